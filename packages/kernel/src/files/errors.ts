@@ -1,0 +1,55 @@
+import type { Task } from "../tasks/task.ts";
+
+const descriptions = {
+  EACCES: "Permission denied",
+  EBADF: "Bad file descriptor",
+  EBUSY: "Device or resource busy",
+  EEXIST: "File exists",
+  EFBIG: "File too large",
+  EINVAL: "Invalid argument",
+  EIO: "Input/output error",
+  EISDIR: "Is a directory",
+  ELOOP: "Too many levels of symbolic links",
+  ENAMETOOLONG: "File name too long",
+  ENETDOWN: "Network is down",
+  ENOENT: "No such file or directory",
+  ENOEXEC: "Exec format error",
+  ENOSPC: "No space left on device",
+  ENOTDIR: "Not a directory",
+  ENOTEMPTY: "Directory not empty",
+  ENOTSUP: "Operation not supported",
+  ENXIO: "No such device or address",
+  EPERM: "Operation not permitted",
+  EPIPE: "Broken pipe",
+  EROFS: "Read-only file system",
+  ESPIPE: "Illegal seek",
+  ESRCH: "No such process",
+  EXDEV: "Invalid cross-device link",
+} as const;
+
+export type ErrorCode = keyof typeof descriptions;
+
+export function isErrorCode(code: unknown): code is ErrorCode {
+  return typeof code === "string" && Object.hasOwn(descriptions, code);
+}
+
+/** A failed system call. Its message is glibc's for the code; it is not an `Error`, so that it costs no stack trace. */
+export class SystemError {
+  readonly code: ErrorCode;
+  readonly message: string;
+
+  constructor(code: ErrorCode, message: string = descriptions[code]) {
+    this.code = code;
+    this.message = message;
+  }
+}
+
+/** Runs a task and returns its `SystemError` instead of throwing it. Anything else, such as a limit, passes through. */
+export function* attempt<T>(task: Task<T>): Task<T | SystemError> {
+  try {
+    return yield* task;
+  } catch (error) {
+    if (error instanceof SystemError) return error;
+    throw error;
+  }
+}

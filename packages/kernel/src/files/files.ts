@@ -1,0 +1,240 @@
+import type { FileEffect } from "../effects/gate.ts";
+import type { Process } from "../processes/process.ts";
+import { chunkSize, type Reader, type Stream } from "../streams/stream.ts";
+import { type Task, turn } from "../tasks/task.ts";
+import { compareText, concatBytes, type Data } from "../text/utf8.ts";
+import { attempt, SystemError } from "./errors.ts";
+import { type Attributes, type DirectoryEntry, type NewEntry, type Stat, userId } from "./file-system.ts";
+import { type OpenMode, type OpenOptions, openPath } from "./open.ts";
+import { isWithin } from "./paths.ts";
+import { linkTarget, type Permission, permits, requireWritableParent, resolve, resolveExisting } from "./resolve.ts";
+import { listSystemFiles } from "./system-files.ts";
+
+/**
+ * A process's system calls on paths. Each resolves its path, checks modes, asks the gate and only then calls the
+ * filesystem. A failure is a `SystemError`.
+ */
+export class Files {
+  readonly #process: Process;
+
+  constructor(process: Process) {
+    this.#process = process;
+  }
+
+  /** The caller closes the stream. If a signal or a limit gets in the way, the process's end does. */
+  *open(path: string, how: OpenMode = "read", options: OpenOptions = {}): Task<Stream> {
+    return this.#process.adopt(yield* openPath(this.#process, path, how, options));
+  }
+
+  /** `open`, for a stream that will go into a descriptor table, which then owns it. */
+  openDescriptor(path: string, how: OpenMode, options: OpenOptions = {}): Task<Stream> {
+    return openPath(this.#process, path, how, options);
+  }
+
+  *stat(path: string): Task<Stat> {
+    return (yield* resolveExisting(this.#process, path, true)).stat;
+  }
+
+  /** `stat` of a link itself. */
+  *lstat(path: string): Task<Stat> {
+    return (yield* resolveExisting(this.#process, path, false)).stat;
+  }
+
+  /** `stat` or `lstat`, with `undefined` for any failure. */
+  *probe(path: string, follow = true): Task<Stat | undefined> {
+    const location = yield* attempt(resolve(this.#process, path, follow));
+    return location instanceof SystemError ? undefined : location.stat;
+  }
+
+  /** Whether the file exists and its mode gives the user this permission. */
+  *access(path: string, permission: Permission): Task<boolean> {
+    const stat = yield* this.probe(path);
+    return stat !== undefined && permits(stat, permission);
+  }
+
+  /** The absolute path with every link resolved. Its last name need not exist. */
+  *realPath(path: string): Task<string> {
+    return (yield* resolve(this.#process, path, true)).path;
+  }
+
+  *readLink(path: string): Task<string> {
+    const location = yield* resolveExisting(this.#process, path, false);
+    if (location.stat.type !== "symlink") throw new SystemError("EINVAL");
+    return yield* linkTarget(this.#process, location);
+  }
+
+  /** Sorted by name, without `.` and `..`. */
+  *list(directory: string): Task<DirectoryEntry[]> {
+    const process = this.#process;
+    const { path, stat, system } = yield* resolveExisting(process, directory, true);
+    if (stat.type !== "directory") throw new SystemError("ENOTDIR");
+    if (!permits(stat, "read")) throw new SystemError("EACCES");
+    yield* this.#authorize("read", "list", path);
+    if (path === "/dev/fd") return process.descriptors.numbers().map((n) => ({ name: `${n}`, type: "symlink" }));
+
+    let entries = system ? [] : yield* process.kernel.fileSystem.list(path);
+    const supplied = listSystemFiles(path, process.kernel.commands);
+    if (supplied.length > 0) entries = [...new Map([...supplied, ...entries].map((one) => [one.name, one])).values()];
+    if (process.budget.tick(8 + entries.length * 4)) yield turn;
+    return entries.sort((a, b) => compareText(a.name, b.name));
+  }
+
+  *readFile(path: string): Task<Uint8Array> {
+    const stream = yield* this.open(path);
+    try {
+      return yield* readAll(this.#process, stream);
+    } finally {
+      yield* stream.close();
+    }
+  }
+
+  *writeFile(path: string, data: Data, how: OpenMode = "write", options: OpenOptions = {}): Task<void> {
+    const stream = yield* this.open(path, how, options);
+    try {
+      yield* stream.write(data);
+    } finally {
+      yield* stream.close();
+    }
+  }
+
+  makeDirectory(path: string, mode = 0o777): Task<void> {
+    return this.#create(path, { type: "directory", mode: mode & ~this.#process.umask });
+  }
+
+  makeFifo(path: string, mode = 0o666): Task<void> {
+    return this.#create(path, { type: "fifo", mode: mode & ~this.#process.umask });
+  }
+
+  *symlink(target: string, path: string): Task<void> {
+    if (target === "") throw new SystemError("ENOENT");
+    if (target.length >= 4096) throw new SystemError("ENAMETOOLONG");
+    yield* this.#create(path, { type: "symlink", target });
+  }
+
+  /** A second name gives all that the first gives, so it takes the right to read and to write the first. */
+  *link(existing: string, path: string): Task<void> {
+    const source = yield* resolveExisting(this.#process, existing, false);
+    if (source.stat.type === "directory") throw new SystemError("EPERM");
+    if (source.system || source.stream) throw new SystemError("EXDEV");
+    yield* this.#authorize("read", "link", source.path);
+    yield* this.#authorize("write", "link", source.path);
+    yield* this.#process.kernel.fileSystem.link(source.path, yield* this.#claim(path, false));
+  }
+
+  *unlink(path: string): Task<void> {
+    const { path: resolved, stat } = yield* this.#resolveName(path);
+    if (stat.type === "directory") throw new SystemError("EISDIR");
+    yield* this.#remove(resolved);
+  }
+
+  *removeDirectory(path: string): Task<void> {
+    const { path: resolved, stat } = yield* this.#resolveName(path);
+    if (stat.type !== "directory") throw new SystemError("ENOTDIR");
+    if (dotName.test(path)) throw new SystemError(/\.\.\/*$/.test(path) ? "ENOTEMPTY" : "EINVAL");
+    yield* this.#remove(resolved);
+  }
+
+  /** Moving a file out from under a rule would free it of the rule, so it takes the right to read it too. */
+  *rename(from: string, to: string): Task<void> {
+    const process = this.#process;
+    const source = yield* this.#resolveName(from);
+    const target = yield* resolve(process, withoutTrailingSlashes(to), false);
+    const subtree = source.stat.type === "directory";
+    if (dotName.test(from) || dotName.test(to)) throw new SystemError("EBUSY");
+    if (!subtree && to.endsWith("/")) throw new SystemError("ENOTDIR");
+    if (target.stat?.inode === source.stat.inode && target.stat.device === source.stat.device) return;
+    if (subtree && isWithin(target.path, source.path)) throw new SystemError("EINVAL");
+    if (target.stat && subtree !== (target.stat.type === "directory")) {
+      throw new SystemError(subtree ? "ENOTDIR" : "EISDIR");
+    }
+    yield* requireWritableParent(process, source.path);
+    yield* requireWritableParent(process, target.path);
+    yield* this.#authorize("read", "rename", source.path, subtree);
+    yield* this.#authorize("write", "rename", source.path, subtree);
+    yield* this.#authorize("write", "rename", target.path, subtree);
+    yield* process.kernel.fileSystem.rename(source.path, target.path);
+    process.kernel.followRename(source.path, target.path);
+  }
+
+  *setAttributes(path: string, attributes: Attributes, follow = true): Task<void> {
+    const location = yield* resolveExisting(this.#process, path, follow);
+    const special = location.stream !== undefined || location.stat.type === "device";
+    if (special && attributes.mode === undefined) return;
+    if (special || location.stat.owner !== userId) throw new SystemError("EPERM");
+    yield* this.#authorize("write", "attributes", location.path);
+    yield* this.#process.kernel.fileSystem.setAttributes(location.path, attributes);
+  }
+
+  *changeDirectory(path: string): Task<void> {
+    const location = yield* resolveExisting(this.#process, path, true);
+    if (location.stat.type !== "directory") throw new SystemError("ENOTDIR");
+    if (!permits(location.stat, "execute")) throw new SystemError("EACCES");
+    this.#process.cwd = location.path;
+  }
+
+  /** Finds the directory entry itself: a trailing slash asks for a directory, but follows no link. */
+  *#resolveName(path: string): Task<{ path: string; stat: Stat }> {
+    const location = yield* resolveExisting(this.#process, withoutTrailingSlashes(path), false);
+    if (path.endsWith("/") && location.stat.type !== "directory") throw new SystemError("ENOTDIR");
+    if (location.path === "/") throw new SystemError("EBUSY");
+    if (location.system || location.stream) throw new SystemError("EACCES");
+    return location;
+  }
+
+  *#remove(path: string): Task<void> {
+    yield* requireWritableParent(this.#process, path);
+    yield* this.#authorize("write", "remove", path);
+    yield* this.#process.kernel.fileSystem.remove(path);
+  }
+
+  *#create(path: string, entry: NewEntry): Task<void> {
+    yield* this.#process.kernel.fileSystem.create(yield* this.#claim(path, entry.type === "directory"), entry);
+  }
+
+  /** Clears the way for a new name, and returns it resolved. */
+  *#claim(path: string, forDirectory: boolean): Task<string> {
+    const process = this.#process;
+    const location = yield* resolve(process, withoutTrailingSlashes(path), false);
+    if (location.stat) throw new SystemError("EEXIST");
+    if (!forDirectory && path.endsWith("/")) throw new SystemError("ENOENT");
+    yield* requireWritableParent(process, location.path);
+    yield* this.#authorize("write", "create", location.path);
+    process.kernel.reserve(process.budget, 0, 1);
+    return location.path;
+  }
+
+  #authorize(
+    access: FileEffect["access"],
+    operation: FileEffect["operation"],
+    path: string,
+    subtree = false,
+  ): Task<void> {
+    return this.#process.authorize({ kind: "file", access, operation, path, ...(subtree && { subtree }) });
+  }
+}
+
+const dotName = /(^|\/)\.\.?\/*$/;
+
+function withoutTrailingSlashes(path: string): string {
+  let end = path.length;
+  while (end > 1 && path[end - 1] === "/") end--;
+  return path.slice(0, end);
+}
+
+/** Reads to the end, within the run's limit on memory. */
+export function* readAll(process: Process, reader: Reader): Task<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  try {
+    for (let chunk = yield* reader.read(16 * chunkSize); chunk; chunk = yield* reader.read(16 * chunkSize)) {
+      // Joining the chunks needs as much again.
+      process.hold(2 * chunk.length);
+      size += chunk.length;
+      chunks.push(chunk);
+      if (process.budget.tick(chunk.length >> 6)) yield turn;
+    }
+    return concatBytes(chunks);
+  } finally {
+    process.hold(-2 * size);
+  }
+}

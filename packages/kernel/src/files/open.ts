@@ -1,0 +1,70 @@
+import type { Process } from "../processes/process.ts";
+import { SpecialStream } from "../streams/devices.ts";
+import { FileStream } from "../streams/file-stream.ts";
+import { openNamedPipe, streamOf } from "../streams/pipe.ts";
+import type { Stream } from "../streams/stream.ts";
+import type { Task } from "../tasks/task.ts";
+import { SystemError } from "./errors.ts";
+import { type Location, locate, permits, requireWritableParent, resolve } from "./resolve.ts";
+
+/** `write` truncates; `update` reads and writes in place; `overwrite` writes in place. All but `read` create. */
+export type OpenMode = "read" | "write" | "append" | "update" | "overwrite";
+
+export interface OpenOptions {
+  /** Permission bits for a new file, before the umask. */
+  readonly mode?: number;
+  /** Fail with `EEXIST` if the name is taken, even by a link. */
+  readonly exclusive?: boolean;
+}
+
+export function* openPath(process: Process, path: string, how: OpenMode, options: OpenOptions): Task<Stream> {
+  const location = yield* resolve(process, path, !options.exclusive);
+  const { stat, stream, system } = location;
+  const readable = how === "read" || how === "update";
+  const writable = how !== "read";
+  if (!stat) {
+    if (!writable || location.path.startsWith("/dev/fd/")) throw new SystemError("ENOENT");
+    if (path.endsWith("/")) throw new SystemError("EISDIR");
+    return yield* openFile(process, location, how, options);
+  }
+  if (options.exclusive) throw new SystemError("EEXIST");
+  if (stream) return yield* reopen(process, stream, how);
+  if (stat.type === "directory" && writable) throw new SystemError("EISDIR");
+  if ((readable && !permits(stat, "read")) || (writable && !permits(stat, "write"))) throw new SystemError("EACCES");
+  if (stat.type === "device" && !system) throw new SystemError("ENXIO");
+  if (stat.type === "device" || stat.type === "directory") {
+    return new SpecialStream(location.path, stat, readable, writable);
+  }
+  return yield* openFile(process, location, how, options);
+}
+
+/** As on Linux, `/dev/fd/N` opens a regular file anew, with an offset of its own, and shares anything else. */
+function* reopen(process: Process, stream: Stream, how: OpenMode): Task<Stream> {
+  const { path } = stream;
+  if (path === undefined) return stream.retain();
+  const now = (yield* locate(process, path)).stat;
+  const same = now?.inode === (yield* stream.stat()).inode;
+  return same ? yield* openPath(process, path, how, {}) : stream.retain();
+}
+
+function* openFile(process: Process, location: Location, how: OpenMode, { mode = 0o666 }: OpenOptions): Task<Stream> {
+  const { path, stat, system } = location;
+  const { kernel } = process;
+  const readable = how === "read" || how === "update";
+  const writable = how !== "read";
+  if (!stat) yield* requireWritableParent(process, path);
+  if (readable) yield* process.authorize({ kind: "file", access: "read", operation: "open", path });
+  if (writable) yield* process.authorize({ kind: "file", access: "write", operation: stat ? "open" : "create", path });
+
+  if (system?.content) return streamOf(system.content(process));
+  if (stat?.type === "fifo") return yield* openNamedPipe(kernel.namedPipe(stat), readable, writable);
+  if (!stat) {
+    kernel.reserve(process.budget, 0, 1);
+    yield* kernel.fileSystem.create(path, { type: "file", mode: mode & ~process.umask });
+  }
+  const handle = yield* kernel.fileSystem.open(path, how === "write" ? "replace" : writable ? "write" : "read");
+  if (stat && how === "write") yield* handle.truncate(0);
+  // A descriptor can outlast the run that opened it, so the budget is that of whichever run is going on.
+  const reserve = (bytes: number): void => kernel.reserve(kernel.payer(process), bytes, 0);
+  return new FileStream(handle, { path, readable, writable, append: how === "append", reserve });
+}

@@ -1,0 +1,111 @@
+import type { Process } from "../processes/process.ts";
+import type { Stream } from "../streams/stream.ts";
+import type { Task } from "../tasks/task.ts";
+import { byteLength } from "../text/utf8.ts";
+import { SystemError } from "./errors.ts";
+import { type Stat, userId } from "./file-system.ts";
+import { joinPath, parentOf } from "./paths.ts";
+import { findSystemFile, type SystemFile, statSystemFile } from "./system-files.ts";
+
+/** Where a path leads. */
+export interface Location {
+  /** Absolute and normal, with no link before the last name. */
+  readonly path: string;
+  /** `undefined` if the last name does not exist. */
+  readonly stat: Stat | undefined;
+  /** Set if the kernel supplies the file, not the filesystem. */
+  readonly system?: SystemFile;
+  /** Set for `/dev/fd/N`. */
+  readonly stream?: Stream;
+}
+
+export type Permission = "read" | "write" | "execute";
+
+const permissionBits = { read: 4, write: 2, execute: 1 } as const;
+const maxLinks = 40;
+const maxPathLength = 4096;
+const maxNameBytes = 255;
+
+export function permits(stat: Stat, permission: Permission): boolean {
+  return ((stat.owner === userId ? stat.mode >> 6 : stat.mode) & permissionBits[permission]) !== 0;
+}
+
+/** Looks at one resolved path. `/dev` is always the kernel's; elsewhere the filesystem comes first. */
+export function* locate(process: Process, path: string): Task<Location> {
+  const { fileSystem, commands } = process.kernel;
+  if (path.startsWith("/dev/fd/")) {
+    const stream = /^\d+$/.test(path.slice(8)) ? process.descriptors.get(Number(path.slice(8))) : undefined;
+    return stream ? { path, stat: yield* stream.stat(), stream } : { path, stat: undefined };
+  }
+  const reserved = path.startsWith("/dev") ? findSystemFile(path, commands) : undefined;
+  const stat = reserved ? undefined : yield* fileSystem.stat(path);
+  const system = stat ? undefined : (reserved ?? findSystemFile(path, commands));
+  return system ? { path, stat: statSystemFile(path, system, process), system } : { path, stat };
+}
+
+export function* linkTarget(process: Process, { path, system }: Location): Task<string> {
+  return system?.content?.(process) ?? (yield* process.kernel.fileSystem.readLink(path));
+}
+
+/** Walks a path name by name, as Linux does. A missing last name is no error; any other obstacle is. */
+export function* resolve(process: Process, path: string, followLast: boolean): Task<Location> {
+  if (path === "") throw new SystemError("ENOENT");
+  if (path.includes("\0")) throw new SystemError("EINVAL");
+  if (path.length >= maxPathLength) throw new SystemError("ENAMETOOLONG");
+  // The working directory is walked again too: one of its names may have become a link since it was entered.
+  const pending = namesOf(path.startsWith("/") ? path : `${process.cwd}/${path}`);
+  let wantsDirectory = path.endsWith("/");
+  let links = 0;
+  let here: Location | undefined;
+  let directory = "/";
+
+  for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
+    process.budget.charge(4);
+    if (here) requireSearchable(here.stat);
+    if (name === ".") continue;
+    if (name.length * 3 > maxNameBytes && byteLength(name) > maxNameBytes) throw new SystemError("ENAMETOOLONG");
+    const next = name === ".." ? parentOf(directory) : joinPath(directory, name);
+    if (next.length >= maxPathLength) throw new SystemError("ENAMETOOLONG");
+    const found = yield* locate(process, next);
+    if (found.stat?.type !== "symlink" || (pending.length === 0 && !followLast && !wantsDirectory)) {
+      here = found;
+      directory = next;
+      continue;
+    }
+    if (++links > maxLinks) throw new SystemError("ELOOP");
+    const target = yield* linkTarget(process, found);
+    wantsDirectory ||= pending.length === 0 && target.endsWith("/");
+    pending.push(...namesOf(target));
+    if (target.startsWith("/")) {
+      here = undefined;
+      directory = "/";
+    }
+  }
+  here ??= yield* locate(process, "/");
+  if (wantsDirectory && here.stat && here.stat.type !== "directory") throw new SystemError("ENOTDIR");
+  return here;
+}
+
+/** Last first, so that they can be popped. */
+function namesOf(path: string): string[] {
+  return path.split("/").filter(Boolean).reverse();
+}
+
+function requireSearchable(stat: Stat | undefined): void {
+  if (!stat) throw new SystemError("ENOENT");
+  if (stat.type !== "directory") throw new SystemError("ENOTDIR");
+  if (!permits(stat, "execute")) throw new SystemError("EACCES");
+}
+
+/** `resolve`, for something that must exist. */
+export function* resolveExisting(process: Process, path: string, follow: boolean): Task<Location & { stat: Stat }> {
+  const location = yield* resolve(process, path, follow);
+  if (!location.stat) throw new SystemError("ENOENT");
+  return location as Location & { stat: Stat };
+}
+
+/** Checks that the user may add or remove names in the directory that holds `path`. */
+export function* requireWritableParent(process: Process, path: string): Task<void> {
+  const { stat } = yield* locate(process, parentOf(path));
+  if (!stat || !permits(stat, "write")) throw new SystemError("EACCES");
+}

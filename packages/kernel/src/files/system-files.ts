@@ -1,0 +1,72 @@
+import type { CommandTable } from "../processes/command.ts";
+import type { Process } from "../processes/process.ts";
+import { devices } from "../streams/devices.ts";
+import { type DirectoryEntry, type FileType, type Stat, userId } from "./file-system.ts";
+import { nameOf, parentOf } from "./paths.ts";
+
+/** A file that the kernel supplies wherever the filesystem has none of that name. */
+export interface SystemFile {
+  readonly type: FileType;
+  readonly mode: number;
+  /** A file's text, or a link's target. */
+  readonly content?: (process: Process) => string;
+  /** The command that running this file starts. */
+  readonly command?: string;
+}
+
+export const hostName = "nacre";
+
+const commandDirectories: readonly string[] = ["/bin", "/usr/bin"];
+const directory: SystemFile = { type: "directory", mode: 0o755 };
+const device: SystemFile = { type: "device", mode: 0o666 };
+const link = (target: string): SystemFile => ({ type: "symlink", mode: 0o777, content: () => target });
+const text = (content: (process: Process) => string): SystemFile => ({ type: "file", mode: 0o444, content });
+
+const fixedFiles: ReadonlyMap<string, SystemFile> = new Map([
+  ...["/bin", "/dev", "/dev/fd", "/etc", "/proc", "/proc/self", "/usr", "/usr/bin"].map(
+    (path) => [path, directory] as const,
+  ),
+  ...[...devices.keys()].map((path) => [path, device] as const),
+  ["/dev/stdin", link("/dev/fd/0")],
+  ["/dev/stdout", link("/dev/fd/1")],
+  ["/dev/stderr", link("/dev/fd/2")],
+  ["/proc/self/fd", link("/dev/fd")],
+  ["/etc/hostname", text(() => `${hostName}\n`)],
+  ["/etc/group", text(({ user }) => `root:x:0:\n${user.name}:x:${userId}:\n`)],
+  [
+    "/etc/passwd",
+    text(({ user }) => `root:x:0:0::/root:/bin/bash\n${user.name}:x:${userId}:${userId}::${user.home}:/bin/bash\n`),
+  ],
+  ["/proc/self/status", text(processStatus)],
+]);
+
+function processStatus({ name, pid, parentPid, umask }: Process): string {
+  const ids = `\t${userId}`.repeat(4);
+  const mask = umask.toString(8).padStart(4, "0");
+  return `Name:\t${name}\nUmask:\t${mask}\nState:\tR (running)\nPid:\t${pid}\nPPid:\t${parentPid}\nUid:${ids}\nGid:${ids}\n`;
+}
+
+export function findSystemFile(path: string, commands: CommandTable): SystemFile | undefined {
+  const fixed = fixedFiles.get(path);
+  if (fixed || !commandDirectories.includes(parentOf(path))) return fixed;
+  const command = nameOf(path);
+  if (!commands.has(command)) return undefined;
+  // A copy of this text still runs the command, and is still judged as that command.
+  const content = (): string => `#!/bin/sh\nexec '${path.replaceAll("'", "'\\''")}' "$@"\n`;
+  return { type: "file", mode: 0o755, command, content };
+}
+
+export function listSystemFiles(path: string, commands: CommandTable): DirectoryEntry[] {
+  if (commandDirectories.includes(path)) return [...commands.keys()].map((name) => ({ name, type: "file" }));
+  if (path !== "/" && !fixedFiles.has(path)) return [];
+  return [...fixedFiles]
+    .filter(([other]) => parentOf(other) === path)
+    .map(([other, { type }]) => ({ name: nameOf(other), type }));
+}
+
+export function statSystemFile(path: string, { type, mode, content }: SystemFile, process: Process): Stat {
+  let inode = 0;
+  for (let index = 0; index < path.length; index++) inode = (Math.imul(inode, 31) + path.charCodeAt(index)) >>> 0;
+  const size = content?.(process).length ?? 0;
+  return { type, mode, size, device: 0, inode, links: 1, owner: 0, atime: 0, mtime: 0, ctime: 0 };
+}

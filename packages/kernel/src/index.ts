@@ -1,0 +1,78 @@
+export {
+  type CommandEffect,
+  type Denial,
+  type Effect,
+  type FileEffect,
+  type Gate,
+  Refused,
+  type RequestEffect,
+  type Site,
+} from "./effects/gate.ts";
+export type { Host, Network, NetworkRequest } from "./effects/host.ts";
+export type { TraceEvent, Tracer } from "./effects/trace.ts";
+export { attempt, type ErrorCode, isErrorCode, SystemError } from "./files/errors.ts";
+export {
+  type Attributes,
+  type DirectoryEntry,
+  type FileHandle,
+  type FileSystem,
+  type FileType,
+  type NewEntry,
+  type Stat,
+  type Usage,
+  userId,
+} from "./files/file-system.ts";
+export { Files, readAll } from "./files/files.ts";
+export type { OpenMode, OpenOptions } from "./files/open.ts";
+export { isWithin, joinPath, nameOf, normalizePath, parentOf } from "./files/paths.ts";
+export { type Permission, permits } from "./files/resolve.ts";
+export { hostName } from "./files/system-files.ts";
+export { Kernel, type KernelOptions, type User } from "./kernel.ts";
+export { Budget, type BudgetHooks } from "./limits/budget.ts";
+export { defaultLimits, type LimitName, type Limits } from "./limits/limits.ts";
+export { Stop } from "./limits/stop.ts";
+export { type Command, type CommandTable, commandTable, type LazyCommand, loadCommand } from "./processes/command.ts";
+export { Descriptors } from "./processes/descriptors.ts";
+export { defaultPath, findExecutable } from "./processes/exec.ts";
+export {
+  type ChildOptions,
+  type Environment,
+  Process,
+  type ProcessSetup,
+  type Program,
+  type SpawnOptions,
+} from "./processes/process.ts";
+export { isFatal, Killed, parseSignal, signalName, signals } from "./processes/signals.ts";
+export { Run, type RunOptions } from "./run.ts";
+export { Sink, Source } from "./streams/adapters.ts";
+export { BufferedWriter } from "./streams/buffered-writer.ts";
+export { createPipe, streamOf } from "./streams/pipe.ts";
+export { chunkSize, type Reader, Stream, type Writer } from "./streams/stream.ts";
+export { runTask, runTaskSync } from "./tasks/drive.ts";
+export {
+  andThen,
+  awaited,
+  Condition,
+  call,
+  done,
+  type Eventually,
+  isTask,
+  just,
+  type Task,
+  toTask,
+  turn,
+  type Wait,
+} from "./tasks/task.ts";
+export {
+  byteLength,
+  ChunkDecoder,
+  compareText,
+  concatBytes,
+  type Data,
+  decode,
+  encode,
+  hasRawBytes,
+  noBytes,
+  normalizeText,
+  toBytes,
+} from "./text/utf8.ts";

@@ -1,0 +1,106 @@
+import type { Host, Network } from "./effects/host.ts";
+import type { FileSystem, Stat, Usage } from "./files/file-system.ts";
+import { isWithin } from "./files/paths.ts";
+import type { Budget } from "./limits/budget.ts";
+import { Stop } from "./limits/stop.ts";
+import { type CommandTable, commandTable } from "./processes/command.ts";
+import type { Process } from "./processes/process.ts";
+import { Pipe } from "./streams/pipe.ts";
+import { Fiber, type FiberOwner } from "./tasks/fiber.ts";
+import { Scheduler } from "./tasks/scheduler.ts";
+import { done, type Task } from "./tasks/task.ts";
+
+export interface User {
+  readonly name: string;
+  readonly home: string;
+}
+
+export interface KernelOptions {
+  readonly fileSystem: FileSystem;
+  readonly commands: CommandTable;
+  readonly user?: User;
+  readonly host?: Host;
+  readonly network?: Network;
+}
+
+const ignore = (): void => {};
+const nobody: FiberOwner = { raise: ignore, cannotAwait: ignore, returned: ignore, threw: ignore };
+
+/** One session's machine: a filesystem, a table of commands, and the processes that run on them. */
+export class Kernel {
+  readonly fileSystem: FileSystem;
+  readonly commands: CommandTable;
+  readonly user: User;
+  /** @internal */
+  readonly host: Host | undefined;
+  /** @internal */
+  readonly network: Network | undefined;
+  /** @internal */
+  readonly scheduler = new Scheduler();
+  /** @internal */
+  readonly processes = new Set<Process>();
+  readonly #namedPipes = new Map<string, Pipe>();
+  /** What the embedder put in the filesystem does not count against a script. */
+  readonly #initialUsage: Usage | undefined;
+  #lastPid = 99;
+
+  constructor({ fileSystem, commands, user = { name: "user", home: "/home/user" }, host, network }: KernelOptions) {
+    this.fileSystem = fileSystem;
+    this.commands = host?.commands ? commandTable([...commands.values(), ...host.commands]) : commands;
+    this.user = user;
+    this.host = host;
+    this.network = network;
+    this.#initialUsage = fileSystem.usage?.();
+  }
+
+  nextPid(): number {
+    return ++this.#lastPid;
+  }
+
+  /** Ends every process. */
+  dispose(): void {
+    for (const { budget } of this.processes) budget.stop(new Stop(130, "the shell was disposed"));
+  }
+
+  /** Lets a last piece of clean-up run with nobody waiting for it. */
+  finish(task: Task<void>): void {
+    if (task !== done) new Fiber(this.scheduler, nobody, task);
+  }
+
+  /** @internal */
+  namedPipe({ device, inode }: Stat): Pipe {
+    for (const [key, pipe] of this.#namedPipes) if (pipe.readers + pipe.writers === 0) this.#namedPipes.delete(key);
+    const pipe = this.#namedPipes.get(`${device}:${inode}`) ?? new Pipe();
+    this.#namedPipes.set(`${device}:${inode}`, pipe);
+    return pipe;
+  }
+
+  /**
+   * Checks that the filesystem may grow.
+   * @internal
+   */
+  reserve(budget: Budget, bytes: number, entries: number): void {
+    const initial = this.#initialUsage;
+    const usage = this.fileSystem.usage?.();
+    if (!usage || !initial) return;
+    if (bytes > 0) budget.require("maxFileSystemBytes", usage.bytes - initial.bytes + bytes);
+    if (entries > 0) budget.require("maxFileSystemEntries", usage.entries - initial.entries + entries);
+  }
+
+  /**
+   * The budget that pays for a stream that `opener` opened.
+   * @internal
+   */
+  payer(opener: Process): Budget {
+    return (opener.status === undefined ? opener : ([...this.processes].at(-1) ?? opener)).budget;
+  }
+
+  /**
+   * A working directory moves with the directory.
+   * @internal
+   */
+  followRename(from: string, to: string): void {
+    for (const process of this.processes)
+      if (isWithin(process.cwd, from)) process.cwd = to + process.cwd.slice(from.length);
+  }
+}

@@ -1,0 +1,42 @@
+import type { Task } from "../tasks/task.ts";
+import type { Process } from "./process.ts";
+
+/** A program. It gets a process and nothing else, and returns its exit status. */
+export interface Command {
+  readonly name: string;
+  /** One line, for lists of commands. */
+  readonly summary?: string;
+  /** Set when it stands for a real program of the host. */
+  readonly external?: boolean;
+  run(process: Process): Task<number>;
+}
+
+/** A command whose code is fetched on first use. */
+export interface LazyCommand {
+  readonly name: string;
+  readonly summary?: string;
+  load(): Promise<Command>;
+}
+
+/** Commands by name. A later one replaces an earlier one of the same name. */
+export type CommandTable = ReadonlyMap<string, Command | LazyCommand>;
+
+export function commandTable(commands: Iterable<Command | LazyCommand>): CommandTable {
+  const table = new Map<string, Command | LazyCommand>();
+  for (const command of commands) table.set(command.name, command);
+  return table;
+}
+
+/** Code is loaded once for all sessions. */
+const loaded = new WeakMap<LazyCommand, Command>();
+
+export function ifLoaded(command: Command | LazyCommand): Command | undefined {
+  return "run" in command ? command : loaded.get(command);
+}
+
+export async function loadCommand(command: Command | LazyCommand): Promise<Command> {
+  if ("run" in command) return command;
+  const result = loaded.get(command) ?? (await command.load());
+  loaded.set(command, result);
+  return result;
+}

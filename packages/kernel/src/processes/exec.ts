@@ -1,0 +1,81 @@
+import { Refused } from "../effects/gate.ts";
+import { attempt, SystemError } from "../files/errors.ts";
+import { joinPath, nameOf } from "../files/paths.ts";
+import { permits, resolveExisting } from "../files/resolve.ts";
+import { Stop } from "../limits/stop.ts";
+import { awaited, type Task } from "../tasks/task.ts";
+import { decode } from "../text/utf8.ts";
+import { type Command, ifLoaded, type LazyCommand, loadCommand } from "./command.ts";
+import type { Process } from "./process.ts";
+
+export const defaultPath = "/usr/local/bin:/usr/bin:/bin";
+
+/** What Linux allows for scripts whose interpreters are scripts. */
+const maxInterpreters = 4;
+
+/** A command that has been found and allowed, with the arguments that it will get. */
+export interface Launch {
+  readonly command: Command;
+  readonly argv: readonly string[];
+}
+
+/** Searches a `PATH`. A file that cannot be run is returned only if there is no other, so that running it says why. */
+export function* findExecutable(process: Process, name: string, searchPath: string): Task<string | undefined> {
+  if (name.includes("/")) return name;
+  let fallback: string | undefined;
+  for (const directory of searchPath.split(":")) {
+    const candidate = joinPath(directory || ".", name);
+    const stat = yield* process.files.probe(candidate);
+    if (!stat || stat.type === "directory") continue;
+    if (permits(stat, "execute")) return candidate;
+    fallback ??= candidate;
+  }
+  return fallback;
+}
+
+/** Follows links and `#!` lines to the command that a file stands for, and asks the gate about that command. */
+export function* prepareLaunch(process: Process, file: string, argv: readonly string[], depth = 0): Task<Launch> {
+  const { stat, system } = yield* resolveExisting(process, file, true);
+  if (stat.type === "directory") throw new SystemError("EISDIR");
+  if (stat.type !== "file" || !permits(stat, "execute")) throw new SystemError("EACCES");
+  const entry = system?.command === undefined ? undefined : process.kernel.commands.get(system.command);
+  if (entry) {
+    const origin = "external" in entry && entry.external ? "program" : "utility";
+    yield* process.authorize({ kind: "command", argv: [entry.name, ...argv.slice(1)], origin });
+    return { command: yield* load(process, entry), argv };
+  }
+  if (depth === maxInterpreters) throw new SystemError("ELOOP");
+  const interpreter = yield* readInterpreter(process, file);
+  const launch = yield* attempt(
+    prepareLaunch(process, interpreter[0]!, [...interpreter, file, ...argv.slice(1)], depth + 1),
+  );
+  if (!(launch instanceof SystemError)) return launch;
+  if (launch instanceof Refused) throw launch;
+  throw launch.code === "ENOENT" ? new SystemError("ENOENT", "cannot execute: required file not found") : launch;
+}
+
+function* load(process: Process, entry: Command | LazyCommand): Task<Command> {
+  const command = ifLoaded(entry);
+  if (command) return command;
+  if (!process.kernel.scheduler.synchronous) return yield* awaited(loadCommand(entry));
+  const advice = `call \`await shell.preload(["${entry.name}"])\` first, or use run`;
+  throw process.budget.stop(new Stop(125, `${entry.name} is loaded on first use, which runSync cannot do; ${advice}`));
+}
+
+/** A script's interpreter and its one optional argument. Text without a `#!` line is for bash. */
+function* readInterpreter(process: Process, file: string): Task<string[]> {
+  const stream = yield* process.files.open(file);
+  const head = yield* stream.read(256);
+  yield* stream.close();
+  const firstLine = head ? decode(head).split("\n", 1)[0]! : "";
+  const shebang = /^#![ \t]*([^ \t]+)[ \t]*(.*)$/s.exec(firstLine);
+  if (!shebang && firstLine.includes("\0")) {
+    throw new SystemError("ENOEXEC", "cannot execute binary file: Exec format error");
+  }
+  if (!shebang) return ["/bin/bash"];
+  const argument = shebang[2]!.replace(/[ \t]+$/, "");
+  // Scripts name their interpreter by the place that it has on their author's machine.
+  const missing = !(yield* process.files.probe(shebang[1]!)) && shebang[1]!.startsWith("/usr/local/bin/");
+  const path = missing ? `/usr/bin/${nameOf(shebang[1]!)}` : shebang[1]!;
+  return argument === "" ? [path] : [path, argument];
+}

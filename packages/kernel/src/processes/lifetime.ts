@@ -1,0 +1,137 @@
+import { attempt, SystemError } from "../files/errors.ts";
+import { Stop } from "../limits/stop.ts";
+import { Lease } from "../streams/lease.ts";
+import type { Stream } from "../streams/stream.ts";
+import { Fiber, type FiberOwner } from "../tasks/fiber.ts";
+import { Condition, done, type Task } from "../tasks/task.ts";
+import type { Process, Program } from "./process.ts";
+import { Killed, signals } from "./signals.ts";
+
+/** Runs a process's program, and gives back all that the process held however the program ends. */
+export class Lifetime implements FiberOwner {
+  readonly ended = new Condition();
+  status: number | undefined;
+  endedBy: number | undefined;
+  killed: Killed | Stop | undefined;
+  readonly #process: Process;
+  readonly #fiber: Fiber;
+  #adopted: Lease[] = [];
+  #held = 0;
+  #controller: AbortController | undefined;
+
+  constructor(process: Process, program: Program) {
+    this.#process = process;
+    process.run.enter(process);
+    this.#fiber = new Fiber(process.kernel.scheduler, this, this.#live(program));
+  }
+
+  get abortSignal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    return this.#controller.signal;
+  }
+
+  hold(bytes: number): void {
+    this.#process.budget.hold(bytes);
+    this.#held += bytes;
+  }
+
+  adopt(stream: Stream): Stream {
+    const lease = new Lease(stream);
+    this.#adopted = this.#adopted.filter((other) => !other.released);
+    this.#adopted.push(lease);
+    this.#process.budget.require("maxDescriptors", this.#adopted.length + this.#process.descriptors.size);
+    return lease;
+  }
+
+  kill(reason: Killed | Stop): void {
+    if (this.status !== undefined) return;
+    this.killed ??= reason;
+    this.#fiber.kill(reason);
+  }
+
+  *within<T>(ms: number, task: Task<T>): Task<T | undefined> {
+    const expiry = Symbol("expired");
+    const { scheduler } = this.#process.kernel;
+    // The task may be between two waits when the time is up, so the timer keeps trying.
+    const expire = (): void => {
+      this.#fiber.interrupt(expiry);
+      cancel = scheduler.setTimer(1, expire);
+    };
+    let cancel = scheduler.setTimer(ms, expire);
+    try {
+      return yield* task;
+    } catch (error) {
+      if (error === expiry) return undefined;
+      throw error;
+    } finally {
+      cancel();
+    }
+  }
+
+  *#live(program: Program): Task<number> {
+    const process = this.#process;
+    let status: number;
+    try {
+      status = yield* program(process);
+      yield* process.flush();
+    } catch (error) {
+      if (error instanceof Stop || error instanceof Killed) throw error;
+      yield* attempt(process.stderr.write(`${process.name}: ${this.#describe(error)}\n`));
+      status = 1;
+    }
+    for (const stream of this.#takeStreams()) {
+      const closing = stream.close();
+      if (closing !== done && (yield* attempt(closing)) instanceof SystemError) status ||= 1;
+    }
+    return status;
+  }
+
+  /** The engine's own bounds count as limits, so that a script never learns of them by a stack trace. */
+  #describe(error: unknown): string {
+    if (error instanceof SystemError) return error.message;
+    const message = error instanceof Error ? error.message : String(error);
+    if (/call stack|too much recursion/i.test(message)) this.#process.budget.exceed("maxNesting");
+    if (/invalid string length/i.test(message)) this.#process.budget.exceed("maxStringSize");
+    if (/invalid (typed )?array length|allocation failed|maximum size/i.test(message)) {
+      this.#process.budget.exceed("maxMemoryBytes");
+    }
+    return message;
+  }
+
+  #takeStreams(): Stream[] {
+    const adopted = this.#adopted.filter((lease) => !lease.released);
+    this.#adopted = [];
+    return [...adopted, ...this.#process.descriptors.takeAll()];
+  }
+
+  raise(signal: number): void {
+    this.#process.signal(signal);
+  }
+
+  cannotAwait(): void {
+    const message = `${this.#process.name} needs something asynchronous, which runSync cannot wait for; use run`;
+    this.#process.budget.stop(new Stop(125, message));
+  }
+
+  returned(value: unknown): void {
+    if (this.killed) this.threw(this.killed);
+    else this.#end((value as number) & 0xff);
+  }
+
+  threw(error: unknown): void {
+    if (error instanceof Killed) this.endedBy = error.signal;
+    if (error instanceof Stop) this.#process.budget.stop(error);
+    this.#end(error instanceof Stop ? error.status : error instanceof Killed ? 128 + error.signal : 1);
+  }
+
+  #end(status: number): void {
+    const process = this.#process;
+    for (const stream of this.#takeStreams()) process.kernel.finish(stream.close());
+    this.status = status;
+    process.budget.hold(-this.#held);
+    this.#controller?.abort();
+    this.ended.notify();
+    if (process.parent?.status === undefined) process.parent?.signal(signals.CHLD);
+    process.run.leave(process);
+  }
+}

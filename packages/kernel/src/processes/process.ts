@@ -1,0 +1,285 @@
+import { type Effect, Refused, type Site } from "../effects/gate.ts";
+import type { NetworkRequest } from "../effects/host.ts";
+import { attempt, SystemError } from "../files/errors.ts";
+import { Files } from "../files/files.ts";
+import { nameOf } from "../files/paths.ts";
+import type { Kernel, User } from "../kernel.ts";
+import type { Budget } from "../limits/budget.ts";
+import type { Run } from "../run.ts";
+import type { BufferedWriter } from "../streams/buffered-writer.ts";
+import type { Reader, Stream, Writer } from "../streams/stream.ts";
+import { awaited, Condition, done, isTask, type Task } from "../tasks/task.ts";
+import type { Descriptors } from "./descriptors.ts";
+import { defaultPath, findExecutable, type Launch, prepareLaunch } from "./exec.ts";
+import { Lifetime } from "./lifetime.ts";
+import { isFatal, Killed, signals } from "./signals.ts";
+import { StandardStreams } from "./standard-streams.ts";
+
+export type Environment = ReadonlyMap<string, string>;
+
+/** What a process does: it returns its exit status. */
+export type Program = (process: Process) => Task<number>;
+
+/** What a process starts with. */
+export interface ProcessSetup {
+  readonly argv: readonly string[];
+  readonly env: Environment;
+  /** Absolute, with no links. */
+  readonly cwd: string;
+  readonly umask: number;
+  readonly descriptors: Descriptors;
+  readonly pid?: number;
+}
+
+/** How a child differs from its parent. */
+export interface ChildOptions {
+  readonly argv?: readonly string[];
+  readonly env?: Environment;
+  /** Streams to stand in for the parent's, or `undefined` to close one. The child takes references of its own. */
+  readonly descriptors?: ReadonlyMap<number, Stream | undefined>;
+}
+
+export interface SpawnOptions extends Omit<ChildOptions, "argv"> {
+  /** The file to run, if the search for `argv[0]` is already done. */
+  readonly file?: string;
+  readonly cwd?: string;
+}
+
+/** A running command, and the one door through which it reaches files, other processes, time and the network. */
+export class Process {
+  readonly pid: number;
+  readonly parentPid: number;
+  readonly argv: readonly string[];
+  readonly env: Environment;
+  readonly descriptors: Descriptors;
+  readonly files: Files = new Files(this);
+  readonly budget: Budget;
+  /** Notified when a child ends or a signal arrives. */
+  readonly events = new Condition();
+  /** Signals that are ignored or caught. Children inherit only those that are ignored. */
+  readonly dispositions = new Map<number, "ignore" | (() => void)>();
+  cwd: string;
+  umask: number;
+  /** The command of a script that this process is running, or was started by. */
+  site: Site | undefined;
+  /** @internal */
+  readonly kernel: Kernel;
+  /** @internal */
+  readonly run: Run;
+  /** @internal */
+  readonly parent: Process | undefined;
+  /** @internal */
+  readonly lifetime: Lifetime;
+  #streams: StandardStreams | undefined;
+
+  /** @internal */
+  constructor(run: Run, parent: Process | undefined, setup: ProcessSetup, program: Program) {
+    this.run = run;
+    this.kernel = run.kernel;
+    this.budget = run.budget;
+    this.parent = parent;
+    this.pid = setup.pid ?? this.kernel.nextPid();
+    this.parentPid = parent?.pid ?? 1;
+    this.argv = setup.argv;
+    this.env = setup.env;
+    this.cwd = setup.cwd;
+    this.umask = setup.umask;
+    this.descriptors = setup.descriptors;
+    this.site = parent?.site;
+    for (const [signal, action] of parent?.dispositions ?? [])
+      if (action === "ignore") this.dispositions.set(signal, action);
+    this.lifetime = new Lifetime(this, program);
+  }
+
+  get name(): string {
+    return nameOf(this.argv[0] ?? "");
+  }
+
+  get user(): User {
+    return this.kernel.user;
+  }
+
+  /** The exit status, once it has ended. */
+  get status(): number | undefined {
+    return this.lifetime.status;
+  }
+
+  /** The signal that ended it, if one did. */
+  get endedBy(): number | undefined {
+    return this.lifetime.endedBy;
+  }
+
+  get stdin(): Reader {
+    return this.#standardStreams().stdin;
+  }
+
+  /** Buffered; flushed before an error is written, and before the process waits for input, time or a child. */
+  get stdout(): BufferedWriter {
+    return this.#standardStreams().stdout;
+  }
+
+  get stderr(): Writer {
+    return this.#standardStreams().stderr;
+  }
+
+  #standardStreams(): StandardStreams {
+    this.#streams ??= new StandardStreams(this);
+    return this.#streams;
+  }
+
+  /** @internal */
+  flush(): Task<void> {
+    return this.#streams?.stdout.flush() ?? done;
+  }
+
+  /** Accounts for memory that this process keeps, until it gives it back with a negative amount or ends. */
+  hold(bytes: number): void {
+    this.lifetime.hold(bytes);
+  }
+
+  /** Takes over a reference to a stream, and returns one that the process's end closes if nothing has by then. */
+  adopt(stream: Stream): Stream {
+    return this.lifetime.adopt(stream);
+  }
+
+  /** Aborted when the process ends for any reason: give it to work that the host does on the process's behalf. */
+  get abortSignal(): AbortSignal {
+    return this.lifetime.abortSignal;
+  }
+
+  /** Whether a gate or a trace needs to hear of effects, for callers that would rather not describe one in vain. */
+  get watched(): boolean {
+    return this.run.watched;
+  }
+
+  /** Asks the gate and records the trace. Throws `Refused`. */
+  authorize(effect: Effect): Task<void> {
+    if (this.budget.stopped) throw this.budget.stopped;
+    return this.run.watched ? this.#consultGate(effect) : done;
+  }
+
+  *#consultGate(effect: Effect): Task<void> {
+    const verdict = this.run.gate?.check(effect, this);
+    const denial = isTask(verdict) ? yield* verdict : verdict;
+    if (denial) {
+      this.run.recordDenial(denial, this.pid);
+      throw new Refused(denial);
+    }
+    if (effect.kind !== "command") this.run.trace?.({ pid: this.pid, ...effect });
+  }
+
+  /** Starts a copy of this process that runs `program`. It is no effect: the child is governed as its parent is. */
+  fork(program: Program, { argv = this.argv, env = this.env, descriptors }: ChildOptions = {}): Process {
+    this.budget.require("maxProcesses", this.kernel.processes.size + 1);
+    this.budget.charge(32);
+    const setup = { argv, env, cwd: this.cwd, umask: this.umask, descriptors: this.descriptors.copy(descriptors) };
+    return new Process(this.run, this, setup, program);
+  }
+
+  /** Starts a command, as `execvp` would find it. Throws `ENOENT` if there is none, and `Refused` if it may not run. */
+  *spawn(argv: readonly string[], options: SpawnOptions = {}): Task<Process> {
+    yield* this.flush();
+    const env = options.env ?? this.env;
+    const { cwd } = this;
+    try {
+      if (options.cwd !== undefined) yield* this.files.changeDirectory(options.cwd);
+      const file = options.file ?? (yield* findExecutable(this, argv[0] ?? "", env.get("PATH") ?? defaultPath));
+      if (file === undefined) throw new SystemError("ENOENT");
+      const launch = yield* prepareLaunch(this, file, argv);
+      return this.fork((child) => runCommand(child, launch), { ...options, argv: launch.argv, env });
+    } finally {
+      if (options.cwd !== undefined) this.cwd = cwd;
+    }
+  }
+
+  /** Waits for a child, and returns its status. */
+  *wait(child: Process): Task<number> {
+    while (child.status === undefined) yield child.lifetime.ended;
+    return child.status;
+  }
+
+  /** Spawns a command and waits for it. If it cannot start, says why on stderr and returns 126 or 127. */
+  *execute(argv: readonly string[], options: SpawnOptions = {}): Task<number> {
+    const child = yield* attempt(this.spawn(argv, options));
+    if (!(child instanceof SystemError)) return yield* this.wait(child);
+    const cause = child instanceof Refused ? child.denial.message : `‘${argv[0]}’: ${child.message}`;
+    yield* this.stderr.write(`${this.name}: ${cause}\n`);
+    return child.code === "ENOENT" ? 127 : 126;
+  }
+
+  /** The session's live processes. */
+  processes(): Process[] {
+    return [...this.kernel.processes];
+  }
+
+  /** Sends a signal to a process of this session by its id. Throws `ESRCH`. */
+  kill(pid: number, signal: number): void {
+    const target = this.processes().findLast((process) => process.pid === pid);
+    if (!target) throw new SystemError("ESRCH");
+    target.signal(signal);
+    if (target === this && this.lifetime.killed) throw this.lifetime.killed;
+  }
+
+  /** Delivers a signal to this process. */
+  signal(signal: number): void {
+    const action = signal === signals.KILL ? undefined : this.dispositions.get(signal);
+    if (action === undefined && isFatal(signal)) this.lifetime.kill(new Killed(signal));
+    if (typeof action === "function") action();
+    this.events.notify();
+  }
+
+  /** Delivers a signal to this process and all that descend from it. */
+  signalTree(signal: number): void {
+    for (const process of this.processes()) {
+      let ancestor: Process | undefined = process;
+      while (ancestor && ancestor !== this) ancestor = ancestor.parent;
+      if (ancestor) process.signal(signal);
+    }
+  }
+
+  /** Milliseconds since the epoch. */
+  now(): number {
+    return performance.timeOrigin + performance.now();
+  }
+
+  *sleep(ms: number): Task<void> {
+    yield* this.flush();
+    yield { kind: "timer", ms };
+  }
+
+  /** Runs a task, but gives `undefined` if it is still waiting after `ms`. */
+  within<T>(ms: number, task: Task<T>): Task<T | undefined> {
+    return this.lifetime.within(ms, task);
+  }
+
+  /** Sends one request, without following redirects. Throws `ENETDOWN` if the session has no network. */
+  *fetch(request: Omit<NetworkRequest, "signal">): Task<Response> {
+    const { network } = this.kernel;
+    if (!network) throw new SystemError("ENETDOWN", "the network is disabled");
+    yield* this.flush();
+    yield* this.authorize({ kind: "request", method: request.method, url: request.url });
+    return yield* awaited(network({ ...request, signal: this.abortSignal }));
+  }
+
+  /** The host's advice about a command that was not found. */
+  hint(name: string): string | undefined {
+    return this.kernel.host?.hint?.(name);
+  }
+}
+
+function* runCommand(process: Process, { command, argv }: Launch): Task<number> {
+  const { trace } = process.run;
+  if (trace) {
+    const start = performance.now();
+    process.lifetime.ended.watch(() => {
+      trace({
+        kind: "command",
+        pid: process.pid,
+        argv,
+        status: process.status!,
+        durationMs: performance.now() - start,
+      });
+    });
+  }
+  return yield* command.run(process);
+}

@@ -1,0 +1,111 @@
+import type { Denial, Gate } from "./effects/gate.ts";
+import type { Tracer } from "./effects/trace.ts";
+import type { Kernel } from "./kernel.ts";
+import { Budget } from "./limits/budget.ts";
+import { defaultLimits, type Limits } from "./limits/limits.ts";
+import { limitExceeded, type Stop } from "./limits/stop.ts";
+import { Process, type ProcessSetup, type Program } from "./processes/process.ts";
+
+export interface RunOptions {
+  readonly limits?: Limits;
+  readonly gate?: Gate;
+  readonly trace?: Tracer;
+  /** Asked regularly while the run computes; a `Stop` ends it. */
+  readonly review?: (budget: Budget) => Stop | undefined;
+}
+
+/** A script can be refused without end; this many denials are kept. */
+const maxDenials = 1000;
+
+/** A family of processes that share one budget, one gate and one trace, and are stopped together. */
+export class Run {
+  readonly budget: Budget;
+  readonly denials: Denial[] = [];
+  /** @internal */
+  readonly kernel: Kernel;
+  /** @internal */
+  readonly gate: Gate | undefined;
+  /** @internal */
+  readonly trace: Tracer | undefined;
+  /** @internal */
+  readonly watched: boolean;
+  readonly #processes = new Set<Process>();
+  #cancelDeadline: (() => void) | undefined;
+  #onLeave: (() => void) | undefined;
+
+  constructor(kernel: Kernel, { limits = defaultLimits, gate, trace, review }: RunOptions = {}) {
+    this.kernel = kernel;
+    this.gate = gate;
+    this.trace = trace;
+    this.watched = gate !== undefined || trace !== undefined;
+    this.budget = new Budget(limits, {
+      review,
+      sliceIsOver: (now) => kernel.scheduler.sliceIsOver(now),
+      onStop: (stop) => {
+        for (const process of this.#processes) process.lifetime.kill(stop);
+      },
+    });
+  }
+
+  /** Starts the run's first process. */
+  start(setup: ProcessSetup, program: Program): Process {
+    const process = new Process(this, undefined, setup, program);
+    this.#watchDeadline();
+    return process;
+  }
+
+  /** Resolves to the status of `process` once it has ended, or, if the run was stopped, once every process has. */
+  wait(process: Process): Promise<number> {
+    const release = this.kernel.scheduler.hold();
+    return new Promise((resolve) => {
+      this.#onLeave = () => {
+        if (!this.#isOver(process)) return;
+        this.#onLeave = undefined;
+        release();
+        resolve(this.#statusOf(process));
+      };
+      this.#onLeave();
+    });
+  }
+
+  /** `wait`, blocking the caller's thread. */
+  waitSync(process: Process): number {
+    this.kernel.scheduler.blockUntil(() => this.#isOver(process));
+    return this.#statusOf(process);
+  }
+
+  recordDenial(denial: Denial, pid: number): void {
+    if (this.denials.length < maxDenials) this.denials.push(denial);
+    this.trace?.({ kind: "denial", pid, denial });
+  }
+
+  /** @internal */
+  enter(process: Process): void {
+    this.#processes.add(process);
+    this.kernel.processes.add(process);
+  }
+
+  /** @internal */
+  leave(process: Process): void {
+    this.#processes.delete(process);
+    this.kernel.processes.delete(process);
+    if (this.#processes.size === 0) this.#cancelDeadline?.();
+    this.#onLeave?.();
+  }
+
+  #isOver(process: Process): boolean {
+    return this.budget.stopped ? this.#processes.size === 0 : process.status !== undefined;
+  }
+
+  #statusOf(process: Process): number {
+    return this.budget.stopped?.status ?? process.status!;
+  }
+
+  /** Catches a run that is waiting at its deadline; the budget catches one that is computing. */
+  #watchDeadline(): void {
+    const { budget } = this;
+    const { remainingMs } = budget;
+    if (remainingMs <= 0) budget.stop(limitExceeded("timeoutMs", budget.limits.timeoutMs));
+    else this.#cancelDeadline = this.kernel.scheduler.setTimer(Math.max(remainingMs, 1), () => this.#watchDeadline());
+  }
+}

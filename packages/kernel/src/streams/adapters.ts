@@ -1,0 +1,67 @@
+import { awaited, Condition, done, type Task } from "../tasks/task.ts";
+import { type Data, noBytes, toBytes } from "../text/utf8.ts";
+import { chunkSize, Stream } from "./stream.ts";
+
+/** Hands each write to a function, which may return a task to make the writer wait. */
+export class Sink extends Stream {
+  /** Notified when the last writer has closed. */
+  readonly ended = new Condition();
+  readonly #receive: (data: Data) => Task<void>;
+
+  constructor(receive: (data: Data) => Task<void>) {
+    super(false, true);
+    this.#receive = receive;
+  }
+
+  override write(data: Data): Task<void> {
+    return data.length > 0 ? this.#receive(data) : done;
+  }
+
+  protected override dispose(): Task<void> {
+    this.ended.notify();
+    return done;
+  }
+}
+
+/** Reads from an iterable, and pulls from it only when a script asks for more. */
+export class Source extends Stream {
+  readonly #source: AsyncIterable<Data>;
+  #iterator: AsyncIterator<Data> | undefined;
+  /** Kept across an interrupted read, so that no chunk is lost. */
+  #pulling: Promise<void> | undefined;
+  #held = noBytes;
+  #given = noBytes;
+  #ended = false;
+
+  constructor(source: AsyncIterable<Data>) {
+    super(true, false);
+    this.#source = source;
+  }
+
+  override get ready(): boolean {
+    return this.#held.length > 0 || this.#ended;
+  }
+
+  override *read(limit = chunkSize): Task<Uint8Array | undefined> {
+    while (!this.ready) {
+      this.#pulling ??= this.#pull();
+      yield* awaited(this.#pulling);
+    }
+    if (this.#held.length === 0) return undefined;
+    this.#given = this.#held;
+    this.#held = this.#given.subarray(limit);
+    return this.#given.subarray(0, limit);
+  }
+
+  override unread(bytes: Uint8Array): void {
+    this.#held = this.#given.subarray(this.#given.length - this.#held.length - bytes.length);
+  }
+
+  async #pull(): Promise<void> {
+    this.#iterator ??= this.#source[Symbol.asyncIterator]();
+    const next = await this.#iterator.next();
+    this.#pulling = undefined;
+    if (next.done) this.#ended = true;
+    else this.#held = toBytes(next.value);
+  }
+}

@@ -1,0 +1,115 @@
+import { blockFor, type HostTimer, startHostTimer } from "./event-loop.ts";
+import type { Fiber } from "./fiber.ts";
+
+/** How long fibers may run before the host's event loop gets a turn. */
+const sliceMs = 10;
+
+interface Timer {
+  readonly due: number;
+  readonly fire: () => void;
+}
+
+/** Runs the fibers of one session in turn, either from the host's event loop or, blocking it, until a run ends. */
+export class Scheduler {
+  /** True inside `blockUntil`, where no promise can settle. */
+  synchronous = false;
+  #ready: Fiber[] = [];
+  #next = 0;
+  /** Latest first, so that the next one due is popped. */
+  readonly #timers: Timer[] = [];
+  #draining = false;
+  #sliceEnd = 0;
+  #wakeUp: HostTimer | undefined;
+  #holds = 0;
+
+  /** Whether running fibers should give way. */
+  sliceIsOver(now: number): boolean {
+    return now >= this.#sliceEnd;
+  }
+
+  enqueue(fiber: Fiber): void {
+    this.#ready.push(fiber);
+    if (this.#draining || this.#ready.length > this.#next + 1) return;
+    void Promise.resolve().then(this.#pump);
+  }
+
+  /** Returns a function that cancels the timer. */
+  setTimer(ms: number, fire: () => void): () => void {
+    const timers = this.#timers;
+    const timer = { due: performance.now() + ms, fire };
+    timers.splice(timers.findLastIndex((other) => other.due > timer.due) + 1, 0, timer);
+    if (!this.#draining && this.#next === this.#ready.length) this.#planWakeUp();
+    return () => {
+      const index = timers.lastIndexOf(timer);
+      if (index >= 0) timers.splice(index, 1);
+    };
+  }
+
+  /** Keeps the host alive for as long as someone waits for a result. Returns the function that lets go. */
+  hold(): () => void {
+    this.#holds++;
+    return () => {
+      this.#holds--;
+    };
+  }
+
+  /** Runs fibers on the caller's stack until `finished` says so. */
+  blockUntil(finished: () => boolean): void {
+    if (this.#draining) throw new Error("a synchronous run cannot start inside another run of the same shell");
+    this.synchronous = true;
+    try {
+      while (!finished()) {
+        if (this.#next === this.#ready.length) blockFor(Math.min(this.#idleMs(), 50));
+        this.#sliceEnd = performance.now() + sliceMs;
+        this.#drain();
+      }
+    } finally {
+      this.synchronous = false;
+      this.#planWakeUp();
+    }
+  }
+
+  /** A slice lasts until the event loop has really had a turn: a chain of settled promises cannot starve it. */
+  readonly #pump = (): void => {
+    if (this.#draining) return;
+    if (!this.#wakeUp?.immediate) this.#sliceEnd = performance.now() + sliceMs;
+    this.#drain();
+    this.#planWakeUp();
+  };
+
+  #drain(): void {
+    this.#draining = true;
+    try {
+      for (let now = performance.now(); now < this.#sliceEnd; now = performance.now()) {
+        while (this.#timers.length > 0 && this.#timers.at(-1)!.due <= now) this.#timers.pop()!.fire();
+        if (this.#next === this.#ready.length) break;
+        this.#ready[this.#next++]!.run();
+      }
+    } finally {
+      this.#ready = this.#ready.slice(this.#next);
+      this.#next = 0;
+      this.#draining = false;
+    }
+  }
+
+  #idleMs(): number {
+    return Math.max(0, (this.#timers.at(-1)?.due ?? Number.POSITIVE_INFINITY) - performance.now());
+  }
+
+  #planWakeUp(afterTurn = false): void {
+    const busy = this.#next < this.#ready.length;
+    const keepAlive = this.#holds > 0;
+    const idle = !busy && this.#timers.length === 0;
+    if (!idle && this.#wakeUp?.immediate && this.#wakeUp.keepAlive === keepAlive) return;
+    this.#wakeUp?.cancel();
+    this.#wakeUp = idle ? undefined : startHostTimer(busy || !afterTurn ? 0 : this.#idleMs(), keepAlive, this.#onTurn);
+  }
+
+  readonly #onTurn = (): void => {
+    const worked = this.#ready.length > 0 || this.#idleMs() === 0;
+    this.#wakeUp = undefined;
+    this.#sliceEnd = performance.now() + sliceMs;
+    this.#drain();
+    this.#planWakeUp(!worked);
+  };
+}

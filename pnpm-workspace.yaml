@@ -1,0 +1,14 @@
+packages:
+  - apps/*
+  - packages/*
+  - tooling/*
+
+catalog:
+  chevrotain: 11.2.0
+  esbuild: 0.28.2
+  zod: ^4.6.7
+
+ignoredBuiltDependencies:
+  - esbuild
+
+verifyDepsBeforeRun: install

@@ -1,0 +1,14 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  // An alias, because a dependency on the test kit would make every package depend on the whole shell.
+  resolve: { alias: { "@x/testing": fileURLToPath(new URL("tooling/testing/dist/index.js", import.meta.url)) } },
+  test: {
+    include: ["{apps,packages,tooling}/*/{src,test}/**/*.test.ts"],
+    server: { deps: { external: [/\/dist\//] } },
+    isolate: false,
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
