@@ -147,6 +147,16 @@ importers:
         specifier: 'catalog:'
         version: 0.28.2
 
+  tooling/testing:
+    dependencies:
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../../packages/kernel
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../build
+
 packages:
 
   '@babel/runtime@7.29.20':

@@ -1,0 +1,24 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { type CaseFile, parseCases } from "./format.ts";
+
+/** The given files, and every `.cases` file under the given directories. */
+export function findCaseFiles(paths: readonly string[]): string[] {
+  return paths.flatMap((path) => (statSync(path).isDirectory() ? search(path) : [path])).sort();
+}
+
+function search(directory: string): string[] {
+  return readdirSync(directory, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(directory, entry.name);
+    if (!entry.isDirectory()) return entry.name.endsWith(".cases") ? [path] : [];
+    return /^(\.|node_modules$|dist$)/.test(entry.name) ? [] : search(path);
+  });
+}
+
+export function readCaseFile(path: string): CaseFile {
+  try {
+    return parseCases(readFileSync(path, "utf8"));
+  } catch (cause) {
+    throw new Error(`${path}: ${(cause as Error).message}`, { cause });
+  }
+}

@@ -1,0 +1,3 @@
+export { findCaseFiles, readCaseFile } from "./case-files.ts";
+export { type Answer, type Case, type CaseFile, parseCases, printAnswer, printCases, scriptOf } from "./format.ts";
+export { askRealBash } from "./real-bash.ts";
