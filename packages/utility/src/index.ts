@@ -1,1 +1,2 @@
-export {};
+export { type ParsedDate, parseDate } from "./dates/parse.ts";
+export { applyMode, formatMode, formatPermissions, type ModeChanges, parseMode } from "./modes.ts";
