@@ -1,0 +1,53 @@
+import { awaited, type Data, encode, SystemError, type Task } from "@x/kernel";
+
+/** Gives a file's content when it is first needed. */
+export type ContentLoader = () => Data | PromiseLike<Data>;
+
+type Outcome = Uint8Array | SystemError;
+
+/** Calls a loader once for all readers and forks, and again only after it has failed. */
+export class LazyContent {
+  readonly #loader: ContentLoader;
+  #outcome: Outcome | Promise<Outcome> | undefined;
+
+  constructor(loader: ContentLoader) {
+    this.#loader = loader;
+  }
+
+  *load(): Task<Uint8Array> {
+    this.#outcome ??= this.#start();
+    const outcome = yield* awaited(this.#outcome);
+    if (outcome instanceof Uint8Array) return outcome;
+    this.#outcome = undefined;
+    throw outcome;
+  }
+
+  #start(): Outcome | Promise<Outcome> {
+    try {
+      const result = this.#loader();
+      if (typeof result === "string" || result instanceof Uint8Array) return accept(result);
+      const settled = Promise.resolve(result).then(accept, failure);
+      return settled.then((outcome) => {
+        this.#outcome = outcome instanceof SystemError ? undefined : outcome;
+        return outcome;
+      });
+    } catch (error) {
+      return failure(error);
+    }
+  }
+}
+
+/** The embedder may change its bytes afterwards, so they are copied. */
+export function ownBytes(data: Data): Uint8Array {
+  return typeof data === "string" ? encode(data) : new Uint8Array(data);
+}
+
+function accept(data: unknown): Outcome {
+  if (typeof data === "string" || data instanceof Uint8Array) return ownBytes(data);
+  return new SystemError("EIO", "Input/output error (the file's loader gave neither text nor bytes)");
+}
+
+/** The embedder's own errors can hold facts of the host, so scripts do not see them. */
+function failure(error: unknown): SystemError {
+  return error instanceof SystemError ? error : new SystemError("EIO", "Input/output error (the file's loader failed)");
+}

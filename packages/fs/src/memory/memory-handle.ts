@@ -1,0 +1,42 @@
+import { type FileHandle, type Stat, SystemError, type Task } from "@x/kernel";
+import type { Inode } from "./inode.ts";
+import type { Tree } from "./tree.ts";
+
+/** It holds an inode's number and not the inode, which a write after a fork replaces with a copy. */
+export class MemoryHandle implements FileHandle {
+  readonly #tree: Tree;
+  readonly #number: number;
+  #closed = false;
+
+  constructor(tree: Tree, number: number) {
+    this.#tree = tree;
+    this.#number = number;
+    tree.retain(number);
+  }
+
+  get inode(): Inode {
+    if (this.#closed) throw new SystemError("EBADF");
+    return this.#tree.inodes.get(this.#number);
+  }
+
+  *read(position: number, length: number): Task<Uint8Array> {
+    return this.inode.content!.read(position, length);
+  }
+
+  *write(position: number, bytes: Uint8Array): Task<void> {
+    this.#tree.modify(this.inode.number, (content) => content.write(position, bytes));
+  }
+
+  *truncate(size: number): Task<void> {
+    this.#tree.modify(this.inode.number, (content) => content.truncate(size));
+  }
+
+  *stat(): Task<Stat> {
+    return this.inode.stat(this.#tree.device);
+  }
+
+  *close(): Task<void> {
+    if (!this.#closed) this.#tree.release(this.#number);
+    this.#closed = true;
+  }
+}

@@ -1,0 +1,190 @@
+import {
+  type Attributes,
+  type DirectoryEntry,
+  isWithin,
+  type NewEntry,
+  nameOf,
+  parentOf,
+  SystemError,
+  type Usage,
+} from "@x/kernel";
+import { newDevice } from "../devices.ts";
+import type { Content } from "./content.ts";
+import { type Inode, now } from "./inode.ts";
+import { InodeTable } from "./inode-table.ts";
+
+const rootNumber = 1;
+
+/** Names and inodes in memory: the part of the memory and overlay filesystems that never waits. */
+export class Tree {
+  readonly device = newDevice();
+  readonly inodes: InodeTable;
+  /** The directories that have been looked up, so that a lookup does not cost more with depth. */
+  readonly #directories = new Map<string, number>();
+  /** How many handles each open inode has. */
+  readonly #handles = new Map<number, number>();
+  #bytes = 0;
+  #entries = 0;
+
+  /** An empty tree, or a fork of another. */
+  constructor(source?: Tree) {
+    this.inodes = source?.inodes.fork() ?? new InodeTable();
+    if (!source) {
+      this.inodes.add("directory", 0o755, now());
+      return;
+    }
+    this.#bytes = source.#bytes;
+    this.#entries = source.#entries;
+    for (const number of source.#handles.keys()) this.#collect(number);
+  }
+
+  usage(): Usage {
+    return { bytes: this.#bytes, entries: this.#entries };
+  }
+
+  find(path: string): Inode | undefined {
+    if (path === "/") return this.inodes.get(rootNumber);
+    const number = this.#findDirectory(parentOf(path))?.entries!.get(nameOf(path));
+    return number === undefined ? undefined : this.inodes.get(number);
+  }
+
+  require(path: string): Inode {
+    const inode = this.find(path);
+    if (!inode) throw new SystemError("ENOENT");
+    return inode;
+  }
+
+  list(directory: Inode): DirectoryEntry[] {
+    if (!directory.entries) throw new SystemError("ENOTDIR");
+    const entries: DirectoryEntry[] = [];
+    for (const [name, number] of directory.entries) entries.push({ name, type: this.inodes.get(number).type });
+    return entries;
+  }
+
+  /** Returns the new inode, ready to be changed. */
+  create(path: string, entry: NewEntry): Inode {
+    const parent = this.#claim(path);
+    const inode = this.inodes.add(entry.type, entry.type === "symlink" ? 0o777 : entry.mode & 0o7777, now());
+    if (entry.type === "symlink") {
+      inode.target = entry.target;
+      this.#charge(inode, entry.target.length);
+    }
+    this.#attach(parent, path, inode);
+    return inode;
+  }
+
+  link(existing: string, path: string): void {
+    const inode = this.inodes.edit(this.require(existing).number);
+    if (inode.entries) throw new SystemError("EPERM");
+    const parent = this.#claim(path);
+    inode.links++;
+    inode.ctime = now();
+    this.#attach(parent, path, inode);
+  }
+
+  remove(path: string): void {
+    const { number, entries } = this.require(path);
+    if (number === rootNumber) throw new SystemError("EBUSY");
+    if (entries?.size) throw new SystemError("ENOTEMPTY");
+    const inode = this.inodes.edit(number);
+    this.#detach(path, inode);
+    this.#directories.delete(path);
+    inode.links = entries ? 0 : inode.links - 1;
+    inode.ctime = now();
+    this.#collect(number);
+  }
+
+  rename(from: string, to: string): void {
+    const { number } = this.require(from);
+    const replaced = this.find(to);
+    if (replaced?.number === number) return;
+    if (isWithin(to, from)) throw new SystemError("EINVAL");
+    if (replaced) this.remove(to);
+    const parent = this.#claim(to);
+    const inode = this.inodes.edit(number);
+    this.#detach(from, inode);
+    inode.ctime = now();
+    this.#attach(parent, to, inode);
+    if (inode.entries) this.#directories.clear();
+  }
+
+  setAttributes(path: string, { mode, atime, mtime }: Attributes): void {
+    const inode = this.inodes.edit(this.require(path).number);
+    if (mode !== undefined) inode.mode = mode & 0o7777;
+    if (atime !== undefined) inode.atime = atime;
+    if (mtime !== undefined) inode.mtime = mtime;
+    inode.ctime = now();
+  }
+
+  /** Gives a file the content that it stood for, or is seeded with. This is no modification. */
+  fill(number: number, content: Content, counted: boolean): void {
+    const inode = this.inodes.edit(number);
+    inode.content = content;
+    inode.lazy = undefined;
+    this.#charge(inode, counted ? content.size : 0);
+  }
+
+  modify(number: number, change: (content: Content) => void): void {
+    const inode = this.inodes.edit(number);
+    change(inode.content!);
+    inode.mtime = inode.ctime = now();
+    this.#charge(inode, inode.content!.size);
+  }
+
+  /** Keeps an inode, even with no name, until `release`. */
+  retain(number: number): void {
+    this.#handles.set(number, (this.#handles.get(number) ?? 0) + 1);
+  }
+
+  release(number: number): void {
+    const count = this.#handles.get(number)! - 1;
+    if (count > 0) this.#handles.set(number, count);
+    else this.#handles.delete(number);
+    this.#collect(number);
+  }
+
+  #findDirectory(path: string): Inode | undefined {
+    const known = this.#directories.get(path);
+    if (known !== undefined) return this.inodes.get(known);
+    const inode = this.find(path);
+    if (!inode?.entries) return undefined;
+    this.#directories.set(path, inode.number);
+    return inode;
+  }
+
+  /** Checks that a name is free, and returns the number of the directory that will hold it. */
+  #claim(path: string): number {
+    const parent = this.#findDirectory(parentOf(path));
+    if (!parent) throw new SystemError(this.find(parentOf(path)) ? "ENOTDIR" : "ENOENT");
+    if (path === "/" || parent.entries!.has(nameOf(path))) throw new SystemError("EEXIST");
+    return parent.number;
+  }
+
+  #attach(parentNumber: number, path: string, inode: Inode): void {
+    const parent = this.inodes.edit(parentNumber);
+    parent.entries!.set(nameOf(path), inode.number);
+    if (inode.entries) parent.links++;
+    parent.mtime = parent.ctime = inode.ctime;
+    this.#entries++;
+  }
+
+  #detach(path: string, inode: Inode): void {
+    const parent = this.inodes.edit(this.#findDirectory(parentOf(path))!.number);
+    parent.entries!.delete(nameOf(path));
+    if (inode.entries) parent.links--;
+    parent.mtime = parent.ctime = now();
+    this.#entries--;
+  }
+
+  #charge(inode: Inode, bytes: number): void {
+    this.#bytes += bytes - inode.charged;
+    inode.charged = bytes;
+  }
+
+  #collect(number: number): void {
+    const inode = this.inodes.get(number);
+    if (inode.links > 0 || this.#handles.has(number)) return;
+    this.#bytes -= inode.charged;
+    this.inodes.delete(number);
+  }
+}

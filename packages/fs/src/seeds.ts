@@ -1,0 +1,103 @@
+import {
+  type Data,
+  type FileSystem,
+  joinPath,
+  nameOf,
+  normalizePath,
+  parentOf,
+  type Stat,
+  SystemError,
+  type Task,
+} from "@x/kernel";
+import { type ContentLoader, LazyContent, ownBytes } from "./memory/lazy-content.ts";
+
+/** Text, bytes, or a function that gives them when the file is first looked at. */
+export type FileContent = Data | ContentLoader;
+
+export type FileSeed = FileContent | { readonly content: FileContent; readonly mode?: number; readonly mtime?: Date };
+
+/** Files by path. A path that ends in a slash is a directory, and its content is not used. */
+export type FileSeeds = Readonly<Record<string, FileSeed>>;
+
+/** The method by which a filesystem makes an empty file lazy. It answers whether it could. */
+export const setLoader: unique symbol = Symbol("setLoader");
+
+interface LazyFileSystem extends FileSystem {
+  [setLoader]?(path: string, loader: ContentLoader): Task<boolean>;
+}
+
+const maxLinks = 40;
+
+/**
+ * Writes files, with their parents, in place of any that exist. Relative paths start at `directory`.
+ * A filesystem that cannot keep a file lazy has it loaded now.
+ */
+export function* seedFiles(fileSystem: FileSystem, files: FileSeeds, directory = "/"): Task<void> {
+  const parents = new Map<string, string>();
+  for (const [name, seed] of Object.entries(files)) {
+    const path = normalizePath(name, directory);
+    const { content, mode, mtime } = typeof seed === "object" && "content" in seed ? seed : { content: seed };
+    try {
+      let real: string;
+      if (name.endsWith("/")) real = yield* ensureDirectory(fileSystem, path);
+      else {
+        const parent = parentOf(path);
+        if (!parents.has(parent)) parents.set(parent, yield* ensureDirectory(fileSystem, parent));
+        real = joinPath(parents.get(parent)!, nameOf(path));
+        yield* writeSeed(fileSystem, real, content);
+      }
+      const time = mtime?.getTime();
+      if (mode !== undefined || mtime) yield* fileSystem.setAttributes(real, { mode, mtime: time, atime: time });
+    } catch (error) {
+      throw error instanceof SystemError ? new Error(`cannot seed ${path}: ${error.message}`, { cause: error }) : error;
+    }
+  }
+}
+
+function* writeSeed(fileSystem: FileSystem, path: string, content: FileContent): Task<void> {
+  const existing = yield* fileSystem.stat(path);
+  if (existing?.type === "directory") throw new SystemError("EISDIR");
+  if (existing) yield* fileSystem.remove(path);
+  yield* fileSystem.create(path, { type: "file", mode: 0o644 });
+  if (typeof content === "function" && (yield* makeLazy(fileSystem, path, content))) return;
+  const bytes = typeof content === "function" ? yield* new LazyContent(content).load() : ownBytes(content);
+  const handle = yield* fileSystem.open(path, "replace");
+  try {
+    yield* handle.write(0, bytes);
+  } finally {
+    yield* handle.close();
+  }
+}
+
+export function* makeLazy(fileSystem: LazyFileSystem, path: string, loader: ContentLoader): Task<boolean> {
+  const task = fileSystem[setLoader]?.(path, loader);
+  return task !== undefined && (yield* task);
+}
+
+/** `mkdir -p`, for the embedder: no gate is asked and no mode is checked. Failures are `SystemError`s. */
+export function* makeDirectories(fileSystem: FileSystem, path: string): Task<void> {
+  yield* ensureDirectory(fileSystem, path);
+}
+
+/** Returns the directory's path with links resolved, since a filesystem must never be asked to follow one. */
+function* ensureDirectory(fileSystem: FileSystem, path: string): Task<string> {
+  const pending = path.split("/").reverse();
+  let here = "/";
+  let links = 0;
+  for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
+    if (name === "" || name === ".") continue;
+    const next = name === ".." ? parentOf(here) : joinPath(here, name);
+    const stat: Stat | undefined = yield* fileSystem.stat(next);
+    if (stat?.type === "symlink") {
+      if (++links > maxLinks) throw new SystemError("ELOOP");
+      const target = yield* fileSystem.readLink(next);
+      pending.push(...target.split("/").reverse());
+      if (target.startsWith("/")) here = "/";
+      continue;
+    }
+    if (!stat) yield* fileSystem.create(next, { type: "directory", mode: 0o755 });
+    else if (stat.type !== "directory") throw new SystemError("ENOTDIR");
+    here = next;
+  }
+  return here;
+}
