@@ -1,0 +1,77 @@
+import { attempt, type Command, done, type Process, SystemError, type Task } from "@x/kernel";
+import { Failure, UsageFailure, warn } from "./messages/failure.ts";
+import { quote } from "./messages/quote.ts";
+import type { OptionTable, OptionValues } from "./options/declare.ts";
+import { formatHelp, type Manual } from "./options/help.ts";
+import { type GivenOption, OptionParser, type ParsedArguments, type ParseSettings } from "./options/parse.ts";
+
+export interface UtilityDefinition<Table extends OptionTable> extends Manual<Table>, ParseSettings {
+  /** What `--version` prints after the name. Scripts look for GNU in it to learn which options they may use. */
+  readonly version?: string;
+  /** The status for a `Failure` or a failed write; 1 unless set. */
+  readonly failureStatus?: number;
+  /** The status for a `UsageFailure`; `failureStatus` unless set. */
+  readonly usageStatus?: number;
+  /** Every argument is an operand, unless the only one is `--help` or `--version`: for the likes of `echo`. */
+  readonly rawArguments?: boolean;
+  /** Rewrites the arguments before they are parsed, for old forms such as `tail +5` and `tar xf`. */
+  rewrite?(args: readonly string[]): readonly string[];
+  run(
+    process: Process,
+    options: OptionValues<Table>,
+    operands: string[],
+    given: readonly GivenOption<keyof Table & string>[],
+  ): Task<number>;
+}
+
+/** A command whose declarations can be read. */
+export interface Utility extends Command {
+  readonly summary: string;
+  readonly manual: Manual;
+}
+
+/** Makes a command that parses its options, answers `--help` and `--version`, and reports a thrown `Failure`. */
+export function defineUtility<Table extends OptionTable>(definition: UtilityDefinition<Table>): Utility {
+  let parser: OptionParser<Table> | undefined;
+  const parse = (args: readonly string[]): ParsedArguments<Table> => {
+    parser ??= new OptionParser(definition.options, definition);
+    const asksAboutUtility = args.length === 1 && (args[0] === "--help" || args[0] === "--version");
+    if (definition.rawArguments && !asksAboutUtility) return parser.parse(["--", ...args]);
+    return parser.parse(definition.rewrite?.(args) ?? args);
+  };
+  const { name, summary } = definition;
+  return { name, summary, manual: definition, run: (process) => runUtility(process, definition, parse) };
+}
+
+function* runUtility<Table extends OptionTable>(
+  process: Process,
+  definition: UtilityDefinition<Table>,
+  parse: (args: readonly string[]) => ParsedArguments<Table>,
+): Task<number> {
+  const { name, version = "(nacre, compatible with GNU coreutils) 9.1", failureStatus = 1 } = definition;
+  try {
+    const { options, operands, given, request } = parse(process.argv.slice(1));
+    if (request) yield* process.stdout.write(request === "help" ? formatHelp(definition) : `${name} ${version}\n`);
+    const status = request ? 0 : yield* definition.run(process, options, operands, given);
+    const flushing = process.stdout.flush();
+    const error = flushing === done ? undefined : yield* attempt(flushing);
+    if (error instanceof SystemError) throw new Failure(`write error: ${error.message}`);
+    return status;
+  } catch (error) {
+    if (error instanceof UsageFailure) {
+      yield* warn(process, `${error.message}\nTry '${process.name} --help' for more information.`);
+      return error.status ?? definition.usageStatus ?? failureStatus;
+    }
+    if (!(error instanceof Failure || error instanceof SystemError)) throw error;
+    yield* warn(process, error.message);
+    return error instanceof Failure ? (error.status ?? failureStatus) : failureStatus;
+  }
+}
+
+/** Throws GNU's message if there are too few operands or too many. */
+export function requireOperands(operands: readonly string[], min: number, max = Number.POSITIVE_INFINITY): void {
+  if (operands.length > max) throw new UsageFailure(`extra operand ${quote(operands[max]!)}`);
+  if (operands.length >= min) return;
+  const last = operands.at(-1);
+  throw new UsageFailure(last === undefined ? "missing operand" : `missing operand after ${quote(last)}`);
+}

@@ -1,0 +1,61 @@
+import { encode } from "@x/kernel";
+
+const namedEscapes: Readonly<Record<string, string>> = {
+  "\x07": "\\a",
+  "\b": "\\b",
+  "\t": "\\t",
+  "\n": "\\n",
+  "\v": "\\v",
+  "\f": "\\f",
+  "\r": "\\r",
+};
+
+/** Controls, line separators and bytes that are not UTF-8. */
+const unprintableRuns = /[\p{Cc}\p{Cs}\u2028\u2029]+/gu;
+const specialToShell = /[ !"$&'()*:;<=>?[\\^`|]|^[#~]|^[{}]$|^$/;
+const unsafeInDoubleQuotes = /[!"$&()*;<=>?[\\^`|{}]|.[#~]/;
+
+export function isPrintable(text: string): boolean {
+  return text.search(unprintableRuns) < 0;
+}
+
+/** Writes what cannot be printed as C does: `\n`, or octal for each byte. */
+export function escapeUnprintable(text: string): string {
+  return text.replace(unprintableRuns, (run) => Array.from(encode(run), escapeByte).join(""));
+}
+
+function escapeByte(byte: number): string {
+  return namedEscapes[String.fromCharCode(byte)] ?? `\\${byte.toString(8).padStart(3, "0")}`;
+}
+
+/** `‘text’`: how GNU shows an argument that is not a file's name. */
+export function quote(text: string): string {
+  return `‘${escapeUnprintable(text.replace(/[\\’]/g, "\\$&"))}’`;
+}
+
+/** `'name'`, fit to paste into a shell: how GNU shows a file within a sentence, as in `cannot stat 'name'`. */
+export function quoteName(name: string): string {
+  if (name.includes("'") && isPrintable(name) && !unsafeInDoubleQuotes.test(name)) return `"${name}"`;
+  let quoted = "'";
+  let from = 0;
+  for (const { 0: run, index } of name.matchAll(unprintableRuns)) {
+    quoted += `${escapeApostrophes(name.slice(from, index))}'$'${escapeUnprintable(run)}'`;
+    from = index + run.length;
+    if (from === name.length) return quoted;
+    if (name[from] === "'") {
+      quoted += "\\'";
+      from++;
+    }
+    quoted += "'";
+  }
+  return `${quoted}${escapeApostrophes(name.slice(from))}'`;
+}
+
+function escapeApostrophes(text: string): string {
+  return text.replaceAll("'", "'\\''");
+}
+
+/** `quoteName`, but a plain name stays bare: how GNU shows a file before a colon, as in `name: Is a directory`. */
+export function quoteNameIfNeeded(name: string): string {
+  return specialToShell.test(name) || !isPrintable(name) ? quoteName(name) : name;
+}

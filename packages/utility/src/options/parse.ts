@@ -1,0 +1,148 @@
+import { UsageFailure } from "../messages/failure.ts";
+import type { Option, OptionForm, OptionTable, OptionValues } from "./declare.ts";
+
+/** One option as it stood on the command line. */
+export interface GivenOption<Key = string> {
+  readonly key: Key;
+  /** In full and with its dashes, however it was abbreviated or clustered. */
+  readonly name: string;
+  readonly argument: string | undefined;
+  /** How many operands came before it. */
+  readonly position: number;
+}
+
+export interface ParsedArguments<Table extends OptionTable> {
+  readonly options: OptionValues<Table>;
+  readonly operands: string[];
+  readonly given: readonly GivenOption<keyof Table & string>[];
+  /** Set if parsing ended at a `--help` or `--version` that the table does not declare. */
+  readonly request?: "help" | "version";
+}
+
+export interface ParseSettings {
+  /** Options end at the first operand, as for a command that runs another. */
+  readonly stopAtOperand?: boolean;
+  /** Picks out operands that start with a dash, such as negative numbers. */
+  readonly isOperand?: (argument: string) => boolean;
+}
+
+interface Name {
+  readonly name: string;
+  readonly key: string;
+  readonly option: Option;
+  readonly form: OptionForm;
+  readonly takes: "nothing" | "required" | "optional";
+}
+
+/** The name of the form that reads `-5` as its argument 5. */
+const digits = "-NUM";
+
+/** Reads command lines as GNU's `getopt_long` does, and throws its messages as `UsageFailure`s. */
+export class OptionParser<Table extends OptionTable> {
+  readonly #names = new Map<string, Name>();
+  readonly #defaults: Record<string, unknown> = {};
+  readonly #table: Table;
+  readonly #settings: ParseSettings;
+
+  constructor(table: Table, settings: ParseSettings = {}) {
+    this.#table = table;
+    this.#settings = settings;
+    for (const [key, option] of Object.entries(table)) {
+      this.#defaults[key] = option.initial;
+      for (const form of option.forms) this.#declare(key, option, form);
+    }
+  }
+
+  #declare(key: string, option: Option, form: OptionForm): void {
+    const spellings = form.spelling.split(/, (?=-)/);
+    const required = spellings.some((spelling) => /^-[^[]+[= ]/.test(spelling));
+    for (const spelling of spellings) {
+      const name = spelling === digits ? digits : /^--[^=[ ]+|^-./.exec(spelling)![0];
+      const takes = spelling[name.length] === "[" ? "optional" : required ? "required" : "nothing";
+      this.#names.set(name, { name, key, option, form, takes });
+    }
+  }
+
+  parse(args: readonly string[]): ParsedArguments<Table> {
+    const line: CommandLine = { args, next: 0, options: { ...this.#defaults }, operands: [], given: [] };
+    const { stopAtOperand, isOperand } = this.#settings;
+    let optionsEnded = false;
+    while (line.next < args.length && !line.request) {
+      const argument = args[line.next++]!;
+      if (optionsEnded || argument[0] !== "-" || argument === "-" || isOperand?.(argument)) {
+        line.operands.push(argument);
+        optionsEnded ||= stopAtOperand === true;
+      } else if (argument === "--") optionsEnded = true;
+      else if (argument[1] === "-") this.#readLong(line, argument);
+      else this.#readCluster(line, argument);
+    }
+    return line as unknown as ParsedArguments<Table>;
+  }
+
+  #readLong(line: CommandLine, argument: string): void {
+    const equals = argument.indexOf("=");
+    const name = this.#complete(equals < 0 ? argument : argument.slice(0, equals), argument);
+    const entry = this.#names.get(name);
+    let value = equals < 0 ? undefined : argument.slice(equals + 1);
+    if (value !== undefined && (!entry || entry.takes === "nothing")) {
+      throw new UsageFailure(`option '${name}' doesn't allow an argument`);
+    }
+    if (entry?.takes === "required") {
+      value ??= line.args[line.next++];
+      if (value === undefined) throw new UsageFailure(`option '${name}' requires an argument`);
+    }
+    if (entry) this.#give(line, entry, value);
+    else line.request = name === "--help" ? "help" : "version";
+  }
+
+  #complete(prefix: string, argument: string): string {
+    if (this.#names.has(prefix) || prefix === "--help" || prefix === "--version") return prefix;
+    const names = [...new Set([...this.#names.keys(), "--help", "--version"])].filter((name) => name.startsWith(prefix));
+    if (names.length === 0) throw new UsageFailure(`unrecognized option '${argument}'`);
+    if (new Set(names.map((name) => this.#names.get(name)?.form ?? name)).size === 1) return names[0]!;
+    const possibilities = names.map((name) => `'${name}'`).join(" ");
+    throw new UsageFailure(`option '${argument}' is ambiguous; possibilities: ${possibilities}`);
+  }
+
+  #readCluster(line: CommandLine, cluster: string): void {
+    for (let index = 1; index < cluster.length; ) {
+      const letter = cluster[index]!;
+      const entry = this.#names.get(`-${letter}`);
+      if (!entry) {
+        const number = /^\d+/.exec(cluster.slice(index))?.[0];
+        if (!number || !this.#names.has(digits)) throw new UsageFailure(`invalid option -- '${letter}'`);
+        this.#give(line, this.#names.get(digits)!, number);
+        index += number.length;
+      } else if (entry.takes === "nothing") {
+        this.#give(line, entry, undefined);
+        index++;
+      } else {
+        const value = cluster.slice(index + 1) || (entry.takes === "required" ? line.args[line.next++] : undefined);
+        if (value === undefined && entry.takes === "required") {
+          throw new UsageFailure(`option requires an argument -- '${letter}'`);
+        }
+        this.#give(line, entry, value);
+        return;
+      }
+    }
+  }
+
+  #give(line: CommandLine, { name, key, option, form }: Name, argument: string | undefined): void {
+    if (option.group !== undefined) {
+      for (const [otherKey, other] of Object.entries(this.#table)) {
+        if (other !== option && other.group === option.group) line.options[otherKey] = other.initial;
+      }
+    }
+    line.options[key] = form.apply(line.options[key], argument, name);
+    line.given.push({ key, name, argument, position: line.operands.length });
+  }
+}
+
+interface CommandLine {
+  readonly args: readonly string[];
+  next: number;
+  readonly options: Record<string, unknown>;
+  readonly operands: string[];
+  readonly given: GivenOption[];
+  request?: "help" | "version";
+}
