@@ -1,1 +1,2 @@
-export {};
+export { allUtilities } from "./all.ts";
+export { basename } from "./system/basename.ts";

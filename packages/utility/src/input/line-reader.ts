@@ -1,13 +1,4 @@
-import {
-  concatBytes,
-  decode,
-  type Eventually,
-  encode,
-  type Process,
-  type Reader,
-  type Task,
-  turn,
-} from "@x/kernel";
+import { concatBytes, decode, type Eventually, encode, type Process, type Reader, type Task, turn } from "@x/kernel";
 
 /**
  * Reads whole lines, a chunk's worth at a time: as bytes, as text, as a batch or one by one. Keep to one of these for

@@ -114,7 +114,12 @@ export function integer<Default extends number | undefined = undefined>(
   help: string,
   settings: NumberSettings<Default> = {},
 ): Option<number | NoInfer<Default>> {
-  return parsed(spelling, help, (argument, name) => inRange(parseInteger(argument), argument, name, settings), settings);
+  return parsed(
+    spelling,
+    help,
+    (argument, name) => inRange(parseInteger(argument), argument, name, settings),
+    settings,
+  );
 }
 
 /** An integer that may have a suffix such as `K`, `MB` or `GiB`. */

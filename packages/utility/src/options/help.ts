@@ -17,7 +17,9 @@ const helpColumn = 30;
 export function formatHelp({ name, summary, usage, options, notes }: Manual): string {
   const forms = Object.values(options).flatMap((option) => option.forms);
   const missing = forms.filter((form) => form.unsupported).map((form) => form.spelling);
-  const synopses = [usage].flat().map((line, index) => `${index === 0 ? "Usage:" : "  or: "} ${name} ${line}`.trimEnd());
+  const synopses = [usage]
+    .flat()
+    .map((line, index) => `${index === 0 ? "Usage:" : "  or: "} ${name} ${line}`.trimEnd());
   const lines = [
     ...synopses,
     `${summary.charAt(0).toUpperCase()}${summary.slice(1)}.`,

@@ -97,7 +97,9 @@ export class OptionParser<Table extends OptionTable> {
 
   #complete(prefix: string, argument: string): string {
     if (this.#names.has(prefix) || prefix === "--help" || prefix === "--version") return prefix;
-    const names = [...new Set([...this.#names.keys(), "--help", "--version"])].filter((name) => name.startsWith(prefix));
+    const names = [...new Set([...this.#names.keys(), "--help", "--version"])].filter((name) =>
+      name.startsWith(prefix),
+    );
     if (names.length === 0) throw new UsageFailure(`unrecognized option '${argument}'`);
     if (new Set(names.map((name) => this.#names.get(name)?.form ?? name)).size === 1) return names[0]!;
     const possibilities = names.map((name) => `'${name}'`).join(" ");
