@@ -44,7 +44,7 @@ export class Tree {
 
   find(path: string): Inode | undefined {
     if (path === "/") return this.inodes.get(rootNumber);
-    const number = this.#findDirectory(parentOf(path))?.entries!.get(nameOf(path));
+    const number = this.#findDirectory(parentOf(path))?.entries?.get(nameOf(path));
     return number === undefined ? undefined : this.inodes.get(number);
   }
 
