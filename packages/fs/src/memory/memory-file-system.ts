@@ -11,10 +11,8 @@ import {
   type Usage,
 } from "@x/kernel";
 import { type FileSeeds, seedFiles, setLoader } from "../seeds.ts";
-import { Content } from "./content.ts";
-import type { Inode } from "./inode.ts";
-import { type ContentLoader, LazyContent } from "./lazy-content.ts";
-import { MemoryHandle } from "./memory-handle.ts";
+import type { ContentLoader } from "./lazy-content.ts";
+import { openInode } from "./memory-handle.ts";
 import { Tree } from "./tree.ts";
 
 /** A whole filesystem in memory. */
@@ -34,7 +32,7 @@ export class MemoryFileSystem implements FileSystem {
 
   *stat(path: string): Task<Stat | undefined> {
     const inode = this.#tree.find(path);
-    return (inode?.lazy ? yield* this.#load(path) : inode)?.stat(this.#tree.device);
+    return (inode?.lazy ? yield* this.#tree.load(path) : inode)?.stat(this.#tree.device);
   }
 
   *list(path: string): Task<DirectoryEntry[]> {
@@ -48,12 +46,7 @@ export class MemoryFileSystem implements FileSystem {
   }
 
   *open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
-    let inode = this.#tree.find(path);
-    if (inode?.lazy && access === "replace") this.#tree.fill(inode.number, new Content(), false);
-    else if (inode?.lazy) inode = yield* this.#load(path);
-    if (!inode) throw new SystemError("ENOENT");
-    if (inode.type !== "file") throw new SystemError(inode.entries ? "EISDIR" : "EINVAL");
-    return new MemoryHandle(this.#tree, inode.number);
+    return yield* openInode(this.#tree, path, access === "replace");
   }
 
   *create(path: string, entry: NewEntry): Task<void> {
@@ -82,18 +75,7 @@ export class MemoryFileSystem implements FileSystem {
 
   /** @internal */
   *[setLoader](path: string, loader: ContentLoader): Task<boolean> {
-    this.#tree.inodes.edit(this.#tree.require(path).number).lazy = new LazyContent(loader);
+    this.#tree.setLoader(path, loader);
     return true;
-  }
-
-  /** The path is looked up again after the wait, in which it may have come to name another file. */
-  *#load(path: string): Task<Inode | undefined> {
-    for (;;) {
-      const inode = this.#tree.find(path);
-      if (!inode?.lazy) return inode;
-      const { lazy, number } = inode;
-      const bytes = yield* lazy.load();
-      if (this.#tree.find(path)?.lazy === lazy) this.#tree.fill(number, new Content(bytes), false);
-    }
   }
 }

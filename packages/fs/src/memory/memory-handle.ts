@@ -1,4 +1,5 @@
 import { type FileHandle, type Stat, SystemError, type Task } from "@x/kernel";
+import { Content } from "./content.ts";
 import type { Inode } from "./inode.ts";
 import type { Tree } from "./tree.ts";
 
@@ -39,4 +40,13 @@ export class MemoryHandle implements FileHandle {
     if (!this.#closed) this.#tree.release(this.#number);
     this.#closed = true;
   }
+}
+
+/** With `replace`, content that is not in memory yet is dropped instead of fetched. */
+export function* openInode(tree: Tree, path: string, replace: boolean): Task<MemoryHandle> {
+  const inode = replace ? tree.find(path) : yield* tree.load(path);
+  if (!inode) throw new SystemError("ENOENT");
+  if (inode.type !== "file") throw new SystemError(inode.entries ? "EISDIR" : "EINVAL");
+  if (replace && (inode.lazy || !inode.content)) tree.fill(inode.number, new Content(), false);
+  return new MemoryHandle(tree, inode.number);
 }

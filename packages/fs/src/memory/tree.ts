@@ -6,12 +6,14 @@ import {
   nameOf,
   parentOf,
   SystemError,
+  type Task,
   type Usage,
 } from "@x/kernel";
 import { newDevice } from "../devices.ts";
-import type { Content } from "./content.ts";
-import { type Inode, now } from "./inode.ts";
+import { Content } from "./content.ts";
+import { type Inode, now, type Origin } from "./inode.ts";
 import { InodeTable } from "./inode-table.ts";
+import { type ContentLoader, LazyContent } from "./lazy-content.ts";
 
 const rootNumber = 1;
 
@@ -116,6 +118,37 @@ export class Tree {
     inode.ctime = now();
   }
 
+  /** Makes an inode for a file of an overlay's lower layer. Seen from outside, nothing changes. */
+  graft(path: string, origin: Origin, target: string): Inode {
+    const { type, mode, links, atime, mtime, ctime } = origin.stat;
+    const parent = path === "/" ? undefined : this.inodes.edit(this.#claim(path));
+    const inode = parent ? this.inodes.add(type, mode, ctime) : this.inodes.edit(rootNumber);
+    Object.assign(inode, { origin, target, mode, atime, mtime, ctime, content: undefined });
+    if (type === "directory") inode.links = links;
+    if (!parent) return inode;
+    parent.entries!.set(nameOf(path), inode.number);
+    parent.hidden ??= new Set();
+    parent.hidden.add(nameOf(path));
+    this.#entries++;
+    return inode;
+  }
+
+  setLoader(path: string, loader: ContentLoader): void {
+    this.inodes.edit(this.require(path).number).lazy = new LazyContent(loader);
+  }
+
+  /** `find`, loading a lazy file. The path is looked up again after the wait, in which it may have changed. */
+  *load(path: string): Task<Inode | undefined> {
+    for (;;) {
+      const inode = this.find(path);
+      if (!inode?.lazy) return inode;
+      const { lazy, number } = inode;
+      const bytes = yield* lazy.load();
+      const current = this.find(path);
+      if (current?.number === number && current.lazy) this.fill(number, new Content(bytes), false);
+    }
+  }
+
   /** Gives a file the content that it stood for, or is seeded with. This is no modification. */
   fill(number: number, content: Content, counted: boolean): void {
     const inode = this.inodes.edit(number);
@@ -171,7 +204,8 @@ export class Tree {
   #detach(path: string, inode: Inode): void {
     const parent = this.inodes.edit(this.#findDirectory(parentOf(path))!.number);
     parent.entries!.delete(nameOf(path));
-    if (inode.entries) parent.links--;
+    // Some disks give every directory one link.
+    if (inode.entries && parent.links > 2) parent.links--;
     parent.mtime = parent.ctime = now();
     this.#entries--;
   }
