@@ -84,6 +84,19 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/build
 
+  packages/host-node:
+    dependencies:
+      '@x/fs':
+        specifier: workspace:^
+        version: link:../fs
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+
   packages/interpreter:
     dependencies:
       '@x/expand':

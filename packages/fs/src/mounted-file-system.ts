@@ -151,7 +151,16 @@ function inner({ point }: Mount, path: string): string {
 function passageStat(): Stat {
   const time = Date.now();
   const times = { atime: time, mtime: time, ctime: time };
-  return { type: "directory", mode: 0o755, size: 4096, device: newDevice(), inode: 1, links: 3, owner: userId, ...times };
+  return {
+    type: "directory",
+    mode: 0o755,
+    size: 4096,
+    device: newDevice(),
+    inode: 1,
+    links: 3,
+    owner: userId,
+    ...times,
+  };
 }
 
 function* statAmongPassages(mount: Mount, path: string): Task<Stat | undefined> {

@@ -10,6 +10,7 @@ const descriptions = {
   EIO: "Input/output error",
   EISDIR: "Is a directory",
   ELOOP: "Too many levels of symbolic links",
+  EMFILE: "Too many open files",
   ENAMETOOLONG: "File name too long",
   ENETDOWN: "Network is down",
   ENOENT: "No such file or directory",

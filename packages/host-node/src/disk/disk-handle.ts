@@ -1,0 +1,58 @@
+import { closeSync, fstatSync, readSync, type Stats } from "node:fs";
+import { chunkSize, type FileHandle, noBytes, type Stat, SystemError, type Task } from "@x/kernel";
+import { onHost } from "./host-errors.ts";
+
+export interface DiskHandleOwner {
+  describe(stats: Stats): Stat;
+  onClose(): void;
+}
+
+/** Most reads past the known size find nothing, so they share one buffer. */
+let spare: Uint8Array | undefined;
+
+export class DiskHandle implements FileHandle {
+  #descriptor: number | undefined;
+  readonly #sizeAtOpen: number;
+  readonly #owner: DiskHandleOwner;
+
+  constructor(descriptor: number, size: number, owner: DiskHandleOwner) {
+    this.#descriptor = descriptor;
+    this.#sizeAtOpen = size;
+    this.#owner = owner;
+  }
+
+  *read(position: number, length: number): Task<Uint8Array> {
+    const expected = Math.min(length, this.#sizeAtOpen - position);
+    spare ??= new Uint8Array(chunkSize);
+    const buffer = expected > 0 ? new Uint8Array(expected) : spare;
+    const count = onHost(() => readSync(this.#open(), buffer, 0, Math.min(length, buffer.length), position));
+    if (count === 0) return noBytes;
+    return buffer === spare ? buffer.slice(0, count) : buffer.subarray(0, count);
+  }
+
+  *write(): Task<void> {
+    throw new SystemError("EBADF");
+  }
+
+  *truncate(): Task<void> {
+    throw new SystemError("EBADF");
+  }
+
+  *stat(): Task<Stat> {
+    return this.#owner.describe(onHost(() => fstatSync(this.#open())));
+  }
+
+  *close(): Task<void> {
+    const descriptor = this.#descriptor;
+    if (descriptor === undefined) return;
+    this.#descriptor = undefined;
+    this.#owner.onClose();
+    onHost(() => closeSync(descriptor));
+  }
+
+  /** The host reuses a closed descriptor's number, perhaps for one of the embedder's files. */
+  #open(): number {
+    if (this.#descriptor === undefined) throw new SystemError("EBADF");
+    return this.#descriptor;
+  }
+}

@@ -1,0 +1,1 @@
+export { DiskFileSystem } from "./disk/disk-file-system.ts";
