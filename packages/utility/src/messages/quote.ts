@@ -12,7 +12,7 @@ const namedEscapes: Readonly<Record<string, string>> = {
 
 /** Controls, line separators and bytes that are not UTF-8. */
 const unprintableRuns = /[\p{Cc}\p{Cs}\u2028\u2029]+/gu;
-const specialToShell = /[ !"$&'()*:;<=>?[\\^`|]|^[#~]|^[{}]$|^$/;
+const specialToShell = /[ !"$&'()*;<=>?[\\^`|]|^[#~]|^[{}]$|^$/;
 const unsafeInDoubleQuotes = /[!"$&()*;<=>?[\\^`|{}]|.[#~]/;
 
 export function isPrintable(text: string): boolean {
@@ -21,7 +21,11 @@ export function isPrintable(text: string): boolean {
 
 /** Writes what cannot be printed as C does: `\n`, or octal for each byte. */
 export function escapeUnprintable(text: string): string {
-  return text.replace(unprintableRuns, (run) => Array.from(encode(run), escapeByte).join(""));
+  return text.replace(unprintableRuns, escapeBytes);
+}
+
+function escapeBytes(text: string): string {
+  return Array.from(encode(text), escapeByte).join("");
 }
 
 function escapeByte(byte: number): string {
@@ -57,5 +61,20 @@ function escapeApostrophes(text: string): string {
 
 /** `quoteName`, but a plain name stays bare: how GNU shows a file before a colon, as in `name: Is a directory`. */
 export function quoteNameIfNeeded(name: string): string {
+  return name.includes(":") ? quoteName(name) : quoteForShell(name);
+}
+
+/** `quoteName` only if a shell needs it: how `ls` shows names on a terminal. */
+export function quoteForShell(name: string): string {
   return specialToShell.test(name) || !isPrintable(name) ? quoteName(name) : name;
+}
+
+/** As bash's `printf %q` quotes: with backslashes, or as `$'…'`. With `bytewise`, only ASCII is printable. */
+export function quoteForBash(text: string, bytewise = false): string {
+  if (text === "") return "''";
+  if (bytewise ? !/[^ -~]/.test(text) : isPrintable(text)) {
+    return text.replace(/[ !"$&'()*,;<>?[\\\]^`{|}]|^#|(?<=^|[:=])~/g, "\\$&");
+  }
+  const escaped = text.replace(/['\\]/g, "\\$&").replaceAll("\x1b", "\\E");
+  return `$'${escaped.replace(bytewise ? /[^ -~]+/g : unprintableRuns, escapeBytes)}'`;
 }

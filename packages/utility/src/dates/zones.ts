@@ -1,0 +1,122 @@
+import { posixZone } from "./posix-zone.ts";
+
+export interface ZoneState {
+  /** Seconds east of UTC. */
+  readonly offset: number;
+  readonly abbreviation: string;
+}
+
+/** A zone's state at a time in milliseconds since the epoch. */
+export type TimeZone = (time: number) => ZoneState;
+
+const utc: ZoneState = { offset: 0, abbreviation: "UTC" };
+const maxCachedZones = 64;
+const cached = new Map<string, TimeZone>();
+
+/** The zone for a value of `TZ`: a name such as `Europe/Paris`, or a POSIX rule. As in C, an unknown one is UTC. */
+export function timeZone(name: string | undefined): TimeZone {
+  if (name === undefined || name === "" || name === "UTC") return () => utc;
+  let zone = cached.get(name);
+  if (!zone) {
+    const bare = name.replace(/^:?(\/usr\/share\/zoneinfo\/)?/, "");
+    zone = namedZone(bare) ?? posixZone(bare) ?? unknownZone(bare);
+    if (cached.size === maxCachedZones) cached.clear();
+    cached.set(name, zone);
+  }
+  return zone;
+}
+
+function unknownZone(name: string): TimeZone {
+  const abbreviation = name === "/etc/localtime" ? "UTC" : (/^[A-Za-z]{3,}/.exec(name)?.[0] ?? "");
+  return () => ({ offset: 0, abbreviation });
+}
+
+/** `Intl` also takes any case, offsets and abbreviations such as `PST`, none of which the time zone database has. */
+const databaseName =
+  /^([A-Z][A-Za-z]+(\/[A-Z][-+\w]*)+|[A-Z][a-z]+|[CEMW]ET|[EHM]ST|EST5EDT|CST6CDT|MST7MDT|PST8PDT|GB|NZ|PRC|RO[CK])$/;
+
+/** The range of a `Date`. */
+const maxTime = 8.64e15;
+
+function namedZone(name: string): TimeZone | undefined {
+  if (!databaseName.test(name)) return undefined;
+  const offsets = zoneNamer(name, "longOffset");
+  const names = zoneNamer(name, "long");
+  if (!offsets || !names) return undefined;
+  const stateAt = (time: number): ZoneState => {
+    const [, sign, hours = 0, minutes = 0, seconds = 0] = /([-+−])(\d+):(\d+)(?::(\d+))?/.exec(offsets(time)) ?? [];
+    const offset = (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)) * (sign && sign !== "+" ? -1 : 1);
+    return { offset, abbreviation: abbreviate(name, names(time), offset) };
+  };
+  return (time) => stateAt(Math.max(-maxTime, Math.min(time, maxTime)));
+}
+
+function zoneNamer(zone: string, style: "long" | "longOffset"): ((time: number) => string) | undefined {
+  try {
+    const format = new Intl.DateTimeFormat("en-US", { timeZone: zone, timeZoneName: style });
+    return (time) => format.formatToParts(time).find((part) => part.type === "timeZoneName")!.value;
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+/** `Intl` knows few of the database's abbreviations, so they are found from the start of a zone's English name. */
+const abbreviations: readonly (readonly [start: string, standard: string, summer?: string])[] = [
+  ["Coordinated Universal", "UTC"],
+  ["Greenwich Mean", "GMT"],
+  ["British", "GMT", "BST"],
+  ["Irish", "IST"],
+  ["Western European", "WET", "WEST"],
+  ["Central European", "CET", "CEST"],
+  ["Eastern European", "EET", "EEST"],
+  ["Moscow", "MSK", "MSD"],
+  ["West Africa", "WAT"],
+  ["Central Africa", "CAT"],
+  ["East Africa", "EAT"],
+  ["South Africa", "SAST"],
+  ["Israel", "IST", "IDT"],
+  ["Pakistan", "PKT", "PKST"],
+  ["India", "IST"],
+  ["Western Indonesia", "WIB"],
+  ["Central Indonesia", "WITA"],
+  ["Eastern Indonesia", "WIT"],
+  ["China", "CST", "CDT"],
+  ["Taipei", "CST", "CDT"],
+  ["Taiwan", "CST", "CDT"],
+  ["Hong Kong", "HKT", "HKST"],
+  ["Philippine", "PST", "PDT"],
+  ["Japan", "JST", "JDT"],
+  ["Korean", "KST", "KDT"],
+  ["Australian Western", "AWST", "AWDT"],
+  ["Australian Central", "ACST", "ACDT"],
+  ["Australian Eastern", "AEST", "AEDT"],
+  ["New Zealand", "NZST", "NZDT"],
+  ["Chamorro", "ChST"],
+  ["Samoa", "SST"],
+  ["American Samoa", "SST"],
+  ["Hawaii-Aleutian", "HST", "HDT"],
+  ["Alaska", "AKST", "AKDT"],
+  ["Pacific", "PST", "PDT"],
+  ["Yukon", "MST"],
+  ["Mexican Pacific", "MST", "MDT"],
+  ["Mountain", "MST", "MDT"],
+  ["Central", "CST", "CDT"],
+  ["Cuba", "CST", "CDT"],
+  ["Eastern", "EST", "EDT"],
+  ["Atlantic", "AST", "ADT"],
+  ["Newfoundland", "NST", "NDT"],
+];
+
+/** The database writes the offset, as `+0545`, where it has no abbreviation. */
+function abbreviate(zone: string, longName: string, offset: number): string {
+  const [, place, season] = /^(.*?)(?: (Standard|Daylight|Summer))? Time$/.exec(longName) ?? [];
+  const [, standard, summer = standard] = abbreviations.find(([start]) => start === place) ?? [];
+  if (standard && summer) return season === "Daylight" || season === "Summer" ? summer : standard;
+  if (/^(Europe\/London|GB)$/.test(zone) && offset === 3600) return "BST";
+  if (offset === 0) return "GMT";
+  if (offset % 60 !== 0) return "LMT";
+  const minutes = Math.abs(offset) / 60;
+  const digits = `${Math.floor(minutes / 60) * 100 + (minutes % 60)}`.padStart(4, "0");
+  return (offset < 0 ? "-" : "+") + digits.replace(/00$/, "");
+}

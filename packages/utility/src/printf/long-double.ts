@@ -1,0 +1,89 @@
+/** A finite binary float, exactly: `mantissa * 2 ** exponent`. */
+export interface BinaryFloat {
+  readonly negative: boolean;
+  readonly mantissa: bigint;
+  readonly exponent: number;
+}
+
+/** x86's 80-bit float, in which bash and coreutils read `printf`'s arguments. A NaN keeps its sign. */
+export type LongDouble = BinaryFloat | { readonly negative: boolean; readonly special: "inf" | "nan" };
+
+export interface ScannedFloat {
+  readonly value: LongDouble;
+  /** How many characters made the number; 0 if there was none. */
+  readonly length: number;
+  readonly outOfRange: boolean;
+}
+
+const mantissaBits = 64;
+const minExponent = -16_445;
+const maxExponent = 16_320;
+/** More digits than can decide how any long double rounds. */
+const maxDigits = 12_000;
+
+const syntax =
+  /^[ \t-\r]*([-+]?)(?:(inf(?:inity)?|nan(?:\(\w*\))?)|0x(?=\.?[\da-f])([\da-f]*)\.?([\da-f]*)(?:p([-+]?\d+))?|(?=\.?\d)(\d*)\.?(\d*)(?:e([-+]?\d+))?)/i;
+
+/** C's `strtold`. */
+export function scanLongDouble(text: string): ScannedFloat {
+  const match = syntax.exec(text);
+  if (!match) return { value: { negative: false, mantissa: 0n, exponent: 0 }, length: 0, outOfRange: false };
+  const [{ length }, sign, word, hexWhole, hexFraction = "", twos = "0", whole, fraction = "", tens = "0"] = match;
+  const negative = sign === "-";
+  if (word) return { value: { negative, special: /^i/i.test(word) ? "inf" : "nan" }, length, outOfRange: false };
+
+  const isHex = hexWhole !== undefined;
+  const { digits, dropped } = significantDigits(isHex ? hexWhole + hexFraction : whole + fraction);
+  if (digits === "") return { value: { negative, mantissa: 0n, exponent: 0 }, length, outOfRange: false };
+  // Past these bounds every number overflows or vanishes alike, so the powers stay small.
+  const power = Math.max(-20_000, Math.min(Number(tens) + dropped - fraction.length, 5000));
+  const shift = Math.max(-80_000, Math.min(Number(twos) + 4 * (dropped - hexFraction.length), 20_000));
+  const { mantissa, exponent } = isHex
+    ? nearest(BigInt(`0x${digits}`), 1n, shift)
+    : nearest(BigInt(digits) * 5n ** BigInt(Math.max(power, 0)), 5n ** BigInt(Math.max(-power, 0)), power);
+  if (exponent > maxExponent) return { value: { negative, special: "inf" }, length, outOfRange: true };
+  return { value: { negative, mantissa, exponent }, length, outOfRange: mantissa < 1n << 63n };
+}
+
+/** Cuts an endless number short, keeping only whether anything but zeros followed. */
+function significantDigits(all: string): { digits: string; dropped: number } {
+  const digits = all.replace(/^0+/, "");
+  if (digits.length <= maxDigits) return { digits, dropped: 0 };
+  const last = /[^0]/.test(digits.slice(maxDigits)) ? "1" : "0";
+  return { digits: digits.slice(0, maxDigits) + last, dropped: digits.length - maxDigits - 1 };
+}
+
+/** Rounds `numerator / denominator * 2 ** shift` to a long double. */
+function nearest(numerator: bigint, denominator: bigint, shift: number): { mantissa: bigint; exponent: number } {
+  const estimate = bitLength(numerator) - bitLength(denominator) + shift - mantissaBits;
+  for (let exponent = Math.max(estimate, minExponent); ; exponent++) {
+    const mantissa = divideRounded(numerator, denominator, shift - exponent);
+    if (mantissa >> 64n === 0n) return { mantissa, exponent };
+  }
+}
+
+export function bitLength(value: bigint): number {
+  const digits = value.toString(16);
+  return digits.length * 4 + 28 - Math.clz32(Number.parseInt(digits[0]!, 16));
+}
+
+/** `numerator / denominator * 2 ** shift`, with a tie going to the even neighbour. */
+export function divideRounded(numerator: bigint, denominator: bigint, shift: number): bigint {
+  const dividend = shift > 0 ? numerator << BigInt(shift) : numerator;
+  const divisor = shift < 0 ? denominator << BigInt(-shift) : denominator;
+  const quotient = dividend / divisor;
+  const twiceRemainder = (dividend % divisor) * 2n;
+  return twiceRemainder > divisor || (twiceRemainder === divisor && quotient % 2n === 1n) ? quotient + 1n : quotient;
+}
+
+/** The exact value of a finite double, with 53 bits of mantissa unless it is subnormal. */
+export function toBinaryFloat(value: number): BinaryFloat {
+  const bits = new BigUint64Array(Float64Array.of(value).buffer)[0]!;
+  const biased = Number((bits >> 52n) & 0x7ffn);
+  const fraction = BigInt.asUintN(52, bits);
+  return {
+    negative: bits >> 63n === 1n,
+    mantissa: biased === 0 ? fraction : fraction | (1n << 52n),
+    exponent: Math.max(biased, 1) - 1075,
+  };
+}
