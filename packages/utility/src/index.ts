@@ -1,11 +1,22 @@
+export { type LocalTime, localTime, type Moment } from "./dates/calendar.ts";
+export { formatTime, type TimeFormatSettings } from "./dates/format.ts";
 export { type ParsedDate, parseDate } from "./dates/parse.ts";
+export { type TimeZone, timeZone, type ZoneState } from "./dates/zones.ts";
 export { defineUtility, requireOperands, type Utility, type UtilityDefinition } from "./define-utility.ts";
 export { type FollowMode, type Walk, WalkEntry, type WalkFailure, type WalkVerdict, walkTree } from "./files/walk.ts";
 export { copyBytes, eachInput, Input, type InputMessages, openInput, ReadError } from "./input/inputs.ts";
 export { LineReader } from "./input/line-reader.ts";
 export { readLines, readText, TextReader } from "./input/text.ts";
 export { Failure, UsageFailure, warn } from "./messages/failure.ts";
-export { escapeUnprintable, isPrintable, quote, quoteName, quoteNameIfNeeded } from "./messages/quote.ts";
+export {
+  escapeUnprintable,
+  isPrintable,
+  quote,
+  quoteForBash,
+  quoteForShell,
+  quoteName,
+  quoteNameIfNeeded,
+} from "./messages/quote.ts";
 export { applyMode, formatMode, formatPermissions, type ModeChanges, parseMode } from "./modes.ts";
 export {
   type Choices,
@@ -31,3 +42,19 @@ export {
 export { formatHelp, type Manual } from "./options/help.ts";
 export { parseInteger, parseSize } from "./options/numbers.ts";
 export { type GivenOption, OptionParser, type ParsedArguments, type ParseSettings } from "./options/parse.ts";
+export type { PrintfProblem } from "./printf/arguments.ts";
+export {
+  type Conversion,
+  formatInteger,
+  padField,
+  readConversion,
+  type WrittenConversion,
+} from "./printf/conversion.ts";
+export { byteAsText, type EscapeDialect, expandEscapes, type Unescaped } from "./printf/escapes.ts";
+export { formatFloat } from "./printf/floats.ts";
+export { type BinaryFloat, type LongDouble, type ScannedFloat, scanLongDouble } from "./printf/long-double.ts";
+export { formatPrintf, type PrintfContext, type PrintfResult } from "./printf/printf.ts";
+export type { PrintfDialect } from "./printf/template.ts";
+export type { TestDialect } from "./test/comparisons.ts";
+export { evaluateTest, type TestContext } from "./test/evaluate.ts";
+export { compareFiles, testFile } from "./test/files.ts";

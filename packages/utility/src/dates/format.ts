@@ -84,7 +84,13 @@ export function formatTime(
 ): string {
   const local = localTime(time, zone);
   let size = format.length;
-  const expand = (source: string, flags: string, digits: string, colons: string | undefined, letter: string): string => {
+  const expand = (
+    source: string,
+    flags: string,
+    digits: string,
+    colons: string | undefined,
+    letter: string,
+  ): string => {
     if (source === "%%") return "%";
     const width = digits === "" ? undefined : Number(digits);
     size += width ?? 0;

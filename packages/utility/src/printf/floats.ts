@@ -82,7 +82,9 @@ function scaledDigits({ mantissa, exponent }: BinaryFloat, power: number): strin
   const needed = Math.min(power, Math.max(0, -exponent));
   const fives = 5n ** BigInt(Math.abs(needed));
   const rounded =
-    needed < 0 ? divideRounded(mantissa, fives, exponent + needed) : divideRounded(mantissa * fives, 1n, exponent + needed);
+    needed < 0
+      ? divideRounded(mantissa, fives, exponent + needed)
+      : divideRounded(mantissa * fives, 1n, exponent + needed);
   return rounded + "0".repeat(power - needed);
 }
 

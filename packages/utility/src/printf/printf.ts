@@ -91,7 +91,9 @@ function printConversion(
     if (problem) state.fail(problem);
     return problem === undefined;
   }
-  const text = piece.timeFormat ? convertTime(piece.timeFormat, conversion, state, context) : convert(conversion, state, context);
+  const text = piece.timeFormat
+    ? convertTime(piece.timeFormat, conversion, state, context)
+    : convert(conversion, state, context);
   state.output += text;
   return true;
 }
@@ -142,7 +144,10 @@ function convertTime(format: string, conversion: Conversion, state: PrintfArgume
   const { zone, now = Date.now(), start = now } = context.clock?.() ?? {};
   const given = state.exhausted ? -1 : Number(state.integer(true));
   const seconds = given === -1 ? Math.floor(now / 1000) : given === -2 ? Math.floor(start / 1000) : given;
-  const text = formatTime(format, { seconds, nanoseconds: 0 }, timeZone(zone), { dialect: "c", budget: context.budget });
+  const text = formatTime(format, { seconds, nanoseconds: 0 }, timeZone(zone), {
+    dialect: "c",
+    budget: context.budget,
+  });
   // bash formats into a buffer of 128 bytes, and prints nothing if that is too small.
   return formatText(byteLength(text) < 128 ? text : "", conversion);
 }

@@ -37,7 +37,9 @@ function split(format: string, dialect: PrintfDialect, bytewise: boolean): Piece
     const literal = format.slice(index, doubled ? percent + 1 : percent);
     if (literal !== "") pieces.push({ kind: "literal", ...expandEscapes(literal, `${dialect}-format`, bytewise) });
     if (doubled || percent === format.length) index = percent + 2;
-    else index = dialect === "bash" ? addBashConversion(pieces, format, percent) : addGnuConversion(pieces, format, percent);
+    else
+      index =
+        dialect === "bash" ? addBashConversion(pieces, format, percent) : addGnuConversion(pieces, format, percent);
   }
   return pieces;
 }
@@ -68,7 +70,12 @@ function addTimeConversion(pieces: Piece[], format: string, start: number, writt
     if (format[end] === ")") depth--;
   }
   if (format[end] === "T") {
-    pieces.push({ kind: "conversion", ...written, letter: "T", timeFormat: format.slice(written.end, end - 1) || "%X" });
+    pieces.push({
+      kind: "conversion",
+      ...written,
+      letter: "T",
+      timeFormat: format.slice(written.end, end - 1) || "%X",
+    });
     return end + 1;
   }
   pieces.push(

@@ -134,7 +134,10 @@ export class Expression {
     const operator = this.#take();
     const rightIsLength = !this.#isBash && this.#peek() === "-l" && this.#peek(1) !== undefined;
     const right = rightIsLength && integerComparison.test(operator) ? this.#takeLength() : this.#take();
-    return compareWords(left, operator, right, this.#settings.dialect) ?? this.#ask({ operator, operand: left, other: right });
+    return (
+      compareWords(left, operator, right, this.#settings.dialect) ??
+      this.#ask({ operator, operand: left, other: right })
+    );
   }
 
   #takeLength(): string {
