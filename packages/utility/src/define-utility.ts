@@ -12,10 +12,12 @@ export interface UtilityDefinition<Table extends OptionTable> extends Manual<Tab
   readonly failureStatus?: number;
   /** The status for a `UsageFailure`; `failureStatus` unless set. */
   readonly usageStatus?: number;
+  /** The status after `--help` or `--version`; 0 unless set. */
+  readonly helpStatus?: number;
   /** Every argument is an operand, unless the only one is `--help` or `--version`: for the likes of `echo`. */
   readonly rawArguments?: boolean;
   /** Rewrites the arguments before they are parsed, for old forms such as `tail +5` and `tar xf`. */
-  rewrite?(args: readonly string[]): readonly string[];
+  rewrite?(args: readonly string[], process: Process): readonly string[];
   run(
     process: Process,
     options: OptionValues<Table>,
@@ -33,11 +35,12 @@ export interface Utility extends Command {
 /** Makes a command that parses its options, answers `--help` and `--version`, and reports a thrown `Failure`. */
 export function defineUtility<Table extends OptionTable>(definition: UtilityDefinition<Table>): Utility {
   let parser: OptionParser<Table> | undefined;
-  const parse = (args: readonly string[]): ParsedArguments<Table> => {
+  const parse = (process: Process): ParsedArguments<Table> => {
+    const args = process.argv.slice(1);
     parser ??= new OptionParser(definition.options, definition);
     const asksAboutUtility = args.length === 1 && (args[0] === "--help" || args[0] === "--version");
     if (definition.rawArguments && !asksAboutUtility) return parser.parse(["--", ...args]);
-    return parser.parse(definition.rewrite?.(args) ?? args);
+    return parser.parse(definition.rewrite?.(args, process) ?? args);
   };
   const { name, summary } = definition;
   return { name, summary, manual: definition, run: (process) => runUtility(process, definition, parse) };
@@ -46,13 +49,13 @@ export function defineUtility<Table extends OptionTable>(definition: UtilityDefi
 function* runUtility<Table extends OptionTable>(
   process: Process,
   definition: UtilityDefinition<Table>,
-  parse: (args: readonly string[]) => ParsedArguments<Table>,
+  parse: (process: Process) => ParsedArguments<Table>,
 ): Task<number> {
   const { name, version = "(nacre, compatible with GNU coreutils) 9.1", failureStatus = 1 } = definition;
   try {
-    const { options, operands, given, request } = parse(process.argv.slice(1));
+    const { options, operands, given, request } = parse(process);
     if (request) yield* process.stdout.write(request === "help" ? formatHelp(definition) : `${name} ${version}\n`);
-    const status = request ? 0 : yield* definition.run(process, options, operands, given);
+    const status = request ? (definition.helpStatus ?? 0) : yield* definition.run(process, options, operands, given);
     const flushing = process.stdout.flush();
     const error = flushing === done ? undefined : yield* attempt(flushing);
     if (error instanceof SystemError) throw new Failure(`write error: ${error.message}`);

@@ -40,7 +40,7 @@ export {
   type ValueSettings,
 } from "./options/declare.ts";
 export { formatHelp, type Manual } from "./options/help.ts";
-export { parseInteger, parseSize } from "./options/numbers.ts";
+export { parseDuration, parseInteger, parseSize } from "./options/numbers.ts";
 export { type GivenOption, OptionParser, type ParsedArguments, type ParseSettings } from "./options/parse.ts";
 export type { PrintfProblem } from "./printf/arguments.ts";
 export {
@@ -58,3 +58,4 @@ export type { PrintfDialect } from "./printf/template.ts";
 export type { TestDialect } from "./test/comparisons.ts";
 export { evaluateTest, type TestContext } from "./test/evaluate.ts";
 export { compareFiles, testFile } from "./test/files.ts";
+export { type EchoArguments, splitEchoOptions } from "./printf/echo.ts";

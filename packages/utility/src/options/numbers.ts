@@ -1,3 +1,5 @@
+import { scanLongDouble, toNumber } from "../printf/long-double.ts";
+
 /** A decimal integer with an optional sign, or `undefined`. One past 2^53 is rounded. */
 export function parseInteger(text: string): number | undefined {
   return /^\s*[-+]?\d+$/.test(text) ? Number(text) + 0 : undefined;
@@ -11,4 +13,20 @@ export function parseSize(text: string): number | undefined {
   if (prefix === undefined) return Number(digits) * (blocks ? 512 : 1);
   const base = unit === "B" || unit === "D" ? 1000 : 1024;
   return Number(digits) * base ** ("KMGTPEZYRQ".indexOf(prefix.toUpperCase()) + 1);
+}
+
+const millisecondsPer: ReadonlyMap<string, number> = new Map([
+  ["", 1000],
+  ["s", 1000],
+  ["m", 60_000],
+  ["h", 3_600_000],
+  ["d", 86_400_000],
+]);
+
+/** A length of time as `sleep` reads it, such as `0.5`, `2m` or `inf`, in milliseconds. */
+export function parseDuration(text: string): number | undefined {
+  const { value, length } = scanLongDouble(text);
+  const unit = millisecondsPer.get(text.slice(length));
+  const count = toNumber(value);
+  return length > 0 && unit !== undefined && count >= 0 ? count * unit : undefined;
 }

@@ -22,6 +22,8 @@ export interface ParsedArguments<Table extends OptionTable> {
 export interface ParseSettings {
   /** Options end at the first operand, as for a command that runs another. */
   readonly stopAtOperand?: boolean;
+  /** Options end after the one with this key. */
+  readonly stopAfter?: string;
   /** Picks out operands that start with a dash, such as negative numbers. */
   readonly isOperand?: (argument: string) => boolean;
 }
@@ -65,7 +67,7 @@ export class OptionParser<Table extends OptionTable> {
 
   parse(args: readonly string[]): ParsedArguments<Table> {
     const line: CommandLine = { args, next: 0, options: { ...this.#defaults }, operands: [], given: [] };
-    const { stopAtOperand, isOperand } = this.#settings;
+    const { stopAtOperand, stopAfter, isOperand } = this.#settings;
     let optionsEnded = false;
     while (line.next < args.length && !line.request) {
       const argument = args[line.next++]!;
@@ -75,6 +77,7 @@ export class OptionParser<Table extends OptionTable> {
       } else if (argument === "--") optionsEnded = true;
       else if (argument[1] === "-") this.#readLong(line, argument);
       else this.#readCluster(line, argument);
+      optionsEnded ||= stopAfter !== undefined && line.given.at(-1)?.key === stopAfter;
     }
     return line as unknown as ParsedArguments<Table>;
   }

@@ -87,3 +87,9 @@ export function toBinaryFloat(value: number): BinaryFloat {
     exponent: Math.max(biased, 1) - 1075,
   };
 }
+
+export function toNumber(value: LongDouble): number {
+  const sign = value.negative ? -1 : 1;
+  if ("special" in value) return value.special === "inf" ? sign * Number.POSITIVE_INFINITY : Number.NaN;
+  return sign * Number(value.mantissa) * 2 ** value.exponent;
+}
