@@ -1,2 +1,11 @@
 export { allUtilities } from "./all.ts";
 export { basename } from "./system/basename.ts";
+export { dirname } from "./system/dirname.ts";
+export { echo } from "./system/echo.ts";
+export { env } from "./system/env.ts";
+export { printenv } from "./system/printenv.ts";
+export { printf } from "./system/printf.ts";
+export { pwd } from "./system/pwd.ts";
+export { sleep } from "./system/sleep.ts";
+export { bracket, test } from "./system/test.ts";
+export { falseUtility, trueUtility } from "./system/truth.ts";

@@ -50,6 +50,7 @@ export {
   readConversion,
   type WrittenConversion,
 } from "./printf/conversion.ts";
+export { type EchoArguments, splitEchoOptions } from "./printf/echo.ts";
 export { byteAsText, type EscapeDialect, expandEscapes, type Unescaped } from "./printf/escapes.ts";
 export { formatFloat } from "./printf/floats.ts";
 export { type BinaryFloat, type LongDouble, type ScannedFloat, scanLongDouble } from "./printf/long-double.ts";
@@ -58,4 +59,3 @@ export type { PrintfDialect } from "./printf/template.ts";
 export type { TestDialect } from "./test/comparisons.ts";
 export { evaluateTest, type TestContext } from "./test/evaluate.ts";
 export { compareFiles, testFile } from "./test/files.ts";
-export { type EchoArguments, splitEchoOptions } from "./printf/echo.ts";

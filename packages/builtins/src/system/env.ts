@@ -1,5 +1,31 @@
-import { attempt, type Environment, isFatal, Killed, type Process, parseSignal, Refused, SystemError, signalName, signals, type Task } from "@x/kernel";
-import { defineUtility, Failure, flag, type GivenOption, list, OptionParser, type OptionValues, quote, quoteName, text, UsageFailure, unsupported, warn } from "@x/utility";
+import {
+  attempt,
+  type Environment,
+  isFatal,
+  Killed,
+  type Process,
+  parseSignal,
+  Refused,
+  SystemError,
+  signalName,
+  signals,
+  type Task,
+} from "@x/kernel";
+import {
+  defineUtility,
+  Failure,
+  flag,
+  type GivenOption,
+  list,
+  OptionParser,
+  type OptionValues,
+  quote,
+  quoteName,
+  text,
+  UsageFailure,
+  unsupported,
+  warn,
+} from "@x/utility";
 import { splitString } from "./env-split.ts";
 
 const options = {
@@ -35,7 +61,8 @@ export const env = defineUtility({
     if (argv.length > 0) return yield* runCommand(process, argv, variables, settings);
 
     if (settings.directory !== undefined) throw new UsageFailure("must specify command with --chdir (-C)");
-    for (const [name, value] of variables) yield* process.stdout.write(`${name}=${value}${settings.zero ? "\0" : "\n"}`);
+    for (const [name, value] of variables)
+      yield* process.stdout.write(`${name}=${value}${settings.zero ? "\0" : "\n"}`);
     return 0;
   },
 });
@@ -92,7 +119,12 @@ function requireSignal(name: string): number {
   throw new Failure(`failed to set signal action for signal ${signal}: Invalid argument`);
 }
 
-function* runCommand(process: Process, argv: readonly string[], variables: Environment, settings: Options): Task<number> {
+function* runCommand(
+  process: Process,
+  argv: readonly string[],
+  variables: Environment,
+  settings: Options,
+): Task<number> {
   const { directory, debug } = settings;
   if (settings.zero) throw new UsageFailure("cannot specify --null (-0) with command");
   for (const signal of settings.listSignals ? catchableSignals() : []) {

@@ -10,4 +10,17 @@ import { sleep } from "./sleep.ts";
 import { bracket, test } from "./test.ts";
 import { falseUtility, trueUtility } from "./truth.ts";
 
-export const systemUtilities: readonly Utility[] = [basename, bracket, dirname, echo, env, falseUtility, printenv, printf, pwd, sleep, test, trueUtility];
+export const systemUtilities: readonly Utility[] = [
+  basename,
+  bracket,
+  dirname,
+  echo,
+  env,
+  falseUtility,
+  printenv,
+  printf,
+  pwd,
+  sleep,
+  test,
+  trueUtility,
+];
