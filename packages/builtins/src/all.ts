@@ -1,5 +1,6 @@
 import type { Command, LazyCommand } from "@x/kernel";
+import { fileUtilities } from "./files/index.ts";
 import { systemUtilities } from "./system/index.ts";
 
 /** Every utility. Each family's folder lists its own in its `index.ts`. */
-export const allUtilities: readonly (Command | LazyCommand)[] = [...systemUtilities];
+export const allUtilities: readonly (Command | LazyCommand)[] = [...fileUtilities, ...systemUtilities];

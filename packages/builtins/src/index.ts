@@ -1,4 +1,11 @@
 export { allUtilities } from "./all.ts";
+export { chmod } from "./files/chmod.ts";
+export { cp } from "./files/cp.ts";
+export { ln } from "./files/ln.ts";
+export { mkdir } from "./files/mkdir.ts";
+export { mv } from "./files/mv.ts";
+export { rm } from "./files/rm.ts";
+export { touch } from "./files/touch.ts";
 export { basename } from "./system/basename.ts";
 export { dirname } from "./system/dirname.ts";
 export { echo } from "./system/echo.ts";

@@ -1,5 +1,6 @@
 import { type Items, readItems } from "./parse-items.ts";
 import { type Token, tokenize } from "./parse-tokens.ts";
+import { type TimeZone, timeZone } from "./zones.ts";
 
 /** A moment, as whole seconds since the epoch and the nanoseconds after that. */
 export interface ParsedDate {
@@ -9,25 +10,14 @@ export interface ParsedDate {
   readonly time: number;
 }
 
-/** A time zone's offset, in seconds east of UTC, and its name at a time in milliseconds. */
-export type ZoneRules = (time: number) => { readonly offset: number; readonly abbreviation: string };
-
-export interface DateContext {
-  /** Milliseconds since the epoch. */
-  readonly now: number;
-  /** The value of `TZ`. */
-  readonly zone: string | undefined;
-  readonly rulesOf: (zone: string | undefined) => ZoneRules;
-}
-
 const day = 86_400;
 /** The range of a JavaScript `Date`, less room for an offset. */
 const maxSeconds = 8.64e12 - 400 * day;
 
-/** Reads a date string as GNU's `date -d` does. Gives `undefined` if it is not a valid date. */
-export function parseDate(text: string, { now, zone, rulesOf }: DateContext): ParsedDate | undefined {
+/** Reads a date string as GNU's `date -d` does, at `now` in milliseconds. Gives `undefined` if it is no valid date. */
+export function parseDate(text: string, now: number, zone: TimeZone): ParsedDate | undefined {
   const [prefix = "", named] = /^\s*TZ="((?:[^"\\]|\\["\\])*)"/.exec(text) ?? [];
-  const rules = rulesOf(named?.replace(/\\(.)/g, "$1") ?? zone);
+  const rules = named === undefined ? zone : timeZone(named.replace(/\\(.)/g, "$1"));
   const tokens = tokenize(text.slice(prefix.length), localZones(rules, now));
   if (tokens[0]?.kind === "@") return epochDate(tokens);
   const items = readItems(tokens);
@@ -35,7 +25,7 @@ export function parseDate(text: string, { now, zone, rulesOf }: DateContext): Pa
 }
 
 /** The names that the zone goes by in the coming year. */
-function localZones(rules: ZoneRules, now: number): Map<string, number> {
+function localZones(rules: TimeZone, now: number): Map<string, number> {
   const seasons = [3, 2, 1, 0].map((quarter) => rules(now + quarter * 90 * day * 1000));
   return new Map(seasons.map(({ abbreviation, offset }) => [abbreviation, offset]));
 }
@@ -55,7 +45,7 @@ function moment(wholeSeconds: number, excess: number): ParsedDate | undefined {
 }
 
 /** Days, months and years move the clock on the wall; hours, minutes and seconds are then added as they pass. */
-function resolve(items: Items, now: number, rules: ZoneRules): ParsedDate | undefined {
+function resolve(items: Items, now: number, rules: TimeZone): ParsedDate | undefined {
   const { date, time, weekday, zone, shift } = items;
   const offsetAt = (seconds: number): number =>
     Math.abs(seconds) <= maxSeconds ? rules(seconds * 1000).offset : Number.NaN;

@@ -1,0 +1,52 @@
+import { attempt, type Process, SystemError, type Task } from "@x/kernel";
+import { matchChoice, type OptionValues, text } from "@x/utility";
+import { splitPath, stripTrailingSlashes } from "./names.ts";
+
+export interface Backups {
+  readonly method: "simple" | "existing" | "numbered";
+  readonly suffix: string;
+}
+
+export const backupOptions = {
+  backup: text("-b, --backup[=CONTROL]", "back up each existing destination: none, numbered, existing or simple"),
+  suffix: text("-S, --suffix=SUFFIX", "end the names of backups with SUFFIX instead of ~"),
+};
+
+const methods = {
+  none: "none",
+  off: "none",
+  simple: "simple",
+  never: "simple",
+  existing: "existing",
+  nil: "existing",
+  numbered: "numbered",
+  t: "numbered",
+} as const;
+
+/** What the options and the environment ask for, if they ask for backups. */
+export function chooseBackups({ env }: Process, options: OptionValues<typeof backupOptions>): Backups | undefined {
+  if (options.backup === undefined && options.suffix === undefined) return undefined;
+  const method = options.backup
+    ? matchChoice(options.backup, methods, "backup type")
+    : matchChoice(env.get("VERSION_CONTROL") || "existing", methods, "$VERSION_CONTROL");
+  const suffix = options.suffix ?? env.get("SIMPLE_BACKUP_SUFFIX");
+  return method === "none" ? undefined : { method, suffix: suffix && !suffix.includes("/") ? suffix : "~" };
+}
+
+/** The name that the next backup of a file gets. */
+export function* backupName(process: Process, path: string, { method, suffix }: Backups): Task<string> {
+  const base = stripTrailingSlashes(path);
+  const latest = method === "simple" ? 0n : yield* latestNumber(process, path);
+  return method === "numbered" || latest > 0n ? `${base}.~${latest + 1n}~` : base + suffix;
+}
+
+function* latestNumber(process: Process, path: string): Task<bigint> {
+  const { directory, name } = splitPath(path);
+  const entries = yield* attempt(process.files.list(`${directory}.`));
+  let latest = 0n;
+  for (const entry of entries instanceof SystemError ? [] : entries) {
+    const digits = entry.name.startsWith(name) && /^\.~([1-9]\d*)~$/.exec(entry.name.slice(name.length))?.[1];
+    if (digits && BigInt(digits) > latest) latest = BigInt(digits);
+  }
+  return latest;
+}
