@@ -1,3 +1,9 @@
+export { parseArrayLiteral, parseQuotedText, parseReference, parseWord, type Reference } from "./fragments.ts";
+export { isName, isReservedWord } from "./names.ts";
+export type { ParseLimits, ParseOptions } from "./options.ts";
+export { CommandReader, parse } from "./parse.ts";
+export { ParseError } from "./parse-error.ts";
+export { printCommand, printFunction } from "./print/commands.ts";
 export type {
   AndOr,
   AnsiQuoted,
@@ -51,3 +57,4 @@ export type {
   Word,
   WordPart,
 } from "./tree.ts";
+export { decodeAnsiQuotes } from "./words/ansi-quotes.ts";

@@ -313,6 +313,8 @@ export type ParameterOperation =
 export interface CommandSubstitution extends Span {
   readonly type: "CommandSubstitution";
   readonly backquoted: boolean;
+  /** What stands between backquotes, as written. */
+  readonly text?: string;
   readonly script: Script;
 }
 

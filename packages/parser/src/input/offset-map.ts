@@ -1,0 +1,38 @@
+/** The index of the last of the ascending values that is at most `target`, or -1. */
+export function lastAtMost(values: readonly number[], target: number): number {
+  let low = 0;
+  let high = values.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (values[middle]! <= target) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+/** Text pieced together from another, such as a here-document without its tabs, that knows where it came from. */
+export class Extract {
+  text = "";
+  private readonly whole: string;
+  private readonly starts: number[] = [0];
+  private readonly origins: number[];
+
+  constructor(whole: string, start: number) {
+    this.whole = whole;
+    this.origins = [start];
+  }
+
+  append(from: number, to: number): void {
+    if (from === to) return;
+    if (from !== this.originOf(this.text.length)) {
+      this.starts.push(this.text.length);
+      this.origins.push(from);
+    }
+    this.text += this.whole.slice(from, to);
+  }
+
+  originOf(offset: number): number {
+    const piece = lastAtMost(this.starts, offset);
+    return Math.min(this.origins[piece]! + offset - this.starts[piece]!, this.whole.length);
+  }
+}

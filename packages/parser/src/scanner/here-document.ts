@@ -1,0 +1,77 @@
+import type { Input, PendingHereDocument } from "../input/input.ts";
+import { Extract } from "../input/offset-map.ts";
+import type { Word, WordPart } from "../tree.ts";
+import { decodeAnsiQuotes } from "../words/ansi-quotes.ts";
+import { addText, readQuotedText, wordFrom } from "../words/word.ts";
+
+const QUOTING = /\\(.)|\$'((?:[^'\\]|\\.)*)'|'([^']*)'|\$?"((?:[^"\\]|\\.)*)"/gs;
+
+/** A delimiter loses its quotes, but nothing in it is expanded. */
+export function readDelimiter(word: Word): { delimiter: string; quoted: boolean } {
+  const quoted = word.parts.some(({ type }) => type === "Escaped" || type.endsWith("Quoted"));
+  if (!quoted) return { delimiter: word.text.replaceAll("\\\n", ""), quoted };
+  const delimiter = word.text.replace(QUOTING, (_, escaped?: string, ansi?: string, single?: string, double = "") => {
+    if (escaped !== undefined) return escaped === "\n" ? "" : escaped;
+    if (ansi !== undefined) return decodeAnsiQuotes(ansi);
+    return single ?? double.replace(/\\(?:([$`"\\])|\n)/g, "$1");
+  });
+  return { delimiter, quoted };
+}
+
+/** Just after a newline, reads the bodies that were waiting for it. */
+export function readHereDocuments(input: Input, inSubstitution: boolean): void {
+  if (input.hereDocuments.length === 0) return;
+  for (const document of input.hereDocuments.splice(0)) {
+    const body = input.over(readBody(input, document, inSubstitution));
+    document.body = document.quoted ? readLiterally(body) : readQuotedText(body);
+  }
+}
+
+function readLiterally(input: Input): Word {
+  const parts: WordPart[] = [];
+  input.position = input.text.length;
+  if (input.text !== "") addText(parts, input, 0);
+  return wordFrom(input, 0, parts);
+}
+
+function readBody(input: Input, document: PendingHereDocument, inSubstitution: boolean): Extract {
+  const { text, source } = input;
+  const { delimiter } = document;
+  const body = new Extract(text, input.position);
+  while (input.position < text.length) {
+    const lineStart = input.position;
+    if (document.operator === "<<-") while (text[input.position] === "\t") input.position++;
+    const start = input.position;
+    const pieces = readLine(input, !document.quoted);
+    const line = pieces.map(([from, to]) => text.slice(from, to)).join("");
+    if (line === delimiter || text.slice(lineStart, start) + line === delimiter) return body;
+    // Bash lets `END)` close both the here-document and the substitution around it.
+    if (inSubstitution && text.startsWith(delimiter, start) && line.includes(")", delimiter.length)) {
+      input.position = start + delimiter.length;
+      break;
+    }
+    for (const [from, to] of pieces) body.append(from, to);
+    const end = pieces.at(-1)![1];
+    if (end < text.length) body.append(end, end + 1);
+    else body.text += "\n";
+  }
+  const message = `here-document at line ${source.lineAt(document.start)} delimited by end-of-file`;
+  source.warn(`${message} (wanted \`${delimiter}')`, Math.max(0, input.endAt() - 1));
+  return body;
+}
+
+/** Moves past a line and returns its ranges, without the newline. There are several when continuations join lines. */
+function readLine(input: Input, joinsLines: boolean): [from: number, to: number][] {
+  const { text } = input;
+  const pieces: [number, number][] = [];
+  for (;;) {
+    const start = input.position;
+    const end = input.lineEnd(start);
+    input.position = Math.min(end + 1, text.length);
+    let backslashes = 0;
+    while (end - backslashes > start && text[end - backslashes - 1] === "\\") backslashes++;
+    const continues = joinsLines && backslashes % 2 === 1 && end < text.length;
+    pieces.push([start, continues ? end - 1 : end]);
+    if (!continues) return pieces;
+  }
+}
