@@ -279,9 +279,8 @@ class Printer {
 
 /** The tree does not record separators, so a later line stands for a newline. */
 function firstLine(statement: Tree.Statement | undefined): number {
-  switch (statement?.type) {
-    case undefined:
-      return 0;
+  if (!statement) return 0;
+  switch (statement.type) {
     case "Background":
       return firstLine(statement.body);
     case "AndOr":
