@@ -1,0 +1,253 @@
+import { sideAfter, sideBefore } from "../characters/boundaries.ts";
+import { casesOf, pointBefore, widthOf } from "../characters/character-set.ts";
+import type { Meter } from "./meter.ts";
+import { type Instruction, Op, type Program } from "./program.ts";
+
+/** Which match is wanted: the first in order of preference, the longest, or the first that ends at this position. */
+export type Goal = "first" | "longest" | number;
+
+const failed = -1;
+const maxMemoBits = 2 ** 28;
+const stepsPerCall = 32;
+const maxDepth = 500;
+
+interface Call {
+  readonly returnTo: Instruction;
+  readonly slots: readonly number[];
+}
+
+/** Matches one text by trying each path in turn. It alone knows groups, look-around and back-references. */
+export class Backtracker {
+  /** After a match, the spans of the groups; -1 where a group took no part. */
+  slots: number[];
+  readonly #program: Program;
+  readonly #text: string;
+  readonly #meter: Meter;
+  readonly #calls: Call[] = [];
+  /** Pairs of a slot and the value to give back to it. */
+  readonly #trail: number[] = [];
+  /** The paths left to try: an instruction each, and a pair of a position and a length of the trail. */
+  readonly #paths: (Instruction | undefined)[] = [];
+  readonly #places: number[] = [];
+  #memo: Uint32Array | undefined;
+  #memoStart = 0;
+  #ceiling: number;
+  #origin = 0;
+  #skipTo = 0;
+  #depth = 0;
+
+  constructor(program: Program, text: string, meter: Meter) {
+    this.#program = program;
+    this.#text = text;
+    this.#meter = meter;
+    this.#ceiling = text.length;
+    // The slot past the program's own holds the current call.
+    this.slots = new Array<number>(program.slotCount + 1).fill(-1);
+  }
+
+  /** Finds the leftmost match that starts at `from` or later. */
+  search(from: number, goal: Goal): boolean {
+    const text = this.#text;
+    const { op, set } = this.#program.entry;
+    this.#origin = from;
+    for (let start = from; start <= text.length; ) {
+      const point = text.codePointAt(start) ?? -1;
+      if ((op !== Op.consume || set!.has(point)) && this.matchAt(start, goal)) return true;
+      start = Math.max(start + widthOf(point), this.#skipTo);
+    }
+    return false;
+  }
+
+  /** Matches where a match is known to lie. No fork is tried twice at one position, so this takes linear time. */
+  matchWithin(start: number, end: number, goal: Goal): boolean {
+    const bits = (end - start + 1) * this.#program.forkCount;
+    if (!this.#program.dependsOnHistory && bits <= maxMemoBits) this.#memo = new Uint32Array((bits + 31) >> 5);
+    this.#memoStart = start;
+    this.#ceiling = end;
+    return this.matchAt(start, goal);
+  }
+
+  matchAt(start: number, goal: Goal): boolean {
+    this.slots[0] = start;
+    const end = this.#run(this.#program.entry, start, goal);
+    this.slots[1] = end;
+    return end !== failed;
+  }
+
+  /** Gives the end of the match, with the slots as it left them; or else fails, with the slots as they were. */
+  #run(entry: Instruction, start: number, goal: Goal): number {
+    const text = this.#text;
+    const paths = this.#paths;
+    const places = this.#places;
+    const floor = paths.length;
+    const trailFloor = this.#trail.length;
+    let best: { end: number; slots: number[] } | undefined;
+    let at = entry;
+    let position = start;
+    for (let work = 1; ; work++) {
+      if (at.op === Op.consume) {
+        const point = position < this.#ceiling ? text.codePointAt(position)! : -1;
+        position = at.set!.has(point) ? position + widthOf(point) : failed;
+      } else if (at.op === Op.fork) {
+        if (this.#memo && this.#wasTried(this.#memo, at, position)) position = failed;
+        else this.#postpone(at.other, position);
+      } else if (at.op === Op.accept) {
+        if (goal === "first" || position === (goal === "longest" ? this.#ceiling : goal)) {
+          paths.length = floor;
+          places.length = 2 * floor;
+          this.#meter.spend(work);
+          return position;
+        }
+        if (goal === "longest" && position > (best?.end ?? failed)) best = { end: position, slots: [...this.slots] };
+        position = failed;
+      } else if (this.#branches(at)) {
+        at = this.#branch(at, position);
+        continue;
+      } else position = this.#step(at, position);
+
+      if (position !== failed) {
+        at = at.next;
+        if (work < 1024) continue;
+      }
+      this.#meter.spend(work);
+      work = 0;
+      if (position !== failed) continue;
+      if (paths.length === floor) break;
+      this.#undo(places.pop()!);
+      position = places.pop()!;
+      const path = paths.pop();
+      if (path) at = path;
+      else {
+        this.#skipTo = position;
+        paths.length = floor;
+        places.length = 2 * floor;
+        break;
+      }
+    }
+    this.#undo(trailFloor);
+    if (best) this.slots = best.slots;
+    return best?.end ?? failed;
+  }
+
+  /** Leaves a path to try later. Without one, the attempt is abandoned instead, for `(*SKIP)`. */
+  #postpone(path: Instruction | undefined, position: number): void {
+    this.#paths.push(path);
+    this.#places.push(position, this.#trail.length);
+  }
+
+  #wasTried(memo: Uint32Array, fork: Instruction, position: number): boolean {
+    const bit = (position - this.#memoStart) * this.#program.forkCount + fork.value;
+    const word = memo[bit >> 5]!;
+    memo[bit >> 5] = word | (1 << bit);
+    return (word & (1 << bit)) !== 0;
+  }
+
+  #assign(slot: number, value: number): void {
+    this.#trail.push(slot, this.slots[slot]!);
+    this.slots[slot] = value;
+  }
+
+  #undo(length: number): void {
+    const trail = this.#trail;
+    while (trail.length > length) {
+      const value = trail.pop()!;
+      this.slots[trail.pop()!] = value;
+    }
+  }
+
+  #branches(at: Instruction): boolean {
+    return at.other !== undefined || at.op === Op.call || at.op === Op.return;
+  }
+
+  /** Runs an instruction that picks its successor, and cannot fail. */
+  #branch(at: Instruction, position: number): Instruction {
+    if (at.op !== Op.call && at.op !== Op.return) return this.#step(at, position) === failed ? at.other! : at.next;
+    const current = this.#program.slotCount;
+    this.#meter.spend(stepsPerCall + current);
+    if (at.op === Op.call) {
+      this.#assign(current, this.#calls.push({ returnTo: at.next, slots: [...this.slots] }) - 1);
+      return this.#program.subroutines.get(at.value)!;
+    }
+    const { returnTo, slots } = this.#calls[this.slots[current]!]!;
+    for (let slot = 2; slot <= current; slot++) this.#assign(slot, slots[slot]!);
+    return returnTo;
+  }
+
+  /** Runs any other instruction, and gives the position after it. */
+  #step(at: Instruction, position: number): number {
+    switch (at.op) {
+      case Op.save:
+        this.#assign(at.value, position);
+        return position;
+      case Op.capture:
+        this.#assign(2 * at.value, this.slots[at.limit]!);
+        this.#assign(2 * at.value + 1, position);
+        return position;
+      case Op.skip:
+        this.#postpone(undefined, position);
+        return position;
+      case Op.reference:
+        return this.#repeatGroup(at, position);
+      case Op.atomic:
+        return this.#runNested(at.body!, position, "first");
+      default:
+        return this.#holds(at, position) ? position : failed;
+    }
+  }
+
+  #holds(at: Instruction, position: number): boolean {
+    switch (at.op) {
+      case Op.boundary:
+        return at.holds!(sideBefore(this.#text, position), sideAfter(this.#text, position));
+      case Op.progress:
+        return position !== this.slots[at.value];
+      case Op.captured:
+        return this.slots[2 * at.value]! >= 0;
+      case Op.resume:
+        return position === this.#origin;
+      case Op.lookAhead:
+        return (this.#runNested(at.body!, position, "first") !== failed) !== at.flag;
+      case Op.lookBehind:
+        return this.#precedes(at, position) !== at.flag;
+      case Op.except:
+        return this.#runNested(at.body!, this.slots[at.value]!, position) === failed;
+      default:
+        return false;
+    }
+  }
+
+  /** A subroutine that calls itself inside a look-around nests without bound, and on the native stack. */
+  #runNested(entry: Instruction, start: number, goal: Goal): number {
+    if (++this.#depth > maxDepth) this.#meter.budget.exceed("maxNesting");
+    this.#meter.spend(2);
+    const end = this.#run(entry, start, goal);
+    this.#depth--;
+    return end;
+  }
+
+  #precedes({ body, value: min, limit: max }: Instruction, position: number): boolean {
+    for (let length = 0, start = position; length <= max; length++) {
+      if (length >= min && this.#runNested(body!, start, position) !== failed) return true;
+      if (start === 0) break;
+      this.#meter.spend(1);
+      start -= widthOf(pointBefore(this.#text, start));
+    }
+    return false;
+  }
+
+  #repeatGroup({ value: group, flag: ignoreCase }: Instruction, position: number): number {
+    const text = this.#text;
+    const start = this.slots[2 * group]!;
+    const length = this.slots[2 * group + 1]! - start;
+    if (start < 0 || position + length > text.length) return failed;
+    let offset = 0;
+    while (offset < length) {
+      const wanted = text.codePointAt(start + offset)!;
+      const found = text.codePointAt(position + offset)!;
+      if (wanted !== found && !(ignoreCase && casesOf(wanted).includes(found))) break;
+      offset += widthOf(found);
+    }
+    this.#meter.spend(ignoreCase ? 2 * offset : offset >> 1);
+    return offset < length ? failed : position + length;
+  }
+}

@@ -1,0 +1,194 @@
+import type { Budget } from "@x/kernel";
+import { Side, sideAfter, sideBefore, sideOf } from "../characters/boundaries.ts";
+import { pointBefore } from "../characters/character-set.ts";
+import { Meter } from "./meter.ts";
+import { type Instruction, Op, type Program } from "./program.ts";
+
+/** A row of the table has a column for each ASCII character, and these two. */
+const finalNewline = 128;
+const endOfText = 129;
+const rowLength = 130;
+
+/** An entry of the table is the next state's row times two, plus one if a match ended before the character. */
+const unknown = -1;
+const dead = 0;
+
+const charactersPerCharge = 2 ** 16;
+const stepsPerState = 40;
+
+interface State {
+  /** The live instructions, in cohorts by where their match began, the earliest first. */
+  readonly cohorts: readonly (readonly Instruction[])[];
+  /** Whether a match may still begin further on. */
+  readonly searching: boolean;
+  /** The character that was consumed last. */
+  readonly behind: Side;
+}
+
+const deadState: State = { cohorts: [], searching: false, behind: Side.edge };
+
+/**
+ * Finds where matches end, in time linear in the text. States are built when the text first leads to them, and are
+ * all dropped when they grow too many.
+ */
+export class Dfa {
+  readonly #program: Program;
+  readonly #searching: boolean;
+  readonly #capacity: number;
+  readonly #visited: Float64Array;
+  #visit = 0;
+  #table = new Int32Array(4 * rowLength);
+  #states = [deadState];
+  #rows = new Map<string, number>();
+  #wideEntries = new Map<number, number>();
+  #starts: number[] = [];
+  #weight = 0;
+  #meter: Meter | undefined;
+
+  /** With `searching`, a match may begin anywhere, and the leftmost wins. */
+  constructor(program: Program, searching: boolean) {
+    this.#program = program;
+    this.#searching = searching;
+    this.#capacity = Math.min(2000 + program.size, 100_000) * rowLength;
+    this.#visited = new Float64Array(program.size);
+  }
+
+  /** Where the longest match from `from` ends, or else the first to end; -1 if none does. */
+  forward(text: string, from: number, longest: boolean, budget: Budget): number {
+    let row = this.#start(this.#program.hasBoundaries ? sideBefore(text, from) : Side.edge);
+    let table = this.#table;
+    let end = -1;
+    let position = from;
+    const last = text.length - 1;
+    while (position <= last) {
+      const paid = position;
+      const stop = Math.min(text.length, position + charactersPerCharge);
+      for (; position < stop && row !== dead; position++) {
+        const at = position;
+        const unit = text.charCodeAt(position);
+        let entry = unit < 0x80 && position !== last ? table[row + unit]! : unknown;
+        if (entry === unknown) {
+          const point = text.codePointAt(position)!;
+          entry = this.#follow(row, point, position === last, budget);
+          table = this.#table;
+          if (point > 0xffff) position++;
+        }
+        row = entry >> 1;
+        if ((entry & 1) === 0) continue;
+        end = at;
+        if (!longest) row = dead;
+      }
+      budget.charge(1 + ((position - paid) >> 5));
+      if (row === dead) return end;
+    }
+    return this.#follow(row, -1, false, budget) & 1 ? text.length : end;
+  }
+
+  /** The same for a reversed program, from `from` leftwards and no further than `floor`. */
+  backward(text: string, from: number, floor: number, longest: boolean, budget: Budget): number {
+    let row = this.#start(this.#program.hasBoundaries ? sideAfter(text, from) : Side.edge);
+    let start = -1;
+    for (let position = from, count = 0; row !== dead && position >= floor; count++) {
+      if (count % 1024 === 0) budget.charge(count === 0 ? 1 : 64);
+      const point = position === 0 ? -1 : pointBefore(text, position);
+      const entry = this.#follow(row, point, position === text.length, budget);
+      if (entry & 1) {
+        start = position;
+        if (!longest) break;
+      }
+      row = entry >> 1;
+      position -= point > 0xffff ? 2 : 1;
+    }
+    return start;
+  }
+
+  #start(behind: Side): number {
+    this.#meter = undefined;
+    const searching = this.#searching;
+    this.#starts[behind] ??= this.#rowOf({ cohorts: searching ? [] : [[this.#program.entry]], searching, behind });
+    return this.#starts[behind];
+  }
+
+  /** The entry for a code point, or for -1 at the end of the text. */
+  #follow(row: number, point: number, isLast: boolean, budget: Budget): number {
+    const column = point < 0 ? endOfText : isLast && point === 0x0a ? finalNewline : point;
+    const known = point < 0x80 ? this.#table[row + column]! : this.#wideEntries.get(this.#wideKey(row, point));
+    if (known !== undefined && known !== unknown) return known;
+
+    const state = this.#states[row / rowLength]!;
+    const from = this.#weight > this.#capacity ? this.#startAfresh(state) : row;
+    this.#meter ??= new Meter(budget);
+    const entry = this.#advance(state, point, point < 0 ? Side.edge : sideOf(point, isLast), this.#meter);
+    this.#meter.settle();
+    if (point < 0x80) this.#table[from + column] = entry;
+    else {
+      this.#wideEntries.set(this.#wideKey(from, point), entry);
+      this.#weight += 8;
+    }
+    return entry;
+  }
+
+  #wideKey(row: number, point: number): number {
+    return (row / rowLength) * 0x110000 + point;
+  }
+
+  #startAfresh(current: State): number {
+    this.#states = [deadState];
+    this.#rows.clear();
+    this.#wideEntries.clear();
+    this.#starts = [];
+    this.#weight = 0;
+    return this.#rowOf(current);
+  }
+
+  #advance(state: State, point: number, ahead: Side, meter: Meter): number {
+    const { entry, reversed, hasBoundaries } = this.#program;
+    const [before, after] = reversed ? [ahead, state.behind] : [state.behind, ahead];
+    const cohorts: Instruction[][] = [];
+    const visit = ++this.#visit;
+    let steps = stepsPerState;
+    let matched = false;
+    for (const cohort of state.searching ? [...state.cohorts, [entry]] : state.cohorts) {
+      const pending = [...cohort];
+      const survivors: Instruction[] = [];
+      for (let at = pending.pop(); at; at = pending.pop()) {
+        if (this.#visited[at.id] === visit) continue;
+        this.#visited[at.id] = visit;
+        steps += 2;
+        if (at.op === Op.consume) {
+          if (at.set!.has(point)) survivors.push(at.next);
+        } else if (at.op === Op.accept) matched = true;
+        else if (at.op === Op.fork) pending.push(at.next, at.other!);
+        else if (at.op === Op.boundary ? at.holds!(before, after) : at.op !== Op.fail) pending.push(at.next);
+      }
+      if (survivors.length > 0) cohorts.push(survivors.sort((left, right) => left.id - right.id));
+      steps += 4 + 6 * survivors.length;
+      // Whatever began later can no longer be leftmost.
+      if (matched) break;
+    }
+    meter.spend(steps);
+    const searching = state.searching && !matched;
+    const isDead = point < 0 || (cohorts.length === 0 && !searching);
+    const row = isDead ? dead : this.#rowOf({ cohorts, searching, behind: hasBoundaries ? ahead : Side.edge });
+    return row * 2 + (matched ? 1 : 0);
+  }
+
+  #rowOf(state: State): number {
+    const live = state.cohorts.map((cohort) => cohort.map(({ id }) => id).join()).join(" ");
+    const key = `${state.behind}${state.searching ? "+" : "-"}${live}`;
+    const known = this.#rows.get(key);
+    if (known !== undefined) return known;
+
+    const row = this.#states.length * rowLength;
+    if (row === this.#table.length) {
+      const larger = new Int32Array(2 * row);
+      larger.set(this.#table);
+      this.#table = larger;
+    }
+    this.#table.fill(unknown, row, row + rowLength);
+    this.#states.push(state);
+    this.#rows.set(key, row);
+    this.#weight += rowLength + key.length;
+    return row;
+  }
+}

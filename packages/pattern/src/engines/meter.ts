@@ -1,0 +1,29 @@
+import type { Budget } from "@x/kernel";
+
+const stepsPerCharge = 4096;
+
+/** A step of a pattern takes about an eighth of the time of a step of the budget. */
+const charge = stepsPerCharge / 8;
+
+/** Counts the steps of one match, pays for them, and stops the run at `maxPatternSteps`. */
+export class Meter {
+  readonly budget: Budget;
+  #steps = 0;
+  #paid = 0;
+
+  constructor(budget: Budget) {
+    this.budget = budget;
+  }
+
+  spend(steps: number): void {
+    this.#steps += steps;
+    if (this.#steps > this.budget.limits.maxPatternSteps) this.budget.exceed("maxPatternSteps");
+    for (; this.#steps - this.#paid >= stepsPerCharge; this.#paid += stepsPerCharge) this.budget.charge(charge);
+  }
+
+  /** Pays for the steps since the last charge. */
+  settle(): void {
+    this.budget.charge(1 + ((this.#steps - this.#paid) >> 3));
+    this.#paid = this.#steps;
+  }
+}

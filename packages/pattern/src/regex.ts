@@ -1,0 +1,158 @@
+import type { Budget } from "@x/kernel";
+import { Cache, packFlags } from "./cache.ts";
+import { Automata } from "./engines/automata.ts";
+import { Native } from "./engines/native.ts";
+import { hasNativeGroups } from "./engines/native-source.ts";
+import { Prefilter } from "./engines/prefilter.ts";
+import { requireModestSize } from "./engines/program.ts";
+import { type Extent, type Match, SlotMatch } from "./match.ts";
+import type { Dialect, RegexOptions } from "./syntax/options.ts";
+import { parseRegex } from "./syntax/regex.ts";
+import { literalText } from "./syntax/tree.ts";
+
+/** A compiled regular expression. It holds no position, so anyone may share it. */
+export interface Regex {
+  readonly groupCount: number;
+  /** The number of each named group. */
+  readonly groupNames: ReadonlyMap<string, number>;
+  /** What GNU grep would warn about. */
+  readonly warnings: readonly string[];
+  test(text: string, budget: Budget): boolean;
+  /** The leftmost match that starts at `from` or later. Anchors and look-behinds still see the whole text. */
+  exec(text: string, from: number, budget: Budget): Match | undefined;
+  /**
+   * The first line that `test` would accept, without its terminator, in a text of many lines.
+   * `from` is the start of a line, and the last line may lack its terminator.
+   */
+  findLine(text: string, from: number, budget: Budget, terminator?: string): Extent | undefined;
+}
+
+const noGroups: readonly number[] = [];
+
+/** V8 searches in linear time for strings up to this length. */
+const maxLiteralLength = 250;
+
+/** Picks, for each text, the fastest engine that is sure to be right and to end. */
+class CompiledRegex implements Regex {
+  readonly groupCount: number;
+  readonly groupNames: ReadonlyMap<string, number>;
+  readonly warnings: readonly string[];
+  readonly #longest: boolean;
+  readonly #literal: string | undefined;
+  readonly #prefilter: Prefilter | undefined;
+  readonly #native: Native | undefined;
+  readonly #nativeGroups: boolean;
+  readonly #automata: Automata;
+
+  constructor(sources: readonly string[], options: RegexOptions) {
+    const { tree, groupCount, groupNames, warnings } = parseRegex(sources, options);
+    requireModestSize(tree);
+    this.groupCount = groupCount;
+    this.groupNames = groupNames;
+    this.warnings = warnings;
+    this.#longest = options.dialect !== "perl";
+    const literal = literalText(tree);
+    this.#literal = literal !== undefined && literal.length <= maxLiteralLength ? literal : undefined;
+    this.#prefilter = Prefilter.of(tree);
+    this.#native = this.#literal === undefined ? Native.of(tree) : undefined;
+    this.#nativeGroups = hasNativeGroups(tree, groupCount);
+    this.#automata = new Automata(tree, { groupCount, posix: this.#longest });
+  }
+
+  test(text: string, budget: Budget): boolean {
+    if (this.#literal !== undefined) return findLiteral(this.#literal, text, 0, budget) >= 0;
+    if (this.#native?.admits(text, budget)) return this.#native.test(text);
+    if (this.#prefilter?.find(text, 0, budget) === -1) return false;
+    if (this.#automata.regular) return this.#automata.searchEnd(text, 0, false, budget) >= 0;
+    return this.#automata.backtrack(text, budget, (backtracker) => backtracker.search(0, "first"));
+  }
+
+  exec(text: string, from: number, budget: Budget): Match | undefined {
+    if (from > text.length) return undefined;
+    if (this.#literal !== undefined) {
+      const start = findLiteral(this.#literal, text, from, budget);
+      return start < 0 ? undefined : new SlotMatch(text, start, start + this.#literal.length, noGroups);
+    }
+    if (this.#native?.admits(text, budget)) return this.#execNatively(this.#native, text, from, budget);
+    if (this.#prefilter?.find(text, from, budget) === -1) return undefined;
+    if (!this.#automata.regular) return this.#backtrack(text, from, budget);
+
+    const end = this.#automata.searchEnd(text, from, true, budget);
+    if (end < 0) return undefined;
+    return this.#matchWithin(text, this.#automata.startFrom(text, end, from, true, budget), end, budget);
+  }
+
+  findLine(text: string, from: number, budget: Budget, terminator = "\n"): Extent | undefined {
+    for (let start = from; start < text.length; ) {
+      const hit = this.#prefilter?.find(text, start, budget) ?? start;
+      if (hit < 0) break;
+      if (hit > start) start = text.lastIndexOf(terminator, hit - 1) + 1;
+      let end = text.indexOf(terminator, hit);
+      if (end < 0) end = text.length;
+      if (this.test(text.slice(start, end), budget)) return { start, end };
+      start = end + 1;
+    }
+    return undefined;
+  }
+
+  /** A `RegExp` finds the right start, but its first match need not be the longest. */
+  #execNatively(native: Native, text: string, from: number, budget: Budget): Match | undefined {
+    const match = native.exec(text, from);
+    if (!match) return undefined;
+    const isSettled = !this.#longest || native.deterministic || match.end === text.length;
+    const end = isSettled ? match.end : this.#automata.endFrom(text, match.start, true, budget);
+    if (end === match.end && this.#nativeGroups) return match;
+    return this.#automata.regular
+      ? this.#matchWithin(text, match.start, end, budget)
+      : this.#backtrack(text, from, budget);
+  }
+
+  /** The match at `start`, which is known to reach no further than `end`. */
+  #matchWithin(text: string, start: number, end: number, budget: Budget): Match {
+    const findGroups = () =>
+      this.#automata.backtrack(text, budget, (backtracker) => {
+        backtracker.matchWithin(start, end, this.#longest ? end : "first");
+        return backtracker.slots.slice(0, 2 * (this.groupCount + 1));
+      });
+    if (this.#longest) return new SlotMatch(text, start, end, findGroups);
+    const slots = findGroups();
+    return new SlotMatch(text, start, slots[1]!, slots);
+  }
+
+  #backtrack(text: string, from: number, budget: Budget): Match | undefined {
+    return this.#automata.backtrack(text, budget, (backtracker) => {
+      if (!backtracker.search(from, this.#longest ? "longest" : "first")) return undefined;
+      const slots = backtracker.slots.slice(0, 2 * (this.groupCount + 1));
+      return new SlotMatch(text, Math.min(slots[0]!, slots[1]!), slots[1]!, slots);
+    });
+  }
+}
+
+function findLiteral(literal: string, text: string, from: number, budget: Budget): number {
+  const found = text.indexOf(literal, from);
+  budget.charge(1 + (((found < 0 ? text.length : found) - from) >> 6));
+  return found;
+}
+
+const cache = new Cache<Regex>();
+const dialects: readonly Dialect[] = ["basic", "extended", "awk", "perl", "fixed"];
+
+function flagsOf(options: RegexOptions): number {
+  const { dialect, tool, ignoreCase, multiline, dotAll, extended, asciiClasses, bytewise, wholeWord, wholeLine } =
+    options;
+  const isSed = tool && tool === "sed";
+  const flags = packFlags(isSed, ignoreCase, multiline, dotAll, extended, asciiClasses, bytewise, wholeWord, wholeLine);
+  return flags * dialects.length + dialects.indexOf(dialect);
+}
+
+/**
+ * Compiles a pattern, or a list that matches what any of its patterns does. The POSIX dialects match leftmost-longest.
+ * @throws PatternError
+ */
+export function compileRegex(source: string | readonly string[], options: RegexOptions): Regex {
+  if (typeof source !== "string") {
+    return source.length === 1 ? compileRegex(source[0]!, options) : new CompiledRegex(source, options);
+  }
+  const flags = flagsOf(options);
+  return cache.get(source, flags) ?? cache.add(source, flags, new CompiledRegex([source], options));
+}

@@ -1,0 +1,6 @@
+/** A pattern is malformed or too large. The message is the one that GNU's regex, or PCRE, gives. */
+export class PatternError extends Error {
+  override readonly name = "PatternError";
+}
+
+export const tooBig = "Regular expression too big";
