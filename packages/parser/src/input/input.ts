@@ -4,7 +4,7 @@ import { AliasTrail } from "./aliases.ts";
 import type { Extract } from "./offset-map.ts";
 import type { Source } from "./source.ts";
 
-const MAX_ALIAS_EXPANSIONS = 10_000;
+const MAX_ALIAS_EXPANSIONS = 1000;
 
 /** A here-document whose body starts after the next newline. */
 export type PendingHereDocument = Omit<HereDocument, "body"> & { body: Word };
@@ -104,7 +104,7 @@ export class Input {
       throw this.source.pastLimit("maxTokens", message, this.startAt(start));
     }
     this.text = this.text.slice(0, start) + value + separator + this.text.slice(this.position);
-    this.source.checkSize(this.text.length);
+    this.source.countCopy(this.text.length, this.startAt(start));
     this.position = start;
   }
 

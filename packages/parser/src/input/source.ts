@@ -5,6 +5,8 @@ import type { Input } from "./input.ts";
 import { lastAtMost } from "./offset-map.ts";
 
 const DEFAULT_MAX_NESTING = 200;
+/** Expanding an alias copies the text. This bounds the time that one call can spend on that. */
+const MAX_COPIED = 2 ** 29;
 
 /** How a word reaches back into the grammar for the commands that it holds. */
 export interface CommandParser {
@@ -31,6 +33,7 @@ export class Source {
   private readonly lineStarts = [0];
   private indexedTo = 0;
   private tokens = 0;
+  private copied = 0;
 
   constructor(text: string, options: ParseOptions, commands: CommandParser) {
     this.text = text;
@@ -47,6 +50,7 @@ export class Source {
     this.posix = this.options.posix ?? false;
     this.aliases = this.options.aliases;
     this.depth = 0;
+    this.copied = 0;
   }
 
   lineAt(offset: number): number {
@@ -61,6 +65,13 @@ export class Source {
   checkSize(size: number): void {
     const limit = this.options.limits?.maxScriptSize ?? Infinity;
     if (size > limit) throw this.pastLimit("maxScriptSize", `script is longer than ${limit} characters`, 0);
+  }
+
+  countCopy(size: number, offset: number): void {
+    this.checkSize(size);
+    this.copied += size;
+    if (this.copied > MAX_COPIED)
+      throw this.pastLimit("maxScriptSize", "script is too long for so many aliases", offset);
   }
 
   countToken(offset: number): void {

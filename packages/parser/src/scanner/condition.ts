@@ -26,19 +26,22 @@ export function readCondition(input: Input): Condition {
 
 class ConditionReader {
   private readonly input: Input;
+  private readonly opening: number;
   private item: Item;
+  private atLineStart = false;
 
   constructor(input: Input) {
     this.input = input;
+    this.opening = input.endAt() - 1;
     this.item = this.scan(COMMAND_WORD);
   }
 
   read(): Condition {
     const condition = this.disjunction();
     if (this.item.text === "]]") return condition;
-    if (this.item.text === "") throw this.error("unexpected EOF while looking for `]]'");
+    if (this.item.text === "") throw this.error("unexpected EOF while looking for `]]'", this.opening);
     const detail = this.item.word ? "" : `: unexpected token ${this.shown()}`;
-    throw this.error(`syntax error in conditional expression${detail}`);
+    throw this.error(`syntax error in conditional expression${detail}`, this.opening);
   }
 
   private disjunction(): Condition {
@@ -73,7 +76,7 @@ class ConditionReader {
     const { start } = this.advance();
     const operand = this.disjunction();
     if (this.item.text === ")") return { type: "GroupedTest", start, end: this.advance().end, operand };
-    throw this.error(this.item.word ? "expected `)'" : `unexpected token ${this.shown()}, expected \`)'`);
+    throw this.error(this.item.word ? "expected `)'" : `unexpected token ${this.shown()}, expected \`)'`, start);
   }
 
   private test(): Condition {
@@ -129,7 +132,10 @@ class ConditionReader {
     const character = skipBlanks(input);
     const start = input.startAt(input.position);
     input.source.countToken(start);
-    if (character === "") return { start, end: start, text: "" };
+    const { atLineStart } = this;
+    this.atLineStart = character === "\n" || character === "";
+    // Bash supplies a missing final newline.
+    if (character === "") return { start, end: start, text: atLineStart ? "" : "\n" };
     const startsRegex = context === TEST_REGEX && (character === "(" || character === "|");
     const operator = startsRegex ? undefined : readOperator(input);
     if (operator) return { start, end: input.endAt(), text: operator };
@@ -142,8 +148,11 @@ class ConditionReader {
     return `\`${describeOperator(this.item.text || "EOF")}'`;
   }
 
-  private error(message: string): ParseError {
-    return this.input.source.error(message, this.item.start, this.item.text === "");
+  private error(message: string, offset?: number): ParseError {
+    const { source } = this.input;
+    const atEnd = this.item.text === "";
+    if (atEnd && offset === undefined) return source.errorAtEnd(message, this.item.start);
+    return source.error(message, offset ?? this.item.start, atEnd);
   }
 }
 

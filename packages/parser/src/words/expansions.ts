@@ -54,6 +54,7 @@ export function tryArithmetic(input: Input, opening: number): ArithmeticText | u
   const expression = readArithmetic(input, ARITHMETIC);
   input.close(")", opening);
   if (input.accept(")")) return expression;
+  if (input.text[opening] === "$" && input.peek() === "") throw input.unclosed(")", opening);
   rewind();
   if (offset !== undefined) input.source.notArithmetic.add(offset);
   return undefined;
