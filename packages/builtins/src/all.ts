@@ -1,6 +1,11 @@
 import type { Command, LazyCommand } from "@x/kernel";
 import { fileUtilities } from "./files/index.ts";
 import { systemUtilities } from "./system/index.ts";
+import { textUtilities } from "./text/index.ts";
 
 /** Every utility. Each family's folder lists its own in its `index.ts`. */
-export const allUtilities: readonly (Command | LazyCommand)[] = [...fileUtilities, ...systemUtilities];
+export const allUtilities: readonly (Command | LazyCommand)[] = [
+  ...fileUtilities,
+  ...systemUtilities,
+  ...textUtilities,
+];

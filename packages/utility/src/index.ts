@@ -53,9 +53,16 @@ export {
 export { type EchoArguments, splitEchoOptions } from "./printf/echo.ts";
 export { byteAsText, type EscapeDialect, expandEscapes, type Unescaped } from "./printf/escapes.ts";
 export { formatFloat } from "./printf/floats.ts";
-export { type BinaryFloat, type LongDouble, type ScannedFloat, scanLongDouble } from "./printf/long-double.ts";
+export {
+  type BinaryFloat,
+  type LongDouble,
+  roundLongDouble,
+  type ScannedFloat,
+  scanLongDouble,
+} from "./printf/long-double.ts";
 export { formatPrintf, type PrintfContext, type PrintfResult } from "./printf/printf.ts";
 export type { PrintfDialect } from "./printf/template.ts";
 export type { TestDialect } from "./test/comparisons.ts";
 export { evaluateTest, type TestContext } from "./test/evaluate.ts";
 export { compareFiles, testFile } from "./test/files.ts";
+export { characterWidth } from "./width.ts";

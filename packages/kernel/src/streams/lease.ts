@@ -21,6 +21,10 @@ export class Lease extends Stream {
     return this.#stream.ready;
   }
 
+  override get broken(): boolean {
+    return this.#stream.broken;
+  }
+
   override read(limit?: number): Task<Uint8Array | undefined> {
     return this.#stream.read(limit);
   }

@@ -65,6 +65,10 @@ class PipeEnd extends Stream {
     return this.#pipe.size > 0 || this.#pipe.writers === 0;
   }
 
+  override get broken(): boolean {
+    return this.#pipe.readers === 0;
+  }
+
   override *read(limit = chunkSize): Task<Uint8Array | undefined> {
     if (!this.readable) throw new SystemError("EBADF");
     while (!this.ready) yield this.#pipe.changed;

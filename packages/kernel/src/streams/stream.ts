@@ -42,6 +42,11 @@ export class Stream implements Reader, Writer {
     return true;
   }
 
+  /** Whether it is a pipe that has lost its last reader. */
+  get broken(): boolean {
+    return false;
+  }
+
   *read(_limit?: number): Task<Uint8Array | undefined> {
     throw new SystemError("EBADF");
   }

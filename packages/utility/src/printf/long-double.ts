@@ -45,6 +45,14 @@ export function scanLongDouble(text: string): ScannedFloat {
   return { value: { negative, mantissa, exponent }, length, outOfRange: mantissa < 1n << 63n };
 }
 
+/** The long double nearest to `value * 2 ** shift`. */
+export function roundLongDouble(value: bigint, shift: number): LongDouble {
+  const negative = value < 0n;
+  if (value === 0n) return { negative, mantissa: 0n, exponent: 0 };
+  const { mantissa, exponent } = nearest(negative ? -value : value, 1n, shift);
+  return exponent > maxExponent ? { negative, special: "inf" } : { negative, mantissa, exponent };
+}
+
 /** Cuts an endless number short, keeping only whether anything but zeros followed. */
 function significantDigits(all: string): { digits: string; dropped: number } {
   const digits = all.replace(/^0+/, "");

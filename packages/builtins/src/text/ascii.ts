@@ -1,0 +1,23 @@
+export const tab = 0x09;
+export const newline = 0x0a;
+export const space = 0x20;
+export const minus = 0x2d;
+export const point = 0x2e;
+export const zero = 0x30;
+
+export function isDigit(byte: number): boolean {
+  return byte >= zero && byte <= 0x39;
+}
+
+export function isLetter(byte: number): boolean {
+  return (byte | 0x20) >= 0x61 && (byte | 0x20) <= 0x7a;
+}
+
+/** What parts fields when no separator is given. A newline is inside a line only under `-z`. */
+export function isBlank(byte: number): boolean {
+  return byte === space || byte === tab || byte === newline;
+}
+
+export function toUpper(byte: number): number {
+  return byte >= 0x61 && byte <= 0x7a ? byte - 0x20 : byte;
+}

@@ -1,0 +1,124 @@
+import { attempt, type Process, type Stat, SystemError, type Task } from "@x/kernel";
+import { copyBytes, defineUtility, eachInput, flag, type Input, quoteNameIfNeeded, warn } from "@x/utility";
+import { newline, tab } from "./ascii.ts";
+import { ByteBuilder } from "./byte-builder.ts";
+
+export const cat = defineUtility({
+  name: "cat",
+  summary: "print files one after another",
+  usage: "[OPTION]... [FILE]...",
+  options: {
+    all: flag("-A, --show-all", "the same as -vET"),
+    numberNonblank: flag("-b, --number-nonblank", "number the lines that are not empty; overrides -n"),
+    visibleEnds: flag("-e", "the same as -vE"),
+    ends: flag("-E, --show-ends", "show $ at the end of each line"),
+    number: flag("-n, --number", "number all lines"),
+    squeeze: flag("-s, --squeeze-blank", "print one empty line for each run of them"),
+    visibleTabs: flag("-t", "the same as -vT"),
+    tabs: flag("-T, --show-tabs", "show tabs as ^I"),
+    unbuffered: flag("-u", "has no effect: output is never held back while waiting"),
+    nonprinting: flag("-v, --show-nonprinting", "use ^ and M- notation, except for newlines and tabs"),
+  },
+  *run(process, options, operands) {
+    const style: Style = {
+      numbers: options.numberNonblank ? "nonblank" : options.number ? "all" : undefined,
+      squeeze: options.squeeze,
+      ends: options.all || options.visibleEnds || options.ends,
+      tabs: options.all || options.visibleTabs || options.tabs,
+      nonprinting: options.all || options.visibleEnds || options.visibleTabs || options.nonprinting,
+    };
+    const decorator = Object.values(style).some(Boolean) ? new Decorator(style) : undefined;
+    const output = yield* attempt(process.descriptors.require(1).stat());
+    const status = yield* eachInput(process, operands, function* (input) {
+      if (!(output instanceof SystemError) && (yield* wouldChase(input, output))) {
+        yield* warn(process, `${quoteNameIfNeeded(input.name)}: input file is output file`);
+        return 1;
+      }
+      yield* decorator ? decorator.copy(process, input) : copyBytes(input, process.stdout);
+      if (!(output instanceof SystemError) && output.type === "file") yield* process.stdout.flush();
+      return 0;
+    });
+    if (decorator?.heldReturn) yield* process.stdout.write("\r");
+    return status;
+  },
+});
+
+/** Whether copying would read what it has itself written, for ever. */
+function* wouldChase(input: Input, output: Stat): Task<boolean> {
+  if (output.type !== "file") return false;
+  const { inode, device, size } = yield* input.stat();
+  return inode === output.inode && device === output.device && (yield* input.stream.seek(0, "current")) < size;
+}
+
+interface Style {
+  readonly numbers: "all" | "nonblank" | undefined;
+  readonly squeeze: boolean;
+  readonly ends: boolean;
+  readonly tabs: boolean;
+  readonly nonprinting: boolean;
+}
+
+const carriageReturn = 0x0d;
+
+function caretNotation(byte: number): string {
+  if (byte >= 0x80) return `M-${caretNotation(byte - 0x80)}`;
+  return byte < 0x20 || byte === 0x7f ? `^${String.fromCharCode(byte ^ 0x40)}` : String.fromCharCode(byte);
+}
+
+/** Lines and their numbers run on from one file into the next. */
+class Decorator {
+  /** Under `-E` a carriage return shows as `^M` only before a newline, so it waits for the next byte. */
+  heldReturn = false;
+  readonly #style: Style;
+  /** 1 for each byte that is copied as it is. */
+  readonly #plain = new Uint8Array(256).fill(1);
+  readonly #output = new ByteBuilder();
+  #lineNumber = 0;
+  #atLineStart = true;
+  #afterEmptyLine = false;
+
+  constructor(style: Style) {
+    this.#style = style;
+    if (style.nonprinting) this.#plain.fill(0, 0, 0x20).fill(0, 0x7f);
+    if (style.ends) this.#plain[carriageReturn] = 0;
+    this.#plain[tab] = Number(!style.tabs);
+    this.#plain[newline] = 0;
+  }
+
+  *copy(process: Process, input: Input): Task<void> {
+    for (let chunk = yield* input.read(); chunk; chunk = yield* input.read()) {
+      this.#decorate(chunk);
+      yield* process.stdout.write(this.#output.take());
+    }
+  }
+
+  #decorate(chunk: Uint8Array): void {
+    const plain = this.#plain;
+    const output = this.#output;
+    for (let at = 0; at < chunk.length; at++) {
+      if (this.#atLineStart && !this.#beginLine(chunk[at] === newline)) continue;
+      if (this.heldReturn) output.appendAscii(chunk[at] === newline ? "^M" : "\r");
+      this.heldReturn = false;
+      const start = at;
+      while (at < chunk.length && plain[chunk[at]!]) at++;
+      output.append(chunk, start, at);
+      const byte = chunk[at];
+      this.#atLineStart = byte === newline;
+      if (byte === newline) output.appendAscii(this.#style.ends ? "$\n" : "\n");
+      else if (byte === carriageReturn && !this.#style.nonprinting) this.heldReturn = true;
+      else if (byte !== undefined) output.appendAscii(caretNotation(byte));
+    }
+  }
+
+  /** Numbers the line, or returns false if it is to be left out. */
+  #beginLine(empty: boolean): boolean {
+    const { squeeze, numbers } = this.#style;
+    if (empty && squeeze && this.#afterEmptyLine) return false;
+    this.#afterEmptyLine = empty;
+    if (numbers === "all" || (numbers === "nonblank" && !empty)) {
+      this.#output.appendNumber(++this.#lineNumber, 6);
+      this.#output.push(tab);
+    }
+    return true;
+  }
+}

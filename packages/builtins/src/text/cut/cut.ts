@@ -1,0 +1,116 @@
+import { encode, noBytes, type Process, readAll, type Task } from "@x/kernel";
+import { defineUtility, eachInput, flag, type Input, list, parsed, text, UsageFailure } from "@x/utility";
+import { tab } from "../ascii.ts";
+import { ByteBuilder } from "../byte-builder.ts";
+import { delimiterOf, endOfLine, LineBlocks, zeroTerminated } from "../lines.ts";
+import { complementOf, parseRanges, type Range } from "./ranges.ts";
+
+export const cut = defineUtility({
+  name: "cut",
+  summary: "print chosen parts of each line",
+  usage: "OPTION... [FILE]...",
+  options: {
+    bytes: list("-b, --bytes=LIST", "choose these bytes; a LIST is like 1,3-5,8-"),
+    characters: list("-c, --characters=LIST", "the same as -b"),
+    separator: parsed("-d, --delimiter=DELIM", "fields are parted by DELIM, not by a tab", parseSeparator),
+    fields: list("-f, --fields=LIST", "choose these fields, and print lines that have no delimiter whole"),
+    whole: flag("-n", "has no effect"),
+    complement: flag("--complement", "choose what the list leaves out"),
+    onlyDelimited: flag("-s, --only-delimited", "leave out lines that have no delimiter"),
+    joiner: text("--output-delimiter=STRING", "print STRING between the parts"),
+    zeroTerminated,
+  },
+  run(process, options, operands) {
+    const { onlyDelimited, separator = tab } = options;
+    const lists = [...options.bytes, ...options.characters, ...options.fields];
+    const byField = options.fields.length > 0;
+    if (lists.length > 1) throw new UsageFailure("only one list may be specified");
+    if (lists.length === 0) throw new UsageFailure("you must specify a list of bytes, characters, or fields");
+    if (!byField && options.separator !== undefined) {
+      throw new UsageFailure("an input delimiter may be specified only when operating on fields");
+    }
+    if (!byField && onlyDelimited) {
+      throw new UsageFailure("suppressing non-delimited lines makes sense\n\tonly when operating on fields");
+    }
+    const listed = parseRanges(lists[0]!, byField ? "fields" : "bytes");
+    const usualJoiner = byField ? Uint8Array.of(separator) : noBytes;
+    const plan: Plan = {
+      ranges: options.complement ? complementOf(listed) : listed,
+      delimiter: delimiterOf(options),
+      separator: byField ? separator : undefined,
+      joiner: options.joiner === undefined ? usualJoiner : encode(options.joiner || "\0"),
+      onlyDelimited,
+    };
+    const cutInput = plan.separator === plan.delimiter ? cutLinesAsFields : cutEachLine;
+    return eachInput(process, operands, (input) => cutInput(process, input, plan));
+  },
+});
+
+interface Plan {
+  readonly ranges: readonly Range[];
+  readonly delimiter: number;
+  /** Absent when choosing bytes. */
+  readonly separator: number | undefined;
+  readonly joiner: Uint8Array;
+  readonly onlyDelimited: boolean;
+}
+
+function parseSeparator(argument: string): number {
+  const bytes = encode(argument);
+  if (bytes.length > 1) throw new UsageFailure("the delimiter must be a single character");
+  return bytes[0] ?? 0;
+}
+
+function* cutEachLine(process: Process, input: Input, plan: Plan): Task<void> {
+  const blocks = new LineBlocks(process, input, plan.delimiter);
+  const output = new ByteBuilder();
+  const cutLine = plan.separator === undefined ? cutBytes : cutFields;
+  for (let block = yield* blocks.next(); block; block = yield* blocks.next()) {
+    for (let start = 0; start < block.length; ) {
+      const end = endOfLine(block, start, plan.delimiter);
+      cutLine(block, start, end, plan, output);
+      if (plan.joiner.length > 1) process.budget.require("maxMemoryBytes", output.length);
+      start = end + 1;
+    }
+    yield* process.stdout.write(output.take());
+  }
+}
+
+/** When fields are parted by the delimiter of lines, the whole input is one line. */
+function* cutLinesAsFields(process: Process, input: Input, plan: Plan): Task<void> {
+  const bytes = yield* readAll(process, input);
+  if (bytes.length === 0) return;
+  const output = new ByteBuilder();
+  cutFields(bytes, 0, bytes.length - Number(bytes.at(-1) === plan.delimiter), plan, output);
+  yield* process.stdout.write(output.take());
+}
+
+function cutBytes(bytes: Uint8Array, start: number, end: number, plan: Plan, output: ByteBuilder): void {
+  for (const range of plan.ranges) {
+    if (start + range.first > end) break;
+    if (range !== plan.ranges[0]) output.append(plan.joiner);
+    output.append(bytes, start + range.first - 1, Math.min(end, start + range.last));
+  }
+  output.push(plan.delimiter);
+}
+
+function cutFields(bytes: Uint8Array, start: number, end: number, plan: Plan, output: ByteBuilder): void {
+  const { ranges, separator, joiner } = plan;
+  let to = start;
+  while (to < end && bytes[to] !== separator) to++;
+  if (bytes[to] !== separator) {
+    if (plan.onlyDelimited) return;
+    output.append(bytes, start, end);
+    output.push(plan.delimiter);
+    return;
+  }
+  for (let field = 1, from = start, index = 0; index < ranges.length && from <= end; field++, from = ++to) {
+    const { first, last } = ranges[index]!;
+    while (to < end && bytes[to] !== separator) to++;
+    if (field < first) continue;
+    if (field > ranges[0]!.first) output.append(joiner);
+    output.append(bytes, from, to);
+    if (field === last) index++;
+  }
+  output.push(plan.delimiter);
+}

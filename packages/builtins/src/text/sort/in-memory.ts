@@ -1,0 +1,104 @@
+import { type Process, type Task, turn } from "@x/kernel";
+import { openInput } from "@x/utility";
+import { ByteBuilder } from "../byte-builder.ts";
+import { countByte, endOfLine, LineBlocks } from "../lines.ts";
+import { type Job, Output, orFail } from "./output.ts";
+import { bytesPerString, compareStrings, RadixSort, type Strings } from "./radix.ts";
+
+/** Offsets are kept in 32 bits. */
+const mostBytes = 2 ** 32 - 1;
+
+/** Reads all the inputs, sorts their lines by their codes and prints them. */
+export function* sortInMemory(process: Process, job: Job): Task<void> {
+  const { keys, reverse } = job.collator.collation;
+  const lines = yield* load(process, job);
+  // With no keys a line is its own code, and equal lines cannot be told apart.
+  const codes = keys.length > 0 ? yield* encodeLines(process, job, lines) : lines;
+  process.hold(bytesPerString * lines.bounds.length);
+  const order = yield* new RadixSort(codes).run(process.budget);
+  if (keys.length === 0 && reverse) order.reverse();
+
+  const output = yield* Output.open(process, job);
+  const printSome = (from: number): number => {
+    const { bytes, bounds } = lines;
+    let place = from;
+    for (; place < order.length && place < from + 8192 && !output.full; place++) {
+      const line = order[place]!;
+      if (job.unique && place > 0 && compareStrings(codes, order[place - 1]!, line, 0) === 0) continue;
+      output.add(bytes, bounds[line]!, bounds[line + 1]! - 1);
+    }
+    return place;
+  };
+  for (let place = 0; place < order.length; ) {
+    place = printSome(place);
+    if (process.budget.tick(1024)) yield turn;
+    yield* output.flush();
+  }
+}
+
+function* load(process: Process, { inputs, delimiter }: Job): Task<Strings> {
+  const blocks: Uint8Array[] = [];
+  let size = 0;
+  let count = 0;
+  for (const name of inputs) {
+    const input = yield* orFail("cannot read", name, openInput(process, name));
+    const reader = new LineBlocks(process, input, delimiter);
+    for (;;) {
+      const block = yield* orFail("read failed", name, reader.next());
+      if (!block) break;
+      process.hold(block.length);
+      blocks.push(block);
+      size += block.length;
+      count += countByte(block, delimiter);
+    }
+    yield* input.close();
+  }
+  if (size > mostBytes) process.budget.exceed("maxMemoryBytes");
+  process.hold(size + 4 * count);
+  const lines = { bytes: new Uint8Array(size), bounds: new Uint32Array(count + 1), gap: 1 };
+  let line = 0;
+  for (const block of blocks) {
+    line = addBlock(lines, line, block, delimiter);
+    if (process.budget.tick(block.length >> 5)) yield turn;
+  }
+  process.hold(-size);
+  return lines;
+}
+
+/** Copies a block in after the first `count` lines, and returns how many lines there now are. */
+function addBlock({ bytes, bounds }: Strings, count: number, block: Uint8Array, delimiter: number): number {
+  const offset = bounds[count]!;
+  let line = count;
+  bytes.set(block, offset);
+  for (let start = 0; start < block.length; ) {
+    start = endOfLine(block, start, delimiter) + 1;
+    bounds[++line] = offset + start;
+  }
+  return line;
+}
+
+function* encodeLines(process: Process, { collator }: Job, lines: Strings): Task<Strings> {
+  const count = lines.bounds.length - 1;
+  const code = new ByteBuilder();
+  const span = { bytes: lines.bytes, start: 0, end: 0 };
+  process.hold(4 * count);
+  const bounds = new Uint32Array(count + 1);
+  const encodeSome = (from: number): number => {
+    let line = from;
+    for (; line < count && line < from + 1024 && code.length - bounds[from]! < 65_536; line++) {
+      span.start = lines.bounds[line]!;
+      span.end = lines.bounds[line + 1]! - 1;
+      collator.encode(span, code);
+      bounds[line + 1] = code.length;
+    }
+    return line;
+  };
+  for (let line = 0, held = 0; line < count; ) {
+    line = encodeSome(line);
+    if (code.length > mostBytes) process.budget.exceed("maxMemoryBytes");
+    process.hold(code.bytes.length - held);
+    held = code.bytes.length;
+    if (process.budget.tick(1024)) yield turn;
+  }
+  return { bytes: code.bytes, bounds, gap: 0 };
+}

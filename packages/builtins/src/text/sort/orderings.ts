@@ -1,0 +1,171 @@
+import { decode, encode } from "@x/kernel";
+import { scanLongDouble } from "@x/utility";
+import { isDigit, isLetter, minus, point, toUpper, zero } from "../ascii.ts";
+import type { ByteBuilder } from "../byte-builder.ts";
+import type { Span } from "../lines.ts";
+import { skipBlanks } from "./keys.ts";
+
+/**
+ * Writes bytes that compare, one by one, as the key should. No code is the start of another, so codes can be joined,
+ * and inverting one reverses its order. Returns where the part of the key that counted ends.
+ */
+export type Ordering = (key: Span, code: ByteBuilder) => number;
+
+export function invert(code: ByteBuilder, from: number): void {
+  const { bytes, length } = code;
+  for (let at = from; at < length; at++) bytes[at] = ~bytes[at]!;
+}
+
+function writeWord(word: number, code: ByteBuilder): void {
+  for (let shift = 24; shift >= 0; shift -= 8) code.push(word >>> shift);
+}
+
+function writeCount(count: number, code: ByteBuilder): void {
+  code.push(Math.min(count, 0xff));
+  if (count >= 0xff) writeWord(count, code);
+}
+
+function skipDigits(bytes: Uint8Array, start: number, end: number): number {
+  let at = start;
+  while (at < end && isDigit(bytes[at]!)) at++;
+  return at;
+}
+
+/** The code ends with 0, so the bytes 0 and 1 are written as two. */
+export function byText({ bytes, start, end }: Span, code: ByteBuilder): number {
+  const target = code.reserve(2 * (end - start) + 1);
+  let to = code.length;
+  for (let at = start; at < end; at++) {
+    const byte = bytes[at]!;
+    if (byte < 2) target[to++] = 1;
+    target[to++] = byte;
+  }
+  target[to++] = 0;
+  code.length = to;
+  return end;
+}
+
+const rank = { notNumeric: 0, nan: 1, lowest: 2, negative: 3, zero: 4, positive: 5, highest: 6 } as const;
+
+/** Exact for any number of digits. */
+export function byNumber({ bytes, start, end }: Span, code: ByteBuilder): number {
+  let first = skipBlanks(bytes, start, end);
+  const negative = first < end && bytes[first] === minus;
+  if (negative) first++;
+  const wholeEnd = skipDigits(bytes, first, end);
+  const numberEnd = wholeEnd < end && bytes[wholeEnd] === point ? skipDigits(bytes, wholeEnd + 1, end) : wholeEnd;
+  const hasDigits = wholeEnd > first || numberEnd > wholeEnd + 1;
+  while (first < wholeEnd && bytes[first] === zero) first++;
+  let last = numberEnd;
+  while (last > wholeEnd && (bytes[last - 1] === zero || bytes[last - 1] === point)) last--;
+
+  code.push(first === last ? rank.zero : negative ? rank.negative : rank.positive);
+  if (first === last) return hasDigits ? numberEnd : start;
+  const from = code.length;
+  writeCount(wholeEnd - first, code);
+  code.append(bytes, first, last);
+  code.push(0);
+  if (negative) invert(code, from);
+  return numberEnd;
+}
+
+const units = "KMGTPEZY";
+
+export function byHumanNumber(key: Span, code: ByteBuilder): number {
+  const unitAt = code.length;
+  code.push(0);
+  const end = byNumber(key, code);
+  const letter = end > key.start && end < key.end ? String.fromCharCode(key.bytes[end]!) : " ";
+  const power = units.indexOf(letter === "k" ? "K" : letter) + 1;
+  code.bytes[unitAt] = units.length + power * (code.bytes[unitAt + 1]! - rank.zero);
+  return power > 0 ? end + 1 : end;
+}
+
+/** Makes every exponent of a `long double` positive. */
+const exponentBias = 1 << 16;
+
+export function byGeneralNumber(key: Span, code: ByteBuilder): number {
+  const { value, length } = scanLongDouble(decode(key.bytes.subarray(key.start, key.end)));
+  if (length === 0) code.push(rank.notNumeric);
+  else if ("special" in value) {
+    code.push(value.special === "nan" ? rank.nan : value.negative ? rank.lowest : rank.highest);
+    code.push(Number(value.negative));
+  } else if (value.mantissa === 0n) code.push(rank.zero);
+  else {
+    code.push(value.negative ? rank.negative : rank.positive);
+    const from = code.length;
+    writeWord(value.exponent + exponentBias, code);
+    writeWord(Number(value.mantissa >> 32n), code);
+    writeWord(Number(BigInt.asUintN(32, value.mantissa)), code);
+    if (value.negative) invert(code, from);
+  }
+  return key.start + length;
+}
+
+const months = ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"];
+
+export function byMonth({ bytes, start, end }: Span, code: ByteBuilder): number {
+  const first = skipBlanks(bytes, start, end);
+  const month = months.indexOf(String.fromCharCode(...bytes.subarray(first, Math.min(end, first + 3)).map(toUpper)));
+  code.push(month + 1);
+  return month < 0 ? start : first + 3;
+}
+
+const tilde = 0x7e;
+const endOfText = 1;
+
+/** Within a version, `~` sorts before the end of the text, and letters before all other bytes. */
+function rankVersionBytes(): Uint8Array {
+  const ranks = new Uint8Array(256);
+  const others = [...ranks.keys()].filter((byte) => !isDigit(byte) && byte !== tilde);
+  const ordered = [...others.filter(isLetter), ...others.filter((byte) => !isLetter(byte))];
+  for (const [index, byte] of ordered.entries()) ranks[byte] = endOfText + 1 + index;
+  return ranks;
+}
+
+const versionRanks = /* @__PURE__ */ rankVersionBytes();
+
+function writeVersion(bytes: Uint8Array, start: number, end: number, code: ByteBuilder): void {
+  let at = start;
+  do {
+    while (at < end && !isDigit(bytes[at]!)) code.push(versionRanks[bytes[at++]!]!);
+    code.push(endOfText);
+    while (at < end && bytes[at] === zero) at++;
+    const numberEnd = skipDigits(bytes, at, end);
+    writeCount(numberEnd - at, code);
+    code.append(bytes, at, numberEnd);
+    at = numberEnd;
+  } while (at < end);
+  code.push(endOfText);
+}
+
+/** Where suffixes such as `.tar.gz` begin. */
+function startOfSuffixes({ bytes, start, end }: Span): number {
+  let found = end;
+  for (let at = end - 1; at >= start; at--) {
+    const byte = bytes[at]!;
+    if (byte === point && at + 1 < found && !isDigit(bytes[at + 1]!)) found = at;
+    else if (!isLetter(byte) && !isDigit(byte) && byte !== tilde) break;
+  }
+  return found;
+}
+
+/** The empty name comes first, then `.`, `..`, hidden names and the rest. Suffixes only break ties. */
+export function byVersion(key: Span, code: ByteBuilder): number {
+  const { bytes, start, end } = key;
+  const onlyDots = end - start <= 2 && bytes.subarray(start, end).every((byte) => byte === point);
+  code.push(onlyDots ? end - start : bytes[start] === point ? 3 : 4);
+  writeVersion(bytes, start, startOfSuffixes(key), code);
+  writeVersion(bytes, start, end, code);
+  return end;
+}
+
+/** Orders by a salted hash, which shuffles keys but keeps equal ones together. */
+export function byHash(salt: Uint8Array = encode(`${Math.random()}`)): Ordering {
+  const mix = (hash: number, byte: number): number => Math.imul(hash ^ (hash >>> 15) ^ byte, 0x2c1b3c6d);
+  const seed = salt.reduce(mix, 1);
+  return (key, code) => {
+    writeWord(mix(key.bytes.subarray(key.start, key.end).reduce(mix, seed), 0), code);
+    return byText(key, code);
+  };
+}

@@ -1,0 +1,77 @@
+import { ChunkDecoder } from "@x/kernel";
+import { characterWidth } from "@x/utility";
+import { newline, space, tab } from "../ascii.ts";
+import { countByte } from "../lines.ts";
+
+/** In the order in which they are printed. */
+export const measures = ["lines", "words", "chars", "bytes", "width"] as const;
+
+export type Counts = Record<(typeof measures)[number], number>;
+
+export function noCounts(): Counts {
+  return { lines: 0, words: 0, chars: 0, bytes: 0, width: 0 };
+}
+
+/** glibc's spaces, and the no-break spaces that GNU's wc adds to them. */
+const wideSpace = /[\u00a0\u1680\u2000-\u200a\u202f\u205f\u2060\u3000]/;
+
+/** Counts one input. What cannot be printed neither begins a word nor ends one; an invalid byte is no character. */
+export class Counter {
+  readonly counts = noCounts();
+  readonly #needsCharacters: boolean;
+  /** Absent in the C locale, where each byte is a character. */
+  readonly #decoder: ChunkDecoder | undefined;
+  #inWord = false;
+  #column = 0;
+
+  constructor(needsCharacters: boolean, utf8: boolean) {
+    this.#needsCharacters = needsCharacters;
+    this.#decoder = utf8 && needsCharacters ? new ChunkDecoder() : undefined;
+  }
+
+  add(chunk: Uint8Array): void {
+    const { counts } = this;
+    counts.bytes += chunk.length;
+    counts.lines += countByte(chunk, newline);
+    if (!this.#needsCharacters) return;
+    if (this.#decoder) this.#addText(this.#decoder.push(chunk));
+    else {
+      counts.chars += chunk.length;
+      for (const byte of chunk) if (byte < 0x7f) this.#addAscii(byte);
+    }
+    counts.width = Math.max(counts.width, this.#column);
+  }
+
+  #addText(text: string): void {
+    let skipped = 0;
+    for (let index = 0; index < text.length; index++) {
+      const unit = text.charCodeAt(index);
+      if (unit < 0x7f) this.#addAscii(unit);
+      else if (unit >= 0xdc00 && unit < 0xe000) skipped++;
+      else this.#addWide(text.codePointAt(index)!);
+    }
+    this.counts.chars += text.length - skipped;
+  }
+
+  #addAscii(code: number): void {
+    if (code >= space) this.#addPrintable(1, code > space);
+    else if (code === tab) this.#addPrintable(8 - (this.#column % 8), false);
+    else if (code > tab && code <= 0x0d) {
+      this.#inWord = false;
+      if (code === 0x0b) return;
+      this.counts.width = Math.max(this.counts.width, this.#column);
+      this.#column = 0;
+    }
+  }
+
+  #addWide(codePoint: number): void {
+    const width = characterWidth(codePoint);
+    if (width >= 0) this.#addPrintable(width, !wideSpace.test(String.fromCodePoint(codePoint)));
+  }
+
+  #addPrintable(width: number, inWord: boolean): void {
+    if (inWord && !this.#inWord) this.counts.words++;
+    this.#inWord = inWord;
+    this.#column += width;
+  }
+}

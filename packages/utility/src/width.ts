@@ -1,0 +1,12 @@
+import { eastAsianWidth } from "get-east-asian-width";
+
+const unprintable = /[\p{Cc}\p{Cn}\p{Cs}\u2028\u2029]/u;
+const invisible = /(?!\u00ad)[\p{Mn}\p{Me}\p{Cf}\u1160-\u11ff\ud7b0-\ud7ff]/u;
+
+/** C's `wcwidth`: the columns that a character takes on a terminal, or -1 if it cannot be printed. */
+export function characterWidth(codePoint: number): number {
+  if (codePoint >= 0x20 && codePoint < 0x7f) return 1;
+  const character = String.fromCodePoint(codePoint);
+  if (unprintable.test(character)) return -1;
+  return invisible.test(character) ? 0 : eastAsianWidth(codePoint);
+}
