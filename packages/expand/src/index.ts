@@ -9,3 +9,10 @@ export {
   type Key,
   type Scalar,
 } from "./context.ts";
+export { compileArithmetic, evaluateArithmetic, expandArithmeticText } from "./arithmetic/arithmetic.ts";
+export type { Expansion } from "./expansion.ts";
+export { compileSubscript } from "./parameters/lookup.ts";
+export { describeValue, quoteDouble, quoteIfNeeded, quoteSingle } from "./text/quoting.ts";
+export { compileFields } from "./words/fields.ts";
+export { compileGlobPattern, compileRegexSource, type GlobPatternOptions } from "./words/patterns.ts";
+export { compileAssignmentValue, compileQuoted, compileString, literalValue } from "./words/strings.ts";

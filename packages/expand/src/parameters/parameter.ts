@@ -1,0 +1,122 @@
+import { type Eventually, isTask } from "@x/kernel";
+import { type Parameter, parseReference } from "@x/parser";
+import { type ExpandContext, ExpansionError, type Scalar } from "../context.ts";
+import { chain, type Expansion, resume } from "../expansion.ts";
+import { chargeFor, countCharacters, splitIntoBytes } from "../text/characters.ts";
+import type { Setting } from "../words/pieces.ts";
+import { List, type Result } from "../words/results.ts";
+import { compileDefault } from "./defaults.ts";
+import { compileCaseChange, compileRemoval, compileReplacement } from "./edits.ts";
+import { compileLookup, describeReference, isVariableName, literalMark, lookUpVariable, type Reference, type Value } from "./lookup.ts";
+import { compileSlice } from "./slices.ts";
+import { compileTransform } from "./transforms.ts";
+
+/** Compiles `$name` or `${…}`. `label` is what messages call it, which differs after an indirection. */
+export function compileParameter(node: Parameter, setting: Setting, label = labelOf(node)): Expansion<Result> {
+  if (node.indirect) return compileIndirection(node, setting);
+  const { operation } = node;
+  if (!operation) return compilePlain(node, label);
+  switch (operation.kind) {
+    case "Length":
+      return compileLength(node, label);
+    case "Keys":
+      return (context) => new List(keysOf(node.name, context), node.subscript === "*" ? "*" : "@");
+    case "Names":
+      return (context) => new List(context.names().filter((name) => name.startsWith(node.name)), operation.form);
+    case "Default":
+      return compileDefault(node, operation, setting, label);
+    case "Remove":
+      return chain(compileChecked(node, label), compileRemoval(operation));
+    case "Replace":
+      return chain(compileChecked(node, label), compileReplacement(operation));
+    case "ChangeCase":
+      return chain(compileChecked(node, label), compileCaseChange(operation));
+    case "Slice":
+      return compileSlice(node, compileChecked(node, label), operation);
+    case "Transform":
+      return compileTransform(node, compileChecked(node, label), operation.operator);
+  }
+}
+
+function labelOf(node: Parameter): string {
+  return node.braced || isVariableName(node.name) ? describeReference(node) : `$${node.name}`;
+}
+
+function checkSet(value: Value, label: string, context: ExpandContext): Value {
+  if (value === undefined && context.options.nounset) throw new ExpansionError(`${label}: unbound variable`, "shell");
+  return value;
+}
+
+/** A lookup that obeys `set -u`. */
+function compileChecked(reference: Reference, label: string): Expansion<Value> {
+  return chain(compileLookup(reference), (value, context) => value ?? checkSet(value, label, context));
+}
+
+function compilePlain(node: Parameter, label: string): Expansion<Result> {
+  const finish = (value: Value, context: ExpandContext): Result => value ?? checkSet(value, label, context) ?? "";
+  const { name } = node;
+  if (node.subscript !== undefined || !isVariableName(name)) return chain(compileLookup(node), finish);
+  // The commonest expansion of all gets a closure of its own, which halves its calls.
+  return (context) => {
+    const value = lookUpVariable(name, context);
+    return isTask(value) ? resume(value, finish, context) : finish(value, context);
+  };
+}
+
+function compileLength(node: Parameter, label: string): Expansion<Scalar> {
+  if (typeof node.subscript === "string") {
+    return (context) => {
+      const variable = context.get(node.name);
+      if (typeof variable === "object") return variable.size;
+      return checkSet(variable, node.name, context) === undefined ? 0 : 1;
+    };
+  }
+  const lookup = compileLookup(node);
+  return chain(lookup, (value, context) => {
+    if (value instanceof List) return value.values.length;
+    // An element that an existing array lacks is not an error, even under `set -u`.
+    if (value === undefined && node.subscript && typeof context.get(node.name) === "object") return 0;
+    const text = `${checkSet(value, label, context) ?? ""}`;
+    chargeFor(text, context);
+    return countCharacters(context.bytewise ? splitIntoBytes(text) : text);
+  });
+}
+
+function keysOf(name: string, context: ExpandContext): string[] {
+  const variable = context.get(name);
+  if (typeof variable === "object") return variable.keys().map(String);
+  return variable === undefined ? [] : ["0"];
+}
+
+/** `${!name…}` is the same expansion of the parameter that `name` holds. */
+function compileIndirection(node: Parameter, setting: Setting): Expansion<Result> {
+  const label = `!${describeReference(node)}`;
+  let latest: { target: string | undefined; expand: Expansion<Result> } | undefined;
+  const follow = (value: Value, context: ExpandContext): Eventually<Result> => {
+    if (value === undefined && isVariableName(node.name) && context.attributes(node.name) === undefined) {
+      throw new ExpansionError(`${describeReference(node)}: invalid indirect expansion`);
+    }
+    const isUnset = value === undefined || (value instanceof List && value.values.length === 0);
+    const target = isUnset ? undefined : value instanceof List ? value.toText(context) : `${value}`;
+    if (!latest || latest.target !== target) {
+      const { name, subscript } = parseTarget(target);
+      latest = { target, expand: compileParameter({ ...node, indirect: false, name, subscript }, setting, label) };
+    }
+    return latest.expand(context);
+  };
+  const indirect = chain(compileLookup(node), follow);
+  if (node.subscript !== undefined || !isVariableName(node.name)) return indirect;
+  // On a nameref the meaning is reversed: it gives the name that is referred to.
+  return (context) => {
+    const referent = context.referent(node.name);
+    if (referent === undefined) return indirect(context);
+    return compileParameter({ ...node, indirect: false, name: literalMark + referent }, setting, label)(context);
+  };
+}
+
+function parseTarget(target: string | undefined): Reference {
+  if (target === undefined) return { name: "" };
+  const reference = /^(\d+|[-@*#?$!])$/.test(target) ? { name: target } : parseReference(target);
+  if (!reference) throw new ExpansionError(`${target}: invalid variable name`);
+  return reference;
+}

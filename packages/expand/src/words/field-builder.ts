@@ -1,0 +1,131 @@
+import { escapeGlob, hasGlobSyntax } from "@x/pattern";
+import type { ExpandContext } from "../context.ts";
+import { chargeFor, concatenate, join, widthAt } from "../text/characters.ts";
+import { List, Nested, type Piece, type Result } from "./results.ts";
+import { blank, separatorOf, separatorsOf } from "./splitting.ts";
+
+export const globCharacter = /[*?[(]/;
+
+/** Turns the results of a word's pieces into fields, and notes which of those are patterns. */
+export class FieldBuilder {
+  /** The patterns, by the index of their field. */
+  patterns: Map<number, string> | undefined;
+  readonly #fields: string[];
+  readonly #context: ExpandContext;
+  #text = "";
+  /** Where the unquoted stretches of the field begin and end. */
+  #unquoted: number[] = [];
+  #couldGlob = false;
+  /** Whether there is a field even if it has no text, as after `""`. */
+  #present = false;
+  /** Whether blanks have just ended a field, so that a delimiter after them ends no other. */
+  #afterBlanks = false;
+
+  constructor(fields: string[], context: ExpandContext) {
+    this.#fields = fields;
+    this.#context = context;
+  }
+
+  addWord(pieces: readonly Piece[], results: readonly Result[]): void {
+    this.#addPieces(pieces, results);
+    if (this.#present) this.#endField();
+  }
+
+  #addPieces(pieces: readonly Piece[], results: readonly Result[]): void {
+    // Double quotes make a field even when they are empty, unless they hold a `$@` without values.
+    let vanishes = false;
+    for (let index = 0; index < pieces.length; index++) {
+      const { quoting, continues } = pieces[index]!;
+      const result = results[index]!;
+      if (result instanceof Nested) this.#addPieces(result.pieces, result.results);
+      else if (quoting === "quoted") this.#addQuoted(result);
+      else if (result instanceof List) this.#splitList(result.values);
+      else if (quoting === "literal") this.#addUnquoted(`${result}`);
+      else this.#split(`${result}`);
+
+      if (quoting !== "quoted") continue;
+      vanishes ||= result instanceof List && result.form === "@" && result.values.length === 0;
+      if (continues) continue;
+      if (!vanishes) this.#present = true;
+      vanishes = false;
+    }
+  }
+
+  #addQuoted(result: Exclude<Result, Nested>): void {
+    if (typeof result !== "object") this.#append(`${result}`);
+    else if (result.form === "*") this.#append(result.toText(this.#context));
+    else {
+      for (const [index, value] of result.values.entries()) {
+        if (index > 0) this.#endField();
+        this.#append(value);
+      }
+    }
+  }
+
+  #append(text: string): void {
+    if (text === "") return;
+    this.#text = concatenate(this.#text, text, this.#context);
+    this.#present = true;
+  }
+
+  #addUnquoted(text: string): void {
+    this.#unquoted.push(this.#text.length, this.#text.length + text.length);
+    this.#couldGlob ||= globCharacter.test(text);
+    this.#append(text);
+  }
+
+  #splitList(values: readonly string[]): void {
+    const separator = separatorOf(this.#context);
+    if (separator !== "") {
+      this.#split(join(values, separator, this.#context));
+      return;
+    }
+    for (const [index, value] of values.entries()) {
+      if (index > 0 && this.#present) this.#endField();
+      this.#addUnquoted(value);
+    }
+  }
+
+  #split(text: string): void {
+    const separators = separatorsOf(this.#context);
+    chargeFor(text, this.#context);
+    for (let from = 0; from < text.length; ) {
+      const end = separators.find(text, from);
+      if (end > from) this.#addUnquoted(text.slice(from, end));
+      if (end === text.length) return;
+      const isBlank = separators.kindAt(text, end) === blank;
+      const endsText = this.#present;
+      if (endsText || !(isBlank || this.#afterBlanks)) this.#endField();
+      this.#afterBlanks = isBlank && (endsText || this.#afterBlanks);
+      from = end + widthAt(text, end);
+    }
+  }
+
+  #endField(): void {
+    const { budget, options } = this.#context;
+    budget.require("maxArrayElements", this.#fields.length + 1);
+    budget.charge(1);
+    if (this.#couldGlob && !options.noglob) {
+      const pattern = this.#pattern();
+      if (hasGlobSyntax(pattern, options.extglob)) {
+        this.patterns ??= new Map();
+        this.patterns.set(this.#fields.length, pattern);
+      }
+    }
+    this.#fields.push(this.#text);
+    this.#text = "";
+    if (this.#unquoted.length > 0) this.#unquoted = [];
+    this.#couldGlob = this.#present = this.#afterBlanks = false;
+  }
+
+  #pattern(): string {
+    let pattern = "";
+    let from = 0;
+    for (const [index, to] of [...this.#unquoted, this.#text.length].entries()) {
+      const stretch = this.#text.slice(from, to);
+      pattern += index % 2 === 0 ? escapeGlob(stretch) : stretch;
+      from = to;
+    }
+    return pattern;
+  }
+}

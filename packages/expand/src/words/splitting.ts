@@ -1,0 +1,51 @@
+import type { ExpandContext } from "../context.ts";
+import { elementOf } from "../parameters/lookup.ts";
+import { widthAt } from "../text/characters.ts";
+
+export const ordinary = 0;
+export const blank = 1;
+export const delimiter = 2;
+
+/** The characters of `IFS`, by their part in splitting. */
+export class Separators {
+  readonly text: string;
+  readonly #ascii = new Uint8Array(128);
+  readonly #others = new Set<number>();
+
+  constructor(text: string) {
+    this.text = text;
+    for (const character of text) {
+      const point = character.codePointAt(0)!;
+      if (point >= 128) this.#others.add(point);
+      else this.#ascii[point] = " \t\n\v\f\r".includes(character) ? blank : delimiter;
+    }
+  }
+
+  /** Whether the character at `index` is `ordinary`, a `blank` or a `delimiter`. */
+  kindAt(text: string, index: number): number {
+    const unit = text.charCodeAt(index);
+    if (unit < 128) return this.#ascii[unit]!;
+    return this.#others.size > 0 && this.#others.has(text.codePointAt(index)!) ? delimiter : ordinary;
+  }
+
+  /** The offset of the next separator, or the text's length. */
+  find(text: string, from: number): number {
+    let index = from;
+    while (index < text.length && this.kindAt(text, index) === ordinary) index++;
+    return index;
+  }
+}
+
+let latest: Separators | undefined;
+
+export function separatorsOf(context: ExpandContext): Separators {
+  const text = `${elementOf(context.get("IFS"), undefined) ?? " \t\n"}`;
+  if (latest?.text !== text) latest = new Separators(text);
+  return latest;
+}
+
+/** What joins the values of `$*`. */
+export function separatorOf(context: ExpandContext): string {
+  const { text } = separatorsOf(context);
+  return text && text.slice(0, widthAt(text, 0));
+}
