@@ -1,3 +1,4 @@
+export { compileArithmetic, evaluateArithmetic, expandArithmeticText } from "./arithmetic/arithmetic.ts";
 export {
   ArithmeticError,
   type ArrayValue,
@@ -9,7 +10,6 @@ export {
   type Key,
   type Scalar,
 } from "./context.ts";
-export { compileArithmetic, evaluateArithmetic, expandArithmeticText } from "./arithmetic/arithmetic.ts";
 export type { Expansion } from "./expansion.ts";
 export { compileSubscript } from "./parameters/lookup.ts";
 export { describeValue, quoteDouble, quoteIfNeeded, quoteSingle } from "./text/quoting.ts";

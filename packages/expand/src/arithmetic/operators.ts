@@ -117,7 +117,8 @@ function atPlace({ name, subscript }: Variable, use: Continuation<Place>): Evalu
 }
 
 function compileAssignment({ name, subscript }: Variable, value: Evaluator): Evaluator {
-  if (subscript === undefined) return follow(value, (result, context) => writeVariable(name, undefined, result, context));
+  if (subscript === undefined)
+    return follow(value, (result, context) => writeVariable(name, undefined, result, context));
   const key = compileKey(name, subscript);
   return follow(value, (result, context, frame) =>
     andThen(key(context, frame), (place) => writeVariable(name, place, result, context)),

@@ -10,9 +10,7 @@ export interface Variable {
 }
 
 export type Operand =
-  | Variable
-  | { readonly kind: "number"; readonly value: Integer }
-  | { readonly kind: "hole"; readonly index: number };
+  Variable | { readonly kind: "number"; readonly value: Integer } | { readonly kind: "hole"; readonly index: number };
 
 /** An operand, an operator's text, or `""` at the end. `++x` and `x++` stand for the two uses of `++`. */
 export type Token = Operand | string;

@@ -11,7 +11,12 @@ import { compileLookup, compileSubscript, elementOf, isAssociative, isVariableNa
 type Default = Extract<ParameterOperation, { kind: "Default" }>;
 
 /** `${name-word}`, `${name=word}`, `${name?word}` and `${name+word}`, with or without a colon. */
-export function compileDefault(node: Parameter, operation: Default, setting: Setting, label: string): Expansion<Result> {
+export function compileDefault(
+  node: Parameter,
+  operation: Default,
+  setting: Setting,
+  label: string,
+): Expansion<Result> {
   const { operator, colon } = operation;
   const quoted = setting.quoting === "quoted";
   const operand = compileOperand(node, operation, setting, label);
@@ -40,7 +45,11 @@ function compileOperand(node: Parameter, { operator, colon, word }: Default, set
   }
   const [only] = pieces;
   if (!only) return () => "";
-  if (pieces.length === 1 && only.constant !== undefined && (only.quoting === "quoted") === (setting.quoting === "quoted")) {
+  if (
+    pieces.length === 1 &&
+    only.constant !== undefined &&
+    (only.quoting === "quoted") === (setting.quoting === "quoted")
+  ) {
     return only.expand;
   }
   const expansions = pieces.map((piece) => piece.expand);

@@ -73,7 +73,8 @@ export function compileReplacement(operation: Operation<"Replace">): Edit {
   const pieces = compilePieces(operation.replacement?.parts ?? [], settings.word);
   const plain = chain(joinPieces(pieces), (text) => [text]);
   const template = chain(joinPieces(pieces, protectAmpersands), splitAtAmpersands);
-  const replacement: Expansion<string[]> = (context) => (context.options.patsub_replacement ? template : plain)(context);
+  const replacement: Expansion<string[]> = (context) =>
+    (context.options.patsub_replacement ? template : plain)(context);
   const operands = chain(
     compilePattern(operation, true),
     withResult(replacement, (glob: Glob | undefined, around): Substitution => ({ glob, around })),
@@ -134,7 +135,9 @@ const replacers: Record<Operation<"Replace">["operator"], Change<Substitution>> 
 /** `${name^pattern}`, `${name,pattern}` and `${name~pattern}` */
 export function compileCaseChange(operation: Operation<"ChangeCase">): Edit {
   const { operator } = operation;
-  return compileEdit(compilePattern(operation, false), (text, glob, context) => changeCase(text, operator, glob, context));
+  return compileEdit(compilePattern(operation, false), (text, glob, context) =>
+    changeCase(text, operator, glob, context),
+  );
 }
 
 export function changeCase(
@@ -150,7 +153,8 @@ export function changeCase(
   return text.replace(everywhere ? /./gsu : /./su, (character) => {
     if (glob && !glob.matches(character, budget)) return character;
     const upper = character.toUpperCase();
-    const changed = operator[0] === "^" || (operator[0] === "~" && upper !== character) ? upper : character.toLowerCase();
+    const changed =
+      operator[0] === "^" || (operator[0] === "~" && upper !== character) ? upper : character.toLowerCase();
     // The C library maps one character to one, so `ß` does not become `SS`.
     return changed.length === character.length ? changed : character;
   });

@@ -2,7 +2,14 @@ import { andThen, type Eventually } from "@x/kernel";
 import { type Parameter, parseReference, type Word } from "@x/parser";
 import { compileArithmetic } from "../arithmetic/arithmetic.ts";
 import { add } from "../arithmetic/integers.ts";
-import { type ArrayValue, type ExpandContext, ExpansionError, type Integer, type Key, type Scalar } from "../context.ts";
+import {
+  type ArrayValue,
+  type ExpandContext,
+  ExpansionError,
+  type Integer,
+  type Key,
+  type Scalar,
+} from "../context.ts";
 import { chain, type Expansion } from "../expansion.ts";
 import { memoize } from "../memoize.ts";
 import { List } from "../words/results.ts";

@@ -7,7 +7,15 @@ import type { Setting } from "../words/pieces.ts";
 import { List, type Result } from "../words/results.ts";
 import { compileDefault } from "./defaults.ts";
 import { compileCaseChange, compileRemoval, compileReplacement } from "./edits.ts";
-import { compileLookup, describeReference, isVariableName, literalMark, lookUpVariable, type Reference, type Value } from "./lookup.ts";
+import {
+  compileLookup,
+  describeReference,
+  isVariableName,
+  literalMark,
+  lookUpVariable,
+  type Reference,
+  type Value,
+} from "./lookup.ts";
 import { compileSlice } from "./slices.ts";
 import { compileTransform } from "./transforms.ts";
 
@@ -22,7 +30,11 @@ export function compileParameter(node: Parameter, setting: Setting, label = labe
     case "Keys":
       return (context) => new List(keysOf(node.name, context), node.subscript === "*" ? "*" : "@");
     case "Names":
-      return (context) => new List(context.names().filter((name) => name.startsWith(node.name)), operation.form);
+      return (context) =>
+        new List(
+          context.names().filter((name) => name.startsWith(node.name)),
+          operation.form,
+        );
     case "Default":
       return compileDefault(node, operation, setting, label);
     case "Remove":

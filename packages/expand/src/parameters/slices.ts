@@ -33,7 +33,8 @@ export function compileSlice(node: Parameter, lookup: Expansion<Value>, slice: S
   const sliceList = withResult(offset, ({ values, form }: List, from, context): Eventually<Result> => {
     const variable = node.subscript === undefined ? undefined : context.get(node.name);
     const all = node.name === form ? [context.special("0") ?? "", ...values] : values;
-    const start = typeof variable === "object" ? positionIn(variable, from) : Number(from) + (from < 0 ? all.length : 0);
+    const start =
+      typeof variable === "object" ? positionIn(variable, from) : Number(from) + (from < 0 ? all.length : 0);
     if (start < 0 || start > all.length) return new List([], form);
     return andThen(length(context), (count) => {
       if (count < 0) throw negative();
@@ -48,7 +49,9 @@ export function compileSlice(node: Parameter, lookup: Expansion<Value>, slice: S
     if (node.subscript === undefined) return sliceList(value, context);
     if (value.values.length === 0) return value;
     // `${scalar[@]:1}` is a substring.
-    return typeof context.get(node.name) === "object" ? sliceList(value, context) : sliceText(value.values[0]!, context);
+    return typeof context.get(node.name) === "object"
+      ? sliceList(value, context)
+      : sliceText(value.values[0]!, context);
   });
 }
 
@@ -73,7 +76,9 @@ function positionIn(array: ArrayValue, offset: Integer): number {
   }
   const index = offset < 0 ? add(add(array.lastIndex, 1), offset) : offset;
   if (index < 0 || index > array.lastIndex) return -1;
-  return array.lastIndex === array.size - 1 ? Number(index) : array.keys().findIndex((key) => (key as Integer) >= index);
+  return array.lastIndex === array.size - 1
+    ? Number(index)
+    : array.keys().findIndex((key) => (key as Integer) >= index);
 }
 
 function labelErrors(evaluate: Expansion<Integer>, label: string): Expansion<Integer> {

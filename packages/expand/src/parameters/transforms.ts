@@ -11,7 +11,8 @@ import { describeReference, isVariableName, type Value } from "./lookup.ts";
 /** `${name@operator}` */
 export function compileTransform(node: Parameter, lookup: Expansion<Value>, operator: string): Expansion<Result> {
   return chain(lookup, (value, context) => {
-    const each = (change: (text: string) => string) => changeEach(value, (text) => fit(change(text), context), 0, context);
+    const each = (change: (text: string) => string) =>
+      changeEach(value, (text) => fit(change(text), context), 0, context);
     switch (operator) {
       case "Q":
         return each(quoteSingle);
@@ -89,7 +90,10 @@ function asWords(words: readonly string[], form: List["form"], context: ExpandCo
 function asPairs(array: ArrayValue, form: List["form"], operator: "K" | "k", context: ExpandContext): Result {
   const values = array.values();
   if (operator === "k" || values.length === 0) {
-    return new List(array.keys().flatMap((key, index) => [`${key}`, values[index]!]), form);
+    return new List(
+      array.keys().flatMap((key, index) => [`${key}`, values[index]!]),
+      form,
+    );
   }
   const pairs = array.keys().map((key, index) => `${quoteKey(key)} ${quoteDouble(values[index]!)}`);
   return join(pairs, " ", context) + (array.associative ? " " : "");

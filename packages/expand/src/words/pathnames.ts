@@ -34,7 +34,10 @@ function isIgnored(path: string, patterns: readonly string[], { budget, options 
   if (names.at(-1) === "." || names.at(-1) === "..") return true;
   // Only a star at the very end of the pattern matches across slashes.
   const fits = names.length === patterns.length || (names.length > patterns.length && patterns.at(-1)!.endsWith("*"));
-  return fits && patterns.every((one, index) => globFor(one, options.extglob, options.nocaseglob).matches(names[index]!, budget));
+  return (
+    fits &&
+    patterns.every((one, index) => globFor(one, options.extglob, options.nocaseglob).matches(names[index]!, budget))
+  );
 }
 
 /** Whether a pattern spells out a leading dot, itself or in an alternative of the group that it starts with. */

@@ -45,7 +45,10 @@ export function compilePieces(parts: readonly WordPart[], setting: Setting): Pie
   return pieces;
 }
 
-type Dollar = Extract<WordPart, { type: "Parameter" | "CommandSubstitution" | "ArithmeticExpansion" | "BadSubstitution" }>;
+type Dollar = Extract<
+  WordPart,
+  { type: "Parameter" | "CommandSubstitution" | "ArithmeticExpansion" | "BadSubstitution" }
+>;
 
 function compileDollar(part: Dollar, setting: Setting): Expansion<Result> {
   switch (part.type) {

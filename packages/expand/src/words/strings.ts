@@ -70,7 +70,9 @@ export function joinPieces(pieces: readonly Piece[], protect?: Escape): Expansio
 }
 
 export function protectConstants(pieces: readonly Piece[], protect: Escape | undefined): string {
-  return pieces.map(({ constant = "", quoting }) => (protect && quoting === "quoted" ? protect(constant) : constant)).join("");
+  return pieces
+    .map(({ constant = "", quoting }) => (protect && quoting === "quoted" ? protect(constant) : constant))
+    .join("");
 }
 
 function* joinRest(
