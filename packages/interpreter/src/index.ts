@@ -1,1 +1,2 @@
-export {};
+export { shellCommands } from "./bash.ts";
+export { type ScriptOptions, Session, type SessionOptions } from "./session.ts";

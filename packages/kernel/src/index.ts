@@ -58,6 +58,7 @@ export {
   type Eventually,
   isTask,
   just,
+  start,
   type Task,
   toTask,
   turn,

@@ -49,8 +49,8 @@ export interface SpawnOptions extends Omit<ChildOptions, "argv"> {
 export class Process {
   readonly pid: number;
   readonly parentPid: number;
-  readonly argv: readonly string[];
-  readonly env: Environment;
+  argv: readonly string[];
+  env: Environment;
   readonly descriptors: Descriptors;
   readonly files: Files = new Files(this);
   readonly budget: Budget;
@@ -102,6 +102,11 @@ export class Process {
   /** The exit status, once it has ended. */
   get status(): number | undefined {
     return this.lifetime.status;
+  }
+
+  /** Notified when it ends. */
+  get ended(): Condition {
+    return this.lifetime.ended;
   }
 
   /** The signal that ended it, if one did. */
@@ -192,9 +197,18 @@ export class Process {
     }
   }
 
+  /** Makes this process the command in `file`, as `execve` does. Throws as `spawn` does, or gives the program to run. */
+  *replace(file: string, argv: readonly string[], env: Environment): Task<Program> {
+    const launch = yield* prepareLaunch(this, file, argv);
+    this.argv = launch.argv;
+    this.env = env;
+    for (const [signal, action] of this.dispositions) if (action !== "ignore") this.dispositions.delete(signal);
+    return (process) => runCommand(process, launch);
+  }
+
   /** Waits for a child, and returns its status. */
   *wait(child: Process): Task<number> {
-    while (child.status === undefined) yield child.lifetime.ended;
+    while (child.status === undefined) yield child.ended;
     return child.status;
   }
 
@@ -271,7 +285,7 @@ function* runCommand(process: Process, { command, argv }: Launch): Task<number> 
   const { trace } = process.run;
   if (trace) {
     const start = performance.now();
-    process.lifetime.ended.watch(() => {
+    process.ended.watch(() => {
       trace({
         kind: "command",
         pid: process.pid,

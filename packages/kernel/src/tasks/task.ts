@@ -79,3 +79,24 @@ function* continueWith<A, B>(task: Task<A>, next: (value: A) => Eventually<B>): 
 export function andThen<A, B>(first: Eventually<A>, next: (value: A) => Eventually<B>): Eventually<B> {
   return isTask(first) ? continueWith(first, next) : next(first);
 }
+
+/** Runs a task now, up to its first wait. Gives its result, or a task for the rest. */
+export function start<T>(task: Task<T>): Eventually<T> {
+  const first = task.next();
+  return first.done ? first.value : resume(task, first.value);
+}
+
+function* resume<T>(task: Task<T>, firstWait: Wait): Task<T> {
+  let step: IteratorResult<Wait, T> = { value: firstWait };
+  while (!step.done) {
+    let answer: unknown;
+    try {
+      answer = yield step.value;
+    } catch (error) {
+      step = task.throw(error);
+      continue;
+    }
+    step = task.next(answer);
+  }
+  return step.value;
+}

@@ -1,0 +1,17 @@
+import { printCommand } from "@x/parser";
+import type { Job } from "../../shell/jobs.ts";
+
+export function jobText({ node }: Job): string {
+  return node ? printCommand(node) : "";
+}
+
+/** Finds `%1`, `%%`, `%+`, `%-`, `%name` or `%?text`. */
+export function findJob(table: readonly Job[], spec: string): Job | undefined {
+  const text = spec.replace(/^%/, "");
+  if (text === "" || text === "%" || text === "+") return table.at(-1);
+  if (text === "-") return table.at(-2) ?? table.at(-1);
+  if (/^\d+$/.test(text)) return table.find(({ id }) => id === Number(text));
+  return table.findLast((job) =>
+    text.startsWith("?") ? jobText(job).includes(text.slice(1)) : jobText(job).startsWith(text),
+  );
+}

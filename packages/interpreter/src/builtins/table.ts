@@ -1,0 +1,23 @@
+import type { Builtin } from "./builtin.ts";
+import { controlBuiltins } from "./control.ts";
+import { evaluationBuiltins } from "./evaluate.ts";
+import { disown, jobs, needsJobControl, times } from "./jobs/jobs.ts";
+import { kill } from "./jobs/kill.ts";
+import { trap } from "./jobs/trap.ts";
+import { wait } from "./jobs/wait.ts";
+
+let table: ReadonlyMap<string, Builtin> | undefined;
+
+/** Every builtin, by name. Builtins and the shell import each other, so the table is made on first use. */
+export function allBuiltins(): ReadonlyMap<string, Builtin> {
+  table ??= new Map(
+    [
+      ...controlBuiltins,
+      ...evaluationBuiltins,
+      ...[trap, wait, kill, jobs, disown, times],
+      needsJobControl("fg", "fg [job_spec]"),
+      needsJobControl("bg", "bg [job_spec ...]"),
+    ].map((builtin) => [builtin.name, builtin]),
+  );
+  return table;
+}

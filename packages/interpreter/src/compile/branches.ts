@@ -1,0 +1,91 @@
+import { compileGlobPattern, compileString, type Expansion } from "@x/expand";
+import { andThen, type Eventually, isTask } from "@x/kernel";
+import type { Case, CaseClause, If } from "@x/parser";
+import type { Glob } from "@x/pattern";
+import { after, type Outcome, type Step } from "../shell/outcome.ts";
+import type { Shell } from "../shell/shell.ts";
+import { announced } from "./announce.ts";
+import { compileList, succeed, tested } from "./lists.ts";
+
+interface Branch {
+  readonly condition: Step;
+  readonly body: Step;
+  readonly otherwise: Step;
+}
+
+export function compileIf({ branches, otherwise }: If): Step {
+  let step = otherwise ? compileList(otherwise) : succeed;
+  for (const { condition, body } of branches.toReversed()) {
+    const branch = { condition: compileList(condition), body: compileList(body), otherwise: step };
+    step = (shell) => after(shell, tested(shell, branch.condition), choose, branch);
+  }
+  return step;
+}
+
+function choose(shell: Shell, result: number, { body, otherwise }: Branch): Outcome {
+  if (result < 0) return result;
+  return result === 0 ? body(shell) : otherwise(shell);
+}
+
+interface Clause {
+  readonly patterns: readonly Expansion<Glob>[];
+  readonly body: Step;
+  readonly terminator: CaseClause["terminator"];
+}
+
+export function compileCase(node: Case): Step {
+  const subject = compileString(node.subject);
+  const clauses = node.clauses.map(({ patterns, body, terminator }) => ({
+    patterns: patterns.map((pattern) => compileGlobPattern(pattern)),
+    body: compileList(body),
+    terminator,
+  }));
+  const step: Step = (shell) => {
+    const text = subject(shell);
+    if (typeof text === "string") return select(shell, clauses, text, 0, false);
+    return andThen(text, (ready) => select(shell, clauses, ready, 0, false));
+  };
+  return announced(node, step, () => `case ${node.subject.text} in`);
+}
+
+/** Runs the first clause from `from` on that matches. `hasRun` tells whether an earlier one did, and set `$?`. */
+function select(shell: Shell, clauses: readonly Clause[], text: string, from: number, hasRun: boolean): Outcome {
+  for (let index = from; index < clauses.length; index++) {
+    const found = matchesAny(shell, clauses[index]!.patterns, text, 0);
+    if (found === true) return runClause(shell, clauses, text, index);
+    if (found === false) continue;
+    return andThen(found, (ready) =>
+      ready ? runClause(shell, clauses, text, index) : select(shell, clauses, text, index + 1, hasRun),
+    );
+  }
+  return hasRun ? shell.status : succeed(shell);
+}
+
+function matchesAny(
+  shell: Shell,
+  patterns: readonly Expansion<Glob>[],
+  text: string,
+  from: number,
+): Eventually<boolean> {
+  for (let index = from; index < patterns.length; index++) {
+    const glob = patterns[index]!(shell);
+    if (isTask(glob))
+      return andThen(
+        glob,
+        (ready) => ready.matches(text, shell.budget) || matchesAny(shell, patterns, text, index + 1),
+      );
+    if (glob.matches(text, shell.budget)) return true;
+  }
+  return false;
+}
+
+function runClause(shell: Shell, clauses: readonly Clause[], text: string, index: number): Outcome {
+  const { body, terminator } = clauses[index]!;
+  if (terminator === ";;" || index === clauses.length - 1) return body(shell);
+  return andThen(body(shell), (result) => {
+    if (result < 0) return result;
+    return terminator === ";&"
+      ? runClause(shell, clauses, text, index + 1)
+      : select(shell, clauses, text, index + 1, true);
+  });
+}

@@ -1,0 +1,172 @@
+import {
+  ArithmeticError,
+  compileGlobPattern,
+  compileRegexSource,
+  compileString,
+  type Expansion,
+  evaluateArithmetic,
+  type Integer,
+} from "@x/expand";
+import { andThen, compareText, type Eventually, isTask, type Task, toTask } from "@x/kernel";
+import type { BinaryTest, Condition, ConditionalCommand, UnaryTest } from "@x/parser";
+import { compileRegex, PatternError } from "@x/pattern";
+import { compareFiles, testFile } from "@x/utility";
+import { finish } from "../run/trap-handlers.ts";
+import { traceLine } from "../run/xtrace.ts";
+import { isOptionSet } from "../shell/options.ts";
+import { after, type Outcome, type Step } from "../shell/outcome.ts";
+import type { Shell } from "../shell/shell.ts";
+import { IndexedArray } from "../variables/arrays.ts";
+import { isReferenceSet } from "../variables/assign.ts";
+import { announced } from "./announce.ts";
+
+/** `[[ … ]]`. Each part of it is a step that gives 0 for true, 1 for false, or 2 for a bad regular expression. */
+export function compileConditional(node: ConditionalCommand): Step {
+  const test = compileCondition(node.condition, false);
+  return announced(node, (shell) => after(shell, test(shell), finish, undefined));
+}
+
+function compileCondition(node: Condition, negated: boolean): Step {
+  switch (node.type) {
+    case "GroupedTest":
+      return compileCondition(node.operand, false);
+    case "NegatedTest": {
+      const operand = compileCondition(node.operand, true);
+      return (shell) => andThen(operand(shell), negate);
+    }
+    case "LogicalTest": {
+      const left = compileCondition(node.left, false);
+      const right = compileCondition(node.right, false);
+      const decide = (shell: Shell, result: number): Outcome =>
+        (result === 0) === (node.operator === "&&") ? right(shell) : result;
+      return (shell) => after(shell, left(shell), decide, undefined);
+    }
+    case "UnaryTest":
+      return compileUnary(node, negated ? "! " : "");
+    case "BinaryTest":
+      return compileBinary(node, negated ? "! " : "");
+  }
+}
+
+const negate = (result: number): number => Number(result === 0);
+const statusOf = (holds: boolean): number => (holds ? 0 : 1);
+const shown = (text: string): string => text || "''";
+
+function compileUnary({ operator, operand }: UnaryTest, prefix: string): Step {
+  const expand = compileString(operand);
+  const test = unaryTest(operator);
+  return (shell) => {
+    const text = expand(shell);
+    if (typeof text === "string" && !shell.options.xtrace) return andThen(test(shell, text), statusOf);
+    return andThen(text, (ready) =>
+      andThen(trace(shell, `${prefix}${operator} ${shown(ready)}`), () => andThen(test(shell, ready), statusOf)),
+    );
+  };
+}
+
+function trace(shell: Shell, test: string): Eventually<void> {
+  return shell.options.xtrace ? traceLine(shell, `[[ ${test} ]]`) : undefined;
+}
+
+function unaryTest(operator: string): (shell: Shell, text: string) => Eventually<boolean> {
+  if (operator === "-n") return (_, text) => text !== "";
+  if (operator === "-z") return (_, text) => text === "";
+  if (operator === "-v") return isReferenceSet;
+  if (operator === "-o") return (shell, name) => isOptionSet(shell.options, name);
+  if (operator === "-R") return (shell, name) => shell.referent(name) !== undefined;
+  if (operator === "-t") return () => false;
+  return (shell, path) => testFile(shell.process, operator, path);
+}
+
+const comparisons: ReadonlyMap<string, (left: Integer, right: Integer) => boolean> = new Map([
+  ["-eq", (left, right) => left === right],
+  ["-ne", (left, right) => left !== right],
+  ["-lt", (left, right) => left < right],
+  ["-le", (left, right) => left <= right],
+  ["-gt", (left, right) => left > right],
+  ["-ge", (left, right) => left >= right],
+]);
+
+function compileBinary(node: BinaryTest, prefix: string): Step {
+  const { operator, right } = node;
+  const bind = <T>(expand: Expansion<T>, test: (shell: Shell, left: string, right: T) => Outcome): Step =>
+    bindOperands(node, prefix, expand, test);
+  if (operator === "=~") return bind(compileRegexSource(right), matchRegex);
+  if (operator === "=" || operator === "==" || operator === "!=") {
+    const wanted = operator !== "!=";
+    return bind(compileGlobPattern(right, { extglob: true }), (shell, text, glob) =>
+      statusOf(glob.matches(text, shell.budget) === wanted),
+    );
+  }
+  const text = compileString(right);
+  if (operator === "<") return bind(text, (_, a, b) => statusOf(compareText(a, b) < 0));
+  if (operator === ">") return bind(text, (_, a, b) => statusOf(compareText(a, b) > 0));
+  const compare = comparisons.get(operator);
+  if (compare) return bind(text, (shell, a, b) => compareNumbers(shell, a, b, compare));
+  return bind(text, (shell, a, b) => andThen(compareFiles(shell.process, operator, a, b), statusOf));
+}
+
+function bindOperands<T>(
+  node: BinaryTest,
+  prefix: string,
+  expandRight: Expansion<T>,
+  test: (shell: Shell, left: string, right: T) => Outcome,
+): Step {
+  const expandLeft = compileString(node.left);
+  const traceAndTest = (shell: Shell, left: string, right: T): Outcome => {
+    const source = typeof right === "string" ? right : (right as { source: string }).source;
+    return andThen(trace(shell, `${prefix}${shown(left)} ${node.operator} ${shown(source)}`), () =>
+      test(shell, left, right),
+    );
+  };
+  const withLeft = (shell: Shell, left: string): Outcome => {
+    const right = expandRight(shell);
+    if (!isTask(right) && !shell.options.xtrace) return test(shell, left, right);
+    return andThen(right, (ready) => traceAndTest(shell, left, ready));
+  };
+  return (shell) => {
+    const left = expandLeft(shell);
+    return typeof left === "string" ? withLeft(shell, left) : andThen(left, (ready) => withLeft(shell, ready));
+  };
+}
+
+const plainNumber = /^(?:0|-?[1-9]\d{0,14})$/;
+
+function compareNumbers(
+  shell: Shell,
+  left: string,
+  right: string,
+  compare: (a: Integer, b: Integer) => boolean,
+): Outcome {
+  if (plainNumber.test(left) && plainNumber.test(right)) return statusOf(compare(Number(left), Number(right)));
+  return compareExpressions(shell, left, right, compare);
+}
+
+function* compareExpressions(
+  shell: Shell,
+  left: string,
+  right: string,
+  compare: (a: Integer, b: Integer) => boolean,
+): Task<number> {
+  try {
+    return statusOf(
+      compare(yield* toTask(evaluateArithmetic(left, shell)), yield* toTask(evaluateArithmetic(right, shell))),
+    );
+  } catch (error) {
+    if (!(error instanceof ArithmeticError)) throw error;
+    return shell.fail(`[[: ${error.message}`);
+  }
+}
+
+function matchRegex(shell: Shell, text: string, source: string): number {
+  try {
+    const regex = compileRegex(source, { dialect: "extended", ignoreCase: shell.options.nocasematch, dotAll: true });
+    const match = regex.exec(text, 0, shell.budget);
+    const groups = match ? Array.from({ length: regex.groupCount + 1 }, (_, group) => match.group(group) ?? "") : [];
+    shell.variables.replace("BASH_REMATCH", 0, new IndexedArray(groups));
+    return statusOf(match !== undefined);
+  } catch (error) {
+    if (error instanceof PatternError) return 2;
+    throw error;
+  }
+}

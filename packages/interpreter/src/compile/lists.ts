@@ -1,0 +1,94 @@
+import type { Task } from "@x/kernel";
+import type { AndOr, Statement } from "@x/parser";
+import type { Outcome, Step } from "../shell/outcome.ts";
+import type { Shell } from "../shell/shell.ts";
+import { compileStatement } from "./statements.ts";
+
+/** Sets `$?`, for a command that ran nothing that would. */
+export function succeed(shell: Shell): number {
+  shell.status = 0;
+  return 0;
+}
+
+export function compileList(statements: readonly Statement[]): Step {
+  const steps = statements.map(compileStatement);
+  if (steps.length <= 1) return steps[0] ?? succeed;
+  return (shell) => {
+    let result = 0;
+    for (let index = 0; index < steps.length && result >= 0; index++) {
+      const outcome = steps[index]!(shell);
+      if (typeof outcome !== "number")
+        return index === steps.length - 1 ? outcome : resumeList(shell, steps, index, outcome);
+      result = outcome;
+    }
+    return result;
+  };
+}
+
+function* resumeList(shell: Shell, steps: readonly Step[], waiting: number, task: Task<number>): Task<number> {
+  let result = yield* task;
+  for (let index = waiting + 1; index < steps.length && result >= 0; index++) {
+    const outcome = steps[index]!(shell);
+    result = typeof outcome === "number" ? outcome : yield* outcome;
+  }
+  return result;
+}
+
+/** Runs a step whose status is tested. If it throws, whoever catches that restores `shell.testing`. */
+export function tested(shell: Shell, step: Step): Outcome {
+  shell.testing++;
+  const outcome = step(shell);
+  if (typeof outcome !== "number") return endTest(shell, outcome);
+  shell.testing--;
+  return outcome;
+}
+
+function* endTest(shell: Shell, task: Task<number>): Task<number> {
+  const result = yield* task;
+  shell.testing--;
+  return result;
+}
+
+interface Operand {
+  readonly step: Step;
+  /** Whether it runs after a success or after a failure. */
+  readonly onSuccess: boolean;
+}
+
+export function compileAndOr({ operands, operators }: AndOr): Step {
+  const compiled = operands.map((node, index) => ({
+    step: compileStatement(node),
+    onSuccess: operators[index - 1] !== "||",
+  }));
+  return (shell) => runOperands(shell, compiled);
+}
+
+function runOperand(shell: Shell, operands: readonly Operand[], index: number, previous: number): Outcome {
+  const { step, onSuccess } = operands[index]!;
+  if (onSuccess !== (previous === 0)) return previous;
+  return index === operands.length - 1 ? step(shell) : tested(shell, step);
+}
+
+function runOperands(shell: Shell, operands: readonly Operand[]): Outcome {
+  let result = 0;
+  for (let index = 0; index < operands.length && result >= 0; index++) {
+    const outcome = runOperand(shell, operands, index, result);
+    if (typeof outcome !== "number") return resumeOperands(shell, operands, index, outcome);
+    result = outcome;
+  }
+  return result;
+}
+
+function* resumeOperands(
+  shell: Shell,
+  operands: readonly Operand[],
+  waiting: number,
+  task: Task<number>,
+): Task<number> {
+  let result = yield* task;
+  for (let index = waiting + 1; index < operands.length && result >= 0; index++) {
+    const outcome = runOperand(shell, operands, index, result);
+    result = typeof outcome === "number" ? outcome : yield* outcome;
+  }
+  return result;
+}

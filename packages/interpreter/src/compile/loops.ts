@@ -1,0 +1,117 @@
+import { compileFields, type Expansion, ExpansionError } from "@x/expand";
+import { andThen, isTask, type Task, turn } from "@x/kernel";
+import { type ArithmeticFor, type ArithmeticText, type For, isName, type Select, type While } from "@x/parser";
+import { finish } from "../run/trap-handlers.ts";
+import { Jump, type Outcome, type Step } from "../shell/outcome.ts";
+import type { Shell } from "../shell/shell.ts";
+import { Flag } from "../variables/variable.ts";
+import { announced } from "./announce.ts";
+import { arithmeticFailed, compileArithmeticTest } from "./arithmetic.ts";
+import { compileList, tested } from "./lists.ts";
+
+/** Readies a round of a loop. Gives 0 to run the body, `loopEnds`, `loopFails`, or a jump. */
+export type Advance = Step;
+export const loopEnds = 1;
+export const loopFails = 2;
+
+/** The one loop under `while`, `until`, `for` and `select`. */
+export function* runLoop(shell: Shell, advance: Advance, body: Step): Task<number> {
+  const { budget } = shell;
+  let status = 0;
+  shell.loopDepth++;
+  try {
+    while (true) {
+      if (budget.iterate()) yield turn;
+      let outcome = advance(shell);
+      let result = typeof outcome === "number" ? outcome : yield* outcome;
+      if (result > 0) {
+        shell.status = result === loopEnds ? status : 1;
+        return shell.status;
+      }
+      if (result === 0) {
+        outcome = body(shell);
+        result = typeof outcome === "number" ? outcome : yield* outcome;
+      }
+      status = shell.status;
+      if (result >= 0) continue;
+      if ((result !== Jump.break && result !== Jump.continue) || --shell.loopsToLeave > 0) return result;
+      if (result === Jump.break) return status;
+    }
+  } finally {
+    shell.loopDepth--;
+  }
+}
+
+export function compileWhile({ keyword, condition, body }: While): Step {
+  const test = compileList(condition);
+  const step = compileList(body);
+  const decide = (result: number): number =>
+    result < 0 ? result : (result === 0) === (keyword === "while") ? 0 : loopEnds;
+  const advance: Advance = (shell) => {
+    const outcome = tested(shell, test);
+    return typeof outcome === "number" ? decide(outcome) : andThen(outcome, decide);
+  };
+  return (shell) => runLoop(shell, advance, step);
+}
+
+/** Expands the words of a `for` or a `select`, and hands them to the loop. */
+export function compileWordLoop(
+  node: For | Select,
+  loop: (shell: Shell, values: readonly string[]) => Task<number>,
+): Step {
+  const words: Expansion<readonly string[]> = node.words ? compileFields(node.words) : (context) => context.positional;
+  const site = { line: node.line, node };
+  return (shell) => {
+    shell.process.site = site;
+    if (!isName(node.name)) return finish(shell, shell.fail(`\`${node.name}': not a valid identifier`));
+    const values = words(shell);
+    return isTask(values) ? andThen(values, (ready) => loop(shell, ready)) : loop(shell, values);
+  };
+}
+
+export function loopHeading({ type, name, words }: For | Select): string {
+  return `${type.toLowerCase()} ${name} in ${words?.map(({ text }) => text).join(" ") ?? '"$@"'}`;
+}
+
+export function compileFor(node: For): Step {
+  const body = compileList(node.body);
+  const announce = announced(
+    node,
+    () => 0,
+    () => loopHeading(node),
+  );
+  return compileWordLoop(node, (shell, values) => {
+    let index = 0;
+    const assign = (result: number): number =>
+      result < 0 ? result : setLoopVariable(shell, node.name, values[index++]!);
+    return runLoop(shell, () => (index < values.length ? andThen(announce(shell), assign) : loopEnds), body);
+  });
+}
+
+/** A loop over a nameref points it at each name in turn. */
+export function setLoopVariable(shell: Shell, name: string, value: string): number {
+  const variable = shell.variables.bindings.find(name);
+  try {
+    if (variable && variable.flags & Flag.nameref) shell.variables.replace(name, variable.depth, value);
+    else shell.variables.set(name, value);
+    return 0;
+  } catch (error) {
+    if (!(error instanceof ExpansionError)) throw error;
+    return shell.fail(error.message, loopFails);
+  }
+}
+
+export function compileArithmeticFor(node: ArithmeticFor): Step {
+  const part = (expression: ArithmeticText): Step =>
+    announced(node, expression.text.trim() === "" ? () => 0 : compileArithmeticTest(expression));
+  const [initial, condition, increment] = [part(node.initial), part(node.condition), part(node.step)];
+  const body = compileList(node.body);
+  return (shell) => {
+    let change = initial;
+    const test = (result: number): Outcome => {
+      change = increment;
+      return result < 0 || result === arithmeticFailed ? result : condition(shell);
+    };
+    return runLoop(shell, () => andThen(change(shell), test), body);
+  };
+}

@@ -1,0 +1,227 @@
+import { compileFields, compileQuoted, compileString, ExpansionError } from "@x/expand";
+import { attempt, type OpenMode, type Stream, SystemError, streamOf, type Task, toTask } from "@x/kernel";
+import type { CompoundCommand, HereDocument, Redirect, Redirection, SimpleCommand } from "@x/parser";
+import { closeSubstitutions } from "../run/substitution.ts";
+import { guarded, type Step } from "../shell/outcome.ts";
+import type { Shell } from "../shell/shell.ts";
+import { assignReference, resolveReference } from "../variables/assign.ts";
+import { isArray } from "../variables/variable.ts";
+
+/** A redirection that cannot be made. The command is not run, and its status is 1. */
+class RedirectionFailure {
+  readonly message: string;
+
+  constructor(message: string) {
+    this.message = message;
+  }
+}
+
+/** The descriptors that one command's redirections have changed, and what they were. */
+class Changes {
+  readonly shell: Shell;
+  readonly #saved: [number, Stream | undefined][] = [];
+
+  constructor(shell: Shell) {
+    this.shell = shell;
+  }
+
+  /** Takes over the reference to the stream. */
+  set(descriptor: number, stream: Stream | undefined): void {
+    this.#saved.push([descriptor, this.shell.process.descriptors.swap(descriptor, stream)]);
+  }
+
+  /** Gives the stream to a numbered descriptor, or to a free one whose number goes into a variable and which stays. */
+  *install(descriptor: number | string, stream: Stream): Task<void> {
+    const { shell } = this;
+    const { descriptors } = shell.process;
+    shell.budget.require("maxDescriptors", descriptors.size + 1);
+    if (typeof descriptor === "number") return this.set(descriptor, stream);
+    let free = 10;
+    while (descriptors.get(free)) free++;
+    try {
+      assignReference(shell, (yield* toTask(resolveReference(shell, descriptor)))!, free);
+    } catch (error) {
+      yield* stream.close();
+      if (!(error instanceof ExpansionError)) throw error;
+      shell.warn(error.message);
+      throw new RedirectionFailure(`${descriptor}: cannot assign fd to variable`);
+    }
+    if (shell.options.varredir_close) this.set(free, stream);
+    else descriptors.swap(free, stream);
+  }
+
+  /** Puts the descriptors back, unless `exec` asked to keep them. Gives the first error in closing a file. */
+  *end(): Task<SystemError | undefined> {
+    const { shell } = this;
+    const keep = shell.keepRedirections;
+    shell.keepRedirections = false;
+    const unused = this.#saved
+      .reverse()
+      .map(([descriptor, old]) => (keep ? old : shell.process.descriptors.swap(descriptor, old)));
+    let failure: SystemError | undefined;
+    for (const stream of unused) {
+      const error = stream && (yield* attempt(stream.close()));
+      if (error instanceof SystemError) failure ??= error;
+    }
+    return failure;
+  }
+}
+
+type Apply = (changes: Changes) => Task<void>;
+
+/** Runs `body` with the redirections in force. If one cannot be made, says why and runs `onFailure` instead. */
+export function compileRedirected(redirections: readonly Redirection[], body: Step, onFailure: Step = fail): Step {
+  const redirect = compileRedirections(redirections);
+  return (shell) => redirect(shell, body, onFailure);
+}
+
+function fail(shell: Shell): number {
+  shell.status = 1;
+  return 1;
+}
+
+/** `compileRedirected`, for a body that is known only when the command runs. */
+export function compileRedirections(
+  redirections: readonly Redirection[],
+): (shell: Shell, body: Step, onFailure: Step) => Task<number> {
+  const steps = redirections.map((node) =>
+    node.type === "HereDocument" ? compileHereDocument(node) : compileRedirect(node),
+  );
+  return (shell, body, onFailure) => runRedirected(shell, steps, body, onFailure);
+}
+
+function* runRedirected(shell: Shell, steps: readonly Apply[], body: Step, onFailure: Step): Task<number> {
+  const changes = new Changes(shell);
+  let result: number | undefined;
+  let closing: SystemError | undefined;
+  try {
+    if (yield* applyAll(changes, steps)) {
+      const outcome = body(shell);
+      result = typeof outcome === "number" ? outcome : yield* outcome;
+    }
+  } catch (error) {
+    // The message belongs on the redirected stderr.
+    if (!(error instanceof ExpansionError) || error.message === "") throw error;
+    shell.warn(error.message);
+    throw new ExpansionError("", error.aborts);
+  } finally {
+    closing = yield* changes.end();
+  }
+  if (closing) shell.warn(`write error: ${closing.message}`);
+  return result !== undefined && (result < 0 || !closing) ? result : yield* toTask(onFailure(shell));
+}
+
+function* applyAll(changes: Changes, steps: readonly Apply[]): Task<boolean> {
+  try {
+    for (const step of steps) yield* step(changes);
+    return true;
+  } catch (error) {
+    if (!(error instanceof RedirectionFailure)) throw error;
+    changes.shell.warn(error.message);
+    return false;
+  }
+}
+
+function compileHereDocument({ descriptor = 0, body }: HereDocument): Apply {
+  const expand = compileQuoted(body);
+  return (changes) => feed(changes, descriptor, expand, "");
+}
+
+function* feed(
+  changes: Changes,
+  descriptor: number | string,
+  expand: (shell: Shell) => string | Task<string>,
+  ending: string,
+): Task<void> {
+  const text = yield* toTask(expand(changes.shell));
+  changes.shell.budget.require("maxHereDocumentSize", text.length);
+  changes.shell.budget.charge(text.length >> 6);
+  yield* changes.install(descriptor, streamOf(text + ending));
+}
+
+function compileRedirect(node: Redirect): Apply {
+  const descriptor = node.descriptor ?? (node.operator.startsWith("<") ? 0 : 1);
+  if (node.operator === "<<<") {
+    const expand = compileString(node.target);
+    return (changes) => feed(changes, descriptor, expand, "\n");
+  }
+  const expand = compileFields([node.target]);
+  return (changes) => redirect(changes, node, descriptor, expand);
+}
+
+function* redirect(
+  changes: Changes,
+  node: Redirect,
+  descriptor: number | string,
+  expand: (shell: Shell) => string[] | Task<string[]>,
+): Task<void> {
+  const { shell } = changes;
+  const [target, ...more] = yield* toTask(expand(shell));
+  const ambiguous = new RedirectionFailure(`${node.target.text}: ambiguous redirect`);
+  if (target === undefined || more.length > 0) throw ambiguous;
+  const duplicates = node.operator === "<&" || node.operator === ">&";
+  if (duplicates && /^\d*-?$/.test(target)) return yield* duplicate(changes, descriptor, target, node.target.text);
+  if (duplicates && (node.operator === "<&" || descriptor !== 1)) throw ambiguous;
+
+  const stream = yield* attempt(openTarget(shell, target, node.operator));
+  if (stream instanceof SystemError) throw new RedirectionFailure(`${target}: ${stream.message}`);
+  yield* changes.install(descriptor, stream);
+  if (duplicates || node.operator.startsWith("&")) changes.set(2, stream.retain());
+}
+
+function openModeOf(operator: Redirect["operator"]): OpenMode {
+  if (operator === "<") return "read";
+  if (operator === "<>") return "update";
+  return operator.endsWith(">>") ? "append" : "write";
+}
+
+function* openTarget(shell: Shell, path: string, operator: Redirect["operator"]): Task<Stream> {
+  const how = openModeOf(operator);
+  const guards = how === "write" && operator !== ">|" && shell.options.noclobber;
+  if (guards && (yield* shell.files.probe(path))?.type === "file")
+    throw new SystemError("EEXIST", "cannot overwrite existing file");
+  return yield* shell.files.openDescriptor(path, how);
+}
+
+/** `n>&m`, `n>&m-` and `n>&-` */
+function* duplicate(changes: Changes, descriptor: number | string, target: string, written: string): Task<void> {
+  const { shell } = changes;
+  if (target === "-") {
+    if (typeof descriptor === "number") return changes.set(descriptor, undefined);
+    return yield* shell.process.descriptors.set(yield* descriptorIn(shell, descriptor), undefined);
+  }
+  const source = Number.parseInt(target, 10);
+  if (source === descriptor) return;
+  const stream = shell.process.descriptors.get(source);
+  if (!stream) throw new RedirectionFailure(`${written.replace(/-$/, "")}: Bad file descriptor`);
+  yield* changes.install(descriptor, stream.retain());
+  if (target.endsWith("-")) changes.set(source, undefined);
+}
+
+function* descriptorIn(shell: Shell, variable: string): Task<number> {
+  const { name, key = 0 } = (yield* toTask(resolveReference(shell, variable)))!;
+  const value = shell.variables.get(name);
+  const text = `${isArray(value) ? value.get(key) : value}`;
+  if (!/^\d+$/.test(text)) throw new RedirectionFailure(`${variable}: ambiguous redirect`);
+  return Number(text);
+}
+
+/** Wraps a command whose own words may start process substitutions, to close their descriptors when it ends. */
+export function closingSubstitutions(node: SimpleCommand | CompoundCommand, step: Step): Step {
+  const texts = node.redirections.map((redirection) =>
+    redirection.type === "Redirect" ? redirection.target : undefined,
+  );
+  const words =
+    node.type === "SimpleCommand"
+      ? [...node.assignments, ...node.words]
+      : node.type === "For"
+        ? (node.words ?? [])
+        : [];
+  const starts = [...texts, ...words].some((word) => {
+    const value = word?.type === "Assignment" ? word.value : word;
+    return value?.type === "ArrayLiteral"
+      ? value.elements.some((element) => /[<>]\(/.test(element.value.text))
+      : /[<>]\(/.test(value?.text ?? "");
+  });
+  return starts ? (shell) => guarded(shell, step, closeSubstitutions, shell.substitutionDescriptors.length) : step;
+}

@@ -1,0 +1,110 @@
+import type { Command, CompoundCommand, FunctionDefinition, Statement } from "@x/parser";
+import { defineFunction, lazyBody } from "../run/functions.ts";
+import { startSubshell, waitFor } from "../run/subshell.ts";
+import { finish } from "../run/trap-handlers.ts";
+import { after, Jump, type Step } from "../shell/outcome.ts";
+import type { Shell } from "../shell/shell.ts";
+import { compileArithmeticCommand } from "./arithmetic.ts";
+import { compileBackground, compileCoprocess } from "./background.ts";
+import { compileCase, compileIf } from "./branches.ts";
+import { compileConditional } from "./conditions.ts";
+import { compileAndOr, compileList } from "./lists.ts";
+import { compileArithmeticFor, compileFor, compileWhile } from "./loops.ts";
+import { compilePipeline } from "./pipelines.ts";
+import { closingSubstitutions, compileRedirected } from "./redirections.ts";
+import { compileSelect } from "./select.ts";
+import { compileSimpleCommand } from "./simple-command.ts";
+
+/** Turns a node into a closure. Everything that can be known from the text alone is worked out here, once. */
+export function compileStatement(node: Statement): Step {
+  switch (node.type) {
+    case "Background":
+      return compileBackground(node);
+    case "AndOr":
+      return compileAndOr(node);
+    case "Pipeline":
+      return compilePipeline(node);
+    case "SimpleCommand":
+      return closingSubstitutions(node, compileSimpleCommand(node));
+    case "FunctionDefinition":
+      return compileFunctionDefinition(node);
+    case "Coprocess":
+      return compileCoprocess(node);
+    default:
+      return closingSubstitutions(node, withRedirections(node, compileCompound(node)));
+  }
+}
+
+function compileCompound(node: CompoundCommand): Step {
+  switch (node.type) {
+    case "Group":
+      return compileList(node.body);
+    case "Subshell":
+      return compileSubshell(node.body);
+    case "If":
+      return compileIf(node);
+    case "Case":
+      return compileCase(node);
+    case "While":
+      return compileWhile(node);
+    case "For":
+      return compileFor(node);
+    case "ArithmeticFor":
+      return compileArithmeticFor(node);
+    case "Select":
+      return compileSelect(node);
+    case "ArithmeticCommand":
+      return compileArithmeticCommand(node);
+    case "ConditionalCommand":
+      return compileConditional(node);
+  }
+}
+
+function withRedirections(node: CompoundCommand, body: Step): Step {
+  if (node.redirections.length === 0) return body;
+  const site = { line: node.line, node };
+  const redirected = compileRedirected(node.redirections, body, (shell) => finish(shell, 1));
+  return (shell) => {
+    shell.process.site = site;
+    return redirected(shell);
+  };
+}
+
+function compileSubshell(statements: readonly Statement[]): Step {
+  const body = compileList(statements);
+  const prepare = (subshell: Shell): void => {
+    subshell.subshellDepth++;
+    subshell.loopDepth = 0;
+    subshell.parentJobs = undefined;
+    subshell.lastCommand = lastCommandOf(statements);
+  };
+  return (shell) => after(shell, waitFor(shell, startSubshell(shell, body, { prepare })), finish, undefined);
+}
+
+function compileFunctionDefinition(node: FunctionDefinition): Step {
+  const body = lazyBody(node);
+  const site = { line: node.line, node };
+  const validName = !/[$"'\\`]/.test(node.name);
+  return (shell) => {
+    shell.process.site = site;
+    const { posix } = shell.options;
+    if (posix && shell.builtins.get(node.name)?.special)
+      return exitWith(shell, `\`${node.name}': is a special builtin`);
+    if (posix && !/^[A-Za-z_]\w*$/.test(node.name)) return exitWith(shell, `\`${node.name}': not a valid identifier`);
+    if (!validName) return finish(shell, shell.fail(`\`${node.name}': not a valid identifier`));
+    const source = shell.frame?.source ?? (shell.input === "c" ? "environment" : "main");
+    return finish(shell, defineFunction(shell, node, body, source));
+  };
+}
+
+function exitWith(shell: Shell, message: string): number {
+  shell.status = shell.fail(message, 2);
+  return Jump.exit;
+}
+
+/** The simple command, if any, that is the last thing that a list can do. */
+export function lastCommandOf(statements: readonly Statement[]): Command | undefined {
+  const last = statements.at(-1);
+  const command = last?.type === "AndOr" ? last.operands.at(-1) : last;
+  return command?.type === "SimpleCommand" ? command : undefined;
+}

@@ -1,0 +1,143 @@
+import { ExpansionError } from "@x/expand";
+import {
+  attempt,
+  call,
+  type Environment,
+  findExecutable,
+  type Program,
+  Refused,
+  SystemError,
+  type Task,
+  toTask,
+} from "@x/kernel";
+import { printFunction } from "@x/parser";
+import type { ArrayArguments, Builtin } from "../builtins/builtin.ts";
+import type { Outcome } from "../shell/outcome.ts";
+import type { Shell } from "../shell/shell.ts";
+import { callFunction } from "./functions.ts";
+import { startSubshell, waitFor } from "./subshell.ts";
+
+/** Runs the function, builtin or program that `argv[0]` names. With `last`, a program takes this process's place. */
+export function dispatch(shell: Shell, argv: readonly string[], arrays?: ArrayArguments, last = false): Outcome {
+  const name = argv[0]!;
+  const callee = shell.functions.get(name);
+  if (callee && !(shell.options.posix && shell.builtins.get(name)?.special))
+    return callFunction(shell, callee, argv.slice(1));
+  const builtin = shell.builtins.get(name);
+  return builtin ? runBuiltin(shell, builtin, argv.slice(1), arrays) : runProgram(shell, argv, { replace: last });
+}
+
+/** Asks the gate, runs the builtin, and reports what it throws. */
+export function runBuiltin(shell: Shell, builtin: Builtin, args: readonly string[], arrays?: ArrayArguments): Outcome {
+  if (shell.process.watched) {
+    const asking = shell.process.authorize({ kind: "command", argv: [builtin.name, ...args], origin: "builtin" });
+    return runIfAllowed(shell, asking, builtin, args, arrays);
+  }
+  return runAllowed(shell, builtin, args, arrays);
+}
+
+function* runIfAllowed(
+  shell: Shell,
+  asking: Task<void>,
+  builtin: Builtin,
+  args: readonly string[],
+  arrays?: ArrayArguments,
+): Task<number> {
+  const refusal = yield* attempt(asking);
+  if (refusal instanceof Refused) return shell.fail(refusal.denial.message, 126);
+  return yield* toTask(runAllowed(shell, builtin, args, arrays));
+}
+
+function runAllowed(shell: Shell, builtin: Builtin, args: readonly string[], arrays?: ArrayArguments): Outcome {
+  try {
+    const outcome = builtin.run(shell, args, arrays);
+    return typeof outcome === "number" ? outcome : waitForBuiltin(shell, builtin, outcome);
+  } catch (error) {
+    return reportThrown(shell, builtin, error);
+  }
+}
+
+function* waitForBuiltin(shell: Shell, builtin: Builtin, task: Task<number>): Task<number> {
+  try {
+    return yield* task;
+  } catch (error) {
+    return reportThrown(shell, builtin, error);
+  }
+}
+
+function reportThrown(shell: Shell, { name }: Builtin, error: unknown): number {
+  if (error instanceof ExpansionError && error.aborts === "line") return shell.fail(error.message);
+  if (!(error instanceof SystemError)) throw error;
+  if (shell.traps.fatalSignal !== undefined) return 1;
+  return shell.fail(`${name}: write error: ${error.message}`);
+}
+
+export interface ProgramOptions {
+  /** The program takes this process's place. */
+  readonly replace?: boolean;
+  /** Search here instead of in `PATH`, and remember nothing. */
+  readonly searchPath?: string;
+  /** The file to run, if the search is already done. */
+  readonly file?: string;
+  readonly env?: Environment;
+}
+
+/** Finds a program through the table of remembered places, and then `PATH`. */
+export function* findProgram(shell: Shell, name: string, searchPath?: string): Task<string | undefined> {
+  if (name.includes("/")) return name;
+  if (searchPath !== undefined) return yield* findExecutable(shell.process, name, searchPath);
+  const known = shell.hashed.get(name);
+  if (known && (!shell.options.checkhash || (yield* shell.files.probe(known.path)))) {
+    known.hits++;
+    return known.path;
+  }
+  const path = yield* findExecutable(shell.process, name, shell.variables.text("PATH") ?? "");
+  if (path !== undefined && shell.options.hashall) shell.hashed.set(name, { path, hits: 1 });
+  return path;
+}
+
+/** Runs a utility, a script or a real program, and waits for it. */
+export function* runProgram(shell: Shell, argv: readonly string[], options: ProgramOptions = {}): Task<number> {
+  const { process } = shell;
+  const file = options.file ?? (yield* findProgram(shell, argv[0]!, options.searchPath));
+  if (file === undefined) return yield* reportNotFound(shell, argv);
+  const env = options.env ?? environmentFor(shell, file);
+  const started = yield* attempt<Program | typeof process>(
+    options.replace ? process.replace(file, argv, env) : process.spawn(argv, { file, env }),
+  );
+  if (started instanceof SystemError) {
+    const message =
+      started instanceof Refused && started.denial.effect.kind === "command"
+        ? started.denial.message
+        : `${file}: ${started.message}`;
+    return shell.fail(message, started.code === "ENOENT" ? 127 : 126);
+  }
+  if (typeof started !== "function") return yield* waitFor(shell, started);
+  while (shell.backlog.length > 0) yield* shell.backlog.shift()!;
+  const status = yield* call(started(process));
+  yield* process.stdout.flush();
+  return status;
+}
+
+function* reportNotFound(shell: Shell, argv: readonly string[]): Task<number> {
+  const handler = shell.functions.get("command_not_found_handle");
+  if (handler)
+    return yield* waitFor(
+      shell,
+      startSubshell(shell, (subshell) => callFunction(subshell, handler, argv)),
+    );
+  const hint = shell.process.hint(argv[0]!);
+  shell.warn(`${argv[0]}: command not found`);
+  if (hint) shell.writeAside(2, `${hint}\n`);
+  return 127;
+}
+
+/** The exported variables and functions, and `_`. */
+export function environmentFor(shell: Shell, file: string): Environment {
+  const env = new Map(shell.variables.environment());
+  for (const [name, value] of shell.foreignEnvironment ?? []) env.set(name, value);
+  for (const [name, { exported, definition }] of shell.functions.entries()) {
+    if (exported) env.set(`BASH_FUNC_${name}%%`, `() ${printFunction(definition).replace(/^.*\n/, "")}`);
+  }
+  return env.set("_", file);
+}

@@ -1,0 +1,126 @@
+import { ExpansionError } from "@x/expand";
+import { call, type Task, toTask, turn } from "@x/kernel";
+import type { FunctionDefinition } from "@x/parser";
+import { compileStatement } from "../compile/statements.ts";
+import { after, guarded, Jump, type Outcome, type Step } from "../shell/outcome.ts";
+import type { Frame, Shell, ShellFunction } from "../shell/shell.ts";
+import type { TrapName } from "../shell/traps.ts";
+import { fireDebugTrap, fireTrap } from "./trap-handlers.ts";
+
+/** Calls nest on the engine's stack this deep at most, and then go on from the scheduler's. */
+const callsPerStack = 16;
+
+/** A function's body is compiled when it is first called: most of a large library never is. */
+export function lazyBody({ body }: FunctionDefinition): Step {
+  let step: Step | undefined;
+  return (shell) => {
+    step ??= compileStatement(body);
+    return step(shell);
+  };
+}
+
+export function defineFunction(shell: Shell, definition: FunctionDefinition, body: Step, source: string): number {
+  const old = shell.functions.get(definition.name);
+  if (old?.readonly) return shell.fail(`${definition.name}: readonly function`);
+  if (!old) shell.process.hold(1024 + 64 * (definition.end - definition.start));
+  const exported = shell.options.allexport || (old?.exported ?? false);
+  shell.functions.set(definition.name, {
+    definition,
+    body,
+    source,
+    exported,
+    readonly: false,
+    traced: old?.traced ?? false,
+  });
+  return 0;
+}
+
+/** What a call displaces. */
+interface Caller {
+  readonly frame: Frame | undefined;
+  readonly positional: readonly string[];
+  readonly loopDepth: number;
+  readonly site: Shell["process"]["site"];
+  readonly traps: readonly (readonly [TrapName, string])[] | undefined;
+}
+
+export function callFunction(shell: Shell, callee: ShellFunction, args: readonly string[]): Outcome {
+  const turnIsDue = shell.budget.tick();
+  if (turnIsDue || shell.callDepth % callsPerStack === 0) return callOnFreshStack(shell, callee, args, turnIsDue);
+  return enter(shell, callee, args);
+}
+
+function* callOnFreshStack(
+  shell: Shell,
+  callee: ShellFunction,
+  args: readonly string[],
+  turnIsDue: boolean,
+): Task<number> {
+  if (turnIsDue) yield turn;
+  return yield* call(enterLater(shell, callee, args));
+}
+
+function* enterLater(shell: Shell, callee: ShellFunction, args: readonly string[]): Task<number> {
+  const outcome = enter(shell, callee, args);
+  return typeof outcome === "number" ? outcome : yield* outcome;
+}
+
+function enter(shell: Shell, callee: ShellFunction, args: readonly string[]): Outcome {
+  const { name } = callee.definition;
+  const { frame, positional, loopDepth } = shell;
+  const ceiling = Number(shell.variables.get("FUNCNEST") ?? 0);
+  if (ceiling > 0 && shell.functionDepth >= ceiling) {
+    throw new ExpansionError(`${name}: maximum function nesting level exceeded (${ceiling})`);
+  }
+  if (shell.callDepth >= shell.budget.limits.maxCallDepth) shell.budget.exceed("maxCallDepth");
+  const traps = shell.traps.actions.size > 0 ? hideTraps(shell, callee) : undefined;
+  const caller: Caller = { frame, positional, loopDepth, site: shell.process.site, traps };
+  shell.frame = { name, source: callee.source, callLine: shell.line, args, caller: frame };
+  shell.positional = args;
+  shell.loopDepth = 0;
+  shell.callDepth++;
+  shell.functionDepth++;
+  shell.variables.pushScope("function");
+  const body = shell.traps.debugging ? () => runDebugged(shell, callee) : callee.body;
+  return guarded(shell, (inside) => after(inside, body(inside), returned, undefined), leave, caller);
+}
+
+function* runDebugged(shell: Shell, { definition, body }: ShellFunction): Task<number> {
+  shell.process.site = { line: definition.body.line, node: shell.process.site?.node };
+  const verdict = yield* toTask(fireDebugTrap(shell));
+  return verdict === 0 ? yield* toTask(body(shell)) : verdict;
+}
+
+function returned(shell: Shell, result: number): Outcome {
+  const status = result === Jump.return ? shell.status : result;
+  return status >= 0 && shell.traps.actions.size > 0 ? fireTrap(shell, "RETURN", status) : status;
+}
+
+/** A function sees its caller's `DEBUG`, `RETURN` and `ERR` traps only if an option says so. */
+function hideTraps(shell: Shell, callee: ShellFunction): [TrapName, string][] {
+  const hidden: [TrapName, string][] = [];
+  for (const name of ["DEBUG", "RETURN", "ERR"] as const) {
+    const action = shell.traps.actions.get(name);
+    if (action === undefined || (name === "ERR" ? shell.options.errtrace : shell.options.functrace || callee.traced))
+      continue;
+    hidden.push([name, action]);
+    shell.traps.set(name, undefined);
+  }
+  return hidden;
+}
+
+function leave(shell: Shell, caller: Caller): void {
+  if (shell.onReturn.size > 0) {
+    shell.onReturn.get(shell.functionDepth)?.();
+    shell.onReturn.delete(shell.functionDepth);
+  }
+  shell.functionDepth--;
+  shell.callDepth--;
+  shell.frame = caller.frame;
+  shell.positional = caller.positional;
+  shell.loopDepth = caller.loopDepth;
+  shell.process.site = caller.site;
+  shell.variables.popScope();
+  if (!caller.traps) return;
+  for (const [name, action] of caller.traps) if (!shell.traps.actions.has(name)) shell.traps.set(name, action);
+}

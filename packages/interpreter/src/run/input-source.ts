@@ -1,0 +1,54 @@
+import { byteLength, concatBytes, decode, noBytes, type Task, turn } from "@x/kernel";
+import { CommandReader, ParseError, type Statement } from "@x/parser";
+import type { Shell } from "../shell/shell.ts";
+import { type CommandSource, parseOptions } from "./source.ts";
+
+const newline = 10;
+
+/** Reads commands from standard input, and gives back what follows each, since the command may read it. */
+export class InputSource implements CommandSource {
+  readonly atLastCommand = false;
+  readonly #shell: Shell;
+  #line = 1;
+
+  constructor(shell: Shell) {
+    this.#shell = shell;
+  }
+
+  *next(): Task<Statement[] | undefined> {
+    const { process, budget } = this.#shell;
+    let bytes = noBytes;
+    while (true) {
+      // Each try reads as much again as it has, so that a long command is not parsed once for each of its lines.
+      const chunk = yield* process.stdin.read(Math.max(512, bytes.length));
+      if (chunk) bytes = concatBytes([bytes, chunk]);
+      budget.require("maxScriptSize", bytes.length);
+      const text = decode(chunk ? bytes.subarray(0, bytes.lastIndexOf(newline) + 1) : bytes);
+      if (budget.tick(text.length)) yield turn;
+      const parsed = this.#parse(text, chunk === undefined);
+      if (!parsed && chunk) continue;
+      if (!parsed) return undefined;
+      const rest = bytes.subarray(byteLength(parsed.text));
+      if (rest.length > 0) process.stdin.unread(rest);
+      this.#line += parsed.text.split("\n").length - 1;
+      if (this.#shell.options.verbose) this.#shell.writeAside(2, parsed.text);
+      return parsed.statements;
+    }
+  }
+
+  /** Gives `undefined` if the text holds no whole command. */
+  #parse(text: string, atEnd: boolean): { statements: Statement[]; text: string } | undefined {
+    let cutShort = false;
+    const options = parseOptions(this.#shell, this.#line);
+    const onWarning = atEnd ? options.onWarning : () => (cutShort = true);
+    const reader = new CommandReader(text, { ...options, onWarning });
+    try {
+      const statements = reader.next();
+      const continues = !atEnd && reader.offset === text.length && /(?<!\\)(\\\\)*\\\n$/.test(text.slice(-256));
+      return statements && !cutShort && !continues ? { statements, text: text.slice(0, reader.offset) } : undefined;
+    } catch (error) {
+      if (error instanceof ParseError && error.incomplete && !atEnd) return undefined;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,120 @@
+import { type Task, turn } from "@x/kernel";
+import { CommandReader, ParseError, type ParseOptions, type Statement } from "@x/parser";
+import { compileList } from "../compile/lists.ts";
+import { lastCommandOf } from "../compile/statements.ts";
+import { Jump } from "../shell/outcome.ts";
+import type { Shell } from "../shell/shell.ts";
+import { reportFailure } from "./subshell.ts";
+
+export interface TextOptions {
+  /** What a syntax error calls the text, such as `eval` or `-c`. */
+  readonly label?: string;
+  readonly firstLine?: number;
+  /** Whether the process ends with this text. */
+  readonly final?: boolean;
+}
+
+/** Gives one complete command at a time. */
+export interface CommandSource {
+  /** `undefined` at the end. Throws `ParseError`. */
+  next(): Task<Statement[] | undefined>;
+  /** Whether the command just given is the last thing that the process will do. */
+  readonly atLastCommand: boolean;
+}
+
+/** Options that follow the shell's state, since each command can change how the next is read. */
+export function parseOptions(shell: Shell, firstLine: number): ParseOptions {
+  return {
+    firstLine,
+    limits: shell.budget.limits,
+    get extglob() {
+      return shell.options.extglob;
+    },
+    get posix() {
+      return shell.options.posix;
+    },
+    get aliases() {
+      return shell.options.expand_aliases && shell.aliases.size > 0
+        ? (name: string) => shell.aliases.get(name)
+        : undefined;
+    },
+    onWarning(message, line) {
+      shell.process.site = { line };
+      shell.warn(`warning: ${message}`);
+    },
+  };
+}
+
+class TextSource implements CommandSource {
+  atLastCommand = false;
+  readonly #shell: Shell;
+  readonly #text: string;
+  readonly #end: number;
+  readonly #reader: CommandReader;
+
+  constructor(shell: Shell, text: string, { firstLine = 1, final }: TextOptions) {
+    shell.budget.require("maxScriptSize", text.length);
+    this.#shell = shell;
+    this.#text = text;
+    this.#end = final ? text.trimEnd().length : Number.POSITIVE_INFINITY;
+    this.#reader = new CommandReader(text, parseOptions(shell, firstLine));
+  }
+
+  *next(): Task<Statement[] | undefined> {
+    const from = this.#reader.offset;
+    const statements = this.#reader.next();
+    const to = this.#reader.offset;
+    this.atLastCommand = to >= this.#end;
+    if (this.#shell.options.verbose && to > from)
+      this.#shell.writeAside(2, this.#text.slice(from, to).replace(/\n?$/, "\n"));
+    if (this.#shell.budget.tick(16 + to - from)) yield turn;
+    return statements;
+  }
+}
+
+/** Parses and runs text in the current shell, as `eval` does. Gives the last status, or a jump. */
+export function runText(shell: Shell, text: string, options: TextOptions = {}): Task<number> {
+  return runCommands(shell, new TextSource(shell, text, options), options.label);
+}
+
+/** Parses one complete command, runs it, and parses the next. An error in one abandons only that command. */
+export function* runCommands(shell: Shell, source: CommandSource, label?: string): Task<number> {
+  const { testing, loopDepth } = shell;
+  shell.budget.require("maxCallDepth", shell.callDepth + 1);
+  shell.callDepth++;
+  let status = 0;
+  try {
+    for (let statements = yield* source.next(); statements; statements = yield* source.next()) {
+      if (statements.length === 0 || shell.options.noexec) continue;
+      if (source.atLastCommand) shell.lastCommand = lastCommandOf(statements);
+      let result: number;
+      try {
+        const outcome = compileList(statements)(shell);
+        result = typeof outcome === "number" ? outcome : yield* outcome;
+      } catch (error) {
+        Object.assign(shell, { testing, loopDepth });
+        result = reportFailure(shell, error);
+        if (shell.options.errexit && testing === 0) return Jump.exit;
+      }
+      // A subshell has no next command to go on with.
+      if (result < 0 && (result !== Jump.abandon || shell.process.pid !== shell.pid)) return result;
+      status = shell.status;
+      if (shell.options.onecmd && shell.callDepth === 1 && shell.input !== "c") break;
+    }
+    return status;
+  } catch (error) {
+    if (!(error instanceof ParseError)) throw error;
+    return reportSyntaxError(shell, error, label);
+  } finally {
+    shell.callDepth--;
+  }
+}
+
+function reportSyntaxError(shell: Shell, error: ParseError, label: string | undefined): number {
+  if (error.limit) shell.budget.exceed(error.limit);
+  const prefix = `${shell.frame?.source || shell.name}: ${label ? `${label}: ` : ""}line ${error.line}: `;
+  const quotesLine = error.message.includes("near");
+  shell.writeAside(2, `${prefix}${error.message}\n${quotesLine ? `${prefix}\`${error.sourceLine}'\n` : ""}`);
+  shell.status = 2;
+  return shell.options.posix && !shell.interactive && !label?.endsWith("trap") ? Jump.exit : 2;
+}

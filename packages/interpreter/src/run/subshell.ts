@@ -1,0 +1,64 @@
+import { ExpansionError } from "@x/expand";
+import { Killed, type Process, type Stream, type Task, toTask } from "@x/kernel";
+import { Jump, type Step } from "../shell/outcome.ts";
+import { Shell } from "../shell/shell.ts";
+import { attend, runTrap } from "./trap-handlers.ts";
+
+export interface SubshellOptions {
+  readonly descriptors?: ReadonlyMap<number, Stream | undefined>;
+  /** Adjusts the copy before it runs. */
+  readonly prepare?: (subshell: Shell) => void;
+}
+
+/** Starts a copy of the shell, in a process of its own, that runs one step. */
+export function startSubshell(shell: Shell, step: Step, { descriptors, prepare }: SubshellOptions = {}): Process {
+  const subshell = new Shell(shell.process, shell.builtins, shell);
+  const child = shell.process.fork(() => runToEnd(subshell, step), { descriptors });
+  subshell.attach(child);
+  child.ended.watch(() => subshell.variables.bindings.release());
+  prepare?.(subshell);
+  return child;
+}
+
+/** The whole life of a shell: its commands, then its `EXIT` trap. Gives the exit status. */
+export function* runToEnd(shell: Shell, step: Step): Task<number> {
+  yield* runContained(shell, step);
+  const { traps } = shell;
+  const { fatalSignal } = traps;
+  const action = traps.actions.get("EXIT");
+  if (action) {
+    traps.fatalSignal = undefined;
+    traps.set("EXIT", undefined);
+    shell.testing = 0;
+    yield* runContained(shell, () => runTrap(shell, "EXIT", action));
+  }
+  if (fatalSignal !== undefined) throw new Killed(fatalSignal);
+  return shell.status;
+}
+
+function* runContained(shell: Shell, step: Step): Task<void> {
+  try {
+    const outcome = step(shell);
+    if (typeof outcome !== "number") yield* outcome;
+  } catch (error) {
+    reportFailure(shell, error);
+  }
+  if (shell.needsAttention) yield* toTask(attend(shell, Jump.exit));
+}
+
+/** Reports an expansion that failed, and gives the jump that it causes. Anything else is thrown on. */
+export function reportFailure(shell: Shell, error: unknown): number {
+  if (!(error instanceof ExpansionError)) throw error;
+  if (error.message !== "") shell.warn(error.message);
+  const fatal = error.aborts === "shell" && !shell.interactive;
+  // `bash -c` gives 127 for an error that ends it, where a script or a subshell gives 1.
+  const direct = shell.input === "c" && shell.process.pid === shell.pid && !shell.options.errexit;
+  shell.status = fatal && direct ? 127 : 1;
+  return fatal || (shell.options.posix && !shell.interactive) ? Jump.exit : Jump.abandon;
+}
+
+/** Waits for a child in the foreground, which only a signal that ends the shell cuts short. */
+export function* waitFor(shell: Shell, child: Process): Task<number> {
+  while (child.status === undefined && shell.traps.fatalSignal === undefined) yield shell.process.events;
+  return child.status ?? 128 + shell.traps.fatalSignal!;
+}

@@ -1,0 +1,134 @@
+import { ChunkDecoder, createPipe, type Data, done, normalizeText, Sink, type Task } from "@x/kernel";
+import type { ProcessSubstitution, Script, Statement } from "@x/parser";
+import { compileList } from "../compile/lists.ts";
+import { compileRedirected } from "../compile/redirections.ts";
+import { lastCommandOf } from "../compile/statements.ts";
+import type { Step } from "../shell/outcome.ts";
+import type { Shell } from "../shell/shell.ts";
+import { startSubshell, waitFor } from "./subshell.ts";
+import { finish } from "./trap-handlers.ts";
+
+const compiled = new WeakMap<Script, Step>();
+
+function stepOf(script: Script): Step {
+  let step = compiled.get(script);
+  if (!step) {
+    step =
+      compileFileRead(script.body) ?? (script.body.length > 0 ? compileList(script.body) : (shell) => finish(shell, 0));
+    compiled.set(script, step);
+  }
+  return step;
+}
+
+/** `$(<file)` */
+function compileFileRead([command, ...others]: readonly Statement[]): Step | undefined {
+  if (command?.type !== "SimpleCommand" || others.length + command.words.length + command.assignments.length > 0)
+    return undefined;
+  const [redirection, ...more] = command.redirections;
+  if (redirection?.operator !== "<" || (redirection.descriptor ?? 0) !== 0 || more.length > 0) return undefined;
+  return compileRedirected(command.redirections, copyInput);
+}
+
+function* copyInput(shell: Shell): Task<number> {
+  const { stdin, descriptors } = shell.process;
+  shell.status = 0;
+  if ((yield* stdin.stat()).type === "directory") return 0;
+  for (let chunk = yield* stdin.read(); chunk; chunk = yield* stdin.read()) yield* descriptors.require(1).write(chunk);
+  return 0;
+}
+
+function enter(subshell: Shell, script: Script): void {
+  subshell.budget.require("maxSubstitutionDepth", ++subshell.substitutionDepth);
+  subshell.subshellDepth++;
+  subshell.traceDepth++;
+  subshell.lastCommand = lastCommandOf(script.body);
+}
+
+/** Gathers what a command substitution writes. */
+class Capture {
+  text = "";
+  #decoder: ChunkDecoder | undefined;
+  readonly #shell: Shell;
+
+  constructor(shell: Shell) {
+    this.#shell = shell;
+  }
+
+  readonly receive = (data: Data): Task<void> => {
+    this.#shell.budget.require("maxStringSize", this.text.length + data.length);
+    this.#shell.process.hold(data.length);
+    this.held += data.length;
+    if (typeof data !== "string") this.#decoder ??= new ChunkDecoder();
+    this.text += typeof data === "string" ? (this.#decoder?.end() ?? "") + data : this.#decoder!.push(data);
+    return done;
+  };
+
+  held = 0;
+
+  end(): string {
+    this.#shell.process.hold(-this.held);
+    let text = normalizeText(this.text + (this.#decoder?.end() ?? ""));
+    if (text.includes("\0")) {
+      this.#shell.warn("warning: command substitution: ignored null byte in input");
+      text = text.replaceAll("\0", "");
+    }
+    let end = text.length;
+    while (end > 0 && text[end - 1] === "\n") end--;
+    return text.slice(0, end);
+  }
+}
+
+/** `$(…)`: it ends when the commands have, and every job that they started has closed its output. */
+export function* substituteCommand(shell: Shell, script: Script): Task<string> {
+  const capture = new Capture(shell);
+  const sink = new Sink(capture.receive);
+  const child = startSubshell(shell, stepOf(script), {
+    descriptors: new Map([[1, sink]]),
+    prepare(subshell) {
+      enter(subshell, script);
+      subshell.options.errexit &&= subshell.options.inherit_errexit;
+      subshell.options.verbose = false;
+    },
+  });
+  yield* sink.close();
+  shell.status = shell.substitutionStatus = yield* waitFor(shell, child);
+  while (!sink.closed && shell.traps.fatalSignal === undefined) yield sink.ended;
+  return capture.end();
+}
+
+/** Bash counts down from here for the descriptors of process substitutions and coprocesses. */
+export function freeHighDescriptor(shell: Shell): number {
+  const { descriptors } = shell.process;
+  let descriptor = 63;
+  while (descriptor > 9 && descriptors.get(descriptor)) descriptor--;
+  if (descriptor === 9) for (descriptor = 64; descriptors.get(descriptor); ) descriptor++;
+  shell.budget.require("maxDescriptors", descriptors.size + 1);
+  return descriptor;
+}
+
+/** `<(…)` and `>(…)` */
+export function substituteProcess(shell: Shell, { operator, script }: ProcessSubstitution): string {
+  const { reader, writer } = createPipe();
+  const [ours, theirs] = operator === "<" ? [reader, writer] : [writer, reader];
+  const descriptors = new Map([[operator === "<" ? 1 : 0, theirs]]);
+  const child = startSubshell(shell, stepOf(script), { descriptors, prepare: (subshell) => enter(subshell, script) });
+  shell.finishSoon(theirs.close());
+
+  const { jobs } = shell;
+  jobs.remember({ id: 0, processes: [child], node: undefined, pipefail: false });
+  jobs.substitutions.add(child);
+  child.ended.watch(() => jobs.substitutions.delete(child));
+  shell.lastBackground = child.pid;
+
+  const descriptor = freeHighDescriptor(shell);
+  shell.process.descriptors.swap(descriptor, ours);
+  shell.substitutionDescriptors.push(descriptor);
+  return `/dev/fd/${descriptor}`;
+}
+
+/** Closes the descriptors of the process substitutions after the first `count`. */
+export function closeSubstitutions(shell: Shell, count: number): void {
+  for (const descriptor of shell.substitutionDescriptors.splice(count)) {
+    shell.finishSoon(shell.process.descriptors.set(descriptor, undefined));
+  }
+}

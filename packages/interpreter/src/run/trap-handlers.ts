@@ -1,0 +1,86 @@
+import { call, type Task } from "@x/kernel";
+import { after, Jump, type Outcome } from "../shell/outcome.ts";
+import type { Shell } from "../shell/shell.ts";
+import type { TrapName } from "../shell/traps.ts";
+import { runText } from "./source.ts";
+
+/** Runs a trap's command. It leaves `$?` as it was unless it jumps, and gives its own status or that jump. */
+export function* runTrap(shell: Shell, name: TrapName, action: string): Task<number> {
+  const { traps, status, pipeStatus, lastArgument, process } = shell;
+  const { site } = process;
+  const { interrupted, statusBefore } = traps;
+  traps.running.add(name);
+  traps.interrupted ??= site;
+  traps.statusBefore = status;
+  try {
+    const firstLine = typeof name === "number" || name === "EXIT" ? 1 : shell.line;
+    const result = yield* call(
+      runText(shell, action, { label: `${typeof name === "number" ? "" : `${name.toLowerCase()} `}trap`, firstLine }),
+    );
+    if (result < 0 && result !== Jump.abandon) return result;
+    Object.assign(shell, { status, pipeStatus, lastArgument });
+    return Math.max(result, 0);
+  } finally {
+    traps.running.delete(name);
+    traps.interrupted = interrupted;
+    traps.statusBefore = statusBefore;
+    process.site = site;
+  }
+}
+
+/** Runs one of the shell's own traps, if it is set and not already running. Gives `result`, unless the trap jumps. */
+export function fireTrap(shell: Shell, name: "DEBUG" | "ERR" | "RETURN", result: number): Outcome {
+  const action = shell.traps.due(name);
+  if (!action) return result;
+  return after(shell, runTrap(shell, name, action), (_, own) => (own < 0 ? own : result), undefined);
+}
+
+/** Between two commands: finishes held-up output and runs the traps of signals. Gives `result`, or a jump. */
+export function* attend(shell: Shell, result: number): Task<number> {
+  const { traps, backlog } = shell;
+  shell.needsAttention = false;
+  while (backlog.length > 0) yield* backlog.shift()!;
+  for (let signal = traps.pending.shift(); signal !== undefined; signal = traps.pending.shift()) {
+    const action = traps.actions.get(signal);
+    const own = action ? yield* runTrap(shell, signal, action) : 0;
+    if (own < 0) return own;
+  }
+  if (traps.fatalSignal === undefined) return result;
+  shell.status = 128 + traps.fatalSignal;
+  return Jump.exit;
+}
+
+/** Ends a command: sets `$?`, and lets signals, the `ERR` trap and `errexit` act. */
+export function finish(shell: Shell, result: number): Outcome {
+  if (result < 0) return result;
+  shell.pipeStatus = result;
+  return finishPipeline(shell, result);
+}
+
+/** `finish`, with `PIPESTATUS` already set. */
+export function finishPipeline(shell: Shell, status: number): Outcome {
+  shell.status = status;
+  if (shell.needsAttention) return after(shell, attend(shell, status), checkFailure, undefined);
+  return status === 0 ? 0 : checkFailure(shell, status);
+}
+
+function checkFailure(shell: Shell, result: number): Outcome {
+  if (result <= 0 || shell.testing > 0) return result;
+  return after(shell, fireTrap(shell, "ERR", result), exitOnError, undefined);
+}
+
+function exitOnError(shell: Shell, result: number): number {
+  return result > 0 && shell.options.errexit ? Jump.exit : result;
+}
+
+/** Gives 0 to go on with the command, 1 if `extdebug` lets the trap skip it, or a jump. */
+export function fireDebugTrap(shell: Shell): Outcome {
+  const action = shell.traps.due("DEBUG");
+  if (!action) return 0;
+  return after(
+    shell,
+    runTrap(shell, "DEBUG", action),
+    (_, own) => (own < 0 ? own : Number(own > 0 && shell.options.extdebug)),
+    undefined,
+  );
+}

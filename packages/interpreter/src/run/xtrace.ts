@@ -1,0 +1,27 @@
+import { ExpansionError, quoteIfNeeded } from "@x/expand";
+import { type Task, toTask } from "@x/kernel";
+import type { Shell } from "../shell/shell.ts";
+
+/** Prints one line of `set -x`, after `PS4`. Expanding that is itself not traced, and leaves `$?` alone. */
+export function* traceLine(shell: Shell, line: string): Task<void> {
+  const { options, status, substitutionStatus } = shell;
+  let prompt = shell.variables.text("PS4") ?? "";
+  options.xtrace = false;
+  try {
+    prompt = yield* toTask(shell.expandPrompt(prompt));
+  } catch (error) {
+    if (!(error instanceof ExpansionError)) throw error;
+    shell.warn(error.message);
+  } finally {
+    options.xtrace = true;
+    Object.assign(shell, { status, substitutionStatus });
+  }
+  const [first = ""] = prompt;
+  const chosen = Number(shell.variables.text("BASH_XTRACEFD") || 2);
+  const descriptor = shell.process.descriptors.get(chosen) ? chosen : 2;
+  shell.writeAside(descriptor, `${first.repeat(shell.traceDepth - 1)}${prompt}${line}\n`);
+}
+
+export function traceWords(shell: Shell, words: readonly string[]): Task<void> {
+  return traceLine(shell, words.map((word) => (word === "" ? "''" : quoteIfNeeded(word))).join(" "));
+}

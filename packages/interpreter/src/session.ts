@@ -1,0 +1,161 @@
+import {
+  attempt,
+  Descriptors,
+  type Environment,
+  type Kernel,
+  normalizePath,
+  type Process,
+  type Run,
+  type Stream,
+  SystemError,
+  type Task,
+} from "@x/kernel";
+import { runText } from "./run/source.ts";
+import { runToEnd } from "./run/subshell.ts";
+import { closeSubstitutions } from "./run/substitution.ts";
+import type { Shell } from "./shell/shell.ts";
+import { startShell } from "./shell/start.ts";
+import { Flag } from "./variables/variable.ts";
+
+export interface SessionOptions {
+  readonly cwd: string;
+  readonly env: Environment;
+  /** Lets errexit, nounset, pipefail, xtrace and noexec last from one script to the next. */
+  readonly keepOptions?: boolean;
+}
+
+export interface ScriptOptions {
+  /** The script takes over these three references. */
+  readonly stdin: Stream;
+  readonly stdout: Stream;
+  readonly stderr: Stream;
+  /** Variables and a directory for this script alone. */
+  readonly env?: Environment;
+  readonly cwd?: string;
+  readonly args?: readonly string[];
+  /** `$0` */
+  readonly name?: string;
+  /** Runs last, once the script has closed its standard descriptors. */
+  readonly settle?: (process: Process) => Task<void>;
+}
+
+const optionsOfOneScript = ["errexit", "nounset", "pipefail", "xtrace", "noexec"] as const;
+
+/** A shell whose state lasts from one script to the next. Each script runs as under `bash -c`, in a new process. */
+export class Session {
+  readonly #kernel: Kernel;
+  readonly #options: SessionOptions;
+  readonly #pid: number;
+  #shell: Shell | undefined;
+  /** What the last script's process left for the next. */
+  #cwd: string | undefined;
+  #umask = 0o022;
+  #streams: [number, Stream][] = [];
+
+  constructor(kernel: Kernel, options: SessionOptions) {
+    this.#kernel = kernel;
+    this.#options = options;
+    this.#pid = kernel.nextPid();
+  }
+
+  /** Starts a script. The one before it must have ended. */
+  start(run: Run, script: string, options: ScriptOptions): Process {
+    const descriptors = new Descriptors([
+      [0, options.stdin],
+      [1, options.stdout],
+      [2, options.stderr],
+      ...this.#streams.splice(0),
+    ]);
+    const setup = {
+      argv: ["bash"],
+      env: this.#options.env,
+      cwd: this.#cwd ?? "/",
+      umask: this.#umask,
+      descriptors,
+      pid: this.#pid,
+    };
+    return run.start(setup, (process) => this.#run(process, script, options));
+  }
+
+  /** Closes the descriptors that scripts have left open. */
+  dispose(): void {
+    for (const [, stream] of this.#streams.splice(0)) this.#kernel.finish(stream.close());
+  }
+
+  *#run(process: Process, script: string, options: ScriptOptions): Task<number> {
+    const shell = yield* this.#resume(process);
+    const restores: (() => void)[] = [];
+    let status: number;
+    try {
+      yield* this.#prepare(shell, options, restores);
+      status = yield* runToEnd(shell, () => runText(shell, script, { label: "-c" }));
+    } finally {
+      for (const restore of restores.reverse()) restore();
+      this.#suspend(shell);
+    }
+    for (const descriptor of [0, 1, 2]) yield* process.descriptors.set(descriptor, undefined);
+    // One that feeds or drains a descriptor which the session keeps open would never end.
+    if (this.#streams.length === 0) for (const child of shell.jobs.substitutions) yield* process.wait(child);
+    if (options.settle) yield* options.settle(process);
+    return status;
+  }
+
+  *#resume(process: Process): Task<Shell> {
+    if (!this.#shell) {
+      yield* enter(process, this.#options.cwd);
+      process.env = new Map(process.env).set("PWD", normalizePath(this.#options.cwd));
+      this.#shell = yield* startShell(process);
+    }
+    const shell = this.#shell;
+    shell.attach(process);
+    shell.variables.carryOver();
+    shell.traps.installAll();
+    return shell;
+  }
+
+  /** Applies what holds for one script only, and lists how to undo it. */
+  *#prepare(shell: Shell, { env, cwd, args = [], name = "bash" }: ScriptOptions, restores: (() => void)[]): Task<void> {
+    const { process, variables, options } = shell;
+    Object.assign(shell, { name, positional: args, status: 0 });
+    const before = optionsOfOneScript.map((option) => [option, options[option]]);
+    if (!this.#options.keepOptions) restores.push(() => Object.assign(shell.options, Object.fromEntries(before)));
+
+    const temporary = new Map(env);
+    if (cwd !== undefined) {
+      const { directory } = shell;
+      const physical = process.cwd;
+      yield* enter(process, cwd);
+      shell.directory = normalizePath(cwd, directory);
+      temporary.set("PWD", shell.directory).set("OLDPWD", directory);
+      restores.push(() => {
+        shell.directory = directory;
+        process.cwd = physical;
+      });
+    }
+    if (temporary.size === 0) return;
+    variables.pushScope("temporary");
+    restores.push(() => variables.popScope());
+    for (const [variable, value] of temporary)
+      variables.replace(variable, variables.bindings.depth, value, Flag.exported);
+  }
+
+  /** Keeps what lasts, and drops what a script that was stopped half-way may have left. */
+  #suspend(shell: Shell): void {
+    const { process, traps } = shell;
+    closeSubstitutions(shell, 0);
+    for (const task of shell.backlog.splice(0)) this.#kernel.finish(task as Task<void>);
+    Object.assign(shell, { testing: 0, loopDepth: 0, needsAttention: false, keepRedirections: false });
+    traps.set("EXIT", undefined);
+    traps.pending.length = 0;
+    traps.fatalSignal = undefined;
+    this.#cwd = process.cwd;
+    this.#umask = process.umask;
+    const kept = process.descriptors.numbers().filter((descriptor) => descriptor > 2);
+    this.#streams = kept.map((descriptor) => [descriptor, process.descriptors.swap(descriptor, undefined)!]);
+  }
+}
+
+function* enter(process: Process, directory: string): Task<void> {
+  const failure = yield* attempt(process.files.changeDirectory(directory));
+  if (failure) throw new SystemError(failure.code, `cannot start in ${directory}: ${failure.message}`);
+}

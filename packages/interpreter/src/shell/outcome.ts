@@ -1,0 +1,69 @@
+import type { Task } from "@x/kernel";
+import type { Shell } from "./shell.ts";
+
+/**
+ * A way of leaving a command other than by its end. Jumps are returned like statuses, and are negative to tell them
+ * apart; the status that goes with one is in `shell.status`.
+ */
+export const Jump = {
+  /** Leaves `shell.loopsToLeave` loops. */
+  break: -1,
+  /** The same, and goes on with the last of them. */
+  continue: -2,
+  return: -3,
+  exit: -4,
+  /** Abandons the top-level command, after an error that has been reported. */
+  abandon: -5,
+} as const;
+
+/** An exit status or a jump, or the task that gives one if the command has to wait. */
+export type Outcome = number | Task<number>;
+
+/** A compiled command. */
+export type Step = (shell: Shell) => Outcome;
+
+/** Continues with `next` once a command has its result, without a generator if it has it already. */
+export function after<T>(
+  shell: Shell,
+  outcome: Outcome,
+  next: (shell: Shell, result: number, data: T) => Outcome,
+  data: T,
+): Outcome {
+  return typeof outcome === "number" ? next(shell, outcome, data) : afterWaiting(shell, outcome, next, data);
+}
+
+function* afterWaiting<T>(
+  shell: Shell,
+  task: Task<number>,
+  next: (shell: Shell, result: number, data: T) => Outcome,
+  data: T,
+): Task<number> {
+  const outcome = next(shell, yield* task, data);
+  return typeof outcome === "number" ? outcome : yield* outcome;
+}
+
+/** Runs a step, and then `restore` however it ends: the one place where dynamic state is unwound. */
+export function guarded<T>(shell: Shell, step: Step, restore: (shell: Shell, saved: T) => void, saved: T): Outcome {
+  let waiting = false;
+  try {
+    const outcome = step(shell);
+    if (typeof outcome === "number") return outcome;
+    waiting = true;
+    return guardedWaiting(shell, outcome, restore, saved);
+  } finally {
+    if (!waiting) restore(shell, saved);
+  }
+}
+
+function* guardedWaiting<T>(
+  shell: Shell,
+  task: Task<number>,
+  restore: (shell: Shell, saved: T) => void,
+  saved: T,
+): Task<number> {
+  try {
+    return yield* task;
+  } finally {
+    restore(shell, saved);
+  }
+}

@@ -1,0 +1,90 @@
+import { type Site, signals } from "@x/kernel";
+import type { Shell } from "./shell.ts";
+
+/** A signal's number, or one of the shell's own conditions. */
+export type TrapName = number | "EXIT" | "DEBUG" | "ERR" | "RETURN";
+
+/** Signals that end a shell only after its `EXIT` trap has run. */
+const terminating = [signals.HUP, signals.INT, signals.TERM, signals.PIPE, signals.ALRM, signals.USR1, signals.USR2];
+
+/** The traps of one shell, and the signals that wait for it to finish a command. */
+export class Traps {
+  /** The command of each trap; an empty one ignores its signal. */
+  readonly actions = new Map<TrapName, string>();
+  /** A subshell lists its parent's traps, without running them, until it sets one of its own. */
+  inherited: ReadonlyMap<TrapName, string> | undefined;
+  readonly pending: number[] = [];
+  readonly running = new Set<TrapName>();
+  /** The command that the running trap interrupted. */
+  interrupted: Site | undefined;
+  /** `$?` when the running trap began, which a bare `exit` there keeps. */
+  statusBefore: number | undefined;
+  /** A signal that has told the shell to end. */
+  fatalSignal: number | undefined;
+  /** Whether there is a `DEBUG` trap, which every command has to ask. */
+  debugging = false;
+  /** A pipeline's simple command, for which the parent runs the `DEBUG` and `ERR` traps. */
+  handledByParent: object | undefined;
+  readonly #shell: Shell;
+
+  constructor(shell: Shell, parent?: Traps) {
+    this.#shell = shell;
+    if (!parent || (parent.actions.size === 0 && !parent.inherited)) return;
+    this.inherited = parent.inherited ?? new Map(parent.actions);
+    const { errtrace, functrace } = shell.options;
+    for (const [name, action] of parent.actions) {
+      const passesOn = name === "ERR" ? errtrace : name === "DEBUG" || name === "RETURN" ? functrace : action === "";
+      if (passesOn) this.actions.set(name, action);
+    }
+    for (const name of parent.running) if (name === "DEBUG" || name === "ERR") this.running.add(name);
+    this.interrupted = parent.interrupted;
+    this.debugging = this.actions.has("DEBUG");
+  }
+
+  /** Sets a trap, or with `undefined` resets it. */
+  set(name: TrapName, action: string | undefined): void {
+    this.inherited = undefined;
+    if (action === undefined) this.actions.delete(name);
+    else this.actions.set(name, action);
+    if (name === "DEBUG") this.debugging = action !== undefined;
+    if (typeof name === "number") this.#install(name);
+    if (name === "EXIT") for (const signal of terminating) if (!this.#ignored(signal)) this.#install(signal);
+  }
+
+  /** The command to run for one of the shell's own conditions now, if any. */
+  due(name: "DEBUG" | "ERR" | "RETURN"): string | undefined {
+    const action = this.actions.get(name);
+    if (!action || this.running.has(name)) return undefined;
+    return this.handledByParent && this.handledByParent === this.#shell.process.site?.node ? undefined : action;
+  }
+
+  /** Tells a new process of the same shell how to treat signals. */
+  installAll(): void {
+    for (const name of this.actions.keys()) if (typeof name === "number") this.#install(name);
+  }
+
+  /** Whether something is still to run after the shell's last command. */
+  get needsShell(): boolean {
+    for (const action of this.actions.values()) if (action !== "") return true;
+    return false;
+  }
+
+  #ignored(signal: number): boolean {
+    return this.#shell.process.dispositions.get(signal) === "ignore";
+  }
+
+  #install(signal: number): void {
+    const { dispositions } = this.#shell.process;
+    const action = this.actions.get(signal);
+    const delaysEnd = this.actions.has("EXIT") && (terminating as number[]).includes(signal);
+    if (action === "") dispositions.set(signal, "ignore");
+    else if (action !== undefined || delaysEnd) dispositions.set(signal, () => this.#receive(signal));
+    else dispositions.delete(signal);
+  }
+
+  #receive(signal: number): void {
+    if (!this.actions.has(signal)) this.fatalSignal ??= signal;
+    else if (signal === signals.CHLD || !this.pending.includes(signal)) this.pending.push(signal);
+    this.#shell.needsAttention = true;
+  }
+}
