@@ -1,10 +1,10 @@
 import { type Eventually, normalizeText } from "@x/kernel";
 import type { ParameterOperation } from "@x/parser";
-import type { Glob } from "@x/pattern";
+import { type Glob, splitBytes } from "@x/pattern";
 import type { ExpandContext } from "../context.ts";
 import { chain, type Expansion, withResult } from "../expansion.ts";
-import { chargeFor, concatenate, isAscii, splitIntoBytes, widthAt } from "../text/characters.ts";
-import { compileGlobSource, globCache } from "../words/patterns.ts";
+import { chargeFor, concatenate, isAscii, widthAt } from "../text/characters.ts";
+import { compileGlobSource, dialectOf, globCache } from "../words/patterns.ts";
 import { compilePieces, settings } from "../words/pieces.ts";
 import { List, type Result } from "../words/results.ts";
 import { joinPieces } from "../words/strings.ts";
@@ -32,7 +32,7 @@ export function changeEach<T>(value: Value, change: Change<T>, operand: T, conte
 function changeOne<T>(text: string, change: Change<T>, operand: T, context: ExpandContext): string {
   chargeFor(text, context);
   if (!context.bytewise) return change(text, operand, context);
-  return normalizeText(change(splitIntoBytes(text), operand, context));
+  return normalizeText(change(splitBytes(text), operand, context));
 }
 
 /** The operand is not expanded when the parameter is unset. */
@@ -44,9 +44,9 @@ function compileEdit<T>(operand: Expansion<T>, change: Change<T>): Edit {
 /** Gives `undefined` for an empty pattern. */
 function compilePattern({ pattern }: Operation<"Remove" | "Replace" | "ChangeCase">, obeysNocasematch: boolean) {
   const cached = globCache();
-  return chain(compileGlobSource(pattern), (source, { options, bytewise }): Glob | undefined => {
+  return chain(compileGlobSource(pattern), (source, context): Glob | undefined => {
     if (source === "") return undefined;
-    return cached(bytewise ? splitIntoBytes(source) : source, options.extglob, obeysNocasematch && options.nocasematch);
+    return cached(source, dialectOf(context, obeysNocasematch && context.options.nocasematch));
   });
 }
 

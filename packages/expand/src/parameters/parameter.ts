@@ -1,8 +1,9 @@
 import { type Eventually, isTask } from "@x/kernel";
 import { type Parameter, parseReference } from "@x/parser";
+import { splitBytes } from "@x/pattern";
 import { type ExpandContext, ExpansionError, type Scalar } from "../context.ts";
 import { chain, type Expansion, resume } from "../expansion.ts";
-import { chargeFor, countCharacters, splitIntoBytes } from "../text/characters.ts";
+import { chargeFor, countCharacters } from "../text/characters.ts";
 import type { Setting } from "../words/pieces.ts";
 import { List, type Result } from "../words/results.ts";
 import { compileDefault } from "./defaults.ts";
@@ -90,7 +91,7 @@ function compileLength(node: Parameter, label: string): Expansion<Scalar> {
     if (value === undefined && node.subscript && typeof context.get(node.name) === "object") return 0;
     const text = `${checkSet(value, label, context) ?? ""}`;
     chargeFor(text, context);
-    return countCharacters(context.bytewise ? splitIntoBytes(text) : text);
+    return countCharacters(context.bytewise ? splitBytes(text) : text);
   });
 }
 

@@ -1,10 +1,11 @@
 import { andThen, type Eventually, normalizeText } from "@x/kernel";
 import type { Parameter, ParameterOperation } from "@x/parser";
+import { splitBytes } from "@x/pattern";
 import { compileArithmetic } from "../arithmetic/arithmetic.ts";
 import { add } from "../arithmetic/integers.ts";
 import { ArithmeticError, type ArrayValue, type ExpandContext, ExpansionError, type Integer } from "../context.ts";
 import { chain, type Expansion, withResult } from "../expansion.ts";
-import { chargeFor, countCharacters, sliceCharacters, splitIntoBytes } from "../text/characters.ts";
+import { chargeFor, countCharacters, sliceCharacters } from "../text/characters.ts";
 import { List, type Result } from "../words/results.ts";
 import { describeReference, type Value } from "./lookup.ts";
 
@@ -18,7 +19,7 @@ export function compileSlice(node: Parameter, lookup: Expansion<Value>, slice: S
   const negative = () => new ExpansionError(`${slice.length?.text}: substring expression < 0`);
 
   const sliceText = withResult(offset, (whole: string, from, context): Eventually<Result> => {
-    const text = context.bytewise ? splitIntoBytes(whole) : whole;
+    const text = context.bytewise ? splitBytes(whole) : whole;
     const size = measure(text, context);
     const start = Number(from) + (from < 0 ? size : 0);
     if (start < 0 || start > size) return "";

@@ -1,4 +1,3 @@
-import { encode } from "@x/kernel";
 import type { ExpandContext } from "../context.ts";
 
 const beyondAscii = /[^\0-\x7f]/;
@@ -11,15 +10,6 @@ export function isAscii(text: string): boolean {
 /** Pays for one pass over the text. */
 export function chargeFor(text: string, context: ExpandContext): void {
   if (text.length > 64) context.budget.charge(text.length >> 6);
-}
-
-/** Gives each byte a code unit of its own, as the `C` locale sees text. `normalizeText` undoes it. */
-export function splitIntoBytes(text: string): string {
-  return text.replace(/[^\0-\x7f]/gu, (character) => String.fromCharCode(...Array.from(encode(character), rawByte)));
-}
-
-function rawByte(byte: number): number {
-  return 0xdc00 + byte;
 }
 
 /** The number of code units in the character at `index`. */

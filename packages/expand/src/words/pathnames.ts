@@ -2,7 +2,7 @@ import { attempt, compareText, type DirectoryEntry, SystemError, type Task, turn
 import { hasGlobSyntax, unescapeGlob } from "@x/pattern";
 import type { ExpandContext } from "../context.ts";
 import { elementOf } from "../parameters/lookup.ts";
-import { globFor } from "./patterns.ts";
+import { dialectOf, globFor } from "./patterns.ts";
 
 const dotEntries: readonly DirectoryEntry[] = [
   { name: ".", type: "directory" },
@@ -29,15 +29,13 @@ function splitPattern(pattern: string, separator: "/" | ":"): string[] {
   return pieces;
 }
 
-function isIgnored(path: string, patterns: readonly string[], { budget, options }: ExpandContext): boolean {
+function isIgnored(path: string, patterns: readonly string[], context: ExpandContext): boolean {
+  const dialect = dialectOf(context, context.options.nocaseglob);
   const names = path.split("/");
   if (names.at(-1) === "." || names.at(-1) === "..") return true;
   // Only a star at the very end of the pattern matches across slashes.
   const fits = names.length === patterns.length || (names.length > patterns.length && patterns.at(-1)!.endsWith("*"));
-  return (
-    fits &&
-    patterns.every((one, index) => globFor(one, options.extglob, options.nocaseglob).matches(names[index]!, budget))
-  );
+  return fits && patterns.every((one, index) => globFor(one, dialect).matches(names[index]!, context.budget));
 }
 
 /** Whether a pattern spells out a leading dot, itself or in an alternative of the group that it starts with. */
@@ -101,7 +99,7 @@ class Search {
     const { options, budget } = this.#context;
     const entries = yield* this.#list(directory);
     if (!entries) return;
-    const glob = globFor(pattern, options.extglob, options.nocaseglob);
+    const glob = globFor(pattern, dialectOf(this.#context, options.nocaseglob));
     const explicitDot = asksForDot(pattern);
     for (const { name, type } of explicitDot && !options.globskipdots ? [...dotEntries, ...entries] : entries) {
       if (name[0] === "." && !explicitDot && !this.#showsHidden) continue;

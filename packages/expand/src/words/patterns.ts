@@ -1,5 +1,6 @@
 import type { Word } from "@x/parser";
-import { compileGlob, escapeGlob, escapeRegex, type Glob } from "@x/pattern";
+import { compileGlob, escapeGlob, escapeRegex, type Glob, splitBytes } from "@x/pattern";
+import type { ExpandContext } from "../context.ts";
 import { chain, type Expansion } from "../expansion.ts";
 import { memoize } from "../memoize.ts";
 import { compilePieces, settings } from "./pieces.ts";
@@ -10,21 +11,41 @@ export interface GlobPatternOptions {
   readonly extglob?: boolean;
 }
 
+/** The bits that say how a pattern is read. */
+const extended = 1;
+const caseless = 2;
+const bytewise = 4;
+
+export function dialectOf(context: ExpandContext, ignoreCase: boolean): number {
+  return (context.options.extglob ? extended : 0) | (ignoreCase ? caseless : 0) | (context.bytewise ? bytewise : 0);
+}
+
 const compilers: ((pattern: string) => Glob)[] = [];
 
-export function globFor(pattern: string, extglob: boolean, ignoreCase: boolean): Glob {
-  const variant = Number(extglob) + 2 * Number(ignoreCase);
-  compilers[variant] ??= memoize((text) => compileGlob(text, { extglob, ignoreCase }));
-  return compilers[variant](pattern);
+export function globFor(pattern: string, dialect: number): Glob {
+  compilers[dialect] ??= memoize((text) => compileDialect(text, dialect));
+  return compilers[dialect](pattern);
+}
+
+/** In the `C` locale `matches` takes any text, but offsets make sense only in text that `splitBytes` has seen. */
+function compileDialect(pattern: string, dialect: number): Glob {
+  const options = { extglob: (dialect & extended) !== 0, ignoreCase: (dialect & caseless) !== 0 };
+  if (!(dialect & bytewise)) return compileGlob(pattern, options);
+  const glob = compileGlob(splitBytes(pattern), { ...options, bytewise: true });
+  return {
+    matches: (text, budget) => glob.matches(splitBytes(text), budget),
+    matchPrefix: glob.matchPrefix.bind(glob),
+    matchSuffix: glob.matchSuffix.bind(glob),
+    search: glob.search.bind(glob),
+  };
 }
 
 /** A `globFor` for one place in a script, where the pattern seldom changes. */
 export function globCache(): typeof globFor {
-  let last: { pattern: string; extglob: boolean; ignoreCase: boolean; glob: Glob } | undefined;
-  return (pattern, extglob, ignoreCase) => {
-    if (last?.pattern !== pattern || last.extglob !== extglob || last.ignoreCase !== ignoreCase) {
-      last = { pattern, extglob, ignoreCase, glob: globFor(pattern, extglob, ignoreCase) };
-    }
+  let last: { pattern: string; dialect: number; glob: Glob } | undefined;
+  return (pattern, dialect) => {
+    if (last?.pattern !== pattern || last.dialect !== dialect)
+      last = { pattern, dialect, glob: globFor(pattern, dialect) };
     return last.glob;
   };
 }
@@ -37,8 +58,8 @@ export function compileGlobSource(word: Word): Expansion<string> {
 /** The pattern of `case` or `[[ … == … ]]`. */
 export function compileGlobPattern(word: Word, { extglob = false }: GlobPatternOptions = {}): Expansion<Glob> {
   const cached = globCache();
-  return chain(compileGlobSource(word), (pattern, { options }) =>
-    cached(pattern, extglob || options.extglob, options.nocasematch),
+  return chain(compileGlobSource(word), (pattern, context) =>
+    cached(pattern, dialectOf(context, context.options.nocasematch) | (extglob ? extended : 0)),
   );
 }
 
