@@ -72,7 +72,7 @@ const numbers: Readonly<Record<string, readonly [digits: number, value: (time: L
 
 const syntaxes = {
   date: /%([-_0+^#]*)(\d*)(?:E(?=[cCxXyY])|O(?=[bBCdeGghHIjklmMNpPqsSuUVwWyz]))?(:{1,3}(?=z))?(.?)/gs,
-  c: /%([-_0^#]*)(\d*)(?:E(?=[cCxXyY])|O(?=[bBCdeGghHIjklmMpPsSuUVwWyz]))?()([^Nq]?)/g,
+  c: /%([-_0^#]*)(\d*)(?:E(?=[cCxXyY])|O(?=[bBCdeGghHIjklmMpPsSuUVwWyz]))?()(.?)/gs,
 };
 
 /** `strftime` in the `C` locale. A number is milliseconds since the epoch. An unknown directive stays as it is. */
@@ -98,7 +98,10 @@ export function formatTime(
     budget?.charge(2);
     const padding = flags.replace(/[#^]/g, "").at(-1);
     const directive = { padding, flags, width, colons: colons?.length ?? 0, letter };
-    return formatDirective(directive, local, dialect) ?? padWord(source, directive);
+    const known = dialect === "date" || (letter !== "N" && letter !== "q");
+    const text = (known ? formatDirective(directive, local, dialect) : undefined) ?? padWord(source, directive);
+    // To C, `-` only drops the zeros: a width is still filled.
+    return dialect === "c" ? text.padStart(width ?? 0) : text;
   };
   return format.replace(syntaxes[dialect], expand);
 }
@@ -109,7 +112,7 @@ function formatDirective(directive: Directive, time: LocalTime, dialect: "date" 
   if (number) {
     const [digits, read] = number;
     const value = read(time);
-    const isLongYear = "CGY".includes(letter) && (value >= 10 ** digits || (width ?? 0) > digits);
+    const isLongYear = "CGYgy".includes(letter) && (value >= 10 ** digits || (width ?? 0) > digits);
     const sign = value < 0 ? "-" : padding === "+" && isLongYear ? "+" : "";
     const field = dialect === "date" ? (width ?? digits) : Math.max(width ?? 0, digits === 4 ? 1 : digits);
     return padDigits(sign, `${Math.abs(value)}`, field, padding ?? ("ekl".includes(letter) ? "_" : "0"));

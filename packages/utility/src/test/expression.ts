@@ -97,6 +97,8 @@ export class Expression {
     if (word === undefined) throw this.#missingWord();
     if (!this.#isBash && word === "-l" && left >= 4 && this.#isBinary(this.#peek(2)!)) return this.#binary(true);
     if (left >= 3 && this.#isBinary(this.#peek(1)!)) return this.#binary();
+    // Within a longer expression, bash takes only a number as the operand of `-t`.
+    if (this.#isBash && left >= 2 && !/^\s*[-+]?\d+\s*$/.test(this.#peek(1)!) && this.#accept("-t")) return false;
     if (this.#isBash ? left >= 2 && this.#isUnary(word) : /^-.$/.test(word)) return this.#unary();
     return this.#take() !== "";
   }
