@@ -15,4 +15,5 @@ export { compileSubscript } from "./parameters/lookup.ts";
 export { describeValue, quoteDouble, quoteIfNeeded, quoteSingle } from "./text/quoting.ts";
 export { compileFields } from "./words/fields.ts";
 export { compileGlobPattern, compileRegexSource, type GlobPatternOptions } from "./words/patterns.ts";
+export { type Separators, separatorsOf } from "./words/splitting.ts";
 export { compileAssignmentValue, compileQuoted, compileString, literalValue } from "./words/strings.ts";

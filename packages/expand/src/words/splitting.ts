@@ -28,6 +28,14 @@ export class Separators {
     return this.#others.size > 0 && this.#others.has(text.codePointAt(index)!) ? delimiter : ordinary;
   }
 
+  separatesAt(text: string, index: number): boolean {
+    return this.kindAt(text, index) !== ordinary;
+  }
+
+  isBlankAt(text: string, index: number): boolean {
+    return this.kindAt(text, index) === blank;
+  }
+
   /** The offset of the next separator, or the text's length. */
   find(text: string, from: number): number {
     let index = from;
