@@ -5,6 +5,10 @@ import { disown, jobs, needsJobControl, times } from "./jobs/jobs.ts";
 import { kill } from "./jobs/kill.ts";
 import { trap } from "./jobs/trap.ts";
 import { wait } from "./jobs/wait.ts";
+import { declare, local, typeset } from "./variables/declare.ts";
+import { exportBuiltin, readonly } from "./variables/export.ts";
+import { letBuiltin } from "./variables/let.ts";
+import { unset } from "./variables/unset.ts";
 
 let table: ReadonlyMap<string, Builtin> | undefined;
 
@@ -14,6 +18,7 @@ export function allBuiltins(): ReadonlyMap<string, Builtin> {
     [
       ...controlBuiltins,
       ...evaluationBuiltins,
+      ...[declare, typeset, local, exportBuiltin, readonly, unset, letBuiltin],
       ...[trap, wait, kill, jobs, disown, times],
       needsJobControl("fg", "fg [job_spec]"),
       needsJobControl("bg", "bg [job_spec ...]"),

@@ -1,0 +1,86 @@
+import { Jump, type Outcome } from "../../shell/outcome.ts";
+import type { Shell } from "../../shell/shell.ts";
+import type { ArrayItem } from "../../variables/assign.ts";
+import { Flag } from "../../variables/variable.ts";
+import { type ArrayArguments, type Builtin, parseArguments } from "../builtin.ts";
+import { declareVariable, keepTemporary, parseOperand, type Request } from "./declaration.ts";
+import { listFunctions, markFunction } from "./functions.ts";
+import { listVariables } from "./listing.ts";
+import { eachOperand, leave } from "./operands.ts";
+
+export const exportBuiltin: Builtin = {
+  name: "export",
+  usage: "export [-fn] [name[=value] ...] or export -p",
+  special: true,
+  run: (shell, args, arrays) => giveAttribute(shell, exportBuiltin, Flag.exported, args, arrays),
+};
+
+export const readonly: Builtin = {
+  name: "readonly",
+  usage: "readonly [-aAf] [name[=value] ...] or readonly -p",
+  special: true,
+  run: (shell, args, arrays) => giveAttribute(shell, readonly, Flag.readonly, args, arrays),
+};
+
+function giveAttribute(
+  shell: Shell,
+  builtin: Builtin,
+  flag: number,
+  args: readonly string[],
+  arrays?: ArrayArguments,
+): Outcome {
+  const parsed = parseArguments(shell, builtin, "aAfnp", args);
+  if (typeof parsed === "number") return parsed;
+  const { options, operands } = parsed;
+  const removes = options.has("n") && operands.length > 0;
+  const request: Request = {
+    builtin: builtin.name,
+    on: removes ? 0 : flag,
+    off: removes ? flag & ~Flag.readonly : 0,
+    indexed: options.has("a"),
+    associative: options.has("A"),
+    notArray: false,
+    scope: "visible",
+    inherit: false,
+  };
+  if (operands.length === 0) {
+    const keyword = shell.options.posix ? builtin.name : "declare";
+    return shell.print(options.has("f") ? listFunctions(shell, flag, false) : listVariables(shell, request, keyword));
+  }
+  if (options.has("f")) return eachOperand(shell, operands, (name) => markNamedFunction(shell, request, name));
+  const skipped = args.length - operands.length;
+  return eachOperand(shell, operands, (text, index) =>
+    markVariable(shell, request, text, arrays?.get(skipped + index)),
+  );
+}
+
+function markNamedFunction(shell: Shell, request: Request, name: string): number {
+  const found = shell.functions.get(name);
+  if (!found) return shell.fail(`${request.builtin}: ${name}: not a function`);
+  if (request.on & Flag.exported && /[=/]/.test(name)) return shell.fail(`export: ${name}: cannot export`);
+  return markFunction(shell, request, name, found);
+}
+
+function markVariable(shell: Shell, request: Request, text: string, items: readonly ArrayItem[] | undefined): Outcome {
+  const { variables } = shell;
+  const operand = parseOperand(text);
+  if (!operand || operand.element !== undefined) {
+    return fail(shell, `${request.builtin}: \`${operand?.element ?? text}': not a valid identifier`);
+  }
+  const { name, value, append } = operand;
+  if (value !== undefined && (items || request.indexed || request.associative)) {
+    return declareVariable(shell, request, operand, items);
+  }
+  // The attribute is given even if the value cannot be.
+  const refused = value !== undefined && (variables.resolve(name).variable?.flags ?? 0) & Flag.readonly;
+  if (value !== undefined && !refused) variables.set(name, value, append);
+  const target = variables.resolve(name);
+  if (target.variable || request.on !== 0) variables.changeFlags(target.name, target.depth, request.on, request.off);
+  if (request.on !== 0) keepTemporary(shell, target.name, target.depth);
+  return refused ? fail(shell, `${target.name}: readonly variable`) : 0;
+}
+
+/** In posix mode, an error in a special builtin ends the shell. */
+function fail(shell: Shell, message: string): number {
+  return shell.options.posix && !shell.interactive ? leave(shell, message, Jump.exit) : shell.fail(message);
+}

@@ -1,0 +1,34 @@
+import { ArithmeticError, ExpansionError, evaluateArithmetic, type Integer } from "@x/expand";
+import { isTask, type Task } from "@x/kernel";
+import { Jump } from "../../shell/outcome.ts";
+import type { Shell } from "../../shell/shell.ts";
+import { type Builtin, parseArguments } from "../builtin.ts";
+import { leave } from "./operands.ts";
+
+export const letBuiltin: Builtin = {
+  name: "let",
+  usage: "let arg [arg ...]",
+  run(shell, args) {
+    // `let -1` is an expression, so nothing else counts as an option.
+    const help = args[0] === "--help" ? parseArguments(shell, letBuiltin, "", args) : undefined;
+    if (typeof help === "number") return help;
+    const expressions = args[0] === "--" ? args.slice(1) : args;
+    return expressions.length === 0 ? shell.fail("let: expression expected") : evaluateAll(shell, expressions);
+  },
+};
+
+function* evaluateAll(shell: Shell, expressions: readonly string[]): Task<number> {
+  let value: Integer = 0;
+  try {
+    for (const expression of expressions) {
+      const result = evaluateArithmetic(expression, shell);
+      value = isTask(result) ? yield* result : result;
+    }
+  } catch (error) {
+    if (!(error instanceof ExpansionError)) throw error;
+    if (error.aborts === "shell") return leave(shell, error.message, Jump.exit);
+    if (!(error instanceof ArithmeticError)) return leave(shell, error.message, Jump.abandon);
+    return shell.fail(error.message.endsWith('")') ? `let: ${error.message}` : error.message);
+  }
+  return value === 0 ? 1 : 0;
+}

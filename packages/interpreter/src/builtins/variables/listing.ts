@@ -1,0 +1,41 @@
+import { describeValue, quoteIfNeeded } from "@x/expand";
+import type { Shell } from "../../shell/shell.ts";
+import { Flag, isArray, type Variable } from "../../variables/variable.ts";
+import type { Request } from "./declaration.ts";
+
+/** A line of `declare -p`. In posix mode `export` and `readonly` print their own name, and no attribute but the kind. */
+export function describeVariable(shell: Shell, name: string, variable: Variable, keyword = "declare"): string {
+  const { variables } = shell;
+  const value = variable.flags & Flag.unassigned ? undefined : variables.valueOf(variable);
+  const assignment = value === undefined ? name : `${name}=${describeValue(value)}`;
+  shell.budget.require("maxStringSize", assignment.length);
+  shell.budget.charge(1 + (assignment.length >> 4));
+  const letters = variables.lettersOf(variable);
+  if (keyword === "declare") return `declare -${letters || "-"} ${assignment}\n`;
+  return `${keyword} ${/^[aA]/.test(letters) ? `-${letters[0]} ` : ""}${assignment}\n`;
+}
+
+/** The variables that have any of the request's attributes, and are of the kind that it names. */
+export function listVariables(shell: Shell, request: Request, keyword = "declare"): string {
+  let text = "";
+  for (const [name, variable] of shell.variables.list()) {
+    if (request.on !== 0 && !(variable.flags & request.on)) continue;
+    const kind = request.indexed ? "a" : request.associative ? "A" : "";
+    if (kind !== "" && !shell.variables.lettersOf(variable).startsWith(kind)) continue;
+    text += describeVariable(shell, name, variable, keyword);
+    shell.budget.require("maxStringSize", text.length);
+  }
+  return text;
+}
+
+/** The variables that are set, as plain assignments: what `set` prints. */
+export function listAssignments(shell: Shell): string {
+  let text = "";
+  for (const [name, variable] of shell.variables.list()) {
+    const value = variable.flags & Flag.unassigned ? undefined : shell.variables.valueOf(variable);
+    if (value === undefined) continue;
+    text += `${name}=${isArray(value) ? describeValue(value) : quoteIfNeeded(`${value}`, "listing")}\n`;
+    shell.budget.require("maxStringSize", text.length);
+  }
+  return text;
+}

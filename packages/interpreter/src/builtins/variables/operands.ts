@@ -1,0 +1,60 @@
+import { ArithmeticError, ExpansionError } from "@x/expand";
+import type { Task } from "@x/kernel";
+import { Jump, type Outcome } from "../../shell/outcome.ts";
+import type { Shell } from "../../shell/shell.ts";
+
+type Visit = (operand: string, index: number) => Outcome;
+
+/** Visits every operand, whatever became of those before it, unless a jump ends the command. */
+export function eachOperand(shell: Shell, operands: readonly string[], visit: Visit): Outcome {
+  let status = 0;
+  for (let index = 0; index < operands.length; index++) {
+    const outcome = visitOne(shell, operands, index, visit);
+    if (typeof outcome !== "number") return visitRest(shell, operands, index, visit, outcome, status);
+    if (outcome < 0) return outcome;
+    status ||= outcome;
+  }
+  return status;
+}
+
+function visitOne(shell: Shell, operands: readonly string[], index: number, visit: Visit): Outcome {
+  try {
+    return visit(operands[index]!, index);
+  } catch (error) {
+    return report(shell, error);
+  }
+}
+
+function* visitRest(
+  shell: Shell,
+  operands: readonly string[],
+  from: number,
+  visit: Visit,
+  pending: Task<number>,
+  earlier: number,
+): Task<number> {
+  let status = earlier;
+  for (let index = from; index < operands.length; index++) {
+    let outcome = index === from ? pending : visitOne(shell, operands, index, visit);
+    try {
+      if (typeof outcome !== "number") outcome = yield* outcome;
+    } catch (error) {
+      outcome = report(shell, error);
+    }
+    if (outcome < 0) return outcome;
+    status ||= outcome;
+  }
+  return status;
+}
+
+function report(shell: Shell, error: unknown): number {
+  if (!(error instanceof ExpansionError)) throw error;
+  if (error.aborts === "shell") return leave(shell, error.message, Jump.exit);
+  return error instanceof ArithmeticError ? leave(shell, error.message, Jump.abandon) : shell.fail(error.message);
+}
+
+/** Reports an error after which bash does not go on to the next command. */
+export function leave(shell: Shell, message: string, jump: typeof Jump.abandon | typeof Jump.exit): number {
+  shell.status = shell.fail(message);
+  return jump;
+}

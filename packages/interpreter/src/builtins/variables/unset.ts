@@ -1,0 +1,88 @@
+import { ArithmeticError, ExpansionError } from "@x/expand";
+import { andThen, type Eventually } from "@x/kernel";
+import { isName, parseReference } from "@x/parser";
+import type { Outcome } from "../../shell/outcome.ts";
+import type { Shell } from "../../shell/shell.ts";
+import { IndexedArray } from "../../variables/arrays.ts";
+import { type Reference, resolveReference } from "../../variables/assign.ts";
+import { Flag, isArray } from "../../variables/variable.ts";
+import { type Builtin, parseArguments } from "../builtin.ts";
+import { eachOperand } from "./operands.ts";
+
+export const unset: Builtin = {
+  name: "unset",
+  usage: "unset [-f] [-v] [-n] [name ...]",
+  special: true,
+  run(shell, args) {
+    const parsed = parseArguments(shell, unset, "fnv", args);
+    if (typeof parsed === "number") return parsed;
+    const { options, operands } = parsed;
+    if (options.has("f") && options.has("v")) {
+      return shell.fail("unset: cannot simultaneously unset a function and a variable");
+    }
+    return eachOperand(shell, operands, (text) => {
+      if (options.has("f")) return unsetFunction(shell, text);
+      if (options.has("n")) return unsetNameref(shell, text);
+      return unsetVariable(shell, text, !options.has("v"));
+    });
+  },
+};
+
+function unsetFunction(shell: Shell, name: string): number {
+  if (shell.functions.get(name)?.readonly) return shell.fail(`unset: ${name}: cannot unset: readonly function`);
+  shell.functions.delete(name);
+  shell.variables.forgetEnvironment();
+  return 0;
+}
+
+function unsetNameref(shell: Shell, name: string): number {
+  const flags = shell.variables.bindings.find(name)?.flags ?? 0;
+  if (flags & (Flag.nameref | Flag.readonly)) inOwnName(() => shell.variables.unset(name, false));
+  return 0;
+}
+
+function unsetVariable(shell: Shell, text: string, orFunction: boolean): Outcome {
+  if (isName(text)) {
+    const existed = inOwnName(() => shell.variables.unset(text));
+    return !existed && orFunction ? unsetFunction(shell, text) : 0;
+  }
+  const name = parseReference(text)?.name;
+  if (name === undefined) {
+    return orFunction ? unsetFunction(shell, text) : shell.fail(`unset: \`${text}': not a valid identifier`);
+  }
+  if (shell.variables.get(name) === undefined) return 0;
+  return andThen(resolveElement(shell, name, text), (reference) => {
+    if (reference) inOwnName(() => unsetElement(shell, reference));
+    return 0;
+  });
+}
+
+function resolveElement(shell: Shell, name: string, text: string): Eventually<Reference | undefined> {
+  try {
+    return resolveReference(shell, text);
+  } catch (error) {
+    const isBadSubscript = error instanceof ExpansionError && error.message === `${text}: bad array subscript`;
+    throw isBadSubscript ? new ExpansionError(`unset: ${text.slice(name.length)}: bad array subscript`) : error;
+  }
+}
+
+function unsetElement({ variables }: Shell, { name, key }: Reference): void {
+  if (key !== undefined) {
+    variables.unsetElement(name, key);
+    return;
+  }
+  const { variable } = variables.resolve(name);
+  if (variable && variable.flags & Flag.readonly) throw new ExpansionError(`${name}: cannot unset: readonly variable`);
+  if (!isArray(variables.get(name))) throw new ExpansionError(`${name}: not an array variable`);
+  variables.setArray(name, new IndexedArray());
+}
+
+/** Puts `unset:` before the store's messages. */
+function inOwnName<T>(change: () => T): T {
+  try {
+    return change();
+  } catch (error) {
+    const fromStore = error instanceof ExpansionError && !(error instanceof ArithmeticError);
+    throw fromStore ? new ExpansionError(`unset: ${error.message}`, error.aborts) : error;
+  }
+}
