@@ -5,7 +5,7 @@ import { Native } from "./engines/native.ts";
 import { hasNativeGroups } from "./engines/native-source.ts";
 import { Prefilter } from "./engines/prefilter.ts";
 import { requireModestSize } from "./engines/program.ts";
-import { type Extent, type Match, SlotMatch } from "./match.ts";
+import { type Match, SlotMatch } from "./match.ts";
 import type { Dialect, RegexOptions } from "./syntax/options.ts";
 import { parseRegex } from "./syntax/regex.ts";
 import { literalText } from "./syntax/tree.ts";
@@ -21,10 +21,10 @@ export interface Regex {
   /** The leftmost match that starts at `from` or later. Anchors and look-behinds still see the whole text. */
   exec(text: string, from: number, budget: Budget): Match | undefined;
   /**
-   * The first line that `test` would accept, without its terminator, in a text of many lines.
-   * `from` is the start of a line, and the last line may lack its terminator.
+   * In a text of many lines, skips those that `test` would surely reject, much faster than it could. `from` is the
+   * start of a line, and so is the result, unless no line is left: then it is the length of the text.
    */
-  findLine(text: string, from: number, budget: Budget, terminator?: string): Extent | undefined;
+  skipLines(text: string, from: number, terminator: string, budget: Budget): number;
 }
 
 const noGroups: readonly number[] = [];
@@ -82,17 +82,10 @@ class CompiledRegex implements Regex {
     return this.#matchWithin(text, this.#automata.startFrom(text, end, from, true, budget), end, budget);
   }
 
-  findLine(text: string, from: number, budget: Budget, terminator = "\n"): Extent | undefined {
-    for (let start = from; start < text.length; ) {
-      const hit = this.#prefilter?.find(text, start, budget) ?? start;
-      if (hit < 0) break;
-      if (hit > start) start = text.lastIndexOf(terminator, hit - 1) + 1;
-      let end = text.indexOf(terminator, hit);
-      if (end < 0) end = text.length;
-      if (this.test(text.slice(start, end), budget)) return { start, end };
-      start = end + 1;
-    }
-    return undefined;
+  skipLines(text: string, from: number, terminator: string, budget: Budget): number {
+    const hit = this.#prefilter?.find(text, from, budget) ?? from;
+    if (hit < 0) return text.length;
+    return hit === from ? from : text.lastIndexOf(terminator, hit - 1) + 1;
   }
 
   /** A `RegExp` finds the right start, but its first match need not be the longest. */

@@ -12,6 +12,8 @@ export interface UtilityDefinition<Table extends OptionTable> extends Manual<Tab
   readonly failureStatus?: number;
   /** The status for a `UsageFailure`; `failureStatus` unless set. */
   readonly usageStatus?: number;
+  /** A `UsageFailure` is followed by the first form of usage, as in grep. Its own message may then be empty. */
+  readonly repeatsUsage?: boolean;
   /** The status after `--help` or `--version`; 0 unless set. */
   readonly helpStatus?: number;
   /** Every argument is an operand, unless the only one is `--help` or `--version`: for the likes of `echo`. */
@@ -62,7 +64,9 @@ function* runUtility<Table extends OptionTable>(
     return status;
   } catch (error) {
     if (error instanceof UsageFailure) {
-      yield* warn(process, `${error.message}\nTry '${process.name} --help' for more information.`);
+      const usage = definition.repeatsUsage ? `Usage: ${process.name} ${[definition.usage].flat()[0]}\n` : "";
+      const advice = `${usage}Try '${process.name} --help' for more information.`;
+      yield* error.message ? warn(process, `${error.message}\n${advice}`) : process.stderr.write(`${advice}\n`);
       return error.status ?? definition.usageStatus ?? failureStatus;
     }
     if (!(error instanceof Failure || error instanceof SystemError)) throw error;

@@ -4,7 +4,8 @@ export interface RegexOptions {
   readonly dialect: Dialect;
   /**
    * Whose reading of the POSIX dialects to follow, where GNU's programs differ from `regcomp` (and so from bash).
-   * grep forgives a stray `*` or `{`. sed reads `\n`, `\t`, `\xHH`, `\dNNN`, `\oNNN` and `\cX`, in brackets too.
+   * grep forgives a stray `*` or `{`, and in the Perl dialect its `$` is the very end.
+   * sed reads `\n`, `\t`, `\xHH`, `\dNNN`, `\oNNN` and `\cX`, in brackets too.
    */
   readonly tool?: "grep" | "sed" | undefined;
   readonly ignoreCase?: boolean | undefined;

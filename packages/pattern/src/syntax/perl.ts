@@ -32,6 +32,7 @@ class PerlParser {
   readonly #findings: Findings;
   readonly #rules: CharacterRules;
   readonly #earlierGroups: number;
+  readonly #dollar: Boundary;
   readonly #references: { readonly group: GroupReference; readonly name: string | undefined }[] = [];
   /** The letters of the inline flags that are on. */
   #flags: string;
@@ -41,6 +42,7 @@ class PerlParser {
     this.#cursor = new Cursor(source);
     this.#findings = findings;
     this.#earlierGroups = findings.groupCount;
+    this.#dollar = options.tool === "grep" ? "textEnd" : "lastLineEnd";
     const unicode = this.#cursor.match(/(?:\(\*(?:UTF8?|UCP)\))+/y)?.[0].includes("UCP") || !options.asciiClasses;
     this.#rules = { unicode: unicode && !options.bytewise, bytewise: options.bytewise === true };
     const flags = [options.ignoreCase && "i", options.multiline && "m", options.dotAll && "s", options.extended && "x"];
@@ -116,7 +118,7 @@ class PerlParser {
     if (cursor.eat("(")) return cursor.nested(() => this.#parenthesised());
     if (cursor.eat("\\")) return this.#escape();
     if (cursor.eat("^")) return boundary(this.#has("m") ? "lineStart" : "textStart");
-    if (cursor.eat("$")) return boundary(this.#has("m") ? "lineEnd" : "lastLineEnd");
+    if (cursor.eat("$")) return boundary(this.#has("m") ? "lineEnd" : this.#dollar);
     if (cursor.eat(".")) return this.#characters(this.#has("s") ? anyCharacter : newline.complement());
     if (cursor.match(/\[:\w+:\]/y)) throw new PatternError("POSIX named classes are supported only within a class");
     return this.#characters(cursor.eat("[") ? readClass(cursor, this.#rules, this.#has("i")) : cursor.next());

@@ -1,0 +1,149 @@
+import { attempt, type Eventually, type Process, SystemError, type Task } from "@x/kernel";
+import { type Input, openInput, ReadError, type WalkEntry, type WalkVerdict, walkTree, warn } from "@x/utility";
+import type { NameFilter } from "./name-filter.ts";
+import type { GrepOptions } from "./options.ts";
+import type { Printer } from "./printer.ts";
+import { type SearchResult, type SearchSettings, search } from "./searcher.ts";
+
+export interface Plan {
+  readonly options: GrepOptions;
+  readonly settings: SearchSettings;
+  readonly printer: Printer;
+  readonly filter: NameFilter;
+}
+
+const nothingFound: SearchResult = { count: 0, matchedInBinary: false, overshoot: 0 };
+
+/** The digits in the largest offset, which stands in for the size of a pipe. */
+const widestNumber = 19;
+
+/** Takes grep through its operands: which files are searched, what is said of each, and the exit status. */
+export class FileSearch {
+  readonly #process: Process;
+  readonly #plan: Plan;
+  readonly #options: GrepOptions;
+  readonly #recurses: boolean;
+  readonly #showsLines: boolean;
+  #showsNames = false;
+  #matched = false;
+  #failed = false;
+
+  constructor(process: Process, plan: Plan) {
+    const { options } = plan;
+    this.#process = process;
+    this.#plan = plan;
+    this.#options = options;
+    this.#recurses = options.recursive || options.dereference || options.directories === "recurse";
+    this.#showsLines = !options.quiet && !options.count && !options.listFiles;
+  }
+
+  *run(operands: readonly string[]): Task<number> {
+    const { names } = this.#options;
+    this.#showsNames = names ? names === "always" : operands.length > 1;
+    if (operands.length === 0) yield* this.#recurses ? this.#walk(".", true) : this.#searchFile("-", "-");
+    for (const operand of operands) {
+      if (!this.#isSettled) yield* this.#searchOperand(operand);
+    }
+    if (this.#failed && !this.#isSettled) return 2;
+    return this.#matched ? 0 : 1;
+  }
+
+  get #isSettled(): boolean {
+    return this.#options.quiet && this.#matched;
+  }
+
+  *#complain(name: string, message: string): Task<void> {
+    this.#failed = true;
+    if (!this.#options.noMessages) yield* warn(this.#process, `${name}: ${message}`);
+  }
+
+  *#searchOperand(path: string): Task<unknown> {
+    if (path === "-") return yield* this.#searchFile(path, path);
+    const stat = yield* attempt(this.#process.files.stat(path));
+    if (stat instanceof SystemError) return yield* this.#complain(path, stat.message);
+    const isDirectory = stat.type === "directory";
+    if (!this.#plan.filter.admits(path, isDirectory)) return;
+    if (isDirectory && this.#recurses) return yield* this.#walk(path, false);
+    const action = isDirectory ? this.#options.directories : stat.type !== "file" && this.#options.devices;
+    if (action !== "skip") yield* this.#searchFile(path, path);
+  }
+
+  /** With no operand, names are shown without the `./` that they start with. */
+  #walk(root: string, implied: boolean): Task<unknown> {
+    const { names, dereference, noMessages } = this.#options;
+    const shown = (path: string) => (implied && path !== root ? path.slice(2) : path);
+    this.#showsNames = names !== "never";
+    return walkTree(this.#process, root.replace(/(?<=[^/])\/+$/, "/"), {
+      follow: dereference ? "always" : "root",
+      enter: (entry) => (entry.depth === 0 ? undefined : this.#visit(entry, shown(entry.path))),
+      fail: (failure) => {
+        if (failure.kind !== "loop") return this.#complain(shown(failure.path), failure.error.message);
+        return noMessages || warn(this.#process, `${shown(failure.path)}: warning: recursive directory loop`);
+      },
+    });
+  }
+
+  #visit({ path, name, type }: WalkEntry, shown: string): Eventually<WalkVerdict> {
+    const { dereference, devices } = this.#options;
+    if (!this.#plan.filter.admits(name, type === "directory")) return "skip";
+    if (type === "directory") return undefined;
+    const isRead = type === "file" || (type === "symlink" ? dereference : devices ? devices === "read" : dereference);
+    return isRead ? this.#searchFile(path, shown) : undefined;
+  }
+
+  *#searchFile(path: string, shown: string): Task<WalkVerdict> {
+    const name = path === "-" ? this.#options.label : shown;
+    const input = yield* attempt(openInput(this.#process, path));
+    if (input instanceof SystemError) {
+      yield* this.#complain(name, input.message);
+      return undefined;
+    }
+    try {
+      if (this.#feedsItself(input)) yield* this.#complain(name, "input file is also the output");
+      else yield* this.#summarize(name, yield* this.#searchInput(input, name));
+    } finally {
+      yield* input.close();
+    }
+    return this.#isSettled ? "stop" : undefined;
+  }
+
+  #feedsItself({ stream }: Input): boolean {
+    if (!this.#showsLines || this.#options.maxCount <= 1 || stream.path === undefined) return false;
+    return stream.path === this.#process.descriptors.get(1)?.path;
+  }
+
+  *#numberWidth(input: Input): Task<number> {
+    const { type, size } = yield* input.stat();
+    return type === "file" ? `${size + (this.#options.lineNumbers ? 1 : 0)}`.length : widestNumber;
+  }
+
+  *#searchInput(input: Input, name: string): Task<SearchResult> {
+    const { printer, settings } = this.#plan;
+    printer.startFile(this.#showsNames ? name : undefined, this.#options.initialTab ? yield* this.#numberWidth(input) : 0);
+    try {
+      const result = yield* search(this.#process, input, settings, this.#showsLines ? printer : undefined);
+      // After -m, the next reader of a file on standard input goes on from the last selected line.
+      if (input.name === "-" && result.overshoot > 0 && result.count === this.#options.maxCount) {
+        yield* attempt(input.stream.seek(-result.overshoot, "current"));
+      }
+      return result;
+    } catch (error) {
+      if (!(error instanceof ReadError)) throw error;
+      yield* this.#complain(name, error.message);
+      return nothingFound;
+    }
+  }
+
+  *#summarize(name: string, { count, matchedInBinary }: SearchResult): Task<void> {
+    const { printer, settings } = this.#plan;
+    const { quiet, listFiles } = this.#options;
+    this.#matched ||= count > 0;
+    if (quiet) return;
+    if (listFiles) {
+      if (count > 0 === (listFiles === "with")) yield* printer.fileName(name);
+    } else if (this.#options.count) yield* printer.count(count);
+    else if (settings.binaryFiles === "binary" && (matchedInBinary || printer.withheld)) {
+      yield* warn(this.#process, `${name}: binary file matches`);
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import { attempt, type Process, SystemError, type Task } from "@x/kernel";
+import { compileRegex, type Dialect, PatternError, type Regex, type RegexOptions } from "@x/pattern";
+import { Failure, type GivenOption, openInput, readLines, UsageFailure, warn } from "@x/utility";
+import type { GrepOptions } from "./options.ts";
+
+/** Each pattern, with what a message about it starts with. */
+export type Patterns = ReadonlyMap<string, string>;
+
+/** The lines of a file that an option names. */
+export function* readListFile(process: Process, name: string): Task<string[]> {
+  const input = yield* attempt(openInput(process, name));
+  const lines = input instanceof SystemError ? input : yield* attempt(readLines(process, input));
+  if (!(input instanceof SystemError)) yield* input.close();
+  if (lines instanceof SystemError) throw new Failure(`${name}: ${lines.message}`);
+  return lines;
+}
+
+/** Gathers the patterns of `-e` and `-f`, or else takes them from the first operand. */
+export function* gatherPatterns(process: Process, given: readonly GivenOption[], operands: string[]): Task<Patterns> {
+  const sources = given.filter(({ key }) => key === "patterns" || key === "patternFiles");
+  if (sources.length === 0 && operands.length === 0) throw new UsageFailure("");
+  if (sources.length === 0) sources.push({ key: "patterns", name: "-e", argument: operands.shift(), position: 0 });
+  const patterns = new Map<string, string>();
+  for (const { key, argument = "" } of sources) {
+    const lines = key === "patterns" ? argument.split("\n") : yield* readListFile(process, argument);
+    for (const [index, line] of lines.entries()) {
+      if (!patterns.has(line)) patterns.set(line, key === "patterns" ? "" : `${argument}:${index + 1}: `);
+    }
+  }
+  return patterns;
+}
+
+export function chooseDialect(options: GrepOptions, implied: Dialect | undefined): Dialect {
+  const dialects = ["basic", "extended", "fixed", "perl"] as const;
+  const [dialect = "basic", other] = dialects.filter((each) => options[each] || each === implied);
+  if (other) throw new Failure("conflicting matchers specified");
+  return dialect;
+}
+
+function tryToCompile(sources: readonly string[], settings: RegexOptions): Regex | PatternError {
+  try {
+    return compileRegex(sources, settings);
+  } catch (error) {
+    if (error instanceof PatternError) return error;
+    throw error;
+  }
+}
+
+export function* compilePatterns(process: Process, patterns: Patterns, settings: RegexOptions): Task<Regex> {
+  if (settings.dialect === "perl" && patterns.size > 1) {
+    throw new Failure("the -P option only supports a single pattern");
+  }
+  const regex = tryToCompile([...patterns.keys()], settings);
+  if (!(regex instanceof PatternError)) {
+    for (const warning of regex.warnings) yield* warn(process, `warning: ${warning}`);
+    return regex;
+  }
+  for (const [pattern, origin] of patterns) {
+    process.budget.charge(64 + pattern.length);
+    const alone = tryToCompile([pattern], settings);
+    if (alone instanceof PatternError) throw new Failure(origin + alone.message);
+  }
+  throw new Failure(regex.message);
+}

@@ -1,0 +1,173 @@
+import { done, type Process, type Reader, type Task, turn } from "@x/kernel";
+import { type Regex, splitBytes } from "@x/pattern";
+import { type Block, BlockReader } from "./block.ts";
+
+export interface SearchSettings {
+  readonly regex: Regex;
+  readonly invert: boolean;
+  readonly terminator: string;
+  readonly before: number;
+  readonly after: number;
+  readonly maxCount: number;
+  readonly lineNumbers: boolean;
+  readonly byteOffsets: boolean;
+  readonly bytewise: boolean;
+  /** What a NUL in the file means: nothing; that no more lines are shown; or that the file has no match. */
+  readonly binaryFiles: "text" | "binary" | "without-match";
+}
+
+export interface Line {
+  /** Without its terminator. */
+  readonly text: string;
+  /** These two are 0 unless the settings ask for them. */
+  readonly number: number;
+  readonly offset: number;
+}
+
+/** Takes the lines that a search wants shown. */
+export interface LineSink {
+  /** The next line does not directly follow the last one. */
+  startGroup(): Task<void>;
+  line(line: Line, selected: boolean): Task<void>;
+}
+
+export interface SearchResult {
+  /** How many lines were selected. */
+  readonly count: number;
+  /** Whether a line was selected, but not shown, in a binary file. */
+  readonly matchedInBinary: boolean;
+  /** If the search ended at `maxCount`, how many bytes were read past the last selected line. */
+  readonly overshoot: number;
+}
+
+/** Selects the lines of one stream. Without a sink it only counts them. */
+export function search(process: Process, input: Reader, settings: SearchSettings, sink?: LineSink): Task<SearchResult> {
+  return new Search(process, settings, sink).run(input);
+}
+
+/** What a held line costs beyond its characters. */
+const lineOverhead = 64;
+
+class Search {
+  readonly #process: Process;
+  readonly #settings: SearchSettings;
+  #sink: LineSink | undefined;
+  #count = 0;
+  #limit: number;
+  #endOfLastSelected: number | undefined;
+  /** How many lines of trailing context are still due. */
+  #due = 0;
+  /** The latest lines that were not shown, which a selected line would need as its leading context. */
+  #held: Line[] = [];
+  #heldSize = 0;
+  #skippedLines = true;
+
+  constructor(process: Process, settings: SearchSettings, sink: LineSink | undefined) {
+    this.#process = process;
+    this.#settings = settings;
+    this.#sink = sink;
+    this.#limit = settings.maxCount;
+  }
+
+  *run(input: Reader): Task<SearchResult> {
+    const { terminator, lineNumbers, binaryFiles, bytewise } = this.#settings;
+    const blocks = new BlockReader(this.#process, input, {
+      terminator,
+      numbersLines: lineNumbers,
+      detectsBinary: binaryFiles !== "text" && terminator !== "\0",
+      prepare: bytewise ? splitBytes : undefined,
+    });
+    let countBeforeBinary = Infinity;
+    while (this.#count < this.#limit || this.#due > 0) {
+      const block = yield* blocks.read();
+      if (!block) break;
+      if (blocks.isBinary && binaryFiles === "without-match") return { count: 0, matchedInBinary: false, overshoot: 0 };
+      if (blocks.isBinary && this.#sink) {
+        countBeforeBinary = this.#count;
+        this.#limit = Math.min(this.#limit, this.#count + 1);
+        this.#sink = undefined;
+        this.#due = 0;
+      }
+      yield* this.#searchBlock(block);
+    }
+    this.#keep([]);
+    const overshoot = blocks.bytesRead - (this.#endOfLastSelected ?? blocks.bytesRead);
+    return { count: this.#count, matchedInBinary: this.#count > countBeforeBinary, overshoot };
+  }
+
+  *#searchBlock(block: Block): Task<void> {
+    const { regex, invert, terminator, before } = this.#settings;
+    const { budget } = this.#process;
+    const { text } = block;
+    let passed = 0;
+    let candidate = -1;
+    for (let start = 0; start < text.length && this.#count < this.#limit; ) {
+      if (budget.tick()) yield turn;
+      if (candidate < start) candidate = regex.skipLines(text, start, terminator, budget);
+      if (!invert) start = candidate;
+      if (start === text.length) break;
+      const end = block.endOfLine(start);
+      const matches = start === candidate && regex.test(text.slice(start, end), budget);
+      if (matches !== invert) {
+        if (this.#sink) {
+          if (passed < start) yield* this.#passOver(this.#sink, block, passed, start);
+          if (this.#skippedLines || before > 0) yield* this.#leadUp(this.#sink);
+          const writing = this.#sink.line(this.#lineAt(block, start, end), true);
+          if (writing !== done) yield* writing;
+          this.#due = this.#settings.after;
+        }
+        passed = end + 1;
+        if (++this.#count === this.#settings.maxCount) this.#endOfLastSelected = block.offsetAt(passed);
+      }
+      start = end + 1;
+    }
+    if (this.#sink && passed < text.length) yield* this.#passOver(this.#sink, block, passed, text.length);
+  }
+
+  #lineAt(block: Block, start: number, end: number): Line {
+    return {
+      text: block.text.slice(start, end),
+      number: this.#settings.lineNumbers ? block.lineNumberAt(start) : 0,
+      offset: this.#settings.byteOffsets ? block.offsetAt(start) : 0,
+    };
+  }
+
+  /** Deals with lines that are not selected: the first may be trailing context, and the last leading context. */
+  *#passOver(sink: LineSink, block: Block, from: number, to: number): Task<void> {
+    let start = from;
+    for (; this.#due > 0 && start < to; this.#due--) {
+      const end = block.endOfLine(start);
+      yield* sink.line(this.#lineAt(block, start, end), false);
+      start = end + 1;
+    }
+    const { before } = this.#settings;
+    let first = to;
+    for (let count = 0; count < before && first > start; count++) first = block.previousLine(first);
+    if (first > start) this.#skippedLines = true;
+    if (first === to) return;
+
+    const lines = [...this.#held];
+    for (let end = 0; first < to; first = end + 1) {
+      end = block.endOfLine(first);
+      lines.push(this.#lineAt(block, first, end));
+    }
+    if (lines.length > before) this.#skippedLines = true;
+    this.#keep(lines.slice(-before));
+  }
+
+  #keep(lines: Line[]): void {
+    const size = lines.reduce((total, { text }) => total + text.length + lineOverhead, 0);
+    this.#process.budget.charge(lines.length);
+    this.#process.hold(size - this.#heldSize);
+    this.#heldSize = size;
+    this.#held = lines;
+  }
+
+  *#leadUp(sink: LineSink): Task<void> {
+    if (this.#skippedLines) yield* sink.startGroup();
+    this.#skippedLines = false;
+    if (this.#held.length === 0) return;
+    for (const line of this.#held) yield* sink.line(line, false);
+    this.#keep([]);
+  }
+}
