@@ -1,11 +1,13 @@
 import type { Command, LazyCommand } from "@x/kernel";
 import { fileUtilities } from "./files/index.ts";
+import { searchUtilities } from "./search/index.ts";
 import { systemUtilities } from "./system/index.ts";
 import { textUtilities } from "./text/index.ts";
 
 /** Every utility. Each family's folder lists its own in its `index.ts`. */
 export const allUtilities: readonly (Command | LazyCommand)[] = [
   ...fileUtilities,
+  ...searchUtilities,
   ...systemUtilities,
   ...textUtilities,
 ];

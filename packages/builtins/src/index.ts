@@ -6,6 +6,7 @@ export { mkdir } from "./files/mkdir.ts";
 export { mv } from "./files/mv.ts";
 export { rm } from "./files/rm.ts";
 export { touch } from "./files/touch.ts";
+export { egrep, fgrep, grep } from "./search/grep/grep.ts";
 export { basename } from "./system/basename.ts";
 export { dirname } from "./system/dirname.ts";
 export { echo } from "./system/echo.ts";

@@ -10,6 +10,8 @@ export interface Plan {
   readonly settings: SearchSettings;
   readonly printer: Printer;
   readonly filter: NameFilter;
+  /** `-R` was given. A later `-r` does not take that back. */
+  readonly followsLinks: boolean;
 }
 
 const nothingFound: SearchResult = { count: 0, matchedInBinary: false, overshoot: 0 };
@@ -70,11 +72,11 @@ export class FileSearch {
 
   /** With no operand, names are shown without the `./` that they start with. */
   #walk(root: string, implied: boolean): Task<unknown> {
-    const { names, dereference, noMessages } = this.#options;
+    const { names, noMessages } = this.#options;
     const shown = (path: string) => (implied && path !== root ? path.slice(2) : path);
     this.#showsNames = names !== "never";
     return walkTree(this.#process, root.replace(/(?<=[^/])\/+$/, "/"), {
-      follow: dereference ? "always" : "root",
+      follow: this.#plan.followsLinks ? "always" : "root",
       enter: (entry) => (entry.depth === 0 ? undefined : this.#visit(entry, shown(entry.path))),
       fail: (failure) => {
         if (failure.kind !== "loop") return this.#complain(shown(failure.path), failure.error.message);
@@ -84,10 +86,11 @@ export class FileSearch {
   }
 
   #visit({ path, name, type }: WalkEntry, shown: string): Eventually<WalkVerdict> {
-    const { dereference, devices } = this.#options;
+    const { devices } = this.#options;
+    const { followsLinks } = this.#plan;
     if (!this.#plan.filter.admits(name, type === "directory")) return "skip";
     if (type === "directory") return undefined;
-    const isRead = type === "file" || (type === "symlink" ? dereference : devices ? devices === "read" : dereference);
+    const isRead = type === "file" || (type === "symlink" ? followsLinks : devices ? devices === "read" : followsLinks);
     return isRead ? this.#searchFile(path, shown) : undefined;
   }
 
@@ -119,7 +122,10 @@ export class FileSearch {
 
   *#searchInput(input: Input, name: string): Task<SearchResult> {
     const { printer, settings } = this.#plan;
-    printer.startFile(this.#showsNames ? name : undefined, this.#options.initialTab ? yield* this.#numberWidth(input) : 0);
+    printer.startFile(
+      this.#showsNames ? name : undefined,
+      this.#options.initialTab ? yield* this.#numberWidth(input) : 0,
+    );
     try {
       const result = yield* search(this.#process, input, settings, this.#showsLines ? printer : undefined);
       // After -m, the next reader of a file on standard input goes on from the last selected line.

@@ -57,7 +57,8 @@ function* runGrep(
     groupSeparator: hasContext && !options.noGroupSeparator ? options.groupSeparator : undefined,
     palette: options.color === "always" ? yield* choosePalette(process, options) : noColors,
   });
-  return yield* new FileSearch(process, { options, settings, printer, filter }).run(operands);
+  const followsLinks = given.some(({ key }) => key === "dereference");
+  return yield* new FileSearch(process, { options, settings, printer, filter, followsLinks }).run(operands);
 }
 
 /** Where this is plain from the command line, GNU grep opens no file. */

@@ -1,0 +1,4 @@
+import type { Utility } from "@x/utility";
+import { egrep, fgrep, grep } from "./grep/grep.ts";
+
+export const searchUtilities: readonly Utility[] = [egrep, fgrep, grep];
