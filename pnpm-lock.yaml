@@ -12,6 +12,9 @@ catalogs:
     esbuild:
       specifier: 0.28.2
       version: 0.28.2
+    zod:
+      specifier: ^4.6.7
+      version: 4.6.7
 
 importers:
 
@@ -142,6 +145,47 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+
+  packages/permit:
+    dependencies:
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      '@x/pattern':
+        specifier: workspace:^
+        version: link:../pattern
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+
+  packages/shell:
+    dependencies:
+      '@x/builtins':
+        specifier: workspace:^
+        version: link:../builtins
+      '@x/fs':
+        specifier: workspace:^
+        version: link:../fs
+      '@x/interpreter':
+        specifier: workspace:^
+        version: link:../interpreter
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      '@x/permit':
+        specifier: workspace:^
+        version: link:../permit
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@x/build':
         specifier: workspace:*

@@ -8,14 +8,23 @@ rmSync("dist", { recursive: true, force: true });
 const { status } = spawnSync("tsc", { stdio: "inherit" });
 if (status !== 0) process.exit(status ?? 1);
 
-// Unbundled, chevrotain takes half a second to import. A package re-exports what it needs of it from this one file.
-if (existsSync("src/chevrotain.ts")) {
+// Unbundled, chevrotain takes half a second to import, and zod 60 ms. A package re-exports what it needs of each from
+// the one file of that name.
+const bundled = {
+  chevrotain: {},
+  // zod keeps its settings on the global object, which nacre leaves alone.
+  zod: { define: { globalThis: "privateScope" }, banner: { js: "const privateScope = {};" } },
+};
+
+for (const [name, options] of Object.entries(bundled)) {
+  if (!existsSync(`src/${name}.ts`)) continue;
   const { build } = await import("esbuild");
   await build({
-    entryPoints: ["src/chevrotain.ts"],
-    outfile: "dist/chevrotain.js",
+    entryPoints: [`src/${name}.ts`],
+    outfile: `dist/${name}.js`,
     bundle: true,
     format: "esm",
     target: "es2023",
+    ...options,
   });
 }

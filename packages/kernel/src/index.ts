@@ -48,7 +48,7 @@ export { Sink, Source } from "./streams/adapters.ts";
 export { BufferedWriter } from "./streams/buffered-writer.ts";
 export { createPipe, streamOf } from "./streams/pipe.ts";
 export { chunkSize, type Reader, Stream, type Writer } from "./streams/stream.ts";
-export { runTask, runTaskSync } from "./tasks/drive.ts";
+export { runTask, runTaskSync, startTask } from "./tasks/drive.ts";
 export {
   andThen,
   awaited,

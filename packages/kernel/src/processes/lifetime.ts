@@ -15,6 +15,7 @@ export class Lifetime implements FiberOwner {
   killed: Killed | Stop | undefined;
   readonly #process: Process;
   readonly #fiber: Fiber;
+  #threads: Set<Fiber> | undefined;
   #adopted: Lease[] = [];
   #held = 0;
   #controller: AbortController | undefined;
@@ -47,6 +48,27 @@ export class Lifetime implements FiberOwner {
     if (this.status !== undefined) return;
     this.killed ??= reason;
     this.#fiber.kill(reason);
+    for (const thread of this.#threads ?? []) thread.kill(reason);
+  }
+
+  thread<T>(task: Task<T>): Promise<T> {
+    if (this.killed || this.status !== undefined) return Promise.reject(this.killed ?? new Killed(signals.KILL));
+    this.#threads ??= new Set();
+    const threads = this.#threads;
+    return new Promise((resolve, reject) => {
+      const settle = (how: (value: T) => void) => (outcome: unknown) => {
+        threads.delete(fiber);
+        how(outcome as T);
+      };
+      const owner: FiberOwner = {
+        raise: (signal) => this.raise(signal),
+        cannotAwait: () => this.cannotAwait(),
+        returned: settle(resolve),
+        threw: settle(reject),
+      };
+      const fiber = new Fiber(this.#process.kernel.scheduler, owner, task);
+      threads.add(fiber);
+    });
   }
 
   *within<T>(ms: number, task: Task<T>): Task<T | undefined> {
@@ -126,6 +148,7 @@ export class Lifetime implements FiberOwner {
 
   #end(status: number): void {
     const process = this.#process;
+    for (const thread of this.#threads ?? []) thread.kill(new Killed(signals.KILL));
     for (const stream of this.#takeStreams()) process.kernel.finish(stream.close());
     this.status = status;
     process.budget.hold(-this.#held);

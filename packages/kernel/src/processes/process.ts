@@ -266,6 +266,11 @@ export class Process {
     return this.lifetime.within(ms, task);
   }
 
+  /** Runs a task beside the process's own, for code that is written with promises. It ends when the process does. */
+  thread<T>(task: Task<T>): Promise<T> {
+    return this.lifetime.thread(task);
+  }
+
   /** Sends one request, without following redirects. Throws `ENETDOWN` if the session has no network. */
   *fetch(request: Omit<NetworkRequest, "signal">): Task<Response> {
     const { network } = this.kernel;

@@ -2,7 +2,17 @@ import type { Task, Wait } from "./task.ts";
 
 /** Runs a task that needs no other process, such as a filesystem call that the embedder makes. */
 export async function runTask<T>(task: Task<T>): Promise<T> {
-  let step = task.next();
+  return continueFrom(task.next(), task);
+}
+
+/** `runTask`, with a promise only if the task has to wait. Until it does, what it throws reaches the caller. */
+export function startTask<T>(task: Task<T>): T | Promise<T> {
+  const first = task.next();
+  return first.done ? first.value : continueFrom(first, task);
+}
+
+async function continueFrom<T>(first: IteratorResult<Wait, T>, task: Task<T>): Promise<T> {
+  let step = first;
   while (!step.done) {
     const outcome = await serve(step.value).then(
       (value) => ({ value }),

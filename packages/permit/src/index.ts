@@ -1,0 +1,2 @@
+export { createGate } from "./gate.ts";
+export { type Action, type Match, type Policy, parsePolicy, type Rule } from "./policy.ts";

@@ -1,0 +1,39 @@
+import type { Effect } from "@x/kernel";
+import { PathGlob } from "./path-glob.ts";
+import type { Rule } from "./policy.ts";
+
+/** A rule, made ready to test effects. */
+export interface Matcher {
+  readonly rule: Rule;
+  /** How much the rule pins down. Between allow and ask, the greater wins. */
+  readonly narrowness: number;
+  /** The rule's match, as a message shows it. */
+  readonly description: string;
+  matches(effect: Effect): boolean;
+}
+
+export function compileRule(rule: Rule): Matcher {
+  const { match } = rule;
+  switch (match.kind) {
+    case "cmd-name":
+      return {
+        rule,
+        narrowness: 1,
+        description: `cmd-name ${match.name}`,
+        matches: (effect) => effect.kind === "command" && effect.argv[0] === match.name,
+      };
+    case "path": {
+      const glob = new PathGlob(match.glob);
+      return {
+        rule,
+        narrowness: match.glob.replace(/[*?]/g, "").length,
+        description: `path ${match.access} ${match.glob}`,
+        matches(effect) {
+          if (effect.kind !== "file" || effect.access !== match.access) return false;
+          // Moving a directory moves all that is protected under it, but allowing a part does not allow the whole.
+          return effect.subtree && rule.action !== "allow" ? glob.reaches(effect.path) : glob.matches(effect.path);
+        },
+      };
+    }
+  }
+}

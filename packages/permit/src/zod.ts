@@ -1,0 +1,3 @@
+export { array, discriminatedUnion, enum, literal, optional, regex, strictObject, string, type ZodMiniType } from "zod/mini";
+export { toDotPath } from "zod/v4/core";
+export { default as english } from "zod/v4/locales/en.js";

@@ -1,0 +1,67 @@
+import { done, type Files, type Process, Sink, type Stream, streamOf, type Task } from "@x/kernel";
+import { Capture, toText } from "../output/capture.ts";
+import { CapturedOutcome, type Outcome } from "../result.ts";
+import { promised } from "./bridge.ts";
+import type { CommandContext, CommandFiles, ExecOptions } from "./context.ts";
+import { copyOf } from "./streams.ts";
+
+export function filesOf(process: Process): CommandFiles {
+  const { files } = process;
+  return {
+    readFile: async (path) => toText(await promised(process, path, files.readFile(path))),
+    readBytes: async (path) => new Uint8Array(await promised(process, path, files.readFile(path))),
+    writeFile: (path, content) => promised(process, path, files.writeFile(path, copyOf(content))),
+    appendFile: (path, content) => promised(process, path, files.writeFile(path, copyOf(content), "append")),
+    exists: async (path) => (await promised(process, path, files.probe(path))) !== undefined,
+    stat: (path) => promised(process, path, files.stat(path)),
+    list: (path) => promised(process, path, files.list(path)),
+    makeDirectory: (path) => promised(process, path, files.makeDirectory(path)),
+    remove: (path) => promised(process, path, remove(files, path)),
+    rename: (from, to) => promised(process, from, files.rename(from, to)),
+  };
+}
+
+function* remove(files: Files, path: string): Task<void> {
+  const { type } = yield* files.lstat(path);
+  yield* type === "directory" ? files.removeDirectory(path) : files.unlink(path);
+}
+
+export function execOf(process: Process): CommandContext["exec"] {
+  return (argv, options = {}) => {
+    if (!Array.isArray(argv) || argv.length === 0 || argv.some((word) => typeof word !== "string")) {
+      throw new TypeError('exec: expected an array of words, such as ["bash", "-c", script]');
+    }
+    return promised(process, argv[0], execute(process, argv, options));
+  };
+}
+
+function* execute(process: Process, argv: readonly string[], { stdin = "", env, cwd }: ExecOptions): Task<Outcome> {
+  const stdout = new Capture();
+  const stderr = new Capture();
+  let held = 0;
+  const into = (capture: Capture): Stream =>
+    new Sink((data) => {
+      held += data.length;
+      process.budget.require("maxOutputBytes", held);
+      capture.add(data);
+      return done;
+    });
+  const streams = [streamOf(copyOf(stdin)), into(stdout), into(stderr)];
+  // The child in between sends the reason why a command could not start to the captured stderr.
+  const child = process.fork((forked) => forked.execute(argv, { cwd }), {
+    descriptors: new Map(streams.entries()),
+    env: new Map([...process.env, ...Object.entries(env ?? {})]),
+  });
+  for (const stream of streams) yield* stream.close();
+  const status = yield* process.wait(child);
+  return new CapturedOutcome(stdout, stderr, status);
+}
+
+export function fetchOf(process: Process): CommandContext["fetch"] {
+  return async (target, init) => {
+    const request = new Request(target, { ...init, duplex: "half" } as RequestInit);
+    const body = request.body ? new Uint8Array(await request.arrayBuffer()) : undefined;
+    const { url, method } = request;
+    return promised(process, url, process.fetch({ url, method, headers: [...request.headers], body }));
+  };
+}

@@ -1,0 +1,11 @@
+import { Killed, Refused, Stop, SystemError } from "@x/kernel";
+
+/** The kernel throws light objects. The embedder's code expects an `Error`, with a `code` as Node's have. */
+export function toError(thrown: unknown, subject: string): unknown {
+  if (thrown instanceof Refused) return Object.assign(new Error(thrown.denial.message), { code: thrown.code });
+  if (thrown instanceof SystemError) {
+    return Object.assign(new Error(`${subject}: ${thrown.message}`), { code: thrown.code });
+  }
+  if (thrown instanceof Stop) return new DOMException(thrown.message, "AbortError");
+  return thrown instanceof Killed ? new DOMException("the command has ended", "AbortError") : thrown;
+}

@@ -1,0 +1,47 @@
+import type { FileSeeds } from "@x/fs";
+import type { Command, Data, FileSystem, Host, LazyCommand, Limits, Network, Tracer } from "@x/kernel";
+import type { Policy } from "@x/permit";
+
+export interface ShellOptions {
+  /** Files to start with. A relative path is taken from `cwd`. */
+  readonly files?: FileSeeds;
+  /** Where files live. The default is a new filesystem in memory. */
+  readonly fs?: FileSystem;
+  /** An absolute path. The default is the home directory. */
+  readonly cwd?: string;
+  /** Laid over the defaults for `HOME`, `USER`, `PATH` and `LANG`. */
+  readonly env?: Readonly<Record<string, string>>;
+  readonly limits?: Partial<Limits>;
+  readonly permit?: Policy;
+  /** More commands. One replaces a utility of the same name. */
+  readonly commands?: readonly (Command | LazyCommand)[];
+  readonly network?: Network;
+  readonly host?: Host;
+  /** Keeps each run's latest events in `result.trace`. A function also hears of each event as it happens. */
+  readonly trace?: boolean | Tracer;
+  /** Lets `set -e` and its kin last from one run to the next, as they do at a prompt. */
+  readonly keepOptions?: boolean;
+}
+
+/**
+ * Hears of output as it is written. If it returns a promise, the writer waits for it.
+ * If it throws, the run stops and fails with that error.
+ */
+export type OutputListener = (text: string, bytes: Uint8Array) => unknown;
+
+/** What holds for one run only. */
+export interface RunOptions {
+  /** An iterable is read only as far as the script asks, and is not closed. */
+  readonly stdin?: Data | AsyncIterable<Data>;
+  readonly env?: Readonly<Record<string, string>>;
+  readonly cwd?: string;
+  /** `$1` and those after it. */
+  readonly args?: readonly string[];
+  /** `$0`. The default is `bash`. */
+  readonly name?: string;
+  readonly signal?: AbortSignal;
+  readonly onStdout?: OutputListener;
+  readonly onStderr?: OutputListener;
+  /** With `false`, output goes to the listeners alone: the result keeps none, and `maxOutputBytes` does not apply. */
+  readonly capture?: boolean;
+}

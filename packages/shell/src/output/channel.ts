@@ -1,0 +1,34 @@
+import { ChunkDecoder, type Data, encode, hasRawBytes, noBytes, toBytes } from "@x/kernel";
+import type { OutputListener } from "../options.ts";
+import { Capture, toText } from "./capture.ts";
+
+/** Where one run's stdout or stderr goes: into its result, to its listener, or both. */
+export class Channel {
+  readonly capture = new Capture();
+  readonly #keep: boolean;
+  readonly #listener: OutputListener | undefined;
+  readonly #decoder = new ChunkDecoder();
+
+  constructor(keep: boolean, listener: OutputListener | undefined) {
+    this.#keep = keep;
+    this.#listener = listener;
+  }
+
+  /** Returns what the listener does. */
+  write(data: Data): unknown {
+    if (this.#keep) this.capture.add(data);
+    if (!this.#listener) return undefined;
+    const bytes = toBytes(data);
+    return this.#listener(withoutRawBytes(this.#decoder.push(bytes)), bytes);
+  }
+
+  /** Tells the listener of a last character that was cut short. */
+  end(): unknown {
+    const rest = this.#listener ? this.#decoder.end() : "";
+    return rest === "" ? undefined : this.#listener?.(withoutRawBytes(rest), noBytes);
+  }
+}
+
+function withoutRawBytes(text: string): string {
+  return hasRawBytes(text) ? toText(encode(text)) : text;
+}

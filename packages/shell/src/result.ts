@@ -1,0 +1,46 @@
+import type { Denial, LimitName, TraceEvent } from "@x/kernel";
+import type { Capture } from "./output/capture.ts";
+
+/** What a command or a script wrote, and how it ended. */
+export interface Outcome {
+  /** Decoded as UTF-8, with U+FFFD for what is not. */
+  readonly stdout: string;
+  readonly stderr: string;
+  /** The exact output. Like `stderrBytes`, it is made on demand and left out of JSON. */
+  readonly stdoutBytes: Uint8Array;
+  readonly stderrBytes: Uint8Array;
+  readonly exitCode: number;
+}
+
+export interface RunResult extends Outcome {
+  /** What the permit refused. */
+  readonly denials: readonly Denial[];
+  /** The limit that stopped the run, if one did. */
+  readonly limit?: LimitName;
+  /** Present when the shell was made with `trace`. */
+  readonly trace?: readonly TraceEvent[];
+}
+
+export class CapturedOutcome implements Outcome {
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly exitCode: number;
+  readonly #stdout: Capture;
+  readonly #stderr: Capture;
+
+  constructor(stdout: Capture, stderr: Capture, exitCode: number) {
+    this.stdout = stdout.text();
+    this.stderr = stderr.text();
+    this.exitCode = exitCode;
+    this.#stdout = stdout;
+    this.#stderr = stderr;
+  }
+
+  get stdoutBytes(): Uint8Array {
+    return this.#stdout.bytes();
+  }
+
+  get stderrBytes(): Uint8Array {
+    return this.#stderr.bytes();
+  }
+}

@@ -1,0 +1,89 @@
+import { defaultLimits } from "@x/kernel";
+import * as z from "./zod.ts";
+import type { RunOptions, ShellOptions } from "./options.ts";
+
+type Fields = Readonly<Record<PropertyKey, unknown>>;
+
+/** Checks a value by its shape, so that it may come from another realm or another copy of a package. */
+function shaped(expected: string, test: (value: Fields) => boolean) {
+  return z.custom((value) => value !== null && value !== undefined && test(value as Fields), `expected ${expected}`);
+}
+
+const isFunction = (value: unknown): boolean => typeof value === "function";
+const isBytes = (value: unknown): boolean =>
+  ArrayBuffer.isView(value) && (value as Uint8Array)[Symbol.toStringTag] === "Uint8Array";
+const isData = (value: unknown): boolean => typeof value === "string" || isBytes(value);
+const isContent = (value: unknown): boolean => isData(value) || isFunction(value);
+
+const fileSystemMethods = ["stat", "list", "readLink", "open", "create", "link", "remove", "rename", "setAttributes"];
+
+const callback = shaped("a function", isFunction);
+const text = z.string().check(z.refine((value) => !value.includes("\0"), "must not contain a NUL character"));
+const environment = z.record(z.string().check(z.regex(/^[^=\0]+$/)), text);
+const limit = shaped("a number that is not negative, or Infinity", (value) => typeof value === "number" && value >= 0);
+
+const describedFile = z.strictObject({
+  content: shaped("text, bytes or a function", isContent),
+  mode: z.optional(z.int().check(z.gte(0), z.lte(0o7777))),
+  mtime: z.optional(z.date()),
+});
+const file = z.pipe(
+  z.transform((value) => (isContent(value) || typeof value !== "object" ? { content: value } : value)),
+  describedFile,
+);
+
+const command = shaped(
+  "a command with a name that has no slash, such as defineCommand returns",
+  ({ name, run, load }) => typeof name === "string" && /^[^/\0]+$/.test(name) && isFunction(run ?? load),
+);
+
+const shellOptions = z.partial(
+  z.strictObject({
+    files: z.record(z.string().check(z.regex(/^[^\0]+$/)), file),
+    fs: shaped("a FileSystem", (value) => fileSystemMethods.every((name) => isFunction(value[name]))),
+    cwd: text.check(z.startsWith("/", "expected an absolute path")),
+    env: environment,
+    limits: z.strictObject(Object.fromEntries(Object.keys(defaultLimits).map((name) => [name, z.optional(limit)]))),
+    permit: z.unknown(),
+    commands: z.array(command),
+    network: callback,
+    host: z.object({ commands: z.optional(z.array(command)), hint: z.optional(callback) }),
+    trace: shaped("true, false or a function", (value) => typeof value === "boolean" || isFunction(value)),
+    keepOptions: z.boolean(),
+  } satisfies Record<keyof ShellOptions, z.ZodMiniType>),
+);
+
+const runOptions = z.partial(
+  z.strictObject({
+    stdin: shaped("text, bytes or an async iterable", (value) => isData(value) || isFunction(value[Symbol.asyncIterator])),
+    env: environment,
+    cwd: text.check(z.minLength(1)),
+    args: z.array(text),
+    name: text,
+    signal: shaped("an AbortSignal", (value) => isFunction(value.addEventListener)),
+    onStdout: callback,
+    onStderr: callback,
+    capture: z.boolean(),
+  } satisfies Record<keyof RunOptions, z.ZodMiniType>),
+);
+
+function validate(caller: string, schema: z.ZodMiniType, value: unknown): void {
+  if (value === undefined || schema.safeParse(value).success) return;
+  const cause = schema.safeParse(value, { error: z.english().localeError }).error!;
+  const faults = cause.issues.map(({ path, message }) => `${z.toDotPath(["options", ...path])}: ${message}`);
+  throw new TypeError(`${caller}: ${faults.join("; ")}`, { cause });
+}
+
+/** The policy is left to `@x/permit`. */
+export function validateShellOptions(options: unknown): void {
+  validate("createShell", shellOptions, options);
+}
+
+export function validateRun(script: unknown, options: unknown): void {
+  if (typeof script !== "string") throw new TypeError(`run: expected the script as a string, received ${typeof script}`);
+  validate("run", runOptions, options);
+}
+
+export function validateFileContent(content: unknown): void {
+  if (!isData(content)) throw new TypeError("writeFile: expected the content as text or bytes");
+}
