@@ -26,9 +26,6 @@ importers:
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
-      '@microsoft/api-extractor':
-        specifier: 7.61.0
-        version: 7.61.0(@types/node@20.19.43)
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -155,16 +152,13 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
-      '@x/pattern':
-        specifier: workspace:^
-        version: link:../pattern
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/shell:
     dependencies:
@@ -183,13 +177,13 @@ importers:
       '@x/permit':
         specifier: workspace:^
         version: link:../permit
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/utility:
     dependencies:
@@ -213,11 +207,27 @@ importers:
         specifier: 'catalog:'
         version: 0.28.2
 
+  tooling/checks:
+    dependencies:
+      '@microsoft/api-extractor':
+        specifier: 7.61.0
+        version: 7.61.0(@types/node@20.19.43)
+      oxc-parser:
+        specifier: 0.162.0
+        version: 0.162.0
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../build
+
   tooling/testing:
     dependencies:
       '@x/kernel':
         specifier: workspace:^
         version: link:../../packages/kernel
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
     devDependencies:
       '@x/build':
         specifier: workspace:*

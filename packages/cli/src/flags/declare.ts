@@ -1,0 +1,25 @@
+/** One flag. Its parsing, its type and its line in the help all come from this. */
+export interface Flag<Value> {
+  /** Such as `-c` and `--root`. */
+  readonly spellings: readonly string[];
+  /** What the help calls its argument, if it takes one. */
+  readonly placeholder?: string;
+  readonly help: string;
+  /** Its value when it is not given. */
+  readonly initial: Value;
+  /** Its value after one more use. May throw a `Failure`. */
+  read(argument: string, previous: Value): Value;
+}
+
+export type Flags = Readonly<Record<string, Flag<unknown>>>;
+
+export type FlagValues<Declared extends Flags> = { readonly [Name in keyof Declared]: Declared[Name]["initial"] };
+
+export function toggle(spellings: readonly string[], help: string): Flag<boolean> {
+  return { spellings, help, initial: false, read: () => true };
+}
+
+/** The last use wins. */
+export function text(spellings: readonly string[], placeholder: string, help: string): Flag<string | undefined> {
+  return { spellings, placeholder, help, initial: undefined, read: (argument) => argument };
+}

@@ -1,0 +1,33 @@
+import { Failure } from "../failure.ts";
+import type { Flags, FlagValues } from "./declare.ts";
+
+export interface Parsed<Declared extends Flags> {
+  readonly values: FlagValues<Declared>;
+  readonly operands: readonly string[];
+}
+
+/** Reads flags up to `--` or the first operand, as bash does: what follows belongs to the script. */
+export function parseFlags<Declared extends Flags>(flags: Declared, args: readonly string[]): Parsed<Declared> {
+  const declared = Object.entries(flags);
+  const values = Object.fromEntries(declared.map(([name, { initial }]) => [name, initial]));
+  const rest = [...args];
+
+  const use = (spelling: string, attached?: string): void => {
+    const [name, flag] = declared.find(([, { spellings }]) => spellings.includes(spelling)) ?? [];
+    if (!name || !flag) throw new Failure(`unknown flag ${spelling}; see nacre --help`);
+    if (!flag.placeholder && attached !== undefined) throw new Failure(`${spelling} takes no argument`);
+    const argument = flag.placeholder ? (attached ?? rest.shift()) : "";
+    if (argument === undefined) throw new Failure(`${spelling} needs an argument: ${spelling} ${flag.placeholder}`);
+    values[name] = flag.read(argument, values[name]);
+  };
+
+  while (rest[0]?.startsWith("-")) {
+    const word = rest.shift()!;
+    if (word === "--" || word === "-") break;
+    const equals = word.indexOf("=");
+    if (!word.startsWith("--")) for (const letter of word.slice(1)) use(`-${letter}`);
+    else if (equals < 0) use(word);
+    else use(word.slice(0, equals), word.slice(equals + 1));
+  }
+  return { values: values as FlagValues<Declared>, operands: rest };
+}

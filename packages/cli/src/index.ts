@@ -1,0 +1,2 @@
+export type { Launch } from "./launch.ts";
+export { main } from "./main.ts";

@@ -1,0 +1,27 @@
+import { Failure } from "./failure.ts";
+import { parseFlags } from "./flags/parse.ts";
+import { helpFor, standardFlags } from "./help.ts";
+import type { Launch } from "./launch.ts";
+import { ClosedPipe, write } from "./output.ts";
+import { defaultSubcommand, subcommands } from "./subcommands.ts";
+
+/** Runs the program and returns its exit status, once all output is written. It never rejects. */
+export async function main(launch: Launch): Promise<number> {
+  try {
+    return await dispatch(launch);
+  } catch (error) {
+    const message = error instanceof Error ? error.message : String(error);
+    if (!(error instanceof ClosedPipe)) await write(launch.streams.stderr, `nacre: ${message}\n`)?.catch(() => {});
+    return error instanceof Failure ? error.status : 1;
+  }
+}
+
+async function dispatch(launch: Launch): Promise<number> {
+  const named = subcommands.find(({ name }) => name === launch.args[0]);
+  const subcommand = await (named ?? defaultSubcommand).load();
+  const { values, operands } = parseFlags({ ...subcommand.flags, ...standardFlags }, launch.args.slice(named ? 1 : 0));
+  if (!values.help && !values.version) return subcommand.run(values, operands, launch);
+  const text = values.help ? helpFor(subcommand, named ? [] : subcommands) : `nacre ${launch.version}\n`;
+  await write(launch.streams.stdout, text);
+  return 0;
+}

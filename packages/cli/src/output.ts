@@ -1,0 +1,28 @@
+import type { Writable } from "node:stream";
+import type { Data } from "@x/kernel";
+import { causeOf, Failure } from "./failure.ts";
+
+/** Nobody reads the output any more. The program ends in silence, as SIGPIPE would end it. */
+export class ClosedPipe extends Failure {
+  constructor() {
+    super("the output was closed", 141);
+  }
+}
+
+const ignore = (): void => {};
+
+/** Writes, and returns a promise only if the host could not take it all at once. It rejects with a `Failure`. */
+export function write(stream: Writable, data: Data): Promise<void> | undefined {
+  // A failure reaches the callback too, and an event with no listener would end Node with a stack trace.
+  if (stream.listenerCount("error") === 0) stream.on("error", ignore);
+  let settle: (error?: Error | null) => void = ignore;
+  stream.write(data, (error) => settle(error));
+  if (stream.writableLength === 0 && stream.writable) return undefined;
+  return new Promise((resolve, reject) => {
+    settle = (error) => (error ? reject(toFailure(stream.errored ?? error)) : resolve());
+  });
+}
+
+function toFailure(error: NodeJS.ErrnoException): Failure {
+  return error.code === "EPIPE" ? new ClosedPipe() : new Failure(`write error: ${causeOf(error)}`, 1);
+}

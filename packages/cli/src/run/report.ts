@@ -1,0 +1,31 @@
+import type { RunOptions, RunResult } from "@x/shell";
+import { type FlagValues, toggle } from "../flags/declare.ts";
+import type { Launch } from "../launch.ts";
+import { write } from "../output.ts";
+
+export const reportFlags = {
+  json: toggle(["--json"], 'print {"stdout","stderr","exitCode"} at the end, instead of the output as it comes'),
+};
+
+/** How a run's output reaches the user. */
+export interface Report {
+  readonly options: Pick<RunOptions, "capture" | "onStdout" | "onStderr">;
+  finish(result: RunResult): Promise<void> | undefined;
+}
+
+export function chooseReport({ json }: FlagValues<typeof reportFlags>, { streams }: Launch): Report {
+  if (json) {
+    return {
+      options: {},
+      finish: ({ stdout, stderr, exitCode }) => write(streams.stdout, `${JSON.stringify({ stdout, stderr, exitCode })}\n`),
+    };
+  }
+  return {
+    options: {
+      capture: false,
+      onStdout: (_text, bytes) => write(streams.stdout, bytes),
+      onStderr: (_text, bytes) => write(streams.stderr, bytes),
+    },
+    finish: () => undefined,
+  };
+}

@@ -1,0 +1,28 @@
+import { createShell } from "@x/shell";
+import { write } from "../output.ts";
+import { defineSubcommand } from "../subcommand.ts";
+import { openWorkspace, projectPath, workspaceFlags } from "../workspace.ts";
+import { chooseReport, reportFlags } from "./report.ts";
+import { findScript, scriptFlags } from "./script.ts";
+
+export const run = defineSubcommand({
+  usage: ["[FLAG...] -c SCRIPT [NAME [ARGUMENT...]]", "[FLAG...] FILE [ARGUMENT...]", "[FLAG...] < FILE"],
+  description: `Runs bash in-process on a directory, which the script sees at ${projectPath}.
+Reads come from the disk and writes stay in memory. Flags come before the script.`,
+  flags: { ...scriptFlags, ...workspaceFlags, ...reportFlags },
+
+  async run(flags, operands, launch) {
+    const workspace = openWorkspace(flags, launch);
+    const { text, ...invocation } = await findScript(flags, operands, launch);
+    const report = chooseReport(flags, launch);
+    const shell = createShell(workspace.options);
+    const result = await shell.run(text, { ...invocation, ...report.options }).finally(() => shell.dispose());
+    await report.finish(result);
+    const unsaved = workspace.countChanges();
+    if (unsaved > 0) {
+      const changes = unsaved === 1 ? "1 change was" : `${unsaved} changes were`;
+      await write(launch.streams.stderr, `nacre: ${changes} not saved; writes stay in memory\n`);
+    }
+    return result.exitCode;
+  },
+});

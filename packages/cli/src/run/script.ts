@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { decode } from "@x/kernel";
+import type { RunOptions } from "@x/shell";
+import { causeOf, Failure } from "../failure.ts";
+import { type FlagValues, toggle } from "../flags/declare.ts";
+import type { Launch } from "../launch.ts";
+
+export const scriptFlags = {
+  command: toggle(["-c"], "the first operand is the script itself"),
+};
+
+/** A script, and what it is run with. */
+export interface Script extends Pick<RunOptions, "name" | "args" | "stdin"> {
+  readonly text: string;
+}
+
+/** Takes the script from `-c`, from a file of the host, or from standard input. */
+export async function findScript(flags: FlagValues<typeof scriptFlags>, [first, ...rest]: readonly string[], launch: Launch): Promise<Script> {
+  const stdin = { [Symbol.asyncIterator]: () => launch.streams.stdin[Symbol.asyncIterator]() };
+  if (flags.command) {
+    if (first === undefined) throw new Failure("-c needs a script, as in: nacre -c 'echo hello'");
+    return { text: first, name: rest[0], args: rest.slice(1), stdin };
+  }
+  if (first !== undefined) return { text: readScript(first, launch.cwd), name: first, args: rest, stdin };
+  if (launch.streams.stdin.isTTY) throw new Failure("no script: give -c SCRIPT or a file, or pipe one in; see nacre --help");
+  return { text: decode(await buffer(launch.streams.stdin)) };
+}
+
+function readScript(path: string, cwd: string): string {
+  try {
+    return decode(readFileSync(resolve(cwd, path)));
+  } catch (error) {
+    throw new Failure(`${path}: ${causeOf(error)}`, (error as NodeJS.ErrnoException).code === "ENOENT" ? 127 : 126);
+  }
+}

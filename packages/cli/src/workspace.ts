@@ -1,0 +1,41 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { MountedFileSystem, OverlayFileSystem } from "@x/fs";
+import { DiskFileSystem } from "@x/host-node";
+import type { ShellOptions } from "@x/shell";
+import { causeOf, Failure } from "./failure.ts";
+import { type FlagValues, text } from "./flags/declare.ts";
+import type { Launch } from "./launch.ts";
+
+/** Where a script sees the root. */
+export const projectPath = "/home/user/project";
+
+export const workspaceFlags = {
+  root: text(["--root"], "DIR", "the directory to work on; the default is the current one"),
+};
+
+/** The files that a script works on. */
+export interface Workspace {
+  readonly options: Pick<ShellOptions, "fs" | "cwd">;
+  /** How many changes to the root are held in memory. */
+  countChanges(): number;
+}
+
+export function openWorkspace({ root = "." }: FlagValues<typeof workspaceFlags>, launch: Launch): Workspace {
+  const overlay = new OverlayFileSystem(new DiskFileSystem(findRoot(root, launch.cwd)));
+  return {
+    options: { fs: new MountedFileSystem({ [projectPath]: overlay }), cwd: projectPath },
+    countChanges: () => overlay.changes().length,
+  };
+}
+
+function findRoot(root: string, cwd: string): string {
+  if (root === "") throw new Failure("--root: the name is empty");
+  const path = resolve(cwd, root);
+  try {
+    if (statSync(path).isDirectory()) return path;
+  } catch (error) {
+    throw new Failure(`--root ${root}: ${causeOf(error)}`);
+  }
+  throw new Failure(`--root ${root}: not a directory`);
+}

@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { createShell, defineCommand } from "./index.ts";
+
+test("yes | head -1 ends, with SIGPIPE in the first stage", async () => {
+  expect((await createShell().run('yes | head -1; echo "${PIPESTATUS[@]}"')).stdout).toBe("y\n141 0\n");
+});
+
+test("2>&1 keeps the order of writes", async () => {
+  const shell = createShell({ files: { a: "a\n", b: "b\n" } });
+  const { stdout } = await shell.run("{ echo 1; echo 2 >&2; cat a missing b; echo 3; } 2>&1 | cat");
+  expect(stdout).toBe("1\n2\na\ncat: missing: No such file or directory\nb\n3\n");
+});
+
+test("all 256 byte values survive cat | tee | cat", async () => {
+  const stdin = Uint8Array.from({ length: 256 * 1000 }, (_, index) => index);
+  const shell = createShell();
+  const { stdoutBytes } = await shell.run("cat | tee copy | cat", { stdin });
+  expect(Buffer.compare(stdoutBytes, stdin)).toBe(0);
+  expect(Buffer.compare(await shell.readBytes("copy"), stdin)).toBe(0);
+});
+
+test("two sleep 0.2 & overlap", async () => {
+  const spans = [];
+  const trace = ({ argv, durationMs }) => {
+    if (argv?.[0] === "sleep") spans.push({ start: performance.now() - durationMs, end: performance.now() });
+  };
+  await createShell({ trace }).run("sleep 0.2 & sleep 0.2 & wait");
+  expect(spans).toHaveLength(2);
+  expect(spans[1].start).toBeLessThan(spans[0].end - 100);
+});
+
+test("an endless loop stops at its deadline, and the session goes on", async () => {
+  const shell = createShell({ limits: { timeoutMs: 300 } });
+  let ticks = 0;
+  const timer = setInterval(() => ticks++, 1);
+  const result = await shell.run("echo before; while :; do :; done");
+  clearInterval(timer);
+  expect(result).toMatchObject({ stdout: "before\n", exitCode: 124, limit: "timeoutMs" });
+  expect(result.stderr).toMatch(/^nacre: .*timeoutMs/);
+  expect(ticks, "a timer of the host kept ticking").toBeGreaterThan(1);
+  expect((await shell.run("echo after")).stdout).toBe("after\n");
+});
+
+test.each([
+  "rm file",
+  "cmd=rm; $cmd file",
+  "/bin/rm file",
+  "echo file | xargs rm",
+  "find . -name file -exec rm {} +",
+  "env rm file",
+  "sh -c 'rm file'",
+  "ln -s /bin/rm other; ./other file",
+  "cp /bin/rm other; ./other file",
+  "custom",
+])("a denied rm stays denied: %s", async (script) => {
+  const permit = { default: "allow", rules: [{ action: "deny", match: { kind: "cmd-name", name: "rm" } }] };
+  const commands = [defineCommand("custom", ({ exec }) => exec(["rm", "file"]))];
+  const shell = createShell({ files: { file: "kept" }, permit, commands });
+  const { denials, stderr, exitCode } = await shell.run(script);
+  expect(denials.map(({ effect }) => effect.argv[0])).toEqual(["rm"]);
+  expect(stderr).toContain("deny cmd-name rm");
+  expect(exitCode).not.toBe(0);
+  expect(await shell.readFile("file")).toBe("kept");
+});
+
+test("a path rule holds through links and renames, but does not bind the embedder", async () => {
+  const match = { kind: "path", access: "read", glob: "/home/user/app/secrets/**" };
+  const permit = { default: "allow", rules: [{ action: "deny", match }] };
+  const shell = createShell({ files: { "app/secrets/key": "hidden" }, permit });
+  const { stdout, denials } = await shell.run("ln -s app/secrets/key link; cat link; mv app moved; cat < */secrets/key");
+  expect(stdout).toBe("");
+  expect(denials.length).toBeGreaterThanOrEqual(3);
+  expect(await shell.readFile("link")).toBe("hidden");
+});

@@ -1,0 +1,76 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { extractApi } from "./api-report.ts";
+import { checkChangeset } from "./changesets.ts";
+import { holdToList } from "./known-failures.ts";
+import { checkLayers } from "./layers.ts";
+
+function workspace(files) {
+  const root = mkdtempSync(join(tmpdir(), "nacre-checks-"));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  const write = (more) => {
+    for (const [path, text] of Object.entries(more)) {
+      mkdirSync(dirname(join(root, path)), { recursive: true });
+      writeFileSync(join(root, path), text);
+    }
+  };
+  write(files);
+  return { root, write };
+}
+
+const manifest = (name, more) => ({
+  [`packages/${name}/package.json`]: JSON.stringify({ name: `@x/${name}`, exports: { ".": "" }, ...more }),
+});
+const layered = Object.assign({}, ...["kernel", "awk", "jq", "shell", "cli"].map((name) => manifest(name)));
+
+test.each([
+  ["jq/src/a.ts", 'import { a } from "@x/kernel";', undefined],
+  ["jq/src/a.ts", 'import type { A } from "@x/shell";', "not in a row above"],
+  ["jq/src/a.ts", 'export { a } from "@x/awk";', "not in a row above"],
+  ["jq/src/a.ts", '"é"; await import("node:fs");', "must run without Node"],
+  ["shell/src/a.ts", 'import "fs";', "must run without Node"],
+  ["cli/src/a.ts", 'import "node:fs";', undefined],
+  ["jq/src/a.ts", 'import "@x/kernel/dist/run.js";', "does not export"],
+  ["jq/src/a.test.ts", 'import "../../kernel/src/run.ts";', "outside its package"],
+  ["jq/src/a.test.ts", 'import "@x/shell"; import "node:fs";', undefined],
+  ["novel/package.json", '{"name":"@x/novel"}', "has no row"],
+  ["kernel/package.json", '{"name":"@x/kernel","dependencies":{"@x/jq":"*"}}', "depends on @x/jq"],
+])("layers: %s with %s", (path, text, fault) => {
+  const { root } = workspace({ ...layered, [`packages/${path}`]: text });
+  expect(checkLayers(root)).toEqual(fault ? [expect.stringContaining(fault)] : []);
+});
+
+test("a list of known failures may only shrink", () => {
+  const list = join(workspace({}).root, "list.txt");
+  expect(holdToList(list, [], false)).toEqual([expect.stringContaining("missing")]);
+  expect(holdToList(list, ["b", "a"], true)).toEqual([]);
+  expect(holdToList(list, ["a", "b"], false)).toEqual([]);
+  expect(holdToList(list, ["a"], false)).toEqual([expect.stringContaining("b now passes")]);
+  expect(holdToList(list, ["a", "c"], true)).toEqual([expect.stringContaining("c fails")]);
+  expect(readFileSync(list, "utf8")).toBe("a\n");
+});
+
+test("a changed interface needs a new report, and that a changeset", () => {
+  const types = (type) => ({ "packages/jq/dist/index.d.ts": `export declare const a: ${type};\n` });
+  const { root, write } = workspace({ ...manifest("jq"), ...types("number") });
+  const owner = { directory: "packages/jq", manifest: { name: "@x/jq" } };
+  const git = (...args) => execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@localhost", ...args], { cwd: root });
+  const commit = () => git("add", ".") && git("commit", "-m", "Change");
+  git("init", "--quiet");
+  expect(extractApi(root, owner, true)).toEqual([]);
+  commit();
+  expect([...extractApi(root, owner, false), ...checkChangeset(root, owner)]).toEqual([]);
+
+  write(types("string"));
+  expect(extractApi(root, owner, false)).toEqual([expect.stringContaining("out of date")]);
+  extractApi(root, owner, true);
+  expect(checkChangeset(root, owner)).toHaveLength(1);
+  write({ ".changeset/other.md": '---\n"@x/awk": minor\n---\n' });
+  commit();
+  expect(checkChangeset(root, owner)).toHaveLength(1);
+  write({ ".changeset/own.md": '---\n"@x/jq": minor\n---\n' });
+  expect(checkChangeset(root, owner)).toEqual([]);
+});
