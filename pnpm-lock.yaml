@@ -45,6 +45,15 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
 
+  apps/cli:
+    devDependencies:
+      '@x/cli':
+        specifier: workspace:^
+        version: link:../../packages/cli
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
+
   packages/builtins:
     dependencies:
       '@x/kernel':
@@ -56,6 +65,25 @@ importers:
       '@x/utility':
         specifier: workspace:^
         version: link:../utility
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+
+  packages/cli:
+    dependencies:
+      '@x/fs':
+        specifier: workspace:^
+        version: link:../fs
+      '@x/host-node':
+        specifier: workspace:^
+        version: link:../host-node
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../shell
     devDependencies:
       '@x/build':
         specifier: workspace:*

@@ -1,6 +1,19 @@
 import { MemoryFileSystem } from "@x/fs";
+import {
+  attempt,
+  call,
+  commandTable,
+  createPipe,
+  Descriptors,
+  decode,
+  defaultLimits,
+  Kernel,
+  Run,
+  readAll,
+  signals,
+  turn,
+} from "@x/kernel";
 import { describe, expect, test } from "vitest";
-import { attempt, call, commandTable, createPipe, Descriptors, decode, defaultLimits, Kernel, Run, readAll, signals, turn } from "@x/kernel";
 
 function start(program, { files, limits, gate, commands = [] } = {}) {
   const kernel = new Kernel({ fileSystem: new MemoryFileSystem(files), commands: commandTable(commands) });
@@ -77,7 +90,10 @@ describe("processes", () => {
 
   test("a thread runs beside its process and ends with it", async () => {
     const [quick, slow] = await resultOf(function* (process) {
-      const threads = Promise.allSettled([process.thread(process.files.realPath("a")), process.thread(process.sleep(1e6))]);
+      const threads = Promise.allSettled([
+        process.thread(process.files.realPath("a")),
+        process.thread(process.sleep(1e6)),
+      ]);
       yield* process.sleep(1);
       return threads;
     });
@@ -114,7 +130,14 @@ describe("limits", () => {
     ["waiting", (process) => process.sleep(1e6), { timeoutMs: 20 }, 124],
     ["catching the stop", defy, { maxSteps: 5000 }, 125],
     ["forking", breed, { maxProcesses: 10 }, 125],
-    ["hoarding", function* (process) { yield* readAll(process, yield* process.files.open("/dev/zero")); }, { maxMemoryBytes: 1e6 }, 125],
+    [
+      "hoarding",
+      function* (process) {
+        yield* readAll(process, yield* process.files.open("/dev/zero"));
+      },
+      { maxMemoryBytes: 1e6 },
+      125,
+    ],
     ["filling the disk", (process) => process.files.writeFile("/a", "x".repeat(11)), { maxFileSystemBytes: 10 }, 125],
   ])("a run that is %s is stopped, and leaves no process", async (_name, program, limits, status) => {
     const { run, process } = start(program, { limits });
@@ -155,7 +178,10 @@ describe("paths", () => {
     function* program(process) {
       yield* process.files.symlink("/a/b/file", "/file");
       yield* process.files.symlink("/bin/tool", "/alias");
-      const outcomes = [yield* attempt(process.files.writeFile("file", "")), yield* attempt(process.spawn(["./alias", "x"]))];
+      const outcomes = [
+        yield* attempt(process.files.writeFile("file", "")),
+        yield* attempt(process.spawn(["./alias", "x"])),
+      ];
       return [...outcomes.map(({ code }) => code), (yield* process.files.stat("file")).size];
     }
     const commands = [{ name: "tool", *run() {} }];

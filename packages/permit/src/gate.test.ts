@@ -1,3 +1,4 @@
+import { Budget } from "@x/kernel";
 import { expect, test } from "vitest";
 import { createGate } from "./index.ts";
 
@@ -5,7 +6,8 @@ const command = (name, origin = "utility") => ({ kind: "command", argv: [name], 
 const file = (path, more) => ({ kind: "file", access: "read", operation: "open", path, ...more });
 const named = (action, name) => ({ action, match: { kind: "cmd-name", name } });
 const reading = (action, glob) => ({ action, match: { kind: "path", access: "read", glob } });
-const judge = (rules, effect, fallback = "allow") => createGate({ default: fallback, rules }).check(effect, { site: { line: 3 } });
+const judge = (rules, effect, fallback = "allow") =>
+  createGate({ default: fallback, rules }).check(effect, { budget: new Budget(), site: { line: 3 } });
 
 test("a denial names the command, the rule, the reason and the line", () => {
   expect(judge([{ ...named("deny", "rm"), reason: "keep it" }], command("rm"))).toEqual({
@@ -55,6 +57,7 @@ test.each([
   [named("forbid", "rm"), "permit.rules[0].action"],
   [named("deny", "/bin/rm"), "permit.rules[0].match.name"],
   [reading("deny", "secrets/**"), "permit.rules[0].match.glob"],
+  [reading("deny", "/{a,b}"), "permit.rules[0].match.glob"],
   [reading("deny", "/a/../b"), "permit.rules[0].match.glob"],
 ])("a rule that could never match is an error: %j", (rule, field) => {
   expect(() => judge([rule], file("/"))).toThrow(field);

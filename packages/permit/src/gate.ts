@@ -8,7 +8,7 @@ export function createGate(policy: Policy): Gate {
   const matchers = rules.map(compileRule).sort(byPrecedence);
   return {
     check(effect, process) {
-      const matcher = matchers.find((candidate) => candidate.matches(effect));
+      const matcher = matchers.find((candidate) => candidate.matches(effect, process.budget));
       const action = matcher?.rule.action ?? (fallsToDefault(effect) ? fallback : "allow");
       return action === "allow" ? undefined : refuse(effect, action, matcher, process.site?.line);
     },
@@ -17,7 +17,8 @@ export function createGate(policy: Policy): Gate {
 
 /** A deny always wins; between allow and ask the narrower wins, and a tie asks. */
 function byPrecedence(left: Matcher, right: Matcher): number {
-  const firstIf = (action: Action): number => Number(right.rule.action === action) - Number(left.rule.action === action);
+  const firstIf = (action: Action): number =>
+    Number(right.rule.action === action) - Number(left.rule.action === action);
   return firstIf("deny") || right.narrowness - left.narrowness || firstIf("ask");
 }
 
@@ -27,7 +28,8 @@ function fallsToDefault(effect: Effect): boolean {
 
 function refuse(effect: Effect, action: Action, matcher: Matcher | undefined, line: number | undefined): Denial {
   const source = matcher ? `the rule "${action} ${matcher.description}"` : "the permit's default";
-  const verdict = action === "deny" ? `refused by ${source}` : `refused, as ${source} needs approval and nobody can give it`;
+  const verdict =
+    action === "deny" ? `refused by ${source}` : `refused, as ${source} needs approval and nobody can give it`;
   const reason = matcher?.rule.reason;
   return { effect, message: `${describe(effect)}: ${verdict}${reason ? `: ${reason}` : ""}`, reason, line };
 }

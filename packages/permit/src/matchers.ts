@@ -1,4 +1,4 @@
-import type { Effect } from "@x/kernel";
+import type { Budget, Effect } from "@x/kernel";
 import { PathGlob } from "./path-glob.ts";
 import type { Rule } from "./policy.ts";
 
@@ -9,7 +9,7 @@ export interface Matcher {
   readonly narrowness: number;
   /** The rule's match, as a message shows it. */
   readonly description: string;
-  matches(effect: Effect): boolean;
+  matches(effect: Effect, budget: Budget): boolean;
 }
 
 export function compileRule(rule: Rule): Matcher {
@@ -28,10 +28,11 @@ export function compileRule(rule: Rule): Matcher {
         rule,
         narrowness: match.glob.replace(/[*?]/g, "").length,
         description: `path ${match.access} ${match.glob}`,
-        matches(effect) {
+        matches(effect, budget) {
           if (effect.kind !== "file" || effect.access !== match.access) return false;
           // Moving a directory moves all that is protected under it, but allowing a part does not allow the whole.
-          return effect.subtree && rule.action !== "allow" ? glob.reaches(effect.path) : glob.matches(effect.path);
+          if (effect.subtree && rule.action !== "allow") return glob.reaches(effect.path, budget);
+          return glob.matches(effect.path, budget);
         },
       };
     }

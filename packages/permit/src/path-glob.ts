@@ -1,29 +1,32 @@
-/** A glob over absolute paths: `*` and `?` stay within a name, dot files included, and `**` is any number of names. */
+import type { Budget } from "@x/kernel";
+import { compileGlob, type Glob } from "@x/pattern";
+
+/** A glob over absolute paths. Wildcards stay within a name, dot files included, and `**` is any number of names. */
 export class PathGlob {
-  readonly #segments: readonly (readonly string[] | "**")[];
+  readonly #segments: readonly (Glob | "**")[];
 
   constructor(glob: string) {
-    this.#segments = namesOf(glob).map((name) => (name === "**" ? name : [...name]));
+    this.#segments = namesOf(glob).map((name) => (name === "**" ? name : compileGlob(name)));
   }
 
-  matches(path: string): boolean {
-    return this.#positionsAfter(path).has(this.#segments.length);
+  matches(path: string, budget: Budget): boolean {
+    return this.#positionsAfter(path, budget).has(this.#segments.length);
   }
 
   /** Whether it matches the path, or could match something under it. */
-  reaches(path: string): boolean {
-    return this.#positionsAfter(path).size > 0;
+  reaches(path: string, budget: Budget): boolean {
+    return this.#positionsAfter(path, budget).size > 0;
   }
 
   /** Follows every way through the glob at once, so that the time is linear in the path. */
-  #positionsAfter(path: string): Set<number> {
+  #positionsAfter(path: string, budget: Budget): Set<number> {
     let positions = this.#skippingStars(new Set([0]));
     for (const name of namesOf(path)) {
       const next = new Set<number>();
       for (const position of positions) {
         const segment = this.#segments[position];
         if (segment === "**") next.add(position);
-        else if (segment && matchesName(segment, [...name])) next.add(position + 1);
+        else if (segment?.matches(name, budget)) next.add(position + 1);
       }
       positions = this.#skippingStars(next);
     }
@@ -38,21 +41,4 @@ export class PathGlob {
 
 function namesOf(path: string): string[] {
   return path.split("/").filter(Boolean);
-}
-
-/** Only the latest `*` is ever tried again, which bounds the work by the product of the two lengths. */
-function matchesName(pattern: readonly string[], name: readonly string[]): boolean {
-  let at = 0;
-  let retry: { readonly at: number; index: number } | undefined;
-  for (let index = 0; index < name.length; ) {
-    if (pattern[at] === "*") retry = { at: ++at, index };
-    else if (pattern[at] === "?" || pattern[at] === name[index]) {
-      at++;
-      index++;
-    } else if (retry) {
-      at = retry.at;
-      index = ++retry.index;
-    } else return false;
-  }
-  return pattern.slice(at).every((character) => character === "*");
 }

@@ -23,11 +23,13 @@ export interface Policy {
 
 const action = z.enum(["allow", "ask", "deny"]);
 const name = z.string().check(z.regex(/^[^/\s]+$/, "expected the name of a command, without a path or arguments"));
-const glob = z.string().check(
-  z.regex(/^(\/|\*\*(\/|$))/, "expected a glob that starts with / or **/"),
-  z.regex(/^[^[{\\]*$/, "only *, ? and ** are supported in a path"),
-  z.regex(/^(?!.*\/\.\.?(\/|$))/s, "a resolved path never holds . or .."),
-);
+const glob = z
+  .string()
+  .check(
+    z.regex(/^(\/|\*\*(\/|$))/, "expected a glob that starts with / or **/"),
+    z.regex(/^(?!.*(?<!\\)\{)/s, "braces are not expanded; write a rule for each path, or \\{ for the character"),
+    z.regex(/^(?!.*\/\.\.?(\/|$))/s, "a resolved path never holds . or .."),
+  );
 
 const match = z.discriminatedUnion(
   "kind",

@@ -1,3 +1,13 @@
-export { array, discriminatedUnion, enum, literal, optional, regex, strictObject, string, type ZodMiniType } from "zod/mini";
+export {
+  array,
+  discriminatedUnion,
+  enum,
+  literal,
+  optional,
+  regex,
+  strictObject,
+  string,
+  type ZodMiniType,
+} from "zod/mini";
 export { toDotPath } from "zod/v4/core";
 export { default as english } from "zod/v4/locales/en.js";

@@ -67,7 +67,9 @@ test("a path rule holds through links and renames, but does not bind the embedde
   const match = { kind: "path", access: "read", glob: "/home/user/app/secrets/**" };
   const permit = { default: "allow", rules: [{ action: "deny", match }] };
   const shell = createShell({ files: { "app/secrets/key": "hidden" }, permit });
-  const { stdout, denials } = await shell.run("ln -s app/secrets/key link; cat link; mv app moved; cat < */secrets/key");
+  const { stdout, denials } = await shell.run(
+    "ln -s app/secrets/key link; cat link; mv app moved; cat < */secrets/key",
+  );
   expect(stdout).toBe("");
   expect(denials.length).toBeGreaterThanOrEqual(3);
   expect(await shell.readFile("link")).toBe("hidden");

@@ -1,5 +1,17 @@
 import type { Session } from "@x/interpreter";
-import { type Gate, type Kernel, type Limits, noBytes, type Process, Run, Source, Stop, type Stream, streamOf, type Tracer } from "@x/kernel";
+import {
+  type Gate,
+  type Kernel,
+  type Limits,
+  noBytes,
+  type Process,
+  Run,
+  Source,
+  Stop,
+  type Stream,
+  streamOf,
+  type Tracer,
+} from "@x/kernel";
 import type { RunOptions } from "./options.ts";
 import { Capture } from "./output/capture.ts";
 import type { LateOutput } from "./output/late-output.ts";
@@ -36,7 +48,8 @@ export class Invocation {
 
   constructor(machine: Machine, script: string, options: RunOptions, synchronous: boolean) {
     const { kernel, session, limits, gate, trace, lateOutput } = machine;
-    this.#trace = trace ? new TraceRing(trace === true ? undefined : trace) : undefined;
+    if (trace === true) this.#trace = new TraceRing(undefined);
+    else if (trace) this.#trace = new TraceRing((event) => this.#output.tell(() => trace(event)));
     this.#run = new Run(kernel, { limits, gate, trace: this.#trace?.record });
     this.#output = new RunOutput(this.#run.budget, lateOutput, options, synchronous);
     this.#process = session.start(this.#run, script, {

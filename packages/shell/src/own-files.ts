@@ -1,5 +1,22 @@
 import { makeDirectories } from "@x/fs";
-import { attempt, chunkSize, concatBytes, type Data, Descriptors, encode, type FileHandle, type Files, type FileSystem, joinPath, type Kernel, nameOf, parentOf, Run, SystemError, type Task } from "@x/kernel";
+import {
+  attempt,
+  chunkSize,
+  concatBytes,
+  type Data,
+  Descriptors,
+  encode,
+  type FileHandle,
+  type FileSystem,
+  type Files,
+  joinPath,
+  type Kernel,
+  nameOf,
+  parentOf,
+  Run,
+  SystemError,
+  type Task,
+} from "@x/kernel";
 import { toError } from "./errors.ts";
 
 /** The embedder's access to a shell's files. Links are followed as a script would, but no rule or file mode applies. */

@@ -99,7 +99,12 @@ describe("jobs", () => {
     const controller = new AbortController();
     const options = { signal: controller.signal, onStdout: () => controller.abort() };
     const stopped = await shell.run("sleep 100 & job=$!; echo started; sleep 100", options);
-    expect(stopped).toEqual({ stdout: "started\n", stderr: "nacre: the run was aborted\n", exitCode: 130, denials: [] });
+    expect(stopped).toEqual({
+      stdout: "started\n",
+      stderr: "nacre: the run was aborted\n",
+      exitCode: 130,
+      denials: [],
+    });
     expect((await shell.run("kill -0 $job")).exitCode).toBe(1);
   });
 

@@ -1,7 +1,20 @@
 import { allUtilities } from "@x/builtins";
 import { type FileSeeds, MemoryFileSystem, makeDirectories, seedFiles } from "@x/fs";
 import { Session, shellCommands } from "@x/interpreter";
-import { attempt, type CommandTable, commandTable, defaultLimits, defaultPath, type FileSystem, Kernel, type Limits, normalizePath, startTask, SystemError, type Task } from "@x/kernel";
+import {
+  attempt,
+  type CommandTable,
+  commandTable,
+  defaultLimits,
+  defaultPath,
+  type FileSystem,
+  Kernel,
+  type Limits,
+  normalizePath,
+  SystemError,
+  startTask,
+  type Task,
+} from "@x/kernel";
 import { createGate } from "@x/permit";
 import type { Machine } from "./invocation.ts";
 import type { ShellOptions } from "./options.ts";
@@ -47,9 +60,15 @@ function limitsWith(given: ShellOptions["limits"]): Limits {
 }
 
 /** A filesystem that refuses one of the `conveniences`, as a read-only one would, is still of use. */
-function* furnish(fileSystem: FileSystem, files: FileSeeds | undefined, cwd: string, conveniences: readonly string[]): Task<undefined> {
+function* furnish(
+  fileSystem: FileSystem,
+  files: FileSeeds | undefined,
+  cwd: string,
+  conveniences: readonly string[],
+): Task<undefined> {
   if (files) yield* seedFiles(fileSystem, files, cwd);
   const failure = yield* attempt(makeDirectories(fileSystem, cwd));
-  if (failure instanceof SystemError) throw new Error(`createShell: options.cwd: cannot make ${cwd}: ${failure.message}`);
+  if (failure instanceof SystemError)
+    throw new Error(`createShell: options.cwd: cannot make ${cwd}: ${failure.message}`);
   for (const directory of conveniences) yield* attempt(makeDirectories(fileSystem, directory));
 }

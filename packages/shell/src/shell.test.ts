@@ -79,6 +79,10 @@ describe("input and output", () => {
   });
 
   test("a listener's error stops the run and reaches the caller", async () => {
+    const trace = () => {
+      throw new Error("traced");
+    };
+    await expect(createShell({ trace }).run("cat")).rejects.toThrow("traced");
     const shell = createShell();
     const onStdout = () => Promise.reject(new Error("mine"));
     await expect(shell.run("yes", { onStdout })).rejects.toThrow("mine");
@@ -87,7 +91,11 @@ describe("input and output", () => {
 
   test("output is kept up to its limit, which does not bind output that is only streamed", async () => {
     const shell = createShell({ limits: { maxOutputBytes: 5 } });
-    expect(await shell.run("echo ab; yes")).toMatchObject({ stdout: "ab\ny\n", exitCode: 125, limit: "maxOutputBytes" });
+    expect(await shell.run("echo ab; yes")).toMatchObject({
+      stdout: "ab\ny\n",
+      exitCode: 125,
+      limit: "maxOutputBytes",
+    });
     let streamed = "";
     const result = await shell.run("seq 4", { capture: false, onStdout: (text) => (streamed += text) });
     expect([result.stdout, result.exitCode, streamed]).toEqual(["", 0, "1\n2\n3\n4\n"]);

@@ -1,6 +1,6 @@
 import { defaultLimits } from "@x/kernel";
-import * as z from "./zod.ts";
 import type { RunOptions, ShellOptions } from "./options.ts";
+import * as z from "./zod.ts";
 
 type Fields = Readonly<Record<PropertyKey, unknown>>;
 
@@ -55,7 +55,10 @@ const shellOptions = z.partial(
 
 const runOptions = z.partial(
   z.strictObject({
-    stdin: shaped("text, bytes or an async iterable", (value) => isData(value) || isFunction(value[Symbol.asyncIterator])),
+    stdin: shaped(
+      "text, bytes or an async iterable",
+      (value) => isData(value) || isFunction(value[Symbol.asyncIterator]),
+    ),
     env: environment,
     cwd: text.check(z.minLength(1)),
     args: z.array(text),
@@ -80,7 +83,8 @@ export function validateShellOptions(options: unknown): void {
 }
 
 export function validateRun(script: unknown, options: unknown): void {
-  if (typeof script !== "string") throw new TypeError(`run: expected the script as a string, received ${typeof script}`);
+  if (typeof script !== "string")
+    throw new TypeError(`run: expected the script as a string, received ${typeof script}`);
   validate("run", runOptions, options);
 }
 

@@ -57,7 +57,8 @@ test("a changed interface needs a new report, and that a changeset", () => {
   const types = (type) => ({ "packages/jq/dist/index.d.ts": `export declare const a: ${type};\n` });
   const { root, write } = workspace({ ...manifest("jq"), ...types("number") });
   const owner = { directory: "packages/jq", manifest: { name: "@x/jq" } };
-  const git = (...args) => execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@localhost", ...args], { cwd: root });
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@localhost", ...args], { cwd: root });
   const commit = () => git("add", ".") && git("commit", "-m", "Change");
   git("init", "--quiet");
   expect(extractApi(root, owner, true)).toEqual([]);

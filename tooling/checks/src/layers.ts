@@ -66,7 +66,12 @@ function mayUse(owner: Package, other: string): boolean {
 }
 
 /** Tests may use any layer and Node, but they too reach another package only through its exports. */
-function judgeImport(owner: Package, file: string, specifier: string, packages: readonly Package[]): string | undefined {
+function judgeImport(
+  owner: Package,
+  file: string,
+  specifier: string,
+  packages: readonly Package[],
+): string | undefined {
   const { name } = owner.manifest;
   const inTest = file.endsWith(".test.ts") || file.startsWith(`${owner.directory}/test/`);
   if (specifier.startsWith(".")) {
@@ -96,7 +101,9 @@ function importsOf(path: string): string[] {
   const specifiers = [
     ...staticImports.map(({ moduleRequest }) => moduleRequest.value),
     ...staticExports.flatMap(({ entries }) => entries.flatMap(({ moduleRequest }) => moduleRequest?.value ?? [])),
-    ...dynamicImports.flatMap(({ moduleRequest: { start, end } }) => /^["'`](.*)["'`]$/.exec(text.slice(start, end))?.[1] ?? []),
+    ...dynamicImports.flatMap(
+      ({ moduleRequest: { start, end } }) => /^["'`](.*)["'`]$/.exec(text.slice(start, end))?.[1] ?? [],
+    ),
   ];
   return [...new Set(specifiers)];
 }

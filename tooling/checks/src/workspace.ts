@@ -20,5 +20,8 @@ export function listPackages(root: string, groups: readonly string[]): Package[]
     .filter((group) => existsSync(join(root, group)))
     .flatMap((group) => readdirSync(join(root, group)).map((name) => `${group}/${name}`))
     .filter((directory) => existsSync(join(root, directory, "package.json")))
-    .map((directory) => ({ directory, manifest: JSON.parse(readFileSync(join(root, directory, "package.json"), "utf8")) }));
+    .map((directory) => ({
+      directory,
+      manifest: JSON.parse(readFileSync(join(root, directory, "package.json"), "utf8")),
+    }));
 }

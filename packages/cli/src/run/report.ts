@@ -17,7 +17,8 @@ export function chooseReport({ json }: FlagValues<typeof reportFlags>, { streams
   if (json) {
     return {
       options: {},
-      finish: ({ stdout, stderr, exitCode }) => write(streams.stdout, `${JSON.stringify({ stdout, stderr, exitCode })}\n`),
+      finish: ({ stdout, stderr, exitCode }) =>
+        write(streams.stdout, `${JSON.stringify({ stdout, stderr, exitCode })}\n`),
     };
   }
   return {

@@ -17,14 +17,19 @@ export interface Script extends Pick<RunOptions, "name" | "args" | "stdin"> {
 }
 
 /** Takes the script from `-c`, from a file of the host, or from standard input. */
-export async function findScript(flags: FlagValues<typeof scriptFlags>, [first, ...rest]: readonly string[], launch: Launch): Promise<Script> {
+export async function findScript(
+  flags: FlagValues<typeof scriptFlags>,
+  [first, ...rest]: readonly string[],
+  launch: Launch,
+): Promise<Script> {
   const stdin = { [Symbol.asyncIterator]: () => launch.streams.stdin[Symbol.asyncIterator]() };
   if (flags.command) {
     if (first === undefined) throw new Failure("-c needs a script, as in: nacre -c 'echo hello'");
     return { text: first, name: rest[0], args: rest.slice(1), stdin };
   }
   if (first !== undefined) return { text: readScript(first, launch.cwd), name: first, args: rest, stdin };
-  if (launch.streams.stdin.isTTY) throw new Failure("no script: give -c SCRIPT or a file, or pipe one in; see nacre --help");
+  if (launch.streams.stdin.isTTY)
+    throw new Failure("no script: give -c SCRIPT or a file, or pipe one in; see nacre --help");
   return { text: decode(await buffer(launch.streams.stdin)) };
 }
 

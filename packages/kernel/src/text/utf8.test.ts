@@ -4,7 +4,12 @@ import { byteLength, ChunkDecoder, compareText, decode, encode } from "./utf8.ts
 
 const unicode = fc.string({ unit: "binary", maxLength: 40 });
 const bytes = fc
-  .array(fc.oneof(fc.uint8Array({ maxLength: 4 }), unicode.map((text) => Buffer.from(text))))
+  .array(
+    fc.oneof(
+      fc.uint8Array({ maxLength: 4 }),
+      unicode.map((text) => Buffer.from(text)),
+    ),
+  )
   .map((pieces) => new Uint8Array(Buffer.concat(pieces)));
 const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 500 });
 

@@ -1,4 +1,4 @@
-import { type Process, type Task } from "@x/kernel";
+import type { Process, Task } from "@x/kernel";
 import { toError } from "../errors.ts";
 
 /** Runs a task for a custom command. The command may leave the promise unawaited without harming the host. */
@@ -9,4 +9,3 @@ export function promised<T>(process: Process, subject: string, task: Task<T>): P
   promise.catch(() => {});
   return promise;
 }
-

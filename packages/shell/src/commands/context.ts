@@ -54,7 +54,8 @@ export interface CommandContext {
 }
 
 /** An exit status, nothing for 0, or some last output with a status. */
-export type CommandResult = undefined | number | { readonly stdout?: Data; readonly stderr?: Data; readonly exitCode?: number };
+export type CommandResult =
+  undefined | number | { readonly stdout?: Data; readonly stderr?: Data; readonly exitCode?: number };
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a body with no return statement must fit
 export type CommandBody = (context: CommandContext) => CommandResult | void | Promise<CommandResult | void>;

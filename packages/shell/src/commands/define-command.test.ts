@@ -28,7 +28,10 @@ test("writes keep their order without being awaited", async () => {
     stdout.write("c");
   });
   expect((await shell.run("mine 2>&1 | tail -c 3")).stdout).toBe("abc");
-  expect(await shell.run("mine >/dev/full")).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("No space") });
+  expect(await shell.run("mine >/dev/full")).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining("No space"),
+  });
 });
 
 test("it replaces a utility, for other commands too", async () => {
@@ -38,7 +41,10 @@ test("it replaces a utility, for other commands too", async () => {
 
 test("what it throws is a message, and it is stopped at the deadline", async () => {
   const failing = shellWith(({ files }) => files.readFile("missing"));
-  expect(await failing.run("mine")).toMatchObject({ exitCode: 1, stderr: "mine: missing: No such file or directory\n" });
+  expect(await failing.run("mine")).toMatchObject({
+    exitCode: 1,
+    stderr: "mine: missing: No such file or directory\n",
+  });
   expect((await shellWith(() => "text").run("mine")).stderr).toContain("must return");
   const hanging = shellWith(() => new Promise(() => {}), { limits: { timeoutMs: 20 } });
   expect((await hanging.run("mine")).exitCode).toBe(124);
@@ -67,11 +73,16 @@ test("exec runs other commands and captures them", async () => {
     results = await Promise.all([exec(["bash", "-c", "cat; echo $A $PWD"], options), exec(["missing"])]);
   });
   expect(await shell.run("mine")).toMatchObject({ stdout: "", stderr: "" });
-  expect(results).toMatchObject([{ stdout: "in a /tmp\n" }, { exitCode: 127, stderr: expect.stringContaining("missing") }]);
+  expect(results).toMatchObject([
+    { stdout: "in a /tmp\n" },
+    { exitCode: 127, stderr: expect.stringContaining("missing") },
+  ]);
 });
 
 test("fetch goes through the shell's network, which is off by default", async () => {
-  const body = async ({ fetch }) => ({ stdout: await (await fetch("http://localhost/a", { method: "PUT", body: "b" })).text() });
+  const body = async ({ fetch }) => ({
+    stdout: await (await fetch("http://localhost/a", { method: "PUT", body: "b" })).text(),
+  });
   const network = async (request) => new Response(`${request.method} ${request.url} ${Buffer.from(request.body)}`);
   expect((await shellWith(body, { network }).run("mine")).stdout).toBe("PUT http://localhost/a b");
   expect((await shellWith(body).run("mine")).stderr).toContain("the network is disabled");

@@ -1,4 +1,15 @@
-import { awaited, type Budget, byteLength, type Data, done, type Process, Sink, Stop, type Task, toBytes } from "@x/kernel";
+import {
+  awaited,
+  type Budget,
+  byteLength,
+  type Data,
+  done,
+  type Process,
+  Sink,
+  Stop,
+  type Task,
+  toBytes,
+} from "@x/kernel";
 import type { RunOptions } from "../options.ts";
 import { CapturedOutcome, type Outcome } from "../result.ts";
 import { Channel } from "./channel.ts";
@@ -38,7 +49,10 @@ export class RunOutput {
 
   /** Gives jobs a moment to finish writing. The process must have closed its own descriptors. */
   *settle(process: Process): Task<void> {
-    if (!this.stdout.closed || !this.stderr.closed) yield* process.within(graceMs, this.#allClosed());
+    if (this.stdout.closed && this.stderr.closed) return;
+    // With no job left, only a descriptor that the session keeps, as after `exec 3>&1`, can be holding it.
+    const hasJobs = process.processes().some((other) => other !== process && other.budget === this.#budget);
+    if (hasJobs) yield* process.within(graceMs, this.#allClosed());
   }
 
   /** Throws what a listener threw, if one did. */
@@ -47,8 +61,8 @@ export class RunOutput {
     const { stopped } = this.#budget;
     if (stopped) this.#deliver("stderr", `nacre: ${stopped.message}\n`);
     else this.stderr.ended.watch(() => this.#reportStoppedJob());
-    this.#tell(() => stdout.end());
-    this.#tell(() => stderr.end());
+    this.tell(() => stdout.end());
+    this.tell(() => stderr.end());
     this.#late.detach();
     this.#channels = undefined;
     if (this.#failure) throw this.#failure.error;
@@ -71,12 +85,12 @@ export class RunOutput {
   }
 
   #deliver(name: StreamName, data: Data): Task<void> {
-    const pending = this.#tell(() => this.#channels![name].write(data));
+    const pending = this.tell(() => this.#channels![name].write(data));
     return pending && !this.#synchronous ? awaited(pending) : done;
   }
 
   /** Calls a listener. Its failure is the embedder's to hear of, and never the script's. */
-  #tell(notify: () => unknown): Promise<void> | undefined {
+  tell(notify: () => unknown): Promise<void> | undefined {
     if (this.#failure) return undefined;
     try {
       const answer = notify();
@@ -89,7 +103,7 @@ export class RunOutput {
 
   #fail(error: unknown): void {
     this.#failure ??= { error };
-    this.#budget.stop(new Stop(130, "an output listener failed"));
+    this.#budget.stop(new Stop(130, "a listener failed"));
   }
 
   #reportStoppedJob(): void {

@@ -8,5 +8,8 @@ const { values, positionals } = parseArgs({ allowPositionals: true, options: { c
 const root = process.cwd();
 const faults = listPackages(root, ["packages"])
   .filter(({ directory }) => positionals.length === 0 || positionals.includes(directory))
-  .flatMap((owner) => [...extractApi(root, owner, !values.check), ...(values.check ? checkChangeset(root, owner) : [])]);
+  .flatMap((owner) => [
+    ...extractApi(root, owner, !values.check),
+    ...(values.check ? checkChangeset(root, owner) : []),
+  ]);
 conclude("API reports", faults);
