@@ -180,6 +180,9 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
+      '@x/pattern':
+        specifier: workspace:^
+        version: link:../pattern
     devDependencies:
       '@x/build':
         specifier: workspace:*
