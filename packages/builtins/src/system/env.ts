@@ -1,8 +1,9 @@
 import {
   attempt,
+  call,
+  defaultPath,
   type Environment,
-  isFatal,
-  Killed,
+  findExecutable,
   type Process,
   parseSignal,
   Refused,
@@ -140,26 +141,19 @@ function* runCommand(
     const lines = argv.map((word, index) => `   arg[${index}]= ${quote(word)}\n`);
     yield* process.stderr.write(`executing: ${argv[0]}\n${lines.join("")}`);
   }
-  const child = yield* attempt(process.spawn(argv, { env: variables }));
-  if (!(child instanceof SystemError)) return yield* standIn(process, child);
-
-  const cause = child.code === "EISDIR" ? "Permission denied" : child.message;
-  yield* warn(process, child instanceof Refused ? child.denial.message : `${quote(argv[0]!)}: ${cause}`);
-  if (child.code !== "ENOENT") return 126;
-  if (/\s/.test(argv[0]!)) yield* warn(process, "use -[v]S to pass options in shebang lines");
-  return 127;
+  return yield* become(process, argv, variables);
 }
 
-/** The real `env` becomes its command, so this one lets go of its streams and passes on the signals that it gets. */
-function* standIn(process: Process, child: Process): Task<number> {
-  for (const stream of process.descriptors.takeAll()) yield* stream.close();
-  for (let signal = 1; signal < 32; signal++) {
-    if (isFatal(signal)) process.dispositions.set(signal, () => child.signal(signal));
-  }
-  try {
-    return yield* process.wait(child);
-  } catch (error) {
-    if (error instanceof Killed) child.signal(error.signal);
-    throw error;
-  }
+/** The command takes over this process, so that signals for `env` reach it. */
+function* become(process: Process, argv: readonly string[], variables: Environment): Task<number> {
+  const name = argv[0]!;
+  const file = yield* findExecutable(process, name, variables.get("PATH") ?? defaultPath);
+  const program = file ? yield* attempt(process.replace(file, argv, variables)) : new SystemError("ENOENT");
+  if (!(program instanceof SystemError)) return yield* call(program(process));
+
+  const cause = new SystemError(program.code === "EISDIR" ? "EACCES" : program.code);
+  yield* warn(process, program instanceof Refused ? program.denial.message : `${quote(name)}: ${cause.message}`);
+  if (program.code !== "ENOENT") return 126;
+  if (/\s/.test(name)) yield* warn(process, "use -[v]S to pass options in shebang lines");
+  return 127;
 }

@@ -1,6 +1,7 @@
 import type { Builtin } from "./builtin.ts";
 import { controlBuiltins } from "./control.ts";
 import { evaluationBuiltins } from "./evaluate.ts";
+import { ioBuiltins } from "./io/index.ts";
 import { disown, jobs, needsJobControl, times } from "./jobs/jobs.ts";
 import { kill } from "./jobs/kill.ts";
 import { trap } from "./jobs/trap.ts";
@@ -18,6 +19,7 @@ export function allBuiltins(): ReadonlyMap<string, Builtin> {
     [
       ...controlBuiltins,
       ...evaluationBuiltins,
+      ...ioBuiltins,
       ...[declare, typeset, local, exportBuiltin, readonly, unset, letBuiltin],
       ...[trap, wait, kill, jobs, disown, times],
       needsJobControl("fg", "fg [job_spec]"),

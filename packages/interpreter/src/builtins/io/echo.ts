@@ -1,0 +1,28 @@
+import { expandEscapes, splitEchoOptions } from "@x/utility";
+import type { Shell } from "../../shell/shell.ts";
+import type { Builtin } from "../builtin.ts";
+
+export const echo: Builtin = {
+  name: "echo",
+  usage: "echo [-neE] [arg ...]",
+  run(shell, args) {
+    const { xpg_echo, posix } = shell.options;
+    if (!xpg_echo && args[0]?.[0] !== "-") return shell.print(`${joinWords(shell, args)}\n`);
+
+    const { words, newline, escapes } =
+      xpg_echo && posix ? { words: args, newline: true, escapes: true } : splitEchoOptions(args, xpg_echo);
+    const line = joinWords(shell, words);
+    const { text, stopped } = escapes
+      ? expandEscapes(line, "bash-echo", shell.bytewise)
+      : { text: line, stopped: false };
+    return shell.print(newline && !stopped ? `${text}\n` : text);
+  },
+};
+
+function joinWords({ budget }: Shell, words: readonly string[]): string {
+  let size = words.length;
+  for (const word of words) size += word.length;
+  budget.require("maxMemoryBytes", size);
+  budget.charge(size >> 6);
+  return words.length === 1 ? words[0]! : words.join(" ");
+}

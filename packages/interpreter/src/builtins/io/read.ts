@@ -1,0 +1,148 @@
+import { ExpansionError, separatorsOf } from "@x/expand";
+import { andThen, type Stream, SystemError, signals, start, type Task } from "@x/kernel";
+import { isName } from "@x/parser";
+import { attend } from "../../run/trap-handlers.ts";
+import type { Outcome } from "../../shell/outcome.ts";
+import type { Shell } from "../../shell/shell.ts";
+import { assignArray, assignReference, resolveReference } from "../../variables/assign.ts";
+import { type Builtin, type ParsedArguments, parseArguments } from "../builtin.ts";
+import { LineFields } from "./line-fields.ts";
+import { delimiterOf, invalidName, requireCount, requireDescriptor, requireIndexedArray } from "./operands.ts";
+import { InputRecord, type RecordShape } from "./record.ts";
+
+interface Request extends RecordShape {
+  readonly descriptor: number;
+  readonly timeoutMs: number | undefined;
+  readonly array: string | undefined;
+  readonly names: readonly string[];
+}
+
+/** `-e`, `-i`, `-p` and `-s` matter only on a terminal, which no stream is. */
+export const read: Builtin = {
+  name: "read",
+  usage:
+    "read [-ers] [-a array] [-d delim] [-i text] [-n nchars] [-N nchars] [-p prompt] [-t timeout] [-u fd] [name ...]",
+  run(shell, args) {
+    const parsed = parseArguments(shell, read, "ersa:d:i:n:N:p:t:u:", args);
+    if (typeof parsed === "number") return parsed;
+    const request = requestOf(shell, parsed);
+    if (request.timeoutMs === 0) return shell.process.descriptors.get(request.descriptor)?.ready ? 0 : 1;
+    const first = request.names[0];
+    if (first !== undefined && !isName(first) && !first.endsWith("]")) return shell.fail(`read: ${invalidName(first)}`);
+
+    const record = new InputRecord(request);
+    const status = request.limit === 0 ? 0 : receive(shell, request, record);
+    if (typeof status === "number") return conclude(shell, request, record, status);
+    return andThen(status, (result) => (result < 0 ? result : conclude(shell, request, record, result)));
+  },
+};
+
+function requestOf(shell: Shell, { options, operands }: ParsedArguments): Request {
+  const exact = options.has("N");
+  const count = exact || options.has("n") ? [...options].findLast(([letter]) => /n/i.test(letter))![1] : undefined;
+  return {
+    delimiter: exact ? -1 : delimiterOf(options.get("d")),
+    limit: count === undefined ? Number.POSITIVE_INFINITY : requireCount(read, count, "invalid number"),
+    raw: options.has("r"),
+    bytewise: shell.bytewise,
+    descriptor: requireDescriptor(shell, read, options.get("u")),
+    timeoutMs: timeoutOf(shell, options.get("t")),
+    array: options.get("a"),
+    names: operands,
+  };
+}
+
+/** Without `-t`, a `TMOUT` above zero is the timeout. */
+function timeoutOf(shell: Shell, option: string | undefined): number | undefined {
+  const text = option ?? shell.variables.text("TMOUT");
+  if (text === undefined) return undefined;
+  const milliseconds = /^\+?\d*(\.\d*)?$/.test(text) ? (Number(text) || 0) * 1000 : undefined;
+  if (option === undefined) return milliseconds || undefined;
+  if (milliseconds === undefined) throw new ExpansionError(`read: ${text}: invalid timeout specification`);
+  return milliseconds;
+}
+
+/** Fills the record, and gives the status, or the jump by which a trap left. */
+function receive(shell: Shell, request: Request, record: InputRecord): Outcome {
+  try {
+    const stream = shell.process.descriptors.require(request.descriptor);
+    const complete = start(record.fill(stream, shell.budget));
+    if (typeof complete !== "boolean") return keepReceiving(shell, request, record, stream, complete);
+    return complete ? 0 : 1;
+  } catch (error) {
+    throw asReadError(error, request);
+  }
+}
+
+/** How often a `read` that waits on a pipe looks whether a trap is due. */
+const trapIntervalMs = 20;
+
+function* keepReceiving(
+  shell: Shell,
+  request: Request,
+  record: InputRecord,
+  stream: Stream,
+  begun: Task<boolean>,
+): Task<number> {
+  const { process, budget, traps } = shell;
+  const deadline = process.now() + (request.timeoutMs ?? Number.POSITIVE_INFINITY);
+  const interval = traps.actions.size > 0 && stream.path === undefined ? trapIntervalMs : Number.POSITIVE_INFINITY;
+  try {
+    for (let filling = begun; ; filling = record.fill(stream, budget)) {
+      const patience = Math.min(deadline - process.now(), interval);
+      const complete = yield* Number.isFinite(patience) ? process.within(patience, filling) : filling;
+      if (complete !== undefined) return complete ? 0 : 1;
+      if (patience < interval) return 128 + signals.ALRM;
+      const jump = yield* attend(shell, 0);
+      if (jump < 0) return jump;
+    }
+  } catch (error) {
+    throw asReadError(error, request);
+  }
+}
+
+function asReadError(error: unknown, { descriptor }: Request): unknown {
+  return error instanceof SystemError ? new ExpansionError(`read: read error: ${descriptor}: ${error.message}`) : error;
+}
+
+/** What was read is assigned even if the input or the time ran out. */
+function conclude(shell: Shell, request: Request, record: InputRecord, status: number): Outcome {
+  const { array, names, raw, delimiter } = request;
+  const { text } = record;
+  const line = text.includes("\0") ? text.replaceAll("\0", "") : text;
+  const fields = new LineFields(line, raw, delimiter < 0 ? undefined : separatorsOf(shell));
+  if (array !== undefined) return assignAllFields(shell, array, fields, status);
+  if (names.length > 0) return assignFields(shell, names, 0, fields, status);
+  shell.variables.set("REPLY", fields.text);
+  return status;
+}
+
+function assignAllFields(shell: Shell, name: string, fields: LineFields, status: number): Outcome {
+  requireIndexedArray(shell, read, name);
+  const values: string[] = [];
+  while (!fields.exhausted) shell.budget.require("maxArrayElements", values.push(fields.next()));
+  return andThen(assignArray(shell, name, values, false), () => status);
+}
+
+function assignFields(
+  shell: Shell,
+  names: readonly string[],
+  from: number,
+  fields: LineFields,
+  status: number,
+): Outcome {
+  for (let index = from; index < names.length; index++) {
+    const name = names[index]!;
+    const value = index === names.length - 1 ? fields.rest() : fields.next();
+    if (isName(name)) {
+      shell.variables.set(name, value);
+      continue;
+    }
+    return andThen(resolveReference(shell, name), (reference) => {
+      if (!reference) return shell.fail(`read: ${invalidName(name)}`);
+      assignReference(shell, reference, value);
+      return assignFields(shell, names, index + 1, fields, status);
+    });
+  }
+  return status;
+}

@@ -1,0 +1,57 @@
+import type { Eventually, Process, Task } from "@x/kernel";
+import { evaluateTest, Failure, type TestContext } from "@x/utility";
+import { type SetOptionName, setOptionNames } from "../../shell/options.ts";
+import type { Outcome } from "../../shell/outcome.ts";
+import type { Shell } from "../../shell/shell.ts";
+import { isReferenceSet } from "../../variables/assign.ts";
+import type { Builtin } from "../builtin.ts";
+
+export const test: Builtin = {
+  name: "test",
+  usage: "test [expr]",
+  run: (shell, args) => evaluate(shell, args, false),
+};
+
+export const bracket: Builtin = {
+  name: "[",
+  usage: "[ arg... ]",
+  run(shell, args) {
+    if (args[args.length - 1] !== "]") return shell.fail("[: missing `]'", 2);
+    return evaluate(shell, args.slice(0, -1), true);
+  },
+};
+
+class ShellContext implements TestContext {
+  readonly dialect = "bash";
+  readonly process: Process;
+  readonly bracketed: boolean;
+  readonly #shell: Shell;
+
+  constructor(shell: Shell, bracketed: boolean) {
+    this.#shell = shell;
+    this.process = shell.process;
+    this.bracketed = bracketed;
+  }
+
+  testShell(operator: string, operand: string): Eventually<boolean> {
+    const shell = this.#shell;
+    if (operator === "-v") return isReferenceSet(shell, operand);
+    if (operator === "-R") return shell.referent(operand) !== undefined;
+    return setOptionNames.includes(operand as SetOptionName) && shell.options[operand as SetOptionName];
+  }
+}
+
+function evaluate(shell: Shell, args: readonly string[], bracketed: boolean): Outcome {
+  try {
+    const value = evaluateTest(args, new ShellContext(shell, bracketed));
+    if (typeof value !== "boolean") return statusOf(value);
+    return value ? 0 : 1;
+  } catch (error) {
+    if (error instanceof Failure) return shell.fail(`${bracketed ? "[" : "test"}: ${error.message}`, 2);
+    throw error;
+  }
+}
+
+function* statusOf(value: Task<boolean>): Task<number> {
+  return (yield* value) ? 0 : 1;
+}
