@@ -10,6 +10,8 @@ import { anyText, type GlobOptions, parseGlob } from "./syntax/glob.ts";
 import { literalText, type Node, sequence } from "./syntax/tree.ts";
 
 export interface Glob {
+  /** The pattern that it was compiled from. */
+  readonly source: string;
   /** Whether the whole text matches. */
   matches(text: string, budget: Budget): boolean;
   /** The length of the longest or shortest prefix that matches, or -1. */
@@ -20,10 +22,12 @@ export interface Glob {
   search(text: string, from: number, budget: Budget): Extent | undefined;
 }
 
+type Matcher = Omit<Glob, "source">;
+
 const maxSourceLength = 2 ** 22;
 
 /** Text without wildcards. */
-class LiteralGlob implements Glob {
+class LiteralGlob implements Matcher {
   readonly #literal: string;
 
   constructor(literal: string) {
@@ -50,7 +54,7 @@ class LiteralGlob implements Glob {
 }
 
 /** Pieces of text with a `*` between each two. Taking the inner ones as early, or as late, as they come is never wrong. */
-class StarGlob implements Glob {
+class StarGlob implements Matcher {
   readonly #head: string;
   readonly #inner: readonly string[];
   readonly #tail: string;
@@ -113,7 +117,7 @@ class StarGlob implements Glob {
 }
 
 /** Any glob without `!(…)`. */
-class RegularGlob implements Glob {
+class RegularGlob implements Matcher {
   readonly #automata: Automata;
 
   constructor(automata: Automata) {
@@ -148,7 +152,7 @@ function findPosition(text: string, ascending: boolean, test: (position: number)
   return position;
 }
 
-class BacktrackingGlob implements Glob {
+class BacktrackingGlob implements Matcher {
   readonly #automata: Automata;
 
   constructor(automata: Automata) {
@@ -189,7 +193,7 @@ function piecesOf(tree: Node): string[] | undefined {
   return pieces.every((piece) => piece !== undefined) ? pieces : undefined;
 }
 
-function build(pattern: string, options: GlobOptions): Glob {
+function build(pattern: string, options: GlobOptions): Matcher {
   if (pattern.length > maxSourceLength) throw new PatternError("Pattern too big");
   const tree = parseGlob(options.bytewise ? splitBytes(pattern) : pattern, options);
   const pieces = piecesOf(tree);
@@ -208,5 +212,7 @@ const cache = new Cache<Glob>();
  */
 export function compileGlob(pattern: string, options: GlobOptions = {}): Glob {
   const flags = packFlags(options.extglob, options.ignoreCase, options.pathname, options.bytewise);
-  return cache.get(pattern, flags) ?? cache.add(pattern, flags, build(pattern, options));
+  return (
+    cache.get(pattern, flags) ?? cache.add(pattern, flags, Object.assign(build(pattern, options), { source: pattern }))
+  );
 }

@@ -9,7 +9,7 @@ import {
 } from "@x/expand";
 import { andThen, compareText, type Eventually, isTask, type Task, toTask } from "@x/kernel";
 import type { BinaryTest, Condition, ConditionalCommand, UnaryTest } from "@x/parser";
-import { compileRegex, PatternError } from "@x/pattern";
+import { compileRegex, type Glob, PatternError } from "@x/pattern";
 import { compareFiles, testFile } from "@x/utility";
 import { finish } from "../run/trap-handlers.ts";
 import { traceLine } from "../run/xtrace.ts";
@@ -89,8 +89,10 @@ const comparisons: ReadonlyMap<string, (left: Integer, right: Integer) => boolea
 
 function compileBinary(node: BinaryTest, prefix: string): Step {
   const { operator, right } = node;
-  const bind = <T>(expand: Expansion<T>, test: (shell: Shell, left: string, right: T) => Outcome): Step =>
-    bindOperands(node, prefix, expand, test);
+  const bind = <T extends string | Glob>(
+    expand: Expansion<T>,
+    test: (shell: Shell, left: string, right: T) => Outcome,
+  ): Step => bindOperands(node, prefix, expand, test);
   if (operator === "=~") return bind(compileRegexSource(right), matchRegex);
   if (operator === "=" || operator === "==" || operator === "!=") {
     const wanted = operator !== "!=";
@@ -106,7 +108,7 @@ function compileBinary(node: BinaryTest, prefix: string): Step {
   return bind(text, (shell, a, b) => andThen(compareFiles(shell.process, operator, a, b), statusOf));
 }
 
-function bindOperands<T>(
+function bindOperands<T extends string | Glob>(
   node: BinaryTest,
   prefix: string,
   expandRight: Expansion<T>,
@@ -114,7 +116,7 @@ function bindOperands<T>(
 ): Step {
   const expandLeft = compileString(node.left);
   const traceAndTest = (shell: Shell, left: string, right: T): Outcome => {
-    const source = typeof right === "string" ? right : (right as { source: string }).source;
+    const source = typeof right === "string" ? right : right.source;
     return andThen(trace(shell, `${prefix}${shown(left)} ${node.operator} ${shown(source)}`), () =>
       test(shell, left, right),
     );
