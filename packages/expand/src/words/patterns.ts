@@ -33,6 +33,7 @@ function compileDialect(pattern: string, dialect: number): Glob {
   if (!(dialect & bytewise)) return compileGlob(pattern, options);
   const glob = compileGlob(splitBytes(pattern), { ...options, bytewise: true });
   return {
+    source: glob.source,
     matches: (text, budget) => glob.matches(splitBytes(text), budget),
     matchPrefix: glob.matchPrefix.bind(glob),
     matchSuffix: glob.matchSuffix.bind(glob),
