@@ -1,5 +1,5 @@
 import type { Eventually } from "@x/kernel";
-import { ArithmeticError, type ExpandContext, ExpansionError, type Integer, type Key } from "../context.ts";
+import { type ExpandContext, ExpansionError, type Integer, type Key } from "../context.ts";
 import { elementOf, elementReferent, isAssociative, resolveIndex } from "../parameters/lookup.ts";
 import { compileWordText } from "../words/strings.ts";
 import { evaluateSource } from "./arithmetic.ts";
@@ -46,11 +46,7 @@ function readUnset(name: string, context: ExpandContext, frame: Frame): Eventual
 }
 
 export function writeVariable(name: string, place: Place, value: Integer, context: ExpandContext): Integer {
-  try {
-    if (place === undefined) context.set(name, toScalar(value));
-    else if (place !== null) context.setElement(name, place, toScalar(value));
-  } catch (error) {
-    throw error instanceof ExpansionError ? new ArithmeticError(error.message, error.aborts) : error;
-  }
+  if (place === undefined) context.set(name, toScalar(value));
+  else if (place !== null) context.setElement(name, place, toScalar(value));
   return value;
 }

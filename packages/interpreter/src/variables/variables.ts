@@ -57,7 +57,8 @@ export class Variables {
     const target = this.resolve(name);
     const value =
       target.variable && !(target.variable.flags & Flag.nameref) ? this.valueOf(target.variable) : undefined;
-    if (target.all) return isArray(value) ? value.values().join(" ") : value;
+    // A list is no value; expansion finds it through the referent.
+    if (target.all) return undefined;
     if (target.key === undefined) return value;
     if (isArray(value)) return value.get(target.key);
     return target.key === 0 ? value : undefined;

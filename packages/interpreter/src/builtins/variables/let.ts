@@ -2,6 +2,7 @@ import { ArithmeticError, ExpansionError, evaluateArithmetic, type Integer } fro
 import { isTask, type Task } from "@x/kernel";
 import { Jump } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
+import { ReadonlyError } from "../../variables/variable.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 import { leave } from "./operands.ts";
 
@@ -25,10 +26,10 @@ function* evaluateAll(shell: Shell, expressions: readonly string[]): Task<number
       value = isTask(result) ? yield* result : result;
     }
   } catch (error) {
+    if (error instanceof ArithmeticError) return shell.fail(`let: ${error.message}`);
+    if (error instanceof ReadonlyError) return shell.fail(error.message);
     if (!(error instanceof ExpansionError)) throw error;
-    if (error.aborts === "shell") return leave(shell, error.message, Jump.exit);
-    if (!(error instanceof ArithmeticError)) return leave(shell, error.message, Jump.abandon);
-    return shell.fail(error.message.endsWith('")') ? `let: ${error.message}` : error.message);
+    return leave(shell, error.message, error.aborts === "shell" ? Jump.exit : Jump.abandon);
   }
   return value === 0 ? 1 : 0;
 }
