@@ -1,4 +1,4 @@
-import { decode, encode, noBytes } from "@x/kernel";
+import { decode, encode, hasRawBytes, noBytes } from "@x/kernel";
 import { characterWidth } from "@x/utility";
 import { ByteBuilder } from "../byte-builder.ts";
 import type { Span } from "../lines.ts";
@@ -10,8 +10,10 @@ function shown(bytes: Uint8Array, start: number, end: number): string {
   return decode(bytes.subarray(start, end)).replaceAll("\t", ">");
 }
 
+/** An invalid byte takes one column. */
 function widthOf(text: string): number {
-  return [...text].reduce((width, character) => width + Math.max(0, characterWidth(character.codePointAt(0)!)), 0);
+  const widths = [...text].map((character) => (hasRawBytes(character) ? 1 : characterWidth(character.codePointAt(0)!)));
+  return widths.reduce((total, width) => total + Math.max(0, width), 0);
 }
 
 function underline(line: Span, start: number, end: number): string {
@@ -41,12 +43,7 @@ function* doubtsAbout({ start, end, letters }: Key, name: string, separator: num
   const blanksCount =
     (!start.skipBlanks && (!skipsByItself || start.offset > 0)) || (end && !end.skipBlanks && end.offset > 0);
   if (empty) yield `${name} has zero width and will be ignored`;
-  else if (
-    separator === undefined &&
-    !withinFirstField &&
-    blanksCount &&
-    (start.field > 0 || start.offset > 0 || end?.offset)
-  ) {
+  else if (separator === undefined && !withinFirstField && blanksCount) {
     yield `leading blanks are significant in ${name}; consider also specifying 'b'`;
   }
   if (/[ngh]/.test(letters) && (!end || start.field < end.field)) yield `${name} is numeric and spans multiple fields`;

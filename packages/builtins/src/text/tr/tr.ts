@@ -84,23 +84,33 @@ function mapBytes(chunk: Uint8Array, table: Uint8Array): Uint8Array {
   return bytes;
 }
 
+const deletedByte = -1;
+/** Added to a byte that is to be squeezed. */
+const squeezedByte = 0x100;
+
 /** Deletes, translates and squeezes, in that order. */
 function dropping(table: Uint8Array, deleted: Uint8Array, squeezed: Uint8Array): Filter {
-  const results = Int16Array.from(table, (byte, source) => (deleted[source] ? -1 : byte | (squeezed[byte]! << 8)));
-  let carried = 0;
+  const results = Int16Array.from(table, (byte, source) => {
+    if (deleted[source]) return deletedByte;
+    return squeezed[byte] ? byte | squeezedByte : byte;
+  });
+  let lastByte: number | undefined;
   return (chunk) => {
-    const output = new Uint8Array(chunk.length);
-    let length = 0;
-    let previous = carried;
-    for (let at = 0; at < chunk.length; at++) {
-      const result = results[chunk[at]!]!;
-      if (result < 0) continue;
-      // Each byte is written, and kept unless it repeats one to squeeze: a branch here would be hard to predict.
-      output[length] = result;
-      length += 1 - ((result >> 8) & (((result ^ previous) - 1) >>> 31));
-      previous = result;
-    }
-    carried = previous;
-    return output.subarray(0, length);
+    const output = dropBytes(chunk, results, lastByte === undefined ? deletedByte : lastByte | squeezedByte);
+    lastByte = output.at(-1) ?? lastByte;
+    return output;
   };
+}
+
+function dropBytes(chunk: Uint8Array, results: Int16Array, firstRepeat: number): Uint8Array {
+  const output = new Uint8Array(chunk.length);
+  let length = 0;
+  let repeat = firstRepeat;
+  for (let at = 0; at < chunk.length; at++) {
+    const result = results[chunk[at]!]!;
+    if (result === repeat || result === deletedByte) continue;
+    output[length++] = result;
+    repeat = result | squeezedByte;
+  }
+  return output.subarray(0, length);
 }
