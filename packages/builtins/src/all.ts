@@ -1,6 +1,7 @@
 import type { Command, LazyCommand } from "@x/kernel";
 import { fileUtilities } from "./files/index.ts";
 import { searchUtilities } from "./search/index.ts";
+import { sed } from "./sed/sed.ts";
 import { systemUtilities } from "./system/index.ts";
 import { textUtilities } from "./text/index.ts";
 
@@ -8,6 +9,7 @@ import { textUtilities } from "./text/index.ts";
 export const allUtilities: readonly (Command | LazyCommand)[] = [
   ...fileUtilities,
   ...searchUtilities,
+  sed,
   ...systemUtilities,
   ...textUtilities,
 ];

@@ -7,6 +7,7 @@ export { mv } from "./files/mv.ts";
 export { rm } from "./files/rm.ts";
 export { touch } from "./files/touch.ts";
 export { egrep, fgrep, grep } from "./search/grep/grep.ts";
+export { sed } from "./sed/sed.ts";
 export { basename } from "./system/basename.ts";
 export { dirname } from "./system/dirname.ts";
 export { echo } from "./system/echo.ts";

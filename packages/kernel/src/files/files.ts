@@ -1,12 +1,13 @@
 import type { FileEffect } from "../effects/gate.ts";
 import type { Process } from "../processes/process.ts";
-import { chunkSize, type Reader, type Stream } from "../streams/stream.ts";
+import { chunkSize, type Reader, type Stream, type Writer } from "../streams/stream.ts";
 import { type Task, turn } from "../tasks/task.ts";
 import { compareText, concatBytes, type Data } from "../text/utf8.ts";
 import { attempt, SystemError } from "./errors.ts";
 import { type Attributes, type DirectoryEntry, type NewEntry, type Stat, userId } from "./file-system.ts";
 import { type OpenMode, type OpenOptions, openPath } from "./open.ts";
 import { isWithin } from "./paths.ts";
+import { replaceFile } from "./replace.ts";
 import { linkTarget, type Permission, permits, requireWritableParent, resolve, resolveExisting } from "./resolve.ts";
 import { listSystemFiles } from "./system-files.ts";
 
@@ -95,6 +96,14 @@ export class Files {
     } finally {
       yield* stream.close();
     }
+  }
+
+  /**
+   * Puts a new file with exactly this mode in the place of `path`, once `fill` has written all of it. If that fails,
+   * nothing has changed. The gate is asked about `path` alone.
+   */
+  replace(path: string, mode: number, fill: (writer: Writer) => Task<void>): Task<void> {
+    return replaceFile(this.#process, path, mode, fill);
   }
 
   makeDirectory(path: string, mode = 0o777): Task<void> {

@@ -1,0 +1,98 @@
+import { attempt, type Process, SystemError, type Task } from "@x/kernel";
+import {
+  defineUtility,
+  Failure,
+  flag,
+  type GivenOption,
+  list,
+  openInput,
+  parsed,
+  readText,
+  text,
+  UsageFailure,
+  unsupported,
+} from "@x/utility";
+import { Editor } from "./editor.ts";
+import { compile } from "./run/compile.ts";
+import { Machine } from "./run/machine.ts";
+import { Parser } from "./syntax/parser.ts";
+import type { Program } from "./syntax/program.ts";
+
+const options = {
+  quiet: flag("-n, --quiet, --silent", "print only what the script prints"),
+  expression: list("-e, --expression=SCRIPT", "add SCRIPT to the commands"),
+  file: list("-f, --file=FILE", "add the script in FILE to the commands"),
+  followLinks: flag("--follow-symlinks", "edit in place what a symbolic link leads to, and keep the link"),
+  backupSuffix: text("-i[SUFFIX], --in-place[=SUFFIX]", "edit files in place, with a backup if SUFFIX is given"),
+  lineLength: parsed(
+    "-l, --line-length=N",
+    "fold the output of the l command at N",
+    (n) => Number.parseInt(n, 10) || 0,
+  ),
+  posix: flag("--posix", "turn off GNU's extensions"),
+  extended: flag("-E, -r, --regexp-extended", "use extended regular expressions"),
+  separate: flag("-s, --separate", "treat each file by itself, not all as one stream"),
+  sandbox: flag("--sandbox", "reject the e, r and w commands"),
+  unbuffered: flag("-u, --unbuffered", "leave unread input for the next command"),
+  nullData: flag("-z, --null-data, --zero-terminated", "end lines with NUL"),
+  binary: flag("-b, --binary", "ignored: every byte is always kept"),
+  debug: unsupported("--debug", "use the l and = commands to see what a script does"),
+};
+
+export const sed = defineUtility({
+  name: "sed",
+  summary: "edit a stream of lines",
+  usage: ["[OPTION]... SCRIPT [FILE]...", "[OPTION]... {-e SCRIPT | -f FILE}... [FILE]..."],
+  version: "(GNU sed) 4.9 compatible, from nacre",
+  options,
+  failureStatus: 4,
+  usageStatus: 1,
+  *run(process, values, operands, given) {
+    const { env } = process;
+    const bytewise = /^(C|POSIX)$/.test(env.get("LC_ALL") || env.get("LC_CTYPE") || env.get("LANG") || "");
+    const scriptIsOperand = values.expression.length + values.file.length === 0;
+    if (scriptIsOperand && operands.length === 0) throw new UsageFailure("no script given");
+    const sources = scriptIsOperand ? [...given, { key: "expression", argument: operands[0] } as const] : given;
+    const program = yield* parseScripts(process, sources, bytewise);
+    const columns = Number.parseInt(env.get("COLS") ?? "", 10);
+    const machine = new Machine(process, {
+      delimiter: values.nullData ? "\0" : "\n",
+      bytewise,
+      quiet: values.quiet || program.quiet,
+      lineLength: values.lineLength ?? (columns > 1 ? columns - 1 : 70),
+      posix: values.posix || env.has("POSIXLY_CORRECT"),
+      place: program.place,
+    });
+    const editor = new Editor(machine, yield* compile(program, machine.sideFiles), values);
+    try {
+      return yield* editor.edit(operands.slice(scriptIsOperand ? 1 : 0));
+    } finally {
+      yield* machine.sideFiles.flush();
+    }
+  },
+});
+
+type Source = Pick<GivenOption<keyof typeof options>, "key" | "argument">;
+
+function* parseScripts(process: Process, sources: readonly Source[], bytewise: boolean): Task<Program> {
+  const parser = new Parser();
+  const syntax = { extended: false, posix: false, sandbox: false, nullData: false, bytewise };
+  let expressions = 0;
+  for (const { key, argument = "" } of sources) {
+    if (key === "extended" || key === "posix" || key === "sandbox" || key === "nullData") syntax[key] = true;
+    if (key !== "expression" && key !== "file") continue;
+    const text = key === "file" ? yield* readScript(process, argument) : argument;
+    process.budget.require("maxScriptSize", text.length);
+    process.budget.charge(text.length);
+    parser.add({ text, origin: key === "file" ? argument : ++expressions }, syntax);
+  }
+  return parser.finish();
+}
+
+function* readScript(process: Process, name: string): Task<string> {
+  const input = yield* attempt(openInput(process, name));
+  const text = input instanceof SystemError ? input : yield* attempt(readText(process, input));
+  if (!(input instanceof SystemError)) yield* input.close();
+  if (text instanceof SystemError) throw new Failure(`couldn't open file ${name}: ${text.message}`);
+  return text;
+}

@@ -1,0 +1,58 @@
+import type { Process } from "../processes/process.ts";
+import { FileStream } from "../streams/file-stream.ts";
+import type { Writer } from "../streams/stream.ts";
+import type { Task } from "../tasks/task.ts";
+import { attempt, SystemError } from "./errors.ts";
+import type { FileSystem } from "./file-system.ts";
+import { joinPath, parentOf } from "./paths.ts";
+import { requireWritableParent, resolve } from "./resolve.ts";
+
+/** Writes a draft beside the file and renames it. The draft is the kernel's, so no rule need allow its name. */
+export function* replaceFile(
+  process: Process,
+  name: string,
+  mode: number,
+  fill: (writer: Writer) => Task<void>,
+): Task<void> {
+  const { kernel, budget } = process;
+  const { fileSystem } = kernel;
+  const { path, stat, system, stream } = yield* resolve(process, name, false);
+  if (system || stream) throw new SystemError("EACCES");
+  if (stat?.type === "directory") throw new SystemError("EISDIR");
+  yield* requireWritableParent(process, path);
+  yield* process.authorize({ kind: "file", access: "write", operation: stat ? "open" : "create", path });
+
+  const draft = joinPath(parentOf(path), `.draft-${crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36)}`);
+  kernel.reserve(budget, 0, 1);
+  yield* fileSystem.create(draft, { type: "file", mode: 0o600 });
+  try {
+    const reserve = (bytes: number): void => kernel.reserve(budget, bytes, 0);
+    const handle = yield* fileSystem.open(draft, "replace");
+    const writer = new FileStream(handle, { path: draft, readable: false, writable: true, append: false, reserve });
+    try {
+      yield* fill(writer);
+    } finally {
+      yield* writer.close();
+    }
+    if (!(yield* isInPlace(fileSystem, draft))) throw new SystemError("ENOENT");
+    yield* fileSystem.setAttributes(draft, { mode });
+    yield* fileSystem.rename(draft, path);
+  } catch (error) {
+    // A process that has been killed cannot wait for a filesystem, so the kernel tries again for it.
+    if (process.lifetime.killed) kernel.finish(discard(fileSystem, draft));
+    yield* discard(fileSystem, draft);
+    throw error;
+  }
+}
+
+/** Other processes run while the draft is written, and may move it or put a link in its way. */
+function* isInPlace(fileSystem: FileSystem, draft: string): Task<boolean> {
+  for (let end = draft.indexOf("/", 1); end > 0; end = draft.indexOf("/", end + 1)) {
+    if ((yield* fileSystem.stat(draft.slice(0, end)))?.type !== "directory") return false;
+  }
+  return (yield* fileSystem.stat(draft))?.type === "file";
+}
+
+function* discard(fileSystem: FileSystem, draft: string): Task<void> {
+  if ((yield* attempt(isInPlace(fileSystem, draft))) === true) yield* attempt(fileSystem.remove(draft));
+}
