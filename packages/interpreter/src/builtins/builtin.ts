@@ -28,8 +28,8 @@ export interface ParsedArguments {
 const noOptions: ReadonlyMap<string, string> = new Map();
 
 /**
- * Parses options as bash's builtins do. In `letters`, a colon follows one that takes an argument, and a leading plus
- * allows `+x`. On a mistake, or `--help`, it has told the user and gives the status instead.
+ * Parses options as bash's builtins do. In `letters`, a colon follows one that takes an argument, a semicolon one
+ * that may, and a leading plus allows `+x`. On a mistake, or `--help`, it has told the user and gives the status instead.
  */
 export function parseArguments(
   shell: Shell,
@@ -50,9 +50,11 @@ export function parseArguments(
     }
     for (let offset = 1; offset < arg.length; offset++) {
       const letter = arg[offset]!;
-      const place = letter === ":" || letter === "+" ? -1 : letters.indexOf(letter);
+      const place = ":;+".includes(letter) ? -1 : letters.indexOf(letter);
       if (place < 0) return usageError(shell, builtin, `${arg[0]}${letter}: invalid option`);
-      const takesArgument = letters[place + 1] === ":";
+      const mayTakeArgument = letters[place + 1] === ";";
+      const hasArgument = offset + 1 < arg.length || (index < args.length && !isOption(args[index]));
+      const takesArgument = letters[place + 1] === ":" || (mayTakeArgument && hasArgument);
       const value = takesArgument ? arg.slice(offset + 1) || args[index++] : "";
       if (value === undefined) return usageError(shell, builtin, `${arg[0]}${letter}: option requires an argument`);
       const key = arg[0] === "+" ? `+${letter}` : letter;

@@ -1,11 +1,13 @@
 import type { Builtin } from "./builtin.ts";
 import { controlBuiltins } from "./control.ts";
+import { directoryBuiltins } from "./directories/index.ts";
 import { evaluationBuiltins } from "./evaluate.ts";
 import { ioBuiltins } from "./io/index.ts";
 import { disown, jobs, needsJobControl, times } from "./jobs/jobs.ts";
 import { kill } from "./jobs/kill.ts";
 import { trap } from "./jobs/trap.ts";
 import { wait } from "./jobs/wait.ts";
+import { optionBuiltins } from "./options/index.ts";
 import { declare, local, typeset } from "./variables/declare.ts";
 import { exportBuiltin, readonly } from "./variables/export.ts";
 import { letBuiltin } from "./variables/let.ts";
@@ -20,6 +22,8 @@ export function allBuiltins(): ReadonlyMap<string, Builtin> {
       ...controlBuiltins,
       ...evaluationBuiltins,
       ...ioBuiltins,
+      ...directoryBuiltins,
+      ...optionBuiltins,
       ...[declare, typeset, local, exportBuiltin, readonly, unset, letBuiltin],
       ...[trap, wait, kill, jobs, disown, times],
       needsJobControl("fg", "fg [job_spec]"),

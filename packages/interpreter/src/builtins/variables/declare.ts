@@ -6,7 +6,7 @@ import { attributeLetters, Flag } from "../../variables/variable.ts";
 import { type ArrayArguments, type Builtin, type ParsedArguments, parseArguments } from "../builtin.ts";
 import { declareVariable, parseOperand, type Request } from "./declaration.ts";
 import { describeFunction, functionFlags, listFunctions, markFunction } from "./functions.ts";
-import { describeVariable, listAssignments, listVariables } from "./listing.ts";
+import { describeVariable, listDefinitions, listVariables } from "./listing.ts";
 import { eachOperand } from "./operands.ts";
 
 type Options = ParsedArguments["options"];
@@ -80,7 +80,7 @@ function toRequest(shell: Shell, { name }: Builtin, options: Options): Request {
 function listAll(shell: Shell, request: Request, options: Options): string {
   if (options.has("p") || request.on !== 0 || request.indexed || request.associative)
     return listVariables(shell, request);
-  return listAssignments(shell) + (shell.options.posix ? "" : listFunctions(shell, 0, false));
+  return listDefinitions(shell);
 }
 
 function listLocals(shell: Shell): string {

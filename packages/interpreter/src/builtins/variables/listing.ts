@@ -2,6 +2,7 @@ import { describeValue, quoteIfNeeded } from "@x/expand";
 import type { Shell } from "../../shell/shell.ts";
 import { Flag, isArray, type Variable } from "../../variables/variable.ts";
 import type { Request } from "./declaration.ts";
+import { listFunctions } from "./functions.ts";
 
 /** A line of `declare -p`. In posix mode `export` and `readonly` print their own name, and no attribute but the kind. */
 export function describeVariable(shell: Shell, name: string, variable: Variable, keyword = "declare"): string {
@@ -28,8 +29,8 @@ export function listVariables(shell: Shell, request: Request, keyword = "declare
   return text;
 }
 
-/** The variables that are set, as plain assignments: what `set` prints. */
-export function listAssignments(shell: Shell): string {
+/** The variables that are set, as plain assignments, and the functions: what `set` prints. */
+export function listDefinitions(shell: Shell): string {
   let text = "";
   for (const [name, variable] of shell.variables.list()) {
     const value = variable.flags & Flag.unassigned ? undefined : shell.variables.valueOf(variable);
@@ -37,5 +38,5 @@ export function listAssignments(shell: Shell): string {
     text += `${name}=${isArray(value) ? describeValue(value) : quoteIfNeeded(`${value}`, "listing")}\n`;
     shell.budget.require("maxStringSize", text.length);
   }
-  return text;
+  return shell.options.posix ? text : text + listFunctions(shell, 0, false);
 }

@@ -1,0 +1,77 @@
+import { ExpansionError } from "@x/expand";
+import { attempt, joinPath, SystemError, type Task } from "@x/kernel";
+import type { Shell } from "../../shell/shell.ts";
+
+export interface Destination {
+  /** The name of the builtin, for messages. */
+  readonly command: string;
+  readonly path: string;
+  /** Whether to resolve links before `..`, rather than after. */
+  readonly physical: boolean;
+  /** Whether to print the new directory even if `CDPATH` had no part in finding it. */
+  readonly announce?: boolean;
+}
+
+/** Finds a directory as `cd` does, enters it, and sets `PWD` and `OLDPWD`. Returns a status. */
+export function* navigate(shell: Shell, { command, path, physical, announce }: Destination): Task<number> {
+  const { variables } = shell;
+  const searched = announce || /^(\/|\.\.?(\/|$))/.test(path) ? undefined : variables.text("CDPATH");
+  for (const entry of searched?.split(":") ?? []) {
+    const base = entry.replace(/^~([^/]*)/, (text, prefix) => shell.tilde(prefix) ?? text);
+    if (yield* enter(shell, joinPath(base || ".", path), physical)) continue;
+    return yield* arrive(shell, entry === "" ? undefined : shell.directory);
+  }
+  const error = yield* enter(shell, path, physical);
+  if (!error) return yield* arrive(shell, announce ? path : undefined);
+  const named = shell.options.cdable_vars ? variables.text(path) : undefined;
+  if (named !== undefined && !(yield* enter(shell, named, physical))) return yield* arrive(shell, named);
+  return shell.fail(`${command}: ${path}: ${error.message}`);
+}
+
+/** Where the logical path leads nowhere, bash tries the path as it was given. */
+function* enter(shell: Shell, path: string, physical: boolean): Task<SystemError | undefined> {
+  const absolute = path.startsWith("/") ? path : joinPath(shell.directory, path);
+  const logical = physical ? undefined : yield* withoutDots(shell, absolute);
+  if (!physical && logical === undefined && shell.options.posix) return new SystemError("ENOENT");
+  const failure = logical === undefined ? undefined : yield* attempt(shell.files.changeDirectory(logical));
+  if (logical !== undefined && !failure) {
+    shell.directory = logical;
+    return undefined;
+  }
+  if (failure && shell.options.posix) return failure;
+  const lastFailure = yield* attempt(shell.files.changeDirectory(path || "."));
+  if (lastFailure) return failure || lastFailure;
+  shell.directory = shell.process.cwd;
+  return undefined;
+}
+
+/** Drops `.` and `..` by the text alone. Gives `undefined` if what precedes a `..` is not a directory. */
+function* withoutDots(shell: Shell, path: string): Task<string | undefined> {
+  // POSIX leaves the meaning of exactly two leading slashes open, so bash keeps them.
+  const root = /^\/\/(?!\/)/.test(path) ? "//" : "/";
+  const names: string[] = [];
+  for (const name of path.split("/")) {
+    if (name === "" || name === ".") continue;
+    if (name !== "..") names.push(name);
+    else if ((yield* shell.files.probe(root + names.join("/")))?.type === "directory") names.pop();
+    else return undefined;
+  }
+  return root + names.join("/");
+}
+
+function* arrive(shell: Shell, announcement: string | undefined): Task<number> {
+  const status = assign(shell, "OLDPWD", shell.variables.text("PWD") ?? "") | assign(shell, "PWD", shell.directory);
+  if (announcement !== undefined) yield* shell.process.descriptors.require(1).write(`${announcement}\n`);
+  return status;
+}
+
+/** A read-only variable makes `cd` fail, though the directory has changed. */
+function assign(shell: Shell, name: string, value: string): number {
+  try {
+    shell.variables.set(name, value);
+    return 0;
+  } catch (error) {
+    if (error instanceof ExpansionError) return shell.fail(error.message);
+    throw error;
+  }
+}
