@@ -62,8 +62,10 @@ export class PrintfArguments {
     return sign === "-" ? -magnitude : magnitude;
   }
 
-  float(): LongDouble {
+  /** C's `strtold`. Given how many decimals will be shown, it is a double wherever that shows the same. */
+  float(decimals?: number): number | LongDouble {
     const text = this.text();
+    if (decimals !== undefined && doubleSuffices(text, decimals)) return Number(text);
     const character = this.#character(text);
     if (character !== undefined) return scanLongDouble(`${character}`).value;
     const { value, length, outOfRange } = scanLongDouble(text);
@@ -92,6 +94,13 @@ export class PrintfArguments {
     } else if (length === text.length) this.warn(`warning: ${text}: Numerical result out of range`);
     else this.fail(`${text}: invalid ${/^0\d/.test(text) ? "octal " : text.startsWith("0x") ? "hex " : ""}number`);
   }
+}
+
+/** A double holds 15 digits, so with no more than that it can differ only in which side of a tie it falls on. */
+function doubleSuffices(text: string, decimals: number): boolean {
+  if (text.length > 15 || !/^-?\d+(\.\d*)?$/.test(text)) return false;
+  const point = text.includes(".") ? text.indexOf(".") : text.length;
+  return point + decimals <= 15 && !/^50*$/.test(text.slice(point + 1 + decimals));
 }
 
 /** Digits past those that already overflow are dropped. */

@@ -71,17 +71,27 @@ function nearest(numerator: bigint, denominator: bigint, shift: number): { manti
 }
 
 export function bitLength(value: bigint): number {
-  const digits = value.toString(16);
-  return digits.length * 4 + 28 - Math.clz32(Number.parseInt(digits[0]!, 16));
+  const estimate = Math.floor(Math.log2(Number(value))) + 1;
+  if (!Number.isFinite(estimate)) return value.toString(2).length;
+  // Rounding can carry a value that is just under a power of two up to it.
+  return value >> BigInt(estimate - 1) === 0n ? estimate - 1 : estimate;
 }
 
 /** `numerator / denominator * 2 ** shift`, with a tie going to the even neighbour. */
 export function divideRounded(numerator: bigint, denominator: bigint, shift: number): bigint {
+  if (denominator === 1n) return shiftRounded(numerator, shift);
   const dividend = shift > 0 ? numerator << BigInt(shift) : numerator;
   const divisor = shift < 0 ? denominator << BigInt(-shift) : denominator;
   const quotient = dividend / divisor;
   const twiceRemainder = (dividend % divisor) * 2n;
   return twiceRemainder > divisor || (twiceRemainder === divisor && quotient % 2n === 1n) ? quotient + 1n : quotient;
+}
+
+function shiftRounded(value: bigint, shift: number): bigint {
+  if (shift >= 0) return value << BigInt(shift);
+  const halves = value >> BigInt(-shift - 1);
+  const isTie = BigInt.asUintN(-shift - 1, value) === 0n;
+  return isTie && (halves & 2n) === 0n ? halves >> 1n : (halves + 1n) >> 1n;
 }
 
 /** The exact value of a finite double, with 53 bits of mantissa unless it is subnormal. */

@@ -132,8 +132,8 @@ function convert(conversion: Conversion, state: PrintfArguments, { dialect, byte
     case "X":
       return formatInteger(state.integer(false), conversion);
     default: {
-      const value = state.float();
-      budget.charge(16 + ("exponent" in value ? Math.abs(value.exponent) : 0));
+      const value = state.float(conversion.letter === "f" ? (conversion.precision ?? 6) : undefined);
+      if (typeof value === "object" && "exponent" in value) budget.charge(16 + Math.abs(value.exponent));
       return formatFloat(value, conversion);
     }
   }
