@@ -313,7 +313,7 @@ export type ParameterOperation =
 export interface CommandSubstitution extends Span {
   readonly type: "CommandSubstitution";
   readonly backquoted: boolean;
-  /** What stands between backquotes, as written. */
+  /** What stands between backquotes, as written but for line continuations. */
   readonly text?: string;
   readonly script: Script;
 }

@@ -14,6 +14,7 @@ test.each([
   "(( a + 1 )); [[ a && ! -f b || ( c == d ) ]]",
   "g() ( a ); function h { b; } >c; coproc name { a; }",
   "a <<E; b\n$c\nE\nd <<-'E' | e\n\tf\nE",
+  "a; b <<E\nc\nE\nd; g() { e <<E\nE\n}; f",
   "while a; do b <<E; done <<F\nc\nE\nd\nF",
   'a $(b;c\nd) `e;  f` <(if a; then b; fi) $( (a) ) "${a[1]:-$(b  c)}" $((1+$(a  b)))',
 ])("prints a function as bash does: %j", (body) => {

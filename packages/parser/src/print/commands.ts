@@ -50,6 +50,7 @@ class Printer {
     for (const statement of statements) {
       if (previous) this.separate(previous, statement);
       this.statement(statement);
+      if (previous) this.flushDocuments();
       previous = statement;
     }
     this.flushDocuments();
@@ -97,6 +98,7 @@ class Printer {
     this.indented(body.type === "Group" ? body.body : [body]);
     this.inFunction = inFunction;
     this.newline("}");
+    this.afterDocument = false;
     if (body.type === "Group") this.redirections(body.redirections, " ");
   }
 

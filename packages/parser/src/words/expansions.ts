@@ -93,8 +93,9 @@ export function readBackquotes(input: Input, context: Context): WordPart {
     input.source.descend(start);
     const body = input.source.commands.script(inner);
     input.source.ascend();
+    const text = written.slice(1, -1).replace(/\\./gs, (pair) => (pair === "\\\n" ? "" : pair));
     const script: Script = { type: "Script", start: input.startAt(opening + 1), end: inner.endAt(), body };
-    return { type: "CommandSubstitution", start, end, backquoted: true, text: written.slice(1, -1), script };
+    return { type: "CommandSubstitution", start, end, backquoted: true, text, script };
   } catch (error) {
     if (!isSyntaxError(error)) throw error;
     rewind();
