@@ -12,7 +12,7 @@ export {
 } from "./context.ts";
 export type { Expansion } from "./expansion.ts";
 export { compileSubscript } from "./parameters/lookup.ts";
-export { describeValue, quoteDouble, quoteIfNeeded, quoteSingle } from "./text/quoting.ts";
+export { describeValue, inSingleQuotes, quoteDouble, quoteIfNeeded, quoteSingle } from "./text/quoting.ts";
 export { compileFields } from "./words/fields.ts";
 export { compileGlobPattern, compileRegexSource, type GlobPatternOptions } from "./words/patterns.ts";
 export { type Separators, separatorsOf } from "./words/splitting.ts";

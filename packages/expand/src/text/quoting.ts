@@ -26,7 +26,8 @@ function inAnsiQuotes(text: string): string {
   return `$'${text.replace(escapedInAnsiQuotes, (found) => ansiEscapes.get(found) ?? octalEscapes(found))}'`;
 }
 
-function inSingleQuotes(text: string): string {
+/** Quotes as `alias` does, leaving every other character as it is. */
+export function inSingleQuotes(text: string): string {
   return text === "'" ? "\\'" : `'${text.replaceAll("'", "'\\''")}'`;
 }
 

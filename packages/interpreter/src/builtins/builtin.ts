@@ -29,13 +29,15 @@ const noOptions: ReadonlyMap<string, string> = new Map();
 
 /**
  * Parses options as bash's builtins do. In `letters`, a colon follows one that takes an argument, a semicolon one
- * that may, and a leading plus allows `+x`. On a mistake, or `--help`, it has told the user and gives the status instead.
+ * that may, and a leading plus allows `+x`. On a mistake, or `--help`, it has told the user and gives the status
+ * instead. For options that add up, `uses` receives every one in order.
  */
 export function parseArguments(
   shell: Shell,
   builtin: Builtin,
   letters: string,
   args: readonly string[],
+  uses?: [key: string, value: string][],
 ): ParsedArguments | number {
   const isOption = (arg = ""): boolean => arg.length > 1 && (arg[0] === "-" || (arg[0] === "+" && letters[0] === "+"));
   if (!isOption(args[0])) return { options: noOptions, operands: args };
@@ -60,6 +62,7 @@ export function parseArguments(
       const key = arg[0] === "+" ? `+${letter}` : letter;
       options.delete(key);
       options.set(key, value);
+      uses?.push([key, value]);
       if (takesArgument) break;
     }
   }

@@ -58,7 +58,7 @@ export const controlBuiltins: readonly Builtin[] = [
     run(shell, args) {
       if (shell.functionDepth + shell.sourceDepth > 0) return leave(shell, "return", args, shell.status);
       const status = shell.fail("return: can only `return' from a function or sourced script", 2);
-      return shell.options.posix ? jump(shell, Jump.exit, status) : status;
+      return shell.specialErrorsAreFatal ? jump(shell, Jump.exit, status) : status;
     },
   },
   {

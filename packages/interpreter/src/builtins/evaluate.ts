@@ -40,7 +40,7 @@ function sourcing(name: string): Builtin {
       shell.status = shell.fail(
         bytes.code === "EISDIR" ? `${name}: ${path}: is a directory` : `${path}: ${bytes.message}`,
       );
-      return shell.options.posix && !shell.interactive ? Jump.exit : 1;
+      return shell.specialErrorsAreFatal ? Jump.exit : 1;
     },
   };
   return builtin;

@@ -8,6 +8,12 @@ import { kill } from "./jobs/kill.ts";
 import { trap } from "./jobs/trap.ts";
 import { wait } from "./jobs/wait.ts";
 import { optionBuiltins } from "./options/index.ts";
+import { alias, unalias } from "./lookup/alias.ts";
+import { builtin, command } from "./lookup/command.ts";
+import { complete } from "./lookup/complete.ts";
+import { enable } from "./lookup/enable.ts";
+import { hash } from "./lookup/hash.ts";
+import { type } from "./lookup/type.ts";
 import { declare, local, typeset } from "./variables/declare.ts";
 import { exportBuiltin, readonly } from "./variables/export.ts";
 import { letBuiltin } from "./variables/let.ts";
@@ -25,10 +31,11 @@ export function allBuiltins(): ReadonlyMap<string, Builtin> {
       ...directoryBuiltins,
       ...optionBuiltins,
       ...[declare, typeset, local, exportBuiltin, readonly, unset, letBuiltin],
+      ...[type, command, builtin, hash, alias, unalias, enable, complete],
       ...[trap, wait, kill, jobs, disown, times],
       needsJobControl("fg", "fg [job_spec]"),
       needsJobControl("bg", "bg [job_spec ...]"),
-    ].map((builtin) => [builtin.name, builtin]),
+    ].map((entry) => [entry.name, entry]),
   );
   return table;
 }

@@ -116,5 +116,5 @@ function reportSyntaxError(shell: Shell, error: ParseError, label: string | unde
   const quotesLine = error.message.includes("near");
   shell.writeAside(2, `${prefix}${error.message}\n${quotesLine ? `${prefix}\`${error.sourceLine}'\n` : ""}`);
   shell.status = 2;
-  return shell.options.posix && !shell.interactive && !label?.endsWith("trap") ? Jump.exit : 2;
+  return shell.specialErrorsAreFatal && !label?.endsWith("trap") ? Jump.exit : 2;
 }

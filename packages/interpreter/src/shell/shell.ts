@@ -104,6 +104,8 @@ export class Shell implements ExpandContext {
   traceDepth = 1;
   /** Above 0 where a failure is tested, and so neither `errexit` nor the `ERR` trap applies. */
   testing = 0;
+  /** Whether `command` is running a special builtin, which makes it an ordinary one. */
+  underCommand = false;
   /** The status of the current command's last command substitution. */
   substitutionStatus: number | undefined;
   /** Descriptors of process substitutions, to close after the command that named them. */
@@ -169,6 +171,11 @@ export class Shell implements ExpandContext {
 
   get files(): Files {
     return this.process.files;
+  }
+
+  /** Whether an error in a special builtin ends the shell, as POSIX has it. */
+  get specialErrorsAreFatal(): boolean {
+    return this.options.posix && !this.interactive && !this.underCommand;
   }
 
   get line(): number {

@@ -3,7 +3,6 @@ import { toTask } from "@x/kernel";
 import type { Shell } from "../../shell/shell.ts";
 import { type Builtin, parseArguments, usageError } from "../builtin.ts";
 
-
 const INVALID_NAME = /[ \t\n;&|<>()'"\\`$/]/;
 
 export const alias: Builtin = {

@@ -1,7 +1,7 @@
 import { inSingleQuotes } from "@x/expand";
 import { call, type Task, toTask } from "@x/kernel";
 import { runBuiltin, runProgram } from "../../run/dispatch.ts";
-import type { Outcome } from "../../shell/outcome.ts";
+import { guarded, type Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 import { describe, findMeanings, type Meaning } from "./meanings.ts";
@@ -21,7 +21,10 @@ export const command: Builtin = {
     const form = [...options.keys()].findLast((letter) => letter !== "p");
     if (form) return identify(shell, operands, form === "V", searchPath);
     const target = shell.builtins.get(operands[0]!);
-    return target ? forward(shell, target, operands.slice(1)) : runProgram(shell, operands, { searchPath });
+    if (!target) return runProgram(shell, operands, { searchPath });
+    const { underCommand } = shell;
+    shell.underCommand ||= target.special === true;
+    return guarded(shell, () => forward(shell, target, operands.slice(1)), restoreUnderCommand, underCommand);
   },
 };
 
@@ -37,6 +40,10 @@ export const builtin: Builtin = {
     return target ? forward(shell, target, rest) : shell.fail(`builtin: ${name}: not a shell builtin`);
   },
 };
+
+function restoreUnderCommand(shell: Shell, underCommand: boolean): void {
+  shell.underCommand = underCommand;
+}
 
 function forward(shell: Shell, target: Builtin, args: readonly string[]): Outcome {
   if (target !== command && target !== builtin) return runBuiltin(shell, target, args);

@@ -57,7 +57,11 @@ export const complete: Builtin = {
   },
 };
 
-function specify(shell: Shell, uses: readonly [string, string][], options: ReadonlyMap<string, string>): string | number {
+function specify(
+  shell: Shell,
+  uses: readonly [string, string][],
+  options: ReadonlyMap<string, string>,
+): string | number {
   const valuesOf = (option: string): string[] => uses.filter(([letter]) => letter === option).map(([, value]) => value);
   const settings = valuesOf("o");
   const actions = valuesOf("A");

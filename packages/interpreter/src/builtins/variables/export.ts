@@ -82,5 +82,5 @@ function markVariable(shell: Shell, request: Request, text: string, items: reado
 
 /** In posix mode, an error in a special builtin ends the shell. */
 function fail(shell: Shell, message: string): number {
-  return shell.options.posix && !shell.interactive ? leave(shell, message, Jump.exit) : shell.fail(message);
+  return shell.specialErrorsAreFatal ? leave(shell, message, Jump.exit) : shell.fail(message);
 }
