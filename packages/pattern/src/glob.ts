@@ -1,12 +1,14 @@
-import type { Budget } from "@x/kernel";
+import { type Budget, hasRawBytes } from "@x/kernel";
 import { Cache, packFlags } from "./cache.ts";
 import { splitBytes } from "./characters/bytes.ts";
 import { pointBefore, widthOf } from "./characters/character-set.ts";
 import { Automata } from "./engines/automata.ts";
+import { findFirst, findLast } from "./engines/literal.ts";
 import { requireModestSize } from "./engines/program.ts";
 import type { Extent } from "./match.ts";
 import { PatternError } from "./syntax/error.ts";
 import { anyText, type GlobOptions, parseGlob } from "./syntax/glob.ts";
+import { hasGlobSyntax, unescapeGlob } from "./syntax/quoting.ts";
 import { literalText, type Node, sequence } from "./syntax/tree.ts";
 
 export interface Glob {
@@ -47,8 +49,7 @@ class LiteralGlob implements Matcher {
   }
 
   search(text: string, from: number, budget: Budget): Extent | undefined {
-    const start = from > text.length ? -1 : text.indexOf(this.#literal, from);
-    budget.charge(1 + (((start < 0 ? text.length : start) - from) >> 6));
+    const start = findFirst(text, this.#literal, from, budget);
     return start < 0 ? undefined : { start, end: start + this.#literal.length };
   }
 }
@@ -67,52 +68,47 @@ class StarGlob implements Matcher {
 
   matches(text: string, budget: Budget): boolean {
     if (!text.startsWith(this.#head) || !text.endsWith(this.#tail)) return false;
-    if (this.#inner.length > 0) budget.charge(1 + (text.length >> 6));
-    const position = this.#afterInner(text, 0);
+    const position = this.#afterInner(text, 0, budget);
     return position >= 0 && position <= text.length - this.#tail.length;
   }
 
   matchPrefix(text: string, longest: boolean, budget: Budget): number {
-    budget.charge(1 + (text.length >> 6));
-    return text.startsWith(this.#head) ? this.#endFrom(text, 0, longest) : -1;
+    return text.startsWith(this.#head) ? this.#endFrom(text, 0, longest, budget) : -1;
   }
 
   matchSuffix(text: string, longest: boolean, budget: Budget): number {
-    budget.charge(1 + (text.length >> 6));
     if (!text.endsWith(this.#tail)) return -1;
     let position = text.length - this.#tail.length;
     for (let index = this.#inner.length - 1; index >= 0; index--) {
-      const piece = this.#inner[index]!;
-      position = position < piece.length ? -1 : text.lastIndexOf(piece, position - piece.length);
+      position = findLast(text, this.#inner[index]!, position, budget);
     }
-    const latest = position - this.#head.length;
-    if (latest < 0) return -1;
-    const start = longest ? text.indexOf(this.#head) : text.lastIndexOf(this.#head, latest);
-    return start <= latest ? start : -1;
+    if (!longest) return findLast(text, this.#head, position, budget);
+    const start = findFirst(text, this.#head, 0, budget);
+    return start + this.#head.length <= position ? start : -1;
   }
 
   search(text: string, from: number, budget: Budget): Extent | undefined {
-    budget.charge(1 + (text.length >> 6));
-    const start = from > text.length ? -1 : text.indexOf(this.#head, from);
-    const end = start < 0 ? -1 : this.#endFrom(text, start, true);
+    const start = findFirst(text, this.#head, from, budget);
+    const end = start < 0 ? -1 : this.#endFrom(text, start, true, budget);
     return end < 0 ? undefined : { start, end };
   }
 
-  #afterInner(text: string, start: number): number {
+  #afterInner(text: string, start: number, budget: Budget): number {
     let position = start + this.#head.length;
     for (const piece of this.#inner) {
-      const found = text.indexOf(piece, position);
+      const found = findFirst(text, piece, position, budget);
       if (found < 0) return -1;
       position = found + piece.length;
     }
     return position;
   }
 
-  #endFrom(text: string, start: number, longest: boolean): number {
-    const position = this.#afterInner(text, start);
+  #endFrom(text: string, start: number, longest: boolean, budget: Budget): number {
+    const position = this.#afterInner(text, start, budget);
     if (position < 0) return -1;
-    const found = longest ? text.lastIndexOf(this.#tail) : text.indexOf(this.#tail, position);
-    return found < position ? -1 : found + this.#tail.length;
+    const tail = this.#tail;
+    const found = longest ? findLast(text, tail, text.length, budget) : findFirst(text, tail, position, budget);
+    return found < position ? -1 : found + tail.length;
   }
 }
 
@@ -194,6 +190,8 @@ function piecesOf(tree: Node): string[] | undefined {
 }
 
 function build(pattern: string, options: GlobOptions): Matcher {
+  const isPlain = !options.ignoreCase && !options.bytewise && !hasGlobSyntax(pattern, options.extglob === true);
+  if (isPlain && !hasRawBytes(pattern)) return new LiteralGlob(unescapeGlob(pattern));
   if (pattern.length > maxSourceLength) throw new PatternError("Pattern too big");
   const tree = parseGlob(options.bytewise ? splitBytes(pattern) : pattern, options);
   const pieces = piecesOf(tree);

@@ -1,6 +1,7 @@
 import type { Budget } from "@x/kernel";
 import { Cache, packFlags } from "./cache.ts";
 import { Automata } from "./engines/automata.ts";
+import { findFirst } from "./engines/literal.ts";
 import { Native } from "./engines/native.ts";
 import { hasNativeGroups } from "./engines/native-source.ts";
 import { Prefilter } from "./engines/prefilter.ts";
@@ -29,9 +30,6 @@ export interface Regex {
 
 const noGroups: readonly number[] = [];
 
-/** V8 searches in linear time for strings up to this length. */
-const maxLiteralLength = 250;
-
 /** Picks, for each text, the fastest engine that is sure to be right and to end. */
 class CompiledRegex implements Regex {
   readonly groupCount: number;
@@ -51,8 +49,7 @@ class CompiledRegex implements Regex {
     this.groupNames = groupNames;
     this.warnings = warnings;
     this.#longest = options.dialect !== "perl";
-    const literal = literalText(tree);
-    this.#literal = literal !== undefined && literal.length <= maxLiteralLength ? literal : undefined;
+    this.#literal = literalText(tree);
     this.#prefilter = Prefilter.of(tree);
     this.#native = this.#literal === undefined ? Native.of(tree) : undefined;
     this.#nativeGroups = hasNativeGroups(tree, groupCount);
@@ -60,7 +57,7 @@ class CompiledRegex implements Regex {
   }
 
   test(text: string, budget: Budget): boolean {
-    if (this.#literal !== undefined) return findLiteral(this.#literal, text, 0, budget) >= 0;
+    if (this.#literal !== undefined) return findFirst(text, this.#literal, 0, budget) >= 0;
     if (this.#native?.admits(text, budget)) return this.#native.test(text);
     if (this.#prefilter?.find(text, 0, budget) === -1) return false;
     if (this.#automata.regular) return this.#automata.searchEnd(text, 0, false, budget) >= 0;
@@ -70,7 +67,7 @@ class CompiledRegex implements Regex {
   exec(text: string, from: number, budget: Budget): Match | undefined {
     if (from > text.length) return undefined;
     if (this.#literal !== undefined) {
-      const start = findLiteral(this.#literal, text, from, budget);
+      const start = findFirst(text, this.#literal, from, budget);
       return start < 0 ? undefined : new SlotMatch(text, start, start + this.#literal.length, noGroups);
     }
     if (this.#native?.admits(text, budget)) return this.#execNatively(this.#native, text, from, budget);
@@ -119,12 +116,6 @@ class CompiledRegex implements Regex {
       return new SlotMatch(text, Math.min(slots[0]!, slots[1]!), slots[1]!, slots);
     });
   }
-}
-
-function findLiteral(literal: string, text: string, from: number, budget: Budget): number {
-  const found = text.indexOf(literal, from);
-  budget.charge(1 + (((found < 0 ? text.length : found) - from) >> 6));
-  return found;
 }
 
 const cache = new Cache<Regex>();

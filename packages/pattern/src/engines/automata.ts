@@ -27,7 +27,7 @@ export class Automata {
     return this.#program;
   }
 
-  /** The end of the leftmost-longest match from `from` on, or else of the first match to end; -1 if none. */
+  /** The end of the leftmost match from `from` on, or else of the first match to end; -1 if none. */
   searchEnd(text: string, from: number, longest: boolean, budget: Budget): number {
     this.#searching ??= new Dfa(this.#forward, true);
     return this.#searching.forward(text, from, longest, budget);

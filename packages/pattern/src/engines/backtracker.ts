@@ -9,6 +9,8 @@ export type Goal = "first" | "longest" | number;
 const failed = -1;
 const maxMemoBits = 2 ** 28;
 const stepsPerCall = 32;
+const freeStepsPerCharacter = 16;
+const maxFreeStepsWithin = 2 ** 24;
 const maxDepth = 500;
 
 interface Call {
@@ -48,10 +50,14 @@ export class Backtracker {
   /** Finds the leftmost match that starts at `from` or later. */
   search(from: number, goal: Goal): boolean {
     const text = this.#text;
-    const { op, set } = this.#program.entry;
+    let first = this.#program.entry;
+    while (first.op === Op.save) first = first.next;
+    const { op, set } = first;
     this.#origin = from;
     for (let start = from; start <= text.length; ) {
       const point = text.codePointAt(start) ?? -1;
+      this.#meter.allow(freeStepsPerCharacter);
+      this.#meter.spend(1);
       if ((op !== Op.consume || set!.has(point)) && this.matchAt(start, goal)) return true;
       start = Math.max(start + widthOf(point), this.#skipTo);
     }
@@ -61,7 +67,11 @@ export class Backtracker {
   /** Matches where a match is known to lie. No fork is tried twice at one position, so this takes linear time. */
   matchWithin(start: number, end: number, goal: Goal): boolean {
     const bits = (end - start + 1) * this.#program.forkCount;
-    if (!this.#program.dependsOnHistory && bits <= maxMemoBits) this.#memo = new Uint32Array((bits + 31) >> 5);
+    if (!this.#program.dependsOnHistory && bits <= maxMemoBits) {
+      this.#memo = new Uint32Array((bits + 31) >> 5);
+      // The paths that wait take memory, so there is an end to this generosity.
+      this.#meter.allow(Math.min(freeStepsPerCharacter * (end - start), maxFreeStepsWithin));
+    }
     this.#memoStart = start;
     this.#ceiling = end;
     return this.matchAt(start, goal);

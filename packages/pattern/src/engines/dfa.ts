@@ -34,6 +34,8 @@ const deadState: State = { cohorts: [], searching: false, behind: Side.edge };
 export class Dfa {
   readonly #program: Program;
   readonly #searching: boolean;
+  /** Whether a match cuts off the paths that are preferred less, as in Perl. */
+  readonly #ranked: boolean;
   readonly #capacity: number;
   readonly #visited: Float64Array;
   #visit = 0;
@@ -45,10 +47,11 @@ export class Dfa {
   #weight = 0;
   #meter: Meter | undefined;
 
-  /** With `searching`, a match may begin anywhere, and the leftmost wins. */
+  /** With `searching`, a match may begin anywhere, and the leftmost wins; Perl's choice among those, if it can be told. */
   constructor(program: Program, searching: boolean) {
     this.#program = program;
     this.#searching = searching;
+    this.#ranked = searching && !program.posix && !program.dependsOnHistory;
     this.#capacity = Math.min(2000 + program.size, 100_000) * rowLength;
     this.#visited = new Float64Array(program.size);
   }
@@ -149,7 +152,7 @@ export class Dfa {
     let steps = stepsPerState;
     let matched = false;
     for (const cohort of state.searching ? [...state.cohorts, [entry]] : state.cohorts) {
-      const pending = [...cohort];
+      const pending = cohort.toReversed();
       const survivors: Instruction[] = [];
       for (let at = pending.pop(); at; at = pending.pop()) {
         if (this.#visited[at.id] === visit) continue;
@@ -157,11 +160,14 @@ export class Dfa {
         steps += 2;
         if (at.op === Op.consume) {
           if (at.set!.has(point)) survivors.push(at.next);
-        } else if (at.op === Op.accept) matched = true;
-        else if (at.op === Op.fork) pending.push(at.next, at.other!);
+        } else if (at.op === Op.accept) {
+          matched = true;
+          if (this.#ranked) break;
+        } else if (at.op === Op.fork) pending.push(at.other!, at.next);
         else if (at.op === Op.boundary ? at.holds!(before, after) : at.op !== Op.fail) pending.push(at.next);
       }
-      if (survivors.length > 0) cohorts.push(survivors.sort((left, right) => left.id - right.id));
+      if (!this.#ranked) survivors.sort((left, right) => left.id - right.id);
+      if (survivors.length > 0) cohorts.push(survivors);
       steps += 4 + 6 * survivors.length;
       // Whatever began later can no longer be leftmost.
       if (matched) break;

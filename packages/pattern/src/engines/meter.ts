@@ -10,14 +10,21 @@ export class Meter {
   readonly budget: Budget;
   #steps = 0;
   #paid = 0;
+  #allowed: number;
 
   constructor(budget: Budget) {
     this.budget = budget;
+    this.#allowed = budget.limits.maxPatternSteps;
+  }
+
+  /** Lets the match take more steps. Work that only grows with the text is not backtracking, though it is paid for. */
+  allow(steps: number): void {
+    this.#allowed += steps;
   }
 
   spend(steps: number): void {
     this.#steps += steps;
-    if (this.#steps > this.budget.limits.maxPatternSteps) this.budget.exceed("maxPatternSteps");
+    if (this.#steps > this.#allowed) this.budget.exceed("maxPatternSteps");
     for (; this.#steps - this.#paid >= stepsPerCharge; this.#paid += stepsPerCharge) this.budget.charge(charge);
   }
 

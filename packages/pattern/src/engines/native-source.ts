@@ -29,8 +29,10 @@ function differsNatively(node: Node): boolean {
   switch (node.kind) {
     case "set":
       return node.set.ranges.length > maxRanges;
-    case "sequence":
     case "choice":
+      // The bound on the cost counts on there being only one way to match nothing.
+      return node.items.filter((item) => lengthOf(item).min === 0).length > 1;
+    case "sequence":
     case "group":
     case "boundary":
       return false;

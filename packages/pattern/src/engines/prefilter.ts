@@ -1,5 +1,6 @@
 import type { Budget } from "@x/kernel";
 import { choice, literalText, type Node, sequence } from "../syntax/tree.ts";
+import { findFirst } from "./literal.ts";
 import { analyse } from "./native-cost.ts";
 import { hasNativeForm, nativeSource } from "./native-source.ts";
 
@@ -75,20 +76,17 @@ export class Prefilter {
   /** The start of the next occurrence of the piece, or -1. */
   find(text: string, from: number, budget: Budget): number {
     const needle = this.#needle;
-    if (typeof needle === "string") return this.#pay(text.indexOf(needle, from), from, text, budget);
+    if (typeof needle === "string") return findFirst(text, needle, from, budget);
     if (text.length <= windowLength) {
       needle.lastIndex = from;
-      return this.#pay(needle.exec(text)?.index ?? -1, from, text, budget);
+      const found = needle.exec(text)?.index ?? -1;
+      budget.charge(1 + (((found < 0 ? text.length : found) - from) >> 5));
+      return found;
     }
     for (let start = from; start < text.length; start += windowLength / 2) {
       const found = this.find(text.slice(start, start + windowLength), 0, budget);
       if (found >= 0 && found < windowLength / 2) return start + found;
     }
     return -1;
-  }
-
-  #pay(found: number, from: number, text: string, budget: Budget): number {
-    budget.charge(1 + (((found < 0 ? text.length : found) - from) >> 6));
-    return found;
   }
 }

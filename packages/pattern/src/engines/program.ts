@@ -87,6 +87,7 @@ export function requireModestSize(tree: Node): void {
 export class Program {
   readonly entry: Instruction;
   readonly reversed: boolean;
+  readonly posix: boolean;
   readonly subroutines = new Map<number, Instruction>();
   size = 0;
   forkCount = 0;
@@ -94,13 +95,12 @@ export class Program {
   hasBoundaries = false;
   /** Whether the way a position was reached can decide what matches from there. */
   dependsOnHistory = false;
-  readonly #posix: boolean;
   readonly #called = new Set<number>();
 
   constructor(tree: Node, { groupCount, posix, reversed = false }: ProgramOptions) {
     this.reversed = reversed;
     this.slotCount = 2 * (groupCount + 1);
-    this.#posix = posix;
+    this.posix = posix;
     this.entry = this.#alone(tree);
     for (const index of this.#called) {
       const target = findNode(tree, (node) => node.kind === "group" && node.index === index) ?? tree;
@@ -197,13 +197,13 @@ export class Program {
     const round = mayStall ? this.#guardedRound(body, fork, next) : this.#emit(body, fork);
     if (lazy) fork.other = round;
     else fork.next = round;
-    return mayStall && this.#posix ? this.#emit(body, fork) : round;
+    return mayStall && this.posix ? this.#emit(body, fork) : round;
   }
 
   #guardedRound(body: Node, again: Instruction, exit: Instruction): Instruction {
     const value = this.slotCount++;
-    if (!this.#posix) this.dependsOnHistory = true;
-    const check = this.#add(Op.progress, again, { value, other: this.#posix ? undefined : exit });
+    if (!this.posix) this.dependsOnHistory = true;
+    const check = this.#add(Op.progress, again, { value, other: this.posix ? undefined : exit });
     return this.#add(Op.save, this.#emit(body, check), { value });
   }
 }
