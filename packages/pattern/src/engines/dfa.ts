@@ -14,18 +14,29 @@ const unknown = -1;
 const dead = 0;
 
 const charactersPerCharge = 2 ** 16;
-const stepsPerState = 40;
+const stepsPerState = 32;
 
 interface State {
-  /** The live instructions, in cohorts by where their match began, the earliest first. */
-  readonly cohorts: readonly (readonly Instruction[])[];
+  /** The live instructions, in cohorts by where their match began, the earliest first. A gap ends each cohort. */
+  readonly live: readonly (Instruction | undefined)[];
   /** Whether a match may still begin further on. */
   readonly searching: boolean;
   /** The character that was consumed last. */
   readonly behind: Side;
 }
 
-const deadState: State = { cohorts: [], searching: false, behind: Side.edge };
+const deadState: State = { live: [], searching: false, behind: Side.edge };
+
+function hashOf({ live, behind }: State): number {
+  let hash: number = behind;
+  for (const instruction of live) hash = Math.imul(hash ^ (hash >>> 15) ^ (instruction?.id ?? -1), 0x2c1b3c6d);
+  return hash >> 2;
+}
+
+function isSame(left: State, right: State): boolean {
+  if (left.behind !== right.behind || left.searching !== right.searching) return false;
+  return left.live.length === right.live.length && left.live.every((each, index) => each === right.live[index]);
+}
 
 /**
  * Finds where matches end, in time linear in the text. States are built when the text first leads to them, and are
@@ -41,7 +52,8 @@ export class Dfa {
   #visit = 0;
   #table = new Int32Array(4 * rowLength);
   #states = [deadState];
-  #rows = new Map<string, number>();
+  /** The rows of the states, by a hash of each. */
+  #rows = new Map<number, number[]>();
   #wideEntries = new Map<number, number>();
   #starts: number[] = [];
   #weight = 0;
@@ -108,7 +120,11 @@ export class Dfa {
   #start(behind: Side): number {
     this.#meter = undefined;
     const searching = this.#searching;
-    this.#starts[behind] ??= this.#rowOf({ cohorts: searching ? [] : [[this.#program.entry]], searching, behind });
+    this.#starts[behind] ??= this.#rowOf({
+      live: searching ? [] : [this.#program.entry, undefined],
+      searching,
+      behind,
+    });
     return this.#starts[behind];
   }
 
@@ -147,42 +163,38 @@ export class Dfa {
   #advance(state: State, point: number, ahead: Side, meter: Meter): number {
     const { entry, reversed, hasBoundaries } = this.#program;
     const [before, after] = reversed ? [ahead, state.behind] : [state.behind, ahead];
-    const cohorts: Instruction[][] = [];
+    const live: (Instruction | undefined)[] = [];
+    const pending: Instruction[] = [];
+    const visited = this.#visited;
     const visit = ++this.#visit;
     let steps = stepsPerState;
     let matched = false;
-    for (const cohort of state.searching ? [...state.cohorts, [entry]] : state.cohorts) {
-      const pending = cohort.toReversed();
-      const survivors: Instruction[] = [];
-      for (let at = pending.pop(); at; at = pending.pop()) {
-        if (this.#visited[at.id] === visit) continue;
-        this.#visited[at.id] = visit;
-        steps += 2;
+    for (const thread of state.searching ? state.live.concat(entry, undefined) : state.live) {
+      if (!thread && live.at(-1)) live.push(undefined);
+      // Whatever began later can no longer be leftmost.
+      if (!thread && matched) break;
+      for (let at = thread; at; at = pending.pop()) {
+        if (visited[at.id] === visit || (matched && this.#ranked)) continue;
+        visited[at.id] = visit;
+        steps++;
         if (at.op === Op.consume) {
-          if (at.set!.has(point)) survivors.push(at.next);
-        } else if (at.op === Op.accept) {
-          matched = true;
-          if (this.#ranked) break;
-        } else if (at.op === Op.fork) pending.push(at.other!, at.next);
+          if (at.set!.has(point)) live.push(at.next);
+        } else if (at.op === Op.accept) matched = true;
+        else if (at.op === Op.fork) pending.push(at.other!, at.next);
         else if (at.op === Op.boundary ? at.holds!(before, after) : at.op !== Op.fail) pending.push(at.next);
       }
-      if (!this.#ranked) survivors.sort((left, right) => left.id - right.id);
-      if (survivors.length > 0) cohorts.push(survivors);
-      steps += 4 + 6 * survivors.length;
-      // Whatever began later can no longer be leftmost.
-      if (matched) break;
     }
-    meter.spend(steps);
+    meter.spend(steps + (live.length >> 1));
     const searching = state.searching && !matched;
-    const isDead = point < 0 || (cohorts.length === 0 && !searching);
-    const row = isDead ? dead : this.#rowOf({ cohorts, searching, behind: hasBoundaries ? ahead : Side.edge });
+    const isDead = point < 0 || (live.length === 0 && !searching);
+    const row = isDead ? dead : this.#rowOf({ live, searching, behind: hasBoundaries ? ahead : Side.edge });
     return row * 2 + (matched ? 1 : 0);
   }
 
   #rowOf(state: State): number {
-    const live = state.cohorts.map((cohort) => cohort.map(({ id }) => id).join()).join(" ");
-    const key = `${state.behind}${state.searching ? "+" : "-"}${live}`;
-    const known = this.#rows.get(key);
+    const hash = hashOf(state);
+    const alike = this.#rows.get(hash) ?? [];
+    const known = alike.find((row) => isSame(this.#states[row / rowLength]!, state));
     if (known !== undefined) return known;
 
     const row = this.#states.length * rowLength;
@@ -193,8 +205,8 @@ export class Dfa {
     }
     this.#table.fill(unknown, row, row + rowLength);
     this.#states.push(state);
-    this.#rows.set(key, row);
-    this.#weight += rowLength + key.length;
+    this.#rows.set(hash, [...alike, row]);
+    this.#weight += rowLength + state.live.length;
     return row;
   }
 }

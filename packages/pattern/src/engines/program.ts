@@ -118,14 +118,23 @@ export class Program {
   }
 
   #fork(preferred: Instruction, other: Instruction): Instruction {
-    return this.#add(Op.fork, preferred, { other, value: this.forkCount++ });
+    const fork = new Instruction(this.size++, Op.fork, preferred);
+    fork.other = other;
+    fork.value = this.forkCount++;
+    return fork;
+  }
+
+  #consume(set: CharacterSet, next: Instruction): Instruction {
+    const consume = new Instruction(this.size++, Op.consume, next);
+    consume.set = set;
+    return consume;
   }
 
   /** The instructions that match `node` and go on to `next`. */
   #emit(node: Node, next: Instruction): Instruction {
     switch (node.kind) {
       case "set":
-        return this.#add(Op.consume, next, { set: node.set });
+        return this.#consume(node.set, next);
       case "sequence":
         return (this.reversed ? node.items : node.items.toReversed()).reduce(
           (rest, item) => this.#emit(item, rest),
