@@ -1,11 +1,14 @@
 export { allUtilities } from "./all.ts";
 export { chmod } from "./files/chmod.ts";
 export { cp } from "./files/cp.ts";
+export { find } from "./files/find/find.ts";
 export { ln } from "./files/ln.ts";
+export { ls } from "./files/ls/ls.ts";
 export { mkdir } from "./files/mkdir.ts";
 export { mv } from "./files/mv.ts";
 export { rm } from "./files/rm.ts";
 export { touch } from "./files/touch.ts";
+export { xargs } from "./files/xargs/xargs.ts";
 export { egrep, fgrep, grep } from "./search/grep/grep.ts";
 export { sed } from "./sed/sed.ts";
 export { basename } from "./system/basename.ts";

@@ -65,4 +65,4 @@ export type { PrintfDialect } from "./printf/template.ts";
 export type { TestDialect } from "./test/comparisons.ts";
 export { evaluateTest, type TestContext } from "./test/evaluate.ts";
 export { compareFiles, testFile } from "./test/files.ts";
-export { characterWidth } from "./width.ts";
+export { characterWidth, displayWidth } from "./width.ts";

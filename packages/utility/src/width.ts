@@ -10,3 +10,11 @@ export function characterWidth(codePoint: number): number {
   if (unprintable.test(character)) return -1;
   return invisible.test(character) ? 0 : eastAsianWidth(codePoint);
 }
+
+/** The columns that text takes on a terminal. What cannot be printed takes none. */
+export function displayWidth(text: string): number {
+  if (!/[^ -~]/.test(text)) return text.length;
+  let width = 0;
+  for (const character of text) width += Math.max(0, characterWidth(character.codePointAt(0)!));
+  return width;
+}

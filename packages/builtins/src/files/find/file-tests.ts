@@ -103,7 +103,13 @@ function ownerTest(known: string): Primary {
 }
 
 function accessTest(permission: Permission): Primary {
-  return { parameters: [], compile: ({ process }) => (entry: WalkEntry) => process.files.access(entry.path, permission) };
+  return {
+    parameters: [],
+    compile:
+      ({ process }) =>
+      (entry: WalkEntry) =>
+        process.files.access(entry.path, permission),
+  };
 }
 
 function* isEmpty({ process }: Search, entry: WalkEntry): Task<boolean> {
@@ -136,7 +142,13 @@ export const fileTests: Primaries = {
   "-links": numberTest("links"),
   "-inum": numberTest("inode"),
   "-samefile": { parameters: ["FILE"], compile: compileSameFile },
-  "-fstype": { parameters: ["TYPE"], compile: (_, [type]) => () => type === fileSystemType },
+  "-fstype": {
+    parameters: ["TYPE"],
+    compile:
+      (_, [type]) =>
+      () =>
+        type === fileSystemType,
+  },
   "-true": { parameters: [], compile: () => always },
   "-false": { parameters: [], compile: () => () => false },
 };

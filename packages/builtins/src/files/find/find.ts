@@ -31,7 +31,8 @@ export const find = defineUtility({
   get notes() {
     return `The path is . unless given, and the action -print. -L follows links, and -H those that are paths.\n\n${describePrimaries()}`;
   },
-  rewrite: (args) => (args.length === 1 && /^--?(help|version)$/.test(args[0]!) ? [args[0]!.replace(/^-+/, "--")] : ["--", ...args]),
+  rewrite: (args) =>
+    args.length === 1 && /^--?(help|version)$/.test(args[0]!) ? [args[0]!.replace(/^-+/, "--")] : ["--", ...args],
   *run(process, _, args) {
     const { follow, paths, expression } = splitArguments(args);
     const search = new Search(process, expression, follow);
@@ -61,7 +62,9 @@ function* startingPoints(search: Search, paths: string[]): Task<string[]> {
   const { process, startsFile } = search;
   if (startsFile === undefined) return paths.length > 0 ? paths : ["."];
   if (paths.length > 0) {
-    throw new Failure(`extra operand ${quote(paths[0]!)}\n${process.name}: file operands cannot be combined with -files0-from`);
+    throw new Failure(
+      `extra operand ${quote(paths[0]!)}\n${process.name}: file operands cannot be combined with -files0-from`,
+    );
   }
   return yield* readStartingPoints(process, startsFile);
 }

@@ -6,7 +6,7 @@ import type { Predicate, Search } from "./search.ts";
 
 const hour = 3_600_000;
 const sixMonths = 180 * 24 * hour;
-const namedEscapes = new Map([..."\\\n\b\r\t\f \""].map((character, index) => [character, "\\nbrtf \""[index]!]));
+const namedEscapes = new Map([...'\\\n\b\r\t\f "'].map((character, index) => [character, '\\nbrtf "'[index]!]));
 
 /** `-ls`. A column widens for good when a value does not fit. */
 export function listLong(search: Search, output: Writer): Predicate {
@@ -17,7 +17,12 @@ export function listLong(search: Search, output: Writer): Predicate {
 function* listEntry({ process, startTime }: Search, output: Writer, widths: number[], entry: WalkEntry): Task<boolean> {
   const stat = yield* entry.stat();
   const owner = ownerName(process, stat.owner);
-  const size = stat.type === "device" ? deviceNumbers(entry.path, stat).map((n) => `${n}`.padStart(3)).join(", ") : stat.size;
+  const size =
+    stat.type === "device"
+      ? deviceNumbers(entry.path, stat)
+          .map((n) => `${n}`.padStart(3))
+          .join(", ")
+      : stat.size;
   const values = [stat.inode, allocatedBytes(stat) / 1024, formatMode(stat), stat.links, owner, owner, size];
   const columns = values.map((value, index) => {
     const width = widths[index]!;

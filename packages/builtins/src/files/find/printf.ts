@@ -47,7 +47,9 @@ function* readDirective({ process }: Search, letters: string): Task<Directive | 
   if (letter === undefined) throw new Failure("error: % at end of format string");
   if ("{[(".includes(letter)) throw new Failure(`error: the format directive \`%${letter}' is reserved for future use`);
   if (letter === "B" || letter === "Z") {
-    throw new Failure(`%${letter} is not supported: files have no ${letter === "B" ? "birth time" : "security context"}`);
+    throw new Failure(
+      `%${letter} is not supported: files have no ${letter === "B" ? "birth time" : "security context"}`,
+    );
   }
   const field = timeFields[letter];
   const directive = field && letters.length > 1 ? timeDirective(field, letters[1]) : directives.get(letter);

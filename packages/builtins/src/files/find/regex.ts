@@ -7,8 +7,14 @@ interface RegexType {
   readonly respell?: ReadonlyMap<string, string>;
 }
 
-const literalBraces = [["\\{", "{"], ["\\}", "}"]] as const;
-const literalRepeats = [["\\+", "+"], ["\\?", "?"]] as const;
+const literalBraces = [
+  ["\\{", "{"],
+  ["\\}", "}"],
+] as const;
+const literalRepeats = [
+  ["\\+", "+"],
+  ["\\?", "?"],
+] as const;
 const emacs: RegexType = {
   dialect: "basic",
   respell: new Map([["+", "\\+"], ["?", "\\?"], ...literalRepeats, ...literalBraces]),
@@ -21,7 +27,16 @@ const regexTypes: ReadonlyMap<string, RegexType> = new Map([
   ["gnu-awk", { dialect: "awk" }],
   ["grep", { dialect: "basic" }],
   ["posix-awk", { dialect: "awk" }],
-  ["awk", { dialect: "awk", respell: new Map([["{", "\\{"], ["}", "\\}"]]) }],
+  [
+    "awk",
+    {
+      dialect: "awk",
+      respell: new Map([
+        ["{", "\\{"],
+        ["}", "\\}"],
+      ]),
+    },
+  ],
   ["posix-basic", { dialect: "basic" }],
   ["posix-egrep", { dialect: "extended" }],
   ["egrep", { dialect: "extended" }],

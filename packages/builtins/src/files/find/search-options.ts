@@ -14,13 +14,18 @@ function option(parameters: string[], apply: (search: Search, argument: string, 
   };
 }
 
-type Setting = "depthFirst" | "sameDevice" | "follow" | "ignoresRaces" | "startsFile" | "regexType" | `${"min" | "max"}Depth`;
+type Setting =
+  "depthFirst" | "sameDevice" | "follow" | "ignoresRaces" | "startsFile" | "regexType" | `${"min" | "max"}Depth`;
 
 function sets<Key extends Setting>(key: Key, value: Search[Key]): Primary {
   return option([], (search) => Object.assign(search, { [key]: value }));
 }
 
-function reads<Key extends Setting>(key: Key, parameter: string, parse: (text: string, name: string) => Search[Key]): Primary {
+function reads<Key extends Setting>(
+  key: Key,
+  parameter: string,
+  parse: (text: string, name: string) => Search[Key],
+): Primary {
   return option([parameter], (search, argument, name) => Object.assign(search, { [key]: parse(argument, name) }));
 }
 

@@ -1,4 +1,13 @@
-import { attempt, BufferedWriter, type Eventually, type Process, type Stat, SystemError, type Task, type Writer } from "@x/kernel";
+import {
+  attempt,
+  BufferedWriter,
+  type Eventually,
+  type Process,
+  type Stat,
+  SystemError,
+  type Task,
+  type Writer,
+} from "@x/kernel";
 import { Failure, type FollowMode, quote, type WalkEntry, warn } from "@x/utility";
 
 /** A test, an action, or an expression made of them. */

@@ -36,15 +36,19 @@ function compileUsed(_: Search, [text]: string[], name: string): Predicate {
 /** `-newerXY`: time X of the file is later than time Y of another, or than a date if Y is `t`. */
 export function newerThan(name: string): Primary {
   const [own, other] = [name.at(-2)!, name.at(-1)!];
-  if (own === "B" || other === "B") throw new Failure("This system does not provide a way to find the birth time of a file.");
+  if (own === "B" || other === "B")
+    throw new Failure("This system does not provide a way to find the birth time of a file.");
   const field = fields[own];
   if (!field || (!fields[other] && other !== "t")) throw new Failure(`invalid predicate \`${name}'`);
-  return { parameters: ["FILE"], compile: (search, [reference]) => compileNewer(search, field, fields[other], reference!) };
+  return {
+    parameters: ["FILE"],
+    compile: (search, [reference]) => compileNewer(search, field, fields[other], reference!),
+  };
 }
 
 function* compileNewer(search: Search, field: TimeField, other: TimeField | undefined, text: string): Task<Predicate> {
-  const context = { now: search.startTime, zone: search.process.env.get("TZ"), rulesOf: timeZone };
-  const time = other ? (yield* search.reference(text))[other] : parseDate(text, context)?.time;
+  const zone = timeZone(search.process.env.get("TZ"));
+  const time = other ? (yield* search.reference(text))[other] : parseDate(text, search.startTime, zone)?.time;
   if (time === undefined) throw new Failure(`I cannot figure out how to interpret ${quote(text)} as a date or time`);
   return withStat((stat) => stat[field] > time);
 }

@@ -1,7 +1,8 @@
 import type { Environment, FileType, Stat } from "@x/kernel";
 import type { Entry } from "./entries.ts";
 
-const defaults = "lc=\\e[:rc=m:rs=0:di=01;34:ln=01;36:pi=33:cd=01;33:ex=01;32:su=37;41:sg=30;43:st=37;44:ow=34;42:tw=30;42";
+const defaults =
+  "lc=\\e[:rc=m:rs=0:di=01;34:ln=01;36:pi=33:cd=01;33:ex=01;32:su=37;41:sg=30;43:st=37;44:ow=34;42:tw=30;42";
 const colorTerminals =
   /color|^(Eterm|ansi|con\d+x\d+|cons25|console|cygwin|dtterm|gnome|hurd|jfbterm|konsole|kterm|linux(-c)?|mlterm|putty|st|terminator|vt100)$|^(rxvt|screen|tmux|xterm)/;
 
@@ -15,8 +16,18 @@ const typeKeys: Readonly<Record<FileType, string>> = {
 
 /** The keys that a mode can call for, in order of precedence, each with the bits that must all be set. */
 const modeKeys: Partial<Record<FileType, readonly (readonly [string, number])[]>> = {
-  file: [["su", 0o4000], ["sg", 0o2000], ["ex", 0o100], ["ex", 0o010], ["ex", 0o001]],
-  directory: [["tw", 0o1002], ["ow", 0o002], ["st", 0o1000]],
+  file: [
+    ["su", 0o4000],
+    ["sg", 0o2000],
+    ["ex", 0o100],
+    ["ex", 0o010],
+    ["ex", 0o001],
+  ],
+  directory: [
+    ["tw", 0o1002],
+    ["ow", 0o002],
+    ["st", 0o1000],
+  ],
 };
 
 /** The colours that `LS_COLORS` gives to names. */
@@ -45,7 +56,8 @@ export class Colors {
 
   paintName(text: string, { name, type, stat, targetStat }: Entry): string {
     const asTarget = this.#codes.get("ln") === "target";
-    if (type === "symlink" && !targetStat && (asTarget || this.#has("or"))) return this.#paint(text, this.#codes.get("or"));
+    if (type === "symlink" && !targetStat && (asTarget || this.#has("or")))
+      return this.#paint(text, this.#codes.get("or"));
     const described = asTarget ? (targetStat ?? stat) : stat;
     return this.#paint(text, described ? this.#codeFor(name, described) : this.#codes.get(typeKeys[type]));
   }

@@ -27,7 +27,13 @@ export function needsStat(settings: Settings, type: FileType): boolean {
   return type === "symlink" && (options.directoriesFirst || (follow === "always" && typeMatters));
 }
 
-export function* examine(process: Process, settings: Settings, name: string, path: string, isOperand: boolean): Task<Entry> {
+export function* examine(
+  process: Process,
+  settings: Settings,
+  name: string,
+  path: string,
+  isOperand: boolean,
+): Task<Entry> {
   const { files } = process;
   const stat = yield* statFor(process, settings, path, isOperand);
   const realPath = settings.options.hyperlink ? yield* attempt(files.realPath(path)) : undefined;

@@ -17,7 +17,11 @@ interface Field {
 const sixMonths = 15_778_476_000;
 
 /** What goes before each name, for any of `entries`, whose widest values set the widths of the columns. */
-export function layOutFields(process: Process, settings: Settings, entries: readonly Entry[]): (entry: Entry) => string {
+export function layOutFields(
+  process: Process,
+  settings: Settings,
+  entries: readonly Entry[],
+): (entry: Entry) => string {
   const fields = chooseFields(process, settings);
   if (fields.length === 0) return () => "";
   const textOf = (field: Field, entry: Entry): string =>
@@ -67,7 +71,8 @@ function sizeField({ sizeScale }: Settings): Field {
 function timeField(process: Process, { time, timeFormats: [old, recent] }: Settings): Field {
   const zone = timeZone(process.env.get("TZ"));
   const now = process.now();
-  const format = (layout: string, moment: number): string => formatTime(layout, moment, zone, { budget: process.budget });
+  const format = (layout: string, moment: number): string =>
+    formatTime(layout, moment, zone, { budget: process.budget });
   // A disk's clock can be a little ahead of this one, and a file just written is not from the future.
   const isRecent = (moment: number): boolean => moment > now - sixMonths && moment < now + 1000;
   return {

@@ -5,7 +5,13 @@ import type { Entry } from "./entries.ts";
 import { escapeForUrl, quoteInStyle, replaceUnprintable } from "./quoting.ts";
 import type { Settings } from "./settings.ts";
 
-const indicators: Readonly<Record<FileType, string>> = { file: "", directory: "/", symlink: "@", fifo: "|", device: "" };
+const indicators: Readonly<Record<FileType, string>> = {
+  file: "",
+  directory: "/",
+  symlink: "@",
+  fifo: "|",
+  device: "",
+};
 
 /** Shows names: quoted, coloured and marked by type. */
 export class Names {

@@ -48,9 +48,15 @@ function reads<const T extends string>(
 }
 
 const whenWords = {
-  always: "always", yes: "always", force: "always",
-  never: "never", no: "never", none: "never",
-  auto: "auto", tty: "auto", "if-tty": "auto",
+  always: "always",
+  yes: "always",
+  force: "always",
+  never: "never",
+  no: "never",
+  none: "never",
+  auto: "auto",
+  tty: "auto",
+  "if-tty": "auto",
 } as const;
 
 /** Output is never a terminal, so `auto` means no. */
@@ -96,8 +102,13 @@ export const options = {
     sets("-x", "list across columns", "across"),
     sets("-m", "separate names with commas", "commas"),
     reads("--format=WORD", "long, single-column, vertical, across or commas", {
-      verbose: "long", long: "long", commas: "commas", horizontal: "across", across: "across",
-      vertical: "vertical", "single-column": "single-column",
+      verbose: "long",
+      long: "long",
+      commas: "commas",
+      horizontal: "across",
+      across: "across",
+      vertical: "vertical",
+      "single-column": "single-column",
     } as const),
   ),
   zero: flag("--zero", "end each line with a NUL"),
@@ -125,7 +136,12 @@ export const options = {
     sets("-v", "sort numbers in names by value", "version"),
     sets("-U", "do not sort", "none"),
     reads("--sort=WORD", "none, time, size, extension, version or width", [
-      "none", "time", "size", "extension", "version", "width"
+      "none",
+      "time",
+      "size",
+      "extension",
+      "version",
+      "width",
     ]),
   ),
   reverse: flag("-r, --reverse", "reverse the order"),
@@ -134,8 +150,15 @@ export const options = {
     sets("-c", "use the time of the last change of status", "ctime"),
     sets("-u", "use the time of the last access", "atime"),
     reads("--time=WORD", "atime, ctime or mtime", {
-      atime: "atime", access: "atime", use: "atime", ctime: "ctime", status: "ctime",
-      mtime: "mtime", modification: "mtime", birth: "birth", creation: "birth",
+      atime: "atime",
+      access: "atime",
+      use: "atime",
+      ctime: "ctime",
+      status: "ctime",
+      mtime: "mtime",
+      modification: "mtime",
+      birth: "birth",
+      creation: "birth",
     } as const),
   ),
   timeStyle: setting<string>(

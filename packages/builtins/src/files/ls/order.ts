@@ -1,5 +1,6 @@
-import { type Budget, compareText } from "@x/kernel";
-import { compareVersions } from "../../text/sort/orderings.ts";
+import { type Budget, compareText, encode } from "@x/kernel";
+import { ByteBuilder } from "../../text/byte-builder.ts";
+import { byVersion } from "../../text/sort/orderings.ts";
 import type { Entry } from "./entries.ts";
 import type { Names } from "./names.ts";
 import type { Settings } from "./settings.ts";
@@ -9,7 +10,7 @@ type Comparison = (a: Entry, b: Entry) => number;
 export function sortEntries(entries: Entry[], settings: Settings, names: Names, budget: Budget): Entry[] {
   const { reverse, directoriesFirst } = settings.options;
   if (settings.sort === "none") return entries;
-  const byKey = comparisonFor(settings, names);
+  const byKey = comparisonFor(entries, settings, names);
   entries.sort((a, b) => {
     budget.charge(1);
     return byKey(a, b) || compareText(a.name, b.name);
@@ -19,7 +20,7 @@ export function sortEntries(entries: Entry[], settings: Settings, names: Names, 
   return entries.filter(leadsToDirectory).concat(entries.filter((entry) => !leadsToDirectory(entry)));
 }
 
-function comparisonFor({ sort, time }: Settings, names: Names): Comparison {
+function comparisonFor(entries: readonly Entry[], { sort, time }: Settings, names: Names): Comparison {
   switch (sort) {
     case "name":
     case "none":
@@ -30,8 +31,10 @@ function comparisonFor({ sort, time }: Settings, names: Names): Comparison {
       return (a, b) => (b.stat?.size ?? 0) - (a.stat?.size ?? 0);
     case "extension":
       return (a, b) => compareText(extensionOf(a.name), extensionOf(b.name));
-    case "version":
-      return (a, b) => compareVersions(a.name, b.name);
+    case "version": {
+      const keys = new Map(entries.map((entry) => [entry, versionKey(entry.name)]));
+      return (a, b) => compareText(keys.get(a)!, keys.get(b)!);
+    }
     case "width":
       return (a, b) => names.widthOf(a.name) - names.widthOf(b.name);
   }
@@ -43,4 +46,12 @@ function extensionOf(name: string): string {
 
 function leadsToDirectory({ type, targetStat }: Entry): boolean {
   return (targetStat?.type ?? type) === "directory";
+}
+
+/** Text whose plain order is the order of `sort -V`. */
+function versionKey(name: string): string {
+  const bytes = encode(name);
+  const code = new ByteBuilder();
+  byVersion({ bytes, start: 0, end: bytes.length }, code);
+  return String.fromCharCode(...code.take());
 }

@@ -2,7 +2,14 @@ import type { Environment, Process } from "@x/kernel";
 import { compileGlob } from "@x/pattern";
 import { Failure, type GivenOption, parseInteger, quote, UsageFailure } from "@x/utility";
 import { parseBlockSize, type SizeScale, unitsOf } from "../sizes.ts";
-import { type Format, formatNamed, type IndicatorStyle, type Options, type SortKey, type TimeField } from "./options.ts";
+import {
+  type Format,
+  formatNamed,
+  type IndicatorStyle,
+  type Options,
+  type SortKey,
+  type TimeField,
+} from "./options.ts";
 import { type QuotingStyle, quotingStyles } from "./quoting.ts";
 
 /** The options, with the environment's defaults and their effects on each other worked out. */
@@ -47,7 +54,8 @@ export function resolveSettings(process: Process, options: Options, given: Given
     format,
     sort: survives("sort", "plain") ? (options.sort ?? impliedSort) : "none",
     time: options.time ?? "mtime",
-    timeFormats: format === "long" ? timeFormats(options.timeStyle ?? env.get("TIME_STYLE") ?? "locale") : localeFormats,
+    timeFormats:
+      format === "long" ? timeFormats(options.timeStyle ?? env.get("TIME_STYLE") ?? "locale") : localeFormats,
     follow: options.follow ?? (describesLinks ? "never" : "directories"),
     indicator,
     quoting: survives("quoting", "zero") ? quoting : "literal",
@@ -82,7 +90,11 @@ function chooseFormat(given: Given): Format {
 }
 
 function nameFilter({ budget }: Process, options: Options, hidden: Options["hidden"]): (name: string) => boolean {
-  const patterns = [...options.ignore, ...(hidden ? [] : options.hide), ...(options.ignoreBackups ? ["*~", ".*~"] : [])];
+  const patterns = [
+    ...options.ignore,
+    ...(hidden ? [] : options.hide),
+    ...(options.ignoreBackups ? ["*~", ".*~"] : []),
+  ];
   // Only a dot matches a leading dot.
   const globs = patterns.map((pattern) => ({ glob: compileGlob(pattern), dotted: /^\\?\./.test(pattern) }));
   return (name) => {
@@ -94,7 +106,7 @@ function nameFilter({ budget }: Process, options: Options, hidden: Options["hidd
 
 const localeFormats = ["%b %e  %Y", "%b %e %H:%M"] as const;
 const fullFormat = "%Y-%m-%d %H:%M:%S.%N %z";
-const namedFormats: ReadonlyMap<string, readonly [string, string]> = new Map([
+const namedFormats = new Map<string, readonly [string, string]>([
   ["full-iso", [fullFormat, fullFormat]],
   ["long-iso", ["%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M"]],
   ["iso", ["%Y-%m-%d ", "%m-%d %H:%M"]],

@@ -1,5 +1,5 @@
 import { attempt, type Process, Refused, type Stream, SystemError, type Task } from "@x/kernel";
-import { Failure, quoteName, quoteNameIfNeeded } from "@x/utility";
+import { Failure, quoteForShell } from "@x/utility";
 
 export interface JobSettings {
   readonly maxRunning: number;
@@ -26,7 +26,7 @@ export class Jobs {
     const process = this.#process;
     const { maxRunning, verbose, slotVariable, input } = this.#settings;
     yield* this.#waitUntilRunning(maxRunning - 1);
-    if (verbose) yield* process.stderr.write(`${argv.map(quoteArgument).join(" ")}\n`);
+    if (verbose) yield* process.stderr.write(`${argv.map(quoteForShell).join(" ")}\n`);
     let slot = 0;
     while (this.#running.has(slot)) slot++;
     const env = slotVariable === undefined ? undefined : new Map(process.env).set(slotVariable, `${slot}`);
@@ -67,10 +67,4 @@ export class Jobs {
     if (status === 255) throw new Failure(`${argv[0]}: exited with status 255; aborting`, 124);
     if (status !== 0) this.status = 123;
   }
-}
-
-/** Unlike a name before a colon in a message, an argument needs no quotes for a colon of its own. */
-function quoteArgument(argument: string): string {
-  const plain = argument.replaceAll(":", "x");
-  return quoteNameIfNeeded(plain) === plain ? argument : quoteName(argument);
 }
