@@ -12,7 +12,6 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20.19",
-  minifyWhitespace: true,
-  minifySyntax: true,
+  minify: true,
   logLevel: "warning",
 });
