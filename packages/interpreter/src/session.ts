@@ -35,6 +35,8 @@ export interface ScriptOptions {
   readonly args?: readonly string[];
   /** `$0` */
   readonly name?: string;
+  /** The path that the script was read from, which makes it run as `bash FILE` would run it. */
+  readonly file?: string;
   /** Runs last, once the script has closed its standard descriptors. */
   readonly settle?: (process: Process) => Task<void>;
 }
@@ -88,7 +90,7 @@ export class Session {
     let status: number;
     try {
       yield* this.#prepare(shell, options, restores);
-      status = yield* runToEnd(shell, () => runText(shell, script, { label: "-c" }));
+      status = yield* runToEnd(shell, () => runText(shell, script, options.file === undefined ? { label: "-c" } : {}));
     } finally {
       for (const restore of restores.reverse()) restore();
       this.#suspend(shell);
@@ -114,9 +116,14 @@ export class Session {
   }
 
   /** Applies what holds for one script only, and lists how to undo it. */
-  *#prepare(shell: Shell, { env, cwd, args = [], name = "bash" }: ScriptOptions, restores: (() => void)[]): Task<void> {
+  *#prepare(
+    shell: Shell,
+    { env, cwd, args = [], file, name = file ?? "bash" }: ScriptOptions,
+    restores: (() => void)[],
+  ): Task<void> {
     const { process, variables, options } = shell;
     Object.assign(shell, { name, positional: args, status: 0 });
+    shell.frame = file === undefined ? undefined : { name: "main", source: file, callLine: 0, args, caller: undefined };
     const before = optionsOfOneScript.map((option) => [option, options[option]]);
     if (!this.#options.keepOptions) restores.push(() => Object.assign(shell.options, Object.fromEntries(before)));
 

@@ -60,6 +60,7 @@ export class Invocation {
       cwd: options.cwd,
       args: options.args,
       name: options.name,
+      file: options.file,
       settle: (process) => this.#output.settle(process),
     });
     this.#signal = options.signal;

@@ -37,8 +37,10 @@ export interface RunOptions {
   readonly cwd?: string;
   /** `$1` and those after it. */
   readonly args?: readonly string[];
-  /** `$0`. The default is `bash`. */
+  /** `$0`. The default is `file`, or else `bash`. */
   readonly name?: string;
+  /** The path that the script was read from, for `BASH_SOURCE` and messages. */
+  readonly file?: string;
   readonly signal?: AbortSignal;
   readonly onStdout?: OutputListener;
   readonly onStderr?: OutputListener;

@@ -63,6 +63,7 @@ const runOptions = z.partial(
     cwd: text.check(z.minLength(1)),
     args: z.array(text),
     name: text,
+    file: text,
     signal: shaped("an AbortSignal", (value) => isFunction(value.addEventListener)),
     onStdout: callback,
     onStderr: callback,
