@@ -1,5 +1,5 @@
 import { attempt, type Process, SystemError, type Task } from "@x/kernel";
-import { matchChoice, type OptionValues, text } from "@x/utility";
+import { list, matchChoice, type OptionValues, text } from "@x/utility";
 import { splitPath, stripTrailingSlashes } from "./names.ts";
 
 export interface Backups {
@@ -8,7 +8,7 @@ export interface Backups {
 }
 
 export const backupOptions = {
-  backup: text("-b, --backup[=CONTROL]", "back up each existing destination: none, numbered, existing or simple"),
+  backup: list("-b, --backup[=CONTROL]", "back up each existing destination: none, numbered, existing or simple"),
   suffix: text("-S, --suffix=SUFFIX", "end the names of backups with SUFFIX instead of ~"),
 };
 
@@ -25,9 +25,10 @@ const methods = {
 
 /** What the options and the environment ask for, if they ask for backups. */
 export function chooseBackups({ env }: Process, options: OptionValues<typeof backupOptions>): Backups | undefined {
-  if (options.backup === undefined && options.suffix === undefined) return undefined;
-  const method = options.backup
-    ? matchChoice(options.backup, methods, "backup type")
+  if (options.backup.length === 0 && options.suffix === undefined) return undefined;
+  const control = options.backup.findLast((word) => word !== "");
+  const method = control
+    ? matchChoice(control, methods, "backup type")
     : matchChoice(env.get("VERSION_CONTROL") || "existing", methods, "$VERSION_CONTROL");
   const suffix = options.suffix ?? env.get("SIMPLE_BACKUP_SUFFIX");
   return method === "none" ? undefined : { method, suffix: suffix && !suffix.includes("/") ? suffix : "~" };

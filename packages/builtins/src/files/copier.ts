@@ -127,8 +127,8 @@ export class Copier {
   }
 
   #mustRemove(stat: Stat, existing: Stat): boolean {
-    const { unlinks, force, clobber, hardLink, symbolic, keepLinks, withoutData } = this.#rules;
-    if (unlinks) return true;
+    const { unlinks, follow, force, clobber, hardLink, symbolic, keepLinks, withoutData } = this.#rules;
+    if (unlinks || (follow === "never" && stat.type !== "file" && !withoutData)) return true;
     if (hardLink || symbolic) return force === true || (hardLink === true && clobber === "ask");
     return !withoutData && (!this.#copiesData(stat) || (keepLinks === true && existing.links > 1));
   }

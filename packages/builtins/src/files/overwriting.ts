@@ -69,7 +69,8 @@ export class Overwriting {
   *restore(destination: string, backup: string | undefined): Task<void> {
     if (backup === undefined) return;
     const renaming = this.#process.files.rename(backup, destination);
-    yield* this.#reporter.try(renaming, `cannot un-backup ${quoteName(destination)}`);
+    if (!(yield* this.#reporter.try(renaming, `cannot un-backup ${quoteName(destination)}`))) return;
+    yield* this.#reporter.tell(`${quoteName(backup)} -> ${quoteName(destination)} (unbackup)`);
   }
 
   *#refuse(message: string): Task<"failed"> {

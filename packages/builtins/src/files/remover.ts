@@ -50,15 +50,18 @@ export class Remover {
     const { path, parent } = entry;
     if (!recursive && !emptyDirectories) return yield* this.#fail(path, new SystemError("EISDIR"));
     if (!recursive) {
-      yield* this.#removeEntry(entry);
+      yield* (yield* this.#hasChildren(path)) ? this.#fail(path, new SystemError("ENOTEMPTY")) : this.#removeEntry(entry);
       return false;
     }
     if (oneFileSystem && parent && (yield* this.#files.probe(path))?.device !== (yield* parent.stat()).device) {
       return yield* this.#reporter.fail(`skipping ${quoteName(path)}, since it's on a different device`);
     }
-    if (!ask) return true;
+    return !ask || !(yield* this.#hasChildren(path)) || (yield* this.#confirm("descend into", path));
+  }
+
+  *#hasChildren(path: string): Task<boolean> {
     const children = yield* attempt(this.#files.list(path));
-    return children instanceof SystemError || children.length === 0 || (yield* this.#confirm("descend into", path));
+    return !(children instanceof SystemError) && children.length > 0;
   }
 
   *#removeEntry(entry: WalkEntry): Task<void> {

@@ -35,7 +35,7 @@ const entryOverhead = 32;
 /** The state of a running script, and the cycle that drives it. */
 export class Machine {
   pattern = "";
-  /** Whether the line in a space had a delimiter. It goes with the text when that is copied or exchanged. */
+  /** Whether the line in a space had a delimiter. It goes wherever the text goes. */
   patternTerminated = true;
   hold = "";
   holdTerminated = true;

@@ -16,6 +16,7 @@ export const plainCommands: Readonly<Record<PlainName, (next: number) => Step>> 
   },
   G: (next) => (machine) => {
     machine.pattern = machine.join(machine.pattern, machine.hold);
+    machine.patternTerminated = machine.holdTerminated;
     return next;
   },
   h: (next) => (machine) => {
@@ -25,6 +26,7 @@ export const plainCommands: Readonly<Record<PlainName, (next: number) => Step>> 
   },
   H: (next) => (machine) => {
     machine.hold = machine.join(machine.hold, machine.pattern);
+    machine.holdTerminated = machine.patternTerminated;
     return next;
   },
   n: (next) => (machine) => readNextLine(machine, next),
