@@ -71,7 +71,11 @@ class Linker {
     const source = relative ? yield* relativeTarget(this.#process, operand, destination) : operand;
     let error = yield* attempt(this.#make(source, destination));
     let backup: string | undefined;
-    const existing = error?.code === "EEXIST" && (replace || this.#backups) && (yield* files.probe(destination, false));
+    const replaces = replace !== undefined || this.#backups !== undefined;
+    if (replaces && error?.code === "ENOTDIR") {
+      return yield* this.#reporter.fail(`failed to access ${quoteName(destination)}`, error);
+    }
+    const existing = replaces && error?.code === "EEXIST" && (yield* files.probe(destination, false));
     if (existing) {
       if (!(yield* this.#mayReplace(operand, stat, destination, existing))) return;
       backup = this.#backups && (yield* backupName(this.#process, destination, this.#backups));

@@ -50,7 +50,9 @@ export class Remover {
     const { path, parent } = entry;
     if (!recursive && !emptyDirectories) return yield* this.#fail(path, new SystemError("EISDIR"));
     if (!recursive) {
-      yield* (yield* this.#hasChildren(path)) ? this.#fail(path, new SystemError("ENOTEMPTY")) : this.#removeEntry(entry);
+      yield* (yield* this.#hasChildren(path))
+        ? this.#fail(path, new SystemError("ENOTEMPTY"))
+        : this.#removeEntry(entry);
       return false;
     }
     if (oneFileSystem && parent && (yield* this.#files.probe(path))?.device !== (yield* parent.stat()).device) {
