@@ -44,12 +44,17 @@ export class Separators {
   }
 }
 
+/** Two are kept, since `while IFS=, read` goes back and forth between two values. */
 let latest: Separators | undefined;
+let previous: Separators | undefined;
 
 export function separatorsOf(context: ExpandContext): Separators {
   const text = `${elementOf(context.get("IFS"), undefined) ?? " \t\n"}`;
-  if (latest?.text !== text) latest = new Separators(text);
-  return latest;
+  if (latest?.text === text) return latest;
+  const separators = previous?.text === text ? previous : new Separators(text);
+  previous = latest;
+  latest = separators;
+  return separators;
 }
 
 /** What joins the values of `$*`. */

@@ -5,7 +5,7 @@ import { runText } from "../../run/source.ts";
 import type { Shell } from "../../shell/shell.ts";
 import { assignArray } from "../../variables/assign.ts";
 import { type Builtin, type ParsedArguments, parseArguments } from "../builtin.ts";
-import { beforeNul, delimiterOf, requireCount, requireDescriptor, requireIndexedArray } from "./operands.ts";
+import { beforeNul, delimiterOf, descriptorOf, requireCount, requireIndexedArray, requireOpen } from "./operands.ts";
 import { InputRecord } from "./record.ts";
 
 interface Request {
@@ -39,7 +39,8 @@ export const readarray: Builtin = {
 function* fillArray(shell: Shell, builtin: Builtin, args: readonly string[]): Task<number> {
   const parsed = parseArguments(shell, builtin, "d:n:O:s:tu:C:c:", args);
   if (typeof parsed === "number") return parsed;
-  const request = requestOf(shell, builtin, parsed);
+  const request = requestOf(builtin, parsed);
+  if (request.descriptor !== 0) requireOpen(shell, builtin, request.descriptor);
   if (request.name === "") return shell.fail(`${builtin.name}: empty array variable name`, 2);
   requireIndexedArray(shell, builtin, request.name);
   yield* toTask(assignArray(shell, request.name, [], request.origin !== undefined));
@@ -50,7 +51,7 @@ function* fillArray(shell: Shell, builtin: Builtin, args: readonly string[]): Ta
   return typeof outcome === "number" ? outcome : 0;
 }
 
-function requestOf(shell: Shell, builtin: Builtin, { options, operands }: ParsedArguments): Request {
+function requestOf(builtin: Builtin, { options, operands }: ParsedArguments): Request {
   const number = (letter: string, complaint: string, min?: number): number | undefined => {
     const text = options.get(letter);
     return text === undefined ? undefined : requireCount(builtin, text, complaint, min);
@@ -64,7 +65,7 @@ function requestOf(shell: Shell, builtin: Builtin, { options, operands }: Parsed
     origin: number("O", "invalid array origin"),
     callback: options.get("C"),
     quantum: number("c", "invalid callback quantum", 1) ?? 5000,
-    descriptor: requireDescriptor(shell, builtin, options.get("u")),
+    descriptor: descriptorOf(builtin, options.get("u")),
   };
 }
 

@@ -30,10 +30,12 @@ export function requireCount(builtin: Builtin, text: string, complaint: string, 
 }
 
 /** Reads the argument of `-u`. */
-export function requireDescriptor(shell: Shell, builtin: Builtin, text: string | undefined): number {
-  if (text === undefined) return 0;
-  const descriptor = requireCount(builtin, text, "invalid file descriptor specification");
-  if (shell.process.descriptors.get(descriptor)) return descriptor;
+export function descriptorOf(builtin: Builtin, text: string | undefined): number {
+  return text === undefined ? 0 : requireCount(builtin, text, "invalid file descriptor specification");
+}
+
+export function requireOpen(shell: Shell, builtin: Builtin, descriptor: number): void {
+  if (shell.process.descriptors.get(descriptor)) return;
   throw new ExpansionError(`${builtin.name}: ${descriptor}: invalid file descriptor: Bad file descriptor`);
 }
 

@@ -5,16 +5,19 @@ import { attend } from "../../run/trap-handlers.ts";
 import type { Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 import { assignArray, assignReference, resolveReference } from "../../variables/assign.ts";
-import { type Builtin, type ParsedArguments, parseArguments } from "../builtin.ts";
+import { type Builtin, parseArguments } from "../builtin.ts";
 import { LineFields } from "./line-fields.ts";
-import { delimiterOf, invalidName, requireCount, requireDescriptor, requireIndexedArray } from "./operands.ts";
+import { delimiterOf, descriptorOf, invalidName, requireCount, requireIndexedArray, requireOpen } from "./operands.ts";
 import { InputRecord, type RecordShape } from "./record.ts";
 
 interface Request extends RecordShape {
+  readonly args: readonly string[];
   readonly descriptor: number;
   readonly timeoutMs: number | undefined;
   readonly array: string | undefined;
   readonly names: readonly string[];
+  /** Whether no name has a subscript or is malformed. */
+  readonly plainNames: boolean;
 }
 
 /** `-e`, `-i`, `-p` and `-s` matter only on a terminal, which no stream is. */
@@ -23,12 +26,10 @@ export const read: Builtin = {
   usage:
     "read [-ers] [-a array] [-d delim] [-i text] [-n nchars] [-N nchars] [-p prompt] [-t timeout] [-u fd] [name ...]",
   run(shell, args) {
-    const parsed = parseArguments(shell, read, "ersa:d:i:n:N:p:t:u:", args);
-    if (typeof parsed === "number") return parsed;
-    const request = requestOf(shell, parsed);
+    const request = requestOf(shell, args);
+    if (typeof request === "number") return request;
+    if (request.descriptor !== 0) requireOpen(shell, read, request.descriptor);
     if (request.timeoutMs === 0) return shell.process.descriptors.get(request.descriptor)?.ready ? 0 : 1;
-    const first = request.names[0];
-    if (first !== undefined && !isName(first) && !first.endsWith("]")) return shell.fail(`read: ${invalidName(first)}`);
 
     const record = new InputRecord(request);
     const status = request.limit === 0 ? 0 : receive(shell, request, record);
@@ -37,29 +38,45 @@ export const read: Builtin = {
   },
 };
 
-function requestOf(shell: Shell, { options, operands }: ParsedArguments): Request {
-  const exact = options.has("N");
-  const count = exact || options.has("n") ? [...options].findLast(([letter]) => /n/i.test(letter))![1] : undefined;
-  return {
-    delimiter: exact ? -1 : delimiterOf(options.get("d")),
+/** A loop gives the same arguments for every line, and parsing them costs as much as reading one. */
+let latest: Request | undefined;
+
+function requestOf(shell: Shell, args: readonly string[]): Request | number {
+  const previous = latest;
+  const same = previous?.args.length === args.length && args.every((arg, index) => arg === previous.args[index]);
+  if (same && previous.bytewise === shell.bytewise) return previous;
+
+  const parsed = parseArguments(shell, read, "ersa:d:i:n:N:p:t:u:", args);
+  if (typeof parsed === "number") return parsed;
+  const { options, operands } = parsed;
+  const count = [...options].findLast(([letter]) => letter === "n" || letter === "N")?.[1];
+  const request = {
+    args,
+    delimiter: options.has("N") ? -1 : delimiterOf(options.get("d")),
     limit: count === undefined ? Number.POSITIVE_INFINITY : requireCount(read, count, "invalid number"),
     raw: options.has("r"),
     bytewise: shell.bytewise,
-    descriptor: requireDescriptor(shell, read, options.get("u")),
-    timeoutMs: timeoutOf(shell, options.get("t")),
+    descriptor: descriptorOf(read, options.get("u")),
+    timeoutMs: timeoutOf(options.get("t")),
     array: options.get("a"),
     names: operands,
+    plainNames: operands.every(isName),
   };
+  const [first = "REPLY"] = operands;
+  if (!isName(first) && !first.endsWith("]")) return shell.fail(`read: ${invalidName(first)}`);
+  latest = request;
+  return request;
 }
 
-/** Without `-t`, a `TMOUT` above zero is the timeout. */
-function timeoutOf(shell: Shell, option: string | undefined): number | undefined {
-  const text = option ?? shell.variables.text("TMOUT");
-  if (text === undefined) return undefined;
-  const milliseconds = /^\+?\d*(\.\d*)?$/.test(text) ? (Number(text) || 0) * 1000 : undefined;
-  if (option === undefined) return milliseconds || undefined;
-  if (milliseconds === undefined) throw new ExpansionError(`read: ${text}: invalid timeout specification`);
+function timeoutOf(option: string | undefined): number | undefined {
+  if (option === undefined) return undefined;
+  const milliseconds = parseSeconds(option);
+  if (milliseconds === undefined) throw new ExpansionError(`read: ${option}: invalid timeout specification`);
   return milliseconds;
+}
+
+function parseSeconds(text: string): number | undefined {
+  return /^\+?\d*(\.\d*)?$/.test(text) ? (Number(text) || 0) * 1000 : undefined;
 }
 
 /** Fills the record, and gives the status, or the jump by which a trap left. */
@@ -85,7 +102,8 @@ function* keepReceiving(
   begun: Task<boolean>,
 ): Task<number> {
   const { process, budget, traps } = shell;
-  const deadline = process.now() + (request.timeoutMs ?? Number.POSITIVE_INFINITY);
+  const timeoutMs = request.timeoutMs ?? parseSeconds(shell.variables.text("TMOUT") ?? "");
+  const deadline = process.now() + (timeoutMs || Number.POSITIVE_INFINITY);
   const interval = traps.actions.size > 0 && stream.path === undefined ? trapIntervalMs : Number.POSITIVE_INFINITY;
   try {
     for (let filling = begun; ; filling = record.fill(stream, budget)) {
@@ -112,7 +130,7 @@ function conclude(shell: Shell, request: Request, record: InputRecord, status: n
   const line = text.includes("\0") ? text.replaceAll("\0", "") : text;
   const fields = new LineFields(line, raw, delimiter < 0 ? undefined : separatorsOf(shell));
   if (array !== undefined) return assignAllFields(shell, array, fields, status);
-  if (names.length > 0) return assignFields(shell, names, 0, fields, status);
+  if (names.length > 0) return assignFields(shell, request, 0, fields, status);
   shell.variables.set("REPLY", fields.text);
   return status;
 }
@@ -124,24 +142,19 @@ function assignAllFields(shell: Shell, name: string, fields: LineFields, status:
   return andThen(assignArray(shell, name, values, false), () => status);
 }
 
-function assignFields(
-  shell: Shell,
-  names: readonly string[],
-  from: number,
-  fields: LineFields,
-  status: number,
-): Outcome {
+function assignFields(shell: Shell, request: Request, from: number, fields: LineFields, status: number): Outcome {
+  const { names, plainNames } = request;
   for (let index = from; index < names.length; index++) {
     const name = names[index]!;
     const value = index === names.length - 1 ? fields.rest() : fields.next();
-    if (isName(name)) {
+    if (plainNames) {
       shell.variables.set(name, value);
       continue;
     }
     return andThen(resolveReference(shell, name), (reference) => {
       if (!reference) return shell.fail(`read: ${invalidName(name)}`);
       assignReference(shell, reference, value);
-      return assignFields(shell, names, index + 1, fields, status);
+      return assignFields(shell, request, index + 1, fields, status);
     });
   }
   return status;
