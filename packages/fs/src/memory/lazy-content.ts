@@ -25,7 +25,7 @@ export class LazyContent {
   #start(): Outcome | Promise<Outcome> {
     try {
       const result = this.#loader();
-      if (typeof result === "string" || result instanceof Uint8Array) return accept(result);
+      if (typeof result !== "object" || result === null || !("then" in result)) return accept(result);
       const settled = Promise.resolve(result).then(accept, failure);
       return settled.then((outcome) => {
         this.#outcome = outcome instanceof SystemError ? undefined : outcome;
