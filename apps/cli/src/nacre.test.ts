@@ -12,7 +12,7 @@ const cwd = join(outside, "root");
 mkdirSync(cwd);
 writeFileSync(join(outside, "secret"), "hidden\n");
 writeFileSync(join(cwd, "a.txt"), "from disk\n");
-writeFileSync(join(cwd, "script.sh"), 'echo "$0 $*"; cat; exit 3\n');
+writeFileSync(join(cwd, "script.sh"), 'echo "$BASH_SOURCE $*"; cat; exit 3\n');
 symlinkSync("../secret", join(cwd, "relative"));
 symlinkSync(join(outside, "secret"), join(cwd, "absolute"));
 afterAll(() => rmSync(outside, { recursive: true }));
@@ -40,6 +40,7 @@ test("no path or link leads outside the root", () => {
 test.each([
   [["-c", 'echo "$0 $1"; cat', "name", "--json"], "in", "name --json\nin", 0],
   [["script.sh", "-c", "x"], "in", "script.sh -c x\nin", 3],
+  [["--root", "..", "script.sh"], "", "/home/user/project/root/script.sh \n", 3],
   [[], "echo piped\nexit 4", "piped\n", 4],
   [["--root=..", "-c", "cat secret"], "", "hidden\n", 0],
   [["--json", "-c", "echo a; echo b >&2; exit 5"], "", '{"stdout":"a\\n","stderr":"b\\n","exitCode":5}\n', 5],

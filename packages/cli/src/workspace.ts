@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { resolve } from "node:path";
+import { isAbsolute, relative, resolve, sep } from "node:path";
 import { MountedFileSystem, OverlayFileSystem } from "@x/fs";
 import { DiskFileSystem } from "@x/host-node";
 import type { ShellOptions } from "@x/shell";
@@ -19,13 +19,21 @@ export interface Workspace {
   readonly options: Pick<ShellOptions, "fs" | "cwd">;
   /** How many changes to the root are held in memory. */
   countChanges(): number;
+  /** How a script would spell a path that the user gave. One that lies outside the root is left as it is. */
+  toScriptPath(path: string): string;
 }
 
 export function openWorkspace({ root = "." }: FlagValues<typeof workspaceFlags>, launch: Launch): Workspace {
-  const overlay = new OverlayFileSystem(new DiskFileSystem(findRoot(root, launch.cwd)));
+  const directory = findRoot(root, launch.cwd);
+  const overlay = new OverlayFileSystem(new DiskFileSystem(directory));
   return {
     options: { fs: new MountedFileSystem({ [projectPath]: overlay }), cwd: projectPath },
     countChanges: () => overlay.changes().length,
+    toScriptPath(path) {
+      if (directory === launch.cwd && !isAbsolute(path)) return path;
+      const names = relative(directory, resolve(launch.cwd, path)).split(sep);
+      return names[0] === ".." ? path : [projectPath, ...names].join("/");
+    },
   };
 }
 

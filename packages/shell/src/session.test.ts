@@ -51,6 +51,13 @@ describe("between runs", () => {
     expect((await shell.run(script)).stdout).toBe("bash 0 session  /home/user\n");
   });
 
+  test("a script that came from a file knows it, for that run", async () => {
+    const shell = createShell();
+    const script = 'echo "$0 ${BASH_SOURCE[0]}"';
+    expect((await shell.run(script, { file: "bin/a.sh" })).stdout).toBe("bin/a.sh bin/a.sh\n");
+    expect((await shell.run(script)).stdout).toBe("bash \n");
+  });
+
   test("a run in a missing directory does not start", async () => {
     const { stdout, stderr, exitCode } = await createShell().run("echo ran", { cwd: "/missing" });
     expect([stdout, exitCode === 0]).toEqual(["", false]);

@@ -13,10 +13,11 @@ Reads come from the disk and writes stay in memory. Flags come before the script
 
   async run(flags, operands, launch) {
     const workspace = openWorkspace(flags, launch);
-    const { text, ...invocation } = await findScript(flags, operands, launch);
+    const { text, file, ...invocation } = await findScript(flags, operands, launch);
     const report = chooseReport(flags, launch);
     const shell = createShell(workspace.options);
-    const result = await shell.run(text, { ...invocation, ...report.options }).finally(() => shell.dispose());
+    const options = { ...invocation, file: file && workspace.toScriptPath(file), ...report.options };
+    const result = await shell.run(text, options).finally(() => shell.dispose());
     await report.finish(result);
     const unsaved = workspace.countChanges();
     if (unsaved > 0) {

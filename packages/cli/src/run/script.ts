@@ -12,7 +12,7 @@ export const scriptFlags = {
 };
 
 /** A script, and what it is run with. */
-export interface Script extends Pick<RunOptions, "name" | "args" | "stdin"> {
+export interface Script extends Pick<RunOptions, "name" | "file" | "args" | "stdin"> {
   readonly text: string;
 }
 
@@ -27,7 +27,7 @@ export async function findScript(
     if (first === undefined) throw new Failure("-c needs a script, as in: nacre -c 'echo hello'");
     return { text: first, name: rest[0], args: rest.slice(1), stdin };
   }
-  if (first !== undefined) return { text: readScript(first, launch.cwd), name: first, args: rest, stdin };
+  if (first !== undefined) return { text: readScript(first, launch.cwd), file: first, args: rest, stdin };
   if (launch.streams.stdin.isTTY)
     throw new Failure("no script: give -c SCRIPT or a file, or pipe one in; see nacre --help");
   return { text: decode(await buffer(launch.streams.stdin)) };
