@@ -70,6 +70,7 @@ describe.each([
 test.each([
   ["basic", r`\(`, r`Unmatched ( or \(`],
   ["basic", r`\(a\1\)`, "Invalid back reference"],
+  ["basic", "a**", "Invalid preceding regular expression"],
   ["extended", "*a", "Invalid preceding regular expression"],
   ["extended", "a{2,1}", r`Invalid content of \{\}`],
   ["extended", "((a{1,1000}){1,1000}){1,1000}", "Regular expression too big"],

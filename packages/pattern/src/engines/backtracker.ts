@@ -8,8 +8,9 @@ export type Goal = "first" | "longest" | number;
 
 const failed = -1;
 const maxMemoBits = 2 ** 28;
+const stepsPerRetreat = 4;
 const stepsPerCall = 32;
-const freeStepsPerCharacter = 16;
+const freeStepsPerCharacter = 32;
 const maxFreeStepsWithin = 2 ** 24;
 const maxDepth = 500;
 
@@ -123,6 +124,7 @@ export class Backtracker {
       work = 0;
       if (position !== failed) continue;
       if (paths.length === floor) break;
+      work = stepsPerRetreat;
       this.#undo(places.pop()!);
       position = places.pop()!;
       const path = paths.pop();

@@ -184,7 +184,7 @@ export class Dfa {
         else if (at.op === Op.boundary ? at.holds!(before, after) : at.op !== Op.fail) pending.push(at.next);
       }
     }
-    meter.spend(steps + (live.length >> 1));
+    meter.spend(steps + live.length);
     const searching = state.searching && !matched;
     const isDead = point < 0 || (live.length === 0 && !searching);
     const row = isDead ? dead : this.#rowOf({ live, searching, behind: hasBoundaries ? ahead : Side.edge });

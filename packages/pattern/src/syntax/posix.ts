@@ -100,6 +100,8 @@ class PosixParser {
     for (let depth = 1, counts = this.#counts(); counts; counts = this.#counts()) {
       if (depth++ > maxStackedRepeats) throw new PatternError(tooBig);
       node = repeat(node, ...counts);
+      const isStrict = this.#basic && this.#options.tool !== "grep";
+      if (isStrict && this.#cursor.match(/\*|\\\{/y)) throw new PatternError(nothingToRepeat);
     }
     return node;
   }

@@ -1,4 +1,4 @@
-import { byteLength, concatBytes, decode, noBytes, type Process, type Reader, type Task } from "@x/kernel";
+import { byteLength, concatBytes, decode, type Process, type Reader, type Task } from "@x/kernel";
 
 /** Whole lines of a file, decoded together. Only the file's last line may lack its terminator. */
 export class Block {
@@ -61,6 +61,8 @@ export class BlockReader {
   readonly #reader: Reader;
   readonly #settings: BlockSettings;
   #unfinished: Uint8Array[] = [];
+  #unfinishedSize = 0;
+  readonly #ready: { text: string; size: number }[] = [];
   #offset = 0;
   #previous: Block | undefined;
   #ended = false;
@@ -72,43 +74,60 @@ export class BlockReader {
   }
 
   *read(): Task<Block | undefined> {
-    const { terminator, detectsBinary } = this.#settings;
-    while (!this.#ended) {
-      let chunk = yield* this.#reader.read();
-      if (!chunk) break;
-      this.bytesRead += chunk.length;
-      if (detectsBinary && hasNul(chunk)) {
-        this.isBinary = true;
-        chunk = chunk.map((byte) => byte || 0x0a);
+    while (this.#ready.length === 0 && !this.#ended) {
+      const chunk = yield* this.#reader.read();
+      if (chunk) this.#take(chunk);
+      else {
+        this.#ended = true;
+        this.#finishLine();
       }
-      const end = chunk.lastIndexOf(terminator.charCodeAt(0)) + 1;
-      if (end > 0) return this.#finish(chunk.subarray(0, end), chunk.subarray(end));
-      this.#process.budget.require("maxStringSize", this.bytesRead - this.#offset);
-      this.#unfinished.push(chunk);
     }
-    this.#ended = true;
-    return this.#unfinished.length > 0 ? this.#finish(noBytes, noBytes) : undefined;
-  }
+    const piece = this.#ready.shift();
+    if (!piece) return undefined;
 
-  #finish(last: Uint8Array, rest: Uint8Array): Block {
     const { terminator, numbersLines, prepare } = this.#settings;
-    const bytes = concatBytes([...this.#unfinished, last]);
-    this.#unfinished = rest.length > 0 ? [rest] : [];
     const previous = this.#previous;
     const lineNumber = previous && numbersLines ? previous.lineNumberAt(previous.text.length) : 1;
-    const text = prepare ? prepare(decode(bytes)) : decode(bytes);
-    this.#previous = new Block(text, terminator, bytes.length, lineNumber, this.#offset);
-    this.#offset += bytes.length;
+    this.#previous = new Block(prepare?.(piece.text) ?? piece.text, terminator, piece.size, lineNumber, this.#offset);
+    this.#offset += piece.size;
     return this.#previous;
+  }
+
+  /** A line that spans chunks is a block of its own, which saves copying the rest of each chunk. */
+  #take(chunk: Uint8Array): void {
+    const terminator = this.#settings.terminator.charCodeAt(0);
+    const end = chunk.lastIndexOf(terminator) + 1;
+    const start = end > 0 && this.#unfinished.length > 0 ? chunk.indexOf(terminator) + 1 : 0;
+    const text = decode(chunk.subarray(start, end));
+    // Searching a string is much faster than searching bytes.
+    if (this.#settings.detectsBinary && (text.includes("\0") || chunk.includes(0, end) || hasNulBefore(chunk, start))) {
+      this.isBinary = true;
+      this.#take(chunk.map((byte) => byte || terminator));
+      return;
+    }
+    this.bytesRead += chunk.length;
+    if (start > 0) {
+      this.#extendLine(chunk.subarray(0, start));
+      this.#finishLine();
+    }
+    if (end > start) this.#ready.push({ text, size: end - start });
+    if (end < chunk.length) this.#extendLine(chunk.subarray(end));
+  }
+
+  #extendLine(bytes: Uint8Array): void {
+    this.#unfinishedSize += bytes.length;
+    this.#process.budget.require("maxStringSize", this.#unfinishedSize);
+    this.#unfinished.push(bytes);
+  }
+
+  #finishLine(): void {
+    if (this.#unfinishedSize === 0) return;
+    this.#ready.push({ text: decode(concatBytes(this.#unfinished)), size: this.#unfinishedSize });
+    this.#unfinished = [];
+    this.#unfinishedSize = 0;
   }
 }
 
-/** Looks at four bytes at a time, which is several times faster than `includes`. */
-function hasNul(bytes: Uint8Array): boolean {
-  const head = -bytes.byteOffset & 3;
-  if (bytes.length < 256) return bytes.includes(0);
-  const words = new Int32Array(bytes.buffer, bytes.byteOffset + head, (bytes.length - head) >> 2);
-  let zeros = 0;
-  for (let index = 0; index < words.length; index++) zeros |= (words[index]! - 0x01010101) & ~words[index]!;
-  return (zeros & 0x80808080) !== 0 || bytes.subarray(0, head).includes(0) || bytes.includes(0, -3);
+function hasNulBefore(bytes: Uint8Array, end: number): boolean {
+  return end > 0 && bytes.lastIndexOf(0, end - 1) >= 0;
 }
