@@ -38,6 +38,7 @@ export function formatPrintf(format: string, values: readonly string[], context:
       if (!printPiece(piece, state, context, start)) return state;
       budget.require("maxStringSize", state.output.length);
     }
+    budget.require("maxArrayElements", state.problems.length);
     budget.charge(pieces.length + ((state.output.length - start) >> 6));
   } while (state.used > 0 && !state.exhausted);
   if (dialect === "gnu" && !state.exhausted) {
