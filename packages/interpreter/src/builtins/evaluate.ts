@@ -57,7 +57,7 @@ export function* findSourced(shell: Shell, file: string): Task<string> {
 }
 
 export function* runSourced(shell: Shell, path: string, text: string, args: readonly string[]): Task<number> {
-  const { frame, positional, process, traps } = shell;
+  const { frame, positional, positionalSets, process, traps } = shell;
   const { site } = process;
   const debugTrap = shell.options.functrace ? undefined : traps.actions.get("DEBUG");
   if (debugTrap !== undefined) traps.set("DEBUG", undefined);
@@ -72,8 +72,7 @@ export function* runSourced(shell: Shell, path: string, text: string, args: read
     shell.traceDepth--;
     shell.sourceDepth--;
     // Outside a function, what the file itself has done with `set --` stays.
-    const changed = shell.positional.at(-1) !== args.at(-1) && shell.positional.length > 0 && shell.functionDepth === 0;
-    if (args.length > 0 && !changed) shell.positional = positional;
+    if (args.length > 0 && shell.positionalSets === positionalSets) shell.positional = positional;
     shell.frame = frame;
     process.site = site;
     if (debugTrap !== undefined && !traps.actions.has("DEBUG")) traps.set("DEBUG", debugTrap);

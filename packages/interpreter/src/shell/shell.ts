@@ -72,6 +72,8 @@ export class Shell implements ExpandContext {
   input: "c" | "s" | "" = "c";
   interactive = false;
   positional: readonly string[] = [];
+  /** How often `set` has replaced them outside a function: if a sourced file does, they outlast it. */
+  positionalSets = 0;
   /** `$?` */
   status = 0;
   pipeStatus: number | readonly number[] = 0;

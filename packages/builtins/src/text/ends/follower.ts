@@ -43,7 +43,7 @@ export class Follower {
 
     while (this.#files.size > 0) {
       const writerEnded = Boolean(pid) && !process.processes().some((other) => other.pid === pid);
-      for (const file of this.#files) {
+      for (const file of yield* this.#inOrderOfChange()) {
         yield* this.#printNew(file);
         if (byName || !file.input) yield* this.#checkName(file);
       }
@@ -82,6 +82,14 @@ export class Follower {
     if (name === "-" && (yield* input.stat()).type === "fifo") return;
     file.input = input;
     this.#files.add(file);
+  }
+
+  /** What was written first is printed first, as far as the files' times can tell. Ties favour the one being shown. */
+  *#inOrderOfChange(): Task<Followed[]> {
+    const times = new Map<Followed, number>();
+    for (const file of this.#files) times.set(file, file.input ? (yield* file.input.stat()).mtime : 0);
+    const shown = (file: Followed): number => Number(file === this.#lastPrinted);
+    return [...this.#files].sort((a, b) => times.get(a)! - times.get(b)! || shown(b) - shown(a));
   }
 
   #complain(message: string): Task<void> {

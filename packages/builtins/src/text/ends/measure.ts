@@ -60,12 +60,11 @@ export function* divideAtLast(
     last.next = { chunk, units: countUnits(chunk, unit) };
     last = last.next;
     units += last.units;
-    for (
-      let first = before.next!;
-      first !== last && (count === 0 || units - first.units > count);
-      first = first.next!
-    ) {
+    while (before.next !== last && (count === 0 || units - before.next!.units > count)) {
+      const first = before.next!;
       before.next = first.next;
+      // A dropped link that has grown old would keep all later ones alive until a full collection.
+      first.next = undefined;
       units -= first.units;
       process.hold(-first.chunk.length - linkSize);
       yield* early.write(first.chunk);

@@ -1,4 +1,5 @@
 import { optionLetters } from "../../shell/options.ts";
+import { Jump } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 import { type Builtin, usageError } from "../builtin.ts";
 import { listDefinitions } from "../variables/listing.ts";
@@ -13,7 +14,10 @@ export const set: Builtin = {
     if (args[0] === "--help") return shell.print(`set: ${set.usage}\n`, 2);
     const { changes, operands } = readArguments(args);
     const unknown = changes.find(({ letter }) => !"or".includes(letter) && !optionLetters.has(letter));
-    if (unknown) return usageError(shell, set, `${unknown.on ? "-" : "+"}${unknown.letter}: invalid option`);
+    if (unknown) {
+      usageError(shell, set, `${unknown.on ? "-" : "+"}${unknown.letter}: invalid option`);
+      return misused(shell);
+    }
 
     let listing = "";
     for (const { letter, on, name } of changes) {
@@ -22,14 +26,21 @@ export const set: Builtin = {
       } else if (letter === "o" && name === undefined) listing += listOptions(shell, !on);
       else {
         const option = optionLetters.get(letter) ?? findOption(shell, "set", setFamily, name!);
-        if (!option) return 2;
+        if (!option) return misused(shell);
         switchOption(shell, option, on);
       }
     }
     if (operands) shell.positional = operands;
+    if (operands && shell.functionDepth === 0) shell.positionalSets++;
     return listing === "" ? 0 : shell.print(listing);
   },
 };
+
+/** In posix mode, misusing a special builtin ends a script, unless the status is being tested. */
+function misused(shell: Shell): number {
+  shell.status = 2;
+  return shell.options.posix && !shell.interactive && shell.testing === 0 ? Jump.exit : shell.status;
+}
 
 interface Change {
   readonly letter: string;
