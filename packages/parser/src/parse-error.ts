@@ -13,11 +13,20 @@ export class ParseError extends Error {
   readonly sourceLine: string;
   /** Whether more input could make the text valid. */
   readonly incomplete: boolean;
+  /** Whether bash would drop the command and go on with the next line, as it does for an error in an array literal. */
+  readonly recoverable: boolean;
   readonly limit?: keyof ParseLimits;
 
   constructor(
     message: string,
-    details: { source: string; offset: number; line: number; incomplete?: boolean; limit?: keyof ParseLimits },
+    details: {
+      source: string;
+      offset: number;
+      line: number;
+      incomplete?: boolean;
+      recoverable?: boolean;
+      limit?: keyof ParseLimits;
+    },
   ) {
     super(message);
     const { source, offset } = details;
@@ -29,6 +38,7 @@ export class ParseError extends Error {
     this.offset = offset;
     this.sourceLine = source.slice(lineStart, lineEnd < 0 ? source.length : lineEnd);
     this.incomplete = details.incomplete ?? false;
+    this.recoverable = details.recoverable ?? false;
     if (details.limit) this.limit = details.limit;
   }
 

@@ -90,6 +90,10 @@ describe("errors", () => {
     expect(failure(source)).toMatchObject({ line, message, incomplete });
   });
 
+  test("in an array literal are recoverable", () => {
+    expect([failure("a=(b &)").recoverable, failure("a=b &&&").recoverable]).toEqual([true, false]);
+  });
+
   test("show the place", () => {
     const place = { line: 11, column: 4, offset: 5, sourceLine: "\tb ) c", excerpt: "\tb ) c\n\t  ^" };
     expect(failure("a\n\tb ) c\nd", { firstLine: 10 })).toMatchObject(place);

@@ -32,12 +32,13 @@ export class InputSource implements CommandSource {
       if (rest.length > 0) process.stdin.unread(rest);
       this.#line += parsed.text.split("\n").length - 1;
       if (this.#shell.options.verbose) this.#shell.writeAside(2, parsed.text);
+      if (parsed.statements instanceof ParseError) throw parsed.statements;
       return parsed.statements;
     }
   }
 
   /** Gives `undefined` if the text holds no whole command. */
-  #parse(text: string, atEnd: boolean): { statements: Statement[]; text: string } | undefined {
+  #parse(text: string, atEnd: boolean): { statements: Statement[] | ParseError; text: string } | undefined {
     let cutShort = false;
     const options = parseOptions(this.#shell, this.#line);
     const onWarning = atEnd ? options.onWarning : () => (cutShort = true);
@@ -47,8 +48,8 @@ export class InputSource implements CommandSource {
       const continues = !atEnd && reader.offset === text.length && /(?<!\\)(\\\\)*\\\n$/.test(text.slice(-256));
       return statements && !cutShort && !continues ? { statements, text: text.slice(0, reader.offset) } : undefined;
     } catch (error) {
-      if (error instanceof ParseError && error.incomplete && !atEnd) return undefined;
-      throw error;
+      if (!(error instanceof ParseError)) throw error;
+      return error.incomplete && !atEnd ? undefined : { statements: error, text: text.slice(0, reader.offset) };
     }
   }
 }

@@ -83,8 +83,10 @@ export function* runCommands(shell: Shell, source: CommandSource, label?: string
   shell.budget.require("maxCallDepth", shell.callDepth + 1);
   shell.callDepth++;
   let status = 0;
+  const read = (): Task<Statement[] | undefined> => nextCommand(shell, source, label);
   try {
-    for (let statements = yield* source.next(); statements; statements = yield* source.next()) {
+    for (let statements = yield* read(); statements; statements = yield* read()) {
+      if (statements === dropped) status = shell.status;
       if (statements.length === 0 || shell.options.noexec) continue;
       if (source.atLastCommand) shell.lastCommand = lastCommandOf(statements);
       let result: number;
@@ -107,6 +109,20 @@ export function* runCommands(shell: Shell, source: CommandSource, label?: string
     return reportSyntaxError(shell, error, label);
   } finally {
     shell.callDepth--;
+  }
+}
+
+/** Stands for a command that a recoverable syntax error has cost. */
+const dropped: Statement[] = [];
+
+function* nextCommand(shell: Shell, source: CommandSource, label?: string): Task<Statement[] | undefined> {
+  try {
+    return yield* source.next();
+  } catch (error) {
+    if (!(error instanceof ParseError && error.recoverable) || shell.options.posix) throw error;
+    reportSyntaxError(shell, error, label);
+    shell.status = 1;
+    return dropped;
   }
 }
 

@@ -123,10 +123,12 @@ export class Input {
   }
 
   unclosed(character: string, opening: number): ParseError {
-    return this.source.error(`unexpected EOF while looking for matching \`${character}'`, this.startAt(opening), true);
+    return this.source.error(`unexpected EOF while looking for matching \`${character}'`, this.startAt(opening), {
+      incomplete: true,
+    });
   }
 
-  unexpected(token: string, offset: number): ParseError {
-    return this.source.error(`syntax error near unexpected token \`${token}'`, offset);
+  unexpected(token: string, offset: number, recoverable = false): ParseError {
+    return this.source.error(`syntax error near unexpected token \`${token}'`, offset, { recoverable });
   }
 }

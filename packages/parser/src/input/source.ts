@@ -92,8 +92,8 @@ export class Source {
     this.options.onWarning?.(message, this.lineAt(offset));
   }
 
-  error(message: string, offset: number, incomplete = false): ParseError {
-    return new ParseError(message, { source: this.text, offset, line: this.lineAt(offset), incomplete });
+  error(message: string, offset: number, kind: { incomplete?: boolean; recoverable?: boolean } = {}): ParseError {
+    return new ParseError(message, { source: this.text, offset, line: this.lineAt(offset), ...kind });
   }
 
   /** Bash supplies a missing final newline, and finds the end of the input on the line after it. */

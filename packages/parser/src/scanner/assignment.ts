@@ -80,7 +80,7 @@ export function readArrayLiteral(input: Input, parts: WordPart[] = []): ArrayLit
       readHereDocuments(input, false);
       continue;
     }
-    if (operator) throw input.unexpected(operator, input.startAt(start));
+    if (operator) throw input.unexpected(operator, input.startAt(start), true);
     if (elements.length > 0) addText(parts, input, start, " ");
     elements.push(readElement(input, parts));
   }

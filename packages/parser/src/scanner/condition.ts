@@ -152,7 +152,7 @@ class ConditionReader {
     const { source } = this.input;
     const atEnd = this.item.text === "";
     if (atEnd && offset === undefined) return source.errorAtEnd(message, this.item.start);
-    return source.error(message, offset ?? this.item.start, atEnd);
+    return source.error(message, offset ?? this.item.start, { incomplete: atEnd });
   }
 }
 

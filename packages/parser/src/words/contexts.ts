@@ -14,6 +14,8 @@ export interface Context {
   readonly groups: "none" | "extglob" | "pattern" | "all";
   /** In a here-document `$'…'` is text, even in an operand. */
   readonly inHereDocument: boolean;
+  /** In arithmetic `$'…'` is decoded, but keeps its quotes. */
+  readonly inArithmetic: boolean;
   /** Marks the ASCII characters that are not always plain text here. */
   readonly special: Uint8Array;
 }
@@ -22,10 +24,10 @@ export const METACHARACTERS = " \t\n;&|<>()";
 
 function context(rules: Partial<Context>): Context {
   const { stops = "", nests = "", singleQuotes = "quote", groups = "none", inHereDocument = false } = rules;
-  const { escapes, doubleQuotes } = rules;
+  const { escapes, doubleQuotes, inArithmetic = false } = rules;
   const special = new Uint8Array(128);
   for (const character of `\\$\`'"<>${stops}${nests}`) special[character.charCodeAt(0)] = 1;
-  return { stops, nests, escapes, singleQuotes, doubleQuotes, groups, inHereDocument, special };
+  return { stops, nests, escapes, singleQuotes, doubleQuotes, groups, inHereDocument, inArithmetic, special };
 }
 
 const DOUBLE_QUOTED = context({ stops: '"', escapes: '$`"\\', singleQuotes: "text" });
@@ -35,7 +37,14 @@ function unquoted(rules: Partial<Context>): Context {
 }
 
 function arithmetic(stops: string, nests: string): Context {
-  return context({ stops, nests, escapes: '$`"\\', singleQuotes: "pair", doubleQuotes: DOUBLE_QUOTED });
+  return context({
+    stops,
+    nests,
+    escapes: '$`"\\',
+    singleQuotes: "pair",
+    doubleQuotes: DOUBLE_QUOTED,
+    inArithmetic: true,
+  });
 }
 
 export const COMMAND_WORD = unquoted({ stops: METACHARACTERS, groups: "extglob" });

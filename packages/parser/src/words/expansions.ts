@@ -25,7 +25,10 @@ export function readDollar(input: Input, context: Context): WordPart {
     return { type: "Parameter", start, end: input.endAt(), name, braced: false, indirect: false };
   }
   if (context.doubleQuotes && !context.inHereDocument) {
-    if (next === "'" && context.singleQuotes !== "text") return readAnsiQuotes(input, opening);
+    if (next === "'" && context.singleQuotes !== "text") {
+      const part = readAnsiQuotes(input, opening);
+      return context.inArithmetic ? { ...part, type: "Literal", value: `'${part.value}'` } : part;
+    }
     if (next === '"') return readDoubleQuotes(input, context.doubleQuotes, opening);
   }
   return { type: "Literal", start, end: input.endAt(), value: "$" };

@@ -13,6 +13,7 @@ test.each([
   ["a<(b)", [literal("a"), { type: "ProcessSubstitution" }]],
   ["$((a) )", [{ type: "CommandSubstitution" }]],
   ["$(case a in b) c;; esac)", [{ script: { body: [{ type: "Case" }] } }]],
+  ["$(($'\\x31'))", [{ expression: { parts: [literal("'1'")] } }]],
   ["$[a[1]]", [{ expression: { text: "a[1]" } }]],
   ["`a \\`b\\``", [{ script: { body: [{ words: [{}, { parts: [{ backquoted: true }] }] }] } }]],
   ["`if`", [{ type: "BadSubstitution", form: "command" }]],
