@@ -4,7 +4,8 @@ import type { ExpandContext, Integer, Scalar } from "../context.ts";
 import { chain, type Expansion, expandAll } from "../expansion.ts";
 import { memoize } from "../memoize.ts";
 import { concatenate } from "../text/characters.ts";
-import { compileQuoted, compileScalar } from "../words/strings.ts";
+import { compilePieces, settings } from "../words/pieces.ts";
+import { compileScalar, joinPieces } from "../words/strings.ts";
 import { type Evaluator, type Frame, topFrame } from "./evaluator.ts";
 import { plainInteger } from "./integers.ts";
 import { compileExpression } from "./operators.ts";
@@ -13,7 +14,7 @@ import { Fault, holeAt, holeMark, holeText, maxHoles } from "./source.ts";
 
 /** Compiles an expression with expansions in it. Results are 64 bits wide and wrap; zero is always the number 0. */
 export function compileArithmetic(text: ArithmeticText | Word): Expansion<Integer> {
-  if (text.parts.length > maxHoles) return chain(compileQuoted(text), evaluateArithmetic);
+  if (text.parts.length > maxHoles) return chain(expandArithmeticText(text), evaluateArithmetic);
   const holes: Expansion<Scalar>[] = [];
   let source = "";
   for (const part of text.parts) {
@@ -35,7 +36,7 @@ export function evaluateArithmetic(text: string, context: ExpandContext): Eventu
 
 /** The expression as `set -x` shows it: expanded, but not evaluated. */
 export function expandArithmeticText(text: ArithmeticText | Word): Expansion<string> {
-  return compileQuoted(text);
+  return joinPieces(compilePieces(text.parts, settings.quoted));
 }
 
 /** Evaluates text that another expression led to. */

@@ -18,8 +18,11 @@ export function compileExpression(node: Expression, source: string): Evaluator {
         const value = holes[node.index] ?? 0;
         return typeof value === "number" ? value : (plainInteger(value) ?? 0);
       };
-    case "variable":
-      return atPlace(node, (place, context, frame) => readVariable(node.name, place, context, frame));
+    case "variable": {
+      const { name } = node;
+      if (node.subscript === undefined) return (context, frame) => readVariable(name, undefined, context, frame);
+      return atPlace(node, (place, context, frame) => readVariable(name, place, context, frame));
+    }
     case "unary":
       return follow(compileExpression(node.operand, source), unaryOperations[node.operator]!);
     case "chain":

@@ -1,5 +1,5 @@
 import { andThen, type Eventually } from "@x/kernel";
-import { type Parameter, parseReference, type Word } from "@x/parser";
+import { type Parameter, parseReference, type Word, type WordPart } from "@x/parser";
 import { compileArithmetic } from "../arithmetic/arithmetic.ts";
 import { add } from "../arithmetic/integers.ts";
 import {
@@ -54,10 +54,15 @@ function compileKey(word: Word): (context: ExpandContext, name: string) => Event
       text ??= chain(compileString(word), (key) => key || undefined);
       return text(context);
     }
-    index ??= compileArithmetic(word);
+    index ??= compileArithmetic({ ...word, parts: word.parts.map(keepSingleQuotes) });
     const value = index(context);
     return typeof value === "object" ? resolveLater(value, name, context) : resolveIndex(name, value, context);
   };
+}
+
+/** An index is expanded as if in double quotes, where single quotes are ordinary characters. */
+function keepSingleQuotes(part: WordPart): WordPart {
+  return part.type === "SingleQuoted" ? { ...part, type: "Literal", value: `'${part.value}'` } : part;
 }
 
 function resolveLater(index: Eventually<Integer>, name: string, context: ExpandContext): Eventually<Key | undefined> {

@@ -3,9 +3,10 @@ import { type Parameter, parseReference } from "@x/parser";
 import { splitBytes } from "@x/pattern";
 import { type ExpandContext, ExpansionError, type Scalar } from "../context.ts";
 import { chain, type Expansion, resume } from "../expansion.ts";
-import { chargeFor, countCharacters } from "../text/characters.ts";
+import { chargeFor, countCharacters, join } from "../text/characters.ts";
 import type { Setting } from "../words/pieces.ts";
 import { List, type Result } from "../words/results.ts";
+import { separatorOf } from "../words/splitting.ts";
 import { compileDefault } from "./defaults.ts";
 import { compileCaseChange, compileRemoval, compileReplacement } from "./edits.ts";
 import {
@@ -29,13 +30,13 @@ export function compileParameter(node: Parameter, setting: Setting, label = labe
     case "Length":
       return compileLength(node, label);
     case "Keys":
-      return (context) => new List(keysOf(node.name, context), node.subscript === "*" ? "*" : "@");
+      return compileKeys(node, setting);
     case "Names":
-      return (context) =>
-        new List(
-          context.names().filter((name) => name.startsWith(node.name)),
-          operation.form,
-        );
+      return (context) => {
+        const names = context.names().filter((name) => name.startsWith(node.name));
+        const list = new List(names, operation.form);
+        return operation.form === "*" ? list.toText(context) : list;
+      };
     case "Default":
       return compileDefault(node, operation, setting, label);
     case "Remove":
@@ -95,6 +96,13 @@ function compileLength(node: Parameter, label: string): Expansion<Scalar> {
   });
 }
 
+/** Without quotes, `${!array[*]}` is joined by spaces even when `IFS` is empty. */
+function compileKeys({ name, subscript }: Parameter, { quoting }: Setting): Expansion<Result> {
+  if (subscript !== "*") return (context) => new List(keysOf(name, context), "@");
+  const fallback = quoting === "quoted" ? "" : " ";
+  return (context) => join(keysOf(name, context), separatorOf(context) || fallback, context);
+}
+
 function keysOf(name: string, context: ExpandContext): string[] {
   const variable = context.get(name);
   if (typeof variable === "object") return variable.keys().map(String);
@@ -106,10 +114,10 @@ function compileIndirection(node: Parameter, setting: Setting): Expansion<Result
   const label = `!${describeReference(node)}`;
   let latest: { target: string | undefined; expand: Expansion<Result> } | undefined;
   const follow = (value: Value, context: ExpandContext): Eventually<Result> => {
-    if (value === undefined && isVariableName(node.name) && context.attributes(node.name) === undefined) {
+    const isUnset = value === undefined || (value instanceof List && value.values.length === 0);
+    if (isUnset && isVariableName(node.name) && context.attributes(node.name) === undefined) {
       throw new ExpansionError(`${describeReference(node)}: invalid indirect expansion`);
     }
-    const isUnset = value === undefined || (value instanceof List && value.values.length === 0);
     const target = isUnset ? undefined : value instanceof List ? value.toText(context) : `${value}`;
     if (!latest || latest.target !== target) {
       const { name, subscript } = parseTarget(target);

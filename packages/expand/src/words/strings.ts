@@ -1,5 +1,5 @@
 import { isTask, type Task } from "@x/kernel";
-import { type ArithmeticText, ParseError, parseWord, type Word, type WordPart } from "@x/parser";
+import { ParseError, parseWord, type Word, type WordPart } from "@x/parser";
 import { type ExpandContext, ExpansionError, type Scalar } from "../context.ts";
 import { chain, type Expansion } from "../expansion.ts";
 import { concatenate } from "../text/characters.ts";
@@ -12,8 +12,13 @@ export function compileString(word: Word): Expansion<string> {
 }
 
 /** Expands text as if it stood in double quotes, as for here-documents and prompts. */
-export function compileQuoted(word: Word | ArithmeticText): Expansion<string> {
-  return joinPieces(compilePieces(word.parts, settings.quoted));
+export function compileQuoted(word: Word): Expansion<string> {
+  return joinPieces(compilePieces(word.parts.map(joinedBySpaces), settings.quoted));
+}
+
+/** In a here-document `$*` takes no notice of `IFS`. */
+function joinedBySpaces(part: WordPart): WordPart {
+  return part.type === "Parameter" && part.name === "*" ? { ...part, name: "@" } : part;
 }
 
 /** Expands the right side of an assignment. */

@@ -258,9 +258,7 @@ export class Shell implements ExpandContext {
   }
 
   referent(name: string): string | undefined {
-    const variable = this.variables.bindings.find(name);
-    if (!variable || !(variable.flags & Flag.nameref) || variable.value === undefined) return undefined;
-    return `${variable.value}`.endsWith("]") ? `${variable.value}` : this.variables.resolve(name).name;
+    return this.variables.referent(name);
   }
 
   attributes(name: string): string | undefined {

@@ -54,14 +54,21 @@ export class Variables {
     const variable = this.bindings.find(name);
     if (!variable) return undefined;
     if (!(variable.flags & Flag.nameref)) return this.valueOf(variable);
-    const target = this.resolve(name);
-    const value =
-      target.variable && !(target.variable.flags & Flag.nameref) ? this.valueOf(target.variable) : undefined;
-    // A list is no value; expansion finds it through the referent.
-    if (target.all) return undefined;
-    if (target.key === undefined) return value;
-    if (isArray(value)) return value.get(target.key);
-    return target.key === 0 ? value : undefined;
+    // A subscript may have to wait for a command, so expansion reads such an element itself, through the referent.
+    if (this.referent(name)?.endsWith("]")) return undefined;
+    const target = this.resolve(name).variable;
+    return target && !(target.flags & Flag.nameref) ? this.valueOf(target) : undefined;
+  }
+
+  /** The name or element that a nameref finally leads to, without evaluating a subscript or warning of a circle. */
+  referent(name: string): string | undefined {
+    let referent: string | undefined;
+    for (let hops = 0; hops < maxNamerefs; hops++) {
+      const variable = this.bindings.find(referent ?? name);
+      if (!variable || !(variable.flags & Flag.nameref) || !variable.value) break;
+      referent = `${variable.value}`;
+    }
+    return referent;
   }
 
   /** What `$name` gives. */

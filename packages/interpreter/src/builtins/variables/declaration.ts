@@ -66,6 +66,8 @@ export function declareVariable(
   const { variables } = shell;
   const badReference = request.on & Flag.nameref ? checkReference(shell, request, operand, items) : undefined;
   if (badReference) return shell.fail(`${request.builtin}: ${badReference}`);
+  // The value would be evaluated to a number, which is no name; bash fails without a word.
+  if (request.on & Flag.nameref && request.on & Flag.integer && operand.value !== undefined) return 1;
   const target = findTarget(shell, request, operand);
   const refusal = refuse(shell, request, operand, target);
   if (refusal) return items ? leave(shell, refusal, Jump.abandon) : shell.fail(`${request.builtin}: ${refusal}`);
@@ -73,6 +75,10 @@ export function declareVariable(
   const { name, depth } = target;
   const wantsArray = request.indexed || request.associative || operand.element !== undefined;
   if (wantsArray && target.key === undefined) makeArray(shell, target, request.associative);
+  if (request.indexed && request.associative) {
+    const refuseKind = () => shell.fail(`${request.builtin}: ${name}: cannot convert associative to indexed array`);
+    return andThen(items && assignArray(shell, name, items, operand.append, depth), refuseKind);
+  }
   const early = request.on & ~Flag.readonly;
   if (early || request.off || !target.variable) variables.changeFlags(name, depth, early, request.off);
   const assigning = assignValue(shell, request, operand, target, items);

@@ -64,6 +64,7 @@ function toRequest(shell: Shell, { name }: Builtin, options: Options): Request {
   for (const flag of on & caseFlags ? [Flag.lowercase, Flag.uppercase, Flag.capitalized] : []) {
     if (on & flag) off |= caseFlags & ~flag;
   }
+  if (options.has("a") || options.has("A")) on &= ~Flag.nameref;
   const inFunction = shell.variables.bindings.functionDepth > 0;
   return {
     builtin: name,

@@ -74,6 +74,8 @@ function markVariable(shell: Shell, request: Request, text: string, items: reado
   // The attribute is given even if the value cannot be.
   const refused = value !== undefined && (variables.resolve(name).variable?.flags ?? 0) & Flag.readonly;
   if (value !== undefined && !refused) variables.set(name, value, append);
+  const referent = variables.referent(name);
+  if (referent?.endsWith("]")) return shell.fail(`${request.builtin}: \`${referent}': not a valid identifier`, 0);
   const target = variables.resolve(name);
   if (target.variable || request.on !== 0) variables.changeFlags(target.name, target.depth, request.on, request.off);
   if (request.on !== 0) keepTemporary(shell, target.name, target.depth);

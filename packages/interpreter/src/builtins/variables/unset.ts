@@ -50,7 +50,7 @@ function unsetVariable(shell: Shell, text: string, orFunction: boolean): Outcome
   if (name === undefined) {
     return orFunction ? unsetFunction(shell, text) : shell.fail(`unset: \`${text}': not a valid identifier`);
   }
-  if (shell.variables.get(name) === undefined) return 0;
+  if (!shell.variables.resolve(name).variable) return 0;
   return andThen(resolveElement(shell, name, text), (reference) => {
     if (reference) inOwnName(() => unsetElement(shell, reference));
     return 0;
