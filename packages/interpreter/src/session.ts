@@ -152,7 +152,7 @@ export class Session {
     closeSubstitutions(shell, 0);
     for (const task of shell.backlog.splice(0)) this.#kernel.finish(task as Task<void>);
     Object.assign(shell, { testing: 0, loopDepth: 0, needsAttention: false, keepRedirections: false });
-    traps.set("EXIT", undefined);
+    if (traps.actions.has("EXIT")) traps.set("EXIT", undefined);
     traps.pending.length = 0;
     traps.fatalSignal = undefined;
     this.#cwd = process.cwd;

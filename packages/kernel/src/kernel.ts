@@ -43,6 +43,8 @@ export class Kernel {
   /** What the embedder put in the filesystem does not count against a script. */
   readonly #initialUsage: Usage | undefined;
   #lastPid = 99;
+  #knownDirectories = new Set<string>();
+  #knownDuring = 0;
 
   constructor({ fileSystem, commands, user = { name: "user", home: "/home/user" }, host, network }: KernelOptions) {
     this.fileSystem = fileSystem;
@@ -51,6 +53,25 @@ export class Kernel {
     this.host = host;
     this.network = network;
     this.#initialUsage = fileSystem.usage?.();
+  }
+
+  /**
+   * Paths that were found to be searchable directories with no link in them. Only the host can change that behind the
+   * kernel's back, so they are trusted until the host next gets to run.
+   * @internal
+   */
+  get knownDirectories(): Set<string> {
+    if (this.#knownDuring !== this.scheduler.stretch || !this.scheduler.draining) this.forgetDirectories();
+    return this.#knownDirectories;
+  }
+
+  /**
+   * Call it after a directory is removed or renamed, or its mode is changed.
+   * @internal
+   */
+  forgetDirectories(): void {
+    this.#knownDirectories = new Set();
+    this.#knownDuring = this.scheduler.stretch;
   }
 
   nextPid(): number {

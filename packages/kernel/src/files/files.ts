@@ -141,6 +141,7 @@ export class Files {
     if (stat.type !== "directory") throw new SystemError("ENOTDIR");
     if (dotName.test(path)) throw new SystemError(/\.\.\/*$/.test(path) ? "ENOTEMPTY" : "EINVAL");
     yield* this.#remove(resolved);
+    this.#process.kernel.forgetDirectories();
   }
 
   /** Moving a file out from under a rule would free it of the rule, so it takes the right to read it too. */
@@ -162,6 +163,8 @@ export class Files {
     yield* this.#authorize("write", "rename", source.path, subtree);
     yield* this.#authorize("write", "rename", target.path, subtree);
     yield* process.kernel.fileSystem.rename(source.path, target.path);
+    if (!subtree) return;
+    process.kernel.forgetDirectories();
     process.kernel.followRename(source.path, target.path);
   }
 
@@ -172,6 +175,7 @@ export class Files {
     if (special || location.stat.owner !== userId) throw new SystemError("EPERM");
     yield* this.#authorize("write", "attributes", location.path);
     yield* this.#process.kernel.fileSystem.setAttributes(location.path, attributes);
+    if (location.stat.type === "directory") this.#process.kernel.forgetDirectories();
   }
 
   *changeDirectory(path: string): Task<void> {

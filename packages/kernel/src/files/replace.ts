@@ -22,7 +22,7 @@ export function* replaceFile(
   yield* requireWritableParent(process, path);
   yield* process.authorize({ kind: "file", access: "write", operation: stat ? "open" : "create", path });
 
-  const draft = joinPath(parentOf(path), `.draft-${crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36)}`);
+  const draft = joinPath(parentOf(path), `.draft-${Math.random().toString(36).slice(2)}`);
   kernel.reserve(budget, 0, 1);
   yield* fileSystem.create(draft, { type: "file", mode: 0o600 });
   try {

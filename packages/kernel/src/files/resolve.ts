@@ -53,19 +53,29 @@ export function* resolve(process: Process, path: string, followLast: boolean): T
   if (path.includes("\0")) throw new SystemError("EINVAL");
   if (path.length >= maxPathLength) throw new SystemError("ENAMETOOLONG");
   // The working directory is walked again too: one of its names may have become a link since it was entered.
-  const pending = namesOf(path.startsWith("/") ? path : `${process.cwd}/${path}`);
+  const absolute = path.startsWith("/") ? path : joinPath(process.cwd, path);
+  const known = process.kernel.knownDirectories;
+  const lastSlash = absolute.lastIndexOf("/");
+  const parent = absolute.slice(0, lastSlash);
+  const parentIsKnown = lastSlash < absolute.length - 1 && known.has(parent);
+  const pending = parentIsKnown ? [absolute.slice(lastSlash + 1)] : namesOf(absolute);
   let wantsDirectory = path.endsWith("/");
   let links = 0;
   let here: Location | undefined;
-  let directory = "/";
+  let directory = parentIsKnown ? parent : "/";
 
   for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
     process.budget.charge(4);
-    if (here) requireSearchable(here.stat);
+    if (here) known.add(searchable(here));
+    here = undefined;
     if (name === ".") continue;
     if (name.length * 3 > maxNameBytes && byteLength(name) > maxNameBytes) throw new SystemError("ENAMETOOLONG");
     const next = name === ".." ? parentOf(directory) : joinPath(directory, name);
     if (next.length >= maxPathLength) throw new SystemError("ENAMETOOLONG");
+    if (pending.length > 0 && known.has(next)) {
+      directory = next;
+      continue;
+    }
     const found = yield* locate(process, next);
     if (found.stat?.type !== "symlink" || (pending.length === 0 && !followLast && !wantsDirectory)) {
       here = found;
@@ -76,12 +86,9 @@ export function* resolve(process: Process, path: string, followLast: boolean): T
     const target = yield* linkTarget(process, found);
     wantsDirectory ||= pending.length === 0 && target.endsWith("/");
     pending.push(...namesOf(target));
-    if (target.startsWith("/")) {
-      here = undefined;
-      directory = "/";
-    }
+    if (target.startsWith("/")) directory = "/";
   }
-  here ??= yield* locate(process, "/");
+  here ??= yield* locate(process, directory);
   if (wantsDirectory && here.stat && here.stat.type !== "directory") throw new SystemError("ENOTDIR");
   return here;
 }
@@ -91,10 +98,11 @@ function namesOf(path: string): string[] {
   return path.split("/").filter(Boolean).reverse();
 }
 
-function requireSearchable(stat: Stat | undefined): void {
+function searchable({ path, stat }: Location): string {
   if (!stat) throw new SystemError("ENOENT");
   if (stat.type !== "directory") throw new SystemError("ENOTDIR");
   if (!permits(stat, "execute")) throw new SystemError("EACCES");
+  return path;
 }
 
 /** `resolve`, for something that must exist. */

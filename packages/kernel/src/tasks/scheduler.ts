@@ -13,11 +13,14 @@ interface Timer {
 export class Scheduler {
   /** True inside `blockUntil`, where no promise can settle. */
   synchronous = false;
+  /** Whether fibers are running now. */
+  draining = false;
+  /** Counts the stretches in which fibers ran with no other code of the host's in between. */
+  stretch = 0;
   #ready: Fiber[] = [];
   #next = 0;
   /** Latest first, so that the next one due is popped. */
   readonly #timers: Timer[] = [];
-  #draining = false;
   #sliceEnd = 0;
   #wakeUp: HostTimer | undefined;
   #holds = 0;
@@ -29,7 +32,7 @@ export class Scheduler {
 
   enqueue(fiber: Fiber): void {
     this.#ready.push(fiber);
-    if (this.#draining || this.#ready.length > this.#next + 1) return;
+    if (this.draining || this.#ready.length > this.#next + 1) return;
     void Promise.resolve().then(this.#pump);
   }
 
@@ -38,7 +41,7 @@ export class Scheduler {
     const timers = this.#timers;
     const timer = { due: performance.now() + ms, fire };
     timers.splice(timers.findLastIndex((other) => other.due > timer.due) + 1, 0, timer);
-    if (!this.#draining && this.#next === this.#ready.length) this.#planWakeUp();
+    if (!this.draining && this.#next === this.#ready.length) this.#planWakeUp();
     return () => {
       const index = timers.lastIndexOf(timer);
       if (index >= 0) timers.splice(index, 1);
@@ -55,7 +58,7 @@ export class Scheduler {
 
   /** Runs fibers on the caller's stack until `finished` says so. */
   blockUntil(finished: () => boolean): void {
-    if (this.#draining) throw new Error("a synchronous run cannot start inside another run of the same shell");
+    if (this.draining) throw new Error("a synchronous run cannot start inside another run of the same shell");
     this.synchronous = true;
     try {
       while (!finished()) {
@@ -71,14 +74,15 @@ export class Scheduler {
 
   /** A slice lasts until the event loop has really had a turn: a chain of settled promises cannot starve it. */
   readonly #pump = (): void => {
-    if (this.#draining) return;
+    if (this.draining) return;
     if (!this.#wakeUp?.immediate) this.#sliceEnd = performance.now() + sliceMs;
     this.#drain();
     this.#planWakeUp();
   };
 
   #drain(): void {
-    this.#draining = true;
+    this.draining = true;
+    this.stretch++;
     try {
       for (let now = performance.now(); now < this.#sliceEnd; now = performance.now()) {
         while (this.#timers.length > 0 && this.#timers.at(-1)!.due <= now) this.#timers.pop()!.fire();
@@ -88,7 +92,7 @@ export class Scheduler {
     } finally {
       this.#ready = this.#ready.slice(this.#next);
       this.#next = 0;
-      this.#draining = false;
+      this.draining = false;
     }
   }
 

@@ -144,7 +144,7 @@ export function compareText(left: string, right: string): number {
   for (let index = 0; index < shared; index++) {
     const a = left.charCodeAt(index);
     const b = right.charCodeAt(index);
-    if (a !== b) return rank(a) - rank(b);
+    if (a !== b) return a < 0xd800 && b < 0xd800 ? a - b : rank(a) - rank(b);
   }
   return left.length - right.length;
 }
