@@ -26,7 +26,15 @@ const quantifiers = ["*", "+", "?", "{2}", "{1,2}"];
 
 test.each([
   ["extended", "longest", regexes(quantifiers, ["^", "$", "\\b", "\\B", "\\<", "\\>"], ["("])],
-  ["perl", "first", regexes([...quantifiers, "*?", "+?", "??"], ["^", "$", "\\b", "(?=a)", "(?<!b)"], ["(", "(?:"])],
+  [
+    "perl",
+    "first",
+    regexes(
+      [...quantifiers, "*?", "+?", "??"],
+      ["^", "$", "\\b", "(?=a)", "(?<!b)", "(.)\\1"],
+      ["(", "(", "(?:", "(?>"],
+    ),
+  ],
 ])("in the %s dialect every engine agrees with plain backtracking", (dialect, goal, sources) => {
   const property = fc.property(sources, texts, fc.boolean(), (source, samples, multiline) => {
     const regex = compileRegex(source, { dialect, multiline });

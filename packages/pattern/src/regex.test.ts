@@ -105,6 +105,7 @@ describe("bounds", () => {
   test.each([
     ["(a+a+)+b", `${many}cb`, undefined],
     ["^(a|aa)+$", `${many}!`, undefined],
+    [r`^(a*)*(a*)*\1\2$`, `${many}!`, undefined],
     ["(a*)b", `${many}cab`, "a"],
     ["(a|aa)*c|(a*)b", `${many}b`, undefined],
   ])("%s takes linear time", (source, text, group) => {
@@ -114,7 +115,7 @@ describe("bounds", () => {
     }
   });
 
-  test.each([r`^(a*)*(a*)*\1\2$`, "(?R)", "(?=(?R))"])("%s stops at a limit", (source) => {
+  test.each([r`^(a*)*(a*)*\1\2(?=b)`, "(?R)", "(?=(?R))"])("%s stops at a limit", (source) => {
     const budget = new Budget({ ...defaultLimits, maxPatternSteps: 100_000 });
     expect(() => compileRegex(source, { dialect: "perl" }).test(`${many}!`, budget)).toThrow(Stop);
     expect(budget.stopped.status).toBe(125);

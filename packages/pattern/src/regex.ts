@@ -61,6 +61,7 @@ class CompiledRegex implements Regex {
     if (this.#native?.admits(text, budget)) return this.#native.test(text);
     if (this.#prefilter?.find(text, 0, budget) === -1) return false;
     if (this.#automata.regular) return this.#automata.searchEnd(text, 0, false, budget) >= 0;
+    if (!this.#automata.mayMatch(text, 0, budget)) return false;
     return this.#automata.backtrack(text, budget, (backtracker) => backtracker.search(0, "first"));
   }
 
@@ -110,6 +111,7 @@ class CompiledRegex implements Regex {
   }
 
   #backtrack(text: string, from: number, budget: Budget): Match | undefined {
+    if (!this.#automata.mayMatch(text, from, budget)) return undefined;
     return this.#automata.backtrack(text, budget, (backtracker) => {
       if (!backtracker.search(from, this.#longest ? "longest" : "first")) return undefined;
       const slots = backtracker.slots.slice(0, 2 * (this.groupCount + 1));

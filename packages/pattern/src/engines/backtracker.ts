@@ -29,9 +29,12 @@ export class Backtracker {
   readonly #calls: Call[] = [];
   /** Pairs of a slot and the value to give back to it. */
   readonly #trail: number[] = [];
+  #trailLength = 0;
   /** The paths left to try: an instruction each, and a pair of a position and a length of the trail. */
   readonly #paths: (Instruction | undefined)[] = [];
   readonly #places: number[] = [];
+  /** These stacks keep their own lengths, because an array gives memory back as it is popped, which is slow. */
+  #pathCount = 0;
   #memo: Uint32Array | undefined;
   #memoStart = 0;
   #ceiling: number;
@@ -90,12 +93,17 @@ export class Backtracker {
     const text = this.#text;
     const paths = this.#paths;
     const places = this.#places;
-    const floor = paths.length;
-    const trailFloor = this.#trail.length;
+    const floor = this.#pathCount;
+    const trailFloor = this.#trailLength;
     let best: { end: number; slots: number[] } | undefined;
     let at = entry;
     let position = start;
-    for (let work = 1; ; work++) {
+    let work = 0;
+    for (;;) {
+      if (++work >= 1024) {
+        this.#meter.spend(work);
+        work = 0;
+      }
       if (at.op === Op.consume) {
         const point = position < this.#ceiling ? text.codePointAt(position)! : -1;
         position = at.set!.has(point) ? position + widthOf(point) : failed;
@@ -104,8 +112,7 @@ export class Backtracker {
         else this.#postpone(at.other, position);
       } else if (at.op === Op.accept) {
         if (goal === "first" || position === (goal === "longest" ? this.#ceiling : goal)) {
-          paths.length = floor;
-          places.length = 2 * floor;
+          this.#pathCount = floor;
           this.#meter.spend(work);
           return position;
         }
@@ -118,24 +125,21 @@ export class Backtracker {
 
       if (position !== failed) {
         at = at.next;
-        if (work < 1024) continue;
+        continue;
       }
-      this.#meter.spend(work);
-      work = 0;
-      if (position !== failed) continue;
-      if (paths.length === floor) break;
-      work = stepsPerRetreat;
-      this.#undo(places.pop()!);
-      position = places.pop()!;
-      const path = paths.pop();
-      if (path) at = path;
-      else {
+      if (this.#pathCount === floor) break;
+      const top = --this.#pathCount;
+      position = places[2 * top]!;
+      if (!paths[top]) {
         this.#skipTo = position;
-        paths.length = floor;
-        places.length = 2 * floor;
         break;
       }
+      at = paths[top];
+      this.#undo(places[2 * top + 1]!);
+      work += stepsPerRetreat;
     }
+    this.#meter.spend(work);
+    this.#pathCount = floor;
     this.#undo(trailFloor);
     if (best) this.slots = best.slots;
     return best?.end ?? failed;
@@ -143,8 +147,10 @@ export class Backtracker {
 
   /** Leaves a path to try later. Without one, the attempt is abandoned instead, for `(*SKIP)`. */
   #postpone(path: Instruction | undefined, position: number): void {
-    this.#paths.push(path);
-    this.#places.push(position, this.#trail.length);
+    const top = this.#pathCount++;
+    this.#paths[top] = path;
+    this.#places[2 * top] = position;
+    this.#places[2 * top + 1] = this.#trailLength;
   }
 
   #wasTried(memo: Uint32Array, fork: Instruction, position: number): boolean {
@@ -155,16 +161,15 @@ export class Backtracker {
   }
 
   #assign(slot: number, value: number): void {
-    this.#trail.push(slot, this.slots[slot]!);
+    this.#trail[this.#trailLength++] = slot;
+    this.#trail[this.#trailLength++] = this.slots[slot]!;
     this.slots[slot] = value;
   }
 
   #undo(length: number): void {
     const trail = this.#trail;
-    while (trail.length > length) {
-      const value = trail.pop()!;
-      this.slots[trail.pop()!] = value;
-    }
+    for (let top = this.#trailLength - 2; top >= length; top -= 2) this.slots[trail[top]!] = trail[top + 1]!;
+    this.#trailLength = length;
   }
 
   #branches(at: Instruction): boolean {
