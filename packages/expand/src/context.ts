@@ -63,6 +63,8 @@ export interface ExpandContext {
   referent(name: string): string | undefined;
   /** The letters that `declare` would show, or `undefined` if the variable was never declared. */
   attributes(name: string): string | undefined;
+  /** Whether the variable has been assigned, which tells an empty array from one that is only declared. */
+  isSet(name: string): boolean;
   /** The names of the variables that are set, sorted. */
   names(): string[];
   /** What follows a tilde (``, `+`, `-`, `+1`, a user's name) as a directory, or `undefined` to leave it alone. */

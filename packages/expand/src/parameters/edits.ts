@@ -41,20 +41,22 @@ function compileEdit<T>(operand: Expansion<T>, change: Change<T>): Edit {
   return (value, context) => (value === undefined ? "" : edit(value, context));
 }
 
-/** Gives `undefined` for an empty pattern. */
-function compilePattern({ pattern }: Operation<"Remove" | "Replace" | "ChangeCase">, obeysNocasematch: boolean) {
+/** Makes the function that reads one operation's pattern. An empty pattern gives `undefined`. */
+function patternReader(obeysNocasematch: boolean): (source: string, context: ExpandContext) => Glob | undefined {
   const cached = globCache();
-  return chain(compileGlobSource(pattern), (source, context): Glob | undefined => {
-    if (source === "") return undefined;
-    return cached(source, dialectOf(context, obeysNocasematch && context.options.nocasematch));
-  });
+  return (source, context) =>
+    source === "" ? undefined : cached(source, dialectOf(context, obeysNocasematch && context.options.nocasematch));
+}
+
+function compilePattern({ pattern }: Operation<"Remove" | "ChangeCase">): Expansion<Glob | undefined> {
+  return chain(compileGlobSource(pattern), patternReader(false));
 }
 
 /** `${name#pattern}` and `${name%pattern}` */
 export function compileRemoval(operation: Operation<"Remove">): Edit {
   const longest = operation.operator.length === 2;
   const fromStart = operation.operator[0] === "#";
-  return compileEdit(compilePattern(operation, false), (text, glob, { budget }) => {
+  return compileEdit(compilePattern(operation), (text, glob, { budget }) => {
     if (!glob) return text;
     const at = fromStart ? glob.matchPrefix(text, longest, budget) : glob.matchSuffix(text, longest, budget);
     if (at < 0) return text;
@@ -63,6 +65,7 @@ export function compileRemoval(operation: Operation<"Remove">): Edit {
 }
 
 interface Substitution {
+  readonly operator: Operation<"Replace">["operator"];
   readonly glob: Glob | undefined;
   /** The replacement's text before, between and after the places where the match goes. */
   readonly around: readonly string[];
@@ -75,11 +78,17 @@ export function compileReplacement(operation: Operation<"Replace">): Edit {
   const template = chain(joinPieces(pieces, protectAmpersands), splitAtAmpersands);
   const replacement: Expansion<string[]> = (context) =>
     (context.options.patsub_replacement ? template : plain)(context);
-  const operands = chain(
-    compilePattern(operation, true),
-    withResult(replacement, (glob: Glob | undefined, around): Substitution => ({ glob, around })),
+  const readPattern = patternReader(true);
+  const substitution = withResult(replacement, (source: string, around, context): Substitution => {
+    // Bash looks for an anchor after it has expanded the pattern.
+    const anchor = source[0] === "#" ? "/#" : source[0] === "%" ? "/%" : undefined;
+    if (anchor && operation.operator === "/")
+      return { operator: anchor, glob: readPattern(source.slice(1), context), around };
+    return { operator: operation.operator, glob: readPattern(source, context), around };
+  });
+  return compileEdit(chain(compileGlobSource(operation.pattern), substitution), (text, found, context) =>
+    replacers[found.operator](text, found, context),
   );
-  return compileEdit(operands, replacers[operation.operator]);
 }
 
 function protectAmpersands(text: string): string {
@@ -135,9 +144,7 @@ const replacers: Record<Operation<"Replace">["operator"], Change<Substitution>> 
 /** `${name^pattern}`, `${name,pattern}` and `${name~pattern}` */
 export function compileCaseChange(operation: Operation<"ChangeCase">): Edit {
   const { operator } = operation;
-  return compileEdit(compilePattern(operation, false), (text, glob, context) =>
-    changeCase(text, operator, glob, context),
-  );
+  return compileEdit(compilePattern(operation), (text, glob, context) => changeCase(text, operator, glob, context));
 }
 
 export function changeCase(

@@ -46,7 +46,7 @@ export function elementReferent(name: string, context: ExpandContext): string | 
 }
 
 /** Gives `undefined` for a bad subscript. */
-function compileKey(word: Word): (context: ExpandContext, name: string) => Eventually<Key | undefined> {
+export function compileKey(word: Word): (context: ExpandContext, name: string) => Eventually<Key | undefined> {
   let text: Expansion<Key | undefined> | undefined;
   let index: Expansion<Integer> | undefined;
   return (context, name) => {

@@ -1,8 +1,8 @@
 import { type Eventually, isTask } from "@x/kernel";
 import { type Parameter, parseReference } from "@x/parser";
 import { splitBytes } from "@x/pattern";
-import { type ExpandContext, ExpansionError, type Scalar } from "../context.ts";
-import { chain, type Expansion, resume } from "../expansion.ts";
+import { type ArrayValue, type ExpandContext, ExpansionError, type Scalar } from "../context.ts";
+import { chain, type Expansion, resume, withResult } from "../expansion.ts";
 import { chargeFor, countCharacters, join } from "../text/characters.ts";
 import type { Setting } from "../words/pieces.ts";
 import { List, type Result } from "../words/results.ts";
@@ -10,8 +10,10 @@ import { separatorOf } from "../words/splitting.ts";
 import { compileDefault } from "./defaults.ts";
 import { compileCaseChange, compileRemoval, compileReplacement } from "./edits.ts";
 import {
+  compileKey,
   compileLookup,
   describeReference,
+  elementOf,
   isVariableName,
   literalMark,
   lookUpVariable,
@@ -78,22 +80,35 @@ function compilePlain(node: Parameter, label: string): Expansion<Result> {
 }
 
 function compileLength(node: Parameter, label: string): Expansion<Scalar> {
-  if (typeof node.subscript === "string") {
-    return (context) => {
-      const variable = context.get(node.name);
-      if (typeof variable === "object") return variable.size;
-      return checkSet(variable, node.name, context) === undefined ? 0 : 1;
-    };
+  const { name, subscript } = node;
+  if (subscript === undefined) {
+    return chain(compileChecked(node, label), (value, context) =>
+      value instanceof List ? value.values.length : lengthOf(value, context),
+    );
   }
-  const lookup = compileLookup(node);
-  return chain(lookup, (value, context) => {
-    if (value instanceof List) return value.values.length;
-    // An element that an existing array lacks is not an error, even under `set -u`.
-    if (value === undefined && node.subscript && typeof context.get(node.name) === "object") return 0;
-    const text = `${checkSet(value, label, context) ?? ""}`;
-    chargeFor(text, context);
-    return countCharacters(context.bytewise ? splitBytes(text) : text);
-  });
+  // Under `set -u` it is the array that must be set, and the shell survives if it is not.
+  const find = (context: ExpandContext) => {
+    if (context.options.nounset && !context.isSet(name)) throw new ExpansionError(`${name}: unbound variable`);
+    return context.get(name);
+  };
+  if (typeof subscript === "string") {
+    return chain(find, (variable) => (typeof variable === "object" ? variable.size : Number(variable !== undefined)));
+  }
+  const key = compileKey(subscript);
+  const measure = withResult(
+    (context) => key(context, name),
+    (variable: Scalar | ArrayValue, found, context) => {
+      if (found === undefined) throw new ExpansionError(`${subscript.text}]: bad array subscript`);
+      return lengthOf(elementOf(variable, found), context);
+    },
+  );
+  return chain(find, (variable, context) => (variable === undefined ? 0 : measure(variable, context)));
+}
+
+function lengthOf(value: Scalar | undefined, context: ExpandContext): number {
+  const text = `${value ?? ""}`;
+  chargeFor(text, context);
+  return countCharacters(context.bytewise ? splitBytes(text) : text);
 }
 
 /** Without quotes, `${!array[*]}` is joined by spaces even when `IFS` is empty. */
@@ -115,7 +130,7 @@ function compileIndirection(node: Parameter, setting: Setting): Expansion<Result
   let latest: { target: string | undefined; expand: Expansion<Result> } | undefined;
   const follow = (value: Value, context: ExpandContext): Eventually<Result> => {
     const isUnset = value === undefined || (value instanceof List && value.values.length === 0);
-    if (isUnset && isVariableName(node.name) && context.attributes(node.name) === undefined) {
+    if (isUnset && isVariableName(node.name) && (context.attributes(node.name) ?? "n").includes("n")) {
       throw new ExpansionError(`${describeReference(node)}: invalid indirect expansion`);
     }
     const target = isUnset ? undefined : value instanceof List ? value.toText(context) : `${value}`;

@@ -74,7 +74,7 @@ function asDeclaration(node: Parameter, value: Value, context: ExpandContext): R
   const letters = attributesOf(name, context);
   const array = wholeArray(node, context);
   if (array && value instanceof List) {
-    const assignment = context.names().includes(name) ? `${name}=${describeValue(array)}` : name;
+    const assignment = context.isSet(name) ? `${name}=${describeValue(array)}` : name;
     return asWords(["declare", `-${letters}`, assignment], value.form, context);
   }
   const text = value instanceof List ? value.values[0] : value;

@@ -31,6 +31,8 @@ export interface Braces {
 
 /** Past this depth nothing is parsed, and running the expansion exceeds the limit on nesting. */
 const maxParsedDepth = 1000;
+/** What a quoted part or an expansion costs in each alternative, roughly. */
+const partSize = 64;
 const nowhere = { start: 0, end: 0 };
 const numberRange = /^([-+]?\d+)\.\.([-+]?\d+)(?:\.\.([-+]?\d+))?$/;
 const letterRange = /^([A-Za-z])\.\.([A-Za-z])(?:\.\.([-+]?\d+))?$/;
@@ -51,12 +53,21 @@ export function parseBraces(parts: readonly WordPart[]): Braces | undefined {
     if (open.length > maxParsedDepth) return { items: [], depth: Number.POSITIVE_INFINITY };
     if (atom === "{") open.push({ options: [[]], depth: 0 });
     else if (atom === "," && open.length > 1) group.options.push([]);
-    else if (atom === "}" && open.length > 1) closeGroup(open, "}");
+    else if (atom === "}" && closes(open)) closeGroup(open, "}");
     else if (atom !== "") group.options.at(-1)!.push(atom);
   }
   while (open.length > 1) closeGroup(open, "");
   const { options, depth } = open[0]!;
   return depth > 0 ? { items: options[0]!, depth } : undefined;
+}
+
+/** An outermost group passes over a `}` until it has a comma or `..`, unless it is a `{}` that starts the word. */
+function closes(open: readonly OpenGroup[]): boolean {
+  if (open.length !== 2) return open.length > 2;
+  const { options } = open[1]!;
+  const latest = options[0]!.at(-1);
+  if (latest === undefined && open[0]!.options[0]!.length === 0) return true;
+  return options.length > 1 || (typeof latest === "string" && latest.includes(".."));
 }
 
 function closeGroup(open: OpenGroup[], closer: "}" | ""): void {
@@ -116,7 +127,7 @@ export function measureBraces({ items }: Pick<Braces, "items">): { count: number
 function measureItem(item: Item): { count: number; size: number } {
   if (typeof item === "string") return { count: 1, size: item.length };
   if (item.type === "Sequence") return { count: item.count, size: item.count * `${item.format(item.first)}`.length };
-  if (item.type !== "Choice") return { count: 1, size: 1 };
+  if (item.type !== "Choice") return { count: 1, size: partSize };
   const total = { count: 0, size: 0 };
   for (const items of item.options) {
     const { count, size } = measureBraces({ items });
@@ -129,13 +140,32 @@ function measureItem(item: Item): { count: number; size: number } {
 /** The alternatives in order. Check `measureBraces` first. */
 export function expandBraces({ items }: Pick<Braces, "items">): Alternative[] {
   let results: Alternative[] = [""];
-  for (const item of items) {
-    const endings = alternativesOf(item);
+  for (const endings of stepsOf(items)) {
     const longer: Alternative[] = [];
     for (const start of results) for (const ending of endings) longer.push(joinAlternatives(start, ending));
     results = longer;
   }
   return results;
+}
+
+/** The alternatives of each item. Neighbours that offer no choice make one step, to keep a long word cheap. */
+function* stepsOf(items: readonly Item[]): Iterable<Alternative[]> {
+  let fixed: Atom[] = [];
+  const takeFixed = (): Alternative[] => {
+    const atoms = fixed;
+    fixed = [];
+    return [atoms.every((atom) => typeof atom === "string") ? atoms.join("") : atoms];
+  };
+  for (const item of items) {
+    const alternatives = alternativesOf(item);
+    if (alternatives.length === 1) {
+      fixed.push(...[alternatives[0]!].flat());
+      continue;
+    }
+    if (fixed.length > 0) yield takeFixed();
+    yield alternatives;
+  }
+  if (fixed.length > 0) yield takeFixed();
 }
 
 function joinAlternatives(start: Alternative, ending: Alternative): Alternative {

@@ -20,7 +20,7 @@ export function* matchPaths(pattern: string, context: ExpandContext): Task<strin
 
 /** Splits at a separator. A slash separates even if it is escaped or in brackets; a colon does not. */
 function splitPattern(pattern: string, separator: "/" | ":"): string[] {
-  const tokens = separator === "/" ? /\\\/|\\.|[^\\/]+|./gs : /\\.|\[[!^]?\]?(?:\[:\w+:\]|[^\]])*\]|./gs;
+  const tokens = separator === "/" ? /\\\/|\\.|[^\\/]+|./gs : /\\.|\[[!^]?\]?(?:\[:\w+:\]|[^\]]){0,256}\]|./gs;
   const pieces = [""];
   for (const [token] of pattern.matchAll(tokens)) {
     if (token === separator || (separator === "/" && token === "\\/")) pieces.push("");
@@ -41,6 +41,11 @@ function isIgnored(path: string, patterns: readonly string[], context: ExpandCon
 /** Whether a pattern spells out a leading dot, itself or in an alternative of the group that it starts with. */
 function asksForDot(pattern: string): boolean {
   return /^\\?\./.test(pattern) || /^[@?*+]\((?:.*[|(])?\\?\./s.test(pattern) || /^[?*]\([^)]*\)\\?\./.test(pattern);
+}
+
+/** In `@(.a|*b)`, only the first alternative can match a hidden name. */
+function keepDotAlternatives(pattern: string): string {
+  return pattern.replace(/^@\(([^()]*)\)/, (_, group: string) => `@(${group.split("|").filter(asksForDot).join("|")})`);
 }
 
 class Search {
@@ -99,12 +104,15 @@ class Search {
     const { options, budget } = this.#context;
     const entries = yield* this.#list(directory);
     if (!entries) return;
-    const glob = globFor(pattern, dialectOf(this.#context, options.nocaseglob));
+    const dialect = dialectOf(this.#context, options.nocaseglob);
+    const glob = globFor(pattern, dialect);
+    const hiddenGlob = this.#showsHidden ? glob : globFor(keepDotAlternatives(pattern), dialect);
     const explicitDot = asksForDot(pattern);
     for (const { name, type } of explicitDot && !options.globskipdots ? [...dotEntries, ...entries] : entries) {
       if (name[0] === "." && !explicitDot && !this.#showsHidden) continue;
       if (!last && type !== "directory" && type !== "symlink") continue;
-      if (glob.matches(name, budget)) this.#add(last ? directory + name : `${directory}${name}/`, found);
+      const matcher = name[0] === "." ? hiddenGlob : glob;
+      if (matcher.matches(name, budget)) this.#add(last ? directory + name : `${directory}${name}/`, found);
     }
   }
 

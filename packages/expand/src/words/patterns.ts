@@ -53,7 +53,13 @@ export function globCache(): typeof globFor {
 
 /** A word as the text of a glob, with its quoted parts escaped. */
 export function compileGlobSource(word: Word): Expansion<string> {
-  return joinPieces(compilePieces(word.parts, settings.word), escapeGlob);
+  return joinPieces(compilePieces(word.parts, settings.word), protectGlob);
+}
+
+/** A leading `#` or `%` would anchor the pattern of `${name/pattern}`. */
+function protectGlob(text: string): string {
+  const escaped = escapeGlob(text);
+  return escaped[0] === "#" || escaped[0] === "%" ? `\\${escaped}` : escaped;
 }
 
 /** The pattern of `case` or `[[ … == … ]]`. */

@@ -266,6 +266,11 @@ export class Shell implements ExpandContext {
     return variable && this.variables.lettersOf(variable);
   }
 
+  isSet(name: string): boolean {
+    const { variable } = this.variables.resolve(name);
+    return variable !== undefined && this.variables.isSet(variable);
+  }
+
   names(): string[] {
     return this.variables.list().flatMap(([name, variable]) => (this.variables.isSet(variable) ? [name] : []));
   }

@@ -1,10 +1,10 @@
 import { ArithmeticError, ExpansionError } from "@x/expand";
 import { andThen, type Eventually } from "@x/kernel";
-import { isName, parseReference } from "@x/parser";
+import { isName, parseReference, type Statement } from "@x/parser";
 import type { Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 import { IndexedArray } from "../../variables/arrays.ts";
-import { type Reference, resolveReference } from "../../variables/assign.ts";
+import { isAssociative, type Reference, resolveReference } from "../../variables/assign.ts";
 import { Flag, isArray } from "../../variables/variable.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 import { eachOperand } from "./operands.ts";
@@ -46,6 +46,11 @@ function unsetVariable(shell: Shell, text: string, orFunction: boolean): Outcome
     const existed = inOwnName(() => shell.variables.unset(text));
     return !existed && orFunction ? unsetFunction(shell, text) : 0;
   }
+  const expanded = expandedElement(shell, text);
+  if (expanded) {
+    inOwnName(() => unsetElement(shell, expanded));
+    return 0;
+  }
   const name = parseReference(text)?.name;
   if (name === undefined) {
     return orFunction ? unsetFunction(shell, text) : shell.fail(`unset: \`${text}': not a valid identifier`);
@@ -55,6 +60,15 @@ function unsetVariable(shell: Shell, text: string, orFunction: boolean): Outcome
     if (reference) inOwnName(() => unsetElement(shell, reference));
     return 0;
   });
+}
+
+/** The key in `unset map[$key]`, with the brackets unquoted, has had its one expansion, whatever is in it. */
+function expandedElement(shell: Shell, text: string): Reference | undefined {
+  const name = /^(\w+)\[.+\]$/s.exec(text)?.[1];
+  const command = shell.process.site?.node as Statement | undefined;
+  if (name === undefined || command?.type !== "SimpleCommand" || !isAssociative(shell, name)) return undefined;
+  const written = command.words.some((word) => word.type === "Word" && word.text.startsWith(`${name}[`));
+  return written ? { name, key: text.slice(name.length + 1, -1) } : undefined;
 }
 
 function resolveElement(shell: Shell, name: string, text: string): Eventually<Reference | undefined> {
