@@ -30,7 +30,7 @@ const absentIsNoError = { throwIfNoEntry: false } as const;
 export class DiskFileSystem implements FileSystem {
   readonly #root: PinnedRoot;
   readonly #devices = new Map<number, number>();
-  /** What the latest look found to be a directory, not a link. The kernel looks at each again on every walk. */
+  /** What the latest look found to be a directory, not a link. */
   readonly #directories = new Set<string>();
   readonly #handleOwner: DiskHandleOwner = {
     describe: (stats) => this.#describe(stats),
