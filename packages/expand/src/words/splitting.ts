@@ -60,5 +60,5 @@ export function separatorsOf(context: ExpandContext): Separators {
 /** What joins the values of `$*`. */
 export function separatorOf(context: ExpandContext): string {
   const { text } = separatorsOf(context);
-  return text && text.slice(0, widthAt(text, 0));
+  return text === "" ? "" : text.slice(0, widthAt(text, 0));
 }

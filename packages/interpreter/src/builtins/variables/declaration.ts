@@ -79,7 +79,7 @@ export function declareVariable(
     const refuseKind = () => shell.fail(`${request.builtin}: ${name}: cannot convert associative to indexed array`);
     return andThen(items && assignArray(shell, name, items, operand.append, depth), refuseKind);
   }
-  const exportsAll = shell.options.allexport && !wantsArray && !items;
+  const exportsAll = shell.options.allexport && !target.variable && !wantsArray && !items;
   const early = (request.on & ~Flag.readonly) | (exportsAll ? Flag.exported : 0);
   if (early || request.off || !target.variable) variables.changeFlags(name, depth, early, request.off);
   const assigning = assignValue(shell, request, operand, target, items);
