@@ -9,6 +9,7 @@ import type { Output } from "./output.ts";
 import { loopTo, plainCommands, printFirstLine, printUnlessQuiet } from "./plain-commands.ts";
 import type { SideFiles } from "./side-files.ts";
 import { compileSubstitution } from "./substitute.ts";
+import { compileTransliteration } from "./transliterate.ts";
 
 export interface CompiledProgram {
   /** One for each instruction, and a last one that ends the cycle. */
@@ -61,7 +62,7 @@ function compileAction(action: Action, site: Site): Step {
     case "s":
       return compileSubstitute(action, site);
     case "y":
-      return (machine) => transliterate(machine, action.mapping, next);
+      return compileTransliteration(action.mapping, next);
     case "{":
     case "b":
     case "t":
@@ -137,24 +138,6 @@ function compileSubstitute(action: Substitution, { next, output }: Site): Step {
 function* applyEffects(machine: Machine, effects: Substitution["effects"], output: Output | undefined): Task<void> {
   for (const effect of effects) yield* effect === "p" ? machine.print() : evaluate(machine);
   if (output) yield* machine.print(output);
-}
-
-function transliterate(machine: Machine, mapping: ReadonlyMap<string, string>, next: number): number {
-  const { pattern, budget } = machine;
-  let result = "";
-  for (let start = 0; start < pattern.length; ) {
-    // A slice at a time, since a string that grows by single characters takes many times its size.
-    const characters: string[] = [];
-    while (characters.length < 4096 && start < pattern.length) {
-      const character = pattern.codePointAt(start)! > 0xffff ? pattern.slice(start, start + 2) : pattern[start]!;
-      characters.push(mapping.get(character) ?? character);
-      start += character.length;
-    }
-    budget.charge(characters.length >> 2);
-    result += characters.join("");
-  }
-  machine.pattern = result;
-  return next;
 }
 
 function enqueue(machine: Machine, item: string | { readonly file: string }, next: number): number {

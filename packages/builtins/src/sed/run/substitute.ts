@@ -72,8 +72,9 @@ function expandConverting(parts: readonly ReplacementPart[], match: Match, budge
 /** Character by character, as C does: `ß` has no capital, and a final `Σ` is like any other. */
 function convertCase(text: string, conversion: string): string {
   if (conversion === "E") return text;
-  return text.replace(/[\0-\x7f]+|./gsu, (piece) => {
+  const convert = (piece: string): string => {
     const converted = conversion === "U" ? piece.toUpperCase() : piece.toLowerCase();
     return converted.length === piece.length ? converted : piece;
-  });
+  };
+  return /[^\0-\x7f]/.test(text) ? text.replace(/./gsu, convert) : convert(text);
 }
