@@ -19,7 +19,10 @@ test("mv copies a tree to another filesystem, with its modes, times and links", 
 
 test("mv keeps the source of a tree that it could not copy whole", async () => {
   const result = await twoFileSystems().run("chmod 0 tree/a; mv tree /other; echo $?; ls tree");
-  expect(result).toMatchObject({ stdout: "1\na\nb\n", stderr: "mv: cannot open 'tree/a' for reading: Permission denied\n" });
+  expect(result).toMatchObject({
+    stdout: "1\na\nb\n",
+    stderr: "mv: cannot open 'tree/a' for reading: Permission denied\n",
+  });
 });
 
 test("sed -i needs the right to write its file, and no other name", async () => {
@@ -32,7 +35,10 @@ test("sed -i needs the right to write its file, and no other name", async () => 
 
 test("sed reports what the policy refuses, and changes nothing", async () => {
   const rules = [denyPath("write", "/home/user/locked"), denyPath("read", "/home/user/secret")];
-  const shell = createShell({ files: { locked: "a\n", open: "a\n", secret: "s\n" }, permit: { default: "allow", rules } });
+  const shell = createShell({
+    files: { locked: "a\n", open: "a\n", secret: "s\n" },
+    permit: { default: "allow", rules },
+  });
   const result = await shell.run("sed -i d locked; echo $?; sed -i 'r secret' open; echo $?; cat locked open; ls -A");
   expect(result.stdout).toBe("4\n4\na\na\nlocked\nopen\nsecret\n");
   expect(result.denials).toHaveLength(2);
