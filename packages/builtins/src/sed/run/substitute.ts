@@ -5,6 +5,9 @@ import type { Test } from "./addresses.ts";
 
 type Expansion = (match: Match, budget: Budget) => string;
 
+/** Past this many matches, pieces are joined by the batch: a string built of tiny ones takes many times its size. */
+const batchSize = 4096;
+
 /** Gives what replaces matches in the pattern space, and tells whether it replaced any. */
 export function compileSubstitution({ regex, replacement, global, occurrence }: Substitution): Test {
   const expand = compileReplacement(replacement);
@@ -12,6 +15,8 @@ export function compileSubstitution({ regex, replacement, global, occurrence }: 
     const { pattern: text, budget } = machine;
     const search = machine.use(regex);
     let result = "";
+    let pieces: string[] | undefined;
+    let size = text.length;
     let copied = 0;
     let count = 0;
     let previousEnd = -1;
@@ -19,10 +24,17 @@ export function compileSubstitution({ regex, replacement, global, occurrence }: 
       const { start, end } = match;
       // An empty match right after another match is none.
       if (end !== previousEnd && ++count >= occurrence) {
-        result += text.slice(copied, start) + expand(match, budget);
+        const piece = text.slice(copied, start) + expand(match, budget);
+        size += piece.length - (end - copied);
+        budget.require("maxStringSize", size);
         copied = end;
-        budget.require("maxStringSize", result.length + text.length - copied);
+        if (pieces) pieces.push(piece);
+        else result += piece;
         if (!global) break;
+        if (count % batchSize === 0) {
+          result += pieces?.join("") ?? "";
+          pieces = [];
+        }
       }
       if (end === text.length) break;
       previousEnd = end;
@@ -30,7 +42,7 @@ export function compileSubstitution({ regex, replacement, global, occurrence }: 
       match = search.exec(text, end > start ? end : end + (text.codePointAt(end)! > 0xffff ? 2 : 1), budget);
     }
     if (count < occurrence) return false;
-    machine.pattern = result + text.slice(copied);
+    machine.pattern = result + (pieces?.join("") ?? "") + text.slice(copied);
     machine.replaced = true;
     return true;
   };
