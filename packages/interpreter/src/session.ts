@@ -41,8 +41,6 @@ export interface ScriptOptions {
   readonly settle?: (process: Process) => Task<void>;
 }
 
-const optionsOfOneScript = ["errexit", "nounset", "pipefail", "xtrace", "noexec"] as const;
-
 /** A shell whose state lasts from one script to the next. Each script runs as under `bash -c`, in a new process. */
 export class Session {
   readonly #kernel: Kernel;
@@ -122,10 +120,14 @@ export class Session {
     restores: (() => void)[],
   ): Task<void> {
     const { process, variables, options } = shell;
-    Object.assign(shell, { name, positional: args, status: 0 });
+    shell.name = name;
+    shell.positional = args;
+    shell.status = 0;
     shell.frame = file === undefined ? undefined : { name: "main", source: file, callLine: 0, args, caller: undefined };
-    const before = optionsOfOneScript.map((option) => [option, options[option]]);
-    if (!this.#options.keepOptions) restores.push(() => Object.assign(shell.options, Object.fromEntries(before)));
+    const { errexit, nounset, pipefail, xtrace, noexec } = options;
+    const before = { errexit, nounset, pipefail, xtrace, noexec };
+    if (!this.#options.keepOptions) restores.push(() => Object.assign(shell.options, before));
+    if (env === undefined && cwd === undefined) return;
 
     const temporary = new Map(env);
     if (cwd !== undefined) {
@@ -157,6 +159,7 @@ export class Session {
     traps.fatalSignal = undefined;
     this.#cwd = process.cwd;
     this.#umask = process.umask;
+    if (process.descriptors.highest <= 2) return;
     const kept = process.descriptors.numbers().filter((descriptor) => descriptor > 2);
     this.#streams = kept.map((descriptor) => [descriptor, process.descriptors.swap(descriptor, undefined)!]);
   }

@@ -19,6 +19,9 @@ type AddFields = (fields: string[], context: ExpandContext) => Task<undefined> |
 /** A word's one field if nothing can change it, or else the way to its fields. */
 type CompiledWord = string | AddFields;
 
+/** Text that no expansion can change, as most words are. */
+const inert = /^[^~*?[({]+$/;
+
 /** Brace expansions up to this size stay compiled between runs. */
 const maxKeptAlternatives = 256;
 
@@ -57,6 +60,8 @@ function* addRest(
 }
 
 function compileWord({ parts }: Word): CompiledWord {
+  const only = parts.length === 1 ? parts[0] : undefined;
+  if (only?.type === "SingleQuoted" || (only?.type === "Literal" && inert.test(only.value))) return only.value;
   const plain = compileParts(parts, looksLikeAssignment(parts) ? "assignment" : "word");
   const braces = parseBraces(parts);
   if (!braces) return plain;
@@ -97,7 +102,7 @@ function* compileEach(alternatives: Iterable<Alternative>): Iterable<CompiledWor
 }
 
 function compileAlternative(alternative: Alternative): CompiledWord {
-  if (typeof alternative === "string" && /^[^~*?[(]+$/.test(alternative)) return alternative;
+  if (typeof alternative === "string" && inert.test(alternative)) return alternative;
   return compileParts(toParts(alternative), "word");
 }
 

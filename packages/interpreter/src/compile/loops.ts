@@ -2,7 +2,7 @@ import { compileFields, type Expansion, ExpansionError } from "@x/expand";
 import { andThen, isTask, type Task, turn } from "@x/kernel";
 import { type ArithmeticFor, type ArithmeticText, type For, isName, type Select, type While } from "@x/parser";
 import { finish } from "../run/trap-handlers.ts";
-import { Jump, type Outcome, type Step } from "../shell/outcome.ts";
+import { after, Jump, type Outcome, type Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { Flag } from "../variables/variable.ts";
 import { announced } from "./announce.ts";
@@ -45,12 +45,12 @@ export function* runLoop(shell: Shell, advance: Advance, body: Step): Task<numbe
 export function compileWhile({ keyword, condition, body }: While): Step {
   const test = compileList(condition);
   const step = compileList(body);
-  const decide = (result: number): number =>
-    result < 0 ? result : (result === 0) === (keyword === "while") ? 0 : loopEnds;
-  const advance: Advance = (shell) => {
-    const outcome = tested(shell, test);
-    return typeof outcome === "number" ? decide(outcome) : andThen(outcome, decide);
+  const decide = (shell: Shell, result: number): number => {
+    // To bash, a `continue` in the condition is also a command that succeeded.
+    if (keyword === "until" && result === Jump.continue && shell.loopsToLeave === 1) return loopEnds;
+    return result < 0 ? result : (result === 0) === (keyword === "while") ? 0 : loopEnds;
   };
+  const advance: Advance = (shell) => after(shell, tested(shell, test), decide, undefined);
   return (shell) => runLoop(shell, advance, step);
 }
 

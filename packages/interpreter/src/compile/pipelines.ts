@@ -57,6 +57,8 @@ export function startStages(
 ): { processes: Process[]; output: Stream | undefined } {
   const processes: Process[] = [];
   let previous = input;
+  // Worked out here, the environment is shared by the stages instead of made by each.
+  shell.variables.environment();
   for (const { node, step } of stages.slice(0, count)) {
     const pipe = processes.length < stages.length - 1 ? createPipe() : undefined;
     const descriptors = new Map<number, Stream>();

@@ -1,6 +1,6 @@
 import { compileFields, compileQuoted, compileString, ExpansionError } from "@x/expand";
 import { attempt, type OpenMode, type Stream, SystemError, streamOf, type Task, toTask } from "@x/kernel";
-import type { CompoundCommand, HereDocument, Redirect, Redirection, SimpleCommand } from "@x/parser";
+import type { Assignment, CompoundCommand, HereDocument, Redirect, Redirection, SimpleCommand, Word } from "@x/parser";
 import { closeSubstitutions } from "../run/substitution.ts";
 import { guarded, type Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
@@ -208,20 +208,15 @@ function* descriptorIn(shell: Shell, variable: string): Task<number> {
 
 /** Wraps a command whose own words may start process substitutions, to close their descriptors when it ends. */
 export function closingSubstitutions(node: SimpleCommand | CompoundCommand, step: Step): Step {
-  const texts = node.redirections.map((redirection) =>
-    redirection.type === "Redirect" ? redirection.target : undefined,
-  );
-  const words =
-    node.type === "SimpleCommand"
-      ? [...node.assignments, ...node.words]
-      : node.type === "For"
-        ? (node.words ?? [])
-        : [];
-  const starts = [...texts, ...words].some((word) => {
-    const value = word?.type === "Assignment" ? word.value : word;
-    return value?.type === "ArrayLiteral"
-      ? value.elements.some((element) => /[<>]\(/.test(element.value.text))
-      : /[<>]\(/.test(value?.text ?? "");
-  });
+  const starts =
+    node.redirections.some((redirection) => redirection.type === "Redirect" && maySubstitute(redirection.target)) ||
+    ("words" in node && node.words?.some(maySubstitute)) ||
+    ("assignments" in node && node.assignments.some(maySubstitute));
   return starts ? (shell) => guarded(shell, step, closeSubstitutions, shell.substitutionDescriptors.length) : step;
+}
+
+function maySubstitute(node: Word | Assignment): boolean {
+  const value = node.type === "Assignment" ? node.value : node;
+  if (value.type === "ArrayLiteral") return value.elements.some((element) => maySubstitute(element.value));
+  return value.text.includes("<(") || value.text.includes(">(");
 }

@@ -134,8 +134,10 @@ function* reportNotFound(shell: Shell, argv: readonly string[]): Task<number> {
 
 /** The exported variables and functions, and `_`. */
 export function environmentFor(shell: Shell, file: string): Environment {
-  const env = new Map(shell.variables.environment());
-  for (const [name, value] of shell.foreignEnvironment ?? []) env.set(name, value);
+  const env = new Map<string, string>();
+  const add = (value: string, name: string): unknown => env.set(name, value);
+  shell.variables.environment().forEach(add);
+  shell.foreignEnvironment?.forEach(add);
   for (const [name, { exported, definition }] of shell.functions.entries()) {
     if (exported) env.set(`BASH_FUNC_${name}%%`, `() ${printFunction(definition).replace(/^.*\n/, "")}`);
   }

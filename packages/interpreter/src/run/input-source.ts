@@ -1,7 +1,7 @@
 import { byteLength, concatBytes, decode, noBytes, type Task, turn } from "@x/kernel";
 import { CommandReader, ParseError, type Statement } from "@x/parser";
 import type { Shell } from "../shell/shell.ts";
-import { type CommandSource, parseOptions } from "./source.ts";
+import { type CommandSource, LiveParseOptions } from "./source.ts";
 
 const newline = 10;
 
@@ -40,9 +40,8 @@ export class InputSource implements CommandSource {
   /** Gives `undefined` if the text holds no whole command. */
   #parse(text: string, atEnd: boolean): { statements: Statement[] | ParseError; text: string } | undefined {
     let cutShort = false;
-    const options = parseOptions(this.#shell, this.#line);
-    const onWarning = atEnd ? options.onWarning : () => (cutShort = true);
-    const reader = new CommandReader(text, { ...options, onWarning });
+    const onWarning = atEnd ? undefined : () => (cutShort = true);
+    const reader = new CommandReader(text, new LiveParseOptions(this.#shell, this.#line, onWarning));
     try {
       const statements = reader.next();
       const continues = !atEnd && reader.offset === text.length && /(?<!\\)(\\\\)*\\\n$/.test(text.slice(-256));

@@ -1,4 +1,4 @@
-import { type Task, turn } from "@x/kernel";
+import { type Limits, type Task, turn } from "@x/kernel";
 import { CommandReader, ParseError, type ParseOptions, type Statement } from "@x/parser";
 import { compileList } from "../compile/lists.ts";
 import { lastCommandOf } from "../compile/statements.ts";
@@ -23,26 +23,36 @@ export interface CommandSource {
 }
 
 /** Options that follow the shell's state, since each command can change how the next is read. */
-export function parseOptions(shell: Shell, firstLine: number): ParseOptions {
-  return {
-    firstLine,
-    limits: shell.budget.limits,
-    get extglob() {
-      return shell.options.extglob;
-    },
-    get posix() {
-      return shell.options.posix;
-    },
-    get aliases() {
-      return shell.options.expand_aliases && shell.aliases.size > 0
-        ? (name: string) => shell.aliases.get(name)
-        : undefined;
-    },
-    onWarning(message, line) {
-      shell.process.site = { line };
-      shell.warn(`warning: ${message}`);
-    },
-  };
+export class LiveParseOptions implements ParseOptions {
+  readonly firstLine: number;
+  readonly limits: Limits;
+  readonly onWarning: (message: string, line: number) => void;
+  readonly #shell: Shell;
+
+  constructor(shell: Shell, firstLine: number, onWarning?: () => void) {
+    this.#shell = shell;
+    this.firstLine = firstLine;
+    this.limits = shell.budget.limits;
+    this.onWarning = onWarning ?? ((message, line) => warnAt(shell, message, line));
+  }
+
+  get extglob(): boolean {
+    return this.#shell.options.extglob;
+  }
+
+  get posix(): boolean {
+    return this.#shell.options.posix;
+  }
+
+  get aliases(): ParseOptions["aliases"] {
+    const { options, aliases } = this.#shell;
+    return options.expand_aliases && aliases.size > 0 ? (name) => aliases.get(name) : undefined;
+  }
+}
+
+function warnAt(shell: Shell, message: string, line: number): void {
+  shell.process.site = { line };
+  shell.warn(`warning: ${message}`);
 }
 
 class TextSource implements CommandSource {
@@ -57,11 +67,12 @@ class TextSource implements CommandSource {
     this.#shell = shell;
     this.#text = text;
     this.#end = final ? text.trimEnd().length : Number.POSITIVE_INFINITY;
-    this.#reader = new CommandReader(text, parseOptions(shell, firstLine));
+    this.#reader = new CommandReader(text, new LiveParseOptions(shell, firstLine));
   }
 
   *next(): Task<Statement[] | undefined> {
     const from = this.#reader.offset;
+    if (from === this.#text.length && this.#shell.aliases.size === 0) return undefined;
     const statements = this.#reader.next();
     const to = this.#reader.offset;
     this.atLastCommand = to >= this.#end;

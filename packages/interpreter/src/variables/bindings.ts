@@ -75,7 +75,7 @@ export class Bindings {
     return variable;
   }
 
-  entries(): Iterable<[string, Variable]> {
+  entries(): ReadonlyMap<string, Variable> {
     return this.#table;
   }
 

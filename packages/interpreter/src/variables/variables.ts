@@ -271,12 +271,12 @@ export class Variables {
   environment(): ReadonlyMap<string, string> {
     if (this.#environment) return this.#environment;
     const environment = new Map<string, string>();
-    for (const [name, innermost] of this.bindings.entries()) {
+    this.bindings.entries().forEach((innermost, name) => {
       let variable: Variable | undefined = innermost;
       while (variable && !(variable.flags & Flag.exported && this.isSet(variable))) variable = variable.outer;
       const value = variable && this.valueOf(variable);
       if (value !== undefined && !isArray(value)) environment.set(name, `${value}`);
-    }
+    });
     this.#environment = environment;
     return environment;
   }

@@ -4,15 +4,22 @@ import { done, type Task } from "../tasks/task.ts";
 
 /** One process's table of open streams. It owns one reference to each. */
 export class Descriptors {
-  readonly #streams: Map<number, Stream>;
+  readonly #streams = new Map<number, Stream>();
 
   /** Takes over one reference to each stream. */
   constructor(streams?: Iterable<readonly [number, Stream]>) {
-    this.#streams = new Map(streams);
+    if (streams) for (const entry of streams) this.#streams.set(entry[0], entry[1]);
   }
 
   get size(): number {
     return this.#streams.size;
+  }
+
+  /** The highest open descriptor, or -1. */
+  get highest(): number {
+    let highest = -1;
+    for (const descriptor of this.#streams.keys()) highest = Math.max(highest, descriptor);
+    return highest;
   }
 
   get(descriptor: number): Stream | undefined {
@@ -45,14 +52,20 @@ export class Descriptors {
 
   /** A table for a child, in which `replacements` stand in for the parent's streams. It retains what it holds. */
   copy(replacements?: ReadonlyMap<number, Stream | undefined>): Descriptors {
-    const copy = new Descriptors(this.#streams);
-    if (replacements) for (const [descriptor, stream] of replacements) copy.swap(descriptor, stream);
-    for (const [descriptor, stream] of copy.#streams) copy.#streams.set(descriptor, stream.retain());
+    const copy = new Descriptors();
+    const add = (stream: Stream | undefined, descriptor: number): void => {
+      if (stream) copy.#streams.set(descriptor, stream.retain());
+    };
+    this.#streams.forEach((stream, descriptor) => {
+      if (!replacements?.has(descriptor)) add(stream, descriptor);
+    });
+    replacements?.forEach(add);
     return copy;
   }
 
   /** Empties the table, and hands over its references. */
   takeAll(): Stream[] {
+    if (this.#streams.size === 0) return [];
     const streams = [...this.#streams.values()];
     this.#streams.clear();
     return streams;

@@ -121,9 +121,8 @@ export class Lifetime implements FiberOwner {
   }
 
   #takeStreams(): Stream[] {
-    const adopted = this.#adopted.filter((lease) => !lease.released);
-    this.#adopted = [];
-    return [...adopted, ...this.#process.descriptors.takeAll()];
+    const streams = this.#process.descriptors.takeAll();
+    return this.#adopted.length === 0 ? streams : [...this.#adopted.splice(0), ...streams];
   }
 
   raise(signal: number): void {

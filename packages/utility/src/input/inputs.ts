@@ -80,7 +80,8 @@ export function* eachInput(
   { openError = quoteNameIfNeeded, readError = quoteNameIfNeeded }: InputMessages = {},
 ): Task<number> {
   let status = 0;
-  for (const [index, name] of (operands.length > 0 ? operands : ["-"]).entries()) {
+  for (let index = 0; index < Math.max(operands.length, 1); index++) {
+    const name = operands[index] ?? "-";
     const input = yield* attempt(openInput(process, name));
     if (input instanceof SystemError) {
       yield* warn(process, `${openError(name)}: ${input.message}`);

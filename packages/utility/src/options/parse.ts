@@ -42,15 +42,16 @@ const digits = "-NUM";
 /** Reads command lines as GNU's `getopt_long` does, and throws its messages as `UsageFailure`s. */
 export class OptionParser<Table extends OptionTable> {
   readonly #names = new Map<string, Name>();
-  readonly #defaults: Record<string, unknown> = {};
+  readonly #defaults: Record<string, unknown>;
   readonly #table: Table;
   readonly #settings: ParseSettings;
 
   constructor(table: Table, settings: ParseSettings = {}) {
     this.#table = table;
     this.#settings = settings;
+    // Keys added one by one would make a hash table, which is many times slower to copy than a fixed layout.
+    this.#defaults = { ...Object.fromEntries(Object.entries(table).map(([key, option]) => [key, option.initial])) };
     for (const [key, option] of Object.entries(table)) {
-      this.#defaults[key] = option.initial;
       for (const form of option.forms) this.#declare(key, option, form);
     }
   }
