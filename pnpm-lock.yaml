@@ -221,9 +221,6 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
-      '@x/pattern':
-        specifier: workspace:^
-        version: link:../pattern
       get-east-asian-width:
         specifier: ^1.7.0
         version: 1.7.0

@@ -43,7 +43,7 @@ function* isDirectory({ process }: Reporter, path: string): Task<boolean> {
 }
 
 /** Makes the directories that lead to `path`. Whatever the umask, their owner can write to them and search them. */
-export function* makeParents(reporter: Reporter, path: string): Task<boolean> {
+function* makeParents(reporter: Reporter, path: string): Task<boolean> {
   const { files, umask } = reporter.process;
   const mode = umask & 0o300 ? (0o777 & ~umask) | 0o300 : undefined;
   for (const ancestor of ancestorsOf(path)) {

@@ -2,9 +2,9 @@ import type { ExpandContext } from "../context.ts";
 import { elementOf } from "../parameters/lookup.ts";
 import { widthAt } from "../text/characters.ts";
 
-export const ordinary = 0;
+const ordinary = 0;
 export const blank = 1;
-export const delimiter = 2;
+const delimiter = 2;
 
 /** The characters of `IFS`, by their part in splitting. */
 export class Separators {

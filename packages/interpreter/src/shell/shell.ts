@@ -17,7 +17,7 @@ import type { Builtin } from "../builtins/builtin.ts";
 import { expandPrompt } from "../run/prompt.ts";
 import { substituteCommand, substituteProcess } from "../run/substitution.ts";
 import { initialBindings } from "../variables/special.ts";
-import { Flag, type Value } from "../variables/variable.ts";
+import type { Value } from "../variables/variable.ts";
 import { Variables } from "../variables/variables.ts";
 import { Jobs } from "./jobs.ts";
 import { defaultOptions, type OptionName, type Options, optionLetters } from "./options.ts";
