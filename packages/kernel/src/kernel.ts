@@ -23,6 +23,8 @@ export interface KernelOptions {
   readonly network?: Network;
 }
 
+const maxKnownDirectories = 4096;
+
 const ignore = (): void => {};
 const nobody: FiberOwner = { raise: ignore, cannotAwait: ignore, returned: ignore, threw: ignore };
 
@@ -37,8 +39,12 @@ export class Kernel {
   readonly network: Network | undefined;
   /** @internal */
   readonly scheduler = new Scheduler();
-  /** @internal */
-  readonly processes = new Set<Process>();
+  /**
+   * Oldest first. A `Set` would keep its discarded tables in a chain, and with them every ended process, until the
+   * next full garbage collection.
+   * @internal
+   */
+  readonly processes: Process[] = [];
   readonly #namedPipes = new Map<string, Pipe>();
   /** What the embedder put in the filesystem does not count against a script. */
   readonly #initialUsage: Usage | undefined;
@@ -57,11 +63,11 @@ export class Kernel {
 
   /**
    * Paths that were found to be searchable directories with no link in them. Only the host can change that behind the
-   * kernel's back, so they are trusted until the host next gets to run.
+   * kernel's back, so they are trusted until the filesystem says so or, if it cannot, until the host next gets to run.
    * @internal
    */
   get knownDirectories(): Set<string> {
-    if (this.#knownDuring !== this.scheduler.stretch || !this.scheduler.draining) this.forgetDirectories();
+    if (this.#knownDuring !== this.#epoch()) this.forgetDirectories();
     return this.#knownDirectories;
   }
 
@@ -71,7 +77,12 @@ export class Kernel {
    */
   forgetDirectories(): void {
     this.#knownDirectories = new Set();
-    this.#knownDuring = this.scheduler.stretch;
+    this.#knownDuring = this.#epoch();
+  }
+
+  #epoch(): number {
+    if (this.#knownDirectories.size > maxKnownDirectories) return Number.NaN;
+    return this.fileSystem.layoutVersion ?? (this.scheduler.draining ? this.scheduler.stretch : Number.NaN);
   }
 
   nextPid(): number {
@@ -113,7 +124,7 @@ export class Kernel {
    * @internal
    */
   payer(opener: Process): Budget {
-    return (opener.status === undefined ? opener : ([...this.processes].at(-1) ?? opener)).budget;
+    return (opener.status === undefined ? opener : (this.processes.at(-1) ?? opener)).budget;
   }
 
   /**

@@ -58,13 +58,16 @@ export class Run {
   wait(process: Process): Promise<number> {
     const release = this.kernel.scheduler.hold();
     return new Promise((resolve) => {
-      this.#onLeave = () => {
+      const check = (): void => {
         if (!this.#isOver(process)) return;
         this.#onLeave = undefined;
         release();
         resolve(this.#statusOf(process));
       };
-      this.#onLeave();
+      // V8 puts a function literal that is assigned straight to a property in its old generation, where it would keep
+      // the whole run from being collected young.
+      this.#onLeave = check;
+      check();
     });
   }
 
@@ -82,13 +85,13 @@ export class Run {
   /** @internal */
   enter(process: Process): void {
     this.#processes.add(process);
-    this.kernel.processes.add(process);
+    this.kernel.processes.push(process);
   }
 
   /** @internal */
   leave(process: Process): void {
     this.#processes.delete(process);
-    this.kernel.processes.delete(process);
+    this.kernel.processes.splice(this.kernel.processes.lastIndexOf(process), 1);
     if (this.#processes.size === 0) this.#cancelDeadline?.();
     this.#onLeave?.();
   }

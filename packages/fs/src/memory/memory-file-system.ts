@@ -17,6 +17,7 @@ import { Tree } from "./tree.ts";
 
 /** A whole filesystem in memory. */
 export class MemoryFileSystem implements FileSystem {
+  layoutVersion = 0;
   #tree = new Tree();
 
   constructor(files?: FileSeeds) {
@@ -58,15 +59,22 @@ export class MemoryFileSystem implements FileSystem {
   }
 
   *remove(path: string): Task<void> {
+    this.#noteChange(path);
     this.#tree.remove(path);
   }
 
   *rename(from: string, to: string): Task<void> {
+    this.#noteChange(from);
     this.#tree.rename(from, to);
   }
 
   *setAttributes(path: string, attributes: Attributes): Task<void> {
+    this.#noteChange(path);
     this.#tree.setAttributes(path, attributes);
+  }
+
+  #noteChange(path: string): void {
+    if (this.#tree.find(path)?.type === "directory") this.layoutVersion++;
   }
 
   usage(): Usage {

@@ -8,6 +8,7 @@ export interface Scope {
 
 /** What a binding costs beyond its value, roughly. */
 const bindingOverhead = 128;
+const maxVacantNames = 1024;
 
 /**
  * Names and their dynamic scopes. Each name leads straight to its innermost binding, so a lookup costs the same at any
@@ -16,7 +17,7 @@ const bindingOverhead = 128;
 export class Bindings {
   /** An estimate of the memory that this store has added to what it was forked from. */
   bytes = 0;
-  #table: Map<string, Variable>;
+  #table: Map<string, Variable | undefined>;
   #tableGeneration = 0;
   readonly #scopes: Scope[];
   readonly #parent: Bindings | undefined;
@@ -75,7 +76,7 @@ export class Bindings {
     return variable;
   }
 
-  entries(): ReadonlyMap<string, Variable> {
+  entries(): ReadonlyMap<string, Variable | undefined> {
     return this.#table;
   }
 
@@ -143,7 +144,8 @@ export class Bindings {
       this.#table = new Map(this.#table);
       this.#tableGeneration = this.#generation;
     }
-    if (variable) this.#table.set(name, variable);
+    // Locals come and go all the time, and a map that is deleted from keeps rebuilding itself.
+    if (variable || this.#table.size < maxVacantNames) this.#table.set(name, variable);
     else this.#table.delete(name);
   }
 

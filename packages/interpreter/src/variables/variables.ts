@@ -94,7 +94,8 @@ export class Variables {
 
   /** The innermost binding of every name, sorted. */
   list(): [string, Variable][] {
-    return [...this.bindings.entries()].sort(([a], [b]) => compareText(a, b));
+    const bound = [...this.bindings.entries()].filter((entry): entry is [string, Variable] => entry[1] !== undefined);
+    return bound.sort(([a], [b]) => compareText(a, b));
   }
 
   /** Follows namerefs. It stops at one that is unset, and a circle of them leads nowhere. */

@@ -73,6 +73,8 @@ export interface FileSystem {
   /** Replaces `to` if it exists. A directory there that is not empty is `ENOTEMPTY`. */
   rename(from: string, to: string): Task<void>;
   setAttributes(path: string, attributes: Attributes): Task<void>;
+  /** Changes whenever a directory is removed, renamed or given another mode. It lets the kernel walk paths less often. */
+  readonly layoutVersion?: number;
   /** Lets the kernel hold scripts to `maxFileSystemBytes` and `maxFileSystemEntries`. */
   usage?(): Usage;
 }

@@ -175,7 +175,7 @@ export class Process {
 
   /** Starts a copy of this process that runs `program`. It is no effect: the child is governed as its parent is. */
   fork(program: Program, { argv = this.argv, env = this.env, descriptors }: ChildOptions = {}): Process {
-    this.budget.require("maxProcesses", this.kernel.processes.size + 1);
+    this.budget.require("maxProcesses", this.kernel.processes.length + 1);
     this.budget.charge(32);
     const setup = { argv, env, cwd: this.cwd, umask: this.umask, descriptors: this.descriptors.copy(descriptors) };
     return new Process(this.run, this, setup, program);
@@ -286,7 +286,7 @@ export class Process {
   }
 }
 
-function* runCommand(process: Process, { command, argv }: Launch): Task<number> {
+function runCommand(process: Process, { command, argv }: Launch): Task<number> {
   const { trace } = process.run;
   if (trace) {
     const start = performance.now();
@@ -300,5 +300,5 @@ function* runCommand(process: Process, { command, argv }: Launch): Task<number> 
       });
     });
   }
-  return yield* command.run(process);
+  return command.run(process);
 }

@@ -51,8 +51,15 @@ function* runGrep(
   const settings = searchSettings(yield* compilePatterns(process, patterns, syntax), options, bytewise);
   const hasContext = before !== undefined || after !== undefined;
   const printer = new Printer(process, {
-    ...options,
-    ...settings,
+    regex: settings.regex,
+    invert: settings.invert,
+    terminator: settings.terminator,
+    lineNumbers: options.lineNumbers,
+    byteOffsets: options.byteOffsets,
+    onlyMatching: options.onlyMatching,
+    initialTab: options.initialTab,
+    nullAfterName: options.nullAfterName,
+    lineBuffered: options.lineBuffered,
     withholdsInvalidText: settings.binaryFiles !== "text" && !bytewise,
     groupSeparator: hasContext && !options.noGroupSeparator ? options.groupSeparator : undefined,
     palette: options.color === "always" ? yield* choosePalette(process, options) : noColors,
