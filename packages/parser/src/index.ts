@@ -4,6 +4,7 @@ export type { ParseLimits, ParseOptions } from "./options.ts";
 export { CommandReader, parse } from "./parse.ts";
 export { ParseError } from "./parse-error.ts";
 export { printCommand, printFunction } from "./print/commands.ts";
+export { type Visit, type Visitor, walk } from "./traverse/walk.ts";
 export type {
   AndOr,
   AnsiQuoted,
@@ -39,6 +40,7 @@ export type {
   Literal,
   LogicalTest,
   NegatedTest,
+  Node,
   Parameter,
   ParameterOperation,
   Pipeline,

@@ -4,6 +4,21 @@ export interface Span {
   readonly end: number;
 }
 
+/** Anything that `walk` visits. Comments lie beside the tree, not in it. */
+export type Node =
+  | Script
+  | Statement
+  | Branch
+  | CaseClause
+  | Condition
+  | Assignment
+  | ArrayLiteral
+  | ArrayElement
+  | Redirection
+  | Word
+  | ArithmeticText
+  | WordPart;
+
 /** A whole input, or the inside of a substitution. */
 export interface Script extends Span {
   readonly type: "Script";
