@@ -1,3 +1,5 @@
+export { formatCsvRow } from "./csv/format.ts";
+export { CsvError, CsvParser, type CsvSettings, parseCsv } from "./csv/parser.ts";
 export { type LocalTime, localTime, type Moment } from "./dates/calendar.ts";
 export { formatTime, type TimeFormatSettings } from "./dates/format.ts";
 export { type ParsedDate, parseDate } from "./dates/parse.ts";
