@@ -89,6 +89,16 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/build
 
+  packages/diff:
+    dependencies:
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+
   packages/expand:
     dependencies:
       '@x/kernel':

@@ -8,7 +8,7 @@ import { listPackages, type Package } from "./workspace.ts";
 const rows: readonly (readonly string[])[] = [
   ["parser"],
   ["kernel"],
-  ["pattern"],
+  ["pattern", "diff"],
   ["fs"],
   ["utility"],
   ["expand"],
