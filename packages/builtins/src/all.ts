@@ -1,7 +1,9 @@
 import type { Command, LazyCommand } from "@x/kernel";
+import { dumpUtilities } from "./dumps/index.ts";
 import { fileUtilities } from "./files/index.ts";
 import { searchUtilities } from "./search/index.ts";
 import { sed } from "./sed/sed.ts";
+import { sumUtilities } from "./sums/index.ts";
 import { systemUtilities } from "./system/index.ts";
 import { textUtilities } from "./text/index.ts";
 
@@ -12,4 +14,6 @@ export const allUtilities: readonly (Command | LazyCommand)[] = [
   sed,
   ...systemUtilities,
   ...textUtilities,
+  ...dumpUtilities,
+  ...sumUtilities,
 ];

@@ -1,0 +1,75 @@
+import { type Budget, chunkSize, type Process, type Task, turn } from "@x/kernel";
+import { compileRegex, PatternError } from "@x/pattern";
+import { defineUtility, eachInput, Failure, flag, quoteName, quoteNameIfNeeded, readText, text } from "@x/utility";
+
+/** Finds the last separator that ends by `limit`. */
+type Search = (text: string, limit: number) => { readonly start: number; readonly end: number } | undefined;
+
+export const tac = defineUtility({
+  name: "tac",
+  summary: "print each file's lines, last first",
+  usage: "[OPTION]... [FILE]...",
+  options: {
+    before: flag("-b, --before", "a separator starts a record instead of ending it"),
+    regex: flag("-r, --regex", "the separator is a regular expression"),
+    separator: text("-s, --separator=STRING", "part records with STRING, not newline", { default: "\n" }),
+  },
+  run(process, { before, regex, separator }, operands) {
+    if (regex && separator === "") throw new Failure("separator cannot be empty");
+    const search = regex ? searchForPattern(separator, process.budget) : searchForText(separator || "\0");
+    return eachInput(
+      process,
+      operands,
+      function* (input) {
+        yield* writeBackwards(process, yield* readText(process, input), search, before);
+      },
+      {
+        openError: (name) => `failed to open ${quoteName(name)} for reading`,
+        readError: (name) => `${quoteNameIfNeeded(name)}: read error`,
+      },
+    );
+  },
+});
+
+function* writeBackwards(process: Process, text: string, search: Search, before: boolean): Task<void> {
+  let output = "";
+  let end = text.length;
+  for (let found = search(text, end); found; found = search(text, found.start)) {
+    const start = before ? found.start : found.end;
+    output += text.slice(start, end);
+    end = start;
+    if (process.budget.tick()) yield turn;
+    if (output.length < chunkSize) continue;
+    yield* process.stdout.write(output);
+    output = "";
+  }
+  yield* process.stdout.write(output + text.slice(0, end));
+}
+
+function searchForText(separator: string): Search {
+  return (text, limit) => {
+    const start = limit < separator.length ? -1 : text.lastIndexOf(separator, limit - separator.length);
+    return start < 0 ? undefined : { start, end: start + separator.length };
+  };
+}
+
+/** GNU reads the pattern as Emacs does, where `+` and `?` need no backslash, and tries each start from the right. */
+function searchForPattern(pattern: string, budget: Budget): Search {
+  const basic = pattern.replace(/\[\^?\]?[^\]]*\]|\\?./gs, (item) => {
+    if (item === "+" || item === "?") return `\\${item}`;
+    return /^\\[+?{}]$/.test(item) ? item[1]! : item;
+  });
+  try {
+    const regex = compileRegex(basic, { dialect: "basic", multiline: true });
+    return (text, limit) => {
+      const head = text.slice(0, limit);
+      for (let start = limit - 1; start >= 0; start--) {
+        const match = regex.exec(head, start, budget);
+        if (match?.start === start) return match;
+      }
+      return undefined;
+    };
+  } catch (error) {
+    throw error instanceof PatternError ? new Failure(error.message) : error;
+  }
+}
