@@ -1,6 +1,7 @@
 import type { Command, LazyCommand } from "@x/kernel";
 import { dumpUtilities } from "./dumps/index.ts";
 import { fileUtilities } from "./files/index.ts";
+import { numberUtilities } from "./numbers/index.ts";
 import { searchUtilities } from "./search/index.ts";
 import { sed } from "./sed/sed.ts";
 import { sumUtilities } from "./sums/index.ts";
@@ -10,6 +11,7 @@ import { textUtilities } from "./text/index.ts";
 /** Every utility. Each family's folder lists its own in its `index.ts`. */
 export const allUtilities: readonly (Command | LazyCommand)[] = [
   ...fileUtilities,
+  ...numberUtilities,
   ...searchUtilities,
   sed,
   ...systemUtilities,

@@ -19,3 +19,10 @@ export function deviceNumbers(path: string, { owner }: Stat): readonly [number, 
   const minor = owner === 0 ? minorNumbers.get(nameOf(path)) : undefined;
   return minor === undefined ? [0, 0] : [1, minor];
 }
+
+/** The id of a user or a group that is given by name or by number. */
+export function ownerId(process: Process, name: string): number | undefined {
+  if (name === process.user.name) return userId;
+  if (name === "root") return 0;
+  return /^\+?\d+$/.test(name) ? Number(name) : undefined;
+}

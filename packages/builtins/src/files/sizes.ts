@@ -6,7 +6,7 @@ export type SizeScale =
   | { readonly kind: "human"; readonly base: 1000 | 1024 }
   | { readonly kind: "units"; readonly unit: number; readonly suffix: string };
 
-const blockSize = 4096;
+export const blockSize = 4096;
 const maxInlineLink = 59;
 
 /** The space that ext4 would give the file. */

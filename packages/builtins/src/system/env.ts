@@ -1,12 +1,8 @@
 import {
   attempt,
-  call,
-  defaultPath,
   type Environment,
-  findExecutable,
   type Process,
   parseSignal,
-  Refused,
   SystemError,
   signalName,
   signals,
@@ -28,6 +24,7 @@ import {
   warn,
 } from "@x/utility";
 import { splitString } from "./env-split.ts";
+import { become, reportLaunchFailure } from "./launch.ts";
 
 const options = {
   empty: flag("-i, --ignore-environment", "start with an empty environment; so does a lone -"),
@@ -141,19 +138,9 @@ function* runCommand(
     const lines = argv.map((word, index) => `   arg[${index}]= ${quote(word)}\n`);
     yield* process.stderr.write(`executing: ${argv[0]}\n${lines.join("")}`);
   }
-  return yield* become(process, argv, variables);
-}
-
-/** The command takes over this process, so that signals for `env` reach it. */
-function* become(process: Process, argv: readonly string[], variables: Environment): Task<number> {
-  const name = argv[0]!;
-  const file = yield* findExecutable(process, name, variables.get("PATH") ?? defaultPath);
-  const program = file ? yield* attempt(process.replace(file, argv, variables)) : new SystemError("ENOENT");
-  if (!(program instanceof SystemError)) return yield* call(program(process));
-
-  const cause = new SystemError(program.code === "EISDIR" ? "EACCES" : program.code);
-  yield* warn(process, program instanceof Refused ? program.denial.message : `${quote(name)}: ${cause.message}`);
-  if (program.code !== "ENOENT") return 126;
-  if (/\s/.test(name)) yield* warn(process, "use -[v]S to pass options in shebang lines");
-  return 127;
+  const result = yield* become(process, argv, variables);
+  if (!(result instanceof SystemError)) return result;
+  const status = yield* reportLaunchFailure(process, quote(argv[0]!), result);
+  if (status === 127 && /\s/.test(argv[0]!)) yield* warn(process, "use -[v]S to pass options in shebang lines");
+  return status;
 }

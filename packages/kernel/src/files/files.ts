@@ -4,7 +4,7 @@ import { chunkSize, type Reader, type Stream, type Writer } from "../streams/str
 import { type Task, turn } from "../tasks/task.ts";
 import { compareText, concatBytes, type Data } from "../text/utf8.ts";
 import { attempt, SystemError } from "./errors.ts";
-import { type Attributes, type DirectoryEntry, type NewEntry, type Stat, userId } from "./file-system.ts";
+import { type Attributes, type DirectoryEntry, type NewEntry, type Stat, type Usage, userId } from "./file-system.ts";
 import { type OpenMode, type OpenOptions, openPath } from "./open.ts";
 import { isWithin } from "./paths.ts";
 import { replaceFile } from "./replace.ts";
@@ -176,6 +176,11 @@ export class Files {
     yield* this.#authorize("write", "attributes", location.path);
     yield* this.#process.kernel.fileSystem.setAttributes(location.path, attributes);
     if (location.stat.type === "directory") this.#process.kernel.forgetDirectories();
+  }
+
+  /** What the filesystem holds in memory. */
+  usage(): Usage {
+    return this.#process.kernel.fileSystem.usage?.() ?? { bytes: 0, entries: 0 };
   }
 
   *changeDirectory(path: string): Task<void> {
