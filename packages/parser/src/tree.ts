@@ -31,6 +31,8 @@ export interface Comment extends Span {
   readonly type: "Comment";
   /** What follows the `#`. */
   readonly text: string;
+  /** Where the code before it on its line ends. Absent if it has the line to itself. */
+  readonly follows?: number;
 }
 
 /** One element of a list. A node wraps a command only when the source adds something to it. */
