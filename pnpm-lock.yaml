@@ -187,9 +187,15 @@ importers:
 
   packages/permit:
     dependencies:
+      '@x/expand':
+        specifier: workspace:^
+        version: link:../expand
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
+      '@x/parser':
+        specifier: workspace:^
+        version: link:../parser
       '@x/pattern':
         specifier: workspace:^
         version: link:../pattern

@@ -1,2 +1,3 @@
 export { shellCommands } from "./bash.ts";
+export { hasBuiltin } from "./builtins/table.ts";
 export { type ScriptOptions, Session, type SessionOptions } from "./session.ts";

@@ -37,6 +37,8 @@ export interface ScriptOptions {
   readonly name?: string;
   /** The path that the script was read from, which makes it run as `bash FILE` would run it. */
   readonly file?: string;
+  /** Runs first. If it gives a status, the script does not start. */
+  readonly admit?: (process: Process) => Task<number | undefined>;
   /** Runs last, once the script has closed its standard descriptors. */
   readonly settle?: (process: Process) => Task<void>;
 }
@@ -77,6 +79,11 @@ export class Session {
     return run.start(setup, (process) => this.#run(process, script, options));
   }
 
+  /** Whether an earlier script has given this name to a function or an alias. */
+  defines(name: string): boolean {
+    return (this.#shell?.functions.get(name) ?? this.#shell?.aliases.get(name)) !== undefined;
+  }
+
   /** Closes the descriptors that scripts have left open. */
   dispose(): void {
     for (const [, stream] of this.#streams.splice(0)) this.#kernel.finish(stream.close());
@@ -88,7 +95,10 @@ export class Session {
     let status: number;
     try {
       yield* this.#prepare(shell, options, restores);
-      status = yield* runToEnd(shell, () => runText(shell, script, options.file === undefined ? { label: "-c" } : {}));
+      const refusal = options.admit && (yield* options.admit(process));
+      status =
+        refusal ??
+        (yield* runToEnd(shell, () => runText(shell, script, options.file === undefined ? { label: "-c" } : {})));
     } finally {
       for (const restore of restores.reverse()) restore();
       this.#suspend(shell);

@@ -2,6 +2,7 @@ export {
   type CommandEffect,
   type Denial,
   type Effect,
+  type EnvEffect,
   type FileEffect,
   type Gate,
   Refused,
@@ -9,7 +10,7 @@ export {
   type Site,
 } from "./effects/gate.ts";
 export type { Host, Network, NetworkRequest } from "./effects/host.ts";
-export type { TraceEvent, Tracer } from "./effects/trace.ts";
+export type { CommandTrace, TraceEvent, Tracer } from "./effects/trace.ts";
 export { attempt, type ErrorCode, isErrorCode, SystemError } from "./files/errors.ts";
 export {
   type Attributes,
@@ -29,9 +30,16 @@ export { type Permission, permits } from "./files/resolve.ts";
 export { hostName } from "./files/system-files.ts";
 export { Kernel, type KernelOptions, type User } from "./kernel.ts";
 export { Budget, type BudgetHooks } from "./limits/budget.ts";
-export { defaultLimits, type LimitName, type Limits } from "./limits/limits.ts";
+export { defaultLimits, type LimitName, type Limits, strictLimits } from "./limits/limits.ts";
 export { Stop } from "./limits/stop.ts";
-export { type Command, type CommandTable, commandTable, type LazyCommand, loadCommand } from "./processes/command.ts";
+export {
+  type Command,
+  type CommandTable,
+  commandEffect,
+  commandTable,
+  type LazyCommand,
+  loadCommand,
+} from "./processes/command.ts";
 export { Descriptors } from "./processes/descriptors.ts";
 export { defaultPath, findExecutable } from "./processes/exec.ts";
 export {

@@ -10,12 +10,13 @@ export interface RunOptions {
   readonly limits?: Limits;
   readonly gate?: Gate;
   readonly trace?: Tracer;
-  /** Asked regularly while the run computes; a `Stop` ends it. */
+  /** Asked regularly, whether the run computes or waits; a `Stop` ends it. */
   readonly review?: (budget: Budget) => Stop | undefined;
 }
 
 /** A script can be refused without end; this many denials are kept. */
 const maxDenials = 1000;
+const reviewIntervalMs = 20;
 
 /** A family of processes that share one budget, one gate and one trace, and are stopped together. */
 export class Run {
@@ -30,11 +31,13 @@ export class Run {
   /** @internal */
   readonly watched: boolean;
   readonly #processes = new Set<Process>();
+  readonly #review: RunOptions["review"];
   #cancelDeadline: (() => void) | undefined;
   #onLeave: (() => void) | undefined;
 
   constructor(kernel: Kernel, { limits = defaultLimits, gate, trace, review }: RunOptions = {}) {
     this.kernel = kernel;
+    this.#review = review;
     this.gate = gate;
     this.trace = trace;
     this.watched = gate !== undefined || trace !== undefined;
@@ -108,7 +111,12 @@ export class Run {
   #watchDeadline(): void {
     const { budget } = this;
     const { remainingMs } = budget;
-    if (remainingMs <= 0) budget.stop(limitExceeded("timeoutMs", budget.limits.timeoutMs));
-    else this.#cancelDeadline = this.kernel.scheduler.setTimer(Math.max(remainingMs, 1), () => this.#watchDeadline());
+    const stop = remainingMs <= 0 ? limitExceeded("timeoutMs", budget.limits.timeoutMs) : this.#review?.(budget);
+    if (stop) {
+      budget.stop(stop);
+      return;
+    }
+    const delay = Math.max(this.#review ? Math.min(remainingMs, reviewIntervalMs) : remainingMs, 1);
+    this.#cancelDeadline = this.kernel.scheduler.setTimer(delay, () => this.#watchDeadline());
   }
 }

@@ -1,2 +1,13 @@
-export { createGate } from "./gate.ts";
-export { type Action, type Match, type Policy, parsePolicy, type Rule } from "./policy.ts";
+export { describeEffect, describeMatch } from "./describe.ts";
+export type { Asker } from "./matching/matchers.ts";
+export { Permit, type Verdict } from "./permit.ts";
+export type { Action, Answer, Choice, Match, Policy, Prompter, Question, Rule, Ruleset } from "./policy/policy.ts";
+export { defaultRules, readOnlyRules } from "./policy/presets.ts";
+export { type CheckedPolicy, parsePolicy } from "./policy/schema.ts";
+export {
+  type CommandVerdict,
+  checkScript,
+  precheck,
+  type ScriptCheck,
+  type Surroundings,
+} from "./static/check-script.ts";

@@ -1,9 +1,12 @@
 export {
   array,
+  custom,
   discriminatedUnion,
   enum,
   literal,
+  minLength,
   optional,
+  refine,
   regex,
   strictObject,
   string,

@@ -1,5 +1,19 @@
 export type { Command, Denial, FileSystem, Host, LazyCommand, LimitName, Limits, TraceEvent } from "@x/kernel";
-export type { Policy, Rule } from "@x/permit";
+export { defaultLimits, strictLimits } from "@x/kernel";
+export {
+  type Answer,
+  type Choice,
+  type CommandVerdict,
+  defaultRules,
+  type Match,
+  type Policy,
+  type Prompter,
+  type Question,
+  type Rule,
+  type Ruleset,
+  readOnlyRules,
+  type ScriptCheck,
+} from "@x/permit";
 export type {
   CommandBody,
   CommandContext,
@@ -10,6 +24,15 @@ export type {
   ExecOptions,
 } from "./commands/context.ts";
 export { type CommandDetails, defineCommand } from "./commands/define-command.ts";
+export {
+  type Interrupt,
+  interruptAfterMs,
+  interruptAfterSteps,
+  interruptAt,
+  interruptOnAny,
+  type Progress,
+} from "./limits/interrupt.ts";
 export type { OutputListener, RunOptions, ShellOptions } from "./options.ts";
 export type { Outcome, RunResult } from "./result.ts";
 export { createShell, type Shell } from "./shell.ts";
+export type { TraceOptions } from "./trace/trace-ring.ts";

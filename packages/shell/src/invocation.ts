@@ -1,6 +1,6 @@
 import type { Session } from "@x/interpreter";
 import {
-  type Gate,
+  type Budget,
   type Kernel,
   type Limits,
   noBytes,
@@ -10,22 +10,26 @@ import {
   Stop,
   type Stream,
   streamOf,
-  type Tracer,
 } from "@x/kernel";
+import type { Permit } from "@x/permit";
+import { admit, surroundingsOf } from "./admission.ts";
+import { type Interrupt, interruptOnAny } from "./limits/interrupt.ts";
 import type { RunOptions } from "./options.ts";
 import { Capture } from "./output/capture.ts";
 import type { LateOutput } from "./output/late-output.ts";
 import { RunOutput } from "./output/run-output.ts";
-import { TraceRing } from "./output/trace-ring.ts";
 import { CapturedOutcome, type RunResult } from "./result.ts";
+import type { Redactor } from "./trace/redactor.ts";
+import { type TraceOptions, TraceRing } from "./trace/trace-ring.ts";
 
 /** What all the runs of one shell share. */
 export interface Machine {
   readonly kernel: Kernel;
   readonly session: Session;
   readonly limits: Limits;
-  readonly gate: Gate | undefined;
-  readonly trace: boolean | Tracer;
+  readonly permit: Permit | undefined;
+  readonly trace: (TraceOptions & { readonly redactor: Redactor }) | undefined;
+  readonly interrupt: Interrupt | undefined;
   readonly lateOutput: LateOutput;
 }
 
@@ -47,10 +51,17 @@ export class Invocation {
   readonly #signal: AbortSignal | undefined;
 
   constructor(machine: Machine, script: string, options: RunOptions, synchronous: boolean) {
-    const { kernel, session, limits, gate, trace, lateOutput } = machine;
-    if (trace === true) this.#trace = new TraceRing(undefined);
-    else if (trace) this.#trace = new TraceRing((event) => this.#output.tell(() => trace(event)));
-    this.#run = new Run(kernel, { limits, gate, trace: this.#trace?.record });
+    const { kernel, session, limits, permit, trace, lateOutput } = machine;
+    if (trace) {
+      const { redactor, onEvent, capacity } = trace;
+      for (const [name, value] of Object.entries(options.env ?? {})) redactor.learn(name, value);
+      this.#trace = new TraceRing(redactor, onEvent && ((event) => this.#output.tell(() => onEvent(event))), capacity);
+    }
+    const review =
+      machine.interrupt || options.interrupt
+        ? this.#reviewer(interruptOnAny(machine.interrupt, options.interrupt))
+        : undefined;
+    this.#run = new Run(kernel, { limits, gate: permit, trace: this.#trace?.record, review });
     this.#output = new RunOutput(this.#run.budget, lateOutput, options, synchronous);
     this.#process = session.start(this.#run, script, {
       stdin: openInput(options.stdin),
@@ -61,6 +72,7 @@ export class Invocation {
       args: options.args,
       name: options.name,
       file: options.file,
+      admit: permit && ((process) => admit(process, permit, script, surroundingsOf(kernel, session, limits))),
       settle: (process) => this.#output.settle(process),
     });
     this.#signal = options.signal;
@@ -74,6 +86,17 @@ export class Invocation {
 
   finishSync(): RunResult {
     return this.#result(this.#run.waitSync(this.#process));
+  }
+
+  #reviewer(interrupt: Interrupt): (budget: Budget) => Stop | undefined {
+    const start = performance.now();
+    return ({ steps }) => {
+      let reason: ReturnType<Interrupt>;
+      this.#output.tell(() => {
+        reason = interrupt({ steps, elapsedMs: performance.now() - start });
+      });
+      return reason ? new Stop(130, `the run was interrupted${reason === true ? "" : `: ${reason}`}`) : undefined;
+    };
   }
 
   readonly #abort = (): void => {

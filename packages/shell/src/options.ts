@@ -1,6 +1,8 @@
 import type { FileSeeds } from "@x/fs";
 import type { Command, Data, FileSystem, Host, LazyCommand, Limits, Network, Tracer } from "@x/kernel";
 import type { Policy } from "@x/permit";
+import type { Interrupt } from "./limits/interrupt.ts";
+import type { TraceOptions } from "./trace/trace-ring.ts";
 
 export interface ShellOptions {
   /** Files to start with. A relative path is taken from `cwd`. */
@@ -11,14 +13,16 @@ export interface ShellOptions {
   readonly cwd?: string;
   /** Laid over the defaults for `HOME`, `USER`, `PATH` and `LANG`. */
   readonly env?: Readonly<Record<string, string>>;
-  readonly limits?: Partial<Limits>;
+  /** Laid over `defaultLimits`; `"strict"` is `strictLimits`. */
+  readonly limits?: Partial<Limits> | "strict";
+  readonly interrupt?: Interrupt;
   readonly permit?: Policy;
   /** More commands. One replaces a utility of the same name. */
   readonly commands?: readonly (Command | LazyCommand)[];
   readonly network?: Network;
   readonly host?: Host;
   /** Keeps each run's latest events in `result.trace`. A function also hears of each event as it happens. */
-  readonly trace?: boolean | Tracer;
+  readonly trace?: boolean | Tracer | TraceOptions;
   /** Lets `set -e` and its kin last from one run to the next, as they do at a prompt. */
   readonly keepOptions?: boolean;
 }
@@ -42,6 +46,8 @@ export interface RunOptions {
   /** The path that the script was read from, for `BASH_SOURCE` and messages. */
   readonly file?: string;
   readonly signal?: AbortSignal;
+  /** Asked as well as the shell's own. */
+  readonly interrupt?: Interrupt;
   readonly onStdout?: OutputListener;
   readonly onStderr?: OutputListener;
   /** With `false`, output goes to the listeners alone: the result keeps none, and `maxOutputBytes` does not apply. */

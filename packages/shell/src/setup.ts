@@ -13,12 +13,14 @@ import {
   normalizePath,
   SystemError,
   startTask,
+  strictLimits,
   type Task,
 } from "@x/kernel";
-import { createGate } from "@x/permit";
+import { Permit } from "@x/permit";
 import type { Machine } from "./invocation.ts";
 import type { ShellOptions } from "./options.ts";
 import { LateOutput } from "./output/late-output.ts";
+import { Redactor } from "./trace/redactor.ts";
 
 export interface Setup {
   readonly machine: Machine;
@@ -34,18 +36,26 @@ let defaultCommands: CommandTable | undefined;
 
 /** Fills in the defaults, and puts the parts of a shell together. */
 export function setUp(options: ShellOptions): Setup {
-  const { fs: fileSystem = new MemoryFileSystem(), host, network, keepOptions, trace = false } = options;
+  const { fs: fileSystem = new MemoryFileSystem(), host, network, keepOptions, interrupt } = options;
   const env = new Map(Object.entries({ ...defaultEnvironment, ...options.env }));
   const home = env.get("HOME")!.startsWith("/") ? normalizePath(env.get("HOME")!) : defaultHome;
   const cwd = normalizePath(options.cwd ?? home);
-  const gate = options.permit === undefined ? undefined : createGate(options.permit);
+  const permit = options.permit === undefined ? undefined : new Permit(options.permit);
 
   const conveniences = options.fs || home === cwd ? ["/tmp"] : ["/tmp", home];
   const preparing = startTask(furnish(fileSystem, options.files, cwd, conveniences));
   const user = { name: env.get("USER") || defaultEnvironment.USER, home };
   const kernel = new Kernel({ fileSystem, commands: commandsWith(options.commands), user, host, network });
   const session = new Session(kernel, { cwd, env, keepOptions });
-  const machine = { kernel, session, limits: limitsWith(options.limits), gate, trace, lateOutput: new LateOutput() };
+  const machine = {
+    kernel,
+    session,
+    limits: limitsWith(options.limits),
+    permit,
+    trace: tracingOf(options.trace, env),
+    interrupt,
+    lateOutput: new LateOutput(),
+  };
   return { machine, cwd, preparing };
 }
 
@@ -54,7 +64,17 @@ function commandsWith(extra: ShellOptions["commands"] = []): CommandTable {
   return extra.length === 0 ? defaultCommands : commandTable([...defaultCommands.values(), ...extra]);
 }
 
+function tracingOf(trace: ShellOptions["trace"], env: ReadonlyMap<string, string>): Machine["trace"] {
+  if (!trace) return undefined;
+  const { secrets, ...settings } =
+    typeof trace === "object" ? trace : { onEvent: trace === true ? undefined : trace, secrets: [] };
+  const redactor = new Redactor(secrets);
+  for (const [name, value] of env) redactor.learn(name, value);
+  return { ...settings, redactor };
+}
+
 function limitsWith(given: ShellOptions["limits"]): Limits {
+  if (given === "strict") return strictLimits;
   if (!given) return defaultLimits;
   return { ...defaultLimits, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
 }

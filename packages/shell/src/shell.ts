@@ -1,4 +1,6 @@
 import { type Data, loadCommand, Stop } from "@x/kernel";
+import { checkScript, Permit, type Rule, type ScriptCheck } from "@x/permit";
+import { surroundingsOf } from "./admission.ts";
 import { aborted, Invocation, type Machine, neverStarted } from "./invocation.ts";
 import type { RunOptions, ShellOptions } from "./options.ts";
 import { toText } from "./output/capture.ts";
@@ -14,6 +16,10 @@ export interface Shell {
   run(script: string, options?: RunOptions): Promise<RunResult>;
   /** `run`, blocking the thread. What needs a promise stops the run with 125. It throws during another run. */
   runSync(script: string, options?: RunOptions): RunResult;
+  /** What the permit says of each command in a script, from its text alone. Nothing runs. */
+  check(script: string): ScriptCheck;
+  /** The rules from "always" answers, as plain data for a later policy's `learnt`. */
+  learntRules(): readonly Rule[];
   /** Fetches the code of commands that load on first use, so that `runSync` can run them. The default is all. */
   preload(names?: readonly string[]): Promise<void>;
   /** The embedder's own access, which the permit does not bind. A relative path is taken from the option `cwd`. */
@@ -74,6 +80,16 @@ class SessionShell implements Shell {
     } finally {
       this.#turns.release();
     }
+  }
+
+  check(script: string): ScriptCheck {
+    validateRun(script, undefined);
+    const { kernel, session, limits, permit = new Permit({ default: "allow" }) } = this.#machine;
+    return checkScript(permit, script, surroundingsOf(kernel, session, limits));
+  }
+
+  learntRules(): readonly Rule[] {
+    return structuredClone(this.#machine.permit?.learnt ?? []);
   }
 
   async preload(names?: readonly string[]): Promise<void> {

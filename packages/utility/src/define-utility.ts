@@ -45,7 +45,11 @@ export function defineUtility<Table extends OptionTable>(definition: UtilityDefi
     return parser.parse(definition.rewrite?.(args, process) ?? args);
   };
   const { name, summary } = definition;
-  return { name, summary, manual: definition, run: (process) => runUtility(process, definition, parse) };
+  const flagsOf = (args: readonly string[]): string[] | undefined => {
+    parser ??= new OptionParser(definition.options, definition);
+    return definition.rawArguments || definition.rewrite ? undefined : parser.flagsOf(args);
+  };
+  return { name, summary, manual: definition, flagsOf, run: (process) => runUtility(process, definition, parse) };
 }
 
 function* runUtility<Table extends OptionTable>(

@@ -39,3 +39,7 @@ export function allBuiltins(): ReadonlyMap<string, Builtin> {
   );
   return table;
 }
+
+export function hasBuiltin(name: string): boolean {
+  return allBuiltins().has(name);
+}

@@ -1,7 +1,10 @@
 import { ExpansionError } from "@x/expand";
 import {
+  andThen,
   attempt,
+  type CommandEffect,
   call,
+  done,
   type Environment,
   findExecutable,
   type Program,
@@ -29,23 +32,24 @@ export function dispatch(shell: Shell, argv: readonly string[], arrays?: ArrayAr
 
 /** Asks the gate, runs the builtin, and reports what it throws. */
 export function runBuiltin(shell: Shell, builtin: Builtin, args: readonly string[], arrays?: ArrayArguments): Outcome {
-  if (shell.process.watched) {
-    const asking = shell.process.authorize({ kind: "command", argv: [builtin.name, ...args], origin: "builtin" });
-    return runIfAllowed(shell, asking, builtin, args, arrays);
-  }
-  return runAllowed(shell, builtin, args, arrays);
+  const { process } = shell;
+  if (!process.watched) return runAllowed(shell, builtin, args, arrays);
+  const effect: CommandEffect = { kind: "command", argv: [builtin.name].concat(args), origin: "builtin" };
+  const asking = process.authorize(effect);
+  if (asking === done && !process.tracing) return runAllowed(shell, builtin, args, arrays);
+  return runIfAllowed(shell, effect, asking, () => runAllowed(shell, builtin, args, arrays));
 }
 
-function* runIfAllowed(
-  shell: Shell,
-  asking: Task<void>,
-  builtin: Builtin,
-  args: readonly string[],
-  arrays?: ArrayArguments,
-): Task<number> {
+function* runIfAllowed(shell: Shell, effect: CommandEffect, asking: Task<void>, run: () => Outcome): Task<number> {
   const refusal = yield* attempt(asking);
   if (refusal instanceof Refused) return shell.fail(refusal.denial.message, 126);
-  return yield* toTask(runAllowed(shell, builtin, args, arrays));
+  let result = 0;
+  const keep = (outcome: number): number => {
+    result = outcome;
+    return outcome < 0 ? shell.status : outcome;
+  };
+  yield* shell.process.trace(effect, () => toTask(andThen(run(), keep)));
+  return result;
 }
 
 function runAllowed(shell: Shell, builtin: Builtin, args: readonly string[], arrays?: ArrayArguments): Outcome {
@@ -120,6 +124,8 @@ export function* runProgram(shell: Shell, argv: readonly string[], options: Prog
 }
 
 function* reportNotFound(shell: Shell, argv: readonly string[]): Task<number> {
+  const refusal = yield* attempt(shell.process.authorize({ kind: "command", argv, origin: "missing" }));
+  if (refusal instanceof Refused) return shell.fail(refusal.denial.message, 126);
   const handler = shell.functions.get("command_not_found_handle");
   if (handler)
     return yield* waitFor(

@@ -2,13 +2,16 @@ import { SystemError } from "../files/errors.ts";
 import type { Process } from "../processes/process.ts";
 import type { Eventually } from "../tasks/task.ts";
 
-export type Effect = CommandEffect | FileEffect | RequestEffect;
+export type Effect = CommandEffect | FileEffect | RequestEffect | EnvEffect;
 
 export interface CommandEffect {
   readonly kind: "command";
   /** Expanded. The first word is the name of what will run, however the script spelt it. */
   readonly argv: readonly string[];
-  readonly origin: "builtin" | "utility" | "program";
+  /** A `script`'s interpreter is judged next, and a `missing` command fails whatever the verdict. */
+  readonly origin: "builtin" | "utility" | "program" | "script" | "missing";
+  /** Every spelling of each option that it was given, if the command can tell. */
+  readonly flags?: readonly string[] | undefined;
 }
 
 export interface FileEffect {
@@ -17,14 +20,25 @@ export interface FileEffect {
   readonly operation: "open" | "list" | "create" | "link" | "remove" | "rename" | "attributes";
   /** Absolute, with every link resolved. */
   readonly path: string;
-  /** Set when the effect reaches all that lies under the path, as when a directory is renamed. */
+  /** Set when a directory is moved. If the gate `divides` it, each path beneath is judged next. */
   readonly subtree?: boolean;
+  /** Set when the path is about to become a symbolic link. */
+  readonly symlink?: boolean;
 }
 
 export interface RequestEffect {
   readonly kind: "request";
   readonly method: string;
   readonly url: string;
+}
+
+/** Handing a variable to a real program. */
+export interface EnvEffect {
+  readonly kind: "env";
+  readonly name: string;
+  readonly program: string;
+  /** Whether it can make a program run other code, as `LD_PRELOAD` does. */
+  readonly injectsCode: boolean;
 }
 
 /** The place in a script that a process is running. */
@@ -36,16 +50,25 @@ export interface Site {
 
 export interface Denial {
   readonly effect: Effect;
+  /** The command that was refused, or that attempted the effect. */
+  readonly command: string;
   /** What was refused and why, in one line. */
   readonly message: string;
-  readonly reason?: string;
-  readonly line?: number;
+  /** The part of the message that says why. */
+  readonly explanation: string;
+  /** The rule in words, where it came from, and the reason that it gives. */
+  readonly rule?: string | undefined;
+  readonly source?: string | undefined;
+  readonly reason?: string | undefined;
+  readonly line?: number | undefined;
 }
 
 /** Judges every effect before it happens. */
 export interface Gate {
   /** `undefined` allows the effect. */
   check(effect: Effect, process: Process): Eventually<Denial | undefined>;
+  /** Whether it may judge paths under this directory differently from one another. Without this, it may. */
+  divides?(path: string, process: Process): boolean;
 }
 
 /** The `EACCES` that the gate caused. */
@@ -53,7 +76,7 @@ export class Refused extends SystemError {
   readonly denial: Denial;
 
   constructor(denial: Denial) {
-    super("EACCES");
+    super("EACCES", `Permission denied: ${denial.explanation}`);
     this.denial = denial;
   }
 }

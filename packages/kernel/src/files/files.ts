@@ -4,7 +4,16 @@ import { chunkSize, type Reader, type Stream, type Writer } from "../streams/str
 import { type Task, turn } from "../tasks/task.ts";
 import { compareText, concatBytes, type Data } from "../text/utf8.ts";
 import { attempt, SystemError } from "./errors.ts";
-import { type Attributes, type DirectoryEntry, type NewEntry, type Stat, type Usage, userId } from "./file-system.ts";
+import {
+  type Attributes,
+  type DirectoryEntry,
+  type FileType,
+  type NewEntry,
+  type Stat,
+  type Usage,
+  userId,
+} from "./file-system.ts";
+import { authorizeMove } from "./move.ts";
 import { type OpenMode, type OpenOptions, openPath } from "./open.ts";
 import { isWithin } from "./paths.ts";
 import { replaceFile } from "./replace.ts";
@@ -127,7 +136,7 @@ export class Files {
     if (source.system || source.stream) throw new SystemError("EXDEV");
     yield* this.#authorize("read", "link", source.path);
     yield* this.#authorize("write", "link", source.path);
-    yield* this.#process.kernel.fileSystem.link(source.path, yield* this.#claim(path, false));
+    yield* this.#process.kernel.fileSystem.link(source.path, yield* this.#claim(path, source.stat.type));
   }
 
   *unlink(path: string): Task<void> {
@@ -144,7 +153,6 @@ export class Files {
     this.#process.kernel.forgetDirectories();
   }
 
-  /** Moving a file out from under a rule would free it of the rule, so it takes the right to read it too. */
   *rename(from: string, to: string): Task<void> {
     const process = this.#process;
     const source = yield* this.#resolveName(from);
@@ -159,9 +167,7 @@ export class Files {
     }
     yield* requireWritableParent(process, source.path);
     yield* requireWritableParent(process, target.path);
-    yield* this.#authorize("read", "rename", source.path, subtree);
-    yield* this.#authorize("write", "rename", source.path, subtree);
-    yield* this.#authorize("write", "rename", target.path, subtree);
+    if (process.watched) yield* authorizeMove(process, source.path, target.path, source.stat.type);
     yield* process.kernel.fileSystem.rename(source.path, target.path);
     if (!subtree) return;
     process.kernel.forgetDirectories();
@@ -206,17 +212,17 @@ export class Files {
   }
 
   *#create(path: string, entry: NewEntry): Task<void> {
-    yield* this.#process.kernel.fileSystem.create(yield* this.#claim(path, entry.type === "directory"), entry);
+    yield* this.#process.kernel.fileSystem.create(yield* this.#claim(path, entry.type), entry);
   }
 
   /** Clears the way for a new name, and returns it resolved. */
-  *#claim(path: string, forDirectory: boolean): Task<string> {
+  *#claim(path: string, type: FileType): Task<string> {
     const process = this.#process;
     const location = yield* resolve(process, withoutTrailingSlashes(path), false);
     if (location.stat) throw new SystemError("EEXIST");
-    if (!forDirectory && path.endsWith("/")) throw new SystemError("ENOENT");
+    if (type !== "directory" && path.endsWith("/")) throw new SystemError("ENOENT");
     yield* requireWritableParent(process, location.path);
-    yield* this.#authorize("write", "create", location.path);
+    yield* this.#authorize("write", "create", location.path, type === "symlink");
     process.kernel.reserve(process.budget, 0, 1);
     return location.path;
   }
@@ -225,9 +231,9 @@ export class Files {
     access: FileEffect["access"],
     operation: FileEffect["operation"],
     path: string,
-    subtree = false,
+    symlink = false,
   ): Task<void> {
-    return this.#process.authorize({ kind: "file", access, operation, path, ...(subtree && { subtree }) });
+    return this.#process.authorize({ kind: "file", access, operation, path, ...(symlink && { symlink }) });
   }
 }
 

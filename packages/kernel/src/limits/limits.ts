@@ -62,3 +62,15 @@ export const defaultLimits: Limits = {
   maxProcesses: 2048,
   maxDescriptors: 1024,
 };
+
+/** For scripts that are expected to be small. */
+export const strictLimits: Limits = {
+  ...defaultLimits,
+  maxCommands: 10_000,
+  maxLoopIterations: 10_000,
+  maxCallDepth: 100,
+  maxSubstitutionDepth: 100,
+  maxOutputBytes: 10 * mebibyte,
+  maxStringSize: 10 * mebibyte,
+  maxHereDocumentSize: 10 * mebibyte,
+};

@@ -1,3 +1,4 @@
+import type { CommandEffect } from "../effects/gate.ts";
 import type { Task } from "../tasks/task.ts";
 import type { Process } from "./process.ts";
 
@@ -8,6 +9,8 @@ export interface Command {
   readonly summary?: string;
   /** Set when it stands for a real program of the host. */
   readonly external?: boolean;
+  /** Every spelling of each option in these arguments, for a permit; `undefined` if it cannot tell. */
+  flagsOf?(args: readonly string[]): readonly string[] | undefined;
   run(process: Process): Task<number>;
 }
 
@@ -39,4 +42,17 @@ export async function loadCommand(command: Command | LazyCommand): Promise<Comma
   const result = loaded.get(command) ?? (await command.load());
   loaded.set(command, result);
   return result;
+}
+
+/** What the gate is asked before a command starts. */
+export function commandEffect(entry: Command | LazyCommand, argv: readonly string[]): CommandEffect {
+  const command = ifLoaded(entry);
+  const args = argv.slice(1);
+  const flags = command?.flagsOf?.(args);
+  return {
+    kind: "command",
+    argv: [entry.name, ...args],
+    origin: command?.external ? "program" : "utility",
+    ...(flags && { flags }),
+  };
 }

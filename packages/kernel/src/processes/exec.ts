@@ -5,8 +5,8 @@ import { permits, resolveExisting } from "../files/resolve.ts";
 import { Stop } from "../limits/stop.ts";
 import { awaited, type Task } from "../tasks/task.ts";
 import { decode } from "../text/utf8.ts";
-import { type Command, ifLoaded, type LazyCommand, loadCommand } from "./command.ts";
-import type { Process } from "./process.ts";
+import { type Command, commandEffect, ifLoaded, type LazyCommand, loadCommand } from "./command.ts";
+import type { Process, Program } from "./process.ts";
 
 export const defaultPath = "/usr/local/bin:/usr/bin:/bin";
 
@@ -15,7 +15,7 @@ const maxInterpreters = 4;
 
 /** A command that has been found and allowed, with the arguments that it will get. */
 export interface Launch {
-  readonly command: Command;
+  readonly program: Program;
   readonly argv: readonly string[];
 }
 
@@ -35,16 +35,19 @@ export function* findExecutable(process: Process, name: string, searchPath: stri
 
 /** Follows links and `#!` lines to the command that a file stands for, and asks the gate about that command. */
 export function* prepareLaunch(process: Process, file: string, argv: readonly string[], depth = 0): Task<Launch> {
-  const { stat, system } = yield* resolveExisting(process, file, true);
+  const { path, stat, system } = yield* resolveExisting(process, file, true);
   if (stat.type === "directory") throw new SystemError("EISDIR");
   if (stat.type !== "file" || !permits(stat, "execute")) throw new SystemError("EACCES");
   const entry = system?.command === undefined ? undefined : process.kernel.commands.get(system.command);
   if (entry) {
-    const origin = "external" in entry && entry.external ? "program" : "utility";
-    yield* process.authorize({ kind: "command", argv: [entry.name, ...argv.slice(1)], origin });
-    return { command: yield* load(process, entry), argv };
+    const command = ifLoaded(entry) ?? (yield* load(process, entry));
+    if (!process.watched) return { argv, program: (child) => command.run(child) };
+    const effect = commandEffect(entry, argv);
+    yield* process.authorize(effect);
+    return { argv, program: (child) => child.trace(effect, () => command.run(child)) };
   }
   if (depth === maxInterpreters) throw new SystemError("ELOOP");
+  yield* process.authorize({ kind: "command", argv: [nameOf(path), ...argv.slice(1)], origin: "script" });
   const interpreter = yield* readInterpreter(process, file);
   const launch = yield* attempt(
     prepareLaunch(process, interpreter[0]!, [...interpreter, file, ...argv.slice(1)], depth + 1),
@@ -55,8 +58,6 @@ export function* prepareLaunch(process: Process, file: string, argv: readonly st
 }
 
 function* load(process: Process, entry: Command | LazyCommand): Task<Command> {
-  const command = ifLoaded(entry);
-  if (command) return command;
   if (!process.kernel.scheduler.synchronous) return yield* awaited(loadCommand(entry));
   const advice = `call \`await shell.preload(["${entry.name}"])\` first, or use run`;
   throw process.budget.stop(new Stop(125, `${entry.name} is loaded on first use, which runSync cannot do; ${advice}`));

@@ -1,5 +1,6 @@
-import { type Effect, Refused, type Site } from "../effects/gate.ts";
+import { type CommandEffect, type Denial, type Effect, Refused, type Site } from "../effects/gate.ts";
 import type { NetworkRequest } from "../effects/host.ts";
+import { traced } from "../effects/traced.ts";
 import { attempt, SystemError } from "../files/errors.ts";
 import { Files } from "../files/files.ts";
 import { nameOf } from "../files/paths.ts";
@@ -8,9 +9,9 @@ import type { Budget } from "../limits/budget.ts";
 import type { Run } from "../run.ts";
 import type { BufferedWriter } from "../streams/buffered-writer.ts";
 import type { Reader, Stream, Writer } from "../streams/stream.ts";
-import { awaited, Condition, done, isTask, type Task } from "../tasks/task.ts";
+import { awaited, Condition, done, type Eventually, isTask, type Task } from "../tasks/task.ts";
 import type { Descriptors } from "./descriptors.ts";
-import { defaultPath, findExecutable, type Launch, prepareLaunch } from "./exec.ts";
+import { defaultPath, findExecutable, prepareLaunch } from "./exec.ts";
 import { Lifetime } from "./lifetime.ts";
 import { isFatal, Killed, signals } from "./signals.ts";
 import { StandardStreams } from "./standard-streams.ts";
@@ -160,17 +161,34 @@ export class Process {
   /** Asks the gate and records the trace. Throws `Refused`. */
   authorize(effect: Effect): Task<void> {
     if (this.budget.stopped) throw this.budget.stopped;
-    return this.run.watched ? this.#consultGate(effect) : done;
+    if (!this.run.watched) return done;
+    const verdict = this.run.gate?.check(effect, this);
+    if (verdict) return this.#heed(effect, verdict);
+    if (effect.kind !== "command") this.run.trace?.({ pid: this.pid, ...effect });
+    return done;
   }
 
-  *#consultGate(effect: Effect): Task<void> {
-    const verdict = this.run.gate?.check(effect, this);
+  *#heed(effect: Effect, verdict: Eventually<Denial | undefined>): Task<void> {
     const denial = isTask(verdict) ? yield* verdict : verdict;
     if (denial) {
-      this.run.recordDenial(denial, this.pid);
+      this.recordDenial(denial);
       throw new Refused(denial);
     }
     if (effect.kind !== "command") this.run.trace?.({ pid: this.pid, ...effect });
+  }
+
+  /** Adds to the run's denials and its trace. `authorize` does this itself. */
+  recordDenial(denial: Denial): void {
+    this.run.recordDenial(denial, this.pid);
+  }
+
+  get tracing(): boolean {
+    return this.run.trace !== undefined;
+  }
+
+  /** Runs a command that the gate has allowed, and records it in the trace if there is one. */
+  trace(effect: CommandEffect, command: () => Task<number>): Task<number> {
+    return this.tracing ? traced(this, effect, command) : command();
   }
 
   /** Starts a copy of this process that runs `program`. It is no effect: the child is governed as its parent is. */
@@ -189,9 +207,12 @@ export class Process {
     try {
       if (options.cwd !== undefined) yield* this.files.changeDirectory(options.cwd);
       const file = options.file ?? (yield* findExecutable(this, argv[0] ?? "", env.get("PATH") ?? defaultPath));
-      if (file === undefined) throw new SystemError("ENOENT");
+      if (file === undefined) {
+        yield* this.authorize({ kind: "command", argv, origin: "missing" });
+        throw new SystemError("ENOENT");
+      }
       const launch = yield* prepareLaunch(this, file, argv);
-      return this.fork((child) => runCommand(child, launch), { ...options, argv: launch.argv, env });
+      return this.fork(launch.program, { ...options, argv: launch.argv, env });
     } finally {
       if (options.cwd !== undefined) this.cwd = cwd;
     }
@@ -203,7 +224,7 @@ export class Process {
     this.argv = launch.argv;
     this.env = env;
     for (const [signal, action] of this.dispositions) if (action !== "ignore") this.dispositions.delete(signal);
-    return (process) => runCommand(process, launch);
+    return launch.program;
   }
 
   /** Waits for a child, and returns its status. */
@@ -284,21 +305,4 @@ export class Process {
   hint(name: string): string | undefined {
     return this.kernel.host?.hint?.(name);
   }
-}
-
-function runCommand(process: Process, { command, argv }: Launch): Task<number> {
-  const { trace } = process.run;
-  if (trace) {
-    const start = performance.now();
-    process.ended.watch(() => {
-      trace({
-        kind: "command",
-        pid: process.pid,
-        argv,
-        status: process.status!,
-        durationMs: performance.now() - start,
-      });
-    });
-  }
-  return command.run(process);
 }

@@ -1,4 +1,4 @@
-import { UsageFailure } from "../messages/failure.ts";
+import { Failure, UsageFailure } from "../messages/failure.ts";
 import type { Option, OptionForm, OptionTable, OptionValues } from "./declare.ts";
 
 /** One option as it stood on the command line. */
@@ -33,6 +33,7 @@ interface Name {
   readonly key: string;
   readonly option: Option;
   readonly form: OptionForm;
+  readonly synonyms: readonly string[];
   readonly takes: "nothing" | "required" | "optional";
 }
 
@@ -59,10 +60,12 @@ export class OptionParser<Table extends OptionTable> {
   #declare(key: string, option: Option, form: OptionForm): void {
     const spellings = form.spelling.split(/, (?=-)/);
     const required = spellings.some((spelling) => /^-[^[]+[= ]/.test(spelling));
+    const synonyms: string[] = [];
     for (const spelling of spellings) {
       const name = spelling === digits ? digits : /^--[^=[ ]+|^-./.exec(spelling)![0];
       const takes = spelling[name.length] === "[" ? "optional" : required ? "required" : "nothing";
-      this.#names.set(name, { name, key, option, form, takes });
+      synonyms.push(name);
+      this.#names.set(name, { name, key, option, form, synonyms, takes });
     }
   }
 
@@ -81,6 +84,16 @@ export class OptionParser<Table extends OptionTable> {
       optionsEnded ||= stopAfter !== undefined && line.given.at(-1)?.key === stopAfter;
     }
     return line as unknown as ParsedArguments<Table>;
+  }
+
+  /** Every spelling of each option that is given, or `undefined` if the arguments are wrong. */
+  flagsOf(args: readonly string[]): string[] | undefined {
+    try {
+      return this.parse(args).given.flatMap(({ name }) => this.#names.get(name)!.synonyms);
+    } catch (error) {
+      if (error instanceof Failure) return undefined;
+      throw error;
+    }
   }
 
   #readLong(line: CommandLine, argument: string): void {

@@ -1,0 +1,81 @@
+import type { Budget, CommandEffect, Effect } from "@x/kernel";
+import type { Action, Rule } from "../policy/policy.ts";
+import { type Asker, compileRule, type Test } from "./matchers.ts";
+
+export interface Entry {
+  readonly rule: Rule;
+  readonly test: Test;
+  /** The name of its ruleset. */
+  readonly source: string;
+  readonly layer: number;
+}
+
+const nothing: readonly Entry[] = [];
+
+/** Rules in order of precedence, sorted by what they can match, so that an effect meets only the few that concern it. */
+export class RuleIndex {
+  readonly entries: readonly Entry[];
+  /** The commands that some rule denies, or `undefined` if one may deny any. */
+  readonly deniedCommands: ReadonlySet<string | undefined> | undefined;
+  readonly #byCommand = new Map<string, Entry[]>();
+  readonly #byKind = new Map<Effect["kind"], Entry[]>();
+
+  constructor(rulesets: readonly { readonly name: string; readonly rules: readonly Rule[] }[]) {
+    this.entries = rulesets
+      .flatMap(({ name, rules }, layer) =>
+        rules.map((rule) => ({ rule, test: compileRule(rule), source: name, layer })),
+      )
+      .sort(byPrecedence);
+    const denying = this.entries.filter(({ rule, test }) => rule.action === "deny" && test.kind === "command");
+    const denied = new Set(denying.map(({ test }) => test.command));
+    this.deniedCommands = denied.has(undefined) ? undefined : denied;
+    for (const { test } of this.entries) if (test.command !== undefined) this.#byCommand.set(test.command, []);
+    for (const entry of this.entries) {
+      const { kind, command } = entry.test;
+      if (command !== undefined) {
+        this.#byCommand.get(command)!.push(entry);
+        continue;
+      }
+      if (!this.#byKind.get(kind)?.push(entry)) this.#byKind.set(kind, [entry]);
+      if (kind === "command") for (const list of this.#byCommand.values()) list.push(entry);
+    }
+  }
+
+  /** The rule that decides, if any matches. */
+  find(effect: Effect, asker: Asker): Entry | undefined {
+    for (const entry of this.#candidates(effect)) if (entry.test.matches(effect as never, asker)) return entry;
+    return undefined;
+  }
+
+  /** `find`, for a command of which only the first words are known. Gives `"unknown"` if the rest may matter. */
+  findByPrefix(effect: CommandEffect, asker: Asker): Entry | "unknown" | undefined {
+    const passed: Entry[] = [];
+    for (const entry of this.#candidates(effect)) {
+      if (entry.test.byPrefix && entry.test.matches(effect as never, asker)) {
+        return passed.every(({ rule }) => rule.action === entry.rule.action) ? entry : "unknown";
+      }
+      if (entry.rule.match.kind !== "origin") passed.push(entry);
+    }
+    return passed.length > 0 ? "unknown" : undefined;
+  }
+
+  /** Whether some rule may tell paths under this directory apart. */
+  divides(path: string, budget: Budget): boolean {
+    return this.#byKind.get("file")?.some(({ test }) => test.pathGlob!.divides(path, budget)) ?? false;
+  }
+
+  #candidates(effect: Effect): readonly Entry[] {
+    return (
+      (effect.kind === "command" ? this.#byCommand.get(effect.argv[0]!) : undefined) ??
+      this.#byKind.get(effect.kind) ??
+      nothing
+    );
+  }
+}
+
+/** A later ruleset comes first. Within one a deny always wins; between allow and ask the narrower does, and a tie asks. */
+function byPrecedence(left: Entry, right: Entry): number {
+  const firstIf = (action: Action): number =>
+    Number(right.rule.action === action) - Number(left.rule.action === action);
+  return right.layer - left.layer || firstIf("deny") || right.test.narrowness - left.test.narrowness || firstIf("ask");
+}

@@ -1,0 +1,95 @@
+import * as z from "../zod.ts";
+import type { Match, Policy, Rule } from "./policy.ts";
+
+/** The schemas are made on first use, since most shells have no policy. */
+export function makeSchemas() {
+  const action = z.enum(["allow", "ask", "deny"]);
+  const nameRule = "expected the name of a command, without a path or arguments";
+  const name = z.string().check(z.regex(/^[^/\s]+$/, nameRule));
+  const words = z.array(z.string()).check(
+    z.minLength(1),
+    z.refine((list: string[]) => !/[/\s]/.test(list[0] ?? ""), `first, ${nameRule}`),
+  );
+  const flags = z.optional(
+    z
+      .array(z.string().check(z.regex(/^--?[^-\s=][^\s=]*$/, "expected a flag, such as -r or --force")))
+      .check(z.minLength(1)),
+  );
+  const pathGlob = z
+    .string()
+    .check(
+      z.regex(/^(\/|\*\*(\/|$))/, "expected a glob that starts with / or **/"),
+      z.regex(/^(?!.*(?<!\\)\{)/, "braces are not expanded; write a rule for each path, or \\{ for the character"),
+      z.regex(/^(?!.*\/\.\.?(\/|$))/, "a resolved path never holds . or .."),
+    );
+  const prefix = z.string().check(
+    z.regex(/^https?:\/\/[^/?#@*]+(\/[^?#*]*)?$/, "expected an origin and a path, such as https://example.com/api"),
+    z.refine((text: string) => URL.canParse(text), "expected a valid URL"),
+  );
+  const callback = z.custom((value) => typeof value === "function", "expected a function, which JSON cannot hold");
+  const kinds = [
+    z.strictObject({ kind: z.literal("cmd-name"), name }),
+    z.strictObject({ kind: z.literal("argv-vec"), vec: words }),
+    z.strictObject({ kind: z.literal("argv-shape"), shape: words }),
+    z.strictObject({ kind: z.literal("argv-flags"), head: words, anyOf: flags, allOf: flags }),
+    z.strictObject({ kind: z.literal("argv-glob"), glob: z.string().check(z.minLength(1)) }),
+    z.strictObject({ kind: z.literal("ast-pred"), predicate: callback }),
+    z.strictObject({ kind: z.literal("origin"), origin: z.enum(["utility", "program"]) }),
+    z.strictObject({ kind: z.literal("path"), access: z.enum(["read", "write"]), glob: pathGlob }),
+    z.strictObject({
+      kind: z.literal("url"),
+      prefix,
+      methods: z.optional(z.array(z.string().check(z.regex(/^[A-Za-z]+$/)))),
+    }),
+    z.strictObject({ kind: z.literal("env"), name: z.string().check(z.minLength(1)) }),
+  ] as const;
+  const match = z.discriminatedUnion(
+    "kind",
+    kinds,
+    `expected one of the kinds ${kinds.map(({ shape }) => shape.kind.def.values[0]).join(", ")}`,
+  );
+  const rules = z.array(z.strictObject({ action, match, reason: z.optional(z.string()) }));
+  const policy = z
+    .strictObject({
+      $schema: z.optional(z.string()),
+      default: action,
+      rules: z.optional(rules),
+      rulesets: z.optional(z.array(z.strictObject({ name: z.optional(z.string()), rules }))),
+      precheck: z.optional(z.enum(["certain", "anywhere", "off"])),
+      prompter: z.optional(callback),
+      learnt: z.optional(rules),
+    })
+    .check(z.refine(({ rules, rulesets }) => !(rules && rulesets), "give either rules or rulesets, not both"));
+  return { match, policy };
+}
+
+let schemas: ReturnType<typeof makeSchemas> | undefined;
+
+/** A policy in which every ruleset has a name. */
+export interface CheckedPolicy extends Omit<Policy, "rules" | "rulesets"> {
+  readonly rulesets: readonly { readonly name: string; readonly rules: readonly Rule[] }[];
+}
+
+/** Returns a checked copy, or throws a `TypeError` that names the field. Unnamed rulesets are named after `source`. */
+export function parsePolicy(value: unknown, source = "permit"): CheckedPolicy {
+  schemas ??= makeSchemas();
+  const given = (value as Policy | undefined)?.rulesets;
+  const wrapped = Array.isArray(given)
+    ? { ...(value as Policy), rulesets: given.map((rules) => (Array.isArray(rules) ? { rules } : rules)) }
+    : value;
+  const { rules, rulesets, $schema: _, ...rest } = check(schemas.policy, wrapped, "permit");
+  const named = rulesets?.map(({ name, rules }, index) => ({ name: name ?? `${source}.rulesets[${index}]`, rules }));
+  return { ...rest, rulesets: named ?? [{ name: source, rules: rules ?? [] }] } as CheckedPolicy;
+}
+
+export function parseMatch(value: unknown): Match {
+  schemas ??= makeSchemas();
+  return check(schemas.match, value, "match") as Match;
+}
+
+function check<T>(schema: z.ZodMiniType<T>, value: unknown, root: string): T {
+  const { data, error } = schema.safeParse(value, { error: z.english().localeError });
+  if (!error) return data;
+  const faults = error.issues.map(({ path, message }) => `${z.toDotPath([root, ...path])}: ${message}`);
+  throw new TypeError(faults.join("; "), { cause: error });
+}

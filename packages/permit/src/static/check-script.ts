@@ -1,0 +1,91 @@
+import { Budget, type CommandEffect, type Denial, defaultLimits, type Limits } from "@x/kernel";
+import { type ParseError, printCommand } from "@x/parser";
+import { deny, type Permit } from "../permit.ts";
+import type { Action, Rule } from "../policy/policy.ts";
+import { type Call, CallFinder } from "./calls.ts";
+
+/** What the shell that would run a script knows of names. */
+export interface Surroundings {
+  readonly limits?: Limits;
+  /** Whether the session has a function or an alias of this name. */
+  isDefined(name: string): boolean;
+  /** What the words would run as, without searching `PATH`. */
+  resolve(argv: readonly string[]): CommandEffect;
+}
+
+export interface CommandVerdict {
+  /** The call as it was written. */
+  readonly call: string;
+  /** Its words, up to the first that needs expanding. */
+  readonly argv: readonly string[];
+  readonly line: number;
+  /** `unknown` if it depends on what is expanded at run time, where the gate will judge it. */
+  readonly action: Action | "unknown";
+  /** Whether every run of the script gets here. */
+  readonly certain: boolean;
+  readonly rule?: Rule | undefined;
+  readonly source?: string | undefined;
+  readonly denial?: Denial | undefined;
+}
+
+export interface ScriptCheck {
+  readonly commands: readonly CommandVerdict[];
+  /** The commands are those before it. */
+  readonly syntaxError?: ParseError | undefined;
+}
+
+/** A verdict for each command in a script, from its text alone. Rules on paths and URLs apply only at run time. */
+export function checkScript(permit: Permit, script: string, surroundings: Surroundings): ScriptCheck {
+  const { calls, syntaxError } = findCalls(script, surroundings);
+  const budget = new Budget(surroundings.limits);
+  return {
+    commands: calls.map((call) => ({
+      call: printCommand(call.node),
+      ...judgeCall(permit, call, surroundings, budget),
+    })),
+    syntaxError,
+  };
+}
+
+/** The denials for which a script should not start at all. */
+export function precheck(permit: Permit, script: string, surroundings: Surroundings, budget: Budget): Denial[] {
+  const { precheck: reach = "certain" } = permit.policy;
+  if (reach === "off" || !mayBeDenied(permit, script)) return [];
+  const calls = findCalls(script, surroundings).calls.filter(({ certain }) => certain || reach === "anywhere");
+  return calls.flatMap((call) => judgeCall(permit, call, surroundings, budget).denial ?? []);
+}
+
+function findCalls(script: string, { limits = defaultLimits, isDefined }: Surroundings): CallFinder {
+  const finder = new CallFinder(limits, isDefined);
+  finder.read(script);
+  return finder;
+}
+
+/** Most scripts do not so much as mention a denied command, and need not be parsed twice. */
+function mayBeDenied({ policy, index }: Permit, script: string): boolean {
+  const { deniedCommands } = index;
+  if (policy.default === "deny" || !deniedCommands || script.includes("$'")) return true;
+  return script
+    .replace(/\\\n|["'\\]/g, "")
+    .split(/[\s;&|()<>`$/]+/)
+    .some((word) => deniedCommands.has(word));
+}
+
+function judgeCall(
+  permit: Permit,
+  call: Call,
+  surroundings: Surroundings,
+  budget: Budget,
+): Omit<CommandVerdict, "call"> {
+  const { argv, line, certain, node } = call;
+  const place = { argv, line, certain };
+  if (call.shadowed) return { ...place, action: "allow" };
+  if (argv.length === 0 || argv[0]!.includes("/")) return { ...place, action: "unknown" };
+  const effect = surroundings.resolve(argv);
+  const asker = { budget, site: { line, node }, name: argv[0]! };
+  const entry = call.complete ? permit.index.find(effect, asker) : permit.index.findByPrefix(effect, asker);
+  if (entry === "unknown" || (effect.origin === "missing" && entry?.rule.action !== "deny"))
+    return { ...place, action: "unknown" };
+  const verdict = permit.conclude(effect, asker, entry);
+  return { ...place, ...verdict, denial: verdict.action === "deny" ? deny(effect, asker, verdict) : undefined };
+}
