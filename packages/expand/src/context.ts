@@ -79,17 +79,27 @@ export interface ExpandContext {
   warn(message: string): void;
 }
 
+/**
+ * How much an error gives up. `line` is the top-level command, as after a bad substitution. `expression` is the same,
+ * except that `errexit` overlooks it. `input` is also every `eval`, sourced file and `-c` script around it, as after
+ * bad arithmetic in a subscript. `shell` ends the shell, as `${x?}` does.
+ */
+export type Abort = "line" | "expression" | "input" | "shell";
+
 /** Stops an expansion. The message is bash's, without the shell's name and the line. */
 export class ExpansionError {
   readonly message: string;
-  /** `line` abandons the top-level command, as a bad substitution does; `shell` ends the shell, as `${x?}` does. */
-  readonly aborts: "line" | "shell";
+  readonly aborts: Abort;
 
-  constructor(message: string, aborts: "line" | "shell" = "line") {
+  constructor(message: string, aborts: Abort = "line") {
     this.message = message;
     this.aborts = aborts;
   }
 }
 
 /** An error in an arithmetic expression, which `((…))`, `let` and `[[ … ]]` turn into a status. */
-export class ArithmeticError extends ExpansionError {}
+export class ArithmeticError extends ExpansionError {
+  constructor(message: string) {
+    super(message, "expression");
+  }
+}

@@ -1,5 +1,11 @@
-export { compileArithmetic, evaluateArithmetic, expandArithmeticText } from "./arithmetic/arithmetic.ts";
 export {
+  compileArithmetic,
+  evaluateArithmetic,
+  evaluateStrictly,
+  expandArithmeticText,
+} from "./arithmetic/arithmetic.ts";
+export {
+  type Abort,
   ArithmeticError,
   type ArrayValue,
   type ExpandContext,
@@ -13,6 +19,7 @@ export {
 export type { Expansion } from "./expansion.ts";
 export { compileSubscript } from "./parameters/lookup.ts";
 export { describeValue, inSingleQuotes, quoteDouble, quoteIfNeeded, quoteSingle } from "./text/quoting.ts";
+export { hasBraces } from "./words/braces.ts";
 export { compileFields } from "./words/fields.ts";
 export { compileGlobPattern, compileRegexSource, type GlobPatternOptions } from "./words/patterns.ts";
 export { type Separators, separatorsOf } from "./words/splitting.ts";

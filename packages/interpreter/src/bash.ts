@@ -36,11 +36,12 @@ function* runInput(shell: Shell, { input, operands }: Invocation): Task<number> 
   const [first = "", ...rest] = operands;
   shell.positional = input === "s" ? operands : input === "c" ? rest.slice(1) : rest;
   if (input === "c") shell.name = rest[0] ?? shell.name;
+  shell.invocation = { text: input === "c" ? first : undefined, args: shell.positional };
   const startUp = yield* runStartUpFile(shell);
   if (startUp < 0) return startUp;
   if (input === "s") return yield* runCommands(shell, new InputSource(shell));
   if (input === "") return yield* runFile(shell, first);
-  shell.variables.set("BASH_EXECUTION_STRING", first);
+
   return yield* runText(shell, first, { label: "-c", final: true });
 }
 

@@ -11,8 +11,9 @@ export interface Invocation {
 }
 
 /** Start-up files and line editing do not exist here, so there is nothing for these to switch off. */
-const withoutEffect = new Set(["--norc", "--noprofile", "--noediting", "--login"]);
+const withoutEffect = new Set(["--norc", "--noprofile", "--noediting"]);
 const longOptions: ReadonlyMap<string, OptionName> = new Map([
+  ["--login", "login_shell"],
   ["--posix", "posix"],
   ["--verbose", "verbose"],
 ]);
@@ -45,6 +46,7 @@ export function parseInvocation(args: readonly string[]): Invocation | string {
     }
   }
   if (modes.has("c") && rest.length === 0) return "-c: option requires an argument";
+  if (modes.has("l")) options.set("login_shell", true);
   const input = modes.has("c") ? "c" : modes.has("s") || rest.length === 0 ? "s" : "";
   return { options, input, interactive: modes.has("i"), operands: rest };
 }

@@ -94,6 +94,7 @@ export class Session {
     const restores: (() => void)[] = [];
     let status: number;
     try {
+      shell.invocation = { text: options.file === undefined ? script : undefined, args: options.args ?? [] };
       yield* this.#prepare(shell, options, restores);
       const refusal = options.admit && (yield* options.admit(process));
       status =
@@ -132,6 +133,7 @@ export class Session {
     const { process, variables, options } = shell;
     shell.name = name;
     shell.positional = args;
+    shell.input = file === undefined ? "c" : "";
     shell.status = 0;
     shell.frame = file === undefined ? undefined : { name: "main", source: file, callLine: 0, args, caller: undefined };
     const { errexit, nounset, pipefail, xtrace, noexec } = options;

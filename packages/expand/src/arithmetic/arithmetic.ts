@@ -1,6 +1,6 @@
-import type { Eventually } from "@x/kernel";
+import type { Eventually, Task } from "@x/kernel";
 import type { ArithmeticText, Word } from "@x/parser";
-import type { ExpandContext, Integer, Scalar } from "../context.ts";
+import { ArithmeticError, type ExpandContext, ExpansionError, type Integer, type Scalar } from "../context.ts";
 import { chain, type Expansion, expandAll } from "../expansion.ts";
 import { memoize } from "../memoize.ts";
 import { concatenate } from "../text/characters.ts";
@@ -32,6 +32,36 @@ export function compileArithmetic(text: ArithmeticText | Word): Expansion<Intege
 /** Evaluates text that has been expanded already, as `let` and integer variables do. */
 export function evaluateArithmetic(text: string, context: ExpandContext): Eventually<Integer> {
   return plainInteger(text) ?? evaluateSource(text, context, topFrame);
+}
+
+/** `evaluateArithmetic` for a subscript or an integer variable's value, where an error gives up all the input. */
+export function evaluateStrictly(text: string, context: ExpandContext): Eventually<Integer> {
+  return strictly(evaluateArithmetic, text, context);
+}
+
+export function strictly<A, B>(
+  evaluate: (first: A, second: B) => Eventually<Integer>,
+  first: A,
+  second: B,
+): Eventually<Integer> {
+  try {
+    const value = evaluate(first, second);
+    return typeof value === "object" ? strictlyLater(value) : value;
+  } catch (error) {
+    throw escalate(error);
+  }
+}
+
+function* strictlyLater(task: Task<Integer>): Task<Integer> {
+  try {
+    return yield* task;
+  } catch (error) {
+    throw escalate(error);
+  }
+}
+
+function escalate(error: unknown): unknown {
+  return error instanceof ArithmeticError ? new ExpansionError(error.message, "input") : error;
 }
 
 /** The expression as `set -x` shows it: expanded, but not evaluated. */

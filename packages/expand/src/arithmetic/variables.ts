@@ -2,7 +2,7 @@ import type { Eventually } from "@x/kernel";
 import { type ExpandContext, ExpansionError, type Integer, type Key } from "../context.ts";
 import { elementOf, elementReferent, isAssociative, resolveIndex } from "../parameters/lookup.ts";
 import { compileWordText } from "../words/strings.ts";
-import { evaluateSource } from "./arithmetic.ts";
+import { evaluateSource, strictly } from "./arithmetic.ts";
 import { type Evaluator, type Frame, follow } from "./evaluator.ts";
 import { plainInteger, toScalar } from "./integers.ts";
 import { fillHoles } from "./source.ts";
@@ -17,8 +17,9 @@ export function compileKey(name: string, subscript: string): Evaluator<Place> {
     return null;
   };
   const key = follow(text, (source, context, frame) => fillHoles(source, frame.holes) || reject(context, `${name}[]`));
+  const evaluate = follow(text, evaluateSource);
   const index = follow(
-    follow(text, evaluateSource),
+    (context, frame) => strictly(evaluate, context, frame),
     (value, context): Place => resolveIndex(name, value, context) ?? reject(context, name),
   );
   if (subscript === "") return (context) => reject(context, `${name}[]`);

@@ -1,6 +1,6 @@
 import { andThen, type Eventually } from "@x/kernel";
 import { type Parameter, parseReference, type Word, type WordPart } from "@x/parser";
-import { compileArithmetic } from "../arithmetic/arithmetic.ts";
+import { compileArithmetic, strictly } from "../arithmetic/arithmetic.ts";
 import { add } from "../arithmetic/integers.ts";
 import {
   type ArrayValue,
@@ -55,7 +55,7 @@ export function compileKey(word: Word): (context: ExpandContext, name: string) =
       return text(context);
     }
     index ??= compileArithmetic({ ...word, parts: word.parts.map(keepSingleQuotes) });
-    const value = index(context);
+    const value = strictly(index, context, undefined);
     return typeof value === "object" ? resolveLater(value, name, context) : resolveIndex(name, value, context);
   };
 }

@@ -16,7 +16,7 @@ export function compileSlice(node: Parameter, lookup: Expansion<Value>, slice: S
   const label = describeReference(node);
   const offset = labelErrors(compileArithmetic(slice.offset), label);
   const length = slice.length ? labelErrors(compileArithmetic(slice.length), label) : () => Number.POSITIVE_INFINITY;
-  const negative = () => new ExpansionError(`${slice.length?.text}: substring expression < 0`);
+  const negative = () => new ExpansionError(`${slice.length?.text}: substring expression < 0`, "expression");
 
   const sliceText = withResult(offset, (whole: string, from, context): Eventually<Result> => {
     const text = context.bytewise ? splitBytes(whole) : whole;

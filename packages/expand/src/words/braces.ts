@@ -1,4 +1,4 @@
-import type { WordPart } from "@x/parser";
+import type { Word, WordPart } from "@x/parser";
 import { add, wrap } from "../arithmetic/integers.ts";
 import type { Integer } from "../context.ts";
 
@@ -41,6 +41,10 @@ const letterRange = /^([A-Za-z])\.\.([A-Za-z])(?:\.\.([-+]?\d+))?$/;
 interface OpenGroup {
   readonly options: Item[][];
   depth: number;
+}
+
+export function hasBraces({ parts }: Word): boolean {
+  return parseBraces(parts) !== undefined;
 }
 
 /** Returns `undefined` for a word without a brace expansion. */

@@ -25,9 +25,12 @@ const inert = /^[^~*?[({]+$/;
 /** Brace expansions up to this size stay compiled between runs. */
 const maxKeptAlternatives = 256;
 
-/** Every expansion, as for the words of a command. Each run returns a new array. */
-export function compileFields(words: readonly Word[]): Expansion<string[]> {
-  const compiled = words.map(compileWord);
+/**
+ * Every expansion, as for the words of a command. Each run returns a new array. In an argument that looks like an
+ * assignment, a tilde counts after the `=`; in an element of an array it does not.
+ */
+export function compileFields(words: readonly Word[], role: "argument" | "element" = "argument"): Expansion<string[]> {
+  const compiled = words.map((word) => compileWord(word, role));
   if (compiled.every((word) => typeof word === "string")) return () => compiled.slice();
   return (context) => {
     const fields: string[] = [];
@@ -59,10 +62,10 @@ function* addRest(
   return fields;
 }
 
-function compileWord({ parts }: Word): CompiledWord {
+function compileWord({ parts }: Word, role: "argument" | "element"): CompiledWord {
   const only = parts.length === 1 ? parts[0] : undefined;
   if (only?.type === "SingleQuoted" || (only?.type === "Literal" && inert.test(only.value))) return only.value;
-  const plain = compileParts(parts, looksLikeAssignment(parts) ? "assignment" : "word");
+  const plain = compileParts(parts, role === "argument" && looksLikeAssignment(parts) ? "assignment" : "word");
   const braces = parseBraces(parts);
   if (!braces) return plain;
   const expanded = compileBraces(braces);

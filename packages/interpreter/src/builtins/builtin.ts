@@ -1,4 +1,4 @@
-import type { Outcome } from "../shell/outcome.ts";
+import { Jump, type Outcome } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import type { ArrayItem } from "../variables/assign.ts";
 
@@ -70,10 +70,16 @@ export function parseArguments(
 }
 
 /** Reports a mistake, if one is named, and the usage line. */
-export function usageError(shell: Shell, { name, usage }: Builtin, mistake?: string): number {
+export function usageError(shell: Shell, { name, usage, special }: Builtin, mistake?: string): number {
   if (mistake) shell.warn(`${name}: ${mistake}`);
   shell.writeAside(2, `${name}: usage: ${usage}\n`);
-  return 2;
+  return special ? misused(shell) : 2;
+}
+
+/** In posix mode, misusing a special builtin ends a script, unless the status is being tested. */
+export function misused(shell: Shell): number {
+  shell.status = 2;
+  return shell.specialErrorsAreFatal && shell.testing === 0 ? Jump.exit : shell.status;
 }
 
 /** A decimal 64-bit integer with optional blanks and sign, as builtins read one. */

@@ -11,7 +11,7 @@ function jump(shell: Shell, kind: number, status: number): number {
 
 /** Extra operands abandon the command, and under `-c` all the rest too. */
 function tooMany(shell: Shell, name: string): number {
-  return jump(shell, shell.input === "c" ? Jump.exit : Jump.abandon, shell.fail(`${name}: too many arguments`));
+  return jump(shell, Jump.unwind, shell.fail(`${name}: too many arguments`));
 }
 
 function leaveLoops(name: "break" | "continue"): Builtin {
@@ -56,6 +56,7 @@ export const controlBuiltins: readonly Builtin[] = [
     usage: "return [n]",
     special: true,
     run(shell, args) {
+      shell.statusBeforeReturn = shell.status;
       if (shell.functionDepth + shell.sourceDepth > 0) return leave(shell, "return", args, shell.status);
       const status = shell.fail("return: can only `return' from a function or sourced script", 2);
       return shell.specialErrorsAreFatal ? jump(shell, Jump.exit, status) : status;
@@ -70,7 +71,14 @@ export const controlBuiltins: readonly Builtin[] = [
       return leave(shell, "exit", args, running.has("EXIT") ? statusBefore : shell.status);
     },
   },
-  { name: "logout", usage: "logout [n]", run: (shell) => shell.fail("logout: not login shell: use `exit'") },
+  {
+    name: "logout",
+    usage: "logout [n]",
+    run: (shell, args) =>
+      shell.options.login_shell
+        ? leave(shell, "exit", args, shell.status)
+        : shell.fail("logout: not login shell: use `exit'"),
+  },
   {
     name: "shift",
     usage: "shift [n]",

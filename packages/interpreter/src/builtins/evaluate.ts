@@ -1,7 +1,7 @@
 import { attempt, call, decode, joinPath, SystemError, type Task, toTask } from "@x/kernel";
 import { environmentFor, findProgram, runProgram } from "../run/dispatch.ts";
 import { runText } from "../run/source.ts";
-import { fireTrap } from "../run/trap-handlers.ts";
+import { returned } from "../run/trap-handlers.ts";
 import { Jump } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { type Builtin, parseArguments, parseInteger, usageError } from "./builtin.ts";
@@ -77,8 +77,7 @@ export function* runSourced(shell: Shell, path: string, text: string, args: read
     process.site = site;
     if (debugTrap !== undefined && !traps.actions.has("DEBUG")) traps.set("DEBUG", debugTrap);
   }
-  const status = result === Jump.return ? shell.status : result;
-  return status < 0 ? status : yield* toTask(fireTrap(shell, "RETURN", status));
+  return yield* toTask(returned(shell, result));
 }
 
 const exec: Builtin = {

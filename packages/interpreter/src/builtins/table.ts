@@ -3,7 +3,7 @@ import { controlBuiltins } from "./control.ts";
 import { directoryBuiltins } from "./directories/index.ts";
 import { evaluationBuiltins } from "./evaluate.ts";
 import { ioBuiltins } from "./io/index.ts";
-import { disown, jobs, needsJobControl, times } from "./jobs/jobs.ts";
+import { bg, disown, fg, jobs, suspend, times } from "./jobs/jobs.ts";
 import { kill } from "./jobs/kill.ts";
 import { trap } from "./jobs/trap.ts";
 import { wait } from "./jobs/wait.ts";
@@ -32,9 +32,7 @@ export function allBuiltins(): ReadonlyMap<string, Builtin> {
       ...optionBuiltins,
       ...[declare, typeset, local, exportBuiltin, readonly, unset, letBuiltin],
       ...[type, command, builtin, hash, alias, unalias, enable, complete],
-      ...[trap, wait, kill, jobs, disown, times],
-      needsJobControl("fg", "fg [job_spec]"),
-      needsJobControl("bg", "bg [job_spec ...]"),
+      ...[trap, wait, kill, jobs, disown, times, fg, bg, suspend],
     ].map((entry) => [entry.name, entry]),
   );
   return table;

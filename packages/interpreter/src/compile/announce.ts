@@ -13,6 +13,7 @@ export function announced(node: Statement & { line: number }, step: Step, headin
   const site: Site = { line: node.line, node };
   return (shell) => {
     shell.process.site = site;
+    shell.command = node;
     shell.budget.countCommand();
     if (shell.options.noexec) return 0;
     return shell.traps.debugging || (heading && shell.options.xtrace) ? runObserved(shell, step, heading) : step(shell);

@@ -1,11 +1,13 @@
 import { createPipe, type Process, type Stream, signals, streamOf } from "@x/kernel";
 import type { Background, Coprocess, Statement } from "@x/parser";
+import { isName } from "@x/parser";
 import { startSubshell } from "../run/subshell.ts";
 import { freeHighDescriptor } from "../run/substitution.ts";
 import { finish } from "../run/trap-handlers.ts";
 import type { Outcome, Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { IndexedArray } from "../variables/arrays.ts";
+import { announced } from "./announce.ts";
 import { compileList } from "./lists.ts";
 import { compileStages, startStages } from "./pipelines.ts";
 import { lastCommandOf } from "./statements.ts";
@@ -13,13 +15,14 @@ import { lastCommandOf } from "./statements.ts";
 /** Without job control, a job reads nothing and ignores the keyboard's signals. */
 export function compileBackground({ body }: Background): Step {
   const start = compileStart(body);
-  return (shell) => {
+  const step: Step = (shell) => {
     const processes = start(shell, shell.options.monitor ? undefined : streamOf(""));
     for (const { dispositions } of shell.options.monitor ? [] : processes) {
       dispositions.set(signals.INT, "ignore").set(signals.QUIT, "ignore");
     }
     return addJob(shell, processes, body);
   };
+  return body.type === "SimpleCommand" ? announced(body, step) : step;
 }
 
 function compileStart(node: Background["body"]): (shell: Shell, input: Stream | undefined) => Process[] {
@@ -40,6 +43,7 @@ function compileJob(node: Statement): (shell: Shell, descriptors: ReadonlyMap<nu
     subshell.loopDepth = 0;
     subshell.parentJobs = undefined;
     subshell.lastCommand = lastCommandOf(statements);
+    if (node.type === "SimpleCommand") subshell.traps.handledByParent = node;
   };
   return (shell, descriptors) => {
     const process = startSubshell(shell, step, { descriptors, prepare });
@@ -48,8 +52,8 @@ function compileJob(node: Statement): (shell: Shell, descriptors: ReadonlyMap<nu
   };
 }
 
-function addJob(shell: Shell, processes: readonly Process[], node: Statement): Outcome {
-  shell.jobs.add(processes, node, shell.options.pipefail);
+function addJob(shell: Shell, processes: readonly Process[], node: Statement, cleanUp?: () => void): Outcome {
+  shell.jobs.add(processes, node, shell.options.pipefail).cleanUp = cleanUp;
   shell.lastBackground = processes.at(-1)!.pid;
   // A job can outlive the process that started it, since a session has a new one for each run.
   for (const { ended } of processes) ended.watch(() => shell.process.events.notify());
@@ -60,6 +64,8 @@ export function compileCoprocess(node: Coprocess): Step {
   const { name = "COPROC" } = node;
   const start = compileJob(node.body);
   return (shell) => {
+    shell.process.site = { line: node.line, node };
+    if (!isName(name)) return finish(shell, shell.fail(`\`${name}': not a valid identifier`));
     const [input, output] = [createPipe(), createPipe()];
     const process = start(
       shell,
@@ -68,13 +74,26 @@ export function compileCoprocess(node: Coprocess): Step {
         [1, output.writer],
       ]),
     );
-    const numbers = [output.reader, input.writer].map((stream) => {
-      const descriptor = freeHighDescriptor(shell);
-      shell.process.descriptors.swap(descriptor, stream);
-      return `${descriptor}`;
-    });
-    shell.variables.setArray(name, new IndexedArray(numbers));
+    // In bash the two descriptors between these are the coprocess's own ends.
+    const ends = new Map([
+      [freeHighDescriptor(shell), output.reader],
+      [freeHighDescriptor(shell, 3), input.writer],
+    ]);
+    for (const [descriptor, stream] of ends) shell.process.descriptors.swap(descriptor, stream);
+    shell.variables.setArray(name, new IndexedArray([...ends.keys()].map(String)));
     shell.variables.set(`${name}_PID`, process.pid);
-    return addJob(shell, [process], node);
+    return addJob(shell, [process], node, () => forgetCoprocess(shell, name, process, ends));
   };
+}
+
+/** Closes and unsets what still belongs to a coprocess that has ended. */
+function forgetCoprocess(shell: Shell, name: string, { pid }: Process, ends: ReadonlyMap<number, Stream>): void {
+  const { variables, process } = shell;
+  for (const [descriptor, stream] of ends) {
+    if (process.descriptors.get(descriptor) === stream)
+      shell.finishSoon(process.descriptors.set(descriptor, undefined));
+  }
+  if (variables.text(`${name}_PID`) !== `${pid}`) return;
+  for (const variable of [name, `${name}_PID`])
+    if (!shell.attributes(variable)?.includes("r")) variables.unset(variable);
 }

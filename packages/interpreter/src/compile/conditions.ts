@@ -93,7 +93,10 @@ function compileBinary(node: BinaryTest, prefix: string): Step {
     expand: Expansion<T>,
     test: (shell: Shell, left: string, right: T) => Outcome,
   ): Step => bindOperands(node, prefix, expand, test);
-  if (operator === "=~") return bind(compileRegexSource(right), matchRegex);
+  if (operator === "=~") {
+    const [quoted, plain] = [bind(compileRegexSource(right), matchRegex), bind(compileString(right), matchRegex)];
+    return (shell) => (shell.compatibility > 31 ? quoted : plain)(shell);
+  }
   if (operator === "=" || operator === "==" || operator === "!=") {
     const wanted = operator !== "!=";
     return bind(compileGlobPattern(right, { extglob: true }), (shell, text, glob) =>

@@ -88,22 +88,25 @@ export function compileFor(node: For): Step {
   });
 }
 
-/** A loop over a nameref points it at each name in turn. */
-export function setLoopVariable(shell: Shell, name: string, value: string): number {
+/** A `for` over a nameref points it at each name in turn, where a `select` assigns through it. */
+export function setLoopVariable(shell: Shell, name: string, value: string, repoints = true): number {
   const variable = shell.variables.bindings.find(name);
   try {
-    if (variable && variable.flags & Flag.nameref) shell.variables.replace(name, variable.depth, value);
+    if (repoints && variable && variable.flags & Flag.nameref) shell.variables.replace(name, variable.depth, value);
     else shell.variables.set(name, value);
     return 0;
   } catch (error) {
-    if (!(error instanceof ExpansionError)) throw error;
+    if (!(error instanceof ExpansionError) || error.aborts === "input") throw error;
     return shell.fail(error.message, loopFails);
   }
 }
 
 export function compileArithmeticFor(node: ArithmeticFor): Step {
   const part = (expression: ArithmeticText): Step =>
-    announced(node, expression.text.trim() === "" ? () => 0 : compileArithmeticTest(expression));
+    announced(
+      { type: "ArithmeticCommand", expression, line: node.line, start: node.start, end: node.end, redirections: [] },
+      expression.text.trim() === "" ? () => 0 : compileArithmeticTest(expression),
+    );
   const [initial, condition, increment] = [part(node.initial), part(node.condition), part(node.step)];
   const body = compileList(node.body);
   return (shell) => {

@@ -1,5 +1,6 @@
 import { createPipe, type Process, type Stream, type Task, toTask } from "@x/kernel";
 import type { Command, Pipeline } from "@x/parser";
+import { reportKilled } from "../run/job-reports.ts";
 import { startSubshell, waitFor } from "../run/subshell.ts";
 import { runTimed } from "../run/time.ts";
 import { finishPipeline, fireDebugTrap } from "../run/trap-handlers.ts";
@@ -16,7 +17,7 @@ export interface Stage {
 
 export function compilePipeline(node: Pipeline): Step {
   const stages = compileStages(node);
-  const plain: Step = stages.length > 1 ? (shell) => runPipeline(shell, stages) : (stages[0]?.step ?? succeed);
+  const plain: Step = stages.length > 1 ? (shell) => runPipeline(shell, node, stages) : (stages[0]?.step ?? succeed);
   const step: Step = node.negated ? (shell) => after(shell, tested(shell, plain), invert, undefined) : plain;
   const { timed } = node;
   return timed ? (shell) => runTimed(shell, step, timed) : step;
@@ -77,12 +78,13 @@ function prepareStage(subshell: Shell, node: Command): void {
   if (node.type === "SimpleCommand") subshell.traps.handledByParent = node;
 }
 
-function* runPipeline(shell: Shell, stages: readonly Stage[]): Task<number> {
+function* runPipeline(shell: Shell, pipeline: Pipeline, stages: readonly Stage[]): Task<number> {
   const inShell = shell.options.lastpipe && !shell.options.monitor;
   const forked = stages.length - Number(inShell);
   for (const { node } of stages.slice(0, forked)) {
     if (node.type !== "SimpleCommand") continue;
     shell.process.site = { line: node.line, node };
+    shell.command = node;
     const verdict = shell.traps.debugging ? yield* toTask(fireDebugTrap(shell)) : 0;
     if (verdict < 0) return verdict;
   }
@@ -92,6 +94,7 @@ function* runPipeline(shell: Shell, stages: readonly Stage[]): Task<number> {
   const statuses: number[] = [];
   for (const process of processes) statuses.push(yield* waitFor(shell, process));
   if (last !== undefined) statuses.push(last);
+  else reportKilled(shell, processes, pipeline);
   shell.pipeStatus = statuses;
   return yield* toTask(finishPipeline(shell, pipelineStatus(statuses, shell.options.pipefail)));
 }

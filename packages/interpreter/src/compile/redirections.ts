@@ -1,6 +1,7 @@
 import { compileFields, compileQuoted, compileString, ExpansionError } from "@x/expand";
 import { attempt, type OpenMode, type Stream, SystemError, streamOf, type Task, toTask } from "@x/kernel";
 import type { Assignment, CompoundCommand, HereDocument, Redirect, Redirection, SimpleCommand, Word } from "@x/parser";
+import { reportFailure } from "../run/subshell.ts";
 import { closeSubstitutions } from "../run/substitution.ts";
 import { guarded, type Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
@@ -80,17 +81,26 @@ function fail(shell: Shell): number {
   return 1;
 }
 
-/** `compileRedirected`, for a body that is known only when the command runs. */
+/**
+ * `compileRedirected`, for a body that is known only when the command runs. Bash makes a program's redirections in the
+ * new process, so an expansion that fails there fails only that command.
+ */
 export function compileRedirections(
   redirections: readonly Redirection[],
-): (shell: Shell, body: Step, onFailure: Step) => Task<number> {
+): (shell: Shell, body: Step, onFailure: Step, forProgram?: boolean) => Task<number> {
   const steps = redirections.map((node) =>
     node.type === "HereDocument" ? compileHereDocument(node) : compileRedirect(node),
   );
-  return (shell, body, onFailure) => runRedirected(shell, steps, body, onFailure);
+  return (shell, body, onFailure, forProgram = false) => runRedirected(shell, steps, body, onFailure, forProgram);
 }
 
-function* runRedirected(shell: Shell, steps: readonly Apply[], body: Step, onFailure: Step): Task<number> {
+function* runRedirected(
+  shell: Shell,
+  steps: readonly Apply[],
+  body: Step,
+  onFailure: Step,
+  forProgram: boolean,
+): Task<number> {
   const changes = new Changes(shell);
   let result: number | undefined;
   let closing: SystemError | undefined;
@@ -102,8 +112,12 @@ function* runRedirected(shell: Shell, steps: readonly Apply[], body: Step, onFai
   } catch (error) {
     // The message belongs on the redirected stderr.
     if (!(error instanceof ExpansionError) || error.message === "") throw error;
-    shell.warn(error.message);
-    throw new ExpansionError("", error.aborts);
+    if (!forProgram) {
+      shell.warn(error.message);
+      throw new ExpansionError("", error.aborts);
+    }
+    reportFailure(shell, error);
+    result = shell.status;
   } finally {
     closing = yield* changes.end();
   }

@@ -28,7 +28,12 @@ function* ask(shell: Shell, menu: { name: string; values: readonly string[]; sho
     }
     shell.variables.set("REPLY", reply);
     if (reply !== "")
-      return setLoopVariable(shell, menu.name, (/^\s*\d+\s*$/.test(reply) && menu.values[Number(reply) - 1]) || "");
+      return setLoopVariable(
+        shell,
+        menu.name,
+        (/^\s*\d+\s*$/.test(reply) && menu.values[Number(reply) - 1]) || "",
+        false,
+      );
   }
 }
 

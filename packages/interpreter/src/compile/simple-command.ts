@@ -1,26 +1,17 @@
-import { compileAssignmentValue, compileFields } from "@x/expand";
-import { andThen, type Eventually, isTask } from "@x/kernel";
-import type { Assignment, SimpleCommand, Word } from "@x/parser";
+import { andThen } from "@x/kernel";
+import type { Redirection, SimpleCommand } from "@x/parser";
 import { dispatch } from "../run/dispatch.ts";
+import { startSubshell, waitFor } from "../run/subshell.ts";
 import { finish } from "../run/trap-handlers.ts";
-import { traceLine, traceWords } from "../run/xtrace.ts";
+import { traceWords } from "../run/xtrace.ts";
 import { after, guarded, Jump, type Outcome, type Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
-import { type ArrayItem, compileArrayLiteral, isAssociative } from "../variables/assign.ts";
+import type { Scope } from "../variables/bindings.ts";
 import { Flag } from "../variables/variable.ts";
 import { announced } from "./announce.ts";
-import {
-  type Assign,
-  arrayText,
-  compileAssignment,
-  compileTemporaryAssignment,
-  inOrder,
-  leftSide,
-} from "./assignments.ts";
+import { type Argv, compileWords, shownWords, withKeywordAssignments } from "./arguments.ts";
+import { type Assign, compileAssignment, compileTemporaryAssignment, inOrder } from "./assignments.ts";
 import { compileRedirections } from "./redirections.ts";
-
-/** A command's expanded words. */
-type Argv = string[] & { arrays?: Map<number, readonly ArrayItem[]> };
 
 /** Bash's order: words, then assignments, then the trace, then redirections, and then the command. */
 export function compileSimpleCommand(node: SimpleCommand): Step {
@@ -35,13 +26,21 @@ export function compileSimpleCommand(node: SimpleCommand): Step {
   const invoke = compileInvocation(node);
   const run = (shell: Shell, argv: Argv): Outcome => {
     if (argv.length === 0) return after(shell, runWithoutName(shell), finish, undefined);
-    return after(shell, invoke(shell, argv), finishWith, argv[argv.length - 1]!);
+    return after(shell, invoke(shell, argv), finishWith, shownWords(argv)[argv.length - 1]!);
   };
-  return announced(node, (shell) => {
+  const step = announced(node, (shell) => {
     shell.substitutionStatus = undefined;
     const argv = expand(shell);
     return Array.isArray(argv) ? run(shell, argv) : andThen(argv, (ready) => run(shell, ready));
   });
+  if (!node.words.some((word) => word.type === "Assignment" || word.text.includes("="))) return step;
+  let keywordStep: Step | undefined;
+  return (shell) => {
+    if (!shell.options.keyword) return step(shell);
+    const changed = keywordStep ? undefined : withKeywordAssignments(node);
+    keywordStep ??= changed ? compileSimpleCommand(changed) : step;
+    return keywordStep(shell);
+  };
 }
 
 function finishWith(shell: Shell, result: number, lastArgument: string): Outcome {
@@ -75,19 +74,46 @@ function compileInvocation(node: SimpleCommand): Invoke {
   if (node.assignments.length > 0) return compileWithAssignments(node, direct);
   const redirected = withRedirections(node, direct);
   return (shell, argv) =>
-    shell.options.xtrace ? andThen(traceWords(shell, argv), () => redirected(shell, argv)) : redirected(shell, argv);
+    shell.options.xtrace
+      ? andThen(traceWords(shell, shownWords(argv)), () => redirected(shell, argv))
+      : redirected(shell, argv);
 }
 
 function withRedirections({ redirections }: SimpleCommand, invoke: Invoke): Invoke {
   if (redirections.length === 0) return invoke;
-  const redirect = compileRedirections(redirections);
+  const redirect = compileCommandRedirections(redirections);
   return (shell, argv) => {
-    const body: Step = () => {
-      const outcome = invoke(shell, argv);
+    const body: Step = (inside) => {
+      const outcome = invoke(inside, argv);
       return keepsRedirections(argv) ? andThen(outcome, (result) => keepIfSucceeded(shell, result)) : outcome;
     };
-    return redirect(shell, body, () => (isSpecialInPosixMode(shell, argv) ? exitFailing(shell) : 1));
+    return redirect(shell, argv, body);
   };
+}
+
+function compileCommandRedirections(
+  redirections: readonly Redirection[],
+): (shell: Shell, argv: Argv, body: Step) => Outcome {
+  const redirect = compileRedirections(redirections);
+  const assigns = redirections.some(mayAssign);
+  return (shell, argv, body) => {
+    const isProgram = !shell.builtins.has(argv[0]!) && !shell.functions.get(argv[0]!);
+    const onFailure = isSpecialInPosixMode(shell, argv) ? exitFailing : () => 1;
+    if (!assigns || !isProgram) return redirect(shell, body, onFailure, isProgram);
+    // What a program's redirections assign, as in `cat >file$((n++))`, is lost with its process.
+    const apart: Step = (subshell) => after(subshell, redirect(subshell, body, onFailure, true), finish, undefined);
+    return waitFor(shell, startSubshell(shell, apart));
+  };
+}
+
+function mayAssign(redirection: Redirection): boolean {
+  const { parts } = redirection.type === "HereDocument" ? redirection.body : redirection.target;
+  return parts
+    .flatMap((part) => (part.type === "DoubleQuoted" ? part.parts : part))
+    .some((part) => {
+      if (part.type === "ArithmeticExpansion") return /=|\+\+|--/.test(part.expression.text);
+      return part.type === "Parameter" && part.operation?.kind === "Default" && part.operation.operator === "=";
+    });
 }
 
 /** `exec` or `command exec`, with no command after it. */
@@ -113,34 +139,39 @@ function exitFailing(shell: Shell): number {
 
 function compileWithAssignments(node: SimpleCommand, direct: Invoke): Invoke {
   const temporary = inOrder(node.assignments.map(compileTemporaryAssignment));
-  const inScope = (shell: Shell, assign: Assign, body: Step): Outcome => {
-    shell.variables.pushScope("temporary");
+  const inScope = (shell: Shell, argv: Argv, assign: Assign, body: Step): Outcome => {
+    shell.variables.pushScope(scopeFor(shell, argv[0]!));
     return guarded(shell, () => andThen(assign(shell), () => body(shell)), popScope, undefined);
   };
   const traced = (shell: Shell, argv: Argv, next: Step): Outcome =>
-    shell.options.xtrace ? andThen(traceWords(shell, argv), () => next(shell)) : next(shell);
+    shell.options.xtrace ? andThen(traceWords(shell, shownWords(argv)), () => next(shell)) : next(shell);
   const run: Invoke = (shell, argv) => {
     if (isSpecialInPosixMode(shell, argv)) makeLasting(shell);
     return direct(shell, argv);
   };
   if (node.redirections.length === 0)
-    return (shell, argv) => inScope(shell, temporary, () => traced(shell, argv, () => run(shell, argv)));
+    return (shell, argv) => inScope(shell, argv, temporary, () => traced(shell, argv, () => run(shell, argv)));
 
   // The redirections do not see the assignments, so the scope is made twice: to expand them, and around the command.
-  const redirect = compileRedirections(node.redirections);
+  const redirect = compileCommandRedirections(node.redirections);
   return (shell, argv) => {
     let restore: Assign;
-    const expanded = inScope(shell, temporary, () => {
+    const expanded = inScope(shell, argv, temporary, () => {
       restore = copyScope(shell);
       return traced(shell, argv, () => 0);
     });
-    const body: Step = () =>
+    const body: Step = (inside) =>
       andThen(
-        inScope(shell, restore, () => run(shell, argv)),
+        inScope(inside, argv, restore, () => run(inside, argv)),
         (result) => (keepsRedirections(argv) ? keepIfSucceeded(shell, result) : result),
       );
-    return andThen(expanded, () => redirect(shell, body, () => 1));
+    return andThen(expanded, () => redirect(shell, argv, body));
   };
+}
+
+function scopeFor(shell: Shell, name: string): Scope["kind"] {
+  if (shell.functions.get(name)) return "call";
+  return name === "eval" || name === "source" || name === "." ? "text" : "temporary";
 }
 
 function popScope(shell: Shell): void {
@@ -150,8 +181,9 @@ function popScope(shell: Shell): void {
 /** Gives an assignment that makes the innermost scope's variables again. */
 function copyScope({ variables }: Shell): Assign {
   const values = variables.bindings.innermostNames.map((name) => [name, variables.bindings.find(name)?.value] as const);
-  return () => {
-    for (const [name, value] of values) variables.replace(name, variables.bindings.depth, value, Flag.exported);
+  return (shell) => {
+    for (const [name, value] of values)
+      shell.variables.replace(name, shell.variables.bindings.depth, value, Flag.exported);
   };
 }
 
@@ -162,57 +194,4 @@ function makeLasting({ variables }: Shell): void {
     const value = bindings.remove(name, bindings.depth)?.value;
     variables.replace(name, bindings.find(name)?.depth ?? 0, value, Flag.exported);
   }
-}
-
-function compileWords(words: SimpleCommand["words"]): (shell: Shell) => Eventually<Argv> {
-  if (words.every((word): word is Word => word.type === "Word")) return compileFields(words);
-  const add = inOrderWith(
-    words.map((word) => (word.type === "Word" ? compilePlainArgument(word) : compileDeclaration(word))),
-  );
-  return (shell) => add(shell, [], 0);
-}
-
-type AddArgument = (shell: Shell, argv: Argv) => Eventually<unknown>;
-
-function inOrderWith(steps: readonly AddArgument[]): (shell: Shell, argv: Argv, from: number) => Eventually<Argv> {
-  const add = (shell: Shell, argv: Argv, from: number): Eventually<Argv> => {
-    for (let index = from; index < steps.length; index++) {
-      const pending = steps[index]!(shell, argv);
-      if (isTask(pending)) return andThen(pending, () => add(shell, argv, index + 1));
-    }
-    return argv;
-  };
-  return add;
-}
-
-function compilePlainArgument(word: Word): AddArgument {
-  const expand = compileFields([word]);
-  return (shell, argv) =>
-    andThen(expand(shell), (fields) => {
-      for (const field of fields) argv.push(field);
-    });
-}
-
-/** An argument of `declare` and its kin that is written as an assignment is expanded as one, without splitting. */
-function compileDeclaration(node: Assignment): AddArgument {
-  const prefix = leftSide(node);
-  const { name, value } = node;
-  if (value.type === "Word") {
-    const expand = compileAssignmentValue(value);
-    return (shell, argv) => andThen(expand(shell), (text) => argv.push(prefix + text));
-  }
-  const expand = compileArrayLiteral(value);
-  return (shell, argv) => {
-    const options = argv.filter((word) => word.startsWith("-")).join("");
-    const associative = options.includes("A") || (!options.includes("a") && isAssociative(shell, name));
-    const tracing = shell.options.xtrace ? traceLine(shell, prefix + arrayText(value)) : undefined;
-    return andThen(
-      andThen(tracing, () => expand(shell, associative)),
-      (items) => {
-        argv.arrays ??= new Map();
-        argv.arrays.set(argv.length - 1, items);
-        argv.push(prefix);
-      },
-    );
-  };
 }

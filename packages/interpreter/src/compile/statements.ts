@@ -1,6 +1,6 @@
-import type { Command, CompoundCommand, FunctionDefinition, Statement } from "@x/parser";
+import type { Command, CompoundCommand, FunctionDefinition, Statement, Subshell } from "@x/parser";
 import { defineFunction, lazyBody } from "../run/functions.ts";
-import { startSubshell, waitFor } from "../run/subshell.ts";
+import { startSubshell, waitForCommand } from "../run/subshell.ts";
 import { finish } from "../run/trap-handlers.ts";
 import { after, Jump, type Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
@@ -40,7 +40,7 @@ function compileCompound(node: CompoundCommand): Step {
     case "Group":
       return compileList(node.body);
     case "Subshell":
-      return compileSubshell(node.body);
+      return compileSubshell(node);
     case "If":
       return compileIf(node);
     case "Case":
@@ -70,15 +70,19 @@ function withRedirections(node: CompoundCommand, body: Step): Step {
   };
 }
 
-function compileSubshell(statements: readonly Statement[]): Step {
+function compileSubshell(node: Subshell): Step {
+  const statements = node.body;
   const body = compileList(statements);
   const prepare = (subshell: Shell): void => {
     subshell.subshellDepth++;
-    subshell.loopDepth = 0;
+    if (subshell.compatibility > 44) subshell.loopDepth = 0;
     subshell.parentJobs = undefined;
     subshell.lastCommand = lastCommandOf(statements);
   };
-  return (shell) => after(shell, waitFor(shell, startSubshell(shell, body, { prepare })), finish, undefined);
+  return (shell) => {
+    shell.command = node;
+    return after(shell, waitForCommand(shell, startSubshell(shell, body, { prepare }), node), finish, undefined);
+  };
 }
 
 function compileFunctionDefinition(node: FunctionDefinition): Step {

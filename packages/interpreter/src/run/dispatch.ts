@@ -14,11 +14,13 @@ import {
   toTask,
 } from "@x/kernel";
 import { printFunction } from "@x/parser";
+import { compileGlob } from "@x/pattern";
 import type { ArrayArguments, Builtin } from "../builtins/builtin.ts";
+import { passOnLimits } from "../builtins/options/ulimit.ts";
 import type { Outcome } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { callFunction } from "./functions.ts";
-import { startSubshell, waitFor } from "./subshell.ts";
+import { startSubshell, waitFor, waitForCommand } from "./subshell.ts";
 
 /** Runs the function, builtin or program that `argv[0]` names. With `last`, a program takes this process's place. */
 export function dispatch(shell: Shell, argv: readonly string[], arrays?: ArrayArguments, last = false): Outcome {
@@ -70,7 +72,8 @@ function* waitForBuiltin(shell: Shell, builtin: Builtin, task: Task<number>): Ta
 }
 
 function reportThrown(shell: Shell, { name }: Builtin, error: unknown): number {
-  if (error instanceof ExpansionError && error.aborts === "line") return shell.fail(error.message);
+  const survivable = error instanceof ExpansionError && (error.aborts === "line" || error.aborts === "expression");
+  if (survivable) return shell.fail(error.message);
   if (!(error instanceof SystemError)) throw error;
   if (shell.traps.fatalSignal !== undefined) return 1;
   return shell.fail(`${name}: write error: ${error.message}`);
@@ -86,6 +89,19 @@ export interface ProgramOptions {
   readonly env?: Environment;
 }
 
+/** Looks for a program in a list like `PATH`, passing over those that `EXECIGNORE` matches. */
+export function searchDirectories(shell: Shell, name: string, directories: string): Task<string | undefined> {
+  const ignored = shell.variables.text("EXECIGNORE");
+  if (!ignored) return findExecutable(shell.process, name, directories);
+  const globs = ignored
+    .split(":")
+    .map((pattern) => compileGlob(pattern, { extglob: shell.options.extglob, ignoreCase: true }));
+  const kept = directories
+    .split(":")
+    .filter((directory) => !globs.some((glob) => glob.matches(`${directory || "."}/${name}`, shell.budget)));
+  return kept.length > 0 ? findExecutable(shell.process, name, kept.join(":")) : toTask(undefined);
+}
+
 /** Finds a program through the table of remembered places, and then `PATH`. */
 export function* findProgram(shell: Shell, name: string, searchPath?: string): Task<string | undefined> {
   if (name.includes("/")) return name;
@@ -95,7 +111,7 @@ export function* findProgram(shell: Shell, name: string, searchPath?: string): T
     known.hits++;
     return known.path;
   }
-  const path = yield* findExecutable(shell.process, name, shell.variables.text("PATH") ?? "");
+  const path = yield* searchDirectories(shell, name, shell.variables.text("PATH") ?? "");
   if (path !== undefined && shell.options.hashall) shell.hashed.set(name, { path, hits: 1 });
   return path;
 }
@@ -106,6 +122,7 @@ export function* runProgram(shell: Shell, argv: readonly string[], options: Prog
   const file = options.file ?? (yield* findProgram(shell, argv[0]!, options.searchPath));
   if (file === undefined) return yield* reportNotFound(shell, argv);
   const env = options.env ?? environmentFor(shell, file);
+  if (shell.notes.size > 0) passOnLimits(shell);
   const started = yield* attempt<Program | typeof process>(
     options.replace ? process.replace(file, argv, env) : process.spawn(argv, { file, env }),
   );
@@ -116,7 +133,7 @@ export function* runProgram(shell: Shell, argv: readonly string[], options: Prog
         : `${file}: ${started.message}`;
     return shell.fail(message, started.code === "ENOENT" ? 127 : 126);
   }
-  if (typeof started !== "function") return yield* waitFor(shell, started);
+  if (typeof started !== "function") return yield* waitForCommand(shell, started, shell.command);
   while (shell.backlog.length > 0) yield* shell.backlog.shift()!;
   const status = yield* call(started(process));
   yield* process.stdout.flush();

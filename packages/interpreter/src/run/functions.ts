@@ -2,10 +2,10 @@ import { ExpansionError } from "@x/expand";
 import { call, type Task, toTask, turn } from "@x/kernel";
 import type { FunctionDefinition } from "@x/parser";
 import { compileStatement } from "../compile/statements.ts";
-import { after, guarded, Jump, type Outcome, type Step } from "../shell/outcome.ts";
+import { after, guarded, type Outcome, type Step } from "../shell/outcome.ts";
 import type { Frame, Shell, ShellFunction } from "../shell/shell.ts";
 import type { TrapName } from "../shell/traps.ts";
-import { fireDebugTrap, fireTrap } from "./trap-handlers.ts";
+import { fireDebugTrap, returned } from "./trap-handlers.ts";
 
 /** Calls nest on the engine's stack this deep at most, and then go on from the scheduler's. */
 const callsPerStack = 16;
@@ -77,7 +77,7 @@ function enter(shell: Shell, callee: ShellFunction, args: readonly string[]): Ou
   const caller: Caller = { frame, positional, loopDepth, site: shell.process.site, traps };
   shell.frame = { name, source: callee.source, callLine: shell.line, args, caller: frame };
   shell.positional = args;
-  shell.loopDepth = 0;
+  if (shell.compatibility > 43) shell.loopDepth = 0;
   shell.callDepth++;
   shell.functionDepth++;
   shell.variables.pushScope("function");
@@ -89,11 +89,6 @@ function* runDebugged(shell: Shell, { definition, body }: ShellFunction): Task<n
   shell.process.site = { line: definition.body.line, node: shell.process.site?.node };
   const verdict = yield* toTask(fireDebugTrap(shell));
   return verdict === 0 ? yield* toTask(body(shell)) : verdict;
-}
-
-function returned(shell: Shell, result: number): Outcome {
-  const status = result === Jump.return ? shell.status : result;
-  return status >= 0 && shell.traps.actions.size > 0 ? fireTrap(shell, "RETURN", status) : status;
 }
 
 /** A function sees its caller's `DEBUG`, `RETURN` and `ERR` traps only if an option says so. */

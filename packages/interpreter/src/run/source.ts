@@ -107,10 +107,8 @@ export function* runCommands(shell: Shell, source: CommandSource, label?: string
       } catch (error) {
         Object.assign(shell, { testing, loopDepth });
         result = reportFailure(shell, error);
-        if (shell.options.errexit && testing === 0) return Jump.exit;
       }
-      // A subshell has no next command to go on with.
-      if (result < 0 && (result !== Jump.abandon || shell.process.pid !== shell.pid)) return result;
+      if (result < 0 && !goesOnAfter(shell, result)) return result;
       status = shell.status;
       if (shell.options.onecmd && shell.callDepth === 1 && shell.input !== "c") break;
     }
@@ -121,6 +119,12 @@ export function* runCommands(shell: Shell, source: CommandSource, label?: string
   } finally {
     shell.callDepth--;
   }
+}
+
+function goesOnAfter(shell: Shell, jump: number): boolean {
+  // A subshell has no next command to go on with.
+  if (shell.process.pid !== shell.pid) return false;
+  return jump === Jump.abandon || (jump === Jump.unwind && shell.callDepth === 1 && shell.input !== "c");
 }
 
 /** Stands for a command that a recoverable syntax error has cost. */

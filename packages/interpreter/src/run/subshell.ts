@@ -1,7 +1,9 @@
 import { ExpansionError } from "@x/expand";
 import { Killed, type Process, type Stream, type Task, toTask } from "@x/kernel";
+import type { Statement } from "@x/parser";
 import { Jump, type Step } from "../shell/outcome.ts";
 import { Shell } from "../shell/shell.ts";
+import { reapJobs, reportKilled } from "./job-reports.ts";
 import { attend, runTrap } from "./trap-handlers.ts";
 
 export interface SubshellOptions {
@@ -50,15 +52,25 @@ function* runContained(shell: Shell, step: Step): Task<void> {
 export function reportFailure(shell: Shell, error: unknown): number {
   if (!(error instanceof ExpansionError)) throw error;
   if (error.message !== "") shell.warn(error.message);
-  const fatal = error.aborts === "shell" && !shell.interactive;
+  const fatal = !shell.interactive && (error.aborts === "shell" || (shell.options.posix && error.aborts !== "input"));
   // `bash -c` gives 127 for an error that ends it, where a script or a subshell gives 1.
   const direct = shell.input === "c" && shell.process.pid === shell.pid && !shell.options.errexit;
   shell.status = fatal && direct ? 127 : 1;
-  return fatal || (shell.options.posix && !shell.interactive) ? Jump.exit : Jump.abandon;
+  if (fatal) return Jump.exit;
+  if (error.aborts === "input") return Jump.unwind;
+  return error.aborts === "line" && shell.options.errexit && shell.testing === 0 ? Jump.exit : Jump.abandon;
 }
 
 /** Waits for a child in the foreground, which only a signal that ends the shell cuts short. */
 export function* waitFor(shell: Shell, child: Process): Task<number> {
   while (child.status === undefined && shell.traps.fatalSignal === undefined) yield shell.process.events;
   return child.status ?? 128 + shell.traps.fatalSignal!;
+}
+
+/** `waitFor` a command's process, and then tell of those that a signal has ended. */
+export function* waitForCommand(shell: Shell, child: Process, node: Statement | undefined): Task<number> {
+  const status = yield* waitFor(shell, child);
+  if (child.endedBy !== undefined) reportKilled(shell, [child], node);
+  if (shell.jobs.ended.length > 0) reapJobs(shell);
+  return status;
 }

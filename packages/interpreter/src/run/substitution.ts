@@ -1,16 +1,38 @@
 import { ChunkDecoder, createPipe, type Data, done, normalizeText, Sink, type Task } from "@x/kernel";
 import type { ProcessSubstitution, Script, Statement } from "@x/parser";
+import { printCommand } from "@x/parser";
 import { compileList } from "../compile/lists.ts";
 import { compileRedirected } from "../compile/redirections.ts";
 import { lastCommandOf } from "../compile/statements.ts";
 import type { Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
+import { runText } from "./source.ts";
 import { startSubshell, waitFor } from "./subshell.ts";
 import { finish } from "./trap-handlers.ts";
 
 const compiled = new WeakMap<Script, Step>();
 
-function stepOf(script: Script): Step {
+const printed = new WeakMap<Script, string>();
+
+/**
+ * Bash reads a substitution again when it runs it, with the aliases of that moment. An alias that begins with its own
+ * name is no reason to, since that is also what one looks like that has been expanded already.
+ */
+function textWithNewAliases({ options, aliases }: Shell, script: Script): string | undefined {
+  if (!options.expand_aliases || aliases.size === 0) return undefined;
+  const text = printed.get(script) ?? script.body.map((statement) => printCommand(statement)).join("\n");
+  printed.set(script, text);
+  const names = text.split(/[;|&(\n]/).map(firstWord);
+  return names.some((name) => firstWord(aliases.get(name) ?? name) !== name) ? text : undefined;
+}
+
+function firstWord(text: string): string {
+  return text.trimStart().split(/[\s)]/, 1)[0]!;
+}
+
+function stepOf(shell: Shell, script: Script): Step {
+  const text = textWithNewAliases(shell, script);
+  if (text !== undefined) return (subshell) => runText(subshell, text, { firstLine: shell.line });
   let step = compiled.get(script);
   if (!step) {
     step =
@@ -82,7 +104,7 @@ class Capture {
 export function* substituteCommand(shell: Shell, script: Script): Task<string> {
   const capture = new Capture(shell);
   const sink = new Sink(capture.receive);
-  const child = startSubshell(shell, stepOf(script), {
+  const child = startSubshell(shell, stepOf(shell, script), {
     descriptors: new Map([[1, sink]]),
     prepare(subshell) {
       enter(subshell, script);
@@ -97,11 +119,11 @@ export function* substituteCommand(shell: Shell, script: Script): Task<string> {
 }
 
 /** Bash counts down from here for the descriptors of process substitutions and coprocesses. */
-export function freeHighDescriptor(shell: Shell): number {
+export function freeHighDescriptor(shell: Shell, skipped = 0): number {
   const { descriptors } = shell.process;
+  const next = (from: number): number => (from > 63 ? from + 1 : from > 10 ? from - 1 : 64);
   let descriptor = 63;
-  while (descriptor > 9 && descriptors.get(descriptor)) descriptor--;
-  if (descriptor === 9) for (descriptor = 64; descriptors.get(descriptor); ) descriptor++;
+  for (let left = skipped; descriptors.get(descriptor) || left-- > 0; ) descriptor = next(descriptor);
   shell.budget.require("maxDescriptors", descriptors.size + 1);
   return descriptor;
 }
@@ -111,7 +133,10 @@ export function substituteProcess(shell: Shell, { operator, script }: ProcessSub
   const { reader, writer } = createPipe();
   const [ours, theirs] = operator === "<" ? [reader, writer] : [writer, reader];
   const descriptors = new Map([[operator === "<" ? 1 : 0, theirs]]);
-  const child = startSubshell(shell, stepOf(script), { descriptors, prepare: (subshell) => enter(subshell, script) });
+  const child = startSubshell(shell, stepOf(shell, script), {
+    descriptors,
+    prepare: (subshell) => enter(subshell, script),
+  });
   shell.finishSoon(theirs.close());
 
   const { jobs } = shell;

@@ -12,6 +12,11 @@ export function* runTimed(shell: Shell, step: Step, style: "default" | "posix"):
   const result = yield* toTask(step(shell));
   const seconds = (shell.process.now() - start) / 1000;
   const format = style === "posix" ? posixFormat : (shell.variables.text("TIMEFORMAT") ?? defaultFormat);
+  const invalid = /^(?:[^%]|%[%P]|%\d?l?[RUS])*%\d?l?([^%PRUS\dl])/.exec(format);
+  if (invalid) {
+    shell.warn(`TIMEFORMAT: \`${invalid[1]}': invalid format character`);
+    return result;
+  }
   const report = format.replace(/%(?:(%)|P|(\d)?(l)?([RUS]))/g, (_, percent, digits = "3", long, clock) => {
     if (percent || !clock) return percent ?? "0.00";
     return formatSeconds(clock === "R" ? seconds : 0, Math.min(Number(digits), 3), long !== undefined);

@@ -6,11 +6,11 @@ import { runText } from "./source.ts";
 
 /** Runs a trap's command. It leaves `$?` as it was unless it jumps, and gives its own status or that jump. */
 export function* runTrap(shell: Shell, name: TrapName, action: string): Task<number> {
-  const { traps, status, pipeStatus, lastArgument, process } = shell;
+  const { traps, status, pipeStatus, lastArgument, command, process } = shell;
   const { site } = process;
   const { interrupted, statusBefore } = traps;
   traps.running.add(name);
-  traps.interrupted ??= site;
+  traps.interrupted ??= command;
   traps.statusBefore = status;
   try {
     const firstLine = typeof name === "number" || name === "EXIT" ? 1 : shell.line;
@@ -23,13 +23,14 @@ export function* runTrap(shell: Shell, name: TrapName, action: string): Task<num
   } finally {
     traps.running.delete(name);
     traps.interrupted = interrupted;
+    shell.command = command;
     traps.statusBefore = statusBefore;
     process.site = site;
   }
 }
 
 /** Runs one of the shell's own traps, if it is set and not already running. Gives `result`, unless the trap jumps. */
-export function fireTrap(shell: Shell, name: "DEBUG" | "ERR" | "RETURN", result: number): Outcome {
+function fireTrap(shell: Shell, name: "DEBUG" | "ERR" | "RETURN", result: number): Outcome {
   const action = shell.traps.due(name);
   if (!action) return result;
   return after(shell, runTrap(shell, name, action), (_, own) => (own < 0 ? own : result), undefined);
@@ -77,10 +78,20 @@ function exitOnError(shell: Shell, result: number): number {
 export function fireDebugTrap(shell: Shell): Outcome {
   const action = shell.traps.due("DEBUG");
   if (!action) return 0;
-  return after(
-    shell,
-    runTrap(shell, "DEBUG", action),
-    (_, own) => (own < 0 ? own : Number(own > 0 && shell.options.extdebug)),
-    undefined,
-  );
+  return after(shell, runTrap(shell, "DEBUG", action), debugVerdict, undefined);
+}
+
+function debugVerdict(shell: Shell, own: number): number {
+  if (own <= 0 || !shell.options.extdebug) return Math.min(own, 0);
+  if (own !== 2 || shell.functionDepth + shell.sourceDepth === 0) return 1;
+  shell.status = own;
+  return Jump.return;
+}
+
+/** Ends a function or a sourced file: turns a `return` into its status, and runs the `RETURN` trap. */
+export function returned(shell: Shell, result: number): Outcome {
+  const status = result === Jump.return ? shell.status : result;
+  if (status < 0 || shell.traps.actions.size === 0) return status;
+  if (result === Jump.return) shell.status = shell.statusBeforeReturn;
+  return fireTrap(shell, "RETURN", status);
 }

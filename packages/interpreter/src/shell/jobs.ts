@@ -8,6 +8,10 @@ export interface Job {
   /** Absent for a process substitution. */
   readonly node: Statement | undefined;
   readonly pipefail: boolean;
+  /** Runs once the shell has noticed its end. */
+  cleanUp?: () => void;
+  /** The state that `jobs` last showed. */
+  shown?: string;
 }
 
 /** As bash does, remember the statuses of this many children that nobody waited for. */
@@ -33,11 +37,18 @@ export class Jobs {
   /** Process substitutions that are still running. */
   readonly substitutions = new Set<Process>();
 
+  /** Jobs whose end leaves something to report or to clear up. */
+  readonly ended: Job[] = [];
+
   add(processes: readonly Process[], node: Statement, pipefail: boolean): Job {
     if (this.table.length >= maxRemembered) this.table = this.table.filter((job) => jobStatus(job) === undefined);
-    const job = { id: (this.table.at(-1)?.id ?? 0) + 1, processes, node, pipefail };
+    const job: Job = { id: (this.table.at(-1)?.id ?? 0) + 1, processes, node, pipefail };
     this.table.push(job);
     this.remember(job);
+    const last = processes.at(-1)!;
+    last.ended.watch(() => {
+      if (job.cleanUp || last.endedBy !== undefined) this.ended.push(job);
+    });
     return job;
   }
 

@@ -14,6 +14,8 @@ export const Jump = {
   exit: -4,
   /** Abandons the top-level command, after an error that has been reported. */
   abandon: -5,
+  /** The same, and every `eval`, sourced file and `-c` script around it too. */
+  unwind: -6,
 } as const;
 
 /** An exit status or a jump, or the task that gives one if the command has to wait. */

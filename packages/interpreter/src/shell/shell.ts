@@ -12,7 +12,7 @@ import {
   start,
   type Task,
 } from "@x/kernel";
-import type { CommandSubstitution, FunctionDefinition, ProcessSubstitution } from "@x/parser";
+import type { CommandSubstitution, FunctionDefinition, ProcessSubstitution, Statement } from "@x/parser";
 import type { Builtin } from "../builtins/builtin.ts";
 import { expandPrompt } from "../run/prompt.ts";
 import { substituteCommand, substituteProcess } from "../run/substitution.ts";
@@ -76,11 +76,19 @@ export class Shell implements ExpandContext {
   positionalSets = 0;
   /** `$?` */
   status = 0;
-  pipeStatus: number | readonly number[] = 0;
+  /** `$?` before the latest `return`, which is what a `RETURN` trap sees. */
+  statusBeforeReturn = 0;
+  pipeStatus: number | readonly number[] = [];
+  /** The command that began last, for `BASH_COMMAND`. */
+  command: Statement | undefined;
+  /** What the shell was started with: the text after `-c`, and its arguments. */
+  invocation: { readonly text?: string; readonly args: readonly string[] } = { args: [] };
+  /** The version of bash to behave as, such as 44, by `BASH_COMPAT`. */
+  compatibility = 52;
   /** `$!` */
   lastBackground: number | undefined;
   /** `$_` */
-  lastArgument = "bash";
+  lastArgument = "/usr/bin/bash";
   /** The working directory by the path that it was entered by; `process.cwd` has its links resolved. */
   directory: string;
   /** What `pushd` has saved, newest first. */
@@ -146,6 +154,9 @@ export class Shell implements ExpandContext {
   #inherit(parent: Shell): void {
     this.input = parent.input;
     this.positional = parent.positional;
+    this.command = parent.command;
+    this.invocation = parent.invocation;
+    this.compatibility = parent.compatibility;
     this.status = parent.status;
     this.pipeStatus = parent.pipeStatus;
     this.lastBackground = parent.lastBackground;
@@ -208,10 +219,10 @@ export class Shell implements ExpandContext {
 
   /** Reports an error as bash does, after the script's name and the line. */
   warn(message: string): void {
-    this.writeAside(
-      2,
-      `${this.frame?.source || this.name}: ${this.interactive ? "" : `line ${this.line}: `}${message}\n`,
-    );
+    // `gnu_errfmt` does not apply to the messages of builtins.
+    const terse = this.options.gnu_errfmt && !this.builtins.has(message.split(":", 1)[0]!);
+    const place = this.interactive ? "" : terse ? `${this.line}:` : ` line ${this.line}:`;
+    this.writeAside(2, `${this.frame?.source || this.name}:${place} ${message}\n`);
   }
 
   /** `warn`, for a builtin to return. */

@@ -26,6 +26,8 @@ export function* startShell(process: Process): Task<Shell> {
     Flag.exported,
   );
   for (const [signal, action] of process.dispositions) if (action === "ignore") shell.traps.actions.set(signal, "");
+  shell.traps.ignoredOnEntry = [...shell.traps.actions.keys()];
+  shell.lastArgument = process.env.get("_") ?? shell.lastArgument;
   return shell;
 }
 

@@ -1,4 +1,5 @@
-import { type Site, signals } from "@x/kernel";
+import { signals } from "@x/kernel";
+import type { Statement } from "@x/parser";
 import type { Shell } from "./shell.ts";
 
 /** A signal's number, or one of the shell's own conditions. */
@@ -16,7 +17,9 @@ export class Traps {
   readonly pending: number[] = [];
   readonly running = new Set<TrapName>();
   /** The command that the running trap interrupted. */
-  interrupted: Site | undefined;
+  interrupted: Statement | undefined;
+  /** Signals that were ignored when the shell started, which it can neither trap nor reset. */
+  ignoredOnEntry: readonly TrapName[] = [];
   /** `$?` when the running trap began, which a bare `exit` there keeps. */
   statusBefore: number | undefined;
   /** A signal that has told the shell to end. */
@@ -31,6 +34,7 @@ export class Traps {
     this.#shell = shell;
     if (!parent || (parent.actions.size === 0 && !parent.inherited)) return;
     this.inherited = parent.inherited ?? new Map(parent.actions);
+    this.ignoredOnEntry = parent.ignoredOnEntry;
     const { errtrace, functrace } = shell.options;
     for (const [name, action] of parent.actions) {
       const passesOn = name === "ERR" ? errtrace : name === "DEBUG" || name === "RETURN" ? functrace : action === "";

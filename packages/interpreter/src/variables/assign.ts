@@ -4,13 +4,14 @@ import {
   compileString,
   compileSubscript,
   ExpansionError,
-  evaluateArithmetic,
+  evaluateStrictly,
+  hasBraces,
   type Integer,
   type Key,
   type Scalar,
 } from "@x/expand";
 import { andThen, type Eventually, isTask, type Task, toTask } from "@x/kernel";
-import { type ArrayElement, type ArrayLiteral, parseReference, parseWord } from "@x/parser";
+import { type ArrayElement, type ArrayLiteral, parseReference, parseWord, type Word } from "@x/parser";
 import type { Shell } from "../shell/shell.ts";
 import { AssociativeArray, IndexedArray, nextIndex, type ShellArray } from "./arrays.ts";
 import { isArray } from "./variable.ts";
@@ -27,7 +28,12 @@ export function isAssociative(shell: Shell, name: string): boolean {
 
 export function compileArrayLiteral({ elements }: ArrayLiteral): ArrayExpansion {
   const allPlain = elements.every(({ subscript }) => !subscript);
-  const fields = allPlain ? compileFields(elements.map(({ value }) => value)) : undefined;
+  const fields = allPlain
+    ? compileFields(
+        elements.map(({ value }) => value),
+        "element",
+      )
+    : undefined;
   let parts: ArrayExpansion[] | undefined;
   return (shell, associative) => {
     if (fields && !associative) return fields(shell);
@@ -39,12 +45,25 @@ export function compileArrayLiteral({ elements }: ArrayLiteral): ArrayExpansion 
 function compileElement({ subscript, append, value }: ArrayElement): ArrayExpansion {
   const single = compileAssignmentValue(value);
   if (!subscript) {
-    const fields = compileFields([value]);
+    const fields = compileFields([value], "element");
     return (shell, associative) => (associative ? andThen(single(shell), (text) => [`${text}`]) : fields(shell));
   }
   const key = compileString(subscript);
-  return (shell) =>
-    andThen(key(shell), (text) => andThen(single(shell), (item) => [{ subscript: text, append, value: `${item}` }]));
+  // Brace expansion makes ordinary words of an indexed array's `[1]={a,b}`.
+  const words = hasBraces(value)
+    ? compileFields([withPrefix(`[${subscript.text}]${append ? "+" : ""}=`, value)])
+    : undefined;
+  return (shell, associative) => {
+    if (words && !associative && shell.options.braceexpand) return words(shell);
+    return andThen(key(shell), (text) =>
+      andThen(single(shell), (item) => [{ subscript: text, append, value: `${item}` }]),
+    );
+  };
+}
+
+/** The word that an assignment's two sides make together. */
+export function withPrefix(prefix: string, word: Word): Word {
+  return { ...word, text: prefix + word.text, parts: [...parseWord(prefix).parts, ...word.parts] };
 }
 
 function* expandElements(shell: Shell, parts: readonly ArrayExpansion[], associative: boolean): Task<ArrayItem[]> {
@@ -66,7 +85,7 @@ export function assignArray(
 ): Eventually<void> {
   const { variables } = shell;
   const { variable } = variables.resolve(name, depth);
-  const old = variable?.value;
+  const old = variable && variables.valueOf(variable);
   shell.budget.charge(items.length);
   if (isArray(old) && old.associative) return assignAssociative(shell, name, items, append, depth);
   if (!append && !variable?.flags && items.every((item) => typeof item === "string")) {
@@ -102,7 +121,7 @@ function assignIndexed(
       shell.variables.setElement(name, key, item.value, item.append, depth);
       return nextIndex(key);
     };
-    const given = evaluateArithmetic(item.subscript, shell);
+    const given = evaluateStrictly(item.subscript, shell);
     if (isTask(given))
       return andThen(given, (key) => assignIndexed(shell, name, items, position + 1, place(key), depth));
     index = place(given);
@@ -118,7 +137,7 @@ function assignAssociative(
   depth?: number,
 ): void {
   const { variables } = shell;
-  const old = variables.resolve(name, depth).variable?.value as ShellArray;
+  const old = variables.valueOf(variables.resolve(name, depth).variable!) as ShellArray;
   if (!append || old.size === 0) variables.setArray(name, new AssociativeArray(), depth);
   const asText = (item: ArrayItem = ""): string =>
     typeof item === "string" ? item : `[${item.subscript}]=${item.value}`;

@@ -1,8 +1,8 @@
 import { Flag, isArray, sizeOf, Variable } from "./variable.ts";
 
 export interface Scope {
-  /** `temporary` holds the assignments before a command. */
-  readonly kind: "function" | "temporary";
+  /** All but `function` hold the assignments before a command: a function's name, `eval` or `source`, or any other. */
+  readonly kind: "function" | "call" | "text" | "temporary";
   readonly names: string[];
 }
 
@@ -65,8 +65,12 @@ export class Bindings {
     return this.#scopes.at(-1)?.names ?? [];
   }
 
+  scopeOf(variable: Variable): Scope["kind"] | undefined {
+    return this.#scopes[variable.depth - 1]?.kind;
+  }
+
   isTemporary(variable: Variable): boolean {
-    return this.#scopes[variable.depth - 1]?.kind === "temporary";
+    return (this.scopeOf(variable) ?? "function") !== "function";
   }
 
   /** The innermost binding, or the innermost that is no deeper than `depth`. It is for reading only. */

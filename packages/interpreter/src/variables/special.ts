@@ -1,5 +1,6 @@
 import { hostName, userId } from "@x/kernel";
-import { printCommand, type Statement } from "@x/parser";
+import { printCommand } from "@x/parser";
+import { loopHeading } from "../compile/loops.ts";
 import { enabledOptions, setOptionNames, shoptNames } from "../shell/options.ts";
 import type { Frame, Shell } from "../shell/shell.ts";
 import { AssociativeArray, IndexedArray } from "./arrays.ts";
@@ -15,8 +16,18 @@ function updateLocale(shell: Shell): void {
   shell.bytewise = locale === "C" || locale === "POSIX";
 }
 
+function updateCompatibility(shell: Shell): void {
+  const text = shell.variables.text("BASH_COMPAT") || "52";
+  const level = /^\d\.?\d$/.test(text) ? Number(text.replace(".", "")) : 0;
+  const known = level >= 31 && level <= 52;
+  if (!known) shell.warn(`BASH_COMPAT: ${text}: compatibility value out of range`);
+  shell.compatibility = known ? level : 52;
+  for (const name of shoptNames) if (name.startsWith("compat")) shell.options[name] = name === `compat${level}`;
+}
+
 /** What the shell does when one of these variables is assigned, unset or goes out of scope. */
 export const watchers: ReadonlyMap<string, (shell: Shell) => void> = new Map([
+  ["BASH_COMPAT", updateCompatibility],
   ["LANG", updateLocale],
   ["LC_ALL", updateLocale],
   ["LC_CTYPE", updateLocale],
@@ -70,15 +81,24 @@ const computed: readonly (readonly [string, number, Computed])[] = [
   ["_", 0, { get: (shell) => shell.lastArgument }],
   ["BASHOPTS", Flag.readonly, { get: (shell) => enabledOptions(shell.options, shoptNames) }],
   ["BASHPID", Flag.integer, { get: (shell) => shell.process.pid }],
-  ["BASH_ALIASES", 0, { get: (shell) => toAssociative(shell.aliases.entries()) }],
+  [
+    "BASH_ALIASES",
+    0,
+    {
+      get: (shell) => toAssociative(shell.aliases.entries()),
+      setElement: (shell, name, text) => shell.aliases.set(`${name}`, text),
+    },
+  ],
   [
     "BASH_ARGC",
     0,
-    {
-      get: (shell) => (shell.options.extdebug ? fromFrames(shell, ({ args }) => `${args.length}`) : new IndexedArray()),
-    },
+    { get: (shell) => new IndexedArray(argumentLists(shell).map(({ length }) => `${length}`)), permanent: true },
   ],
-  ["BASH_ARGV", 0, { get: (shell) => new IndexedArray(shell.options.extdebug ? callArguments(shell) : []) }],
+  [
+    "BASH_ARGV",
+    0,
+    { get: (shell) => new IndexedArray(argumentLists(shell).flatMap((args) => args.toReversed())), permanent: true },
+  ],
   [
     "BASH_ARGV0",
     0,
@@ -92,11 +112,15 @@ const computed: readonly (readonly [string, number, Computed])[] = [
   [
     "BASH_CMDS",
     0,
-    { get: (shell) => toAssociative([...shell.hashed.entries()].map(([name, { path }]) => [name, path])) },
+    {
+      get: (shell) => toAssociative([...shell.hashed.entries()].map(([name, { path }]) => [name, path])),
+      setElement: (shell, name, path) => shell.hashed.set(`${name}`, { path, hits: 0 }),
+    },
   ],
   ["BASH_COMMAND", 0, { get: currentCommand }],
-  ["BASH_LINENO", 0, { get: (shell) => fromFrames(shell, ({ callLine }) => `${callLine}`) }],
-  ["BASH_SOURCE", 0, { get: (shell) => fromFrames(shell, ({ source }) => source) }],
+  ["BASH_EXECUTION_STRING", 0, { get: (shell) => shell.invocation.text }],
+  ["BASH_LINENO", 0, { get: (shell) => fromFrames(shell, ({ callLine }) => `${callLine}`), permanent: true }],
+  ["BASH_SOURCE", 0, { get: (shell) => fromFrames(shell, ({ source }) => source), permanent: true }],
   [
     "BASH_SUBSHELL",
     0,
@@ -107,7 +131,16 @@ const computed: readonly (readonly [string, number, Computed])[] = [
       },
     },
   ],
-  ["DIRSTACK", 0, { get: (shell) => new IndexedArray([shell.directory, ...shell.directoryStack]) }],
+  [
+    "DIRSTACK",
+    0,
+    {
+      get: (shell) => new IndexedArray([shell.directory, ...shell.directoryStack]),
+      setElement(shell, index, path) {
+        shell.directoryStack = shell.directoryStack.map((old, place) => (place + 1 === index ? path : old));
+      },
+    },
+  ],
   ["EPOCHREALTIME", 0, { get: (shell) => (shell.process.now() / 1000).toFixed(6) }],
   ["EPOCHSECONDS", 0, { get: (shell) => Math.floor(shell.process.now() / 1000) }],
   ["FUNCNAME", 0, { get: (shell) => (shell.functionDepth > 0 ? fromFrames(shell, ({ name }) => name) : undefined) }],
@@ -140,19 +173,30 @@ const computed: readonly (readonly [string, number, Computed])[] = [
   ["SRANDOM", Flag.integer, { get: () => crypto.getRandomValues(new Uint32Array(1))[0] }],
 ];
 
-function callArguments(shell: Shell): string[] {
-  const values: string[] = [];
-  for (let frame = shell.frame; frame; frame = frame.caller) values.push(...frame.args.toReversed());
-  return values;
+/** Innermost first. A file that is sourced without arguments counts as its own; other calls count only for a debugger. */
+function argumentLists({ frame: innermost, options, functionDepth, invocation }: Shell): (readonly string[])[] {
+  const lists: (readonly string[])[] = [];
+  for (let frame = innermost; frame; frame = frame.caller) {
+    if (frame.name === "source" && frame.args.length === 0) lists.push([frame.source]);
+    else if (options.extdebug && frame.callLine > 0) lists.push(frame.args);
+  }
+  return options.extdebug || functionDepth === 0 ? [...lists, invocation.args] : lists;
 }
 
 function currentCommand(shell: Shell): string {
-  const node = (shell.traps.interrupted ?? shell.process.site)?.node;
-  return node ? printCommand(node as Statement) : "";
+  const node = shell.traps.interrupted ?? shell.command;
+  if (node?.type === "For" || node?.type === "Select") return loopHeading(node);
+  if (node?.type === "Case") return `case ${node.subject.text} in `;
+  return node ? printCommand(node) : "";
 }
 
 const constants: readonly (readonly [string, number, Value])[] = [
   ["BASH", 0, "/usr/bin/bash"],
+  [
+    "BASH_LOADABLES_PATH",
+    0,
+    "/usr/local/lib/bash:/usr/lib/bash:/opt/local/lib/bash:/usr/pkg/lib/bash:/opt/pkg/lib/bash:.",
+  ],
   ["BASH_VERSINFO", Flag.readonly, new IndexedArray(["5", "2", "15", "1", "release", machineType])],
   ["BASH_VERSION", 0, bashVersion],
   ["COMP_WORDBREAKS", 0, " \t\n\"'@><=;|&(:"],

@@ -1,4 +1,4 @@
-import { ExpansionError, type Scalar } from "@x/expand";
+import { ExpansionError, type Key, type Scalar } from "@x/expand";
 import type { Shell } from "../shell/shell.ts";
 import type { ShellArray } from "./arrays.ts";
 
@@ -37,6 +37,9 @@ export interface Computed {
   get(shell: Shell): Value | undefined;
   /** Without it, assignments are ignored. */
   set?(shell: Shell, value: string): void;
+  setElement?(shell: Shell, key: Key, value: string): void;
+  /** Whether `unset` refuses it. */
+  readonly permanent?: boolean;
 }
 
 /** One binding of a name. Only its store changes it, since a subshell may share it. */

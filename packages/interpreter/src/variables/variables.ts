@@ -1,4 +1,4 @@
-import { compileSubscript, ExpansionError, evaluateArithmetic, type Integer, type Key, type Scalar } from "@x/expand";
+import { compileSubscript, ExpansionError, evaluateStrictly, type Integer, type Key, type Scalar } from "@x/expand";
 import { compareText, type Eventually, isTask, start } from "@x/kernel";
 import { isName, parseReference } from "@x/parser";
 import type { Shell } from "../shell/shell.ts";
@@ -107,8 +107,9 @@ export class Variables {
       const referent = `${variable.value}`;
       // A local nameref to its own name means the global of that name.
       const global = referent === current && variable.depth > 0;
-      if (global || hops === maxNamerefs) this.#shell.warn(`warning: ${name}: circular name reference`);
-      if (hops === maxNamerefs) return { name, variable, depth: variable.depth };
+      if (global || (hops > 0 && current === name)) this.#shell.warn(`warning: ${name}: circular name reference`);
+      if (hops === maxNamerefs || (hops > 0 && current === name && !global))
+        return { name, variable, depth: variable.depth };
       if (referent.endsWith("]")) return this.#resolveElement(referent);
       current = referent;
       variable = this.bindings.find(referent, global ? 0 : undefined);
@@ -157,7 +158,10 @@ export class Variables {
 
   #setElement(target: Target, key: Key, value: Scalar, append: boolean): void {
     this.requireWritable(target);
-    if (target.variable?.computed) return;
+    if (target.variable?.computed) {
+      target.variable.computed.setElement?.(this.#shell, key, `${value}`);
+      return;
+    }
     const variable = this.#edit(target.name, target.depth);
     if (!isArray(variable.value)) {
       this.#store(variable, new IndexedArray(variable.value === undefined ? [] : [`${variable.value}`]));
@@ -213,11 +217,16 @@ export class Variables {
     const outer = this.bindings.find(name);
     if (outer?.depth === depth) return depth;
     if (outer && outer.flags & Flag.readonly && outer.depth === 0) throw new ReadonlyError(name);
-    const inherits = outer && (inherit || (this.bindings.isTemporary(outer) && outer.depth >= depth - 1));
+    const prefix = outer && this.bindings.scopeOf(outer);
+    // What was assigned before `eval` or `source` serves as the local for as long as that runs.
+    if (outer && prefix === "text" && outer.depth > depth) return outer.depth;
+    const inherits = outer && (inherit || this.bindings.isTemporary(outer));
     if (inherits) {
       const value = isArray(outer.value) ? outer.value.clone() : outer.value;
       this.replace(name, depth, value, outer.flags & ~(Flag.nameref | Flag.readonly));
     } else this.changeFlags(name, depth, (outer?.flags ?? 0) & Flag.exported);
+    // What was assigned before the function's own name becomes the local, and is not left behind it.
+    if (prefix === "call" && outer?.depth === depth - 1) this.bindings.remove(name, outer.depth);
     return depth;
   }
 
@@ -228,6 +237,7 @@ export class Variables {
     const { variable, depth } = target;
     if (!variable) return false;
     if (variable.flags & Flag.readonly) throw new ExpansionError(`${target.name}: cannot unset: readonly variable`);
+    if (variable.computed?.permanent) throw new ExpansionError(`${target.name}: cannot unset`);
     if (target.key !== undefined) this.unsetElement(target.name, target.key);
     else if (this.#staysLocal(variable)) this.replace(target.name, depth, undefined, 0, ~Flag.watched);
     else {
@@ -309,7 +319,7 @@ export class Variables {
   }
 
   #evaluate(value: Scalar): Integer {
-    return typeof value === "number" ? value : now(evaluateArithmetic(value, this.#shell));
+    return typeof value === "number" ? value : now(evaluateStrictly(value, this.#shell));
   }
 
   /** Charges a new run for what the variables already hold, except for the last block, so that it can free them. */

@@ -1,23 +1,23 @@
-import { signalName } from "@x/kernel";
+import { toTask } from "@x/kernel";
+import { dispatch } from "../../run/dispatch.ts";
+import { describeState } from "../../run/job-reports.ts";
 import { type Job, jobStatus } from "../../shell/jobs.ts";
+import type { Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 import { findJob, jobText } from "./job-spec.ts";
-
-const signalDescriptions: ReadonlyMap<string | undefined, string> = new Map([
-  ["HUP", "Hangup"],
-  ["INT", "Interrupt"],
-  ["KILL", "Killed"],
-  ["PIPE", "Broken pipe"],
-  ["TERM", "Terminated"],
-]);
+import { waitForOne } from "./wait.ts";
 
 function stateOf(job: Job): string {
-  const status = jobStatus(job);
-  const signal = job.processes.at(-1)!.endedBy;
-  if (status === undefined) return "Running";
-  if (signal !== undefined) return signalDescriptions.get(signalName(signal)) ?? `Signal ${signal}`;
-  return status === 0 ? "Done" : `Exit ${status}`;
+  return describeState(jobStatus(job), job.processes.at(-1)!.endedBy);
+}
+
+/** `jobs -x` */
+function runWithProcessIds(shell: Shell, table: readonly Job[], words: readonly string[]): Outcome {
+  const argv = words.map(
+    (word) => `${(word.startsWith("%") ? findJob(table, word)?.processes[0]?.pid : undefined) ?? word}`,
+  );
+  return argv.length === 0 ? 0 : dispatch(shell, argv);
 }
 
 function describe(table: readonly Job[], job: Job, withPid: boolean): string {
@@ -44,10 +44,14 @@ export const jobs: Builtin = {
     const parsed = parseArguments(shell, jobs, "lnprsx", args);
     if (typeof parsed === "number") return parsed;
     const { options, operands } = parsed;
-    if (options.has("x")) return shell.fail("jobs: -x is not supported; use $! for a job's process id", 2);
+
     const { table } = shell.jobs.table.length > 0 ? shell.jobs : (shell.parentJobs ?? shell.jobs);
+    if (options.has("x")) return runWithProcessIds(shell, table, operands);
     const chosen = operands.length > 0 ? named(shell, "jobs", table, operands) : table;
-    const shown = chosen.filter((job) => !options.has("s") && !(options.has("r") && jobStatus(job) !== undefined));
+    const shown = chosen
+      .filter((job) => !options.has("s") && !(options.has("r") && jobStatus(job) !== undefined))
+      .filter((job) => !options.has("n") || job.shown !== stateOf(job));
+    for (const job of shown) job.shown = stateOf(job);
     const lines = shown.map((job) =>
       options.has("p") ? `${job.processes[0]!.pid}\n` : describe(table, job, options.has("l")),
     );
@@ -72,9 +76,41 @@ export const disown: Builtin = {
   },
 };
 
-export function needsJobControl(name: string, usage: string): Builtin {
-  return { name, usage, run: (shell) => shell.fail(`${name}: no job control`) };
+/** Under `set -m`, gives the job that `fg` or `bg` means. Otherwise reports why there is none, and gives a status. */
+function controlledJob(shell: Shell, name: string, [spec = "%%"]: readonly string[]): Job | number {
+  if (!shell.options.monitor) return shell.fail(`${name}: no job control`);
+  return named(shell, name, shell.jobs.table, [spec])[0] ?? 1;
 }
+
+export const fg: Builtin = {
+  name: "fg",
+  usage: "fg [job_spec]",
+  *run(shell, args) {
+    const job = controlledJob(shell, "fg", args);
+    if (typeof job === "number") return job;
+    yield* toTask(shell.print(`${jobText(job)}\n`));
+    return yield* waitForOne(shell, [job], undefined);
+  },
+};
+
+/** No job is ever stopped, so there is never one to resume. */
+export const bg: Builtin = {
+  name: "bg",
+  usage: "bg [job_spec ...]",
+  run(shell, args) {
+    const job = controlledJob(shell, "bg", args);
+    return typeof job === "number" ? job : shell.fail(`bg: job ${job.id} already in background`, 0);
+  },
+};
+
+export const suspend: Builtin = {
+  name: "suspend",
+  usage: "suspend [-f]",
+  run(shell, args) {
+    const parsed = parseArguments(shell, suspend, "f", args);
+    return typeof parsed === "number" ? parsed : shell.fail("suspend: cannot suspend: no job control");
+  },
+};
 
 export const times: Builtin = {
   name: "times",

@@ -27,6 +27,7 @@ function send(shell: Shell, target: string, signal: number): number {
     for (const member of job?.processes ?? []) member.signalTree(signal);
     return job ? 0 : shell.fail(`kill: ${target}: no such job`);
   }
+  if (target === "") return shell.fail("kill: `': not a pid or valid job spec");
   if (!/^-?\d+$/.test(target)) return shell.fail(`kill: ${target}: arguments must be process or job IDs`);
   const pid = Math.abs(Number(target)) || shell.pid;
   try {

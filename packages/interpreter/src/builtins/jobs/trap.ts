@@ -59,8 +59,9 @@ export const trap: Builtin = {
     if (first === undefined || options.has("p")) return list(shell, operands);
     const resets = parseTrapName(first) !== undefined && (rest.length === 0 || /^\d+$/.test(first));
     if (!resets && rest.length === 0) return usageError(shell, trap);
-    return eachTrap(shell, resets ? operands : rest, (name) =>
-      shell.traps.set(name, resets || first === "-" ? undefined : first),
-    );
+    return eachTrap(shell, resets ? operands : rest, (name) => {
+      if (!shell.traps.ignoredOnEntry.includes(name))
+        shell.traps.set(name, resets || first === "-" ? undefined : first);
+    });
   },
 };

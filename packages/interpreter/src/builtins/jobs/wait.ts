@@ -1,4 +1,5 @@
 import { signals, type Task, toTask } from "@x/kernel";
+import { reapJobs } from "../../run/job-reports.ts";
 import { type Job, jobStatus } from "../../shell/jobs.ts";
 import type { Shell } from "../../shell/shell.ts";
 import { assignReference, resolveReference } from "../../variables/assign.ts";
@@ -8,12 +9,14 @@ import { findJob } from "./job-spec.ts";
 const hasEnded = (job: Job): boolean => jobStatus(job) !== undefined;
 
 /** Waits until `satisfied`. If a trapped signal comes first, gives the status that `wait` then has. */
-function* waitUntil({ traps, process }: Shell, satisfied: () => boolean): Task<number | undefined> {
+function* waitUntil(shell: Shell, satisfied: () => boolean): Task<number | undefined> {
+  const { traps, process } = shell;
   while (!satisfied()) {
     const signal = traps.fatalSignal ?? traps.pending.find((pending) => pending !== signals.CHLD);
     if (signal !== undefined) return 128 + signal;
     yield process.events;
   }
+  reapJobs(shell);
   return undefined;
 }
 
@@ -37,7 +40,7 @@ function* waitForAll(shell: Shell): Task<number> {
 }
 
 /** Waits for whichever of the jobs ends first. */
-function* waitForOne(shell: Shell, candidates: readonly Job[], variable: string | undefined): Task<number> {
+export function* waitForOne(shell: Shell, candidates: readonly Job[], variable: string | undefined): Task<number> {
   if (candidates.length === 0) return 127;
   const interrupted = yield* waitUntil(shell, () => candidates.some(hasEnded));
   if (interrupted) return interrupted;

@@ -1,6 +1,6 @@
-import { findExecutable, joinPath, type Task } from "@x/kernel";
+import { joinPath, type Task } from "@x/kernel";
 import { isReservedWord, printFunction } from "@x/parser";
-import { findProgram } from "../../run/dispatch.ts";
+import { findProgram, searchDirectories } from "../../run/dispatch.ts";
 import type { Shell } from "../../shell/shell.ts";
 
 /** Something that a name could run. `kind` is the word that `type -t` prints. */
@@ -75,7 +75,7 @@ function* findFiles(shell: Shell, name: string, search: Search): Task<Meaning[]>
   const { posix } = shell.options;
   const files: Meaning[] = [];
   for (const directories of search.all ? searchPath.split(":") : [searchPath]) {
-    const path = yield* findExecutable(shell.process, name, directories);
+    const path = yield* searchDirectories(shell, name, directories);
     // Otherwise bash names a file that cannot be run, since that is the one it would try.
     if (path === undefined || ((search.all || posix) && !(yield* isProgram(shell, path)))) continue;
     const resolves = (search.absolute || posix) && !path.startsWith("/");

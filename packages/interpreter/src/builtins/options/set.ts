@@ -1,7 +1,7 @@
 import { optionLetters } from "../../shell/options.ts";
-import { Jump } from "../../shell/outcome.ts";
+
 import type { Shell } from "../../shell/shell.ts";
-import { type Builtin, usageError } from "../builtin.ts";
+import { type Builtin, misused, usageError } from "../builtin.ts";
 import { listDefinitions } from "../variables/listing.ts";
 import { describeOption, findOption, setFamily, switchOption } from "./switches.ts";
 
@@ -14,10 +14,7 @@ export const set: Builtin = {
     if (args[0] === "--help") return shell.print(`set: ${set.usage}\n`, 2);
     const { changes, operands } = readArguments(args);
     const unknown = changes.find(({ letter }) => !"or".includes(letter) && !optionLetters.has(letter));
-    if (unknown) {
-      usageError(shell, set, `${unknown.on ? "-" : "+"}${unknown.letter}: invalid option`);
-      return misused(shell);
-    }
+    if (unknown) return usageError(shell, set, `${unknown.on ? "-" : "+"}${unknown.letter}: invalid option`);
 
     let listing = "";
     for (const { letter, on, name } of changes) {
@@ -35,12 +32,6 @@ export const set: Builtin = {
     return listing === "" ? 0 : shell.print(listing);
   },
 };
-
-/** In posix mode, misusing a special builtin ends a script, unless the status is being tested. */
-function misused(shell: Shell): number {
-  shell.status = 2;
-  return shell.options.posix && !shell.interactive && shell.testing === 0 ? Jump.exit : shell.status;
-}
 
 interface Change {
   readonly letter: string;

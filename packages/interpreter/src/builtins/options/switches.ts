@@ -39,7 +39,7 @@ export function switchOption(shell: Shell, name: OptionName, on: boolean): void 
   if (name === "login_shell" || name === "restricted_shell") return;
   if (name.startsWith("compat")) {
     if (!on && !shell.options[name]) return;
-    for (const other of shoptNames) if (other.startsWith("compat")) shell.setOption(other, false);
+
     shell.variables.set("BASH_COMPAT", on ? name.slice(-2) : "52");
   }
   shell.setOption(name, on);

@@ -1,4 +1,4 @@
-import type { Limits } from "@x/kernel";
+import type { Limits, Process } from "@x/kernel";
 import type { Shell } from "../../shell/shell.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 
@@ -69,9 +69,24 @@ export const ulimit: Builtin = {
   },
 };
 
+/** The notes of the shells that have started programs, by their process. */
+const passedOn = new WeakMap<Process, Shell["notes"]>();
+
+/** Lets any shell among this one's descendants see its limits. */
+export function passOnLimits({ process, notes }: Shell): void {
+  passedOn.set(process, notes);
+}
+
+function parentOf(process: Process): Process | undefined {
+  return process.processes().findLast(({ pid }) => pid === process.parentPid);
+}
+
 function limitOf(shell: Shell, { letter, soft: source = unlimited, capped }: Resource): Limit {
-  const noted = shell.notes.get(`ulimit -${letter}`) as Limit | undefined;
-  if (noted) return noted;
+  const key = `ulimit -${letter}`;
+  let noted = shell.notes.get(key);
+  for (let process: Process | undefined = shell.process; process && !noted; process = parentOf(process))
+    noted = passedOn.get(process)?.get(key);
+  if (noted) return noted as Limit;
   const value = typeof source === "bigint" ? source : shell.budget.limits[source];
   const soft = value < unlimited ? BigInt(value) : unlimited;
   return { soft, hard: capped ? soft : unlimited };

@@ -1,4 +1,4 @@
-import { ArithmeticError, ExpansionError } from "@x/expand";
+import { ExpansionError } from "@x/expand";
 import { andThen, type Eventually } from "@x/kernel";
 import { isName, ParseError, parseArrayLiteral, parseReference } from "@x/parser";
 import { Jump, type Outcome } from "../../shell/outcome.ts";
@@ -188,7 +188,8 @@ function assignValue(
     if (target.key === undefined) variables.set(name, value, append, depth);
     else variables.setElement(name, target.key, value, append, depth);
   } catch (error) {
-    throw error instanceof ArithmeticError ? new ArithmeticError(`${request.builtin}: ${error.message}`) : error;
+    const inArithmetic = error instanceof ExpansionError && error.aborts === "input";
+    throw inArithmetic ? new ExpansionError(`${request.builtin}: ${error.message}`, error.aborts) : error;
   }
 }
 

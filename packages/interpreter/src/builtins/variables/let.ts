@@ -28,7 +28,7 @@ function* evaluateAll(shell: Shell, expressions: readonly string[]): Task<number
   } catch (error) {
     if (error instanceof ArithmeticError) return shell.fail(`let: ${error.message}`);
     if (error instanceof ReadonlyError) return shell.fail(error.message);
-    if (!(error instanceof ExpansionError)) throw error;
+    if (!(error instanceof ExpansionError) || error.aborts === "input") throw error;
     return leave(shell, error.message, error.aborts === "shell" ? Jump.exit : Jump.abandon);
   }
   return value === 0 ? 1 : 0;

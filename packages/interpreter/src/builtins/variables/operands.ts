@@ -1,4 +1,4 @@
-import { ArithmeticError, ExpansionError } from "@x/expand";
+import { ExpansionError } from "@x/expand";
 import type { Task } from "@x/kernel";
 import { Jump, type Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
@@ -50,11 +50,13 @@ function* visitRest(
 function report(shell: Shell, error: unknown): number {
   if (!(error instanceof ExpansionError)) throw error;
   if (error.aborts === "shell") return leave(shell, error.message, Jump.exit);
-  return error instanceof ArithmeticError ? leave(shell, error.message, Jump.abandon) : shell.fail(error.message);
+  return error.aborts === "line"
+    ? shell.fail(error.message)
+    : leave(shell, error.message, error.aborts === "input" ? Jump.unwind : Jump.abandon);
 }
 
 /** Reports an error after which bash does not go on to the next command. */
-export function leave(shell: Shell, message: string, jump: typeof Jump.abandon | typeof Jump.exit): number {
+export function leave(shell: Shell, message: string, jump: (typeof Jump)[keyof typeof Jump]): number {
   shell.status = shell.fail(message);
   return jump;
 }

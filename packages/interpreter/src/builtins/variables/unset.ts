@@ -1,4 +1,4 @@
-import { ArithmeticError, ExpansionError } from "@x/expand";
+import { ExpansionError } from "@x/expand";
 import { andThen, type Eventually } from "@x/kernel";
 import { isName, parseReference, type Statement } from "@x/parser";
 import type { Outcome } from "../../shell/outcome.ts";
@@ -96,7 +96,7 @@ function inOwnName<T>(change: () => T): T {
   try {
     return change();
   } catch (error) {
-    const fromStore = error instanceof ExpansionError && !(error instanceof ArithmeticError);
+    const fromStore = error instanceof ExpansionError && error.aborts === "line";
     throw fromStore ? new ExpansionError(`unset: ${error.message}`, error.aborts) : error;
   }
 }

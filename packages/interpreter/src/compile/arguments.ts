@@ -1,0 +1,103 @@
+import {
+  compileAssignmentValue,
+  compileFields,
+  compileString,
+  type Expansion,
+  hasBraces,
+  inSingleQuotes,
+} from "@x/expand";
+import { andThen, type Eventually, isTask } from "@x/kernel";
+import type { ArrayLiteral, Assignment, SimpleCommand, Word } from "@x/parser";
+import { traceLine } from "../run/xtrace.ts";
+import type { Shell } from "../shell/shell.ts";
+import { type ArrayItem, compileArrayLiteral, isAssociative, withPrefix } from "../variables/assign.ts";
+import { leftSide } from "./assignments.ts";
+
+/** A command's expanded words. */
+export type Argv = string[] & { arrays?: Map<number, readonly ArrayItem[]> };
+
+/** The words as xtrace and `$_` show them: `name=(…)` is only its name. */
+export function shownWords(argv: Argv): readonly string[] {
+  const { arrays } = argv;
+  return arrays ? argv.map((word, index) => (arrays.has(index - 1) ? word.replace(/\+?=$/, "") : word)) : argv;
+}
+
+export function compileWords(words: SimpleCommand["words"]): (shell: Shell) => Eventually<Argv> {
+  if (words.every((word): word is Word => word.type === "Word")) return compileFields(words);
+  const steps = words.map((word) => (word.type === "Word" ? compilePlainArgument(word) : compileDeclaration(word)));
+  const add = (shell: Shell, argv: Argv, from: number): Eventually<Argv> => {
+    for (let index = from; index < steps.length; index++) {
+      const pending = steps[index]!(shell, argv);
+      if (isTask(pending)) return andThen(pending, () => add(shell, argv, index + 1));
+    }
+    return argv;
+  };
+  return (shell) => add(shell, [], 0);
+}
+
+type AddArgument = (shell: Shell, argv: Argv) => Eventually<unknown>;
+
+function compilePlainArgument(word: Word): AddArgument {
+  const expand = compileFields([word]);
+  return (shell, argv) =>
+    andThen(expand(shell), (fields) => {
+      for (const field of fields) argv.push(field);
+    });
+}
+
+/** An argument of `declare` and its kin that is written as an assignment is expanded as one, without splitting. */
+function compileDeclaration(node: Assignment): AddArgument {
+  const { name, subscript, append, value } = node;
+  if (value.type !== "Word") return compileArrayDeclaration(node, value);
+  const prefix = leftSide(node);
+  const expand = compileAssignmentValue(value);
+  const key: Expansion<string> | undefined = subscript && compileString(subscript);
+  const whole: AddArgument = key
+    ? (shell, argv) =>
+        andThen(key(shell), (inner) =>
+          andThen(expand(shell), (text) => argv.push(`${name}[${inner}]${append ? "+" : ""}=${text}`)),
+        )
+    : (shell, argv) => andThen(expand(shell), (text) => argv.push(prefix + text));
+  if (!hasBraces(value)) return whole;
+  // What brace expansion makes are ordinary words.
+  const several = compilePlainArgument(withPrefix(prefix, value));
+  return (shell, argv) => (shell.options.braceexpand ? several : whole)(shell, argv);
+}
+
+function compileArrayDeclaration(node: Assignment, literal: ArrayLiteral): AddArgument {
+  const prefix = leftSide(node);
+  const expand = compileArrayLiteral(literal);
+  return (shell, argv) => {
+    const options = argv.filter((word) => word.startsWith("-")).join("");
+    const associative = options.includes("A") || (!options.includes("a") && isAssociative(shell, node.name));
+    return andThen(expand(shell, associative), (items) => {
+      argv.arrays ??= new Map();
+      argv.arrays.set(argv.length - 1, items);
+      argv.push(prefix);
+      return shell.options.xtrace ? traceLine(shell, `${prefix}(${items.map(quoteItem).join(" ")})`) : undefined;
+    });
+  };
+}
+
+function quoteItem(item: ArrayItem): string {
+  if (typeof item === "string") return inSingleQuotes(item);
+  return `[${inSingleQuotes(item.subscript)}]${item.append ? "+" : ""}=${inSingleQuotes(item.value)}`;
+}
+
+/** The command as `set -k` reads it, with every word that looks like an assignment made one; nothing if none does. */
+export function withKeywordAssignments(node: SimpleCommand): SimpleCommand | undefined {
+  const found = node.words.map(asAssignment);
+  if (!found.some(Boolean)) return undefined;
+  const assignments = [...node.assignments, ...found.filter((assignment) => assignment !== undefined)];
+  return { ...node, assignments, words: node.words.filter((_, index) => !found[index]) };
+}
+
+function asAssignment(word: Word | Assignment): Assignment | undefined {
+  if (word.type === "Assignment") return word;
+  const [first, ...rest] = word.parts;
+  const [left, name, plus] = (first?.type === "Literal" && /^([A-Za-z_]\w*)(\+?)=/.exec(first.value)) || [];
+  if (first?.type !== "Literal" || !left || !name) return undefined;
+  const parts = [{ ...first, value: first.value.slice(left.length) }, ...rest];
+  const value = { ...word, text: word.text.slice(left.length), parts };
+  return { type: "Assignment", name, append: plus === "+", value, start: word.start, end: word.end };
+}
