@@ -81,9 +81,15 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
+      '@x/parser':
+        specifier: workspace:^
+        version: link:../parser
       '@x/shell':
         specifier: workspace:^
         version: link:../shell
+      '@x/translate':
+        specifier: workspace:^
+        version: link:../translate
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -221,6 +227,9 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
+      '@x/parser':
+        specifier: workspace:^
+        version: link:../parser
       '@x/permit':
         specifier: workspace:^
         version: link:../permit
@@ -231,6 +240,19 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  packages/translate:
+    dependencies:
+      '@x/parser':
+        specifier: workspace:^
+        version: link:../parser
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../shell
 
   packages/utility:
     dependencies:

@@ -8,4 +8,16 @@ export const defaultSubcommand: SubcommandEntry = {
   load: async () => run,
 };
 
-export const subcommands: readonly SubcommandEntry[] = [defaultSubcommand];
+export const subcommands: readonly SubcommandEntry[] = [
+  defaultSubcommand,
+  {
+    name: "parse",
+    summary: "print a script's syntax tree",
+    load: async () => (await import("./inspect/parse.ts")).parse,
+  },
+  {
+    name: "translate",
+    summary: "print a script as a JavaScript module",
+    load: async () => (await import("./inspect/translate.ts")).translate,
+  },
+];

@@ -15,6 +15,8 @@ import { runToEnd } from "./run/subshell.ts";
 import { closeSubstitutions } from "./run/substitution.ts";
 import type { Shell } from "./shell/shell.ts";
 import { startShell } from "./shell/start.ts";
+import type { TranslatedScript } from "./translated/contract.ts";
+import { runTranslated } from "./translated/runtime.ts";
 import { Flag } from "./variables/variable.ts";
 
 export interface SessionOptions {
@@ -61,7 +63,7 @@ export class Session {
   }
 
   /** Starts a script. The one before it must have ended. */
-  start(run: Run, script: string, options: ScriptOptions): Process {
+  start(run: Run, script: string | TranslatedScript, options: ScriptOptions): Process {
     const descriptors = new Descriptors([
       [0, options.stdin],
       [1, options.stdout],
@@ -89,17 +91,18 @@ export class Session {
     for (const [, stream] of this.#streams.splice(0)) this.#kernel.finish(stream.close());
   }
 
-  *#run(process: Process, script: string, options: ScriptOptions): Task<number> {
+  *#run(process: Process, script: string | TranslatedScript, options: ScriptOptions): Task<number> {
     const shell = yield* this.#resume(process);
     const restores: (() => void)[] = [];
     let status: number;
     try {
-      shell.invocation = { text: options.file === undefined ? script : undefined, args: options.args ?? [] };
+      const text = typeof script === "string" ? script : script.source;
+      shell.invocation = { text: options.file === undefined ? text : undefined, args: options.args ?? [] };
       yield* this.#prepare(shell, options, restores);
       const refusal = options.admit && (yield* options.admit(process));
-      status =
-        refusal ??
-        (yield* runToEnd(shell, () => runText(shell, script, options.file === undefined ? { label: "-c" } : {})));
+      const label = options.file === undefined ? "-c" : undefined;
+      const run = () => (typeof script === "string" ? runText(shell, script, { label }) : runTranslated(shell, script));
+      status = refusal ?? (yield* runToEnd(shell, run));
     } finally {
       for (const restore of restores.reverse()) restore();
       this.#suspend(shell);

@@ -1,4 +1,4 @@
-import type { Session } from "@x/interpreter";
+import type { Session, TranslatedScript } from "@x/interpreter";
 import {
   type Budget,
   type Kernel,
@@ -11,6 +11,7 @@ import {
   type Stream,
   streamOf,
 } from "@x/kernel";
+import type { Transform } from "@x/parser";
 import type { Permit } from "@x/permit";
 import { admit, surroundingsOf } from "./admission.ts";
 import { type Interrupt, interruptOnAny } from "./limits/interrupt.ts";
@@ -21,6 +22,7 @@ import { RunOutput } from "./output/run-output.ts";
 import { CapturedOutcome, type RunResult } from "./result.ts";
 import type { Redactor } from "./trace/redactor.ts";
 import { type TraceOptions, TraceRing } from "./trace/trace-ring.ts";
+import { prepare } from "./transforms.ts";
 
 /** What all the runs of one shell share. */
 export interface Machine {
@@ -30,6 +32,7 @@ export interface Machine {
   readonly permit: Permit | undefined;
   readonly trace: (TraceOptions & { readonly redactor: Redactor }) | undefined;
   readonly interrupt: Interrupt | undefined;
+  readonly transforms: readonly Transform[];
   readonly lateOutput: LateOutput;
 }
 
@@ -48,10 +51,13 @@ export class Invocation {
   readonly #output: RunOutput;
   readonly #process: Process;
   readonly #trace: TraceRing | undefined;
+  readonly #metadata: RunResult["metadata"];
   readonly #signal: AbortSignal | undefined;
 
-  constructor(machine: Machine, script: string, options: RunOptions, synchronous: boolean) {
+  constructor(machine: Machine, given: string | TranslatedScript, options: RunOptions, synchronous: boolean) {
     const { kernel, session, limits, permit, trace, lateOutput } = machine;
+    const { script, text, metadata, refuse } = prepare(given, machine.transforms, limits);
+    this.#metadata = metadata;
     if (trace) {
       const { redactor, onEvent, capacity } = trace;
       for (const [name, value] of Object.entries(options.env ?? {})) redactor.learn(name, value);
@@ -72,7 +78,7 @@ export class Invocation {
       args: options.args,
       name: options.name,
       file: options.file,
-      admit: permit && ((process) => admit(process, permit, script, surroundingsOf(kernel, session, limits))),
+      admit: refuse ?? (permit && ((process) => admit(process, permit, text, surroundingsOf(kernel, session, limits)))),
       settle: (process) => this.#output.settle(process),
     });
     this.#signal = options.signal;
@@ -109,7 +115,7 @@ export class Invocation {
     const limit = budget.stopped?.limit;
     return Object.assign(
       this.#output.close(budget.stopped?.status ?? status),
-      { denials: [...denials] },
+      { denials: [...denials], ...(this.#metadata && { metadata: this.#metadata }) },
       limit && { limit },
       this.#trace && { trace: this.#trace.events() },
     );

@@ -1,5 +1,6 @@
 import type { FileSeeds } from "@x/fs";
 import type { Command, Data, FileSystem, Host, LazyCommand, Limits, Network, Tracer } from "@x/kernel";
+import type { Transform } from "@x/parser";
 import type { Policy } from "@x/permit";
 import type { Interrupt } from "./limits/interrupt.ts";
 import type { TraceOptions } from "./trace/trace-ring.ts";
@@ -23,6 +24,8 @@ export interface ShellOptions {
   readonly host?: Host;
   /** Keeps each run's latest events in `result.trace`. A function also hears of each event as it happens. */
   readonly trace?: boolean | Tracer | TraceOptions;
+  /** Each script passes through these, whole, before the permit checks it. If one throws, so does the run. */
+  readonly transforms?: readonly Transform[];
   /** Lets `set -e` and its kin last from one run to the next, as they do at a prompt. */
   readonly keepOptions?: boolean;
 }

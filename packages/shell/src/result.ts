@@ -15,6 +15,8 @@ export interface Outcome {
 export interface RunResult extends Outcome {
   /** What the permit refused. */
   readonly denials: readonly Denial[];
+  /** What each of the shell's `transforms` found, under its name. */
+  readonly metadata?: Readonly<Record<string, unknown>>;
   /** The limit that stopped the run, if one did. */
   readonly limit?: LimitName;
   /** Present when the shell was made with `trace`. */

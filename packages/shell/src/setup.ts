@@ -54,6 +54,7 @@ export function setUp(options: ShellOptions): Setup {
     permit,
     trace: tracingOf(options.trace, env),
     interrupt,
+    transforms: [...(options.transforms ?? [])],
     lateOutput: new LateOutput(),
   };
   return { machine, cwd, preparing };

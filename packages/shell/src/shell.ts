@@ -1,3 +1,4 @@
+import type { TranslatedScript } from "@x/interpreter";
 import { type Data, loadCommand, Stop } from "@x/kernel";
 import { checkScript, Permit, type Rule, type ScriptCheck } from "@x/permit";
 import { surroundingsOf } from "./admission.ts";
@@ -13,9 +14,9 @@ import { validateFileContent, validateRun, validateShellOptions } from "./valida
 /** A session of bash: its directory, variables, functions, jobs and files last from one run to the next. */
 export interface Shell {
   /** Runs a script as `bash -c` would. It never rejects because of the script. Calls made meanwhile wait their turn. */
-  run(script: string, options?: RunOptions): Promise<RunResult>;
+  run(script: string | TranslatedScript, options?: RunOptions): Promise<RunResult>;
   /** `run`, blocking the thread. What needs a promise stops the run with 125. It throws during another run. */
-  runSync(script: string, options?: RunOptions): RunResult;
+  runSync(script: string | TranslatedScript, options?: RunOptions): RunResult;
   /** What the permit says of each command in a script, from its text alone. Nothing runs. */
   check(script: string): ScriptCheck;
   /** The rules from "always" answers, as plain data for a later policy's `learnt`. */
@@ -56,7 +57,7 @@ class SessionShell implements Shell {
     this.#preparing?.catch(() => {});
   }
 
-  async run(script: string, given?: RunOptions): Promise<RunResult> {
+  async run(script: string | TranslatedScript, given?: RunOptions): Promise<RunResult> {
     const options = this.#admit(script, given);
     if (options.signal?.aborted) return neverStarted(aborted);
     if (!this.#turns.takeNow() && !(await this.#turns.wait(options.signal))) return neverStarted(aborted);
@@ -70,7 +71,7 @@ class SessionShell implements Shell {
     }
   }
 
-  runSync(script: string, given?: RunOptions): RunResult {
+  runSync(script: string | TranslatedScript, given?: RunOptions): RunResult {
     const options = this.#admit(script, given);
     if (options.signal?.aborted) return neverStarted(aborted);
     if (this.#preparing) return neverStarted(new Stop(125, "the filesystem is asynchronous; use run, not runSync"));
@@ -122,7 +123,7 @@ class SessionShell implements Shell {
     this.#machine.session.dispose();
   }
 
-  #admit(script: string, options: RunOptions | undefined): RunOptions {
+  #admit(script: string | TranslatedScript, options: RunOptions | undefined): RunOptions {
     validateRun(script, options);
     if (this.#disposed) throw new Error("this shell was disposed; make a new one with createShell");
     return options ?? {};

@@ -37,6 +37,17 @@ const command = shaped(
   ({ name, run, load }) => typeof name === "string" && /^[^/\0]+$/.test(name) && isFunction(run ?? load),
 );
 
+const transforms = z
+  .array(
+    shaped("a transform with a name and apply", ({ name, apply }) => typeof name === "string" && isFunction(apply)),
+  )
+  .check(
+    z.refine(
+      (list) => new Set(list.map((step) => (step as Fields)?.name)).size === list.length,
+      "two have the same name",
+    ),
+  );
+
 const shellOptions = z.partial(
   z.strictObject({
     files: z.record(z.string().check(z.regex(/^[^\0]+$/)), file),
@@ -56,6 +67,7 @@ const shellOptions = z.partial(
       z.transform((value) => (typeof value === "boolean" || isFunction(value) ? {} : value)),
       z.partial(z.strictObject({ onEvent: callback, capacity: z.int().check(z.gte(0)), secrets: z.array(z.string()) })),
     ),
+    transforms,
     keepOptions: z.boolean(),
   } satisfies Record<keyof ShellOptions, z.ZodMiniType>),
 );
@@ -92,11 +104,17 @@ export function validateShellOptions(options: unknown): void {
 }
 
 export function validateRun(script: unknown, options: unknown): void {
-  if (typeof script !== "string")
-    throw new TypeError(`run: expected the script as a string, received ${typeof script}`);
+  if (typeof script !== "string") validateTranslated(script);
   validate("run", runOptions, options);
 }
 
 export function validateFileContent(content: unknown): void {
   if (!isData(content)) throw new TypeError("writeFile: expected the content as text or bytes");
+}
+
+function validateTranslated(script: unknown): void {
+  const { format, source, lines, main } = (script ?? {}) as Fields;
+  if (!isFunction(main)) throw new TypeError(`run: expected the script as a string, received ${typeof script}`);
+  if (format !== 1 || typeof source !== "string" || !Array.isArray(lines))
+    throw new TypeError("run: this module was translated for another version; translate its source again");
 }

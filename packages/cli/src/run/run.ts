@@ -1,4 +1,6 @@
 import { createShell } from "@x/shell";
+import { toggle } from "../flags/declare.ts";
+import { checkSyntax } from "../inspect/syntax.ts";
 import { write } from "../output.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { openWorkspace, projectPath, workspaceFlags } from "../workspace.ts";
@@ -9,9 +11,15 @@ export const run = defineSubcommand({
   usage: ["[FLAG...] -c SCRIPT [NAME [ARGUMENT...]]", "[FLAG...] FILE [ARGUMENT...]", "[FLAG...] < FILE"],
   description: `Runs bash in-process on a directory, which the script sees at ${projectPath}.
 Reads come from the disk and writes stay in memory. Flags come before the script.`,
-  flags: { ...scriptFlags, ...workspaceFlags, ...reportFlags },
+  flags: {
+    ...scriptFlags,
+    syntaxOnly: toggle(["-n"], "check the syntax and run nothing"),
+    ...workspaceFlags,
+    ...reportFlags,
+  },
 
   async run(flags, operands, launch) {
+    if (flags.syntaxOnly) return checkSyntax(await findScript(flags, operands, launch), launch);
     const workspace = openWorkspace(flags, launch);
     const { text, file, ...invocation } = await findScript(flags, operands, launch);
     const report = chooseReport(flags, launch);

@@ -17,6 +17,8 @@ import { compileSimpleCommand } from "./simple-command.ts";
 
 /** Turns a node into a closure. Everything that can be known from the text alone is worked out here, once. */
 export function compileStatement(node: Statement): Step {
+  // The native code of a translated script comes in nodes that bring their own step.
+  if ("precompiled" in node) return node.precompiled as Step;
   switch (node.type) {
     case "Background":
       return compileBackground(node);

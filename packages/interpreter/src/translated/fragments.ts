@@ -1,0 +1,60 @@
+import { quoteSingle } from "@x/expand";
+import { type Group, isReservedWord, ParseError, parse, type Statement } from "@x/parser";
+import { compileStatement } from "../compile/statements.ts";
+import type { Step } from "../shell/outcome.ts";
+import type { Shell } from "../shell/shell.ts";
+import type { Argument } from "./contract.ts";
+
+/** What has been made from each piece of bash in a module, so that a loop parses and compiles it once. */
+export class Fragments {
+  readonly #made = new Map<number, Map<string, unknown>>();
+
+  /** A given text on a given line must always be made into the same thing. */
+  once<Node extends Statement, Made>(shell: Shell, text: string, line: number, make: (node: Node) => Made): Made {
+    let onLine = this.#made.get(line);
+    if (!onLine) {
+      onLine = new Map();
+      this.#made.set(line, onLine);
+    }
+    if (!onLine.has(text)) onLine.set(text, make(parseStatement(shell, text, line) as Node));
+    return onLine.get(text) as Made;
+  }
+}
+
+/** Like the translator, this takes `!(…)` for a pattern only if it can be nothing else. */
+export function parseStatement(shell: Shell, text: string, firstLine: number, extglob = false): Statement {
+  try {
+    return parse(text, { firstLine, extglob, limits: shell.budget.limits }).body[0]!;
+  } catch (error) {
+    if (error instanceof ParseError && error.limit) shell.budget.exceed(error.limit);
+    if (extglob) throw error;
+    return parseStatement(shell, text, firstLine, true);
+  }
+}
+
+/** A node that the compiler takes as done. */
+export function precompiled<Node extends Statement>(node: Node, step: Step): Node {
+  return { ...node, precompiled: step };
+}
+
+/** A command that stands for native code in a tree. */
+export function standIn(step: Step, line: number): Group {
+  return precompiled({ type: "Group", start: 0, end: 0, line, body: [], redirections: [] }, step);
+}
+
+/** Quoting can spread a call over lines, so its own is set here. */
+export function compileAt(node: Statement, line: number): Step {
+  return compileStatement(node.type === "SimpleCommand" ? { ...node, line } : node);
+}
+
+/** The word that gives an argument. Variables stay variables, so that a permit's predicates see them as such. */
+export function wordFor(argument: Argument): string {
+  if (typeof argument === "string") {
+    return /^[\w./:,+%@-]+$/.test(argument) && !isReservedWord(argument) ? argument : quoteSingle(argument);
+  }
+  const pieces = "variable" in argument ? [argument] : argument;
+  const inside = pieces.map((piece) =>
+    typeof piece === "string" ? piece.replace(/[$`"\\]/g, "\\$&") : `\${${piece.variable}}`,
+  );
+  return `"${inside.join("")}"`;
+}
