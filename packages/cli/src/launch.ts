@@ -9,6 +9,6 @@ export interface Launch {
   readonly streams: {
     readonly stdin: Readable & { readonly isTTY?: boolean };
     readonly stdout: Writable;
-    readonly stderr: Writable;
+    readonly stderr: Writable & { readonly isTTY?: boolean };
   };
 }

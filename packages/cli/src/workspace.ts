@@ -1,5 +1,5 @@
-import { statSync } from "node:fs";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { MountedFileSystem, OverlayFileSystem } from "@x/fs";
 import { DiskFileSystem } from "@x/host-node";
 import type { ShellOptions } from "@x/shell";
@@ -21,6 +21,8 @@ export interface Workspace {
   countChanges(): number;
   /** How a script would spell a path that the user gave. One that lies outside the root is left as it is. */
   toScriptPath(path: string): string;
+  /** The paths by which a script reaches a file of the host: the name itself, and what it leads to. */
+  scriptPathsOf(hostPath: string): string[];
 }
 
 export function openWorkspace({ root = "." }: FlagValues<typeof workspaceFlags>, launch: Launch): Workspace {
@@ -29,6 +31,12 @@ export function openWorkspace({ root = "." }: FlagValues<typeof workspaceFlags>,
   return {
     options: { fs: new MountedFileSystem({ [projectPath]: overlay }), cwd: projectPath },
     countChanges: () => overlay.changes().length,
+    scriptPathsOf(hostPath) {
+      const entry = join(realpathSync(dirname(hostPath)), basename(hostPath));
+      const places = [entry, existsSync(entry) ? realpathSync(entry) : entry];
+      const names = places.map((place) => relative(realpathSync(directory), place).split(sep));
+      return names.filter(([first]) => first !== "..").map((inside) => [projectPath, ...inside].join("/"));
+    },
     toScriptPath(path) {
       if (directory === launch.cwd && !isAbsolute(path)) return path;
       const names = relative(directory, resolve(launch.cwd, path)).split(sep);

@@ -2,7 +2,7 @@ export { describeEffect, describeMatch } from "./describe.ts";
 export type { Asker } from "./matching/matchers.ts";
 export { Permit, type Verdict } from "./permit.ts";
 export type { Action, Answer, Choice, Match, Policy, Prompter, Question, Rule, Ruleset } from "./policy/policy.ts";
-export { defaultRules, readOnlyRules } from "./policy/presets.ts";
+export { defaultRules, protectPaths, readOnlyRules } from "./policy/presets.ts";
 export { type CheckedPolicy, parsePolicy } from "./policy/schema.ts";
 export {
   type CommandVerdict,

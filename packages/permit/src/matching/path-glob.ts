@@ -1,5 +1,5 @@
 import type { Budget } from "@x/kernel";
-import { compileGlob, type Glob, hasGlobSyntax, unescapeGlob } from "@x/pattern";
+import { compileGlob, escapeGlob, type Glob, hasGlobSyntax, unescapeGlob } from "@x/pattern";
 
 /** A glob over absolute paths. Wildcards stay within a name, dot files included, and `**` is any number of names. */
 export class PathGlob {
@@ -57,6 +57,11 @@ export class PathGlob {
     for (const position of positions) if (this.#segments[position] === "**") positions.add(position + 1);
     return positions;
   }
+}
+
+/** The glob that matches exactly this path. */
+export function globFor(path: string): string {
+  return path.split("{").map(escapeGlob).join("\\{");
 }
 
 function namesOf(path: string): string[] {

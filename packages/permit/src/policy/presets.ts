@@ -1,3 +1,4 @@
+import { globFor } from "../matching/path-glob.ts";
 import type { Action, Rule } from "./policy.ts";
 
 function commands(action: Action, reason: string, names: readonly string[]): Rule[] {
@@ -42,3 +43,12 @@ export const readOnlyRules: readonly Rule[] = [
   { action: "deny", reason: "a real program could write", match: { kind: "origin", origin: "program" } },
   { action: "deny", reason: "the shell is read-only", match: { kind: "path", access: "write", glob: "/**" } },
 ];
+
+/** Rules that keep these absolute paths, and whatever lies under them, from being changed. */
+export function protectPaths(paths: readonly string[], reason: string): Rule[] {
+  return paths.map((path) => ({
+    action: "deny",
+    reason,
+    match: { kind: "path", access: "write", glob: `${globFor(path)}/**` },
+  }));
+}

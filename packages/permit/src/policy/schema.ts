@@ -5,10 +5,10 @@ import type { Match, Policy, Rule } from "./policy.ts";
 export function makeSchemas() {
   const action = z.enum(["allow", "ask", "deny"]);
   const nameRule = "expected the name of a command, without a path or arguments";
-  const name = z.string().check(z.regex(/^[^/\s]+$/, nameRule));
+  const name = z.string().check(z.regex(/^[^/\s\x00-\x1f\u200b-\u200f]+$/, nameRule));
   const words = z.array(z.string()).check(
     z.minLength(1),
-    z.refine((list: string[]) => !/[/\s]/.test(list[0] ?? ""), `first, ${nameRule}`),
+    z.refine((list: string[]) => name.safeParse(list[0]).success, `first, ${nameRule}`),
   );
   const flags = z.optional(
     z

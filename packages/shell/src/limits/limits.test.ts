@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import {
+  createShell,
+  defaultLimits,
+  interruptAfterMs,
+  interruptAfterSteps,
+  interruptAt,
+  interruptOnAny,
+} from "../index.ts";
+
+const runaways = {
+  timeoutMs: [50, "sleep 9"],
+  maxSteps: [5000, "while :; do :; done"],
+  maxCommands: [50, "while :; do :; done"],
+  maxLoopIterations: [50, "echo | sed ':a;ba'"],
+  maxCallDepth: [20, "f() { f; }; f"],
+  maxSubstitutionDepth: [5, "f() { : $(f); }; f"],
+  maxScriptSize: [100, 'eval ": $(printf %200s)"'],
+  maxTokens: [50, 'eval ": $(echo {1..99})"'],
+  maxNesting: [10, `${"{ ".repeat(20)}:; ${"} ".repeat(20)}`],
+  maxStringSize: [1000, "s=x; while :; do s+=$s; done"],
+  maxHereDocumentSize: [100, 'cat <<<"$(printf %200s)"'],
+  maxArrayElements: [100, "while :; do a+=(x); done"],
+  maxBraceResults: [100, ": {1..20}{1..20}"],
+  maxGlobResults: [10, ": /bin/*"],
+  maxPatternSteps: [100, "printf %0999d1 | grep -E '^(0*)*(0*)*(0*)*\\1\\2\\3$'"],
+  maxOutputBytes: [1000, "yes"],
+  maxMemoryBytes: [1e6, "while :; do a[n++]=$(printf %9999s); done"],
+  maxFileSystemBytes: [1e5, "yes >f"],
+  maxFileSystemEntries: [10, "touch {1..20}"],
+  maxProcesses: [10, "while :; do sleep 9 & done"],
+  maxDescriptors: [10, "while :; do exec {fd}</dev/null; done"],
+};
+
+test.each(Object.keys(defaultLimits))("%s stops a run by name, and the session goes on", async (limit) => {
+  const [value, script] = runaways[limit];
+  const shell = createShell({ limits: { [limit]: value } });
+  const result = await shell.run(`trap 'echo caught' EXIT ERR; sleep 9 &\n${script} || echo caught`);
+  expect(result).toMatchObject({ limit, exitCode: limit === "timeoutMs" ? 124 : 125 });
+  expect(result.stderr).toContain(limit);
+  expect(result.stdout).not.toContain("caught");
+  expect((await shell.run("jobs -r; echo ok")).stdout).toBe("ok\n");
+});
+
+test("the strict preset", async () => {
+  expect((await createShell({ limits: "strict" }).run("for i in {1..20000}; do :; done")).limit).toBe("maxCommands");
+});
+
+test.each([
+  [interruptAfterSteps(5000), "while :; do :; done", "more than 5000 steps"],
+  [interruptOnAny(() => false, interruptAfterMs(30)), "sleep 9", "more than 30 ms"],
+  [interruptAt(0), "sleep 9", "the deadline has passed"],
+])("an interrupt stops a run that computes or waits", async (interrupt, script, reason) => {
+  expect(await createShell().run(script, { interrupt })).toMatchObject({
+    exitCode: 130,
+    stderr: `nacre: the run was interrupted: ${reason}\n`,
+  });
+});
