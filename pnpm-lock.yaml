@@ -84,6 +84,9 @@ importers:
       '@x/parser':
         specifier: workspace:^
         version: link:../parser
+      '@x/permit':
+        specifier: workspace:^
+        version: link:../permit
       '@x/shell':
         specifier: workspace:^
         version: link:../shell

@@ -19,8 +19,8 @@ export const subcommands: readonly SubcommandEntry[] = [
     name: "translate",
     summary: "print a script as a JavaScript module",
     load: async () => (await import("./inspect/translate.ts")).translate,
-},
-{
+  },
+  {
     name: "check",
     summary: "give the permit's verdict on each command, and run nothing",
     load: async () => (await import("./permit/check.ts")).check,

@@ -1,7 +1,7 @@
 import { type CommandVerdict, createShell, type ScriptCheck } from "@x/shell";
 import { toggle } from "../flags/declare.ts";
-import { write } from "../output.ts";
 import { findSource, sourceFlags } from "../inspect/source.ts";
+import { write } from "../output.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { choosePolicy, policyFlags } from "./policy.ts";
 

@@ -13,8 +13,14 @@ export const run = defineSubcommand({
   usage: ["[FLAG...] -c SCRIPT [NAME [ARGUMENT...]]", "[FLAG...] FILE [ARGUMENT...]", "[FLAG...] < FILE"],
   description: `Runs bash in-process on a directory, which the script sees at ${projectPath}.
 Reads come from the disk and writes stay in memory. Flags come before the script.`,
-flags: {
-...scriptFlags, syntaxOnly: toggle(["-n"], "check the syntax and run nothing"), ...workspaceFlags, ...policyFlags, ...traceFlags, ...reportFlags },
+  flags: {
+    ...scriptFlags,
+    syntaxOnly: toggle(["-n"], "check the syntax and run nothing"),
+    ...workspaceFlags,
+    ...policyFlags,
+    ...traceFlags,
+    ...reportFlags,
+  },
 
   async run(flags, operands, launch) {
     if (flags.syntaxOnly) return checkSyntax(await findScript(flags, operands, launch), launch);
