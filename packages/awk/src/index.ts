@@ -1,0 +1,1 @@
+export { awk, gawk } from "./awk.ts";

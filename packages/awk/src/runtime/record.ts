@@ -1,0 +1,71 @@
+import { Failure } from "@x/utility";
+import type { Machine } from "./machine.ts";
+import type { Splitter } from "./splitting.ts";
+import { InputText, type Value } from "./values.ts";
+
+/** `$0` and its fields. Each is worked out from the other only when it is asked for. */
+export class InputRecord {
+  readonly #machine: Machine;
+  #text: string | undefined = "";
+  #fields: string[] | undefined = [];
+  /** The one in force when `$0` was set: a change to `FS` affects only the next record. */
+  #split: Splitter | undefined;
+  /** Values that the program assigned keep their types. */
+  #assigned: Map<number, Value> | undefined;
+
+  constructor(machine: Machine) {
+    this.#machine = machine;
+  }
+
+  load(text: string): void {
+    this.#text = text;
+    this.#fields = this.#assigned = undefined;
+    this.#split = this.#machine.variables.splitter;
+  }
+
+  get text(): string {
+    this.#text ??= this.#machine.join(this.#fields!, this.#machine.text(this.#machine.variables.OFS.get()));
+    return this.#text;
+  }
+
+  get fields(): string[] {
+    if (this.#fields) return this.#fields;
+    const { budget } = this.#machine;
+    this.#fields = this.#split!(this.#text!);
+    budget.require("maxArrayElements", this.#fields.length);
+    budget.charge(this.#fields.length);
+    return this.#fields;
+  }
+
+  textAt(index: number): string {
+    if (index > 0) return this.fields[index - 1] ?? "";
+    if (index !== 0) throw new Failure(`attempt to access field ${index}`);
+    return this.text;
+  }
+
+  valueAt(index: number): Value {
+    return this.#assigned?.get(index) ?? new InputText(this.textAt(index));
+  }
+
+  assign(index: number, value: Value): void {
+    const text = this.#machine.text(value);
+    if (index === 0) this.load(text);
+    else if (index > 0) {
+      this.resize(Math.max(index, this.fields.length));
+      this.fields[index - 1] = text;
+    } else throw new Failure(`attempt to access field ${index}`);
+    this.#assigned ??= new Map();
+    this.#assigned.set(index, value);
+  }
+
+  resize(count: number): void {
+    if (!(count >= 0)) throw new Failure("NF set to negative value");
+    const { fields } = this;
+    this.#machine.budget.require("maxArrayElements", count);
+    this.#machine.budget.charge(Math.abs(count - fields.length));
+    while (fields.length < count) fields.push("");
+    for (; fields.length > count; fields.pop()) this.#assigned?.delete(fields.length);
+    this.#assigned?.delete(0);
+    this.#text = undefined;
+  }
+}
