@@ -54,6 +54,25 @@ importers:
         specifier: 'catalog:'
         version: 0.28.2
 
+  packages/awk:
+    dependencies:
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      '@x/pattern':
+        specifier: workspace:^
+        version: link:../pattern
+      '@x/utility':
+        specifier: workspace:^
+        version: link:../utility
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+      chevrotain:
+        specifier: 'catalog:'
+        version: 11.2.0
+
   packages/builtins:
     dependencies:
       '@x/kernel':
@@ -218,6 +237,9 @@ importers:
 
   packages/shell:
     dependencies:
+      '@x/awk':
+        specifier: workspace:^
+        version: link:../awk
       '@x/builtins':
         specifier: workspace:^
         version: link:../builtins

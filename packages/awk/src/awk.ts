@@ -1,5 +1,15 @@
 import { attempt, type Process, SystemError, type Task } from "@x/kernel";
-import { defineUtility, Failure, flag, list, openInput, readText, UsageFailure, type Utility, unsupported } from "@x/utility";
+import {
+  defineUtility,
+  Failure,
+  flag,
+  list,
+  openInput,
+  readText,
+  UsageFailure,
+  type Utility,
+  unsupported,
+} from "@x/utility";
 import { execute } from "./execute.ts";
 import { gawkVersion } from "./runtime/variables.ts";
 import { Source, type SourcePart } from "./syntax/source.ts";
@@ -24,9 +34,11 @@ const options = {
 
 function* readProgram(process: Process, name: string): Task<SourcePart> {
   let input = yield* attempt(openInput(process, name));
-  if (input instanceof SystemError && input.code === "ENOENT") input = yield* attempt(openInput(process, `${name}.awk`));
+  if (input instanceof SystemError && input.code === "ENOENT")
+    input = yield* attempt(openInput(process, `${name}.awk`));
   const text = input instanceof SystemError ? input : yield* attempt(readText(process, input));
-  if (text instanceof SystemError) throw new Failure(`fatal: cannot open source file \`${name}' for reading: ${text.message}`);
+  if (text instanceof SystemError)
+    throw new Failure(`fatal: cannot open source file \`${name}' for reading: ${text.message}`);
   if (!(input instanceof SystemError)) yield* input.close();
   return { name, text };
 }
@@ -54,7 +66,8 @@ function defineAwk(name: string): Utility {
         if (key === "include" && /^inplace(\.awk)?$/.test(argument)) inPlace = true;
         else if (key === "file" || key === "include") parts.push(yield* readProgram(process, argument));
         else if (key === "source") parts.push({ name: "cmd. line", text: argument });
-        else if (key === "separator" || key === "assign") assignments.push(key === "assign" ? argument : `FS=${argument}`);
+        else if (key === "separator" || key === "assign")
+          assignments.push(key === "assign" ? argument : `FS=${argument}`);
       }
       if (file.length + source.length === 0) {
         if (operands.length === 0) throw new UsageFailure("no program given");

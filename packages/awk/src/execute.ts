@@ -24,10 +24,14 @@ function* runUntilExit(machine: Machine, phases: readonly Phase[]): Task<void> {
 
 function* run(machine: Machine, { assignments, operands }: Invocation): Task<void> {
   const { variables, process } = machine;
-  variables.named("ARGV").array().fill([process.name, ...operands], 0);
+  variables
+    .named("ARGV")
+    .array()
+    .fill([process.name, ...operands], 0);
   variables.named("ARGC").set(operands.length + 1);
   for (const assignment of assignments) {
-    if (!assignArgument(machine, assignment)) throw new UsageFailure(`\`${assignment}' argument to \`-v' not in \`var=value' form`);
+    if (!assignArgument(machine, assignment))
+      throw new UsageFailure(`\`${assignment}' argument to \`-v' not in \`var=value' form`);
   }
   yield* machine.reportWarnings();
   yield* runUntilExit(machine, ["BEGIN", "main"]);

@@ -1,3 +1,4 @@
+import { awk, gawk } from "@x/awk";
 import { allUtilities } from "@x/builtins";
 import { type FileSeeds, MemoryFileSystem, makeDirectories, seedFiles } from "@x/fs";
 import { Session, shellCommands } from "@x/interpreter";
@@ -61,7 +62,7 @@ export function setUp(options: ShellOptions): Setup {
 }
 
 function commandsWith(extra: ShellOptions["commands"] = []): CommandTable {
-  defaultCommands ??= commandTable([...allUtilities, ...shellCommands]);
+  defaultCommands ??= commandTable([...allUtilities, awk, gawk, ...shellCommands]);
   return extra.length === 0 ? defaultCommands : commandTable([...defaultCommands.values(), ...extra]);
 }
 

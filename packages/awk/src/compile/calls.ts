@@ -15,7 +15,8 @@ function passed(argument: Value | Cell): Value | Cell {
 export function compileCall(compiler: ExpressionCompiler, { text: name, operands }: Expression): Evaluate<Value> {
   const { machine } = compiler;
   const routine = machine.routines.get(name);
-  if (routine && operands.length > routine.parameters.length) machine.warn(`function \`${name}' called with more arguments than declared`);
+  if (routine && operands.length > routine.parameters.length)
+    machine.warn(`function \`${name}' called with more arguments than declared`);
   const args = compiler.inOrder(operands, (operand) => {
     const argument = compiler.argument(operand);
     return () => passed(argument());
@@ -23,7 +24,11 @@ export function compileCall(compiler: ExpressionCompiler, { text: name, operands
   const returnAddress = compiler.address + 1;
   compiler.emit(() => {
     if (!routine) throw new Failure(`function \`${name}' not defined`);
-    return machine.enter(routine, args.map((argument) => argument()), returnAddress);
+    return machine.enter(
+      routine,
+      args.map((argument) => argument()),
+      returnAddress,
+    );
   });
   return compiler.keep(() => machine.result);
 }
@@ -39,7 +44,10 @@ export function compileWait<T>(compiler: ExpressionCompiler, begin: () => Task<T
   return load;
 }
 
-export function compileGetline(compiler: ExpressionCompiler, { text: operator, operands }: Expression): Evaluate<Value> {
+export function compileGetline(
+  compiler: ExpressionCompiler,
+  { text: operator, operands }: Expression,
+): Evaluate<Value> {
   const { machine } = compiler;
   const { input, streams } = machine;
   const target = operands[operator === "" ? 0 : 1];
@@ -55,11 +63,15 @@ export function compileGetline(compiler: ExpressionCompiler, { text: operator, o
   };
   compiler.emit(() => {
     const name = source?.();
-    if (name === undefined && machine.phase.endsWith("FILE")) throw new Failure(`non-redirected \`getline' invalid inside \`${machine.phase}' rule`);
+    if (name === undefined && machine.phase.endsWith("FILE"))
+      throw new Failure(`non-redirected \`getline' invalid inside \`${machine.phase}' rule`);
     if (name === undefined && machine.phase === "END") return store(0);
     const record = name === undefined ? input.take() : streams.take(operator, name);
     if (record !== undefined) return accept(record);
-    return storeResult<string | number | undefined>(name === undefined ? input.read() : streams.read(operator, name), accept);
+    return storeResult<string | number | undefined>(
+      name === undefined ? input.read() : streams.read(operator, name),
+      accept,
+    );
   });
   return load;
 }

@@ -81,9 +81,14 @@ export class Emitter {
   }
 
   /** Compiles operands that are evaluated from left to right. */
-  inOrder<T>(operands: readonly Expression[], compile: (operand: Expression, index: number) => Evaluate<T>): Evaluate<T>[] {
+  inOrder<T>(
+    operands: readonly Expression[],
+    compile: (operand: Expression, index: number) => Evaluate<T>,
+  ): Evaluate<T>[] {
     const lastWaiting = operands.findLastIndex((operand) => this.waits(operand));
-    return operands.map((operand, index) => (index < lastWaiting ? this.keep(compile(operand, index)) : compile(operand, index)));
+    return operands.map((operand, index) =>
+      index < lastWaiting ? this.keep(compile(operand, index)) : compile(operand, index),
+    );
   }
 
   /** Whether an expression holds input, a command or a call, and so needs instructions. Also bounds its height. */

@@ -9,7 +9,13 @@ import { compileCall, compileGetline } from "./calls.ts";
 import { Emitter, type Evaluate } from "./emitter.ts";
 import { arithmetic, comparison, operation } from "./operators.ts";
 
-type Of<Kind> = Expression extends infer Node ? (Node extends { kind: infer Kinds } ? (Kind extends Kinds ? Node : never) : never) : never;
+type Of<Kind> = Expression extends infer Node
+  ? Node extends { kind: infer Kinds }
+    ? Kind extends Kinds
+      ? Node
+      : never
+    : never
+  : never;
 
 /** Compiles an expression for the type that its context wants, so that most conversions cost nothing at run time. */
 export class ExpressionCompiler extends Emitter {
@@ -20,15 +26,25 @@ export class ExpressionCompiler extends Emitter {
     const { machine } = this;
     this.waits(expression);
     switch (expression.kind) {
-      case "number": case "arithmetic": case "prefix": case "postfix": case "unary":
+      case "number":
+      case "arithmetic":
+      case "prefix":
+      case "postfix":
+      case "unary":
         return this.number(expression);
-      case "string": case "concatenation":
+      case "string":
+      case "concatenation":
         return this.text(expression);
-      case "regex": case "comparison": case "match": case "logical": case "in": {
+      case "regex":
+      case "comparison":
+      case "match":
+      case "logical":
+      case "in": {
         const condition = this.condition(expression);
         return () => (condition() ? 1 : 0);
       }
-      case "variable": case "element":
+      case "variable":
+      case "element":
         return this.#read(expression);
       case "field": {
         const index = this.#fieldIndex(expression.operands[0]);
@@ -61,7 +77,10 @@ export class ExpressionCompiler extends Emitter {
       case "group":
         return this.number(expression.operands[0]);
       case "arithmetic": {
-        const { text, operands: [left, right] } = expression;
+        const {
+          text,
+          operands: [left, right],
+        } = expression;
         if ("/%".includes(text) && left.kind === "number" && right.kind === "number" && Number(right.text) === 0) {
           throw new ProgramError("division by zero attempted", expression.at);
         }
@@ -69,7 +88,8 @@ export class ExpressionCompiler extends Emitter {
       }
       case "unary":
         return this.#unary(expression.text, expression.operands[0]);
-      case "prefix": case "postfix":
+      case "prefix":
+      case "postfix":
         return this.#step(expression);
       default: {
         const value = this.value(expression);
@@ -86,7 +106,8 @@ export class ExpressionCompiler extends Emitter {
       const text = machine.ingest(unescapeString(expression.text, (message) => machine.warn(message)));
       return () => text;
     }
-    if (expression.kind === "concatenation") return this.joined(this.inOrder(expression.operands, (operand) => this.text(operand)));
+    if (expression.kind === "concatenation")
+      return this.joined(this.inOrder(expression.operands, (operand) => this.text(operand)));
     if (expression.kind === "field" && !format) {
       const index = this.#fieldIndex(expression.operands[0]);
       return () => machine.record.textAt(index());
@@ -172,7 +193,10 @@ export class ExpressionCompiler extends Emitter {
       const value = this.value(subscripts[0]!);
       return () => machine.key(value());
     }
-    const text = this.joined(this.inOrder(subscripts, (subscript) => this.text(subscript)), machine.variables.SUBSEP);
+    const text = this.joined(
+      this.inOrder(subscripts, (subscript) => this.text(subscript)),
+      machine.variables.SUBSEP,
+    );
     return () => keyOfText(text());
   }
 
@@ -190,7 +214,10 @@ export class ExpressionCompiler extends Emitter {
     const index = this.parameters.indexOf(name);
     if (index >= 0) return () => machine.frame.locals[index]!;
     if (machine.routines.has(name)) {
-      throw new ProgramError(`function \`${name}' called with space between name and \`(', or used as a variable or an array`, at);
+      throw new ProgramError(
+        `function \`${name}' called with space between name and \`(', or used as a variable or an array`,
+        at,
+      );
     }
     const cell = machine.variables.named(name);
     return () => cell;
@@ -203,7 +230,9 @@ export class ExpressionCompiler extends Emitter {
 
   /** A cell where the expression names one, since it may hold an array; otherwise a value. */
   argument(expression: Expression): Evaluate<Value | Cell> {
-    return expression.kind === "variable" || expression.kind === "element" ? this.cell(expression) : this.value(expression);
+    return expression.kind === "variable" || expression.kind === "element"
+      ? this.cell(expression)
+      : this.value(expression);
   }
 
   place(expression: Expression): Evaluate<Place> {

@@ -20,12 +20,18 @@ function power(base: number, exponent: number): number {
 
 export function operation(operator: string): (left: number, right: number) => number {
   switch (operator) {
-    case "+": return (left, right) => left + right;
-    case "-": return (left, right) => left - right;
-    case "*": return (left, right) => left * right;
-    case "/": return (left, right) => left / divisor(right, operator);
-    case "%": return (left, right) => left % divisor(right, operator);
-    default: return power;
+    case "+":
+      return (left, right) => left + right;
+    case "-":
+      return (left, right) => left - right;
+    case "*":
+      return (left, right) => left * right;
+    case "/":
+      return (left, right) => left / divisor(right, operator);
+    case "%":
+      return (left, right) => left % divisor(right, operator);
+    default:
+      return power;
   }
 }
 
@@ -40,11 +46,17 @@ export function arithmetic(operator: string, left: Evaluate<number>, right: Eval
 
 export function comparison(operator: string, order: Evaluate<number>): Evaluate<boolean> {
   switch (operator) {
-    case "<": return () => order() < 0;
-    case "<=": return () => order() <= 0;
-    case ">": return () => order() > 0;
-    case ">=": return () => order() >= 0;
-    case "==": return () => order() === 0;
-    default: return () => order() !== 0;
+    case "<":
+      return () => order() < 0;
+    case "<=":
+      return () => order() <= 0;
+    case ">":
+      return () => order() > 0;
+    case ">=":
+      return () => order() >= 0;
+    case "==":
+      return () => order() === 0;
+    default:
+      return () => order() !== 0;
   }
 }

@@ -5,7 +5,8 @@ import { StatementCompiler } from "./statements.ts";
 
 function declare(machine: Machine, { name, at, parameters }: FunctionDefinition): void {
   const { routines, variables, process } = machine;
-  if (routines.has(name) || variables.reserved.has(name)) throw new ProgramError(`function name \`${name}' previously defined`, at);
+  if (routines.has(name) || variables.reserved.has(name))
+    throw new ProgramError(`function name \`${name}' previously defined`, at);
   const seen = new Set([name]);
   for (const parameter of parameters) {
     if (seen.has(parameter) || variables.reserved.has(parameter)) {

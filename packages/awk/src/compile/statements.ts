@@ -27,16 +27,37 @@ export class StatementCompiler extends ExpressionCompiler {
         this.emit(() => void value());
         break;
       }
-      case "print": case "printf": this.#print(statement); break;
-      case "if": this.#if(statement); break;
-      case "loop": this.#loop(statement); break;
-      case "each": this.#each(statement); break;
-      case "switch": this.#switch(statement); break;
-      case "delete": this.#delete(statement.value); break;
-      case "exit": this.#exit(statement.value); break;
-      case "return": this.#return(statement); break;
-      case "next": case "nextfile": this.#next(statement); break;
-      case "break": case "continue": {
+      case "print":
+      case "printf":
+        this.#print(statement);
+        break;
+      case "if":
+        this.#if(statement);
+        break;
+      case "loop":
+        this.#loop(statement);
+        break;
+      case "each":
+        this.#each(statement);
+        break;
+      case "switch":
+        this.#switch(statement);
+        break;
+      case "delete":
+        this.#delete(statement.value);
+        break;
+      case "exit":
+        this.#exit(statement.value);
+        break;
+      case "return":
+        this.#return(statement);
+        break;
+      case "next":
+      case "nextfile":
+        this.#next(statement);
+        break;
+      case "break":
+      case "continue": {
         const target = this.#exits[statement.kind];
         if (!target) throw new ProgramError(`\`${statement.kind}' is not allowed outside a loop`, statement.at);
         this.jump(target);
@@ -57,7 +78,10 @@ export class StatementCompiler extends ExpressionCompiler {
     const { machine } = this;
     const { OFS, ORS, OFMT } = machine.variables;
     if (values.length === 0) return () => machine.scanned(machine.record.text) + machine.text(ORS.get());
-    const line = this.joined(this.inOrder(values, (value) => this.text(value, OFMT)), OFS);
+    const line = this.joined(
+      this.inOrder(values, (value) => this.text(value, OFMT)),
+      OFS,
+    );
     return () => machine.scanned(line()) + machine.text(ORS.get());
   }
 
@@ -65,7 +89,12 @@ export class StatementCompiler extends ExpressionCompiler {
     const { machine } = this;
     const [format, ...args] = this.inOrder(values, (value) => this.value(value));
     if (!format) throw new ProgramError("printf: no arguments", at);
-    return () => formatValues(machine, machine.text(format()), args.map((argument) => argument()));
+    return () =>
+      formatValues(
+        machine,
+        machine.text(format()),
+        args.map((argument) => argument()),
+      );
   }
 
   #if({ branches, otherwise }: Of<"if">): void {

@@ -11,16 +11,23 @@ import type { Builtin, CallSite } from "./call-site.ts";
 
 function splitting(takeSplitter: (site: CallSite, machine: Machine) => Evaluate<Splitter>): Builtin {
   return (site, machine) => {
-    const [subject, target, splitter, gaps] = [site.text(), site.array(), takeSplitter(site, machine), site.next && site.array()];
+    const [subject, target, splitter, gaps] = [
+      site.text(),
+      site.array(),
+      takeSplitter(site, machine),
+      site.next && site.array(),
+    ];
     return () => {
       const [text, array, split, gapArray] = [machine.scanned(subject()), target(), splitter(), gaps?.()];
-      if (array === gapArray) throw new Failure(`${site.call.text}: cannot use the same array for second and fourth args`);
+      if (array === gapArray)
+        throw new Failure(`${site.call.text}: cannot use the same array for second and fourth args`);
       const separators: string[] = [];
       const fields = split(text, gapArray && separators);
       machine.budget.charge(fields.length);
       array.fill(fields);
       gapArray?.clear();
-      for (const [index, gap] of separators.entries()) if (gap !== undefined) gapArray!.at(index).set(new InputText(gap));
+      for (const [index, gap] of separators.entries())
+        if (gap !== undefined) gapArray!.at(index).set(new InputText(gap));
       return fields.length;
     };
   };
@@ -41,7 +48,13 @@ function restore(cell: Cell, saved: Snapshot): void {
   for (const [key, inner] of saved) restore(array.at(key), inner);
 }
 
-function* sortInto(machine: Machine, source: AwkArray, target: AwkArray, order: string, keepsKeys: boolean): Task<number> {
+function* sortInto(
+  machine: Machine,
+  source: AwkArray,
+  target: AwkArray,
+  order: string,
+  keepsKeys: boolean,
+): Task<number> {
   const keys = yield* sortedKeys(machine, source, order || (keepsKeys ? "@ind_str_asc" : "@val_type_asc"));
   const items = keys.map((key) => (keepsKeys ? `${key}` : snapshot(machine, source.cells.get(key)?.content, 1)));
   target.clear();

@@ -40,7 +40,13 @@ function takeTemplate(site: CallSite, parse: (replacement: string) => Template):
 }
 
 /** Replaces the match numbered `which`, or all if that is 0. An empty match straight after another does not count. */
-function replace(machine: Machine, regex: Regex, template: Template, text: string, which: number): { text: string; count: number } {
+function replace(
+  machine: Machine,
+  regex: Regex,
+  template: Template,
+  text: string,
+  which: number,
+): { text: string; count: number } {
   const { budget } = machine;
   let result = "";
   let copied = 0;
@@ -68,7 +74,8 @@ function compileTarget({ compiler, next, call }: CallSite): () => Place {
   const zero: Expression = { kind: "number", at: call.at, text: "0", operands: [] };
   const target = next ?? { kind: "field", at: call.at, text: "$", operands: [zero] };
   if (isAssignable(target)) return compiler.place(target);
-  if (target.kind !== "string" && target.kind !== "number") throw new ProgramError(`${call.text} third parameter is not a changeable object`, target.at);
+  if (target.kind !== "string" && target.kind !== "number")
+    throw new ProgramError(`${call.text} third parameter is not a changeable object`, target.at);
   const constant: Place = { get: compiler.value(target), set: () => undefined };
   return () => constant;
 }

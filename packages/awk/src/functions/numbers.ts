@@ -7,7 +7,8 @@ function unary(operate: (number: number) => number, { warnsIfNegative = false } 
     const argument = site.number();
     return () => {
       const number = argument();
-      if (warnsIfNegative && number < 0) machine.warn(`${site.call.text}: received negative argument ${machine.text(number)}`);
+      if (warnsIfNegative && number < 0)
+        machine.warn(`${site.call.text}: received negative argument ${machine.text(number)}`);
       return operate(number);
     };
   };
@@ -44,7 +45,10 @@ export const numberFunctions = {
   xor: bitwise((left, right) => left ^ right),
   lshift: bitwise((bits, count) => (count < 64n ? bits << count : 0n)),
   rshift: bitwise((bits, count) => (count < 64n ? bits >> count : 0n)),
-  compl: bitwise((bits) => bits, (bits) => ~bits),
+  compl: bitwise(
+    (bits) => bits,
+    (bits) => ~bits,
+  ),
   atan2(site) {
     const [y, x] = [site.number(), site.number()];
     return () => Math.atan2(y(), x());

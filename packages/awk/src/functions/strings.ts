@@ -8,7 +8,9 @@ const beyondAscii = /[^\0-\x7f]/;
 /** Maps one character to one, as C does: `ß` stays as it is. */
 function changeCase(text: string, change: (text: string) => string): string {
   if (!beyondAscii.test(text)) return change(text);
-  return text.replace(/./gsu, (character) => (change(character).length === character.length ? change(character) : character));
+  return text.replace(/./gsu, (character) =>
+    change(character).length === character.length ? change(character) : character,
+  );
 }
 
 const lower = (text: string): string => text.toLowerCase();

@@ -37,13 +37,17 @@ export const systemFunctions = {
     return () => makeTime(specification(), zone());
   },
   strftime(site, machine) {
-    const format = site.next ? site.text() : () => machine.text(machine.variables.named("PROCINFO").array().at("strftime").get());
+    const format = site.next
+      ? site.text()
+      : () => machine.text(machine.variables.named("PROCINFO").array().at("strftime").get());
     const time = site.next ? site.number() : () => now(machine);
     const zone = takeZone(site, machine);
     return () => {
       const [template, seconds] = [machine.scanned(format()), Math.trunc(time())];
       if (!(Math.abs(seconds) < latestSecond)) return "";
-      return machine.checked(formatTime(template, { seconds, nanoseconds: 0 }, zone(), { budget: machine.budget }));
+      return machine.checked(
+        formatTime(template, { seconds, nanoseconds: 0 }, zone(), { dialect: "c", budget: machine.budget }),
+      );
     };
   },
   system(site, { streams }) {

@@ -10,12 +10,19 @@ import { numberFunctions } from "./numbers.ts";
 import { stringFunctions } from "./strings.ts";
 import { systemFunctions } from "./system.ts";
 
-const builtins: Readonly<Record<BuiltinName, Builtin>> = { ...arrayFunctions, ...matchingFunctions, ...numberFunctions, ...stringFunctions, ...systemFunctions };
+const builtins: Readonly<Record<BuiltinName, Builtin>> = {
+  ...arrayFunctions,
+  ...matchingFunctions,
+  ...numberFunctions,
+  ...stringFunctions,
+  ...systemFunctions,
+};
 
 export function compileBuiltin(compiler: ExpressionCompiler, call: Expression): Evaluate<Value> {
   const name = call.text as BuiltinName;
   const [fewest, most] = signatures[name];
   const { length } = call.operands;
-  if (length < fewest || length > most) throw new ProgramError(`${length} is invalid as number of arguments for ${name}`, call.at);
+  if (length < fewest || length > most)
+    throw new ProgramError(`${length} is invalid as number of arguments for ${name}`, call.at);
   return builtins[name](new CallSite(compiler, call), compiler.machine);
 }

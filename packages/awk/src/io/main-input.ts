@@ -43,7 +43,8 @@ export class MainInput {
   *read(): Task<string | undefined> {
     while (this.#reader || (yield* this.#openNext())) {
       const record = this.#skipping ? undefined : yield* attempt(this.#reader!.read());
-      if (record instanceof ReadError) throw new Failure(`error reading input file \`${this.#reader!.input.name}': ${record.message}`);
+      if (record instanceof ReadError)
+        throw new Failure(`error reading input file \`${this.#reader!.input.name}': ${record.message}`);
       if (record instanceof SystemError) throw record;
       if (record !== undefined) {
         this.#count();
@@ -64,7 +65,9 @@ export class MainInput {
 
   describePosition(): string {
     const { variables } = this.#machine;
-    return isTrue(variables.FNR.get()) ? `(FILENAME=${variables.textOf("FILENAME")} FNR=${variables.textOf("FNR")}) ` : "";
+    return isTrue(variables.FNR.get())
+      ? `(FILENAME=${variables.textOf("FILENAME")} FNR=${variables.textOf("FNR")}) `
+      : "";
   }
 
   *finishEdit(): Task<void> {
@@ -86,7 +89,13 @@ export class MainInput {
     const { variables } = machine;
     while (this.#index + 1 < toNumber(variables.named("ARGC").get())) {
       machine.budget.charge(1);
-      const argument = machine.text(variables.named("ARGV").array().cells.get(++this.#index)?.get());
+      const argument = machine.text(
+        variables
+          .named("ARGV")
+          .array()
+          .cells.get(++this.#index)
+          ?.get(),
+      );
       if (argument === "") continue;
       variables.named("ARGIND").set(this.#index);
       if (!assignArgument(machine, argument) && (yield* this.#open(argument))) return true;

@@ -1,4 +1,15 @@
-import { attempt, BufferedWriter, createPipe, type Process, Refused, type Stream, SystemError, signals, type Task, type Writer } from "@x/kernel";
+import {
+  attempt,
+  BufferedWriter,
+  createPipe,
+  type Process,
+  Refused,
+  type Stream,
+  SystemError,
+  signals,
+  type Task,
+  type Writer,
+} from "@x/kernel";
 import { Failure, Input, openInput, ReadError } from "@x/utility";
 import type { Machine } from "../runtime/machine.ts";
 import { RecordReader } from "./record-reader.ts";
@@ -27,7 +38,8 @@ export class Streams {
   }
 
   write(operator: string, name: string, text: string): Task<void> {
-    const writer = operator === "|" ? undefined : (this.#channels.get(`>${name}`)?.writer ?? this.#standardWriter(name));
+    const writer =
+      operator === "|" ? undefined : (this.#channels.get(`>${name}`)?.writer ?? this.#standardWriter(name));
     return writer ? writer.write(text) : this.#openAndWrite(operator, name, text);
   }
 
@@ -129,7 +141,10 @@ export class Streams {
 
   *close(name: string): Task<number> {
     const key = [..."><|!"].map((direction) => direction + name).find((candidate) => this.#channels.has(candidate));
-    if (key === undefined) return this.#standardWriter(name) ? yield* this.flush(name) : this.#fail("close of redirection that was never opened");
+    if (key === undefined)
+      return this.#standardWriter(name)
+        ? yield* this.flush(name)
+        : this.#fail("close of redirection that was never opened");
     yield* this.#process.stdout.flush();
     return yield* this.#closeChannel(key);
   }

@@ -1,4 +1,13 @@
-import { byteAsText, type Conversion, Failure, formatFloat, formatInteger, padField, readConversion, type WrittenConversion } from "@x/utility";
+import {
+  byteAsText,
+  type Conversion,
+  Failure,
+  formatFloat,
+  formatInteger,
+  padField,
+  readConversion,
+  type WrittenConversion,
+} from "@x/utility";
 import type { Machine } from "./machine.ts";
 import { charactersOf, comparableNumber, sliceCharacters, toNumber, type Value } from "./values.ts";
 
@@ -20,7 +29,8 @@ function parseTemplate(format: string): Piece[] {
     const skipped = position ? at + position[0].length : 0;
     const conversion = position ? readConversion(`%${format.slice(skipped + 1)}`, 0) : readConversion(format, at);
     from = skipped + conversion.end;
-    if (/[cdiouxXeEfFgGaAs]/.test(conversion.letter)) pieces.push({ ...conversion, position: Number(position?.[1] ?? 0) });
+    if (/[cdiouxXeEfFgGaAs]/.test(conversion.letter))
+      pieces.push({ ...conversion, position: Number(position?.[1] ?? 0) });
     else pieces.push(conversion.letter === "%" ? "%" : format.slice(at, from));
   }
   if (from < format.length) pieces.push(format.slice(from));

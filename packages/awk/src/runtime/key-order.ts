@@ -8,7 +8,8 @@ const beyondAscii = /[^\0-\x7f]/;
 /** The sdbm hash, over signed bytes. */
 function hash(text: string): number {
   let code = 0;
-  if (beyondAscii.test(text)) for (const byte of encode(text)) code = (Math.imul(code, 65_599) + ((byte << 24) >> 24)) | 0;
+  if (beyondAscii.test(text))
+    for (const byte of encode(text)) code = (Math.imul(code, 65_599) + ((byte << 24) >> 24)) | 0;
   else for (let index = 0; index < text.length; index++) code = (Math.imul(code, 65_599) + text.charCodeAt(index)) | 0;
   return code >>> 0;
 }

@@ -151,7 +151,8 @@ export class Machine {
   /** Abandons every call, for `next` and `nextfile`. */
   unwind(statement: string): void {
     const allowed = this.phase === "main" || (this.phase === "BEGINFILE" && statement === "nextfile");
-    if (!allowed || this.#sorting) throw new Failure(`\`${statement}' cannot be called from a \`${this.#sorting ? "sort" : this.phase}' rule`);
+    if (!allowed || this.#sorting)
+      throw new Failure(`\`${statement}' cannot be called from a \`${this.#sorting ? "sort" : this.phase}' rule`);
     while (this.frame.caller) this.leave(undefined);
   }
 

@@ -16,7 +16,8 @@ interface Rank {
 const namedOrder = /^@(ind_str|ind_num|val_str|val_num|val_type)_(asc|desc)$/;
 
 function rank(machine: Machine, basis: string, key: Key, content: Value | AwkArray): Rank {
-  if (basis.startsWith("ind")) return { key, group: 0, number: basis === "ind_num" ? toNumber(key) : 0, text: `${key}` };
+  if (basis.startsWith("ind"))
+    return { key, group: 0, number: basis === "ind_num" ? toNumber(key) : 0, text: `${key}` };
   if (content instanceof AwkArray) return { key, group: 2, number: 0, text: "" };
   const text = machine.text(content);
   if (basis !== "val_type") return { key, group: 0, number: basis === "val_num" ? toNumber(content) : 0, text };

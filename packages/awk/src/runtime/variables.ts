@@ -21,6 +21,8 @@ class WatchedCell extends Cell {
 
 class FieldCount extends Cell {
   readonly #machine: Machine;
+  /** What was last assigned keeps its type, for as long as the fields that it counted last. */
+  #assigned: { value: Value; fields: string[]; count: number } | undefined;
 
   constructor(machine: Machine) {
     super({ name: "NF", process: machine.process });
@@ -29,11 +31,15 @@ class FieldCount extends Cell {
   }
 
   override get(): Value {
-    return this.#machine.record.fields.length;
+    const { fields } = this.#machine.record;
+    const assigned = this.#assigned;
+    return assigned?.fields === fields && assigned.count === fields.length ? assigned.value : fields.length;
   }
 
   override set(value: Value): void {
-    this.#machine.record.resize(Math.trunc(toNumber(value)));
+    const { record } = this.#machine;
+    record.resize(Math.trunc(toNumber(value)));
+    this.#assigned = { value, fields: record.fields, count: record.fields.length };
   }
 }
 
@@ -123,8 +129,16 @@ export class Variables {
   #describeProcess(): void {
     const { process, csv } = this.#machine;
     const environment = this.named("ENVIRON").array();
-    for (const [name, text] of process.env) environment.at(keyOfText(name)).set(new InputText(this.#machine.ingest(text)));
-    const facts = { FS: "FS", pid: process.pid, ppid: process.parentPid, version: gawkVersion, strftime: "%a %b %e %H:%M:%S %Z %Y", ...(csv && { CSV: 1 }) };
+    for (const [name, text] of process.env)
+      environment.at(keyOfText(name)).set(new InputText(this.#machine.ingest(text)));
+    const facts = {
+      FS: "FS",
+      pid: process.pid,
+      ppid: process.parentPid,
+      version: gawkVersion,
+      strftime: "%a %b %e %H:%M:%S %Z %Y",
+      ...(csv && { CSV: 1 }),
+    };
     for (const [name, value] of Object.entries(facts)) this.named("PROCINFO").array().at(name).set(value);
   }
 }

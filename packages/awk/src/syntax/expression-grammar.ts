@@ -3,7 +3,19 @@ import { createToken, EmbeddedActionsParser, type IToken, type TokenType } from 
 import { type Token, type TokenKind, tokenKinds } from "./scanner.ts";
 import { type Expression, isAssignable, ProgramError } from "./tree.ts";
 
-const level = { conditional: 1, or: 2, and: 3, in: 4, match: 5, comparison: 6, pipe: 7, concatenation: 8, sum: 9, product: 10, power: 11 };
+const level = {
+  conditional: 1,
+  or: 2,
+  and: 3,
+  in: 4,
+  match: 5,
+  comparison: 6,
+  pipe: 7,
+  concatenation: 8,
+  sum: 9,
+  product: 10,
+  power: 11,
+};
 
 type BinaryKind = "logical" | "match" | "comparison" | "arithmetic";
 
@@ -30,11 +42,19 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
   constructor(validate: boolean) {
     const types = tokenKinds.map((kind) => [kind, createToken({ name: JSON.stringify(kind) })] as const);
     const fail = (): never => this.fail();
-    super(types.map(([, type]) => type), {
-      maxLookahead: 1,
-      skipValidations: !validate,
-      errorMessageProvider: { buildMismatchTokenMessage: fail, buildNotAllInputParsedMessage: fail, buildNoViableAltMessage: fail, buildEarlyExitMessage: fail },
-    });
+    super(
+      types.map(([, type]) => type),
+      {
+        maxLookahead: 1,
+        skipValidations: !validate,
+        errorMessageProvider: {
+          buildMismatchTokenMessage: fail,
+          buildNotAllInputParsedMessage: fail,
+          buildNoViableAltMessage: fail,
+          buildEarlyExitMessage: fail,
+        },
+      },
+    );
     this.types = Object.fromEntries(types) as Record<TokenKind, TokenType>;
   }
 
@@ -51,7 +71,10 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
   protected fail(): never {
     const { startOffset } = this.LA(1);
     const atEnd = Number.isNaN(startOffset) || this.sees("newline");
-    throw new ProgramError(atEnd ? "unexpected newline or end of string" : "syntax error", atEnd ? startOffset || this.length : startOffset);
+    throw new ProgramError(
+      atEnd ? "unexpected newline or end of string" : "syntax error",
+      atEnd ? startOffset || this.length : startOffset,
+    );
   }
 
   protected sees(kind: TokenKind, distance = 1): boolean {
@@ -80,113 +103,127 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
     return this.sees("|") ? level.pipe : level.concatenation;
   }
 
-  protected readonly expression = this.RULE("expression", (lowest: number = 0): Expression =>
-    this.nested(() => {
-      let left = this.SUBRULE(this.operand);
-      this.MANY({
-        GATE: () => this.nextLevel() >= lowest,
-        DEF: () => {
-          left = this.SUBRULE(this.continuation, { ARGS: [left] });
-        },
-      });
-      return left;
-    }),
+  protected readonly expression = this.RULE(
+    "expression",
+    (lowest: number = 0): Expression =>
+      this.nested(() => {
+        let left = this.SUBRULE(this.operand);
+        this.MANY({
+          GATE: () => this.nextLevel() >= lowest,
+          DEF: () => {
+            left = this.SUBRULE(this.continuation, { ARGS: [left] });
+          },
+        });
+        return left;
+      }),
   );
 
-  private readonly continuation = this.RULE("continuation", (left: Expression): Expression =>
-    this.OR([
-      {
-        IGNORE_AMBIGUITIES: true,
-        ALT: () => {
-          const token = this.OR1([{ ALT: () => this.take("binary") }, { ALT: () => this.take("sign") }]);
-          const [kind, own] = binaryOperators.get(token.image) ?? ["arithmetic", 0];
-          const right = this.SUBRULE(this.expression, { ARGS: [own === level.power ? own : own + 1] });
-          return node(kind, token, [left, right]);
+  private readonly continuation = this.RULE(
+    "continuation",
+    (left: Expression): Expression =>
+      this.OR([
+        {
+          IGNORE_AMBIGUITIES: true,
+          ALT: () => {
+            const token = this.OR1([{ ALT: () => this.take("binary") }, { ALT: () => this.take("sign") }]);
+            const [kind, own] = binaryOperators.get(token.image) ?? ["arithmetic", 0];
+            const right = this.SUBRULE(this.expression, { ARGS: [own === level.power ? own : own + 1] });
+            return node(kind, token, [left, right]);
+          },
         },
-      },
-      {
-        ALT: () => {
-          const token = this.take("?");
-          const consequent = this.SUBRULE1(this.expression);
-          this.take(":");
-          return node("conditional", token, [left, consequent, this.SUBRULE2(this.expression)]);
+        {
+          ALT: () => {
+            const token = this.take("?");
+            const consequent = this.SUBRULE1(this.expression);
+            this.take(":");
+            return node("conditional", token, [left, consequent, this.SUBRULE2(this.expression)]);
+          },
         },
-      },
-      {
-        ALT: () => {
-          const token = this.take("in");
-          const array = this.SUBRULE(this.variable);
-          return this.ACTION(() => node("in", token, [array, ...(left.kind === "list" ? left.operands : [left])]));
+        {
+          ALT: () => {
+            const token = this.take("in");
+            const array = this.SUBRULE(this.variable);
+            return this.ACTION(() => node("in", token, [array, ...(left.kind === "list" ? left.operands : [left])]));
+          },
         },
-      },
-      {
-        ALT: () => {
-          const token = this.take("|");
-          this.take("getline");
-          const target = this.OPTION(() => this.SUBRULE(this.place));
-          return node("getline", token, target ? [left, target] : [left]);
+        {
+          ALT: () => {
+            const token = this.take("|");
+            this.take("getline");
+            const target = this.OPTION(() => this.SUBRULE(this.place));
+            return node("getline", token, target ? [left, target] : [left]);
+          },
         },
-      },
-      {
-        ALT: () => {
-          const right = this.SUBRULE3(this.expression, { ARGS: [level.sum] });
-          return this.ACTION(() => concatenate(left, right));
+        {
+          ALT: () => {
+            const right = this.SUBRULE3(this.expression, { ARGS: [level.sum] });
+            return this.ACTION(() => concatenate(left, right));
+          },
         },
-      },
-    ]),
+      ]),
   );
 
-  private readonly operand = this.RULE("operand", (): Expression =>
-    this.OR([
-      { ALT: () => node("unary", this.SUBRULE(this.unaryOperator), [this.SUBRULE(this.expression, { ARGS: [level.power] })]) },
-      { ALT: () => node("prefix", this.take("step"), [this.SUBRULE(this.place)]) },
-      {
-        ALT: () => {
-          const target = this.SUBRULE(this.primary);
-          const change = this.OPTION({
-            GATE: () => isAssignable(target),
-            DEF: (): Expression =>
-              this.OR1([
-                { ALT: () => node("postfix", this.take("step", 1), [target]) },
-                { ALT: () => node("assignment", this.take("assign"), [target, this.SUBRULE1(this.expression)]) },
-              ]),
-          });
-          return change ?? target;
+  private readonly operand = this.RULE(
+    "operand",
+    (): Expression =>
+      this.OR([
+        {
+          ALT: () =>
+            node("unary", this.SUBRULE(this.unaryOperator), [this.SUBRULE(this.expression, { ARGS: [level.power] })]),
         },
-      },
-    ]),
+        { ALT: () => node("prefix", this.take("step"), [this.SUBRULE(this.place)]) },
+        {
+          ALT: () => {
+            const target = this.SUBRULE(this.primary);
+            const change = this.OPTION({
+              GATE: () => isAssignable(target),
+              DEF: (): Expression =>
+                this.OR1([
+                  { ALT: () => node("postfix", this.take("step", 1), [target]) },
+                  { ALT: () => node("assignment", this.take("assign"), [target, this.SUBRULE1(this.expression)]) },
+                ]),
+            });
+            return change ?? target;
+          },
+        },
+      ]),
   );
 
-  private readonly unaryOperator = this.RULE("unaryOperator", (): IToken =>
-    this.OR([{ ALT: () => this.take("!") }, { ALT: () => this.take("sign") }]),
+  private readonly unaryOperator = this.RULE(
+    "unaryOperator",
+    (): IToken => this.OR([{ ALT: () => this.take("!") }, { ALT: () => this.take("sign") }]),
   );
 
-  private readonly primary = this.RULE("primary", (): Expression =>
-    this.OR([
-      { ALT: () => this.SUBRULE(this.literal) },
-      { ALT: () => this.SUBRULE(this.place) },
-      { ALT: () => node("call", this.take("call"), this.SUBRULE(this.argumentList)) },
-      {
-        ALT: () => {
-          const token = this.take("builtin");
-          this.ACTION(() => token.image === "length" || this.sees("(") || this.fail());
-          return node("builtin", token, this.OPTION(() => this.SUBRULE1(this.argumentList)) ?? []);
+  private readonly primary = this.RULE(
+    "primary",
+    (): Expression =>
+      this.OR([
+        { ALT: () => this.SUBRULE(this.literal) },
+        { ALT: () => this.SUBRULE(this.place) },
+        { ALT: () => node("call", this.take("call"), this.SUBRULE(this.argumentList)) },
+        {
+          ALT: () => {
+            const token = this.take("builtin");
+            this.ACTION(() => token.image === "length" || this.sees("(") || this.fail());
+            return node("builtin", token, this.OPTION(() => this.SUBRULE1(this.argumentList)) ?? []);
+          },
         },
-      },
-      {
-        ALT: () => {
-          const token = this.take("(");
-          const items = this.SUBRULE(this.expressionList);
-          this.take(")");
-          return items.length === 1 ? node("group", token, [items[0]!]) : node("list", token, items);
+        {
+          ALT: () => {
+            const token = this.take("(");
+            const items = this.SUBRULE(this.expressionList);
+            this.take(")");
+            return items.length === 1 ? node("group", token, [items[0]!]) : node("list", token, items);
+          },
         },
-      },
-      { ALT: () => this.SUBRULE(this.getline) },
-    ]),
+        { ALT: () => this.SUBRULE(this.getline) },
+      ]),
   );
 
-  protected readonly literal = this.RULE("literal", (): Expression =>
-    this.OR((["number", "string", "regex"] as const).map((kind) => ({ ALT: () => node(kind, this.take(kind), []) }))),
+  protected readonly literal = this.RULE(
+    "literal",
+    (): Expression =>
+      this.OR((["number", "string", "regex"] as const).map((kind) => ({ ALT: () => node(kind, this.take(kind), []) }))),
   );
 
   private readonly getline = this.RULE("getline", (): Expression => {
@@ -199,24 +236,40 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
         return this.SUBRULE(this.expression, { ARGS: [level.sum] });
       },
     });
-    return { kind: "getline", at, text: file ? "<" : "", operands: [file, target].filter((part) => part !== undefined) };
+    return {
+      kind: "getline",
+      at,
+      text: file ? "<" : "",
+      operands: [file, target].filter((part) => part !== undefined),
+    };
   });
 
-  private readonly place = this.RULE("place", (): Expression =>
-    this.OR([
-      { ALT: () => this.SUBRULE(this.variable) },
-      { ALT: () => node("field", this.take("$"), [this.SUBRULE(this.fieldNumber)]) },
-    ]),
+  private readonly place = this.RULE(
+    "place",
+    (): Expression =>
+      this.OR([
+        { ALT: () => this.SUBRULE(this.variable) },
+        { ALT: () => node("field", this.take("$"), [this.SUBRULE(this.fieldNumber)]) },
+      ]),
   );
 
-  private readonly fieldNumber = this.RULE("fieldNumber", (): Expression =>
-    this.nested(() =>
-      this.OR([
-        { ALT: () => this.SUBRULE(this.primary) },
-        { ALT: () => node("prefix", this.take("step"), [this.SUBRULE(this.place)]) },
-        { ALT: () => node("unary", this.SUBRULE(this.unaryOperator), [this.SUBRULE(this.fieldNumber)]) },
-      ]),
-    ),
+  private readonly fieldNumber = this.RULE(
+    "fieldNumber",
+    (): Expression =>
+      this.nested(() =>
+        this.OR([
+          {
+            ALT: () => {
+              // As in gawk, `$$i++` is `$($i++)`, though `$i++` is `($i)++`.
+              const number = this.SUBRULE(this.primary);
+              const step = this.OPTION({ GATE: () => number.kind === "field", DEF: () => this.take("step", 1) });
+              return step ? node("postfix", step, [number]) : number;
+            },
+          },
+          { ALT: () => node("prefix", this.take("step"), [this.SUBRULE(this.place)]) },
+          { ALT: () => node("unary", this.SUBRULE(this.unaryOperator), [this.SUBRULE(this.fieldNumber)]) },
+        ]),
+      ),
   );
 
   protected readonly variable = this.RULE("variable", (): Expression => {
@@ -245,7 +298,11 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
   });
 }
 
-export function node<Kind extends Expression["kind"], const Operands extends readonly Expression[]>(kind: Kind, token: IToken, operands: Operands) {
+export function node<Kind extends Expression["kind"], const Operands extends readonly Expression[]>(
+  kind: Kind,
+  token: IToken,
+  operands: Operands,
+) {
   return { kind, at: token.startOffset, text: token.image, operands };
 }
 

@@ -42,25 +42,27 @@ export class Grammar extends ExpressionGrammar {
     return { name: name.image, at: name.startOffset, parameters, body: this.SUBRULE(this.block) };
   });
 
-  private readonly patternAction = this.RULE("patternAction", (): Rule =>
-    this.OR([
-      { ALT: () => ({ phase: this.take("phase").image as Phase, patterns: [], body: this.SUBRULE(this.block) }) },
-      { ALT: () => ({ phase: "main", patterns: [], body: this.SUBRULE1(this.block) }) },
-      {
-        ALT: () => {
-          const patterns = [this.SUBRULE(this.expression)];
-          this.OPTION(() => {
-            this.take(",");
-            patterns.push(this.SUBRULE1(this.expression));
-          });
-          const body = this.OR1([
-            { ALT: () => this.SUBRULE2(this.block) },
-            { ALT: () => ({ kind: "print", at: this.SUBRULE(this.terminator), values: [] }) },
-          ]);
-          return { phase: "main", patterns, body };
+  private readonly patternAction = this.RULE(
+    "patternAction",
+    (): Rule =>
+      this.OR([
+        { ALT: () => ({ phase: this.take("phase").image as Phase, patterns: [], body: this.SUBRULE(this.block) }) },
+        { ALT: () => ({ phase: "main", patterns: [], body: this.SUBRULE1(this.block) }) },
+        {
+          ALT: () => {
+            const patterns = [this.SUBRULE(this.expression)];
+            this.OPTION(() => {
+              this.take(",");
+              patterns.push(this.SUBRULE1(this.expression));
+            });
+            const body = this.OR1([
+              { ALT: () => this.SUBRULE2(this.block) },
+              { ALT: () => ({ kind: "print", at: this.SUBRULE(this.terminator), values: [] }) },
+            ]);
+            return { phase: "main", patterns, body };
+          },
         },
-      },
-    ]),
+      ]),
   );
 
   private readonly terminator = this.RULE("terminator", (): number =>
@@ -81,67 +83,87 @@ export class Grammar extends ExpressionGrammar {
     return body;
   });
 
-  private readonly statement = this.RULE("statement", (): Statement =>
-    this.nested(() =>
+  private readonly statement = this.RULE(
+    "statement",
+    (): Statement =>
+      this.nested(() =>
+        this.OR([
+          { ALT: () => this.SUBRULE(this.block) },
+          { ALT: () => this.SUBRULE(this.ifStatement) },
+          { ALT: () => this.SUBRULE(this.whileLoop) },
+          { ALT: () => this.SUBRULE(this.doLoop) },
+          { ALT: () => this.SUBRULE(this.forLoop) },
+          { ALT: () => this.SUBRULE(this.switchStatement) },
+          { ALT: () => ({ kind: "block", at: this.take(";").startOffset, body: [] }) },
+          {
+            ALT: () => {
+              const statement = this.OR1([
+                { ALT: () => this.SUBRULE(this.simple) },
+                { ALT: () => this.SUBRULE(this.jump) },
+              ]);
+              this.SUBRULE(this.terminator);
+              return statement;
+            },
+          },
+        ]),
+      ),
+  );
+
+  private readonly jump = this.RULE(
+    "jump",
+    (): Statement =>
       this.OR([
-        { ALT: () => this.SUBRULE(this.block) },
-        { ALT: () => this.SUBRULE(this.ifStatement) },
-        { ALT: () => this.SUBRULE(this.whileLoop) },
-        { ALT: () => this.SUBRULE(this.doLoop) },
-        { ALT: () => this.SUBRULE(this.forLoop) },
-        { ALT: () => this.SUBRULE(this.switchStatement) },
-        { ALT: () => ({ kind: "block", at: this.take(";").startOffset, body: [] }) },
         {
           ALT: () => {
-            const statement = this.OR1([{ ALT: () => this.SUBRULE(this.simple) }, { ALT: () => this.SUBRULE(this.jump) }]);
-            this.SUBRULE(this.terminator);
-            return statement;
+            const { image, startOffset } = this.take("jump");
+            return { kind: image, at: startOffset } as Statement;
+          },
+        },
+        {
+          ALT: () => {
+            const { image, startOffset } = this.take("leave");
+            return {
+              kind: image === "exit" ? "exit" : "return",
+              at: startOffset,
+              value: this.OPTION(() => this.SUBRULE(this.expression)),
+            };
           },
         },
       ]),
-    ),
   );
 
-  private readonly jump = this.RULE("jump", (): Statement =>
-    this.OR([
-      {
-        ALT: () => {
-          const { image, startOffset } = this.take("jump");
-          return { kind: image, at: startOffset };
+  private readonly simple = this.RULE(
+    "simple",
+    (): Statement =>
+      this.OR([
+        { ALT: () => this.SUBRULE(this.print) },
+        {
+          ALT: () => {
+            const at = this.take("delete").startOffset;
+            const bracketed = () => [this.take("("), this.SUBRULE1(this.variable), this.take(")")][1];
+            return {
+              kind: "delete",
+              at,
+              value: this.OR1([{ ALT: () => this.SUBRULE(this.variable) }, { ALT: bracketed }]),
+            };
+          },
         },
-      },
-      {
-        ALT: () => {
-          const { image, startOffset } = this.take("leave");
-          return { kind: image, at: startOffset, value: this.OPTION(() => this.SUBRULE(this.expression)) };
+        {
+          ALT: () => {
+            const value = this.SUBRULE(this.expression);
+            return { kind: "expression", at: value.at, value };
+          },
         },
-      },
-    ]),
-  );
-
-  private readonly simple = this.RULE("simple", (): Statement =>
-    this.OR([
-      { ALT: () => this.SUBRULE(this.print) },
-      {
-        ALT: () => {
-          const at = this.take("delete").startOffset;
-          const bracketed = () => [this.take("("), this.SUBRULE1(this.variable), this.take(")")][1];
-          return { kind: "delete", at, value: this.OR1([{ ALT: () => this.SUBRULE(this.variable) }, { ALT: bracketed }]) };
-        },
-      },
-      {
-        ALT: () => {
-          const value = this.SUBRULE(this.expression);
-          return { kind: "expression", at: value.at, value };
-        },
-      },
-    ]),
+      ]),
   );
 
   private readonly print = this.RULE("print", (): Statement => {
     const { image, startOffset: at } = this.take("print");
     const items = this.OPTION(() => this.SUBRULE(this.expressionList)) ?? [];
-    const redirection = this.OPTION1(() => ({ operator: this.take("redirect").image, target: this.SUBRULE(this.expression) }));
+    const redirection = this.OPTION1(() => ({
+      operator: this.take("redirect").image,
+      target: this.SUBRULE(this.expression),
+    }));
     const values = items.length === 1 && items[0]!.kind === "list" ? items[0]!.operands : items;
     return { kind: image === "print" ? "print" : "printf", at, values, redirection };
   });
@@ -179,7 +201,13 @@ export class Grammar extends ExpressionGrammar {
 
   private readonly whileLoop = this.RULE("whileLoop", (): Statement => {
     const at = this.take("while").startOffset;
-    return { kind: "loop", at, testsFirst: true, condition: this.SUBRULE(this.condition), body: this.SUBRULE(this.body) };
+    return {
+      kind: "loop",
+      at,
+      testsFirst: true,
+      condition: this.SUBRULE(this.condition),
+      body: this.SUBRULE(this.body),
+    };
   });
 
   private readonly doLoop = this.RULE("doLoop", (): Statement => {
@@ -201,7 +229,9 @@ export class Grammar extends ExpressionGrammar {
       this.take(";", 1);
       return { condition, step: this.OPTION3(() => this.SUBRULE1(this.simple)) };
     });
-    const header = this.ACTION(() => (clauses ? { kind: "loop" as const, testsFirst: true, setup, ...clauses } : this.eachHeader(setup)));
+    const header = this.ACTION(() =>
+      clauses ? { kind: "loop" as const, testsFirst: true, setup, ...clauses } : this.eachHeader(setup),
+    );
     this.take(")");
     return { ...header, at, body: this.SUBRULE(this.body) };
   });

@@ -2,11 +2,38 @@ import type { Budget } from "@x/kernel";
 import { isBuiltin } from "./signatures.ts";
 import { ProgramError } from "./tree.ts";
 
-const keywords = ["function", "if", "else", "while", "for", "do", "in", "getline", "delete", "switch", "case", "default"] as const;
+const keywords = [
+  "function",
+  "if",
+  "else",
+  "while",
+  "for",
+  "do",
+  "in",
+  "getline",
+  "delete",
+  "switch",
+  "case",
+  "default",
+] as const;
 const punctuation = ["{", "}", "(", ")", "[", "]", ",", ";", "?", ":", "$", "!", "|"] as const;
 const classes = [
-  "number", "string", "regex", "name", "call", "builtin", "newline", "phase", "print", "jump", "leave",
-  "sign", "binary", "assign", "step", "redirect",
+  "number",
+  "string",
+  "regex",
+  "name",
+  "call",
+  "builtin",
+  "newline",
+  "phase",
+  "print",
+  "jump",
+  "leave",
+  "sign",
+  "binary",
+  "assign",
+  "step",
+  "redirect",
 ] as const;
 
 export const tokenKinds = [...keywords, ...punctuation, ...classes];
@@ -122,8 +149,12 @@ class Scanner {
     if (text === "|&") throw new ProgramError("coprocesses (`|&') are not supported", at);
     if (text === undefined) {
       const character = String.fromCodePoint(this.#source.codePointAt(at)!);
-      if (character === "@") throw new ProgramError("directives, indirect calls and typed regexps (`@') are not supported", at);
-      throw new ProgramError(character === "\\" ? "backslash not last character on line" : `invalid char '${character}' in expression`, at);
+      if (character === "@")
+        throw new ProgramError("directives, indirect calls and typed regexps (`@') are not supported", at);
+      throw new ProgramError(
+        character === "\\" ? "backslash not last character on line" : `invalid char '${character}' in expression`,
+        at,
+      );
     }
     if (text === "}") this.#add(";", "}", at);
     const redirects = (text === ">" || text === "|") && this.#printDepth === this.#brackets.length;
@@ -138,7 +169,8 @@ class Scanner {
     while (inBracket || source[this.#at] !== source[start]) {
       const character = source[this.#at];
       if (character === undefined || character === "\n") throw new ProgramError(`unterminated ${what}`, start);
-      if (what === "regexp" && character === "[" && this.#match(inBracket ? namedClass : bracketStart)) inBracket = true;
+      if (what === "regexp" && character === "[" && this.#match(inBracket ? namedClass : bracketStart))
+        inBracket = true;
       else this.#at += character === "\\" ? 2 : 1;
       if (character === "]") inBracket = false;
     }

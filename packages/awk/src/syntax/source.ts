@@ -29,7 +29,10 @@ export class Source {
 
   /** Two lines: the one at fault, and a caret with the message. */
   point(at: number, message: string): string[] {
-    const before = this.text.slice(Math.max(0, at - context), at).split("\n").at(-1)!;
+    const before = this.text
+      .slice(Math.max(0, at - context), at)
+      .split("\n")
+      .at(-1)!;
     const after = this.text.slice(at, at + context).split("\n")[0]!;
     const place = this.locate(at);
     return [`${place} ${before}${after}`, `${place} ${before.replace(/[^\t]/gu, " ")}^ ${message}`];

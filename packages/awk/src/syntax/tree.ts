@@ -41,7 +41,11 @@ export type Statement = { readonly at: number } & (
   | { readonly kind: "expression" | "delete"; readonly value: Expression }
   | { readonly kind: "exit" | "return"; readonly value: Expression | undefined }
   | { readonly kind: "break" | "continue" | "next" | "nextfile" }
-  | { readonly kind: "print" | "printf"; readonly values: readonly Expression[]; readonly redirection?: Redirection | undefined }
+  | {
+      readonly kind: "print" | "printf";
+      readonly values: readonly Expression[];
+      readonly redirection?: Redirection | undefined;
+    }
   | { readonly kind: "if"; readonly branches: readonly Branch[]; readonly otherwise: Statement | undefined }
   | {
       readonly kind: "loop";
