@@ -1,87 +1,61 @@
 import { noBytes, SystemError } from "@x/kernel";
+import { Page, pageSize } from "./page.ts";
 
-/** The longest typed array that every supported runtime can make. */
 const maxSize = 2 ** 31 - 1;
 
-/** A file's bytes. Reads lend views of the buffer, so whatever has been lent is copied before it is changed. */
+/** A file's bytes, in pages, so that no write ever has to copy more than one. All but the last are full. */
 export class Content {
-  #buffer: Uint8Array;
-  #size: number;
-  /** The length of the prefix of the buffer that others may be looking at. */
-  #lent: number;
-  /** Set once the file is edited in place. Reads then copy, or each later edit would copy the whole file. */
-  #edited = false;
+  #pages: Page[];
 
   /** Borrows the bytes, and never changes them. */
   constructor(bytes: Uint8Array = noBytes) {
-    this.#buffer = bytes;
-    this.#size = this.#lent = bytes.length;
+    this.#pages = [new Page(bytes.length > pageSize ? bytes.subarray(0, pageSize) : bytes)];
+    for (let start = pageSize; start < bytes.length; start += pageSize) {
+      this.#pages.push(new Page(bytes.subarray(start, start + pageSize)));
+    }
   }
 
   get size(): number {
-    return this.#size;
+    const last = this.#pages.length - 1;
+    return last * pageSize + this.#pages[last]!.size;
   }
 
   /** A copy that costs nothing until it is written. This one must not be written afterwards. */
   share(): Content {
-    return new Content(this.#buffer.subarray(0, this.#size));
+    const copy = new Content();
+    copy.#pages = this.#pages.map((page) => page.share());
+    return copy;
   }
 
+  /** It stops at the end of a page. */
   read(position: number, length: number): Uint8Array {
-    const end = Math.min(position + length, this.#size);
-    if (position >= end) return noBytes;
-    if (this.#edited) return this.#buffer.slice(position, end);
-    this.#lent = Math.max(this.#lent, end);
-    return this.#buffer.subarray(position, end);
+    return this.#pages[Math.floor(position / pageSize)]?.read(position % pageSize, length) ?? noBytes;
   }
 
   write(position: number, bytes: Uint8Array): void {
-    if (bytes.length === 0) return;
-    const end = position + bytes.length;
-    // A small view would keep all of a large buffer alive, unseen by the limits.
-    if (position === 0 && this.#size === 0 && bytes.length * 2 >= bytes.buffer.byteLength) {
-      this.#replace(bytes);
-      return;
+    if (position + bytes.length > maxSize) throw new SystemError("EFBIG");
+    for (let done = 0; done < bytes.length; ) {
+      const offset = (position + done) % pageSize;
+      const part =
+        offset + bytes.length <= pageSize && done === 0 ? bytes : bytes.subarray(done, done + pageSize - offset);
+      this.#reach(Math.floor((position + done) / pageSize)).write(offset, part);
+      done += part.length;
     }
-    this.#prepare(Math.min(position, this.#size), end);
-    this.#edited ||= position < this.#size;
-    this.#buffer.fill(0, this.#size, position);
-    this.#buffer.set(bytes, position);
-    this.#size = Math.max(this.#size, end);
   }
 
   truncate(size: number): void {
-    if (size > this.#size) {
-      this.#prepare(this.#size, size);
-      this.#buffer.fill(0, this.#size, size);
-    } else if (size * 4 < this.#buffer.length) {
-      this.#replace(size === 0 ? noBytes : new Uint8Array(this.#buffer.subarray(0, size)));
+    if (size > maxSize) throw new SystemError("EFBIG");
+    const last = Math.floor(size / pageSize);
+    this.#reach(last).truncate(size % pageSize);
+    this.#pages.length = last + 1;
+  }
+
+  /** Makes a page exist, and fills those before it with zeros. */
+  #reach(index: number): Page {
+    while (this.#pages.length <= index) {
+      this.#pages.at(-1)!.truncate(pageSize);
+      this.#pages.push(new Page());
     }
-    this.#size = size;
-  }
-
-  #replace(bytes: Uint8Array): void {
-    this.#buffer = bytes;
-    this.#size = this.#lent = bytes.length;
-    this.#edited = false;
-  }
-
-  /** Makes a range of the buffer exist and be private. */
-  #prepare(start: number, end: number): void {
-    if (start >= this.#lent && end <= this.#buffer.length) return;
-    if (end > maxSize) throw new SystemError("EFBIG");
-    const capacity = end > this.#size ? Math.max(end, Math.min(this.#size * 2, maxSize)) : this.#size;
-    const buffer = allocate(capacity);
-    buffer.set(this.#buffer.subarray(0, this.#size));
-    this.#buffer = buffer;
-    this.#lent = 0;
-  }
-}
-
-function allocate(size: number): Uint8Array {
-  try {
-    return new Uint8Array(size);
-  } catch {
-    throw new SystemError("ENOSPC");
+    return this.#pages[index]!;
   }
 }

@@ -87,6 +87,7 @@ export function assignArray(
   const { variable } = variables.resolve(name, depth);
   const old = variable && variables.valueOf(variable);
   shell.budget.charge(items.length);
+  shell.budget.require("maxArrayElements", items.length + (append && isArray(old) ? old.size : 0));
   if (isArray(old) && old.associative) return assignAssociative(shell, name, items, append, depth);
   if (!append && !variable?.flags && items.every((item) => typeof item === "string")) {
     return variables.setArray(name, new IndexedArray(items.slice()), depth);

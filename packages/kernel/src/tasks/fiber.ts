@@ -47,7 +47,13 @@ export class Fiber {
   run(): void {
     this.#state = "running";
     const stack = this.#stack;
-    while (stack.length > 0) {
+    for (let switches = 1; stack.length > 0; switches++) {
+      // Coming back from a deep recursion takes long enough to need a break.
+      if (switches % 256 === 0 && this.#scheduler.sliceIsOver(performance.now())) {
+        this.#state = "ready";
+        this.#scheduler.enqueue(this);
+        return;
+      }
       const task = stack[stack.length - 1]!;
       let step: IteratorResult<Wait, unknown>;
       try {
