@@ -27,6 +27,7 @@ function* runShell(process: Process, posix: boolean): Task<number> {
   shell.name = name;
   shell.input = invocation.input;
   shell.interactive = shell.options.expand_aliases = invocation.interactive;
+  if (invocation.interactive) Object.assign(shell.options, { history: true, histexpand: true, emacs: true });
   if (posix || shell.options.posix) shell.setOption("posix", true);
   for (const [option, on] of invocation.options) shell.setOption(option, on);
   return yield* runToEnd(shell, () => runInput(shell, invocation));

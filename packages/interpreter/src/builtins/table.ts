@@ -1,7 +1,12 @@
 import type { Builtin } from "./builtin.ts";
+import { bind } from "./completion/bind.ts";
+import { compgen } from "./completion/compgen.ts";
+import { complete, compopt } from "./completion/complete.ts";
 import { controlBuiltins } from "./control.ts";
 import { directoryBuiltins } from "./directories/index.ts";
 import { evaluationBuiltins } from "./evaluate.ts";
+import { fc } from "./history/fc.ts";
+import { history } from "./history/history.ts";
 import { ioBuiltins } from "./io/index.ts";
 import { bg, disown, fg, jobs, suspend, times } from "./jobs/jobs.ts";
 import { kill } from "./jobs/kill.ts";
@@ -9,9 +14,9 @@ import { trap } from "./jobs/trap.ts";
 import { wait } from "./jobs/wait.ts";
 import { alias, unalias } from "./lookup/alias.ts";
 import { builtin, command } from "./lookup/command.ts";
-import { complete } from "./lookup/complete.ts";
 import { enable } from "./lookup/enable.ts";
 import { hash } from "./lookup/hash.ts";
+import { help } from "./lookup/help.ts";
 import { type } from "./lookup/type.ts";
 import { optionBuiltins } from "./options/index.ts";
 import { declare, local, typeset } from "./variables/declare.ts";
@@ -31,7 +36,8 @@ export function allBuiltins(): ReadonlyMap<string, Builtin> {
       ...directoryBuiltins,
       ...optionBuiltins,
       ...[declare, typeset, local, exportBuiltin, readonly, unset, letBuiltin],
-      ...[type, command, builtin, hash, alias, unalias, enable, complete],
+      ...[type, command, builtin, hash, alias, unalias, enable, help],
+      ...[complete, compgen, compopt, bind, history, fc],
       ...[trap, wait, kill, jobs, disown, times, fg, bg, suspend],
     ].map((entry) => [entry.name, entry]),
   );

@@ -74,6 +74,7 @@ function withRedirections(node: CompoundCommand, body: Step): Step {
 
 function compileSubshell(node: Subshell): Step {
   const statements = node.body;
+  const site = { line: node.line, node };
   const body = compileList(statements);
   const prepare = (subshell: Shell): void => {
     subshell.subshellDepth++;
@@ -82,6 +83,7 @@ function compileSubshell(node: Subshell): Step {
     subshell.lastCommand = lastCommandOf(statements);
   };
   return (shell) => {
+    shell.process.site = site;
     shell.command = node;
     return after(shell, waitForCommand(shell, startSubshell(shell, body, { prepare }), node), finish, undefined);
   };

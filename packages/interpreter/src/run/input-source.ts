@@ -1,6 +1,7 @@
 import { byteLength, concatBytes, decode, noBytes, type Task, turn } from "@x/kernel";
 import { CommandReader, ParseError, type Statement } from "@x/parser";
 import type { Shell } from "../shell/shell.ts";
+import { throughHistory } from "./history-expansion.ts";
 import { type CommandSource, LiveParseOptions } from "./source.ts";
 
 const newline = 10;
@@ -30,10 +31,12 @@ export class InputSource implements CommandSource {
       if (!parsed) return undefined;
       const rest = bytes.subarray(byteLength(parsed.text));
       if (rest.length > 0) process.stdin.unread(rest);
+      const options = new LiveParseOptions(this.#shell, this.#line);
       this.#line += parsed.text.split("\n").length - 1;
       if (this.#shell.options.verbose) this.#shell.writeAside(2, parsed.text);
       if (parsed.statements instanceof ParseError) throw parsed.statements;
-      return parsed.statements;
+      if (!this.#shell.options.history) return parsed.statements;
+      return throughHistory(this.#shell, parsed.text, parsed.statements, options);
     }
   }
 

@@ -4,6 +4,7 @@ import { compileList } from "../compile/lists.ts";
 import { lastCommandOf } from "../compile/statements.ts";
 import { Jump } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
+import { throughHistory } from "./history-expansion.ts";
 import { reportFailure } from "./subshell.ts";
 
 export interface TextOptions {
@@ -73,13 +74,15 @@ class TextSource implements CommandSource {
   *next(): Task<Statement[] | undefined> {
     const from = this.#reader.offset;
     if (from === this.#text.length && this.#shell.aliases.size === 0) return undefined;
+    const line = this.#shell.options.history && this.#shell.callDepth === 1 ? this.#reader.line : undefined;
     const statements = this.#reader.next();
     const to = this.#reader.offset;
     this.atLastCommand = to >= this.#end;
     if (this.#shell.options.verbose && to > from)
       this.#shell.writeAside(2, this.#text.slice(from, to).replace(/\n?$/, "\n"));
     if (this.#shell.budget.tick(16 + to - from)) yield turn;
-    return statements;
+    if (!statements || line === undefined) return statements;
+    return throughHistory(this.#shell, this.#text.slice(from, to), statements, new LiveParseOptions(this.#shell, line));
   }
 }
 

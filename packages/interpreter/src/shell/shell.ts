@@ -265,7 +265,8 @@ export class Shell implements ExpandContext {
     if (name === "0") return this.name;
     if (name === "!") return this.lastBackground?.toString();
     const letters = [...optionLetters].filter(([, option]) => this.options[option]).map(([letter]) => letter);
-    return `${letters.join("")}${this.interactive ? "i" : ""}${this.input}`;
+    if (this.interactive) letters.splice(letters.findLastIndex((letter) => letter >= "a" && letter < "i") + 1, 0, "i");
+    return letters.join("") + this.input;
   }
 
   referent(name: string): string | undefined {

@@ -1,6 +1,7 @@
 import { hostName, userId } from "@x/kernel";
 import { printCommand } from "@x/parser";
 import { loopHeading } from "../compile/loops.ts";
+import { historyOf } from "../shell/history.ts";
 import { enabledOptions, setOptionNames, shoptNames } from "../shell/options.ts";
 import type { Frame, Shell } from "../shell/shell.ts";
 import { AssociativeArray, IndexedArray } from "./arrays.ts";
@@ -145,7 +146,11 @@ const computed: readonly (readonly [string, number, Computed])[] = [
   ["EPOCHSECONDS", 0, { get: (shell) => Math.floor(shell.process.now() / 1000) }],
   ["FUNCNAME", 0, { get: (shell) => (shell.functionDepth > 0 ? fromFrames(shell, ({ name }) => name) : undefined) }],
   ["GROUPS", 0, { get: () => new IndexedArray([`${userId}`]) }],
-  ["HISTCMD", Flag.integer, { get: () => 0 }],
+  [
+    "HISTCMD",
+    Flag.integer,
+    { get: (shell) => (shell.options.history ? historyOf(shell).base + historyOf(shell).entries.length - 1 : 0) },
+  ],
   ["LINENO", 0, { get: (shell) => shell.line }],
   ["PIPESTATUS", 0, { get: ({ pipeStatus }) => new IndexedArray([pipeStatus].flat().map(String)) }],
   ["PPID", Flag.integer | Flag.readonly, { get: (shell) => shell.parentPid }],
