@@ -20,7 +20,7 @@ test("writes and truncations around the end of a page agree with a flat buffer",
         (_, index) => bytes?.[index + from - position] ?? tail[index] ?? 0,
       );
     }
-    expect([...content.read(from, 99), ...content.read(pageSize, 99)]).toEqual(tail);
+    expect([...content.read(from, 99)]).toEqual(tail);
     expect(content.size).toBe(changes.length > 0 ? from + tail.length : 0);
   });
   fc.assert(property, { seed: 1, numRuns: 25 });

@@ -1,4 +1,4 @@
-import { noBytes, SystemError } from "@x/kernel";
+import { concatBytes, noBytes, SystemError } from "@x/kernel";
 import { Page, pageSize } from "./page.ts";
 
 const maxSize = 2 ** 31 - 1;
@@ -27,9 +27,13 @@ export class Content {
     return copy;
   }
 
-  /** It stops at the end of a page. */
   read(position: number, length: number): Uint8Array {
-    return this.#pages[Math.floor(position / pageSize)]?.read(position % pageSize, length) ?? noBytes;
+    const end = Math.min(position + length, this.size);
+    const parts: Uint8Array[] = [];
+    for (let at = position; at < end; at += parts.at(-1)!.length) {
+      parts.push(this.#pages[Math.floor(at / pageSize)]!.read(at % pageSize, end - at));
+    }
+    return parts.length > 0 ? concatBytes(parts) : noBytes;
   }
 
   write(position: number, bytes: Uint8Array): void {

@@ -2,6 +2,8 @@ import { concatBytes, type Data, encode, hasRawBytes, toBytes } from "@x/kernel"
 
 /** Small pieces are joined this often, since each costs far more memory than its bytes. */
 const piecesPerChunk = 512;
+/** Long output is decoded as it comes, in parts of about this size, so that the end of a run is no long pause. */
+const maxPendingSize = 2 ** 20;
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -14,34 +16,43 @@ export function toText(bytes: Uint8Array): string {
 export class Capture {
   readonly #chunks: Uint8Array[] = [];
   #pieces: Data[] = [];
+  #pendingSize = 0;
   #onlyText = true;
+  #decoder: TextDecoder | undefined;
+  /** The text of `#chunks`. */
+  #decoded = "";
   #bytes: Uint8Array | undefined;
 
   add(data: Data): void {
     this.#onlyText &&= typeof data === "string";
-    if (this.#pieces.push(data) === piecesPerChunk) this.#seal();
+    this.#pendingSize += data.length;
+    if (this.#pieces.push(data) === piecesPerChunk || this.#pendingSize >= maxPendingSize) this.#seal();
   }
 
+  /** Call it once all is written. */
   text(): string {
-    const text = this.#onlyText && this.#chunks.length === 0 ? this.#pieces.join("") : undefined;
-    return text === undefined || hasRawBytes(text) ? toText(this.#joined()) : text;
+    if (this.#decoder) return this.#decoded + this.#decoder.decode(this.#pending());
+    const text = this.#onlyText ? this.#pieces.join("") : undefined;
+    return text === undefined || hasRawBytes(text) ? toText(this.#pending()) : text;
   }
 
   /** A copy, since a chunk may be part of a file that the embedder must not be able to change by accident. */
   bytes(): Uint8Array {
-    this.#bytes ??= new Uint8Array(this.#joined());
+    this.#bytes ??= new Uint8Array(concatBytes([...this.#chunks, this.#pending()]));
     return this.#bytes;
   }
 
-  #joined(): Uint8Array {
-    this.#seal();
-    return concatBytes(this.#chunks);
+  #pending(): Uint8Array {
+    return this.#onlyText ? encode(this.#pieces.join("")) : concatBytes(this.#pieces.map(toBytes));
   }
 
   #seal(): void {
-    if (this.#pieces.length === 0) return;
-    this.#chunks.push(this.#onlyText ? encode(this.#pieces.join("")) : concatBytes(this.#pieces.map(toBytes)));
+    const chunk = this.#pending();
+    this.#chunks.push(chunk);
+    this.#decoder ??= new TextDecoder("utf-8", { ignoreBOM: true });
+    this.#decoded += this.#decoder.decode(chunk, { stream: true });
     this.#pieces = [];
+    this.#pendingSize = 0;
     this.#onlyText = true;
   }
 }
