@@ -1,7 +1,10 @@
-import type { Utility } from "@x/utility";
+import type { Command, LazyCommand } from "@x/kernel";
 import { chmod } from "./chmod.ts";
+import { chgrp, chown } from "./chown.ts";
 import { cp } from "./cp.ts";
+import { du } from "./du.ts";
 import { find } from "./find/find.ts";
+import { install } from "./install.ts";
 import { link, unlink } from "./link.ts";
 import { ln } from "./ln.ts";
 import { ls } from "./ls/ls.ts";
@@ -19,10 +22,14 @@ import { touch } from "./touch.ts";
 import { truncate } from "./truncate.ts";
 import { xargs } from "./xargs/xargs.ts";
 
-export const fileUtilities: readonly Utility[] = [
+export const fileUtilities: readonly (Command | LazyCommand)[] = [
+  chgrp,
   chmod,
+  chown,
   cp,
+  du,
   find,
+  install,
   link,
   ln,
   ls,
@@ -40,4 +47,16 @@ export const fileUtilities: readonly Utility[] = [
   truncate,
   unlink,
   xargs,
+  {
+    name: "csplit",
+    summary: "cut a file into pieces at lines that match",
+    load: async () => (await import("./split/csplit.ts")).csplit,
+  },
+  { name: "dd", summary: "copy a file block by block", load: async () => (await import("./dd/dd.ts")).dd },
+  { name: "df", summary: "show the space that is left for files", load: async () => (await import("./df.ts")).df },
+  {
+    name: "split",
+    summary: "cut a file into pieces named xaa, xab and so on",
+    load: async () => (await import("./split/split.ts")).split,
+  },
 ];

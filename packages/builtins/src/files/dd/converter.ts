@@ -1,0 +1,89 @@
+import { type Budget, concatBytes, noBytes } from "@x/kernel";
+import { ByteBuilder } from "../../text/byte-builder.ts";
+import type { Plan } from "./operands.ts";
+
+const newline = 0x0a;
+const space = 0x20;
+
+/** Applies `conv=` to a stream of blocks. */
+export class Converter {
+  truncatedRecords = 0;
+  readonly #plan: Plan;
+  readonly #budget: Budget;
+  readonly #records = new ByteBuilder();
+  #oddByte = noBytes;
+  #column = 0;
+  #pendingSpaces = 0;
+
+  constructor(plan: Plan, budget: Budget) {
+    this.#plan = plan;
+    this.#budget = budget;
+  }
+
+  convert(block: Uint8Array): Uint8Array {
+    const { conversions, inputBlock } = this.#plan;
+    let bytes = block;
+    if (conversions.has("sync") && bytes.length < inputBlock) {
+      bytes = new Uint8Array(inputBlock).fill(conversions.has("block") || conversions.has("unblock") ? space : 0);
+      bytes.set(block);
+    }
+    if (conversions.has("ucase")) bytes = bytes.map((byte) => (byte >= 0x61 && byte <= 0x7a ? byte - 0x20 : byte));
+    if (conversions.has("lcase")) bytes = bytes.map((byte) => (byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte));
+    return this.#reshape(conversions.has("swab") ? this.#swap(bytes) : bytes);
+  }
+
+  /** What was held back. */
+  finish(): Uint8Array {
+    const rest = this.#reshape(this.#oddByte);
+    if (this.#column === 0) return rest;
+    if (this.#plan.conversions.has("block")) this.#block(newline);
+    else this.#records.push(newline);
+    return concatBytes([rest, this.#records.take()]);
+  }
+
+  #swap(block: Uint8Array): Uint8Array {
+    const bytes = concatBytes([this.#oddByte, block]);
+    const even = bytes.length & ~1;
+    this.#oddByte = bytes.subarray(even);
+    return bytes.subarray(0, even).map((_, index) => bytes[index ^ 1]!);
+  }
+
+  #reshape(bytes: Uint8Array): Uint8Array {
+    const { conversions } = this.#plan;
+    if (conversions.has("block")) for (const byte of bytes) this.#block(byte);
+    else if (conversions.has("unblock")) for (const byte of bytes) this.#unblock(byte);
+    else return bytes;
+    return this.#records.take();
+  }
+
+  #block(byte: number): void {
+    const { recordLength } = this.#plan;
+    if (byte === newline) {
+      this.#pad(Math.max(0, recordLength - this.#column));
+      this.#column = 0;
+      return;
+    }
+    if (this.#column === recordLength) this.truncatedRecords++;
+    if (this.#column++ < recordLength) this.#records.push(byte);
+  }
+
+  #unblock(byte: number): void {
+    if (this.#column === this.#plan.recordLength) {
+      this.#records.push(newline);
+      this.#column = this.#pendingSpaces = 0;
+    }
+    this.#column++;
+    if (byte === space) this.#pendingSpaces++;
+    else {
+      this.#pad(this.#pendingSpaces);
+      this.#pendingSpaces = 0;
+      this.#records.push(byte);
+    }
+  }
+
+  #pad(count: number): void {
+    this.#budget.require("maxStringSize", this.#records.length + count);
+    this.#budget.charge(1 + (count >> 4));
+    for (let left = count; left > 0; left--) this.#records.push(space);
+  }
+}

@@ -1,0 +1,169 @@
+import { attempt, type Process, type Stat, SystemError, type Task } from "@x/kernel";
+import {
+  applyMode,
+  copyBytes,
+  defineUtility,
+  Failure,
+  flag,
+  Input,
+  type OptionValues,
+  parseMode,
+  quote,
+  quoteName,
+  text,
+  UsageFailure,
+  unsupported,
+} from "@x/utility";
+import { type Backups, backupName, backupOptions, chooseBackups } from "./backups.ts";
+import { ancestorsOf, isSameEntry } from "./names.ts";
+import { refusalToChange, requireKnown } from "./ownership.ts";
+import { Reporter } from "./reporter.ts";
+import { destinationOf, findTargets, targetOptions, targetUsage } from "./targets.ts";
+
+const options = {
+  ...backupOptions,
+  ignored: flag("-c", "ignored"),
+  compare: flag("-C, --compare", "leave a destination alone if it already has the content and the mode"),
+  directory: flag("-d, --directory", "make each operand a directory, with its parents"),
+  parents: flag("-D", "make the directories that lead to the destination"),
+  group: text("-g, --group=GROUP", "set the group"),
+  mode: text("-m, --mode=MODE", "set the mode, as chmod does, instead of rwxr-xr-x", { default: "755" }),
+  user: text("-o, --owner=OWNER", "set the owner"),
+  preserveTimes: flag("-p, --preserve-timestamps", "give the destination the times of its source"),
+  ...targetOptions,
+  verbose: flag("-v, --verbose", "name each file and directory that is made"),
+  strip: unsupported("-s, --strip", "there is no strip program"),
+  stripProgram: unsupported("--strip-program=PROGRAM"),
+  context: unsupported("-Z, --context[=CTX], --preserve-context", "there are no security contexts"),
+};
+
+interface Job {
+  readonly reporter: Reporter;
+  readonly options: OptionValues<typeof options>;
+  readonly mode: number;
+  readonly backups: Backups | undefined;
+}
+
+export const install = defineUtility({
+  name: "install",
+  summary: "copy files and set their modes",
+  usage: [...targetUsage, "[OPTION]... -d DIRECTORY..."],
+  options,
+  *run(process, values, operands) {
+    const {
+      directory,
+      targetDirectory: [named],
+    } = values;
+    if (directory && named !== undefined) throw new Failure("target directory not allowed when installing a directory");
+    if (operands.length === 0) throw new UsageFailure("missing file operand");
+    const changes = parseMode(values.mode);
+    if (!changes) throw new Failure(`invalid mode ${quote(values.mode)}`);
+    if (values.compare && values.preserveTimes) {
+      throw new UsageFailure("options --compare (-C) and --preserve-timestamps are mutually exclusive");
+    }
+    requireKnown(process, values.user, "invalid user");
+    requireKnown(process, values.group, "invalid group");
+    process.umask = 0;
+    const reporter = new Reporter(process, values.verbose);
+    const job = {
+      reporter,
+      options: values,
+      mode: applyMode(changes, 0, { directory }),
+      backups: chooseBackups(process, values),
+    };
+    if (directory) {
+      for (const path of operands) if (yield* makeDirectories(reporter, path)) yield* finish(job, path);
+      return reporter.status;
+    }
+    if (values.parents && named !== undefined && !(yield* makeDirectories(reporter, named))) return 1;
+    const targets = yield* findTargets(process, operands, values);
+    const parent = values.parents ? ancestorsOf(targets.target).at(-1) : undefined;
+    if (parent !== undefined && !(yield* makeDirectories(reporter, parent))) return 1;
+    for (const source of targets.sources) yield* installFile(job, source, destinationOf(source, targets));
+    return reporter.status;
+  },
+});
+
+function* makeDirectories(reporter: Reporter, path: string): Task<boolean> {
+  const { files, name } = reporter.process;
+  for (const step of [...ancestorsOf(path), path]) {
+    const existing = yield* files.probe(step);
+    if (existing?.type === "directory") continue;
+    const message = `cannot create directory ${quote(step)}`;
+    if (existing && step !== path) return yield* reporter.fail(message, new SystemError("ENOTDIR"));
+    if (!(yield* reporter.try(files.makeDirectory(step, 0o755), message))) return false;
+    yield* reporter.tell(`${name}: creating directory ${quoteName(step)}`);
+  }
+  return true;
+}
+
+function* installFile(job: Job, source: string, destination: string): Task<unknown> {
+  const { reporter, options } = job;
+  const { process } = reporter;
+  const [from, to] = [quoteName(source), quoteName(destination)];
+  const stat = yield* attempt(process.files.stat(source));
+  if (stat instanceof SystemError) return yield* reporter.fail(`cannot stat ${from}`, stat);
+  if (stat.type === "directory") return yield* reporter.fail(`omitting directory ${from}`);
+  const existing = yield* process.files.probe(destination, false);
+  if (existing?.type === "directory")
+    return yield* reporter.fail(`cannot overwrite directory ${to} with non-directory`);
+  const comparable = existing?.type === "file" && stat.type === "file" && existing.size === stat.size;
+  if (
+    options.compare &&
+    comparable &&
+    existing.mode === job.mode &&
+    (yield* haveSameBytes(process, source, destination))
+  )
+    return;
+  if (existing && (yield* isSameEntry(process, yield* process.files.realPath(source), destination))) {
+    return yield* reporter.fail(`${from} and ${to} are the same file`);
+  }
+  const stream = yield* attempt(process.files.open(source));
+  if (stream instanceof SystemError) return yield* reporter.fail(`cannot open ${from} for reading`, stream);
+  const copied = yield* replace(job, new Input(process, source, stream), destination, existing !== undefined);
+  yield* stream.close();
+  if (copied) yield* finish(job, destination, options.preserveTimes ? stat : undefined);
+}
+
+function* replace({ reporter, backups }: Job, input: Input, destination: string, exists: boolean): Task<boolean> {
+  const { process } = reporter;
+  const to = quoteName(destination);
+  const backup = exists && backups ? yield* backupName(process, destination, backups) : undefined;
+  if (backup !== undefined) {
+    if (!(yield* reporter.try(process.files.rename(destination, backup), `cannot backup ${to}`))) return false;
+  } else if (exists) {
+    if (!(yield* reporter.try(process.files.unlink(destination), `cannot remove ${to}`))) return false;
+    yield* reporter.tell(`removed ${to}`);
+  }
+  yield* reporter.tell(
+    `${quoteName(input.name)} -> ${to}${backup === undefined ? "" : ` (backup: ${quoteName(backup)})`}`,
+  );
+  const output = yield* attempt(process.files.open(destination, "write", { mode: 0o600 }));
+  if (output instanceof SystemError) {
+    return yield* reporter.fail(
+      `cannot create regular file ${to}`,
+      output.code === "EISDIR" ? new SystemError("ENOTDIR") : output,
+    );
+  }
+  const copied = yield* reporter.try(copyBytes(input, output), `error writing ${to}`);
+  yield* output.close();
+  return copied;
+}
+
+function* haveSameBytes({ files }: Process, one: string, other: string): Task<boolean> {
+  const first = yield* attempt(files.readFile(one));
+  const second = yield* attempt(files.readFile(other));
+  if (first instanceof SystemError || second instanceof SystemError) return false;
+  return first.every((byte, index) => byte === second[index]);
+}
+
+function* finish({ reporter, options, mode }: Job, path: string, timesFrom?: Stat): Task<unknown> {
+  const { process } = reporter;
+  const refusal = refusalToChange(process, yield* process.files.stat(path), options);
+  if (refusal) return yield* reporter.fail(`cannot change ownership of ${quoteName(path)}`, refusal);
+  const times = timesFrom && { atime: timesFrom.atime, mtime: timesFrom.mtime };
+  yield* reporter.try(
+    process.files.setAttributes(path, { mode, ...times }),
+    `cannot change permissions of ${quoteName(path)}`,
+  );
+}
