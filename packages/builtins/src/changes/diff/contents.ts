@@ -1,0 +1,158 @@
+import { type Change, diffLines, groupHunks, splitLines } from "@x/diff";
+import { attempt, decode, noBytes, type Process, readAll, type Stat, SystemError, type Task, turn } from "@x/kernel";
+import { Failure, formatTime, timeZone, UsageFailure, warn } from "@x/utility";
+import { quoteAsC } from "../c-quoting.ts";
+import { ignorableLines, type LineTest, lineKey, matchesAny } from "./equivalence.ts";
+import { HunkFormats, type Sides } from "./hunk-formats.ts";
+import { printMerged } from "./merged.ts";
+import { chooseStyle, type DiffOptions, type Style } from "./options.ts";
+import { printSideBySide } from "./side-by-side.ts";
+
+/** One of the two things compared. Without a `stat` it is absent, and counts as empty. */
+export interface Operand {
+  readonly name: string;
+  readonly stat: Stat | undefined;
+}
+
+/** A NUL this near the start makes a file binary. */
+const sniffedBytes = 4096;
+const bytesPerLine = 80;
+
+function areEqual(left: Uint8Array, right: Uint8Array): boolean {
+  if (left.length !== right.length) return false;
+  for (let index = 0; index < left.length; index++) if (left[index] !== right[index]) return false;
+  return true;
+}
+
+/** Compares what two files hold, and prints the result. */
+export class Contents {
+  readonly #process: Process;
+  readonly #options: DiffOptions;
+  readonly #style: Style;
+  readonly #context: number;
+  readonly #formats: HunkFormats;
+  readonly #isIgnorable: LineTest | undefined;
+  readonly #isHeading: LineTest | undefined;
+  #held = 0;
+
+  constructor(process: Process, options: DiffOptions) {
+    if (options.labels.length > 2) throw new UsageFailure("too many file label options");
+    const headings = options.showsFunction ? [...options.headings, "^[[:alpha:]$_]"] : options.headings;
+    this.#process = process;
+    this.#options = options;
+    ({ style: this.#style, context: this.#context } = chooseStyle(options));
+    this.#formats = new HunkFormats(options, process.budget);
+    this.#isIgnorable = ignorableLines(options, process.budget);
+    this.#isHeading = matchesAny(headings, process.budget);
+  }
+
+  /** `banner` goes before any lines that are printed. Returns the exit status. */
+  *compare(first: Operand, second: Operand, banner: string): Task<number> {
+    try {
+      return yield* this.#compare(first, second, banner);
+    } finally {
+      this.#hold(-this.#held);
+    }
+  }
+
+  #hold(bytes: number): void {
+    this.#process.hold(bytes);
+    this.#held += bytes;
+  }
+
+  *#compare(first: Operand, second: Operand, banner: string): Task<number> {
+    const { budget, stdout } = this.#process;
+    const { brief, asText, labels, minimal, horizon, stripsReturns, suppressesCommon } = this.#options;
+    const left = yield* this.#read(first);
+    const right = first.name === second.name ? left : yield* this.#read(second);
+    const names = `${labels[0] ?? first.name} and ${labels[1] ?? second.name}`;
+    const isBinary = !asText && [left, right].some((bytes) => bytes.subarray(0, sniffedBytes).includes(0));
+    const showsAll = !brief && (this.#style === "merged" || (this.#style === "sideBySide" && !suppressesCommon));
+    if ((isBinary || !showsAll) && areEqual(left, right)) return 0;
+    const key = lineKey(this.#options, budget);
+    if (isBinary || (brief && !key && !this.#isIgnorable && !stripsReturns)) {
+      yield* stdout.write(`${brief ? "Files" : "Binary files"} ${names} differ\n`);
+      return 1;
+    }
+
+    const sides = { before: this.#split(left), after: this.#split(right) };
+    const trouble = this.#style === "ed" ? yield* this.#complete([first, second], [sides.before, sides.after]) : 0;
+    const settings = { minimal, key, horizon: Math.max(horizon, this.#context) };
+    const changes = yield* diffLines(sides.before, sides.after, budget, settings);
+    const significant = changes.filter((change) => !this.#ignores(change, sides));
+    if (significant.length === 0 && !showsAll) return trouble;
+    yield* stdout.write(brief ? `Files ${names} differ\n` : banner);
+    if (brief) return 1;
+    if (this.#style === "merged") yield* printMerged(this.#process, this.#options, sides, significant);
+    else if (this.#style === "sideBySide") yield* printSideBySide(this.#process, this.#options, sides, significant);
+    else {
+      yield* stdout.write(this.#header(first, 0) + this.#header(second, 1));
+      yield* this.#printHunks(this.#style, sides, changes);
+    }
+    return Math.max(trouble, Number(significant.length > 0));
+  }
+
+  *#read({ name, stat }: Operand): Task<Uint8Array> {
+    const process = this.#process;
+    if (!stat) return noBytes;
+    const bytes = yield* attempt(name === "-" ? readAll(process, process.stdin) : process.files.readFile(name));
+    if (bytes instanceof SystemError) throw new Failure(`${name}: ${bytes.message}`);
+    this.#hold(bytes.length);
+    return bytes;
+  }
+
+  #split(bytes: Uint8Array): string[] {
+    this.#process.budget.require("maxStringSize", bytes.length);
+    const text = decode(bytes);
+    let count = 0;
+    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+    this.#hold(bytes.length + count * bytesPerLine);
+    return splitLines(this.#options.stripsReturns ? text.replaceAll("\r\n", "\n") : text);
+  }
+
+  /** An ed script cannot tell of a missing newline. */
+  *#complete(operands: readonly Operand[], files: readonly string[][]): Task<number> {
+    let status = 0;
+    for (const [index, lines] of files.entries()) {
+      if (lines.at(-1)?.endsWith("\n") !== false) continue;
+      lines[lines.length - 1] += "\n";
+      yield* warn(this.#process, `${operands[index]!.name}: No newline at end of file\n`);
+      status = 2;
+    }
+    return status;
+  }
+
+  #ignores(change: Change, { before, after }: Sides): boolean {
+    const isIgnorable = this.#isIgnorable;
+    if (!isIgnorable) return false;
+    const removed = before.slice(change.beforeStart, change.beforeEnd);
+    return removed.every(isIgnorable) && after.slice(change.afterStart, change.afterEnd).every(isIgnorable);
+  }
+
+  #header({ name, stat }: Operand, index: number): string {
+    if (this.#style !== "unified" && this.#style !== "copied") return "";
+    const { env } = this.#process;
+    const locale = env.get("LC_ALL") || env.get("LC_TIME") || env.get("LANG");
+    const isTraditional = this.#style === "copied" && (locale === "C" || locale === "POSIX");
+    const format = isTraditional ? "%a %b %e %T %Y" : "%F %T.%N %z";
+    const time = formatTime(format, stat?.mtime ?? 0, timeZone(env.get("TZ")));
+    const mark = (this.#style === "unified" ? ["---", "+++"] : ["***", "---"])[index];
+    return this.#formats.paint("hd", `${mark} ${this.#options.labels[index] ?? `${quoteAsC(name)}\t${time}`}\n`);
+  }
+
+  *#printHunks(style: Exclude<Style, "merged" | "sideBySide">, sides: Sides, changes: readonly Change[]): Task<void> {
+    const hunks = groupHunks(changes, sides.before.length, this.#context, (change) => this.#ignores(change, sides));
+    let heading: string | undefined;
+    let searched = 0;
+    for (const hunk of style === "ed" ? hunks.reverse() : hunks) {
+      if (this.#isHeading) {
+        const line = sides.before.slice(searched, hunk.beforeStart).findLast(this.#isHeading);
+        heading = line?.trimStart().slice(0, 40).trimEnd() ?? heading;
+        searched = hunk.beforeStart;
+      }
+      const text = this.#formats[style](hunk, sides, heading);
+      if (this.#process.budget.tick(text.length >> 4)) yield turn;
+      yield* this.#process.stdout.write(text);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import type { Budget } from "@x/kernel";
+import { compileRegex, PatternError } from "@x/pattern";
+import { characterWidth, Failure } from "@x/utility";
+import type { DiffOptions } from "./options.ts";
+
+export function expandTabs(line: string, tabSize: number, budget: Budget): string {
+  let expanded = "";
+  let column = 0;
+  for (const character of line) {
+    const width = character === "\t" ? tabSize - (column % tabSize) : characterWidth(character.codePointAt(0)!);
+    budget.require("maxStringSize", expanded.length + width);
+    expanded += character === "\t" ? " ".repeat(width) : character;
+    column += Math.max(0, width);
+  }
+  return expanded;
+}
+
+function trimEnd(line: string): string {
+  let end = line.length;
+  while (end > 0 && " \t\n\v\f\r".includes(line[end - 1]!)) end--;
+  return line.slice(0, end);
+}
+
+/** What is left of a line once everything that the options ignore is taken out. */
+export function lineKey(options: DiffOptions, budget: Budget): ((line: string) => string) | undefined {
+  const steps: ((line: string) => string)[] = [];
+  if (options.ignoresSpace) steps.push((line) => line.replace(/[ \t-\r]+/g, ""));
+  if (options.ignoresSpaceChange) steps.push((line) => trimEnd(line).replace(/[ \t-\r]+/g, " "));
+  if (options.ignoresTrailing) steps.push(trimEnd);
+  if (options.ignoresTabs) steps.push((line) => expandTabs(line, options.tabSize, budget));
+  if (options.ignoresCase) steps.push((line) => line.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase()));
+  return steps.length === 0 ? undefined : (line) => steps.reduce((key, step) => step(key), line);
+}
+
+export type LineTest = (line: string) => boolean;
+
+export function matchesAny(patterns: readonly string[], budget: Budget): LineTest | undefined {
+  if (patterns.length === 0) return undefined;
+  try {
+    const regex = compileRegex(patterns, { dialect: "basic", tool: "grep" });
+    return (line) => regex.test(line.endsWith("\n") ? line.slice(0, -1) : line, budget);
+  } catch (error) {
+    throw error instanceof PatternError ? new Failure(`${patterns.join(", ")}: ${error.message}`) : error;
+  }
+}
+
+/** Which lines may come and go without counting as a difference. */
+export function ignorableLines(options: DiffOptions, budget: Budget): LineTest | undefined {
+  const matches = matchesAny(options.ignoredLines, budget);
+  if (!options.ignoresBlankLines) return matches;
+  const trims = options.ignoresTrailing || options.ignoresSpaceChange || options.ignoresSpace;
+  return (line) => line === "\n" || (trims && trimEnd(line) === "") || matches?.(line) === true;
+}

@@ -1,0 +1,48 @@
+import { choice, flag, integer, type OptionValues, text, unsupported } from "@x/utility";
+
+export const patchOptions = {
+  strip: integer("-p, --strip=NUM", "drop NUM leading directories from each name", { invalid: "invalid strip count" }),
+  fuzz: integer("-F, --fuzz=LINES", "overlook up to LINES lines of context", { default: 2, invalid: "invalid fuzz factor" }),
+  ignoresWhitespace: flag("-l, --ignore-whitespace", "let any run of blanks match any other"),
+  format: flag("-c, -n, -u, --context, --normal, --unified", "has no effect: the format is recognised"),
+  ed: unsupported("-e, --ed", "give the script to ed"),
+  forward: flag("-N, --forward", "skip patches that seem reversed or already applied"),
+  reverse: flag("-R, --reverse", "swap the old and the new file"),
+  input: text("-i, --input=PATCHFILE", "read the patch from PATCHFILE"),
+  output: text("-o, --output=FILE", "write the patched files to FILE"),
+  rejectFile: text("-r, --reject-file=FILE", "write rejects to FILE; - discards them"),
+  ifdef: text("-D, --ifdef=NAME", "keep both versions, under #ifdef NAME"),
+  merge: unsupported("--merge[=STYLE]", "hunks that fail go to a .rej file"),
+  removesEmpty: flag("-E, --remove-empty-files", "remove files that end up empty"),
+  setsTime: flag("-Z, -T, --set-utc, --set-time", "give patched files the time in the patch's header"),
+  backup: flag("-b, --backup", "back up each file"),
+  backupIfMismatch: flag("--backup-if-mismatch", "back up a file that does not match exactly", { group: "mismatch" }),
+  noBackupIfMismatch: flag("--no-backup-if-mismatch", "back up only if asked to", { group: "mismatch" }),
+  versionControl: choice("-V, --version-control=STYLE", "name backups: simple, numbered or existing", {
+    simple: "simple",
+    never: "simple",
+    numbered: "numbered",
+    t: "numbered",
+    existing: "existing",
+    nil: "existing",
+  }),
+  prefix: text("-B, --prefix=PREFIX", "put PREFIX before a backup's path"),
+  namePrefix: text("-Y, --basename-prefix=PREFIX", "put PREFIX before a backup's name"),
+  suffix: text("-z, --suffix=SUFFIX", "put SUFFIX after a backup's name"),
+  batch: flag("-t, --batch", "ask nothing, and reverse patches that seem reversed"),
+  force: flag("-f, --force", "ask nothing, and never take a patch for reversed"),
+  silent: flag("-s, --quiet, --silent", "print only errors"),
+  verbose: flag("--verbose", "tell of every hunk"),
+  dryRun: flag("--dry-run", "change no file"),
+  posix: unsupported("--posix"),
+  directory: text("-d, --directory=DIR", "change to DIR first"),
+  rejectFormat: choice("--reject-format=FORMAT", "write rejects as context or unified", ["context", "unified"]),
+  binary: flag("--binary", "keep carriage returns in the patch"),
+  followsLinks: flag("--follow-symlinks", "read a file through a symbolic link"),
+  readOnly: choice("--read-only=BEHAVIOR", "for a read-only file: ignore, warn or fail", ["ignore", "warn", "fail"], {
+    default: "warn",
+  }),
+  get: integer("-g, --get=NUM", "only 0: fetch nothing from version control", { max: 0, invalid: "unsupported value" }),
+};
+
+export type PatchOptions = OptionValues<typeof patchOptions>;
