@@ -75,6 +75,9 @@ importers:
 
   packages/builtins:
     dependencies:
+      '@x/diff':
+        specifier: workspace:^
+        version: link:../diff
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel

@@ -1,4 +1,5 @@
 import type { Command, LazyCommand } from "@x/kernel";
+import { changeUtilities } from "./changes/index.ts";
 import { dumpUtilities } from "./dumps/index.ts";
 import { fileUtilities } from "./files/index.ts";
 import { numberUtilities } from "./numbers/index.ts";
@@ -10,6 +11,7 @@ import { textUtilities } from "./text/index.ts";
 
 /** Every utility. Each family's folder lists its own in its `index.ts`. */
 export const allUtilities: readonly (Command | LazyCommand)[] = [
+  ...changeUtilities,
   ...fileUtilities,
   ...numberUtilities,
   ...searchUtilities,

@@ -1,4 +1,7 @@
 export { allUtilities } from "./all.ts";
+export { cmp } from "./changes/cmp.ts";
+export { diff } from "./changes/diff/diff.ts";
+export { patch } from "./changes/patch/patch.ts";
 export { hexdump } from "./dumps/hexdump/hexdump.ts";
 export { od } from "./dumps/od/od.ts";
 export { strings } from "./dumps/strings.ts";

@@ -19,7 +19,8 @@ export const diff = defineUtility({
     const trees = new Trees(process, options, excluded, command.join(" "));
 
     const { fromFile, toFile } = options;
-    if (fromFile !== undefined && toFile !== undefined) throw new UsageFailure("--from-file and --to-file both specified");
+    if (fromFile !== undefined && toFile !== undefined)
+      throw new UsageFailure("--from-file and --to-file both specified");
     if (fromFile === undefined && toFile === undefined) {
       if (operands.length < 2) throw new UsageFailure(`missing operand after '${process.argv.at(-1)}'`);
       if (operands.length > 2) throw new UsageFailure(`extra operand '${operands[2]}'`);
@@ -32,12 +33,17 @@ export const diff = defineUtility({
 });
 
 /** The options as they were typed. */
-function withoutOperands(args: readonly string[], operands: readonly string[], given: readonly GivenOption[]): string[] {
+function withoutOperands(
+  args: readonly string[],
+  operands: readonly string[],
+  given: readonly GivenOption[],
+): string[] {
   let next = 0;
   return args.filter((word, index) => {
     const previous = args[index - 1] ?? "";
     const isArgument =
-      previous.startsWith("-") && given.some(({ name, argument }) => argument === word && previous.endsWith(name.slice(1)));
+      previous.startsWith("-") &&
+      given.some(({ name, argument }) => argument === word && previous.endsWith(name.slice(1)));
     if (isArgument || word !== operands[next]) return true;
     next++;
     return false;

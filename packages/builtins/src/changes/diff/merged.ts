@@ -15,8 +15,7 @@ function groupFormats(options: DiffOptions): Record<"old" | "new" | "changed" | 
   const name = options.ifdef?.replaceAll("%", "%%");
   const old = options.oldGroup ?? (name && `#ifndef ${name}\n%<#endif /* ! ${name} */\n`);
   const added = options.newGroup ?? (name && `#ifdef ${name}\n%>#endif /* ${name} */\n`);
-  const changed =
-    options.changedGroup ?? (name && `#ifndef ${name}\n%<#else /* ${name} */\n%>#endif /* ${name} */\n`);
+  const changed = options.changedGroup ?? (name && `#ifndef ${name}\n%<#else /* ${name} */\n%>#endif /* ${name} */\n`);
   return {
     old: old ?? changed ?? "%<",
     new: added ?? changed ?? "%>",
@@ -38,7 +37,12 @@ function render({ 0: whole, groups = {} }: Piece, valueOf: (variable: string) =>
   const { octal, literal, flags = "", width, precision, base, variable } = groups;
   if (octal) return String.fromCharCode(Number.parseInt(octal, 8));
   if (!base || !variable) return literal ?? (whole === "%%" ? "%" : whole);
-  const conversion = { flags, width: Number(width), precision: precision ? Number(precision) : undefined, letter: base };
+  const conversion = {
+    flags,
+    width: Number(width),
+    precision: precision ? Number(precision) : undefined,
+    letter: base,
+  };
   return formatInteger(valueOf(variable), conversion);
 }
 
@@ -65,7 +69,12 @@ function decide(pieces: readonly Piece[], stretch: Stretch): Piece[] {
 }
 
 /** Prints both files as one, through the formats of `-D`, `--line-format` and their kin. */
-export function* printMerged(process: Process, options: DiffOptions, sides: Sides, changes: readonly Change[]): Task<void> {
+export function* printMerged(
+  process: Process,
+  options: DiffOptions,
+  sides: Sides,
+  changes: readonly Change[],
+): Task<void> {
   const split = (format = options.anyLine ?? "%l\n"): Piece[] => [...format.matchAll(piece)];
   const groups = new Map(Object.entries(groupFormats(options)).map(([kind, format]) => [kind, split(format)]));
   const lineFormats = new Map([
@@ -86,7 +95,13 @@ export function* printMerged(process: Process, options: DiffOptions, sides: Side
   }
 }
 
-function* printLines(process: Process, format: readonly Piece[], lines: readonly string[], start: number, end: number): Task<void> {
+function* printLines(
+  process: Process,
+  format: readonly Piece[],
+  lines: readonly string[],
+  start: number,
+  end: number,
+): Task<void> {
   for (let index = start; index < end; index++) {
     const line = lines[index]!;
     for (const each of format) {

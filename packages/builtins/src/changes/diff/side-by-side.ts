@@ -27,7 +27,12 @@ export function* stretches(changes: readonly Change[], { before, after }: Sides)
   }
 }
 
-export function* printSideBySide(process: Process, options: DiffOptions, sides: Sides, changes: readonly Change[]): Task<void> {
+export function* printSideBySide(
+  process: Process,
+  options: DiffOptions,
+  sides: Sides,
+  changes: readonly Change[],
+): Task<void> {
   process.budget.require("maxStringSize", options.width);
   const columns = new Columns(options);
   for (const { beforeStart, beforeEnd, afterStart, afterEnd, isCommon } of stretches(changes, sides)) {

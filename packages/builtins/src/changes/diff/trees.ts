@@ -19,7 +19,8 @@ const typeNames = {
   device: "character special file",
 };
 
-const describe = ({ type, size }: Stat): string => (type === "file" && size === 0 ? "regular empty file" : typeNames[type]);
+const describe = ({ type, size }: Stat): string =>
+  type === "file" && size === 0 ? "regular empty file" : typeNames[type];
 const within = (directory: string, name: string): string => directory + (directory.endsWith("/") ? "" : "/") + name;
 
 function isSameFile(one: Stat | undefined, other: Stat | undefined): boolean {
@@ -46,7 +47,10 @@ export class Trees {
   /** `listed` tells which of the two the parents' listings had. */
   *compare(names: readonly [string, string], parent?: Parent, listed = [true, true]): Task<number> {
     const { newFile, newFirstFile } = this.#options;
-    const stats = [listed[0] ? yield* this.#stat(names[0]) : undefined, listed[1] ? yield* this.#stat(names[1]) : undefined];
+    const stats = [
+      listed[0] ? yield* this.#stat(names[0]) : undefined,
+      listed[1] ? yield* this.#stat(names[1]) : undefined,
+    ];
     const operands: Operand[] = [];
     for (const [index, stat] of stats.entries()) {
       const name = names[index]!;
@@ -101,7 +105,9 @@ export class Trees {
       const { files } = this.#process;
       status = Number((yield* files.readLink(first.name)) !== (yield* files.readLink(second.name)));
       if (status > 0) yield* this.#say(`Symbolic links ${first.name} and ${second.name} differ`, 1);
-    } else if ([left, right].some(({ type }) => (isInTree ? type !== "file" : type === "symlink" || type === "directory"))) {
+    } else if (
+      [left, right].some(({ type }) => (isInTree ? type !== "file" : type === "symlink" || type === "directory"))
+    ) {
       return yield* this.#say(`File ${one} is a ${describe(left)} while file ${other} is a ${describe(right)}`, 1);
     } else {
       const banner = isInTree ? `${this.#command} ${labels[0] ?? quoteAsC(one)} ${labels[1] ?? quoteAsC(other)}\n` : "";

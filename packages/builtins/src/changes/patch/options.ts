@@ -2,7 +2,10 @@ import { choice, flag, integer, type OptionValues, text, unsupported } from "@x/
 
 export const patchOptions = {
   strip: integer("-p, --strip=NUM", "drop NUM leading directories from each name", { invalid: "invalid strip count" }),
-  fuzz: integer("-F, --fuzz=LINES", "overlook up to LINES lines of context", { default: 2, invalid: "invalid fuzz factor" }),
+  fuzz: integer("-F, --fuzz=LINES", "overlook up to LINES lines of context", {
+    default: 2,
+    invalid: "invalid fuzz factor",
+  }),
   ignoresWhitespace: flag("-l, --ignore-whitespace", "let any run of blanks match any other"),
   format: flag("-c, -n, -u, --context, --normal, --unified", "has no effect: the format is recognised"),
   ed: unsupported("-e, --ed", "give the script to ed"),

@@ -17,7 +17,8 @@ export const patch = defineUtility({
     if (extra !== undefined) throw new UsageFailure(`${extra}: extra operand`);
     const { directory = "." } = options;
     const error = yield* attempt(process.files.changeDirectory(directory));
-    if (error instanceof SystemError) throw fatal(`Can't change to directory ${quoteNameIfNeeded(directory)} : ${error.message}`);
+    if (error instanceof SystemError)
+      throw fatal(`Can't change to directory ${quoteNameIfNeeded(directory)} : ${error.message}`);
 
     const source = new PatchLines(splitLines(yield* readPatchText(process, patchFile)));
     const patcher = new Patcher(process, options, named);

@@ -26,7 +26,9 @@ function versionsOf({ versions }: FilePatch, reversed: boolean): readonly [Versi
 function isEmptySide({ hunks, versions }: FilePatch, side: number): boolean {
   const [hunk] = hunks;
   if (!hunk) return versions[side]!.absent === true;
-  return side === 0 ? hunk.oldStart <= 1 && oldLines(hunk).length === 0 : hunk.newStart <= 1 && newLines(hunk).length === 0;
+  return side === 0
+    ? hunk.oldStart <= 1 && oldLines(hunk).length === 0
+    : hunk.newStart <= 1 && newLines(hunk).length === 0;
 }
 
 /** Finds the file that each part of a patch is for, and changes it. */
@@ -91,7 +93,8 @@ export class Patcher {
   *#choose(patch: FilePatch, names: readonly string[]): Task<string | undefined> {
     const depth = (name: string): number => name.split("/").length;
     const ranked = names.toSorted((one, other) => depth(one) - depth(other) || one.length - other.length);
-    const mayBeAbsent = isEmptySide(patch, Number(this.#options.reverse)) || patch.versions.some(({ absent }) => absent);
+    const mayBeAbsent =
+      isEmptySide(patch, Number(this.#options.reverse)) || patch.versions.some(({ absent }) => absent);
     return (yield* this.#existing(ranked)) ?? (mayBeAbsent ? ranked[0] : undefined);
   }
 
@@ -143,7 +146,9 @@ export class Patcher {
       application.skipped = true;
     } else if (stat && !(stat.mode & 0o200) && output === undefined && readOnly !== "ignore") {
       application.skipped = readOnly === "fail";
-      yield* this.say(`File ${show(source)} is read-only; ${application.skipped ? "refusing to patch" : "trying to patch anyway"}\n`);
+      yield* this.say(
+        `File ${show(source)} is read-only; ${application.skipped ? "refusing to patch" : "trying to patch anyway"}\n`,
+      );
     }
 
     const origin = (output ?? target) === source ? "" : ` (${patch.move ?? "read"} from ${show(source)})`;
@@ -151,14 +156,20 @@ export class Patcher {
     if (announces) yield* this.say(`${dryRun ? "checking" : "patching"} ${noun} ${show(output ?? target)}${origin}\n`);
     const earlier = patch.move && this.#workspace.original(source);
     const original = earlier ?? (stat && !application.skipped ? yield* this.#workspace.read(source, stat) : undefined);
-    const creates = versionsOf(patch, application.reversed)[0].absent && isEmptySide(patch, Number(application.reversed));
+    const creates =
+      versionsOf(patch, application.reversed)[0].absent && isEmptySide(patch, Number(application.reversed));
     const text = yield* application.apply(patch.hunks, splitLines(original?.text ?? ""), creates === true);
     if (patch.malformation) throw patch.malformation;
     const isStored = application.skipped || (yield* this.#store(job, original, text, isLink));
     return application.rejects.length > 0 ? yield* this.#reject(job) : isStored && !application.skipped;
   }
 
-  *#store({ patch, application, source, target }: Job, original: Original | undefined, text: string, isLink: boolean): Task<boolean> {
+  *#store(
+    { patch, application, source, target }: Job,
+    original: Original | undefined,
+    text: string,
+    isLink: boolean,
+  ): Task<boolean> {
     const { output, backup, noBackupIfMismatch, removesEmpty, setsTime, force, dryRun } = this.#options;
     const workspace = this.#workspace;
     if (output !== undefined) {
@@ -190,9 +201,14 @@ export class Patcher {
     const { rejectFile, rejectFormat = patch.format, output, dryRun } = this.#options;
     const name = rejectFile ?? `${output ?? target}.rej`;
     const saves = name !== "-" && !dryRun;
-    const text = formatRejects(application.rejects, versionsOf(patch, application.reversed), rejectFormat === "unified");
+    const text = formatRejects(
+      application.rejects,
+      versionsOf(patch, application.reversed),
+      rejectFormat === "unified",
+    );
     if (saves) yield* this.#workspace.append(name, text, rejectFile !== undefined);
-    const outcome = (application.skipped ? "ignored" : "FAILED") + (saves ? ` -- saving rejects to file ${show(name)}` : "");
+    const outcome =
+      (application.skipped ? "ignored" : "FAILED") + (saves ? ` -- saving rejects to file ${show(name)}` : "");
     return yield* this.#summarize(patch, application.rejects.length, outcome);
   }
 }

@@ -128,12 +128,14 @@ function readNormal(source: PatchLines): Hunk {
     for (let index = 0; index < count; index++) {
       const line = source.take();
       if (line === undefined) throw fatal(`unexpected end of file in patch at line ${source.position}`);
-      if (line[0] !== sign) throw fatal(`'${sign}' followed by space or tab expected at line ${source.position} of patch`);
+      if (line[0] !== sign)
+        throw fatal(`'${sign}' followed by space or tab expected at line ${source.position} of patch`);
       lines.push({ mark, text: source.complete(line.slice(2) || "\n") });
     }
   };
   if (letter !== "a") readSide("<", "-", Number(oldLast) - Number(oldFirst) + 1);
-  if (letter === "c" && !source.take()?.startsWith("---")) throw fatal(`'---' expected at line ${source.position} of patch`);
+  if (letter === "c" && !source.take()?.startsWith("---"))
+    throw fatal(`'---' expected at line ${source.position} of patch`);
   if (letter !== "d") readSide(">", "+", Number(newLast) - Number(newFirst) + 1);
   const oldStart = Number(oldFirst) + Number(letter === "a");
   return { oldStart, newStart: Number(newFirst) + Number(letter === "d"), heading: "", lines };

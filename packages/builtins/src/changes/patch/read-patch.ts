@@ -120,7 +120,8 @@ export function readFilePatch(source: PatchLines, { strip, binary }: ReadSetting
   patch.line = source.position + 1;
   patch.format = format ?? "unified";
   try {
-    for (let hunk = format && readHunk(source, format); hunk; hunk = readHunk(source, patch.format)) patch.hunks.push(hunk);
+    for (let hunk = format && readHunk(source, format); hunk; hunk = readHunk(source, patch.format))
+      patch.hunks.push(hunk);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     patch.malformation = error;
