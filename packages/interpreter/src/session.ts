@@ -172,6 +172,7 @@ export class Session {
     if (traps.actions.has("EXIT")) traps.set("EXIT", undefined);
     traps.pending.length = 0;
     traps.fatalSignal = undefined;
+    traps.failedCall = undefined;
     this.#cwd = process.cwd;
     this.#umask = process.umask;
     if (process.descriptors.highest <= 2) return;

@@ -54,6 +54,7 @@ export function compileKey(word: Word): (context: ExpandContext, name: string) =
       text ??= chain(compileString(word), (key) => key || undefined);
       return text(context);
     }
+    if (word.text === "@" || word.text === "*") return undefined;
     index ??= compileArithmetic({ ...word, parts: word.parts.map(keepSingleQuotes) });
     const value = strictly(index, context, undefined);
     return typeof value === "object" ? resolveLater(value, name, context) : resolveIndex(name, value, context);

@@ -14,6 +14,7 @@ import {
   compileLookup,
   describeReference,
   elementOf,
+  elementReferent,
   isVariableName,
   literalMark,
   lookUpVariable,
@@ -69,7 +70,11 @@ function compileChecked(reference: Reference, label: string): Expansion<Value> {
 }
 
 function compilePlain(node: Parameter, label: string): Expansion<Result> {
-  const finish = (value: Value, context: ExpandContext): Result => value ?? checkSet(value, label, context) ?? "";
+  // `set -u` overlooks a nameref to an element.
+  const finish = (value: Value, context: ExpandContext): Result =>
+    value ??
+    (context.options.nounset && elementReferent(node.name, context) ? "" : checkSet(value, label, context)) ??
+    "";
   const { name } = node;
   if (node.subscript !== undefined || !isVariableName(name)) return chain(compileLookup(node), finish);
   // The commonest expansion of all gets a closure of its own, which halves its calls.

@@ -4,7 +4,7 @@ import type { ExpandContext } from "../context.ts";
 import { chain, type Expansion } from "../expansion.ts";
 import { memoize } from "../memoize.ts";
 import { compilePieces, settings } from "./pieces.ts";
-import { joinPieces } from "./strings.ts";
+import { joinPieces, protectConstants } from "./strings.ts";
 
 export interface GlobPatternOptions {
   /** Recognises `@(…)` and its kin whatever `shopt` says, as `[[ … ]]` does. */
@@ -72,5 +72,21 @@ export function compileGlobPattern(word: Word, { extglob = false }: GlobPatternO
 
 /** The right side of `=~` as an extended regular expression, with its quoted parts escaped. */
 export function compileRegexSource(word: Word): Expansion<string> {
-  return joinPieces(compilePieces(word.parts, settings.word), escapeRegex);
+  const pieces = compilePieces(word.parts, settings.word);
+  if (pieces.some((piece) => piece.constant === undefined)) return chain(joinPieces(pieces, markQuoted), escapeMarked);
+  const source = escapeMarked(protectConstants(pieces, markQuoted));
+  return () => source;
+}
+
+/** A NUL, which no shell string holds, goes before each quoted character that is special outside brackets. */
+function markQuoted(text: string): string {
+  return escapeRegex(text).replace(/\\(.)/gs, "\0$1");
+}
+
+const markedOrBracket = /\0.|\\.|\[\^?\]?(?:\[:\w+:\]|\0.|(?!\[:\w+:\])[^\]\0]){0,256}\]/gs;
+
+/** In a bracket expression a backslash would be one more member, so there the marks are only dropped. */
+function escapeMarked(source: string): string {
+  if (!source.includes("\0")) return source;
+  return source.replace(markedOrBracket, (found) => found.replaceAll("\0", found[0] === "\0" ? "\\" : ""));
 }

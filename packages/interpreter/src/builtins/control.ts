@@ -1,3 +1,4 @@
+import { runExitTrap } from "../run/subshell.ts";
 import { Jump } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { type Builtin, parseInteger } from "./builtin.ts";
@@ -68,7 +69,10 @@ export const controlBuiltins: readonly Builtin[] = [
     special: true,
     run(shell, args) {
       const { running, statusBefore = shell.status } = shell.traps;
-      return leave(shell, "exit", args, running.has("EXIT") ? statusBefore : shell.status);
+      const result = leave(shell, "exit", args, running.has("EXIT") ? statusBefore : shell.status);
+      // The trap sees the locals and redirections of the moment, except at the top level of `-c`.
+      const unwindsFirst = shell.input === "c" && shell.functionDepth === 0 && shell.process.pid === shell.pid;
+      return result === Jump.exit && !unwindsFirst ? runExitTrap(shell) : result;
     },
   },
   {

@@ -96,9 +96,7 @@ const exec: Builtin = {
         file === undefined ? shell.fail(`exec: ${name}: not found`, 127) : yield* runProgram(shell, [name], { file });
       return shell.options.execfail ? shell.status : Jump.exit;
     }
-    const env = new Map(options.has("c") ? [] : environmentFor(shell, file));
-    if (env.has("SHLVL") && shell.process.pid === shell.pid)
-      env.set("SHLVL", `${Math.max(0, Number(env.get("SHLVL")) - 1) || 0}`);
+    const env = options.has("c") ? new Map() : environmentFor(shell, file, shell.process.pid === shell.pid);
     const argv = [`${options.has("l") ? "-" : ""}${options.get("a") ?? name}`, ...rest];
     shell.traps.set("EXIT", undefined);
     shell.status = yield* runProgram(shell, argv, { file, env, replace: true });

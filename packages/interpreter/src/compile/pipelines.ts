@@ -74,6 +74,7 @@ export function startStages(
 
 function prepareStage(subshell: Shell, node: Command): void {
   subshell.lastCommand = node;
+  subshell.inPipeline = true;
   if (node.type !== "SimpleCommand" && node.type !== "Subshell") subshell.subshellDepth++;
   if (node.type === "SimpleCommand") subshell.traps.handledByParent = node;
 }

@@ -1,7 +1,7 @@
 import type { Command, CompoundCommand, FunctionDefinition, Statement, Subshell } from "@x/parser";
 import { defineFunction, lazyBody } from "../run/functions.ts";
 import { startSubshell, waitForCommand } from "../run/subshell.ts";
-import { finish } from "../run/trap-handlers.ts";
+import { finish, finishPipeline } from "../run/trap-handlers.ts";
 import { after, Jump, type Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { compileArithmeticCommand } from "./arithmetic.ts";
@@ -101,7 +101,7 @@ function compileFunctionDefinition(node: FunctionDefinition): Step {
     if (posix && !/^[A-Za-z_]\w*$/.test(node.name)) return exitWith(shell, `\`${node.name}': not a valid identifier`);
     if (!validName) return finish(shell, shell.fail(`\`${node.name}': not a valid identifier`));
     const source = shell.frame?.source ?? (shell.input === "c" ? "environment" : "main");
-    return finish(shell, defineFunction(shell, node, body, source));
+    return finishPipeline(shell, defineFunction(shell, node, body, source));
   };
 }
 

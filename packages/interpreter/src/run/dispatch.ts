@@ -111,7 +111,10 @@ export function* findProgram(shell: Shell, name: string, searchPath?: string): T
     known.hits++;
     return known.path;
   }
-  const path = yield* searchDirectories(shell, name, shell.variables.text("PATH") ?? "");
+  const directories = shell.variables.text("PATH");
+  // With nowhere to look, bash takes the name for a path.
+  if (!directories) return name;
+  const path = yield* searchDirectories(shell, name, directories);
   if (path !== undefined && shell.options.hashall) shell.hashed.set(name, { path, hits: 1 });
   return path;
 }
@@ -121,7 +124,7 @@ export function* runProgram(shell: Shell, argv: readonly string[], options: Prog
   const { process } = shell;
   const file = options.file ?? (yield* findProgram(shell, argv[0]!, options.searchPath));
   if (file === undefined) return yield* reportNotFound(shell, argv);
-  const env = options.env ?? environmentFor(shell, file);
+  const env = options.env ?? environmentFor(shell, file, options.replace && !shell.inPipeline);
   if (shell.notes.size > 0) passOnLimits(shell);
   const started = yield* attempt<Program | typeof process>(
     options.replace ? process.replace(file, argv, env) : process.spawn(argv, { file, env }),
@@ -155,8 +158,8 @@ function* reportNotFound(shell: Shell, argv: readonly string[]): Task<number> {
   return 127;
 }
 
-/** The exported variables and functions, and `_`. */
-export function environmentFor(shell: Shell, file: string): Environment {
+/** The exported variables and functions, and `_`. A program that takes the shell's place is no deeper in `SHLVL`. */
+export function environmentFor(shell: Shell, file: string, inPlace = false): Environment {
   const env = new Map<string, string>();
   const add = (value: string, name: string): unknown => env.set(name, value);
   shell.variables.environment().forEach(add);
@@ -164,5 +167,6 @@ export function environmentFor(shell: Shell, file: string): Environment {
   for (const [name, { exported, definition }] of shell.functions.entries()) {
     if (exported) env.set(`BASH_FUNC_${name}%%`, `() ${printFunction(definition).replace(/^.*\n/, "")}`);
   }
+  if (inPlace && env.has("SHLVL")) env.set("SHLVL", `${Math.max(0, Number(env.get("SHLVL")) - 1) || 0}`);
   return env.set("_", file);
 }

@@ -2,9 +2,10 @@ import { ExpansionError } from "@x/expand";
 import { call, type Task, toTask, turn } from "@x/kernel";
 import type { FunctionDefinition } from "@x/parser";
 import { compileStatement } from "../compile/statements.ts";
-import { after, guarded, type Outcome, type Step } from "../shell/outcome.ts";
+import { guarded, type Outcome, type Step } from "../shell/outcome.ts";
 import type { Frame, Shell, ShellFunction } from "../shell/shell.ts";
 import type { TrapName } from "../shell/traps.ts";
+import { reportFailure } from "./subshell.ts";
 import { fireDebugTrap, returned } from "./trap-handlers.ts";
 
 /** Calls nest on the engine's stack this deep at most, and then go on from the scheduler's. */
@@ -40,6 +41,7 @@ interface Caller {
   readonly frame: Frame | undefined;
   readonly positional: readonly string[];
   readonly loopDepth: number;
+  readonly getoptsOffset: number;
   readonly site: Shell["process"]["site"];
   readonly traps: readonly (readonly [TrapName, string])[] | undefined;
 }
@@ -67,14 +69,14 @@ function* enterLater(shell: Shell, callee: ShellFunction, args: readonly string[
 
 function enter(shell: Shell, callee: ShellFunction, args: readonly string[]): Outcome {
   const { name } = callee.definition;
-  const { frame, positional, loopDepth } = shell;
+  const { frame, positional, loopDepth, getoptsOffset } = shell;
   const ceiling = Number(shell.variables.get("FUNCNEST") ?? 0);
   if (ceiling > 0 && shell.functionDepth >= ceiling) {
     throw new ExpansionError(`${name}: maximum function nesting level exceeded (${ceiling})`);
   }
   if (shell.callDepth >= shell.budget.limits.maxCallDepth) shell.budget.exceed("maxCallDepth");
   const traps = shell.traps.actions.size > 0 ? hideTraps(shell, callee) : undefined;
-  const caller: Caller = { frame, positional, loopDepth, site: shell.process.site, traps };
+  const caller: Caller = { frame, positional, loopDepth, getoptsOffset, site: shell.process.site, traps };
   shell.frame = { name, source: callee.source, callLine: shell.line, args, caller: frame };
   shell.positional = args;
   if (shell.compatibility > 43) shell.loopDepth = 0;
@@ -82,7 +84,29 @@ function enter(shell: Shell, callee: ShellFunction, args: readonly string[]): Ou
   shell.functionDepth++;
   shell.variables.pushScope("function");
   const body = shell.traps.debugging ? () => runDebugged(shell, callee) : callee.body;
-  return guarded(shell, (inside) => after(inside, body(inside), returned, undefined), leave, caller);
+  return guarded(shell, (inside) => runBody(inside, body), leave, caller);
+}
+
+/** An expansion that fails is reported here, while the function's file and line are still the current ones. */
+function runBody(shell: Shell, body: Step): Outcome {
+  const { testing } = shell;
+  try {
+    const outcome = body(shell);
+    return typeof outcome === "number" ? returned(shell, outcome) : finishBody(shell, outcome, testing);
+  } catch (error) {
+    shell.testing = testing;
+    return reportFailure(shell, error);
+  }
+}
+
+function* finishBody(shell: Shell, body: Task<number>, testing: number): Task<number> {
+  try {
+    const outcome = returned(shell, yield* body);
+    return typeof outcome === "number" ? outcome : yield* outcome;
+  } catch (error) {
+    shell.testing = testing;
+    return reportFailure(shell, error);
+  }
 }
 
 function* runDebugged(shell: Shell, { definition, body }: ShellFunction): Task<number> {
@@ -115,7 +139,10 @@ function leave(shell: Shell, caller: Caller): void {
   shell.positional = caller.positional;
   shell.loopDepth = caller.loopDepth;
   shell.process.site = caller.site;
+  // A function with its own `OPTIND` leaves its caller's place in a cluster of options alone.
+  const hadOwnIndex = caller.getoptsOffset > 0 && shell.variables.bindings.innermostNames.includes("OPTIND");
   shell.variables.popScope();
+  if (hadOwnIndex) shell.getoptsOffset = caller.getoptsOffset;
   if (!caller.traps) return;
   for (const [name, action] of caller.traps) if (!shell.traps.actions.has(name)) shell.traps.set(name, action);
 }

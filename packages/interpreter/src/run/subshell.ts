@@ -25,17 +25,26 @@ export function startSubshell(shell: Shell, step: Step, { descriptors, prepare }
 /** The whole life of a shell: its commands, then its `EXIT` trap. Gives the exit status. */
 export function* runToEnd(shell: Shell, step: Step): Task<number> {
   yield* runContained(shell, step);
-  const { traps } = shell;
-  const { fatalSignal } = traps;
-  const action = traps.actions.get("EXIT");
-  if (action) {
-    traps.fatalSignal = undefined;
-    traps.set("EXIT", undefined);
-    shell.testing = 0;
-    yield* runContained(shell, () => runTrap(shell, "EXIT", action));
-  }
+  const { fatalSignal } = shell.traps;
+  if (shell.traps.actions.has("EXIT")) yield* runExitTrap(shell);
   if (fatalSignal !== undefined) throw new Killed(fatalSignal);
   return shell.status;
+}
+
+/** Runs the `EXIT` trap, once. It may change `shell.status`; the shell is to end in any case. */
+export function* runExitTrap(shell: Shell): Task<number> {
+  const { traps, frame, positional, functionDepth, testing } = shell;
+  const action = traps.actions.get("EXIT");
+  if (!action) return Jump.exit;
+  traps.fatalSignal = undefined;
+  traps.set("EXIT", undefined);
+  Object.assign(shell, { testing: 0, ...traps.failedCall });
+  try {
+    yield* runContained(shell, () => runTrap(shell, "EXIT", action));
+  } finally {
+    Object.assign(shell, { frame, positional, functionDepth, testing });
+  }
+  return Jump.exit;
 }
 
 function* runContained(shell: Shell, step: Step): Task<void> {

@@ -71,7 +71,10 @@ function checkFailure(shell: Shell, result: number): Outcome {
 }
 
 function exitOnError(shell: Shell, result: number): number {
-  return result > 0 && shell.options.errexit ? Jump.exit : result;
+  if (result <= 0 || !shell.options.errexit) return result;
+  const { frame, positional, functionDepth } = shell;
+  shell.traps.failedCall = { frame, positional, functionDepth };
+  return Jump.exit;
 }
 
 /** Gives 0 to go on with the command, 1 if `extdebug` lets the trap skip it, or a jump. */

@@ -122,6 +122,8 @@ export class Shell implements ExpandContext {
   readonly substitutionDescriptors: number[] = [];
   /** The command after which this process has nothing left to do, so that a program may take its place. */
   lastCommand: object | undefined;
+  /** Whether this is one stage of a pipeline. */
+  inPipeline = false;
   /** Set after a bare `exec`, for its redirections to stay. */
   keepRedirections = false;
   /** Set by `local -`: what to do when the function at each depth returns. */

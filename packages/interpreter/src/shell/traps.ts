@@ -22,6 +22,8 @@ export class Traps {
   ignoredOnEntry: readonly TrapName[] = [];
   /** `$?` when the running trap began, which a bare `exit` there keeps. */
   statusBefore: number | undefined;
+  /** The call in which `errexit` struck. The `EXIT` trap sees its name and arguments, though not its locals. */
+  failedCall: Pick<Shell, "frame" | "positional" | "functionDepth"> | undefined;
   /** A signal that has told the shell to end. */
   fatalSignal: number | undefined;
   /** Whether there is a `DEBUG` trap, which every command has to ask. */

@@ -115,18 +115,28 @@ function assignIndexed(
       index = nextIndex(index);
       continue;
     }
+    if (item.subscript === "" || item.subscript === "@" || item.subscript === "*") {
+      rejectItem(shell, item, item.subscript === "" ? "bad array subscript" : "cannot assign to non-numeric index");
+      continue;
+    }
+    const following = index;
     const place = (given: Integer): Integer => {
       const array = shell.variables.resolve(name, depth).variable?.value as ShellArray;
       const key = given < 0 ? Number(given) + Number(array.lastIndex) + 1 : given;
-      if (key < 0) throw new ExpansionError(`[${item.subscript}]=${item.value}: bad array subscript`);
-      shell.variables.setElement(name, key, item.value, item.append, depth);
-      return nextIndex(key);
+      if (key < 0) rejectItem(shell, item, "bad array subscript");
+      else shell.variables.setElement(name, key, item.value, item.append, depth);
+      return key < 0 ? following : nextIndex(key);
     };
     const given = evaluateStrictly(item.subscript, shell);
     if (isTask(given))
       return andThen(given, (key) => assignIndexed(shell, name, items, position + 1, place(key), depth));
     index = place(given);
   }
+}
+
+/** A bad element is passed over, and the rest are assigned. */
+function rejectItem(shell: Shell, { subscript, value }: Exclude<ArrayItem, string>, problem: string): void {
+  shell.warn(`[${subscript}]=${value}: ${problem}`);
 }
 
 /** A list that starts without a subscript is read as keys and values in turn. */

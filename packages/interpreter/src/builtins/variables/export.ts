@@ -1,3 +1,6 @@
+import { quoteIfNeeded } from "@x/expand";
+import { andThen } from "@x/kernel";
+import { traceLine } from "../../run/xtrace.ts";
 import { Jump, type Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 import type { ArrayItem } from "../../variables/assign.ts";
@@ -49,9 +52,13 @@ function giveAttribute(
   }
   if (options.has("f")) return eachOperand(shell, operands, (name) => markNamedFunction(shell, request, name));
   const skipped = args.length - operands.length;
-  return eachOperand(shell, operands, (text, index) =>
-    markVariable(shell, request, text, arrays?.get(skipped + index)),
-  );
+  return eachOperand(shell, operands, (text, index) => {
+    const items = arrays?.get(skipped + index);
+    const operand = shell.options.xtrace && !items ? parseOperand(text) : undefined;
+    if (operand?.value === undefined) return markVariable(shell, request, text, items);
+    const line = `${operand.name}${operand.append ? "+" : ""}=${operand.value && quoteIfNeeded(operand.value)}`;
+    return andThen(traceLine(shell, line), () => markVariable(shell, request, text, items));
+  });
 }
 
 function markNamedFunction(shell: Shell, request: Request, name: string): number {
