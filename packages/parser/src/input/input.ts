@@ -16,6 +16,8 @@ export class Input {
   position = 0;
   hereDocuments: PendingHereDocument[] = [];
   aliases: AliasTrail | undefined;
+  /** Whether the source goes on where the text ends. */
+  isPartial = false;
   private readonly origin: { readonly input: Input; readonly extract: Extract } | undefined;
 
   constructor(source: Source, origin?: { input: Input; extract: Extract }) {

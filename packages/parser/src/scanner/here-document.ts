@@ -55,6 +55,7 @@ function readBody(input: Input, document: PendingHereDocument, inSubstitution: b
     if (end < text.length) body.append(end, end + 1);
     else body.text += "\n";
   }
+  if (input.isPartial && input.position >= text.length) throw input.unclosed(delimiter, input.position);
   const message = `here-document at line ${source.lineAt(document.start)} delimited by end-of-file`;
   source.warn(`${message} (wanted \`${delimiter}')`, Math.max(0, input.endAt() - 1));
   return body;
