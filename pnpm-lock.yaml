@@ -306,6 +306,9 @@ importers:
       '@microsoft/api-extractor':
         specifier: 7.61.0
         version: 7.61.0(@types/node@20.19.43)
+      '@x/parser':
+        specifier: workspace:^
+        version: link:../../packages/parser
       oxc-parser:
         specifier: 0.162.0
         version: 0.162.0

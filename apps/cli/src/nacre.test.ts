@@ -80,3 +80,25 @@ test("a slow reader loses nothing, and one that leaves ends the program quietly"
   const { stdout, stderr } = spawnSync("bash", ["-c", script, "-", process.execPath, program, "-c"], { cwd });
   expect([String(stdout), String(stderr)]).toEqual(["100000\ny\n141\n", ""]);
 });
+
+test("-n checks the syntax and runs nothing", () => {
+  expect(nacre(["-n", "script.sh"])).toEqual({ stdout: "", stderr: "", status: 0 });
+  expect(nacre(["-nc", "echo a\nfi"])).toEqual({
+    stdout: "",
+    stderr: "nacre: line 2: syntax error near unexpected token `fi'\nfi\n^\n",
+    status: 2,
+  });
+});
+
+test("parse prints the tree", () => {
+  expect(nacre(["parse", "ls"]).stdout).toBe(
+    'Script 0-2\n  SimpleCommand 0-2\n    Word 0-2\n      Literal 0-2 value="ls"\n',
+  );
+  expect(JSON.parse(nacre(["parse", "--json", "-f", "script.sh"]).stdout).body).toHaveLength(3);
+  expect(nacre(["parse", "ls", "-l"]).status).toBe(2);
+});
+
+test("translate prints a module", () => {
+  expect(nacre(["translate"], "echo hi").stdout).toContain('yield* sh.at(1).call("echo", "hi");');
+  expect(nacre(["translate", "set -v"])).toMatchObject({ stdout: "", status: 1 });
+});

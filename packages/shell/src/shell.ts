@@ -84,7 +84,8 @@ class SessionShell implements Shell {
   }
 
   check(script: string): ScriptCheck {
-    validateRun(script, undefined);
+    if (typeof script !== "string")
+      throw new TypeError(`check: expected the script as a string, received ${typeof script}`);
     const { kernel, session, limits, permit = new Permit({ default: "allow" }) } = this.#machine;
     return checkScript(permit, script, surroundingsOf(kernel, session, limits));
   }

@@ -23,10 +23,9 @@ export class Emitter {
   #loop: OpenLoop | undefined;
   #loops = 0;
 
-  constructor(source: SourceText, indent: string) {
+  constructor(source: SourceText) {
     this.#source = source;
     this.#keepsText = source.text.includes("BASH_COMMAND");
-    this.#indent = indent;
   }
 
   block(list: List): string {
@@ -90,7 +89,7 @@ export class Emitter {
     return [
       `const ${name} = sh.at(${node.line}).loop();`,
       (loop.needsLabel ? `${name}: ` : "") + code,
-      `${name}.end();`,
+      `yield* ${name}.end();`,
     ];
   }
 
@@ -115,9 +114,8 @@ export class Emitter {
     const last = node.operands.at(-1)!;
     if (!isControlFlow(last) && !jumpName(last)) return `${this.#chain(node, node.operands.length, false)};`;
     const count = node.operands.length - 1;
-    const before = this.#chain(node, count, true);
-    const negated = count > 1 ? `!(${before})` : `!${before}`;
-    return `if (${node.operators.at(-1) === "&&" ? before : negated}) ${this.block([last])}`;
+    const before = count > 1 ? this.#chain(node, count, true) : this.#condition(node.operands.slice(0, 1));
+    return `if (${node.operators.at(-1) === "&&" ? before : `!(${before})`}) ${this.block([last])}`;
   }
 
   /** The first operands of a list. In bash `&&` binds no tighter than `||`. */

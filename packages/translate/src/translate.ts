@@ -15,7 +15,7 @@ export interface TranslateOptions {
 export function translate(source: string, { limits }: TranslateOptions = {}): string {
   const { body, lines } = withLeastSyntax((options) => readCommands(source, { ...options, limits }));
   refuseUnsupported({ type: "Script", start: 0, end: source.length, body });
-  const main = new Emitter(new SourceText(source), "").block(body);
+  const main = new Emitter(new SourceText(source)).block(body);
   const sourceLines = source.split("\n").map((line) => `  ${stringLiteral(line)},\n`);
   return `// Translated from bash. To run it, pass the default export to a nacre shell's run().
 

@@ -124,7 +124,8 @@ export function* runCommands(shell: Shell, source: CommandSource, label?: string
   }
 }
 
-function goesOnAfter(shell: Shell, jump: number): boolean {
+/** Whether the next complete command still runs. */
+export function goesOnAfter(shell: Shell, jump: number): boolean {
   // A subshell has no next command to go on with.
   if (shell.process.pid !== shell.pid) return false;
   return jump === Jump.abandon || (jump === Jump.unwind && shell.callDepth === 1 && shell.input !== "c");

@@ -1,8 +1,11 @@
 import type { Task } from "@x/kernel";
+import { goesOnAfter } from "../run/source.ts";
 import { reportFailure } from "../run/subshell.ts";
 import { Jump, type Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import type { Fragments } from "./fragments.ts";
+
+const textOptions = ["verbose", "history", "onecmd"] as const;
 
 /**
  * Where one block of native code stands. Any command may turn out to jump, as `eval break` does, and native code cannot
@@ -28,7 +31,7 @@ export class Flow {
     this.line = line;
     while (line >= (this.#starts?.[this.#nextStart] ?? Number.POSITIVE_INFINITY)) {
       this.#nextStart++;
-      if (this.jump === Jump.abandon) this.jump = 0;
+      if (this.jump < 0 && goesOnAfter(this.shell, this.jump)) this.jump = 0;
       if (this.jump === 0) this.#refuseTextOptions();
     }
   }
@@ -45,8 +48,7 @@ export class Flow {
     } catch (error) {
       if (!this.#starts) throw error;
       Object.assign(shell, { testing, loopDepth });
-      const jump = reportFailure(shell, error);
-      result = shell.options.errexit ? Jump.exit : jump;
+      result = reportFailure(shell, error);
     }
     if (result < 0) this.jump = result;
     return result;
@@ -56,9 +58,10 @@ export class Flow {
   #refuseTextOptions(): void {
     const { shell } = this;
     const hasAliases = shell.options.expand_aliases && shell.aliases.size > 0;
-    if (!hasAliases && !shell.options.verbose) return;
+    const option = textOptions.find((name) => shell.options[name]);
+    if (!hasAliases && !option) return;
     shell.process.site = { line: this.line };
-    const what = hasAliases ? "aliases" : "set -v";
+    const what = hasAliases ? "aliases" : `set -o ${option}`;
     shell.status = shell.fail(`${what} cannot apply to a translated script; run its source instead`, 2);
     this.jump = Jump.exit;
   }

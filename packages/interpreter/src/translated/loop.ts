@@ -90,9 +90,11 @@ export class Loop {
     return (yield* this.next()) && this.while((yield* this.#evaluate(expression)) === 0);
   }
 
-  end(): void {
+  *end(): Task<void> {
     const flow = this.#flow;
-    this.#settle();
+    // As in the interpreter, finding that no word is left costs a round.
+    if (this.#assign) yield* this.next();
+    else this.#settle();
     flow.shell.loopDepth--;
     if (flow.jump === 0 && !flow.shell.options.noexec) flow.shell.status = this.#status;
   }

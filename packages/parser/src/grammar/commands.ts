@@ -35,6 +35,7 @@ export function readLine(input: Input): Statement[] | undefined {
 export function guarded<Result>(input: Input, read: (input: Input) => Result): Result {
   const { source } = input;
   source.refresh();
+  input.ambiguous = undefined;
   source.checkSize(source.text.length);
   try {
     return read(input);

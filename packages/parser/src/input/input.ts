@@ -1,5 +1,5 @@
 import type { ParseError } from "../parse-error.ts";
-import type { HereDocument, Word } from "../tree.ts";
+import type { Comment, HereDocument, Word, WordPart } from "../tree.ts";
 import { AliasTrail } from "./aliases.ts";
 import type { Extract } from "./offset-map.ts";
 import type { Source } from "./source.ts";
@@ -8,6 +8,13 @@ const MAX_ALIAS_EXPANSIONS = 1000;
 
 /** A here-document whose body starts after the next newline. */
 export type PendingHereDocument = Omit<HereDocument, "body"> & { body: Word };
+
+interface Reading {
+  readonly part: WordPart;
+  readonly comments: readonly Comment[];
+  /** Just past it. */
+  readonly position: number;
+}
 
 /** A cursor over the source, or over an extract of it. Positions are in `text`; offsets, for nodes, in the source. */
 export class Input {
@@ -18,6 +25,8 @@ export class Input {
   aliases: AliasTrail | undefined;
   /** Whether the source goes on where the text ends. */
   isPartial = false;
+  /** Each `$((` that proved to hold commands, by position, so that one around it does not read it twice over. */
+  ambiguous: Map<number, Reading> | undefined;
   private readonly origin: { readonly input: Input; readonly extract: Extract } | undefined;
 
   constructor(source: Source, origin?: { input: Input; extract: Extract }) {

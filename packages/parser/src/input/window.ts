@@ -46,6 +46,7 @@ export class Window {
     while (newline < whole.text.length && whole.text[newline - 1] === "\\") newline = whole.lineEnd(newline + 1);
     const end = Math.min(newline + 1, whole.text.length);
     input.text += whole.text.slice(this.end, end);
+    input.ambiguous = undefined;
     input.isPartial = end < whole.text.length;
     this.end = end;
   }

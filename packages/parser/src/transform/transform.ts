@@ -36,13 +36,23 @@ export function transform<const Transforms extends readonly Transform[]>(
   let script = parse(source, options);
   let metadata = {};
   for (const step of transforms) {
-    const result = step.apply(script, metadata);
+    const result = apply(step, script, metadata);
     if (result.metadata !== undefined) metadata = { ...metadata, [step.name]: result.metadata };
     if (!result.script || result.script === script) continue;
     text = print(result.script);
     script = parseOutput(step, text, options);
   }
   return { text, script, metadata: metadata as Transformed<Transforms>["metadata"] };
+}
+
+/** A `ParseError` of the step's own must not pass for one in the source. */
+function apply(step: Transform, script: Script, earlier: Readonly<Record<string, unknown>>) {
+  try {
+    return step.apply(script, earlier);
+  } catch (cause) {
+    if (!isSyntaxError(cause)) throw cause;
+    throw new Error(`the transform ${JSON.stringify(step.name)} failed: ${cause.message}`, { cause });
+  }
 }
 
 function parseOutput({ name }: Transform, text: string, options: ParseOptions | undefined): Script {

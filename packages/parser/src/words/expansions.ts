@@ -41,10 +41,25 @@ function readEnclosed(input: Input, bracket: "(" | "[", opening: number): WordPa
     input.close("]", opening);
     return { type: "ArithmeticExpansion", start, end: input.endAt(), expression };
   }
+  const known = input.aliases ? undefined : input.ambiguous?.get(opening);
+  if (known) {
+    input.position = known.position;
+    for (const comment of known.comments) input.source.comments?.push(comment);
+    return known.part;
+  }
+  const isAmbiguous = input.peek() === "(";
   const expression = tryArithmetic(input, opening);
   if (expression) return { type: "ArithmeticExpansion", start, end: input.endAt(), expression };
+  const pending = input.hereDocuments.length;
+  const earlierComments = input.source.comments?.length;
   const script = readSubstitutedScript(input);
-  return { type: "CommandSubstitution", start, end: input.endAt(), backquoted: false, script };
+  const part: WordPart = { type: "CommandSubstitution", start, end: input.endAt(), backquoted: false, script };
+  if (isAmbiguous && !input.aliases && input.hereDocuments.length === pending) {
+    const comments = input.source.comments?.slice(earlierComments) ?? [];
+    input.ambiguous ??= new Map();
+    input.ambiguous.set(opening, { part, comments, position: input.position });
+  }
+  return part;
 }
 
 /** After one `(`, reads `( … ))`. Reads nothing unless the second parenthesis closes together with the first. */

@@ -1,7 +1,7 @@
 import type { Input } from "../input/input.ts";
 import { isSyntaxError } from "../parse-error.ts";
 import type { ArithmeticText, DoubleQuoted, SingleQuoted, Word, WordPart } from "../tree.ts";
-import { type Context, HERE_DOCUMENT } from "./contexts.ts";
+import { ARITHMETIC, type Context, HERE_DOCUMENT } from "./contexts.ts";
 import { readBackquotes, readDollar, readProcessSubstitution } from "./expansions.ts";
 
 /** Reads up to the character that ends a word in the context, or to the end of the input. */
@@ -61,14 +61,15 @@ export function addText(parts: WordPart[], input: Input, start: number, value?: 
 
 /** What is open at a point in a word. */
 interface Openings {
-  pairs: number;
+  /** The position of each. */
+  pairs: number[] | undefined;
   groups: number;
   groupStart: number;
   singleQuote: number;
 }
 
 export function readParts(input: Input, context: Context, parts: WordPart[] = []): WordPart[] {
-  const open: Openings = { pairs: 0, groups: 0, groupStart: -1, singleQuote: -1 };
+  const open: Openings = { pairs: undefined, groups: 0, groupStart: -1, singleQuote: -1 };
   for (;;) {
     readPlainText(input, context, parts);
     const character = input.peek();
@@ -139,13 +140,22 @@ function endsWord(input: Input, context: Context, character: string, parts: Word
   } else if (open.groups > 0) {
     if (character === ")") open.groups--;
   } else if (character === context.nests.charAt(0)) {
-    open.pairs++;
-  } else if (open.pairs > 0 && character === context.nests.charAt(1)) {
-    open.pairs--;
+    open.pairs ??= [];
+    open.pairs.push(input.position);
+  } else if (open.pairs?.length && character === context.nests.charAt(1)) {
+    const opening = open.pairs.pop()!;
+    if (context === ARITHMETIC) noteSeparateParentheses(input, opening);
   } else {
     return context.stops.includes(character);
   }
   return false;
+}
+
+/** If the text proves to be commands, a `((` whose second half closes here, alone, need not be tried as arithmetic. */
+function noteSeparateParentheses(input: Input, second: number): void {
+  if (input.text[second - 1] !== "(" || input.peekSecond() === ")") return;
+  if (input.isFromAlias(second - 1) || input.isFromAlias(input.position)) return;
+  input.source.notArithmetic.add(input.startAt(second - 1));
 }
 
 function opensGroup(input: Input, { groups }: Context, parts: WordPart[]): boolean {
