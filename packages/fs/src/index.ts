@@ -1,7 +1,15 @@
+export { type Composite, forkMounts, mountsOf, overlayMounts } from "./composition.ts";
 export { newDevice } from "./devices.ts";
+export {
+  type Abilities, abilitiesOf, type Forkable, isForkable, type Journaling, journalPath, type Layer, type Layered, layerOf,
+  type Memo, type Versions, versionOf,
+} from "./layer.ts";
 export type { ContentLoader } from "./memory/lazy-content.ts";
 export { MemoryFileSystem } from "./memory/memory-file-system.ts";
 export { MountedFileSystem } from "./mounted-file-system.ts";
-export type { Change } from "./overlay/changes.ts";
 export { OverlayFileSystem } from "./overlay/overlay-file-system.ts";
-export { type FileContent, type FileSeed, type FileSeeds, makeDirectories, seedFiles } from "./seeds.ts";
+export { ReadOnlyFileSystem } from "./read-only-file-system.ts";
+export { type FileContent, type FileSeed, type FileSeeds, makeDirectories, seedFiles, writeSeed } from "./seeds.ts";
+export type { FileStore, StoredStat } from "./store/file-store.ts";
+export { StoreFileSystem } from "./store/store-file-system.ts";
+export { type FileSystemCall, TracedFileSystem } from "./traced-file-system.ts";

@@ -14,6 +14,7 @@ import {
   type Usage,
   userId,
 } from "@x/kernel";
+import type { Composite } from "./composition.ts";
 import { newDevice } from "./devices.ts";
 import type { ContentLoader } from "./memory/lazy-content.ts";
 import { MemoryFileSystem } from "./memory/memory-file-system.ts";
@@ -27,7 +28,8 @@ interface Mount {
 }
 
 /** Several filesystems as one tree. With no mount at `/`, that is a new memory filesystem. */
-export class MountedFileSystem implements FileSystem {
+export class MountedFileSystem implements Composite {
+  readonly parts: ReadonlyMap<string, FileSystem>;
   /** Deepest first. */
   readonly #mounts: Mount[];
   /** For each directory, the names in it that are mount points or passages. */
@@ -41,10 +43,15 @@ export class MountedFileSystem implements FileSystem {
       table.set(normalizePath(path), fileSystem);
     }
     if (!table.has("/")) table.set("/", new MemoryFileSystem());
+    this.parts = table;
     this.#mounts = [...table]
       .map(([point, fileSystem]) => ({ point, fileSystem, passages: new Map() }))
       .sort((a, b) => b.point.length - a.point.length);
     for (const point of table.keys()) this.#fix(point, table);
+  }
+
+  withParts(parts: Readonly<Record<string, FileSystem>>): FileSystem {
+    return new MountedFileSystem(parts);
   }
 
   stat(path: string): Task<Stat | undefined> {

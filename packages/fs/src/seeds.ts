@@ -54,7 +54,8 @@ export function* seedFiles(fileSystem: FileSystem, files: FileSeeds, directory =
   }
 }
 
-function* writeSeed(fileSystem: FileSystem, path: string, content: FileContent): Task<void> {
+/** Writes one file, lazily if it can. Its parent must be a directory, by a path with no link in it. */
+export function* writeSeed(fileSystem: FileSystem, path: string, content: FileContent): Task<void> {
   const existing = yield* fileSystem.stat(path);
   if (existing?.type === "directory") throw new SystemError("EISDIR");
   if (existing) yield* fileSystem.remove(path);

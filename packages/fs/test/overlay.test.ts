@@ -43,35 +43,13 @@ test("an overlay and a fork act as memory does, and leave what is beneath them a
     for (const fs of forks) expect(dump(fs)).toEqual(dump(model));
     for (const fs of originals) expect(dump(fs)).toEqual(midway);
     expect(dump(lower)).toEqual(dump(new MemoryFileSystem(seeds)));
-    if (`${dump(model)}` !== `${dump(lower)}`) expect(forks[0].changeCount).toBeGreaterThan(0);
   });
   fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 test("it asks nothing of the lower layer until it is used", () => {
   const untouchable = new Proxy({}, { get: () => expect.unreachable() });
-  expect(new OverlayFileSystem(untouchable).fork().changeCount).toBe(0);
-});
-
-test("changes name what differs, and not what was undone", () => {
-  const fs = overlay();
-  run(fs.rename("/a/a", "/moved"));
-  write(fs, "/moved/a", "x");
-  run(fs.remove("/moved/b"));
-  run(fs.setAttributes("/c", { mode: 0o755 }));
-  run(fs.link("/c", "/d"));
-  write(fs, "/a/temporary", "x");
-  run(fs.rename("/a/temporary", "/a/b"));
-  run(fs.rename("/b", "/e"));
-  run(fs.rename("/e", "/b"));
-  expect(fs.changes()).toEqual([
-    { kind: "modified", path: "/a/b" },
-    { kind: "attributes", path: "/c" },
-    { kind: "created", path: "/d" },
-    { kind: "renamed", path: "/moved", from: "/a/a", modified: false },
-    { kind: "modified", path: "/moved/a" },
-    { kind: "deleted", path: "/moved/b" },
-  ]);
+  expect(new OverlayFileSystem(untouchable).fork().layer().touched("/")).toEqual([]);
 });
 
 test("a file keeps its identity and its readers when it is first written", () => {

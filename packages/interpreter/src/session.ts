@@ -13,13 +13,23 @@ import {
 import { runText } from "./run/source.ts";
 import { runToEnd } from "./run/subshell.ts";
 import { closeSubstitutions } from "./run/substitution.ts";
+import { loadShell, type ShellState, saveShell } from "./shell/saved-state.ts";
 import type { Shell } from "./shell/shell.ts";
 import { startShell } from "./shell/start.ts";
 import type { TranslatedScript } from "./translated/contract.ts";
 import { runTranslated } from "./translated/runtime.ts";
 import { Flag } from "./variables/variable.ts";
 
+/** What lasts from one script to the next, apart from jobs and open descriptors, as JSON data. */
+export interface SessionState extends ShellState {
+  /** The working directory, with its links resolved. */
+  readonly cwd: string;
+  readonly umask: number;
+}
+
 export interface SessionOptions {
+  /** What `save` gave, to go on from. */
+  readonly state?: SessionState | undefined;
   readonly cwd: string;
   readonly env: Environment;
   /** Lets errexit, nounset, pipefail, xtrace and noexec last from one script to the next. */
@@ -60,6 +70,13 @@ export class Session {
     this.#kernel = kernel;
     this.#options = options;
     this.#pid = kernel.nextPid();
+    this.#umask = options.state?.umask ?? this.#umask;
+  }
+
+  /** Call it between scripts. It gives `undefined` if none has run. */
+  save(): SessionState | undefined {
+    if (!this.#shell) return this.#options.state;
+    return { ...saveShell(this.#shell, this.#options.env), cwd: this.#cwd ?? this.#options.cwd, umask: this.#umask };
   }
 
   /** Starts a script. The one before it must have ended. */
@@ -116,9 +133,13 @@ export class Session {
 
   *#resume(process: Process): Task<Shell> {
     if (!this.#shell) {
-      yield* enter(process, this.#options.cwd);
+      const { state } = this.#options;
+      // A directory that has been removed stays the working directory, as it would have in the saved session.
+      if (state) process.cwd = state.cwd;
+      else yield* enter(process, this.#options.cwd);
       process.env = new Map(process.env).set("PWD", normalizePath(this.#options.cwd));
       this.#shell = yield* startShell(process);
+      if (state) loadShell(this.#shell, state);
     }
     const shell = this.#shell;
     shell.attach(process);

@@ -1,4 +1,5 @@
 import { byteLength, type FileType, type Stat, userId } from "@x/kernel";
+import type { Memo } from "../layer.ts";
 import { Content } from "./content.ts";
 import type { LazyContent } from "./lazy-content.ts";
 
@@ -31,6 +32,7 @@ export class Inode {
   /** A file's bytes, unless they are still with `lazy` or with `origin`. */
   content: Content | undefined;
   lazy: LazyContent | undefined;
+  memo: Memo | undefined;
   /** What the content adds to the tree's usage. */
   charged = 0;
   /** A directory's inode numbers by name. */
@@ -56,7 +58,12 @@ export class Inode {
   get size(): number {
     if (this.type === "directory") return directorySize;
     if (this.type === "symlink") return byteLength(this.target);
-    return this.content?.size ?? this.origin?.stat.size ?? 0;
+    return this.lazy?.size ?? this.content?.size ?? this.origin?.stat.size ?? 0;
+  }
+
+  /** Whether `stat` has to load the content first. */
+  get sizeIsUnknown(): boolean {
+    return this.lazy !== undefined && this.lazy.size === undefined;
   }
 
   stat(device: number): Stat {

@@ -1,17 +1,25 @@
 import { awaited, type Data, encode, SystemError, type Task } from "@x/kernel";
 
 /** Gives a file's content when it is first needed. */
-export type ContentLoader = () => Data | PromiseLike<Data>;
+export interface ContentLoader {
+  (): Data | PromiseLike<Data>;
+  /** In bytes. With it, `stat` need not load the file. */
+  readonly size?: number;
+  /** SHA-256, in hexadecimal. With it, a comparison or a snapshot need not load the file. */
+  readonly hash?: string;
+}
 
 type Outcome = Uint8Array | SystemError;
 
 /** Calls a loader once for all readers and forks, and again only after it has failed. */
 export class LazyContent {
+  readonly size: number | undefined;
   readonly #loader: ContentLoader;
   #outcome: Outcome | Promise<Outcome> | undefined;
 
   constructor(loader: ContentLoader) {
     this.#loader = loader;
+    this.size = loader.size;
   }
 
   *load(): Task<Uint8Array> {

@@ -2,7 +2,6 @@ import {
   type Attributes,
   type DirectoryEntry,
   type FileHandle,
-  type FileSystem,
   type NewEntry,
   runTaskSync,
   type Stat,
@@ -10,15 +9,17 @@ import {
   type Task,
   type Usage,
 } from "@x/kernel";
+import type { Forkable, Layer, Layered, Memo } from "../layer.ts";
 import { type FileSeeds, seedFiles, setLoader } from "../seeds.ts";
 import type { ContentLoader } from "./lazy-content.ts";
 import { openInode } from "./memory-handle.ts";
 import { Tree } from "./tree.ts";
 
 /** A whole filesystem in memory. */
-export class MemoryFileSystem implements FileSystem {
+export class MemoryFileSystem implements Forkable, Layered {
   layoutVersion = 0;
   #tree = new Tree();
+  #baseline: MemoryFileSystem | undefined;
 
   constructor(files?: FileSeeds) {
     if (files) runTaskSync(seedFiles(this, files));
@@ -27,13 +28,41 @@ export class MemoryFileSystem implements FileSystem {
   /** An independent copy. The two share everything until one of them changes it. */
   fork(): MemoryFileSystem {
     const fork = new MemoryFileSystem();
-    fork.#tree = new Tree(this.#tree);
+    fork.revertTo(this);
     return fork;
+  }
+
+  revertTo(fork: MemoryFileSystem): void {
+    this.#tree = new Tree(fork.#tree);
+    this.#baseline = fork.#baseline?.fork();
+    this.layoutVersion++;
+  }
+
+  /** Makes the present state the one that changes are counted from. */
+  markBaseline(): void {
+    this.#baseline = undefined;
+    this.#baseline = this.fork();
+  }
+
+  /** The changes since `markBaseline`, if that has been called. */
+  layer(): Layer | undefined {
+    const base = this.#baseline;
+    if (!base) return undefined;
+    return {
+      base,
+      touched: (directory) => namesThatDiffer(base.#tree, this.#tree, directory),
+      expected: () => undefined,
+      inodeOf: ({ inode }) => inode,
+    };
+  }
+
+  memo(path: string): Memo | undefined {
+    return this.#tree.memo(path);
   }
 
   *stat(path: string): Task<Stat | undefined> {
     const inode = this.#tree.find(path);
-    return (inode?.lazy ? yield* this.#tree.load(path) : inode)?.stat(this.#tree.device);
+    return (inode?.sizeIsUnknown ? yield* this.#tree.load(path) : inode)?.stat(this.#tree.device);
   }
 
   *list(path: string): Task<DirectoryEntry[]> {
@@ -85,5 +114,16 @@ export class MemoryFileSystem implements FileSystem {
   *[setLoader](path: string, loader: ContentLoader): Task<boolean> {
     this.#tree.setLoader(path, loader);
     return true;
+  }
+}
+
+/** A file that two forks still share is the same in both. A shared directory can still hold one that is not. */
+function* namesThatDiffer(before: Tree, after: Tree, directory: string): Iterable<string> {
+  const old = before.require(directory).entries!;
+  const current = after.require(directory).entries!;
+  for (const name of old.keys()) if (!current.has(name)) yield name;
+  for (const [name, number] of current) {
+    const inode = after.inodes.get(number);
+    if (inode.entries || old.get(name) !== number || before.inodes.get(number) !== inode) yield name;
   }
 }

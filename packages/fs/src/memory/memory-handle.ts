@@ -47,6 +47,9 @@ export function* openInode(tree: Tree, path: string, replace: boolean): Task<Mem
   const inode = replace ? tree.find(path) : yield* tree.load(path);
   if (!inode) throw new SystemError("ENOENT");
   if (inode.type !== "file") throw new SystemError(inode.entries ? "EISDIR" : "EINVAL");
-  if (replace && (inode.lazy || !inode.content)) tree.fill(inode.number, new Content(), false);
+  if (replace && (inode.lazy || !inode.content)) {
+ tree.fill(inode.number, new Content(), false);
+ tree.inodes.edit(inode.number).memo = undefined;
+}
   return new MemoryHandle(tree, inode.number);
 }

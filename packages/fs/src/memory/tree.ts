@@ -2,6 +2,7 @@ import {
   type Attributes,
   type DirectoryEntry,
   isWithin,
+  joinPath,
   type NewEntry,
   nameOf,
   parentOf,
@@ -10,6 +11,7 @@ import {
   type Usage,
 } from "@x/kernel";
 import { newDevice } from "../devices.ts";
+import type { Memo } from "../layer.ts";
 import { Content } from "./content.ts";
 import { type Inode, now, type Origin } from "./inode.ts";
 import { InodeTable } from "./inode-table.ts";
@@ -134,7 +136,26 @@ export class Tree {
   }
 
   setLoader(path: string, loader: ContentLoader): void {
-    this.inodes.edit(this.require(path).number).lazy = new LazyContent(loader);
+    const inode = this.inodes.edit(this.require(path).number);
+    inode.lazy = new LazyContent(loader);
+    inode.memo = { hash: loader.hash };
+  }
+
+  /** Only content that this tree holds has one. Forks that share the content share it too. */
+  memo(path: string): Memo | undefined {
+    const inode = this.find(path);
+    if (!inode?.content) return undefined;
+    inode.memo ??= {};
+    return inode.memo;
+  }
+
+  /** Every name with its inode, parents first. */
+  *walk(): Generator<[path: string, inode: Inode]> {
+    const pending: [string, Inode][] = [["/", this.require("/")]];
+    for (const [path, inode] of pending) {
+      yield [path, inode];
+      for (const [name, number] of inode.entries ?? []) pending.push([joinPath(path, name), this.inodes.get(number)]);
+    }
   }
 
   /** `find`, loading a lazy file. The path is looked up again after the wait, in which it may have changed. */
@@ -160,6 +181,7 @@ export class Tree {
   modify(number: number, change: (content: Content) => void): void {
     const inode = this.inodes.edit(number);
     change(inode.content!);
+    inode.memo = undefined;
     inode.mtime = inode.ctime = now();
     this.#charge(inode, inode.content!.size);
   }

@@ -1,5 +1,6 @@
 import {
   type Attributes,
+  attempt,
   type DirectoryEntry,
   type FileHandle,
   type FileSystem,
@@ -16,20 +17,27 @@ import type { ContentLoader } from "../memory/lazy-content.ts";
 import { MemoryHandle, openInode } from "../memory/memory-handle.ts";
 import { Tree } from "../memory/tree.ts";
 import { setLoader } from "../seeds.ts";
-import { type Change, listChanges } from "./changes.ts";
+import { type Forkable, type Layer, type Layered, type Memo, type Versions, versionOf } from "../layer.ts";
+import { describeOverlay } from "./overlay-layer.ts";
+import { VersionMap } from "./version-map.ts";
 import { Identities } from "./identities.ts";
-import { OverlayHandle } from "./overlay-handle.ts";
+import { OverlayHandle, type OverlayHandleParts } from "./overlay-handle.ts";
 
 /**
  * Reads from another filesystem and keeps every change in memory. A lower file gets an inode in memory when it is
  * first changed, and that inode remembers where it came from: so renaming a directory or changing a mode copies nothing.
  */
-export class OverlayFileSystem implements FileSystem {
+export class OverlayFileSystem implements Forkable, Layered {
   readonly #lower: FileSystem;
   #tree = new Tree();
   #identities = new Identities(this.#tree.device);
   /** The handles on lower files that have no inode yet, with their lower paths. */
   readonly #readers = new Map<OverlayHandle, string>();
+  readonly #writers = new Set<OverlayHandle>();
+  /** The version of each lower file when it was last opened for reading. */
+  #reads = new VersionMap();
+  /** For each lower file that has been given an inode, the version that the change was made to. */
+  #taken = new VersionMap();
 
   constructor(lower: FileSystem) {
     this.#lower = lower;
@@ -38,18 +46,30 @@ export class OverlayFileSystem implements FileSystem {
   /** An independent copy of the changes, over the same lower layer. */
   fork(): OverlayFileSystem {
     const fork = new OverlayFileSystem(this.#lower);
-    fork.#tree = new Tree(this.#tree);
-    fork.#identities = new Identities(fork.#tree.device);
+    fork.revertTo(this);
     return fork;
   }
 
-  /** What differs from the lower layer, in order of path. */
-  changes(): Change[] {
-    return listChanges(this.#tree);
+  revertTo(fork: OverlayFileSystem): void {
+    this.#tree = new Tree(fork.#tree);
+    this.#identities = new Identities(this.#tree.device);
+    this.#reads = fork.#reads.fork();
+    this.#taken = fork.#taken.fork();
+    this.#readers.clear();
+    this.#writers.clear();
   }
 
-  get changeCount(): number {
-    return this.changes().length;
+  layer(): Layer {
+    return {
+      ...describeOverlay(this.#tree, this.#taken.all),
+      base: this.#lower,
+      reads: this.#reads.all,
+      reset: (refill, versions) => this.#reset(refill, versions),
+    };
+  }
+
+  memo(path: string): Memo | undefined {
+    return this.#tree.memo(path);
   }
 
   *stat(path: string): Task<Stat | undefined> {
@@ -58,7 +78,7 @@ export class OverlayFileSystem implements FileSystem {
       const stat = yield* this.#lower.stat(found);
       return stat && this.#identities.ofLower(stat);
     }
-    const inode = found?.lazy ? yield* this.#tree.load(path) : found;
+    const inode = found?.sizeIsUnknown ? yield* this.#tree.load(path) : found;
     return inode && this.#identities.ofUpper(inode);
   }
 
@@ -68,7 +88,12 @@ export class OverlayFileSystem implements FileSystem {
     const own = this.#tree.list(found);
     if (!found.origin) return own;
     const names = new Set(own.map(({ name }) => name));
-    const lower = yield* this.#lower.list(found.origin.path);
+    const lower = yield* attempt(this.#lower.list(found.origin.path));
+    if (lower instanceof SystemError) {
+      // The directory may have gone from the lower layer, and what was put in it here must still show.
+      if (lower.code === "ENOENT" || lower.code === "ENOTDIR") return own;
+      throw lower;
+    }
     return own.concat(lower.filter(({ name }) => !names.has(name) && !found.hidden?.has(name)));
   }
 
@@ -79,7 +104,11 @@ export class OverlayFileSystem implements FileSystem {
     return found.target;
   }
 
-  *open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
+  open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
+    return this.#open(path, access);
+  }
+
+  *#open(path: string, access: "read" | "write" | "replace"): Task<OverlayHandle> {
     const writable = access !== "read";
     if (writable) yield* this.#adopt(path);
     const found = this.#require(path);
@@ -88,7 +117,9 @@ export class OverlayFileSystem implements FileSystem {
     try {
       const { content, origin } = upper.inode;
       const lower = content ? undefined : yield* this.#lower.open(origin!.path, "read");
-      return new OverlayHandle({ tree: this.#tree, identities: this.#identities, writable, upper, lower });
+      const handle = this.#newHandle({ writable, upper, lower });
+      if (writable) this.#writers.add(handle);
+      return handle;
     } catch (error) {
       yield* upper.close();
       throw error;
@@ -158,17 +189,43 @@ export class OverlayFileSystem implements FileSystem {
     return found;
   }
 
-  *#openLower(path: string, lowerPath: string): Task<FileHandle> {
+  *#openLower(path: string, lowerPath: string): Task<OverlayHandle> {
     const lower = yield* this.#lower.open(lowerPath, "read");
+    const version = versionOf(yield* lower.stat());
     if (this.#locate(path) !== lowerPath) {
       yield* lower.close();
-      return yield* this.open(path, "read");
+      return yield* this.#open(path, "read");
     }
-    const onClose = (): void => void this.#readers.delete(handle);
-    const parts = { tree: this.#tree, identities: this.#identities, writable: false, lower, onClose };
-    const handle: OverlayHandle = new OverlayHandle(parts);
+    this.#reads.set(lowerPath, version);
+    const handle = this.#newHandle({ writable: false, lower });
     this.#readers.set(handle, lowerPath);
     return handle;
+  }
+
+  #newHandle(parts: Pick<OverlayHandleParts, "writable" | "upper" | "lower">): OverlayHandle {
+    return new OverlayHandle({ tree: this.#tree, identities: this.#identities, onClose: this.#forget, ...parts });
+  }
+
+  readonly #forget = (handle: OverlayHandle): void => {
+    this.#readers.delete(handle);
+    this.#writers.delete(handle);
+  };
+
+  /** A file that is open for writing goes on being written, under the name that it had. */
+  *#reset(refill: Task<void>, { expected, reads }: Versions): Task<void> {
+    const names = new Map([...this.#tree.walk()].map(([path, { number }]) => [number, path]));
+    const writers = [...this.#writers].map((handle) => ({ handle, path: names.get(handle.upper!.inode.number) }));
+    this.revertTo(new OverlayFileSystem(this.#lower));
+    yield* refill;
+    for (const { handle, path } of writers) {
+      if (path === undefined || (yield* this.stat(path))?.type !== "file") continue;
+      const reopened = yield* this.#open(path, "write");
+      handle.swap(reopened);
+      this.#writers.add(handle);
+      yield* reopened.close();
+    }
+    this.#reads = new VersionMap(reads);
+    for (const [path, version] of expected) this.#taken.set(path, version);
   }
 
   /** Gives a lower file and its parents inodes in memory. It does nothing if there is no such file. */
@@ -181,6 +238,8 @@ export class OverlayFileSystem implements FileSystem {
       const target = stat.type === "symlink" ? yield* this.#lower.readLink(lowerPath) : "";
       if (this.#locate(path) !== lowerPath) continue;
       const { number } = this.#tree.graft(path, { path: lowerPath, stat }, target);
+      const read = stat.type === "file" ? this.#reads.all.get(lowerPath) : undefined;
+      this.#taken.set(lowerPath, read ?? versionOf(stat));
       for (const [handle, opened] of this.#readers) {
         if (opened !== lowerPath) continue;
         handle.upper = new MemoryHandle(this.#tree, number);

@@ -16,13 +16,13 @@ export interface OverlayHandleParts {
   readonly lower?: FileHandle;
   /** Absent while the overlay has no inode for the file, which it always has for a writer. */
   readonly upper?: MemoryHandle;
-  readonly onClose?: () => void;
+  readonly onClose: (handle: OverlayHandle) => void;
 }
 
 /** Reads from the lower layer until this handle or another writes, which copies the file into memory. */
 export class OverlayHandle implements FileHandle {
   upper: MemoryHandle | undefined;
-  readonly #parts: OverlayHandleParts;
+  #parts: OverlayHandleParts;
 
   constructor(parts: OverlayHandleParts) {
     this.#parts = parts;
@@ -49,9 +49,15 @@ export class OverlayHandle implements FileHandle {
   }
 
   *close(): Task<void> {
-    this.#parts.onClose?.();
+    this.#parts.onClose(this);
     yield* this.upper?.close() ?? done;
     yield* this.#parts.lower?.close() ?? done;
+  }
+
+  /** Trades files with another handle. */
+  swap(other: OverlayHandle): void {
+    [this.#parts, other.#parts] = [other.#parts, this.#parts];
+    [this.upper, other.upper] = [other.upper, this.upper];
   }
 
   *#copyUp(limit = Number.POSITIVE_INFINITY): Task<MemoryHandle> {

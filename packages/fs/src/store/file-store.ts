@@ -1,0 +1,21 @@
+import type { Data } from "@x/kernel";
+
+type Answer<T> = T | PromiseLike<T>;
+
+export type StoredStat =
+  | { readonly type: "directory" }
+  | { readonly type: "file"; readonly size: number; readonly mtime?: Date };
+
+/**
+ * Whole files by absolute path, as an object store or a table keeps them. A directory exists when a file lies under it.
+ * Without `write` and `remove` it is read-only.
+ */
+export interface FileStore {
+  /** `undefined` if nothing has this path. */
+  stat(path: string): Answer<StoredStat | undefined>;
+  /** What lies directly in a directory. */
+  list(path: string): Answer<Iterable<{ readonly name: string; readonly type: "file" | "directory" }>>;
+  read(path: string): Answer<Data>;
+  write?(path: string, bytes: Uint8Array): Answer<unknown>;
+  remove?(path: string): Answer<unknown>;
+}

@@ -1,0 +1,147 @@
+import type { Environment } from "@x/kernel";
+import { parse, printFunction } from "@x/parser";
+import { allBuiltins } from "../builtins/table.ts";
+import { lazyBody } from "../run/functions.ts";
+import { AssociativeArray, IndexedArray, type ShellArray } from "../variables/arrays.ts";
+import { initialBindings } from "../variables/special.ts";
+import { attributeLetters, Flag, isArray, type Value, type Variable } from "../variables/variable.ts";
+import { defaultOptions, type OptionName } from "./options.ts";
+import type { Shell, ShellFunction } from "./shell.ts";
+import type { TrapName } from "./traps.ts";
+
+type Pairs<Key, Item> = readonly (readonly [Key, Item])[];
+
+export interface SavedVariable {
+  readonly name: string;
+  /** The letters of `declare`. */
+  readonly attributes: string;
+  /** Text, or an array's keys and values. Absent if the variable is only declared, or is `inherited`. */
+  readonly value?: string | Pairs<string, string>;
+  /** Set if the value is the one that a new shell gives it, from its environment or by itself. */
+  readonly inherited?: boolean;
+}
+
+export interface SavedFunction {
+  /** The whole definition. */
+  readonly text: string;
+  readonly source: string;
+  readonly exported: boolean;
+  readonly readonly: boolean;
+  readonly traced: boolean;
+}
+
+/** What a shell keeps between scripts, as JSON data. It holds no value that the environment gave. */
+export interface ShellState {
+  readonly directory: string;
+  readonly directoryStack: readonly string[];
+  readonly variables: readonly SavedVariable[];
+  /** The variables that a new shell has and this one has not. */
+  readonly unset: readonly string[];
+  readonly functions: readonly SavedFunction[];
+  readonly aliases: Pairs<string, string>;
+  /** Those of `set -o` and `shopt` that are not at their defaults. */
+  readonly options: Pairs<string, boolean>;
+  readonly traps: Pairs<TrapName, string>;
+  readonly disabledBuiltins: readonly string[];
+}
+
+/** A function is printed once, and a fork in the same process does not parse or compile it again. */
+const printed = new WeakMap<ShellFunction, SavedFunction>();
+const compiled = new WeakMap<SavedFunction, ShellFunction>();
+
+export function saveShell(shell: Shell, env: Environment): ShellState {
+  const { bindings } = shell.variables;
+  const optionNames = Object.keys(defaultOptions) as OptionName[];
+  const initialNames = [...initialBindings().entries().keys(), ...env.keys(), "PWD", "OLDPWD", "SHLVL"];
+  return {
+    directory: shell.directory,
+    directoryStack: shell.directoryStack,
+    variables: shell.variables.list().flatMap(([name, variable]) => saveVariable(name, variable, env)),
+    unset: initialNames.filter((name) => !bindings.find(name)),
+    functions: [...shell.functions.entries()].map(([, defined]) => saveFunction(defined)),
+    aliases: [...shell.aliases.entries()],
+    options: optionNames.flatMap((name) => (shell.options[name] === defaultOptions[name] ? [] : [[name, shell.options[name]] as const])),
+    traps: [...shell.traps.actions],
+    disabledBuiltins: [...allBuiltins().keys()].filter((name) => !shell.builtins.has(name)),
+  };
+}
+
+function saveVariable(name: string, variable: Variable, env: Environment): SavedVariable[] {
+  if (variable === initialBindings().find(name)) return [];
+  const { value, flags, computed } = variable;
+  let attributes = isArray(value) ? (value.associative ? "A" : "a") : "";
+  for (const [letter, flag] of attributeLetters) if (flags & flag) attributes += letter;
+  const inherited = computed !== undefined || (name !== "PWD" && value !== undefined && value === env.get(name));
+  if (inherited) return [{ name, attributes, inherited }];
+  if (value === undefined || flags & Flag.unassigned) return [{ name, attributes }];
+  if (!isArray(value)) return [{ name, attributes, value: `${value}` }];
+  return [{ name, attributes, value: [...value.keys()].map((key) => [`${key}`, value.get(key)!]) }];
+}
+
+function saveFunction(defined: ShellFunction): SavedFunction {
+  const known = printed.get(defined);
+  if (known) return known;
+  const { definition, source, exported, readonly, traced } = defined;
+  const saved = { text: printFunction(definition), source, exported, readonly, traced };
+  printed.set(defined, saved);
+  compiled.set(saved, defined);
+  return saved;
+}
+
+/** Lays a saved state over a shell that has just started. */
+export function loadShell(shell: Shell, state: ShellState): void {
+  shell.directory = state.directory;
+  shell.directoryStack = state.directoryStack;
+  for (const name of state.unset) {
+    if (!((shell.variables.bindings.find(name)?.flags ?? 0) & Flag.readonly)) shell.variables.unset(name, false);
+  }
+  for (const variable of state.variables) loadVariable(shell, variable);
+  for (const saved of state.functions) {
+    const defined = compiled.get(saved) ?? compileFunction(saved);
+    shell.functions.set(defined.definition.name, defined);
+  }
+  for (const [name, text] of state.aliases) shell.aliases.set(name, text);
+  Object.assign(shell.options, defaultOptions);
+  for (const [name, on] of state.options) if (Object.hasOwn(defaultOptions, name)) shell.options[name as OptionName] = on;
+  for (const [name, action] of state.traps) shell.traps.set(name, action);
+  if (state.disabledBuiltins.length === 0) return;
+  shell.builtins = new Map([...shell.builtins].filter(([name]) => !state.disabledBuiltins.includes(name)));
+}
+
+function loadVariable({ variables }: Shell, saved: SavedVariable): void {
+  let flags = 0;
+  for (const letter of saved.attributes) flags |= attributeLetters.get(letter) ?? 0;
+  if (!saved.inherited) {
+    const value = valueOf(saved);
+    variables.replace(saved.name, 0, value);
+    if (isArray(value) && saved.value === undefined) flags |= Flag.unassigned;
+  }
+  variables.changeFlags(saved.name, 0, flags, ~(flags | Flag.watched));
+}
+
+function valueOf({ attributes, value }: SavedVariable): Value | undefined {
+  if (typeof value === "string") return value;
+  if (!/[aA]/.test(attributes)) return undefined;
+  const associative = attributes.includes("A");
+  const array: ShellArray = associative ? new AssociativeArray() : new IndexedArray();
+  // A new key goes to the front of its bucket, so filling backwards keeps the order.
+  if (associative) for (const [key, item] of value?.toReversed() ?? []) array.set(key, item);
+  else for (const [key, item] of value ?? []) array.set(Number.isSafeInteger(Number(key)) ? Number(key) : BigInt(key), item);
+  return array;
+}
+
+function compileFunction(saved: SavedFunction): ShellFunction {
+  const { text, ...marks } = saved;
+  const [definition, ...more] = parse(text).body;
+  if (definition?.type !== "FunctionDefinition" || more.length > 0) throw new SyntaxError("not one function's definition");
+  const defined = { ...marks, definition, body: lazyBody(definition) };
+  printed.set(defined, saved);
+  compiled.set(saved, defined);
+  return defined;
+}
+
+/** Throws now what `loadShell` would throw in the middle of a script's start. */
+export function checkShellState(state: ShellState): void {
+  for (const saved of state.functions) if (!compiled.has(saved)) compileFunction(saved);
+  for (const variable of state.variables) valueOf(variable);
+}
