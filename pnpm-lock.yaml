@@ -109,6 +109,9 @@ importers:
       '@x/permit':
         specifier: workspace:^
         version: link:../permit
+      '@x/review':
+        specifier: workspace:^
+        version: link:../review
       '@x/shell':
         specifier: workspace:^
         version: link:../shell
@@ -238,6 +241,28 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/review:
+    dependencies:
+      '@noble/hashes':
+        specifier: ^2.5.1
+        version: 2.5.1
+      '@x/diff':
+        specifier: workspace:^
+        version: link:../diff
+      '@x/fs':
+        specifier: workspace:^
+        version: link:../fs
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      fflate:
+        specifier: ^0.8.2
+        version: 0.8.4
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+
   packages/shell:
     dependencies:
       '@x/awk':
@@ -261,6 +286,9 @@ importers:
       '@x/permit':
         specifier: workspace:^
         version: link:../permit
+      '@x/review':
+        specifier: workspace:^
+        version: link:../review
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -682,6 +710,10 @@ packages:
     peerDependencies:
       '@emnapi/core': ^1.7.1 || 2.0.0-beta.2 || 2.0.0-beta.3
       '@emnapi/runtime': ^1.7.1 || 2.0.0-beta.2 || 2.0.0-beta.3
+
+  '@noble/hashes@2.5.1':
+    resolution: {integrity: sha512-mhnBGOEFngMqupzVZ3fN0kiDrb5SMM9mXnG3FE4FlUSR+wRlaUr1P5GGvTc7aaiZfW5ZtDwPMILuy7IyNpIE4g==}
+    engines: {node: '>= 20.19.0'}
 
   '@nodelib/fs.scandir@2.1.5':
     resolution: {integrity: sha512-vq24Bq3ym5HEQm2NKCr3yXDwjc7vTsEThRDnkp2DK9p1uqLR+DHurm/NOTo0KG7HYHU7eppKZj3MyqYuMBf62g==}
@@ -1425,6 +1457,9 @@ packages:
     peerDependenciesMeta:
       picomatch:
         optional: true
+
+  fflate@0.8.4:
+    resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
 
   fill-range@7.1.1:
     resolution: {integrity: sha512-YsGpe3WHLK8ZYi4tWDg2Jy3ebRz2rXowDxnld4bkQB00cc/1Zw9AWnC0i9ztDJitivtQvaI9KaLyKrc+hBW0yg==}
@@ -2418,6 +2453,8 @@ snapshots:
       '@tybys/wasm-util': 0.10.5
     optional: true
 
+  '@noble/hashes@2.5.1': {}
+
   '@nodelib/fs.scandir@2.1.5':
     dependencies:
       '@nodelib/fs.stat': 2.0.5
@@ -2945,6 +2982,8 @@ snapshots:
   fdir@6.5.0(picomatch@4.0.7):
     optionalDependencies:
       picomatch: 4.0.7
+
+  fflate@0.8.4: {}
 
   fill-range@7.1.1:
     dependencies:

@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { MountedFileSystem, OverlayFileSystem } from "@x/fs";
 import { DiskFileSystem } from "@x/host-node";
+import { runTask } from "@x/kernel";
 import type { ShellOptions } from "@x/shell";
 import { causeOf, Failure } from "./failure.ts";
 import { type FlagValues, text } from "./flags/declare.ts";
@@ -18,7 +19,7 @@ export const workspaceFlags = {
 export interface Workspace {
   readonly options: Pick<ShellOptions, "fs" | "cwd">;
   /** How many changes to the root are held in memory. */
-  countChanges(): number;
+  countChanges(): Promise<number>;
   /** How a script would spell a path that the user gave. One that lies outside the root is left as it is. */
   toScriptPath(path: string): string;
   /** The paths by which a script reaches a file of the host: the name itself, and what it leads to. */
@@ -30,7 +31,7 @@ export function openWorkspace({ root = "." }: FlagValues<typeof workspaceFlags>,
   const overlay = new OverlayFileSystem(new DiskFileSystem(directory));
   return {
     options: { fs: new MountedFileSystem({ [projectPath]: overlay }), cwd: projectPath },
-    countChanges: () => overlay.changes().length,
+    countChanges: async () => runTask((await import("@x/review")).countChanges(overlay)),
     scriptPathsOf(hostPath) {
       const entry = join(realpathSync(dirname(hostPath)), basename(hostPath));
       const places = [entry, existsSync(entry) ? realpathSync(entry) : entry];

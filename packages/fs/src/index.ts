@@ -1,8 +1,18 @@
 export { type Composite, forkMounts, mountsOf, overlayMounts } from "./composition.ts";
 export { newDevice } from "./devices.ts";
 export {
-  type Abilities, abilitiesOf, type Forkable, isForkable, type Journaling, journalPath, type Layer, type Layered, layerOf,
-  type Memo, type Versions, versionOf,
+  type Abilities,
+  abilitiesOf,
+  type Forkable,
+  isForkable,
+  type Journaling,
+  journalPath,
+  type Layer,
+  type Layered,
+  layerOf,
+  type Memo,
+  type Versions,
+  versionOf,
 } from "./layer.ts";
 export type { ContentLoader } from "./memory/lazy-content.ts";
 export { MemoryFileSystem } from "./memory/memory-file-system.ts";

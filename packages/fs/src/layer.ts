@@ -17,6 +17,8 @@ export interface Layered extends FileSystem {
 export interface Memo {
   /** SHA-256, in hexadecimal. */
   hash?: string;
+  /** Set while the file's time is that of a write, and not one that was given to it. */
+  written?: boolean;
 }
 
 /** What comparing a filesystem with the one beneath it needs, so that the cost is that of the changes alone. */

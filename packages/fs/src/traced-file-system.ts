@@ -56,7 +56,8 @@ export class TracedFileSystem implements Composite {
     const handle = yield* this.#trace({ operation: "open", path }, this.#inner.open(path, access));
     return {
       read: (position, length) => this.#trace({ operation: "read", path }, handle.read(position, length)),
-      write: (position, bytes) => this.#trace({ operation: "write", path, bytes: bytes.length }, handle.write(position, bytes)),
+      write: (position, bytes) =>
+        this.#trace({ operation: "write", path, bytes: bytes.length }, handle.write(position, bytes)),
       truncate: (size) => this.#trace({ operation: "truncate", path }, handle.truncate(size)),
       stat: () => handle.stat(),
       close: () => handle.close(),

@@ -73,6 +73,11 @@ export class Session {
     this.#umask = options.state?.umask ?? this.#umask;
   }
 
+  /** A session with the same options, on another kernel, that goes on from a saved state. */
+  derive(kernel: Kernel, state: SessionState | undefined): Session {
+    return new Session(kernel, { ...this.#options, state });
+  }
+
   /** Call it between scripts. It gives `undefined` if none has run. */
   save(): SessionState | undefined {
     if (!this.#shell) return this.#options.state;
@@ -100,7 +105,9 @@ export class Session {
 
   /** Whether an earlier script has given this name to a function or an alias. */
   defines(name: string): boolean {
-    return (this.#shell?.functions.get(name) ?? this.#shell?.aliases.get(name)) !== undefined;
+    if (this.#shell) return (this.#shell.functions.get(name) ?? this.#shell.aliases.get(name)) !== undefined;
+    const { functions = [], aliases = [] } = this.#options.state ?? {};
+    return functions.some((saved) => saved.name === name) || aliases.some(([alias]) => alias === name);
   }
 
   /** Closes the descriptors that scripts have left open. */

@@ -47,7 +47,7 @@ export class Kernel {
   readonly processes: Process[] = [];
   readonly #namedPipes = new Map<string, Pipe>();
   /** What the embedder put in the filesystem does not count against a script. */
-  readonly #initialUsage: Usage | undefined;
+  #initialUsage: Usage | undefined;
   #lastPid = 99;
   #knownDirectories = new Set<string>();
   #knownDuring = 0;
@@ -83,6 +83,19 @@ export class Kernel {
   #epoch(): number {
     if (this.#knownDirectories.size > maxKnownDirectories) return Number.NaN;
     return this.fileSystem.layoutVersion ?? (this.scheduler.draining ? this.scheduler.stretch : Number.NaN);
+  }
+
+  /** A kernel with the same commands, user and host, and no processes. It has this one's network unless given another. */
+  derive(fileSystem: FileSystem, network = this.network): Kernel {
+    const kernel = new Kernel({ fileSystem, commands: this.commands, user: this.user, host: this.host, network });
+    // Neither a fork nor a roll back renews what scripts may add to the filesystem.
+    kernel.#initialUsage = this.#initialUsage;
+    return kernel;
+  }
+
+  /** Whether any process is running. */
+  get busy(): boolean {
+    return this.processes.length > 0;
   }
 
   nextPid(): number {

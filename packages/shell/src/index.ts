@@ -16,6 +16,7 @@ export {
   readOnlyRules,
   type ScriptCheck,
 } from "@x/permit";
+export type { ApplyError, ApplyOptions, Change, ChangeSet, FileState } from "@x/review";
 export type {
   CommandBody,
   CommandContext,
@@ -36,5 +37,7 @@ export {
 } from "./limits/interrupt.ts";
 export type { OutputListener, RunOptions, ShellOptions } from "./options.ts";
 export type { Outcome, RunResult } from "./result.ts";
+export type { SnapshotError } from "./sessions/snapshot-format.ts";
+export type { Checkpoint, ContentStore, Plan, Reviewable, SnapshotOptions } from "./sessions/types.ts";
 export { createShell, type Shell } from "./shell.ts";
 export type { TraceOptions } from "./trace/trace-ring.ts";

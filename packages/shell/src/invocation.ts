@@ -1,6 +1,7 @@
 import type { Session, TranslatedScript } from "@x/interpreter";
 import {
   type Budget,
+  type Gate,
   type Kernel,
   type Limits,
   noBytes,
@@ -30,6 +31,8 @@ export interface Machine {
   readonly session: Session;
   readonly limits: Limits;
   readonly permit: Permit | undefined;
+  /** Judges effects in the permit's place. */
+  readonly gate?: Gate;
   readonly trace: (TraceOptions & { readonly redactor: Redactor }) | undefined;
   readonly interrupt: Interrupt | undefined;
   readonly transforms: readonly Transform[];
@@ -67,7 +70,7 @@ export class Invocation {
       machine.interrupt || options.interrupt
         ? this.#reviewer(interruptOnAny(machine.interrupt, options.interrupt))
         : undefined;
-    this.#run = new Run(kernel, { limits, gate: permit, trace: this.#trace?.record, review });
+    this.#run = new Run(kernel, { limits, gate: machine.gate ?? permit, trace: this.#trace?.record, review });
     this.#output = new RunOutput(this.#run.budget, lateOutput, options, synchronous);
     this.#process = session.start(this.#run, script, {
       stdin: openInput(options.stdin),

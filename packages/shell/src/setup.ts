@@ -1,9 +1,19 @@
 import { awk, gawk } from "@x/awk";
 import { allUtilities } from "@x/builtins";
-import { type FileSeeds, MemoryFileSystem, makeDirectories, seedFiles } from "@x/fs";
+import {
+  abilitiesOf,
+  type FileSeeds,
+  journalPath,
+  layerOf,
+  MemoryFileSystem,
+  makeDirectories,
+  mountsOf,
+  seedFiles,
+} from "@x/fs";
 import { Session, shellCommands } from "@x/interpreter";
 import {
   attempt,
+  awaited,
   type CommandTable,
   commandTable,
   defaultLimits,
@@ -43,7 +53,7 @@ export function setUp(options: ShellOptions): Setup {
   const cwd = normalizePath(options.cwd ?? home);
   const permit = options.permit === undefined ? undefined : new Permit(options.permit);
 
-  const conveniences = options.fs || home === cwd ? ["/tmp"] : ["/tmp", home];
+  const conveniences = options.fs || home === cwd ? [] : [home];
   const preparing = startTask(furnish(fileSystem, options.files, cwd, conveniences));
   const user = { name: env.get("USER") || defaultEnvironment.USER, home };
   const kernel = new Kernel({ fileSystem, commands: commandsWith(options.commands), user, host, network });
@@ -88,9 +98,26 @@ function* furnish(
   cwd: string,
   conveniences: readonly string[],
 ): Task<undefined> {
+  const mounts = [...mountsOf(fileSystem).values()];
+  for (const mounted of mounts) yield* recoverIfInterrupted(layerOf(mounted)?.base ?? mounted);
   if (files) yield* seedFiles(fileSystem, files, cwd);
   const failure = yield* attempt(makeDirectories(fileSystem, cwd));
   if (failure instanceof SystemError)
     throw new Error(`createShell: options.cwd: cannot make ${cwd}: ${failure.message}`);
   for (const directory of conveniences) yield* attempt(makeDirectories(fileSystem, directory));
+  markBaselines(mounts);
+  yield* attempt(makeDirectories(fileSystem, "/tmp"));
+}
+
+/** Beside an overlay or a disk, memory is working space. Where it is all there is to write, its changes are listed. */
+function markBaselines(mounts: readonly FileSystem[]): void {
+  const writable = mounts.filter((mounted) => !abilitiesOf(mounted).readOnly);
+  if (!writable.every((mounted) => mounted instanceof MemoryFileSystem)) return;
+  for (const mounted of writable) if (!mounted.layer()) mounted.markBaseline();
+}
+
+function* recoverIfInterrupted(fileSystem: FileSystem): Task<void> {
+  if (!abilitiesOf(fileSystem).journaling || !(yield* fileSystem.stat(journalPath))) return;
+  const { recover } = yield* awaited(import("@x/review"));
+  yield* recover(fileSystem);
 }

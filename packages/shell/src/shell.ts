@@ -1,18 +1,24 @@
+import { forkMounts } from "@x/fs";
 import type { TranslatedScript } from "@x/interpreter";
-import { type Data, loadCommand, Stop } from "@x/kernel";
+import { type Data, loadCommand, normalizePath, runTask, Stop, type Task } from "@x/kernel";
 import { checkScript, Permit, type Rule, type ScriptCheck } from "@x/permit";
+import type { ApplyOptions, ChangeSet, Review } from "@x/review";
 import { surroundingsOf } from "./admission.ts";
+import { toError } from "./errors.ts";
 import { aborted, Invocation, type Machine, neverStarted } from "./invocation.ts";
 import type { RunOptions, ShellOptions } from "./options.ts";
 import { toText } from "./output/capture.ts";
 import { OwnFiles } from "./own-files.ts";
 import type { RunResult } from "./result.ts";
+import { Checkpoints } from "./sessions/checkpoints.ts";
+import { deriveMachine, memoryOf, type SessionMemory, stopMachine } from "./sessions/machines.ts";
+import type { Checkpoint, Plan, Reviewable, SnapshotOptions } from "./sessions/types.ts";
 import { type Setup, setUp } from "./setup.ts";
 import { Turns } from "./turns.ts";
-import { validateFileContent, validateRun, validateShellOptions } from "./validate.ts";
+import { validateFileContent, validateRestore, validateReview, validateRun, validateShellOptions } from "./validate.ts";
 
 /** A session of bash: its directory, variables, functions, jobs and files last from one run to the next. */
-export interface Shell {
+export interface Shell extends Reviewable<Shell> {
   /** Runs a script as `bash -c` would. It never rejects because of the script. Calls made meanwhile wait their turn. */
   run(script: string | TranslatedScript, options?: RunOptions): Promise<RunResult>;
   /** `run`, blocking the thread. What needs a promise stops the run with 125. It throws during another run. */
@@ -41,15 +47,16 @@ export function createShell(options?: ShellOptions): Shell {
 const disposed = new Stop(130, "the shell was disposed");
 
 class SessionShell implements Shell {
-  readonly #machine: Machine;
-  readonly #files: OwnFiles;
+  #machine: Machine;
+  readonly #cwd: string;
+  #checkpoints: Checkpoints | undefined;
   readonly #turns = new Turns();
   #preparing: Promise<void> | undefined;
   #disposed = false;
 
   constructor({ machine, cwd, preparing }: Setup) {
     this.#machine = machine;
-    this.#files = new OwnFiles(machine.kernel, cwd);
+    this.#cwd = cwd;
     this.#preparing = preparing?.then(() => {
       this.#preparing = undefined;
     });
@@ -108,20 +115,121 @@ class SessionShell implements Shell {
 
   async readBytes(path: string): Promise<Uint8Array> {
     await this.#preparing;
-    return this.#files.read(path);
+    return new OwnFiles(this.#machine.kernel, this.#cwd).read(path);
   }
 
   async writeFile(path: string, content: Data): Promise<void> {
     validateFileContent(content);
     await this.#preparing;
-    return this.#files.write(path, content);
+    return new OwnFiles(this.#machine.kernel, this.#cwd).write(path, content);
+  }
+
+  fork(): Shell {
+    const machine = this.#idle("fork");
+    const fork = deriveMachine(machine, forkMounts(machine.kernel.fileSystem), memoryOf(machine));
+    return new SessionShell({ machine: fork, cwd: this.#cwd, preparing: undefined });
+  }
+
+  checkpoint(): Checkpoint {
+    this.#checkpoints ??= new Checkpoints();
+    return this.#checkpoints.take(this.#idle("checkpoint"));
+  }
+
+  rollBack(checkpoint: Checkpoint): void {
+    const { permit } = this.#idle("rollBack");
+    this.#restart({ state: (this.#checkpoints ?? new Checkpoints()).revert(checkpoint), learnt: permit?.learnt ?? [] });
+  }
+
+  changes(): Promise<ChangeSet> {
+    return this.#inTurn("changes", async () => runTask((await this.#review()).changes()));
+  }
+
+  async apply(options: ApplyOptions = {}): Promise<ChangeSet> {
+    validateReview("apply", options);
+    const applied = await this.#settle("apply", (review) =>
+      review.apply({ ...options, paths: this.#resolve(options.paths) }),
+    );
+    this.#checkpoints = undefined;
+    return applied;
+  }
+
+  async discard(options: Pick<ApplyOptions, "paths"> = {}): Promise<void> {
+    validateReview("discard", options);
+    return this.#settle("discard", (review) => review.discard(this.#resolve(options.paths)));
+  }
+
+  async plan(script: string, given?: RunOptions): Promise<Plan> {
+    const options = this.#admit(script, given);
+    return this.#inTurn("plan", async () => {
+      const [{ makePlan }, review] = await Promise.all([import("./sessions/plan.ts"), this.#review()]);
+      return makePlan(this.#machine, review, [script, options], (trial) => this.#settle("apply", trial.apply));
+    });
+  }
+
+  async snapshot(options?: SnapshotOptions): Promise<Uint8Array> {
+    validateReview("snapshot", options);
+    return this.#inTurn("snapshot", async () => {
+      const { takeSnapshot } = await import("./sessions/snapshot.ts");
+      return takeSnapshot(this.#machine, options?.contents);
+    });
+  }
+
+  async restore(snapshot: Uint8Array, options?: SnapshotOptions): Promise<void> {
+    validateRestore(snapshot, options);
+    return this.#inTurn("restore", async () => {
+      const { loadSnapshot } = await import("./sessions/snapshot.ts");
+      this.#restart(await loadSnapshot(this.#machine, snapshot, options?.contents));
+    });
   }
 
   dispose(): void {
     if (this.#disposed) return;
     this.#disposed = true;
-    this.#machine.kernel.dispose();
-    this.#machine.session.dispose();
+    stopMachine(this.#machine);
+  }
+
+  #idle(method: string): Machine {
+    if (this.#preparing || !this.#turns.takeNow())
+      throw new Error(`${method}: the shell is busy; await its run, or \`preload([])\` if it is new`);
+    this.#turns.release();
+    return this.#machine;
+  }
+
+  async #inTurn<T>(method: string, work: () => Promise<T>): Promise<T> {
+    if (!this.#turns.takeNow()) await this.#turns.wait(undefined);
+    try {
+      await this.#preparing;
+      return await work();
+    } catch (error) {
+      throw toError(error, method);
+    } finally {
+      this.#turns.release();
+    }
+  }
+
+  async #review(): Promise<Review> {
+    const { Review } = await import("@x/review");
+    return new Review(this.#machine.kernel.fileSystem, this.#cwd);
+  }
+
+  /** What a job wrote while the changes were being rearranged would be lost. */
+  #settle<T>(method: string, work: (review: Review) => Task<T>): Promise<T> {
+    return this.#inTurn(method, async () => {
+      const { ApplyError } = await import("@x/review");
+      const review = await this.#review();
+      if (this.#machine.kernel.busy)
+        throw new ApplyError("busy", `cannot ${method} while a job is running; wait for it or kill it`);
+      return runTask(work(review));
+    });
+  }
+
+  #resolve(paths: readonly string[] | undefined): string[] | undefined {
+    return paths?.map((path) => normalizePath(path, this.#cwd));
+  }
+
+  #restart(memory: SessionMemory): void {
+    stopMachine(this.#machine);
+    this.#machine = deriveMachine(this.#machine, this.#machine.kernel.fileSystem, memory);
   }
 
   #admit(script: string | TranslatedScript, options: RunOptions | undefined): RunOptions {

@@ -108,6 +108,25 @@ export function validateRun(script: unknown, options: unknown): void {
   validate("run", runOptions, options);
 }
 
+const paths = z.array(text.check(z.minLength(1)));
+const contents = shaped("a ContentStore", (value) =>
+  ["missing", "put", "get"].every((name) => isFunction(value[name])),
+);
+const reviewOptions = {
+  apply: z.partial(z.strictObject({ paths, id: z.string(), force: z.boolean() })),
+  discard: z.partial(z.strictObject({ paths })),
+  snapshot: z.partial(z.strictObject({ contents })),
+};
+
+export function validateReview(method: keyof typeof reviewOptions, options: unknown): void {
+  validate(method, reviewOptions[method], options);
+}
+
+export function validateRestore(snapshot: unknown, options: unknown): void {
+  if (!isBytes(snapshot)) throw new TypeError("restore: expected the snapshot as bytes");
+  validate("restore", reviewOptions.snapshot, options);
+}
+
 export function validateFileContent(content: unknown): void {
   if (!isData(content)) throw new TypeError("writeFile: expected the content as text or bytes");
 }

@@ -10,7 +10,7 @@ const rows: readonly (readonly string[])[] = [
   ["kernel"],
   ["pattern", "diff"],
   ["fs"],
-  ["utility"],
+  ["utility", "review"],
   ["expand"],
   ["permit"],
   ["interpreter"],

@@ -37,7 +37,7 @@ Reads come from the disk and writes stay in memory. Flags come before the script
     const options = { ...invocation, file: file && workspace.toScriptPath(file), ...report.options };
     const result = await shell.run(text, options).finally(() => shell.dispose());
     await report.finish(result);
-    const unsaved = workspace.countChanges();
+    const unsaved = await workspace.countChanges();
     if (unsaved > 0) {
       const changes = unsaved === 1 ? "1 change was" : `${unsaved} changes were`;
       await write(launch.streams.stderr, `nacre: ${changes} not saved; writes stay in memory\n`);

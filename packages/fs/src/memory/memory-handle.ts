@@ -48,8 +48,8 @@ export function* openInode(tree: Tree, path: string, replace: boolean): Task<Mem
   if (!inode) throw new SystemError("ENOENT");
   if (inode.type !== "file") throw new SystemError(inode.entries ? "EISDIR" : "EINVAL");
   if (replace && (inode.lazy || !inode.content)) {
- tree.fill(inode.number, new Content(), false);
- tree.inodes.edit(inode.number).memo = undefined;
-}
+    tree.fill(inode.number, new Content(), false);
+    tree.inodes.edit(inode.number).memo = undefined;
+  }
   return new MemoryHandle(tree, inode.number);
 }

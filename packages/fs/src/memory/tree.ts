@@ -117,6 +117,7 @@ export class Tree {
     if (mode !== undefined) inode.mode = mode & 0o7777;
     if (atime !== undefined) inode.atime = atime;
     if (mtime !== undefined) inode.mtime = mtime;
+    if (mtime !== undefined) inode.memo &&= { hash: inode.memo.hash };
     inode.ctime = now();
   }
 
@@ -181,7 +182,7 @@ export class Tree {
   modify(number: number, change: (content: Content) => void): void {
     const inode = this.inodes.edit(number);
     change(inode.content!);
-    inode.memo = undefined;
+    inode.memo = { written: true };
     inode.mtime = inode.ctime = now();
     this.#charge(inode, inode.content!.size);
   }

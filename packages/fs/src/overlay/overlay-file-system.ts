@@ -12,16 +12,16 @@ import {
   type Task,
   type Usage,
 } from "@x/kernel";
+import { type Forkable, type Layer, type Layered, type Memo, type Versions, versionOf } from "../layer.ts";
 import type { Inode } from "../memory/inode.ts";
 import type { ContentLoader } from "../memory/lazy-content.ts";
 import { MemoryHandle, openInode } from "../memory/memory-handle.ts";
 import { Tree } from "../memory/tree.ts";
 import { setLoader } from "../seeds.ts";
-import { type Forkable, type Layer, type Layered, type Memo, type Versions, versionOf } from "../layer.ts";
-import { describeOverlay } from "./overlay-layer.ts";
-import { VersionMap } from "./version-map.ts";
 import { Identities } from "./identities.ts";
 import { OverlayHandle, type OverlayHandleParts } from "./overlay-handle.ts";
+import { describeOverlay } from "./overlay-layer.ts";
+import { VersionMap } from "./version-map.ts";
 
 /**
  * Reads from another filesystem and keeps every change in memory. A lower file gets an inode in memory when it is

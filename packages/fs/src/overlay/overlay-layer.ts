@@ -14,7 +14,9 @@ export function describeOverlay(
     let directory = parentOf(path);
     while (directory !== "/" && !taken.has(directory)) directory = parentOf(directory);
     if (directory === "/" || tree.find(directory)?.origin?.path === directory) return false;
-    standing ??= new Set([...tree.walk()].flatMap(([, { entries, origin }]) => (entries && origin ? [origin.path] : [])));
+    standing ??= new Set(
+      [...tree.walk()].flatMap(([, { entries, origin }]) => (entries && origin ? [origin.path] : [])),
+    );
     return standing.has(directory);
   }
 

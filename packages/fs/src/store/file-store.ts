@@ -3,8 +3,7 @@ import type { Data } from "@x/kernel";
 type Answer<T> = T | PromiseLike<T>;
 
 export type StoredStat =
-  | { readonly type: "directory" }
-  | { readonly type: "file"; readonly size: number; readonly mtime?: Date };
+  { readonly type: "directory" } | { readonly type: "file"; readonly size: number; readonly mtime?: Date };
 
 /**
  * Whole files by absolute path, as an object store or a table keeps them. A directory exists when a file lies under it.

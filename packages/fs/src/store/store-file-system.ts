@@ -1,6 +1,20 @@
 import {
-  type Attributes, awaited, call, type DirectoryEntry, type FileHandle, type FileSystem, joinPath, type NewEntry, nameOf,
-  noBytes, parentOf, type Stat, SystemError, type Task, type Usage, userId,
+  type Attributes,
+  awaited,
+  call,
+  type DirectoryEntry,
+  type FileHandle,
+  type FileSystem,
+  joinPath,
+  type NewEntry,
+  nameOf,
+  noBytes,
+  parentOf,
+  type Stat,
+  SystemError,
+  type Task,
+  type Usage,
+  userId,
 } from "@x/kernel";
 import { newDevice } from "../devices.ts";
 import { Content } from "../memory/content.ts";
@@ -33,7 +47,9 @@ export class StoreFileSystem implements FileSystem {
   }
 
   *stat(path: string): Task<Stat | undefined> {
-    const stored = this.#directories.has(path) ? ({ type: "directory" } as const) : yield* ask(() => this.#store.stat(path));
+    const stored = this.#directories.has(path)
+      ? ({ type: "directory" } as const)
+      : yield* ask(() => this.#store.stat(path));
     return stored && this.#describe(path, stored);
   }
 
@@ -187,7 +203,9 @@ function* ask<T>(request: () => T | PromiseLike<T>): Task<T> {
     throw failure(error);
   }
   const pending = answer as PromiseLike<T> | undefined;
-  const result = yield* awaited<T | SystemError>(typeof pending?.then === "function" ? pending.then(undefined, failure) : answer);
+  const result = yield* awaited<T | SystemError>(
+    typeof pending?.then === "function" ? pending.then(undefined, failure) : answer,
+  );
   if (result instanceof SystemError) throw result;
   return result;
 }

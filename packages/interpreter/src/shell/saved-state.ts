@@ -22,6 +22,7 @@ export interface SavedVariable {
 }
 
 export interface SavedFunction {
+  readonly name: string;
   /** The whole definition. */
   readonly text: string;
   readonly source: string;
@@ -60,7 +61,9 @@ export function saveShell(shell: Shell, env: Environment): ShellState {
     unset: initialNames.filter((name) => !bindings.find(name)),
     functions: [...shell.functions.entries()].map(([, defined]) => saveFunction(defined)),
     aliases: [...shell.aliases.entries()],
-    options: optionNames.flatMap((name) => (shell.options[name] === defaultOptions[name] ? [] : [[name, shell.options[name]] as const])),
+    options: optionNames.flatMap((name) =>
+      shell.options[name] === defaultOptions[name] ? [] : [[name, shell.options[name]] as const],
+    ),
     traps: [...shell.traps.actions],
     disabledBuiltins: [...allBuiltins().keys()].filter((name) => !shell.builtins.has(name)),
   };
@@ -82,7 +85,7 @@ function saveFunction(defined: ShellFunction): SavedFunction {
   const known = printed.get(defined);
   if (known) return known;
   const { definition, source, exported, readonly, traced } = defined;
-  const saved = { text: printFunction(definition), source, exported, readonly, traced };
+  const saved = { name: definition.name, text: printFunction(definition), source, exported, readonly, traced };
   printed.set(defined, saved);
   compiled.set(saved, defined);
   return saved;
@@ -102,7 +105,8 @@ export function loadShell(shell: Shell, state: ShellState): void {
   }
   for (const [name, text] of state.aliases) shell.aliases.set(name, text);
   Object.assign(shell.options, defaultOptions);
-  for (const [name, on] of state.options) if (Object.hasOwn(defaultOptions, name)) shell.options[name as OptionName] = on;
+  for (const [name, on] of state.options)
+    if (Object.hasOwn(defaultOptions, name)) shell.options[name as OptionName] = on;
   for (const [name, action] of state.traps) shell.traps.set(name, action);
   if (state.disabledBuiltins.length === 0) return;
   shell.builtins = new Map([...shell.builtins].filter(([name]) => !state.disabledBuiltins.includes(name)));
@@ -112,28 +116,31 @@ function loadVariable({ variables }: Shell, saved: SavedVariable): void {
   let flags = 0;
   for (const letter of saved.attributes) flags |= attributeLetters.get(letter) ?? 0;
   if (!saved.inherited) {
-    const value = valueOf(saved);
+    const value = toValue(saved);
     variables.replace(saved.name, 0, value);
     if (isArray(value) && saved.value === undefined) flags |= Flag.unassigned;
   }
   variables.changeFlags(saved.name, 0, flags, ~(flags | Flag.watched));
 }
 
-function valueOf({ attributes, value }: SavedVariable): Value | undefined {
+function toValue({ attributes, value }: SavedVariable): Value | undefined {
   if (typeof value === "string") return value;
   if (!/[aA]/.test(attributes)) return undefined;
   const associative = attributes.includes("A");
   const array: ShellArray = associative ? new AssociativeArray() : new IndexedArray();
   // A new key goes to the front of its bucket, so filling backwards keeps the order.
   if (associative) for (const [key, item] of value?.toReversed() ?? []) array.set(key, item);
-  else for (const [key, item] of value ?? []) array.set(Number.isSafeInteger(Number(key)) ? Number(key) : BigInt(key), item);
+  else
+    for (const [key, item] of value ?? [])
+      array.set(Number.isSafeInteger(Number(key)) ? Number(key) : BigInt(key), item);
   return array;
 }
 
 function compileFunction(saved: SavedFunction): ShellFunction {
-  const { text, ...marks } = saved;
+  const { name, text, ...marks } = saved;
   const [definition, ...more] = parse(text).body;
-  if (definition?.type !== "FunctionDefinition" || more.length > 0) throw new SyntaxError("not one function's definition");
+  if (definition?.type !== "FunctionDefinition" || definition.name !== name || more.length > 0)
+    throw new SyntaxError(`the text of ${name} is not its definition`);
   const defined = { ...marks, definition, body: lazyBody(definition) };
   printed.set(defined, saved);
   compiled.set(saved, defined);
@@ -143,5 +150,5 @@ function compileFunction(saved: SavedFunction): ShellFunction {
 /** Throws now what `loadShell` would throw in the middle of a script's start. */
 export function checkShellState(state: ShellState): void {
   for (const saved of state.functions) if (!compiled.has(saved)) compileFunction(saved);
-  for (const variable of state.variables) valueOf(variable);
+  for (const variable of state.variables) toValue(variable);
 }

@@ -1,0 +1,78 @@
+import { journalPath, layerOf } from "@x/fs";
+import { attempt, isWithin, SystemError, type Task } from "@x/kernel";
+import type { Difference } from "../compare/differences.ts";
+import { fingerprintAt, fingerprintOf } from "../compare/entry.ts";
+import { ApplyError, conflictAt } from "../errors.ts";
+import { guestPath, type Stage } from "../stage.ts";
+import { Journal, recover } from "./journal.ts";
+import { Placer } from "./place.ts";
+import { newFile, perform, planSteps } from "./steps.ts";
+
+interface Writing {
+  readonly stage: Stage;
+  readonly journal: Journal;
+}
+
+/** Writes every difference of these stages to the layer beneath, or none. */
+export function* transact(stages: readonly Stage[]): Task<void> {
+  const conflicts = stages.flatMap((stage) =>
+    stage.differences.filter(({ conflict }) => conflict).map(({ path }) => guestPath(stage, path)),
+  );
+  if (conflicts.length > 0) throw conflictAt(conflicts);
+  const writings: Writing[] = [];
+  try {
+    for (const stage of stages.filter(({ differences }) => differences.length > 0)) {
+      const { base } = layerOf(stage.fileSystem)!;
+      const journal = new Journal(base);
+      yield* recover(base);
+      yield* at(stage, "/", journal.open());
+      writings.push({ stage, journal });
+      yield* gather(stage, journal);
+    }
+    for (const writing of writings) yield* verify(writing);
+    for (const { stage, journal } of writings) {
+      const steps = yield* planSteps(journal.fileSystem, stage.differences);
+      yield* at(stage, "/", journal.record(steps));
+      for (const step of steps) yield* at(stage, step.path, perform(journal.fileSystem, step));
+    }
+    for (const { stage, journal } of writings) yield* at(stage, "/", journal.commit());
+  } finally {
+    for (const { journal } of writings) yield* close(journal);
+  }
+}
+
+function* gather(stage: Stage, { fileSystem }: Journal): Task<void> {
+  const placer = new Placer(fileSystem, stage.differences);
+  function* prepare({ path, after }: Difference, slot: number): Task<void> {
+    if (isWithin(path.toLowerCase(), journalPath)) throw new SystemError("EPERM", "the name is reserved");
+    if (!after || after.type === "directory") return;
+    yield* placer.place(newFile(slot), after, yield* after.read());
+  }
+  for (const [slot, difference] of stage.differences.entries())
+    yield* at(stage, difference.path, prepare(difference, slot));
+}
+
+/** Time has passed since the comparison, so each file is looked at once more. */
+function* verify({ stage, journal }: Writing): Task<void> {
+  const changed: string[] = [];
+  for (const { path, before } of stage.differences) {
+    if ((yield* at(stage, path, fingerprintAt(journal.fileSystem, path))) !== fingerprintOf(before))
+      changed.push(guestPath(stage, path));
+  }
+  if (changed.length > 0) throw conflictAt(changed);
+}
+
+function* close(journal: Journal): Task<void> {
+  const failure = yield* attempt(journal.close());
+  if (!(failure instanceof SystemError)) return;
+  throw new ApplyError(
+    "failed",
+    `cannot clear ${journalPath.slice(1)} (${failure.message}); the next start tries again`,
+  );
+}
+
+function* at<T>(stage: Stage, path: string, task: Task<T>): Task<T> {
+  const result = yield* attempt(task);
+  if (!(result instanceof SystemError)) return result;
+  throw new ApplyError("failed", `nothing was applied (${result.message})`, [guestPath(stage, path)]);
+}

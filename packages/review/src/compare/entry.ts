@@ -1,0 +1,136 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { abilitiesOf, versionOf } from "@x/fs";
+import {
+  attempt,
+  concatBytes,
+  encode,
+  type FileSystem,
+  type FileType,
+  just,
+  noBytes,
+  type Stat,
+  SystemError,
+  type Task,
+} from "@x/kernel";
+
+/** What one path held at one moment. */
+export interface Entry {
+  readonly type: FileType;
+  readonly mode: number;
+  readonly size: number;
+  readonly mtime: number;
+  /** Whether that time was set, or came along with the file, and is not merely when it was written. */
+  readonly dated?: boolean | undefined;
+  /** SHA-256 of a file's content or a link's target. */
+  readonly hash: string;
+  readonly target?: string | undefined;
+  /** The same path for all the hard links of a file: one that has not changed, if there is one. */
+  readonly link?: string | undefined;
+  /** It fails if the content had to be left where it was, and has changed since. */
+  read(): Task<Uint8Array>;
+}
+
+const readSize = 2 ** 20;
+/** Removing a large tree must not bring all of it into memory. */
+const maxKeptBytes = 64 * 2 ** 20;
+
+export function hashOf(bytes: Uint8Array): string {
+  return bytesToHex(sha256(bytes));
+}
+
+/** Equal for entries that nobody could tell apart, times aside. For a directory or nothing it is also the version. */
+export function fingerprintOf(entry: Entry | undefined): string {
+  if (!entry) return versionOf(undefined);
+  if (entry.type === "symlink") return `symlink ${entry.hash}`;
+  return entry.type === "file" ? `file ${entry.mode} ${entry.hash}` : `${entry.type} ${entry.mode}`;
+}
+
+export function linkEntry(target: string, mtime: number): Entry {
+  const bytes = encode(target);
+  return {
+    type: "symlink",
+    mode: 0o777,
+    size: bytes.length,
+    mtime,
+    hash: hashOf(bytes),
+    target,
+    read: () => just(bytes),
+  };
+}
+
+export function emptyEntry(type: FileType, mode: number, mtime: number): Entry {
+  return { type, mode, size: 0, mtime, hash: "", read: () => just(noBytes) };
+}
+
+/** Reads entries, and keeps their content for as long as there is room. */
+export class EntryReader {
+  readonly #fileSystem: FileSystem;
+  #room: number;
+
+  constructor(fileSystem: FileSystem, room = maxKeptBytes) {
+    this.#fileSystem = fileSystem;
+    this.#room = room;
+  }
+
+  *read(path: string, stat: Stat | undefined): Task<Entry | undefined> {
+    if (!stat) return undefined;
+    const { type, mode, size, mtime } = stat;
+    if (type === "symlink") return linkEntry(yield* this.#fileSystem.readLink(path), mtime);
+    if (type !== "file") return emptyEntry(type, mode, mtime);
+    const memo = abilitiesOf(this.#fileSystem).memo?.(path);
+    const known = { type, mode, mtime, dated: !memo?.written };
+    if (memo?.hash) return { ...known, size, hash: memo.hash, read: () => this.#readAgain(path, memo.hash!) };
+
+    const keep = size <= this.#room;
+    if (keep) this.#room -= size;
+    const scan = yield* attempt(scanFile(this.#fileSystem, path, keep));
+    if (scan instanceof SystemError && scan.code === "ENOENT") return undefined;
+    // A file that may not be read may still be removed.
+    if (scan instanceof SystemError && scan.code !== "EACCES") throw scan;
+    const { hash, bytes } = scan instanceof SystemError ? { hash: versionOf(stat), bytes: undefined } : scan;
+    if (memo) memo.hash = hash;
+    const length = scan instanceof SystemError ? size : scan.size;
+    return { ...known, size: length, hash, read: () => (bytes ? just(bytes) : this.#readAgain(path, hash)) };
+  }
+
+  *#readAgain(path: string, hash: string): Task<Uint8Array> {
+    const scan = yield* scanFile(this.#fileSystem, path, true);
+    if (scan.hash !== hash) throw new SystemError("EIO", `${path} has changed since it was compared`);
+    return scan.bytes!;
+  }
+}
+
+/** The fingerprint of what is at a path now. */
+export function* fingerprintAt(fileSystem: FileSystem, path: string): Task<string> {
+  return fingerprintOf(yield* new EntryReader(fileSystem, 0).read(path, yield* statIfReachable(fileSystem, path)));
+}
+
+/** A filesystem may be asked only about a path whose parent is a directory. */
+export function* statIfReachable(fileSystem: FileSystem, path: string): Task<Stat | undefined> {
+  for (let end = path.indexOf("/", 1); end > 0; end = path.indexOf("/", end + 1)) {
+    if ((yield* fileSystem.stat(path.slice(0, end)))?.type !== "directory") return undefined;
+  }
+  return yield* fileSystem.stat(path);
+}
+
+export function* scanFile(
+  fileSystem: FileSystem,
+  path: string,
+  keep: boolean,
+): Task<{ hash: string; size: number; bytes?: Uint8Array }> {
+  const handle = yield* fileSystem.open(path, "read");
+  try {
+    const hasher = sha256.create();
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for (let chunk = yield* handle.read(0, readSize); chunk.length > 0; chunk = yield* handle.read(size, readSize)) {
+      hasher.update(chunk);
+      size += chunk.length;
+      if (keep) chunks.push(chunk);
+    }
+    return { hash: bytesToHex(hasher.digest()), size, bytes: keep ? concatBytes(chunks) : undefined };
+  } finally {
+    yield* handle.close();
+  }
+}

@@ -1,0 +1,17 @@
+import { encode } from "@x/kernel";
+
+const escapes: ReadonlyMap<string, string> = new Map([
+  ["\t", "\\t"],
+  ["\n", "\\n"],
+  ["\r", "\\r"],
+  ['"', '\\"'],
+  ["\\", "\\\\"],
+]);
+
+/** A name as git prints it: in quotes, with C's escapes, unless it is plain ASCII. */
+export function quotePath(path: string): string {
+  const octal = (character: string): string =>
+    Array.from(encode(character), (byte) => `\\${byte.toString(8).padStart(3, "0")}`).join("");
+  const escaped = path.replace(/[^ -~]|["\\]/gu, (character) => escapes.get(character) ?? octal(character));
+  return escaped === path ? path : `"${escaped}"`;
+}

@@ -1,0 +1,63 @@
+import { checkShellState } from "@x/interpreter";
+import { runTask, SystemError } from "@x/kernel";
+import { parsePolicy } from "@x/permit";
+import { hashOf, loadFiles, saveFiles } from "@x/review";
+import type { Machine } from "../invocation.ts";
+import type { SessionMemory } from "./machines.ts";
+import { damaged, decodeSnapshot, encodeSnapshot, type Manifest, SnapshotError } from "./snapshot-format.ts";
+import type { ContentStore } from "./types.ts";
+
+export async function takeSnapshot(
+  { kernel, session, permit }: Machine,
+  store: ContentStore | undefined,
+): Promise<Uint8Array> {
+  const { mounts, contents } = await runTask(saveFiles(kernel.fileSystem));
+  const inline = new Map<string, Uint8Array>();
+  const wanted = store ? await store.missing([...contents.keys()]) : contents.keys();
+  for (const hash of wanted) {
+    const bytes = await runTask(contents.get(hash)!());
+    if (store) await store.put(hash, bytes);
+    else inline.set(hash, bytes);
+  }
+  return encodeSnapshot({ session: session.save(), learnt: permit?.learnt ?? [], mounts }, inline);
+}
+
+/** Puts the snapshot's files in place, and returns the rest. Everything is checked before anything changes. */
+export async function loadSnapshot(
+  { kernel }: Machine,
+  snapshot: Uint8Array,
+  store: ContentStore | undefined,
+): Promise<SessionMemory> {
+  const { manifest, contents } = decodeSnapshot(snapshot);
+  checkMeaning(manifest);
+  const entries = manifest.mounts.flatMap(({ files = [], changes = [] }) => [...files, ...changes]);
+  if (!store && entries.some(({ entry }) => entry?.type === "file" && !contents.has(entry.hash))) {
+    throw new SnapshotError("mismatch", "the snapshot's files are in a store; pass that as `contents`");
+  }
+  const fetch = (hash: string): Uint8Array | PromiseLike<Uint8Array> => {
+    const found = contents.get(hash) ?? store!.get(hash);
+    return found && "then" in found ? found.then((bytes) => verified(bytes, hash)) : verified(found, hash);
+  };
+  try {
+    await runTask(loadFiles(kernel.fileSystem, manifest.mounts, fetch));
+  } catch (error) {
+    throw error instanceof RangeError
+      ? new SnapshotError("mismatch", `the snapshot does not fit: ${error.message}`)
+      : error;
+  }
+  return { state: manifest.session, learnt: manifest.learnt };
+}
+
+function checkMeaning({ session, learnt }: Manifest): void {
+  try {
+    if (session) checkShellState(session);
+    parsePolicy({ default: "deny", learnt });
+  } catch (error) {
+    throw damaged((error as Error).message);
+  }
+}
+
+function verified(bytes: Uint8Array | undefined, hash: string): Uint8Array {
+  if (bytes && hashOf(bytes) === hash) return bytes;
+  throw new SystemError("EIO", "Input/output error (the file's saved content is missing or damaged)");
+}
