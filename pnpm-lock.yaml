@@ -167,10 +167,19 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
+      '@x/net':
+        specifier: workspace:^
+        version: link:../net
+      undici:
+        specifier: ^7.16.0
+        version: 7.30.5
     devDependencies:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../shell
 
   packages/interpreter:
     dependencies:
@@ -195,6 +204,19 @@ importers:
         version: link:../../tooling/build
 
   packages/kernel:
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+
+  packages/net:
+    dependencies:
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      '@x/utility':
+        specifier: workspace:^
+        version: link:../utility
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -280,6 +302,9 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
+      '@x/net':
+        specifier: workspace:^
+        version: link:../net
       '@x/parser':
         specifier: workspace:^
         version: link:../parser
@@ -1969,6 +1994,10 @@ packages:
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
+  undici@7.30.5:
+    resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
+    engines: {node: '>=20.18.1'}
+
   universalify@0.1.2:
     resolution: {integrity: sha512-rBJeI5CXAlmy1pV+617WB9J63U6XcazHHF2f2dbJix4XzpUF0RS3Zbj0FGIOCAva5P/d/GBOYaACQ1w+0azUkg==}
     engines: {node: '>= 4.0.0'}
@@ -3474,6 +3503,8 @@ snapshots:
   unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
+
+  undici@7.30.5: {}
 
   universalify@0.1.2: {}
 

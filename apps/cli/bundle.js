@@ -13,5 +13,7 @@ await build({
   platform: "node",
   target: "node20.19",
   minify: true,
+  // For the CommonJS packages in the bundle.
+  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   logLevel: "warning",
 });

@@ -1,5 +1,6 @@
 import type { FileSeeds } from "@x/fs";
-import type { Command, Data, FileSystem, Host, LazyCommand, Limits, Network, Tracer } from "@x/kernel";
+import type { Command, Data, FileSystem, Host, LazyCommand, Limits, Tracer } from "@x/kernel";
+import type { NetworkOptions } from "@x/net";
 import type { Transform } from "@x/parser";
 import type { Policy } from "@x/permit";
 import type { Interrupt } from "./limits/interrupt.ts";
@@ -20,7 +21,7 @@ export interface ShellOptions {
   readonly permit?: Policy;
   /** More commands. One replaces a utility of the same name. */
   readonly commands?: readonly (Command | LazyCommand)[];
-  readonly network?: Network;
+  readonly network?: NetworkOptions;
   readonly host?: Host;
   /** Keeps each run's latest events in `result.trace`. A function also hears of each event as it happens. */
   readonly trace?: boolean | Tracer | TraceOptions;

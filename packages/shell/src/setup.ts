@@ -27,6 +27,7 @@ import {
   strictLimits,
   type Task,
 } from "@x/kernel";
+import { createNetwork, networkCommands } from "@x/net";
 import { Permit } from "@x/permit";
 import type { Machine } from "./invocation.ts";
 import type { ShellOptions } from "./options.ts";
@@ -47,7 +48,8 @@ let defaultCommands: CommandTable | undefined;
 
 /** Fills in the defaults, and puts the parts of a shell together. */
 export function setUp(options: ShellOptions): Setup {
-  const { fs: fileSystem = new MemoryFileSystem(), host, network, keepOptions, interrupt } = options;
+  const { fs: fileSystem = new MemoryFileSystem(), host, keepOptions, interrupt } = options;
+  const network = options.network && createNetwork(options.network);
   const env = new Map(Object.entries({ ...defaultEnvironment, ...options.env }));
   const home = env.get("HOME")!.startsWith("/") ? normalizePath(env.get("HOME")!) : defaultHome;
   const cwd = normalizePath(options.cwd ?? home);
@@ -72,7 +74,7 @@ export function setUp(options: ShellOptions): Setup {
 }
 
 function commandsWith(extra: ShellOptions["commands"] = []): CommandTable {
-  defaultCommands ??= commandTable([...allUtilities, awk, gawk, ...shellCommands]);
+  defaultCommands ??= commandTable([...allUtilities, awk, gawk, ...networkCommands, ...shellCommands]);
   return extra.length === 0 ? defaultCommands : commandTable([...defaultCommands.values(), ...extra]);
 }
 

@@ -48,6 +48,26 @@ const transforms = z
     ),
   );
 
+const methods = z.array(z.string().check(z.regex(/^[A-Za-z]+$/)));
+const allowedUrl = z.pipe(
+  z.transform((value) => (typeof value === "string" ? { prefix: value } : value)),
+  z.strictObject({
+    prefix: z.string(),
+    methods: z.optional(methods),
+    headers: z.optional(z.record(z.string(), z.string())),
+  }),
+);
+const network = z.partial(
+  z.strictObject({
+    allow: z.array(allowedUrl),
+    methods,
+    fullAccess: z.boolean(),
+    timeoutMs: limit,
+    maxResponseBytes: limit,
+    fetch: callback,
+  }),
+);
+
 const shellOptions = z.partial(
   z.strictObject({
     files: z.record(z.string().check(z.regex(/^[^\0]+$/)), file),
@@ -61,7 +81,7 @@ const shellOptions = z.partial(
     interrupt: callback,
     permit: z.unknown(),
     commands: z.array(command),
-    network: callback,
+    network,
     host: z.object({ commands: z.optional(z.array(command)), hint: z.optional(callback) }),
     trace: z.pipe(
       z.transform((value) => (typeof value === "boolean" || isFunction(value) ? {} : value)),

@@ -23,3 +23,8 @@ export function toggle(spellings: readonly string[], help: string): Flag<boolean
 export function text(spellings: readonly string[], placeholder: string, help: string): Flag<string | undefined> {
   return { spellings, placeholder, help, initial: undefined, read: (argument) => argument };
 }
+
+/** Every use, in order. */
+export function list(spellings: readonly string[], placeholder: string, help: string): Flag<readonly string[]> {
+  return { spellings, placeholder, help, initial: [], read: (argument, previous) => [...previous, argument] };
+}

@@ -2,6 +2,7 @@ import { createShell } from "@x/shell";
 import { toggle } from "../flags/declare.ts";
 import { checkSyntax } from "../inspect/syntax.ts";
 import { write } from "../output.ts";
+import { chooseNetwork, networkFlags } from "../permit/network.ts";
 import { choosePolicy, policyFlags } from "../permit/policy.ts";
 import { openTrace, traceFlags } from "../permit/trace-file.ts";
 import { defineSubcommand } from "../subcommand.ts";
@@ -17,6 +18,7 @@ Reads come from the disk and writes stay in memory. Flags come before the script
     ...scriptFlags,
     syntaxOnly: toggle(["-n"], "check the syntax and run nothing"),
     ...workspaceFlags,
+    ...networkFlags,
     ...policyFlags,
     ...traceFlags,
     ...reportFlags,
@@ -28,12 +30,13 @@ Reads come from the disk and writes stay in memory. Flags come before the script
     const { text, file, ...invocation } = await findScript(flags, operands, launch);
     const report = chooseReport(flags, launch);
     const trace = openTrace(flags, launch);
+    const { network, granted } = chooseNetwork(flags);
     const permit = choosePolicy(
       flags,
-      { risky: false, filesInUse: [flags.trace], scriptPathsOf: workspace.scriptPathsOf },
+      { risky: false, granted, filesInUse: [flags.trace], scriptPathsOf: workspace.scriptPathsOf },
       launch,
     );
-    const shell = createShell({ ...workspace.options, permit, trace });
+    const shell = createShell({ ...workspace.options, network, permit, trace });
     const options = { ...invocation, file: file && workspace.toScriptPath(file), ...report.options };
     const result = await shell.run(text, options).finally(() => shell.dispose());
     await report.finish(result);

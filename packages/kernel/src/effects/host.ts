@@ -13,8 +13,10 @@ export interface NetworkRequest {
   readonly method: string;
   readonly headers: readonly (readonly [string, string])[];
   readonly body?: Uint8Array;
+  /** The name of the command that asks. */
+  readonly command: string;
   readonly signal: AbortSignal;
 }
 
-/** Sends one request. It never follows a redirect, so that each hop passes through the gate. */
+/** Sends one request. It never follows a redirect, so that each hop passes through the gate. It may reject with `Refused`. */
 export type Network = (request: NetworkRequest) => Promise<Response>;

@@ -293,12 +293,17 @@ export class Process {
   }
 
   /** Sends one request, without following redirects. Throws `ENETDOWN` if the session has no network. */
-  *fetch(request: Omit<NetworkRequest, "signal">): Task<Response> {
+  *fetch(request: Omit<NetworkRequest, "signal" | "command">): Task<Response> {
     const { network } = this.kernel;
     if (!network) throw new SystemError("ENETDOWN", "the network is disabled");
     yield* this.flush();
     yield* this.authorize({ kind: "request", method: request.method, url: request.url });
-    return yield* awaited(network({ ...request, signal: this.abortSignal }));
+    try {
+      return yield* awaited(network({ ...request, command: this.name, signal: this.abortSignal }));
+    } catch (error) {
+      if (error instanceof Refused) this.recordDenial(error.denial);
+      throw error;
+    }
   }
 
   /** The host's advice about a command that was not found. */

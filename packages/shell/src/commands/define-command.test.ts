@@ -83,7 +83,8 @@ test("fetch goes through the shell's network, which is off by default", async ()
   const body = async ({ fetch }) => ({
     stdout: await (await fetch("http://localhost/a", { method: "PUT", body: "b" })).text(),
   });
-  const network = async (request) => new Response(`${request.method} ${request.url} ${Buffer.from(request.body)}`);
+  const echo = async (url, { method, body }) => new Response(`${method} ${url} ${Buffer.from(body)}`);
+  const network = { allow: ["http://localhost"], methods: ["PUT"], fetch: echo };
   expect((await shellWith(body, { network }).run("mine")).stdout).toBe("PUT http://localhost/a b");
   expect((await shellWith(body).run("mine")).stderr).toContain("the network is disabled");
 });

@@ -1,0 +1,60 @@
+import { Failure, flag, integer, list, type OptionValues, parsed, size, text, unsupported } from "@x/utility";
+
+function seconds(argument: string, name: string): number {
+  if (!/^\d*\.?\d+$/.test(argument)) throw new Failure(`option ${name}: expected a proper numerical parameter`);
+  return Number(argument) * 1000;
+}
+
+export const curlOptions = {
+  silent: flag("-s, --silent", "print no error message"),
+  showError: flag("-S, --show-error", "print error messages even with -s"),
+  fail: flag("-f, --fail", "exit with 22, and print no body, on an HTTP error"),
+  failWithBody: flag("--fail-with-body", "exit with 22 on an HTTP error, after the body"),
+  location: flag("-L, --location", "follow redirects"),
+  maxRedirects: integer("--max-redirs=NUM", "follow at most NUM redirects", { default: 50, min: -1 }),
+  head: flag("-I, --head", "ask for the headers only"),
+  include: flag("-i, --include", "print the response's headers too"),
+  dumpHeader: text("-D, --dump-header=FILE", "write the response's headers to FILE"),
+  verbose: flag("-v, --verbose", "show each request and response on stderr"),
+  output: list("-o, --output=FILE", "write the next URL's body to FILE"),
+  remoteName: flag("-O, --remote-name", "write the next URL's body to a file named as in the URL"),
+  outputDirectory: text("--output-dir=DIR", "put those files in DIR"),
+  createDirectories: flag("--create-dirs", "make the directories that -o needs"),
+  method: text("-X, --request=METHOD", "the method to use"),
+  headers: list("-H, --header=LINE", "add a header, or those in @FILE; `Name:` drops one"),
+  data: list("-d, --data, --data-ascii=DATA", "post DATA, or @FILE without its newlines"),
+  dataRaw: list("--data-raw=DATA", "post DATA, even if it starts with @"),
+  dataBinary: list("--data-binary=DATA", "post DATA, or @FILE exactly"),
+  dataUrlEncode: list("--data-urlencode=DATA", "post [NAME=]TEXT or [NAME]@FILE, encoded"),
+  json: list("--json=DATA", "post DATA or @FILE as JSON"),
+  form: list("-F, --form=NAME=CONTENT", "post a multipart field: text, @FILE or <FILE"),
+  formString: list("--form-string=NAME=TEXT", "post a multipart field as it is"),
+  get: flag("-G, --get", "put the data in the URL, and use GET"),
+  upload: text("-T, --upload-file=FILE", "put FILE"),
+  user: text("-u, --user=USER:PASSWORD", "use basic authentication"),
+  bearer: text("--oauth2-bearer=TOKEN", "use a bearer token"),
+  userAgent: text("-A, --user-agent=NAME", "the User-Agent to send", { default: "curl/7.88.1" }),
+  referer: text("-e, --referer=URL", "the Referer to send"),
+  cookies: list("-b, --cookie=DATA", "send NAME=VALUE, or the cookies in a Netscape file"),
+  range: text("-r, --range=RANGE", "ask for these bytes only"),
+  writeOut: text("-w, --write-out=FORMAT", "print FORMAT, with %{http_code} and the like, after each URL"),
+  maxTimeMs: parsed("-m, --max-time=SECONDS", "give up on a try after this long", seconds),
+  connectTimeoutMs: parsed("--connect-timeout=SECONDS", "accepted; connecting is not timed apart from -m", seconds),
+  maxFileSize: size("--max-filesize=BYTES", "refuse a body that is announced as larger"),
+  retries: integer("--retry=NUM", "try again after a timeout or a passing HTTP error", { default: 0, min: 0 }),
+  retryDelayMs: parsed("--retry-delay=SECONDS", "wait this long between tries, instead of doubling from 1", seconds),
+  retryAll: flag("--retry-all-errors", "try again after any error but a refusal"),
+  retryRefused: flag("--retry-connrefused", "try again if the connection fails"),
+  compressed: flag("--compressed", "ask for a compressed body; it is decompressed either way"),
+  urls: list("--url=URL", "a URL to fetch"),
+  globOff: flag("-g, --globoff", "take {} and [] in URLs as they are"),
+  noBuffer: flag("-N, --no-buffer", "accepted; output is never held back"),
+  noProgress: flag("-#, --progress-bar, --no-progress-meter", "accepted; there is no progress meter"),
+  noConfig: flag("-q, --disable", "accepted; no configuration is read"),
+  insecure: unsupported("-k, --insecure", "certificates are always checked"),
+  proxy: unsupported("-x, --proxy=URL", "the embedder chooses the route"),
+  cookieJar: unsupported("-c, --cookie-jar=FILE", "take Set-Cookie from -D and pass it with -b"),
+  continueAt: unsupported("-C, --continue-at=OFFSET", "use -r"),
+};
+
+export type CurlOptions = OptionValues<typeof curlOptions>;

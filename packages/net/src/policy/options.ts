@@ -1,0 +1,36 @@
+/** An origin, and a path under it, that scripts may reach. */
+export interface AllowedUrl {
+  /** Such as `https://api.example.com/v1`. The origin must be exact, and the path ends on a segment boundary. */
+  readonly prefix: string;
+  /** Replaces the network's `methods` for this entry. */
+  readonly methods?: readonly string[];
+  /** Sent with every request under the prefix, in place of the script's own. Scripts never see them. */
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+export interface TransportInit {
+  readonly method: string;
+  readonly headers: Headers;
+  readonly body: Uint8Array<ArrayBuffer> | undefined;
+  readonly signal: AbortSignal;
+  readonly redirect: "manual";
+  readonly credentials: "omit";
+  /** Set when only full access allows the request: a name that resolves to a private address must then be refused. */
+  readonly publicOnly: boolean;
+}
+
+/** Sends one request. The global `fetch` is one. */
+export type Transport = (url: string, init: TransportInit) => Promise<Response>;
+
+export interface NetworkOptions {
+  readonly allow?: readonly (string | AllowedUrl)[];
+  /** The default is GET and HEAD, or with `fullAccess` any. */
+  readonly methods?: readonly string[];
+  /** Allows every public address. Private and link-local ones still have to be listed. */
+  readonly fullAccess?: boolean;
+  /** For one request, with its body. The default is 30 seconds. */
+  readonly timeoutMs?: number;
+  /** For one body, after decompression. The default is 64 MiB. */
+  readonly maxResponseBytes?: number;
+  readonly fetch?: Transport;
+}
