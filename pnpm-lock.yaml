@@ -75,6 +75,9 @@ importers:
 
   packages/builtins:
     dependencies:
+      '@noble/hashes':
+        specifier: ^2.5.1
+        version: 2.5.1
       '@x/diff':
         specifier: workspace:^
         version: link:../diff

@@ -1,6 +1,8 @@
 import type { Command, LazyCommand } from "@x/kernel";
 import { changeUtilities } from "./changes/index.ts";
 import { dumpUtilities } from "./dumps/index.ts";
+import { ed } from "./ed/index.ts";
+import { encodingUtilities } from "./encodings/index.ts";
 import { fileUtilities } from "./files/index.ts";
 import { numberUtilities } from "./numbers/index.ts";
 import { searchUtilities } from "./search/index.ts";
@@ -19,5 +21,7 @@ export const allUtilities: readonly (Command | LazyCommand)[] = [
   ...systemUtilities,
   ...textUtilities,
   ...dumpUtilities,
+  ...encodingUtilities,
+  ed,
   ...sumUtilities,
 ];

@@ -1,7 +1,17 @@
-import type { Command } from "@x/kernel";
-import { hexdump } from "./hexdump/hexdump.ts";
+import type { Command, LazyCommand } from "@x/kernel";
 import { od } from "./od/od.ts";
-import { strings } from "./strings.ts";
 import { xxd } from "./xxd/xxd.ts";
 
-export const dumpUtilities: readonly Command[] = [hexdump, od, strings, xxd];
+export const hexdump: LazyCommand = {
+  name: "hexdump",
+  summary: "show files in hexadecimal, decimal, octal or as characters",
+  load: async () => (await import("./hexdump/hexdump.ts")).hexdump,
+};
+
+export const strings: LazyCommand = {
+  name: "strings",
+  summary: "print the runs of printable characters in files",
+  load: async () => (await import("./strings.ts")).strings,
+};
+
+export const dumpUtilities: readonly (Command | LazyCommand)[] = [hexdump, od, strings, xxd];

@@ -1,5 +1,7 @@
+export const backspace = 0x08;
 export const tab = 0x09;
 export const newline = 0x0a;
+export const carriageReturn = 0x0d;
 export const space = 0x20;
 export const minus = 0x2d;
 export const point = 0x2e;

@@ -1,0 +1,106 @@
+import { attempt, concatBytes, done, noBytes, type Process, SystemError, type Task, type Writer } from "@x/kernel";
+import { defineUtility, eachInput, Failure, flag, type Input, text, unsupported } from "@x/utility";
+import { ByteBuilder } from "../text/byte-builder.ts";
+import { byteOrderMark, type Charset, charsetNames, findCharset, illegal, incomplete } from "./charsets.ts";
+import { transliterate } from "./transliterate.ts";
+
+interface Conversion {
+  readonly source: Charset;
+  readonly target: Charset;
+  readonly approximate: boolean;
+  /** What cannot be converted stops the conversion, or is dropped, with or without a complaint at the end. */
+  readonly onIllegal: "stop" | "complain" | "drop";
+}
+
+export const iconv = defineUtility({
+  name: "iconv",
+  summary: "convert text from one encoding to another",
+  usage: "[OPTION]... [FILE]...",
+  version: "(nacre, compatible with GNU libc) 2.36",
+  usageStatus: 64,
+  options: {
+    from: text("-f, --from-code=NAME", "the encoding of the input, UTF-8 unless set", { default: "" }),
+    to: text("-t, --to-code=NAME", "the encoding of the output; it may end in //TRANSLIT or //IGNORE", { default: "" }),
+    list: flag("-l, --list", "list the encodings"),
+    drop: flag("-c", "leave out what cannot be converted"),
+    output: text("-o, --output=FILE", "write to FILE", { default: "-" }),
+    silent: flag("-s, --silent", "print no warnings; there are none"),
+    verbose: unsupported("--verbose"),
+  },
+  *run(process, { from, to, list, drop, output }, operands) {
+    if (list) {
+      yield* process.stdout.write(charsetNames.map((name) => `${name}//\n`).join(""));
+      return 0;
+    }
+    requireCharset(from, "from");
+    const ignoring = /[/,]IGNORE/i.test(to) ? "complain" : "stop";
+    const settings = { target: requireCharset(to, "to"), approximate: /[/,]TRANSLIT/i.test(to) };
+    // A file that is also an input is written only once all has been converted.
+    const pending: Uint8Array[] = [];
+    let file: Writer | undefined = output === "-" ? process.stdout : undefined;
+    if (!file && !operands.includes(output)) file = yield* openOutput(process, output);
+    const write = (bytes: Uint8Array): Task<void> => {
+      if (file) return file.write(bytes);
+      process.hold(bytes.length);
+      pending.push(bytes);
+      return done;
+    };
+    const status = yield* eachInput(
+      process,
+      operands,
+      (input) =>
+        convert(input, write, {
+          ...settings,
+          source: requireCharset(from, "from"),
+          onIllegal: drop ? "drop" : ignoring,
+        }),
+      { openError: (name) => `cannot open input file \`${name}'`, readError: () => "error while reading the input" },
+    );
+    if (!file && status === 0) yield* (yield* openOutput(process, output)).write(concatBytes(pending));
+    return status;
+  },
+});
+
+function* openOutput(process: Process, name: string): Task<Writer> {
+  const file = yield* attempt(process.files.open(name, "write"));
+  if (file instanceof SystemError) throw new Failure(`cannot open output file: ${file.message}`);
+  return file;
+}
+
+function requireCharset(name: string, direction: string): Charset {
+  const charset = findCharset(name.split("/")[0]!);
+  if (!charset) throw new Failure(`conversion ${direction} \`${name}' is not supported; iconv -l lists what is`);
+  return charset;
+}
+
+function* convert(input: Input, write: (bytes: Uint8Array) => Task<void>, conversion: Conversion): Task<void> {
+  const output = new ByteBuilder();
+  let spare = noBytes;
+  let offset = 0;
+  let dropped = false;
+  for (let chunk = yield* input.read(); chunk; chunk = yield* input.read()) {
+    const cursor = { bytes: concatBytes([spare, chunk]), at: 0 };
+    let start = 0;
+    for (; start < cursor.bytes.length; start = cursor.at) {
+      const codePoint = conversion.source.read(cursor);
+      if (codePoint === incomplete) break;
+      if (codePoint === byteOrderMark || (codePoint !== illegal && put(codePoint, output, conversion))) continue;
+      dropped = true;
+      if (conversion.onIllegal !== "stop") continue;
+      yield* write(output.take());
+      throw new Failure(`illegal input sequence at position ${offset + start}`);
+    }
+    yield* write(output.take());
+    spare = cursor.bytes.subarray(start);
+    offset += start;
+  }
+  if (spare.length > 0) throw new Failure("incomplete character or shift sequence at end of buffer");
+  if (dropped && conversion.onIllegal === "complain") throw new Failure(`illegal input sequence at position ${offset}`);
+}
+
+function put(codePoint: number, output: ByteBuilder, { target, approximate }: Conversion): boolean {
+  if (target.write(codePoint, output)) return true;
+  if (!approximate) return false;
+  for (const character of transliterate(String.fromCodePoint(codePoint))) target.write(character.charCodeAt(0), output);
+  return true;
+}

@@ -1,0 +1,50 @@
+import { carriageReturn, newline } from "../text/ascii.ts";
+import { ByteBuilder } from "../text/byte-builder.ts";
+import { utf8, WideCharset } from "./charsets.ts";
+
+export type Mark = "no_bom" | "UTF-8" | "UTF-16LE" | "UTF-16BE";
+
+export const utf8Mark = Uint8Array.of(0xef, 0xbb, 0xbf);
+
+/** Takes off a byte order mark, and turns UTF-16 into UTF-8. There is no `body` if the UTF-16 is malformed. */
+export function readMarked(bytes: Uint8Array): { mark: Mark; body: Uint8Array | undefined } {
+  if (utf8Mark.every((byte, index) => bytes[index] === byte)) return { mark: "UTF-8", body: bytes.subarray(3) };
+  const order = ({ "255,254": "LE", "254,255": "BE" } as const)[bytes.subarray(0, 2).join()];
+  if (!order) return { mark: "no_bom", body: bytes };
+  const mark = `UTF-16${order}` as const;
+  const source = new WideCharset(2, order);
+  const output = new ByteBuilder(bytes.length);
+  for (const cursor = { bytes, at: 2 }; cursor.at < bytes.length; ) {
+    const codePoint = source.read(cursor);
+    if (codePoint < 0) return { mark, body: undefined };
+    utf8.write(codePoint, output);
+  }
+  return { mark, body: output.take() };
+}
+
+export function isBinary(byte: number): boolean {
+  return byte < 0x20 && byte !== 0x09 && byte !== newline && byte !== 0x0c && byte !== carriageReturn;
+}
+
+export function countEndings(bytes: Uint8Array): { dos: number; unix: number; mac: number } {
+  const counts = { dos: 0, unix: 0, mac: 0 };
+  for (let index = 0; index < bytes.length; index++) {
+    if (bytes[index] === newline) counts[bytes[index - 1] === carriageReturn ? "dos" : "unix"]++;
+    else if (bytes[index] === carriageReturn && bytes[index + 1] !== newline) counts.mac++;
+  }
+  return counts;
+}
+
+/** Puts `replacement` for each line ending of one kind. */
+export function replaceEndings(bytes: Uint8Array, kind: "dos" | "unix" | "mac", replacement: string): Uint8Array {
+  const output = new ByteBuilder(bytes.length);
+  for (let index = 0; index < bytes.length; index++) {
+    const byte = bytes[index]!;
+    const isPair = byte === carriageReturn && bytes[index + 1] === newline;
+    if (isPair) index++;
+    if (isPair) output.appendAscii(kind === "dos" ? replacement : "\r\n");
+    else if (kind !== "dos" && byte === (kind === "mac" ? carriageReturn : newline)) output.appendAscii(replacement);
+    else output.push(byte);
+  }
+  return output.take();
+}

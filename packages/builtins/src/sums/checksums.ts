@@ -1,0 +1,71 @@
+import type { Process, Task } from "@x/kernel";
+import { defineUtility, eachInput, flag, lastOf } from "@x/utility";
+
+/** A checksum that is a small number, and is printed with the size. */
+interface Checksum {
+  update(sum: number, bytes: Uint8Array): number;
+  format(sum: number, size: number): string;
+}
+
+const crcTable = Int32Array.from({ length: 256 }, (_, byte) => {
+  let remainder = byte << 24;
+  for (let bit = 0; bit < 8; bit++) remainder = (remainder << 1) ^ (remainder < 0 ? 0x04c11db7 : 0);
+  return remainder;
+});
+
+function addToCrc(crc: number, byte: number): number {
+  return (crc << 8) ^ crcTable[(crc >>> 24) ^ byte]!;
+}
+
+function foldHalves(sum: number): number {
+  return (sum & 0xffff) + (sum >>> 16);
+}
+
+const checksums = {
+  crc: {
+    update: (sum, bytes) => bytes.reduce(addToCrc, sum),
+    format(sum, size) {
+      let crc = sum;
+      for (let rest = size; rest > 0; rest = Math.floor(rest / 256)) crc = addToCrc(crc, rest % 256);
+      return `${~crc >>> 0} ${size}`;
+    },
+  },
+  bsd: {
+    update: (start, bytes) => bytes.reduce((sum, byte) => ((sum >> 1) + ((sum & 1) << 15) + byte) & 0xffff, start),
+    format: (sum, size) => `${`${sum}`.padStart(5, "0")} ${`${Math.ceil(size / 1024)}`.padStart(5)}`,
+  },
+  sysv: {
+    update: (start, bytes) => bytes.reduce((sum, byte) => (sum + byte) | 0, start),
+    format: (sum, size) => `${foldHalves(foldHalves(sum))} ${Math.ceil(size / 512)}`,
+  },
+} satisfies Record<string, Checksum>;
+
+export function printChecksums(
+  process: Process,
+  names: string[],
+  kind: keyof typeof checksums,
+  ending: string,
+): Task<number> {
+  const { update, format } = checksums[kind];
+  return eachInput(process, names, function* (input) {
+    let [sum, size] = [0, 0];
+    for (let chunk = yield* input.read(); chunk; chunk = yield* input.read()) {
+      sum = update(sum, chunk);
+      size += chunk.length;
+    }
+    yield* process.stdout.write(format(sum, size) + (names.length > 0 ? ` ${input.name}` : "") + ending);
+  });
+}
+
+export const sum = defineUtility({
+  name: "sum",
+  summary: "print 16-bit checksums and counts of blocks",
+  usage: "[OPTION]... [FILE]...",
+  options: {
+    kind: lastOf({
+      bsd: flag("-r", "use BSD's sum and blocks of 1K, as is the default"),
+      sysv: flag("-s, --sysv", "use System V's sum and blocks of 512 bytes"),
+    }),
+  },
+  run: (process, { kind = "bsd" }, operands) => printChecksums(process, operands, kind, "\n"),
+});

@@ -1,0 +1,125 @@
+import { compareText, done, type Process, type Task, turn } from "@x/kernel";
+import { defineUtility, Failure, requireOperands } from "@x/utility";
+import { LineSource } from "../line-source.ts";
+import { OrderCheck } from "../order-check.ts";
+import { type JoinOptions, joinOptions, type OutputField, parseOutputFields, parseSide } from "./options.ts";
+
+interface Row {
+  readonly fields: readonly string[];
+  readonly key: string;
+}
+
+export const join = defineUtility({
+  name: "join",
+  summary: "join the lines of two sorted files on a common field",
+  usage: "[OPTION]... FILE1 FILE2",
+  options: joinOptions,
+  *run(process, options, operands) {
+    const joiner = new Joiner(process, options);
+    requireOperands(operands, 2, 2);
+    if (operands.every((name) => name === "-")) throw new Failure("both files cannot be standard input");
+    return yield* joiner.run(operands);
+  },
+});
+
+class Joiner {
+  readonly #process: Process;
+  readonly #options: JoinOptions;
+  readonly #ending: string;
+  readonly #keys: readonly number[];
+  readonly #unpaired: ReadonlySet<number>;
+  readonly #format: readonly OutputField[];
+  readonly #order: OrderCheck;
+  readonly #sources: LineSource[] = [];
+  readonly #rows: (Row | undefined)[] = [];
+  /** How many fields each file has, under `-o auto`. */
+  #counts: readonly number[] = [];
+
+  constructor(process: Process, options: JoinOptions) {
+    this.#process = process;
+    this.#options = options;
+    this.#ending = options.zeroTerminated ? "\0" : "\n";
+    this.#keys = [options.firstKey ?? options.key, options.secondKey ?? options.key];
+    this.#unpaired = new Set([...options.also, ...options.only].map(parseSide));
+    this.#format = options.formats.filter((format) => format !== "auto").flatMap(parseOutputFields);
+    this.#order = new OrderCheck(process, options.checkOrder);
+  }
+
+  *run(names: readonly string[]): Task<number> {
+    const rows = this.#rows;
+    for (const name of names) this.#sources.push(yield* LineSource.open(this.#process, name, this.#ending));
+    for (const side of [0, 1]) yield* this.#advance(side);
+    if (this.#options.formats.includes("auto")) this.#counts = rows.map((row) => row?.fields.length ?? 0);
+    if (this.#options.header && (rows[0] || rows[1])) {
+      yield* this.#print(rows[0], rows[1]);
+      rows.length = 0;
+      for (const side of [0, 1]) yield* this.#advance(side);
+    }
+    while (rows[0] && rows[1]) {
+      const difference = compareText(rows[0].key, rows[1].key);
+      if (difference === 0) yield* this.#pair(rows[0].key);
+      else yield* this.#passUnpaired(difference < 0 ? 0 : 1);
+      this.#order.sawUnpaired ||= difference !== 0;
+    }
+    for (const side of [0, 1]) while (rows[side]) yield* this.#passUnpaired(side);
+    return this.#order.conclude();
+  }
+
+  *#passUnpaired(side: number): Task<void> {
+    const row = this.#rows[side];
+    if (this.#unpaired.has(side)) yield* side === 0 ? this.#print(row, undefined) : this.#print(undefined, row);
+    yield* this.#advance(side);
+  }
+
+  *#pair(key: string): Task<void> {
+    const groups: [Row[], Row[]] = [[], []];
+    let held = 0;
+    for (const [side, group] of groups.entries()) {
+      for (let row = this.#rows[side]; row?.key === key; row = this.#rows[side]) {
+        const size = row.fields.reduce((sum, field) => sum + field.length + 32, 64);
+        this.#process.hold(size);
+        held += size;
+        group.push(row);
+        yield* this.#advance(side);
+      }
+    }
+    for (const first of this.#options.only.length > 0 ? [] : groups[0]) {
+      if (this.#process.budget.tick(groups[1].length)) yield turn;
+      for (const second of groups[1]) yield* this.#print(first, second);
+    }
+    this.#process.hold(-held);
+  }
+
+  *#advance(side: number): Task<void> {
+    const source = this.#sources[side]!;
+    const previous = this.#rows[side];
+    const line = yield* source.next();
+    const row = line === undefined ? undefined : this.#split(line, this.#keys[side]!);
+    this.#rows[side] = row;
+    const disordered = previous && row && this.#order.minds(side) && compareText(previous.key, row.key) > 0;
+    yield* disordered ? this.#order.report(side, `${source.name}:${source.count}: is not sorted: ${line}`) : done;
+  }
+
+  #split(line: string, keyIndex: number): Row {
+    const { separator, ignoreCase } = this.#options;
+    const text = separator ? line : line.replace(/^[ \t\n]+/, "");
+    const fields = text === "" ? [] : text.split(separator ?? /[ \t\n]+/);
+    const key = fields[keyIndex] ?? "";
+    return { fields, key: ignoreCase ? key.replace(/[a-z]+/g, (letters) => letters.toUpperCase()) : key };
+  }
+
+  #print(first: Row | undefined, second: Row | undefined): Task<void> {
+    const { filler, separator = " " } = this.#options;
+    const rows = [first, second];
+    const key = first ? first.fields[this.#keys[0]!] : second?.fields[this.#keys[1]!];
+    const others = (row: Row | undefined, side: number): (string | undefined)[] => {
+      const length = this.#counts[side] ?? row?.fields.length ?? 0;
+      return Array.from({ length }, (_, index) => row?.fields[index]).filter((_, index) => index !== this.#keys[side]);
+    };
+    const fields =
+      this.#format.length > 0
+        ? this.#format.map((field) => (field === "key" ? key : rows[field.side]?.fields[field.index]))
+        : [key, ...rows.flatMap(others)];
+    return this.#process.stdout.write(fields.map((field) => field || filler).join(separator) + this.#ending);
+  }
+}

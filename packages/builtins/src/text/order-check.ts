@@ -1,0 +1,35 @@
+import type { Process, Task } from "@x/kernel";
+import { Failure, flag, lastOf, warn } from "@x/utility";
+
+export const checkOrder = /* @__PURE__ */ lastOf({
+  always: flag("--check-order", "stop at the first line that is out of order"),
+  never: flag("--nocheck-order", "do not check the order"),
+});
+
+/** Watches that two files are sorted. Unless told otherwise, it minds only once a line has gone unpaired. */
+export class OrderCheck {
+  readonly #process: Process;
+  readonly #mode: "always" | "never" | undefined;
+  readonly #reported = new Set<number>();
+  sawUnpaired = false;
+
+  constructor(process: Process, mode: "always" | "never" | undefined) {
+    this.#process = process;
+    this.#mode = mode;
+  }
+
+  minds(side: number): boolean {
+    return (this.#mode ? this.#mode === "always" : this.sawUnpaired) && !this.#reported.has(side);
+  }
+
+  report(side: number, message: string): Task<void> {
+    if (this.#mode === "always") throw new Failure(message);
+    this.#reported.add(side);
+    return warn(this.#process, message);
+  }
+
+  conclude(): number {
+    if (this.#reported.size > 0) throw new Failure("input is not in sorted order");
+    return 0;
+  }
+}
