@@ -11,6 +11,7 @@ import {
   seedFiles,
 } from "@x/fs";
 import { Session, shellCommands } from "@x/interpreter";
+import { jq } from "@x/jq";
 import {
   attempt,
   awaited,
@@ -74,7 +75,7 @@ export function setUp(options: ShellOptions): Setup {
 }
 
 function commandsWith(extra: ShellOptions["commands"] = []): CommandTable {
-  defaultCommands ??= commandTable([...allUtilities, awk, gawk, ...networkCommands, ...shellCommands]);
+  defaultCommands ??= commandTable([...allUtilities, awk, gawk, ...networkCommands, jq, ...shellCommands]);
   return extra.length === 0 ? defaultCommands : commandTable([...defaultCommands.values(), ...extra]);
 }
 

@@ -1,0 +1,2 @@
+export type { IToken, TokenType } from "chevrotain";
+export { createToken, EmbeddedActionsParser } from "chevrotain";

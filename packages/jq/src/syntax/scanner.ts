@@ -1,0 +1,126 @@
+import { createToken, type IToken, type TokenType } from "../chevrotain.ts";
+import { JsonError, unescapeString } from "../json/tokens.ts";
+import { ProgramError } from "./tree.ts";
+
+const keywords = "as def if then elif else end and or reduce foreach try catch label break import include module";
+const punctuation = ". .. [ ] { } ( ) | , : ; ? ?// -";
+const classes = "name field variable format number operator quote text interpolation endQuote keyword";
+
+const tokenTypes = new Map<string, TokenType>();
+
+/** The type of token for a keyword, a piece of punctuation, or a class such as `number`. */
+export function tokenType(name: string): TokenType {
+  if (tokenTypes.size === 0) defineTokenTypes();
+  return tokenTypes.get(name)!;
+}
+
+export function allTokenTypes(): TokenType[] {
+  tokenType("name");
+  return [...tokenTypes.values()];
+}
+
+function defineTokenTypes(): void {
+  for (const name of `${classes} ${punctuation} ${keywords}`.split(" ")) {
+    const categories = [];
+    if (keywordSet.has(name)) categories.push(tokenType("keyword"));
+    if (name === "-" || name === "and" || name === "or") categories.push(tokenType("operator"));
+    tokenTypes.set(name, createToken({ name, categories }));
+  }
+}
+
+const keywordSet = new Set(keywords.split(" "));
+
+/** Patterns for classes of token, tried in order. Punctuation is its own type. */
+export type Lexicon = readonly (readonly [type: string | undefined, pattern: RegExp])[];
+
+export const jqLexicon: Lexicon = [
+  ["name", /[a-z_]\w*(?:::[a-z_]\w*)*/iy],
+  ["field", /\.[a-z_]\w*/iy],
+  ["variable", /\$[a-z_]\w*(?:::[a-z_]\w*)*/iy],
+  ["number", /(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/iy],
+  ["format", /@\w+/y],
+  ["quote", /"/y],
+  ["operator", /\/\/=?|[-+*/%|=!<>]=|[+*/%=<>]/y],
+  [undefined, /\?\/\/|\.\.|[-.[\]{}()|,:;?]/y],
+];
+
+class Scanner {
+  readonly tokens: IToken[] = [];
+  readonly #source: string;
+  readonly #lexicon: Lexicon;
+  /** For each open parenthesis, whether it is a string's `\(`. */
+  readonly #parentheses: boolean[] = [];
+  #position = 0;
+
+  constructor(source: string, lexicon: Lexicon) {
+    this.#source = source;
+    this.#lexicon = lexicon;
+  }
+
+  /** Scans a token, and the text of a string that follows it. Returns false at the end. */
+  advance(): boolean {
+    this.#skipBlanks();
+    if (this.#position >= this.#source.length) return false;
+    for (const [type, pattern] of this.#lexicon) {
+      pattern.lastIndex = this.#position;
+      const image = pattern.exec(this.#source)?.[0];
+      if (image === undefined) continue;
+      this.#emit(type === undefined || keywordSet.has(image) ? image : type, image);
+      if (image === "(") this.#parentheses.push(false);
+      if (type === "quote" || (image === ")" && this.#parentheses.pop())) this.#string();
+      return true;
+    }
+    const span = { start: this.#position, end: this.#position + 1 };
+    throw new ProgramError("syntax error, unexpected INVALID_CHARACTER", span);
+  }
+
+  /** A backslash carries a comment on to the next line. */
+  #skipBlanks(): void {
+    const source = this.#source;
+    for (let inComment = false; this.#position < source.length; this.#position++) {
+      const character = source[this.#position]!;
+      if (character === "#" || character === "\n") inComment = character === "#";
+      else if (inComment && character === "\\") this.#position += source.startsWith("\r\n", this.#position + 1) ? 2 : 1;
+      else if (!inComment && !" \t\r".includes(character)) return;
+    }
+  }
+
+  #string(): void {
+    const source = this.#source;
+    const start = this.#position;
+    let end = start;
+    while (end < source.length && source[end] !== '"' && !source.startsWith("\\(", end))
+      end += source[end] === "\\" ? 2 : 1;
+    if (end >= source.length) {
+      throw new ProgramError("syntax error, unexpected end of file in a string", {
+        start: start - 1,
+        end: source.length,
+      });
+    }
+    try {
+      if (end > start) this.#emit("text", source.slice(start, end)).payload = unescapeString(source.slice(start, end));
+    } catch (error) {
+      throw error instanceof JsonError ? new ProgramError(error.message, { start, end }) : error;
+    }
+    if (source[end] === '"') {
+      this.#emit("endQuote", '"');
+      return;
+    }
+    this.#emit("interpolation", "\\(");
+    this.#parentheses.push(true);
+  }
+
+  #emit(name: string, image: string): IToken {
+    const type = tokenType(name);
+    const token = { image, startOffset: this.#position, tokenType: type, tokenTypeIdx: type.tokenTypeIdx! };
+    this.#position += image.length;
+    this.tokens.push(token);
+    return token;
+  }
+}
+
+export function scan(source: string, lexicon: Lexicon, onToken: (count: number) => void): IToken[] {
+  const scanner = new Scanner(source, lexicon);
+  while (scanner.advance()) onToken(scanner.tokens.length);
+  return scanner.tokens;
+}
