@@ -23,4 +23,10 @@ export { hasBraces } from "./words/braces.ts";
 export { compileFields } from "./words/fields.ts";
 export { compileGlobPattern, compileRegexSource, type GlobPatternOptions } from "./words/patterns.ts";
 export { type Separators, separatorsOf } from "./words/splitting.ts";
-export { compileAssignmentValue, compileQuoted, compileString, literalValue } from "./words/strings.ts";
+export {
+  compileAssignmentValue,
+  compileEntryText,
+  compileQuoted,
+  compileString,
+  literalValue,
+} from "./words/strings.ts";

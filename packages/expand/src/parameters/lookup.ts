@@ -13,7 +13,7 @@ import {
 import { chain, type Expansion } from "../expansion.ts";
 import { memoize } from "../memoize.ts";
 import { List } from "../words/results.ts";
-import { compileString } from "../words/strings.ts";
+import { compileEntryText } from "../words/strings.ts";
 
 /** What a parameter holds; `undefined` if it is unset. */
 export type Value = Scalar | List | undefined;
@@ -51,7 +51,7 @@ export function compileKey(word: Word): (context: ExpandContext, name: string) =
   let index: Expansion<Integer> | undefined;
   return (context, name) => {
     if (isAssociative(name, context)) {
-      text ??= chain(compileString(word), (key) => key || undefined);
+      text ??= chain(compileEntryText(word), (key) => key || undefined);
       return text(context);
     }
     if (word.text === "@" || word.text === "*") return undefined;

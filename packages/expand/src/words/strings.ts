@@ -11,6 +11,11 @@ export function compileString(word: Word): Expansion<string> {
   return joinPieces(compilePieces(word.parts, settings.word));
 }
 
+/** `compileString` for the keys and listed values of an associative array, where a tilde is only a tilde. */
+export function compileEntryText(word: Pick<Word, "parts">): Expansion<string> {
+  return joinPieces(compilePieces(word.parts, { quoting: "literal", tildes: "none" }));
+}
+
 /** Expands text as if it stood in double quotes, as for here-documents and prompts. */
 export function compileQuoted(word: Word): Expansion<string> {
   return joinPieces(compilePieces(word.parts.map(joinedBySpaces), settings.quoted));
@@ -47,7 +52,7 @@ export function compileScalar(parts: readonly WordPart[], setting: keyof typeof 
 /** Compiles a word that turns up at run time, such as a subscript inside a variable's value. */
 export function compileWordText(text: string): Expansion<string> {
   try {
-    return joinPieces(compilePieces(parseWord(text).parts, { quoting: "literal", tildes: "none" }));
+    return compileEntryText(parseWord(text));
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
     return () => {

@@ -35,6 +35,11 @@ function sourcing(name: string): Builtin {
       const [file, ...rest] = parsed.operands;
       if (file === undefined) return usageError(shell, builtin, "filename argument required");
       const path = yield* findSourced(shell, file);
+      // POSIX does not fall back on the working directory.
+      if (shell.options.posix && shell.options.sourcepath && !path.includes("/")) {
+        shell.status = shell.fail(`${name}: ${file}: file not found`);
+        return shell.specialErrorsAreFatal ? Jump.exit : 1;
+      }
       const bytes = yield* attempt(shell.files.readFile(path));
       if (!(bytes instanceof SystemError)) return yield* runSourced(shell, path, decode(bytes), rest);
       shell.status = shell.fail(
@@ -94,7 +99,7 @@ const exec: Builtin = {
     if (file === undefined || !(yield* shell.files.access(file, "execute"))) {
       shell.status =
         file === undefined ? shell.fail(`exec: ${name}: not found`, 127) : yield* runProgram(shell, [name], { file });
-      return shell.options.execfail ? shell.status : Jump.exit;
+      return shell.options.execfail && shell.process.pid === shell.pid ? shell.status : Jump.exit;
     }
     const env = options.has("c") ? new Map() : environmentFor(shell, file, shell.process.pid === shell.pid);
     const argv = [`${options.has("l") ? "-" : ""}${options.get("a") ?? name}`, ...rest];

@@ -3,15 +3,17 @@ import {
   compileFields,
   compileString,
   type Expansion,
+  ExpansionError,
   hasBraces,
   inSingleQuotes,
 } from "@x/expand";
 import { andThen, type Eventually, isTask } from "@x/kernel";
 import type { ArrayLiteral, Assignment, SimpleCommand, Word } from "@x/parser";
+import { runBuiltin } from "../run/dispatch.ts";
 import { traceLine } from "../run/xtrace.ts";
 import type { Shell } from "../shell/shell.ts";
 import { type ArrayItem, compileArrayLiteral, isAssociative, withPrefix } from "../variables/assign.ts";
-import { leftSide } from "./assignments.ts";
+import { arrayText, leftSide } from "./assignments.ts";
 
 /** A command's expanded words. */
 export type Argv = string[] & { arrays?: Map<number, readonly ArrayItem[]> };
@@ -24,7 +26,14 @@ export function shownWords(argv: Argv): readonly string[] {
 
 export function compileWords(words: SimpleCommand["words"]): (shell: Shell) => Eventually<Argv> {
   if (words.every((word): word is Word => word.type === "Word")) return compileFields(words);
-  const steps = words.map((word) => (word.type === "Word" ? compilePlainArgument(word) : compileDeclaration(word)));
+  const steps = words.map((word, index) => {
+    if (word.type === "Word") return compilePlainArgument(word);
+    const add = compileDeclaration(word);
+    const isReadLater =
+      word.value.type === "ArrayLiteral" &&
+      words.slice(index + 1, index + maxLookAhead).some((later) => mentions(later, word.name));
+    return isReadLater ? (shell: Shell, argv: Argv) => andThen(add(shell, argv), () => declareNow(shell, argv)) : add;
+  });
   const add = (shell: Shell, argv: Argv, from: number): Eventually<Argv> => {
     for (let index = from; index < steps.length; index++) {
       const pending = steps[index]!(shell, argv);
@@ -36,6 +45,29 @@ export function compileWords(words: SimpleCommand["words"]): (shell: Shell) => E
 }
 
 type AddArgument = (shell: Shell, argv: Argv) => Eventually<unknown>;
+
+/** Keeps compiling linear in the number of words. */
+const maxLookAhead = 64;
+
+function mentions(word: Word | Assignment, name: string): boolean {
+  const value = word.type === "Word" ? word : word.value;
+  const text = value.type === "Word" ? value.text : arrayText(value);
+  return text.includes("$") && text.includes(name);
+}
+
+/** Bash assigns a list as soon as it has expanded it, so in `local a=(1 2) n=${#a[@]}` the second word sees it. */
+function declareNow(shell: Shell, argv: Argv): Eventually<void> {
+  const builtin = shell.builtins.get(argv[0]!);
+  if (!builtin || shell.functions.get(builtin.name)) return;
+  const items = argv.arrays!.get(argv.length - 2)!;
+  argv.arrays!.delete(argv.length - 2);
+  const operand = argv.pop()!;
+  const options = argv.filter((word) => /^[-+]/.test(word));
+  argv.push(operand.replace(/\+?=$/, ""));
+  return andThen(runBuiltin(shell, builtin, [...options, operand], new Map([[options.length, items]])), (result) => {
+    if (result < 0) throw new ExpansionError("");
+  });
+}
 
 function compilePlainArgument(word: Word): AddArgument {
   const expand = compileFields([word]);

@@ -18,6 +18,7 @@ import { after, type Outcome, type Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { IndexedArray } from "../variables/arrays.ts";
 import { isReferenceSet } from "../variables/assign.ts";
+import { isArray } from "../variables/variable.ts";
 import { announced } from "./announce.ts";
 
 /** `[[ … ]]`. Each part of it is a step that gives 0 for true, 1 for false, or 2 for a bad regular expression. */
@@ -54,7 +55,7 @@ const shown = (text: string): string => text || "''";
 
 function compileUnary({ operator, operand }: UnaryTest, prefix: string): Step {
   const expand = compileString(operand);
-  const test = unaryTest(operator);
+  const test = operator === "-v" && /^"?\w+\[/.test(operand.text) ? isElementSet : unaryTest(operator);
   return (shell) => {
     const text = expand(shell);
     if (typeof text === "string" && !shell.options.xtrace) return andThen(test(shell, text), statusOf);
@@ -66,6 +67,13 @@ function compileUnary({ operator, operand }: UnaryTest, prefix: string): Step {
 
 function trace(shell: Shell, test: string): Eventually<void> {
   return shell.options.xtrace ? traceLine(shell, `[[ ${test} ]]`) : undefined;
+}
+
+/** The key in `[[ -v map[$key] ]]` has had its one expansion, whatever is in it. */
+function isElementSet(shell: Shell, text: string): Eventually<boolean> {
+  const [, name = "", key = ""] = /^(\w+)\[(.*)\]$/s.exec(text) ?? [];
+  const value = shell.variables.get(name);
+  return isArray(value) && value.associative ? value.get(key) !== undefined : isReferenceSet(shell, text);
 }
 
 function unaryTest(operator: string): (shell: Shell, text: string) => Eventually<boolean> {

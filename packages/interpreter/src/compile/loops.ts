@@ -63,10 +63,17 @@ export function compileWordLoop(
   const site = { line: node.line, node };
   return (shell) => {
     shell.process.site = site;
-    if (!isName(node.name)) return finish(shell, shell.fail(`\`${node.name}': not a valid identifier`));
+    if (!isName(node.name)) return rejectName(shell, node.name);
     const values = words(shell);
     return isTask(values) ? andThen(values, (ready) => loop(shell, ready)) : loop(shell, values);
   };
+}
+
+function rejectName(shell: Shell, name: string): Outcome {
+  shell.warn(`\`${name}': not a valid identifier`);
+  if (!shell.options.posix || shell.interactive) return finish(shell, 1);
+  shell.status = 2;
+  return Jump.exit;
 }
 
 export function loopHeading({ type, name, words }: For | Select): string {
@@ -96,7 +103,7 @@ export function setLoopVariable(shell: Shell, name: string, value: string, repoi
     else shell.variables.set(name, value);
     return 0;
   } catch (error) {
-    if (!(error instanceof ExpansionError) || error.aborts === "input") throw error;
+    if (!(error instanceof ExpansionError) || error.aborts === "input" || shell.options.posix) throw error;
     return shell.fail(error.message, loopFails);
   }
 }

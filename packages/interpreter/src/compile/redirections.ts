@@ -1,5 +1,16 @@
+import type { Expansion } from "@x/expand";
 import { compileFields, compileQuoted, compileString, ExpansionError } from "@x/expand";
-import { attempt, type OpenMode, type Stream, SystemError, streamOf, type Task, toTask } from "@x/kernel";
+import {
+  andThen,
+  attempt,
+  type Eventually,
+  type OpenMode,
+  type Stream,
+  SystemError,
+  streamOf,
+  type Task,
+  toTask,
+} from "@x/kernel";
 import type { Assignment, CompoundCommand, HereDocument, Redirect, Redirection, SimpleCommand, Word } from "@x/parser";
 import { reportFailure } from "../run/subshell.ts";
 import { closeSubstitutions } from "../run/substitution.ts";
@@ -159,7 +170,14 @@ function compileRedirect(node: Redirect): Apply {
     const expand = compileString(node.target);
     return (changes) => feed(changes, descriptor, expand, "\n");
   }
-  const expand = compileFields([node.target]);
+  const fields = compileFields([node.target]);
+  let whole: Expansion<string> | undefined;
+  const expand = (shell: Shell): Eventually<string[]> => {
+    if (!shell.options.posix) return fields(shell);
+    // POSIX neither splits nor globs the word.
+    whole ??= compileString(node.target);
+    return andThen(whole(shell), (text) => [text]);
+  };
   return (changes) => redirect(changes, node, descriptor, expand);
 }
 

@@ -72,8 +72,7 @@ function* waitForBuiltin(shell: Shell, builtin: Builtin, task: Task<number>): Ta
 }
 
 function reportThrown(shell: Shell, { name }: Builtin, error: unknown): number {
-  const survivable = error instanceof ExpansionError && (error.aborts === "line" || error.aborts === "expression");
-  if (survivable) return shell.fail(error.message);
+  if (error instanceof ExpansionError && error.aborts === "line") return shell.fail(error.message);
   if (!(error instanceof SystemError)) throw error;
   if (shell.traps.fatalSignal !== undefined) return 1;
   return shell.fail(`${name}: write error: ${error.message}`);

@@ -35,7 +35,7 @@ export function* runToEnd(shell: Shell, step: Step): Task<number> {
 export function* runExitTrap(shell: Shell): Task<number> {
   const { traps, frame, positional, functionDepth, testing } = shell;
   const action = traps.actions.get("EXIT");
-  if (!action) return Jump.exit;
+  if (!action || traps.running.has("EXIT")) return Jump.exit;
   traps.fatalSignal = undefined;
   traps.set("EXIT", undefined);
   Object.assign(shell, { testing: 0, ...traps.failedCall });
@@ -43,6 +43,8 @@ export function* runExitTrap(shell: Shell): Task<number> {
     yield* runContained(shell, () => runTrap(shell, "EXIT", action));
   } finally {
     Object.assign(shell, { frame, positional, functionDepth, testing });
+    // One that the trap itself has set never runs.
+    if (traps.actions.has("EXIT")) traps.set("EXIT", undefined);
   }
   return Jump.exit;
 }

@@ -1,7 +1,7 @@
 import {
   compileAssignmentValue,
+  compileEntryText,
   compileFields,
-  compileString,
   compileSubscript,
   ExpansionError,
   evaluateStrictly,
@@ -43,12 +43,13 @@ export function compileArrayLiteral({ elements }: ArrayLiteral): ArrayExpansion 
 }
 
 function compileElement({ subscript, append, value }: ArrayElement): ArrayExpansion {
-  const single = compileAssignmentValue(value);
+  const entry = compileEntryText(value);
   if (!subscript) {
     const fields = compileFields([value], "element");
-    return (shell, associative) => (associative ? andThen(single(shell), (text) => [`${text}`]) : fields(shell));
+    return (shell, associative) => (associative ? andThen(entry(shell), (text) => [text]) : fields(shell));
   }
-  const key = compileString(subscript);
+  const key = compileEntryText(subscript);
+  const single = compileAssignmentValue(value);
   // Brace expansion makes ordinary words of an indexed array's `[1]={a,b}`.
   const words = hasBraces(value)
     ? compileFields([withPrefix(`[${subscript.text}]${append ? "+" : ""}=`, value)])
@@ -56,7 +57,9 @@ function compileElement({ subscript, append, value }: ArrayElement): ArrayExpans
   return (shell, associative) => {
     if (words && !associative && shell.options.braceexpand) return words(shell);
     return andThen(key(shell), (text) =>
-      andThen(single(shell), (item) => [{ subscript: text, append, value: `${item}` }]),
+      andThen<Scalar, ArrayItem[]>((associative ? entry : single)(shell), (item) => [
+        { subscript: text, append, value: `${item}` },
+      ]),
     );
   };
 }

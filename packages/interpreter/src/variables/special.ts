@@ -17,6 +17,12 @@ function updateLocale(shell: Shell): void {
   shell.bytewise = locale === "C" || locale === "POSIX";
 }
 
+function checkTraceDescriptor(shell: Shell): void {
+  const text = shell.variables.text("BASH_XTRACEFD");
+  if (text && !shell.process.descriptors.get(Number(text)))
+    shell.warn(`BASH_XTRACEFD: ${text}: invalid value for trace file descriptor`);
+}
+
 function updateCompatibility(shell: Shell): void {
   const text = shell.variables.text("BASH_COMPAT") || "52";
   const level = /^\d\.?\d$/.test(text) ? Number(text.replace(".", "")) : 0;
@@ -29,6 +35,7 @@ function updateCompatibility(shell: Shell): void {
 /** What the shell does when one of these variables is assigned, unset or goes out of scope. */
 export const watchers: ReadonlyMap<string, (shell: Shell) => void> = new Map([
   ["BASH_COMPAT", updateCompatibility],
+  ["BASH_XTRACEFD", checkTraceDescriptor],
   ["LANG", updateLocale],
   ["LC_ALL", updateLocale],
   ["LC_CTYPE", updateLocale],

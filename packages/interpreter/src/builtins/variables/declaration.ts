@@ -68,6 +68,8 @@ export function declareVariable(
   if (badReference) return shell.fail(`${request.builtin}: ${badReference}`);
   // The value would be evaluated to a number, which is no name; bash fails without a word.
   if (request.on & Flag.nameref && request.on & Flag.integer && operand.value !== undefined) return 1;
+  if (items && operand.element)
+    return leave(shell, `${operand.element}: cannot assign list to array member`, Jump.abandon);
   const target = findTarget(shell, request, operand);
   const refusal = refuse(shell, request, operand, target);
   if (refusal) return items ? leave(shell, refusal, Jump.abandon) : shell.fail(`${request.builtin}: ${refusal}`);
