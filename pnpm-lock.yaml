@@ -396,9 +396,28 @@ importers:
       '@x/parser':
         specifier: workspace:^
         version: link:../../packages/parser
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
       oxc-parser:
         specifier: 0.162.0
         version: 0.162.0
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../build
+
+  tooling/compare:
+    dependencies:
+      '@x/builtins':
+        specifier: workspace:^
+        version: link:../../packages/builtins
+      '@x/testing':
+        specifier: workspace:^
+        version: link:../testing
+      '@x/utility':
+        specifier: workspace:^
+        version: link:../../packages/utility
     devDependencies:
       '@x/build':
         specifier: workspace:*
