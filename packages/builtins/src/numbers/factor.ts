@@ -1,0 +1,109 @@
+import { type Budget, type Process, type Task, turn } from "@x/kernel";
+import { defineUtility, eachInput, flag, LineReader, quote, warn } from "@x/utility";
+
+const maxDigits = 10_000;
+const trialLimit = 1000n;
+/** With these witnesses, the Miller-Rabin test is proven right below 3 × 10^24. */
+const witnesses = [2n, 3n, 5n, 7n, 11n, 13n, 17n, 19n, 23n, 29n, 31n, 37n, 41n];
+
+export const factor = defineUtility({
+  name: "factor",
+  summary: "print the prime factors of numbers",
+  usage: "[OPTION] [NUMBER]...",
+  options: { exponents: flag("-h, --exponents", "show a repeated factor as p^e") },
+  *run(process, { exponents }, operands) {
+    if (operands.length > 0) return yield* printFactors(process, operands, exponents);
+    return yield* eachInput(process, [], function* (input) {
+      const reader = new LineReader(process, input);
+      let status = 0;
+      for (let text = yield* reader.text(); text; text = yield* reader.text()) {
+        status |= yield* printFactors(process, text.split(/[ \t\n]+/).filter(Boolean), exponents);
+      }
+      return status;
+    });
+  },
+});
+
+function* printFactors(process: Process, words: readonly string[], exponents: boolean): Task<number> {
+  let status = 0;
+  for (const word of words) {
+    if (!/^ *\+?\d+$/.test(word) || word.length > maxDigits) {
+      yield* warn(
+        process,
+        `${quote(word)} is ${word.length > maxDigits ? "too large" : "not a valid positive integer"}`,
+      );
+      status = 1;
+      continue;
+    }
+    const counts = new Map<bigint, number>();
+    const primes = yield* factorize(process.budget, BigInt(word), 4 + ((word.length ** 2) >> 8));
+    for (const prime of primes) counts.set(prime, (counts.get(prime) ?? 0) + 1);
+    const shown = exponents
+      ? Array.from(counts, ([prime, count]) => (count > 1 ? `${prime}^${count}` : prime))
+      : primes;
+    yield* process.stdout.write(`${[`${BigInt(word)}:`, ...shown].join(" ")}\n`);
+  }
+  return status;
+}
+
+/** `cost` is what one modular product pays. */
+function* factorize(budget: Budget, number: bigint, cost: number): Task<bigint[]> {
+  const primes: bigint[] = [];
+  let rest = number;
+  for (let divisor = 2n; divisor < trialLimit && divisor * divisor <= rest; ) {
+    if (budget.tick(1 + (cost >> 8))) yield turn;
+    if (rest % divisor === 0n) {
+      primes.push(divisor);
+      rest /= divisor;
+    } else divisor += divisor === 2n ? 1n : 2n;
+  }
+  const pending = rest > 1n ? [rest] : [];
+  for (let part = pending.pop(); part; part = pending.pop()) {
+    if (part < trialLimit ** 2n || (yield* isPrime(budget, part, cost))) primes.push(part);
+    else {
+      const divisor = yield* findDivisor(budget, part, cost);
+      pending.push(divisor, part / divisor);
+    }
+  }
+  return primes.sort((one, other) => Number(one - other));
+}
+
+function* isPrime(budget: Budget, number: bigint, cost: number): Task<boolean> {
+  const bits = (number - 1n).toString(2);
+  for (const witness of witnesses) {
+    let value = 1n;
+    for (const bit of bits) {
+      if (budget.tick(cost)) yield turn;
+      const square = (value * value) % number;
+      if (square === 1n && value !== 1n && value !== number - 1n) return false;
+      value = bit === "1" ? (square * witness) % number : square;
+    }
+    if (value !== 1n) return false;
+  }
+  return true;
+}
+
+/** Pollard's rho method. Differences are multiplied together, so that one `gcd` serves a batch of them. */
+function* findDivisor(budget: Budget, number: bigint, cost: number): Task<bigint> {
+  for (let increment = 1n, batch = 64; ; increment++, batch = Math.ceil(batch / 4)) {
+    const next = (value: bigint): bigint => (value * value + increment) % number;
+    let [slow, fast, divisor] = [2n, 2n, 1n];
+    while (divisor === 1n) {
+      let product = 1n;
+      for (let step = 0; step < batch; step++) {
+        if (budget.tick(4 * cost)) yield turn;
+        slow = next(slow);
+        fast = next(next(fast));
+        product = (product * (slow - fast + number)) % number;
+      }
+      divisor = greatestCommonDivisor(number, product);
+    }
+    if (divisor !== number) return divisor;
+  }
+}
+
+function greatestCommonDivisor(one: bigint, other: bigint): bigint {
+  let [larger, smaller] = [one, other];
+  while (smaller > 0n) [larger, smaller] = [smaller, larger % smaller];
+  return larger;
+}
