@@ -15,6 +15,7 @@ const rows: readonly (readonly string[])[] = [
   ["permit"],
   ["interpreter"],
   ["builtins", "awk", "jq", "net"],
+  ["data"],
   ["shell"],
   ["host-node", "host-browser"],
   ["sqlite", "js", "python", "git", "tools", "translate", "store"],

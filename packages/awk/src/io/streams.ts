@@ -97,7 +97,7 @@ export class Streams {
 
   /** The next record, if the source is open and that needs no waiting. */
   take(operator: string, name: string): string | undefined {
-    return this.#channels.get((operator === "<" ? "<" : "!") + name)?.reader!.take();
+    return this.#channels.get((operator === "<" ? "<" : "!") + name)?.reader?.take();
   }
 
   /** A record, or the result of a `getline` that found none. What the policy refuses is fatal, lest data go missing. */

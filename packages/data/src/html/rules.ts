@@ -1,0 +1,62 @@
+import type TurndownService from "turndown";
+
+/** The most that HTML allows. */
+const widestSpan = 1000;
+
+function spanOf(cell: Element): number {
+  return Math.min(Math.max(Number.parseInt(cell.getAttribute("colspan") ?? "", 10) || 1, 1), widestSpan);
+}
+
+function widthOf(row: Element): number {
+  return Array.from(row.children).reduce((width, cell) => width + spanOf(cell), 0);
+}
+
+/** Markdown needs a header as wide as the widest row, so the first row is made into one. */
+function formatTable(content: string, table: HTMLElement): string {
+  const lines = content.split("\n").filter((line) => line !== "");
+  const rows = Array.from((table as HTMLTableElement).rows);
+  const first = lines.findIndex((line) => line.startsWith("|"));
+  if (first < 0 || rows.length === 0) return content;
+  const width = rows.reduce((widest, row) => Math.max(widest, widthOf(row)), 0);
+  const header = lines[first] + " |".repeat(width - widthOf(rows[0]!));
+  const body = [header, `|${" --- |".repeat(width)}`, ...lines.slice(first + 1)];
+  return `\n\n${lines.slice(0, first).join("\n")}\n\n${body.join("\n")}\n\n`;
+}
+
+/** Tables, strike-through and task lists as GitHub writes them, and lists with one space after the marker. */
+export function addRules(service: TurndownService): void {
+  service.remove(["script", "style", "noscript", "template", "title"]);
+  service.addRule("table", { filter: "table", replacement: formatTable });
+  service.addRule("section", { filter: ["thead", "tbody", "tfoot"], replacement: (content) => content });
+  service.addRule("row", { filter: "tr", replacement: (content) => `\n|${content}\n` });
+  service.addRule("cell", { filter: ["th", "td"], replacement: formatCell });
+  service.addRule("struck", { filter: ["del", "s"], replacement: (content) => `~~${content}~~` });
+  service.addRule("task", {
+    filter: (node) => node.nodeName === "INPUT" && node.getAttribute("type") === "checkbox",
+    replacement: (_, node) => (node.hasAttribute("checked") ? "[x]" : "[ ]") + (/^\s/.test(node.nextSibling?.textContent ?? "") ? "" : " "),
+  });
+  service.addRule("preformatted", {
+    filter: (node) => node.nodeName === "PRE" && node.firstChild?.nodeName !== "CODE",
+    replacement(_, node, { fence = "```" }) {
+      const code = (node.textContent ?? "").replace(/\n$/, "");
+      const longest = (code.match(/`+|~+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), 3);
+      return `\n\n${fence[0]!.repeat(longest)}\n${code}\n${fence[0]!.repeat(longest)}\n\n`;
+    },
+  });
+  service.addRule("item", { filter: "li", replacement: formatItem });
+}
+
+function formatCell(content: string, cell: HTMLElement): string {
+  const lines = content.split("\n").map((line) => line.trim()).filter((line) => line !== "");
+  return ` ${lines.join("<br>").replaceAll("|", "\\|")}${" |".repeat(spanOf(cell))}`;
+}
+
+const itemNumbers = new WeakMap<Node, number>();
+
+function formatItem(content: string, item: HTMLElement, { bulletListMarker }: TurndownService.Options): string {
+  const list = item.parentNode as HTMLElement;
+  const number = itemNumbers.get(list) ?? Number.parseInt(list.getAttribute("start") ?? "1", 10);
+  itemNumbers.set(list, number + 1);
+  const marker = list.nodeName === "OL" ? `${Number.isNaN(number) ? 1 : number}. ` : `${bulletListMarker} `;
+  return `${marker}${content.trim().replace(/\n(?=.)/g, `\n${" ".repeat(marker.length)}`)}\n`;
+}

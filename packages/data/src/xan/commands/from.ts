@@ -1,0 +1,50 @@
+import { JsonError, parseJsonValues, toText, type Value } from "@x/jq";
+import type { Budget } from "@x/kernel";
+import { choice, Failure, readText, text, UsageFailure } from "@x/utility";
+import { defineSubcommand } from "../subcommand.ts";
+import { openFile, type Row } from "../table.ts";
+
+const formats = ["json", "ndjson", "jsonl", "txt"] as const;
+
+function parseRecords(source: string, budget: Budget): readonly Value[] {
+  try {
+    const values = parseJsonValues(source, budget);
+    return values.length === 1 && Array.isArray(values[0]) ? values[0] : values;
+  } catch (error) {
+    throw error instanceof JsonError ? new Failure(`invalid JSON: ${error.message}`) : error;
+  }
+}
+
+/** Arrays are rows as they stand. Objects get a column for each key that any of them has, in the order first seen. */
+function* rowsOfRecords(records: readonly Value[], budget: Budget): Generator<Row> {
+  const cell = (value: Value | undefined): string => (value === undefined || value === null ? "" : toText(value, budget));
+  if (records.every((record) => Array.isArray(record))) {
+    for (const record of records) yield record.map(cell);
+    return;
+  }
+  const objects = records.map((record, index) => {
+    if (!(record instanceof Map)) throw new Failure(`record ${index + 1} is not an object; give all objects, or all arrays`);
+    return record;
+  });
+  const keys = [...new Set(objects.flatMap((object) => [...object.keys()]))];
+  yield keys;
+  for (const object of objects) yield keys.map((key) => cell(object.get(key)));
+}
+
+export const from = defineSubcommand({
+  name: "from", summary: "convert another format to CSV", usage: "[FILE]", operands: [0, 1],
+  options: {
+    format: choice("-f, --format=FORMAT", `one of ${formats.join(", ")}; the file's extension unless given`, formats),
+    column: text("-c, --column=NAME", "for txt, the name of the column", { default: "value" }),
+  },
+  *run(job, options, [file = "-"]) {
+    const { process } = job;
+    const format = options.format ?? formats.find((extension) => file.endsWith(`.${extension}`));
+    if (!format) throw new UsageFailure(`give the format with -f: one of ${formats.join(", ")}`);
+    const source = (yield* readText(process, yield* openFile(process, file))).replace(/^\ufeff/, "");
+    if (format !== "txt") return yield* job.writeAll(rowsOfRecords(parseRecords(source, process.budget), process.budget));
+    const lines = source.split(/\r?\n/);
+    if (lines.at(-1) === "") lines.pop();
+    yield* job.writeAll([options.column, ...lines].map((line) => [line]));
+  },
+});

@@ -1,0 +1,118 @@
+import { attempt, type Process, SystemError, type Task, turn } from "@x/kernel";
+import { CsvError, CsvParser, Failure, type Input, openInput, TextReader, warn } from "@x/utility";
+
+export type Row = readonly string[];
+
+export interface Dialect {
+  readonly delimiter: string | undefined;
+  readonly noHeaders: boolean;
+}
+
+/** What a string costs beyond its characters. */
+const cellOverhead = 32;
+
+export function sizeOfRow(row: Row): number {
+  return row.reduce((size, cell) => size + cell.length + cellOverhead, cellOverhead);
+}
+
+export function delimiterOfName(name: string): string | undefined {
+  return /\.(tsv|tab)$/.test(name) ? "\t" : name.endsWith(".psv") ? "|" : undefined;
+}
+
+export function* openFile(process: Process, name: string): Task<Input> {
+  const input = yield* attempt(openInput(process, name));
+  if (input instanceof SystemError) throw new Failure(`${name}: ${input.message}`);
+  return input;
+}
+
+/** A CSV input whose first row has been read. All its rows have the same length. */
+export class Table {
+  /** The columns' names, or their indices under `--no-headers`. There are none if the input is empty. */
+  headers: Row = [];
+  readonly name: string;
+  readonly #process: Process;
+  readonly #input: Input;
+  readonly #reader: TextReader;
+  readonly #parser: CsvParser;
+  #pending: Row[] = [];
+  #ended = false;
+  #warned = false;
+  #index = 0;
+
+  private constructor(process: Process, input: Input, delimiter: string | undefined) {
+    this.name = input.name === "-" ? "standard input" : input.name;
+    this.#process = process;
+    this.#input = input;
+    this.#reader = new TextReader(process, input);
+    this.#parser = new CsvParser(process.budget, { delimiter: delimiter ?? delimiterOfName(input.name) });
+  }
+
+  static *open(process: Process, name: string, { delimiter, noHeaders }: Dialect): Task<Table> {
+    const table = new Table(process, yield* openFile(process, name), delimiter);
+    yield* table.#fill();
+    table.headers = (noHeaders ? table.#pending[0]?.map((_, index) => `${index}`) : table.#pending.shift()) ?? [];
+    return table;
+  }
+
+  *#fill(): Task<void> {
+    while (this.#pending.length === 0 && !this.#ended) {
+      try {
+        const text = yield* this.#reader.read();
+        if (text?.includes("\0")) throw new CsvError("the input has NUL bytes; if it is UTF-16, convert it with iconv");
+        this.#ended = text === undefined;
+        this.#pending = text === undefined ? this.#parser.end() : this.#parser.push(text);
+      } catch (error) {
+        throw error instanceof CsvError || error instanceof SystemError ? new Failure(`${this.name}: ${error.message}`) : error;
+      }
+      if (this.#ended) yield* this.#input.close();
+      yield* this.#noteHollowRows();
+    }
+  }
+
+  /** A row of delimiters alone may be a spreadsheet's padding or real data, so it is kept, and mentioned. */
+  *#noteHollowRows(): Task<void> {
+    if (this.#warned || !this.#pending.some((row) => row.length > 1 && row.every((cell) => cell === ""))) return;
+    this.#warned = true;
+    yield* warn(this.#process, `${this.name}: a row has only empty cells and counts as data; 'xan search -N' drops such rows`);
+  }
+
+  /** The next rows, or `undefined` at the end. */
+  *batch(): Task<Row[] | undefined> {
+    yield* this.#fill();
+    const rows = this.#pending;
+    this.#pending = [];
+    return rows.length > 0 ? rows : undefined;
+  }
+
+  /** Visits each row until `isDone`. A failure is given the row's number. */
+  *each(visit: (row: Row, index: number) => Task<void> | undefined, isDone = () => false): Task<void> {
+    while (!isDone()) {
+      const rows = yield* this.batch();
+      if (!rows) return;
+      for (const row of rows) {
+        if (isDone()) return;
+        const waiting = this.#visit(visit, row);
+        if (waiting) yield* waiting;
+        if (this.#process.budget.tick(row.length)) yield turn;
+      }
+    }
+  }
+
+  #visit(visit: (row: Row, index: number) => Task<void> | undefined, row: Row): Task<void> | undefined {
+    try {
+      return visit(row, this.#index++);
+    } catch (error) {
+      throw error instanceof Failure ? new Failure(`${this.name}: row ${this.#index}: ${error.message}`) : error;
+    }
+  }
+
+  /** Every row, made into an item. They count against the memory limit. */
+  *collect<T>(make: (row: Row) => T): Task<T[]> {
+    const items: T[] = [];
+    yield* this.each((row) => {
+      this.#process.hold(sizeOfRow(row));
+      items.push(make(row));
+    });
+    return items;
+  }
+}
