@@ -131,6 +131,9 @@ importers:
       '@mixmark-io/domino':
         specifier: ^2.3.0
         version: 2.3.0
+      '@x/jq':
+        specifier: workspace:^
+        version: link:../jq
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
@@ -349,6 +352,9 @@ importers:
       '@x/builtins':
         specifier: workspace:^
         version: link:../builtins
+      '@x/data':
+        specifier: workspace:^
+        version: link:../data
       '@x/fs':
         specifier: workspace:^
         version: link:../fs

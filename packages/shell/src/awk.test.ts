@@ -22,7 +22,8 @@ test.each([
 });
 
 test("awk gives back the memory of what it deletes, and of locals", async () => {
-  const program = 'function f(own) { own[1][2] = sprintf("%9000d", 1) } BEGIN { while (n++ < 5000) { f(); f(a); delete a } print n }';
+  const program =
+    'function f(own) { own[1][2] = sprintf("%9000d", 1) } BEGIN { while (n++ < 5000) { f(); f(a); delete a } print n }';
   expect((await awk(program)).stdout).toBe("5001\n");
 });
 
@@ -33,7 +34,9 @@ test("awk --csv reads quotes, CRLF and a byte order mark", () => {
 });
 
 test("awk's errors give the place and the cause", async () => {
-  expect((await awk("BEGIN {\n x = * 2 }")).stderr).toBe("awk: cmd. line:2:  x = * 2 }\nawk: cmd. line:2:      ^ syntax error\n");
+  expect((await awk("BEGIN {\n x = * 2 }")).stderr).toBe(
+    "awk: cmd. line:2:  x = * 2 }\nawk: cmd. line:2:      ^ syntax error\n",
+  );
   expect((await awk("BEGIN {\n\n print 1 / x }")).stderr).toBe("awk: cmd. line:3: fatal: division by zero attempted\n");
 });
 

@@ -14,17 +14,26 @@ test.each([
   ["slice -s 1 -e 3 | xan drop age:", "name/Bo/Cy"],
   ["slice -i 0 | xan select 'city:name,-1,n*'", "city,age,name,city,name/NY,30,Al,NY,Al"],
   ["slice -i 0 | xan select '!age' | xan rename -s city town | xan rename -p x_", "x_name,x_town/Al,NY"],
-  ["filter 'age && age > 10 && city in [\"NY\", \"LA\"]'", "name,age,city/Al,30,NY"],
+  ['filter \'age && age > 10 && city in ["NY", "LA"]\'', "name,age,city/Al,30,NY"],
   ["search -ri '^[ab]' -s name | xan search -ev LA", "name,age,city/Al,30,NY"],
-  ["head -l 1 | xan map -O 'age * 2 + 1 as age, name.upper() ++ \"!\" as loud, city | lower | _[0]'", "name,age,city,loud,city | lower | _[0]/Al,61,NY,AL!,n"],
-  ["head -l 1 | xan select -e 'replace(name, /(.)l/, \"$1$1\") as r, round(age / 7, 0.01) as q, if(age < 9, 1, index()) as i'", "r,q,i/AA,4.29,0"],
+  [
+    "head -l 1 | xan map -O 'age * 2 + 1 as age, name.upper() ++ \"!\" as loud, city | lower | _[0]'",
+    "name,age,city,loud,city | lower | _[0]/Al,61,NY,AL!,n",
+  ],
+  [
+    "head -l 1 | xan select -e 'replace(name, /(.)l/, \"$1$1\") as r, round(age / 7, 0.01) as q, if(age < 9, 1, index()) as i'",
+    "r,q,i/AA,4.29,0",
+  ],
   ["sort -NR -s age | xan select name", "name/Di/Al/Bo/Cy"],
   ["sort -u -s city | xan select name", "name/Di/Bo/Al"],
   ["dedup -s city | xan select name", "name/Al/Bo/Di"],
   ["dedup -l -s city | xan select name", "name/Bo/Cy/Di"],
   ["top -R -l 2 age | xan select name", "name/Bo/Al"],
   ["frequency -s city -l 2", "field,value,count/city,NY,2/city,<empty>,1/city,<rest>,1"],
-  ["stats -A -s age | xan select count,count_empty,type,sum,median,min,max,cardinality", "count,count_empty,type,sum,median,min,max,cardinality/3,1,float,80.5,30,9,41.5,3"],
+  [
+    "stats -A -s age | xan select count,count_empty,type,sum,median,min,max,cardinality",
+    "count,count_empty,type,sum,median,min,max,cardinality/3,1,float,80.5,30,9,41.5,3",
+  ],
   ["agg 'count(), count(age) as aged, max(age) as most, mode(city) as home'", "count(),aged,most,home/4,3,41.5,NY"],
   ["groupby city 'mean(age) as age, values(name) as names'", "city,age,names/NY,30,Al|Cy/LA,9,Bo/,41.5,Di"],
   ["join city - c.csv", "name,age,city,state/Al,30,NY,New York/Cy,,NY,New York"],
@@ -33,18 +42,27 @@ test.each([
   ["join --cross c.csv p.csv | xan count", "8"],
   ["cat rows p.csv - | xan count", "8"],
   ["cat columns -p p.csv c.csv | xan tail -l 1", "name,age,city,city,state/Di,41.5,,,"],
-  ["head -l 1 c.csv | xan view -I", "┌──────┬──────────┐/│ city │ state    │/├──────┼──────────┤/│ NY   │ New York │/└──────┴──────────┘"],
+  [
+    "head -l 1 c.csv | xan view -I",
+    "┌──────┬──────────┐/│ city │ state    │/├──────┼──────────┤/│ NY   │ New York │/└──────┴──────────┘",
+  ],
   ["slice -i 0 | xan to ndjson", '{"name":"Al","age":30,"city":"NY"}'],
   ["head -l 1 c.csv | xan to md", "| city | state    |/| ---- | -------- |/| NY   | New York |"],
   ["to json | xan from -f json", people.trim().replaceAll("\n", "/")],
   ["select name p.csv -o p.csv; xan headers -j p.csv", "name"],
 ])("xan %s", async (command, lines) => {
-  expect(await run(`xan ${command}`)).toMatchObject({ stdout: `${lines.replaceAll("/", "\n")}\n`, stderr: "", exitCode: 0 });
+  expect(await run(`xan ${command}`)).toMatchObject({
+    stdout: `${lines.replaceAll("/", "\n")}\n`,
+    stderr: "",
+    exitCode: 0,
+  });
 });
 
 test("xan keeps long numbers, leading zeros and odd keys", async () => {
   const json = '{"__proto__":12345678901234567890,"2":"007","1":{"a":[1]}}';
-  expect((await run("xan from -f json | xan drop 2 | xan to jsonl", json)).stdout).toBe('{"__proto__":12345678901234567890,"2":"007"}\n');
+  expect((await run("xan from -f json | xan drop 2 | xan to jsonl", json)).stdout).toBe(
+    '{"__proto__":12345678901234567890,"2":"007"}\n',
+  );
 });
 
 test("xan head stops reading", async () => {
@@ -65,10 +83,19 @@ test.each([
 });
 
 test.each([
-  ["\ufeff<title>x</title><h1>A &amp; B</h1><script>no()</script><p><b>c</b> <a href=/d>e</a> &lt;i&gt;", "# A & B\n\n**c** [e](/d) \\<i>"],
+  [
+    "\ufeff<title>x</title><h1>A &amp; B</h1><script>no()</script><p><b>c</b> <a href=/d>e</a> &lt;i&gt;",
+    "# A & B\n\n**c** [e](/d) \\<i>",
+  ],
   ["<ol start=3><li>a<ul><li><input type=checkbox checked> b</ul><li>c</ol>", "3. a\n   - [x] b\n4. c"],
-  ["<pre><code class=language-js>a < b\n</code></pre><pre>x ``` *y*</pre>", "```js\na < b\n```\n\n````\nx ``` *y*\n````"],
-  ["<table><tr><th>a<tr><td><td>x|y<tr><td colspan=2><p>p<p>q</table>", "| a | |\n| --- | --- |\n|  | x\\|y |\n| p<br>q | |"],
+  [
+    "<pre><code class=language-js>a < b\n</code></pre><pre>x ``` *y*</pre>",
+    "```js\na < b\n```\n\n````\nx ``` *y*\n````",
+  ],
+  [
+    "<table><tr><th>a<tr><td><td>x|y<tr><td colspan=2><p>p<p>q</table>",
+    "| a | |\n| --- | --- |\n|  | x\\|y |\n| p<br>q | |",
+  ],
 ])("html-to-markdown converts %j", async (html, markdown) => {
   expect(await run("html-to-markdown", html)).toMatchObject({ stdout: `${markdown}\n`, stderr: "" });
 });

@@ -1,6 +1,6 @@
-import { htmlToMarkdown, xan } from "@x/data";
 import { awk, gawk } from "@x/awk";
 import { allUtilities } from "@x/builtins";
+import { htmlToMarkdown, xan } from "@x/data";
 import {
   abilitiesOf,
   type FileSeeds,
@@ -76,7 +76,16 @@ export function setUp(options: ShellOptions): Setup {
 }
 
 function commandsWith(extra: ShellOptions["commands"] = []): CommandTable {
-  defaultCommands ??= commandTable([...allUtilities, awk, gawk, xan, htmlToMarkdown, ...networkCommands, jq, ...shellCommands]);
+  defaultCommands ??= commandTable([
+    ...allUtilities,
+    awk,
+    gawk,
+    xan,
+    htmlToMarkdown,
+    ...networkCommands,
+    jq,
+    ...shellCommands,
+  ]);
   return extra.length === 0 ? defaultCommands : commandTable([...defaultCommands.values(), ...extra]);
 }
 

@@ -29,10 +29,14 @@ export const htmlToMarkdown = defineUtility({
   usage: "[OPTION]... [FILE]...",
   version: "(nacre)",
   options: {
-    bulletListMarker: choice("-b, --bullet=MARKER", "the marker of list items: -, + or *", ["-", "+", "*"], { default: "-" }),
+    bulletListMarker: choice("-b, --bullet=MARKER", "the marker of list items: -, + or *", ["-", "+", "*"], {
+      default: "-",
+    }),
     fence: choice("-c, --code=FENCE", "the fence of code blocks: ``` or ~~~", ["```", "~~~"], { default: "```" }),
     hr: text("-r, --hr=TEXT", "a horizontal rule", { default: "---" }),
-    headingStyle: choice("--heading-style=STYLE", "atx for # Title, or setext for underlining", ["atx", "setext"], { default: "atx" }),
+    headingStyle: choice("--heading-style=STYLE", "atx for # Title, or setext for underlining", ["atx", "setext"], {
+      default: "atx",
+    }),
   },
   run(process, options, operands) {
     return eachInput(process, operands, function* (input) {

@@ -33,7 +33,8 @@ export function addRules(service: TurndownService): void {
   service.addRule("struck", { filter: ["del", "s"], replacement: (content) => `~~${content}~~` });
   service.addRule("task", {
     filter: (node) => node.nodeName === "INPUT" && node.getAttribute("type") === "checkbox",
-    replacement: (_, node) => (node.hasAttribute("checked") ? "[x]" : "[ ]") + (/^\s/.test(node.nextSibling?.textContent ?? "") ? "" : " "),
+    replacement: (_, node) =>
+      (node.hasAttribute("checked") ? "[x]" : "[ ]") + (/^\s/.test(node.nextSibling?.textContent ?? "") ? "" : " "),
   });
   service.addRule("preformatted", {
     filter: (node) => node.nodeName === "PRE" && node.firstChild?.nodeName !== "CODE",
@@ -47,7 +48,10 @@ export function addRules(service: TurndownService): void {
 }
 
 function formatCell(content: string, cell: HTMLElement): string {
-  const lines = content.split("\n").map((line) => line.trim()).filter((line) => line !== "");
+  const lines = content
+    .split("\n")
+    .map((line) => line.trim())
+    .filter((line) => line !== "");
   return ` ${lines.join("<br>").replaceAll("|", "\\|")}${" |".repeat(spanOf(cell))}`;
 }
 

@@ -15,7 +15,9 @@ export function findColumn(headers: Row, reference: string): number {
 
 export function missingColumn(headers: Row, name: string): Failure {
   const names = headers.slice(0, 50).map((header) => JSON.stringify(header));
-  return new Failure(`no column ${JSON.stringify(name)}; ${names.length > 0 ? `there are ${names.join(", ")}` : "the input is empty"}`);
+  return new Failure(
+    `no column ${JSON.stringify(name)}; ${names.length > 0 ? `there are ${names.join(", ")}` : "the input is empty"}`,
+  );
 }
 
 function splitOutsideQuotes(text: string, separator: string): string[] {
@@ -34,7 +36,8 @@ function selectPart(headers: Row, part: string): number[] {
   if (part === "*") return indices;
   if (headers.includes(part)) return [findColumn(headers, part)];
   if (part.startsWith("*") || part.endsWith("*")) {
-    const fits = (name: string) => (part.startsWith("*") ? name.endsWith(part.slice(1)) : name.startsWith(part.slice(0, -1)));
+    const fits = (name: string) =>
+      part.startsWith("*") ? name.endsWith(part.slice(1)) : name.startsWith(part.slice(0, -1));
     if (!headers.some(fits)) throw missingColumn(headers, part);
     return indices.filter((index) => fits(headers[index]!));
   }
@@ -48,7 +51,9 @@ function selectPart(headers: Row, part: string): number[] {
 /** Reads a list such as `name,2,first:last,prefix*`. A leading `!` selects the other columns. */
 export function selectColumns(headers: Row, selection: string): number[] {
   const inverted = selection.startsWith("!");
-  const indices = splitOutsideQuotes(selection.slice(inverted ? 1 : 0), ",").flatMap((part) => selectPart(headers, part));
+  const indices = splitOutsideQuotes(selection.slice(inverted ? 1 : 0), ",").flatMap((part) =>
+    selectPart(headers, part),
+  );
   return inverted ? otherColumns(headers, indices) : indices;
 }
 

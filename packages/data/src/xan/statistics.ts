@@ -5,7 +5,8 @@ class Sum {
 
   add(number: number): void {
     const total = this.#total + number;
-    this.#lost += Math.abs(this.#total) >= Math.abs(number) ? this.#total - total + number : number - total + this.#total;
+    this.#lost +=
+      Math.abs(this.#total) >= Math.abs(number) ? this.#total - total + number : number - total + this.#total;
     this.#total = total;
   }
 

@@ -1,16 +1,44 @@
-import { attempt, BufferedWriter, type Data, done, type Process, SystemError, type Task, turn, type Writer } from "@x/kernel";
-import { defineUtility, Failure, flag, formatCsvRow, integer, type OptionTable, type OptionValues, parsed, requireOperands, text, UsageFailure, type Utility } from "@x/utility";
+import {
+  attempt,
+  BufferedWriter,
+  type Data,
+  done,
+  type Process,
+  SystemError,
+  type Task,
+  turn,
+  type Writer,
+} from "@x/kernel";
+import {
+  defineUtility,
+  Failure,
+  flag,
+  formatCsvRow,
+  integer,
+  type OptionTable,
+  type OptionValues,
+  parsed,
+  requireOperands,
+  text,
+  UsageFailure,
+  type Utility,
+} from "@x/utility";
 import { type Dialect, delimiterOfName, type Row, Table } from "./table.ts";
 
 function parseDelimiter(argument: string): string {
   if (argument === "\\t") return "\t";
-  if (argument.length !== 1 || '"\r\n'.includes(argument)) throw new UsageFailure("the delimiter must be one character, and not a quote or a newline");
+  if (argument.length !== 1 || '"\r\n'.includes(argument))
+    throw new UsageFailure("the delimiter must be one character, and not a quote or a newline");
   return argument;
 }
 
 const sharedOptions = {
   noHeaders: flag("-n, --no-headers", "the first row is data; name columns by index"),
-  delimiter: parsed("-d, --delimiter=CHARACTER", "the input's delimiter; a comma, a semicolon or a tab is detected", parseDelimiter),
+  delimiter: parsed(
+    "-d, --delimiter=CHARACTER",
+    "the input's delimiter; a comma, a semicolon or a tab is detected",
+    parseDelimiter,
+  ),
   output: text("-o, --output=FILE", "write to FILE, once all has gone well"),
 };
 

@@ -62,7 +62,9 @@ export class Table {
         this.#ended = text === undefined;
         this.#pending = text === undefined ? this.#parser.end() : this.#parser.push(text);
       } catch (error) {
-        throw error instanceof CsvError || error instanceof SystemError ? new Failure(`${this.name}: ${error.message}`) : error;
+        throw error instanceof CsvError || error instanceof SystemError
+          ? new Failure(`${this.name}: ${error.message}`)
+          : error;
       }
       if (this.#ended) yield* this.#input.close();
       yield* this.#noteHollowRows();
@@ -73,7 +75,10 @@ export class Table {
   *#noteHollowRows(): Task<void> {
     if (this.#warned || !this.#pending.some((row) => row.length > 1 && row.every((cell) => cell === ""))) return;
     this.#warned = true;
-    yield* warn(this.#process, `${this.name}: a row has only empty cells and counts as data; 'xan search -N' drops such rows`);
+    yield* warn(
+      this.#process,
+      `${this.name}: a row has only empty cells and counts as data; 'xan search -N' drops such rows`,
+    );
   }
 
   /** The next rows, or `undefined` at the end. */

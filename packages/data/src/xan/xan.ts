@@ -10,10 +10,36 @@ import { stats } from "./commands/stats.ts";
 import { to, view } from "./commands/to.ts";
 
 const subcommands: Readonly<Record<string, Utility>> = {
-  headers, count, head, tail, slice, select, drop, rename, filter, search, map, sort, dedup, top, frequency, stats, agg, groupby, join, cat, view, from, to,
+  headers,
+  count,
+  head,
+  tail,
+  slice,
+  select,
+  drop,
+  rename,
+  filter,
+  search,
+  map,
+  sort,
+  dedup,
+  top,
+  frequency,
+  stats,
+  agg,
+  groupby,
+  join,
+  cat,
+  view,
+  from,
+  to,
 };
 
-const aliases = new Map([["h", "headers"], ["freq", "frequency"], ["v", "view"]]);
+const aliases = new Map([
+  ["h", "headers"],
+  ["freq", "frequency"],
+  ["v", "view"],
+]);
 
 function help(): string {
   const lines = Object.entries(subcommands).map(([name, { summary }]) => `  ${name.padEnd(11)}${summary}\n`);
@@ -28,7 +54,10 @@ function* run(process: Process): Task<number> {
   }
   const name = aliases.get(word) ?? word;
   if (!Object.hasOwn(subcommands, name)) {
-    yield* warn(process, `the command ${quote(word)} is not supported; use one of ${Object.keys(subcommands).join(", ")}`);
+    yield* warn(
+      process,
+      `the command ${quote(word)} is not supported; use one of ${Object.keys(subcommands).join(", ")}`,
+    );
     return 1;
   }
   process.argv = [`xan ${name}`, ...args];

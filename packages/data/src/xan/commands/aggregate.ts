@@ -6,7 +6,11 @@ import { type Row, sizeOfRow } from "../table.ts";
 import { Tally } from "../tally.ts";
 
 export const agg = defineSubcommand({
-  name: "agg", summary: "aggregate all the rows", usage: "'AGGREGATION [as NAME], ...' [FILE]", operands: [1, 2], options: {},
+  name: "agg",
+  summary: "aggregate all the rows",
+  usage: "'AGGREGATION [as NAME], ...' [FILE]",
+  operands: [1, 2],
+  options: {},
   *run(job, _, [source, file]) {
     const table = yield* job.open(file);
     const aggregator = new Aggregator(job.process, source!, table.headers);
@@ -17,7 +21,11 @@ export const agg = defineSubcommand({
 });
 
 export const groupby = defineSubcommand({
-  name: "groupby", summary: "aggregate each group of rows", usage: "COLUMNS 'AGGREGATION [as NAME], ...' [FILE]", operands: [2, 3], options: {},
+  name: "groupby",
+  summary: "aggregate each group of rows",
+  usage: "COLUMNS 'AGGREGATION [as NAME], ...' [FILE]",
+  operands: [2, 3],
+  options: {},
   *run(job, _, [selection, source, file]) {
     const table = yield* job.open(file);
     const columns = selectColumns(table.headers, selection!);
@@ -37,7 +45,10 @@ export const groupby = defineSubcommand({
 });
 
 export const frequency = defineSubcommand({
-  name: "frequency", summary: "count the values of each column", usage: "[FILE]", operands: [0, 1],
+  name: "frequency",
+  summary: "count the values of each column",
+  usage: "[FILE]",
+  operands: [0, 1],
   options: {
     select: selectOption("count"),
     limit: limitOption("how many values for each column; 10 unless given, and 0 for all", 10),
@@ -50,7 +61,8 @@ export const frequency = defineSubcommand({
     const tallies = selectColumns(table.headers, select).map((column) => ({ column, tally: new Tally(job.process) }));
     yield* table.each((row) => {
       for (const { column, tally } of tallies) {
-        for (const value of separator ? row[column]!.split(separator) : [row[column]!]) if (value !== "" || !noExtra) tally.add(value);
+        for (const value of separator ? row[column]!.split(separator) : [row[column]!])
+          if (value !== "" || !noExtra) tally.add(value);
       }
     });
     yield* job.write(["field", "value", "count"]);

@@ -23,19 +23,26 @@ function compileClauses({ process: { budget } }: Job, source: string, headers: R
 }
 
 export const headers = defineSubcommand({
-  name: "headers", summary: "list the columns", usage: "[FILE]...", operands: [0, Number.POSITIVE_INFINITY],
+  name: "headers",
+  summary: "list the columns",
+  usage: "[FILE]...",
+  operands: [0, Number.POSITIVE_INFINITY],
   options: { justNames: flag("-j, --just-names", "leave out the indices") },
   *run(job, { justNames }, files) {
     for (const [position, file] of (files.length > 0 ? files : ["-"]).entries()) {
       const table = yield* Table.open(job.process, file, { ...job.dialect, noHeaders: false });
       if (files.length > 1) yield* job.print(`${position > 0 ? "\n" : ""}${file}\n`);
-      for (const [index, name] of table.headers.entries()) yield* job.print(`${justNames ? "" : `${index} `.padEnd(4)}${name}\n`);
+      for (const [index, name] of table.headers.entries())
+        yield* job.print(`${justNames ? "" : `${index} `.padEnd(4)}${name}\n`);
     }
   },
 });
 
 export const select = defineSubcommand({
-  name: "select", summary: "keep some columns", usage: "COLUMNS [FILE]", operands: [1, 2],
+  name: "select",
+  summary: "keep some columns",
+  usage: "COLUMNS [FILE]",
+  operands: [1, 2],
   notes: "COLUMNS lists names, indices from 0, ranges FIRST:LAST, PREFIX* and *SUFFIX. A leading ! takes the others.",
   options: { evaluate: flag("-e, --evaluate", "COLUMNS is a list of EXPRESSION [as NAME]") },
   *run(job, { evaluate }, [selection, file]) {
@@ -48,7 +55,11 @@ export const select = defineSubcommand({
 });
 
 export const drop = defineSubcommand({
-  name: "drop", summary: "leave out some columns", usage: "COLUMNS [FILE]", operands: [1, 2], options: {},
+  name: "drop",
+  summary: "leave out some columns",
+  usage: "COLUMNS [FILE]",
+  operands: [1, 2],
+  options: {},
   *run(job, _, [selection, file]) {
     const table = yield* job.open(file);
     yield* copyColumns(job, table, otherColumns(table.headers, selectColumns(table.headers, selection!)));
@@ -56,7 +67,10 @@ export const drop = defineSubcommand({
 });
 
 export const rename = defineSubcommand({
-  name: "rename", summary: "rename columns", usage: "NAMES [FILE]", operands: [0, 2],
+  name: "rename",
+  summary: "rename columns",
+  usage: "NAMES [FILE]",
+  operands: [0, 2],
   options: {
     select: selectOption("rename"),
     prefix: text("-p, --prefix=TEXT", "put TEXT before each name, and take no NAMES"),
@@ -65,13 +79,15 @@ export const rename = defineSubcommand({
   *run(job, { select, prefix, suffix }, operands) {
     const adorns = (prefix ?? suffix) !== undefined;
     const list = adorns ? "" : operands.shift();
-    if (list === undefined || operands.length > 1) throw new UsageFailure("give either new names, or --prefix and --suffix");
+    if (list === undefined || operands.length > 1)
+      throw new UsageFailure("give either new names, or --prefix and --suffix");
     const table = yield* job.open(operands[0]);
     const columns = selectColumns(table.headers, select);
     const names = adorns
       ? pick(table.headers, columns).map((name) => (prefix ?? "") + name + (suffix ?? ""))
       : parseCsv(list, job.process.budget, { delimiter: "," }).flat();
-    if (names.length !== columns.length) throw new Failure(`${names.length} name(s) for ${columns.length} column(s); choose the columns with -s`);
+    if (names.length !== columns.length)
+      throw new Failure(`${names.length} name(s) for ${columns.length} column(s); choose the columns with -s`);
     const renamed = [...table.headers];
     for (const [position, column] of columns.entries()) renamed[column] = names[position]!;
     yield* job.write(renamed);
@@ -80,13 +96,18 @@ export const rename = defineSubcommand({
 });
 
 export const map = defineSubcommand({
-  name: "map", summary: "add computed columns", usage: "'EXPRESSION as NAME, ...' [FILE]", operands: [1, 2],
+  name: "map",
+  summary: "add computed columns",
+  usage: "'EXPRESSION as NAME, ...' [FILE]",
+  operands: [1, 2],
   options: { overwrite: flag("-O, --overwrite", "replace a column that has the same name") },
   *run(job, { overwrite }, [source, file]) {
     const table = yield* job.open(file);
     const { names, cells } = compileClauses(job, source!, table.headers);
     const headers = [...table.headers];
-    const targets = names.map((name) => (overwrite && headers.includes(name) ? headers.indexOf(name) : headers.push(name) - 1));
+    const targets = names.map((name) =>
+      overwrite && headers.includes(name) ? headers.indexOf(name) : headers.push(name) - 1,
+    );
     yield* job.writeHeaders(headers);
     yield* table.each((row, index) => {
       const extended = [...row];

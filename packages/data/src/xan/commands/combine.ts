@@ -25,10 +25,14 @@ function* joinSides(job: Job, kind: JoinKind, left: Side, right: Side): Task<voi
     if (index.has(key)) index.get(key)!.push(row);
     else if (key !== undefined) index.set(key, [row]);
   }
-  if (kind === "semi" || kind === "anti") return yield* copyRows(job, left.table, (row) => index.has(left.key(row)) === (kind === "semi"));
+  if (kind === "semi" || kind === "anti")
+    return yield* copyRows(job, left.table, (row) => index.has(left.key(row)) === (kind === "semi"));
 
   const sameNames = keyOf(left.table.headers, left.columns) === keyOf(right.table.headers, right.columns);
-  const kept = otherColumns(right.table.headers, sameNames && (kind === "inner" || kind === "left") ? right.columns : []);
+  const kept = otherColumns(
+    right.table.headers,
+    sameNames && (kind === "inner" || kind === "left") ? right.columns : [],
+  );
   const merge = (first: Row, second: Row): Row => [...first, ...pick(second, kept)];
   const fallback = kind === "left" || kind === "full" ? [blankRow(right.table.headers)] : [];
   const unmatched = new Set(kind === "right" || kind === "full" ? rightRows : []);
@@ -42,7 +46,10 @@ function* joinSides(job: Job, kind: JoinKind, left: Side, right: Side): Task<voi
 }
 
 export const join = defineSubcommand({
-  name: "join", summary: "join two files on some columns", usage: "COLUMNS FILE [COLUMNS] FILE", operands: [2, 4],
+  name: "join",
+  summary: "join two files on some columns",
+  usage: "COLUMNS FILE [COLUMNS] FILE",
+  operands: [2, 4],
   notes: "An inner or left join leaves out the second file's key if it has the same name as the first's.",
   options: {
     kind: lastOf({
@@ -58,7 +65,8 @@ export const join = defineSubcommand({
     nulls: flag("--nulls", "let empty keys match"),
   },
   *run(job, { kind = "inner", ignoreCase, nulls }, operands) {
-    if ((kind === "cross") !== (operands.length === 2)) throw new UsageFailure("give either the columns to join on, or --cross");
+    if ((kind === "cross") !== (operands.length === 2))
+      throw new UsageFailure("give either the columns to join on, or --cross");
     const files = [operands[kind === "cross" ? 0 : 1]!, operands.at(-1)!];
     if (files.every((file) => file === "-")) throw new UsageFailure("only one file can be standard input");
     function* openSide(file: string, selection: string): Task<Side> {
@@ -72,7 +80,8 @@ export const join = defineSubcommand({
     }
     const left = yield* openSide(files[0]!, operands[0]!);
     const right = yield* openSide(files[1]!, operands[operands.length === 4 ? 2 : 0]!);
-    if (left.columns.length !== right.columns.length) throw new Failure("the two keys have different numbers of columns");
+    if (left.columns.length !== right.columns.length)
+      throw new Failure("the two keys have different numbers of columns");
     yield* joinSides(job, kind, left, right);
   },
 });
@@ -98,14 +107,18 @@ function* catColumns(job: Job, files: readonly string[], pad: boolean): Task<voi
     parts.push({ headers: table.headers, rows: yield* table.collect((row) => row) });
   }
   const lengths = parts.map(({ rows }) => rows.length);
-  if (!pad && new Set(lengths).size > 1) throw new Failure(`the files have ${lengths.join(", ")} rows; --pad fills out the shorter`);
+  if (!pad && new Set(lengths).size > 1)
+    throw new Failure(`the files have ${lengths.join(", ")} rows; --pad fills out the shorter`);
   const rowAt = (index: number): Row => parts.flatMap(({ headers, rows }) => rows[index] ?? blankRow(headers));
   yield* job.writeHeaders(parts.flatMap(({ headers }) => headers));
   yield* job.writeAll(Array.from({ length: Math.max(...lengths) }, (_, index) => rowAt(index)));
 }
 
 export const cat = defineSubcommand({
-  name: "cat", summary: "put files one after another, or side by side", usage: "rows|columns [FILE]...", operands: [1, Number.POSITIVE_INFINITY],
+  name: "cat",
+  summary: "put files one after another, or side by side",
+  usage: "rows|columns [FILE]...",
+  operands: [1, Number.POSITIVE_INFINITY],
   options: {
     sourceColumn: text("-S, --source-column=NAME", "for rows, add a column with each file's name"),
     pad: flag("-p, --pad", "for columns, fill out the shorter files"),

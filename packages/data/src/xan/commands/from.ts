@@ -17,13 +17,15 @@ function parseRecords(source: string, budget: Budget): readonly Value[] {
 
 /** Arrays are rows as they stand. Objects get a column for each key that any of them has, in the order first seen. */
 function* rowsOfRecords(records: readonly Value[], budget: Budget): Generator<Row> {
-  const cell = (value: Value | undefined): string => (value === undefined || value === null ? "" : toText(value, budget));
+  const cell = (value: Value | undefined): string =>
+    value === undefined || value === null ? "" : toText(value, budget);
   if (records.every((record) => Array.isArray(record))) {
     for (const record of records) yield record.map(cell);
     return;
   }
   const objects = records.map((record, index) => {
-    if (!(record instanceof Map)) throw new Failure(`record ${index + 1} is not an object; give all objects, or all arrays`);
+    if (!(record instanceof Map))
+      throw new Failure(`record ${index + 1} is not an object; give all objects, or all arrays`);
     return record;
   });
   const keys = [...new Set(objects.flatMap((object) => [...object.keys()]))];
@@ -32,7 +34,10 @@ function* rowsOfRecords(records: readonly Value[], budget: Budget): Generator<Ro
 }
 
 export const from = defineSubcommand({
-  name: "from", summary: "convert another format to CSV", usage: "[FILE]", operands: [0, 1],
+  name: "from",
+  summary: "convert another format to CSV",
+  usage: "[FILE]",
+  operands: [0, 1],
   options: {
     format: choice("-f, --format=FORMAT", `one of ${formats.join(", ")}; the file's extension unless given`, formats),
     column: text("-c, --column=NAME", "for txt, the name of the column", { default: "value" }),
@@ -42,7 +47,8 @@ export const from = defineSubcommand({
     const format = options.format ?? formats.find((extension) => file.endsWith(`.${extension}`));
     if (!format) throw new UsageFailure(`give the format with -f: one of ${formats.join(", ")}`);
     const source = (yield* readText(process, yield* openFile(process, file))).replace(/^\ufeff/, "");
-    if (format !== "txt") return yield* job.writeAll(rowsOfRecords(parseRecords(source, process.budget), process.budget));
+    if (format !== "txt")
+      return yield* job.writeAll(rowsOfRecords(parseRecords(source, process.budget), process.budget));
     const lines = source.split(/\r?\n/);
     if (lines.at(-1) === "") lines.pop();
     yield* job.writeAll([options.column, ...lines].map((line) => [line]));

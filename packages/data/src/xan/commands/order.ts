@@ -24,27 +24,44 @@ function compareKeys(left: Keyed, right: Keyed): number {
   for (let index = 0; index < left.cells.length; index++) {
     const [first, second] = [left.cells[index]!, right.cells[index]!];
     if (first === second) continue;
-    const order = left.numbers.length === 0 ? compareText(first, second) : left.numbers[index]! - right.numbers[index]! || compareNumbers(first, second);
+    const order =
+      left.numbers.length === 0
+        ? compareText(first, second)
+        : left.numbers[index]! - right.numbers[index]! || compareNumbers(first, second);
     if (order) return order;
   }
   return 0;
 }
 
 /** Stable, in either direction. */
-function* sortedRows(job: Job, table: Table, columns: readonly number[], { numeric, reverse, unique }: Ordering): Task<Row[]> {
+function* sortedRows(
+  job: Job,
+  table: Table,
+  columns: readonly number[],
+  { numeric, reverse, unique }: Ordering,
+): Task<Row[]> {
   const items = yield* table.collect((row): Keyed => {
     const cells = pick(row, columns);
-    return { row, cells, numbers: numeric ? cells.map((cell) => (cell === "" ? Number.NEGATIVE_INFINITY : toNumber(cell))) : [] };
+    return {
+      row,
+      cells,
+      numbers: numeric ? cells.map((cell) => (cell === "" ? Number.NEGATIVE_INFINITY : toNumber(cell))) : [],
+    };
   });
   items.sort((left, right) => {
     job.process.budget.charge(1);
     return reverse ? compareKeys(right, left) : compareKeys(left, right);
   });
-  return items.filter((item, index) => !unique || index === 0 || compareKeys(item, items[index - 1]!) !== 0).map(({ row }) => row);
+  return items
+    .filter((item, index) => !unique || index === 0 || compareKeys(item, items[index - 1]!) !== 0)
+    .map(({ row }) => row);
 }
 
 export const sort = defineSubcommand({
-  name: "sort", summary: "sort the rows", usage: "[FILE]", operands: [0, 1],
+  name: "sort",
+  summary: "sort the rows",
+  usage: "[FILE]",
+  operands: [0, 1],
   options: {
     select: selectOption("sort by"),
     numeric: flag("-N, --numeric", "compare as numbers"),
@@ -60,7 +77,10 @@ export const sort = defineSubcommand({
 });
 
 export const top = defineSubcommand({
-  name: "top", summary: "keep the rows with the greatest numbers in a column", usage: "COLUMN [FILE]", operands: [1, 2],
+  name: "top",
+  summary: "keep the rows with the greatest numbers in a column",
+  usage: "COLUMN [FILE]",
+  operands: [1, 2],
   options: {
     limit: limitOption("how many rows; 10 unless given", 10),
     reverse: flag("-R, --reverse", "keep the least instead"),
@@ -82,8 +102,14 @@ export const top = defineSubcommand({
 });
 
 export const dedup = defineSubcommand({
-  name: "dedup", summary: "keep one of each set of equal rows", usage: "[FILE]", operands: [0, 1],
-  options: { select: selectOption("compare"), keepLast: flag("-l, --keep-last", "keep the last of each set instead of the first") },
+  name: "dedup",
+  summary: "keep one of each set of equal rows",
+  usage: "[FILE]",
+  operands: [0, 1],
+  options: {
+    select: selectOption("compare"),
+    keepLast: flag("-l, --keep-last", "keep the last of each set instead of the first"),
+  },
   *run(job, { select, keepLast }, [file]) {
     const table = yield* job.open(file);
     const columns = selectColumns(table.headers, select);

@@ -10,7 +10,12 @@ import { type Row, sizeOfRow, type Table } from "../table.ts";
 const invert = flag("-v, --invert-match", "keep the other rows");
 
 /** Stops reading once it has written `limit` rows. */
-export function* copyRows(job: Job, table: Table, keeps: (row: Row, index: number) => boolean, limit = Number.POSITIVE_INFINITY): Task<void> {
+export function* copyRows(
+  job: Job,
+  table: Table,
+  keeps: (row: Row, index: number) => boolean,
+  limit = Number.POSITIVE_INFINITY,
+): Task<void> {
   let written = 0;
   yield* job.writeHeaders(table.headers);
   const visit = (row: Row, index: number): Task<void> | undefined => {
@@ -24,17 +29,24 @@ export function* copyRows(job: Job, table: Table, keeps: (row: Row, index: numbe
 function* copyLast(job: Job, table: Table, limit: number): Task<void> {
   const ring: Row[] = [];
   let next = 0;
-  yield* table.each((row) => {
-    job.process.hold(sizeOfRow(row) - (ring[next] ? sizeOfRow(ring[next]!) : 0));
-    ring[next] = row;
-    next = (next + 1) % limit;
-  }, () => limit === 0);
+  yield* table.each(
+    (row) => {
+      job.process.hold(sizeOfRow(row) - (ring[next] ? sizeOfRow(ring[next]!) : 0));
+      ring[next] = row;
+      next = (next + 1) % limit;
+    },
+    () => limit === 0,
+  );
   yield* job.writeHeaders(table.headers);
   yield* job.writeAll([...ring.slice(next), ...ring.slice(0, next)]);
 }
 
 export const count = defineSubcommand({
-  name: "count", summary: "count the rows", usage: "[FILE]", operands: [0, 1], options: {},
+  name: "count",
+  summary: "count the rows",
+  usage: "[FILE]",
+  operands: [0, 1],
+  options: {},
   *run(job, _, [file]) {
     const table = yield* job.open(file);
     let total = 0;
@@ -44,7 +56,10 @@ export const count = defineSubcommand({
 });
 
 export const head = defineSubcommand({
-  name: "head", summary: "keep the first rows", usage: "[FILE]", operands: [0, 1],
+  name: "head",
+  summary: "keep the first rows",
+  usage: "[FILE]",
+  operands: [0, 1],
   options: { limit: limitOption("how many rows; 10 unless given", 10) },
   *run(job, { limit }, [file]) {
     yield* copyRows(job, yield* job.open(file), () => true, limit);
@@ -52,7 +67,10 @@ export const head = defineSubcommand({
 });
 
 export const tail = defineSubcommand({
-  name: "tail", summary: "keep the last rows", usage: "[FILE]", operands: [0, 1],
+  name: "tail",
+  summary: "keep the last rows",
+  usage: "[FILE]",
+  operands: [0, 1],
   options: { limit: limitOption("how many rows; 10 unless given", 10) },
   *run(job, { limit }, [file]) {
     yield* copyLast(job, yield* job.open(file), limit);
@@ -62,7 +80,10 @@ export const tail = defineSubcommand({
 const position = { min: 0, invalid: "invalid number of rows" };
 
 export const slice = defineSubcommand({
-  name: "slice", summary: "keep a range of rows, counted from 0", usage: "[FILE]", operands: [0, 1],
+  name: "slice",
+  summary: "keep a range of rows, counted from 0",
+  usage: "[FILE]",
+  operands: [0, 1],
   options: {
     start: integer("-s, --start=N", "the first row to keep", position),
     skip: integer("--skip=N", "the same as --start", position),
@@ -73,7 +94,8 @@ export const slice = defineSubcommand({
   },
   *run(job, { skip, start = skip, end, length, index, last }, [file]) {
     const ways = [end, length, index, last].filter((value) => value !== undefined).length;
-    if (ways > 1 || (start !== undefined && (index ?? last) !== undefined)) throw new UsageFailure("the options describe more than one range");
+    if (ways > 1 || (start !== undefined && (index ?? last) !== undefined))
+      throw new UsageFailure("the options describe more than one range");
     const first = index ?? start ?? 0;
     if (end !== undefined && end < first) throw new UsageFailure("the range ends before it starts");
     const table = yield* job.open(file);
@@ -83,7 +105,10 @@ export const slice = defineSubcommand({
 });
 
 export const filter = defineSubcommand({
-  name: "filter", summary: "keep the rows for which an expression is true", usage: "EXPRESSION [FILE]", operands: [1, 2],
+  name: "filter",
+  summary: "keep the rows for which an expression is true",
+  usage: "EXPRESSION [FILE]",
+  operands: [1, 2],
   options: { invert, limit: limitOption("stop after N rows") },
   *run(job, { invert, limit }, [source, file]) {
     const { budget } = job.process;
@@ -95,7 +120,11 @@ export const filter = defineSubcommand({
   },
 });
 
-function cellMatcher(job: Job, pattern: string, { exact, regex, ignoreCase }: Record<"exact" | "regex" | "ignoreCase", boolean>): (cell: string) => boolean {
+function cellMatcher(
+  job: Job,
+  pattern: string,
+  { exact, regex, ignoreCase }: Record<"exact" | "regex" | "ignoreCase", boolean>,
+): (cell: string) => boolean {
   if (regex) {
     const compiled = compilePattern(exact ? `\\A(?:${pattern})\\z` : pattern, ignoreCase);
     return (cell) => compiled.test(cell, job.process.budget);
@@ -106,7 +135,10 @@ function cellMatcher(job: Job, pattern: string, { exact, regex, ignoreCase }: Re
 }
 
 export const search = defineSubcommand({
-  name: "search", summary: "keep the rows in which a cell contains some text", usage: "PATTERN [FILE]", operands: [0, 2],
+  name: "search",
+  summary: "keep the rows in which a cell contains some text",
+  usage: "PATTERN [FILE]",
+  operands: [0, 2],
   options: {
     select: selectOption("search"),
     exact: flag("-e, --exact", "match the whole cell"),
@@ -121,10 +153,16 @@ export const search = defineSubcommand({
   *run(job, options, operands) {
     const { empty, nonEmpty, all, invert } = options;
     const pattern = empty || nonEmpty ? "" : operands.shift();
-    if (pattern === undefined || operands.length > 1) throw new UsageFailure("give either a pattern, --empty or --non-empty");
+    if (pattern === undefined || operands.length > 1)
+      throw new UsageFailure("give either a pattern, --empty or --non-empty");
     const matches = empty || nonEmpty ? (cell: string) => (cell === "") === empty : cellMatcher(job, pattern, options);
     const table = yield* job.open(operands[0]);
     const columns = selectColumns(table.headers, options.select);
-    yield* copyRows(job, table, (row) => columns[all ? "every" : "some"]((column) => matches(row[column]!)) !== invert, options.limit);
+    yield* copyRows(
+      job,
+      table,
+      (row) => columns[all ? "every" : "some"]((column) => matches(row[column]!)) !== invert,
+      options.limit,
+    );
   },
 });

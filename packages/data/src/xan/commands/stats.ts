@@ -70,7 +70,11 @@ class ColumnSummary {
       stddev: ifNumeric(Math.sqrt(moments.variance)),
       min: ifNumeric(moments.min),
       max: ifNumeric(moments.max),
-      ...(this.#extras.cardinality && { cardinality: ranked.length, mode, tied_for_mode: ranked.filter(([, count]) => count === modeCount).length }),
+      ...(this.#extras.cardinality && {
+        cardinality: ranked.length,
+        mode,
+        tied_for_mode: ranked.filter(([, count]) => count === modeCount).length,
+      }),
       lex_first: this.#first ?? null,
       lex_last: this.#last ?? null,
       min_length: lengths.count > 0 ? lengths.min : null,
@@ -80,7 +84,10 @@ class ColumnSummary {
 }
 
 export const stats = defineSubcommand({
-  name: "stats", summary: "describe each column", usage: "[FILE]", operands: [0, 1],
+  name: "stats",
+  summary: "describe each column",
+  usage: "[FILE]",
+  operands: [0, 1],
   options: {
     select: selectOption("describe"),
     quartiles: flag("-q, --quartiles", "add q1, median and q3"),
@@ -89,12 +96,15 @@ export const stats = defineSubcommand({
   },
   *run(job, { select, quartiles, cardinality, all }, [file]) {
     const table = yield* job.open(file);
-    const start = () => new ColumnSummary(job.process, { quartiles: quartiles || all, cardinality: cardinality || all });
+    const start = () =>
+      new ColumnSummary(job.process, { quartiles: quartiles || all, cardinality: cardinality || all });
     const summaries = selectColumns(table.headers, select).map((column) => ({ column, summary: start() }));
     yield* table.each((row) => {
       for (const { column, summary } of summaries) summary.add(row[column]!);
     });
     yield* job.write(["field", ...Object.keys(start().report())]);
-    yield* job.writeAll(summaries.map(({ column, summary }) => [table.headers[column]!, ...Object.values(summary.report()).map(toText)]));
+    yield* job.writeAll(
+      summaries.map(({ column, summary }) => [table.headers[column]!, ...Object.values(summary.report()).map(toText)]),
+    );
   },
 });

@@ -8,7 +8,9 @@ import { type Row, sizeOfRow, type Table } from "../table.ts";
 const jsonNumber = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?$/;
 
 function widthsOf(rows: readonly Row[], least: number): number[] {
-  return (rows[0] ?? []).map((_, column) => rows.reduce((width, row) => Math.max(width, displayWidth(row[column]!)), least));
+  return (rows[0] ?? []).map((_, column) =>
+    rows.reduce((width, row) => Math.max(width, displayWidth(row[column]!)), least),
+  );
 }
 
 function* printAligned(job: Job, rows: readonly Row[], widths: readonly number[], bar: string): Task<void> {
@@ -29,11 +31,21 @@ function* toMarkdown(job: Job, table: Table): Task<void> {
   const escaped = (row: Row): Row => row.map((cell) => cell.replace(/[\\|<]/g, "\\$&").replace(/\r\n?|\n/g, "<br>"));
   const rows = [escaped(table.headers), ...(yield* table.collect(escaped))];
   const widths = widthsOf(rows, 3);
-  yield* printAligned(job, rows.toSpliced(1, 0, widths.map((width) => "-".repeat(width))), widths, "|");
+  yield* printAligned(
+    job,
+    rows.toSpliced(
+      1,
+      0,
+      widths.map((width) => "-".repeat(width)),
+    ),
+    widths,
+    "|",
+  );
 }
 
 function* toHtml(job: Job, table: Table): Task<void> {
-  const line = (row: Row, tag: string): string => `    <tr>${row.map((cell) => `<${tag}>${escapeHtml(cell)}</${tag}>`).join("")}</tr>\n`;
+  const line = (row: Row, tag: string): string =>
+    `    <tr>${row.map((cell) => `<${tag}>${escapeHtml(cell)}</${tag}>`).join("")}</tr>\n`;
   yield* job.print(`<table>\n  <thead>\n${line(table.headers, "th")}  </thead>\n  <tbody>\n`);
   yield* table.each((row) => job.print(line(row, "td")));
   yield* job.print("  </tbody>\n</table>\n");
@@ -48,7 +60,8 @@ interface JsonSettings {
 /** A column holds numbers only if all its cells do, so the whole table is read first. */
 function* toJson(job: Job, table: Table, asLines: boolean, { nulls, omit, strings }: JsonSettings): Task<void> {
   const { headers } = table;
-  if (new Set(headers).size < headers.length) throw new Failure("two columns have the same name; use 'xan rename' first");
+  if (new Set(headers).size < headers.length)
+    throw new Failure("two columns have the same name; use 'xan rename' first");
   const rows = yield* table.collect((row) => row);
   const numeric = headers.map((_, column) => rows.every((row) => row[column] === "" || jsonNumber.test(row[column]!)));
   for (const column of strings === undefined ? [] : selectColumns(headers, strings)) numeric[column] = false;
@@ -58,7 +71,9 @@ function* toJson(job: Job, table: Table, asLines: boolean, { nulls, omit, string
       return cell === "" && omit ? [] : `${JSON.stringify(headers[column])}:${asLines ? "" : " "}${value}`;
     });
   for (const [index, row] of rows.entries()) {
-    const object = asLines ? `{${members(row).join(",")}}\n` : `${index > 0 ? "," : "["}\n  {\n    ${members(row).join(",\n    ")}\n  }`;
+    const object = asLines
+      ? `{${members(row).join(",")}}\n`
+      : `${index > 0 ? "," : "["}\n  {\n    ${members(row).join(",\n    ")}\n  }`;
     yield* job.print(object);
     if (job.process.budget.tick(object.length >> 4)) yield turn;
   }
@@ -68,14 +83,18 @@ function* toJson(job: Job, table: Table, asLines: boolean, { nulls, omit, string
 const formats = ["json", "ndjson", "jsonl", "md", "html", "txt"];
 
 export const to = defineSubcommand({
-  name: "to", summary: "convert CSV to another format", usage: `${formats.join("|")} [FILE]`, operands: [1, 2],
+  name: "to",
+  summary: "convert CSV to another format",
+  usage: `${formats.join("|")} [FILE]`,
+  operands: [1, 2],
   options: {
     nulls: flag("--nulls", "in JSON, write an empty cell as null"),
     omit: flag("--omit", "in JSON, leave out an empty cell"),
     strings: text("--strings=COLUMNS", "in JSON, keep these columns as text"),
   },
   *run(job, options, [format, file]) {
-    if (!formats.includes(format!)) throw new UsageFailure(`the format ${format} is not supported; use one of ${formats.join(", ")}`);
+    if (!formats.includes(format!))
+      throw new UsageFailure(`the format ${format} is not supported; use one of ${formats.join(", ")}`);
     const table = yield* job.open(file);
     if (format === "md") return yield* toMarkdown(job, table);
     if (format === "html") return yield* toHtml(job, table);
@@ -86,7 +105,10 @@ export const to = defineSubcommand({
 });
 
 export const view = defineSubcommand({
-  name: "view", summary: "show the rows as an aligned table", usage: "[FILE]", operands: [0, 1],
+  name: "view",
+  summary: "show the rows as an aligned table",
+  usage: "[FILE]",
+  operands: [0, 1],
   options: {
     limit: limitOption("how many rows; 100 unless given, and 0 for all", 100),
     all: flag("-A, --all", "show every row"),
@@ -96,18 +118,21 @@ export const view = defineSubcommand({
     const table = yield* job.open(file);
     if (table.headers.length === 0) return;
     const shown = (row: Row, label: string): Row =>
-      (hideIndex ? row : [label, ...row]).map((cell) => cell.replace(/[\0-\x1f]/g, (control) => JSON.stringify(control).slice(1, -1)));
+      (hideIndex ? row : [label, ...row]).map((cell) =>
+        cell.replace(/[\0-\x1f]/g, (control) => JSON.stringify(control).slice(1, -1)),
+      );
     const rows = [shown(table.headers, "-")];
     let hidden = 0;
     yield* table.each((row, index) => {
       if (!all && limit > 0 && index >= limit) hidden++;
       else {
-job.process.hold(sizeOfRow(row));
-rows.push(shown(row, `${index}`));
-}
+        job.process.hold(sizeOfRow(row));
+        rows.push(shown(row, `${index}`));
+      }
     });
     const widths = widthsOf(rows, 1);
-    const rule = ([left, middle, right]: string) => job.print(`${left}${widths.map((width) => "─".repeat(width + 2)).join(middle)}${right}\n`);
+    const rule = ([left, middle, right]: string) =>
+      job.print(`${left}${widths.map((width) => "─".repeat(width + 2)).join(middle)}${right}\n`);
     yield* rule("┌┬┐");
     yield* printAligned(job, rows.slice(0, 1), widths, "│");
     yield* rule("├┼┤");

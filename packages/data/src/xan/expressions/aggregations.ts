@@ -20,7 +20,11 @@ interface Aggregation {
   start(process: Process): Accumulator;
 }
 
-function folding<State>(begin: (process: Process) => State, add: (state: State, value: Value, process: Process) => unknown, result: (state: State, parameter: Value | undefined) => Value): Aggregation {
+function folding<State>(
+  begin: (process: Process) => State,
+  add: (state: State, value: Value, process: Process) => unknown,
+  result: (state: State, parameter: Value | undefined) => Value,
+): Aggregation {
   return {
     arity: [1, 1],
     start(process) {
@@ -31,30 +35,56 @@ function folding<State>(begin: (process: Process) => State, add: (state: State, 
 }
 
 function ofMoments(read: (moments: Moments) => number, fewest = 1): Aggregation {
-  return folding(() => new Moments(), (moments, value) => moments.add(toNumber(value)), (moments) => (moments.count < fewest ? null : read(moments)));
+  return folding(
+    () => new Moments(),
+    (moments, value) => moments.add(toNumber(value)),
+    (moments) => (moments.count < fewest ? null : read(moments)),
+  );
 }
 
 function ofTally(read: (tally: Tally, separator: string) => Value): Aggregation {
-  return folding((process) => new Tally(process), (tally, value) => tally.add(toText(value)), (tally, separator) => read(tally, toText(separator ?? "|")));
+  return folding(
+    (process) => new Tally(process),
+    (tally, value) => tally.add(toText(value)),
+    (tally, separator) => read(tally, toText(separator ?? "|")),
+  );
 }
 
-function ofAll<T>(convert: (value: Value) => T, read: (items: T[], parameter: Value | undefined) => Value): Aggregation {
+function ofAll<T>(
+  convert: (value: Value) => T,
+  read: (items: T[], parameter: Value | undefined) => Value,
+): Aggregation {
   const add = (items: T[], value: Value, process: Process): void => {
     process.hold(sizeOfRow([toText(value)]));
     items.push(convert(value));
   };
-  return folding((): T[] => [], add, (items, parameter) => (items.length > 0 ? read(items, parameter) : null));
+  return folding(
+    (): T[] => [],
+    add,
+    (items, parameter) => (items.length > 0 ? read(items, parameter) : null),
+  );
 }
 
 function choosing(replaces: (candidate: string, kept: string) => boolean): Aggregation {
   const add = (state: { kept: string | null }, value: Value): void => {
     if (state.kept === null || replaces(toText(value), state.kept)) state.kept = toText(value);
   };
-  return folding(() => ({ kept: null }), add, ({ kept }) => kept);
+  return folding(
+    () => ({ kept: null }),
+    add,
+    ({ kept }) => kept,
+  );
 }
 
 function ofTruths(read: (truths: Moments) => Value): Aggregation {
-  return { ...folding(() => new Moments(), (truths, value) => truths.add(Number(isTrue(value))), read), seesMissing: true };
+  return {
+    ...folding(
+      () => new Moments(),
+      (truths, value) => truths.add(Number(isTrue(value))),
+      read,
+    ),
+    seesMissing: true,
+  };
 }
 
 function ofQuantile(fixed?: number): Aggregation {
@@ -78,7 +108,12 @@ const aggregations = new Map(
     sum: ofMoments((moments) => moments.sum.value, 0),
     min: ofMoments((moments) => moments.min),
     max: ofMoments((moments) => moments.max),
-    mean, avg: mean, var: variance, var_pop: variance, stddev: deviation, stddev_pop: deviation,
+    mean,
+    avg: mean,
+    var: variance,
+    var_pop: variance,
+    stddev: deviation,
+    stddev_pop: deviation,
     var_sample: ofMoments((moments) => moments.sampleVariance, 2),
     stddev_sample: ofMoments((moments) => Math.sqrt(moments.sampleVariance), 2),
     q1: ofQuantile(0.25),
@@ -91,7 +126,10 @@ const aggregations = new Map(
     lex_last: choosing((candidate, kept) => compareText(candidate, kept) > 0),
     cardinality: ofTally((tally) => tally.counts.size),
     mode: ofTally((tally) => tally.ranked()[0]?.[0] ?? null),
-    distinct_values: { ...ofTally((tally, separator) => [...tally.counts.keys()].sort(compareText).join(separator)), arity: [1, 2] },
+    distinct_values: {
+      ...ofTally((tally, separator) => [...tally.counts.keys()].sort(compareText).join(separator)),
+      arity: [1, 2],
+    },
     values: { ...ofAll(toText, (texts, separator) => texts.join(toText(separator ?? "|"))), arity: [1, 2] },
   }),
 );
@@ -142,7 +180,8 @@ export class Aggregator {
           if (aggregation.seesMissing || !isMissing(value)) accumulators[position]!.add(value);
         }
       },
-      results: () => accumulators.map((accumulator, position) => toText(accumulator.result(this.#columns[position]!.parameter))),
+      results: () =>
+        accumulators.map((accumulator, position) => toText(accumulator.result(this.#columns[position]!.parameter))),
     };
   }
 }

@@ -20,7 +20,9 @@ export function compilePattern(source: string, ignoreCase: boolean): Regex {
   try {
     return compileRegex(source, { dialect: "perl", ignoreCase });
   } catch (error) {
-    throw error instanceof PatternError ? new Failure(`invalid regular expression /${source}/: ${error.message}`) : error;
+    throw error instanceof PatternError
+      ? new Failure(`invalid regular expression /${source}/: ${error.message}`)
+      : error;
   }
 }
 
@@ -78,11 +80,15 @@ function firstThatIs(wanted: boolean, args: readonly Evaluate[]): Evaluate {
 function compileSpecialForm(name: string, args: readonly Evaluate[], { headers }: Scope): Evaluate | undefined {
   const [first, second, third] = args;
   switch (name) {
-    case "&&": case "and":
+    case "&&":
+    case "and":
       return firstThatIs(false, args);
-    case "||": case "or": case "coalesce":
+    case "||":
+    case "or":
+    case "coalesce":
       return firstThatIs(true, args);
-    case "if": case "unless":
+    case "if":
+    case "unless":
       requireArity(name, args.length, [2, 3]);
       return (row, index) => (isTrue(first!(row, index)) === (name === "if") ? second : third)?.(row, index) ?? null;
     case "index":
@@ -119,7 +125,9 @@ function compileCall(name: string, args: readonly Evaluate[], { budget }: Scope)
   const definition = functions.get(name);
   if (!definition) {
     const names = [...functions.keys()].filter((known) => /^\w/.test(known)).sort();
-    throw new Failure(`the function ${name} is not supported; there are and, or, if, unless, try, col, index, ${names.join(", ")}`);
+    throw new Failure(
+      `the function ${name} is not supported; there are and, or, if, unless, try, col, index, ${names.join(", ")}`,
+    );
   }
   requireArity(name, args.length, definition.arity);
   return (row, index) => {

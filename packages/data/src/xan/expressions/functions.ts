@@ -1,7 +1,17 @@
 import type { Budget } from "@x/kernel";
 import type { Match, Regex } from "@x/pattern";
 import { Failure } from "@x/utility";
-import { areEqual, compareAsText, compareNumbers, isList, isRegex, isTrue, toNumber, toText, type Value } from "./values.ts";
+import {
+  areEqual,
+  compareAsText,
+  compareNumbers,
+  isList,
+  isRegex,
+  isTrue,
+  toNumber,
+  toText,
+  type Value,
+} from "./values.ts";
 
 export interface Definition {
   readonly arity: readonly [fewest: number, most: number];
@@ -71,7 +81,10 @@ function split(text: string, separator: Value, budget: Budget): string[] {
 }
 
 function join(parts: readonly string[], separator: string, budget: Budget): string {
-  budget.require("maxStringSize", parts.reduce((size, part) => size + part.length + separator.length, 0));
+  budget.require(
+    "maxStringSize",
+    parts.reduce((size, part) => size + part.length + separator.length, 0),
+  );
   return parts.join(separator);
 }
 
@@ -107,8 +120,22 @@ const total = (numbers: number[]): number => numbers.reduce((sum, number) => sum
 /** The operators and functions that evaluate all their arguments. */
 export const functions: ReadonlyMap<string, Definition> = new Map(
   Object.entries<Definition>({
-    "+": add, "-": sub, "*": mul, "/": div, "//": idiv, "%": mod, "**": pow, "++": concat,
-    add, sub, mul, div, idiv, mod, pow, concat,
+    "+": add,
+    "-": sub,
+    "*": mul,
+    "/": div,
+    "//": idiv,
+    "%": mod,
+    "**": pow,
+    "++": concat,
+    add,
+    sub,
+    mul,
+    div,
+    idiv,
+    mod,
+    pow,
+    concat,
     "[]": { arity: [0, many], apply: (args) => args },
     "==": binary(areEqual),
     "!=": binary((left, right) => !areEqual(left, right)),
@@ -156,7 +183,10 @@ export const functions: ReadonlyMap<string, Definition> = new Map(
     count: binary((text, pattern, budget) => split(toText(text), pattern, budget).length - 1),
     split: binary((text, separator, budget) => split(toText(text), separator, budget)),
     join: binary((items, separator, budget) => join(itemsOf(items).map(toText), toText(separator), budget)),
-    replace: { arity: [3, 3], apply: ([text, pattern, by], budget) => replace(toText(text!), pattern!, toText(by!), budget) },
+    replace: {
+      arity: [3, 3],
+      apply: ([text, pattern, by], budget) => replace(toText(text!), pattern!, toText(by!), budget),
+    },
     slice: {
       arity: [2, 3],
       apply([value, start, end]) {
@@ -176,7 +206,11 @@ export const functions: ReadonlyMap<string, Definition> = new Map(
       apply([format, ...args], budget) {
         const pieces = toText(format!).split("{}");
         if (pieces.length !== args.length + 1) throw new Failure("fmt needs one argument for each {}");
-        return join(pieces.map((piece, index) => piece + toText(args[index] ?? "")), "", budget);
+        return join(
+          pieces.map((piece, index) => piece + toText(args[index] ?? "")),
+          "",
+          budget,
+        );
       },
     },
   }),

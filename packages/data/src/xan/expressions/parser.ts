@@ -15,10 +15,20 @@ export interface NamedExpression {
 }
 
 const levels = ["|", "|| or", "&& and", "== != < <= > >= eq ne lt le gt ge in not", "+ - ++", "* / // %", "**"];
-const precedence = new Map(levels.flatMap((operators, level) => operators.split(" ").map((operator) => [operator, level])));
+const precedence = new Map(
+  levels.flatMap((operators, level) => operators.split(" ").map((operator) => [operator, level])),
+);
 const powerLevel = levels.length - 1;
-const constants = new Map([["true", true], ["false", false], ["null", null]]);
-const escapes = new Map([["n", "\n"], ["r", "\r"], ["t", "\t"]]);
+const constants = new Map([
+  ["true", true],
+  ["false", false],
+  ["null", null],
+]);
+const escapes = new Map([
+  ["n", "\n"],
+  ["r", "\r"],
+  ["t", "\t"],
+]);
 
 const identifier = /[\p{L}_][\p{L}\p{N}_]*/uy;
 const operator = /\|\||&&|[=!<>]=|\+\+|\/\/|\*\*|[-+*/%<>|]|[a-z]+\b/y;
@@ -54,7 +64,9 @@ class Parser {
 
   #fail(expected: string): never {
     const rest = this.#source.slice(this.#at, this.#at + 20);
-    throw new Failure(`syntax error at character ${this.#at + 1}: expected ${expected}, but found ${rest ? JSON.stringify(rest) : "the end"}`);
+    throw new Failure(
+      `syntax error at character ${this.#at + 1}: expected ${expected}, but found ${rest ? JSON.stringify(rest) : "the end"}`,
+    );
   }
 
   #skipBlanks(): void {
@@ -159,7 +171,8 @@ class Parser {
 
   #primary(): Expression {
     if (this.#eat("[")) return { kind: "call", name: "[]", args: this.#list("]") };
-    if (this.#eat("/")) return { kind: "regex", source: this.#delimited("/"), ignoreCase: this.#match(/i\b/y) !== undefined };
+    if (this.#eat("/"))
+      return { kind: "regex", source: this.#delimited("/"), ignoreCase: this.#match(/i\b/y) !== undefined };
     if (this.#eat("(")) {
       const inner = this.#expression(0);
       this.#expect(")");

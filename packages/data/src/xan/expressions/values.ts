@@ -49,7 +49,10 @@ export function compareNumbers(left: Value, right: Value): number {
 /** As numbers if both look like numbers, and otherwise as text. */
 export function areEqual(left: Value, right: Value): boolean {
   const [first, second] = [toText(left), toText(right)];
-  return first === second || (parseNumber(first) !== undefined && parseNumber(second) !== undefined && compareNumbers(first, second) === 0);
+  return (
+    first === second ||
+    (parseNumber(first) !== undefined && parseNumber(second) !== undefined && compareNumbers(first, second) === 0)
+  );
 }
 
 export function compareAsText(left: Value, right: Value): number {
