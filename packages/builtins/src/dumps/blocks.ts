@@ -1,4 +1,14 @@
-import { attempt, chunkSize, concatBytes, noBytes, type Process, SystemError, type Task, type Writer } from "@x/kernel";
+import {
+  attempt,
+  chunkSize,
+  concatBytes,
+  noBytes,
+  type Process,
+  SystemError,
+  type Task,
+  turn,
+  type Writer,
+} from "@x/kernel";
 import { type Input, openInput, quoteNameIfNeeded, warn } from "@x/utility";
 
 export interface ByteSource {
@@ -90,8 +100,8 @@ export class BlockReader {
   /** Calls `format` on each block, and writes what it returns. */
   *print(process: Process, format: (block: Uint8Array) => string, output: Writer = process.stdout): Task<void> {
     for (let bytes = yield* this.read(); bytes; bytes = yield* this.read()) {
-      process.budget.charge(bytes.length);
       for (let start = 0; start < bytes.length; start += this.#size) {
+        if (process.budget.tick(this.#size)) yield turn;
         yield* output.write(format(bytes.subarray(start, start + this.#size)));
       }
     }

@@ -91,6 +91,6 @@ export class Buffer {
   }
 }
 
-function sizeOf(lines: readonly Line[]): number {
+export function sizeOf(lines: readonly Line[]): number {
   return lines.reduce((sum, line) => sum + line.text.length + lineOverhead, 0);
 }

@@ -1,7 +1,7 @@
 import { encode, just, type Task, turn } from "@x/kernel";
 import { characterOrEscape } from "../dumps/values.ts";
 import { readAddresses } from "./addresses.ts";
-import { EdError, type Line } from "./buffer.ts";
+import { EdError, type Line, sizeOf } from "./buffer.ts";
 import { CommandLine, type Session } from "./session.ts";
 import { substitute } from "./substitute.ts";
 import { readInto, readName, runShell, writeOut } from "./transfer.ts";
@@ -58,14 +58,14 @@ export function* runCommand(session: Session, line: CommandLine): Task<void> {
 }
 
 function* edit(command: Invocation): Task<void> {
-  const { session, letter, line } = command;
+  const { session, letter } = command;
   const { buffer } = session;
   if (letter === "u") return buffer.undo();
   if (letter === "x" && session.cut.length === 0) throw new EdError("Nothing to put");
   if (letter === "x") return buffer.splice(command.address(), 0, copyOf(session.cut));
   if (letter === "a" || letter === "i") {
     const address = command.address();
-    const lines = yield* readText(line);
+    const lines = yield* readText(command);
     buffer.splice(letter === "a" ? address : Math.max(0, address - 1), 0, lines);
     if (lines.length === 0) buffer.current = address;
     return;
@@ -78,7 +78,7 @@ function* edit(command: Invocation): Task<void> {
   session.cut = lines;
   if (letter === "y") return;
   const joined = letter === "j" ? [{ text: lines.map(({ text }) => text).join("") }] : [];
-  const added = letter === "c" ? yield* readText(line) : joined;
+  const added = letter === "c" ? yield* readText(command) : joined;
   buffer.splice(first - 1, lines.length, added);
   if (added.length === 0) buffer.current = Math.min(first, buffer.length);
 }
@@ -107,10 +107,14 @@ function copyOf(lines: readonly Line[]): Line[] {
   return lines.map(({ text }) => ({ text }));
 }
 
-function* readText(line: CommandLine): Task<Line[]> {
+function* readText({ session, line }: Invocation): Task<Line[]> {
   const lines: Line[] = [];
-  for (let text = yield* line.more(); text !== undefined && text !== "."; text = yield* line.more())
+  for (let text = yield* line.more(); text !== undefined && text !== "."; text = yield* line.more()) {
     lines.push({ text });
+    session.process.hold(sizeOf([{ text }]));
+  }
+  // The buffer holds them from here on.
+  session.process.hold(-sizeOf(lines));
   return lines;
 }
 

@@ -61,7 +61,12 @@ function defineConverter(name: string, summary: string, style: Style): Utility {
     options: endingOptions,
     rewrite: (args) =>
       args.filter((argument) => argument !== "-ascii").map((argument) => argument.replace(/^-iso$/, "--iso")),
-    run: (process, options, operands) => new Converter(process, options, style).run(operands),
+    run(process, options, operands, given) {
+      // In the original an option holds only for the files after it.
+      const late = given.find(({ position }) => position > 0);
+      if (late) throw new Failure(`option '${late.name}' after a file is not supported; put the options first`);
+      return new Converter(process, options, style).run(operands);
+    },
   });
 }
 

@@ -35,10 +35,10 @@ export const iconv = defineUtility({
     requireCharset(from, "from");
     const ignoring = /[/,]IGNORE/i.test(to) ? "complain" : "stop";
     const settings = { target: requireCharset(to, "to"), approximate: /[/,]TRANSLIT/i.test(to) };
-    // A file that is also an input is written only once all has been converted.
+    // A file that exists may also be an input, so it is written only once all has been converted.
     const pending: Uint8Array[] = [];
     let file: Writer | undefined = output === "-" ? process.stdout : undefined;
-    if (!file && !operands.includes(output)) file = yield* openOutput(process, output);
+    if (!file && !(yield* process.files.probe(output))) file = yield* openOutput(process, output);
     const write = (bytes: Uint8Array): Task<void> => {
       if (file) return file.write(bytes);
       process.hold(bytes.length);

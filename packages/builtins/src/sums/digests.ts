@@ -45,10 +45,12 @@ function defineSum(name: string, algorithm: Algorithm): Utility {
     summary: `print or check ${algorithm.tag} digests`,
     usage: "[OPTION]... [FILE]...",
     options: algorithm.variable ? { ...sumOptions, length } : sumOptions,
-    run(process, options: OptionValues<typeof sumOptions> & { length?: number }, operands) {
+    run(process, options: OptionValues<typeof sumOptions> & { length?: number }, operands, given) {
       const { check, mode, tagged } = options;
       const bits = bitsOf(process, algorithm, options.length);
-      if (tagged && mode === "text") throw new UsageFailure("--tag does not support --text mode");
+      const lastStyle = given.findLast(({ key }) => key === "tagged" || key === "mode")?.key;
+      if (tagged && mode === "text" && lastStyle === "mode")
+        throw new UsageFailure("--tag does not support --text mode");
       rejectMisplaced(options);
       if (check && tagged) throw new UsageFailure("the --tag option is meaningless when verifying checksums");
       if (check && mode)
@@ -80,6 +82,7 @@ export const cksum = defineUtility({
   },
   run(process, options, operands) {
     const { kind = "crc", check } = options;
+    const bits = bitsOf(process, algorithms.blake2b, options.length);
     if (options.length && kind !== "blake2b") throw new Failure("--length is only supported with --algorithm=blake2b");
     rejectMisplaced(options);
     if (kind === "crc" || kind === "bsd" || kind === "sysv") {
@@ -90,7 +93,7 @@ export const cksum = defineUtility({
     const algorithm = algorithms[kind];
     if (check) return eachInput(process, operands, (list) => checkList(process, list, [algorithm], options));
     const style = { tagged: options.style !== "untagged", binary: false, zero: options.zero };
-    return printDigests(process, operands, algorithm, bitsOf(process, algorithm, options.length), style);
+    return printDigests(process, operands, algorithm, algorithm === algorithms.blake2b ? bits : algorithm.bits, style);
   },
 });
 

@@ -49,7 +49,7 @@ export const comm = defineUtility({
       if (column !== 1) yield* advance(0);
       if (column !== 0) yield* advance(1);
     }
-    if (options.total) yield* process.stdout.write([...counts, "total"].join(delimiter) + ending);
+    if (options.total) yield* process.stdout.write([...counts, "total"].join(options.delimiters[0] ?? "\t") + ending);
     return order.conclude();
   },
 });

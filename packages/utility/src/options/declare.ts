@@ -82,18 +82,28 @@ export function text<Default extends string | undefined = undefined>(
 /** The words that an argument may be, or a table from words to what they mean, for synonyms. */
 export type Choices<T> = readonly T[] | Readonly<Record<string, T>>;
 
-/** One of some words, which may be abbreviated. */
+/** One of some words, which may be abbreviated. `status` is that for a wrong one, if not the usual. */
 export function choice<const T extends string, Default extends T | undefined = undefined>(
   spelling: string,
   help: string,
   choices: Choices<T>,
-  settings?: ValueSettings<Default>,
+  settings?: ValueSettings<Default> & { readonly status?: number },
 ): Option<T | NoInfer<Default>> {
-  return parsed<T, Default>(spelling, help, (argument, name) => matchChoice(argument, choices, name), settings);
+  return parsed<T, Default>(
+    spelling,
+    help,
+    (argument, name) => matchChoice(argument, choices, name, settings?.status),
+    settings,
+  );
 }
 
 /** Finds the word that `argument` abbreviates, or throws GNU's message, which calls the option `name`. */
-export function matchChoice<const T extends string>(argument: string, choices: Choices<T>, name: string): T {
+export function matchChoice<const T extends string>(
+  argument: string,
+  choices: Choices<T>,
+  name: string,
+  status?: number,
+): T {
   const entries: [string, T][] = Array.isArray(choices) ? choices.map((word) => [word, word]) : Object.entries(choices);
   const exact = entries.find(([word]) => word === argument);
   if (exact) return exact[1];
@@ -105,7 +115,7 @@ export function matchChoice<const T extends string>(argument: string, choices: C
   for (const [index, [word, meaning]] of entries.entries()) {
     message += (entries[index - 1]?.[1] === meaning ? ", " : "\n  - ") + quote(word);
   }
-  throw new UsageFailure(message);
+  throw new UsageFailure(message, status);
 }
 
 /** A decimal integer. */

@@ -21,6 +21,8 @@ const escapes = new Map(Object.entries({ a: "\x07", b: "\b", f: "\f", n: "\n", r
 /** The formats of one run, each of which is applied to every block. */
 export class Formats {
   readonly blockSize: number;
+  /** What it costs to show a block. */
+  readonly steps: number;
   readonly #formats: Unit[][];
 
   constructor(texts: readonly string[], budget: Budget) {
@@ -32,10 +34,12 @@ export class Formats {
       if (last?.size && last.count === undefined)
         last.count = 1 + Math.floor((this.blockSize - sizeOf(units)) / last.size);
       for (const { count = 1, parts } of units) {
+        length += count;
         for (const part of parts) length += count * (typeof part === "string" ? part.length : widthOf(part));
       }
     }
     budget.require("maxStringSize", length + this.blockSize);
+    this.steps = length >> 4;
   }
 
   show(block: Uint8Array, offset: number): string {

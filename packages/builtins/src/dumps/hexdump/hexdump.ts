@@ -56,6 +56,7 @@ export const hexdump = defineUtility({
     let offset = yield* skipBytes(inputs, skip);
     if (formats.blockSize === 0 || limit === 0) return 0;
     yield* new BlockReader(inputs, formats.blockSize, limit).print(process, (block) => {
+      process.budget.charge(formats.steps);
       offset += block.length;
       return (duplicates ? undefined : repeats.standIn(block)) ?? formats.show(block, offset - block.length);
     });

@@ -27,7 +27,7 @@ const odOptions = {
   endian: choice("--endian=ORDER", "read words as big or little", ["little", "big"]),
   skip: count("-j, --skip-bytes=BYTES", "skip BYTES first"),
   limit: count("-N, --read-bytes=BYTES", "dump at most BYTES"),
-  strings: count("-S, --strings[=BYTES]", "show the strings of at least BYTES characters that end in NUL", "3"),
+  strings: count("-S BYTES, --strings[=BYTES]", "show the strings of at least BYTES characters that end in NUL", "3"),
   type: text("-t, --format=TYPE", "show a, c, or d, f, o, u or x with a size; a final z adds the characters"),
   duplicates: flag("-v, --output-duplicates", "do not put * for repeated lines"),
   width: count("-w[BYTES], --width[=BYTES]", "show BYTES on each line, not 16", "32"),
@@ -47,7 +47,6 @@ export const od = defineUtility({
   summary: "dump files in octal and other formats",
   usage: ["[OPTION]... [FILE]...", "[-abcdfilosx]... [FILE] [+]OFFSET[.][b]"],
   options: odOptions,
-  rewrite: (args) => args.map((argument) => argument.replace(/^-S(?=\d)/, "--strings=")).flatMap(joinStringsArgument),
   *run(process, options, operands, given) {
     const types = given.flatMap(({ key, argument }) => parseTypes(key === "type" ? argument! : typeOf(key)));
     if (options.strings !== undefined && types.length > 0) {
@@ -66,12 +65,6 @@ export const od = defineUtility({
 
 function typeOf(key: string): string {
   return typeOfLetter.get(key) ?? "";
-}
-
-/** `-S` needs its argument, though `--strings` does not. */
-function joinStringsArgument(argument: string, index: number, args: readonly string[]): string[] {
-  if (argument === "-S") return [];
-  return [args[index - 1] === "-S" ? `--strings=${argument}` : argument];
 }
 
 function takeOldOffset(operands: string[]): number | undefined {

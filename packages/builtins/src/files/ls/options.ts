@@ -10,7 +10,6 @@ import {
   parsed,
   parseInteger,
   quote,
-  UsageFailure,
   unsupported,
 } from "@x/utility";
 import { parseBlockSize, type SizeScale } from "../sizes.ts";
@@ -32,11 +31,7 @@ function sets<const T>(spelling: string, help: string, value: T): OptionForm<T |
 
 /** GNU ls gives 1 for a wrong word, though 2 for its other errors of usage. */
 function word<const T extends string>(argument: string, words: Record<string, T> | readonly T[], name: string): T {
-  try {
-    return matchChoice(argument, words, name);
-  } catch (error) {
-    throw error instanceof UsageFailure ? new UsageFailure(error.message, 1) : error;
-  }
+  return matchChoice(argument, words, name, 1);
 }
 
 function reads<const T extends string>(

@@ -67,6 +67,7 @@ export const xargs = defineUtility({
     const grouping = yield* chooseGrouping(process, given);
     const maxBytes = Math.min(values.bytes, mostBytes);
     if (values.showLimits) yield* showLimits(process, maxBytes);
+    if (values.slotVariable === "") throw new Failure("failed to unset environment variable : Invalid argument");
     if (values.slotVariable?.includes("=")) {
       throw new Failure("option --process-slot-var may not be set to a value which includes `='");
     }

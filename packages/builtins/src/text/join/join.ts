@@ -112,14 +112,14 @@ class Joiner {
     const { filler, separator = " " } = this.#options;
     const rows = [first, second];
     const key = first ? first.fields[this.#keys[0]!] : second?.fields[this.#keys[1]!];
-    const others = (row: Row | undefined, side: number): (string | undefined)[] => {
-      const length = this.#counts[side] ?? row?.fields.length ?? 0;
-      return Array.from({ length }, (_, index) => row?.fields[index]).filter((_, index) => index !== this.#keys[side]);
-    };
-    const fields =
-      this.#format.length > 0
-        ? this.#format.map((field) => (field === "key" ? key : rows[field.side]?.fields[field.index]))
-        : [key, ...rows.flatMap(others)];
+    const fields = this.#format.map((field) => (field === "key" ? key : rows[field.side]?.fields[field.index]));
+    if (fields.length === 0) {
+      fields.push(key);
+      for (const [side, row] of rows.entries()) {
+        const count = this.#counts[side] ?? row?.fields.length ?? 0;
+        for (let index = 0; index < count; index++) if (index !== this.#keys[side]) fields.push(row?.fields[index]);
+      }
+    }
     return this.#process.stdout.write(fields.map((field) => field || filler).join(separator) + this.#ending);
   }
 }
