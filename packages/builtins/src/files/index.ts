@@ -59,4 +59,14 @@ export const fileUtilities: readonly (Command | LazyCommand)[] = [
     summary: "cut a file into pieces named xaa, xab and so on",
     load: async () => (await import("./split/split.ts")).split,
   },
+  {
+    name: "file",
+    summary: "tell what kind of data files hold",
+    load: async () => (await import("./file/file.ts")).file,
+  },
+  {
+    name: "tree",
+    summary: "draw the contents of directories",
+    load: async () => (await import("./tree/tree.ts")).tree,
+  },
 ];
