@@ -2,6 +2,7 @@ import { Budget, defaultLimits, Stop } from "@x/kernel";
 import { parseWord } from "@x/parser";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { ExpansionError } from "../context.ts";
 import { ArithmeticError, compileArithmetic, compileFields, evaluateArithmetic } from "../index.ts";
 
 function contextWith(values = {}, limits = {}) {
@@ -87,7 +88,7 @@ describe("hostile input", () => {
     ["a variable nested in itself", "x", { x: `${"(1+".repeat(200)}x${")".repeat(200)}` }],
     ["a variable that is its own subscript", "x", { x: "y[x]" }],
   ])("deep nesting is an error: %s", (_, text, values) => {
-    expect(() => evaluateArithmetic(text, contextWith(values))).toThrow(ArithmeticError);
+    expect(() => evaluateArithmetic(text, contextWith(values))).toThrow(ExpansionError);
   });
 
   test("exponential work is paid for", () => {

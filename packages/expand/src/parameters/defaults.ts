@@ -21,7 +21,13 @@ export function compileDefault(
   const quoted = setting.quoting === "quoted";
   const operand = compileOperand(node, operation, setting, label);
   return chain(compileLookup(node), (value, context) => {
-    const missing = isMissing(value, colon, quoted, context);
+    // Through an indirection, an array with elements is never null.
+    const missing = isMissing(
+      value,
+      colon && !(value instanceof List && label[0] === "!" && node.subscript !== undefined),
+      quoted,
+      context,
+    );
     return missing === (operator === "+") ? (value ?? "") : operand(context);
   });
 }

@@ -12,11 +12,11 @@ import { compileList } from "./lists.ts";
 import { compileStages, startStages } from "./pipelines.ts";
 import { lastCommandOf } from "./statements.ts";
 
-/** Without job control, a job reads nothing and ignores the keyboard's signals. */
+/** Without job control, a job ignores the keyboard's signals, and reads nothing unless its input was redirected. */
 export function compileBackground({ body }: Background): Step {
   const start = compileStart(body);
   const step: Step = (shell) => {
-    const processes = start(shell, shell.options.monitor ? undefined : streamOf(""));
+    const processes = start(shell, shell.options.monitor || shell.inputRedirected ? undefined : streamOf(""));
     for (const { dispositions } of shell.options.monitor ? [] : processes) {
       dispositions.set(signals.INT, "ignore").set(signals.QUIT, "ignore");
     }

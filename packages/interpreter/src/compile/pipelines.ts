@@ -16,6 +16,12 @@ export interface Stage {
 }
 
 export function compilePipeline(node: Pipeline): Step {
+  const [only, ...others] = node.commands;
+  if (node.timed && !node.negated && only?.type === "Subshell" && only.redirections.length > 0 && others.length === 0) {
+    // Bash times `( … )` from inside, so the report obeys its redirections.
+    const inner: Pipeline = { ...node, commands: [{ ...only, type: "Group", redirections: [] }] };
+    return compileStatement({ ...only, body: [inner] });
+  }
   const stages = compileStages(node);
   const plain: Step = stages.length > 1 ? (shell) => runPipeline(shell, node, stages) : (stages[0]?.step ?? succeed);
   const step: Step = node.negated ? (shell) => after(shell, tested(shell, plain), invert, undefined) : plain;
@@ -63,16 +69,20 @@ export function startStages(
   for (const { node, step } of stages.slice(0, count)) {
     const pipe = processes.length < stages.length - 1 ? createPipe() : undefined;
     const descriptors = new Map<number, Stream>();
+    const readsPipe = processes.length > 0;
     if (previous) descriptors.set(0, previous);
     if (pipe) descriptors.set(1, pipe.writer);
-    processes.push(startSubshell(shell, step, { descriptors, prepare: (subshell) => prepareStage(subshell, node) }));
+    processes.push(
+      startSubshell(shell, step, { descriptors, prepare: (subshell) => prepareStage(subshell, node, readsPipe) }),
+    );
     for (const stream of descriptors.values()) shell.finishSoon(stream.close());
     previous = pipe?.reader;
   }
   return { processes, output: previous };
 }
 
-function prepareStage(subshell: Shell, node: Command): void {
+function prepareStage(subshell: Shell, node: Command, readsPipe: boolean): void {
+  subshell.inputRedirected ||= readsPipe;
   subshell.lastCommand = node;
   subshell.inPipeline = true;
   if (node.type !== "SimpleCommand" && node.type !== "Subshell") subshell.subshellDepth++;

@@ -252,3 +252,20 @@ function maySubstitute(node: Word | Assignment): boolean {
   if (value.type === "ArrayLiteral") return value.elements.some((element) => maySubstitute(element.value));
   return value.text.includes("<(") || value.text.includes(">(");
 }
+
+export function redirectsInput(redirections: readonly Redirection[]): boolean {
+  return redirections.some(({ operator, descriptor = 0 }) => operator[0] === "<" && descriptor === 0);
+}
+
+/** Lets the jobs that `body` starts read its input. */
+export function withInputRedirected(body: Step): Step {
+  return (shell) => {
+    const before = shell.inputRedirected;
+    shell.inputRedirected = true;
+    return guarded(shell, body, restoreInputRedirected, before);
+  };
+}
+
+function restoreInputRedirected(shell: Shell, before: boolean): void {
+  shell.inputRedirected = before;
+}

@@ -11,7 +11,7 @@ import { Flag } from "../variables/variable.ts";
 import { announced } from "./announce.ts";
 import { type Argv, compileWords, shownWords, withKeywordAssignments } from "./arguments.ts";
 import { type Assign, compileAssignment, compileTemporaryAssignment, inOrder } from "./assignments.ts";
-import { compileRedirections } from "./redirections.ts";
+import { compileRedirections, redirectsInput, withInputRedirected } from "./redirections.ts";
 
 /** Bash's order: words, then assignments, then the trace, then redirections, and then the command. */
 export function compileSimpleCommand(node: SimpleCommand): Step {
@@ -96,9 +96,12 @@ function compileCommandRedirections(
 ): (shell: Shell, argv: Argv, body: Step) => Outcome {
   const redirect = compileRedirections(redirections);
   const assigns = redirections.some(mayAssign);
+  const feeds = redirectsInput(redirections);
   return (shell, argv, body) => {
-    const isProgram = !shell.builtins.has(argv[0]!) && !shell.functions.get(argv[0]!);
+    const isFunction = shell.functions.get(argv[0]!) !== undefined;
+    const isProgram = !isFunction && !shell.builtins.has(argv[0]!);
     const onFailure = isSpecialInPosixMode(shell, argv) ? exitFailing : () => 1;
+    if (isFunction && feeds) return redirect(shell, withInputRedirected(body), onFailure);
     if (!assigns || !isProgram) return redirect(shell, body, onFailure, isProgram);
     // What a program's redirections assign, as in `cat >file$((n++))`, is lost with its process.
     const apart: Step = (subshell) => after(subshell, redirect(subshell, body, onFailure, true), finish, undefined);

@@ -11,7 +11,7 @@ import { compileConditional } from "./conditions.ts";
 import { compileAndOr, compileList } from "./lists.ts";
 import { compileArithmeticFor, compileFor, compileWhile } from "./loops.ts";
 import { compilePipeline } from "./pipelines.ts";
-import { closingSubstitutions, compileRedirected } from "./redirections.ts";
+import { closingSubstitutions, compileRedirected, redirectsInput, withInputRedirected } from "./redirections.ts";
 import { compileSelect } from "./select.ts";
 import { compileSimpleCommand } from "./simple-command.ts";
 
@@ -65,7 +65,12 @@ function compileCompound(node: CompoundCommand): Step {
 function withRedirections(node: CompoundCommand, body: Step): Step {
   if (node.redirections.length === 0) return body;
   const site = { line: node.line, node };
-  const redirected = compileRedirected(node.redirections, body, (shell) => finish(shell, 1));
+
+  const redirected = compileRedirected(
+    node.redirections,
+    redirectsInput(node.redirections) ? withInputRedirected(body) : body,
+    (shell) => finish(shell, 1),
+  );
   return (shell) => {
     shell.process.site = site;
     return redirected(shell);

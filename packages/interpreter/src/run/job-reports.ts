@@ -1,5 +1,6 @@
 import { type Process, signalName, signals } from "@x/kernel";
 import { printCommand, type Statement } from "@x/parser";
+import { jobStatus } from "../shell/jobs.ts";
 import type { Shell } from "../shell/shell.ts";
 
 // biome-ignore format: a table
@@ -51,6 +52,7 @@ export function reapJobs(shell: Shell): void {
   for (const job of shell.jobs.ended.splice(0)) {
     job.cleanUp?.();
     const { endedBy } = job.processes.at(-1)!;
+    job.unlisted = shell.input === "c" && endedBy === undefined && jobStatus(job) !== undefined;
     if (endedBy === undefined || !isRemarkable(shell, endedBy) || !shell.jobs.table.includes(job)) continue;
     reportKilled(shell, job.processes, job.node);
     shell.jobs.remove(job);

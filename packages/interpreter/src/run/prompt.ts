@@ -23,7 +23,7 @@ export function expandPrompt(shell: Shell, prompt: string): Eventually<string> {
   const expands = shell.options.promptvars || shell.options.posix;
   const text = prompt.replace(/\\([0-7]{3}|D\{[^}]*\}?|.)/gs, (written, code: string) => {
     if (code === "\\") return "\\";
-    if (/^[0-7]{3}$/.test(code)) return String.fromCharCode(Number.parseInt(code, 8) & 0xff);
+    if (/^[0-7]{3}$/.test(code)) return String.fromCharCode(Number.parseInt(code, 8) & 0xff).replace("\0", "");
     const value = escapeValue(shell, code);
     return value === undefined ? written : expands ? value.replace(/[$`\\]/g, "\\$&") : value;
   });
@@ -47,5 +47,15 @@ function escapeValue(shell: Shell, code: string): string | undefined {
   const directory = shell.variables.text("PWD") ?? shell.directory;
   const home = shell.variables.text("HOME") ?? "/";
   if (code === "W" && directory !== home) return nameOf(directory) || "/";
-  return home.length > 1 && isWithin(directory, home) ? `~${directory.slice(home.length)}` : directory;
+  const start = home.length > 1 && isWithin(directory, home) ? "~" : "";
+  return (
+    start + trimPath(directory.slice(start ? home.length : 0), Number(shell.variables.text("PROMPT_DIRTRIM")), start)
+  );
+}
+
+/** Keeps the last `count` names, if an ellipsis is shorter than the rest. */
+function trimPath(path: string, count: number, start: string): string {
+  const ellipsis = start ? "/..." : "...";
+  const kept = count >= 1 ? `/${path.split("/").slice(-count).join("/")}` : path;
+  return path.length - kept.length > ellipsis.length ? ellipsis + kept : path;
 }

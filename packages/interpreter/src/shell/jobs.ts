@@ -12,6 +12,8 @@ export interface Job {
   cleanUp?: () => void;
   /** The state that `jobs` last showed. */
   shown?: string;
+  /** Under `-c`, bash drops a job from its listing once it has noticed its end. */
+  unlisted?: boolean;
 }
 
 /** As bash does, remember the statuses of this many children that nobody waited for. */
@@ -37,7 +39,7 @@ export class Jobs {
   /** Process substitutions that are still running. */
   readonly substitutions = new Set<Process>();
 
-  /** Jobs whose end leaves something to report or to clear up. */
+  /** Jobs whose end the shell has yet to notice. */
   readonly ended: Job[] = [];
 
   add(processes: readonly Process[], node: Statement, pipefail: boolean): Job {
@@ -47,7 +49,7 @@ export class Jobs {
     this.remember(job);
     const last = processes.at(-1)!;
     last.ended.watch(() => {
-      if (job.cleanUp || last.endedBy !== undefined) this.ended.push(job);
+      if (this.ended.length < maxRemembered) this.ended.push(job);
     });
     return job;
   }

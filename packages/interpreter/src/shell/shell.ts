@@ -122,6 +122,8 @@ export class Shell implements ExpandContext {
   readonly substitutionDescriptors: number[] = [];
   /** The command after which this process has nothing left to do, so that a program may take its place. */
   lastCommand: object | undefined;
+  /** Whether a compound command around this one has a pipe or a redirection as its input, which jobs then read too. */
+  inputRedirected = false;
   /** Whether this is one stage of a pipeline. */
   inPipeline = false;
   /** Set after a bare `exec`, for its redirections to stay. */
@@ -157,6 +159,7 @@ export class Shell implements ExpandContext {
     this.input = parent.input;
     this.positional = parent.positional;
     this.command = parent.command;
+    this.inputRedirected = parent.inputRedirected;
     this.invocation = parent.invocation;
     this.compatibility = parent.compatibility;
     this.status = parent.status;

@@ -18,6 +18,8 @@ export function* startShell(process: Process): Task<Shell> {
   if (claimed?.startsWith("/") && claimed !== process.cwd && (yield* leadsTo(process, claimed)))
     shell.directory = claimed;
   variables.replace("PWD", 0, shell.directory, Flag.exported);
+  const previous = process.env.get("OLDPWD");
+  if (previous !== undefined && (yield* process.files.probe(previous))?.type !== "directory") variables.unset("OLDPWD");
   variables.changeFlags("OLDPWD", 0, Flag.exported);
   variables.replace(
     "SHLVL",

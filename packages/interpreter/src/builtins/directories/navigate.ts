@@ -1,5 +1,5 @@
 import { ExpansionError } from "@x/expand";
-import { attempt, joinPath, SystemError, type Task } from "@x/kernel";
+import { attempt, joinPath, normalizePath, SystemError, type Task } from "@x/kernel";
 import type { Shell } from "../../shell/shell.ts";
 
 export interface Destination {
@@ -39,10 +39,16 @@ function* enter(shell: Shell, path: string, physical: boolean): Task<SystemError
     return undefined;
   }
   if (failure && shell.options.posix) return failure;
-  const lastFailure = yield* attempt(shell.files.changeDirectory(path || "."));
+  const lastFailure = yield* attempt(shell.files.changeDirectory(climb(shell.process.cwd, path)));
   if (lastFailure) return failure || lastFailure;
   shell.directory = shell.process.cwd;
   return undefined;
+}
+
+/** Takes a path's leading `..`s from the working directory's name, so that they lead out of one that is gone. */
+function climb(directory: string, path: string): string {
+  const [parents] = /^(?:\.\.(?:\/+|$))+/.exec(path) ?? [];
+  return parents ? joinPath(normalizePath(parents, directory), path.slice(parents.length) || ".") : path || ".";
 }
 
 /** Drops `.` and `..` by the text alone. Gives `undefined` if what precedes a `..` is not a directory. */
