@@ -14,6 +14,8 @@ export interface UtilityDefinition<Table extends OptionTable> extends Manual<Tab
   readonly usageStatus?: number;
   /** A `UsageFailure` is followed by the first form of usage, as in grep. Its own message may then be empty. */
   readonly repeatsUsage?: boolean;
+  /** The pointer to `--help` starts with the name, as in diff. */
+  readonly signsAdvice?: boolean;
   /** The status after `--help` or `--version`; 0 unless set. */
   readonly helpStatus?: number;
   /** Every argument is an operand, unless the only one is `--help` or `--version`: for the likes of `echo`. */
@@ -69,7 +71,7 @@ function* runUtility<Table extends OptionTable>(
   } catch (error) {
     if (error instanceof UsageFailure) {
       const usage = definition.repeatsUsage ? `Usage: ${process.name} ${[definition.usage].flat()[0]}\n` : "";
-      const advice = `${usage}Try '${process.name} --help' for more information.`;
+      const advice = `${usage}${definition.signsAdvice ? `${process.name}: ` : ""}Try '${process.name} --help' for more information.`;
       yield* error.message ? warn(process, `${error.message}\n${advice}`) : process.stderr.write(`${advice}\n`);
       return error.status ?? definition.usageStatus ?? failureStatus;
     }

@@ -30,7 +30,7 @@ export function generate(subject: Subject, manual: Manual, seed: number, count: 
   const option = (): string => {
     const spelling = pick(spellings);
     const names = namesIn(spelling);
-    const [, optional, argument] = /(?:(\[=?)|[= ])([A-Z_]+)/.exec(spelling) ?? [];
+    const [, optional, argument] = /(?:(\[=?)|[= ])(?:\[[-+]+\])?([A-Z_]+)/.exec(spelling) ?? [];
     const name = pick(names);
     const isLong = name.startsWith("--");
     if (!argument || (optional && (!isLong || pick([true, false])))) return name;

@@ -63,7 +63,7 @@ export const subjects: readonly Subject[] = [
   { name: "nl", operands: filters, values: { STYLE: ["a", "t", "n", "pa"], FORMAT: ["ln", "rz"] } },
   {
     name: "ls",
-    operands: ["FILE FILE", "FILE link missing", "-d dir link", "dir"].map((names) => `--time-style=+ ${names}`),
+    operands: ["FILE FILE", "FILE link missing", "-d link", "dir"].map((names) => `--time-style=+ ${names}`),
     avoid: ["-i", "-t", "-c", "-u", "-a", "-f", "-U", "-Z", "--time", "--full-time", "--hyperlink", "-d", "-S", "-s"],
   },
   { name: "head", operands: filters, values: { "-n": counts, "-c": counts } },

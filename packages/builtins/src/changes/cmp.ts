@@ -15,6 +15,7 @@ export const cmp = defineUtility({
   usage: "[OPTION]... FILE1 [FILE2 [SKIP1 [SKIP2]]]",
   version: "(nacre, compatible with GNU diffutils) 3.8",
   failureStatus: 2,
+  signsAdvice: true,
   options: {
     showsBytes: flag("-b, -c, --print-bytes", "print the bytes that differ"),
     skips: parsed("-i, --ignore-initial=SKIP[:SKIP2]", "skip bytes at the start", (text) =>

@@ -4,14 +4,21 @@ import { readListFile } from "../../search/grep/patterns.ts";
 import { diffOptions } from "./options.ts";
 import { Trees } from "./trees.ts";
 
+const version = "(nacre, compatible with GNU diffutils) 3.8";
+
 export const diff = defineUtility({
   name: "diff",
   summary: "compare files line by line",
   usage: "[OPTION]... FILES",
-  version: "(nacre, compatible with GNU diffutils) 3.8",
+  version,
   failureStatus: 2,
+  signsAdvice: true,
   options: diffOptions,
   *run(process, options, operands, given) {
+    if (options.version) {
+      yield* process.stdout.write(`diff ${version}\n`);
+      return 0;
+    }
     const patterns = [...options.excluded];
     for (const file of options.exclusionFiles) patterns.push(...(yield* readListFile(process, file)));
     const excluded = patterns.map((pattern) => compileGlob(pattern, { ignoreCase: options.ignoresNameCase }));

@@ -9,6 +9,7 @@ function contextLength(spelling: string, help: string) {
 }
 
 export const diffOptions = {
+  version: flag("-v", ""),
   normal: flag("--normal", "print a normal diff, the default"),
   brief: flag("-q, --brief", "say only whether the files differ"),
   reportsIdentical: flag("-s, --report-identical-files", "say when two files are the same"),
