@@ -1,0 +1,44 @@
+import { parseSignal, SystemError, signalName, signals } from "@x/kernel";
+import { defineUtility, Failure, flag, parsed, UsageFailure, warn } from "@x/utility";
+
+export const kill = defineUtility({
+  name: "kill",
+  summary: "send a signal to processes of the session",
+  usage: ["[-SIGNAL | -s SIGNAL] PID...", "-l [SIGNAL]..."],
+  version: "(nacre, compatible with procps-ng) 4.0.2",
+  options: {
+    signal: parsed("-s, --signal=SIGNAL", "send this signal instead of TERM", readSignal),
+    list: flag("-l, -L, --list, --table", "list the signals, or convert between names and numbers"),
+  },
+  rewrite: (args) =>
+    /^-(\d|[A-Z]{2}|[a-z]{3})/.test(args[0] ?? "") ? ["-s", args[0]!.slice(1), ...args.slice(1)] : args,
+  *run(process, { signal = signals.TERM, list }, operands) {
+    if (list) {
+      const answers = operands.map((word) =>
+        /^\d+$/.test(word) ? signalName(readSignal(`${Number(word) % 128}`)) : readSignal(word),
+      );
+      yield* process.stdout.write(
+        `${operands.length > 0 ? answers.map((answer) => answer ?? 0).join("\n") : Object.keys(signals).join(" ")}\n`,
+      );
+      return 0;
+    }
+    if (operands.length === 0) throw new UsageFailure("missing process id");
+    let status = 0;
+    for (const pid of operands) {
+      if (!/^-?\d+$/.test(pid)) throw new Failure(`failed to parse argument: '${pid}'`);
+      const target = process.processes().findLast((other) => other.pid === Math.abs(Number(pid)));
+      if (!target) {
+        yield* warn(process, `(${pid}): ${new SystemError("ESRCH").message}`);
+        status = 1;
+      } else if (pid.startsWith("-")) target.signalTree(signal);
+      else process.kill(target.pid, signal);
+    }
+    return status;
+  },
+});
+
+function readSignal(word: string): number {
+  const signal = parseSignal(word);
+  if (signal === undefined) throw new Failure(`unknown signal name ${word}`);
+  return signal;
+}
