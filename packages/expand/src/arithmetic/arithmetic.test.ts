@@ -3,7 +3,7 @@ import { parseWord } from "@x/parser";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ExpansionError } from "../context.ts";
-import { ArithmeticError, compileArithmetic, compileFields, evaluateArithmetic } from "../index.ts";
+import { compileArithmetic, compileFields, evaluateArithmetic } from "../index.ts";
 
 function contextWith(values = {}, limits = {}) {
   const variables = new Map(Object.entries(values));
