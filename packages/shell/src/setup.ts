@@ -12,7 +12,7 @@ import {
   seedFiles,
 } from "@x/fs";
 import { Session, shellCommands } from "@x/interpreter";
-import { jq } from "@x/jq";
+import { jq, yq } from "@x/jq";
 import {
   attempt,
   awaited,
@@ -84,6 +84,7 @@ function commandsWith(extra: ShellOptions["commands"] = []): CommandTable {
     htmlToMarkdown,
     ...networkCommands,
     jq,
+    yq,
     ...shellCommands,
   ]);
   return extra.length === 0 ? defaultCommands : commandTable([...defaultCommands.values(), ...extra]);

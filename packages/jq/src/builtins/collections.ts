@@ -14,13 +14,14 @@ import {
   isContainer,
   isNumber,
   isTruthy,
+  type Numeric,
   sizeOf,
   toDouble,
   typeOf,
   type Value,
 } from "../values/value.ts";
 
-function lengthOf(value: Value, budget: Budget): Value {
+function lengthOf(value: Value, budget: Budget): Numeric {
   if (isContainer(value)) return sizeOf(value);
   if (typeof value === "boolean") return raiseAbout(value, "has no length");
   if (typeof value !== "string") return absolute(value ?? 0);
@@ -84,7 +85,10 @@ function sum(value: Value, budget: Budget): Value {
 }
 
 function reverse(value: Value, budget: Budget): Value {
-  if (!Array.isArray(value)) return lengthOf(value, budget) === 0 ? [] : index(value, 0, budget);
+  if (!Array.isArray(value)) {
+    const length = lengthOf(value, budget);
+    return length === 0 ? [] : index(value, toDouble(length) - 1, budget);
+  }
   reserveItems(value.length, budget);
   return value.toReversed();
 }

@@ -37,7 +37,9 @@ export interface Library {
   readonly lexicon?: Lexicon;
   /** Operators to add or replace. */
   readonly operations?: ReadonlyMap<string, Operation>;
-  /** Adjusts a program's syntax before it is compiled. */
+  /** Adjusts a whole program before it is compiled. */
+  prepare?(program: Expression): Expression;
+  /** Adjusts each node as it is compiled. */
   rewrite?(node: Expression): Expression;
 }
 

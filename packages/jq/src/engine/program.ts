@@ -18,7 +18,7 @@ export function* compileProgram(
     const module = parseModule(source, runtime.machine.budget, library.lexicon);
     const scope = yield* importAll(compiler, runtime, module, origin);
     compiler.source = source;
-    const filter = compiler.compile(module.body, scope);
+    const filter = compiler.compile(library.prepare?.(module.body) ?? module.body, scope);
     if (compiler.problems.length === 0) return filter;
   } catch (error) {
     if (!(error instanceof ProgramError)) throw error;

@@ -135,13 +135,19 @@ export class Grammar extends EmbeddedActionsParser {
 
   private readonly binding = this.RULE("binding", (): Expression => {
     const source = this.SUBRULE(this.expression);
-    const bind = (): Expression => ({
-      kind: "bind",
-      source,
-      patterns: this.SUBRULE(this.patterns),
-      body: this.#queryAfter("|"),
-    });
-    return this.OPTION(bind) ?? source;
+    const patterns = this.OPTION(() => this.SUBRULE(this.patterns));
+    // Only yq's lexicon has this token.
+    const infixReduce = (): Expression => {
+      this.CONSUME(t("ireduce"));
+      const steps = { initial: this.#queryAfter("(", 1), update: this.#queryAfter(";", 2) };
+      this.CONSUME(t(")"));
+      return { kind: "reduce", source, patterns: patterns!, ...steps };
+    };
+    if (!patterns) return source;
+    return this.OR([
+      { ALT: () => ({ kind: "bind", source, patterns, body: this.#queryAfter("|") }) },
+      { ALT: infixReduce },
+    ]);
   });
 
   private readonly patterns = this.RULE("patterns", (): Pattern[] => {

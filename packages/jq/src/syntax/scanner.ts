@@ -4,7 +4,7 @@ import { ProgramError } from "./tree.ts";
 
 const keywords = "as def if then elif else end and or reduce foreach try catch label break import include module";
 const punctuation = ". .. [ ] { } ( ) | , : ; ? ?// -";
-const classes = "name field variable format number operator quote text interpolation endQuote keyword";
+const classes = "name field variable format number operator quote text interpolation endQuote keyword ireduce";
 
 const tokenTypes = new Map<string, TokenType>();
 
@@ -24,7 +24,7 @@ function defineTokenTypes(): void {
     const categories = [];
     if (keywordSet.has(name)) categories.push(tokenType("keyword"));
     if (name === "-" || name === "and" || name === "or") categories.push(tokenType("operator"));
-    tokenTypes.set(name, createToken({ name, categories }));
+    tokenTypes.set(name, createToken({ name: `<${name}>`, categories }));
   }
 }
 

@@ -1,0 +1,12 @@
+import { just } from "@x/kernel";
+import { parseJsonValues } from "../../json/parser.ts";
+import { toJson } from "../../json/printer.ts";
+import type { Format } from "./format.ts";
+
+export const json: Format = {
+  decode: (text, budget) => just(parseJsonValues(text, budget).map((value) => ({ value }))),
+  encode(value, budget, { indent, unwrap }) {
+    if (unwrap && typeof value === "string") return `${value}\n`;
+    return `${toJson(value, budget, { indent: indent > 0 ? " ".repeat(indent) : undefined })}\n`;
+  },
+};
