@@ -37,8 +37,9 @@ export const dd = defineUtility({
       yield* warn(process, `error reading ${quoteName(plan.input ?? "standard input")}: ${error.message}`);
     else if (error)
       yield* warn(process, `error writing ${quoteName(plan.output ?? "standard output")}: ${error.message}`);
+    const synced = yield* synchronize(process, plan, output);
     if (plan.status !== "none") yield* process.stderr.write(transfer.statistics());
-    return error ? 1 : 0;
+    return error || !synced ? 1 : 0;
   },
 });
 
@@ -64,6 +65,13 @@ function* openOutput(process: Process, path: string, { conversions, outputFlags,
   );
   if (!conversions.has("notrunc") && stream.path !== undefined) yield* stream.truncate(seekBytes);
   return stream;
+}
+
+/** What is written has already reached a file, and nothing else can be synchronized. */
+function* synchronize(process: Process, plan: Plan, output: Stream): Task<boolean> {
+  if (output.path !== undefined || !(plan.conversions.has("fsync") || plan.conversions.has("fdatasync"))) return true;
+  yield* warn(process, `fsync failed for ${quoteName(plan.output ?? "standard output")}: Invalid argument`);
+  return false;
 }
 
 /** How many blocks were whole, and how many were not. */

@@ -2,7 +2,7 @@ import { attempt, type Process, type Stat, SystemError, type Task } from "@x/ker
 import { choice, defineUtility, flag, type OptionValues, quoteName, requireOperands, text } from "@x/utility";
 import { quoteInStyle, quotingStyles } from "../ls/quoting.ts";
 import { Reporter } from "../reporter.ts";
-import { fileFields, fileSystemFields } from "./fields.ts";
+import { type Fields, fileFields, fileSystemFields } from "./fields.ts";
 import { printFields } from "./format.ts";
 
 const options = {
@@ -33,20 +33,21 @@ export const stat = defineUtility({
   },
 });
 
-function formatOf({ format, printf }: Options): string | undefined {
-  return format === undefined ? printf : `${format.replace(/(?<!%)((?:%%)*)%$/, "$1%%")}\n`;
+function* print(process: Process, values: Options, fields: Fields, usual: string): Task<void> {
+  const { format, printf } = values;
+  yield* printFields(process, format ?? printf ?? usual, fields, printf !== undefined);
+  if (format !== undefined) yield* process.stdout.write("\n");
 }
 
 function* describeFile(reporter: Reporter, path: string, values: Options): Task<unknown> {
   const { process } = reporter;
   const found = yield* attempt(examine(process, path, values.follow));
   if (found instanceof SystemError) return yield* reporter.fail(`cannot statx ${quoteName(path)}`, found);
-  const format = formatOf(values);
   const wanted = quotingStyles.find((style) => style === process.env.get("QUOTING_STYLE"));
-  const style = format?.includes("%N") ? (wanted ?? "shell-escape-always") : "literal";
+  const style = (values.format ?? values.printf)?.includes("%N") ? (wanted ?? "shell-escape-always") : "literal";
   const names = found.type === "symlink" ? [path, yield* process.files.readLink(path)] : [path];
   const fields = fileFields(process, path, found, names.map((name) => quoteInStyle(name, style)).join(" -> "));
-  yield* printFields(process, format ?? defaultFormat(found, values.terse), fields, values.printf !== undefined);
+  yield* print(process, values, fields, defaultFormat(found, values.terse));
 }
 
 function* examine(process: Process, path: string, follow: boolean): Task<Stat> {
@@ -71,6 +72,6 @@ function* describeFileSystem(reporter: Reporter, path: string, values: Options):
   const { process } = reporter;
   if (!(yield* reporter.try(process.files.stat(path), `cannot read file system information for ${quoteName(path)}`)))
     return;
-  const format = formatOf(values) ?? (values.terse ? "%n %i %l %t %s %S %b %f %a %c %d\n" : fileSystemFormat);
-  yield* printFields(process, format, fileSystemFields(process, path), values.printf !== undefined);
+  const usual = values.terse ? "%n %i %l %t %s %S %b %f %a %c %d\n" : fileSystemFormat;
+  yield* print(process, values, fileSystemFields(process, path), usual);
 }

@@ -9,6 +9,8 @@ export const bc = defineUtility({
   name: "bc",
   summary: "calculate with numbers of any precision",
   usage: "[OPTION]... [FILE]...",
+  notes:
+    "The functions of -l keep more spare digits than GNU's, so their last digits can differ, most for a large angle.",
   version: "(nacre, compatible with GNU bc) 1.07.1",
   options: {
     library: flag("-l, --mathlib", "define s, c, a, l, e and j, and set scale to 20"),
