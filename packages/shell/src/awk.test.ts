@@ -15,6 +15,8 @@ test.each([
   ["maxNesting", `BEGIN { a${"[1]".repeat(9000)} = 1 }`],
   ["maxStringSize", 'BEGIN { s = "x"; while (1) s = s s }'],
   ["maxStringSize", 'BEGIN { printf "%2000000000d", 1 }'],
+  ["maxStringSize", 'BEGIN { while (1) $(++n) = sprintf("%9000d", n) }'],
+  ["maxMemoryBytes", 'function f() { return sprintf("%9000d", 1) f() } BEGIN { f() }'],
   ["maxArrayElements", "BEGIN { NF = 1e9 }"],
   ["maxMemoryBytes", 'BEGIN { while (1) a[n++] = sprintf("%9000d", n) }'],
 ])("awk stops at %s (%#)", async (limit, program) => {

@@ -1,5 +1,6 @@
+import { sizeOf } from "../runtime/cells.ts";
 import type { Instruction, Machine } from "../runtime/machine.ts";
-import type { Expression } from "../syntax/tree.ts";
+import { type Expression, tallestExpression } from "../syntax/tree.ts";
 
 /** A closure that gives a result at once. Whatever it depends on that could wait has been emitted before it. */
 export type Evaluate<T> = () => T;
@@ -9,9 +10,6 @@ export interface Label {
 }
 
 const waitingBuiltins = new Set(["system", "close", "fflush", "asort", "asorti"]);
-
-/** Closures nest as deeply as the tree, in which a chain such as `1 + 2 + …` takes a level for each term. */
-const tallestExpression = 1000;
 
 /** Appends instructions to a machine's code. */
 export class Emitter {
@@ -63,7 +61,10 @@ export class Emitter {
     return {
       load: () => machine.frame.temporaries[index] as T,
       store: (value) => {
-        machine.frame.temporaries[index] = value;
+        const { temporaries } = machine.frame;
+        const growth = sizeOf(value) - sizeOf(temporaries[index]);
+        if (growth !== 0) machine.process.hold(growth);
+        temporaries[index] = value;
       },
     };
   }

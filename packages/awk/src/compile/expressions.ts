@@ -91,6 +91,11 @@ export class ExpressionCompiler extends Emitter {
       case "prefix":
       case "postfix":
         return this.#step(expression);
+      case "field": {
+        const { record } = this.machine;
+        const index = this.#fieldIndex(expression.operands[0]);
+        return () => record.numberAt(index());
+      }
       default: {
         const value = this.value(expression);
         return () => toNumber(value());

@@ -86,7 +86,11 @@ export const arrayFunctions = {
       const regex = site.regex();
       return () => regexSplitter(regex(), machine.budget);
     }
-    if (!site.next) return () => (machine.csv ? splitCsv : separatorSplitter(machine, machine.variables.textOf("FS")));
+    if (!site.next)
+      return () =>
+        machine.csv
+          ? (text) => splitCsv(text, machine.budget)
+          : separatorSplitter(machine, machine.variables.textOf("FS"));
     const separator = site.next.kind === "regex" ? site.take(() => () => "") : site.text();
     return () => separatorSplitter(machine, separator());
   }),

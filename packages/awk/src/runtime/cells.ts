@@ -1,6 +1,6 @@
 import type { Process } from "@x/kernel";
 import { Failure } from "@x/utility";
-import { InputText, type Value } from "./values.ts";
+import { InputText, parseDigits, type Value } from "./values.ts";
 
 /** Somewhere that a value can be assigned. */
 export interface Place {
@@ -11,18 +11,23 @@ export interface Place {
 /** Small whole numbers stay numbers, so that counting through an array makes no strings. */
 export type Key = string | number;
 
-const wholeNumber = /^(?:0|-?[1-9]\d{0,9})$/;
 const elementOverhead = 96;
 
 export function keyOfText(text: string): Key {
   const first = text.charCodeAt(0);
-  if (first > 0x39 || first < 0x2d || !wholeNumber.test(text)) return text;
-  const number = Number(text);
+  if (first > 0x39) return text;
+  const negative = first === 0x2d;
+  const magnitude = parseDigits(negative ? text.slice(1) : text);
+  const isPadded = text.length > 1 && text.charCodeAt(negative ? 1 : 0) === 0x30;
+  if (magnitude < 0 || isPadded) return text;
+  const number = negative ? -magnitude : magnitude;
   return (number | 0) === number ? number | 0 : text;
 }
 
-function sizeOf(content: Value | AwkArray): number {
-  if (typeof content === "string") return content.length;
+/** An estimate of the memory behind a text or a list of keys. An `AwkArray` pays for itself. */
+export function sizeOf(content: unknown): number {
+  if (typeof content !== "object") return typeof content === "string" ? content.length : 0;
+  if (Array.isArray(content)) return content.length * 8;
   return content instanceof InputText ? content.text.length : 0;
 }
 

@@ -5,7 +5,7 @@ import { MainInput } from "../io/main-input.ts";
 import { Streams } from "../io/streams.ts";
 import type { Source } from "../syntax/source.ts";
 import type { Phase } from "../syntax/tree.ts";
-import { AwkArray, Cell, type Key, keyOfText, type Owner } from "./cells.ts";
+import { AwkArray, Cell, type Key, keyOfText, type Owner, sizeOf } from "./cells.ts";
 import { formatExactly, formatValues } from "./format.ts";
 import { InputRecord } from "./record.ts";
 import { comparableNumber, compareStrings, type Value } from "./values.ts";
@@ -94,8 +94,17 @@ export class Machine {
     this.phase = phase;
     this.frame = { locals: [], temporaries: [], returnAddress: halt, caller: undefined, depth: frame.depth };
     yield* this.#run(entry);
+    this.#releaseFrame();
     this.frame = frame;
     this.phase = outer;
+  }
+
+  #releaseFrame(): void {
+    const { locals, temporaries } = this.frame;
+    let size = 0;
+    for (const local of locals) local.release();
+    for (const temporary of temporaries) size += sizeOf(temporary);
+    if (size > 0) this.process.hold(-size);
   }
 
   *#run(entry: number): Task<void> {
@@ -141,8 +150,8 @@ export class Machine {
   }
 
   leave(result: Value): number {
-    const { locals, caller, returnAddress } = this.frame;
-    for (const local of locals) local.release();
+    const { caller, returnAddress } = this.frame;
+    this.#releaseFrame();
     this.result = result;
     this.frame = caller!;
     return returnAddress;

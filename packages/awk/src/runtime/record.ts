@@ -1,7 +1,11 @@
 import { Failure } from "@x/utility";
 import type { Machine } from "./machine.ts";
 import type { Splitter } from "./splitting.ts";
-import { InputText, type Value } from "./values.ts";
+import { InputText, toNumber, type Value } from "./values.ts";
+
+/** Most programs want a few early fields, which are quicker to find one by one than by splitting the record. */
+const mostPicks = 4;
+const lastPicked = 32;
 
 /** `$0` and its fields. Each is worked out from the other only when it is asked for. */
 export class InputRecord {
@@ -12,6 +16,12 @@ export class InputRecord {
   #split: Splitter | undefined;
   /** Values that the program assigned keep their types. */
   #assigned: Map<number, Value> | undefined;
+  /** How much the fields have grown by assignment. Together they must still fit in a record. */
+  #growth = 0;
+  #picks = 0;
+  #pickedIndex = 0;
+  #pickedStart = 0;
+  #picked = "";
 
   constructor(machine: Machine) {
     this.#machine = machine;
@@ -19,6 +29,7 @@ export class InputRecord {
 
   load(text: string): void {
     this.#text = text;
+    this.#growth = this.#picks = this.#pickedIndex = 0;
     this.#fields = this.#assigned = undefined;
     this.#split = this.#machine.variables.splitter;
   }
@@ -38,9 +49,28 @@ export class InputRecord {
   }
 
   textAt(index: number): string {
-    if (index > 0) return this.fields[index - 1] ?? "";
+    if (index > 0) return this.#fields ? (this.#fields[index - 1] ?? "") : this.#pick(index);
     if (index !== 0) throw new Failure(`attempt to access field ${index}`);
     return this.text;
+  }
+
+  #pick(index: number): string {
+    if (index === this.#pickedIndex) return this.#picked;
+    const { seeker } = this.#split!;
+    if (!seeker || index > lastPicked || this.#picks++ === mostPicks) return this.fields[index - 1] ?? "";
+    const text = this.#machine.scanned(this.#text!);
+    const resumes = this.#pickedIndex > 0 && this.#pickedIndex < index;
+    const start = resumes
+      ? seeker.skip(text, this.#pickedStart, index - this.#pickedIndex)
+      : seeker.skip(text, 0, index - 1);
+    this.#pickedIndex = index;
+    this.#pickedStart = start;
+    this.#picked = text.slice(start, seeker.end(text, start));
+    return this.#picked;
+  }
+
+  numberAt(index: number): number {
+    return toNumber(this.#assigned?.get(index) ?? this.textAt(index));
   }
 
   valueAt(index: number): Value {
@@ -52,6 +82,8 @@ export class InputRecord {
     if (index === 0) this.load(text);
     else if (index > 0) {
       this.resize(Math.max(index, this.fields.length));
+      this.#growth += text.length - this.fields[index - 1]!.length;
+      this.#machine.budget.require("maxStringSize", this.#growth);
       this.fields[index - 1] = text;
     } else throw new Failure(`attempt to access field ${index}`);
     this.#assigned ??= new Map();
@@ -64,7 +96,10 @@ export class InputRecord {
     this.#machine.budget.require("maxArrayElements", count);
     this.#machine.budget.charge(Math.abs(count - fields.length));
     while (fields.length < count) fields.push("");
-    for (; fields.length > count; fields.pop()) this.#assigned?.delete(fields.length);
+    while (fields.length > count) {
+      this.#assigned?.delete(fields.length);
+      this.#growth -= fields.pop()!.length;
+    }
     this.#assigned?.delete(0);
     this.#text = undefined;
   }

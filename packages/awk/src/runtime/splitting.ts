@@ -5,13 +5,23 @@ import type { Machine } from "./machine.ts";
 import { charactersOf, sliceCharacters } from "./values.ts";
 
 /** Cuts text into fields. `separators[n]` is set to what follows field `n`, and `separators[0]` to what leads. */
-export type Splitter = (text: string, separators?: string[]) => string[];
+export interface Splitter {
+  (text: string, separators?: string[]): string[];
+  readonly seeker?: Seeker;
+}
+
+/** Finds a field without making the others. */
+interface Seeker {
+  /** Where the field starts that is `count` after the one at `from`. */
+  skip(text: string, from: number, count: number): number;
+  end(text: string, start: number): number;
+}
 
 function isBlank(code: number): boolean {
   return code <= 0x20 && (code === 0x20 || code === 0x09 || code === 0x0a);
 }
 
-function splitAtBlanks(text: string, separators?: string[]): string[] {
+function splitAtBlanks(text: string, budget: Budget, separators?: string[]): string[] {
   const fields: string[] = [];
   const { length } = text;
   for (let index = 0; index < length; ) {
@@ -20,15 +30,48 @@ function splitAtBlanks(text: string, separators?: string[]): string[] {
     if (separators && index > gap) separators[fields.length] = text.slice(gap, index);
     const start = index;
     while (index < length && !isBlank(text.charCodeAt(index))) index++;
-    if (index > start) fields.push(text.slice(start, index));
+    if (index > start) budget.require("maxArrayElements", fields.push(text.slice(start, index)));
   }
   return fields;
 }
 
-function literalSplitter(separator: string): Splitter {
+/** By how many fields they skip. These never backtrack, and scan several times faster than a loop. */
+const skippers: RegExp[] = [];
+
+const blankSeeker: Seeker = {
+  skip(text, from, count) {
+    skippers[count] ??= new RegExp(`[ \t\n]*${"[^ \t\n]*[ \t\n]*".repeat(count)}`, "y");
+    const skipper = skippers[count];
+    skipper.lastIndex = from;
+    skipper.test(text);
+    return skipper.lastIndex;
+  },
+  end(text, start) {
+    let end = start;
+    while (end < text.length && !isBlank(text.charCodeAt(end))) end++;
+    return end;
+  },
+};
+
+function literalSeeker(separator: string): Seeker {
+  const end = (text: string, start: number): number => {
+    const found = text.indexOf(separator, start);
+    return found < 0 ? text.length : found;
+  };
+  const skip = (text: string, from: number, count: number): number => {
+    let start = from;
+    for (let field = 0; field < count; field++) start = end(text, start) + separator.length;
+    return start;
+  };
+  return { skip, end };
+}
+
+function literalSplitter(separator: string, budget: Budget): Splitter {
+  const enough = Math.min(budget.limits.maxArrayElements + 1, 2 ** 31);
   return (text, separators) => {
     if (text === "") return [];
-    const fields = separator === "" ? [...text] : text.split(separator);
+    const fields = separator === "" ? [...text.slice(0, 2 * enough)] : text.split(separator, enough);
+    budget.require("maxArrayElements", fields.length);
     if (separators) for (let index = 1; index < fields.length; index++) separators[index] = separator;
     return fields;
   };
@@ -64,10 +107,15 @@ export function regexSplitter(regex: Regex, budget: Budget): Splitter {
 
 /** For `FS`, and the third argument of `split`. Between paragraphs, a newline also parts what one character does. */
 export function separatorSplitter(machine: Machine, separator: string, paragraphs = false): Splitter {
-  if (separator === " ") return splitAtBlanks;
+  if (separator === " ") {
+    const split: Splitter = (text, separators) => splitAtBlanks(text, machine.budget, separators);
+    return Object.assign(split, { seeker: blankSeeker });
+  }
   if (charactersOf(separator).length > 1) return regexSplitter(machine.regex(separator), machine.budget);
-  const split = literalSplitter(separator);
-  return paragraphs && separator !== "" ? (text) => split(text.replaceAll("\n", () => separator)) : split;
+  const split = literalSplitter(separator, machine.budget);
+  if (separator === "") return split;
+  if (paragraphs) return (text) => split(text.replaceAll("\n", () => separator));
+  return Object.assign(split, { seeker: literalSeeker(separator) });
 }
 
 /** For `FPAT`: the fields are the matches. An empty one straight after a field does not count. */
@@ -90,7 +138,7 @@ export function patternSplitter(regex: Regex, budget: Budget): Splitter {
 
 /** For `FIELDWIDTHS`, whose words are `[SKIP:]WIDTH`; the last width may be `*`. */
 export function widthSplitter(widths: string): Splitter {
-  const columns = splitAtBlanks(widths).map((word, index, words) => {
+  const columns = (widths.match(/\S+/g) ?? []).map((word, index, words) => {
     const [, skip = 0, width] = /^(?:(\d+):)?(0*[1-9]\d*|\*)$/.exec(word) ?? [];
     if (width === undefined || (width === "*" && index < words.length - 1)) {
       throw new Failure(`invalid FIELDWIDTHS value, for field ${index + 1}, near \`${word}'`);
@@ -111,14 +159,14 @@ export function widthSplitter(widths: string): Splitter {
 }
 
 /** For `--csv`. Unlike the kit's reader it refuses nothing: as in gawk, a stray quote is part of its field. */
-export function splitCsv(text: string): string[] {
+export function splitCsv(text: string, budget: Budget): string[] {
   if (text === "") return [];
   const fields = [""];
   let quoted = false;
   for (let index = 0; index < text.length; index++) {
     const character = text[index]!;
     const next = text[index + 1] ?? ",";
-    if (character === "," && !quoted) fields.push("");
+    if (character === "," && !quoted) budget.require("maxArrayElements", fields.push(""));
     else if (character === '"' && (quoted ? next === "," : index === 0 || text[index - 1] === ",")) quoted = !quoted;
     else {
       if (character === '"' && quoted && next === '"') index++;

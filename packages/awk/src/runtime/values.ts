@@ -23,7 +23,7 @@ export class InputText {
 export type Value = number | string | InputText | undefined;
 
 /** Most numbers in input are short runs of digits, which need no regular expression. Gives -1 for anything else. */
-function parseDigits(text: string): number {
+export function parseDigits(text: string): number {
   if (text.length === 0 || text.length > 15) return -1;
   let number = 0;
   for (let index = 0; index < text.length; index++) {

@@ -106,7 +106,7 @@ export class Variables {
   #makeSplitter(): Splitter {
     const machine = this.#machine;
     const text = this.textOf(this.#rule);
-    if (machine.csv) return splitCsv;
+    if (machine.csv) return (record) => splitCsv(record, machine.budget);
     if (this.#rule === "FS") return separatorSplitter(machine, text, this.textOf("RS") === "");
     return this.#rule === "FPAT" ? patternSplitter(machine.regex(text), machine.budget) : widthSplitter(text);
   }

@@ -1,7 +1,7 @@
 import type { Budget } from "@x/kernel";
 import { createToken, EmbeddedActionsParser, type IToken, type TokenType } from "../chevrotain.ts";
 import { type Token, type TokenKind, tokenKinds } from "./scanner.ts";
-import { type Expression, isAssignable, ProgramError } from "./tree.ts";
+import { type Expression, isAssignable, ProgramError, tallestExpression } from "./tree.ts";
 
 const level = {
   conditional: 1,
@@ -69,6 +69,8 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
   }
 
   protected fail(): never {
+    // chevrotain also complains of the tokens that are left when a limit has ended the parse.
+    if (this.budget.stopped) throw this.budget.stopped;
     const { startOffset } = this.LA(1);
     const atEnd = Number.isNaN(startOffset) || this.sees("newline");
     throw new ProgramError(
@@ -88,6 +90,7 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
 
   protected nested<T>(parse: () => T): T {
     this.ACTION(() => {
+      this.budget.charge(16);
       this.budget.require("maxNesting", ++this.depth);
       if (this.depth > deepestNesting) this.budget.exceed("maxNesting");
     });
@@ -108,10 +111,12 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
     (lowest: number = 0): Expression =>
       this.nested(() => {
         let left = this.SUBRULE(this.operand);
+        let height = 0;
         this.MANY({
           GATE: () => this.nextLevel() >= lowest,
           DEF: () => {
             left = this.SUBRULE(this.continuation, { ARGS: [left] });
+            if (left.kind !== "concatenation" && ++height > tallestExpression) this.budget.exceed("maxNesting");
           },
         });
         return left;

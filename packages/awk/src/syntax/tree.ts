@@ -20,6 +20,9 @@ export type Expression =
   /** `text` is `<`, `|` or empty. The operands are the file or command, if any, then the target, if any. */
   | Node<"getline">;
 
+/** Closures nest as deeply as the tree, in which a chain such as `1 + 2 + …` takes a level for each term. */
+export const tallestExpression = 1000;
+
 export interface Branch {
   readonly condition: Expression;
   readonly body: Statement;

@@ -10,6 +10,7 @@ const rows = [
 ];
 
 test.each([
+  'sep=|\r\na|b\n  \n1|"x\n""y"""\n|z\n',
   'a,b\n1,"x\n""y"""\n,z\n',
   '\ufeff"a",b\r\n1,"x\n""y"""\r\n\r\n"",z',
   '\n\na;b\r1;"x\n""y"""\r;z\r\r',

@@ -12,6 +12,8 @@ export interface CsvSettings {
 export class CsvError extends Failure {}
 
 const delimiters = [",", ";", "\t"];
+/** The first line that Excel reads and writes to name a delimiter. */
+const delimiterHint = /^\ufeff?sep=([^"\r\n])(?=[\r\n])/;
 const quote = 0x22;
 const lineFeed = 0x0a;
 const carriageReturn = 0x0d;
@@ -52,7 +54,10 @@ export class CsvParser {
     this.#budget.require("maxStringSize", this.#undecided.length);
     this.#budget.charge(this.#undecided.length >> 3);
     this.#delimiter = detectDelimiter(this.#undecided, false);
-    return this.#delimiter === undefined ? [] : this.#scan(this.#undecided);
+    if (this.#delimiter === undefined) return [];
+    const [hint = "", declared = this.#delimiter] = delimiterHint.exec(this.#undecided) ?? [];
+    this.#delimiter = declared;
+    return this.#scan(this.#undecided.slice(hint.length));
   }
 
   /** The rows that are left when there is no more text. */
@@ -115,6 +120,11 @@ export class CsvParser {
   }
 
   #endRow(rows: string[][]): void {
+    const mayBeBlank = this.#row.length === 0 && this.#state === "plain" && (this.#width ?? 1) > 1;
+    if (mayBeBlank && this.#field.trim() === "") {
+      this.#field = "";
+      this.#state = "start";
+    }
     if (this.#state !== "start" || this.#row.length > 0) {
       this.#endField();
       const { length } = this.#row;
