@@ -19,7 +19,7 @@ interface Binder {
   bind(value: Value, frame: Frame, body: (frame: Frame) => void): void;
 }
 
-export function soleVariable({ patterns }: Binding): string | undefined {
+function soleVariable({ patterns }: Binding): string | undefined {
   return patterns.length === 1 && patterns[0]!.parts.length === 0 ? patterns[0]!.name : undefined;
 }
 

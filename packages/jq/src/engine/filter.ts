@@ -140,7 +140,7 @@ export function gather(
   produce((value) => machine.budget.require("maxArrayElements", items.push(value)));
 }
 
-export function startTrail(value: Value): Place {
+function startTrail(value: Value): Place {
   return { parent: undefined, key: null, value };
 }
 

@@ -19,7 +19,7 @@ const maxHops = 64;
 /** No step allocates more than about this, so there is no need to weigh the heap until enough have passed. */
 const bytesPerStep = 64;
 
-export function nothing(): void {}
+function nothing(): void {}
 
 /**
  * Runs filters, which pass each output to a continuation and simply return when they have none. Whatever is left to

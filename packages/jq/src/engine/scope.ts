@@ -33,7 +33,7 @@ export class Scope {
     return new Scope(this.level, this, name, meaning);
   }
 
-  /** Adds a frame, whose slot has these names. */
+  /** Adds a frame, whose slot has this name. */
   withSlot(name: string): Scope {
     return new Scope(this.level + 1, this, name, { kind: "slot", level: this.level + 1 });
   }

@@ -7,7 +7,6 @@ import { standardLibrary } from "../builtins/standard.ts";
 import { textual } from "../builtins/strings.ts";
 import { computed, streaming } from "../engine/filter.ts";
 import { type Builtins, definitions, type Library, pure, type Runtime, waiting } from "../engine/library.ts";
-import { readFile } from "../engine/modules.ts";
 import { toText } from "../json/printer.ts";
 import { jqLexicon } from "../syntax/scanner.ts";
 import { call, constant, type Expression } from "../syntax/tree.ts";
@@ -21,6 +20,7 @@ import { json } from "./formats/json.ts";
 import { formats } from "./formats/registry.ts";
 import { requireModestSize } from "./formats/size.ts";
 import { csv, tsv } from "./formats/tables.ts";
+import { readDocumentText } from "./reading.ts";
 
 /** The documents, as a program sees them. */
 export interface Position {
@@ -130,7 +130,7 @@ function builtinsAt(position: Position, yaml: Format): Builtins {
       indent === 0 ? applyFormat(input, budget, "json") : encodeWith(json, input, budget, indent),
     ),
     "load_str/1": waiting(({ process }, _, name) =>
-      readFile(process, typeof name === "string" ? name : raise("load needs a file's name")),
+      readDocumentText(process, typeof name === "string" ? name : raise("load needs a file's name")),
     ),
     "format/1": pure((input, budget, name) => {
       const format = inline.get(name);

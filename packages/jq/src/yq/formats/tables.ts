@@ -22,7 +22,7 @@ function toRows(items: Value[]): Value[][] {
   return [header, ...items.map((record) => header.map((name) => record.get(name) ?? null))];
 }
 
-export function encodeTable(value: Value, budget: Budget, delimiter: string): string {
+function encodeTable(value: Value, budget: Budget, delimiter: string): string {
   const writeCell = (cell: Value): string => {
     if (isContainer(cell)) throw new FormatError("a cell of a table must be a scalar; flatten it, or use to_json(0)");
     return cell === null ? "" : toText(cell, budget);

@@ -55,7 +55,9 @@ export class Writing {
     if (typeof value === "string") {
       const scalar = new Scalar(value);
       const fits = typeof old?.value === "string" && (old.type !== "PLAIN" || !value.includes("\n"));
-      if (fits && this.#keepsStyles) Object.assign(scalar, { type: old.type });
+      // YAML 1.1 would read these as booleans if they lost their quotes.
+      if (fits && (this.#keepsStyles || /^(y|n|yes|no|on|off)$/i.test(value)))
+        Object.assign(scalar, { type: old.type });
       return scalar;
     }
     if (old?.source !== undefined && this.#isUnchanged(value, old)) return new Scalar(new Verbatim(old.source));
