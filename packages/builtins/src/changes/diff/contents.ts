@@ -1,6 +1,6 @@
 import { type Change, diffLines, groupHunks, splitLines } from "@x/diff";
 import { attempt, decode, noBytes, type Process, readAll, type Stat, SystemError, type Task, turn } from "@x/kernel";
-import { Failure, formatTime, timeZone, UsageFailure, warn } from "@x/utility";
+import { Failure, formatTime, timeZone, warn } from "@x/utility";
 import { quoteAsC } from "../c-quoting.ts";
 import { ignorableLines, type LineTest, lineKey, matchesAny } from "./equivalence.ts";
 import { HunkFormats, type Sides } from "./hunk-formats.ts";
@@ -36,7 +36,7 @@ export class Contents {
   #held = 0;
 
   constructor(process: Process, options: DiffOptions) {
-    if (options.labels.length > 2) throw new UsageFailure("too many file label options");
+    if (options.labels.length > 2) throw new Failure("too many file label options");
     const headings = options.showsFunction ? [...options.headings, "^[[:alpha:]$_]"] : options.headings;
     this.#process = process;
     this.#options = options;
