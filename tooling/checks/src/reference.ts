@@ -18,7 +18,7 @@ export async function commandReference(): Promise<string> {
       const { stdout } = await shell.run('"/bin/$1" --help', { args: [name] });
       const hasSection = /^usage:/im.test(stdout) && /^\w[\w-]*$/.test(name);
       links.push(hasSection ? `[${name}](#${name})` : `\`${name}\``);
-      if (hasSection) sections.push(`## ${name}\n\n\`\`\`text\n${withoutCommonOptions(stdout)}\n\`\`\``);
+      if (hasSection) sections.push(`## ${name}\n\n${fenced(withoutCommonOptions(stdout))}`);
     }
     return `${[introduction, links.join("\n"), ...sections].join("\n\n")}\n`;
   } finally {
@@ -31,4 +31,10 @@ function withoutCommonOptions(help: string): string {
     .replace(/^ +--(help|version) .*\n/gm, "")
     .replace(/\n{3,}/g, "\n\n")
     .trimEnd();
+}
+
+function fenced(text: string): string {
+  let fence = "```";
+  while (text.includes(fence)) fence += "`";
+  return `${fence}text\n${text}\n${fence}`;
 }
