@@ -67,4 +67,5 @@ export type { PrintfDialect } from "./printf/template.ts";
 export type { TestDialect } from "./test/comparisons.ts";
 export { evaluateTest, type TestContext } from "./test/evaluate.ts";
 export { compareFiles, testFile } from "./test/files.ts";
+export { commandLineOfTool, kebabCase } from "./tool-names.ts";
 export { characterWidth, displayWidth } from "./width.ts";

@@ -11,6 +11,8 @@ export interface Command {
   readonly external?: boolean;
   /** Every spelling of each option in these arguments, for a permit; `undefined` if it cannot tell. */
   flagsOf?(args: readonly string[]): readonly string[] | undefined;
+  /** The one spelling of these arguments that a permit should see, if the command accepts several. */
+  canonicalArguments?(args: readonly string[]): readonly string[];
   run(process: Process): Task<number>;
 }
 
@@ -47,7 +49,7 @@ export async function loadCommand(command: Command | LazyCommand): Promise<Comma
 /** What the gate is asked before a command starts. */
 export function commandEffect(entry: Command | LazyCommand, argv: readonly string[]): CommandEffect {
   const command = ifLoaded(entry);
-  const args = argv.slice(1);
+  const args = command?.canonicalArguments?.(argv.slice(1)) ?? argv.slice(1);
   const flags = command?.flagsOf?.(args);
   return {
     kind: "command",
