@@ -25,7 +25,7 @@ function nacre(args, input = "") {
 test("reads come from the disk, and writes stay in memory", () => {
   expect(nacre(["-c", "pwd; cat a.txt; echo hi > note.txt; cat note.txt; rm a.txt; : > /tmp/scratch"])).toEqual({
     stdout: "/home/user/project\nfrom disk\nhi\n",
-    stderr: "nacre: 2 changes were not saved; writes stay in memory\n",
+    stderr: "nacre: 2 changes were not saved; use --diff to see, or --apply to write\n",
     status: 0,
   });
   expect(readdirSync(cwd)).not.toContain("note.txt");

@@ -46,10 +46,8 @@ export const journalPath = "/.nacre-apply";
 
 /** How a filesystem that outlives the process, and that others share, lets changes be applied to it. */
 export interface Journaling {
-  /** The same files, with the right to write `journalPath`. */
-  readonly fileSystem: FileSystem;
-  /** Names this process. It is fit for a file name. */
-  readonly owner: string;
+  /** The same files with the right to write `journalPath`, and a name for this process that is fit for a file. */
+  begin(): { readonly fileSystem: FileSystem; readonly owner: string };
   isRunning(owner: string): boolean;
 }
 

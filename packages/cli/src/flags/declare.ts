@@ -4,6 +4,8 @@ export interface Flag<Value> {
   readonly spellings: readonly string[];
   /** What the help calls its argument, if it takes one. */
   readonly placeholder?: string;
+  /** Makes the argument optional: it tells whether the next word is one. */
+  takes?(word: string): boolean;
   readonly help: string;
   /** Its value when it is not given. */
   readonly initial: Value;

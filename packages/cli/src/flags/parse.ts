@@ -16,7 +16,8 @@ export function parseFlags<Declared extends Flags>(flags: Declared, args: readon
     const [name, flag] = declared.find(([, { spellings }]) => spellings.includes(spelling)) ?? [];
     if (!name || !flag) throw new Failure(`unknown flag ${spelling}; see nacre --help`);
     if (!flag.placeholder && attached !== undefined) throw new Failure(`${spelling} takes no argument`);
-    const argument = flag.placeholder ? (attached ?? rest.shift()) : "";
+    const takesNext = flag.placeholder !== undefined && (flag.takes?.(rest[0] ?? "") ?? true);
+    const argument = attached ?? (takesNext ? rest.shift() : "");
     if (argument === undefined) throw new Failure(`${spelling} needs an argument: ${spelling} ${flag.placeholder}`);
     values[name] = flag.read(argument, values[name]);
   };

@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { type CheckedPolicy, parsePolicy, protectPaths } from "@x/permit";
-import { defaultRules, type Policy, type Prompter, type Ruleset } from "@x/shell";
-import { causeOf, Failure } from "../failure.ts";
+import { defaultRules, type Policy, type Prompter, type Rule, type Ruleset } from "@x/shell";
+import { Failure } from "../failure.ts";
 import { type FlagValues, text } from "../flags/declare.ts";
+import { readJson } from "../json-file.ts";
 import type { Launch } from "../launch.ts";
 import { askOnTerminal } from "./terminal.ts";
 
@@ -17,6 +17,8 @@ export interface Circumstances {
   readonly risky: boolean;
   /** What other flags have granted. It lies over the default rules and under the user's policy. */
   readonly granted?: readonly Ruleset[];
+  /** Rules that hold even when nothing is risky. The user's policy lies over them, and `none` switches them off. */
+  readonly safeguards?: readonly Rule[];
   /** Paths of the host that the program itself reads or writes, such as a session or a trace. */
   readonly filesInUse?: readonly (string | undefined)[];
   /** Every path by which a script could reach a file of the host. */
@@ -30,7 +32,7 @@ export function choosePolicy(
   circumstances: Circumstances,
   launch: Launch,
 ): Policy | undefined {
-  const { risky, granted = [], filesInUse = [], scriptPathsOf, prompter = askOnTerminal(launch) } = circumstances;
+  const { risky, granted = [], safeguards = [], filesInUse = [], scriptPathsOf, prompter = askOnTerminal(launch) } = circumstances;
   const file = permit === "none" ? undefined : permit;
   const own = file === undefined ? undefined : readPolicy(file, launch.cwd);
   const inUse = [file, ...filesInUse].flatMap((path) =>
@@ -38,36 +40,25 @@ export function choosePolicy(
   );
   const protection =
     inUse.length > 0 ? [{ name: "nacre", rules: protectPaths(inUse, "nacre is using this file") }] : [];
-  if (permit === "none" || !(own || risky))
-    return inUse.length > 0 ? { default: "allow", rulesets: protection } : undefined;
+  const guards = permit !== "none" && safeguards.length > 0 ? [{ name: "safeguards", rules: safeguards }] : [];
+  if (permit === "none" || !(own || risky)) {
+    const rulesets = [...guards, ...protection];
+    return rulesets.length > 0 ? { default: "allow", rulesets } : undefined;
+  }
 
   // The user's own default is what decides for real programs.
   const base = own
     ? defaultRules.filter(({ match }) => match.kind !== "origin" || match.origin !== "program")
     : defaultRules;
-  const rulesets = [{ name: "default rules", rules: base }, ...granted, ...(own?.rulesets ?? []), ...protection];
+  const rulesets = [{ name: "default rules", rules: base }, ...granted, ...guards, ...(own?.rulesets ?? []), ...protection];
   return { default: "ask", ...own, rulesets, ...(prompter && { prompter }) };
 }
 
 function readPolicy(path: string, cwd: string): CheckedPolicy {
-  let bytes: Buffer;
+  const policy = readJson(`--permit ${path}`, { path, cwd });
   try {
-    bytes = readFileSync(resolve(cwd, path));
+    return parsePolicy(policy, path);
   } catch (error) {
-    throw new Failure(`--permit ${path}: ${causeOf(error)}`);
+    throw new Failure(`--permit ${path}: ${(error as Error).message}`);
   }
-  try {
-    return parsePolicy(JSON.parse(decodeText(bytes)), path);
-  } catch (error) {
-    throw new Failure(
-      `--permit ${path}: ${error instanceof SyntaxError ? "not JSON: " : ""}${(error as Error).message}`,
-    );
-  }
-}
-
-/** Windows saves text with a byte order mark, and sometimes as UTF-16. A path in a rule must never be misread. */
-function decodeText(bytes: Buffer): string {
-  const mark = bytes.length >= 2 ? bytes.readUInt16BE(0) : 0;
-  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
 }

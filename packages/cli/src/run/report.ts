@@ -10,15 +10,16 @@ export const reportFlags = {
 /** How a run's output reaches the user. */
 export interface Report {
   readonly options: Pick<RunOptions, "capture" | "onStdout" | "onStderr">;
-  finish(result: RunResult): Promise<void> | undefined;
+  /** `more` adds fields to the JSON. */
+  finish(result: RunResult, more: object): Promise<void> | undefined;
 }
 
 export function chooseReport({ json }: FlagValues<typeof reportFlags>, { streams }: Launch): Report {
   if (json) {
     return {
       options: {},
-      finish: ({ stdout, stderr, exitCode }) =>
-        write(streams.stdout, `${JSON.stringify({ stdout, stderr, exitCode })}\n`),
+      finish: ({ stdout, stderr, exitCode }, more) =>
+        write(streams.stdout, `${JSON.stringify({ stdout, stderr, exitCode, ...more })}\n`),
     };
   }
   return {

@@ -1,50 +1,33 @@
-import { createShell } from "@x/shell";
 import { toggle } from "../flags/declare.ts";
 import { checkSyntax } from "../inspect/syntax.ts";
-import { write } from "../output.ts";
-import { chooseNetwork, networkFlags } from "../permit/network.ts";
-import { choosePolicy, policyFlags } from "../permit/policy.ts";
-import { openTrace, traceFlags } from "../permit/trace-file.ts";
+import { conclude, purposeOf, reviewFlags } from "../review/conclude.ts";
+import { showPatch, toJson } from "../review/show.ts";
 import { defineSubcommand } from "../subcommand.ts";
-import { openWorkspace, projectPath, workspaceFlags } from "../workspace.ts";
+import { projectPath } from "../workspace/flags.ts";
+import { preparationFlags, prepareRun } from "./prepare.ts";
 import { chooseReport, reportFlags } from "./report.ts";
-import { findScript, scriptFlags } from "./script.ts";
+import { findScript } from "./script.ts";
 
 export const run = defineSubcommand({
   usage: ["[FLAG...] -c SCRIPT [NAME [ARGUMENT...]]", "[FLAG...] FILE [ARGUMENT...]", "[FLAG...] < FILE"],
   description: `Runs bash in-process on a directory, which the script sees at ${projectPath}.
 Reads come from the disk and writes stay in memory. Flags come before the script.`,
   flags: {
-    ...scriptFlags,
+    ...preparationFlags,
     syntaxOnly: toggle(["-n"], "check the syntax and run nothing"),
-    ...workspaceFlags,
-    ...networkFlags,
-    ...policyFlags,
-    ...traceFlags,
+    ...reviewFlags,
     ...reportFlags,
   },
 
   async run(flags, operands, launch) {
     if (flags.syntaxOnly) return checkSyntax(await findScript(flags, operands, launch), launch);
-    const workspace = openWorkspace(flags, launch);
-    const { text, file, ...invocation } = await findScript(flags, operands, launch);
+    const { workspace, shell, text, options } = await prepareRun(flags, operands, launch, purposeOf(flags));
     const report = chooseReport(flags, launch);
-    const trace = openTrace(flags, launch);
-    const { network, granted } = chooseNetwork(flags);
-    const permit = choosePolicy(
-      flags,
-      { risky: false, granted, filesInUse: [flags.trace], scriptPathsOf: workspace.scriptPathsOf },
-      launch,
-    );
-    const shell = createShell({ ...workspace.options, network, permit, trace });
-    const options = { ...invocation, file: file && workspace.toScriptPath(file), ...report.options };
-    const result = await shell.run(text, options).finally(() => shell.dispose());
-    await report.finish(result);
-    const unsaved = await workspace.countChanges();
-    if (unsaved > 0) {
-      const changes = unsaved === 1 ? "1 change was" : `${unsaved} changes were`;
-      await write(launch.streams.stderr, `nacre: ${changes} not saved; writes stay in memory\n`);
-    }
+    const result = await shell.run(text, { ...options, ...report.options }).finally(() => shell.dispose());
+    const changes = flags.diff ? await shell.changes() : undefined;
+    await report.finish(result, changes && flags.json ? { changes: await toJson(changes) } : {});
+    if (changes && !flags.json) await showPatch(changes, launch);
+    await conclude(shell, workspace, flags, result.exitCode, launch);
     return result.exitCode;
   },
 });

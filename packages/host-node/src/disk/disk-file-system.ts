@@ -1,37 +1,44 @@
-import { closeSync, type Dirent, fstatSync, lstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
-import { newDevice } from "@x/fs";
+import { closeSync, constants, type Dirent, fstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
+import { type Journaling, journalPath, newDevice } from "@x/fs";
 import {
+  type Attributes,
   type DirectoryEntry,
   decode,
-  encode,
   type FileHandle,
   type FileSystem,
   type FileType,
-  nameOf,
-  parentOf,
+  type NewEntry,
   type Stat,
   SystemError,
   type Task,
   userId,
 } from "@x/kernel";
 import { DiskHandle, type DiskHandleOwner } from "./disk-handle.ts";
+import { DiskWriter } from "./disk-writer.ts";
+import { identityOf, isRunningElsewhere } from "./process-identity.ts";
 import { onHost, toSystemError } from "./host-errors.ts";
 import { type HostPath, PinnedRoot } from "./pinned-root.ts";
 
 /** The host's descriptors are shared with the embedder, so scripts may not take them all. */
 const maxOpenFiles = 2048;
-const maxKnownDirectories = 10_000;
-const absentIsNoError = { throwIfNoEntry: false } as const;
+/** A forged journal could have any file overwritten at the next start, here or in a directory beneath. */
+const inJournal = new RegExp(`${journalPath.replace(".", "\\.")}(/|$)`, "i");
+
+export interface DiskOptions {
+  /** Without it, every write is `EROFS`. */
+  readonly writable?: boolean;
+}
 
 /**
- * A real directory, read-only. Every call is synchronous, so it works under `runSync`. Links are never followed here:
+ * A real directory. Every call is synchronous, so it works under `runSync`. Links are never followed here:
  * the kernel resolves them in the script's view. Pipes, sockets and devices are listed, as devices that cannot be opened.
  */
 export class DiskFileSystem implements FileSystem {
-  readonly #root: PinnedRoot;
+  readonly readOnly: boolean;
+  #root: PinnedRoot;
+  #writer: DiskWriter;
+  #mayWriteJournal = false;
   readonly #devices = new Map<number, number>();
-  /** What the latest look found to be a directory, not a link. */
-  readonly #directories = new Set<string>();
   readonly #handleOwner: DiskHandleOwner = {
     describe: (stats) => this.#describe(stats),
     onClose: () => void this.#openFiles--,
@@ -39,12 +46,27 @@ export class DiskFileSystem implements FileSystem {
   #openFiles = 0;
 
   /** Throws if `root` is not a directory. */
-  constructor(root: string) {
+  constructor(root: string, { writable = false }: DiskOptions = {}) {
+    this.readOnly = !writable;
     this.#root = new PinnedRoot(root);
+    this.#writer = new DiskWriter(this.#root);
+  }
+
+  /** For whoever applies changes to this directory. */
+  get journaling(): Journaling | undefined {
+    if (this.readOnly) return undefined;
+    const open = (): FileSystem => {
+      const twin = new DiskFileSystem(`${this.#root.hostPath("/")}`, { writable: true });
+      twin.#root = this.#root;
+      twin.#writer = this.#writer;
+      twin.#mayWriteJournal = true;
+      return twin;
+    };
+    return { begin: () => ({ fileSystem: open(), owner: identityOf(process.pid) }), isRunning: isRunningElsewhere };
   }
 
   *stat(path: string): Task<Stat | undefined> {
-    const stats = this.#lstat(path);
+    const stats = this.#root.lstat(path);
     return stats && this.#describe(stats);
   }
 
@@ -53,16 +75,13 @@ export class DiskFileSystem implements FileSystem {
   }
 
   *readLink(path: string): Task<string> {
-    this.#root.hostPath(path);
-    const name = encode(`/${nameOf(path)}`);
-    const read = (directory: HostPath): Buffer => readlinkSync(Buffer.concat([Buffer.from(directory), name]), "buffer");
-    return this.#root.guestTarget(path, decode(onHost(() => this.#root.inDirectory(parentOf(path), read))));
+    const target = onHost(() => this.#root.atName(path, (name) => readlinkSync(name, "buffer")));
+    return this.#root.guestTarget(path, decode(target));
   }
 
   *open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
-    if (access !== "read") throw new SystemError("EROFS");
     if (this.#openFiles >= maxOpenFiles) throw new SystemError("EMFILE");
-    const descriptor = onHost(() => this.#root.open(path));
+    const descriptor = access === "read" ? onHost(() => this.#root.open(path, constants.O_RDONLY)) : this.#write([path], (writer) => writer.open(path));
     try {
       const stats = fstatSync(descriptor);
       if (!stats.isFile()) throw new SystemError(stats.isDirectory() ? "EISDIR" : "ENXIO");
@@ -74,22 +93,30 @@ export class DiskFileSystem implements FileSystem {
     }
   }
 
-  create: FileSystem["create"] = refuse;
-  link: FileSystem["link"] = refuse;
-  remove: FileSystem["remove"] = refuse;
-  rename: FileSystem["rename"] = refuse;
-  setAttributes: FileSystem["setAttributes"] = refuse;
+  *create(path: string, entry: NewEntry): Task<void> {
+    this.#write([path], (writer) => writer.create(path, entry));
+  }
 
-  #lstat(path: string): Stats | undefined {
-    const hostPath = this.#root.hostPath(path);
-    const parent = parentOf(path);
-    if (path !== "/" && !this.#directories.has(parent) && !this.#lstat(parent)?.isDirectory()) return undefined;
-    const stats = lstatIfPresent(hostPath);
-    if (stats?.isDirectory()) {
-      if (this.#directories.size >= maxKnownDirectories) this.#directories.clear();
-      this.#directories.add(path);
-    } else if (this.#directories.has(path)) this.#directories.clear();
-    return stats;
+  *link(existing: string, path: string): Task<void> {
+    this.#write([existing, path], (writer) => writer.link(existing, path));
+  }
+
+  *remove(path: string): Task<void> {
+    this.#write([path], (writer) => writer.remove(path));
+  }
+
+  *rename(from: string, to: string): Task<void> {
+    this.#write([from, to], (writer) => writer.rename(from, to));
+  }
+
+  *setAttributes(path: string, attributes: Attributes): Task<void> {
+    this.#write([path], (writer) => writer.setAttributes(path, attributes));
+  }
+
+  #write<T>(paths: readonly string[], change: (writer: DiskWriter) => T): T {
+    if (this.readOnly) throw new SystemError("EROFS");
+    if (!this.#mayWriteJournal && paths.some((path) => inJournal.test(path))) throw new SystemError("EPERM");
+    return onHost(() => change(this.#writer));
   }
 
   #describe(stats: Stats): Stat {
@@ -106,20 +133,6 @@ export class DiskFileSystem implements FileSystem {
       mtime: stats.mtimeMs,
       ctime: stats.ctimeMs,
     };
-  }
-}
-
-function* refuse(): Task<void> {
-  throw new SystemError("EROFS");
-}
-
-function lstatIfPresent(hostPath: HostPath): Stats | undefined {
-  try {
-    return lstatSync(hostPath, absentIsNoError);
-  } catch (error) {
-    const failure = toSystemError(error);
-    if (failure.code === "ENOTDIR") return undefined;
-    throw failure;
   }
 }
 

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, readSync, type Stats } from "node:fs";
+import { closeSync, fstatSync, ftruncateSync, readSync, type Stats, writeSync } from "node:fs";
 import { chunkSize, type FileHandle, noBytes, type Stat, SystemError, type Task } from "@x/kernel";
 import { onHost } from "./host-errors.ts";
 
@@ -30,12 +30,14 @@ export class DiskHandle implements FileHandle {
     return buffer === spare ? buffer.slice(0, count) : buffer.subarray(0, count);
   }
 
-  *write(): Task<void> {
-    throw new SystemError("EBADF");
+  *write(position: number, bytes: Uint8Array): Task<void> {
+    for (let sent = 0; sent < bytes.length; ) {
+      sent += onHost(() => writeSync(this.#open(), bytes, sent, bytes.length - sent, position + sent));
+    }
   }
 
-  *truncate(): Task<void> {
-    throw new SystemError("EBADF");
+  *truncate(size: number): Task<void> {
+    onHost(() => ftruncateSync(this.#open(), size));
   }
 
   *stat(): Task<Stat> {

@@ -1,6 +1,6 @@
-import { closeSync, constants, existsSync, fstatSync, lstatSync, openSync, readlinkSync, realpathSync } from "node:fs";
+import { closeSync, constants, existsSync, fstatSync, lstatSync, openSync, readlinkSync, realpathSync, type Stats } from "node:fs";
 import { isAbsolute, posix, relative, sep } from "node:path";
-import { encode, hasRawBytes, parentOf, SystemError } from "@x/kernel";
+import { encode, hasRawBytes, isWithin, nameOf, parentOf, SystemError } from "@x/kernel";
 import { toSystemError } from "./host-errors.ts";
 
 /** Bytes if a name is not UTF-8. */
@@ -11,7 +11,10 @@ const abnormal = /^[^/]|^$|\/\.{0,2}\/|.\/$|\/\.\.?$|\0/s;
 /** What Windows would read as a separator, a stream or another name. */
 const specialOnWindows = /[\\:]|[. ](\/|$)/;
 /** Without `O_NONBLOCK`, a file that has just been swapped for a pipe would stop the whole thread. */
-const readFlags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK | constants.O_NOCTTY;
+const carefully = constants.O_NOFOLLOW | constants.O_NONBLOCK | constants.O_NOCTTY;
+/** Linux's `O_PATH`: it names a file without opening it, and needs no right to read it. */
+const nameOnly = 0o10000000;
+const absentIsNoError = { throwIfNoEntry: false } as const;
 
 /** A directory of the host, and the proof that what is opened lies in it. */
 export class PinnedRoot {
@@ -19,6 +22,9 @@ export class PinnedRoot {
   readonly #prefix: string;
   /** Linux can tell where an open file is, which no race can falsify. */
   readonly #hasProc = process.platform === "linux" && existsSync("/proc/self/fd");
+  /** The directory that `lstat` last looked in. It is let go as soon as the host gets to run. */
+  #pinned: { readonly path: string; readonly descriptor: number } | undefined;
+  #releaseIsDue = false;
 
   constructor(root: string) {
     try {
@@ -38,10 +44,10 @@ export class PinnedRoot {
     return hasRawBytes(joined) ? Buffer.from(encode(joined)) : joined;
   }
 
-  /** Opens for reading, and fails if the host followed a link on the way. */
-  open(path: string, flags = 0): number {
+  /** Opens a file, and fails if the host followed a link on the way. */
+  open(path: string, flags: number): number {
     const hostPath = this.hostPath(path);
-    const descriptor = openSync(hostPath, readFlags | flags);
+    const descriptor = openSync(hostPath, carefully | flags);
     try {
       if (this.#isAt(descriptor, hostPath)) return descriptor;
       throw new SystemError("ENOENT");
@@ -51,20 +57,74 @@ export class PinnedRoot {
     }
   }
 
-  /** Calls `use` with a path that leads to this directory, whatever happens to its parents meanwhile. */
-  inDirectory<T>(path: string, use: (hostPath: HostPath) => T): T {
+  /** Calls `use` with a path that leads to this file and is no link, whatever happens to its name meanwhile. */
+  atFile<T>(path: string, use: (hostPath: HostPath) => T, flags = 0): T {
     if (!this.#hasProc) {
       const hostPath = this.hostPath(path);
       if (!isReal(hostPath)) throw new SystemError("ENOENT");
       return use(hostPath);
     }
-    const descriptor = this.open(path, constants.O_DIRECTORY);
+    const descriptor = this.open(path, nameOnly | flags);
     try {
+      if (flags === 0 && fstatSync(descriptor).isSymbolicLink()) throw new SystemError("ELOOP");
       return use(`/proc/self/fd/${descriptor}`);
     } finally {
       closeSync(descriptor);
     }
   }
+
+  inDirectory<T>(path: string, use: (hostPath: HostPath) => T): T {
+    return this.atFile(path, use, constants.O_DIRECTORY);
+  }
+
+  /** Calls `use` with a path whose last name is this one, in the directory that really is its parent. */
+  atName<T>(path: string, use: (hostPath: HostPath) => T): T {
+    const hostPath = this.hostPath(path);
+    const parent = parentOf(path);
+    return parent === "/" ? use(hostPath) : this.inDirectory(parent, (directory) => use(within(directory, nameOf(path))));
+  }
+
+  /** `undefined` if there is no such file, or the way to it leads through a link. */
+  lstat(path: string): Stats | undefined {
+    try {
+      this.unpin(path);
+      const parent = parentOf(path);
+      if (!this.#hasProc || parent === "/") return this.atName(path, (name) => lstatSync(name, absentIsNoError));
+      this.hostPath(path);
+      const wasPinned = this.#pinned?.path === parent;
+      const look = (): Stats | undefined => lstatSync(within(`/proc/self/fd/${this.#pin(parent)}`, nameOf(path)), absentIsNoError);
+      const stats = look();
+      if (stats || !wasPinned) return stats;
+      // The host may have put another directory in the place of the pinned one.
+      this.unpin(parent);
+      return look();
+    } catch (error) {
+      const failure = toSystemError(error);
+      if (failure.code === "ENOTDIR" || failure.code === "ENOENT" || failure.code === "ELOOP") return undefined;
+      throw failure;
+    }
+  }
+
+  /** Call it when what lies at or under a path may have changed. */
+  unpin(path: string): void {
+    if (!this.#pinned || !isWithin(this.#pinned.path, path)) return;
+    closeSync(this.#pinned.descriptor);
+    this.#pinned = undefined;
+  }
+
+  #pin(path: string): number {
+    if (this.#pinned?.path === path) return this.#pinned.descriptor;
+    this.unpin("/");
+    this.#pinned = { path, descriptor: this.open(path, nameOnly | constants.O_DIRECTORY) };
+    if (!this.#releaseIsDue) queueMicrotask(this.#release);
+    this.#releaseIsDue = true;
+    return this.#pinned.descriptor;
+  }
+
+  readonly #release = (): void => {
+    this.#releaseIsDue = false;
+    this.unpin("/");
+  };
 
   /** A link that names a file in the root by its host path becomes relative: it works, and shows nothing of the host. */
   guestTarget(link: string, target: string): string {
@@ -84,6 +144,11 @@ export class PinnedRoot {
     const named = isReal(hostPath) ? lstatSync(hostPath, { bigint: true }) : undefined;
     return opened.ino === named?.ino && opened.dev === named.dev;
   }
+}
+
+function within(directory: HostPath, name: string): HostPath {
+  if (typeof directory === "string" && !hasRawBytes(name)) return directory + sep + name;
+  return Buffer.concat([Buffer.from(directory), encode(sep + name)]);
 }
 
 /** Comparing the spelling also keeps a disk that ignores case from giving `.ENV` to a script that may not read `.env`. */

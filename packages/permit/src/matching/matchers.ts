@@ -21,7 +21,7 @@ export interface Test {
   readonly narrowness: number;
   /** Whether a command that matches still does with more words after it. */
   readonly byPrefix?: boolean;
-  readonly pathGlob?: PathGlob;
+  readonly divides?: (path: string, budget: Budget) => boolean;
   matches(effect: never, asker: Asker): boolean;
 }
 
@@ -113,17 +113,18 @@ function testCall(
   }
 }
 
-function compilePath({ access, glob: source }: Extract<Match, { kind: "path" }>, cautious: boolean): Test {
+function compilePath({ access, glob: source, when }: Extract<Match, { kind: "path" }>, cautious: boolean): Test {
   const glob = new PathGlob(source);
   const matches = (effect: Extract<Effect, { kind: "file" }>, { budget }: Asker): boolean => {
     if (effect.access !== access) return false;
     // A link in the place of a directory decides what is found at every path beneath it.
     return (
-      glob.matches(effect.path, budget) ||
-      (cautious && effect.symlink === true && glob.passesThrough(effect.path, budget))
+      (glob.matches(effect.path, budget) ||
+      (cautious && effect.symlink === true && glob.passesThrough(effect.path, budget))) && (when?.(effect.path) ?? true)
     );
   };
-  return { kind: "file", narrowness: source.replace(/[*?]/g, "").length, pathGlob: glob, matches };
+  const divides = (path: string, budget: Budget): boolean => glob.divides(path, budget) || (when !== undefined && glob.matches(path, budget));
+  return { kind: "file", narrowness: source.replace(/[*?]/g, "").length, divides, matches };
 }
 
 function compileUrl({ prefix, methods }: Extract<Match, { kind: "url" }>, cautious: boolean): Test {

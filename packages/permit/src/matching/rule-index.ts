@@ -61,7 +61,7 @@ export class RuleIndex {
 
   /** Whether some rule may tell paths under this directory apart. */
   divides(path: string, budget: Budget): boolean {
-    return this.#byKind.get("file")?.some(({ test }) => test.pathGlob!.divides(path, budget)) ?? false;
+    return this.#byKind.get("file")?.some(({ test }) => test.divides!(path, budget)) ?? false;
   }
 
   #candidates(effect: Effect): readonly Entry[] {

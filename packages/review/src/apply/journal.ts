@@ -14,11 +14,14 @@ const ownerPrefix = "owner-";
  */
 export class Journal {
   readonly fileSystem: FileSystem;
-  readonly #journaling: Journaling;
+  readonly #journaling: Journaling | undefined;
+  readonly #ownerPath: string;
 
   constructor(base: FileSystem) {
-    this.#journaling = abilitiesOf(base).journaling ?? { fileSystem: base, owner: "any", isRunning: () => false };
-    this.fileSystem = this.#journaling.fileSystem;
+    this.#journaling = abilitiesOf(base).journaling;
+    const { fileSystem = base, owner = "any" } = this.#journaling?.begin() ?? {};
+    this.fileSystem = fileSystem;
+    this.#ownerPath = joinPath(journalPath, ownerPrefix + owner);
   }
 
   *open(): Task<void> {
@@ -63,15 +66,11 @@ export class Journal {
     if (entries?.length === 0) return false;
     const owner = entries?.find(({ name }) => name.startsWith(ownerPrefix))?.name;
     if (owner === undefined) throw foreign();
-    if (this.#journaling.isRunning(owner.slice(ownerPrefix.length))) return false;
+    if (this.#journaling?.isRunning(owner.slice(ownerPrefix.length))) return false;
     // Of several processes that find the same journal, only one can rename its mark.
     const mark = joinPath(journalPath, owner);
     if (mark !== this.#ownerPath && (yield* attempt(fileSystem.rename(mark, this.#ownerPath)))) return false;
     return yield* this.close();
-  }
-
-  get #ownerPath(): string {
-    return joinPath(journalPath, ownerPrefix + this.#journaling.owner);
   }
 
   *#inode(): Task<number> {

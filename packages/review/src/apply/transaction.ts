@@ -1,5 +1,5 @@
 import { journalPath, layerOf } from "@x/fs";
-import { attempt, isWithin, SystemError, type Task } from "@x/kernel";
+import { attempt, SystemError, type Task } from "@x/kernel";
 import type { Difference } from "../compare/differences.ts";
 import { fingerprintAt, fingerprintOf } from "../compare/entry.ts";
 import { ApplyError, conflictAt } from "../errors.ts";
@@ -44,7 +44,7 @@ export function* transact(stages: readonly Stage[]): Task<void> {
 function* gather(stage: Stage, { fileSystem }: Journal): Task<void> {
   const placer = new Placer(fileSystem, stage.differences);
   function* prepare({ path, after }: Difference, slot: number): Task<void> {
-    if (isWithin(path.toLowerCase(), journalPath)) throw new SystemError("EPERM", "the name is reserved");
+    if (`${path}/`.toLowerCase().includes(`${journalPath}/`)) throw new SystemError("EPERM", "the name is reserved");
     if (!after || after.type === "directory") return;
     yield* placer.place(newFile(slot), after, yield* after.read());
   }

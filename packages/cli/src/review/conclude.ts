@@ -1,0 +1,43 @@
+import type { ApplyOptions, Shell } from "@x/shell";
+import { causeOf, Failure } from "../failure.ts";
+import { type FlagValues, toggle } from "../flags/declare.ts";
+import type { Launch } from "../launch.ts";
+import { write } from "../output.ts";
+import type { WorkspaceFlags } from "../workspace/flags.ts";
+import type { Purpose, Workspace } from "../workspace/workspace.ts";
+import { counted, visible } from "./show.ts";
+
+export const reviewFlags = {
+  diff: toggle(["--diff"], "print the changes as a patch, after the script's output"),
+  apply: toggle(["--apply"], "write the changes to the disk if the script succeeds"),
+};
+
+export function purposeOf({ diff, apply, write, readOnly, virtual, mount }: FlagValues<typeof reviewFlags> & WorkspaceFlags): Purpose {
+  if (!diff && !apply) return "none";
+  const flag = apply ? "--apply" : "--diff";
+  if (write || readOnly) throw new Failure(`${flag} cannot go with ${write ? "--write" : "--read-only"}, which leaves no change pending`);
+  if (apply && virtual !== undefined && mount.length === 0) throw new Failure("--apply cannot go with --virtual, which has no disk to write to");
+  return apply ? "apply" : "review";
+}
+
+export async function applyChanges(shell: Shell, workspace: Workspace, options: ApplyOptions, launch: Launch): Promise<void> {
+  const { files, git } = await shell.apply(options).catch((error) => {
+    throw new Failure(visible(causeOf(error)), 1);
+  });
+  await workspace.session?.save(shell, workspace.layout);
+  await write(launch.streams.stderr, `nacre: applied ${counted(files.length + git.length, "change")}\n`);
+}
+
+/** Saves or applies what a script has left pending, or says that it is lost. */
+export async function conclude(shell: Shell, workspace: Workspace, { apply, diff }: FlagValues<typeof reviewFlags>, exitCode: number, launch: Launch): Promise<void> {
+  // This comes first, so that nothing is lost if applying is refused or interrupted.
+  await workspace.session?.save(shell, workspace.layout);
+  if (apply && exitCode === 0) return applyChanges(shell, workspace, {}, launch);
+  const count = diff && !apply ? 0 : await workspace.countChanges();
+  if (count === 0) return;
+  const changes = `${counted(count, "change")} ${count === 1 ? "was" : "were"}`;
+  let note = `${changes} not saved; use --diff to see, or --apply to write`;
+  if (workspace.session) note = `${counted(count, "change")} pending; see nacre diff and nacre apply`;
+  if (apply) note = `${changes} not applied, because the script failed`;
+  await write(launch.streams.stderr, `nacre: ${note}\n`);
+}
