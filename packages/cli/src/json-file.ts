@@ -3,7 +3,10 @@ import { resolve } from "node:path";
 import { causeOf, Failure } from "./failure.ts";
 
 /** Reads JSON that a flag names. `label` starts the message if that fails. */
-export function readJson(label: string, source: { readonly path: string; readonly cwd: string } | { readonly text: string }): unknown {
+export function readJson(
+  label: string,
+  source: { readonly path: string; readonly cwd: string } | { readonly text: string },
+): unknown {
   try {
     return JSON.parse("text" in source ? source.text : decodeText(readFileSync(resolve(source.cwd, source.path))));
   } catch (error) {

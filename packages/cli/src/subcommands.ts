@@ -10,9 +10,21 @@ export const defaultSubcommand: SubcommandEntry = {
 
 export const subcommands: readonly SubcommandEntry[] = [
   defaultSubcommand,
-  { name: "plan", summary: "run a script on a copy, and show what it would change and need", load: async () => (await import("./review/plan.ts")).plan },
-  { name: "diff", summary: "print a session's pending changes", load: async () => (await import("./review/saved.ts")).diff },
-  { name: "apply", summary: "write a session's pending changes to the disk", load: async () => (await import("./review/saved.ts")).apply },
+  {
+    name: "plan",
+    summary: "run a script on a copy, and show what it would change and need",
+    load: async () => (await import("./review/plan.ts")).plan,
+  },
+  {
+    name: "diff",
+    summary: "print a session's pending changes",
+    load: async () => (await import("./review/saved.ts")).diff,
+  },
+  {
+    name: "apply",
+    summary: "write a session's pending changes to the disk",
+    load: async () => (await import("./review/saved.ts")).apply,
+  },
   {
     name: "parse",
     summary: "print a script's syntax tree",

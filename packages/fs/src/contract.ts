@@ -1,4 +1,14 @@
-import { attempt, decode, encode, type FileHandle, type FileSystem, type NewEntry, runTask, SystemError, type Task } from "@x/kernel";
+import {
+  attempt,
+  decode,
+  encode,
+  type FileHandle,
+  type FileSystem,
+  type NewEntry,
+  runTask,
+  SystemError,
+  type Task,
+} from "@x/kernel";
 
 /** One thing that the kernel relies on. `run` takes a new, empty, writable filesystem, and rejects if it does not hold. */
 export interface ContractCase {
@@ -134,20 +144,28 @@ export const fileSystemContract: readonly ContractCase[] = [
     const stat = yield* fs.stat("/f");
     same([stat?.mode, stat?.mtime], [0o700, 1_000_000], "mode and time");
   }),
-  define("a symbolic link is kept as text, and never followed", function* (fs) {
-    yield* write(fs, "/f", "text");
-    yield* fs.create("/l", { type: "symlink", target: "./f" });
-    same([(yield* fs.stat("/l"))?.type, yield* fs.readLink("/l")], ["symlink", "./f"], "the link");
-    yield* fs.remove("/l");
-    same(yield* listing(fs, "/"), ["f file"], "what is left");
-  }, true),
-  define("hard links are one file", function* (fs) {
-    yield* write(fs, "/f", "one");
-    yield* fs.link("/f", "/g");
-    yield* write(fs, "/g", "two");
-    const [first, second] = [(yield* fs.stat("/f"))!, (yield* fs.stat("/g"))!];
-    same([yield* read(fs, "/f"), first.links, first.inode], ["two", 2, second.inode], "content, links and inode");
-    yield* fs.remove("/f");
-    same((yield* fs.stat("/g"))?.links, 1, "links that are left");
-  }, true),
+  define(
+    "a symbolic link is kept as text, and never followed",
+    function* (fs) {
+      yield* write(fs, "/f", "text");
+      yield* fs.create("/l", { type: "symlink", target: "./f" });
+      same([(yield* fs.stat("/l"))?.type, yield* fs.readLink("/l")], ["symlink", "./f"], "the link");
+      yield* fs.remove("/l");
+      same(yield* listing(fs, "/"), ["f file"], "what is left");
+    },
+    true,
+  ),
+  define(
+    "hard links are one file",
+    function* (fs) {
+      yield* write(fs, "/f", "one");
+      yield* fs.link("/f", "/g");
+      yield* write(fs, "/g", "two");
+      const [first, second] = [(yield* fs.stat("/f"))!, (yield* fs.stat("/g"))!];
+      same([yield* read(fs, "/f"), first.links, first.inode], ["two", 2, second.inode], "content, links and inode");
+      yield* fs.remove("/f");
+      same((yield* fs.stat("/g"))?.links, 1, "links that are left");
+    },
+    true,
+  ),
 ];

@@ -27,6 +27,9 @@ export function prepareWrapper(directory: string, table: WrapperTable = defaultW
 
 /** A tree in memory in which some directories of `directory` appear, and are written straight to. */
 export function wrapperLayout(directory: string, table?: WrapperTable): MountedFileSystem {
-  const mounts = [...prepareWrapper(directory, table)].map(([point, path]) => [point, new DiskFileSystem(path, { writable: true })]);
+  const mounts = [...prepareWrapper(directory, table)].map(([point, path]) => [
+    point,
+    new DiskFileSystem(path, { writable: true }),
+  ]);
   return new MountedFileSystem(Object.fromEntries(mounts));
 }

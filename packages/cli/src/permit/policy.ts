@@ -32,7 +32,14 @@ export function choosePolicy(
   circumstances: Circumstances,
   launch: Launch,
 ): Policy | undefined {
-  const { risky, granted = [], safeguards = [], filesInUse = [], scriptPathsOf, prompter = askOnTerminal(launch) } = circumstances;
+  const {
+    risky,
+    granted = [],
+    safeguards = [],
+    filesInUse = [],
+    scriptPathsOf,
+    prompter = askOnTerminal(launch),
+  } = circumstances;
   const file = permit === "none" ? undefined : permit;
   const own = file === undefined ? undefined : readPolicy(file, launch.cwd);
   const inUse = [file, ...filesInUse].flatMap((path) =>
@@ -50,7 +57,13 @@ export function choosePolicy(
   const base = own
     ? defaultRules.filter(({ match }) => match.kind !== "origin" || match.origin !== "program")
     : defaultRules;
-  const rulesets = [{ name: "default rules", rules: base }, ...granted, ...guards, ...(own?.rulesets ?? []), ...protection];
+  const rulesets = [
+    { name: "default rules", rules: base },
+    ...granted,
+    ...guards,
+    ...(own?.rulesets ?? []),
+    ...protection,
+  ];
   return { default: "ask", ...own, rulesets, ...(prompter && { prompter }) };
 }
 

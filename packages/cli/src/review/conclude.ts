@@ -12,15 +12,29 @@ export const reviewFlags = {
   apply: toggle(["--apply"], "write the changes to the disk if the script succeeds"),
 };
 
-export function purposeOf({ diff, apply, write, readOnly, virtual, mount }: FlagValues<typeof reviewFlags> & WorkspaceFlags): Purpose {
+export function purposeOf({
+  diff,
+  apply,
+  write,
+  readOnly,
+  virtual,
+  mount,
+}: FlagValues<typeof reviewFlags> & WorkspaceFlags): Purpose {
   if (!diff && !apply) return "none";
   const flag = apply ? "--apply" : "--diff";
-  if (write || readOnly) throw new Failure(`${flag} cannot go with ${write ? "--write" : "--read-only"}, which leaves no change pending`);
-  if (apply && virtual !== undefined && mount.length === 0) throw new Failure("--apply cannot go with --virtual, which has no disk to write to");
+  if (write || readOnly)
+    throw new Failure(`${flag} cannot go with ${write ? "--write" : "--read-only"}, which leaves no change pending`);
+  if (apply && virtual !== undefined && mount.length === 0)
+    throw new Failure("--apply cannot go with --virtual, which has no disk to write to");
   return apply ? "apply" : "review";
 }
 
-export async function applyChanges(shell: Shell, workspace: Workspace, options: ApplyOptions, launch: Launch): Promise<void> {
+export async function applyChanges(
+  shell: Shell,
+  workspace: Workspace,
+  options: ApplyOptions,
+  launch: Launch,
+): Promise<void> {
   const { files, git } = await shell.apply(options).catch((error) => {
     throw new Failure(visible(causeOf(error)), 1);
   });
@@ -29,7 +43,13 @@ export async function applyChanges(shell: Shell, workspace: Workspace, options: 
 }
 
 /** Saves or applies what a script has left pending, or says that it is lost. */
-export async function conclude(shell: Shell, workspace: Workspace, { apply, diff }: FlagValues<typeof reviewFlags>, exitCode: number, launch: Launch): Promise<void> {
+export async function conclude(
+  shell: Shell,
+  workspace: Workspace,
+  { apply, diff }: FlagValues<typeof reviewFlags>,
+  exitCode: number,
+  launch: Launch,
+): Promise<void> {
   // This comes first, so that nothing is lost if applying is refused or interrupted.
   await workspace.session?.save(shell, workspace.layout);
   if (apply && exitCode === 0) return applyChanges(shell, workspace, {}, launch);

@@ -1,5 +1,5 @@
 import { write } from "../output.ts";
-import { prepareRun, preparationFlags } from "../run/prepare.ts";
+import { preparationFlags, prepareRun } from "../run/prepare.ts";
 import { chooseReport, reportFlags } from "../run/report.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { showPatch, toJson, visible } from "./show.ts";
@@ -18,7 +18,10 @@ that the script would need, without making or starting them. Nothing is written,
     await report.finish(result, flags.json ? { changes: await toJson(changes), requests, programs } : {});
     if (flags.json) return result.exitCode;
     await showPatch(changes, launch);
-    const needs = [...requests.map(({ method, url }) => `request ${method} ${url}`), ...programs.map((argv) => `run ${argv.join(" ")}`)];
+    const needs = [
+      ...requests.map(({ method, url }) => `request ${method} ${url}`),
+      ...programs.map((argv) => `run ${argv.join(" ")}`),
+    ];
     for (const need of needs) await write(launch.streams.stderr, `nacre: would ${visible(need)}\n`);
     return result.exitCode;
   },

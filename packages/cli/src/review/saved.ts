@@ -10,11 +10,17 @@ import { Workspace } from "../workspace/workspace.ts";
 import { applyChanges } from "./conclude.ts";
 import { listChanges, showPatch, toJson } from "./show.ts";
 
-const sessionFlags = { session: text(["--session"], "FILE", "the session, as an earlier call saved it"), root: workspaceFlags.root };
+const sessionFlags = {
+  session: text(["--session"], "FILE", "the session, as an earlier call saved it"),
+  root: workspaceFlags.root,
+};
 
 function openSaved(flags: { session: string | undefined; root: string | undefined }, launch: Launch): Workspace {
   if (flags.session === undefined) throw new Failure("which session? give --session FILE");
-  const workspace = new Workspace({ ...parseFlags(workspaceFlags, []).values, session: flags.session, root: flags.root }, launch);
+  const workspace = new Workspace(
+    { ...parseFlags(workspaceFlags, []).values, session: flags.session, root: flags.root },
+    launch,
+  );
   if (!workspace.session!.layout) throw workspace.session!.fail("no session has been saved there");
   return workspace;
 }
@@ -60,7 +66,8 @@ If a file there has changed since it was read, nothing is written and the status
       await session!.save(shell, layout);
       return 0;
     }
-    if (!layout.mounts.some(({ access }) => access === "overlay")) throw session!.fail("it has no directory of the host to apply changes to");
+    if (!layout.mounts.some(({ access }) => access === "overlay"))
+      throw session!.fail("it has no directory of the host to apply changes to");
     await applyChanges(shell, workspace, { paths, id: flags.id, force: flags.force }, launch);
     return 0;
   },

@@ -8,13 +8,20 @@ export function counted(count: number, noun: string): string {
 
 /** A script must not be able to hide a line from the reviewer by moving the cursor or turning the text round. */
 export function visible(text: string): string {
-  return text.replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, (character) => `<U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}>`);
+  return text.replace(
+    /(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu,
+    (character) => `<U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}>`,
+  );
 }
 
 function describeChange({ kind, path, from, before, after, conflict }: Change, root: string): string {
-  const spell = (name: string): string => visible(name.startsWith(`${root}/`) ? name.slice(root.length + 1) : name).replaceAll("\n", "\\n");
+  const spell = (name: string): string =>
+    visible(name.startsWith(`${root}/`) ? name.slice(root.length + 1) : name).replaceAll("\n", "\\n");
   const slash = (after ?? before)!.type === "directory" ? "/" : "";
-  const modes = before && after && before.type === after.type && before.mode !== after.mode ? ` (${before.mode.toString(8)} -> ${after.mode.toString(8)})` : "";
+  const modes =
+    before && after && before.type === after.type && before.mode !== after.mode
+      ? ` (${before.mode.toString(8)} -> ${after.mode.toString(8)})`
+      : "";
   const warning = conflict ? " (changed on disk since it was read)" : "";
   return `${kind.padEnd(8)} ${from === undefined ? "" : `${spell(from)} -> `}${spell(path)}${slash}${modes}${warning}`;
 }
@@ -27,20 +34,23 @@ export function listChanges({ files, git, root }: ChangeSet): string {
 export async function showPatch(changes: ChangeSet, { streams }: Launch): Promise<void> {
   const patch = await changes.patch();
   await write(streams.stdout, "isTTY" in streams.stdout && streams.stdout.isTTY ? visible(patch) : patch);
-  const notes = [...changes.files.filter((change) => change.conflict), ...leftOut(changes)].map((change) =>
-    `${change.conflict ? "conflict" : "not in the patch"}: ${describeChange(change, changes.root)}`);
+  const notes = [...changes.files.filter((change) => change.conflict), ...leftOut(changes)].map(
+    (change) => `${change.conflict ? "conflict" : "not in the patch"}: ${describeChange(change, changes.root)}`,
+  );
   if (changes.git.length > 0) notes.push(`not in the patch: ${counted(changes.git.length, "change")} under .git`);
   if (notes.length > 0) await write(streams.stderr, notes.map((note) => `nacre: ${note}\n`).join(""));
 }
 
 function leftOut({ files }: ChangeSet): Change[] {
-  const parents = new Set(files.flatMap(({ path, from = path }) => [path, from]).map((path) => path.slice(0, path.lastIndexOf("/"))));
+  const parents = new Set(
+    files.flatMap(({ path, from = path }) => [path, from]).map((path) => path.slice(0, path.lastIndexOf("/"))),
+  );
   return files.filter(({ kind, path, before, after, conflict }) => {
     const { type } = (after ?? before)!;
     if (conflict || type === "symlink") return false;
     if (type !== "file") return kind === "mode" || !parents.has(path);
     const changedBits = before && after && before.type === "file" ? before.mode ^ after.mode : 0;
-    return changedBits !== 0 && (changedBits & ~0o111 || !(changedBits & 0o100)) ;
+    return changedBits !== 0 && (changedBits & ~0o111 || !(changedBits & 0o100));
   });
 }
 

@@ -18,7 +18,12 @@ export interface PreparedRun {
 }
 
 /** Finds the script, and makes the shell that the flags describe. */
-export async function prepareRun(flags: FlagValues<typeof preparationFlags>, operands: readonly string[], launch: Launch, purpose: Purpose): Promise<PreparedRun> {
+export async function prepareRun(
+  flags: FlagValues<typeof preparationFlags>,
+  operands: readonly string[],
+  launch: Launch,
+  purpose: Purpose,
+): Promise<PreparedRun> {
   const workspace = new Workspace(flags, launch, purpose);
   const { text, file, ...invocation } = await findScript(flags, operands, launch);
   const trace = openTrace(flags, launch);

@@ -7,7 +7,7 @@ export const projectPath = "/home/user/project";
 
 export type Access = "ro" | "overlay" | "rw";
 
-interface MountFlag {
+export interface MountFlag {
   readonly point: string;
   readonly host: string;
   readonly access: Access | undefined;
@@ -20,13 +20,18 @@ const mount: Flag<readonly MountFlag[]> = {
   initial: [],
   read(argument, previous) {
     const [, point, host, access] = /^(\/[^=]*)=(.+?)(?::(ro|overlay|rw))?$/s.exec(argument) ?? [];
-    if (!point || !host) throw new Failure(`--mount ${argument}: expected GUEST=HOST[:ro|overlay|rw], as in /data=../data:ro`);
+    if (!point || !host)
+      throw new Failure(`--mount ${argument}: expected GUEST=HOST[:ro|overlay|rw], as in /data=../data:ro`);
     return [...previous, { point: posix.resolve(point), host, access: access as Access | undefined }];
   },
 };
 
 const virtual: Flag<string | undefined> = {
-  ...text(["--virtual"], "[SEED.json]", "use no directory of the host; the seed, a file or the JSON itself, maps paths to text"),
+  ...text(
+    ["--virtual"],
+    "[SEED.json]",
+    "use no directory of the host; the seed, a file or the JSON itself, maps paths to text",
+  ),
   takes: (word) => word.endsWith(".json") || word.startsWith("{"),
 };
 

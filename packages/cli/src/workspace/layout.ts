@@ -32,10 +32,16 @@ export function chooseLayout(flags: WorkspaceFlags, cwd: string, staged: boolean
   const access = readOnly ? "ro" : write ? "rw" : "overlay";
   const project = sandbox ? sandboxUser.HOME : posix.resolve(flags.mountAt ?? projectPath);
   const mounts = flags.mount.map((given): Mount => {
-    if (readOnly && (given.access ?? "ro") !== "ro") throw new Failure(`--read-only cannot go with a mount that is ${given.access}`);
-    return { point: given.point, host: findDirectory(`--mount ${given.point}=`, given.host, cwd), access: given.access ?? access };
+    if (readOnly && (given.access ?? "ro") !== "ro")
+      throw new Failure(`--read-only cannot go with a mount that is ${given.access}`);
+    return {
+      point: given.point,
+      host: findDirectory(`--mount ${given.point}=`, given.host, cwd),
+      access: given.access ?? access,
+    };
   });
-  if (flags.virtual === undefined && !sandbox) mounts.unshift({ point: project, host: findDirectory("--root ", root, cwd), access });
+  if (flags.virtual === undefined && !sandbox)
+    mounts.unshift({ point: project, host: findDirectory("--root ", root, cwd), access });
   if (flags.virtual === undefined && sandbox) {
     for (const [point, host] of wrap(root, cwd)) {
       const direct = point !== project || (access === "overlay" && !staged);
@@ -48,12 +54,17 @@ export function chooseLayout(flags: WorkspaceFlags, cwd: string, staged: boolean
 }
 
 function refuseClashes({ root, virtual, sandbox, write, readOnly, mountAt }: WorkspaceFlags): void {
-  if (sandbox && (root === undefined) === (virtual === undefined)) throw new Failure("--sandbox needs exactly one of --root DIR and --virtual");
-  if (root !== undefined && virtual !== undefined) throw new Failure("--root cannot go with --virtual, which uses no directory");
+  if (sandbox && (root === undefined) === (virtual === undefined))
+    throw new Failure("--sandbox needs exactly one of --root DIR and --virtual");
+  if (root !== undefined && virtual !== undefined)
+    throw new Failure("--root cannot go with --virtual, which uses no directory");
   if (write && readOnly) throw new Failure("--write cannot go with --read-only");
-  if (write && virtual !== undefined) throw new Failure("--write cannot go with --virtual, which has no disk to write to");
-  if (sandbox && mountAt !== undefined) throw new Failure("--mount-at cannot go with --sandbox, whose directories have fixed places");
-  if (mountAt !== undefined && !mountAt.startsWith("/")) throw new Failure(`--mount-at ${mountAt}: expected an absolute path`);
+  if (write && virtual !== undefined)
+    throw new Failure("--write cannot go with --virtual, which has no disk to write to");
+  if (sandbox && mountAt !== undefined)
+    throw new Failure("--mount-at cannot go with --sandbox, whose directories have fixed places");
+  if (mountAt !== undefined && !mountAt.startsWith("/"))
+    throw new Failure(`--mount-at ${mountAt}: expected an absolute path`);
   if (root === "") throw new Failure("--root: the name is empty");
 }
 

@@ -1,5 +1,5 @@
-import { readJson } from "../json-file.ts";
 import { Failure } from "../failure.ts";
+import { readJson } from "../json-file.ts";
 
 /** The files that `--virtual` starts with. Its argument is empty, a file's name, or the JSON itself. */
 export function readSeed(argument: string, cwd: string): Record<string, string> {

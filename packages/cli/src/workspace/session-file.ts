@@ -68,7 +68,9 @@ export class SessionFile {
     if (!line.startsWith(mark)) throw this.fail("this is not a session of nacre's");
     try {
       const layout = JSON.parse(line.slice(mark.length)) as Layout;
-      const sound = layout.mounts.every(({ point, host, access }) => point.startsWith("/") && isAbsolute(host) && /^(ro|overlay|rw)$/.test(access));
+      const sound = layout.mounts.every(
+        ({ point, host, access }) => point.startsWith("/") && isAbsolute(host) && /^(ro|overlay|rw)$/.test(access),
+      );
       if (sound && layout.project.startsWith("/")) return layout;
     } catch {
       // Whatever is wrong with the line, the answer is the same.

@@ -1,6 +1,14 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
-import { journalPath, layerOf, MemoryFileSystem, MountedFileSystem, mountsOf, OverlayFileSystem, ReadOnlyFileSystem } from "@x/fs";
+import {
+  journalPath,
+  layerOf,
+  MemoryFileSystem,
+  MountedFileSystem,
+  mountsOf,
+  OverlayFileSystem,
+  ReadOnlyFileSystem,
+} from "@x/fs";
 import { DiskFileSystem } from "@x/host-node";
 import { type FileSystem, isWithin, runTask } from "@x/kernel";
 import { createShell, type Ruleset, type Shell, type ShellOptions } from "@x/shell";
@@ -17,7 +25,10 @@ import { SessionFile } from "./session-file.ts";
 /** What will be done with the changes that a script leaves pending. */
 export type Purpose = "none" | "review" | "apply";
 
-const anyWrite: Ruleset = { name: "the command line", rules: [{ action: "allow", match: { kind: "path", access: "write", glob: "/**" } }] };
+const anyWrite: Ruleset = {
+  name: "the command line",
+  rules: [{ action: "allow", match: { kind: "path", access: "write", glob: "/**" } }],
+};
 
 /** The files that a script works on, and the session that it goes on from. */
 export class Workspace {
@@ -43,7 +54,14 @@ export class Workspace {
     const mounts = new Map(this.layout.mounts.map((mount) => [mount.point, openMount(mount)]));
     if (mounts.has("/") && !mounts.has("/tmp")) mounts.set("/tmp", new MemoryFileSystem());
     const seed = flags.virtual === undefined ? undefined : readSeed(flags.virtual, launch.cwd);
-    const files = seed && Object.fromEntries(Object.entries(seed).map(([path, text]) => [posix.join(path.startsWith("/") ? "/" : this.layout.project, path), text]));
+    const files =
+      seed &&
+      Object.fromEntries(
+        Object.entries(seed).map(([path, text]) => [
+          posix.join(path.startsWith("/") ? "/" : this.layout.project, path),
+          text,
+        ]),
+      );
     if (files && flags.readOnly) {
       mounts.set("/", new ReadOnlyFileSystem(new MemoryFileSystem({ ...files, [`${this.directory}/`]: "" })));
       if (!mounts.has("/tmp")) mounts.set("/tmp", new MemoryFileSystem());
@@ -76,7 +94,8 @@ export class Workspace {
     const resumed = this.session?.layout !== undefined;
     const cwd = resumed ? this.layout.project : this.directory;
     const hostPath = this.#hostPathOf(cwd);
-    if (hostPath !== undefined && !statSync(hostPath, { throwIfNoEntry: false })?.isDirectory()) throw new Failure(`--cwd ${this.#flags.cwd}: no such directory`);
+    if (hostPath !== undefined && !statSync(hostPath, { throwIfNoEntry: false })?.isDirectory())
+      throw new Failure(`--cwd ${this.#flags.cwd}: no such directory`);
     const env = { ...(this.layout.sandbox && sandboxUser), ...options.env };
     // Learnt rules live in the permit, and a session must keep them through a call that has no use for one.
     const permit = options.permit ?? (this.session && { default: "allow" as const });
@@ -114,7 +133,9 @@ export class Workspace {
   }
 
   #hostPathOf(path: string): string | undefined {
-    const [mount] = this.layout.mounts.filter(({ point }) => isWithin(path, point)).sort((a, b) => b.point.length - a.point.length);
+    const [mount] = this.layout.mounts
+      .filter(({ point }) => isWithin(path, point))
+      .sort((a, b) => b.point.length - a.point.length);
     return mount && join(mount.host, path.slice(mount.point.length));
   }
 

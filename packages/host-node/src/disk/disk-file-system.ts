@@ -15,9 +15,9 @@ import {
 } from "@x/kernel";
 import { DiskHandle, type DiskHandleOwner } from "./disk-handle.ts";
 import { DiskWriter } from "./disk-writer.ts";
-import { identityOf, isRunningElsewhere } from "./process-identity.ts";
 import { onHost, toSystemError } from "./host-errors.ts";
 import { type HostPath, PinnedRoot } from "./pinned-root.ts";
+import { identityOf, isRunningElsewhere } from "./process-identity.ts";
 
 /** The host's descriptors are shared with the embedder, so scripts may not take them all. */
 const maxOpenFiles = 2048;
@@ -81,7 +81,10 @@ export class DiskFileSystem implements FileSystem {
 
   *open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
     if (this.#openFiles >= maxOpenFiles) throw new SystemError("EMFILE");
-    const descriptor = access === "read" ? onHost(() => this.#root.open(path, constants.O_RDONLY)) : this.#write([path], (writer) => writer.open(path));
+    const descriptor =
+      access === "read"
+        ? onHost(() => this.#root.open(path, constants.O_RDONLY))
+        : this.#write([path], (writer) => writer.open(path));
     try {
       const stats = fstatSync(descriptor);
       if (!stats.isFile()) throw new SystemError(stats.isDirectory() ? "EISDIR" : "ENXIO");

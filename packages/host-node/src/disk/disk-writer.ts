@@ -1,6 +1,21 @@
 import {
-  chmodSync, closeSync, constants, fchmodSync, fstatSync, futimesSync, linkSync, lstatSync, lutimesSync, mkdirSync, openSync,
-  readSync, renameSync, rmdirSync, symlinkSync, unlinkSync, writeFileSync,
+  chmodSync,
+  closeSync,
+  constants,
+  fchmodSync,
+  fstatSync,
+  futimesSync,
+  linkSync,
+  lstatSync,
+  lutimesSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmdirSync,
+  symlinkSync,
+  unlinkSync,
+  writeFileSync,
 } from "node:fs";
 import { type Attributes, encode, joinPath, type NewEntry, parentOf, SystemError } from "@x/kernel";
 import { HardLinks } from "./hard-links.ts";
@@ -76,7 +91,9 @@ export class DiskWriter {
       this.#root.atFile(path, (file) => chmodSync(file, mode));
     }
     if (atime === undefined && mtime === undefined) return;
-    this.#root.atName(path, (name) => lutimesSync(name, toTime(atime ?? stats.atimeMs), toTime(mtime ?? stats.mtimeMs)));
+    this.#root.atName(path, (name) =>
+      lutimesSync(name, toTime(atime ?? stats.atimeMs), toTime(mtime ?? stats.mtimeMs)),
+    );
   }
 
   #openForWriting(path: string): number {
@@ -137,5 +154,6 @@ function toTime(milliseconds: number): number | Date {
 
 function copyContent(source: number, target: number): void {
   const buffer = new Uint8Array(copyChunk);
-  for (let count = readSync(source, buffer); count > 0; count = readSync(source, buffer)) writeFileSync(target, buffer.subarray(0, count));
+  for (let count = readSync(source, buffer); count > 0; count = readSync(source, buffer))
+    writeFileSync(target, buffer.subarray(0, count));
 }

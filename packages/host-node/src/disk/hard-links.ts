@@ -18,7 +18,9 @@ export class HardLinks {
   renamed(from: string, to: string): void {
     if (this.#names.size === 0) return;
     const stats = this.#lstat(to);
-    const affected = stats?.isDirectory() ? this.#names.values() : [this.#names.get(identityOf(stats)) ?? new Set<string>()];
+    const affected = stats?.isDirectory()
+      ? this.#names.values()
+      : [this.#names.get(identityOf(stats)) ?? new Set<string>()];
     for (const names of affected) {
       for (const name of [...names].filter((path) => isWithin(path, from))) {
         names.delete(name);

@@ -1,4 +1,14 @@
-import { closeSync, constants, existsSync, fstatSync, lstatSync, openSync, readlinkSync, realpathSync, type Stats } from "node:fs";
+import {
+  closeSync,
+  constants,
+  existsSync,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readlinkSync,
+  realpathSync,
+  type Stats,
+} from "node:fs";
 import { isAbsolute, posix, relative, sep } from "node:path";
 import { encode, hasRawBytes, isWithin, nameOf, parentOf, SystemError } from "@x/kernel";
 import { toSystemError } from "./host-errors.ts";
@@ -81,7 +91,9 @@ export class PinnedRoot {
   atName<T>(path: string, use: (hostPath: HostPath) => T): T {
     const hostPath = this.hostPath(path);
     const parent = parentOf(path);
-    return parent === "/" ? use(hostPath) : this.inDirectory(parent, (directory) => use(within(directory, nameOf(path))));
+    return parent === "/"
+      ? use(hostPath)
+      : this.inDirectory(parent, (directory) => use(within(directory, nameOf(path))));
   }
 
   /** `undefined` if there is no such file, or the way to it leads through a link. */
@@ -92,7 +104,8 @@ export class PinnedRoot {
       if (!this.#hasProc || parent === "/") return this.atName(path, (name) => lstatSync(name, absentIsNoError));
       this.hostPath(path);
       const wasPinned = this.#pinned?.path === parent;
-      const look = (): Stats | undefined => lstatSync(within(`/proc/self/fd/${this.#pin(parent)}`, nameOf(path)), absentIsNoError);
+      const look = (): Stats | undefined =>
+        lstatSync(within(`/proc/self/fd/${this.#pin(parent)}`, nameOf(path)), absentIsNoError);
       const stats = look();
       if (stats || !wasPinned) return stats;
       // The host may have put another directory in the place of the pinned one.

@@ -3,7 +3,9 @@ import { readFileSync } from "node:fs";
 /** A process's id and, where Linux tells it, its time of starting, since ids are used again. */
 export function identityOf(pid: number): string {
   try {
-    const [state, ...fields] = readFileSync(`/proc/${pid}/stat`, "latin1").replace(/^.*\) /s, "").split(" ");
+    const [state, ...fields] = readFileSync(`/proc/${pid}/stat`, "latin1")
+      .replace(/^.*\) /s, "")
+      .split(" ");
     return state === "Z" ? "ended" : `${pid}-${fields[18]}`;
   } catch {
     return `${pid}`;

@@ -120,10 +120,12 @@ function compilePath({ access, glob: source, when }: Extract<Match, { kind: "pat
     // A link in the place of a directory decides what is found at every path beneath it.
     return (
       (glob.matches(effect.path, budget) ||
-      (cautious && effect.symlink === true && glob.passesThrough(effect.path, budget))) && (when?.(effect.path) ?? true)
+        (cautious && effect.symlink === true && glob.passesThrough(effect.path, budget))) &&
+      (when?.(effect.path) ?? true)
     );
   };
-  const divides = (path: string, budget: Budget): boolean => glob.divides(path, budget) || (when !== undefined && glob.matches(path, budget));
+  const divides = (path: string, budget: Budget): boolean =>
+    glob.divides(path, budget) || (when !== undefined && glob.matches(path, budget));
   return { kind: "file", narrowness: source.replace(/[*?]/g, "").length, divides, matches };
 }
 

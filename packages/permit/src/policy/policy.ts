@@ -24,9 +24,13 @@ export type Match =
   /** All of nacre's own utilities, whose every effect is judged too, or all real programs. */
   | { readonly kind: "origin"; readonly origin: "utility" | "program" }
   /** A file, by its absolute path with links resolved. In the glob, `**` stands for any number of names. */
-  | { readonly kind: "path"; readonly access: "read" | "write"; readonly glob: string;
- /** Narrows the glob: it is asked about each path that matches. */
- readonly when?: (path: string) => boolean }
+  | {
+      readonly kind: "path";
+      readonly access: "read" | "write";
+      readonly glob: string;
+      /** Narrows the glob: it is asked about each path that matches. */
+      readonly when?: (path: string) => boolean;
+    }
   /** A request to this origin, at or under this path. */
   | { readonly kind: "url"; readonly prefix: string; readonly methods?: readonly string[] }
   /** A variable that is handed to a real program. The name is a glob. */

@@ -35,7 +35,12 @@ export function makeSchemas() {
     z.strictObject({ kind: z.literal("argv-glob"), glob: z.string().check(z.minLength(1)) }),
     z.strictObject({ kind: z.literal("ast-pred"), predicate: callback }),
     z.strictObject({ kind: z.literal("origin"), origin: z.enum(["utility", "program"]) }),
-    z.strictObject({ kind: z.literal("path"), access: z.enum(["read", "write"]), glob: pathGlob, when: z.optional(callback) }),
+    z.strictObject({
+      kind: z.literal("path"),
+      access: z.enum(["read", "write"]),
+      glob: pathGlob,
+      when: z.optional(callback),
+    }),
     z.strictObject({
       kind: z.literal("url"),
       prefix,
