@@ -194,8 +194,13 @@ export class ExpressionCompiler extends Emitter {
 
   key(subscripts: readonly Expression[]): Evaluate<Key> {
     const { machine } = this;
-    if (subscripts.length === 1 && subscripts[0]!.kind !== "field") {
-      const value = this.value(subscripts[0]!);
+    const [first, second] = subscripts;
+    if (first?.kind === "field" && !second) {
+      const index = this.#fieldIndex(first.operands[0]);
+      return () => keyOfText(machine.record.textAt(index()));
+    }
+    if (first && !second) {
+      const value = this.value(first);
       return () => machine.key(value());
     }
     const text = this.joined(
@@ -211,9 +216,10 @@ export class ExpressionCompiler extends Emitter {
     this.waits(expression);
     if (expression.kind === "element") {
       const [parent, ...subscripts] = expression.operands;
-      const array = this.before(this.array(parent), subscripts);
+      const global = this.#global(parent);
+      const array = global ? () => global.array() : this.before(this.array(parent), subscripts);
       const key = this.key(subscripts);
-      return () => array().at(key());
+      return global ? () => global.array().at(key()) : () => array().at(key());
     }
     if (expression.kind !== "variable") throw new ProgramError("an array's name is needed here", at);
     const index = this.parameters.indexOf(name);
@@ -251,10 +257,16 @@ export class ExpressionCompiler extends Emitter {
   }
 
   #read(expression: Expression): Evaluate<Value> {
+    const global = this.#global(expression);
+    if (global) return () => global.get();
     const cell = this.cell(expression);
-    if (expression.kind === "element" || this.parameters.includes(expression.text)) return () => cell().get();
-    const global = cell();
-    return () => global.get();
+    return () => cell().get();
+  }
+
+  /** A global's cell is known at compile time, which saves a call at each use. */
+  #global(expression: Expression): Cell | undefined {
+    const isGlobal = expression.kind === "variable" && !this.parameters.includes(expression.text);
+    return isGlobal ? this.cell(expression)() : undefined;
   }
 
   #fieldIndex(expression: Expression): Evaluate<number> {

@@ -1,7 +1,7 @@
 import { Failure } from "@x/utility";
 import type { Machine } from "./machine.ts";
 import type { Splitter } from "./splitting.ts";
-import { InputText, toNumber, type Value } from "./values.ts";
+import { InputText, parseNumber, toNumber, type Value } from "./values.ts";
 
 /** Most programs want a few early fields, which are quicker to find one by one than by splitting the record. */
 const mostPicks = 4;
@@ -70,7 +70,7 @@ export class InputRecord {
   }
 
   numberAt(index: number): number {
-    return toNumber(this.#assigned?.get(index) ?? this.textAt(index));
+    return this.#assigned ? toNumber(this.valueAt(index)) : parseNumber(this.textAt(index));
   }
 
   valueAt(index: number): Value {

@@ -48,7 +48,7 @@ function parseWhole(text: string): number | undefined {
   return text.slice(match[0].length).trim() === "" ? Number(match[1]) : undefined;
 }
 
-function parseNumber(text: string): number {
+export function parseNumber(text: string): number {
   const digits = parseDigits(text);
   if (digits >= 0) return digits;
   const match = numericPrefix.exec(text);

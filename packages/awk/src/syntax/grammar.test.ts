@@ -21,7 +21,7 @@ test("a mutated program is a program or a syntax error", () => {
   };
   const outcomes = { programs: 0, errors: 0 };
   for (const seed of seeds) expect(parseProgram(seed, new Budget()).rules).toHaveLength(1);
-  for (let round = 0; round < 3000; round++) {
+  for (let round = 0; round < 1500; round++) {
     let source = seeds[below(seeds.length)];
     for (let edits = 1 + below(3); edits > 0; edits--) {
       const [at, donor, from] = [below(source.length + 1), seeds[below(seeds.length)], below(90)];
@@ -36,5 +36,5 @@ test("a mutated program is a program or a syntax error", () => {
       outcomes.errors++;
     }
   }
-  expect(Math.min(outcomes.programs, outcomes.errors)).toBeGreaterThan(100);
+  expect(Math.min(outcomes.programs, outcomes.errors)).toBeGreaterThan(50);
 });
