@@ -10,5 +10,7 @@ export function* readDocumentText(process: Process, name: string): Task<string> 
   if (text instanceof SystemError) throw new Failure(`${name}: ${text.message}`);
   if (!hasRawBytes(text) && !text.includes("\0")) return text.replace(/^\ufeff/, "");
   const line = text.slice(0, text.search(/[\0\p{Surrogate}]/u)).split("\n").length;
-  throw new Failure(`bad file '${name}': line ${line}: the encoding is not UTF-8; convert it with iconv`);
+  throw new Failure(
+    `bad file '${name}': line ${line}: a NUL, or a byte that is not UTF-8; convert the encoding with iconv`,
+  );
 }

@@ -97,7 +97,7 @@ function reattachComments(document: YamlDocument.Parsed, text: string): void {
 }
 
 function* decode(input: string, budget: Budget): Task<Document[]> {
-  const text = input.replaceAll("\r\n", "\n");
+  const text = input.replace(/\r\n?/g, "\n");
   const lines = new LineCounter();
   const fail = (offset: number, cause: string): never => {
     const { line, col } = lines.linePos(offset);
