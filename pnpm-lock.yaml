@@ -128,9 +128,6 @@ importers:
 
   packages/data:
     dependencies:
-      '@mixmark-io/domino':
-        specifier: ^2.3.0
-        version: 2.3.0
       '@x/jq':
         specifier: workspace:^
         version: link:../jq
@@ -143,16 +140,19 @@ importers:
       '@x/utility':
         specifier: workspace:^
         version: link:../utility
-      turndown:
-        specifier: ^7.2.5
-        version: 7.2.5
     devDependencies:
+      '@mixmark-io/domino':
+        specifier: ^2.3.0
+        version: 2.3.0
       '@types/turndown':
         specifier: ^5.0.6
         version: 5.0.6
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
+      turndown:
+        specifier: ^7.2.5
+        version: 7.2.5
 
   packages/diff:
     dependencies:

@@ -12,6 +12,8 @@ if (status !== 0) process.exit(status ?? 1);
 // the one file of that name.
 const bundled = {
   chevrotain: {},
+  // turndown and its parser are CommonJS, which a browser cannot import.
+  turndown: {},
   // zod keeps its settings on the global object, which nacre leaves alone.
   zod: { define: { globalThis: "privateScope" }, banner: { js: "const privateScope = {};" } },
 };

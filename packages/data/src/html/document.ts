@@ -1,5 +1,5 @@
-import domino from "@mixmark-io/domino";
 import { type Budget, type Task, turn } from "@x/kernel";
+import { domino } from "../turndown.ts";
 
 /** Small enough that the depth is checked before the parser, which searches its stack for each tag, grows slow. */
 const sliceSize = 4096;

@@ -1,6 +1,6 @@
 import type { Budget } from "@x/kernel";
 import { choice, defineUtility, eachInput, readText, text } from "@x/utility";
-import TurndownService from "turndown";
+import { TurndownService } from "../turndown.ts";
 import { parseBody } from "./document.ts";
 import { addRules } from "./rules.ts";
 
