@@ -75,3 +75,4 @@ export { tr } from "./text/tr/tr.ts";
 export { uniq } from "./text/uniq.ts";
 export { wc } from "./text/wc/wc.ts";
 export { yes } from "./text/yes.ts";
+export { rg } from "./search/rg/rg.ts";

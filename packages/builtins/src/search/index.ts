@@ -1,4 +1,5 @@
 import type { Utility } from "@x/utility";
 import { egrep, fgrep, grep } from "./grep/grep.ts";
+import { rg } from "./rg/rg.ts";
 
-export const searchUtilities: readonly Utility[] = [egrep, fgrep, grep];
+export const searchUtilities: readonly Utility[] = [egrep, fgrep, grep, rg];

@@ -33,7 +33,7 @@ function evaluate(word: string, stretch: Stretch): number {
 }
 
 /** The text of a piece that stands for no lines. */
-function render({ 0: whole, groups = {} }: Piece, valueOf: (variable: string) => number): string {
+function render({ 0: whole, groups = {} }: Piece, numberOf: (variable: string) => number): string {
   const { octal, literal, flags = "", width, precision, base, variable } = groups;
   if (octal) return String.fromCharCode(Number.parseInt(octal, 8));
   if (!base || !variable) return literal ?? (whole === "%%" ? "%" : whole);
@@ -43,7 +43,7 @@ function render({ 0: whole, groups = {} }: Piece, valueOf: (variable: string) =>
     precision: precision ? Number(precision) : undefined,
     letter: base,
   };
-  return formatInteger(valueOf(variable), conversion);
+  return formatInteger(numberOf(variable), conversion);
 }
 
 /** Drops the branch of each `%(A=B?T:E)` that does not hold. */

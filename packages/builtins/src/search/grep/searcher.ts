@@ -8,6 +8,8 @@ export interface SearchSettings {
   readonly terminator: string;
   readonly before: number;
   readonly after: number;
+  /** Every line that is not selected is context. */
+  readonly passthru?: boolean;
   readonly maxCount: number;
   readonly lineNumbers: boolean;
   readonly byteOffsets: boolean;
@@ -134,6 +136,10 @@ class Search {
 
   /** Deals with lines that are not selected: the first may be trailing context, and the last leading context. */
   *#passOver(sink: LineSink, block: Block, from: number, to: number): Task<void> {
+    if (this.#settings.passthru) {
+      this.#due = Infinity;
+      yield* this.#leadUp(sink);
+    }
     let start = from;
     for (; this.#due > 0 && start < to; this.#due--) {
       const end = block.endOfLine(start);

@@ -1,0 +1,161 @@
+import { createPipe, type Process, type Reader, type Task } from "@x/kernel";
+import type { Regex } from "@x/pattern";
+import { type GivenOption, Input, openInput, ReadError } from "@x/utility";
+import { type SearchSettings, search } from "../grep/searcher.ts";
+import { searchMultiline } from "./multiline.ts";
+import type { RgOptions } from "./options.ts";
+import { Printer } from "./printer.ts";
+import { JsonReport, jsonDuration, noTotals, Report, type Totals } from "./report.ts";
+import { lastMatch, type Rule } from "./rules.ts";
+import { globRules } from "./selection.ts";
+import { Source } from "./source.ts";
+
+const decompressors = new Map([
+  ...["gz", "tgz"].map((suffix) => [suffix, "gzip"] as const),
+  ...["bz2", "tbz2"].map((suffix) => [suffix, "bzip2"] as const),
+  ...["xz", "txz"].map((suffix) => [suffix, "xz"] as const),
+  ...["zst", "zstd"].map((suffix) => [suffix, "zstd"] as const),
+]);
+
+/** `-C` and `--passthru` cancel an earlier `-A` or `-B`, and the reverse. */
+function contextOf(options: RgOptions, given: readonly GivenOption[]): { before: number; after: number; passthru: boolean } {
+  const kinds = given.filter(({ key }) => ["before", "after", "context", "passthru"].includes(key)).map(({ key }) => key);
+  const last = kinds.at(-1);
+  if (last === "context") return { before: options.context!, after: options.context!, passthru: false };
+  const recent = kinds.slice(kinds.findLastIndex((kind) => kind === "context" || kind === "passthru") + 1);
+  const lines = (kind: "before" | "after"): number => (recent.includes(kind) ? options[kind]! : 0);
+  return { before: lines("before"), after: lines("after"), passthru: last === "passthru" };
+}
+
+/** Searches one file after another, and prints what the options ask for. */
+export class FileSearch {
+  readonly #process: Process;
+  readonly #options: RgOptions;
+  readonly #settings: SearchSettings;
+  readonly #printer: Printer;
+  /** Absent when only the number of lines matters. */
+  readonly #report: Report | undefined;
+  readonly #showsNames: boolean;
+  readonly #showsLines: boolean;
+  readonly #countsMatches: boolean;
+  readonly #preprocessed: readonly Rule[];
+  readonly #totals = noTotals();
+  readonly #startedAt: number;
+
+  constructor(process: Process, regex: Regex, options: RgOptions, given: readonly GivenOption[], isMany: boolean) {
+    const { json = false, vimgrep, count, summary, quiet, invert, stats } = options;
+    const { before, after, passthru } = contextOf(options, given);
+    const lineNumbers = options.lineNumbers ?? (json || vimgrep || options.pretty || options.column === true);
+    const terminator = options.nullData ? "\0" : "\n";
+    this.#process = process;
+    this.#options = options;
+    this.#startedAt = process.now();
+    this.#showsNames = options.names ?? (isMany || vimgrep);
+    this.#showsLines = !quiet && !count && !summary;
+    this.#countsMatches = !invert && (count === "matches" || (count === "lines" && options.onlyMatching));
+    this.#preprocessed = options.preprocessed.flatMap((glob) => globRules(glob, false));
+    const hasContext = before + after > 0;
+    this.#printer = new Printer(process, regex, options, { showsNames: this.#showsNames, lineNumbers, hasContext, terminator });
+    if (this.#showsLines) this.#report = json ? new JsonReport(process, regex) : this.#printer;
+    else if (this.#countsMatches || stats) this.#report = new Report(process, regex);
+    const needsOnlyOne = !this.#report && (quiet || !count);
+    const maxCount = Math.min(options.maxCount, needsOnlyOne ? 1 : Infinity);
+    const byteOffsets = options.byteOffsets || json;
+    const context = { before, after, passthru: passthru && this.#showsLines };
+    this.#settings = { regex, invert, terminator, ...context, maxCount, lineNumbers, byteOffsets, bytewise: false, binaryFiles: "text" };
+  }
+
+  list(name: string): Task<void> {
+    return this.#process.stdout.write(this.#options.quiet ? "" : this.#printer.path(name, "\n"));
+  }
+
+  /** The command whose output stands for the file, if there is one. */
+  #filterFor(path: string): string[] | undefined {
+    const { preprocessor, searchesZip } = this.#options;
+    const rule = lastMatch(this.#preprocessed, path, false, this.#process.budget);
+    const isChosen = rule ? !rule.negated : this.#preprocessed.every(({ negated }) => negated);
+    if (preprocessor && isChosen && path !== "-") return [preprocessor, path];
+    const decompressor = searchesZip ? decompressors.get(path.slice(path.lastIndexOf(".") + 1)) : undefined;
+    return decompressor ? [decompressor, "-dc", "--", path] : undefined;
+  }
+
+  /** Returns whether it matched. Throws a `SystemError` if the file cannot be read. */
+  *search(path: string, isNamed: boolean): Task<boolean> {
+    const process = this.#process;
+    const filter = this.#filterFor(path);
+    const pipe = filter && createPipe();
+    const input = pipe ? new Input(process, path, process.adopt(pipe.reader)) : yield* openInput(process, path);
+    let child: Process | undefined;
+    let matched: boolean;
+    try {
+      child = pipe && (yield* process.spawn(filter, { descriptors: new Map([[1, process.adopt(pipe.writer)]]) }));
+      if (pipe) yield* pipe.writer.close();
+      matched = yield* this.#searchInput(input, path === "-" ? "<stdin>" : path, isNamed);
+    } finally {
+      yield* input.close();
+    }
+    const status = child ? yield* process.wait(child) : 0;
+    if (status !== 0 && child?.endedBy === undefined) throw new ReadError("EIO", `${filter?.[0]} failed with status ${status}`);
+    return matched;
+  }
+
+  *#searchInput(input: Reader, name: string, isNamed: boolean): Task<boolean> {
+    const { asText, nullData, binary = this.#options.unrestricted > 2, encoding = "auto", multiline, json } = this.#options;
+    const onNul = asText || nullData ? "ignore" : isNamed || binary ? "note" : "stop";
+    const hidesBinary = onNul === "note" && this.#showsLines && !json;
+    const source = new Source(input, encoding, onNul);
+    const report = this.#report;
+    const settings: SearchSettings = hidesBinary ? { ...this.#settings, binaryFiles: "binary" } : this.#settings;
+    report?.startFile(name, source);
+    const count = multiline
+      ? yield* searchMultiline(this.#process, source, settings, () => (hidesBinary && source.nulOffset !== undefined ? undefined : report))
+      : (yield* search(this.#process, source, settings, report)).count;
+
+    const totals = Object.assign(report?.totals ?? noTotals(), { searches: 1, searches_with_match: Number(count > 0), bytes_searched: source.size });
+    if (report) yield* report.endFile();
+    if (!json || count > 0) for (const key of Object.keys(totals) as (keyof Totals)[]) this.#totals[key] += totals[key];
+    if (this.#options.quiet || json) return count > 0 !== (this.#options.summary === "others");
+    return yield* this.#summarize(name, this.#countsMatches ? totals.matches : count, source.nulOffset, onNul === "stop");
+  }
+
+  *#summarize(name: string, count: number, nulOffset: number | undefined, stopsAtNul: boolean): Task<boolean> {
+    const { stdout } = this.#process;
+    const { summary, includesZero } = this.#options;
+    const prefix = (ending: string): string => (this.#showsNames ? this.#printer.path(name, ending) : "");
+    if (this.#showsLines) {
+      const what = stopsAtNul ? "WARNING: stopped searching binary file after match" : "binary file matches";
+      const isDue = count > 0 && nulOffset !== undefined;
+      if (isDue) yield* stdout.write(`${prefix(": ")}${what} (found "\\0" byte around offset ${nulOffset})\n`);
+    } else if (stopsAtNul && nulOffset !== undefined) return false;
+    else if (this.#options.count) yield* stdout.write(count > 0 || includesZero ? `${prefix(":")}${count}\n` : "");
+    else {
+      const isListed = count > 0 === (summary === "matching");
+      if (isListed) yield* this.list(name);
+      return isListed;
+    }
+    return count > 0;
+  }
+
+  *finish(): Task<void> {
+    const { stdout } = this.#process;
+    const totals = this.#totals;
+    const elapsed = this.#process.now() - this.#startedAt;
+    if (this.#options.json) {
+      const data = { elapsed_total: jsonDuration(elapsed), stats: { ...totals, elapsed: jsonDuration(elapsed) } };
+      const keys = ["data", "type", ...Object.keys(data), ...Object.keys(data.stats), "human", "nanos", "secs"];
+      yield* stdout.write(`${JSON.stringify({ data, type: "summary" }, keys.sort())}\n`);
+    } else if (this.#options.stats) {
+      const seconds = (elapsed / 1000).toFixed(6);
+      yield* stdout.write(`
+${totals.matches} matches
+${totals.matched_lines} matched lines
+${totals.searches_with_match} files contained matches
+${totals.searches} files searched
+${totals.bytes_printed} bytes printed
+${totals.bytes_searched} bytes searched
+${seconds} seconds spent searching
+${seconds} seconds
+`);
+    }
+  }
+}

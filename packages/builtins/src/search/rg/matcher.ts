@@ -1,0 +1,90 @@
+import { type Budget, type Task, turn } from "@x/kernel";
+import { compileRegex, escapeRegex, type Match, PatternError, type Regex } from "@x/pattern";
+import { Failure } from "@x/utility";
+import type { RgOptions } from "./options.ts";
+import { RustPattern } from "./rust-syntax.ts";
+
+/** A match, placed within the text that is being printed. */
+export interface Found {
+  readonly start: number;
+  readonly end: number;
+  readonly match: Match;
+}
+
+const newlineRefusal = `the literal '"\\n"' is not allowed in a regex
+
+Consider enabling multiline mode with the --multiline flag (or -U for short).
+When multiline mode is enabled, new line characters can be matched.`;
+
+const escapeOrClass = /\\[pP](?:\{[^}]*\}|.)|\\.|\(\?(?:P?<\w+>|[a-zA-Z-]+)|\[\^?\]?(?:\\.|[^\]\\])*\]|\$/gs;
+
+function toPerl(pattern: string, options: RgOptions): string {
+  const isPcre = options.pcre || options.hybrid || (options.engine ?? "default") !== "default";
+  const perl = options.fixed ? escapeRegex(pattern) : isPcre ? pattern : new RustPattern(pattern).translate();
+  return perl.replace(escapeOrClass, (piece) => {
+    if (piece === "\\n" && !isPcre && !options.multiline && !options.nullData) throw new Failure(newlineRefusal);
+    return piece === "$" && options.crlf ? "(?=\\r?$)" : piece;
+  });
+}
+
+function hasCapital(pattern: string): boolean {
+  return /\p{Lu}/u.test(pattern.replace(/\\[pPx]\{[^}]*\}|\\[pP]?.|\(\?(?:P?<\w+>|[a-zA-Z-]+)/gs, ""));
+}
+
+export function compileMatcher(patterns: readonly string[], options: RgOptions): Regex {
+  const { letterCase, whole, multiline, dotAll, ascii, crlf } = options;
+  const sources = patterns.map((pattern) => toPerl(pattern, options));
+  try {
+    return compileRegex(whole === "line" && crlf ? sources.map((source) => `(?:${source})\\r?`) : sources, {
+      dialect: "perl",
+      ignoreCase: letterCase === "ignore" || (letterCase === "smart" && !sources.some(hasCapital)),
+      multiline: multiline || options.nullData,
+      dotAll: multiline && dotAll,
+      asciiClasses: ascii,
+      wholeWord: whole === "word",
+      wholeLine: whole === "line",
+    });
+  } catch (error) {
+    if (!(error instanceof PatternError)) throw error;
+    throw new Failure(`regex parse error:\n    ${patterns.join("|")}\nerror: ${error.message}`);
+  }
+}
+
+/** Every match, except an empty one that touches the one before it. */
+export function* findAll(regex: Regex, text: string, budget: Budget): Task<Found[]> {
+  const found: Found[] = [];
+  for (let position = 0; position <= text.length; ) {
+    if (budget.tick(2)) yield turn;
+    const match = regex.exec(text, position, budget);
+    if (!match) break;
+    const { start, end } = match;
+    budget.require("maxArrayElements", found.length);
+    if (end > start || start !== found.at(-1)?.end) found.push({ start, end, match });
+    position = end > start ? end : end + ((text.codePointAt(end) ?? 0) > 0xffff ? 2 : 1);
+  }
+  return found;
+}
+
+/** The text with each match replaced, and where the replacements now are. */
+export function replaceAll(text: string, found: readonly Found[], template: string, regex: Regex, budget: Budget): { text: string; found: Found[] } {
+  let result = "";
+  let copied = 0;
+  const placed = found.map(({ start, end, match }) => {
+    result += text.slice(copied, start);
+    const begin = result.length;
+    let size = begin + template.length;
+    result += template.replace(/\$(?:\$|(\w+)|\{(\w+)\})/g, (_, bare?: string, braced?: string) => {
+      const name = bare ?? braced;
+      if (name === undefined) return "$";
+      const index = regex.groupNames.get(name) ?? (/^\d+$/.test(name) ? Number(name) : Infinity);
+      const group = index <= regex.groupCount ? (match.group(index) ?? "") : "";
+      size += group.length;
+      budget.require("maxStringSize", size);
+      return group;
+    });
+    budget.require("maxStringSize", result.length);
+    copied = end;
+    return { start: begin, end: result.length, match };
+  });
+  return { text: result + text.slice(copied), found: placed };
+}

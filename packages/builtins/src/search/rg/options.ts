@@ -1,0 +1,117 @@
+import { choice, counter, flag, integer, lastOf, list, type Option, type OptionValues, size, text, unsupported } from "@x/utility";
+
+/** A flag with a second spelling that takes it back. It is `undefined` if neither was given. */
+function toggle(spelling: string, help: string, opposite: string): Option<boolean | undefined> {
+  const forms = [
+    { spelling, help, apply: () => true },
+    { spelling: opposite, help: `the opposite of ${spelling.split(", ").at(-1)}`, apply: () => false },
+  ];
+  return { forms, initial: undefined };
+}
+
+const sortKeys = ["path", "modified", "accessed", "created", "none"] as const;
+
+export const rgOptions = {
+  patterns: list("-e, --regexp=PATTERN", "search for PATTERN; may be repeated"),
+  patternFiles: list("-f, --file=FILE", "search for each line of FILE"),
+  fixed: toggle("-F, --fixed-strings", "take patterns as plain text", "--no-fixed-strings"),
+  pcre: toggle("-P, --pcre2", "allow look-around and back-references", "--no-pcre2"),
+  engine: choice("--engine=ENGINE", "default, pcre2 or auto", ["default", "pcre2", "auto"]),
+  hybrid: flag("--auto-hybrid-regex", ""),
+  letterCase: lastOf({
+    ignore: flag("-i, --ignore-case", "ignore case"),
+    heed: flag("-s, --case-sensitive", "heed case"),
+    smart: flag("-S, --smart-case", "ignore case unless the pattern has a capital"),
+  }),
+  whole: lastOf({
+    word: flag("-w, --word-regexp", "match only whole words"),
+    line: flag("-x, --line-regexp", "match only whole lines"),
+  }),
+  invert: flag("-v, --invert-match", "select the lines that do not match"),
+  multiline: toggle("-U, --multiline", "let a match span lines", "--no-multiline"),
+  dotAll: toggle("--multiline-dotall", "with -U, let . match a newline", "--no-multiline-dotall"),
+  crlf: toggle("--crlf", "let $ match before a carriage return", "--no-crlf"),
+  ascii: toggle("--no-unicode", "let \\w, \\d, \\s and \\b know only ASCII", "--unicode"),
+  nullData: flag("--null-data", "lines end with NUL"),
+  maxCount: integer("-m, --max-count=NUM", "stop after NUM lines of each file", { default: Infinity }),
+  asText: toggle("-a, --text", "search binary files as text", "--no-text"),
+  binary: toggle("--binary", "tell of matches in binary files", "--no-binary"),
+  encoding: text("-E, --encoding=NAME", "decode files from NAME; auto reads a byte order mark, and none does not"),
+  searchesZip: toggle("-z, --search-zip", "search in gzip, bzip2, xz and zstd files", "--no-search-zip"),
+  preprocessor: text("--pre=COMMAND", "search what COMMAND prints for each file"),
+  preprocessed: list("--pre-glob=GLOB", "use --pre only for these files"),
+
+  globs: list("-g, --glob=GLOB", "search only these files or, after !, leave them out"),
+  foldedGlobs: list("--iglob=GLOB", "-g, ignoring case"),
+  foldsGlobs: flag("--glob-case-insensitive", "take each -g as --iglob"),
+  types: list("-t, --type=TYPE", "search only files of TYPE"),
+  excludedTypes: list("-T, --type-not=TYPE", "leave out files of TYPE"),
+  addedTypes: list("--type-add=TYPE:GLOB", "add a glob to a type"),
+  clearedTypes: list("--type-clear=TYPE", "forget a type's globs"),
+  listsTypes: flag("--type-list", "list the types"),
+  hidden: toggle("-., --hidden", "search hidden files", "--no-hidden"),
+  unrestricted: counter("-u, --unrestricted", "once --no-ignore, twice also --hidden, three times also --binary"),
+  noIgnore: toggle("--no-ignore", "heed no ignore file", "--ignore"),
+  noIgnoreDot: toggle("--no-ignore-dot", "do not heed .ignore and .rgignore", "--ignore-dot"),
+  noIgnoreVcs: toggle("--no-ignore-vcs", "do not heed git's ignore files", "--ignore-vcs"),
+  noIgnoreExclude: toggle("--no-ignore-exclude", "do not heed .git/info/exclude", "--ignore-exclude"),
+  noIgnoreGlobal: toggle("--no-ignore-global", "do not heed ~/.config/git/ignore", "--ignore-global"),
+  noIgnoreParent: toggle("--no-ignore-parent", "do not heed ignore files above the path", "--ignore-parent"),
+  noIgnoreFiles: toggle("--no-ignore-files", "do not heed --ignore-file", "--ignore-files"),
+  noRequireGit: toggle("--no-require-git", "heed .gitignore outside a repository too", "--require-git"),
+  ignoreFiles: list("--ignore-file=FILE", "read more rules from FILE"),
+  foldsIgnores: flag("--ignore-file-case-insensitive", "ignore case in ignore files"),
+  follows: toggle("-L, --follow", "follow symbolic links", "--no-follow"),
+  maxDepth: integer("--max-depth=NUM, --maxdepth=NUM", "descend at most NUM levels"),
+  maxSize: size("--max-filesize=SIZE", "leave out larger files"),
+  sameDevice: flag("--one-file-system", "stay on one filesystem"),
+  sort: choice("--sort=KEY", "sort files by path, modified, accessed or created", sortKeys, { group: "sort" }),
+  sortReversed: choice("--sortr=KEY", "--sort, backwards", sortKeys, { group: "sort" }),
+
+  listsFiles: flag("--files", "list the files that would be searched"),
+  summary: lastOf({
+    matching: flag("-l, --files-with-matches", "list the files that match"),
+    others: flag("--files-without-match", "list the files that do not match"),
+  }),
+  count: lastOf({
+    lines: flag("-c, --count", "count the matching lines of each file"),
+    matches: flag("--count-matches", "count the matches of each file"),
+  }),
+  includesZero: flag("--include-zero", "print counts of 0 too"),
+  quiet: flag("-q, --quiet", "print nothing, and stop at the first match"),
+  json: toggle("--json", "print JSON, an object to a line", "--no-json"),
+  stats: toggle("--stats", "end with totals", "--no-stats"),
+  after: integer("-A, --after-context=NUM", "show NUM lines after each match"),
+  before: integer("-B, --before-context=NUM", "show NUM lines before each match"),
+  context: integer("-C, --context=NUM", "show NUM lines around each match"),
+  passthru: flag("--passthru, --passthrough", "show every line"),
+  groupSeparator: text("--context-separator=TEXT", "the line between groups", { default: "--", group: "groups" }),
+  noGroupSeparator: flag("--no-context-separator", "put no line between groups", { group: "groups" }),
+  matchSeparator: text("--field-match-separator=TEXT", "what ends a field of a matching line", { default: ":" }),
+  contextSeparator: text("--field-context-separator=TEXT", "what ends a field of a context line", { default: "-" }),
+  pathSeparator: text("--path-separator=CHAR", "print CHAR for each slash in a path", { default: "/" }),
+  names: toggle("-H, --with-filename", "print file names", "-I, --no-filename"),
+  heading: toggle("--heading", "print a file's name once, above its lines", "--no-heading"),
+  lineNumbers: toggle("-n, --line-number", "print line numbers", "-N, --no-line-number"),
+  column: toggle("--column", "print the column of the first match", "--no-column"),
+  byteOffsets: flag("-b, --byte-offset", "print byte offsets"),
+  vimgrep: flag("--vimgrep", "print a line for each match, with its line and column"),
+  onlyMatching: flag("-o, --only-matching", "print only the matches"),
+  replacement: text("-r, --replace=TEXT", "print TEXT for each match; $1 and $name stand for groups"),
+  trims: toggle("--trim", "drop white space from the start of each line", "--no-trim"),
+  maxColumns: integer("-M, --max-columns=NUM", "leave out lines of more than NUM bytes", { default: 0 }),
+  previews: toggle("--max-columns-preview", "show the start of such a line", "--no-max-columns-preview"),
+  nullAfterName: flag("-0, --null", "end each file name with NUL"),
+  color: choice("--color=WHEN", "never, auto, always or ansi", ["never", "auto", "always", "ansi"]),
+  colors: unsupported("--colors=SPEC"),
+  pretty: flag("-p, --pretty", "--color=always --heading -n"),
+  noMessages: toggle("--no-messages", "do not report files that cannot be read", "--messages"),
+  threads: integer("-j, --threads=NUM", "has no effect"),
+  hints: flag(
+    "--no-config, --mmap, --no-mmap, --line-buffered, --block-buffered, --sort-files, --no-ignore-messages",
+    "has no effect",
+  ),
+  sizeHints: text("--regex-size-limit=SIZE, --dfa-size-limit=SIZE", "has no effect"),
+};
+
+export type RgOptions = OptionValues<typeof rgOptions>;

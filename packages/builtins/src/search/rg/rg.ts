@@ -1,0 +1,146 @@
+import { attempt, compareText, type Process, Refused, SystemError, type Task } from "@x/kernel";
+import { defineUtility, Failure, type GivenOption, UsageFailure, type WalkVerdict, walkTree } from "@x/utility";
+import { readListFile } from "../grep/patterns.ts";
+import { FileSearch } from "./file-search.ts";
+import { compileMatcher } from "./matcher.ts";
+import { type RgOptions, rgOptions } from "./options.ts";
+import { Selection } from "./selection.ts";
+import { decoderFor } from "./source.ts";
+import { defineTypes } from "./types.ts";
+
+export const rg = defineUtility({
+  name: "rg",
+  summary: "search directories for a pattern, heeding ignore files",
+  usage: ["[OPTION]... PATTERN [PATH]...", "[OPTION]... --files [PATH]..."],
+  version: "(nacre, compatible with ripgrep) 13.0.0",
+  failureStatus: 2,
+  options: rgOptions,
+  *run(process, options, operands, given) {
+    try {
+      return yield* run(process, options, operands, given);
+    } catch (error) {
+      if (!(error instanceof Failure) || error instanceof UsageFailure) throw error;
+      yield* process.stderr.write(`${error.message}\n`);
+      return 2;
+    }
+  },
+});
+
+const errorNumbers = new Map(Object.entries({ ENOENT: 2, EACCES: 13, ENOTDIR: 20, EISDIR: 21, ELOOP: 40 }));
+const times = { modified: "mtime", accessed: "atime", created: "ctime" } as const;
+
+function* gatherPatterns(process: Process, options: RgOptions, operands: string[]): Task<readonly string[]> {
+  let { patterns } = options;
+  for (const name of options.patternFiles) patterns = patterns.concat(yield* readListFile(process, name));
+  if (patterns.length > 0 || options.patternFiles.length > 0 || options.listsFiles) return patterns;
+  if (operands.length === 0) throw new UsageFailure("a pattern is required");
+  return operands.splice(0, 1);
+}
+
+function* run(process: Process, options: RgOptions, operands: string[], given: readonly GivenOption[]): Task<number> {
+  if (options.listsTypes) {
+    const types = [...defineTypes(given)].sort(([one], [other]) => compareText(one, other));
+    yield* process.stdout.write(types.map(([name, globs]) => `${name}: ${globs.join(", ")}\n`).join(""));
+    return 0;
+  }
+  const { encoding = "auto", json, count, summary, listsFiles } = options;
+  if (json && (count || summary || listsFiles)) throw new UsageFailure("--json cannot be used with -c, -l or --files");
+  if (encoding !== "auto" && encoding !== "none") decoderFor(encoding);
+  const regex = compileMatcher(yield* gatherPatterns(process, options, operands), options);
+  if (operands.length === 0 && !listsFiles && !options.patternFiles.includes("-")) {
+    const stat = yield* attempt(process.stdin.stat());
+    if (!(stat instanceof SystemError) && stat.type !== "device") operands.push("-");
+  }
+  const isMany = operands.length !== 1 || (yield* process.files.probe(operands[0]!))?.type === "directory";
+  const selection = new Selection(process, options, given);
+  yield* selection.prepare();
+  return yield* new Sweep(process, options, selection, new FileSearch(process, regex, options, given, isMany)).run(operands);
+}
+
+interface Candidate {
+  readonly path: string;
+  readonly isNamed: boolean;
+  readonly time: number;
+}
+
+/** Goes through the paths, and keeps the exit status. */
+class Sweep {
+  readonly #process: Process;
+  readonly #options: RgOptions;
+  readonly #selection: Selection;
+  readonly #search: FileSearch;
+  /** Files wait here if they are to be searched in another order than the walk's. */
+  readonly #waiting: Candidate[] = [];
+  #visited = false;
+  #matched = false;
+  #failed = false;
+
+  constructor(process: Process, options: RgOptions, selection: Selection, search: FileSearch) {
+    this.#process = process;
+    this.#options = options;
+    this.#selection = selection;
+    this.#search = search;
+  }
+
+  get #isSettled(): boolean {
+    return this.#matched && this.#options.quiet && !this.#options.stats;
+  }
+
+  *run(paths: readonly string[]): Task<number> {
+    if (paths.length === 0) yield* this.#walk(".", 2);
+    for (const path of paths) if (!this.#isSettled) yield* path === "-" ? this.#visit(path, true) : this.#walk(path, 0);
+    this.#waiting.sort((one, other) => one.time - other.time);
+    if (this.#options.sortReversed) this.#waiting.reverse();
+    for (const { path, isNamed } of this.#waiting) if (!this.#isSettled) yield* this.#visit(path, isNamed);
+    if (paths.length === 0 && !this.#visited && !this.#options.listsFiles) {
+      yield* this.#complain("No files were searched, which means ripgrep probably applied a filter you didn't expect.");
+    }
+    yield* this.#search.finish();
+    return this.#failed && !this.#isSettled ? 2 : Number(!this.#matched);
+  }
+
+  *#complain(message: string): Task<void> {
+    this.#failed = true;
+    if (!this.#options.noMessages) yield* this.#process.stderr.write(`${message}\n`);
+  }
+
+  #reportError(path: string, error: SystemError): Task<void> {
+    const number = error instanceof Refused ? undefined : errorNumbers.get(error.code);
+    return this.#complain(`${path}: ${error.message}${number ? ` (os error ${number})` : ""}`);
+  }
+
+  /** `hidden` is the length of the `./` that is not shown when no path was given. */
+  *#walk(root: string, hidden: number): Task<void> {
+    const { follows, maxDepth, maxSize, sameDevice, sortReversed, sort = sortReversed } = this.#options;
+    const sweep = this;
+    yield* walkTree(this.#process, root, {
+      follow: follows ? "always" : "root",
+      maxDepth,
+      sameDevice,
+      fail: (failure) =>
+        failure.kind === "loop"
+          ? this.#complain(`File system loop found: ${failure.path} points to an ancestor ${failure.ancestor}`)
+          : this.#reportError(failure.path, failure.error),
+      *enter(entry): Task<WalkVerdict> {
+        const isNamed = entry.depth === 0;
+        if (!isNamed && !sweep.#selection.includes(entry)) return "skip";
+        if (entry.type === "directory") yield* sweep.#selection.enter(entry);
+        if (entry.type === "directory" || (!isNamed && entry.type !== "file")) return undefined;
+        if (!isNamed && maxSize !== undefined && (yield* entry.stat()).size > maxSize) return undefined;
+        const path = entry.path.slice(hidden);
+        const time = sort && sort !== "path" && sort !== "none" ? (yield* entry.stat())[times[sort]] : undefined;
+        if (time !== undefined || sortReversed === "path") sweep.#waiting.push({ path, isNamed, time: time ?? 0 });
+        else yield* sweep.#visit(path === "-" ? "./-" : path, isNamed);
+        return sweep.#isSettled ? "stop" : undefined;
+      },
+    });
+  }
+
+  *#visit(path: string, isNamed: boolean): Task<void> {
+    this.#visited = true;
+    if (this.#options.listsFiles) yield* this.#search.list(path);
+    const result = this.#options.listsFiles || (yield* attempt(this.#search.search(path, isNamed)));
+    if (result instanceof SystemError) yield* this.#reportError(path, result);
+    else this.#matched ||= result;
+  }
+}
