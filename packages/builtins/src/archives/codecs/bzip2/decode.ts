@@ -1,0 +1,153 @@
+import { type Budget, chunkSize, type Process, type Task, turn, type Writer } from "@x/kernel";
+import type { ByteSource } from "../byte-source.ts";
+import { Corrupt } from "../codec.ts";
+import { blockMagic, bytesPerLevel, combineCrc, endMagic, groupSize, moveToFront, updateCrc } from "./format.ts";
+
+const longestCode = 20;
+
+/** A canonical Huffman code: how many codes there are of each length, and the symbols in order of their codes. */
+interface Code {
+  readonly counts: Int32Array;
+  readonly symbols: readonly number[];
+}
+
+class BitReader {
+  readonly source: ByteSource;
+  #buffer = 0;
+  #count = 0;
+
+  constructor(source: ByteSource) {
+    this.source = source;
+  }
+
+  /** At most 24. */
+  bits(count: number): number {
+    for (; this.#count < count; this.#count += 8) {
+      const byte = this.source.bytes[this.source.position++];
+      if (byte === undefined) throw new Corrupt("truncated");
+      this.#buffer = (this.#buffer << 8) | byte;
+    }
+    this.#count -= count;
+    return (this.#buffer >>> this.#count) & ((1 << count) - 1);
+  }
+
+  word(): number {
+    return (this.bits(16) << 16) | this.bits(16);
+  }
+
+  symbol({ counts, symbols }: Code): number {
+    for (let length = 1, code = 0, index = 0; length <= longestCode; length++) {
+      code = 2 * code + this.bits(1);
+      const count = counts[length]!;
+      if (code < count) return symbols[index + code]!;
+      code -= count;
+      index += count;
+    }
+    throw new Corrupt("data");
+  }
+}
+
+export function* decodeBzip2(process: Process, source: ByteSource, output: Writer): Task<void> {
+  const capacity = ((yield* source.take(4))[3]! - 48) * bytesPerLevel;
+  const reader = new BitReader(source);
+  process.hold(5 * capacity);
+  for (let total = 0; ; ) {
+    yield* source.fill(chunkSize);
+    const magic = [reader.bits(24), reader.bits(24)].join();
+    const crc = reader.word();
+    if (magic === endMagic.join()) {
+      if (crc !== total) throw new Corrupt("checksum");
+      return process.hold(-5 * capacity);
+    }
+    if (magic !== blockMagic.join()) throw new Corrupt("data");
+    if (reader.bits(1)) throw new Corrupt("unsupported");
+    const origin = reader.bits(24);
+    const block = yield* readBlock(reader, capacity);
+    if (origin >= block.length) throw new Corrupt("data");
+    if (crc !== (yield* unsort(block, origin, output, process.budget))) throw new Corrupt("checksum");
+    total = combineCrc(total, crc);
+  }
+}
+
+function readAlphabet(reader: BitReader): Uint8Array {
+  const setBits = (word: number): number[] => [...Array(16).keys()].filter((bit) => word & (0x8000 >> bit));
+  return Uint8Array.from(setBits(reader.bits(16)).flatMap((high) => setBits(reader.bits(16)).map((low) => 16 * high + low)));
+}
+
+function readSelectors(reader: BitReader, codeCount: number): number[] {
+  const order = Uint8Array.of(0, 1, 2, 3, 4, 5);
+  return Array.from({ length: reader.bits(15) }, () => {
+    let index = 0;
+    while (reader.bits(1)) if (++index >= codeCount) throw new Corrupt("data");
+    return moveToFront(order, index);
+  });
+}
+
+function readCode(reader: BitReader, symbolCount: number): Code {
+  const counts = new Int32Array(longestCode + 1);
+  let length = reader.bits(5);
+  const lengths = Array.from({ length: symbolCount }, () => {
+    while (reader.bits(1)) length += reader.bits(1) ? -1 : 1;
+    if (length < 1 || length > longestCode) throw new Corrupt("data");
+    counts[length]!++;
+    return length;
+  });
+  return { counts, symbols: [...lengths.keys()].sort((one, other) => lengths[one]! - lengths[other]!) };
+}
+
+/** Undoes the Huffman coding, the runs of zeros and the moves to front. */
+function* readBlock(reader: BitReader, capacity: number): Task<Uint8Array> {
+  const alphabet = readAlphabet(reader);
+  const codeCount = reader.bits(3);
+  if (alphabet.length === 0 || codeCount < 2 || codeCount > 6) throw new Corrupt("data");
+  const selectors = readSelectors(reader, codeCount);
+  const codes = Array.from({ length: codeCount }, () => readCode(reader, alphabet.length + 2));
+  const block = new Uint8Array(capacity);
+  let size = 0;
+  let weight = 1;
+  for (const selector of selectors) {
+    yield* reader.source.fill((groupSize * longestCode) / 4);
+    for (let count = 0; count < groupSize; count++) {
+      const symbol = reader.symbol(codes[selector]!);
+      if (symbol > alphabet.length) return block.subarray(0, size);
+      const length = symbol < 2 ? weight << symbol : 1;
+      if (size + length > capacity) throw new Corrupt("data");
+      if (symbol < 2) block.fill(alphabet[0]!, size, size + length);
+      else block[size] = moveToFront(alphabet, symbol - 1);
+      weight = symbol < 2 ? 2 * weight : 1;
+      size += length;
+    }
+  }
+  throw new Corrupt("data");
+}
+
+/** Undoes the Burrows-Wheeler transform and the runs of four, and returns the CRC of what it wrote. */
+function* unsort(block: Uint8Array, origin: number, output: Writer, budget: Budget): Task<number> {
+  const starts = new Int32Array(257);
+  for (let index = 0; index < block.length; index++) starts[block[index]! + 1]!++;
+  for (let byte = 1; byte < 256; byte++) starts[byte]! += starts[byte - 1]!;
+  const next = new Int32Array(block.length);
+  for (let index = 0; index < block.length; index++) next[starts[block[index]!]!++] = index;
+
+  let crc = 0;
+  for (let left = block.length, at = origin, previous = -1, run = 0; left > 0; ) {
+    const chunk = new Uint8Array(chunkSize);
+    let size = 0;
+    for (; left > 0 && size < chunkSize - 256; left--) {
+      at = next[at]!;
+      const byte = block[at]!;
+      if (run === 4) {
+        chunk.fill(previous, size, size + byte);
+        size += byte;
+        run = 0;
+        continue;
+      }
+      run = byte === previous ? run + 1 : 1;
+      chunk[size++] = previous = byte;
+    }
+    crc = updateCrc(crc, chunk.subarray(0, size));
+    if (budget.tick(chunkSize >> 2)) yield turn;
+    yield* output.write(chunk.subarray(0, size));
+  }
+  return crc;
+}

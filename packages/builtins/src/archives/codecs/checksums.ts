@@ -1,0 +1,105 @@
+import { concatBytes, noBytes } from "@x/kernel";
+
+export interface Checksum {
+  update(bytes: Uint8Array): unknown;
+  /** As it is stored. */
+  digest(): Uint8Array;
+}
+
+/** The low and the high half of each entry in the table of a reflected CRC. */
+function crcTable(polynomial: bigint): [Int32Array, Int32Array] {
+  const entries = Array.from({ length: 256 }, (_, byte) => {
+    let value = BigInt(byte);
+    for (let bit = 0; bit < 8; bit++) value = (value >> 1n) ^ (value & 1n ? polynomial : 0n);
+    return value;
+  });
+  const half = (shift: bigint): Int32Array => Int32Array.from(entries, (value) => Number(BigInt.asIntN(32, value >> shift)));
+  return [half(0n), half(32n)];
+}
+
+const [table32] = crcTable(0xedb88320n);
+const [lows64, highs64] = crcTable(0xc96c5795d7870f42n);
+
+function littleEndian(...words: number[]): Uint8Array {
+  return Uint8Array.from(words.flatMap((word) => [word, word >> 8, word >> 16, word >> 24]));
+}
+
+export class Crc32 implements Checksum {
+  value = 0;
+
+  update(bytes: Uint8Array): this {
+    let crc = ~this.value;
+    for (let index = 0; index < bytes.length; index++) crc = table32[(crc ^ bytes[index]!) & 255]! ^ (crc >>> 8);
+    this.value = ~crc >>> 0;
+    return this;
+  }
+
+  digest(): Uint8Array {
+    return littleEndian(this.value);
+  }
+}
+
+export class Crc64 implements Checksum {
+  #low = -1;
+  #high = -1;
+
+  update(bytes: Uint8Array): void {
+    let low = this.#low;
+    let high = this.#high;
+    for (let index = 0; index < bytes.length; index++) {
+      const entry = (low ^ bytes[index]!) & 255;
+      low = lows64[entry]! ^ ((low >>> 8) | (high << 24));
+      high = highs64[entry]! ^ (high >>> 8);
+    }
+    this.#low = low;
+    this.#high = high;
+  }
+
+  digest(): Uint8Array {
+    return littleEndian(~this.#low, ~this.#high);
+  }
+}
+
+const prime1 = 0x9e3779b185ebca87n;
+const prime2 = 0xc2b2ae3d27d4eb4fn;
+const prime3 = 0x165667b19e3779f9n;
+const prime4 = 0x85ebca77c2b2ae63n;
+const prime5 = 0x27d4eb2f165667c5n;
+const wrap = (value: bigint): bigint => BigInt.asUintN(64, value);
+const rotate = (value: bigint, bits: bigint): bigint => wrap(value << bits) | (wrap(value) >> (64n - bits));
+const mix = (lane: bigint, word: bigint): bigint => wrap(rotate(wrap(lane + wrap(word * prime2)), 31n) * prime1);
+
+/** The low half of XXH64, which ends a zstd frame. */
+export class ZstdChecksum implements Checksum {
+  readonly #lanes = BigUint64Array.of(prime1 + prime2, prime2, 0n, -prime1);
+  #rest = noBytes;
+  #size = 0;
+
+  update(chunk: Uint8Array): void {
+    const bytes = concatBytes([this.#rest, chunk]);
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const lanes = this.#lanes;
+    const end = bytes.length & ~31;
+    for (let at = 0; at < end; at += 8) lanes[(at >> 3) & 3] = mix(lanes[(at >> 3) & 3]!, view.getBigUint64(at, true));
+    this.#rest = bytes.slice(end);
+    this.#size += chunk.length;
+  }
+
+  digest(): Uint8Array {
+    let hash = prime5;
+    if (this.#size >= 32) {
+      hash = [1n, 7n, 12n, 18n].reduce((sum, bits, index) => sum + rotate(this.#lanes[index]!, bits), 0n);
+      for (const lane of this.#lanes) hash = (hash ^ mix(0n, lane)) * prime1 + prime4;
+    }
+    hash += BigInt(this.#size);
+    const view = new DataView(this.#rest.buffer);
+    let at = 0;
+    for (; at + 8 <= view.byteLength; at += 8) hash = rotate(hash ^ mix(0n, view.getBigUint64(at, true)), 27n) * prime1 + prime4;
+    for (; at + 4 <= view.byteLength; at += 4) hash = rotate(hash ^ (BigInt(view.getUint32(at, true)) * prime1), 23n) * prime2 + prime3;
+    for (const byte of this.#rest.subarray(at)) hash = rotate(hash ^ (BigInt(byte) * prime5), 11n) * prime1;
+    hash = wrap(hash);
+    hash = wrap((hash ^ (hash >> 33n)) * prime2);
+    hash = wrap((hash ^ (hash >> 29n)) * prime3);
+    return littleEndian(Number(BigInt.asIntN(32, hash ^ (hash >> 32n))));
+  }
+}

@@ -1,0 +1,145 @@
+import { concatBytes, decode, encode } from "@x/kernel";
+
+export const blockSize = 512;
+
+export type Kind = "file" | "link" | "symlink" | "directory" | "fifo" | "device" | "unsupported";
+
+export interface Member {
+  readonly name: string;
+  readonly kind: Kind;
+  readonly mode: number;
+  readonly size: number;
+  /** In milliseconds. */
+  readonly mtime: number;
+  /** Of either kind of link. */
+  readonly target: string;
+  readonly uid: number;
+  readonly gid: number;
+  readonly owner: string;
+  readonly group: string;
+}
+
+export type ArchiveFormat = "gnu" | "ustar" | "pax";
+
+/** Each field's offset and length. */
+const fields = {
+  name: [0, 100],
+  mode: [100, 8],
+  uid: [108, 8],
+  gid: [116, 8],
+  size: [124, 12],
+  mtime: [136, 12],
+  checksum: [148, 8],
+  type: [156, 1],
+  target: [157, 100],
+  magic: [257, 8],
+  owner: [265, 32],
+  group: [297, 32],
+  prefix: [345, 155],
+} as const;
+
+type Field = keyof typeof fields;
+
+const types: Record<Kind, string> = { file: "07", link: "1", symlink: "2", directory: "5D", fifo: "6", device: "34", unsupported: "SM" };
+
+function slot(block: Uint8Array, field: Field): Uint8Array {
+  const [offset, length] = fields[field];
+  return block.subarray(offset, offset + length);
+}
+
+export function untilNul(bytes: Uint8Array): string {
+  const end = bytes.indexOf(0);
+  return decode(end < 0 ? bytes : bytes.subarray(0, end));
+}
+
+/** Octal or, if the top bit is set, two's complement. */
+function readNumeric(bytes: Uint8Array): number {
+  if (bytes[0]! < 128) return Number.parseInt(untilNul(bytes).trim() || "0", 8);
+  return bytes.subarray(1).reduce((value, byte) => value * 256 + byte, bytes[0] === 255 ? -1 : 0);
+}
+
+function checksumOf(block: Uint8Array): number {
+  const sum = (bytes: Uint8Array): number => bytes.reduce((total, byte) => total + byte, 0);
+  return sum(block) - sum(slot(block, "checksum")) + 8 * 32;
+}
+
+/** `type` is the header's own letter. The result is `undefined` if the block is no header. */
+export function parseHeader(block: Uint8Array): (Member & { type: string }) | undefined {
+  const text = (field: Field): string => untilNul(slot(block, field));
+  const number = (field: Field): number => readNumeric(slot(block, field));
+  if (block.length < blockSize || number("checksum") !== checksumOf(block) || !(number("size") >= 0)) return undefined;
+  const prefix = text("magic") === "ustar" ? text("prefix") : "";
+  const name = prefix ? `${prefix}/${text("name")}` : text("name");
+  const type = text("type") || "0";
+  const kind = (Object.keys(types) as Kind[]).find((each) => types[each].includes(type)) ?? "file";
+  return {
+    name,
+    type,
+    kind: kind === "file" && name.endsWith("/") ? "directory" : kind,
+    mode: number("mode") & 0o7777,
+    size: type === "1" || type === "5" ? 0 : number("size"),
+    mtime: 1000 * number("mtime") || 0,
+    target: text("target"),
+    uid: number("uid"),
+    gid: number("gid"),
+    owner: text("owner"),
+    group: text("group"),
+  };
+}
+
+function writeNumeric(bytes: Uint8Array, value: number): void {
+  const octal = value.toString(8).padStart(bytes.length - 1, "0");
+  if (value >= 0 && octal.length < bytes.length) bytes.set(encode(octal));
+  else {
+    bytes.set(bytes.map((_, index) => Math.floor(value / 256 ** (bytes.length - 1 - index))));
+    bytes[0]! |= 128;
+  }
+}
+
+function formatBlock(member: Member, type: string, format: ArchiveFormat, prefix = ""): Uint8Array {
+  const block = new Uint8Array(blockSize);
+  const texts = { ...member, type, prefix, magic: format === "gnu" ? "ustar  " : "ustar\x0000" };
+  for (const field of ["name", "type", "target", "magic", "owner", "group", "prefix"] as const) {
+    slot(block, field).set(encode(texts[field]).subarray(0, fields[field][1]));
+  }
+  for (const field of ["mode", "uid", "gid", "size"] as const) writeNumeric(slot(block, field), member[field]);
+  writeNumeric(slot(block, "mtime"), Math.floor(member.mtime / 1000));
+  slot(block, "checksum").set(encode(`${checksumOf(block).toString(8).padStart(6, "0")}\0 `));
+  return block;
+}
+
+export function paddingAfter(size: number): number {
+  return (blockSize - (size % blockSize)) % blockSize;
+}
+
+/** A record's length counts its own digits. */
+function paxRecord(key: string, value: string): string {
+  const body = ` ${key}=${value}\n`;
+  const { length } = encode(body);
+  return `${length + `${length + `${length}`.length}`.length}${body}`;
+}
+
+/** A member's header, after whatever carries its long names. It is `undefined` if the format cannot hold them. */
+export function formatHeader(member: Member, format: ArchiveFormat): Uint8Array | undefined {
+  const { name, target, kind } = member;
+  const isLong = (text: string, field: Field = "name"): boolean => encode(text).length > fields[field][1];
+  const type = types[kind][0]!;
+  if (format === "ustar" && isLong(target)) return undefined;
+  if (format === "ustar" && isLong(name)) {
+    let cut = name.indexOf("/", 1);
+    while (cut > 0 && isLong(name.slice(cut + 1))) cut = name.indexOf("/", cut + 1);
+    if (cut < 0 || cut === name.length - 1 || isLong(name.slice(0, cut), "prefix")) return undefined;
+    return formatBlock({ ...member, name: name.slice(cut + 1) }, type, format, name.slice(0, cut));
+  }
+  const extension = (letter: string, text: string): Uint8Array[] => {
+    const data = encode(text);
+    const label = format === "gnu" ? "././@LongLink" : "./PaxHeaders/entry";
+    const carrier = { name: label, kind, mode: 0o644, size: data.length, mtime: 0, target: "", uid: 0, gid: 0 };
+    const owner = member.owner && "root";
+    return [formatBlock({ ...carrier, owner, group: owner }, letter, format), data, new Uint8Array(paddingAfter(data.length))];
+  };
+  const long = ([["K", "linkpath", target], ["L", "path", name]] as const).filter(([, , text]) => isLong(text));
+  const records = long.map(([, key, text]) => paxRecord(key, text)).join("");
+  const extensions = format === "gnu" ? long.flatMap(([letter, , text]) => extension(letter, `${text}\0`)) : records ? extension("x", records) : [];
+  return concatBytes([...extensions, formatBlock(member, type, format)]);
+}
