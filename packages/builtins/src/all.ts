@@ -1,9 +1,9 @@
 import type { Command, LazyCommand } from "@x/kernel";
+import { archiveUtilities } from "./archives/index.ts";
 import { changeUtilities } from "./changes/index.ts";
 import { dumpUtilities } from "./dumps/index.ts";
 import { ed } from "./ed/index.ts";
 import { encodingUtilities } from "./encodings/index.ts";
-import { archiveUtilities } from "./archives/index.ts";
 import { fileUtilities } from "./files/index.ts";
 import { numberUtilities } from "./numbers/index.ts";
 import { searchUtilities } from "./search/index.ts";

@@ -54,6 +54,7 @@ export { isFatal, Killed, parseSignal, signalName, signals } from "./processes/s
 export { Run, type RunOptions } from "./run.ts";
 export { Sink, Source } from "./streams/adapters.ts";
 export { BufferedWriter } from "./streams/buffered-writer.ts";
+export { nullInput } from "./streams/devices.ts";
 export { createPipe, streamOf } from "./streams/pipe.ts";
 export { chunkSize, type Reader, Stream, type Writer } from "./streams/stream.ts";
 export { runTask, runTaskSync, startTask } from "./tasks/drive.ts";

@@ -4,7 +4,7 @@ import {
   type Gate,
   type Kernel,
   type Limits,
-  noBytes,
+  nullInput,
   type Process,
   Run,
   Source,
@@ -125,7 +125,8 @@ export class Invocation {
   }
 }
 
-function openInput(stdin: RunOptions["stdin"] = noBytes): Stream {
+function openInput(stdin: RunOptions["stdin"]): Stream {
+  if (stdin === undefined) return nullInput();
   if (typeof stdin === "string") return streamOf(stdin);
   return Symbol.asyncIterator in stdin ? new Source(stdin) : streamOf(new Uint8Array(stdin));
 }

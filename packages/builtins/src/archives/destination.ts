@@ -61,7 +61,8 @@ export class Destination {
   }
 
   *directory(name: string, stamp: Stamp): Task<void> {
-    if ((yield* this.probe(name))?.type !== "directory") yield* this.#process.files.makeDirectory(yield* this.#clear(name));
+    if ((yield* this.probe(name))?.type !== "directory")
+      yield* this.#process.files.makeDirectory(yield* this.#clear(name));
     this.#process.hold(2 * name.length);
     this.#directories.set(name, stamp);
   }

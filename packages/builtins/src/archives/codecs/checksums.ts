@@ -13,7 +13,8 @@ function crcTable(polynomial: bigint): [Int32Array, Int32Array] {
     for (let bit = 0; bit < 8; bit++) value = (value >> 1n) ^ (value & 1n ? polynomial : 0n);
     return value;
   });
-  const half = (shift: bigint): Int32Array => Int32Array.from(entries, (value) => Number(BigInt.asIntN(32, value >> shift)));
+  const half = (shift: bigint): Int32Array =>
+    Int32Array.from(entries, (value) => Number(BigInt.asIntN(32, value >> shift)));
   return [half(0n), half(32n)];
 }
 
@@ -94,8 +95,10 @@ export class ZstdChecksum implements Checksum {
     hash += BigInt(this.#size);
     const view = new DataView(this.#rest.buffer);
     let at = 0;
-    for (; at + 8 <= view.byteLength; at += 8) hash = rotate(hash ^ mix(0n, view.getBigUint64(at, true)), 27n) * prime1 + prime4;
-    for (; at + 4 <= view.byteLength; at += 4) hash = rotate(hash ^ (BigInt(view.getUint32(at, true)) * prime1), 23n) * prime2 + prime3;
+    for (; at + 8 <= view.byteLength; at += 8)
+      hash = rotate(hash ^ mix(0n, view.getBigUint64(at, true)), 27n) * prime1 + prime4;
+    for (; at + 4 <= view.byteLength; at += 4)
+      hash = rotate(hash ^ (BigInt(view.getUint32(at, true)) * prime1), 23n) * prime2 + prime3;
     for (const byte of this.#rest.subarray(at)) hash = rotate(hash ^ (BigInt(byte) * prime5), 11n) * prime1;
     hash = wrap(hash);
     hash = wrap((hash ^ (hash >> 33n)) * prime2);

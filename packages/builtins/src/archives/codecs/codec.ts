@@ -1,4 +1,4 @@
-import type { Process, Writer, Task } from "@x/kernel";
+import type { Process, Task, Writer } from "@x/kernel";
 import type { ByteSource } from "./byte-source.ts";
 
 /** Thrown when compressed data cannot be read. Each tool has its own words for each problem. */

@@ -40,7 +40,13 @@ export const gzipCodec: Codec = {
 
   *encode(process, source, output, level, { name, mtime = 0 }) {
     const effort = level === 9 ? 2 : level === 1 ? 4 : 0;
-    const header = pack([3, 0x088b1f], [1, name ? flags.name : 0], [4, Math.max(0, mtime / 1000)], [1, effort], [1, unix]);
+    const header = pack(
+      [3, 0x088b1f],
+      [1, name ? flags.name : 0],
+      [4, Math.max(0, mtime / 1000)],
+      [1, effort],
+      [1, unix],
+    );
     yield* output.write(concatBytes([header, encode(name ? `${name}\0` : "")]));
     const crc = yield* deflate(process, source, output, level);
     yield* output.write(pack([4, crc], [4, source.consumed]));

@@ -24,7 +24,10 @@ function* readHeader(source: ByteSource): Task<FrameHeader> {
   const dictionary = yield* source.number([0, 1, 2, 4][descriptor & 3]!);
   const width = [Number(isSingleSegment), 2, 4, 8][descriptor >> 6]!;
   const contentSize = width === 0 ? undefined : (yield* source.number(width)) + (width === 2 ? 256 : 0);
-  const windowSize = Math.min(contentSize ?? Infinity, isSingleSegment ? Infinity : 2 ** (7 + (window >> 3)) * (8 + (window & 7)));
+  const windowSize = Math.min(
+    contentSize ?? Infinity,
+    isSingleSegment ? Infinity : 2 ** (7 + (window >> 3)) * (8 + (window & 7)),
+  );
   if (dictionary !== 0 || windowSize > largestWindow) throw new Corrupt("unsupported");
   return { descriptor, windowSize, contentSize };
 }

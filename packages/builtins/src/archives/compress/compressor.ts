@@ -6,7 +6,8 @@ import { peekHeader } from "../codecs/gzip.ts";
 import { type Complaint, type Format, phrase } from "./formats.ts";
 import type { CompressOptions } from "./options.ts";
 
-const ratio = (packed: number, plain: number): string => `${(plain ? (100 * (plain - packed)) / plain : 0).toFixed(1).padStart(5)}%`;
+const ratio = (packed: number, plain: number): string =>
+  `${(plain ? (100 * (plain - packed)) / plain : 0).toFixed(1).padStart(5)}%`;
 
 /** One run of gzip or one of its kin. An input is removed only after its output is whole. */
 export class Compressor {
@@ -20,12 +21,16 @@ export class Compressor {
 
   constructor(process: Process, format: Format, options: CompressOptions) {
     const [least, usual, most] = format.levels;
-    if (options.suffix === "" || options.suffix?.includes("/")) throw new UsageFailure(`invalid suffix '${options.suffix}'`);
+    if (options.suffix === "" || options.suffix?.includes("/"))
+      throw new UsageFailure(`invalid suffix '${options.suffix}'`);
     this.#process = process;
     this.#format = format;
     this.#options = options;
     this.#suffixes = options.suffix ? [[options.suffix, ""], ...format.suffixes] : format.suffixes;
-    this.#level = Math.max(least, Math.min(most, options.level ?? (options.fast ? least : options.best ? most : usual)));
+    this.#level = Math.max(
+      least,
+      Math.min(most, options.level ?? (options.fast ? least : options.best ? most : usual)),
+    );
   }
 
   *run(names: readonly string[]): Task<number> {
@@ -59,7 +64,8 @@ export class Compressor {
     const status = complaint[1];
     const isWarning = status === 0 || (status === 2 && this.#format.name !== "bzip2");
     if (!isWarning || this.#status === 0) this.#status = status;
-    const program = this.#format.name === "gzip" || this.#format.name === "zstd" ? this.#format.name : this.#process.name;
+    const program =
+      this.#format.name === "gzip" || this.#format.name === "zstd" ? this.#format.name : this.#process.name;
     const message = phrase(complaint, program, name === "-" ? this.#format.stdinName : name, this.#suffixOf(name)?.[0]);
     if (!isWarning || !this.#options.quiet) yield* this.#process.stderr.write(`${message}${detail}\n`);
     return undefined;
@@ -91,9 +97,11 @@ export class Compressor {
   *#route(name: string, stat: Stat, source: ByteSource): Task<void> {
     const { mode, toStdout, output, lists, naming, verbose } = this.#options;
     const isFile = name !== "-" && stat.type === "file";
-    const origin = naming === "omit" || stat.type !== "file" ? {} : { name: isFile ? nameOf(name) : undefined, mtime: stat.mtime };
+    const origin =
+      naming === "omit" || stat.type !== "file" ? {} : { name: isFile ? nameOf(name) : undefined, mtime: stat.mtime };
     if (lists) return yield* this.#list(name, source);
-    if (mode !== "test" && (output !== undefined || (!toStdout && name !== "-"))) return yield* this.#toFile(name, stat, source, origin);
+    if (mode !== "test" && (output !== undefined || (!toStdout && name !== "-")))
+      return yield* this.#toFile(name, stat, source, origin);
     yield* this.#convert(name, source, mode === "test" ? new Tally() : this.#process.stdout, origin);
     if (verbose && mode === "test") yield* this.#process.stderr.write(`${name}:\t OK\n`);
   }
@@ -118,7 +126,8 @@ export class Compressor {
     const { complaints, name: tool } = this.#format;
     const { mode, force, keeps } = this.#options;
     const isLink = (yield* this.#process.files.lstat(name)).type === "symlink";
-    if (stat.type !== "file" || (isLink && !force)) return yield* this.#complain(["$: % is not a regular file -- ignored", 1], name);
+    if (stat.type !== "file" || (isLink && !force))
+      return yield* this.#complain(["$: % is not a regular file -- ignored", 1], name);
     if (stat.links > 1 && !force && !keeps && tool !== "zstd") {
       const others = `${stat.links - 1} other link${stat.links > 2 ? "s" : ""}`;
       return yield* this.#complain([`$: % has ${others} -- file ignored`, complaints.directory[1]], name);
@@ -134,14 +143,18 @@ export class Compressor {
   *#toFile(name: string, stat: Stat, source: ByteSource, origin: Origin): Task<void> {
     const { files, stderr, umask } = this.#process;
     const { mode, force, keeps, removes, naming, output, verbose } = this.#options;
+    const { codec, name: tool } = this.#format;
+    if (tool === "xz" && mode === "decompress" && !codec.recognizes(yield* source.peek(6))) throw new Corrupt("format");
     let target = output ?? (yield* this.#targetFor(name, stat));
     if (target === undefined) return;
-    const restores = mode === "decompress" && naming === "keep" && this.#format.codec.recognizes(yield* source.peek(6));
+    const restores = mode === "decompress" && naming === "keep" && codec.recognizes(yield* source.peek(6));
     const saved: Origin = restores ? yield* peekHeader(source) : {};
     if (saved.name) target = target.slice(0, target.lastIndexOf("/") + 1) + nameOf(saved.name);
     const existing = yield* files.probe(target, false);
-    if (existing?.type === "device") return yield* this.#convert(name, source, yield* files.open(target, "write"), origin);
-    if (existing && (!force || existing.inode === stat.inode)) return yield* this.#complain(this.#format.complaints.exists, target);
+    if (existing?.type === "device")
+      return yield* this.#convert(name, source, yield* files.open(target, "write"), origin);
+    if (existing && (!force || existing.inode === stat.inode))
+      return yield* this.#complain(this.#format.complaints.exists, target);
 
     let size = 0;
     const permissions = stat.type === "file" ? stat.mode : 0o666 & ~umask;
@@ -152,10 +165,11 @@ export class Compressor {
       return this.#convert(name, source, tally, origin);
     });
     yield* files.setAttributes(target, { atime: stat.atime, mtime: saved.mtime ?? stat.mtime });
-    const removesInput = name !== "-" && (this.#format.name === "zstd" ? removes : !keeps);
+    const removesInput = name !== "-" && (tool === "zstd" ? removes : !keeps);
     if (removesInput) yield* files.unlink(name);
     const saving = mode === "compress" ? ratio(size, source.consumed) : ratio(source.consumed, size);
-    if (verbose) yield* stderr.write(`${name}:\t${saving} -- ${removesInput ? "replaced with" : "created"} ${target}\n`);
+    if (verbose)
+      yield* stderr.write(`${name}:\t${saving} -- ${removesInput ? "replaced with" : "created"} ${target}\n`);
   }
 
   *#list(name: string, source: ByteSource): Task<void> {
@@ -167,7 +181,12 @@ export class Compressor {
     if (this.#listed.push({ packed: source.consumed, plain: tally.size, overhead }) === 1 && !this.#options.quiet) {
       yield* this.#process.stdout.write("         compressed        uncompressed  ratio uncompressed_name\n");
     }
-    yield* this.#printRow(source.consumed, tally.size, overhead, name === "-" ? "stdout" : (this.#plainName(name) ?? name));
+    yield* this.#printRow(
+      source.consumed,
+      tally.size,
+      overhead,
+      name === "-" ? "stdout" : (this.#plainName(name) ?? name),
+    );
   }
 
   #printRow(packed: number, plain: number, overhead: number, name: string): Task<void> {

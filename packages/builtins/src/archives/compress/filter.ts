@@ -16,13 +16,18 @@ function* reporting(child: Process, format: Format, work: Task<unknown>): Task<n
     return 0;
   } catch (error) {
     if (!(error instanceof Corrupt || error instanceof SystemError)) throw error;
-    const complaint = error instanceof Corrupt ? format.complaints[error.problem] : ([`$: ${error.message}`, 1] as const);
+    const complaint =
+      error instanceof Corrupt ? format.complaints[error.problem] : ([`$: ${error.message}`, 1] as const);
     yield* child.stderr.write(`${phrase(complaint, format.name, format.stdinName)}\n`);
     return complaint[1];
   }
 }
 
-function* start(process: Process, direction: "from" | "to", launch: (descriptors: Map<number, Stream>) => Task<Process>): Task<Filter> {
+function* start(
+  process: Process,
+  direction: "from" | "to",
+  launch: (descriptors: Map<number, Stream>) => Task<Process>,
+): Task<Filter> {
   const { reader, writer } = createPipe();
   const [ours, theirs] = direction === "from" ? [reader, writer] : [writer, reader];
   const stream = process.adopt(ours);
@@ -47,12 +52,23 @@ export function decompressing(process: Process, format: Format, input: Stream): 
 export function compressing(process: Process, format: Format, output: Stream): Task<Filter> {
   return start(process, "to", function* (descriptors) {
     const program = (child: Process): Task<number> =>
-      reporting(child, format, format.codec.encode(child, new ByteSource(child, child.stdin), child.stdout, format.levels[1], {}));
+      reporting(
+        child,
+        format,
+        format.codec.encode(child, new ByteSource(child, child.stdin), child.stdout, format.levels[1], {}),
+      );
     return process.fork(program, { argv: [format.name], descriptors: descriptors.set(1, output) });
   });
 }
 
 /** Runs a command that reads `other` and is read from, or that is written to and writes `other`. */
-export function piping(process: Process, argv: readonly string[], direction: "from" | "to", other: Stream): Task<Filter> {
-  return start(process, direction, (descriptors) => process.spawn(argv, { descriptors: descriptors.set(direction === "from" ? 0 : 1, other) }));
+export function piping(
+  process: Process,
+  argv: readonly string[],
+  direction: "from" | "to",
+  other: Stream,
+): Task<Filter> {
+  return start(process, direction, (descriptors) =>
+    process.spawn(argv, { descriptors: descriptors.set(direction === "from" ? 0 : 1, other) }),
+  );
 }

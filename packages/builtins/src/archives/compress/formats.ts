@@ -26,7 +26,13 @@ export const gzipFormat: Format = {
   name: "gzip",
   version: "1.12",
   codec: gzipCodec,
-  suffixes: [[".gz", ""], [".z", ""], ["-gz", ""], [".tgz", ".tar"], [".taz", ".tar"]],
+  suffixes: [
+    [".gz", ""],
+    [".z", ""],
+    ["-gz", ""],
+    [".tgz", ".tar"],
+    [".taz", ".tar"],
+  ],
   levels: [1, 6, 9],
   stdinName: "stdin",
   complaints: {
@@ -48,7 +54,12 @@ export const bzip2Format: Format = {
   name: "bzip2",
   version: "1.0.8",
   codec: bzip2Codec,
-  suffixes: [[".bz2", ""], [".bz", ""], [".tbz2", ".tar"], [".tbz", ".tar"]],
+  suffixes: [
+    [".bz2", ""],
+    [".bz", ""],
+    [".tbz2", ".tar"],
+    [".tbz", ".tar"],
+  ],
   levels: [1, 9, 9],
   stdinName: "(stdin)",
   complaints: {
@@ -70,7 +81,10 @@ export const xzFormat: Format = {
   name: "xz",
   version: "5.4.1",
   codec: xzCodec,
-  suffixes: [[".xz", ""], [".txz", ".tar"]],
+  suffixes: [
+    [".xz", ""],
+    [".txz", ".tar"],
+  ],
   levels: [0, 6, 9],
   stdinName: "(stdin)",
   complaints: {
@@ -92,7 +106,11 @@ export const zstdFormat: Format = {
   name: "zstd",
   version: "1.5.4",
   codec: zstdCodec,
-  suffixes: [[".zst", ""], [".zstd", ""], [".tzst", ".tar"]],
+  suffixes: [
+    [".zst", ""],
+    [".zstd", ""],
+    [".tzst", ".tar"],
+  ],
   levels: [1, 3, 19],
   stdinName: "/*stdin*\\",
   complaints: {

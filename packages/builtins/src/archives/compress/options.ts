@@ -46,7 +46,13 @@ const zstd = {
 const own = {
   gzip,
   bzip2: { hints: flag("-s, --small", "has no effect") },
-  xz: { suffix, threads, noList, hints: flag("-e, --extreme", "has no effect"), format: unsupported("-F, --format=FMT") },
+  xz: {
+    suffix,
+    threads,
+    noList,
+    hints: flag("-e, --extreme", "has no effect"),
+    format: unsupported("-F, --format=FMT"),
+  },
   zstd,
 };
 

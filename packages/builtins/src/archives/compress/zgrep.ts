@@ -14,7 +14,9 @@ export const zgrep = defineUtility({
   failureStatus: 2,
   options: grepOptions,
   *run(process, { patterns, patternFiles }, operands, given) {
-    const refused = given.find(({ name }) => /^-[rRdzZ]$|^--(.*recursive|directories|include|exclude.*|null.*)$/.test(name));
+    const refused = given.find(({ name }) =>
+      /^-[rRdzZ]$|^--(.*recursive|directories|include|exclude.*|null.*)$/.test(name),
+    );
     if (refused) throw new UsageFailure(`${refused.name}: option not supported`);
     const args = given.flatMap(({ name, argument }) => {
       if (argument === undefined) return [name];
@@ -39,7 +41,8 @@ function* searchFile(process: Process, name: string, args: readonly string[]): T
   const input = yield* openInput(process, name);
   const start = yield* input.read();
   if (start) input.unread(start);
-  const filter = start && gzipCodec.recognizes(start) ? yield* decompressing(process, gzipFormat, input.stream) : undefined;
+  const filter =
+    start && gzipCodec.recognizes(start) ? yield* decompressing(process, gzipFormat, input.stream) : undefined;
   const argv = ["grep", ...(name === "-" ? [] : [`--label=${name}`]), ...args];
   const searcher = process.fork(grep.run, { argv, descriptors: new Map([[0, filter?.stream ?? input.stream]]) });
   if (filter) yield* filter.stream.close();

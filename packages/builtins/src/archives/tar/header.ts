@@ -40,7 +40,15 @@ const fields = {
 
 type Field = keyof typeof fields;
 
-const types: Record<Kind, string> = { file: "07", link: "1", symlink: "2", directory: "5D", fifo: "6", device: "34", unsupported: "SM" };
+const types: Record<Kind, string> = {
+  file: "07",
+  link: "1",
+  symlink: "2",
+  directory: "5D",
+  fifo: "6",
+  device: "34",
+  unsupported: "SM",
+};
 
 function slot(block: Uint8Array, field: Field): Uint8Array {
   const [offset, length] = fields[field];
@@ -136,10 +144,24 @@ export function formatHeader(member: Member, format: ArchiveFormat): Uint8Array 
     const label = format === "gnu" ? "././@LongLink" : "./PaxHeaders/entry";
     const carrier = { name: label, kind, mode: 0o644, size: data.length, mtime: 0, target: "", uid: 0, gid: 0 };
     const owner = member.owner && "root";
-    return [formatBlock({ ...carrier, owner, group: owner }, letter, format), data, new Uint8Array(paddingAfter(data.length))];
+    return [
+      formatBlock({ ...carrier, owner, group: owner }, letter, format),
+      data,
+      new Uint8Array(paddingAfter(data.length)),
+    ];
   };
-  const long = ([["K", "linkpath", target], ["L", "path", name]] as const).filter(([, , text]) => isLong(text));
+  const long = (
+    [
+      ["K", "linkpath", target],
+      ["L", "path", name],
+    ] as const
+  ).filter(([, , text]) => isLong(text));
   const records = long.map(([, key, text]) => paxRecord(key, text)).join("");
-  const extensions = format === "gnu" ? long.flatMap(([letter, , text]) => extension(letter, `${text}\0`)) : records ? extension("x", records) : [];
+  const extensions =
+    format === "gnu"
+      ? long.flatMap(([letter, , text]) => extension(letter, `${text}\0`))
+      : records
+        ? extension("x", records)
+        : [];
   return concatBytes([...extensions, formatBlock(member, type, format)]);
 }

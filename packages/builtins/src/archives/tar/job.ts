@@ -57,7 +57,11 @@ export class Job {
     const { numericOwner, fullTime, utc } = this.options;
     const owners = `${(!numericOwner && owner) || uid}/${(!numericOwner && group) || gid} `;
     this.#ownerWidth = Math.max(this.#ownerWidth, `${owners}${size}`.length);
-    const time = formatTime(fullTime ? "%F %T" : "%F %R", mtime, timeZone(utc ? undefined : this.process.env.get("TZ")));
+    const time = formatTime(
+      fullTime ? "%F %T" : "%F %R",
+      mtime,
+      timeZone(utc ? undefined : this.process.env.get("TZ")),
+    );
     const link = kind === "symlink" || kind === "link" ? ` ${kind === "link" ? "link to" : "->"} ${shown(target)}` : "";
     return `${letters[kind]}${formatPermissions(mode)} ${owners}${`${size}`.padStart(this.#ownerWidth - owners.length)} ${time} ${shown(name)}${link}`;
   }

@@ -9,12 +9,15 @@ export interface Named {
   readonly directory: string;
 }
 
-const versionControl = "CVS .cvsignore RCS SCCS .svn .git .gitignore .gitattributes .gitmodules .bzr .bzrignore .bzrtags .hg .hgignore .hgtags _darcs";
+const versionControl =
+  "CVS .cvsignore RCS SCCS .svn .git .gitignore .gitattributes .gitmodules .bzr .bzrignore .bzrtags .hg .hgignore .hgtags _darcs";
 
-export const below = (directory: string, name: string): string => (name.startsWith("/") ? name : `${directory}/${name}`);
+export const below = (directory: string, name: string): string =>
+  name.startsWith("/") ? name : `${directory}/${name}`;
 
 export function* readNames(process: Process, file: string, delimiter = "\n"): Task<string[]> {
-  if (file !== "-" && !(yield* process.files.probe(file))) throw new Failure(`${file}: Cannot stat: No such file or directory`);
+  if (file !== "-" && !(yield* process.files.probe(file)))
+    throw new Failure(`${file}: Cannot stat: No such file or directory`);
   const input = yield* openInput(process, file);
   const names = yield* readLines(process, input, delimiter);
   yield* input.close();
@@ -22,7 +25,12 @@ export function* readNames(process: Process, file: string, delimiter = "\n"): Ta
 }
 
 /** The operands and the names of `-T`, in order, and the last directory. */
-export function* gatherNames(process: Process, options: TarOptions, operands: readonly string[], given: readonly GivenOption[]): Task<{ names: Named[]; directory: string }> {
+export function* gatherNames(
+  process: Process,
+  options: TarOptions,
+  operands: readonly string[],
+  given: readonly GivenOption[],
+): Task<{ names: Named[]; directory: string }> {
   const names: Named[] = [];
   let directory = ".";
   let next = 0;
@@ -34,7 +42,8 @@ export function* gatherNames(process: Process, options: TarOptions, operands: re
     if (key === "directories") directory = directory === "." ? argument : below(directory, argument);
     if (key !== "nameFiles") continue;
     for (const name of yield* readNames(process, argument, options.nullNames ? "\0" : "\n")) {
-      if (name.startsWith("-") && !options.nullNames && !options.verbatim) throw new UsageFailure(`${argument}: options in a list of names are not supported`);
+      if (name.startsWith("-") && !options.nullNames && !options.verbatim)
+        throw new UsageFailure(`${argument}: options in a list of names are not supported`);
       names.push({ name, directory });
     }
   }
@@ -52,7 +61,9 @@ export class NamePattern {
     const glob = (options.wildcards ? options.wildcards === "on" : usual) ? trimmed : escapeGlob(trimmed);
     const starts = (options.anchoring ? options.anchoring === "off" : usual) ? ["", "*/"] : [""];
     const ends = options.recursion === "off" ? ["", "/"] : ["", "/*"];
-    this.#globs = starts.flatMap((start) => ends.map((end) => compileGlob(start + glob + end, { ignoreCase: options.ignoresCase })));
+    this.#globs = starts.flatMap((start) =>
+      ends.map((end) => compileGlob(start + glob + end, { ignoreCase: options.ignoresCase })),
+    );
   }
 
   matches(name: string, budget: Budget): boolean {
@@ -61,7 +72,11 @@ export class NamePattern {
 }
 
 export function* gatherExclusions(process: Process, options: TarOptions): Task<NamePattern[]> {
-  let patterns = [...options.excluded, ...(options.excludesVcs ? versionControl.split(" ") : []), ...(options.excludesBackups ? [".#*", "*~", "#*#"] : [])];
+  let patterns = [
+    ...options.excluded,
+    ...(options.excludesVcs ? versionControl.split(" ") : []),
+    ...(options.excludesBackups ? [".#*", "*~", "#*#"] : []),
+  ];
   for (const file of options.exclusionFiles) patterns = patterns.concat(yield* readNames(process, file));
   return patterns.map((pattern) => new NamePattern(pattern, options, "exclusion"));
 }
@@ -71,8 +86,14 @@ export type Transform = (name: string, scope: "r" | "s" | "h") => string;
 
 const substitution = /s(.)((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1([gixrRsShH\d]*)(?:;|$)/gsy;
 
-function compileSubstitution([, , source = "", template = "", flags = ""]: RegExpMatchArray, budget: Budget): Transform {
-  const regex = compileRegex(source, { dialect: flags.includes("x") ? "extended" : "basic", ignoreCase: flags.includes("i") });
+function compileSubstitution(
+  [, , source = "", template = "", flags = ""]: RegExpMatchArray,
+  budget: Budget,
+): Transform {
+  const regex = compileRegex(source, {
+    dialect: flags.includes("x") ? "extended" : "basic",
+    ignoreCase: flags.includes("i"),
+  });
   const first = Number(/\d+/.exec(flags)?.[0] ?? 1);
   if (/\\[LUluE]/.test(template)) throw new UsageFailure("Case conversion in a transform is not supported");
   return (name, scope) => {
@@ -84,7 +105,8 @@ function compileSubstitution([, , source = "", template = "", flags = ""]: RegEx
       if (!match) break;
       from = Math.max(match.end, match.start + 1);
       if (count < first) continue;
-      const expand = (_: string, escaped = "0"): string => (/\d/.test(escaped) ? (match.group(Number(escaped)) ?? "") : escaped);
+      const expand = (_: string, escaped = "0"): string =>
+        /\d/.test(escaped) ? (match.group(Number(escaped)) ?? "") : escaped;
       budget.require("maxStringSize", result.length + template.length * (match.end - match.start));
       result += name.slice(copied, match.start) + template.replace(/&|\\(.)/gs, expand);
       copied = match.end;
@@ -96,7 +118,8 @@ function compileSubstitution([, , source = "", template = "", flags = ""]: RegEx
 export function compileTransforms(expressions: readonly string[], budget: Budget): Transform {
   const steps = expressions.flatMap((expression) => {
     const commands = [...expression.matchAll(substitution)];
-    if (commands.map(([whole]) => whole).join("") !== expression) throw new UsageFailure("Invalid transform expression");
+    if (commands.map(([whole]) => whole).join("") !== expression)
+      throw new UsageFailure("Invalid transform expression");
     try {
       return commands.map((command) => compileSubstitution(command, budget));
     } catch (error) {

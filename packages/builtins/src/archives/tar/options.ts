@@ -1,4 +1,15 @@
-import { choice, counter, flag, integer, lastOf, list, type OptionValues, text, UsageFailure, unsupported } from "@x/utility";
+import {
+  choice,
+  counter,
+  flag,
+  integer,
+  lastOf,
+  list,
+  type OptionValues,
+  text,
+  UsageFailure,
+  unsupported,
+} from "@x/utility";
 
 export const tarOptions = {
   create: flag("-c, --create", "make an archive"),
@@ -23,16 +34,32 @@ export const tarOptions = {
     auto: flag("-a, --auto-compress", "choose by the archive's suffix"),
   }),
   program: text("-I, --use-compress-program=COMMAND", "use COMMAND, which must take -d"),
-  format: choice("-H, --format=FORMAT", "gnu, ustar or pax", { gnu: "gnu", oldgnu: "gnu", ustar: "ustar", pax: "pax", posix: "pax" }),
+  format: choice("-H, --format=FORMAT", "gnu, ustar or pax", {
+    gnu: "gnu",
+    oldgnu: "gnu",
+    ustar: "ustar",
+    pax: "pax",
+    posix: "pax",
+  }),
   posix: flag("--posix", "--format=pax"),
-  blocking: integer("-b, --blocking-factor=BLOCKS", "pad the archive to a multiple of BLOCKS", { default: 20, min: 1, max: 4096 }),
+  blocking: integer("-b, --blocking-factor=BLOCKS", "pad the archive to a multiple of BLOCKS", {
+    default: 20,
+    min: 1,
+    max: 4096,
+  }),
   ignoresZeros: flag("-i, --ignore-zeros", "read past the end of an archive"),
   excluded: list("--exclude=PATTERN", "leave out files that match PATTERN"),
   exclusionFiles: list("-X, --exclude-from=FILE", "leave out files that match a pattern in FILE"),
   excludesVcs: flag("--exclude-vcs", "leave out version control's files"),
   excludesBackups: flag("--exclude-backups", "leave out backups and lock files"),
-  wildcards: lastOf({ on: flag("--wildcards", "take names as patterns"), off: flag("--no-wildcards", "take patterns as names") }),
-  anchoring: lastOf({ on: flag("--anchored", "patterns match from a name's start"), off: flag("--no-anchored", "or after any slash") }),
+  wildcards: lastOf({
+    on: flag("--wildcards", "take names as patterns"),
+    off: flag("--no-wildcards", "take patterns as names"),
+  }),
+  anchoring: lastOf({
+    on: flag("--anchored", "patterns match from a name's start"),
+    off: flag("--no-anchored", "or after any slash"),
+  }),
   ignoresCase: flag("--ignore-case", "patterns ignore case"),
   recursion: lastOf({ on: flag("--recursion", "go into directories"), off: flag("--no-recursion", "do not") }),
   dereferences: flag("-h, --dereference", "store what symbolic links point to"),
@@ -67,7 +94,10 @@ export const tarOptions = {
   fullTime: flag("--full-time", "list times to the second"),
   utc: flag("--utc", "list times in UTC"),
   warnings: list("--warning=KEYWORD", "has no effect"),
-  hints: flag("-o, -S, --no-same-owner, --sparse, --force-local, --no-xattrs, --no-acls, --no-selinux", "has no effect"),
+  hints: flag(
+    "-o, -S, --no-same-owner, --sparse, --force-local, --no-xattrs, --no-acls, --no-selinux",
+    "has no effect",
+  ),
   incremental: unsupported("-g, --listed-incremental=FILE"),
   toCommand: unsupported("--to-command=COMMAND", "pipe the output of -O"),
 };

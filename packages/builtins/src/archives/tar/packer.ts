@@ -1,5 +1,17 @@
 import { attempt, type Stat, SystemError, type Task, userId, type Writer } from "@x/kernel";
-import { applyMode, copyBytes, type ModeChanges, parseDate, parseMode, timeZone, UsageFailure, type WalkEntry, type WalkVerdict, walkTree, warn } from "@x/utility";
+import {
+  applyMode,
+  copyBytes,
+  type ModeChanges,
+  parseDate,
+  parseMode,
+  timeZone,
+  UsageFailure,
+  type WalkEntry,
+  type WalkVerdict,
+  walkTree,
+  warn,
+} from "@x/utility";
 import { Tally } from "../codecs/byte-source.ts";
 import { blockSize, formatHeader, type Member, paddingAfter } from "./header.ts";
 import { type Job, shown } from "./job.ts";
@@ -41,7 +53,12 @@ export class Packer {
         maxDepth: options.recursion === "off" ? 0 : undefined,
         sameDevice: options.sameDevice,
         enter: (entry) => this.#add(entry, typed(entry.path)),
-        fail: (failure) => this.#cannot(failure.kind === "list" ? "open" : "stat", typed(failure.path), failure.kind === "loop" ? new SystemError("ELOOP") : failure.error),
+        fail: (failure) =>
+          this.#cannot(
+            failure.kind === "list" ? "open" : "stat",
+            typed(failure.path),
+            failure.kind === "loop" ? new SystemError("ELOOP") : failure.error,
+          ),
       });
     }
     const record = options.blocking * blockSize;
@@ -61,14 +78,17 @@ export class Packer {
   /** A date, or the time of a file whose name starts with a dot or a slash. */
   *#time(text: string): Task<number> {
     const { process } = this.#job;
-    const time = /^[./]/.test(text) ? (yield* process.files.probe(text))?.mtime : parseDate(text, process.now(), timeZone(process.env.get("TZ")))?.time;
+    const time = /^[./]/.test(text)
+      ? (yield* process.files.probe(text))?.mtime
+      : parseDate(text, process.now(), timeZone(process.env.get("TZ")))?.time;
     if (time === undefined) throw new UsageFailure(`Unknown date format or file '${text}'`);
     return time;
   }
 
   #cannot(action: string, name: string, { message }: SystemError): Task<void> {
     const job = this.#job;
-    if (job.options.ignoresFailedReads) return warn(job.process, `${shown(name)}: Warning: Cannot ${action}: ${message}`);
+    if (job.options.ignoresFailedReads)
+      return warn(job.process, `${shown(name)}: Warning: Cannot ${action}: ${message}`);
     return job.fail(`${shown(name)}: Cannot ${action}: ${message}`);
   }
 
@@ -126,7 +146,8 @@ export class Packer {
       yield* this.#output.write(header);
       const copied = input ? yield* copyBytes(input, this.#output, member.size) : 0;
       process.budget.charge(copied >> 6);
-      if (copied < member.size) yield* job.fail(`${shown(typed)}: File shrank by ${member.size - copied} bytes; padding with zeros`);
+      if (copied < member.size)
+        yield* job.fail(`${shown(typed)}: File shrank by ${member.size - copied} bytes; padding with zeros`);
       yield* this.#output.write(new Uint8Array(member.size - copied + paddingAfter(member.size)));
       if (options.removesFiles) this.#stored.push(entry);
     }

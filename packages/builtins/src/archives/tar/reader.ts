@@ -19,7 +19,8 @@ function readPaxRecords(data: Uint8Array, records: Map<string, string>): void {
 function extend(member: Member, records: ReadonlyMap<string, string>): Member {
   const number = (key: string, otherwise: number): number => {
     const value = Number(records.get(key) ?? otherwise);
-    if (key === "size" ? !Number.isSafeInteger(value) || value < 0 : Number.isNaN(value)) throw new Failure("Malformed extended header");
+    if (key === "size" ? !Number.isSafeInteger(value) || value < 0 : Number.isNaN(value))
+      throw new Failure("Malformed extended header");
     return value;
   };
   return {
@@ -71,7 +72,8 @@ export class ArchiveReader {
       } else if ("LKxg".includes(header.type)) {
         if (header.size > largestExtension) throw new Failure("Extended header is too long");
         const data = yield* source.take(header.size + paddingAfter(header.size));
-        if (header.type === "L" || header.type === "K") records.set(header.type === "L" ? "path" : "linkpath", untilNul(data));
+        if (header.type === "L" || header.type === "K")
+          records.set(header.type === "L" ? "path" : "linkpath", untilNul(data));
         else readPaxRecords(data, header.type === "g" ? this.#globalRecords : records);
       } else {
         const member = extend(header, new Map([...this.#globalRecords, ...records]));

@@ -23,11 +23,15 @@ export const tar = defineUtility({
   options: tarOptions,
   rewrite: expandOldStyle,
   *run(process, options, operands, given) {
-    const operations = (["create", "list", "extract", "append", "update", "delete", "compare"] as const).filter((each) => options[each]);
+    const operations = (["create", "list", "extract", "append", "update", "delete", "compare"] as const).filter(
+      (each) => options[each],
+    );
     if (operations.length === 0) throw new UsageFailure(`You must specify one of the ${operationList}s`);
     if (operations.length > 1) throw new UsageFailure(`You may not specify more than one ${operationList}`);
-    if (options.create && operands.length + options.nameFiles.length === 0) throw new UsageFailure("Cowardly refusing to create an empty archive");
-    if (options.extract && options.absoluteNames) throw new UsageFailure("-P is not supported with -x: name the target with -C");
+    if (options.create && operands.length + options.nameFiles.length === 0)
+      throw new UsageFailure("Cowardly refusing to create an empty archive");
+    if (options.extract && options.absoluteNames)
+      throw new UsageFailure("-P is not supported with -x: name the target with -C");
     const job = new Job(process, options, yield* gatherExclusions(process, options));
     try {
       const { names, directory } = yield* gatherNames(process, options, operands, given);
@@ -66,8 +70,12 @@ function* create(job: Job, names: readonly Named[]): Task<void> {
   const { process, options } = job;
   const { compression, program } = options;
   const output = yield* openArchive(job, "write");
-  const format = formats.find(({ name, suffixes }) => (compression === "auto" ? suffixes.some(([suffix]) => options.archive.endsWith(suffix)) : name === compression));
-  const filter = program ? yield* piping(process, program.trim().split(/\s+/), "to", output) : format && (yield* compressing(process, format, output));
+  const format = formats.find(({ name, suffixes }) =>
+    compression === "auto" ? suffixes.some(([suffix]) => options.archive.endsWith(suffix)) : name === compression,
+  );
+  const filter = program
+    ? yield* piping(process, program.trim().split(/\s+/), "to", output)
+    : format && (yield* compressing(process, format, output));
   const writer = new BufferedWriter(filter?.stream ?? output);
   const packer = new Packer(job, writer, yield* output.stat());
   yield* packer.pack(names, 0);
@@ -89,7 +97,9 @@ function* read(job: Job, unpacker: Unpacker): Task<void> {
   const { process, options } = job;
   const input = yield* openArchive(job, "read");
   const format = (yield* sniff(job, input)) ?? formats.find(({ name }) => name === options.compression);
-  const filter = options.program ? yield* piping(process, [...options.program.trim().split(/\s+/), "-d"], "from", input) : format && (yield* decompressing(process, format, input));
+  const filter = options.program
+    ? yield* piping(process, [...options.program.trim().split(/\s+/), "-d"], "from", input)
+    : format && (yield* decompressing(process, format, input));
   const source = new ByteSource(process, filter?.stream ?? input);
   yield* unpacker.run(readerOf(job, source));
   if (filter) yield* source.copy(Infinity);
@@ -125,12 +135,16 @@ function* remove(job: Job, unpacker: Unpacker): Task<void> {
   const archive = yield* openForChange(job, "read");
   const reader = readerOf(job, new ByteSource(process, archive));
   const original = new ByteSource(process, yield* openArchive(job, "read"));
-  yield* process.files.replace(yield* process.files.realPath(options.archive), (yield* archive.stat()).mode, function* (writer) {
-    for (let member = yield* reader.next(); member; member = yield* reader.next()) {
-      const stays = unpacker.select(member) === undefined || !unpacker.hasNames;
-      yield* original.copy(reader.end - reader.start, stays ? writer : undefined);
-    }
-    yield* original.copy(Infinity, writer);
-  });
+  yield* process.files.replace(
+    yield* process.files.realPath(options.archive),
+    (yield* archive.stat()).mode,
+    function* (writer) {
+      for (let member = yield* reader.next(); member; member = yield* reader.next()) {
+        const stays = unpacker.select(member) === undefined || !unpacker.hasNames;
+        yield* original.copy(reader.end - reader.start, stays ? writer : undefined);
+      }
+      yield* original.copy(Infinity, writer);
+    },
+  );
   yield* unpacker.reportMissing();
 }

@@ -17,7 +17,11 @@ export class Unpacker {
 
   constructor(job: Job, names: readonly Named[], directory: string) {
     this.#job = job;
-    this.#wanted = names.map((named) => ({ ...named, pattern: new NamePattern(named.name, job.options, "member"), found: false }));
+    this.#wanted = names.map((named) => ({
+      ...named,
+      pattern: new NamePattern(named.name, job.options, "member"),
+      found: false,
+    }));
     this.#directory = directory;
   }
 
@@ -52,10 +56,12 @@ export class Unpacker {
       const name = this.#rename(yield* job.relative(member.name), "r");
       if (name !== "" || list) yield* job.announce(member, showsTransformed ? name : member.name);
       if (name === "" || list) continue;
-      if (member.kind === "unsupported") yield* job.fail(`${shown(name)}: Sparse and multi-volume members are not supported`);
+      if (member.kind === "unsupported")
+        yield* job.fail(`${shown(name)}: Sparse and multi-volume members are not supported`);
       else if (compare) yield* this.#compare(reader, member, name, below(directory, name));
       else if (toStdout) yield* reader.copyData(member, job.process.stdout);
-      else if (member.name.split("/").includes("..")) yield* job.fail(`${shown(member.name)}: Member name contains '..'`);
+      else if (member.name.split("/").includes(".."))
+        yield* job.fail(`${shown(member.name)}: Member name contains '..'`);
       else yield* this.#extract(reader, member, name, yield* this.#destination(directory));
     }
     for (const destination of this.#destinations.values()) yield* destination.finish();
@@ -84,7 +90,8 @@ export class Unpacker {
     const present = existing === "overwrite" ? undefined : yield* destination.probe(name);
     if (present && (member.kind === "directory" || existing === "skip")) return;
     if (present && existing === "keep") return yield* job.fail(`${shown(name)}: Cannot open: File exists`);
-    if (present && present.mtime >= member.mtime) return yield* warn(job.process, `Current ${quote(name)} is newer or same age`);
+    if (present && present.mtime >= member.mtime)
+      return yield* warn(job.process, `Current ${quote(name)} is newer or same age`);
 
     const mode = permissions === "exact" ? member.mode : member.mode & 0o777 & ~job.process.umask;
     const stamp = { mode, mtime: touches ? undefined : member.mtime };
@@ -94,13 +101,22 @@ export class Unpacker {
     };
     switch (member.kind) {
       case "file":
-        return yield* report("open", destination.file(name, stamp, (writer) => reader.copyData(member, writer)));
+        return yield* report(
+          "open",
+          destination.file(name, stamp, (writer) => reader.copyData(member, writer)),
+        );
       case "directory":
         return yield* report("mkdir", destination.directory(name, stamp));
       case "symlink":
-        return yield* report(`create symlink to ${quote(member.target)}`, destination.symlink(name, job.transform(member.target, "s")));
+        return yield* report(
+          `create symlink to ${quote(member.target)}`,
+          destination.symlink(name, job.transform(member.target, "s")),
+        );
       case "link":
-        return yield* report(`hard link to ${quote(member.target)}`, destination.link(name, this.#rename(member.target, "h")));
+        return yield* report(
+          `hard link to ${quote(member.target)}`,
+          destination.link(name, this.#rename(member.target, "h")),
+        );
       case "fifo":
         return yield* report("mkfifo", destination.fifo(name, stamp));
       default:

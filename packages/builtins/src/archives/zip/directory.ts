@@ -42,7 +42,14 @@ function findExtra(bytes: Uint8Array, id: number): Uint8Array | undefined {
 }
 
 function fromDosTime(process: Process, stamp: number): number {
-  const wall = Date.UTC(1980 + (stamp >>> 25), ((stamp >> 21) & 15) - 1, (stamp >> 16) & 31, (stamp >> 11) & 31, (stamp >> 5) & 63, 2 * (stamp & 31));
+  const wall = Date.UTC(
+    1980 + (stamp >>> 25),
+    ((stamp >> 21) & 15) - 1,
+    (stamp >> 16) & 31,
+    (stamp >> 11) & 31,
+    (stamp >> 5) & 63,
+    2 * (stamp & 31),
+  );
   const { year, month, day, hour, minute, second } = localTime(wall, timeZone(process.env.get("TZ")));
   return 2 * wall - Date.UTC(year, month - 1, day, hour, minute, second);
 }
@@ -90,7 +97,9 @@ export function* readDirectory(process: Process, archive: Stream): Task<Director
   const { size } = yield* archive.stat();
   const tailStart = Math.max(0, size - 2 ** 17);
   const tail = yield* (yield* sourceAt(process, archive, tailStart)).take(size - tailStart);
-  const end = tail.findLastIndex((byte, at) => byte === 0x50 && at + endSize <= tail.length && readNumber(tail, at, 4) === signatures.end);
+  const end = tail.findLastIndex(
+    (byte, at) => byte === 0x50 && at + endSize <= tail.length && readNumber(tail, at, 4) === signatures.end,
+  );
   if (end < 0) throw new Corrupt("format");
   const end64 = end - 76;
   const isWide = end64 >= 0 && readNumber(tail, end64, 4) === signatures.end64;
@@ -125,10 +134,23 @@ export function formatEntry(process: Process, entry: Entry, place: "local" | "ce
   return concatBytes([maker, described, sizes, placing, name, extra]);
 }
 
-export function* writeDirectory(process: Process, output: Writer, { entries, comment }: Directory, start: number): Task<void> {
-  if (entries.length > 0xffff || start >= overflow || entries.some(({ size }) => size >= overflow)) throw new Corrupt("unsupported");
+export function* writeDirectory(
+  process: Process,
+  output: Writer,
+  { entries, comment }: Directory,
+  start: number,
+): Task<void> {
+  if (entries.length > 0xffff || start >= overflow || entries.some(({ size }) => size >= overflow))
+    throw new Corrupt("unsupported");
   const list = concatBytes(entries.map((entry) => formatEntry(process, entry, "central")));
-  const end = pack([8, signatures.end], [2, entries.length], [2, entries.length], [4, list.length], [4, start], [2, comment.length]);
+  const end = pack(
+    [8, signatures.end],
+    [2, entries.length],
+    [2, entries.length],
+    [4, list.length],
+    [4, start],
+    [2, comment.length],
+  );
   yield* output.write(concatBytes([list, end, comment]));
 }
 

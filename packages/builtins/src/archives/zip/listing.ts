@@ -10,15 +10,28 @@ export function formatListing(entries: readonly Entry[], zone: TimeZone, isWide:
     `${right(size, 8)}  ${method.padEnd(7)}${right(packedSize, 8)} ${right(percentSaved(size, packedSize), 3)}%`;
   const rows = entries.map(({ name, size, packedSize, method, flags, crc, mtime }) => {
     const time = formatTime("%F %R", mtime, zone);
-    const how = method === methods.stored ? "Stored" : method === methods.deflated ? `Defl:${"NXFS"[(flags >> 1) & 3]}` : `Unk:${method}`;
-    return isWide ? `${sizes(size, how, packedSize)} ${time} ${crc.toString(16).padStart(8, "0")}  ${name}` : `${right(size, 9)}  ${time}   ${name}`;
+    const how =
+      method === methods.stored
+        ? "Stored"
+        : method === methods.deflated
+          ? `Defl:${"NXFS"[(flags >> 1) & 3]}`
+          : `Unk:${method}`;
+    return isWide
+      ? `${sizes(size, how, packedSize)} ${time} ${crc.toString(16).padStart(8, "0")}  ${name}`
+      : `${right(size, 9)}  ${time}   ${name}`;
   });
   const count = `${entries.length} file${entries.length === 1 ? "" : "s"}`;
   const head = isWide
-    ? [" Length   Method    Size  Cmpr    Date    Time   CRC-32   Name", "--------  ------  ------- ---- ---------- ----- --------  ----"]
+    ? [
+        " Length   Method    Size  Cmpr    Date    Time   CRC-32   Name",
+        "--------  ------  ------- ---- ---------- ----- --------  ----",
+      ]
     : ["  Length      Date    Time    Name", "---------  ---------- -----   ----"];
   const foot = isWide
-    ? [`${"--------          -------  ---".padEnd(58)}-------`, sizes(sum("size"), "", sum("packedSize")).padEnd(58) + count]
+    ? [
+        `${"--------          -------  ---".padEnd(58)}-------`,
+        sizes(sum("size"), "", sum("packedSize")).padEnd(58) + count,
+      ]
     : [`${"---------".padEnd(30)}-------`, right(sum("size"), 9).padEnd(30) + count];
   return (isBare ? rows : [...head, ...rows, ...foot]).map((line) => `${line}\n`).join("");
 }

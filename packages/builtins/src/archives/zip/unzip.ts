@@ -1,6 +1,26 @@
-import { attempt, BufferedWriter, decode, nameOf, type Process, type Stream, SystemError, type Task, type Writer } from "@x/kernel";
+import {
+  attempt,
+  BufferedWriter,
+  decode,
+  nameOf,
+  type Process,
+  type Stream,
+  SystemError,
+  type Task,
+  type Writer,
+} from "@x/kernel";
 import { compileGlob } from "@x/pattern";
-import { counter, defineUtility, flag, type OptionValues, requireOperands, text, timeZone, UsageFailure, unsupported } from "@x/utility";
+import {
+  counter,
+  defineUtility,
+  flag,
+  type OptionValues,
+  requireOperands,
+  text,
+  timeZone,
+  UsageFailure,
+  unsupported,
+} from "@x/utility";
 import { Tally } from "../codecs/byte-source.ts";
 import { Crc32 } from "../codecs/checksums.ts";
 import { Corrupt } from "../codecs/codec.ts";
@@ -49,7 +69,11 @@ export const unzip = defineUtility({
     const [typed] = operands;
     for (const name of [typed!, `${typed}.zip`, `${typed}.ZIP`]) {
       const archive = (yield* process.files.probe(name))?.type === "file" ? yield* process.files.open(name) : undefined;
-      if (archive) return yield* new Unzipper(process, options, name, archive).run(operands.slice(1, split), operands.slice(split));
+      if (archive)
+        return yield* new Unzipper(process, options, name, archive).run(
+          operands.slice(1, split),
+          operands.slice(split),
+        );
     }
     yield* process.stderr.write(`unzip:  cannot find or open ${typed}, ${typed}.zip or ${typed}.ZIP.\n`);
     return status.noArchive;
@@ -98,10 +122,16 @@ class Unzipper {
   *#handle(all: readonly Entry[], wanted: readonly string[], excluded: readonly string[]): Task<void> {
     const { lists, listsWide, info, tests, pipes, quiet, ignoresCase, directory = "." } = this.#options;
     const { stdout, budget, env, files } = this.#process;
-    const matches = (pattern: string, { name }: Entry): boolean => compileGlob(pattern, { ignoreCase: ignoresCase }).matches(name, budget);
-    const entries = all.filter((entry) => (wanted.length === 0 || wanted.some((each) => matches(each, entry))) && !excluded.some((each) => matches(each, entry)));
+    const matches = (pattern: string, { name }: Entry): boolean =>
+      compileGlob(pattern, { ignoreCase: ignoresCase }).matches(name, budget);
+    const entries = all.filter(
+      (entry) =>
+        (wanted.length === 0 || wanted.some((each) => matches(each, entry))) &&
+        !excluded.some((each) => matches(each, entry)),
+    );
     if (entries.length === 0) this.#status = status.noMatch;
-    if (lists || listsWide) return yield* stdout.write(formatListing(entries, timeZone(env.get("TZ")), listsWide, quiet > 1));
+    if (lists || listsWide)
+      return yield* stdout.write(formatListing(entries, timeZone(env.get("TZ")), listsWide, quiet > 1));
     if (info) yield* stdout.write(entries.map(({ name }) => `${name}\n`).join(""));
     else {
       if (!tests && !pipes && !(yield* files.probe(directory))) yield* files.makeDirectory(directory);
@@ -113,22 +143,31 @@ class Unzipper {
       yield* this.#complain(`caution: filename not matched:  ${pattern}`, status.noMatch);
     }
     if (!tests || quiet > 1) return;
-    const verdict = this.#status === 0 ? "No errors detected in compressed data of" : "At least one error was detected in";
+    const verdict =
+      this.#status === 0 ? "No errors detected in compressed data of" : "At least one error was detected in";
     yield* stdout.write(`${verdict} ${this.#name}.\n`);
   }
 
   *#handleEntry(entry: Entry, destination: Destination | undefined): Task<void> {
     const { name, flags, method } = entry;
     if (flags & 1 || (method !== methods.stored && method !== methods.deflated)) {
-      return yield* this.#complain(`   skipping: ${name.padEnd(22)}  ${flags & 1 ? "encryption" : `compression method ${method}`} is not supported`, status.unsupported);
+      return yield* this.#complain(
+        `   skipping: ${name.padEnd(22)}  ${flags & 1 ? "encryption" : `compression method ${method}`} is not supported`,
+        status.unsupported,
+      );
     }
     try {
       if (destination) yield* this.#extract(entry, destination);
       else yield* this.#copy(entry, this.#options.pipes ? this.#process.stdout : new Tally());
       if (!destination) yield* this.#say(`    testing: ${name.padEnd(22)}   OK\n`);
     } catch (error) {
-      if (error instanceof Corrupt) yield* this.#complain(`${name}: ${error.problem === "checksum" ? "bad CRC" : "invalid compressed data"}`, status.damaged);
-      else if (error instanceof SystemError) yield* this.#complain(`error:  cannot create ${name}\n        ${error.message}`, status.cannotWrite);
+      if (error instanceof Corrupt)
+        yield* this.#complain(
+          `${name}: ${error.problem === "checksum" ? "bad CRC" : "invalid compressed data"}`,
+          status.damaged,
+        );
+      else if (error instanceof SystemError)
+        yield* this.#complain(`error:  cannot create ${name}\n        ${error.message}`, status.cannotWrite);
       else throw error;
     }
   }
@@ -152,14 +191,18 @@ class Unzipper {
     if (neverOverwrites || ((updates || freshens) && existing.mtime >= entry.mtime)) return false;
     if (overwrites || this.#hasAsked) return overwrites;
     this.#hasAsked = true;
-    yield* this.#complain(`replace ${shown}? [y]es, [n]o, [A]ll, [N]one, [r]ename:  NULL\n(EOF or read error, treating as "[N]one" ...)`, status.warning);
+    yield* this.#complain(
+      `replace ${shown}? [y]es, [n]o, [A]ll, [N]one, [r]ename:  NULL\n(EOF or read error, treating as "[N]one" ...)`,
+      status.warning,
+    );
     return false;
   }
 
   *#extract(entry: Entry, destination: Destination): Task<void> {
     const { junksPaths, directory, skipsTimes, freshens } = this.#options;
     const parts = entry.name.split("/");
-    if (parts[0] === "" || parts.includes("..")) yield* this.#complain(`warning:  skipped "/" or "../" path component(s) in ${entry.name}`, status.warning);
+    if (parts[0] === "" || parts.includes(".."))
+      yield* this.#complain(`warning:  skipped "/" or "../" path component(s) in ${entry.name}`, status.warning);
     const name = junksPaths ? nameOf(entry.name) : parts.filter((part) => part !== ".." && part !== "").join("/");
     const shown = directory === undefined ? name : `${directory.replace(/\/$/, "")}/${name}`;
     const isDirectory = entry.name.endsWith("/");
@@ -173,9 +216,11 @@ class Unzipper {
     if (!(yield* this.#mayWrite(entry, name, shown, destination))) return;
     if ((entry.mode & 0o170000) === fileTypes.symlink && entry.size < longestLink) {
       let target = "";
-      const collector = new BufferedWriter(new Tally(undefined, (bytes) => {
-        target = decode(bytes);
-      }));
+      const collector = new BufferedWriter(
+        new Tally(undefined, (bytes) => {
+          target = decode(bytes);
+        }),
+      );
       yield* this.#copy(entry, collector);
       yield* collector.flush();
       yield* destination.symlink(name, target);

@@ -22,13 +22,15 @@ export const zip = defineUtility({
     const listed = options.namesFromStdin ? yield* readLines(process, process.stdin) : [];
     const matches = (patterns: readonly string[], name: string): boolean =>
       patterns.some((pattern) => compileGlob(pattern.replace(/^(\.\/)+/, "")).matches(name, process.budget));
-    const isWanted = (name: string): boolean => !matches(excludes, name) && (includes.length === 0 || matches(includes, name));
+    const isWanted = (name: string): boolean =>
+      !matches(excludes, name) && (includes.length === 0 || matches(includes, name));
     const log = path === "-" ? process.stderr : process.stdout;
     try {
       const { archive, directory } = yield* openExisting(process, path);
       const zipper = new Zipper(process, options, log, directory, archive);
       if (!(yield* zipper.plan([...names, ...listed], isWanted))) {
-        if (options.operation !== "update" && options.operation !== "freshen") yield* log.write(`\nzip error: Nothing to do! (${path})\n`);
+        if (options.operation !== "update" && options.operation !== "freshen")
+          yield* log.write(`\nzip error: Nothing to do! (${path})\n`);
         return 12;
       }
       const mode = archive ? (yield* archive.stat()).mode : 0o666 & ~process.umask;
@@ -38,14 +40,20 @@ export const zip = defineUtility({
       return yield* zipper.finish();
     } catch (error) {
       if (!(error instanceof Corrupt)) throw error;
-      const problem = error.problem === "unsupported" ? "Encrypted entries, and writing Zip64, are not supported" : "Zip file structure invalid";
+      const problem =
+        error.problem === "unsupported"
+          ? "Encrypted entries, and writing Zip64, are not supported"
+          : "Zip file structure invalid";
       throw new Failure(`${problem} (${path})`, 3);
     }
   },
 });
 
 /** The patterns of `-x` and `-i` run up to the next option. */
-function sortOperands(operands: readonly string[], given: readonly GivenOption[]): Record<"names" | "excludes" | "includes", string[]> {
+function sortOperands(
+  operands: readonly string[],
+  given: readonly GivenOption[],
+): Record<"names" | "excludes" | "includes", string[]> {
   const lists = { names: [] as string[], excludes: [] as string[], includes: [] as string[] };
   for (const [index, operand] of operands.entries()) {
     const key = given.findLast(({ position }) => position <= index)?.key;

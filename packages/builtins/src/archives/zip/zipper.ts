@@ -1,9 +1,31 @@
-import { attempt, encode, nameOf, noBytes, type Process, readAll, type Stat, type Stream, SystemError, streamOf, type Task, type Writer } from "@x/kernel";
+import {
+  attempt,
+  encode,
+  nameOf,
+  noBytes,
+  type Process,
+  readAll,
+  type Stat,
+  type Stream,
+  SystemError,
+  streamOf,
+  type Task,
+  type Writer,
+} from "@x/kernel";
 import { compileGlob } from "@x/pattern";
 import { Failure, walkTree } from "@x/utility";
 import { ByteSource, Tally } from "../codecs/byte-source.ts";
 import { deflate } from "../codecs/deflate.ts";
-import { type Directory, type Entry, fileTypes, formatEntry, methods, openEntry, percentSaved, writeDirectory } from "./directory.ts";
+import {
+  type Directory,
+  type Entry,
+  fileTypes,
+  formatEntry,
+  methods,
+  openEntry,
+  percentSaved,
+  writeDirectory,
+} from "./directory.ts";
 import type { ZipOptions } from "./options.ts";
 
 interface Addition {
@@ -55,7 +77,8 @@ export class Zipper {
           fail: (failure) => unmatched(failure.path),
           *enter(entry) {
             const stat = yield* entry.stat();
-            if (stat.inode !== itself?.inode || stat.device !== itself.device) zipper.#consider({ path: entry.path, stat }, isWanted);
+            if (stat.inode !== itself?.inode || stat.device !== itself.device)
+              zipper.#consider({ path: entry.path, stat }, isWanted);
           },
         });
       }
@@ -67,7 +90,8 @@ export class Zipper {
     const { operation, junksPaths, noDirectories } = this.#options;
     const isDirectory = stat.type === "directory";
     const full = (isDirectory && !path.endsWith("/") ? `${path}/` : path).replace(/^(\.?\/)+/, "");
-    if (full === "" || !(stat.type in fileTypes) || (isDirectory && (junksPaths || noDirectories)) || !isWanted(full)) return;
+    if (full === "" || !(stat.type in fileTypes) || (isDirectory && (junksPaths || noDirectories)) || !isWanted(full))
+      return;
     const name = junksPaths ? nameOf(full) : full;
     const old = this.#old.get(name);
     if (old ? operation && stat.mtime < old.mtime + 1000 : operation === "freshen") return;
@@ -129,10 +153,13 @@ export class Zipper {
       mode: mode | fileTypes[type === "directory" || type === "symlink" ? type : "file"],
       offset: output.size,
     };
-    for (const piece of [formatEntry(process, entry, "local"), ...(isStored ? [bytes] : pieces)]) yield* output.write(piece);
+    for (const piece of [formatEntry(process, entry, "local"), ...(isStored ? [bytes] : pieces)])
+      yield* output.write(piece);
     process.hold(-2 * bytes.length);
     const verb = operation === "freshen" ? "freshening" : this.#old.has(name) ? "updating" : "  adding";
-    yield* this.#say(`${verb}: ${name} (${isStored ? "stored" : "deflated"} ${percentSaved(entry.size, entry.packedSize)}%)`);
+    yield* this.#say(
+      `${verb}: ${name} (${isStored ? "stored" : "deflated"} ${percentSaved(entry.size, entry.packedSize)}%)`,
+    );
     return entry;
   }
 

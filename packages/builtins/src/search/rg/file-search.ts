@@ -18,8 +18,13 @@ const decompressors = new Map([
 ]);
 
 /** `-C` and `--passthru` cancel an earlier `-A` or `-B`, and the reverse. */
-function contextOf(options: RgOptions, given: readonly GivenOption[]): { before: number; after: number; passthru: boolean } {
-  const kinds = given.filter(({ key }) => ["before", "after", "context", "passthru"].includes(key)).map(({ key }) => key);
+function contextOf(
+  options: RgOptions,
+  given: readonly GivenOption[],
+): { before: number; after: number; passthru: boolean } {
+  const kinds = given
+    .filter(({ key }) => ["before", "after", "context", "passthru"].includes(key))
+    .map(({ key }) => key);
   const last = kinds.at(-1);
   if (last === "context") return { before: options.context!, after: options.context!, passthru: false };
   const recent = kinds.slice(kinds.findLastIndex((kind) => kind === "context" || kind === "passthru") + 1);
@@ -55,14 +60,29 @@ export class FileSearch {
     this.#countsMatches = !invert && (count === "matches" || (count === "lines" && options.onlyMatching));
     this.#preprocessed = options.preprocessed.flatMap((glob) => globRules(glob, false));
     const hasContext = before + after > 0;
-    this.#printer = new Printer(process, regex, options, { showsNames: this.#showsNames, lineNumbers, hasContext, terminator });
+    this.#printer = new Printer(process, regex, options, {
+      showsNames: this.#showsNames,
+      lineNumbers,
+      hasContext,
+      terminator,
+    });
     if (this.#showsLines) this.#report = json ? new JsonReport(process, regex) : this.#printer;
     else if (this.#countsMatches || stats) this.#report = new Report(process, regex);
     const needsOnlyOne = !this.#report && (quiet || !count);
     const maxCount = Math.min(options.maxCount, needsOnlyOne ? 1 : Infinity);
     const byteOffsets = options.byteOffsets || json;
     const context = { before, after, passthru: passthru && this.#showsLines };
-    this.#settings = { regex, invert, terminator, ...context, maxCount, lineNumbers, byteOffsets, bytewise: false, binaryFiles: "text" };
+    this.#settings = {
+      regex,
+      invert,
+      terminator,
+      ...context,
+      maxCount,
+      lineNumbers,
+      byteOffsets,
+      bytewise: false,
+      binaryFiles: "text",
+    };
   }
 
   list(name: string): Task<void> {
@@ -95,12 +115,20 @@ export class FileSearch {
       yield* input.close();
     }
     const status = child ? yield* process.wait(child) : 0;
-    if (status !== 0 && child?.endedBy === undefined) throw new ReadError("EIO", `${filter?.[0]} failed with status ${status}`);
+    if (status !== 0 && child?.endedBy === undefined)
+      throw new ReadError("EIO", `${filter?.[0]} failed with status ${status}`);
     return matched;
   }
 
   *#searchInput(input: Reader, name: string, isNamed: boolean): Task<boolean> {
-    const { asText, nullData, binary = this.#options.unrestricted > 2, encoding = "auto", multiline, json } = this.#options;
+    const {
+      asText,
+      nullData,
+      binary = this.#options.unrestricted > 2,
+      encoding = "auto",
+      multiline,
+      json,
+    } = this.#options;
     const onNul = asText || nullData ? "ignore" : isNamed || binary ? "note" : "stop";
     const hidesBinary = onNul === "note" && this.#showsLines && !json;
     const source = new Source(input, encoding, onNul);
@@ -108,14 +136,25 @@ export class FileSearch {
     const settings: SearchSettings = hidesBinary ? { ...this.#settings, binaryFiles: "binary" } : this.#settings;
     report?.startFile(name, source);
     const count = multiline
-      ? yield* searchMultiline(this.#process, source, settings, () => (hidesBinary && source.nulOffset !== undefined ? undefined : report))
+      ? yield* searchMultiline(this.#process, source, settings, () =>
+          hidesBinary && source.nulOffset !== undefined ? undefined : report,
+        )
       : (yield* search(this.#process, source, settings, report)).count;
 
-    const totals = Object.assign(report?.totals ?? noTotals(), { searches: 1, searches_with_match: Number(count > 0), bytes_searched: source.size });
+    const totals = Object.assign(report?.totals ?? noTotals(), {
+      searches: 1,
+      searches_with_match: Number(count > 0),
+      bytes_searched: source.size,
+    });
     if (report) yield* report.endFile();
     if (!json || count > 0) for (const key of Object.keys(totals) as (keyof Totals)[]) this.#totals[key] += totals[key];
     if (this.#options.quiet || json) return count > 0 !== (this.#options.summary === "others");
-    return yield* this.#summarize(name, this.#countsMatches ? totals.matches : count, source.nulOffset, onNul === "stop");
+    return yield* this.#summarize(
+      name,
+      this.#countsMatches ? totals.matches : count,
+      source.nulOffset,
+      onNul === "stop",
+    );
   }
 
   *#summarize(name: string, count: number, nulOffset: number | undefined, stopsAtNul: boolean): Task<boolean> {

@@ -66,7 +66,13 @@ export function* findAll(regex: Regex, text: string, budget: Budget): Task<Found
 }
 
 /** The text with each match replaced, and where the replacements now are. */
-export function replaceAll(text: string, found: readonly Found[], template: string, regex: Regex, budget: Budget): { text: string; found: Found[] } {
+export function replaceAll(
+  text: string,
+  found: readonly Found[],
+  template: string,
+  regex: Regex,
+  budget: Budget,
+): { text: string; found: Found[] } {
   let result = "";
   let copied = 0;
   const placed = found.map(({ start, end, match }) => {

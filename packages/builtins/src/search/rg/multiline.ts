@@ -45,7 +45,12 @@ function linesBetween(block: Block, passages: readonly Passage[]): Passage[] {
 }
 
 /** Searches a whole file at once, so that a match may span lines. Returns how many matches were selected. */
-export function* searchMultiline(process: Process, input: Reader, settings: SearchSettings, report: () => Report | undefined): Task<number> {
+export function* searchMultiline(
+  process: Process,
+  input: Reader,
+  settings: SearchSettings,
+  report: () => Report | undefined,
+): Task<number> {
   const { regex, terminator, invert, maxCount } = settings;
   const { before, after } = settings.passthru ? { before: Infinity, after: Infinity } : settings;
   const text = yield* readText(process, input);

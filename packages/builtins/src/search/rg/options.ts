@@ -1,4 +1,16 @@
-import { choice, counter, flag, integer, lastOf, list, type Option, type OptionValues, size, text, unsupported } from "@x/utility";
+import {
+  choice,
+  counter,
+  flag,
+  integer,
+  lastOf,
+  list,
+  type Option,
+  type OptionValues,
+  size,
+  text,
+  unsupported,
+} from "@x/utility";
 
 /** A flag with a second spelling that takes it back. It is `undefined` if neither was given. */
 function toggle(spelling: string, help: string, opposite: string): Option<boolean | undefined> {

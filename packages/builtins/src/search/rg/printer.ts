@@ -40,7 +40,8 @@ export class Printer extends Report {
     this.#isColored = color ? color === "always" || color === "ansi" : pretty;
     this.#hasHeadings = (options.heading ?? pretty) && !vimgrep;
     this.#hasColumns = options.column ?? vimgrep;
-    this.#isPlain = !(this.#isColored || this.#hasColumns || vimgrep || onlyMatching || stats) && replacement === undefined;
+    this.#isPlain =
+      !(this.#isColored || this.#hasColumns || vimgrep || onlyMatching || stats) && replacement === undefined;
     this.#separators = {
       match: unescaped(options.matchSeparator),
       context: unescaped(options.contextSeparator),
@@ -82,7 +83,9 @@ export class Printer extends Report {
     const { budget } = this.process;
     const { terminator } = this.#layout;
     const replaces = replacement !== undefined && matches.length > 0;
-    const { text, found } = replaces ? replaceAll(line.text, matches, replacement, this.regex, budget) : { text: line.text, found: matches };
+    const { text, found } = replaces
+      ? replaceAll(line.text, matches, replacement, this.regex, budget)
+      : { text: line.text, found: matches };
     let { number, offset } = line;
     let start = 0;
     let first = 0;
@@ -102,7 +105,11 @@ export class Printer extends Report {
         counted = span?.start ?? 0;
         const part = span && onlyMatching ? row.slice(span.start, span.end) : row;
         const highlighted = span && onlyMatching ? [{ start: 0, end: part.length }] : span && vimgrep ? [span] : spans;
-        const prefix = this.#prefix({ text, number, offset: isPerMatch ? offset + column : offset }, selected, span && column + 1);
+        const prefix = this.#prefix(
+          { text, number, offset: isPerMatch ? offset + column : offset },
+          selected,
+          span && column + 1,
+        );
         yield* this.write(prefix + this.#body(part, this.#isPlain ? [] : highlighted, selected));
       }
       number++;
@@ -128,7 +135,10 @@ export class Printer extends Report {
       return this.#highlight(text, spans, start, text.length) + terminator;
     }
     if (!previews) {
-      const what = spans.length > 0 && isWholeLine ? `line with ${spans.length} matches` : `${selected ? "matching" : "context"} line`;
+      const what =
+        spans.length > 0 && isWholeLine
+          ? `line with ${spans.length} matches`
+          : `${selected ? "matching" : "context"} line`;
       return `[Omitted long ${what}]${terminator}`;
     }
     const end = start + [...text.slice(start, start + 2 * maxColumns)].slice(0, maxColumns).join("").length;

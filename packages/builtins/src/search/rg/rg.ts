@@ -54,7 +54,9 @@ function* run(process: Process, options: RgOptions, operands: string[], given: r
   const isMany = operands.length !== 1 || (yield* process.files.probe(operands[0]!))?.type === "directory";
   const selection = new Selection(process, options, given);
   yield* selection.prepare();
-  return yield* new Sweep(process, options, selection, new FileSearch(process, regex, options, given, isMany)).run(operands);
+  return yield* new Sweep(process, options, selection, new FileSearch(process, regex, options, given, isMany)).run(
+    operands,
+  );
 }
 
 interface Candidate {

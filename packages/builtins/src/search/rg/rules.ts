@@ -43,8 +43,15 @@ export function parseRule(line: string, ignoreCase: boolean): Rule | undefined {
 }
 
 /** The last rule that matches a path, which is relative to where the rules hold. */
-export function lastMatch(rules: readonly Rule[], path: string, isDirectory: boolean, budget: Budget): Rule | undefined {
+export function lastMatch(
+  rules: readonly Rule[],
+  path: string,
+  isDirectory: boolean,
+  budget: Budget,
+): Rule | undefined {
   if (rules.length === 0) return undefined;
   const name = path.slice(path.lastIndexOf("/") + 1);
-  return rules.findLast((rule) => (isDirectory || !rule.onlyDirectories) && rule.regex.test(rule.anchored ? path : name, budget));
+  return rules.findLast(
+    (rule) => (isDirectory || !rule.onlyDirectories) && rule.regex.test(rule.anchored ? path : name, budget),
+  );
 }

@@ -1,6 +1,7 @@
 import { Failure } from "@x/utility";
 
-const needsPcre = "\n\nConsider enabling PCRE2 with the --pcre2 flag, which can handle backreferences\nand look-around.";
+const needsPcre =
+  "\n\nConsider enabling PCRE2 with the --pcre2 flag, which can handle backreferences\nand look-around.";
 const token = /\\(?:[pPxuU]\{[^}]*\}|.)|\[:\^?\w+:\]|\(\?<?[=!]|\{ *\d+ *(?:, *\d* *)?\}|&&|--|~~|./gsu;
 const maxDepth = 100;
 
@@ -32,7 +33,8 @@ export class RustPattern {
     for (let at = this.#tokens[this.#next++]; at; at = this.#tokens[this.#next++]) {
       const [text] = at;
       const lacksOperand = previous === "|" || (previous === "(" && text !== "?");
-      if (text.startsWith("(?")) this.#fail(at, "look-around, including look-ahead and look-behind, is not supported", needsPcre);
+      if (text.startsWith("(?"))
+        this.#fail(at, "look-around, including look-ahead and look-behind, is not supported", needsPcre);
       if (/^[*+?{]/.test(text) && lacksOperand) this.#fail(at, "repetition operator missing expression");
       if (text === "{") this.#fail(at, "repetition quantifier expects a valid decimal");
       if (text === "(") groups.push(at);

@@ -1,4 +1,14 @@
-import { attempt, decode, isWithin, joinPath, normalizePath, type Process, parentOf, SystemError, type Task } from "@x/kernel";
+import {
+  attempt,
+  decode,
+  isWithin,
+  joinPath,
+  normalizePath,
+  type Process,
+  parentOf,
+  SystemError,
+  type Task,
+} from "@x/kernel";
 import { PatternError } from "@x/pattern";
 import { Failure, type GivenOption, type WalkEntry } from "@x/utility";
 import type { RgOptions } from "./options.ts";
@@ -113,7 +123,9 @@ export class Selection {
     const { budget, cwd } = this.#process;
     const { hidden = this.#options.unrestricted > 1, types } = this.#options;
     const isDirectory = entry.type === "directory";
-    const typed = entry.path.startsWith("/") ? relativeTo(cwd, normalizePath(entry.path)) : entry.path.replace(/^(\.\/+)+/, "");
+    const typed = entry.path.startsWith("/")
+      ? relativeTo(cwd, normalizePath(entry.path))
+      : entry.path.replace(/^(\.\/+)+/, "");
     const glob = lastMatch(this.#globs, typed, isDirectory, budget);
     if (glob) return !glob.negated;
     if (!isDirectory && this.#globs.some(({ negated }) => !negated)) return false;

@@ -71,7 +71,9 @@ export function* decodeBzip2(process: Process, source: ByteSource, output: Write
 
 function readAlphabet(reader: BitReader): Uint8Array {
   const setBits = (word: number): number[] => [...Array(16).keys()].filter((bit) => word & (0x8000 >> bit));
-  return Uint8Array.from(setBits(reader.bits(16)).flatMap((high) => setBits(reader.bits(16)).map((low) => 16 * high + low)));
+  return Uint8Array.from(
+    setBits(reader.bits(16)).flatMap((high) => setBits(reader.bits(16)).map((low) => 16 * high + low)),
+  );
 }
 
 function readSelectors(reader: BitReader, codeCount: number): number[] {

@@ -1,5 +1,14 @@
 import { Corrupt } from "../codec.ts";
-import { at, certainty, firstFarSlot, firstMatchState, lengthsAt, type Model, shortestMatch, slotsFor } from "./model.ts";
+import {
+  at,
+  certainty,
+  firstFarSlot,
+  firstMatchState,
+  lengthsAt,
+  type Model,
+  shortestMatch,
+  slotsFor,
+} from "./model.ts";
 
 /** Decodes one chunk of LZMA. */
 export class LzmaDecoder {
@@ -49,7 +58,9 @@ export class LzmaDecoder {
     const bit = registers[1]! < bound ? 0 : 1;
     registers[0] = bit ? registers[0]! - bound : bound;
     if (bit) registers[1]! -= bound;
-    this.#probabilities[index] = bit ? probability - (probability >> 5) : probability + ((certainty - probability) >> 5);
+    this.#probabilities[index] = bit
+      ? probability - (probability >> 5)
+      : probability + ((certainty - probability) >> 5);
     this.#normalize();
     return bit;
   }
@@ -96,8 +107,10 @@ export class LzmaDecoder {
   }
 
   #length(base: number, phase: number): number {
-    if (!this.#bit(base + lengthsAt.isNotShort)) return shortestMatch + this.#tree(base + lengthsAt.short + 8 * phase, 3);
-    if (!this.#bit(base + lengthsAt.isLong)) return shortestMatch + 8 + this.#tree(base + lengthsAt.medium + 8 * phase, 3);
+    if (!this.#bit(base + lengthsAt.isNotShort))
+      return shortestMatch + this.#tree(base + lengthsAt.short + 8 * phase, 3);
+    if (!this.#bit(base + lengthsAt.isLong))
+      return shortestMatch + 8 + this.#tree(base + lengthsAt.medium + 8 * phase, 3);
     return shortestMatch + 16 + this.#tree(base + lengthsAt.long, 8);
   }
 

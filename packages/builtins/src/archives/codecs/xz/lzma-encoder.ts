@@ -1,5 +1,15 @@
 import { ByteBuilder } from "../../../text/byte-builder.ts";
-import { at, certainty, firstFarSlot, firstMatchState, lengthsAt, longestMatch, type Model, shortestMatch, slotsFor } from "./model.ts";
+import {
+  at,
+  certainty,
+  firstFarSlot,
+  firstMatchState,
+  lengthsAt,
+  longestMatch,
+  type Model,
+  shortestMatch,
+  slotsFor,
+} from "./model.ts";
 
 const hashBits = 16;
 const usefulMatch = 4;
@@ -146,7 +156,8 @@ export class LzmaEncoder {
     this.#length(at.matchLengths, length, phase);
     this.#tree(slotsFor(length), 6, slot);
     if (slot >= firstFarSlot) {
-      for (let bit = bits - 1; bit >= 4; bit--) this.#narrow(this.#range >>> 1, (distance >> bit) & 1, this.#range >>> 1);
+      for (let bit = bits - 1; bit >= 4; bit--)
+        this.#narrow(this.#range >>> 1, (distance >> bit) & 1, this.#range >>> 1);
       this.#tree(at.alignment, 4, distance, true);
     } else if (slot >= 4) this.#tree(at.nearDistances + ((distance >> bits) << bits) - slot, bits, distance, true);
     this.#model.promote(3, distance);

@@ -7,7 +7,15 @@ import { LzmaEncoder, MatchFinder } from "./lzma-encoder.ts";
 import { Model } from "./model.ts";
 
 /** The first byte of a chunk. Each compressed kind resets what those before it do, and more. */
-const control = { end: 0, storedAfresh: 1, stored: 2, compressed: 0x80, newState: 0xa0, newProperties: 0xc0, afresh: 0xe0 };
+const control = {
+  end: 0,
+  storedAfresh: 1,
+  stored: 2,
+  compressed: 0x80,
+  newState: 0xa0,
+  newProperties: 0xc0,
+  afresh: 0xe0,
+};
 
 /** The encoder starts afresh after this much, so it is also the size of its dictionary. */
 export const sliceSize = 2 ** 22;
@@ -42,7 +50,8 @@ export function* decodeLzma2(process: Process, source: ByteSource, output: Write
     if (isCompressed) {
       const packedSize = yield* readSize(source);
       if (kind >= control.newProperties) properties = yield* source.number(1);
-      if (properties === undefined || properties > 224 || (properties % 9) + (Math.floor(properties / 9) % 5) > 4) throw new Corrupt("data");
+      if (properties === undefined || properties > 224 || (properties % 9) + (Math.floor(properties / 9) % 5) > 4)
+        throw new Corrupt("data");
       if (kind >= control.newState || !model) model = new Model(properties);
       new LzmaDecoder(model, yield* source.take(packedSize)).run(window.reserve(size), start, start + size);
       window.length += size;
@@ -67,11 +76,21 @@ export function* encodeLzma2(process: Process, slice: Uint8Array, output: Writer
     if (process.budget.tick(plain.length)) yield turn;
     if (packed.length < plain.length) {
       const properties = kind === control.compressed ? [] : [usualProperties];
-      yield* output.write(concatBytes([Uint8Array.of(kind, ...sizeField(plain.length), ...sizeField(packed.length), ...properties), packed]));
+      yield* output.write(
+        concatBytes([
+          Uint8Array.of(kind, ...sizeField(plain.length), ...sizeField(packed.length), ...properties),
+          packed,
+        ]),
+      );
       continue;
     }
     model = undefined;
-    yield* output.write(concatBytes([Uint8Array.of(start === 0 ? control.storedAfresh : control.stored, ...sizeField(plain.length)), plain]));
+    yield* output.write(
+      concatBytes([
+        Uint8Array.of(start === 0 ? control.storedAfresh : control.stored, ...sizeField(plain.length)),
+        plain,
+      ]),
+    );
   }
   process.hold(-5 * slice.length);
 }

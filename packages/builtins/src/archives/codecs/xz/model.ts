@@ -40,11 +40,16 @@ export class Model {
     this.#contextBits = properties % 9;
     this.#literalMask = (1 << literalBits) - 1;
     this.positionMask = (1 << Math.floor(properties / 45)) - 1;
-    this.probabilities = new Uint16Array(at.literals + (0x300 << (this.#contextBits + literalBits))).fill(certainty / 2);
+    this.probabilities = new Uint16Array(at.literals + (0x300 << (this.#contextBits + literalBits))).fill(
+      certainty / 2,
+    );
   }
 
   literalsFor(position: number, previous: number): number {
-    return at.literals + 0x300 * (((position & this.#literalMask) << this.#contextBits) + (previous >> (8 - this.#contextBits)));
+    return (
+      at.literals +
+      0x300 * (((position & this.#literalMask) << this.#contextBits) + (previous >> (8 - this.#contextBits)))
+    );
   }
 
   afterLiteral(): void {

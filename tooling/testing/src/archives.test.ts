@@ -2,14 +2,19 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createShell } from "@x/shell";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { createShell } from "../../../shell/dist/index.js";
 
 let seed = 7;
 const random = () => (seed = (seed * 48271) % 2147483647);
 const noise = Buffer.from(Array.from({ length: 70_000 }, () => random() >> 8));
 const prose = Buffer.from(Array.from({ length: 30_000 }, () => `w${random() % 300}`).join(" "));
-const samples = [Buffer.alloc(0), Buffer.from("a"), Buffer.from("ab".repeat(500)), Buffer.concat([prose, noise, noise.map((byte) => ~byte), Buffer.alloc(90_000), prose])];
+const samples = [
+  Buffer.alloc(0),
+  Buffer.from("a"),
+  Buffer.from("ab".repeat(500)),
+  Buffer.concat([prose, noise, noise.map((byte) => ~byte), Buffer.alloc(90_000), prose]),
+];
 
 const lacks = (tool) => process.env.CI !== "true" && spawnSync(tool, ["--help"], { input: "" }).error !== undefined;
 
@@ -42,7 +47,10 @@ for (const tool of ["gzip", "bzip2", "xz", "zstd"]) {
       const packed = real(tool, sample);
       for (let round = 0; round < 30; round++) {
         const at = random() % packed.length;
-        const damaged = round % 3 ? packed.map((byte, index) => (index === at ? byte ^ (1 << (round % 8)) : byte)) : packed.subarray(0, at);
+        const damaged =
+          round % 3
+            ? packed.map((byte, index) => (index === at ? byte ^ (1 << (round % 8)) : byte))
+            : packed.subarray(0, at);
         const { stdout, stderr, exitCode } = await run(`${tool} -dc`, damaged);
         if (exitCode === 0) expect(stdout).toBe(sample.toString());
         else expect([exitCode <= 2, stderr.includes("stdin")]).toEqual([true, true]);
@@ -64,6 +72,11 @@ for (const [tool, pack, unpack] of [
     expect((await ours(`${unpack}; ${survey}`, real(`umask 22; ${tree}; ${pack}`))).toString()).toBe(expected);
   });
 }
+
+test("rg searches the directory unless the run was given input", async () => {
+  expect((await run("echo hit > f; rg hit")).stdout).toBe("f:hit\n");
+  expect((await run("echo hit > f; rg hit", "")).stdout).toBe("");
+});
 
 test.each([
   ["a name with ..", "tar -Pcf a ../out/f", "tar xf ../a"],
