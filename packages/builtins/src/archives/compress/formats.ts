@@ -50,7 +50,7 @@ export const gzipFormat: Format = {
   },
 };
 
-export const bzip2Format: Format = {
+const bzip2Format: Format = {
   name: "bzip2",
   version: "1.0.8",
   codec: bzip2Codec,
@@ -77,7 +77,7 @@ export const bzip2Format: Format = {
   },
 };
 
-export const xzFormat: Format = {
+const xzFormat: Format = {
   name: "xz",
   version: "5.4.1",
   codec: xzCodec,
@@ -102,7 +102,7 @@ export const xzFormat: Format = {
   },
 };
 
-export const zstdFormat: Format = {
+const zstdFormat: Format = {
   name: "zstd",
   version: "1.5.4",
   codec: zstdCodec,

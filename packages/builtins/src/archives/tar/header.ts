@@ -17,6 +17,7 @@ export interface Member {
   readonly gid: number;
   readonly owner: string;
   readonly group: string;
+  readonly device?: readonly [major: number, minor: number] | undefined;
 }
 
 export type ArchiveFormat = "gnu" | "ustar" | "pax";
@@ -35,6 +36,8 @@ const fields = {
   magic: [257, 8],
   owner: [265, 32],
   group: [297, 32],
+  major: [329, 8],
+  minor: [337, 8],
   prefix: [345, 155],
 } as const;
 
@@ -92,6 +95,7 @@ export function parseHeader(block: Uint8Array): (Member & { type: string }) | un
     gid: number("gid"),
     owner: text("owner"),
     group: text("group"),
+    device: kind === "device" ? [number("major"), number("minor")] : undefined,
   };
 }
 
@@ -111,6 +115,10 @@ function formatBlock(member: Member, type: string, format: ArchiveFormat, prefix
     slot(block, field).set(encode(texts[field]).subarray(0, fields[field][1]));
   }
   for (const field of ["mode", "uid", "gid", "size"] as const) writeNumeric(slot(block, field), member[field]);
+  if (member.device) {
+    writeNumeric(slot(block, "major"), member.device[0]);
+    writeNumeric(slot(block, "minor"), member.device[1]);
+  }
   writeNumeric(slot(block, "mtime"), Math.floor(member.mtime / 1000));
   slot(block, "checksum").set(encode(`${checksumOf(block).toString(8).padStart(6, "0")}\0 `));
   return block;

@@ -53,7 +53,8 @@ export class Job {
     yield* output.write(`${verbosity > 1 ? this.#describe(member, name) : shown(name)}\n`);
   }
 
-  #describe({ kind, mode, owner, group, uid, gid, size, mtime, target }: Member, name: string): string {
+  #describe({ kind, mode, owner, group, uid, gid, size: bytes, device, mtime, target }: Member, name: string): string {
+    const size = device?.join() ?? bytes;
     const { numericOwner, fullTime, utc } = this.options;
     const owners = `${(!numericOwner && owner) || uid}/${(!numericOwner && group) || gid} `;
     this.#ownerWidth = Math.max(this.#ownerWidth, `${owners}${size}`.length);

@@ -15,7 +15,7 @@ const versionControl =
 export const below = (directory: string, name: string): string =>
   name.startsWith("/") ? name : `${directory}/${name}`;
 
-export function* readNames(process: Process, file: string, delimiter = "\n"): Task<string[]> {
+function* readNames(process: Process, file: string, delimiter = "\n"): Task<string[]> {
   if (file !== "-" && !(yield* process.files.probe(file)))
     throw new Failure(`${file}: Cannot stat: No such file or directory`);
   const input = yield* openInput(process, file);

@@ -17,6 +17,9 @@ import { blockSize, formatHeader, type Member, paddingAfter } from "./header.ts"
 import { type Job, shown } from "./job.ts";
 import { below, type Named } from "./names.ts";
 
+/** Linux's numbers for the devices that there are. */
+const minorNumbers = new Map(Object.entries({ null: 3, zero: 5, full: 7, random: 8, urandom: 9 }));
+
 /** Writes files and trees as members. */
 export class Packer {
   /** For `-u`: the times of the members that are there already. */
@@ -101,7 +104,7 @@ export class Packer {
     return [options.numericOwner ? "" : name, id];
   }
 
-  *#describe({ path }: WalkEntry, stat: Stat, typed: string): Task<Member> {
+  *#describe({ path, name: base }: WalkEntry, stat: Stat, typed: string): Task<Member> {
     const job = this.#job;
     const { options, process } = job;
     const directory = stat.type === "directory";
@@ -118,7 +121,11 @@ export class Packer {
       size: stat.type === "file" && !first ? stat.size : 0,
       mtime: Math.min(this.#mtime ?? stat.mtime, options.clampsMtime ? stat.mtime : Infinity),
       target: first ?? (stat.type === "symlink" ? job.transform(yield* process.files.readLink(path), "s") : ""),
-      ...{ owner, uid, group, gid },
+      device: stat.type === "device" ? [1, minorNumbers.get(base.replace(/.*\//s, "")) ?? 3] : undefined,
+      owner,
+      uid,
+      group,
+      gid,
     };
   }
 

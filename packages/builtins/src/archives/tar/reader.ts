@@ -27,6 +27,7 @@ function extend(member: Member, records: ReadonlyMap<string, string>): Member {
     name: records.get("path") ?? member.name,
     kind: records.has("sparse") ? "unsupported" : member.kind,
     mode: member.mode,
+    device: member.device,
     size: number("size", member.size),
     mtime: 1000 * number("mtime", member.mtime / 1000),
     target: records.get("linkpath") ?? member.target,

@@ -1,5 +1,4 @@
 import {
-  attempt,
   BufferedWriter,
   decode,
   nameOf,
