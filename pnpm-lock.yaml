@@ -217,6 +217,9 @@ importers:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
+      '@x/review':
+        specifier: workspace:^
+        version: link:../review
       '@x/shell':
         specifier: workspace:^
         version: link:../shell

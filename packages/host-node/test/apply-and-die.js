@@ -1,11 +1,12 @@
-// Applies a script's changes to a directory, and is killed just before the given call that would change the disk.
+// Applies some changes to a directory, or only recovers it, and is killed just before the given call that would write.
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
-import { MountedFileSystem, OverlayFileSystem } from "@x/fs";
-import { createShell } from "@x/shell";
-import { DiskFileSystem } from "../dist/index.js";
+import { OverlayFileSystem, seedFiles } from "@x/fs";
+import { runTask } from "@x/kernel";
+import { Review, recover } from "@x/review";
+import { DiskFileSystem } from "../dist/disk/disk-file-system.js";
 
-const [root, script, fatalCall] = process.argv.slice(2);
+const [root, job, fatalCall] = process.argv.slice(2);
 let calls = 0;
 for (const name of ["write", "rename", "link", "symlink", "unlink", "mkdir", "rmdir", "chmod", "fchmod"]) {
   const original = fs[`${name}Sync`];
@@ -16,8 +17,13 @@ for (const name of ["write", "rename", "link", "symlink", "unlink", "mkdir", "rm
 }
 syncBuiltinESMExports();
 
-const overlay = new OverlayFileSystem(new DiskFileSystem(root, { writable: true }));
-const shell = createShell({ fs: new MountedFileSystem({ "/project": overlay }), cwd: "/project" });
-await shell.run(script);
-await shell.apply();
+function* editAndApply(overlay) {
+  for (const path of ["/d/c", "/d", "/b"]) yield* overlay.remove(path);
+  yield* seedFiles(overlay, { "/a": "new a\n", "/b/f": "inside\n" });
+  yield* overlay.create("/d", { type: "symlink", target: "a" });
+  yield* new Review(overlay).apply();
+}
+
+const disk = new DiskFileSystem(root, { writable: true });
+await runTask(job === "apply" ? editAndApply(new OverlayFileSystem(disk)) : recover(disk));
 console.log(calls);

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, linkSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { OverlayFileSystem, TracedFileSystem } from "@x/fs";
@@ -13,10 +13,10 @@ const files = { a: "old a\n", b: "old b\n", "d/c": "old c\n" };
 const edit = "echo new >> a; rm -r d b; mkdir b; echo inside > b/f; ln -s a d";
 const text = (root, path) => readFileSync(join(root, path), "utf8");
 
-function applyAndDie(root, script, fatalCall) {
+function applyAndDie(root, job, fatalCall) {
   const program = fileURLToPath(new URL("apply-and-die.js", import.meta.url));
   return new Promise((resolve) => {
-    execFile(process.execPath, [program, root, script, `${fatalCall}`], (error, stdout) =>
+    execFile(process.execPath, [program, root, job, `${fatalCall}`], (error, stdout) =>
       resolve({ signal: error?.signal, calls: Number(stdout) }),
     );
   });
@@ -25,23 +25,23 @@ function applyAndDie(root, script, fatalCall) {
 test("killed at any point, apply leaves no file half-written, and the next start leaves all of it or none", async () => {
   const finished = directoryWith(files);
   const before = treeOf(finished);
-  const { calls } = await applyAndDie(finished, edit, 0);
+  const { calls } = await applyAndDie(finished, "apply", 0);
   const after = treeOf(finished);
   expect(calls).toBeGreaterThan(20);
   const outcomes = new Set();
   async function killAt(call) {
     const root = directoryWith(files);
-    expect((await applyAndDie(root, edit, call)).signal).toBe("SIGKILL");
-    expect(["old a\n", "old a\nnew\n"]).toContain(text(root, "a"));
+    expect((await applyAndDie(root, "apply", call)).signal).toBe("SIGKILL");
+    expect(["old a\n", "new a\n"]).toContain(text(root, "a"));
     // Every third time, the recovery is killed too.
-    if (call % 3 === 0) await applyAndDie(root, ":", 3);
+    if (call % 3 === 0) await applyAndDie(root, "recover", 3);
     await shellOver(root).run(":");
     expect([before, after]).toContainEqual(treeOf(root));
     outcomes.add(treeOf(root).join());
   }
   for (let call = 1; call < calls; call += 2) await Promise.all([killAt(call), killAt(call + 1)]);
   expect(outcomes.size).toBe(2);
-}, 180_000);
+});
 
 test("a write that fails at any point undoes the others, and the changes can be applied afterwards", async () => {
   for (let fatal = 1; fatal <= 6; fatal++) {
@@ -73,12 +73,6 @@ test.each([
   ["edited, and deleted here", "rm a", (root) => writeFileSync(join(root, "a"), "theirs"), "/project/a"],
   ["deleted", "echo mine >> a", (root) => rmSync(join(root, "a")), "/project/a"],
   ["created", "echo mine > n", (root) => writeFileSync(join(root, "n"), "theirs"), "/project/n"],
-  [
-    "added to a directory that is deleted here",
-    "rm -r d",
-    (root) => writeFileSync(join(root, "d/n"), "theirs"),
-    "/project/d/n",
-  ],
   ["given another mode", "echo mine > a", (root) => chmodSync(join(root, "a"), 0o600), "/project/a"],
 ])("nothing is applied if a file was %s, even after a snapshot", async (_, script, meddle, path) => {
   const root = directoryWith(files);
@@ -101,6 +95,18 @@ test.each([
   await expect(shell.apply()).rejects.toMatchObject({ code: "conflict" });
   await shell.apply({ force: true });
   expect((await shell.changes()).files).toEqual([]);
+});
+
+test("a file that is added to a directory which was deleted here is never lost", async () => {
+  const root = directoryWith(files);
+  const [shell, restored] = [shellOver(root), shellOver(root)];
+  await shell.run("rm -r d");
+  const snapshot = await shell.snapshot();
+  writeFileSync(join(root, "d/n"), "theirs");
+  await expect(shell.apply()).rejects.toMatchObject({ code: "conflict", paths: ["/project/d/n"] });
+  await restored.restore(snapshot);
+  await restored.apply();
+  expect(treeOf(join(root, "d"))).toEqual(["n 644 theirs"]);
 });
 
 test("what counts is the last read before the write", async () => {
@@ -162,7 +168,7 @@ test("a script cannot write a journal, and a read-only disk is not applied to", 
   await expect(readOnly.apply()).rejects.toThrow("Read-only file system");
 });
 
-test("start-up and review make the same calls however many files there are", async () => {
+test("start-up and review make the same calls over 100,000 files as over none", async () => {
   const callsOver = async (root) => {
     const calls = [];
     const shell = shellOn(new OverlayFileSystem(new TracedFileSystem(diskAt(root), (call) => calls.push(call))));
@@ -172,9 +178,8 @@ test("start-up and review make the same calls however many files there are", asy
     return calls;
   };
   const calls = await callsOver(directoryWith());
-  // With no directory listed, the number of files cannot matter. The benchmark measures it at full size.
   expect(calls.map(({ operation }) => operation)).not.toContain("list");
-  const crowded = directoryWith();
-  for (let index = 0; index < 200; index++) mkdirSync(join(crowded, `${index}`));
+  const crowded = directoryWith({ 0: "", 1: "" });
+  for (let index = 2; index < 100_000; index++) linkSync(`${crowded}/${index % 2}`, `${crowded}/${index}`);
   expect(await callsOver(crowded)).toEqual(calls);
 });

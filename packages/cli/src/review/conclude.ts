@@ -29,6 +29,15 @@ export function purposeOf({
   return apply ? "apply" : "review";
 }
 
+/** A saved session or a mount can send writes straight to the disk too, and a review of none would mislead. */
+export function requireStaging({ diff, apply }: FlagValues<typeof reviewFlags>, { layout }: Workspace): void {
+  const project = layout.mounts.find(({ point }) => point === layout.project);
+  if ((diff || apply) && project?.access === "rw")
+    throw new Failure(
+      `${apply ? "--apply" : "--diff"}: writes to ${project.point} go straight to the disk, which leaves no change pending`,
+    );
+}
+
 export async function applyChanges(
   shell: Shell,
   workspace: Workspace,

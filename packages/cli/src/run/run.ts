@@ -1,6 +1,6 @@
 import { toggle } from "../flags/declare.ts";
 import { checkSyntax } from "../inspect/syntax.ts";
-import { conclude, purposeOf, reviewFlags } from "../review/conclude.ts";
+import { conclude, purposeOf, requireStaging, reviewFlags } from "../review/conclude.ts";
 import { showPatch, toJson } from "../review/show.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { projectPath } from "../workspace/flags.ts";
@@ -22,6 +22,7 @@ Reads come from the disk and writes stay in memory. Flags come before the script
   async run(flags, operands, launch) {
     if (flags.syntaxOnly) return checkSyntax(await findScript(flags, operands, launch), launch);
     const { workspace, shell, text, options } = await prepareRun(flags, operands, launch, purposeOf(flags));
+    requireStaging(flags, workspace);
     const report = chooseReport(flags, launch);
     const result = await shell.run(text, { ...options, ...report.options }).finally(() => shell.dispose());
     const changes = flags.diff ? await shell.changes() : undefined;

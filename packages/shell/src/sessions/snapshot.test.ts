@@ -38,7 +38,7 @@ test("every kind of state and file comes back", async () => {
 });
 
 test("values from the configuration are left out, and come from the shell that restores", async () => {
-  const network = { allow: [{ url: "https://example.com", headers: { authorization: "header-secret" } }] };
+  const network = { allow: [{ prefix: "https://example.com", headers: { authorization: "header-secret" } }] };
   const shell = createShell({ env: { TOKEN: "first-secret" }, network });
   await shell.run("readonly TOKEN; mine=1", { env: { ONCE: "second-secret" } });
   expect(Buffer.from(await shell.snapshot()).toString()).not.toContain("secret");
