@@ -94,3 +94,12 @@ test("content behaves as an array, and never changes bytes that it was given or 
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
+
+test("reverting to a fork changes the layout's version", () => {
+  const fs = new MemoryFileSystem();
+  const fork = fs.fork();
+  run(fs.create("/d", { type: "directory", mode: 0o755 }));
+  const { layoutVersion } = fs;
+  fs.revertTo(fork);
+  expect([run(fs.stat("/d")), fs.layoutVersion === layoutVersion]).toEqual([undefined, false]);
+});

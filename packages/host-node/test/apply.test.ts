@@ -109,6 +109,18 @@ test("a file that is added to a directory which was deleted here is never lost",
   expect(treeOf(join(root, "d"))).toEqual(["n 644 theirs"]);
 });
 
+test("a restored change does not overwrite a file that has taken its directory's place", async () => {
+  const root = directoryWith(files);
+  const [shell, restored] = [shellOver(root), shellOver(root)];
+  await shell.run("echo mine > d/n");
+  const snapshot = await shell.snapshot();
+  rmSync(join(root, "d"), { recursive: true });
+  writeFileSync(join(root, "d"), "theirs");
+  await restored.restore(snapshot);
+  expect((await restored.run("cat d/n")).stdout).toBe("mine\n");
+  await expect(restored.apply()).rejects.toMatchObject({ code: "conflict", paths: ["/project/d"] });
+});
+
 test("what counts is the last read before the write", async () => {
   const root = directoryWith(files);
   const shell = shellOver(root);

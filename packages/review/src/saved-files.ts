@@ -1,9 +1,9 @@
 import { isForkable, layerOf, MemoryFileSystem, mountsOf } from "@x/fs";
-import { awaited, type FileSystem, type Task } from "@x/kernel";
+import { awaited, type FileSystem, parentOf, type Task } from "@x/kernel";
 import { type Placement, replay } from "./apply/place.ts";
-import { expectationOf } from "./apply/settle.ts";
+import { expectationOf, unmatchable } from "./apply/settle.ts";
 import { findDifferences } from "./compare/differences.ts";
-import { type Entry, emptyEntry, linkEntry } from "./compare/entry.ts";
+import { type Entry, emptyEntry, linkEntry, statIfReachable } from "./compare/entry.ts";
 import { examineMount } from "./stage.ts";
 
 export type SavedEntry = { readonly mtime: number } & (
@@ -106,9 +106,22 @@ export function* loadFiles(
       mounted.revertTo(restored);
       continue;
     }
-    const expected = (changes ?? []).map(({ path, expected = "changed" }) => [path, expected] as const);
-    yield* layerOf(mounted)!.reset!(replay(mounted, load(changes)), { expected, reads });
+    const layer = layerOf(mounted)!;
+    const expected = yield* expectationsOf(changes ?? [], layer.base);
+    yield* layer.reset!(replay(mounted, load(changes)), { expected, reads });
   }
+}
+
+/** A directory that held a change and is no longer one beneath has to be made again, and that is a conflict too. */
+function* expectationsOf(changes: readonly SavedPath[], base: FileSystem): Task<Map<string, string>> {
+  const expectations = new Map(changes.map(({ path, expected = unmatchable }) => [path, expected]));
+  const parents = new Set(changes.filter(({ entry }) => entry).map(({ path }) => parentOf(path)));
+  for (const parent of parents) {
+    if (expectations.has(parent) || (yield* statIfReachable(base, parent))?.type === "directory") continue;
+    expectations.set(parent, unmatchable);
+    parents.add(parentOf(parent));
+  }
+  return expectations;
 }
 
 function toSaved({ type, mode, size, mtime, hash, target, link, dated }: Entry): SavedEntry {

@@ -70,7 +70,7 @@ export function* replay(fileSystem: FileSystem, placements: readonly Placement[]
   }
 }
 
-/** Makes a directory of each name in a path. What it displaces shows as a conflict. */
+/** Makes a directory of each name in a path. */
 function* clearWay(fileSystem: FileSystem, directory: string): Task<void> {
   if ((yield* statIfReachable(fileSystem, directory))?.type === "directory") return;
   yield* clearWay(fileSystem, parentOf(directory));

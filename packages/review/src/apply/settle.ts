@@ -8,9 +8,12 @@ import { guestPath, type Stage } from "../stage.ts";
 import { replay } from "./place.ts";
 import { transact } from "./transaction.ts";
 
-/** What the base must hold for a difference to be applied later. No file has the version of one that conflicts. */
+/** A version that no file has. */
+export const unmatchable = "changed";
+
+/** What the base must hold for a difference to be applied later. */
 export function expectationOf({ before, conflict }: Difference): string {
-  return conflict ? "changed" : fingerprintOf(before);
+  return conflict ? unmatchable : fingerprintOf(before);
 }
 
 /** Writes the changes at or under `paths`, or all, to the layer beneath, and returns those that it wrote. */
