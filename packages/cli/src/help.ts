@@ -4,7 +4,7 @@ import type { Subcommand, SubcommandEntry } from "./subcommand.ts";
 /** The flags that every subcommand has. */
 export const standardFlags = {
   help: toggle(["-h", "--help"], "print this help"),
-  version: toggle(["--version"], "print the version"),
+  version: toggle(["-v", "--version"], "print the version"),
 };
 
 export function helpFor({ usage, description, flags }: Subcommand, others: readonly SubcommandEntry[]): string {

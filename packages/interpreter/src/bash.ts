@@ -5,7 +5,7 @@ import { InputSource } from "./run/input-source.ts";
 import { runCommands, runText } from "./run/source.ts";
 import { runToEnd } from "./run/subshell.ts";
 import type { Shell } from "./shell/shell.ts";
-import { startShell } from "./shell/start.ts";
+import { makeInteractive, startShell } from "./shell/start.ts";
 import { bashVersion, machineType } from "./variables/special.ts";
 
 const version = `GNU bash, version ${bashVersion} (${machineType}), as nacre implements it\n`;
@@ -26,8 +26,7 @@ function* runShell(process: Process, posix: boolean): Task<number> {
   const shell = yield* startShell(process);
   shell.name = name;
   shell.input = invocation.input;
-  shell.interactive = shell.options.expand_aliases = invocation.interactive;
-  if (invocation.interactive) Object.assign(shell.options, { history: true, histexpand: true, emacs: true });
+  if (invocation.interactive) makeInteractive(shell);
   if (posix || shell.options.posix) shell.setOption("posix", true);
   for (const [option, on] of invocation.options) shell.setOption(option, on);
   return yield* runToEnd(shell, () => runInput(shell, invocation));

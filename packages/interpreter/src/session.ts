@@ -10,12 +10,15 @@ import {
   SystemError,
   type Task,
 } from "@x/kernel";
+import { switchOption } from "./builtins/options/switches.ts";
 import { runText } from "./run/source.ts";
 import { runToEnd } from "./run/subshell.ts";
 import { closeSubstitutions } from "./run/substitution.ts";
+import { isOptionName } from "./shell/options.ts";
+import { Jump } from "./shell/outcome.ts";
 import { loadShell, type ShellState, saveShell } from "./shell/saved-state.ts";
 import type { Shell } from "./shell/shell.ts";
-import { startShell } from "./shell/start.ts";
+import { makeInteractive, startShell } from "./shell/start.ts";
 import type { TranslatedScript } from "./translated/contract.ts";
 import { runTranslated } from "./translated/runtime.ts";
 import { Flag } from "./variables/variable.ts";
@@ -34,6 +37,8 @@ export interface SessionOptions {
   readonly env: Environment;
   /** Lets errexit, nounset, pipefail, xtrace and noexec last from one script to the next. */
   readonly keepOptions?: boolean;
+  /** Each script is a line at a prompt: options, parameters and `$?` last, and the `EXIT` trap waits for `exit`. */
+  readonly interactive?: boolean | undefined;
 }
 
 export interface ScriptOptions {
@@ -49,6 +54,8 @@ export interface ScriptOptions {
   readonly name?: string;
   /** The path that the script was read from, which makes it run as `bash FILE` would run it. */
   readonly file?: string;
+  /** Options of `set -o` and `shopt` to switch first, as the script itself might. */
+  readonly set?: Readonly<Record<string, boolean>> | undefined;
   /** Runs first. If it gives a status, the script does not start. */
   readonly admit?: (process: Process) => Task<number | undefined>;
   /** Runs last, once the script has closed its standard descriptors. */
@@ -57,6 +64,8 @@ export interface ScriptOptions {
 
 /** A shell whose state lasts from one script to the next. Each script runs as under `bash -c`, in a new process. */
 export class Session {
+  /** Whether the last script of an interactive session ended the shell. */
+  exited = false;
   readonly #kernel: Kernel;
   readonly #options: SessionOptions;
   readonly #pid: number;
@@ -126,7 +135,7 @@ export class Session {
       const refusal = options.admit && (yield* options.admit(process));
       const label = options.file === undefined ? "-c" : undefined;
       const run = () => (typeof script === "string" ? runText(shell, script, { label }) : runTranslated(shell, script));
-      status = refusal ?? (yield* runToEnd(shell, run));
+      status = refusal ?? (yield* shell.interactive ? this.#runAtPrompt(shell, text) : runToEnd(shell, run));
     } finally {
       for (const restore of restores.reverse()) restore();
       this.#suspend(shell);
@@ -138,6 +147,11 @@ export class Session {
     return status;
   }
 
+  *#runAtPrompt(shell: Shell, line: string): Task<number> {
+    this.exited = (yield* runText(shell, line)) === Jump.exit;
+    return this.exited ? yield* runToEnd(shell, () => Jump.exit) : shell.status;
+  }
+
   *#resume(process: Process): Task<Shell> {
     if (!this.#shell) {
       const { state } = this.#options;
@@ -147,6 +161,7 @@ export class Session {
       process.env = new Map(process.env).set("PWD", normalizePath(this.#options.cwd));
       this.#shell = yield* startShell(process);
       if (state) loadShell(this.#shell, state);
+      if (this.#options.interactive) makeInteractive(this.#shell);
     }
     const shell = this.#shell;
     shell.attach(process);
@@ -158,18 +173,22 @@ export class Session {
   /** Applies what holds for one script only, and lists how to undo it. */
   *#prepare(
     shell: Shell,
-    { env, cwd, args = [], file, name = file ?? "bash" }: ScriptOptions,
+    { env, cwd, args, set, file, name = file ?? "bash" }: ScriptOptions,
     restores: (() => void)[],
   ): Task<void> {
     const { process, variables, options } = shell;
     shell.name = name;
-    shell.positional = args;
-    shell.input = file === undefined ? "c" : "";
-    shell.status = 0;
-    shell.frame = file === undefined ? undefined : { name: "main", source: file, callLine: 0, args, caller: undefined };
+    shell.positional = args ?? (shell.interactive ? shell.positional : []);
+    shell.input = shell.interactive ? "s" : file === undefined ? "c" : "";
+    if (!shell.interactive) shell.status = 0;
+    shell.frame =
+      file === undefined
+        ? undefined
+        : { name: "main", source: file, callLine: 0, args: shell.positional, caller: undefined };
     const { errexit, nounset, pipefail, xtrace, noexec } = options;
     const before = { errexit, nounset, pipefail, xtrace, noexec };
-    if (!this.#options.keepOptions) restores.push(() => Object.assign(shell.options, before));
+    if (!this.#options.keepOptions && !shell.interactive) restores.push(() => Object.assign(shell.options, before));
+    if (set) for (const [option, on] of Object.entries(set)) if (isOptionName(option)) switchOption(shell, option, on);
     if (env === undefined && cwd === undefined) return;
 
     const temporary = new Map(env);
@@ -197,7 +216,8 @@ export class Session {
     closeSubstitutions(shell, 0);
     for (const task of shell.backlog.splice(0)) this.#kernel.finish(task as Task<void>);
     Object.assign(shell, { testing: 0, loopDepth: 0, needsAttention: false, keepRedirections: false });
-    if (traps.actions.has("EXIT")) traps.set("EXIT", undefined);
+    if (shell.interactive) shell.status = process.budget.stopped?.status ?? shell.status;
+    else if (traps.actions.has("EXIT")) traps.set("EXIT", undefined);
     traps.pending.length = 0;
     traps.fatalSignal = undefined;
     traps.failedCall = undefined;

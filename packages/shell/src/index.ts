@@ -1,4 +1,5 @@
 export type { TranslatedScript } from "@x/interpreter";
+export { isOptionName } from "@x/interpreter";
 export type { Command, Denial, FileSystem, Host, LazyCommand, LimitName, Limits, TraceEvent } from "@x/kernel";
 export { defaultLimits, strictLimits } from "@x/kernel";
 export type { AllowedUrl, NetworkOptions } from "@x/net";

@@ -51,6 +51,7 @@ export function neverStarted({ status, message }: Stop): RunResult {
 /** One call of `run` or `runSync`, from the start of its script to its result. */
 export class Invocation {
   readonly #run: Run;
+  readonly #session: Session;
   readonly #output: RunOutput;
   readonly #process: Process;
   readonly #trace: TraceRing | undefined;
@@ -79,11 +80,13 @@ export class Invocation {
       env: options.env && new Map(Object.entries(options.env)),
       cwd: options.cwd,
       args: options.args,
+      set: options.set,
       name: options.name,
       file: options.file,
       admit: refuse ?? (permit && ((process) => admit(process, permit, text, surroundingsOf(kernel, session, limits)))),
       settle: (process) => this.#output.settle(process),
     });
+    this.#session = session;
     this.#signal = options.signal;
     this.#signal?.addEventListener("abort", this.#abort);
     this.#output.open();
@@ -118,7 +121,11 @@ export class Invocation {
     const limit = budget.stopped?.limit;
     return Object.assign(
       this.#output.close(budget.stopped?.status ?? status),
-      { denials: [...denials], ...(this.#metadata && { metadata: this.#metadata }) },
+      {
+        denials: [...denials],
+        ...(this.#session.exited && { exited: true as const }),
+        ...(this.#metadata && { metadata: this.#metadata }),
+      },
       limit && { limit },
       this.#trace && { trace: this.#trace.events() },
     );

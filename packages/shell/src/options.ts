@@ -29,6 +29,8 @@ export interface ShellOptions {
   readonly transforms?: readonly Transform[];
   /** Lets `set -e` and its kin last from one run to the next, as they do at a prompt. */
   readonly keepOptions?: boolean;
+  /** Each run is a line at a prompt, as under `bash -i`: `$?` lasts too, and the `EXIT` trap waits for `exit`. */
+  readonly interactive?: boolean;
 }
 
 /**
@@ -45,6 +47,8 @@ export interface RunOptions {
   readonly cwd?: string;
   /** `$1` and those after it. */
   readonly args?: readonly string[];
+  /** Options of `set -o` and `shopt` to switch first, as the script itself might: `{ errexit: true }`. */
+  readonly set?: Readonly<Record<string, boolean>>;
   /** `$0`. The default is `file`, or else `bash`. */
   readonly name?: string;
   /** The path that the script was read from, for `BASH_SOURCE` and messages. */

@@ -19,6 +19,8 @@ export interface RunResult extends Outcome {
   readonly metadata?: Readonly<Record<string, unknown>>;
   /** The limit that stopped the run, if one did. */
   readonly limit?: LimitName;
+  /** Set when a run of an `interactive` shell has ended the shell, as `exit` does. */
+  readonly exited?: true;
   /** Present when the shell was made with `trace`. */
   readonly trace?: readonly TraceEvent[];
 }

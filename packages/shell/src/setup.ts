@@ -61,7 +61,7 @@ export function setUp(options: ShellOptions): Setup {
   const preparing = startTask(furnish(fileSystem, options.files, cwd, conveniences));
   const user = { name: env.get("USER") || defaultEnvironment.USER, home };
   const kernel = new Kernel({ fileSystem, commands: commandsWith(options.commands), user, host, network });
-  const session = new Session(kernel, { cwd, env, keepOptions });
+  const session = new Session(kernel, { cwd, env, keepOptions, interactive: options.interactive });
   const machine = {
     kernel,
     session,

@@ -1,3 +1,4 @@
+import { isOptionName } from "@x/interpreter";
 import { defaultLimits } from "@x/kernel";
 import type { RunOptions, ShellOptions } from "./options.ts";
 import * as z from "./zod.ts";
@@ -89,6 +90,7 @@ const shellOptions = z.partial(
     ),
     transforms,
     keepOptions: z.boolean(),
+    interactive: z.boolean(),
   } satisfies Record<keyof ShellOptions, z.ZodMiniType>),
 );
 
@@ -101,6 +103,7 @@ const runOptions = z.partial(
     env: environment,
     cwd: text.check(z.minLength(1)),
     args: z.array(text),
+    set: z.record(z.string().check(z.refine(isOptionName)), z.boolean()),
     name: text,
     file: text,
     signal: shaped("an AbortSignal", (value) => isFunction(value.addEventListener)),

@@ -22,11 +22,13 @@ export function parseFlags<Declared extends Flags>(flags: Declared, args: readon
     values[name] = flag.read(argument, values[name]);
   };
 
-  while (rest[0]?.startsWith("-")) {
+  const isFlag = (word = ""): boolean =>
+    word.startsWith("-") || declared.some(([, flag]) => flag.spellings.includes(word));
+  while (isFlag(rest[0])) {
     const word = rest.shift()!;
     if (word === "--" || word === "-") break;
     const equals = word.indexOf("=");
-    if (!word.startsWith("--")) for (const letter of word.slice(1)) use(`-${letter}`);
+    if (!word.startsWith("--")) for (const letter of word.slice(1)) use(word[0] + letter);
     else if (equals < 0) use(word);
     else use(word.slice(0, equals), word.slice(equals + 1));
   }

@@ -33,12 +33,19 @@ export function listChanges({ files, git, root }: ChangeSet): string {
 /** The patch goes to stdout, where `git apply` can take it, and what a patch cannot say goes to stderr. */
 export async function showPatch(changes: ChangeSet, { streams }: Launch): Promise<void> {
   const patch = await changes.patch();
-  await write(streams.stdout, "isTTY" in streams.stdout && streams.stdout.isTTY ? visible(patch) : patch);
+  await write(streams.stdout, "isTTY" in streams.stdout && streams.stdout.isTTY ? coloured(visible(patch)) : patch);
   const notes = [...changes.files.filter((change) => change.conflict), ...leftOut(changes)].map(
     (change) => `${change.conflict ? "conflict" : "not in the patch"}: ${describeChange(change, changes.root)}`,
   );
   if (changes.git.length > 0) notes.push(`not in the patch: ${counted(changes.git.length, "change")} under .git`);
   if (notes.length > 0) await write(streams.stderr, notes.map((note) => `nacre: ${note}\n`).join(""));
+}
+
+const colours: Readonly<Record<string, number>> = { "+": 32, "-": 31, "@": 36, d: 1 };
+
+function coloured(patch: string): string {
+  if (process.env.NO_COLOR || process.env.TERM === "dumb") return patch;
+  return patch.replace(/^(?:[-+]|@@|diff ).*/gm, (line) => `\x1b[${colours[line[0]!]}m${line}\x1b[0m`);
 }
 
 function leftOut({ files }: ChangeSet): Change[] {

@@ -1,4 +1,4 @@
-import type { RunOptions, Shell } from "@x/shell";
+import type { Prompter, RunOptions, Shell } from "@x/shell";
 import type { FlagValues } from "../flags/declare.ts";
 import type { Launch } from "../launch.ts";
 import { chooseNetwork, networkFlags } from "../permit/network.ts";
@@ -7,8 +7,16 @@ import { openTrace, traceFlags } from "../permit/trace-file.ts";
 import { workspaceFlags } from "../workspace/flags.ts";
 import { type Purpose, Workspace } from "../workspace/workspace.ts";
 import { findScript, scriptFlags } from "./script.ts";
+import { chooseLimits, chooseSwitches, settingFlags } from "./settings.ts";
 
-export const preparationFlags = { ...scriptFlags, ...workspaceFlags, ...networkFlags, ...policyFlags, ...traceFlags };
+export const preparationFlags = {
+  ...scriptFlags,
+  ...settingFlags,
+  ...workspaceFlags,
+  ...networkFlags,
+  ...policyFlags,
+  ...traceFlags,
+};
 
 export interface PreparedRun {
   readonly workspace: Workspace;
@@ -23,14 +31,26 @@ export async function prepareRun(
   operands: readonly string[],
   launch: Launch,
   purpose: Purpose,
+  interactive = false,
 ): Promise<PreparedRun> {
   const workspace = new Workspace(flags, launch, purpose);
   const { text, file, ...invocation } = await findScript(flags, operands, launch);
+  const set = chooseSwitches(flags);
+  const shell = await openShell(flags, workspace, launch, { interactive });
+  const cwd = workspace.session?.layout && flags.cwd !== undefined ? workspace.directory : undefined;
+  return { workspace, shell, text, options: { ...invocation, set, cwd, file: file && workspace.toScriptPath(file) } };
+}
+
+/** Makes the shell that the flags describe. */
+export function openShell(
+  flags: FlagValues<typeof preparationFlags>,
+  workspace: Workspace,
+  launch: Launch,
+  { interactive, prompter }: { readonly interactive?: boolean; readonly prompter?: Prompter | undefined } = {},
+): Promise<Shell> {
   const trace = openTrace(flags, launch);
   const { network, granted } = chooseNetwork(flags);
   const circumstances = workspace.circumstances(granted, [flags.trace]);
-  const permit = choosePolicy(flags, circumstances, launch);
-  const shell = await workspace.openShell({ permit, trace, network });
-  const cwd = workspace.session?.layout && flags.cwd !== undefined ? workspace.directory : undefined;
-  return { workspace, shell, text, options: { ...invocation, cwd, file: file && workspace.toScriptPath(file) } };
+  const permit = choosePolicy(flags, { ...circumstances, prompter }, launch);
+  return workspace.openShell({ permit, trace, network, interactive, limits: chooseLimits(flags), env: flags.env });
 }

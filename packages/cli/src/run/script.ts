@@ -9,6 +9,7 @@ import type { Launch } from "../launch.ts";
 
 export const scriptFlags = {
   command: toggle(["-c"], "the first operand is the script itself"),
+  fromInput: toggle(["-s"], "read the script from standard input; the operands are its arguments"),
 };
 
 /** A script, and what it is run with. */
@@ -18,19 +19,21 @@ export interface Script extends Pick<RunOptions, "name" | "file" | "args" | "std
 
 /** Takes the script from `-c`, from a file of the host, or from standard input. */
 export async function findScript(
-  flags: FlagValues<typeof scriptFlags>,
-  [first, ...rest]: readonly string[],
+  flags: Partial<FlagValues<typeof scriptFlags>>,
+  operands: readonly string[],
   launch: Launch,
 ): Promise<Script> {
+  const [first, ...rest] = operands;
   const stdin = { [Symbol.asyncIterator]: () => launch.streams.stdin[Symbol.asyncIterator]() };
   if (flags.command) {
     if (first === undefined) throw new Failure("-c needs a script, as in: nacre -c 'echo hello'");
     return { text: first, name: rest[0], args: rest.slice(1), stdin };
   }
-  if (first !== undefined) return { text: readScript(first, launch.cwd), file: first, args: rest, stdin };
+  if (first !== undefined && !flags.fromInput)
+    return { text: readScript(first, launch.cwd), file: first, args: rest, stdin };
   if (launch.streams.stdin.isTTY)
     throw new Failure("no script: give -c SCRIPT or a file, or pipe one in; see nacre --help");
-  return { text: decode(await buffer(launch.streams.stdin)) };
+  return { text: decode(await buffer(launch.streams.stdin)), args: operands };
 }
 
 function readScript(path: string, cwd: string): string {

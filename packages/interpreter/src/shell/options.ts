@@ -53,3 +53,8 @@ export function enabledOptions(options: Options, names: readonly OptionName[]): 
 export function isOptionSet(options: Options, name: string): boolean {
   return setOptionNames.some((known) => known === name && options[known]);
 }
+
+/** Whether `set -o` or `shopt` has an option of this name. */
+export function isOptionName(name: string): name is OptionName {
+  return Object.hasOwn(defaultOptions, name);
+}

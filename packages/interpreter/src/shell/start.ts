@@ -77,3 +77,9 @@ function importFunction(shell: Shell, name: string, text: string): void {
     shell.writeAside(2, `${shell.name}: error importing function definition for \`${name}'\n`);
   }
 }
+
+/** What `bash -i` turns on. */
+export function makeInteractive(shell: Shell): void {
+  shell.interactive = true;
+  Object.assign(shell.options, { expand_aliases: true, history: true, histexpand: true, emacs: true });
+}

@@ -1,0 +1,38 @@
+import type { CompleterResult } from "node:readline";
+import type { Shell } from "@x/shell";
+
+/** Asks a copy of the shell, so that `$?` and the history stay as they are. */
+function ask(shell: Shell, script: string, ...args: string[]): string {
+  const fork = shell.fork();
+  try {
+    return fork.runSync(script, { args, interrupt: ({ elapsedMs }) => elapsedMs > 1000 }).stdout;
+  } finally {
+    fork.dispose();
+  }
+}
+
+export function promptOf(shell: Shell, continuing: boolean): string {
+  const [name, fallback] = continuing ? ["PS2", "> "] : ["PS1", "nacre:\\w\\$ "];
+  return ask(shell, `: "\${${name}=$1}"; builtin printf %s "\${${name}@P}"`, fallback);
+}
+
+const listFiles = `builtin compgen -f -- "$1" | while IFS= read -r name; do
+  if [[ -d $name ]]; then builtin echo "$name/"; else builtin echo "$name"; fi
+done`;
+
+/** Completes a command's name, a variable or a path, by the word's place in the line. */
+export function complete(shell: Shell, line: string): CompleterResult {
+  let start = line.length;
+  while (start > 0 && !(/[\s;&|()<>=`]/.test(line[start - 1]!) && line[start - 2] !== "\\")) start--;
+  const word = line.slice(start);
+  const plain = word.replace(/\\(.)/g, "$1");
+  const startsCommand =
+    /(^|[;&|(`{!]|\b(then|do|else|if|while|until|time))\s*$/.test(line.slice(0, start)) && !word.includes("/");
+  const variable = word.startsWith("$");
+  const script = variable ? 'builtin compgen -v -- "${1#?}"' : startsCommand ? 'builtin compgen -c -- "$1"' : listFiles;
+  const names = [...new Set(ask(shell, script, plain).split("\n"))].filter(
+    (name) => name !== "" && !/\p{Cc}/u.test(name),
+  );
+  const spelt = names.sort().map((name) => (variable ? `$${name}` : name.replace(/[^\p{L}\p{N}_./~+,:@%-]/gu, "\\$&")));
+  return [spelt.length === 1 && !spelt[0]!.endsWith("/") ? [`${spelt[0]} `] : spelt, word];
+}
