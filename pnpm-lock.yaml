@@ -399,6 +399,37 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/toolbox:
+    dependencies:
+      '@x/awk':
+        specifier: workspace:^
+        version: link:../awk
+      '@x/builtins':
+        specifier: workspace:^
+        version: link:../builtins
+      '@x/jq':
+        specifier: workspace:^
+        version: link:../jq
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      '@x/pattern':
+        specifier: workspace:^
+        version: link:../pattern
+      '@x/permit':
+        specifier: workspace:^
+        version: link:../permit
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+      '@x/fs':
+        specifier: workspace:^
+        version: link:../fs
+
   packages/tools:
     dependencies:
       '@apidevtools/json-schema-ref-parser':

@@ -1,0 +1,17 @@
+export { blocklistRules, defaultBlocklist } from "./blocklist.ts";
+export type { Annotations, Domain, Need, Tool } from "./declare/tool.ts";
+export { detectEcosystems, type Ecosystem, ecosystems } from "./ecosystems.ts";
+export {
+  type CallOptions,
+  type CallResult,
+  type Confinement,
+  type PreparedCall,
+  type PreparedStep,
+  type Programs,
+  type SandboxLevel,
+  sandboxLevels,
+  type Toolbox,
+  type ToolboxOptions,
+} from "./options.ts";
+export { ToolError } from "./tool-error.ts";
+export { createToolbox } from "./toolbox.ts";
