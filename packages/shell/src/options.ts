@@ -41,7 +41,7 @@ export type OutputListener = (text: string, bytes: Uint8Array) => unknown;
 
 /** What holds for one run only. */
 export interface RunOptions {
-  /** An iterable is read only as far as the script asks, and is not closed. */
+  /** An iterable is read only as far as the script asks, and is not closed. With `isTTY` it shows as a device. */
   readonly stdin?: Data | AsyncIterable<Data>;
   readonly env?: Readonly<Record<string, string>>;
   readonly cwd?: string;

@@ -88,7 +88,12 @@ class Prompt {
     process.on("SIGINT", abort);
     try {
       const output = chooseReport({ json: false }, this.#launch).options;
-      return await this.#shell.run(command, { ...options, ...output, signal, stdin: this.#typedLines(signal) });
+      return await this.#shell.run(command, {
+        ...options,
+        ...output,
+        signal,
+        stdin: Object.assign(this.#typedLines(signal), { isTTY: true }),
+      });
     } finally {
       process.off("SIGINT", abort);
       abort();

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { fstatSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { decode } from "@x/kernel";
@@ -24,7 +24,12 @@ export async function findScript(
   launch: Launch,
 ): Promise<Script> {
   const [first, ...rest] = operands;
-  const stdin = { [Symbol.asyncIterator]: () => launch.streams.stdin[Symbol.asyncIterator]() };
+  const stdin = {
+    [Symbol.asyncIterator]: () => launch.streams.stdin[Symbol.asyncIterator](),
+    get isTTY() {
+      return fstatSync(0).isCharacterDevice();
+    },
+  };
   if (flags.command) {
     if (first === undefined) throw new Failure("-c needs a script, as in: nacre -c 'echo hello'");
     return { text: first, name: rest[0], args: rest.slice(1), stdin };

@@ -1,3 +1,4 @@
+import type { Stat } from "../files/file-system.ts";
 import { awaited, Condition, done, type Task } from "../tasks/task.ts";
 import { type Data, noBytes, toBytes } from "../text/utf8.ts";
 import { chunkSize, Stream } from "./stream.ts";
@@ -51,6 +52,12 @@ export class Source extends Stream {
     this.#given = this.#held;
     this.#held = this.#given.subarray(limit);
     return this.#given.subarray(0, limit);
+  }
+
+  /** Commands such as `rg` read their input only if it is a pipe or a file, and so must be able to tell a terminal. */
+  override *stat(): Task<Stat> {
+    const stat = yield* super.stat();
+    return "isTTY" in this.#source && this.#source.isTTY ? { ...stat, type: "device" } : stat;
   }
 
   override unread(bytes: Uint8Array): void {
