@@ -46,3 +46,14 @@ test("a fatal error leaves a file that awk was editing as it was", async () => {
   const shell = createShell({ cwd: "/w", files: { "/w/f": "1\n0\n" } });
   expect((await shell.run("awk -i inplace '{ print 1 / $1 }' f; echo $?; cat f")).stdout).toBe("2\n1\n0\n");
 });
+
+test("a getline that the permit refuses gives -1, and says why", async () => {
+  const permit = {
+    default: "allow",
+    rules: [{ action: "deny", match: { kind: "path", access: "read", glob: "/key" } }],
+  };
+  const result = await createShell({ files: { "/key": "k\n" }, permit }).run(
+    `awk 'BEGIN { print (getline < "/key") }'`,
+  );
+  expect(result).toMatchObject({ stdout: "-1\n", stderr: expect.stringContaining("refuses it"), exitCode: 0 });
+});

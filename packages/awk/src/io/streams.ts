@@ -100,12 +100,12 @@ export class Streams {
     return this.#channels.get((operator === "<" ? "<" : "!") + name)?.reader?.take();
   }
 
-  /** A record, or the result of a `getline` that found none. What the policy refuses is fatal, lest data go missing. */
+  /** A record, or the result of a `getline` that found none. Few programs look at -1, so a refusal also warns. */
   *read(operator: string, name: string): Task<string | 0 | -1> {
     if (name === "") throw new Failure(`expression for \`${operator}' redirection has null string value`);
     const key = (operator === "<" ? "<" : "!") + name;
     const channel = this.#channels.get(key) ?? (yield* attempt(this.#openSource(operator, name)));
-    if (channel instanceof Refused) throw new Failure(`cannot read from \`${name}': ${channel.message}`);
+    if (channel instanceof Refused) this.#machine.warn(`cannot read from \`${name}': ${channel.message}`);
     if (channel instanceof SystemError) return this.#fail(channel.message);
     this.#channels.set(key, channel);
     const record = yield* attempt(channel.reader!.read());
