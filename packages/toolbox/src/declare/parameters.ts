@@ -27,6 +27,8 @@ interface Traits {
   readonly fallback?: string | number | readonly string[];
   /** The flag and its value are two words even though the flag is long. */
   readonly apart?: boolean;
+  /** Where an option goes, if not after the subcommand: before its last word, or after `--`. */
+  readonly place?: "leading" | "afterDashes";
   /** Other parameters that cannot be given with this one, and those that must be. */
   readonly excludes?: readonly string[];
   readonly implies?: readonly string[];
@@ -56,6 +58,14 @@ export class Parameter {
 
   apart(): Parameter {
     return this.#with({ apart: true });
+  }
+
+  leading(): Parameter {
+    return this.#with({ place: "leading" });
+  }
+
+  afterDashes(): Parameter {
+    return this.#with({ place: "afterDashes" });
   }
 
   without(...excludes: string[]): Parameter {

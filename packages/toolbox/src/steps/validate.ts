@@ -46,6 +46,7 @@ export function* validate(project: Project, process: Process, tool: DeclaredTool
   checkCombination(tool, given);
   const cwd = yield* within("cwd", enter(project, process, (given.get("cwd") as string | undefined) ?? "."));
   const { runs, dashesBefore, operandsFirst, sparesBlocked, mutates } = tool.declaration;
+  const leading: string[] = [];
   const options: string[] = [];
   const operands: string[] = [];
   const afterDashes: string[] = [];
@@ -54,7 +55,7 @@ export function* validate(project: Project, process: Process, tool: DeclaredTool
   let destination = operands;
   for (const [key, parameter] of tool.parameters) {
     if (key === dashesBefore) destination = afterDashes;
-    const { kind, flag } = parameter.traits;
+    const { kind, flag, place } = parameter.traits;
     const value = given.get(key);
     if (value === undefined || kind === "directory") continue;
     if (kind === "input") {
@@ -62,13 +63,17 @@ export function* validate(project: Project, process: Process, tool: DeclaredTool
       continue;
     }
     const words = yield* within(key, wordsOf({ project, process, cwd }, parameter, value, destination === afterDashes));
-    if (flag !== undefined) options.push(...words);
+    if (flag !== undefined) (place ? { leading, afterDashes }[place] : options).push(...words);
     else if (kind === "variables") env = value as Record<string, string>;
     else destination.push(...words);
   }
   if (sparesBlocked) afterDashes.push(...project.blocklist.flatMap(excludingPathspecs));
+  const head = runs.split(" ");
+  const subcommand = head.findLastIndex((word) => !word.startsWith("-"));
   const argv = [
-    ...runs.split(" "),
+    ...head.slice(0, subcommand),
+    ...leading,
+    ...head.slice(subcommand),
     ...(operandsFirst ? [...operands, ...options] : [...options, ...operands]),
     ...(afterDashes.length > 0 ? ["--", ...afterDashes] : []),
   ];
