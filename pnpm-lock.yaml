@@ -199,6 +199,19 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/build
 
+  packages/host-browser:
+    dependencies:
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../shell
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+
   packages/host-node:
     dependencies:
       '@x/fs':

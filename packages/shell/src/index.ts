@@ -1,6 +1,16 @@
 export type { TranslatedScript } from "@x/interpreter";
 export { isOptionName } from "@x/interpreter";
-export type { Command, Denial, FileSystem, Host, LazyCommand, LimitName, Limits, TraceEvent } from "@x/kernel";
+export type {
+  Command,
+  Denial,
+  DirectoryEntry,
+  FileSystem,
+  Host,
+  LazyCommand,
+  LimitName,
+  Limits,
+  TraceEvent,
+} from "@x/kernel";
 export { defaultLimits, strictLimits } from "@x/kernel";
 export type { AllowedUrl, NetworkOptions } from "@x/net";
 export type { Transform } from "@x/parser";
@@ -38,6 +48,7 @@ export {
   type Progress,
 } from "./limits/interrupt.ts";
 export type { OutputListener, RunOptions, ShellOptions } from "./options.ts";
+export { type Completions, completionsOf, isIncomplete, promptOf } from "./prompt.ts";
 export type { Outcome, RunResult } from "./result.ts";
 export type { SnapshotError } from "./sessions/snapshot-format.ts";
 export type { Checkpoint, ContentStore, Plan, Reviewable, SnapshotOptions } from "./sessions/types.ts";

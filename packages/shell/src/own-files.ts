@@ -5,6 +5,7 @@ import {
   concatBytes,
   type Data,
   Descriptors,
+  type DirectoryEntry,
   encode,
   type FileHandle,
   type FileSystem,
@@ -31,6 +32,10 @@ export class OwnFiles {
 
   read(path: string): Promise<Uint8Array> {
     return this.#perform(path, readFile);
+  }
+
+  list(path: string): Promise<DirectoryEntry[]> {
+    return this.#perform(path, listDirectory);
   }
 
   write(path: string, content: Data): Promise<void> {
@@ -83,6 +88,12 @@ function* openFile(fileSystem: FileSystem, path: string, access: "read" | "repla
 function* statIfReachable(fileSystem: FileSystem, path: string): ReturnType<FileSystem["stat"]> {
   const reachable = path === "/" || (yield* statIfReachable(fileSystem, parentOf(path)))?.type === "directory";
   return reachable ? yield* fileSystem.stat(path) : undefined;
+}
+
+function* listDirectory(fileSystem: FileSystem, path: string): Task<DirectoryEntry[]> {
+  const stat = yield* statIfReachable(fileSystem, path);
+  if (stat?.type !== "directory") throw new SystemError(stat ? "ENOTDIR" : "ENOENT");
+  return (yield* fileSystem.list(path)).map(({ name, type }) => ({ name, type }));
 }
 
 function* readFile(fileSystem: FileSystem, path: string): Task<Uint8Array> {

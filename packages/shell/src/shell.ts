@@ -1,6 +1,6 @@
 import { forkMounts } from "@x/fs";
 import type { TranslatedScript } from "@x/interpreter";
-import { type Data, loadCommand, normalizePath, runTask, Stop, type Task } from "@x/kernel";
+import { type Data, type DirectoryEntry, loadCommand, normalizePath, runTask, Stop, type Task } from "@x/kernel";
 import { checkScript, Permit, type Rule, type ScriptCheck } from "@x/permit";
 import type { ApplyOptions, ChangeSet, Review } from "@x/review";
 import { surroundingsOf } from "./admission.ts";
@@ -32,6 +32,8 @@ export interface Shell extends Reviewable<Shell> {
   /** The embedder's own access, which the permit does not bind. A relative path is taken from the option `cwd`. */
   readFile(path: string): Promise<string>;
   readBytes(path: string): Promise<Uint8Array>;
+  /** Names and types, in no particular order. */
+  readDirectory(path: string): Promise<DirectoryEntry[]>;
   /** Makes missing parents. */
   writeFile(path: string, content: Data): Promise<void>;
   /** Stops the current run, those that wait, and every job. Files can still be read, but nothing more can run. */
@@ -116,6 +118,11 @@ class SessionShell implements Shell {
   async readBytes(path: string): Promise<Uint8Array> {
     await this.#preparing;
     return new OwnFiles(this.#machine.kernel, this.#cwd).read(path);
+  }
+
+  async readDirectory(path: string): Promise<DirectoryEntry[]> {
+    await this.#preparing;
+    return new OwnFiles(this.#machine.kernel, this.#cwd).list(path);
   }
 
   async writeFile(path: string, content: Data): Promise<void> {

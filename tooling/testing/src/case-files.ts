@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type CaseFile, parseCases } from "./format.ts";
+import type { CaseFile } from "./format.ts";
+import { type CaseSource, parseSource } from "./portable.ts";
 
 /** The given files, and every `.cases` file under the given directories. */
 export function findCaseFiles(paths: readonly string[]): string[] {
@@ -16,9 +17,14 @@ function search(directory: string): string[] {
 }
 
 export function readCaseFile(path: string): CaseFile {
-  try {
-    return parseCases(readFileSync(path, "utf8"));
-  } catch (cause) {
-    throw new Error(`${path}: ${(cause as Error).message}`, { cause });
-  }
+  return parseSource(readSource(path));
+}
+
+/** What `findCaseFiles` finds, in the form that `runCases` takes. */
+export function readCaseSources(paths: readonly string[]): CaseSource[] {
+  return findCaseFiles(paths).map(readSource);
+}
+
+function readSource(path: string): CaseSource {
+  return { path, text: readFileSync(path, "utf8") };
 }

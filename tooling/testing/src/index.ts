@@ -1,4 +1,4 @@
-export { findCaseFiles, readCaseFile } from "./case-files.ts";
+export { findCaseFiles, readCaseFile, readCaseSources } from "./case-files.ts";
 export { type Answer, type Case, type CaseFile, parseCases, printAnswer, printCases, scriptOf } from "./format.ts";
 export { askNacre } from "./nacre.ts";
 export { askRealBash } from "./real-bash.ts";

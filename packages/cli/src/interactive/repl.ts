@@ -1,5 +1,12 @@
-import { ParseError, parse } from "@x/parser";
-import type { Prompter, RunOptions, RunResult, Shell } from "@x/shell";
+import {
+  completionsOf,
+  isIncomplete,
+  type Prompter,
+  promptOf,
+  type RunOptions,
+  type RunResult,
+  type Shell,
+} from "@x/shell";
 import type { FlagValues } from "../flags/declare.ts";
 import type { Launch } from "../launch.ts";
 import { write } from "../output.ts";
@@ -10,7 +17,6 @@ import { openShell, type preparationFlags } from "../run/prepare.ts";
 import { chooseReport } from "../run/report.ts";
 import { chooseSwitches } from "../run/settings.ts";
 import { Workspace } from "../workspace/workspace.ts";
-import { complete, promptOf } from "./hints.ts";
 import { HistoryFile } from "./history-file.ts";
 import { interrupted, LineEditor } from "./line-editor.ts";
 
@@ -70,7 +76,10 @@ class Prompt {
       const line = await this.#editor.read({
         prompt,
         history: this.#history?.entries,
-        complete: (typed) => complete(this.#shell, typed),
+        complete: (typed) => {
+          const { candidates, word } = completionsOf(this.#shell, typed);
+          return [[...candidates], word];
+        },
       });
       if (line === undefined) return text || undefined;
       if (line === interrupted) await write(this.#launch.streams.stderr, "^C\n");
@@ -108,17 +117,6 @@ class Prompt {
       yield `${line}\n`;
     }
   }
-}
-
-function isIncomplete(text: string): boolean {
-  let openHereDocument = false;
-  try {
-    parse(text, { onWarning: () => (openHereDocument = true) });
-  } catch (error) {
-    if (error instanceof ParseError) return error.incomplete;
-    throw error;
-  }
-  return openHereDocument || /(?<!\\)(\\\\)*\\\n$/.test(text);
 }
 
 /** Shows what is pending, and tells whether the person had it applied. */

@@ -1,0 +1,13 @@
+export { createWorkerShell } from "./page/worker-shell.ts";
+export { forgetSession } from "./storage.ts";
+export type {
+  Reconfiguration,
+  ToolContext,
+  VirtualTool,
+  VirtualTools,
+  WorkerRunOptions,
+  WorkerShell,
+  WorkerShellOptions,
+} from "./types.ts";
+export { virtualTools } from "./virtual-tools.ts";
+export { type Configure, serveShell } from "./worker/serve-shell.ts";

@@ -1,0 +1,71 @@
+import type {
+  Checkpoint,
+  CommandContext,
+  CommandResult,
+  Completions,
+  NetworkOptions,
+  Plan,
+  Rule,
+  RunOptions,
+  RunResult,
+  ScriptCheck,
+  Shell,
+  ShellOptions,
+} from "@x/shell";
+
+export type ToolContext = Omit<CommandContext, "fetch">;
+
+/** A command as a plain function. `argv` starts with its name. What it throws is reported with status 1. */
+export type VirtualTool = (argv: readonly string[], context: ToolContext) => CommandResult | Promise<CommandResult>;
+
+export type VirtualTools = Readonly<Record<string, VirtualTool>>;
+
+/** What is missing here cannot leave its thread, and is given to `serveShell`. */
+export interface WorkerShellOptions
+  extends Omit<ShellOptions, "fs" | "commands" | "host" | "transforms" | "interrupt" | "network"> {
+  readonly network?: Omit<NetworkOptions, "fetch">;
+  /** They run on the page, and are judged by the permit as any utility is. */
+  readonly tools?: VirtualTools;
+  /** The name under which IndexedDB keeps the session. It is saved before each call that changes it returns. */
+  readonly storage?: string;
+  /** Hears of a save that failed. The default is `reportError`. */
+  readonly onStorageError?: (error: Error) => void;
+}
+
+export type WorkerRunOptions = Omit<RunOptions, "interrupt">;
+
+export type Reconfiguration = Pick<ShellOptions, "permit" | "limits">;
+
+type AlreadyAsync = Pick<
+  Shell,
+  | "preload"
+  | "readFile"
+  | "readBytes"
+  | "readDirectory"
+  | "writeFile"
+  | "changes"
+  | "apply"
+  | "discard"
+  | "snapshot"
+  | "restore"
+>;
+
+/** A `Shell` on another thread. Every method returns a promise, and those that would throw during a run wait for it. */
+export interface WorkerShell extends AlreadyAsync {
+  run(script: string, options?: WorkerRunOptions): Promise<RunResult>;
+  plan(script: string, options?: WorkerRunOptions): Promise<Plan>;
+  check(script: string): Promise<ScriptCheck>;
+  learntRules(): Promise<readonly Rule[]>;
+  /** A fork shares the worker, and is not kept in storage. */
+  fork(): Promise<WorkerShell>;
+  checkpoint(): Promise<Checkpoint>;
+  rollBack(checkpoint: Checkpoint): Promise<void>;
+  /** Replaces the options that are named. State, files and learnt rules stay; jobs, checkpoints and plans end. */
+  reconfigure(options: Reconfiguration): Promise<void>;
+  /** `promptOf`, from `@x/shell`. */
+  prompt(continuing: boolean): Promise<string>;
+  /** `completionsOf`, from `@x/shell`. */
+  complete(line: string): Promise<Completions>;
+  /** Stops every run and job. The shell that `createWorkerShell` made also ends the worker, and so its forks. */
+  dispose(): Promise<void>;
+}

@@ -1,0 +1,135 @@
+import { type ChangeSet, completionsOf, promptOf, type RunOptions, type Shell } from "@x/shell";
+import { fromPull } from "../channel/streams.ts";
+import { type WireRunOptions, type WireShell, withBytes } from "../protocol.ts";
+import type { Reconfiguration } from "../types.ts";
+import type { TraceRelay } from "./trace-relay.ts";
+
+export interface Hosting {
+  readonly trace: TraceRelay | undefined;
+  /** A new shell with the first one's options, but for these. */
+  remake(changed: Reconfiguration): Promise<Shell>;
+  /** It never rejects. */
+  save?(shell: Shell): Promise<void>;
+}
+
+/** The worker's side of one shell. */
+export class HostedShell {
+  #shell: Shell;
+  readonly #hosting: Hosting;
+  readonly #underWay = new Set<Promise<unknown>>();
+  /** The latest call that needs the shell to itself. */
+  #exclusive: Promise<unknown> = Promise.resolve();
+  #changed: Reconfiguration;
+  #disposed = false;
+
+  constructor(shell: Shell, hosting: Hosting, changed: Reconfiguration = {}) {
+    this.#changed = changed;
+    this.#shell = shell;
+    this.#hosting = hosting;
+  }
+
+  toWire(): WireShell {
+    return {
+      run: (script, options) => this.#change(async (shell) => withBytes(await shell.run(script, fromWire(options)))),
+      plan: (script, options) => this.#share((shell) => this.#plan(shell, script, options)),
+      check: async (script) => this.#shell.check(script),
+      learntRules: async () => this.#shell.learntRules(),
+      preload: (names) => this.#shell.preload(names),
+      readFile: (path) => this.#shell.readFile(path),
+      readBytes: (path) => this.#shell.readBytes(path),
+      readDirectory: (path) => this.#shell.readDirectory(path),
+      writeFile: (path, content) => this.#change((shell) => shell.writeFile(path, content)),
+      changes: () => this.#share(async (shell) => plainChanges(await shell.changes())),
+      apply: (options) => this.#change(async (shell) => plainChanges(await shell.apply(options))),
+      discard: (options) => this.#change((shell) => shell.discard(options)),
+      snapshot: (options) => this.#share((shell) => shell.snapshot(options)),
+      restore: (snapshot, options) => this.#change((shell) => shell.restore(snapshot, options)),
+      fork: () =>
+        this.#alone((shell) =>
+          new HostedShell(shell.fork(), { ...this.#hosting, save: undefined }, this.#changed).toWire(),
+        ),
+      checkpoint: () => this.#alone((shell) => this.#checkpoint(shell)),
+      reconfigure: (options) => this.#alone(() => this.#reconfigure({ ...this.#changed, ...options })),
+      prompt: (continuing) => this.#untraced((shell) => promptOf(shell, continuing)),
+      complete: (line) => this.#untraced((shell) => completionsOf(shell, line)),
+      dispose: () => {
+        this.#disposed = true;
+        this.#shell.dispose();
+        return this.#alone((shell) => shell.dispose());
+      },
+    };
+  }
+
+  async #plan(shell: Shell, script: string, options: WireRunOptions): ReturnType<WireShell["plan"]> {
+    const plan = await shell.plan(script, fromWire(options));
+    const apply = (): Promise<void> =>
+      this.#change((current) => {
+        if (current !== shell) throw new Error("apply: this plan was made before the shell was reconfigured");
+        return plan.apply();
+      });
+    return { ...withBytes(plan), changes: plainChanges(plan.changes), apply };
+  }
+
+  #checkpoint(shell: Shell): () => Promise<void> {
+    const checkpoint = shell.checkpoint();
+    return () =>
+      this.#alone((current) => {
+        current.rollBack(checkpoint);
+        return this.#hosting.save?.(current);
+      });
+  }
+
+  async #reconfigure(changed: Reconfiguration): Promise<void> {
+    if (this.#disposed) throw new Error("this shell was disposed");
+    const snapshot = await this.#shell.snapshot();
+    const next = await this.#hosting.remake(changed);
+    await next.restore(snapshot);
+    this.#shell.dispose();
+    this.#shell = next;
+    this.#changed = changed;
+  }
+
+  #untraced<T>(work: (shell: Shell) => T): Promise<T> {
+    const { trace } = this.#hosting;
+    return this.#alone((shell) => (trace ? trace.muted(() => work(shell)) : work(shell)));
+  }
+
+  #change<T>(work: (shell: Shell) => Promise<T>): Promise<T> {
+    return this.#share(async (shell) => {
+      try {
+        return await work(shell);
+      } finally {
+        await Promise.all([this.#hosting.trace?.flush(), this.#disposed || this.#hosting.save?.(shell)]);
+      }
+    });
+  }
+
+  /** For what the shell itself puts in order. */
+  #share<T>(work: (shell: Shell) => Promise<T>): Promise<T> {
+    return this.#track(this.#exclusive.then(() => work(this.#shell)));
+  }
+
+  /** For what throws while the shell is busy. */
+  #alone<T>(work: (shell: Shell) => T | Promise<T>): Promise<T> {
+    const result = this.#track(Promise.allSettled(this.#underWay).then(() => work(this.#shell)));
+    this.#exclusive = result.catch(() => {});
+    return result;
+  }
+
+  #track<T>(promise: Promise<T>): Promise<T> {
+    const forget = (): boolean => this.#underWay.delete(promise);
+    this.#underWay.add(promise);
+    promise.then(forget, forget);
+    return promise;
+  }
+}
+
+function fromWire({ stdin, ...options }: WireRunOptions): RunOptions {
+  const streamed = typeof stdin === "object" && "pull" in stdin;
+  return { ...options, stdin: streamed ? Object.assign(fromPull(stdin.pull), { isTTY: stdin.isTTY }) : stdin };
+}
+
+function plainChanges(changes: ChangeSet): ChangeSet {
+  const { files, git, id, root } = changes;
+  return { files, git, id, root, patch: () => changes.patch() };
+}
