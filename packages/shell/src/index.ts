@@ -39,6 +39,7 @@ export type {
   ExecOptions,
 } from "./commands/context.ts";
 export { type CommandDetails, defineCommand } from "./commands/define-command.ts";
+export { describeFacts, describeShell, type ShellFacts } from "./description.ts";
 export {
   type Interrupt,
   interruptAfterMs,

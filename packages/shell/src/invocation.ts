@@ -12,6 +12,7 @@ import {
   type Stream,
   streamOf,
 } from "@x/kernel";
+import type { NetworkOptions } from "@x/net";
 import type { Transform } from "@x/parser";
 import type { Permit } from "@x/permit";
 import { admit, surroundingsOf } from "./admission.ts";
@@ -30,6 +31,7 @@ export interface Machine {
   readonly kernel: Kernel;
   readonly session: Session;
   readonly limits: Limits;
+  readonly network: NetworkOptions | undefined;
   readonly permit: Permit | undefined;
   /** Judges effects in the permit's place. */
   readonly gate?: Gate;

@@ -66,6 +66,7 @@ export function setUp(options: ShellOptions): Setup {
     kernel,
     session,
     limits: limitsWith(options.limits),
+    network: options.network,
     permit,
     trace: tracingOf(options.trace, env),
     interrupt,
@@ -75,7 +76,8 @@ export function setUp(options: ShellOptions): Setup {
   return { machine, cwd, preparing };
 }
 
-function commandsWith(extra: ShellOptions["commands"] = []): CommandTable {
+/** The commands that a shell has unless it is told otherwise. */
+export function stockCommands(): CommandTable {
   defaultCommands ??= commandTable([
     ...allUtilities,
     awk,
@@ -87,7 +89,11 @@ function commandsWith(extra: ShellOptions["commands"] = []): CommandTable {
     yq,
     ...shellCommands,
   ]);
-  return extra.length === 0 ? defaultCommands : commandTable([...defaultCommands.values(), ...extra]);
+  return defaultCommands;
+}
+
+function commandsWith(extra: ShellOptions["commands"] = []): CommandTable {
+  return extra.length === 0 ? stockCommands() : commandTable([...stockCommands().values(), ...extra]);
 }
 
 function tracingOf(trace: ShellOptions["trace"], env: ReadonlyMap<string, string>): Machine["trace"] {

@@ -4,7 +4,10 @@ import { type Data, type DirectoryEntry, loadCommand, normalizePath, runTask, St
 import { checkScript, Permit, type Rule, type ScriptCheck } from "@x/permit";
 import type { ApplyOptions, ChangeSet, Review } from "@x/review";
 import { surroundingsOf } from "./admission.ts";
+import type { CommandFiles } from "./commands/context.ts";
+import { factsOf, type ShellFacts } from "./description.ts";
 import { toError } from "./errors.ts";
+import { withGatedFiles } from "./gated-files.ts";
 import { aborted, Invocation, type Machine, neverStarted } from "./invocation.ts";
 import type { RunOptions, ShellOptions } from "./options.ts";
 import { toText } from "./output/capture.ts";
@@ -36,6 +39,10 @@ export interface Shell extends Reviewable<Shell> {
   readDirectory(path: string): Promise<DirectoryEntry[]>;
   /** Makes missing parents. */
   writeFile(path: string, content: Data): Promise<void>;
+  /** Works on the files under the permit and the limits, as a path from a model needs. It waits its turn, as a run does. */
+  withFiles<T>(work: (files: CommandFiles) => Promise<T>, options?: Pick<RunOptions, "signal">): Promise<T>;
+  /** How the shell is set up, for `describeShell`. */
+  facts(): ShellFacts;
   /** Stops the current run, those that wait, and every job. Files can still be read, but nothing more can run. */
   dispose(): void;
 }
@@ -129,6 +136,15 @@ class SessionShell implements Shell {
     validateFileContent(content);
     await this.#preparing;
     return new OwnFiles(this.#machine.kernel, this.#cwd).write(path, content);
+  }
+
+  async withFiles<T>(work: (files: CommandFiles) => Promise<T>, given?: Pick<RunOptions, "signal">): Promise<T> {
+    const { signal } = this.#admit("", given);
+    return this.#inTurn("withFiles", () => withGatedFiles(this.#machine, this.#cwd, work, signal));
+  }
+
+  facts(): ShellFacts {
+    return factsOf(this.#machine, this.#cwd);
   }
 
   fork(): Shell {

@@ -1,0 +1,36 @@
+import { awaited, Descriptors, Run } from "@x/kernel";
+import type { CommandFiles } from "./commands/context.ts";
+import { filesOf } from "./commands/effects.ts";
+import { toError } from "./errors.ts";
+import { aborted, type Machine } from "./invocation.ts";
+import { TraceRing } from "./trace/trace-ring.ts";
+
+/** Gives `work` the files of a process of its own, which is governed as a script's is. */
+export async function withGatedFiles<T>(
+  { kernel, limits, permit, trace }: Machine,
+  cwd: string,
+  work: (files: CommandFiles) => Promise<T>,
+  signal: AbortSignal | undefined,
+): Promise<T> {
+  signal?.throwIfAborted();
+  const ring = trace?.onEvent && new TraceRing(trace.redactor, trace.onEvent, 0);
+  const run = new Run(kernel, { limits, gate: permit, trace: ring?.record });
+  const setup = {
+    argv: ["nacre"],
+    env: new Map(),
+    cwd,
+    umask: 0o022,
+    descriptors: new Descriptors(),
+    pid: kernel.nextPid(),
+  };
+  let outcome: PromiseSettledResult<T> | undefined;
+  const process = run.start(setup, function* (started) {
+    [outcome] = yield* awaited(Promise.allSettled([(async () => work(filesOf(started)))()]));
+    return 0;
+  });
+  const abort = (): void => void run.budget.stop(aborted);
+  signal?.addEventListener("abort", abort);
+  await run.wait(process).finally(() => signal?.removeEventListener("abort", abort));
+  if (outcome?.status === "fulfilled") return outcome.value;
+  throw toError(run.budget.stopped ?? outcome?.reason, "withFiles");
+}
