@@ -1,3 +1,5 @@
+export { lacksChromium, launchChromium } from "./browser/chromium.ts";
+export { type Site, serveBundle } from "./browser/site.ts";
 export { findCaseFiles, readCaseFile, readCaseSources } from "./case-files.ts";
 export { type Answer, type Case, type CaseFile, parseCases, printAnswer, printCases, scriptOf } from "./format.ts";
 export { askNacre } from "./nacre.ts";

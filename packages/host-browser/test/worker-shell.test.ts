@@ -1,0 +1,189 @@
+import { fileURLToPath } from "node:url";
+import { createShell } from "@x/shell";
+import { lacksChromium, launchChromium, serveBundle } from "@x/testing";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { virtualTools } from "../src/index.ts";
+
+// What page.ts puts on the page.
+declare const start, failureOf, forgetSession;
+
+test("virtual tools also serve a shell on the same thread", async () => {
+  const shell = createShell({ commands: virtualTools({ git: (argv) => ({ stdout: argv.join(), exitCode: 3 }) }) });
+  expect(await shell.run("git log -1")).toMatchObject({ stdout: "git,log,-1", exitCode: 3 });
+});
+
+describe.skipIf(lacksChromium())("a shell in a worker (needs Chromium)", () => {
+  let browser, site, page;
+
+  beforeAll(async () => {
+    const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
+    site = await serveBundle({ page: beside("page.ts"), worker: beside("worker.ts") });
+    browser = await launchChromium();
+    page = await browser.newPage();
+    await page.goto(site.url);
+    await page.addScriptTag({ url: "page.js", type: "module" });
+  });
+
+  afterAll(async () => {
+    await browser?.close();
+    site?.close();
+  });
+
+  test("runs scripts on lazy files and streamed input, with no shared memory", async () => {
+    const seen = await page.evaluate(async () => {
+      const shell = await start({ files: { "lazy.txt": async () => "fetched\n" } });
+      async function* stdin() {
+        yield "one\n";
+        yield Uint8Array.of(0xff);
+      }
+      const result = await shell.run("where; cat lazy.txt -", { stdin: stdin() });
+      await shell.dispose();
+      return {
+        json: JSON.parse(JSON.stringify(result)),
+        lastByte: result.stdoutBytes.at(-1),
+        sharedMemory: typeof SharedArrayBuffer,
+        afterwards: await failureOf(shell.run(":")),
+      };
+    });
+    expect(seen).toEqual({
+      json: { stdout: "worker\nfetched\none\n\ufffd", stderr: "", exitCode: 0, denials: [] },
+      lastByte: 0xff,
+      sharedMemory: "undefined",
+      afterwards: expect.stringContaining("was disposed"),
+    });
+  });
+
+  test("streams output, and a signal stops a busy loop but not the session", async () => {
+    const seen = await page.evaluate(async () => {
+      const shell = await start();
+      const controller = new AbortController();
+      const onStdout = () => controller.abort();
+      const stopped = await shell.run("x=kept; echo go; while :; do :; done", { signal: controller.signal, onStdout });
+      const flood = new AbortController();
+      const flooded = await shell.run("yes", { signal: flood.signal, capture: false, onStdout: () => flood.abort() });
+      const failure = await failureOf(shell.run("echo", { onStdout: () => Promise.reject(new Error("full")) }));
+      return [stopped.exitCode, stopped.stdout, flooded.exitCode, failure, (await shell.run("echo $x")).stdout];
+    });
+    expect(seen).toEqual([130, "go\n", 130, "Error: full", "kept\n"]);
+  });
+
+  test("asks the page, learns from it, and withdraws a question when the run is stopped", async () => {
+    const seen = await page.evaluate(async () => {
+      const asked = [];
+      const controller = new AbortController();
+      const withdrawn = Promise.withResolvers();
+      const prompter = ({ summary, signal }) => {
+        asked.push(summary);
+        if (summary !== "sleep 9") return summary.startsWith("seq") ? "allow-always" : "deny-once";
+        signal.addEventListener("abort", withdrawn.resolve);
+        controller.abort();
+        return new Promise(() => {});
+      };
+      const shell = await start({ permit: { default: "ask", prompter } });
+      const { stdout, denials } = await shell.run("seq 1; seq 2 2; date");
+      const { exitCode } = await shell.run("sleep 9", { signal: controller.signal });
+      await withdrawn.promise;
+      return { asked, stdout, denied: denials.length, exitCode, learnt: await shell.learntRules() };
+    });
+    expect(seen).toMatchObject({
+      asked: ["seq 1", "date", "sleep 9"],
+      stdout: "1\n2\n",
+      denied: 1,
+      exitCode: 130,
+      learnt: [{ action: "allow", match: { name: "seq" } }],
+    });
+  });
+
+  test("virtual tools run on the page, under the permit and the trace", async () => {
+    const seen = await page.evaluate(async () => {
+      const traced = [];
+      const shell = await start({
+        files: { "a.txt": "file" },
+        trace: (event) => event.kind === "command" && traced.push(event.argv[0]),
+        permit: { default: "allow", rules: [{ action: "deny", match: { kind: "argv-vec", vec: ["git", "push"] } }] },
+        tools: {
+          git: (argv) => ({ stdout: `${argv.join("+")} ${document.title}\n`, exitCode: 3 }),
+          async shout(_, { stdin, stdout, files, exec }) {
+            for await (const chunk of stdin) await stdout.write(new TextDecoder().decode(chunk).toUpperCase());
+            const missing = await files.readFile("absent").catch(({ code }) => code);
+            return { stdout: `${await files.readFile("a.txt")} ${missing} ${(await exec(["git", "push"])).exitCode}` };
+          },
+          broken: () => Promise.reject(new Error("no")),
+        },
+      });
+      const { stdout, stderr } = await shell.run("git log; echo $? x | shout; broken");
+      return { stdout, stderr, traced };
+    });
+    expect(seen).toEqual({
+      stdout: "git+log test\n3 X\nfile ENOENT 126",
+      stderr: "broken: no\n",
+      traced: expect.arrayContaining(["git", "shout", "broken"]),
+    });
+  });
+
+  test("plans, forks, checkpoints, changes and reconfigures", async () => {
+    const seen = await page.evaluate(async () => {
+      const shell = await start({ files: { a: "1\n" } });
+      await (await shell.fork()).run("rm a");
+      const checkpoint = await shell.checkpoint();
+      await shell.run("echo 2 >a");
+      await shell.rollBack(checkpoint);
+      await (await shell.plan("echo 3 >>a")).apply();
+      await shell.run("x=kept");
+      await shell.reconfigure({ limits: { maxLoopIterations: 5 } });
+      await shell.reconfigure({ permit: { default: "deny" } });
+      const { stdout, limit } = await shell.run("echo $x; $(echo ls); echo $?; while :; do :; done");
+      const patch = await (await shell.changes()).patch();
+      const refusal = await shell.apply({ id: "0" }).catch(({ name, code }) => [name, code]);
+      const { syntaxError } = await shell.check("if");
+      return { stdout, limit, patch, refusal, incomplete: syntaxError.incomplete };
+    });
+    expect(seen).toEqual({
+      stdout: "kept\n126\n",
+      limit: "maxLoopIterations",
+      patch: expect.stringContaining(" 1\n+3\n"),
+      refusal: ["ApplyError", "outdated"],
+      incomplete: true,
+    });
+  });
+
+  test("keeps a session in storage, and never overwrites another page's", async () => {
+    const seen = await page.evaluate(async () => {
+      const reported = Promise.withResolvers();
+      const options = { storage: "kept", files: { seed: "" }, onStorageError: reported.resolve };
+      const first = await start(options);
+      await first.run("rm seed; mkdir d; cd d; f() { echo hi; }; echo text >file");
+      const second = await start(options);
+      const resumed = (await second.run("f; cat file; ls ..")).stdout;
+      await first.run("echo late >file");
+      const conflict = (await reported.promise).message;
+      await forgetSession("kept");
+      return [resumed, conflict, (await (await start(options)).run("ls")).stdout];
+    });
+    expect(seen).toEqual(["hi\ntext\nd\n", expect.stringContaining("another page has changed it"), "seed\n"]);
+  });
+
+  test("says what is wrong with an option or a worker", async () => {
+    const failures = await page.evaluate(() => {
+      const match = { kind: "ast-pred", predicate: () => false };
+      return Promise.all(
+        [
+          start({ commands: [] }),
+          start({ permit: { default: "deny", rules: [{ action: "allow", match }] } }),
+          start({ tools: { git: "text" } }),
+          start({ cwd: 1 }),
+          start({}, "absent.js"),
+        ].map(failureOf),
+      );
+    });
+    expect(failures).toEqual(
+      [
+        "TypeError: options.commands cannot cross",
+        "TypeError: permit.rules.0.match.predicate cannot cross",
+        "TypeError: options.tools.git",
+        "options.cwd",
+        "the worker did not start",
+      ].map((text) => expect.stringContaining(text)),
+    );
+  });
+});
