@@ -556,6 +556,34 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/build
 
+  tooling/bench:
+    dependencies:
+      '@x/fs':
+        specifier: workspace:^
+        version: link:../../packages/fs
+      '@x/host-node':
+        specifier: workspace:^
+        version: link:../../packages/host-node
+      '@x/parser':
+        specifier: workspace:^
+        version: link:../../packages/parser
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../build
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
+      just-bash:
+        specifier: 3.6.0
+        version: 3.6.0
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
+
   tooling/build:
     dependencies:
       esbuild:

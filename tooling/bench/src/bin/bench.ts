@@ -1,0 +1,39 @@
+import { availableParallelism, cpus, totalmem, type } from "node:os";
+import { parseArgs } from "node:util";
+import { Bench } from "../bench.ts";
+import { type Finding, findingsTable, markdownTable } from "../report.ts";
+import { rows } from "../rows/all.ts";
+import { workloads } from "../workloads/scripts.ts";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    only: { type: "string" },
+    scale: { type: "string", default: "1" },
+    profile: { type: "string" },
+  },
+});
+const only = values.only?.split(",") ?? [];
+const scale = Number(values.scale);
+const workloadNames = Object.values(workloads).flatMap((group) => Object.keys(group));
+
+const areKnown = positionals.every((name) => rows.has(name)) && only.every((name) => workloadNames.includes(name));
+if (!areKnown || !Number.isInteger(scale) || scale < 1) {
+  console.error("usage: bench [--only WORKLOAD,...] [--scale N] [--profile DIRECTORY] [ROW]...");
+  console.error(`rows: ${[...rows.keys()].join(" ")}\nworkloads: ${workloadNames.join(" ")}`);
+  process.exit(2);
+}
+
+const bench = new Bench({ only, scale, profile: values.profile });
+const findings: Finding[] = [];
+for (const [name, measure] of rows) {
+  if (positionals.length > 0 && !positionals.includes(name)) continue;
+  const report = await measure(bench);
+  if (report.details) console.log(`### ${name}\n\n${markdownTable(report.details)}`);
+  findings.push(...report.findings);
+}
+
+const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
+console.log(findingsTable(findings));
+console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, ${memory}, ${type()}, Node ${process.version}.`);
+if (!findings.every(({ met }) => met)) process.exitCode = 1;

@@ -1,0 +1,25 @@
+import type { Bench } from "../bench.ts";
+import type { Report } from "../report.ts";
+import { bundles } from "./bundles.ts";
+import { parsing } from "./parsing.ts";
+import { scale, streaming } from "./scale.ts";
+import { againstBash, againstJustBash, permit } from "./speed.ts";
+import { shells, startUp } from "./start.ts";
+
+type Row = (bench: Bench) => Report | Promise<Report>;
+
+export const rows: ReadonlyMap<string, Row> = new Map<string, Row>([
+  ["calls", (bench) => againstBash(bench, "calls")],
+  ["language", (bench) => againstBash(bench, "language")],
+  ["tools", (bench) => againstBash(bench, "tools")],
+  ["mixed", (bench) => againstBash(bench, "mixed")],
+  ["disk", (bench) => againstBash(bench, "disk")],
+  ["just-bash", againstJustBash],
+  ["shells", shells],
+  ["start-up", startUp],
+  ["permit", permit],
+  ["scale", scale],
+  ["streaming", streaming],
+  ["bundles", bundles],
+  ["parsing", parsing],
+]);

@@ -1,0 +1,53 @@
+import type { Bench } from "../bench.ts";
+import { Comparison } from "../comparison.ts";
+import type { Report } from "../report.ts";
+import type { Group } from "../workloads/scripts.ts";
+
+interface Goal {
+  readonly subject: string;
+  readonly mean?: number;
+  readonly lowest?: number;
+}
+
+const goals: Record<Group, Goal> = {
+  calls: { subject: "`calls`, against spawning bash", mean: 25 },
+  language: { subject: "`language`, against bash", mean: 5, lowest: 2 },
+  tools: { subject: "`tools`, against GNU", mean: 1.25, lowest: 0.5 },
+  mixed: { subject: "`mixed`, against bash, GNU and ripgrep" },
+  disk: { subject: "`disk`, against GNU and ripgrep" },
+};
+
+const mainGroups = ["calls", "language", "tools"] as const;
+
+export function againstBash(bench: Bench, group: Group): Report {
+  const { subject, mean = 0, lowest = 0 } = goals[group];
+  const speeds = Comparison.of(bench.timings("nacre", group), bench.timings("bash", group));
+  const goal = [mean && `mean ${mean}×`, lowest && `none under ${lowest}×`].filter(Boolean).join("; ");
+  const met = speeds.differing.length === 0 && speeds.mean >= mean && speeds.lowest >= lowest;
+  return {
+    findings: [{ subject, result: speeds.describe("lowest"), goal: goal || "the same output", met }],
+    details: speeds.table("nacre", "bash"),
+  };
+}
+
+export function againstJustBash(bench: Bench): Report {
+  const speeds = Comparison.of(
+    mainGroups.flatMap((group) => bench.timings("nacre", group)),
+    mainGroups.flatMap((group) => bench.timings("just-bash", group)),
+  );
+  const subject = "`calls`, `language` and `tools`, against just-bash";
+  return {
+    findings: [{ subject, result: speeds.describe("lowest"), goal: "none under 10×", met: speeds.lowest >= 10 }],
+    details: speeds.table("nacre", "just-bash"),
+  };
+}
+
+export function permit(bench: Bench): Report {
+  const times = new Comparison(mainGroups.flatMap((group) => bench.probe("timePermit", group, bench.settings.only)));
+  const subject = "Time with a 50-rule permit, against none";
+  const met = times.differing.length === 0 && times.mean <= 1.15;
+  return {
+    findings: [{ subject, result: times.describe("highest"), goal: "mean at most 1.15×", met }],
+    details: times.table("No permit", "50 rules"),
+  };
+}
