@@ -476,12 +476,12 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
-      '@x/pattern':
-        specifier: workspace:^
-        version: link:../pattern
       '@x/permit':
         specifier: workspace:^
         version: link:../permit
+      '@x/review':
+        specifier: workspace:^
+        version: link:../review
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -492,6 +492,9 @@ importers:
       '@x/fs':
         specifier: workspace:^
         version: link:../fs
+      '@x/host-node':
+        specifier: workspace:^
+        version: link:../host-node
 
   packages/tools:
     dependencies:
@@ -595,12 +598,18 @@ importers:
       '@microsoft/api-extractor':
         specifier: 7.61.0
         version: 7.61.0(@types/node@20.19.43)
+      '@x/fs':
+        specifier: workspace:^
+        version: link:../../packages/fs
       '@x/parser':
         specifier: workspace:^
         version: link:../../packages/parser
       '@x/shell':
         specifier: workspace:^
         version: link:../../packages/shell
+      '@x/toolbox':
+        specifier: workspace:^
+        version: link:../../packages/toolbox
       oxc-parser:
         specifier: 0.162.0
         version: 0.162.0

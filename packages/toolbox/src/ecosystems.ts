@@ -1,4 +1,5 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 
 export const ecosystems = ["rust", "go", "python", "js"] as const;
 
@@ -15,4 +16,15 @@ const markers: Readonly<Record<Ecosystem, readonly string[]>> = {
 export function detectEcosystems(root: string): Ecosystem[] {
   const names = new Set(readdirSync(root));
   return ecosystems.filter((ecosystem) => markers[ecosystem].some((marker) => names.has(marker)));
+}
+
+/** Whether an npm package is installed in this directory of the disk, or is named by its manifest and so may be soon. */
+export function hasPackage(root: string, name: string): boolean {
+  if (existsSync(join(root, "node_modules", name))) return true;
+  try {
+    const { dependencies, devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+    return name in { ...dependencies, ...devDependencies };
+  } catch {
+    return false;
+  }
 }

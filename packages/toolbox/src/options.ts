@@ -7,6 +7,9 @@ export const sandboxLevels = ["dir", "readonly", "container"] as const;
 
 export type SandboxLevel = (typeof sandboxLevels)[number];
 
+/** The domains whose tools run in an image at level `container`. */
+export type ContainerDomain = Ecosystem | "git";
+
 /** All that one run of a real program may have. */
 export interface Confinement {
   readonly writable: boolean;
@@ -33,7 +36,7 @@ export interface ToolboxOptions {
   /** The default is `dir`. */
   readonly level?: SandboxLevel | undefined;
   /** The image for each domain, at level `container`. */
-  readonly images?: Readonly<Partial<Record<Ecosystem | "git", string>>> | undefined;
+  readonly images?: Readonly<Partial<Record<ContainerDomain, string>>> | undefined;
   /** Globs for paths that no tool may touch. The default is `defaultBlocklist`. */
   readonly blocklist?: readonly string[] | undefined;
   /** Prefixes `rtk`, if it is installed, to the commands whose output it shortens. */
@@ -56,6 +59,8 @@ export interface PreparedStep {
   readonly tool: string;
   /** The tool's own command, which is what the permit judges. */
   readonly argv: readonly string[];
+  /** The start of `argv` that is the tool itself, which is what an "always" covers unless it names a match. */
+  readonly prefix: readonly string[];
   /** What is started: the same, or that behind the proxy or inside a container. */
   readonly launch: readonly string[];
   readonly origin: "utility" | "program";

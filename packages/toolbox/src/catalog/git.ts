@@ -2,7 +2,7 @@ import { choice, count, entry, flag, name, path, revision, text } from "../decla
 import { declareTools } from "../declare/tool.ts";
 
 const paths = entry("Only these paths").many();
-const remote = name("The remote, such as origin");
+const remote = revision("The remote, such as origin");
 const needs = ["network", "credentials"] as const;
 const stat = flag("--stat", "A summary of the changed files instead of a patch");
 const nameOnly = flag("--name-only", "Only the names of the changed files");

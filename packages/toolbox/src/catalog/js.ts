@@ -18,7 +18,7 @@ export const js = declareTools("js", {
     takes: {
       code: text("--eval", "Code to run instead of a file").without("script").apart(),
       script: path("The file"),
-      args,
+      args: args.onlyWith("script", "code"),
       input: input("Standard input"),
       env,
     },
@@ -78,13 +78,14 @@ export const js = declareTools("js", {
   NpmTest: {
     does: "Run the test script of package.json",
     runs: "npm test",
-    takes: { workspace, env, args },
+    takes: { env, args },
     dashesBefore: "args",
     mutates: true,
   },
   Jest: {
     does: "Run tests with the project's Jest",
     runs: `${local} jest --ci`,
+    npmPackage: "jest",
     takes: {
       name: text("--testNamePattern", testName),
       update: flag("--updateSnapshot", "Rewrite snapshots"),
@@ -99,6 +100,7 @@ export const js = declareTools("js", {
   Vitest: {
     does: "Run tests with the project's Vitest",
     runs: `${local} vitest run`,
+    npmPackage: "vitest",
     takes: {
       name: text("--testNamePattern", testName),
       update: flag("--update", "Rewrite snapshots"),
@@ -112,6 +114,7 @@ export const js = declareTools("js", {
   Prettier: {
     does: "Format files with the project's Prettier; without `write` or `check`, print them",
     runs: `${local} prettier`,
+    npmPackage: "prettier",
     takes: {
       write: flag("--write", "Change the files").without("check"),
       check: flag("--check", "Only say which would change"),
@@ -122,6 +125,7 @@ export const js = declareTools("js", {
   Eslint: {
     does: "Report likely mistakes with the project's ESLint",
     runs: `${local} eslint`,
+    npmPackage: "eslint",
     takes: {
       fix: flag("--fix", "Mend what it can"),
       quiet: flag("--quiet", "Only errors"),
@@ -133,6 +137,7 @@ export const js = declareTools("js", {
   Tsc: {
     does: "Compile, or only check types, with the project's TypeScript",
     runs: `${local} tsc`,
+    npmPackage: "typescript",
     takes: {
       project: path("--project", "The tsconfig.json or its directory").apart(),
       noEmit: flag("--noEmit", "Only check"),

@@ -28,7 +28,7 @@ export const python = declareTools("python", {
     takes: {
       code: text("-c", "Code to run instead of a file").without("script"),
       script: path("The file"),
-      args: args.onlyWith("script"),
+      args: args.onlyWith("script", "code"),
       input: stdin,
       env,
     },
@@ -101,7 +101,7 @@ export const python = declareTools("python", {
   },
   PipInstall: {
     does: "Install packages into a virtual environment of the project, or into a directory",
-    runs: "python3 -m pip install",
+    runs: "pip3 install",
     takes: {
       environment: path("--python", "The virtual environment, such as .venv").leading(),
       target: path("--target", "The directory"),
@@ -115,7 +115,7 @@ export const python = declareTools("python", {
   },
   PipList: {
     does: "List the installed packages",
-    runs: "python3 -m pip list --disable-pip-version-check",
+    runs: "pip3 list --disable-pip-version-check",
     takes: {
       environment: path("--python", "The virtual environment, such as .venv").leading(),
       format: choice(["columns", "freeze", "json"], "--format", "Of the list"),
@@ -123,7 +123,7 @@ export const python = declareTools("python", {
   },
   PipUninstall: {
     does: "Remove packages from a virtual environment of the project",
-    runs: "python3 -m pip uninstall --yes",
+    runs: "pip3 uninstall --yes",
     takes: { environment: path("--python", "The virtual environment").or(".venv").leading(), packages },
     mutates: true,
     destroys: true,

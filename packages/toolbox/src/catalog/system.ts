@@ -70,9 +70,10 @@ export const system = declareTools("system", {
     does: "Edit text with a sed script",
     runs: "sed",
     takes: {
-      script: text("--expression", "The script, such as s/old/new/g").required(),
       extended: flag("--regexp-extended", "Extended regular expressions"),
       quiet: flag("--quiet", "Print only what the script prints"),
+      // sed compiles a script as soon as it meets it, so this follows the options that say how.
+      script: text("--expression", "The script, such as s/old/new/g").required(),
       inPlace: flag("--in-place", "Change the files").onlyWith("paths"),
       paths,
     },

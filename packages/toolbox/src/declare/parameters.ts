@@ -29,7 +29,7 @@ interface Traits {
   readonly apart?: boolean;
   /** Where an option goes, if not after the subcommand: before its last word, or after `--`. */
   readonly place?: "leading" | "afterDashes";
-  /** Other parameters that cannot be given with this one, and those that must be. */
+  /** Other parameters that cannot be given with this one, and those of which one must be. */
   readonly excludes?: readonly string[];
   readonly implies?: readonly string[];
 }

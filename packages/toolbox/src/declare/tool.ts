@@ -10,6 +10,8 @@ export interface Declaration {
   readonly does: string;
   /** The words that every call starts with. */
   readonly runs: string;
+  /** The package of the project that provides its program. */
+  readonly npmPackage?: string;
   /** Options are written first, and then operands, each in this order. */
   readonly takes?: Readonly<Record<string, Parameter>>;
   /** Puts `--` before the operand of this name, if it or a later one is given. */

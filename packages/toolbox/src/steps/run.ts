@@ -1,6 +1,7 @@
 import {
   attempt,
   type Command,
+  type CommandTable,
   commandTable,
   createPipe,
   type Data,
@@ -21,9 +22,9 @@ import {
   type Task,
   toBytes,
 } from "@x/kernel";
-import { Permit, type Policy } from "@x/permit";
-import { blocklistRules } from "../blocklist.ts";
+import { countChanges } from "@x/review";
 import type { CallOptions, CallResult } from "../options.ts";
+import { CallGate } from "./gate.ts";
 import type { Project } from "./project.ts";
 import type { ConfinedStep } from "./sandbox.ts";
 import { truncate } from "./truncate.ts";
@@ -36,6 +37,7 @@ export interface RunSettings {
 }
 
 const aborted = new Stop(130, "the call was aborted");
+const cleanupMs = 15_000;
 const environment = { HOME: "/home/user", USER: "user", PATH: defaultPath, LANG: "C.UTF-8" };
 
 /** Runs the steps on a kernel that has no command but theirs, so that nothing in them can reach a shell. */
@@ -46,9 +48,10 @@ export async function runSteps(
 ): Promise<CallResult> {
   const { project, fileSystem, timeoutMs, maxOutputLines } = settings;
   const { signal, onOutput } = options;
-  const permit = new Permit(withBlocklist(options.permit ?? { default: "allow" }, project));
-  const kernel = new Kernel({ fileSystem, commands: commandsFor(steps) });
-  const run = new Run(kernel, { limits: { ...defaultLimits, timeoutMs }, gate: permit });
+  const gate = new CallGate(project, options.permit ?? { default: "allow" });
+  const unfinished = new Set<ConfinedStep>();
+  const kernel = new Kernel({ fileSystem, commands: commandsFor(steps, fileSystem, unfinished) });
+  const run = new Run(kernel, { limits: { ...defaultLimits, timeoutMs }, gate });
   const output = { stdout: "", stderr: "" };
   let bytes = 0;
   const sinkFor = (stream: keyof typeof output): Sink => {
@@ -70,11 +73,13 @@ export async function runSteps(
   ]);
   const setup = { argv: ["nacre"], env: new Map(), cwd: project.root, umask: 0o022, descriptors };
   const abort = (): void => void run.budget.stop(aborted);
-  const process = run.start(setup, (driver) => runChain(driver, steps));
+  const process = run.start(setup, (driver) => runChain(driver, gate, steps));
   signal?.addEventListener("abort", abort);
   if (signal?.aborted) abort();
   const status = await run.wait(process);
   signal?.removeEventListener("abort", abort);
+
+  for (const confined of unfinished) await cleanUp(settings, confined);
 
   const { stopped } = run.budget;
   if (stopped) output.stderr += `nacre: ${stopped.message}\n`;
@@ -86,42 +91,56 @@ export async function runSteps(
     exitCode: stopped?.status ?? status,
     ...(stopped?.limit && { limit: stopped.limit }),
     denials: run.denials,
-    learnt: permit.learnt,
-  };
-}
-
-function withBlocklist({ rules, rulesets = rules ? [rules] : [], ...policy }: Policy, project: Project): Policy {
-  return {
-    ...policy,
-    rulesets: [...rulesets, { name: "the toolbox", rules: blocklistRules(project.root, project.blocklist) }],
+    learnt: gate.permit.learnt,
   };
 }
 
 /** Two steps may run one program under different confinements, so each process finds its step by its very `argv`. */
-function commandsFor(steps: readonly ConfinedStep[]): ReturnType<typeof commandTable> {
-  function run(process: Process): Task<number> {
-    const { step, command } = steps.find((confined) => confined.step.argv === process.argv)!;
+function commandsFor(
+  steps: readonly ConfinedStep[],
+  fileSystem: FileSystem,
+  unfinished: Set<ConfinedStep>,
+): CommandTable {
+  function* run(process: Process): Task<number> {
+    const confined = steps.find(({ step }) => step.argv === process.argv)!;
+    const { step, command, seesDisk } = confined;
+    if (seesDisk && (yield* countChanges(fileSystem)) > 0) {
+      yield* process.stderr.write(
+        `${step.tool}: a container would not see the staged changes; apply or discard them first\n`,
+      );
+      return 126;
+    }
     process.argv = step.launch;
-    return command.run(process);
+    unfinished.add(confined);
+    const status = yield* command.run(process);
+    if (status < 128) unfinished.delete(confined);
+    return status;
   }
   return commandTable(steps.map(({ step, command }): Command => ({ ...command, name: step.argv[0]!, run })));
 }
 
-function* runChain(driver: Process, steps: readonly ConfinedStep[]): Task<number> {
+/** A container outlives the client that started it. Removing it is part of what was approved, so no policy is asked. */
+async function cleanUp(settings: RunSettings, { step, command, cleanup }: ConfinedStep): Promise<void> {
+  if (!cleanup) return;
+  const removal = { ...step, argv: cleanup, launch: cleanup, input: undefined, join: "and" } as const;
+  await runSteps({ ...settings, timeoutMs: cleanupMs }, [{ step: removal, command, seesDisk: false }], {});
+}
+
+function* runChain(driver: Process, gate: CallGate, steps: readonly ConfinedStep[]): Task<number> {
   const pipelines: ConfinedStep[][] = [];
   for (const confined of steps) {
     if (confined.step.join === "and") pipelines.push([]);
     pipelines.at(-1)!.push(confined);
   }
   for (const pipeline of pipelines) {
-    const status = yield* runPipeline(driver, pipeline);
+    const status = yield* runPipeline(driver, gate, pipeline);
     if (status !== 0) return status;
   }
   return 0;
 }
 
 /** As under `pipefail`, except that a step whose reader had heard enough has not failed. */
-function* runPipeline(driver: Process, pipeline: readonly ConfinedStep[]): Task<number> {
+function* runPipeline(driver: Process, gate: CallGate, pipeline: readonly ConfinedStep[]): Task<number> {
   const stages: Process[] = [];
   let stdin = streamOf(pipeline[0]!.step.input ?? "");
   for (const confined of pipeline) {
@@ -134,7 +153,7 @@ function* runPipeline(driver: Process, pipeline: readonly ConfinedStep[]): Task<
           ]
         : [[0, stdin]],
     );
-    stages.push(driver.fork((stage) => runStep(stage, confined), { descriptors }));
+    stages.push(driver.fork((stage) => runStep(stage, gate, confined), { descriptors }));
     for (const stream of descriptors.values()) yield* stream.close();
     if (pipe) stdin = pipe.reader;
   }
@@ -146,7 +165,7 @@ function* runPipeline(driver: Process, pipeline: readonly ConfinedStep[]): Task<
   return failure;
 }
 
-function* runStep(stage: Process, { step }: ConfinedStep): Task<number> {
+function* runStep(stage: Process, gate: CallGate, { step }: ConfinedStep): Task<number> {
   const env = new Map(Object.entries({ ...environment, ...step.env }));
   const program = yield* attempt(enterAndLaunch());
   if (!(program instanceof SystemError)) return yield* program(stage);
@@ -155,6 +174,7 @@ function* runStep(stage: Process, { step }: ConfinedStep): Task<number> {
 
   function* enterAndLaunch() {
     yield* stage.files.changeDirectory(step.cwd);
+    gate.assign(stage, step);
     return yield* stage.replace(`/usr/bin/${step.argv[0]}`, step.argv, env);
   }
 }

@@ -1,51 +1,90 @@
 import { awk } from "@x/awk";
 import { allUtilities } from "@x/builtins";
 import { jq } from "@x/jq";
-import { type Command, commandTable, loadCommand } from "@x/kernel";
-import type { PreparedStep, Programs, SandboxLevel } from "../options.ts";
+import { awaited, type Command, commandTable, loadCommand, type Process, type Task } from "@x/kernel";
+import type { DeclaredTool } from "../declare/tool.ts";
+import type { ContainerDomain, PreparedStep, Programs, SandboxLevel, ToolboxOptions } from "../options.ts";
 import { ToolError } from "../tool-error.ts";
+import { defaultImages, type Engine, engines, inContainer } from "./container.ts";
+import type { Project } from "./project.ts";
 import { isProxied, proxyProgram } from "./proxy.ts";
 import type { ValidCall } from "./validate.ts";
-
-export interface Sandbox {
-  readonly level: SandboxLevel;
-  readonly programs: Programs | undefined;
-  readonly proxy: boolean;
-}
 
 /** A step with the command that carries it out. */
 export interface ConfinedStep {
   readonly step: PreparedStep;
   readonly command: Command;
+  /** Whether it hands the project to a container, which sees the disk and no staged change. */
+  readonly seesDisk: boolean;
+  /** The arguments with which `command` ends what outlives it, if it is cut short. */
+  readonly cleanup?: readonly string[];
 }
 
 const utilities = commandTable([...allUtilities, awk, jq]);
 
-export async function confine(
-  sandbox: Sandbox,
-  call: ValidCall,
-  join: "pipe" | "and",
-  isPiped: boolean,
-): Promise<ConfinedStep> {
-  const { tool, argv, cwd, env, input, mutates } = call;
-  const { program, needs } = tool;
-  if (mutates && sandbox.level === "readonly")
-    throw new ToolError(`${tool.name} would change something, and the sandbox level is readonly`);
-  const step = {
-    tool: tool.name,
-    argv,
-    launch: argv,
-    cwd,
-    env,
-    input,
-    join,
-    mutates,
-    needs,
-    stageable: needs.length === 0,
-  };
-  if (program === undefined)
-    return { step: { ...step, origin: "utility" }, command: await loadCommand(utilities.get(argv[0]!)!) };
-  const launch = sandbox.proxy && !isPiped && isProxied(argv) ? [proxyProgram, ...argv] : argv;
-  const command = sandbox.programs!.confine(launch[0]!, { writable: mutates, needs, companions: [program] });
-  return { step: { ...step, launch, origin: "program" }, command };
+/** Decides where each call runs, and with what. */
+export class Sandbox {
+  readonly #project: Project;
+  readonly #level: SandboxLevel;
+  readonly #programs: Programs | undefined;
+  readonly #images: Readonly<Record<ContainerDomain, string>>;
+  readonly #engine: Engine | undefined;
+  readonly #proxy: boolean;
+
+  constructor(project: Project, { level = "dir", programs, images, proxy = false }: ToolboxOptions) {
+    this.#project = project;
+    this.#level = level;
+    this.#programs = programs;
+    this.#images = { ...defaultImages, ...images };
+    this.#engine = level === "container" ? engines.find((engine) => programs?.has(engine)) : undefined;
+    this.#proxy = proxy && !!programs?.has(proxyProgram);
+    if (level === "container" && !this.#engine)
+      throw new Error("the sandbox level container needs docker or podman, and neither is installed");
+  }
+
+  /** Whether the tool's program is on the host, or is left to an image. */
+  canRun(tool: DeclaredTool): boolean {
+    return tool.program === undefined || this.#imageFor(tool) !== undefined || !!this.#programs?.has(tool.program);
+  }
+
+  *confine(inspector: Process, call: ValidCall, join: "pipe" | "and", isPiped: boolean): Task<ConfinedStep> {
+    const { tool, argv, prefix, cwd, env, input } = call;
+    const { program, needs } = tool;
+    // A program that can change only the project may still be of use when it cannot: a test runner, a formatter's check.
+    const isReadOnly = this.#level === "readonly";
+    if (isReadOnly && call.mutates && (program === undefined || needs.length > 0))
+      throw new ToolError("this would change something, and the sandbox level is readonly");
+    const mutates = call.mutates && !isReadOnly;
+    const stageable = needs.length === 0;
+    const step = { tool: tool.name, argv, prefix, launch: argv, cwd, env, input, join, mutates, needs, stageable };
+    if (program === undefined) {
+      const command = yield* awaited(loadCommand(utilities.get(argv[0]!)!));
+      return { step: { ...step, origin: "utility" }, command, seesDisk: false };
+    }
+
+    const image = this.#imageFor(tool);
+    if (image !== undefined) {
+      const container = { engine: this.#engine!, image, writable: mutates };
+      const { launch, cleanup } = inContainer(this.#project, inspector, container, call);
+      const command = this.#programs!.confine(container.engine, { writable: false, needs: ["docker"], companions: [] });
+      return {
+        step: { ...step, launch, env: {}, origin: "program", stageable: false },
+        command,
+        cleanup,
+        seesDisk: true,
+      };
+    }
+
+    // The next step of a pipeline expects the program's own format.
+    const launch = this.#proxy && !isPiped && isProxied(argv) ? [proxyProgram, ...argv] : argv;
+    const companions = launch === argv ? [] : [program];
+    const command = this.#programs!.confine(launch[0]!, { writable: mutates, needs, companions });
+    return { step: { ...step, launch, origin: "program" }, command, seesDisk: call.mounts };
+  }
+
+  /** Credentials never enter a container. */
+  #imageFor({ domain, needs }: DeclaredTool): string | undefined {
+    if (this.#level !== "container" || needs.includes("credentials") || !(domain in defaultImages)) return undefined;
+    return this.#images[domain as ContainerDomain];
+  }
 }

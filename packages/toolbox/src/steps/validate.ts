@@ -4,6 +4,7 @@ import { relativeGlob } from "../blocklist.ts";
 import type { Parameter } from "../declare/parameters.ts";
 import type { DeclaredTool } from "../declare/tool.ts";
 import { ToolError } from "../tool-error.ts";
+import { coverings, isGuarded } from "./container.ts";
 import type { Project } from "./project.ts";
 import { checkVariable, checkWord, refuseDash } from "./words.ts";
 
@@ -11,10 +12,13 @@ import { checkVariable, checkWord, refuseDash } from "./words.ts";
 export interface ValidCall {
   readonly tool: DeclaredTool;
   readonly argv: readonly string[];
+  readonly prefix: readonly string[];
   readonly cwd: string;
   readonly env: Readonly<Record<string, string>>;
   readonly input: string | undefined;
   readonly mutates: boolean;
+  /** Whether it hands a path of the project to a container. */
+  readonly mounts: boolean;
 }
 
 interface Place {
@@ -68,16 +72,20 @@ export function* validate(project: Project, process: Process, tool: DeclaredTool
     else destination.push(...words);
   }
   if (sparesBlocked) afterDashes.push(...project.blocklist.flatMap(excludingPathspecs));
-  const head = runs.split(" ");
-  const subcommand = head.findLastIndex((word) => !word.startsWith("-"));
+  const prefix = withLeading(runs.split(" "), leading);
   const argv = [
-    ...head.slice(0, subcommand),
-    ...leading,
-    ...head.slice(subcommand),
+    ...prefix,
     ...(operandsFirst ? [...operands, ...options] : [...options, ...operands]),
     ...(afterDashes.length > 0 ? ["--", ...afterDashes] : []),
   ];
-  return { tool, argv, cwd, env, input: stdin, mutates: mutates === true || !!mutates?.some((key) => given.has(key)) };
+  const changes = mutates === true || !!mutates?.some((key) => given.has(key));
+  const mounts = [...given.keys()].some((key) => tool.parameters.get(key)!.traits.kind === "mount");
+  return { tool, argv, prefix, cwd, env, input: stdin, mutates: changes, mounts };
+}
+
+function withLeading(head: readonly string[], leading: readonly string[]): string[] {
+  const subcommand = head.findLastIndex((word) => !word.startsWith("-"));
+  return [...head.slice(0, subcommand), ...leading, ...head.slice(subcommand)];
 }
 
 function isGiven(value: unknown): boolean {
@@ -85,8 +93,8 @@ function isGiven(value: unknown): boolean {
 }
 
 function excludingPathspecs(pattern: string): string[] {
-  const pathspec = `:(exclude,glob)${relativeGlob(pattern)}`;
-  return [pathspec];
+  const pathspec = `:(top,exclude,glob)${relativeGlob(pattern)}`;
+  return [pathspec, `${pathspec}/**`];
 }
 
 function checkCombination(tool: DeclaredTool, given: ReadonlyMap<string, unknown>): void {
@@ -94,8 +102,8 @@ function checkCombination(tool: DeclaredTool, given: ReadonlyMap<string, unknown
     const { excludes, implies } = tool.parameters.get(key)!.traits;
     const clash = excludes?.find((other) => given.has(other));
     if (clash) throw new ToolError(`${key} and ${clash} cannot be given together`);
-    const missing = implies?.find((other) => !given.has(other));
-    if (missing) throw new ToolError(`${key} needs ${missing} too`);
+    if (implies && !implies.some((other) => given.has(other)))
+      throw new ToolError(`${key} needs ${implies.join(" or ")} too`);
   }
 }
 
@@ -112,6 +120,10 @@ function* wordsOf(place: Place, parameter: Parameter, value: unknown, afterDashe
   const values = kind === "variables" ? assignmentsOf(value as Record<string, string>) : [value].flat().map(String);
   const words: string[] = [];
   for (const given of values) {
+    if (kind === "mount") {
+      words.push(...(yield* mountWords(place, flag!, given)));
+      continue;
+    }
     const word = yield* wordOf(place, parameter, given);
     if (flag !== undefined) words.push(...(apart || flag.length === 2 ? [flag, word] : [`${flag}=${word}`]));
     else if (kind === "text" && !afterDashes && word.startsWith("-")) refuseDash(word);
@@ -129,14 +141,19 @@ function assignmentsOf(variables: Readonly<Record<string, string>>): string[] {
 
 function* wordOf({ project, process, cwd }: Place, { traits: { kind } }: Parameter, word: string): Task<string> {
   checkWord(kind, word);
-  if (kind === "mount") {
-    const [, source, target] = /^([^:]+)(:\/[^:]*(?::ro)?)$/.exec(word) ?? [];
-    if (!source) throw new ToolError(`${JSON.stringify(word)} is not PATH:/TARGET or PATH:/TARGET:ro`);
-    return (yield* project.admit(process, source, cwd)) + target;
-  }
   if (kind !== "path" && kind !== "entry") return word;
   yield* project.admit(process, word, cwd, kind === "path");
   return isPlainlyPath(word) ? word : `./${word}`;
+}
+
+function* mountWords({ project, process, cwd }: Place, flag: string, word: string): Task<string[]> {
+  checkWord("mount", word);
+  const [, given, target = "", mode = ""] = /^([^:]+):(\/[^:]*)(:ro)?$/.exec(word) ?? [];
+  if (!given) throw new ToolError(`${JSON.stringify(word)} is not PATH:/TARGET or PATH:/TARGET:ro`);
+  const source = yield* project.admit(process, given, cwd);
+  if (source.includes(":")) throw new ToolError(`${JSON.stringify(source)} has a colon, and cannot be mounted`);
+  const access = isGuarded(project, source) ? ":ro" : mode;
+  return [`${flag}=${source}:${target}${access}`, ...coverings(project, process, source, target)];
 }
 
 /** Programs read `-x` as an option, `@x` as a file of options, `:x` as a pathspec, `x=y` as an assignment and `x://` as a URL. */

@@ -46,18 +46,3 @@ export function checkVariable(name: string, value: string): void {
     throw new ToolError(`${name} can make a program run other code, so it cannot be set; leave it out`);
   checkWord("text", value);
 }
-
-/** A word as a shell would need it written, with whatever could mislead the eye as an escape. */
-export function quote(word: string): string {
-  if (/^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word)) return word;
-  if (!/[\p{C}\p{Zl}\p{Zp}]/u.test(word)) return `'${word.replaceAll("'", "'\\''")}'`;
-  return `$'${word.replace(/[\p{C}\p{Zl}\p{Zp}'\\]/gu, escapeCharacter)}'`;
-}
-
-function escapeCharacter(character: string): string {
-  if (character === "\n") return "\\n";
-  if (character === "\t") return "\\t";
-  if (character === "'" || character === "\\") return `\\${character}`;
-  const digits = character.codePointAt(0)!.toString(16);
-  return digits.length > 4 ? `\\U${digits.padStart(8, "0")}` : `\\u${digits.padStart(4, "0")}`;
-}

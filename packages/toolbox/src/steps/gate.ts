@@ -1,0 +1,70 @@
+import type { Denial, Effect, Eventually, Gate, Process } from "@x/kernel";
+import { type Answer, type Match, Permit, type Policy, type Prompter, type Question, type Rule } from "@x/permit";
+import { blocklistRules, globUnder } from "../blocklist.ts";
+import type { PreparedStep } from "../options.ts";
+import { describeStep } from "./notation.ts";
+import type { Project } from "./project.ts";
+
+const source = "the toolbox";
+
+/**
+ * The caller's policy, with the toolbox's own refusals on top. Validation sees only the paths among the arguments;
+ * this also holds those inside a sed script, an awk program or a patch to what the tool declares.
+ */
+export class CallGate implements Gate {
+  readonly permit: Permit;
+  readonly #root: string;
+  readonly #steps = new WeakMap<Process | Effect, PreparedStep>();
+  readonly #bounds = new WeakMap<Process, Permit>();
+
+  constructor(project: Project, policy: Policy) {
+    const { rules, rulesets = rules ? [rules] : [], prompter, ...rest } = policy;
+    this.#root = project.root;
+    this.permit = new Permit({
+      ...rest,
+      ...(prompter && { prompter: (question: Question) => this.#ask(prompter, question) }),
+      rulesets: [...rulesets, { name: source, rules: blocklistRules(project.root, project.blocklist) }],
+    });
+  }
+
+  /** Says which step a process is about to become. */
+  assign(process: Process, step: PreparedStep): void {
+    this.#steps.set(process, step);
+    if (step.origin === "utility") this.#bounds.set(process, boundsOf(this.#root, step));
+  }
+
+  check(effect: Effect, process: Process): Eventually<Denial | undefined> {
+    const step = this.#steps.get(process);
+    if (step && effect.kind === "command") this.#steps.set(effect, step);
+    return this.#bounds.get(process)?.check(effect, process) ?? this.permit.check(effect, process);
+  }
+
+  divides(path: string, process: Process): boolean {
+    return this.permit.divides(path, process);
+  }
+
+  /** Shows all that will run, and makes "always" cover the tool, where a permit would make it all of `gh pr`. */
+  async #ask(prompter: Prompter, question: Question): Promise<Answer> {
+    const step = this.#steps.get(question.effect);
+    if (!step) return prompter(question);
+    const suggestion: Match = { kind: "argv-vec", vec: step.prefix };
+    const answer = await prompter({ ...question, suggestion, summary: describeStep(step, this.#root) });
+    const { choice, match = suggestion } = typeof answer === "string" ? { choice: answer } : answer;
+    return { choice, match };
+  }
+}
+
+/** Holds a utility to the project, and to reading unless its step mutates. */
+function boundsOf(root: string, { tool, mutates }: PreparedStep): Permit {
+  const streams = ["null", "stdin", "stdout", "stderr", "fd/*"].map((name) => `/dev/${name}`);
+  const layers = [
+    onPaths("deny", ["read", "write"], "/**", `a tool stays under ${root}`),
+    [globUnder(root), ...streams].flatMap((glob) => onPaths("allow", ["read", "write"], glob, "it is in bounds")),
+    onPaths("deny", mutates ? [] : ["write"], globUnder(root), `this call of ${tool} only reads; write with Tee`),
+  ];
+  return new Permit({ default: "allow", rulesets: layers.map((rules) => ({ name: source, rules })) });
+}
+
+function onPaths(action: Rule["action"], accesses: ("read" | "write")[], glob: string, reason: string): Rule[] {
+  return accesses.map((access) => ({ action, reason, match: { kind: "path", access, glob } }));
+}
