@@ -47,6 +47,9 @@ importers:
 
   apps/cli:
     devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@x/cli':
         specifier: workspace:^
         version: link:../../packages/cli
@@ -115,6 +118,9 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
+      '@x/mcp':
+        specifier: workspace:^
+        version: link:../mcp
       '@x/parser':
         specifier: workspace:^
         version: link:../parser
@@ -127,6 +133,9 @@ importers:
       '@x/shell':
         specifier: workspace:^
         version: link:../shell
+      '@x/store':
+        specifier: workspace:^
+        version: link:../store
       '@x/translate':
         specifier: workspace:^
         version: link:../translate
@@ -322,6 +331,43 @@ importers:
         version: 11.2.0
 
   packages/kernel:
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+
+  packages/mcp:
+    dependencies:
+      '@modelcontextprotocol/node':
+        specifier: ^2.1.2
+        version: 2.1.2(@modelcontextprotocol/server@2.6.0)
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@x/fs':
+        specifier: workspace:^
+        version: link:../fs
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      '@x/permit':
+        specifier: workspace:^
+        version: link:../permit
+      '@x/review':
+        specifier: workspace:^
+        version: link:../review
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../shell
+      '@x/toolbox':
+        specifier: workspace:^
+        version: link:../toolbox
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@x/build':
         specifier: workspace:*

@@ -15,7 +15,7 @@ export function readJson(
 }
 
 /** Windows saves text with a byte order mark, and sometimes as UTF-16. A path must never be misread. */
-function decodeText(bytes: Buffer): string {
+export function decodeText(bytes: Buffer): string {
   const mark = bytes.length >= 2 ? bytes.readUInt16BE(0) : 0;
   const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
   return new TextDecoder(encoding, { fatal: true }).decode(bytes);

@@ -40,4 +40,9 @@ export const subcommands: readonly SubcommandEntry[] = [
     summary: "give the permit's verdict on each command, and run nothing",
     load: async () => (await import("./permit/check.ts")).check,
   },
+  {
+    name: "mcp",
+    summary: "serve a bash tool, or typed tools, to a coding agent",
+    load: async () => (await import("./mcp/mcp.ts")).mcp,
+  },
 ];

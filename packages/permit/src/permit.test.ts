@@ -113,3 +113,19 @@ test("the published JSON Schema is the one that policies are checked by", async 
   const schema = toJSONSchema(makeSchemas().policy, { unrepresentable: "any", reused: "ref" });
   await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot("../policy.schema.json");
 });
+
+test("a restrictive ruleset tightens, and never loosens", () => {
+  const status = rule("allow", "argv-vec", { vec: ["git", "status"] });
+  const trusted = [named("deny", "curl"), named("deny", "ssh"), named("allow", "git"), named("allow", "npm")];
+  const rules = [
+    named("ask", "curl"),
+    named("allow", "ssh"),
+    named("ask", "git"),
+    status,
+    named("deny", "npm"),
+    named("ask", "go"),
+  ];
+  const policy = { default: "deny", rulesets: [trusted, { rules, restrictive: true }] };
+  const verdicts = ["curl", "ssh", "git push", "git status", "npm", "go"].map((text) => decide(policy, command(text)));
+  expect(verdicts).toEqual(["deny", "deny", "ask", "allow", "deny", "deny"]);
+});

@@ -68,6 +68,10 @@ export class Permit implements Gate {
 
   /** @internal */
   conclude(effect: Effect, asker: Asker, entry: Entry | undefined): Verdict {
+    if (entry && entry.rule.action !== "deny" && this.policy.rulesets[entry.layer]!.restrictive) {
+      const beneath = this.conclude(effect, asker, this.index.find(effect, asker, entry.layer));
+      if (beneath.action === "deny" || entry.rule.action === "allow") return beneath;
+    }
     const action = entry?.rule.action ?? this.#fallback(effect);
     if (action === "allow" && !entry) return allowed;
     if (action === "ask" && effect.kind === "command" && effect.origin === "missing") return allowed;

@@ -1,5 +1,6 @@
 export {
   array,
+  boolean,
   custom,
   discriminatedUnion,
   enum,

@@ -3,7 +3,7 @@ import type { Store } from "./store.ts";
 
 export interface SessionsOptions {
   /** Makes the shell of a new session, and the one that a saved session is restored into. */
-  readonly createShell?: (id: string) => Shell;
+  readonly createShell?: (id: string) => Shell | Promise<Shell>;
   /** How many shells stay in memory, to be used again if no other replica has saved since. The default is 256. */
   readonly cacheSize?: number;
 }
@@ -16,7 +16,7 @@ interface Live {
 /** Shells that live in a store, so that any replica can serve the next call. */
 export class StoredSessions {
   readonly #store: Store;
-  readonly #createShell: (id: string) => Shell;
+  readonly #createShell: (id: string) => Shell | Promise<Shell>;
   readonly #cacheSize: number;
   /** Least recently used first. A shell is taken out while a call has it. */
   readonly #idle = new Map<string, Live>();
@@ -71,7 +71,7 @@ export class StoredSessions {
     if (cached && cached.version === current) return cached;
     cached?.shell.dispose();
     const saved = await this.#store.load(id);
-    const shell = this.#createShell(id);
+    const shell = await this.#createShell(id);
     if (saved) await shell.restore(saved.snapshot, { contents: this.#store.contents });
     return { shell, version: saved?.version ?? 0 };
   }

@@ -1,12 +1,12 @@
 import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { stateDirectory } from "../state-directory.ts";
 
 const maxEntries = 1000;
 
 /** The lines that were typed at earlier prompts. It is a convenience, so a file that cannot be used is done without. */
 export class HistoryFile {
-  readonly path: string = join(process.env.XDG_STATE_HOME || join(homedir(), ".local/state"), "nacre/history");
+  readonly path: string = join(stateDirectory(), "history");
   readonly entries: string[] = [];
 
   constructor() {

@@ -1,3 +1,4 @@
+import { counted } from "@x/review/listing";
 import {
   completionsOf,
   isIncomplete,
@@ -12,7 +13,7 @@ import type { Launch } from "../launch.ts";
 import { write } from "../output.ts";
 import { readChoice, wordQuestion } from "../permit/terminal.ts";
 import { applyChanges, conclude, purposeOf, type reviewFlags } from "../review/conclude.ts";
-import { counted, showPatch } from "../review/show.ts";
+import { showPatch } from "../review/show.ts";
 import { openShell, type preparationFlags } from "../run/prepare.ts";
 import { chooseReport } from "../run/report.ts";
 import { chooseSwitches } from "../run/settings.ts";

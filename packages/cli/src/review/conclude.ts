@@ -1,3 +1,4 @@
+import { counted, visible } from "@x/review/listing";
 import type { ApplyOptions, Shell } from "@x/shell";
 import { causeOf, Failure } from "../failure.ts";
 import { type FlagValues, toggle } from "../flags/declare.ts";
@@ -5,7 +6,6 @@ import type { Launch } from "../launch.ts";
 import { write } from "../output.ts";
 import type { WorkspaceFlags } from "../workspace/flags.ts";
 import type { Purpose, Workspace } from "../workspace/workspace.ts";
-import { counted, visible } from "./show.ts";
 
 export const reviewFlags = {
   diff: toggle(["--diff"], "print the changes as a patch, after the script's output"),

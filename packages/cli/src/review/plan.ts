@@ -1,8 +1,9 @@
+import { visible } from "@x/review/listing";
 import { write } from "../output.ts";
 import { preparationFlags, prepareRun } from "../run/prepare.ts";
 import { chooseReport, reportFlags } from "../run/report.ts";
 import { defineSubcommand } from "../subcommand.ts";
-import { showPatch, toJson, visible } from "./show.ts";
+import { showPatch, toJson } from "./show.ts";
 
 export const plan = defineSubcommand({
   usage: ["plan [FLAG...] -c SCRIPT [NAME [ARGUMENT...]]", "plan [FLAG...] FILE [ARGUMENT...]"],

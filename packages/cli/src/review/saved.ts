@@ -1,22 +1,31 @@
-import { posix } from "node:path";
+import { posix, resolve } from "node:path";
+import { listChanges } from "@x/review/listing";
 import { Failure } from "../failure.ts";
 import { text, toggle } from "../flags/declare.ts";
 import { parseFlags } from "../flags/parse.ts";
 import type { Launch } from "../launch.ts";
+import { findPending } from "../mcp/pending.ts";
 import { write } from "../output.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { workspaceFlags } from "../workspace/flags.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { applyChanges } from "./conclude.ts";
-import { listChanges, showPatch, toJson } from "./show.ts";
+import { showPatch, toJson } from "./show.ts";
 
 const sessionFlags = {
-  session: text(["--session"], "FILE", "the session, as an earlier call saved it"),
+  session: text(
+    ["--session"],
+    "FILE",
+    "the session, as an earlier call saved it; the default is what nacre mcp left here",
+  ),
   root: workspaceFlags.root,
 };
 
-function openSaved(flags: { session: string | undefined; root: string | undefined }, launch: Launch): Workspace {
-  if (flags.session === undefined) throw new Failure("which session? give --session FILE");
+async function openSaved(
+  flags: { session: string | undefined; root: string | undefined },
+  launch: Launch,
+): Promise<Workspace> {
+  if (flags.session === undefined) return findPending(resolve(launch.cwd, flags.root ?? "."), launch);
   const workspace = new Workspace(
     { ...parseFlags(workspaceFlags, []).values, session: flags.session, root: flags.root },
     launch,
@@ -26,7 +35,7 @@ function openSaved(flags: { session: string | undefined; root: string | undefine
 }
 
 export const diff = defineSubcommand({
-  usage: ["diff --session FILE [FLAG...]"],
+  usage: ["diff [--session FILE] [FLAG...]"],
   description: "Prints a session's pending changes, as a patch that `git apply` accepts.",
   flags: {
     ...sessionFlags,
@@ -36,7 +45,7 @@ export const diff = defineSubcommand({
 
   async run(flags, operands, launch) {
     if (operands.length > 0) throw new Failure(`diff: unexpected ${operands[0]}; see nacre diff --help`);
-    const changes = await (await openSaved(flags, launch).openShell()).changes();
+    const changes = await (await (await openSaved(flags, launch)).openShell()).changes();
     if (flags.json) await write(launch.streams.stdout, `${JSON.stringify(await toJson(changes))}\n`);
     else if (flags.list) await write(launch.streams.stdout, listChanges(changes));
     else await showPatch(changes, launch);
@@ -45,7 +54,7 @@ export const diff = defineSubcommand({
 });
 
 export const apply = defineSubcommand({
-  usage: ["apply --session FILE [FLAG...] [PATH...]"],
+  usage: ["apply [--session FILE] [FLAG...] [PATH...]"],
   description: `Writes a session's pending changes to the disk: all, or those at or under each PATH of the project.
 If a file there has changed since it was read, nothing is written and the status is 1.`,
   flags: {
@@ -56,7 +65,7 @@ If a file there has changed since it was read, nothing is written and the status
   },
 
   async run(flags, operands, launch) {
-    const workspace = openSaved(flags, launch);
+    const workspace = await openSaved(flags, launch);
     const { layout, session } = workspace;
     const paths = operands.length > 0 ? operands.map((path) => posix.resolve(layout.project, path)) : undefined;
     const shell = await workspace.openShell();

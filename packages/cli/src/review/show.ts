@@ -1,34 +1,7 @@
+import { counted, describeChange, visible } from "@x/review/listing";
 import type { Change, ChangeSet } from "@x/shell";
 import type { Launch } from "../launch.ts";
 import { write } from "../output.ts";
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** A script must not be able to hide a line from the reviewer by moving the cursor or turning the text round. */
-export function visible(text: string): string {
-  return text.replace(
-    /(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu,
-    (character) => `<U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}>`,
-  );
-}
-
-function describeChange({ kind, path, from, before, after, conflict }: Change, root: string): string {
-  const spell = (name: string): string =>
-    visible(name.startsWith(`${root}/`) ? name.slice(root.length + 1) : name).replaceAll("\n", "\\n");
-  const slash = (after ?? before)!.type === "directory" ? "/" : "";
-  const modes =
-    before && after && before.type === after.type && before.mode !== after.mode
-      ? ` (${before.mode.toString(8)} -> ${after.mode.toString(8)})`
-      : "";
-  const warning = conflict ? " (changed on disk since it was read)" : "";
-  return `${kind.padEnd(8)} ${from === undefined ? "" : `${spell(from)} -> `}${spell(path)}${slash}${modes}${warning}`;
-}
-
-export function listChanges({ files, git, root }: ChangeSet): string {
-  return [...files, ...git].map((change) => `${describeChange(change, root)}\n`).join("");
-}
 
 /** The patch goes to stdout, where `git apply` can take it, and what a patch cannot say goes to stderr. */
 export async function showPatch(changes: ChangeSet, { streams }: Launch): Promise<void> {

@@ -1,8 +1,8 @@
-import type { Prompter, RunOptions, Shell } from "@x/shell";
+import type { Prompter, RunOptions, Shell, ShellOptions } from "@x/shell";
 import type { FlagValues } from "../flags/declare.ts";
 import type { Launch } from "../launch.ts";
 import { chooseNetwork, networkFlags } from "../permit/network.ts";
-import { choosePolicy, policyFlags } from "../permit/policy.ts";
+import { type Circumstances, choosePolicy, policyFlags } from "../permit/policy.ts";
 import { openTrace, traceFlags } from "../permit/trace-file.ts";
 import { workspaceFlags } from "../workspace/flags.ts";
 import { type Purpose, Workspace } from "../workspace/workspace.ts";
@@ -41,16 +41,29 @@ export async function prepareRun(
   return { workspace, shell, text, options: { ...invocation, set, cwd, file: file && workspace.toScriptPath(file) } };
 }
 
+interface ShellExtras extends Pick<Circumstances, "granted" | "filesInUse"> {
+  readonly interactive?: boolean;
+  readonly prompter?: Prompter | undefined;
+  /** Stands in for `createShell`. */
+  readonly make?: (options?: ShellOptions) => Shell;
+}
+
 /** Makes the shell that the flags describe. */
 export function openShell(
   flags: FlagValues<typeof preparationFlags>,
   workspace: Workspace,
   launch: Launch,
-  { interactive, prompter }: { readonly interactive?: boolean; readonly prompter?: Prompter | undefined } = {},
+  { interactive, prompter, make, ...extras }: ShellExtras = {},
 ): Promise<Shell> {
   const trace = openTrace(flags, launch);
   const { network, granted } = chooseNetwork(flags);
-  const circumstances = workspace.circumstances(granted, [flags.trace]);
+  const circumstances = workspace.circumstances(
+    [...granted, ...(extras.granted ?? [])],
+    [flags.trace, ...(extras.filesInUse ?? [])],
+  );
   const permit = choosePolicy(flags, { ...circumstances, prompter }, launch);
-  return workspace.openShell({ permit, trace, network, interactive, limits: chooseLimits(flags), env: flags.env });
+  return workspace.openShell(
+    { permit, trace, network, interactive, limits: chooseLimits(flags), env: flags.env },
+    make,
+  );
 }

@@ -76,7 +76,7 @@ function wrap(root: string, cwd: string): Map<string, string> {
   }
 }
 
-function findDirectory(flag: string, name: string, cwd: string): string {
+export function findDirectory(flag: string, name: string, cwd: string): string {
   try {
     const path = realpathSync(resolve(cwd, name));
     if (statSync(path).isDirectory()) return path;

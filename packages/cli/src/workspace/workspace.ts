@@ -89,7 +89,10 @@ export class Workspace {
   }
 
   /** Makes the shell, and brings back the session if there is one. */
-  async openShell(options: Omit<ShellOptions, "fs" | "cwd" | "files"> = {}): Promise<Shell> {
+  async openShell(
+    options: Omit<ShellOptions, "fs" | "cwd" | "files"> = {},
+    make: typeof createShell = createShell,
+  ): Promise<Shell> {
     for (const mount of this.layout.mounts) await this.#recover(mount);
     const resumed = this.session?.layout !== undefined;
     const cwd = resumed ? this.layout.project : this.directory;
@@ -99,7 +102,7 @@ export class Workspace {
     const env = { ...(this.layout.sandbox && sandboxUser), ...options.env };
     // Learnt rules live in the permit, and a session must keep them through a call that has no use for one.
     const permit = options.permit ?? (this.session && { default: "allow" as const });
-    const shell = createShell({ ...options, env, permit, fs: this.#fileSystem, cwd, files: this.#files });
+    const shell = make({ ...options, env, permit, fs: this.#fileSystem, cwd, files: this.#files });
     await this.session?.restore(shell);
     return shell;
   }

@@ -41,9 +41,10 @@ export class RuleIndex {
     }
   }
 
-  /** The rule that decides, if any matches. */
-  find(effect: Effect, asker: Asker): Entry | undefined {
-    for (const entry of this.#candidates(effect)) if (entry.test.matches(effect as never, asker)) return entry;
+  /** The rule that decides, if any matches, of those beneath a layer. */
+  find(effect: Effect, asker: Asker, beneath = Number.POSITIVE_INFINITY): Entry | undefined {
+    for (const entry of this.#candidates(effect))
+      if (entry.layer < beneath && entry.test.matches(effect as never, asker)) return entry;
     return undefined;
   }
 

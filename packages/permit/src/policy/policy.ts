@@ -43,8 +43,15 @@ export interface Rule {
   readonly reason?: string;
 }
 
-/** A name, such as that of a file, tells whoever is refused where the rule came from. */
-export type Ruleset = readonly Rule[] | { readonly name?: string; readonly rules: readonly Rule[] };
+export type Ruleset =
+  | readonly Rule[]
+  | {
+      /** Such as that of a file. It tells whoever is refused where the rule came from. */
+      readonly name?: string;
+      readonly rules: readonly Rule[];
+      /** For rules that are not trusted: one decides only where it is no looser than what lies beneath. */
+      readonly restrictive?: boolean;
+    };
 
 export interface Policy {
   /** For utilities and real programs that no rule matches. All else is allowed unless a rule matches. */

@@ -59,7 +59,9 @@ export function makeSchemas() {
       $schema: z.optional(z.string()),
       default: action,
       rules: z.optional(rules),
-      rulesets: z.optional(z.array(z.strictObject({ name: z.optional(z.string()), rules }))),
+      rulesets: z.optional(
+        z.array(z.strictObject({ name: z.optional(z.string()), rules, restrictive: z.optional(z.boolean()) })),
+      ),
       precheck: z.optional(z.enum(["certain", "anywhere", "off"])),
       prompter: z.optional(callback),
       learnt: z.optional(rules),
@@ -72,7 +74,11 @@ let schemas: ReturnType<typeof makeSchemas> | undefined;
 
 /** A policy in which every ruleset has a name. */
 export interface CheckedPolicy extends Omit<Policy, "rules" | "rulesets"> {
-  readonly rulesets: readonly { readonly name: string; readonly rules: readonly Rule[] }[];
+  readonly rulesets: readonly {
+    readonly name: string;
+    readonly rules: readonly Rule[];
+    readonly restrictive?: boolean;
+  }[];
 }
 
 /** Returns a checked copy, or throws a `TypeError` that names the field. Unnamed rulesets are named after `source`. */
@@ -83,7 +89,10 @@ export function parsePolicy(value: unknown, source = "permit"): CheckedPolicy {
     ? { ...(value as Policy), rulesets: given.map((rules) => (Array.isArray(rules) ? { rules } : rules)) }
     : value;
   const { rules, rulesets, $schema: _, ...rest } = check(schemas.policy, wrapped, "permit");
-  const named = rulesets?.map(({ name, rules }, index) => ({ name: name ?? `${source}.rulesets[${index}]`, rules }));
+  const named = rulesets?.map(({ name, ...ruleset }, index) => ({
+    name: name ?? `${source}.rulesets[${index}]`,
+    ...ruleset,
+  }));
   return { ...rest, rulesets: named ?? [{ name: source, rules: rules ?? [] }] } as CheckedPolicy;
 }
 

@@ -1,0 +1,85 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { onTestFinished } from "vitest";
+
+const program = fileURLToPath(new URL("../../dist/nacre.js", import.meta.url));
+export const token = "a-token-for-the-tests";
+
+export const accept = (decision, pattern?) => ({
+  action: "accept",
+  content: { decision, ...(pattern && { pattern }) },
+});
+
+/** A project on the disk, and the built program in it. All is removed when the test ends. */
+export function project(files = {}) {
+  const top = realpathSync(mkdtempSync(join(tmpdir(), "nacre-mcp-")));
+  onTestFinished(() => rmSync(top, { recursive: true, force: true }));
+  const root = join(top, "my project");
+  const env = { PATH: process.env.PATH, HOME: top, NACRE_MCP_TOKEN: token };
+  const write = (path, text) => {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  };
+  for (const [path, text] of Object.entries({ "a.txt": "one\n", ...files })) write(path, text);
+  return {
+    root,
+    write,
+    read: (path) => (existsSync(join(root, path)) ? readFileSync(join(root, path), "utf8") : undefined),
+    nacre: (...args) =>
+      spawnSync(process.execPath, [program, ...args], { cwd: root, env, input: "", encoding: "utf8" }),
+    stdio(flags = [], options = {}) {
+      const args = [program, "mcp", ...flags];
+      return connect(
+        new StdioClientTransport({ command: process.execPath, args, cwd: root, env, stderr: "ignore" }),
+        options,
+      );
+    },
+    async http(flags = []) {
+      const child = spawn(process.execPath, [program, "mcp", "--http", "--port", "0", ...flags], { cwd: root, env });
+      const exited = once(child, "exit");
+      const kill = (signal = "SIGKILL") => child.kill(signal) && exited;
+      onTestFinished(() => kill());
+      const lines = createInterface(child.stderr)[Symbol.asyncIterator]();
+      const nextLine = async () => (await lines.next()).value;
+      const first = await nextLine();
+      const url = /^nacre: serving (\S+)$/.exec(first)?.[1];
+      if (!url) throw new Error(first);
+      return { url, kill, nextLine };
+    },
+  };
+}
+
+export function overHttp(url, { fetch, ...options } = {}) {
+  const requestInit = { headers: { authorization: `Bearer ${token}` } };
+  return connect(new StreamableHTTPClientTransport(new URL(url), { requestInit, fetch }), options);
+}
+
+/** Its person gives the `replies` in order, and `questions` has what they were shown. */
+async function connect(transport, { elicits = true, mode = "legacy" }) {
+  const capabilities = elicits ? { elicitation: {} } : {};
+  const client = new Client({ name: "test", version: "1" }, { capabilities, versionNegotiation: { mode } });
+  const [replies, questions] = [[], []];
+  if (elicits) {
+    client.setRequestHandler("elicitation/create", ({ params }) => {
+      questions.push(params.message);
+      const reply = replies.shift() ?? { action: "cancel" };
+      return typeof reply === "function" ? reply() : reply;
+    });
+  }
+  onTestFinished(() => client.close());
+  await client.connect(transport);
+  const call = async (name, input = {}, options = undefined) => {
+    const { content, isError } = await client.callTool({ name, arguments: input }, options);
+    return `${isError ? "FAILED " : ""}${content[0].text}`;
+  };
+  const resource = async (uri) => JSON.parse((await client.readResource({ uri })).contents[0].text);
+  const bash = (command, options?) => call("bash", { command }, options);
+  return { client, transport, replies, questions, call, bash, resource };
+}

@@ -1,0 +1,59 @@
+import { join } from "node:path";
+import { type MakeShell, ownFiles } from "@x/mcp";
+import type { Rule, Ruleset, Shell, TraceOptions } from "@x/shell";
+import type { FlagValues } from "../flags/declare.ts";
+import { parseFlags } from "../flags/parse.ts";
+import type { Launch } from "../launch.ts";
+import { openTrace } from "../permit/trace-file.ts";
+import { openShell, preparationFlags } from "../run/prepare.ts";
+import { Workspace } from "../workspace/workspace.ts";
+import type { Configuration } from "./configure.ts";
+import type { McpFlags } from "./flags.ts";
+
+/** Makes each client's shell just as a run's is made, so that flags mean the same in both. */
+export class Shells {
+  readonly #flags: FlagValues<typeof preparationFlags>;
+  readonly #launch: Launch;
+  readonly #trace: TraceOptions | undefined;
+  readonly #granted: Ruleset[];
+  readonly #filesInUse: (string | undefined)[];
+
+  constructor(flags: McpFlags, { settings, directory, inMemory }: Configuration, launch: Launch) {
+    const { root, writes } = settings;
+    this.#launch = launch;
+    this.#trace = openTrace(flags, launch);
+    this.#flags = {
+      ...parseFlags(preparationFlags, []).values,
+      ...flags,
+      ...(inMemory ? { virtual: flags.virtual ?? "" } : { root, mountAt: root }),
+      write: writes === "direct",
+      readOnly: writes === "refused",
+      trace: undefined,
+    };
+    const reachesDisk = writes === "direct" || flags.mount.some(({ access }) => access === "rw");
+    this.#granted = reachesDisk ? [] : [{ name: "staging", rules: recursiveDeletes }];
+    this.#filesInUse = [flags.trace, ...ownFiles.map((name) => join(directory, name))];
+  }
+
+  /** `keptFrom` is a path of the host that scripts may not write to. */
+  async open(
+    makeShell: MakeShell,
+    session?: string,
+    keptFrom?: string,
+  ): Promise<{ workspace: Workspace; shell: Shell }> {
+    const flags = { ...this.#flags, session };
+    const workspace = new Workspace(flags, this.#launch, "apply");
+    const shell = await openShell(flags, workspace, this.#launch, {
+      granted: this.#granted,
+      filesInUse: [...this.#filesInUse, keptFrom],
+      make: (options) => makeShell({ ...options, trace: this.#trace }),
+    });
+    return { workspace, shell };
+  }
+}
+
+/** The default rules refuse these because nobody would see what they remove. Staged, they are seen in the diff. */
+const recursiveDeletes: readonly Rule[] = [
+  { action: "allow", match: { kind: "argv-flags", head: ["rm"], anyOf: ["-r", "-R", "--recursive"] } },
+  { action: "allow", match: { kind: "argv-flags", head: ["find"], anyOf: ["-delete"] } },
+];

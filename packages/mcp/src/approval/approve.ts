@@ -1,0 +1,82 @@
+import { describeMatch } from "@x/permit";
+import { visible } from "@x/review/listing";
+import type { Answer, Match, Question } from "@x/shell";
+import type { Form } from "../session/call.ts";
+import type { Turn } from "../tools/tool.ts";
+import { parsePattern } from "./pattern.ts";
+
+export interface Request {
+  readonly effect: Question["effect"];
+  readonly summary: string;
+  /** Why the person is asked. */
+  readonly reason: string | undefined;
+  /** What an approval for the session covers if it has no pattern, in words. */
+  readonly scope: string;
+  readonly signal?: AbortSignal;
+}
+
+export function requestFor({ effect, summary, rule, suggestion, signal }: Question): Request {
+  return { effect, summary, reason: rule?.reason, scope: describeScope(suggestion), signal };
+}
+
+const attempts = 3;
+
+/** Asks the person. Nothing that the model sends has a part in the answer. */
+export async function approve(request: Request, { caller, notes }: Turn): Promise<Answer> {
+  if (!caller.ask) {
+    notes.add(
+      `[not approved: ${request.summary}. This client cannot put questions to its user, and you cannot approve it ` +
+        "yourself. Ask the user to do it, or to allow it with a rule: `nacre mcp --permit FILE`.]",
+    );
+    return "deny-once";
+  }
+  let fault: string | undefined;
+  for (let attempt = 0; attempt < attempts; attempt++) {
+    const { action, content } = await caller.ask(formFor(request, fault), request.signal ?? caller.signal);
+    const decision = action === "accept" ? content?.decision : undefined;
+    if (decision === "allow_once") return "allow-once";
+    if (decision !== "allow_session") {
+      const outcome = action === "cancel" ? "did not answer" : "said no";
+      notes.add(`[not approved: ${request.summary}. The user ${outcome}; do not try another way round.]`);
+      return "deny-once";
+    }
+    const pattern = typeof content?.pattern === "string" ? content.pattern.trim() : "";
+    if (pattern === "" || request.effect.kind !== "command") return "allow-always";
+    const parsed = parsePattern(pattern, request.effect.argv);
+    if ("words" in parsed) return { choice: "allow-always", match: { kind: "argv-vec", vec: parsed.words } };
+    fault = parsed.fault;
+  }
+  notes.add(`[not approved: ${request.summary}. The user's pattern was refused: ${fault}.]`);
+  return "deny-once";
+}
+
+function formFor({ effect, summary, reason, scope }: Request, fault: string | undefined): Form {
+  const paragraphs = [
+    fault && `That pattern was refused: ${fault}.`,
+    effect.kind === "command" ? "Allow this command?" : "Allow this?",
+    summary,
+    reason && `You are asked because ${reason}.`,
+  ];
+  const oneOf = [
+    { const: "allow_once", title: "Allow once" },
+    { const: "allow_session", title: `Allow for the session: ${scope}` },
+    { const: "deny", title: "Deny" },
+  ];
+  const description = `For the session, cover this instead of ${scope}: the command's first words, and then *`;
+  return {
+    message: visible(paragraphs.filter(Boolean).join("\n\n")),
+    requestedSchema: {
+      type: "object",
+      properties: {
+        decision: { type: "string", title: "Decision", oneOf },
+        ...(effect.kind === "command" && { pattern: { type: "string", title: "Pattern (optional)", description } }),
+      },
+      required: ["decision"],
+    },
+  };
+}
+
+function describeScope(match: Match): string {
+  if (match.kind === "argv-vec") return visible(`${match.vec.join(" ")} *`);
+  return visible(match.kind === "cmd-name" ? `${match.name} *` : describeMatch(match));
+}

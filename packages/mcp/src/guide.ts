@@ -1,0 +1,84 @@
+import { describeMatch } from "@x/permit";
+import type { Ecosystem } from "@x/toolbox";
+import type { Settings } from "./config/settings.ts";
+
+/** What the shells of this server really have. Every text that the model reads is made from it. */
+export interface Offer {
+  readonly settings: Settings;
+  /** The real programs that scripts may run. */
+  readonly programs: readonly string[];
+  /** How they are confined, or why there are none, as a sentence. */
+  readonly confinement: string;
+  /** What `curl` and `wget` can reach. */
+  readonly urls: readonly string[];
+}
+
+const writeModes: Readonly<Record<Settings["writes"], string>> = {
+  staged:
+    "Writes are staged: these tools see them at once, but the disk and your other tools do not. Work freely, " +
+    "look at `changes`, and finish with `apply`, which asks the user once.",
+  direct: "Writes go straight to the disk.",
+  memory: "The project is a workspace in memory, which lasts from one call to the next. No disk is written to.",
+  refused: "The project is read-only.",
+};
+
+const checks: Readonly<Record<Ecosystem, { readonly shell: string; readonly typed: string }>> = {
+  rust: { shell: "`cargo check`, `cargo clippy` and `cargo test`", typed: "CargoCheck, CargoClippy and CargoTest" },
+  go: { shell: "`go build ./...`, `go vet ./...` and `go test ./...`", typed: "GoBuild, GoVet and GoTest" },
+  python: { shell: "`ruff check` and `pytest`", typed: "Ruff and Pytest" },
+  js: { shell: "the scripts in package.json, such as `npm test`", typed: "the scripts in package.json" },
+};
+
+function describeBounds({ settings, confinement, urls }: Offer): string[] {
+  const { root, writes, blocklist, rules, timeoutSecs, maxOutputLines } = settings;
+  const ruleTexts = rules.map(({ action, match }) => `${action} ${describeMatch(match)}`);
+  return [
+    `The project is at ${root}, and /tmp is private scratch space. The rest of the user's files are not there.`,
+    writeModes[writes],
+    confinement,
+    urls.length > 0 ? `curl and wget can reach: ${urls.join(", ")}.` : "curl and wget have no network.",
+    blocklist.length > 0 ? `These can be neither read nor written: ${blocklist.join(" ")}` : "",
+    rules.length > 0 ? `The project's rules: ${ruleTexts.join("; ")}.` : "",
+    `A call may take ${timeoutSecs} s. Output past ${maxOutputLines} lines is cut in the middle, and kept whole in a file.`,
+  ].filter(Boolean);
+}
+
+function bullets(lines: readonly string[]): string {
+  return lines.map((line) => `- ${line}`).join("\n");
+}
+
+export function describeShell(offer: Offer): string {
+  const { programs } = offer;
+  return `Runs a bash script. The directory, variables and functions last from one call to the next.\n${bullets([
+    "The usual utilities are built in, with GNU's options (grep, rg, sed, awk, find, jq, diff, tar…); `ls /bin` lists all.",
+    programs.length > 0 ? `Real programs: ${programs.join(", ")}. There are no others.` : "There are no real programs.",
+    ...describeBounds(offer),
+  ])}`;
+}
+
+export function serverGuide(offer: Offer): string {
+  const { tools } = offer.settings;
+  const styles = [
+    tools === "typed" ? "" : "`bash` is a lasting shell session; `read_file` and `write_file` work on the same files.",
+    tools === "shell"
+      ? ""
+      : "Each typed tool runs one program, with no shell: arguments are data. RunChain joins them.",
+  ];
+  return `nacre runs commands in this project under a policy.\n${bullets([
+    ...styles.filter(Boolean),
+    ...describeBounds(offer),
+    "Only the user can approve what needs approval. If something is refused, read the reason and tell the user.",
+  ])}`;
+}
+
+export function projectWorkflow({ settings: { root, ecosystems, tools, writes } }: Offer): string {
+  const style = tools === "typed" ? "typed" : "shell";
+  const steps = [
+    `Look around: ${style === "typed" ? "Ls, Grep, Cat and GitStatus" : "`ls`, `rg` and `git status`"}. Read a file before you change it.`,
+    ...(writes === "refused" ? [] : ["Make the smallest change that does the job."]),
+    ...ecosystems.map((ecosystem) => `Check the ${ecosystem} code with ${checks[ecosystem][style]}.`),
+    ...(writes === "staged" ? ["Read `changes`, `discard` what is not part of the job, and call `apply`."] : []),
+    "Tell the user what you found, what you changed and what you could not check.",
+  ];
+  return `To work on ${root}:\n${steps.map((step, index) => `${index + 1}. ${step}`).join("\n")}`;
+}

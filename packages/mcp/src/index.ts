@@ -1,0 +1,9 @@
+export { ecosystems, sandboxLevels } from "@x/toolbox";
+export { ConfigError, type ConfigFile, configName, longestTimeout, parseConfig, toolStyles } from "./config/file.ts";
+export { ownFiles } from "./config/rules.ts";
+export { type Overrides, resolveSettings, type Settings, type ToolStyle } from "./config/settings.ts";
+export type { Offer } from "./guide.ts";
+export type { ServiceOptions } from "./service.ts";
+export type { MakeShell, OpenWorkspace, SharedWorkspaces, Workspace } from "./session/workspace.ts";
+export { type HttpOptions, type HttpServer, serveHttp } from "./transport/http.ts";
+export { type StdioOptions, serveStdio } from "./transport/stdio.ts";

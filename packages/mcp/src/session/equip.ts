@@ -1,0 +1,31 @@
+import { MemoryFileSystem } from "@x/fs";
+import {
+  type Command,
+  createShell,
+  type FileSystem,
+  type Policy,
+  type Prompter,
+  type Shell,
+  type ShellOptions,
+  strictLimits,
+} from "@x/shell";
+import { rulesetsFor } from "../config/rules.ts";
+import type { Settings } from "../config/settings.ts";
+
+/** A shell, and what the typed tools share with it. */
+export interface EquippedShell {
+  readonly shell: Shell;
+  readonly fs: FileSystem;
+  readonly policy: Policy;
+}
+
+/** Makes a shell from the embedder's options, with the server's own laid over them. */
+export function equip(options: ShellOptions, settings: Settings, prompter: Prompter, command: Command): EquippedShell {
+  const { fs = new MemoryFileSystem(), cwd = settings.root, commands = [], permit = { default: "allow" } } = options;
+  const { rules, rulesets = rules ? [rules] : [], ...rest }: Policy = permit;
+  const policy = { ...rest, rulesets: [...rulesets, ...rulesetsFor(settings)], prompter };
+  const given = options.limits === "strict" ? strictLimits : options.limits;
+  const limits = { ...given, timeoutMs: 1000 * settings.timeoutSecs };
+  const shell = createShell({ ...options, fs, cwd, limits, permit: policy, commands: [...commands, command] });
+  return { shell, fs, policy };
+}

@@ -1,0 +1,23 @@
+import type { Shell, ShellOptions } from "@x/shell";
+
+/** Stands in for `createShell`, and adds the server's own rules, deadline and way of asking. */
+export type MakeShell = (options?: ShellOptions) => Shell;
+
+/** Where one client's shell comes from, and what happens to it after each call. */
+export interface Workspace {
+  /** Lends the shell for one call. Calls come one at a time, and none is answered before this settles. */
+  use<T>(work: (shell: Shell) => Promise<T>): Promise<T>;
+  /** Saves the staged changes during a call, and gives the flags by which `nacre apply` finds them. */
+  save?(): Promise<string>;
+  /** The client has gone, or has been idle for too long. */
+  close(): Promise<void>;
+}
+
+/** A client with a name can come back to the same workspace. A name has only letters, digits, `.`, `-` and `_`. */
+export type OpenWorkspace = (makeShell: MakeShell, name: string | undefined) => Workspace | Promise<Workspace>;
+
+/** Workspaces that live outside the process, where each `use` saves them and any replica can open them. */
+export interface SharedWorkspaces {
+  has(name: string): Promise<boolean>;
+  delete(name: string): Promise<void>;
+}

@@ -1,0 +1,100 @@
+import { posix } from "node:path";
+import { counted, listChanges, visible } from "@x/review/listing";
+import type { ChangeSet } from "@x/shell";
+import * as z from "zod";
+import { ownFiles } from "../config/rules.ts";
+import type { Form } from "../session/call.ts";
+import { cutMiddle, endLine, shorten } from "./output.ts";
+import { defineTool, type Tool } from "./tool.ts";
+
+const nothingStaged = { text: "No changes are staged." };
+/** What a person is shown at most, of the list and of the patch. */
+const reviewLines = 8192;
+
+function countOf({ files, git }: ChangeSet): number {
+  return files.length + git.length;
+}
+
+const changes = defineTool({
+  name: "changes",
+  description: "Shows the staged changes, which have not reached the disk: a list, and a patch.",
+  annotations: { readOnlyHint: true, openWorldHint: false },
+  input: { patch: z.boolean().default(true).describe("false gives the list alone") },
+  async run({ patch }, turn) {
+    const staged = await turn.shell.changes();
+    if (countOf(staged) === 0) return nothingStaged;
+    return { text: await shorten(listChanges(staged) + (patch ? `\n${await staged.patch()}` : ""), turn) };
+  },
+});
+
+const apply = defineTool({
+  name: "apply",
+  description:
+    "Shows the user the diff of all staged changes and, if they approve, writes exactly that to the disk. " +
+    "Call it once, when the work is done; first `discard` what should not be kept.",
+  annotations: { destructiveHint: true, openWorldHint: false },
+  input: {},
+  async run(_, { shell, caller, workspace }) {
+    const staged = await shell.changes();
+    if (countOf(staged) === 0) return nothingStaged;
+    refuseOwnFiles(staged);
+    const amount = counted(countOf(staged), "change");
+    const savedAs = await workspace.save?.();
+    if (!caller.ask) {
+      const advice = savedAs
+        ? `The changes are saved. Ask the user to read\n  nacre diff ${savedAs}\nand then to run\n  nacre apply ${savedAs} --id ${staged.id}`
+        : "The changes are still staged.";
+      return { text: `Not applied: this client cannot ask its user to approve ${amount}. ${advice}`, failed: true };
+    }
+    const { action, content } = await caller.ask(await formFor(staged, savedAs), caller.signal);
+    if (action !== "accept" || content?.decision !== "apply" || caller.signal.aborted) {
+      const outcome = action === "cancel" ? "did not answer" : "said no";
+      return { text: `Not applied: the user ${outcome}. The changes are still staged.`, failed: true };
+    }
+    await shell.apply({ id: staged.id });
+    return { text: `Applied ${amount}.` };
+  },
+});
+
+/** A sandbox can protect a file that exists, but cannot keep a real program from making a new one. */
+function refuseOwnFiles({ files }: ChangeSet): void {
+  const paths = files.flatMap(({ path, from = path }) => [path, from]);
+  const own = paths.find((path) => ownFiles.includes(posix.basename(path).toLowerCase()));
+  if (own) throw new Error(`only a person may change ${own}; discard that path, and apply again`);
+}
+
+async function formFor(staged: ChangeSet, savedAs: string | undefined): Promise<Form> {
+  const fit = (text: string): string => {
+    const cut = cutMiddle(text, reviewLines);
+    const whole = savedAs ? `; all of it: nacre diff ${savedAs}` : "";
+    return cut ? `${endLine(cut.head)}[… TOO LONG: PART OF THIS IS NOT SHOWN${whole} …]\n${cut.tail}` : text;
+  };
+  const question = `Apply ${counted(countOf(staged), "change")} to ${staged.root}?`;
+  const oneOf = [
+    { const: "apply", title: "Apply these changes" },
+    { const: "deny", title: "Leave them staged" },
+  ];
+  return {
+    message: visible(`${question}\n\n${fit(listChanges(staged))}\n${fit(await staged.patch())}`),
+    requestedSchema: {
+      type: "object",
+      properties: { decision: { type: "string", title: "Decision", oneOf } },
+      required: ["decision"],
+    },
+  };
+}
+
+const discard = defineTool({
+  name: "discard",
+  description: "Drops staged changes. The disk is not touched.",
+  annotations: { destructiveHint: true, idempotentHint: true, openWorldHint: false },
+  input: { paths: z.array(z.string().min(1)).min(1).optional().describe("Only those at or under these paths") },
+  async run({ paths }, { shell }) {
+    const before = countOf(await shell.changes());
+    await shell.discard({ paths });
+    const left = countOf(await shell.changes());
+    return { text: `Discarded ${counted(before - left, "change")}; ${left} still staged.` };
+  },
+});
+
+export const reviewTools: readonly Tool[] = [changes, apply, discard];

@@ -1,0 +1,42 @@
+import type { Tool as Listing } from "@modelcontextprotocol/server";
+import * as z from "zod";
+import type { Approvals } from "../approval/typed-calls.ts";
+import type { Settings } from "../config/settings.ts";
+import type { Caller, ToolResult } from "../session/call.ts";
+import type { EquippedShell } from "../session/equip.ts";
+import type { GatedFiles } from "../session/gated-files.ts";
+import type { Workspace } from "../session/workspace.ts";
+
+/** What a tool has while its call lasts. */
+export interface Turn extends EquippedShell {
+  readonly files: GatedFiles;
+  readonly caller: Caller;
+  readonly settings: Settings;
+  readonly workspace: Workspace;
+  readonly approvals: Approvals;
+  /** Lines for the model, to follow the result. */
+  readonly notes: Set<string>;
+}
+
+export interface Tool extends Pick<Listing, "name" | "description" | "inputSchema" | "annotations"> {
+  /** The input is as the client sent it. */
+  run(input: unknown, turn: Turn): Promise<ToolResult>;
+}
+
+interface Declaration<Shape extends z.ZodRawShape> extends Pick<Listing, "name" | "description" | "annotations"> {
+  readonly input: Shape;
+  run(input: z.infer<z.ZodObject<Shape>>, turn: Turn): Promise<ToolResult>;
+}
+
+export function defineTool<Shape extends z.ZodRawShape>({ input, run, ...listing }: Declaration<Shape>): Tool {
+  const schema = z.strictObject(input);
+  return {
+    ...listing,
+    inputSchema: z.toJSONSchema(schema, { io: "input" }) as Listing["inputSchema"],
+    async run(given, turn) {
+      const { data, error } = schema.safeParse(given);
+      if (error) throw new Error(`wrong arguments\n${z.prettifyError(error)}`);
+      return run(data, turn);
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import { MemoryFileSystem } from "@x/fs";
+import type { FileSystem } from "@x/shell";
+import { createToolbox, type Programs, type Toolbox } from "@x/toolbox";
+import * as z from "zod";
+import { clearCall } from "../approval/typed-calls.ts";
+import type { Settings } from "../config/settings.ts";
+import type { ToolResult } from "../session/call.ts";
+import { Transcript } from "./output.ts";
+import type { Tool, Turn } from "./tool.ts";
+
+/** The toolbox's tools. Each call works on the files of its own session's shell, and so sees what is staged there. */
+export function typedTools(settings: Settings, programs: Programs | undefined): Tool[] {
+  const { root, ecosystems, sandbox: level, blocklist, rtk: proxy, timeoutSecs } = settings;
+  const options = { root, ecosystems, level, blocklist, proxy, programs, timeoutMs: 1000 * timeoutSecs };
+  const toolboxOver = (fs: FileSystem): Toolbox => createToolbox({ ...options, fs });
+  return toolboxOver(new MemoryFileSystem()).tools.map(({ name, description, schema, annotations }) => {
+    const { $schema: _, ...inputSchema } = z.toJSONSchema(schema, { io: "input" });
+    return {
+      name,
+      description,
+      inputSchema: inputSchema as Tool["inputSchema"],
+      annotations,
+      run: (input, turn) => callTool(toolboxOver(turn.fs), name, input, turn),
+    };
+  });
+}
+
+async function callTool(toolbox: Toolbox, name: string, input: unknown, turn: Turn): Promise<ToolResult> {
+  const call = await toolbox.prepare(name, input);
+  const permit = await clearCall(call, turn);
+  if (!permit) return { text: "Nothing was run.", failed: true };
+  const transcript = new Transcript(turn);
+  const result = await call.run({ permit, signal: turn.caller.signal, onOutput: transcript.hear });
+  turn.approvals.learnt = result.learnt;
+  if (result.limit) transcript.remark(result.stderr.slice(result.stderr.lastIndexOf("nacre: ")));
+  return transcript.conclude(result);
+}
