@@ -419,6 +419,9 @@ importers:
       '@x/pattern':
         specifier: workspace:^
         version: link:../pattern
+      '@x/schema':
+        specifier: workspace:^
+        version: link:../schema
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -444,6 +447,16 @@ importers:
       fflate:
         specifier: ^0.8.2
         version: 0.8.4
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+
+  packages/schema:
+    dependencies:
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -484,13 +497,13 @@ importers:
       '@x/review':
         specifier: workspace:^
         version: link:../review
+      '@x/schema':
+        specifier: workspace:^
+        version: link:../schema
     devDependencies:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/store:
     dependencies:

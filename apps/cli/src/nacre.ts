@@ -1,8 +1,7 @@
 #!/usr/bin/env node
-import { main } from "@x/cli";
-import manifest from "../package.json" with { type: "json" };
+import { loadProgram } from "./load.ts";
 
 // An unfinished read of standard input would otherwise keep the program alive.
-process.exit(
-  await main({ args: process.argv.slice(2), cwd: process.cwd(), version: manifest.version, streams: process }),
-);
+void loadProgram(__dirname)
+  .program.start(process.argv.slice(2))
+  .then((status) => process.exit(status));

@@ -1,78 +1,119 @@
 export { allUtilities } from "./all.ts";
-export { cmp } from "./changes/cmp.ts";
-export { diff } from "./changes/diff/diff.ts";
-export { patch } from "./changes/patch/patch.ts";
-export { hexdump, strings } from "./dumps/index.ts";
-export { od } from "./dumps/od/od.ts";
-export { xxd } from "./dumps/xxd/xxd.ts";
-export { ed } from "./ed/index.ts";
-export { dos2unix, iconv, unix2dos } from "./encodings/index.ts";
-export { chmod } from "./files/chmod.ts";
-export { chgrp, chown } from "./files/chown.ts";
-export { cp } from "./files/cp.ts";
-export { du } from "./files/du.ts";
-export { find } from "./files/find/find.ts";
-export { install } from "./files/install.ts";
-export { link, unlink } from "./files/link.ts";
-export { ln } from "./files/ln.ts";
-export { ls } from "./files/ls/ls.ts";
-export { mkdir } from "./files/mkdir.ts";
-export { mkfifo } from "./files/mkfifo.ts";
-export { mktemp } from "./files/mktemp.ts";
-export { mv } from "./files/mv.ts";
-export { readlink } from "./files/readlink.ts";
-export { realpath } from "./files/realpath.ts";
-export { rm } from "./files/rm.ts";
-export { rmdir } from "./files/rmdir.ts";
-export { stat } from "./files/stat/stat.ts";
-export { sync } from "./files/sync.ts";
-export { touch } from "./files/touch.ts";
-export { truncate } from "./files/truncate.ts";
-export { xargs } from "./files/xargs/xargs.ts";
-export { expr } from "./numbers/expr/expr.ts";
-export { egrep, fgrep, grep } from "./search/grep/grep.ts";
-export { rg } from "./search/rg/rg.ts";
-export { sed } from "./sed/sed.ts";
-export { base32, base64 } from "./sums/base.ts";
-export { b2sum, cksum, md5sum, sha1sum, sha224sum, sha256sum, sha384sum, sha512sum, sum } from "./sums/index.ts";
-export { basename } from "./system/basename.ts";
-export { date } from "./system/date.ts";
-export { dirname } from "./system/dirname.ts";
-export { echo } from "./system/echo.ts";
-export { env } from "./system/env.ts";
-export { groups, id, whoami } from "./system/identity.ts";
-export { kill } from "./system/kill.ts";
-export { arch, hostname, nproc, tty, uname } from "./system/machine.ts";
-export { printenv } from "./system/printenv.ts";
-export { printf } from "./system/printf.ts";
-export { pwd } from "./system/pwd.ts";
-export { sleep } from "./system/sleep.ts";
-export { bracket, test } from "./system/test.ts";
-export { timeout } from "./system/timeout.ts";
-export { falseUtility, trueUtility } from "./system/truth.ts";
-export { uuidgen } from "./system/uuidgen.ts";
-export { which } from "./system/which.ts";
-export { nice, nohup, stdbuf } from "./system/wrappers.ts";
-export { cat } from "./text/cat.ts";
-export { column } from "./text/column/column.ts";
-export { comm } from "./text/comm.ts";
-export { cut } from "./text/cut/cut.ts";
-export { head } from "./text/ends/head.ts";
-export { tail } from "./text/ends/tail.ts";
-export { envsubst } from "./text/envsubst.ts";
-export { expand, unexpand } from "./text/expand.ts";
-export { fold } from "./text/fold.ts";
-export { fmt, numfmt, shuf, tsort } from "./text/index.ts";
-export { join } from "./text/join/join.ts";
-export { nl } from "./text/nl.ts";
-export { less, more } from "./text/pagers.ts";
-export { paste } from "./text/paste.ts";
-export { rev } from "./text/rev.ts";
-export { seq } from "./text/seq/seq.ts";
-export { sort } from "./text/sort/sort.ts";
-export { tac } from "./text/tac.ts";
-export { tee } from "./text/tee.ts";
-export { tr } from "./text/tr/tr.ts";
-export { uniq } from "./text/uniq.ts";
-export { wc } from "./text/wc/wc.ts";
-export { yes } from "./text/yes.ts";
+export { compressors } from "./archives/compressors.ts";
+export { chmod, cp, cut, env, find, ln, mv, rmdir, seq, sort, touch, tr, xargs } from "./catalog/common.ts";
+export {
+  basename,
+  bracket,
+  cat,
+  dirname,
+  echo,
+  egrep,
+  falseUtility,
+  fgrep,
+  grep,
+  head,
+  ls,
+  mkdir,
+  nl,
+  printenv,
+  printf,
+  pwd,
+  rm,
+  sed,
+  sleep,
+  tail,
+  tee,
+  test,
+  trueUtility,
+  uniq,
+  wc,
+  yes,
+} from "./catalog/core.ts";
+export {
+  arch,
+  b2sum,
+  base32,
+  base64,
+  bc,
+  chgrp,
+  chown,
+  cksum,
+  clear,
+  cmp,
+  column,
+  comm,
+  csplit,
+  date,
+  dd,
+  df,
+  diff,
+  dos2unix,
+  du,
+  ed,
+  envsubst,
+  expand,
+  expr,
+  factor,
+  file,
+  fmt,
+  fold,
+  getopt,
+  groups,
+  hexdump,
+  hostname,
+  iconv,
+  id,
+  install,
+  join,
+  kill,
+  less,
+  link,
+  md5sum,
+  mkfifo,
+  mktemp,
+  more,
+  nice,
+  nohup,
+  nproc,
+  numfmt,
+  od,
+  paste,
+  patch,
+  ps,
+  readlink,
+  realpath,
+  rev,
+  rg,
+  sha1sum,
+  sha224sum,
+  sha256sum,
+  sha384sum,
+  sha512sum,
+  shuf,
+  split,
+  stat,
+  stdbuf,
+  strings,
+  sum,
+  sync,
+  tac,
+  tar,
+  time,
+  timeout,
+  tput,
+  tree,
+  truncate,
+  tsort,
+  tty,
+  uname,
+  unexpand,
+  unix2dos,
+  unlink,
+  unzip,
+  uuidgen,
+  which,
+  whoami,
+  xxd,
+  zgrep,
+  zip,
+} from "./catalog/rare.ts";

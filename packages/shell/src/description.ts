@@ -2,8 +2,8 @@ import { abilitiesOf, layerOf, MemoryFileSystem, mountsOf } from "@x/fs";
 import type { Command, FileSystem, LazyCommand } from "@x/kernel";
 import type { NetworkOptions } from "@x/net";
 import { type Action, describeMatch, type Rule } from "@x/permit";
+import { stockCommands } from "./commands/table.ts";
 import type { Machine } from "./invocation.ts";
-import { stockCommands } from "./setup.ts";
 
 /** What a model should know of a shell, as plain data. It holds no variable and no header. */
 export interface ShellFacts {

@@ -1,6 +1,3 @@
-import { awk, gawk } from "@x/awk";
-import { allUtilities } from "@x/builtins";
-import { htmlToMarkdown, xan } from "@x/data";
 import {
   abilitiesOf,
   type FileSeeds,
@@ -11,13 +8,10 @@ import {
   mountsOf,
   seedFiles,
 } from "@x/fs";
-import { Session, shellCommands } from "@x/interpreter";
-import { jq, yq } from "@x/jq";
+import { Session } from "@x/interpreter";
 import {
   attempt,
   awaited,
-  type CommandTable,
-  commandTable,
   defaultLimits,
   defaultPath,
   type FileSystem,
@@ -29,8 +23,9 @@ import {
   strictLimits,
   type Task,
 } from "@x/kernel";
-import { createNetwork, networkCommands } from "@x/net";
+import { createNetwork } from "@x/net";
 import { Permit } from "@x/permit";
+import { commandsWith } from "./commands/table.ts";
 import type { Machine } from "./invocation.ts";
 import type { ShellOptions } from "./options.ts";
 import { LateOutput } from "./output/late-output.ts";
@@ -45,8 +40,6 @@ export interface Setup {
 
 const defaultHome = "/home/user";
 const defaultEnvironment = { HOME: defaultHome, USER: "user", PATH: defaultPath, LANG: "C.UTF-8" };
-
-let defaultCommands: CommandTable | undefined;
 
 /** Fills in the defaults, and puts the parts of a shell together. */
 export function setUp(options: ShellOptions): Setup {
@@ -74,26 +67,6 @@ export function setUp(options: ShellOptions): Setup {
     lateOutput: new LateOutput(),
   };
   return { machine, cwd, preparing };
-}
-
-/** The commands that a shell has unless it is told otherwise. */
-export function stockCommands(): CommandTable {
-  defaultCommands ??= commandTable([
-    ...allUtilities,
-    awk,
-    gawk,
-    xan,
-    htmlToMarkdown,
-    ...networkCommands,
-    jq,
-    yq,
-    ...shellCommands,
-  ]);
-  return defaultCommands;
-}
-
-function commandsWith(extra: ShellOptions["commands"] = []): CommandTable {
-  return extra.length === 0 ? stockCommands() : commandTable([...stockCommands().values(), ...extra]);
 }
 
 function tracingOf(trace: ShellOptions["trace"], env: ReadonlyMap<string, string>): Machine["trace"] {

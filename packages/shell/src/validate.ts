@@ -1,7 +1,7 @@
 import { isOptionName } from "@x/interpreter";
 import { defaultLimits } from "@x/kernel";
+import { check, z } from "@x/schema";
 import type { RunOptions, ShellOptions } from "./options.ts";
-import * as z from "./zod.ts";
 
 type Fields = Readonly<Record<PropertyKey, unknown>>;
 
@@ -115,10 +115,7 @@ const runOptions = z.partial(
 );
 
 function validate(caller: string, schema: z.ZodMiniType, value: unknown): void {
-  if (value === undefined || schema.safeParse(value).success) return;
-  const cause = schema.safeParse(value, { error: z.english().localeError }).error!;
-  const faults = cause.issues.map(({ path, message }) => `${z.toDotPath(["options", ...path])}: ${message}`);
-  throw new TypeError(`${caller}: ${faults.join("; ")}`, { cause });
+  if (value !== undefined) check(schema, value, "options", `${caller}: `);
 }
 
 /** The policy is left to `@x/permit`. */
@@ -135,7 +132,7 @@ const paths = z.array(text.check(z.minLength(1)));
 const contents = shaped("a ContentStore", (value) =>
   ["missing", "put", "get"].every((name) => isFunction(value[name])),
 );
-const reviewOptions = {
+const reviewOptions: Readonly<Record<"apply" | "discard" | "snapshot", z.ZodMiniType>> = {
   apply: z.partial(z.strictObject({ paths, id: z.string(), force: z.boolean() })),
   discard: z.partial(z.strictObject({ paths })),
   snapshot: z.partial(z.strictObject({ contents })),

@@ -7,7 +7,7 @@ import { listPackages, type Package } from "./workspace.ts";
 /** A package imports only from the rows above its own. Apps and tooling lie below them all. */
 const rows: readonly (readonly string[])[] = [
   ["parser"],
-  ["kernel"],
+  ["kernel", "schema"],
   ["pattern", "diff"],
   ["fs"],
   ["utility", "review"],

@@ -1,4 +1,4 @@
-import { allUtilities } from "@x/builtins";
+import { allUtilities } from "@x/builtins/all";
 import { askNacre, askRealBash } from "@x/testing";
 import type { Manual, Utility } from "@x/utility";
 import { batchScript, splitAnswers } from "./batch.ts";

@@ -19,7 +19,7 @@ import {
 } from "./tree.ts";
 
 /** Each level of nesting takes some twenty frames of JavaScript's stack. */
-const maxNesting = 200;
+const maxNesting = 100;
 
 export class Grammar extends EmbeddedActionsParser {
   #nesting = 0;

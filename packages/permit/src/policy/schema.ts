@@ -1,8 +1,8 @@
-import * as z from "../zod.ts";
+import { check, z } from "@x/schema";
 import type { Match, Policy, Rule } from "./policy.ts";
 
 /** The schemas are made on first use, since most shells have no policy. */
-export function makeSchemas() {
+export function makeSchemas(): { readonly match: z.ZodMiniType; readonly policy: z.ZodMiniType } {
   const action = z.enum(["allow", "ask", "deny"]);
   const nameRule = "expected the name of a command, without a path or arguments";
   const name = z.string().check(z.regex(/^[^/\s\x00-\x1f\u200b-\u200f]+$/, nameRule));
@@ -70,6 +70,11 @@ export function makeSchemas() {
   return { match, policy };
 }
 
+type Written = Omit<Policy, "rulesets"> & {
+  readonly $schema?: string;
+  readonly rulesets?: readonly { readonly name?: string; readonly rules: readonly Rule[] }[];
+};
+
 let schemas: ReturnType<typeof makeSchemas> | undefined;
 
 /** A policy in which every ruleset has a name. */
@@ -88,7 +93,7 @@ export function parsePolicy(value: unknown, source = "permit"): CheckedPolicy {
   const wrapped = Array.isArray(given)
     ? { ...(value as Policy), rulesets: given.map((rules) => (Array.isArray(rules) ? { rules } : rules)) }
     : value;
-  const { rules, rulesets, $schema: _, ...rest } = check(schemas.policy, wrapped, "permit");
+  const { rules, rulesets, $schema: _, ...rest } = check(schemas.policy, wrapped, "permit") as Written;
   const named = rulesets?.map(({ name, ...ruleset }, index) => ({
     name: name ?? `${source}.rulesets[${index}]`,
     ...ruleset,
@@ -99,11 +104,4 @@ export function parsePolicy(value: unknown, source = "permit"): CheckedPolicy {
 export function parseMatch(value: unknown): Match {
   schemas ??= makeSchemas();
   return check(schemas.match, value, "match") as Match;
-}
-
-function check<T>(schema: z.ZodMiniType<T>, value: unknown, root: string): T {
-  const { data, error } = schema.safeParse(value, { error: z.english().localeError });
-  if (!error) return data;
-  const faults = error.issues.map(({ path, message }) => `${z.toDotPath([root, ...path])}: ${message}`);
-  throw new TypeError(faults.join("; "), { cause: error });
 }

@@ -2,7 +2,7 @@ import type { SessionState } from "@x/interpreter";
 import { concatBytes, encode } from "@x/kernel";
 import type { Rule } from "@x/permit";
 import { hashOf, type SavedMount } from "@x/review";
-import * as z from "../zod.ts";
+import { z } from "@x/schema";
 
 /** The version that this code writes, and the newest that it reads. */
 const format = 1;

@@ -1,5 +1,5 @@
 import { awk } from "@x/awk";
-import { allUtilities } from "@x/builtins";
+import { allUtilities } from "@x/builtins/all";
 import { jq } from "@x/jq";
 import { awaited, type Command, commandTable, loadCommand, type Process, type Task } from "@x/kernel";
 import type { DeclaredTool } from "../declare/tool.ts";

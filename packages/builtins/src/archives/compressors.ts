@@ -19,21 +19,10 @@ function family(format: string, decompressor: string, printer: string): LazyComm
   ];
 }
 
-export const archiveUtilities: readonly LazyCommand[] = [
+/** `gzip`, `bzip2`, `xz` and `zstd`, each with its `un` and `cat` forms. */
+export const compressors: readonly LazyCommand[] = [
   ...family("gzip", "gunzip", "zcat"),
   ...family("bzip2", "bunzip2", "bzcat"),
   ...family("xz", "unxz", "xzcat"),
   ...family("zstd", "unzstd", "zstdcat"),
-  { name: "tar", summary: "make, list and extract tar archives", load: async () => (await import("./tar/tar.ts")).tar },
-  {
-    name: "unzip",
-    summary: "list, test and extract zip archives",
-    load: async () => (await import("./zip/unzip.ts")).unzip,
-  },
-  {
-    name: "zgrep",
-    summary: "search files that may be compressed with gzip",
-    load: async () => (await import("./compress/zgrep.ts")).zgrep,
-  },
-  { name: "zip", summary: "make and change zip archives", load: async () => (await import("./zip/zip.ts")).zip },
 ];

@@ -3,6 +3,8 @@ export {
   boolean,
   custom,
   date,
+  discriminatedUnion,
+  enum,
   gte,
   int,
   literal,

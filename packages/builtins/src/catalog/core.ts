@@ -1,0 +1,23 @@
+// Loaded at the start, everywhere.
+export { ls } from "../files/ls/ls.ts";
+export { mkdir } from "../files/mkdir.ts";
+export { rm } from "../files/rm.ts";
+export { egrep, fgrep, grep } from "../search/grep/grep.ts";
+export { sed } from "../sed/sed.ts";
+export { basename } from "../system/basename.ts";
+export { dirname } from "../system/dirname.ts";
+export { echo } from "../system/echo.ts";
+export { printenv } from "../system/printenv.ts";
+export { printf } from "../system/printf.ts";
+export { pwd } from "../system/pwd.ts";
+export { sleep } from "../system/sleep.ts";
+export { bracket, test } from "../system/test.ts";
+export { falseUtility, trueUtility } from "../system/truth.ts";
+export { cat } from "../text/cat.ts";
+export { head } from "../text/ends/head.ts";
+export { tail } from "../text/ends/tail.ts";
+export { nl } from "../text/nl.ts";
+export { tee } from "../text/tee.ts";
+export { uniq } from "../text/uniq.ts";
+export { wc } from "../text/wc/wc.ts";
+export { yes } from "../text/yes.ts";

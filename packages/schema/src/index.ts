@@ -1,0 +1,4 @@
+import * as z from "./zod.ts";
+
+export { check } from "./check.ts";
+export { z };
