@@ -6,11 +6,11 @@ import type { Settings } from "./config/settings.ts";
 export interface Offer {
   readonly settings: Settings;
   /** The real programs that scripts may run. */
-  readonly programs: readonly string[];
-  /** How they are confined, or why there are none, as a sentence. */
-  readonly confinement: string;
+  readonly programs?: readonly string[] | undefined;
+  /** How real programs are confined, or why there are none, as a sentence. */
+  readonly confinement?: string | undefined;
   /** What `curl` and `wget` can reach. */
-  readonly urls: readonly string[];
+  readonly urls?: readonly string[] | undefined;
 }
 
 const writeModes: Readonly<Record<Settings["writes"], string>> = {
@@ -29,7 +29,7 @@ const checks: Readonly<Record<Ecosystem, { readonly shell: string; readonly type
   js: { shell: "the scripts in package.json, such as `npm test`", typed: "the scripts in package.json" },
 };
 
-function describeBounds({ settings, confinement, urls }: Offer): string[] {
+function describeBounds({ settings, confinement = "", urls = [] }: Offer): string[] {
   const { root, writes, blocklist, rules, timeoutSecs, maxOutputLines } = settings;
   const ruleTexts = rules.map(({ action, match }) => `${action} ${describeMatch(match)}`);
   return [
@@ -48,7 +48,7 @@ function bullets(lines: readonly string[]): string {
 }
 
 export function describeShell(offer: Offer): string {
-  const { programs } = offer;
+  const { programs = [] } = offer;
   return `Runs a bash script. The directory, variables and functions last from one call to the next.\n${bullets([
     "The usual utilities are built in, with GNU's options (grep, rg, sed, awk, find, jq, diff, tar…); `ls /bin` lists all.",
     programs.length > 0 ? `Real programs: ${programs.join(", ")}. There are no others.` : "There are no real programs.",

@@ -18,6 +18,8 @@ test("bash is a lasting session at the project's real path, and the file tools s
   expect(await call("read_file", { path: "new/b.txt", offset: 2, limit: 1 })).toBe(
     "2\n[lines 2 to 2 of 3; go on with offset 3]",
   );
+  expect(await bash("printf 'caf\\xe9' | tee /tmp/latin")).toBe("caf\ufffd");
+  expect(await call("read_file", { path: "/tmp/latin" })).toBe("caf\ufffd");
   expect(await call("read_file", { path: "none" })).toMatch(/^FAILED .*No such file/);
   expect(await call("bash", { script: "ls" })).toMatch(/^FAILED bash: wrong arguments/);
   await expect(call("bsh")).rejects.toThrow("did you mean bash?");

@@ -13,7 +13,14 @@ export const longestTimeout = 2_000_000;
 const pathPattern = z
   .string()
   .regex(/^[^{]+$/, "expected a glob without braces")
-  .refine((glob) => !/(^|\/)\.\.?(\/|$)|^\/*$/.test(glob), "expected a path inside the project, without . or ..");
+  .regex(
+    /^(?![!~\s])(?!.*\\\w).*\S$/s,
+    "expected a glob with / between names, no space at either end, and no leading ! or ~",
+  )
+  .refine(
+    (glob) => !/(^|\/)\.\.?(\/|$)|^\/*$/.test(glob.replace(/^\.\//, "")),
+    "expected a path inside the project, without . or ..",
+  );
 
 const sections = {
   server: z.strictObject({

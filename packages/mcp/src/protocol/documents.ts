@@ -39,7 +39,7 @@ function describeConfig({ settings }: Offer): unknown {
   };
 }
 
-function describePolicy({ settings, programs, confinement, urls }: Offer, session: Session): unknown {
+function describePolicy({ settings, programs = [], confinement, urls = [] }: Offer, session: Session): unknown {
   const { sandbox, writes, blocklist, rules } = settings;
   return {
     level: sandbox,

@@ -18,8 +18,9 @@ const unanswered: Reply = { action: "cancel" };
 export type Start = (caller: Caller) => Promise<ToolResult>;
 export type Response = CallToolResult | InputRequiredResult;
 
+/** Invalid UTF-8 is carried as lone surrogates, which many readers of JSON reject. */
 function toResponse({ text, failed = false }: ToolResult): CallToolResult {
-  return { content: [{ type: "text", text }], isError: failed };
+  return { content: [{ type: "text", text: text.replace(/\p{Surrogate}/gu, "\ufffd") }], isError: failed };
 }
 
 /** A call in the protocol of 2025, where the server sends its questions while the request stays open. */

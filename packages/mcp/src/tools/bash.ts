@@ -8,7 +8,7 @@ export function bashTool(offer: Offer): Tool {
   return defineTool({
     name: "bash",
     description: describeShell(offer),
-    annotations: { destructiveHint: writes === "direct", openWorldHint: offer.urls.length > 0 },
+    annotations: { destructiveHint: writes === "direct", openWorldHint: Boolean(offer.urls?.length) },
     input: { command: z.string().describe("The script to run") },
     async run({ command }, turn) {
       const transcript = new Transcript(turn);
