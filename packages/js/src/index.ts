@@ -1,0 +1,1 @@
+export { type JsOptions, jsCommands } from "./commands.ts";

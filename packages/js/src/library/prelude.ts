@@ -1,0 +1,4 @@
+import { URL, URLSearchParams } from "./web/url.ts";
+
+// Node's `inspect` reads these as it loads. There are no threads, so `Atomics` is taken away again.
+Object.assign(globalThis, { URL, URLSearchParams, Atomics: {} });
