@@ -7,26 +7,26 @@ function* refuse(): Task<never> {
 /** Another filesystem, with every write refused as `EROFS`. */
 export class ReadOnlyFileSystem implements FileSystem {
   readonly readOnly = true;
-  readonly #inner: FileSystem;
+  readonly inner: FileSystem;
 
   constructor(inner: FileSystem) {
-    this.#inner = inner;
+    this.inner = inner;
   }
 
   stat(path: string): Task<Stat | undefined> {
-    return this.#inner.stat(path);
+    return this.inner.stat(path);
   }
 
   list(path: string): Task<DirectoryEntry[]> {
-    return this.#inner.list(path);
+    return this.inner.list(path);
   }
 
   readLink(path: string): Task<string> {
-    return this.#inner.readLink(path);
+    return this.inner.readLink(path);
   }
 
   open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
-    return access === "read" ? this.#inner.open(path, access) : refuse();
+    return access === "read" ? this.inner.open(path, access) : refuse();
   }
 
   create: FileSystem["create"] = refuse;

@@ -5,5 +5,19 @@ export type { Guest, GuestCall, GuestReply } from "./guests/protocol.ts";
 export { checkMemoryBytes, type GuestService, serveGuest } from "./guests/serve.ts";
 export { type CallHandler, type CallTable, WithBytes } from "./guests/system-calls.ts";
 export { WorkerPool } from "./guests/worker-pool.ts";
+export { gitDirectoryControlledBy } from "./git-control.ts";
 export { createNodeFetch, type NodeFetchOptions } from "./network/node-fetch.ts";
+export { createProgramHost, findCapSupport, findSandbox } from "./programs/entry.ts";
+export type {
+  Bind,
+  CapSupport,
+  Confinement,
+  MissingSandbox,
+  OsSandbox,
+  ProgramHost,
+  ProgramOptions,
+  ResourceCaps,
+  SandboxOptions,
+  WrapOptions,
+} from "./programs/options.ts";
 export { defaultWrapperTable, prepareWrapper, type WrapperTable, wrapperLayout } from "./wrapper-layout.ts";

@@ -4,12 +4,14 @@ export {
   type Effect,
   type EnvEffect,
   type FileEffect,
+  type Forecast,
   type Gate,
   Refused,
   type RequestEffect,
   type Site,
 } from "./effects/gate.ts";
 export type { Host, Network, NetworkRequest } from "./effects/host.ts";
+export { type HostAccess, hostAccessOf } from "./effects/host-access.ts";
 export type { CommandTrace, TraceEvent, Tracer } from "./effects/trace.ts";
 export { attempt, type ErrorCode, isErrorCode, SystemError } from "./files/errors.ts";
 export {

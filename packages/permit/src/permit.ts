@@ -95,8 +95,8 @@ export class Permit implements Gate {
     return this.#ask(effect, process);
   }
 
-  divides(path: string, { budget }: Process): boolean {
-    return this.index.divides(path, budget) || (this.#learntIndex?.divides(path, budget) ?? false);
+  divides(path: string, { budget }: Process, access?: FileEffect["access"]): boolean {
+    return this.index.divides(path, budget, access) || (this.#learntIndex?.divides(path, budget, access) ?? false);
   }
 
   /** Questions come one at a time, and the deadline's clock stands still for them. */

@@ -83,7 +83,11 @@ const shellOptions = z.partial(
     permit: z.unknown(),
     commands: z.array(command),
     network,
-    host: z.object({ commands: z.optional(z.array(command)), hint: z.optional(callback) }),
+    host: z.object({
+      commands: z.optional(z.array(command)),
+      commandAt: z.optional(callback),
+      hint: z.optional(callback),
+    }),
     trace: z.pipe(
       z.transform((value) => (typeof value === "boolean" || isFunction(value) ? {} : value)),
       z.partial(z.strictObject({ onEvent: callback, capacity: z.int().check(z.gte(0)), secrets: z.array(z.string()) })),

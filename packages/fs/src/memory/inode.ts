@@ -1,7 +1,7 @@
 import { byteLength, type FileType, type Stat, userId } from "@x/kernel";
 import type { Memo } from "../layer.ts";
 import { Content } from "./content.ts";
-import type { LazyContent } from "./lazy-content.ts";
+import type { ContentLoader, LazyContent } from "./lazy-content.ts";
 
 /** Stands for one tree between two forks. Only its holder may change what it marks. */
 export type Generation = symbol;
@@ -29,9 +29,10 @@ export class Inode {
   atime: number;
   mtime: number;
   ctime: number;
-  /** A file's bytes, unless they are still with `lazy` or with `origin`. */
+  /** A file's bytes, unless they are still with `lazy`, `stored` or `origin`. */
   content: Content | undefined;
   lazy: LazyContent | undefined;
+  stored: ContentLoader | undefined;
   memo: Memo | undefined;
   /** What the content adds to the tree's usage. */
   charged = 0;
@@ -58,7 +59,7 @@ export class Inode {
   get size(): number {
     if (this.type === "directory") return directorySize;
     if (this.type === "symlink") return byteLength(this.target);
-    return this.lazy?.size ?? this.content?.size ?? this.origin?.stat.size ?? 0;
+    return this.lazy?.size ?? this.content?.size ?? this.stored?.size ?? this.origin?.stat.size ?? 0;
   }
 
   /** Whether `stat` has to load the content first. */

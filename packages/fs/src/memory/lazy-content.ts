@@ -1,4 +1,4 @@
-import { awaited, type Data, encode, SystemError, type Task } from "@x/kernel";
+import { awaited, type Data, encode, type FileHandle, SystemError, type Task } from "@x/kernel";
 
 /** Gives a file's content when it is first needed. */
 export interface ContentLoader {
@@ -7,6 +7,8 @@ export interface ContentLoader {
   readonly size?: number;
   /** SHA-256, in hexadecimal. With it, a comparison or a snapshot need not load the file. */
   readonly hash?: string;
+  /** With this and `size`, an overlay reads the file where it lies, and loads it only to change it. */
+  open?(): Task<FileHandle>;
 }
 
 type Outcome = Uint8Array | SystemError;

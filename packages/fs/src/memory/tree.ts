@@ -175,7 +175,7 @@ export class Tree {
   fill(number: number, content: Content, counted: boolean): void {
     const inode = this.inodes.edit(number);
     inode.content = content;
-    inode.lazy = undefined;
+    inode.lazy = inode.stored = undefined;
     this.#charge(inode, counted ? content.size : 0);
   }
 

@@ -72,6 +72,11 @@ export class OverlayFileSystem implements Forkable, Layered {
     return this.#tree.memo(path);
   }
 
+  /** The loader with `open` that a file was seeded with, for as long as its content is unchanged. */
+  storedAt(path: string): ContentLoader | undefined {
+    return this.#tree.find(path)?.stored;
+  }
+
   *stat(path: string): Task<Stat | undefined> {
     const found = this.#locate(path);
     if (typeof found === "string") {
@@ -115,8 +120,8 @@ export class OverlayFileSystem implements Forkable, Layered {
     if (typeof found === "string") return yield* this.#openLower(path, found);
     const upper = yield* openInode(this.#tree, path, access === "replace");
     try {
-      const { content, origin } = upper.inode;
-      const lower = content ? undefined : yield* this.#lower.open(origin!.path, "read");
+      const { content, stored, origin } = upper.inode;
+      const lower = content ? undefined : yield* stored?.open?.() ?? this.#lower.open(origin!.path, "read");
       const handle = this.#newHandle({ writable, upper, lower });
       if (writable) this.#writers.add(handle);
       return handle;
@@ -160,7 +165,9 @@ export class OverlayFileSystem implements Forkable, Layered {
 
   /** @internal */
   *[setLoader](path: string, loader: ContentLoader): Task<boolean> {
-    this.#tree.setLoader(path, loader);
+    if (loader.open && loader.size !== undefined) {
+      Object.assign(this.#tree.inodes.edit(this.#tree.require(path).number), { content: undefined, stored: loader });
+    } else this.#tree.setLoader(path, loader);
     return true;
   }
 

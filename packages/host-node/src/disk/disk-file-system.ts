@@ -52,11 +52,16 @@ export class DiskFileSystem implements FileSystem {
     this.#writer = new DiskWriter(this.#root);
   }
 
+  /** Where it lies on the host, with no links. */
+  get directory(): string {
+    return `${this.#root.hostPath("/")}`;
+  }
+
   /** For whoever applies changes to this directory. */
   get journaling(): Journaling | undefined {
     if (this.readOnly) return undefined;
     const open = (): FileSystem => {
-      const twin = new DiskFileSystem(`${this.#root.hostPath("/")}`, { writable: true });
+      const twin = new DiskFileSystem(this.directory, { writable: true });
       twin.#root = this.#root;
       twin.#writer = this.#writer;
       twin.#mayWriteJournal = true;

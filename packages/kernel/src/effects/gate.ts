@@ -63,12 +63,21 @@ export interface Denial {
   readonly line?: number | undefined;
 }
 
+/** What the gate would say of an effect. */
+export interface Forecast {
+  readonly action: "allow" | "ask" | "deny";
+  /** The same value for all the effects that one rule decides, and `undefined` for those that none does. */
+  readonly rule?: unknown;
+}
+
 /** Judges every effect before it happens. */
 export interface Gate {
   /** `undefined` allows the effect. */
   check(effect: Effect, process: Process): Eventually<Denial | undefined>;
   /** Whether it may judge paths under this directory differently from one another. Without this, it may. */
-  divides?(path: string, process: Process): boolean;
+  divides?(path: string, process: Process, access?: FileEffect["access"]): boolean;
+  /** Asks nobody and records nothing. Without this, `check` is called, and whatever has to wait counts as an ask. */
+  judge?(effect: Effect, process: Process): Forecast;
 }
 
 /** The `EACCES` that the gate caused. */

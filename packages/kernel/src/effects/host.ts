@@ -4,6 +4,8 @@ import type { Command } from "../processes/command.ts";
 export interface Host {
   /** Real programs or virtual tools. They take precedence over utilities of the same name. */
   readonly commands?: readonly Command[];
+  /** The command that an executable file stands for, if the host runs such files itself. The path is absolute. */
+  commandAt?(path: string): Command | undefined;
   /** Advice to print after "command not found". */
   hint?(name: string): string | undefined;
 }

@@ -38,7 +38,11 @@ export function* prepareLaunch(process: Process, file: string, argv: readonly st
   const { path, stat, system } = yield* resolveExisting(process, file, true);
   if (stat.type === "directory") throw new SystemError("EISDIR");
   if (stat.type !== "file" || !permits(stat, "execute")) throw new SystemError("EACCES");
-  const entry = system?.command === undefined ? undefined : process.kernel.commands.get(system.command);
+  const { commands, host } = process.kernel;
+  const entry =
+    system?.command === undefined
+      ? host?.commandAt?.(file.startsWith("/") ? file : joinPath(process.cwd, file))
+      : commands.get(system.command);
   if (entry) {
     const command = ifLoaded(entry) ?? (yield* load(process, entry));
     if (!process.watched) return { argv, program: (child) => command.run(child) };

@@ -1,6 +1,6 @@
 import type { Stat } from "../files/file-system.ts";
 import { awaited, Condition, done, type Task } from "../tasks/task.ts";
-import { type Data, noBytes, toBytes } from "../text/utf8.ts";
+import { concatBytes, type Data, noBytes, toBytes } from "../text/utf8.ts";
 import { chunkSize, Stream } from "./stream.ts";
 
 /** Hands each write to a function, which may return a task to make the writer wait. */
@@ -61,7 +61,10 @@ export class Source extends Stream {
   }
 
   override unread(bytes: Uint8Array): void {
-    this.#held = this.#given.subarray(this.#given.length - this.#held.length - bytes.length);
+    const start = this.#given.length - this.#held.length - bytes.length;
+    // A real program's pipe can hold more than the last read gave.
+    if (start < 0) this.#given = concatBytes([bytes, this.#held]);
+    this.#held = this.#given.subarray(Math.max(start, 0));
   }
 
   async #pull(): Promise<void> {

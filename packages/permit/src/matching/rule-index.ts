@@ -1,4 +1,4 @@
-import type { Budget, CommandEffect, Effect } from "@x/kernel";
+import type { Budget, CommandEffect, Effect, FileEffect } from "@x/kernel";
 import type { Action, Rule } from "../policy/policy.ts";
 import { type Asker, compileRule, type Test } from "./matchers.ts";
 
@@ -61,8 +61,9 @@ export class RuleIndex {
   }
 
   /** Whether some rule may tell paths under this directory apart. */
-  divides(path: string, budget: Budget): boolean {
-    return this.#byKind.get("file")?.some(({ test }) => test.divides!(path, budget)) ?? false;
+  divides(path: string, budget: Budget, access?: FileEffect["access"]): boolean {
+    const concerns = ({ match }: Rule): boolean => match.kind === "path" && match.access === (access ?? match.access);
+    return this.#byKind.get("file")?.some(({ rule, test }) => concerns(rule) && test.divides!(path, budget)) ?? false;
   }
 
   #candidates(effect: Effect): readonly Entry[] {

@@ -1,0 +1,90 @@
+import type { ChildProcess } from "node:child_process";
+import { readFileSync } from "node:fs";
+import type { Socket } from "node:net";
+import { constants } from "node:os";
+import { signalName } from "@x/kernel";
+import { atOurEnd } from "./helper.ts";
+
+/** A process that is stuck in the kernel must not hold up the embedder's thread for longer. */
+const maxWaitMs = 500;
+
+/** A child that leads a session of its own, and all that it starts. */
+export class ProcessTree {
+  /** The exit status, as a shell gives it. */
+  readonly exited: Promise<number>;
+  readonly #pid: number;
+  readonly #dismissWatcher: (() => void) | undefined;
+  /** What bubblewrap has said: the id of the sandbox's first process, and later the program's status. */
+  #report = "";
+  #killed = false;
+
+  constructor(child: ChildProcess, report: Socket | undefined) {
+    this.#pid = child.pid!;
+    child.unref();
+    report?.on("data", (chunk) => (this.#report += chunk)).unref();
+    // Bubblewrap sees to this itself.
+    if (!report) this.#dismissWatcher = atOurEnd('kill -s KILL -- "-$1"', `${this.#pid}`);
+    const reported = report && new Promise((resolve) => report.on("error", resolve).on("close", resolve));
+    this.exited = new Promise<number>((resolve) => {
+      child.on("exit", (code, signal) => resolve(code ?? 128 + constants.signals[signal!]));
+    }).then(async (status) => {
+      send(-this.#pid, "SIGKILL");
+      await reported;
+      this.#awaitNamespace();
+      this.#killed = true;
+      return status;
+    });
+  }
+
+  /** Whether bubblewrap got as far as starting the program. */
+  get started(): boolean {
+    return this.#report.includes('"exit-code"');
+  }
+
+  /** Signals the program. One that has not started yet has no handler, so the whole tree gets it. */
+  signal(signal: number): void {
+    if (this.#killed) return;
+    const first = this.#first();
+    const program = first && Number.parseInt(readProc(`${first}/task/${first}/children`), 10);
+    send(program || -this.#pid, `SIG${signalName(signal)}`);
+  }
+
+  /** Returns when nothing in the sandbox runs any more. */
+  kill(): void {
+    if (!this.#killed) {
+      send(-this.#pid, "SIGKILL");
+      this.#awaitNamespace();
+    }
+    this.#killed = true;
+    this.#dismissWatcher?.();
+  }
+
+  #first(): number | undefined {
+    return Number(/"child-pid": *(\d+)/.exec(this.#report)?.[1]) || undefined;
+  }
+
+  /** The first process of a PID namespace takes all the others with it, and is the last to go. */
+  #awaitNamespace(): void {
+    const first = this.#first();
+    const pause = new Int32Array(new SharedArrayBuffer(4));
+    const deadline = performance.now() + maxWaitMs;
+    while (first && /\) [^ZX]/.test(readProc(`${first}/stat`)) && performance.now() < deadline)
+      Atomics.wait(pause, 0, 0, 0.25);
+  }
+}
+
+function send(pid: number, signal: string): void {
+  try {
+    process.kill(pid, signal);
+  } catch {
+    // It has ended already.
+  }
+}
+
+function readProc(path: string): string {
+  try {
+    return readFileSync(`/proc/${path}`, "latin1");
+  } catch {
+    return "";
+  }
+}

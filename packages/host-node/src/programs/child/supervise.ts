@@ -1,0 +1,85 @@
+import { spawn } from "node:child_process";
+import { closeSync, constants, openSync, readlinkSync } from "node:fs";
+import type { Socket } from "node:net";
+import { awaited, decode, type Process, signals, type Task } from "@x/kernel";
+import { toHostPath } from "../files/scratch.ts";
+import { Obstacle } from "../obstacle.ts";
+import { Plumbing } from "./plumbing.ts";
+import { ProcessTree } from "./process-tree.ts";
+
+export interface Launch {
+  readonly argv: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  readonly cwd: string;
+  /** The first spare descriptor gives it `options`, the second takes its report, and the rest are open on `pinned`. */
+  readonly bubblewrap?: { readonly options: Uint8Array; readonly pinned: readonly string[] };
+}
+
+export interface Ending {
+  readonly status: number;
+  /** `false` if the sandbox could not be made. */
+  readonly started: boolean;
+  readonly metReadOnly: boolean;
+}
+
+const forwarded = [signals.HUP, signals.INT, signals.QUIT, signals.USR1, signals.USR2, signals.ALRM, signals.TERM];
+/** Linux's `O_PATH`. */
+const nameOnly = 0o10000000;
+
+/** Runs a program on a process's streams, and gives it the process's signals. Nothing of it outlives the task. */
+export function* supervise(process: Process, plan: (spare: number) => Launch): Task<Ending> {
+  const plumbing = new Plumbing(process);
+  const dispositions = new Map(process.dispositions);
+  let tree: ProcessTree | undefined;
+  try {
+    yield* plumbing.open();
+    const launch = plan(plumbing.stdio.length);
+    tree = startTree(launch, plumbing.stdio, process.umask);
+    // The program is to meet a broken pipe itself, and may catch a signal; either way its writes must still be taken in.
+    process.dispositions.set(signals.PIPE, "ignore");
+    for (const signal of forwarded)
+      if (!dispositions.has(signal)) process.dispositions.set(signal, () => tree?.signal(signal));
+    plumbing.start();
+    const status = yield* awaited(tree.exited);
+    yield* awaited(plumbing.finish());
+    if (plumbing.failure) yield* process.stderr.write(`${process.name}: write error: ${plumbing.failure.message}\n`);
+    const started = !launch.bubblewrap || tree.started || status > 128;
+    return { status: started ? status || Number(!!plumbing.failure) : 126, started, metReadOnly: plumbing.metReadOnly };
+  } finally {
+    tree?.kill();
+    plumbing.close();
+    for (const signal of [signals.PIPE, ...forwarded])
+      if (!dispositions.has(signal)) process.dispositions.delete(signal);
+  }
+}
+
+function startTree({ argv, env, cwd, bubblewrap }: Launch, stdio: Plumbing["stdio"], umask: number): ProcessTree {
+  const pins: number[] = [];
+  try {
+    for (const path of bubblewrap?.pinned ?? []) {
+      pins.push(openSync(toHostPath(path), nameOnly | constants.O_NOFOLLOW));
+      if (decode(readlinkSync(`/proc/self/fd/${pins.at(-1)}`, "buffer")) !== path) throw new Error("a file has moved");
+    }
+    // A session of its own also takes the terminal away, into which a program could otherwise type.
+    const child = spawn("/bin/sh", ["-c", `umask ${umask.toString(8)}; exec "$@"`, "nacre", ...argv], {
+      env,
+      cwd,
+      detached: true,
+      stdio: bubblewrap ? [...stdio, "pipe", "pipe", ...pins] : stdio,
+    }).on("error", () => {});
+    if (child.pid === undefined) throw new Error("the host could not start a process");
+    const [options, report] = child.stdio.slice(stdio.length) as (Socket | undefined)[];
+    if (bubblewrap)
+      options!
+        .on("error", () => {})
+        .unref()
+        .end(bubblewrap.options)
+        .resume();
+    return new ProcessTree(child, report);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new Obstacle(code === "E2BIG" ? "Argument list too long" : (code ?? message));
+  } finally {
+    for (const descriptor of pins) closeSync(descriptor);
+  }
+}

@@ -1,0 +1,18 @@
+// The code behind these is fetched on first use, so that a program which runs no real programs starts no slower.
+import type { CapSupport, MissingSandbox, OsSandbox, ProgramHost, ProgramOptions, SandboxOptions } from "./options.ts";
+
+/** The `host` of a shell that may run real programs. It rejects if an option is wrong or there is no sandbox. */
+export async function createProgramHost(options: ProgramOptions = {}): Promise<ProgramHost> {
+  return (await import("./host.ts")).openHost(options);
+}
+
+/** Finds the machine's sandbox, and tries it. */
+export async function findSandbox(options: SandboxOptions = {}): Promise<OsSandbox | MissingSandbox> {
+  return (await import("./sandbox/sandbox.ts")).probeSandbox(options);
+}
+
+/** Finds what could hold a sandboxed program to `ResourceCaps`, and tries it. */
+export async function findCapSupport(options: Pick<SandboxOptions, "path"> = {}): Promise<CapSupport> {
+  const { by, shortfalls } = await (await import("./sandbox/caps.ts")).probeCaps(options.path, true);
+  return { by, shortfalls };
+}

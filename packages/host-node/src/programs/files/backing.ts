@@ -1,0 +1,50 @@
+import { abilitiesOf, mountsOf, OverlayFileSystem, ReadOnlyFileSystem } from "@x/fs";
+import { type FileSystem, hostAccessOf, isWithin, type Process, SystemError } from "@x/kernel";
+import { DiskFileSystem } from "../../disk/disk-file-system.ts";
+
+/** One of the shell's mounts, and what the host has of it. */
+export interface Backing {
+  readonly point: string;
+  readonly fileSystem: FileSystem;
+  readonly readOnly: boolean;
+  /** The real directory that it is, or that it is an overlay on. */
+  readonly disk: DiskFileSystem | undefined;
+  readonly overlay: OverlayFileSystem | undefined;
+}
+
+function unwrap(fileSystem: FileSystem): FileSystem {
+  return fileSystem instanceof ReadOnlyFileSystem ? unwrap(fileSystem.inner) : fileSystem;
+}
+
+/** Deepest first. */
+export function backingsOf(process: Process): Backing[] {
+  const backings = [...mountsOf(hostAccessOf(process).fileSystem)].map(([point, mounted]): Backing => {
+    const fileSystem = unwrap(mounted);
+    const overlay = fileSystem instanceof OverlayFileSystem ? fileSystem : undefined;
+    const base = overlay ? unwrap(overlay.layer().base) : fileSystem;
+    const disk = base instanceof DiskFileSystem ? base : undefined;
+    return { point, fileSystem, readOnly: abilitiesOf(mounted).readOnly ?? false, disk, overlay: disk && overlay };
+  });
+  return backings.sort((left, right) => right.point.length - left.point.length);
+}
+
+/** The directories of the host that a script can change, at once or when its changes are applied. */
+export function controlledDirectories(process: Process): string[] {
+  return backingsOf(process).flatMap(({ disk, readOnly }) => (disk && !readOnly ? disk.directory : []));
+}
+
+/** A path of the shell, as its mount spells it. */
+export function innerPath(point: string, path: string): string {
+  return point === "/" ? path : path.slice(point.length) || "/";
+}
+
+/** The reverse of `innerPath`, which also leads from a mount's directory on the host to a file in it. */
+export function outerPath(point: string, path: string): string {
+  return point === "/" ? path : path === "/" ? point : point + path;
+}
+
+export function hostPathOf(process: Process, path: string): string {
+  const { point, disk, overlay } = backingsOf(process).find((backing) => isWithin(path, backing.point))!;
+  if (!disk || overlay) throw new SystemError("ENOEXEC", "cannot execute a file that is not on the disk");
+  return outerPath(disk.directory, innerPath(point, path));
+}

@@ -1,0 +1,114 @@
+import { lstatSync } from "node:fs";
+import {
+  attempt,
+  type FileEffect,
+  type Forecast,
+  type HostAccess,
+  hostAccessOf,
+  isWithin,
+  joinPath,
+  type Process,
+  Refused,
+  type Task,
+} from "@x/kernel";
+import { gitDirectoryControlledBy } from "../../git-control.ts";
+import { type Backing, innerPath, outerPath } from "./backing.ts";
+import { toHostPath } from "./scratch.ts";
+
+/** Stands for a name that no rule mentions. */
+export const anyName = "\u{10fffd}";
+
+const allowed: Forecast = { action: "allow" };
+const gitReason = "git would later run an existing repository's hooks and configuration on the host";
+
+function effectOn(path: string, access: FileEffect["access"], more?: Partial<FileEffect>): FileEffect {
+  return { kind: "file", access, operation: "open", path, ...more };
+}
+
+/** What a program may do in one mount. Paths are the shell's. */
+export class Rights {
+  readonly #process: Process;
+  readonly #access: HostAccess;
+  readonly #backing: Backing;
+  readonly #since: number;
+  readonly #writableUnder: string;
+  /** What the gate says of the mount as a whole. If it asks, one answer covers every path that the same rule decides. */
+  readonly #whole: Forecast;
+  #answer: true | Refused | undefined;
+
+  /** Repositories that are older than `since` are guarded. */
+  constructor(process: Process, backing: Backing, since: number, writableUnder: string) {
+    this.#process = process;
+    this.#access = hostAccessOf(process);
+    this.#backing = backing;
+    this.#since = since;
+    this.#writableUnder = writableUnder;
+    this.#whole = this.#foresee(joinPath(backing.point, anyName), "write");
+  }
+
+  divides(directory: string, access: FileEffect["access"]): boolean {
+    const holdsBoundary =
+      access === "write" && directory !== this.#writableUnder && isWithin(this.#writableUnder, directory);
+    return holdsBoundary || this.#access.divides(directory, access);
+  }
+
+  /** Nobody can be asked once a program runs. */
+  mayRead(path: string): boolean {
+    return this.#foresee(path, "read").action === "allow";
+  }
+
+  /** Writes that are staged can be asked about afterwards. */
+  mayWrite(path: string): boolean {
+    if (!isWithin(path, this.#writableUnder)) return false;
+    const forecast = this.#foresee(path, "write");
+    if (forecast.action === "deny" || this.#guardsGit(path, forecast)) return false;
+    const isStaged = !this.#backing.disk || this.#backing.overlay !== undefined;
+    return forecast.action === "allow" || isStaged || (this.#answer === true && this.#isLikeWhole(forecast));
+  }
+
+  /** Asks about the mount as a whole, if the gate would. */
+  *askAhead(): Task<void> {
+    if (this.#whole.action !== "ask" || this.#answer) return;
+    const refusal = yield* attempt(this.#process.authorize(effectOn(this.#backing.point, "write", { subtree: true })));
+    this.#answer = refusal instanceof Refused ? refusal : true;
+  }
+
+  /** Passes a staged write through the gate. Throws `Refused`. */
+  *authorize(path: string, more: Partial<FileEffect>): Task<void> {
+    const effect = effectOn(path, "write", more);
+    const forecast = this.#access.foresee(effect) ?? allowed;
+    if (forecast.action !== "deny" && this.#guardsGit(path, forecast)) {
+      const denial = {
+        effect,
+        command: this.#process.name,
+        message: `writing ${path}: ${gitReason}`,
+        explanation: gitReason,
+      };
+      this.#process.recordDenial(denial);
+      throw new Refused(denial);
+    }
+    if (!this.#isLikeWhole(forecast)) return yield* this.#process.authorize(effect);
+    yield* this.askAhead();
+    if (this.#answer instanceof Refused) throw this.#answer;
+  }
+
+  #foresee(path: string, access: FileEffect["access"]): Forecast {
+    return this.#access.foresee(effectOn(path, access)) ?? allowed;
+  }
+
+  #isLikeWhole({ action, rule }: Forecast): boolean {
+    return action === "ask" && this.#whole.action === "ask" && rule !== undefined && rule === this.#whole.rule;
+  }
+
+  /** A rule lifts the guard only if it singles the path out from the rest of the mount. */
+  #guardsGit(path: string, { action, rule }: Forecast): boolean {
+    const { point, disk } = this.#backing;
+    const repository = disk && gitDirectoryControlledBy(innerPath(point, path));
+    if (!repository || (action === "allow" && rule !== undefined && rule !== this.#whole.rule)) return false;
+    try {
+      return lstatSync(toHostPath(outerPath(disk.directory, repository))).birthtimeMs < this.#since;
+    } catch {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,157 @@
+import { realpathSync } from "node:fs";
+import { hostName, isWithin, type Process, parentOf, type Task, userId } from "@x/kernel";
+import type { Ending } from "../child/supervise.ts";
+import { Obstacle } from "../obstacle.ts";
+import type { Machine } from "../run.ts";
+import { type Mount, readOnly, withoutRedundant } from "../sandbox/mounts.ts";
+import { type Backing, backingsOf, innerPath, outerPath } from "./backing.ts";
+import { Projection } from "./projection.ts";
+import { Scratch } from "./scratch.ts";
+
+export interface Scene {
+  readonly mounts: readonly Mount[];
+  readonly cwd: string;
+  /** Variables that tell the program where it may write, unless the session has its own. */
+  readonly env: Readonly<Record<string, string>>;
+}
+
+const maxComplaints = 5;
+
+/** The shell's files as one run of a program has them. */
+export class View {
+  lostChanges = false;
+  readonly #process: Process;
+  readonly #machine: Machine;
+  readonly #writable: boolean;
+  readonly #projections: Projection[] = [];
+
+  constructor(process: Process, machine: Machine, writable: boolean) {
+    this.#process = process;
+    this.#machine = machine;
+    this.#writable = writable;
+  }
+
+  /** `fixtures` are what the program gets of the host itself. */
+  *prepare(fixtures: readonly Mount[]): Task<Scene> {
+    const process = this.#process;
+    const { sandbox, since } = this.#machine;
+    const scratch = this.#openScratch();
+    const backings = backingsOf(process);
+    const movesPaths = sandbox?.kind === "bubblewrap";
+    const host = withoutRedundant([...fixtures, ...(movesPaths ? identityFiles(process, scratch, fixtures) : [])]);
+    const mounts: Mount[] = [...host];
+    const points = [...backings.map(({ point }) => point), ...(movesPaths ? host.map(({ at }) => at) : [])];
+    if (movesPaths) yield* requireNoLinks(process, points);
+    for (const backing of backings) {
+      if (!this.#canShow(backing, backings)) continue;
+      const covered = points.filter((point) => point !== backing.point && isWithin(point, backing.point));
+      const writableUnder = this.#writable ? "/" : "/tmp";
+      const projection = new Projection({ process, backing, sandbox, scratch, since, writableUnder, covered });
+      this.#projections.push(projection);
+      mounts.push(...(yield* projection.prepare()));
+    }
+    const env: Scene["env"] = this.#writable ? {} : { XDG_CACHE_HOME: this.#place("/tmp/.cache") };
+    if (!movesPaths) return { mounts, cwd: this.#place(process.cwd), env: { ...env, TMPDIR: this.#place("/tmp") } };
+    return { mounts: [...mounts, ...secondSights(mounts, host, backings, scratch)], cwd: process.cwd, env };
+  }
+
+  /** Takes in what the program wrote, and gives what the script should be told. */
+  *collect({ status, started, metReadOnly }: Ending): Task<string[]> {
+    if (!started) {
+      const overOverlay = this.#projections.some(({ backing }) => backing.overlay);
+      return [`the sandbox could not start it${overOverlay ? "; if the overlay is the cause, use --write" : ""}`];
+    }
+    const complaints: string[] = [];
+    for (const projection of this.#projections) {
+      const report = yield* projection.collect();
+      this.lostChanges ||= report.lostChanges;
+      for (const complaint of report.complaints) complaints.push(complaint);
+      if (!projection.isStandIn || !(metReadOnly || (status !== 0 && status < 128))) continue;
+      const cause = `${this.#machine.sandbox!.description} cannot stage a program's writes`;
+      complaints.push(
+        `${projection.backing.point} was read-only to it, since ${cause}; use --write, or ${projection.overlayAdvice}`,
+      );
+    }
+    const more = complaints.length - maxComplaints;
+    return more > 1 ? [...complaints.slice(0, maxComplaints), `and ${more} more like these`] : complaints;
+  }
+
+  release(): void {
+    for (const projection of this.#projections) projection.release();
+  }
+
+  #openScratch(): Scratch {
+    try {
+      return Scratch.in(this.#machine.scratch);
+    } catch (error) {
+      throw new Obstacle(`there is no place for its files (${(error as NodeJS.ErrnoException).code}); set TMPDIR`);
+    }
+  }
+
+  #canShow(backing: Backing, backings: readonly Backing[]): boolean {
+    const { point, disk, overlay, readOnly } = backing;
+    const { sandbox } = this.#machine;
+    if (sandbox?.kind === "bubblewrap" && disk && point === "/")
+      throw new Obstacle("the sandbox needs / for the system's directories; mount the project elsewhere");
+    if (sandbox || (this.#writable && !overlay && !readOnly)) return true;
+    if (backings.find((other) => isWithin(this.#process.cwd, other.point)) !== backing) return false;
+    throw new Obstacle(`with no sandbox, nothing would keep it from writing ${point} on the disk; use --write`);
+  }
+
+  /** Where the program finds a path of the shell. */
+  #place(path: string): string {
+    const holder = this.#projections.find(({ backing }) => isWithin(path, backing.point));
+    if (!holder || this.#machine.sandbox?.kind === "bubblewrap") return path;
+    return outerPath(holder.directory, innerPath(holder.backing.point, path));
+  }
+}
+
+/** The same user and machine as scripts see. */
+function identityFiles({ user }: Process, scratch: Scratch, fixtures: readonly Mount[]): Mount[] {
+  const files = {
+    "/etc/passwd": `root:x:0:0::/root:/bin/bash\n${user.name}:x:${userId}:${userId}::${user.home}:/bin/bash\n`,
+    "/etc/group": `root:x:0:\n${user.name}:x:${userId}:\n`,
+    "/etc/hosts": `127.0.0.1 localhost ${hostName}\n::1 localhost\n`,
+  };
+  return Object.entries(files)
+    .filter(([at]) => !fixtures.some((mount) => mount.at === at))
+    .map(([at, text]) => ({ ...readOnly(scratch.fileWith(text)), at }));
+}
+
+/** Bubblewrap would follow a script's link while it makes a mount point, and at that time the host is within reach. */
+function* requireNoLinks(process: Process, points: readonly string[]): Task<void> {
+  const backings = backingsOf(process);
+  const ways = new Set<string>();
+  for (const point of points) for (let path = point; path !== "/"; path = parentOf(path)) ways.add(path);
+  const directories = new Set(["/"]);
+  for (const path of [...ways].sort((left, right) => left.length - right.length)) {
+    const { point, fileSystem } = backings.find((backing) => isWithin(path, backing.point))!;
+    if (point !== path && !directories.has(parentOf(path))) continue;
+    const type = (yield* fileSystem.stat(innerPath(point, path)))?.type;
+    if (type === "directory") directories.add(path);
+    if (type === "symlink") throw new Obstacle(`${path} is a link, and the sandbox needs a directory there`);
+  }
+}
+
+/** Masks the other places at which the shell's directories and the scratch directory would show, with no guards. */
+function secondSights(
+  mounts: readonly Mount[],
+  host: readonly Mount[],
+  backings: readonly Backing[],
+  scratch: Scratch,
+): Mount[] {
+  const sightsOf = (source: string, among: readonly Mount[]): Mount[] =>
+    among.flatMap((mount) => {
+      const around = mount.kind === "bind" ? realpathSync(mount.source) : undefined;
+      if (around === undefined || around === source || !isWithin(source, around)) return [];
+      const at = outerPath(mount.at, innerPath(around, source));
+      return mounts.some((other) => isWithin(other.at, at))
+        ? []
+        : { kind: "mask", at, source, cover: scratch.cover(true) };
+    });
+  const roots = mounts.filter(({ at }) => backings.some(({ point, disk }) => disk && point === at));
+  return [
+    ...backings.flatMap(({ disk }) => (disk ? sightsOf(disk.directory, host) : [])),
+    ...sightsOf(scratch.directory, [...host, ...roots]),
+  ];
+}

@@ -1,0 +1,36 @@
+import { hostName, userId } from "@x/kernel";
+import { inOrder, type Mount } from "./mounts.ts";
+
+/** Gives the number of a descriptor that bubblewrap will inherit on this path, if it can take one. */
+export type Pin = (source: string) => number | undefined;
+
+/** Bubblewrap's options for a sandbox with these mounts and nothing else. */
+export function bubblewrapOptions(mounts: readonly Mount[], network: boolean, pin?: Pin): string[] {
+  const sealed = mounts.filter((mount) => mount.kind === "bind" && mount.access === "sealed").map(({ at }) => at);
+  return [
+    ...["--unshare-all", "--unshare-user", ...(network ? ["--share-net"] : []), "--die-with-parent"],
+    ...["--uid", `${userId}`, "--gid", `${userId}`, "--hostname", hostName, "--cap-drop", "ALL"],
+    ...["--proc", "/proc", "--dev", "/dev"],
+    ...inOrder(mounts).flatMap((mount) => optionsFor(mount, pin)),
+    ...[...sealed, "/"].flatMap((at) => ["--remount-ro", at]),
+  ];
+}
+
+function optionsFor(mount: Mount, pin: Pin | undefined): string[] {
+  switch (mount.kind) {
+    case "bind": {
+      const option = mount.access === "read" ? "--ro-bind" : "--bind";
+      const descriptor = mount.contested ? pin?.(mount.source) : undefined;
+      return descriptor === undefined ? [option, mount.source, mount.at] : [`${option}-fd`, `${descriptor}`, mount.at];
+    }
+    case "link":
+      return ["--symlink", mount.target, mount.at];
+    case "mask":
+      return ["--ro-bind", mount.cover, mount.at];
+    case "overlay": {
+      const { layers, upper, at } = mount;
+      const sources = layers.flatMap((layer) => ["--overlay-src", layer]);
+      return [...sources, ...(upper ? ["--overlay", upper.directory, upper.work, at] : ["--ro-overlay", at])];
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import type { FileSystem } from "../files/file-system.ts";
+import type { Process } from "../processes/process.ts";
+import { isTask } from "../tasks/task.ts";
+import type { Effect, FileEffect, Forecast } from "./gate.ts";
+
+/** What a host needs to confine a real program, whose effects never pass through the kernel. */
+export interface HostAccess {
+  /** The gate does not stand before it. */
+  readonly fileSystem: FileSystem;
+  /** `undefined` if there is no gate. */
+  foresee(effect: Effect): Forecast | undefined;
+  /** Whether the gate may judge paths under this directory differently from one another. */
+  divides(path: string, access: FileEffect["access"]): boolean;
+}
+
+export function hostAccessOf(process: Process): HostAccess {
+  const { gate } = process.run;
+  return {
+    fileSystem: process.kernel.fileSystem,
+    foresee(effect) {
+      if (!gate || gate.judge) return gate?.judge?.(effect, process);
+      const verdict = gate.check(effect, process);
+      return { action: verdict === undefined ? "allow" : isTask(verdict) ? "ask" : "deny" };
+    },
+    divides: (path, access) => gate !== undefined && (gate.divides?.(path, process, access) ?? true),
+  };
+}
