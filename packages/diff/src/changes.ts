@@ -1,5 +1,7 @@
 import { type Budget, type Task, turn } from "@x/kernel";
+import { classesOf } from "./classes.ts";
 import { markEdits } from "./edits.ts";
+import type { LineList } from "./lines.ts";
 import { setAside } from "./set-aside.ts";
 import { slideRuns } from "./slide.ts";
 
@@ -20,60 +22,31 @@ export interface DiffOptions {
   readonly key?: ((line: string) => string) | undefined;
 }
 
-/** Each line keeps its newline, so that a last line without one differs from a line with one. */
-export function splitLines(text: string): string[] {
-  const lines: string[] = [];
-  for (let start = 0; start < text.length; ) {
-    const end = text.indexOf("\n", start) + 1 || text.length;
-    lines.push(text.slice(start, end));
-    start = end;
-  }
-  return lines;
-}
-
 /** The changes that turn `before` into `after`, in order. */
 export function* diffLines(
-  before: readonly string[],
-  after: readonly string[],
+  before: LineList,
+  after: LineList,
   budget: Budget,
   { minimal = false, horizon = 0, key }: DiffOptions = {},
 ): Task<Change[]> {
+  const classes = classesOf(before, after, key, budget);
   const shorter = Math.min(before.length, after.length);
   let head = 0;
-  while (head < shorter && before[head] === after[head]) head++;
+  while (head < shorter && classes.areIdentical(head, head)) head++;
   head = Math.max(0, head - horizon);
   let tail = 0;
-  while (head + tail < shorter && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  while (head + tail < shorter && classes.areIdentical(before.length - 1 - tail, after.length - 1 - tail)) tail++;
   tail = Math.max(0, tail - horizon);
   if (budget.tick(head + tail)) yield turn;
 
-  const classes = new Map<string, number>();
-  const left = yield* classify(before.slice(head, before.length - tail), classes, key, budget);
-  const right = yield* classify(after.slice(head, after.length - tail), classes, key, budget);
+  const left = yield* classes.classify("before", head, before.length - tail);
+  const right = yield* classes.classify("after", head, after.length - tail);
   const removed = minimal ? new Uint8Array(left.length) : setAside(left, right, classes.size);
   const added = minimal ? new Uint8Array(right.length) : setAside(right, left, classes.size);
   yield* markEdits({ lines: left, changed: removed }, { lines: right, changed: added }, minimal, budget);
   slideRuns(left, removed, added, budget);
   slideRuns(right, added, removed, budget);
   return collect(removed, added, head);
-}
-
-/** Gives equal lines the same number. */
-function* classify(
-  lines: readonly string[],
-  classes: Map<string, number>,
-  key: DiffOptions["key"],
-  budget: Budget,
-): Task<Int32Array> {
-  const numbers = new Int32Array(lines.length);
-  for (let index = 0; index < lines.length; index++) {
-    const line = key ? key(lines[index]!) : lines[index]!;
-    if (budget.tick(2 + (line.length >> 6))) yield turn;
-    const known = classes.get(line);
-    numbers[index] = known ?? classes.size;
-    if (known === undefined) classes.set(line, classes.size);
-  }
-  return numbers;
 }
 
 function collect(removed: Uint8Array, added: Uint8Array, offset: number): Change[] {

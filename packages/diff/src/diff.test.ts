@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Budget, defaultLimits, runTaskSync } from "@x/kernel";
+import { Budget, defaultLimits, encode, runTaskSync } from "@x/kernel";
 import { expect, onTestFinished, test } from "vitest";
-import { diffLines, unifiedDiff } from "./index.ts";
+import { diffLines, EncodedLines, splitLines, unifiedDiff } from "./index.ts";
 
 let seed = 1;
 function random(below) {
@@ -31,8 +31,18 @@ test("chooses the hunks that GNU diff chooses", () => {
     const real = spawnSync("diff", [`-U${context}`, "a", "b"], { cwd: directory, encoding: "utf8" });
     const ours = runTaskSync(unifiedDiff(texts[0], texts[1], new Budget(), context));
     expect(ours, `round ${round}`).toBe(real.stdout.replace(/^.*\n.*\n/, ""));
+    const changesBy = (split) => runTaskSync(diffLines(...texts.map(split), new Budget(), { horizon: context }));
+    expect(changesBy((text) => new EncodedLines(encode(text)))).toEqual(changesBy(splitLines));
   }
 }, 30_000);
+
+test.each(["", "\n", "a", "é\n\n\udcff😀\nend"])("the encoded lines of %j read as its text does", (text) => {
+  const [encoded, plain] = [new EncodedLines(encode(text)), splitLines(text)];
+  expect(encoded.length).toBe(plain.length);
+  for (let index = -6; index < 6; index++) expect(encoded.at(index)).toBe(plain.at(index));
+  for (let start = 0; start < 6; start++)
+    expect(encoded.slice(start, start + 2)).toEqual(plain.slice(start, start + 2));
+});
 
 test("a search that gives up still turns one side into the other", () => {
   const before = lines(9000, 3000);

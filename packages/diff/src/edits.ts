@@ -22,8 +22,8 @@ const unreached = 0x7fffffff;
 export function* markEdits(before: Side, after: Side, minimal: boolean, budget: Budget): Task<void> {
   const columns = unmarked(before);
   const rows = unmarked(after);
-  const xs = columns.map((index) => before.lines[index]!);
-  const ys = rows.map((index) => after.lines[index]!);
+  const xs = pick(before.lines, columns);
+  const ys = pick(after.lines, rows);
   const graph = new EditGraph(xs, ys, budget);
   const boxes: Box[] = [{ left: 0, right: xs.length, top: 0, bottom: ys.length, exact: minimal }];
   for (let box = boxes.pop(); box; box = boxes.pop()) {
@@ -44,6 +44,12 @@ function unmarked({ changed }: Side): Int32Array {
   let count = 0;
   for (let index = 0; index < changed.length; index++) if (!changed[index]) indexes[count++] = index;
   return indexes.subarray(0, count);
+}
+
+function pick(lines: Int32Array, indexes: Int32Array): Int32Array {
+  const picked = new Int32Array(indexes.length);
+  for (let at = 0; at < indexes.length; at++) picked[at] = lines[indexes[at]!]!;
+  return picked;
 }
 
 function cut(box: Box, x: number, y: number, firstIsExact: boolean, secondIsExact: boolean): Box[] {

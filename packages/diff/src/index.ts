@@ -1,3 +1,4 @@
-export { type Change, type DiffOptions, diffLines, splitLines } from "./changes.ts";
+export { type Change, type DiffOptions, diffLines } from "./changes.ts";
 export { groupHunks, type Hunk } from "./hunks.ts";
+export { EncodedLines, type LineList, splitLines } from "./lines.ts";
 export { formatLine, formatUnifiedHunk, unifiedDiff } from "./unified.ts";

@@ -15,7 +15,7 @@ export function roughRoot(value: number): number {
  */
 export function setAside(lines: Int32Array, others: Int32Array, classCount: number): Uint8Array {
   const counts = new Int32Array(classCount);
-  for (const line of others) counts[line]!++;
+  for (let index = 0; index < others.length; index++) counts[others[index]!]!++;
   const many = 5 * roughRoot(lines.length >> 6);
   const marks = new Uint8Array(lines.length);
   for (let index = 0; index < lines.length; index++) {

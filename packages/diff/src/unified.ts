@@ -1,6 +1,7 @@
 import type { Budget, Task } from "@x/kernel";
-import { diffLines, splitLines } from "./changes.ts";
+import { diffLines } from "./changes.ts";
 import { groupHunks, type Hunk } from "./hunks.ts";
+import { type LineList, splitLines } from "./lines.ts";
 
 /** A line behind its mark, with the note that a last line without a newline gets. */
 export function formatLine(mark: string, line: string): string {
@@ -15,19 +16,19 @@ function formatRange(start: number, end: number): string {
 /** The `@@` line, ending in `heading` if there is one, and the hunk's lines. */
 export function formatUnifiedHunk(
   hunk: Hunk,
-  before: readonly string[],
-  after: readonly string[],
+  before: LineList,
+  after: LineList,
   { heading, format = formatLine }: { heading?: string | undefined; format?: typeof formatLine } = {},
 ): string {
   const ranges = `-${formatRange(hunk.beforeStart, hunk.beforeEnd)} +${formatRange(hunk.afterStart, hunk.afterEnd)}`;
   let text = `@@ ${ranges} @@${heading === undefined ? "" : ` ${heading}`}\n`;
   let next = hunk.beforeStart;
   for (const change of hunk.changes) {
-    for (; next < change.beforeStart; next++) text += format(" ", before[next]!);
-    for (; next < change.beforeEnd; next++) text += format("-", before[next]!);
-    for (let index = change.afterStart; index < change.afterEnd; index++) text += format("+", after[index]!);
+    for (; next < change.beforeStart; next++) text += format(" ", before.at(next)!);
+    for (; next < change.beforeEnd; next++) text += format("-", before.at(next)!);
+    for (let index = change.afterStart; index < change.afterEnd; index++) text += format("+", after.at(index)!);
   }
-  for (; next < hunk.beforeEnd; next++) text += format(" ", before[next]!);
+  for (; next < hunk.beforeEnd; next++) text += format(" ", before.at(next)!);
   return text;
 }
 

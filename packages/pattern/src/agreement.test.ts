@@ -1,4 +1,4 @@
-import { Budget } from "@x/kernel";
+import { Budget, encode } from "@x/kernel";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Automata } from "./engines/automata.ts";
@@ -51,12 +51,23 @@ test.each([
       expect(match && indexes.map((index) => match.span(index))).toEqual(expected);
       if (from === 0) expect(regex.test(text, budget)).toBe(slots !== undefined);
       if (slots) expect(regex.skipLines(`${text}\0`, 0, "\0", budget)).toBe(0);
+      if (slots) expect(regex.mayMatchIn(encode(text), budget)).toBe(true);
       if (!automata.regular) continue;
       const end = automata.searchEnd(text, from, true, budget);
       expect(end < 0 ? undefined : automata.startFrom(text, end, from, true, budget)).toBe(slots?.[0]);
       const endIsExact = goal === "longest" || !new Program(tree, { groupCount, posix: false }).dependsOnHistory;
       if (slots && endIsExact) expect(end).toBe(slots[1]);
     }
+  });
+  fc.assert(property, settings);
+});
+
+test("a run of ASCII is found in bytes exactly where it is found in text", () => {
+  const runs = fc.array(fc.constantFrom("a", "b", "[ab]", "c"), { minLength: 3, maxLength: 6 });
+  const samples = joined(fc.constantFrom(..."aaabbbABcé"), 14);
+  const property = fc.property(runs, samples, fc.boolean(), (run, text, ignoreCase) => {
+    const regex = compileRegex(run.join(""), { dialect: "extended", ignoreCase });
+    expect(regex.mayMatchIn(encode(text), budget)).toBe(regex.test(text, budget));
   });
   fc.assert(property, settings);
 });

@@ -6,10 +6,11 @@ import { Native } from "./engines/native.ts";
 import { hasNativeGroups } from "./engines/native-source.ts";
 import { Prefilter } from "./engines/prefilter.ts";
 import { requireModestSize } from "./engines/program.ts";
+import { Sieve } from "./engines/sieve.ts";
 import { type Match, SlotMatch } from "./match.ts";
 import type { Dialect, RegexOptions } from "./syntax/options.ts";
 import { parseRegex } from "./syntax/regex.ts";
-import { literalText } from "./syntax/tree.ts";
+import { literalText, type Node } from "./syntax/tree.ts";
 
 /** A compiled regular expression. It holds no position, so anyone may share it. */
 export interface Regex {
@@ -26,6 +27,8 @@ export interface Regex {
    * start of a line, and so is the result, unless no line is left: then it is the length of the text.
    */
   skipLines(text: string, from: number, terminator: string, budget: Budget): number;
+  /** False only if no part of these bytes, once decoded, can match. It is much faster than decoding them. */
+  mayMatchIn(bytes: Uint8Array, budget: Budget): boolean;
 }
 
 const noGroups: readonly number[] = [];
@@ -41,6 +44,9 @@ class CompiledRegex implements Regex {
   readonly #native: Native | undefined;
   readonly #nativeGroups: boolean;
   readonly #automata: Automata;
+  readonly #tree: Node;
+  /** `null` until it is first needed. */
+  #sieve: Sieve | undefined | null = null;
 
   constructor(sources: readonly string[], options: RegexOptions) {
     const { tree, groupCount, groupNames, warnings } = parseRegex(sources, options);
@@ -48,6 +54,7 @@ class CompiledRegex implements Regex {
     this.groupCount = groupCount;
     this.groupNames = groupNames;
     this.warnings = warnings;
+    this.#tree = tree;
     this.#longest = options.dialect !== "perl";
     this.#literal = literalText(tree);
     this.#prefilter = Prefilter.of(tree);
@@ -84,6 +91,11 @@ class CompiledRegex implements Regex {
     const hit = this.#prefilter?.find(text, from, budget) ?? from;
     if (hit < 0) return text.length;
     return hit === from ? from : text.lastIndexOf(terminator, hit - 1) + 1;
+  }
+
+  mayMatchIn(bytes: Uint8Array, budget: Budget): boolean {
+    if (this.#sieve === null) this.#sieve = Sieve.of(this.#tree);
+    return this.#sieve?.admits(bytes, budget) ?? true;
   }
 
   /** A `RegExp` finds the right start, but its first match need not be the longest. */

@@ -29,11 +29,13 @@ export class Content {
 
   read(position: number, length: number): Uint8Array {
     const end = Math.min(position + length, this.size);
+    if (position >= end) return noBytes;
+    if (end <= pageSize) return this.#pages[0]!.read(position, length);
     const parts: Uint8Array[] = [];
     for (let at = position; at < end; at += parts.at(-1)!.length) {
       parts.push(this.#pages[Math.floor(at / pageSize)]!.read(at % pageSize, end - at));
     }
-    return parts.length > 0 ? concatBytes(parts) : noBytes;
+    return concatBytes(parts);
   }
 
   write(position: number, bytes: Uint8Array): void {

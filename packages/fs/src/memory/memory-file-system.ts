@@ -75,8 +75,8 @@ export class MemoryFileSystem implements Forkable, Layered {
     return target;
   }
 
-  *open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
-    return yield* openInode(this.#tree, path, access === "replace");
+  open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
+    return openInode(this.#tree, path, access === "replace");
   }
 
   *create(path: string, entry: NewEntry): Task<void> {

@@ -44,7 +44,8 @@ export class MemoryHandle implements FileHandle {
 
 /** With `replace`, content that is not in memory yet is dropped instead of fetched. */
 export function* openInode(tree: Tree, path: string, replace: boolean): Task<MemoryHandle> {
-  const inode = replace ? tree.find(path) : yield* tree.load(path);
+  const found = tree.find(path);
+  const inode = found?.lazy && !replace ? yield* tree.load(path) : found;
   if (!inode) throw new SystemError("ENOENT");
   if (inode.type !== "file") throw new SystemError(inode.entries ? "EISDIR" : "EINVAL");
   if (replace && (inode.lazy || !inode.content)) {

@@ -31,7 +31,7 @@ export class Page {
     if (position >= end) return noBytes;
     if (this.#edited) return this.#buffer.slice(position, end);
     this.#lent = Math.max(this.#lent, end);
-    return this.#buffer.subarray(position, end);
+    return end - position === this.#buffer.length ? this.#buffer : this.#buffer.subarray(position, end);
   }
 
   write(position: number, bytes: Uint8Array): void {

@@ -27,6 +27,9 @@ export class Tree {
   readonly #directories = new Map<string, number>();
   /** How many handles each open inode has. */
   readonly #handles = new Map<number, number>();
+  /** The last path that was found. The kernel looks at a file just before it opens it. */
+  #recentPath: string | undefined;
+  #recentNumber = 0;
   #bytes = 0;
   #entries = 0;
 
@@ -48,8 +51,13 @@ export class Tree {
 
   find(path: string): Inode | undefined {
     if (path === "/") return this.inodes.get(rootNumber);
-    const number = this.#findDirectory(parentOf(path))?.entries?.get(nameOf(path));
-    return number === undefined ? undefined : this.inodes.get(number);
+    if (path === this.#recentPath) return this.inodes.get(this.#recentNumber);
+    const slash = path.lastIndexOf("/");
+    const number = this.#findDirectory(path.slice(0, slash) || "/")?.entries?.get(path.slice(slash + 1));
+    if (number === undefined) return undefined;
+    this.#recentPath = path;
+    this.#recentNumber = number;
+    return this.inodes.get(number);
   }
 
   require(path: string): Inode {
@@ -227,6 +235,7 @@ export class Tree {
   #detach(path: string, inode: Inode): void {
     const parent = this.inodes.edit(this.#findDirectory(parentOf(path))!.number);
     parent.entries!.delete(nameOf(path));
+    this.#recentPath = undefined;
     // Some disks give every directory one link.
     if (inode.entries && parent.links > 2) parent.links--;
     parent.mtime = parent.ctime = now();

@@ -22,14 +22,17 @@ let nextInode = 1;
 
 /** An open file description. Duplicated descriptors share one, with its offset, and the last to close ends it. */
 export class Stream implements Reader, Writer {
-  readonly readable: boolean;
-  readonly writable: boolean;
-  #references = 1;
-  #inode = 0;
+  // Fields are assigned, not defined: V8 takes a slow path to define a field in a class with this many subclasses.
+  declare readonly readable: boolean;
+  declare readonly writable: boolean;
+  declare private references: number;
+  declare private inode: number;
 
   constructor(readable: boolean, writable: boolean) {
     this.readable = readable;
     this.writable = writable;
+    this.references = 1;
+    this.inode = 0;
   }
 
   /** The resolved path that it was opened by, if it is a regular file. */
@@ -67,7 +70,7 @@ export class Stream implements Reader, Writer {
   }
 
   stat(): Task<Stat> {
-    this.#inode ||= nextInode++;
+    this.inode ||= nextInode++;
     const time = Date.now();
     const times = { atime: time, mtime: time, ctime: time };
     return just({
@@ -75,7 +78,7 @@ export class Stream implements Reader, Writer {
       mode: 0o600,
       size: 0,
       device: -1,
-      inode: this.#inode,
+      inode: this.inode,
       links: 1,
       owner: userId,
       ...times,
@@ -84,16 +87,16 @@ export class Stream implements Reader, Writer {
 
   /** Returns a further reference, which needs a `close` of its own. */
   retain(): Stream {
-    this.#references++;
+    this.references++;
     return this;
   }
 
   close(): Task<void> {
-    return --this.#references === 0 ? this.dispose() : done;
+    return --this.references === 0 ? this.dispose() : done;
   }
 
   get closed(): boolean {
-    return this.#references <= 0;
+    return this.references <= 0;
   }
 
   /** Runs when the last reference is closed. */

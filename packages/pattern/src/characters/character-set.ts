@@ -74,6 +74,10 @@ export class CharacterSet {
     return range && this.ranges.length === 1 && range[0] === range[1] ? range[0] : undefined;
   }
 
+  get isAscii(): boolean {
+    return this.ranges.every(([, last]) => last <= lastAscii);
+  }
+
   has(point: number): boolean {
     if (point > lastAscii && this.beyondAscii) return this.beyondAscii(point);
     let low = 0;
@@ -117,7 +121,7 @@ export class CharacterSet {
       const lower = upper + 0x20;
       if (this.has(upper) || this.has(lower)) ranges.push([upper, upper], [lower, lower]);
     }
-    if (this.ranges.every(([, last]) => last <= lastAscii)) return new CharacterSet(ranges);
+    if (this.isAscii) return new CharacterSet(ranges);
     return new CharacterSet(ranges, (point) => casesOf(point).some((variant) => this.has(variant)));
   }
 }

@@ -38,7 +38,7 @@ function plainForm(node: Node): Node | undefined {
 }
 
 /** The rarest piece without loops that every match must contain. */
-function requiredPiece(node: Node): Node {
+export function requiredPiece(node: Node): Node {
   if (node.kind === "group" || node.kind === "atomic") return requiredPiece(node.body);
   if (node.kind === "repeat" && node.min > 0) return requiredPiece(node.body);
   if (node.kind === "choice") return choice(node.items.map(requiredPiece));

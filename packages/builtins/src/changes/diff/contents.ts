@@ -1,6 +1,8 @@
-import { type Change, diffLines, groupHunks, splitLines } from "@x/diff";
+import { type Change, diffLines, EncodedLines, groupHunks, type LineList, splitLines } from "@x/diff";
 import { attempt, decode, noBytes, type Process, readAll, type Stat, SystemError, type Task, turn } from "@x/kernel";
 import { Failure, formatTime, timeZone, warn } from "@x/utility";
+import { newline } from "../../text/ascii.ts";
+import { countByte } from "../../text/lines.ts";
 import { quoteAsC } from "../c-quoting.ts";
 import { ignorableLines, type LineTest, lineKey, matchesAny } from "./equivalence.ts";
 import { HunkFormats, type Sides } from "./hunk-formats.ts";
@@ -75,8 +77,8 @@ export class Contents {
       return 1;
     }
 
-    const sides = { before: this.#split(left), after: this.#split(right) };
-    const trouble = this.#style === "ed" ? yield* this.#complete([first, second], [sides.before, sides.after]) : 0;
+    const sides = { before: this.#split(left, key), after: this.#split(right, key) };
+    const trouble = this.#style === "ed" ? yield* this.#complete({ before: first, after: second }, sides) : 0;
     const settings = { minimal, key, horizon: Math.max(horizon, this.#context) };
     const changes = yield* diffLines(sides.before, sides.after, budget, settings);
     const significant = changes.filter((change) => !this.#ignores(change, sides));
@@ -101,22 +103,23 @@ export class Contents {
     return bytes;
   }
 
-  #split(bytes: Uint8Array): string[] {
+  /** Lines that are changed before they are compared have to be text. */
+  #split(bytes: Uint8Array, key: ((line: string) => string) | undefined): LineList {
     this.#process.budget.require("maxStringSize", bytes.length);
-    const text = decode(bytes);
-    let count = 0;
-    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
-    this.#hold(bytes.length + count * bytesPerLine);
-    return splitLines(this.#options.stripsReturns ? text.replaceAll("\r\n", "\n") : text);
+    this.#hold(bytes.length + countByte(bytes, newline) * bytesPerLine);
+    if (this.#options.stripsReturns) return splitLines(decode(bytes).replaceAll("\r\n", "\n"));
+    return key ? splitLines(decode(bytes)) : new EncodedLines(bytes);
   }
 
   /** An ed script cannot tell of a missing newline. */
-  *#complete(operands: readonly Operand[], files: readonly string[][]): Task<number> {
+  *#complete(operands: Record<keyof Sides, Operand>, sides: Record<keyof Sides, LineList>): Task<number> {
     let status = 0;
-    for (const [index, lines] of files.entries()) {
-      if (lines.at(-1)?.endsWith("\n") !== false) continue;
-      lines[lines.length - 1] += "\n";
-      yield* warn(this.#process, `${operands[index]!.name}: No newline at end of file\n`);
+    for (const side of ["before", "after"] as const) {
+      const lines = sides[side];
+      const last = lines.at(-1);
+      if (last === undefined || last.endsWith("\n")) continue;
+      sides[side] = [...lines.slice(0, lines.length - 1), `${last}\n`];
+      yield* warn(this.#process, `${operands[side].name}: No newline at end of file\n`);
       status = 2;
     }
     return status;

@@ -1,11 +1,11 @@
-import { type Change, formatLine, formatUnifiedHunk, type Hunk } from "@x/diff";
+import { type Change, formatLine, formatUnifiedHunk, type Hunk, type LineList } from "@x/diff";
 import type { Budget } from "@x/kernel";
 import { expandTabs } from "./equivalence.ts";
 import type { DiffOptions } from "./options.ts";
 
 export interface Sides {
-  readonly before: readonly string[];
-  readonly after: readonly string[];
+  readonly before: LineList;
+  readonly after: LineList;
 }
 
 const defaultPalette = "rs=0:hd=1:ad=32:de=31:ln=36";
@@ -48,9 +48,9 @@ export class HunkFormats {
     return this.paint(part, formatLine(suppressesBlank && line === "\n" ? mark.trim() : lead, text));
   }
 
-  #lines(mark: string, lines: readonly string[], start: number, end: number, part?: string): string {
+  #lines(mark: string, lines: LineList, start: number, end: number, part?: string): string {
     let text = "";
-    for (let index = start; index < end; index++) text += this.#line(mark, " ", lines[index]!, part);
+    for (let index = start; index < end; index++) text += this.#line(mark, " ", lines.at(index)!, part);
     return text;
   }
 
@@ -82,7 +82,7 @@ export class HunkFormats {
     ].join("");
   }
 
-  #copiedSide(hunk: Hunk, lines: readonly string[], side: "before" | "after"): string {
+  #copiedSide(hunk: Hunk, lines: LineList, side: "before" | "after"): string {
     const [start, end] = [`${side}Start`, `${side}End`] as const;
     if (hunk.changes.every((change) => change[start] === change[end])) return "";
     const [mark, part] = side === "before" ? ["-", "de"] : ["+", "ad"];

@@ -1,4 +1,4 @@
-import type { Change } from "@x/diff";
+import type { Change, LineList } from "@x/diff";
 import { type Process, type Task, turn } from "@x/kernel";
 import { formatInteger } from "@x/utility";
 import type { Sides } from "./hunk-formats.ts";
@@ -98,12 +98,12 @@ export function* printMerged(
 function* printLines(
   process: Process,
   format: readonly Piece[],
-  lines: readonly string[],
+  lines: LineList,
   start: number,
   end: number,
 ): Task<void> {
   for (let index = start; index < end; index++) {
-    const line = lines[index]!;
+    const line = lines.at(index)!;
     for (const each of format) {
       if (process.budget.tick(1 + (line.length >> 6))) yield turn;
       const text = each[0] === "%l" ? line.replace(/\n$/, "") : each[0] === "%L" ? line : render(each, () => index + 1);

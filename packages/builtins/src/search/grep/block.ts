@@ -51,6 +51,8 @@ export interface BlockSettings {
   readonly detectsBinary: boolean;
   /** Applied to the decoded text. */
   readonly prepare?: ((text: string) => string) | undefined;
+  /** Asked of a stream's first chunk. If that is all of the stream, and is of no interest, there is no block. */
+  readonly isOfInterest?: ((bytes: Uint8Array) => boolean) | undefined;
 }
 
 /** Cuts a stream into blocks. */
@@ -75,7 +77,13 @@ export class BlockReader {
 
   *read(): Task<Block | undefined> {
     while (this.#ready.length === 0 && !this.#ended) {
-      const chunk = yield* this.#reader.read();
+      let chunk = yield* this.#reader.read();
+      // Most files are one chunk long and have no match, and need not be decoded.
+      if (chunk && this.bytesRead === 0 && this.#settings.isOfInterest?.(chunk) === false) {
+        const first = chunk;
+        chunk = yield* this.#reader.read();
+        if (chunk) this.#take(first);
+      }
       if (chunk) this.#take(chunk);
       else {
         this.#ended = true;

@@ -35,7 +35,9 @@ export class NameFilter {
   admits(path: string, isDirectory: boolean): boolean {
     const rules = isDirectory ? this.#directories : this.#files;
     if (rules.length === 0) return true;
-    const tails = [path, ...Array.from(path.matchAll(/\/(?!\/)/g), ({ index }) => path.slice(index + 1))];
+    const tails = [path];
+    for (let slash = path.indexOf("/"); slash >= 0; slash = path.indexOf("/", slash + 1))
+      if (path[slash + 1] !== "/") tails.push(path.slice(slash + 1));
     this.#budget.charge(rules.length);
     const decisive = rules.findLast(({ glob }) => tails.some((tail) => glob.matches(tail, this.#budget)));
     return decisive ? decisive.includes : !rules[0]!.includes;

@@ -72,12 +72,13 @@ class Search {
   }
 
   *run(input: Reader): Task<SearchResult> {
-    const { terminator, lineNumbers, binaryFiles, bytewise } = this.#settings;
+    const { regex, invert, passthru, terminator, lineNumbers, binaryFiles, bytewise } = this.#settings;
     const blocks = new BlockReader(this.#process, input, {
       terminator,
       numbersLines: lineNumbers,
       detectsBinary: binaryFiles !== "text" && terminator !== "\0",
       prepare: bytewise ? splitBytes : undefined,
+      isOfInterest: invert || passthru ? undefined : (bytes) => regex.mayMatchIn(bytes, this.#process.budget),
     });
     let countBeforeBinary = Infinity;
     while (this.#count < this.#limit || this.#due > 0) {

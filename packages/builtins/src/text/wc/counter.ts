@@ -13,7 +13,11 @@ export function noCounts(): Counts {
 }
 
 /** glibc's spaces, and the no-break spaces that GNU's wc adds to them. */
-const wideSpace = /[\u00a0\u1680\u2000-\u200a\u202f\u205f\u2060\u3000]/;
+const wideSpaces = new Set([0xa0, 0x1680, 0x202f, 0x205f, 0x2060, 0x3000]);
+
+function isWideSpace(codePoint: number): boolean {
+  return (codePoint >= 0x2000 && codePoint <= 0x200a) || wideSpaces.has(codePoint);
+}
 
 /** Counts one input. What cannot be printed neither begins a word nor ends one; an invalid byte is no character. */
 export class Counter {
@@ -66,7 +70,7 @@ export class Counter {
 
   #addWide(codePoint: number): void {
     const width = characterWidth(codePoint);
-    if (width >= 0) this.#addPrintable(width, !wideSpace.test(String.fromCodePoint(codePoint)));
+    if (width >= 0) this.#addPrintable(width, !isWideSpace(codePoint));
   }
 
   #addPrintable(width: number, inWord: boolean): void {
