@@ -584,6 +584,9 @@ importers:
       '@x/builtins':
         specifier: workspace:^
         version: link:../builtins
+      '@x/host-node':
+        specifier: workspace:^
+        version: link:../host-node
       '@x/jq':
         specifier: workspace:^
         version: link:../jq
@@ -606,9 +609,6 @@ importers:
       '@x/fs':
         specifier: workspace:^
         version: link:../fs
-      '@x/host-node':
-        specifier: workspace:^
-        version: link:../host-node
 
   packages/tools:
     dependencies:

@@ -3,6 +3,7 @@ export { describeTools, type ParameterDescription, type ToolDescription } from "
 export type { Kind } from "./declare/parameters.ts";
 export type { Annotations, Domain, Need, Tool } from "./declare/tool.ts";
 export { detectEcosystems, type Ecosystem, ecosystems } from "./ecosystems.ts";
+export { type HostProgramsOptions, hostPrograms } from "./host/host-programs.ts";
 export {
   type CallOptions,
   type CallResult,

@@ -14,11 +14,11 @@ export type ContainerDomain = Ecosystem | "git";
 export interface Confinement {
   readonly writable: boolean;
   readonly needs: readonly Need[];
-  /** Other programs that it starts, which must be visible to it. */
+  /** If it is the proxy, the tool's own program, which it starts. */
   readonly companions: readonly string[];
 }
 
-/** The host's real programs. */
+/** The host's real programs, as `hostPrograms` gives them. */
 export interface Programs {
   has(name: string): boolean;
   confine(name: string, confinement: Confinement): Command;

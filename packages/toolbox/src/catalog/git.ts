@@ -53,7 +53,8 @@ export const git = declareTools("git", {
   },
   GitShow: {
     does: "Show a commit and its patch",
-    runs: "git show --no-ext-diff",
+    // With pathspecs and no `--sparse`, a commit that changes none of them would not be shown at all.
+    runs: "git show --no-ext-diff --sparse",
     takes: { stat, nameOnly, ref: revision("The commit or tag").or("HEAD"), paths },
     dashesBefore: "paths",
     sparesBlocked: true,

@@ -3,6 +3,7 @@ import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "no
 import { isWithin, joinPath, type Process } from "@x/kernel";
 import type { ContainerDomain } from "../options.ts";
 import { ToolError } from "../tool-error.ts";
+import { unattended } from "./environment.ts";
 import type { Project } from "./project.ts";
 import type { ValidCall } from "./validate.ts";
 
@@ -52,7 +53,9 @@ export function inContainer(
     mount("bind", root, root, writable),
     ...coverings(project, inspector, root, root),
     mount("volume", volume, home, true),
-    ...Object.entries({ ...caches, ...env }).map(([variable, value]) => `--env=${variable}=${value}`),
+    ...Object.entries({ ...caches, ...(tool.domain === "git" && unattended), ...env }).map(
+      ([variable, value]) => `--env=${variable}=${value}`,
+    ),
     `--workdir=${cwd}`,
     image,
     ...argv,

@@ -1,4 +1,4 @@
-import type { Denial, Effect, Eventually, Gate, Process } from "@x/kernel";
+import type { Denial, Effect, Eventually, FileEffect, Forecast, Gate, Process } from "@x/kernel";
 import { type Answer, type Match, Permit, type Policy, type Prompter, type Question, type Rule } from "@x/permit";
 import { blocklistRules, globUnder } from "../blocklist.ts";
 import type { PreparedStep } from "../options.ts";
@@ -30,17 +30,27 @@ export class CallGate implements Gate {
   /** Says which step a process is about to become. */
   assign(process: Process, step: PreparedStep): void {
     this.#steps.set(process, step);
-    if (step.origin === "utility") this.#bounds.set(process, boundsOf(this.#root, step));
+    this.#bounds.set(process, boundsOf(this.#root, step));
   }
 
   check(effect: Effect, process: Process): Eventually<Denial | undefined> {
     const step = this.#steps.get(process);
     if (step && effect.kind === "command") this.#steps.set(effect, step);
-    return this.#bounds.get(process)?.check(effect, process) ?? this.permit.check(effect, process);
+    return this.#boundsFor(effect, process)?.check(effect, process) ?? this.permit.check(effect, process);
   }
 
-  divides(path: string, process: Process): boolean {
-    return this.permit.divides(path, process);
+  /** This and `divides` are how the sandbox learns which files to hide from a real program. */
+  judge(effect: Effect, process: Process): Forecast {
+    const verdict = this.#boundsFor(effect, process)?.judge(effect, process);
+    return verdict?.action === "deny" ? verdict : this.permit.judge(effect, process);
+  }
+
+  divides(path: string, process: Process, access?: FileEffect["access"]): boolean {
+    return [this.permit, this.#bounds.get(process)].some((permit) => permit?.divides(path, process, access));
+  }
+
+  #boundsFor({ kind }: Effect, process: Process): Permit | undefined {
+    return kind === "file" ? this.#bounds.get(process) : undefined;
   }
 
   /** Shows all that will run, and makes "always" cover the tool, where a permit would make it all of `gh pr`. */
@@ -54,11 +64,14 @@ export class CallGate implements Gate {
   }
 }
 
-/** Holds a utility to the project, and to reading unless its step mutates. */
-function boundsOf(root: string, { tool, mutates }: PreparedStep): Permit {
+/**
+ * Holds a utility to the project, and any step to reading it unless the step mutates. The sandbox would let a program
+ * write a project that lies under `/tmp`.
+ */
+function boundsOf(root: string, { tool, origin, mutates }: PreparedStep): Permit {
   const streams = ["null", "stdin", "stdout", "stderr", "fd/*"].map((name) => `/dev/${name}`);
   const layers = [
-    onPaths("deny", ["read", "write"], "/**", `a tool stays under ${root}`),
+    onPaths("deny", origin === "utility" ? ["read", "write"] : [], "/**", `a tool stays under ${root}`),
     [globUnder(root), ...streams].flatMap((glob) => onPaths("allow", ["read", "write"], glob, "it is in bounds")),
     onPaths("deny", mutates ? [] : ["write"], globUnder(root), `this call of ${tool} only reads; write with Tee`),
   ];

@@ -7,7 +7,6 @@ import {
   type Data,
   Descriptors,
   defaultLimits,
-  defaultPath,
   done,
   type FileSystem,
   Kernel,
@@ -24,6 +23,7 @@ import {
 } from "@x/kernel";
 import { countChanges } from "@x/review";
 import type { CallOptions, CallResult } from "../options.ts";
+import { environment } from "./environment.ts";
 import { CallGate } from "./gate.ts";
 import type { Project } from "./project.ts";
 import type { ConfinedStep } from "./sandbox.ts";
@@ -38,7 +38,6 @@ export interface RunSettings {
 
 const aborted = new Stop(130, "the call was aborted");
 const cleanupMs = 15_000;
-const environment = { HOME: "/home/user", USER: "user", PATH: defaultPath, LANG: "C.UTF-8" };
 
 /** Runs the steps on a kernel that has no command but theirs, so that nothing in them can reach a shell. */
 export async function runSteps(

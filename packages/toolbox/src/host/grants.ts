@@ -1,0 +1,107 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Bind } from "@x/host-node";
+import { ToolError } from "../tool-error.ts";
+
+/** Something of the host that a program is given. */
+export interface Grant {
+  readonly binds?: readonly Bind[];
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+/** Whoever started this process. */
+export interface User {
+  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly home: string;
+  /** Where a program that is given credentials finds them. */
+  readonly homeInside: string;
+}
+
+const proxies = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"].flatMap((name) => [name, name.toLowerCase()]);
+const mirrors = ["npm_config_registry", "NPM_CONFIG_REGISTRY", "PIP_INDEX_URL", "UV_DEFAULT_INDEX", "GOPROXY"];
+const authorities = ["SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE"];
+
+/** Told that they are offline, programs fail at once and say what is missing, instead of trying again and again. */
+const offline = { CARGO_NET_OFFLINE: "true", GOPROXY: "off", npm_config_offline: "true" };
+
+export function networkOf(user: User, isNeeded: boolean): Grant {
+  if (!isNeeded) return { env: offline };
+  const anonymous = mirrors.filter((name) => !user.env[name]?.includes("@"));
+  return {
+    binds: Object.values(variablesOf(user, authorities)).map((file) => ({ host: resolve(file) })),
+    env: variablesOf(user, [...proxies, ...anonymous, ...authorities]),
+  };
+}
+
+interface Credentials {
+  /** Relative to the home directory. */
+  readonly files: readonly string[];
+  readonly variables: readonly string[];
+}
+
+const gh: Credentials = {
+  files: [".config/gh"],
+  variables: ["GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN", "GH_HOST"],
+};
+const glab: Credentials = { files: [".config/glab-cli"], variables: ["GITLAB_TOKEN", "GITLAB_HOST"] };
+const git: Credentials = { files: [".gitconfig", ".config/git", ".git-credentials", ".ssh"], variables: [] };
+const docker: Credentials = { files: [".docker/config.json"], variables: [] };
+
+/** Git may have `gh` or `glab` for its credential helper. */
+const credentials: Readonly<Record<string, readonly Credentials[]>> = {
+  docker: [docker],
+  gh: [gh],
+  git: [git, gh, glab],
+  glab: [glab],
+};
+
+/** A hook may be, or may run, a file of the project, which the agent can write. */
+const noHooks = { GIT_CONFIG_COUNT: "1", GIT_CONFIG_KEY_0: "core.hooksPath", GIT_CONFIG_VALUE_0: "/dev/null" };
+
+/** A program gets those of its own service, read-only. */
+export function credentialsOf(user: User, program: string): Grant {
+  const own = credentials[program] ?? [];
+  const agent = program === "git" ? user.env.SSH_AUTH_SOCK : undefined;
+  const variables = own.flatMap(({ variables }) => variables);
+  return {
+    binds: [
+      ...own.flatMap(({ files }) => files.map((file) => fromHome(user, file))),
+      ...(agent ? [{ host: agent }] : []),
+    ],
+    env: { ...variablesOf(user, variables), ...noHooks, ...(agent && { SSH_AUTH_SOCK: agent }) },
+  };
+}
+
+/** The client's plug-ins, and the engine's socket if that is needed. Throws a `ToolError` if there is none. */
+export function engineOf(user: User, program: string, isNeeded: boolean): Grant {
+  const plugins = program === "docker" ? [fromHome(user, ".docker/cli-plugins")] : [];
+  if (!isNeeded) return { binds: plugins };
+  const variable = program === "podman" ? "CONTAINER_HOST" : "DOCKER_HOST";
+  const named = user.env[variable];
+  if (named && !named.startsWith("unix:///")) throw new ToolError(`${variable} must name a unix:// socket`);
+  const candidates = named ? [named.slice("unix://".length)] : usualSockets(user, program);
+  const socket = candidates.find((path) => existsSync(path));
+  if (!socket) throw new ToolError(`no engine listens at ${candidates.join(" or ")}; start one, or set ${variable}`);
+  return { binds: [...plugins, { host: socket }], env: { [variable]: `unix://${socket}` } };
+}
+
+function usualSockets({ env, home }: User, program: string): string[] {
+  const rootless = (name: string): string[] => (env.XDG_RUNTIME_DIR ? [join(env.XDG_RUNTIME_DIR, name)] : []);
+  if (program === "podman") return [...rootless("podman/podman.sock"), "/run/podman/podman.sock"];
+  const desktop = ["run", "desktop"].map((directory) => join(home, ".docker", directory, "docker.sock"));
+  return [...rootless("docker.sock"), "/var/run/docker.sock", ...desktop];
+}
+
+/** The host's path of a file that is by default under the home directory. */
+export function pathOf({ env, home }: User, file: string): string {
+  const moved = file.startsWith(".config/") ? env.XDG_CONFIG_HOME : undefined;
+  return moved ? join(moved, file.slice(".config/".length)) : join(home, file);
+}
+
+function fromHome(user: User, file: string): Bind {
+  return { host: pathOf(user, file), at: join(user.homeInside, file) };
+}
+
+function variablesOf({ env }: User, names: readonly string[]): Record<string, string> {
+  return Object.fromEntries(names.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
+}

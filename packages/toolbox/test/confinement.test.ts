@@ -1,0 +1,97 @@
+import { chmodSync, existsSync, readdirSync } from "node:fs";
+import { createServer } from "node:net";
+import { createProgramHost } from "@x/host-node";
+import { expect, onTestFinished } from "vitest";
+import { confined, testWith } from "./confined.ts";
+import { directoryWith } from "./project.ts";
+
+/** Stands in for a program, and says what it was given. */
+const probe = `#!${process.execPath}
+const fs = require("fs");
+const { HOME, GH_TOKEN, DOCKER_HOST, GOPROXY, PIP_INDEX_URL } = process.env;
+const works = (action) => { try { action(); return true } catch { return false } };
+const { port, socket } = JSON.parse(fs.readFileSync("targets.json", "utf8"));
+const reaches = (...to) => new Promise((say) => require("net").connect(...to).on("connect", () => say(true)).on("error", () => say(false)));
+Promise.all([reaches(port, "127.0.0.1"), reaches(socket)]).then(([network, engine]) => {
+  const found = {
+    network,
+    engine: engine && DOCKER_HOST === "unix://" + socket,
+    mirror: GOPROXY !== "off" && GOPROXY,
+    password: PIP_INDEX_URL,
+    token: GH_TOKEN,
+    ghFile: works(() => fs.readFileSync(HOME + "/.config/gh/hosts.yml")),
+    sshKey: works(() => fs.readFileSync(HOME + "/.ssh/id")),
+    blocked: works(() => fs.readFileSync(".env")),
+    writes: works(() => fs.writeFileSync("written", "")),
+    remembers: fs.existsSync(HOME + "/note"),
+  };
+  fs.writeFileSync(HOME + "/note", "");
+  console.log(Object.keys(found).filter((key) => found[key]).join(" "));
+  process.exit();
+});
+`;
+
+async function listening(...address) {
+  const server = createServer((connection) => connection.on("error", () => {}).destroy());
+  await new Promise((resolve) => server.listen(...address, resolve));
+  onTestFinished(() => void server.close());
+  return server.address();
+}
+
+async function withProbes() {
+  const names = ["cargo", "docker", "gh", "git"];
+  const directory = directoryWith(Object.fromEntries(names.map((name) => [name, probe])));
+  for (const name of names) chmodSync(`${directory}/${name}`, 0o755);
+  return createProgramHost({ path: `${directory}:${process.env.PATH}`, network: true });
+}
+
+testWith()("a program gets what its tool declares, and no more", async () => {
+  const socket = await listening(`${directoryWith()}/engine.sock`);
+  const { port } = await listening(0, "127.0.0.1");
+  const { output, home } = confined(
+    { ".env": "secret", "targets.json": JSON.stringify({ port, socket }) },
+    {
+      on: await withProbes(),
+      home: { ".config/gh/hosts.yml": "", ".ssh/id": "" },
+      env: {
+        GH_TOKEN: "made-up",
+        GOPROXY: "http://127.0.0.1",
+        PIP_INDEX_URL: "http://a:b@127.0.0.1",
+        DOCKER_HOST: `unix://${socket}`,
+      },
+    },
+  );
+  expect(await output("CargoTree")).toBe("\n");
+  expect(await output("CargoFetch")).toBe("network mirror writes remembers\n");
+  expect(await output("GhPrList")).toBe("network mirror token ghFile\n");
+  expect(await output("GitPush")).toBe("network mirror token ghFile sshKey writes\n");
+  expect(await output("DockerPs")).toBe("engine\n");
+  const state = `${home}/.cache/nacre/tools`;
+  expect(readdirSync(`${state}/${readdirSync(state)[0]}`)).toEqual(["home"]);
+});
+
+testWith()("an engine that is missing or remote is named", async () => {
+  const on = await withProbes();
+  const missing = confined({}, { on, env: { DOCKER_HOST: `unix://${directoryWith()}/none.sock` } });
+  expect(await missing.output("DockerPs", {}, 126)).toContain("no engine listens at");
+  const remote = confined({}, { on, env: { DOCKER_HOST: "tcp://127.0.0.1:1" } });
+  expect(await remote.output("DockerPs", {}, 126)).toContain("must name a unix:// socket");
+});
+
+testWith("node")("at level readonly a program runs, and cannot write", async () => {
+  const { output, root } = confined({}, { level: "readonly" });
+  expect(await output("Node", { code: "fs.writeFileSync('x', '')" }, 1)).toContain("EROFS");
+  expect(existsSync(`${root}/x`)).toBe(false);
+});
+
+testWith("node")("a program sees what is staged, and the disk does not", async () => {
+  const { output, root } = confined({}, { staged: true });
+  await output("Tee", { path: "a.js", input: "console.log('staged')" });
+  expect(await output("Node", { script: "a.js" })).toBe("staged\n");
+  expect(readdirSync(root)).toEqual([]);
+});
+
+testWith("node")("a program ends at the timeout", async () => {
+  const { output } = confined({}, { timeoutMs: 300 });
+  expect(await output("Node", { code: "setInterval(() => {}, 1000)" }, 124)).toMatch(/^nacre: /);
+});
