@@ -41,6 +41,11 @@ export const subcommands: readonly SubcommandEntry[] = [
     load: async () => (await import("./permit/check.ts")).check,
   },
   {
+    name: "doctor",
+    summary: "report what this machine supports",
+    load: async () => (await import("./programs/doctor.ts")).doctor,
+  },
+  {
     name: "mcp",
     summary: "serve a bash tool, or typed tools, to a coding agent",
     load: async () => (await import("./mcp/mcp.ts")).mcp,

@@ -1,13 +1,13 @@
 export { DiskFileSystem, type DiskOptions } from "./disk/disk-file-system.ts";
+export { gitDirectoryControlledBy } from "./git-control.ts";
 export type { CallArguments } from "./guests/call-arguments.ts";
 export { spawnGuest } from "./guests/child-guest.ts";
 export type { Guest, GuestCall, GuestReply } from "./guests/protocol.ts";
 export { checkMemoryBytes, type GuestService, serveGuest } from "./guests/serve.ts";
 export { type CallHandler, type CallTable, WithBytes } from "./guests/system-calls.ts";
 export { WorkerPool } from "./guests/worker-pool.ts";
-export { gitDirectoryControlledBy } from "./git-control.ts";
 export { createNodeFetch, type NodeFetchOptions } from "./network/node-fetch.ts";
-export { createProgramHost, findCapSupport, findSandbox } from "./programs/entry.ts";
+export { createProgramHost, createTemporaryFileSystem, findCapSupport, findSandbox } from "./programs/entry.ts";
 export type {
   Bind,
   CapSupport,

@@ -1,3 +1,5 @@
+import { Failure } from "../failure.ts";
+
 /** One flag. Its parsing, its type and its line in the help all come from this. */
 export interface Flag<Value> {
   /** Such as `-c` and `--root`. */
@@ -29,4 +31,18 @@ export function text(spellings: readonly string[], placeholder: string, help: st
 /** Every use, in order. */
 export function list(spellings: readonly string[], placeholder: string, help: string): Flag<readonly string[]> {
   return { spellings, placeholder, help, initial: [], read: (argument, previous) => [...previous, argument] };
+}
+
+/** One of a few words. */
+export function choice<Name extends string>(
+  spelling: string,
+  names: readonly Name[],
+  help: string,
+): Flag<Name | undefined> {
+  const read = (argument: string): Name => {
+    const name = names.find((candidate) => candidate === argument);
+    if (!name) throw new Failure(`${spelling} ${argument}: expected one of ${names.join(", ")}`);
+    return name;
+  };
+  return { spellings: [spelling], placeholder: names.join("|"), help, initial: undefined, read };
 }

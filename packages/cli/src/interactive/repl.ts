@@ -36,6 +36,7 @@ export async function interact(flags: Flags, args: readonly string[], launch: La
   const limit = { timeoutMs: Number.POSITIVE_INFINITY, ...flags.limit };
   const shell = await openShell({ ...flags, limit }, workspace, launch, {
     interactive: true,
+    isPassing: true,
     prompter: launch.streams.stdin.isTTY ? prompter : undefined,
   });
   const prompt = new Prompt(shell, editor, launch);

@@ -1,17 +1,8 @@
 import { ecosystems, longestTimeout, sandboxLevels, toolStyles } from "@x/mcp";
 import { Failure } from "../failure.ts";
-import { type Flag, type FlagValues, list, text, toggle } from "../flags/declare.ts";
+import { choice, type Flag, type FlagValues, list, text, toggle } from "../flags/declare.ts";
 import { preparationFlags } from "../run/prepare.ts";
 import { scriptFlags } from "../run/script.ts";
-
-function choice<Name extends string>(spelling: string, names: readonly Name[], help: string): Flag<Name | undefined> {
-  const read = (argument: string): Name => {
-    const name = names.find((candidate) => candidate === argument);
-    if (!name) throw new Failure(`${spelling} ${argument}: expected one of ${names.join(", ")}`);
-    return name;
-  };
-  return { spellings: [spelling], placeholder: names.join("|"), help, initial: undefined, read };
-}
 
 function whole(spelling: string, least: number, most: number, help: string): Flag<number | undefined> {
   const read = (argument: string): number => {

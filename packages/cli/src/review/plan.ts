@@ -12,7 +12,7 @@ that the script would need, without making or starting them. Nothing is written,
   flags: { ...preparationFlags, ...reportFlags },
 
   async run(flags, operands, launch) {
-    const { shell, text, options } = await prepareRun(flags, operands, launch, "review");
+    const { shell, text, options } = await prepareRun(flags, operands, launch, "plan");
     const report = chooseReport(flags, launch);
     const result = await shell.plan(text, { ...options, ...report.options }).finally(() => shell.dispose());
     const { changes, requests, programs } = result;

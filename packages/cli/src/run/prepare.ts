@@ -4,6 +4,8 @@ import type { Launch } from "../launch.ts";
 import { chooseNetwork, networkFlags } from "../permit/network.ts";
 import { type Circumstances, choosePolicy, policyFlags } from "../permit/policy.ts";
 import { openTrace, traceFlags } from "../permit/trace-file.ts";
+import { programFlags, runsPrograms } from "../programs/flags.ts";
+import { choosePrograms } from "../programs/host.ts";
 import { workspaceFlags } from "../workspace/flags.ts";
 import { type Purpose, Workspace } from "../workspace/workspace.ts";
 import { findScript, scriptFlags } from "./script.ts";
@@ -14,6 +16,7 @@ export const preparationFlags = {
   ...settingFlags,
   ...workspaceFlags,
   ...networkFlags,
+  ...programFlags,
   ...policyFlags,
   ...traceFlags,
 };
@@ -36,7 +39,7 @@ export async function prepareRun(
   const workspace = new Workspace(flags, launch, purpose);
   const { text, file, ...invocation } = await findScript(flags, operands, launch);
   const set = chooseSwitches(flags);
-  const shell = await openShell(flags, workspace, launch, { interactive });
+  const shell = await openShell(flags, workspace, launch, { interactive, isPassing: purpose !== "plan" });
   const cwd = workspace.session?.layout && flags.cwd !== undefined ? workspace.directory : undefined;
   return { workspace, shell, text, options: { ...invocation, set, cwd, file: file && workspace.toScriptPath(file) } };
 }
@@ -44,26 +47,38 @@ export async function prepareRun(
 interface ShellExtras extends Pick<Circumstances, "granted" | "filesInUse"> {
   readonly interactive?: boolean;
   readonly prompter?: Prompter | undefined;
+  /** Set if the shell will be neither saved nor copied, so that its `/tmp` may lie on the disk. */
+  readonly isPassing?: boolean;
   /** Stands in for `createShell`. */
   readonly make?: (options?: ShellOptions) => Shell;
 }
 
 /** Makes the shell that the flags describe. */
-export function openShell(
+export async function openShell(
   flags: FlagValues<typeof preparationFlags>,
   workspace: Workspace,
   launch: Launch,
-  { interactive, prompter, make, ...extras }: ShellExtras = {},
+  { interactive, prompter, make, isPassing, ...extras }: ShellExtras = {},
 ): Promise<Shell> {
   const trace = openTrace(flags, launch);
   const { network, granted } = chooseNetwork(flags);
+  const programs = await choosePrograms(flags, launch);
+  if (isPassing && runsPrograms(flags)) await workspace.putTmpOnDisk();
   const circumstances = workspace.circumstances(
-    [...granted, ...(extras.granted ?? [])],
+    [...granted, ...programs.granted, ...(extras.granted ?? [])],
     [flags.trace, ...(extras.filesInUse ?? [])],
   );
   const permit = choosePolicy(flags, { ...circumstances, prompter }, launch);
   return workspace.openShell(
-    { permit, trace, network, interactive, limits: chooseLimits(flags), env: flags.env },
+    {
+      permit,
+      trace,
+      network,
+      interactive,
+      limits: chooseLimits(flags),
+      host: programs.host,
+      env: { ...programs.env, ...flags.env },
+    },
     make,
   );
 }

@@ -1,17 +1,13 @@
 import { lstatSync } from "node:fs";
+import { gitDirectoryControlledBy } from "@x/host-node";
 import type { Rule } from "@x/shell";
-
-/** Some disks ignore case. */
-const repository = /^.*?\/\.git(?=\/|$)/is;
-/** The places in a `.git` that tell git what to run, or where to find the repository that tells it. */
-const control = /^$|^(\/modules\/.+|\/worktrees\/[^/]+)?\/(hooks(\/.*)?|config|config\.worktree|commondir)$/is;
 
 /** Refuses writes that git would later run on the host. A repository that the script makes is its own to set up. */
 export function guardRepositories(hostPathOf: (path: string) => string | undefined): Rule {
   const start = Date.now();
   const when = (path: string): boolean => {
-    const directory = repository.exec(path)?.[0];
-    if (directory === undefined || !control.test(path.slice(directory.length))) return false;
+    const directory = gitDirectoryControlledBy(path);
+    if (directory === undefined) return false;
     const hostPath = hostPathOf(directory);
     return hostPath !== undefined && existedAt(hostPath, start);
   };

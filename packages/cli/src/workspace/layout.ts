@@ -2,6 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import { prepareWrapper } from "@x/host-node";
 import { causeOf, Failure } from "../failure.ts";
+import { needsRealPaths, type ProgramFlags } from "../programs/flags.ts";
 import { type Access, projectPath, type WorkspaceFlags } from "./flags.ts";
 
 export interface Mount {
@@ -19,18 +20,31 @@ export interface Layout {
   readonly sandbox: boolean;
 }
 
+export type LayoutFlags = WorkspaceFlags & Partial<ProgramFlags>;
+
 export const sandboxUser = { USER: "agent", HOME: "/home/agent" };
 
-export function namesLayout({ root, mountAt, write, readOnly, virtual, sandbox, mount }: WorkspaceFlags): boolean {
-  return (root ?? mountAt ?? virtual) !== undefined || write || readOnly || sandbox || mount.length > 0;
+export function namesLayout({
+  root,
+  mountAt,
+  write,
+  readOnly,
+  virtual,
+  sandbox,
+  mount,
+  unsafeHost,
+}: LayoutFlags): boolean {
+  return (root ?? mountAt ?? virtual) !== undefined || unsafeHost || write || readOnly || sandbox || mount.length > 0;
 }
 
 /** With `staged`, changes are wanted for review, so a sandbox's home is not written straight to. */
-export function chooseLayout(flags: WorkspaceFlags, cwd: string, staged: boolean): Layout {
+export function chooseLayout(flags: LayoutFlags, cwd: string, staged: boolean): Layout {
   refuseClashes(flags);
   const { root = ".", sandbox, readOnly, write } = flags;
+  if (flags.unsafeHost) return wholeDisk(flags, findDirectory("--root ", root, cwd));
   const access = readOnly ? "ro" : write ? "rw" : "overlay";
-  const project = sandbox ? sandboxUser.HOME : posix.resolve(flags.mountAt ?? projectPath);
+  const usual = needsRealPaths(flags) ? findDirectory("--root ", root, cwd) : projectPath;
+  const project = sandbox ? sandboxUser.HOME : posix.resolve(flags.mountAt ?? usual);
   const mounts = flags.mount.map((given): Mount => {
     if (readOnly && (given.access ?? "ro") !== "ro")
       throw new Failure(`--read-only cannot go with a mount that is ${given.access}`);
@@ -51,6 +65,13 @@ export function chooseLayout(flags: WorkspaceFlags, cwd: string, staged: boolean
   const twice = mounts.find(({ point }, index) => mounts.findIndex((other) => other.point === point) < index);
   if (twice) throw new Failure(`--mount: ${twice.point} is mounted twice`);
   return { mounts, project, sandbox };
+}
+
+function wholeDisk({ virtual, sandbox, readOnly, mountAt, mount }: LayoutFlags, project: string): Layout {
+  if ((virtual ?? mountAt) !== undefined || sandbox || readOnly || mount.length > 0)
+    throw new Failure("--unsafe-host gives the disk as it is, so of the flags for files only --root can go with it");
+  const mounts = ["/", "/tmp"].map((point): Mount => ({ point, host: realpathSync(point), access: "rw" }));
+  return { mounts, project, sandbox: false };
 }
 
 function refuseClashes({ root, virtual, sandbox, write, readOnly, mountAt }: WorkspaceFlags): void {

@@ -9,21 +9,21 @@ import {
   OverlayFileSystem,
   ReadOnlyFileSystem,
 } from "@x/fs";
-import { DiskFileSystem } from "@x/host-node";
+import { createTemporaryFileSystem, DiskFileSystem } from "@x/host-node";
 import { type FileSystem, isWithin, runTask } from "@x/kernel";
 import { createShell, type Ruleset, type Shell, type ShellOptions } from "@x/shell";
 import { causeOf, Failure } from "../failure.ts";
 import type { Launch } from "../launch.ts";
 import { write } from "../output.ts";
 import type { Circumstances } from "../permit/policy.ts";
-import type { WorkspaceFlags } from "./flags.ts";
+import { runsPrograms } from "../programs/flags.ts";
 import { guardRepositories } from "./git-guard.ts";
-import { chooseLayout, type Layout, type Mount, namesLayout, sandboxUser } from "./layout.ts";
+import { chooseLayout, type Layout, type LayoutFlags, type Mount, namesLayout, sandboxUser } from "./layout.ts";
 import { readSeed } from "./seed.ts";
 import { SessionFile } from "./session-file.ts";
 
 /** What will be done with the changes that a script leaves pending. */
-export type Purpose = "none" | "review" | "apply";
+export type Purpose = "none" | "plan" | "review" | "apply";
 
 const anyWrite: Ruleset = {
   name: "the command line",
@@ -34,13 +34,13 @@ const anyWrite: Ruleset = {
 export class Workspace {
   readonly layout: Layout;
   readonly session: SessionFile | undefined;
-  readonly #flags: WorkspaceFlags;
+  readonly #flags: LayoutFlags;
   readonly #launch: Launch;
   readonly #purpose: Purpose;
-  readonly #fileSystem: FileSystem;
+  #fileSystem: FileSystem;
   readonly #files: Record<string, string> | undefined;
 
-  constructor(flags: WorkspaceFlags, launch: Launch, purpose: Purpose = "none") {
+  constructor(flags: LayoutFlags, launch: Launch, purpose: Purpose = "none") {
     this.#flags = flags;
     this.#launch = launch;
     this.#purpose = purpose;
@@ -53,6 +53,8 @@ export class Workspace {
     }
     const mounts = new Map(this.layout.mounts.map((mount) => [mount.point, openMount(mount)]));
     if (mounts.has("/") && !mounts.has("/tmp")) mounts.set("/tmp", new MemoryFileSystem());
+    // The disk's devices cannot be opened, and would hide the shell's own.
+    if (flags.unsafeHost) for (const point of ["/dev", "/proc"]) mounts.set(point, new MemoryFileSystem());
     const seed = flags.virtual === undefined ? undefined : readSeed(flags.virtual, launch.cwd);
     const files =
       seed &&
@@ -77,7 +79,8 @@ export class Workspace {
   /** What the policy depends on. A flag that lets writes reach the disk is the answer to asking about each. */
   circumstances(granted: readonly Ruleset[], filesInUse: readonly (string | undefined)[]): Circumstances {
     const { mounts } = this.layout;
-    const risky = this.#purpose === "apply" || mounts.some(({ access }) => access === "rw");
+    const risky =
+      this.#purpose === "apply" || runsPrograms(this.#flags) || mounts.some(({ access }) => access === "rw");
     const writable = mounts.some(({ access }) => access !== "ro");
     return {
       risky,
@@ -86,6 +89,13 @@ export class Workspace {
       filesInUse: [this.#flags.session, ...filesInUse],
       scriptPathsOf: (hostPath) => this.#scriptPathsOf(hostPath),
     };
+  }
+
+  /** Lets the shell and running programs share `/tmp` live. A session keeps it in memory, from where it is saved. */
+  async putTmpOnDisk(): Promise<void> {
+    const parts = Object.fromEntries(mountsOf(this.#fileSystem));
+    if (this.session || this.#flags.virtual !== undefined || "/tmp" in parts) return;
+    this.#fileSystem = new MountedFileSystem({ ...parts, "/tmp": await createTemporaryFileSystem() });
   }
 
   /** Makes the shell, and brings back the session if there is one. */

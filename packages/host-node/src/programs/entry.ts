@@ -1,4 +1,5 @@
 // The code behind these is fetched on first use, so that a program which runs no real programs starts no slower.
+import type { FileSystem } from "@x/kernel";
 import type { CapSupport, MissingSandbox, OsSandbox, ProgramHost, ProgramOptions, SandboxOptions } from "./options.ts";
 
 /** The `host` of a shell that may run real programs. It rejects if an option is wrong or there is no sandbox. */
@@ -15,4 +16,9 @@ export async function findSandbox(options: SandboxOptions = {}): Promise<OsSandb
 export async function findCapSupport(options: Pick<SandboxOptions, "path"> = {}): Promise<CapSupport> {
   const { by, shortfalls } = await (await import("./sandbox/caps.ts")).probeCaps(options.path, true);
   return { by, shortfalls };
+}
+
+/** A directory of the disk that goes when this process does. At `/tmp`, the shell and running programs share it live. */
+export async function createTemporaryFileSystem(options: Pick<ProgramOptions, "scratch"> = {}): Promise<FileSystem> {
+  return new (await import("./files/temporary-file-system.ts")).TemporaryFileSystem(options.scratch);
 }

@@ -64,7 +64,13 @@ export async function openHost(options: ProgramOptions): Promise<ProgramHost> {
     ],
     has,
     command,
-    hint: (name) => (has(name) ? `nacre: ${name} is a real program, and not allowed; ${advise(name)}` : undefined),
+    // Whether a program that is not allowed is installed is none of a script's business.
+    hint(name) {
+      if (allow === "all") return undefined;
+      return names.includes(name)
+        ? `nacre: ${name} is not installed`
+        : `nacre: if ${name} is a real program, ${advise(name)}`;
+    },
   };
 }
 

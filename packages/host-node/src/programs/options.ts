@@ -72,7 +72,7 @@ export interface ProgramOptions extends SandboxOptions, Confinement {
   readonly caps?: ResourceCaps | undefined;
   /** Where what programs write over an overlay is kept. The default is `TMPDIR`, or else `/var/tmp`. */
   readonly scratch?: string | undefined;
-  /** Words the advice for a program that is installed but not allowed. */
+  /** Words the advice that follows "command not found". */
   readonly advise?: ((name: string) => string) | undefined;
 }
 

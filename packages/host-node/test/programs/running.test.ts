@@ -17,9 +17,9 @@ test("a missing sandbox is an error, and a wrong option names its field", async 
 describe.skipIf(lacksSandbox)("real programs (needs bubblewrap, git, python3 and pytest)", () => {
   test("only allowed names run, ahead of our own utilities", async () => {
     const shell = await shellOn(directoryWith(), "rw", { allow: ["ls", "no-such-program"] });
-    const { stdout, stderr } = await shell.run("ls --version | head -1; git status; echo $?; nothing");
+    const { stdout, stderr } = await shell.run("ls --version | head -1; git status; echo $?");
     expect(stdout).toMatch(/^ls \(.*coreutils.*\n127\n$/);
-    expect(stderr.match(/^nacre: .*/gm)).toEqual([expect.stringMatching(/git is a real program.*add git to/)]);
+    expect(stderr.match(/^nacre: .*/gm)).toEqual([expect.stringMatching(/if git is a real program.*add git to/)]);
     expect(shell.host.warnings).toEqual(["no-such-program is allowed, but it is not installed"]);
   });
 
