@@ -1,5 +1,6 @@
 // Leaves out of chevrotain what a hand-fed `EmbeddedActionsParser` never reaches: the lexer, concrete trees, recovery,
 // content assist, validation and most of lodash. Tests of a grammar import the source, and so get all of it.
+import { readFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -32,13 +33,21 @@ const replacements = {
   ),
 };
 
+/** Recording a grammar adds and deletes properties, which is slow on an object that has been made fast beforehand. */
+function makeFastAfterRecording(source) {
+  const [makeFast, endRecording] = ["toFastProperties(this);", "this.disableRecording();"];
+  if (!source.includes(makeFast) || !source.includes(endRecording)) throw new Error("chevrotain's parser has changed");
+  return source.replace(makeFast, "").replace(endRecording, endRecording + makeFast);
+}
+
 export const trimChevrotain = {
   name: "trim chevrotain",
   setup(build) {
     const lodash = fileURLToPath(new URL("lodash.js", import.meta.url));
     build.onResolve({ filter: /^lodash-es$/ }, () => ({ path: lodash }));
     build.onLoad({ filter: /[\\/]chevrotain.lib.src/ }, ({ path }) => {
-      const contents = replacements[basename(path)];
+      const name = basename(path);
+      const contents = name === "parser.js" ? makeFastAfterRecording(readFileSync(path, "utf8")) : replacements[name];
       return contents === undefined ? undefined : { contents, resolveDir: dirname(path) };
     });
   },

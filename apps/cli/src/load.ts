@@ -1,24 +1,27 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { Script } from "node:vm";
 
-export interface Loaded {
-  readonly program: typeof import("./program.ts");
+export interface Start {
+  /** The exports of each module that the script holds, by its file's name. */
+  readonly modules: { readonly "program.mjs": typeof import("./program.ts") };
   readonly script: Script;
 }
 
-/**
- * Loads the bundled program with the bytecode that the build has saved, since compiling it would take longer than most
- * scripts run. V8 ignores bytecode of another version, and compiles as usual.
- */
-export function loadProgram(directory: string): Loaded {
-  const filename = join(directory, "program.js");
-  const cachedData = readIfPresent(join(directory, "program.cache"));
-  const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
-  const module = { exports: {} };
-  script.runInThisContext()(module, createRequire(filename), filename, directory);
-  return { program: module.exports as Loaded["program"], script };
+export const bytecodePath = join(__dirname, "start.cache");
+
+let start: Start | undefined;
+
+/** Runs start.js, once, from the bytecode that the build has saved. V8 ignores another version's, and compiles. */
+export function loadStart(): Start {
+  if (start) return start;
+  const filename = join(__dirname, "start.js");
+  const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData: readIfPresent(bytecodePath) });
+  // A script with saved bytecode cannot import for itself.
+  const importModule = (specifier: string): Promise<unknown> => import(specifier);
+  start = { modules: script.runInThisContext()(require, importModule, pathToFileURL(filename).href), script };
+  return start;
 }
 
 function readIfPresent(path: string): Buffer | undefined {

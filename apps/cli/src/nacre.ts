@@ -1,7 +1,6 @@
 #!/usr/bin/env node
-import { loadProgram } from "./load.ts";
+import { loadStart } from "./load.js";
 
+const { start } = loadStart().modules["program.mjs"];
 // An unfinished read of standard input would otherwise keep the program alive.
-void loadProgram(__dirname)
-  .program.start(process.argv.slice(2))
-  .then((status) => process.exit(status));
+void start(process.argv.slice(2)).then((status) => process.exit(status));

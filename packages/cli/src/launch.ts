@@ -11,4 +11,6 @@ export interface Launch {
     readonly stdout: Writable;
     readonly stderr: Writable & { readonly isTTY?: boolean };
   };
+  /** The descriptors under the streams. A script's output goes straight to them, which spares making the streams. */
+  readonly descriptors?: { readonly stdout: number; readonly stderr: number } | undefined;
 }

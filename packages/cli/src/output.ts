@@ -1,6 +1,8 @@
+import { writeSync } from "node:fs";
 import type { Writable } from "node:stream";
 import type { Data } from "@x/kernel";
 import { causeOf, Failure } from "./failure.ts";
+import type { Launch } from "./launch.ts";
 
 /** Nobody reads the output any more. The program ends in silence, as SIGPIPE would end it. */
 export class ClosedPipe extends Failure {
@@ -21,6 +23,25 @@ export function write(stream: Writable, data: Data): Promise<void> | undefined {
   return new Promise((resolve, reject) => {
     settle = (error) => (error ? reject(toFailure(stream.errored ?? error)) : resolve());
   });
+}
+
+/** Like `write`, but by the descriptor for as long as that takes everything at once. */
+export function directWriter(
+  launch: Launch,
+  name: "stdout" | "stderr",
+): (bytes: Uint8Array) => Promise<void> | undefined {
+  let descriptor = launch.descriptors?.[name];
+  return (bytes) => {
+    let written = 0;
+    try {
+      while (descriptor !== undefined && written < bytes.length) written += writeSync(descriptor, bytes, written);
+    } catch (error) {
+      const failure = error as NodeJS.ErrnoException;
+      if (failure.code !== "EAGAIN") return Promise.reject(toFailure(failure));
+      descriptor = undefined;
+    }
+    return written < bytes.length ? write(launch.streams[name], bytes.subarray(written)) : undefined;
+  };
 }
 
 function toFailure(error: NodeJS.ErrnoException): Failure {

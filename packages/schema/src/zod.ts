@@ -25,6 +25,7 @@ export {
   tuple,
   union,
   unknown,
+  type ZodMiniString,
   type ZodMiniType,
 } from "zod/mini";
 export { toDotPath } from "zod/v4/core";

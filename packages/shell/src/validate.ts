@@ -1,12 +1,13 @@
 import { isOptionName } from "@x/interpreter";
 import { defaultLimits } from "@x/kernel";
-import { check, z } from "@x/schema";
+import { optionsChecker, z } from "@x/schema";
 import type { RunOptions, ShellOptions } from "./options.ts";
 
+type Schema = z.ZodMiniType;
 type Fields = Readonly<Record<PropertyKey, unknown>>;
 
 /** Checks a value by its shape, so that it may come from another realm or another copy of a package. */
-function shaped(expected: string, test: (value: Fields) => boolean) {
+function shaped(expected: string, test: (value: Fields) => boolean): Schema {
   return z.custom((value) => value !== null && value !== undefined && test(value as Fields), `expected ${expected}`);
 }
 
@@ -18,137 +19,138 @@ const isContent = (value: unknown): boolean => isData(value) || isFunction(value
 
 const fileSystemMethods = ["stat", "list", "readLink", "open", "create", "link", "remove", "rename", "setAttributes"];
 
-const callback = shaped("a function", isFunction);
-const text = z.string().check(z.refine((value) => !value.includes("\0"), "must not contain a NUL character"));
-const environment = z.record(z.string().check(z.regex(/^[^=\0]+$/)), text);
-const limit = shaped("a number that is not negative, or Infinity", (value) => typeof value === "number" && value >= 0);
+const callback = (): Schema => shaped("a function", isFunction);
+const text = (): z.ZodMiniString =>
+  z.string().check(z.refine((value) => !value.includes("\0"), "must not contain a NUL character"));
+const environment = (): Schema => z.record(z.string().check(z.regex(/^[^=\0]+$/)), text());
+const limit = (): Schema =>
+  shaped("a number that is not negative, or Infinity", (value) => typeof value === "number" && value >= 0);
 
-const describedFile = z.strictObject({
-  content: shaped("text, bytes or a function", isContent),
-  mode: z.optional(z.int().check(z.gte(0), z.lte(0o7777))),
-  mtime: z.optional(z.date()),
-});
-const file = z.pipe(
-  z.transform((value) => (isContent(value) || typeof value !== "object" ? { content: value } : value)),
-  describedFile,
-);
-
-const command = shaped(
-  "a command with a name that has no slash, such as defineCommand returns",
-  ({ name, run, load }) => typeof name === "string" && /^[^/\0]+$/.test(name) && isFunction(run ?? load),
-);
-
-const transforms = z
-  .array(
-    shaped("a transform with a name and apply", ({ name, apply }) => typeof name === "string" && isFunction(apply)),
-  )
-  .check(
-    z.refine(
-      (list) => new Set(list.map((step) => (step as Fields)?.name)).size === list.length,
-      "two have the same name",
-    ),
-  );
-
-const methods = z.array(z.string().check(z.regex(/^[A-Za-z]+$/)));
-const allowedUrl = z.pipe(
-  z.transform((value) => (typeof value === "string" ? { prefix: value } : value)),
-  z.strictObject({
-    prefix: z.string(),
-    methods: z.optional(methods),
-    headers: z.optional(z.record(z.string(), z.string())),
-  }),
-);
-const network = z.partial(
-  z.strictObject({
-    allow: z.array(allowedUrl),
-    methods,
-    fullAccess: z.boolean(),
-    timeoutMs: limit,
-    maxResponseBytes: limit,
-    fetch: callback,
-  }),
-);
-
-const shellOptions = z.partial(
-  z.strictObject({
-    files: z.record(z.string().check(z.regex(/^[^\0]+$/)), file),
-    fs: shaped("a FileSystem", (value) => fileSystemMethods.every((name) => isFunction(value[name]))),
-    cwd: text.check(z.startsWith("/", "expected an absolute path")),
-    env: environment,
-    limits: z.pipe(
-      z.transform((value) => (value === "strict" ? {} : value)),
-      z.strictObject(Object.fromEntries(Object.keys(defaultLimits).map((name) => [name, z.optional(limit)]))),
-    ),
-    interrupt: callback,
-    permit: z.unknown(),
-    commands: z.array(command),
-    network,
-    host: z.object({
-      commands: z.optional(z.array(command)),
-      commandAt: z.optional(callback),
-      hint: z.optional(callback),
+function files(): Schema {
+  const file = z.pipe(
+    z.transform((value) => (isContent(value) || typeof value !== "object" ? { content: value } : value)),
+    z.strictObject({
+      content: shaped("text, bytes or a function", isContent),
+      mode: z.optional(z.int().check(z.gte(0), z.lte(0o7777))),
+      mtime: z.optional(z.date()),
     }),
-    trace: z.pipe(
-      z.transform((value) => (typeof value === "boolean" || isFunction(value) ? {} : value)),
-      z.partial(z.strictObject({ onEvent: callback, capacity: z.int().check(z.gte(0)), secrets: z.array(z.string()) })),
-    ),
-    transforms,
-    keepOptions: z.boolean(),
-    interactive: z.boolean(),
-  } satisfies Record<keyof ShellOptions, z.ZodMiniType>),
-);
-
-const runOptions = z.partial(
-  z.strictObject({
-    stdin: shaped(
-      "text, bytes or an async iterable",
-      (value) => isData(value) || isFunction(value[Symbol.asyncIterator]),
-    ),
-    env: environment,
-    cwd: text.check(z.minLength(1)),
-    args: z.array(text),
-    set: z.record(z.string().check(z.refine(isOptionName)), z.boolean()),
-    name: text,
-    file: text,
-    signal: shaped("an AbortSignal", (value) => isFunction(value.addEventListener)),
-    interrupt: callback,
-    onStdout: callback,
-    onStderr: callback,
-    capture: z.boolean(),
-  } satisfies Record<keyof RunOptions, z.ZodMiniType>),
-);
-
-function validate(caller: string, schema: z.ZodMiniType, value: unknown): void {
-  if (value !== undefined) check(schema, value, "options", `${caller}: `);
+  );
+  return z.record(z.string().check(z.regex(/^[^\0]+$/)), file);
 }
+
+function limits(): Schema {
+  const amount = z.optional(limit());
+  return z.pipe(
+    z.transform((value) => (value === "strict" ? {} : value)),
+    z.strictObject(Object.fromEntries(Object.keys(defaultLimits).map((name) => [name, amount]))),
+  );
+}
+
+function commands(): Schema {
+  const isCommand = ({ name, run, load }: Fields): boolean =>
+    typeof name === "string" && /^[^/\0]+$/.test(name) && isFunction(run ?? load);
+  return z.array(shaped("a command with a name that has no slash, such as defineCommand returns", isCommand));
+}
+
+function transforms(): Schema {
+  const transform = shaped(
+    "a transform with a name and apply",
+    ({ name, apply }) => typeof name === "string" && isFunction(apply),
+  );
+  const areDistinct = (list: unknown[]): boolean =>
+    new Set(list.map((step) => (step as Fields)?.name)).size === list.length;
+  return z.array(transform).check(z.refine(areDistinct, "two have the same name"));
+}
+
+function network(): Schema {
+  const methods = z.array(z.string().check(z.regex(/^[A-Za-z]+$/)));
+  const allowedUrl = z.pipe(
+    z.transform((value) => (typeof value === "string" ? { prefix: value } : value)),
+    z.strictObject({
+      prefix: z.string(),
+      methods: z.optional(methods),
+      headers: z.optional(z.record(z.string(), z.string())),
+    }),
+  );
+  return z.partial(
+    z.strictObject({
+      allow: z.array(allowedUrl),
+      methods,
+      fullAccess: z.boolean(),
+      timeoutMs: limit(),
+      maxResponseBytes: limit(),
+      fetch: callback(),
+    }),
+  );
+}
+
+function trace(): Schema {
+  return z.pipe(
+    z.transform((value) => (typeof value === "boolean" || isFunction(value) ? {} : value)),
+    z.partial(z.strictObject({ onEvent: callback(), capacity: z.int().check(z.gte(0)), secrets: z.array(z.string()) })),
+  );
+}
+
+const checkShellOptions = optionsChecker<ShellOptions>({
+  files,
+  fs: () => shaped("a FileSystem", (value) => fileSystemMethods.every((name) => isFunction(value[name]))),
+  cwd: () => text().check(z.startsWith("/", "expected an absolute path")),
+  env: environment,
+  limits,
+  interrupt: callback,
+  permit: z.unknown,
+  commands,
+  network,
+  host: () =>
+    z.object({ commands: z.optional(commands()), commandAt: z.optional(callback()), hint: z.optional(callback()) }),
+  trace,
+  transforms,
+  keepOptions: z.boolean,
+  interactive: z.boolean,
+});
+
+const checkRunOptions = optionsChecker<RunOptions>({
+  stdin: () =>
+    shaped("text, bytes or an async iterable", (value) => isData(value) || isFunction(value[Symbol.asyncIterator])),
+  env: environment,
+  cwd: () => text().check(z.minLength(1)),
+  args: () => z.array(text()),
+  set: () => z.record(z.string().check(z.refine(isOptionName)), z.boolean()),
+  name: text,
+  file: text,
+  signal: () => shaped("an AbortSignal", (value) => isFunction(value.addEventListener)),
+  interrupt: callback,
+  onStdout: callback,
+  onStderr: callback,
+  capture: z.boolean,
+});
 
 /** The policy is left to `@x/permit`. */
 export function validateShellOptions(options: unknown): void {
-  validate("createShell", shellOptions, options);
+  checkShellOptions("createShell", options);
 }
 
 export function validateRun(script: unknown, options: unknown): void {
   if (typeof script !== "string") validateTranslated(script);
-  validate("run", runOptions, options);
+  checkRunOptions("run", options);
 }
 
-const paths = z.array(text.check(z.minLength(1)));
-const contents = shaped("a ContentStore", (value) =>
-  ["missing", "put", "get"].every((name) => isFunction(value[name])),
-);
-const reviewOptions: Readonly<Record<"apply" | "discard" | "snapshot", z.ZodMiniType>> = {
-  apply: z.partial(z.strictObject({ paths, id: z.string(), force: z.boolean() })),
-  discard: z.partial(z.strictObject({ paths })),
-  snapshot: z.partial(z.strictObject({ contents })),
+const paths = (): Schema => z.array(text().check(z.minLength(1)));
+const contents = (): Schema =>
+  shaped("a ContentStore", (value) => ["missing", "put", "get"].every((name) => isFunction(value[name])));
+const reviewCheckers = {
+  apply: optionsChecker({ paths, id: z.string, force: z.boolean }),
+  discard: optionsChecker({ paths }),
+  snapshot: optionsChecker({ contents }),
 };
 
-export function validateReview(method: keyof typeof reviewOptions, options: unknown): void {
-  validate(method, reviewOptions[method], options);
+export function validateReview(method: keyof typeof reviewCheckers, options: unknown): void {
+  reviewCheckers[method](method, options);
 }
 
 export function validateRestore(snapshot: unknown, options: unknown): void {
   if (!isBytes(snapshot)) throw new TypeError("restore: expected the snapshot as bytes");
-  validate("restore", reviewOptions.snapshot, options);
+  reviewCheckers.snapshot("restore", options);
 }
 
 export function validateFileContent(content: unknown): void {

@@ -32,14 +32,7 @@ export function choosePolicy(
   circumstances: Circumstances,
   launch: Launch,
 ): Policy | undefined {
-  const {
-    risky,
-    granted = [],
-    safeguards = [],
-    filesInUse = [],
-    scriptPathsOf,
-    prompter = askOnTerminal(launch),
-  } = circumstances;
+  const { risky, granted = [], safeguards = [], filesInUse = [], scriptPathsOf } = circumstances;
   const file = permit === "none" ? undefined : permit;
   const own = file === undefined ? undefined : readPolicy(file, launch.cwd);
   const inUse = [file, ...filesInUse].flatMap((path) =>
@@ -53,6 +46,7 @@ export function choosePolicy(
     return rulesets.length > 0 ? { default: "allow", rulesets } : undefined;
   }
 
+  const { prompter = askOnTerminal(launch) } = circumstances;
   // The user's own default is what decides for real programs.
   const base = own
     ? defaultRules.filter(({ match }) => match.kind !== "origin" || match.origin !== "program")

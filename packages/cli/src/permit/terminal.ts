@@ -1,6 +1,4 @@
 import { openSync } from "node:fs";
-import { createInterface } from "node:readline";
-import { ReadStream } from "node:tty";
 import { describeMatch } from "@x/permit";
 import type { Choice, Prompter, Question } from "@x/shell";
 import type { Launch } from "../launch.ts";
@@ -28,7 +26,8 @@ export function readChoice(reply: string): Choice {
 /** Asks on the terminal itself, since standard input belongs to the script. */
 export function askOnTerminal({ streams }: Launch): Prompter | undefined {
   if (!streams.stderr.isTTY) return undefined;
-  return (question) => {
+  return async (question) => {
+    const [{ createInterface }, { ReadStream }] = await Promise.all([import("node:readline"), import("node:tty")]);
     const input = new ReadStream(openSync("/dev/tty", "r"));
     const lines = createInterface({ input, terminal: false, signal: question.signal });
     streams.stderr.write(wordQuestion(question));

@@ -1,7 +1,7 @@
 import type { RunOptions, RunResult } from "@x/shell";
 import { type FlagValues, toggle } from "../flags/declare.ts";
 import type { Launch } from "../launch.ts";
-import { write } from "../output.ts";
+import { directWriter, write } from "../output.ts";
 
 export const reportFlags = {
   json: toggle(["--json"], 'print {"stdout","stderr","exitCode"} at the end, instead of the output as it comes'),
@@ -14,19 +14,20 @@ export interface Report {
   finish(result: RunResult, more: object): Promise<void> | undefined;
 }
 
-export function chooseReport({ json }: FlagValues<typeof reportFlags>, { streams }: Launch): Report {
+export function chooseReport({ json }: FlagValues<typeof reportFlags>, launch: Launch): Report {
   if (json) {
     return {
       options: {},
       finish: ({ stdout, stderr, exitCode }, more) =>
-        write(streams.stdout, `${JSON.stringify({ stdout, stderr, exitCode, ...more })}\n`),
+        write(launch.streams.stdout, `${JSON.stringify({ stdout, stderr, exitCode, ...more })}\n`),
     };
   }
+  const [stdout, stderr] = [directWriter(launch, "stdout"), directWriter(launch, "stderr")];
   return {
     options: {
       capture: false,
-      onStdout: (_text, bytes) => write(streams.stdout, bytes),
-      onStderr: (_text, bytes) => write(streams.stderr, bytes),
+      onStdout: (_text, bytes) => stdout(bytes),
+      onStderr: (_text, bytes) => stderr(bytes),
     },
     finish: () => undefined,
   };

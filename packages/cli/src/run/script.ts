@@ -1,6 +1,5 @@
 import { fstatSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { decode } from "@x/kernel";
 import type { RunOptions } from "@x/shell";
 import { causeOf, Failure } from "../failure.ts";
@@ -38,6 +37,7 @@ export async function findScript(
     return { text: readScript(first, launch.cwd), file: first, args: rest, stdin };
   if (launch.streams.stdin.isTTY)
     throw new Failure("no script: give -c SCRIPT or a file, or pipe one in; see nacre --help");
+  const { buffer } = await import("node:stream/consumers");
   return { text: decode(await buffer(launch.streams.stdin)), args: operands };
 }
 
