@@ -49,7 +49,7 @@ export function* diffLines(
   return collect(removed, added, head);
 }
 
-function collect(removed: Uint8Array, added: Uint8Array, offset: number): Change[] {
+export function collect(removed: Uint8Array, added: Uint8Array, offset: number): Change[] {
   const changes: Change[] = [];
   for (let left = 0, right = 0; left < removed.length || right < added.length; left++, right++) {
     if (!removed[left] && !added[right]) continue;

@@ -1,7 +1,7 @@
 import { type Budget, type Task, turn } from "@x/kernel";
 import { roughRoot } from "./set-aside.ts";
 
-interface Side {
+export interface Side {
   readonly lines: Int32Array;
   readonly changed: Uint8Array;
 }

@@ -2,9 +2,16 @@ import type { Budget } from "@x/kernel";
 
 /**
  * A run of changed lines can often stand in several places. This moves each so that it merges with its neighbours, and
- * then as late as it can go, unless an earlier place faces a change on the other side.
+ * then as late as it can go, unless an earlier place faces a change on the other side. Where none does,
+ * `chooseEnd` may pick the place.
  */
-export function slideRuns(lines: Int32Array, changed: Uint8Array, otherChanged: Uint8Array, budget: Budget): void {
+export function slideRuns(
+  lines: Int32Array,
+  changed: Uint8Array,
+  otherChanged: Uint8Array,
+  budget: Budget,
+  chooseEnd?: (earliest: number, latest: number, length: number) => number,
+): void {
   let start = 0;
   let end = 0;
   /** The place on the other side that faces `end`. */
@@ -33,13 +40,14 @@ export function slideRuns(lines: Int32Array, changed: Uint8Array, otherChanged: 
     while (otherChanged[facing]) facing++;
 
     let alignedEnd = Infinity;
+    let earliest = start;
     for (let length = 0; length !== end - start; ) {
       length = end - start;
       while (start > 0 && lines[start - 1] === lines[end - 1]) {
         slideUp();
         while (changed[start - 1]) start--;
       }
-      const earliest = start;
+      earliest = start;
       alignedEnd = otherChanged[facing - 1] ? end : Infinity;
       while (end < lines.length && lines[start] === lines[end]) {
         slideDown();
@@ -48,6 +56,8 @@ export function slideRuns(lines: Int32Array, changed: Uint8Array, otherChanged: 
       }
       budget.charge(1 + ((start - earliest) >> 3));
     }
+    if (chooseEnd && alignedEnd === Infinity && earliest < start)
+      alignedEnd = chooseEnd(earliest + end - start, end, end - start);
     while (alignedEnd < end) slideUp();
   }
 }

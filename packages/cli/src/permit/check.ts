@@ -1,3 +1,4 @@
+import { git } from "@x/git";
 import { type CommandVerdict, createShell, type ScriptCheck } from "@x/shell";
 import { toggle } from "../flags/declare.ts";
 import { findSource, sourceFlags } from "../inspect/source.ts";
@@ -14,7 +15,7 @@ The status is 1 if a command is denied, 2 for a syntax error, 3 if one would be 
   async run(flags, operands, launch) {
     const { text } = await findSource(flags, operands, launch);
     const permit = choosePolicy(flags, { risky: true, scriptPathsOf: () => [] }, launch);
-    const result = createShell({ permit }).check(text);
+    const result = createShell({ permit, commands: [git] }).check(text);
     const { commands, syntaxError } = result;
     await write(launch.streams.stdout, flags.json ? toJson(result) : commands.map(toLine).join(""));
     if (syntaxError) await write(launch.streams.stderr, `nacre: line ${syntaxError.line}: ${syntaxError.message}\n`);

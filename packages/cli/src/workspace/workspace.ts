@@ -9,6 +9,7 @@ import {
   OverlayFileSystem,
   ReadOnlyFileSystem,
 } from "@x/fs";
+import { git } from "@x/git";
 import { createTemporaryFileSystem, DiskFileSystem } from "@x/host-node";
 import { type FileSystem, isWithin, runTask } from "@x/kernel";
 import { createShell, type Ruleset, type Shell, type ShellOptions } from "@x/shell";
@@ -112,7 +113,8 @@ export class Workspace {
     const env = { ...(this.layout.sandbox && sandboxUser), ...options.env };
     // Learnt rules live in the permit, and a session must keep them through a call that has no use for one.
     const permit = options.permit ?? (this.session && { default: "allow" as const });
-    const shell = make({ ...options, env, permit, fs: this.#fileSystem, cwd, files: this.#files });
+    const commands = [git, ...(options.commands ?? [])];
+    const shell = make({ ...options, commands, env, permit, fs: this.#fileSystem, cwd, files: this.#files });
     await this.session?.restore(shell);
     return shell;
   }

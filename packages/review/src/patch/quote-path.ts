@@ -1,6 +1,10 @@
 import { encode } from "@x/kernel";
 
 const escapes: ReadonlyMap<string, string> = new Map([
+  ["\x07", "\\a"],
+  ["\b", "\\b"],
+  ["\v", "\\v"],
+  ["\f", "\\f"],
   ["\t", "\\t"],
   ["\n", "\\n"],
   ["\r", "\\r"],

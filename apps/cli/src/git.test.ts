@@ -1,0 +1,33 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, onTestFinished, test } from "vitest";
+
+const program = fileURLToPath(new URL("../dist/nacre.js", import.meta.url));
+
+test("a commit stays pending, out of the patch, until it is applied with its files", () => {
+  const root = mkdtempSync(join(tmpdir(), "nacre-git-"));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  const cwd = join(root, "project");
+  const session = ["--session", join(root, "session")];
+  const real = (script) => execFileSync("bash", ["-ec", script], { cwd, encoding: "utf8" });
+  const nacre = (...args) =>
+    spawnSync(process.execPath, [program, ...args], { cwd, input: "", encoding: "utf8", detached: true });
+  execFileSync("git", ["init", "-q", cwd]);
+  real("echo one > a; git add a; git -c user.name=A -c user.email=a@example.com commit -qm First; git gc -q");
+
+  const script =
+    "echo two >> a; git status -s; git config --global user.name B; git commit -qam Second; git config user.name C; echo $?";
+  expect(nacre(...session, "-c", script).stdout).toBe(" M a\n255\n");
+  const { stdout, stderr } = nacre("diff", ...session);
+  expect(stdout.match(/^diff .*/gm)).toEqual(["diff --git a/a b/a"]);
+  expect(stderr).toMatch(/not in the patch: \d+ changes under \.git/);
+  expect(real("git log --format=%s")).toBe("First\n");
+
+  expect(nacre("apply", ...session).status).toBe(0);
+  expect(real("git fsck --strict; git status -s; git log --format='%an %s'; cat a")).toBe(
+    "B Second\nA First\none\ntwo\n",
+  );
+});

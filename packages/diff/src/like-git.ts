@@ -1,0 +1,71 @@
+import type { Budget, Task } from "@x/kernel";
+import { type Change, collect, type DiffOptions } from "./changes.ts";
+import { classesOf } from "./classes.ts";
+import { markEdits, type Side } from "./edits.ts";
+import { markByHistogram, part } from "./histogram.ts";
+import { chooseByIndent } from "./indent.ts";
+import { roughRoot } from "./set-aside.ts";
+import { slideRuns } from "./slide.ts";
+
+const reach = 100;
+
+export interface GitDiffOptions extends Pick<DiffOptions, "key"> {
+  /** git's merges use this algorithm. */
+  readonly histogram?: boolean | undefined;
+  /** Place a change that could stand in several places by the text's indentation. On unless turned off. */
+  readonly indentHeuristic?: boolean | undefined;
+}
+
+/** As `diffLines`, but where several answers are equally short it gives git's, not GNU's. */
+export function* diffLinesLikeGit(
+  before: readonly string[],
+  after: readonly string[],
+  budget: Budget,
+  { key, histogram, indentHeuristic = true }: GitDiffOptions = {},
+): Task<Change[]> {
+  const classes = classesOf(before, after, key, budget);
+  const old = { lines: yield* classes.classify("before", 0, before.length), changed: new Uint8Array(before.length) };
+  const now = { lines: yield* classes.classify("after", 0, after.length), changed: new Uint8Array(after.length) };
+  yield* histogram ? markByHistogram(old, now, budget) : markByMyers(old, now, classes.size, budget);
+  slideRuns(old.lines, old.changed, now.changed, budget, indentHeuristic ? chooseByIndent(before, budget) : undefined);
+  slideRuns(now.lines, now.changed, old.changed, budget, indentHeuristic ? chooseByIndent(after, budget) : undefined);
+  return collect(old.changed, now.changed, 0);
+}
+
+function markByMyers(old: Side, now: Side, classCount: number, budget: Budget): Task<void> {
+  const shorter = Math.min(old.lines.length, now.lines.length);
+  let head = 0;
+  while (head < shorter && old.lines[head] === now.lines[head]) head++;
+  let tail = 0;
+  while (head + tail < shorter && old.lines.at(-1 - tail) === now.lines.at(-1 - tail)) tail++;
+  old.changed.set(setAside(old.lines, now.lines, classCount, head, tail));
+  now.changed.set(setAside(now.lines, old.lines, classCount, head, tail));
+  return markEdits(part(old, head, old.lines.length - tail), part(now, head, now.lines.length - tail), false, budget);
+}
+
+/** Marks the lines that the other side lacks, and frequent ones that have mostly such lines on both sides. */
+function setAside(lines: Int32Array, others: Int32Array, classCount: number, head: number, tail: number): Uint8Array {
+  const counts = new Int32Array(classCount);
+  for (const line of others) counts[line]!++;
+  const many = Math.min(1024, 2 * roughRoot(lines.length));
+  const end = lines.length - tail;
+  const survey = (from: number, step: number): { unmatched: number; frequent: number } => {
+    const run = { unmatched: 0, frequent: 1 };
+    for (let index = from + step; index >= head && index < end && Math.abs(index - from) <= reach; index += step) {
+      const count = counts[lines[index]!]!;
+      if (count > 0 && count < many) break;
+      run[count === 0 ? "unmatched" : "frequent"]++;
+    }
+    return run;
+  };
+  const marks = new Uint8Array(lines.length);
+  for (let index = head; index < end; index++) {
+    const count = counts[lines[index]!]!;
+    if (count === 0) marks[index] = 1;
+    if (count < many) continue;
+    const [above, below] = [survey(index, -1), survey(index, 1)];
+    const isLost = 3 * (above.frequent + below.frequent) < above.unmatched + below.unmatched;
+    if (isLost && above.unmatched > 0 && below.unmatched > 0) marks[index] = 1;
+  }
+  return marks;
+}

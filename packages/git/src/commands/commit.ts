@@ -1,0 +1,189 @@
+import { attempt, decode, SystemError, type Task } from "@x/kernel";
+import { flag, list, type OptionValues, readText, text } from "@x/utility";
+import { defaultDiffSettings } from "../diff/options.ts";
+import { compareTrees } from "../diff/pairs.ts";
+import { DiffReport } from "../diff/report.ts";
+import { fatal, GitFailure } from "../failure.ts";
+import { requireNoOperation } from "../history/branches.ts";
+import {
+  type Commit,
+  describeCommit,
+  formatPerson,
+  moveRef,
+  parseMoment,
+  parseSignature,
+  readCommit,
+  type Signature,
+  signatureOf,
+  treeOf,
+  writeCommit,
+} from "../history/commits.ts";
+import { formatDate } from "../history/dates.ts";
+import { requireObject } from "../history/revisions.ts";
+import type { Repository } from "../repository/repository.ts";
+import { differingPaths, readSnapshot, type Snapshot, sortPaths, writeTree } from "../repository/trees.ts";
+import { printStatus } from "../status/long.ts";
+import { defineSubcommand } from "../subcommand.ts";
+import { Pathspec, requireKnown } from "../worktree/paths.ts";
+import { attributeLookup } from "../worktree/rules.ts";
+import { openWorktree, type Worktree } from "../worktree/worktree.ts";
+
+const options = {
+  messages: list("-m, --message=TEXT", "one paragraph of the message"),
+  file: text("-F, --file=FILE", "read the message from a file, or from - for stdin"),
+  reuse: text("-C, --reuse-message=COMMIT", "take the message and the author from a commit"),
+  all: flag("-a, --all", "first stage every tracked file"),
+  only: flag("-o, --only", "commit only the paths given, which is the default"),
+  amend: flag("--amend", "replace the last commit"),
+  noEdit: flag("--no-edit", "the default: no editor is ever run"),
+  author: text("--author=PERSON", "as in 'Name <address>'"),
+  date: text("--date=DATE", "the author's date"),
+  resetAuthor: flag("--reset-author", "with --amend, become the author"),
+  signOff: flag("-s, --signoff", "add a Signed-off-by line"),
+  allowEmpty: flag("--allow-empty", "commit even if nothing has changed"),
+  allowEmptyMessage: flag("--allow-empty-message", "commit even with no message"),
+  quiet: flag("-q, --quiet", "print no summary"),
+  noVerify: flag("-n, --no-verify", "the default: hooks never run"),
+  noSign: flag("--no-gpg-sign", "commit unsigned, whatever commit.gpgSign says"),
+};
+
+type Settings = OptionValues<typeof options>;
+
+export const commit = defineSubcommand({
+  name: "commit",
+  summary: "record what is staged",
+  usage: "[OPTION]... [[--] PATH...]",
+  options,
+  *run(repository, settings, { all: words }) {
+    const { refs, objects, config } = repository;
+    if (settings.all && words.length > 0) throw fatal(`paths '${words[0]} ...' with -a does not make sense`);
+    if (!settings.noSign && (yield* config.isOn("commit.gpgSign")))
+      throw fatal("commit.gpgSign is set, and signing is not supported; add --no-gpg-sign");
+    yield* requireNoOperation(repository);
+    const head = yield* refs.head();
+    if (settings.amend && !head.id) throw fatal("You have nothing to amend.");
+    const last = head.id ? yield* readCommit(repository, head.id) : undefined;
+    const parents = settings.amend ? last!.parents : last ? [last.id] : [];
+    const parentTree = yield* treeOf(repository, parents[0]);
+    const worktree = yield* openWorktree(repository);
+    const files = yield* gatherFiles(worktree, yield* readSnapshot(objects, last?.tree), words, settings);
+    if (
+      !settings.allowEmpty &&
+      parents.length < 2 &&
+      differingPaths(yield* readSnapshot(objects, parentTree), files).length === 0
+    ) {
+      if (settings.amend)
+        throw new GitFailure(
+          'You asked to amend the most recent commit, but doing so would make\nit empty. You can repeat your command with --allow-empty, or you can\nremove the commit entirely with "git reset HEAD^".',
+          1,
+        );
+      yield* printStatus(worktree, "Initial commit");
+      return 1;
+    }
+
+    const amended = settings.amend ? last : undefined;
+    const model = settings.reuse
+      ? yield* readCommit(repository, yield* requireObject(repository, settings.reuse, "commit"))
+      : amended;
+    const message = yield* composeMessage(repository, settings, model);
+    const author = yield* chooseAuthor(repository, settings, model);
+    const tree = yield* writeTree(objects, files, last?.tree);
+    const id = yield* writeCommit(repository, { tree, parents, message }, author);
+    yield* worktree.index.save();
+    yield* moveRef(
+      repository,
+      "HEAD",
+      id,
+      `commit${amended ? " (amend)" : last ? "" : " (initial)"}: ${message.split("\n", 1)[0]}`,
+    );
+    const showsDate = settings.date !== undefined || (model !== undefined && !settings.resetAuthor);
+    if (!settings.quiet)
+      yield* summarize(repository, id, `${head.branch ?? "detached HEAD"}${last ? "" : " (root-commit)"}`, showsDate);
+    return 0;
+  },
+});
+
+/** Stages what `-a` or the paths ask for, and gives what to commit. The index is not saved. */
+function* gatherFiles(
+  worktree: Worktree,
+  committed: Snapshot,
+  words: readonly string[],
+  { all, only }: Settings,
+): Task<Snapshot> {
+  const { repository, index } = worktree;
+  const pathspec = new Pathspec(repository, words);
+  const known = sortPaths([...index.paths(), ...committed.keys()]);
+  requireKnown(pathspec, known);
+  const partial = new Map(committed);
+  for (const path of all ? index.paths() : words.length > 0 ? known.filter(pathspec.matches) : []) {
+    const entry = yield* worktree.entry(path);
+    yield* worktree.stage(path, entry);
+    if (entry) partial.set(path, entry);
+    else partial.delete(path);
+  }
+  if (words.length > 0 || only) return partial;
+  if (index.conflicts.size === 0) return index.snapshot();
+  for (const path of index.conflicts.keys()) yield* repository.process.stdout.write(`U\t${path}\n`);
+  throw new GitFailure(
+    "error: Committing is not possible because you have unmerged files.\nhint: Fix them up in the work tree, and then use 'git add/rm <file>'\n" +
+      "hint: as appropriate to mark resolution and make a commit.\nfatal: Exiting because of an unresolved conflict.",
+    128,
+  );
+}
+
+function* composeMessage(repository: Repository, settings: Settings, model: Commit | undefined): Task<string> {
+  const { process } = repository;
+  const { messages, file } = settings;
+  if (messages.length > 0 && file !== undefined) throw fatal("options '-m' and '-F' cannot be used together");
+  let written = messages.length > 0 ? messages.join("\n\n") : model?.message;
+  if (file === "-") written = yield* readText(process, process.stdin);
+  else if (file !== undefined) {
+    const content = yield* attempt(process.files.readFile(file));
+    if (content instanceof SystemError) throw fatal(`could not read log file '${file}': ${content.message}`);
+    written = decode(content);
+  }
+  if (written === undefined)
+    throw new GitFailure("error: this git runs no editor\nPlease supply the message using either -m or -F option.", 1);
+  if (written.includes("\0")) throw fatal("a NUL byte in commit log message not allowed.");
+  const lines = written.split("\n").map((line) => line.trimEnd());
+  const message = `${lines.join("\n")}\n`
+    .replace(/\n{3,}/g, "\n\n")
+    .replace(/^\n+/, "")
+    .replace(/\n\n$/, "\n");
+  if (message === "" && !settings.allowEmptyMessage)
+    throw new GitFailure("Aborting commit due to empty commit message.", 1);
+  if (!settings.signOff) return message;
+  const trailer = `Signed-off-by: ${formatPerson(yield* signatureOf(repository, "COMMITTER"))}\n`;
+  const endsInTrailers = /\n\n([\w-]+: .*\n)+$/.test(message);
+  return message.endsWith(trailer) ? message : `${message}${endsInTrailers ? "" : "\n"}${trailer}`;
+}
+
+function* chooseAuthor(
+  repository: Repository,
+  { author, date, resetAuthor }: Settings,
+  model: Commit | undefined,
+): Task<Signature> {
+  const usual = model && !resetAuthor ? model.author : yield* signatureOf(repository, "AUTHOR");
+  if (author !== undefined && !/^[^<>\n]+<[^<>\n]*>$/.test(author.trim()))
+    throw fatal(`--author '${author}' is not 'Name <email>'`);
+  const { name, email } = author === undefined ? usual : parseSignature(author);
+  return { ...usual, name, email, ...(date !== undefined && parseMoment(repository, date)) };
+}
+
+function* summarize(repository: Repository, id: string, place: string, showsDate: boolean): Task<void> {
+  const { stdout } = repository.process;
+  const { author, committer, tree, parents } = yield* readCommit(repository, id);
+  yield* stdout.write(`[${place} ${(yield* describeCommit(repository, id)).replace(" ", "] ")}\n`);
+  if (formatPerson(author) !== formatPerson(committer)) yield* stdout.write(` Author: ${formatPerson(author)}\n`);
+  if (showsDate) yield* stdout.write(` Date: ${formatDate(author)}\n`);
+  if (parents.length > 1) return;
+  const report = new DiffReport(
+    repository,
+    { ...defaultDiffSettings, shortstat: true, summary: true },
+    attributeLookup(repository),
+  );
+  yield* report.print(
+    yield* report.refine(yield* compareTrees(repository.objects, yield* treeOf(repository, parents[0]), tree)),
+    stdout,
+  );
+}

@@ -1,0 +1,61 @@
+import { flag, lastOf } from "@x/utility";
+import { fatal } from "../failure.ts";
+import { requireNoOperation } from "../history/branches.ts";
+import { describeCommit, filesOf, moveRef } from "../history/commits.ts";
+import { filesAt, requireObject, splitRevisions } from "../history/revisions.ts";
+import { sortPaths } from "../repository/trees.ts";
+import { findUnstaged } from "../status/survey.ts";
+import { defineSubcommand } from "../subcommand.ts";
+import { asLines } from "../text.ts";
+import { restorePaths } from "../worktree/checkout.ts";
+import { Pathspec } from "../worktree/paths.ts";
+import { openWorktree } from "../worktree/worktree.ts";
+
+export const reset = defineSubcommand({
+  name: "reset",
+  summary: "move the branch, or unstage files",
+  usage: ["[--soft | --mixed | --hard] [COMMIT]", "[COMMIT] [--] PATH..."],
+  options: {
+    mode: lastOf(
+      {
+        soft: flag("--soft", "move only the branch"),
+        mixed: flag("--mixed", "reset the index too, which is the default"),
+        hard: flag("--hard", "reset the index and the work tree too"),
+      },
+      { default: "mixed" },
+    ),
+    quiet: flag("-q, --quiet", "print nothing"),
+  },
+  *run(repository, { mode, quiet }, { words, paths: afterDashes }) {
+    const { refs, process } = repository;
+    // `HEAD` is understood even before the first commit.
+    const named = words[0] === "HEAD" ? ["HEAD"] : [];
+    const split = yield* splitRevisions(repository, { words: words.slice(named.length), paths: afterDashes });
+    const [revision = "HEAD", ...rest] = [...named, ...split.revisions];
+    const paths = [...rest, ...split.paths];
+    if (paths.length > 0 && mode !== "mixed") throw fatal(`Cannot do ${mode} reset with paths.`);
+    if (paths.length === 0) yield* requireNoOperation(repository);
+    const head = yield* refs.resolve("HEAD");
+    const id = revision === "HEAD" || paths.length > 0 ? head : yield* requireObject(repository, revision, "commit");
+    const worktree = yield* openWorktree(repository);
+    if (mode === "soft" && worktree.index.conflicts.size > 0)
+      throw fatal("Cannot do a soft reset in the middle of a merge.");
+    if (mode !== "soft") {
+      const target = yield* revision === "HEAD" ? filesOf(repository, head) : filesAt(repository, revision);
+      const chosen = sortPaths([...worktree.index.paths(), ...target.keys()]).filter(
+        new Pathspec(repository, paths).matches,
+      );
+      yield* restorePaths(worktree, chosen, target, { index: true, files: mode === "hard" });
+    }
+    if (paths.length === 0 && id) {
+      if (head) yield* refs.write("ORIG_HEAD", head);
+      yield* moveRef(repository, "HEAD", id, `reset: moving to ${revision}`);
+    }
+    if (quiet) return 0;
+    if (mode === "hard" && id) yield* process.stdout.write(`HEAD is now at ${yield* describeCommit(repository, id)}\n`);
+    const rows =
+      mode === "mixed" ? (yield* findUnstaged(worktree)).map(({ status, path }) => `${status}\t${path}`) : [];
+    if (rows.length > 0) yield* process.stdout.write(asLines(["Unstaged changes after reset:", ...rows]));
+    return 0;
+  },
+});

@@ -1,0 +1,68 @@
+import type { Task } from "@x/kernel";
+import { flag, lastOf, text } from "@x/utility";
+import { fatal, refusal } from "../failure.ts";
+import { filesAt, resolveRevision } from "../history/revisions.ts";
+import type { Repository } from "../repository/repository.ts";
+import { sortPaths } from "../repository/trees.ts";
+import { defineSubcommand } from "../subcommand.ts";
+import { type Destinations, restorePaths } from "../worktree/checkout.ts";
+import { Pathspec, requireKnown } from "../worktree/paths.ts";
+import { openWorktree } from "../worktree/worktree.ts";
+
+export const sideOption = lastOf({
+  ours: flag("--ours", "take our side of a conflict"),
+  theirs: flag("--theirs", "take their side"),
+});
+
+export const restore = defineSubcommand({
+  name: "restore",
+  summary: "restore files from the index or a commit",
+  usage: "[OPTION]... PATH...",
+  options: {
+    source: text("-s, --source=COMMIT", "where to take the files from"),
+    staged: flag("-S, --staged", "restore the index"),
+    worktree: flag("-W, --worktree", "restore the work tree, which is the default"),
+    side: sideOption,
+    quiet: flag("-q, --quiet", "the default"),
+  },
+  *run(repository, { staged, worktree, side, source = staged ? "HEAD" : undefined }, { all }) {
+    if (all.length === 0) throw fatal("you must specify path(s) to restore");
+    if (source !== undefined && !(yield* resolveRevision(repository, source)))
+      throw fatal(`could not resolve ${source}`);
+    yield* restoreFiles(repository, all, { source, side, removes: true, index: staged, files: worktree || !staged });
+    return 0;
+  },
+});
+
+interface Restoration extends Destinations {
+  /** The index, if not given. */
+  readonly source: string | undefined;
+  readonly side: "ours" | "theirs" | undefined;
+  /** Whether tracked files that the source lacks go. */
+  readonly removes: boolean;
+}
+
+/** Gives the number of files that it wrote. */
+export function* restoreFiles(repository: Repository, words: readonly string[], how: Restoration): Task<number> {
+  const worktree = yield* openWorktree(repository);
+  const { index } = worktree;
+  const pathspec = new Pathspec(repository, words);
+  const source = new Map(how.source === undefined ? index.snapshot() : yield* filesAt(repository, how.source));
+  const known =
+    how.source === undefined ? index.paths() : sortPaths([...source.keys(), ...(how.removes ? index.paths() : [])]);
+  requireKnown(pathspec, known);
+  const paths = known.filter(pathspec.matches);
+  if (how.source !== undefined) return yield* restorePaths(worktree, paths, source, how);
+  for (const path of paths.filter((path) => index.conflicts.has(path))) {
+    if (!how.side) throw refusal(`path '${path}' is unmerged`);
+    const entry = index.conflicts.get(path)![how.side === "ours" ? 1 : 2];
+    if (!entry) throw refusal(`path '${path}' does not have ${how.side.slice(0, -1)} version`);
+    source.set(path, entry);
+  }
+  return yield* restorePaths(
+    worktree,
+    paths.filter((path) => source.has(path)),
+    source,
+    how,
+  );
+}

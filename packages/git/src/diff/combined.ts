@@ -1,0 +1,151 @@
+import { diffLinesLikeGit, splitLines } from "@x/diff";
+import { type Budget, decode, type Task } from "@x/kernel";
+import { noId } from "../repository/objects.ts";
+import type { Repository } from "../repository/repository.ts";
+import { type Entry, formatMode } from "../repository/trees.ts";
+import { asLines, isBinary } from "../text.ts";
+import { contentOf, quotingOf } from "./pairs.ts";
+import { isHeading } from "./patch.ts";
+
+/** A file that differs from each of its parents. */
+export interface Merged {
+  readonly path: string;
+  readonly parents: readonly (Entry | undefined)[];
+  readonly result: Entry | undefined;
+}
+
+/** A line of the result, or the place after the last. Sets of parents are bits. */
+interface Row {
+  readonly text: string | undefined;
+  /** The parents that lack this line. */
+  added: number;
+  /** Lines that some parents have just above this one. */
+  lost: { readonly text: string; parents: number }[];
+}
+
+/** git's `--cc`: only the hunks in which the result did not simply take one side. A conflict has no id yet. */
+export function* formatCombined(
+  repository: Repository,
+  { path, parents, result }: Merged,
+  isConflict: boolean,
+  context = 3,
+): Task<string> {
+  const { objects, process } = repository;
+  const quote = yield* quotingOf(repository);
+  const contents: Uint8Array[] = [];
+  for (const entry of [result, ...parents]) contents.push(yield* contentOf(objects, entry));
+  const length = yield* objects.abbreviation();
+  const short = (entry: Entry | undefined): string => (entry?.id ?? noId).slice(0, length);
+  const header = [
+    `diff --cc ${quote(path)}`,
+    `index ${parents.map(short).join()}..${short(isConflict ? undefined : result)}`,
+  ];
+  const isNew = parents.every((parent) => !parent);
+  const hasNewMode = parents.some((parent) => parent?.mode !== result?.mode);
+  const oldModes = parents.map(formatMode).join();
+  if (isNew) header.push(`new file mode ${formatMode(result)}`);
+  else if (hasNewMode)
+    header.push(result ? `mode ${oldModes}..${formatMode(result)}` : `deleted file mode ${oldModes}`);
+  if (contents.some(isBinary)) return asLines([...header, "Binary files differ"]);
+
+  const [lines, ...sides] = contents.map((content) => splitLines(decode(content)));
+  const rows = yield* combine(lines!, sides, process.budget);
+  const hunks = result ? formatHunks(rows, chooseHunks(rows, parents.length, context), parents.length) : "";
+  if (hunks === "" && !hasNewMode && !isConflict) return "";
+  return (
+    asLines([
+      ...header,
+      `--- ${isNew ? "/dev/null" : quote(`a/${path}`)}`,
+      `+++ ${result ? quote(`b/${path}`) : "/dev/null"}`,
+    ]) + hunks
+  );
+}
+
+function* combine(lines: readonly string[], sides: readonly string[][], budget: Budget): Task<Row[]> {
+  const rows: Row[] = [...lines, undefined].map((text) => ({ text, added: 0, lost: [] }));
+  for (const [parent, side] of sides.entries()) {
+    const bit = 1 << parent;
+    for (const change of yield* diffLinesLikeGit(side, lines, budget)) {
+      for (const row of rows.slice(change.afterStart, change.afterEnd)) row.added |= bit;
+      const row = rows[change.afterStart]!;
+      const lost = side.slice(change.beforeStart, change.beforeEnd);
+      const known = row.lost;
+      const differences = yield* diffLinesLikeGit(
+        known.map(({ text }) => text),
+        lost,
+        budget,
+      );
+      for (const line of known) line.parents |= bit;
+      for (const { beforeStart, beforeEnd, afterStart, afterEnd } of differences.reverse()) {
+        for (const line of known.slice(beforeStart, beforeEnd)) line.parents &= ~bit;
+        const own = lost.slice(afterStart, afterEnd).map((text) => ({ text, parents: bit }));
+        row.lost = [...row.lost.slice(0, beforeEnd), ...own, ...row.lost.slice(beforeEnd)];
+      }
+    }
+  }
+  return rows;
+}
+
+/** Rows from `start` up to `end`. Lost lines are shown only from `first`, where the context ends. */
+interface Span {
+  readonly start: number;
+  readonly first: number;
+  end: number;
+}
+
+function chooseHunks(rows: readonly Row[], parentCount: number, context: number): Span[] {
+  const groups: { first: number; end: number; sets: Set<number> }[] = [];
+  for (const [index, { added, lost }] of rows.entries()) {
+    if (added === 0 && lost.length === 0) continue;
+    if (index >= (groups.at(-1)?.end ?? -Infinity) + context) groups.push({ first: index, end: 0, sets: new Set() });
+    const group = groups.at(-1)!;
+    // A row that only has lost lines above it is itself context.
+    group.end = added === 0 ? index : index + 1;
+    for (const set of [added, ...lost.map(({ parents }) => parents)]) if (set !== 0) group.sets.add(set);
+  }
+  const spans: Span[] = [];
+  for (const { first, end, sets } of groups) {
+    if (sets.size === 1 && !sets.has(2 ** parentCount - 1)) continue;
+    const last = spans.at(-1);
+    const reach = Math.min(rows.length, Math.max(end + context, first + 1));
+    if (last && first - context <= last.end) last.end = reach;
+    else spans.push({ start: Math.max(0, first - context), first, end: reach });
+  }
+  return spans;
+}
+
+function formatHunks(rows: readonly Row[], spans: readonly Span[], parentCount: number): string {
+  const bits = Array.from({ length: parentCount }, (_, parent) => 1 << parent);
+  const count = (part: readonly Row[], bit: number): number =>
+    part.reduce(
+      (sum, { text, added, lost }) =>
+        sum + Number(text !== undefined && !(added & bit)) + lost.filter(({ parents }) => parents & bit).length,
+      0,
+    );
+  const line = (set: number, mark: string, text: string): string =>
+    `${bits.map((bit) => (set & bit ? mark : " ")).join("")}${text.replace(/\n$/, "")}\n`;
+  const fence = "@".repeat(parentCount + 1);
+  const passed = [...bits, 0].map(() => 1);
+  let [text, next] = ["", 0];
+  for (const { start, first, end } of spans) {
+    const [skipped, shown] = [rows.slice(next, start), rows.slice(start, end)];
+    const ranges = [...bits, 0].map((bit, side) => {
+      const [from, length] = [passed[side]! + count(skipped, bit), count(shown, bit)];
+      passed[side] = from + length;
+      return `${bit === 0 ? "+" : "-"}${from},${length}`;
+    });
+    // git drops the last character of this heading.
+    const heading = skipped
+      .findLast((row) => isHeading(row.text ?? ""))
+      ?.text?.slice(0, 40)
+      .trimEnd()
+      .slice(0, -1);
+    text += `${fence} ${ranges.join(" ")} ${fence}${heading ? ` ${heading}` : ""}\n`;
+    for (const [offset, row] of shown.entries()) {
+      if (start + offset >= first) text += row.lost.map((lost) => line(lost.parents, "-", lost.text)).join("");
+      if (row.text !== undefined) text += line(row.added, "+", row.text);
+    }
+    next = end;
+  }
+  return text;
+}

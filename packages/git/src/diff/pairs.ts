@@ -1,0 +1,56 @@
+import { encode, noBytes, type Task } from "@x/kernel";
+import { quotePath } from "@x/review";
+import type { Objects } from "../repository/objects.ts";
+import type { Repository } from "../repository/repository.ts";
+import { differingPaths, type Entry, modes, readTreePair, type Snapshot } from "../repository/trees.ts";
+
+/** One file before and after. */
+export interface Pair {
+  /** Added, deleted, modified, renamed, changed in type, or unmerged. */
+  readonly status: "A" | "D" | "M" | "R" | "T" | "U";
+  readonly from: string;
+  readonly path: string;
+  readonly old?: Entry | undefined;
+  readonly now?: Entry | undefined;
+  /** Of a rename, in percent. */
+  readonly similarity?: number;
+}
+
+export function kindOf({ mode }: Entry): number {
+  return mode & 0o170000;
+}
+
+export function pairOf(path: string, old: Entry | undefined, now: Entry | undefined): Pair {
+  if (!old || !now) return { status: old ? "D" : "A", from: path, path, old, now };
+  return { status: kindOf(old) === kindOf(now) ? "M" : "T", from: path, path, old, now };
+}
+
+export function compareSnapshots(old: Snapshot, now: Snapshot, wanted: (path: string) => boolean = () => true): Pair[] {
+  return differingPaths(old, now)
+    .filter(wanted)
+    .map((path) => pairOf(path, old.get(path), now.get(path)));
+}
+
+export function* compareTrees(
+  objects: Objects,
+  old: string | undefined,
+  now: string | undefined,
+  wanted?: (path: string) => boolean,
+): Task<Pair[]> {
+  return compareSnapshots(...(yield* readTreePair(objects, old, now)), wanted);
+}
+
+export function* contentOf(objects: Objects, entry: Entry | undefined): Task<Uint8Array> {
+  if (!entry) return noBytes;
+  return entry.mode === modes.submodule ? encode(`Subproject commit ${entry.id}\n`) : yield* objects.read(entry.id);
+}
+
+export type Quote = (path: string) => string;
+
+export function* quotingOf({ config }: Repository): Task<Quote> {
+  if (yield* config.isOn("core.quotePath", true)) return quotePath;
+  return (path) => {
+    const escaped = path.replace(/[\0-\x1f"\\\x7f]/g, (character) => quotePath(character).slice(1, -1));
+    return escaped === path ? path : `"${escaped}"`;
+  };
+}

@@ -1,0 +1,130 @@
+import { decode, encode, hostName, type Task } from "@x/kernel";
+import { formatTime, parseDate, timeZone } from "@x/utility";
+import { fatal } from "../failure.ts";
+import { noId } from "../repository/objects.ts";
+import type { Repository } from "../repository/repository.ts";
+import { readSnapshot, type Snapshot } from "../repository/trees.ts";
+import { asLines } from "../text.ts";
+
+export interface Signature {
+  readonly name: string;
+  readonly email: string;
+  readonly seconds: number;
+  /** As in `+0100`. */
+  readonly zone: string;
+}
+
+export interface Commit {
+  readonly id: string;
+  readonly tree: string;
+  readonly parents: readonly string[];
+  readonly author: Signature;
+  readonly committer: Signature;
+  readonly message: string;
+}
+
+/** Splits a commit or a tag. */
+export function parseHeaders(content: Uint8Array): { values(name: string): string[]; message: string } {
+  const text = decode(content);
+  const end = text.includes("\n\n") ? text.indexOf("\n\n") : text.length;
+  const lines = text.slice(0, end).split("\n");
+  const values = (name: string): string[] =>
+    lines.filter((line) => line.startsWith(`${name} `)).map((line) => line.slice(name.length + 1));
+  return { values, message: text.slice(end + 2) };
+}
+
+export function parseSignature(text = ""): Signature {
+  const [, name = "", email = "", seconds = "0", zone = "+0000"] =
+    /^([^<]*)<([^>]*)>(?: (-?\d+) (\S+))?/.exec(text) ?? [];
+  return { name: name.trim(), email, seconds: Number(seconds), zone };
+}
+
+export function formatPerson({ name, email }: Signature): string {
+  return `${name} <${email}>`;
+}
+
+function formatSignature(signature: Signature): string {
+  return `${formatPerson(signature)} ${signature.seconds} ${signature.zone}`;
+}
+
+export function* readCommit({ objects }: Repository, id: string): Task<Commit> {
+  const { values, message } = parseHeaders(yield* objects.read(id));
+  const [tree] = values("tree");
+  if (tree === undefined) throw fatal(`object ${id} is not a commit`);
+  const author = parseSignature(values("author")[0]);
+  return { id, tree, parents: values("parent"), author, committer: parseSignature(values("committer")[0]), message };
+}
+
+export function* treeOf(repository: Repository, commit: string | undefined): Task<string | undefined> {
+  return commit === undefined ? undefined : (yield* readCommit(repository, commit)).tree;
+}
+
+export function* filesOf(repository: Repository, commit: string | undefined): Task<Snapshot> {
+  return yield* readSnapshot(repository.objects, yield* treeOf(repository, commit));
+}
+
+export function subjectOf({ message }: Pick<Commit, "message">): string {
+  return message.replace(/^\n+/, "").split("\n\n", 1)[0]!.trimEnd().replaceAll("\n", " ");
+}
+
+/** A short id and a subject. */
+export function* describeCommit(repository: Repository, id: string): Task<string> {
+  return `${yield* repository.objects.short(id)} ${subjectOf(yield* readCommit(repository, id))}`;
+}
+
+export function parseMoment({ process }: Repository, text: string): Pick<Signature, "seconds" | "zone"> {
+  const [, seconds, rawZone = "+0000"] =
+    /^@?(\d{9,})(?: ([+-]\d{4}))?$/.exec(text) ?? /^@(\d+)(?: ([+-]\d{4}))?$/.exec(text) ?? [];
+  if (seconds) return { seconds: Number(seconds), zone: rawZone };
+  const local = timeZone(process.env.get("TZ"));
+  const date = parseDate(text.replace(/\.(?=[a-z])/g, " "), process.now(), local);
+  if (!date) throw fatal(`invalid date format: ${text}`);
+  const written = /:\d\d ?([+-]\d\d:?\d\d|Z)$/.exec(text)?.[1]?.replace(":", "").replace("Z", "+0000");
+  return { seconds: date.seconds, zone: written ?? formatTime("%z", date.time, local) };
+}
+
+/** Who is acting, and when. With no setting it is the shell's user, much as git falls back on the system's. */
+export function* signatureOf(repository: Repository, role: "AUTHOR" | "COMMITTER"): Task<Signature> {
+  const { process, config } = repository;
+  const { env } = process;
+  const user = process.user.name;
+  const name = env.get(`GIT_${role}_NAME`) ?? (yield* config.get("user.name")) ?? user;
+  const email =
+    env.get(`GIT_${role}_EMAIL`) ?? (yield* config.get("user.email")) ?? env.get("EMAIL") ?? `${user}@${hostName}`;
+  const clean = (text: string): string => text.replace(/[<>\n]/g, "").trim();
+  if (clean(name) === "") throw fatal(`empty ident name (for <${email}>) not allowed`);
+  return { name: clean(name), email: clean(email), ...parseMoment(repository, env.get(`GIT_${role}_DATE`) || "now") };
+}
+
+export function* writeCommit(
+  repository: Repository,
+  draft: Pick<Commit, "tree" | "parents" | "message">,
+  author?: Signature,
+): Task<string> {
+  const headers = [
+    `tree ${draft.tree}`,
+    ...draft.parents.map((parent) => `parent ${parent}`),
+    `author ${formatSignature(author ?? (yield* signatureOf(repository, "AUTHOR")))}`,
+    `committer ${formatSignature(yield* signatureOf(repository, "COMMITTER"))}`,
+  ];
+  return yield* repository.objects.write("commit", encode(`${asLines(headers)}\n${draft.message}`));
+}
+
+export function* logMove(
+  repository: Repository,
+  name: string,
+  from: string | undefined,
+  to: string,
+  reason: string,
+): Task<void> {
+  const signature = formatSignature(yield* signatureOf(repository, "COMMITTER"));
+  yield* repository.refs.appendLog(name, `${from ?? noId} ${to} ${signature}\t${reason.replace(/\s+/g, " ").trim()}`);
+}
+
+/** Moves a reference, or what it points to, and records why. */
+export function* moveRef(repository: Repository, ref: string, to: string, reason: string): Task<void> {
+  const { name, id } = yield* repository.refs.follow(ref);
+  if (id === to) return name === ref ? undefined : yield* logMove(repository, ref, id, to, reason);
+  yield* repository.refs.write(name, to);
+  for (const logged of new Set([ref, name])) yield* logMove(repository, logged, id, to, reason);
+}

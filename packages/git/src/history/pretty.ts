@@ -1,0 +1,144 @@
+import { decode, type Task } from "@x/kernel";
+import { fatal } from "../failure.ts";
+import { shortenRef } from "../repository/refs.ts";
+import type { Repository } from "../repository/repository.ts";
+import { asLines } from "../text.ts";
+import { type Commit, formatPerson, type Signature, subjectOf } from "./commits.ts";
+import { formatDate } from "./dates.ts";
+import { peel } from "./revisions.ts";
+
+export interface Style {
+  /** A format's name, or a template. */
+  readonly format: string;
+  readonly isTemplate: boolean;
+  readonly date: string | undefined;
+  readonly now: number;
+  readonly abbreviation: number;
+  readonly shortIds: boolean;
+  readonly decorations: ReadonlyMap<string, readonly string[]>;
+}
+
+export const formatNames = ["oneline", "short", "medium", "full", "fuller"];
+
+const dateStyles = new Map([
+  ["t", "unix"],
+  ["i", "iso"],
+  ["I", "iso-strict"],
+  ["s", "short"],
+  ["r", "relative"],
+  ["D", "rfc"],
+]);
+const placeholder =
+  /%(?:([<>])\((\d+)(,trunc)?\)%)?(C\([^)]*\)|C(?:red|green|blue|reset)|x[0-9a-fA-F]{2}|[acgG][a-zA-Z?]|.)/g;
+
+/** The names by which each commit goes. */
+export function* readDecorations(repository: Repository): Task<Map<string, string[]>> {
+  const { refs } = repository;
+  const head = yield* refs.head();
+  const names = new Map<string, string[]>();
+  if (head.id) names.set(head.id, [head.branch ? `HEAD -> ${head.branch}` : "HEAD"]);
+  for (const ref of (yield* refs.list("refs/")).reverse()) {
+    if (ref === `refs/heads/${head.branch}` || !/^refs\/(heads\/|tags\/|remotes\/|stash$)/.test(ref)) continue;
+    const isTag = ref.startsWith("refs/tags/");
+    const target = yield* refs.resolve(ref);
+    const id = isTag ? yield* peel(repository, target) : target;
+    const name = ref === "refs/stash" ? ref : `${isTag ? "tag: " : ""}${shortenRef(ref)}`;
+    if (id) names.set(id, [...(names.get(id) ?? []), name]);
+  }
+  return names;
+}
+
+function personField(person: Signature, letter: string, style: Style): string | undefined {
+  if (letter === "n" || letter === "N") return person.name;
+  if (letter === "e" || letter === "E") return person.email;
+  if (letter === "l") return person.email.split("@")[0];
+  if (letter === "d" || dateStyles.has(letter))
+    return formatDate(person, dateStyles.get(letter) ?? style.date, style.now);
+  return undefined;
+}
+
+function field(commit: Commit, key: string, style: Style): string | undefined {
+  const short = (id: string): string => id.slice(0, style.abbreviation);
+  const names = style.decorations.get(commit.id)?.join(", ") ?? "";
+  switch (key[0]) {
+    case "H":
+      return commit.id;
+    case "h":
+      return short(commit.id);
+    case "T":
+      return commit.tree;
+    case "t":
+      return short(commit.tree);
+    case "P":
+      return commit.parents.join(" ");
+    case "p":
+      return commit.parents.map(short).join(" ");
+    case "a":
+      return personField(commit.author, key.slice(1), style);
+    case "c":
+      return personField(commit.committer, key.slice(1), style);
+    case "s":
+      return subjectOf(commit);
+    case "b":
+      return /\n\n+(.*)/s.exec(commit.message)?.[1] ?? "";
+    case "B":
+      return commit.message;
+    case "D":
+      return names;
+    case "d":
+      return names && ` (${names})`;
+    case "f":
+      return subjectOf(commit)
+        .replace(/[^\w.]+/g, "-")
+        .replace(/\.+/g, ".")
+        .replace(/^-|[-.]$/g, "");
+    case "n":
+      return "\n";
+    case "%":
+      return "%";
+    case "C":
+      return "";
+    case "x":
+      return decode(Uint8Array.of(Number.parseInt(key.slice(1), 16)));
+    default:
+      return undefined;
+  }
+}
+
+function fillTemplate(commit: Commit, style: Style): string {
+  return style.format.replace(placeholder, (_, side?: string, digits?: string, truncates?: string, key = "") => {
+    const value = field(commit, key, style);
+    if (value === undefined) throw fatal(`the placeholder %${key} is not supported`);
+    const width = Math.min(Number(digits ?? 0), 16_384);
+    if (truncates && value.length > width) return `${value.slice(0, width - 2)}..`;
+    return side === ">" ? value.padStart(width) : value.padEnd(width);
+  });
+}
+
+function expandTabs(line: string): string {
+  return line.split("\t").reduce((text, piece) => `${text}${" ".repeat(8 - (text.length % 8))}${piece}`);
+}
+
+/** A commit's text. A template's, or a single line, has no final newline. */
+export function formatCommit(commit: Commit, style: Style): string {
+  if (style.isTemplate) return fillTemplate(commit, style);
+  const { format } = style;
+  const title = `${field(commit, style.shortIds ? "h" : "H", style)}${field(commit, "d", style)}`;
+  if (format === "oneline") return `${title} ${subjectOf(commit)}`;
+  const [author, committer] = [formatPerson(commit.author), formatPerson(commit.committer)];
+  const lines = [`commit ${title}`];
+  if (commit.parents.length > 1) lines.push(`Merge: ${field(commit, "p", style)}`);
+  lines.push(format === "fuller" ? `Author:     ${author}` : `Author: ${author}`);
+  if (format === "medium") lines.push(`Date:   ${field(commit, "ad", style)}`);
+  if (format === "full") lines.push(`Commit: ${committer}`);
+  if (format === "fuller") {
+    lines.push(
+      `AuthorDate: ${field(commit, "ad", style)}`,
+      `Commit:     ${committer}`,
+      `CommitDate: ${field(commit, "cd", style)}`,
+    );
+  }
+  const message = (format === "short" ? commit.message.split("\n\n", 1)[0]! : commit.message).trimEnd();
+  if (message === "") return asLines(lines);
+  return asLines([...lines, "", ...message.split("\n").map((line) => `    ${expandTabs(line.trimEnd())}`)]);
+}

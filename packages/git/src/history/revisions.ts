@@ -1,0 +1,156 @@
+import type { Task } from "@x/kernel";
+import { hasGlobSyntax } from "@x/pattern";
+import { fatal, type GitFailure } from "../failure.ts";
+import { noId } from "../repository/objects.ts";
+import type { Repository } from "../repository/repository.ts";
+import { entryAt, readSnapshot, type Snapshot } from "../repository/trees.ts";
+import type { Operands } from "../subcommand.ts";
+import { fromTop } from "../worktree/paths.ts";
+import { openWorktree } from "../worktree/worktree.ts";
+import { parseHeaders, readCommit } from "./commits.ts";
+
+export function unknownRevision(word: string): GitFailure {
+  return fatal(
+    `ambiguous argument '${word}': unknown revision or path not in the working tree.\n` +
+      "Use '--' to separate paths from revisions, like this:\n'git <command> [<revision>...] -- [<file>...]'",
+  );
+}
+
+/** Follows tags, and a commit to its tree, as far as an object of this type. With no type, it only follows tags. */
+export function* peel(repository: Repository, start: string | undefined, type = ""): Task<string | undefined> {
+  for (let id = start; id !== undefined; ) {
+    const object = yield* repository.objects.find(id);
+    if (!object) return undefined;
+    if (object.type === type || (type === "" && object.type !== "tag")) return id;
+    if (object.type !== "tag" && object.type !== "commit") return undefined;
+    id = parseHeaders(object.content).values(object.type === "tag" ? "object" : "tree")[0];
+  }
+  return undefined;
+}
+
+/** The full name of the reference that a branch tracks. */
+export function* upstreamOf({ config }: Repository, branch: string | undefined): Task<string | undefined> {
+  const remote = branch && (yield* config.get(`branch.${branch}.remote`));
+  const merge = remote && (yield* config.get(`branch.${branch}.merge`));
+  if (!merge) return undefined;
+  return remote === "." ? merge : merge.replace("refs/heads/", () => `refs/remotes/${remote}/`);
+}
+
+/** The branch or commit that was checked out `steps` switches ago. */
+export function* previousCheckout({ refs }: Repository, steps: number): Task<string | undefined> {
+  const messages = (yield* refs.readLog("HEAD")).map(({ message }) => message);
+  return messages.flatMap((message) => /^checkout: moving from (\S+)/.exec(message)?.[1] ?? [])[steps - 1];
+}
+
+/** The full name of the reference that a word stands for. */
+export function* resolveRef(repository: Repository, word: string): Task<string | undefined> {
+  const { refs } = repository;
+  const [, steps] = /^@\{-(\d+)\}$/.exec(word) ?? [];
+  if (steps) return yield* refs.expand((yield* previousCheckout(repository, Number(steps))) ?? "");
+  const [, owner] = /^(.*)@\{(?:u|upstream)\}$/.exec(word) ?? [];
+  if (owner === undefined) return yield* refs.expand(word === "@" ? "HEAD" : word);
+  const branch = owner === "" || owner === "HEAD" ? (yield* refs.head()).branch : owner;
+  const upstream = yield* upstreamOf(repository, branch);
+  if (!upstream) throw fatal(`no upstream configured for branch '${branch ?? "HEAD"}'`);
+  return upstream;
+}
+
+function* resolveName(repository: Repository, word: string): Task<string | undefined> {
+  const { refs, objects } = repository;
+  if (/^[0-9a-f]{40}$/.test(word)) return word;
+  const [, owner, position] = /^(.*)@\{(\d+)\}$/.exec(word) ?? [];
+  if (owner !== undefined) {
+    const logged = owner === "" ? (yield* refs.follow("HEAD")).name : yield* refs.expand(owner);
+    if (!logged) return undefined;
+    const entries = yield* refs.readLog(logged);
+    if (position === "0") return entries[0]?.id ?? (yield* refs.resolve(logged));
+    // An entry also records the value before it, which outlives the entry that set it.
+    const id = entries[Number(position)]?.id ?? entries[Number(position) - 1]?.line.slice(0, noId.length);
+    if (id && id !== noId) return id;
+    throw fatal(
+      entries.length === 0
+        ? `log for ${logged} is empty`
+        : `log for '${owner || "HEAD"}' only has ${entries.length} entries`,
+    );
+  }
+  const ref = yield* resolveRef(repository, word);
+  if (ref) return yield* refs.resolve(ref);
+  return /^[0-9a-f]{4,39}$/.test(word) ? yield* objects.expand(word) : undefined;
+}
+
+function* resolvePath(repository: Repository, revision: string, written: string): Task<string | undefined> {
+  const [, stage = "0", name = written] = (revision === "" && /^([0-3]):(.*)/s.exec(written)) || [];
+  const path = /^\.\.?(\/|$)/.test(name) ? fromTop(repository, name) : name;
+  if (revision === "") {
+    const { index } = yield* openWorktree(repository);
+    return (stage === "0" ? index.entries.get(path) : index.conflicts.get(path)?.[Number(stage) - 1])?.id;
+  }
+  const tree = yield* peel(repository, yield* resolveRevision(repository, revision), "tree");
+  return tree && (yield* entryAt(repository.objects, tree, path))?.id;
+}
+
+/** The object that a word such as `main~2`, `v1^{tree}`, `stash@{1}` or `HEAD:file` names. */
+export function* resolveRevision(repository: Repository, word: string): Task<string | undefined> {
+  const colon = word.indexOf(":");
+  if (colon >= 0) return yield* resolvePath(repository, word.slice(0, colon), word.slice(colon + 1));
+  const [name = "", ...steps] = word.split(/(?=[~^])/);
+  let id = yield* resolveName(repository, name);
+  for (const step of steps) {
+    const [, type, digits] = /^\^\{(\w*)\}$|^.(\d*)$/.exec(step) ?? [];
+    if (type === undefined && digits === undefined) return undefined;
+    id = yield* peel(repository, id, type ?? "commit");
+    const count = type === undefined ? Number(digits || "1") : 0;
+    const [generations, parent] = step[0] === "~" ? [count, 0] : [Math.min(count, 1), count - 1];
+    for (let left = generations; left > 0 && id; left--) id = (yield* readCommit(repository, id)).parents[parent];
+  }
+  return id;
+}
+
+export function* findCommit(repository: Repository, word: string): Task<string | undefined> {
+  return yield* peel(repository, yield* resolveRevision(repository, word), "commit");
+}
+
+export function* requireObject(repository: Repository, word: string, type: "commit" | "tree"): Task<string> {
+  const id = yield* peel(repository, yield* resolveRevision(repository, word), type);
+  if (id === undefined) throw unknownRevision(word);
+  return id;
+}
+
+export function* filesAt(repository: Repository, word: string): Task<Snapshot> {
+  return yield* readSnapshot(repository.objects, yield* requireObject(repository, word, "tree"));
+}
+
+/** Splits `A..B` or `A...B`. A side that is left out is `HEAD`. */
+export function parseRange(word: string): { from: string; to: string; symmetric: boolean } | undefined {
+  const [, from, dots, to] = /^([^:]*?)(\.{2,3})([^:]*)$/.exec(word) ?? [];
+  if (!dots || word === "..") return undefined;
+  return { from: from || "HEAD", to: to || "HEAD", symmetric: dots.length === 3 };
+}
+
+/** Without `--`, revisions end at the first word that is none, and the rest must look like files. */
+export function* splitRevisions(
+  repository: Repository,
+  { words, paths }: Pick<Operands, "words" | "paths">,
+): Task<{ revisions: string[]; paths: readonly string[] }> {
+  const revisions: string[] = [];
+  for (const word of words) {
+    const range = parseRange(word);
+    let isRevision = true;
+    for (const end of range ? [range.from, range.to] : [word.replace(/^\^/, "")]) {
+      isRevision &&= (yield* resolveRevision(repository, end)) !== undefined;
+    }
+    if (!isRevision && paths) throw fatal(`bad revision '${word}'`);
+    if (!isRevision) break;
+    revisions.push(word);
+  }
+  const rest = words.slice(revisions.length);
+  for (const word of rest) {
+    if (word.startsWith(":") || hasGlobSyntax(word, false) || (yield* repository.process.files.probe(word, false)))
+      continue;
+    const [, revision, path] = /^([^:]+):(.+)/.exec(word) ?? [];
+    if (revision && (yield* resolveRevision(repository, revision)))
+      throw fatal(`path '${path}' does not exist in '${revision}'`);
+    throw unknownRevision(word);
+  }
+  return { revisions, paths: paths ?? rest };
+}

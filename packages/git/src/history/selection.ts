@@ -1,0 +1,195 @@
+import { decode, type Task } from "@x/kernel";
+import { compileRegex, type Regex } from "@x/pattern";
+import { flag, integer, lastOf, list, type OptionValues, text } from "@x/utility";
+import { compareContents } from "../diff/comparison.ts";
+import { defaultDiffSettings } from "../diff/options.ts";
+import { compareTrees, contentOf, type Pair } from "../diff/pairs.ts";
+import { findRenames } from "../diff/renames.ts";
+import { fatal } from "../failure.ts";
+import type { Repository } from "../repository/repository.ts";
+import type { Pathspec } from "../worktree/paths.ts";
+import { type Commit, formatPerson, parseMoment, treeOf } from "./commits.ts";
+import { findCommit, parseRange, requireObject } from "./revisions.ts";
+import { CommitQueue, diverge } from "./walk.ts";
+
+export const selectionOptions = {
+  count: integer("-n, --max-count=N, -NUM", "show at most N commits"),
+  skip: integer("--skip=N", "leave out the first N", { default: 0 }),
+  all: flag("--all", "start from every reference"),
+  branches: flag("--branches", "start from every branch"),
+  tags: flag("--tags", "start from every tag"),
+  remotes: flag("--remotes", "start from every remote branch"),
+  merges: lastOf({ only: flag("--merges", "show only merges"), none: flag("--no-merges", "show no merges") }),
+  firstParent: flag("--first-parent", "follow only the first parent of a merge"),
+  since: text("--since=DATE, --after=DATE", "show newer commits"),
+  until: text("--until=DATE, --before=DATE", "show older commits"),
+  authors: list("--author=PATTERN", "show commits by this author"),
+  committers: list("--committer=PATTERN", "show commits by this committer"),
+  messages: list("--grep=PATTERN", "show commits whose message matches"),
+  ignoreCase: flag("-i, --regexp-ignore-case", "ignore case in patterns"),
+  dialect: lastOf(
+    {
+      basic: flag("--basic-regexp", "the default"),
+      extended: flag("-E, --extended-regexp", "patterns are extended"),
+      fixed: flag("-F, --fixed-strings", "patterns are text"),
+    },
+    { default: "basic" },
+  ),
+  counted: text("-S TEXT", "show commits that change how often TEXT occurs"),
+  changed: text("-G PATTERN", "show commits that add or remove a matching line"),
+  pickaxeAll: flag("--pickaxe-all", "with -S or -G, show all of a commit's files"),
+  follow: flag("--follow", "follow one file through renames"),
+};
+
+type Settings = OptionValues<typeof selectionOptions>;
+
+/** A commit on the walk. */
+export interface Visit {
+  readonly commit: Commit;
+  /** Those that the walk goes on to. */
+  readonly parents: readonly string[];
+  /** `pruned` leaves the paths alone, and `rejected` fails another test. */
+  readonly verdict: "shown" | "pruned" | "rejected";
+  /** Against its first parent, if choosing it took that. */
+  readonly pairs?: readonly Pair[] | undefined;
+}
+
+/** Walks history newest first, and judges each commit by `git log`'s options. */
+export class Selection {
+  readonly #repository: Repository;
+  readonly #settings: Settings;
+  readonly #pathspec: Pathspec;
+  readonly #queue: CommitQueue;
+  readonly #tests: [Regex, (commit: Commit) => string][] = [];
+  readonly #since: number;
+  readonly #until: number;
+  readonly #changed: Regex | undefined;
+  #range: ReadonlySet<string> | undefined;
+  #followed: string | undefined;
+
+  constructor(repository: Repository, settings: Settings, pathspec: Pathspec) {
+    const { since, until, dialect, ignoreCase, follow, changed } = settings;
+    if (follow && pathspec.patterns.length !== 1) throw fatal("--follow requires exactly one pathspec");
+    this.#repository = repository;
+    this.#settings = settings;
+    this.#pathspec = pathspec;
+    this.#queue = new CommitQueue(repository);
+    this.#followed = follow ? pathspec.patterns[0]!.path : undefined;
+    this.#since = since === undefined ? -Infinity : parseMoment(repository, since).seconds;
+    this.#until = until === undefined ? Infinity : parseMoment(repository, until).seconds;
+    this.#changed = changed === undefined ? undefined : compileRegex(changed, { dialect: "extended", ignoreCase });
+    const test = (patterns: readonly string[], fieldOf: (commit: Commit) => string): void => {
+      if (patterns.length > 0) this.#tests.push([compileRegex(patterns, { dialect, ignoreCase }), fieldOf]);
+    };
+    test(settings.authors, ({ author }) => formatPerson(author));
+    test(settings.committers, ({ committer }) => formatPerson(committer));
+    test(settings.messages, ({ message }) => message);
+  }
+
+  *start(revisions: readonly string[]): Task<void> {
+    const repository = this.#repository;
+    const { all, branches, tags, remotes } = this.#settings;
+    const prefixes = [all && "", branches && "heads/", tags && "tags/", remotes && "remotes/"].filter(
+      (prefix) => prefix !== false,
+    );
+    const [tips, stops]: [string[], string[]] = [[], []];
+    for (const word of revisions) {
+      const range = parseRange(word);
+      const id = yield* requireObject(repository, range?.to ?? word.replace(/^\^/, ""), "commit");
+      const from = range && (yield* requireObject(repository, range.from, "commit"));
+      if (from && range.symmetric) tips.push(from);
+      const stop = from && range.symmetric ? (yield* diverge(repository, [from], [id])).base : from;
+      if (stop) stops.push(stop);
+      (word.startsWith("^") ? stops : tips).push(id);
+    }
+    const names = all ? ["HEAD"] : [];
+    for (const prefix of prefixes.toReversed()) names.unshift(...(yield* repository.refs.list(`refs/${prefix}`)));
+    for (const name of names) tips.push(...[yield* findCommit(repository, name)].filter((id) => id !== undefined));
+    if (revisions.length + prefixes.length === 0) {
+      const { id, branch } = yield* repository.refs.head();
+      if (!id) throw fatal(`your current branch '${branch}' does not have any commits yet`);
+      tips.push(id);
+    }
+    if (stops.length > 0) this.#range = (yield* diverge(repository, tips, stops)).onlyLeft;
+    yield* this.#queue.add(tips);
+  }
+
+  *next(): Task<Visit | undefined> {
+    for (let commit = this.#queue.take(); commit; commit = this.#queue.take()) {
+      if (this.#range?.has(commit.id) === false || commit.committer.seconds < this.#since) continue;
+      const visit = yield* this.#judge(commit);
+      yield* this.#queue.add(visit.parents);
+      return visit;
+    }
+    return undefined;
+  }
+
+  *#judge(commit: Commit): Task<Visit> {
+    const { firstParent, merges, counted, pickaxeAll } = this.#settings;
+    const parents = firstParent ? commit.parents.slice(0, 1) : commit.parents;
+    if (!this.#pathspec.isEverything && this.#followed === undefined) {
+      // A merge that took the paths from one parent as they were leads only to that parent.
+      const inRange = parents.filter((parent) => this.#range?.has(parent) !== false);
+      for (const parent of parents.length === 0 ? [undefined] : inRange.length > 0 ? inRange : parents) {
+        const pairs = yield* this.#compare(commit, parent, this.#pathspec.matches);
+        if (pairs.length === 0) return { commit, parents: parent ? [parent] : [], verdict: "pruned" };
+      }
+    }
+    const looksInside = this.#followed !== undefined || counted !== undefined || this.#changed !== undefined;
+    let pairs: Pair[] | undefined;
+    if (looksInside) {
+      const found = parents.length > 1 ? [] : yield* this.#changesOf(commit);
+      pairs = [];
+      for (const pair of found) if (yield* this.#isPicked(pair)) pairs.push(pair);
+      if (pickaxeAll && pairs.length > 0) pairs = found;
+    }
+    const { budget } = this.#repository.process;
+    const passes =
+      pairs?.length !== 0 &&
+      commit.committer.seconds <= this.#until &&
+      merges !== (commit.parents.length > 1 ? "none" : "only") &&
+      this.#tests.every(([regex, fieldOf]) =>
+        fieldOf(commit)
+          .split("\n")
+          .some((line) => regex.test(line, budget)),
+      );
+    return { commit, parents, verdict: passes ? "shown" : "rejected", pairs };
+  }
+
+  *#compare(commit: Commit, parent: string | undefined, wanted?: (path: string) => boolean): Task<Pair[]> {
+    return yield* compareTrees(this.#repository.objects, yield* treeOf(this.#repository, parent), commit.tree, wanted);
+  }
+
+  *#changesOf(commit: Commit): Task<Pair[]> {
+    const followed = this.#followed;
+    const all = yield* this.#compare(
+      commit,
+      commit.parents[0],
+      followed === undefined ? this.#pathspec.matches : undefined,
+    );
+    if (followed === undefined) return yield* findRenames(this.#repository, all);
+    const own = all.filter(({ path }) => `${path}/`.startsWith(`${followed}/`));
+    if (own[0]?.status !== "A" || own[0].path !== followed) return own;
+    const joined = yield* findRenames(this.#repository, [...all.filter(({ status }) => status === "D"), own[0]]);
+    const pair = joined.find(({ path }) => path === followed)!;
+    this.#followed = pair.from;
+    return [pair];
+  }
+
+  *#isPicked(pair: Pair): Task<boolean> {
+    const { objects, process } = this.#repository;
+    const { counted, ignoreCase } = this.#settings;
+    if (counted !== undefined) {
+      const fold = (text: string): string => (ignoreCase ? text.toLowerCase() : text);
+      const occurrences = (content: Uint8Array): number => fold(decode(content)).split(fold(counted)).length;
+      return occurrences(yield* contentOf(objects, pair.old)) !== occurrences(yield* contentOf(objects, pair.now));
+    }
+    if (!this.#changed) return true;
+    const { before, after, changes } = yield* compareContents(this.#repository, pair, defaultDiffSettings);
+    const lines = changes.flatMap((change) => [
+      ...before.slice(change.beforeStart, change.beforeEnd),
+      ...after.slice(change.afterStart, change.afterEnd),
+    ]);
+    return lines.some((line) => this.#changed!.test(line.replace(/\n$/, ""), process.budget));
+  }
+}

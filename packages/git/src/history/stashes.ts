@@ -1,0 +1,150 @@
+import type { Task } from "@x/kernel";
+import { fatal, GitFailure, refusal } from "../failure.ts";
+import { noId } from "../repository/objects.ts";
+import type { Repository } from "../repository/repository.ts";
+import { differingPaths, type Entry, type Snapshot, sortPaths, writeTree } from "../repository/trees.ts";
+import { asLines } from "../text.ts";
+import { refuseLoss, restorePaths } from "../worktree/checkout.ts";
+import { mergeSnapshots } from "../worktree/merge.ts";
+import { type Pathspec, requireKnown } from "../worktree/paths.ts";
+import { findUntracked } from "../worktree/untracked.ts";
+import type { Worktree } from "../worktree/worktree.ts";
+import { type Commit, describeCommit, filesOf, moveRef, readCommit, treeOf, writeCommit } from "./commits.ts";
+import { findCommit } from "./revisions.ts";
+
+export const stashRef = "refs/stash";
+
+/** A stash's commit holds the work tree. Its parents are where it was made, the index, and any untracked files. */
+export interface Stash {
+  readonly name: string;
+  readonly commit: Commit;
+  /** In the list, if it was named by that. */
+  readonly position: number | undefined;
+}
+
+export function* findStash(repository: Repository, word: string | undefined): Task<Stash> {
+  if (word === undefined && !(yield* repository.refs.resolve(stashRef)))
+    throw new GitFailure("No stash entries found.", 1);
+  const name = word === undefined || /^\d+$/.test(word) ? `${stashRef}@{${word ?? 0}}` : word;
+  const id = yield* findCommit(repository, name);
+  if (!id) throw refusal(`${name} is not a valid reference`);
+  const commit = yield* readCommit(repository, id);
+  if (commit.parents.length < 2) throw fatal(`'${name}' is not a stash-like commit`);
+  const digits = /^(?:refs\/)?stash@\{(\d+)\}$/.exec(name)?.[1];
+  return { name, commit, position: digits === undefined ? undefined : Number(digits) };
+}
+
+export interface PushSettings {
+  readonly message: string | undefined;
+  readonly untracked: boolean;
+  readonly all: boolean;
+  readonly keepIndex: boolean;
+}
+
+/** Saves the local changes and undoes them. Gives the stash's title, or `undefined` if there were none. */
+export function* pushStash(worktree: Worktree, pathspec: Pathspec, settings: PushSettings): Task<string | undefined> {
+  const { repository, index } = worktree;
+  const { objects } = repository;
+  const head = yield* repository.refs.head();
+  if (!head.id) throw new GitFailure("You do not have the initial commit yet", 1);
+  if (index.conflicts.size > 0) throw refusal("cannot stash while there are unmerged files");
+  const committed = yield* filesOf(repository, head.id);
+  const staged = index.snapshot();
+  if (staged.size < index.entries.size)
+    throw refusal("cannot stash files that were added with -N; add them or reset them first");
+  const untracked = new Map<string, Entry>();
+  if (settings.untracked || settings.all) {
+    for (const path of (yield* findUntracked(worktree, pathspec, { ignored: settings.all ? "disregard" : "skip" }))
+      .others) {
+      const entry = path.endsWith("/") ? undefined : yield* worktree.entry(path);
+      if (entry) untracked.set(path, entry);
+    }
+  } else requireKnown(pathspec, index.paths());
+  const paths = sortPaths([...committed.keys(), ...staged.keys()]).filter(pathspec.matches);
+  const files = new Map(staged);
+  for (const path of paths) {
+    const entry = yield* worktree.entry(path);
+    if (entry) files.set(path, entry);
+    else files.delete(path);
+  }
+  const isChanged = [staged, files].some((side) => differingPaths(committed, side).some(pathspec.matches));
+  if (!isChanged && untracked.size === 0) return undefined;
+
+  const base = yield* treeOf(repository, head.id);
+  function* store(snapshot: Snapshot, parents: readonly string[], message: string): Task<string> {
+    for (const { id } of snapshot.values()) yield* objects.keep(id);
+    return yield* writeCommit(repository, { tree: yield* writeTree(objects, snapshot, base), parents, message });
+  }
+  const branch = head.branch ?? "(no branch)";
+  const place = `on ${branch}: ${yield* describeCommit(repository, head.id)}`;
+  const title = settings.message ? `On ${branch}: ${settings.message}` : `WIP ${place}`;
+  const parents = [head.id, yield* store(staged, [head.id], `index ${place}\n`)];
+  if (untracked.size > 0) parents.push(yield* store(untracked, [], `untracked files ${place}\n`));
+  yield* moveRef(repository, stashRef, yield* store(files, parents, title), title);
+  for (const path of untracked.keys()) yield* worktree.put(path, undefined);
+  yield* restorePaths(worktree, paths, settings.keepIndex ? staged : committed, { index: true, files: true });
+  if (pathspec.isEverything) yield* moveRef(repository, "HEAD", head.id, "reset: moving to HEAD");
+  return title;
+}
+
+/** Changes nothing if local work is in the way. Gives whether it merged without a conflict. */
+export function* applyStash(
+  worktree: Worktree,
+  { commit }: Stash,
+  { restoresIndex, quiet }: { restoresIndex: boolean; quiet: boolean },
+): Task<boolean> {
+  const { repository, index } = worktree;
+  if (index.conflicts.size > 0) throw refusal("cannot apply a stash while there are unmerged files");
+  const labels = ["Updated upstream", "Stashed changes"] as const;
+  const [base, ours] = [yield* filesOf(repository, commit.parents[0]), index.snapshot()];
+  const { files, conflicts, messages } = yield* mergeSnapshots(
+    repository,
+    [base, ours, yield* filesOf(repository, commit.id)],
+    labels,
+  );
+  const staged = restoresIndex
+    ? yield* mergeSnapshots(repository, [base, ours, yield* filesOf(repository, commit.parents[1])], labels)
+    : undefined;
+  if (staged?.conflicts.size) throw refusal("conflicts in index. Try without --index.");
+  const paths = sortPaths([...differingPaths(ours, files), ...conflicts.keys()]);
+  const untracked = yield* filesOf(repository, commit.parents[2]);
+  const arriving = new Map([...files, ...untracked]);
+  for (const path of untracked.keys()) {
+    if (yield* worktree.stat(path))
+      throw new GitFailure(
+        `${path} already exists, no checkout\nerror: could not restore untracked files from stash`,
+        1,
+      );
+  }
+  yield* refuseLoss(worktree, [...paths, ...untracked.keys()], ours, arriving, "merge");
+
+  yield* restorePaths(worktree, [...paths, ...untracked.keys()], arriving, { index: false, files: true });
+  const isClean = conflicts.size === 0;
+  if (staged && isClean)
+    for (const path of differingPaths(ours, staged.files)) yield* worktree.stage(path, staged.files.get(path));
+  else {
+    for (const path of paths) {
+      if (conflicts.has(path)) index.setConflict(path, conflicts.get(path)!);
+      else if (!isClean || !ours.has(path)) yield* worktree.stage(path, files.get(path));
+    }
+  }
+  yield* index.save();
+  const head =
+    staged && differingPaths(ours, staged.files).length > 0 ? yield* repository.refs.resolve("HEAD") : undefined;
+  if (head) yield* moveRef(repository, "HEAD", head, "reset: moving to HEAD");
+  const isIdle = differingPaths(base, yield* filesOf(repository, commit.id)).length === 0;
+  if (!quiet || !isClean) yield* repository.process.stdout.write(asLines(isIdle ? ["Already up to date."] : messages));
+  return isClean;
+}
+
+export function* dropStash({ refs }: Repository, position: number): Task<void> {
+  const entries = (yield* refs.readLog(stashRef)).toSpliced(position, 1);
+  if (entries.length === 0) return yield* refs.remove(stashRef);
+  // Each line starts with the value before it.
+  const chained = entries.map((entry, index) => ({
+    ...entry,
+    line: (entries[index + 1]?.id ?? noId) + entry.line.slice(noId.length),
+  }));
+  yield* refs.writeLog(stashRef, chained);
+  yield* refs.write(stashRef, entries[0]!.id);
+}

@@ -1,0 +1,111 @@
+import { fatal, refusal } from "../failure.ts";
+
+/** A section's heading, or a setting, and where it stands in the text. */
+export interface ConfigItem {
+  readonly section: string;
+  /** In full. A heading has none. */
+  readonly key?: string;
+  readonly value: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+const gap = /\ufeff?\s+|\ufeff|[#;].*/y;
+const heading = /\[([\w.-]+)(?:[ \t]+"((?:[^"\\\n]|\\.)*)")?\](?:[ \t]*\r?\n)?/y;
+const settingName = /([a-z][a-z\d-]*)[ \t]*(=|(?=[#;\r\n]|$))/iy;
+const escapes = new Map([
+  ["n", "\n"],
+  ["t", "\t"],
+  ["b", "\b"],
+  ['"', '"'],
+  ["\\", "\\"],
+  ["\n", ""],
+]);
+
+/** A key's section and name know no case; its subsection does. */
+export function normalizeKey(key: string): string {
+  const [first, last] = [key.indexOf("."), key.lastIndexOf(".")];
+  if (first < 0) throw refusal(`key does not contain a section: ${key}`);
+  if (!/^[a-z\d-]+(\..*)?\.[a-z][a-z\d-]*$/i.test(key)) throw refusal(`invalid key: ${key}`);
+  return key.slice(0, first).toLowerCase() + key.slice(first, last) + key.slice(last).toLowerCase();
+}
+
+export function parseConfig(text: string, file: string): ConfigItem[] {
+  const items: ConfigItem[] = [];
+  let section = "";
+  let next = 0;
+  const take = (pattern: RegExp): RegExpExecArray | null => {
+    pattern.lastIndex = next;
+    const match = pattern.exec(text);
+    if (match) next = pattern.lastIndex;
+    return match;
+  };
+  while (next < text.length) {
+    const start = next;
+    if (take(gap)) continue;
+    const [, title, subsection] = take(heading) ?? [];
+    if (title) {
+      section = title.toLowerCase() + (subsection === undefined ? "" : `.${subsection.replace(/\\(.)/g, "$1")}`);
+      items.push({ section, value: "", start, end: next });
+      continue;
+    }
+    const [, name, equals] = take(settingName) ?? [];
+    const read = name === undefined ? undefined : readValue(text, next);
+    if (!name || !read) throw fatal(`bad config line ${text.slice(0, start).split("\n").length} in file ${file}`);
+    next = read.end;
+    items.push({
+      section,
+      key: `${section}.${name.toLowerCase()}`,
+      value: equals ? read.value : "true",
+      start,
+      end: next,
+    });
+  }
+  return items;
+}
+
+function readValue(text: string, start: number): { value: string; end: number } | undefined {
+  let [value, spaces, isQuoted, isComment, next] = ["", "", false, false, start];
+  for (; next < text.length && text[next] !== "\n"; next++) {
+    let character: string | undefined = text[next]!;
+    isComment ||= !isQuoted && (character === "#" || character === ";");
+    if (isComment) continue;
+    if (!isQuoted && " \t\r".includes(character)) {
+      if (value !== "") spaces += " ";
+      continue;
+    }
+    if (character === '"') [isQuoted, character] = [!isQuoted, ""];
+    else if (character === "\\") {
+      next += text.startsWith("\r\n", next + 1) ? 2 : 1;
+      character = escapes.get(text[next] ?? "\n");
+    }
+    if (character === undefined) return undefined;
+    value += spaces + character;
+    spaces = "";
+  }
+  return isQuoted ? undefined : { value, end: Math.min(next + 1, text.length) };
+}
+
+/** The text with one setting changed, added or removed, and all else as it was. */
+export function withSetting(text: string, file: string, written: string, value: string | undefined): string {
+  const key = normalizeKey(written);
+  const dot = key.lastIndexOf(".");
+  const section = key.slice(0, dot);
+  const items = parseConfig(text, file);
+  const [old, another] = items.filter((item) => item.key === key);
+  if (another) throw refusal(`${key} has multiple values`);
+  const line = value === undefined ? "" : `\t${written.slice(dot + 1)} = ${quoteValue(value)}\n`;
+  if (old) return text.slice(0, old.start).replace(/(?<![ \t])[ \t]+$/, "") + line + text.slice(old.end);
+  if (line === "") return text;
+  const last = items.findLast((item) => item.section === section);
+  const before = text.slice(0, last?.end);
+  const opening = last
+    ? ""
+    : `[${section.replace(/\.(.*)/, (_, name: string) => ` "${name.replace(/["\\]/g, "\\$&")}"`)}]\n`;
+  return `${before}${before === "" || before.endsWith("\n") ? "" : "\n"}${opening}${line}${text.slice(before.length)}`;
+}
+
+function quoteValue(value: string): string {
+  const escaped = value.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n").replaceAll("\t", "\\t");
+  return /^ | $|[#;\r]/.test(value) ? `"${escaped}"` : escaped;
+}

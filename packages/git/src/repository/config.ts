@@ -1,0 +1,72 @@
+import { normalizePath, type Process, parentOf, type Task } from "@x/kernel";
+import { fatal } from "../failure.ts";
+import type { Invocation } from "../subcommand.ts";
+import { normalizeKey, parseConfig, withSetting } from "./config-format.ts";
+import { readOptional, writeLocked } from "./storage.ts";
+
+export type Setting = readonly [key: string, value: string];
+
+const deepestInclude = 10;
+
+export function expandHome({ env }: Process, path: string): string {
+  return path.replace(/^~(?=\/)/, () => env.get("HOME") ?? "");
+}
+
+/** Settings: the user's, then the repository's, then those of `-c`. None of them ever starts a program. */
+export class Config {
+  readonly userFile: string;
+  readonly #invocation: Invocation;
+  readonly #files: readonly string[];
+  readonly #read = new Map<string, Setting[]>();
+
+  constructor(invocation: Invocation, repositoryFile?: string) {
+    const { process } = invocation;
+    this.userFile = process.env.get("GIT_CONFIG_GLOBAL") ?? expandHome(process, "~/.gitconfig");
+    this.#files = repositoryFile ? [this.userFile, repositoryFile] : [this.userFile];
+    this.#invocation = invocation;
+  }
+
+  /** Those of one file or of all, weakest first. */
+  *list(only?: string): Task<Setting[]> {
+    let settings: Setting[] = [];
+    for (const file of only ? [only] : this.#files) settings = settings.concat(yield* this.#load(file, 0));
+    return only ? settings : [...settings, ...this.#invocation.settings];
+  }
+
+  *get(key: string, only?: string): Task<string | undefined> {
+    const wanted = normalizeKey(key);
+    return (yield* this.list(only)).findLast(([name]) => name === wanted)?.[1];
+  }
+
+  *isOn(key: string, byDefault = false): Task<boolean> {
+    const value = yield* this.get(key);
+    return value === undefined ? byDefault : /^(true|yes|on|1)$/i.test(value);
+  }
+
+  *set(file: string, key: string, value: string | undefined): Task<void> {
+    const { files } = this.#invocation.process;
+    const text = (yield* readOptional(files, file)) ?? "";
+    const changed = withSetting(text, file, key, value);
+    if (changed !== text) yield* writeLocked(files, file, changed);
+    this.#read.clear();
+  }
+
+  *#load(file: string, depth: number): Task<Setting[]> {
+    const known = this.#read.get(file);
+    if (known) return known;
+    if (depth > deepestInclude)
+      throw fatal(`exceeded maximum include depth (${deepestInclude}) while including ${file}`);
+    const { process } = this.#invocation;
+    let settings: Setting[] = [];
+    for (const { key, value } of parseConfig((yield* readOptional(process.files, file)) ?? "", file)) {
+      if (key) settings.push([key, value]);
+      if (key !== "include.path") continue;
+      settings = settings.concat(
+        yield* this.#load(normalizePath(expandHome(process, value), parentOf(file)), depth + 1),
+      );
+      process.budget.require("maxArrayElements", settings.length);
+    }
+    this.#read.set(file, settings);
+    return settings;
+  }
+}

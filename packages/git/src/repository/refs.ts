@@ -1,0 +1,137 @@
+import { attempt, type Files, parentOf, type Task } from "@x/kernel";
+import { fatal } from "../failure.ts";
+import { asLines } from "../text.ts";
+import { noId } from "./objects.ts";
+import { ifPresent, makeDirectories, readOptional, writeLocked } from "./storage.ts";
+import { sortPaths } from "./trees.ts";
+
+export interface Head {
+  /** `undefined` when detached. */
+  readonly branch: string | undefined;
+  /** `undefined` before the branch's first commit. */
+  readonly id: string | undefined;
+}
+
+export interface LogEntry {
+  readonly id: string;
+  readonly message: string;
+  /** As it stands in the file. */
+  readonly line: string;
+}
+
+export function isValidRef(name: string): boolean {
+  return /^[^\0- ~^:?*[\\\x7f]+$/.test(name) && !/(^|\/)[./]|\.\.|@\{|\.lock(\/|$)|[./]$|^@$|^-/.test(name);
+}
+
+export function shortenRef(name: string): string {
+  return name.replace(/^refs\/(heads\/|tags\/|remotes\/)?/, "");
+}
+
+/** References, loose and packed, and their logs. */
+export class Refs {
+  readonly #files: Files;
+  readonly #own: string;
+  readonly #common: string;
+  #packed: Map<string, string> | undefined;
+
+  /** The two directories differ in a linked work tree. */
+  constructor(files: Files, own: string, common: string) {
+    this.#files = files;
+    this.#own = own;
+    this.#common = common;
+  }
+
+  #pathOf(name: string, folder = ""): string {
+    return `${name.startsWith("refs/") ? this.#common : this.#own}/${folder}${name}`;
+  }
+
+  *#readPacked(): Task<Map<string, string>> {
+    if (this.#packed) return this.#packed;
+    const text = (yield* readOptional(this.#files, `${this.#common}/packed-refs`)) ?? "";
+    this.#packed = new Map(Array.from(text.matchAll(/^([0-9a-f]{40}) (.+)$/gm), ([, id, name]) => [name!, id!]));
+    return this.#packed;
+  }
+
+  /** Follows symbolic references to the last name, and gives its value if it has one. */
+  *follow(start: string): Task<{ name: string; id: string | undefined }> {
+    let name = start;
+    for (let depth = 0; depth < 5 && isValidRef(name); depth++) {
+      const text = (yield* readOptional(this.#files, this.#pathOf(name))) ?? (yield* this.#readPacked()).get(name);
+      if (!text?.startsWith("ref:")) return { name, id: text?.match(/^[0-9a-f]{40}/)?.[0] };
+      name = text.slice(4).trim();
+    }
+    return { name: start, id: undefined };
+  }
+
+  *resolve(name: string): Task<string | undefined> {
+    return (yield* this.follow(name)).id;
+  }
+
+  *head(): Task<Head> {
+    const { name, id } = yield* this.follow("HEAD");
+    return { branch: name === "HEAD" ? undefined : shortenRef(name), id };
+  }
+
+  /** The full name that a short one stands for. */
+  *expand(name: string): Task<string | undefined> {
+    const candidates = ["refs/", "refs/tags/", "refs/heads/", "refs/remotes/"].map((prefix) => prefix + name);
+    if (/^(refs\/|[A-Z_]+$)/.test(name)) candidates.unshift(name);
+    for (const candidate of [...candidates, `refs/remotes/${name}/HEAD`])
+      if (yield* this.resolve(candidate)) return candidate;
+    return undefined;
+  }
+
+  /** The full names under a prefix that ends in a slash. */
+  *list(prefix: string): Task<string[]> {
+    const names = [...(yield* this.#readPacked()).keys()].filter((name) => name.startsWith(prefix));
+    const directories = [prefix];
+    for (const directory of directories) {
+      const path = this.#pathOf(directory);
+      for (const { name, type } of (yield* ifPresent(path, this.#files.list(path))) ?? []) {
+        if (type === "directory") directories.push(`${directory}${name}/`);
+        else if (isValidRef(name)) names.push(directory + name);
+      }
+    }
+    return sortPaths(names);
+  }
+
+  /** `value` is an id, or `ref: NAME`. */
+  write(name: string, value: string): Task<void> {
+    if (!isValidRef(name)) throw fatal(`'${name}' is not a valid ref name`);
+    return writeLocked(this.#files, this.#pathOf(name), `${value}\n`);
+  }
+
+  *remove(name: string): Task<void> {
+    if ((yield* this.#readPacked()).delete(name)) {
+      const path = `${this.#common}/packed-refs`;
+      const records = (yield* readOptional(this.#files, path))!.split(/^(?!\^)/m);
+      const kept = records.filter((record) => !record.startsWith(` ${name}\n`, noId.length));
+      yield* writeLocked(this.#files, path, kept.join(""));
+    }
+    for (const folder of ["", "logs/"]) {
+      const path = this.#pathOf(name, folder);
+      yield* ifPresent(path, this.#files.unlink(path));
+      for (let parent = name; parent.split("/").length > 3; ) {
+        parent = parent.slice(0, parent.lastIndexOf("/"));
+        yield* attempt(this.#files.removeDirectory(this.#pathOf(parent, folder)));
+      }
+    }
+  }
+
+  /** The newest entry comes first. */
+  *readLog(name: string): Task<LogEntry[]> {
+    const text = (yield* readOptional(this.#files, this.#pathOf(name, "logs/"))) ?? "";
+    const lines = text.split("\n").filter(Boolean).reverse();
+    return lines.map((line) => ({ id: line.slice(41, 81), message: /\t(.*)/.exec(line)?.[1] ?? "", line }));
+  }
+
+  writeLog(name: string, entries: readonly LogEntry[]): Task<void> {
+    return writeLocked(this.#files, this.#pathOf(name, "logs/"), asLines(entries.map(({ line }) => line).reverse()));
+  }
+
+  *appendLog(name: string, line: string): Task<void> {
+    const path = this.#pathOf(name, "logs/");
+    yield* makeDirectories(this.#files, parentOf(path));
+    yield* this.#files.writeFile(path, `${line}\n`, "append");
+  }
+}

@@ -1,0 +1,37 @@
+import { attempt, type Data, decode, type Files, parentOf, SystemError, type Task } from "@x/kernel";
+import { fatal } from "../failure.ts";
+
+export function isAbsence(error: unknown): boolean {
+  return error instanceof SystemError && ["ENOENT", "ENOTDIR", "EISDIR"].includes(error.code);
+}
+
+/** A task's result, or `undefined` if its file is not there. Any other failure is fatal, and names the file. */
+export function* ifPresent<T>(path: string, task: Task<T>): Task<T | undefined> {
+  const result = yield* attempt(task);
+  if (!(result instanceof SystemError)) return result;
+  if (isAbsence(result)) return undefined;
+  throw fatal(`unable to access '${path}': ${result.message}`);
+}
+
+export function* readOptional(files: Files, path: string): Task<string | undefined> {
+  const bytes = yield* ifPresent(path, files.readFile(path));
+  return bytes && decode(bytes);
+}
+
+export function* makeDirectories(files: Files, path: string): Task<void> {
+  if (yield* files.probe(path)) return;
+  yield* makeDirectories(files, parentOf(path));
+  yield* files.makeDirectory(path);
+}
+
+/** Replaces a file by way of `NAME.lock`, as git does, so that no reader sees half of it. */
+export function* writeLocked(files: Files, path: string, data: Data): Task<void> {
+  const lock = `${path}.lock`;
+  yield* makeDirectories(files, parentOf(path));
+  const error = yield* attempt(files.writeFile(lock, data, "write", { exclusive: true }));
+  if (error instanceof SystemError) throw fatal(`Unable to create '${lock}': ${error.message}.`);
+  const renaming = yield* attempt(files.rename(lock, path));
+  if (!(renaming instanceof SystemError)) return;
+  yield* files.unlink(lock);
+  throw fatal(`unable to write '${path}': ${renaming.message}`);
+}

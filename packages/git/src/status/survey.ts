@@ -1,0 +1,76 @@
+import type { Task } from "@x/kernel";
+import { compareSnapshots, type Pair, pairOf, type Quote, quotingOf } from "../diff/pairs.ts";
+import { findRenames } from "../diff/renames.ts";
+import { describeDetached, type Tracking, trackingOf, unfinishedOperation } from "../history/branches.ts";
+import { filesOf } from "../history/commits.ts";
+import type { Head } from "../repository/refs.ts";
+import { isIntent } from "../repository/staging.ts";
+import { sortPaths } from "../repository/trees.ts";
+import { Pathspec } from "../worktree/paths.ts";
+import { findUntracked } from "../worktree/untracked.ts";
+import type { Worktree } from "../worktree/worktree.ts";
+
+export interface Status {
+  readonly head: Head;
+  readonly detached: string | undefined;
+  readonly tracking: Tracking | undefined;
+  readonly operation: string | undefined;
+  readonly staged: readonly Pair[];
+  readonly unstaged: readonly Pair[];
+  /** With the two letters of the short form. */
+  readonly unmerged: readonly { readonly path: string; readonly code: string }[];
+  /** `undefined` if they were not looked for. */
+  readonly untracked: readonly string[] | undefined;
+  readonly ignored: readonly string[];
+  readonly quote: Quote;
+}
+
+export interface SurveySettings {
+  readonly pathspec?: Pathspec;
+  readonly untracked?: string | undefined;
+  readonly ignored?: boolean;
+  readonly noRenames?: boolean;
+}
+
+/** By which of the base (1), ours (2) and theirs (4) the index has. */
+const conflictCodes = ["", "DD", "AU", "UD", "UA", "DU", "AA", "UU"];
+
+/** How the work tree differs from the index. */
+export function* findUnstaged(worktree: Worktree, wanted: (path: string) => boolean = () => true): Task<Pair[]> {
+  const { index } = worktree;
+  const isWanted = (path: string): boolean => index.entries.has(path) && wanted(path);
+  const files = yield* worktree.snapshot(isWanted);
+  const announced = [...index.entries].filter(([path, entry]) => isIntent(entry) && wanted(path) && !files.has(path));
+  return [
+    ...compareSnapshots(index.snapshot(), files, isWanted),
+    ...announced.map(([path, entry]) => pairOf(path, entry, undefined)),
+  ];
+}
+
+export function* surveyStatus(worktree: Worktree, settings: SurveySettings = {}): Task<Status> {
+  const { repository, index } = worktree;
+  const { pathspec = new Pathspec(repository), noRenames } = settings;
+  const untracked = settings.untracked ?? (yield* repository.config.get("status.showUntrackedFiles"));
+  const head = yield* repository.refs.head();
+  const isSettled = (path: string): boolean => pathspec.matches(path) && !index.conflicts.has(path);
+  const staged = compareSnapshots(yield* filesOf(repository, head.id), index.snapshot(), isSettled);
+  const unstaged = yield* findUnstaged(worktree, pathspec.matches);
+  const search = { collapse: untracked !== "all", ignored: settings.ignored ? "list" : "skip" } as const;
+  const found = untracked === "no" ? undefined : yield* findUntracked(worktree, pathspec, search);
+  const codeOf = (path: string): string =>
+    conflictCodes[index.conflicts.get(path)!.reduce((bits, entry, stage) => bits + (entry ? 1 << stage : 0), 0)]!;
+  return {
+    head,
+    detached: head.branch === undefined && head.id ? yield* describeDetached(repository, head.id) : undefined,
+    tracking: yield* trackingOf(repository, head.branch),
+    operation: yield* unfinishedOperation(repository),
+    staged: noRenames ? staged : yield* findRenames(repository, staged),
+    unstaged: noRenames ? unstaged : yield* findRenames(repository, unstaged),
+    unmerged: sortPaths(index.conflicts.keys())
+      .filter(pathspec.matches)
+      .map((path) => ({ path, code: codeOf(path) })),
+    untracked: found?.others,
+    ignored: found?.ignored ?? [],
+    quote: yield* quotingOf(repository),
+  };
+}

@@ -1,0 +1,17 @@
+import type { Process } from "@x/kernel";
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function asLines(lines: readonly string[], end = "\n"): string {
+  return lines.map((line) => line + end).join("");
+}
+
+export function isBinary(content: Uint8Array): boolean {
+  return content.subarray(0, 8000).includes(0);
+}
+
+export function columnsOf(process: Process): number {
+  return Number(process.env.get("COLUMNS")) || 80;
+}

@@ -1,0 +1,84 @@
+import type { Task } from "@x/kernel";
+import { refusal } from "../failure.ts";
+import { differingPaths, isSame, type Snapshot, sortPaths } from "../repository/trees.ts";
+import { asLines } from "../text.ts";
+import { ancestorsOf, Pathspec, requireSafePath } from "./paths.ts";
+import { findUntracked } from "./untracked.ts";
+import type { Worktree } from "./worktree.ts";
+
+export interface Destinations {
+  readonly index: boolean;
+  readonly files: boolean;
+}
+
+/** Makes some paths what they are in `source`, whatever is lost. Gives the number of files that it wrote. */
+export function* restorePaths(
+  worktree: Worktree,
+  paths: readonly string[],
+  source: Snapshot,
+  to: Destinations,
+): Task<number> {
+  for (const path of paths) requireSafePath(path);
+  // Removals come first, since a file may have to give way to a directory.
+  const ordered = [...paths.filter((path) => !source.has(path)), ...paths.filter((path) => source.has(path))];
+  let written = 0;
+  for (const path of ordered) {
+    const wanted = source.get(path);
+    if (to.files && !isSame(yield* worktree.entry(path), wanted)) {
+      yield* worktree.put(path, wanted);
+      written++;
+    }
+    if (to.index) yield* worktree.stage(path, wanted);
+  }
+  yield* worktree.index.save();
+  return written;
+}
+
+export function* resetHard(worktree: Worktree, target: Snapshot): Task<void> {
+  yield* restorePaths(worktree, sortPaths([...worktree.index.paths(), ...target.keys()]), target, {
+    index: true,
+    files: true,
+  });
+}
+
+/** Goes from one commit's files to another's, and carries local changes along. */
+export function* switchFiles(worktree: Worktree, from: Snapshot, to: Snapshot): Task<void> {
+  const { entries, conflicts } = worktree.index;
+  if (conflicts.size > 0) throw refusal("you need to resolve your current index first");
+  const paths = differingPaths(from, to).filter((path) => !isSame(entries.get(path), to.get(path)));
+  yield* refuseLoss(worktree, paths, from, to, "checkout");
+  yield* restorePaths(worktree, paths, to, { index: true, files: true });
+}
+
+/** Throws if changing these paths would overwrite something that is neither in `from` nor ignored. */
+export function* refuseLoss(
+  worktree: Worktree,
+  paths: readonly string[],
+  from: Snapshot,
+  to: Snapshot,
+  action: "checkout" | "merge",
+): Task<void> {
+  const { entries } = worktree.index;
+  const arriving = new Set(paths.filter((path) => to.has(path)));
+  const needed = new Set([...arriving].flatMap(ancestorsOf));
+  const isInTheWay = (path: string): boolean =>
+    needed.has(path) || [path, ...ancestorsOf(path)].some((name) => arriving.has(name));
+  const edited = [...entries.keys()].filter((path) => !from.has(path) && isInTheWay(path));
+  for (const path of paths) {
+    const staged = entries.get(path);
+    const current = staged && (yield* worktree.entry(path));
+    if (!isSame(staged, from.get(path)) || (current && !isSame(current, staged))) edited.push(path);
+  }
+  const refuse = (what: string, names: readonly string[], remedy: string): never => {
+    const goal = action === "merge" ? "merge" : "switch branches";
+    const rows = asLines(sortPaths(names).map((name) => `\t${name}`));
+    throw refusal(
+      `${what} would be overwritten by ${action}:\n${rows}Please ${remedy} them before you ${goal}.\nAborting`,
+    );
+  };
+  if (edited.length > 0) refuse("Your local changes to the following files", edited, "commit your changes or stash");
+  if ([...arriving].every((path) => entries.has(path))) return;
+  const { others } = yield* findUntracked(worktree, new Pathspec(worktree.repository), { ignored: "skip" });
+  const obstacles = others.filter(isInTheWay);
+  if (obstacles.length > 0) refuse("The following untracked working tree files", obstacles, "move or remove");
+}

@@ -1,0 +1,102 @@
+import { isWithin } from "@x/kernel";
+import { compileGlob, hasGlobSyntax } from "@x/pattern";
+import { fatal, refusal } from "../failure.ts";
+import { absolutePath, type Repository } from "../repository/repository.ts";
+
+/** The directories above a path, outermost first. */
+export function ancestorsOf(path: string): string[] {
+  const ancestors: string[] = [];
+  for (let end = path.indexOf("/"); end > 0; end = path.indexOf("/", end + 1)) ancestors.push(path.slice(0, end));
+  return ancestors;
+}
+
+/** Names from a tree or a patch must stay in the work tree and out of `.git`. */
+export function requireSafePath(path: string): void {
+  if (/(^|\/)(\.{0,2}|\.git)(\/|$)/i.test(path)) throw fatal(`invalid path '${path}'`);
+}
+
+/** A path from the top, as seen from the directory `prefix`. */
+export function relativeTo(prefix: string, path: string): string {
+  let shared = prefix;
+  let ascent = "";
+  while (!path.startsWith(shared)) {
+    shared = shared.slice(0, shared.lastIndexOf("/", shared.length - 2) + 1);
+    ascent += "../";
+  }
+  return ascent + path.slice(shared.length) || "./";
+}
+
+/** What the user typed, as a path from the top. */
+export function fromTop({ root, process }: Repository, word: string, base = process.cwd): string {
+  const path = absolutePath(base, word);
+  if (!isWithin(path, root)) throw fatal(`${word}: '${word}' is outside repository at '${root}'`);
+  return path.slice(root.length).replace(/^\//, "");
+}
+
+export interface PathPattern {
+  readonly word: string;
+  readonly path: string;
+  readonly excludes: boolean;
+  matches(path: string): boolean;
+}
+
+const shortMagic = new Map([
+  ["/", "top"],
+  ["!", "exclude"],
+  ["^", "exclude"],
+]);
+
+function parsePattern(repository: Repository, word: string): PathPattern {
+  if (word === "")
+    throw fatal("empty string is not a valid pathspec. please use . instead if you meant to match all paths");
+  const [lead = "", long, short = ""] = /^:(?:\(([^)]*)\)|([/!^]*):?)/.exec(word) ?? [];
+  const magic = long?.split(",") ?? Array.from(short, (sign) => shortMagic.get(sign)!);
+  const unknown = magic.find((name) => !["top", "exclude", "glob", "literal"].includes(name));
+  if (unknown) throw fatal(`pathspec magic '${unknown}' in '${word}' is not supported`);
+  const path = fromTop(repository, word.slice(lead.length) || ".", magic.includes("top") ? repository.root : undefined);
+  const isGlob = hasGlobSyntax(path, false) && !magic.includes("literal");
+  const glob = isGlob ? compileGlob(path, { pathname: magic.includes("glob") }) : undefined;
+  const matches = (candidate: string): boolean =>
+    path === "" ||
+    `${candidate}/`.startsWith(`${path}/`) ||
+    glob?.matches(candidate, repository.process.budget) === true;
+  return { word, path, excludes: magic.includes("exclude"), matches };
+}
+
+/** The paths that a command is about. With no words, that is all of them. */
+export class Pathspec {
+  readonly patterns: readonly PathPattern[];
+  readonly isEverything: boolean;
+  readonly #exclusions: readonly PathPattern[];
+
+  /** `fallback` stands in if the words only exclude, or there are none. */
+  constructor(repository: Repository, words: readonly string[] = [], fallback?: string) {
+    const patterns = words.map((word) => parsePattern(repository, word));
+    if (fallback && patterns.every(({ excludes }) => excludes)) patterns.push(parsePattern(repository, fallback));
+    this.patterns = patterns.filter(({ excludes }) => !excludes);
+    this.#exclusions = patterns.filter(({ excludes }) => excludes);
+    this.isEverything = words.length === 0;
+  }
+
+  readonly matches = (path: string): boolean =>
+    (this.patterns.length === 0 || this.patterns.some((pattern) => pattern.matches(path))) &&
+    !this.#exclusions.some((pattern) => pattern.matches(path));
+
+  /** Whether anything in a directory can match. */
+  reaches(directory: string): boolean {
+    const inside = `${directory}/`;
+    const stems = this.patterns.map(({ path }) => path.replace(/[*?[\\].*/s, ""));
+    return stems.length === 0 || stems.some((stem) => stem.startsWith(inside) || inside.startsWith(stem));
+  }
+
+  unmatched(paths: readonly string[]): PathPattern[] {
+    return this.patterns.filter((pattern) => !paths.some(pattern.matches));
+  }
+}
+
+export function requireKnown(pathspec: Pathspec, paths: readonly string[]): void {
+  const complaints = pathspec
+    .unmatched(paths)
+    .map(({ word }) => `pathspec '${word}' did not match any file(s) known to git`);
+  if (complaints.length > 0) throw refusal(complaints.join("\nerror: "));
+}

@@ -1,0 +1,120 @@
+import { joinPath, type Task } from "@x/kernel";
+import { compileGlob, type Glob } from "@x/pattern";
+import { expandHome } from "../repository/config.ts";
+import { absolutePath, type Repository } from "../repository/repository.ts";
+import { readOptional } from "../repository/storage.ts";
+import { ancestorsOf } from "./paths.ts";
+
+/** One line of a `.gitignore` or a `.gitattributes`. */
+interface Rule {
+  /** Where the rule holds: empty, or ending in a slash. */
+  readonly base: string;
+  readonly glob: Glob;
+  readonly anchored: boolean;
+  readonly onlyDirectories: boolean;
+  /** What the line says of the paths that match. */
+  readonly verdict: string;
+}
+
+type LineParser = (line: string) => readonly [pattern: string, verdict: string];
+
+const parseIgnore: LineParser = (line) => {
+  const trimmed = line.trimEnd();
+  const pattern = trimmed.endsWith("\\") && trimmed !== line ? `${trimmed} ` : trimmed;
+  return pattern.startsWith("!") ? [pattern.slice(1), "keep"] : [pattern, "ignore"];
+};
+
+const parseAttributes: LineParser = (line) => {
+  const [pattern = "", ...attributes] = line.trim().split(/\s+/);
+  return [pattern, attributes.join(" ")];
+};
+
+/** The files of one name in each directory of the work tree, each read when a path first needs it. */
+class RuleFiles {
+  readonly #repository: Repository;
+  readonly #name: string;
+  readonly #parse: LineParser;
+  readonly #byDirectory = new Map<string, readonly Rule[]>();
+
+  constructor(repository: Repository, name: string, parse: LineParser) {
+    this.#repository = repository;
+    this.#name = name;
+    this.#parse = parse;
+  }
+
+  *read(file: string, base = ""): Task<Rule[]> {
+    const text = (yield* readOptional(this.#repository.process.files, file)) ?? "";
+    const lines = text
+      .replace(/^\ufeff/, "")
+      .split(/\r?\n/)
+      .filter((line) => line.trim() !== "" && line[0] !== "#");
+    return lines.map(this.#parse).map(([pattern, verdict]) => {
+      const body = pattern.replace(/\/$/, "");
+      const glob = compileGlob(body.replace(/^\//, ""), { pathname: true });
+      return { base, glob, anchored: body.includes("/"), onlyDirectories: body !== pattern, verdict };
+    });
+  }
+
+  /** The rules that bear on a path, weakest first. */
+  *around(path: string): Task<readonly Rule[]> {
+    const base = path.slice(0, path.lastIndexOf("/") + 1);
+    const known = this.#byDirectory.get(base);
+    if (known) return known;
+    const outer = base === "" ? [] : yield* this.around(base.slice(0, -1));
+    const rules = [...outer, ...(yield* this.read(joinPath(this.#repository.root, base + this.#name), base))];
+    this.#byDirectory.set(base, rules);
+    return rules;
+  }
+
+  matches({ base, glob, anchored, onlyDirectories }: Rule, path: string, isDirectory: boolean): boolean {
+    if (onlyDirectories && !isDirectory) return false;
+    return glob.matches(
+      path.slice(anchored ? base.length : path.lastIndexOf("/") + 1),
+      this.#repository.process.budget,
+    );
+  }
+}
+
+/** Judges one name. Whether a directory above it is ignored is for the caller to know. */
+export type IgnoreTest = (path: string, isDirectory: boolean) => Task<boolean>;
+
+export function* loadIgnoreRules(repository: Repository): Task<IgnoreTest> {
+  const files = new RuleFiles(repository, ".gitignore", parseIgnore);
+  const setting = (yield* repository.config.get("core.excludesFile")) ?? "~/.config/git/ignore";
+  const userFile = absolutePath(repository.root, expandHome(repository.process, setting));
+  const general = [
+    ...(yield* files.read(userFile)),
+    ...(yield* files.read(`${repository.commonDirectory}/info/exclude`)),
+  ];
+  return function* (path, isDirectory) {
+    const applies = (rule: Rule): boolean => files.matches(rule, path, isDirectory);
+    return ((yield* files.around(path)).findLast(applies) ?? general.findLast(applies))?.verdict === "ignore";
+  };
+}
+
+/** The outermost part of a path that is ignored. */
+export function* ignoredPartOf(isIgnored: IgnoreTest, path: string, isDirectory: boolean): Task<string | undefined> {
+  for (const part of [...ancestorsOf(path), path])
+    if (yield* isIgnored(part, isDirectory || part !== path)) return part;
+  return undefined;
+}
+
+/** A value is `set`, `unset`, or what follows the equals sign. */
+export type AttributeLookup = (path: string) => Task<ReadonlyMap<string, string>>;
+
+export function attributeLookup(repository: Repository): AttributeLookup {
+  const files = new RuleFiles(repository, ".gitattributes", parseAttributes);
+  let local: Rule[] | undefined;
+  return function* (path) {
+    local ??= yield* files.read(`${repository.commonDirectory}/info/attributes`);
+    const rules = [...(yield* files.around(path)), ...local].filter((rule) => files.matches(rule, path, false));
+    const words = rules.flatMap(({ verdict }) => verdict.split(" "));
+    const attributes = new Map<string, string>();
+    for (const word of words.flatMap((written) => (written === "binary" ? ["-text", "-diff"] : [written]))) {
+      const [name = "", value = "set"] = word.split("=");
+      if (name.startsWith("!")) attributes.delete(name.slice(1));
+      else attributes.set(name.replace(/^-/, ""), name.startsWith("-") ? "unset" : value);
+    }
+    return attributes;
+  };
+}

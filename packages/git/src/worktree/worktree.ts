@@ -1,0 +1,170 @@
+import { attempt, decode, encode, joinPath, type Stat, SystemError, type Task, turn } from "@x/kernel";
+import { fatal } from "../failure.ts";
+import { type IndexEntry, indexFlags, matchesStamp, stampOf } from "../repository/index-format.ts";
+import { idOf } from "../repository/objects.ts";
+import { Refs } from "../repository/refs.ts";
+import { absolutePath, type Repository } from "../repository/repository.ts";
+import { isIntent, Staging } from "../repository/staging.ts";
+import { ifPresent, readOptional } from "../repository/storage.ts";
+import { type Entry, modes } from "../repository/trees.ts";
+import { Conversion } from "./conversion.ts";
+import { ancestorsOf, requireSafePath } from "./paths.ts";
+
+const unwatched = indexFlags.assumeUnchanged | indexFlags.skipWorktree;
+
+export function* openWorktree(repository: Repository): Task<Worktree> {
+  const index = yield* new Staging(repository.process.files, `${repository.gitDirectory}/index`).load();
+  return new Worktree(repository, index, yield* repository.config.isOn("core.fileMode", true));
+}
+
+/** The files that the user edits, and the index that tracks them. Paths are from the top. */
+export class Worktree {
+  readonly repository: Repository;
+  readonly index: Staging;
+  readonly #trustsModes: boolean;
+  readonly #conversion: Conversion;
+  /** Paths known to be directories, and not links to them. */
+  readonly #directories = new Set<string>();
+
+  constructor(repository: Repository, index: Staging, trustsModes: boolean) {
+    this.repository = repository;
+    this.index = index;
+    this.#trustsModes = trustsModes;
+    this.#conversion = new Conversion(repository);
+  }
+
+  locate(path: string): string {
+    return joinPath(this.repository.root, path);
+  }
+
+  /** What lies beyond a link is not in the work tree. */
+  *stat(path: string): Task<Stat | undefined> {
+    const parent = path.slice(0, Math.max(0, path.lastIndexOf("/")));
+    if (parent !== "" && !this.#directories.has(parent) && (yield* this.stat(parent))?.type !== "directory")
+      return undefined;
+    const stat = yield* ifPresent(path, this.repository.process.files.lstat(this.locate(path)));
+    if (stat?.type === "directory") this.#directories.add(path);
+    return stat;
+  }
+
+  /** A file as it would be staged. It is read only if its stamp has changed, and new content becomes a draft. */
+  *entry(path: string): Task<IndexEntry | undefined> {
+    const { process, objects } = this.repository;
+    const staged = this.index.entries.get(path);
+    if ((staged?.flags ?? 0) & unwatched) return staged;
+    if (process.budget.tick(4)) yield turn;
+    const stat = yield* this.stat(path);
+    if (stat?.type === "directory")
+      return staged && staged.mode !== modes.submodule ? undefined : ((yield* this.#submodule(path)) ?? staged);
+    if (stat?.type !== "file" && stat?.type !== "symlink") return undefined;
+    const mode = this.#modeOf(stat, staged);
+    if (staged?.stamp && mode === staged.mode && !isIntent(staged) && matchesStamp(staged.stamp, stat)) return staged;
+    const content = yield* this.#content(path, stat, staged);
+    if (process.budget.tick(content.length >> 8)) yield turn;
+    const id = idOf("blob", content);
+    if (id !== staged?.id || isIntent(staged)) objects.draft(content, id);
+    return { mode, id, stamp: this.#settledStamp(stat) };
+  }
+
+  /** The tracked files that `wanted` picks, as they are now. */
+  *snapshot(wanted: (path: string) => boolean = () => true): Task<Map<string, IndexEntry>> {
+    const files = new Map<string, IndexEntry>();
+    for (const path of this.index.paths().filter(wanted)) {
+      const entry = yield* this.entry(path);
+      if (entry) files.set(path, entry);
+    }
+    return files;
+  }
+
+  *stage(path: string, entry: IndexEntry | undefined): Task<void> {
+    if (entry) yield* this.repository.objects.keep(entry.id);
+    this.index.set(path, entry);
+  }
+
+  /** Makes the file this entry, whatever is in the way, or removes it. Gives what to put in the index. */
+  *put(path: string, entry: Entry | undefined): Task<IndexEntry | undefined> {
+    requireSafePath(path);
+    const outcome = yield* attempt(entry ? this.#write(path, entry) : this.#remove(path));
+    if (outcome instanceof SystemError)
+      throw fatal(`unable to ${entry ? "write" : "remove"} '${path}': ${outcome.message}`);
+    return entry && { mode: entry.mode, id: entry.id };
+  }
+
+  *makeParents(path: string): Task<void> {
+    const { files } = this.repository.process;
+    for (const ancestor of ancestorsOf(path)) {
+      const stat = yield* this.stat(ancestor);
+      if (stat?.type === "directory") continue;
+      if (stat) yield* files.unlink(this.locate(ancestor));
+      yield* files.makeDirectory(this.locate(ancestor));
+    }
+  }
+
+  *#write(path: string, { mode, id }: Entry): Task<void> {
+    const { process, objects } = this.repository;
+    const { files } = process;
+    const target = this.locate(path);
+    yield* this.makeParents(path);
+    const stat = yield* this.stat(path);
+    if (mode === modes.submodule) return stat ? undefined : yield* files.makeDirectory(target);
+    const blob = yield* objects.read(id);
+    const content = mode === modes.link ? blob : yield* this.#conversion.toWorktree(path, blob);
+    if (stat) yield* this.#clear(path, stat.type === "directory");
+    if (mode === modes.link) yield* files.symlink(decode(content), target);
+    else
+      yield* files.writeFile(target, new Uint8Array(content), "write", {
+        mode: mode === modes.executable ? 0o777 : 0o666,
+      });
+  }
+
+  *#clear(path: string, isDirectory: boolean): Task<void> {
+    const { files } = this.repository.process;
+    if (!isDirectory) return yield* files.unlink(this.locate(path));
+    for (const { name, type } of yield* files.list(this.locate(path)))
+      yield* this.#clear(`${path}/${name}`, type === "directory");
+    yield* files.removeDirectory(this.locate(path));
+    this.#directories.delete(path);
+  }
+
+  /** Directories that this leaves empty go too, except the current one. */
+  *#remove(path: string): Task<void> {
+    const { files, cwd } = this.repository.process;
+    const stat = yield* this.stat(path);
+    if (!stat) return;
+    if (stat.type !== "directory") yield* files.unlink(this.locate(path));
+    for (const directory of [...ancestorsOf(path), ...(stat.type === "directory" ? [path] : [])].reverse()) {
+      const place = this.locate(directory);
+      if (place === cwd || (yield* files.list(place)).length > 0) return;
+      yield* files.removeDirectory(place);
+      this.#directories.delete(directory);
+    }
+  }
+
+  #modeOf(stat: Stat, staged: Entry | undefined): number {
+    if (stat.type === "symlink") return modes.link;
+    const isExecutable = this.#trustsModes ? (stat.mode & 0o100) !== 0 : staged?.mode === modes.executable;
+    return isExecutable ? modes.executable : modes.file;
+  }
+
+  *#content(path: string, { type }: Stat, staged: Entry | undefined): Task<Uint8Array> {
+    const { files } = this.repository.process;
+    if (type === "symlink") return encode(yield* files.readLink(this.locate(path)));
+    const content = yield* attempt(files.readFile(this.locate(path)));
+    if (content instanceof SystemError) throw fatal(`unable to read '${path}': ${content.message}`);
+    return yield* this.#conversion.toRepository(path, content, staged?.id);
+  }
+
+  /** A file written within one tick of its filesystem's clock can change again and keep its times, so it gets no stamp. */
+  #settledStamp(stat: Stat): Uint8Array | undefined {
+    const tick = stat.ctime % 1000 === 0 ? 2000 : 50;
+    return this.repository.process.now() - Math.max(stat.mtime, stat.ctime) > tick ? stampOf(stat) : undefined;
+  }
+
+  *#submodule(path: string): Task<Entry | undefined> {
+    const { files } = this.repository.process;
+    const link = yield* readOptional(files, this.locate(`${path}/.git`));
+    const directory = absolutePath(this.locate(path), link?.match(/^gitdir: (.+)/)?.[1] ?? ".git");
+    const id = yield* new Refs(files, directory, directory).resolve("HEAD");
+    return id === undefined ? undefined : { mode: modes.submodule, id };
+  }
+}
