@@ -627,6 +627,9 @@ importers:
       '@x/builtins':
         specifier: workspace:^
         version: link:../builtins
+      '@x/fs':
+        specifier: workspace:^
+        version: link:../fs
       '@x/host-node':
         specifier: workspace:^
         version: link:../host-node
@@ -649,9 +652,6 @@ importers:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
-      '@x/fs':
-        specifier: workspace:^
-        version: link:../fs
 
   packages/tools:
     dependencies:

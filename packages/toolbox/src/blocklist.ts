@@ -5,6 +5,10 @@ export const defaultBlocklist: readonly string[] = [".env", ".env.*", "*.pem", "
 /** As in `.gitignore`: a pattern with no slash inside matches at any depth, and one with a slash from the root. */
 export function relativeGlob(pattern: string): string {
   const glob = pattern.replace(/\/+$/, "");
+  if (/^(!|\.?$)|(^|\/)\.\.(\/|$)/.test(glob))
+    throw new TypeError(
+      `the block-list cannot hold ${JSON.stringify(pattern)}; give a glob within the project, with no "!"`,
+    );
   return glob.includes("/") ? glob.replace(/^\.?\//, "") : `**/${glob}`;
 }
 

@@ -22,7 +22,7 @@ export function detectEcosystems(root: string): Ecosystem[] {
 export function hasPackage(root: string, name: string): boolean {
   if (existsSync(join(root, "node_modules", name))) return true;
   try {
-    const { dependencies, devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+    const { dependencies, devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8").trim());
     return name in { ...dependencies, ...devDependencies };
   } catch {
     return false;

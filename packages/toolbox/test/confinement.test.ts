@@ -1,9 +1,11 @@
 import { chmodSync, existsSync, readdirSync } from "node:fs";
 import { createServer } from "node:net";
+import { MemoryFileSystem } from "@x/fs";
 import { createProgramHost } from "@x/host-node";
 import { expect, onTestFinished } from "vitest";
+import { createToolbox, hostPrograms } from "../src/index.ts";
 import { confined, testWith } from "./confined.ts";
-import { directoryWith } from "./project.ts";
+import { directoryWith, driving } from "./project.ts";
 
 /** Stands in for a program, and says what it was given. */
 const probe = `#!${process.execPath}
@@ -89,6 +91,13 @@ testWith("node")("a program sees what is staged, and the disk does not", async (
   await output("Tee", { path: "a.js", input: "console.log('staged')" });
   expect(await output("Node", { script: "a.js" })).toBe("staged\n");
   expect(readdirSync(root)).toEqual([]);
+});
+
+testWith("node")("a program has a /tmp, though the filesystem had none", async () => {
+  const fs = new MemoryFileSystem({ "/project/a": "" });
+  const programs = hostPrograms(await createProgramHost(), { root: "/project", env: { HOME: directoryWith() } });
+  const { call } = driving(createToolbox({ root: "/project", fs, programs, ecosystems: ["js"] }));
+  expect(await call("Node", { code: "fs.writeFileSync('/tmp/x', '')" })).toMatchObject({ stderr: "", exitCode: 0 });
 });
 
 testWith("node")("a program ends at the timeout", async () => {

@@ -85,6 +85,11 @@ testWith("git")("what the block-list names is neither added nor shown, though it
   expect(git("diff", "--cached", "--name-only")).toBe("sub/a\n");
   expect(await output("GitShow")).toMatch(/the subject\n$/);
   await output("GitCommit", { message: "next" });
+  expect(await output("GitStatus", { short: true, cwd: "sub" })).toBe("?? ../.gitignore\n");
+  await output("GitRestore", { paths: ["."] });
+  expect(await output("GitReset", { hard: true }, 128)).toContain("old.key");
+  expect(await output("GitStash", { action: "push" }, 1)).toContain("old.key");
+  expect(await output("GitRebase", { upstream: "HEAD~1" }, 1)).toContain("unstaged changes");
   expect(git("show", "HEAD:old.key") + readFileSync(`${root}/old.key`, "utf8")).toBe("secret\nsecret\n");
 });
 

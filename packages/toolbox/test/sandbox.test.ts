@@ -29,11 +29,11 @@ test("at level readonly a program gets no right to write, and what could change 
 
 test("the proxy goes before what it shortens, if it is installed and no step reads the output", async () => {
   const { commandOf } = inMemory({}, { ...standIns(), proxy: true });
-  expect(await commandOf("GitStatus")).toBe("rtk git status");
+  expect(await commandOf("GitLog")).toBe("rtk git log --max-count=20");
   expect(await commandOf("GitTag")).toBe("git tag");
-  const steps = [{ tool: "GitStatus" }, { tool: "Sort" }];
-  expect(await commandOf("RunChain", { join: "pipe", steps })).toBe("git status | sort");
-  expect(await inMemory({}, { ...standIns(["git"]), proxy: true }).commandOf("GitStatus")).toBe("git status");
+  const steps = [{ tool: "GitLog" }, { tool: "Sort" }];
+  expect(await commandOf("RunChain", { join: "pipe", steps })).toBe("git log --max-count=20 | sort");
+  expect(await inMemory({}, { ...standIns(["git"]), proxy: true }).commandOf("GitLog")).toBe("git log --max-count=20");
 });
 
 describe("a permit", () => {

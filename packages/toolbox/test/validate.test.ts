@@ -76,6 +76,10 @@ test("a block-list replaces the default, and a slash anchors a pattern", async (
   expect(await commandOf("Cat", { paths: [".env", "lib/src/private/a"] })).toBe("cat .env lib/src/private/a");
 });
 
+test.each(["!.env.example", "", "/", "../secrets"])("a block-list with %j is an error", (pattern) => {
+  expect(() => project({ blocklist: [pattern] })).toThrow("the block-list cannot hold");
+});
+
 describe("the list", () => {
   const namesIn = (root, options) =>
     createToolbox({ root, fs: new MemoryFileSystem(), ...options }).tools.map(({ name }) => name);

@@ -18,6 +18,7 @@ export const git = declareTools("git", {
       paths,
     },
     dashesBefore: "paths",
+    sparesBlocked: true,
   },
   GitDiff: {
     does: "Show changes in the work tree, in the index or between commits",
@@ -134,6 +135,7 @@ export const git = declareTools("git", {
       paths: entry("What to restore").many().required(),
     },
     dashesBefore: "paths",
+    sparesBlocked: true,
     mutates: true,
     destroys: true,
   },

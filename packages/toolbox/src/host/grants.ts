@@ -33,6 +33,13 @@ export function networkOf(user: User, isNeeded: boolean): Grant {
   };
 }
 
+/** A project's virtual environment may be a link to a Python that uv has installed. */
+export function interpretersOf({ env, home }: User, program: string): Grant {
+  if (program !== "uv" && program !== "pip3") return {};
+  const data = env.XDG_DATA_HOME || join(home, ".local/share");
+  return { binds: [{ host: env.UV_PYTHON_INSTALL_DIR || join(data, "uv/python") }] };
+}
+
 interface Credentials {
   /** Relative to the home directory. */
   readonly files: readonly string[];

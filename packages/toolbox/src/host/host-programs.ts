@@ -8,7 +8,7 @@ import type { Confinement, Programs } from "../options.ts";
 import { homeDirectory, unattended } from "../steps/environment.ts";
 import { ToolError } from "../tool-error.ts";
 import { gitIdentityOf } from "./git-identity.ts";
-import { credentialsOf, engineOf, type Grant, networkOf, type User } from "./grants.ts";
+import { credentialsOf, engineOf, type Grant, interpretersOf, networkOf, type User } from "./grants.ts";
 
 export interface HostProgramsOptions {
   /** The project's real path. Each project has caches of its own. */
@@ -49,6 +49,7 @@ export function hostPrograms(host: ProgramHost, { root, env = process.env }: Hos
       const grants: Grant[] = [
         { env: unattended },
         isPrivileged ? homeAt(emptyHome, user.homeInside) : homeAt(cache, cache),
+        interpretersOf(user, program),
         networkOf(user, needs.includes("network")),
         engineOf(user, program, needs.includes("docker")),
         needs.includes("credentials")

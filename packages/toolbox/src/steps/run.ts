@@ -1,3 +1,4 @@
+import { makeDirectories } from "@x/fs";
 import {
   attempt,
   type Command,
@@ -109,6 +110,8 @@ function commandsFor(
       );
       return 126;
     }
+    // Compilers and test runners count on it. A shell has made it already, and a review leaves it out.
+    if (step.origin === "program") yield* attempt(makeDirectories(fileSystem, "/tmp"));
     process.argv = step.launch;
     unfinished.add(confined);
     const status = yield* command.run(process);
