@@ -10,6 +10,7 @@ import type {
   RunResult,
   ScriptCheck,
   Shell,
+  ShellFacts,
   ShellOptions,
 } from "@x/shell";
 
@@ -43,6 +44,7 @@ type AlreadyAsync = Pick<
   | "readBytes"
   | "readDirectory"
   | "writeFile"
+  | "withFiles"
   | "changes"
   | "apply"
   | "discard"
@@ -55,6 +57,7 @@ export interface WorkerShell extends AlreadyAsync {
   run(script: string, options?: WorkerRunOptions): Promise<RunResult>;
   plan(script: string, options?: WorkerRunOptions): Promise<Plan>;
   check(script: string): Promise<ScriptCheck>;
+  facts(): Promise<ShellFacts>;
   learntRules(): Promise<readonly Rule[]>;
   /** A fork shares the worker, and is not kept in storage. */
   fork(): Promise<WorkerShell>;

@@ -136,12 +136,16 @@ describe.skipIf(lacksChromium())("a shell in a worker (needs Chromium)", () => {
       const patch = await (await shell.changes()).patch();
       const refusal = await shell.apply({ id: "0" }).catch(({ name, code }) => [name, code]);
       const { syntaxError } = await shell.check("if");
-      return { stdout, limit, patch, refusal, incomplete: syntaxError.incomplete };
+      const node = await shell.withFiles(async (files) => new Text(await files.readFile("a")));
+      const { otherwise } = await shell.facts();
+      return { stdout, limit, patch, read: node.data, otherwise, refusal, incomplete: syntaxError.incomplete };
     });
     expect(seen).toEqual({
       stdout: "kept\n126\n",
       limit: "maxLoopIterations",
       patch: expect.stringContaining(" 1\n+3\n"),
+      read: "1\n3\n",
+      otherwise: "deny",
       refusal: ["ApplyError", "outdated"],
       incomplete: true,
     });

@@ -37,6 +37,15 @@ function fromWire(wire: WireShell): WorkerShell {
     snapshot: (options) => wire.snapshot(bindContents(options)),
     restore: (snapshot, options) => wire.restore(snapshot, bindContents(options)),
     reconfigure: async (options) => wire.reconfigure(checkReconfiguration(options)),
+    async withFiles(work, options) {
+      // What the work gives stays on this side, where it need not be fit to clone.
+      let outcome!: ReturnType<typeof work>;
+      await wire.withFiles(async (files) => {
+        outcome = work(files);
+        await outcome;
+      }, options);
+      return outcome;
+    },
     async checkpoint() {
       const checkpoint: Checkpoint = { [Symbol.toStringTag]: "Checkpoint" };
       rollBacks.set(checkpoint, await wire.checkpoint());

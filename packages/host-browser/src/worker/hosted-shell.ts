@@ -33,6 +33,8 @@ export class HostedShell {
       run: (script, options) => this.#change(async (shell) => withBytes(await shell.run(script, fromWire(options)))),
       plan: (script, options) => this.#share((shell) => this.#plan(shell, script, options)),
       check: async (script) => this.#shell.check(script),
+      facts: async () => this.#shell.facts(),
+      withFiles: (work, options) => this.#change((shell) => shell.withFiles(work, options)),
       learntRules: async () => this.#shell.learntRules(),
       preload: (names) => this.#shell.preload(names),
       readFile: (path) => this.#shell.readFile(path),

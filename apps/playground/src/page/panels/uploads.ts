@@ -1,0 +1,47 @@
+import type { WorkerShell } from "@x/host-browser";
+import { byId, notify } from "../dom.ts";
+import { projectRoot } from "../sample.ts";
+import { messageOf, visibleLine } from "../text.ts";
+
+/** The whole session is saved after each command, so a large file slows every one. */
+const maxMebibytes = 16;
+
+/** Puts files that are dropped on the page, or chosen, in the project. None replaces a file that is there. */
+export function acceptUploads(shell: WorkerShell, onAdded: (path: string) => Promise<void>): void {
+  const add = async (files: readonly File[]): Promise<void> => {
+    const failures: string[] = [];
+    for (const file of files) {
+      await store(shell, file).then(onAdded, (error) =>
+        failures.push(`${file.name} was not added: ${messageOf(error)}`),
+      );
+    }
+    if (failures.length > 0) notify(visibleLine(failures.join(". ")));
+  };
+  const chooser = byId<HTMLInputElement>("chooser");
+  byId("add").onclick = () => chooser.click();
+  chooser.onchange = () => {
+    void add([...chooser.files!]);
+    chooser.value = "";
+  };
+  for (const type of ["dragover", "dragleave", "drop"] as const) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      document.body.classList.toggle("dropping", type === "dragover");
+      if (type === "drop") void add([...event.dataTransfer.files]);
+    });
+  }
+}
+
+async function store(shell: WorkerShell, file: File): Promise<string> {
+  if (file.size > maxMebibytes * 2 ** 20) throw new Error(`it is larger than ${maxMebibytes} MiB`);
+  const content = await file.arrayBuffer().catch(() => {
+    throw new Error("it cannot be read; for a folder, drop an archive of it");
+  });
+  const taken = new Set((await shell.readDirectory(projectRoot)).map(({ name }) => name));
+  let name = file.name;
+  for (let copy = 2; taken.has(name); copy++) name = file.name.replace(/^\.?[^.]*/, `$&-${copy}`);
+  const path = `${projectRoot}/${name}`;
+  await shell.writeFile(path, new Uint8Array(content));
+  return path;
+}

@@ -1,0 +1,3 @@
+import { serveShell } from "@x/host-browser";
+
+serveShell();
