@@ -67,12 +67,15 @@ describe.skipIf(lacksChromium())("the playground (needs Chromium)", () => {
     expect(await run("grep -rl colour src")).toBe("src/paints.js");
   });
 
-  test("a question takes each of the four answers, and Escape refuses", async () => {
+  test("a question takes each of the four answers, Escape refuses, and Ctrl-C stops the script", async () => {
     const { page, click, keys, shows, text, run } = person;
     await click("A question");
     expect(await text("dialog")).toContain("writing /project/config/shop.conf");
     await click("Allow once");
     await eventually(() => text("#diffs")).toContain("+RETRIES=5");
+    await keys("while :; do echo >config/b; done", "Enter");
+    await page.locator("dialog button:focus").press("Control+c");
+    await shows(/aborted\n\/project \$$/);
     const statuses = run("for _ in 1 2 3 4; do echo 2>&- >>config/shop.conf a; echo -n $?; done");
     await page.locator("dialog").press("Escape");
     await click("Deny once");
@@ -114,6 +117,20 @@ describe.skipIf(lacksChromium())("the playground (needs Chromium)", () => {
     await shows(/^\/project \$ echo wrapped;: x+\nx+\nx+\nwrapped\n/);
     expect(await run("./report.sh")).toContain("pearl     0 left");
     expect(await page.locator(".xterm-fg-1").allTextContents()).toContain(" 0 left");
+  });
+
+  test("pasted lines wait for Enter, and Tab leaves a blank prompt", async () => {
+    const { page, keys, shows, atPrompt } = person;
+    await keys("Control+l");
+    await page.context().grantPermissions(["clipboard-write"]);
+    await page.evaluate(() => navigator.clipboard.writeText("echo one\r\necho two"));
+    await keys("Control+v");
+    await shows(/^\/project \$ echo one\n> echo two$/);
+    await keys("Enter");
+    await shows("one\ntwo\n");
+    await atPrompt();
+    await keys("Tab");
+    expect(await page.locator(".xterm textarea:focus").count()).toBe(0);
   });
 
   test("the policy shows its errors in place, and holds once it is used", async () => {

@@ -3,9 +3,11 @@ import { decodeAnsiQuotes } from "@x/parser";
 import type { Change } from "@x/shell";
 import { coalesce } from "../coalesce.ts";
 import { button, byId, element, emptyState, span } from "../dom.ts";
+import { projectRoot } from "../sample.ts";
 import { counted, linesOf, visible, visibleLine } from "../text.ts";
 
 const maxChanges = 100;
+const maxMebibytes = 2;
 const maxLines = 400;
 const tones = { created: "allow", deleted: "deny", modified: "ask", renamed: "ask", mode: "ask" };
 const lineKinds: Readonly<Record<string, string>> = { "+": "added", "-": "removed", "@": "hunk" };
@@ -32,13 +34,16 @@ export class ChangesPanel {
   readonly refresh = coalesce(async () => {
     const changes = await this.#shell.changes();
     if (changes.id === this.#id) return;
-    const sections = splitPatch(await changes.patch());
     const all = [...changes.files, ...changes.git];
+    const size = all.reduce((sum, { before, after }) => sum + (before?.size ?? 0) + (after?.size ?? 0), 0);
+    const tooLarge = size > maxMebibytes * 2 ** 20;
+    const sections = splitPatch(tooLarge ? "" : await changes.patch());
     const relative = (path: string): string => path.slice(changes.root.replace(/\/$/, "").length + 1);
     const cards = all.slice(0, maxChanges).map((change) => {
-      const [from, to] = [relative(change.from ?? change.path), relative(change.path)];
-      return this.#card(change, from === to ? to : `${from} → ${to}`, sections.get(`a/${from} b/${to}`) ?? []);
+      const { path, from = path } = change;
+      return this.#card(change, sections.get(`a/${relative(from)} b/${relative(path)}`) ?? []);
     });
+    if (tooLarge) cards.unshift(emptyState(`No diff is shown while more than ${maxMebibytes} MiB is pending.`));
     if (all.length === 0) cards.push(emptyState("What a command changes waits here, as a diff to apply or undo."));
     if (all.length > maxChanges) cards.push(emptyState(`${counted(all.length - maxChanges, "more change")}.`));
     this.#id = changes.id;
@@ -48,8 +53,9 @@ export class ChangesPanel {
     for (const id of ["apply-all", "undo-all"]) byId<HTMLButtonElement>(id).disabled = all.length === 0;
   });
 
-  #card({ kind, path, before, after }: Change, title: string, patch: readonly string[]): HTMLElement {
-    const name = visibleLine((after ?? before)?.type === "directory" ? `${title}/` : title);
+  #card(change: Change, patch: readonly string[]): HTMLElement {
+    const { kind, path, before, after } = change;
+    const name = visibleLine(titleOf(change));
     const heading = element(
       "header",
       {},
@@ -71,13 +77,27 @@ export class ChangesPanel {
     return element("article", {}, heading, rows.length > 0 && element("pre", {}, ...rows));
   }
 
+  /** The button that had the focus is about to go. */
+  #settled(): Promise<void> {
+    byId("changes-tab").focus({ preventScroll: true });
+    return this.#onSettled();
+  }
+
   async #apply(paths?: readonly string[]): Promise<void> {
-    await this.#shell.apply({ paths, id: this.#id }).finally(this.#onSettled);
+    await this.#shell.apply({ paths, id: this.#id }).finally(() => this.#settled());
   }
 
   async #undo(paths?: readonly string[]): Promise<void> {
-    await this.#shell.discard({ paths }).finally(this.#onSettled);
+    await this.#shell.discard({ paths }).finally(() => this.#settled());
   }
+}
+
+function titleOf({ path, from, before, after }: Change): string {
+  const shorten = (whole: string): string =>
+    whole.startsWith(`${projectRoot}/`) ? whole.slice(projectRoot.length + 1) : whole;
+  const { type } = (after ?? before)!;
+  const suffix = type === "file" ? "" : type === "directory" ? "/" : ` (${type})`;
+  return `${from === undefined ? "" : `${shorten(from)} → `}${shorten(path)}${suffix}`;
 }
 
 /** Each file's hunks, by the unquoted names in its heading. A file that changes its type has two sections. */

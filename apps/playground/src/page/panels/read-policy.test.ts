@@ -13,6 +13,7 @@ test.each([
   ['{"default": "allow", "rule": []}', '"rule"', "Unrecognized key"],
   ['{"default": "allow", "rules": [{"action": "deny"}]}', "{", "match: "],
   ['{"default": "allow", "rulesets": [[{"action": "no", "match": {"kind": "env", "name": "A"}}]]}', '"no"', "action: "],
+  ['{"default": "ask", "learnt": []}', '"learnt"', "only from your answers"],
   ["[]", "[", "expected object"],
   ["", "", "not JSON: value expected"],
 ])("%s is faulted at %s", (text, place, message) => {

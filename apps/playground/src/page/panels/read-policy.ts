@@ -27,6 +27,10 @@ export function readPolicy(text: string): { readonly policy?: Policy; readonly f
   if (malformed) return { faults: [faultAt(...malformed)] };
   try {
     const policy = parsePolicy(JSON.parse(text), "policy");
+    if (policy.learnt) {
+      const place = locate(parseTree(text)!, { path: [], keys: ["learnt"] });
+      return { faults: [faultAt(place, "learnt: here these come only from your answers; use rules")] };
+    }
     new Permit(policy);
     return { policy, faults: [] };
   } catch (error) {
@@ -35,7 +39,10 @@ export function readPolicy(text: string): { readonly policy?: Policy; readonly f
       { path: [], message: messageOf(error) },
     ];
     const faults = issues.map((issue) =>
-      faultAt(locate(root, issue), issue.path.length > 0 ? `${issue.path.at(-1)}: ${issue.message}` : issue.message),
+      faultAt(
+        locate(root, issue),
+        typeof issue.path.at(-1) === "string" ? `${issue.path.at(-1)}: ${issue.message}` : issue.message,
+      ),
     );
     return { faults: faults.sort((a, b) => a.offset - b.offset) };
   }
@@ -65,7 +72,7 @@ function findMalformed(text: string): [Place, string] | undefined {
 }
 
 /** A stray key, a wrong value, or else the bracket that opens what lacks something. */
-function locate(root: Node, { path: given, keys }: Issue): Place {
+function locate(root: Node, { path: given, keys }: Omit<Issue, "message">): Place {
   // A ruleset that is a bare list is checked as if it were `{ rules }`.
   const isBare = given[0] === "rulesets" && findNodeAtLocation(root, given.slice(0, 2))?.type === "array";
   const path = isBare ? given.toSpliced(2, 1) : given;

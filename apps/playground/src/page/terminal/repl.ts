@@ -98,7 +98,7 @@ export class Repl {
       void screen.write(paint("grey", "^C\n"));
       turn.abort();
     });
-    const { exitCode } = await this.#shell
+    const { exitCode, exited } = await this.#shell
       .run(script, {
         signal: turn.signal,
         capture: false,
@@ -111,6 +111,7 @@ export class Repl {
         turn.abort();
         return this.#listener.onEnd();
       });
+    if (exited) await screen.write(asComment("A real shell would end here. This one goes on.", screen.terminal.cols));
     showStatus(`exit ${exitCode}`, exitCode === 0 ? "allow" : "deny");
   }
 

@@ -35,6 +35,11 @@ export class Screen {
     this.terminal.parser.registerOscHandler(hyperlinkSequence, () => true);
     this.terminal.onData((data) => this.keys.add(data));
     this.terminal.attachCustomKeyEventHandler((event) => !this.#belongsToBrowser(event));
+    // A question has the focus, and its script must still be easy to stop.
+    addEventListener("keydown", ({ key, ctrlKey, target }) => {
+      const onChoice = target instanceof HTMLElement && target.matches("dialog button");
+      if (onChoice && ctrlKey && key === "c" && getSelection()?.type !== "Range") this.keys.add("\x03");
+    });
     // So that the next Ctrl-C interrupts.
     this.#box.addEventListener("copy", () => this.terminal.clearSelection());
     for (const [label, data] of Object.entries(touchKeys)) {
