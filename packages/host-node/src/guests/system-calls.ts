@@ -82,6 +82,21 @@ function streamCalls(process: Process): CallTable {
     },
     read: (args) => streamAt(args).read(args.integer(1, 1)),
     write: (args) => (args.bytes.length > 0 ? streamAt(args).write(args.bytes) : done),
+    *readAt(args) {
+      yield* streamAt(args).seek(args.integer(1));
+      const chunks: Uint8Array[] = [];
+      for (let wanted = args.integer(2); wanted > 0; ) {
+        const chunk = yield* streamAt(args).read(wanted);
+        if (!chunk) break;
+        chunks.push(chunk);
+        wanted -= chunk.length;
+      }
+      return concatBytes(chunks);
+    },
+    *writeAt(args) {
+      yield* streamAt(args).seek(args.integer(1));
+      yield* streamAt(args).write(args.bytes);
+    },
     seek: (args) => streamAt(args).seek(args.integer(1, anyInteger), args.choice(2, ["start", "current", "end"])),
     truncate: (args) => streamAt(args).truncate(args.integer(1)),
     statOpen: (args) => streamAt(args).stat(),

@@ -1,0 +1,14 @@
+import { checkMemoryBytes } from "@x/host-node";
+import type { LazyCommand } from "@x/kernel";
+
+export interface SqliteOptions {
+  /** The most memory that one `sqlite3` may have; 256 MiB unless set. */
+  readonly memoryBytes?: number | undefined;
+}
+
+/** `sqlite3`, loaded on first use. */
+export function sqliteCommands(options: SqliteOptions = {}): LazyCommand[] {
+  const memoryBytes = checkMemoryBytes(options.memoryBytes ?? 256 * 2 ** 20, 16);
+  const load = async () => (await import("./command.ts")).defineSqlite(memoryBytes);
+  return [{ name: "sqlite3", summary: "query and change SQLite databases", load }];
+}

@@ -1,0 +1,1 @@
+export { type SqliteOptions, sqliteCommands } from "./commands.ts";

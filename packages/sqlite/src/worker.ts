@@ -1,0 +1,10 @@
+import { serveJobs } from "@x/host-node/guest";
+import { encode } from "@x/kernel";
+import { runProgram } from "./console/program.ts";
+import { startEngine } from "./engine/engine.ts";
+import type { Job } from "./job.ts";
+
+await serveJobs<Job>(async (job, host) => {
+  host.encode = encode;
+  return runProgram(await startEngine(host, job.cwd), job);
+});
