@@ -198,6 +198,9 @@ importers:
 
   packages/compat:
     dependencies:
+      '@x/expand':
+        specifier: workspace:^
+        version: link:../expand
       '@x/fs':
         specifier: workspace:^
         version: link:../fs
@@ -207,6 +210,15 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
+      '@x/net':
+        specifier: workspace:^
+        version: link:../net
+      '@x/parser':
+        specifier: workspace:^
+        version: link:../parser
+      '@x/permit':
+        specifier: workspace:^
+        version: link:../permit
       '@x/shell':
         specifier: workspace:^
         version: link:../shell
@@ -217,12 +229,18 @@ importers:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
+      '@x/js':
+        specifier: workspace:^
+        version: link:../js
       ai:
         specifier: ^6.0.347
         version: 6.0.347(zod@4.6.7)
       bash-tool:
         specifier: ^1.3.19
         version: 1.3.19(ai@6.0.347(zod@4.6.7))(just-bash@3.6.0)
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
       just-bash:
         specifier: 3.6.0
         version: 3.6.0

@@ -54,9 +54,11 @@ export class MountedFileSystem implements Composite {
     return new MountedFileSystem(parts);
   }
 
-  stat(path: string): Task<Stat | undefined> {
+  stat(path: string, sizeless?: boolean): Task<Stat | undefined> {
     const mount = this.#mountOf(path);
-    return mount.passages.size === 0 ? mount.fileSystem.stat(inner(mount, path)) : statAmongPassages(mount, path);
+    return mount.passages.size === 0
+      ? mount.fileSystem.stat(inner(mount, path), sizeless)
+      : statAmongPassages(mount, path);
   }
 
   *list(path: string): Task<DirectoryEntry[]> {

@@ -56,7 +56,7 @@ export function* seedFiles(fileSystem: FileSystem, files: FileSeeds, directory =
 
 /** Writes one file, lazily if it can. Its parent must be a directory, by a path with no link in it. */
 export function* writeSeed(fileSystem: FileSystem, path: string, content: FileContent): Task<void> {
-  const existing = yield* fileSystem.stat(path);
+  const existing = yield* fileSystem.stat(path, true);
   if (existing?.type === "directory") throw new SystemError("EISDIR");
   if (existing) yield* fileSystem.remove(path);
   yield* fileSystem.create(path, { type: "file", mode: 0o644 });

@@ -18,10 +18,10 @@ import { isOptionName } from "./shell/options.ts";
 import { Jump } from "./shell/outcome.ts";
 import { loadShell, type ShellState, saveShell } from "./shell/saved-state.ts";
 import type { Shell } from "./shell/shell.ts";
-import { makeInteractive, startShell } from "./shell/start.ts";
+import { makeBare, makeInteractive, startShell } from "./shell/start.ts";
 import type { TranslatedScript } from "./translated/contract.ts";
 import { runTranslated } from "./translated/runtime.ts";
-import { Flag } from "./variables/variable.ts";
+import { Flag, isArray } from "./variables/variable.ts";
 
 /** What lasts from one script to the next, apart from jobs and open descriptors, as JSON data. */
 export interface SessionState extends ShellState {
@@ -30,7 +30,17 @@ export interface SessionState extends ShellState {
   readonly umask: number;
 }
 
-export interface SessionOptions {
+/** Where a session departs from bash, to stand in for another shell. */
+export interface Departures {
+  readonly pid?: number | undefined;
+  readonly parentPid?: number | undefined;
+  /** Programs get only what `env` holds and the script exports. */
+  readonly bare?: boolean | undefined;
+  /** Builtins that start disabled, as after `enable -n`. */
+  readonly disabledBuiltins?: readonly string[] | undefined;
+}
+
+export interface SessionOptions extends Departures {
   /** What `save` gave, to go on from. */
   readonly state?: SessionState | undefined;
   readonly cwd: string;
@@ -78,7 +88,7 @@ export class Session {
   constructor(kernel: Kernel, options: SessionOptions) {
     this.#kernel = kernel;
     this.#options = options;
-    this.#pid = kernel.nextPid();
+    this.#pid = kernel.nextPid(options.pid);
     this.#umask = options.state?.umask ?? this.#umask;
   }
 
@@ -108,6 +118,7 @@ export class Session {
       umask: this.#umask,
       descriptors,
       pid: this.#pid,
+      parentPid: this.#options.parentPid,
     };
     return run.start(setup, (process) => this.#run(process, script, options));
   }
@@ -117,6 +128,12 @@ export class Session {
     if (this.#shell) return (this.#shell.functions.get(name) ?? this.#shell.aliases.get(name)) !== undefined;
     const { functions = [], aliases = [] } = this.#options.state ?? {};
     return functions.some((saved) => saved.name === name) || aliases.some(([alias]) => alias === name);
+  }
+
+  /** The variables that hold text, exported or not, as the last script left them. */
+  variables(): [name: string, value: string][] {
+    const stored = this.#shell?.variables.list().filter(([, { computed }]) => !computed) ?? [];
+    return stored.flatMap(([name, { value }]) => (value === undefined || isArray(value) ? [] : [[name, `${value}`]]));
   }
 
   /** Closes the descriptors that scripts have left open. */
@@ -160,6 +177,10 @@ export class Session {
       else yield* enter(process, this.#options.cwd);
       process.env = new Map(process.env).set("PWD", normalizePath(this.#options.cwd));
       this.#shell = yield* startShell(process);
+      const { bare, env, disabledBuiltins: disabled } = this.#options;
+      if (bare) makeBare(this.#shell, env);
+      if (disabled?.length)
+        this.#shell.builtins = new Map([...this.#shell.builtins].filter(([name]) => !disabled.includes(name)));
       if (state) loadShell(this.#shell, state);
       if (this.#options.interactive) makeInteractive(this.#shell);
     }

@@ -13,6 +13,8 @@ import { done, type Task } from "./tasks/task.ts";
 export interface User {
   readonly name: string;
   readonly home: string;
+  /** Shown by `$UID`, `$GROUPS` and `/proc/self/status` in place of `userId`, which still owns the files. */
+  readonly shownIds?: { readonly user: number; readonly group: number } | undefined;
 }
 
 export interface KernelOptions {
@@ -98,8 +100,10 @@ export class Kernel {
     return this.processes.length > 0;
   }
 
-  nextPid(): number {
-    return ++this.#lastPid;
+  /** With `wanted`, the numbers go on from there. */
+  nextPid(wanted = this.#lastPid + 1): number {
+    this.#lastPid = wanted;
+    return wanted;
   }
 
   /** Ends every process. */

@@ -1,4 +1,4 @@
-import { describeMatch } from "@x/permit";
+import { describeShell as describeAnyShell, describeFacts } from "@x/shell";
 import type { Ecosystem } from "@x/toolbox";
 import type { Settings } from "./config/settings.ts";
 
@@ -31,15 +31,13 @@ const checks: Readonly<Record<Ecosystem, { readonly shell: string; readonly type
 
 function describeBounds({ settings, confinement = "", urls = [] }: Offer): string[] {
   const { root, writes, blocklist, rules, timeoutSecs, maxOutputLines } = settings;
-  const ruleTexts = rules.map(({ action, match }) => `${action} ${describeMatch(match)}`);
   return [
     `The project is at ${root}, and /tmp is private scratch space. The rest of the user's files are not there.`,
     writeModes[writes],
     confinement,
-    urls.length > 0 ? `curl and wget can reach: ${urls.join(", ")}.` : "curl and wget have no network.",
     blocklist.length > 0 ? `These can be neither read nor written: ${blocklist.join(" ")}` : "",
-    rules.length > 0 ? `The project's rules: ${ruleTexts.join("; ")}.` : "",
-    `A call may take ${timeoutSecs} s. Output past ${maxOutputLines} lines is cut in the middle, and kept whole in a file.`,
+    ...describeFacts({ urls: urls.map((prefix) => ({ prefix })), rules, timeoutMs: timeoutSecs * 1000 }),
+    `Output past ${maxOutputLines} lines is cut in the middle, and kept whole in a file.`,
   ].filter(Boolean);
 }
 
@@ -48,12 +46,7 @@ function bullets(lines: readonly string[]): string {
 }
 
 export function describeShell(offer: Offer): string {
-  const { programs = [] } = offer;
-  return `Runs a bash script. The directory, variables and functions last from one call to the next.\n${bullets([
-    "The usual utilities are built in, with GNU's options (grep, rg, sed, awk, find, jq, diff, tar…); `ls /bin` lists all.",
-    programs.length > 0 ? `Real programs: ${programs.join(", ")}. There are no others.` : "There are no real programs.",
-    ...describeBounds(offer),
-  ])}`;
+  return describeAnyShell({ programs: offer.programs ?? [] }, describeBounds(offer));
 }
 
 export function serverGuide(offer: Offer): string {

@@ -1,4 +1,4 @@
-export { type Exchange, exchange, type Following, type Header, type Request } from "./client/exchange.ts";
+export { copyBody, type Exchange, exchange, type Following, type Header, type Request } from "./client/exchange.ts";
 export { networkCommands } from "./commands.ts";
 export { isPrivateAddress } from "./policy/addresses.ts";
 export { NetworkError, type NetworkFault, privateAddressCode } from "./policy/errors.ts";

@@ -66,7 +66,7 @@ export function describeShell(facts: ShellFacts, notes: readonly string[] = []):
     ...describeFacts(facts),
     ...notes,
   ];
-  const opening = "Runs a bash script. The directory, variables, functions and jobs last from one call to the next.";
+  const opening = "Runs a bash script. The directory, variables and functions last from one call to the next.";
   return [opening, ...points].join("\n- ");
 }
 

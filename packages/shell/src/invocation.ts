@@ -11,6 +11,7 @@ import {
   Stop,
   type Stream,
   streamOf,
+  type Task,
 } from "@x/kernel";
 import type { NetworkOptions } from "@x/net";
 import type { Transform } from "@x/parser";
@@ -38,6 +39,8 @@ export interface Machine {
   readonly trace: (TraceOptions & { readonly redactor: Redactor }) | undefined;
   readonly interrupt: Interrupt | undefined;
   readonly transforms: readonly Transform[];
+  /** Whether a run lasts until its last job has ended. */
+  readonly waitsForJobs?: boolean;
   readonly lateOutput: LateOutput;
 }
 
@@ -86,7 +89,9 @@ export class Invocation {
       name: options.name,
       file: options.file,
       admit: refuse ?? (permit && ((process) => admit(process, permit, text, surroundingsOf(kernel, session, limits)))),
-      settle: (process) => this.#output.settle(process),
+      settle: machine.waitsForJobs
+        ? (process) => outlastJobs(process, session)
+        : (process) => this.#output.settle(process),
     });
     this.#session = session;
     this.#signal = options.signal;
@@ -132,6 +137,12 @@ export class Invocation {
       this.#trace && { trace: this.#trace.events() },
     );
   }
+}
+
+function* outlastJobs(process: Process, session: Session): Task<void> {
+  session.dispose();
+  const next = (): Process | undefined => process.processes().find((other) => other !== process);
+  for (let job = next(); job; job = next()) yield* process.wait(job);
 }
 
 function openInput(stdin: RunOptions["stdin"]): Stream {

@@ -25,6 +25,7 @@ import {
 } from "@x/kernel";
 import { createNetwork } from "@x/net";
 import { Permit } from "@x/permit";
+import type { Adaptation } from "./adapter.ts";
 import { commandsWith } from "./commands/table.ts";
 import type { Machine } from "./invocation.ts";
 import type { ShellOptions } from "./options.ts";
@@ -42,19 +43,20 @@ const defaultHome = "/home/user";
 const defaultEnvironment = { HOME: defaultHome, USER: "user", PATH: defaultPath, LANG: "C.UTF-8" };
 
 /** Fills in the defaults, and puts the parts of a shell together. */
-export function setUp(options: ShellOptions): Setup {
+export function setUp(options: ShellOptions, adaptation?: Adaptation): Setup {
   const { fs: fileSystem = new MemoryFileSystem(), host, keepOptions, interrupt } = options;
-  const network = options.network && createNetwork(options.network);
-  const env = new Map(Object.entries({ ...defaultEnvironment, ...options.env }));
-  const home = env.get("HOME")!.startsWith("/") ? normalizePath(env.get("HOME")!) : defaultHome;
+  const network = adaptation?.network ?? (options.network && createNetwork(options.network));
+  const env = new Map(Object.entries({ ...(!adaptation?.bare && defaultEnvironment), ...options.env }));
+  const home = env.get("HOME")?.startsWith("/") ? normalizePath(env.get("HOME")!) : defaultHome;
   const cwd = normalizePath(options.cwd ?? home);
   const permit = options.permit === undefined ? undefined : new Permit(options.permit);
 
   const conveniences = options.fs || home === cwd ? [] : [home];
   const preparing = startTask(furnish(fileSystem, options.files, cwd, conveniences));
-  const user = { name: env.get("USER") || defaultEnvironment.USER, home };
-  const kernel = new Kernel({ fileSystem, commands: commandsWith(options.commands), user, host, network });
-  const session = new Session(kernel, { cwd, env, keepOptions, interactive: options.interactive });
+  const user = { name: env.get("USER") || defaultEnvironment.USER, home, shownIds: adaptation?.shownIds };
+  const commands = adaptation?.commands ?? commandsWith(options.commands);
+  const kernel = new Kernel({ fileSystem, commands, user, host, network });
+  const session = new Session(kernel, { ...adaptation, cwd, env, keepOptions, interactive: options.interactive });
   const machine = {
     kernel,
     session,
@@ -64,6 +66,7 @@ export function setUp(options: ShellOptions): Setup {
     trace: tracingOf(options.trace, env),
     interrupt,
     transforms: [...(options.transforms ?? [])],
+    waitsForJobs: adaptation !== undefined,
     lateOutput: new LateOutput(),
   };
   return { machine, cwd, preparing };

@@ -60,9 +60,9 @@ export class MemoryFileSystem implements Forkable, Layered {
     return this.#tree.memo(path);
   }
 
-  *stat(path: string): Task<Stat | undefined> {
+  *stat(path: string, sizeless?: boolean): Task<Stat | undefined> {
     const inode = this.#tree.find(path);
-    return (inode?.sizeIsUnknown ? yield* this.#tree.load(path) : inode)?.stat(this.#tree.device);
+    return (inode?.sizeIsUnknown && !sizeless ? yield* this.#tree.load(path) : inode)?.stat(this.#tree.device);
   }
 
   *list(path: string): Task<DirectoryEntry[]> {

@@ -167,5 +167,5 @@ export function environmentFor(shell: Shell, file: string, inPlace = false): Env
     if (exported) env.set(`BASH_FUNC_${name}%%`, `() ${printFunction(definition).replace(/^.*\n/, "")}`);
   }
   if (inPlace && env.has("SHLVL")) env.set("SHLVL", `${Math.max(0, Number(env.get("SHLVL")) - 1) || 0}`);
-  return env.set("_", file);
+  return shell.bare ? env : env.set("_", file);
 }

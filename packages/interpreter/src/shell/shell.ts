@@ -97,6 +97,8 @@ export class Shell implements ExpandContext {
   getoptsOffset = 0;
   /** Entries of the environment whose names no variable can have. Programs still get them. */
   foreignEnvironment: ReadonlyMap<string, string> | undefined;
+  /** Whether programs go without the variable `_`. */
+  bare = false;
   bytewise = false;
   random = { seed: Math.floor(Math.random() * 0x7fffffff), last: 0 };
   startTime: number;
@@ -169,6 +171,7 @@ export class Shell implements ExpandContext {
     this.directoryStack = parent.directoryStack;
     this.getoptsOffset = parent.getoptsOffset;
     this.foreignEnvironment = parent.foreignEnvironment;
+    this.bare = parent.bare;
     this.bytewise = parent.bytewise;
     this.frame = parent.frame;
     this.callDepth = parent.callDepth;

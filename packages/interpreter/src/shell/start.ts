@@ -14,6 +14,8 @@ export function* startShell(process: Process): Task<Shell> {
   const shell = new Shell(process, allBuiltins());
   const { variables } = shell;
   importEnvironment(shell, process.env);
+  const { shownIds } = process.user;
+  if (shownIds) for (const name of ["UID", "EUID"]) variables.replace(name, 0, shownIds.user);
   const claimed = process.env.get("PWD");
   if (claimed?.startsWith("/") && claimed !== process.cwd && (yield* leadsTo(process, claimed)))
     shell.directory = claimed;
@@ -76,6 +78,13 @@ function importFunction(shell: Shell, name: string, text: string): void {
     if (!(error instanceof ParseError)) throw error;
     shell.writeAside(2, `${shell.name}: error importing function definition for \`${name}'\n`);
   }
+}
+
+/** Gives programs nothing that the shell adds of its own accord. */
+export function makeBare(shell: Shell, env: Environment): void {
+  shell.bare = true;
+  for (const name of ["PWD", "OLDPWD", "SHLVL"])
+    if (!env.has(name)) shell.variables.changeFlags(name, 0, 0, Flag.exported);
 }
 
 /** What `bash -i` turns on. */

@@ -152,7 +152,7 @@ const computed: readonly (readonly [string, number, Computed])[] = [
   ["EPOCHREALTIME", 0, { get: (shell) => (shell.process.now() / 1000).toFixed(6) }],
   ["EPOCHSECONDS", 0, { get: (shell) => Math.floor(shell.process.now() / 1000) }],
   ["FUNCNAME", 0, { get: (shell) => (shell.functionDepth > 0 ? fromFrames(shell, ({ name }) => name) : undefined) }],
-  ["GROUPS", 0, { get: () => new IndexedArray([`${userId}`]) }],
+  ["GROUPS", 0, { get: ({ process }) => new IndexedArray([`${process.user.shownIds?.group ?? userId}`]) }],
   [
     "HISTCMD",
     Flag.integer,

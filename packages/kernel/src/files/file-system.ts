@@ -59,8 +59,8 @@ export interface Usage {
  * what a method needs exists with the right type, and that a new name is free. Failures are `SystemError`s.
  */
 export interface FileSystem {
-  /** `undefined` if nothing has this name. */
-  stat(path: string): Task<Stat | undefined>;
+  /** `undefined` if nothing has this name. With `sizeless` any size will do, so no content need be fetched. */
+  stat(path: string, sizeless?: boolean): Task<Stat | undefined>;
   /** In any order, without `.` and `..`. */
   list(path: string): Task<DirectoryEntry[]>;
   readLink(path: string): Task<string>;

@@ -18,7 +18,7 @@ export interface OpenOptions {
 }
 
 export function* openPath(process: Process, path: string, how: OpenMode, options: OpenOptions): Task<Stream> {
-  const location = yield* resolve(process, path, !options.exclusive);
+  const location = yield* resolve(process, path, !options.exclusive, how === "write");
   const { stat, stream, system } = location;
   const readable = how === "read" || how === "update";
   const writable = how !== "read";

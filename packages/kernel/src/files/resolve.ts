@@ -31,14 +31,14 @@ export function permits(stat: Stat, permission: Permission): boolean {
 }
 
 /** Looks at one resolved path. `/dev` is always the kernel's; elsewhere the filesystem comes first. */
-export function* locate(process: Process, path: string): Task<Location> {
+export function* locate(process: Process, path: string, sizeless?: boolean): Task<Location> {
   const { fileSystem, commands } = process.kernel;
   if (path.startsWith("/dev/fd/")) {
     const stream = /^\d+$/.test(path.slice(8)) ? process.descriptors.get(Number(path.slice(8))) : undefined;
     return stream ? { path, stat: yield* stream.stat(), stream } : { path, stat: undefined };
   }
   const reserved = path.startsWith("/dev") ? findSystemFile(path, commands) : undefined;
-  const stat = reserved ? undefined : yield* fileSystem.stat(path);
+  const stat = reserved ? undefined : yield* fileSystem.stat(path, sizeless);
   const system = stat ? undefined : (reserved ?? findSystemFile(path, commands));
   return system ? { path, stat: statSystemFile(path, system, process), system } : { path, stat };
 }
@@ -48,7 +48,7 @@ export function* linkTarget(process: Process, { path, system }: Location): Task<
 }
 
 /** Walks a path name by name, as Linux does. A missing last name is no error; any other obstacle is. */
-export function* resolve(process: Process, path: string, followLast: boolean): Task<Location> {
+export function* resolve(process: Process, path: string, followLast: boolean, sizeless?: boolean): Task<Location> {
   if (path === "") throw new SystemError("ENOENT");
   if (path.includes("\0")) throw new SystemError("EINVAL");
   if (path.length >= maxPathLength) throw new SystemError("ENAMETOOLONG");
@@ -76,7 +76,7 @@ export function* resolve(process: Process, path: string, followLast: boolean): T
       directory = next;
       continue;
     }
-    const found = yield* locate(process, next);
+    const found = yield* locate(process, next, sizeless);
     if (found.stat?.type !== "symlink" || (pending.length === 0 && !followLast && !wantsDirectory)) {
       here = found;
       directory = next;

@@ -40,10 +40,10 @@ const fixedFiles: ReadonlyMap<string, SystemFile> = new Map([
   ["/proc/self/status", text(processStatus)],
 ]);
 
-function processStatus({ name, pid, parentPid, umask }: Process): string {
-  const ids = `\t${userId}`.repeat(4);
+function processStatus({ name, pid, parentPid, umask, user }: Process): string {
+  const ids = (id = userId): string => `\t${id}`.repeat(4);
   const mask = umask.toString(8).padStart(4, "0");
-  return `Name:\t${name}\nUmask:\t${mask}\nState:\tR (running)\nPid:\t${pid}\nPPid:\t${parentPid}\nUid:${ids}\nGid:${ids}\n`;
+  return `Name:\t${name}\nUmask:\t${mask}\nState:\tR (running)\nPid:\t${pid}\nPPid:\t${parentPid}\nUid:${ids(user.shownIds?.user)}\nGid:${ids(user.shownIds?.group)}\n`;
 }
 
 export function findSystemFile(path: string, commands: CommandTable): SystemFile | undefined {

@@ -30,6 +30,8 @@ export interface Limits {
   /** What scripts have added to a filesystem that lives in memory. */
   readonly maxFileSystemBytes: number;
   readonly maxFileSystemEntries: number;
+  /** What one archive or compressed file expands to. */
+  readonly maxArchiveBytes: number;
   readonly maxProcesses: number;
   /** Open files in one process. */
   readonly maxDescriptors: number;
@@ -59,6 +61,7 @@ export const defaultLimits: Limits = {
   maxMemoryBytes: 512 * mebibyte,
   maxFileSystemBytes: 512 * mebibyte,
   maxFileSystemEntries: 500_000,
+  maxArchiveBytes: Number.POSITIVE_INFINITY,
   maxProcesses: 2048,
   maxDescriptors: 1024,
 };

@@ -28,6 +28,7 @@ const runaways = {
   maxMemoryBytes: [1e6, "while :; do a[n++]=$(printf %9999s); done"],
   maxFileSystemBytes: [1e5, "yes >f"],
   maxFileSystemEntries: [10, "touch {1..20}"],
+  maxArchiveBytes: [1000, "seq 1000 | gzip | zcat"],
   maxProcesses: [10, "while :; do sleep 9 & done"],
   maxDescriptors: [10, "while :; do exec {fd}</dev/null; done"],
 };
@@ -41,6 +42,14 @@ test.each(Object.keys(defaultLimits))("%s stops a run by name, and the session g
   expect(result.stdout).not.toContain("caught");
   expect((await shell.run("jobs -r; echo ok")).stdout).toBe("ok\n");
 });
+
+test.each(["tar cf a f g; tar xf a", "zip -q a f g; unzip -qo a"])(
+  "maxArchiveBytes counts all members: %s",
+  async (script) => {
+    const run = (maxArchiveBytes) => createShell({ limits: { maxArchiveBytes } }).run(`seq 100 | tee f > g; ${script}`);
+    expect([(await run(583)).limit, (await run(584)).exitCode]).toEqual(["maxArchiveBytes", 0]);
+  },
+);
 
 test("the strict preset", async () => {
   expect((await createShell({ limits: "strict" }).run("for i in {1..20000}; do :; done")).limit).toBe("maxCommands");

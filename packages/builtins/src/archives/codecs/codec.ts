@@ -33,8 +33,16 @@ export function startsWith(bytes: Uint8Array, magic: readonly number[]): boolean
 export function* decodeAll(codec: Codec, process: Process, source: ByteSource, output: Writer): Task<boolean> {
   const start = yield* source.peek(6);
   if (!codec.recognizes(start)) throw new Corrupt(start.length === 0 ? "truncated" : "format");
+  let size = 0;
+  const bounded: Writer = {
+    write(data) {
+      size += data.length;
+      process.budget.require("maxArchiveBytes", size);
+      return output.write(data);
+    },
+  };
   do {
-    yield* codec.decode(process, source, output);
+    yield* codec.decode(process, source, bounded);
     while ((yield* source.peek(1))[0] === 0) while (source.bytes[source.position] === 0) source.position++;
   } while (codec.recognizes(yield* source.peek(6)));
   return source.available > 0;

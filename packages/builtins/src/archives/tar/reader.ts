@@ -1,4 +1,4 @@
-import { decode, type Task, type Writer } from "@x/kernel";
+import { type Budget, decode, type Task, type Writer } from "@x/kernel";
 import { Failure } from "@x/utility";
 import type { ByteSource } from "../codecs/byte-source.ts";
 import { blockSize, type Member, paddingAfter, parseHeader, untilNul } from "./header.ts";
@@ -44,12 +44,15 @@ export class ArchiveReader {
   start = 0;
   /** Where the current member's padded data ends. */
   end = 0;
+  readonly #budget: Budget;
+  #copied = 0;
   readonly #source: ByteSource;
   readonly #ignoresZeros: boolean;
   readonly #complain: (message: string) => Task<void>;
   readonly #globalRecords = new Map<string, string>();
 
-  constructor(source: ByteSource, ignoresZeros: boolean, complain: (message: string) => Task<void>) {
+  constructor(budget: Budget, source: ByteSource, ignoresZeros: boolean, complain: (message: string) => Task<void>) {
+    this.#budget = budget;
     this.#source = source;
     this.#ignoresZeros = ignoresZeros;
     this.#complain = complain;
@@ -85,6 +88,8 @@ export class ArchiveReader {
   }
 
   copyData({ size }: Member, writer: Writer): Task<void> {
+    this.#copied += size;
+    this.#budget.require("maxArchiveBytes", this.#copied);
     return this.#source.copy(size, writer);
   }
 }

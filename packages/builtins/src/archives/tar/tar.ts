@@ -63,7 +63,7 @@ function* finish({ process }: Job, filter: Filter | undefined): Task<void> {
 }
 
 function readerOf(job: Job, source: ByteSource): ArchiveReader {
-  return new ArchiveReader(source, job.options.ignoresZeros, (message) => job.fail(message));
+  return new ArchiveReader(job.process.budget, source, job.options.ignoresZeros, (message) => job.fail(message));
 }
 
 function* create(job: Job, names: readonly Named[]): Task<void> {

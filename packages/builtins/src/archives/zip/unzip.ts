@@ -81,6 +81,7 @@ export const unzip = defineUtility({
 
 class Unzipper {
   readonly #process: Process;
+  #expanded = 0;
   readonly #options: UnzipOptions;
   readonly #name: string;
   readonly #archive: Stream;
@@ -173,6 +174,8 @@ class Unzipper {
 
   *#copy(entry: Entry, output: Writer): Task<void> {
     const source = yield* openEntry(this.#process, this.#archive, entry);
+    this.#expanded += entry.size;
+    this.#process.budget.require("maxArchiveBytes", this.#expanded);
     const crc = new Crc32();
     const tally: Tally = new Tally(output, (bytes) => {
       if (tally.size > entry.size) throw new Corrupt("data");

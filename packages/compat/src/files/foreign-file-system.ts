@@ -1,0 +1,207 @@
+import { newDevice } from "@x/fs";
+import {
+  type Attributes,
+  attempt,
+  awaited,
+  type DirectoryEntry,
+  type FileHandle,
+  type FileSystem,
+  type FileType,
+  isErrorCode,
+  isWithin,
+  joinPath,
+  type NewEntry,
+  noBytes,
+  type Stat,
+  SystemError,
+  type Task,
+  userId,
+} from "@x/kernel";
+import type { FileKind, IFileSystem } from "./interface.ts";
+
+/** A filesystem for the kernel, made of the embedder's `IFileSystem`. Each write reaches it at once. */
+export class ForeignFileSystem implements FileSystem {
+  readonly #fs: IFileSystem;
+  readonly #device = newDevice();
+  readonly #inodes = new Map<string, number>();
+  readonly #handles = new Set<ForeignHandle>();
+
+  constructor(fs: IFileSystem) {
+    this.#fs = fs;
+  }
+
+  *stat(path: string): Task<Stat | undefined> {
+    const stat = yield* attempt(ask(() => this.#fs.lstat(path)));
+    if (stat instanceof SystemError) {
+      if (stat.code === "ENOENT" || stat.code === "ENOTDIR" || !(yield* ask(() => this.#fs.exists(path))))
+        return undefined;
+      throw stat;
+    }
+    const type = typeOf(stat);
+    const time = stat.mtime?.getTime() ?? 0;
+    return {
+      type,
+      mode: usableMode(type, stat.mode & 0o7777),
+      size: stat.size,
+      device: this.#device,
+      inode: this.#inodeOf(stat.identity ?? (stat.ino ? `${stat.dev}:${stat.ino}` : path)),
+      links: 1,
+      owner: userId,
+      atime: time,
+      mtime: time,
+      ctime: time,
+    };
+  }
+
+  *list(path: string): Task<DirectoryEntry[]> {
+    const fs = this.#fs;
+    if (fs.readdirWithFileTypes) {
+      const typed = yield* ask(() => fs.readdirWithFileTypes!(path));
+      return typed.filter(({ name }) => isName(name)).map((entry) => ({ name: entry.name, type: typeOf(entry) }));
+    }
+    const entries: DirectoryEntry[] = [];
+    for (const name of (yield* ask(() => fs.readdir(path))).filter(isName)) {
+      const stat = yield* attempt(this.stat(joinPath(path, name)));
+      entries.push({ name, type: stat instanceof SystemError ? "file" : (stat?.type ?? "file") });
+    }
+    return entries;
+  }
+
+  readLink(path: string): Task<string> {
+    return ask(() => this.#fs.readlink(path));
+  }
+
+  *open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
+    const stat = yield* this.stat(path);
+    if (!stat) throw new SystemError("ENOENT");
+    const content = access === "read" ? yield* ask(() => this.#fs.readFileBuffer(path)) : undefined;
+    return new ForeignHandle(this.#fs, this.#handles, path, stat, content);
+  }
+
+  *create(path: string, entry: NewEntry): Task<void> {
+    const fs = this.#fs;
+    if (entry.type === "symlink") return yield* ask(() => fs.symlink(entry.target, path));
+    if (entry.type === "fifo") throw new SystemError("ENOTSUP");
+    const directory = entry.type === "directory";
+    yield* ask(() => (directory ? fs.mkdir(path) : fs.writeFile(path, "")));
+    if (entry.mode !== (directory ? 0o755 : 0o644)) yield* ask(() => fs.chmod(path, entry.mode));
+  }
+
+  link(existing: string, path: string): Task<void> {
+    return ask(() => this.#fs.link(existing, path));
+  }
+
+  *remove(path: string): Task<void> {
+    const recursive = (yield* this.stat(path))?.type === "directory";
+    if (recursive && (yield* this.list(path)).length > 0) throw new SystemError("ENOTEMPTY");
+    yield* ask(() => this.#fs.rm(path, { recursive }));
+    for (const handle of this.#handles) if (handle.path === path) handle.path = undefined;
+  }
+
+  *rename(from: string, to: string): Task<void> {
+    if ((yield* this.stat(to))?.type === "directory") yield* this.remove(to);
+    yield* ask(() => this.#fs.mv(from, to));
+    for (const handle of this.#handles) {
+      if (handle.path === to) handle.path = undefined;
+      else if (handle.path && isWithin(handle.path, from)) handle.path = to + handle.path.slice(from.length);
+    }
+  }
+
+  *setAttributes(path: string, { mode, atime, mtime }: Attributes): Task<void> {
+    if (mode !== undefined) yield* ask(() => this.#fs.chmod(path, mode));
+    // `utimes` would follow a link.
+    if (mtime === undefined || (yield* this.stat(path))?.type === "symlink") return;
+    yield* ask(() => this.#fs.utimes(path, new Date(atime ?? mtime), new Date(mtime)));
+  }
+
+  #inodeOf(identity: string): number {
+    if (!this.#inodes.has(identity)) this.#inodes.set(identity, this.#inodes.size + 1);
+    return this.#inodes.get(identity)!;
+  }
+}
+
+/** One that only reads keeps the content that the file had when it was opened. */
+class ForeignHandle implements FileHandle {
+  /** `undefined` once the file has been removed. */
+  path: string | undefined;
+  readonly #fs: IFileSystem;
+  readonly #open: Set<ForeignHandle>;
+  readonly #stat: Stat;
+  readonly #content: Uint8Array | undefined;
+
+  constructor(fs: IFileSystem, open: Set<ForeignHandle>, path: string, stat: Stat, content: Uint8Array | undefined) {
+    this.path = path;
+    this.#fs = fs;
+    this.#open = open.add(this);
+    this.#stat = stat;
+    this.#content = content;
+  }
+
+  *read(position: number, length: number): Task<Uint8Array> {
+    return new Uint8Array((yield* this.#whole()).subarray(position, position + length));
+  }
+
+  *write(position: number, bytes: Uint8Array): Task<void> {
+    const { size } = yield* this.stat();
+    if (size > 0 && position === size)
+      return yield* this.#ask((fs, path) => fs.appendFile(path, new Uint8Array(bytes)));
+    const content = resized(size > 0 ? yield* this.#whole() : noBytes, Math.max(size, position + bytes.length));
+    content.set(bytes, position);
+    yield* this.#ask((fs, path) => fs.writeFile(path, content));
+  }
+
+  *truncate(size: number): Task<void> {
+    const content = resized(size > 0 ? yield* this.#whole() : noBytes, size);
+    yield* this.#ask((fs, path) => fs.writeFile(path, content));
+  }
+
+  *stat(): Task<Stat> {
+    return { ...this.#stat, size: this.#content?.length ?? (yield* this.#ask((fs, path) => fs.stat(path))).size };
+  }
+
+  *close(): Task<void> {
+    this.#open.delete(this);
+  }
+
+  *#whole(): Task<Uint8Array> {
+    return this.#content ?? (yield* this.#ask((fs, path) => fs.readFileBuffer(path)));
+  }
+
+  #ask<T>(request: (fs: IFileSystem, path: string) => Promise<T>): Task<T> {
+    const { path } = this;
+    if (path === undefined) throw new SystemError("ENOTSUP", "this filesystem cannot keep a removed file open");
+    return ask(() => request(this.#fs, path));
+  }
+}
+
+/** A file is written whole, so a seek far past its end must not make the host allocate that much. */
+const maxRewrittenBytes = 2 ** 28;
+
+function resized(bytes: Uint8Array, size: number): Uint8Array {
+  if (size > maxRewrittenBytes) throw new SystemError("EFBIG");
+  const result = new Uint8Array(size);
+  result.set(bytes.subarray(0, size));
+  return result;
+}
+
+function isName(name: string): boolean {
+  return !/^\.{0,2}$|[/\0]/.test(name);
+}
+
+function typeOf({ isDirectory, isSymbolicLink }: FileKind): FileType {
+  return isSymbolicLink ? "symlink" : isDirectory ? "directory" : "file";
+}
+
+/** just-bash pays no heed to modes, so many filesystems give 0 for all, or a file's mode for a directory. */
+function usableMode(type: FileType, mode: number): number {
+  if (type === "directory") return mode & 0o100 ? mode : 0o755;
+  return mode || 0o644;
+}
+
+/** Scripts see only the code of a failure, since the embedder's messages can hold addresses and keys. */
+function* ask<T>(request: () => Promise<T>): Task<T> {
+  const outcome = (yield* awaited(Promise.allSettled([(async () => request())()])))[0];
+  if (outcome.status === "fulfilled") return outcome.value;
+  const { code, message } = outcome.reason ?? {};
+  throw new SystemError([code, /^E[A-Z]+/.exec(message)?.[0]].find(isErrorCode) ?? "EIO");
+}
