@@ -6,11 +6,13 @@ import {
   ExpansionError,
   hasBraces,
   inSingleQuotes,
+  type Scalar,
 } from "@x/expand";
-import { andThen, type Eventually, isTask } from "@x/kernel";
+import { andThen, type Eventually, isTask, type Task } from "@x/kernel";
 import type { ArrayLiteral, Assignment, SimpleCommand, Word } from "@x/parser";
 import { runBuiltin } from "../run/dispatch.ts";
 import { traceLine } from "../run/xtrace.ts";
+import { withValue } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { type ArrayItem, compileArrayLiteral, isAssociative, withPrefix } from "../variables/assign.ts";
 import { arrayText, leftSide } from "./assignments.ts";
@@ -37,10 +39,12 @@ export function compileWords(words: SimpleCommand["words"]): (shell: Shell) => E
   const add = (shell: Shell, argv: Argv, from: number): Eventually<Argv> => {
     for (let index = from; index < steps.length; index++) {
       const pending = steps[index]!(shell, argv);
-      if (isTask(pending)) return andThen(pending, () => add(shell, argv, index + 1));
+      if (isTask(pending)) return addAfter(shell, argv, pending, index + 1);
     }
     return argv;
   };
+  const addAfter = (shell: Shell, argv: Argv, pending: Task<unknown>, from: number): Eventually<Argv> =>
+    andThen(pending, () => add(shell, argv, from));
   return (shell) => add(shell, [], 0);
 }
 
@@ -71,10 +75,11 @@ function declareNow(shell: Shell, argv: Argv): Eventually<void> {
 
 function compilePlainArgument(word: Word): AddArgument {
   const expand = compileFields([word]);
-  return (shell, argv) =>
-    andThen(expand(shell), (fields) => {
-      for (const field of fields) argv.push(field);
-    });
+  return (shell, argv) => withValue(shell, expand(shell), addFields, argv);
+}
+
+function addFields(_shell: Shell, fields: readonly string[], argv: Argv): void {
+  for (const field of fields) argv.push(field);
 }
 
 /** An argument of `declare` and its kin that is written as an assignment is expanded as one, without splitting. */
@@ -84,12 +89,13 @@ function compileDeclaration(node: Assignment): AddArgument {
   const prefix = leftSide(node);
   const expand = compileAssignmentValue(value);
   const key: Expansion<string> | undefined = subscript && compileString(subscript);
+  const addText = (_shell: Shell, text: Scalar, argv: Argv): number => argv.push(prefix + text);
   const whole: AddArgument = key
     ? (shell, argv) =>
         andThen(key(shell), (inner) =>
           andThen(expand(shell), (text) => argv.push(`${name}[${inner}]${append ? "+" : ""}=${text}`)),
         )
-    : (shell, argv) => andThen(expand(shell), (text) => argv.push(prefix + text));
+    : (shell, argv) => withValue(shell, expand(shell), addText, argv);
   if (!hasBraces(value)) return whole;
   // What brace expansion makes are ordinary words.
   const several = compilePlainArgument(withPrefix(prefix, value));

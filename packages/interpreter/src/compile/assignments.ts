@@ -6,11 +6,12 @@ import {
   quoteIfNeeded,
   type Scalar,
 } from "@x/expand";
-import { andThen, type Eventually, isTask } from "@x/kernel";
+import { andThen, type Eventually } from "@x/kernel";
 import type { ArrayLiteral, Assignment, Word } from "@x/parser";
 import { traceLine } from "../run/xtrace.ts";
+import { withValue } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
-import { assignArray, compileArrayLiteral, isAssociative } from "../variables/assign.ts";
+import { type ArrayItem, assignArray, compileArrayLiteral, isAssociative } from "../variables/assign.ts";
 import { Flag } from "../variables/variable.ts";
 
 export type Assign = (shell: Shell) => Eventually<void>;
@@ -42,44 +43,37 @@ export function inOrder(assignments: readonly Assign[]): Assign {
 export function compileAssignment(node: Assignment): Assign {
   const { name, subscript, append, value } = node;
   if (value.type === "ArrayLiteral") return compileArrayAssignment(node, value);
-  if (!subscript) return withValue(node, value, (shell, text) => shell.variables.set(name, text, append));
+  if (!subscript) return assigning(node, value, (shell, text) => shell.variables.set(name, text, append));
   const expandKey = compileSubscript(subscript);
-  return withValue(node, value, (shell, text) => {
-    const key = expandKey(shell, name);
-    if (!isTask(key)) return shell.variables.setElement(name, key, text, append);
-    return andThen(key, (ready: Key) => shell.variables.setElement(name, ready, text, append));
-  });
+  const store = (shell: Shell, key: Key, text: Scalar): void => shell.variables.setElement(name, key, text, append);
+  return assigning(node, value, (shell, text) => withValue(shell, expandKey(shell, name), store, text));
 }
 
-function withValue(node: Assignment, word: Word, store: (shell: Shell, value: Scalar) => Eventually<void>): Assign {
+function assigning(node: Assignment, word: Word, store: (shell: Shell, value: Scalar) => Eventually<void>): Assign {
   const expand = compileAssignmentValue(word);
-  const traceAndStore = (shell: Shell, value: Scalar): Eventually<void> => {
-    if (!shell.options.xtrace) return store(shell, value);
-    return andThen(traceLine(shell, leftSide(node) + (value === "" ? "" : quoteIfNeeded(`${value}`))), () =>
+  const traceAndStore = (shell: Shell, value: Scalar): Eventually<void> =>
+    andThen(traceLine(shell, leftSide(node) + (value === "" ? "" : quoteIfNeeded(`${value}`))), () =>
       store(shell, value),
     );
-  };
   return (shell) => {
     const value = expand(shell);
-    return typeof value === "object"
-      ? andThen(value, (ready) => traceAndStore(shell, ready))
-      : traceAndStore(shell, value);
+    const next = shell.options.xtrace ? traceAndStore : store;
+    return typeof value === "object" ? withValue(shell, value, next, undefined) : next(shell, value);
   };
 }
 
 function compileArrayAssignment(node: Assignment, literal: ArrayLiteral): Assign {
   const { name, subscript, append } = node;
   const expand = compileArrayLiteral(literal);
+  const store = (shell: Shell, items: readonly ArrayItem[]): Eventually<void> =>
+    assignArray(shell, name, items, append);
   const assign: Assign = (shell) => {
     if (subscript) throw new ExpansionError(`${name}[${subscript.text}]: cannot assign list to array member`);
-    const items = expand(shell, isAssociative(shell, name));
-    return isTask(items)
-      ? andThen(items, (ready) => assignArray(shell, name, ready, append))
-      : assignArray(shell, name, items, append);
+    return withValue(shell, expand(shell, isAssociative(shell, name)), store, undefined);
   };
   return (shell) =>
     shell.options.xtrace
-      ? andThen(traceLine(shell, leftSide(node) + arrayText(literal)), () => assign(shell))
+      ? withValue(shell, traceLine(shell, leftSide(node) + arrayText(literal)), assign, undefined)
       : assign(shell);
 }
 
@@ -102,5 +96,5 @@ export function compileTemporaryAssignment(node: Assignment): Assign {
         Flag.exported,
       );
   };
-  return value.type === "Word" ? withValue(node, value, store) : (shell) => store(shell, arrayText(value));
+  return value.type === "Word" ? assigning(node, value, store) : (shell) => store(shell, arrayText(value));
 }

@@ -1,8 +1,8 @@
 import { compileGlobPattern, compileString, type Expansion } from "@x/expand";
-import { andThen, type Eventually, isTask } from "@x/kernel";
+import { andThen, type Eventually, isTask, type Task, toTask } from "@x/kernel";
 import type { Case, CaseClause, If } from "@x/parser";
 import type { Glob } from "@x/pattern";
-import { after, type Outcome, type Step } from "../shell/outcome.ts";
+import { after, type Outcome, type Step, withValue } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { announced } from "./announce.ts";
 import { compileList, succeed, tested } from "./lists.ts";
@@ -40,11 +40,8 @@ export function compileCase(node: Case): Step {
     body: compileList(body),
     terminator,
   }));
-  const step: Step = (shell) => {
-    const text = subject(shell);
-    if (typeof text === "string") return select(shell, clauses, text, 0, false);
-    return andThen(text, (ready) => select(shell, clauses, ready, 0, false));
-  };
+  const start = (shell: Shell, text: string): Outcome => select(shell, clauses, text, 0, false);
+  const step: Step = (shell) => withValue(shell, subject(shell), start, undefined);
   return announced(node, step, () => `case ${node.subject.text} in`);
 }
 
@@ -53,12 +50,22 @@ function select(shell: Shell, clauses: readonly Clause[], text: string, from: nu
   for (let index = from; index < clauses.length; index++) {
     const found = matchesAny(shell, clauses[index]!.patterns, text, 0);
     if (found === true) return runClause(shell, clauses, text, index);
-    if (found === false) continue;
-    return andThen(found, (ready) =>
-      ready ? runClause(shell, clauses, text, index) : select(shell, clauses, text, index + 1, hasRun),
-    );
+    if (found !== false) return selectLater(shell, clauses, text, index, hasRun, found);
   }
   return hasRun ? shell.status : succeed(shell);
+}
+
+function* selectLater(
+  shell: Shell,
+  clauses: readonly Clause[],
+  text: string,
+  index: number,
+  hasRun: boolean,
+  found: Task<boolean>,
+): Task<number> {
+  return yield* toTask(
+    (yield* found) ? runClause(shell, clauses, text, index) : select(shell, clauses, text, index + 1, hasRun),
+  );
 }
 
 function matchesAny(
@@ -69,14 +76,20 @@ function matchesAny(
 ): Eventually<boolean> {
   for (let index = from; index < patterns.length; index++) {
     const glob = patterns[index]!(shell);
-    if (isTask(glob))
-      return andThen(
-        glob,
-        (ready) => ready.matches(text, shell.budget) || matchesAny(shell, patterns, text, index + 1),
-      );
+    if (isTask(glob)) return matchesLater(shell, patterns, text, index, glob);
     if (glob.matches(text, shell.budget)) return true;
   }
   return false;
+}
+
+function* matchesLater(
+  shell: Shell,
+  patterns: readonly Expansion<Glob>[],
+  text: string,
+  index: number,
+  glob: Task<Glob>,
+): Task<boolean> {
+  return (yield* glob).matches(text, shell.budget) || (yield* toTask(matchesAny(shell, patterns, text, index + 1)));
 }
 
 function runClause(shell: Shell, clauses: readonly Clause[], text: string, index: number): Outcome {

@@ -4,7 +4,7 @@ import { dispatch } from "../run/dispatch.ts";
 import { startSubshell, waitFor } from "../run/subshell.ts";
 import { finish } from "../run/trap-handlers.ts";
 import { traceWords } from "../run/xtrace.ts";
-import { after, guarded, Jump, type Outcome, type Step } from "../shell/outcome.ts";
+import { after, guarded, Jump, type Outcome, type Step, withValue } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import type { Scope } from "../variables/bindings.ts";
 import { Flag } from "../variables/variable.ts";
@@ -31,7 +31,7 @@ export function compileSimpleCommand(node: SimpleCommand): Step {
   const step = announced(node, (shell) => {
     shell.substitutionStatus = undefined;
     const argv = expand(shell);
-    return Array.isArray(argv) ? run(shell, argv) : andThen(argv, (ready) => run(shell, ready));
+    return Array.isArray(argv) ? run(shell, argv) : withValue(shell, argv, run, undefined);
   });
   if (!node.words.some((word) => word.type === "Assignment" || word.text.includes("="))) return step;
   let keywordStep: Step | undefined;
@@ -58,7 +58,7 @@ function compileWithoutName({ assignments, redirections }: SimpleCommand): Step 
   };
   return (shell) => {
     const pending = assign(shell);
-    return pending ? andThen(pending, () => conclude(shell)) : conclude(shell);
+    return pending ? withValue(shell, pending, conclude, undefined) : conclude(shell);
   };
 }
 
@@ -72,11 +72,15 @@ function compileInvocation(node: SimpleCommand): Invoke {
   const direct: Invoke = (shell, argv) =>
     dispatch(shell, argv, argv.arrays, shell.lastCommand === node && !shell.traps.needsShell);
   if (node.assignments.length > 0) return compileWithAssignments(node, direct);
-  const redirected = withRedirections(node, direct);
-  return (shell, argv) =>
-    shell.options.xtrace
-      ? andThen(traceWords(shell, shownWords(argv)), () => redirected(shell, argv))
-      : redirected(shell, argv);
+  return traced(withRedirections(node, direct));
+}
+
+function traced(invoke: Invoke): Invoke {
+  return (shell, argv) => (shell.options.xtrace ? traceAndInvoke(shell, argv, invoke) : invoke(shell, argv));
+}
+
+function traceAndInvoke(shell: Shell, argv: Argv, invoke: Invoke): Outcome {
+  return andThen(traceWords(shell, shownWords(argv)), () => invoke(shell, argv));
 }
 
 function withRedirections({ redirections }: SimpleCommand, invoke: Invoke): Invoke {
@@ -142,18 +146,12 @@ function exitFailing(shell: Shell): number {
 
 function compileWithAssignments(node: SimpleCommand, direct: Invoke): Invoke {
   const temporary = inOrder(node.assignments.map(compileTemporaryAssignment));
-  const inScope = (shell: Shell, argv: Argv, assign: Assign, body: Step): Outcome => {
-    shell.variables.pushScope(scopeFor(shell, argv[0]!));
-    return guarded(shell, () => andThen(assign(shell), () => body(shell)), popScope, undefined);
-  };
-  const traced = (shell: Shell, argv: Argv, next: Step): Outcome =>
-    shell.options.xtrace ? andThen(traceWords(shell, shownWords(argv)), () => next(shell)) : next(shell);
   const run: Invoke = (shell, argv) => {
     if (isSpecialInPosixMode(shell, argv)) makeLasting(shell);
     return direct(shell, argv);
   };
-  if (node.redirections.length === 0)
-    return (shell, argv) => inScope(shell, argv, temporary, () => traced(shell, argv, () => run(shell, argv)));
+  const tracedRun = traced(run);
+  if (node.redirections.length === 0) return (shell, argv) => inScope(shell, argv, temporary, tracedRun);
 
   // The redirections do not see the assignments, so the scope is made twice: to expand them, and around the command.
   const redirect = compileCommandRedirections(node.redirections);
@@ -161,15 +159,23 @@ function compileWithAssignments(node: SimpleCommand, direct: Invoke): Invoke {
     let restore: Assign;
     const expanded = inScope(shell, argv, temporary, () => {
       restore = copyScope(shell);
-      return traced(shell, argv, () => 0);
+      return traced(() => 0)(shell, argv);
     });
     const body: Step = (inside) =>
-      andThen(
-        inScope(inside, argv, restore, () => run(inside, argv)),
-        (result) => (keepsRedirections(argv) ? keepIfSucceeded(shell, result) : result),
+      andThen(inScope(inside, argv, restore, run), (result) =>
+        keepsRedirections(argv) ? keepIfSucceeded(shell, result) : result,
       );
     return andThen(expanded, () => redirect(shell, argv, body));
   };
+}
+
+function inScope(shell: Shell, argv: Argv, assign: Assign, invoke: Invoke): Outcome {
+  shell.variables.pushScope(scopeFor(shell, argv[0]!));
+  const step: Step = () => {
+    const pending = assign(shell);
+    return pending ? andThen(pending, () => invoke(shell, argv)) : invoke(shell, argv);
+  };
+  return guarded(shell, step, popScope, undefined);
 }
 
 function scopeFor(shell: Shell, name: string): Scope["kind"] {

@@ -39,7 +39,7 @@ export function runBuiltin(shell: Shell, builtin: Builtin, args: readonly string
   const effect: CommandEffect = { kind: "command", argv: [builtin.name].concat(args), origin: "builtin" };
   const asking = process.authorize(effect);
   if (asking === done && !process.tracing) return runAllowed(shell, builtin, args, arrays);
-  return runIfAllowed(shell, effect, asking, () => runAllowed(shell, builtin, args, arrays));
+  return runIfAllowed(shell, effect, asking, runAllowed.bind(undefined, shell, builtin, args, arrays));
 }
 
 function* runIfAllowed(shell: Shell, effect: CommandEffect, asking: Task<void>, run: () => Outcome): Task<number> {

@@ -36,8 +36,9 @@ export function defineFunction(shell: Shell, definition: FunctionDefinition, bod
   return 0;
 }
 
-/** What a call displaces. */
-interface Caller {
+/** A function, and what calling it has displaced. */
+interface Call {
+  readonly callee: ShellFunction;
   readonly frame: Frame | undefined;
   readonly positional: readonly string[];
   readonly loopDepth: number;
@@ -76,22 +77,21 @@ function enter(shell: Shell, callee: ShellFunction, args: readonly string[]): Ou
   }
   if (shell.callDepth >= shell.budget.limits.maxCallDepth) shell.budget.exceed("maxCallDepth");
   const traps = shell.traps.actions.size > 0 ? hideTraps(shell, callee) : undefined;
-  const caller: Caller = { frame, positional, loopDepth, getoptsOffset, site: shell.process.site, traps };
+  const caller: Call = { callee, frame, positional, loopDepth, getoptsOffset, site: shell.process.site, traps };
   shell.frame = { name, source: callee.source, callLine: shell.line, args, caller: frame };
   shell.positional = args;
   if (shell.compatibility > 43) shell.loopDepth = 0;
   shell.callDepth++;
   shell.functionDepth++;
   shell.variables.pushScope("function");
-  const body = shell.traps.debugging ? () => runDebugged(shell, callee) : callee.body;
-  return guarded(shell, (inside) => runBody(inside, body), leave, caller);
+  return guarded(shell, runBody, leave, caller);
 }
 
 /** An expansion that fails is reported here, while the function's file and line are still the current ones. */
-function runBody(shell: Shell, body: Step): Outcome {
+function runBody(shell: Shell, { callee }: Call): Outcome {
   const { testing } = shell;
   try {
-    const outcome = body(shell);
+    const outcome = shell.traps.debugging ? runDebugged(shell, callee) : callee.body(shell);
     return typeof outcome === "number" ? returned(shell, outcome) : finishBody(shell, outcome, testing);
   } catch (error) {
     shell.testing = testing;
@@ -128,7 +128,7 @@ function hideTraps(shell: Shell, callee: ShellFunction): [TrapName, string][] {
   return hidden;
 }
 
-function leave(shell: Shell, caller: Caller): void {
+function leave(shell: Shell, caller: Call): void {
   if (shell.onReturn.size > 0) {
     shell.onReturn.get(shell.functionDepth)?.();
     shell.onReturn.delete(shell.functionDepth);

@@ -1,4 +1,4 @@
-import type { Task } from "@x/kernel";
+import { type Eventually, isTask, type Task } from "@x/kernel";
 import type { Shell } from "./shell.ts";
 
 /**
@@ -44,11 +44,39 @@ function* afterWaiting<T>(
   return typeof outcome === "number" ? outcome : yield* outcome;
 }
 
+/**
+ * The same for any value. Hot code uses these in place of `andThen`, since a function that holds a closure pays for
+ * its variables on every call, even on the path that makes no closure.
+ */
+export function withValue<Value, T, Result>(
+  shell: Shell,
+  value: Eventually<Value>,
+  next: (shell: Shell, value: Value, data: T) => Eventually<Result>,
+  data: T,
+): Eventually<Result> {
+  return isTask(value) ? withAwaitedValue(shell, value, next, data) : next(shell, value, data);
+}
+
+function* withAwaitedValue<Value, T, Result>(
+  shell: Shell,
+  task: Task<Value>,
+  next: (shell: Shell, value: Value, data: T) => Eventually<Result>,
+  data: T,
+): Task<Result> {
+  const result = next(shell, yield* task, data);
+  return isTask(result) ? yield* result : result;
+}
+
 /** Runs a step, and then `restore` however it ends: the one place where dynamic state is unwound. */
-export function guarded<T>(shell: Shell, step: Step, restore: (shell: Shell, saved: T) => void, saved: T): Outcome {
+export function guarded<T>(
+  shell: Shell,
+  step: (shell: Shell, saved: T) => Outcome,
+  restore: (shell: Shell, saved: T) => void,
+  saved: T,
+): Outcome {
   let waiting = false;
   try {
-    const outcome = step(shell);
+    const outcome = step(shell, saved);
     if (typeof outcome === "number") return outcome;
     waiting = true;
     return guardedWaiting(shell, outcome, restore, saved);

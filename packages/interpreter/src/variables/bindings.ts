@@ -91,8 +91,9 @@ export class Bindings {
 
   /** The binding at exactly this depth, made if need be, and safe to change. */
   edit(name: string, depth: number): Variable {
-    const inner = this.#ownInner(name, depth);
-    const found = inner ? inner.outer : this.#table.get(name);
+    const innermost = this.#table.get(name);
+    const inner = innermost && innermost.depth > depth ? this.#ownInner(name, depth) : undefined;
+    const found = inner ? inner.outer : innermost;
     if (found?.depth === depth && this.owns(found)) return found;
     const variable = found?.depth === depth ? this.#copy(found) : new Variable(depth, found, this.#generation);
     if (found?.depth !== depth) {
@@ -105,8 +106,9 @@ export class Bindings {
 
   /** Drops the binding at exactly this depth, and returns it. */
   remove(name: string, depth: number): Variable | undefined {
-    const inner = this.#ownInner(name, depth);
-    const found = inner ? inner.outer : this.#table.get(name);
+    const innermost = this.#table.get(name);
+    const inner = innermost && innermost.depth > depth ? this.#ownInner(name, depth) : undefined;
+    const found = inner ? inner.outer : innermost;
     if (found?.depth !== depth) return undefined;
     this.bytes -= bindingOverhead + sizeOf(found.value);
     this.#attach(name, inner, found.outer);

@@ -41,12 +41,21 @@ export function encode(text: string): Uint8Array {
 
 /** Decodes UTF-8 without loss: each invalid byte becomes the lone surrogate U+DC00 plus that byte. */
 export function decode(bytes: Uint8Array): string {
-  if (bytes.length <= shortLength) return decodeByHand(bytes);
+  if (bytes.length <= shortLength) return isAscii(bytes) ? fromUnits(bytes) : decodeByHand(bytes);
   try {
     return strictDecoder.decode(bytes);
   } catch {
     return decodeByHand(bytes);
   }
+}
+
+function isAscii(bytes: Uint8Array): boolean {
+  for (let index = 0; index < bytes.length; index++) if (bytes[index]! >= 0x80) return false;
+  return true;
+}
+
+function fromUnits(units: ArrayLike<number>): string {
+  return Reflect.apply(String.fromCharCode, undefined, units);
 }
 
 function decodeByHand(bytes: Uint8Array): string {
@@ -64,11 +73,11 @@ function decodeByHand(bytes: Uint8Array): string {
     }
     index += length || 1;
     if (units.length >= 4096) {
-      text += String.fromCharCode(...units);
+      text += fromUnits(units);
       units = [];
     }
   }
-  return text + String.fromCharCode(...units);
+  return text + fromUnits(units);
 }
 
 function announcedLength(lead: number): number {

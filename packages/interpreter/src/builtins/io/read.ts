@@ -1,5 +1,5 @@
 import { ExpansionError, separatorsOf } from "@x/expand";
-import { andThen, type Stream, SystemError, signals, start, type Task } from "@x/kernel";
+import { andThen, type Stream, SystemError, signals, start, type Task, toTask } from "@x/kernel";
 import { isName } from "@x/parser";
 import { attend } from "../../run/trap-handlers.ts";
 import type { Outcome } from "../../shell/outcome.ts";
@@ -33,10 +33,16 @@ export const read: Builtin = {
 
     const record = new InputRecord(request);
     const status = request.limit === 0 ? 0 : receive(shell, request, record);
-    if (typeof status === "number") return conclude(shell, request, record, status);
-    return andThen(status, (result) => (result < 0 ? result : conclude(shell, request, record, result)));
+    return typeof status === "number"
+      ? conclude(shell, request, record, status)
+      : concludeLater(shell, request, record, status);
   },
 };
+
+function* concludeLater(shell: Shell, request: Request, record: InputRecord, receiving: Task<number>): Task<number> {
+  const result = yield* receiving;
+  return result < 0 ? result : yield* toTask(conclude(shell, request, record, result));
+}
 
 /** A loop gives the same arguments for every line, and parsing them costs as much as reading one. */
 let latest: Request | undefined;
@@ -130,7 +136,7 @@ function conclude(shell: Shell, request: Request, record: InputRecord, status: n
   const line = text.includes("\0") ? text.replaceAll("\0", "") : text;
   const fields = new LineFields(line, raw, delimiter < 0 ? undefined : separatorsOf(shell));
   if (array !== undefined) return assignAllFields(shell, array, fields, status);
-  if (names.length > 0) return assignFields(shell, request, 0, fields, status);
+  if (names.length > 0) return assignFields(shell, request, fields, status);
   shell.variables.set("REPLY", fields.text);
   return status;
 }
@@ -142,20 +148,21 @@ function assignAllFields(shell: Shell, name: string, fields: LineFields, status:
   return andThen(assignArray(shell, name, values, false), () => status);
 }
 
-function assignFields(shell: Shell, request: Request, from: number, fields: LineFields, status: number): Outcome {
-  const { names, plainNames } = request;
-  for (let index = from; index < names.length; index++) {
-    const name = names[index]!;
-    const value = index === names.length - 1 ? fields.rest() : fields.next();
-    if (plainNames) {
-      shell.variables.set(name, value);
-      continue;
-    }
-    return andThen(resolveReference(shell, name), (reference) => {
-      if (!reference) return shell.fail(`read: ${invalidName(name)}`);
-      assignReference(shell, reference, value);
-      return assignFields(shell, request, index + 1, fields, status);
-    });
+function fieldFor(names: readonly string[], index: number, fields: LineFields): string {
+  return index === names.length - 1 ? fields.rest() : fields.next();
+}
+
+function assignFields(shell: Shell, { names, plainNames }: Request, fields: LineFields, status: number): Outcome {
+  if (!plainNames) return assignReferences(shell, names, fields, status);
+  for (let index = 0; index < names.length; index++) shell.variables.set(names[index]!, fieldFor(names, index, fields));
+  return status;
+}
+
+function* assignReferences(shell: Shell, names: readonly string[], fields: LineFields, status: number): Task<number> {
+  for (const [index, name] of names.entries()) {
+    const reference = yield* toTask(resolveReference(shell, name));
+    if (!reference) return shell.fail(`read: ${invalidName(name)}`);
+    assignReference(shell, reference, fieldFor(names, index, fields));
   }
   return status;
 }

@@ -4,7 +4,7 @@ import type { Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 import { attributeLetters, Flag } from "../../variables/variable.ts";
 import { type ArrayArguments, type Builtin, type ParsedArguments, parseArguments } from "../builtin.ts";
-import { declareVariable, parseOperand, type Request } from "./declaration.ts";
+import { declareVariable, type Operand, parseOperand, type Request } from "./declaration.ts";
 import { describeFunction, functionFlags, listFunctions, markFunction } from "./functions.ts";
 import { describeVariable, listDefinitions, listVariables } from "./listing.ts";
 import { eachOperand } from "./operands.ts";
@@ -30,9 +30,27 @@ export const local: Builtin = {
   usage: "local [option] name[=value] ...",
   run(shell, args, arrays) {
     const allowed = shell.variables.bindings.functionDepth > 0 || args[0] === "--help";
+    if (allowed && !arrays && declareSimpleLocals(shell, args)) return 0;
     return allowed ? runDeclare(shell, local, args, arrays) : shell.fail("local: can only be used in a function");
   },
 };
+
+/** `local a=1 b` is in most functions, and needs none of the general case unless a name has attributes already. */
+function declareSimpleLocals({ variables, options }: Shell, args: readonly string[]): boolean {
+  if (args.length === 0 || options.allexport || options.localvar_inherit) return false;
+  const operands = args.map(parseOperand);
+  const depth = variables.bindings.functionDepth;
+  for (const operand of operands) {
+    if (!operand || operand.element || operand.append) return false;
+    const outer = variables.bindings.find(operand.name);
+    if (outer && (outer.flags !== 0 || outer.depth >= depth || variables.bindings.isTemporary(outer))) return false;
+  }
+  for (const { name, value } of operands as Operand[]) {
+    if (value === undefined) variables.changeFlags(name, depth, 0);
+    else variables.replace(name, depth, value);
+  }
+  return true;
+}
 
 function runDeclare(shell: Shell, builtin: Builtin, args: readonly string[], arrays?: ArrayArguments): Outcome {
   const parsed = parseArguments(shell, builtin, "+aAcfFgiIlnprtux", args);
