@@ -18,7 +18,7 @@ export interface Installation {
 }
 
 const maxChain = 40;
-const signsOfPrefix = ["lib", "libexec", "pkg"];
+const signsOfPrefix = ["lib", "libexec"];
 
 export function installationOf(program: string, path: string | undefined): Installation {
   const chain = new Set([program]);

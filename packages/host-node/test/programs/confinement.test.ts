@@ -1,9 +1,9 @@
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createShell, defaultRules, type Rule } from "@x/shell";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { seatbeltOptions } from "../../src/programs/sandbox/seatbelt.ts";
 import { directoryWith, lacksOverlay, lacksSandbox, makeRepository, path, shellOn } from "./project.ts";
 
@@ -112,6 +112,45 @@ describe.skipIf(lacksSandbox)("confinement (needs bubblewrap, git, python3 and p
     });
   }
 
+  test("what a program makes on the disk against a rule is set aside, even if the program is killed", async () => {
+    const root = directoryWith();
+    const rules = [rule("deny", "write", "/project/own.json"), rule("deny", "write", "/project/editor/tasks.json")];
+    const shell = await shellOn(root, "rw", {}, { permit: { default: "allow", rules } });
+    const made = await shell.run("dash -c 'mkdir editor .nacre-apply; touch editor/tasks.json editor/fine'");
+    expect(made).toMatchObject({
+      exitCode: 126,
+      stderr: expect.stringContaining("may not make /project/editor/tasks.json"),
+    });
+    const controller = new AbortController();
+    await shell.run("dash -c 'touch own.json; echo; sleep 50'", {
+      signal: controller.signal,
+      onStdout: () => controller.abort(),
+    });
+    const names = readdirSync(root, { recursive: true }).map((name) => `${name}`.replace(/-\d+$/, ""));
+    expect(names.sort()).toEqual([
+      ".nacre-apply.refused",
+      "editor",
+      "editor/fine",
+      "editor/tasks.json.refused",
+      "own.json.refused",
+    ]);
+  });
+
+  test("a file that appears in a directory which was listed before is masked", async () => {
+    const root = directoryWith({ "old/a": "" });
+    const shell = await shellOn(
+      root,
+      "ro",
+      {},
+      { permit: { default: "allow", rules: [rule("deny", "read", "**/.env")] } },
+    );
+    const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 10_000);
+    onTestFinished(() => clock.mockRestore());
+    expect((await shell.run(trying("cat old/a"))).stdout).toBe("cat old/a\n");
+    writeFileSync(`${root}/old/.env`, "s");
+    expect((await shell.run(trying("cat old/.env", "test -e old/.env"))).stdout).toBe("test -e old/.env\n");
+  });
+
   test("a link cannot stand where the sandbox will mount something", async () => {
     const [outside, shown] = [directoryWith(), directoryWith()];
     const shell = await shellOn(directoryWith(), "rw", { binds: [{ host: shown, at: "/tmp/way/in" }] });
@@ -142,7 +181,6 @@ describe.skipIf(lacksSandbox)("confinement (needs bubblewrap, git, python3 and p
       caps,
       allow: ["/usr/bin/python3"],
       path: directoryWith(),
-      bubblewrap: (await shellOn(directoryWith(), "ro", { path: process.env.PATH })).host.sandbox!.path,
     });
     const { stdout, stderr } = await shell.run("python3 -Sc 'print(len(bytearray(10**6))); bytearray(10**9)'");
     expect([stdout, stderr]).toEqual(["1000000\n", expect.stringContaining("MemoryError")]);

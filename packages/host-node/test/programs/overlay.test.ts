@@ -74,8 +74,24 @@ describe.skipIf(lacksOverlay)(
       const script = `mkfifo /tmp/go; exec 3<>/tmp/go; dash -c 'echo program | tee f outer; read x' <&3 | { read; echo shell >f; echo up; echo >&3; }; cat f f.* outer outer.*`;
       const onStdout = (text: string) => text.startsWith("up") && writeFileSync(`${root}/outer`, "host\n");
       const { stdout, stderr } = await shell.run(script, { onStdout });
-      expect(stdout).toBe("up\nshell\nprogram\nhost\nprogram\n");
-      expect(stderr).toMatch(/\/project\/f was changed meanwhile, so its version is \/project\/f\.conflict-\d+/);
+      expect(stdout).toBe("up\nprogram\nshell\nprogram\nhost\n");
+      expect(stderr).toMatch(/\/project\/f was changed meanwhile; that version is now \/project\/f\.conflict/);
+    });
+
+    test("git status leaves no change, and neither do two programs that write the same leave a conflict", async () => {
+      const root = directoryWith({ a: "a" });
+      makeRepository(root);
+      const shell = await shellOn(root, "overlay");
+      const result = await shell.run("git status -s; dash -c 'echo x >f' | dash -c 'echo x >f; cat'");
+      expect([result.stdout, result.stderr, (await shell.changes()).files.length]).toEqual(["", "", 1]);
+    });
+
+    test("names that are not UTF-8 pass both ways", async () => {
+      const shell = await shellOn(directoryWith(), "overlay");
+      const result = await shell.run(
+        "mkdir $'\\xff\\n'; echo a >$'\\xff\\n/a'; dash -c 'cd ?? && mv a \"$(printf \"\\\\376\")\"'; cat $'\\xff\\n/\\xfe'",
+      );
+      expect(result).toMatchObject({ stdout: "a\n", stderr: "" });
     });
 
     test("a new file that the permit refuses is dropped, and the status says so", async () => {

@@ -66,6 +66,7 @@ describe.skipIf(lacksSandbox)("real programs (needs bubblewrap, git, python3 and
       "printf '#!/usr/bin/env dash\\necho $1' >s; chmod +x s; echo x | xargs ./s",
       "x\n",
     ],
+    ["has a home", "dash -c 'mkdir ~/.cache; echo a >~/.cache/a'; cat ~/.cache/a; dash -c 'cat ~/.cache/a'", "a\na\n"],
     [
       "shares /tmp",
       "cd /tmp; echo a >a; touch b; mkdir d; dash -c 'cat a >d/c; rm b'; echo b >>d/c; ls; dash -c 'cat d/c; rm -r d'; dash -c ls",

@@ -77,7 +77,7 @@ export interface Gate {
   /** Whether it may judge paths under this directory differently from one another. Without this, it may. */
   divides?(path: string, process: Process, access?: FileEffect["access"]): boolean;
   /** Asks nobody and records nothing. Without this, `check` is called, and whatever has to wait counts as an ask. */
-  judge?(effect: Effect, process: Process): Forecast;
+  judge?(effect: Effect, asker: Pick<Process, "budget" | "site">): Forecast;
 }
 
 /** The `EACCES` that the gate caused. */

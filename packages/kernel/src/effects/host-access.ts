@@ -1,4 +1,6 @@
 import type { FileSystem } from "../files/file-system.ts";
+import { Budget } from "../limits/budget.ts";
+import { defaultLimits } from "../limits/limits.ts";
 import type { Process } from "../processes/process.ts";
 import { isTask } from "../tasks/task.ts";
 import type { Effect, FileEffect, Forecast } from "./gate.ts";
@@ -7,7 +9,7 @@ import type { Effect, FileEffect, Forecast } from "./gate.ts";
 export interface HostAccess {
   /** The gate does not stand before it. */
   readonly fileSystem: FileSystem;
-  /** `undefined` if there is no gate. */
+  /** `undefined` if there is no gate. It works even once the run is stopped, for clearing up. */
   foresee(effect: Effect): Forecast | undefined;
   /** Whether the gate may judge paths under this directory differently from one another. */
   divides(path: string, access: FileEffect["access"]): boolean;
@@ -18,7 +20,8 @@ export function hostAccessOf(process: Process): HostAccess {
   return {
     fileSystem: process.kernel.fileSystem,
     foresee(effect) {
-      if (!gate || gate.judge) return gate?.judge?.(effect, process);
+      const asker = process.budget.stopped ? { budget: new Budget(defaultLimits), site: process.site } : process;
+      if (!gate || gate.judge) return gate?.judge?.(effect, asker);
       const verdict = gate.check(effect, process);
       return { action: verdict === undefined ? "allow" : isTask(verdict) ? "ask" : "deny" };
     },

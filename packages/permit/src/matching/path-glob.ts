@@ -1,11 +1,20 @@
 import type { Budget } from "@x/kernel";
 import { compileGlob, escapeGlob, type Glob, hasGlobSyntax, unescapeGlob } from "@x/pattern";
 
+/** Where in a glob a path can have led, and whether its last name was matched by more than `**`. */
+interface Progress {
+  readonly positions: ReadonlySet<number>;
+  readonly namedLast: boolean;
+}
+
 /** A glob over absolute paths. Wildcards stay within a name, dot files included, and `**` is any number of names. */
 export class PathGlob {
   readonly #segments: readonly (Glob | "**")[];
   /** Text that every matching path holds, which rules most paths out at once. */
   readonly #required: string;
+  readonly #matchesAll: boolean;
+  /** A walk asks about the files of one directory in a row. */
+  #last: { readonly directory: string; readonly progress: Progress } | undefined;
 
   constructor(glob: string) {
     const names = namesOf(glob);
@@ -14,9 +23,11 @@ export class PathGlob {
       hasGlobSyntax(name, false) ? (/^[^*?[\\]+|(?<=\*)[^*?[\]\\]+$/.exec(name) ?? []) : unescapeGlob(name),
     );
     this.#required = literals.at(-1) ?? "";
+    this.#matchesAll = names.join("/") === "**";
   }
 
   matches(path: string, budget: Budget): boolean {
+    if (this.#matchesAll) return true;
     return path.includes(this.#required) && this.#follow(path, budget).positions.has(this.#segments.length);
   }
 
@@ -34,23 +45,29 @@ export class PathGlob {
   }
 
   /** Follows every way through the glob at once, so that the time is linear in the path. */
-  #follow(path: string, budget: Budget): { positions: Set<number>; namedLast: boolean } {
-    let positions = this.#skippingStars(new Set([0]));
-    let namedLast = false;
-    for (const name of namesOf(path)) {
-      const next = new Set<number>();
-      namedLast = false;
-      for (const position of positions) {
-        const segment = this.#segments[position];
-        if (segment === "**") next.add(position);
-        else if (segment?.matches(name, budget)) {
-          next.add(position + 1);
-          namedLast = true;
-        }
-      }
-      positions = this.#skippingStars(next);
+  #follow(path: string, budget: Budget): Progress {
+    const slash = path.lastIndexOf("/");
+    const [directory, name] = [path.slice(0, slash), path.slice(slash + 1)];
+    if (this.#last?.directory !== directory) {
+      let progress: Progress = { positions: this.#skippingStars(new Set([0])), namedLast: false };
+      for (const parent of namesOf(directory)) progress = this.#step(progress, parent, budget);
+      this.#last = { directory, progress };
     }
-    return { positions, namedLast };
+    return name === "" ? this.#last.progress : this.#step(this.#last.progress, name, budget);
+  }
+
+  #step({ positions }: Progress, name: string, budget: Budget): Progress {
+    const next = new Set<number>();
+    let namedLast = false;
+    for (const position of positions) {
+      const segment = this.#segments[position];
+      if (segment === "**") next.add(position);
+      else if (segment?.matches(name, budget)) {
+        next.add(position + 1);
+        namedLast = true;
+      }
+    }
+    return { positions: this.#skippingStars(next), namedLast };
   }
 
   #skippingStars(positions: Set<number>): Set<number> {

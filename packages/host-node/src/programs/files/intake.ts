@@ -1,9 +1,10 @@
-import { readlinkSync, type Stats } from "node:fs";
+import { readFileSync, readlinkSync, type Stats } from "node:fs";
 import { writeSeed } from "@x/fs";
 import {
   attempt,
   decode,
   type FileEffect,
+  type FileSystem,
   joinPath,
   type Process,
   parentOf,
@@ -27,6 +28,8 @@ export interface IntakeParts {
   readonly source: string;
   /** Whether the shell, another program or the host has changed a path since the program started. */
   isContested(path: string): Task<boolean>;
+  /** Whether a directory seems to be there already, so that making it needs no leave. */
+  isPassage(path: string): boolean;
   onAccepted?(path: string, stat: Stat): void;
 }
 
@@ -93,22 +96,33 @@ export class Intake {
   }
 
   *#place(path: string, stats: Stats): Task<void> {
-    const { backing, process, isContested, onAccepted } = this.#parts;
+    const { backing, isContested, onAccepted } = this.#parts;
     const { fileSystem } = backing;
     // A socket or a named pipe is of no use once its program has ended.
     if (!stats.isDirectory() && !stats.isFile() && !stats.isSymbolicLink()) return;
     yield* this.#makeDirectory(parentOf(path));
     const existing = yield* fileSystem.stat(path);
     if (stats.isDirectory()) return yield* this.#placeDirectory(path, stats, existing);
-    if (existing && (yield* isContested(path))) {
-      const aside = `${path}.conflict-${process.pid}`;
-      yield* this.#write(aside, path, stats, undefined);
-      this.complaints.push(`${this.#shown(path)} was changed meanwhile, so its version is ${this.#shown(aside)}`);
-      return;
-    }
-    if (existing?.type === "directory" && !(yield* this.#remove(path))) throw new SystemError("EISDIR");
-    yield* this.#write(path, path, stats, existing?.type === "directory" ? undefined : existing);
+    const isMoved =
+      existing !== undefined && (yield* isContested(path)) && (yield* this.#setAside(path, existing, stats));
+    if (existing?.type === "directory" && !isMoved && !(yield* this.#remove(path))) throw new SystemError("EISDIR");
+    yield* this.#write(path, stats, isMoved || existing?.type === "directory" ? undefined : existing);
     onAccepted?.(path, (yield* fileSystem.stat(path))!);
+  }
+
+  /** Of two who write one file, the last wins as ever. But the program could not see the other's version, so that is kept. */
+  *#setAside(path: string, existing: Stat, stats: Stats): Task<boolean> {
+    const { backing, source } = this.#parts;
+    if (existing.type === "file" && stats.isFile() && existing.size === stats.size && stats.mode & 0o400) {
+      if (yield* hasContent(backing.fileSystem, path, source + path, stats.size)) return false;
+    }
+    let aside = `${path}.conflict`;
+    for (let number = 2; yield* backing.fileSystem.stat(aside); number++) aside = `${path}.conflict-${number}`;
+    yield* this.#authorize(path, { operation: "rename" });
+    yield* this.#authorize(aside, { operation: "create" });
+    yield* backing.fileSystem.rename(path, aside);
+    this.complaints.push(`${this.#shown(path)} was changed meanwhile; that version is now ${this.#shown(aside)}`);
+    return true;
   }
 
   *#placeDirectory(path: string, stats: Stats, existing: Stat | undefined): Task<void> {
@@ -124,16 +138,16 @@ export class Intake {
     yield* fileSystem.create(path, { type: "directory", mode });
   }
 
-  *#write(path: string, from: string, stats: Stats, existing: Stat | undefined): Task<void> {
+  *#write(path: string, stats: Stats, existing: Stat | undefined): Task<void> {
     const { backing, scratch, source } = this.#parts;
     const { fileSystem, overlay } = backing;
     yield* this.#authorize(path, { operation: existing ? "open" : "create", symlink: stats.isSymbolicLink() });
     if (stats.isSymbolicLink()) {
       if (existing) yield* fileSystem.remove(path);
-      const target = decode(readlinkSync(toHostPath(source + from), "buffer"));
+      const target = decode(readlinkSync(toHostPath(source + path), "buffer"));
       return yield* fileSystem.create(path, { type: "symlink", target });
     }
-    const content = spool(scratch, source + from, stats, overlay ? "move" : "copy");
+    const content = spool(scratch, source + path, stats, overlay ? "move" : "copy");
     const isInPlace = existing?.type === "file" && existing.links === 1 && stats.size <= maxRewriteBytes;
     if (isInPlace && !overlay?.storedAt(path)) {
       const handle = yield* fileSystem.open(path, "replace");
@@ -161,7 +175,7 @@ export class Intake {
     const { fileSystem } = this.#parts.backing;
     yield* this.#makeDirectory(parentOf(path));
     if (yield* fileSystem.stat(path)) throw new SystemError("ENOTDIR");
-    yield* this.#authorize(path, { operation: "create" });
+    if (!this.#parts.isPassage(path)) yield* this.#authorize(path, { operation: "create" });
     yield* fileSystem.create(path, { type: "directory", mode: 0o755 });
   }
 
@@ -171,5 +185,15 @@ export class Intake {
 
   #shown(path: string): string {
     return outerPath(this.#parts.backing.point, path);
+  }
+}
+
+function* hasContent(fileSystem: FileSystem, path: string, hostPath: string, size: number): Task<boolean> {
+  if (size > maxRewriteBytes) return false;
+  const handle = yield* fileSystem.open(path, "read");
+  try {
+    return readFileSync(toHostPath(hostPath)).equals(yield* handle.read(0, size));
+  } finally {
+    yield* handle.close();
   }
 }

@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, readlinkSync } from "node:fs";
+import { chmodSync, readlinkSync } from "node:fs";
 import { attempt, decode, isWithin, type Process, parentOf, SystemError, type Task } from "@x/kernel";
 import { Obstacle } from "../obstacle.ts";
 import { isReserved, type Mount, type Upper } from "../sandbox/mounts.ts";
@@ -6,6 +6,8 @@ import type { Sandbox } from "../sandbox/sandbox.ts";
 import { type Backing, innerPath, outerPath } from "./backing.ts";
 import { type Guard, GuardSearch } from "./guards.ts";
 import { Intake } from "./intake.ts";
+import { type Listings, setAsideIntruders } from "./intruders.ts";
+import { listCached } from "./listing-cache.ts";
 import { Mirror, type Outcome } from "./mirror.ts";
 import { Rights } from "./rights.ts";
 import { removeTree, type Scratch, toHostPath } from "./scratch.ts";
@@ -22,6 +24,8 @@ export interface ProjectionParts {
   readonly writableUnder: string;
   /** The paths of the shell at which something else is mounted over this mount. */
   readonly covered: readonly string[];
+  /** Directories that a copy has even if the filesystem does not, such as those that lead to other mounts. */
+  readonly passages: readonly string[];
 }
 
 export interface Report {
@@ -43,7 +47,7 @@ export class Projection {
   #pending: Survey = new Map();
   #mirror: Mirror | undefined;
   #upper: Upper | undefined;
-  #forbidden: readonly string[] = [];
+  #listings: Listings = new Map();
   #isSound = false;
 
   constructor(parts: ProjectionParts) {
@@ -70,12 +74,20 @@ export class Projection {
     }
     if (!sandbox) return [];
     if (writable && disk && !overlay) yield* this.#rights.askAhead();
-    const search = new GuardSearch(this.backing, this.#rights, process.budget, writable, (path) =>
-      this.#isCovered(path),
-    );
-    const { guards, forbidden } = yield* search.run();
+    const search = new GuardSearch({
+      backing: this.backing,
+      rights: this.#rights,
+      budget: process.budget,
+      writable,
+      isHidden: (path) => this.#isCovered(path),
+      list: (path) => {
+        const isAsOnDisk = disk && (!overlay || (path !== "/" && !this.#pending.has(path)));
+        return isAsOnDisk ? listCached(disk, path) : this.backing.fileSystem.list(path);
+      },
+    });
+    const { guards, listings } = yield* search.run();
     if (overlay) return yield* this.#overlayMounts(guards);
-    if (disk && writable) this.#forbidden = forbidden.filter((path) => !this.#existsOnHost(path));
+    if (disk && writable) this.#listings = listings;
     return (point === "/" && sandbox.kind === "bubblewrap" ? this.#splitRoot(guards) : guards).map((guard) =>
       "kind" in guard ? guard : this.#mountFor(guard),
     );
@@ -85,13 +97,14 @@ export class Projection {
     const { process, scratch, covered } = this.#parts;
     const { point, disk } = this.backing;
     const source = disk ? this.#upper?.directory : this.#mirror!.directory;
-    if (source === undefined) return this.#removeForbidden();
+    if (source === undefined) return this.#setAsideIntruders();
     // Bubblewrap makes the mount points that it needs.
     const isMountPoint = ([path]: Outcome): boolean => covered.some((at) => isWithin(at, outerPath(point, path)));
     const outcomes = (yield* this.#outcomes()).filter((outcome) => !isMountPoint(outcome));
     const now = outcomes.length > 0 ? yield* this.#survey() : this.#pending;
     const intake = new Intake({
       ...{ process, scratch, source, backing: this.backing, rights: this.#rights },
+      isPassage: (path) => !disk && this.#parts.passages.includes(path),
       isContested: (path) => this.#isContested(path, now),
       onAccepted: disk ? undefined : (path, stat) => this.#mirror!.accepted(path, stat),
     });
@@ -101,14 +114,21 @@ export class Projection {
   }
 
   release(): void {
-    this.#removeForbidden();
+    this.#setAsideIntruders();
     this.#mirror?.release(this.#isSound);
     for (const directory of Object.values(this.#upper ?? {})) removeTree(directory);
   }
 
-  #survey(): Task<Survey> {
-    const isHidden = (path: string): boolean => this.#isCovered(outerPath(this.backing.point, path));
-    return survey(this.backing, isHidden, this.#parts.process.budget);
+  *#survey(): Task<Survey> {
+    const { point, disk, fileSystem } = this.backing;
+    const isHidden = (path: string): boolean => this.#isCovered(outerPath(point, path));
+    const found = yield* survey(this.backing, isHidden, this.#parts.process.budget);
+    const standIn = { ...(yield* fileSystem.stat("/"))!, mode: 0o755 };
+    for (const path of disk ? [] : this.#parts.passages) {
+      const hasParent = parentOf(path) === "/" || found.get(parentOf(path))?.type === "directory";
+      if (hasParent && !found.has(path) && !isHidden(path)) found.set(path, standIn);
+    }
+    return found;
   }
 
   #isCovered(path: string): boolean {
@@ -117,14 +137,6 @@ export class Projection {
 
   #hostPathOf(path: string): string {
     return outerPath(this.directory, innerPath(this.backing.point, path));
-  }
-
-  #existsOnHost(path: string): boolean {
-    try {
-      return lstatSync(toHostPath(this.#hostPathOf(path)), { throwIfNoEntry: false }) !== undefined;
-    } catch {
-      return false;
-    }
   }
 
   #mountFor({ path: at, state, isDirectory }: Guard): Mount {
@@ -207,13 +219,11 @@ export class Projection {
     return beneath !== undefined && !(beneath instanceof SystemError) && beneath.ctime > this.#start + 1;
   }
 
-  #removeForbidden(): Report {
-    const made = this.#forbidden.filter((path) => this.#existsOnHost(path));
-    this.#forbidden = [];
-    for (const path of made) removeTree(this.#hostPathOf(path));
-    return {
-      complaints: made.map((path) => `it may not make ${path}, which has been removed`),
-      lostChanges: made.length > 0,
-    };
+  #setAsideIntruders(): Report {
+    const suffix = `.refused-${this.#parts.process.pid}`;
+    const moved = setAsideIntruders(this.backing, this.#rights, this.#listings, suffix);
+    this.#listings = new Map();
+    const complaints = moved.map((path) => `it may not make ${path}, which is now ${path}${suffix}`);
+    return { complaints, lostChanges: moved.length > 0 };
   }
 }

@@ -66,6 +66,12 @@ export class Rights {
     return forecast.action === "allow" || isStaged || (this.#answer === true && this.#isLikeWhole(forecast));
   }
 
+  /** A file that may not even be read is taken for the user's secret, and left alone. */
+  forbidsMaking(path: string, symlink: boolean): boolean {
+    const forecast = this.#access.foresee(effectOn(path, "write", { symlink })) ?? allowed;
+    return (forecast.action === "deny" || this.#guardsGit(path, forecast)) && this.mayRead(path);
+  }
+
   /** Asks about the mount as a whole, if the gate would. */
   *askAhead(): Task<void> {
     if (this.#whole.action !== "ask" || this.#answer) return;

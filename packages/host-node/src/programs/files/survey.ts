@@ -9,7 +9,7 @@ export function* survey(
   { fileSystem, overlay, disk }: Backing,
   isHidden: (path: string) => boolean,
   budget: Budget,
-): Task<Survey> {
+): Task<Map<string, Stat | undefined>> {
   const layer = overlay?.layer();
   const found = new Map<string, Stat | undefined>();
   const pending = [{ directory: "/", onDisk: disk !== undefined }];

@@ -1,8 +1,9 @@
 import { realpathSync } from "node:fs";
-import { hostName, isWithin, type Process, parentOf, type Task, userId } from "@x/kernel";
+import { hostName, isWithin, type Process, parentOf, type Task } from "@x/kernel";
 import type { Ending } from "../child/supervise.ts";
 import { Obstacle } from "../obstacle.ts";
 import type { Machine } from "../run.ts";
+import { identity } from "../sandbox/bubblewrap.ts";
 import { type Mount, readOnly, withoutRedundant } from "../sandbox/mounts.ts";
 import { type Backing, backingsOf, innerPath, outerPath } from "./backing.ts";
 import { Projection } from "./projection.ts";
@@ -11,7 +12,7 @@ import { Scratch } from "./scratch.ts";
 export interface Scene {
   readonly mounts: readonly Mount[];
   readonly cwd: string;
-  /** Variables that tell the program where it may write, unless the session has its own. */
+  /** Variables that tell the program where to write and where not, unless the session has its own. */
   readonly env: Readonly<Record<string, string>>;
 }
 
@@ -45,12 +46,26 @@ export class View {
     for (const backing of backings) {
       if (!this.#canShow(backing, backings)) continue;
       const covered = points.filter((point) => point !== backing.point && isWithin(point, backing.point));
+      const passages = passagesIn(backing, backings, process.user.home);
       const writableUnder = this.#writable ? "/" : "/tmp";
-      const projection = new Projection({ process, backing, sandbox, scratch, since, writableUnder, covered });
+      const projection = new Projection({
+        process,
+        backing,
+        sandbox,
+        scratch,
+        since,
+        writableUnder,
+        covered,
+        passages,
+      });
       this.#projections.push(projection);
       mounts.push(...(yield* projection.prepare()));
     }
-    const env: Scene["env"] = this.#writable ? {} : { XDG_CACHE_HOME: this.#place("/tmp/.cache") };
+    const env = {
+      ...(!this.#writable && { XDG_CACHE_HOME: this.#place("/tmp/.cache") }),
+      // Otherwise `git status` would leave a refreshed index among the changes.
+      ...(backings.some(({ overlay }) => overlay) && { GIT_OPTIONAL_LOCKS: "0" }),
+    };
     if (!movesPaths) return { mounts, cwd: this.#place(process.cwd), env: { ...env, TMPDIR: this.#place("/tmp") } };
     return { mounts: [...mounts, ...secondSights(mounts, host, backings, scratch)], cwd: process.cwd, env };
   }
@@ -106,11 +121,25 @@ export class View {
   }
 }
 
-/** The same user and machine as scripts see. */
+/** The directories of a mount that lead to other mounts or are the home, parents first, as that mount spells them. */
+function passagesIn(backing: Backing, backings: readonly Backing[], home: string): string[] {
+  return waysTo([home, ...backings.map(({ point }) => point)])
+    .filter((path) => path !== backing.point && backings.find(({ point }) => isWithin(path, point)) === backing)
+    .map((path) => innerPath(backing.point, path));
+}
+
+/** These paths and all their parents but the root, parents first. */
+function waysTo(paths: readonly string[]): string[] {
+  const ways = new Set<string>();
+  for (const end of paths) for (let path = end; path !== "/"; path = parentOf(path)) ways.add(path);
+  return [...ways].sort((left, right) => left.length - right.length);
+}
+
+/** The same names of user and machine as scripts see. */
 function identityFiles({ user }: Process, scratch: Scratch, fixtures: readonly Mount[]): Mount[] {
   const files = {
-    "/etc/passwd": `root:x:0:0::/root:/bin/bash\n${user.name}:x:${userId}:${userId}::${user.home}:/bin/bash\n`,
-    "/etc/group": `root:x:0:\n${user.name}:x:${userId}:\n`,
+    "/etc/passwd": `root:x:0:0::/root:/bin/bash\n${user.name}:x:${identity.user}:${identity.group}::${user.home}:/bin/bash\n`,
+    "/etc/group": `root:x:0:\n${user.name}:x:${identity.group}:\n`,
     "/etc/hosts": `127.0.0.1 localhost ${hostName}\n::1 localhost\n`,
   };
   return Object.entries(files)
@@ -121,10 +150,8 @@ function identityFiles({ user }: Process, scratch: Scratch, fixtures: readonly M
 /** Bubblewrap would follow a script's link while it makes a mount point, and at that time the host is within reach. */
 function* requireNoLinks(process: Process, points: readonly string[]): Task<void> {
   const backings = backingsOf(process);
-  const ways = new Set<string>();
-  for (const point of points) for (let path = point; path !== "/"; path = parentOf(path)) ways.add(path);
   const directories = new Set(["/"]);
-  for (const path of [...ways].sort((left, right) => left.length - right.length)) {
+  for (const path of waysTo(points)) {
     const { point, fileSystem } = backings.find((backing) => isWithin(path, backing.point))!;
     if (point !== path && !directories.has(parentOf(path))) continue;
     const type = (yield* fileSystem.stat(innerPath(point, path)))?.type;

@@ -1,6 +1,9 @@
 import { hostName, userId } from "@x/kernel";
 import { inOrder, type Mount } from "./mounts.ts";
 
+/** Our own ids, unless they are root's: git would read every file again if its owner seemed to have changed. */
+export const identity = { user: process.getuid?.() || userId, group: process.getgid?.() || userId };
+
 /** Gives the number of a descriptor that bubblewrap will inherit on this path, if it can take one. */
 export type Pin = (source: string) => number | undefined;
 
@@ -9,7 +12,7 @@ export function bubblewrapOptions(mounts: readonly Mount[], network: boolean, pi
   const sealed = mounts.filter((mount) => mount.kind === "bind" && mount.access === "sealed").map(({ at }) => at);
   return [
     ...["--unshare-all", "--unshare-user", ...(network ? ["--share-net"] : []), "--die-with-parent"],
-    ...["--uid", `${userId}`, "--gid", `${userId}`, "--hostname", hostName, "--cap-drop", "ALL"],
+    ...["--uid", `${identity.user}`, "--gid", `${identity.group}`, "--hostname", hostName, "--cap-drop", "ALL"],
     ...["--proc", "/proc", "--dev", "/dev"],
     ...inOrder(mounts).flatMap((mount) => optionsFor(mount, pin)),
     ...[...sealed, "/"].flatMap((at) => ["--remount-ro", at]),

@@ -35,7 +35,8 @@ export async function probeSandbox(options: SandboxOptions): Promise<Sandbox | M
 
 async function probeBubblewrap(options: SandboxOptions): Promise<Sandbox | MissingSandbox> {
   const named = options.bubblewrap ?? (process.env.NACRE_BWRAP || undefined);
-  const path = named === undefined ? locateHelper("bwrap", options.path) : resolve(named);
+  const path =
+    named === undefined ? (locateHelper("bwrap", options.path) ?? locateHelper("bwrap", "/usr/bin")) : resolve(named);
   if (path === undefined) return missing("bubblewrap is not installed; its package is named bubblewrap");
   if (!isExecutable(path)) return missing(`${path} is not a program; it should be bubblewrap's bwrap`);
   const wrap = wrapper(path, options, (mounts, network) => [

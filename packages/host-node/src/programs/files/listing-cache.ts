@@ -1,0 +1,30 @@
+import { lstatSync } from "node:fs";
+import type { DirectoryEntry, Task } from "@x/kernel";
+import type { DiskFileSystem } from "../../disk/disk-file-system.ts";
+import { onHost } from "../../disk/host-errors.ts";
+import { outerPath } from "./backing.ts";
+import { toHostPath } from "./scratch.ts";
+
+interface Listing {
+  readonly stamp: string;
+  readonly entries: readonly DirectoryEntry[];
+}
+
+/** Some disks keep times to two seconds, so a directory that changed more recently could change again unseen. */
+const settleMs = 2000;
+const maxListings = 100_000;
+const caches = new WeakMap<DiskFileSystem, Map<string, Listing>>();
+
+/** `disk.list`, for the walk that precedes every program: one system call for a directory that has not changed. */
+export function* listCached(disk: DiskFileSystem, path: string): Task<readonly DirectoryEntry[]> {
+  const cache = caches.get(disk) ?? new Map<string, Listing>();
+  caches.set(disk, cache);
+  const { ino, ctimeMs } = onHost(() => lstatSync(toHostPath(outerPath(disk.directory, path))));
+  const stamp = `${ino} ${ctimeMs}`;
+  const known = cache.get(path);
+  if (known?.stamp === stamp) return known.entries;
+  const isSettled = Date.now() - ctimeMs > settleMs;
+  const entries = yield* disk.list(path);
+  if (isSettled && (known || cache.size < maxListings)) cache.set(path, { stamp, entries });
+  return entries;
+}
