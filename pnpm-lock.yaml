@@ -335,9 +335,6 @@ importers:
       fflate:
         specifier: ^0.8.2
         version: 0.8.4
-      isomorphic-git:
-        specifier: ^1.45.12
-        version: 1.45.12
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -351,6 +348,12 @@ importers:
       '@x/shell':
         specifier: workspace:^
         version: link:../shell
+      buffer:
+        specifier: ^6.0.3
+        version: 6.0.3
+      isomorphic-git:
+        specifier: ^1.45.12
+        version: 1.45.12
 
   packages/host-browser:
     dependencies:

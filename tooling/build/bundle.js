@@ -5,6 +5,8 @@ import { trimChevrotain } from "./trim-chevrotain.js";
 // the one file of that name.
 const libraries = {
   chevrotain: { plugins: [trimChevrotain] },
+  // isomorphic-git depends on CommonJS and on a global Buffer, and a browser has neither.
+  "isomorphic-git": { inject: ["src/buffer.ts"] },
   // turndown and its parser are CommonJS, which a browser cannot import.
   turndown: {},
   // zod keeps its settings on the global object, which nacre leaves alone.

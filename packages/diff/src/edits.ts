@@ -19,12 +19,18 @@ interface Box {
 const unreached = 0x7fffffff;
 
 /** Marks the lines outside a longest common subsequence. Lines that are already marked take no part. */
-export function* markEdits(before: Side, after: Side, minimal: boolean, budget: Budget): Task<void> {
+export function* markEdits(
+  before: Side,
+  after: Side,
+  minimal: boolean,
+  budget: Budget,
+  leastPatience = 4096,
+): Task<void> {
   const columns = unmarked(before);
   const rows = unmarked(after);
   const xs = pick(before.lines, columns);
   const ys = pick(after.lines, rows);
-  const graph = new EditGraph(xs, ys, budget);
+  const graph = new EditGraph(xs, ys, budget, leastPatience);
   const boxes: Box[] = [{ left: 0, right: xs.length, top: 0, bottom: ys.length, exact: minimal }];
   for (let box = boxes.pop(); box; box = boxes.pop()) {
     let { left, right, top, bottom } = box;
@@ -95,7 +101,7 @@ class EditGraph {
   /** After this many rounds a search settles for its best point so far, which keeps the whole from being quadratic. */
   readonly #patience: number;
 
-  constructor(xs: Int32Array, ys: Int32Array, budget: Budget) {
+  constructor(xs: Int32Array, ys: Int32Array, budget: Budget, leastPatience: number) {
     const size = xs.length + ys.length + 3;
     this.#xs = xs;
     this.#ys = ys;
@@ -103,7 +109,7 @@ class EditGraph {
     this.#shift = ys.length + 1;
     this.#forward = new Frontier(size, -1);
     this.#backward = new Frontier(size, unreached);
-    this.#patience = Math.max(4096, 2 * roughRoot(size));
+    this.#patience = Math.max(leastPatience, 2 * roughRoot(size));
   }
 
   /** Cuts a box in two at the middle of a shortest path through it. */

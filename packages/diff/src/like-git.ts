@@ -7,7 +7,10 @@ import { chooseByIndent } from "./indent.ts";
 import { roughRoot } from "./set-aside.ts";
 import { slideRuns } from "./slide.ts";
 
+/** How many lines around a frequent one are looked at. */
 const reach = 100;
+/** The rounds after which git settles for a good cut. */
+const patience = 256;
 
 export interface GitDiffOptions extends Pick<DiffOptions, "key"> {
   /** git's merges use this algorithm. */
@@ -40,7 +43,13 @@ function markByMyers(old: Side, now: Side, classCount: number, budget: Budget): 
   while (head + tail < shorter && old.lines.at(-1 - tail) === now.lines.at(-1 - tail)) tail++;
   old.changed.set(setAside(old.lines, now.lines, classCount, head, tail));
   now.changed.set(setAside(now.lines, old.lines, classCount, head, tail));
-  return markEdits(part(old, head, old.lines.length - tail), part(now, head, now.lines.length - tail), false, budget);
+  return markEdits(
+    part(old, head, old.lines.length - tail),
+    part(now, head, now.lines.length - tail),
+    false,
+    budget,
+    patience,
+  );
 }
 
 /** Marks the lines that the other side lacks, and frequent ones that have mostly such lines on both sides. */

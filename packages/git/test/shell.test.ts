@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { MountedFileSystem, OverlayFileSystem } from "@x/fs";
 import { DiskFileSystem } from "@x/host-node";
@@ -88,9 +89,10 @@ describe.skipIf(lacksGit)("on a real repository", () => {
     const directory = makeDirectory();
     const index = readFileSync(`${directory}/.git/index`);
     const result = await shellOn(new DiskFileSystem(directory, { writable: true })).run(
-      "touch .git/index.lock new; git add new",
+      "touch .git/index.lock new; git add new; git checkout side; git rm -q README; git mv numbers n; git status -s",
     );
-    expect(result.stderr).toContain("index.lock': File exists");
+    expect(result.stderr.match(/index.lock': File exists/g)).toHaveLength(4);
+    expect(result.stdout).toBe("?? new\n");
     expect(readFileSync(`${directory}/.git/index`)).toEqual(index);
   });
 });
@@ -133,4 +135,21 @@ test.each([
 ])("%s says what is missing", async (script, exitCode, message) => {
   const result = await createShell({ commands: [git] }).run(`${committed}; ${script}`);
   expect(result).toMatchObject({ exitCode, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+test("of two that stage at once, each is recorded or says that it failed", async () => {
+  const script = `${committed}; echo b > b; echo c > c; for f in b c; do git add $f && echo $f & done | sort; echo; git ls-files b c`;
+  const [succeeded, staged] = (await createShell({ commands: [git] }).run(script)).stdout.split(/^\n/m);
+  expect(staged).toMatch(/^[bc]\n/);
+  expect(staged).toBe(succeeded);
+});
+
+test("it needs no global Buffer, as in a browser", () => {
+  const program = `const { createShell } = await import("@x/shell"), { git } = await import("@x/git");
+    new Response(""); delete globalThis.CompressionStream; delete globalThis.Buffer;
+    console.log((await createShell({ commands: [git] }).run("${committed}; git show -s --format=%s $(git log --format=%h)")).stdout)`;
+  const cwd = new URL("..", import.meta.url);
+  expect(execFileSync(process.execPath, ["--input-type=module", "-e", program], { cwd, encoding: "utf8" })).toBe(
+    "First\n\n",
+  );
 });

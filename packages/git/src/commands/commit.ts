@@ -15,6 +15,7 @@ import {
   readCommit,
   type Signature,
   signatureOf,
+  subjectOf,
   treeOf,
   writeCommit,
 } from "../history/commits.ts";
@@ -32,6 +33,7 @@ const options = {
   messages: list("-m, --message=TEXT", "one paragraph of the message"),
   file: text("-F, --file=FILE", "read the message from a file, or from - for stdin"),
   reuse: text("-C, --reuse-message=COMMIT", "take the message and the author from a commit"),
+  fixup: text("--fixup=COMMIT", "start the message with 'fixup!' and that commit's subject"),
   all: flag("-a, --all", "first stage every tracked file"),
   only: flag("-o, --only", "commit only the paths given, which is the default"),
   amend: flag("--amend", "replace the last commit"),
@@ -133,7 +135,10 @@ function* gatherFiles(
 
 function* composeMessage(repository: Repository, settings: Settings, model: Commit | undefined): Task<string> {
   const { process } = repository;
-  const { messages, file } = settings;
+  const { file, fixup } = settings;
+  const fixed =
+    fixup === undefined ? undefined : yield* readCommit(repository, yield* requireObject(repository, fixup, "commit"));
+  const messages = fixed ? [`fixup! ${subjectOf(fixed)}`, ...settings.messages] : settings.messages;
   if (messages.length > 0 && file !== undefined) throw fatal("options '-m' and '-F' cannot be used together");
   let written = messages.length > 0 ? messages.join("\n\n") : model?.message;
   if (file === "-") written = yield* readText(process, process.stdin);

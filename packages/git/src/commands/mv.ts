@@ -37,6 +37,7 @@ export const mv = defineSubcommand({
       if (!obstacle) moves.set(to, from);
       else if (!options.skips) throw fatal(`${obstacle}, source=${from}, destination=${to}`);
     }
+    if (!options.dryRun) yield* index.requireWritable();
     for (const [to, from] of moves) {
       requireSafePath(to);
       for (const path of options.verbose || options.dryRun ? new Set([from, ...trackedAt(worktree, from)]) : []) {

@@ -37,6 +37,7 @@ export const rm = defineSubcommand({
     if (!options.force) yield* refuseChanged(worktree, paths, options.cached);
     if (!options.quiet) yield* repository.process.stdout.write(asLines(paths.map((path) => `rm '${path}'`)));
     if (options.dryRun) return 0;
+    yield* index.requireWritable();
     for (const path of paths) {
       if (!options.cached) yield* worktree.put(path, undefined);
       index.set(path, undefined);

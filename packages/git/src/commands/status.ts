@@ -1,4 +1,5 @@
 import { choice, flag } from "@x/utility";
+import { formatDetailed } from "../status/detailed.ts";
 import { formatLong } from "../status/long.ts";
 import { formatShort } from "../status/short.ts";
 import { surveyStatus } from "../status/survey.ts";
@@ -13,9 +14,9 @@ export const status = defineSubcommand({
   options: {
     short: flag("-s, --short", "show one line for each file", { group: "form" }),
     porcelain: choice(
-      "--porcelain[=v1]",
-      "as --short, with paths from the top",
-      { v1: "v1", 1: "v1" },
+      "--porcelain[=VERSION]",
+      "v1 is --short with paths from the top; v2 adds modes and ids",
+      { v1: "v1", 1: "v1", v2: "v2", 2: "v2" },
       { implied: "v1", group: "form" },
     ),
     long: flag("--long", "the default", { group: "form" }),
@@ -33,10 +34,10 @@ export const status = defineSubcommand({
       ...options,
       pathspec: new Pathspec(repository, all),
     });
-    const isShort = options.short || options.porcelain || options.nul;
-    yield* process.stdout.write(
-      isShort ? formatShort(found, options.short ? prefix : "", options) : formatLong(found, prefix),
-    );
+    if (options.porcelain === "v2") yield* process.stdout.write(formatDetailed(found, prefix, options));
+    else if (options.short || options.porcelain || options.nul)
+      yield* process.stdout.write(formatShort(found, options.short ? prefix : "", options));
+    else yield* process.stdout.write(formatLong(found, prefix));
     return 0;
   },
 });

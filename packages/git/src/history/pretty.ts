@@ -1,4 +1,4 @@
-import { decode, type Task } from "@x/kernel";
+import { type Budget, decode, type Task } from "@x/kernel";
 import { fatal } from "../failure.ts";
 import { shortenRef } from "../repository/refs.ts";
 import type { Repository } from "../repository/repository.ts";
@@ -13,6 +13,7 @@ export interface Style {
   readonly isTemplate: boolean;
   readonly date: string | undefined;
   readonly now: number;
+  readonly budget: Budget;
   readonly abbreviation: number;
   readonly shortIds: boolean;
   readonly decorations: ReadonlyMap<string, readonly string[]>;
@@ -29,7 +30,7 @@ const dateStyles = new Map([
   ["D", "rfc"],
 ]);
 const placeholder =
-  /%(?:([<>])\((\d+)(,trunc)?\)%)?(C\([^)]*\)|C(?:red|green|blue|reset)|x[0-9a-fA-F]{2}|[acgG][a-zA-Z?]|.)/g;
+  /%(?:([<>])\((\d+)(,trunc)?\)%)?(C\([^)]{0,64}\)|C(?:red|green|blue|reset)|x[0-9a-fA-F]{2}|[acgG][a-zA-Z?]|.)/g;
 
 /** The names by which each commit goes. */
 export function* readDecorations(repository: Repository): Task<Map<string, string[]>> {
@@ -106,10 +107,13 @@ function field(commit: Commit, key: string, style: Style): string | undefined {
 }
 
 function fillTemplate(commit: Commit, style: Style): string {
+  let size = 0;
   return style.format.replace(placeholder, (_, side?: string, digits?: string, truncates?: string, key = "") => {
     const value = field(commit, key, style);
     if (value === undefined) throw fatal(`the placeholder %${key} is not supported`);
     const width = Math.min(Number(digits ?? 0), 16_384);
+    size += Math.max(width, value.length);
+    style.budget.require("maxStringSize", size);
     if (truncates && value.length > width) return `${value.slice(0, width - 2)}..`;
     return side === ">" ? value.padStart(width) : value.padEnd(width);
   });

@@ -122,6 +122,7 @@ export class CommitPrinter {
       isTemplate,
       date,
       now: process.now(),
+      budget: process.budget,
       abbreviation: abbreviation ?? (yield* objects.abbreviation()),
       shortIds: (oneline || shortIds) && !longIds,
       decorations: isDecorated ? yield* readDecorations(this.#repository) : new Map(),

@@ -122,8 +122,8 @@ export function* filesAt(repository: Repository, word: string): Task<Snapshot> {
 
 /** Splits `A..B` or `A...B`. A side that is left out is `HEAD`. */
 export function parseRange(word: string): { from: string; to: string; symmetric: boolean } | undefined {
-  const [, from, dots, to] = /^([^:]*?)(\.{2,3})([^:]*)$/.exec(word) ?? [];
-  if (!dots || word === "..") return undefined;
+  const [, from, dots, to] = /^(.*?)(\.{2,3})(.*)/s.exec(word) ?? [];
+  if (!dots || word.includes(":") || word === "..") return undefined;
   return { from: from || "HEAD", to: to || "HEAD", symmetric: dots.length === 3 };
 }
 

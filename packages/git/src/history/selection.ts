@@ -102,9 +102,11 @@ export class Selection {
       if (stop) stops.push(stop);
       (word.startsWith("^") ? stops : tips).push(id);
     }
-    const names = all ? ["HEAD"] : [];
-    for (const prefix of prefixes.toReversed()) names.unshift(...(yield* repository.refs.list(`refs/${prefix}`)));
-    for (const name of names) tips.push(...[yield* findCommit(repository, name)].filter((id) => id !== undefined));
+    const names: string[][] = [];
+    for (const prefix of prefixes) names.push(yield* repository.refs.list(`refs/${prefix}`));
+    if (all) names.push(["HEAD"]);
+    for (const name of names.flat())
+      tips.push(...[yield* findCommit(repository, name)].filter((id) => id !== undefined));
     if (revisions.length + prefixes.length === 0) {
       const { id, branch } = yield* repository.refs.head();
       if (!id) throw fatal(`your current branch '${branch}' does not have any commits yet`);

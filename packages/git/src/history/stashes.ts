@@ -70,6 +70,7 @@ export function* pushStash(worktree: Worktree, pathspec: Pathspec, settings: Pus
   const isChanged = [staged, files].some((side) => differingPaths(committed, side).some(pathspec.matches));
   if (!isChanged && untracked.size === 0) return undefined;
 
+  yield* index.requireWritable();
   const base = yield* treeOf(repository, head.id);
   function* store(snapshot: Snapshot, parents: readonly string[], message: string): Task<string> {
     for (const { id } of snapshot.values()) yield* objects.keep(id);
@@ -117,6 +118,7 @@ export function* applyStash(
       );
   }
   yield* refuseLoss(worktree, [...paths, ...untracked.keys()], ours, arriving, "merge");
+  yield* index.requireWritable();
 
   yield* restorePaths(worktree, [...paths, ...untracked.keys()], arriving, { index: false, files: true });
   const isClean = conflicts.size === 0;

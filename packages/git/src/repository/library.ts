@@ -3,11 +3,7 @@ import type { PromiseFsClient } from "isomorphic-git";
 import { fatal } from "../failure.ts";
 import { isAbsence, makeDirectories } from "./storage.ts";
 
-/** Destructured at the import, so that a bundler leaves out the rest. */
-async function load() {
-  const { expandOid, writeObject } = await import("isomorphic-git");
-  return { expandOid, writeObject };
-}
+const load = () => import("../isomorphic-git.ts");
 
 /** Runs isomorphic-git on a process's files, so that each of its effects passes the gate. */
 export class Library {

@@ -1,6 +1,6 @@
 import { sha1 } from "@noble/hashes/legacy.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { decode, encode, noBytes, normalizePath, type Process, type Task } from "@x/kernel";
+import { type Budget, decode, encode, noBytes, normalizePath, type Process, type Task, turn } from "@x/kernel";
 import { fatal } from "../failure.ts";
 import { inflate } from "./compression.ts";
 import { Library } from "./library.ts";
@@ -25,6 +25,7 @@ export function idOf(type: ObjectType, content: Uint8Array): string {
  * since it would load a whole pack for one object and inflate without bound.
  */
 export class Objects {
+  readonly budget: Budget;
   readonly #process: Process;
   readonly #library: Library;
   readonly #gitdir: string;
@@ -32,6 +33,7 @@ export class Objects {
   #stores: { directories: string[]; packs: Pack[] } | undefined;
 
   constructor(process: Process, gitdir: string) {
+    this.budget = process.budget;
     this.#process = process;
     this.#library = new Library(process);
     this.#gitdir = gitdir;
@@ -43,6 +45,7 @@ export class Objects {
     if (id === emptyTreeId) return { type: "tree", content: noBytes };
     if (!/^[0-9a-f]{40}$/.test(id)) return undefined;
     const object = (yield* this.#findPacked(id)) ?? (yield* this.#findLoose(id));
+    if (this.budget.tick(16 + ((object?.content.length ?? 0) >> 8))) yield turn;
     // This also rules out a tree or a history that contains itself.
     if (object && idOf(object.type, object.content) !== id) throw fatal(`object ${id} is corrupt`);
     return object;
@@ -73,7 +76,10 @@ export class Objects {
   /** Stores a blob, if it is only a draft. */
   *keep(id: string): Task<void> {
     const draft = this.#drafts.get(id);
-    if (draft) yield* this.write("blob", draft);
+    if (!draft) return;
+    yield* this.write("blob", draft);
+    this.#drafts.delete(id);
+    this.#process.hold(-draft.length);
   }
 
   *expand(prefix: string): Task<string | undefined> {
@@ -128,7 +134,7 @@ export class Objects {
       const path = `${directory}/${id.slice(0, 2)}/${id.slice(2)}`;
       const stored = yield* ifPresent(path, this.#process.files.readFile(path));
       if (!stored) continue;
-      const bytes = yield* inflate(stored, this.#process.budget);
+      const bytes = yield* inflate(stored, this.budget);
       const type = decode(bytes.subarray(0, 6)).split(" ")[0] as ObjectType;
       return { type, content: bytes.subarray(bytes.indexOf(0) + 1) };
     }

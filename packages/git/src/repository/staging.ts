@@ -1,7 +1,7 @@
-import type { Files, Task } from "@x/kernel";
+import { type Files, noBytes, type Task } from "@x/kernel";
 import { ancestorsOf, requireSafePath } from "../worktree/paths.ts";
 import { formatIndex, type IndexEntry, type IndexRow, indexFlags, parseIndex } from "./index-format.ts";
-import { ifPresent, writeLocked } from "./storage.ts";
+import { ifPresent, requireLockable, writeLocked } from "./storage.ts";
 import { type Entry, isSame, type Snapshot, sortPaths } from "./trees.ts";
 
 /** The base, ours and theirs. */
@@ -17,6 +17,7 @@ export class Staging {
   readonly conflicts = new Map<string, Conflict>();
   readonly #files: Files;
   readonly #path: string;
+  #stored: Uint8Array = noBytes;
   #changed = false;
 
   constructor(files: Files, path: string) {
@@ -26,7 +27,8 @@ export class Staging {
 
   *load(): Task<this> {
     const stat = yield* ifPresent(this.#path, this.#files.stat(this.#path));
-    for (const row of stat ? parseIndex(yield* this.#files.readFile(this.#path), stat.mtime) : []) {
+    if (stat) this.#stored = yield* this.#files.readFile(this.#path);
+    for (const row of stat ? parseIndex(this.#stored, stat.mtime) : []) {
       if (row.stage === 0) this.entries.set(row.path, row);
       else
         this.conflicts.set(
@@ -76,13 +78,25 @@ export class Staging {
     });
   }
 
+  /** For before the work tree is touched, so that it does not change without the index. */
+  requireWritable(): Task<void> {
+    return requireLockable(this.#files, this.#path);
+  }
+
+  *#isCurrent(): Task<boolean> {
+    const bytes = (yield* ifPresent(this.#path, this.#files.readFile(this.#path))) ?? noBytes;
+    return bytes.length === this.#stored.length && bytes.every((byte, place) => byte === this.#stored[place]);
+  }
+
   *save(): Task<void> {
     if (!this.#changed) return;
     // A file that was staged where a directory had been displaces the files that were in it.
     for (const path of this.entries.keys()) {
       if (ancestorsOf(path).some((ancestor) => this.entries.has(ancestor))) this.entries.delete(path);
     }
-    yield* writeLocked(this.#files, this.#path, formatIndex(this.rows()));
+    const bytes = formatIndex(this.rows());
+    yield* writeLocked(this.#files, this.#path, bytes, () => this.#isCurrent());
+    this.#stored = bytes;
     this.#changed = false;
   }
 }

@@ -24,14 +24,30 @@ export function* makeDirectories(files: Files, path: string): Task<void> {
   yield* files.makeDirectory(path);
 }
 
-/** Replaces a file by way of `NAME.lock`, as git does, so that no reader sees half of it. */
-export function* writeLocked(files: Files, path: string, data: Data): Task<void> {
+function* takeLock(files: Files, path: string, data: Data): Task<string> {
   const lock = `${path}.lock`;
   yield* makeDirectories(files, parentOf(path));
   const error = yield* attempt(files.writeFile(lock, data, "write", { exclusive: true }));
   if (error instanceof SystemError) throw fatal(`Unable to create '${lock}': ${error.message}.`);
-  const renaming = yield* attempt(files.rename(lock, path));
-  if (!(renaming instanceof SystemError)) return;
+  return lock;
+}
+
+/** Throws now if `writeLocked` could not begin. */
+export function* requireLockable(files: Files, path: string): Task<void> {
+  yield* files.unlink(yield* takeLock(files, path, ""));
+}
+
+/**
+ * Replaces a file by way of `NAME.lock`, as git does, so that no reader sees half of it. `isCurrent` is asked, under
+ * the lock, whether the file is still the one that `data` was made from.
+ */
+export function* writeLocked(files: Files, path: string, data: Data, isCurrent?: () => Task<boolean>): Task<void> {
+  const lock = yield* takeLock(files, path, data);
+  const isStale = isCurrent !== undefined && !(yield* isCurrent());
+  const error = isStale
+    ? new SystemError("EBUSY", "another git has just changed it")
+    : yield* attempt(files.rename(lock, path));
+  if (!(error instanceof SystemError)) return;
   yield* files.unlink(lock);
-  throw fatal(`unable to write '${path}': ${renaming.message}`);
+  throw fatal(`unable to write '${path}': ${error.message}`);
 }

@@ -54,6 +54,8 @@ export function* readTreePair(
   const sides: [Map<string, Entry>, Map<string, Entry>] = [new Map(), new Map()];
   const pending = [{ prefix: "", ids: [one, other] }];
   for (const { prefix, ids } of pending) {
+    // A few small trees that name each other many times can stand for billions of files.
+    objects.budget.require("maxArrayElements", Math.max(pending.length, sides[0].size, sides[1].size));
     const left = yield* readTree(objects, ids[0]);
     const right = yield* readTree(objects, ids[1]);
     for (const name of differingPaths(left, right)) {

@@ -2,7 +2,7 @@ import { summarizeTracking } from "../history/branches.ts";
 import { sortPaths } from "../repository/trees.ts";
 import { asLines } from "../text.ts";
 import { relativeTo } from "../worktree/paths.ts";
-import type { Status } from "./survey.ts";
+import { changesByPath, type Status } from "./survey.ts";
 
 export function formatShort(
   status: Status,
@@ -14,12 +14,10 @@ export function formatShort(
     const shown = status.quote(relativeTo(prefix, path));
     return shown.includes(" ") && !shown.startsWith('"') ? `"${shown}"` : shown;
   };
-  const [staged, unstaged] = [status.staged, status.unstaged].map(
-    (pairs) => new Map(pairs.map((pair) => [pair.path, pair])),
-  );
+  const changes = changesByPath(status);
   const unmerged = new Map(status.unmerged.map(({ path, code }) => [path, code]));
-  const tracked = sortPaths([...staged!.keys(), ...unstaged!.keys(), ...unmerged.keys()]).map((path) => {
-    const pairs = [staged!.get(path), unstaged!.get(path)];
+  const tracked = sortPaths([...changes.keys(), ...unmerged.keys()]).map((path) => {
+    const pairs = changes.get(path) ?? [];
     const code = unmerged.get(path) ?? pairs.map((pair) => pair?.status ?? " ").join("");
     const from = pairs.find((pair) => pair?.status === "R")?.from;
     if (from === undefined) return `${code} ${name(path)}`;

@@ -4,11 +4,19 @@ import { findRenames } from "../diff/renames.ts";
 import { describeDetached, type Tracking, trackingOf, unfinishedOperation } from "../history/branches.ts";
 import { filesOf } from "../history/commits.ts";
 import type { Head } from "../repository/refs.ts";
-import { isIntent } from "../repository/staging.ts";
-import { sortPaths } from "../repository/trees.ts";
+import { type Conflict, isIntent } from "../repository/staging.ts";
+import { type Entry, sortPaths } from "../repository/trees.ts";
 import { Pathspec } from "../worktree/paths.ts";
 import { findUntracked } from "../worktree/untracked.ts";
 import type { Worktree } from "../worktree/worktree.ts";
+
+interface Unmerged {
+  readonly path: string;
+  /** The two letters of the short form. */
+  readonly code: string;
+  readonly stages: Conflict;
+  readonly file: Entry | undefined;
+}
 
 export interface Status {
   readonly head: Head;
@@ -17,8 +25,8 @@ export interface Status {
   readonly operation: string | undefined;
   readonly staged: readonly Pair[];
   readonly unstaged: readonly Pair[];
-  /** With the two letters of the short form. */
-  readonly unmerged: readonly { readonly path: string; readonly code: string }[];
+
+  readonly unmerged: readonly Unmerged[];
   /** `undefined` if they were not looked for. */
   readonly untracked: readonly string[] | undefined;
   readonly ignored: readonly string[];
@@ -57,8 +65,12 @@ export function* surveyStatus(worktree: Worktree, settings: SurveySettings = {})
   const unstaged = yield* findUnstaged(worktree, pathspec.matches);
   const search = { collapse: untracked !== "all", ignored: settings.ignored ? "list" : "skip" } as const;
   const found = untracked === "no" ? undefined : yield* findUntracked(worktree, pathspec, search);
-  const codeOf = (path: string): string =>
-    conflictCodes[index.conflicts.get(path)!.reduce((bits, entry, stage) => bits + (entry ? 1 << stage : 0), 0)]!;
+  const unmerged: Unmerged[] = [];
+  for (const path of sortPaths(index.conflicts.keys()).filter(pathspec.matches)) {
+    const stages = index.conflicts.get(path)!;
+    const present = stages.reduce((bits, entry, stage) => bits + (entry ? 1 << stage : 0), 0);
+    unmerged.push({ path, code: conflictCodes[present]!, stages, file: yield* worktree.entry(path) });
+  }
   return {
     head,
     detached: head.branch === undefined && head.id ? yield* describeDetached(repository, head.id) : undefined,
@@ -66,11 +78,16 @@ export function* surveyStatus(worktree: Worktree, settings: SurveySettings = {})
     operation: yield* unfinishedOperation(repository),
     staged: noRenames ? staged : yield* findRenames(repository, staged),
     unstaged: noRenames ? unstaged : yield* findRenames(repository, unstaged),
-    unmerged: sortPaths(index.conflicts.keys())
-      .filter(pathspec.matches)
-      .map((path) => ({ path, code: codeOf(path) })),
+    unmerged,
     untracked: found?.others,
     ignored: found?.ignored ?? [],
     quote: yield* quotingOf(repository),
   };
+}
+
+/** What is staged and what is not for each changed path, in order. */
+export function changesByPath({ staged, unstaged }: Status): Map<string, (Pair | undefined)[]> {
+  const sides = [staged, unstaged].map((pairs) => new Map(pairs.map((pair) => [pair.path, pair])));
+  const paths = sortPaths(sides.flatMap((side) => [...side.keys()]));
+  return new Map(paths.map((path) => [path, sides.map((side) => side.get(path))]));
 }

@@ -19,6 +19,7 @@ export function* restorePaths(
   to: Destinations,
 ): Task<number> {
   for (const path of paths) requireSafePath(path);
+  if (to.index && to.files && paths.length > 0) yield* worktree.index.requireWritable();
   // Removals come first, since a file may have to give way to a directory.
   const ordered = [...paths.filter((path) => !source.has(path)), ...paths.filter((path) => source.has(path))];
   let written = 0;

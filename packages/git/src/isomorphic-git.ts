@@ -1,0 +1,1 @@
+export { expandOid, writeObject } from "isomorphic-git";
