@@ -8,6 +8,7 @@ import { programFlags, runsPrograms } from "../programs/flags.ts";
 import { choosePrograms } from "../programs/host.ts";
 import { workspaceFlags } from "../workspace/flags.ts";
 import { type Purpose, Workspace } from "../workspace/workspace.ts";
+import { chooseRuntimes, runtimeFlags } from "./runtimes.ts";
 import { findScript, scriptFlags } from "./script.ts";
 import { chooseLimits, chooseSwitches, settingFlags } from "./settings.ts";
 
@@ -17,6 +18,7 @@ export const preparationFlags = {
   ...workspaceFlags,
   ...networkFlags,
   ...programFlags,
+  ...runtimeFlags,
   ...policyFlags,
   ...traceFlags,
 };
@@ -77,6 +79,7 @@ export async function openShell(
       interactive,
       limits: chooseLimits(flags),
       host: programs.host,
+      commands: await chooseRuntimes(flags),
       env: { ...programs.env, ...flags.env },
     },
     make,

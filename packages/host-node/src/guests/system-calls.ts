@@ -34,7 +34,12 @@ const anyInteger = Number.MIN_SAFE_INTEGER;
 
 /** What every guest may ask. Each goes through the process, and so through the gate. */
 export function systemCalls(process: Process): CallTable {
-  return { ...pathCalls(process), ...streamCalls(process), run: (args) => runCommand(process, args) };
+  return {
+    ...pathCalls(process),
+    ...streamCalls(process),
+    run: (args) => runCommand(process, args),
+    sleep: (args) => process.sleep(args.integer(0)),
+  };
 }
 
 function pathCalls(process: Process): CallTable {
@@ -104,7 +109,7 @@ function streamCalls(process: Process): CallTable {
 }
 
 /**
- * `run(argv, cwd, env, inherited, timeoutMs)`, with the command's input as bytes. `inherited` names the streams that
+ * `run(argv, cwd, env, inherited, timeoutMs, mergeErrors)`, with the command's input as bytes. `inherited` names the streams that
  * it shares with the guest; what it writes to the others comes back, stdout first.
  */
 function* runCommand(process: Process, args: CallArguments): Task<WithBytes> {
@@ -126,7 +131,8 @@ function* runCommand(process: Process, args: CallArguments): Task<WithBytes> {
   const descriptors = new Map<number, Stream>();
   if (!inherited.includes("stdin")) descriptors.set(0, streamOf(args.bytes));
   if (!inherited.includes("stdout")) descriptors.set(1, into(stdout));
-  if (!inherited.includes("stderr")) descriptors.set(2, into(stderr));
+  if (args.flag(5)) descriptors.set(2, (descriptors.get(1) ?? process.descriptors.require(1)).retain());
+  else if (!inherited.includes("stderr")) descriptors.set(2, into(stderr));
   try {
     const child = yield* process.spawn(argv, { ...options, descriptors });
     const timedOut = args.has(4) && !(yield* endsWithin(process, child, args.integer(4)));

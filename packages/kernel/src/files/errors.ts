@@ -1,3 +1,4 @@
+import { recognizeAcrossCopies } from "../brand.ts";
 import type { Task } from "../tasks/task.ts";
 
 const descriptions = {
@@ -38,6 +39,10 @@ export function isErrorCode(code: unknown): code is ErrorCode {
 export class SystemError {
   readonly code: ErrorCode;
   readonly message: string;
+
+  static {
+    recognizeAcrossCopies(SystemError, "SystemError");
+  }
 
   constructor(code: ErrorCode, message: string = descriptions[code]) {
     this.code = code;

@@ -1,3 +1,4 @@
+import { recognizeAcrossCopies } from "../brand.ts";
 import type { LimitName } from "./limits.ts";
 
 /** Ends a whole run. It is not an `Error`, and no script or command may catch it. */
@@ -5,6 +6,10 @@ export class Stop {
   readonly status: number;
   readonly message: string;
   readonly limit: LimitName | undefined;
+
+  static {
+    recognizeAcrossCopies(Stop, "Stop");
+  }
 
   constructor(status: number, message: string, limit?: LimitName) {
     this.status = status;

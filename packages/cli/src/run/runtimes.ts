@@ -1,0 +1,31 @@
+import type { LazyCommand } from "@x/kernel";
+import { Failure } from "../failure.ts";
+import { type FlagValues, toggle } from "../flags/declare.ts";
+import type { ProgramFlags } from "../programs/flags.ts";
+
+export const runtimeFlags = {
+  javascript: toggle(["--javascript"], "add node and js-exec, on QuickJS"),
+  python: toggle(["--python"], "add python3, on Pyodide in the OS sandbox"),
+  sqlite: toggle(["--sqlite"], "add sqlite3"),
+};
+
+/** The commands of the runtimes that the flags ask for. */
+export async function chooseRuntimes(flags: FlagValues<typeof runtimeFlags> & ProgramFlags): Promise<LazyCommand[]> {
+  const { bubblewrap, osSandbox, unsafeHost } = flags;
+  const sandbox = osSandbox ?? (unsafeHost ? "none" : "auto");
+  return [
+    ...(flags.javascript ? await load("--javascript", "js", {}) : []),
+    ...(flags.python ? await load("--python", "python", { bubblewrap, sandbox }) : []),
+    ...(flags.sqlite ? await load("--sqlite", "sqlite", {}) : []),
+  ];
+}
+
+/** The name is computed, so no bundler takes the package in. It is looked for beside nacre, never in the project. */
+async function load(flag: string, name: string, options: object): Promise<LazyCommand[]> {
+  const specifier = ["@x", name].join("/");
+  const module = await import(specifier).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "ERR_MODULE_NOT_FOUND" || !error.message.includes(`'${specifier}'`)) throw error;
+    throw new Failure(`${flag} needs ${specifier} beside nacre: npm install ${specifier}, with -g if nacre is global`);
+  });
+  return module[`${name}Commands`](options);
+}

@@ -1,0 +1,1 @@
+export { type PythonOptions, pythonCommands } from "./commands.ts";
