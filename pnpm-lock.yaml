@@ -241,6 +241,9 @@ importers:
       '@x/js':
         specifier: workspace:^
         version: link:../js
+      '@x/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
       ai:
         specifier: ^6.0.347
         version: 6.0.347(zod@4.6.7)

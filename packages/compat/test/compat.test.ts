@@ -87,6 +87,27 @@ test("scripts run on just-bash's own filesystem, with open files kept in step", 
   });
 });
 
+test.each([
+  ["maxJsTimeoutMs", "js-exec -c 'for (;;);'"],
+  [
+    "maxSqliteTimeoutMs",
+    "sqlite3 :memory: 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n'",
+  ],
+])("%s ends one command", async (limit, script) => {
+  const bash = new Bash({ javascript: true, executionLimits: { [limit]: 100 } });
+  expect(await bash.exec(`${script}; echo $?`)).toMatchObject({
+    stdout: "124\n",
+    stderr: expect.stringContaining(limit),
+  });
+});
+
+test("a database cannot outgrow maxDatabaseBytes", async () => {
+  const bash = new Bash({ executionLimits: { maxDatabaseBytes: 20_000 } });
+  const script =
+    "sqlite3 db 'CREATE TABLE t(b); INSERT INTO t VALUES (1); INSERT INTO t VALUES (zeroblob(30000))'; sqlite3 db 'SELECT b FROM t'";
+  expect(await bash.exec(script)).toMatchObject({ stdout: "1\n", stderr: expect.stringContaining("maxDatabaseBytes") });
+});
+
 test("a script that writes nothing leaves nothing on a disk", async () => {
   const root = project();
   const before = readdirSync(root);

@@ -378,19 +378,28 @@ export const programs = {
       const { a, b } = JSON.parse(argsJson);
       return JSON.stringify({ sum: a + b });
     };
-    const files = { "/data/file.txt": "text", "/script.ts": "const n: number = 3; console.log(n)" };
+    const files = {
+      "/data/file.txt": "text",
+      "/script.ts":
+        "import fs from 'fs'; const text: string = fs.readFileSync('/data/file.txt', 'utf8'); console.log(text, API_BASE)",
+    };
     const bash = new Bash({ files, javascript: { bootstrap: 'globalThis.API_BASE = "base";', invokeTool } });
-    const hasty = new Bash({ javascript: true, executionLimits: { maxJsTimeoutMs: 100 } });
     return [
       await each(new Bash(), "js-exec -c 1"),
       await each(
         bash,
-        'js-exec -c "console.log(1 + 2, API_BASE)"; js-exec script.ts',
-        `js-exec -m -c "import fs from 'fs'; console.log(fs.readFileSync('/data/file.txt', 'utf8'))"`,
+        "js-exec script.ts",
         "js-exec -c 'console.log((await tools.math.add({a:3,b:4})).sum, typeof await tools.util.nothing()); try { await tools.no.pe() } catch (e) { console.log(e.message) }'",
       ),
-      await each(hasty, "js-exec -c 'for (;;);'; echo $?"),
     ];
+  },
+
+  SQLite({ Bash }) {
+    return each(
+      new Bash(),
+      `sqlite3 data.db "CREATE TABLE users(name); INSERT INTO users VALUES ('Ada')"`,
+      'sqlite3 data.db "SELECT *, 1 + 1 FROM users"',
+    );
   },
 
   async Sandbox({ Sandbox }) {

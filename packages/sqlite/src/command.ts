@@ -21,7 +21,7 @@ function doubleDashes(args: readonly string[]): string[] {
   return result;
 }
 
-export function defineSqlite(memoryBytes: number): Command {
+export function defineSqlite(memoryBytes: number, maxDatabaseBytes: number | undefined): Command {
   return defineUtility({
     name: "sqlite3",
     summary: "query and change SQLite databases",
@@ -46,7 +46,7 @@ export function defineSqlite(memoryBytes: number): Command {
     },
     rewrite: doubleDashes,
     run(process, _, [database = ":memory:", ...commands], options) {
-      const job: Job = { database, commands, options, cwd: process.cwd, env: [...process.env] };
+      const job: Job = { database, commands, options, maxDatabaseBytes, cwd: process.cwd, env: [...process.env] };
       return serveGuest(process, () => pool.take(), { job, memoryBytes, calls: lockCalls(process) });
     },
   });

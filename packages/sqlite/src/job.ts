@@ -23,6 +23,7 @@ export interface Job {
   readonly commands: readonly string[];
   /** The options in the order given, since a later one overrides an earlier. */
   readonly options: readonly { readonly key: string; readonly argument?: string | undefined }[];
+  readonly maxDatabaseBytes: number | undefined;
   readonly cwd: string;
   readonly env: readonly (readonly [string, string])[];
 }

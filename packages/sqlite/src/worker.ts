@@ -6,5 +6,7 @@ import type { Job } from "./job.ts";
 
 await serveJobs<Job>(async (job, host) => {
   host.encode = encode;
-  return runProgram(await startEngine(host, job.cwd), job);
+  const engine = await startEngine(host, job.cwd);
+  engine.storage.maxDatabaseBytes = job.maxDatabaseBytes ?? Infinity;
+  return runProgram(engine, job);
 });

@@ -15,8 +15,17 @@ interface Runtime {
 
 export function runtimes({ javascript, python }: BashOptions, limits: Limits): LazyCommand[] {
   if (python) throw new TypeError("Bash: options.python: is not supported");
-  const wanted: Runtime[] = [...(javascript ? [js(javascript === true ? {} : javascript)] : [])];
+  const wanted: Runtime[] = [sqlite(limits), ...(javascript ? [js(javascript === true ? {} : javascript)] : [])];
   return wanted.flatMap((runtime) => commandsOf(runtime, limits));
+}
+
+function sqlite({ maxDatabaseBytes }: Limits): Runtime {
+  return {
+    package: "@x/sqlite",
+    names: ["sqlite3"],
+    deadline: "maxSqliteTimeoutMs",
+    load: () => import("@x/sqlite").then(({ sqliteCommands }) => sqliteCommands({ maxDatabaseBytes })),
+  };
 }
 
 function js({ bootstrap, invokeTool: hook }: JavaScriptConfig): Runtime {

@@ -90,6 +90,9 @@ export class DatabaseFile {
     const journalPath = `${this.path}-journal`;
     const journal = this.#storage.journals.get(journalPath);
     const storedSize = this.#storedSize();
+    const { maxDatabaseBytes } = this.#storage;
+    if (size > Math.max(storedSize, maxDatabaseBytes))
+      throw new HostError("EFBIG", `the database would pass maxDatabaseBytes (${maxDatabaseBytes})`);
     if (journal && !this.#storage.sizeOf(journalPath)) this.#saveJournal(journalPath, journal.read(0, journal.size));
     if (size > storedSize) this.#host.call("truncate", this.#descriptor, size);
     for (const [offset, pages] of this.#runs(size)) {

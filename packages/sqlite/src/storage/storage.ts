@@ -9,6 +9,7 @@ export class Storage {
   readonly journals = new Map<string, ScratchFile>();
   /** What is held outside SQLite's own memory. */
   heldBytes = 0;
+  maxDatabaseBytes = Infinity;
   readonly #cwd: string;
   readonly #memory: WebAssembly.Memory;
   #failure: string | undefined;
