@@ -13,7 +13,9 @@ const replacements = {
   "lexer_public.js": "export const Lexer = { NA: /NOT_APPLICABLE/ };",
   "context_assist.js": "export class ContentAssist { initContentAssist() {} }",
   "recoverable.js": `export const IN_RULE_RECOVERY_EXCEPTION = "InRuleRecoveryException";
-    export class Recoverable { initRecoverable() { this.recoveryEnabled = false; } attemptInRepetitionRecovery() {} }`,
+    export class Recoverable {
+      initRecoverable() { this.recoveryEnabled = false; } attemptInRepetitionRecovery() {} getHumanReadableRuleStack() {}
+    }`,
   "tree_builder.js": `export class TreeBuilder {
     initTreeBuilder() {} cstInvocationStateUpdate() {} cstFinallyStateUpdate() {} cstPostTerminal() {} cstPostNonTerminal() {}
   }`,

@@ -1,4 +1,15 @@
-import { linkSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { MountedFileSystem } from "@x/fs";
 import { attempt, runTaskSync as run, SystemError } from "@x/kernel";
@@ -48,15 +59,35 @@ test("a directory that the host swaps for a link is neither written through nor 
   expect(treeOf(outside)).toEqual(before);
 });
 
-test("a directory that the host replaces between two synchronous runs is seen anew", () => {
+test("a directory that the host replaces between two synchronous runs is seen anew", async () => {
   const root = directoryWith({ "d/f": "one" });
   const shell = shellOn(diskAt(root));
+  await shell.preload(["stat"]);
   expect(shell.runSync("stat -c %s d/f").stdout).toBe("3\n");
   renameSync(join(root, "d"), join(root, "e"));
   mkdirSync(join(root, "d"));
   writeFileSync(join(root, "d/f"), "three");
   expect(shell.runSync("stat -c %s d/f").stdout).toBe("5\n");
 });
+
+test.runIf(process.platform === "linux")(
+  "a walk deeper than the directories that are held open sees every file, and holds none afterwards",
+  async () => {
+    const paths = Array.from({ length: 24 }, (_, depth) => `${"d/".repeat(depth)}z`);
+    const root = directoryWith(Object.fromEntries(paths.map((path) => [path, path])));
+    const { stdout } = await shellOn(diskAt(root)).run("find . -type f -printf '%s\\n'");
+    expect(stdout).toBe(
+      paths
+        .map((path) => `${path.length}\n`)
+        .reverse()
+        .join(""),
+    );
+    const held = readdirSync("/proc/self/fd")
+      .map((number) => `/proc/self/fd/${number}`)
+      .filter(existsSync);
+    expect(held.map((link) => readlinkSync(link)).filter((target) => target.startsWith(root))).toEqual([]);
+  },
+);
 
 test("pipes and set-id programs are not made on a disk", async () => {
   const { stderr } = await shellOn(diskAt(directoryWith({ f: "" }))).run("mkfifo p; chmod u+s f");

@@ -197,7 +197,7 @@ export class ExpressionCompiler extends Emitter {
     const [first, second] = subscripts;
     if (first?.kind === "field" && !second) {
       const index = this.#fieldIndex(first.operands[0]);
-      return () => keyOfText(machine.record.textAt(index()));
+      return () => machine.record.keyAt(index());
     }
     if (first && !second) {
       const value = this.value(first);

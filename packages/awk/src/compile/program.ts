@@ -38,12 +38,12 @@ function compileRule(compiler: StatementCompiler, { patterns: [first, last], bod
 
 /** The rules, then the step that fetches a record and goes back to them. It waits only once for each chunk of input. */
 function compileMainLoop(compiler: StatementCompiler, rules: readonly Rule[]): void {
-  const { input, record } = compiler.machine;
+  const { input } = compiler.machine;
   compiler.jump(compiler.nextRecord);
   const top = compiler.address;
   const begin = (text: string | undefined): number | undefined => {
     if (text === undefined) return undefined;
-    record.load(text);
+    input.load(text);
     return top;
   };
   for (const rule of rules) compileRule(compiler, rule);

@@ -58,6 +58,12 @@ export class MainInput {
     return undefined;
   }
 
+  /** Makes the record that was just given `$0`. */
+  load(record: string): void {
+    const reader = this.#reader!;
+    this.#machine.record.load(record, reader.source, reader.recordStart);
+  }
+
   /** For `nextfile`. */
   skipFile(): void {
     this.#skipping = true;

@@ -1,5 +1,6 @@
 import { chunkSize, type Task } from "@x/kernel";
 import { type Input, TextReader } from "@x/utility";
+import { Source } from "../runtime/blank-fields.ts";
 import type { Machine } from "../runtime/machine.ts";
 import { findNonEmpty } from "../runtime/splitting.ts";
 
@@ -8,6 +9,9 @@ const lineFeed = 0x0a;
 /** Cuts an input into records by `RS`, which may change between any two of them, and sets `RT`. */
 export class RecordReader {
   readonly input: Input;
+  /** What the last record was cut from, and where. Absent for CSV, whose records are not plain slices. */
+  source: Source | undefined;
+  recordStart = 0;
   readonly #machine: Machine;
   readonly #reader: TextReader;
   #buffer = "";
@@ -58,12 +62,14 @@ export class RecordReader {
       this.#started = true;
     } while (buffer.length < wanted && !this.#ended);
     this.#buffer = buffer;
+    this.source = machine.csv ? undefined : new Source(buffer);
     this.#position = kept;
   }
 
   #cut(end: number, terminator: string): string {
     const record = this.#buffer.slice(this.#position, end);
     const { RT } = this.#machine.variables;
+    this.recordStart = this.#position;
     this.#position = end + terminator.length;
     if (RT.content !== terminator) RT.set(terminator);
     return record;

@@ -1,4 +1,6 @@
 import { Failure } from "@x/utility";
+import { BlankFields, type Source } from "./blank-fields.ts";
+import { type Key, keyOfText } from "./cells.ts";
 import type { Machine } from "./machine.ts";
 import type { Splitter } from "./splitting.ts";
 import { InputText, parseNumber, toNumber, type Value } from "./values.ts";
@@ -6,6 +8,8 @@ import { InputText, parseNumber, toNumber, type Value } from "./values.ts";
 /** Most programs want a few early fields, which are quicker to find one by one than by splitting the record. */
 const mostPicks = 4;
 const lastPicked = 32;
+/** Longer records are split under the eye of the budget. */
+const longestIndexed = 4096;
 
 /** `$0` and its fields. Each is worked out from the other only when it is asked for. */
 export class InputRecord {
@@ -22,13 +26,22 @@ export class InputRecord {
   #pickedIndex = 0;
   #pickedStart = 0;
   #picked = "";
+  /** Where the record lies, until its first field is asked for. */
+  #source: Source | undefined;
+  #start = 0;
+  readonly #blankFields = new BlankFields();
+  #isIndexed = false;
 
   constructor(machine: Machine) {
     this.#machine = machine;
   }
 
-  load(text: string): void {
+  /** `source` has the text at `start`. */
+  load(text: string, source?: Source, start = 0): void {
     this.#text = text;
+    this.#source = source;
+    this.#start = start;
+    this.#isIndexed = false;
     this.#growth = this.#picks = this.#pickedIndex = 0;
     this.#fields = this.#assigned = undefined;
     this.#split = this.#machine.variables.splitter;
@@ -39,17 +52,35 @@ export class InputRecord {
     return this.#text;
   }
 
+  /** The quickest way to the fields, if they are parted by blanks, in ASCII, and have not been made into a list. */
+  #index(): BlankFields | undefined {
+    const source = this.#source;
+    if (source) {
+      const { length } = this.#machine.scanned(this.#text!);
+      const suits = this.#split!.splitsAtBlanks === true && length <= longestIndexed;
+      this.#isIndexed = suits && this.#blankFields.load(source, this.#start, this.#start + length);
+      this.#source = undefined;
+    }
+    return this.#isIndexed ? this.#blankFields : undefined;
+  }
+
+  get count(): number {
+    return this.#index()?.reach(longestIndexed) ?? this.fields.length;
+  }
+
   get fields(): string[] {
     if (this.#fields) return this.#fields;
     const { budget } = this.#machine;
-    this.#fields = this.#split!(this.#text!);
+    this.#fields = this.#index()?.all() ?? this.#split!(this.#text!);
+    this.#isIndexed = false;
     budget.require("maxArrayElements", this.#fields.length);
     budget.charge(this.#fields.length);
     return this.#fields;
   }
 
   textAt(index: number): string {
-    if (index > 0) return this.#fields ? (this.#fields[index - 1] ?? "") : this.#pick(index);
+    if (index > 0)
+      return this.#fields ? (this.#fields[index - 1] ?? "") : (this.#index()?.textAt(index) ?? this.#pick(index));
     if (index !== 0) throw new Failure(`attempt to access field ${index}`);
     return this.text;
   }
@@ -69,7 +100,18 @@ export class InputRecord {
     return this.#picked;
   }
 
+  #wholeNumberAt(index: number): number {
+    return index > 0 ? (this.#index()?.wholeNumberAt(index) ?? -1) : -1;
+  }
+
+  keyAt(index: number): Key {
+    const whole = this.#wholeNumberAt(index);
+    return whole >= 0 ? whole : keyOfText(this.textAt(index));
+  }
+
   numberAt(index: number): number {
+    const whole = this.#wholeNumberAt(index);
+    if (whole >= 0) return whole;
     return this.#assigned ? toNumber(this.valueAt(index)) : parseNumber(this.textAt(index));
   }
 

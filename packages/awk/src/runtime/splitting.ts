@@ -8,6 +8,7 @@ import { charactersOf, sliceCharacters } from "./values.ts";
 export interface Splitter {
   (text: string, separators?: string[]): string[];
   readonly seeker?: Seeker;
+  readonly splitsAtBlanks?: boolean;
 }
 
 /** Finds a field without making the others. */
@@ -109,7 +110,7 @@ export function regexSplitter(regex: Regex, budget: Budget): Splitter {
 export function separatorSplitter(machine: Machine, separator: string, paragraphs = false): Splitter {
   if (separator === " ") {
     const split: Splitter = (text, separators) => splitAtBlanks(text, machine.budget, separators);
-    return Object.assign(split, { seeker: blankSeeker });
+    return Object.assign(split, { seeker: blankSeeker, splitsAtBlanks: true });
   }
   if (charactersOf(separator).length > 1) return regexSplitter(machine.regex(separator), machine.budget);
   const split = literalSplitter(separator, machine.budget);

@@ -31,9 +31,10 @@ class FieldCount extends Cell {
   }
 
   override get(): Value {
-    const { fields } = this.#machine.record;
+    const { record } = this.#machine;
+    const { count } = record;
     const assigned = this.#assigned;
-    return assigned?.fields === fields && assigned.count === fields.length ? assigned.value : fields.length;
+    return assigned?.count === count && assigned.fields === record.fields ? assigned.value : count;
   }
 
   override set(value: Value): void {

@@ -17,7 +17,8 @@ export function isLetter(byte: number): boolean {
 
 /** What parts fields when no separator is given. A newline is inside a line only under `-z`. */
 export function isBlank(byte: number): boolean {
-  return byte === space || byte === tab || byte === newline;
+  // Literals, since V8 loads an exported constant anew each time, and this runs for every byte.
+  return byte <= 0x20 && (byte === 0x20 || byte === 0x09 || byte === 0x0a);
 }
 
 export function toUpper(byte: number): number {

@@ -1,13 +1,32 @@
+import { noBytes } from "@x/kernel";
 import { space, zero } from "./ascii.ts";
 
 /** Below this length, a loop copies faster than `set` with a subarray. */
-const shortCopy = 48;
+const shortCopy = 96;
+/** Below this one, bytes are not worth moving four at a time. */
+const tinyCopy = 8;
+
+/** A view of whichever array was asked for last. */
+class Views {
+  #bytes = noBytes;
+  #view: DataView | undefined;
+
+  of(bytes: Uint8Array): DataView {
+    if (bytes !== this.#bytes) {
+      this.#bytes = bytes;
+      this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    }
+    return this.#view!;
+  }
+}
 
 /** Bytes that grow at the end. */
 export class ByteBuilder {
   /** What lies past `length` is spare room. */
   bytes: Uint8Array;
   length = 0;
+  readonly #sources = new Views();
+  readonly #targets = new Views();
 
   constructor(capacity = 64) {
     this.bytes = new Uint8Array(capacity);
@@ -27,10 +46,18 @@ export class ByteBuilder {
   }
 
   append(source: Uint8Array, start = 0, end = source.length): void {
-    const bytes = this.reserve(end - start);
-    if (end - start > shortCopy) bytes.set(source.subarray(start, end), this.length);
-    else for (let from = start, to = this.length; from < end; ) bytes[to++] = source[from++]!;
-    this.length += end - start;
+    const size = end - start;
+    const bytes = this.reserve(size);
+    const { length } = this;
+    if (size < tinyCopy) for (let at = 0; at < size; at++) bytes[length + at] = source[start + at]!;
+    else if (size > shortCopy) bytes.set(source.subarray(start, end), length);
+    else {
+      const from = this.#sources.of(source);
+      const to = this.#targets.of(bytes);
+      for (let at = 0; at < size - 4; at += 4) to.setInt32(length + at, from.getInt32(start + at, true), true);
+      to.setInt32(length + size - 4, from.getInt32(end - 4, true), true);
+    }
+    this.length += size;
   }
 
   /** Appends text that is known to be ASCII. */

@@ -76,7 +76,7 @@ export class DiskFileSystem implements FileSystem {
   }
 
   *list(path: string): Task<DirectoryEntry[]> {
-    return onHost(() => this.#root.inDirectory(path, readDirectory));
+    return onHost(() => this.#root.entering(path, readDirectory));
   }
 
   *readLink(path: string): Task<string> {

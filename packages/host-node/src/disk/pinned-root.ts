@@ -24,6 +24,7 @@ const specialOnWindows = /[\\:]|[. ](\/|$)/;
 const carefully = constants.O_NOFOLLOW | constants.O_NONBLOCK | constants.O_NOCTTY;
 /** Linux's `O_PATH`: it names a file without opening it, and needs no right to read it. */
 const nameOnly = 0o10000000;
+const maxPinned = 16;
 const absentIsNoError = { throwIfNoEntry: false } as const;
 
 /** A directory of the host, and the proof that what is opened lies in it. */
@@ -32,8 +33,8 @@ export class PinnedRoot {
   readonly #prefix: string;
   /** Linux can tell where an open file is, which no race can falsify. */
   readonly #hasProc = process.platform === "linux" && existsSync("/proc/self/fd");
-  /** The directory that `lstat` last looked in. It is let go as soon as the host gets to run. */
-  #pinned: { readonly path: string; readonly descriptor: number } | undefined;
+  /** The directories last looked in, each inside the one before. They are let go as soon as the host gets to run. */
+  readonly #pinned: { readonly path: string; readonly descriptor: number }[] = [];
   #releaseIsDue = false;
 
   constructor(root: string) {
@@ -87,6 +88,13 @@ export class PinnedRoot {
     return this.atFile(path, use, constants.O_DIRECTORY);
   }
 
+  /** `inDirectory`, for a directory whose entries will be looked at next. */
+  entering<T>(path: string, use: (hostPath: HostPath) => T): T {
+    if (!this.#hasProc || path === "/") return this.inDirectory(path, use);
+    this.unpin(path);
+    return use(`/proc/self/fd/${this.#pin(path)}`);
+  }
+
   /** Calls `use` with a path whose last name is this one, in the directory that really is its parent. */
   atName<T>(path: string, use: (hostPath: HostPath) => T): T {
     const hostPath = this.hostPath(path);
@@ -102,15 +110,12 @@ export class PinnedRoot {
       this.unpin(path);
       const parent = parentOf(path);
       if (!this.#hasProc || parent === "/") return this.atName(path, (name) => lstatSync(name, absentIsNoError));
-      this.hostPath(path);
-      const wasPinned = this.#pinned?.path === parent;
-      const look = (): Stats | undefined =>
-        lstatSync(within(`/proc/self/fd/${this.#pin(parent)}`, nameOf(path)), absentIsNoError);
-      const stats = look();
+      if (abnormal.test(path)) throw new SystemError("EINVAL");
+      const wasPinned = this.#pinned.some((pin) => pin.path === parent);
+      const stats = this.#lstatIn(parent, nameOf(path));
       if (stats || !wasPinned) return stats;
       // The host may have put another directory in the place of the pinned one.
-      this.unpin(parent);
-      return look();
+      return this.#isStillPinned(parent) ? undefined : this.#lstatIn(parent, nameOf(path));
     } catch (error) {
       const failure = toSystemError(error);
       if (failure.code === "ENOTDIR" || failure.code === "ENOENT" || failure.code === "ELOOP") return undefined;
@@ -118,20 +123,33 @@ export class PinnedRoot {
     }
   }
 
+  #lstatIn(directory: string, name: string): Stats | undefined {
+    return lstatSync(within(`/proc/self/fd/${this.#pin(directory)}`, name), absentIsNoError);
+  }
+
+  /** Lets go of a pinned directory that is no longer at its path. */
+  #isStillPinned(path: string): boolean {
+    const isInPlace = this.#isAt(this.#pin(path), this.hostPath(path));
+    if (!isInPlace) this.unpin(path);
+    return isInPlace;
+  }
+
   /** Call it when what lies at or under a path may have changed. */
   unpin(path: string): void {
-    if (!this.#pinned || !isWithin(this.#pinned.path, path)) return;
-    closeSync(this.#pinned.descriptor);
-    this.#pinned = undefined;
+    const pinned = this.#pinned;
+    while (pinned.length > 0 && isWithin(pinned.at(-1)!.path, path)) closeSync(pinned.pop()!.descriptor);
   }
 
   #pin(path: string): number {
-    if (this.#pinned?.path === path) return this.#pinned.descriptor;
-    this.unpin("/");
-    this.#pinned = { path, descriptor: this.open(path, nameOnly | constants.O_DIRECTORY) };
+    const pinned = this.#pinned;
+    while (pinned.length > 0 && !isWithin(path, pinned.at(-1)!.path)) closeSync(pinned.pop()!.descriptor);
+    if (pinned.at(-1)?.path === path) return pinned.at(-1)!.descriptor;
+    if (pinned.length === maxPinned) closeSync(pinned.shift()!.descriptor);
+    const descriptor = this.open(path, nameOnly | constants.O_DIRECTORY);
+    pinned.push({ path, descriptor });
     if (!this.#releaseIsDue) queueMicrotask(this.#release);
     this.#releaseIsDue = true;
-    return this.#pinned.descriptor;
+    return descriptor;
   }
 
   readonly #release = (): void => {

@@ -76,9 +76,12 @@ export class Files {
   /** Sorted by name, without `.` and `..`. */
   *list(directory: string): Task<DirectoryEntry[]> {
     const process = this.#process;
+    const known = process.kernel.knownDirectories;
     const { path, stat, system } = yield* resolveExisting(process, directory, true);
     if (stat.type !== "directory") throw new SystemError("ENOTDIR");
     if (!permits(stat, "read")) throw new SystemError("EACCES");
+    // Its entries are likely to be looked at next.
+    if (permits(stat, "execute")) known.add(path);
     yield* this.#authorize("read", "list", path);
     if (path === "/dev/fd") return process.descriptors.numbers().map((n) => ({ name: `${n}`, type: "symlink" }));
 

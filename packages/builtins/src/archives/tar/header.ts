@@ -70,8 +70,10 @@ function readNumeric(bytes: Uint8Array): number {
 }
 
 function checksumOf(block: Uint8Array): number {
-  const sum = (bytes: Uint8Array): number => bytes.reduce((total, byte) => total + byte, 0);
-  return sum(block) - sum(slot(block, "checksum")) + 8 * 32;
+  const [start, length] = fields.checksum;
+  let sum = 0;
+  for (let at = 0; at < blockSize; at++) sum += at >= start && at < start + length ? 32 : block[at]!;
+  return sum;
 }
 
 /** `type` is the header's own letter. The result is `undefined` if the block is no header. */
@@ -110,9 +112,12 @@ function writeNumeric(bytes: Uint8Array, value: number): void {
 
 function formatBlock(member: Member, type: string, format: ArchiveFormat, prefix = ""): Uint8Array {
   const block = new Uint8Array(blockSize);
-  const texts = { ...member, type, prefix, magic: format === "gnu" ? "ustar  " : "ustar\x0000" };
+  const { name, target, owner, group } = member;
+  const texts = { name, type, target, owner, group, prefix, magic: format === "gnu" ? "ustar  " : "ustar\x0000" };
   for (const field of ["name", "type", "target", "magic", "owner", "group", "prefix"] as const) {
-    slot(block, field).set(encode(texts[field]).subarray(0, fields[field][1]));
+    const bytes = encode(texts[field]);
+    const [offset, length] = fields[field];
+    block.set(bytes.length > length ? bytes.subarray(0, length) : bytes, offset);
   }
   for (const field of ["mode", "uid", "gid", "size"] as const) writeNumeric(slot(block, field), member[field]);
   if (member.device) {

@@ -1,7 +1,8 @@
 import { type Process, type Task, turn } from "@x/kernel";
 import { openInput } from "@x/utility";
 import { ByteBuilder } from "../byte-builder.ts";
-import { countByte, endOfLine, LineBlocks } from "../lines.ts";
+import { countByte, LineBlocks } from "../lines.ts";
+import { bytesPerLine, LineStore } from "./line-store.ts";
 import { type Job, Output, orFail } from "./output.ts";
 import { bytesPerString, compareStrings, RadixSort, type Strings } from "./radix.ts";
 
@@ -11,7 +12,7 @@ const mostBytes = 2 ** 32 - 1;
 /** Reads all the inputs, sorts their lines by their codes and prints them. */
 export function* sortInMemory(process: Process, job: Job): Task<void> {
   const { keys, reverse } = job.collator.collation;
-  const lines = yield* load(process, job);
+  const { lines, repeats } = yield* load(process, job);
   // With no keys a line is its own code, and equal lines cannot be told apart.
   const codes = keys.length > 0 ? yield* encodeLines(process, job, lines) : lines;
   process.hold(bytesPerString * lines.bounds.length);
@@ -22,10 +23,12 @@ export function* sortInMemory(process: Process, job: Job): Task<void> {
   const printSome = (from: number): number => {
     const { bytes, bounds } = lines;
     let place = from;
-    for (; place < order.length && place < from + 8192 && !output.full; place++) {
+    while (place < order.length && place < from + 8192 && !output.full) {
       const line = order[place]!;
-      if (job.unique && place > 0 && compareStrings(codes, order[place - 1]!, line, 0) === 0) continue;
-      output.add(bytes, bounds[line]!, bounds[line + 1]! - 1);
+      const isDuplicate = job.unique && place > 0 && compareStrings(codes, order[place - 1]!, line, 0) === 0;
+      if (!isDuplicate) output.add(bytes, bounds[line]!, bounds[line + 1]! - 1);
+      if (job.unique || repeats[line] === 0) place++;
+      else repeats[line]!--;
     }
     return place;
   };
@@ -36,7 +39,7 @@ export function* sortInMemory(process: Process, job: Job): Task<void> {
   }
 }
 
-function* load(process: Process, { inputs, delimiter }: Job): Task<Strings> {
+function* load(process: Process, { inputs, delimiter, unique, collator }: Job): Task<LineStore> {
   const blocks: Uint8Array[] = [];
   let size = 0;
   let count = 0;
@@ -54,27 +57,15 @@ function* load(process: Process, { inputs, delimiter }: Job): Task<Strings> {
     yield* input.close();
   }
   if (size > mostBytes) process.budget.exceed("maxMemoryBytes");
-  process.hold(size + 4 * count);
-  const lines = { bytes: new Uint8Array(size), bounds: new Uint32Array(count + 1), gap: 1 };
-  let line = 0;
+  process.hold(size + bytesPerLine * count);
+  // A stable sort by keys may have to print other lines between two equal ones.
+  const store = new LineStore(size, count, delimiter, unique || collator.collation.lastResort);
   for (const block of blocks) {
-    line = addBlock(lines, line, block, delimiter);
+    store.add(block);
     if (process.budget.tick(block.length >> 5)) yield turn;
   }
   process.hold(-size);
-  return lines;
-}
-
-/** Copies a block in after the first `count` lines, and returns how many lines there now are. */
-function addBlock({ bytes, bounds }: Strings, count: number, block: Uint8Array, delimiter: number): number {
-  const offset = bounds[count]!;
-  let line = count;
-  bytes.set(block, offset);
-  for (let start = 0; start < block.length; ) {
-    start = endOfLine(block, start, delimiter) + 1;
-    bounds[++line] = offset + start;
-  }
-  return line;
+  return store;
 }
 
 function* encodeLines(process: Process, { collator }: Job, lines: Strings): Task<Strings> {

@@ -31,26 +31,31 @@ function endOfField(bytes: Uint8Array, start: number, end: number, separator: nu
   return at;
 }
 
-function startOfField({ bytes, start, end }: Span, field: number, separator: number | undefined): number {
+/** Where the field starts that is `fields` after the one at `start`. */
+function skipFields({ bytes, end }: Span, start: number, fields: number, separator: number | undefined): number {
   let at = start;
-  for (let count = 0; count < field && at < end; count++) {
+  for (let count = 0; count < fields && at < end; count++) {
     at = endOfField(bytes, at, end, separator);
     if (separator !== undefined && at < end) at++;
   }
   return at;
 }
 
-function locate(line: Span, position: KeyPosition, separator: number | undefined): number {
-  const at = startOfField(line, position.field, separator);
-  return Math.min(line.end, (position.skipBlanks ? skipBlanks(line.bytes, at, line.end) : at) + position.offset);
+function within(line: Span, field: number, position: KeyPosition): number {
+  return Math.min(line.end, (position.skipBlanks ? skipBlanks(line.bytes, field, line.end) : field) + position.offset);
 }
 
 /** Sets `found` to the part of the line that the key names. */
 export function findKey(line: Span, { start, end }: Key, separator: number | undefined, found: Span): void {
+  const first = skipFields(line, line.start, start.field, separator);
   found.bytes = line.bytes;
-  found.start = locate(line, start, separator);
-  if (!end) found.end = line.end;
-  else if (end.offset > 0) found.end = locate(line, end, separator);
-  else found.end = endOfField(line.bytes, startOfField(line, end.field, separator), line.end, separator);
-  if (found.end < found.start) found.end = found.start;
+  found.start = within(line, first, start);
+  found.end = line.end;
+  if (!end) return;
+  const last =
+    end.field < start.field
+      ? skipFields(line, line.start, end.field, separator)
+      : skipFields(line, first, end.field - start.field, separator);
+  const limit = end.offset > 0 ? within(line, last, end) : endOfField(line.bytes, last, line.end, separator);
+  found.end = Math.max(found.start, limit);
 }

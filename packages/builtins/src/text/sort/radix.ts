@@ -12,6 +12,9 @@ export const bytesPerString = 10;
 
 const smallGroup = 12;
 
+/** The most bytes that one look for a common start may cover. */
+const longestSkip = 32;
+
 /** How many strings are handled between two chances for others to run. */
 const batch = 16_384;
 
@@ -54,7 +57,12 @@ export class RadixSort {
     while (pending.length > 0) {
       if (budget.tick(this.#sortSome() >> 3)) yield turn;
       if (pending.length === 0 || pending.at(-2)! - pending.at(-3)! <= batch) continue;
-      const [start, end, depth] = pending.splice(-3) as [number, number, number];
+      const [start, end, known] = pending.splice(-3) as [number, number, number];
+      let depth = known + longestSkip;
+      for (let from = start; from < end && depth > known; from += batch) {
+        depth = this.#agreement(start, from, Math.min(end, from + batch), known, depth);
+        if (budget.tick(batch >> 3)) yield turn;
+      }
       for (let from = this.#begin(start); from < end; from += batch) {
         this.#count(from, Math.min(end, from + batch), depth);
         if (budget.tick(batch >> 3)) yield turn;
@@ -74,12 +82,13 @@ export class RadixSort {
     const pending = this.#pending;
     let work = 0;
     while (work < batch && pending.length > 0 && pending.at(-2)! - pending.at(-3)! <= batch) {
-      const depth = pending.pop()!;
+      const known = pending.pop()!;
       const end = pending.pop()!;
       const start = pending.pop()!;
       work += end - start;
-      if (end - start <= smallGroup) work += this.#insert(start, end, depth);
+      if (end - start <= smallGroup) work += this.#insert(start, end, known);
       else {
+        const depth = this.#agreement(start, start, end, known, known + longestSkip);
         this.#count(this.#begin(start), end, depth);
         if (!this.#divide(start, end, depth)) continue;
         this.#scatter(start, end);
@@ -87,6 +96,24 @@ export class RadixSort {
       }
     }
     return work;
+  }
+
+  /**
+   * How deep, from `known` up to `limit`, the strings from `start` to `end` agree with the one at `first`. Passing over
+   * what they share costs far less than counting it byte by byte.
+   */
+  #agreement(first: number, start: number, end: number, known: number, limit: number): number {
+    const { bytes, bounds, gap } = this.#strings;
+    const order = this.#order;
+    const model = bounds[order[first]!]!;
+    let depth = Math.min(limit, bounds[order[first]! + 1]! - gap - model);
+    for (let place = start; place < end && depth > known; place++) {
+      const string = order[place]!;
+      const offset = bounds[string]!;
+      const most = Math.min(depth, bounds[string + 1]! - gap - offset);
+      for (depth = known; depth < most && bytes[offset + depth] === bytes[model + depth]; ) depth++;
+    }
+    return depth;
   }
 
   #begin(start: number): number {
