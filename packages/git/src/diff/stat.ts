@@ -24,7 +24,7 @@ export function tallyOf(pair: Pair, { isBinary, contents, changes }: Comparison)
 }
 
 /** A rename is written as in `src/{old => new}/file`. */
-export function describeName({ from, path }: Pair, quote: Quote): string {
+function describeName({ from, path }: Pair, quote: Quote): string {
   if (from === path) return quote(path);
   if (quote(from) !== from || quote(path) !== path) return `${quote(from)} => ${quote(path)}`;
   let head = 0;
