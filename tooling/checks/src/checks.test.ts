@@ -7,6 +7,8 @@ import { extractApi } from "./api-report.ts";
 import { checkChangeset } from "./changesets.ts";
 import { holdToList } from "./known-failures.ts";
 import { checkLayers } from "./layers.ts";
+import { brokenLinks, samplesOf } from "./manual.ts";
+import { checkSamples } from "./samples.ts";
 
 function workspace(files) {
   const root = mkdtempSync(join(tmpdir(), "nacre-checks-"));
@@ -74,4 +76,27 @@ test("a changed interface needs a new report, and that a changeset", () => {
   expect(checkChangeset(root, owner)).toHaveLength(1);
   write({ ".changeset/own.md": '---\n"@x/jq": minor\n---\n' });
   expect(checkChangeset(root, owner)).toEqual([]);
+});
+
+test("the manual's check finds broken links, and samples that are ill-typed, fail or print something else", () => {
+  const blocks = [
+    ["ts", "console.log(1);"],
+    ["text output", "1"],
+    ["ts", "const n: number = '';"],
+    ["js", "process.exit(3);"],
+    ["js browser", "document.title;"],
+    ["js", "console.log(2);"],
+    ["text output", "3"],
+  ];
+  const text = `[a](README.md#limits) [b](README.md#none) [c](none.md)\n${blocks.map(([info, code]) => `\`\`\`${info}\n${code}\n\`\`\`\n`).join("")}`;
+  const page = { path: "page.md", text };
+  expect(brokenLinks(process.cwd(), page)).toEqual([
+    expect.stringContaining("#none"),
+    expect.stringContaining("none.md"),
+  ]);
+  expect(checkSamples(process.cwd(), samplesOf(page))).toEqual([
+    expect.stringMatching(/^page.md:8 .*TS2322/),
+    expect.stringMatching(/^page.md:11: the sample failed/),
+    "page.md:17: the sample printed\n2\n",
+  ]);
 });
