@@ -150,10 +150,10 @@ export class Tree {
     inode.memo = { hash: loader.hash };
   }
 
-  /** Only content that this tree holds has one. Forks that share the content share it too. */
+  /** Only content that this tree holds or has stored has one. Forks that share the content share it too. */
   memo(path: string): Memo | undefined {
     const inode = this.find(path);
-    if (!inode?.content) return undefined;
+    if (!inode?.content && !inode?.stored) return undefined;
     inode.memo ??= {};
     return inode.memo;
   }

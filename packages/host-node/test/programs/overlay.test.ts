@@ -63,9 +63,12 @@ describe.skipIf(lacksOverlay)(
       const shell = await shellOn(directoryWith(), "overlay");
       const { stdout } = await shell.run("dash -c 'head -c 5000000 /dev/zero >big; echo one >f'; cat big | wc -c");
       expect([stdout, shell.fs.usage().bytes]).toEqual(["5000000\n", 0]);
+      const { id } = await shell.changes();
       const fork = shell.fork();
       expect((await shell.run("dash -c 'echo two >>f'; echo three >>f; cat f")).stdout).toBe("one\ntwo\nthree\n");
       expect((await fork.run("cat f; dash -c 'cat f'")).stdout).toBe("one\none\n");
+      await fork.run("echo owe >f");
+      expect((await fork.changes()).id).not.toBe(id);
     });
 
     test("a file that two have written meanwhile keeps both versions", async () => {

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { Readable } from "node:stream";
 import { createShell } from "@x/shell";
 import { describe, expect, test } from "vitest";
 import { createProgramHost, findSandbox } from "../../src/index.ts";
@@ -116,6 +117,12 @@ describe.skipIf(lacksSandbox)("real programs (needs bubblewrap, git, python3 and
     const hasty = await shellOn(directoryWith(), "rw", { sandbox: kind }, { limits: { timeoutMs: 150 } });
     expect((await hasty.run(script)).exitCode).toBe(124);
     await expect.poll(() => processesWith(mark), { timeout: 10_000 }).toEqual([]);
+  });
+
+  test("input that came from an iterable is given back whole, across its chunks", async () => {
+    const shell = await shellOn(directoryWith(), "rw");
+    const stdin = Readable.from(["a\n", "b\n", "c\n"]);
+    expect((await shell.run("dash -c 'read x'; cat", { stdin })).stdout).toBe("b\nc\n");
   });
 
   test("a plan lists a program, and neither it nor runSync starts one", async () => {

@@ -65,7 +65,7 @@ export function toHostPath(path: string): string | Buffer {
   return hasRawBytes(path) ? Buffer.from(encode(path)) : path;
 }
 
-export function namesIn(directory: string): string[] {
+function namesIn(directory: string): string[] {
   return readdirSync(toHostPath(directory), "buffer").map((name) => decode(name));
 }
 
