@@ -197,6 +197,9 @@ importers:
       '@x/store':
         specifier: workspace:^
         version: link:../store
+      '@x/toolbox':
+        specifier: workspace:^
+        version: link:../toolbox
       '@x/translate':
         specifier: workspace:^
         version: link:../translate

@@ -1,5 +1,5 @@
 // Measures one `nacre mcp --http --store` under many sessions: node bench/sessions.js [STORE [SESSIONS]]
-// The store is $NACRE_TEST_POSTGRES by default, or else a new directory. It reads the server's memory from /proc.
+// The store is $NACRE_TEST_POSTGRES by default, or else a new directory. It reads the server's memory and time from /proc.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -35,6 +35,11 @@ async function measure(kept) {
   const server = spawn(process.execPath, args, { cwd: directory, env: { ...process.env, NACRE_MCP_TOKEN: token } });
   const megabytes = (field) =>
     Math.round(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1] / 1024);
+  // The 14th and 15th fields count user and system time, in hundredths of a second.
+  const cpuMs = () => {
+    const fields = readFileSync(`/proc/${server.pid}/stat`, "utf8").split(" ");
+    return 10 * (Number(fields[13]) + Number(fields[14]));
+  };
   const clients = Array.from({ length: Number(count) }, () => new Client({ name: "bench", version: "1" }));
   try {
     const [line] = await once(createInterface(server.stderr), "line");
@@ -45,11 +50,12 @@ async function measure(kept) {
     await inParallel(clients, (client) =>
       client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit })),
     );
-    const start = performance.now();
+    const [start, cpuAtStart] = [performance.now(), cpuMs()];
     for (let round = 1; round <= rounds; round++) await inParallel(clients, (client) => callOnce(client, round));
     const rate = Math.round((1000 * rounds * clients.length) / (performance.now() - start));
+    const cost = ((cpuMs() - cpuAtStart) / (rounds * clients.length)).toFixed(1);
     console.log(
-      `${count} sessions, ${kept} in memory: ${rate} calls/s; ${atStart} MB at the start, ${megabytes("VmHWM")} MB at most`,
+      `${count} sessions, ${kept} in memory: ${rate} calls/s, ${cost} ms of CPU each; ${atStart} MB at the start, ${megabytes("VmHWM")} MB at most`,
     );
     await inParallel(clients, (client) => client.transport.terminateSession());
   } finally {

@@ -1,16 +1,12 @@
-import { describeShell as describeAnyShell, describeFacts } from "@x/shell";
+import { describeShell as describeAnyShell, describeFacts, type ShellFacts } from "@x/shell";
 import type { Ecosystem } from "@x/toolbox";
 import type { Settings } from "./config/settings.ts";
 
 /** What the shells of this server really have. Every text that the model reads is made from it. */
-export interface Offer {
+export interface Offer extends Pick<ShellFacts, "commands" | "programs" | "urls"> {
   readonly settings: Settings;
-  /** The real programs that scripts may run. */
-  readonly programs?: readonly string[] | undefined;
-  /** How real programs are confined, or why there are none, as a sentence. */
+  /** How real programs are confined, as a sentence. */
   readonly confinement?: string | undefined;
-  /** What `curl` and `wget` can reach. */
-  readonly urls?: readonly string[] | undefined;
 }
 
 const writeModes: Readonly<Record<Settings["writes"], string>> = {
@@ -36,7 +32,7 @@ function describeBounds({ settings, confinement = "", urls = [] }: Offer): strin
     writeModes[writes],
     confinement,
     blocklist.length > 0 ? `These can be neither read nor written: ${blocklist.join(" ")}` : "",
-    ...describeFacts({ urls: urls.map((prefix) => ({ prefix })), rules, timeoutMs: timeoutSecs * 1000 }),
+    ...describeFacts({ urls, rules, timeoutMs: timeoutSecs * 1000 }),
     `Output past ${maxOutputLines} lines is cut in the middle, and kept whole in a file.`,
   ].filter(Boolean);
 }
@@ -46,7 +42,9 @@ function bullets(lines: readonly string[]): string {
 }
 
 export function describeShell(offer: Offer): string {
-  return describeAnyShell({ programs: offer.programs ?? [] }, describeBounds(offer));
+  const { commands = [], programs = [] } = offer;
+  const builtIn = commands.filter(({ name }) => !programs.includes(name));
+  return describeAnyShell({ commands: builtIn, programs }, describeBounds(offer));
 }
 
 export function serverGuide(offer: Offer): string {

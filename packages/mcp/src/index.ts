@@ -1,4 +1,3 @@
-export { ecosystems, sandboxLevels } from "@x/toolbox";
 export { ConfigError, type ConfigFile, configName, longestTimeout, parseConfig, toolStyles } from "./config/file.ts";
 export { ownFiles } from "./config/rules.ts";
 export { type Overrides, resolveSettings, type Settings, type ToolStyle } from "./config/settings.ts";

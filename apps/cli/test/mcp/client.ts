@@ -9,7 +9,7 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { onTestFinished } from "vitest";
 
-const program = fileURLToPath(new URL("../../dist/nacre.js", import.meta.url));
+export const program = fileURLToPath(new URL("../../dist/nacre.js", import.meta.url));
 export const token = "a-token-for-the-tests";
 
 export const accept = (decision, pattern?) => ({
@@ -22,7 +22,7 @@ export function project(files = {}) {
   const top = realpathSync(mkdtempSync(join(tmpdir(), "nacre-mcp-")));
   onTestFinished(() => rmSync(top, { recursive: true, force: true }));
   const root = join(top, "my project");
-  const env = { PATH: process.env.PATH, HOME: top, NACRE_MCP_TOKEN: token };
+  const env = { PATH: process.env.PATH, HOME: top, NACRE_MCP_TOKEN: token, NACRE_BWRAP: process.env.NACRE_BWRAP };
   const write = (path, text) => {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);

@@ -76,6 +76,16 @@ test("the block-list and the configuration hold for every tool, and the reposito
   expect(read("a.txt")).toBe("two\n");
 });
 
+test("git is built in, and its commits are staged too", async () => {
+  const { stdio, read } = project({ ".env": "hush" });
+  const { client, bash } = await stdio(["--allow-url", "https://example.com/api"]);
+  const [{ description }] = (await client.listTools()).tools;
+  expect(description).toMatch(/More commands: git.*can reach: https:\/\/example.com\/api \(GET, HEAD\)/s);
+  expect(await bash("git init -q && git add a.txt && git commit -qm first && git log --format=%s")).toBe("first\n");
+  expect(await bash("git add -A; git diff --cached; git grep hush")).not.toContain("hush");
+  expect(read(".git/HEAD")).toBeUndefined();
+});
+
 test("--sandbox readonly refuses writes, and offers no tool for them", async () => {
   const { client, bash } = await project().stdio(["--sandbox", "readonly"]);
   expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["bash", "read_file"]);

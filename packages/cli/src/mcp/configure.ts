@@ -17,12 +17,12 @@ export interface Configuration {
 /** Lays the flags over the project's file. */
 export function configure(flags: McpFlags, cwd: string): Configuration {
   refuseClashes(flags);
-  const { projectRoot, ecosystem, tools, level: sandbox, write, rtk, trustConfig: trusted } = flags;
+  const { projectRoot, ecosystem, tools, level: sandbox, write, rtk, allow: programs, trustConfig: trusted } = flags;
   const directory = findDirectory("--project-root ", projectRoot ?? ".", cwd);
   const inMemory = (flags.store ?? flags.virtual) !== undefined;
   const root = inMemory ? projectPath : projectRoot && directory;
   const timeoutSecs = flags.timeoutSecs ?? (flags.limit.timeoutMs && flags.limit.timeoutMs / 1000);
-  const overrides = { root, inMemory, ecosystem, tools, timeoutSecs, sandbox, write, rtk, trusted };
+  const overrides = { root, inMemory, ecosystem, tools, timeoutSecs, sandbox, write, programs, rtk, trusted };
   try {
     return { settings: resolveSettings(directory, parseConfig(readConfig(directory)), overrides), directory, inMemory };
   } catch (error) {

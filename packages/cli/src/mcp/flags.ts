@@ -1,4 +1,5 @@
-import { ecosystems, longestTimeout, sandboxLevels, toolStyles } from "@x/mcp";
+import { longestTimeout, toolStyles } from "@x/mcp";
+import { ecosystems, sandboxLevels } from "@x/toolbox";
 import { Failure } from "../failure.ts";
 import { choice, type Flag, type FlagValues, list, text, toggle } from "../flags/declare.ts";
 import { preparationFlags } from "../run/prepare.ts";
@@ -24,6 +25,8 @@ const forRunsOnly = [
   ...(Object.keys(scriptFlags) as (keyof typeof scriptFlags)[]),
   ...(["errexit", "nounset", "xtrace", "on", "off", "timeout"] as const),
   ...(["root", "mountAt", "cwd", "readOnly", "sandbox"] as const),
+  // Without the sandbox, nothing could hold a real program to the block-list or keep it from the configuration.
+  ...(["osSandbox", "unsafeHost"] as const),
 ];
 
 /** The flags of a run that mean the same for a server. */

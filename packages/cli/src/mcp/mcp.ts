@@ -7,6 +7,7 @@ import { write } from "../output.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { configure } from "./configure.ts";
 import { type McpFlags, mcpFlags } from "./flags.ts";
+import { findPrograms } from "./programs.ts";
 import { Shells } from "./shells.ts";
 import { chooseWorkspaces } from "./workspaces.ts";
 
@@ -26,16 +27,19 @@ Writes are staged until the user approves their diff. Flags override ${configNam
     const { settings } = configuration;
     for (const what of settings.ignored) tell(`${configName}: without --trust-config, this is ignored: ${what}`);
 
-    const shells = new Shells(flags, configuration, launch);
+    const programs = await findPrograms(flags, configuration, tell);
+    const shells = new Shells(flags, configuration, programs, launch);
     // A wrong flag is reported now, and not to the model at its first call.
-    (await shells.open(createShell, flags.session)).shell.dispose();
+    const { shell: trial } = await shells.open(createShell, flags.session);
+    const { commands = [], urls = [] } = trial.facts();
+    trial.dispose();
     const { close, ...workspaces } = await chooseWorkspaces(flags, settings, shells, { cwd, tell });
     const service: ServiceOptions = {
       settings,
       version,
-      programs: [],
-      confinement: "",
-      urls: flags.allowAnyUrl ? ["any public address"] : flags.allowUrl,
+      commands,
+      ...programs.offer,
+      urls,
       onError: ({ message }) => tell(message),
       ...workspaces,
     };

@@ -9,16 +9,23 @@ import { openShell, preparationFlags } from "../run/prepare.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import type { Configuration } from "./configure.ts";
 import type { McpFlags } from "./flags.ts";
+import type { ServerPrograms } from "./programs.ts";
 
 /** Makes each client's shell just as a run's is made, so that flags mean the same in both. */
 export class Shells {
   readonly #flags: FlagValues<typeof preparationFlags>;
   readonly #launch: Launch;
   readonly #trace: TraceOptions | undefined;
+  readonly #host: ServerPrograms["host"];
   readonly #granted: Ruleset[];
   readonly #filesInUse: (string | undefined)[];
 
-  constructor(flags: McpFlags, { settings, directory, inMemory }: Configuration, launch: Launch) {
+  constructor(
+    flags: McpFlags,
+    { settings, directory, inMemory }: Configuration,
+    programs: ServerPrograms,
+    launch: Launch,
+  ) {
     const { root, writes } = settings;
     this.#launch = launch;
     this.#trace = openTrace(flags, launch);
@@ -28,10 +35,15 @@ export class Shells {
       ...(inMemory ? { virtual: flags.virtual ?? "" } : { root, mountAt: root }),
       write: writes === "direct",
       readOnly: writes === "refused",
+      // Otherwise `git status` would stage a refreshed index, which conflicts as soon as an editor refreshes it too.
+      env: { ...(programs.host && { GIT_OPTIONAL_LOCKS: "0" }), ...flags.env },
+      // These are made once, for all clients.
       trace: undefined,
+      allow: [],
     };
     const reachesDisk = writes === "direct" || flags.mount.some(({ access }) => access === "rw");
-    this.#granted = reachesDisk ? [] : [{ name: "staging", rules: recursiveDeletes }];
+    this.#host = programs.host;
+    this.#granted = [...programs.granted, ...(reachesDisk ? [] : [{ name: "staging", rules: recursiveDeletes }])];
     this.#filesInUse = [flags.trace, ...ownFiles.map((name) => join(directory, name))];
   }
 
@@ -46,7 +58,7 @@ export class Shells {
     const shell = await openShell(flags, workspace, this.#launch, {
       granted: this.#granted,
       filesInUse: [...this.#filesInUse, keptFrom],
-      make: (options) => makeShell({ ...options, trace: this.#trace }),
+      make: (options) => makeShell({ ...options, trace: this.#trace, ...(this.#host && { host: this.#host }) }),
     });
     return { workspace, shell };
   }

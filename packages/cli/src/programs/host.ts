@@ -39,7 +39,7 @@ export async function choosePrograms(
   };
 }
 
-function programOptions(flags: ProgramFlags): ProgramOptions {
+export function programOptions(flags: ProgramFlags): ProgramOptions {
   const { allow, net, osSandbox, bubblewrap, unsafeHost } = flags;
   const sandbox = osSandbox ?? (unsafeHost ? "none" : "auto");
   if (unsafeHost && sandbox !== "none") throw new Failure("--unsafe-host cannot go with a sandbox");

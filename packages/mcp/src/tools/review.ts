@@ -1,8 +1,6 @@
-import { posix } from "node:path";
 import { counted, listChanges, visible } from "@x/review/listing";
 import type { ChangeSet } from "@x/shell";
 import * as z from "zod";
-import { ownFiles } from "../config/rules.ts";
 import type { Form } from "../session/call.ts";
 import { cutMiddle, endLine, shorten } from "./output.ts";
 import { defineTool, type Tool } from "./tool.ts";
@@ -37,7 +35,6 @@ const apply = defineTool({
   async run(_, { shell, caller, workspace }) {
     const staged = await shell.changes();
     if (countOf(staged) === 0) return nothingStaged;
-    refuseOwnFiles(staged);
     const amount = counted(countOf(staged), "change");
     const savedAs = await workspace.save?.();
     if (!caller.ask) {
@@ -55,13 +52,6 @@ const apply = defineTool({
     return { text: `Applied ${amount}.` };
   },
 });
-
-/** A sandbox can protect a file that exists, but cannot keep a real program from making a new one. */
-function refuseOwnFiles({ files }: ChangeSet): void {
-  const paths = files.flatMap(({ path, from = path }) => [path, from]);
-  const own = paths.find((path) => ownFiles.includes(posix.basename(path).toLowerCase()));
-  if (own) throw new Error(`only a person may change ${own}; discard that path, and apply again`);
-}
 
 async function formFor(staged: ChangeSet, savedAs: string | undefined): Promise<Form> {
   const fit = (text: string): string => {

@@ -1,0 +1,67 @@
+import { basename } from "node:path";
+import { createProgramHost, type ProgramHost } from "@x/host-node";
+import type { ServiceOptions, Settings } from "@x/mcp";
+import type { Rule, Ruleset } from "@x/shell";
+import { hostPrograms } from "@x/toolbox";
+import { Failure } from "../failure.ts";
+import { programOptions } from "../programs/host.ts";
+import type { Configuration } from "./configure.ts";
+import type { McpFlags } from "./flags.ts";
+
+/** The real programs of a server, which all its clients share. */
+export interface ServerPrograms {
+  readonly host: ProgramHost | undefined;
+  readonly granted: readonly Ruleset[];
+  readonly offer: Pick<ServiceOptions, "programs" | "confinement" | "toolPrograms">;
+}
+
+const none: ServerPrograms = { host: undefined, granted: [], offer: {} };
+
+export async function findPrograms(
+  flags: McpFlags,
+  { settings, inMemory }: Configuration,
+  tell: (message: string) => void,
+): Promise<ServerPrograms> {
+  const { programs: allow, root, sandbox, tools, writes } = settings;
+  if (sandbox === "container" && allow.length > 0)
+    throw new Failure("the level container is for typed tools; the real programs of --allow cannot run in it");
+  // Typed tools get the user's credentials and a cache for the project, and a workspace in memory has no claim to those.
+  const forTools = tools !== "shell" && !inMemory;
+  if (allow.length === 0 && !forTools) return none;
+  const options = programOptions({ ...flags, allow, osSandbox: "auto", unsafeHost: false });
+  const host = await createProgramHost(options).catch(({ message }: Error) => {
+    if (allow.length > 0) throw new Failure(`${message}; see nacre doctor`);
+    tell(`${message}; only the system tools are offered`);
+  });
+  if (!host) return none;
+  for (const warning of host.warnings) tell(warning);
+  if (writes === "staged" && !host.sandbox!.overlay)
+    tell(
+      `${host.sandbox!.description} has no overlay, so real programs cannot write; see nacre doctor, or use --write`,
+    );
+
+  // A program that has the network can do what no diff shows, so the default rules are left to ask about it.
+  const isApproved = flags.permit === undefined && flags.net !== "on";
+  const rules = allow.map((name): Rule => ({ action: "allow", match: { kind: "cmd-name", name: basename(name) } }));
+  return {
+    host,
+    granted: isApproved ? [{ name: "--allow", rules }] : [],
+    offer: {
+      programs: host.commands.map(({ name }) => name),
+      confinement: describeConfinement(host, flags, settings),
+      toolPrograms: forTools ? hostPrograms(host, { root }) : undefined,
+    },
+  };
+}
+
+function describeConfinement({ sandbox }: ProgramHost, { net }: McpFlags, { writes, tools }: Settings): string {
+  const network = [
+    tools === "typed" ? "" : net === "on" ? "In bash they have the network." : "In bash they have no network.",
+    tools === "shell" ? "" : "A typed tool has the network only if it needs it.",
+  ];
+  const files =
+    writes === "staged" && !sandbox!.overlay
+      ? "Real programs run in a sandbox which, on this machine, cannot stage what they write: they can write only under /tmp."
+      : "Real programs run in a sandbox, on the same files.";
+  return [files, ...network].filter(Boolean).join(" ");
+}
