@@ -244,6 +244,9 @@ importers:
       '@x/js':
         specifier: workspace:^
         version: link:../js
+      '@x/python':
+        specifier: workspace:^
+        version: link:../python
       '@x/sqlite':
         specifier: workspace:^
         version: link:../sqlite

@@ -9,6 +9,7 @@ export type {
   DefenseInDepthConfig,
   ExecOptions,
   JavaScriptConfig,
+  PythonConfig,
 } from "./bash/options.ts";
 export {
   BashTransformPipeline,

@@ -8,6 +8,7 @@ export type {
   DefenseInDepthConfig,
   ExecOptions,
   JavaScriptConfig,
+  PythonConfig,
 } from "./bash/options.ts";
 export {
   BashTransformPipeline,

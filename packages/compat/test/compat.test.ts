@@ -101,6 +101,13 @@ test.each([
   });
 });
 
+test("Python is there when it is asked for, on the same files", async () => {
+  const files = { "/script.py": "print(open('/n').read(), input())", "/n": "3" };
+  const bash = new Bash({ files, python: { sandbox: "none" }, executionLimits: { maxPythonTimeoutMs: 60_000 } });
+  expect(await bash.exec("echo in | python3 script.py")).toMatchObject({ stdout: "3 in\n", exitCode: 0 });
+  expect((await new Bash().exec("python3 -V")).exitCode).toBe(127);
+});
+
 test("a database cannot outgrow maxDatabaseBytes", async () => {
   const bash = new Bash({ executionLimits: { maxDatabaseBytes: 20_000 } });
   const script =

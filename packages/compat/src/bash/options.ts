@@ -14,6 +14,12 @@ export interface JavaScriptConfig {
   invokeTool?: (path: string, argsJson: string, abortSignal: AbortSignal) => Promise<string>;
 }
 
+/** nacre's own. */
+export interface PythonConfig {
+  /** `"auto"` needs the OS sandbox. `"none"` is no defence against a hostile script. */
+  sandbox?: "auto" | "none";
+}
+
 export interface BashLogger {
   info(message: string, data?: Record<string, unknown>): void;
   debug(message: string, data?: Record<string, unknown>): void;
@@ -44,7 +50,7 @@ export interface BashOptions {
   network?: NetworkConfig;
   /** Takes the place of `network`. */
   fetch?: SecureFetch;
-  python?: boolean;
+  python?: boolean | PythonConfig;
   javascript?: boolean | JavaScriptConfig;
   /** The only utilities that there are. */
   commands?: CommandName[];
@@ -107,7 +113,7 @@ export const bashSchema: z.ZodMiniType = fields({
   maxLoopIterations: amount,
   network: networkSchema,
   fetch: callback,
-  python: z.boolean(),
+  python: switchOr(fields({ sandbox: z.oneOf(["auto", "none"]) })),
   javascript: switchOr(fields({ bootstrap: z.string(), invokeTool: callback })),
   commands: z.array(z.string()),
   customCommands: z.array(commandSchema),

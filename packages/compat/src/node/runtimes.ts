@@ -1,7 +1,7 @@
 import { type Command, type LazyCommand, loadCommand, type Process, SystemError, signals, type Task } from "@x/kernel";
 import type { ExecutionLimits } from "../bash/limits.ts";
-import type { BashOptions, JavaScriptConfig } from "../bash/options.ts";
-import { getJavaScriptCommandNames } from "../bash/utilities.ts";
+import type { BashOptions, JavaScriptConfig, PythonConfig } from "../bash/options.ts";
+import { getJavaScriptCommandNames, getPythonCommandNames } from "../bash/utilities.ts";
 
 type Limits = Required<ExecutionLimits>;
 
@@ -14,8 +14,9 @@ interface Runtime {
 }
 
 export function runtimes({ javascript, python }: BashOptions, limits: Limits): LazyCommand[] {
-  if (python) throw new TypeError("Bash: options.python: is not supported");
-  const wanted: Runtime[] = [sqlite(limits), ...(javascript ? [js(javascript === true ? {} : javascript)] : [])];
+  const wanted = [sqlite(limits)];
+  if (javascript) wanted.push(js(javascript === true ? {} : javascript));
+  if (python) wanted.push(pyodide(python === true ? {} : python));
   return wanted.flatMap((runtime) => commandsOf(runtime, limits));
 }
 
@@ -25,6 +26,15 @@ function sqlite({ maxDatabaseBytes }: Limits): Runtime {
     names: ["sqlite3"],
     deadline: "maxSqliteTimeoutMs",
     load: () => import("@x/sqlite").then(({ sqliteCommands }) => sqliteCommands({ maxDatabaseBytes })),
+  };
+}
+
+function pyodide({ sandbox }: PythonConfig): Runtime {
+  return {
+    package: "@x/python",
+    names: getPythonCommandNames(),
+    deadline: "maxPythonTimeoutMs",
+    load: () => import("@x/python").then(({ pythonCommands }) => pythonCommands({ sandbox })),
   };
 }
 

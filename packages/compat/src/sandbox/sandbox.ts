@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { Readable } from "node:stream";
 import { inSingleQuotes } from "@x/expand";
 import { normalizePath, parentOf } from "@x/kernel";
