@@ -72,7 +72,7 @@ async function listen(
   const idleMs = idleSecs && 1000 * idleSecs;
   const server = await serveHttp({ ...service, token, host, port, hostNames, maxSessions, idleMs }).catch((error) => {
     if (error instanceof TypeError) throw new Failure(`NACRE_MCP_TOKEN: ${error.message}`);
-    throw new Failure(`cannot listen on port ${port}: ${causeOf(error)}`, 1);
+    throw error.syscall ? new Failure(`cannot listen on port ${port}: ${causeOf(error)}`, 1) : error;
   });
   tell(`serving ${server.url}${given ? "" : ` with the bearer token ${token}`}`);
   if (!signal.aborted) await once(signal, "abort");
