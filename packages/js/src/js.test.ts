@@ -40,6 +40,7 @@ const programs = {
     fs.appendFileSync("d/e/f", Buffer.from([10])); fs.symlinkSync("e/f", "d/l"); fs.cpSync("d/e", "d/c", { recursive: true });
     console.log(fs.readdirSync("d", { recursive: true }).sort(), fs.statSync("d/l").size, fs.lstatSync("d/l").isFile());
     const fd = fs.openSync("d/l", "r+"); fs.writeSync(fd, "J", 0); const b = Buffer.alloc(3); fs.readSync(fd, b); console.log(b);
+    fs.writeFileSync("d/big", Buffer.alloc(5e6)); console.log(fs.readSync(fs.openSync("d/big"), Buffer.alloc(6e6)));
     for (const f of [() => fs.readFileSync("none"), () => fs.mkdirSync("d"), () => fs.rmdirSync("d"), () => fs.renameSync("x", "y")])
       try { f(); } catch (e) { console.log(e.code, e.message); }
     fs.readFile("d/l", "utf8", async (error, text) => {

@@ -35,7 +35,8 @@ describe.skipIf(!hasOracle)("beside the real program (needs sqlite3 3.40)", () =
       dump: `sqlite3 db 'insert into "order" values (1)' .dump '.dump t' '.dump --data-only'; sqlite3 db .dump | sqlite3 copy; sqlite3 copy .dump`,
       import: String.raw`printf '\xef\xbb\xbfa,b c,d,e,f\r\n1,"x,""y""\nz",,4,5\r\n2,3\n\n4,5,6,7,8,9\n"q"x",,,,last' >in.csv
         sqlite3 db '.mode csv' '.import in.csv n' '.import --skip 1 in.csv n' '.schema n' 'select * from n'
-        printf '1\tx\n1\ty\n' | sqlite3 db 'create table u(a unique, b)' '.mode tabs' '.import /dev/stdin u'; sqlite3 db 'select * from u'`,
+        printf '1\tx\n1\ty\n' | sqlite3 db 'create table u(a unique, b)' '.mode tabs' '.import /dev/stdin u'; sqlite3 db 'select * from u'
+        echo a,b,A, | sqlite3 db '.import --csv /dev/stdin r' '.schema r'`,
       scripts: String.raw`printf -- '-- note\nselect 1,\n 2; select 3;\n.print "a\\tb" c\nselect nope from t;\n/* a;\n*/\ninsert into t(id) values (1);\n.once out\nselect 4;\nselect 5' >s.sql
         sqlite3 db <s.sql; echo $?; cat out; sqlite3 -bail db <s.sql; echo $?; sqlite3 db '.read s.sql' 'select 6'; echo $?; sqlite3 -echo -cmd '.changes on' db <<<'delete from t;'`,
       errors: `for q in 'select * from none' 'selec 1' 'insert into t(id) values (1)' '.read none' '.exit 3'; do sqlite3 db "$q" 'select 1'; echo $?; done

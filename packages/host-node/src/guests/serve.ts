@@ -82,6 +82,11 @@ function backgroundCalls(process: Process, reply: (call: GuestCall) => Task<Gues
   const finished = new Map<number, GuestReply>();
   let tickets = 0;
   let running = 0;
+  function* replyAndHold(call: GuestCall): Task<GuestReply> {
+    const result = yield* reply(call);
+    process.hold(result.bytes?.length ?? 0);
+    return result;
+  }
   function* firstFinished(): Task<number> {
     for (;;) {
       for (const ticket of finished.keys()) return ticket;
@@ -102,7 +107,7 @@ function backgroundCalls(process: Process, reply: (call: GuestCall) => Task<Gues
         if (error instanceof Stop) process.budget.stop(error);
         finish({ error: { code: "EIO", message: error instanceof Error ? error.message : "interrupted" } });
       };
-      process.thread(reply({ name, args, bytes })).then(finish, fail);
+      process.thread(replyAndHold({ name, args, bytes })).then(finish, fail);
       return ticket;
     },
     wait: (args) => (args.has(0) ? process.within(args.integer(0), firstFinished()) : firstFinished()),
@@ -111,6 +116,7 @@ function backgroundCalls(process: Process, reply: (call: GuestCall) => Task<Gues
       if (!result) throw new SystemError("EINVAL");
       finished.delete(args.integer(0));
       running--;
+      process.hold(-(result.bytes?.length ?? 0));
       return new WithBytes({ value: result.value, error: result.error }, result.bytes ?? new Uint8Array());
     },
   };

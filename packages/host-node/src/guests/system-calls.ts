@@ -30,6 +30,7 @@ export class WithBytes {
 }
 
 const openModes: readonly OpenMode[] = ["read", "write", "append", "update", "overwrite"];
+const largestRead = 2 ** 22;
 const anyInteger = Number.MIN_SAFE_INTEGER;
 
 /** What every guest may ask. Each goes through the process, and so through the gate. */
@@ -85,12 +86,12 @@ function streamCalls(process: Process): CallTable {
       const stream = streamAt(args);
       return opened.delete(args.integer(0)) ? stream.close() : process.descriptors.set(args.integer(0), undefined);
     },
-    read: (args) => streamAt(args).read(args.integer(1, 1)),
+    read: (args) => streamAt(args).read(Math.min(args.integer(1, 1), largestRead)),
     write: (args) => (args.bytes.length > 0 ? streamAt(args).write(args.bytes) : done),
     *readAt(args) {
       yield* streamAt(args).seek(args.integer(1));
       const chunks: Uint8Array[] = [];
-      for (let wanted = args.integer(2); wanted > 0; ) {
+      for (let wanted = Math.min(args.integer(2), largestRead); wanted > 0; ) {
         const chunk = yield* streamAt(args).read(wanted);
         if (!chunk) break;
         chunks.push(chunk);

@@ -65,6 +65,7 @@ function* linesOf(session: Session, path: string | undefined): Generator<string>
     const lines = text.split("\n");
     lines[0] = partial + lines[0];
     partial = lines.pop() ?? "";
+    // A line that never ends must meet the memory cap.
     session.hold(partial.length);
     session.hold(-partial.length);
     for (const line of lines) yield line.endsWith("\r") ? line.slice(0, -1) : line;

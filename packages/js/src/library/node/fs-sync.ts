@@ -106,10 +106,17 @@ function spanOf(view: ArrayBufferView, [first, length, position]: unknown[]): [B
 
 export function readSync(descriptor: number, view: ArrayBufferView, ...span: unknown[]): number {
   const [target, position] = spanOf(view, span);
-  if (target.length === 0) return 0;
-  const { bytes } = at(descriptor, position, () => orThrow(ask("read", [descriptor, target.length]), "read"));
-  target.set(bytes);
-  return bytes.length;
+  return at(descriptor, position, () => {
+    let filled = 0;
+    // The host reads a chunk at a time, and programs expect a file to fill the buffer.
+    while (filled < target.length && (filled === 0 || fstatSync(descriptor).isFile())) {
+      const { bytes } = orThrow(ask("read", [descriptor, target.length - filled]), "read");
+      if (bytes.length === 0) break;
+      target.set(bytes, filled);
+      filled += bytes.length;
+    }
+    return filled;
+  });
 }
 
 export function writeSync(descriptor: number, data: string | ArrayBufferView, ...rest: unknown[]): number {

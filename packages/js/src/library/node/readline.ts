@@ -74,9 +74,8 @@ class Interface extends EventEmitter {
   }
 }
 
-export function createInterface(
-  source: Readable | { input: Readable; output?: Writable },
-  output?: Writable,
-): Interface {
+function createInterface(source: Readable | { input: Readable; output?: Writable }, output?: Writable): Interface {
   return "input" in source ? new Interface(source.input, source.output) : new Interface(source, output);
 }
+
+export const readline = { createInterface };

@@ -9,7 +9,7 @@ type Warn = (line: number, message: string) => void;
 /** A table that does not exist is made, with the first row as the names of its columns. */
 export function importFile(session: Session, args: string[]): boolean {
   const { options, operands } = splitOptions(args, ["csv", "ascii"], ["skip", "schema"]);
-  const [path, table = ""] = operands;
+  const [path = "", table = ""] = operands;
   const skip = Number(options.get("skip") ?? 0);
   if (operands.length !== 2 || !Number.isInteger(skip))
     throw new CommandError("usage: .import ?--csv|--ascii? ?--skip N? FILE TABLE");
@@ -25,7 +25,7 @@ export function importFile(session: Session, args: string[]): boolean {
       `SELECT 1 FROM pragma_table_info(${quoteText(table)}${schema ? `, ${quoteText(schema)}` : ""})`,
     ).length;
     if (width === 0) {
-      const names = distinctNames(records.next().value?.fields ?? []);
+      const names = distinctNames(session, path, records.next().value?.fields ?? []);
       if (names.length === 0) throw new CommandError(`${path}: empty file`);
       database.run(`CREATE TABLE ${target}(\n${columnList(names)})`);
       width = names.length;
@@ -60,11 +60,15 @@ function dialectOf({ format }: Session, options: ReadonlyMap<string, string>): D
 }
 
 /** A name that is used twice gets the number of its column. */
-function distinctNames(fields: readonly string[]): string[] {
+function distinctNames(session: Session, path: string, fields: readonly string[]): string[] {
   const names = fields.map((name) => name || "?");
   const isRepeated = (name: string): boolean =>
     names.filter((other) => other.toLowerCase() === name.toLowerCase()).length > 1;
-  return names.map((name, index) => (isRepeated(name) ? `${name}_${index + 1}` : name));
+  const distinct = names.map((name, index) => (isRepeated(name) ? `${name}_${index + 1}` : name));
+  const changes = names.flatMap((name, index) => (isRepeated(name) ? `"${name}" to "${distinct[index]}"` : []));
+  if (changes.length > 0)
+    session.warn(`Columns renamed during .import ${path} due to duplicates:\n${changes.join(",\n")}`);
+  return distinct;
 }
 
 function columnList(names: readonly string[]): string {
