@@ -56,9 +56,14 @@ test("a list of known failures may only shrink", () => {
 });
 
 test("a changed interface needs a new report, and that a changeset", () => {
-  const types = (type) => ({ "packages/jq/dist/index.d.ts": `export declare const a: ${type};\n` });
-  const { root, write } = workspace({ ...manifest("jq"), ...types("number") });
-  const owner = { directory: "packages/jq", manifest: { name: "@x/jq" } };
+  const types = (file, type) => ({ [`packages/jq/dist/${file}.d.ts`]: `export declare const a: ${type};\n` });
+  const { root, write } = workspace({ ...manifest("jq"), ...types("index", "number"), ...types("more", "number") });
+  const exports = {
+    ".": { types: "./dist/index.d.ts" },
+    "./more": { types: "./dist/more.d.ts" },
+    "./a.json": "./a.json",
+  };
+  const owner = { directory: "packages/jq", manifest: { name: "@x/jq", exports } };
   const git = (...args) =>
     execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@localhost", ...args], { cwd: root });
   const commit = () => git("add", ".") && git("commit", "-m", "Change");
@@ -67,8 +72,8 @@ test("a changed interface needs a new report, and that a changeset", () => {
   commit();
   expect([...extractApi(root, owner, false), ...checkChangeset(root, owner)]).toEqual([]);
 
-  write(types("string"));
-  expect(extractApi(root, owner, false)).toEqual([expect.stringContaining("out of date")]);
+  write(types("more", "string"));
+  expect(extractApi(root, owner, false)).toEqual([expect.stringContaining("jq.more.api.md is missing or out of date")]);
   extractApi(root, owner, true);
   expect(checkChangeset(root, owner)).toHaveLength(1);
   write({ ".changeset/other.md": '---\n"@x/awk": minor\n---\n' });
