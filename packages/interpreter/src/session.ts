@@ -1,6 +1,7 @@
 import {
   attempt,
   Descriptors,
+  done,
   type Environment,
   type Kernel,
   normalizePath,
@@ -142,7 +143,10 @@ export class Session {
   }
 
   *#run(process: Process, script: string | TranslatedScript, options: ScriptOptions): Task<number> {
-    const shell = yield* this.#resume(process);
+    const shell = this.#shell ?? (yield* this.#begin(process));
+    shell.attach(process);
+    shell.variables.carryOver();
+    shell.traps.installAll();
     const restores: (() => void)[] = [];
     let status: number;
     try {
@@ -157,7 +161,10 @@ export class Session {
       for (const restore of restores.reverse()) restore();
       this.#suspend(shell);
     }
-    for (const descriptor of [0, 1, 2]) yield* process.descriptors.set(descriptor, undefined);
+    for (let descriptor = 0; descriptor <= 2; descriptor++) {
+      const closing = process.descriptors.set(descriptor, undefined);
+      if (closing !== done) yield* closing;
+    }
     // One that feeds or drains a descriptor which the session keeps open would never end.
     if (this.#streams.length === 0) for (const child of shell.jobs.substitutions) yield* process.wait(child);
     if (options.settle) yield* options.settle(process);
@@ -169,26 +176,20 @@ export class Session {
     return this.exited ? yield* runToEnd(shell, () => Jump.exit) : shell.status;
   }
 
-  *#resume(process: Process): Task<Shell> {
-    if (!this.#shell) {
-      const { state } = this.#options;
-      // A directory that has been removed stays the working directory, as it would have in the saved session.
-      if (state) process.cwd = state.cwd;
-      else yield* enter(process, this.#options.cwd);
-      process.env = new Map(process.env).set("PWD", normalizePath(this.#options.cwd));
-      this.#shell = yield* startShell(process);
-      const { bare, env, disabledBuiltins: disabled } = this.#options;
-      if (bare) makeBare(this.#shell, env);
-      if (disabled?.length)
-        this.#shell.builtins = new Map([...this.#shell.builtins].filter(([name]) => !disabled.includes(name)));
-      if (state) loadShell(this.#shell, state);
-      if (this.#options.interactive) makeInteractive(this.#shell);
-    }
-    const shell = this.#shell;
-    shell.attach(process);
-    shell.variables.carryOver();
-    shell.traps.installAll();
-    return shell;
+  *#begin(process: Process): Task<Shell> {
+    const { state } = this.#options;
+    // A directory that has been removed stays the working directory, as it would have in the saved session.
+    if (state) process.cwd = state.cwd;
+    else yield* enter(process, this.#options.cwd);
+    process.env = new Map(process.env).set("PWD", normalizePath(this.#options.cwd));
+    this.#shell = yield* startShell(process);
+    const { bare, env, disabledBuiltins: disabled } = this.#options;
+    if (bare) makeBare(this.#shell, env);
+    if (disabled?.length)
+      this.#shell.builtins = new Map([...this.#shell.builtins].filter(([name]) => !disabled.includes(name)));
+    if (state) loadShell(this.#shell, state);
+    if (this.#options.interactive) makeInteractive(this.#shell);
+    return this.#shell;
   }
 
   /** Applies what holds for one script only, and lists how to undo it. */
@@ -236,7 +237,8 @@ export class Session {
     const { process, traps } = shell;
     closeSubstitutions(shell, 0);
     for (const task of shell.backlog.splice(0)) this.#kernel.finish(task as Task<void>);
-    Object.assign(shell, { testing: 0, loopDepth: 0, needsAttention: false, keepRedirections: false });
+    shell.testing = shell.loopDepth = 0;
+    shell.needsAttention = shell.keepRedirections = false;
     if (shell.interactive) shell.status = process.budget.stopped?.status ?? shell.status;
     else if (traps.actions.has("EXIT")) traps.set("EXIT", undefined);
     traps.pending.length = 0;

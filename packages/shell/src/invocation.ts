@@ -44,6 +44,8 @@ export interface Machine {
   readonly lateOutput: LateOutput;
 }
 
+type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+
 export const aborted = new Stop(130, "the run was aborted");
 
 /** The result of a run that was stopped before its turn came. */
@@ -126,16 +128,13 @@ export class Invocation {
     this.#signal?.removeEventListener("abort", this.#abort);
     const { budget, denials } = this.#run;
     const limit = budget.stopped?.limit;
-    return Object.assign(
-      this.#output.close(budget.stopped?.status ?? status),
-      {
-        denials: [...denials],
-        ...(this.#session.exited && { exited: true as const }),
-        ...(this.#metadata && { metadata: this.#metadata }),
-      },
-      limit && { limit },
-      this.#trace && { trace: this.#trace.events() },
-    );
+    const result = this.#output.close(budget.stopped?.status ?? status) as Writable<RunResult>;
+    result.denials = denials.slice();
+    if (this.#session.exited) result.exited = true;
+    if (this.#metadata) result.metadata = this.#metadata;
+    if (limit) result.limit = limit;
+    if (this.#trace) result.trace = this.#trace.events();
+    return result;
   }
 }
 

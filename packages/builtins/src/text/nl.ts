@@ -40,6 +40,10 @@ function fits(value: bigint): boolean {
   return value === BigInt.asIntN(64, value);
 }
 
+function narrow(value: bigint): number | bigint {
+  return value === BigInt.asIntN(32, value) ? Number(value) : value;
+}
+
 function lineNumber(spelling: string, help: string, what: string): Option<bigint> {
   const parse = (argument: string): bigint => {
     const message = `invalid ${what}: ${quote(argument)}`;
@@ -92,8 +96,9 @@ export const nl = defineUtility({
     return eachInput(process, operands, function* (input: Input): Task<void> {
       const reader = new LineReader(process, input);
       for (let lines = yield* reader.batch(); lines; lines = yield* reader.batch()) {
+        const { stdout } = process;
         for (const line of lines) {
-          const writing = process.stdout.write(numberer.render(line));
+          const writing = stdout.write(numberer.render(line));
           if (writing !== done) yield* writing;
         }
       }
@@ -108,8 +113,10 @@ class Numberer {
   readonly #sections: ReadonlyMap<string, Style>;
   readonly #marker: string;
   readonly #margin: string;
+  readonly #increment: number | bigint;
   #style: Style;
-  #next: bigint;
+  /** A number while that is exact, since printing a bigint is slow. */
+  #next: number | bigint;
   #blanks = 0;
 
   constructor(options: OptionValues<typeof nlOptions>, budget: Budget) {
@@ -120,14 +127,15 @@ class Numberer {
     this.#sections = new Map([footer, body, header].map((style, index) => [this.#marker.repeat(index + 1), style]));
     this.#margin = " ".repeat(options.width + byteLength(options.separator));
     this.#style = body;
-    this.#next = options.start;
+    this.#next = narrow(options.start);
+    this.#increment = narrow(options.increment);
   }
 
   render(line: string): string {
     const section = line !== "" && line[0] === this.#marker[0] ? this.#sections.get(line) : undefined;
     if (!section) return `${this.#counts(line) ? this.#takeNumber() : this.#margin}${line}\n`;
     this.#style = section;
-    if (!this.#options.keepCounting) this.#next = this.#options.start;
+    if (!this.#options.keepCounting) this.#next = narrow(this.#options.start);
     return "\n";
   }
 
@@ -141,12 +149,14 @@ class Numberer {
   }
 
   #takeNumber(): string {
-    const { format, width, separator, increment } = this.#options;
+    const { format, width, separator } = this.#options;
     const number = this.#next;
-    if (!fits(number)) throw new Failure("line number overflow");
-    this.#next += increment;
+    const increment = this.#increment;
+    if (typeof number === "bigint" && !fits(number)) throw new Failure("line number overflow");
+    const isSmall = typeof number === "number" && typeof increment === "number" && Math.abs(number) < 2 ** 52;
+    this.#next = isSmall ? number + increment : BigInt(number) + BigInt(increment);
     if (format === "rz")
-      return formatInteger(number, { flags: "0", width, precision: undefined, letter: "d" }) + separator;
+      return formatInteger(BigInt(number), { flags: "0", width, precision: undefined, letter: "d" }) + separator;
     return (format === "ln" ? `${number}`.padEnd(width) : `${number}`.padStart(width)) + separator;
   }
 }

@@ -46,14 +46,20 @@ function processStatus({ name, pid, parentPid, umask, user }: Process): string {
   return `Name:\t${name}\nUmask:\t${mask}\nState:\tR (running)\nPid:\t${pid}\nPPid:\t${parentPid}\nUid:${ids(user.shownIds?.user)}\nGid:${ids(user.shownIds?.group)}\n`;
 }
 
+/** Made on first use, and shared by the sessions that have the command. */
+const commandFiles = new Map<string, SystemFile>();
+
 export function findSystemFile(path: string, commands: CommandTable): SystemFile | undefined {
-  const fixed = fixedFiles.get(path);
-  if (fixed || !commandDirectories.includes(parentOf(path))) return fixed;
+  const known = fixedFiles.get(path) ?? commandFiles.get(path);
+  if (known) return known.command === undefined || commands.has(known.command) ? known : undefined;
+  if (!commandDirectories.includes(parentOf(path))) return undefined;
   const command = nameOf(path);
   if (!commands.has(command)) return undefined;
   // A copy of this text still runs the command, and is still judged as that command.
-  const content = (): string => `#!/bin/sh\nexec '${path.replaceAll("'", "'\\''")}' "$@"\n`;
-  return { type: "file", mode: 0o755, command, content };
+  const script = `#!/bin/sh\nexec '${path.replaceAll("'", "'\\''")}' "$@"\n`;
+  const file: SystemFile = { type: "file", mode: 0o755, command, content: () => script };
+  commandFiles.set(path, file);
+  return file;
 }
 
 export function listSystemFiles(path: string, commands: CommandTable): DirectoryEntry[] {

@@ -1,3 +1,4 @@
+import { readClock } from "../tasks/clock.ts";
 import { defaultLimits, type LimitName, type Limits } from "./limits.ts";
 import { limitExceeded, type Stop } from "./stop.ts";
 
@@ -31,7 +32,7 @@ export class Budget {
     this.limits = limits;
     this.#hooks = hooks;
     this.#fuel = this.#granted = Math.min(stepsPerReview, limits.maxSteps);
-    this.#deadline = performance.now() + limits.timeoutMs;
+    this.#deadline = readClock() + limits.timeoutMs;
   }
 
   get stopped(): Stop | undefined {
@@ -43,7 +44,7 @@ export class Budget {
   }
 
   get remainingMs(): number {
-    return this.#deadline - (this.#pauses > 0 ? this.#pausedAt : performance.now());
+    return this.#deadline - (this.#pauses > 0 ? this.#pausedAt : readClock());
   }
 
   /** Pays for work, and tells whether it is time to `yield turn`. A step is worth about 100 ns, or 64 bytes scanned. */
@@ -99,15 +100,15 @@ export class Budget {
 
   /** Stops the deadline's clock, until the returned function is called. */
   pause(): () => void {
-    if (this.#pauses++ === 0) this.#pausedAt = performance.now();
+    if (this.#pauses++ === 0) this.#pausedAt = readClock();
     return () => {
-      if (--this.#pauses === 0) this.#deadline += performance.now() - this.#pausedAt;
+      if (--this.#pauses === 0) this.#deadline += readClock() - this.#pausedAt;
     };
   }
 
   #review(): void {
     if (this.#stopped) throw this.#stopped;
-    const now = performance.now();
+    const now = readClock();
     const { steps } = this;
     if (now > this.#deadline && this.#pauses === 0) this.exceed("timeoutMs");
     this.require("maxSteps", steps);

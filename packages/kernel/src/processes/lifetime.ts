@@ -38,7 +38,7 @@ export class Lifetime implements FiberOwner {
 
   adopt(stream: Stream): Stream {
     const lease = new Lease(stream);
-    this.#adopted = this.#adopted.filter((other) => !other.released);
+    if (this.#adopted.length > 0) this.#adopted = this.#adopted.filter((other) => !other.released);
     this.#adopted.push(lease);
     this.#process.budget.require("maxDescriptors", this.#adopted.length + this.#process.descriptors.size);
     return lease;
@@ -147,7 +147,7 @@ export class Lifetime implements FiberOwner {
 
   #end(status: number): void {
     const process = this.#process;
-    for (const thread of this.#threads ?? []) thread.kill(new Killed(signals.KILL));
+    if (this.#threads) for (const thread of this.#threads) thread.kill(new Killed(signals.KILL));
     for (const stream of this.#takeStreams()) process.kernel.finish(stream.close());
     this.status = status;
     process.budget.hold(-this.#held);

@@ -88,8 +88,10 @@ export class Process {
     this.umask = setup.umask;
     this.descriptors = setup.descriptors;
     this.site = parent?.site;
-    for (const [signal, action] of parent?.dispositions ?? [])
-      if (action === "ignore") this.dispositions.set(signal, action);
+    if (parent?.dispositions.size) {
+      for (const [signal, action] of parent.dispositions)
+        if (action === "ignore") this.dispositions.set(signal, action);
+    }
     this.lifetime = new Lifetime(this, program);
   }
 
@@ -213,7 +215,7 @@ export class Process {
         throw new SystemError("ENOENT");
       }
       const launch = yield* prepareLaunch(this, file, argv);
-      return this.fork(launch.program, { ...options, argv: launch.argv, env });
+      return this.fork(launch.program, { argv: launch.argv, env, descriptors: options.descriptors });
     } finally {
       if (options.cwd !== undefined) this.cwd = cwd;
     }

@@ -1,3 +1,4 @@
+import { readClock } from "./clock.ts";
 import type { Scheduler } from "./scheduler.ts";
 import type { Task, Wait } from "./task.ts";
 
@@ -49,7 +50,7 @@ export class Fiber {
     const stack = this.#stack;
     for (let switches = 1; stack.length > 0; switches++) {
       // Coming back from a deep recursion takes long enough to need a break.
-      if (switches % 256 === 0 && this.#scheduler.sliceIsOver(performance.now())) {
+      if (switches % 256 === 0 && this.#scheduler.sliceIsOver(readClock())) {
         this.#state = "ready";
         this.#scheduler.enqueue(this);
         return;

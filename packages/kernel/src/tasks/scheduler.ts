@@ -1,3 +1,4 @@
+import { readClock } from "./clock.ts";
 import { blockFor, type HostTimer, startHostTimer } from "./event-loop.ts";
 import type { Fiber } from "./fiber.ts";
 
@@ -39,7 +40,7 @@ export class Scheduler {
   /** Returns a function that cancels the timer. */
   setTimer(ms: number, fire: () => void): () => void {
     const timers = this.#timers;
-    const timer = { due: performance.now() + ms, fire };
+    const timer = { due: readClock() + ms, fire };
     timers.splice(timers.findLastIndex((other) => other.due > timer.due) + 1, 0, timer);
     if (!this.draining && this.#next === this.#ready.length) this.#planWakeUp();
     return () => {
@@ -63,7 +64,7 @@ export class Scheduler {
     try {
       while (!finished()) {
         if (this.#next === this.#ready.length) blockFor(Math.min(this.#idleMs(), 50));
-        this.#sliceEnd = performance.now() + sliceMs;
+        this.#sliceEnd = readClock() + sliceMs;
         this.#drain();
       }
     } finally {
@@ -75,7 +76,7 @@ export class Scheduler {
   /** A slice lasts until the event loop has really had a turn: a chain of settled promises cannot starve it. */
   readonly #pump = (): void => {
     if (this.draining) return;
-    if (!this.#wakeUp?.immediate) this.#sliceEnd = performance.now() + sliceMs;
+    if (!this.#wakeUp?.immediate) this.#sliceEnd = readClock() + sliceMs;
     this.#drain();
     this.#planWakeUp();
   };
@@ -84,7 +85,7 @@ export class Scheduler {
     this.draining = true;
     this.stretch++;
     try {
-      for (let now = performance.now(); now < this.#sliceEnd; now = performance.now()) {
+      for (let now = readClock(); now < this.#sliceEnd; now = readClock()) {
         while (this.#timers.length > 0 && this.#timers.at(-1)!.due <= now) this.#timers.pop()!.fire();
         if (this.#next === this.#ready.length) break;
         this.#ready[this.#next++]!.run();
@@ -97,7 +98,7 @@ export class Scheduler {
   }
 
   #idleMs(): number {
-    return Math.max(0, (this.#timers.at(-1)?.due ?? Number.POSITIVE_INFINITY) - performance.now());
+    return Math.max(0, (this.#timers.at(-1)?.due ?? Number.POSITIVE_INFINITY) - readClock());
   }
 
   #planWakeUp(afterTurn = false): void {
@@ -112,7 +113,7 @@ export class Scheduler {
   readonly #onTurn = (): void => {
     const worked = this.#ready.length > 0 || this.#idleMs() === 0;
     this.#wakeUp = undefined;
-    this.#sliceEnd = performance.now() + sliceMs;
+    this.#sliceEnd = readClock() + sliceMs;
     this.#drain();
     this.#planWakeUp(!worked);
   };

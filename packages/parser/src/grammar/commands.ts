@@ -41,8 +41,6 @@ export function guarded<Result>(input: Input, read: (input: Input) => Result): R
     return read(input);
   } catch (error) {
     if (!isStackOverflow(error)) throw error;
-    // The overflow may have cut chevrotain's own bookkeeping short.
-    shared = undefined;
     throw source.pastLimit("maxNesting", "script is nested too deeply", input.startAt(input.position));
   }
 }

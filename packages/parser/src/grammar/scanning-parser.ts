@@ -1,10 +1,11 @@
-import { createToken, EmbeddedActionsParser, type IToken, type TokenType } from "../chevrotain.ts";
+import { createToken, type IToken, type TokenType } from "../chevrotain.ts";
 import type { Source } from "../input/source.ts";
 import type { Scanner } from "../scanner/scanner.ts";
 import { TOKEN_KINDS, type Token, type TokenKind } from "../scanner/tokens.ts";
+import { LeanParser } from "./lean-parser.ts";
 
 /** A chevrotain parser that asks a scanner for each token when it needs it, and that a scanner may call back into. */
-export class ScanningParser extends EmbeddedActionsParser {
+export class ScanningParser extends LeanParser {
   protected scanner!: Scanner;
   /** Where the last token consumed ends. */
   protected end = 0;
@@ -31,15 +32,16 @@ export class ScanningParser extends EmbeddedActionsParser {
 
   /** Runs a rule on the scanner's tokens, then goes back to whatever was being parsed. */
   run<Result>(scanner: Scanner, rule: () => Result): Result {
-    const { scanner: outer, lookahead, end } = this;
+    const { scanner: outer, lookahead, end, currRuleShortName } = this;
     this.scanner = scanner;
     this.lookahead = undefined;
     try {
-      return rule.call(this);
+      return this.subruleInternal(rule) as Result;
     } finally {
       this.scanner = outer;
       this.lookahead = lookahead;
       this.end = end;
+      this.currRuleShortName = currRuleShortName;
     }
   }
 
@@ -57,7 +59,13 @@ export class ScanningParser extends EmbeddedActionsParser {
 
   /** `CONSUME`, by kind. Chevrotain wants a different index for each use of one kind in a rule. */
   protected take<Kind extends TokenKind>(kind: Kind, index = 0): Token<Kind> {
-    return this.consume(index, this.types.get(kind)!) as unknown as Token<Kind>;
+    if (this.RECORDING_PHASE) return this.consume(index, this.types.get(kind)!) as unknown as Token<Kind>;
+    const token = this.lookahead ?? this.peek();
+    if (token.kind !== kind) this.fail();
+    this.end = token.end;
+    this.lookahead = undefined;
+    this.consumed++;
+    return token as Token<Kind>;
   }
 
   protected fail(): never {
@@ -69,20 +77,10 @@ export class ScanningParser extends EmbeddedActionsParser {
   }
 
   protected override LA_FAST(): IToken {
-    return this.peek() as unknown as IToken;
-  }
-
-  protected consumeToken(): void {
-    this.end = this.peek().end;
-    this.lookahead = undefined;
-    this.consumed++;
+    return (this.lookahead ?? this.peek()) as unknown as IToken;
   }
 
   protected getLexerPosition(): number {
     return this.consumed;
   }
-
-  protected onBeforeParse(): void {}
-
-  protected onAfterParse(): void {}
 }

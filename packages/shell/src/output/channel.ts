@@ -7,7 +7,7 @@ export class Channel {
   readonly capture = new Capture();
   readonly #keep: boolean;
   readonly #listener: OutputListener | undefined;
-  readonly #decoder = new ChunkDecoder();
+  #decoder: ChunkDecoder | undefined;
 
   constructor(keep: boolean, listener: OutputListener | undefined) {
     this.#keep = keep;
@@ -19,12 +19,13 @@ export class Channel {
     if (this.#keep) this.capture.add(data);
     if (!this.#listener) return undefined;
     const bytes = toBytes(data);
+    this.#decoder ??= new ChunkDecoder();
     return this.#listener(withoutRawBytes(this.#decoder.push(bytes)), bytes);
   }
 
   /** Tells the listener of a last character that was cut short. */
   end(): unknown {
-    const rest = this.#listener ? this.#decoder.end() : "";
+    const rest = this.#decoder?.end() ?? "";
     return rest === "" ? undefined : this.#listener?.(withoutRawBytes(rest), noBytes);
   }
 }

@@ -42,7 +42,8 @@ export class LineReader {
         this.#keep(chunk);
         continue;
       }
-      const whole = concatBytes([...this.#takePartial(), chunk.subarray(0, end)]);
+      const lines = end === chunk.length ? chunk : chunk.subarray(0, end);
+      const whole = this.#partialSize === 0 ? lines : concatBytes([...this.#takePartial(), lines]);
       if (end < chunk.length) this.#keep(chunk.subarray(end));
       return whole;
     }

@@ -1,4 +1,4 @@
-import { attempt, type DirectoryEntry, joinPath, type Process, SystemError, type Task, turn } from "@x/kernel";
+import { attempt, type DirectoryEntry, done, joinPath, type Process, SystemError, type Task, turn } from "@x/kernel";
 import { quoteName, quoteNameIfNeeded, warn } from "@x/utility";
 import { allocatedBytes, formatSize } from "../sizes.ts";
 import { type Entry, examine, needsStat } from "./entries.ts";
@@ -111,7 +111,8 @@ export class Listing {
     if (entries.length === 0) return;
     const { stdout, budget } = this.#process;
     for (const line of this.#lines(entries, measured)) {
-      yield* stdout.write(line + this.#settings.endOfLine);
+      const writing = stdout.write(line + this.#settings.endOfLine);
+      if (writing !== done) yield* writing;
       if (budget.tick(4)) yield turn;
     }
   }

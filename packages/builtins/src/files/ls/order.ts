@@ -11,20 +11,22 @@ export function sortEntries(entries: Entry[], settings: Settings, names: Names, 
   const { reverse, directoriesFirst } = settings.options;
   if (settings.sort === "none") return entries;
   const byKey = comparisonFor(entries, settings, names);
-  entries.sort((a, b) => {
-    budget.charge(1);
-    return byKey(a, b) || compareText(a.name, b.name);
-  });
+  budget.charge(entries.length * (32 - Math.clz32(entries.length)));
+  entries.sort(byKey ? (a, b) => byKey(a, b) || byName(a, b) : byName);
   if (reverse) entries.reverse();
   if (!directoriesFirst) return entries;
   return entries.filter(leadsToDirectory).concat(entries.filter((entry) => !leadsToDirectory(entry)));
 }
 
-function comparisonFor(entries: readonly Entry[], { sort, time }: Settings, names: Names): Comparison {
+function byName(a: Entry, b: Entry): number {
+  return compareText(a.name, b.name);
+}
+
+function comparisonFor(entries: readonly Entry[], { sort, time }: Settings, names: Names): Comparison | undefined {
   switch (sort) {
     case "name":
     case "none":
-      return () => 0;
+      return undefined;
     case "time":
       return (a, b) => (b.stat?.[time] ?? 0) - (a.stat?.[time] ?? 0);
     case "size":
