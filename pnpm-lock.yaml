@@ -926,6 +926,31 @@ importers:
         specifier: workspace:*
         version: link:../build
 
+  tooling/fuzz:
+    dependencies:
+      '@x/git':
+        specifier: workspace:^
+        version: link:../../packages/git
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../../packages/kernel
+      '@x/parser':
+        specifier: workspace:^
+        version: link:../../packages/parser
+      '@x/pattern':
+        specifier: workspace:^
+        version: link:../../packages/pattern
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
+      '@x/testing':
+        specifier: workspace:^
+        version: link:../testing
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../build
+
   tooling/testing:
     dependencies:
       '@x/kernel':
