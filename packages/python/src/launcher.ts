@@ -7,22 +7,23 @@ import type { PythonOptions } from "./commands.ts";
 export type Settings = PythonOptions & { readonly memoryBytes: number };
 
 const idleMs = 60_000;
+const spareDelayMs = 50;
 /** What Node and the compiled interpreter need beside Python's own memory. */
 const overheadBytes = 768 * 2 ** 20;
 const prlimit = "/usr/bin/prlimit";
 
 /** A process serves one run and is killed. To be warm is to have the next one started already. */
 class Launcher {
-  readonly #argv: readonly string[];
+  readonly #spawn: () => Guest;
   #spare: { readonly guest: Guest; readonly expiry: NodeJS.Timeout } | undefined;
   #used = false;
 
-  constructor(argv: readonly string[]) {
-    this.#argv = argv;
+  constructor(argv: readonly string[], sandboxed: boolean) {
+    this.#spawn = () => spawnGuest(argv, { sandboxed });
   }
 
   take(): Guest {
-    const guest = this.#takeSpare() ?? spawnGuest(this.#argv);
+    const guest = this.#takeSpare() ?? this.#spawn();
     // A program that runs Python only once should not have a second one competing with it.
     if (this.#used) this.#startSpare();
     this.#used = true;
@@ -30,7 +31,8 @@ class Launcher {
       ...guest,
       release: (exited) => {
         guest.release(exited);
-        this.#startSpare();
+        // Later, and so never if the program is about to end.
+        setTimeout(() => this.#startSpare(), spareDelayMs).unref();
       },
     };
   }
@@ -44,7 +46,7 @@ class Launcher {
 
   #startSpare(): void {
     this.#spare ??= {
-      guest: spawnGuest(this.#argv),
+      guest: this.#spawn(),
       expiry: setTimeout(() => this.#takeSpare()?.release(false), idleMs).unref(),
     };
   }
@@ -78,11 +80,11 @@ async function makeLauncher(settings: Settings): Promise<Launcher | string> {
   const capped = existsSync(prlimit)
     ? [prlimit, `--data=${settings.memoryBytes + overheadBytes}`, "--core=0", "--"]
     : [];
-  if (settings.sandbox === "none") return new Launcher([...capped, ...node]);
+  if (settings.sandbox === "none") return new Launcher([...capped, ...node], false);
   const sandbox = await findSandbox(settings);
   if (!sandbox.available) {
     return `Python needs an OS sandbox: ${sandbox.reason}. To do without, give sandbox: "none" or --os-sandbox none`;
   }
   const { file, args } = sandbox.wrap(node, { binds: [{ host: own }, { host: pyodide }] });
-  return new Launcher([...capped, file, ...args]);
+  return new Launcher([...capped, file, ...args], true);
 }

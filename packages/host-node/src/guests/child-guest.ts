@@ -6,11 +6,21 @@ import { decodeFrame, encodeFrame, frameBodySize, frameHeaderSize, type Guest } 
 const largestFrame = 128 * 2 ** 20;
 const keptDiagnostics = 2000;
 
-/** Starts a program with an empty environment. It calls on its standard output, and nothing that it says is trusted. */
-export function spawnGuest([program = "", ...args]: readonly string[]): Guest {
-  const child = spawn(program, args, { env: {}, cwd: "/", stdio: "pipe" });
+/**
+ * Starts a program with an empty environment. It calls on its standard output, and nothing that it says is trusted.
+ * A `sandboxed` one is killed as a group, since bubblewrap leaves a process behind if it is killed while it starts.
+ */
+export function spawnGuest([program = "", ...args]: readonly string[], { sandboxed = false } = {}): Guest {
+  const child = spawn(program, args, { env: {}, cwd: "/", stdio: "pipe", detached: sandboxed });
   const mailbox = new Mailbox();
-  const kill = (): void => void child.kill("SIGKILL");
+  const kill = (): void => {
+    if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
+    try {
+      process.kill(sandboxed ? -child.pid : child.pid, "SIGKILL");
+    } catch {
+      // It has just ended.
+    }
+  };
   let diagnostics = "";
   child.stderr.on("data", (chunk: Buffer) => {
     if (diagnostics.length < keptDiagnostics) diagnostics += chunk.toString("utf8", 0, keptDiagnostics);
