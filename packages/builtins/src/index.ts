@@ -1,4 +1,3 @@
-export { allUtilities } from "./all.ts";
 export { compressors } from "./archives/compressors.ts";
 export { chmod, cp, cut, env, find, ln, mv, rmdir, seq, sort, touch, tr, xargs } from "./catalog/common.ts";
 export {

@@ -6,7 +6,7 @@ import { setAside } from "./set-aside.ts";
 import { slideRuns } from "./slide.ts";
 
 /** A run of lines that gives way to another. Lines count from 0, ends are exclusive, and either run may be empty. */
-export interface Change {
+export interface LineChange {
   readonly beforeStart: number;
   readonly beforeEnd: number;
   readonly afterStart: number;
@@ -28,7 +28,7 @@ export function* diffLines(
   after: LineList,
   budget: Budget,
   { minimal = false, horizon = 0, key }: DiffOptions = {},
-): Task<Change[]> {
+): Task<LineChange[]> {
   const classes = classesOf(before, after, key, budget);
   const shorter = Math.min(before.length, after.length);
   let head = 0;
@@ -49,8 +49,8 @@ export function* diffLines(
   return collect(removed, added, head);
 }
 
-export function collect(removed: Uint8Array, added: Uint8Array, offset: number): Change[] {
-  const changes: Change[] = [];
+export function collect(removed: Uint8Array, added: Uint8Array, offset: number): LineChange[] {
+  const changes: LineChange[] = [];
   for (let left = 0, right = 0; left < removed.length || right < added.length; left++, right++) {
     if (!removed[left] && !added[right]) continue;
     const beforeStart = offset + left;

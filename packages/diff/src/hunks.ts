@@ -1,18 +1,18 @@
-import type { Change } from "./changes.ts";
+import type { LineChange } from "./changes.ts";
 
 /** Changes that are shown together. Its ranges take in the context around them. */
-export interface Hunk extends Change {
-  readonly changes: readonly Change[];
+export interface Hunk extends LineChange {
+  readonly changes: readonly LineChange[];
 }
 
 /** Joins changes whose context would touch. A hunk of nothing but `isIgnorable` changes is left out. */
 export function groupHunks(
-  changes: readonly Change[],
+  changes: readonly LineChange[],
   beforeLength: number,
   context: number,
-  isIgnorable: (change: Change) => boolean = () => false,
+  isIgnorable: (change: LineChange) => boolean = () => false,
 ): Hunk[] {
-  const groups: Change[][] = [];
+  const groups: LineChange[][] = [];
   for (const change of changes) {
     const group = groups.at(-1);
     const reach = isIgnorable(change) ? context : 2 * context + 1;
@@ -22,7 +22,7 @@ export function groupHunks(
   return groups.filter((group) => !group.every(isIgnorable)).map((group) => surround(group, beforeLength, context));
 }
 
-function surround(changes: readonly Change[], beforeLength: number, context: number): Hunk {
+function surround(changes: readonly LineChange[], beforeLength: number, context: number): Hunk {
   const first = changes[0]!;
   const last = changes.at(-1)!;
   const trailing = Math.min(context, beforeLength - last.beforeEnd);

@@ -1,4 +1,4 @@
-export { type Change, type DiffOptions, diffLines } from "./changes.ts";
+export { type DiffOptions, diffLines, type LineChange } from "./changes.ts";
 export { groupHunks, type Hunk } from "./hunks.ts";
 export { diffLinesLikeGit, type GitDiffOptions } from "./like-git.ts";
 export { EncodedLines, type LineList, splitLines } from "./lines.ts";

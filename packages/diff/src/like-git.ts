@@ -1,5 +1,5 @@
 import type { Budget, Task } from "@x/kernel";
-import { type Change, collect, type DiffOptions } from "./changes.ts";
+import { collect, type DiffOptions, type LineChange } from "./changes.ts";
 import { classesOf } from "./classes.ts";
 import { markEdits, type Side } from "./edits.ts";
 import { markByHistogram, part } from "./histogram.ts";
@@ -25,7 +25,7 @@ export function* diffLinesLikeGit(
   after: readonly string[],
   budget: Budget,
   { key, histogram, indentHeuristic = true }: GitDiffOptions = {},
-): Task<Change[]> {
+): Task<LineChange[]> {
   const classes = classesOf(before, after, key, budget);
   const old = { lines: yield* classes.classify("before", 0, before.length), changed: new Uint8Array(before.length) };
   const now = { lines: yield* classes.classify("after", 0, after.length), changed: new Uint8Array(after.length) };

@@ -2,8 +2,8 @@ export { createWorkerShell } from "./page/worker-shell.ts";
 export { forgetSession } from "./storage.ts";
 export type {
   Reconfiguration,
-  ToolContext,
   VirtualTool,
+  VirtualToolContext,
   VirtualTools,
   WorkerRunOptions,
   WorkerShell,

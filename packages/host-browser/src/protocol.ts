@@ -1,9 +1,9 @@
 import type { Data } from "@x/kernel";
 import type { CommandInput, CommandResult, Outcome, Plan, RunResult, TraceEvent, TraceOptions } from "@x/shell";
 import type { Pull } from "./channel/streams.ts";
-import type { ToolContext, WorkerRunOptions, WorkerShell, WorkerShellOptions } from "./types.ts";
+import type { VirtualToolContext, WorkerRunOptions, WorkerShell, WorkerShellOptions } from "./types.ts";
 
-export interface WireToolContext extends Omit<ToolContext, "stdin"> {
+export interface WireToolContext extends Omit<VirtualToolContext, "stdin"> {
   readonly stdin: Pick<CommandInput, "text" | "bytes"> & { readonly pull: Pull<Uint8Array> };
 }
 

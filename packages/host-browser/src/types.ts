@@ -14,10 +14,13 @@ import type {
   ShellOptions,
 } from "@x/shell";
 
-export type ToolContext = Omit<CommandContext, "fetch">;
+export type VirtualToolContext = Omit<CommandContext, "fetch">;
 
 /** A command as a plain function. `argv` starts with its name. What it throws is reported with status 1. */
-export type VirtualTool = (argv: readonly string[], context: ToolContext) => CommandResult | Promise<CommandResult>;
+export type VirtualTool = (
+  argv: readonly string[],
+  context: VirtualToolContext,
+) => CommandResult | Promise<CommandResult>;
 
 export type VirtualTools = Readonly<Record<string, VirtualTool>>;
 

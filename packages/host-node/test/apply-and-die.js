@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { OverlayFileSystem, seedFiles } from "@x/fs";
 import { runTask } from "@x/kernel";
-import { Review, recover } from "@x/review";
+import { Review, recoverApply } from "@x/review";
 import { DiskFileSystem } from "../dist/disk/disk-file-system.js";
 
 const [root, job, fatalCall] = process.argv.slice(2);
@@ -25,5 +25,5 @@ function* editAndApply(overlay) {
 }
 
 const disk = new DiskFileSystem(root, { writable: true });
-await runTask(job === "apply" ? editAndApply(new OverlayFileSystem(disk)) : recover(disk));
+await runTask(job === "apply" ? editAndApply(new OverlayFileSystem(disk)) : recoverApply(disk));
 console.log(calls);

@@ -1,6 +1,6 @@
 export { jq } from "./command/jq.ts";
 export { parseJsonValues } from "./json/parser.ts";
-export { toText } from "./json/printer.ts";
+export { toText as jsonToText } from "./json/printer.ts";
 export { JsonError } from "./json/tokens.ts";
-export type { Value } from "./values/value.ts";
+export type { Literal as JsonNumberLiteral, Value as JsonValue } from "./values/value.ts";
 export { yq } from "./yq/lazy.ts";

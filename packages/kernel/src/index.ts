@@ -52,7 +52,7 @@ export {
   type Program,
   type SpawnOptions,
 } from "./processes/process.ts";
-export { isFatal, Killed, parseSignal, signalName, signals } from "./processes/signals.ts";
+export { Killed, parseSignal, signalName, signals } from "./processes/signals.ts";
 export { Run, type RunOptions } from "./run.ts";
 export { Sink, Source } from "./streams/adapters.ts";
 export { BufferedWriter } from "./streams/buffered-writer.ts";

@@ -1,4 +1,11 @@
-export { copyBody, type Exchange, exchange, type Following, type Header, type Request } from "./client/exchange.ts";
+export {
+  copyBody,
+  type Exchange,
+  type ExchangeOptions,
+  exchange,
+  type HttpHeader,
+  type HttpRequest,
+} from "./client/exchange.ts";
 export { networkCommands } from "./commands.ts";
 export { isPrivateAddress } from "./policy/addresses.ts";
 export { NetworkError, type NetworkFault, privateAddressCode } from "./policy/errors.ts";

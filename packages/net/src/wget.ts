@@ -16,10 +16,10 @@ import {
   disabledAdvice,
   discard,
   exchange,
-  type Header,
+  type HttpHeader,
+  type HttpRequest,
   headLines,
   parseTarget,
-  type Request,
   toHeaderValue,
 } from "./client/exchange.ts";
 import { NetworkError } from "./policy/errors.ts";
@@ -92,25 +92,25 @@ function* downloadWithTries(process: Process, settings: Options, target: string,
   throw new NetworkError("timeout", `${target}: Connection timed out`);
 }
 
-function* buildRequest(process: Process, settings: Options, target: string): Task<Request> {
+function* buildRequest(process: Process, settings: Options, target: string): Task<HttpRequest> {
   const { data, file, user, password } = settings;
   const body =
     file === undefined ? (data === undefined ? undefined : encode(data)) : yield* process.files.readFile(file);
-  const implied: Header[] = [
+  const implied: HttpHeader[] = [
     ["User-Agent", settings.userAgent],
     ["Accept-Encoding", "identity"],
   ];
   if (body) implied.push(["Content-Type", "application/x-www-form-urlencoded"]);
   if (user !== undefined) implied.push(basicAuthorization(`${user}:${password}`));
   const own = settings.headers.map(
-    (line): Header => [line.split(":", 1)[0]!, line.slice(line.indexOf(":") + 1).trim()],
+    (line): HttpHeader => [line.split(":", 1)[0]!, line.slice(line.indexOf(":") + 1).trim()],
   );
   const headers = new Map([...implied, ...own].map(([name, value]) => [name.toLowerCase(), toHeaderValue(value)]));
   const method = settings.method ?? (settings.spider ? "HEAD" : body ? "POST" : "GET");
   return { url: parseTarget(target), method, headers: [...headers], body };
 }
 
-function* download(process: Process, settings: Options, request: Request, append: boolean): Task<number> {
+function* download(process: Process, settings: Options, request: HttpRequest, append: boolean): Task<number> {
   const { files, stderr } = process;
   const path = settings.document ?? (yield* freePath(process, settings, request.url));
   if (path === undefined) return 0;

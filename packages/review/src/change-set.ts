@@ -1,6 +1,6 @@
 import { compareText, encode, type FileType, isWithin, parentOf, runTask } from "@x/kernel";
 import type { Difference } from "./compare/differences.ts";
-import { type Entry, fingerprintOf, hashOf } from "./compare/entry.ts";
+import { contentHash, type Entry, fingerprintOf } from "./compare/entry.ts";
 import { findRenames, repositoryOf } from "./compare/renames.ts";
 import type { Edit } from "./patch/patch.ts";
 import { guestPath, type Stage } from "./stage.ts";
@@ -57,7 +57,7 @@ export function describeChanges(stages: readonly Stage[], home: string): ChangeS
   return {
     files: files.map(toChange),
     git: edits.filter(({ path }) => repositoryOf(path) !== undefined).map(toChange),
-    id: hashOf(encode(facts.sort().join("\n"))),
+    id: contentHash(encode(facts.sort().join("\n"))),
     root,
     patch: async () => runTask((await import("./patch/patch.ts")).formatPatch(files, root)),
   };

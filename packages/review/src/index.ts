@@ -1,8 +1,8 @@
-export { recover } from "./apply/journal.ts";
+export { recoverApply } from "./apply/journal.ts";
 export type { Change, ChangeSet, FileState } from "./change-set.ts";
-export { hashOf } from "./compare/entry.ts";
+export { contentHash } from "./compare/entry.ts";
 export { ApplyError, type ApplyErrorCode } from "./errors.ts";
-export { formatLiteral } from "./patch/binary.ts";
+export { formatBinaryLiteral } from "./patch/binary.ts";
 export { quotePath } from "./patch/quote-path.ts";
 export { type ApplyOptions, Review, type Trial } from "./review.ts";
 export {

@@ -50,7 +50,7 @@ export {
 } from "./limits/interrupt.ts";
 export type { OutputListener, RunOptions, ShellOptions } from "./options.ts";
 export { type Completions, completionsOf, isIncomplete, promptOf } from "./prompt.ts";
-export type { Outcome, RunResult } from "./result.ts";
+export type { ExecResult, RunResult } from "./result.ts";
 export type { SnapshotError } from "./sessions/snapshot-format.ts";
 export type { Checkpoint, ContentStore, Plan, Reviewable, SnapshotOptions } from "./sessions/types.ts";
 export { createShell, type Shell } from "./shell.ts";

@@ -2,7 +2,7 @@ import type { Denial, LimitName, TraceEvent } from "@x/kernel";
 import type { Capture } from "./output/capture.ts";
 
 /** What a command or a script wrote, and how it ended. */
-export interface Outcome {
+export interface ExecResult {
   /** Decoded as UTF-8, with U+FFFD for what is not. */
   readonly stdout: string;
   readonly stderr: string;
@@ -12,7 +12,7 @@ export interface Outcome {
   readonly exitCode: number;
 }
 
-export interface RunResult extends Outcome {
+export interface RunResult extends ExecResult {
   /** What the permit refused. */
   readonly denials: readonly Denial[];
   /** What each of the shell's `transforms` found, under its name. */
@@ -25,7 +25,7 @@ export interface RunResult extends Outcome {
   readonly trace?: readonly TraceEvent[];
 }
 
-export class CapturedOutcome implements Outcome {
+export class CapturedOutcome implements ExecResult {
   readonly stdout: string;
   readonly stderr: string;
   readonly exitCode: number;

@@ -114,6 +114,6 @@ function markBaselines(mounts: readonly FileSystem[]): void {
 
 function* recoverIfInterrupted(fileSystem: FileSystem): Task<void> {
   if (!abilitiesOf(fileSystem).journaling || !(yield* fileSystem.stat(journalPath))) return;
-  const { recover } = yield* awaited(import("@x/review"));
-  yield* recover(fileSystem);
+  const { recoverApply } = yield* awaited(import("@x/review"));
+  yield* recoverApply(fileSystem);
 }

@@ -7,7 +7,7 @@ import {
   checkFormat,
   defaultGraceMs,
   type Save,
-  SaveConflict,
+  SaveConflictError,
   type Store,
   type StoredSession,
   storeFormat,
@@ -76,10 +76,10 @@ export class DirectoryStore implements Store {
   async save(id: string, { after, snapshot, hashes }: Save): Promise<number> {
     const directory = this.#sessionPath(id);
     const version = after + 1;
-    if ((await this.version(id)) !== after) throw new SaveConflict(id);
+    if ((await this.version(id)) !== after) throw new SaveConflictError(id);
     if (await mkdir(directory, { recursive: true })) await sync(dirname(directory));
     const record = Buffer.concat([Buffer.from(`${hashes.join(" ")}\n`), snapshot]);
-    if (!(await this.#publish(join(directory, `${version}`), record))) throw new SaveConflict(id);
+    if (!(await this.#publish(join(directory, `${version}`), record))) throw new SaveConflictError(id);
     // The name of the version before stays until `collect`, so that a late save cannot take it.
     if (after > 0) await unless("ENOENT", truncate(join(directory, `${after}`)));
     return version;

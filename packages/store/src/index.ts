@@ -1,3 +1,3 @@
 export { openStore } from "./open.ts";
-export { type SessionsOptions, StoredSessions } from "./sessions.ts";
-export { type CollectOptions, type Save, SaveConflict, type Store, type StoredSession } from "./store.ts";
+export { StoredSessions, type StoredSessionsOptions } from "./sessions.ts";
+export { type CollectOptions, type Save, SaveConflictError, type Store, type StoredSession } from "./store.ts";

@@ -5,7 +5,7 @@ import {
   checkFormat,
   defaultGraceMs,
   type Save,
-  SaveConflict,
+  SaveConflictError,
   type Store,
   type StoredSession,
   storeFormat,
@@ -80,7 +80,7 @@ export class PostgresStore implements Store {
         ? "insert into nacre_sessions values ($1, $2::integer + 1, $3, $4) on conflict do nothing"
         : "update nacre_sessions set version = $2 + 1, snapshot = $3, hashes = $4 where id = $1 and version = $2";
     const { rowCount } = await this.#pool.query(statement, [id, after, snapshot, hashes]);
-    if (rowCount !== 1) throw new SaveConflict(id);
+    if (rowCount !== 1) throw new SaveConflictError(id);
     return after + 1;
   }
 

@@ -1,7 +1,7 @@
 import { type ContentStore, createShell, type Shell } from "@x/shell";
 import type { Store } from "./store.ts";
 
-export interface SessionsOptions {
+export interface StoredSessionsOptions {
   /** Makes the shell of a new session, and the one that a saved session is restored into. */
   readonly createShell?: (id: string) => Shell | Promise<Shell>;
   /** How many shells stay in memory, to be used again if no other replica has saved since. The default is 256. */
@@ -22,7 +22,7 @@ export class StoredSessions {
   readonly #idle = new Map<string, Live>();
   readonly #lastCalls = new Map<string, Promise<unknown>>();
 
-  constructor(store: Store, options: SessionsOptions = {}) {
+  constructor(store: Store, options: StoredSessionsOptions = {}) {
     this.#store = store;
     this.#createShell = options.createShell ?? (() => createShell());
     this.#cacheSize = options.cacheSize ?? 256;
@@ -30,7 +30,7 @@ export class StoredSessions {
 
   /**
    * Lends the session's shell to `work`, saves it, and only then gives the result. If `work` throws, or another replica
-   * saved first (`SaveConflict`), nothing of the call is kept. Calls for one session on one replica wait their turn.
+   * saved first (`SaveConflictError`), nothing of the call is kept. Calls for one session on one replica wait their turn.
    */
   use<T>(id: string, work: (shell: Shell) => T | Promise<T>): Promise<T> {
     const call = (this.#lastCalls.get(id) ?? Promise.resolve()).then(() => this.#serve(id, work));

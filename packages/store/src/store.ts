@@ -21,7 +21,7 @@ export interface Store {
   /** 0 if there is no such session. */
   version(id: string): Promise<number>;
   load(id: string): Promise<StoredSession | undefined>;
-  /** Resolves to the new version once it is durable. Rejects with `SaveConflict` unless `after` is the latest. */
+  /** Resolves to the new version once it is durable. Rejects with `SaveConflictError` unless `after` is the latest. */
   save(id: string, save: Save): Promise<number>;
   delete(id: string): Promise<void>;
   /** Removes contents that no session names and no save has touched for `graceMs`, and counts them. */
@@ -45,8 +45,8 @@ export function checkFormat(format: number): void {
 }
 
 /** Someone else saved the session first. Nothing was overwritten. */
-export class SaveConflict extends Error {
-  override readonly name = "SaveConflict";
+export class SaveConflictError extends Error {
+  override readonly name = "SaveConflictError";
 
   constructor(id: string) {
     super(`the session ${JSON.stringify(id)} was changed by another call, so this call's changes were not kept`);

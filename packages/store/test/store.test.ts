@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { openStore, SaveConflict, StoredSessions } from "../src/index.ts";
+import { openStore, SaveConflictError, StoredSessions } from "../src/index.ts";
 
 const directory = mkdtempSync(join(tmpdir(), "nacre-store-"));
 afterAll(() => rmSync(directory, { recursive: true }));
@@ -38,11 +38,11 @@ for (const [name, location] of [
           stores[byte % 2].save(id, { after, snapshot: Uint8Array.of(byte), hashes: [] }).catch((error) => error),
         );
         const outcomes = await Promise.all(saves);
-        expect(outcomes.filter((outcome) => outcome instanceof SaveConflict)).toHaveLength(3);
+        expect(outcomes.filter((outcome) => outcome instanceof SaveConflictError)).toHaveLength(3);
         expect([...(await stores[0].load(id)).snapshot]).toEqual([outcomes.indexOf(after + 1)]);
       }
       await expect(stores[0].save(id, { after: 1, snapshot: Uint8Array.of(9), hashes: [] })).rejects.toThrow(
-        SaveConflict,
+        SaveConflictError,
       );
     });
 
@@ -52,7 +52,7 @@ for (const [name, location] of [
         await shell.run("touch lost");
         await run(1, id, "touch kept");
       });
-      await expect(slow).rejects.toThrow(SaveConflict);
+      await expect(slow).rejects.toThrow(SaveConflictError);
       expect(await Promise.all([run(0, id, "ls; touch next"), run(0, id, "ls")])).toEqual(["kept\n", "kept\nnext\n"]);
     });
 

@@ -1,13 +1,13 @@
 export { blocklistRules, defaultBlocklist } from "./blocklist.ts";
 export { describeTools, type ParameterDescription, type ToolDescription } from "./catalog/describe.ts";
-export type { Kind } from "./declare/parameters.ts";
+export type { ParameterKind } from "./declare/parameters.ts";
 export type { Annotations, Domain, Need, Tool } from "./declare/tool.ts";
 export { detectEcosystems, type Ecosystem, ecosystems } from "./ecosystems.ts";
 export { type HostProgramsOptions, hostPrograms } from "./host/host-programs.ts";
 export {
   type CallOptions,
   type CallResult,
-  type Confinement,
+  type ConfinementRequest,
   type ContainerDomain,
   type PreparedCall,
   type PreparedStep,

@@ -11,7 +11,7 @@ export type SandboxLevel = (typeof sandboxLevels)[number];
 export type ContainerDomain = Ecosystem | "git";
 
 /** All that one run of a real program may have. */
-export interface Confinement {
+export interface ConfinementRequest {
   readonly writable: boolean;
   readonly needs: readonly Need[];
   /** If it is the proxy, the tool's own program, which it starts. */
@@ -21,7 +21,7 @@ export interface Confinement {
 /** The host's real programs, as `hostPrograms` gives them. */
 export interface Programs {
   has(name: string): boolean;
-  confine(name: string, confinement: Confinement): Command;
+  confine(name: string, confinement: ConfinementRequest): Command;
 }
 
 export interface ToolboxOptions {

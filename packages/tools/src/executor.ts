@@ -3,13 +3,13 @@ import { commandLineOfTool } from "@x/utility";
 import { ToolCommand } from "./command/command.ts";
 import { isObject } from "./schema.ts";
 import { type InlineTool, inlineTool } from "./sources/inline.ts";
-import { openSource, type Source } from "./sources/source.ts";
-import type { Arguments, Elicit, Elicitation, ElicitationAnswer, Tool, Toolset } from "./tool.ts";
+import { openSource, type ToolSource } from "./sources/source.ts";
+import type { Elicit, Elicitation, ElicitationAnswer, Tool, ToolArguments, Toolset } from "./tool.ts";
 
 export interface ApprovalRequest {
   readonly path: string;
   readonly description: string;
-  readonly args: Arguments;
+  readonly args: ToolArguments;
 }
 
 export type Approval = { readonly approved: true } | { readonly approved: false; readonly reason?: string };
@@ -17,7 +17,7 @@ export type Approval = { readonly approved: true } | { readonly approved: false;
 export interface ExecutorOptions {
   /** By path, such as `math.add`. */
   readonly tools?: Readonly<Record<string, InlineTool>>;
-  readonly sources?: readonly Source[];
+  readonly sources?: readonly ToolSource[];
   /** The default is `allow-all`. A callback that throws refuses. */
   readonly onToolApproval?: "allow-all" | "deny-all" | ((request: ApprovalRequest) => Approval | Promise<Approval>);
   /** The default declines. */
@@ -41,7 +41,7 @@ export async function createExecutor(options: ExecutorOptions = {}): Promise<Exe
     throw new TypeError('createExecutor: onToolApproval: expected "allow-all", "deny-all" or a function');
   }
   const elicit: Elicit = async (request) => onElicitation?.(request) ?? { action: "decline" };
-  const invoke = async (tool: Tool, args: Arguments, signal: AbortSignal, budget?: Budget): Promise<unknown> => {
+  const invoke = async (tool: Tool, args: ToolArguments, signal: AbortSignal, budget?: Budget): Promise<unknown> => {
     await whilePaused(budget, () => approve(approval, { path: tool.path, description: tool.description, args }));
     signal.throwIfAborted();
     return tool.call(args, {

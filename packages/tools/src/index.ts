@@ -11,7 +11,7 @@ export type {
   OpenApiSource,
   RemoteMcpSource,
   RemoteSource,
-  Source,
   StdioMcpSource,
+  ToolSource,
 } from "./sources/source.ts";
-export type { Arguments, Elicitation, ElicitationAnswer, JsonSchema, Tool, ToolContext } from "./tool.ts";
+export type { Elicitation, ElicitationAnswer, JsonSchema, Tool, ToolArguments, ToolContext } from "./tool.ts";

@@ -1,4 +1,4 @@
-import type { Arguments, JsonSchema } from "./tool.ts";
+import type { JsonSchema, ToolArguments } from "./tool.ts";
 
 /** The JSON types that a schema allows; none means any. */
 export function typesOf(schema: JsonSchema | undefined, depth = 0): string[] {
@@ -12,7 +12,7 @@ export function propertiesOf(schema: JsonSchema): Map<string, JsonSchema> {
   return new Map(Object.entries(schema.properties ?? {}));
 }
 
-export function isObject(value: unknown): value is Arguments {
+export function isObject(value: unknown): value is ToolArguments {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
@@ -22,7 +22,7 @@ export function fitsTypes(value: unknown, types: readonly string[]): boolean {
 }
 
 /** Checks the top level of the arguments. What lies deeper is the tool's own business. */
-export function checkArguments(args: Arguments, schema: JsonSchema): void {
+export function checkArguments(args: ToolArguments, schema: JsonSchema): void {
   const properties = propertiesOf(schema);
   const missing = schema.required?.find((name) => !Object.hasOwn(args, name));
   if (missing !== undefined) throw new Error(`the parameter ${missing} is required`);

@@ -13,7 +13,7 @@ export interface JsonSchema {
   readonly allOf?: readonly JsonSchema[];
 }
 
-export type Arguments = Record<string, unknown>;
+export type ToolArguments = Record<string, unknown>;
 
 /** A tool's request for input from the person. */
 export interface Elicitation {
@@ -24,7 +24,7 @@ export interface Elicitation {
 }
 
 export type ElicitationAnswer =
-  { readonly action: "accept"; readonly content?: Arguments } | { readonly action: "decline" | "cancel" };
+  { readonly action: "accept"; readonly content?: ToolArguments } | { readonly action: "decline" | "cancel" };
 
 export type Elicit = (request: Elicitation) => Promise<ElicitationAnswer>;
 
@@ -40,7 +40,7 @@ export interface Tool {
   readonly path: string;
   readonly description: string;
   readonly input: JsonSchema;
-  call(args: Arguments, context: ToolContext): Promise<unknown>;
+  call(args: ToolArguments, context: ToolContext): Promise<unknown>;
 }
 
 /** The tools of one source, and how to let go of it. */

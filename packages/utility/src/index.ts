@@ -14,7 +14,6 @@ export {
   escapeUnprintable,
   isPrintable,
   quote,
-  quoteForBash,
   quoteForShell,
   quoteName,
   quoteNameIfNeeded,

@@ -1,7 +1,7 @@
 import type { FileType } from "@x/kernel";
 
 /** One operation of a mode, such as the `+x` of `ug+x-w`. */
-interface Change {
+interface ModeChange {
   readonly operator: "+" | "-" | "=";
   /** The bits of the classes that were named. With none, all classes are meant, but the umask applies. */
   readonly classes: number;
@@ -15,7 +15,7 @@ interface Change {
 }
 
 /** A mode as `chmod` takes it: what to do to a file's permission bits. */
-export type ModeChanges = readonly Change[];
+export type ModeChanges = readonly ModeChange[];
 
 const allBits = 0o7777;
 const setIdBits = 0o6000;
@@ -32,12 +32,12 @@ export function parseMode(text: string): ModeChanges | undefined {
     const bits = Number.parseInt(text, 8);
     return bits > allBits ? undefined : [{ operator: "=", classes: allBits, bits, exact: text.length > 4 }];
   }
-  const changes: Change[] = [];
+  const changes: ModeChange[] = [];
   for (const clause of text.split(",")) {
     const [who, ...operations] = clause.split(/([-+=])/);
     if (!/^[ugoa]*$/.test(who!) || operations.length === 0) return undefined;
     for (let index = 0; index < operations.length; index += 2) {
-      const operator = operations[index] as Change["operator"];
+      const operator = operations[index] as ModeChange["operator"];
       const mayBeOctal = who === "" && index + 2 === operations.length;
       const change = parseChange(operator, union(who!, classBits), operations[index + 1]!, mayBeOctal);
       if (!change) return undefined;
@@ -47,7 +47,12 @@ export function parseMode(text: string): ModeChanges | undefined {
   return changes;
 }
 
-function parseChange(operator: Change["operator"], classes: number, text: string, octal: boolean): Change | undefined {
+function parseChange(
+  operator: ModeChange["operator"],
+  classes: number,
+  text: string,
+  octal: boolean,
+): ModeChange | undefined {
   if (/^[ugo]$/.test(text)) return { operator, classes, bits: classBits[text]! & 0o777, copies: true };
   if (/^[rwxXst]*$/.test(text)) {
     return { operator, classes, bits: union(text, permissionBits), searchable: text.includes("X") };
@@ -71,7 +76,7 @@ export function applyMode(changes: ModeChanges, mode: number, { directory = fals
   return result;
 }
 
-function bitsOf({ bits, copies, searchable }: Change, mode: number, directory: boolean): number {
+function bitsOf({ bits, copies, searchable }: ModeChange, mode: number, directory: boolean): number {
   if (copies) return [0o444, 0o222, 0o111].reduce((all, column) => (mode & bits & column ? all | column : all), 0);
   return searchable && (directory || mode & 0o111) ? bits | 0o111 : bits;
 }

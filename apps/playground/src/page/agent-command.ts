@@ -1,4 +1,4 @@
-import type { ToolContext } from "@x/host-browser";
+import type { VirtualToolContext } from "@x/host-browser";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { type AgentEvent, agentPath, agentSetup } from "../agent-events.ts";
 import { paint } from "./terminal/paint.ts";
@@ -10,7 +10,7 @@ const previewLines = 3;
 const previewWidth = 100;
 
 /** The answer goes to stdout, and each tool call to stderr. */
-export async function agent([, ...words]: readonly string[], context: ToolContext): Promise<number> {
+export async function agent([, ...words]: readonly string[], context: VirtualToolContext): Promise<number> {
   const question = words.join(" ").trim();
   if (question === "" || question === "--help") {
     await (question ? context.stdout : context.stderr).write(usage);

@@ -156,8 +156,8 @@ export class Workspace {
 
   async #recover({ host, access }: Mount): Promise<void> {
     if (access === "ro" || !existsSync(host + journalPath)) return;
-    const { recover } = await import("@x/review");
-    if (!(await runTask(recover(new DiskFileSystem(host, { writable: true }))))) return;
+    const { recoverApply } = await import("@x/review");
+    if (!(await runTask(recoverApply(new DiskFileSystem(host, { writable: true }))))) return;
     await write(this.#launch.streams.stderr, `nacre: an apply to ${host} was interrupted, and has been undone\n`);
   }
 }

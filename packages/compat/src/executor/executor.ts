@@ -3,7 +3,7 @@ import {
   type Executor,
   type ExecutorOptions,
   type InlineTool,
-  type Source,
+  type ToolSource,
 } from "@x/tools";
 import { callback, check, fields, refused } from "../check.ts";
 import type { CustomCommand } from "../commands/types.ts";
@@ -59,7 +59,7 @@ export async function createExecutor(config: ExecutorConfig = {}): Promise<Execu
 
 /** Each source has an executor of its own, so that it can be added at any time. One more, in front, asks for approval. */
 class Catalogue {
-  readonly sources = new Map<string, { readonly source: Source; readonly executor: Executor }>();
+  readonly sources = new Map<string, { readonly source: ToolSource; readonly executor: Executor }>();
   readonly #config: ExecutorConfig;
   #front: Promise<Executor> | undefined;
 
@@ -67,7 +67,7 @@ class Catalogue {
     this.#config = config;
   }
 
-  async add(source: Source): Promise<void> {
+  async add(source: ToolSource): Promise<void> {
     const executor = await createNative({ sources: [source], onElicitation: elicitationOf(this.#config) });
     if (this.sources.has(source.name)) {
       await executor.close();

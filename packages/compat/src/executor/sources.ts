@@ -1,4 +1,4 @@
-import type { Source } from "@x/tools";
+import type { ToolSource } from "@x/tools";
 import { check, fields, texts } from "../check.ts";
 import * as z from "../zod.ts";
 
@@ -26,13 +26,13 @@ const schemas: ReadonlyMap<unknown, z.ZodMiniType> = new Map([
 ]);
 
 /** A source of `sdk.sources.add`, as `@x/tools` takes it. */
-export function toSource(given: Readonly<Record<string, unknown>>): Source {
+export function toSource(given: Readonly<Record<string, unknown>>): ToolSource {
   const { transport, remoteTransport, endpoint, ...rest } = given;
   if (!["graphql", "openapi", "mcp"].includes(given.kind as string))
     throw new TypeError("sources.add: options.kind: expected mcp, openapi or graphql");
   const overStdio = given.kind === "mcp" && transport === "stdio";
   check("sources.add", schemas.get(overStdio ? "stdio" : given.kind)!, given);
-  if (given.kind !== "mcp" || overStdio) return (overStdio ? rest : given) as unknown as Source;
+  if (given.kind !== "mcp" || overStdio) return (overStdio ? rest : given) as unknown as ToolSource;
   const fixed = remoteTransport === "sse" ? "sse" : remoteTransport === "streamable-http" ? "http" : undefined;
-  return { ...rest, url: endpoint, transport: fixed } as Source;
+  return { ...rest, url: endpoint, transport: fixed } as ToolSource;
 }

@@ -3,7 +3,7 @@ import { decodeAnsiQuotes, type Parameter } from "@x/parser";
 import { type ArrayValue, type ExpandContext, ExpansionError } from "../context.ts";
 import { chain, type Expansion, expandAll } from "../expansion.ts";
 import { join } from "../text/characters.ts";
-import { describeValue, quoteDouble, quoteKey, quoteSingle } from "../text/quoting.ts";
+import { describeValue, quoteDouble, quoteForReuse, quoteKey } from "../text/quoting.ts";
 import { List, type Result } from "../words/results.ts";
 import { changeCase, changeEach } from "./edits.ts";
 import { describeReference, isVariableName, type Value } from "./lookup.ts";
@@ -15,7 +15,7 @@ export function compileTransform(node: Parameter, lookup: Expansion<Value>, oper
       changeEach(value, (text) => fit(change(text), context), 0, context);
     switch (operator) {
       case "Q":
-        return each(quoteSingle);
+        return each(quoteForReuse);
       case "E":
         return each(decodeAnsiQuotes);
       case "U":
@@ -36,7 +36,7 @@ export function compileTransform(node: Parameter, lookup: Expansion<Value>, oper
       case "K":
       case "k": {
         const array = wholeArray(node, context);
-        return array && value instanceof List ? asPairs(array, value.form, operator, context) : each(quoteSingle);
+        return array && value instanceof List ? asPairs(array, value.form, operator, context) : each(quoteForReuse);
       }
       default:
         if (value === undefined || (value instanceof List && value.values.length === 0)) return value ?? "";
@@ -68,7 +68,7 @@ function expandPrompts({ values, form }: List, context: ExpandContext) {
 function asDeclaration(node: Parameter, value: Value, context: ExpandContext): Result {
   if (!isVariableName(node.name)) {
     if (!(value instanceof List) || value.values.length === 0) return value instanceof List ? value : "";
-    return asWords(["set", "--", ...value.values.map(quoteSingle)], value.form, context);
+    return asWords(["set", "--", ...value.values.map(quoteForReuse)], value.form, context);
   }
   const name = context.referent(node.name) ?? node.name;
   const letters = attributesOf(name, context);
@@ -78,7 +78,7 @@ function asDeclaration(node: Parameter, value: Value, context: ExpandContext): R
     return asWords(["declare", `-${letters}`, assignment], value.form, context);
   }
   const text = value instanceof List ? value.values[0] : value;
-  const assignment = text === undefined ? "" : `${name}=${quoteSingle(`${text}`)}`;
+  const assignment = text === undefined ? "" : `${name}=${quoteForReuse(`${text}`)}`;
   return fit(letters === "" ? assignment : `declare -${letters} ${assignment || name}`, context);
 }
 

@@ -32,7 +32,7 @@ export function inSingleQuotes(text: string): string {
 }
 
 /** Quotes as `${name@Q}` does. */
-export function quoteSingle(text: string): string {
+export function quoteForReuse(text: string): string {
   return unprintable.test(text) ? inAnsiQuotes(text) : inSingleQuotes(text);
 }
 
@@ -44,7 +44,7 @@ export function quoteDouble(text: string): string {
 /** Quotes a word as `set -x` does, or a value as the listing of `set` does. They differ on empty text and newlines. */
 export function quoteIfNeeded(text: string, style: "trace" | "listing" = "trace"): string {
   if (text === "") return style === "trace" ? "''" : "";
-  if (shellSyntax.test(text)) return style === "trace" ? inSingleQuotes(text) : quoteSingle(text);
+  if (shellSyntax.test(text)) return style === "trace" ? inSingleQuotes(text) : quoteForReuse(text);
   return unprintable.test(text) ? inAnsiQuotes(text) : text;
 }
 

@@ -1,4 +1,4 @@
-import { type Change, diffLinesLikeGit, splitLines } from "@x/diff";
+import { diffLinesLikeGit, type LineChange, splitLines } from "@x/diff";
 import { decode, type Task } from "@x/kernel";
 import type { Repository } from "../repository/repository.ts";
 import { isBinary } from "../text.ts";
@@ -12,7 +12,7 @@ export interface Comparison {
   readonly contents: readonly [Uint8Array, Uint8Array];
   readonly before: readonly string[];
   readonly after: readonly string[];
-  readonly changes: readonly Change[];
+  readonly changes: readonly LineChange[];
 }
 
 const keys = {

@@ -1,4 +1,4 @@
-import { type Change, diffLinesLikeGit, splitLines } from "@x/diff";
+import { diffLinesLikeGit, type LineChange, splitLines } from "@x/diff";
 import type { Budget, Task } from "@x/kernel";
 
 /** Text that both sides agree on, or the two sides of a conflict. */
@@ -15,7 +15,7 @@ export function* mergeText(
   budget: Budget,
 ): Task<{ text: string; isClean: boolean }> {
   const [base, ours, theirs] = texts.map(splitLines) as [string[], string[], string[]];
-  const edits: (Change & { side: number })[] = [];
+  const edits: (LineChange & { side: number })[] = [];
   for (const [side, lines] of [ours, theirs].entries()) {
     for (const change of yield* diffLinesLikeGit(base, lines, budget, method)) edits.push({ ...change, side });
   }

@@ -1,6 +1,6 @@
 import { formatUnifiedHunk, groupHunks } from "@x/diff";
 import { decode, encode } from "@x/kernel";
-import { formatLiteral } from "@x/review";
+import { formatBinaryLiteral } from "@x/review";
 import { noId } from "../repository/objects.ts";
 import { formatMode } from "../repository/trees.ts";
 import { asLines } from "../text.ts";
@@ -32,7 +32,7 @@ export function formatPatch(
   const labels = [old ? oldName! : "/dev/null", now ? newName! : "/dev/null"];
   if (comparison.isBinary) {
     if (!settings.binary) return asLines([...header, `Binary files ${labels.join(" and ")} differ`]);
-    return `${asLines(header)}GIT binary patch\n${comparison.contents.toReversed().map(formatLiteral).join("")}`;
+    return `${asLines(header)}GIT binary patch\n${comparison.contents.toReversed().map(formatBinaryLiteral).join("")}`;
   }
   if (comparison.changes.length === 0) return notes.length > 0 ? asLines(header) : "";
   // A tab shows where a name with a space ends.

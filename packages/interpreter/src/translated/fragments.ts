@@ -1,4 +1,4 @@
-import { quoteSingle } from "@x/expand";
+import { quoteForReuse } from "@x/expand";
 import { type Group, isReservedWord, ParseError, parse, type Statement } from "@x/parser";
 import { compileStatement } from "../compile/statements.ts";
 import type { Step } from "../shell/outcome.ts";
@@ -50,7 +50,7 @@ export function compileAt(node: Statement, line: number): Step {
 /** The word that gives an argument. Variables stay variables, so that a permit's predicates see them as such. */
 export function wordFor(argument: Argument): string {
   if (typeof argument === "string") {
-    return /^[\w./:,+%@-]+$/.test(argument) && !isReservedWord(argument) ? argument : quoteSingle(argument);
+    return /^[\w./:,+%@-]+$/.test(argument) && !isReservedWord(argument) ? argument : quoteForReuse(argument);
   }
   const pieces = "variable" in argument ? [argument] : argument;
   const inside = pieces.map((piece) =>

@@ -1,48 +1,48 @@
 import { awaited, done, encode, type Process, type Task, turn, type Writer } from "@x/kernel";
 import { NetworkError } from "../policy/errors.ts";
 
-export type Header = readonly [name: string, value: string];
+export type HttpHeader = readonly [name: string, value: string];
 
-export interface Request {
+export interface HttpRequest {
   readonly url: URL;
   readonly method: string;
-  readonly headers: readonly Header[];
+  readonly headers: readonly HttpHeader[];
   readonly body?: Uint8Array | undefined;
 }
 
 export interface Exchange {
   /** The last request, after any redirects. */
-  readonly request: Request;
+  readonly request: HttpRequest;
   readonly response: Response;
   readonly redirects: number;
 }
 
-export interface Following {
+export interface ExchangeOptions {
   /** `undefined` returns a redirect instead of following it. */
   readonly maxRedirects: number | undefined;
   /** Whether the method stays as it is through a redirect that would make it a GET. */
   readonly keepsMethod?: boolean;
-  onRequest?(request: Request): Task<void>;
+  onRequest?(request: HttpRequest): Task<void>;
   onResponse?(response: Response): Task<void>;
 }
 
 /** Sends a request and follows its redirects, each hop through the gate and the allow-list. */
-export function* exchange(process: Process, first: Request, following: Following): Task<Exchange> {
-  const { maxRedirects } = following;
+export function* exchange(process: Process, first: HttpRequest, options: ExchangeOptions): Task<Exchange> {
+  const { maxRedirects } = options;
   let request = withBasicCredentials(first);
   for (let redirects = 0; ; redirects++) {
-    yield* following.onRequest?.(request) ?? done;
+    yield* options.onRequest?.(request) ?? done;
     const response = yield* process.fetch({ ...request, url: request.url.href });
-    yield* following.onResponse?.(response) ?? done;
+    yield* options.onResponse?.(response) ?? done;
     const location = [301, 302, 303, 307, 308].includes(response.status) ? response.headers.get("location") : null;
     if (location === null || maxRedirects === undefined) return { request, response, redirects };
     discard(response);
     if (redirects >= maxRedirects) throw new NetworkError("redirects", `Maximum (${maxRedirects}) redirects followed`);
-    request = withBasicCredentials(redirected(request, response.status, location, following.keepsMethod ?? false));
+    request = withBasicCredentials(redirected(request, response.status, location, options.keepsMethod ?? false));
   }
 }
 
-function redirected(request: Request, status: number, location: string, keepsMethod: boolean): Request {
+function redirected(request: HttpRequest, status: number, location: string, keepsMethod: boolean): HttpRequest {
   const url = parseTarget(location, request.url);
   const becomesGet = status === 303 ? request.method !== "HEAD" : status <= 302 && request.method === "POST";
   const dropped = (name: string): boolean =>
@@ -66,11 +66,11 @@ export function toHeaderValue(text: string): string {
   return Array.from(encode(text), (byte) => String.fromCharCode(byte)).join("");
 }
 
-export function basicAuthorization(credentials: string): Header {
+export function basicAuthorization(credentials: string): HttpHeader {
   return ["Authorization", `Basic ${btoa(toHeaderValue(credentials))}`];
 }
 
-function withBasicCredentials(request: Request): Request {
+function withBasicCredentials(request: HttpRequest): HttpRequest {
   const { username, password } = request.url;
   if (!username && !password) return request;
   const url = Object.assign(new URL(request.url), { username: "", password: "" });

@@ -12,7 +12,7 @@ import {
   type Writer,
 } from "@x/kernel";
 import { defineUtility, Failure, type GivenOption, UsageFailure, warn } from "@x/utility";
-import { copyBody, disabledAdvice, discard, exchange, headLines, type Request } from "../client/exchange.ts";
+import { copyBody, disabledAdvice, discard, exchange, type HttpRequest, headLines } from "../client/exchange.ts";
 import { NetworkError, type NetworkFault } from "../policy/errors.ts";
 import { type Body, buildBody, readData } from "./body.ts";
 import { type CurlOptions, curlOptions } from "./options.ts";
@@ -107,7 +107,7 @@ class Download {
     if (!finished) throw new NetworkError("timeout", `Operation timed out after ${maxTimeMs} milliseconds`);
   }
 
-  *#receive(request: Request): Task<true> {
+  *#receive(request: HttpRequest): Task<true> {
     const process = this.#process;
     const transfer = this.#transfer;
     const { location, maxRedirects, method, fail, failWithBody, head, include, dumpHeader, maxFileSize } =

@@ -1,6 +1,12 @@
 import { decode, nameOf, type Process, type Task } from "@x/kernel";
 import { Failure } from "@x/utility";
-import { basicAuthorization, type Header, parseTarget, type Request, toHeaderValue } from "../client/exchange.ts";
+import {
+  basicAuthorization,
+  type HttpHeader,
+  type HttpRequest,
+  parseTarget,
+  toHeaderValue,
+} from "../client/exchange.ts";
 import { type Body, readData } from "./body.ts";
 import type { CurlOptions } from "./options.ts";
 
@@ -9,7 +15,7 @@ export function* buildRequest(
   options: CurlOptions,
   target: string,
   data: Body | undefined,
-): Task<Request> {
+): Task<HttpRequest> {
   if (!options.globOff && /\{[^}]*,[^}]*\}|\[\w+-\w+(:\d+)?\]/.test(target)) {
     throw new Failure("(3) {} and [] lists in a URL are not supported; let the shell expand them, or pass -g", 3);
   }
@@ -24,7 +30,7 @@ export function* buildRequest(
   return { url, method, headers: yield* buildHeaders(process, options, url, body), body: body?.bytes };
 }
 
-function* buildHeaders(process: Process, options: CurlOptions, url: URL, body: Body | undefined): Task<Header[]> {
+function* buildHeaders(process: Process, options: CurlOptions, url: URL, body: Body | undefined): Task<HttpHeader[]> {
   const { user, bearer, userAgent, range, referer, compressed, json } = options;
   const implied: (readonly [string, string | undefined])[] = [
     user === undefined

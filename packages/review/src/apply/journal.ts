@@ -98,7 +98,7 @@ function foreign(): ApplyError {
 }
 
 /** Undoes an apply to this filesystem that a dead process left half-way, and tells whether there was one. */
-export function* recover(fileSystem: FileSystem): Task<boolean> {
+export function* recoverApply(fileSystem: FileSystem): Task<boolean> {
   const outcome = yield* attempt(new Journal(fileSystem).recover());
   if (!(outcome instanceof SystemError)) return outcome;
   throw new ApplyError(

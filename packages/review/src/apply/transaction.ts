@@ -4,7 +4,7 @@ import type { Difference } from "../compare/differences.ts";
 import { fingerprintAt, fingerprintOf } from "../compare/entry.ts";
 import { ApplyError, conflictAt } from "../errors.ts";
 import { guestPath, type Stage } from "../stage.ts";
-import { Journal, recover } from "./journal.ts";
+import { Journal, recoverApply } from "./journal.ts";
 import { Placer } from "./place.ts";
 import { newFile, perform, planSteps } from "./steps.ts";
 
@@ -24,7 +24,7 @@ export function* transact(stages: readonly Stage[]): Task<void> {
     for (const stage of stages.filter(({ differences }) => differences.length > 0)) {
       const { base } = layerOf(stage.fileSystem)!;
       const journal = new Journal(base);
-      yield* recover(base);
+      yield* recoverApply(base);
       yield* at(stage, "/", journal.open());
       writings.push({ stage, journal });
       yield* gather(stage, journal);

@@ -35,7 +35,7 @@ const readSize = 2 ** 20;
 /** Removing a large tree must not bring all of it into memory. */
 const maxKeptBytes = 64 * 2 ** 20;
 
-export function hashOf(bytes: Uint8Array): string {
+export function contentHash(bytes: Uint8Array): string {
   return bytesToHex(sha256(bytes));
 }
 
@@ -53,7 +53,7 @@ export function linkEntry(target: string, mtime: number): Entry {
     mode: 0o777,
     size: bytes.length,
     mtime,
-    hash: hashOf(bytes),
+    hash: contentHash(bytes),
     target,
     read: () => just(bytes),
   };

@@ -4,7 +4,7 @@ const digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#
 const bytesPerLine = 52;
 
 /** A whole file in git's binary form: deflated, then in base 85, each line led by a letter that gives its length. */
-export function formatLiteral(content: Uint8Array): string {
+export function formatBinaryLiteral(content: Uint8Array): string {
   const packed = zlibSync(content);
   const lines = [`literal ${content.length}`];
   for (let start = 0; start < packed.length; start += bytesPerLine)

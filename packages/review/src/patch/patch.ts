@@ -13,7 +13,7 @@ import {
   type Task,
 } from "@x/kernel";
 import type { Entry } from "../compare/entry.ts";
-import { formatLiteral } from "./binary.ts";
+import { formatBinaryLiteral } from "./binary.ts";
 import { quotePath } from "./quote-path.ts";
 
 export interface Edit {
@@ -73,7 +73,7 @@ function* formatFile(old: Side | undefined, current: Side | undefined): Task<str
   const length = isText ? 7 : 40;
   const range = `${blobName(old && before).slice(0, length)}..${blobName(current && after).slice(0, length)}`;
   const header = `${heading}${notes}index ${range}${old?.mode === current?.mode ? ` ${old!.mode}` : ""}\n`;
-  if (!isText) return `${header}GIT binary patch\n${formatLiteral(after)}${formatLiteral(before)}`;
+  if (!isText) return `${header}GIT binary patch\n${formatBinaryLiteral(after)}${formatBinaryLiteral(before)}`;
 
   const hunks = yield* unifiedDiff(
     beforeText,

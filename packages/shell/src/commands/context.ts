@@ -1,5 +1,5 @@
 import type { Data, DirectoryEntry, Stat } from "@x/kernel";
-import type { Outcome } from "../result.ts";
+import type { ExecResult } from "../result.ts";
 
 export interface CommandInput extends AsyncIterable<Uint8Array> {
   /** All that is left, as UTF-8. */
@@ -48,7 +48,7 @@ export interface CommandContext {
   /** Aborted when the command ends for any reason. */
   readonly signal: AbortSignal;
   /** Runs another command, with no shell between: for a script, pass `["bash", "-c", script]`. */
-  exec(argv: readonly string[], options?: ExecOptions): Promise<Outcome>;
+  exec(argv: readonly string[], options?: ExecOptions): Promise<ExecResult>;
   /** Sends one request through the shell's network. A redirect is returned, not followed. */
   fetch(url: string | URL, init?: Pick<RequestInit, "method" | "headers" | "body">): Promise<Response>;
 }

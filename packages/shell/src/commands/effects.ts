@@ -1,6 +1,6 @@
 import { done, type Files, type Process, Sink, type Stream, streamOf, type Task } from "@x/kernel";
 import { Capture, toText } from "../output/capture.ts";
-import { CapturedOutcome, type Outcome } from "../result.ts";
+import { CapturedOutcome, type ExecResult } from "../result.ts";
 import { promised } from "./bridge.ts";
 import type { CommandContext, CommandFiles, ExecOptions } from "./context.ts";
 import { copyOf } from "./streams.ts";
@@ -35,7 +35,7 @@ export function execOf(process: Process): CommandContext["exec"] {
   };
 }
 
-function* execute(process: Process, argv: readonly string[], { stdin = "", env, cwd }: ExecOptions): Task<Outcome> {
+function* execute(process: Process, argv: readonly string[], { stdin = "", env, cwd }: ExecOptions): Task<ExecResult> {
   const stdout = new Capture();
   const stderr = new Capture();
   let held = 0;

@@ -11,7 +11,7 @@ import {
   toBytes,
 } from "@x/kernel";
 import type { RunOptions } from "../options.ts";
-import { CapturedOutcome, type Outcome } from "../result.ts";
+import { CapturedOutcome, type ExecResult } from "../result.ts";
 import { Channel } from "./channel.ts";
 import type { LateOutput, StreamName } from "./late-output.ts";
 
@@ -56,7 +56,7 @@ export class RunOutput {
   }
 
   /** Throws what a listener threw, if one did. */
-  close(exitCode: number): Outcome {
+  close(exitCode: number): ExecResult {
     const { stdout, stderr } = this.#channels!;
     const { stopped } = this.#budget;
     if (stopped) this.#deliver("stderr", `nacre: ${stopped.message}\n`);

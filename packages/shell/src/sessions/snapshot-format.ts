@@ -1,7 +1,7 @@
 import type { SessionState } from "@x/interpreter";
 import { concatBytes, encode } from "@x/kernel";
 import type { Rule } from "@x/permit";
-import { hashOf, type SavedMount } from "@x/review";
+import { contentHash, type SavedMount } from "@x/review";
 import { z } from "@x/schema";
 
 /** The version that this code writes, and the newest that it reads. */
@@ -87,7 +87,7 @@ export function encodeSnapshot(
 ): Uint8Array {
   const sizes = [...contents].map(([name, bytes]) => [name, bytes.length]);
   const body = concatBytes([encode(`${JSON.stringify({ ...manifest, contents: sizes })}\n`), ...contents.values()]);
-  return concatBytes([encode(`nacre-snapshot ${format}\n${hashOf(body)}\n`), body]);
+  return concatBytes([encode(`nacre-snapshot ${format}\n${contentHash(body)}\n`), body]);
 }
 
 export function decodeSnapshot(snapshot: Uint8Array): { manifest: Manifest; contents: Map<string, Uint8Array> } {
@@ -103,7 +103,7 @@ export function decodeSnapshot(snapshot: Uint8Array): { manifest: Manifest; cont
     );
   }
   const body = new Uint8Array(snapshot.subarray(header[0].length));
-  if (Number(header[1]) < 1 || hashOf(body) !== header[2]) throw damaged("its checksum is wrong");
+  if (Number(header[1]) < 1 || contentHash(body) !== header[2]) throw damaged("its checksum is wrong");
 
   let offset = body.indexOf(10) + 1;
   const manifest = parseManifest(decoder.decode(body.subarray(0, offset)));

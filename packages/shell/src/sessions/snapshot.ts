@@ -1,7 +1,7 @@
 import { checkShellState } from "@x/interpreter";
 import { runTask, SystemError } from "@x/kernel";
 import { parsePolicy } from "@x/permit";
-import { hashOf, loadFiles, saveFiles } from "@x/review";
+import { contentHash, loadFiles, saveFiles } from "@x/review";
 import type { Machine } from "../invocation.ts";
 import type { SessionMemory } from "./machines.ts";
 import { damaged, decodeSnapshot, encodeSnapshot, type Manifest, SnapshotError } from "./snapshot-format.ts";
@@ -58,6 +58,6 @@ function checkMeaning({ session, learnt }: Manifest): void {
 }
 
 function verified(bytes: Uint8Array | undefined, hash: string): Uint8Array {
-  if (bytes && hashOf(bytes) === hash) return bytes;
+  if (bytes && contentHash(bytes) === hash) return bytes;
   throw new SystemError("EIO", "Input/output error (the file's saved content is missing or damaged)");
 }

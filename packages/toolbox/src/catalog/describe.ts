@@ -1,12 +1,12 @@
 import * as z from "zod";
-import type { Kind } from "../declare/parameters.ts";
+import type { ParameterKind } from "../declare/parameters.ts";
 import type { Domain, Need } from "../declare/tool.ts";
 import { catalog } from "./catalog.ts";
 
 export interface ParameterDescription {
   readonly name: string;
   readonly description: string;
-  readonly kind: Kind;
+  readonly kind: ParameterKind;
   /** Without one, the value is an operand, or is no word of the command at all. */
   readonly flag: string | undefined;
   /** Whether the flag belongs to the command above the subcommand, as `--file` does to `docker compose`. */

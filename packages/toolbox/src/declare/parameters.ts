@@ -1,7 +1,7 @@
 import * as z from "zod";
 
 /** What a value is, which decides how it is validated and written. */
-export type Kind =
+export type ParameterKind =
   | "switch"
   | "number"
   | "choice"
@@ -18,7 +18,7 @@ export type Kind =
   | "mount";
 
 interface Traits {
-  readonly kind: Kind;
+  readonly kind: ParameterKind;
   readonly description: string;
   readonly schema: z.ZodType;
   /** Without one, the value is an operand. */
@@ -83,7 +83,7 @@ export class Parameter {
 
 type Words = readonly [description: string] | readonly [flag: string, description: string];
 
-function parameterOf(kind: Kind, schema: z.ZodType): (...words: Words) => Parameter {
+function parameterOf(kind: ParameterKind, schema: z.ZodType): (...words: Words) => Parameter {
   return (...words) =>
     new Parameter({ kind, schema, flag: words.length === 2 ? words[0] : undefined, description: words.at(-1)! });
 }

@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { ProgramHost } from "@x/host-node";
 import type { Process, Task } from "@x/kernel";
-import type { Confinement, Programs } from "../options.ts";
+import type { ConfinementRequest, Programs } from "../options.ts";
 import { homeDirectory, unattended } from "../steps/environment.ts";
 import { ToolError } from "../tool-error.ts";
 import { gitIdentityOf } from "./git-identity.ts";
@@ -38,7 +38,7 @@ export function hostPrograms(host: ProgramHost, { root, env = process.env }: Hos
   const project = createHash("sha256").update(root).digest("hex").slice(0, 16);
   const state = join(env.XDG_CACHE_HOME || join(home, ".cache"), "nacre", "tools", project);
 
-  function* run(process: Process, name: string, { writable, needs, companions }: Confinement): Task<number> {
+  function* run(process: Process, name: string, { writable, needs, companions }: ConfinementRequest): Task<number> {
     const program = companions[0] ?? name;
     const isPrivileged = needs.includes("credentials") || needs.includes("docker") || program === "docker";
     const cache = join(state, "home");

@@ -1,14 +1,14 @@
-import type { Kind } from "../declare/parameters.ts";
+import type { ParameterKind } from "../declare/parameters.ts";
 import { ToolError } from "../tool-error.ts";
 
 /** What each kind of identifier may not hold. Letters of any script are fine. */
-const forbidden: Partial<Record<Kind, RegExp>> = {
+const forbidden: Partial<Record<ParameterKind, RegExp>> = {
   name: /[^\p{L}\p{M}\p{N}_@%+=:,./-]/u,
   revision: /[^\p{L}\p{M}\p{N}_@%+=,./~^-]|^[~+]/u,
   requirement: /[^\p{L}\p{M}\p{N}_@%+=:,./~^<>!*[\]-]|^[~<>!]/u,
 };
 
-export function checkWord(kind: Kind, word: string): void {
+export function checkWord(kind: ParameterKind, word: string): void {
   if (word.includes("\0")) throw new ToolError("a NUL character cannot be passed to a command");
   const pattern = forbidden[kind];
   if (!pattern) return;

@@ -1,18 +1,18 @@
 import { kebabCase } from "@x/utility";
 import { fitsTypes, isObject, propertiesOf, typesOf } from "../schema.ts";
-import type { Arguments, JsonSchema } from "../tool.ts";
+import type { JsonSchema, ToolArguments } from "../tool.ts";
 
 export interface CommandLine {
   /** From `--name value` and `name=value`. */
   readonly named: ReadonlyMap<string, unknown>;
-  readonly json: Arguments | undefined;
+  readonly json: ToolArguments | undefined;
 }
 
 /** Reads a tool's words. A value takes the type that its parameter has. */
 export function parseCommandLine(words: readonly string[], schema: JsonSchema): CommandLine {
   const properties = propertiesOf(schema);
   const named = new Map<string, unknown>();
-  let json: Arguments | undefined;
+  let json: ToolArguments | undefined;
   for (let index = 0; index < words.length; index++) {
     const [, dashes, spelling, attached] = /^(--)?([^=-][^=]*)(?:=(.*))?$/s.exec(words[index]!) ?? [];
     if (spelling === undefined || (!dashes && attached === undefined)) {
@@ -58,7 +58,7 @@ function parseJson(text: string): unknown {
   }
 }
 
-export function parseObject(text: string, origin: string): Arguments {
+export function parseObject(text: string, origin: string): ToolArguments {
   const value = parseJson(text.replace(/^\ufeff/, ""));
   if (!isObject(value)) throw new Error(`${origin} must be one JSON object`);
   return value;

@@ -1,10 +1,10 @@
 import { awaited, type Command, Killed, type Process, Stop, type Task } from "@x/kernel";
 import { commandLineOfTool, readText, warn } from "@x/utility";
-import type { Arguments, Tool } from "../tool.ts";
+import type { Tool, ToolArguments } from "../tool.ts";
 import { parseCommandLine, parseObject } from "./arguments.ts";
 import { commandHelp, toolHelp } from "./help.ts";
 
-export type Invoke = (tool: Tool, args: Arguments, process: Process) => Promise<unknown>;
+export type Invoke = (tool: Tool, args: ToolArguments, process: Process) => Promise<unknown>;
 
 interface Selection {
   readonly subcommand: string;
@@ -83,7 +83,7 @@ export class ToolCommand implements Command {
 }
 
 /** Beside other arguments, input that is no object is left unread: it may be meant for the loop around the command. */
-function* readObject(process: Process, hasArguments: boolean): Task<Arguments | undefined> {
+function* readObject(process: Process, hasArguments: boolean): Task<ToolArguments | undefined> {
   const head = process.descriptors.get(0) && (yield* process.stdin.read());
   if (!head) return undefined;
   process.stdin.unread(head);

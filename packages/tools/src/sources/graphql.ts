@@ -18,7 +18,7 @@ import {
   print,
 } from "graphql";
 import { checkArguments, isObject } from "../schema.ts";
-import type { Arguments, JsonSchema, Tool, Toolset } from "../tool.ts";
+import type { JsonSchema, Tool, ToolArguments, Toolset } from "../tool.ts";
 import { failureOf, type Reply, send } from "./http.ts";
 import type { GraphQlSource } from "./source.ts";
 
@@ -40,7 +40,7 @@ export async function openGraphQl(source: GraphQlSource): Promise<Toolset> {
 function post(
   { endpoint, headers }: GraphQlSource,
   query: string,
-  variables: Arguments,
+  variables: ToolArguments,
   signal?: AbortSignal,
 ): Promise<Reply> {
   const init = {

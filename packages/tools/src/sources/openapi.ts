@@ -1,5 +1,5 @@
 import { checkArguments, isObject, propertiesOf } from "../schema.ts";
-import { type Arguments, claimName, type JsonSchema, type Tool, type Toolset, toSegment } from "../tool.ts";
+import { claimName, type JsonSchema, type Tool, type ToolArguments, type Toolset, toSegment } from "../tool.ts";
 import { failureOf, send } from "./http.ts";
 import { loadDocument, type Operation, type Parameter } from "./openapi-document.ts";
 import type { OpenApiSource } from "./source.ts";
@@ -132,7 +132,7 @@ const asText = (value: unknown): string => (typeof value === "string" ? value : 
 function buildRequest(
   base: string,
   { method, template, slots, bodyType }: Route,
-  args: Arguments,
+  args: ToolArguments,
 ): RequestInit & { url: URL } {
   const given = (place: Slot["in"]): [Slot, unknown][] =>
     [...slots].flatMap(([name, slot]) =>

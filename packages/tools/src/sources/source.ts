@@ -38,10 +38,10 @@ export interface GraphQlSource extends RemoteSource {
   readonly depth?: number;
 }
 
-export type Source = StdioMcpSource | RemoteMcpSource | OpenApiSource | GraphQlSource;
+export type ToolSource = StdioMcpSource | RemoteMcpSource | OpenApiSource | GraphQlSource;
 
 /** Each kind's libraries load only when a source of that kind is opened. */
-export async function openSource(source: Source, elicit: Elicit): Promise<Toolset> {
+export async function openSource(source: ToolSource, elicit: Elicit): Promise<Toolset> {
   if (!/^\w[\w-]*$/.test(source.name ?? "")) throw new TypeError("name: expected letters, digits, _ and -");
   switch (source.kind) {
     case "mcp":

@@ -1,4 +1,4 @@
-import { type Change, diffLines, EncodedLines, groupHunks, type LineList, splitLines } from "@x/diff";
+import { diffLines, EncodedLines, groupHunks, type LineChange, type LineList, splitLines } from "@x/diff";
 import { attempt, decode, noBytes, type Process, readAll, type Stat, SystemError, type Task, turn } from "@x/kernel";
 import { Failure, formatTime, timeZone, warn } from "@x/utility";
 import { newline } from "../../text/ascii.ts";
@@ -125,7 +125,7 @@ export class Contents {
     return status;
   }
 
-  #ignores(change: Change, { before, after }: Sides): boolean {
+  #ignores(change: LineChange, { before, after }: Sides): boolean {
     const isIgnorable = this.#isIgnorable;
     if (!isIgnorable) return false;
     const removed = before.slice(change.beforeStart, change.beforeEnd);
@@ -143,7 +143,11 @@ export class Contents {
     return this.#formats.paint("hd", `${mark} ${this.#options.labels[index] ?? `${quoteAsC(name)}\t${time}`}\n`);
   }
 
-  *#printHunks(style: Exclude<Style, "merged" | "sideBySide">, sides: Sides, changes: readonly Change[]): Task<void> {
+  *#printHunks(
+    style: Exclude<Style, "merged" | "sideBySide">,
+    sides: Sides,
+    changes: readonly LineChange[],
+  ): Task<void> {
     const hunks = groupHunks(changes, sides.before.length, this.#context, (change) => this.#ignores(change, sides));
     let heading: string | undefined;
     let searched = 0;

@@ -1,4 +1,4 @@
-import { type Change, formatLine, formatUnifiedHunk, type Hunk, type LineList } from "@x/diff";
+import { formatLine, formatUnifiedHunk, type Hunk, type LineChange, type LineList } from "@x/diff";
 import type { Budget } from "@x/kernel";
 import { expandTabs } from "./equivalence.ts";
 import type { DiffOptions } from "./options.ts";
@@ -15,7 +15,7 @@ function range(start: number, end: number): string {
   return end > start + 1 ? `${start + 1},${end}` : `${end}`;
 }
 
-function letterOf(change: Change): string {
+function letterOf(change: LineChange): string {
   if (change.beforeStart === change.beforeEnd) return "a";
   return change.afterStart === change.afterEnd ? "d" : "c";
 }

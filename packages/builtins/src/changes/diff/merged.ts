@@ -1,4 +1,4 @@
-import type { Change, LineList } from "@x/diff";
+import type { LineChange, LineList } from "@x/diff";
 import { type Process, type Task, turn } from "@x/kernel";
 import { formatInteger } from "@x/utility";
 import type { Sides } from "./hunk-formats.ts";
@@ -73,7 +73,7 @@ export function* printMerged(
   process: Process,
   options: DiffOptions,
   sides: Sides,
-  changes: readonly Change[],
+  changes: readonly LineChange[],
 ): Task<void> {
   const split = (format = options.anyLine ?? "%l\n"): Piece[] => [...format.matchAll(piece)];
   const groups = new Map(Object.entries(groupFormats(options)).map(([kind, format]) => [kind, split(format)]));

@@ -1,4 +1,4 @@
-import type { Change } from "@x/diff";
+import type { LineChange } from "@x/diff";
 import { type Process, type Task, turn } from "@x/kernel";
 import { characterWidth } from "@x/utility";
 import type { Sides } from "./hunk-formats.ts";
@@ -7,11 +7,11 @@ import type { DiffOptions } from "./options.ts";
 const gutter = 3;
 
 /** A stretch of both files, which is either a change or what lies between two. */
-export interface Stretch extends Change {
+export interface Stretch extends LineChange {
   readonly isCommon: boolean;
 }
 
-export function* stretches(changes: readonly Change[], { before, after }: Sides): Generator<Stretch> {
+export function* stretches(changes: readonly LineChange[], { before, after }: Sides): Generator<Stretch> {
   let beforeStart = 0;
   let afterStart = 0;
   for (const change of [...changes, undefined]) {
@@ -31,7 +31,7 @@ export function* printSideBySide(
   process: Process,
   options: DiffOptions,
   sides: Sides,
-  changes: readonly Change[],
+  changes: readonly LineChange[],
 ): Task<void> {
   process.budget.require("maxStringSize", options.width);
   const columns = new Columns(options);

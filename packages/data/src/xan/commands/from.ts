@@ -1,4 +1,4 @@
-import { JsonError, parseJsonValues, toText, type Value } from "@x/jq";
+import { JsonError, type JsonValue, jsonToText, parseJsonValues } from "@x/jq";
 import type { Budget } from "@x/kernel";
 import { choice, Failure, readText, text, UsageFailure } from "@x/utility";
 import { defineSubcommand } from "../subcommand.ts";
@@ -6,7 +6,7 @@ import { openFile, type Row } from "../table.ts";
 
 const formats = ["json", "ndjson", "jsonl", "txt"] as const;
 
-function parseRecords(source: string, budget: Budget): readonly Value[] {
+function parseRecords(source: string, budget: Budget): readonly JsonValue[] {
   try {
     const values = parseJsonValues(source, budget);
     return values.length === 1 && Array.isArray(values[0]) ? values[0] : values;
@@ -16,9 +16,9 @@ function parseRecords(source: string, budget: Budget): readonly Value[] {
 }
 
 /** Arrays are rows as they stand. Objects get a column for each key that any of them has, in the order first seen. */
-function* rowsOfRecords(records: readonly Value[], budget: Budget): Generator<Row> {
-  const cell = (value: Value | undefined): string =>
-    value === undefined || value === null ? "" : toText(value, budget);
+function* rowsOfRecords(records: readonly JsonValue[], budget: Budget): Generator<Row> {
+  const cell = (value: JsonValue | undefined): string =>
+    value === undefined || value === null ? "" : jsonToText(value, budget);
   if (records.every((record) => Array.isArray(record))) {
     for (const record of records) yield record.map(cell);
     return;

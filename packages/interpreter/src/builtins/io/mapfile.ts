@@ -1,4 +1,4 @@
-import { quoteSingle } from "@x/expand";
+import { quoteForReuse } from "@x/expand";
 import { attempt, call, type Stream, type Task, toTask } from "@x/kernel";
 import { byteAsText, LineReader } from "@x/utility";
 import { runText } from "../../run/source.ts";
@@ -83,7 +83,7 @@ function* storeLines(shell: Shell, stream: Stream, request: Request): Task<numbe
       if (++stored <= 0) continue;
       const line = beforeNul(text + ending);
       if (callback !== undefined && stored % quantum === 0) {
-        const outcome = yield* runCallback(shell, `${callback} ${origin + stored - 1} ${quoteSingle(line)}`);
+        const outcome = yield* runCallback(shell, `${callback} ${origin + stored - 1} ${quoteForReuse(line)}`);
         if (outcome < 0) return outcome;
       }
       shell.variables.setElement(name, origin + stored - 1, line);
