@@ -1,4 +1,4 @@
-import * as z from "./zod.ts";
+import { check as checkValue, z } from "@x/schema";
 
 export const callback: z.ZodMiniType = z.custom((value) => typeof value === "function", "expected a function");
 export const texts: z.ZodMiniType = z.record(z.string(), z.string());
@@ -19,8 +19,5 @@ export function refused(advice: string, ...harmless: readonly unknown[]): z.ZodM
 
 /** Throws a `TypeError` that names each wrong field. */
 export function check(caller: string, schema: z.ZodMiniType, options: unknown): void {
-  if (schema.safeParse(options).success) return;
-  const cause = schema.safeParse(options, { error: z.english().localeError }).error!;
-  const faults = cause.issues.map(({ path, message }) => `${z.toDotPath(["options", ...path])}: ${message}`);
-  throw new TypeError(`${caller}: ${faults.join("; ")}`, { cause });
+  checkValue(schema, options, "options", `${caller}: `);
 }

@@ -1,9 +1,5 @@
 import type { Process } from "@x/kernel";
 
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function asLines(lines: readonly string[], end = "\n"): string {
   return lines.map((line) => line + end).join("");
 }

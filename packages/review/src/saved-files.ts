@@ -1,9 +1,9 @@
-import { isForkable, layerOf, MemoryFileSystem, mountsOf } from "@x/fs";
+import { isForkable, layerOf, MemoryFileSystem, mountsOf, statIfReachable } from "@x/fs";
 import { awaited, type FileSystem, parentOf, type Task } from "@x/kernel";
 import { type Placement, replay } from "./apply/place.ts";
 import { expectationOf, unmatchable } from "./apply/settle.ts";
 import { findDifferences } from "./compare/differences.ts";
-import { type Entry, emptyEntry, linkEntry, statIfReachable } from "./compare/entry.ts";
+import { type Entry, emptyEntry, linkEntry } from "./compare/entry.ts";
 import { examineMount } from "./stage.ts";
 
 export type SavedEntry = { readonly mtime: number } & (

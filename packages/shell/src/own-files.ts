@@ -1,4 +1,4 @@
-import { makeDirectories } from "@x/fs";
+import { makeDirectories, statIfReachable } from "@x/fs";
 import {
   attempt,
   chunkSize,
@@ -82,12 +82,6 @@ function* openFile(fileSystem: FileSystem, path: string, access: "read" | "repla
     yield* fileSystem.create(path, { type: "file", mode: 0o644 });
   }
   return yield* fileSystem.open(path, access);
-}
-
-/** A filesystem may be asked only about a path whose parent is a directory. */
-function* statIfReachable(fileSystem: FileSystem, path: string): ReturnType<FileSystem["stat"]> {
-  const reachable = path === "/" || (yield* statIfReachable(fileSystem, parentOf(path)))?.type === "directory";
-  return reachable ? yield* fileSystem.stat(path) : undefined;
 }
 
 function* listDirectory(fileSystem: FileSystem, path: string): Task<DirectoryEntry[]> {

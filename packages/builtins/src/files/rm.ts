@@ -1,5 +1,15 @@
 import type { Task } from "@x/kernel";
-import { choice, defineUtility, Failure, flag, matchChoice, quoteName, requireOperands, text } from "@x/utility";
+import {
+  choice,
+  counted,
+  defineUtility,
+  Failure,
+  flag,
+  matchChoice,
+  quoteName,
+  requireOperands,
+  text,
+} from "@x/utility";
 import { isDotName } from "./names.ts";
 import { Remover } from "./remover.ts";
 import { Reporter } from "./reporter.ts";
@@ -48,7 +58,7 @@ export const rm = defineUtility({
 
     const reporter = new Reporter(process, options.verbose);
     if (prompting === "once" && (recursive || operands.length > 3)) {
-      const count = `${operands.length} argument${operands.length === 1 ? "" : "s"}`;
+      const count = counted(operands.length, "argument");
       if (!(yield* reporter.confirm(`remove ${count}${recursive ? " recursively" : ""}`))) return 0;
     }
     const ask = prompting === "always";

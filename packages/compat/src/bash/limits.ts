@@ -1,6 +1,6 @@
 import type { LimitName, Limits } from "@x/kernel";
+import type { z } from "@x/schema";
 import { amount, fields, refused } from "../check.ts";
-import type * as z from "../zod.ts";
 
 const Mi = 2 ** 20;
 

@@ -1,8 +1,8 @@
 import type { Network } from "@x/kernel";
 import { createNetwork, type AllowedUrl as NativeUrl, NetworkError, type Transport } from "@x/net";
+import { z } from "@x/schema";
 import { toOutput } from "../bytes.ts";
 import { amount, fields, texts } from "../check.ts";
-import * as z from "../zod.ts";
 
 export interface RequestTransform {
   headers: Record<string, string>;
@@ -53,7 +53,7 @@ const entrySchema = z.pipe(
 
 export const networkSchema: z.ZodMiniType = fields({
   allowedUrlPrefixes: z.array(entrySchema),
-  allowedMethods: z.array(z.oneOf(["GET", "HEAD", "POST", "PUT", "DELETE", "PATCH", "OPTIONS"])),
+  allowedMethods: z.array(z.enum(["GET", "HEAD", "POST", "PUT", "DELETE", "PATCH", "OPTIONS"])),
   dangerouslyAllowFullInternetAccess: z.boolean(),
   maxRedirects: amount,
   timeoutMs: amount,

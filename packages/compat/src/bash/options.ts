@@ -1,10 +1,10 @@
+import { z } from "@x/schema";
 import type { Policy } from "@x/shell";
 import type { OutputKind } from "../bytes.ts";
 import { amount, callback, fields, refused, texts } from "../check.ts";
 import type { CustomCommand, ExecResult } from "../commands/types.ts";
 import type { IFileSystem, InitialFiles } from "../files/interface.ts";
 import { fileSystemSchema } from "../files/schema.ts";
-import * as z from "../zod.ts";
 import { type ExecutionLimitProfile, type ExecutionLimits, limitsSchema } from "./limits.ts";
 import { type NetworkConfig, networkSchema, type SecureFetch } from "./network.ts";
 
@@ -107,13 +107,13 @@ export const bashSchema: z.ZodMiniType = fields({
   env: texts,
   cwd: z.string(),
   executionLimits: limitsSchema,
-  executionLimitProfile: z.oneOf(["normal", "hardened"]),
+  executionLimitProfile: z.enum(["normal", "hardened"]),
   maxCallDepth: amount,
   maxCommandCount: amount,
   maxLoopIterations: amount,
   network: networkSchema,
   fetch: callback,
-  python: switchOr(fields({ sandbox: z.oneOf(["auto", "none"]) })),
+  python: switchOr(fields({ sandbox: z.enum(["auto", "none"]) })),
   javascript: switchOr(fields({ bootstrap: z.string(), invokeTool: callback })),
   commands: z.array(z.string()),
   customCommands: z.array(commandSchema),
@@ -135,7 +135,7 @@ export const scriptFields: Readonly<Record<Exclude<keyof ExecOptions, "onStdout"
   cwd: z.string(),
   rawScript: z.boolean(),
   stdin: z.string(),
-  stdinKind: z.oneOf(["text", "bytes"]),
+  stdinKind: z.enum(["text", "bytes"]),
   signal: z.custom((value) => typeof Object(value).addEventListener === "function", "expected an AbortSignal"),
   args: z.array(z.string()),
 };

@@ -1,6 +1,6 @@
 import { collectCommands, type Transform, teeOutput, transform } from "@x/parser";
+import { z } from "@x/schema";
 import { check, refused } from "../check.ts";
-import * as z from "../zod.ts";
 
 /** One of nacre's transforms, whose metadata has just-bash's names. */
 export interface TransformPlugin<Metadata extends object = object> {

@@ -1,3 +1,4 @@
+import { z } from "@x/schema";
 import {
   createExecutor as createNative,
   type Executor,
@@ -7,7 +8,6 @@ import {
 } from "@x/tools";
 import { callback, check, fields, refused } from "../check.ts";
 import type { CustomCommand } from "../commands/types.ts";
-import * as z from "../zod.ts";
 import { toSource } from "./sources.ts";
 import type { ExecutorConfig, ExecutorSDKHandle } from "./types.ts";
 

@@ -1,6 +1,6 @@
+import { z } from "@x/schema";
 import type { ToolSource } from "@x/tools";
 import { check, fields, texts } from "../check.ts";
-import * as z from "../zod.ts";
 
 const common = { kind: z.string(), name: z.string() };
 const remote = { ...common, endpoint: z.string(), headers: texts };
@@ -10,7 +10,7 @@ const schemas: ReadonlyMap<unknown, z.ZodMiniType> = new Map([
   ["openapi", fields({ ...remote, spec: z.unknown() })],
   [
     "mcp",
-    fields({ ...remote, transport: z.oneOf(["remote"]), remoteTransport: z.oneOf(["auto", "sse", "streamable-http"]) }),
+    fields({ ...remote, transport: z.enum(["remote"]), remoteTransport: z.enum(["auto", "sse", "streamable-http"]) }),
   ],
   [
     "stdio",

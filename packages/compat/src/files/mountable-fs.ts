@@ -1,7 +1,7 @@
 import { MountedFileSystem } from "@x/fs";
 import { isWithin, normalizePath } from "@x/kernel";
+import { z } from "@x/schema";
 import { check, fields } from "../check.ts";
-import * as z from "../zod.ts";
 import { InMemoryFs } from "./in-memory-fs.ts";
 import type { IFileSystem } from "./interface.ts";
 import { NativeFs, storageOf } from "./native-fs.ts";

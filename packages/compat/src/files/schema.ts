@@ -1,4 +1,4 @@
-import * as z from "../zod.ts";
+import { z } from "@x/schema";
 
 const needed = ["lstat", "readFileBuffer", "readdir"];
 

@@ -1,10 +1,10 @@
 import { MountedFileSystem, OverlayFileSystem, ReadOnlyFileSystem } from "@x/fs";
 import { DiskFileSystem } from "@x/host-node";
 import { type FileSystem, normalizePath } from "@x/kernel";
+import { z } from "@x/schema";
 import { amount, check, refused } from "../check.ts";
 import { NativeFs } from "../files/native-fs.ts";
 import { WithCapacity, WithoutSymlinks, WithReadLimit } from "../files/views.ts";
-import * as z from "../zod.ts";
 
 export interface DiskFsOptions {
   root: string;

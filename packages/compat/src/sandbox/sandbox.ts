@@ -2,11 +2,11 @@ import { Buffer } from "node:buffer";
 import { Readable } from "node:stream";
 import { inSingleQuotes } from "@x/expand";
 import { normalizePath, parentOf } from "@x/kernel";
+import { z } from "@x/schema";
 import type { BashOptions } from "../bash/options.ts";
 import { amount, check, fields, refused, texts } from "../check.ts";
 import { Bash } from "../node/bash.ts";
 import { OverlayFs } from "../node/disk-fs.ts";
-import * as z from "../zod.ts";
 import { type CommandSettings, SandboxCommand, type SandboxCommandFinished } from "./command.ts";
 
 export interface SandboxOptions extends BashOptions {

@@ -1,9 +1,8 @@
-import { flag, text } from "@x/utility";
+import { counted, flag, text } from "@x/utility";
 import { fatal } from "../failure.ts";
 import { peel, requireObject, resolveRef, resolveRevision } from "../history/revisions.ts";
 import { findDestination, switchTo } from "../history/switching.ts";
 import { defineSubcommand } from "../subcommand.ts";
-import { plural } from "../text.ts";
 import { restoreFiles, sideOption } from "./restore.ts";
 
 const shared = {
@@ -53,7 +52,7 @@ export const checkout = defineSubcommand({
     const origin = isSource
       ? yield* repository.objects.short(yield* requireObject(repository, first, "tree"))
       : "the index";
-    yield* repository.process.stderr.write(`Updated ${plural(count, "path")} from ${origin}\n`);
+    yield* repository.process.stderr.write(`Updated ${counted(count, "path")} from ${origin}\n`);
     return 0;
   },
 });

@@ -1,6 +1,6 @@
-import { displayWidth } from "@x/utility";
+import { counted, displayWidth } from "@x/utility";
 import { formatMode } from "../repository/trees.ts";
-import { asLines, plural } from "../text.ts";
+import { asLines } from "../text.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Pair, Quote } from "./pairs.ts";
 
@@ -43,9 +43,9 @@ export function formatTotals(tallies: readonly Tally[]): string {
   const texts = tallies.filter(({ isBinary }) => !isBinary);
   const [added, deleted] = [sum(texts.map((tally) => tally.added)), sum(texts.map((tally) => tally.deleted))];
   const count = tallies.filter(({ pair }) => pair.status !== "U").length;
-  const parts = [`${plural(count, "file")} changed`];
-  if (count > 0 && (added > 0 || deleted === 0)) parts.push(`${plural(added, "insertion")}(+)`);
-  if (count > 0 && (deleted > 0 || added === 0)) parts.push(`${plural(deleted, "deletion")}(-)`);
+  const parts = [`${counted(count, "file")} changed`];
+  if (count > 0 && (added > 0 || deleted === 0)) parts.push(`${counted(added, "insertion")}(+)`);
+  if (count > 0 && (deleted > 0 || added === 0)) parts.push(`${counted(deleted, "deletion")}(-)`);
   return ` ${parts.join(", ")}\n`;
 }
 

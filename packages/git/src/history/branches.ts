@@ -1,9 +1,9 @@
 import type { Task } from "@x/kernel";
+import { counted } from "@x/utility";
 import { fatal, GitFailure } from "../failure.ts";
 import { isValidRef, shortenRef } from "../repository/refs.ts";
 import type { Repository } from "../repository/repository.ts";
 import { ifPresent, readOptional } from "../repository/storage.ts";
-import { plural } from "../text.ts";
 import { findCommit, resolveRef, upstreamOf } from "./revisions.ts";
 import { diverge } from "./walk.ts";
 
@@ -45,12 +45,12 @@ export function describeTracking({ upstream, isGone, ahead, behind }: Tracking):
   }
   if (ahead)
     return [
-      `Your branch is ahead of '${upstream}' by ${plural(ahead, "commit")}.`,
+      `Your branch is ahead of '${upstream}' by ${counted(ahead, "commit")}.`,
       '  (use "git push" to publish your local commits)',
     ];
   if (!behind) return [`Your branch is up to date with '${upstream}'.`];
   return [
-    `Your branch is behind '${upstream}' by ${plural(behind, "commit")}, and can be fast-forwarded.`,
+    `Your branch is behind '${upstream}' by ${counted(behind, "commit")}, and can be fast-forwarded.`,
     '  (use "git pull" to update your local branch)',
   ];
 }

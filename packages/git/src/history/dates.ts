@@ -1,6 +1,5 @@
-import { formatTime } from "@x/utility";
+import { counted, formatTime } from "@x/utility";
 import { fatal } from "../failure.ts";
-import { plural } from "../text.ts";
 import type { Signature } from "./commits.ts";
 
 const layouts = new Map([
@@ -30,12 +29,12 @@ function formatAge(seconds: number): string {
   const hours = Math.round(minutes / 60);
   const days = Math.round(hours / 24);
   const months = Math.round((days * 12) / 365);
-  if (seconds < 90) return `${plural(seconds, "second")} ago`;
-  if (minutes < 90) return `${plural(minutes, "minute")} ago`;
-  if (hours < 36) return `${plural(hours, "hour")} ago`;
-  if (days < 14) return `${plural(days, "day")} ago`;
-  if (days < 70) return `${plural(Math.round(days / 7), "week")} ago`;
-  if (days < 365) return `${plural(Math.round(days / 30), "month")} ago`;
-  if (days >= 1825) return `${plural(Math.round(days / 365), "year")} ago`;
-  return `${plural(Math.floor(months / 12), "year")}${months % 12 ? `, ${plural(months % 12, "month")}` : ""} ago`;
+  if (seconds < 90) return `${counted(seconds, "second")} ago`;
+  if (minutes < 90) return `${counted(minutes, "minute")} ago`;
+  if (hours < 36) return `${counted(hours, "hour")} ago`;
+  if (days < 14) return `${counted(days, "day")} ago`;
+  if (days < 70) return `${counted(Math.round(days / 7), "week")} ago`;
+  if (days < 365) return `${counted(Math.round(days / 30), "month")} ago`;
+  if (days >= 1825) return `${counted(Math.round(days / 365), "year")} ago`;
+  return `${counted(Math.floor(months / 12), "year")}${months % 12 ? `, ${counted(months % 12, "month")}` : ""} ago`;
 }

@@ -1,8 +1,9 @@
 import type { Task } from "@x/kernel";
+import { counted } from "@x/utility";
 import { compareSnapshots, quotingOf } from "../diff/pairs.ts";
 import { fatal } from "../failure.ts";
 import type { Repository } from "../repository/repository.ts";
-import { asLines, plural } from "../text.ts";
+import { asLines } from "../text.ts";
 import { resetHard, switchFiles } from "../worktree/checkout.ts";
 import { openWorktree } from "../worktree/worktree.ts";
 import {
@@ -138,5 +139,5 @@ function* describeDeparture(repository: Repository, id: string): Task<string> {
   const description = yield* describeCommit(repository, id);
   if (size === 0) return `Previous HEAD position was ${description}\n`;
   const remedy = `git branch <new-branch-name> ${yield* repository.objects.short(id)}`;
-  return `Warning: you are leaving ${plural(size, "commit")} behind, not connected to\nany of your branches:\n\n  ${description}\n\nTo keep that work, run: ${remedy}\n\n`;
+  return `Warning: you are leaving ${counted(size, "commit")} behind, not connected to\nany of your branches:\n\n  ${description}\n\nTo keep that work, run: ${remedy}\n\n`;
 }

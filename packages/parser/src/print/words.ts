@@ -1,3 +1,4 @@
+import { inSingleQuotes } from "../format/quote.ts";
 import type {
   ArithmeticText,
   ArrayElement,
@@ -74,7 +75,7 @@ export class WordPrinter {
         return `\\${part.value}`;
       case "SingleQuoted":
       case "AnsiQuoted":
-        return part.value === "'" ? "\\'" : `'${part.value.replaceAll("'", "'\\''")}'`;
+        return part.value === "'" ? "\\'" : inSingleQuotes(part.value);
       case "DoubleQuoted":
         return `"${this.parts(part.parts)}"`;
       case "Parameter":

@@ -1,6 +1,6 @@
-import { abilitiesOf, type ContentLoader, makeDirectories, writeSeed } from "@x/fs";
+import { abilitiesOf, type ContentLoader, makeDirectories, statIfReachable, writeSeed } from "@x/fs";
 import { attempt, type FileSystem, joinPath, parentOf, startTask, type Task } from "@x/kernel";
-import { type Entry, fingerprintAt, fingerprintOf, statIfReachable } from "../compare/entry.ts";
+import { type Entry, fingerprintAt, fingerprintOf } from "../compare/entry.ts";
 
 /** What one path is to hold. */
 export interface Placement {

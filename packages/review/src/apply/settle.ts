@@ -1,7 +1,7 @@
-import { layerOf, versionOf } from "@x/fs";
+import { layerOf, statIfReachable, versionOf } from "@x/fs";
 import { isWithin, just, type Task } from "@x/kernel";
 import type { Difference } from "../compare/differences.ts";
-import { fingerprintOf, statIfReachable } from "../compare/entry.ts";
+import { fingerprintOf } from "../compare/entry.ts";
 import { invert, select } from "../compare/select.ts";
 import { ApplyError } from "../errors.ts";
 import { guestPath, type Stage } from "../stage.ts";

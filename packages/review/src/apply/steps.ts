@@ -1,7 +1,7 @@
-import { journalPath, writeSeed } from "@x/fs";
+import { journalPath, statIfReachable, writeSeed } from "@x/fs";
 import { attempt, type FileSystem, parentOf, type Task } from "@x/kernel";
 import type { Difference } from "../compare/differences.ts";
-import { fingerprintAt, fingerprintOf, scanFile, statIfReachable } from "../compare/entry.ts";
+import { fingerprintAt, fingerprintOf, scanFile } from "../compare/entry.ts";
 
 /** One change that the filesystem makes whole or not at all. `slot` names its files in the journal. */
 export type Step = { readonly path: string } & (

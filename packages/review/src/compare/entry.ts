@@ -1,6 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { abilitiesOf, versionOf } from "@x/fs";
+import { abilitiesOf, statIfReachable, versionOf } from "@x/fs";
 import {
   attempt,
   concatBytes,
@@ -104,14 +104,6 @@ export class EntryReader {
 /** The fingerprint of what is at a path now. */
 export function* fingerprintAt(fileSystem: FileSystem, path: string): Task<string> {
   return fingerprintOf(yield* new EntryReader(fileSystem, 0).read(path, yield* statIfReachable(fileSystem, path)));
-}
-
-/** A filesystem may be asked only about a path whose parent is a directory. */
-export function* statIfReachable(fileSystem: FileSystem, path: string): Task<Stat | undefined> {
-  for (let end = path.indexOf("/", 1); end > 0; end = path.indexOf("/", end + 1)) {
-    if ((yield* fileSystem.stat(path.slice(0, end)))?.type !== "directory") return undefined;
-  }
-  return yield* fileSystem.stat(path);
 }
 
 export function* scanFile(

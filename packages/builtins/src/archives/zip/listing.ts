@@ -1,4 +1,4 @@
-import { formatTime, type TimeZone } from "@x/utility";
+import { counted, formatTime, type TimeZone } from "@x/utility";
 import { type Entry, methods, percentSaved } from "./directory.ts";
 
 const right = (value: string | number, width: number): string => `${value}`.padStart(width);
@@ -20,7 +20,7 @@ export function formatListing(entries: readonly Entry[], zone: TimeZone, isWide:
       ? `${sizes(size, how, packedSize)} ${time} ${crc.toString(16).padStart(8, "0")}  ${name}`
       : `${right(size, 9)}  ${time}   ${name}`;
   });
-  const count = `${entries.length} file${entries.length === 1 ? "" : "s"}`;
+  const count = counted(entries.length, "file");
   const head = isWide
     ? [
         " Length   Method    Size  Cmpr    Date    Time   CRC-32   Name",

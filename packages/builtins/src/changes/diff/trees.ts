@@ -1,6 +1,17 @@
-import { attempt, call, compareText, nameOf, type Process, type Stat, SystemError, type Task } from "@x/kernel";
+import {
+  attempt,
+  call,
+  compareText,
+  joinPath,
+  nameOf,
+  type Process,
+  type Stat,
+  SystemError,
+  type Task,
+} from "@x/kernel";
 import type { Glob } from "@x/pattern";
 import { Failure, warn } from "@x/utility";
+import { isSameFile } from "../../files/names.ts";
 import { quoteAsC } from "../c-quoting.ts";
 import { Contents, type Operand } from "./contents.ts";
 import type { DiffOptions } from "./options.ts";
@@ -21,11 +32,6 @@ const typeNames = {
 
 const describe = ({ type, size }: Stat): string =>
   type === "file" && size === 0 ? "regular empty file" : typeNames[type];
-const within = (directory: string, name: string): string => directory + (directory.endsWith("/") ? "" : "/") + name;
-
-function isSameFile(one: Stat | undefined, other: Stat | undefined): boolean {
-  return one !== undefined && one.inode === other?.inode && one.device === other.device;
-}
 
 /** Pairs off files and directories, and hands each pair of files to `Contents`. Every method returns an exit status. */
 export class Trees {
@@ -93,8 +99,8 @@ export class Trees {
       if (first.name === "-" || second.name === "-") throw new Failure("cannot compare '-' to a directory");
       const names: [string, string] =
         left.type === "directory"
-          ? [within(first.name, nameOf(second.name)), second.name]
-          : [first.name, within(second.name, nameOf(first.name))];
+          ? [joinPath(first.name, nameOf(second.name)), second.name]
+          : [first.name, joinPath(second.name, nameOf(first.name))];
       return yield* this.compare(names, { operands: [first, second], parent: undefined });
     }
 
@@ -148,7 +154,7 @@ export class Trees {
       const left = lefts.get(key);
       const right = rights.get(key);
       const isPaired = (left && right) || newFile || (newFirstFile && right);
-      const names = [within(first.name, left ?? right!), within(second.name, right ?? left!)] as const;
+      const names = [joinPath(first.name, left ?? right!), joinPath(second.name, right ?? left!)] as const;
       const result = isPaired
         ? yield* this.compare(names, pair, [left !== undefined, right !== undefined])
         : yield* this.#say(`Only in ${(left ? first : second).name}: ${left ?? right}`, 1);

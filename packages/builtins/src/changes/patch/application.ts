@@ -1,4 +1,5 @@
 import type { Process, Task } from "@x/kernel";
+import { counted } from "@x/utility";
 import { type Hunk, newLines, oldLines, reverseHunk, runsOf } from "./hunk.ts";
 import { contextOf, locate } from "./locate.ts";
 import type { PatchOptions } from "./options.ts";
@@ -114,7 +115,7 @@ export class Application {
     const { offset } = this.#search;
     if (this.#options.silent || !(this.#options.verbose || fuzz > 0 || offset !== 0)) return;
     const withFuzz = fuzz > 0 ? ` with fuzz ${fuzz}` : "";
-    const withOffset = offset === 0 ? "" : ` (offset ${offset} line${offset === 1 ? "" : "s"})`;
+    const withOffset = offset === 0 ? "" : ` (offset ${counted(offset, "line")})`;
     yield* this.#say(`Hunk #${number} succeeded at ${line}${withFuzz}${withOffset}.\n`);
   }
 

@@ -1,6 +1,6 @@
 import { splitLines } from "@x/diff";
 import { attempt, type Process, SystemError, type Task } from "@x/kernel";
-import { defineUtility, openInput, quoteNameIfNeeded, readText, UsageFailure } from "@x/utility";
+import { counted, defineUtility, openInput, quoteNameIfNeeded, readText, UsageFailure } from "@x/utility";
 import { patchOptions } from "./options.ts";
 import { Patcher } from "./patcher.ts";
 import { fatal, PatchLines } from "./read-hunks.ts";
@@ -26,7 +26,7 @@ export const patch = defineUtility({
     for (let part = readFilePatch(source, options); part; part = readFilePatch(source, options)) {
       const indent = source.indent.replaceAll("\t", " ".repeat(8)).length;
       if (indent > 0 && part.hunks.length > 0 && !options.silent) {
-        yield* patcher.say(`(Patch is indented ${indent} space${indent === 1 ? "" : "s"}.)\n`);
+        yield* patcher.say(`(Patch is indented ${counted(indent, "space")}.)\n`);
       }
       if (source.stripsReturns && !options.silent) {
         yield* patcher.say("(Stripping trailing CRs from patch; use --binary to disable.)\n");

@@ -1,6 +1,6 @@
 import { splitLines } from "@x/diff";
 import type { Process, Task } from "@x/kernel";
-import { quoteNameIfNeeded as show } from "@x/utility";
+import { counted, quoteNameIfNeeded as show } from "@x/utility";
 import { Application } from "./application.ts";
 import { newLines, oldLines } from "./hunk.ts";
 import type { PatchOptions } from "./options.ts";
@@ -112,7 +112,7 @@ export class Patcher {
   }
 
   *#summarize({ hunks }: FilePatch, count: number, outcome: string): Task<false> {
-    if (count > 0) yield* this.say(`${count} out of ${hunks.length} hunk${hunks.length === 1 ? "" : "s"} ${outcome}\n`);
+    if (count > 0) yield* this.say(`${count} out of ${counted(hunks.length, "hunk")} ${outcome}\n`);
     return false;
   }
 

@@ -9,7 +9,7 @@ import {
   type Task,
   turn,
 } from "@x/kernel";
-import { defineUtility, Failure, Input, quoteName, quoteNameIfNeeded, ReadError, warn } from "@x/utility";
+import { counted, defineUtility, Failure, Input, quoteName, quoteNameIfNeeded, ReadError, warn } from "@x/utility";
 import { Converter } from "./converter.ts";
 import { bytesOf, type Plan, readPlan } from "./operands.ts";
 
@@ -121,7 +121,7 @@ class Transfer {
     if (status === "noxfer") return records;
     const seconds = Math.max(this.#process.now() - this.#started, 0.001) / 1000;
     const sizes = ([1000, 1024] as const).filter((base) => bytes >= base).map((base) => rounded(bytes, base));
-    const amount = `${bytes} byte${bytes === 1 ? "" : "s"}${sizes.length > 0 ? ` (${sizes.join(", ")})` : ""}`;
+    const amount = `${counted(bytes, "byte")}${sizes.length > 0 ? ` (${sizes.join(", ")})` : ""}`;
     return `${records}${amount} copied, ${Number(seconds.toPrecision(6))} s, ${rounded(bytes / seconds, 1000)}/s\n`;
   }
 

@@ -1,5 +1,5 @@
 import { attempt, call, type Process, SystemError, type Task } from "@x/kernel";
-import { defineUtility, Failure } from "@x/utility";
+import { counted, defineUtility, Failure } from "@x/utility";
 import { jsonLabel, showSize, textLabel } from "./labels.ts";
 import { type Options, options } from "./options.ts";
 import { type Branch, isDirectory, Scanner } from "./scan.ts";
@@ -63,7 +63,7 @@ class Drawing {
     }
     if (noReport) return;
     const used = sums ? ` ${showSize(this.#size, this.#options)}${human || si ? "" : " bytes"} used in ` : "";
-    const rest = files === undefined ? "" : `, ${files} file${files === 1 ? "" : "s"}`;
+    const rest = files === undefined ? "" : `, ${counted(files, "file")}`;
     yield* stdout.write(`\n${used}${directories} director${directories === 1 ? "y" : "ies"}${rest}\n`);
   }
 
