@@ -231,6 +231,9 @@ importers:
       '@x/permit':
         specifier: workspace:^
         version: link:../permit
+      '@x/schema':
+        specifier: workspace:^
+        version: link:../schema
       '@x/shell':
         specifier: workspace:^
         version: link:../shell

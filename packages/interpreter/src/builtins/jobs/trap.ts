@@ -1,3 +1,4 @@
+import { inSingleQuotes } from "@x/expand";
 import { parseSignal, signalName } from "@x/kernel";
 import type { Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
@@ -39,7 +40,7 @@ function list(shell: Shell, texts: readonly string[]): Outcome {
   const show = (name: TrapName): void => {
     const action = actions.get(name);
     const label = typeof name === "string" ? name : `${shell.options.posix ? "" : "SIG"}${signalName(name)}`;
-    if (action !== undefined) listing += `trap -- '${action.replaceAll("'", "'\\''")}' ${label}\n`;
+    if (action !== undefined) listing += `trap -- ${inSingleQuotes(action)} ${label}\n`;
   };
   if (texts.length === 0) everyTrap.forEach(show);
   const status = eachTrap(shell, texts, show);
