@@ -1,5 +1,5 @@
 import type { Data } from "@x/kernel";
-import type { CommandInput, CommandResult, Outcome, Plan, RunResult, TraceEvent, TraceOptions } from "@x/shell";
+import type { CommandInput, CommandResult, ExecResult, Plan, RunResult, TraceEvent, TraceOptions } from "@x/shell";
 import type { Pull } from "./channel/streams.ts";
 import type { VirtualToolContext, WorkerRunOptions, WorkerShell, WorkerShellOptions } from "./types.ts";
 
@@ -33,6 +33,6 @@ export interface WireShell extends Omit<WorkerShell, "run" | "plan" | "fork" | "
 }
 
 /** A clone would lose the bytes, which are getters. */
-export function withBytes<T extends Outcome>(outcome: T): T {
+export function withBytes<T extends ExecResult>(outcome: T): T {
   return { ...outcome, stdoutBytes: outcome.stdoutBytes, stderrBytes: outcome.stderrBytes };
 }

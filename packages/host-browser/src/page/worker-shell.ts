@@ -1,4 +1,4 @@
-import type { Checkpoint, ContentStore, Outcome, SnapshotOptions } from "@x/shell";
+import type { Checkpoint, ContentStore, ExecResult, SnapshotOptions } from "@x/shell";
 import { Channel } from "../channel/channel.ts";
 import type { WireShell } from "../protocol.ts";
 import type { WorkerShell, WorkerShellOptions } from "../types.ts";
@@ -60,7 +60,7 @@ function fromWire(wire: WireShell): WorkerShell {
 }
 
 /** As in any result, the bytes are left out of JSON. */
-function hideBytes<T extends Outcome>(outcome: T): T {
+function hideBytes<T extends ExecResult>(outcome: T): T {
   return Object.defineProperties(outcome, { stdoutBytes: { enumerable: false }, stderrBytes: { enumerable: false } });
 }
 
