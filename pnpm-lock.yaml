@@ -50,6 +50,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
       '@x/cli':
         specifier: workspace:^
         version: link:../../packages/cli
@@ -453,9 +456,6 @@ importers:
       smol-toml:
         specifier: ^1.4.2
         version: 1.9.1
-      yaml:
-        specifier: ^2.8.1
-        version: 2.9.1
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -463,6 +463,9 @@ importers:
       chevrotain:
         specifier: 'catalog:'
         version: 11.2.0
+      yaml:
+        specifier: ^2.8.1
+        version: 2.9.1
 
   packages/js:
     dependencies:
@@ -949,6 +952,28 @@ importers:
       '@x/testing':
         specifier: workspace:^
         version: link:../testing
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../build
+
+  tooling/release:
+    dependencies:
+      '@x/checks':
+        specifier: workspace:^
+        version: link:../checks
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
+      '@x/testing':
+        specifier: workspace:^
+        version: link:../testing
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
+      publint:
+        specifier: 0.3.25
+        version: 0.3.25
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -1654,6 +1679,10 @@ packages:
     resolution: {integrity: sha512-vukJUQ2tuOM1ehXru42gOYFfDkX7/1SN7sPKs4CoBQILWH65mXIS3c3UQCmnWv/xdjQuIpyGFgREsPQIzQow2A==}
     cpu: [x64]
     os: [win32]
+
+  '@publint/pack@0.1.7':
+    resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
+    engines: {node: '>=18'}
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
     resolution: {integrity: sha512-ZGJ1GJMeVhFHiNbnHbct7YzanG2lBXfP1hiKVck278QOe2jQhPttXQ+euA1UbwrR9QgL057bMzJZVICpFnbXAQ==}
@@ -2960,6 +2989,11 @@ packages:
     engines: {node: '>=10.13.0'}
     hasBin: true
 
+  publint@0.3.25:
+    resolution: {integrity: sha512-WMMbn/d7JqRlfXQL/JUI4n5skC8cJ5WVr8/wT5mmiYWkUdENkZr1I5rgs2+dQPVRgoJd+JRYtB46MTsuDylw9g==}
+    engines: {node: '>=18'}
+    hasBin: true
+
   pump@3.0.4:
     resolution: {integrity: sha512-VS7sjc6KR7e1ukRFhQSY5LM2uBWAUPiOPa/A3mkKmiMwSmRFUITt0xuj+/lesgnCv+dPIEYlkzrcyXgquIHMcA==}
 
@@ -3030,6 +3064,10 @@ packages:
     peerDependenciesMeta:
       typescript:
         optional: true
+
+  sade@1.8.1:
+    resolution: {integrity: sha512-xal3CZX1Xlo/k4ApwCFrHVACi9fBqJ7V+mwhBsuf/1IOKbBy098Fex+Wa/5QMubw09pSZ/u8EY8PWgevJsXp1A==}
+    engines: {node: '>=6'}
 
   safe-buffer@5.2.1:
     resolution: {integrity: sha512-rp3So07KcdmmKbGvgaNxQSJr7bGVSVk5S9Eq1F+ppbRo70+YeaDxkw5Dd8NPN+GD6bjnYm2VuPuCXmpuYvmCXQ==}
@@ -4004,6 +4042,10 @@ snapshots:
 
   '@oxc-resolver/binding-win32-x64-msvc@11.25.0':
     optional: true
+
+  '@publint/pack@0.1.7':
+    dependencies:
+      tinyexec: 1.6.0
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
     optional: true
@@ -5207,6 +5249,13 @@ snapshots:
 
   prettier@2.8.8: {}
 
+  publint@0.3.25:
+    dependencies:
+      '@publint/pack': 0.1.7
+      package-manager-detector: 1.10.0
+      picocolors: 1.1.1
+      sade: 1.8.1
+
   pump@3.0.4:
     dependencies:
       end-of-stream: 1.4.5
@@ -5296,6 +5345,10 @@ snapshots:
   run@2.1.3(typescript@5.9.3):
     optionalDependencies:
       typescript: 5.9.3
+
+  sade@1.8.1:
+    dependencies:
+      mri: 1.2.0
 
   safe-buffer@5.2.1: {}
 

@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
+import { keepNotices } from "@x/build/notices";
 import { build } from "esbuild";
 
 const node = { bundle: true, platform: "node", target: "node20.19", logLevel: "warning" };
@@ -18,6 +19,7 @@ async function split() {
     splitting: true,
     minify: true,
     metafile: true,
+    plugins: [keepNotices],
   });
   const atStart = new Map([["dist/program.mjs", ["start"]]]);
   for (const module of atStart.keys()) {

@@ -1,6 +1,7 @@
 // Bundles what runs inside QuickJS into one script. There, Node's portable modules are their ports to the browser.
 import { rmSync } from "node:fs";
 import { createRequire } from "node:module";
+import { keepNotices } from "@x/build/notices";
 import { build } from "esbuild";
 
 const require = createRequire(import.meta.url);
@@ -27,7 +28,7 @@ await build({
   minifyWhitespace: true,
   // The package has no side effects, but its library does.
   ignoreAnnotations: true,
-  plugins: [{ name: "ports", setup: (bundler) => bundler.onResolve({ filter }, resolvePort) }],
+  plugins: [keepNotices, { name: "ports", setup: (bundler) => bundler.onResolve({ filter }, resolvePort) }],
   // The script's value is the library, and it leaves no global of its own.
   banner: { js: "(natives) => {" },
   footer: { js: "return library; }" },

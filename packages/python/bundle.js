@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { keepNotices } from "@x/build/notices";
 import { build } from "esbuild";
 import { loadPyodide, version } from "pyodide";
 
@@ -12,6 +13,7 @@ await build({
   bundle: true,
   format: "esm",
   platform: "node",
+  plugins: [keepNotices],
   logLevel: "warning",
 });
 

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { keepNotices } from "./notices.js";
 import { trimChevrotain } from "./trim-chevrotain.js";
 
 // Unbundled, chevrotain takes half a second to import, and zod 60 ms. A package re-exports what it needs of each from
@@ -9,13 +10,22 @@ const libraries = {
   "isomorphic-git": { inject: ["src/buffer.ts"] },
   // turndown and its parser are CommonJS, which a browser cannot import.
   turndown: {},
+  // yaml's build for Node reads the host's environment, which Deno refuses, and logs to its console.
+  yaml: {},
   // zod keeps its settings on the global object, which nacre leaves alone.
   zod: { define: { globalThis: "privateScope" }, banner: { js: "const privateScope = {};" } },
 };
 
-async function bundle(options) {
+async function bundle({ plugins = [], ...options }) {
   const { build } = await import("esbuild");
-  await build({ outdir: "dist", bundle: true, format: "esm", target: "es2023", ...options });
+  await build({
+    outdir: "dist",
+    bundle: true,
+    format: "esm",
+    target: "es2023",
+    plugins: [...plugins, keepNotices],
+    ...options,
+  });
 }
 
 export async function bundleLibraries() {

@@ -6,6 +6,6 @@ const everyday = `cat package.json | grep -n name | sed 's/a/b/' | head -1 >/dev
 
 const { modules, script } = loadStart();
 void modules["program.mjs"].start(["-c", everyday]).then((status) => {
-  writeFileSync(bytecodePath, script.createCachedData());
+  writeFileSync(bytecodePath(), script.createCachedData());
   process.exit(status);
 });

@@ -3,7 +3,7 @@ import type { Tracer } from "./effects/trace.ts";
 import type { Kernel } from "./kernel.ts";
 import { Budget } from "./limits/budget.ts";
 import { defaultLimits, type Limits } from "./limits/limits.ts";
-import { limitExceeded, type Stop } from "./limits/stop.ts";
+import { limitExceeded, Stop } from "./limits/stop.ts";
 import { Process, type ProcessSetup, type Program } from "./processes/process.ts";
 
 export interface RunOptions {
@@ -76,7 +76,10 @@ export class Run {
 
   /** `wait`, blocking the caller's thread. */
   waitSync(process: Process): number {
-    this.kernel.scheduler.blockUntil(() => this.#isOver(process));
+    this.kernel.scheduler.blockUntil(
+      () => this.#isOver(process),
+      () => this.budget.stop(new Stop(125, "runSync cannot wait on a host whose clock stands still; use run")),
+    );
     return this.#statusOf(process);
   }
 

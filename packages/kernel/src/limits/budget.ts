@@ -4,6 +4,7 @@ import { limitExceeded, type Stop } from "./stop.ts";
 
 /** Steps between two looks at the clock. */
 const stepsPerReview = 1024;
+const stepsPerMs = 10_000;
 
 /** How a budget reaches whoever runs the work. */
 export interface BudgetHooks {
@@ -23,6 +24,8 @@ export class Budget {
   #commands = 0;
   #held = 0;
   #deadline: number;
+  #lastSeenTime = 0;
+  #stepsWhenClockMoved = 0;
   #pauses = 0;
   #pausedAt = 0;
   #stopped: Stop | undefined;
@@ -106,11 +109,20 @@ export class Budget {
     };
   }
 
+  /** Cloudflare's clock stands still while code runs, so the work done since it last moved stands in for time. */
+  #unseenMs(now: number, steps: number): number {
+    if (now !== this.#lastSeenTime) {
+      this.#lastSeenTime = now;
+      this.#stepsWhenClockMoved = steps;
+    }
+    return (steps - this.#stepsWhenClockMoved) / stepsPerMs;
+  }
+
   #review(): void {
     if (this.#stopped) throw this.#stopped;
     const now = readClock();
     const { steps } = this;
-    if (now > this.#deadline && this.#pauses === 0) this.exceed("timeoutMs");
+    if (now + this.#unseenMs(now, steps) > this.#deadline && this.#pauses === 0) this.exceed("timeoutMs");
     this.require("maxSteps", steps);
     const stop = this.#hooks.review?.(this);
     if (stop) throw this.stop(stop);

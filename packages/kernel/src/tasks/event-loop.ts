@@ -1,3 +1,5 @@
+import { readClock } from "./clock.ts";
+
 /** A callback that waits in the host's event loop. */
 export interface HostTimer {
   /** Whether it fires on the loop's next turn. */
@@ -28,6 +30,10 @@ function onNextTurn(fire: () => void): () => void {
     const handle = host.setImmediate(fire);
     return () => host.clearImmediate?.(handle);
   }
+  if (typeof MessageChannel === "undefined") {
+    const handle = setTimeout(fire, 0);
+    return () => clearTimeout(handle);
+  }
   // Browsers hold nested timeouts back by 4 ms, but not messages.
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => {
@@ -38,8 +44,20 @@ function onNextTurn(fire: () => void): () => void {
   return () => port1.close();
 }
 
-/** Sleeps on the calling thread. Where the host forbids that, it returns at once and the caller polls. */
-export function blockFor(ms: number): void {
-  if (ms === 0 || typeof SharedArrayBuffer === "undefined" || "document" in globalThis) return;
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+/** Sleeps on the calling thread, or less than was asked where the host forbids that. False if no time can pass. */
+export function blockFor(ms: number): boolean {
+  if (ms === 0) return true;
+  try {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+    return true;
+  } catch {
+    return clockMoves();
+  }
+}
+
+/** A browser's clock may be coarse, but Cloudflare's stands still for as long as code runs. */
+function clockMoves(): boolean {
+  const start = readClock();
+  for (let looks = 0; looks < 2 ** 23; looks++) if (readClock() !== start) return true;
+  return false;
 }

@@ -57,13 +57,13 @@ export class Scheduler {
     };
   }
 
-  /** Runs fibers on the caller's stack until `finished` says so. */
-  blockUntil(finished: () => boolean): void {
+  /** Runs fibers on the caller's stack until `finished` says so. `giveUp` must end a wait that no clock would. */
+  blockUntil(finished: () => boolean, giveUp: () => void): void {
     if (this.draining) throw new Error("a synchronous run cannot start inside another run of the same shell");
     this.synchronous = true;
     try {
       while (!finished()) {
-        if (this.#next === this.#ready.length) blockFor(Math.min(this.#idleMs(), 50));
+        if (this.#next === this.#ready.length && !blockFor(Math.min(this.#idleMs(), 50))) giveUp();
         this.#sliceEnd = readClock() + sliceMs;
         this.#drain();
       }

@@ -66,6 +66,27 @@ function* decodeFrame(process: Process, source: ByteSource, output: Writer): Tas
   if (descriptor & hasChecksum) yield* verify(source, checksum.digest());
 }
 
+/** workerd forbids it, and so may a page's content security policy. */
+function mayCompileWebAssembly(): boolean {
+  try {
+    new WebAssembly.Module(Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A frame that holds the bytes as they are: one segment, with its size in four bytes. */
+function storedFrame(bytes: Uint8Array): Uint8Array {
+  const pieces = [pack([4, frameMagic], [1, 0b1010_0000], [4, bytes.length])];
+  for (let start = 0, isLast = false; !isLast; start += largestBlock) {
+    const block = bytes.subarray(start, start + largestBlock);
+    isLast = start + largestBlock >= bytes.length;
+    pieces.push(pack([3, (block.length << 3) | Number(isLast)]), block);
+  }
+  return concatBytes(pieces);
+}
+
 export const zstdCodec: Codec = {
   recognizes: (start) => readNumber(start, 0, 4) === frameMagic || readNumber(start, 0, 4) >>> 4 === skippableMagic,
 
@@ -76,10 +97,12 @@ export const zstdCodec: Codec = {
 
   /** The library has one stream for all its users, so each slice is a frame of its own. */
   *encode({ budget }, source, output, level) {
-    const library = yield* awaited(import("@hpcc-js/wasm-zstd").then(({ Zstd }) => Zstd.load()));
+    const library = mayCompileWebAssembly()
+      ? yield* awaited(import("@hpcc-js/wasm-zstd").then(({ Zstd }) => Zstd.load()))
+      : undefined;
     do {
       const slice = yield* source.takeUpTo(level > 9 ? 2 ** 18 : 2 ** 20);
-      const frame = library.compress(slice, level).slice();
+      const frame = library ? library.compress(slice, level).slice() : storedFrame(slice);
       const checksum = new ZstdChecksum();
       checksum.update(slice);
       frame[4]! |= hasChecksum;

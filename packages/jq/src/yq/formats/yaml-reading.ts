@@ -1,8 +1,8 @@
 import type { Budget } from "@x/kernel";
-import { isAlias, isMap, isScalar, isSeq, type Node, type Pair, type Scalar, type YAMLMap } from "yaml";
 import { toText } from "../../json/printer.ts";
 import { parseNumber } from "../../values/numbers.ts";
 import { type Container, type Fields, isContainer, type Value } from "../../values/value.ts";
+import { isAlias, isMap, isScalar, isSeq, type Node, type Pair, type Scalar, type YAMLMap } from "../../yaml.ts";
 
 export function isMergePair({ key }: Pair): boolean {
   return isScalar(key) && key.source === "<<" && key.type === "PLAIN";

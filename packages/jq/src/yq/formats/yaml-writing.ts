@@ -1,8 +1,8 @@
 import type { Budget } from "@x/kernel";
-import { isAlias, isMap, isNode, isScalar, isSeq, type Node, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
 import { toText } from "../../json/printer.ts";
 import { equals } from "../../values/compare.ts";
 import { type Fields, isContainer, isNumber, Literal, type Value } from "../../values/value.ts";
+import { isAlias, isMap, isNode, isScalar, isSeq, type Node, Pair, Scalar, YAMLMap, YAMLSeq } from "../../yaml.ts";
 import { isMergePair, type Reading } from "./yaml-reading.ts";
 
 /** A scalar that is written exactly so. */

@@ -1,4 +1,5 @@
 import { type Budget, type Task, turn } from "@x/kernel";
+import { isContainer, type Value } from "../../values/value.ts";
 import {
   Composer,
   isScalar,
@@ -9,8 +10,7 @@ import {
   type ScalarTag,
   visit,
   Document as YamlDocument,
-} from "yaml";
-import { isContainer, type Value } from "../../values/value.ts";
+} from "../../yaml.ts";
 import { type Document, type Format, FormatError, type Style } from "./format.ts";
 import { requireModestSize } from "./size.ts";
 import { Reading } from "./yaml-reading.ts";

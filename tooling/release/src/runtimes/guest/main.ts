@@ -1,0 +1,4 @@
+import { readCaseSources } from "@x/testing";
+import { runSuite } from "./suite.ts";
+
+await runSuite(readCaseSources(["."]));
