@@ -3,6 +3,7 @@ import {
   defineUtility,
   Failure,
   flag,
+  isCLocale,
   list,
   openInput,
   readText,
@@ -43,11 +44,6 @@ function* readProgram(process: Process, name: string): Task<SourcePart> {
   return { name, text };
 }
 
-function usesByteLocale({ env }: Process): boolean {
-  const locale = env.get("LC_ALL") || env.get("LC_CTYPE") || env.get("LANG");
-  return locale === "C" || locale === "POSIX";
-}
-
 function defineAwk(name: string): Utility {
   return defineUtility({
     name,
@@ -73,7 +69,7 @@ function defineAwk(name: string): Utility {
         if (operands.length === 0) throw new UsageFailure("no program given");
         parts.push({ name: "cmd. line", text: operands.shift()! });
       }
-      const bytewise = bytes || usesByteLocale(process);
+      const bytewise = bytes || isCLocale(process.env);
       return yield* execute(process, { source: new Source(parts), assignments, operands, csv, bytewise, inPlace });
     },
   });

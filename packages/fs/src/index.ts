@@ -18,7 +18,6 @@ export type { ContentLoader } from "./memory/lazy-content.ts";
 export { MemoryFileSystem } from "./memory/memory-file-system.ts";
 export { MountedFileSystem } from "./mounted-file-system.ts";
 export { OverlayFileSystem } from "./overlay/overlay-file-system.ts";
-export { statIfReachable } from "./reachable.ts";
 export { ReadOnlyFileSystem } from "./read-only-file-system.ts";
 export { type FileContent, type FileSeed, type FileSeeds, makeDirectories, seedFiles, writeSeed } from "./seeds.ts";
 export type { FileStore, StoredStat } from "./store/file-store.ts";

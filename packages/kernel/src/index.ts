@@ -27,7 +27,8 @@ export {
 } from "./files/file-system.ts";
 export { Files, readAll } from "./files/files.ts";
 export type { OpenMode, OpenOptions } from "./files/open.ts";
-export { isWithin, joinPath, nameOf, normalizePath, parentOf } from "./files/paths.ts";
+export { isWithin, joinPath, nameOf, normalizePath, parentOf, stripTrailingSlashes } from "./files/paths.ts";
+export { statIfReachable } from "./files/reachable.ts";
 export { type Permission, permits } from "./files/resolve.ts";
 export { hostName } from "./files/system-files.ts";
 export { Kernel, type KernelOptions, type User } from "./kernel.ts";

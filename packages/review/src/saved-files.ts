@@ -1,5 +1,5 @@
-import { isForkable, layerOf, MemoryFileSystem, mountsOf, statIfReachable } from "@x/fs";
-import { awaited, type FileSystem, parentOf, type Task } from "@x/kernel";
+import { isForkable, layerOf, MemoryFileSystem, mountsOf } from "@x/fs";
+import { awaited, type FileSystem, parentOf, statIfReachable, type Task } from "@x/kernel";
 import { type Placement, replay } from "./apply/place.ts";
 import { expectationOf, unmatchable } from "./apply/settle.ts";
 import { findDifferences } from "./compare/differences.ts";

@@ -1,4 +1,4 @@
-import { makeDirectories, statIfReachable } from "@x/fs";
+import { makeDirectories } from "@x/fs";
 import {
   attempt,
   chunkSize,
@@ -16,6 +16,7 @@ import {
   parentOf,
   Run,
   SystemError,
+  statIfReachable,
   type Task,
 } from "@x/kernel";
 import { toError } from "./errors.ts";

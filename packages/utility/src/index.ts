@@ -9,6 +9,7 @@ export { type FollowMode, type Walk, WalkEntry, type WalkFailure, type WalkVerdi
 export { copyBytes, eachInput, Input, type InputMessages, openInput, ReadError } from "./input/inputs.ts";
 export { LineReader } from "./input/line-reader.ts";
 export { readLines, readText, TextReader } from "./input/text.ts";
+export { isCLocale } from "./locale.ts";
 export { counted } from "./messages/counted.ts";
 export { Failure, UsageFailure, warn } from "./messages/failure.ts";
 export {

@@ -1,6 +1,6 @@
-import { attempt, type Process, SystemError, type Task } from "@x/kernel";
+import { attempt, type Process, SystemError, stripTrailingSlashes, type Task } from "@x/kernel";
 import { list, matchChoice, type OptionValues, text } from "@x/utility";
-import { splitPath, stripTrailingSlashes } from "./names.ts";
+import { splitPath } from "./names.ts";
 
 export interface Backups {
   readonly method: "simple" | "existing" | "numbered";

@@ -1,8 +1,7 @@
-import { attempt, type Stat, SystemError, type Task } from "@x/kernel";
+import { attempt, type Stat, SystemError, stripTrailingSlashes, type Task } from "@x/kernel";
 import { defineUtility, flag, lastOf, quoteName, unsupported } from "@x/utility";
 import { backupOptions, chooseBackups } from "./backups.ts";
 import { Copier } from "./copier.ts";
-import { stripTrailingSlashes } from "./names.ts";
 import { describeTransfer, Overwriting, type Transfer } from "./overwriting.ts";
 import { Remover } from "./remover.ts";
 import { Reporter } from "./reporter.ts";

@@ -1,10 +1,4 @@
-import { attempt, type Process, type Stat, SystemError, type Task } from "@x/kernel";
-
-export function stripTrailingSlashes(path: string): string {
-  let end = path.length;
-  while (end > 1 && path[end - 1] === "/") end--;
-  return path.slice(0, end);
-}
+import { attempt, type Process, type Stat, SystemError, stripTrailingSlashes, type Task } from "@x/kernel";
 
 /** Splits a path as it was typed. The directory is empty or ends in a slash. */
 export function splitPath(path: string): { directory: string; name: string } {

@@ -1,6 +1,6 @@
-import { attempt, type Process, SystemError, type Task } from "@x/kernel";
+import { attempt, type Process, SystemError, stripTrailingSlashes, type Task } from "@x/kernel";
 import { defineUtility, flag, quoteName, requireOperands } from "@x/utility";
-import { ancestorsOf, stripTrailingSlashes } from "./names.ts";
+import { ancestorsOf } from "./names.ts";
 import { Reporter } from "./reporter.ts";
 
 export const rmdir = defineUtility({

@@ -4,6 +4,7 @@ import {
   Failure,
   flag,
   type GivenOption,
+  isCLocale,
   list,
   openInput,
   parsed,
@@ -49,7 +50,7 @@ export const sed = defineUtility({
   usageStatus: 1,
   *run(process, values, operands, given) {
     const { env } = process;
-    const bytewise = /^(C|POSIX)$/.test(env.get("LC_ALL") || env.get("LC_CTYPE") || env.get("LANG") || "");
+    const bytewise = isCLocale(env);
     const scriptIsOperand = values.expression.length + values.file.length === 0;
     if (scriptIsOperand && operands.length === 0) throw new UsageFailure("no script given");
     const sources = scriptIsOperand ? [...given, { key: "expression", argument: operands[0] } as const] : given;

@@ -15,7 +15,7 @@ import {
 } from "./file-system.ts";
 import { authorizeMove } from "./move.ts";
 import { type OpenMode, type OpenOptions, openPath } from "./open.ts";
-import { isWithin } from "./paths.ts";
+import { isWithin, stripTrailingSlashes } from "./paths.ts";
 import { replaceFile } from "./replace.ts";
 import { linkTarget, type Permission, permits, requireWritableParent, resolve, resolveExisting } from "./resolve.ts";
 import { listSystemFiles } from "./system-files.ts";
@@ -159,7 +159,7 @@ export class Files {
   *rename(from: string, to: string): Task<void> {
     const process = this.#process;
     const source = yield* this.#resolveName(from);
-    const target = yield* resolve(process, withoutTrailingSlashes(to), false);
+    const target = yield* resolve(process, stripTrailingSlashes(to), false);
     const subtree = source.stat.type === "directory";
     if (dotName.test(from) || dotName.test(to)) throw new SystemError("EBUSY");
     if (!subtree && to.endsWith("/")) throw new SystemError("ENOTDIR");
@@ -201,7 +201,7 @@ export class Files {
 
   /** Finds the directory entry itself: a trailing slash asks for a directory, but follows no link. */
   *#resolveName(path: string): Task<{ path: string; stat: Stat }> {
-    const location = yield* resolveExisting(this.#process, withoutTrailingSlashes(path), false);
+    const location = yield* resolveExisting(this.#process, stripTrailingSlashes(path), false);
     if (path.endsWith("/") && location.stat.type !== "directory") throw new SystemError("ENOTDIR");
     if (location.path === "/") throw new SystemError("EBUSY");
     if (location.system || location.stream) throw new SystemError("EACCES");
@@ -221,7 +221,7 @@ export class Files {
   /** Clears the way for a new name, and returns it resolved. */
   *#claim(path: string, type: FileType): Task<string> {
     const process = this.#process;
-    const location = yield* resolve(process, withoutTrailingSlashes(path), false);
+    const location = yield* resolve(process, stripTrailingSlashes(path), false);
     if (location.stat) throw new SystemError("EEXIST");
     if (type !== "directory" && path.endsWith("/")) throw new SystemError("ENOENT");
     yield* requireWritableParent(process, location.path);
@@ -241,12 +241,6 @@ export class Files {
 }
 
 const dotName = /(^|\/)\.\.?\/*$/;
-
-function withoutTrailingSlashes(path: string): string {
-  let end = path.length;
-  while (end > 1 && path[end - 1] === "/") end--;
-  return path.slice(0, end);
-}
 
 /** Reads to the end, within the run's limit on memory. */
 export function* readAll(process: Process, reader: Reader): Task<Uint8Array> {

@@ -27,3 +27,10 @@ export function normalizePath(path: string, from = "/"): string {
   }
   return `/${names.join("/")}`;
 }
+
+/** The root keeps its one slash. */
+export function stripTrailingSlashes(path: string): string {
+  let end = path.length;
+  while (end > 1 && path[end - 1] === "/") end--;
+  return path.slice(0, end);
+}

@@ -5,6 +5,7 @@ import type { Task } from "../tasks/task.ts";
 import { attempt, SystemError } from "./errors.ts";
 import type { FileSystem } from "./file-system.ts";
 import { joinPath, parentOf } from "./paths.ts";
+import { statIfReachable } from "./reachable.ts";
 import { requireWritableParent, resolve } from "./resolve.ts";
 
 /** Writes a draft beside the file and renames it. The draft is the kernel's, so no rule need allow its name. */
@@ -47,10 +48,7 @@ export function* replaceFile(
 
 /** Other processes run while the draft is written, and may move it or put a link in its way. */
 function* isInPlace(fileSystem: FileSystem, draft: string): Task<boolean> {
-  for (let end = draft.indexOf("/", 1); end > 0; end = draft.indexOf("/", end + 1)) {
-    if ((yield* fileSystem.stat(draft.slice(0, end)))?.type !== "directory") return false;
-  }
-  return (yield* fileSystem.stat(draft))?.type === "file";
+  return (yield* statIfReachable(fileSystem, draft))?.type === "file";
 }
 
 function* discard(fileSystem: FileSystem, draft: string): Task<void> {

@@ -1,5 +1,5 @@
-import { abilitiesOf, type ContentLoader, makeDirectories, statIfReachable, writeSeed } from "@x/fs";
-import { attempt, type FileSystem, joinPath, parentOf, startTask, type Task } from "@x/kernel";
+import { abilitiesOf, type ContentLoader, makeDirectories, writeSeed } from "@x/fs";
+import { attempt, type FileSystem, joinPath, parentOf, startTask, statIfReachable, type Task } from "@x/kernel";
 import { type Entry, fingerprintAt, fingerprintOf } from "../compare/entry.ts";
 
 /** What one path is to hold. */

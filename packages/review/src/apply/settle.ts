@@ -1,5 +1,5 @@
-import { layerOf, statIfReachable, versionOf } from "@x/fs";
-import { isWithin, just, type Task } from "@x/kernel";
+import { layerOf, versionOf } from "@x/fs";
+import { isWithin, just, statIfReachable, type Task } from "@x/kernel";
 import type { Difference } from "../compare/differences.ts";
 import { fingerprintOf } from "../compare/entry.ts";
 import { invert, select } from "../compare/select.ts";

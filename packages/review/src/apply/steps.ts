@@ -1,5 +1,5 @@
-import { journalPath, statIfReachable, writeSeed } from "@x/fs";
-import { attempt, type FileSystem, parentOf, type Task } from "@x/kernel";
+import { journalPath, writeSeed } from "@x/fs";
+import { attempt, type FileSystem, parentOf, statIfReachable, type Task } from "@x/kernel";
 import type { Difference } from "../compare/differences.ts";
 import { fingerprintAt, fingerprintOf, scanFile } from "../compare/entry.ts";
 

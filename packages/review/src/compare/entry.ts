@@ -1,6 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { abilitiesOf, statIfReachable, versionOf } from "@x/fs";
+import { abilitiesOf, versionOf } from "@x/fs";
 import {
   attempt,
   concatBytes,
@@ -11,6 +11,7 @@ import {
   noBytes,
   type Stat,
   SystemError,
+  statIfReachable,
   type Task,
 } from "@x/kernel";
 

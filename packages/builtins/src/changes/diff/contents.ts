@@ -1,6 +1,6 @@
 import { diffLines, EncodedLines, groupHunks, type LineChange, type LineList, splitLines } from "@x/diff";
 import { attempt, decode, noBytes, type Process, readAll, type Stat, SystemError, type Task, turn } from "@x/kernel";
-import { Failure, formatTime, timeZone, warn } from "@x/utility";
+import { Failure, formatTime, isCLocale, timeZone, warn } from "@x/utility";
 import { newline } from "../../text/ascii.ts";
 import { countByte } from "../../text/lines.ts";
 import { quoteAsC } from "../c-quoting.ts";
@@ -135,8 +135,7 @@ export class Contents {
   #header({ name, stat }: Operand, index: number): string {
     if (this.#style !== "unified" && this.#style !== "copied") return "";
     const { env } = this.#process;
-    const locale = env.get("LC_ALL") || env.get("LC_TIME") || env.get("LANG");
-    const isTraditional = this.#style === "copied" && (locale === "C" || locale === "POSIX");
+    const isTraditional = this.#style === "copied" && isCLocale(env, "LC_TIME");
     const format = isTraditional ? "%a %b %e %T %Y" : "%F %T.%N %z";
     const time = formatTime(format, stat?.mtime ?? 0, timeZone(env.get("TZ")));
     const mark = (this.#style === "unified" ? ["---", "+++"] : ["***", "---"])[index];

@@ -1,12 +1,12 @@
 import { andThen, byteLength, decode, encode, isTask, type Task, type Writer } from "@x/kernel";
 import { byteAsText, Failure, type WalkEntry, warn } from "@x/utility";
+import { escapedCharacters } from "../escapes.ts";
 import { type Directive, directives, timeDirective, timeFields } from "./directives.ts";
 import type { Predicate, Search } from "./search.ts";
 
 type Piece = string | Directive;
 
 const tokens = /\\([0-7]{1,3}|.?)|%([-+ #]*)(\d*)(?:\.(\d*))?([ABCT].|.?)|[^\\%]+/gs;
-const namedEscapes = new Map([..."abfnrtv\\"].map((letter, index) => [letter, "\x07\b\f\n\r\t\v\\"[index]!]));
 
 export function* compileFormat(search: Search, output: Writer, format: string): Task<Predicate> {
   const pieces: Piece[] = [];
@@ -35,7 +35,7 @@ function* printPieces(search: Search, output: Writer, pieces: readonly Piece[], 
 
 function* readEscape({ process }: Search, escaped: string): Task<string> {
   if (/^[0-7]/.test(escaped)) return byteAsText(Number.parseInt(escaped, 8) & 0xff);
-  const named = namedEscapes.get(escaped);
+  const named = escapedCharacters.get(escaped);
   if (named) return named;
   const problem = escaped === "" ? "escape `\\' followed by nothing at all" : `unrecognized escape \`\\${escaped}'`;
   yield* warn(process, `warning: ${problem}`);

@@ -1,5 +1,6 @@
 import { type Budget, decode, encode } from "@x/kernel";
 import { Failure } from "@x/utility";
+import { escapedCharacters } from "../escapes.ts";
 
 export interface Item {
   readonly text: string;
@@ -85,8 +86,6 @@ function closingQuote(text: string, start: number): number | Failure {
   return new Failure(`unmatched ${kind} quote; by default quotes are special to xargs unless you use the -0 option`);
 }
 
-const namedDelimiters = new Map([..."abfnrtv\\"].map((letter, index) => [letter, "\x07\b\f\n\r\t\v\\"[index]!]));
-
 /** The argument of `-d`: one byte, or a C escape for one. */
 export function parseDelimiter(spec: string): string {
   if (encode(spec).length === 1) return spec;
@@ -94,7 +93,7 @@ export function parseDelimiter(spec: string): string {
     const rule = "the delimiter must be either a single character or an escape sequence starting with \\.";
     throw new Failure(`Invalid input delimiter specification ${spec}: ${rule}`);
   }
-  const named = namedDelimiters.get(spec[1]!);
+  const named = escapedCharacters.get(spec[1]!);
   if (named) return named;
   const invalid = `Invalid escape sequence ${spec} in input delimiter specification`;
   const [, hexadecimal, octal, rest] = /^\\(?:x([\da-fA-F]*)|(?=\d)([0-7]*))(.*)$/s.exec(spec) ?? [];

@@ -1,6 +1,6 @@
-import type { Environment, Process, Task } from "@x/kernel";
+import type { Process, Task } from "@x/kernel";
 import type { Dialect, Regex } from "@x/pattern";
-import { defineUtility, type GivenOption, type Utility, warn } from "@x/utility";
+import { defineUtility, type GivenOption, isCLocale, type Utility, warn } from "@x/utility";
 import { FileSearch } from "./file-search.ts";
 import { NameFilter } from "./name-filter.ts";
 import { type GrepOptions, grepOptions } from "./options.ts";
@@ -46,7 +46,7 @@ function* runGrep(
   if (selectsNothing(patterns, options) && options.listFiles !== "without") return 1;
 
   const { ignoreCase, wholeWord, wholeLine, context, before = context, after = context } = options;
-  const bytewise = isBytewise(process.env);
+  const bytewise = isCLocale(process.env);
   const syntax = { dialect, tool: "grep", asciiClasses: true, ignoreCase, wholeWord, wholeLine, bytewise } as const;
   const settings = searchSettings(yield* compilePatterns(process, patterns, syntax), options, bytewise);
   const hasContext = before !== undefined || after !== undefined;
@@ -72,11 +72,6 @@ function* runGrep(
 function selectsNothing(patterns: Patterns, { maxCount, invert, wholeLine, wholeWord }: GrepOptions): boolean {
   if (maxCount === 0) return true;
   return invert ? patterns.size === 1 && patterns.has("") && !wholeLine && !wholeWord : patterns.size === 0;
-}
-
-function isBytewise(env: Environment): boolean {
-  const locale = env.get("LC_ALL") || env.get("LC_CTYPE") || env.get("LANG");
-  return locale === "C" || locale === "POSIX";
 }
 
 function searchSettings(regex: Regex, options: GrepOptions, bytewise: boolean): SearchSettings {

@@ -1,5 +1,15 @@
 import { attempt, type Process, SystemError, type Task } from "@x/kernel";
-import { defineUtility, flag, type Input, openInput, quoteName, quoteNameIfNeeded, text, warn } from "@x/utility";
+import {
+  defineUtility,
+  flag,
+  type Input,
+  isCLocale,
+  openInput,
+  quoteName,
+  quoteNameIfNeeded,
+  text,
+  warn,
+} from "@x/utility";
 import { faultOfListedName, readNameList } from "../name-list.ts";
 import { Counter, type Counts, measures, noCounts } from "./counter.ts";
 
@@ -67,7 +77,7 @@ class Report {
     this.#shown = shown;
     this.#width = width;
     this.#needsCharacters = shown.some((measure) => measure !== "lines" && measure !== "bytes");
-    this.#utf8 = !/^(C|POSIX)$/.test(env.get("LC_ALL") || env.get("LC_CTYPE") || env.get("LANG") || "");
+    this.#utf8 = !isCLocale(env);
   }
 
   *addFile(name: string, unnamed: boolean): Task<void> {

@@ -1,4 +1,5 @@
-import type { FileSystem, Stat, Task } from "@x/kernel";
+import type { Task } from "../tasks/task.ts";
+import type { FileSystem, Stat } from "./file-system.ts";
 
 /** A filesystem may be asked only about a path whose parent is a directory. */
 export function* statIfReachable(fileSystem: FileSystem, path: string): Task<Stat | undefined> {
