@@ -10,9 +10,10 @@ export interface ConfigItem {
   readonly end: number;
 }
 
-const gap = /\ufeff?\s+|\ufeff|[#;].*/y;
-const heading = /\[([\w.-]+)(?:[ \t]+"((?:[^"\\\n]|\\.)*)")?\](?:[ \t]*\r?\n)?/y;
-const settingName = /([a-z][a-z\d-]*)[ \t]*(=|(?=[#;\r\n]|$))/iy;
+// Only a line feed ends a line. To git a carriage return on its own is a space, and nothing outside ASCII is one.
+const gap = /^\ufeff|[ \t\r\n]+|[#;][^\n]*/y;
+const heading = /\[([\w.-]+)(?:[ \t\r]+"((?:[^"\\\n]|\\[^\n])*)")?\](?:[ \t]*\r?\n)?/y;
+const settingName = /([a-z][a-z\d-]*)[ \t]*(=|(?=\r?\n|$))/iy;
 const escapes = new Map([
   ["n", "\n"],
   ["t", "\t"],
@@ -45,7 +46,7 @@ export function parseConfig(text: string, file: string): ConfigItem[] {
     if (take(gap)) continue;
     const [, title, subsection] = take(heading) ?? [];
     if (title) {
-      section = title.toLowerCase() + (subsection === undefined ? "" : `.${subsection.replace(/\\(.)/g, "$1")}`);
+      section = title.toLowerCase() + (subsection === undefined ? "" : `.${subsection.replace(/\\(.)/gs, "$1")}`);
       items.push({ section, value: "", start, end: next });
       continue;
     }
@@ -55,7 +56,7 @@ export function parseConfig(text: string, file: string): ConfigItem[] {
     next = read.end;
     items.push({
       section,
-      key: `${section}.${name.toLowerCase()}`,
+      key: `${section && `${section}.`}${name.toLowerCase()}`,
       value: equals ? read.value : "true",
       start,
       end: next,
