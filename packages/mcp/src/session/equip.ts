@@ -1,6 +1,5 @@
 import { MemoryFileSystem } from "@x/fs";
 import {
-  type Command,
   createShell,
   type FileSystem,
   type Policy,
@@ -20,12 +19,12 @@ export interface EquippedShell {
 }
 
 /** Makes a shell from the embedder's options, with the server's own laid over them. */
-export function equip(options: ShellOptions, settings: Settings, prompter: Prompter, command: Command): EquippedShell {
-  const { fs = new MemoryFileSystem(), cwd = settings.root, commands = [], permit = { default: "allow" } } = options;
+export function equip(options: ShellOptions, settings: Settings, prompter: Prompter): EquippedShell {
+  const { fs = new MemoryFileSystem(), cwd = settings.root, permit = { default: "allow" } } = options;
   const { rules, rulesets = rules ? [rules] : [], ...rest }: Policy = permit;
   const policy = { ...rest, rulesets: [...rulesets, ...rulesetsFor(settings)], prompter };
   const given = options.limits === "strict" ? strictLimits : options.limits;
   const limits = { ...given, timeoutMs: 1000 * settings.timeoutSecs };
-  const shell = createShell({ ...options, fs, cwd, limits, permit: policy, commands: [...commands, command] });
+  const shell = createShell({ ...options, fs, cwd, limits, permit: policy });
   return { shell, fs, policy };
 }

@@ -5,7 +5,6 @@ import type { Settings } from "../config/settings.ts";
 import type { Tool, Turn } from "../tools/tool.ts";
 import type { Caller, ToolResult } from "./call.ts";
 import { type EquippedShell, equip } from "./equip.ts";
-import { GatedFiles } from "./gated-files.ts";
 import type { OpenWorkspace, Workspace } from "./workspace.ts";
 
 interface CallRecord {
@@ -23,7 +22,6 @@ const cancelled: ToolResult = { text: "The call was cancelled.", failed: true };
 export class Session {
   readonly #settings: Settings;
   readonly #open: () => ReturnType<OpenWorkspace>;
-  readonly #files = new GatedFiles();
   readonly #approvals: Approvals = { tools: new Set(), learnt: [] };
   readonly #closing = new AbortController();
   #history: CallRecord[] = [];
@@ -91,7 +89,7 @@ export class Session {
   }
 
   #makeShell(options: ShellOptions): Shell {
-    this.#equipped = equip(options, this.#settings, (question) => this.#prompt(question), this.#files.command);
+    this.#equipped = equip(options, this.#settings, (question) => this.#prompt(question));
     return this.#equipped.shell;
   }
 
@@ -101,7 +99,7 @@ export class Session {
     const workspace = this.#workspace;
     return workspace.use(async (shell) => {
       if (shell !== this.#equipped?.shell) throw new Error("the workspace must lend the last shell from makeShell");
-      const lasting = { workspace, settings: this.#settings, files: this.#files, approvals: this.#approvals };
+      const lasting = { workspace, settings: this.#settings, approvals: this.#approvals };
       const turn: Turn = { ...this.#equipped, ...lasting, caller, notes: new Set() };
       this.#turn = turn;
       const { text, failed = false } = await tool.run(input, turn).catch((error) => failureOf(tool, error));

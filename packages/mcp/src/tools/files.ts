@@ -26,8 +26,8 @@ export function readFileTool(settings: Settings): Tool {
       offset: z.int().min(1).default(1).describe("The first line to give"),
       limit: z.int().min(1).optional().describe("How many lines"),
     },
-    async run({ path, offset, limit = maxOutputLines }, { files, shell, caller }) {
-      const text = await files.use(shell, caller.signal, ({ readFile }) => readFile(locate(path, settings)));
+    async run({ path, offset, limit = maxOutputLines }, { shell, caller: { signal } }) {
+      const text = await shell.withFiles(({ readFile }) => readFile(locate(path, settings)), { signal });
       if (text.includes("\0")) throw new Error(`${path} is not text; look at it with \`file\` or \`xxd\` in bash`);
       if (text === "") return { text: "[the file is empty]" };
       const total = countLines(text);
@@ -61,12 +61,15 @@ export function writeFileTool(settings: Settings): Tool {
     description: `Makes or replaces a file, and its parents.${staged ? " The write is staged until `apply`." : ""}`,
     annotations: { destructiveHint: !staged, idempotentHint: true, openWorldHint: false },
     input: { path: pathInput, content: z.string().describe("All of the file's text") },
-    async run({ path, content }, { files, shell, caller }) {
+    async run({ path, content }, { shell, caller: { signal } }) {
       const place = locate(path, settings);
-      await files.use(shell, caller.signal, async ({ exists, makeDirectory, writeFile }) => {
-        if (!(await exists(posix.dirname(place)))) await makeDirectory(posix.dirname(place));
-        await writeFile(place, content);
-      });
+      await shell.withFiles(
+        async ({ exists, makeDirectory, writeFile }) => {
+          if (!(await exists(posix.dirname(place)))) await makeDirectory(posix.dirname(place));
+          await writeFile(place, content);
+        },
+        { signal },
+      );
       return { text: `Wrote ${counted(Buffer.byteLength(content), "byte")} to ${place}.` };
     },
   });

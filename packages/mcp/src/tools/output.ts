@@ -46,25 +46,27 @@ export async function shorten(text: string, turn: Turn): Promise<string> {
   return `${endLine(cut.head)}[… cut: ${lines} of ${countLines(text)}; ${place} …]\n${cut.tail}`;
 }
 
-function keep(text: string, { files, shell, caller }: Turn): Promise<string> {
+function keep(text: string, { shell, caller: { signal } }: Turn): Promise<string> {
   const path = `${outputDirectory}/${Date.now().toString(36)}${randomBytes(2).toString("hex")}.txt`;
-  return files.use(shell, caller.signal, async ({ makeDirectory, list, remove, writeFile }) => {
-    await makeDirectory(outputDirectory);
-    const names = (await list(outputDirectory)).map(({ name }) => name).filter((name) => /^\w{12,}\.txt$/.test(name));
-    for (const name of names.sort().slice(0, 1 - keptOutputs)) await remove(`${outputDirectory}/${name}`);
-    await writeFile(path, text);
-    return path;
-  });
+  return shell.withFiles(
+    async ({ makeDirectory, list, remove, writeFile }) => {
+      await makeDirectory(outputDirectory);
+      const names = (await list(outputDirectory)).map(({ name }) => name).filter((name) => /^\w{12,}\.txt$/.test(name));
+      for (const name of names.sort().slice(0, 1 - keptOutputs)) await remove(`${outputDirectory}/${name}`);
+      await writeFile(path, text);
+      return path;
+    },
+    { signal },
+  );
 }
 
 /** Standard output and error in the order that they were written, as on a terminal. The client hears of each line. */
 export class Transcript {
   readonly #turn: Turn;
-  #text: string;
+  #text = "";
 
   constructor(turn: Turn) {
     this.#turn = turn;
-    this.#text = turn.files.takeOverheard();
   }
 
   readonly hear = (text: string): void => {

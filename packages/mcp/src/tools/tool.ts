@@ -4,12 +4,10 @@ import type { Approvals } from "../approval/typed-calls.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Caller, ToolResult } from "../session/call.ts";
 import type { EquippedShell } from "../session/equip.ts";
-import type { GatedFiles } from "../session/gated-files.ts";
 import type { Workspace } from "../session/workspace.ts";
 
 /** What a tool has while its call lasts. */
 export interface Turn extends EquippedShell {
-  readonly files: GatedFiles;
   readonly caller: Caller;
   readonly settings: Settings;
   readonly workspace: Workspace;
