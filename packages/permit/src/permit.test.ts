@@ -129,3 +129,16 @@ test("a restrictive ruleset tightens, and never loosens", () => {
   const verdicts = ["curl", "ssh", "git push", "git status", "npm", "go"].map((text) => decide(policy, command(text)));
   expect(verdicts).toEqual(["deny", "deny", "ask", "allow", "deny", "deny"]);
 });
+
+test.each([
+  ["* --force*", "git push --force-with-lease", "git push --for ce"],
+  ["*a.b* c", "x a.b c", "x aXb c"],
+  ["x [ab]long", "x along", "x clong"],
+  ["* a\\*b", "x a*b", "x ab"],
+  ["*", "x", undefined],
+])("the glob %s is not ruled out by its clue", (glob, matching, other) => {
+  const rules = [rule("deny", "argv-glob", { glob }), rule("deny", "argv-shape", { shape: ["*", "(", "**"] })];
+  expect(judge(rules, command(matching))).toBe("deny");
+  expect(judge(rules, command("y ( z"))).toBe("deny");
+  if (other) expect(judge(rules, command(other))).toBe("allow");
+});

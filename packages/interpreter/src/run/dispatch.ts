@@ -36,7 +36,7 @@ export function dispatch(shell: Shell, argv: readonly string[], arrays?: ArrayAr
 export function runBuiltin(shell: Shell, builtin: Builtin, args: readonly string[], arrays?: ArrayArguments): Outcome {
   const { process } = shell;
   if (!process.watched) return runAllowed(shell, builtin, args, arrays);
-  const effect: CommandEffect = { kind: "command", argv: [builtin.name].concat(args), origin: "builtin" };
+  const effect: CommandEffect = { kind: "command", argv: [builtin.name, ...args], origin: "builtin" };
   const asking = process.authorize(effect);
   if (asking === done && !process.tracing) return runAllowed(shell, builtin, args, arrays);
   return runIfAllowed(shell, effect, asking, runAllowed.bind(undefined, shell, builtin, args, arrays));

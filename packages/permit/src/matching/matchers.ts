@@ -21,6 +21,8 @@ export interface Test {
   readonly narrowness: number;
   /** Whether a command that matches still does with more words after it. */
   readonly byPrefix?: boolean;
+  /** Text that one of a matching command's words must hold. It has no quotes, so it shows in a script's text too. */
+  readonly clue?: string | undefined;
   readonly divides?: (path: string, budget: Budget) => boolean;
   matches(effect: never, asker: Asker): boolean;
 }
@@ -35,7 +37,7 @@ export function compileRule({ action, match }: Rule): Test {
     narrowness: number,
     byPrefix: boolean,
     matches: (effect: CommandEffect, asker: Asker) => boolean,
-  ): Test => ({ kind: "command", command: name, narrowness, byPrefix, matches });
+  ): Test => ({ kind: "command", command: name, narrowness, byPrefix, clue: undefined, matches });
   switch (match.kind) {
     case "cmd-name":
       return command(match.name, 1, true, () => true);
@@ -47,9 +49,10 @@ export function compileRule({ action, match }: Rule): Test {
       const { shape } = match;
       const open = shape.at(-1) === "**";
       const narrowness = shape.filter((word) => word !== "*" && word !== "**").length + (open ? 0 : 0.5);
-      return command(shape[0]!.startsWith("*") ? undefined : shape[0], narrowness, open, ({ argv }) =>
+      const test = command(shape[0]!.startsWith("*") ? undefined : shape[0], narrowness, open, ({ argv }) =>
         fitsShape(argv, shape),
       );
+      return { ...test, clue: shape.findLast((word) => /^[^*"'\\]+$/.test(word)) };
     }
     case "argv-flags": {
       const { head, anyOf, allOf = [] } = match;
@@ -62,9 +65,10 @@ export function compileRule({ action, match }: Rule): Test {
       const glob = compileGlob(match.glob);
       const words = match.glob.split(" ");
       const narrowness = words.reduce((sum, word) => sum + (isPlain(word) ? 1 : word === "*" ? 0 : 0.5), 0);
-      return command(isPlain(words[0]!) ? words[0] : undefined, narrowness, false, ({ argv }, { budget }) =>
+      const test = command(isPlain(words[0]!) ? words[0] : undefined, narrowness, false, ({ argv }, { budget }) =>
         glob.matches(argv.join(" "), budget),
       );
+      return { ...test, clue: clueOf(match.glob) };
     }
     case "ast-pred":
       return command(undefined, 1, false, (effect, { site }) => testCall(match.predicate, effect, site, cautious));
@@ -81,6 +85,12 @@ export function compileRule({ action, match }: Rule): Test {
       return { kind: "env", narrowness: match.name.replace(/[*?]/g, "").length, matches };
     }
   }
+}
+
+/** The longest plain text in a glob, within one word and before any bracket or escape. */
+function clueOf(glob: string): string | undefined {
+  const runs = glob.split(/[[\\]/, 1)[0]!.split(/[*? "']/);
+  return runs.reduce((longest, run) => (run.length > longest.length ? run : longest)) || undefined;
 }
 
 function fitsShape(argv: readonly string[], shape: readonly string[]): boolean {

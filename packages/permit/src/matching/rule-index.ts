@@ -15,8 +15,10 @@ const nothing: readonly Entry[] = [];
 /** Rules in order of precedence, sorted by what they can match, so that an effect meets only the few that concern it. */
 export class RuleIndex {
   readonly entries: readonly Entry[];
-  /** The commands that some rule denies, or `undefined` if one may deny any. */
+  /** The commands that some rule denies, or `undefined` if one may deny any without a clue. */
   readonly deniedCommands: ReadonlySet<string | undefined> | undefined;
+  /** Finds the clue of any rule, so that one test rules out all that have one. */
+  readonly clues: RegExp | undefined;
   readonly #byCommand = new Map<string, Entry[]>();
   readonly #byKind = new Map<Effect["kind"], Entry[]>();
 
@@ -27,7 +29,9 @@ export class RuleIndex {
       )
       .sort(byPrecedence);
     const denying = this.entries.filter(({ rule, test }) => rule.action === "deny" && test.kind === "command");
-    const denied = new Set(denying.map(({ test }) => test.command));
+    const denied = new Set(denying.flatMap(({ test }) => (test.clue ? [] : [test.command])));
+    const clues = this.entries.flatMap(({ test }) => (test.clue ? escapeRegExp(test.clue) : []));
+    this.clues = clues.length > 0 ? new RegExp(clues.join("|")) : undefined;
     this.deniedCommands = denied.has(undefined) ? undefined : denied;
     for (const { test } of this.entries) if (test.command !== undefined) this.#byCommand.set(test.command, []);
     for (const entry of this.entries) {
@@ -43,9 +47,23 @@ export class RuleIndex {
 
   /** The rule that decides, if any matches, of those beneath a layer. */
   find(effect: Effect, asker: Asker, beneath = Number.POSITIVE_INFINITY): Entry | undefined {
-    for (const entry of this.#candidates(effect))
+    let hasClue: boolean | undefined;
+    for (const entry of this.#candidates(effect)) {
+      if (entry.test.clue) {
+        hasClue ??= this.#hasClue((effect as CommandEffect).argv, asker.budget);
+        if (!hasClue) continue;
+      }
       if (entry.layer < beneath && entry.test.matches(effect as never, asker)) return entry;
+    }
     return undefined;
+  }
+
+  #hasClue(words: readonly string[], budget: Budget): boolean {
+    for (const word of words) {
+      if (word.length > 64) budget.charge(word.length >> 6);
+      if (this.clues!.test(word)) return true;
+    }
+    return false;
   }
 
   /** `find`, for a command of which only the first words are known. Gives `"unknown"` if the rest may matter. */
@@ -73,6 +91,10 @@ export class RuleIndex {
       nothing
     );
   }
+}
+
+function escapeRegExp(text: string): string {
+  return text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
 }
 
 /** A later ruleset comes first. Within one a deny always wins; between allow and ask the narrower does, and a tie asks. */

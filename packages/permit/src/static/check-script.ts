@@ -63,12 +63,11 @@ function findCalls(script: string, { limits = defaultLimits, isDefined }: Surrou
 
 /** Most scripts do not so much as mention a denied command, and need not be parsed twice. */
 function mayBeDenied({ policy, index }: Permit, script: string): boolean {
-  const { deniedCommands } = index;
+  const { deniedCommands, clues } = index;
   if (policy.default === "deny" || !deniedCommands || script.includes("$'")) return true;
-  return script
-    .replace(/\\\n|["'\\]/g, "")
-    .split(/[\s;&|()<>`$/]+/)
-    .some((word) => deniedCommands.has(word));
+  const unquoted = script.replace(/\\\n|["'\\]/g, "");
+  if (clues?.test(unquoted)) return true;
+  return unquoted.split(/[\s;&|()<>`$/]+/).some((word) => deniedCommands.has(word));
 }
 
 function judgeCall(
