@@ -36,10 +36,12 @@ export function spawnGuest([program = "", ...args]: readonly string[], { sandbox
   readCalls(child.stdout as Socket, mailbox);
   for (const pipe of [child.stdin, child.stdout, child.stderr]) (pipe as Socket).unref();
   child.unref();
+  let delivered: Promise<unknown> = Promise.resolve();
   return {
-    receive: () => mailbox.take(),
+    // Otherwise the replies to one that called without reading would pile up in the host's memory.
+    receive: () => delivered.then(() => mailbox.take()),
     send(reply) {
-      for (const part of encodeFrame(reply)) child.stdin.write(part);
+      for (const part of encodeFrame(reply)) delivered = new Promise((resolve) => child.stdin.write(part, resolve));
     },
     release: kill,
   };

@@ -31,7 +31,8 @@ export interface OsSandbox {
   readonly overlay: boolean;
   /**
    * The command line that runs `argv` confined, for `spawn`. `argv[0]` is an absolute path. The program inherits the
-   * descriptors and the environment that `spawn` is given, so give it `env: {}`. Killing the child kills all within.
+   * descriptors and the environment that `spawn` is given, so give it `env: {}`. To kill all within, spawn it
+   * `detached` and kill its process group: bubblewrap leaves a process behind if it alone is killed while it starts.
    */
   wrap(argv: readonly string[], options?: WrapOptions): { readonly file: string; readonly args: string[] };
 }
@@ -53,7 +54,7 @@ export interface ResourceCaps {
 
 /** What a program gets beyond the shell's files and exported variables. */
 export interface Confinement extends WrapOptions {
-  /** With `false`, it can write only under `/tmp`. */
+  /** With `false`, it can write only under `/tmp`, and not in a project that is mounted there. */
   readonly writable?: boolean | undefined;
   /** The embedder's own variables, which override the session's and are never withheld. */
   readonly env?: Readonly<Record<string, string>> | undefined;

@@ -64,10 +64,7 @@ export class CallGate implements Gate {
   }
 }
 
-/**
- * Holds a utility to the project, and any step to reading it unless the step mutates. The sandbox would let a program
- * write a project that lies under `/tmp`.
- */
+/** Holds a utility to the project, and any step to reading it unless the step mutates. */
 function boundsOf(root: string, { tool, origin, mutates }: PreparedStep): Permit {
   const streams = ["null", "stdin", "stdout", "stderr", "fd/*"].map((name) => `/dev/${name}`);
   const layers = [

@@ -17,8 +17,14 @@ export function runHelper(
   });
 }
 
+interface Waiter {
+  readonly input: Socket;
+  readonly output: Socket;
+  release(): void;
+}
+
 /** Starts a script that waits for a line, or for the end of this process, before it goes on. */
-export function startWaiter(script: string, args: readonly string[]): { output: Socket; release(): void } {
+export function startWaiter(script: string, args: readonly string[]): Waiter {
   const child = spawn("/bin/sh", ["-c", script, "nacre", ...args], {
     env: helperEnvironment,
     cwd: "/",
@@ -29,10 +35,27 @@ export function startWaiter(script: string, args: readonly string[]): { output: 
   child.on("error", () => output.destroy()).unref();
   input.on("error", () => {}).unref();
   output.unref();
-  return { output, release: () => void input.end("\n") };
+  return { input, output, release: () => void input.end("\n") };
 }
 
-/** Has a command run when this process ends, however it ends, unless the function that is returned is called first. */
-export function atOurEnd(command: string, ...args: readonly string[]): () => void {
-  return startWaiter(`read -r _ || { ${command}; }`, args).release;
+/** Has a command run when this process ends, however it ends. */
+export function atOurEnd(command: string, ...args: readonly string[]): void {
+  startWaiter(`read -r _ || { ${command}; }`, args);
+}
+
+const groups = new Set<number>();
+let reaper: Socket | undefined;
+
+/** Has a process group killed when this process ends, unless the function that is returned is called first. */
+export function killAtOurEnd(leader: number): () => void {
+  const tellReaper = (): void => {
+    if (!reaper?.writable)
+      reaper = startWaiter("while read -r line; do last=$line; done; kill -s KILL -- $last", []).input;
+    reaper.write(`${[...groups].join(" ")}\n`);
+  };
+  groups.add(-leader);
+  tellReaper();
+  return () => {
+    if (groups.delete(-leader)) tellReaper();
+  };
 }

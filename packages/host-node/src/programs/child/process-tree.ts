@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { constants } from "node:os";
 import { signalName } from "@x/kernel";
-import { atOurEnd } from "./helper.ts";
+import { killAtOurEnd } from "./helper.ts";
 
 /** A process that is stuck in the kernel must not hold up the embedder's thread for longer. */
 const maxWaitMs = 500;
@@ -13,7 +13,7 @@ export class ProcessTree {
   /** The exit status, as a shell gives it. */
   readonly exited: Promise<number>;
   readonly #pid: number;
-  readonly #dismissWatcher: (() => void) | undefined;
+  readonly #dismissWatcher: () => void;
   /** What bubblewrap has said: the id of the sandbox's first process, and later the program's status. */
   #report = "";
   #killed = false;
@@ -22,8 +22,8 @@ export class ProcessTree {
     this.#pid = child.pid!;
     child.unref();
     report?.on("data", (chunk) => (this.#report += chunk)).unref();
-    // Bubblewrap sees to this itself.
-    if (!report) this.#dismissWatcher = atOurEnd('kill -s KILL -- "-$1"', `${this.#pid}`);
+    // Bubblewrap sees to this too, but not while it starts.
+    this.#dismissWatcher = killAtOurEnd(this.#pid);
     const reported = report && new Promise((resolve) => report.on("error", resolve).on("close", resolve));
     this.exited = new Promise<number>((resolve) => {
       child.on("exit", (code, signal) => resolve(code ?? 128 + constants.signals[signal!]));
@@ -56,7 +56,7 @@ export class ProcessTree {
       this.#awaitNamespace();
     }
     this.#killed = true;
-    this.#dismissWatcher?.();
+    this.#dismissWatcher();
   }
 
   #first(): number | undefined {

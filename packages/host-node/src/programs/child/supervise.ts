@@ -69,13 +69,14 @@ function startTree({ argv, env, cwd, bubblewrap }: Launch, stdio: Plumbing["stdi
     }).on("error", () => {});
     if (child.pid === undefined) throw new Error("the host could not start a process");
     const [options, report] = child.stdio.slice(stdio.length) as (Socket | undefined)[];
+    const tree = new ProcessTree(child, report);
     if (bubblewrap)
       options!
         .on("error", () => {})
         .unref()
         .end(bubblewrap.options)
         .resume();
-    return new ProcessTree(child, report);
+    return tree;
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     throw new Obstacle(code === "E2BIG" ? "Argument list too long" : (code ?? message));

@@ -1,16 +1,7 @@
-import {
-  attempt,
-  type Budget,
-  type DirectoryEntry,
-  joinPath,
-  nameOf,
-  parentOf,
-  SystemError,
-  type Task,
-  turn,
-} from "@x/kernel";
+import { attempt, type Budget, joinPath, parentOf, SystemError, type Task, turn } from "@x/kernel";
 import { type Backing, innerPath } from "./backing.ts";
 import type { Listings } from "./intruders.ts";
+import type { Listing } from "./listing-cache.ts";
 import { anyName, type Rights } from "./rights.ts";
 
 /** A path of the shell that a program must find otherwise than the directory around it. */
@@ -41,13 +32,13 @@ export interface SearchParts {
   /** Whether something else is mounted over a path of the shell. */
   isHidden(path: string): boolean;
   /** Lists a directory of the mount. */
-  list(path: string): Task<readonly DirectoryEntry[]>;
+  list(path: string): Task<Listing>;
 }
 
 /** Turns the gate's verdicts on the files that a mount now has into what a sandbox can enforce. */
 export class GuardSearch {
   readonly #parts: SearchParts;
-  readonly #listings = new Map<string, Set<string>>();
+  readonly #listings = new Map<string, Listing>();
 
   constructor(parts: SearchParts) {
     this.#parts = parts;
@@ -84,14 +75,14 @@ export class GuardSearch {
     const barren = isBarren(innerPath(point, directory));
     if (barren && !readsVary && (overlay || !rights.divides(directory, "write"))) return { guards, showsAny: false };
 
-    const entries = yield* attempt(this.#parts.list(innerPath(point, directory)));
+    const listing = yield* attempt(this.#parts.list(innerPath(point, directory)));
     // Files whose names can be guessed may be read in a directory that cannot be listed.
-    if (entries instanceof SystemError) {
-      const isMasked = readsVary && entries.code === "EACCES";
+    if (listing instanceof SystemError) {
+      const isMasked = readsVary && listing.code !== "ENOENT" && listing.code !== "ENOTDIR";
       return { guards: isMasked ? [{ path: directory, state: "masked", isDirectory: true }] : [], showsAny: false };
     }
     let showsAny = false;
-    for (const { name, type } of entries) {
+    for (const { name, type } of listing.entries) {
       if (this.#parts.budget.tick(20)) yield turn;
       const path = joinPath(directory, name);
       if (type === "symlink") continue;
@@ -111,7 +102,7 @@ export class GuardSearch {
         if (own !== state) guards.push({ path, state: own, isDirectory: false });
       }
     }
-    if (state === "writable" && !barren) this.#listings.set(directory, new Set(entries.map(({ name }) => name)));
+    if (state === "writable" && !barren) this.#listings.set(directory, listing);
     return { guards, showsAny };
   }
 
@@ -119,9 +110,12 @@ export class GuardSearch {
     return this.#parts.writable && this.#parts.rights.mayWrite(path);
   }
 
-  /** Whether renaming the directory would take a guarded path from under its rule. */
+  /** Whether giving the directory another name, or another depth, would take a guarded path from under its rule. */
   #movesOff({ path, state }: Guard, directory: string): boolean {
-    const moved = joinPath(parentOf(directory), anyName + nameOf(directory)) + path.slice(directory.length);
-    return state === "masked" ? this.#parts.rights.mayRead(moved) : !this.#mayWrite(path) && this.#mayWrite(moved);
+    const parent = parentOf(directory);
+    return [parent, joinPath(parent, anyName), this.#parts.backing.point].some((place) => {
+      const moved = joinPath(place, anyName) + path.slice(directory.length);
+      return state === "masked" ? this.#parts.rights.mayRead(moved) : !this.#mayWrite(path) && this.#mayWrite(moved);
+    });
   }
 }

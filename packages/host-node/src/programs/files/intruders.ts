@@ -1,49 +1,111 @@
-import { type Dirent, readdirSync, renameSync } from "node:fs";
+import { chmodSync, type Dirent, lstatSync, readdirSync, renameSync, type Stats, statSync } from "node:fs";
 import { journalPath } from "@x/fs";
 import { decode, joinPath } from "@x/kernel";
 import { PinnedRoot } from "../../disk/pinned-root.ts";
 import { type Backing, innerPath } from "./backing.ts";
 import { isBarren } from "./guards.ts";
+import type { Listing } from "./listing-cache.ts";
 import type { Rights } from "./rights.ts";
+import { isClosed } from "./scratch.ts";
 
-/** The names that were in each directory when a program started, by the shell's path. */
-export type Listings = ReadonlyMap<string, ReadonlySet<string>>;
+/** What each directory was when a program started, by the shell's path. */
+export type Listings = ReadonlyMap<string, Listing>;
+
+export interface SweepParts {
+  readonly backing: Backing;
+  readonly rights: Rights;
+  readonly listings: Listings;
+  /** When the program started. */
+  readonly since: number;
+  readonly suffix: string;
+}
 
 /**
  * No mount can keep a name from coming to exist in a directory that a program may write. So what it has made against
  * a rule, such as `.git/commondir`, is renamed when it ends. It is not removed, since a person may have made it.
- * This does not wait or pay into the budget, since it must also follow a program that was killed.
+ * This does not wait or pay into the budget, since it must also follow a program that was killed. It gives complaints.
  */
-export function setAsideIntruders(
-  { point, disk }: Backing,
-  rights: Rights,
-  listings: Listings,
-  suffix: string,
-): string[] {
-  const moved: string[] = [];
-  const root = disk && listings.size > 0 ? unlessGone(() => new PinnedRoot(disk.directory)) : undefined;
-  if (!root) return moved;
-  const pending = [...listings.keys()];
-  for (const directory of pending) {
-    const list = (): Dirent<Buffer>[] =>
-      root.inDirectory(innerPath(point, directory), (place) =>
-        readdirSync(Buffer.from(place), { withFileTypes: true, encoding: "buffer" }),
-      );
-    for (const entry of unlessGone(list) ?? []) {
-      const name = decode(entry.name);
-      const path = joinPath(directory, name);
-      const isNew = !listings.get(directory)?.has(name);
-      if (isNew && (`/${name.toLowerCase()}` === journalPath || rights.forbidsMaking(path, entry.isSymbolicLink()))) {
-        unlessGone(() => {
-          root.atName(innerPath(point, path), (place) =>
-            renameSync(place, Buffer.concat([Buffer.from(place), Buffer.from(suffix)])),
-          );
-          moved.push(path);
-        });
-      } else if (isNew && entry.isDirectory() && !isBarren(path)) pending.push(path);
-    }
+export function setAsideIntruders(parts: SweepParts): string[] {
+  const { disk } = parts.backing;
+  const root = disk && parts.listings.size > 0 ? unlessGone(() => new PinnedRoot(disk.directory)) : undefined;
+  return root ? new Sweep(root, parts).run() : [];
+}
+
+class Sweep {
+  readonly #root: PinnedRoot;
+  readonly #parts: SweepParts;
+  /** The modes of the directories that had to be opened, children first. */
+  readonly #closed: [directory: string, mode: number][] = [];
+
+  constructor(root: PinnedRoot, parts: SweepParts) {
+    this.#root = root;
+    this.#parts = parts;
   }
-  return moved;
+
+  run(): string[] {
+    const complaints: string[] = [];
+    const pending = new Set([...this.#parts.listings.keys()].sort((left, right) => left.length - right.length));
+    for (const directory of pending) {
+      for (const entry of unlessGone(() => this.#arrivalsIn(directory)) ?? []) {
+        const name = decode(entry.name);
+        const path = joinPath(directory, name);
+        if (
+          `/${name.toLowerCase()}` === journalPath ||
+          this.#parts.rights.forbidsMaking(path, entry.isSymbolicLink())
+        ) {
+          const suffix = unlessGone(() => this.#setAside(path));
+          complaints.push(
+            `it may not make ${path}, which ${suffix ? `is now ${path}${suffix}` : "could not be moved"}`,
+          );
+        } else if (entry.isDirectory() && !isBarren(path)) pending.add(path);
+      }
+    }
+    for (const [directory, mode] of this.#closed)
+      unlessGone(() => this.#root.inDirectory(this.#inner(directory), (place) => chmodSync(place, mode)));
+    return complaints;
+  }
+
+  /** A name is no proof that a file was there before: the program may have replaced it, or its whole directory. */
+  #arrivalsIn(directory: string): Dirent<Buffer>[] {
+    const { listings, since } = this.#parts;
+    return this.#root.inDirectory(this.#inner(directory), (place) => {
+      const { ino, mode } = statSync(place);
+      if (isClosed(mode)) {
+        unlessGone(() => chmodSync(place, mode | 0o700));
+        this.#closed.unshift([directory, mode]);
+      }
+      const listing = listings.get(directory);
+      const types = new Map(listing?.inode === ino ? listing.entries.map(({ name, type }) => [name, type]) : []);
+      return readdirSync(Buffer.from(place), { withFileTypes: true, encoding: "buffer" }).filter((entry) => {
+        const type = types.get(decode(entry.name));
+        if (type === undefined || (type === "directory") !== entry.isDirectory()) return true;
+        if ((type === "symlink") !== entry.isSymbolicLink()) return true;
+        return type === "symlink" && (statOf(place, "/", entry.name)?.ctimeMs ?? 0) > since + 1;
+      });
+    });
+  }
+
+  /** Gives the suffix that it took. */
+  #setAside(path: string): string {
+    return this.#root.atName(this.#inner(path), (place) => {
+      let { suffix } = this.#parts;
+      for (let number = 2; statOf(place, suffix); number++) suffix = `${this.#parts.suffix}-${number}`;
+      renameSync(place, joined(place, suffix));
+      return suffix;
+    });
+  }
+
+  #inner(path: string): string {
+    return innerPath(this.#parts.backing.point, path);
+  }
+}
+
+function joined(...parts: readonly (string | Buffer)[]): Buffer {
+  return Buffer.concat(parts.map((part) => Buffer.from(part)));
+}
+
+function statOf(...parts: readonly (string | Buffer)[]): Stats | undefined {
+  return lstatSync(joined(...parts), { throwIfNoEntry: false });
 }
 
 function unlessGone<T>(call: () => T): T | undefined {

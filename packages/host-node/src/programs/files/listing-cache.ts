@@ -5,8 +5,10 @@ import { onHost } from "../../disk/host-errors.ts";
 import { outerPath } from "./backing.ts";
 import { toHostPath } from "./scratch.ts";
 
-interface Listing {
-  readonly stamp: string;
+export interface Listing {
+  /** The directory's own, on the host. */
+  readonly inode?: number;
+  readonly changed?: number;
   readonly entries: readonly DirectoryEntry[];
 }
 
@@ -16,15 +18,14 @@ const maxListings = 100_000;
 const caches = new WeakMap<DiskFileSystem, Map<string, Listing>>();
 
 /** `disk.list`, for the walk that precedes every program: one system call for a directory that has not changed. */
-export function* listCached(disk: DiskFileSystem, path: string): Task<readonly DirectoryEntry[]> {
+export function* listCached(disk: DiskFileSystem, path: string): Task<Listing> {
   const cache = caches.get(disk) ?? new Map<string, Listing>();
   caches.set(disk, cache);
   const { ino, ctimeMs } = onHost(() => lstatSync(toHostPath(outerPath(disk.directory, path))));
-  const stamp = `${ino} ${ctimeMs}`;
   const known = cache.get(path);
-  if (known?.stamp === stamp) return known.entries;
+  if (known?.inode === ino && known.changed === ctimeMs) return known;
   const isSettled = Date.now() - ctimeMs > settleMs;
-  const entries = yield* disk.list(path);
-  if (isSettled && (known || cache.size < maxListings)) cache.set(path, { stamp, entries });
-  return entries;
+  const listing = { inode: ino, changed: ctimeMs, entries: yield* disk.list(path) };
+  if (isSettled && (known || cache.size < maxListings)) cache.set(path, listing);
+  return listing;
 }

@@ -1,5 +1,5 @@
 import { chmodSync, readlinkSync } from "node:fs";
-import { attempt, decode, isWithin, type Process, parentOf, SystemError, type Task } from "@x/kernel";
+import { attempt, decode, isWithin, nameOf, type Process, parentOf, SystemError, type Task } from "@x/kernel";
 import { Obstacle } from "../obstacle.ts";
 import { isReserved, type Mount, type Upper } from "../sandbox/mounts.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
@@ -7,7 +7,7 @@ import { type Backing, innerPath, outerPath } from "./backing.ts";
 import { type Guard, GuardSearch } from "./guards.ts";
 import { Intake } from "./intake.ts";
 import { type Listings, setAsideIntruders } from "./intruders.ts";
-import { listCached } from "./listing-cache.ts";
+import { type Listing, listCached } from "./listing-cache.ts";
 import { Mirror, type Outcome } from "./mirror.ts";
 import { Rights } from "./rights.ts";
 import { removeTree, type Scratch, toHostPath } from "./scratch.ts";
@@ -20,7 +20,7 @@ export interface ProjectionParts {
   readonly sandbox: Sandbox | undefined;
   readonly scratch: Scratch;
   readonly since: number;
-  /** Where the program may write at most: `/`, or `/tmp`. */
+  /** Where the program may write at most: `/`, or `/tmp` without what is mounted under it. */
   readonly writableUnder: string;
   /** The paths of the shell at which something else is mounted over this mount. */
   readonly covered: readonly string[];
@@ -64,7 +64,7 @@ export class Projection {
   *prepare(): Task<Mount[]> {
     const { process, sandbox, scratch, writableUnder } = this.#parts;
     const { point, disk, overlay, readOnly } = this.backing;
-    const writable = !readOnly && (isWithin(point, writableUnder) || isWithin(writableUnder, point));
+    const writable = !readOnly && (writableUnder === "/" || isWithin(writableUnder, point));
     if (!disk || overlay) this.#pending = yield* this.#survey();
     if (!disk || (overlay && sandbox?.overlay)) {
       this.#mirror = Mirror.take(this.backing, scratch);
@@ -80,10 +80,7 @@ export class Projection {
       budget: process.budget,
       writable,
       isHidden: (path) => this.#isCovered(path),
-      list: (path) => {
-        const isAsOnDisk = disk && (!overlay || (path !== "/" && !this.#pending.has(path)));
-        return isAsOnDisk ? listCached(disk, path) : this.backing.fileSystem.list(path);
-      },
+      list: (path) => this.#list(path),
     });
     const { guards, listings } = yield* search.run();
     if (overlay) return yield* this.#overlayMounts(guards);
@@ -129,6 +126,19 @@ export class Projection {
       if (hasParent && !found.has(path) && !isHidden(path)) found.set(path, standIn);
     }
     return found;
+  }
+
+  *#list(path: string): Task<Listing> {
+    const { disk, overlay, fileSystem } = this.backing;
+    const isAsOnDisk = disk && (!overlay || (path !== "/" && !this.#pending.has(path)));
+    if (isAsOnDisk) return yield* listCached(disk, path);
+    const entries = [...(yield* fileSystem.list(path))];
+    for (const passage of disk ? [] : this.#parts.passages) {
+      const name = nameOf(passage);
+      if (parentOf(passage) === path && !entries.some((entry) => entry.name === name))
+        entries.push({ name, type: "directory" });
+    }
+    return { entries };
   }
 
   #isCovered(path: string): boolean {
@@ -220,10 +230,14 @@ export class Projection {
   }
 
   #setAsideIntruders(): Report {
-    const suffix = `.refused-${this.#parts.process.pid}`;
-    const moved = setAsideIntruders(this.backing, this.#rights, this.#listings, suffix);
+    const complaints = setAsideIntruders({
+      backing: this.backing,
+      rights: this.#rights,
+      listings: this.#listings,
+      since: this.#start,
+      suffix: `.refused-${this.#parts.process.pid}`,
+    });
     this.#listings = new Map();
-    const complaints = moved.map((path) => `it may not make ${path}, which is now ${path}${suffix}`);
-    return { complaints, lostChanges: moved.length > 0 };
+    return { complaints, lostChanges: complaints.length > 0 };
   }
 }
