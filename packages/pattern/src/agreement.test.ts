@@ -63,8 +63,8 @@ test.each([
 });
 
 test("a run of ASCII is found in bytes exactly where it is found in text", () => {
-  const runs = fc.array(fc.constantFrom("a", "b", "[ab]", "c"), { minLength: 3, maxLength: 6 });
-  const samples = joined(fc.constantFrom(..."aaabbbABcé"), 14);
+  const runs = fc.array(fc.constantFrom("a", "b", "[ab]", "[abc]", "[abc]"), { minLength: 5, maxLength: 7 });
+  const samples = joined(fc.constantFrom(..."aaabbbABcé"), 24);
   const property = fc.property(runs, samples, fc.boolean(), (run, text, ignoreCase) => {
     const regex = compileRegex(run.join(""), { dialect: "extended", ignoreCase });
     expect(regex.mayMatchIn(encode(text), budget)).toBe(regex.test(text, budget));

@@ -3,8 +3,8 @@ import type { CharacterSet } from "../characters/character-set.ts";
 import type { Node } from "../syntax/tree.ts";
 import { requiredPiece } from "./prefilter.ts";
 
-/** With fewer, looking at the bytes costs as much as decoding and searching them. */
-const minLength = 3;
+/** With fewer, looking at ASCII bytes costs more than decoding and searching them. */
+const minLength = 5;
 const maxLength = 24;
 
 function longestAsciiRun(piece: Node): CharacterSet[] {
