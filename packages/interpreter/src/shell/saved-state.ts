@@ -130,10 +130,13 @@ function toValue({ attributes, value }: SavedVariable): Value | undefined {
   const array: ShellArray = associative ? new AssociativeArray() : new IndexedArray();
   // A new key goes to the front of its bucket, so filling backwards keeps the order.
   if (associative) for (const [key, item] of value?.toReversed() ?? []) array.set(key, item);
-  else
-    for (const [key, item] of value ?? [])
-      array.set(Number.isSafeInteger(Number(key)) ? Number(key) : BigInt(key), item);
+  else for (const [key, item] of value ?? []) array.set(toIndex(key), item);
   return array;
+}
+
+function toIndex(key: string): number | bigint {
+  if (!/^\d{1,19}$/.test(key)) throw new SyntaxError(`${key} is not an index of an array`);
+  return Number.isSafeInteger(Number(key)) ? Number(key) : BigInt(key);
 }
 
 function compileFunction(saved: SavedFunction): ShellFunction {

@@ -1,4 +1,5 @@
 import { isReservedWord } from "../names.ts";
+import { parse } from "../parse.ts";
 import type * as Tree from "../tree.ts";
 import { Output } from "./output.ts";
 import { inSingleQuotes } from "./quote.ts";
@@ -63,11 +64,11 @@ export class Formatter implements ScriptFormatter {
         this.simpleCommand(node);
         break;
       case "FunctionDefinition":
-        output.write(isPlainName(node.name) ? `${node.name}() ` : `function ${node.name} () `);
+        output.write(isPlainName(node.name) ? `${node.name}() ` : `function ${closedName(node.name)} () `);
         this.compound(node.body, true);
         break;
       case "Coprocess":
-        words.write("coproc ", node.name, node.name && " ");
+        words.write("coproc ", node.name && `${closedName(node.name)} `);
         this.statement(node.body);
         break;
       default:
@@ -149,7 +150,7 @@ export class Formatter implements ScriptFormatter {
     else if (node.type === "ArithmeticFor")
       words.write("for ((", node.initial, ";", node.condition, ";", node.step, ")); do");
     else {
-      words.write(node.type === "For" ? "for " : "select ", node.name, node.words && " in");
+      words.write(node.type === "For" ? "for " : "select ", closedName(node.name), node.words && " in");
       for (const word of node.words ?? []) words.write(" ", word);
       words.write("; do");
     }
@@ -263,6 +264,13 @@ function freeDelimiter(wanted: string, body: string): string {
   let delimiter = wanted;
   for (let number = 1; lines.has(delimiter) || delimiter.includes("\n"); number++) delimiter = `END${number}`;
   return delimiter;
+}
+
+/** A name is kept as written. If it opens a here-document, whose body is not kept, it would swallow what follows. */
+function closedName(name: string): string {
+  let isOpen = false;
+  if (/\(.*<</s.test(name)) parse(`: ${name}`, { onWarning: () => (isOpen = true) });
+  return isOpen ? inSingleQuotes(name) : name;
 }
 
 function prefixOf({ timed, negated, commands }: Tree.Pipeline): string {

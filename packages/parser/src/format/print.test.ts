@@ -21,6 +21,9 @@ test.each([
   ["{ cat<<-'E'|a\n\t$x\n\tE\nb;}", "{\n  cat <<-'E' | a\n$x\nE\n  b\n}\n"],
   ["cat <<fi\n$(if a;then b;fi)\nfi", "cat <<fi\n$(\n  if a; then\n    b\n  fi\n)\nfi\n"],
   ["cat <<E\n$(cat <<-E\n\tE\n)\nE", "cat <<END1\n$(cat <<-E\nE\n)\nEND1\n"],
+  ["for $(a <<E) do b;done\nE\nc", "for '$(a <<E)'; do\n  b\ndone\nc\n"],
+  ["<(a <<E)() { b;}\nE\nc", "function '<(a <<E)' () {\n  b\n}\nc\n"],
+  ["coproc $(a <<E) { b;}\nE\nc", "coproc '$(a <<E)' { b; }\nc\n"],
   ["echo a\\", "echo a\\\\\n"],
   ["echo $'\\xff\\n\\''", "echo $'\\377\\n\\''\n"],
 ])("prints %j", (source, expected) => {

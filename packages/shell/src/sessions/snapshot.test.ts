@@ -73,7 +73,9 @@ test("with a store, a save sends only what is new and a load fetches only what i
 });
 
 test("what is damaged, newer or for other mounts is refused by name, and changes nothing", async () => {
-  const good = Buffer.from(await createShell({ files: { a: "text" } }).snapshot());
+  const saved = createShell({ files: { a: "text" } });
+  await saved.run("list=([7]=x)");
+  const good = Buffer.from(await saved.snapshot());
   const resealed = (from, to) => {
     const body = good.toString().split("\n").slice(2).join("\n").replace(from, to);
     return Buffer.from(`nacre-snapshot 1\n${createHash("sha256").update(body).digest("hex")}\n${body}`);
@@ -86,6 +88,8 @@ test("what is damaged, newer or for other mounts is refused by name, and changes
     [Buffer.from(good.toString().replace(/text$/, "test")), "damaged"],
     [Buffer.from(good.toString().replace("snapshot 1", "snapshot 2")), "newer"],
     [resealed("/home/user/a", "/home/../a"), "damaged"],
+    [resealed("/home/user/a", "/"), "damaged"],
+    [resealed('["7",', '["-7",'), "damaged"],
     [resealed('"learnt":[]', '"learnt":[{}]'), "damaged"],
     [await overlaid().snapshot(), "mismatch"],
   ];
