@@ -1,7 +1,7 @@
 import { Session } from "node:inspector/promises";
 
 /** For each function, a 1 at each character of its source that has run. */
-type Marks = Map<string, Uint8Array>;
+export type Marks = Map<string, Uint8Array>;
 
 /** V8's block coverage of the packages. It sees only code that is loaded after `start`. */
 export class Coverage {

@@ -24,7 +24,9 @@ export class Mutator {
   next(): Input {
     let input = this.#pick(this.#corpus);
     for (let edits = 1 + this.#below(1 + this.#below(6)); edits > 0; edits--) {
-      input = this.#target.binary && this.#below(8) > 0 ? this.#overwrite(input) : this.#splice(input);
+      const isGentle = this.#below(8) > 0;
+      const reshaped = isGentle ? this.#target.reshape?.(input, (items) => this.#pick(items)) : undefined;
+      input = reshaped ?? (isGentle && this.#target.binary ? this.#overwrite(input) : this.#splice(input));
     }
     return input.slice(0, maxLength);
   }

@@ -10,6 +10,8 @@ export interface Target {
   readonly dictionary: readonly Input[];
   /** Fields lie at fixed offsets, so most mutations should keep the length. */
   readonly binary?: boolean;
+  /** A mutation that knows the format. It gives `undefined` for an input that is too broken for it. */
+  reshape?(input: Input, pick: <T>(items: readonly T[]) => T): Input | undefined;
   /** Returns if the input was accepted, or refused in the documented way. Whatever it throws is a finding. */
   run(input: Input): void | Promise<void>;
 }

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { Coverage } from "./coverage.ts";
+import { Coverage, type Marks } from "./coverage.ts";
 import { Mutator } from "./mutator.ts";
 import { Progress } from "./progress.ts";
 import type { Assignment, Report } from "./supervisor.ts";
@@ -7,7 +7,7 @@ import type { Input } from "./target.ts";
 import { targets } from "./targets/index.ts";
 
 /** Reading the coverage costs as much as many executions, so it is read once for a batch. */
-const batchSize = 256;
+const batchSizes = { least: 32, most: 1024 };
 const shrinkingAttempts = 600;
 
 const { name, seed, kept, kinds, memory } = workerData as Assignment;
@@ -19,32 +19,37 @@ const target = await targets.get(name)!();
 const corpus = [...target.seeds, ...kept];
 const mutator = new Mutator(target, corpus, seed);
 
-await runAll(corpus);
-coverage.learn(await coverage.takeNews());
-for (;;) await sift(Array.from({ length: batchSize }, () => mutator.next()));
-
-/** Keeps the inputs that reach new code, which it finds by running ever smaller parts of the batch again. */
-async function sift(batch: readonly Input[]): Promise<void> {
-  await runAll(batch);
-  const news = await coverage.takeNews();
-  if (news.size === 0) return;
-  if (batch.length === 1) {
-    corpus.push(batch[0]!);
-    report({ type: "kept", input: batch[0]! });
-  } else {
-    await sift(batch.slice(0, batch.length / 2));
-    await sift(batch.slice(batch.length / 2));
-  }
-  coverage.learn(news);
+coverage.learn(await runAll(corpus));
+for (let size = batchSizes.least; ; ) {
+  const batch = Array.from({ length: size }, () => mutator.next());
+  const news = await runAll(batch);
+  if (news.size > 0) await keepOneOf(batch, news);
+  size = news.size > 0 ? Math.max(size / 2, batchSizes.least) : Math.min(size * 2, batchSizes.most);
 }
 
-async function runAll(inputs: readonly Input[]): Promise<void> {
+/** Finds an input that reaches new code, by halving the batch. */
+async function keepOneOf(batch: readonly Input[], news: Marks): Promise<void> {
+  let suspects = batch;
+  while (suspects.length > 1) {
+    const half = suspects.slice(0, suspects.length / 2);
+    suspects = (await runAll(half)).size > 0 ? half : suspects.slice(half.length);
+  }
+  const own = await runAll(suspects);
+  // Code that runs only once, as when a cache is filled, is reached by none of them again.
+  coverage.learn(own.size > 0 ? own : news);
+  if (own.size === 0) return;
+  corpus.push(...suspects);
+  report({ type: "kept", input: suspects[0]! });
+}
+
+async function runAll(inputs: readonly Input[]): Promise<Marks> {
   for (const input of inputs) {
     const kind = await faultOf(input);
     if (kind === undefined || kinds.has(kind)) continue;
     kinds.add(kind);
     report({ type: "finding", kind, input: await shrink(input, kind) });
   }
+  return coverage.takeNews();
 }
 
 /** Numbers are left out of the description, so that one fault is reported once. */

@@ -43,15 +43,17 @@ export const sed = (): Target =>
     \\U \\L \\u \\E \\x \\o \\d \\c \\( \\) \\{ \\} \\| ( ) [ ] [^ [:alpha:] * ^ \\b /dev/stdout /dev/stdin`,
   );
 
-export const jq = (): Target =>
-  language(
-    "jq",
-    "jq/src/command",
-    /^-[nrcsRSaj]+$/,
-    json,
-    `. .. .a .[] .[0] .[1:] .[-1] ? ?// // | , ; : ( ) [ ] { } " \\( \\u $x $__loc__ $ENV = |= += * / % - def as reduce foreach
-    if then else end try catch label break import null true nan infinite -infinite 1e300 0.5 [] {} "" empty error path( paths
-    getpath( setpath( delpaths( del( pick( to_entries from_entries limit( range( tojson fromjson tostream fromstream( implode
-    explode tonumber todate fromdate gmtime mktime strftime( strptime( test( sub( splits( ltrimstr( indices( flatten( transpose
-    combinations sort_by( has( input @base64d @uri @urid @sh @csv @base32d |implode |todate |tojson |mktime |length |sort`,
-  );
+export async function jq(): Promise<Target> {
+  const syntax = `. .. .a .[] .[0] .[1:] .[-1] ? ?// // | , ; : ( ) [ ] { } " \\( \\u $x $__loc__ $ENV = |= += * / % - def as
+    reduce foreach if then else end try catch label break import null true nan infinite -infinite 1e300 0.5 [] {} "" "g"
+    [nan] [-1] [[0]] "%c" {"start":1} @base64d @uri @urid @sh @csv @base32d`;
+  const target = language("jq", "jq/src/command", /^-[nrcsRSaj]+$/, json, syntax);
+  const { stdout } = await withShell({}, (shell) => shell.run("jq -rn 'builtins[]'"));
+  const calls = words(stdout).map((builtin) => {
+    const [name, arity] = builtin.split("/");
+    return arity === "0" ? name! : `${name}(${[".", '"a"', "1", "[0]"].slice(0, Number(arity)).join("; ")})`;
+  });
+  // Each builtin meets each value of the input, and an error does not hide the next one.
+  const seeds = [...target.seeds, ...calls.map((call) => `..|.|try ${call} catch .`)];
+  return { ...target, seeds, dictionary: [...target.dictionary, ...calls.map((call) => `|${call}`)] };
+}

@@ -50,6 +50,7 @@ function differenceOf(one: unknown, other: unknown, place: string): string | und
   const [left, right] = [one as Fields, other as Fields];
   for (const key of new Set([...Object.keys(left), ...Object.keys(right)])) {
     if (layout.has(key) || (key === "delimiter" && /^END\d*$/.test(String(right[key])))) continue;
+    if (key === "name" && String(left[key]).includes("<<")) continue;
     const difference = differenceOf(left[key], right[key], left.type ? `${left.type}.${key}` : place);
     if (difference) return difference;
   }
