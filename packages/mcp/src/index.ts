@@ -1,6 +1,13 @@
-export { ConfigError, type ConfigFile, configName, longestTimeout, parseConfig, toolStyles } from "./config/file.ts";
-export { ownFiles } from "./config/rules.ts";
-export { type Overrides, resolveSettings, type Settings, type ToolStyle } from "./config/settings.ts";
+export {
+  ConfigError,
+  type ConfigFile,
+  configFileName,
+  maxTimeoutSecs,
+  parseConfig,
+  toolStyles,
+} from "./config/file.ts";
+export { protectedFileNames } from "./config/rules.ts";
+export { resolveSettings, type Settings, type SettingsOverrides, type ToolStyle } from "./config/settings.ts";
 export type { Offer } from "./guide.ts";
 export type { ServiceOptions } from "./service.ts";
 export type { MakeShell, OpenWorkspace, SharedWorkspaces, Workspace } from "./session/workspace.ts";

@@ -1,7 +1,7 @@
 import { quoteIfNeeded } from "@x/expand";
 import { type Effect, parentOf } from "@x/kernel";
 import { escapeGlob } from "@x/pattern";
-import { globFor } from "./matching/path-glob.ts";
+import { globForPath } from "./matching/path-glob.ts";
 import type { Match, Rule } from "./policy/policy.ts";
 
 /** Quoted as bash would, so that no control character from a script reaches a person's terminal. */
@@ -49,7 +49,7 @@ export function suggestMatch(effect: Effect, asking: Rule | undefined): Match {
     case "file": {
       const directory = parentOf(effect.path);
       const broad = asking?.match.kind === "path" && asking.match.glob.endsWith("/**") && directory !== "/";
-      const glob = globFor(broad ? directory : effect.path);
+      const glob = globForPath(broad ? directory : effect.path);
       return { kind: "path", access: effect.access, glob: broad ? `${glob}/*` : glob };
     }
     case "request":

@@ -1,6 +1,6 @@
 export { describeEffect, describeMatch } from "./describe.ts";
 export type { Asker } from "./matching/matchers.ts";
-export { globFor } from "./matching/path-glob.ts";
+export { globForPath } from "./matching/path-glob.ts";
 export { Permit, type Verdict } from "./permit.ts";
 export type { Action, Answer, Choice, Match, Policy, Prompter, Question, Rule, Ruleset } from "./policy/policy.ts";
 export { defaultRules, protectPaths, readOnlyRules } from "./policy/presets.ts";

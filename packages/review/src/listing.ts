@@ -5,7 +5,7 @@ export function counted(count: number, noun: string): string {
 }
 
 /** A script must not be able to hide a line from the reviewer by moving the cursor or turning the text round. */
-export function visible(text: string): string {
+export function escapeControls(text: string): string {
   return text.replace(
     /(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu,
     (character) => `<U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}>`,
@@ -14,7 +14,7 @@ export function visible(text: string): string {
 
 export function describeChange({ kind, path, from, before, after, conflict }: Change, root: string): string {
   const spell = (name: string): string =>
-    visible(name.startsWith(`${root}/`) ? name.slice(root.length + 1) : name).replaceAll("\n", "\\n");
+    escapeControls(name.startsWith(`${root}/`) ? name.slice(root.length + 1) : name).replaceAll("\n", "\\n");
   const slash = (after ?? before)!.type === "directory" ? "/" : "";
   const modes =
     before && after && before.type === after.type && before.mode !== after.mode

@@ -1,7 +1,7 @@
 export { blocklistRules, defaultBlocklist } from "./blocklist.ts";
 export { describeTools, type ParameterDescription, type ToolDescription } from "./catalog/describe.ts";
 export type { ParameterKind } from "./declare/parameters.ts";
-export type { Annotations, Domain, Need, Tool } from "./declare/tool.ts";
+export type { Annotations, Domain, Need, TypedTool } from "./declare/tool.ts";
 export { detectEcosystems, type Ecosystem, ecosystems } from "./ecosystems.ts";
 export { type HostProgramsOptions, hostPrograms } from "./host/host-programs.ts";
 export {

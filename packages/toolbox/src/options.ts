@@ -1,6 +1,6 @@
 import type { Command, Denial, FileSystem, LimitName } from "@x/kernel";
 import type { Policy, Rule } from "@x/permit";
-import type { Need, Tool } from "./declare/tool.ts";
+import type { Need, TypedTool } from "./declare/tool.ts";
 import type { Ecosystem } from "./ecosystems.ts";
 
 export const sandboxLevels = ["dir", "readonly", "container"] as const;
@@ -49,7 +49,7 @@ export interface ToolboxOptions {
 
 export interface Toolbox {
   /** Those whose program is present and whose ecosystem is wanted, and `RunChain`. */
-  readonly tools: readonly Tool[];
+  readonly tools: readonly TypedTool[];
   readonly ecosystems: readonly Ecosystem[];
   /** Validates a call and works out its command. Nothing runs. It rejects with a `ToolError`. */
   prepare(name: string, input: unknown): Promise<PreparedCall>;

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ConfigError, configName, parseConfig, resolveSettings, type Settings } from "@x/mcp";
+import { ConfigError, configFileName, parseConfig, resolveSettings, type Settings } from "@x/mcp";
 import { causeOf, Failure } from "../failure.ts";
 import { decodeText } from "../json-file.ts";
 import { projectPath } from "../workspace/flags.ts";
@@ -46,9 +46,9 @@ function refuseClashes(flags: McpFlags): void {
 
 function readConfig(directory: string): string {
   try {
-    return decodeText(readFileSync(join(directory, configName)));
+    return decodeText(readFileSync(join(directory, configFileName)));
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return "";
-    throw new Failure(`${configName}: ${causeOf(error)}`);
+    throw new Failure(`${configFileName}: ${causeOf(error)}`);
   }
 }

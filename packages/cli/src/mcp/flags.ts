@@ -1,4 +1,4 @@
-import { longestTimeout, toolStyles } from "@x/mcp";
+import { maxTimeoutSecs, toolStyles } from "@x/mcp";
 import { ecosystems, sandboxLevels } from "@x/toolbox";
 import { Failure } from "../failure.ts";
 import { choice, type Flag, type FlagValues, list, text, toggle } from "../flags/declare.ts";
@@ -15,8 +15,8 @@ function whole(spelling: string, least: number, most: number, help: string): Fla
 
 function seconds(spelling: string, help: string): Flag<number | undefined> {
   const read = (argument: string): number => {
-    if (Number(argument) > 0 && Number(argument) <= longestTimeout) return Number(argument);
-    throw new Failure(`${spelling} ${argument}: expected seconds, above 0 and up to ${longestTimeout}`);
+    if (Number(argument) > 0 && Number(argument) <= maxTimeoutSecs) return Number(argument);
+    throw new Failure(`${spelling} ${argument}: expected seconds, above 0 and up to ${maxTimeoutSecs}`);
   };
   return { spellings: [spelling], placeholder: "SECONDS", help, initial: undefined, read };
 }

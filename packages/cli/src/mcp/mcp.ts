@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { configName, type HttpOptions, type ServiceOptions, serveHttp, serveStdio } from "@x/mcp";
+import { configFileName, type HttpOptions, type ServiceOptions, serveHttp, serveStdio } from "@x/mcp";
 import { createShell } from "@x/shell";
 import { causeOf, Failure } from "../failure.ts";
 import { write } from "../output.ts";
@@ -16,7 +16,7 @@ const defaultPort = 6227;
 export const mcp = defineSubcommand({
   usage: ["mcp [FLAG...]", "mcp --http [--store URL] [FLAG...]"],
   description: `Serves the Model Context Protocol: a bash tool, or typed tools with no shell, on the project at its real path.
-Writes are staged until the user approves their diff. Flags override ${configName}.`,
+Writes are staged until the user approves their diff. Flags override ${configFileName}.`,
   flags: mcpFlags,
 
   async run(flags, operands, launch) {
@@ -25,7 +25,7 @@ Writes are staged until the user approves their diff. Flags override ${configNam
     const tell = (message: string): void => void write(streams.stderr, `nacre: ${message}\n`)?.catch(() => {});
     const configuration = configure(flags, cwd);
     const { settings } = configuration;
-    for (const what of settings.ignored) tell(`${configName}: without --trust-config, this is ignored: ${what}`);
+    for (const what of settings.ignored) tell(`${configFileName}: without --trust-config, this is ignored: ${what}`);
 
     const programs = await findPrograms(flags, configuration, tell);
     const shells = new Shells(flags, configuration, programs, launch);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type MakeShell, ownFiles } from "@x/mcp";
+import { type MakeShell, protectedFileNames } from "@x/mcp";
 import type { Rule, Ruleset, Shell, TraceOptions } from "@x/shell";
 import type { FlagValues } from "../flags/declare.ts";
 import { parseFlags } from "../flags/parse.ts";
@@ -44,7 +44,7 @@ export class Shells {
     const reachesDisk = writes === "direct" || flags.mount.some(({ access }) => access === "rw");
     this.#host = programs.host;
     this.#granted = [...programs.granted, ...(reachesDisk ? [] : [{ name: "staging", rules: recursiveDeletes }])];
-    this.#filesInUse = [flags.trace, ...ownFiles.map((name) => join(directory, name))];
+    this.#filesInUse = [flags.trace, ...protectedFileNames.map((name) => join(directory, name))];
   }
 
   /** `keptFrom` is a path of the host that scripts may not write to. */

@@ -1,4 +1,4 @@
-import { counted, visible } from "@x/review/listing";
+import { counted, escapeControls } from "@x/review/listing";
 import type { ApplyOptions, Shell } from "@x/shell";
 import { causeOf, Failure } from "../failure.ts";
 import { type FlagValues, toggle } from "../flags/declare.ts";
@@ -45,7 +45,7 @@ export async function applyChanges(
   launch: Launch,
 ): Promise<void> {
   const { files, git } = await shell.apply(options).catch((error) => {
-    throw new Failure(visible(causeOf(error)), 1);
+    throw new Failure(escapeControls(causeOf(error)), 1);
   });
   await workspace.session?.save(shell, workspace.layout);
   await write(launch.streams.stderr, `nacre: applied ${counted(files.length + git.length, "change")}\n`);

@@ -1,4 +1,4 @@
-import { visible } from "@x/review/listing";
+import { escapeControls } from "@x/review/listing";
 import { write } from "../output.ts";
 import { preparationFlags, prepareRun } from "../run/prepare.ts";
 import { chooseReport, reportFlags } from "../run/report.ts";
@@ -23,7 +23,7 @@ that the script would need, without making or starting them. Nothing is written,
       ...requests.map(({ method, url }) => `request ${method} ${url}`),
       ...programs.map((argv) => `run ${argv.join(" ")}`),
     ];
-    for (const need of needs) await write(launch.streams.stderr, `nacre: would ${visible(need)}\n`);
+    for (const need of needs) await write(launch.streams.stderr, `nacre: would ${escapeControls(need)}\n`);
     return result.exitCode;
   },
 });

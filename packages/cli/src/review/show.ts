@@ -1,4 +1,4 @@
-import { counted, describeChange, visible } from "@x/review/listing";
+import { counted, describeChange, escapeControls } from "@x/review/listing";
 import type { Change, ChangeSet } from "@x/shell";
 import type { Launch } from "../launch.ts";
 import { write } from "../output.ts";
@@ -6,7 +6,10 @@ import { write } from "../output.ts";
 /** The patch goes to stdout, where `git apply` can take it, and what a patch cannot say goes to stderr. */
 export async function showPatch(changes: ChangeSet, { streams }: Launch): Promise<void> {
   const patch = await changes.patch();
-  await write(streams.stdout, "isTTY" in streams.stdout && streams.stdout.isTTY ? coloured(visible(patch)) : patch);
+  await write(
+    streams.stdout,
+    "isTTY" in streams.stdout && streams.stdout.isTTY ? coloured(escapeControls(patch)) : patch,
+  );
   const notes = [...changes.files.filter((change) => change.conflict), ...leftOut(changes)].map(
     (change) => `${change.conflict ? "conflict" : "not in the patch"}: ${describeChange(change, changes.root)}`,
   );

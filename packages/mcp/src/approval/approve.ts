@@ -1,5 +1,5 @@
 import { describeMatch } from "@x/permit";
-import { visible } from "@x/review/listing";
+import { escapeControls } from "@x/review/listing";
 import type { Answer, Match, Question } from "@x/shell";
 import type { Form } from "../session/call.ts";
 import type { Turn } from "../tools/tool.ts";
@@ -64,7 +64,7 @@ function formFor({ effect, summary, reason, scope }: Request, fault: string | un
   ];
   const description = `For the session, cover this instead of ${scope}: the command's first words, and then *`;
   return {
-    message: visible(paragraphs.filter(Boolean).join("\n\n")),
+    message: escapeControls(paragraphs.filter(Boolean).join("\n\n")),
     requestedSchema: {
       type: "object",
       properties: {
@@ -77,6 +77,6 @@ function formFor({ effect, summary, reason, scope }: Request, fault: string | un
 }
 
 function describeScope(match: Match): string {
-  if (match.kind === "argv-vec") return visible(`${match.vec.join(" ")} *`);
-  return visible(match.kind === "cmd-name" ? `${match.name} *` : describeMatch(match));
+  if (match.kind === "argv-vec") return escapeControls(`${match.vec.join(" ")} *`);
+  return escapeControls(match.kind === "cmd-name" ? `${match.name} *` : describeMatch(match));
 }

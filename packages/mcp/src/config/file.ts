@@ -5,10 +5,10 @@ import { parse, TomlError } from "smol-toml";
 import * as z from "zod";
 import { nearest } from "./nearest.ts";
 
-export const configName = ".nacre.toml";
+export const configFileName = ".nacre.toml";
 export const toolStyles = ["shell", "typed", "both"] as const;
 /** A timer cannot wait much longer than this many seconds. */
-export const longestTimeout = 2_000_000;
+export const maxTimeoutSecs = 2_000_000;
 
 const pathPattern = z
   .string()
@@ -24,7 +24,7 @@ const pathPattern = z
 
 const sections = {
   server: z.strictObject({
-    timeout_secs: z.number().positive().max(longestTimeout).optional(),
+    timeout_secs: z.number().positive().max(maxTimeoutSecs).optional(),
     max_output_lines: z.int().min(2).optional(),
     history_size: z.int().min(0).optional(),
     tools: z.enum(toolStyles).optional(),
@@ -72,7 +72,7 @@ function parseToml(text: string): unknown {
     return parse(text);
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    throw new ConfigError(`${configName}:${error.line}: ${error.message.split("\n")[0]}`);
+    throw new ConfigError(`${configFileName}:${error.line}: ${error.message.split("\n")[0]}`);
   }
 }
 
@@ -97,7 +97,9 @@ function suggestKey(key: string, parent: KeyPath): string {
 }
 
 function describeFaults(text: string, faults: readonly Fault[]): ConfigError {
-  const lines = faults.map(([path, why]) => `${configName}:${lineOf(text, path)}: ${z.core.toDotPath(path)}: ${why}`);
+  const lines = faults.map(
+    ([path, why]) => `${configFileName}:${lineOf(text, path)}: ${z.core.toDotPath(path)}: ${why}`,
+  );
   return new ConfigError(lines.join("\n"));
 }
 

@@ -1,23 +1,23 @@
-import { globFor } from "@x/permit";
+import { globForPath } from "@x/permit";
 import type { Rule, Ruleset } from "@x/shell";
 import { blocklistRules } from "@x/toolbox";
-import { configName } from "./file.ts";
+import { configFileName } from "./file.ts";
 import type { Settings } from "./settings.ts";
 
 /** The files that say what the agent may do. */
-export const ownFiles: readonly string[] = [configName, ".mcp.json"];
+export const protectedFileNames: readonly string[] = [configFileName, ".mcp.json"];
 
 /** The rulesets that lie over every other: the file's rules, and then those that nothing lifts. */
 export function rulesetsFor({ root, blocklist, rules, trusted }: Settings): Ruleset[] {
-  const configuration = ownFiles.map(
+  const configuration = protectedFileNames.map(
     (name): Rule => ({
       action: "deny",
       reason: "only a person may change the agent's own configuration",
-      match: { kind: "path", access: "write", glob: `${globFor(root)}/**/${inAnyCase(name)}/**` },
+      match: { kind: "path", access: "write", glob: `${globForPath(root)}/**/${inAnyCase(name)}/**` },
     }),
   );
   return [
-    { name: configName, rules, restrictive: !trusted },
+    { name: configFileName, rules, restrictive: !trusted },
     { name: "nacre mcp", rules: [...blocklistRules(root, blocklist), ...configuration] },
   ];
 }

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { isWithin } from "@x/kernel";
 import type { Rule } from "@x/shell";
 import { defaultBlocklist, detectEcosystems, type Ecosystem, type SandboxLevel } from "@x/toolbox";
-import { ConfigError, type ConfigFile, configName, type toolStyles } from "./file.ts";
+import { ConfigError, type ConfigFile, configFileName, type toolStyles } from "./file.ts";
 
 export type ToolStyle = (typeof toolStyles)[number];
 
@@ -31,7 +31,7 @@ export interface Settings {
 }
 
 /** What the person who starts the server says. It overrides the file. */
-export interface Overrides {
+export interface SettingsOverrides {
   readonly root?: string | undefined;
   /** The project is in memory, so `root` is no path of the host. */
   readonly inMemory?: boolean | undefined;
@@ -46,7 +46,7 @@ export interface Overrides {
 }
 
 /** `directory` is the real path of where the file is, or would be. */
-export function resolveSettings(directory: string, file: ConfigFile, overrides: Overrides): Settings {
+export function resolveSettings(directory: string, file: ConfigFile, overrides: SettingsOverrides): Settings {
   const { trusted = false, inMemory = false } = overrides;
   const { server = {}, project = {}, sandbox = {} } = file;
   const ignored: string[] = [];
@@ -87,5 +87,5 @@ export function resolveSettings(directory: string, file: ConfigFile, overrides: 
 function findRoot(directory: string, name: string): string {
   const path = resolve(directory, name);
   if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(path);
-  throw new ConfigError(`${configName}: project.root: ${name} is not a directory`);
+  throw new ConfigError(`${configFileName}: project.root: ${name} is not a directory`);
 }

@@ -1,5 +1,5 @@
 import { ProtocolError, ProtocolErrorCode, ResourceNotFoundError, type Server } from "@modelcontextprotocol/server";
-import { ownFiles } from "../config/rules.ts";
+import { protectedFileNames } from "../config/rules.ts";
 import { type Offer, projectWorkflow, serverGuide } from "../guide.ts";
 import type { Session } from "../session/session.ts";
 
@@ -45,7 +45,7 @@ function describePolicy({ settings, programs = [], confinement, urls = [] }: Off
     level: sandbox,
     writes,
     path_blocklist: blocklist,
-    unchangeable: ownFiles,
+    unchangeable: protectedFileNames,
     programs,
     confinement,
     urls,

@@ -1,4 +1,4 @@
-import { counted, listChanges, visible } from "@x/review/listing";
+import { counted, escapeControls, listChanges } from "@x/review/listing";
 import type { ChangeSet } from "@x/shell";
 import * as z from "zod";
 import type { Form } from "../session/call.ts";
@@ -65,7 +65,7 @@ async function formFor(staged: ChangeSet, savedAs: string | undefined): Promise<
     { const: "deny", title: "Leave them staged" },
   ];
   return {
-    message: visible(`${question}\n\n${fit(listChanges(staged))}\n${fit(await staged.patch())}`),
+    message: escapeControls(`${question}\n\n${fit(listChanges(staged))}\n${fit(await staged.patch())}`),
     requestedSchema: {
       type: "object",
       properties: { decision: { type: "string", title: "Decision", oneOf } },

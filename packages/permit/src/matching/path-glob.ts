@@ -77,7 +77,7 @@ export class PathGlob {
 }
 
 /** The glob that matches exactly this path. */
-export function globFor(path: string): string {
+export function globForPath(path: string): string {
   return path.split("{").map(escapeGlob).join("\\{");
 }
 

@@ -1,4 +1,4 @@
-import { globFor } from "../matching/path-glob.ts";
+import { globForPath } from "../matching/path-glob.ts";
 import type { Action, Rule } from "./policy.ts";
 
 function commands(action: Action, reason: string, names: readonly string[]): Rule[] {
@@ -49,6 +49,6 @@ export function protectPaths(paths: readonly string[], reason: string): Rule[] {
   return paths.map((path) => ({
     action: "deny",
     reason,
-    match: { kind: "path", access: "write", glob: `${globFor(path)}/**` },
+    match: { kind: "path", access: "write", glob: `${globForPath(path)}/**` },
   }));
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Tool } from "../declare/tool.ts";
+import type { TypedTool } from "../declare/tool.ts";
 
 export const chainSchema = z.strictObject({
   steps: z
@@ -22,7 +22,7 @@ export const chainSchema = z.strictObject({
     .describe("pipe: a step reads the output of the one before; and: it runs if that succeeded"),
 });
 
-export const runChain: Tool = {
+export const runChain: TypedTool = {
   name: "RunChain",
   description: 'Run several tools, joined by pipe or by "and". Every step is validated before the first one starts.',
   domain: "chain",

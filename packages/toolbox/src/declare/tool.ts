@@ -35,7 +35,7 @@ export interface Annotations {
 }
 
 /** What a client is told of a tool. */
-export interface Tool {
+export interface TypedTool {
   readonly name: string;
   readonly description: string;
   readonly domain: Domain | "chain";
@@ -48,7 +48,7 @@ export interface Tool {
   readonly needs: readonly Need[];
 }
 
-export interface DeclaredTool extends Tool {
+export interface DeclaredTool extends TypedTool {
   readonly domain: Domain;
   readonly declaration: Declaration;
   /** The declared ones, and `cwd`. */
