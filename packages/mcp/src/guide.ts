@@ -25,13 +25,25 @@ const checks: Readonly<Record<Ecosystem, { readonly shell: string; readonly type
   js: { shell: "the scripts in package.json, such as `npm test`", typed: "the scripts in package.json" },
 };
 
-function describeBounds({ settings, confinement = "", urls = [] }: Offer): string[] {
-  const { root, writes, blocklist, rules, timeoutSecs, maxOutputLines } = settings;
+function describeBlocklist({ blocklist, unblocked }: Settings, programs: readonly string[]): string[] {
+  if (blocklist.length === 0) return [];
+  const exceptions = unblocked.length > 0 ? ` (except ${unblocked.join(" ")})` : "";
+  const forGit =
+    "If git tracks such a file it takes it for changed, so `git add -A` and `git stash` fail: name your paths.";
+  return [
+    `These can be neither read nor written: ${blocklist.join(" ")}${exceptions}`,
+    programs.includes("git") ? forGit : "",
+    "The user can free a harmless one, such as .env.example, by starting this server with `--unblock NAME`.",
+  ];
+}
+
+function describeBounds({ settings, confinement = "", programs = [], urls = [] }: Offer): string[] {
+  const { root, writes, rules, timeoutSecs, maxOutputLines } = settings;
   return [
     `The project is at ${root}, and /tmp is private scratch space. The rest of the user's files are not there.`,
     writeModes[writes],
     confinement,
-    blocklist.length > 0 ? `These can be neither read nor written: ${blocklist.join(" ")}` : "",
+    ...describeBlocklist(settings, programs),
     ...describeFacts({ urls, rules, timeoutMs: timeoutSecs * 1000 }),
     `Output past ${maxOutputLines} lines is cut in the middle, and kept whole in a file.`,
   ].filter(Boolean);

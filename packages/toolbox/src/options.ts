@@ -39,6 +39,8 @@ export interface ToolboxOptions {
   readonly images?: Readonly<Partial<Record<ContainerDomain, string>>> | undefined;
   /** Globs for paths that no tool may touch. The default is `defaultBlocklist`. */
   readonly blocklist?: readonly string[] | undefined;
+  /** Names of files, such as `.env.example`, that are excepted from the block-list. */
+  readonly unblocked?: readonly string[] | undefined;
   /** Prefixes `rtk`, if it is installed, to the commands whose output it shortens. */
   readonly proxy?: boolean | undefined;
   /** The default is 180 seconds. */

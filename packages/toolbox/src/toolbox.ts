@@ -24,7 +24,7 @@ export function createToolbox(options: ToolboxOptions): Toolbox {
   const { root, fs: fileSystem, timeoutMs = 180_000, maxOutputLines = 2048 } = options;
   const chosen = options.ecosystems ?? detectEcosystems(root);
   const wanted = chosen.length > 0 ? chosen : ecosystems;
-  const project = new Project(root, fileSystem, options.blocklist ?? defaultBlocklist);
+  const project = new Project(root, fileSystem, options.blocklist ?? defaultBlocklist, options.unblocked);
   const sandbox = new Sandbox(project, options);
 
   function whyHidden(tool: DeclaredTool): string | undefined {
@@ -41,7 +41,7 @@ export function createToolbox(options: ToolboxOptions): Toolbox {
     if (!tool) throw new ToolError(name === runChain.name ? "a chain cannot hold another" : "there is no such tool");
     const hidden = whyHidden(tool);
     if (hidden) throw new ToolError(`this tool is not available, since ${hidden}`);
-    const call = yield* validate(project, process, tool, input);
+    const call = yield* validate(project, process, tool, input, join === "pipe");
     if (join === "pipe" && call.input !== undefined)
       throw new ToolError("a step cannot read both a pipe and its own text");
     return yield* sandbox.confine(process, call, join, isPiped);

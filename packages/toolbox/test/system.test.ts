@@ -203,10 +203,10 @@ describe("a run", () => {
 
   test("is shown in words that bash reads back as they are", async () => {
     const pattern = "it's $(x) \n\t\u001b[0m\u202e\\ é";
-    const command = await inMemory().commandOf("Grep", { pattern });
+    const command = await inMemory().commandOf("Grep", { pattern, recursive: true });
     expect(command).toMatch(/^[ -~é]+$/);
     const env = { PATH: process.env.PATH, LC_ALL: "C.UTF-8" };
     const words = execFileSync("bash", ["--norc", "-c", `printf '%s\\0' ${command}`], { encoding: "utf8", env });
-    expect(words).toBe(`grep\0-E\0--regexp=${pattern}\0`);
+    expect(words).toBe(`grep\0-E\0--regexp=${pattern}\0--recursive\0`);
   });
 });

@@ -15,6 +15,8 @@ test.each([
   ["Tee", { path: "new/server.pem/inside" }, "*.pem is on the block-list"],
   ["Cat", { paths: ["a\0b"] }, "NUL"],
   ["Cat", { path: "a" }, 'Unrecognized key: "path"'],
+  ["Grep", { pattern: "x" }, "there is nothing to read; give paths or recursive"],
+  ["Wc", { paths: [] }, "there is nothing to read"],
   ["Head", { lines: -1 }, "lines: "],
   ["Ls", { cwd: "src/a.py" }, "is not a directory"],
   ["Ls", { cwd: ".." }, "is outside the project"],
@@ -74,6 +76,13 @@ test("a block-list replaces the default, and a slash anchors a pattern", async (
   const { commandOf } = project({ blocklist: ["src/private/"] });
   await expect(commandOf("Cat", { paths: ["src/private/a"] })).rejects.toThrow("block-list");
   expect(await commandOf("Cat", { paths: [".env", "lib/src/private/a"] })).toBe("cat .env lib/src/private/a");
+});
+
+test("a name is unblocked at any depth, but not within a blocked directory", async () => {
+  const { commandOf } = project({ unblocked: [".env.example"] });
+  expect(await commandOf("Cat", { paths: [".env.example", "src/.env.example"] })).toMatch(/^cat /);
+  for (const path of [".env.local", ".env/.env.example", ".env.example/a"])
+    await expect(commandOf("Cat", { paths: [path] })).rejects.toThrow("block-list");
 });
 
 test.each(["!.env.example", "", "/", "../secrets"])("a block-list with %j is an error", (pattern) => {

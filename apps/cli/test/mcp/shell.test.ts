@@ -146,3 +146,9 @@ test("a wrong file or flag stops the server before it serves", () => {
   const stderr = "nacre: .nacre.toml:3: server.timeout_sec: unknown key; did you mean timeout_secs?\n";
   expect(nacre("mcp")).toMatchObject({ status: 2, stdout: "", stderr });
 });
+
+test("a runtime's flag adds its command, and the description names it", async () => {
+  const { client, bash } = await project().stdio(["--sqlite"]);
+  expect((await client.listTools()).tools[0].description).toContain("sqlite3");
+  expect(await bash("sqlite3 :memory: 'select 6 * 7'")).toBe("42\n");
+});

@@ -22,7 +22,20 @@ export function configure(flags: McpFlags, cwd: string): Configuration {
   const inMemory = (flags.store ?? flags.virtual) !== undefined;
   const root = inMemory ? projectPath : projectRoot && directory;
   const timeoutSecs = flags.timeoutSecs ?? (flags.limit.timeoutMs && flags.limit.timeoutMs / 1000);
-  const overrides = { root, inMemory, ecosystem, tools, timeoutSecs, sandbox, write, programs, rtk, trusted };
+  const unblocked = flags.unblock.flatMap(fileNamesIn);
+  const overrides = {
+    root,
+    inMemory,
+    ecosystem,
+    tools,
+    timeoutSecs,
+    sandbox,
+    write,
+    programs,
+    rtk,
+    trusted,
+    unblocked,
+  };
   try {
     return { settings: resolveSettings(directory, parseConfig(readConfig(directory)), overrides), directory, inMemory };
   } catch (error) {
@@ -42,6 +55,14 @@ function refuseClashes(flags: McpFlags): void {
   if (write && (store ?? virtual) !== undefined) throw new Failure("--write needs a project on the disk");
   if ((store ?? virtual) !== undefined && mount.some(({ access }) => access !== "ro"))
     throw new Failure("beside a workspace in memory, a --mount must be :ro");
+}
+
+function fileNamesIn(argument: string): string[] {
+  const names = argument.split(",").map((name) => name.trim());
+  if (names.every((name) => /^[^/*?[]+$/.test(name))) return names;
+  throw new Failure(
+    `--unblock ${argument}: expected names of files, with no directory or wildcard, as in .env.example`,
+  );
 }
 
 function readConfig(directory: string): string {

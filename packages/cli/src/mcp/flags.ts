@@ -50,6 +50,7 @@ export const mcpFlags = {
   level: choice("--sandbox", sandboxLevels, "how far tools are confined; the default is dir"),
   timeoutSecs: seconds("--timeout", "stop a call after this long; the default is 180"),
   rtk: toggle(["--rtk"], "shorten the output of typed tools with rtk, if it is installed"),
+  unblock: list(["--unblock"], "NAME", "except files of this name, such as .env.example, from the block-list"),
   trustConfig: toggle(["--trust-config"], "let .nacre.toml loosen the policy, and not only tighten it"),
   ...shellFlags,
   http: toggle(["--http"], "serve streamable HTTP instead of stdio; the token is $NACRE_MCP_TOKEN, or is made up"),

@@ -8,7 +8,7 @@ import type { Settings } from "./settings.ts";
 export const protectedFileNames: readonly string[] = [configFileName, ".mcp.json"];
 
 /** The rulesets that lie over every other: the file's rules, and then those that nothing lifts. */
-export function rulesetsFor({ root, blocklist, rules, trusted }: Settings): Ruleset[] {
+export function rulesetsFor({ root, blocklist, unblocked, rules, trusted }: Settings): Ruleset[] {
   const configuration = protectedFileNames.map(
     (name): Rule => ({
       action: "deny",
@@ -18,7 +18,7 @@ export function rulesetsFor({ root, blocklist, rules, trusted }: Settings): Rule
   );
   return [
     { name: configFileName, rules, restrictive: !trusted },
-    { name: "nacre mcp", rules: [...blocklistRules(root, blocklist), ...configuration] },
+    { name: "nacre mcp", rules: [...blocklistRules(root, blocklist, unblocked), ...configuration] },
   ];
 }
 

@@ -20,6 +20,8 @@ export interface Settings {
   /** With `memory`, there is no disk to write to. */
   readonly writes: "staged" | "direct" | "memory" | "refused";
   readonly blocklist: readonly string[];
+  /** Names of files that are excepted from the block-list. */
+  readonly unblocked: readonly string[];
   /** Real programs that were asked for by name. */
   readonly programs: readonly string[];
   readonly rtk: boolean;
@@ -40,6 +42,7 @@ export interface SettingsOverrides {
   readonly timeoutSecs?: number | undefined;
   readonly sandbox?: SandboxLevel | undefined;
   readonly write?: boolean | undefined;
+  readonly unblocked?: readonly string[] | undefined;
   readonly programs?: readonly string[] | undefined;
   readonly rtk?: boolean | undefined;
   readonly trusted?: boolean | undefined;
@@ -74,6 +77,7 @@ export function resolveSettings(directory: string, file: ConfigFile, overrides: 
     sandbox: level,
     writes: level === "readonly" ? "refused" : inMemory ? "memory" : direct ? "direct" : "staged",
     blocklist: trusted ? blocked : [...new Set([...defaultBlocklist, ...blocked])],
+    unblocked: overrides.unblocked ?? [],
     programs: [...new Set([...(overrides.programs ?? []), ...programs])],
     rtk: overrides.rtk || mayLoosen(server.rtk, "server.rtk"),
     rules: mayLoosen(allows, "permit.rules that allow")

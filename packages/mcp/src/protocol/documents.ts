@@ -40,11 +40,12 @@ function describeConfig({ settings }: Offer): unknown {
 }
 
 function describePolicy({ settings, programs = [], confinement, urls = [] }: Offer, session: Session): unknown {
-  const { sandbox, writes, blocklist, rules } = settings;
+  const { sandbox, writes, blocklist, unblocked, rules } = settings;
   return {
     level: sandbox,
     writes,
     path_blocklist: blocklist,
+    unblocked,
     unchangeable: protectedFileNames,
     programs,
     confinement,

@@ -10,8 +10,8 @@ import type { Tool, Turn } from "./tool.ts";
 
 /** The toolbox's tools. Each call works on the files of its own session's shell, and so sees what is staged there. */
 export function typedTools(settings: Settings, programs: Programs | undefined): Tool[] {
-  const { root, ecosystems, sandbox: level, blocklist, rtk: proxy, timeoutSecs } = settings;
-  const options = { root, ecosystems, level, blocklist, proxy, programs, timeoutMs: 1000 * timeoutSecs };
+  const { root, ecosystems, sandbox: level, blocklist, unblocked, rtk: proxy, timeoutSecs } = settings;
+  const options = { root, ecosystems, level, blocklist, unblocked, proxy, programs, timeoutMs: 1000 * timeoutSecs };
   const toolboxOver = (fs: FileSystem): Toolbox => createToolbox({ ...options, fs });
   return toolboxOver(new MemoryFileSystem()).tools.map(({ name, description, schema, annotations }) => {
     const { $schema: _, ...inputSchema } = z.toJSONSchema(schema, { io: "input" });

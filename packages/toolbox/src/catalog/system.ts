@@ -1,7 +1,8 @@
 import { choice, count, entry, flag, input, name, path, text } from "../declare/parameters.ts";
 import { declareTools } from "../declare/tool.ts";
 
-const paths = path("The files; with none, the step before in a chain").many();
+const files = path("The files; with none, the step before in a chain").many();
+const paths = files.orPipe();
 const ignoreCase = flag("--ignore-case", "Ignore case");
 const lines = count("--lines", "How many lines").or(10);
 const noClobber = flag("--no-clobber", "Leave a file that is already there");
@@ -63,7 +64,7 @@ export const system = declareTools("system", {
       limit: count("--max-count", "At most this many in each file"),
       include: text("--include", "Only files that match these globs").many(),
       excludeDirectories: text("--exclude-dir", "Skip directories that match these globs").many(),
-      paths,
+      paths: files.orPipe("recursive"),
     },
   },
   Sed: {
@@ -83,7 +84,7 @@ export const system = declareTools("system", {
   Awk: {
     does: "Run an awk program, which can neither write files nor start commands",
     runs: "awk",
-    takes: { separator: text("-F", "The field separator"), program: text("The program").required(), paths },
+    takes: { separator: text("-F", "The field separator"), program: text("The program").required(), paths: files },
     dashesBefore: "program",
   },
   Jq: {
@@ -122,7 +123,7 @@ export const system = declareTools("system", {
       count: flag("--count", "Say how often each occurs"),
       repeated: flag("--repeated", "Only those that repeat"),
       ignoreCase,
-      path: path("The file; with none, the step before in a chain"),
+      path: path("The file; with none, the step before in a chain").orPipe(),
     },
   },
   Cut: {
@@ -143,7 +144,7 @@ export const system = declareTools("system", {
       squeeze: flag("--squeeze-repeats", "Make each run of them one"),
       from: text("The characters, such as a-z").required(),
       to: text("What they become"),
-      input: input("The text, outside a chain"),
+      input: input("The text, outside a chain").orPipe(),
     },
     dashesBefore: "from",
   },

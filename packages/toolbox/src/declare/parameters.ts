@@ -32,6 +32,8 @@ interface Traits {
   /** Other parameters that cannot be given with this one, and those of which one must be. */
   readonly excludes?: readonly string[];
   readonly implies?: readonly string[];
+  /** Set if a pipe is read in its absence: the other parameters that give the tool something to read. */
+  readonly orPipe?: readonly string[];
 }
 
 /** One field of a tool's input. */
@@ -74,6 +76,10 @@ export class Parameter {
 
   onlyWith(...implies: string[]): Parameter {
     return this.#with({ implies });
+  }
+
+  orPipe(...alternatives: string[]): Parameter {
+    return this.#with({ orPipe: alternatives });
   }
 
   #with(traits: Partial<Traits>): Parameter {

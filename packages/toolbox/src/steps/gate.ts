@@ -1,6 +1,6 @@
 import type { Denial, Effect, Eventually, FileEffect, Forecast, Gate, Process } from "@x/kernel";
 import { type Answer, type Match, Permit, type Policy, type Prompter, type Question, type Rule } from "@x/permit";
-import { blocklistRules, globUnder } from "../blocklist.ts";
+import { globUnder } from "../blocklist.ts";
 import type { PreparedStep } from "../options.ts";
 import { describeStep } from "./notation.ts";
 import type { Project } from "./project.ts";
@@ -23,7 +23,7 @@ export class CallGate implements Gate {
     this.permit = new Permit({
       ...rest,
       ...(prompter && { prompter: (question: Question) => this.#ask(prompter, question) }),
-      rulesets: [...rulesets, { name: source, rules: blocklistRules(project.root, project.blocklist) }],
+      rulesets: [...rulesets, { name: source, rules: project.blockingRules }],
     });
   }
 

@@ -13,7 +13,7 @@ import {
   SystemError,
   type Task,
 } from "@x/kernel";
-import { Permit } from "@x/permit";
+import { Permit, type Rule } from "@x/permit";
 import { blocklistRules } from "../blocklist.ts";
 import { ToolError } from "../tool-error.ts";
 
@@ -21,14 +21,16 @@ import { ToolError } from "../tool-error.ts";
 export class Project {
   readonly root: string;
   readonly blocklist: readonly string[];
+  readonly blockingRules: readonly Rule[];
   readonly #kernel: Kernel;
   readonly #blocked: Permit;
 
-  constructor(root: string, fileSystem: FileSystem, blocklist: readonly string[]) {
+  constructor(root: string, fileSystem: FileSystem, blocklist: readonly string[], unblocked?: readonly string[]) {
     this.root = root;
     this.blocklist = blocklist;
+    this.blockingRules = blocklistRules(root, blocklist, unblocked);
     this.#kernel = new Kernel({ fileSystem, commands: commandTable([]) });
-    this.#blocked = new Permit({ default: "allow", rules: blocklistRules(root, blocklist) });
+    this.#blocked = new Permit({ default: "allow", rules: this.blockingRules });
   }
 
   /** Only a process can resolve a path, so each inspection gets one. */

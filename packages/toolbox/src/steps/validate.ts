@@ -45,9 +45,16 @@ export function* within<T>(label: string, task: Task<T>): Task<T> {
   }
 }
 
-export function* validate(project: Project, process: Process, tool: DeclaredTool, input: unknown): Task<ValidCall> {
+export function* validate(
+  project: Project,
+  process: Process,
+  tool: DeclaredTool,
+  input: unknown,
+  readsPipe: boolean,
+): Task<ValidCall> {
   const given = new Map(Object.entries(parseInput(tool.schema, input)).filter(([, value]) => isGiven(value)));
   checkCombination(tool, given);
+  if (!readsPipe) requireInput(tool, given);
   const cwd = yield* within("cwd", enter(project, process, (given.get("cwd") as string | undefined) ?? "."));
   const { runs, dashesBefore, operandsFirst, sparesBlocked, mutates } = tool.declaration;
   const leading: string[] = [];
@@ -104,6 +111,15 @@ function checkCombination(tool: DeclaredTool, given: ReadonlyMap<string, unknown
     if (clash) throw new ToolError(`${key} and ${clash} cannot be given together`);
     if (implies && !implies.some((other) => given.has(other)))
       throw new ToolError(`${key} needs ${implies.join(" or ")} too`);
+  }
+}
+
+/** A search of no input would find nothing, and that reads as an answer. */
+function requireInput(tool: DeclaredTool, given: ReadonlyMap<string, unknown>): void {
+  for (const [key, { traits }] of tool.parameters) {
+    const sources = traits.orPipe && [key, ...traits.orPipe];
+    if (sources && !sources.some((source) => given.has(source)))
+      throw new ToolError(`there is nothing to read; give ${sources.join(" or ")}, or pipe a step into it in RunChain`);
   }
 }
 
