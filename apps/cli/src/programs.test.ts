@@ -90,3 +90,35 @@ test.skipIf(lacks("overlay"))("a program's writes wait in a session (needs a bub
   nacre(cwd, "apply", ...session);
   expect(readFileSync(join(cwd, "b"), "utf8")).toBe("b\n");
 });
+
+test.each([
+  ["python", "--python"],
+  ["node", "--javascript"],
+  ["sqlite3", "--sqlite"],
+])("when %s is not found, the hint names %s too", (name, flag) => {
+  expect(nacre(base, "-c", name).stderr).toContain(`--allow ${name}; or ${flag} adds`);
+});
+
+test("under the default rules too, curl says how to turn the network on", () => {
+  expect(nacre(fresh(), "--write", "-c", "curl http://127.0.0.1:1/")).toMatchObject({
+    status: 126,
+    stderr: expect.stringMatching(/network is disabled.*--allow-url/),
+  });
+});
+
+test.skipIf(lacks("overlay"))(
+  "looking and importing leave nothing to review (needs a bubblewrap with --overlay)",
+  () => {
+    const cwd = fresh();
+    spawnSync("sh", ["-c", "echo 'print(1)' >m.py; git init -q; git add m.py; touch -d 2001-01-01 m.py"], { cwd });
+    expect(nacre(cwd, "--allow", "git,python3", "-c", "git status -s; python3 -c 'import m'")).toMatchObject({
+      stdout: "A  m.py\n1\n",
+      stderr: "",
+    });
+  },
+);
+
+test.skipIf(lacks("sandbox"))("an allowed program takes only its own name from a runtime (needs bubblewrap)", () => {
+  const script = "for name in python3 python; do $name -c 'import sys; print(sys.platform)'; done";
+  expect(nacre(fresh(), "--python", "--allow", "python3", "-c", script).stdout).toBe("linux\nemscripten\n");
+});

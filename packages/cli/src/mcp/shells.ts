@@ -5,6 +5,7 @@ import type { FlagValues } from "../flags/declare.ts";
 import { parseFlags } from "../flags/parse.ts";
 import type { Launch } from "../launch.ts";
 import { openTrace } from "../permit/trace-file.ts";
+import { withoutCaches } from "../programs/host.ts";
 import { openShell, preparationFlags } from "../run/prepare.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import type { Configuration } from "./configure.ts";
@@ -35,8 +36,7 @@ export class Shells {
       ...(inMemory ? { virtual: flags.virtual ?? "" } : { root, mountAt: root }),
       write: writes === "direct",
       readOnly: writes === "refused",
-      // Otherwise `git status` would stage a refreshed index, which conflicts as soon as an editor refreshes it too.
-      env: { ...(programs.host && { GIT_OPTIONAL_LOCKS: "0" }), ...flags.env },
+      env: { ...(programs.host && withoutCaches), ...flags.env },
       // These are made once, for all clients.
       trace: undefined,
       allow: [],

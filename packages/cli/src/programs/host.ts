@@ -4,6 +4,7 @@ import type { Ruleset } from "@x/shell";
 import { Failure } from "../failure.ts";
 import type { Launch } from "../launch.ts";
 import { write } from "../output.ts";
+import { runtimeFlagFor } from "../run/runtimes.ts";
 import { type ProgramFlags, runsPrograms } from "./flags.ts";
 
 export interface ChosenPrograms {
@@ -12,7 +13,17 @@ export interface ChosenPrograms {
   readonly env: Readonly<Record<string, string>>;
 }
 
-const advise = (name: string): string => `allow it with --allow ${name}`;
+/**
+ * Keeps two caches out of a review: Python's bytecode, and the index that `git status` refreshes, which would also
+ * conflict as soon as an editor refreshed it too.
+ */
+export const withoutCaches = { GIT_OPTIONAL_LOCKS: "0", PYTHONDONTWRITEBYTECODE: "1" };
+
+function advise(name: string): string {
+  const runtime = runtimeFlagFor(name);
+  return `allow it with --allow ${name}${runtime ? `; or ${runtime} adds nacre's own` : ""}`;
+}
+
 const anyProgram: Ruleset = {
   name: "--allow",
   rules: [{ action: "allow", match: { kind: "origin", origin: "program" } }],

@@ -66,7 +66,7 @@ export async function conclude(
   if (count === 0) return;
   const changes = `${counted(count, "change")} ${count === 1 ? "was" : "were"}`;
   let note = `${changes} not saved; use --diff to see, or --apply to write`;
-  if (workspace.session) note = `${counted(count, "change")} pending; see nacre diff and nacre apply`;
+  if (workspace.session) note = `${counted(count, "change")} pending; give this --session to nacre diff or nacre apply`;
   if (apply) note = `${changes} not applied, because the script failed`;
   await write(launch.streams.stderr, `nacre: ${note}\n`);
 }

@@ -5,7 +5,7 @@ import { chooseNetwork, networkFlags } from "../permit/network.ts";
 import { type Circumstances, choosePolicy, policyFlags } from "../permit/policy.ts";
 import { openTrace, traceFlags } from "../permit/trace-file.ts";
 import { programFlags, runsPrograms } from "../programs/flags.ts";
-import { choosePrograms } from "../programs/host.ts";
+import { choosePrograms, withoutCaches } from "../programs/host.ts";
 import { workspaceFlags } from "../workspace/flags.ts";
 import { type Purpose, Workspace } from "../workspace/workspace.ts";
 import { chooseRuntimes, runtimeFlags } from "./runtimes.ts";
@@ -71,6 +71,7 @@ export async function openShell(
     [flags.trace, ...(extras.filesInUse ?? [])],
   );
   const permit = choosePolicy(flags, { ...circumstances, prompter }, launch);
+  const isStaged = workspace.layout.mounts.some(({ access }) => access === "overlay");
   return workspace.openShell(
     {
       permit,
@@ -80,7 +81,7 @@ export async function openShell(
       limits: chooseLimits(flags),
       host: programs.host,
       commands: await chooseRuntimes(flags),
-      env: { ...programs.env, ...flags.env },
+      env: { ...(isStaged && runsPrograms(flags) && withoutCaches), ...programs.env, ...flags.env },
     },
     make,
   );

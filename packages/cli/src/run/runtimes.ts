@@ -9,6 +9,13 @@ export const runtimeFlags = {
   sqlite: toggle(["--sqlite"], "add sqlite3"),
 };
 
+/** The flag that adds a command of this name, if there is one. */
+export function runtimeFlagFor(name: string): string | undefined {
+  if (name === "node" || name === "js-exec") return "--javascript";
+  if (name === "python3" || name === "python") return "--python";
+  return name === "sqlite3" ? "--sqlite" : undefined;
+}
+
 /** The commands of the runtimes that the flags ask for. */
 export async function chooseRuntimes(flags: FlagValues<typeof runtimeFlags> & ProgramFlags): Promise<LazyCommand[]> {
   const { bubblewrap, osSandbox, unsafeHost } = flags;
