@@ -26,6 +26,8 @@ test("a commit stays pending, out of the patch, until it is applied with its fil
   expect(stderr).toMatch(/not in the patch: \d+ changes under \.git/);
   expect(real("git log --format=%s")).toBe("First\n");
 
+  expect(nacre("-c", "git blame a").stderr).toMatch(/not supported.*\n.*--allow git/);
+
   expect(nacre("apply", ...session).status).toBe(0);
   expect(real("git fsck --strict; git status -s; git log --format='%an %s'; cat a")).toBe(
     "B Second\nA First\none\ntwo\n",

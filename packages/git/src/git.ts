@@ -59,7 +59,8 @@ function* dispatch(process: Process): Task<number> {
   const subcommand = subcommands.find((candidate) => candidate.name === name);
   if (subcommand) return yield* subcommand.run({ process, settings }, rest);
   const names = subcommands.map((candidate) => candidate.name).join(", ");
-  throw new GitFailure(`git: '${name}' is not supported by this git, which has: ${names}`, 1);
+  const message = `git: '${name}' is not supported by this git, which has: ${names}`;
+  throw new GitFailure([message, process.hint("git")].filter(Boolean).join("\n"), 1);
 }
 
 function usage(): string {
