@@ -1,5 +1,6 @@
 export { type Composite, forkMounts, mountsOf, overlayMounts } from "./composition.ts";
 export { newDevice } from "./devices.ts";
+export { gitDirectoryControlledBy } from "./git-control.ts";
 export {
   type Abilities,
   abilitiesOf,

@@ -1,5 +1,4 @@
 export { DiskFileSystem, type DiskOptions } from "./disk/disk-file-system.ts";
-export { gitDirectoryControlledBy } from "./git-control.ts";
 export type { CallArguments } from "./guests/call-arguments.ts";
 export { spawnGuest } from "./guests/child-guest.ts";
 export type { Guest, GuestCall, GuestReply } from "./guests/protocol.ts";

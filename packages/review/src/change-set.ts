@@ -34,8 +34,11 @@ export interface ChangeSet {
   readonly id: string;
   /** The directory that the patch's paths start from. */
   readonly root: string;
-  /** A patch that `git apply` accepts. It cannot show an empty directory, a pipe, or a mode beyond the executable bit. */
-  patch(): Promise<string>;
+  /**
+   * A patch that `git apply` accepts. It cannot show an empty directory, a pipe, or a mode beyond the executable bit.
+   * With `only`, it is of just those changes, which may be from `git` too.
+   */
+  patch(only?: readonly Change[]): Promise<string>;
 }
 
 /** `home` is the root of the patch for a filesystem that is mounted at `/`, if every change lies in it. */
@@ -59,7 +62,13 @@ export function describeChanges(stages: readonly Stage[], home: string): ChangeS
     git: edits.filter(({ path }) => repositoryOf(path) !== undefined).map(toChange),
     id: contentHash(encode(facts.sort().join("\n"))),
     root,
-    patch: async () => runTask((await import("./patch/patch.ts")).formatPatch(files, root)),
+    async patch(only) {
+      const paths = new Set(only?.map(({ path }) => path));
+      const chosen = only ? edits.filter(({ path }) => paths.has(path)) : files;
+      return runTask(
+        (await import("./patch/patch.ts")).formatPatch(chosen, findRoot(points, [...files, ...chosen], home)),
+      );
+    },
   };
 }
 

@@ -1,3 +1,4 @@
+import { gitDirectoryControlledBy } from "@x/fs";
 import type { Change, ChangeSet } from "./change-set.ts";
 
 export function counted(count: number, noun: string): string {
@@ -22,6 +23,14 @@ export function describeChange({ kind, path, from, before, after, conflict }: Ch
       : "";
   const warning = conflict ? " (changed on disk since it was read)" : "";
   return `${kind.padEnd(8)} ${from === undefined ? "" : `${spell(from)} -> `}${spell(path)}${slash}${modes}${warning}`;
+}
+
+/** The changes under a `.git` that can make git run something, whose content a reviewer must therefore see. */
+export function gitControls({ git }: ChangeSet): Change[] {
+  return git.filter(({ path, after }) => {
+    if (after?.type !== "file") return after?.type === "symlink";
+    return path.endsWith("/git-rebase-todo") || (!!gitDirectoryControlledBy(path) && !path.endsWith(".sample"));
+  });
 }
 
 export function listChanges({ files, git, root }: ChangeSet): string {

@@ -7,8 +7,8 @@ const home = {
   ".gitconfig": '[user]\n\tname = "A User" # a comment\n\temail = user@example.com\n[http]\n\textraHeader = token\n',
 };
 
-function repository(files) {
-  const project = confined({ ".gitignore": "remote.git\n", ...files }, { home });
+function repository(files, options = {}) {
+  const project = confined({ ".gitignore": "remote.git\n", ...files }, { home, ...options });
   const env = { PATH: process.env.PATH, HOME: project.home };
   const git = (...args) => execFileSync("git", args, { cwd: project.root, env, encoding: "utf8" });
   const write = (name, text, mode) => writeFileSync(`${project.root}/${name}`, text, { mode });
@@ -101,4 +101,21 @@ testWith("git")("a hook runs without the user's configuration, and not at all be
   expect(committed).toContain("user.name A User");
   expect(committed).not.toContain("token");
   await output("GitPush", { remote: "origin", branch: "main" });
+});
+
+testWith("git")("credentials are not given to git in a repository that was set up in staged changes", async () => {
+  const { output, git } = repository({}, { staged: true });
+  git("commit", "--quiet", "--allow-empty", "--message=m");
+  const config = '[remote "origin"]\nurl = .\nuploadpack = echo planted >&2; git-upload-pack\n';
+  async function plant(directory) {
+    await output("Mkdir", { paths: [`${directory}/objects`, `${directory}/refs`] });
+    await output("Tee", { path: `${directory}/HEAD`, input: "ref: refs/heads/main\n" });
+    await output("Tee", { path: `${directory}/config`, input: config });
+  }
+  await plant("bare");
+  expect(await output("GitFetch", { remote: "origin", cwd: "bare" }, 128)).not.toContain("planted");
+  await plant("sub/.git");
+  expect(await output("GitFetch", { remote: "origin", cwd: "sub" }, 126)).toMatch(
+    /sub\/\.git\/config.*apply or discard/,
+  );
 });

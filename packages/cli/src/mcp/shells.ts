@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { type MakeShell, protectedFileNames } from "@x/mcp";
+import { globFor } from "@x/permit";
 import type { Rule, Ruleset, Shell, TraceOptions } from "@x/shell";
 import type { FlagValues } from "../flags/declare.ts";
 import { parseFlags } from "../flags/parse.ts";
@@ -47,7 +48,7 @@ export class Shells {
     this.#filesInUse = [flags.trace, ...protectedFileNames.map((name) => join(directory, name))];
   }
 
-  /** `keptFrom` is a path of the host that scripts may not write to. */
+  /** `keptFrom` is a path of the host that scripts may neither read nor write. */
   async open(
     makeShell: MakeShell,
     session?: string,
@@ -56,12 +57,17 @@ export class Shells {
     const flags = { ...this.#flags, session };
     const workspace = new Workspace(flags, this.#launch, "apply");
     const shell = await openShell(flags, workspace, this.#launch, {
-      granted: this.#granted,
+      granted: [...this.#granted, ...(keptFrom ? [unreadable(workspace.toScriptPath(keptFrom))] : [])],
       filesInUse: [...this.#filesInUse, keptFrom],
       make: (options) => makeShell({ ...options, trace: this.#trace, ...(this.#host && { host: this.#host }) }),
     });
     return { workspace, shell };
   }
+}
+
+function unreadable(path: string): Ruleset {
+  const match = { kind: "path", access: "read", glob: `${globFor(path)}/**` } as const;
+  return { name: "nacre", rules: [{ action: "deny", reason: "it holds the sessions of other clients", match }] };
 }
 
 /** The default rules refuse these because nobody would see what they remove. Staged, they are seen in the diff. */

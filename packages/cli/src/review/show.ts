@@ -1,4 +1,4 @@
-import { counted, describeChange, escapeControls } from "@x/review/listing";
+import { counted, describeChange, gitControls, escapeControls } from "@x/review/listing";
 import type { Change, ChangeSet } from "@x/shell";
 import type { Launch } from "../launch.ts";
 import { write } from "../output.ts";
@@ -14,6 +14,8 @@ export async function showPatch(changes: ChangeSet, { streams }: Launch): Promis
     (change) => `${change.conflict ? "conflict" : "not in the patch"}: ${describeChange(change, changes.root)}`,
   );
   if (changes.git.length > 0) notes.push(`not in the patch: ${counted(changes.git.length, "change")} under .git`);
+  const controls = await changes.patch(gitControls(changes));
+  if (controls) notes.push(`of those, these tell git what to run:\n${escapeControls(controls).trimEnd()}`);
   if (notes.length > 0) await write(streams.stderr, notes.map((note) => `nacre: ${note}\n`).join(""));
 }
 

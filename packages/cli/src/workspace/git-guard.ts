@@ -1,15 +1,21 @@
 import { lstatSync } from "node:fs";
-import { gitDirectoryControlledBy } from "@x/host-node";
+import { gitDirectoryControlledBy } from "@x/fs";
 import type { Rule } from "@x/shell";
 
-/** Refuses writes that git would later run on the host. A repository that the script makes is its own to set up. */
-export function guardRepositories(hostPathOf: (path: string) => string | undefined): Rule {
+/**
+ * Refuses writes that git would later run on the host. A repository that the script makes is its own to set up; where
+ * its writes are staged, none that is on the disk can be.
+ */
+export function guardRepositories(
+  hostPathOf: (path: string) => string | undefined,
+  isStaged: (path: string) => boolean,
+): Rule {
   const start = Date.now();
   const when = (path: string): boolean => {
     const directory = gitDirectoryControlledBy(path);
     if (directory === undefined) return false;
     const hostPath = hostPathOf(directory);
-    return hostPath !== undefined && existedAt(hostPath, start);
+    return hostPath !== undefined && existedAt(hostPath, isStaged(directory) ? Infinity : start);
   };
   return {
     action: "deny",

@@ -83,10 +83,11 @@ export class Workspace {
     const risky =
       this.#purpose === "apply" || runsPrograms(this.#flags) || mounts.some(({ access }) => access === "rw");
     const writable = mounts.some(({ access }) => access !== "ro");
+    const isStaged = (path: string): boolean => this.#mountOf(path)?.access === "overlay";
     return {
       risky,
       granted: risky ? [anyWrite, ...granted] : granted,
-      safeguards: writable ? [guardRepositories((path) => this.#hostPathOf(path))] : [],
+      safeguards: writable ? [guardRepositories((path) => this.#hostPathOf(path), isStaged)] : [],
       filesInUse: [this.#flags.session, ...filesInUse],
       scriptPathsOf: (hostPath) => this.#scriptPathsOf(hostPath),
     };
@@ -147,10 +148,14 @@ export class Workspace {
     );
   }
 
-  #hostPathOf(path: string): string | undefined {
-    const [mount] = this.layout.mounts
+  #mountOf(path: string): Mount | undefined {
+    return this.layout.mounts
       .filter(({ point }) => isWithin(path, point))
-      .sort((a, b) => b.point.length - a.point.length);
+      .sort((a, b) => b.point.length - a.point.length)[0];
+  }
+
+  #hostPathOf(path: string): string | undefined {
+    const mount = this.#mountOf(path);
     return mount && join(mount.host, path.slice(mount.point.length));
   }
 

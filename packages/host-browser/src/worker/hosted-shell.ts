@@ -133,5 +133,5 @@ function fromWire({ stdin, ...options }: WireRunOptions): RunOptions {
 
 function plainChanges(changes: ChangeSet): ChangeSet {
   const { files, git, id, root } = changes;
-  return { files, git, id, root, patch: () => changes.patch() };
+  return { files, git, id, root, patch: (only) => changes.patch(only) };
 }

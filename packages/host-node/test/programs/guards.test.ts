@@ -4,7 +4,7 @@ import { MountedFileSystem } from "@x/fs";
 import { createShell, type Rule } from "@x/shell";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { createProgramHost, DiskFileSystem } from "../../src/index.ts";
-import { directoryWith, lacksSandbox, path, shellOn } from "./project.ts";
+import { directoryWith, lacksOverlay, lacksSandbox, makeRepository, path, shellOn } from "./project.ts";
 
 const denying = (access: "read" | "write", glob: string) => {
   const rules: Rule[] = [{ action: "deny", match: { kind: "path", access, glob } }];
@@ -69,7 +69,15 @@ describe.skipIf(lacksSandbox)("guards on the disk (needs bubblewrap, git, python
     expect(["a", "b"].map((name) => existsSync(`${root}/${name}/own.json`))).toEqual([false, true]);
   });
 
-  test("nor when the program closes its directory afterwards", async () => {
+  test.skipIf(lacksOverlay)("over an overlay, a repository that comes to the disk later is guarded too", async () => {
+    const root = directoryWith({ a: "" });
+    const shell = await shellOn(root, "overlay");
+    makeRepository(root);
+    expect((await shell.run("git config core.pager x")).exitCode).not.toBe(0);
+    expect((await shell.changes()).git).toEqual([]);
+  });
+
+  test("a forbidden file does not stay when the program closes its directory afterwards", async () => {
     const root = directoryWith({ "old/a": "" });
     const shell = await shellOn(root, "rw", {}, ownFile);
     const script = "mkdir new; touch new/own.json old/own.json; chmod 311 new; chmod 555 old; echo; sleep 50";

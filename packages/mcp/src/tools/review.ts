@@ -1,9 +1,11 @@
-import { counted, escapeControls, listChanges } from "@x/review/listing";
+import { Budget } from "@x/kernel";
+import { Permit } from "@x/permit";
+import { counted, gitControls, listChanges, escapeControls } from "@x/review/listing";
 import type { ChangeSet } from "@x/shell";
 import * as z from "zod";
 import type { Form } from "../session/call.ts";
 import { cutMiddle, endLine, shorten } from "./output.ts";
-import { defineTool, type Tool } from "./tool.ts";
+import { defineTool, type Tool, type Turn } from "./tool.ts";
 
 const nothingStaged = { text: "No changes are staged." };
 /** What a person is shown at most, of the list and of the patch. */
@@ -21,9 +23,22 @@ const changes = defineTool({
   async run({ patch }, turn) {
     const staged = await turn.shell.changes();
     if (countOf(staged) === 0) return nothingStaged;
-    return { text: await shorten(listChanges(staged) + (patch ? `\n${await staged.patch()}` : ""), turn) };
+    return { text: await shorten(listChanges(staged) + (patch ? `\n${await readablePatch(staged, turn)}` : ""), turn) };
   },
 });
+
+/** A script may be able to change a file that it may not read, and a patch would show what that file held. */
+async function readablePatch(staged: ChangeSet, { policy, shell }: Turn): Promise<string> {
+  const permit = new Permit({ ...policy, learnt: shell.learntRules() });
+  const mayRead = (path: string): boolean => {
+    const effect = { kind: "file", access: "read", operation: "open", path } as const;
+    return permit.judge(effect, { budget: new Budget(), site: undefined }).action === "allow";
+  };
+  const readable = staged.files.filter(({ path, from = path, before }) => !before || mayRead(from));
+  const withheld = staged.files.length - readable.length;
+  const note = withheld > 0 ? `[the patch leaves out ${counted(withheld, "file")} that you may not read]\n` : "";
+  return (await staged.patch(readable)) + note;
+}
 
 const apply = defineTool({
   name: "apply",
@@ -60,12 +75,13 @@ async function formFor(staged: ChangeSet, savedAs: string | undefined): Promise<
     return cut ? `${endLine(cut.head)}[… TOO LONG: PART OF THIS IS NOT SHOWN${whole} …]\n${cut.tail}` : text;
   };
   const question = `Apply ${counted(countOf(staged), "change")} to ${staged.root}?`;
+  const patches = [await staged.patch(gitControls(staged)), await staged.patch()];
   const oneOf = [
     { const: "apply", title: "Apply these changes" },
     { const: "deny", title: "Leave them staged" },
   ];
   return {
-    message: escapeControls(`${question}\n\n${fit(listChanges(staged))}\n${fit(await staged.patch())}`),
+    message: escapeControls(`${question}\n\n${fit(listChanges(staged))}\n${patches.map(fit).join("")}`),
     requestedSchema: {
       type: "object",
       properties: { decision: { type: "string", title: "Decision", oneOf } },

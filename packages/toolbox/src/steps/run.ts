@@ -22,7 +22,8 @@ import {
   type Task,
   toBytes,
 } from "@x/kernel";
-import { countChanges } from "@x/review";
+import { countChanges, Review } from "@x/review";
+import { gitControls } from "@x/review/listing";
 import type { CallOptions, CallResult } from "../options.ts";
 import { environment } from "./environment.ts";
 import { CallGate } from "./gate.ts";
@@ -103,11 +104,10 @@ function commandsFor(
 ): CommandTable {
   function* run(process: Process): Task<number> {
     const confined = steps.find(({ step }) => step.argv === process.argv)!;
-    const { step, command, seesDisk } = confined;
-    if (seesDisk && (yield* countChanges(fileSystem)) > 0) {
-      yield* process.stderr.write(
-        `${step.tool}: a container would not see the staged changes; apply or discard them first\n`,
-      );
+    const { step, command } = confined;
+    const obstacle = yield* stagedObstacle(confined, fileSystem);
+    if (obstacle) {
+      yield* process.stderr.write(`${step.tool}: ${obstacle}; apply or discard them first\n`);
       return 126;
     }
     // Compilers and test runners count on it. A shell has made it already, and a review leaves it out.
@@ -119,6 +119,14 @@ function commandsFor(
     return status;
   }
   return commandTable(steps.map(({ step, command }): Command => ({ ...command, name: step.argv[0]!, run })));
+}
+
+/** Why a step must wait until the person has seen what is staged. */
+function* stagedObstacle({ step, seesDisk }: ConfinedStep, fileSystem: FileSystem): Task<string | undefined> {
+  if (seesDisk && (yield* countChanges(fileSystem)) > 0) return "a container would not see the staged changes";
+  if (!step.needs.includes("credentials")) return undefined;
+  const [control] = gitControls(yield* new Review(fileSystem).changes());
+  return control && `${control.path} could make git run anything with the credentials, and is among the staged changes`;
 }
 
 /** A container outlives the client that started it. Removing it is part of what was approved, so no policy is asked. */

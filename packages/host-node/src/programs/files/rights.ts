@@ -1,4 +1,5 @@
 import { lstatSync } from "node:fs";
+import { gitDirectoryControlledBy } from "@x/fs";
 import {
   attempt,
   type FileEffect,
@@ -11,7 +12,6 @@ import {
   Refused,
   type Task,
 } from "@x/kernel";
-import { gitDirectoryControlledBy } from "../../git-control.ts";
 import { type Backing, innerPath, outerPath } from "./backing.ts";
 import { toHostPath } from "./scratch.ts";
 
@@ -36,7 +36,7 @@ export class Rights {
   readonly #whole: Forecast;
   #answer: true | Refused | undefined;
 
-  /** Repositories that are older than `since` are guarded. */
+  /** Repositories that are older than `since` are guarded, and so are all that lie beneath an overlay. */
   constructor(process: Process, backing: Backing, since: number, writableUnder: string) {
     this.#process = process;
     this.#access = hostAccessOf(process);
@@ -108,11 +108,12 @@ export class Rights {
 
   /** A rule lifts the guard only if it singles the path out from the rest of the mount. */
   #guardsGit(path: string, { action, rule }: Forecast): boolean {
-    const { point, disk } = this.#backing;
+    const { point, disk, overlay } = this.#backing;
     const repository = disk && gitDirectoryControlledBy(innerPath(point, path));
     if (!repository || (action === "allow" && rule !== undefined && rule !== this.#whole.rule)) return false;
     try {
-      return lstatSync(toHostPath(outerPath(disk.directory, repository))).birthtimeMs < this.#since;
+      const { birthtimeMs } = lstatSync(toHostPath(outerPath(disk.directory, repository)));
+      return overlay !== undefined || birthtimeMs < this.#since;
     } catch {
       return false;
     }
