@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type MakeShell, protectedFileNames } from "@x/mcp";
-import { globFor } from "@x/permit";
+import { globForPath } from "@x/permit";
 import type { Rule, Ruleset, Shell, TraceOptions } from "@x/shell";
 import type { FlagValues } from "../flags/declare.ts";
 import { parseFlags } from "../flags/parse.ts";
@@ -66,7 +66,7 @@ export class Shells {
 }
 
 function unreadable(path: string): Ruleset {
-  const match = { kind: "path", access: "read", glob: `${globFor(path)}/**` } as const;
+  const match = { kind: "path", access: "read", glob: `${globForPath(path)}/**` } as const;
   return { name: "nacre", rules: [{ action: "deny", reason: "it holds the sessions of other clients", match }] };
 }
 
