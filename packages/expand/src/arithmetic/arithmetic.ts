@@ -1,5 +1,5 @@
 import type { Eventually, Task } from "@x/kernel";
-import type { ArithmeticText, Word } from "@x/parser";
+import type { ArithmeticText, Word, WordPart } from "@x/parser";
 import { ArithmeticError, type ExpandContext, ExpansionError, type Integer, type Scalar } from "../context.ts";
 import { chain, type Expansion, expandAll } from "../expansion.ts";
 import { memoize } from "../memoize.ts";
@@ -17,7 +17,7 @@ export function compileArithmetic(text: ArithmeticText | Word): Expansion<Intege
   if (text.parts.length > maxHoles) return chain(expandArithmeticText(text), evaluateArithmetic);
   const holes: Expansion<Scalar>[] = [];
   let source = "";
-  for (const part of text.parts) {
+  for (const part of partsOf(text)) {
     source += part.type === "Literal" ? part.value : holeText(holes.length);
     if (part.type !== "Literal") holes.push(compileScalar([part], "quoted"));
   }
@@ -26,6 +26,14 @@ export function compileArithmetic(text: ArithmeticText | Word): Expansion<Intege
   return chain(
     (context) => expandAll(holes, context),
     (values, context) => evaluate(context, { holes: values, depth: 0 }),
+  );
+}
+
+/** In arithmetic `$'…'` is decoded, but keeps its quotes. */
+function partsOf({ type, parts }: ArithmeticText | Word): readonly WordPart[] {
+  if (type === "Word") return parts;
+  return parts.map((part) =>
+    part.type === "AnsiQuoted" ? { ...part, type: "Literal", value: `'${part.value}'` } : part,
   );
 }
 
@@ -66,7 +74,7 @@ function escalate(error: unknown): unknown {
 
 /** The expression as `set -x` shows it: expanded, but not evaluated. */
 export function expandArithmeticText(text: ArithmeticText | Word): Expansion<string> {
-  return joinPieces(compilePieces(text.parts, settings.quoted));
+  return joinPieces(compilePieces(partsOf(text), settings.quoted));
 }
 
 /** Evaluates text that another expression led to. */

@@ -3,6 +3,7 @@ import type { ParseOptions } from "../options.ts";
 import { parse } from "../parse.ts";
 import { walk } from "../traverse/walk.ts";
 import type { Node, Parameter, Redirect, Script, SimpleCommand, Span, WordPart } from "../tree.ts";
+import { plainText } from "../words/word.ts";
 import { type KnownWord, knownWord } from "./known-words.ts";
 import { noteArguments, noteArithmetic, outlineOf, type VariableSink } from "./variables.ts";
 
@@ -146,7 +147,7 @@ class Analyzer implements VariableSink {
       case "Redirect":
       case "HereDocument":
         if (typeof node.descriptor !== "string") break;
-        if (node.type === "Redirect" && node.target.text === "-") this.read(node.descriptor);
+        if (node.type === "Redirect" && plainText(node.target) === "-") this.read(node.descriptor);
         else this.write(node.descriptor);
         break;
       case "ArithmeticText":

@@ -24,6 +24,7 @@ test.each([
   ["for $(a <<E) do b;done\nE\nc", "for '$(a <<E)'; do\n  b\ndone\nc\n"],
   ["<(a <<E)() { b;}\nE\nc", "function '<(a <<E)' () {\n  b\n}\nc\n"],
   ["coproc $(a <<E) { b;}\nE\nc", "coproc '$(a <<E)' { b; }\nc\n"],
+  ["(($'$(a)'))", "(($'$(a)'))\n"],
   ["echo a\\", "echo a\\\\\n"],
   ["echo $'\\xff\\n\\''", "echo $'\\377\\n\\''\n"],
 ])("prints %j", (source, expected) => {

@@ -141,7 +141,7 @@ export class Scanner {
       if (keyword) return keyword;
     }
     if (!redirection) this.place = placeAfterWord(place, text);
-    return this.token("word", word.text, word);
+    return this.token("word", text ?? word.text, word);
   }
 
   private readWordOrAssignment(): Word | Assignment {

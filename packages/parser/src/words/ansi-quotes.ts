@@ -9,7 +9,7 @@ const NAMED: ReadonlyMap<string, string> = new Map(
 
 /** Decodes the inside of `$'…'`. A NUL ends the text; a byte that is not UTF-8 is U+DC00 plus that byte. */
 export function decodeAnsiQuotes(text: string): string {
-  if (!text.includes("\\")) return text;
+  if (!text.includes("\\") && !text.includes("\0")) return text;
   const decoded = text.replace(ESCAPE, decodeEscape);
   const nul = decoded.indexOf("\0");
   return (nul < 0 ? decoded : decoded.slice(0, nul)).replace(RAW_BYTES, joinBytes);

@@ -14,8 +14,6 @@ export interface Context {
   readonly groups: "none" | "extglob" | "pattern" | "all";
   /** In a here-document `$'…'` is text, even in an operand. */
   readonly inHereDocument: boolean;
-  /** In arithmetic `$'…'` is decoded, but keeps its quotes. */
-  readonly inArithmetic: boolean;
   /** Marks the ASCII characters that are not always plain text here. */
   readonly special: Uint8Array;
 }
@@ -24,10 +22,10 @@ export const METACHARACTERS = " \t\n;&|<>()";
 
 function context(rules: Partial<Context>): Context {
   const { stops = "", nests = "", singleQuotes = "quote", groups = "none", inHereDocument = false } = rules;
-  const { escapes, doubleQuotes, inArithmetic = false } = rules;
+  const { escapes, doubleQuotes } = rules;
   const special = new Uint8Array(128);
   for (const character of `\\$\`'"<>${stops}${nests}`) special[character.charCodeAt(0)] = 1;
-  return { stops, nests, escapes, singleQuotes, doubleQuotes, groups, inHereDocument, inArithmetic, special };
+  return { stops, nests, escapes, singleQuotes, doubleQuotes, groups, inHereDocument, special };
 }
 
 const DOUBLE_QUOTED = context({ stops: '"', escapes: '$`"\\', singleQuotes: "text" });
@@ -43,7 +41,6 @@ function arithmetic(stops: string, nests: string): Context {
     escapes: '$`"\\',
     singleQuotes: "pair",
     doubleQuotes: DOUBLE_QUOTED,
-    inArithmetic: true,
   });
 }
 

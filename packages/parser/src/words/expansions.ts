@@ -6,7 +6,7 @@ import type { AnsiQuoted, ArithmeticText, ProcessSubstitution, Script, WordPart 
 import { decodeAnsiQuotes } from "./ansi-quotes.ts";
 import { ARITHMETIC, BRACKETED_ARITHMETIC, type Context } from "./contexts.ts";
 import { isSpecialParameter, readBracedParameter } from "./parameter.ts";
-import { readArithmetic, readDoubleQuotes } from "./word.ts";
+import { readArithmetic, readDoubleQuotes, withoutContinuations } from "./word.ts";
 
 /** Reads what a `$` starts, which may be no more than itself. */
 export function readDollar(input: Input, context: Context): WordPart {
@@ -25,10 +25,7 @@ export function readDollar(input: Input, context: Context): WordPart {
     return { type: "Parameter", start, end: input.endAt(), name, braced: false, indirect: false };
   }
   if (context.doubleQuotes && !context.inHereDocument) {
-    if (next === "'" && context.singleQuotes !== "text") {
-      const part = readAnsiQuotes(input, opening);
-      return context.inArithmetic ? { ...part, type: "Literal", value: `'${part.value}'` } : part;
-    }
+    if (next === "'" && context.singleQuotes !== "text") return readAnsiQuotes(input, opening);
     if (next === '"') return readDoubleQuotes(input, context.doubleQuotes, opening);
   }
   return { type: "Literal", start, end: input.endAt(), value: "$" };
@@ -111,7 +108,7 @@ export function readBackquotes(input: Input, context: Context): WordPart {
     input.source.descend(start);
     const body = input.source.commands.script(inner);
     input.source.ascend();
-    const text = written.slice(1, -1).replace(/\\./gs, (pair) => (pair === "\\\n" ? "" : pair));
+    const text = withoutContinuations(written.slice(1, -1));
     const script: Script = { type: "Script", start: input.startAt(opening + 1), end: inner.endAt(), body };
     return { type: "CommandSubstitution", start, end, backquoted: true, text, script };
   } catch (error) {

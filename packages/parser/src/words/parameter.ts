@@ -12,7 +12,7 @@ import {
   SLICE_LENGTH,
   SLICE_OFFSET,
 } from "./contexts.ts";
-import { addText, readArithmetic, readParts, readWord, wordFrom } from "./word.ts";
+import { addText, plainText, readArithmetic, readParts, readWord, withoutContinuations, wordFrom } from "./word.ts";
 
 type Inside = Pick<Parameter, "name" | "indirect" | "subscript" | "operation">;
 
@@ -28,13 +28,14 @@ export function readBracedParameter(input: Input, context: Context, opening: num
   readParts(input, OPERAND);
   input.close("}", opening);
   const text = input.text.slice(opening, input.position);
-  const message = `${text}: bad substitution`;
+  const message = `${withoutContinuations(text)}: bad substitution`;
   return { type: "BadSubstitution", start, end: input.endAt(), form: "parameter", text, message };
 }
 
 /** `[@]` and `[*]` stand for all the elements. */
 export function asSubscript(word: Word): Word | "@" | "*" {
-  return word.text === "@" || word.text === "*" ? word.text : word;
+  const text = plainText(word);
+  return text === "@" || text === "*" ? text : word;
 }
 
 function readInside(input: Input, context: Context): Inside | undefined {
@@ -78,7 +79,7 @@ function readReference(input: Input): Inside | undefined {
   const name = input.takeWhile(isNamePart);
   if (!input.accept("[")) return { name, indirect: false };
   const subscript = readWord(input, PARAMETER_SUBSCRIPT);
-  if (!input.accept("]") || subscript.text === "") return undefined;
+  if (!input.accept("]") || subscript.parts.length === 0) return undefined;
   return { name, indirect: false, subscript: asSubscript(subscript) };
 }
 
@@ -109,9 +110,11 @@ function readOperation(input: Input, context: Context): ParameterOperation | und
       return { kind: "ChangeCase", operator: readOnceOrTwice(input, operator), pattern: readWord(input, OPERAND) };
     case "/":
       return readReplacement(input);
-    case "@":
+    case "@": {
       input.position++;
-      return { kind: "Transform", operator: readWord(input, OPERAND).text };
+      const word = readWord(input, OPERAND);
+      return { kind: "Transform", operator: plainText(word) ?? word.text };
+    }
     default:
       return undefined;
   }

@@ -46,6 +46,10 @@ export function plainText(word: Word): string | undefined {
   return word.parts.length === 1 && part?.type === "Literal" ? part.value : undefined;
 }
 
+export function withoutContinuations(text: string): string {
+  return text.replace(/\\./gs, (pair) => (pair === "\\\n" ? "" : pair));
+}
+
 /** Adds a part, keeping each run of plain text in one literal. */
 export function addPart(parts: WordPart[], part: WordPart): void {
   const last = parts.length > 0 ? parts[parts.length - 1] : undefined;
