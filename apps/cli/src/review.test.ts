@@ -61,7 +61,7 @@ test("a session carries state and changes to diff and apply", () => {
   writeFileSync(join(cwd, "a"), "theirs\n");
   expect(nacre("apply", "--session", "s")).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining("changed since they were read: /home/user/project/a"),
+    stderr: expect.stringContaining("changed since they were read: /home/user/project/a; nacre apply --force"),
   });
   nacre("apply", "--session", "s", "--discard");
   expect(nacre("--session", "s", "-c", "cat ../a")).toEqual({ stdout: "theirs\n", stderr: "", status: 0 });

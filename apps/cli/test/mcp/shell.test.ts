@@ -152,3 +152,13 @@ test("a runtime's flag adds its command, and the description names it", async ()
   expect((await client.listTools()).tools[0].description).toContain("sqlite3");
   expect(await bash("sqlite3 :memory: 'select 6 * 7'")).toBe("42\n");
 });
+
+test("write_file makes every parent, and each long output is kept", async () => {
+  const { bash, call } = await project().stdio();
+  await call("write_file", { path: "x/y/z/f", content: "deep" });
+  expect(await bash("cat x/y/z/f")).toBe("deep");
+  for (const last of [3000, 4000]) {
+    const [, kept] = /the whole is in (\S+)/.exec(await bash(`seq ${last}`));
+    expect(await bash(`wc -l <${kept}`)).toBe(`${last}\n`);
+  }
+});

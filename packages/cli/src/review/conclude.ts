@@ -45,7 +45,9 @@ export async function applyChanges(
   launch: Launch,
 ): Promise<void> {
   const { files, git } = await shell.apply(options).catch((error) => {
-    throw new Failure(escapeControls(causeOf(error)), 1);
+    const canRetry = error.code === "conflict" && workspace.session;
+    const advice = canRetry ? "; nacre apply --force overwrites them, and --discard PATH keeps the disk's" : "";
+    throw new Failure(escapeControls(causeOf(error)) + advice, 1);
   });
   await workspace.session?.save(shell, workspace.layout);
   await write(launch.streams.stderr, `nacre: applied ${counted(files.length + git.length, "change")}\n`);

@@ -64,8 +64,8 @@ export function writeFileTool(settings: Settings): Tool {
     async run({ path, content }, { shell, caller: { signal } }) {
       const place = locate(path, settings);
       await shell.withFiles(
-        async ({ exists, makeDirectory, writeFile }) => {
-          if (!(await exists(posix.dirname(place)))) await makeDirectory(posix.dirname(place));
+        async ({ makeDirectory, writeFile }) => {
+          await makeDirectory(posix.dirname(place), { recursive: true });
           await writeFile(place, content);
         },
         { signal },

@@ -50,7 +50,7 @@ function keep(text: string, { shell, caller: { signal } }: Turn): Promise<string
   const path = `${outputDirectory}/${Date.now().toString(36)}${randomBytes(2).toString("hex")}.txt`;
   return shell.withFiles(
     async ({ makeDirectory, list, remove, writeFile }) => {
-      await makeDirectory(outputDirectory);
+      await makeDirectory(outputDirectory, { recursive: true });
       const names = (await list(outputDirectory)).map(({ name }) => name).filter((name) => /^\w{12,}\.txt$/.test(name));
       for (const name of names.sort().slice(0, 1 - keptOutputs)) await remove(`${outputDirectory}/${name}`);
       await writeFile(path, text);

@@ -21,7 +21,8 @@ export interface CommandFiles {
   exists(path: string): Promise<boolean>;
   stat(path: string): Promise<Stat>;
   list(path: string): Promise<DirectoryEntry[]>;
-  makeDirectory(path: string): Promise<void>;
+  /** With `recursive` it is `mkdir -p`. */
+  makeDirectory(path: string, options?: { readonly recursive?: boolean }): Promise<void>;
   /** Removes a file, a link or an empty directory. */
   remove(path: string): Promise<void>;
   rename(from: string, to: string): Promise<void>;

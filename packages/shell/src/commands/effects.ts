@@ -15,10 +15,19 @@ export function filesOf(process: Process): CommandFiles {
     exists: async (path) => (await promised(process, path, files.probe(path))) !== undefined,
     stat: (path) => promised(process, path, files.stat(path)),
     list: (path) => promised(process, path, files.list(path)),
-    makeDirectory: (path) => promised(process, path, files.makeDirectory(path)),
+    makeDirectory: (path, options) =>
+      promised(process, path, options?.recursive ? makeTree(files, path) : files.makeDirectory(path)),
     remove: (path) => promised(process, path, remove(files, path)),
     rename: (from, to) => promised(process, from, files.rename(from, to)),
   };
+}
+
+function* makeTree(files: Files, path: string): Task<void> {
+  const names = path.split("/");
+  for (const [index, name] of names.entries()) {
+    const directory = names.slice(0, index + 1).join("/");
+    if (name !== "" && (yield* files.probe(directory))?.type !== "directory") yield* files.makeDirectory(directory);
+  }
 }
 
 function* remove(files: Files, path: string): Task<void> {
