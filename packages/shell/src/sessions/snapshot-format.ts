@@ -42,10 +42,7 @@ const entry = z.union([
   z.object({ type: z.literal("symlink"), target: z.string(), mtime }),
   z.object({ type: z.literal("file"), mode, size: count, mtime, hash, link: z.optional(path), dated: flag }),
 ]);
-const savedPath = z
-  .object({ path, entry: z.optional(entry), expected: z.optional(z.string()) })
-  .check(z.refine((saved) => saved.path !== "/" || saved.entry?.type === "directory"));
-const savedPaths = z.optional(z.array(savedPath));
+const savedPaths = z.optional(z.array(z.object({ path, entry: z.optional(entry), expected: z.optional(z.string()) })));
 const value = z.optional(z.union([z.string(), pairs(z.string(), z.string())]));
 
 const manifestSchema = z.object({

@@ -90,6 +90,8 @@ test("what is damaged, newer or for other mounts is refused by name, and changes
     [resealed("/home/user/a", "/home/../a"), "damaged"],
     [resealed("/home/user/a", "/"), "damaged"],
     [resealed('["7",', '["-7",'), "damaged"],
+    [resealed("/home/user/a", "/home/user"), "damaged"],
+    [resealed('"/home/user","entry', '"/home/user/a/b","entry'), "damaged"],
     [resealed('"learnt":[]', '"learnt":[{}]'), "damaged"],
     [await overlaid().snapshot(), "mismatch"],
   ];

@@ -1,7 +1,7 @@
 import { checkShellState } from "@x/interpreter";
-import { runTask, SystemError } from "@x/kernel";
+import { parentOf, runTask, SystemError } from "@x/kernel";
 import { parsePolicy } from "@x/permit";
-import { contentHash, loadFiles, saveFiles } from "@x/review";
+import { contentHash, loadFiles, type SavedMount, saveFiles } from "@x/review";
 import type { Machine } from "../invocation.ts";
 import type { SessionMemory } from "./machines.ts";
 import { damaged, decodeSnapshot, encodeSnapshot, type Manifest, SnapshotError } from "./snapshot-format.ts";
@@ -48,12 +48,28 @@ export async function loadSnapshot(
   return { state: manifest.session, learnt: manifest.learnt };
 }
 
-function checkMeaning({ session, learnt }: Manifest): void {
+function checkMeaning({ session, learnt, mounts }: Manifest): void {
+  for (const { files = [], changes = [] } of mounts) [files, changes].forEach(checkTree);
   try {
     if (session) checkShellState(session);
     parsePolicy({ default: "deny", learnt });
   } catch (error) {
     throw damaged((error as Error).message);
+  }
+}
+
+/** The paths must be able to exist together, or placing them would fail halfway. */
+function checkTree(saved: NonNullable<SavedMount["files"]>): void {
+  const types = new Map(saved.map(({ path, entry }) => [path, entry?.type]));
+  if (types.size < saved.length) throw damaged("it lists a path twice");
+  const directories = new Set(["/"]);
+  for (const { path, entry } of saved) {
+    for (let parent = parentOf(path); entry && !directories.has(parent); parent = parentOf(parent))
+      directories.add(parent);
+  }
+  for (const path of directories) {
+    const type = types.get(path);
+    if (type ? type !== "directory" : path === "/" && types.has(path)) throw damaged(`${path} is not a directory`);
   }
 }
 
