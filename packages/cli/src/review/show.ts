@@ -1,4 +1,4 @@
-import { counted, describeChange, gitControls, escapeControls } from "@x/review/listing";
+import { counted, describeChange, escapeControls, gitControls } from "@x/review/listing";
 import type { Change, ChangeSet } from "@x/shell";
 import type { Launch } from "../launch.ts";
 import { write } from "../output.ts";

@@ -1,6 +1,6 @@
 import { Budget } from "@x/kernel";
 import { Permit } from "@x/permit";
-import { counted, gitControls, listChanges, escapeControls } from "@x/review/listing";
+import { counted, escapeControls, gitControls, listChanges } from "@x/review/listing";
 import type { ChangeSet } from "@x/shell";
 import * as z from "zod";
 import type { Form } from "../session/call.ts";
