@@ -8,6 +8,8 @@ export default defineConfig({
     include: ["{apps,packages,tooling}/*/{src,test}/**/*.test.ts"],
     server: { deps: { external: [/\/dist\//] } },
     isolate: false,
+    // By default a core is left free, which on two cores is half the machine.
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
