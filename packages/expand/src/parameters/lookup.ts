@@ -12,6 +12,7 @@ import {
 } from "../context.ts";
 import { chain, type Expansion } from "../expansion.ts";
 import { memoize } from "../memoize.ts";
+import { chargeFor } from "../text/characters.ts";
 import { List } from "../words/results.ts";
 import { compileEntryText } from "../words/strings.ts";
 
@@ -97,7 +98,7 @@ export function compileLookup({ name, subscript }: Reference): Expansion<Value> 
   if (name === "@" || name === "*") return (context) => new List(context.positional, name);
   if (/^\d/.test(name)) {
     const index = Number(name) - 1;
-    return index < 0 ? (context) => context.special("0") : (context) => context.positional[index];
+    return index < 0 ? (context) => context.special("0") : (context) => paid(context.positional[index], context);
   }
   if (name === "#") return (context) => context.positional.length;
   if (!isVariableName(name)) return (context) => context.special(name);
@@ -107,11 +108,17 @@ export function compileLookup({ name, subscript }: Reference): Expansion<Value> 
   return chain(
     (context) => key(context, name),
     (found, context) => {
-      if (found !== undefined) return elementOf(context.get(name), found);
+      if (found !== undefined) return paid(elementOf(context.get(name), found), context);
       context.warn(`${name}: bad array subscript`);
       return undefined;
     },
   );
+}
+
+/** Whatever gets a value may pass over it, as a comparison, a key or a path does, so one pass is paid for here. */
+function paid(value: Scalar | undefined, context: ExpandContext): Scalar | undefined {
+  if (typeof value === "string") chargeFor(value, context);
+  return value;
 }
 
 function valuesOf(variable: Scalar | ArrayValue | undefined): readonly string[] {
@@ -121,7 +128,8 @@ function valuesOf(variable: Scalar | ArrayValue | undefined): readonly string[] 
 
 export function lookUpVariable(name: string, context: ExpandContext): Eventually<Value> {
   const variable = context.get(name);
-  if (variable !== undefined) return typeof variable === "object" ? elementOf(variable, undefined) : variable;
+  if (variable !== undefined)
+    return paid(typeof variable === "object" ? elementOf(variable, undefined) : variable, context);
   const element = elementReferent(name, context);
   return element === undefined ? undefined : compileElement(element)(context);
 }

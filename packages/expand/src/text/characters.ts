@@ -40,7 +40,7 @@ export function join(values: readonly string[], separator: string, context: Expa
   let size = separator.length * (values.length - 1);
   for (const value of values) size += value.length;
   context.budget.require("maxStringSize", size);
-  context.budget.charge(values.length >> 2);
+  context.budget.charge((values.length >> 2) + (size >> 6));
   return values.join(separator);
 }
 

@@ -104,7 +104,7 @@ export class FieldBuilder {
   #endField(): void {
     const { budget, options } = this.#context;
     budget.require("maxArrayElements", this.#fields.length + 1);
-    budget.charge(1);
+    budget.charge(1 + (this.#text.length >> 6));
     if (this.#couldGlob && !options.noglob) {
       const pattern = this.#pattern();
       if (hasGlobSyntax(pattern, options.extglob)) {

@@ -149,8 +149,12 @@ function compileLonePiece(piece: Piece): AddFields {
       if (quoted || (text !== "" && staysWhole(text, context))) return addWord(text, fields, context);
     } else if (quoted && result instanceof List && result.form === "@") {
       context.budget.require("maxArrayElements", fields.length + result.values.length);
-      context.budget.charge(result.values.length >> 3);
-      for (const value of result.values) fields.push(value);
+      let size = 0;
+      for (const value of result.values) {
+        fields.push(value);
+        size += value.length;
+      }
+      context.budget.charge((result.values.length >> 3) + (size >> 6));
       return undefined;
     }
     return buildFields([piece], [result], fields, context);

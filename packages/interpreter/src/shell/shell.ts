@@ -221,6 +221,7 @@ export class Shell implements ExpandContext {
 
   /** Writes to standard output, and gives `status`. A failure is thrown, for the builtin's caller to report. */
   print(data: Data, status = 0): Outcome {
+    if (data.length > 64) this.budget.charge(data.length >> 6);
     const writing = this.process.descriptors.require(1).write(data);
     return writing === done ? status : statusAfter(writing, status);
   }

@@ -51,6 +51,21 @@ test.each(["tar cf a f g; tar xf a", "zip -q a f g; unzip -qo a"])(
   },
 );
 
+test.each([
+  "[[ $s < x ]]",
+  "case $1 in x) ;; esac",
+  "declare -A m; m[${a[1]}]=1",
+  '[ -f "${a[@]}" ]',
+  'unset "${a[*]}"',
+  "alias >/dev/null",
+  "set >/dev/null",
+])("a long value is paid for by its length, so that a loop over it still sees the clock: %s", async (script) => {
+  const shell = createShell({ env: { s: "x".repeat(100_000) }, limits: { maxSteps: 20_000 } });
+  expect((await shell.run('a[1]=$s; alias long="$s"')).exitCode).toBe(0);
+  const run = (rounds) => shell.run(`set -- "$s"; for i in {1..${rounds}}; do ${script}; done 2>&-`);
+  expect([(await run(1)).limit, (await run(20)).limit]).toEqual([undefined, "maxSteps"]);
+});
+
 test("the strict preset", async () => {
   expect((await createShell({ limits: "strict" }).run("for i in {1..20000}; do :; done")).limit).toBe("maxCommands");
 });

@@ -75,10 +75,11 @@ function globWord(pattern: string): Word {
 
 /** The list is split at the characters of `IFS` that stand outside quotes and expansions. */
 function splitWordList(shell: Shell, list: string): Word[] {
+  shell.budget.charge(list.length);
   const separators = separatorsOf(shell);
   const words: WordPart[][] = [[]];
   // A quote that is never closed runs to the end.
-  const unclosed = list.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"|[^'"]/gs, "").slice(0, 1);
+  const unclosed = list.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"|[^'"\\]+|\\/gs, "").slice(0, 1);
   for (const part of parsing(() => parseWord(list + unclosed)).parts) {
     if (part.type !== "Literal") {
       words.at(-1)!.push(part);

@@ -23,6 +23,5 @@ function joinWords({ budget }: Shell, words: readonly string[]): string {
   let size = words.length;
   for (const word of words) size += word.length;
   budget.require("maxMemoryBytes", size);
-  budget.charge(size >> 6);
   return words.length === 1 ? words[0]! : words.join(" ");
 }
