@@ -99,7 +99,12 @@ function sequenceLength(bytes: Uint8Array, index: number): number {
 
 /** Decodes a stream by the chunk, holding back a character that the chunk's end cuts. */
 export class ChunkDecoder {
+  readonly #decode: (bytes: Uint8Array) => string;
   #rest = noBytes;
+
+  constructor(decodeWhole: (bytes: Uint8Array) => string = decode) {
+    this.#decode = decodeWhole;
+  }
 
   push(chunk: Uint8Array): string {
     const bytes = this.#rest.length > 0 ? concatBytes([this.#rest, chunk]) : chunk;
@@ -107,11 +112,11 @@ export class ChunkDecoder {
     while (lead > 0 && lead > bytes.length - 4 && (bytes[lead]! & 0xc0) === 0x80) lead--;
     const end = lead >= 0 && lead + announcedLength(bytes[lead]!) > bytes.length ? lead : bytes.length;
     this.#rest = bytes.subarray(end);
-    return decode(bytes.subarray(0, end));
+    return this.#decode(bytes.subarray(0, end));
   }
 
   end(): string {
-    const text = decode(this.#rest);
+    const text = this.#decode(this.#rest);
     this.#rest = noBytes;
     return text;
   }

@@ -1,4 +1,4 @@
-import { concatBytes, type Data, encode, hasRawBytes, toBytes } from "@x/kernel";
+import { ChunkDecoder, concatBytes, type Data, encode, hasRawBytes, toBytes } from "@x/kernel";
 
 /** Small pieces are joined this often, since each costs far more memory than its bytes. */
 const piecesPerChunk = 512;
@@ -18,7 +18,8 @@ export class Capture {
   #pieces: Data[] = [];
   #pendingSize = 0;
   #onlyText = true;
-  #decoder: TextDecoder | undefined;
+  /** In its streaming mode, Node's `TextDecoder` is slower and makes strings of twice the size. */
+  #decoder: ChunkDecoder | undefined;
   /** The text of `#chunks`. */
   #decoded = "";
   #bytes: Uint8Array | undefined;
@@ -31,7 +32,7 @@ export class Capture {
 
   /** Call it once all is written. */
   text(): string {
-    if (this.#decoder) return this.#decoded + this.#decoder.decode(this.#pending());
+    if (this.#decoder) return this.#decoded + this.#decoder.push(this.#pending()) + this.#decoder.end();
     const text = this.#onlyText ? this.#pieces.join("") : undefined;
     return text === undefined || hasRawBytes(text) ? toText(this.#pending()) : text;
   }
@@ -49,8 +50,8 @@ export class Capture {
   #seal(): void {
     const chunk = this.#pending();
     this.#chunks.push(chunk);
-    this.#decoder ??= new TextDecoder("utf-8", { ignoreBOM: true });
-    this.#decoded += this.#decoder.decode(chunk, { stream: true });
+    this.#decoder ??= new ChunkDecoder(toText);
+    this.#decoded += this.#decoder.push(chunk);
     this.#pieces = [];
     this.#pendingSize = 0;
     this.#onlyText = true;

@@ -1,4 +1,4 @@
-import { ChunkDecoder, type Data, encode, hasRawBytes, noBytes, toBytes } from "@x/kernel";
+import { ChunkDecoder, type Data, noBytes, toBytes } from "@x/kernel";
 import type { OutputListener } from "../options.ts";
 import { Capture, toText } from "./capture.ts";
 
@@ -19,17 +19,13 @@ export class Channel {
     if (this.#keep) this.capture.add(data);
     if (!this.#listener) return undefined;
     const bytes = toBytes(data);
-    this.#decoder ??= new ChunkDecoder();
-    return this.#listener(withoutRawBytes(this.#decoder.push(bytes)), bytes);
+    this.#decoder ??= new ChunkDecoder(toText);
+    return this.#listener(this.#decoder.push(bytes), bytes);
   }
 
   /** Tells the listener of a last character that was cut short. */
   end(): unknown {
     const rest = this.#decoder?.end() ?? "";
-    return rest === "" ? undefined : this.#listener?.(withoutRawBytes(rest), noBytes);
+    return rest === "" ? undefined : this.#listener?.(rest, noBytes);
   }
-}
-
-function withoutRawBytes(text: string): string {
-  return hasRawBytes(text) ? toText(encode(text)) : text;
 }
