@@ -1,5 +1,6 @@
 import { isReservedWord } from "../names.ts";
 import { parse } from "../parse.ts";
+import { closesSubstitution } from "../scanner/here-document.ts";
 import type * as Tree from "../tree.ts";
 import { Output } from "./output.ts";
 import { inSingleQuotes } from "./quote.ts";
@@ -11,6 +12,7 @@ type List = readonly Tree.Statement[];
 export class Formatter implements ScriptFormatter {
   readonly output: Output;
   readonly words: WordFormatter;
+  private openSubstitutions = 0;
 
   constructor(comments?: readonly Tree.Comment[]) {
     this.output = new Output(comments);
@@ -35,7 +37,9 @@ export class Formatter implements ScriptFormatter {
     const { output } = this;
     const outer = output.hereDocuments;
     output.hereDocuments = [];
+    this.openSubstitutions++;
     this.parenthesized(body, end, true);
+    this.openSubstitutions--;
     output.hereDocuments = outer;
   }
 
@@ -252,18 +256,19 @@ export class Formatter implements ScriptFormatter {
     else inner.words.write(body);
     const written = inner.finish();
     const text = written === "" || written.endsWith("\n") ? written : `${written}\n`;
-    const delimiter = freeDelimiter(wanted, text);
+    const delimiter = freeDelimiter(wanted, text, this.openSubstitutions > 0);
     this.output.write(quoted ? inSingleQuotes(delimiter) : delimiter.replace(/^[-<>]/, " $&"));
     this.output.hereDocuments.push(`${text}${delimiter}\n`);
   }
 }
 
 /** The wanted delimiter, unless it could not end this body where it should. */
-function freeDelimiter(wanted: string, body: string): string {
-  const lines = new Set(body.split("\n").slice(0, -1));
-  let delimiter = wanted;
-  for (let number = 1; lines.has(delimiter) || delimiter.includes("\n"); number++) delimiter = `END${number}`;
-  return delimiter;
+function freeDelimiter(wanted: string, body: string, inSubstitution: boolean): string {
+  const lines = body.split("\n").slice(0, -1);
+  const isEnd = (line: string): boolean => line === wanted || (inSubstitution && closesSubstitution(line, wanted));
+  if (!wanted.includes("\n") && !lines.some(isEnd)) return wanted;
+  const longest = lines.reduce((most, line) => Math.max(most, /^END(1*)/.exec(line)?.[1]?.length ?? 0), 0);
+  return `END${"1".repeat(longest + 1)}`;
 }
 
 /** A name is kept as written. If it opens a here-document, whose body is not kept, it would swallow what follows. */

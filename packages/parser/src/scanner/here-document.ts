@@ -27,6 +27,11 @@ export function readHereDocuments(input: Input, inSubstitution: boolean): void {
   }
 }
 
+/** Bash lets `END)` close both the here-document and the substitution around it. */
+export function closesSubstitution(line: string, delimiter: string): boolean {
+  return line.startsWith(delimiter) && line.includes(")", delimiter.length);
+}
+
 function readLiterally(input: Input): Word {
   const parts: WordPart[] = [];
   input.position = input.text.length;
@@ -45,8 +50,7 @@ function readBody(input: Input, document: PendingHereDocument, inSubstitution: b
     const pieces = readLine(input, !document.quoted);
     const line = pieces.map(([from, to]) => text.slice(from, to)).join("");
     if (line === delimiter || text.slice(lineStart, start) + line === delimiter) return body;
-    // Bash lets `END)` close both the here-document and the substitution around it.
-    if (inSubstitution && text.startsWith(delimiter, start) && line.includes(")", delimiter.length)) {
+    if (inSubstitution && text.startsWith(delimiter, start) && closesSubstitution(line, delimiter)) {
       input.position = start + delimiter.length;
       break;
     }
