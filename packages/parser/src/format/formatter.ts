@@ -266,7 +266,8 @@ export class Formatter implements ScriptFormatter {
 function freeDelimiter(wanted: string, body: string, inSubstitution: boolean): string {
   const lines = body.split("\n").slice(0, -1);
   const isEnd = (line: string): boolean => line === wanted || (inSubstitution && closesSubstitution(line, wanted));
-  if (!wanted.includes("\n") && !lines.some(isEnd)) return wanted;
+  // A backslash at its end would join two lines of a here-document around it.
+  if (!/\n|\\$/.test(wanted) && !lines.some(isEnd)) return wanted;
   const longest = lines.reduce((most, line) => Math.max(most, /^END(1*)/.exec(line)?.[1]?.length ?? 0), 0);
   return `END${"1".repeat(longest + 1)}`;
 }

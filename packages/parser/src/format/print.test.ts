@@ -24,6 +24,7 @@ test.each([
   ["echo $(cat <<E)\nExit (1)\nEND1)\nE", "echo $(cat <<END11\nExit (1)\nEND1)\nEND11\n)\n"],
   ["cat <<E\nExit (1)\nE", "cat <<E\nExit (1)\nE\n"],
   ["echo `echo a\\\\`", "echo `echo a\\\\\\\\`\n"],
+  ["a <<E\n$(b <<'\\')\nE", "a <<E\n$(b <<'END1'\nEND1\n)\nE\n"],
   ["for $(a <<E) do b;done\nE\nc", "for '$(a <<E)'; do\n  b\ndone\nc\n"],
   ["<(a <<E)() { b;}\nE\nc", "function '<(a <<E)' () {\n  b\n}\nc\n"],
   ["coproc $(a <<E) { b;}\nE\nc", "coproc '$(a <<E)' { b; }\nc\n"],
