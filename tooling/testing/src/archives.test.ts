@@ -59,6 +59,28 @@ for (const tool of ["gzip", "bzip2", "xz", "zstd"]) {
   });
 }
 
+describe.skipIf(lacks("zstd"))("zstd's blocks", () => {
+  const fewBytes = noise.map((byte) => (byte & 3) + (byte > 250));
+  const sample = Buffer.concat([...samples, fewBytes, ...Array(9).fill(prose.subarray(0, 50_000))]);
+
+  test.each(["--fast=5", "-3 --zstd=wlog=10", "-19", "-7 --target-compressed-block-size=400"])(
+    "%s",
+    async (options) => {
+      expect((await ours("zstd -d", real(`zstd --no-check ${options}`, sample))).equals(sample)).toBe(true);
+    },
+  );
+
+  test.each([
+    ["weights that take no bits", "00 00 65 00 00 12 00 02 04 f0 03 00 80 01 01 00 00"],
+    ["a match from before the start", "00 00 3d 00 00 00 01 54 00 05 00 20"],
+    ["matches far longer than a block", "00 00 55 00 00 08 61 ff ff ff 54 00 00 34 01"],
+  ])("refuses %s", async (_, hex) => {
+    const frame = Buffer.from(`28b52ffd${hex}`.replaceAll(" ", ""), "hex");
+    expect(() => real("zstd -d", frame)).toThrow();
+    expect(await run("zstd -d", frame)).toMatchObject({ stdout: "", exitCode: 1 });
+  });
+});
+
 const tree = `mkdir -p d/empty d/$(printf %090d 1); seq 9000 > "d/$(printf %090d 1)/é and a long name"; : > d/none; chmod 750 d/none; ln -s none d/link`;
 const survey = `find d -printf '%p %y %m %l\\n' | LC_ALL=C sort; cat d/0*/* | cksum`;
 

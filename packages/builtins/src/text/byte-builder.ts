@@ -82,6 +82,11 @@ export class ByteBuilder {
     this.length += size;
   }
 
+  keepLast(count: number): void {
+    this.bytes.copyWithin(0, this.length - count, this.length);
+    this.length = count;
+  }
+
   /** Returns a copy of the content, and starts again. */
   take(): Uint8Array {
     const content = this.bytes.slice(0, this.length);

@@ -2,7 +2,7 @@ import { bzip2Codec } from "../codecs/bzip2/bzip2.ts";
 import type { Codec, Corrupt } from "../codecs/codec.ts";
 import { gzipCodec } from "../codecs/gzip.ts";
 import { xzCodec } from "../codecs/xz/xz.ts";
-import { zstdCodec } from "../codecs/zstd.ts";
+import { zstdCodec } from "../codecs/zstd/zstd.ts";
 
 /** A message, in which `%` stands for the file's name and `$` for the program's, and the status that goes with it. */
 export type Complaint = readonly [message: string, status: number];

@@ -37,11 +37,8 @@ export function* decodeLzma2(process: Process, source: ByteSource, output: Write
     const isCompressed = kind >= control.compressed;
     if (!isCompressed && kind > control.stored) throw new Corrupt("data");
     if (kind === control.storedAfresh || kind >= control.afresh) window.length = 0;
-    if (window.length > 1.5 * dictionarySize) {
-      const dropped = (window.length - dictionarySize) & ~15;
-      window.bytes.copyWithin(0, dropped, window.length);
-      window.length -= dropped;
-    }
+    // The model depends on the low four bits of a position.
+    if (window.length > 1.5 * dictionarySize) window.keepLast(dictionarySize + ((window.length - dictionarySize) & 15));
     const start = window.length;
     const size = (isCompressed ? (kind & 31) << 16 : 0) + (yield* readSize(source));
     const growth = Math.max(0, 2 * (start + size) - held);

@@ -1,13 +1,16 @@
 import { awaited, concatBytes, type Process, type Task, turn, type Writer } from "@x/kernel";
-import { Decompress } from "fzstd";
-import { type ByteSource, pack, readNumber, verify } from "./byte-source.ts";
-import { ZstdChecksum } from "./checksums.ts";
-import { type Codec, Corrupt } from "./codec.ts";
+import { ByteBuilder } from "../../../text/byte-builder.ts";
+import { type ByteSource, pack, readNumber, verify } from "../byte-source.ts";
+import { ZstdChecksum } from "../checksums.ts";
+import { type Codec, Corrupt } from "../codec.ts";
+import { BlockDecoder, largestBlock } from "./blocks.ts";
+import { check } from "./readers.ts";
 
 const frameMagic = 0xfd2fb528;
 const skippableMagic = 0x184d2a5;
 const hasChecksum = 4;
-const largestBlock = 2 ** 17;
+const reserved = 8;
+const blockKinds = { raw: 0, repeated: 1, compressed: 2 };
 /** As in zstd itself. */
 const largestWindow = 2 ** 27;
 
@@ -28,41 +31,39 @@ function* readHeader(source: ByteSource): Task<FrameHeader> {
     contentSize ?? Infinity,
     isSingleSegment ? Infinity : 2 ** (7 + (window >> 3)) * (8 + (window & 7)),
   );
-  if (dictionary !== 0 || windowSize > largestWindow) throw new Corrupt("unsupported");
+  if (descriptor & reserved || dictionary !== 0 || windowSize > largestWindow) throw new Corrupt("unsupported");
   return { descriptor, windowSize, contentSize };
 }
 
-/** fzstd checks neither sizes nor sums, so this walks the frame and hands it one block at a time. */
+/** The window grows with the data, so a small file costs little whatever window it asks for. */
 function* decodeFrame(process: Process, source: ByteSource, output: Writer): Task<void> {
   const { descriptor, windowSize, contentSize } = yield* readHeader(source);
-  const exponent = Math.max(10, Math.ceil(Math.log2(windowSize)));
-  process.hold(2 ** exponent);
-  const pieces: Uint8Array[] = [];
-  const decompressor = new Decompress((piece) => pieces.push(piece));
-  // It waits for 18 bytes before it starts, so its header is followed by empty blocks.
-  decompressor.push(pack([4, frameMagic], [1, 0], [1, (exponent - 10) << 3], [12, 0]));
+  const window = new ByteBuilder();
+  const decoder = new BlockDecoder();
   const checksum = new ZstdChecksum();
+  let held = 0;
   let total = 0;
   for (let isLast = false; !isLast; ) {
     const header = yield* source.number(3);
     const kind = (header >> 1) & 3;
+    const size = header >> 3;
     isLast = (header & 1) === 1;
-    if (kind === 3 || header >> 3 > largestBlock) throw new Corrupt("data");
-    const block = concatBytes([pack([3, header & ~1]), yield* source.take(kind === 1 ? 1 : header >> 3)]);
-    try {
-      decompressor.push(block);
-    } catch {
-      throw new Corrupt("data");
-    }
-    if (process.budget.tick(4096 + 2 ** (exponent - 9))) yield turn;
-    for (const piece of pieces.splice(0)) {
-      if (descriptor & hasChecksum) checksum.update(piece);
-      total += piece.length;
-      yield* output.write(piece);
-    }
+    check(kind <= blockKinds.compressed && size <= largestBlock);
+    if (window.length > 1.5 * windowSize) window.keepLast(windowSize);
+    const start = window.length;
+    if (kind === blockKinds.raw) window.append(yield* source.take(size));
+    else if (kind === blockKinds.repeated) window.append(new Uint8Array(size).fill(yield* source.number(1)));
+    else decoder.decode(yield* source.take(size), window);
+    process.hold(window.bytes.length - held);
+    held = window.bytes.length;
+    const piece = window.bytes.slice(start, window.length);
+    if (process.budget.tick(256 + ((size + piece.length) >> 2))) yield turn;
+    if (descriptor & hasChecksum) checksum.update(piece);
+    total += piece.length;
+    if (piece.length > 0) yield* output.write(piece);
   }
-  process.hold(-(2 ** exponent));
-  if (contentSize !== undefined && total !== contentSize) throw new Corrupt("data");
+  process.hold(-held);
+  check(contentSize === undefined || total === contentSize);
   if (descriptor & hasChecksum) yield* verify(source, checksum.digest());
 }
 

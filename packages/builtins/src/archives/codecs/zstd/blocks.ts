@@ -1,0 +1,133 @@
+import type { ByteBuilder } from "../../../text/byte-builder.ts";
+import { FseTable, rare, readFseTable } from "./fse.ts";
+import { LiteralsReader } from "./literals.ts";
+import { BackwardBits, check, Fields } from "./readers.ts";
+
+export const largestBlock = 2 ** 17;
+
+/** How one of the three numbers in a sequence is coded: a symbol picks a range, and more bits pick the value in it. */
+class Code {
+  readonly #widths: readonly number[];
+  readonly #bases: readonly number[];
+  readonly #usual: FseTable;
+  readonly #highestAccuracy: number;
+
+  constructor(least: number, widths: readonly number[], usual: FseTable, highestAccuracy: number) {
+    this.#widths = widths;
+    this.#bases = widths.map((_, symbol) => widths.slice(0, symbol).reduce((sum, width) => sum + 2 ** width, least));
+    this.#usual = usual;
+    this.#highestAccuracy = highestAccuracy;
+  }
+
+  table(mode: number, fields: Fields, previous: FseTable | undefined): FseTable {
+    if (mode === modes.usual) return this.#usual;
+    if (mode === modes.described) return readFseTable(fields, this.#widths.length, this.#highestAccuracy);
+    if (mode === modes.previous) {
+      check(previous);
+      return previous;
+    }
+    const symbol = fields.number(1);
+    check(symbol < this.#widths.length);
+    return new FseTable([...times(symbol, 0), 1], 0);
+  }
+
+  value(symbol: number, bits: BackwardBits): number {
+    return this.#bases[symbol]! + bits.read(this.#widths[symbol]!);
+  }
+}
+
+const modes = { usual: 0, oneSymbol: 1, described: 2, previous: 3 };
+const times = (count: number, value: number): number[] => Array<number>(count).fill(value);
+const upTo = (first: number, last: number): number[] => times(last - first + 1, first).map((base, at) => base + at);
+
+// RFC 8878, 3.1.1.3.2.
+const runCode = new Code(
+  0,
+  [...times(16, 0), 1, 1, 1, 1, 2, 2, 3, 3, 4, ...upTo(6, 16)],
+  new FseTable([4, 3, ...times(11, 2), 1, 1, 1, ...times(9, 2), 3, 2, ...times(5, 1), ...times(4, rare)], 6),
+  9,
+);
+const offsetCode = new Code(
+  1,
+  upTo(0, 31),
+  new FseTable([...times(6, 1), 2, 2, 2, ...times(15, 1), ...times(5, rare)], 5),
+  8,
+);
+const matchCode = new Code(
+  3,
+  [...times(32, 0), 1, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5, ...upTo(7, 16)],
+  new FseTable([1, 4, 3, ...times(6, 2), ...times(37, 1), ...times(7, rare)], 6),
+  9,
+);
+
+/** Decodes the compressed blocks of one frame, which inherit tables and offsets from those before. */
+export class BlockDecoder {
+  readonly #literals = new LiteralsReader();
+  readonly #recentOffsets = [1, 4, 8];
+  #tables: readonly FseTable[] = [];
+
+  /** A block is literals, and then sequences: each takes a run of the literals, and repeats a match from the window. */
+  decode(block: Uint8Array, window: ByteBuilder): void {
+    const fields = new Fields(block);
+    const literals = this.#literals.read(fields, largestBlock);
+    const first = fields.number(1);
+    const count =
+      first < 128 ? first : first < 255 ? 256 * (first - 128) + fields.number(1) : 0x7f00 + fields.number(2);
+    if (count === 0) {
+      check(fields.take().length === 0);
+      window.append(literals);
+      return;
+    }
+    const chosen = fields.number(1);
+    check((chosen & 3) === 0);
+    this.#tables = [runCode, offsetCode, matchCode].map((code, index) =>
+      code.table((chosen >> (6 - 2 * index)) & 3, fields, this.#tables[index]),
+    );
+    this.#runSequences(count, new BackwardBits(fields.take()), literals, window);
+  }
+
+  #runSequences(count: number, bits: BackwardBits, literals: Uint8Array, window: ByteBuilder): void {
+    const [runs, offsets, matches] = this.#tables as [FseTable, FseTable, FseTable];
+    let runState = runs.first(bits);
+    let offsetState = offsets.first(bits);
+    let matchState = matches.first(bits);
+    let taken = 0;
+    let room = largestBlock - literals.length;
+    for (let left = count; left > 0; left--) {
+      const offsetValue = offsetCode.value(offsets.symbols[offsetState]!, bits);
+      const match = matchCode.value(matches.symbols[matchState]!, bits);
+      const run = runCode.value(runs.symbols[runState]!, bits);
+      const offset = this.#offsetOf(offsetValue, run);
+      room -= match;
+      check(room >= 0 && taken + run <= literals.length && offset > 0 && offset <= window.length + run);
+      window.append(literals, taken, taken + run);
+      taken += run;
+      repeat(window, offset, match);
+      if (left === 1) break;
+      runState = runs.next(runState, bits);
+      matchState = matches.next(matchState, bits);
+      offsetState = offsets.next(offsetState, bits);
+    }
+    check(bits.left === 0);
+    window.append(literals, taken);
+  }
+
+  /** The values 1 to 3 name recent offsets. After an empty run, they name the next one, or the latest less one. */
+  #offsetOf(value: number, run: number): number {
+    const recent = this.#recentOffsets;
+    const index = run === 0 ? value : value - 1;
+    const offset = value > 3 ? value - 3 : index === 3 ? recent[0]! - 1 : recent[index]!;
+    if (index > 1) recent[2] = recent[1]!;
+    if (index > 0) recent[1] = recent[0]!;
+    recent[0] = offset;
+    return offset;
+  }
+}
+
+/** A byte at a time, since a match may overlap what it writes. */
+function repeat(window: ByteBuilder, offset: number, count: number): void {
+  const bytes = window.reserve(count);
+  const end = window.length + count;
+  for (let at = window.length; at < end; at++) bytes[at] = bytes[at - offset]!;
+  window.length = end;
+}
