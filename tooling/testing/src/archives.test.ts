@@ -72,6 +72,7 @@ describe.skipIf(lacks("zstd"))("zstd's blocks", () => {
 
   test.each([
     ["weights that take no bits", "00 00 65 00 00 12 00 02 04 f0 03 00 80 01 01 00 00"],
+    ["a block larger than its window", "00 00 03 40 00 61"],
     ["a match from before the start", "00 00 3d 00 00 00 01 54 00 05 00 20"],
     ["matches far longer than a block", "00 00 55 00 00 08 61 ff ff ff 54 00 00 34 01"],
   ])("refuses %s", async (_, hex) => {

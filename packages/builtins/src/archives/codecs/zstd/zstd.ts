@@ -57,6 +57,7 @@ function* decodeFrame(process: Process, source: ByteSource, output: Writer): Tas
     process.hold(window.bytes.length - held);
     held = window.bytes.length;
     const piece = window.bytes.slice(start, window.length);
+    check(piece.length <= windowSize);
     if (process.budget.tick(256 + ((size + piece.length) >> 2))) yield turn;
     if (descriptor & hasChecksum) checksum.update(piece);
     total += piece.length;
