@@ -85,10 +85,12 @@ for step in (lambda: open(sys.argv[1]), lambda: open("/secret"), lambda: socket.
       const code = `import builtins, json, os, random, pyodide_js
 print(hasattr(builtins, "x"), hasattr(json, "x"), hasattr(pyodide_js.FS, "x"), os.path.exists("/tmp/x"), random.random(), flush=True)
 builtins.x = json.x = pyodide_js.FS.x = open("/tmp/x", "w").write("x")`;
+      // Other test files share this process, and may have left a spare of another size.
+      const ours = /--max-old-space-size=128\0.*sandbox\/main\.mjs/;
       const interpreters = () =>
         readdirSync("/proc/self/task")
           .flatMap((task) => readFileSync(`/proc/self/task/${task}/children`, "utf8").split(" "))
-          .filter((pid) => pid && readFileSync(`/proc/${pid}/cmdline`, "utf8").includes("sandbox/main.mjs"));
+          .filter((pid) => pid && ours.test(readFileSync(`/proc/${pid}/cmdline`, "utf8")));
       const first = await run(code);
       await expect.poll(interpreters, { timeout: 20_000 }).toHaveLength(1);
       const [waiting] = interpreters();
