@@ -165,6 +165,17 @@ test.each([
   });
 });
 
+test("the host survives a stop at any moment of the thread's start", () => {
+  const code = `import { sqliteCommands } from "@x/sqlite"; import { createShell } from "@x/shell";
+    const shell = createShell({ commands: sqliteCommands() });
+    const query = (seconds) => shell.run("timeout $1 sqlite3 :memory: 'select 1'", { args: [seconds.toFixed(4)] });
+    let result;
+    for (let seconds = 0.01; (result = await query(seconds)).exitCode === 124; ) seconds *= 1.04;
+    console.log(result.stdout);`;
+  const settings = { cwd: import.meta.dirname, encoding: "utf8" };
+  expect(execFileSync(process.execPath, ["--input-type=module", "-e", code], settings)).toBe("1\n\n");
+});
+
 test("nothing keeps Node alive after a run", () => {
   const code = `import { sqliteCommands } from "@x/sqlite"; import { createShell } from "@x/shell";
     console.log((await createShell({ commands: sqliteCommands() }).run("sqlite3 db 'select 1'")).stdout);`;

@@ -4,7 +4,7 @@ import { runProgram } from "./console/program.ts";
 import { startEngine } from "./engine/engine.ts";
 import type { Job } from "./job.ts";
 
-await serveJobs<Job>(async (job, host) => {
+serveJobs<Job>(async (job, host) => {
   host.encode = encode;
   const engine = await startEngine(host, job.cwd);
   engine.storage.maxDatabaseBytes = job.maxDatabaseBytes ?? Infinity;

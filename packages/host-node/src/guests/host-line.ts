@@ -97,8 +97,11 @@ export class HostLine {
   }
 }
 
-/** The life of a thread in a `WorkerPool`: it runs one job after another, each of which gives an exit status. */
-export async function serveJobs<Job>(run: (job: Job, host: HostLine) => Promise<number>): Promise<never> {
+/**
+ * The life of a thread in a `WorkerPool`: it runs one job after another, each of which gives an exit status.
+ * None of the thread's modules may have a top-level `await`: Node 20 aborts if the thread is stopped as it starts one.
+ */
+export function serveJobs<Job>(run: (job: Job, host: HostLine) => Promise<number>): void {
   const { port, replied } = workerData as { port: MessagePort; replied: Int32Array };
   const exchange = (call: GuestCall): GuestReply => {
     const bytes = call.bytes && new Uint8Array(call.bytes);
@@ -107,10 +110,14 @@ export async function serveJobs<Job>(run: (job: Job, host: HostLine) => Promise<
     while (Atomics.load(replied, 0) === 0) Atomics.wait(replied, 0, 0);
     return receiveMessageOnPort(port)?.message;
   };
-  for (;;) {
-    const host = new HostLine(exchange);
-    await host.complete(() => run(host.call<Job>("start"), host));
-  }
+  const serve = async (): Promise<never> => {
+    for (;;) {
+      const host = new HostLine(exchange);
+      await host.complete(() => run(host.call<Job>("start"), host));
+    }
+  };
+  // A rejection ends the thread, and the pool reports it.
+  void serve();
 }
 
 /** The line of a child that `spawnGuest` started. */

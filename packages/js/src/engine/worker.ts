@@ -2,4 +2,4 @@ import { serveJobs } from "@x/host-node/guest";
 import type { Job } from "../job.ts";
 import { Script } from "./script.ts";
 
-await serveJobs<Job>((job, host) => new Script(job, host).run());
+serveJobs<Job>((job, host) => new Script(job, host).run());
