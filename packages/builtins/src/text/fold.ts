@@ -37,8 +37,7 @@ function* foldInput(
   const breakAt = (end: number): void => {
     output.append(line.bytes, 0, end);
     output.push(newline);
-    line.bytes.copyWithin(0, end, line.length);
-    line.length -= end;
+    line.keepLast(line.length - end);
     column = 0;
     for (let index = 0; index < line.length; index++) column = advance(column, line.bytes[index]!);
   };
