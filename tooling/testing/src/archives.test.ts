@@ -74,7 +74,8 @@ describe.skipIf(lacks("zstd"))("zstd's blocks", () => {
     ["weights that take no bits", "00 00 65 00 00 12 00 02 04 f0 03 00 80 01 01 00 00"],
     ["a block larger than its window", "00 00 03 40 00 61"],
     ["a match from before the start", "00 00 3d 00 00 00 01 54 00 05 00 20"],
-    ["matches far longer than a block", "00 00 55 00 00 08 61 ff ff ff 54 00 00 34 01"],
+    ["98,000 long matches with no bits for them", "00 00 55 00 00 08 61 ff ff ff 54 00 00 34 01"],
+    ["matches longer than a block", "00 50 6d 00 00 10 61 62 02 54 01 00 34 00 00 00 00 01"],
   ])("refuses %s", async (_, hex) => {
     const frame = Buffer.from(`28b52ffd${hex}`.replaceAll(" ", ""), "hex");
     expect(() => real("zstd -d", frame)).toThrow();

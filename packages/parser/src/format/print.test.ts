@@ -35,6 +35,13 @@ test.each([
   expect(print(parse(source))).toBe(expected);
 });
 
+// The two exceptions that docs/parser.md names.
+test.each([`(('$"'"'))`, "${$(<<\\')};r"])("%j parses, but its print is not the same tree", (source) => {
+  const script = parse(source);
+  const printed = print(script);
+  expect(() => expect(shape(parse(printed))).toEqual(shape(script))).toThrow();
+});
+
 test("keeps comments where they were", () => {
   const source = `#!/bin/bash
 # first

@@ -48,7 +48,9 @@ type Fields = Record<string, unknown>;
 function differenceOf(one: unknown, other: unknown, place: string): string | undefined {
   if (!(one instanceof Object && other instanceof Object)) return one === other ? undefined : place;
   const [left, right] = [one as Fields, other as Fields];
-  if (left.backquoted && String(left.text).endsWith("\\")) return undefined;
+  // The backslash comes back quoted, so the trees differ, but they must print alike.
+  if (left.backquoted && right.backquoted && String(left.text).endsWith("\\"))
+    return print(left.script as Script) === print(right.script as Script) ? undefined : place;
   for (const key of new Set([...Object.keys(left), ...Object.keys(right)])) {
     if (layout.has(key) || (key === "delimiter" && /^END\d*$/.test(String(right[key])))) continue;
     if (key === "name" && String(left[key]).includes("<<")) continue;
