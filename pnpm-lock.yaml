@@ -580,9 +580,6 @@ importers:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
-      chevrotain:
-        specifier: 'catalog:'
-        version: 11.2.0
 
   packages/pattern:
     dependencies:

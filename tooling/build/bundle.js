@@ -40,5 +40,5 @@ export async function bundlePackage() {
   const entryPoints = Object.values(exports).flatMap(({ types }) =>
     types ? types.replace("dist", "src").replace(".d.ts", ".ts") : [],
   );
-  await bundle({ entryPoints, splitting: true, external: Object.keys(dependencies), plugins: [trimChevrotain] });
+  await bundle({ entryPoints, splitting: true, external: Object.keys(dependencies) });
 }

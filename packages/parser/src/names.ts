@@ -1,4 +1,4 @@
-export const RESERVED_WORDS = [
+const RESERVED_WORDS = [
   "if",
   "then",
   "elif",

@@ -5,12 +5,9 @@ import { Scanner } from "../scanner/scanner.ts";
 import type { Statement } from "../tree.ts";
 import { Grammar } from "./grammar.ts";
 
-let shared: Grammar | undefined;
-
 const commands: CommandParser = {
   substitution(input) {
-    shared ??= new Grammar();
-    return shared.run(new Scanner(input, true), shared.substitution);
+    return new Grammar(new Scanner(input, true)).substitution();
   },
   script(input) {
     const body: Statement[] = [];
@@ -27,8 +24,7 @@ export function openInput(text: string, options: ParseOptions): Input {
 
 /** Reads one complete command, or nothing at the end of the input. */
 export function readLine(input: Input): Statement[] | undefined {
-  shared ??= new Grammar();
-  return shared.run(new Scanner(input), shared.line);
+  return new Grammar(new Scanner(input)).line();
 }
 
 /** Reads from the input under its current options and its limits. */

@@ -1,10 +1,5 @@
 import { expect, test } from "vitest";
 import { parse, printCommand } from "../index.ts";
-import { Grammar } from "./grammar.ts";
-
-test("the grammar passes chevrotain's checks for ambiguity and left recursion", () => {
-  expect(() => new Grammar(true)).not.toThrow();
-});
 
 test.each([
   ["a", "SimpleCommand"],

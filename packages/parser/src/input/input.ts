@@ -42,8 +42,13 @@ export class Input {
   /** The next character after any line continuations, which it skips; empty at the end. */
   peek(): string {
     const { text } = this;
-    while (text[this.position] === "\\" && text[this.position + 1] === "\n") this.position += 2;
-    return text[this.position] ?? "";
+    for (;;) {
+      const { position } = this;
+      if (position >= text.length) return "";
+      const character = text[position]!;
+      if (character !== "\\" || text[position + 1] !== "\n") return character;
+      this.position = position + 2;
+    }
   }
 
   /** The character after the one at the position. */

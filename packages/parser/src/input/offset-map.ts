@@ -16,23 +16,27 @@ export class Extract {
   private readonly whole: string;
   private readonly starts: number[] = [0];
   private readonly origins: number[];
+  /** Where the last piece ends in the whole. */
+  private end: number;
 
   constructor(whole: string, start: number) {
     this.whole = whole;
     this.origins = [start];
+    this.end = start;
   }
 
   append(from: number, to: number): void {
     if (from === to) return;
-    if (from !== this.originOf(this.text.length)) {
+    if (from !== this.end) {
       this.starts.push(this.text.length);
       this.origins.push(from);
     }
     this.text += this.whole.slice(from, to);
+    this.end = to;
   }
 
   originOf(offset: number): number {
-    const piece = lastAtMost(this.starts, offset);
+    const piece = this.starts.length === 1 ? 0 : lastAtMost(this.starts, offset);
     return Math.min(this.origins[piece]! + offset - this.starts[piece]!, this.whole.length);
   }
 }

@@ -22,7 +22,7 @@ export class Source {
   readonly commands: CommandParser;
   readonly comments: Comment[] | undefined;
   /** Where `((` proved to be two parentheses. Trying each place once keeps nested ones from taking exponential time. */
-  readonly notArithmetic = new Set<number>();
+  notArithmetic: Set<number> | undefined;
   extglob = true;
   posix = false;
   aliases: ParseOptions["aliases"];
@@ -53,13 +53,20 @@ export class Source {
     this.copied = 0;
   }
 
+  noteNotArithmetic(offset: number): void {
+    this.notArithmetic ??= new Set();
+    this.notArithmetic.add(offset);
+  }
+
   lineAt(offset: number): number {
     while (this.indexedTo < offset) {
       const newline = this.text.indexOf("\n", this.indexedTo);
       this.indexedTo = newline < 0 ? Infinity : newline + 1;
       if (newline >= 0) this.lineStarts.push(newline + 1);
     }
-    return lastAtMost(this.lineStarts, offset) + (this.options.firstLine ?? 1);
+    const last = this.lineStarts.length - 1;
+    const index = this.lineStarts[last]! <= offset ? last : lastAtMost(this.lineStarts, offset);
+    return index + (this.options.firstLine ?? 1);
   }
 
   checkSize(size: number): void {

@@ -8,6 +8,8 @@ const QUOTING = /\\(.)|\$'((?:[^'\\]|\\.)*)'|'([^']*)'|\$?"((?:[^"\\]|\\.)*)"/gs
 
 /** A delimiter loses its quotes, but nothing in it is expanded. */
 export function readDelimiter(word: Word): { delimiter: string; quoted: boolean } {
+  const only = word.parts.length === 1 ? word.parts[0] : undefined;
+  if (only?.type === "SingleQuoted") return { delimiter: only.value, quoted: true };
   const quoted = word.parts.some(({ type }) => type === "Escaped" || type.endsWith("Quoted"));
   if (!quoted) return { delimiter: word.text.replaceAll("\\\n", ""), quoted };
   const delimiter = word.text.replace(QUOTING, (_, escaped?: string, ansi?: string, single?: string, double = "") => {
@@ -20,7 +22,6 @@ export function readDelimiter(word: Word): { delimiter: string; quoted: boolean 
 
 /** Just after a newline, reads the bodies that were waiting for it. */
 export function readHereDocuments(input: Input, inSubstitution: boolean): void {
-  if (input.hereDocuments.length === 0) return;
   for (const document of input.hereDocuments.splice(0)) {
     const body = input.over(readBody(input, document, inSubstitution));
     document.body = document.quoted ? readLiterally(body) : readQuotedText(body);
@@ -47,17 +48,24 @@ function readBody(input: Input, document: PendingHereDocument, inSubstitution: b
     const lineStart = input.position;
     if (document.operator === "<<-") while (text[input.position] === "\t") input.position++;
     const start = input.position;
-    const pieces = readLine(input, !document.quoted);
-    const line = pieces.map(([from, to]) => text.slice(from, to)).join("");
-    if (line === delimiter || text.slice(lineStart, start) + line === delimiter) return body;
+    const joins = document.quoted ? undefined : skipContinuations(input);
+    const end = input.lineEnd(input.position);
+    const line = joins ? text.slice(start, end).replaceAll("\\\n", "") : text.slice(start, end);
+    input.position = end < text.length ? end + 1 : end;
+    if (line === delimiter || (start > lineStart && text.slice(lineStart, start) + line === delimiter)) return body;
     if (inSubstitution && text.startsWith(delimiter, start) && closesSubstitution(line, delimiter)) {
       input.position = start + delimiter.length;
       break;
     }
-    for (const [from, to] of pieces) body.append(from, to);
-    const end = pieces.at(-1)![1];
-    if (end < text.length) body.append(end, end + 1);
-    else body.text += "\n";
+    let from = start;
+    if (joins) {
+      for (const join of joins) {
+        body.append(from, join);
+        from = join + 2;
+      }
+    }
+    body.append(from, input.position);
+    if (end === text.length) body.text += "\n";
   }
   if (input.isPartial && input.position >= text.length) throw input.unclosed(delimiter, input.position);
   const message = `here-document at line ${source.lineAt(document.start)} delimited by end-of-file`;
@@ -65,18 +73,18 @@ function readBody(input: Input, document: PendingHereDocument, inSubstitution: b
   return body;
 }
 
-/** Moves past a line and returns its ranges, without the newline. There are several when continuations join lines. */
-function readLine(input: Input, joinsLines: boolean): [from: number, to: number][] {
+/** Moves past the lines that end in a continuation, and returns where their backslashes are, if there are any. */
+function skipContinuations(input: Input): number[] | undefined {
   const { text } = input;
-  const pieces: [number, number][] = [];
+  let joins: number[] | undefined;
   for (;;) {
     const start = input.position;
     const end = input.lineEnd(start);
-    input.position = Math.min(end + 1, text.length);
     let backslashes = 0;
     while (end - backslashes > start && text[end - backslashes - 1] === "\\") backslashes++;
-    const continues = joinsLines && backslashes % 2 === 1 && end < text.length;
-    pieces.push([start, continues ? end - 1 : end]);
-    if (!continues) return pieces;
+    if (backslashes % 2 === 0 || end === text.length) return joins;
+    joins ??= [];
+    joins.push(end - 1);
+    input.position = end + 1;
   }
 }

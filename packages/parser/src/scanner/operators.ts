@@ -1,6 +1,6 @@
 import type { Input } from "../input/input.ts";
 
-export const CONTROL_OPERATORS = ["\n", ";", "&", "&&", "||", "|", "|&", "(", ")", ";;", ";&", ";;&"] as const;
+const CONTROL_OPERATORS = ["\n", ";", "&", "&&", "||", "|", "|&", "(", ")", ";;", ";&", ";;&"] as const;
 const REDIRECTION_OPERATORS = ["<", ">", ">>", ">|", "<>", "<&", ">&", "&>", "&>>", "<<<", "<<", "<<-"] as const;
 
 export type ControlOperator = (typeof CONTROL_OPERATORS)[number];
@@ -19,8 +19,7 @@ export function isRedirectionOperator(operator: Operator): operator is Redirecti
 }
 
 /** Reads the longest operator that comes next, if one does. Every prefix of an operator is an operator. */
-export function readOperator(input: Input): Operator | undefined {
-  const first = input.peek();
+export function readOperator(input: Input, first = input.peek()): Operator | undefined {
   if (!isOperator(first)) return undefined;
   if ((first === "<" || first === ">") && input.peekSecond() === "(") return undefined;
   input.position++;
@@ -28,8 +27,9 @@ export function readOperator(input: Input): Operator | undefined {
   let operator: Operator = first;
   for (;;) {
     const end = input.position;
-    const longer: string = operator + input.peek();
-    if (longer === operator || !isOperator(longer)) {
+    const next = input.peek();
+    const longer: string = next === " " || next === "" ? "" : operator + next;
+    if (!isOperator(longer)) {
       input.position = end;
       return operator;
     }

@@ -9,7 +9,13 @@ import { readAssignmentOrWord } from "./assignment.ts";
 import { skipBlanks } from "./blanks.ts";
 import { readCondition } from "./condition.ts";
 import { readHereDocuments } from "./here-document.ts";
-import { describeOperator, isRedirectionOperator, type RedirectionOperator, readOperator } from "./operators.ts";
+import {
+  describeOperator,
+  isRedirectionOperator,
+  type Operator,
+  type RedirectionOperator,
+  readOperator,
+} from "./operators.ts";
 import {
   type Place,
   placeAfter,
@@ -22,6 +28,8 @@ import type { Token, TokenKind } from "./tokens.ts";
 
 const DESCRIPTOR_VARIABLE = /^\{([A-Za-z_]\w*(?:\[.+\])?)\}$/s;
 const MAX_DESCRIPTOR = 2 ** 31 - 1;
+/** Blanks, and a whole word that can hold no quoting, expansion or assignment, and is no descriptor or comment. */
+const BARE_WORD = /[ \t]*([^ \t\n;&|<>()\\$`'"=[#]+)(?![^ \t\n;&|)])/y;
 
 /** Turns input into tokens, one at a time and never ahead, knowing from those before what the next can be. */
 export class Scanner {
@@ -41,6 +49,38 @@ export class Scanner {
 
   next(): Token {
     const { input } = this;
+    if (input.position < input.text.length) return this.bareWord() ?? this.scan();
+    this.start = input.position;
+    return this.endOfInput();
+  }
+
+  /** Most tokens are such words, and one pattern reads them in a fraction of the time that `scan` takes. */
+  private bareWord(): Token | undefined {
+    const { input, place, redirection } = this;
+    const { source } = input;
+    if (source.aliases || input.aliases) return undefined;
+    BARE_WORD.lastIndex = input.position;
+    const text = BARE_WORD.exec(input.text)?.[1];
+    if (text === undefined) return undefined;
+    // A keyword, an option of `time` and the dash of `>&-` are more than words.
+    if ((redirection || place !== "argument") && (text[0] === "-" || isReservedWord(text))) return undefined;
+    const position = BARE_WORD.lastIndex;
+    const start = input.startAt(position - text.length);
+    const end = input.endAt(position);
+    source.countToken(start);
+    input.position = position;
+    if (redirection) this.redirection = undefined;
+    else if (place !== "argument") this.place = placeAfterWord(place, text);
+    this.atLineStart = false;
+    // V8 makes a literal inside a literal by a slow path, so each has a name of its own.
+    const literal: WordPart = { type: "Literal", start, end, value: text };
+    const parts = [literal];
+    const value: Word = { type: "Word", start, end, text, parts };
+    return { kind: "word", start, end, text, value };
+  }
+
+  private scan(): Token {
+    const { input } = this;
     const previousEnd = input.position;
     let invited = false;
     for (;;) {
@@ -49,7 +89,8 @@ export class Scanner {
       if (character === "") return this.endOfInput();
       input.source.countToken(input.startAt(this.start));
       invited ||= input.aliases?.invitesAlias(previousEnd, this.start) ?? false;
-      const token = this.operator() ?? this.word(character, invited);
+      const operator = readOperator(input, character);
+      const token = operator ? this.operator(operator) : this.word(character, invited);
       if (token) return token;
     }
   }
@@ -67,7 +108,7 @@ export class Scanner {
     if (kind !== "word") this.place = placeAfter(this.place, kind);
     this.atLineStart = kind === "\n" || kind === "end";
     this.redirection = undefined;
-    return { kind, start: input.startAt(this.start), end: input.endAt(), text, value, tokenTypeIdx: 0 };
+    return { kind, start: input.startAt(this.start), end: input.endAt(), text, value };
   }
 
   /** Bash supplies a missing final newline. */
@@ -77,15 +118,13 @@ export class Scanner {
 
   private newline(): Token {
     const token = this.token("\n", "\n");
-    readHereDocuments(this.input, this.inSubstitution);
+    if (this.input.hereDocuments.length > 0) readHereDocuments(this.input, this.inSubstitution);
     return token;
   }
 
-  private operator(): Token | undefined {
-    const operator = readOperator(this.input);
-    if (!operator) return undefined;
-    if (isRedirectionOperator(operator)) return this.redirectionOperator(operator);
+  private operator(operator: Operator): Token {
     if (operator === "\n") return this.newline();
+    if (isRedirectionOperator(operator)) return this.redirectionOperator(operator);
     return (operator === "(" && !this.redirection ? this.parenthesis() : undefined) ?? this.token(operator, operator);
   }
 

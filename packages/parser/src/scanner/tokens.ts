@@ -1,6 +1,6 @@
-import { RESERVED_WORDS } from "../names.ts";
+import type { ReservedWord } from "../names.ts";
 import type { ArithmeticFor, ArithmeticText, Assignment, Condition, Span, Word } from "../tree.ts";
-import { CONTROL_OPERATORS, type RedirectionOperator } from "./operators.ts";
+import type { ControlOperator, RedirectionOperator } from "./operators.ts";
 
 /** What the tokens that are more than their text carry. */
 interface Values {
@@ -12,18 +12,10 @@ interface Values {
   "[[": Condition;
 }
 
-export const TOKEN_KINDS = [
-  ...CONTROL_OPERATORS,
-  ...RESERVED_WORDS,
-  ...(["word", "assignment", "redirection", "arithmetic", "loopArithmetic", "timeOption", "()", "end"] as const),
-] as const;
-
-export type TokenKind = (typeof TOKEN_KINDS)[number];
+export type TokenKind = ControlOperator | ReservedWord | keyof Values | "timeOption" | "()" | "end";
 
 export interface Token<Kind extends TokenKind = TokenKind> extends Span {
   readonly kind: Kind;
   readonly text: string;
   readonly value: Kind extends keyof Values ? Values[Kind] : undefined;
-  /** The grammar's number for the kind, which it fills in. */
-  tokenTypeIdx: number;
 }

@@ -63,7 +63,7 @@ function readEnclosed(input: Input, bracket: "(" | "[", opening: number): WordPa
 export function tryArithmetic(input: Input, opening: number): ArithmeticText | undefined {
   if (input.peek() !== "(") return undefined;
   const offset = input.isFromAlias(opening) ? undefined : input.startAt(opening);
-  if (offset !== undefined && input.source.notArithmetic.has(offset)) return undefined;
+  if (offset !== undefined && input.source.notArithmetic?.has(offset)) return undefined;
   const rewind = input.checkpoint();
   input.position++;
   const expression = readArithmetic(input, ARITHMETIC);
@@ -71,7 +71,7 @@ export function tryArithmetic(input: Input, opening: number): ArithmeticText | u
   if (input.accept(")")) return expression;
   if (input.text[opening] === "$" && input.peek() === "") throw input.unclosed(")", opening);
   rewind();
-  if (offset !== undefined) input.source.notArithmetic.add(offset);
+  if (offset !== undefined) input.source.noteNotArithmetic(offset);
   return undefined;
 }
 

@@ -42,8 +42,8 @@ export function wordFrom(input: Input, start: number, parts: readonly WordPart[]
 
 /** The word's text if it has no quotes and no expansions. */
 export function plainText(word: Word): string | undefined {
-  const [part] = word.parts;
-  return word.parts.length === 1 && part?.type === "Literal" ? part.value : undefined;
+  const part = word.parts.length === 1 ? word.parts[0] : undefined;
+  return part?.type === "Literal" ? part.value : undefined;
 }
 
 export function withoutContinuations(text: string): string {
@@ -159,7 +159,7 @@ function endsWord(input: Input, context: Context, character: string, parts: Word
 function noteSeparateParentheses(input: Input, second: number): void {
   if (input.text[second - 1] !== "(" || input.peekSecond() === ")") return;
   if (input.isFromAlias(second - 1) || input.isFromAlias(input.position)) return;
-  input.source.notArithmetic.add(input.startAt(second - 1));
+  input.source.noteNotArithmetic(input.startAt(second - 1));
 }
 
 function opensGroup(input: Input, { groups }: Context, parts: WordPart[]): boolean {

@@ -9,7 +9,6 @@ const largestShellMegabytes = 25;
 export async function checkParser(project: Project): Promise<string> {
   await project.install("@x/parser");
   assert.deepEqual([...project.installed().keys()], ["@x/parser"]);
-  assert.match(project.read("node_modules/@x/parser/dist/THIRD-PARTY-NOTICES.txt"), /^chevrotain \d/m);
   await project.runExample("analyse");
   return "analyses a script, with no other package";
 }
