@@ -30,7 +30,7 @@ export class Run {
   readonly trace: Tracer | undefined;
   /** @internal */
   readonly watched: boolean;
-  readonly #processes = new Set<Process>();
+  #liveProcesses = 0;
   readonly #review: RunOptions["review"];
   #cancelDeadline: (() => void) | undefined;
   #onLeave: (() => void) | undefined;
@@ -45,7 +45,7 @@ export class Run {
       review,
       sliceIsOver: (now) => kernel.scheduler.sliceIsOver(now),
       onStop: (stop) => {
-        for (const process of this.#processes) process.lifetime.kill(stop);
+        for (const process of kernel.processes) if (process.run === this) process.lifetime.kill(stop);
       },
     });
   }
@@ -59,12 +59,13 @@ export class Run {
 
   /** Resolves to the status of `process` once it has ended, or, if the run was stopped, once every process has. */
   wait(process: Process): Promise<number> {
-    const release = this.kernel.scheduler.hold();
+    const { scheduler } = this.kernel;
+    scheduler.holds++;
     return new Promise((resolve) => {
       const check = (): void => {
         if (!this.#isOver(process)) return;
         this.#onLeave = undefined;
-        release();
+        scheduler.holds--;
         resolve(this.#statusOf(process));
       };
       // V8 puts a function literal that is assigned straight to a property in its old generation, where it would keep
@@ -90,20 +91,21 @@ export class Run {
 
   /** @internal */
   enter(process: Process): void {
-    this.#processes.add(process);
+    this.#liveProcesses++;
     this.kernel.processes.push(process);
   }
 
   /** @internal */
   leave(process: Process): void {
-    this.#processes.delete(process);
-    this.kernel.processes.splice(this.kernel.processes.lastIndexOf(process), 1);
-    if (this.#processes.size === 0) this.#cancelDeadline?.();
+    const { processes } = this.kernel;
+    if (processes[processes.length - 1] === process) processes.pop();
+    else processes.splice(processes.lastIndexOf(process), 1);
+    if (--this.#liveProcesses === 0) this.#cancelDeadline?.();
     this.#onLeave?.();
   }
 
   #isOver(process: Process): boolean {
-    return this.budget.stopped ? this.#processes.size === 0 : process.status !== undefined;
+    return this.budget.stopped ? this.#liveProcesses === 0 : process.status !== undefined;
   }
 
   #statusOf(process: Process): number {

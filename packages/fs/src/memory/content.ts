@@ -53,7 +53,7 @@ export class Content {
     if (size > maxSize) throw new SystemError("EFBIG");
     const last = Math.floor(size / pageSize);
     this.#reach(last).truncate(size % pageSize);
-    this.#pages.length = last + 1;
+    while (this.#pages.length > last + 1) this.#pages.pop();
   }
 
   /** Makes a page exist, and fills those before it with zeros. */

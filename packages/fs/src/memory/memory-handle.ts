@@ -1,4 +1,4 @@
-import { type FileHandle, type Stat, SystemError, type Task } from "@x/kernel";
+import { done, type FileHandle, type Stat, SystemError, type Task } from "@x/kernel";
 import { Content } from "./content.ts";
 import type { Inode } from "./inode.ts";
 import type { Tree } from "./tree.ts";
@@ -36,9 +36,10 @@ export class MemoryHandle implements FileHandle {
     return this.inode.stat(this.#tree.device);
   }
 
-  *close(): Task<void> {
+  close(): Task<void> {
     if (!this.#closed) this.#tree.release(this.#number);
     this.#closed = true;
+    return done;
   }
 }
 

@@ -2,6 +2,9 @@ import { noBytes, SystemError } from "@x/kernel";
 
 export const pageSize = 8 * 2 ** 20;
 
+/** V8 keeps an array this small on its heap, where copying it is quicker than asking for its buffer. */
+const maxInlineSize = 64;
+
 /** A part of a file. Reads lend views of the buffer, so whatever has been lent is copied before it is changed. */
 export class Page {
   #buffer: Uint8Array;
@@ -37,9 +40,10 @@ export class Page {
   write(position: number, bytes: Uint8Array): void {
     if (bytes.length === 0) return;
     const end = position + bytes.length;
-    // A small view would keep all of a large buffer alive, unseen by the limits.
-    if (position === 0 && this.#size === 0 && bytes.length * 2 >= bytes.buffer.byteLength) {
-      this.#replace(bytes);
+    if (position === 0 && this.#size === 0) {
+      // A small view would keep all of a large buffer alive, unseen by the limits.
+      const isKept = bytes.length > maxInlineSize && bytes.length * 2 >= bytes.buffer.byteLength;
+      this.#replace(isKept ? bytes : copyOf(bytes));
       return;
     }
     this.#prepare(Math.min(position, this.#size), end);
@@ -76,6 +80,12 @@ export class Page {
     this.#buffer = buffer;
     this.#lent = 0;
   }
+}
+
+function copyOf(bytes: Uint8Array): Uint8Array {
+  const copy = allocate(bytes.length);
+  copy.set(bytes);
+  return copy;
 }
 
 function allocate(size: number): Uint8Array {

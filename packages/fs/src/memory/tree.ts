@@ -69,7 +69,7 @@ export class Tree {
   list(directory: Inode): DirectoryEntry[] {
     if (!directory.entries) throw new SystemError("ENOTDIR");
     const entries: DirectoryEntry[] = [];
-    for (const [name, number] of directory.entries) entries.push({ name, type: this.inodes.get(number).type });
+    directory.entries.forEach((number, name) => void entries.push({ name, type: this.inodes.get(number).type }));
     return entries;
   }
 

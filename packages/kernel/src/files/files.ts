@@ -1,9 +1,9 @@
 import type { FileEffect } from "../effects/gate.ts";
 import type { Process } from "../processes/process.ts";
 import { chunkSize, type Reader, type Stream, type Writer } from "../streams/stream.ts";
-import { type Task, turn } from "../tasks/task.ts";
+import { done, type Task, turn } from "../tasks/task.ts";
 import { compareText, concatBytes, type Data } from "../text/utf8.ts";
-import { attempt, SystemError } from "./errors.ts";
+import { SystemError } from "./errors.ts";
 import {
   type Attributes,
   type DirectoryEntry,
@@ -14,10 +14,10 @@ import {
   userId,
 } from "./file-system.ts";
 import { authorizeMove } from "./move.ts";
-import { type OpenMode, type OpenOptions, openPath } from "./open.ts";
+import { type OpenMode, type OpenOptions, openLocation, openPath } from "./open.ts";
 import { isWithin, stripTrailingSlashes } from "./paths.ts";
 import { replaceFile } from "./replace.ts";
-import { linkTarget, type Permission, permits, requireWritableParent, resolve, resolveExisting } from "./resolve.ts";
+import { linkTarget, mustExist, type Permission, permits, requireWritableParent, resolve } from "./resolve.ts";
 import { listSystemFiles } from "./system-files.ts";
 
 /**
@@ -33,7 +33,9 @@ export class Files {
 
   /** The caller closes the stream. If a signal or a limit gets in the way, the process's end does. */
   *open(path: string, how: OpenMode = "read", options: OpenOptions = {}): Task<Stream> {
-    return this.#process.adopt(yield* openPath(this.#process, path, how, options));
+    const process = this.#process;
+    const location = yield* resolve(process, path, !options.exclusive, how === "write");
+    return process.adopt(yield* openLocation(process, path, location, how, options));
   }
 
   /** `open`, for a stream that will go into a descriptor table, which then owns it. */
@@ -42,18 +44,22 @@ export class Files {
   }
 
   *stat(path: string): Task<Stat> {
-    return (yield* resolveExisting(this.#process, path, true)).stat;
+    return mustExist(yield* resolve(this.#process, path, true)).stat;
   }
 
   /** `stat` of a link itself. */
   *lstat(path: string): Task<Stat> {
-    return (yield* resolveExisting(this.#process, path, false)).stat;
+    return mustExist(yield* resolve(this.#process, path, false)).stat;
   }
 
   /** `stat` or `lstat`, with `undefined` for any failure. */
   *probe(path: string, follow = true): Task<Stat | undefined> {
-    const location = yield* attempt(resolve(this.#process, path, follow));
-    return location instanceof SystemError ? undefined : location.stat;
+    try {
+      return (yield* resolve(this.#process, path, follow)).stat;
+    } catch (error) {
+      if (error instanceof SystemError) return undefined;
+      throw error;
+    }
   }
 
   /** Whether the file exists and its mode gives the user this permission. */
@@ -68,7 +74,7 @@ export class Files {
   }
 
   *readLink(path: string): Task<string> {
-    const location = yield* resolveExisting(this.#process, path, false);
+    const location = mustExist(yield* resolve(this.#process, path, false));
     if (location.stat.type !== "symlink") throw new SystemError("EINVAL");
     return yield* linkTarget(this.#process, location);
   }
@@ -77,19 +83,20 @@ export class Files {
   *list(directory: string): Task<DirectoryEntry[]> {
     const process = this.#process;
     const known = process.kernel.knownDirectories;
-    const { path, stat, system } = yield* resolveExisting(process, directory, true);
+    const { path, stat, system } = mustExist(yield* resolve(process, directory, true));
     if (stat.type !== "directory") throw new SystemError("ENOTDIR");
     if (!permits(stat, "read")) throw new SystemError("EACCES");
     // Its entries are likely to be looked at next.
     if (permits(stat, "execute")) known.add(path);
-    yield* this.#authorize("read", "list", path);
+    const asking = this.#authorize("read", "list", path);
+    if (asking !== done) yield* asking;
     if (path === "/dev/fd") return process.descriptors.numbers().map((n) => ({ name: `${n}`, type: "symlink" }));
 
     let entries = system ? [] : yield* process.kernel.fileSystem.list(path);
     const supplied = listSystemFiles(path, process.kernel.commands);
     if (supplied.length > 0) entries = [...new Map([...supplied, ...entries].map((one) => [one.name, one])).values()];
     if (process.budget.tick(8 + entries.length * 4)) yield turn;
-    return entries.sort((a, b) => compareText(a.name, b.name));
+    return entries.sort(byName);
   }
 
   *readFile(path: string): Task<Uint8Array> {
@@ -134,7 +141,7 @@ export class Files {
 
   /** A second name gives all that the first gives, so it takes the right to read and to write the first. */
   *link(existing: string, path: string): Task<void> {
-    const source = yield* resolveExisting(this.#process, existing, false);
+    const source = mustExist(yield* resolve(this.#process, existing, false));
     if (source.stat.type === "directory") throw new SystemError("EPERM");
     if (source.system || source.stream) throw new SystemError("EXDEV");
     yield* this.#authorize("read", "link", source.path);
@@ -178,7 +185,7 @@ export class Files {
   }
 
   *setAttributes(path: string, attributes: Attributes, follow = true): Task<void> {
-    const location = yield* resolveExisting(this.#process, path, follow);
+    const location = mustExist(yield* resolve(this.#process, path, follow));
     const special = location.stream !== undefined || location.stat.type === "device";
     if (special && attributes.mode === undefined) return;
     if (special || location.stat.owner !== userId) throw new SystemError("EPERM");
@@ -193,7 +200,7 @@ export class Files {
   }
 
   *changeDirectory(path: string): Task<void> {
-    const location = yield* resolveExisting(this.#process, path, true);
+    const location = mustExist(yield* resolve(this.#process, path, true));
     if (location.stat.type !== "directory") throw new SystemError("ENOTDIR");
     if (!permits(location.stat, "execute")) throw new SystemError("EACCES");
     this.#process.cwd = location.path;
@@ -201,7 +208,7 @@ export class Files {
 
   /** Finds the directory entry itself: a trailing slash asks for a directory, but follows no link. */
   *#resolveName(path: string): Task<{ path: string; stat: Stat }> {
-    const location = yield* resolveExisting(this.#process, stripTrailingSlashes(path), false);
+    const location = mustExist(yield* resolve(this.#process, stripTrailingSlashes(path), false));
     if (path.endsWith("/") && location.stat.type !== "directory") throw new SystemError("ENOTDIR");
     if (location.path === "/") throw new SystemError("EBUSY");
     if (location.system || location.stream) throw new SystemError("EACCES");
@@ -236,8 +243,14 @@ export class Files {
     path: string,
     symlink = false,
   ): Task<void> {
-    return this.#process.authorize({ kind: "file", access, operation, path, ...(symlink && { symlink }) });
+    return this.#process.authorize(
+      symlink ? { kind: "file", access, operation, path, symlink } : { kind: "file", access, operation, path },
+    );
   }
+}
+
+function byName(a: DirectoryEntry, b: DirectoryEntry): number {
+  return compareText(a.name, b.name);
 }
 
 const dotName = /(^|\/)\.\.?\/*$/;

@@ -3,7 +3,7 @@ import { SpecialStream } from "../streams/devices.ts";
 import { FileStream } from "../streams/file-stream.ts";
 import { openNamedPipe, streamOf } from "../streams/pipe.ts";
 import type { Stream } from "../streams/stream.ts";
-import type { Task } from "../tasks/task.ts";
+import { done, just, type Task } from "../tasks/task.ts";
 import { SystemError } from "./errors.ts";
 import { type Location, locate, permits, requireWritableParent, resolve } from "./resolve.ts";
 
@@ -19,23 +19,34 @@ export interface OpenOptions {
 
 export function* openPath(process: Process, path: string, how: OpenMode, options: OpenOptions): Task<Stream> {
   const location = yield* resolve(process, path, !options.exclusive, how === "write");
+  return yield* openLocation(process, path, location, how, options);
+}
+
+/** Opens what `path` has been found to lead to. It throws at once if what is there cannot be opened in this way. */
+export function openLocation(
+  process: Process,
+  path: string,
+  location: Location,
+  how: OpenMode,
+  options: OpenOptions,
+): Task<Stream> {
   const { stat, stream, system } = location;
   const readable = how === "read" || how === "update";
   const writable = how !== "read";
   if (!stat) {
     if (!writable || location.path.startsWith("/dev/fd/")) throw new SystemError("ENOENT");
     if (path.endsWith("/")) throw new SystemError("EISDIR");
-    return yield* openFile(process, location, how, options);
+    return openFile(process, location, how, options);
   }
   if (options.exclusive) throw new SystemError("EEXIST");
-  if (stream) return yield* reopen(process, stream, how);
+  if (stream) return reopen(process, stream, how);
   if (stat.type === "directory" && writable) throw new SystemError("EISDIR");
   if ((readable && !permits(stat, "read")) || (writable && !permits(stat, "write"))) throw new SystemError("EACCES");
   if (stat.type === "device" && !system) throw new SystemError("ENXIO");
   if (stat.type === "device" || stat.type === "directory") {
-    return new SpecialStream(location.path, stat, readable, writable);
+    return just(new SpecialStream(location.path, stat, readable, writable));
   }
-  return yield* openFile(process, location, how, options);
+  return openFile(process, location, how, options);
 }
 
 /** As on Linux, `/dev/fd/N` opens a regular file anew, with an offset of its own, and shares anything else. */
@@ -53,8 +64,11 @@ function* openFile(process: Process, location: Location, how: OpenMode, { mode =
   const readable = how === "read" || how === "update";
   const writable = how !== "read";
   if (!stat) yield* requireWritableParent(process, path);
-  if (readable) yield* process.authorize({ kind: "file", access: "read", operation: "open", path });
-  if (writable) yield* process.authorize({ kind: "file", access: "write", operation: stat ? "open" : "create", path });
+  const reading = readable ? process.authorize({ kind: "file", access: "read", operation: "open", path }) : done;
+  if (reading !== done) yield* reading;
+  const operation = stat ? "open" : "create";
+  const writing = writable ? process.authorize({ kind: "file", access: "write", operation, path }) : done;
+  if (writing !== done) yield* writing;
 
   if (system?.content) return streamOf(system.content(process));
   if (stat?.type === "fifo") return yield* openNamedPipe(kernel.namedPipe(stat), readable, writable);

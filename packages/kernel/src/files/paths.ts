@@ -1,6 +1,6 @@
 /** Appends a name to a directory. */
 export function joinPath(directory: string, name: string): string {
-  return directory.endsWith("/") ? directory + name : `${directory}/${name}`;
+  return directory[directory.length - 1] === "/" ? directory + name : `${directory}/${name}`;
 }
 
 /** The directory that holds a normal, absolute path. */

@@ -23,7 +23,8 @@ export function* replaceFile(
   yield* requireWritableParent(process, path);
   yield* process.authorize({ kind: "file", access: "write", operation: stat ? "open" : "create", path });
 
-  const draft = joinPath(parentOf(path), `.draft-${Math.random().toString(36).slice(2)}`);
+  const directory = parentOf(path);
+  const draft = joinPath(directory, `.draft-${Math.random().toString(36).slice(2)}`);
   kernel.reserve(budget, 0, 1);
   yield* fileSystem.create(draft, { type: "file", mode: 0o600 });
   try {
@@ -35,7 +36,10 @@ export function* replaceFile(
     } finally {
       yield* writer.close();
     }
-    if (!(yield* isInPlace(fileSystem, draft))) throw new SystemError("ENOENT");
+    // Other processes run while the draft is written, and may move it or put a link in its way.
+    const isSettled = kernel.knownDirectories.has(directory);
+    const found = yield* isSettled ? fileSystem.stat(draft) : statIfReachable(fileSystem, draft);
+    if (found?.type !== "file") throw new SystemError("ENOENT");
     yield* fileSystem.setAttributes(draft, { mode });
     yield* fileSystem.rename(draft, path);
   } catch (error) {
@@ -46,11 +50,7 @@ export function* replaceFile(
   }
 }
 
-/** Other processes run while the draft is written, and may move it or put a link in its way. */
-function* isInPlace(fileSystem: FileSystem, draft: string): Task<boolean> {
-  return (yield* statIfReachable(fileSystem, draft))?.type === "file";
-}
-
 function* discard(fileSystem: FileSystem, draft: string): Task<void> {
-  if ((yield* attempt(isInPlace(fileSystem, draft))) === true) yield* attempt(fileSystem.remove(draft));
+  const found = yield* attempt(statIfReachable(fileSystem, draft));
+  if (!(found instanceof SystemError) && found?.type === "file") yield* attempt(fileSystem.remove(draft));
 }

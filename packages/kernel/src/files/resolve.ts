@@ -14,9 +14,9 @@ export interface Location {
   /** `undefined` if the last name does not exist. */
   readonly stat: Stat | undefined;
   /** Set if the kernel supplies the file, not the filesystem. */
-  readonly system?: SystemFile;
+  readonly system: SystemFile | undefined;
   /** Set for `/dev/fd/N`. */
-  readonly stream?: Stream;
+  readonly stream: Stream | undefined;
 }
 
 export type Permission = "read" | "write" | "execute";
@@ -35,34 +35,56 @@ export function* locate(process: Process, path: string, sizeless?: boolean): Tas
   const { fileSystem, commands } = process.kernel;
   if (path.startsWith("/dev/fd/")) {
     const stream = /^\d+$/.test(path.slice(8)) ? process.descriptors.get(Number(path.slice(8))) : undefined;
-    return stream ? { path, stat: yield* stream.stat(), stream } : { path, stat: undefined };
+    return { path, stat: stream && (yield* stream.stat()), system: undefined, stream };
   }
-  const reserved = path.startsWith("/dev") ? findSystemFile(path, commands) : undefined;
-  const stat = reserved ? undefined : yield* fileSystem.stat(path, sizeless);
-  const system = stat ? undefined : (reserved ?? findSystemFile(path, commands));
-  return system ? { path, stat: statSystemFile(path, system, process), system } : { path, stat };
+  const reserved = path.startsWith("/dev") && findSystemFile(path, commands);
+  return locationOf(process, path, reserved ? undefined : yield* fileSystem.stat(path, sizeless));
+}
+
+/** Where the filesystem has nothing, the kernel may. */
+function locationOf(process: Process, path: string, stat: Stat | undefined): Location {
+  const system = stat ? undefined : findSystemFile(path, process.kernel.commands);
+  return { path, stat: system ? statSystemFile(path, system, process) : stat, system, stream: undefined };
 }
 
 export function* linkTarget(process: Process, { path, system }: Location): Task<string> {
   return system?.content?.(process) ?? (yield* process.kernel.fileSystem.readLink(path));
 }
 
-/** Walks a path name by name, as Linux does. A missing last name is no error; any other obstacle is. */
+/** A last name that is no `.` or `..`, and is too short to be too long. */
+const ordinaryName = /^(?!\.\.?$)[^\0]{1,85}$/;
+
+/**
+ * Finds where a path leads, as Linux does. A missing last name is no error; any other obstacle is. Most paths are one
+ * name in a directory that is known, and take one look.
+ */
 export function* resolve(process: Process, path: string, followLast: boolean, sizeless?: boolean): Task<Location> {
+  const { kernel } = process;
+  // The working directory is looked at again too: one of its names may have become a link since it was entered.
+  const known = kernel.knownDirectories;
+  const { cwd } = process;
+  const absolute = path[0] === "/" ? path : path === "." && known.has(cwd) ? cwd : joinPath(cwd, path);
+  const lastSlash = absolute.lastIndexOf("/");
+  const parent = absolute.slice(0, lastSlash);
+  const isNear = known.has(parent) && ordinaryName.test(absolute.slice(lastSlash + 1));
+  if (isNear && absolute.length < maxPathLength && !parent.startsWith("/dev")) {
+    process.budget.charge(4);
+    const location = locationOf(process, absolute, yield* kernel.fileSystem.stat(absolute, sizeless));
+    if (!followLast || location.stat?.type !== "symlink") return location;
+  }
+  return yield* walk(process, path, followLast, sizeless);
+}
+
+function* walk(process: Process, path: string, followLast: boolean, sizeless: boolean | undefined): Task<Location> {
   if (path === "") throw new SystemError("ENOENT");
   if (path.includes("\0")) throw new SystemError("EINVAL");
   if (path.length >= maxPathLength) throw new SystemError("ENAMETOOLONG");
-  // The working directory is walked again too: one of its names may have become a link since it was entered.
-  const absolute = path.startsWith("/") ? path : joinPath(process.cwd, path);
   const known = process.kernel.knownDirectories;
-  const lastSlash = absolute.lastIndexOf("/");
-  const parent = absolute.slice(0, lastSlash);
-  const parentIsKnown = lastSlash < absolute.length - 1 && known.has(parent);
-  const pending = parentIsKnown ? [absolute.slice(lastSlash + 1)] : namesOf(absolute);
+  const pending = namesOf(path.startsWith("/") ? path : joinPath(process.cwd, path));
   let wantsDirectory = path.endsWith("/");
   let links = 0;
   let here: Location | undefined;
-  let directory = parentIsKnown ? parent : "/";
+  let directory = "/";
 
   for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
     process.budget.charge(4);
@@ -105,11 +127,12 @@ function searchable({ path, stat }: Location): string {
   return path;
 }
 
-/** `resolve`, for something that must exist. */
-export function* resolveExisting(process: Process, path: string, follow: boolean): Task<Location & { stat: Stat }> {
-  const location = yield* resolve(process, path, follow);
+type ExistingLocation = Location & { readonly stat: Stat };
+
+/** Throws unless there is something at the location. */
+export function mustExist(location: Location): ExistingLocation {
   if (!location.stat) throw new SystemError("ENOENT");
-  return location as Location & { stat: Stat };
+  return location as ExistingLocation;
 }
 
 /** Checks that the user may add or remove names in the directory that holds `path`. */

@@ -12,6 +12,8 @@ export interface SystemFile {
   readonly content?: (process: Process) => string;
   /** The command that running this file starts. */
   readonly command?: string;
+  /** Set if it never changes. */
+  readonly stat?: Stat;
 }
 
 export const hostName = "nacre";
@@ -50,14 +52,15 @@ function processStatus({ name, pid, parentPid, umask, user }: Process): string {
 const commandFiles = new Map<string, SystemFile>();
 
 export function findSystemFile(path: string, commands: CommandTable): SystemFile | undefined {
-  const known = fixedFiles.get(path) ?? commandFiles.get(path);
+  const known = commandFiles.get(path) ?? fixedFiles.get(path);
   if (known) return known.command === undefined || commands.has(known.command) ? known : undefined;
   if (!commandDirectories.includes(parentOf(path))) return undefined;
   const command = nameOf(path);
   if (!commands.has(command)) return undefined;
   // A copy of this text still runs the command, and is still judged as that command.
   const script = `#!/bin/sh\nexec '${path.replaceAll("'", "'\\''")}' "$@"\n`;
-  const file: SystemFile = { type: "file", mode: 0o755, command, content: () => script };
+  const stat = describe(path, "file", 0o755, script.length);
+  const file: SystemFile = { type: "file", mode: 0o755, command, content: () => script, stat };
   commandFiles.set(path, file);
   return file;
 }
@@ -70,9 +73,12 @@ export function listSystemFiles(path: string, commands: CommandTable): Directory
     .map(([other, { type }]) => ({ name: nameOf(other), type }));
 }
 
-export function statSystemFile(path: string, { type, mode, content }: SystemFile, process: Process): Stat {
+export function statSystemFile(path: string, file: SystemFile, process: Process): Stat {
+  return file.stat ?? describe(path, file.type, file.mode, file.content?.(process).length ?? 0);
+}
+
+function describe(path: string, type: FileType, mode: number, size: number): Stat {
   let inode = 0;
   for (let index = 0; index < path.length; index++) inode = (Math.imul(inode, 31) + path.charCodeAt(index)) >>> 0;
-  const size = content?.(process).length ?? 0;
   return { type, mode, size, device: 0, inode, links: 1, owner: 0, atime: 0, mtime: 0, ctime: 0 };
 }

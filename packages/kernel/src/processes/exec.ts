@@ -1,7 +1,7 @@
 import { Refused } from "../effects/gate.ts";
 import { attempt, SystemError } from "../files/errors.ts";
 import { joinPath, nameOf } from "../files/paths.ts";
-import { permits, resolveExisting } from "../files/resolve.ts";
+import { mustExist, permits, resolve } from "../files/resolve.ts";
 import { Stop } from "../limits/stop.ts";
 import { awaited, type Task } from "../tasks/task.ts";
 import { decode } from "../text/utf8.ts";
@@ -35,7 +35,7 @@ export function* findExecutable(process: Process, name: string, searchPath: stri
 
 /** Follows links and `#!` lines to the command that a file stands for, and asks the gate about that command. */
 export function* prepareLaunch(process: Process, file: string, argv: readonly string[], depth = 0): Task<Launch> {
-  const { path, stat, system } = yield* resolveExisting(process, file, true);
+  const { path, stat, system } = mustExist(yield* resolve(process, file, true));
   if (stat.type === "directory") throw new SystemError("EISDIR");
   if (stat.type !== "file" || !permits(stat, "execute")) throw new SystemError("EACCES");
   const { commands, host } = process.kernel;
@@ -50,6 +50,16 @@ export function* prepareLaunch(process: Process, file: string, argv: readonly st
     yield* process.authorize(effect);
     return { argv, program: (child) => child.trace(effect, () => command.run(child)) };
   }
+  return yield* prepareScript(process, file, path, argv, depth);
+}
+
+function* prepareScript(
+  process: Process,
+  file: string,
+  path: string,
+  argv: readonly string[],
+  depth: number,
+): Task<Launch> {
   if (depth === maxInterpreters) throw new SystemError("ELOOP");
   yield* process.authorize({ kind: "command", argv: [nameOf(path), ...argv.slice(1)], origin: "script" });
   const interpreter = yield* readInterpreter(process, file);

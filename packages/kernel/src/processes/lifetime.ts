@@ -16,7 +16,7 @@ export class Lifetime implements FiberOwner {
   readonly #process: Process;
   readonly #fiber: Fiber;
   #threads: Set<Fiber> | undefined;
-  #adopted: Lease[] = [];
+  #adopted: Lease[] | undefined;
   #held = 0;
   #controller: AbortController | undefined;
 
@@ -38,7 +38,7 @@ export class Lifetime implements FiberOwner {
 
   adopt(stream: Stream): Stream {
     const lease = new Lease(stream);
-    if (this.#adopted.length > 0) this.#adopted = this.#adopted.filter((other) => !other.released);
+    this.#adopted = this.#adopted?.filter((other) => !other.released) ?? [];
     this.#adopted.push(lease);
     this.#process.budget.require("maxDescriptors", this.#adopted.length + this.#process.descriptors.size);
     return lease;
@@ -95,14 +95,16 @@ export class Lifetime implements FiberOwner {
     let status: number;
     try {
       status = yield* program(process);
-      yield* process.flush();
+      const flushing = process.flush();
+      if (flushing !== done) yield* flushing;
     } catch (error) {
       if (error instanceof Stop || error instanceof Killed) throw error;
       yield* attempt(process.stderr.write(`${process.name}: ${this.#describe(error)}\n`));
       status = 1;
     }
-    for (const stream of this.#takeStreams()) {
-      const closing = stream.close();
+    const streams = this.#takeStreams();
+    for (let index = 0; index < streams.length; index++) {
+      const closing = streams[index]!.close();
       if (closing !== done && (yield* attempt(closing)) instanceof SystemError) status ||= 1;
     }
     return status;
@@ -122,7 +124,9 @@ export class Lifetime implements FiberOwner {
 
   #takeStreams(): Stream[] {
     const streams = this.#process.descriptors.takeAll();
-    return this.#adopted.length === 0 ? streams : [...this.#adopted.splice(0), ...streams];
+    const adopted: Stream[] | undefined = this.#adopted;
+    this.#adopted = undefined;
+    return adopted?.concat(streams) ?? streams;
   }
 
   raise(signal: number): void {
@@ -148,9 +152,11 @@ export class Lifetime implements FiberOwner {
   #end(status: number): void {
     const process = this.#process;
     if (this.#threads) for (const thread of this.#threads) thread.kill(new Killed(signals.KILL));
-    for (const stream of this.#takeStreams()) process.kernel.finish(stream.close());
+    if (this.#adopted || process.descriptors.size > 0) {
+      for (const stream of this.#takeStreams()) process.kernel.finish(stream.close());
+    }
     this.status = status;
-    process.budget.hold(-this.#held);
+    if (this.#held !== 0) process.budget.hold(-this.#held);
     this.#controller?.abort();
     this.ended.notify();
     if (process.parent?.status === undefined) process.parent?.signal(signals.CHLD);

@@ -14,7 +14,7 @@ import type { Descriptors } from "./descriptors.ts";
 import { defaultPath, findExecutable, prepareLaunch } from "./exec.ts";
 import { Lifetime } from "./lifetime.ts";
 import { isFatal, Killed, signals } from "./signals.ts";
-import { StandardStreams } from "./standard-streams.ts";
+import { StandardInput, standardError, standardOutput } from "./standard-streams.ts";
 
 export type Environment = ReadonlyMap<string, string>;
 
@@ -72,7 +72,9 @@ export class Process {
   readonly parent: Process | undefined;
   /** @internal */
   readonly lifetime: Lifetime;
-  #streams: StandardStreams | undefined;
+  #stdin: Reader | undefined;
+  #stdout: BufferedWriter | undefined;
+  #stderr: Writer | undefined;
 
   /** @internal */
   constructor(run: Run, parent: Process | undefined, setup: ProcessSetup, program: Program) {
@@ -119,26 +121,24 @@ export class Process {
   }
 
   get stdin(): Reader {
-    return this.#standardStreams().stdin;
+    this.#stdin ??= new StandardInput(this);
+    return this.#stdin;
   }
 
   /** Buffered; flushed before an error is written, and before the process waits for input, time or a child. */
   get stdout(): BufferedWriter {
-    return this.#standardStreams().stdout;
+    this.#stdout ??= standardOutput(this);
+    return this.#stdout;
   }
 
   get stderr(): Writer {
-    return this.#standardStreams().stderr;
-  }
-
-  #standardStreams(): StandardStreams {
-    this.#streams ??= new StandardStreams(this);
-    return this.#streams;
+    this.#stderr ??= standardError(this);
+    return this.#stderr;
   }
 
   /** @internal */
   flush(): Task<void> {
-    return this.#streams?.stdout.flush() ?? done;
+    return this.#stdout?.flush() ?? done;
   }
 
   /** Accounts for memory that this process keeps, until it gives it back with a negative amount or ends. */
@@ -204,7 +204,7 @@ export class Process {
 
   /** Starts a command, as `execvp` would find it. Throws `ENOENT` if there is none, and `Refused` if it may not run. */
   *spawn(argv: readonly string[], options: SpawnOptions = {}): Task<Process> {
-    yield* this.flush();
+    if (this.#stdout) yield* this.flush();
     const env = options.env ?? this.env;
     const { cwd } = this;
     try {
@@ -226,7 +226,9 @@ export class Process {
     const launch = yield* prepareLaunch(this, file, argv);
     this.argv = launch.argv;
     this.env = env;
-    for (const [signal, action] of this.dispositions) if (action !== "ignore") this.dispositions.delete(signal);
+    if (this.dispositions.size > 0) {
+      for (const [signal, action] of this.dispositions) if (action !== "ignore") this.dispositions.delete(signal);
+    }
     return launch.program;
   }
 

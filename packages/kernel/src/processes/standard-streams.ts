@@ -1,27 +1,21 @@
 import type { Stat } from "../files/file-system.ts";
+import type { Budget } from "../limits/budget.ts";
 import { BufferedWriter } from "../streams/buffered-writer.ts";
 import type { Reader, Writer } from "../streams/stream.ts";
-import { type Task, turn } from "../tasks/task.ts";
+import { done, type Task, turn } from "../tasks/task.ts";
 import type { Data } from "../text/utf8.ts";
 import type { Process } from "./process.ts";
 
-/**
- * A command's view of descriptors 0 to 2. Output is buffered, and flushed before the process writes an error, waits
- * for input, sleeps, starts a child or ends. Reads and writes pay into the budget.
- */
-export class StandardStreams {
-  readonly stdin: Reader;
-  readonly stdout: BufferedWriter;
-  readonly stderr: Writer;
-
-  constructor(process: Process) {
-    this.stdin = new StandardInput(process);
-    this.stdout = new BufferedWriter({ write: (data) => writeTo(process, 1, data) });
-    this.stderr = { write: (data) => writeError(process, data) };
-  }
+/** A command's descriptor 1, buffered. Like its reads and its errors, the writes pay into the budget. */
+export function standardOutput(process: Process): BufferedWriter {
+  return new BufferedWriter({ write: (data) => writeTo(process, 1, data) });
 }
 
-class StandardInput implements Reader {
+export function standardError(process: Process): Writer {
+  return { write: (data) => writeError(process, data) };
+}
+
+export class StandardInput implements Reader {
   readonly #process: Process;
 
   constructor(process: Process) {
@@ -31,7 +25,7 @@ class StandardInput implements Reader {
   *read(limit?: number): Task<Uint8Array | undefined> {
     const process = this.#process;
     const stream = process.descriptors.require(0);
-    if (!stream.ready) yield* process.stdout.flush();
+    if (!stream.ready) yield* process.flush();
     if (process.budget.tick(16)) yield turn;
     const chunk = yield* stream.read(limit);
     if (chunk) process.budget.charge(chunk.length >> 6);
@@ -47,13 +41,24 @@ class StandardInput implements Reader {
   }
 }
 
-function* writeTo(process: Process, descriptor: number, data: Data): Task<void> {
-  yield* process.descriptors.require(descriptor).write(data);
-  if (process.budget.tick(16 + (data.length >> 6))) yield turn;
+function writeTo({ descriptors, budget }: Process, descriptor: number, data: Data): Task<void> {
+  const writing = descriptors.require(descriptor).write(data);
+  const steps = 16 + (data.length >> 6);
+  if (writing !== done) return payAfter(writing, budget, steps);
+  return budget.tick(steps) ? giveWay() : done;
+}
+
+function* payAfter(writing: Task<void>, budget: Budget, steps: number): Task<void> {
+  yield* writing;
+  if (budget.tick(steps)) yield turn;
+}
+
+function* giveWay(): Task<void> {
+  yield turn;
 }
 
 /** A message that cannot be written is dropped, since there is nowhere to say so. */
 function* writeError(process: Process, data: Data): Task<void> {
-  yield* process.stdout.flush();
+  yield* process.flush();
   if (process.descriptors.get(2)?.writable) yield* writeTo(process, 2, data);
 }

@@ -50,11 +50,22 @@ export class SpecialStream extends Stream {
   }
 }
 
+const nullStat: Stat = {
+  type: "device",
+  mode: 0o666,
+  size: 0,
+  device: -1,
+  inode: 0,
+  links: 1,
+  owner: 0,
+  atime: 0,
+  mtime: 0,
+  ctime: 0,
+};
+
 /** An open `/dev/null`, for a run that was given no input. Commands such as rg tell it from an empty pipe. */
 export function nullInput(): Stream {
-  const identity = { device: -1, inode: 0, links: 1, owner: 0 };
-  const stat: Stat = { type: "device", mode: 0o666, size: 0, atime: 0, mtime: 0, ctime: 0, ...identity };
-  return new SpecialStream("/dev/null", stat, true, false);
+  return new SpecialStream("/dev/null", nullStat, true, false);
 }
 
 function* noSpace(): Task<void> {

@@ -15,10 +15,14 @@ export class Pipe {
   #chunks: Uint8Array[] = [];
 
   open(readable: boolean, writable: boolean): Stream {
-    this.readers += Number(readable);
-    this.writers += Number(writable);
-    this.opened.readers += Number(readable);
-    this.opened.writers += Number(writable);
+    if (readable) {
+      this.readers++;
+      this.opened.readers++;
+    }
+    if (writable) {
+      this.writers++;
+      this.opened.writers++;
+    }
     this.changed.notify();
     return new PipeEnd(this, readable, writable);
   }
@@ -101,9 +105,10 @@ class PipeEnd extends Stream {
   }
 
   protected override dispose(): Task<void> {
-    this.#pipe.readers -= Number(this.readable);
-    this.#pipe.writers -= Number(this.writable);
-    this.#pipe.changed.notify();
+    const pipe = this.#pipe;
+    if (this.readable) pipe.readers--;
+    if (this.writable) pipe.writers--;
+    pipe.changed.notify();
     return done;
   }
 }

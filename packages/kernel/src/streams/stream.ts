@@ -72,16 +72,18 @@ export class Stream implements Reader, Writer {
   stat(): Task<Stat> {
     this.inode ||= nextInode++;
     const time = Date.now();
-    const times = { atime: time, mtime: time, ctime: time };
+    const { inode } = this;
     return just({
       type: "fifo",
       mode: 0o600,
       size: 0,
       device: -1,
-      inode: this.inode,
+      inode,
       links: 1,
       owner: userId,
-      ...times,
+      atime: time,
+      mtime: time,
+      ctime: time,
     });
   }
 

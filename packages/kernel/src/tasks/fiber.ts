@@ -66,6 +66,7 @@ export class Fiber {
       }
       this.#resumeWith(step.done ? step.value : undefined, false);
       if (step.done) stack.pop();
+      else if (step.value.kind === "call") stack.push(step.value.task);
       else if (this.#suspend(step.value)) return;
     }
     this.#state = "ended";
@@ -81,10 +82,6 @@ export class Fiber {
   /** Starts a wait, and tells whether the fiber has to stop for it. */
   #suspend(wait: Wait): boolean {
     const ticket = ++this.#ticket;
-    if (wait.kind === "call") {
-      this.#stack.push(wait.task);
-      return false;
-    }
     if (wait.kind === "signal") this.#owner.raise(wait.signal);
     if (wait.kind === "promise") {
       wait.promise.then(

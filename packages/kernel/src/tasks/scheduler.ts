@@ -5,6 +5,8 @@ import type { Fiber } from "./fiber.ts";
 /** How long fibers may run before the host's event loop gets a turn. */
 const sliceMs = 10;
 
+const settled = Promise.resolve();
+
 interface Timer {
   readonly due: number;
   readonly fire: () => void;
@@ -18,13 +20,14 @@ export class Scheduler {
   draining = false;
   /** Counts the stretches in which fibers ran with no other code of the host's in between. */
   stretch = 0;
+  /** How many callers wait for a result. While any does, the host is kept alive. */
+  holds = 0;
   #ready: Fiber[] = [];
   #next = 0;
   /** Latest first, so that the next one due is popped. */
   readonly #timers: Timer[] = [];
   #sliceEnd = 0;
   #wakeUp: HostTimer | undefined;
-  #holds = 0;
 
   /** Whether running fibers should give way. */
   sliceIsOver(now: number): boolean {
@@ -34,26 +37,20 @@ export class Scheduler {
   enqueue(fiber: Fiber): void {
     this.#ready.push(fiber);
     if (this.draining || this.#ready.length > this.#next + 1) return;
-    void Promise.resolve().then(this.#pump);
+    void settled.then(this.#pump);
   }
 
   /** Returns a function that cancels the timer. */
   setTimer(ms: number, fire: () => void): () => void {
     const timers = this.#timers;
     const timer = { due: readClock() + ms, fire };
-    timers.splice(timers.findLastIndex((other) => other.due > timer.due) + 1, 0, timer);
+    if (timers.length === 0) timers.push(timer);
+    else timers.splice(timers.findLastIndex((other) => other.due > timer.due) + 1, 0, timer);
     if (!this.draining && this.#next === this.#ready.length) this.#planWakeUp();
     return () => {
       const index = timers.lastIndexOf(timer);
-      if (index >= 0) timers.splice(index, 1);
-    };
-  }
-
-  /** Keeps the host alive for as long as someone waits for a result. Returns the function that lets go. */
-  hold(): () => void {
-    this.#holds++;
-    return () => {
-      this.#holds--;
+      if (index === timers.length - 1) timers.pop();
+      else if (index >= 0) timers.splice(index, 1);
     };
   }
 
@@ -64,8 +61,7 @@ export class Scheduler {
     try {
       while (!finished()) {
         if (this.#next === this.#ready.length && !blockFor(Math.min(this.#idleMs(), 50))) giveUp();
-        this.#sliceEnd = readClock() + sliceMs;
-        this.#drain();
+        this.#drain(true);
       }
     } finally {
       this.synchronous = false;
@@ -76,22 +72,25 @@ export class Scheduler {
   /** A slice lasts until the event loop has really had a turn: a chain of settled promises cannot starve it. */
   readonly #pump = (): void => {
     if (this.draining) return;
-    if (!this.#wakeUp?.immediate) this.#sliceEnd = readClock() + sliceMs;
-    this.#drain();
+    this.#drain(!this.#wakeUp?.immediate);
     this.#planWakeUp();
   };
 
-  #drain(): void {
+  #drain(newSlice: boolean): void {
+    const timers = this.#timers;
+    const ready = this.#ready;
+    let now = readClock();
+    if (newSlice) this.#sliceEnd = now + sliceMs;
     this.draining = true;
     this.stretch++;
     try {
-      for (let now = readClock(); now < this.#sliceEnd; now = readClock()) {
-        while (this.#timers.length > 0 && this.#timers.at(-1)!.due <= now) this.#timers.pop()!.fire();
-        if (this.#next === this.#ready.length) break;
-        this.#ready[this.#next++]!.run();
+      for (; now < this.#sliceEnd; now = readClock()) {
+        while (timers.length > 0 && timers[timers.length - 1]!.due <= now) timers.pop()!.fire();
+        if (this.#next === ready.length) break;
+        ready[this.#next++]!.run();
       }
     } finally {
-      this.#ready = this.#ready.slice(this.#next);
+      this.#ready = this.#next === ready.length ? [] : ready.slice(this.#next);
       this.#next = 0;
       this.draining = false;
     }
@@ -103,7 +102,7 @@ export class Scheduler {
 
   #planWakeUp(afterTurn = false): void {
     const busy = this.#next < this.#ready.length;
-    const keepAlive = this.#holds > 0;
+    const keepAlive = this.holds > 0;
     const idle = !busy && this.#timers.length === 0;
     if (!idle && this.#wakeUp?.immediate && this.#wakeUp.keepAlive === keepAlive) return;
     this.#wakeUp?.cancel();
@@ -113,8 +112,7 @@ export class Scheduler {
   readonly #onTurn = (): void => {
     const worked = this.#ready.length > 0 || this.#idleMs() === 0;
     this.#wakeUp = undefined;
-    this.#sliceEnd = readClock() + sliceMs;
-    this.#drain();
+    this.#drain(true);
     this.#planWakeUp(!worked);
   };
 }

@@ -31,7 +31,7 @@ export class Condition {
     const waiters = this.#waiters;
     if (!waiters) return;
     this.#waiters = undefined;
-    for (const wake of waiters) wake();
+    for (let index = 0; index < waiters.length; index++) waiters[index]!();
   }
 }
 

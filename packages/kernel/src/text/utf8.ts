@@ -7,10 +7,19 @@ const encoder = new TextEncoder();
 const strictDecoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const rawByte = /[\udc80-\udcff]/u;
 const rawBytes = /[\udc80-\udcff]/gu;
+const beyondAscii = /[^\0-\x7f]/;
 const rawByteBase = 0xdc00;
 
 /** Below this length, a loop beats the cost of calling the native codec. */
 const shortLength = 24;
+
+/** Up to this length, Node is several times quicker to encode into a buffer and copy that than to make a new one. */
+const scratchLength = 4096;
+const scratch = new Uint8Array(3 * scratchLength);
+
+function encodeToScratch(text: string): number {
+  return encoder.encodeInto(text, scratch).written;
+}
 
 /** Whether the text carries bytes that are not valid UTF-8. */
 export function hasRawBytes(text: string): boolean {
@@ -25,7 +34,9 @@ export function encode(text: string): Uint8Array {
     for (; index < text.length && text.charCodeAt(index) < 0x80; index++) bytes[index] = text.charCodeAt(index);
     if (index === text.length) return bytes;
   }
-  if (!hasRawBytes(text)) return encoder.encode(text);
+  if (!hasRawBytes(text)) {
+    return text.length <= scratchLength ? scratch.slice(0, encodeToScratch(text)) : encoder.encode(text);
+  }
 
   const bytes = new Uint8Array(text.length * 3);
   let length = 0;
@@ -144,7 +155,8 @@ export function normalizeText(text: string): string {
 
 /** The length of `encode(text)`. */
 export function byteLength(text: string): number {
-  return /[^\0-\x7f]/.test(text) ? encode(text).length : text.length;
+  if (!beyondAscii.test(text)) return text.length;
+  return text.length <= scratchLength && !hasRawBytes(text) ? encodeToScratch(text) : encode(text).length;
 }
 
 /** Where UTF-16 disagrees with UTF-8 about order. */
