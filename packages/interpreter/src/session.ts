@@ -1,5 +1,4 @@
 import {
-  attempt,
   Descriptors,
   done,
   type Environment,
@@ -8,21 +7,19 @@ import {
   type Process,
   type Run,
   type Stream,
-  SystemError,
   type Task,
 } from "@x/kernel";
-import { switchOption } from "./builtins/options/switches.ts";
+import { announceScript, enter, enterSurroundings } from "./run/script.ts";
 import { runText } from "./run/source.ts";
 import { runToEnd } from "./run/subshell.ts";
 import { closeSubstitutions } from "./run/substitution.ts";
-import { isOptionName } from "./shell/options.ts";
 import { Jump } from "./shell/outcome.ts";
 import { loadShell, type ShellState, saveShell } from "./shell/saved-state.ts";
 import type { Shell } from "./shell/shell.ts";
 import { makeBare, makeInteractive, startShell } from "./shell/start.ts";
 import type { TranslatedScript } from "./translated/contract.ts";
 import { runTranslated } from "./translated/runtime.ts";
-import { Flag, isArray } from "./variables/variable.ts";
+import { isArray } from "./variables/variable.ts";
 
 /** What lasts from one script to the next, apart from jobs and open descriptors, as JSON data. */
 export interface SessionState extends ShellState {
@@ -84,7 +81,7 @@ export class Session {
   /** What the last script's process left for the next. */
   #cwd: string | undefined;
   #umask = 0o022;
-  #streams: [number, Stream][] = [];
+  #kept: [number, Stream][] | undefined;
 
   constructor(kernel: Kernel, options: SessionOptions) {
     this.#kernel = kernel;
@@ -106,12 +103,11 @@ export class Session {
 
   /** Starts a script. The one before it must have ended. */
   start(run: Run, script: string | TranslatedScript, options: ScriptOptions): Process {
-    const descriptors = new Descriptors([
-      [0, options.stdin],
-      [1, options.stdout],
-      [2, options.stderr],
-      ...this.#streams.splice(0),
-    ]);
+    const descriptors = new Descriptors(this.#kept);
+    this.#kept = undefined;
+    descriptors.swap(0, options.stdin);
+    descriptors.swap(1, options.stdout);
+    descriptors.swap(2, options.stderr);
     const setup = {
       argv: ["bash"],
       env: this.#options.env,
@@ -139,7 +135,9 @@ export class Session {
 
   /** Closes the descriptors that scripts have left open. */
   dispose(): void {
-    for (const [, stream] of this.#streams.splice(0)) this.#kernel.finish(stream.close());
+    const kept = this.#kept ?? [];
+    this.#kept = undefined;
+    for (const [, stream] of kept) this.#kernel.finish(stream.close());
   }
 
   *#run(process: Process, script: string | TranslatedScript, options: ScriptOptions): Task<number> {
@@ -147,18 +145,27 @@ export class Session {
     shell.attach(process);
     shell.variables.carryOver();
     shell.traps.installAll();
-    const restores: (() => void)[] = [];
+    const { errexit, nounset, pipefail, xtrace, noexec } = shell.options;
+    let leave: (() => void) | undefined;
     let status: number;
     try {
       const text = typeof script === "string" ? script : script.source;
-      shell.invocation = { text: options.file === undefined ? text : undefined, args: options.args ?? [] };
-      yield* this.#prepare(shell, options, restores);
+      announceScript(shell, text, options);
+      if (options.env || options.cwd !== undefined) leave = yield* enterSurroundings(shell, options);
       const refusal = options.admit && (yield* options.admit(process));
       const label = options.file === undefined ? "-c" : undefined;
       const run = () => (typeof script === "string" ? runText(shell, script, { label }) : runTranslated(shell, script));
       status = refusal ?? (yield* shell.interactive ? this.#runAtPrompt(shell, text) : runToEnd(shell, run));
     } finally {
-      for (const restore of restores.reverse()) restore();
+      leave?.();
+      if (!this.#options.keepOptions && !shell.interactive) {
+        const now = shell.options;
+        now.errexit = errexit;
+        now.nounset = nounset;
+        now.pipefail = pipefail;
+        now.xtrace = xtrace;
+        now.noexec = noexec;
+      }
       this.#suspend(shell);
     }
     for (let descriptor = 0; descriptor <= 2; descriptor++) {
@@ -166,8 +173,10 @@ export class Session {
       if (closing !== done) yield* closing;
     }
     // One that feeds or drains a descriptor which the session keeps open would never end.
-    if (this.#streams.length === 0) for (const child of shell.jobs.substitutions) yield* process.wait(child);
-    if (options.settle) yield* options.settle(process);
+    const { substitutions } = shell.jobs;
+    if (!this.#kept && substitutions.size > 0) for (const child of substitutions) yield* process.wait(child);
+    const settling = options.settle?.(process) ?? done;
+    if (settling !== done) yield* settling;
     return status;
   }
 
@@ -192,67 +201,22 @@ export class Session {
     return this.#shell;
   }
 
-  /** Applies what holds for one script only, and lists how to undo it. */
-  *#prepare(
-    shell: Shell,
-    { env, cwd, args, set, file, name = file ?? "bash" }: ScriptOptions,
-    restores: (() => void)[],
-  ): Task<void> {
-    const { process, variables, options } = shell;
-    shell.name = name;
-    shell.positional = args ?? (shell.interactive ? shell.positional : []);
-    shell.input = shell.interactive ? "s" : file === undefined ? "c" : "";
-    if (!shell.interactive) shell.status = 0;
-    shell.frame =
-      file === undefined
-        ? undefined
-        : { name: "main", source: file, callLine: 0, args: shell.positional, caller: undefined };
-    const { errexit, nounset, pipefail, xtrace, noexec } = options;
-    const before = { errexit, nounset, pipefail, xtrace, noexec };
-    if (!this.#options.keepOptions && !shell.interactive) restores.push(() => Object.assign(shell.options, before));
-    if (set) for (const [option, on] of Object.entries(set)) if (isOptionName(option)) switchOption(shell, option, on);
-    if (env === undefined && cwd === undefined) return;
-
-    const temporary = new Map(env);
-    if (cwd !== undefined) {
-      const { directory } = shell;
-      const physical = process.cwd;
-      yield* enter(process, cwd);
-      shell.directory = normalizePath(cwd, directory);
-      temporary.set("PWD", shell.directory).set("OLDPWD", directory);
-      restores.push(() => {
-        shell.directory = directory;
-        process.cwd = physical;
-      });
-    }
-    if (temporary.size === 0) return;
-    variables.pushScope("temporary");
-    restores.push(() => variables.popScope());
-    for (const [variable, value] of temporary)
-      variables.replace(variable, variables.bindings.depth, value, Flag.exported);
-  }
-
   /** Keeps what lasts, and drops what a script that was stopped half-way may have left. */
   #suspend(shell: Shell): void {
     const { process, traps } = shell;
-    closeSubstitutions(shell, 0);
-    for (const task of shell.backlog.splice(0)) this.#kernel.finish(task as Task<void>);
+    if (shell.substitutionDescriptors.length > 0) closeSubstitutions(shell, 0);
+    while (shell.backlog.length > 0) this.#kernel.finish(shell.backlog.shift() as Task<void>);
     shell.testing = shell.loopDepth = 0;
     shell.needsAttention = shell.keepRedirections = false;
     if (shell.interactive) shell.status = process.budget.stopped?.status ?? shell.status;
     else if (traps.actions.has("EXIT")) traps.set("EXIT", undefined);
-    traps.pending.length = 0;
+    if (traps.pending.length > 0) traps.pending.length = 0;
     traps.fatalSignal = undefined;
     traps.failedCall = undefined;
     this.#cwd = process.cwd;
     this.#umask = process.umask;
     if (process.descriptors.highest <= 2) return;
     const kept = process.descriptors.numbers().filter((descriptor) => descriptor > 2);
-    this.#streams = kept.map((descriptor) => [descriptor, process.descriptors.swap(descriptor, undefined)!]);
+    this.#kept = kept.map((descriptor) => [descriptor, process.descriptors.swap(descriptor, undefined)!]);
   }
-}
-
-function* enter(process: Process, directory: string): Task<void> {
-  const failure = yield* attempt(process.files.changeDirectory(directory));
-  if (failure) throw new SystemError(failure.code, `cannot start in ${directory}: ${failure.message}`);
 }

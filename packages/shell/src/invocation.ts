@@ -52,7 +52,7 @@ export const aborted = new Stop(130, "the run was aborted");
 export function neverStarted({ status, message }: Stop): RunResult {
   const stderr = new Capture();
   stderr.add(`nacre: ${message}\n`);
-  return Object.assign(new CapturedOutcome(new Capture(), stderr, status), { denials: [] });
+  return Object.assign(new CapturedOutcome(undefined, stderr, status), { denials: [] });
 }
 
 /** One call of `run` or `runSync`, from the start of its script to its result. */
@@ -63,7 +63,7 @@ export class Invocation {
   readonly #process: Process;
   readonly #trace: TraceRing | undefined;
   readonly #metadata: RunResult["metadata"];
-  readonly #signal: AbortSignal | undefined;
+  readonly #stopListening: (() => void) | undefined;
 
   constructor(machine: Machine, given: string | TranslatedScript, options: RunOptions, synchronous: boolean) {
     const { kernel, session, limits, permit, trace, lateOutput } = machine;
@@ -96,13 +96,12 @@ export class Invocation {
         : (process) => this.#output.settle(process),
     });
     this.#session = session;
-    this.#signal = options.signal;
-    this.#signal?.addEventListener("abort", this.#abort);
+    if (options.signal) this.#stopListening = this.#abortOn(options.signal);
     this.#output.open();
   }
 
-  async finish(): Promise<RunResult> {
-    return this.#result(await this.#run.wait(this.#process));
+  finish(): Promise<RunResult> {
+    return this.#run.wait(this.#process).then((status) => this.#result(status));
   }
 
   finishSync(): RunResult {
@@ -120,19 +119,21 @@ export class Invocation {
     };
   }
 
-  readonly #abort = (): void => {
-    this.#run.budget.stop(aborted);
-  };
+  #abortOn(signal: AbortSignal): () => void {
+    const abort = (): void => void this.#run.budget.stop(aborted);
+    signal.addEventListener("abort", abort);
+    return () => signal.removeEventListener("abort", abort);
+  }
 
   #result(status: number): RunResult {
-    this.#signal?.removeEventListener("abort", this.#abort);
+    this.#stopListening?.();
     const { budget, denials } = this.#run;
-    const limit = budget.stopped?.limit;
-    const result = this.#output.close(budget.stopped?.status ?? status) as Writable<RunResult>;
+    const { stopped } = budget;
+    const result = this.#output.close(stopped?.status ?? status) as Writable<RunResult>;
     result.denials = denials.slice();
     if (this.#session.exited) result.exited = true;
     if (this.#metadata) result.metadata = this.#metadata;
-    if (limit) result.limit = limit;
+    if (stopped?.limit) result.limit = stopped.limit;
     if (this.#trace) result.trace = this.#trace.events();
     return result;
   }

@@ -1,5 +1,5 @@
 import type { Denial, LimitName, TraceEvent } from "@x/kernel";
-import type { Capture } from "./output/capture.ts";
+import { Capture } from "./output/capture.ts";
 
 /** What a command or a script wrote, and how it ended. */
 export interface ExecResult {
@@ -29,22 +29,25 @@ export class CapturedOutcome implements ExecResult {
   readonly stdout: string;
   readonly stderr: string;
   readonly exitCode: number;
-  readonly #stdout: Capture;
-  readonly #stderr: Capture;
+  #stdout: Capture | undefined;
+  #stderr: Capture | undefined;
 
-  constructor(stdout: Capture, stderr: Capture, exitCode: number) {
-    this.stdout = stdout.text();
-    this.stderr = stderr.text();
+  /** A stream that nothing was written to needs no capture. */
+  constructor(stdout: Capture | undefined, stderr: Capture | undefined, exitCode: number) {
+    this.stdout = stdout?.text() ?? "";
+    this.stderr = stderr?.text() ?? "";
     this.exitCode = exitCode;
     this.#stdout = stdout;
     this.#stderr = stderr;
   }
 
   get stdoutBytes(): Uint8Array {
+    this.#stdout ??= new Capture();
     return this.#stdout.bytes();
   }
 
   get stderrBytes(): Uint8Array {
+    this.#stderr ??= new Capture();
     return this.#stderr.bytes();
   }
 }

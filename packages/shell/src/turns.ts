@@ -26,8 +26,7 @@ export class Turns {
   }
 
   release(): void {
-    const [next] = this.#waiting;
-    if (next) next();
-    else this.#taken = false;
+    if (this.#waiting.size === 0) this.#taken = false;
+    else this.#waiting.values().next().value!();
   }
 }

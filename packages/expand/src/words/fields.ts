@@ -10,7 +10,7 @@ import { matchPaths } from "./pathnames.ts";
 import { compilePieces, constantText, settings } from "./pieces.ts";
 import { List, type Piece, type Result } from "./results.ts";
 import { separatorsOf } from "./splitting.ts";
-import { protectConstants } from "./strings.ts";
+import { inertText, isInert, protectConstants } from "./strings.ts";
 import { looksLikeAssignment } from "./tildes.ts";
 
 /** Adds the fields of one word. It returns a task only if it has to wait. */
@@ -18,9 +18,6 @@ type AddFields = (fields: string[], context: ExpandContext) => Task<undefined> |
 
 /** A word's one field if nothing can change it, or else the way to its fields. */
 type CompiledWord = string | AddFields;
-
-/** Text that no expansion can change, as most words are. */
-const inert = /^[^~*?[({]+$/;
 
 /** Brace expansions up to this size stay compiled between runs. */
 const maxKeptAlternatives = 256;
@@ -30,8 +27,14 @@ const maxKeptAlternatives = 256;
  * assignment, a tilde counts after the `=`; in an element of an array it does not.
  */
 export function compileFields(words: readonly Word[], role: "argument" | "element" = "argument"): Expansion<string[]> {
-  const compiled = words.map((word) => compileWord(word, role));
-  if (compiled.every((word) => typeof word === "string")) return () => compiled.slice();
+  const compiled: CompiledWord[] = [];
+  let constant = true;
+  for (let index = 0; index < words.length; index++) {
+    const word = inertText(words[index]!) ?? compileWord(words[index]!, role);
+    constant &&= typeof word === "string";
+    compiled.push(word);
+  }
+  if (constant) return () => compiled.slice() as string[];
   return (context) => {
     const fields: string[] = [];
     for (let index = 0; index < compiled.length; index++) {
@@ -63,8 +66,6 @@ function* addRest(
 }
 
 function compileWord({ parts }: Word, role: "argument" | "element"): CompiledWord {
-  const only = parts.length === 1 ? parts[0] : undefined;
-  if (only?.type === "SingleQuoted" || (only?.type === "Literal" && inert.test(only.value))) return only.value;
   const plain = compileParts(parts, role === "argument" && looksLikeAssignment(parts) ? "assignment" : "word");
   const braces = parseBraces(parts);
   if (!braces) return plain;
@@ -105,7 +106,7 @@ function* compileEach(alternatives: Iterable<Alternative>): Iterable<CompiledWor
 }
 
 function compileAlternative(alternative: Alternative): CompiledWord {
-  if (typeof alternative === "string" && inert.test(alternative)) return alternative;
+  if (typeof alternative === "string" && isInert(alternative)) return alternative;
   return compileParts(toParts(alternative), "word");
 }
 

@@ -18,6 +18,8 @@ export function compileEntryText(word: Pick<Word, "parts">): Expansion<string> {
 
 /** Expands text as if it stood in double quotes, as for here-documents and prompts. */
 export function compileQuoted(word: Word): Expansion<string> {
+  const only = word.parts.length === 1 ? word.parts[0] : undefined;
+  if (only?.type === "Literal") return () => only.value;
   return joinPieces(compilePieces(word.parts.map(joinedBySpaces), settings.quoted));
 }
 
@@ -33,6 +35,21 @@ export function compileAssignmentValue(word: Word): Expansion<Scalar> {
 
 /** The value of a word that no expansion can change. */
 export function literalValue(word: Word): string | undefined {
+  return inertText(word) ?? constantValue(word);
+}
+
+/** Whether unquoted text is safe from every expansion. */
+export function isInert(text: string): boolean {
+  return /^[^~*?[({]+$/.test(text);
+}
+
+/** The value of a word that is one piece of such text, or of quoted text, as most words are. */
+export function inertText({ parts }: Word): string | undefined {
+  const only = parts.length === 1 ? parts[0] : undefined;
+  return (only?.type === "Literal" && isInert(only.value)) || only?.type === "SingleQuoted" ? only.value : undefined;
+}
+
+function constantValue(word: Word): string | undefined {
   const couldChange = (part: WordPart) => part.type === "Literal" && /[*?(]|\[.|\{.|[=:]~/s.test(part.value);
   if (word.parts.some(couldChange)) return undefined;
   const opensLate = (part: WordPart) => part.type === "Literal" && /[[{]$/.test(part.value);

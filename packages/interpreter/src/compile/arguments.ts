@@ -27,7 +27,14 @@ export function shownWords(argv: Argv): readonly string[] {
 }
 
 export function compileWords(words: SimpleCommand["words"]): (shell: Shell) => Eventually<Argv> {
-  if (words.every((word): word is Word => word.type === "Word")) return compileFields(words);
+  return words.every(isWord) ? compileFields(words) : compileDeclarationWords(words);
+}
+
+function isWord(word: Word | Assignment): word is Word {
+  return word.type === "Word";
+}
+
+function compileDeclarationWords(words: SimpleCommand["words"]): (shell: Shell) => Eventually<Argv> {
   const steps = words.map((word, index) => {
     if (word.type === "Word") return compilePlainArgument(word);
     const add = compileDeclaration(word);

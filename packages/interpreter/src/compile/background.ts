@@ -9,7 +9,7 @@ import type { Shell } from "../shell/shell.ts";
 import { IndexedArray } from "../variables/arrays.ts";
 import { announced } from "./announce.ts";
 import { compileList } from "./lists.ts";
-import { compileStages, startStages } from "./pipelines.ts";
+import { compileStages, startStages } from "./stages.ts";
 import { lastCommandOf } from "./statements.ts";
 
 /** Without job control, a job ignores the keyboard's signals, and reads nothing unless its input was redirected. */
@@ -28,7 +28,7 @@ export function compileBackground({ body }: Background): Step {
 function compileStart(node: Background["body"]): (shell: Shell, input: Stream | undefined) => Process[] {
   if (node.type === "Pipeline" && node.commands.length > 1 && !node.negated && !node.timed) {
     const stages = compileStages(node);
-    return (shell, input) => startStages(shell, stages, stages.length, input).processes;
+    return (shell, input) => startStages(shell, stages, stages.length, { input }).processes;
   }
   const start = compileJob(node);
   return (shell, input) => [start(shell, new Map(input && [[0, input]]))];

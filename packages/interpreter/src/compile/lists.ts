@@ -11,8 +11,11 @@ export function succeed(shell: Shell): number {
 }
 
 export function compileList(statements: readonly Statement[]): Step {
-  const steps = statements.map(compileStatement);
-  if (steps.length <= 1) return steps[0] ?? succeed;
+  if (statements.length > 1) return inSequence(statements.map(compileStatement));
+  return statements.length === 1 ? compileStatement(statements[0]!) : succeed;
+}
+
+function inSequence(steps: readonly Step[]): Step {
   return (shell) => {
     let result = 0;
     for (let index = 0; index < steps.length && result >= 0; index++) {
@@ -58,7 +61,7 @@ interface Operand {
 export function compileAndOr({ operands, operators }: AndOr): Step {
   const compiled = operands.map((node, index) => ({
     step: compileStatement(node),
-    onSuccess: operators[index - 1] !== "||",
+    onSuccess: index === 0 || operators[index - 1] !== "||",
   }));
   return (shell) => runOperands(shell, compiled);
 }

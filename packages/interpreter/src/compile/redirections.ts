@@ -3,7 +3,9 @@ import { compileFields, compileQuoted, compileString, ExpansionError } from "@x/
 import {
   andThen,
   attempt,
+  done,
   type Eventually,
+  isTask,
   type OpenMode,
   type Stream,
   SystemError,
@@ -28,10 +30,14 @@ class RedirectionFailure {
   }
 }
 
+function ambiguous(written: string): RedirectionFailure {
+  return new RedirectionFailure(`${written}: ambiguous redirect`);
+}
+
 /** The descriptors that one command's redirections have changed, and what they were. */
 class Changes {
   readonly shell: Shell;
-  readonly #saved: [number, Stream | undefined][] = [];
+  readonly #saved: { readonly descriptor: number; readonly stream: Stream | undefined }[] = [];
 
   constructor(shell: Shell) {
     this.shell = shell;
@@ -39,15 +45,21 @@ class Changes {
 
   /** Takes over the reference to the stream. */
   set(descriptor: number, stream: Stream | undefined): void {
-    this.#saved.push([descriptor, this.shell.process.descriptors.swap(descriptor, stream)]);
+    this.#saved.push({ descriptor, stream: this.shell.process.descriptors.swap(descriptor, stream) });
   }
 
   /** Gives the stream to a numbered descriptor, or to a free one whose number goes into a variable and which stays. */
-  *install(descriptor: number | string, stream: Stream): Task<void> {
+  install(descriptor: number | string, stream: Stream): Task<void> {
+    const { budget, process } = this.shell;
+    budget.require("maxDescriptors", process.descriptors.size + 1);
+    if (typeof descriptor === "string") return this.#installNamed(descriptor, stream);
+    this.set(descriptor, stream);
+    return done;
+  }
+
+  *#installNamed(descriptor: string, stream: Stream): Task<void> {
     const { shell } = this;
     const { descriptors } = shell.process;
-    shell.budget.require("maxDescriptors", descriptors.size + 1);
-    if (typeof descriptor === "number") return this.set(descriptor, stream);
     let free = 10;
     while (descriptors.get(free)) free++;
     try {
@@ -67,13 +79,17 @@ class Changes {
     const { shell } = this;
     const keep = shell.keepRedirections;
     shell.keepRedirections = false;
-    const unused = this.#saved
-      .reverse()
-      .map(([descriptor, old]) => (keep ? old : shell.process.descriptors.swap(descriptor, old)));
+    const saved = this.#saved;
+    const unused: Stream[] = [];
+    for (let change = saved.pop(); change; change = saved.pop()) {
+      const stream = keep ? change.stream : shell.process.descriptors.swap(change.descriptor, change.stream);
+      if (stream) unused.push(stream);
+    }
     let failure: SystemError | undefined;
-    for (const stream of unused) {
-      const error = stream && (yield* attempt(stream.close()));
-      if (error instanceof SystemError) failure ??= error;
+    for (let index = 0; index < unused.length; index++) {
+      const closing = unused[index]!.close();
+      const error = closing === done ? undefined : yield* attempt(closing);
+      if (error) failure ??= error;
     }
     return failure;
   }
@@ -116,19 +132,11 @@ function* runRedirected(
   let result: number | undefined;
   let closing: SystemError | undefined;
   try {
-    if (yield* applyAll(changes, steps)) {
-      const outcome = body(shell);
-      result = typeof outcome === "number" ? outcome : yield* outcome;
-    }
+    for (let index = 0; index < steps.length; index++) yield* steps[index]!(changes);
+    const outcome = body(shell);
+    result = typeof outcome === "number" ? outcome : yield* outcome;
   } catch (error) {
-    // The message belongs on the redirected stderr.
-    if (!(error instanceof ExpansionError) || error.message === "") throw error;
-    if (!forProgram) {
-      shell.warn(error.message);
-      throw new ExpansionError("", error.aborts);
-    }
-    reportFailure(shell, error);
-    result = shell.status;
+    result = reportWhileRedirected(shell, error, forProgram);
   } finally {
     closing = yield* changes.end();
   }
@@ -136,15 +144,19 @@ function* runRedirected(
   return result !== undefined && (result < 0 || !closing) ? result : yield* toTask(onFailure(shell));
 }
 
-function* applyAll(changes: Changes, steps: readonly Apply[]): Task<boolean> {
-  try {
-    for (const step of steps) yield* step(changes);
-    return true;
-  } catch (error) {
-    if (!(error instanceof RedirectionFailure)) throw error;
-    changes.shell.warn(error.message);
-    return false;
+/** A message belongs on the redirected stderr. Gives the command's status, or none if a redirection failed. */
+function reportWhileRedirected(shell: Shell, error: unknown, forProgram: boolean): number | undefined {
+  if (error instanceof RedirectionFailure) {
+    shell.warn(error.message);
+    return undefined;
   }
+  if (!(error instanceof ExpansionError) || error.message === "") throw error;
+  if (!forProgram) {
+    shell.warn(error.message);
+    throw new ExpansionError("", error.aborts);
+  }
+  reportFailure(shell, error);
+  return shell.status;
 }
 
 function compileHereDocument({ descriptor = 0, body }: HereDocument): Apply {
@@ -158,7 +170,8 @@ function* feed(
   expand: (shell: Shell) => string | Task<string>,
   ending: string,
 ): Task<void> {
-  const text = yield* toTask(expand(changes.shell));
+  const expanding = expand(changes.shell);
+  const text = isTask(expanding) ? yield* expanding : expanding;
   changes.shell.budget.require("maxHereDocumentSize", text.length);
   changes.shell.budget.charge(text.length >> 6);
   yield* changes.install(descriptor, streamOf(text + ending));
@@ -188,12 +201,13 @@ function* redirect(
   expand: (shell: Shell) => string[] | Task<string[]>,
 ): Task<void> {
   const { shell } = changes;
-  const [target, ...more] = yield* toTask(expand(shell));
-  const ambiguous = new RedirectionFailure(`${node.target.text}: ambiguous redirect`);
-  if (target === undefined || more.length > 0) throw ambiguous;
+  const expanding = expand(shell);
+  const fields = isTask(expanding) ? yield* expanding : expanding;
+  if (fields.length !== 1) throw ambiguous(node.target.text);
+  const target = fields[0]!;
   const duplicates = node.operator === "<&" || node.operator === ">&";
   if (duplicates && /^\d*-?$/.test(target)) return yield* duplicate(changes, descriptor, target, node.target.text);
-  if (duplicates && (node.operator === "<&" || descriptor !== 1)) throw ambiguous;
+  if (duplicates && (node.operator === "<&" || descriptor !== 1)) throw ambiguous(node.target.text);
 
   const stream = yield* attempt(openTarget(shell, target, node.operator));
   if (stream instanceof SystemError) throw new RedirectionFailure(`${target}: ${stream.message}`);
@@ -207,12 +221,15 @@ function openModeOf(operator: Redirect["operator"]): OpenMode {
   return operator.endsWith(">>") ? "append" : "write";
 }
 
-function* openTarget(shell: Shell, path: string, operator: Redirect["operator"]): Task<Stream> {
+function openTarget(shell: Shell, path: string, operator: Redirect["operator"]): Task<Stream> {
   const how = openModeOf(operator);
   const guards = how === "write" && operator !== ">|" && shell.options.noclobber;
-  if (guards && (yield* shell.files.probe(path))?.type === "file")
-    throw new SystemError("EEXIST", "cannot overwrite existing file");
-  return yield* shell.files.openDescriptor(path, how);
+  return guards ? openUnlessFile(shell, path) : shell.files.openDescriptor(path, how);
+}
+
+function* openUnlessFile({ files }: Shell, path: string): Task<Stream> {
+  if ((yield* files.probe(path))?.type === "file") throw new SystemError("EEXIST", "cannot overwrite existing file");
+  return yield* files.openDescriptor(path, "write");
 }
 
 /** `n>&m`, `n>&m-` and `n>&-` */
@@ -234,23 +251,33 @@ function* descriptorIn(shell: Shell, variable: string): Task<number> {
   const { name, key = 0 } = (yield* toTask(resolveReference(shell, variable)))!;
   const value = shell.variables.get(name);
   const text = `${isArray(value) ? value.get(key) : value}`;
-  if (!/^\d+$/.test(text)) throw new RedirectionFailure(`${variable}: ambiguous redirect`);
+  if (!/^\d+$/.test(text)) throw ambiguous(variable);
   return Number(text);
 }
 
 /** Wraps a command whose own words may start process substitutions, to close their descriptors when it ends. */
 export function closingSubstitutions(node: SimpleCommand | CompoundCommand, step: Step): Step {
   const starts =
-    node.redirections.some((redirection) => redirection.type === "Redirect" && maySubstitute(redirection.target)) ||
+    (node.redirections.length > 0 && node.redirections.some(targetMaySubstitute)) ||
     ("words" in node && node.words?.some(maySubstitute)) ||
-    ("assignments" in node && node.assignments.some(maySubstitute));
-  return starts ? (shell) => guarded(shell, step, closeSubstitutions, shell.substitutionDescriptors.length) : step;
+    (node.type === "SimpleCommand" && node.assignments.length > 0 && node.assignments.some(maySubstitute));
+  return starts ? thenClosingSubstitutions(step) : step;
 }
+
+function thenClosingSubstitutions(step: Step): Step {
+  return (shell) => guarded(shell, step, closeSubstitutions, shell.substitutionDescriptors.length);
+}
+
+function targetMaySubstitute(redirection: Redirection): boolean {
+  return redirection.type === "Redirect" && maySubstitute(redirection.target);
+}
+
+const processSubstitution = /[<>]\(/;
 
 function maySubstitute(node: Word | Assignment): boolean {
   const value = node.type === "Assignment" ? node.value : node;
   if (value.type === "ArrayLiteral") return value.elements.some((element) => maySubstitute(element.value));
-  return value.text.includes("<(") || value.text.includes(">(");
+  return processSubstitution.test(value.text);
 }
 
 export function redirectsInput(redirections: readonly Redirection[]): boolean {

@@ -1,5 +1,5 @@
 import { andThen } from "@x/kernel";
-import type { Redirection, SimpleCommand } from "@x/parser";
+import type { Assignment, Redirection, SimpleCommand, Word, WordPart } from "@x/parser";
 import { dispatch } from "../run/dispatch.ts";
 import { startSubshell, waitFor } from "../run/subshell.ts";
 import { finish } from "../run/trap-handlers.ts";
@@ -15,25 +15,41 @@ import { compileRedirections, redirectsInput, withInputRedirected } from "./redi
 
 /** Bash's order: words, then assignments, then the trace, then redirections, and then the command. */
 export function compileSimpleCommand(node: SimpleCommand): Step {
-  const runWithoutName = compileWithoutName(node);
-  if (node.words.length === 0) {
-    return announced(node, (shell) => {
-      shell.substitutionStatus = undefined;
-      return after(shell, runWithoutName(shell), finish, undefined);
-    });
-  }
+  if (node.words.length === 0) return announced(node, compileWithoutName(node));
+  const step = announced(node, compileWithName(node));
+  return node.words.some(mayBeKeywordAssignment) ? underKeywordOption(node, step) : step;
+}
+
+function compileWithName(node: SimpleCommand): Step {
   const expand = compileWords(node.words);
-  const invoke = compileInvocation(node);
+  const invoke = node.assignments.length > 0 ? compileWithAssignments(node) : compileInvocation(node);
+  let withoutName: Step | undefined;
   const run = (shell: Shell, argv: Argv): Outcome => {
-    if (argv.length === 0) return after(shell, runWithoutName(shell), finish, undefined);
-    return after(shell, invoke(shell, argv), finishWith, shownWords(argv)[argv.length - 1]!);
+    if (argv.length > 0) return after(shell, invoke(shell, argv, node), finishWith, shownWords(argv)[argv.length - 1]!);
+    withoutName ??= compileEffects(node);
+    return after(shell, withoutName(shell), finish, undefined);
   };
-  const step = announced(node, (shell) => {
+  return (shell) => {
     shell.substitutionStatus = undefined;
     const argv = expand(shell);
     return Array.isArray(argv) ? run(shell, argv) : withValue(shell, argv, run, undefined);
-  });
-  if (!node.words.some((word) => word.type === "Assignment" || word.text.includes("="))) return step;
+  };
+}
+
+function compileWithoutName(node: SimpleCommand): Step {
+  const run = compileEffects(node);
+  return (shell) => {
+    shell.substitutionStatus = undefined;
+    return after(shell, run(shell), finish, undefined);
+  };
+}
+
+function mayBeKeywordAssignment(word: Word | Assignment): boolean {
+  return word.type === "Assignment" || word.text.includes("=");
+}
+
+/** Under `set -k`, arguments that look like assignments are. */
+function underKeywordOption(node: SimpleCommand, step: Step): Step {
   let keywordStep: Step | undefined;
   return (shell) => {
     if (!shell.options.keyword) return step(shell);
@@ -49,7 +65,7 @@ function finishWith(shell: Shell, result: number, lastArgument: string): Outcome
 }
 
 /** With no command, assignments last, redirections are only tried, and the status is the last substitution's. */
-function compileWithoutName({ assignments, redirections }: SimpleCommand): Step {
+function compileEffects({ assignments, redirections }: SimpleCommand): Step {
   const assign = inOrder(assignments.map(compileAssignment));
   const redirect = redirections.length > 0 ? compileRedirections(redirections) : undefined;
   const conclude: Step = (shell) => {
@@ -66,29 +82,32 @@ function substitutionStatus(shell: Shell): number {
   return shell.substitutionStatus ?? 0;
 }
 
-type Invoke = (shell: Shell, argv: Argv) => Outcome;
+type Invoke = (shell: Shell, argv: Argv, node: SimpleCommand) => Outcome;
 
-function compileInvocation(node: SimpleCommand): Invoke {
-  const direct: Invoke = (shell, argv) =>
-    dispatch(shell, argv, argv.arrays, shell.lastCommand === node && !shell.traps.needsShell);
-  if (node.assignments.length > 0) return compileWithAssignments(node, direct);
-  return traced(withRedirections(node, direct));
+function direct(shell: Shell, argv: Argv, node: SimpleCommand): Outcome {
+  return dispatch(shell, argv, argv.arrays, shell.lastCommand === node && !shell.traps.needsShell);
 }
 
 function traced(invoke: Invoke): Invoke {
-  return (shell, argv) => (shell.options.xtrace ? traceAndInvoke(shell, argv, invoke) : invoke(shell, argv));
+  return (shell, argv, node) =>
+    shell.options.xtrace ? traceAndInvoke(shell, argv, node, invoke) : invoke(shell, argv, node);
 }
 
-function traceAndInvoke(shell: Shell, argv: Argv, invoke: Invoke): Outcome {
-  return andThen(traceWords(shell, shownWords(argv)), () => invoke(shell, argv));
+function traceAndInvoke(shell: Shell, argv: Argv, node: SimpleCommand, invoke: Invoke): Outcome {
+  return andThen(traceWords(shell, shownWords(argv)), () => invoke(shell, argv, node));
 }
 
-function withRedirections({ redirections }: SimpleCommand, invoke: Invoke): Invoke {
-  if (redirections.length === 0) return invoke;
+const tracedDirect = traced(direct);
+
+function compileInvocation({ redirections }: SimpleCommand): Invoke {
+  return redirections.length === 0 ? tracedDirect : traced(withRedirections(redirections));
+}
+
+function withRedirections(redirections: readonly Redirection[]): Invoke {
   const redirect = compileCommandRedirections(redirections);
-  return (shell, argv) => {
+  return (shell, argv, node) => {
     const body: Step = (inside) => {
-      const outcome = invoke(inside, argv);
+      const outcome = direct(inside, argv, node);
       return keepsRedirections(argv) ? andThen(outcome, (result) => keepIfSucceeded(shell, result)) : outcome;
     };
     return redirect(shell, argv, body);
@@ -114,20 +133,19 @@ function compileCommandRedirections(
 }
 
 function mayAssign(redirection: Redirection): boolean {
-  const { parts } = redirection.type === "HereDocument" ? redirection.body : redirection.target;
-  return parts
-    .flatMap((part) => (part.type === "DoubleQuoted" ? part.parts : part))
-    .some((part) => {
-      if (part.type === "ArithmeticExpansion") return /=|\+\+|--/.test(part.expression.text);
-      return part.type === "Parameter" && part.operation?.kind === "Default" && part.operation.operator === "=";
-    });
+  return (redirection.type === "HereDocument" ? redirection.body : redirection.target).parts.some(partMayAssign);
+}
+
+function partMayAssign(part: WordPart): boolean {
+  if (part.type === "DoubleQuoted") return part.parts.some(partMayAssign);
+  if (part.type === "ArithmeticExpansion") return /=|\+\+|--/.test(part.expression.text);
+  return part.type === "Parameter" && part.operation?.kind === "Default" && part.operation.operator === "=";
 }
 
 /** `exec` or `command exec`, with no command after it. */
 function keepsRedirections(argv: Argv): boolean {
-  const words =
-    argv.length <= 3 ? argv.filter((word, index) => word !== "--" && (index > 0 || word !== "command")) : argv;
-  return words.length === 1 && words[0] === "exec";
+  if (argv.length > 3 || !argv.includes("exec")) return false;
+  return argv.filter((word, index) => word !== "--" && (index > 0 || word !== "command")).length === 1;
 }
 
 function keepIfSucceeded(shell: Shell, result: number): number {
@@ -144,36 +162,36 @@ function exitFailing(shell: Shell): number {
   return Jump.exit;
 }
 
-function compileWithAssignments(node: SimpleCommand, direct: Invoke): Invoke {
+function compileWithAssignments(node: SimpleCommand): Invoke {
   const temporary = inOrder(node.assignments.map(compileTemporaryAssignment));
   const run: Invoke = (shell, argv) => {
     if (isSpecialInPosixMode(shell, argv)) makeLasting(shell);
-    return direct(shell, argv);
+    return direct(shell, argv, node);
   };
   const tracedRun = traced(run);
-  if (node.redirections.length === 0) return (shell, argv) => inScope(shell, argv, temporary, tracedRun);
+  if (node.redirections.length === 0) return (shell, argv) => inScope(shell, argv, node, temporary, tracedRun);
 
   // The redirections do not see the assignments, so the scope is made twice: to expand them, and around the command.
   const redirect = compileCommandRedirections(node.redirections);
   return (shell, argv) => {
     let restore: Assign;
-    const expanded = inScope(shell, argv, temporary, () => {
+    const expanded = inScope(shell, argv, node, temporary, () => {
       restore = copyScope(shell);
-      return traced(() => 0)(shell, argv);
+      return traced(() => 0)(shell, argv, node);
     });
     const body: Step = (inside) =>
-      andThen(inScope(inside, argv, restore, run), (result) =>
+      andThen(inScope(inside, argv, node, restore, run), (result) =>
         keepsRedirections(argv) ? keepIfSucceeded(shell, result) : result,
       );
     return andThen(expanded, () => redirect(shell, argv, body));
   };
 }
 
-function inScope(shell: Shell, argv: Argv, assign: Assign, invoke: Invoke): Outcome {
+function inScope(shell: Shell, argv: Argv, node: SimpleCommand, assign: Assign, invoke: Invoke): Outcome {
   shell.variables.pushScope(scopeFor(shell, argv[0]!));
   const step: Step = () => {
     const pending = assign(shell);
-    return pending ? andThen(pending, () => invoke(shell, argv)) : invoke(shell, argv);
+    return pending ? andThen(pending, () => invoke(shell, argv, node)) : invoke(shell, argv, node);
   };
   return guarded(shell, step, popScope, undefined);
 }

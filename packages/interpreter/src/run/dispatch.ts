@@ -7,6 +7,8 @@ import {
   done,
   type Environment,
   findExecutable,
+  just,
+  type Process,
   type Program,
   Refused,
   SystemError,
@@ -103,43 +105,64 @@ export function searchDirectories(shell: Shell, name: string, directories: strin
 
 /** Finds a program through the table of remembered places, and then `PATH`. */
 export function* findProgram(shell: Shell, name: string, searchPath?: string): Task<string | undefined> {
-  if (name.includes("/")) return name;
   if (searchPath !== undefined) return yield* findExecutable(shell.process, name, searchPath);
+  const placed = placeOf(shell, name);
+  if (placed !== undefined) return placed;
   const known = shell.hashed.get(name);
-  if (known && (!shell.options.checkhash || (yield* shell.files.probe(known.path)))) {
+  if (known && (yield* shell.files.probe(known.path))) {
     known.hits++;
     return known.path;
   }
-  const directories = shell.variables.text("PATH");
-  // With nowhere to look, bash takes the name for a path.
-  if (!directories) return name;
-  const path = yield* searchDirectories(shell, name, directories);
-  if (path !== undefined && shell.options.hashall) shell.hashed.set(name, { path, hits: 1 });
+  const path = yield* searchPathFor(shell, name);
+  if (path?.includes("/") && shell.options.hashall) shell.hashed.set(name, { path, hits: 1 });
   return path;
+}
+
+/** Where a program is, if that is known without a look at any file. */
+export function placeOf(shell: Shell, name: string): string | undefined {
+  if (name.includes("/")) return name;
+  const known = shell.hashed.get(name);
+  if (!known || shell.options.checkhash) return undefined;
+  known.hits++;
+  return known.path;
+}
+
+/** With nowhere to look, bash takes the name for a path. */
+export function searchPathFor(shell: Shell, name: string): Task<string | undefined> {
+  const directories = shell.variables.text("PATH");
+  return directories ? searchDirectories(shell, name, directories) : just(name);
 }
 
 /** Runs a utility, a script or a real program, and waits for it. */
 export function* runProgram(shell: Shell, argv: readonly string[], options: ProgramOptions = {}): Task<number> {
   const { process } = shell;
-  const file = options.file ?? (yield* findProgram(shell, argv[0]!, options.searchPath));
+  const { searchPath, replace } = options;
+  const placed = options.file ?? (searchPath === undefined ? placeOf(shell, argv[0]!) : undefined);
+  const file = placed ?? (yield* findProgram(shell, argv[0]!, searchPath));
   if (file === undefined) return yield* reportNotFound(shell, argv);
-  const env = options.env ?? environmentFor(shell, file, options.replace && !shell.inPipeline);
+  const env = options.env ?? environmentFor(shell, file, replace && !shell.inPipeline);
   if (shell.notes.size > 0) passOnLimits(shell);
-  const started = yield* attempt<Program | typeof process>(
-    options.replace ? process.replace(file, argv, env) : process.spawn(argv, { file, env }),
-  );
-  if (started instanceof SystemError) {
-    const message =
-      started instanceof Refused && started.denial.effect.kind === "command"
-        ? started.denial.message
-        : `${file}: ${started.message}`;
-    return shell.fail(message, started.code === "ENOENT" ? 127 : 126);
+  let started: Program | Process;
+  try {
+    started = replace ? yield* process.replace(file, argv, env) : yield* process.spawn(argv, { file, env });
+  } catch (error) {
+    return reportNotStarted(shell, file, error);
   }
   if (typeof started !== "function") return yield* waitForCommand(shell, started, shell.command);
   while (shell.backlog.length > 0) yield* shell.backlog.shift()!;
   const status = yield* call(started(process));
   yield* process.stdout.flush();
   return status;
+}
+
+/** Says why a program could not start, and gives the status. What is no `SystemError` is thrown on. */
+export function reportNotStarted(shell: Shell, file: string, error: unknown): number {
+  if (!(error instanceof SystemError)) throw error;
+  const isRefused = error instanceof Refused && error.denial.effect.kind === "command";
+  return shell.fail(
+    isRefused ? error.denial.message : `${file}: ${error.message}`,
+    error.code === "ENOENT" ? 127 : 126,
+  );
 }
 
 function* reportNotFound(shell: Shell, argv: readonly string[]): Task<number> {
@@ -163,9 +186,13 @@ export function environmentFor(shell: Shell, file: string, inPlace = false): Env
   const add = (value: string, name: string): unknown => env.set(name, value);
   shell.variables.environment().forEach(add);
   shell.foreignEnvironment?.forEach(add);
-  for (const [name, { exported, definition }] of shell.functions.entries()) {
-    if (exported) env.set(`BASH_FUNC_${name}%%`, `() ${printFunction(definition).replace(/^.*\n/, "")}`);
-  }
+  if (shell.functions.size > 0) addExportedFunctions(shell, env);
   if (inPlace && env.has("SHLVL")) env.set("SHLVL", `${Math.max(0, Number(env.get("SHLVL")) - 1) || 0}`);
   return shell.bare ? env : env.set("_", file);
+}
+
+function addExportedFunctions({ functions }: Shell, env: Map<string, string>): void {
+  for (const [name, { exported, definition }] of functions.entries()) {
+    if (exported) env.set(`BASH_FUNC_${name}%%`, `() ${printFunction(definition).replace(/^.*\n/, "")}`);
+  }
 }

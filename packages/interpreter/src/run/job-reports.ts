@@ -31,7 +31,7 @@ function isRemarkable(shell: Shell, signal: number): boolean {
 
 /** Tells that a signal ended the last process of a pipeline, if one did. Inside a substitution bash keeps quiet. */
 export function reportKilled(shell: Shell, processes: readonly Process[], node: Statement | undefined): void {
-  const { status, endedBy } = processes.at(-1)!;
+  const { status, endedBy } = processes[processes.length - 1]!;
   if (endedBy === undefined || endedBy === signals.INT || endedBy === signals.PIPE) return;
   if (shell.substitutionDepth > 0 || shell.traps.fatalSignal !== undefined) return;
   if (!isRemarkable(shell, endedBy)) {

@@ -1,4 +1,4 @@
-import { type Limits, type Task, turn } from "@x/kernel";
+import { type Eventually, isTask, type Limits, type Task, turn } from "@x/kernel";
 import { CommandReader, ParseError, type ParseOptions, type Statement } from "@x/parser";
 import { compileList } from "../compile/lists.ts";
 import { lastCommandOf } from "../compile/statements.ts";
@@ -18,7 +18,7 @@ export interface TextOptions {
 /** Gives one complete command at a time. */
 export interface CommandSource {
   /** `undefined` at the end. Throws `ParseError`. */
-  next(): Task<Statement[] | undefined>;
+  next(): Eventually<Statement[] | undefined>;
   /** Whether the command just given is the last thing that the process will do. */
   readonly atLastCommand: boolean;
 }
@@ -71,19 +71,26 @@ class TextSource implements CommandSource {
     this.#reader = new CommandReader(text, new LiveParseOptions(shell, firstLine));
   }
 
-  *next(): Task<Statement[] | undefined> {
-    const from = this.#reader.offset;
-    if (from === this.#text.length && this.#shell.aliases.size === 0) return undefined;
-    const line = this.#shell.options.history && this.#shell.callDepth === 1 ? this.#reader.line : undefined;
-    const statements = this.#reader.next();
-    const to = this.#reader.offset;
+  next(): Eventually<Statement[] | undefined> {
+    const shell = this.#shell;
+    const reader = this.#reader;
+    const from = reader.offset;
+    if (from === this.#text.length && shell.aliases.size === 0) return undefined;
+    const line = shell.options.history && shell.callDepth === 1 ? reader.line : undefined;
+    let statements = reader.next();
+    const to = reader.offset;
     this.atLastCommand = to >= this.#end;
-    if (this.#shell.options.verbose && to > from)
-      this.#shell.writeAside(2, this.#text.slice(from, to).replace(/\n?$/, "\n"));
-    if (this.#shell.budget.tick(16 + to - from)) yield turn;
-    if (!statements || line === undefined) return statements;
-    return throughHistory(this.#shell, this.#text.slice(from, to), statements, new LiveParseOptions(this.#shell, line));
+    if (shell.options.verbose && to > from) shell.writeAside(2, this.#text.slice(from, to).replace(/\n?$/, "\n"));
+    const turnIsDue = shell.budget.tick(16 + to - from);
+    if (statements && line !== undefined)
+      statements = throughHistory(shell, this.#text.slice(from, to), statements, new LiveParseOptions(shell, line));
+    return turnIsDue ? afterTurn(statements) : statements;
   }
+}
+
+function* afterTurn<T>(value: T): Task<T> {
+  yield turn;
+  return value;
 }
 
 /** Parses and runs text in the current shell, as `eval` does. Gives the last status, or a jump. */
@@ -97,10 +104,19 @@ export function* runCommands(shell: Shell, source: CommandSource, label?: string
   shell.budget.require("maxCallDepth", shell.callDepth + 1);
   shell.callDepth++;
   let status = 0;
-  const read = (): Task<Statement[] | undefined> => nextCommand(shell, source, label);
   try {
-    for (let statements = yield* read(); statements; statements = yield* read()) {
-      if (statements === dropped) status = shell.status;
+    for (;;) {
+      let statements: Eventually<Statement[] | undefined>;
+      try {
+        statements = source.next();
+        if (isTask(statements)) statements = yield* statements;
+      } catch (error) {
+        if (!(error instanceof ParseError && error.recoverable) || shell.options.posix) throw error;
+        reportSyntaxError(shell, error, label);
+        status = shell.status = 1;
+        continue;
+      }
+      if (!statements) break;
       if (statements.length === 0 || shell.options.noexec) continue;
       if (source.atLastCommand) shell.lastCommand = lastCommandOf(statements);
       let result: number;
@@ -129,20 +145,6 @@ export function goesOnAfter(shell: Shell, jump: number): boolean {
   // A subshell has no next command to go on with.
   if (shell.process.pid !== shell.pid) return false;
   return jump === Jump.abandon || (jump === Jump.unwind && shell.callDepth === 1 && shell.input !== "c");
-}
-
-/** Stands for a command that a recoverable syntax error has cost. */
-const dropped: Statement[] = [];
-
-function* nextCommand(shell: Shell, source: CommandSource, label?: string): Task<Statement[] | undefined> {
-  try {
-    return yield* source.next();
-  } catch (error) {
-    if (!(error instanceof ParseError && error.recoverable) || shell.options.posix) throw error;
-    reportSyntaxError(shell, error, label);
-    shell.status = 1;
-    return dropped;
-  }
 }
 
 function reportSyntaxError(shell: Shell, error: ParseError, label: string | undefined): number {

@@ -16,19 +16,26 @@ export interface SubshellOptions {
 export function startSubshell(shell: Shell, step: Step, { descriptors, prepare }: SubshellOptions = {}): Process {
   const subshell = new Shell(shell.process, shell.builtins, shell);
   const child = shell.process.fork(() => runToEnd(subshell, step), { descriptors });
-  subshell.attach(child);
-  child.ended.watch(() => subshell.variables.bindings.release());
+  moveInto(subshell, child);
   prepare?.(subshell);
   return child;
 }
 
+/** A copy of the shell, for a child that was started without one. */
+export function subshellIn(child: Process, shell: Shell): Shell {
+  const subshell = new Shell(child, shell.builtins, shell);
+  moveInto(subshell, child);
+  return subshell;
+}
+
+function moveInto(subshell: Shell, child: Process): void {
+  subshell.attach(child);
+  child.ended.watch(() => subshell.variables.bindings.release());
+}
+
 /** The whole life of a shell: its commands, then its `EXIT` trap. Gives the exit status. */
-export function* runToEnd(shell: Shell, step: Step): Task<number> {
-  yield* runContained(shell, step);
-  const { fatalSignal } = shell.traps;
-  if (shell.traps.actions.has("EXIT")) yield* runExitTrap(shell);
-  if (fatalSignal !== undefined) throw new Killed(fatalSignal);
-  return shell.status;
+export function runToEnd(shell: Shell, step: Step): Task<number> {
+  return runContained(shell, step, true);
 }
 
 /** Runs the `EXIT` trap, once. It may change `shell.status`; the shell is to end in any case. */
@@ -49,7 +56,8 @@ export function* runExitTrap(shell: Shell): Task<number> {
   return Jump.exit;
 }
 
-function* runContained(shell: Shell, step: Step): Task<void> {
+/** Runs a step that nothing is to jump out of, and with `ends` the shell's end too. Gives the status. */
+function* runContained(shell: Shell, step: Step, ends = false): Task<number> {
   try {
     const outcome = step(shell);
     if (typeof outcome !== "number") yield* outcome;
@@ -57,6 +65,11 @@ function* runContained(shell: Shell, step: Step): Task<void> {
     reportFailure(shell, error);
   }
   if (shell.needsAttention) yield* toTask(attend(shell, Jump.exit));
+  if (!ends) return shell.status;
+  const { fatalSignal, actions } = shell.traps;
+  if (actions.has("EXIT")) yield* runExitTrap(shell);
+  if (fatalSignal !== undefined) throw new Killed(fatalSignal);
+  return shell.status;
 }
 
 /** Reports an expansion that failed, and gives the jump that it causes. Anything else is thrown on. */
@@ -72,15 +85,25 @@ export function reportFailure(shell: Shell, error: unknown): number {
   return error.aborts === "line" && shell.options.errexit && shell.testing === 0 ? Jump.exit : Jump.abandon;
 }
 
-/** Waits for a child in the foreground, which only a signal that ends the shell cuts short. */
-export function* waitFor(shell: Shell, child: Process): Task<number> {
-  while (child.status === undefined && shell.traps.fatalSignal === undefined) yield shell.process.events;
+/** Whether the shell is still to wait for a child in the foreground. Only a signal that ends the shell cuts that short. */
+export function isAwaited(shell: Shell, child: Process): boolean {
+  return child.status === undefined && shell.traps.fatalSignal === undefined;
+}
+
+/** The status of a child that is no longer awaited. */
+export function statusOf(shell: Shell, child: Process): number {
   return child.status ?? 128 + shell.traps.fatalSignal!;
+}
+
+export function* waitFor(shell: Shell, child: Process): Task<number> {
+  while (isAwaited(shell, child)) yield shell.process.events;
+  return statusOf(shell, child);
 }
 
 /** `waitFor` a command's process, and then tell of those that a signal has ended. */
 export function* waitForCommand(shell: Shell, child: Process, node: Statement | undefined): Task<number> {
-  const status = yield* waitFor(shell, child);
+  while (isAwaited(shell, child)) yield shell.process.events;
+  const status = statusOf(shell, child);
   if (child.endedBy !== undefined) reportKilled(shell, [child], node);
   if (shell.jobs.ended.length > 0) reapJobs(shell);
   return status;

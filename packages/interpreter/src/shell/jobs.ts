@@ -21,7 +21,7 @@ const maxRemembered = 4096;
 
 /** The status of a pipeline whose processes ended with these. */
 export function pipelineStatus(statuses: readonly number[], pipefail: boolean): number {
-  return (pipefail ? statuses.findLast((status) => status !== 0) : statuses.at(-1)) ?? 0;
+  return (pipefail ? statuses.findLast((status) => status !== 0) : statuses[statuses.length - 1]) ?? 0;
 }
 
 /** `undefined` while it runs. */

@@ -66,11 +66,13 @@ export class Traps {
 
   /** Tells a new process of the same shell how to treat signals. */
   installAll(): void {
+    if (this.actions.size === 0) return;
     for (const name of this.actions.keys()) if (typeof name === "number") this.#install(name);
   }
 
   /** Whether something is still to run after the shell's last command. */
   get needsShell(): boolean {
+    if (this.actions.size === 0) return false;
     for (const action of this.actions.values()) if (action !== "") return true;
     return false;
   }

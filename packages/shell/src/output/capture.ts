@@ -33,8 +33,9 @@ export class Capture {
   /** Call it once all is written. */
   text(): string {
     if (this.#decoder) return this.#decoded + this.#decoder.push(this.#pending()) + this.#decoder.end();
-    const text = this.#onlyText ? this.#pieces.join("") : undefined;
-    return text === undefined || hasRawBytes(text) ? toText(this.#pending()) : text;
+    const pieces = this.#pieces;
+    const text = pieces.length === 1 ? pieces[0] : this.#onlyText && pieces.join("");
+    return typeof text === "string" && !hasRawBytes(text) ? text : toText(this.#pending());
   }
 
   /** A copy, since a chunk may be part of a file that the embedder must not be able to change by accident. */

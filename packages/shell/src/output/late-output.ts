@@ -27,7 +27,8 @@ export class LateOutput {
 
   attach(deliver: Deliver): void {
     this.#deliver = deliver;
-    for (const [name, capture] of this.#waiting ?? []) deliver(name, capture.bytes());
+    if (!this.#waiting) return;
+    for (const [name, capture] of this.#waiting) deliver(name, capture.bytes());
     this.#waiting = undefined;
   }
 

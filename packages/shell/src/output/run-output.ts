@@ -12,6 +12,7 @@ import {
 } from "@x/kernel";
 import type { RunOptions } from "../options.ts";
 import { CapturedOutcome, type ExecResult } from "../result.ts";
+import { Capture } from "./capture.ts";
 import { Channel } from "./channel.ts";
 import type { LateOutput, StreamName } from "./late-output.ts";
 
@@ -26,7 +27,10 @@ export class RunOutput {
   readonly #late: LateOutput;
   readonly #synchronous: boolean;
   readonly #keep: boolean;
-  #channels: Readonly<Record<StreamName, Channel>> | undefined;
+  readonly #channels: Readonly<Record<StreamName, Channel | undefined>>;
+  /** Each is made by the first write to it. */
+  readonly #captures: Record<StreamName, Capture | undefined> = { stdout: undefined, stderr: undefined };
+  #closed = false;
   #room: number;
   #failure: { readonly error: unknown } | undefined;
 
@@ -37,8 +41,8 @@ export class RunOutput {
     this.#keep = options.capture ?? true;
     this.#room = budget.limits.maxOutputBytes;
     this.#channels = {
-      stdout: new Channel(this.#keep, options.onStdout),
-      stderr: new Channel(this.#keep, options.onStderr),
+      stdout: options.onStdout && new Channel(options.onStdout),
+      stderr: options.onStderr && new Channel(options.onStderr),
     };
   }
 
@@ -48,8 +52,11 @@ export class RunOutput {
   }
 
   /** Gives jobs a moment to finish writing. The process must have closed its own descriptors. */
-  *settle(process: Process): Task<void> {
-    if (this.stdout.closed && this.stderr.closed) return;
+  settle(process: Process): Task<void> {
+    return this.stdout.closed && this.stderr.closed ? done : this.#awaitJobs(process);
+  }
+
+  *#awaitJobs(process: Process): Task<void> {
     // With no job left, only a descriptor that the session keeps, as after `exec 3>&1`, can be holding it.
     const hasJobs = process.processes().some((other) => other !== process && other.budget === this.#budget);
     if (hasJobs) yield* process.within(graceMs, this.#allClosed());
@@ -57,16 +64,16 @@ export class RunOutput {
 
   /** Throws what a listener threw, if one did. */
   close(exitCode: number): ExecResult {
-    const { stdout, stderr } = this.#channels!;
+    const { stdout, stderr } = this.#channels;
     const { stopped } = this.#budget;
     if (stopped) this.#deliver("stderr", `nacre: ${stopped.message}\n`);
-    else this.stderr.ended.watch(() => this.#reportStoppedJob());
-    this.tell(() => stdout.end());
-    this.tell(() => stderr.end());
+    else if (!this.stderr.closed) this.stderr.ended.watch(() => this.#reportStoppedJob());
+    if (stdout) this.tell(() => stdout.end());
+    if (stderr) this.tell(() => stderr.end());
     this.#late.detach();
-    this.#channels = undefined;
+    this.#closed = true;
     if (this.#failure) throw this.#failure.error;
-    return new CapturedOutcome(stdout.capture, stderr.capture, exitCode);
+    return new CapturedOutcome(this.#captures.stdout, this.#captures.stderr, exitCode);
   }
 
   *#allClosed(): Task<void> {
@@ -74,7 +81,7 @@ export class RunOutput {
   }
 
   #write(name: StreamName, data: Data): Task<void> {
-    if (!this.#channels) return this.#late.write(name, data, this.#budget);
+    if (this.#closed) return this.#late.write(name, data, this.#budget);
     if (this.#keep) {
       const room = this.#room;
       this.#room -= typeof data === "string" ? byteLength(data) : data.length;
@@ -85,7 +92,16 @@ export class RunOutput {
   }
 
   #deliver(name: StreamName, data: Data): Task<void> {
-    const pending = this.tell(() => this.#channels![name].write(data));
+    if (this.#keep) {
+      this.#captures[name] ??= new Capture();
+      this.#captures[name].add(data);
+    }
+    const channel = this.#channels[name];
+    return channel ? this.#pass(channel, data) : done;
+  }
+
+  #pass(channel: Channel, data: Data): Task<void> {
+    const pending = this.tell(() => channel.write(data));
     return pending && !this.#synchronous ? awaited(pending) : done;
   }
 

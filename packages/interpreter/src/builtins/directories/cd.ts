@@ -6,7 +6,7 @@ import { navigate } from "./navigate.ts";
 
 /** The last of `-L` and `-P` wins, and with neither `set -P` decides. */
 function wantsPhysical(shell: Shell, { options }: ParsedArguments): boolean {
-  const last = [...options.keys()].findLast((letter) => letter !== "e");
+  const last = options.size === 0 ? undefined : [...options.keys()].findLast((letter) => letter !== "e");
   return last === undefined ? shell.options.physical : last === "P";
 }
 
@@ -16,7 +16,7 @@ export function changeDirectory(
   operands: readonly string[],
   physical: boolean,
 ): Outcome {
-  const [operand] = operands;
+  const operand = operands[0];
   if (operands.length > 1) return shell.fail(`${command}: too many arguments`);
   if (operand !== undefined && operand !== "-") return navigate(shell, { command, path: operand, physical });
   const name = operand === "-" ? "OLDPWD" : "HOME";

@@ -1,5 +1,6 @@
 import { ExpansionError } from "@x/expand";
-import { attempt, joinPath, normalizePath, SystemError, type Task } from "@x/kernel";
+import { attempt, joinPath, normalizePath, SystemError, type Task, toTask } from "@x/kernel";
+import type { Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 
 export interface Destination {
@@ -16,22 +17,24 @@ export interface Destination {
 export function* navigate(shell: Shell, { command, path, physical, announce }: Destination): Task<number> {
   const { variables } = shell;
   const searched = announce || /^(\/|\.\.?(\/|$))/.test(path) ? undefined : variables.text("CDPATH");
-  for (const entry of searched?.split(":") ?? []) {
-    const base = entry.replace(/^~([^/]*)/, (text, prefix) => shell.tilde(prefix) ?? text);
-    if (yield* enter(shell, joinPath(base || ".", path), physical)) continue;
-    return yield* arrive(shell, entry === "" ? undefined : shell.directory);
+  if (searched !== undefined) {
+    for (const entry of searched.split(":")) {
+      const base = entry.replace(/^~([^/]*)/, (text, prefix) => shell.tilde(prefix) ?? text);
+      if (yield* enter(shell, joinPath(base || ".", path), physical)) continue;
+      return yield* toTask(arrive(shell, entry === "" ? undefined : shell.directory));
+    }
   }
   const error = yield* enter(shell, path, physical);
-  if (!error) return yield* arrive(shell, announce ? path : undefined);
+  if (!error) return yield* toTask(arrive(shell, announce ? path : undefined));
   const named = shell.options.cdable_vars ? variables.text(path) : undefined;
-  if (named !== undefined && !(yield* enter(shell, named, physical))) return yield* arrive(shell, named);
+  if (named !== undefined && !(yield* enter(shell, named, physical))) return yield* toTask(arrive(shell, named));
   return shell.fail(`${command}: ${path}: ${error.message}`);
 }
 
 /** Where the logical path leads nowhere, bash tries the path as it was given. */
 function* enter(shell: Shell, path: string, physical: boolean): Task<SystemError | undefined> {
   const absolute = path.startsWith("/") ? path : joinPath(shell.directory, path);
-  const logical = physical ? undefined : yield* withoutDots(shell, absolute);
+  const logical = physical ? undefined : isNormal(absolute) ? absolute : yield* withoutDots(shell, absolute);
   if (!physical && logical === undefined && shell.options.posix) return new SystemError("ENOENT");
   const failure = logical === undefined ? undefined : yield* attempt(shell.files.changeDirectory(logical));
   if (logical !== undefined && !failure) {
@@ -45,6 +48,10 @@ function* enter(shell: Shell, path: string, physical: boolean): Task<SystemError
   return undefined;
 }
 
+function isNormal(path: string): boolean {
+  return !/\/\.{0,2}(\/|$)/.test(path);
+}
+
 /** Takes a path's leading `..`s from the working directory's name, so that they lead out of one that is gone. */
 function climb(directory: string, path: string): string {
   const [parents] = /^(?:\.\.(?:\/+|$))+/.exec(path) ?? [];
@@ -55,20 +62,21 @@ function climb(directory: string, path: string): string {
 function* withoutDots(shell: Shell, path: string): Task<string | undefined> {
   // POSIX leaves the meaning of exactly two leading slashes open, so bash keeps them.
   const root = /^\/\/(?!\/)/.test(path) ? "//" : "/";
-  const names: string[] = [];
-  for (const name of path.split("/")) {
+  const names = path.split("/");
+  let kept = "";
+  for (let index = 0; index < names.length; index++) {
+    const name = names[index]!;
     if (name === "" || name === ".") continue;
-    if (name !== "..") names.push(name);
-    else if ((yield* shell.files.probe(root + names.join("/")))?.type === "directory") names.pop();
-    else return undefined;
+    if (name !== "..") kept = kept === "" ? name : `${kept}/${name}`;
+    else if ((yield* shell.files.probe(root + kept))?.type !== "directory") return undefined;
+    else kept = kept.slice(0, Math.max(0, kept.lastIndexOf("/")));
   }
-  return root + names.join("/");
+  return root + kept;
 }
 
-function* arrive(shell: Shell, announcement: string | undefined): Task<number> {
+function arrive(shell: Shell, announcement: string | undefined): Outcome {
   const status = assign(shell, "OLDPWD", shell.variables.text("PWD") ?? "") | assign(shell, "PWD", shell.directory);
-  if (announcement !== undefined) yield* shell.process.descriptors.require(1).write(`${announcement}\n`);
-  return status;
+  return announcement === undefined ? status : shell.print(`${announcement}\n`, status);
 }
 
 /** A read-only variable makes `cd` fail, though the directory has changed. */

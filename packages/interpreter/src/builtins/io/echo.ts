@@ -21,7 +21,7 @@ export const echo: Builtin = {
 
 function joinWords({ budget }: Shell, words: readonly string[]): string {
   let size = words.length;
-  for (const word of words) size += word.length;
+  for (let index = 0; index < words.length; index++) size += words[index]!.length;
   budget.require("maxMemoryBytes", size);
   return words.length === 1 ? words[0]! : words.join(" ");
 }

@@ -1,0 +1,147 @@
+import { literalValue } from "@x/expand";
+import { createPipe, type Process, type Program, type Stream, type Task } from "@x/kernel";
+import type { Command, Pipeline, SimpleCommand } from "@x/parser";
+import { environmentFor, placeOf, reportNotStarted, searchPathFor } from "../run/dispatch.ts";
+import { runToEnd, startSubshell, subshellIn } from "../run/subshell.ts";
+import { finish } from "../run/trap-handlers.ts";
+import type { Step } from "../shell/outcome.ts";
+import type { Shell } from "../shell/shell.ts";
+import { compileStatement } from "./statements.ts";
+
+/** One command of a pipeline. */
+export interface Stage {
+  readonly node: Command;
+  readonly step: Step;
+  /** Set if the command is nothing but words that no expansion can change. */
+  readonly argv: readonly string[] | undefined;
+}
+
+/** `a |& b` is `a 2>&1 | b`. */
+export function compileStages({ commands, operators }: Pipeline): Stage[] {
+  return commands.map((command, index) => {
+    const joins = index < operators.length && operators[index] === "|&" && "redirections" in command;
+    const node = joins ? withErrorsJoined(command) : command;
+    const argv = node.type === "SimpleCommand" ? literalArguments(node) : undefined;
+    return { node, step: argv ? compiledOnUse(node) : compileStatement(node), argv };
+  });
+}
+
+function withErrorsJoined<T extends Extract<Command, { redirections: unknown }>>(command: T): T {
+  const span = { start: command.end, end: command.end };
+  const target = { type: "Word", text: "1", parts: [{ type: "Literal", value: "1", ...span }], ...span } as const;
+  return {
+    ...command,
+    redirections: [...command.redirections, { type: "Redirect", descriptor: 2, operator: ">&", target, ...span }],
+  };
+}
+
+function literalArguments({ assignments, words, redirections }: SimpleCommand): string[] | undefined {
+  if (assignments.length > 0 || redirections.length > 0) return undefined;
+  const argv: string[] = [];
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index]!;
+    const value = word.type === "Word" ? literalValue(word) : undefined;
+    if (value === undefined) return undefined;
+    argv.push(value);
+  }
+  return argv.length > 0 ? argv : undefined;
+}
+
+function compiledOnUse(node: Command): Step {
+  let step: Step | undefined;
+  return (shell) => {
+    step ??= compileStatement(node);
+    return step(shell);
+  };
+}
+
+export interface StageSettings {
+  /** What the first stage reads. */
+  readonly input?: Stream | undefined;
+  /** Whether the shell will do nothing but wait until they have ended. */
+  readonly awaited?: boolean;
+}
+
+/**
+ * Starts the first `count` stages, each in a process of its own. If a stage is left, `output` is what it should read,
+ * and the caller's to close.
+ */
+export function startStages(
+  shell: Shell,
+  stages: readonly Stage[],
+  count: number,
+  { input, awaited }: StageSettings,
+): { processes: Process[]; output: Stream | undefined } {
+  const processes: Process[] = [];
+  const mayGoAlone = awaited && runsCommandsPlainly(shell);
+  let previous = input;
+  // Worked out here, the environment is shared by the stages instead of made by each.
+  shell.variables.environment();
+  for (let index = 0; index < count; index++) {
+    const stage = stages[index]!;
+    const pipe = index < stages.length - 1 ? createPipe() : undefined;
+    const descriptors = new Map<number, Stream>();
+    if (previous) descriptors.set(0, previous);
+    if (pipe) descriptors.set(1, pipe.writer);
+    const prepare = (subshell: Shell): void => prepareStage(subshell, stage.node, index > 0);
+    processes.push(
+      mayGoAlone && namesProgram(shell, stage)
+        ? shell.process.fork((child) => becomeProgram(shell, child, stage, prepare), { descriptors })
+        : startSubshell(shell, stage.step, { descriptors, prepare }),
+    );
+    if (previous) shell.finishSoon(previous.close());
+    if (pipe) shell.finishSoon(pipe.writer.close());
+    previous = pipe?.reader;
+  }
+  return { processes, output: previous };
+}
+
+function prepareStage(subshell: Shell, node: Command, readsPipe: boolean): void {
+  subshell.inputRedirected ||= readsPipe;
+  subshell.lastCommand = node;
+  subshell.inPipeline = true;
+  if (node.type !== "SimpleCommand" && node.type !== "Subshell") subshell.subshellDepth++;
+  if (node.type === "SimpleCommand") subshell.traps.handledByParent = node;
+}
+
+/** Whether no option, trap or `ulimit` has a say in how a command starts. */
+function runsCommandsPlainly({ options, traps, notes }: Shell): boolean {
+  const isAltered = options.xtrace || options.noexec || options.keyword || options.checkhash;
+  return !isAltered && traps.actions.size === 0 && notes.size === 0;
+}
+
+type ProgramStage = Stage & { readonly node: SimpleCommand; readonly argv: readonly string[] };
+
+function namesProgram(shell: Shell, stage: Stage): stage is ProgramStage {
+  const name = stage.argv?.[0];
+  return name !== undefined && !shell.builtins.has(name) && !shell.functions.get(name);
+}
+
+/**
+ * A stage that only starts a program changes nothing in its shell. So it reads its parent's, which is waiting, and makes
+ * a copy only if the program cannot start.
+ */
+function* becomeProgram(
+  shell: Shell,
+  child: Process,
+  stage: ProgramStage,
+  prepare: (subshell: Shell) => void,
+): Task<number> {
+  const { node, argv } = stage;
+  const inSubshell = (step: Step): Task<number> => {
+    const subshell = subshellIn(child, shell);
+    prepare(subshell);
+    return runToEnd(subshell, step);
+  };
+  const file = placeOf(shell, argv[0]!) ?? (yield* searchPathFor(shell, argv[0]!));
+  if (file === undefined) return yield* inSubshell(stage.step);
+  child.site = { line: node.line, node };
+  child.budget.countCommand();
+  let program: Program;
+  try {
+    program = yield* child.replace(file, argv, environmentFor(shell, file));
+  } catch (error) {
+    return yield* inSubshell((subshell) => finish(subshell, reportNotStarted(subshell, file, error)));
+  }
+  return yield* program(child);
+}
