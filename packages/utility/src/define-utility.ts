@@ -1,4 +1,4 @@
-import { attempt, type Command, done, type Process, SystemError, type Task } from "@x/kernel";
+import { type Command, done, type Process, SystemError, type Task } from "@x/kernel";
 import { Failure, UsageFailure, warn } from "./messages/failure.ts";
 import { quote } from "./messages/quote.ts";
 import type { OptionTable, OptionValues } from "./options/declare.ts";
@@ -59,26 +59,42 @@ function* runUtility<Table extends OptionTable>(
   definition: UtilityDefinition<Table>,
   parse: (process: Process) => ParsedArguments<Table>,
 ): Task<number> {
-  const { name, version = "(nacre, compatible with GNU coreutils) 9.1", failureStatus = 1 } = definition;
+  const { name, version = "(nacre, compatible with GNU coreutils) 9.1" } = definition;
+  let isFlushing = false;
   try {
     const { options, operands, given, request } = parse(process);
     if (request) yield* process.stdout.write(request === "help" ? formatHelp(definition) : `${name} ${version}\n`);
     const status = request ? (definition.helpStatus ?? 0) : yield* definition.run(process, options, operands, given);
     const flushing = process.stdout.flush();
-    const error = flushing === done ? undefined : yield* attempt(flushing);
-    if (error instanceof SystemError) throw new Failure(`write error: ${error.message}`);
+    isFlushing = true;
+    if (flushing !== done) yield* flushing;
     return status;
   } catch (error) {
-    if (error instanceof UsageFailure) {
-      const usage = definition.repeatsUsage ? `Usage: ${process.name} ${[definition.usage].flat()[0]}\n` : "";
-      const advice = `${usage}${definition.signsAdvice ? `${process.name}: ` : ""}Try '${process.name} --help' for more information.`;
-      yield* error.message ? warn(process, `${error.message}\n${advice}`) : process.stderr.write(`${advice}\n`);
-      return error.status ?? definition.usageStatus ?? failureStatus;
-    }
-    if (!(error instanceof Failure || error instanceof SystemError)) throw error;
-    yield* warn(process, error.message);
-    return error instanceof Failure ? (error.status ?? failureStatus) : failureStatus;
+    const isWriteError = isFlushing && error instanceof SystemError;
+    return yield* reportFailure(
+      process,
+      definition,
+      isWriteError ? new Failure(`write error: ${error.message}`) : error,
+    );
   }
+}
+
+/** Says what went wrong and gives the status. What is neither a `Failure` nor a `SystemError` is thrown on. */
+function* reportFailure<Table extends OptionTable>(
+  process: Process,
+  definition: UtilityDefinition<Table>,
+  error: unknown,
+): Task<number> {
+  const { failureStatus = 1 } = definition;
+  if (error instanceof UsageFailure) {
+    const usage = definition.repeatsUsage ? `Usage: ${process.name} ${[definition.usage].flat()[0]}\n` : "";
+    const advice = `${usage}${definition.signsAdvice ? `${process.name}: ` : ""}Try '${process.name} --help' for more information.`;
+    yield* error.message ? warn(process, `${error.message}\n${advice}`) : process.stderr.write(`${advice}\n`);
+    return error.status ?? definition.usageStatus ?? failureStatus;
+  }
+  if (!(error instanceof Failure || error instanceof SystemError)) throw error;
+  yield* warn(process, error.message);
+  return error instanceof Failure ? (error.status ?? failureStatus) : failureStatus;
 }
 
 /** Throws GNU's message if there are too few operands or too many. */

@@ -21,6 +21,7 @@ export function unitsOf(unit: number): SizeScale {
 
 /** Reads the argument of `--block-size`. A unit with no number, such as `M`, is also shown after each size. */
 export function parseBlockSize(text: string): SizeScale | undefined {
+  if (text === "") return undefined;
   if (text === "human-readable" || text === "si") return { kind: "human", base: text === "si" ? 1000 : 1024 };
   const spec = text.replace(/^'/, "");
   const unit = parseSize(spec.replace(/[gtpe]/, (letter) => letter.toUpperCase()));

@@ -48,13 +48,15 @@ export class Editor {
     const lines = new Lines(this.#process, this.#machine.settings, openNext);
     for (const range of this.#program.ranges) range.reset();
     yield* this.#machine.run(this.#program.steps, lines, output);
+    if (lines.ended) return;
     yield* lines.giveBack(this.#options.unbuffered);
     yield* lines.close();
   }
 
   *#openFirst(names: Iterator<string>): Task<Input | undefined> {
     for (let name = names.next(); !name.done; name = names.next()) {
-      const input = yield* this.#open(name.value, name.value === "-" ? "-" : yield* this.#follow(name.value));
+      const follows = this.#options.followLinks && name.value !== "-";
+      const input = yield* this.#open(name.value, follows ? yield* this.#follow(name.value) : name.value);
       if (input) return input;
     }
     return undefined;
@@ -68,10 +70,9 @@ export class Editor {
     return undefined;
   }
 
-  /** Under `--follow-symlinks`, the name that the links lead to. */
+  /** For `--follow-symlinks`, the name that the links lead to. */
   *#follow(name: string): Task<string> {
     const { files } = this.#process;
-    if (!this.#options.followLinks) return name;
     const stat = yield* attempt(files.stat(name));
     if (stat instanceof SystemError) throw new Failure(`couldn't readlink ${name}: ${stat.message}`);
     let path = name;
@@ -85,7 +86,7 @@ export class Editor {
   /** The original stays whole until its replacement is complete. */
   *#editInPlace(name: string, suffix: string): Task<void> {
     const { files } = this.#process;
-    const path = yield* this.#follow(name);
+    const path = this.#options.followLinks ? yield* this.#follow(name) : name;
     const input = yield* this.#open(name, path === "-" ? "./-" : path);
     if (!input) return;
     const { type, mode } = yield* input.stat();

@@ -27,25 +27,33 @@ export const cat = defineUtility({
       tabs: options.all || options.visibleTabs || options.tabs,
       nonprinting: options.all || options.visibleEnds || options.visibleTabs || options.nonprinting,
     };
-    const decorator = Object.values(style).some(Boolean) ? new Decorator(style) : undefined;
+    const isPlain = !(style.numbers || style.squeeze || style.ends || style.tabs || style.nonprinting);
+    const decorator = isPlain ? undefined : new Decorator(style);
     const output = yield* attempt(process.descriptors.require(1).stat());
-    const status = yield* eachInput(process, operands, function* (input) {
-      if (!(output instanceof SystemError) && (yield* wouldChase(input, output))) {
-        yield* warn(process, `${quoteNameIfNeeded(input.name)}: input file is output file`);
-        return 1;
-      }
-      yield* decorator ? decorator.copy(process, input) : copyBytes(input, process.stdout);
-      if (!(output instanceof SystemError) && output.type === "file") yield* process.stdout.flush();
-      return 0;
-    });
+    const outputFile = output instanceof SystemError || output.type !== "file" ? undefined : output;
+    const status = yield* eachInput(process, operands, (input) => copyInput(process, input, decorator, outputFile));
     if (decorator?.heldReturn) yield* process.stdout.write("\r");
     return status;
   },
 });
 
+function* copyInput(
+  process: Process,
+  input: Input,
+  decorator: Decorator | undefined,
+  outputFile: Stat | undefined,
+): Task<number> {
+  if (outputFile && input.stream.path !== undefined && (yield* wouldChase(input, outputFile))) {
+    yield* warn(process, `${quoteNameIfNeeded(input.name)}: input file is output file`);
+    return 1;
+  }
+  yield* decorator ? decorator.copy(process, input) : copyBytes(input, process.stdout);
+  if (outputFile) yield* process.stdout.flush();
+  return 0;
+}
+
 /** Whether copying would read what it has itself written, for ever. */
 function* wouldChase(input: Input, output: Stat): Task<boolean> {
-  if (output.type !== "file") return false;
   const { inode, device, size } = yield* input.stat();
   return inode === output.inode && device === output.device && (yield* input.stream.seek(0, "current")) < size;
 }

@@ -1,4 +1,4 @@
-import { type Budget, byteLength, done, type Task } from "@x/kernel";
+import { type Budget, byteLength, done, type Process, type Task } from "@x/kernel";
 import { compileRegex, PatternError, type Regex } from "@x/pattern";
 import {
   defineUtility,
@@ -93,24 +93,24 @@ export const nl = defineUtility({
   run(process, options, operands) {
     process.budget.require("maxStringSize", options.width);
     const numberer = new Numberer(options, process.budget);
-    return eachInput(process, operands, function* (input: Input): Task<void> {
-      const reader = new LineReader(process, input);
-      for (let lines = yield* reader.batch(); lines; lines = yield* reader.batch()) {
-        const { stdout } = process;
-        for (const line of lines) {
-          const writing = stdout.write(numberer.render(line));
-          if (writing !== done) yield* writing;
-        }
-      }
-    });
+    return eachInput(process, operands, (input) => copyNumbered(process, input, numberer));
   },
 });
+
+function* copyNumbered(process: Process, input: Input, numberer: Numberer): Task<void> {
+  const { stdout } = process;
+  const reader = new LineReader(process, input);
+  for (let lines = yield* reader.batch(); lines; lines = yield* reader.batch()) {
+    for (let index = 0; index < lines.length; index++) {
+      const writing = stdout.write(numberer.render(lines[index]!));
+      if (writing !== done) yield* writing;
+    }
+  }
+}
 
 class Numberer {
   readonly #options: OptionValues<typeof nlOptions>;
   readonly #budget: Budget;
-  /** The lines that start sections, with the style of each. */
-  readonly #sections: ReadonlyMap<string, Style>;
   readonly #marker: string;
   readonly #margin: string;
   readonly #increment: number | bigint;
@@ -120,23 +120,26 @@ class Numberer {
   #blanks = 0;
 
   constructor(options: OptionValues<typeof nlOptions>, budget: Budget) {
-    const { footer, body, header } = options;
     this.#options = options;
     this.#budget = budget;
     this.#marker = byteLength(options.marker) === 1 ? `${options.marker}:` : options.marker;
-    this.#sections = new Map([footer, body, header].map((style, index) => [this.#marker.repeat(index + 1), style]));
     this.#margin = " ".repeat(options.width + byteLength(options.separator));
-    this.#style = body;
+    this.#style = options.body;
     this.#next = narrow(options.start);
     this.#increment = narrow(options.increment);
   }
 
   render(line: string): string {
-    const section = line !== "" && line[0] === this.#marker[0] ? this.#sections.get(line) : undefined;
+    const section = line !== "" && line[0] === this.#marker[0] ? this.#styleStartedBy(line) : undefined;
     if (!section) return `${this.#counts(line) ? this.#takeNumber() : this.#margin}${line}\n`;
     this.#style = section;
     if (!this.#options.keepCounting) this.#next = narrow(this.#options.start);
     return "\n";
+  }
+
+  #styleStartedBy(line: string): Style | undefined {
+    const { footer, body, header } = this.#options;
+    return [footer, body, header].find((_, index) => line === this.#marker.repeat(index + 1));
   }
 
   #counts(line: string): boolean {

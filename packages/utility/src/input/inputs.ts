@@ -1,5 +1,4 @@
 import {
-  attempt,
   chunkSize,
   done,
   type Process,
@@ -32,8 +31,9 @@ export class Input implements Reader {
   }
 
   *read(limit?: number): Task<Uint8Array | undefined> {
-    const { budget, stdout } = this.#process;
-    if (!this.stream.ready) yield* stdout.flush();
+    const { budget } = this.#process;
+    const flushing = this.stream.ready ? done : this.#process.stdout.flush();
+    if (flushing !== done) yield* flushing;
     if (budget.tick(16)) yield turn;
     try {
       const chunk = yield* this.stream.read(limit);
@@ -82,9 +82,12 @@ export function* eachInput(
   let status = 0;
   for (let index = 0; index < Math.max(operands.length, 1); index++) {
     const name = operands[index] ?? "-";
-    const input = yield* attempt(openInput(process, name));
-    if (input instanceof SystemError) {
-      yield* warn(process, `${openError(name)}: ${input.message}`);
+    let input: Input;
+    try {
+      input = new Input(process, name, name === "-" ? process.descriptors.require(0) : yield* process.files.open(name));
+    } catch (error) {
+      if (!(error instanceof SystemError)) throw error;
+      yield* warn(process, `${openError(name)}: ${error.message}`);
       status ||= 1;
       continue;
     }
@@ -96,7 +99,8 @@ export function* eachInput(
       yield* warn(process, `${readError(name)}: ${error.message}`);
       status ||= 1;
     } finally {
-      yield* input.close();
+      const closing = input.close();
+      if (closing !== done) yield* closing;
     }
   }
   return status;
@@ -109,7 +113,8 @@ export function* copyBytes(reader: Reader, writer: Writer, limit = Number.POSITI
     const chunk = yield* reader.read(Math.min(limit - copied, chunkSize));
     if (!chunk) break;
     copied += chunk.length;
-    yield* writer.write(chunk);
+    const writing = writer.write(chunk);
+    if (writing !== done) yield* writing;
   }
   return copied;
 }

@@ -1,5 +1,7 @@
 import { concatBytes, decode, type Eventually, encode, type Process, type Reader, type Task, turn } from "@x/kernel";
 
+const unchanged = (bytes: Uint8Array): Uint8Array => bytes;
+
 /**
  * Reads whole lines, a chunk's worth at a time: as bytes, as text, as a batch or one by one. Keep to one of these for
  * each reader. It pays for what it reads, and holds a line to `maxStringSize`.
@@ -31,7 +33,21 @@ export class LineReader {
   }
 
   /** One or more lines with their delimiters, or `undefined` at the end. */
-  *bytes(): Task<Uint8Array | undefined> {
+  bytes(): Task<Uint8Array | undefined> {
+    return this.#read(unchanged);
+  }
+
+  /** `bytes`, decoded. */
+  text(): Task<string | undefined> {
+    return this.#read(decode);
+  }
+
+  /** One or more lines without their delimiters, or `undefined` at the end. */
+  batch(): Task<string[] | undefined> {
+    return this.#read(this.#split);
+  }
+
+  *#read<T>(convert: (this: LineReader, bytes: Uint8Array) => T): Task<T | undefined> {
     const { budget } = this.#process;
     while (!this.#ended) {
       const chunk = yield* this.#reader.read();
@@ -45,25 +61,16 @@ export class LineReader {
       const lines = end === chunk.length ? chunk : chunk.subarray(0, end);
       const whole = this.#partialSize === 0 ? lines : concatBytes([...this.#takePartial(), lines]);
       if (end < chunk.length) this.#keep(chunk.subarray(end));
-      return whole;
+      return convert.call(this, whole);
     }
     this.#ended = true;
     if (this.#partialSize === 0) return undefined;
     this.#unterminated = true;
-    return concatBytes(this.#takePartial());
+    return convert.call(this, concatBytes(this.#takePartial()));
   }
 
-  /** `bytes`, decoded. */
-  *text(): Task<string | undefined> {
-    const bytes = yield* this.bytes();
-    return bytes && decode(bytes);
-  }
-
-  /** One or more lines without their delimiters, or `undefined` at the end. */
-  *batch(): Task<string[] | undefined> {
-    const text = yield* this.text();
-    if (text === undefined) return undefined;
-    const lines = text.split(this.#delimiter);
+  #split(bytes: Uint8Array): string[] {
+    const lines = decode(bytes).split(this.#delimiter);
     if (!this.#unterminated) lines.pop();
     this.#process.budget.charge(lines.length);
     return lines;

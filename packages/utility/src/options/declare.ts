@@ -143,10 +143,9 @@ export function size<Default extends number | undefined = undefined>(
 
 function inRange(value: number | undefined, argument: string, name: string, settings: NumberSettings<unknown>): number {
   const { min = 0, max = Number.POSITIVE_INFINITY, invalid = `invalid argument for ${name}` } = settings;
-  const message = `${invalid}: ${quote(argument)}`;
-  if (value === undefined || (value < 0 && min >= 0)) throw new Failure(message);
-  if (value < min || value > max) throw new Failure(`${message}: Numerical result out of range`);
-  return value;
+  if (value !== undefined && value >= min && value <= max) return value;
+  const isNumber = value !== undefined && (value >= 0 || min < 0);
+  throw new Failure(`${invalid}: ${quote(argument)}${isNumber ? ": Numerical result out of range" : ""}`);
 }
 
 /** The key of whichever of these flags came last. */

@@ -1,5 +1,5 @@
 import { Failure, UsageFailure } from "../messages/failure.ts";
-import type { Option, OptionForm, OptionTable, OptionValues } from "./declare.ts";
+import type { OptionForm, OptionTable, OptionValues } from "./declare.ts";
 
 /** One option as it stood on the command line. */
 export interface GivenOption<Key = string> {
@@ -31,7 +31,8 @@ export interface ParseSettings {
 interface Name {
   readonly name: string;
   readonly key: string;
-  readonly option: Option;
+  /** The keys of the other options in its group, if it has one. */
+  readonly rivals: readonly string[] | undefined;
   readonly form: OptionForm;
   readonly synonyms: readonly string[];
   readonly takes: "nothing" | "required" | "optional";
@@ -44,20 +45,20 @@ const digits = "-NUM";
 export class OptionParser<Table extends OptionTable> {
   readonly #names = new Map<string, Name>();
   readonly #defaults: Record<string, unknown>;
-  readonly #table: Table;
   readonly #settings: ParseSettings;
 
   constructor(table: Table, settings: ParseSettings = {}) {
-    this.#table = table;
     this.#settings = settings;
     // Keys added one by one would make a hash table, which is many times slower to copy than a fixed layout.
     this.#defaults = { ...Object.fromEntries(Object.entries(table).map(([key, option]) => [key, option.initial])) };
     for (const [key, option] of Object.entries(table)) {
-      for (const form of option.forms) this.#declare(key, option, form);
+      const isRival = (other: string): boolean => table[other] !== option && table[other]!.group === option.group;
+      const rivals = option.group === undefined ? undefined : Object.keys(table).filter(isRival);
+      for (const form of option.forms) this.#declare(key, rivals, form);
     }
   }
 
-  #declare(key: string, option: Option, form: OptionForm): void {
+  #declare(key: string, rivals: Name["rivals"], form: OptionForm): void {
     const spellings = form.spelling.split(/, (?=-)/);
     const required = spellings.some((spelling) => /^-[^[]+[= ]/.test(spelling));
     const synonyms: string[] = [];
@@ -65,23 +66,26 @@ export class OptionParser<Table extends OptionTable> {
       const name = spelling === digits ? digits : /^--[^=[ ]+|^-./.exec(spelling)![0];
       const takes = spelling[name.length] === "[" ? "optional" : required ? "required" : "nothing";
       synonyms.push(name);
-      this.#names.set(name, { name, key, option, form, synonyms, takes });
+      this.#names.set(name, { name, key, rivals, form, synonyms, takes });
     }
   }
 
   parse(args: readonly string[]): ParsedArguments<Table> {
-    const line: CommandLine = { args, next: 0, options: { ...this.#defaults }, operands: [], given: [] };
+    const options = { ...this.#defaults };
+    const operands: string[] = [];
+    const given: GivenOption[] = [];
+    const line: CommandLine = { args, next: 0, options, operands, given };
     const { stopAtOperand, stopAfter, isOperand } = this.#settings;
     let optionsEnded = false;
     while (line.next < args.length && !line.request) {
       const argument = args[line.next++]!;
       if (optionsEnded || argument[0] !== "-" || argument === "-" || isOperand?.(argument)) {
-        line.operands.push(argument);
+        operands.push(argument);
         optionsEnded ||= stopAtOperand === true;
       } else if (argument === "--") optionsEnded = true;
       else if (argument[1] === "-") this.#readLong(line, argument);
       else this.#readCluster(line, argument);
-      optionsEnded ||= stopAfter !== undefined && line.given.at(-1)?.key === stopAfter;
+      optionsEnded ||= stopAfter !== undefined && given.at(-1)?.key === stopAfter;
     }
     return line as unknown as ParsedArguments<Table>;
   }
@@ -146,12 +150,8 @@ export class OptionParser<Table extends OptionTable> {
     }
   }
 
-  #give(line: CommandLine, { name, key, option, form }: Name, argument: string | undefined): void {
-    if (option.group !== undefined) {
-      for (const [otherKey, other] of Object.entries(this.#table)) {
-        if (other !== option && other.group === option.group) line.options[otherKey] = other.initial;
-      }
-    }
+  #give(line: CommandLine, { name, key, form, rivals }: Name, argument: string | undefined): void {
+    if (rivals) for (const rival of rivals) line.options[rival] = this.#defaults[rival];
     line.options[key] = form.apply(line.options[key], argument, name);
     line.given.push({ key, name, argument, position: line.operands.length });
   }

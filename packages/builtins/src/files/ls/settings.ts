@@ -38,7 +38,8 @@ type Given = readonly GivenOption<keyof Options>[];
 export function resolveSettings(process: Process, options: Options, given: Given): Settings {
   const { env } = process;
   const lastAt = (key: keyof Options): number => given.findLastIndex((option) => option.key === key);
-  const survives = (key: keyof Options, canceller: keyof Options): boolean => lastAt(key) >= lastAt(canceller);
+  const survives = (key: keyof Options, canceller: "plain" | "zero"): boolean =>
+    !options[canceller] || lastAt(key) >= lastAt(canceller);
   const format = chooseFormat(given);
   const indicator = options.indicator ?? "none";
   const describesLinks = options.directory || indicator === "classify" || format === "long";
@@ -100,7 +101,9 @@ function nameFilter({ budget }: Process, options: Options, hidden: Options["hidd
   return (name) => {
     const startsWithDot = name.startsWith(".");
     if (startsWithDot && hidden !== "all" && (!hidden || name === "." || name === "..")) return false;
-    return !globs.some(({ glob, dotted }) => (dotted || !startsWithDot) && glob.matches(name, budget));
+    return (
+      globs.length === 0 || !globs.some(({ glob, dotted }) => (dotted || !startsWithDot) && glob.matches(name, budget))
+    );
   };
 }
 

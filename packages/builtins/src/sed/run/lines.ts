@@ -1,4 +1,4 @@
-import { encode, type Process, type Task } from "@x/kernel";
+import { done, encode, type Process, type Task } from "@x/kernel";
 import { splitBytes } from "@x/pattern";
 import { Failure, type Input, LineReader, ReadError } from "@x/utility";
 
@@ -48,28 +48,25 @@ export class Lines {
   /** Makes a line `ready`, and tells whether there was one. */
   *fill(): Task<boolean> {
     while (!this.ready && !this.ended) {
-      const text = yield* this.#readChunk();
+      let text: string | undefined;
+      try {
+        text = this.#current && (yield* this.#current.reader.text());
+      } catch (error) {
+        if (!(error instanceof ReadError)) throw error;
+        throw new Failure(`read error on ${this.#chunkName === "-" ? "stdin" : this.#chunkName}: ${error.message}`, 4);
+      }
       if (text !== undefined) {
         this.#chunk = this.#format.bytewise ? splitBytes(text) : text;
         this.#position = 0;
         break;
       }
-      yield* this.close();
+      if (this.#current) yield* this.close();
       const input = yield* this.#openNext();
       if (input) this.#current = { input, reader: new LineReader(this.#process, input, this.#format.delimiter) };
       this.#chunkName = input?.name ?? "-";
       this.ended = !input;
     }
     return this.ready;
-  }
-
-  *#readChunk(): Task<string | undefined> {
-    try {
-      return this.#current && (yield* this.#current.reader.text());
-    } catch (error) {
-      if (!(error instanceof ReadError)) throw error;
-      throw new Failure(`read error on ${this.#chunkName === "-" ? "stdin" : this.#chunkName}: ${error.message}`, 4);
-    }
   }
 
   /** Leaves the rest for the next command, as in `{ sed 1q; cat; } < file`. GNU does so for a pipe only with `-u`. */
@@ -81,9 +78,9 @@ export class Lines {
     if (this.ready) input.unread(encode(this.#chunk.slice(this.#position)));
   }
 
-  *close(): Task<void> {
+  close(): Task<void> {
     const current = this.#current;
     this.#current = undefined;
-    if (current) yield* current.input.close();
+    return current?.input.close() ?? done;
   }
 }

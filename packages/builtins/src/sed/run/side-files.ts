@@ -26,6 +26,11 @@ export class SideFiles {
     this.#format = format;
   }
 
+  /** Whether there is anything to flush or to rewind. */
+  get isUsed(): boolean {
+    return this.#buffers.length > 0 || this.#readers.size > 0;
+  }
+
   /** Opens and empties a file, the first time that it is named. */
   *output(name: string): Task<Output> {
     const output = this.#outputs.get(name) ?? new Output(yield* this.#create(name), this.#format.delimiter);

@@ -17,11 +17,12 @@ export function expandEscapes(
   scanner: Scanner,
   { bytewise }: Syntax,
 ): string {
-  const text = source.replace(escapes, (whole, body: string) => {
+  const expand = (whole: string, body: string): string => {
     const character = characterOf(body, scanner);
     if (character === undefined) return kind === "text" ? body : whole;
     return kind === "replacement" && /[\\&]/.test(character) ? `\\${character}` : character;
-  });
+  };
+  const text = source.includes("\\") ? source.replace(escapes, expand) : source;
   return bytewise ? splitBytes(text) : normalizeText(text);
 }
 
@@ -41,6 +42,7 @@ function characterOf(body: string, scanner: Scanner): string | undefined {
 
 /** Splits the right side of `s`, whose escapes for characters are already expanded. */
 export function parseReplacement(text: string, { posix }: Syntax): ReplacementPart[] {
+  if (/^[^\\&]+$/.test(text)) return [text];
   const parts: ReplacementPart[] = [];
   for (const [token, escaped] of text.matchAll(/\\(.)|&|[^\\&]+|\\/gs)) {
     const last = parts.at(-1);

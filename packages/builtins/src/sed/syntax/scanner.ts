@@ -38,14 +38,14 @@ export class Scanner {
 
   /** Consumes what a sticky expression matches here, which may be nothing. */
   take(expression: RegExp): string {
-    expression.lastIndex = this.position;
-    const text = expression.exec(this.#text)?.[0] ?? "";
-    this.position += text.length;
-    return text;
+    const start = this.position;
+    expression.lastIndex = start;
+    if (expression.test(this.#text)) this.position = expression.lastIndex;
+    return this.#text.slice(start, this.position);
   }
 
   skipBlanks(): this {
-    this.take(/[ \t]*/y);
+    for (let next = this.peek(); next === " " || next === "\t"; next = this.peek()) this.position++;
     return this;
   }
 
@@ -85,7 +85,10 @@ export class Scanner {
   }
 
   #nextInLine(message: string): string {
-    return (this.peek() !== "\n" && this.next()) || this.fail(message);
+    const character = this.peek();
+    if (character === "" || character === "\n") this.fail(message);
+    this.position++;
+    return character;
   }
 
   /** Once a script has been read, GNU knows its lines but no longer its characters. */

@@ -22,10 +22,9 @@ function parseAmount(argument: string, unit: Amount["unit"]): Amount {
   const sign = argument[0] === "+" || argument[0] === "-" ? argument[0] : "";
   const digits = sign === "-" ? argument.slice(1) : argument;
   const count = digits.includes("-") ? undefined : parseSize(digits);
-  const message = `invalid number of ${unit}: ${quote(digits)}`;
-  if (count === undefined) throw new Failure(message);
-  if (count > 2 ** 64) throw new Failure(`${message}: Value too large for defined data type`);
-  return { unit, count, sign };
+  if (count !== undefined && count <= 2 ** 64) return { unit, count, sign };
+  const cause = count === undefined ? "" : ": Value too large for defined data type";
+  throw new Failure(`invalid number of ${unit}: ${quote(digits)}${cause}`);
 }
 
 export function amount(unit: Amount["unit"], spelling: string, help: string): Option<Amount | undefined> {
@@ -57,6 +56,16 @@ export class Headers {
   constructor(process: Process, when: "always" | "never" | undefined, files: number) {
     this.#process = process;
     this.#wanted = when === "always" || (when === undefined && files > 1);
+  }
+
+  /** Prints the name if that is wanted, and then the part. */
+  above(name: string, part: Task<void>): Task<void> {
+    return this.#wanted ? this.#printBoth(name, part) : part;
+  }
+
+  *#printBoth(name: string, part: Task<void>): Task<void> {
+    yield* this.print(name);
+    yield* part;
   }
 
   *print(name: string): Task<void> {

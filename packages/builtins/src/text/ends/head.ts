@@ -19,10 +19,8 @@ export const head = defineUtility({
   run(process, options, operands) {
     const names = new Headers(process, options.headers, operands.length);
     const wanted = options.bytes ?? options.lines ?? tenLines;
-    function* visit(input: Input): Task<void> {
-      yield* names.print(input.name);
-      yield* copyHead(process, input, wanted, delimiterOf(options));
-    }
+    const visit = (input: Input): Task<void> =>
+      names.above(input.name, copyHead(process, input, wanted, delimiterOf(options)));
     return eachInput(process, operands, visit, inputMessages);
   },
 });
@@ -33,18 +31,18 @@ function rejectTrailing(letter: string): never {
 
 /** Reads the old form, such as `-5` or `-2kq`, which must come first. */
 function modernize(args: readonly string[]): readonly string[] {
-  const [, digits, letters = ""] = /^-(\d+)(.*)$/s.exec(args[0] ?? "") ?? [];
-  if (!digits) return args;
+  const old = /^-(\d+)(.*)$/s.exec(args[0] ?? "");
+  if (!old) return args;
   const flags: string[] = [];
   let option = "-n";
   let suffix = "";
-  for (const letter of letters) {
+  for (const letter of old[2]!) {
     if ("qvz".includes(letter)) flags.push(`-${letter}`);
     else if (letter === "l") option = "-n";
     else if ("cbkm".includes(letter)) [option, suffix] = ["-c", letter === "c" ? "" : letter];
     else rejectTrailing(letter);
   }
-  return [option, digits + suffix, ...flags, ...args.slice(1)];
+  return [option, old[1] + suffix].concat(flags, args.slice(1));
 }
 
 /** As in GNU's head, what is read from a pipe past the last line is lost, and it is at most this much. */

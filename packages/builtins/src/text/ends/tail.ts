@@ -51,10 +51,8 @@ export const tail = defineUtility({
     if (pid && !follow) yield* warn(process, "warning: PID ignored; --pid=PID is useful only when following");
     if (wanted.count === 0 && wanted.sign !== "+" && !follow) return 0;
 
-    function* visit(input: Input): Task<void> {
-      yield* names.print(input.name);
-      yield* copyTail(process, input, wanted, delimiterOf(options));
-    }
+    const visit = (input: Input): Task<void> =>
+      names.above(input.name, copyTail(process, input, wanted, delimiterOf(options)));
     if (!follow) return yield* eachInput(process, operands, visit, inputMessages);
     const follower = new Follower(process, names, { byName: follow === "name", retry, pid, interval });
     return yield* follower.run(operands.length > 0 ? operands : ["-"], visit);
