@@ -51,10 +51,7 @@ export function commandEffect(entry: Command | LazyCommand, argv: readonly strin
   const command = ifLoaded(entry);
   const args = command?.canonicalArguments?.(argv.slice(1)) ?? argv.slice(1);
   const flags = command?.flagsOf?.(args);
-  return {
-    kind: "command",
-    argv: [entry.name, ...args],
-    origin: command?.external ? "program" : "utility",
-    ...(flags && { flags }),
-  };
+  const words = [entry.name].concat(args);
+  const origin = command?.external ? "program" : "utility";
+  return flags ? { kind: "command", argv: words, origin, flags } : { kind: "command", argv: words, origin };
 }

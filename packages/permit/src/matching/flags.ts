@@ -27,7 +27,8 @@ function spells(word: string, flag: string): boolean {
 /** Whether the words after the name hold these subcommands. With `cautious`, options may come before each. */
 export function hasSubcommands(argv: readonly string[], head: readonly string[], cautious: boolean): boolean {
   let index = 1;
-  for (const subcommand of head.slice(1)) {
+  for (let place = 1; place < head.length; place++) {
+    const subcommand = head[place]!;
     const skippable = (): boolean => argv[index]!.startsWith("-") || argv[index - 1]!.startsWith("-");
     while (cautious && index < argv.length && argv[index] !== subcommand && skippable()) index++;
     if (argv[index++] !== subcommand) return false;

@@ -10,17 +10,24 @@ export interface Entry {
   readonly layer: number;
 }
 
-const nothing: readonly Entry[] = [];
+/** The rules that an effect can meet: all of them, and those that are left for words that hold no clue. */
+interface Candidates {
+  readonly all: Entry[];
+  readonly clueless: Entry[];
+}
+
+const nothing: Candidates = { all: [], clueless: [] };
 
 /** Rules in order of precedence, sorted by what they can match, so that an effect meets only the few that concern it. */
 export class RuleIndex {
   readonly entries: readonly Entry[];
-  /** The commands that some rule denies, or `undefined` if one may deny any without a clue. */
-  readonly deniedCommands: ReadonlySet<string | undefined> | undefined;
+  /** Finds, as a word of a script, the name of any command that a rule denies. Absent if one may deny any without a clue. */
+  readonly deniedNames: RegExp | undefined;
   /** Finds the clue of any rule, so that one test rules out all that have one. */
   readonly clues: RegExp | undefined;
-  readonly #byCommand = new Map<string, Entry[]>();
-  readonly #byKind = new Map<Effect["kind"], Entry[]>();
+  readonly #shortestClue: number;
+  readonly #byCommand = new Map<string, Candidates>();
+  readonly #byKind = new Map<Effect["kind"], Candidates>();
 
   constructor(rulesets: readonly { readonly name: string; readonly rules: readonly Rule[] }[]) {
     this.entries = rulesets
@@ -30,29 +37,34 @@ export class RuleIndex {
       .sort(byPrecedence);
     const denying = this.entries.filter(({ rule, test }) => rule.action === "deny" && test.kind === "command");
     const denied = new Set(denying.flatMap(({ test }) => (test.clue ? [] : [test.command])));
-    const clues = this.entries.flatMap(({ test }) => (test.clue ? escapeRegExp(test.clue) : []));
-    this.clues = clues.length > 0 ? new RegExp(clues.join("|")) : undefined;
-    this.deniedCommands = denied.has(undefined) ? undefined : denied;
-    for (const { test } of this.entries) if (test.command !== undefined) this.#byCommand.set(test.command, []);
-    for (const entry of this.entries) {
-      const { kind, command } = entry.test;
-      if (command !== undefined) {
-        this.#byCommand.get(command)!.push(entry);
-        continue;
-      }
-      if (!this.#byKind.get(kind)?.push(entry)) this.#byKind.set(kind, [entry]);
-      if (kind === "command") for (const list of this.#byCommand.values()) list.push(entry);
+    const clues = this.entries.flatMap(({ test }) => test.clue || []);
+    this.clues = clues.length > 0 ? new RegExp(clues.map(escapeRegExp).join("|")) : undefined;
+    this.#shortestClue = clues.reduce((shortest, { length }) => Math.min(shortest, length), Number.POSITIVE_INFINITY);
+    this.deniedNames = denied.has(undefined) ? undefined : anyWordOf([...denied] as string[]);
+    for (const { test } of this.entries) {
+      if (test.command !== undefined) this.#byCommand.set(test.command, { all: [], clueless: [] });
+      else this.#byKind.set(test.kind, { all: [], clueless: [] });
     }
+    for (const entry of this.entries) {
+      for (const { all, clueless } of this.#placesOf(entry.test)) {
+        all.push(entry);
+        if (!entry.test.clue) clueless.push(entry);
+      }
+    }
+  }
+
+  #placesOf({ kind, command }: Test): Candidates[] {
+    if (command !== undefined) return [this.#byCommand.get(command)!];
+    return [this.#byKind.get(kind)!, ...(kind === "command" ? this.#byCommand.values() : [])];
   }
 
   /** The rule that decides, if any matches, of those beneath a layer. */
   find(effect: Effect, asker: Asker, beneath = Number.POSITIVE_INFINITY): Entry | undefined {
-    let hasClue: boolean | undefined;
-    for (const entry of this.#candidates(effect)) {
-      if (entry.test.clue) {
-        hasClue ??= this.#hasClue((effect as CommandEffect).argv, asker.budget);
-        if (!hasClue) continue;
-      }
+    const { all, clueless } = this.#candidates(effect);
+    const hasClue = all.length > clueless.length && this.#hasClue((effect as CommandEffect).argv, asker.budget);
+    const entries = hasClue ? all : clueless;
+    for (let index = 0; index < entries.length; index++) {
+      const entry = entries[index]!;
       if (entry.layer < beneath && entry.test.matches(effect as never, asker)) return entry;
     }
     return undefined;
@@ -60,6 +72,7 @@ export class RuleIndex {
 
   #hasClue(words: readonly string[], budget: Budget): boolean {
     for (const word of words) {
+      if (word.length < this.#shortestClue) continue;
       if (word.length > 64) budget.charge(word.length >> 6);
       if (this.clues!.test(word)) return true;
     }
@@ -69,7 +82,7 @@ export class RuleIndex {
   /** `find`, for a command of which only the first words are known. Gives `"unknown"` if the rest may matter. */
   findByPrefix(effect: CommandEffect, asker: Asker): Entry | "unknown" | undefined {
     const passed: Entry[] = [];
-    for (const entry of this.#candidates(effect)) {
+    for (const entry of this.#candidates(effect).all) {
       if (entry.test.byPrefix && entry.test.matches(effect as never, asker)) {
         return passed.every(({ rule }) => rule.action === entry.rule.action) ? entry : "unknown";
       }
@@ -81,16 +94,22 @@ export class RuleIndex {
   /** Whether some rule may tell paths under this directory apart. */
   divides(path: string, budget: Budget, access?: FileEffect["access"]): boolean {
     const concerns = ({ match }: Rule): boolean => match.kind === "path" && match.access === (access ?? match.access);
-    return this.#byKind.get("file")?.some(({ rule, test }) => concerns(rule) && test.divides!(path, budget)) ?? false;
+    return this.#byKind.get("file")?.all.some(({ rule, test }) => concerns(rule) && test.divides!(path, budget)) ?? false;
   }
 
-  #candidates(effect: Effect): readonly Entry[] {
+  #candidates(effect: Effect): Candidates {
     return (
       (effect.kind === "command" ? this.#byCommand.get(effect.argv[0]!) : undefined) ??
       this.#byKind.get(effect.kind) ??
       nothing
     );
   }
+}
+
+/** A word of a script lies between blanks, operators, slashes and the starts of substitutions. */
+function anyWordOf(words: readonly string[]): RegExp {
+  const inWord = "[^\\s;&|()<>`$/]";
+  return words.length > 0 ? new RegExp(`(?<!${inWord})(?:${words.map(escapeRegExp).join("|")})(?!${inWord})`) : /(?!)/;
 }
 
 function escapeRegExp(text: string): string {

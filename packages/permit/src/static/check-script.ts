@@ -41,6 +41,9 @@ export function checkScript(permit: Permit, script: string, surroundings: Surrou
   return {
     commands: calls.map((call) => ({
       call: printCommand(call.node),
+      argv: call.argv,
+      line: call.line,
+      certain: call.certain,
       ...judgeCall(permit, call, surroundings, budget),
     })),
     syntaxError,
@@ -51,8 +54,12 @@ export function checkScript(permit: Permit, script: string, surroundings: Surrou
 export function precheck(permit: Permit, script: string, surroundings: Surroundings, budget: Budget): Denial[] {
   const { precheck: reach = "certain" } = permit.policy;
   if (reach === "off" || !mayBeDenied(permit, script)) return [];
-  const calls = findCalls(script, surroundings).calls.filter(({ certain }) => certain || reach === "anywhere");
-  return calls.flatMap((call) => judgeCall(permit, call, surroundings, budget).denial ?? []);
+  const denials: Denial[] = [];
+  for (const call of findCalls(script, surroundings).calls) {
+    const denial = (call.certain || reach === "anywhere") && judgeCall(permit, call, surroundings, budget).denial;
+    if (denial) denials.push(denial);
+  }
+  return denials;
 }
 
 function findCalls(script: string, { limits = defaultLimits, isDefined }: Surroundings): CallFinder {
@@ -63,28 +70,23 @@ function findCalls(script: string, { limits = defaultLimits, isDefined }: Surrou
 
 /** Most scripts do not so much as mention a denied command, and need not be parsed twice. */
 function mayBeDenied({ policy, index }: Permit, script: string): boolean {
-  const { deniedCommands, clues } = index;
-  if (policy.default === "deny" || !deniedCommands || script.includes("$'")) return true;
+  const { deniedNames, clues } = index;
+  if (policy.default === "deny" || !deniedNames || script.includes("$'")) return true;
   const unquoted = script.replace(/\\\n|["'\\]/g, "");
-  if (clues?.test(unquoted)) return true;
-  return unquoted.split(/[\s;&|()<>`$/]+/).some((word) => deniedCommands.has(word));
+  return clues?.test(unquoted) || deniedNames.test(unquoted);
 }
 
-function judgeCall(
-  permit: Permit,
-  call: Call,
-  surroundings: Surroundings,
-  budget: Budget,
-): Omit<CommandVerdict, "call"> {
-  const { argv, line, certain, node } = call;
-  const place = { argv, line, certain };
-  if (call.shadowed) return { ...place, action: "allow" };
-  if (argv.length === 0 || argv[0]!.includes("/")) return { ...place, action: "unknown" };
+type Judgement = Pick<CommandVerdict, "action" | "rule" | "source" | "denial">;
+
+function judgeCall(permit: Permit, call: Call, surroundings: Surroundings, budget: Budget): Judgement {
+  const { argv, line, node } = call;
+  if (call.shadowed) return { action: "allow" };
+  if (argv.length === 0 || argv[0]!.includes("/")) return { action: "unknown" };
   const effect = surroundings.resolve(argv);
-  const asker = { budget, site: { line, node }, name: argv[0]! };
+  const site = { line, node };
+  const asker = { budget, site, name: argv[0]! };
   const entry = call.complete ? permit.index.find(effect, asker) : permit.index.findByPrefix(effect, asker);
-  if (entry === "unknown" || (effect.origin === "missing" && entry?.rule.action !== "deny"))
-    return { ...place, action: "unknown" };
+  if (entry === "unknown" || (effect.origin === "missing" && entry?.rule.action !== "deny")) return { action: "unknown" };
   const verdict = permit.conclude(effect, asker, entry);
-  return { ...place, ...verdict, denial: verdict.action === "deny" ? deny(effect, asker, verdict) : undefined };
+  return verdict.action === "deny" ? { ...verdict, denial: deny(effect, asker, verdict) } : verdict;
 }

@@ -93,7 +93,9 @@ export class OptionParser<Table extends OptionTable> {
   /** Every spelling of each option that is given, or `undefined` if the arguments are wrong. */
   flagsOf(args: readonly string[]): string[] | undefined {
     try {
-      return this.parse(args).given.flatMap(({ name }) => this.#names.get(name)!.synonyms);
+      const flags: string[] = [];
+      for (const { name } of this.parse(args).given) flags.push(...this.#names.get(name)!.synonyms);
+      return flags;
     } catch (error) {
       if (error instanceof Failure) return undefined;
       throw error;
