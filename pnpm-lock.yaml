@@ -53,12 +53,18 @@ importers:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
+      '@x/builtins':
+        specifier: workspace:^
+        version: link:../../packages/builtins
       '@x/cli':
         specifier: workspace:^
         version: link:../../packages/cli
       '@x/js':
         specifier: workspace:^
         version: link:../../packages/js
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../../packages/kernel
       '@x/python':
         specifier: workspace:^
         version: link:../../packages/python

@@ -1,39 +1,69 @@
-// Bundles the program. What every start needs becomes one script, start.js, whose bytecode is saved beside it, since
-// Node compiles and links modules more slowly than most scripts run. The rest are modules, loaded on first use.
+// Bundles the program. What is often needed becomes a few scripts, whose bytecode is saved beside them, since Node
+// compiles and links modules more slowly than most commands run. The rest are modules. All but one load on first use.
 import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { keepNotices } from "@x/build/notices";
+import { allUtilities } from "@x/builtins/all";
 import { build } from "esbuild";
 
 const node = { bundle: true, platform: "node", target: "node20.19", logLevel: "warning" };
 
-/** Splits the program into modules, and gives the names that each of those needed at the start exports. */
+/** The source from which each script starts. It holds whatever that needs and no script before it holds. */
+const scripts = {
+  start: "src/program.ts",
+  utilities: "src/utilities.ts",
+  rg: "builtins/dist/search/rg/rg.js",
+  awk: "awk/dist/index.js",
+  jq: "jq/dist/index.js",
+  review: "review/dist/index.js",
+};
+
+const deferUtilities = {
+  name: "defer utilities",
+  setup(build) {
+    build.onResolve({ filter: /^@x\/builtins\/all$/ }, ({ importer }) =>
+      importer === resolve(scripts.utilities) ? undefined : { path: resolve("src/deferred-utilities.ts") },
+    );
+  },
+};
+
+/** Splits the program into modules, and describes each. */
 async function split() {
+  const catalogue = allUtilities.map((utility) => [utility.name, utility.summary, "load" in utility]);
   const { metafile } = await build({
     ...node,
-    entryPoints: ["src/program.ts"],
+    entryPoints: [scripts.start, scripts.utilities],
     outdir: "dist",
     outExtension: { ".js": ".mjs" },
     format: "esm",
     splitting: true,
     minify: true,
     metafile: true,
-    plugins: [keepNotices],
+    define: { catalogue: JSON.stringify(catalogue) },
+    plugins: [deferUtilities, keepNotices],
   });
-  const atStart = new Map([["dist/program.mjs", ["start"]]]);
-  for (const module of atStart.keys()) {
-    for (const { path, kind, external } of metafile.outputs[module].imports) {
-      if (kind === "import-statement" && !external) atStart.set(path, metafile.outputs[path].exports);
+  return metafile.outputs;
+}
+
+/** The module that starts at `source`, and those that it reaches without an `import()`. */
+function reachedFrom(source, outputs) {
+  const reached = new Set(Object.keys(outputs).filter((path) => outputs[path].entryPoint?.endsWith(source)));
+  if (reached.size !== 1) throw new Error(`${source} is the start of ${reached.size} modules`);
+  for (const module of reached) {
+    for (const { path, kind, external } of outputs[module].imports) {
+      if (kind === "import-statement" && !external) reached.add(path);
     }
   }
-  return atStart;
+  return [...reached];
 }
+
+const specifierOf = (path) => `./${basename(path)}`;
 
 /** Joins modules into the text of a function that returns their exports. See load.ts for its parameters. */
 async function join(modules) {
   const imports = modules.map((path, index) => `import * as m${index} from "./${path}";`);
-  const entries = modules.map((path, index) => `"${basename(path)}": m${index}`);
+  const entries = modules.map((path, index) => `"${specifierOf(path)}": m${index}`);
   const routeImports = {
     name: "route imports",
     setup(build) {
@@ -48,11 +78,21 @@ async function join(modules) {
     format: "cjs",
     minify: true,
     write: false,
+    external: ["./load.js"],
     define: { "import.meta.url": "bundleUrl" },
     plugins: [routeImports],
   });
   const body = outputFiles[0].text.replace(/[^\0-\x7f]/g, escapeUnit);
-  return `(function (require, importModule, bundleUrl) {"use strict"; const module = {};\n${body}return module.exports;})`;
+  const head = 'function (require, importModule, loadModule, bundleUrl) {"use strict"; const module = {};';
+  return `(${head}\n${body}return module.exports;})`;
+}
+
+/** A module that has been joined stays as a stand-in, through which the later ones reach the script's one copy. */
+function standInFor(path, names) {
+  const bindings = names.map((name, index) => `"${name}": _${index}`);
+  const exports = names.map((name, index) => `_${index} as ${name}`);
+  const source = `loader.loadModule("${specifierOf(path)}")`;
+  return `import loader from "./load.js"; const { ${bindings} } = ${source}; export { ${exports} };\n`;
 }
 
 /** esbuild leaves other characters in regular expressions, and ASCII is the quickest text to read. */
@@ -61,18 +101,20 @@ function escapeUnit(unit) {
 }
 
 rmSync("dist", { recursive: true, force: true });
-const atStart = await split();
-writeFileSync("dist/start.js", await join([...atStart.keys()]));
-// A module that has been joined stays as a stand-in, through which the later ones reach the script's one copy.
-for (const [path, names] of atStart) {
-  const bindings = names.map((name, index) => `"${name}": _${index}`);
-  const exports = names.map((name, index) => `_${index} as ${name}`);
-  const source = `loader.loadStart().modules["${basename(path)}"]`;
-  writeFileSync(path, `import loader from "./load.js"; const { ${bindings} } = ${source}; export { ${exports} };\n`);
+const outputs = await split();
+const scriptOfModule = {};
+for (const [name, source] of Object.entries(scripts)) {
+  const modules = reachedFrom(source, outputs).filter((path) => !scriptOfModule[specifierOf(path)]);
+  writeFileSync(`dist/${name}.js`, await join(modules));
+  for (const path of modules) {
+    scriptOfModule[specifierOf(path)] = name;
+    writeFileSync(path, standInFor(path, outputs[path].exports));
+  }
 }
 
 writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 const entryPoints = ["src/nacre.ts", "src/load.ts", "src/warm.ts"];
-await build({ ...node, entryPoints, outdir: "dist", format: "cjs", external: ["./load.js"] });
-execFileSync(process.execPath, ["dist/warm.js"]);
+const define = { scriptOfModule: JSON.stringify(scriptOfModule) };
+await build({ ...node, entryPoints, outdir: "dist", format: "cjs", external: ["./load.js"], define });
+execFileSync(process.execPath, ["dist/warm.js"], { stdio: "pipe" });
 rmSync("dist/warm.js");

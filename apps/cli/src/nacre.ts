@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { loadStart } from "./load.js";
+import { loadModule } from "./load.js";
 
-const { start } = loadStart().modules["program.mjs"];
+const { start } = loadModule<typeof import("./program.ts")>("./program.mjs");
 // An unfinished read of standard input would otherwise keep the program alive.
 void start(process.argv.slice(2)).then((status) => process.exit(status));

@@ -1,11 +1,15 @@
 // The last step of the build: runs a few everyday commands, and saves the bytecode that V8 has made for them.
 import { writeFileSync } from "node:fs";
-import { bytecodePath, loadStart } from "./load.js";
+import { bytecodePath, loadedScripts, loadModule } from "./load.js";
 
-const everyday = `cat package.json | grep -n name | sed 's/a/b/' | head -1 >/dev/null; ls >/dev/null && echo`;
+const everyday = `{
+  cat package.json | grep -n name | sed 's/a/b/' | head -1; ls
+  rg -n name src; awk -F: '/name/ { n++; print $1 } END { print n }' package.json; jq -r '.name | length' package.json
+  echo > pending
+} >/dev/null`;
 
-const { modules, script } = loadStart();
-void modules["program.mjs"].start(["-c", everyday]).then((status) => {
-  writeFileSync(bytecodePath(), script.createCachedData());
+const { start } = loadModule<typeof import("./program.ts")>("./program.mjs");
+void start(["-c", everyday]).then((status) => {
+  for (const [name, { script }] of loadedScripts) writeFileSync(bytecodePath(name), script.createCachedData());
   process.exit(status);
 });

@@ -94,7 +94,9 @@ export class RuleIndex {
   /** Whether some rule may tell paths under this directory apart. */
   divides(path: string, budget: Budget, access?: FileEffect["access"]): boolean {
     const concerns = ({ match }: Rule): boolean => match.kind === "path" && match.access === (access ?? match.access);
-    return this.#byKind.get("file")?.all.some(({ rule, test }) => concerns(rule) && test.divides!(path, budget)) ?? false;
+    return (
+      this.#byKind.get("file")?.all.some(({ rule, test }) => concerns(rule) && test.divides!(path, budget)) ?? false
+    );
   }
 
   #candidates(effect: Effect): Candidates {

@@ -1,5 +1,5 @@
 import { literalValue } from "@x/expand";
-import { type Limits } from "@x/kernel";
+import type { Limits } from "@x/kernel";
 import { CommandReader, ParseError, type SimpleCommand, type Statement, walk } from "@x/parser";
 
 /** A command in a script, as far as its text tells. */

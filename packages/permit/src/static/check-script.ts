@@ -86,7 +86,8 @@ function judgeCall(permit: Permit, call: Call, surroundings: Surroundings, budge
   const site = { line, node };
   const asker = { budget, site, name: argv[0]! };
   const entry = call.complete ? permit.index.find(effect, asker) : permit.index.findByPrefix(effect, asker);
-  if (entry === "unknown" || (effect.origin === "missing" && entry?.rule.action !== "deny")) return { action: "unknown" };
+  if (entry === "unknown" || (effect.origin === "missing" && entry?.rule.action !== "deny"))
+    return { action: "unknown" };
   const verdict = permit.conclude(effect, asker, entry);
   return verdict.action === "deny" ? { ...verdict, denial: deny(effect, asker, verdict) } : verdict;
 }

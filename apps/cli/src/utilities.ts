@@ -1,0 +1,1 @@
+export { allUtilities } from "@x/builtins/all";
