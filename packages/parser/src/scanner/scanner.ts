@@ -28,8 +28,11 @@ import type { Token, TokenKind } from "./tokens.ts";
 
 const DESCRIPTOR_VARIABLE = /^\{([A-Za-z_]\w*(?:\[.+\])?)\}$/s;
 const MAX_DESCRIPTOR = 2 ** 31 - 1;
-/** Blanks, and a whole word that can hold no quoting, expansion or assignment, and is no descriptor or comment. */
-const BARE_WORD = /[ \t]*([^ \t\n;&|<>()\\$`'"=[#]+)(?![^ \t\n;&|)])/y;
+/**
+ * Blanks, and a whole word of one part: text that can hold no quoting, expansion or assignment and is no descriptor or
+ * comment, or else text in single quotes.
+ */
+const SIMPLE_WORD = /[ \t]*([^ \t\n;&|<>()\\$`'"=[#]+|'[^']*')(?![^ \t\n;&|)])/y;
 
 /** Turns input into tokens, one at a time and never ahead, knowing from those before what the next can be. */
 export class Scanner {
@@ -49,32 +52,39 @@ export class Scanner {
 
   next(): Token {
     const { input } = this;
-    if (input.position < input.text.length) return this.bareWord() ?? this.scan();
+    if (input.position < input.text.length) return this.simpleWord() ?? this.scan();
     this.start = input.position;
     return this.endOfInput();
   }
 
   /** Most tokens are such words, and one pattern reads them in a fraction of the time that `scan` takes. */
-  private bareWord(): Token | undefined {
+  private simpleWord(): Token | undefined {
     const { input, place, redirection } = this;
     const { source } = input;
     if (source.aliases || input.aliases) return undefined;
-    BARE_WORD.lastIndex = input.position;
-    const text = BARE_WORD.exec(input.text)?.[1];
+    SIMPLE_WORD.lastIndex = input.position;
+    const text = SIMPLE_WORD.exec(input.text)?.[1];
     if (text === undefined) return undefined;
     // A keyword, an option of `time` and the dash of `>&-` are more than words.
     if ((redirection || place !== "argument") && (text[0] === "-" || isReservedWord(text))) return undefined;
-    const position = BARE_WORD.lastIndex;
+    const position = SIMPLE_WORD.lastIndex;
     const start = input.startAt(position - text.length);
     const end = input.endAt(position);
+    const isQuoted = text[0] === "'";
     source.countToken(start);
+    if (isQuoted) source.countToken(start);
     input.position = position;
     if (redirection) this.redirection = undefined;
     else if (place !== "argument") this.place = placeAfterWord(place, text);
     this.atLineStart = false;
     // V8 makes a literal inside a literal by a slow path, so each has a name of its own.
-    const literal: WordPart = { type: "Literal", start, end, value: text };
-    const parts = [literal];
+    const part: WordPart = {
+      type: isQuoted ? "SingleQuoted" : "Literal",
+      start,
+      end,
+      value: isQuoted ? text.slice(1, -1) : text,
+    };
+    const parts = [part];
     const value: Word = { type: "Word", start, end, text, parts };
     return { kind: "word", start, end, text, value };
   }
