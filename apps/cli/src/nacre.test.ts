@@ -1,8 +1,8 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, expect, test } from "vitest";
 
@@ -30,6 +30,14 @@ test("reads come from the disk, and writes stay in memory", () => {
   });
   expect(readdirSync(cwd)).not.toContain("note.txt");
   expect(readFileSync(join(cwd, "a.txt"), "utf8")).toBe("from disk\n");
+});
+
+test("the utilities are not loaded until a script needs one", () => {
+  const copy = join(outside, "program");
+  cpSync(dirname(program), copy, { recursive: true, filter: (path) => !/utilities\.js$|\.mjs$/.test(path) });
+  const args = [join(copy, "nacre.js"), "-c", "echo builtin; ls"];
+  const { stdout, stderr } = spawnSync(process.execPath, args, { cwd, encoding: "utf8" });
+  expect([stdout, stderr]).toEqual(["builtin\n", expect.stringContaining("utilities.js")]);
 });
 
 test("no path or link leads outside the root", () => {

@@ -28,7 +28,7 @@ export class Tree {
   /** How many handles each open inode has. */
   readonly #handles = new Map<number, number>();
   /** The last path that was found. The kernel looks at a file just before it opens it. */
-  #recentPath: string | undefined;
+  #recentPath = "/";
   #recentNumber = 0;
   #bytes = 0;
   #entries = 0;
@@ -235,7 +235,7 @@ export class Tree {
   #detach(path: string, inode: Inode): void {
     const parent = this.inodes.edit(this.#findDirectory(parentOf(path))!.number);
     parent.entries!.delete(nameOf(path));
-    this.#recentPath = undefined;
+    this.#recentPath = "/";
     // Some disks give every directory one link.
     if (inode.entries && parent.links > 2) parent.links--;
     parent.mtime = parent.ctime = now();

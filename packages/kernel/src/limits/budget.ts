@@ -24,7 +24,7 @@ export class Budget {
   #commands = 0;
   #held = 0;
   #deadline: number;
-  #lastSeenTime = 0;
+  #lastSeenTime = Number.NaN;
   #stepsWhenClockMoved = 0;
   #pauses = 0;
   #pausedAt = 0;

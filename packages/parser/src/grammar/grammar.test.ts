@@ -65,6 +65,11 @@ test.each([
   expect(parse(source).body).toMatchObject([{ redirections: [{ body }] }]);
 });
 
+test.each(["a b;c 'd e'|f&", "time -p a if >b 2>&- 'c'<d", "a >&-b 'c''d' e#f #g", "for a in b do; do (c); done"])(
+  "%j reads the same with an alias lookup, under which no word takes the short way",
+  (source) => expect(parse(source)).toEqual(parse(source, { aliases: () => undefined })),
+);
+
 test("a here-document that is never closed is a warning", () => {
   const warnings = [];
   const script = parse("a <<E\nb", { onWarning: (...warning) => warnings.push(warning) });
