@@ -1,5 +1,5 @@
 // Bundles the program. What is often needed becomes a few scripts, whose bytecode is saved beside them, since Node
-// compiles and links modules more slowly than most commands run. The rest are modules. All but one load on first use.
+// compiles and links modules more slowly than most commands run. The rest are modules. Only start.js loads at once.
 import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";

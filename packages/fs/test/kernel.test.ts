@@ -13,6 +13,7 @@ import {
   signals,
   turn,
 } from "@x/kernel";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 
 function start(program, { files, limits, gate, commands = [] } = {}) {
@@ -188,4 +189,26 @@ describe("paths", () => {
     expect(await resultOf(program, { files, gate: { check }, commands })).toEqual(["EACCES", "EACCES", 4]);
     expect(asked).toEqual(["/a/b/file", "tool x"]);
   });
+});
+
+test("a path leads to the same place whichever directories have been walked before", async () => {
+  const files = { "/a/b/f": "", "/a/f": "", "/f": "" };
+  const names = fc.array(fc.constantFrom("", "", ".", "..", "a", "b", "f", "link", "dev", "etc"), { maxLength: 5 });
+  const placeOf = (path, walked) =>
+    resultOf(
+      function* (process) {
+        yield* process.files.symlink("..", "/a/link");
+        for (const directory of walked) yield* process.files.list(directory);
+        yield* process.files.changeDirectory("/a");
+        return yield* attempt(process.files.realPath(path));
+      },
+      { files },
+    );
+  await fc.assert(
+    fc.asyncProperty(names, async (parts) => {
+      const path = parts.join("/");
+      expect(await placeOf(path, ["/", "/a", "/a/b", "/dev", "/etc"])).toEqual(await placeOf(path, []));
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
 });

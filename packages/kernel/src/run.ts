@@ -60,12 +60,12 @@ export class Run {
   /** Resolves to the status of `process` once it has ended, or, if the run was stopped, once every process has. */
   wait(process: Process): Promise<number> {
     const { scheduler } = this.kernel;
-    scheduler.holds++;
+    scheduler.hold();
     return new Promise((resolve) => {
       const check = (): void => {
         if (!this.#isOver(process)) return;
         this.#onLeave = undefined;
-        scheduler.holds--;
+        scheduler.release();
         resolve(this.#statusOf(process));
       };
       // V8 puts a function literal that is assigned straight to a property in its old generation, where it would keep

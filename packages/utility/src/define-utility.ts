@@ -60,22 +60,19 @@ function* runUtility<Table extends OptionTable>(
   parse: (process: Process) => ParsedArguments<Table>,
 ): Task<number> {
   const { name, version = "(nacre, compatible with GNU coreutils) 9.1" } = definition;
-  let isFlushing = false;
   try {
     const { options, operands, given, request } = parse(process);
     if (request) yield* process.stdout.write(request === "help" ? formatHelp(definition) : `${name} ${version}\n`);
     const status = request ? (definition.helpStatus ?? 0) : yield* definition.run(process, options, operands, given);
     const flushing = process.stdout.flush();
-    isFlushing = true;
-    if (flushing !== done) yield* flushing;
+    try {
+      if (flushing !== done) yield* flushing;
+    } catch (error) {
+      throw error instanceof SystemError ? new Failure(`write error: ${error.message}`) : error;
+    }
     return status;
   } catch (error) {
-    const isWriteError = isFlushing && error instanceof SystemError;
-    return yield* reportFailure(
-      process,
-      definition,
-      isWriteError ? new Failure(`write error: ${error.message}`) : error,
-    );
+    return yield* reportFailure(process, definition, error);
   }
 }
 

@@ -43,7 +43,8 @@ function* copyInput(
   decorator: Decorator | undefined,
   outputFile: Stat | undefined,
 ): Task<number> {
-  if (outputFile && input.stream.path !== undefined && (yield* wouldChase(input, outputFile))) {
+  const isFile = input.stream.path !== undefined;
+  if (outputFile && isFile && (yield* wouldChase(input, outputFile))) {
     yield* warn(process, `${quoteNameIfNeeded(input.name)}: input file is output file`);
     return 1;
   }

@@ -27,7 +27,7 @@ export class Tree {
   readonly #directories = new Map<string, number>();
   /** How many handles each open inode has. */
   readonly #handles = new Map<number, number>();
-  /** The last path that was found. The kernel looks at a file just before it opens it. */
+  /** The last path that was found, or the root for none. The kernel looks at a file just before it opens it. */
   #recentPath = "/";
   #recentNumber = 0;
   #bytes = 0;

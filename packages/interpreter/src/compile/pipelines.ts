@@ -8,7 +8,7 @@ import { pipelineStatus } from "../shell/jobs.ts";
 import { after, type Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { succeed, tested } from "./lists.ts";
-import { compileStages, type Stage, startStages } from "./stages.ts";
+import { compileStages, findPrograms, type Stage, startStages } from "./stages.ts";
 import { compileStatement } from "./statements.ts";
 
 export function compilePipeline(node: Pipeline): Step {
@@ -42,7 +42,8 @@ function* runPipeline(shell: Shell, pipeline: Pipeline, stages: readonly Stage[]
     const verdict = shell.traps.debugging ? yield* toTask(fireDebugTrap(shell)) : 0;
     if (verdict < 0) return verdict;
   }
-  const { processes, output } = startStages(shell, stages, forked, { awaited: !inShell });
+  const programs = yield* findPrograms(shell, stages, forked);
+  const { processes, output } = startStages(shell, stages, forked, { programs });
   const last = output ? yield* runReading(shell, stages.at(-1)!.step, output) : undefined;
   if (last !== undefined && last < 0) return last;
   const statuses: number[] = [];

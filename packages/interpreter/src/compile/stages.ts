@@ -1,9 +1,8 @@
 import { literalValue } from "@x/expand";
-import { createPipe, type Process, type Program, type Stream, type Task } from "@x/kernel";
+import { attempt, createPipe, type Environment, type Process, type Program, type Stream, type Task } from "@x/kernel";
 import type { Command, Pipeline, SimpleCommand } from "@x/parser";
-import { environmentFor, placeOf, reportNotStarted, searchPathFor } from "../run/dispatch.ts";
-import { runToEnd, startSubshell, subshellIn } from "../run/subshell.ts";
-import { finish } from "../run/trap-handlers.ts";
+import { environmentFor, placeOf, searchPathFor, whyNotStarted } from "../run/dispatch.ts";
+import { startSubshell } from "../run/subshell.ts";
 import type { Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { compileStatement } from "./statements.ts";
@@ -58,8 +57,8 @@ function compiledOnUse(node: Command): Step {
 export interface StageSettings {
   /** What the first stage reads. */
   readonly input?: Stream | undefined;
-  /** Whether the shell will do nothing but wait until they have ended. */
-  readonly awaited?: boolean;
+  /** What `findPrograms` gave. */
+  readonly programs?: readonly (string | undefined)[];
 }
 
 /**
@@ -70,10 +69,9 @@ export function startStages(
   shell: Shell,
   stages: readonly Stage[],
   count: number,
-  { input, awaited }: StageSettings,
+  { input, programs }: StageSettings,
 ): { processes: Process[]; output: Stream | undefined } {
   const processes: Process[] = [];
-  const mayGoAlone = awaited && runsCommandsPlainly(shell);
   let previous = input;
   // Worked out here, the environment is shared by the stages instead of made by each.
   shell.variables.environment();
@@ -83,11 +81,14 @@ export function startStages(
     const descriptors = new Map<number, Stream>();
     if (previous) descriptors.set(0, previous);
     if (pipe) descriptors.set(1, pipe.writer);
-    const prepare = (subshell: Shell): void => prepareStage(subshell, stage.node, index > 0);
+    const file = programs?.[index];
     processes.push(
-      mayGoAlone && namesProgram(shell, stage)
-        ? shell.process.fork((child) => becomeProgram(shell, child, stage, prepare), { descriptors })
-        : startSubshell(shell, stage.step, { descriptors, prepare }),
+      file === undefined
+        ? startSubshell(shell, stage.step, {
+            descriptors,
+            prepare: (subshell) => prepareStage(subshell, stage.node, index > 0),
+          })
+        : startProgram(shell, stage as LiteralStage, file, descriptors),
     );
     if (previous) shell.finishSoon(previous.close());
     if (pipe) shell.finishSoon(pipe.writer.close());
@@ -104,44 +105,46 @@ function prepareStage(subshell: Shell, node: Command, readsPipe: boolean): void 
   if (node.type === "SimpleCommand") subshell.traps.handledByParent = node;
 }
 
+/** For each stage that does nothing but start a program, that program's file. Such a stage needs no copy of the shell. */
+export function* findPrograms(shell: Shell, stages: readonly Stage[], count: number): Task<(string | undefined)[]> {
+  const files: (string | undefined)[] = [];
+  for (let index = 0; index < count && startsCommandsPlainly(shell); index++) {
+    const name = stages[index]!.argv?.[0];
+    const isProgram = name !== undefined && !shell.builtins.has(name) && !shell.functions.get(name);
+    files.push(isProgram ? (placeOf(shell, name) ?? (yield* searchPathFor(shell, name))) : undefined);
+  }
+  return files;
+}
+
 /** Whether no option, trap or `ulimit` has a say in how a command starts. */
-function runsCommandsPlainly({ options, traps, notes }: Shell): boolean {
+function startsCommandsPlainly({ options, traps, notes }: Shell): boolean {
   const isAltered = options.xtrace || options.noexec || options.keyword || options.checkhash;
   return !isAltered && traps.actions.size === 0 && notes.size === 0;
 }
 
-type ProgramStage = Stage & { readonly node: SimpleCommand; readonly argv: readonly string[] };
+type LiteralStage = Stage & { readonly node: SimpleCommand; readonly argv: readonly string[] };
 
-function namesProgram(shell: Shell, stage: Stage): stage is ProgramStage {
-  const name = stage.argv?.[0];
-  return name !== undefined && !shell.builtins.has(name) && !shell.functions.get(name);
+function startProgram(
+  shell: Shell,
+  { node, argv }: LiteralStage,
+  file: string,
+  descriptors: ReadonlyMap<number, Stream>,
+): Process {
+  const env = environmentFor(shell, file);
+  const child = shell.process.fork((process) => become(shell, process, file, argv, env), { descriptors });
+  child.site = { line: node.line, node };
+  return child;
 }
 
-/**
- * A stage that only starts a program changes nothing in its shell. So it reads its parent's, which is waiting, and makes
- * a copy only if the program cannot start.
- */
-function* becomeProgram(
-  shell: Shell,
-  child: Process,
-  stage: ProgramStage,
-  prepare: (subshell: Shell) => void,
-): Task<number> {
-  const { node, argv } = stage;
-  const inSubshell = (step: Step): Task<number> => {
-    const subshell = subshellIn(child, shell);
-    prepare(subshell);
-    return runToEnd(subshell, step);
-  };
-  const file = placeOf(shell, argv[0]!) ?? (yield* searchPathFor(shell, argv[0]!));
-  if (file === undefined) return yield* inSubshell(stage.step);
-  child.site = { line: node.line, node };
+function* become(shell: Shell, child: Process, file: string, argv: readonly string[], env: Environment): Task<number> {
   child.budget.countCommand();
   let program: Program;
   try {
-    program = yield* child.replace(file, argv, environmentFor(shell, file));
+    program = yield* child.replace(file, argv, env);
   } catch (error) {
-    return yield* inSubshell((subshell) => finish(subshell, reportNotStarted(subshell, file, error)));
+    const { message, status } = whyNotStarted(file, error);
+    yield* attempt(child.stderr.write(shell.diagnostic(message, child.site!.line)));
+    return status;
   }
   return yield* program(child);
 }

@@ -108,13 +108,13 @@ export function* findProgram(shell: Shell, name: string, searchPath?: string): T
   if (searchPath !== undefined) return yield* findExecutable(shell.process, name, searchPath);
   const placed = placeOf(shell, name);
   if (placed !== undefined) return placed;
-  const known = shell.hashed.get(name);
-  if (known && (yield* shell.files.probe(known.path))) {
-    known.hits++;
-    return known.path;
+  const doubted = shell.options.checkhash ? shell.hashed.get(name) : undefined;
+  if (doubted && (yield* shell.files.probe(doubted.path))) {
+    doubted.hits++;
+    return doubted.path;
   }
   const path = yield* searchPathFor(shell, name);
-  if (path?.includes("/") && shell.options.hashall) shell.hashed.set(name, { path, hits: 1 });
+  if (path !== undefined && path !== name && shell.options.hashall) shell.hashed.set(name, { path, hits: 1 });
   return path;
 }
 
@@ -146,7 +146,8 @@ export function* runProgram(shell: Shell, argv: readonly string[], options: Prog
   try {
     started = replace ? yield* process.replace(file, argv, env) : yield* process.spawn(argv, { file, env });
   } catch (error) {
-    return reportNotStarted(shell, file, error);
+    const { message, status } = whyNotStarted(file, error);
+    return shell.fail(message, status);
   }
   if (typeof started !== "function") return yield* waitForCommand(shell, started, shell.command);
   while (shell.backlog.length > 0) yield* shell.backlog.shift()!;
@@ -155,14 +156,14 @@ export function* runProgram(shell: Shell, argv: readonly string[], options: Prog
   return status;
 }
 
-/** Says why a program could not start, and gives the status. What is no `SystemError` is thrown on. */
-export function reportNotStarted(shell: Shell, file: string, error: unknown): number {
+/** What is no `SystemError` is thrown on. */
+export function whyNotStarted(file: string, error: unknown): { message: string; status: number } {
   if (!(error instanceof SystemError)) throw error;
   const isRefused = error instanceof Refused && error.denial.effect.kind === "command";
-  return shell.fail(
-    isRefused ? error.denial.message : `${file}: ${error.message}`,
-    error.code === "ENOENT" ? 127 : 126,
-  );
+  return {
+    message: isRefused ? error.denial.message : `${file}: ${error.message}`,
+    status: error.code === "ENOENT" ? 127 : 126,
+  };
 }
 
 function* reportNotFound(shell: Shell, argv: readonly string[]): Task<number> {

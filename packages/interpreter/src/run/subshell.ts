@@ -1,7 +1,7 @@
 import { ExpansionError } from "@x/expand";
 import { Killed, type Process, type Stream, type Task, toTask } from "@x/kernel";
 import type { Statement } from "@x/parser";
-import { Jump, type Step } from "../shell/outcome.ts";
+import { after, Jump, type Outcome, type Step } from "../shell/outcome.ts";
 import { Shell } from "../shell/shell.ts";
 import { reapJobs, reportKilled } from "./job-reports.ts";
 import { attend, runTrap } from "./trap-handlers.ts";
@@ -16,26 +16,26 @@ export interface SubshellOptions {
 export function startSubshell(shell: Shell, step: Step, { descriptors, prepare }: SubshellOptions = {}): Process {
   const subshell = new Shell(shell.process, shell.builtins, shell);
   const child = shell.process.fork(() => runToEnd(subshell, step), { descriptors });
-  moveInto(subshell, child);
+  subshell.attach(child);
+  child.ended.watch(() => subshell.variables.bindings.release());
   prepare?.(subshell);
   return child;
 }
 
-/** A copy of the shell, for a child that was started without one. */
-export function subshellIn(child: Process, shell: Shell): Shell {
-  const subshell = new Shell(child, shell.builtins, shell);
-  moveInto(subshell, child);
-  return subshell;
-}
-
-function moveInto(subshell: Shell, child: Process): void {
-  subshell.attach(child);
-  child.ended.watch(() => subshell.variables.bindings.release());
-}
-
 /** The whole life of a shell: its commands, then its `EXIT` trap. Gives the exit status. */
 export function runToEnd(shell: Shell, step: Step): Task<number> {
-  return runContained(shell, step, true);
+  return runContained(shell, step, end);
+}
+
+function end(shell: Shell): Outcome {
+  const { fatalSignal, actions } = shell.traps;
+  if (actions.has("EXIT")) return after(shell, runExitTrap(shell), die, fatalSignal);
+  return die(shell, Jump.exit, fatalSignal);
+}
+
+function die(shell: Shell, _jump: number, fatalSignal: number | undefined): number {
+  if (fatalSignal !== undefined) throw new Killed(fatalSignal);
+  return shell.status;
 }
 
 /** Runs the `EXIT` trap, once. It may change `shell.status`; the shell is to end in any case. */
@@ -47,7 +47,11 @@ export function* runExitTrap(shell: Shell): Task<number> {
   traps.set("EXIT", undefined);
   Object.assign(shell, { testing: 0, ...traps.failedCall });
   try {
-    yield* runContained(shell, () => runTrap(shell, "EXIT", action));
+    yield* runContained(
+      shell,
+      () => runTrap(shell, "EXIT", action),
+      () => Jump.exit,
+    );
   } finally {
     Object.assign(shell, { frame, positional, functionDepth, testing });
     // One that the trap itself has set never runs.
@@ -56,8 +60,8 @@ export function* runExitTrap(shell: Shell): Task<number> {
   return Jump.exit;
 }
 
-/** Runs a step that nothing is to jump out of, and with `ends` the shell's end too. Gives the status. */
-function* runContained(shell: Shell, step: Step, ends = false): Task<number> {
+/** Runs a step that nothing is to jump out of, and then the last. */
+function* runContained(shell: Shell, step: Step, last: Step): Task<number> {
   try {
     const outcome = step(shell);
     if (typeof outcome !== "number") yield* outcome;
@@ -65,11 +69,8 @@ function* runContained(shell: Shell, step: Step, ends = false): Task<number> {
     reportFailure(shell, error);
   }
   if (shell.needsAttention) yield* toTask(attend(shell, Jump.exit));
-  if (!ends) return shell.status;
-  const { fatalSignal, actions } = shell.traps;
-  if (actions.has("EXIT")) yield* runExitTrap(shell);
-  if (fatalSignal !== undefined) throw new Killed(fatalSignal);
-  return shell.status;
+  const outcome = last(shell);
+  return typeof outcome === "number" ? outcome : yield* outcome;
 }
 
 /** Reports an expansion that failed, and gives the jump that it causes. Anything else is thrown on. */

@@ -228,10 +228,14 @@ export class Shell implements ExpandContext {
 
   /** Reports an error as bash does, after the script's name and the line. */
   warn(message: string): void {
+    this.writeAside(2, this.diagnostic(message, this.line));
+  }
+
+  diagnostic(message: string, line: number): string {
     // `gnu_errfmt` does not apply to the messages of builtins.
     const terse = this.options.gnu_errfmt && !this.builtins.has(message.split(":", 1)[0]!);
-    const place = this.interactive ? "" : terse ? `${this.line}:` : ` line ${this.line}:`;
-    this.writeAside(2, `${this.frame?.source || this.name}:${place} ${message}\n`);
+    const place = this.interactive ? "" : terse ? `${line}:` : ` line ${line}:`;
+    return `${this.frame?.source || this.name}:${place} ${message}\n`;
   }
 
   /** `warn`, for a builtin to return. */

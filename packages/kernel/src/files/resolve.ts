@@ -59,23 +59,32 @@ const ordinaryName = /^(?!\.\.?$)[^\0]{1,85}$/;
  * name in a directory that is known, and take one look.
  */
 export function* resolve(process: Process, path: string, followLast: boolean, sizeless?: boolean): Task<Location> {
-  const { kernel } = process;
-  // The working directory is looked at again too: one of its names may have become a link since it was entered.
+  const { kernel, cwd } = process;
   const known = kernel.knownDirectories;
-  const { cwd } = process;
+  // The working directory is looked at again too: one of its names may have become a link since it was entered.
   const absolute = path[0] === "/" ? path : path === "." && known.has(cwd) ? cwd : joinPath(cwd, path);
-  const lastSlash = absolute.lastIndexOf("/");
-  const parent = absolute.slice(0, lastSlash);
-  const isNear = known.has(parent) && ordinaryName.test(absolute.slice(lastSlash + 1));
-  if (isNear && absolute.length < maxPathLength && !parent.startsWith("/dev")) {
-    process.budget.charge(4);
-    const location = locationOf(process, absolute, yield* kernel.fileSystem.stat(absolute, sizeless));
-    if (!followLast || location.stat?.type !== "symlink") return location;
-  }
-  return yield* walk(process, path, followLast, sizeless);
+  if (!isNameIn(known, absolute)) return yield* walk(process, path, followLast, sizeless);
+  process.budget.charge(4);
+  const location = locationOf(process, absolute, yield* kernel.fileSystem.stat(absolute, sizeless));
+  if (!followLast || location.stat?.type !== "symlink") return location;
+  return yield* walk(process, path, followLast, sizeless, location);
 }
 
-function* walk(process: Process, path: string, followLast: boolean, sizeless: boolean | undefined): Task<Location> {
+/** Whether a path is a known directory and one name, and so is normal as it stands. The root and `/dev` do not count. */
+function isNameIn(known: ReadonlySet<string>, path: string): boolean {
+  const lastSlash = path.lastIndexOf("/");
+  if (lastSlash <= 1 || path.length >= maxPathLength || path.startsWith("/dev")) return false;
+  return known.has(path.slice(0, lastSlash)) && ordinaryName.test(path.slice(lastSlash + 1));
+}
+
+/** Takes a path name by name. `link` is its last name, if that has been looked at already. */
+function* walk(
+  process: Process,
+  path: string,
+  followLast: boolean,
+  sizeless?: boolean,
+  link?: Location,
+): Task<Location> {
   if (path === "") throw new SystemError("ENOENT");
   if (path.includes("\0")) throw new SystemError("EINVAL");
   if (path.length >= maxPathLength) throw new SystemError("ENAMETOOLONG");
@@ -98,7 +107,7 @@ function* walk(process: Process, path: string, followLast: boolean, sizeless: bo
       directory = next;
       continue;
     }
-    const found = yield* locate(process, next, sizeless);
+    const found = links === 0 && next === link?.path ? link : yield* locate(process, next, sizeless);
     if (found.stat?.type !== "symlink" || (pending.length === 0 && !followLast && !wantsDirectory)) {
       here = found;
       directory = next;

@@ -20,14 +20,13 @@ export class Scheduler {
   draining = false;
   /** Counts the stretches in which fibers ran with no other code of the host's in between. */
   stretch = 0;
-  /** How many callers wait for a result. While any does, the host is kept alive. */
-  holds = 0;
   #ready: Fiber[] = [];
   #next = 0;
   /** Latest first, so that the next one due is popped. */
   readonly #timers: Timer[] = [];
   #sliceEnd = 0;
   #wakeUp: HostTimer | undefined;
+  #holds = 0;
 
   /** Whether running fibers should give way. */
   sliceIsOver(now: number): boolean {
@@ -52,6 +51,15 @@ export class Scheduler {
       if (index === timers.length - 1) timers.pop();
       else if (index >= 0) timers.splice(index, 1);
     };
+  }
+
+  /** Keeps the host alive while someone waits for a result, until `release`. */
+  hold(): void {
+    this.#holds++;
+  }
+
+  release(): void {
+    this.#holds--;
   }
 
   /** Runs fibers on the caller's stack until `finished` says so. `giveUp` must end a wait that no clock would. */
@@ -102,7 +110,7 @@ export class Scheduler {
 
   #planWakeUp(afterTurn = false): void {
     const busy = this.#next < this.#ready.length;
-    const keepAlive = this.holds > 0;
+    const keepAlive = this.#holds > 0;
     const idle = !busy && this.#timers.length === 0;
     if (!idle && this.#wakeUp?.immediate && this.#wakeUp.keepAlive === keepAlive) return;
     this.#wakeUp?.cancel();

@@ -36,7 +36,8 @@ export class Grammar {
   line(): Tree.Statement[] | undefined {
     this.newlines();
     const statements: Tree.Statement[] = [];
-    while (STATEMENT_STARTS.has(this.peek().kind) && this.statement(statements));
+    let separated = true;
+    while (separated && STATEMENT_STARTS.has(this.peek().kind)) separated = this.statement(statements);
     if (!this.accept("\n")) this.take("end");
     return statements.length > 0 ? statements : undefined;
   }

@@ -1,4 +1,4 @@
-import type { Input } from "../input/input.ts";
+import type { Input, PendingHereDocument } from "../input/input.ts";
 import { readDelimiter } from "../scanner/here-document.ts";
 import type { Token } from "../scanner/tokens.ts";
 import type { Command, Pipeline, Redirection, Word } from "../tree.ts";
@@ -19,12 +19,17 @@ export function prefixedPipeline(prefix: PipelinePrefix, body: Pipeline | Comman
 export function redirection(input: Input, { start, value }: Token<"redirection">, word: Token<"word">): Redirection {
   const { operator, descriptor } = value;
   const { end, value: target } = word;
-  let node: Redirection;
-  if (operator === "<<" || operator === "<<-") {
-    const { delimiter, quoted } = readDelimiter(target);
-    const body: Word = { type: "Word", start: end, end, text: "", parts: [] };
-    node = { type: "HereDocument", start, end, operator, delimiter, quoted, body };
-    input.hereDocuments.push(node);
-  } else node = { type: "Redirect", start, end, operator, target };
-  return descriptor === undefined ? node : Object.assign(node, { descriptor });
+  // Spreading an optional descriptor into a node would take longer than the rest of its parsing.
+  if (operator !== "<<" && operator !== "<<-") {
+    if (descriptor === undefined) return { type: "Redirect", start, end, operator, target };
+    return { type: "Redirect", start, end, operator, descriptor, target };
+  }
+  const { delimiter, quoted } = readDelimiter(target);
+  const body: Word = { type: "Word", start: end, end, text: "", parts: [] };
+  const document: PendingHereDocument =
+    descriptor === undefined
+      ? { type: "HereDocument", start, end, operator, delimiter, quoted, body }
+      : { type: "HereDocument", start, end, operator, descriptor, delimiter, quoted, body };
+  input.hereDocuments.push(document);
+  return document;
 }

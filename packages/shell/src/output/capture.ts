@@ -33,9 +33,9 @@ export class Capture {
   /** Call it once all is written. */
   text(): string {
     if (this.#decoder) return this.#decoded + this.#decoder.push(this.#pending()) + this.#decoder.end();
-    const pieces = this.#pieces;
-    const text = pieces.length === 1 ? pieces[0] : this.#onlyText && pieces.join("");
-    return typeof text === "string" && !hasRawBytes(text) ? text : toText(this.#pending());
+    if (!this.#onlyText) return toText(this.#pending());
+    const text = this.#pieces.length === 1 ? (this.#pieces[0] as string) : this.#pieces.join("");
+    return hasRawBytes(text) ? toText(encode(text)) : text;
   }
 
   /** A copy, since a chunk may be part of a file that the embedder must not be able to change by accident. */

@@ -10,7 +10,7 @@ import {
   type Task,
   toBytes,
 } from "@x/kernel";
-import type { RunOptions } from "../options.ts";
+import type { OutputListener, RunOptions } from "../options.ts";
 import { CapturedOutcome, type ExecResult } from "../result.ts";
 import { Capture } from "./capture.ts";
 import { Channel } from "./channel.ts";
@@ -18,6 +18,17 @@ import type { LateOutput, StreamName } from "./late-output.ts";
 
 /** How long a run waits for the jobs that still hold its output. */
 const graceMs = 100;
+
+/** Where a stream's output goes: into the result, to a listener, or both. */
+interface Outlet {
+  /** Made by the first write. */
+  capture: Capture | undefined;
+  readonly channel: Channel | undefined;
+}
+
+function outletFor(listener: OutputListener | undefined): Outlet {
+  return { capture: undefined, channel: listener && new Channel(listener) };
+}
 
 /** One run's stdout and stderr. Once the run has given its result, what its jobs write goes on to a later run. */
 export class RunOutput {
@@ -27,10 +38,8 @@ export class RunOutput {
   readonly #late: LateOutput;
   readonly #synchronous: boolean;
   readonly #keep: boolean;
-  readonly #channels: Readonly<Record<StreamName, Channel | undefined>>;
-  /** Each is made by the first write to it. */
-  readonly #captures: Record<StreamName, Capture | undefined> = { stdout: undefined, stderr: undefined };
-  #closed = false;
+  /** Dropped with the result, since a job that outlives the run would keep all of its output in memory. */
+  #outlets: Readonly<Record<StreamName, Outlet>> | undefined;
   #room: number;
   #failure: { readonly error: unknown } | undefined;
 
@@ -40,10 +49,7 @@ export class RunOutput {
     this.#synchronous = synchronous;
     this.#keep = options.capture ?? true;
     this.#room = budget.limits.maxOutputBytes;
-    this.#channels = {
-      stdout: options.onStdout && new Channel(options.onStdout),
-      stderr: options.onStderr && new Channel(options.onStderr),
-    };
+    this.#outlets = { stdout: outletFor(options.onStdout), stderr: outletFor(options.onStderr) };
   }
 
   /** Takes what earlier runs' jobs have written, and will write until this run ends. */
@@ -64,16 +70,16 @@ export class RunOutput {
 
   /** Throws what a listener threw, if one did. */
   close(exitCode: number): ExecResult {
-    const { stdout, stderr } = this.#channels;
+    const { stdout, stderr } = this.#outlets!;
     const { stopped } = this.#budget;
     if (stopped) this.#deliver("stderr", `nacre: ${stopped.message}\n`);
     else if (!this.stderr.closed) this.stderr.ended.watch(() => this.#reportStoppedJob());
-    if (stdout) this.tell(() => stdout.end());
-    if (stderr) this.tell(() => stderr.end());
+    if (stdout.channel) this.#end(stdout.channel);
+    if (stderr.channel) this.#end(stderr.channel);
     this.#late.detach();
-    this.#closed = true;
+    this.#outlets = undefined;
     if (this.#failure) throw this.#failure.error;
-    return new CapturedOutcome(this.#captures.stdout, this.#captures.stderr, exitCode);
+    return new CapturedOutcome(stdout.capture, stderr.capture, exitCode);
   }
 
   *#allClosed(): Task<void> {
@@ -81,7 +87,7 @@ export class RunOutput {
   }
 
   #write(name: StreamName, data: Data): Task<void> {
-    if (this.#closed) return this.#late.write(name, data, this.#budget);
+    if (!this.#outlets) return this.#late.write(name, data, this.#budget);
     if (this.#keep) {
       const room = this.#room;
       this.#room -= typeof data === "string" ? byteLength(data) : data.length;
@@ -92,12 +98,16 @@ export class RunOutput {
   }
 
   #deliver(name: StreamName, data: Data): Task<void> {
+    const outlet = this.#outlets![name];
     if (this.#keep) {
-      this.#captures[name] ??= new Capture();
-      this.#captures[name].add(data);
+      outlet.capture ??= new Capture();
+      outlet.capture.add(data);
     }
-    const channel = this.#channels[name];
-    return channel ? this.#pass(channel, data) : done;
+    return outlet.channel ? this.#pass(outlet.channel, data) : done;
+  }
+
+  #end(channel: Channel): void {
+    this.tell(() => channel.end());
   }
 
   #pass(channel: Channel, data: Data): Task<void> {
