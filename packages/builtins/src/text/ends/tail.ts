@@ -41,10 +41,13 @@ export const tail = defineUtility({
     }),
   },
   rewrite: modernize,
-  *run(process, options, operands) {
+  *run(process, options, operands, given) {
     const { follow = options.followName ? "name" : undefined, pid, interval } = options;
     const retry = options.retry || options.followName;
-    const wanted = options.bytes ?? options.lines ?? tenLines;
+    const last = options.bytes ?? options.lines ?? tenLines;
+    // In GNU's tail, a later amount does not take back the `+` of an earlier one.
+    const fromStart = given.some(({ key, argument }) => (key === "bytes" || key === "lines") && argument?.[0] === "+");
+    const wanted: Amount = fromStart ? { unit: last.unit, count: last.count, sign: "+" } : last;
     const names = new Headers(process, options.headers, operands.length);
     if (retry && !follow) yield* warn(process, "warning: --retry ignored; --retry is useful only when following");
     if (retry && follow === "descriptor") yield* warn(process, "warning: --retry only effective for the initial open");
