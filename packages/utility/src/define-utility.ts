@@ -1,4 +1,4 @@
-import { type Command, done, type Process, SystemError, type Task } from "@x/kernel";
+import { attempt, type Command, done, type Process, SystemError, type Task } from "@x/kernel";
 import { Failure, UsageFailure, warn } from "./messages/failure.ts";
 import { quote } from "./messages/quote.ts";
 import type { OptionTable, OptionValues } from "./options/declare.ts";
@@ -65,11 +65,8 @@ function* runUtility<Table extends OptionTable>(
     if (request) yield* process.stdout.write(request === "help" ? formatHelp(definition) : `${name} ${version}\n`);
     const status = request ? (definition.helpStatus ?? 0) : yield* definition.run(process, options, operands, given);
     const flushing = process.stdout.flush();
-    try {
-      if (flushing !== done) yield* flushing;
-    } catch (error) {
-      throw error instanceof SystemError ? new Failure(`write error: ${error.message}`) : error;
-    }
+    const error = flushing === done ? undefined : yield* attempt(flushing);
+    if (error instanceof SystemError) throw new Failure(`write error: ${error.message}`);
     return status;
   } catch (error) {
     return yield* reportFailure(process, definition, error);

@@ -48,15 +48,13 @@ export class Editor {
     const lines = new Lines(this.#process, this.#machine.settings, openNext);
     for (const range of this.#program.ranges) range.reset();
     yield* this.#machine.run(this.#program.steps, lines, output);
-    if (lines.ended) return;
     yield* lines.giveBack(this.#options.unbuffered);
     yield* lines.close();
   }
 
   *#openFirst(names: Iterator<string>): Task<Input | undefined> {
     for (let name = names.next(); !name.done; name = names.next()) {
-      const follows = this.#options.followLinks && name.value !== "-";
-      const input = yield* this.#open(name.value, follows ? yield* this.#follow(name.value) : name.value);
+      const input = yield* this.#open(name.value, name.value === "-" ? "-" : yield* this.#follow(name.value));
       if (input) return input;
     }
     return undefined;
@@ -70,9 +68,10 @@ export class Editor {
     return undefined;
   }
 
-  /** For `--follow-symlinks`, the name that the links lead to. */
+  /** Under `--follow-symlinks`, the name that the links lead to. */
   *#follow(name: string): Task<string> {
     const { files } = this.#process;
+    if (!this.#options.followLinks) return name;
     const stat = yield* attempt(files.stat(name));
     if (stat instanceof SystemError) throw new Failure(`couldn't readlink ${name}: ${stat.message}`);
     let path = name;
@@ -86,7 +85,7 @@ export class Editor {
   /** The original stays whole until its replacement is complete. */
   *#editInPlace(name: string, suffix: string): Task<void> {
     const { files } = this.#process;
-    const path = this.#options.followLinks ? yield* this.#follow(name) : name;
+    const path = yield* this.#follow(name);
     const input = yield* this.#open(name, path === "-" ? "./-" : path);
     if (!input) return;
     const { type, mode } = yield* input.stat();

@@ -53,9 +53,7 @@ export const sed = defineUtility({
     const bytewise = isCLocale(env);
     const scriptIsOperand = values.expression.length + values.file.length === 0;
     if (scriptIsOperand && operands.length === 0) throw new UsageFailure("no script given");
-    const sources = scriptIsOperand
-      ? (given as readonly Source[]).concat({ key: "expression", argument: operands[0] })
-      : given;
+    const sources = scriptIsOperand ? [...given, { key: "expression", argument: operands[0] } as const] : given;
     const program = yield* parseScripts(process, sources, bytewise);
     const columns = Number.parseInt(env.get("COLS") ?? "", 10);
     const machine = new Machine(process, {
@@ -70,7 +68,7 @@ export const sed = defineUtility({
     try {
       return yield* editor.edit(operands.slice(scriptIsOperand ? 1 : 0));
     } finally {
-      if (machine.sideFiles.isUsed) yield* machine.sideFiles.flush();
+      yield* machine.sideFiles.flush();
     }
   },
 });

@@ -111,6 +111,8 @@ function* copyNumbered(process: Process, input: Input, numberer: Numberer): Task
 class Numberer {
   readonly #options: OptionValues<typeof nlOptions>;
   readonly #budget: Budget;
+  /** The lines that start sections, with the style of each. */
+  readonly #sections: ReadonlyMap<string, Style>;
   readonly #marker: string;
   readonly #margin: string;
   readonly #increment: number | bigint;
@@ -120,26 +122,23 @@ class Numberer {
   #blanks = 0;
 
   constructor(options: OptionValues<typeof nlOptions>, budget: Budget) {
+    const { footer, body, header } = options;
     this.#options = options;
     this.#budget = budget;
     this.#marker = byteLength(options.marker) === 1 ? `${options.marker}:` : options.marker;
+    this.#sections = new Map([footer, body, header].map((style, index) => [this.#marker.repeat(index + 1), style]));
     this.#margin = " ".repeat(options.width + byteLength(options.separator));
-    this.#style = options.body;
+    this.#style = body;
     this.#next = narrow(options.start);
     this.#increment = narrow(options.increment);
   }
 
   render(line: string): string {
-    const section = line !== "" && line[0] === this.#marker[0] ? this.#styleStartedBy(line) : undefined;
+    const section = line !== "" && line[0] === this.#marker[0] ? this.#sections.get(line) : undefined;
     if (!section) return `${this.#counts(line) ? this.#takeNumber() : this.#margin}${line}\n`;
     this.#style = section;
     if (!this.#options.keepCounting) this.#next = narrow(this.#options.start);
     return "\n";
-  }
-
-  #styleStartedBy(line: string): Style | undefined {
-    const { footer, body, header } = this.#options;
-    return [footer, body, header].find((_, index) => line === this.#marker.repeat(index + 1));
   }
 
   #counts(line: string): boolean {

@@ -1,7 +1,7 @@
 import { type Stream, type Task, toTask } from "@x/kernel";
 import type { Pipeline } from "@x/parser";
 import { reportKilled } from "../run/job-reports.ts";
-import { isAwaited, statusOf } from "../run/subshell.ts";
+import { waitFor } from "../run/subshell.ts";
 import { runTimed } from "../run/time.ts";
 import { finishPipeline, fireDebugTrap } from "../run/trap-handlers.ts";
 import { pipelineStatus } from "../shell/jobs.ts";
@@ -47,10 +47,7 @@ function* runPipeline(shell: Shell, pipeline: Pipeline, stages: readonly Stage[]
   const last = output ? yield* runReading(shell, stages.at(-1)!.step, output) : undefined;
   if (last !== undefined && last < 0) return last;
   const statuses: number[] = [];
-  for (let index = 0; index < forked; index++) {
-    while (isAwaited(shell, processes[index]!)) yield shell.process.events;
-    statuses.push(statusOf(shell, processes[index]!));
-  }
+  for (const process of processes) statuses.push(yield* waitFor(shell, process));
   if (last !== undefined) statuses.push(last);
   else reportKilled(shell, processes, pipeline);
   shell.pipeStatus = statuses;

@@ -137,8 +137,7 @@ export function searchPathFor(shell: Shell, name: string): Task<string | undefin
 export function* runProgram(shell: Shell, argv: readonly string[], options: ProgramOptions = {}): Task<number> {
   const { process } = shell;
   const { searchPath, replace } = options;
-  const placed = options.file ?? (searchPath === undefined ? placeOf(shell, argv[0]!) : undefined);
-  const file = placed ?? (yield* findProgram(shell, argv[0]!, searchPath));
+  const file = options.file ?? (yield* findProgram(shell, argv[0]!, searchPath));
   if (file === undefined) return yield* reportNotFound(shell, argv);
   const env = options.env ?? environmentFor(shell, file, replace && !shell.inPipeline);
   if (shell.notes.size > 0) passOnLimits(shell);

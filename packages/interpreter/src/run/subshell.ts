@@ -1,7 +1,7 @@
 import { ExpansionError } from "@x/expand";
 import { Killed, type Process, type Stream, type Task, toTask } from "@x/kernel";
 import type { Statement } from "@x/parser";
-import { after, Jump, type Outcome, type Step } from "../shell/outcome.ts";
+import { Jump, type Step } from "../shell/outcome.ts";
 import { Shell } from "../shell/shell.ts";
 import { reapJobs, reportKilled } from "./job-reports.ts";
 import { attend, runTrap } from "./trap-handlers.ts";
@@ -23,17 +23,10 @@ export function startSubshell(shell: Shell, step: Step, { descriptors, prepare }
 }
 
 /** The whole life of a shell: its commands, then its `EXIT` trap. Gives the exit status. */
-export function runToEnd(shell: Shell, step: Step): Task<number> {
-  return runContained(shell, step, end);
-}
-
-function end(shell: Shell): Outcome {
-  const { fatalSignal, actions } = shell.traps;
-  if (actions.has("EXIT")) return after(shell, runExitTrap(shell), die, fatalSignal);
-  return die(shell, Jump.exit, fatalSignal);
-}
-
-function die(shell: Shell, _jump: number, fatalSignal: number | undefined): number {
+export function* runToEnd(shell: Shell, step: Step): Task<number> {
+  yield* runContained(shell, step);
+  const { fatalSignal } = shell.traps;
+  if (shell.traps.actions.has("EXIT")) yield* runExitTrap(shell);
   if (fatalSignal !== undefined) throw new Killed(fatalSignal);
   return shell.status;
 }
@@ -47,11 +40,7 @@ export function* runExitTrap(shell: Shell): Task<number> {
   traps.set("EXIT", undefined);
   Object.assign(shell, { testing: 0, ...traps.failedCall });
   try {
-    yield* runContained(
-      shell,
-      () => runTrap(shell, "EXIT", action),
-      () => Jump.exit,
-    );
+    yield* runContained(shell, () => runTrap(shell, "EXIT", action));
   } finally {
     Object.assign(shell, { frame, positional, functionDepth, testing });
     // One that the trap itself has set never runs.
@@ -60,8 +49,7 @@ export function* runExitTrap(shell: Shell): Task<number> {
   return Jump.exit;
 }
 
-/** Runs a step that nothing is to jump out of, and then the last. */
-function* runContained(shell: Shell, step: Step, last: Step): Task<number> {
+function* runContained(shell: Shell, step: Step): Task<void> {
   try {
     const outcome = step(shell);
     if (typeof outcome !== "number") yield* outcome;
@@ -69,8 +57,6 @@ function* runContained(shell: Shell, step: Step, last: Step): Task<number> {
     reportFailure(shell, error);
   }
   if (shell.needsAttention) yield* toTask(attend(shell, Jump.exit));
-  const outcome = last(shell);
-  return typeof outcome === "number" ? outcome : yield* outcome;
 }
 
 /** Reports an expansion that failed, and gives the jump that it causes. Anything else is thrown on. */
@@ -86,25 +72,15 @@ export function reportFailure(shell: Shell, error: unknown): number {
   return error.aborts === "line" && shell.options.errexit && shell.testing === 0 ? Jump.exit : Jump.abandon;
 }
 
-/** Whether the shell is still to wait for a child in the foreground. Only a signal that ends the shell cuts that short. */
-export function isAwaited(shell: Shell, child: Process): boolean {
-  return child.status === undefined && shell.traps.fatalSignal === undefined;
-}
-
-/** The status of a child that is no longer awaited. */
-export function statusOf(shell: Shell, child: Process): number {
-  return child.status ?? 128 + shell.traps.fatalSignal!;
-}
-
+/** Waits for a child in the foreground, which only a signal that ends the shell cuts short. */
 export function* waitFor(shell: Shell, child: Process): Task<number> {
-  while (isAwaited(shell, child)) yield shell.process.events;
-  return statusOf(shell, child);
+  while (child.status === undefined && shell.traps.fatalSignal === undefined) yield shell.process.events;
+  return child.status ?? 128 + shell.traps.fatalSignal!;
 }
 
 /** `waitFor` a command's process, and then tell of those that a signal has ended. */
 export function* waitForCommand(shell: Shell, child: Process, node: Statement | undefined): Task<number> {
-  while (isAwaited(shell, child)) yield shell.process.events;
-  const status = statusOf(shell, child);
+  const status = yield* waitFor(shell, child);
   if (child.endedBy !== undefined) reportKilled(shell, [child], node);
   if (shell.jobs.ended.length > 0) reapJobs(shell);
   return status;

@@ -14,7 +14,7 @@ import {
   userId,
 } from "./file-system.ts";
 import { authorizeMove } from "./move.ts";
-import { type OpenMode, type OpenOptions, openLocation, openPath } from "./open.ts";
+import { type OpenMode, type OpenOptions, openPath } from "./open.ts";
 import { isWithin, stripTrailingSlashes } from "./paths.ts";
 import { replaceFile } from "./replace.ts";
 import { linkTarget, mustExist, type Permission, permits, requireWritableParent, resolve } from "./resolve.ts";
@@ -33,9 +33,7 @@ export class Files {
 
   /** The caller closes the stream. If a signal or a limit gets in the way, the process's end does. */
   *open(path: string, how: OpenMode = "read", options: OpenOptions = {}): Task<Stream> {
-    const process = this.#process;
-    const location = yield* resolve(process, path, !options.exclusive, how === "write");
-    return process.adopt(yield* openLocation(process, path, location, how, options));
+    return this.#process.adopt(yield* openPath(this.#process, path, how, options));
   }
 
   /** `open`, for a stream that will go into a descriptor table, which then owns it. */

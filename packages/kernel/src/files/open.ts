@@ -3,7 +3,7 @@ import { SpecialStream } from "../streams/devices.ts";
 import { FileStream } from "../streams/file-stream.ts";
 import { openNamedPipe, streamOf } from "../streams/pipe.ts";
 import type { Stream } from "../streams/stream.ts";
-import { done, just, type Task } from "../tasks/task.ts";
+import { done, type Task } from "../tasks/task.ts";
 import { SystemError } from "./errors.ts";
 import { type Location, locate, permits, requireWritableParent, resolve } from "./resolve.ts";
 
@@ -19,34 +19,23 @@ export interface OpenOptions {
 
 export function* openPath(process: Process, path: string, how: OpenMode, options: OpenOptions): Task<Stream> {
   const location = yield* resolve(process, path, !options.exclusive, how === "write");
-  return yield* openLocation(process, path, location, how, options);
-}
-
-/** Opens what `path` has been found to lead to. It throws at once if what is there cannot be opened in this way. */
-export function openLocation(
-  process: Process,
-  path: string,
-  location: Location,
-  how: OpenMode,
-  options: OpenOptions,
-): Task<Stream> {
   const { stat, stream, system } = location;
   const readable = how === "read" || how === "update";
   const writable = how !== "read";
   if (!stat) {
     if (!writable || location.path.startsWith("/dev/fd/")) throw new SystemError("ENOENT");
     if (path.endsWith("/")) throw new SystemError("EISDIR");
-    return openFile(process, location, how, options);
+    return yield* openFile(process, location, how, options);
   }
   if (options.exclusive) throw new SystemError("EEXIST");
-  if (stream) return reopen(process, stream, how);
+  if (stream) return yield* reopen(process, stream, how);
   if (stat.type === "directory" && writable) throw new SystemError("EISDIR");
   if ((readable && !permits(stat, "read")) || (writable && !permits(stat, "write"))) throw new SystemError("EACCES");
   if (stat.type === "device" && !system) throw new SystemError("ENXIO");
   if (stat.type === "device" || stat.type === "directory") {
-    return just(new SpecialStream(location.path, stat, readable, writable));
+    return new SpecialStream(location.path, stat, readable, writable);
   }
-  return openFile(process, location, how, options);
+  return yield* openFile(process, location, how, options);
 }
 
 /** As on Linux, `/dev/fd/N` opens a regular file anew, with an offset of its own, and shares anything else. */

@@ -32,7 +32,7 @@ export class Descriptors {
 
   /** Like `get`, but a closed descriptor is `EBADF`. */
   require(descriptor: number): Stream {
-    const stream = descriptor <= 2 ? this.#standard[descriptor] : this.#others?.get(descriptor);
+    const stream = this.get(descriptor);
     if (!stream) throw new SystemError("EBADF");
     return stream;
   }

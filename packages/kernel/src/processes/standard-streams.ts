@@ -1,8 +1,7 @@
 import type { Stat } from "../files/file-system.ts";
-import type { Budget } from "../limits/budget.ts";
 import { BufferedWriter } from "../streams/buffered-writer.ts";
 import type { Reader, Writer } from "../streams/stream.ts";
-import { done, type Task, turn } from "../tasks/task.ts";
+import { type Task, turn } from "../tasks/task.ts";
 import type { Data } from "../text/utf8.ts";
 import type { Process } from "./process.ts";
 
@@ -41,20 +40,9 @@ export class StandardInput implements Reader {
   }
 }
 
-function writeTo({ descriptors, budget }: Process, descriptor: number, data: Data): Task<void> {
-  const writing = descriptors.require(descriptor).write(data);
-  const steps = 16 + (data.length >> 6);
-  if (writing !== done) return payAfter(writing, budget, steps);
-  return budget.tick(steps) ? giveWay() : done;
-}
-
-function* payAfter(writing: Task<void>, budget: Budget, steps: number): Task<void> {
-  yield* writing;
-  if (budget.tick(steps)) yield turn;
-}
-
-function* giveWay(): Task<void> {
-  yield turn;
+function* writeTo(process: Process, descriptor: number, data: Data): Task<void> {
+  yield* process.descriptors.require(descriptor).write(data);
+  if (process.budget.tick(16 + (data.length >> 6))) yield turn;
 }
 
 /** A message that cannot be written is dropped, since there is nowhere to say so. */

@@ -22,6 +22,7 @@ export function readDelimiter(word: Word): { delimiter: string; quoted: boolean 
 
 /** Just after a newline, reads the bodies that were waiting for it. */
 export function readHereDocuments(input: Input, inSubstitution: boolean): void {
+  if (input.hereDocuments.length === 0) return;
   for (const document of input.hereDocuments.splice(0)) {
     const body = input.over(readBody(input, document, inSubstitution));
     document.body = document.quoted ? readLiterally(body) : readQuotedText(body);

@@ -128,7 +128,7 @@ export class Scanner {
 
   private newline(): Token {
     const token = this.token("\n", "\n");
-    if (this.input.hereDocuments.length > 0) readHereDocuments(this.input, this.inSubstitution);
+    readHereDocuments(this.input, this.inSubstitution);
     return token;
   }
 

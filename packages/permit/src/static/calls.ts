@@ -1,5 +1,5 @@
 import { literalValue } from "@x/expand";
-import type { Limits } from "@x/kernel";
+import { type Limits, nameOf, parentOf } from "@x/kernel";
 import { CommandReader, ParseError, type SimpleCommand, type Statement, walk } from "@x/parser";
 
 /** A command in a script, as far as its text tells. */
@@ -70,10 +70,9 @@ export class CallFinder {
   }
 
   #add(written: Call, depth: number): void {
-    const path = written.argv[0] ?? "";
-    const args = written.argv.slice(1);
-    const name = path.replace(/^(\/usr)?\/bin\/(?=[^/]*$)/, "");
-    const call = name === path ? written : { ...written, argv: [name, ...args] };
+    const [path = "", ...args] = written.argv;
+    const name = ["/bin", "/usr/bin"].includes(parentOf(path)) ? nameOf(path) : path;
+    const call = path === "" ? written : { ...written, argv: [name, ...args] };
     this.calls.push(call);
     if (name === "alias") for (const definition of args) this.#defined.add(definition.split("=", 1)[0]!);
     if (!call.shadowed && depth < maxWrapping) this.#lookInside(call, depth + 1);

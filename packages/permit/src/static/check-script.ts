@@ -89,5 +89,5 @@ function judgeCall(permit: Permit, call: Call, surroundings: Surroundings, budge
   if (entry === "unknown" || (effect.origin === "missing" && entry?.rule.action !== "deny"))
     return { action: "unknown" };
   const verdict = permit.conclude(effect, asker, entry);
-  return Object.assign({}, verdict, { denial: verdict.action === "deny" ? deny(effect, asker, verdict) : undefined });
+  return { ...verdict, denial: verdict.action === "deny" ? deny(effect, asker, verdict) : undefined };
 }

@@ -1,4 +1,5 @@
 import {
+  attempt,
   chunkSize,
   done,
   type Process,
@@ -82,12 +83,9 @@ export function* eachInput(
   let status = 0;
   for (let index = 0; index < Math.max(operands.length, 1); index++) {
     const name = operands[index] ?? "-";
-    let input: Input;
-    try {
-      input = new Input(process, name, name === "-" ? process.descriptors.require(0) : yield* process.files.open(name));
-    } catch (error) {
-      if (!(error instanceof SystemError)) throw error;
-      yield* warn(process, `${openError(name)}: ${error.message}`);
+    const input = yield* attempt(openInput(process, name));
+    if (input instanceof SystemError) {
+      yield* warn(process, `${openError(name)}: ${input.message}`);
       status ||= 1;
       continue;
     }

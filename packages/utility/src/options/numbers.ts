@@ -7,7 +7,6 @@ export function parseInteger(text: string): number | undefined {
 
 /** An integer with one of GNU's suffixes: `b` is 512, `K` and `KiB` are 1024, `KB` is 1000, and so on for `M`, `G`… */
 export function parseSize(text: string): number | undefined {
-  if (/^\d+$/.test(text)) return Number(text);
   const match = /^(\s*[-+]?\d+)?(?:(b)|([kKmMGTPEZYRQ])(iB|B|D)?)?$/.exec(text);
   if (!match || text === "") return undefined;
   const [, digits = "1", blocks, prefix, unit] = match;

@@ -1,4 +1,4 @@
-import { done, encode, type Process, type Task } from "@x/kernel";
+import { encode, type Process, type Task } from "@x/kernel";
 import { splitBytes } from "@x/pattern";
 import { Failure, type Input, LineReader, ReadError } from "@x/utility";
 
@@ -48,25 +48,28 @@ export class Lines {
   /** Makes a line `ready`, and tells whether there was one. */
   *fill(): Task<boolean> {
     while (!this.ready && !this.ended) {
-      let text: string | undefined;
-      try {
-        text = this.#current && (yield* this.#current.reader.text());
-      } catch (error) {
-        if (!(error instanceof ReadError)) throw error;
-        throw new Failure(`read error on ${this.#chunkName === "-" ? "stdin" : this.#chunkName}: ${error.message}`, 4);
-      }
+      const text = yield* this.#readChunk();
       if (text !== undefined) {
         this.#chunk = this.#format.bytewise ? splitBytes(text) : text;
         this.#position = 0;
         break;
       }
-      if (this.#current) yield* this.close();
+      yield* this.close();
       const input = yield* this.#openNext();
       if (input) this.#current = { input, reader: new LineReader(this.#process, input, this.#format.delimiter) };
       this.#chunkName = input?.name ?? "-";
       this.ended = !input;
     }
     return this.ready;
+  }
+
+  *#readChunk(): Task<string | undefined> {
+    try {
+      return this.#current && (yield* this.#current.reader.text());
+    } catch (error) {
+      if (!(error instanceof ReadError)) throw error;
+      throw new Failure(`read error on ${this.#chunkName === "-" ? "stdin" : this.#chunkName}: ${error.message}`, 4);
+    }
   }
 
   /** Leaves the rest for the next command, as in `{ sed 1q; cat; } < file`. GNU does so for a pipe only with `-u`. */
@@ -78,9 +81,9 @@ export class Lines {
     if (this.ready) input.unread(encode(this.#chunk.slice(this.#position)));
   }
 
-  close(): Task<void> {
+  *close(): Task<void> {
     const current = this.#current;
     this.#current = undefined;
-    return current?.input.close() ?? done;
+    if (current) yield* current.input.close();
   }
 }

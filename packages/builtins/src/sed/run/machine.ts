@@ -65,7 +65,7 @@ export class Machine {
     this.input = input;
     this.output = output;
     this.hold = "";
-    if (this.sideFiles.isUsed) yield* this.sideFiles.rewind();
+    yield* this.sideFiles.rewind();
     while (input.ready || (yield* this.fill())) {
       this.pattern = this.takeLine();
       for (let index = 0; index !== endOfCycle; ) {
@@ -79,11 +79,7 @@ export class Machine {
     }
   }
 
-  fill(): Task<boolean> {
-    return this.sideFiles.isUsed ? this.#flushAndFill() : this.input.fill();
-  }
-
-  *#flushAndFill(): Task<boolean> {
+  *fill(): Task<boolean> {
     yield* this.sideFiles.flush();
     return yield* this.input.fill();
   }

@@ -2,6 +2,7 @@ import {
   attempt,
   BufferedWriter,
   createPipe,
+  done,
   just,
   type Process,
   Refused,
@@ -26,11 +27,6 @@ export class SideFiles {
     this.#format = format;
   }
 
-  /** Whether there is anything to flush or to rewind. */
-  get isUsed(): boolean {
-    return this.#buffers.length > 0 || this.#readers.size > 0;
-  }
-
   /** Opens and empties a file, the first time that it is named. */
   *output(name: string): Task<Output> {
     const output = this.#outputs.get(name) ?? new Output(yield* this.#create(name), this.#format.delimiter);
@@ -48,7 +44,11 @@ export class SideFiles {
   }
 
   /** Comes before anything that could read what was written. */
-  *flush(): Task<void> {
+  flush(): Task<void> {
+    return this.#buffers.length === 0 ? done : this.#flushEach();
+  }
+
+  *#flushEach(): Task<void> {
     for (const buffer of this.#buffers) yield* buffer.flush();
   }
 

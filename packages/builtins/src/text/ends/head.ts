@@ -31,18 +31,18 @@ function rejectTrailing(letter: string): never {
 
 /** Reads the old form, such as `-5` or `-2kq`, which must come first. */
 function modernize(args: readonly string[]): readonly string[] {
-  const old = /^-(\d+)(.*)$/s.exec(args[0] ?? "");
-  if (!old) return args;
+  const [, digits, letters = ""] = /^-(\d+)(.*)$/s.exec(args[0] ?? "") ?? [];
+  if (!digits) return args;
   const flags: string[] = [];
   let option = "-n";
   let suffix = "";
-  for (const letter of old[2]!) {
+  for (const letter of letters) {
     if ("qvz".includes(letter)) flags.push(`-${letter}`);
     else if (letter === "l") option = "-n";
     else if ("cbkm".includes(letter)) [option, suffix] = ["-c", letter === "c" ? "" : letter];
     else rejectTrailing(letter);
   }
-  return [option, old[1] + suffix].concat(flags, args.slice(1));
+  return [option, digits + suffix, ...flags, ...args.slice(1)];
 }
 
 /** As in GNU's head, what is read from a pipe past the last line is lost, and it is at most this much. */

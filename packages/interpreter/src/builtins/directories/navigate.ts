@@ -1,6 +1,5 @@
 import { ExpansionError } from "@x/expand";
-import { attempt, joinPath, normalizePath, SystemError, type Task, toTask } from "@x/kernel";
-import type { Outcome } from "../../shell/outcome.ts";
+import { attempt, joinPath, normalizePath, SystemError, type Task } from "@x/kernel";
 import type { Shell } from "../../shell/shell.ts";
 
 export interface Destination {
@@ -17,17 +16,15 @@ export interface Destination {
 export function* navigate(shell: Shell, { command, path, physical, announce }: Destination): Task<number> {
   const { variables } = shell;
   const searched = announce || /^(\/|\.\.?(\/|$))/.test(path) ? undefined : variables.text("CDPATH");
-  if (searched !== undefined) {
-    for (const entry of searched.split(":")) {
-      const base = entry.replace(/^~([^/]*)/, (text, prefix) => shell.tilde(prefix) ?? text);
-      if (yield* enter(shell, joinPath(base || ".", path), physical)) continue;
-      return yield* toTask(arrive(shell, entry === "" ? undefined : shell.directory));
-    }
+  for (const entry of searched?.split(":") ?? []) {
+    const base = entry.replace(/^~([^/]*)/, (text, prefix) => shell.tilde(prefix) ?? text);
+    if (yield* enter(shell, joinPath(base || ".", path), physical)) continue;
+    return yield* arrive(shell, entry === "" ? undefined : shell.directory);
   }
   const error = yield* enter(shell, path, physical);
-  if (!error) return yield* toTask(arrive(shell, announce ? path : undefined));
+  if (!error) return yield* arrive(shell, announce ? path : undefined);
   const named = shell.options.cdable_vars ? variables.text(path) : undefined;
-  if (named !== undefined && !(yield* enter(shell, named, physical))) return yield* toTask(arrive(shell, named));
+  if (named !== undefined && !(yield* enter(shell, named, physical))) return yield* arrive(shell, named);
   return shell.fail(`${command}: ${path}: ${error.message}`);
 }
 
@@ -74,9 +71,10 @@ function* withoutDots(shell: Shell, path: string): Task<string | undefined> {
   return root + kept;
 }
 
-function arrive(shell: Shell, announcement: string | undefined): Outcome {
+function* arrive(shell: Shell, announcement: string | undefined): Task<number> {
   const status = assign(shell, "OLDPWD", shell.variables.text("PWD") ?? "") | assign(shell, "PWD", shell.directory);
-  return announcement === undefined ? status : shell.print(`${announcement}\n`, status);
+  if (announcement !== undefined) yield* shell.process.descriptors.require(1).write(`${announcement}\n`);
+  return status;
 }
 
 /** A read-only variable makes `cd` fail, though the directory has changed. */
