@@ -13,6 +13,7 @@ import { announceScript, enter, enterSurroundings } from "./run/script.ts";
 import { runText } from "./run/source.ts";
 import { runToEnd } from "./run/subshell.ts";
 import { closeSubstitutions } from "./run/substitution.ts";
+import type { Options } from "./shell/options.ts";
 import { Jump } from "./shell/outcome.ts";
 import { loadShell, type ShellState, saveShell } from "./shell/saved-state.ts";
 import type { Shell } from "./shell/shell.ts";
@@ -70,6 +71,9 @@ export interface ScriptOptions {
   readonly settle?: (process: Process) => Task<void>;
 }
 
+const argv = ["bash"];
+const fromArgument = { label: "-c" };
+
 /** A shell whose state lasts from one script to the next. Each script runs as under `bash -c`, in a new process. */
 export class Session {
   /** Whether the last script of an interactive session ended the shell. */
@@ -109,7 +113,7 @@ export class Session {
     descriptors.swap(1, options.stdout);
     descriptors.swap(2, options.stderr);
     const setup = {
-      argv: ["bash"],
+      argv,
       env: this.#options.env,
       cwd: this.#cwd ?? "/",
       umask: this.#umask,
@@ -142,42 +146,52 @@ export class Session {
 
   *#run(process: Process, script: string | TranslatedScript, options: ScriptOptions): Task<number> {
     const shell = this.#shell ?? (yield* this.#begin(process));
-    shell.attach(process);
-    shell.variables.carryOver();
-    shell.traps.installAll();
-    const { errexit, nounset, pipefail, xtrace, noexec } = shell.options;
-    let leave: (() => void) | undefined;
+    const before = resume(shell, process);
     let status: number;
     try {
-      const text = typeof script === "string" ? script : script.source;
-      announceScript(shell, text, options);
-      if (options.env || options.cwd !== undefined) leave = yield* enterSurroundings(shell, options);
-      const refusal = options.admit && (yield* options.admit(process));
-      const label = options.file === undefined ? "-c" : undefined;
-      const run = () => (typeof script === "string" ? runText(shell, script, { label }) : runTranslated(shell, script));
-      status = refusal ?? (yield* shell.interactive ? this.#runAtPrompt(shell, text) : runToEnd(shell, run));
+      announceScript(shell, sourceOf(script), options);
+      const isPrepared = options.env || options.cwd !== undefined || options.admit;
+      status = yield* isPrepared ? this.#prepareAndRun(shell, script, options) : this.#runScript(shell, script, options);
     } finally {
-      leave?.();
-      if (!this.#options.keepOptions && !shell.interactive) {
-        const now = shell.options;
-        now.errexit = errexit;
-        now.nounset = nounset;
-        now.pipefail = pipefail;
-        now.xtrace = xtrace;
-        now.noexec = noexec;
-      }
+      if (!this.#options.keepOptions && !shell.interactive) giveBack(shell.options, before);
       this.#suspend(shell);
     }
-    for (let descriptor = 0; descriptor <= 2; descriptor++) {
+    const ending = this.#end(shell, options, 0);
+    if (ending !== done) yield* ending;
+    return status;
+  }
+
+  *#prepareAndRun(shell: Shell, script: string | TranslatedScript, options: ScriptOptions): Task<number> {
+    const leave = options.env || options.cwd !== undefined ? yield* enterSurroundings(shell, options) : undefined;
+    try {
+      const refusal = options.admit && (yield* options.admit(shell.process));
+      return refusal ?? (yield* this.#runScript(shell, script, options));
+    } finally {
+      leave?.();
+    }
+  }
+
+  #runScript(shell: Shell, script: string | TranslatedScript, { file }: ScriptOptions): Task<number> {
+    if (shell.interactive) return this.#runAtPrompt(shell, sourceOf(script));
+    if (typeof script !== "string") return runToEnd(shell, () => runTranslated(shell, script));
+    return runToEnd(shell, () => runText(shell, script, file === undefined ? fromArgument : {}));
+  }
+
+  /** Closes the standard descriptors, and waits for what may still be writing to them. */
+  #end(shell: Shell, options: ScriptOptions, from: number): Task<void> {
+    const { process, jobs } = shell;
+    for (let descriptor = from; descriptor <= 2; descriptor++) {
       const closing = process.descriptors.set(descriptor, undefined);
-      if (closing !== done) yield* closing;
+      if (closing !== done) return this.#endAfter(closing, shell, options, descriptor + 1);
     }
     // One that feeds or drains a descriptor which the session keeps open would never end.
-    const { substitutions } = shell.jobs;
-    if (!this.#kept && substitutions.size > 0) for (const child of substitutions) yield* process.wait(child);
-    const settling = options.settle?.(process) ?? done;
-    if (settling !== done) yield* settling;
-    return status;
+    if (!this.#kept && jobs.substitutions.size > 0) return awaitSubstitutions(shell, options);
+    return options.settle?.(process) ?? done;
+  }
+
+  *#endAfter(closing: Task<void>, shell: Shell, options: ScriptOptions, from: number): Task<void> {
+    yield* closing;
+    yield* this.#end(shell, options, from);
   }
 
   *#runAtPrompt(shell: Shell, line: string): Task<number> {
@@ -219,4 +233,32 @@ export class Session {
     const kept = process.descriptors.numbers().filter((descriptor) => descriptor > 2);
     this.#kept = kept.map((descriptor) => [descriptor, process.descriptors.swap(descriptor, undefined)!]);
   }
+}
+
+function sourceOf(script: string | TranslatedScript): string {
+  return typeof script === "string" ? script : script.source;
+}
+
+/** The options that one script must not leave switched on for the next. */
+type Borrowed = Pick<Options, "errexit" | "nounset" | "pipefail" | "xtrace" | "noexec">;
+
+function resume(shell: Shell, process: Process): Borrowed {
+  shell.attach(process);
+  shell.variables.carryOver();
+  shell.traps.installAll();
+  const { errexit, nounset, pipefail, xtrace, noexec } = shell.options;
+  return { errexit, nounset, pipefail, xtrace, noexec };
+}
+
+function giveBack(options: Borrowed, before: Borrowed): void {
+  options.errexit = before.errexit;
+  options.nounset = before.nounset;
+  options.pipefail = before.pipefail;
+  options.xtrace = before.xtrace;
+  options.noexec = before.noexec;
+}
+
+function* awaitSubstitutions({ process, jobs }: Shell, { settle }: ScriptOptions): Task<void> {
+  for (const child of jobs.substitutions) yield* process.wait(child);
+  if (settle) yield* settle(process);
 }

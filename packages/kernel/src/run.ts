@@ -53,7 +53,7 @@ export class Run {
   /** Starts the run's first process. */
   start(setup: ProcessSetup, program: Program): Process {
     const process = new Process(this, undefined, setup, program);
-    this.#watchDeadline();
+    if (this.#review || this.budget.remainingMs <= 0) this.watchDeadline();
     return process;
   }
 
@@ -100,8 +100,20 @@ export class Run {
     const { processes } = this.kernel;
     if (processes[processes.length - 1] === process) processes.pop();
     else processes.splice(processes.lastIndexOf(process), 1);
-    if (--this.#liveProcesses === 0) this.#cancelDeadline?.();
+    if (--this.#liveProcesses === 0 && this.#cancelDeadline) {
+      this.#cancelDeadline();
+      this.#cancelDeadline = undefined;
+    }
     this.#onLeave?.();
+  }
+
+  /**
+   * Catches a run that is waiting at its deadline; the budget catches one that is computing. One that never waits needs
+   * no timer.
+   * @internal
+   */
+  watchDeadline(): void {
+    if (!this.#cancelDeadline) this.#checkDeadline();
   }
 
   #isOver(process: Process): boolean {
@@ -112,9 +124,9 @@ export class Run {
     return this.budget.stopped?.status ?? process.status!;
   }
 
-  /** Catches a run that is waiting at its deadline; the budget catches one that is computing. */
-  #watchDeadline(): void {
+  #checkDeadline(): void {
     const { budget } = this;
+    if (budget.stopped) return;
     const { remainingMs } = budget;
     const stop = remainingMs <= 0 ? limitExceeded("timeoutMs", budget.limits.timeoutMs) : this.#review?.(budget);
     if (stop) {
@@ -122,6 +134,6 @@ export class Run {
       return;
     }
     const delay = Math.max(this.#review ? Math.min(remainingMs, reviewIntervalMs) : remainingMs, 1);
-    this.#cancelDeadline = this.kernel.scheduler.setTimer(delay, () => this.#watchDeadline());
+    this.#cancelDeadline = this.kernel.scheduler.setTimer(delay, () => this.#checkDeadline());
   }
 }

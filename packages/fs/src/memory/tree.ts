@@ -30,6 +30,8 @@ export class Tree {
   /** The last path that was found, or the root for none. The kernel looks at a file just before it opens it. */
   #recentPath = "/";
   #recentNumber = 0;
+  /** The last directory that was not found. The kernel looks in `/usr/bin` for every command, and it is seldom here. */
+  #missingDirectory = "";
   #bytes = 0;
   #entries = 0;
 
@@ -138,6 +140,7 @@ export class Tree {
     if (type === "directory") inode.links = links;
     if (!parent) return inode;
     parent.entries!.set(nameOf(path), inode.number);
+    this.#missingDirectory = "";
     parent.hidden ??= new Set();
     parent.hidden.add(nameOf(path));
     this.#entries++;
@@ -210,10 +213,11 @@ export class Tree {
   #findDirectory(path: string): Inode | undefined {
     const known = this.#directories.get(path);
     if (known !== undefined) return this.inodes.get(known);
+    if (path === this.#missingDirectory) return undefined;
     const inode = this.find(path);
-    if (!inode?.entries) return undefined;
-    this.#directories.set(path, inode.number);
-    return inode;
+    if (inode?.entries) this.#directories.set(path, inode.number);
+    else this.#missingDirectory = path;
+    return inode?.entries && inode;
   }
 
   /** Checks that a name is free, and returns the number of the directory that will hold it. */
@@ -228,6 +232,7 @@ export class Tree {
     const parent = this.inodes.edit(parentNumber);
     parent.entries!.set(nameOf(path), inode.number);
     if (inode.entries) parent.links++;
+    if (inode.entries) this.#missingDirectory = "";
     parent.mtime = parent.ctime = inode.ctime;
     this.#entries++;
   }

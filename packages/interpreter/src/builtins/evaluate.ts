@@ -98,13 +98,13 @@ const exec: Builtin = {
     const file = yield* findProgram(shell, name);
     if (file === undefined || !(yield* shell.files.access(file, "execute"))) {
       shell.status =
-        file === undefined ? shell.fail(`exec: ${name}: not found`, 127) : yield* runProgram(shell, [name], { file });
+        file === undefined ? shell.fail(`exec: ${name}: not found`, 127) : yield* toTask(runProgram(shell, [name], { file }));
       return shell.options.execfail && shell.process.pid === shell.pid ? shell.status : Jump.exit;
     }
     const env = options.has("c") ? new Map() : environmentFor(shell, file, shell.process.pid === shell.pid);
     const argv = [`${options.has("l") ? "-" : ""}${options.get("a") ?? name}`, ...rest];
     shell.traps.set("EXIT", undefined);
-    shell.status = yield* runProgram(shell, argv, { file, env, replace: true });
+    shell.status = yield* toTask(runProgram(shell, argv, { file, env, replace: true }));
     return Jump.exit;
   },
 };

@@ -1,4 +1,4 @@
-import { type Stream, type Task, toTask } from "@x/kernel";
+import { type Stream, start, type Task, toTask } from "@x/kernel";
 import type { Pipeline } from "@x/parser";
 import { reportKilled } from "../run/job-reports.ts";
 import { waitFor } from "../run/subshell.ts";
@@ -19,7 +19,7 @@ export function compilePipeline(node: Pipeline): Step {
     return compileStatement({ ...only, body: [inner] });
   }
   const stages = compileStages(node);
-  const plain: Step = stages.length > 1 ? (shell) => runPipeline(shell, node, stages) : (stages[0]?.step ?? succeed);
+  const plain: Step = stages.length > 1 ? (shell) => start(runPipeline(shell, node, stages)) : (stages[0]?.step ?? succeed);
   const step: Step = node.negated ? (shell) => after(shell, tested(shell, plain), invert, undefined) : plain;
   const { timed } = node;
   return timed ? (shell) => runTimed(shell, step, timed) : step;
@@ -47,7 +47,10 @@ function* runPipeline(shell: Shell, pipeline: Pipeline, stages: readonly Stage[]
   const last = output ? yield* runReading(shell, stages.at(-1)!.step, output) : undefined;
   if (last !== undefined && last < 0) return last;
   const statuses: number[] = [];
-  for (const process of processes) statuses.push(yield* waitFor(shell, process));
+  for (let index = 0; index < processes.length; index++) {
+    const status = waitFor(shell, processes[index]!);
+    statuses.push(typeof status === "number" ? status : yield* status);
+  }
   if (last !== undefined) statuses.push(last);
   else reportKilled(shell, processes, pipeline);
   shell.pipeStatus = statuses;

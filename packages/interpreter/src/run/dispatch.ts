@@ -9,9 +9,9 @@ import {
   findExecutable,
   just,
   type Process,
-  type Program,
   Refused,
   SystemError,
+  start,
   type Task,
   toTask,
 } from "@x/kernel";
@@ -22,7 +22,7 @@ import { passOnLimits } from "../builtins/options/ulimit.ts";
 import type { Outcome } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { callFunction } from "./functions.ts";
-import { startSubshell, waitFor, waitForCommand } from "./subshell.ts";
+import { keepWaiting, startSubshell, waitForCommand } from "./subshell.ts";
 
 /** Runs the function, builtin or program that `argv[0]` names. With `last`, a program takes this process's place. */
 export function dispatch(shell: Shell, argv: readonly string[], arrays?: ArrayArguments, last = false): Outcome {
@@ -134,25 +134,44 @@ export function searchPathFor(shell: Shell, name: string): Task<string | undefin
 }
 
 /** Runs a utility, a script or a real program, and waits for it. */
-export function* runProgram(shell: Shell, argv: readonly string[], options: ProgramOptions = {}): Task<number> {
-  const { process } = shell;
+export function runProgram(shell: Shell, argv: readonly string[], options: ProgramOptions = {}): Outcome {
   const { searchPath, replace } = options;
-  const file = options.file ?? (yield* findProgram(shell, argv[0]!, searchPath));
-  if (file === undefined) return yield* reportNotFound(shell, argv);
+  const file = options.file ?? (searchPath === undefined ? placeOf(shell, argv[0]!) : undefined);
+  if (file === undefined) return findAndRun(shell, argv, options);
   const env = options.env ?? environmentFor(shell, file, replace && !shell.inPipeline);
   if (shell.notes.size > 0) passOnLimits(shell);
-  let started: Program | Process;
+  return replace ? runInPlace(shell, file, argv, env) : start(runAsChild(shell, file, argv, env));
+}
+
+function* findAndRun(shell: Shell, argv: readonly string[], options: ProgramOptions): Task<number> {
+  const file = yield* findProgram(shell, argv[0]!, options.searchPath);
+  return yield* file === undefined ? reportNotFound(shell, argv) : toTask(runProgram(shell, argv, { ...options, file }));
+}
+
+function* runAsChild(shell: Shell, file: string, argv: readonly string[], env: Environment): Task<number> {
+  let child: Process;
   try {
-    started = replace ? yield* process.replace(file, argv, env) : yield* process.spawn(argv, { file, env });
+    child = yield* shell.process.spawn(argv, { file, env });
   } catch (error) {
-    const { message, status } = whyNotStarted(file, error);
-    return shell.fail(message, status);
+    return failToStart(shell, file, error);
   }
-  if (typeof started !== "function") return yield* waitForCommand(shell, started, shell.command);
+  const outcome = waitForCommand(shell, child, shell.command);
+  return typeof outcome === "number" ? outcome : yield* outcome;
+}
+
+function* runInPlace(shell: Shell, file: string, argv: readonly string[], env: Environment): Task<number> {
+  const { process } = shell;
+  const program = yield* attempt(process.replace(file, argv, env));
+  if (program instanceof SystemError) return failToStart(shell, file, program);
   while (shell.backlog.length > 0) yield* shell.backlog.shift()!;
-  const status = yield* call(started(process));
+  const status = yield* call(program(process));
   yield* process.stdout.flush();
   return status;
+}
+
+function failToStart(shell: Shell, file: string, error: unknown): number {
+  const { message, status } = whyNotStarted(file, error);
+  return shell.fail(message, status);
 }
 
 /** What is no `SystemError` is thrown on. */
@@ -170,7 +189,7 @@ function* reportNotFound(shell: Shell, argv: readonly string[]): Task<number> {
   if (refusal instanceof Refused) return shell.fail(refusal.denial.message, 126);
   const handler = shell.functions.get("command_not_found_handle");
   if (handler)
-    return yield* waitFor(
+    return yield* keepWaiting(
       shell,
       startSubshell(shell, (subshell) => callFunction(subshell, handler, argv)),
     );

@@ -51,30 +51,32 @@ export function* linkTarget(process: Process, { path, system }: Location): Task<
   return system?.content?.(process) ?? (yield* process.kernel.fileSystem.readLink(path));
 }
 
-/** A last name that is no `.` or `..`, and is too short to be too long. */
-const ordinaryName = /^(?!\.\.?$)[^\0]{1,85}$/;
+/** A name that is no `.` or `..`, and is too short to be too long. */
+const ordinaryName = /^(?!\.\.?$)[^\0/]{1,85}$/;
 
 /**
  * Finds where a path leads, as Linux does. A missing last name is no error; any other obstacle is. Most paths are one
  * name in a directory that is known, and take one look.
  */
 export function* resolve(process: Process, path: string, followLast: boolean, sizeless?: boolean): Task<Location> {
-  const { kernel, cwd } = process;
-  const known = kernel.knownDirectories;
-  // The working directory is looked at again too: one of its names may have become a link since it was entered.
-  const absolute = path[0] === "/" ? path : path === "." && known.has(cwd) ? cwd : joinPath(cwd, path);
-  if (!isNameIn(known, absolute)) return yield* walk(process, path, followLast, sizeless);
-  process.budget.charge(4);
-  const location = locationOf(process, absolute, yield* kernel.fileSystem.stat(absolute, sizeless));
-  if (!followLast || location.stat?.type !== "symlink") return location;
+  const absolute = inKnownDirectory(process, path);
+  let location: Location | undefined;
+  if (absolute !== undefined) {
+    process.budget.charge(4);
+    location = locationOf(process, absolute, yield* process.kernel.fileSystem.stat(absolute, sizeless));
+    if (!followLast || location.stat?.type !== "symlink") return location;
+  }
   return yield* walk(process, path, followLast, sizeless, location);
 }
 
-/** Whether a path is a known directory and one name, and so is normal as it stands. The root and `/dev` do not count. */
-function isNameIn(known: ReadonlySet<string>, path: string): boolean {
-  const lastSlash = path.lastIndexOf("/");
-  if (lastSlash <= 1 || path.length >= maxPathLength || path.startsWith("/dev")) return false;
-  return known.has(path.slice(0, lastSlash)) && ordinaryName.test(path.slice(lastSlash + 1));
+/** The absolute path, if it is a known directory and one name, and so is normal. The root and `/dev` do not count. */
+function inKnownDirectory({ kernel, cwd }: Process, path: string): string | undefined {
+  const known = kernel.knownDirectories;
+  // The working directory is looked at again too: one of its names may have become a link since it was entered.
+  const absolute = path[0] === "/" ? path : path === "." && known.has(cwd) ? cwd : joinPath(cwd, path);
+  const lastSlash = absolute.lastIndexOf("/");
+  if (lastSlash <= 1 || absolute.length >= maxPathLength || absolute.startsWith("/dev")) return undefined;
+  return known.has(absolute.slice(0, lastSlash)) && ordinaryName.test(absolute.slice(lastSlash + 1)) ? absolute : undefined;
 }
 
 /** Takes a path name by name. `link` is its last name, if that has been looked at already. */

@@ -1,7 +1,7 @@
 import { Refused } from "../effects/gate.ts";
 import { attempt, SystemError } from "../files/errors.ts";
 import { joinPath, nameOf } from "../files/paths.ts";
-import { mustExist, permits, resolve } from "../files/resolve.ts";
+import { type Location, mustExist, permits, resolve } from "../files/resolve.ts";
 import { Stop } from "../limits/stop.ts";
 import { awaited, type Task } from "../tasks/task.ts";
 import { decode } from "../text/utf8.ts";
@@ -23,8 +23,9 @@ export interface Launch {
 export function* findExecutable(process: Process, name: string, searchPath: string): Task<string | undefined> {
   if (name.includes("/")) return name;
   let fallback: string | undefined;
-  for (const directory of searchPath.split(":")) {
-    const candidate = joinPath(directory || ".", name);
+  for (let from = 0, to = 0; to >= 0; from = to + 1) {
+    to = searchPath.indexOf(":", from);
+    const candidate = joinPath(searchPath.slice(from, to < 0 ? undefined : to) || ".", name);
     const stat = yield* process.files.probe(candidate);
     if (!stat || stat.type === "directory") continue;
     if (permits(stat, "execute")) return candidate;
@@ -35,22 +36,28 @@ export function* findExecutable(process: Process, name: string, searchPath: stri
 
 /** Follows links and `#!` lines to the command that a file stands for, and asks the gate about that command. */
 export function* prepareLaunch(process: Process, file: string, argv: readonly string[], depth = 0): Task<Launch> {
-  const { path, stat, system } = mustExist(yield* resolve(process, file, true));
-  if (stat.type === "directory") throw new SystemError("EISDIR");
-  if (stat.type !== "file" || !permits(stat, "execute")) throw new SystemError("EACCES");
-  const { commands, host } = process.kernel;
-  const entry =
-    system?.command === undefined
-      ? host?.commandAt?.(file.startsWith("/") ? file : joinPath(process.cwd, file))
-      : commands.get(system.command);
-  if (entry) {
-    const command = ifLoaded(entry) ?? (yield* load(process, entry));
-    if (!process.watched) return { argv, program: (child) => command.run(child) };
-    const effect = commandEffect(entry, argv);
-    yield* process.authorize(effect);
-    return { argv, program: (child) => child.trace(effect, () => command.run(child)) };
+  const location = yield* resolve(process, file, true);
+  const entry = commandAt(process, file, location);
+  const command = entry && !process.watched ? ifLoaded(entry) : undefined;
+  if (command) return { argv, program: (child) => command.run(child) };
+  return yield* entry ? prepareCommand(process, entry, argv) : prepareScript(process, file, location.path, argv, depth);
+}
+
+/** Gives nothing for a script, and throws if the file cannot be run at all. */
+function commandAt({ kernel, cwd }: Process, file: string, location: Location): Command | LazyCommand | undefined {
+  const { stat, system } = mustExist(location);
+  if (stat.type !== "file" || !permits(stat, "execute")) {
+    throw new SystemError(stat.type === "directory" ? "EISDIR" : "EACCES");
   }
-  return yield* prepareScript(process, file, path, argv, depth);
+  if (system?.command !== undefined) return kernel.commands.get(system.command);
+  return kernel.host?.commandAt?.(file.startsWith("/") ? file : joinPath(cwd, file));
+}
+
+function* prepareCommand(process: Process, entry: Command | LazyCommand, argv: readonly string[]): Task<Launch> {
+  const command = ifLoaded(entry) ?? (yield* load(process, entry));
+  const effect = commandEffect(entry, argv);
+  yield* process.authorize(effect);
+  return { argv, program: (child) => child.trace(effect, () => command.run(child)) };
 }
 
 function* prepareScript(

@@ -38,7 +38,7 @@ export class Lifetime implements FiberOwner {
 
   adopt(stream: Stream): Stream {
     const lease = new Lease(stream);
-    this.#adopted = this.#adopted?.filter((other) => !other.released) ?? [];
+    this.#adopted = this.#adopted?.filter(isHeld) ?? [];
     this.#adopted.push(lease);
     this.#process.budget.require("maxDescriptors", this.#adopted.length + this.#process.descriptors.size);
     return lease;
@@ -63,6 +63,7 @@ export class Lifetime implements FiberOwner {
       const owner: FiberOwner = {
         raise: (signal) => this.raise(signal),
         cannotAwait: () => this.cannotAwait(),
+        waits: () => this.waits(),
         returned: settle(resolve),
         threw: settle(reject),
       };
@@ -124,9 +125,9 @@ export class Lifetime implements FiberOwner {
 
   #takeStreams(): Stream[] {
     const streams = this.#process.descriptors.takeAll();
-    const adopted: Stream[] | undefined = this.#adopted;
+    const adopted = this.#adopted?.filter(isHeld);
     this.#adopted = undefined;
-    return adopted?.concat(streams) ?? streams;
+    return adopted?.length ? [...adopted, ...streams] : streams;
   }
 
   raise(signal: number): void {
@@ -136,6 +137,10 @@ export class Lifetime implements FiberOwner {
   cannotAwait(): void {
     const message = `${this.#process.name} needs something asynchronous, which runSync cannot wait for; use run`;
     this.#process.budget.stop(new Stop(125, message));
+  }
+
+  waits(): void {
+    this.#process.run.watchDeadline();
   }
 
   returned(value: unknown): void {
@@ -159,7 +164,12 @@ export class Lifetime implements FiberOwner {
     if (this.#held !== 0) process.budget.hold(-this.#held);
     this.#controller?.abort();
     this.ended.notify();
-    if (process.parent?.status === undefined) process.parent?.signal(signals.CHLD);
+    const { parent } = process;
+    if (parent && parent.status === undefined) parent.signal(signals.CHLD);
     process.run.leave(process);
   }
+}
+
+function isHeld(lease: Lease): boolean {
+  return !lease.released;
 }

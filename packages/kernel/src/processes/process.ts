@@ -238,6 +238,17 @@ export class Process {
     return child.status;
   }
 
+  /**
+   * Lets other processes run now, on the caller's stack, until `child` has ended or they have to wait. Most children
+   * end that way, which saves suspending the caller. Call it only where the stack is known to be shallow.
+   */
+  giveWayTo(child: Process): void {
+    const { lifetime } = this;
+    lifetime.waits();
+    this.kernel.scheduler.runAhead(() => child.lifetime.status !== undefined || lifetime.killed !== undefined);
+    if (lifetime.killed) throw lifetime.killed;
+  }
+
   /** Spawns a command and waits for it. If it cannot start, says why on stderr and returns 126 or 127. */
   *execute(argv: readonly string[], options: SpawnOptions = {}): Task<number> {
     const child = yield* attempt(this.spawn(argv, options));

@@ -1,7 +1,7 @@
 import type { Stat } from "../files/file-system.ts";
 import { BufferedWriter } from "../streams/buffered-writer.ts";
 import type { Reader, Writer } from "../streams/stream.ts";
-import { type Task, turn } from "../tasks/task.ts";
+import { done, type Task, turn } from "../tasks/task.ts";
 import type { Data } from "../text/utf8.ts";
 import type { Process } from "./process.ts";
 
@@ -41,7 +41,8 @@ export class StandardInput implements Reader {
 }
 
 function* writeTo(process: Process, descriptor: number, data: Data): Task<void> {
-  yield* process.descriptors.require(descriptor).write(data);
+  const writing = process.descriptors.require(descriptor).write(data);
+  if (writing !== done) yield* writing;
   if (process.budget.tick(16 + (data.length >> 6))) yield turn;
 }
 

@@ -37,11 +37,19 @@ export class BufferedWriter implements Writer {
   }
 
   *#drain(): Task<void> {
-    if (this.#chunks.length > 0) this.#sealText();
-    const data = this.#chunks.length > 0 ? concatBytes(this.#chunks) : this.#text;
-    this.#chunks = [];
+    const writing = this.#target.write(this.#take());
+    if (writing !== done) yield* writing;
+  }
+
+  #take(): Data {
+    let data: Data = this.#text;
+    if (this.#chunks.length > 0) {
+      this.#sealText();
+      data = concatBytes(this.#chunks);
+      this.#chunks = [];
+    }
     this.#text = "";
     this.#size = 0;
-    yield* this.#target.write(data);
+    return data;
   }
 }

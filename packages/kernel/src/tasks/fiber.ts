@@ -8,6 +8,8 @@ export interface FiberOwner {
   raise(signal: number): void;
   /** The task waits for a promise that a synchronous run can never see settled. */
   cannotAwait(): void;
+  /** The task is about to wait. */
+  waits(): void;
   returned(value: unknown): void;
   threw(error: unknown): void;
 }
@@ -82,6 +84,7 @@ export class Fiber {
   /** Starts a wait, and tells whether the fiber has to stop for it. */
   #suspend(wait: Wait): boolean {
     const ticket = ++this.#ticket;
+    this.#owner.waits();
     if (wait.kind === "signal") this.#owner.raise(wait.signal);
     if (wait.kind === "promise") {
       wait.promise.then(

@@ -27,6 +27,7 @@ export class Scheduler {
   #sliceEnd = 0;
   #wakeUp: HostTimer | undefined;
   #holds = 0;
+  #runningAhead = false;
 
   /** Whether running fibers should give way. */
   sliceIsOver(now: number): boolean {
@@ -84,24 +85,42 @@ export class Scheduler {
     this.#planWakeUp();
   };
 
+  /**
+   * Runs the fibers that are ready from inside the one that is running, until `finished` says so or they have to give
+   * way. Those cannot do the same, so the stack holds two fibers at most.
+   */
+  runAhead(finished: () => boolean): void {
+    if (!this.draining || this.#runningAhead) return;
+    this.#runningAhead = true;
+    try {
+      while (!finished() && this.#runNext(readClock()));
+    } finally {
+      this.#runningAhead = false;
+    }
+  }
+
   #drain(newSlice: boolean): void {
-    const timers = this.#timers;
-    const ready = this.#ready;
     let now = readClock();
     if (newSlice) this.#sliceEnd = now + sliceMs;
     this.draining = true;
     this.stretch++;
     try {
-      for (; now < this.#sliceEnd; now = readClock()) {
-        while (timers.length > 0 && timers[timers.length - 1]!.due <= now) timers.pop()!.fire();
-        if (this.#next === ready.length) break;
-        ready[this.#next++]!.run();
-      }
+      while (this.#runNext(now)) now = readClock();
     } finally {
-      this.#ready = this.#next === ready.length ? [] : ready.slice(this.#next);
+      this.#ready = this.#next === this.#ready.length ? [] : this.#ready.slice(this.#next);
       this.#next = 0;
       this.draining = false;
     }
+  }
+
+  /** Fires the timers that are due and runs one fiber. False if there is none, or the slice is over. */
+  #runNext(now: number): boolean {
+    if (now >= this.#sliceEnd) return false;
+    const timers = this.#timers;
+    while (timers.length > 0 && timers[timers.length - 1]!.due <= now) timers.pop()!.fire();
+    if (this.#next === this.#ready.length) return false;
+    this.#ready[this.#next++]!.run();
+    return true;
   }
 
   #idleMs(): number {

@@ -1,4 +1,4 @@
-import { type Task, toTask } from "@x/kernel";
+import { start, type Task, toTask } from "@x/kernel";
 import type { Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 import { type Builtin, type ParsedArguments, parseArguments } from "../builtin.ts";
@@ -18,7 +18,7 @@ export function changeDirectory(
 ): Outcome {
   const operand = operands[0];
   if (operands.length > 1) return shell.fail(`${command}: too many arguments`);
-  if (operand !== undefined && operand !== "-") return navigate(shell, { command, path: operand, physical });
+  if (operand !== undefined && operand !== "-") return start(navigate(shell, { command, path: operand, physical }));
   const name = operand === "-" ? "OLDPWD" : "HOME";
   const path = shell.variables.text(name);
   if (path === undefined) return shell.fail(`${command}: ${name} not set`);
