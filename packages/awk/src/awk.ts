@@ -5,8 +5,8 @@ import {
   flag,
   isCLocale,
   list,
-  openInput,
   readText,
+  tryInput,
   UsageFailure,
   type Utility,
   unsupported,
@@ -34,9 +34,8 @@ const options = {
 };
 
 function* readProgram(process: Process, name: string): Task<SourcePart> {
-  let input = yield* attempt(openInput(process, name));
-  if (input instanceof SystemError && input.code === "ENOENT")
-    input = yield* attempt(openInput(process, `${name}.awk`));
+  let input = yield* tryInput(process, name);
+  if (input instanceof SystemError && input.code === "ENOENT") input = yield* tryInput(process, `${name}.awk`);
   const text = input instanceof SystemError ? input : yield* attempt(readText(process, input));
   if (text instanceof SystemError)
     throw new Failure(`fatal: cannot open source file \`${name}' for reading: ${text.message}`);

@@ -151,7 +151,9 @@ export class Session {
     try {
       announceScript(shell, sourceOf(script), options);
       const isPrepared = options.env || options.cwd !== undefined || options.admit;
-      status = yield* isPrepared ? this.#prepareAndRun(shell, script, options) : this.#runScript(shell, script, options);
+      status = yield* isPrepared
+        ? this.#prepareAndRun(shell, script, options)
+        : this.#runScript(shell, script, options);
     } finally {
       if (!this.#options.keepOptions && !shell.interactive) giveBack(shell.options, before);
       this.#suspend(shell);

@@ -1,4 +1,4 @@
-import { attempt, type Command, done, type Process, SystemError, type Task } from "@x/kernel";
+import { type Command, done, type Process, SystemError, type Task } from "@x/kernel";
 import { Failure, UsageFailure, warn } from "./messages/failure.ts";
 import { quote } from "./messages/quote.ts";
 import type { OptionTable, OptionValues } from "./options/declare.ts";
@@ -59,18 +59,31 @@ function* runUtility<Table extends OptionTable>(
   definition: UtilityDefinition<Table>,
   parse: (process: Process) => ParsedArguments<Table>,
 ): Task<number> {
-  const { name, version = "(nacre, compatible with GNU coreutils) 9.1" } = definition;
+  let status: number | undefined;
   try {
     const { options, operands, given, request } = parse(process);
-    if (request) yield* process.stdout.write(request === "help" ? formatHelp(definition) : `${name} ${version}\n`);
-    const status = request ? (definition.helpStatus ?? 0) : yield* definition.run(process, options, operands, given);
+    status = yield* request ? answer(process, definition, request) : definition.run(process, options, operands, given);
     const flushing = process.stdout.flush();
-    const error = flushing === done ? undefined : yield* attempt(flushing);
-    if (error instanceof SystemError) throw new Failure(`write error: ${error.message}`);
+    if (flushing !== done) yield* flushing;
     return status;
   } catch (error) {
-    return yield* reportFailure(process, definition, error);
+    const isFromFlush = status !== undefined && error instanceof SystemError;
+    return yield* reportFailure(
+      process,
+      definition,
+      isFromFlush ? new Failure(`write error: ${error.message}`) : error,
+    );
   }
+}
+
+function* answer<Table extends OptionTable>(
+  process: Process,
+  definition: UtilityDefinition<Table>,
+  request: "help" | "version",
+): Task<number> {
+  const { name, version = "(nacre, compatible with GNU coreutils) 9.1", helpStatus = 0 } = definition;
+  yield* process.stdout.write(request === "help" ? formatHelp(definition) : `${name} ${version}\n`);
+  return helpStatus;
 }
 
 /** Says what went wrong and gives the status. What is neither a `Failure` nor a `SystemError` is thrown on. */

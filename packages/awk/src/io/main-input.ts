@@ -1,5 +1,5 @@
 import { attempt, SystemError, type Task } from "@x/kernel";
-import { Failure, openInput, ReadError } from "@x/utility";
+import { Failure, ReadError, tryInput } from "@x/utility";
 import type { Machine } from "../runtime/machine.ts";
 import { InputText, isTrue, toNumber } from "../runtime/values.ts";
 import { unescapeString } from "../syntax/escapes.ts";
@@ -115,7 +115,7 @@ export class MainInput {
     this.#sawFile = true;
     this.#skipping = false;
     yield* machine.streams.flushFiles();
-    const input = yield* attempt(openInput(process, name));
+    const input = yield* tryInput(process, name);
     const stat = input instanceof SystemError ? undefined : yield* input.stat();
     const isDirectory = stat?.type === "directory";
     variables.named("FILENAME").set(new InputText(name));

@@ -1,5 +1,5 @@
 import { attempt, noBytes, type Process, SystemError, type Task, turn } from "@x/kernel";
-import { defineUtility, Failure, flag, type Input, openInput, parsed, parseSize, UsageFailure, warn } from "@x/utility";
+import { defineUtility, Failure, flag, type Input, parsed, parseSize, tryInput, UsageFailure, warn } from "@x/utility";
 
 function parseCount(text: string, option: string): number {
   const count = /^0x[\da-f]+$|^0[0-7]+$/i.test(text) ? Number(text.replace(/^0(?=\d)/, "0o")) : parseSize(text);
@@ -33,7 +33,7 @@ export const cmp = defineUtility({
     if (skipOperands.length > 2) throw new UsageFailure(`extra operand '${skipOperands[2]}'`);
     const cursors: Cursor[] = [];
     for (const [index, name] of [firstName, secondName].entries()) {
-      const input = yield* attempt(openInput(process, name));
+      const input = yield* tryInput(process, name);
       if (input instanceof SystemError && options.silent) return 2;
       if (input instanceof SystemError) throw new Failure(`${name}: ${input.message}`);
       const skip = Math.max(options.skips?.at(-index) ?? 0, parseSkip(skipOperands[index] ?? "0"));

@@ -9,7 +9,7 @@ import {
   turn,
   type Writer,
 } from "@x/kernel";
-import { type Input, openInput, quoteNameIfNeeded, warn } from "@x/utility";
+import { type Input, quoteNameIfNeeded, tryInput, warn } from "@x/utility";
 
 export interface ByteSource {
   read(limit?: number): Task<Uint8Array | undefined>;
@@ -44,7 +44,7 @@ export class JoinedInputs implements ByteSource {
     while (!this.#current) {
       const name = this.#names.next();
       if (name.done) break;
-      const input = yield* attempt(openInput(this.#process, name.value));
+      const input = yield* tryInput(this.#process, name.value);
       if (input instanceof SystemError) yield* this.#report(name.value, input);
       else this.#current = input;
     }

@@ -1,7 +1,7 @@
-import { attempt, BufferedWriter, just, type Process, SystemError, type Task, type Writer } from "@x/kernel";
-import { Failure, type Input, openInput, warn } from "@x/utility";
+import { attempt, BufferedWriter, type Process, SystemError, type Task, type Writer } from "@x/kernel";
+import { Failure, type Input, tryInput, warn } from "@x/utility";
 import type { CompiledProgram } from "./run/compile.ts";
-import { Lines } from "./run/lines.ts";
+import { Lines, type OpenNext } from "./run/lines.ts";
 import type { Machine } from "./run/machine.ts";
 import { Output } from "./run/output.ts";
 
@@ -34,44 +34,47 @@ export class Editor {
     const machine = this.#machine;
     const output = new Output(this.#process.stdout, machine.settings.delimiter);
     if (backupSuffix !== undefined && files.length === 0) throw new Failure("no input files");
-    const names = files.length > 0 ? files : ["-"];
-    for (const group of separate || backupSuffix !== undefined ? names.map((name) => [name]) : [names]) {
-      if (machine.exit) break;
-      const rest = group.values();
-      if (backupSuffix === undefined) yield* this.#run(() => this.#openFirst(rest), output);
-      else yield* this.#editInPlace(group[0]!, backupSuffix);
+    const names = files.length > 0 ? files.toReversed() : ["-"];
+    while (names.length > 0 && !machine.exit) {
+      if (backupSuffix !== undefined) yield* this.#editInPlace(names.pop()!, backupSuffix);
+      else {
+        const group = separate ? [names.pop()!] : names;
+        const first = yield* this.#openNext(group);
+        yield* this.#run(first, output, group.length > 0 ? () => this.#openNext(group) : undefined);
+      }
     }
     return this.#missedFile ? 2 : (machine.exit?.status ?? 0);
   }
 
-  *#run(openNext: () => Task<Input | undefined>, output: Output): Task<void> {
-    const lines = new Lines(this.#process, this.#machine.settings, openNext);
-    for (const range of this.#program.ranges) range.reset();
-    yield* this.#machine.run(this.#program.steps, lines, output);
+  *#run(first: Input | undefined, output: Output, openNext?: OpenNext): Task<void> {
+    const { steps, ranges } = this.#program;
+    const lines = new Lines(this.#process, this.#machine.settings, first, openNext);
+    for (let index = 0; index < ranges.length; index++) ranges[index]!.reset();
+    yield* this.#machine.run(steps, lines, output);
+    if (lines.ended) return;
     yield* lines.giveBack(this.#options.unbuffered);
     yield* lines.close();
   }
 
-  *#openFirst(names: Iterator<string>): Task<Input | undefined> {
-    for (let name = names.next(); !name.done; name = names.next()) {
-      const input = yield* this.#open(name.value, name.value === "-" ? "-" : yield* this.#follow(name.value));
-      if (input) return input;
+  /** Takes names from the end of the list until one can be opened. */
+  *#openNext(names: string[]): Task<Input | undefined> {
+    for (let name = names.pop(); name !== undefined; name = names.pop()) {
+      const path = this.#options.followLinks && name !== "-" ? yield* this.#follow(name) : name;
+      const input = yield* tryInput(this.#process, path);
+      if (!(input instanceof SystemError)) return input;
+      yield* this.#miss(name, input);
     }
     return undefined;
   }
 
-  *#open(name: string, path: string): Task<Input | undefined> {
-    const input = yield* attempt(openInput(this.#process, path));
-    if (!(input instanceof SystemError)) return input;
+  #miss(name: string, { message }: SystemError): Task<void> {
     this.#missedFile = true;
-    yield* warn(this.#process, `can't read ${name}: ${input.message}`);
-    return undefined;
+    return warn(this.#process, `can't read ${name}: ${message}`);
   }
 
   /** Under `--follow-symlinks`, the name that the links lead to. */
   *#follow(name: string): Task<string> {
     const { files } = this.#process;
-    if (!this.#options.followLinks) return name;
     const stat = yield* attempt(files.stat(name));
     if (stat instanceof SystemError) throw new Failure(`couldn't readlink ${name}: ${stat.message}`);
     let path = name;
@@ -85,9 +88,9 @@ export class Editor {
   /** The original stays whole until its replacement is complete. */
   *#editInPlace(name: string, suffix: string): Task<void> {
     const { files } = this.#process;
-    const path = yield* this.#follow(name);
-    const input = yield* this.#open(name, path === "-" ? "./-" : path);
-    if (!input) return;
+    const path = this.#options.followLinks ? yield* this.#follow(name) : name;
+    const input = yield* tryInput(this.#process, path === "-" ? "./-" : path);
+    if (input instanceof SystemError) return yield* this.#miss(name, input);
     const { type, mode } = yield* input.stat();
     if (type !== "file") throw new Failure(`couldn't edit ${name}: not a regular file`);
     const backup = suffix.includes("*") ? suffix.replaceAll("*", () => path) : path + suffix;
@@ -97,8 +100,7 @@ export class Editor {
 
   *#writeEdited(input: Input, stream: Writer, path: string, backup: string): Task<void> {
     const writer = new BufferedWriter(stream);
-    const unread = [input];
-    yield* this.#run(() => just(unread.pop()), new Output(writer, this.#machine.settings.delimiter));
+    yield* this.#run(input, new Output(writer, this.#machine.settings.delimiter));
     yield* writer.flush();
     const error = backup === path ? undefined : yield* attempt(this.#process.files.rename(path, backup));
     if (error instanceof SystemError) throw new Failure(`cannot rename ${path}: ${error.message}`);

@@ -6,10 +6,10 @@ import {
   type GivenOption,
   isCLocale,
   list,
-  openInput,
   parsed,
   readText,
   text,
+  tryInput,
   UsageFailure,
   unsupported,
 } from "@x/utility";
@@ -53,45 +53,48 @@ export const sed = defineUtility({
     const bytewise = isCLocale(env);
     const scriptIsOperand = values.expression.length + values.file.length === 0;
     if (scriptIsOperand && operands.length === 0) throw new UsageFailure("no script given");
-    const sources = scriptIsOperand ? [...given, { key: "expression", argument: operands[0] } as const] : given;
-    const program = yield* parseScripts(process, sources, bytewise);
-    const columns = Number.parseInt(env.get("COLS") ?? "", 10);
+    const program = yield* parseScripts(process, given, scriptIsOperand ? operands[0] : undefined, bytewise);
     const machine = new Machine(process, {
       delimiter: values.nullData ? "\0" : "\n",
       bytewise,
       quiet: values.quiet || program.quiet,
-      lineLength: values.lineLength ?? (columns > 1 ? columns - 1 : 70),
+      lineLength: values.lineLength ?? lineLengthIn(env.get("COLS")),
       posix: values.posix || env.has("POSIXLY_CORRECT"),
       place: program.place,
     });
-    const editor = new Editor(machine, yield* compile(program, machine.sideFiles), values);
+    const editor = new Editor(machine, yield* compile(program, machine), values);
     try {
       return yield* editor.edit(operands.slice(scriptIsOperand ? 1 : 0));
     } finally {
-      yield* machine.sideFiles.flush();
+      yield* machine.flushSideFiles();
     }
   },
 });
 
-type Source = Pick<GivenOption<keyof typeof options>, "key" | "argument">;
+function lineLengthIn(variable: string | undefined): number {
+  const columns = variable === undefined ? 0 : Number.parseInt(variable, 10);
+  return columns > 1 ? columns - 1 : 70;
+}
 
-function* parseScripts(process: Process, sources: readonly Source[], bytewise: boolean): Task<Program> {
-  const parser = new Parser();
+type Given = readonly GivenOption<keyof typeof options>[];
+
+/** Reads the scripts of `-e` and `-f`, or else the one that is an operand. */
+function* parseScripts(process: Process, given: Given, operand: string | undefined, bytewise: boolean): Task<Program> {
+  const parser = new Parser(process.budget);
   const syntax = { extended: false, posix: false, sandbox: false, nullData: false, bytewise };
   let expressions = 0;
-  for (const { key, argument = "" } of sources) {
+  for (let index = 0; index < given.length; index++) {
+    const { key, argument: text = "" } = given[index]!;
     if (key === "extended" || key === "posix" || key === "sandbox" || key === "nullData") syntax[key] = true;
-    if (key !== "expression" && key !== "file") continue;
-    const text = key === "file" ? yield* readScript(process, argument) : argument;
-    process.budget.require("maxScriptSize", text.length);
-    process.budget.charge(text.length);
-    parser.add({ text, origin: key === "file" ? argument : ++expressions }, syntax);
+    else if (key === "expression") parser.add({ text, origin: ++expressions }, syntax);
+    else if (key === "file") parser.add({ text: yield* readScript(process, text), origin: text }, syntax);
   }
+  if (operand !== undefined) parser.add({ text: operand, origin: 1 }, syntax);
   return parser.finish();
 }
 
 function* readScript(process: Process, name: string): Task<string> {
-  const input = yield* attempt(openInput(process, name));
+  const input = yield* tryInput(process, name);
   const text = input instanceof SystemError ? input : yield* attempt(readText(process, input));
   if (!(input instanceof SystemError)) yield* input.close();
   if (text instanceof SystemError) throw new Failure(`couldn't open file ${name}: ${text.message}`);

@@ -1,5 +1,5 @@
-import { attempt, isTask, type Process, SystemError, type Task } from "@x/kernel";
-import { Failure, LineReader, openInput, quoteNameIfNeeded, ReadError } from "@x/utility";
+import { isTask, type Process, SystemError, type Task } from "@x/kernel";
+import { Failure, LineReader, quoteNameIfNeeded, ReadError, tryInput } from "@x/utility";
 
 /** A file that is read a line at a time, side by side with others. Any fault in it ends the utility. */
 export class LineSource {
@@ -14,7 +14,7 @@ export class LineSource {
   }
 
   static *open(process: Process, name: string, delimiter: string): Task<LineSource> {
-    const input = yield* attempt(openInput(process, name));
+    const input = yield* tryInput(process, name);
     if (input instanceof SystemError) throw new Failure(`${quoteNameIfNeeded(name)}: ${input.message}`);
     return new LineSource(name, new LineReader(process, input, delimiter));
   }

@@ -1,5 +1,5 @@
-import { attempt, type Process, SystemError, type Task, turn } from "@x/kernel";
-import { CsvError, CsvParser, Failure, type Input, openInput, TextReader, warn } from "@x/utility";
+import { type Process, SystemError, type Task, turn } from "@x/kernel";
+import { CsvError, CsvParser, Failure, type Input, TextReader, tryInput, warn } from "@x/utility";
 
 export type Row = readonly string[];
 
@@ -20,7 +20,7 @@ export function delimiterOfName(name: string): string | undefined {
 }
 
 export function* openFile(process: Process, name: string): Task<Input> {
-  const input = yield* attempt(openInput(process, name));
+  const input = yield* tryInput(process, name);
   if (input instanceof SystemError) throw new Failure(`${name}: ${input.message}`);
   return input;
 }

@@ -98,7 +98,9 @@ const exec: Builtin = {
     const file = yield* findProgram(shell, name);
     if (file === undefined || !(yield* shell.files.access(file, "execute"))) {
       shell.status =
-        file === undefined ? shell.fail(`exec: ${name}: not found`, 127) : yield* toTask(runProgram(shell, [name], { file }));
+        file === undefined
+          ? shell.fail(`exec: ${name}: not found`, 127)
+          : yield* toTask(runProgram(shell, [name], { file }));
       return shell.options.execfail && shell.process.pid === shell.pid ? shell.status : Jump.exit;
     }
     const env = options.has("c") ? new Map() : environmentFor(shell, file, shell.process.pid === shell.pid);

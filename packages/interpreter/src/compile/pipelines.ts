@@ -19,7 +19,8 @@ export function compilePipeline(node: Pipeline): Step {
     return compileStatement({ ...only, body: [inner] });
   }
   const stages = compileStages(node);
-  const plain: Step = stages.length > 1 ? (shell) => start(runPipeline(shell, node, stages)) : (stages[0]?.step ?? succeed);
+  const plain: Step =
+    stages.length > 1 ? (shell) => start(runPipeline(shell, node, stages)) : (stages[0]?.step ?? succeed);
   const step: Step = node.negated ? (shell) => after(shell, tested(shell, plain), invert, undefined) : plain;
   const { timed } = node;
   return timed ? (shell) => runTimed(shell, step, timed) : step;

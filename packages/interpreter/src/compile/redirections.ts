@@ -119,7 +119,8 @@ export function compileRedirections(
   const steps = redirections.map((node) =>
     node.type === "HereDocument" ? compileHereDocument(node) : compileRedirect(node),
   );
-  return (shell, body, onFailure, forProgram = false) => start(runRedirected(shell, steps, body, onFailure, forProgram));
+  return (shell, body, onFailure, forProgram = false) =>
+    start(runRedirected(shell, steps, body, onFailure, forProgram));
 }
 
 function* runRedirected(

@@ -145,7 +145,9 @@ export function runProgram(shell: Shell, argv: readonly string[], options: Progr
 
 function* findAndRun(shell: Shell, argv: readonly string[], options: ProgramOptions): Task<number> {
   const file = yield* findProgram(shell, argv[0]!, options.searchPath);
-  return yield* file === undefined ? reportNotFound(shell, argv) : toTask(runProgram(shell, argv, { ...options, file }));
+  return yield* file === undefined
+    ? reportNotFound(shell, argv)
+    : toTask(runProgram(shell, argv, { ...options, file }));
 }
 
 function* runAsChild(shell: Shell, file: string, argv: readonly string[], env: Environment): Task<number> {

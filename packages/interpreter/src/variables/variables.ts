@@ -128,9 +128,10 @@ export class Variables {
   /** `name=value`, or `name+=value`. */
   set(name: string, value: Scalar, append = false, depth?: number): void {
     const found = this.bindings.find(name);
-    const plain = found && found.flags === 0 && !found.computed && typeof found.value !== "object";
+    const plain = found && found.flags <= Flag.exported && !found.computed && typeof found.value !== "object";
     if (plain && !append && depth === undefined && this.bindings.owns(found) && !this.#shell.options.allexport) {
       this.#store(found, value);
+      if (found.flags !== 0) this.#environment = undefined;
       return;
     }
     const target = this.resolve(name, depth);

@@ -1,5 +1,5 @@
 import { attempt, type Process, SystemError, type Task } from "@x/kernel";
-import { type Input, openInput, TextReader, warn } from "@x/utility";
+import { type Input, TextReader, tryInput, warn } from "@x/utility";
 import type { Inputs } from "../engine/library.ts";
 import { JsonParser } from "../json/parser.ts";
 import { JsonError } from "../json/tokens.ts";
@@ -133,7 +133,7 @@ export class InputStream implements Inputs {
   }
 
   *#openFile(name: string): Task<void> {
-    const input = yield* attempt(openInput(this.#process, name));
+    const input = yield* tryInput(this.#process, name);
     if (input instanceof SystemError) return yield* this.#fail(`Could not open file ${name}: ${input.message}`);
     this.#open = { input, reader: new TextReader(this.#process, input) };
     this.#started = false;

@@ -1,9 +1,9 @@
 import { attempt, hasRawBytes, type Process, SystemError, type Task } from "@x/kernel";
-import { Failure, openInput, readText } from "@x/utility";
+import { Failure, readText, tryInput } from "@x/utility";
 
 /** A file's text, without a byte order mark. What is not UTF-8 is refused, since an edit would spoil it. */
 export function* readDocumentText(process: Process, name: string): Task<string> {
-  const input = yield* attempt(openInput(process, name));
+  const input = yield* tryInput(process, name);
   if (input instanceof SystemError) throw new Failure(`${name}: ${input.message}`);
   const text = yield* attempt(readText(process, input));
   yield* input.close();

@@ -76,7 +76,9 @@ function inKnownDirectory({ kernel, cwd }: Process, path: string): string | unde
   const absolute = path[0] === "/" ? path : path === "." && known.has(cwd) ? cwd : joinPath(cwd, path);
   const lastSlash = absolute.lastIndexOf("/");
   if (lastSlash <= 1 || absolute.length >= maxPathLength || absolute.startsWith("/dev")) return undefined;
-  return known.has(absolute.slice(0, lastSlash)) && ordinaryName.test(absolute.slice(lastSlash + 1)) ? absolute : undefined;
+  return known.has(absolute.slice(0, lastSlash)) && ordinaryName.test(absolute.slice(lastSlash + 1))
+    ? absolute
+    : undefined;
 }
 
 /** Takes a path name by name. `link` is its last name, if that has been looked at already. */

@@ -1,5 +1,4 @@
 import {
-  attempt,
   chunkSize,
   done,
   type Process,
@@ -61,7 +60,19 @@ export class Input implements Reader {
 
 /** Opens a file, or standard input for `-`. Throws a `SystemError`. */
 export function* openInput(process: Process, name: string): Task<Input> {
-  return new Input(process, name, name === "-" ? process.descriptors.require(0) : yield* process.files.open(name));
+  const input = yield* tryInput(process, name);
+  if (input instanceof SystemError) throw input;
+  return input;
+}
+
+/** `openInput`, giving its `SystemError` instead of throwing it. */
+export function* tryInput(process: Process, name: string): Task<Input | SystemError> {
+  try {
+    return new Input(process, name, name === "-" ? process.descriptors.require(0) : yield* process.files.open(name));
+  } catch (error) {
+    if (error instanceof SystemError) return error;
+    throw error;
+  }
 }
 
 /** How to word a failure, up to the colon before its cause. Each gives the file's name unless set. */
@@ -83,7 +94,7 @@ export function* eachInput(
   let status = 0;
   for (let index = 0; index < Math.max(operands.length, 1); index++) {
     const name = operands[index] ?? "-";
-    const input = yield* attempt(openInput(process, name));
+    const input = yield* tryInput(process, name);
     if (input instanceof SystemError) {
       yield* warn(process, `${openError(name)}: ${input.message}`);
       status ||= 1;

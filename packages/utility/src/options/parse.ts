@@ -153,7 +153,7 @@ export class OptionParser<Table extends OptionTable> {
   }
 
   #give(line: CommandLine, { name, key, form, rivals }: Name, argument: string | undefined): void {
-    if (rivals) for (const rival of rivals) line.options[rival] = this.#defaults[rival];
+    if (rivals && line.given.length > 0) for (const rival of rivals) line.options[rival] = this.#defaults[rival];
     line.options[key] = form.apply(line.options[key], argument, name);
     line.given.push({ key, name, argument, position: line.operands.length });
   }

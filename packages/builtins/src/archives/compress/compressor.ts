@@ -1,5 +1,5 @@
-import { attempt, nameOf, type Process, type Stat, SystemError, type Task, type Writer } from "@x/kernel";
-import { openInput, UsageFailure, walkTree } from "@x/utility";
+import { nameOf, type Process, type Stat, SystemError, type Task, type Writer } from "@x/kernel";
+import { tryInput, UsageFailure, walkTree } from "@x/utility";
 import { ByteSource, Tally } from "../codecs/byte-source.ts";
 import { Corrupt, decodeAll, type Origin } from "../codecs/codec.ts";
 import { peekHeader } from "../codecs/gzip.ts";
@@ -76,7 +76,7 @@ export class Compressor {
     const { complaints, name: tool } = this.#format;
     const guesses = tool === "gzip" && this.#options.mode !== "compress" && operand !== "-" && !this.#suffixOf(operand);
     const name = guesses && !(yield* files.probe(operand, false)) ? operand + this.#suffixes[0]![0] : operand;
-    const input = yield* attempt(openInput(this.#process, name));
+    const input = yield* tryInput(this.#process, name);
     if (input instanceof SystemError) {
       const ending = tool === "bzip2" ? "." : tool === "zstd" ? " -- ignored " : "";
       return yield* this.#complain(complaints.missing, name, input.message + ending);

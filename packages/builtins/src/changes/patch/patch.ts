@@ -1,6 +1,6 @@
 import { splitLines } from "@x/diff";
 import { attempt, type Process, SystemError, type Task } from "@x/kernel";
-import { counted, defineUtility, openInput, quoteNameIfNeeded, readText, UsageFailure } from "@x/utility";
+import { counted, defineUtility, quoteNameIfNeeded, readText, tryInput, UsageFailure } from "@x/utility";
 import { patchOptions } from "./options.ts";
 import { Patcher } from "./patcher.ts";
 import { fatal, PatchLines } from "./read-hunks.ts";
@@ -46,7 +46,7 @@ export const patch = defineUtility({
 });
 
 function* readPatchText(process: Process, name: string): Task<string> {
-  const input = yield* attempt(openInput(process, name));
+  const input = yield* tryInput(process, name);
   if (input instanceof SystemError) throw fatal(`Can't open patch file ${quoteNameIfNeeded(name)} : ${input.message}`);
   const text = yield* readText(process, input);
   process.hold(8 * text.length);

@@ -7,11 +7,11 @@ import {
   type Input,
   lastOf,
   type OptionValues,
-  openInput,
   parsed,
   ReadError,
   requireOperands,
   text,
+  tryInput,
   unsupported,
 } from "@x/utility";
 import { BlockReader, skipBytes } from "../blocks.ts";
@@ -70,7 +70,7 @@ export const xxd = defineUtility({
     const [source = "-", target = "-"] = operands;
     const { style, revert, seek } = options;
     if (revert && style && style !== "plain") throw new Failure("Sorry, cannot revert this type of hexdump", 255);
-    const input = yield* attempt(openInput(process, source));
+    const input = yield* tryInput(process, source);
     if (input instanceof SystemError) throw new Failure(`${source}: ${input.message}`, 2);
     const mode = revert ? "overwrite" : "write";
     const output = target === "-" ? process.descriptors.require(1) : yield* attempt(process.files.open(target, mode));

@@ -1,4 +1,4 @@
-import { attempt, type DirectoryEntry, done, joinPath, type Process, SystemError, type Task, turn } from "@x/kernel";
+import { attempt, type DirectoryEntry, joinPath, type Process, SystemError, type Task, turn } from "@x/kernel";
 import { quoteName, quoteNameIfNeeded, warn } from "@x/utility";
 import { allocatedBytes, formatSize } from "../sizes.ts";
 import { type Entry, examine, needsStat } from "./entries.ts";
@@ -19,6 +19,8 @@ const dots: readonly DirectoryEntry[] = [
   { name: "..", type: "directory" },
 ];
 
+const batchSize = 64;
+
 /** One run of ls. */
 export class Listing {
   readonly #process: Process;
@@ -36,15 +38,15 @@ export class Listing {
   *run(operands: readonly string[]): Task<number> {
     const { directory, recursive } = this.#settings.options;
     const found: Entry[] = [];
-    for (const operand of operands) {
-      const entry = yield* this.#examine(operand, operand, true);
+    for (let index = 0; index < operands.length; index++) {
+      const entry = yield* this.#examine(operands[index]!, operands[index]!, true);
       if (entry) found.push(entry);
     }
     const entries = this.#sort(found);
     const isOpened = ({ type }: Entry): boolean => type === "directory" && !directory;
     const files = entries.filter((entry) => !isOpened(entry));
     const pending: Pending[] = entries.filter(isOpened).map((entry) => ({ entry }));
-    yield* this.#print(files, entries);
+    if (files.length > 0) yield* this.#print(files, entries);
     if (files.length > 0 && pending.length > 0) yield* this.#process.stdout.write("\n");
 
     pending.reverse();
@@ -73,7 +75,7 @@ export class Listing {
     }
     if (withHeading) yield* stdout.write(`${this.#started ? "\n" : ""}${this.#names.heading(path, realPath)}:\n`);
     this.#started = true;
-    const entries = this.#sort(yield* this.#gather(path, dots.concat(names)));
+    const entries = yield* this.#gather(path, names);
     if (format === "long" || blocks) {
       const total = entries.reduce((sum, { stat }) => sum + (stat ? allocatedBytes(stat) : 0), 0);
       yield* stdout.write(`total ${formatSize(total, blockScale)}${endOfLine}`);
@@ -82,16 +84,22 @@ export class Listing {
     return entries;
   }
 
+  /** The entries of a directory that are to be shown, in order. `names` are sorted. */
   *#gather(directory: string, names: readonly DirectoryEntry[]): Task<Entry[]> {
-    const entries: Entry[] = [];
-    for (const { name, type } of names) {
-      if (!this.#settings.shows(name)) continue;
-      const path = joinPath(directory, name);
-      const shownPath = directory === "." ? name : path;
-      const examined = needsStat(this.#settings, type) ? yield* this.#examine(name, path, false, shownPath) : undefined;
-      entries.push(examined ?? { name, path, type });
+    const settings = this.#settings;
+    const { showsDots } = settings;
+    const entries: Entry[] = (showsDots ? [...dots, ...names] : names)
+      .filter(settings.shows)
+      .map(({ name, type }) => ({ name, path: joinPath(directory, name), type }));
+    const isWanting = ({ type }: Entry): boolean => needsStat(settings, type);
+    if (entries.some(isWanting)) {
+      for (const [index, entry] of entries.entries()) {
+        const { name, path } = entry;
+        if (isWanting(entry))
+          entries[index] = (yield* this.#examine(name, path, false, directory === "." ? name : path)) ?? entry;
+      }
     }
-    return entries;
+    return this.#sort(entries, !showsDots);
   }
 
   *#examine(name: string, path: string, isOperand: boolean, shownPath = path): Task<Entry | undefined> {
@@ -102,35 +110,39 @@ export class Listing {
     return undefined;
   }
 
-  #sort(entries: Entry[]): Entry[] {
-    return sortEntries(entries, this.#settings, this.#names, this.#process.budget);
+  #sort(entries: Entry[], isByName = false): Entry[] {
+    return sortEntries(entries, this.#settings, this.#names, this.#process.budget, isByName);
   }
 
   /** Columns are as wide as `measured` needs: for operands, GNU ls counts the directories among them too. */
   *#print(entries: readonly Entry[], measured: readonly Entry[]): Task<void> {
     if (entries.length === 0) return;
     const { stdout, budget } = this.#process;
-    for (const line of this.#lines(entries, measured)) {
-      const writing = stdout.write(line + this.#settings.endOfLine);
-      if (writing !== done) yield* writing;
-      if (budget.tick(4)) yield turn;
+    const settings = this.#settings;
+    const names = this.#names;
+    const { format, endOfLine } = settings;
+    const fieldsOf = layOutFields(this.#process, settings, measured);
+    const padded = names.needsPadding(measured);
+    const show = (entry: Entry): string => fieldsOf(entry) + names.show(entry, padded);
+    if (format !== "long" && format !== "single-column") return yield* this.#printColumns(entries, fieldsOf, padded);
+    for (let from = 0; from < entries.length; from += batchSize) {
+      const lines = entries.slice(from, from + batchSize).map(show);
+      yield* stdout.write(lines.join(endOfLine) + endOfLine);
+      if (budget.tick(4 * lines.length)) yield turn;
     }
   }
 
-  *#lines(entries: readonly Entry[], measured: readonly Entry[]): Iterable<string> {
-    const settings = this.#settings;
+  *#printColumns(entries: readonly Entry[], fieldsOf: (entry: Entry) => string, padded: boolean): Task<void> {
+    const { stdout, budget } = this.#process;
     const names = this.#names;
-    const fieldsOf = layOutFields(this.#process, settings, measured);
-    const padded = names.needsPadding(measured);
-    if (settings.format === "long" || settings.format === "single-column") {
-      for (const entry of entries) yield fieldsOf(entry) + names.show(entry, padded);
-      return;
-    }
     const cells = entries.map((entry): Cell => {
       const fields = fieldsOf(entry);
       return { width: fields.length + names.measure(entry, padded), show: () => fields + names.show(entry, padded) };
     });
-    yield* arrange(cells, settings, this.#process.budget);
+    for (const line of arrange(cells, this.#settings, budget)) {
+      yield* stdout.write(line + this.#settings.endOfLine);
+      if (budget.tick(4)) yield turn;
+    }
   }
 
   #fail(message: string, serious: boolean): Task<void> {

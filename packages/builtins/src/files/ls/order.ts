@@ -7,12 +7,20 @@ import type { Settings } from "./settings.ts";
 
 type Comparison = (a: Entry, b: Entry) => number;
 
-export function sortEntries(entries: Entry[], settings: Settings, names: Names, budget: Budget): Entry[] {
+/** With `isByName`, the entries come in the order of their names. */
+export function sortEntries(
+  entries: Entry[],
+  settings: Settings,
+  names: Names,
+  budget: Budget,
+  isByName: boolean,
+): Entry[] {
   const { reverse, directoriesFirst } = settings.options;
   if (settings.sort === "none") return entries;
   const byKey = comparisonFor(entries, settings, names);
   budget.charge(entries.length * (32 - Math.clz32(entries.length)));
-  entries.sort(byKey ? (a, b) => byKey(a, b) || byName(a, b) : byName);
+  if (byKey) entries.sort((a, b) => byKey(a, b) || byName(a, b));
+  else if (!isByName) entries.sort(byName);
   if (reverse) entries.reverse();
   if (!directoriesFirst) return entries;
   return entries.filter(leadsToDirectory).concat(entries.filter((entry) => !leadsToDirectory(entry)));

@@ -1,4 +1,4 @@
-import type { Environment, Process } from "@x/kernel";
+import type { DirectoryEntry, Environment, Process } from "@x/kernel";
 import { compileGlob } from "@x/pattern";
 import { Failure, type GivenOption, parseInteger, quote, UsageFailure } from "@x/utility";
 import { parseBlockSize, type SizeScale, unitsOf } from "../sizes.ts";
@@ -30,7 +30,9 @@ export interface Settings {
   readonly width: number;
   readonly tabSize: number;
   readonly endOfLine: string;
-  shows(name: string): boolean;
+  /** Whether `.` and `..` are among the names that `shows` is asked about. */
+  readonly showsDots: boolean;
+  readonly shows: (entry: DirectoryEntry) => boolean;
 }
 
 type Given = readonly GivenOption<keyof Options>[];
@@ -49,6 +51,7 @@ export function resolveSettings(process: Process, options: Options, given: Given
   const blockScale = environmentScale ?? parseBlockSize(env.get("BLOCKSIZE") ?? "") ?? defaultBlock;
   const quoting = options.quoting ?? quotingStyles.find((style) => style === env.get("QUOTING_STYLE")) ?? "literal";
   const impliedSort = options.time && options.time !== "mtime" && format !== "long" ? "time" : "name";
+  const hidden = survives("hidden", "plain") ? options.hidden : "all";
   if (options.time === "birth") throw new Failure("--time=birth is not supported: files do not record their birth");
   return {
     options,
@@ -67,7 +70,8 @@ export function resolveSettings(process: Process, options: Options, given: Given
     width: options.width ?? countFrom(env, "COLUMNS") ?? 80,
     tabSize: color ? 0 : (options.tabSize ?? countFrom(env, "TABSIZE") ?? 8),
     endOfLine: options.zero ? "\0" : "\n",
-    shows: nameFilter(process, options, survives("hidden", "plain") ? options.hidden : "all"),
+    showsDots: hidden === "all",
+    shows: nameFilter(process, options, hidden),
   };
 }
 
@@ -90,21 +94,20 @@ function chooseFormat(given: Given): Format {
   return format;
 }
 
-function nameFilter({ budget }: Process, options: Options, hidden: Options["hidden"]): (name: string) => boolean {
-  const patterns = [
-    ...options.ignore,
-    ...(hidden ? [] : options.hide),
-    ...(options.ignoreBackups ? ["*~", ".*~"] : []),
-  ];
+function nameFilter({ budget }: Process, options: Options, hidden: Options["hidden"]): Settings["shows"] {
+  const isShown = hidden ? () => true : isUndotted;
+  const { ignore, hide, ignoreBackups } = options;
+  if (ignore.length + hide.length === 0 && !ignoreBackups) return isShown;
+  const patterns = [...ignore, ...(hidden ? [] : hide), ...(ignoreBackups ? ["*~", ".*~"] : [])];
   // Only a dot matches a leading dot.
   const globs = patterns.map((pattern) => ({ glob: compileGlob(pattern), dotted: /^\\?\./.test(pattern) }));
-  return (name) => {
-    const startsWithDot = name.startsWith(".");
-    if (startsWithDot && hidden !== "all" && (!hidden || name === "." || name === "..")) return false;
-    return (
-      globs.length === 0 || !globs.some(({ glob, dotted }) => (dotted || !startsWithDot) && glob.matches(name, budget))
-    );
-  };
+  return (entry) =>
+    isShown(entry) &&
+    !globs.some(({ glob, dotted }) => (dotted || isUndotted(entry)) && glob.matches(entry.name, budget));
+}
+
+function isUndotted({ name }: DirectoryEntry): boolean {
+  return name[0] !== ".";
 }
 
 const localeFormats = ["%b %e  %Y", "%b %e %H:%M"] as const;

@@ -8,13 +8,13 @@ import {
   integer,
   LineReader,
   type OptionValues,
-  openInput,
   quote,
   quoteName,
   quoteNameIfNeeded,
   readConversion,
   requireOperands,
   text,
+  tryInput,
 } from "@x/utility";
 
 const options = {
@@ -52,7 +52,7 @@ export const csplit = defineUtility({
     requireOperands(operands, 2);
     const [path = "", ...patterns] = operands;
     const suffix = suffixFormatter(values.suffixFormat ?? `%0${values.digits}d`);
-    const input = yield* attempt(openInput(process, path));
+    const input = yield* tryInput(process, path);
     if (input instanceof SystemError) throw new Failure(`cannot open ${quoteName(path)} for reading: ${input.message}`);
     const cuts = readCuts(patterns);
     const reader = new LineReader(process, input);

@@ -1,4 +1,4 @@
-import { attempt, concatBytes, type Process, readAll, SystemError, type Task } from "@x/kernel";
+import { concatBytes, type Process, readAll, SystemError, type Task } from "@x/kernel";
 import {
   defineUtility,
   Failure,
@@ -7,7 +7,6 @@ import {
   integer,
   LineReader,
   type OptionValues,
-  openInput,
   parsed,
   quote,
   quoteName,
@@ -15,6 +14,7 @@ import {
   requireOperands,
   size,
   text,
+  tryInput,
   UsageFailure,
 } from "@x/utility";
 import { Pieces } from "./pieces.ts";
@@ -74,7 +74,7 @@ export const split = defineUtility({
     requireOperands(operands, 0, 2);
     const [path = "-", prefix = "x"] = operands;
     const suffixes = planSuffixes(values);
-    const input = yield* attempt(openInput(process, path));
+    const input = yield* tryInput(process, path);
     if (input instanceof SystemError) throw new Failure(`cannot open ${quoteName(path)} for reading: ${input.message}`);
     const stat = yield* input.stat();
     if (stat.type === "directory") throw new Failure(`${quoteNameIfNeeded(path)}: Is a directory`);

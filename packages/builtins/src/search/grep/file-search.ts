@@ -1,5 +1,5 @@
-import { attempt, type Eventually, type Process, SystemError, type Task } from "@x/kernel";
-import { type Input, openInput, ReadError, type WalkEntry, type WalkVerdict, walkTree, warn } from "@x/utility";
+import { attempt, done, type Eventually, type Process, SystemError, type Task } from "@x/kernel";
+import { type Input, ReadError, tryInput, type WalkEntry, type WalkVerdict, walkTree, warn } from "@x/utility";
 import type { NameFilter } from "./name-filter.ts";
 import type { GrepOptions } from "./options.ts";
 import type { Printer } from "./printer.ts";
@@ -9,7 +9,7 @@ export interface Plan {
   readonly options: GrepOptions;
   readonly settings: SearchSettings;
   readonly printer: Printer;
-  readonly filter: NameFilter;
+  readonly filter: NameFilter | undefined;
   /** `-R` was given. A later `-r` does not take that back. */
   readonly followsLinks: boolean;
 }
@@ -43,9 +43,8 @@ export class FileSearch {
     const { names } = this.#options;
     this.#showsNames = names ? names === "always" : operands.length > 1;
     if (operands.length === 0) yield* this.#recurses ? this.#walk(".", true) : this.#searchFile("-", "-");
-    for (const operand of operands) {
-      if (!this.#isSettled) yield* this.#searchOperand(operand);
-    }
+    for (let index = 0; index < operands.length && !this.#isSettled; index++)
+      yield* this.#searchOperand(operands[index]!);
     if (this.#failed && !this.#isSettled) return 2;
     return this.#matched ? 0 : 1;
   }
@@ -64,7 +63,7 @@ export class FileSearch {
     const stat = yield* attempt(this.#process.files.stat(path));
     if (stat instanceof SystemError) return yield* this.#complain(path, stat.message);
     const isDirectory = stat.type === "directory";
-    if (!this.#plan.filter.admits(path, isDirectory)) return;
+    if (this.#plan.filter?.admits(path, isDirectory) === false) return;
     if (isDirectory && this.#recurses) return yield* this.#walk(path, false);
     const action = isDirectory ? this.#options.directories : stat.type !== "file" && this.#options.devices;
     if (action !== "skip") yield* this.#searchFile(path, path);
@@ -88,7 +87,7 @@ export class FileSearch {
   #visit({ path, name, type }: WalkEntry, shown: string): Eventually<WalkVerdict> {
     const { devices } = this.#options;
     const { followsLinks } = this.#plan;
-    if (!this.#plan.filter.admits(name, type === "directory")) return "skip";
+    if (this.#plan.filter?.admits(name, type === "directory") === false) return "skip";
     if (type === "directory") return undefined;
     const isRead = type === "file" || (type === "symlink" ? followsLinks : devices ? devices === "read" : followsLinks);
     return isRead ? this.#searchFile(path, shown) : undefined;
@@ -96,7 +95,7 @@ export class FileSearch {
 
   *#searchFile(path: string, shown: string): Task<WalkVerdict> {
     const name = path === "-" ? this.#options.label : shown;
-    const input = yield* attempt(openInput(this.#process, path));
+    const input = yield* tryInput(this.#process, path);
     if (input instanceof SystemError) {
       yield* this.#complain(name, input.message);
       return undefined;
@@ -140,16 +139,14 @@ export class FileSearch {
     }
   }
 
-  *#summarize(name: string, { count, matchedInBinary }: SearchResult): Task<void> {
+  #summarize(name: string, { count, matchedInBinary }: SearchResult): Task<void> {
     const { printer, settings } = this.#plan;
     const { quiet, listFiles } = this.#options;
     this.#matched ||= count > 0;
-    if (quiet) return;
-    if (listFiles) {
-      if (count > 0 === (listFiles === "with")) yield* printer.fileName(name);
-    } else if (this.#options.count) yield* printer.count(count);
-    else if (settings.binaryFiles === "binary" && (matchedInBinary || printer.withheld)) {
-      yield* warn(this.#process, `${name}: binary file matches`);
-    }
+    if (quiet) return done;
+    if (listFiles) return count > 0 === (listFiles === "with") ? printer.fileName(name) : done;
+    if (this.#options.count) return printer.count(count);
+    const isWithheld = settings.binaryFiles === "binary" && (matchedInBinary || printer.withheld);
+    return isWithheld ? warn(this.#process, `${name}: binary file matches`) : done;
   }
 }

@@ -2,7 +2,7 @@ import type { Process, Task } from "@x/kernel";
 import type { Dialect, Regex } from "@x/pattern";
 import { defineUtility, type GivenOption, isCLocale, type Utility, warn } from "@x/utility";
 import { FileSearch } from "./file-search.ts";
-import { NameFilter } from "./name-filter.ts";
+import { isFilter, NameFilter } from "./name-filter.ts";
 import { type GrepOptions, grepOptions } from "./options.ts";
 import { noColors, type Palette, paletteOf } from "./palette.ts";
 import { chooseDialect, compilePatterns, gatherPatterns, type Patterns } from "./patterns.ts";
@@ -21,10 +21,9 @@ function defineGrep(name: string, summary: string, implied?: Dialect): Utility {
     options: grepOptions,
     failureStatus: 2,
     repeatsUsage: true,
-    *run(process, options, operands, given) {
-      if (!options.version) return yield* runGrep(process, options, chooseDialect(options, implied), operands, given);
-      yield* process.stdout.write(`${name} ${version}\n`);
-      return 0;
+    run(process, options, operands, given) {
+      if (options.version) return printVersion(process, name);
+      return runGrep(process, options, chooseDialect(options, implied), operands, given);
     },
   });
 }
@@ -32,6 +31,11 @@ function defineGrep(name: string, summary: string, implied?: Dialect): Utility {
 export const grep = defineGrep("grep", "print the lines that match patterns");
 export const egrep = defineGrep("egrep", "the same as grep -E", "extended");
 export const fgrep = defineGrep("fgrep", "the same as grep -F", "fixed");
+
+function* printVersion({ stdout }: Process, name: string): Task<number> {
+  yield* stdout.write(`${name} ${version}\n`);
+  return 0;
+}
 
 function* runGrep(
   process: Process,
@@ -42,7 +46,7 @@ function* runGrep(
 ): Task<number> {
   if (options.unixOffsets) yield* warn(process, "warning: --unix-byte-offsets (-u) is obsolete");
   const patterns = yield* gatherPatterns(process, given, operands);
-  const filter = yield* NameFilter.of(process, given);
+  const filter = given.some(isFilter) ? yield* NameFilter.of(process, given) : undefined;
   if (selectsNothing(patterns, options) && options.listFiles !== "without") return 1;
 
   const { ignoreCase, wholeWord, wholeLine, context, before = context, after = context } = options;

@@ -8,6 +8,10 @@ interface Rule {
   readonly includes: boolean;
 }
 
+export function isFilter({ key }: GivenOption): boolean {
+  return key === "include" || key.startsWith("exclude");
+}
+
 /** `--include`, `--exclude` and their kin. */
 export class NameFilter {
   readonly #files: Rule[] = [];

@@ -1,6 +1,6 @@
 import { attempt, type Process, SystemError, type Task } from "@x/kernel";
 import { compileRegex, type Dialect, PatternError, type Regex, type RegexOptions } from "@x/pattern";
-import { Failure, type GivenOption, openInput, readLines, UsageFailure, warn } from "@x/utility";
+import { Failure, type GivenOption, readLines, tryInput, UsageFailure, warn } from "@x/utility";
 import type { GrepOptions } from "./options.ts";
 
 /** Each pattern, with what a message about it starts with. */
@@ -8,7 +8,7 @@ export type Patterns = ReadonlyMap<string, string>;
 
 /** The lines of a file that an option names. */
 export function* readListFile(process: Process, name: string): Task<string[]> {
-  const input = yield* attempt(openInput(process, name));
+  const input = yield* tryInput(process, name);
   const lines = input instanceof SystemError ? input : yield* attempt(readLines(process, input));
   if (!(input instanceof SystemError)) yield* input.close();
   if (lines instanceof SystemError) throw new Failure(`${name}: ${lines.message}`);
@@ -17,24 +17,25 @@ export function* readListFile(process: Process, name: string): Task<string[]> {
 
 /** Gathers the patterns of `-e` and `-f`, or else takes them from the first operand. */
 export function* gatherPatterns(process: Process, given: readonly GivenOption[], operands: string[]): Task<Patterns> {
+  const patterns = new Map<string, string>();
+  const add = (line: string, origin = ""): unknown => patterns.has(line) || patterns.set(line, origin);
   const sources = given.filter(({ key }) => key === "patterns" || key === "patternFiles");
   if (sources.length === 0 && operands.length === 0) throw new UsageFailure("");
   if (sources.length === 0) sources.push({ key: "patterns", name: "-e", argument: operands.shift(), position: 0 });
-  const patterns = new Map<string, string>();
-  for (const { key, argument = "" } of sources) {
-    const lines = key === "patterns" ? argument.split("\n") : yield* readListFile(process, argument);
-    for (const [index, line] of lines.entries()) {
-      if (!patterns.has(line)) patterns.set(line, key === "patterns" ? "" : `${argument}:${index + 1}: `);
-    }
+  for (let index = 0; index < sources.length; index++) {
+    const { key, argument = "" } = sources[index]!;
+    if (key === "patterns") argument.split("\n").forEach((line) => void add(line));
+    else (yield* readListFile(process, argument)).forEach((line, at) => void add(line, `${argument}:${at + 1}: `));
   }
   return patterns;
 }
 
+const dialects = ["basic", "extended", "fixed", "perl"] as const;
+
 export function chooseDialect(options: GrepOptions, implied: Dialect | undefined): Dialect {
-  const dialects = ["basic", "extended", "fixed", "perl"] as const;
-  const [dialect = "basic", other] = dialects.filter((each) => options[each] || each === implied);
-  if (other) throw new Failure("conflicting matchers specified");
-  return dialect;
+  const chosen = dialects.filter((each) => options[each] || each === implied);
+  if (chosen.length > 1) throw new Failure("conflicting matchers specified");
+  return chosen[0] ?? "basic";
 }
 
 function tryToCompile(sources: readonly string[], settings: RegexOptions): Regex | PatternError {

@@ -93,7 +93,7 @@ class Search {
       }
       yield* this.#searchBlock(block);
     }
-    this.#keep([]);
+    this.#process.hold(-this.#heldSize);
     const overshoot = blocks.bytesRead - (this.#endOfLastSelected ?? blocks.bytesRead);
     return { count: this.#count, matchedInBinary: this.#count > countBeforeBinary, overshoot };
   }
@@ -136,7 +136,14 @@ class Search {
   }
 
   /** Deals with lines that are not selected: the first may be trailing context, and the last leading context. */
-  *#passOver(sink: LineSink, block: Block, from: number, to: number): Task<void> {
+  #passOver(sink: LineSink, block: Block, from: number, to: number): Task<void> {
+    const { passthru, before } = this.#settings;
+    if (passthru || before > 0 || this.#due > 0) return this.#showContext(sink, block, from, to);
+    this.#skippedLines = true;
+    return done;
+  }
+
+  *#showContext(sink: LineSink, block: Block, from: number, to: number): Task<void> {
     if (this.#settings.passthru) {
       this.#due = Infinity;
       yield* this.#leadUp(sink);
@@ -170,10 +177,14 @@ class Search {
     this.#held = lines;
   }
 
-  *#leadUp(sink: LineSink): Task<void> {
-    if (this.#skippedLines) yield* sink.startGroup();
+  #leadUp(sink: LineSink): Task<void> {
+    const starting = this.#skippedLines ? sink.startGroup() : done;
     this.#skippedLines = false;
-    if (this.#held.length === 0) return;
+    return this.#held.length === 0 ? starting : this.#showHeld(sink, starting);
+  }
+
+  *#showHeld(sink: LineSink, starting: Task<void>): Task<void> {
+    yield* starting;
     for (const line of this.#held) yield* sink.line(line, false);
     this.#keep([]);
   }

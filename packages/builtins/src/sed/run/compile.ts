@@ -7,7 +7,6 @@ import { writeListing } from "./listing.ts";
 import { after, endOfCycle, type Machine, type Step } from "./machine.ts";
 import type { Output } from "./output.ts";
 import { loopTo, plainCommands, printFirstLine, printUnlessQuiet } from "./plain-commands.ts";
-import type { SideFiles } from "./side-files.ts";
 import { compileSubstitution } from "./substitute.ts";
 import { compileTransliteration } from "./transliterate.ts";
 
@@ -28,19 +27,24 @@ interface Site {
 }
 
 /** Turns instructions into closures. The files that they write to are opened and emptied now. */
-export function* compile({ instructions }: Program, sideFiles: SideFiles): Task<CompiledProgram> {
+export function* compile({ instructions }: Program, machine: Machine): Task<CompiledProgram> {
   const steps: Step[] = [];
   const ranges: Range[] = [];
-  for (const instruction of instructions) {
+  for (let index = 0; index < instructions.length; index++) {
+    const instruction = instructions[index]!;
     const { selection, action } = instruction;
     const range = selection.from && selection.to && new Range(selection.from, selection.to);
     const file = action.name === "s" || action.name === "w" || action.name === "W" ? action.file : undefined;
-    const output = file === undefined ? undefined : yield* sideFiles.output(file);
-    steps.push(compileInstruction(instruction, { next: steps.length + 1, last: instructions.length, range, output }));
+    const output = file === undefined ? undefined : yield* machine.sideFiles.output(file);
+    steps.push(compileInstruction(instruction, { next: index + 1, last: instructions.length, range, output }));
     if (range) ranges.push(range);
   }
-  steps.push((machine) => after(printUnlessQuiet(machine), endOfCycle));
+  steps.push(endCycle);
   return { steps, ranges };
+}
+
+function endCycle(machine: Machine): number | Task<number> {
+  return after(printUnlessQuiet(machine), endOfCycle);
 }
 
 function compileInstruction({ selection, action }: Instruction, site: Site): Step {

@@ -1,4 +1,4 @@
-import { encode, type Process, type Task } from "@x/kernel";
+import { done, encode, type Process, type Task } from "@x/kernel";
 import { splitBytes } from "@x/pattern";
 import { Failure, type Input, LineReader, ReadError } from "@x/utility";
 
@@ -6,6 +6,8 @@ export interface LineFormat {
   readonly delimiter: string;
   readonly bytewise: boolean;
 }
+
+export type OpenNext = () => Task<Input | undefined>;
 
 /** The lines of some files, end to end. A chunk of them is at hand without waiting. */
 export class Lines {
@@ -17,16 +19,17 @@ export class Lines {
   ended = false;
   readonly #process: Process;
   readonly #format: LineFormat;
-  readonly #openNext: () => Task<Input | undefined>;
-  #current: { readonly input: Input; readonly reader: LineReader } | undefined;
+  readonly #openNext: OpenNext | undefined;
+  #input: Input | undefined;
+  #reader: LineReader | undefined;
   #chunk = "";
-  #chunkName = "-";
   #position = 0;
 
-  constructor(process: Process, format: LineFormat, openNext: () => Task<Input | undefined>) {
+  constructor(process: Process, format: LineFormat, first: Input | undefined, openNext?: OpenNext) {
     this.#process = process;
     this.#format = format;
     this.#openNext = openNext;
+    this.#start(first);
   }
 
   get ready(): boolean {
@@ -40,50 +43,54 @@ export class Lines {
     const end = delimiter < 0 ? this.#chunk.length : delimiter;
     this.#position = end + 1;
     this.terminated = delimiter >= 0;
-    this.name = this.#chunkName;
+    this.name = this.#input!.name;
     this.number++;
     return this.#chunk.slice(start, end);
   }
 
   /** Makes a line `ready`, and tells whether there was one. */
   *fill(): Task<boolean> {
-    while (!this.ready && !this.ended) {
-      const text = yield* this.#readChunk();
+    if (this.ready) return true;
+    while (this.#reader) {
+      let text: string | undefined;
+      try {
+        text = yield* this.#reader.text();
+      } catch (error) {
+        throw error instanceof ReadError ? readFailure(this.#input!, error) : error;
+      }
       if (text !== undefined) {
         this.#chunk = this.#format.bytewise ? splitBytes(text) : text;
         this.#position = 0;
-        break;
+        return true;
       }
       yield* this.close();
-      const input = yield* this.#openNext();
-      if (input) this.#current = { input, reader: new LineReader(this.#process, input, this.#format.delimiter) };
-      this.#chunkName = input?.name ?? "-";
-      this.ended = !input;
+      if (this.#openNext) this.#start(yield* this.#openNext());
     }
-    return this.ready;
+    this.ended = true;
+    return false;
   }
 
-  *#readChunk(): Task<string | undefined> {
-    try {
-      return this.#current && (yield* this.#current.reader.text());
-    } catch (error) {
-      if (!(error instanceof ReadError)) throw error;
-      throw new Failure(`read error on ${this.#chunkName === "-" ? "stdin" : this.#chunkName}: ${error.message}`, 4);
-    }
+  #start(input: Input | undefined): void {
+    this.#input = input;
+    this.#reader = input && new LineReader(this.#process, input, this.#format.delimiter);
   }
 
   /** Leaves the rest for the next command, as in `{ sed 1q; cat; } < file`. GNU does so for a pipe only with `-u`. */
   *giveBack(unbuffered: boolean): Task<void> {
-    if (this.#current?.input.name !== "-") return;
-    const { input, reader } = this.#current;
+    const input = this.#input;
+    if (input?.name !== "-") return;
     if (!unbuffered && (yield* input.stat()).type !== "file") return;
-    reader.release();
+    this.#reader!.release();
     if (this.ready) input.unread(encode(this.#chunk.slice(this.#position)));
   }
 
-  *close(): Task<void> {
-    const current = this.#current;
-    this.#current = undefined;
-    if (current) yield* current.input.close();
+  close(): Task<void> {
+    const input = this.#input;
+    this.#start(undefined);
+    return input?.close() ?? done;
   }
+}
+
+function readFailure({ name }: Input, { message }: ReadError): Failure {
+  return new Failure(`read error on ${name === "-" ? "stdin" : name}: ${message}`, 4);
 }

@@ -47,8 +47,8 @@ export class Machine {
   output!: Output;
   readonly budget: Budget;
   readonly settings: Settings;
-  readonly sideFiles: SideFiles;
   readonly process: Process;
+  #sideFiles: SideFiles | undefined;
   #lastRegex: Search | undefined;
   #appended: (string | { readonly file: string })[] = [];
   #appendedSize = 0;
@@ -57,7 +57,11 @@ export class Machine {
     this.process = process;
     this.budget = process.budget;
     this.settings = settings;
-    this.sideFiles = new SideFiles(process, settings);
+  }
+
+  get sideFiles(): SideFiles {
+    this.#sideFiles ??= new SideFiles(this.process, this.settings);
+    return this.#sideFiles;
   }
 
   /** Runs the script on each line, until the input ends or the script quits. */
@@ -65,7 +69,7 @@ export class Machine {
     this.input = input;
     this.output = output;
     this.hold = "";
-    yield* this.sideFiles.rewind();
+    if (this.#sideFiles) yield* this.#sideFiles.rewind();
     while (input.ready || (yield* this.fill())) {
       this.pattern = this.takeLine();
       for (let index = 0; index !== endOfCycle; ) {
@@ -79,9 +83,17 @@ export class Machine {
     }
   }
 
-  *fill(): Task<boolean> {
-    yield* this.sideFiles.flush();
+  fill(): Task<boolean> {
+    return this.#sideFiles ? this.#flushAndFill(this.#sideFiles) : this.input.fill();
+  }
+
+  *#flushAndFill(sideFiles: SideFiles): Task<boolean> {
+    yield* sideFiles.flush();
     return yield* this.input.fill();
+  }
+
+  flushSideFiles(): Task<void> {
+    return this.#sideFiles?.flush() ?? done;
   }
 
   takeLine(): string {

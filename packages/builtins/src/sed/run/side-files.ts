@@ -2,15 +2,13 @@ import {
   attempt,
   BufferedWriter,
   createPipe,
-  done,
-  just,
   type Process,
   Refused,
   SystemError,
   type Task,
   type Writer,
 } from "@x/kernel";
-import { copyBytes, Failure, Input, openInput, ReadError } from "@x/utility";
+import { copyBytes, Failure, Input, ReadError, tryInput } from "@x/utility";
 import { type LineFormat, Lines } from "./lines.ts";
 import { Output } from "./output.ts";
 
@@ -44,18 +42,14 @@ export class SideFiles {
   }
 
   /** Comes before anything that could read what was written. */
-  flush(): Task<void> {
-    return this.#buffers.length === 0 ? done : this.#flushEach();
-  }
-
-  *#flushEach(): Task<void> {
+  *flush(): Task<void> {
     for (const buffer of this.#buffers) yield* buffer.flush();
   }
 
   /** A file that cannot be read counts as empty. One that the policy refuses is an error, lest a part go missing. */
   *#open(name: string): Task<Input | undefined> {
     yield* this.flush();
-    const input = yield* attempt(openInput(this.#process, name === "/dev/stdin" ? "-" : name === "-" ? "./-" : name));
+    const input = yield* tryInput(this.#process, name === "/dev/stdin" ? "-" : name === "-" ? "./-" : name);
     if (input instanceof Refused) throw new Failure(`couldn't open file ${name}: ${input.message}`, 4);
     return input instanceof SystemError ? undefined : input;
   }
@@ -75,8 +69,7 @@ export class SideFiles {
   *nextLine(name: string): Task<string | undefined> {
     let lines = this.#readers.get(name);
     if (!lines) {
-      const unopened = [name];
-      lines = new Lines(this.#process, this.#format, () => (unopened.pop() ? this.#open(name) : just(undefined)));
+      lines = new Lines(this.#process, this.#format, yield* this.#open(name));
       this.#readers.set(name, lines);
     }
     if (!(yield* lines.fill())) return undefined;

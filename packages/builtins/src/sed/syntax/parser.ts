@@ -1,3 +1,4 @@
+import type { Budget } from "@x/kernel";
 import { Failure } from "@x/utility";
 import { expandEscapes } from "./escapes.ts";
 import {
@@ -16,9 +17,10 @@ const expectedText = "expected \\ after `a', `c' or `i'";
 
 /** Builds one program from the scripts of a command line. Blocks, labels and text carry over from one to the next. */
 export class Parser {
+  readonly #budget: Budget;
   readonly #instructions: Instruction[] = [];
   readonly #labels = new Map<string, number>();
-  readonly #jumps = new Map<Jump, string>();
+  readonly #jumps: { jump: Jump; label: string }[] = [];
   readonly #blocks: { jump: Jump; scanner: Scanner; position: number }[] = [];
   /** A command whose script ended in a backslash, and its text so far. */
   #unfinished: { action: TextAction; source: string } | undefined;
@@ -26,7 +28,13 @@ export class Parser {
   #scanner!: Scanner;
   #syntax!: Syntax;
 
+  constructor(budget: Budget) {
+    this.#budget = budget;
+  }
+
   add(script: Script, syntax: Syntax): void {
+    this.#budget.require("maxScriptSize", script.text.length);
+    this.#budget.charge(script.text.length);
     const scanner = new Scanner(script);
     this.#scanner = scanner;
     this.#syntax = syntax;
@@ -46,7 +54,8 @@ export class Parser {
     const block = this.#blocks.at(-1);
     if (block) throw new Failure(`${block.scanner.place(block.position, false)}: unmatched \`{'`, 1);
     if (this.#unfinished) this.#unfinished.action.text = this.#unfinished.source;
-    for (const [jump, label] of [...this.#jumps].reverse()) {
+    for (let index = this.#jumps.length - 1; index >= 0; index--) {
+      const { jump, label } = this.#jumps[index]!;
       const target = label === "" ? this.#instructions.length : this.#labels.get(label);
       if (target === undefined) throw new Failure(`can't find label for jump to \`${label}'`, 4);
       jump.target = target;
@@ -125,7 +134,7 @@ export class Parser {
     const scanner = this.#scanner;
     const jump = { name, target: 0 };
     if (name === "{") this.#blocks.push({ jump, scanner, position: scanner.position });
-    else this.#jumps.set(jump, readLabel(scanner));
+    else this.#jumps.push({ jump, label: readLabel(scanner) });
     return jump;
   }
 

@@ -1,5 +1,5 @@
 import { attempt, type Process, SystemError, signals, type Task } from "@x/kernel";
-import { Failure, type Input, openInput, quoteName, quoteNameIfNeeded, ReadError, warn } from "@x/utility";
+import { Failure, type Input, quoteName, quoteNameIfNeeded, ReadError, tryInput, warn } from "@x/utility";
 import { displayName, type Headers, inputMessages } from "./amounts.ts";
 
 export interface FollowSettings {
@@ -59,7 +59,7 @@ export class Follower {
 
   *#begin(name: string, printTail: (input: Input) => Task<void>): Task<void> {
     const file: Followed = { name, input: undefined };
-    const input = yield* attempt(openInput(this.#process, name));
+    const input = yield* tryInput(this.#process, name);
     if (input instanceof SystemError) {
       yield* this.#complain(`${inputMessages.openError(name)}: ${input.message}`);
       if (this.#settings.retry) this.#files.add(file);
@@ -136,6 +136,6 @@ export class Follower {
   }
 
   *#reopen(name: string, isDirectory: boolean): Task<Input | SystemError> {
-    return isDirectory ? new SystemError("EISDIR") : yield* attempt(openInput(this.#process, name));
+    return isDirectory ? new SystemError("EISDIR") : yield* tryInput(this.#process, name);
   }
 }

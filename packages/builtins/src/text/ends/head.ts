@@ -31,12 +31,14 @@ function rejectTrailing(letter: string): never {
 
 /** Reads the old form, such as `-5` or `-2kq`, which must come first. */
 function modernize(args: readonly string[]): readonly string[] {
-  const [, digits, letters = ""] = /^-(\d+)(.*)$/s.exec(args[0] ?? "") ?? [];
-  if (!digits) return args;
+  const old = /^-(\d+)(.*)$/s.exec(args[0] ?? "");
+  if (!old) return args;
+  if (old[2] === "") return args.with(0, `-n${old[1]}`);
+  const [, digits, letters] = old;
   const flags: string[] = [];
   let option = "-n";
   let suffix = "";
-  for (const letter of letters) {
+  for (const letter of letters!) {
     if ("qvz".includes(letter)) flags.push(`-${letter}`);
     else if (letter === "l") option = "-n";
     else if ("cbkm".includes(letter)) [option, suffix] = ["-c", letter === "c" ? "" : letter];

@@ -12,6 +12,14 @@ export function noCounts(): Counts {
   return { lines: 0, words: 0, chars: 0, bytes: 0, width: 0 };
 }
 
+export function addCounts(total: Counts, { lines, words, chars, bytes, width }: Counts): void {
+  total.lines += lines;
+  total.words += words;
+  total.chars += chars;
+  total.bytes += bytes;
+  total.width = Math.max(total.width, width);
+}
+
 /** glibc's spaces, and the no-break spaces that GNU's wc adds to them. */
 const wideSpaces = new Set([0xa0, 0x1680, 0x202f, 0x205f, 0x2060, 0x3000]);
 

@@ -4,14 +4,14 @@ import {
   flag,
   type Input,
   isCLocale,
-  openInput,
   quoteName,
   quoteNameIfNeeded,
   text,
+  tryInput,
   warn,
 } from "@x/utility";
 import { faultOfListedName, readNameList } from "../name-list.ts";
-import { Counter, type Counts, measures, noCounts } from "./counter.ts";
+import { addCounts, Counter, type Counts, measures, noCounts } from "./counter.ts";
 
 type Measures = readonly (keyof Counts)[];
 
@@ -39,7 +39,8 @@ export const wc = defineUtility({
     const aligned = (listed?.isFile ?? true) && (names.length > 1 || shown.length > 1);
     const report = new Report(process, shown, aligned ? yield* columnWidth(process, names) : 1);
 
-    for (const [index, name] of names.entries()) {
+    for (let index = 0; index < names.length; index++) {
+      const name = names[index]!;
       const fault = listed && faultOfListedName(list!, name, index);
       if (fault || name === "") yield* report.complain(fault || "invalid zero-length file name");
       else yield* report.addFile(name, unnamed);
@@ -81,18 +82,15 @@ class Report {
   }
 
   *addFile(name: string, unnamed: boolean): Task<void> {
-    const input = yield* attempt(openInput(this.#process, name));
+    const input = yield* tryInput(this.#process, name);
     if (input instanceof SystemError) return yield* this.complain(`${quoteNameIfNeeded(name)}: ${input.message}`);
     const counter = new Counter(this.#needsCharacters, this.#utf8);
     const error = yield* attempt(this.#count(input, counter));
     yield* input.close();
     if (error) yield* this.complain(`${quoteNameIfNeeded(unnamed ? "standard input" : name)}: ${error.message}`);
 
-    const { counts } = counter;
-    const width = Math.max(this.total.width, counts.width);
-    for (const measure of this.#shown) this.total[measure] += counts[measure];
-    this.total.width = width;
-    yield* this.print(counts, unnamed ? undefined : name);
+    addCounts(this.total, counter.counts);
+    yield* this.print(counter.counts, unnamed ? undefined : name);
   }
 
   *#count(input: Input, counter: Counter): Task<undefined> {

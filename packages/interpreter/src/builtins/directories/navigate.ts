@@ -15,17 +15,25 @@ export interface Destination {
 /** Finds a directory as `cd` does, enters it, and sets `PWD` and `OLDPWD`. Returns a status. */
 export function* navigate(shell: Shell, { command, path, physical, announce }: Destination): Task<number> {
   const { variables } = shell;
-  const searched = announce || /^(\/|\.\.?(\/|$))/.test(path) ? undefined : variables.text("CDPATH");
-  for (const entry of searched?.split(":") ?? []) {
+  const searched = announce ? undefined : variables.text("CDPATH");
+  const status = searched === undefined ? undefined : yield* search(shell, searched, path, physical);
+  if (status !== undefined) return status;
+  const error = yield* enter(shell, path, physical);
+  if (!error) return announce ? yield* announceArrival(shell, path) : arrive(shell);
+  const named = shell.options.cdable_vars ? variables.text(path) : undefined;
+  if (named !== undefined && !(yield* enter(shell, named, physical))) return yield* announceArrival(shell, named);
+  return shell.fail(`${command}: ${path}: ${error.message}`);
+}
+
+/** Tries the directories of `CDPATH`. Gives a status if one of them leads somewhere. */
+function* search(shell: Shell, directories: string, path: string, physical: boolean): Task<number | undefined> {
+  if (/^(\/|\.\.?(\/|$))/.test(path)) return undefined;
+  for (const entry of directories.split(":")) {
     const base = entry.replace(/^~([^/]*)/, (text, prefix) => shell.tilde(prefix) ?? text);
     if (yield* enter(shell, joinPath(base || ".", path), physical)) continue;
-    return yield* arrive(shell, entry === "" ? undefined : shell.directory);
+    return entry === "" ? arrive(shell) : yield* announceArrival(shell, shell.directory);
   }
-  const error = yield* enter(shell, path, physical);
-  if (!error) return yield* arrive(shell, announce ? path : undefined);
-  const named = shell.options.cdable_vars ? variables.text(path) : undefined;
-  if (named !== undefined && !(yield* enter(shell, named, physical))) return yield* arrive(shell, named);
-  return shell.fail(`${command}: ${path}: ${error.message}`);
+  return undefined;
 }
 
 /** Where the logical path leads nowhere, bash tries the path as it was given. */
@@ -71,9 +79,13 @@ function* withoutDots(shell: Shell, path: string): Task<string | undefined> {
   return root + kept;
 }
 
-function* arrive(shell: Shell, announcement: string | undefined): Task<number> {
-  const status = assign(shell, "OLDPWD", shell.variables.text("PWD") ?? "") | assign(shell, "PWD", shell.directory);
-  if (announcement !== undefined) yield* shell.process.descriptors.require(1).write(`${announcement}\n`);
+function arrive(shell: Shell): number {
+  return assign(shell, "OLDPWD", shell.variables.text("PWD") ?? "") | assign(shell, "PWD", shell.directory);
+}
+
+function* announceArrival(shell: Shell, announcement: string): Task<number> {
+  const status = arrive(shell);
+  yield* shell.process.descriptors.require(1).write(`${announcement}\n`);
   return status;
 }
 
