@@ -23,6 +23,16 @@ test("seeding and making directories resolve links themselves", () => {
   expect(names(fs, "/real")).toEqual(["a", "b"]);
 });
 
+test("a directory that was looked for in vain is found once it is made, or moved into place", () => {
+  const fs = new MemoryFileSystem({ "/other/bin/x": "moved" });
+  expect(run(fs.stat("/made/x"))).toBeUndefined();
+  run(seedFiles(fs, { "/made/x": "made" }));
+  expect(read(fs, "/made/x")).toBe("made");
+  expect(run(fs.stat("/usr/bin/x"))).toBeUndefined();
+  run(fs.rename("/other", "/usr"));
+  expect(read(fs, "/usr/bin/x")).toBe("moved");
+});
+
 test("a lazy file is loaded once for all forks, and not by listing", async () => {
   const loader = vi.fn(async () => "late");
   const fs = new MemoryFileSystem({ "/f": loader });

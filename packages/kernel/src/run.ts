@@ -113,7 +113,7 @@ export class Run {
    * @internal
    */
   watchDeadline(): void {
-    if (!this.#cancelDeadline) this.#checkDeadline();
+    if (!this.#cancelDeadline && this.#liveProcesses > 0) this.#checkDeadline();
   }
 
   #isOver(process: Process): boolean {

@@ -41,6 +41,25 @@ test("an endless loop stops at its deadline, and the session goes on", async () 
   expect((await shell.run("echo after")).stdout).toBe("after\n");
 });
 
+test.each([200, 100_000])(
+  "a child of a deeply nested command can use up the stack, at maxNesting %i",
+  async (maxNesting) => {
+    const nested = (depth, command) => `${"! { ".repeat(depth)}${command}${"; } >&2 || :".repeat(depth)}`;
+    const shell = createShell({ limits: { maxNesting } });
+    const result = await shell.run(`f() { ${nested(190, "f")}; }; ${nested(190, "(f)")}`);
+    expect(result).toMatchObject({ exitCode: 125, limit: "maxNesting" });
+    expect((await shell.run("echo after | cat")).stdout).toBe("after\n");
+  },
+);
+
+test.each(["yes > /dev/null", "yes | cat > /dev/null", "(sleep 9)", "while :; do ls; done"])(
+  "the deadline stops children that run on their parent's stack: %s",
+  async (script) => {
+    const result = await createShell({ limits: { timeoutMs: 50 } }).run(`${script}; echo survived`);
+    expect(result).toMatchObject({ stdout: "", exitCode: 124, limit: "timeoutMs" });
+  },
+);
+
 test.each([
   "rm file",
   "cmd=rm; $cmd file",

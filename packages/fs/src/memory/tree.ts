@@ -231,8 +231,10 @@ export class Tree {
   #attach(parentNumber: number, path: string, inode: Inode): void {
     const parent = this.inodes.edit(parentNumber);
     parent.entries!.set(nameOf(path), inode.number);
-    if (inode.entries) parent.links++;
-    if (inode.entries) this.#missingDirectory = "";
+    if (inode.entries) {
+      parent.links++;
+      this.#missingDirectory = "";
+    }
     parent.mtime = parent.ctime = inode.ctime;
     this.#entries++;
   }

@@ -88,7 +88,7 @@ export class Files {
     if (permits(stat, "execute")) known.add(path);
     const asking = this.#authorize("read", "list", path);
     if (asking !== done) yield* asking;
-    if (path === "/dev/fd") return process.descriptors.numbers().map((n) => ({ name: `${n}`, type: "symlink" }));
+    if (path === "/dev/fd") return process.descriptors.numbers().map(descriptorEntry).sort(byName);
 
     let entries = system ? [] : yield* process.kernel.fileSystem.list(path);
     const supplied = listSystemFiles(path, process.kernel.commands);
@@ -245,6 +245,10 @@ export class Files {
       symlink ? { kind: "file", access, operation, path, symlink } : { kind: "file", access, operation, path },
     );
   }
+}
+
+function descriptorEntry(descriptor: number): DirectoryEntry {
+  return { name: `${descriptor}`, type: "symlink" };
 }
 
 function byName(a: DirectoryEntry, b: DirectoryEntry): number {

@@ -1,5 +1,5 @@
 const ESCAPE =
-  /\\(?:([0-7]{1,3})|x\{(\p{AHex}*)\}?|x(\p{AHex}{1,2})|u(\p{AHex}{1,4})|U(\p{AHex}{1,8})|c(\\\\?|.)|(.))/gsu;
+  /\\(?:([0-7]{1,3})|x\{([\da-fA-F]*)\}?|x([\da-fA-F]{1,2})|u([\da-fA-F]{1,4})|U([\da-fA-F]{1,8})|c(\\\\?|.)|(.))/gsu;
 const RAW_BYTES = /[\udc80-\udcff]+/gu;
 const RAW_BYTE_BASE = 0xdc00;
 

@@ -1,7 +1,7 @@
 import { compileGlob } from "@x/pattern";
 import { defineUtility, type GivenOption, quoteNameIfNeeded, UsageFailure } from "@x/utility";
 import { readListFile } from "../../search/grep/patterns.ts";
-import { diffOptions } from "./options.ts";
+import { diffOptions, refuseConflictingFormats } from "./options.ts";
 import { Trees } from "./trees.ts";
 
 const version = "(nacre, compatible with GNU diffutils) 3.8";
@@ -19,6 +19,7 @@ export const diff = defineUtility({
       yield* process.stdout.write(`diff ${version}\n`);
       return 0;
     }
+    refuseConflictingFormats(given);
     const patterns = [...options.excluded];
     for (const file of options.exclusionFiles) patterns.push(...(yield* readListFile(process, file)));
     const excluded = patterns.map((pattern) => compileGlob(pattern, { ignoreCase: options.ignoresNameCase }));

@@ -2,7 +2,7 @@ import type { LineChange, LineList } from "@x/diff";
 import { type Process, type Task, turn } from "@x/kernel";
 import { formatInteger } from "@x/utility";
 import type { Sides } from "./hunk-formats.ts";
-import type { DiffOptions } from "./options.ts";
+import { type DiffOptions, ifdefFormats } from "./options.ts";
 import { type Stretch, stretches } from "./side-by-side.ts";
 
 /** `%%`, `%c'x'`, a number with its letter, the start of a condition, or any one character with or without a `%`. */
@@ -12,10 +12,11 @@ const piece =
 type Piece = RegExpMatchArray;
 
 function groupFormats(options: DiffOptions): Record<"old" | "new" | "changed" | "unchanged", string> {
-  const name = options.ifdef?.replaceAll("%", "%%");
-  const old = options.oldGroup ?? (name && `#ifndef ${name}\n%<#endif /* ! ${name} */\n`);
-  const added = options.newGroup ?? (name && `#ifdef ${name}\n%>#endif /* ${name} */\n`);
-  const changed = options.changedGroup ?? (name && `#ifndef ${name}\n%<#else /* ${name} */\n%>#endif /* ${name} */\n`);
+  const {
+    oldGroup: old,
+    newGroup: added,
+    changedGroup: changed,
+  } = options.ifdef ? ifdefFormats(options.ifdef) : options;
   return {
     old: old ?? changed ?? "%<",
     new: added ?? changed ?? "%>",

@@ -1,4 +1,15 @@
-import { choice, flag, integer, list, type OptionValues, parsed, text, UsageFailure, unsupported } from "@x/utility";
+import {
+  choice,
+  flag,
+  type GivenOption,
+  integer,
+  list,
+  type OptionValues,
+  parsed,
+  text,
+  UsageFailure,
+  unsupported,
+} from "@x/utility";
 
 function contextLength(spelling: string, help: string) {
   const parse = (argument: string): number => {
@@ -73,6 +84,36 @@ export const diffOptions = {
 };
 
 export type DiffOptions = OptionValues<typeof diffOptions>;
+
+/** The group formats that `--ifdef` stands for. */
+export function ifdefFormats(macro: string): Record<`${"unchanged" | "old" | "new" | "changed"}Group`, string> {
+  const name = macro.replaceAll("%", "%%");
+  return {
+    unchangedGroup: "%=",
+    oldGroup: `#ifndef ${name}\n%<#endif /* ! ${name} */\n`,
+    newGroup: `#ifdef ${name}\n%>#endif /* ${name} */\n`,
+    changedGroup: `#ifndef ${name}\n%<#else /* ${name} */\n%>#endif /* ${name} */\n`,
+  };
+}
+
+/** A format may be given twice only if it is the same both times. */
+export function refuseConflictingFormats(given: readonly GivenOption[]): void {
+  const chosen = new Map<string, string>();
+  for (const { key, name, argument = "" } of given) {
+    for (const [kind, format] of Object.entries(formatsSetBy(key, argument))) {
+      if ((chosen.get(kind) ?? format) !== format) {
+        throw new UsageFailure(`conflicting ${key === "ifdef" ? "-D" : name} option value '${format}'`);
+      }
+      chosen.set(kind, format);
+    }
+  }
+}
+
+function formatsSetBy(key: string, argument: string): Record<string, string> {
+  if (key === "ifdef") return ifdefFormats(argument);
+  if (key === "anyLine") return { oldLine: argument, newLine: argument, unchangedLine: argument };
+  return /^(old|new|changed|unchanged)(Group|Line)$/.test(key) ? { [key]: argument } : {};
+}
 
 export type Style = "normal" | "copied" | "unified" | "ed" | "rcs" | "sideBySide" | "merged";
 
