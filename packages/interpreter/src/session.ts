@@ -158,8 +158,15 @@ export class Session {
       if (!this.#options.keepOptions && !shell.interactive) giveBack(shell.options, before);
       this.#suspend(shell);
     }
-    const ending = this.#end(shell, options, 0);
-    if (ending !== done) yield* ending;
+    for (let descriptor = 0; descriptor <= 2; descriptor++) {
+      const closing = process.descriptors.set(descriptor, undefined);
+      if (closing !== done) yield* closing;
+    }
+    // One that feeds or drains a descriptor which the session keeps open would never end.
+    const { substitutions } = shell.jobs;
+    if (!this.#kept && substitutions.size > 0) for (const child of substitutions) yield* process.wait(child);
+    const settling = options.settle?.(process) ?? done;
+    if (settling !== done) yield* settling;
     return status;
   }
 
@@ -177,23 +184,6 @@ export class Session {
     if (shell.interactive) return this.#runAtPrompt(shell, sourceOf(script));
     if (typeof script !== "string") return runToEnd(shell, () => runTranslated(shell, script));
     return runToEnd(shell, () => runText(shell, script, file === undefined ? fromArgument : {}));
-  }
-
-  /** Closes the standard descriptors, and waits for what may still be writing to them. */
-  #end(shell: Shell, options: ScriptOptions, from: number): Task<void> {
-    const { process, jobs } = shell;
-    for (let descriptor = from; descriptor <= 2; descriptor++) {
-      const closing = process.descriptors.set(descriptor, undefined);
-      if (closing !== done) return this.#endAfter(closing, shell, options, descriptor + 1);
-    }
-    // One that feeds or drains a descriptor which the session keeps open would never end.
-    if (!this.#kept && jobs.substitutions.size > 0) return awaitSubstitutions(shell, options);
-    return options.settle?.(process) ?? done;
-  }
-
-  *#endAfter(closing: Task<void>, shell: Shell, options: ScriptOptions, from: number): Task<void> {
-    yield* closing;
-    yield* this.#end(shell, options, from);
   }
 
   *#runAtPrompt(shell: Shell, line: string): Task<number> {
@@ -258,9 +248,4 @@ function giveBack(options: Borrowed, before: Borrowed): void {
   options.pipefail = before.pipefail;
   options.xtrace = before.xtrace;
   options.noexec = before.noexec;
-}
-
-function* awaitSubstitutions({ process, jobs }: Shell, { settle }: ScriptOptions): Task<void> {
-  for (const child of jobs.substitutions) yield* process.wait(child);
-  if (settle) yield* settle(process);
 }

@@ -108,8 +108,8 @@ export class Run {
   }
 
   /**
-   * Catches a run that is waiting at its deadline; the budget catches one that is computing. One that never waits needs
-   * no timer.
+   * Catches a run that is waiting at its deadline; the budget catches one that is computing. One that runs only builtins
+   * seldom waits, and so is spared the timer.
    * @internal
    */
   watchDeadline(): void {

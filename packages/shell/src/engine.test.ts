@@ -41,22 +41,44 @@ test("an endless loop stops at its deadline, and the session goes on", async () 
   expect((await shell.run("echo after")).stdout).toBe("after\n");
 });
 
-test.each([200, 100_000])(
-  "a child of a deeply nested command can use up the stack, at maxNesting %i",
-  async (maxNesting) => {
-    const nested = (depth, command) => `${"! { ".repeat(depth)}${command}${"; } >&2 || :".repeat(depth)}`;
-    const shell = createShell({ limits: { maxNesting } });
-    const result = await shell.run(`f() { ${nested(190, "f")}; }; ${nested(190, "(f)")}`);
-    expect(result).toMatchObject({ exitCode: 125, limit: "maxNesting" });
-    expect((await shell.run("echo after | cat")).stdout).toBe("after\n");
-  },
-);
+test("a child that uses up the stack stops the run, and the session goes on", async () => {
+  const shell = createShell();
+  const result = await shell.run(`f() { ${"! { ".repeat(190)}f${"; } >&2 || :".repeat(190)}; }\n(f)`);
+  expect(result).toMatchObject({ exitCode: 125, limit: "maxNesting" });
+  expect((await shell.run("echo after | cat")).stdout).toBe("after\n");
+});
 
-test.each(["yes > /dev/null", "yes | cat > /dev/null", "(sleep 9)", "while :; do ls; done"])(
-  "the deadline stops children that run on their parent's stack: %s",
+test("jobs -x can be chained deeper than the stack", async () => {
+  expect((await createShell().run(`hash seq; ${"jobs -x ".repeat(3000)}seq 1`)).stdout).toBe("1\n");
+});
+
+test.each(["yes > /dev/null", "yes | cat > /dev/null", "(sleep 9)", `${"cat\n".repeat(100_000)}cat`])(
+  "the deadline stops children that run on their parent's stack: %#",
   async (script) => {
     const result = await createShell({ limits: { timeoutMs: 50 } }).run(`${script}; echo survived`);
     expect(result).toMatchObject({ stdout: "", exitCode: 124, limit: "timeoutMs" });
+  },
+);
+
+test.each([
+  ["mkfifo p; cat p & /bin/echo child > p; echo parent; wait", "child\nparent\n"],
+  ["seq 2 > >(cat); echo parent", "1\n2\nparent\n"],
+  ["trap 'echo trap' EXIT; (kill $$; /bin/echo a; /bin/echo b); echo survived", "trap\na\nb\n"],
+])("a parent goes on only after the processes that were ready before it: %s", async (script, expected) => {
+  expect((await createShell().run(script)).stdout).toBe(expected);
+});
+
+test.each([
+  [124, { timeoutMs: 100 }, undefined],
+  [130, {}, 20],
+])(
+  "a child that blocks the thread past a deadline or an abort is the last to run: %i",
+  async (status, limits, abortMs) => {
+    const slow = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 150);
+    const shell = createShell({ limits, files: { slow } });
+    const signal = abortMs && AbortSignal.timeout(abortMs);
+    expect((await shell.run("hash cat; cat slow; echo survived > file", { signal })).exitCode).toBe(status);
+    await expect(shell.readFile("file")).rejects.toThrow();
   },
 );
 

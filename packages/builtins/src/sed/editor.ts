@@ -34,16 +34,20 @@ export class Editor {
     const machine = this.#machine;
     const output = new Output(this.#process.stdout, machine.settings.delimiter);
     if (backupSuffix !== undefined && files.length === 0) throw new Failure("no input files");
-    const names = files.length > 0 ? files.toReversed() : ["-"];
-    while (names.length > 0 && !machine.exit) {
-      if (backupSuffix !== undefined) yield* this.#editInPlace(names.pop()!, backupSuffix);
-      else {
-        const group = separate ? [names.pop()!] : names;
-        const first = yield* this.#openNext(group);
-        yield* this.#run(first, output, group.length > 0 ? () => this.#openNext(group) : undefined);
+    const names = files.length > 0 ? files : ["-"];
+    if (backupSuffix === undefined && !separate) yield* this.#editJoined(names, output);
+    else {
+      for (const name of names) {
+        yield* backupSuffix === undefined ? this.#editJoined([name], output) : this.#editInPlace(name, backupSuffix);
+        if (machine.exit) break;
       }
     }
     return this.#missedFile ? 2 : (machine.exit?.status ?? 0);
+  }
+
+  *#editJoined(names: readonly string[], output: Output): Task<void> {
+    const rest = names.values();
+    yield* this.#run(yield* this.#openNext(rest), output, () => this.#openNext(rest));
   }
 
   *#run(first: Input | undefined, output: Output, openNext?: OpenNext): Task<void> {
@@ -56,9 +60,9 @@ export class Editor {
     yield* lines.close();
   }
 
-  /** Takes names from the end of the list until one can be opened. */
-  *#openNext(names: string[]): Task<Input | undefined> {
-    for (let name = names.pop(); name !== undefined; name = names.pop()) {
+  /** Takes names until one can be opened. */
+  *#openNext(names: Iterator<string, undefined>): Task<Input | undefined> {
+    for (let name = names.next().value; name !== undefined; name = names.next().value) {
       const path = this.#options.followLinks && name !== "-" ? yield* this.#follow(name) : name;
       const input = yield* tryInput(this.#process, path);
       if (!(input instanceof SystemError)) return input;

@@ -215,9 +215,12 @@ export class Tree {
     if (known !== undefined) return this.inodes.get(known);
     if (path === this.#missingDirectory) return undefined;
     const inode = this.find(path);
-    if (inode?.entries) this.#directories.set(path, inode.number);
-    else this.#missingDirectory = path;
-    return inode?.entries && inode;
+    if (!inode?.entries) {
+      this.#missingDirectory = path;
+      return undefined;
+    }
+    this.#directories.set(path, inode.number);
+    return inode;
   }
 
   /** Checks that a name is free, and returns the number of the directory that will hold it. */

@@ -1,7 +1,7 @@
 import { type Stream, start, type Task, toTask } from "@x/kernel";
 import type { Pipeline } from "@x/parser";
 import { reportKilled } from "../run/job-reports.ts";
-import { waitFor } from "../run/subshell.ts";
+import { giveWayTo } from "../run/subshell.ts";
 import { runTimed } from "../run/time.ts";
 import { finishPipeline, fireDebugTrap } from "../run/trap-handlers.ts";
 import { pipelineStatus } from "../shell/jobs.ts";
@@ -48,10 +48,12 @@ function* runPipeline(shell: Shell, pipeline: Pipeline, stages: readonly Stage[]
   const last = output ? yield* runReading(shell, stages.at(-1)!.step, output) : undefined;
   if (last !== undefined && last < 0) return last;
   const statuses: number[] = [];
-  for (let index = 0; index < processes.length; index++) {
-    const status = waitFor(shell, processes[index]!);
+  // The last stage is mostly the last to end, so that one wait is enough.
+  for (let index = processes.length - 1; index >= 0; index--) {
+    const status = giveWayTo(shell, processes[index]!);
     statuses.push(typeof status === "number" ? status : yield* status);
   }
+  statuses.reverse();
   if (last !== undefined) statuses.push(last);
   else reportKilled(shell, processes, pipeline);
   shell.pipeStatus = statuses;

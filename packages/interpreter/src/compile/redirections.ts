@@ -9,7 +9,6 @@ import {
   type OpenMode,
   type Stream,
   SystemError,
-  start,
   streamOf,
   type Task,
   toTask,
@@ -17,7 +16,7 @@ import {
 import type { Assignment, CompoundCommand, HereDocument, Redirect, Redirection, SimpleCommand, Word } from "@x/parser";
 import { reportFailure } from "../run/subshell.ts";
 import { closeSubstitutions } from "../run/substitution.ts";
-import { guarded, type Outcome, type Step } from "../shell/outcome.ts";
+import { guarded, type Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { assignReference, resolveReference } from "../variables/assign.ts";
 import { isArray } from "../variables/variable.ts";
@@ -115,12 +114,11 @@ function fail(shell: Shell): number {
  */
 export function compileRedirections(
   redirections: readonly Redirection[],
-): (shell: Shell, body: Step, onFailure: Step, forProgram?: boolean) => Outcome {
+): (shell: Shell, body: Step, onFailure: Step, forProgram?: boolean) => Task<number> {
   const steps = redirections.map((node) =>
     node.type === "HereDocument" ? compileHereDocument(node) : compileRedirect(node),
   );
-  return (shell, body, onFailure, forProgram = false) =>
-    start(runRedirected(shell, steps, body, onFailure, forProgram));
+  return (shell, body, onFailure, forProgram = false) => runRedirected(shell, steps, body, onFailure, forProgram);
 }
 
 function* runRedirected(

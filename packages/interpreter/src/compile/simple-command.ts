@@ -1,4 +1,4 @@
-import { andThen } from "@x/kernel";
+import { andThen, start } from "@x/kernel";
 import type { Assignment, Redirection, SimpleCommand, Word, WordPart } from "@x/parser";
 import { dispatch } from "../run/dispatch.ts";
 import { startSubshell, waitFor } from "../run/subshell.ts";
@@ -125,7 +125,8 @@ function compileCommandRedirections(
     const isProgram = !isFunction && !shell.builtins.has(argv[0]!);
     const onFailure = isSpecialInPosixMode(shell, argv) ? exitFailing : () => 1;
     if (isFunction && feeds) return redirect(shell, withInputRedirected(body), onFailure);
-    if (!assigns || !isProgram) return redirect(shell, body, onFailure, isProgram);
+    if (!isProgram) return redirect(shell, body, onFailure);
+    if (!assigns) return start(redirect(shell, body, onFailure, true));
     // What a program's redirections assign, as in `cat >file$((n++))`, is lost with its process.
     const apart: Step = (subshell) => after(subshell, redirect(subshell, body, onFailure, true), finish, undefined);
     return waitFor(shell, startSubshell(shell, apart));

@@ -22,7 +22,7 @@ import { passOnLimits } from "../builtins/options/ulimit.ts";
 import type { Outcome } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { callFunction } from "./functions.ts";
-import { keepWaiting, startSubshell, waitForCommand } from "./subshell.ts";
+import { startSubshell, waitFor, waitForCommand } from "./subshell.ts";
 
 /** Runs the function, builtin or program that `argv[0]` names. With `last`, a program takes this process's place. */
 export function dispatch(shell: Shell, argv: readonly string[], arrays?: ArrayArguments, last = false): Outcome {
@@ -191,7 +191,7 @@ function* reportNotFound(shell: Shell, argv: readonly string[]): Task<number> {
   if (refusal instanceof Refused) return shell.fail(refusal.denial.message, 126);
   const handler = shell.functions.get("command_not_found_handle");
   if (handler)
-    return yield* keepWaiting(
+    return yield* waitFor(
       shell,
       startSubshell(shell, (subshell) => callFunction(subshell, handler, argv)),
     );

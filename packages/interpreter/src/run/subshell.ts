@@ -1,5 +1,5 @@
 import { ExpansionError } from "@x/expand";
-import { defaultLimits, Killed, type Process, type Stream, type Task } from "@x/kernel";
+import { Killed, type Process, type Stream, type Task, toTask, turn } from "@x/kernel";
 import type { Statement } from "@x/parser";
 import { after, Jump, type Outcome, type Step } from "../shell/outcome.ts";
 import { Shell } from "../shell/shell.ts";
@@ -24,21 +24,9 @@ export function startSubshell(shell: Shell, step: Step, { descriptors, prepare }
 
 /** The whole life of a shell: its commands, then its `EXIT` trap. Gives the exit status. */
 export function* runToEnd(shell: Shell, step: Step): Task<number> {
-  try {
-    const outcome = step(shell);
-    if (typeof outcome !== "number") yield* outcome;
-  } catch (error) {
-    reportFailure(shell, error);
-  }
-  const { traps } = shell;
-  const isOver = !shell.needsAttention && traps.actions.size === 0 && traps.fatalSignal === undefined;
-  return isOver ? shell.status : yield* windUp(shell);
-}
-
-function* windUp(shell: Shell): Task<number> {
-  if (shell.needsAttention) yield* attend(shell, Jump.exit);
+  yield* runContained(shell, step);
   const { fatalSignal } = shell.traps;
-  yield* runExitTrap(shell);
+  if (shell.traps.actions.has("EXIT")) yield* runExitTrap(shell);
   if (fatalSignal !== undefined) throw new Killed(fatalSignal);
   return shell.status;
 }
@@ -52,18 +40,23 @@ export function* runExitTrap(shell: Shell): Task<number> {
   traps.set("EXIT", undefined);
   Object.assign(shell, { testing: 0, ...traps.failedCall });
   try {
-    try {
-      yield* runTrap(shell, "EXIT", action);
-    } catch (error) {
-      reportFailure(shell, error);
-    }
-    if (shell.needsAttention) yield* attend(shell, Jump.exit);
+    yield* runContained(shell, () => runTrap(shell, "EXIT", action));
   } finally {
     Object.assign(shell, { frame, positional, functionDepth, testing });
     // One that the trap itself has set never runs.
     if (traps.actions.has("EXIT")) traps.set("EXIT", undefined);
   }
   return Jump.exit;
+}
+
+function* runContained(shell: Shell, step: Step): Task<void> {
+  try {
+    const outcome = step(shell);
+    if (typeof outcome !== "number") yield* outcome;
+  } catch (error) {
+    reportFailure(shell, error);
+  }
+  if (shell.needsAttention) yield* toTask(attend(shell, Jump.exit));
 }
 
 /** Reports an expansion that failed, and gives the jump that it causes. Anything else is thrown on. */
@@ -80,25 +73,33 @@ export function reportFailure(shell: Shell, error: unknown): number {
 }
 
 /** Waits for a child in the foreground, which only a signal that ends the shell cuts short. */
-export function waitFor(shell: Shell, child: Process): Outcome {
-  if (child.status === undefined && isShallow(shell)) shell.process.giveWayTo(child);
-  return child.status ?? keepWaiting(shell, child);
+export function* waitFor(shell: Shell, child: Process): Task<number> {
+  while (statusOf(shell, child) === undefined) yield shell.process.events;
+  return statusOf(shell, child)!;
 }
 
-/** Outside any function, `eval` or trap, the stack holds no more than one command's nesting. */
-function isShallow({ callDepth, budget }: Shell): boolean {
-  return callDepth <= 1 && budget.limits.maxNesting <= defaultLimits.maxNesting;
+function statusOf({ traps: { fatalSignal } }: Shell, child: Process): number | undefined {
+  return child.status ?? (fatalSignal === undefined ? undefined : 128 + fatalSignal);
 }
 
-/** `waitFor`, for a caller that may be deep inside an expansion. */
-export function* keepWaiting(shell: Shell, child: Process): Task<number> {
-  while (child.status === undefined && shell.traps.fatalSignal === undefined) yield shell.process.events;
-  return child.status ?? 128 + shell.traps.fatalSignal!;
+/** `waitFor`, without suspending the shell if that can be helped. It is for statements: an expansion may be deep. */
+export function giveWayTo(shell: Shell, child: Process): Outcome {
+  const status = statusOf(shell, child);
+  if (status !== undefined) return status;
+  // Deeper in, the stack might overflow inside the scheduler, which would then lose the child.
+  if (!shell.atFlatCommand || shell.callDepth > 1) return waitFor(shell, child);
+  const goesOn = shell.process.giveWay(() => statusOf(shell, child) !== undefined);
+  return goesOn ? statusOf(shell, child)! : waitInTurn(shell, child);
 }
 
-/** `waitFor` a command's process, and then tell of those that a signal has ended. */
+function* waitInTurn(shell: Shell, child: Process): Task<number> {
+  if (statusOf(shell, child) !== undefined) yield turn;
+  return yield* waitFor(shell, child);
+}
+
+/** `giveWayTo` a command's process, and then tell of those that a signal has ended. */
 export function waitForCommand(shell: Shell, child: Process, node: Statement | undefined): Outcome {
-  return after(shell, waitFor(shell, child), reportEnded, { child, node });
+  return after(shell, giveWayTo(shell, child), reportEnded, { child, node });
 }
 
 function reportEnded(shell: Shell, status: number, { child, node }: { child: Process; node?: Statement }): number {

@@ -7,7 +7,7 @@ import { lastCommandOf } from "../compile/statements.ts";
 import type { Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { runText } from "./source.ts";
-import { keepWaiting, startSubshell } from "./subshell.ts";
+import { startSubshell, waitFor } from "./subshell.ts";
 import { finish } from "./trap-handlers.ts";
 
 const compiled = new WeakMap<Script, Step>();
@@ -113,7 +113,7 @@ export function* substituteCommand(shell: Shell, script: Script): Task<string> {
     },
   });
   yield* sink.close();
-  shell.status = shell.substitutionStatus = yield* keepWaiting(shell, child);
+  shell.status = shell.substitutionStatus = yield* waitFor(shell, child);
   while (!sink.closed && shell.traps.fatalSignal === undefined) yield sink.ended;
   return capture.end();
 }

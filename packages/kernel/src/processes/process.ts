@@ -239,14 +239,14 @@ export class Process {
   }
 
   /**
-   * Lets other processes run now, on the caller's stack, until `child` has ended or they have to wait. Most children
-   * end that way, which saves suspending the caller. Call it only where the stack is known to be shallow.
+   * Lets other processes run now, on the caller's stack, until `finished` says so. Most children end that way, which
+   * saves suspending their parent. If it gives `false`, the caller must yield before it does anything else, even if it
+   * has nothing left to wait for. Call it only where the stack is known to be shallow.
    */
-  giveWayTo(child: Process): void {
+  giveWay(finished: () => boolean): boolean {
     const { lifetime } = this;
     lifetime.waits();
-    this.kernel.scheduler.runAhead(() => child.lifetime.status !== undefined || lifetime.killed !== undefined);
-    if (lifetime.killed) throw lifetime.killed;
+    return this.kernel.scheduler.runAhead(() => lifetime.killed !== undefined || finished()) && !lifetime.killed;
   }
 
   /** Spawns a command and waits for it. If it cannot start, says why on stderr and returns 126 or 127. */

@@ -87,16 +87,19 @@ export class Scheduler {
 
   /**
    * Runs the fibers that are ready from inside the one that is running, until `finished` says so or they have to give
-   * way. Those cannot do the same, so the stack holds two fibers at most.
+   * way. Those cannot do the same, so the stack holds two fibers at most. True if it has finished, and no fiber, timer
+   * or turn of the event loop is due before the caller goes on.
    */
-  runAhead(finished: () => boolean): void {
-    if (!this.draining || this.#runningAhead) return;
+  runAhead(finished: () => boolean): boolean {
+    if (!this.draining || this.#runningAhead) return false;
     this.#runningAhead = true;
     try {
-      while (!finished() && this.#runNext(readClock()));
+      while (!finished()) if (!this.#runNext(readClock())) return false;
     } finally {
       this.#runningAhead = false;
     }
+    const now = readClock();
+    return this.#next === this.#ready.length && !this.sliceIsOver(now) && !this.#timerIsDue(now);
   }
 
   #drain(newSlice: boolean): void {
@@ -116,11 +119,15 @@ export class Scheduler {
   /** Fires the timers that are due and runs one fiber. False if there is none, or the slice is over. */
   #runNext(now: number): boolean {
     if (now >= this.#sliceEnd) return false;
-    const timers = this.#timers;
-    while (timers.length > 0 && timers[timers.length - 1]!.due <= now) timers.pop()!.fire();
+    while (this.#timerIsDue(now)) this.#timers.pop()!.fire();
     if (this.#next === this.#ready.length) return false;
     this.#ready[this.#next++]!.run();
     return true;
+  }
+
+  #timerIsDue(now: number): boolean {
+    const timers = this.#timers;
+    return timers.length > 0 && timers[timers.length - 1]!.due <= now;
   }
 
   #idleMs(): number {

@@ -16,7 +16,7 @@ function groupFormats(options: DiffOptions): Record<"old" | "new" | "changed" | 
     oldGroup: old,
     newGroup: added,
     changedGroup: changed,
-  } = options.ifdef ? ifdefFormats(options.ifdef) : options;
+  } = options.ifdef === undefined ? options : ifdefFormats(options.ifdef);
   return {
     old: old ?? changed ?? "%<",
     new: added ?? changed ?? "%>",

@@ -7,7 +7,7 @@ import type { Settings } from "./settings.ts";
 
 type Comparison = (a: Entry, b: Entry) => number;
 
-/** With `isByName`, the entries come in the order of their names. */
+/** `isByName` says that the entries are in the order of their names already. */
 export function sortEntries(
   entries: Entry[],
   settings: Settings,

@@ -17,15 +17,15 @@ export function* readListFile(process: Process, name: string): Task<string[]> {
 
 /** Gathers the patterns of `-e` and `-f`, or else takes them from the first operand. */
 export function* gatherPatterns(process: Process, given: readonly GivenOption[], operands: string[]): Task<Patterns> {
-  const patterns = new Map<string, string>();
-  const add = (line: string, origin = ""): unknown => patterns.has(line) || patterns.set(line, origin);
   const sources = given.filter(({ key }) => key === "patterns" || key === "patternFiles");
   if (sources.length === 0 && operands.length === 0) throw new UsageFailure("");
   if (sources.length === 0) sources.push({ key: "patterns", name: "-e", argument: operands.shift(), position: 0 });
-  for (let index = 0; index < sources.length; index++) {
-    const { key, argument = "" } = sources[index]!;
-    if (key === "patterns") argument.split("\n").forEach((line) => void add(line));
-    else (yield* readListFile(process, argument)).forEach((line, at) => void add(line, `${argument}:${at + 1}: `));
+  const patterns = new Map<string, string>();
+  for (const { key, argument = "" } of sources) {
+    const lines = key === "patterns" ? argument.split("\n") : yield* readListFile(process, argument);
+    for (const [index, line] of lines.entries()) {
+      if (!patterns.has(line)) patterns.set(line, key === "patterns" ? "" : `${argument}:${index + 1}: `);
+    }
   }
   return patterns;
 }

@@ -1,8 +1,7 @@
-import { toTask } from "@x/kernel";
+import { call, type Task, toTask } from "@x/kernel";
 import { dispatch } from "../../run/dispatch.ts";
 import { describeState } from "../../run/job-reports.ts";
 import { type Job, jobStatus } from "../../shell/jobs.ts";
-import type { Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 import { findJob, jobText } from "./job-spec.ts";
@@ -12,12 +11,13 @@ function stateOf(job: Job): string {
   return describeState(jobStatus(job), job.processes.at(-1)!.endedBy);
 }
 
-/** `jobs -x` */
-function runWithProcessIds(shell: Shell, table: readonly Job[], words: readonly string[]): Outcome {
+/** `jobs -x`. A script can chain these without end, so it is run with `call`, and pays for its copying. */
+function* runWithProcessIds(shell: Shell, table: readonly Job[], words: readonly string[]): Task<number> {
+  shell.budget.charge(words.length);
   const argv = words.map(
     (word) => `${(word.startsWith("%") ? findJob(table, word)?.processes[0]?.pid : undefined) ?? word}`,
   );
-  return argv.length === 0 ? 0 : dispatch(shell, argv);
+  return argv.length === 0 ? 0 : yield* toTask(dispatch(shell, argv));
 }
 
 function describe(table: readonly Job[], job: Job, withPid: boolean): string {
@@ -47,7 +47,7 @@ export const jobs: Builtin = {
 
     const owner = shell.jobs.table.length > 0 ? shell.jobs : (shell.parentJobs ?? shell.jobs);
     const table = owner.table.filter((job) => !job.unlisted);
-    if (options.has("x")) return runWithProcessIds(shell, table, operands);
+    if (options.has("x")) return call(runWithProcessIds(shell, table, operands));
     const chosen = operands.length > 0 ? named(shell, "jobs", table, operands) : table;
     const shown = chosen
       .filter((job) => !options.has("s") && !(options.has("r") && jobStatus(job) !== undefined))
