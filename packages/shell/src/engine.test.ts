@@ -48,6 +48,11 @@ test("a child that uses up the stack stops the run, and the session goes on", as
   expect((await shell.run("echo after | cat")).stdout).toBe("after\n");
 });
 
+test("recursion through deeply nested redirections fits Node's stack", async () => {
+  const body = `${"{ ".repeat(120)}f $(($1 - 1))${"; } 2>&1".repeat(120)}`;
+  expect((await createShell().run(`f() { (($1)) || return 0; ${body}; }; f 20`)).exitCode).toBe(0);
+});
+
 test("jobs -x can be chained deeper than the stack", async () => {
   expect((await createShell().run(`hash seq; ${"jobs -x ".repeat(3000)}seq 1`)).stdout).toBe("1\n");
 });
