@@ -1,4 +1,4 @@
-import { type Command, done, type Process, SystemError, type Task } from "@x/kernel";
+import { attempt, type Command, done, type Process, SystemError, type Task } from "@x/kernel";
 import { Failure, UsageFailure, warn } from "./messages/failure.ts";
 import { quote } from "./messages/quote.ts";
 import type { OptionTable, OptionValues } from "./options/declare.ts";
@@ -59,20 +59,17 @@ function* runUtility<Table extends OptionTable>(
   definition: UtilityDefinition<Table>,
   parse: (process: Process) => ParsedArguments<Table>,
 ): Task<number> {
-  let status: number | undefined;
   try {
     const { options, operands, given, request } = parse(process);
-    status = yield* request ? answer(process, definition, request) : definition.run(process, options, operands, given);
+    const status = yield* request
+      ? answer(process, definition, request)
+      : definition.run(process, options, operands, given);
     const flushing = process.stdout.flush();
-    if (flushing !== done) yield* flushing;
+    const error = flushing === done ? undefined : yield* attempt(flushing);
+    if (error) throw new Failure(`write error: ${error.message}`);
     return status;
   } catch (error) {
-    const isFromFlush = status !== undefined && error instanceof SystemError;
-    return yield* reportFailure(
-      process,
-      definition,
-      isFromFlush ? new Failure(`write error: ${error.message}`) : error,
-    );
+    return yield* reportFailure(process, definition, error);
   }
 }
 

@@ -5,7 +5,7 @@ import { environmentFor, placeOf, searchPathFor, whyNotStarted } from "../run/di
 import { startSubshell } from "../run/subshell.ts";
 import type { Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
-import { compileStatement } from "./statements.ts";
+import { compileOnUse, compileStatement } from "./statements.ts";
 
 /** One command of a pipeline. */
 export interface Stage {
@@ -21,7 +21,7 @@ export function compileStages({ commands, operators }: Pipeline): Stage[] {
     const joins = index < operators.length && operators[index] === "|&" && "redirections" in command;
     const node = joins ? withErrorsJoined(command) : command;
     const argv = node.type === "SimpleCommand" ? literalArguments(node) : undefined;
-    return { node, step: argv ? compiledOnUse(node) : compileStatement(node), argv };
+    return { node, step: argv ? compileOnUse(node) : compileStatement(node), argv };
   });
 }
 
@@ -44,14 +44,6 @@ function literalArguments({ assignments, words, redirections }: SimpleCommand): 
     argv.push(value);
   }
   return argv.length > 0 ? argv : undefined;
-}
-
-function compiledOnUse(node: Command): Step {
-  let step: Step | undefined;
-  return (shell) => {
-    step ??= compileStatement(node);
-    return step(shell);
-  };
 }
 
 export interface StageSettings {

@@ -1,5 +1,5 @@
 import type { Command, CompoundCommand, FunctionDefinition, Statement, Subshell } from "@x/parser";
-import { defineFunction, lazyBody } from "../run/functions.ts";
+import { defineFunction } from "../run/functions.ts";
 import { startSubshell, waitForCommand } from "../run/subshell.ts";
 import { finish, finishPipeline } from "../run/trap-handlers.ts";
 import { after, Jump, type Step } from "../shell/outcome.ts";
@@ -35,6 +35,15 @@ export function compileStatement(node: Statement): Step {
     default:
       return closingSubstitutions(node, withRedirections(node, compileCompound(node)));
   }
+}
+
+/** `compileStatement`, put off until the first run: most functions of a large library never have one. */
+export function compileOnUse(node: Statement): Step {
+  let step: Step | undefined;
+  return (shell) => {
+    step ??= compileStatement(node);
+    return step(shell);
+  };
 }
 
 function compileCompound(node: CompoundCommand): Step {
@@ -95,7 +104,7 @@ function compileSubshell(node: Subshell): Step {
 }
 
 function compileFunctionDefinition(node: FunctionDefinition): Step {
-  const body = lazyBody(node);
+  const body = compileOnUse(node.body);
   const site = { line: node.line, node };
   const validName = !/[$"'\\`]/.test(node.name);
   return (shell) => {

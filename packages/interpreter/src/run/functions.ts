@@ -1,7 +1,6 @@
 import { ExpansionError } from "@x/expand";
 import { call, type Task, toTask, turn } from "@x/kernel";
 import type { FunctionDefinition } from "@x/parser";
-import { compileStatement } from "../compile/statements.ts";
 import { guarded, type Outcome, type Step } from "../shell/outcome.ts";
 import type { Frame, Shell, ShellFunction } from "../shell/shell.ts";
 import type { TrapName } from "../shell/traps.ts";
@@ -10,15 +9,6 @@ import { fireDebugTrap, returned } from "./trap-handlers.ts";
 
 /** Calls nest on the engine's stack this deep at most, and then go on from the scheduler's. */
 const callsPerStack = 16;
-
-/** A function's body is compiled when it is first called: most of a large library never is. */
-export function lazyBody({ body }: FunctionDefinition): Step {
-  let step: Step | undefined;
-  return (shell) => {
-    step ??= compileStatement(body);
-    return step(shell);
-  };
-}
 
 export function defineFunction(shell: Shell, definition: FunctionDefinition, body: Step, source: string): number {
   const old = shell.functions.get(definition.name);

@@ -1,7 +1,7 @@
 import type { Environment } from "@x/kernel";
 import { parse, printFunction } from "@x/parser";
 import { allBuiltins } from "../builtins/table.ts";
-import { lazyBody } from "../run/functions.ts";
+import { compileOnUse } from "../compile/statements.ts";
 import { AssociativeArray, IndexedArray, type ShellArray } from "../variables/arrays.ts";
 import { initialBindings } from "../variables/special.ts";
 import { attributeLetters, Flag, isArray, type Value, type Variable } from "../variables/variable.ts";
@@ -144,7 +144,7 @@ function compileFunction(saved: SavedFunction): ShellFunction {
   const [definition, ...more] = parse(text).body;
   if (definition?.type !== "FunctionDefinition" || definition.name !== name || more.length > 0)
     throw new SyntaxError(`the text of ${name} is not its definition`);
-  const defined = { ...marks, definition, body: lazyBody(definition) };
+  const defined = { ...marks, definition, body: compileOnUse(definition.body) };
   printed.set(defined, saved);
   compiled.set(saved, defined);
   return defined;

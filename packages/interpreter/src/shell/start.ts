@@ -1,7 +1,7 @@
 import type { Environment, Process, Task } from "@x/kernel";
 import { isName, ParseError, parse } from "@x/parser";
 import { allBuiltins } from "../builtins/table.ts";
-import { lazyBody } from "../run/functions.ts";
+import { compileOnUse } from "../compile/statements.ts";
 import { Flag } from "../variables/variable.ts";
 import { type OptionName, setOptionNames, shoptNames } from "./options.ts";
 import { Shell } from "./shell.ts";
@@ -65,7 +65,7 @@ function importFunction(shell: Shell, name: string, text: string): void {
   try {
     const [definition, ...more] = parse(`${name} ${text}`, { limits: shell.budget.limits }).body;
     if (definition?.type !== "FunctionDefinition" || definition.name !== name || more.length > 0) return;
-    const body = lazyBody(definition);
+    const body = compileOnUse(definition.body);
     shell.functions.set(name, {
       definition,
       body,

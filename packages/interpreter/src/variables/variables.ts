@@ -131,7 +131,7 @@ export class Variables {
     const plain = found && found.flags <= Flag.exported && !found.computed && typeof found.value !== "object";
     if (plain && !append && depth === undefined && this.bindings.owns(found) && !this.#shell.options.allexport) {
       this.#store(found, value);
-      if (found.flags !== 0) this.#environment = undefined;
+      if (found.flags !== 0) this.#changed(name, found.flags);
       return;
     }
     const target = this.resolve(name, depth);

@@ -23,9 +23,8 @@ export interface Launch {
 export function* findExecutable(process: Process, name: string, searchPath: string): Task<string | undefined> {
   if (name.includes("/")) return name;
   let fallback: string | undefined;
-  for (let from = 0, to = 0; to >= 0; from = to + 1) {
-    to = searchPath.indexOf(":", from);
-    const candidate = joinPath(searchPath.slice(from, to < 0 ? undefined : to) || ".", name);
+  for (const directory of searchPath.split(":")) {
+    const candidate = joinPath(directory || ".", name);
     const stat = yield* process.files.probe(candidate);
     if (!stat || stat.type === "directory") continue;
     if (permits(stat, "execute")) return candidate;

@@ -118,7 +118,7 @@ export class Scheduler {
 
   /** Fires the timers that are due and runs one fiber. False if there is none, or the slice is over. */
   #runNext(now: number): boolean {
-    if (now >= this.#sliceEnd) return false;
+    if (this.sliceIsOver(now)) return false;
     while (this.#timerIsDue(now)) this.#timers.pop()!.fire();
     if (this.#next === this.#ready.length) return false;
     this.#ready[this.#next++]!.run();

@@ -1,5 +1,8 @@
 /** The index of the last of the ascending values that is at most `target`, or -1. */
 export function lastAtMost(values: readonly number[], target: number): number {
+  // Most lookups are of the last line or piece.
+  const last = values.length - 1;
+  if (values[last]! <= target) return last;
   let low = 0;
   let high = values.length;
   while (low < high) {
@@ -36,7 +39,7 @@ export class Extract {
   }
 
   originOf(offset: number): number {
-    const piece = this.starts.length === 1 ? 0 : lastAtMost(this.starts, offset);
+    const piece = lastAtMost(this.starts, offset);
     return Math.min(this.origins[piece]! + offset - this.starts[piece]!, this.whole.length);
   }
 }

@@ -64,9 +64,7 @@ export class Source {
       this.indexedTo = newline < 0 ? Infinity : newline + 1;
       if (newline >= 0) this.lineStarts.push(newline + 1);
     }
-    const last = this.lineStarts.length - 1;
-    const index = this.lineStarts[last]! <= offset ? last : lastAtMost(this.lineStarts, offset);
-    return index + (this.options.firstLine ?? 1);
+    return lastAtMost(this.lineStarts, offset) + (this.options.firstLine ?? 1);
   }
 
   checkSize(size: number): void {

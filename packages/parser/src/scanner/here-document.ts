@@ -49,8 +49,13 @@ function readBody(input: Input, document: PendingHereDocument, inSubstitution: b
     const lineStart = input.position;
     if (document.operator === "<<-") while (text[input.position] === "\t") input.position++;
     const start = input.position;
-    const joins = document.quoted ? undefined : skipContinuations(input);
-    const end = input.lineEnd(input.position);
+    let end = input.lineEnd(start);
+    let joins: number[] | undefined;
+    while (!document.quoted && endsInContinuation(text, start, end)) {
+      joins ??= [];
+      joins.push(end - 1);
+      end = input.lineEnd(end + 1);
+    }
     const line = joins ? text.slice(start, end).replaceAll("\\\n", "") : text.slice(start, end);
     input.position = end < text.length ? end + 1 : end;
     if (line === delimiter || (start > lineStart && text.slice(lineStart, start) + line === delimiter)) return body;
@@ -74,18 +79,8 @@ function readBody(input: Input, document: PendingHereDocument, inSubstitution: b
   return body;
 }
 
-/** Moves past the lines that end in a continuation, and returns where their backslashes are, if there are any. */
-function skipContinuations(input: Input): number[] | undefined {
-  const { text } = input;
-  let joins: number[] | undefined;
-  for (;;) {
-    const start = input.position;
-    const end = input.lineEnd(start);
-    let backslashes = 0;
-    while (end - backslashes > start && text[end - backslashes - 1] === "\\") backslashes++;
-    if (backslashes % 2 === 0 || end === text.length) return joins;
-    joins ??= [];
-    joins.push(end - 1);
-    input.position = end + 1;
-  }
+function endsInContinuation(text: string, start: number, end: number): boolean {
+  let backslashes = 0;
+  while (end - backslashes > start && text[end - backslashes - 1] === "\\") backslashes++;
+  return backslashes % 2 === 1 && end < text.length;
 }

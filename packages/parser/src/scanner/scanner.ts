@@ -72,6 +72,7 @@ export class Scanner {
     const end = input.endAt(position);
     const isQuoted = text[0] === "'";
     source.countToken(start);
+    // As in `readWord`, a quoted part counts besides its word.
     if (isQuoted) source.countToken(start);
     input.position = position;
     if (redirection) this.redirection = undefined;

@@ -1,4 +1,5 @@
 import type { Budget, CommandEffect, Effect, FileEffect } from "@x/kernel";
+import { escapeRegex } from "@x/pattern";
 import type { Action, Rule } from "../policy/policy.ts";
 import { type Asker, compileRule, type Test } from "./matchers.ts";
 
@@ -38,7 +39,7 @@ export class RuleIndex {
     const denying = this.entries.filter(({ rule, test }) => rule.action === "deny" && test.kind === "command");
     const denied = new Set(denying.flatMap(({ test }) => (test.clue ? [] : [test.command])));
     const clues = this.entries.flatMap(({ test }) => test.clue || []);
-    this.clues = clues.length > 0 ? new RegExp(clues.map(escapeRegExp).join("|")) : undefined;
+    this.clues = clues.length > 0 ? new RegExp(clues.map(escapeRegex).join("|")) : undefined;
     this.#shortestClue = clues.reduce((shortest, { length }) => Math.min(shortest, length), Number.POSITIVE_INFINITY);
     this.deniedNames = denied.has(undefined) ? undefined : anyWordOf([...denied] as string[]);
     for (const { test } of this.entries) {
@@ -111,11 +112,7 @@ export class RuleIndex {
 /** A word of a script lies between blanks, operators, slashes and the starts of substitutions. */
 function anyWordOf(words: readonly string[]): RegExp {
   const inWord = "[^\\s;&|()<>`$/]";
-  return words.length > 0 ? new RegExp(`(?<!${inWord})(?:${words.map(escapeRegExp).join("|")})(?!${inWord})`) : /(?!)/;
-}
-
-function escapeRegExp(text: string): string {
-  return text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  return words.length > 0 ? new RegExp(`(?<!${inWord})(?:${words.map(escapeRegex).join("|")})(?!${inWord})`) : /(?!)/;
 }
 
 /** A later ruleset comes first. Within one a deny always wins; between allow and ask the narrower does, and a tie asks. */

@@ -16,12 +16,13 @@ function groupFormats(options: DiffOptions): Record<"old" | "new" | "changed" | 
     oldGroup: old,
     newGroup: added,
     changedGroup: changed,
+    unchangedGroup: unchanged,
   } = options.ifdef === undefined ? options : ifdefFormats(options.ifdef);
   return {
     old: old ?? changed ?? "%<",
     new: added ?? changed ?? "%>",
     changed: changed ?? (old ?? "%<") + (added ?? "%>"),
-    unchanged: options.unchangedGroup ?? "%=",
+    unchanged: unchanged ?? "%=",
   };
 }
 

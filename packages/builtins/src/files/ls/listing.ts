@@ -80,7 +80,7 @@ export class Listing {
       const total = entries.reduce((sum, { stat }) => sum + (stat ? allocatedBytes(stat) : 0), 0);
       yield* stdout.write(`total ${formatSize(total, blockScale)}${endOfLine}`);
     }
-    yield* this.#print(entries, entries);
+    if (entries.length > 0) yield* this.#print(entries, entries);
     return entries;
   }
 
@@ -91,13 +91,11 @@ export class Listing {
     const entries: Entry[] = (showsDots ? [...dots, ...names] : names)
       .filter(settings.shows)
       .map(({ name, type }) => ({ name, path: joinPath(directory, name), type }));
-    const isWanting = ({ type }: Entry): boolean => needsStat(settings, type);
-    if (entries.some(isWanting)) {
-      for (const [index, entry] of entries.entries()) {
-        const { name, path } = entry;
-        if (isWanting(entry))
-          entries[index] = (yield* this.#examine(name, path, false, directory === "." ? name : path)) ?? entry;
-      }
+    for (let index = 0; index < entries.length; index++) {
+      const { name, path, type } = entries[index]!;
+      if (!needsStat(settings, type)) continue;
+      const examined = yield* this.#examine(name, path, false, directory === "." ? name : path);
+      if (examined) entries[index] = examined;
     }
     return this.#sort(entries, !showsDots);
   }
@@ -116,7 +114,6 @@ export class Listing {
 
   /** Columns are as wide as `measured` needs: for operands, GNU ls counts the directories among them too. */
   *#print(entries: readonly Entry[], measured: readonly Entry[]): Task<void> {
-    if (entries.length === 0) return;
     const { stdout, budget } = this.#process;
     const settings = this.#settings;
     const names = this.#names;

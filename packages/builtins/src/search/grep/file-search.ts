@@ -9,7 +9,7 @@ export interface Plan {
   readonly options: GrepOptions;
   readonly settings: SearchSettings;
   readonly printer: Printer;
-  readonly filter: NameFilter | undefined;
+  readonly filter: NameFilter;
   /** `-R` was given. A later `-r` does not take that back. */
   readonly followsLinks: boolean;
 }
@@ -63,7 +63,7 @@ export class FileSearch {
     const stat = yield* attempt(this.#process.files.stat(path));
     if (stat instanceof SystemError) return yield* this.#complain(path, stat.message);
     const isDirectory = stat.type === "directory";
-    if (this.#plan.filter?.admits(path, isDirectory) === false) return;
+    if (!this.#plan.filter.admits(path, isDirectory)) return;
     if (isDirectory && this.#recurses) return yield* this.#walk(path, false);
     const action = isDirectory ? this.#options.directories : stat.type !== "file" && this.#options.devices;
     if (action !== "skip") yield* this.#searchFile(path, path);
@@ -87,7 +87,7 @@ export class FileSearch {
   #visit({ path, name, type }: WalkEntry, shown: string): Eventually<WalkVerdict> {
     const { devices } = this.#options;
     const { followsLinks } = this.#plan;
-    if (this.#plan.filter?.admits(name, type === "directory") === false) return "skip";
+    if (!this.#plan.filter.admits(name, type === "directory")) return "skip";
     if (type === "directory") return undefined;
     const isRead = type === "file" || (type === "symlink" ? followsLinks : devices ? devices === "read" : followsLinks);
     return isRead ? this.#searchFile(path, shown) : undefined;

@@ -2,7 +2,7 @@ import type { Process, Task } from "@x/kernel";
 import type { Dialect, Regex } from "@x/pattern";
 import { defineUtility, type GivenOption, isCLocale, type Utility, warn } from "@x/utility";
 import { FileSearch } from "./file-search.ts";
-import { isFilter, NameFilter } from "./name-filter.ts";
+import { NameFilter } from "./name-filter.ts";
 import { type GrepOptions, grepOptions } from "./options.ts";
 import { noColors, type Palette, paletteOf } from "./palette.ts";
 import { chooseDialect, compilePatterns, gatherPatterns, type Patterns } from "./patterns.ts";
@@ -46,7 +46,7 @@ function* runGrep(
 ): Task<number> {
   if (options.unixOffsets) yield* warn(process, "warning: --unix-byte-offsets (-u) is obsolete");
   const patterns = yield* gatherPatterns(process, given, operands);
-  const filter = given.some(isFilter) ? yield* NameFilter.of(process, given) : undefined;
+  const filter = yield* NameFilter.of(process, given);
   if (selectsNothing(patterns, options) && options.listFiles !== "without") return 1;
 
   const { ignoreCase, wholeWord, wholeLine, context, before = context, after = context } = options;

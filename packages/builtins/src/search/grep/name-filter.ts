@@ -8,10 +8,6 @@ interface Rule {
   readonly includes: boolean;
 }
 
-export function isFilter({ key }: GivenOption): boolean {
-  return key === "include" || key.startsWith("exclude");
-}
-
 /** `--include`, `--exclude` and their kin. */
 export class NameFilter {
   readonly #files: Rule[] = [];

@@ -15,8 +15,6 @@ export class Lines {
   number = 0;
   name = "-";
   terminated = true;
-  /** Whether `fill` has found that nothing is left. */
-  ended = false;
   readonly #process: Process;
   readonly #format: LineFormat;
   readonly #openNext: OpenNext | undefined;
@@ -34,6 +32,11 @@ export class Lines {
 
   get ready(): boolean {
     return this.#position < this.#chunk.length;
+  }
+
+  /** Whether it is known that nothing is left. */
+  get ended(): boolean {
+    return this.#reader === undefined;
   }
 
   /** The next line without its delimiter. One must be `ready`. */
@@ -66,7 +69,6 @@ export class Lines {
       yield* this.close();
       if (this.#openNext) this.#start(yield* this.#openNext());
     }
-    this.ended = true;
     return false;
   }
 

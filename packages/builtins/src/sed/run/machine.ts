@@ -59,6 +59,7 @@ export class Machine {
     this.settings = settings;
   }
 
+  /** Made on first use: most scripts name no file, and so have none to flush or rewind. */
   get sideFiles(): SideFiles {
     this.#sideFiles ??= new SideFiles(this.process, this.settings);
     return this.#sideFiles;

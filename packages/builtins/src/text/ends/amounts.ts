@@ -2,6 +2,7 @@ import type { Process, Task } from "@x/kernel";
 import {
   Failure,
   flag,
+  type Input,
   type InputMessages,
   lastOf,
   type Option,
@@ -58,14 +59,14 @@ export class Headers {
     this.#wanted = when === "always" || (when === undefined && files > 1);
   }
 
-  /** Prints the name if that is wanted, and then the part. */
-  above(name: string, part: Task<void>): Task<void> {
-    return this.#wanted ? this.#printBoth(name, part) : part;
+  /** Makes `copy` print its input's name first, if that is wanted. */
+  above(copy: (input: Input) => Task<void>): (input: Input) => Task<void> {
+    return this.#wanted ? (input) => this.#printBoth(input, copy) : copy;
   }
 
-  *#printBoth(name: string, part: Task<void>): Task<void> {
-    yield* this.print(name);
-    yield* part;
+  *#printBoth(input: Input, copy: (input: Input) => Task<void>): Task<void> {
+    yield* this.print(input.name);
+    yield* copy(input);
   }
 
   *print(name: string): Task<void> {

@@ -19,8 +19,7 @@ export const head = defineUtility({
   run(process, options, operands) {
     const names = new Headers(process, options.headers, operands.length);
     const wanted = options.bytes ?? options.lines ?? tenLines;
-    const visit = (input: Input): Task<void> =>
-      names.above(input.name, copyHead(process, input, wanted, delimiterOf(options)));
+    const visit = names.above((input) => copyHead(process, input, wanted, delimiterOf(options)));
     return eachInput(process, operands, visit, inputMessages);
   },
 });

@@ -54,8 +54,7 @@ export const tail = defineUtility({
     if (pid && !follow) yield* warn(process, "warning: PID ignored; --pid=PID is useful only when following");
     if (wanted.count === 0 && wanted.sign !== "+" && !follow) return 0;
 
-    const visit = (input: Input): Task<void> =>
-      names.above(input.name, copyTail(process, input, wanted, delimiterOf(options)));
+    const visit = names.above((input) => copyTail(process, input, wanted, delimiterOf(options)));
     if (!follow) return yield* eachInput(process, operands, visit, inputMessages);
     const follower = new Follower(process, names, { byName: follow === "name", retry, pid, interval });
     return yield* follower.run(operands.length > 0 ? operands : ["-"], visit);
