@@ -1,8 +1,9 @@
-import { attempt, type Command, type Process, SystemError, type Task } from "@x/kernel";
+import { attempt, type Command, normalizePath, type Process, SystemError, type Task } from "@x/kernel";
 import { PatternError } from "@x/pattern";
 import { Failure, UsageFailure } from "@x/utility";
 import { subcommands } from "./commands/all.ts";
 import { fatal, GitFailure } from "./failure.ts";
+import type { GitOptions, Subtree } from "./index.ts";
 import { normalizeKey } from "./repository/config-format.ts";
 import { asLines } from "./text.ts";
 
@@ -10,18 +11,30 @@ const version = "git version 2.39.5 (nacre)\n";
 /** These turn off what never happens here. */
 const needlessOptions = new Set(["--no-pager", "-P", "--no-optional-locks", "--no-replace-objects"]);
 
-export const gitCommand: Command = {
-  name: "git",
-  *run(process) {
-    try {
-      return yield* dispatch(process);
-    } catch (error) {
-      const failure = asFailure(error);
-      yield* process.stderr.write(`${failure.message}\n`);
-      return failure.status ?? 128;
-    }
-  },
-};
+export function createCommand({ subtree }: GitOptions): Command {
+  const mounted = subtree && normalizeSubtree(subtree);
+  return {
+    name: "git",
+    *run(process) {
+      try {
+        return yield* dispatch(process, mounted);
+      } catch (error) {
+        const failure = asFailure(error);
+        yield* process.stderr.write(`${failure.message}\n`);
+        return failure.status ?? 128;
+      }
+    },
+  };
+}
+
+function normalizeSubtree({ directory, prefix, gitDirectory, commonDirectory }: Subtree): Subtree {
+  return {
+    directory: normalizePath(directory),
+    prefix: `${normalizePath(`/${prefix}`)}/`.replace(/^\/+/, ""),
+    gitDirectory: normalizePath(gitDirectory),
+    commonDirectory: normalizePath(commonDirectory),
+  };
+}
 
 function asFailure(error: unknown): GitFailure {
   if (error instanceof GitFailure) return error;
@@ -34,7 +47,7 @@ function asFailure(error: unknown): GitFailure {
   throw error;
 }
 
-function* dispatch(process: Process): Task<number> {
+function* dispatch(process: Process, subtree: Subtree | undefined): Task<number> {
   const args = process.argv.slice(1);
   const settings = new Map<string, string>();
   while (args[0]?.startsWith("-") && !/^(-h|--help|-v|--version)$/.test(args[0])) {
@@ -57,7 +70,7 @@ function* dispatch(process: Process): Task<number> {
     return name === undefined ? 1 : 0;
   }
   const subcommand = subcommands.find((candidate) => candidate.name === name);
-  if (subcommand) return yield* subcommand.run({ process, settings }, rest);
+  if (subcommand) return yield* subcommand.run({ process, settings, subtree }, rest);
   const names = subcommands.map((candidate) => candidate.name).join(", ");
   const message = `git: '${name}' is not supported by this git, which has: ${names}`;
   throw new GitFailure([message, process.hint("git")].filter(Boolean).join("\n"), 1);

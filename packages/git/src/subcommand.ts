@@ -8,6 +8,7 @@ import {
   type OptionValues,
   UsageFailure,
 } from "@x/utility";
+import type { Subtree } from "./index.ts";
 import { openRepository, type Repository } from "./repository/repository.ts";
 
 /** What stands before the subcommand's name. */
@@ -15,6 +16,7 @@ export interface Invocation {
   readonly process: Process;
   /** From `-c`. */
   readonly settings: ReadonlyMap<string, string>;
+  readonly subtree?: Subtree | undefined;
 }
 
 export interface Operands {

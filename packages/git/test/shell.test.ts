@@ -54,7 +54,7 @@ describe.skipIf(lacksGit)("on a real repository", () => {
         trace: true,
       }) as const;
     const reading = await overlayOn(directory, deny("read", "**/README")).run("git grep hello");
-    expect(reading).toMatchObject({ stdout: "", denials: { length: 1 } });
+    expect(reading).toMatchObject({ stdout: "", stderr: expect.stringContaining("not searched: README") });
     expect(reading.trace).toContainEqual(expect.objectContaining({ kind: "file", path: "/project/.git/index" }));
     const shell = overlayOn(directory, deny("write", "**/.git/objects/**"));
     expect((await shell.run("echo x > new; git add new")).denials).not.toEqual([]);

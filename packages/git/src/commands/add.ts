@@ -4,6 +4,7 @@ import { fatal, refusal } from "../failure.ts";
 import { indexFlags } from "../repository/index-format.ts";
 import { isIntent } from "../repository/staging.ts";
 import { isSame, sortPaths } from "../repository/trees.ts";
+import { blockedFailure, noteBlocked } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
 import { Pathspec } from "../worktree/paths.ts";
@@ -35,17 +36,22 @@ export const add = defineSubcommand({
       return 0;
     }
     const worktree = yield* openWorktree(repository);
-    const { index } = worktree;
+    const { index, visibility } = worktree;
     const pathspec = new Pathspec(repository, words);
     const tracked = index.paths().filter(pathspec.matches);
     const others = options.update
       ? []
       : (yield* findUntracked(worktree, pathspec, { ignored: options.force ? "disregard" : "skip" })).others;
     const ignored = yield* findIgnored(worktree, pathspec, [...tracked, ...others]);
+    const blocked: string[] = [];
     for (const name of [...tracked, ...others]) {
       const path = name.replace(/\/$/, "");
       const staged = index.entries.get(path);
       const entry = yield* worktree.entry(path);
+      if ((!staged || isIntent(staged)) && visibility.isBlocked(path)) {
+        blocked.push(path);
+        continue;
+      }
       if (name !== path && !entry)
         throw refusal(`'${name}' does not have a commit checked out\nfatal: adding files failed`, 128);
       if (name !== path) yield* process.stderr.write(`warning: adding embedded git repository: ${path}\n`);
@@ -60,6 +66,9 @@ export const add = defineSubcommand({
       );
     }
     yield* index.save();
+    const named = pathspec.patterns.find(({ path }) => blocked.includes(path));
+    if (named) throw blockedFailure(named.word, "it was not added");
+    yield* noteBlocked(repository, blocked, "not added");
     if (ignored.length === 0 || options.update) return 0;
     const lines = [
       "The following paths are ignored by one of your .gitignore files:",

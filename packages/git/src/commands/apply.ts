@@ -5,8 +5,10 @@ import { fatal, GitFailure, refusal } from "../failure.ts";
 import { patchContent } from "../patches/content.ts";
 import { type FilePatch, PatchReader, reversePatch } from "../patches/read.ts";
 import { describePatches } from "../patches/summary.ts";
-import { locateRepository, openRepository, openWithoutRepository, type Repository } from "../repository/repository.ts";
-import { type Entry, isSame, modes } from "../repository/trees.ts";
+import { locateRepository } from "../repository/location.ts";
+import { openRepository, openWithoutRepository, type Repository } from "../repository/repository.ts";
+import { type Entry, isSame, modes, sortPaths } from "../repository/trees.ts";
+import { blockedFailure, visibilityOf } from "../repository/visibility.ts";
 import { defineStandalone } from "../subcommand.ts";
 import { restorePaths } from "../worktree/checkout.ts";
 import { ancestorsOf, requireSafePath } from "../worktree/paths.ts";
@@ -44,7 +46,7 @@ export const apply = defineStandalone({
     const { process } = invocation;
     const usesIndex = settings.index || settings.cached;
     const repository =
-      usesIndex || (yield* locateRepository(process))
+      usesIndex || (yield* locateRepository(invocation))
         ? yield* openRepository(invocation)
         : openWithoutRepository(invocation);
     const patches = yield* readPatches(repository, all.length > 0 ? all : ["-"], settings);
@@ -68,11 +70,8 @@ function nameOf({ old, now, move }: FilePatch): string {
 }
 
 /** With paths from the top. As in git, those outside the current directory are left out. */
-function* readPatches(
-  { process, prefix }: Repository,
-  names: readonly string[],
-  settings: Settings,
-): Task<FilePatch[]> {
+function* readPatches(repository: Repository, names: readonly string[], settings: Settings): Task<FilePatch[]> {
+  const { process, prefix } = repository;
   let patches: FilePatch[] = [];
   for (const name of names) {
     const content = name === "-" ? undefined : yield* attempt(process.files.readFile(name));
@@ -88,6 +87,9 @@ function* readPatches(
   const root = settings.directory?.replace(/\/?$/, "/") ?? "";
   for (const { old, now, isGit } of patches)
     for (const side of [old, now]) side.path &&= (isGit ? "" : prefix) + root + side.path;
+  visibilityOf(repository).requireInside(
+    sortPaths(patches.flatMap(({ old, now }) => [old.path ?? [], now.path ?? []].flat())),
+  );
   const isHere = ({ old, now }: FilePatch): boolean => (now.path ?? old.path)!.startsWith(prefix);
   for (const patch of patches) if (!isHere(patch)) yield* process.stderr.write(`Skipped patch '${nameOf(patch)}'.\n`);
   return patches.filter(isHere);
@@ -115,6 +117,8 @@ function* rehearse(
   }
   function* rehearseOne(patch: FilePatch): Task<void> {
     const { old, now, move } = patch;
+    const blocked = [old.path, now.path].find((path) => path && worktree.visibility.isBlocked(path));
+    if (blocked) throw blockedFailure(blocked, "no patch applies to it");
     const from =
       old.path === undefined
         ? undefined

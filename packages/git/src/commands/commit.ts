@@ -22,7 +22,9 @@ import {
 import { formatDate } from "../history/dates.ts";
 import { requireObject } from "../history/revisions.ts";
 import type { Repository } from "../repository/repository.ts";
+import { isIntent } from "../repository/staging.ts";
 import { differingPaths, readSnapshot, type Snapshot, sortPaths, writeTree } from "../repository/trees.ts";
+import { visibilityOf } from "../repository/visibility.ts";
 import { printStatus } from "../status/long.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { Pathspec, requireKnown } from "../worktree/paths.ts";
@@ -105,27 +107,32 @@ export const commit = defineSubcommand({
   },
 });
 
-/** Stages what `-a` or the paths ask for, and gives what to commit. The index is not saved. */
+/**
+ * Stages what `-a` or the paths ask for, and gives what to commit. The index is not saved. What the user has staged
+ * outside the mounted part of the work tree stays staged.
+ */
 function* gatherFiles(
   worktree: Worktree,
   committed: Snapshot,
   words: readonly string[],
   { all, only }: Settings,
 ): Task<Snapshot> {
-  const { repository, index } = worktree;
+  const { repository, index, visibility } = worktree;
   const pathspec = new Pathspec(repository, words);
   const known = sortPaths([...index.paths(), ...committed.keys()]);
   requireKnown(pathspec, known);
   const partial = new Map(committed);
   for (const path of all ? index.paths() : words.length > 0 ? known.filter(pathspec.matches) : []) {
     const entry = yield* worktree.entry(path);
+    if ((entry ? isIntent(entry) : index.conflicts.has(path)) && visibility.isHidden(path)) continue;
     yield* worktree.stage(path, entry);
     if (entry) partial.set(path, entry);
     else partial.delete(path);
   }
   if (words.length > 0 || only) return partial;
-  if (index.conflicts.size === 0) return index.snapshot();
-  for (const path of index.conflicts.keys()) yield* repository.process.stdout.write(`U\t${path}\n`);
+  if (index.conflicts.size === 0) return visibility.keeping(committed, index.snapshot(), visibility.isOutside);
+  for (const path of [...index.conflicts.keys()].filter(visibility.isInside))
+    yield* repository.process.stdout.write(`U\t${path}\n`);
   throw new GitFailure(
     "error: Committing is not possible because you have unmerged files.\nhint: Fix them up in the work tree, and then use 'git add/rm <file>'\n" +
       "hint: as appropriate to mark resolution and make a commit.\nfatal: Exiting because of an unresolved conflict.",
@@ -182,13 +189,16 @@ function* summarize(repository: Repository, id: string, place: string, showsDate
   if (formatPerson(author) !== formatPerson(committer)) yield* stdout.write(` Author: ${formatPerson(author)}\n`);
   if (showsDate) yield* stdout.write(` Date: ${formatDate(author)}\n`);
   if (parents.length > 1) return;
+  const { isInside } = visibilityOf(repository);
   const report = new DiffReport(
     repository,
     { ...defaultDiffSettings, shortstat: true, summary: true },
     attributeLookup(repository),
   );
   yield* report.print(
-    yield* report.refine(yield* compareTrees(repository.objects, yield* treeOf(repository, parents[0]), tree)),
+    yield* report.refine(
+      yield* compareTrees(repository.objects, yield* treeOf(repository, parents[0]), tree, isInside),
+    ),
     stdout,
   );
 }

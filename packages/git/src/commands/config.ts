@@ -2,7 +2,7 @@ import { flag, lastOf, UsageFailure } from "@x/utility";
 import { fatal, GitFailure } from "../failure.ts";
 import { Config } from "../repository/config.ts";
 import { normalizeKey } from "../repository/config-format.ts";
-import { locateRepository } from "../repository/repository.ts";
+import { locateRepository } from "../repository/location.ts";
 import { defineStandalone } from "../subcommand.ts";
 import { asLines } from "../text.ts";
 
@@ -24,7 +24,7 @@ export const config = defineStandalone({
   },
   *run(invocation, { scope, action }, { all }) {
     const { process } = invocation;
-    const location = yield* locateRepository(process);
+    const location = yield* locateRepository(invocation);
     const local = location && `${location.commonDirectory}/config`;
     const settings = new Config(invocation, local);
     const [key = "", value] = all;

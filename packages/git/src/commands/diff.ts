@@ -6,10 +6,20 @@ import { compareSnapshots, compareTrees, type Pair, pairOf } from "../diff/pairs
 import { DiffReport } from "../diff/report.ts";
 import { fatal, GitFailure, refusal } from "../failure.ts";
 import { filesOf } from "../history/commits.ts";
-import { filesAt, parseRange, peel, requireObject, resolveRevision, splitRevisions } from "../history/revisions.ts";
+import {
+  filesAt,
+  parseRange,
+  peel,
+  requireObject,
+  requireVisibleBlob,
+  resolveRevision,
+  splitRevisions,
+} from "../history/revisions.ts";
 import { diverge } from "../history/walk.ts";
-import { locateRepository, openRepository, openWithoutRepository, type Repository } from "../repository/repository.ts";
+import { locateRepository } from "../repository/location.ts";
+import { openRepository, openWithoutRepository, type Repository } from "../repository/repository.ts";
 import { type Entry, isSame, modes, sortPaths } from "../repository/trees.ts";
+import { visibilityOf } from "../repository/visibility.ts";
 import { defineStandalone } from "../subcommand.ts";
 import { Pathspec } from "../worktree/paths.ts";
 import { attributeLookup } from "../worktree/rules.ts";
@@ -32,18 +42,20 @@ export const diff = defineStandalone({
   *run(invocation, options, operands) {
     const { process } = invocation;
     const settings = patchByDefault(options);
-    const isPlain = options.noIndex || (operands.all.length === 2 && !(yield* locateRepository(process)));
+    const isPlain = options.noIndex || (operands.all.length === 2 && !(yield* locateRepository(invocation)));
     let report: DiffReport;
     let found: Pair[];
     if (isPlain) {
       const repository = openWithoutRepository(invocation);
-      report = new DiffReport(repository, settings);
+      report = new DiffReport(repository, settings, undefined, () => false);
       found = yield* comparePaths(repository, operands.all);
     } else {
       const repository = yield* openRepository(invocation);
       const { revisions, paths } = yield* splitRevisions(repository, operands);
       const { matches } = new Pathspec(repository, paths);
-      report = new DiffReport(repository, settings, attributeLookup(repository));
+      const base = options.relative ? repository.prefix : "";
+      const { isBlocked } = visibilityOf(repository);
+      report = new DiffReport(repository, settings, attributeLookup(repository), (path) => isBlocked(base + path));
       if (revisions.length > 1 || revisions.some(parseRange))
         found = yield* compareRevisions(repository, revisions, matches);
       else {
@@ -89,7 +101,9 @@ function* compareRevisions(
   const blobs: Entry[] = [];
   for (const word of [from, to]) {
     const id = yield* peel(repository, yield* resolveRevision(repository, word), "blob");
-    if (id) blobs.push({ mode: modes.file, id });
+    if (!id) continue;
+    yield* requireVisibleBlob(repository, word, id);
+    blobs.push({ mode: modes.file, id });
   }
   if (blobs.length === 2) {
     const [old, path] = [from, to].map((word) => word.replace(/^[^:]*:/, "")) as [string, string];

@@ -7,6 +7,7 @@ import { fatal } from "../failure.ts";
 import { filesAt, splitRevisions } from "../history/revisions.ts";
 import type { Repository } from "../repository/repository.ts";
 import { modes, type Snapshot, sortPaths } from "../repository/trees.ts";
+import { blockedFailure, noteBlocked, visibilityOf } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines, isBinary } from "../text.ts";
 import { Pathspec, relativeTo } from "../worktree/paths.ts";
@@ -76,13 +77,14 @@ export const grep = defineSubcommand({
     );
     const { revisions, paths } = yield* splitRevisions(repository, { words, paths: afterDashes });
     const quote = settings.nul ? String : yield* quotingOf(repository);
-    let found = false;
-    for (const { origin, path, read } of yield* findCandidates(
+    const pathspec = new Pathspec(repository, paths, ".");
+    const candidates = yield* withoutBlocked(
       repository,
-      revisions,
-      new Pathspec(repository, paths, "."),
-      settings,
-    )) {
+      pathspec,
+      yield* findCandidates(repository, revisions, pathspec, settings),
+    );
+    let found = false;
+    for (const { origin, path, read } of candidates) {
       const content = yield* read();
       if (!content || (settings.binaries === "skip" && isBinary(content))) continue;
       if (budget.tick(4 + (content.length >> 8))) yield turn;
@@ -96,6 +98,20 @@ export const grep = defineSubcommand({
     return found ? 0 : 1;
   },
 });
+
+/** Passes over blocked files with a note, unless one was asked for by name. */
+function* withoutBlocked(repository: Repository, pathspec: Pathspec, candidates: Candidate[]): Task<Candidate[]> {
+  const { isBlocked } = visibilityOf(repository);
+  const blocked = sortPaths(candidates.map(({ path }) => path).filter(isBlocked));
+  const named = pathspec.patterns.find(({ path }) => blocked.includes(path));
+  if (named) throw blockedFailure(named.word, "it cannot be searched", 128);
+  yield* noteBlocked(
+    repository,
+    blocked.map((path) => relativeTo(repository.prefix, path)),
+    "not searched",
+  );
+  return candidates.filter(({ path }) => !isBlocked(path));
+}
 
 function* findCandidates(
   repository: Repository,

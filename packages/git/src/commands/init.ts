@@ -2,8 +2,8 @@ import { joinPath } from "@x/kernel";
 import { flag, text, UsageFailure } from "@x/utility";
 import { fatal } from "../failure.ts";
 import { Config } from "../repository/config.ts";
+import { absolutePath, refuseRelocation } from "../repository/location.ts";
 import { isValidRef } from "../repository/refs.ts";
-import { absolutePath, refuseRelocation } from "../repository/repository.ts";
 import { makeDirectories } from "../repository/storage.ts";
 import { defineStandalone } from "../subcommand.ts";
 
@@ -24,7 +24,9 @@ export const init = defineStandalone({
     const { files } = process;
     if (extra !== undefined) throw new UsageFailure("too many arguments");
     refuseRelocation(process);
-    const directory = joinPath(absolutePath(process.cwd, place), ".git");
+    const root = absolutePath(process.cwd, place);
+    const { subtree } = invocation;
+    const directory = root === subtree?.directory && !subtree.prefix ? subtree.gitDirectory : joinPath(root, ".git");
     const exists =
       (yield* files.probe(directory))?.type === "file" || (yield* files.probe(`${directory}/HEAD`)) !== undefined;
     const branch = options.branch ?? (yield* new Config(invocation).get("init.defaultBranch")) ?? "master";

@@ -68,7 +68,8 @@ function trackedAt({ index }: Worktree, place: string): string[] {
 }
 
 function* findObstacle(worktree: Worktree, from: string, to: string, force: boolean): Task<string | undefined> {
-  const { index } = worktree;
+  const { index, visibility } = worktree;
+  if ([from, to].some(visibility.isOutside)) return `cannot move ${visibility.describeOutside()}`;
   const [source, target] = [yield* worktree.stat(from), yield* worktree.stat(to)];
   const tracked = trackedAt(worktree, from);
   const isDirectory = source?.type === "directory";
@@ -79,6 +80,8 @@ function* findObstacle(worktree: Worktree, from: string, to: string, force: bool
   if (tracked.some((path) => index.conflicts.has(path))) return "conflicted";
   if (tracked.some((path) => index.entries.get(path)!.mode === modes.submodule))
     return "moving a submodule is not supported";
+  const blocked = tracked.flatMap((path) => [path, to + path.slice(from.length)]).find(visibility.isBlocked);
+  if (blocked) return `'${blocked}' is blocked from being read`;
   if (target && !force) return "destination exists";
   if (target?.type === "directory") return "Cannot overwrite";
   return to.endsWith("/") ? "destination directory does not exist" : undefined;

@@ -1,13 +1,16 @@
-import { flag, lastOf } from "@x/utility";
+import type { Task } from "@x/kernel";
+import { counted, flag, lastOf } from "@x/utility";
 import { fatal } from "../failure.ts";
 import { requireNoOperation } from "../history/branches.ts";
 import { describeCommit, filesOf, moveRef } from "../history/commits.ts";
 import { filesAt, requireObject, splitRevisions } from "../history/revisions.ts";
-import { sortPaths } from "../repository/trees.ts";
+import type { Repository } from "../repository/repository.ts";
+import { differingPaths, sortPaths } from "../repository/trees.ts";
+import { visibilityOf } from "../repository/visibility.ts";
 import { findUnstaged } from "../status/survey.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
-import { restorePaths } from "../worktree/checkout.ts";
+import { resetTo, restorePaths } from "../worktree/checkout.ts";
 import { Pathspec } from "../worktree/paths.ts";
 import { openWorktree } from "../worktree/worktree.ts";
 
@@ -42,11 +45,14 @@ export const reset = defineSubcommand({
       throw fatal("Cannot do a soft reset in the middle of a merge.");
     if (mode !== "soft") {
       const target = yield* revision === "HEAD" ? filesOf(repository, head) : filesAt(repository, revision);
-      const chosen = sortPaths([...worktree.index.paths(), ...target.keys()]).filter(
-        new Pathspec(repository, paths).matches,
-      );
-      yield* restorePaths(worktree, chosen, target, { index: true, files: mode === "hard" });
+      if (paths.length === 0) yield* resetTo(worktree, head, target, mode === "hard");
+      else {
+        const known = sortPaths([...worktree.index.paths(), ...target.keys()]);
+        const chosen = known.filter(new Pathspec(repository, paths).matches);
+        yield* restorePaths(worktree, chosen, target, { index: true, files: false });
+      }
     }
+    if (mode !== "hard" && paths.length === 0) yield* warnOfOutside(repository, head, id);
     if (paths.length === 0 && id) {
       if (head) yield* refs.write("ORIG_HEAD", head);
       yield* moveRef(repository, "HEAD", id, `reset: moving to ${revision}`);
@@ -59,3 +65,15 @@ export const reset = defineSubcommand({
     return 0;
   },
 });
+
+function* warnOfOutside(repository: Repository, from: string | undefined, to: string | undefined): Task<void> {
+  const visibility = visibilityOf(repository);
+  if (visibility.scope === "" || from === to) return;
+  const changed = differingPaths(yield* filesOf(repository, from), yield* filesOf(repository, to));
+  const { length } = changed.filter(visibility.isOutside);
+  if (length === 0) return;
+  yield* repository.process.stderr.write(
+    `warning: this leaves uncommitted changes to ${counted(length, "file")} ${visibility.describeOutside()}\n` +
+      "hint: This git cannot commit them. To go back, run 'git reset ORIG_HEAD'.\n",
+  );
+}

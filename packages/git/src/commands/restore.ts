@@ -3,7 +3,8 @@ import { flag, lastOf, text } from "@x/utility";
 import { fatal, refusal } from "../failure.ts";
 import { filesAt, resolveRevision } from "../history/revisions.ts";
 import type { Repository } from "../repository/repository.ts";
-import { sortPaths } from "../repository/trees.ts";
+import { isSame, sortPaths } from "../repository/trees.ts";
+import { blockedFailure } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { type Destinations, restorePaths } from "../worktree/checkout.ts";
 import { Pathspec, requireKnown } from "../worktree/paths.ts";
@@ -45,13 +46,19 @@ interface Restoration extends Destinations {
 /** Gives the number of files that it wrote. */
 export function* restoreFiles(repository: Repository, words: readonly string[], how: Restoration): Task<number> {
   const worktree = yield* openWorktree(repository);
-  const { index } = worktree;
+  const { index, visibility } = worktree;
   const pathspec = new Pathspec(repository, words);
   const source = new Map(how.source === undefined ? index.snapshot() : yield* filesAt(repository, how.source));
   const known =
     how.source === undefined ? index.paths() : sortPaths([...source.keys(), ...(how.removes ? index.paths() : [])]);
   requireKnown(pathspec, known);
   const paths = known.filter(pathspec.matches);
+  const differs = (path: string): boolean => !isSame(index.entries.get(path), source.get(path));
+  if (how.files && how.source !== undefined) {
+    visibility.requireInside(known.filter(pathspec.covers).filter(differs));
+    const named = pathspec.patterns.find(({ path }) => differs(path) && visibility.isBlocked(path));
+    if (named) throw blockedFailure(named.word, "it cannot be restored; ask the user to");
+  }
   if (how.source !== undefined) return yield* restorePaths(worktree, paths, source, how);
   for (const path of paths.filter((path) => index.conflicts.has(path))) {
     if (!how.side) throw refusal(`path '${path}' is unmerged`);

@@ -3,6 +3,7 @@ import { flag, integer, lastOf, type OptionValues } from "@x/utility";
 import { fatal } from "../failure.ts";
 import { parseRange, requireObject, resolveRef, resolveRevision, unknownRevision } from "../history/revisions.ts";
 import { diverge } from "../history/walk.ts";
+import { topOf } from "../repository/location.ts";
 import { shortenRef } from "../repository/refs.ts";
 import type { Repository } from "../repository/repository.ts";
 import { defineSubcommand } from "../subcommand.ts";
@@ -66,7 +67,9 @@ export const revParse = defineSubcommand({
   },
 });
 
-function* factsOf({ root, prefix, gitDirectory, commonDirectory, process }: Repository): Task<Map<string, string>> {
+function* factsOf(repository: Repository): Task<Map<string, string>> {
+  const { prefix, gitDirectory, commonDirectory, process } = repository;
+  const root = topOf(repository);
   const isUsual = commonDirectory === `${root.replace(/\/$/, "")}/.git`;
   const isInside = prefix.startsWith(".git/");
   const facts: Partial<Record<keyof typeof options, string>> = {

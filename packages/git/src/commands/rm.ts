@@ -4,6 +4,7 @@ import { fatal, refusal } from "../failure.ts";
 import { filesOf } from "../history/commits.ts";
 import { isIntent } from "../repository/staging.ts";
 import { isSame, modes } from "../repository/trees.ts";
+import { blockedFailure } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
 import { Pathspec } from "../worktree/paths.ts";
@@ -24,7 +25,7 @@ export const rm = defineSubcommand({
   *run(repository, options, { all }) {
     if (all.length === 0) throw fatal("No pathspec was given. Which files should I remove?");
     const worktree = yield* openWorktree(repository);
-    const { index } = worktree;
+    const { index, visibility } = worktree;
     const pathspec = new Pathspec(repository, all);
     const paths = index.paths().filter(pathspec.matches);
     for (const { word, path, matches } of pathspec.patterns) {
@@ -32,6 +33,9 @@ export const rm = defineSubcommand({
       const isDirectory = paths.some((name) => path === "" || name.startsWith(`${path}/`));
       if (isDirectory && !options.recursive) throw fatal(`not removing '${word}' recursively without -r`);
     }
+    visibility.requireInside(index.paths().filter(pathspec.covers));
+    const blocked = options.cached ? undefined : paths.find(visibility.isBlocked);
+    if (blocked) throw blockedFailure(blocked, "it may hold changes that would be lost; use --cached to keep the file");
     const submodule = paths.find((path) => index.entries.get(path)?.mode === modes.submodule);
     if (submodule && !options.cached) throw fatal(`removing the submodule '${submodule}' is not supported`);
     if (!options.force) yield* refuseChanged(worktree, paths, options.cached);

@@ -5,10 +5,11 @@ import { fatal } from "../failure.ts";
 import { formatPerson, parseHeaders, parseSignature, readCommit } from "../history/commits.ts";
 import { formatDate } from "../history/dates.ts";
 import { CommitPrinter, printerOptions } from "../history/printer.ts";
-import { parseRange, resolveRevision, splitRevisions } from "../history/revisions.ts";
+import { parseRange, pathOf, requireVisibleBlob, resolveRevision, splitRevisions } from "../history/revisions.ts";
 import type { GitObject } from "../repository/pack.ts";
 import type { Repository } from "../repository/repository.ts";
 import { modes, readTree } from "../repository/trees.ts";
+import { visibilityOf } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
 import { Pathspec } from "../worktree/paths.ts";
@@ -42,8 +43,10 @@ export const show = defineSubcommand({
       while (id) {
         const object: GitObject | undefined = yield* repository.objects.find(id);
         if (!object) throw fatal(`bad object ${word}`);
-        if (object.type === "blob") yield* stdout.write(object.content);
-        else if (object.type === "commit") {
+        if (object.type === "blob") {
+          yield* requireVisibleBlob(repository, word, id);
+          yield* stdout.write(object.content);
+        } else if (object.type === "commit") {
           const commit = yield* readCommit(repository, id);
           const pairs = yield* printer.changesOf(commit);
           if (pairs.length > 0 || (paths.length === 0 && !options.filter) || options.noPatch || options.quiet)
@@ -74,9 +77,11 @@ function describeTag(content: Uint8Array, hasDetails: boolean, dateStyle: string
   return asLines([`tag ${values("tag")[0]}`, ...details, ""]) + message;
 }
 
-function* listTree({ objects }: Repository, word: string, id: string): Task<string> {
-  const names = Array.from(yield* readTree(objects, id), ([name, { mode }]) =>
-    mode === modes.tree ? `${name}/` : name,
-  );
+function* listTree(repository: Repository, word: string, id: string): Task<string> {
+  const visibility = visibilityOf(repository);
+  const directory = visibility.scope === "" ? "" : yield* pathOf(repository, word, id);
+  const names = [...(yield* readTree(repository.objects, id))]
+    .filter(([name]) => visibility.reaches(directory === "" ? name : `${directory}/${name}`))
+    .map(([name, { mode }]) => (mode === modes.tree ? `${name}/` : name));
   return asLines([`tree ${word}`, "", ...names]);
 }

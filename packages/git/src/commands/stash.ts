@@ -7,6 +7,7 @@ import { fatal, GitFailure, refusal } from "../failure.ts";
 import { treeOf } from "../history/commits.ts";
 import { applyStash, dropStash, findStash, pushStash, type Stash, stashRef } from "../history/stashes.ts";
 import type { Repository } from "../repository/repository.ts";
+import { visibilityOf } from "../repository/visibility.ts";
 import { printStatus } from "../status/long.ts";
 import { defineSubcommand, type Subcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
@@ -105,7 +106,8 @@ const actions: readonly Subcommand[] = [
         hasFormat(options) ? options : { ...options, stat: 0 },
         attributeLookup(repository),
       );
-      const pairs = yield* compareTrees(repository.objects, yield* treeOf(repository, commit.parents[0]), commit.tree);
+      const base = yield* treeOf(repository, commit.parents[0]);
+      const pairs = yield* compareTrees(repository.objects, base, commit.tree, visibilityOf(repository).isInside);
       yield* report.print(yield* report.refine(pairs), repository.process.stdout);
       return 0;
     },

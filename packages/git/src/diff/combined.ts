@@ -3,13 +3,16 @@ import { type Budget, decode, type Task } from "@x/kernel";
 import { noId } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
 import { type Entry, formatMode } from "../repository/trees.ts";
+import { visibilityOf } from "../repository/visibility.ts";
 import { asLines, isBinary } from "../text.ts";
 import { contentOf, quotingOf } from "./pairs.ts";
-import { isHeading } from "./patch.ts";
+import { isHeading, withheldNote } from "./patch.ts";
 
 /** A file that differs from each of its parents. */
 export interface Merged {
   readonly path: string;
+  /** Its names in the parents, if it was renamed. */
+  readonly formerPaths?: readonly string[];
   readonly parents: readonly (Entry | undefined)[];
   readonly result: Entry | undefined;
 }
@@ -26,7 +29,7 @@ interface Row {
 /** git's `--cc`: only the hunks in which the result did not simply take one side. A conflict has no id yet. */
 export function* formatCombined(
   repository: Repository,
-  { path, parents, result }: Merged,
+  { path, formerPaths = [], parents, result }: Merged,
   isConflict: boolean,
   context = 3,
 ): Task<string> {
@@ -46,6 +49,7 @@ export function* formatCombined(
   if (isNew) header.push(`new file mode ${formatMode(result)}`);
   else if (hasNewMode)
     header.push(result ? `mode ${oldModes}..${formatMode(result)}` : `deleted file mode ${oldModes}`);
+  if ([path, ...formerPaths].some(visibilityOf(repository).isBlocked)) return asLines([...header, withheldNote]);
   if (contents.some(isBinary)) return asLines([...header, "Binary files differ"]);
 
   const [lines, ...sides] = contents.map((content) => splitLines(decode(content)));

@@ -14,6 +14,13 @@ export interface Pair {
   readonly now?: Entry | undefined;
   /** Of a rename, in percent. */
   readonly similarity?: number;
+  /** Set if the file has a blocked name at another revision. */
+  readonly isWithheld?: boolean;
+}
+
+/** Whether the content of a pair may not be shown. That of a rename may not if either name is blocked. */
+export function isWithheld(pair: Pair, isBlocked: (path: string) => boolean): boolean {
+  return pair.isWithheld || isBlocked(pair.from) || isBlocked(pair.path);
 }
 
 export function kindOf({ mode }: Entry): number {

@@ -8,10 +8,12 @@ import type { Comparison } from "./comparison.ts";
 import type { DiffSettings } from "./options.ts";
 import type { Pair, Quote } from "./pairs.ts";
 
-/** Empty if the only differences are ignored ones. */
+export const withheldNote = "Content withheld: this file is blocked from being read";
+
+/** Empty if the only differences are ignored ones. Without a comparison, the content is withheld. */
 export function formatPatch(
   pair: Pair,
-  comparison: Comparison,
+  comparison: Comparison | undefined,
   settings: DiffSettings,
   quote: Quote,
   abbreviation: number,
@@ -25,6 +27,7 @@ export function formatPatch(
   const notes = notesOn(pair, quote);
   const header = [`diff --git ${oldName} ${newName}`, ...notes];
   if (old?.id === now?.id) return asLines(header);
+  if (!comparison) return asLines([...header, withheldNote]);
 
   const length = settings.fullIndex || (settings.binary && comparison.isBinary) ? noId.length : abbreviation;
   const ids = [old, now].map((entry) => (entry?.id ?? noId).slice(0, length));

@@ -1,10 +1,11 @@
 import type { Task, Writer } from "@x/kernel";
 import type { Repository } from "../repository/repository.ts";
+import { visibilityOf } from "../repository/visibility.ts";
 import { asLines, columnsOf } from "../text.ts";
 import type { AttributeLookup } from "../worktree/rules.ts";
 import { compareContents } from "./comparison.ts";
 import { type DiffSettings, showsPatch } from "./options.ts";
-import { type Pair, pairOf, type Quote, quotingOf } from "./pairs.ts";
+import { isWithheld, type Pair, pairOf, type Quote, quotingOf } from "./pairs.ts";
 import { formatFaults, formatPatch } from "./patch.ts";
 import { findRenames } from "./renames.ts";
 import { formatNumbers, formatStat, formatSummary, formatTotals, type Tally, tallyOf } from "./stat.ts";
@@ -16,8 +17,15 @@ export class DiffReport {
   readonly #repository: Repository;
   readonly #settings: DiffSettings;
   readonly #attributesOf: AttributeLookup | undefined;
+  readonly #isBlocked: (path: string) => boolean;
 
-  constructor(repository: Repository, settings: DiffSettings, attributesOf?: AttributeLookup) {
+  constructor(
+    repository: Repository,
+    settings: DiffSettings,
+    attributesOf?: AttributeLookup,
+    isBlocked = visibilityOf(repository).isBlocked,
+  ) {
+    this.#isBlocked = isBlocked;
     this.#repository = repository;
     this.#settings = settings;
     this.#attributesOf = attributesOf;
@@ -27,7 +35,7 @@ export class DiffReport {
   *refine(found: readonly Pair[]): Task<Pair[]> {
     const { reverse, noRenames, threshold, filter } = this.#settings;
     const turned = (pair: Pair): Pair =>
-      pair.status === "U" ? pair : { ...pairOf(pair.from, pair.now, pair.old), from: pair.path };
+      pair.status === "U" ? pair : { ...pair, ...pairOf(pair.from, pair.now, pair.old), from: pair.path };
     const pairs = reverse ? found.map(turned) : [...found];
     const findsRenames =
       threshold !== undefined || (!noRenames && (yield* this.#repository.config.get("diff.renames")) !== "false");
@@ -60,6 +68,8 @@ export class DiffReport {
     const abbreviation = yield* this.#repository.objects.abbreviation();
     for (const pair of pairs.flatMap(splitRetyped)) {
       if (pair.status === "U") yield* output.write(`* Unmerged path ${pair.path}\n`);
+      else if (isWithheld(pair, this.#isBlocked))
+        yield* output.write(formatPatch(pair, undefined, settings, quote, abbreviation));
       else {
         const comparison = yield* compareContents(this.#repository, pair, settings, this.#attributesOf);
         yield* output.write(formatPatch(pair, comparison, settings, quote, abbreviation));
@@ -79,6 +89,7 @@ export class DiffReport {
 
   *#check(pairs: readonly Pair[], output: Writer): Task<void> {
     for (const pair of pairs) {
+      if (isWithheld(pair, this.#isBlocked)) continue;
       const faults = formatFaults(
         pair.path,
         yield* compareContents(this.#repository, pair, this.#settings, this.#attributesOf),
@@ -91,7 +102,10 @@ export class DiffReport {
 
 function splitRetyped(pair: Pair): Pair[] {
   return pair.status === "T"
-    ? [pairOf(pair.from, pair.old, undefined), pairOf(pair.path, undefined, pair.now)]
+    ? [pairOf(pair.from, pair.old, undefined), pairOf(pair.path, undefined, pair.now)].map((half) => ({
+        ...pair,
+        ...half,
+      }))
     : [pair];
 }
 

@@ -5,7 +5,7 @@ import { largest } from "../diff/stat.ts";
 import { fatal } from "../failure.ts";
 import { shortenRef } from "../repository/refs.ts";
 import type { Repository } from "../repository/repository.ts";
-import { describeDetached, summarizeTracking, trackingOf } from "./branches.ts";
+import { describeDetached, findCheckouts, summarizeTracking, trackingOf } from "./branches.ts";
 import { type Commit, readCommit, subjectOf } from "./commits.ts";
 import { formatDate } from "./dates.ts";
 import { requireObject, upstreamOf } from "./revisions.ts";
@@ -29,6 +29,8 @@ interface Row {
   readonly ref: string;
   readonly label: string;
   readonly isCurrent: boolean;
+  /** Another work tree that is on this branch. */
+  readonly checkout: string | undefined;
   /** Where a symbolic reference points. */
   readonly target: string | undefined;
   readonly commit: Commit;
@@ -71,6 +73,7 @@ function* findRows(repository: Repository, settings: Settings, words: string[]):
   const local = settings.remotes
     ? []
     : [...(head.branch === undefined ? ["HEAD"] : []), ...(yield* refs.list("refs/heads/"))];
+  const checkouts = yield* findCheckouts(repository);
   const rows: Row[] = [];
   for (const ref of [...local, ...(settings.all || settings.remotes ? yield* refs.list("refs/remotes/") : [])]) {
     const { name, id } = yield* refs.follow(ref);
@@ -85,6 +88,7 @@ function* findRows(repository: Repository, settings: Settings, words: string[]):
       ref,
       label,
       isCurrent,
+      checkout: isCurrent ? undefined : checkouts.get(ref.replace("refs/heads/", "")),
       target: name === ref ? undefined : shortenRef(name),
       commit: yield* readCommit(repository, id),
     });
@@ -97,15 +101,16 @@ function branchOf({ ref }: Row): string | undefined {
 }
 
 function* describe(repository: Repository, row: Row, verbose: number, width: number): Task<string> {
-  const { label, isCurrent, target, commit } = row;
-  const name = `${isCurrent ? "*" : " "} ${label}${" ".repeat(verbose ? width - displayWidth(label) : 0)}`;
+  const { label, isCurrent, checkout, target, commit } = row;
+  const name = `${isCurrent ? "*" : checkout ? "+" : " "} ${label}${" ".repeat(verbose ? width - displayWidth(label) : 0)}`;
   if (target) return `${name} -> ${target}`;
   if (!verbose) return name;
   const tracking = yield* trackingOf(repository, branchOf(row));
   const note = tracking
     ? [verbose > 1 && tracking.upstream, summarizeTracking(tracking)].filter(Boolean).join(": ")
     : "";
-  return `${name} ${yield* repository.objects.short(commit.id)} ${note && `[${note}] `}${subjectOf(commit)}`;
+  const place = verbose > 1 && checkout ? `(${checkout}) ` : "";
+  return `${name} ${yield* repository.objects.short(commit.id)} ${place}${note && `[${note}] `}${subjectOf(commit)}`;
 }
 
 function* fill(repository: Repository, row: Row, template: string): Task<string> {

@@ -79,18 +79,38 @@ export function* requireFreeBranch({ refs }: Repository, name: string, force: bo
   }
 }
 
-/** Throws if another work tree of this repository is on the branch. */
-export function* requireNotElsewhere(
-  { process, gitDirectory, commonDirectory }: Repository,
-  branch: string,
-): Task<void> {
+/** Where the other work trees of this repository are, by the branches that they are on. */
+export function* findCheckouts({
+  process,
+  config,
+  gitDirectory,
+  commonDirectory,
+}: Repository): Task<Map<string, string>> {
+  const { files } = process;
   const linked = `${commonDirectory}/worktrees`;
-  const entries = (yield* ifPresent(linked, process.files.list(linked))) ?? [];
-  for (const directory of [commonDirectory, ...entries.map(({ name }) => `${linked}/${name}`)]) {
-    const head = directory === gitDirectory ? undefined : yield* readOptional(process.files, `${directory}/HEAD`);
-    if (head?.trim() === `ref: refs/heads/${branch}`)
-      throw fatal(`'${branch}' is already checked out in another work tree`);
+  const checkouts = new Map<string, string>();
+  function* note(directory: string, dotGit: string): Task<void> {
+    const branch = (yield* readOptional(files, `${directory}/HEAD`))?.match(/^ref: refs\/heads\/(.+)/)?.[1];
+    if (branch) checkouts.set(branch, dotGit.trim().replace(/\/\.git$/, ""));
   }
+  if (gitDirectory !== commonDirectory) {
+    const bare =
+      (yield* config.get("core.bare", `${commonDirectory}/config.worktree`)) ?? (yield* config.get("core.bare"));
+    if (bare !== "true") yield* note(commonDirectory, commonDirectory);
+  }
+  // This work tree's directory may be mounted apart from the others, so it is known by where it points.
+  const own = yield* readOptional(files, `${gitDirectory}/gitdir`);
+  for (const { name } of (yield* ifPresent(linked, files.list(linked))) ?? []) {
+    const dotGit = yield* readOptional(files, `${linked}/${name}/gitdir`);
+    if (dotGit !== undefined && dotGit !== own) yield* note(`${linked}/${name}`, dotGit);
+  }
+  return checkouts;
+}
+
+/** Throws if another work tree of this repository is on the branch. */
+export function* requireNotElsewhere(repository: Repository, branch: string): Task<void> {
+  const place = (yield* findCheckouts(repository)).get(branch);
+  if (place !== undefined) throw fatal(`'${branch}' is already checked out at '${place}'`);
 }
 
 /** Makes a branch track a reference, or with `undefined` nothing. */

@@ -170,7 +170,7 @@ export class CommitPrinter {
       yield* stdout.write(
         yield* formatCombined(
           repository,
-          { path, result, parents: sides.map(({ old }) => old) },
+          { path, formerPaths: sides.map(({ from }) => from), result, parents: sides.map(({ old }) => old) },
           false,
           settings.context,
         ),

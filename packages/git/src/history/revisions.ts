@@ -1,13 +1,15 @@
 import type { Task } from "@x/kernel";
 import { hasGlobSyntax } from "@x/pattern";
 import { fatal, type GitFailure } from "../failure.ts";
-import { noId } from "../repository/objects.ts";
+import { emptyTreeId, noId } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
 import { entryAt, readSnapshot, type Snapshot } from "../repository/trees.ts";
+import { blockedFailure, visibilityOf } from "../repository/visibility.ts";
 import type { Operands } from "../subcommand.ts";
-import { fromTop } from "../worktree/paths.ts";
+import { fromTop, requireReachable } from "../worktree/paths.ts";
 import { openWorktree } from "../worktree/worktree.ts";
 import { parseHeaders, readCommit } from "./commits.ts";
+import { requireVisiblePath } from "./origins.ts";
 
 export function unknownRevision(word: string): GitFailure {
   return fatal(
@@ -78,21 +80,64 @@ function* resolveName(repository: Repository, word: string): Task<string | undef
   return /^[0-9a-f]{4,39}$/.test(word) ? yield* objects.expand(word) : undefined;
 }
 
-function* resolvePath(repository: Repository, revision: string, written: string): Task<string | undefined> {
+/** Splits `REVISION:PATH` or `:STAGE:PATH`. The path is from the top of the revision's tree. */
+function splitPath(repository: Repository, word: string): { revision: string; stage: number; path: string } {
+  const [, revision = "", written = ""] = /^([^:]*):(.*)/s.exec(word)!;
   const [, stage = "0", name = written] = (revision === "" && /^([0-3]):(.*)/s.exec(written)) || [];
-  const path = /^\.\.?(\/|$)/.test(name) ? fromTop(repository, name) : name;
+  const path = /^\.\.?(\/|$)/.test(name) ? fromTop(repository, name) : name.split("/").filter(Boolean).join("/");
+  return { revision, stage: Number(stage), path };
+}
+
+function* resolvePath(repository: Repository, word: string): Task<string | undefined> {
+  const { revision, stage, path } = splitPath(repository, word);
   if (revision === "") {
+    if (visibilityOf(repository).isOutside(path)) return undefined;
     const { index } = yield* openWorktree(repository);
-    return (stage === "0" ? index.entries.get(path) : index.conflicts.get(path)?.[Number(stage) - 1])?.id;
+    return (stage === 0 ? index.entries.get(path) : index.conflicts.get(path)?.[stage - 1])?.id;
   }
   const tree = yield* peel(repository, yield* resolveRevision(repository, revision), "tree");
+  if (tree && repository.scope) requireReachable(repository, word, yield* pathOf(repository, word, tree));
   return tree && (yield* entryAt(repository.objects, tree, path))?.id;
+}
+
+/** Where in the work tree the blob or tree lies that a word names. Only a word with no path needs `id`. */
+export function* pathOf(repository: Repository, word: string, id: string): Task<string> {
+  if (word.includes(":")) {
+    const { revision, path } = splitPath(repository, word);
+    const tree = revision && (yield* peel(repository, yield* resolveRevision(repository, revision), "tree"));
+    return [tree && (yield* pathOf(repository, revision, tree)), path].filter(Boolean).join("/");
+  }
+  if (id === emptyTreeId || (yield* findCommit(repository, word.replace(/\^\{tree\}$/, "")))) return "";
+  const tips: string[] = [];
+  for (const name of ["HEAD", ...(yield* repository.refs.list("refs/"))]) {
+    const tip = yield* findCommit(repository, name);
+    if (tip) tips.push(tip);
+  }
+  return yield* requireVisiblePath(repository, id, tips);
+}
+
+/** Throws unless the content of the blob that a word names may be shown. */
+export function* requireVisibleBlob(repository: Repository, word: string, id: string): Task<void> {
+  const visibility = visibilityOf(repository);
+  if (!visibility.isLimited) return;
+  const path = yield* pathOf(repository, word, id);
+  if (visibility.isOutside(path)) throw fatal(`'${word}' is ${visibility.describeOutside()}`);
+  if (visibility.isBlocked(path)) throw blockedFailure(path, "its content is withheld at every revision", 128);
+}
+
+/** A directory that stands in for a whole tree gives its files other paths, by which they could not be judged. */
+function* requireJudgeableTree(repository: Repository, word: string, id: string): Task<void> {
+  const visibility = visibilityOf(repository);
+  const directory = visibility.isLimited ? yield* pathOf(repository, word, id) : "";
+  if (directory === "") return;
+  const paths = [...(yield* readSnapshot(repository.objects, id)).keys()];
+  if (visibility.scope === "" && !paths.some((path) => visibility.isBlocked(`${directory}/${path}`))) return;
+  throw fatal(`'${word}' cannot stand for a whole tree while some files are withheld; write COMMIT -- DIRECTORY`);
 }
 
 /** The object that a word such as `main~2`, `v1^{tree}`, `stash@{1}` or `HEAD:file` names. */
 export function* resolveRevision(repository: Repository, word: string): Task<string | undefined> {
-  const colon = word.indexOf(":");
-  if (colon >= 0) return yield* resolvePath(repository, word.slice(0, colon), word.slice(colon + 1));
+  if (word.includes(":")) return yield* resolvePath(repository, word);
   const [name = "", ...steps] = word.split(/(?=[~^])/);
   let id = yield* resolveName(repository, name);
   for (const step of steps) {
@@ -113,6 +158,7 @@ export function* findCommit(repository: Repository, word: string): Task<string |
 export function* requireObject(repository: Repository, word: string, type: "commit" | "tree"): Task<string> {
   const id = yield* peel(repository, yield* resolveRevision(repository, word), type);
   if (id === undefined) throw unknownRevision(word);
+  if (type === "tree") yield* requireJudgeableTree(repository, word, id);
   return id;
 }
 

@@ -3,10 +3,11 @@ import { compileRegex, type Regex } from "@x/pattern";
 import { flag, integer, lastOf, list, type OptionValues, text } from "@x/utility";
 import { compareContents } from "../diff/comparison.ts";
 import { defaultDiffSettings } from "../diff/options.ts";
-import { compareTrees, contentOf, type Pair } from "../diff/pairs.ts";
+import { compareTrees, contentOf, isWithheld, type Pair } from "../diff/pairs.ts";
 import { findRenames } from "../diff/renames.ts";
 import { fatal } from "../failure.ts";
 import type { Repository } from "../repository/repository.ts";
+import { visibilityOf } from "../repository/visibility.ts";
 import type { Pathspec } from "../worktree/paths.ts";
 import { type Commit, formatPerson, parseMoment, treeOf } from "./commits.ts";
 import { findCommit, parseRange, requireObject } from "./revisions.ts";
@@ -66,6 +67,8 @@ export class Selection {
   readonly #changed: Regex | undefined;
   #range: ReadonlySet<string> | undefined;
   #followed: string | undefined;
+  /** Whether the followed file has had a blocked name. */
+  #followsBlocked = false;
 
   constructor(repository: Repository, settings: Settings, pathspec: Pathspec) {
     const { since, until, dialect, ignoreCase, follow, changed } = settings;
@@ -167,10 +170,13 @@ export class Selection {
     const all = yield* this.#compare(
       commit,
       commit.parents[0],
-      followed === undefined ? this.#pathspec.matches : undefined,
+      followed === undefined ? this.#pathspec.matches : visibilityOf(this.#repository).isInside,
     );
     if (followed === undefined) return yield* findRenames(this.#repository, all);
-    const own = all.filter(({ path }) => `${path}/`.startsWith(`${followed}/`));
+    this.#followsBlocked ||= visibilityOf(this.#repository).isBlocked(followed);
+    const own = all
+      .filter(({ path }) => `${path}/`.startsWith(`${followed}/`))
+      .map((pair) => ({ ...pair, isWithheld: this.#followsBlocked }));
     if (own[0]?.status !== "A" || own[0].path !== followed) return own;
     const joined = yield* findRenames(this.#repository, [...all.filter(({ status }) => status === "D"), own[0]]);
     const pair = joined.find(({ path }) => path === followed)!;
@@ -181,12 +187,14 @@ export class Selection {
   *#isPicked(pair: Pair): Task<boolean> {
     const { objects, process } = this.#repository;
     const { counted, ignoreCase } = this.#settings;
+    if (counted === undefined && !this.#changed) return true;
+    // Even whether it matches would tell what it holds.
+    if (isWithheld(pair, visibilityOf(this.#repository).isBlocked)) return false;
     if (counted !== undefined) {
       const fold = (text: string): string => (ignoreCase ? text.toLowerCase() : text);
       const occurrences = (content: Uint8Array): number => fold(decode(content)).split(fold(counted)).length;
       return occurrences(yield* contentOf(objects, pair.old)) !== occurrences(yield* contentOf(objects, pair.now));
     }
-    if (!this.#changed) return true;
     const { before, after, changes } = yield* compareContents(this.#repository, pair, defaultDiffSettings);
     const lines = changes.flatMap((change) => [
       ...before.slice(change.beforeStart, change.beforeEnd),

@@ -2,7 +2,9 @@ import type { Task } from "@x/kernel";
 import { fatal, GitFailure, refusal } from "../failure.ts";
 import { noId } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
+import { isIntent } from "../repository/staging.ts";
 import { differingPaths, type Entry, type Snapshot, sortPaths, writeTree } from "../repository/trees.ts";
+import { blockedFailure } from "../repository/visibility.ts";
 import { asLines } from "../text.ts";
 import { refuseLoss, restorePaths } from "../worktree/checkout.ts";
 import { mergeSnapshots } from "../worktree/merge.ts";
@@ -43,24 +45,26 @@ export interface PushSettings {
 
 /** Saves the local changes and undoes them. Gives the stash's title, or `undefined` if there were none. */
 export function* pushStash(worktree: Worktree, pathspec: Pathspec, settings: PushSettings): Task<string | undefined> {
-  const { repository, index } = worktree;
+  const { repository, index, visibility } = worktree;
   const { objects } = repository;
   const head = yield* repository.refs.head();
   if (!head.id) throw new GitFailure("You do not have the initial commit yet", 1);
   if (index.conflicts.size > 0) throw refusal("cannot stash while there are unmerged files");
   const committed = yield* filesOf(repository, head.id);
-  const staged = index.snapshot();
-  if (staged.size < index.entries.size)
+  // What is staged for a file that cannot be undone in the work tree stays staged, and out of the stash.
+  const staged = visibility.keeping(committed, index.snapshot(), visibility.isHidden);
+  if ([...index.entries].some(([path, entry]) => isIntent(entry) && !visibility.isHidden(path)))
     throw refusal("cannot stash files that were added with -N; add them or reset them first");
   const untracked = new Map<string, Entry>();
   if (settings.untracked || settings.all) {
     for (const path of (yield* findUntracked(worktree, pathspec, { ignored: settings.all ? "disregard" : "skip" }))
       .others) {
-      const entry = path.endsWith("/") ? undefined : yield* worktree.entry(path);
+      const entry = path.endsWith("/") || visibility.isBlocked(path) ? undefined : yield* worktree.entry(path);
       if (entry) untracked.set(path, entry);
     }
   } else requireKnown(pathspec, index.paths());
-  const paths = sortPaths([...committed.keys(), ...staged.keys()]).filter(pathspec.matches);
+  const isStashed = (path: string): boolean => pathspec.matches(path) && !visibility.isBlocked(path);
+  const paths = sortPaths([...committed.keys(), ...staged.keys()]).filter(isStashed);
   const files = new Map(staged);
   for (const path of paths) {
     const entry = yield* worktree.entry(path);
@@ -94,7 +98,7 @@ export function* applyStash(
   { commit }: Stash,
   { restoresIndex, quiet }: { restoresIndex: boolean; quiet: boolean },
 ): Task<boolean> {
-  const { repository, index } = worktree;
+  const { repository, index, visibility } = worktree;
   if (index.conflicts.size > 0) throw refusal("cannot apply a stash while there are unmerged files");
   const labels = ["Updated upstream", "Stashed changes"] as const;
   const [base, ours] = [yield* filesOf(repository, commit.parents[0]), index.snapshot()];
@@ -109,6 +113,10 @@ export function* applyStash(
   if (staged?.conflicts.size) throw refusal("conflicts in index. Try without --index.");
   const paths = sortPaths([...differingPaths(ours, files), ...conflicts.keys()]);
   const untracked = yield* filesOf(repository, commit.parents[2]);
+  const touched = sortPaths([...paths, ...untracked.keys(), ...differingPaths(ours, staged?.files ?? ours)]);
+  visibility.requireInside(touched);
+  const blocked = touched.find(visibility.isBlocked);
+  if (blocked) throw blockedFailure(blocked, "a stash that changes it cannot be applied; ask the user to");
   const arriving = new Map([...files, ...untracked]);
   for (const path of untracked.keys()) {
     if (yield* worktree.stat(path))

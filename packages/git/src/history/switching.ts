@@ -4,7 +4,7 @@ import { compareSnapshots, quotingOf } from "../diff/pairs.ts";
 import { fatal } from "../failure.ts";
 import type { Repository } from "../repository/repository.ts";
 import { asLines } from "../text.ts";
-import { resetHard, switchFiles } from "../worktree/checkout.ts";
+import { resetTo, switchFiles } from "../worktree/checkout.ts";
 import { openWorktree } from "../worktree/worktree.ts";
 import {
   describeTracking,
@@ -120,10 +120,10 @@ function* moveFiles(
 ): Task<void> {
   const worktree = yield* openWorktree(repository);
   const target = yield* filesOf(repository, to);
-  if (force) return yield* resetHard(worktree, target);
+  if (force) return yield* resetTo(worktree, from, target, true);
   yield* switchFiles(worktree, yield* filesOf(repository, from), target);
   if (quiet) return;
-  const carried = compareSnapshots(target, yield* worktree.snapshot());
+  const carried = compareSnapshots(target, yield* worktree.snapshot(), worktree.visibility.isInside);
   const quote = yield* quotingOf(repository);
   yield* repository.process.stdout.write(asLines(carried.map(({ status, path }) => `${status}\t${quote(path)}`)));
 }

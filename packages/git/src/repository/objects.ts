@@ -8,7 +8,7 @@ import { type GitObject, type ObjectType, Pack } from "./pack.ts";
 import { ifPresent, readOptional } from "./storage.ts";
 
 export const noId = "0".repeat(40);
-const emptyTreeId = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
+export const emptyTreeId = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 
 export function idOf(type: ObjectType, content: Uint8Array): string {
   return bytesToHex(

@@ -1,61 +1,23 @@
-import { joinPath, normalizePath, type Process, parentOf, type Task } from "@x/kernel";
+import { joinPath, nameOf, type Process, parentOf, type Task } from "@x/kernel";
 import { fatal } from "../failure.ts";
 import type { Invocation } from "../subcommand.ts";
 import { Config } from "./config.ts";
+import { type Location, locateRepository } from "./location.ts";
 import { Objects } from "./objects.ts";
 import { Refs } from "./refs.ts";
-import { readOptional } from "./storage.ts";
-
-export interface Location {
-  /** The top of the work tree. */
-  readonly root: string;
-  /** The way from there to the current directory: empty, or ending in a slash. */
-  readonly prefix: string;
-  readonly gitDirectory: string;
-  /** Holds what linked work trees share. */
-  readonly commonDirectory: string;
-}
 
 export interface Repository extends Location {
   readonly process: Process;
   readonly config: Config;
   readonly objects: Objects;
   readonly refs: Refs;
-}
-
-const relocations = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"];
-
-export function absolutePath(base: string, path: string): string {
-  return normalizePath(path.startsWith("/") ? path : joinPath(base, path));
-}
-
-export function refuseRelocation({ env }: Process): void {
-  const variable = relocations.find((name) => env.has(name));
-  if (variable) throw fatal(`${variable} is not supported; use git -C DIRECTORY`);
-}
-
-export function* locateRepository(process: Process): Task<Location | undefined> {
-  const { files, cwd } = process;
-  refuseRelocation(process);
-  for (let root = cwd; ; root = parentOf(root)) {
-    let gitDirectory = joinPath(root, ".git");
-    if ((yield* files.probe(gitDirectory))?.type === "file") {
-      const target = (yield* readOptional(files, gitDirectory))?.match(/^gitdir: (.+)/)?.[1];
-      gitDirectory = absolutePath(root, target ?? ".git");
-      if (!(yield* files.probe(`${gitDirectory}/HEAD`))) throw fatal(`not a git repository: ${gitDirectory}`);
-    }
-    if (yield* files.probe(`${gitDirectory}/HEAD`)) {
-      const common = (yield* readOptional(files, `${gitDirectory}/commondir`))?.trim() ?? ".";
-      const prefix = root === cwd ? "" : `${cwd.slice(root.length).replace(/^\//, "")}/`;
-      return { root, prefix, gitDirectory, commonDirectory: absolutePath(gitDirectory, common) };
-    }
-    if (root === "/") return undefined;
-  }
+  /** The work tree that the git directory lies in, if `.git` is only a link to it. What is blocked there is here too. */
+  readonly home?: string | undefined;
 }
 
 export function* openRepository(invocation: Invocation): Task<Repository> {
   const { process } = invocation;
-  const location = yield* locateRepository(process);
+  const location = yield* locateRepository(invocation);
   if (!location) throw fatal("not a git repository (or any of the parent directories): .git");
   const { gitDirectory, commonDirectory } = location;
   const config = new Config(invocation, `${commonDirectory}/config`);
@@ -67,7 +29,11 @@ export function* openRepository(invocation: Invocation): Task<Repository> {
     if (value !== supported) throw fatal(`repositories with extensions.${key}=${value} are not supported`);
   }
   const refs = new Refs(process.files, gitDirectory, commonDirectory);
-  return { ...location, process, config, refs, objects: new Objects(process, commonDirectory) };
+  const real = yield* process.files.realPath(gitDirectory);
+  const isBorrowed =
+    nameOf(real) === ".git" && parentOf(real) !== location.root && real !== invocation.subtree?.gitDirectory;
+  const home = isBorrowed ? parentOf(real) : undefined;
+  return { ...location, home, process, config, refs, objects: new Objects(process, commonDirectory) };
 }
 
 /** For subcommands that also work on plain files: the current directory stands for a work tree with no history. */

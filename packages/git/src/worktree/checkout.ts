@@ -1,6 +1,8 @@
 import type { Task } from "@x/kernel";
 import { refusal } from "../failure.ts";
-import { differingPaths, isSame, type Snapshot, sortPaths } from "../repository/trees.ts";
+import { filesOf } from "../history/commits.ts";
+import { differingPaths, isSame, modes, type Snapshot, sortPaths } from "../repository/trees.ts";
+import { noteBlocked } from "../repository/visibility.ts";
 import { asLines } from "../text.ts";
 import { ancestorsOf, Pathspec, requireSafePath } from "./paths.ts";
 import { findUntracked } from "./untracked.ts";
@@ -11,35 +13,62 @@ export interface Destinations {
   readonly files: boolean;
 }
 
-/** Makes some paths what they are in `source`, whatever is lost. Gives the number of files that it wrote. */
+/**
+ * Makes some paths what they are in `source`, whatever is lost. Gives the number of files that it wrote. A blocked file
+ * may hold changes that cannot be seen, so only its entry in the index moves.
+ */
 export function* restorePaths(
   worktree: Worktree,
   paths: readonly string[],
   source: Snapshot,
   to: Destinations,
 ): Task<number> {
+  const { visibility } = worktree;
   for (const path of paths) requireSafePath(path);
+  if (to.files && visibility.isLimited) yield* requireWithinReach(worktree, paths, source);
   if (to.index && to.files && paths.length > 0) yield* worktree.index.requireWritable();
   // Removals come first, since a file may have to give way to a directory.
   const ordered = [...paths.filter((path) => !source.has(path)), ...paths.filter((path) => source.has(path))];
+  const left: string[] = [];
   let written = 0;
   for (const path of ordered) {
     const wanted = source.get(path);
     if (to.files && !isSame(yield* worktree.entry(path), wanted)) {
-      yield* worktree.put(path, wanted);
-      written++;
+      if (visibility.isBlocked(path)) left.push(path);
+      else {
+        yield* worktree.put(path, wanted);
+        written++;
+      }
     }
     if (to.index) yield* worktree.stage(path, wanted);
   }
   yield* worktree.index.save();
+  yield* noteBlocked(worktree.repository, left, "not updated in the work tree, which only the user can do");
   return written;
 }
 
-export function* resetHard(worktree: Worktree, target: Snapshot): Task<void> {
-  yield* restorePaths(worktree, sortPaths([...worktree.index.paths(), ...target.keys()]), target, {
-    index: true,
-    files: true,
-  });
+function* requireWithinReach(worktree: Worktree, paths: readonly string[], source: Snapshot): Task<void> {
+  const { visibility, index } = worktree;
+  visibility.requireInside(paths.filter((path) => !isSame(index.entries.get(path), source.get(path))));
+  for (const path of paths) {
+    const wanted = source.get(path);
+    if (wanted && wanted.mode !== modes.submodule && !visibility.isHidden(path))
+      yield* worktree.requireNoBlockedObstacle(path);
+  }
+}
+
+/**
+ * Makes the index, and perhaps the files, those of `target`. Outside the mounted part of the work tree only what
+ * differs between the two commits moves, so that what the user has staged there stays.
+ */
+export function* resetTo(worktree: Worktree, head: string | undefined, target: Snapshot, files: boolean): Task<void> {
+  const { index, visibility } = worktree;
+  const moved =
+    visibility.scope === ""
+      ? []
+      : differingPaths(yield* filesOf(worktree.repository, head), target).filter(visibility.isOutside);
+  const inside = [...index.paths(), ...target.keys()].filter(visibility.isInside);
+  yield* restorePaths(worktree, sortPaths([...inside, ...moved]), target, { index: true, files });
 }
 
 /** Goes from one commit's files to another's, and carries local changes along. */
@@ -59,7 +88,9 @@ export function* refuseLoss(
   to: Snapshot,
   action: "checkout" | "merge",
 ): Task<void> {
-  const { entries } = worktree.index;
+  const { index, visibility } = worktree;
+  const { entries } = index;
+  visibility.requireInside(paths);
   const arriving = new Set(paths.filter((path) => to.has(path)));
   const needed = new Set([...arriving].flatMap(ancestorsOf));
   const isInTheWay = (path: string): boolean =>
@@ -80,6 +111,6 @@ export function* refuseLoss(
   if (edited.length > 0) refuse("Your local changes to the following files", edited, "commit your changes or stash");
   if ([...arriving].every((path) => entries.has(path))) return;
   const { others } = yield* findUntracked(worktree, new Pathspec(worktree.repository), { ignored: "skip" });
-  const obstacles = others.filter(isInTheWay);
+  const obstacles = others.filter((path) => isInTheWay(path) && !visibility.isBlocked(path));
   if (obstacles.length > 0) refuse("The following untracked working tree files", obstacles, "move or remove");
 }

@@ -1,7 +1,9 @@
-import { isWithin } from "@x/kernel";
+import { normalizePath } from "@x/kernel";
 import { compileGlob, hasGlobSyntax } from "@x/pattern";
 import { fatal, refusal } from "../failure.ts";
-import { absolutePath, type Repository } from "../repository/repository.ts";
+import { pathFromTop, topOf } from "../repository/location.ts";
+import type { Repository } from "../repository/repository.ts";
+import { visibilityOf } from "../repository/visibility.ts";
 
 /** The directories above a path, outermost first. */
 export function ancestorsOf(path: string): string[] {
@@ -27,10 +29,16 @@ export function relativeTo(prefix: string, path: string): string {
 }
 
 /** What the user typed, as a path from the top. */
-export function fromTop({ root, process }: Repository, word: string, base = process.cwd): string {
-  const path = absolutePath(base, word);
-  if (!isWithin(path, root)) throw fatal(`${word}: '${word}' is outside repository at '${root}'`);
-  return path.slice(root.length).replace(/^\//, "");
+export function fromTop(repository: Repository, word: string): string {
+  const path = pathFromTop(repository, word, repository.process.cwd);
+  if (path === undefined) throw fatal(`${word}: '${word}' is outside repository at '${topOf(repository)}'`);
+  return path;
+}
+
+/** Throws if a path that the user wrote lies outside the mounted part of the work tree, whether or not it exists. */
+export function requireReachable(repository: Repository, word: string, path: string): void {
+  const visibility = visibilityOf(repository);
+  if (!visibility.reaches(path)) throw fatal(`'${word}' is ${visibility.describeOutside()}`);
 }
 
 export interface PathPattern {
@@ -53,8 +61,10 @@ function parsePattern(repository: Repository, word: string): PathPattern {
   const magic = long?.split(",") ?? Array.from(short, (sign) => shortMagic.get(sign)!);
   const unknown = magic.find((name) => !["top", "exclude", "glob", "literal"].includes(name));
   if (unknown) throw fatal(`pathspec magic '${unknown}' in '${word}' is not supported`);
-  const path = fromTop(repository, word.slice(lead.length) || ".", magic.includes("top") ? repository.root : undefined);
+  const written = word.slice(lead.length) || ".";
+  const path = magic.includes("top") ? normalizePath(`/${written}`).slice(1) : fromTop(repository, written);
   const isGlob = hasGlobSyntax(path, false) && !magic.includes("literal");
+  if (!isGlob && !magic.includes("exclude")) requireReachable(repository, word, path);
   const glob = isGlob ? compileGlob(path, { pathname: magic.includes("glob") }) : undefined;
   const matches = (candidate: string): boolean =>
     path === "" ||
@@ -68,6 +78,7 @@ export class Pathspec {
   readonly patterns: readonly PathPattern[];
   readonly isEverything: boolean;
   readonly #exclusions: readonly PathPattern[];
+  readonly #scope: string;
 
   /** `fallback` stands in if the words only exclude, or there are none. */
   constructor(repository: Repository, words: readonly string[] = [], fallback?: string) {
@@ -76,9 +87,14 @@ export class Pathspec {
     this.patterns = patterns.filter(({ excludes }) => !excludes);
     this.#exclusions = patterns.filter(({ excludes }) => excludes);
     this.isEverything = words.length === 0;
+    this.#scope = repository.scope ?? "";
   }
 
-  readonly matches = (path: string): boolean =>
+  /** Never true of a path outside the mounted part of the work tree. */
+  readonly matches = (path: string): boolean => path.startsWith(this.#scope) && this.covers(path);
+
+  /** As `matches`, wherever the path lies. */
+  readonly covers = (path: string): boolean =>
     (this.patterns.length === 0 || this.patterns.some((pattern) => pattern.matches(path))) &&
     !this.#exclusions.some((pattern) => pattern.matches(path));
 
@@ -90,7 +106,8 @@ export class Pathspec {
   }
 
   unmatched(paths: readonly string[]): PathPattern[] {
-    return this.patterns.filter((pattern) => !paths.some(pattern.matches));
+    const inside = paths.filter((path) => path.startsWith(this.#scope));
+    return this.patterns.filter((pattern) => !inside.some(pattern.matches));
   }
 }
 

@@ -1,8 +1,11 @@
-import { joinPath, type Task } from "@x/kernel";
+import { decode, type Task } from "@x/kernel";
 import { compileGlob, type Glob } from "@x/pattern";
 import { expandHome } from "../repository/config.ts";
-import { absolutePath, type Repository } from "../repository/repository.ts";
+import { absolutePath, locate } from "../repository/location.ts";
+import type { Repository } from "../repository/repository.ts";
+import { Staging } from "../repository/staging.ts";
 import { readOptional } from "../repository/storage.ts";
+import { visibilityOf } from "../repository/visibility.ts";
 import { ancestorsOf } from "./paths.ts";
 
 /** One line of a `.gitignore` or a `.gitattributes`. */
@@ -35,6 +38,7 @@ class RuleFiles {
   readonly #name: string;
   readonly #parse: LineParser;
   readonly #byDirectory = new Map<string, readonly Rule[]>();
+  #index: Staging | undefined;
 
   constructor(repository: Repository, name: string, parse: LineParser) {
     this.#repository = repository;
@@ -42,8 +46,21 @@ class RuleFiles {
     this.#parse = parse;
   }
 
-  *read(file: string, base = ""): Task<Rule[]> {
-    const text = (yield* readOptional(this.#repository.process.files, file)) ?? "";
+  *read(file: string): Task<Rule[]> {
+    return this.#rulesIn((yield* readOptional(this.#repository.process.files, file)) ?? "", "");
+  }
+
+  /** A file that scripts cannot read counts as unchanged, so the index has its text. */
+  *#textOf(path: string): Task<string | undefined> {
+    const repository = this.#repository;
+    const { process, objects, gitDirectory } = repository;
+    if (!visibilityOf(repository).isHidden(path)) return yield* readOptional(process.files, locate(repository, path));
+    this.#index ??= yield* new Staging(process.files, `${gitDirectory}/index`).load();
+    const entry = this.#index.entries.get(path);
+    return entry && decode(yield* objects.read(entry.id));
+  }
+
+  #rulesIn(text: string, base: string): Rule[] {
     const lines = text
       .replace(/^\ufeff/, "")
       .split(/\r?\n/)
@@ -61,7 +78,7 @@ class RuleFiles {
     const known = this.#byDirectory.get(base);
     if (known) return known;
     const outer = base === "" ? [] : yield* this.around(base.slice(0, -1));
-    const rules = [...outer, ...(yield* this.read(joinPath(this.#repository.root, base + this.#name), base))];
+    const rules = [...outer, ...this.#rulesIn((yield* this.#textOf(base + this.#name)) ?? "", base)];
     this.#byDirectory.set(base, rules);
     return rules;
   }

@@ -1,7 +1,7 @@
 import { attempt, call, SystemError, type Task, turn } from "@x/kernel";
 import { sortPaths } from "../repository/trees.ts";
 import { ancestorsOf, type Pathspec } from "./paths.ts";
-import { loadIgnoreRules } from "./rules.ts";
+import { ignoredPartOf, loadIgnoreRules } from "./rules.ts";
 import type { Worktree } from "./worktree.ts";
 
 export interface UntrackedSearch {
@@ -18,7 +18,7 @@ export interface Untracked {
 }
 
 export function* findUntracked(worktree: Worktree, pathspec: Pathspec, search: UntrackedSearch): Task<Untracked> {
-  const { repository, index } = worktree;
+  const { repository, index, visibility } = worktree;
   const { process } = repository;
   const isIgnored = search.ignored === "disregard" ? undefined : yield* loadIgnoreRules(repository);
   const trackedDirectories = new Set(index.paths().flatMap(ancestorsOf));
@@ -45,6 +45,7 @@ export function* findUntracked(worktree: Worktree, pathspec: Pathspec, search: U
 
   function* descend(path: string, hidden: boolean): Task<void> {
     const directory = `${path}/`;
+    if (visibility.isBlockedDirectory(path)) return;
     if (trackedDirectories.has(path)) return yield* visit(directory, hidden);
     if (yield* process.files.probe(worktree.locate(`${directory}.git`))) {
       if (!index.has(path) && pathspec.matches(path)) (hidden ? ignored : others).push(directory);
@@ -57,6 +58,8 @@ export function* findUntracked(worktree: Worktree, pathspec: Pathspec, search: U
     else if (ignored.length > ignoredBefore) ignored.splice(ignoredBefore, Infinity, directory);
   }
 
-  yield* visit("", false);
+  const top = visibility.scope.slice(0, -1);
+  const isTopIgnored = top !== "" && isIgnored && (yield* ignoredPartOf(isIgnored, top, true)) !== undefined;
+  yield* top === "" ? visit("", false) : descend(top, isTopIgnored === true);
   return { others: sortPaths(others), ignored: sortPaths(ignored) };
 }

@@ -1,12 +1,14 @@
-import { attempt, decode, encode, joinPath, type Stat, SystemError, type Task, turn } from "@x/kernel";
+import { attempt, decode, encode, type Stat, SystemError, type Task, turn } from "@x/kernel";
 import { fatal } from "../failure.ts";
 import { type IndexEntry, indexFlags, matchesStamp, stampOf } from "../repository/index-format.ts";
+import { locate, readGitDirectories } from "../repository/location.ts";
 import { idOf } from "../repository/objects.ts";
 import { Refs } from "../repository/refs.ts";
-import { absolutePath, type Repository } from "../repository/repository.ts";
+import type { Repository } from "../repository/repository.ts";
 import { isIntent, Staging } from "../repository/staging.ts";
-import { ifPresent, readOptional } from "../repository/storage.ts";
+import { ifPresent } from "../repository/storage.ts";
 import { type Entry, modes } from "../repository/trees.ts";
+import { blockedFailure, type Visibility, visibilityOf } from "../repository/visibility.ts";
 import { Conversion } from "./conversion.ts";
 import { ancestorsOf, requireSafePath } from "./paths.ts";
 
@@ -21,6 +23,7 @@ export function* openWorktree(repository: Repository): Task<Worktree> {
 export class Worktree {
   readonly repository: Repository;
   readonly index: Staging;
+  readonly visibility: Visibility;
   readonly #trustsModes: boolean;
   readonly #conversion: Conversion;
   /** Paths known to be directories, and not links to them. */
@@ -29,16 +32,20 @@ export class Worktree {
   constructor(repository: Repository, index: Staging, trustsModes: boolean) {
     this.repository = repository;
     this.index = index;
+    this.visibility = visibilityOf(repository);
+    for (const directory of ancestorsOf(this.visibility.scope)) this.#directories.add(directory);
     this.#trustsModes = trustsModes;
     this.#conversion = new Conversion(repository);
   }
 
   locate(path: string): string {
-    return joinPath(this.repository.root, path);
+    return locate(this.repository, path);
   }
 
   /** What lies beyond a link is not in the work tree. */
   *stat(path: string): Task<Stat | undefined> {
+    if (this.visibility.isOutside(path))
+      return this.#directories.has(path) ? yield* this.repository.process.files.stat(this.repository.root) : undefined;
     const parent = path.slice(0, Math.max(0, path.lastIndexOf("/")));
     if (parent !== "" && !this.#directories.has(parent) && (yield* this.stat(parent))?.type !== "directory")
       return undefined;
@@ -47,23 +54,30 @@ export class Worktree {
     return stat;
   }
 
-  /** A file as it would be staged. It is read only if its stamp has changed, and new content becomes a draft. */
+  /**
+   * A file as it would be staged. It is read only if its stamp has changed, and new content becomes a draft. One that
+   * is blocked or outside is what the index says.
+   */
   *entry(path: string): Task<IndexEntry | undefined> {
     const { process, objects } = this.repository;
     const staged = this.index.entries.get(path);
-    if ((staged?.flags ?? 0) & unwatched) return staged;
+    if ((staged?.flags ?? 0) & unwatched || this.visibility.isOutside(path)) return staged;
     if (process.budget.tick(4)) yield turn;
     const stat = yield* this.stat(path);
+    if ((stat && this.#isUntouched(staged, stat)) || this.visibility.isBlocked(path)) return staged;
     if (stat?.type === "directory")
       return staged && staged.mode !== modes.submodule ? undefined : ((yield* this.#submodule(path)) ?? staged);
     if (stat?.type !== "file" && stat?.type !== "symlink") return undefined;
-    const mode = this.#modeOf(stat, staged);
-    if (staged?.stamp && mode === staged.mode && !isIntent(staged) && matchesStamp(staged.stamp, stat)) return staged;
     const content = yield* this.#content(path, stat, staged);
     if (process.budget.tick(content.length >> 8)) yield turn;
     const id = idOf("blob", content);
     if (id !== staged?.id || isIntent(staged)) objects.draft(content, id);
-    return { mode, id, stamp: this.#settledStamp(stat) };
+    return { mode: this.#modeOf(stat, staged), id, stamp: this.#settledStamp(stat) };
+  }
+
+  #isUntouched(staged: IndexEntry | undefined, stat: Stat): boolean {
+    if (!staged?.stamp || isIntent(staged) || (stat.type !== "file" && stat.type !== "symlink")) return false;
+    return this.#modeOf(stat, staged) === staged.mode && matchesStamp(staged.stamp, stat);
   }
 
   /** The tracked files that `wanted` picks, as they are now. */
@@ -88,6 +102,24 @@ export class Worktree {
     if (outcome instanceof SystemError)
       throw fatal(`unable to ${entry ? "write" : "remove"} '${path}': ${outcome.message}`);
     return entry && { mode: entry.mode, id: entry.id };
+  }
+
+  /** Throws if writing a file here would remove a blocked one: above it, or in a directory that has its name. */
+  *requireNoBlockedObstacle(path: string): Task<void> {
+    const { visibility } = this;
+    const obstacle = (name: string) => blockedFailure(name, `it cannot be removed to make way for '${path}'`);
+    for (const ancestor of ancestorsOf(path).filter((name) => !this.#directories.has(name))) {
+      const stat = yield* this.stat(ancestor);
+      if (stat && stat.type !== "directory" && visibility.isBlocked(ancestor)) throw obstacle(ancestor);
+    }
+    const directories = (yield* this.stat(path))?.type === "directory" ? [path] : [];
+    for (const directory of directories) {
+      if (visibility.isBlockedDirectory(directory)) throw obstacle(directory);
+      for (const { name, type } of yield* this.repository.process.files.list(this.locate(directory))) {
+        if (type === "directory") directories.push(`${directory}/${name}`);
+        else if (visibility.isBlocked(`${directory}/${name}`)) throw obstacle(`${directory}/${name}`);
+      }
+    }
   }
 
   *makeParents(path: string): Task<void> {
@@ -134,7 +166,7 @@ export class Worktree {
     if (stat.type !== "directory") yield* files.unlink(this.locate(path));
     for (const directory of [...ancestorsOf(path), ...(stat.type === "directory" ? [path] : [])].reverse()) {
       const place = this.locate(directory);
-      if (place === cwd || (yield* files.list(place)).length > 0) return;
+      if (place === cwd || this.visibility.isOutside(directory) || (yield* files.list(place)).length > 0) return;
       yield* files.removeDirectory(place);
       this.#directories.delete(directory);
     }
@@ -161,10 +193,12 @@ export class Worktree {
   }
 
   *#submodule(path: string): Task<Entry | undefined> {
-    const { files } = this.repository.process;
-    const link = yield* readOptional(files, this.locate(`${path}/.git`));
-    const directory = absolutePath(this.locate(path), link?.match(/^gitdir: (.+)/)?.[1] ?? ".git");
-    const id = yield* new Refs(files, directory, directory).resolve("HEAD");
+    const { repository } = this;
+    const found = yield* readGitDirectories(repository.process, this.locate(path), function* () {
+      return repository;
+    });
+    if (typeof found !== "object") return undefined;
+    const id = yield* new Refs(repository.process.files, found.gitDirectory, found.commonDirectory).resolve("HEAD");
     return id === undefined ? undefined : { mode: modes.submodule, id };
   }
 }
