@@ -42,7 +42,11 @@ describe.skipIf(lacksGit)("blocked files", () => {
     async (command) => {
       const { run, user } = project(edits);
       const result = await run(`git ${command}`);
-      expect(result).toMatchObject({ exitCode: 0, denials: [], stderr: expect.stringMatching(/not updated.*\.env\n$/) });
+      expect(result).toMatchObject({
+        exitCode: 0,
+        denials: [],
+        stderr: expect.stringMatching(/not updated.*\.env\n$/),
+      });
       expect(user("tail -qn1 .env a; git diff --cached other")).toBe("SECRET6\nten\n");
     },
   );
@@ -70,11 +74,13 @@ describe.skipIf(lacksGit)("blocked files", () => {
   });
 
   test("their content is withheld at every revision", async () => {
-    const { run, user } = project(`git merge -q other; echo SECRET8 >> .env; git commit -qam Merge; git tag blob HEAD:.env
+    const { run, user } =
+      project(`git merge -q other; echo SECRET8 >> .env; git commit -qam Merge; git tag blob HEAD:.env
       git mv .env moved; sed -i /SECRET/d moved; git commit -qam Move; git checkout -q HEAD~1 -- .env; git commit -qm Back
       echo SECRET9 >> .env; git add .env; echo SECRET10 >> .env; git stash -q; git stash apply -q --index`);
     const [blob, tree, staged] = user("git rev-parse other:.env HEAD:conf :.env").split("\n");
-    const { stdout, stderr, denials } = await run(`git log --all -p; git log -p -R --binary; git log --check; git show HEAD~2
+    const { stdout, stderr, denials } =
+      await run(`git log --all -p; git log -p -R --binary; git log --check; git show HEAD~2
       git log -p --follow moved; git diff --cached; git diff other; git stash show -p; git grep SECRET other; git grep --cached SECRET
       for name in HEAD:.env :.env :0:.env HEAD:./.env HEAD:conf//private blob ${blob} ${staged} ${tree}:private HEAD^{tree}:.env
       do git show $name; git diff $name HEAD:a; done
@@ -88,9 +94,30 @@ describe.skipIf(lacksGit)("blocked files", () => {
     expect((await run("git log --all --oneline -S SECRET; git log --all --oneline -G SECRET")).stdout).toBe("");
   });
 
+  test("an id that a script gives a submodule or HEAD does not lead to their content", async () => {
+    const { run, user } = project();
+    const [blob, tree] = user("git rev-parse HEAD:.env HEAD:vault").split("\n");
+    const { stdout, stderr } = await run(`git init -q nest; echo ${blob} > nest/.git/HEAD; echo 'tree ${tree}' > fake
+      git add nest fake; git commit -qm Nest; git show :nest; git show HEAD:nest; git show ${blob}
+      git ls-files nest; git rev-parse :fake > id; cp id .git/HEAD; git log -p`);
+    expect(stdout).toMatch(/^nest$/m);
+    expect(stdout).not.toContain("SECRET");
+    expect(stderr).toContain("is not a commit");
+  });
+
+  test("what is staged for one stays staged through a stash", async () => {
+    const { run, user } = project("echo SECRET >> .env; git add .env; git rm -q --cached vault/k");
+    expect(await run("echo x >> a; git stash -qu; git stash show --name-only")).toMatchObject({
+      stdout: "a\n",
+      stderr: "",
+    });
+    expect(user("git status -s")).toBe("M  .env\nD  vault/k\n?? vault/\n");
+  });
+
   test("other content is still shown, even by its id", async () => {
     const { run, user } = project();
-    const script = "git show $(git rev-parse other:a) HEAD:conf HEAD:conf/public; git log --stat; git diff main other -- a";
+    const script =
+      "git show $(git rev-parse other:a) HEAD:conf HEAD:conf/public; git log --stat; git diff main other -- a";
     expect(await run(script)).toMatchObject({ stdout: user(script), stderr: "" });
   });
 
@@ -98,7 +125,24 @@ describe.skipIf(lacksGit)("blocked files", () => {
     const { run, user } = project("echo SECRET >> .env; git stash -q; git checkout -q other; git stash pop; true");
     await run("git add -A; git commit -qam Resolved");
     expect(user("git status -s")).toBe("UU .env\n");
-    expect(await run("git rm -q --cached .env && git commit -qm Untrack && git status -s")).toMatchObject({ stdout: "?? .env\n" });
+    expect(await run("git rm -q --cached .env && git commit -qm Untrack && git status -s")).toMatchObject({
+      stdout: "?? .env\n",
+    });
+  });
+
+  test("git diff --no-index passes over those in a directory", async () => {
+    expect(await project("mkdir empty").run("git diff --no-index --name-only empty conf")).toMatchObject({
+      stdout: "conf/public\n",
+      stderr: "warning: 1 blocked file not compared: conf/private\n",
+      denials: [],
+    });
+  });
+
+  test("a checkout neither overwrites nor removes one that only one branch tracks", async () => {
+    const { run, user } = project(`git switch -qc keys; echo old > k.pem; git add .; git commit -qm Key
+      git switch -q main; echo SECRET > k.pem`);
+    expect(await run("git switch -q keys && git switch -q main")).toMatchObject({ exitCode: 0, denials: [] });
+    expect(user("cat k.pem; git status -s")).toBe("SECRET\n?? k.pem\n");
   });
 
   test("git grep passes over them with one note", async () => {

@@ -75,8 +75,13 @@ describe.skipIf(lacksGit)("a repository outside the mounted directory", () => {
     compare(subdirectory, 'echo x >> f; cd "$(git rev-parse --show-toplevel)"; git add -A; git status -s', true));
 
   test("nothing from outside is shown", async () => {
-    const top = prepared(subdirectory, "cd repo; echo OUTSIDE3 >> outsider; git stash -q; echo OUTSIDE4 > outsider; git add -A");
-    const [blob, tree, root] = bash(`${top}/repo`, "git rev-parse both:outsider main:pkg/api main^{tree}").stdout.split("\n");
+    const top = prepared(
+      subdirectory,
+      "cd repo; echo OUTSIDE3 >> outsider; git stash -q; echo OUTSIDE4 > outsider; git add -A",
+    );
+    const [blob, tree, root] = bash(`${top}/repo`, "git rev-parse both:outsider main:pkg/api main^{tree}").stdout.split(
+      "\n",
+    );
     const { stdout, stderr } = await shellIn(top, subdirectory).run(
       `git status; git log --all -p --stat; git show both; git diff main both; git diff --cached; git diff HEAD; git stash show -p
       git grep O both -- :/; git grep --cached O :/; git ls-files :/; git log --all --format=%s -S OUTSIDE; git log --follow -p -- :/
@@ -95,7 +100,9 @@ describe.skipIf(lacksGit)("a repository outside the mounted directory", () => {
       "set -e; echo x >> f; git stash -q; git reset -q --hard; git stash pop -q; git reset -q; git commit -qam Work",
     );
     expect(result).toMatchObject({ exitCode: 0, stderr: "" });
-    expect(bash(`${top}/repo`, "git status -s; git show --format= --name-only").stdout).toBe("M  outsider\npkg/web/f\n");
+    expect(bash(`${top}/repo`, "git status -s; git show --format= --name-only").stdout).toBe(
+      "M  outsider\npkg/web/f\n",
+    );
   });
 
   test.each([
@@ -119,8 +126,18 @@ describe.skipIf(lacksGit)("a repository outside the mounted directory", () => {
     expect(state()).toBe(before);
   });
 
+  test("a subtree may be an ordinary work tree, with its own .git", () =>
+    compare(
+      { prepare: monorepo, directory: "repo", common: "repo/.git" },
+      "git status -sb; git rev-parse --git-dir",
+      true,
+    ));
+
   test("a nested repository wins", () =>
-    compare(subdirectory, "git init -qb other src; cd src; git add .; git commit -qm Nested; git status -sb; git ls-files"));
+    compare(
+      subdirectory,
+      "git init -qb other src; cd src; git add .; git commit -qm Nested; git status -sb; git ls-files",
+    ));
 
   const small = "git init -qb main repo; cd repo; seq 9 > f; git add f; git commit -qm First";
   const addModule = "git -c protocol.file.allow=always submodule add -q ../repo x; git commit -qm Module";

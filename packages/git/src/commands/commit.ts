@@ -124,7 +124,7 @@ function* gatherFiles(
   const partial = new Map(committed);
   for (const path of all ? index.paths() : words.length > 0 ? known.filter(pathspec.matches) : []) {
     const entry = yield* worktree.entry(path);
-    if ((entry ? isIntent(entry) : index.conflicts.has(path)) && visibility.isHidden(path)) continue;
+    if ((index.conflicts.has(path) || (entry && isIntent(entry))) && visibility.isHidden(path)) continue;
     yield* worktree.stage(path, entry);
     if (entry) partial.set(path, entry);
     else partial.delete(path);

@@ -19,7 +19,7 @@ import { diverge } from "../history/walk.ts";
 import { locateRepository } from "../repository/location.ts";
 import { openRepository, openWithoutRepository, type Repository } from "../repository/repository.ts";
 import { type Entry, isSame, modes, sortPaths } from "../repository/trees.ts";
-import { visibilityOf } from "../repository/visibility.ts";
+import { noteBlocked, visibilityOf } from "../repository/visibility.ts";
 import { defineStandalone } from "../subcommand.ts";
 import { Pathspec } from "../worktree/paths.ts";
 import { attributeLookup } from "../worktree/rules.ts";
@@ -178,19 +178,24 @@ function* comparePaths(repository: Repository, operands: readonly string[]): Tas
   });
 }
 
-/** The files at or under a path, by the rest of their names. */
-function* readFiles(
-  { process, objects }: Repository,
-  root: string | undefined,
-): Task<Map<string, Entry & { path: string }>> {
+/** The files at or under a path, by the rest of their names. Blocked ones under it are passed over. */
+function* readFiles(repository: Repository, root: string | undefined): Task<Map<string, Entry & { path: string }>> {
+  const { process, objects } = repository;
   const { files } = process;
+  const visibility = visibilityOf({ ...repository, root: "/" });
+  const blocked: string[] = [];
   const found = new Map<string, Entry & { path: string }>();
   const pending = root === undefined ? [] : [root];
   for (const path of pending) {
     const stat = path === "-" ? yield* process.stdin.stat() : yield* files.probe(path, path.startsWith("/dev/"));
     if (!stat) throw refusal(`Could not access '${path}'`);
     if (stat.type === "directory") {
-      for (const { name } of yield* files.list(path)) pending.push(joinPath(path, name));
+      const real = yield* files.realPath(path);
+      for (const { name, type } of yield* files.list(path)) {
+        const place = joinPath(real, name).slice(1);
+        const isBlocked = type === "directory" ? visibility.isBlockedDirectory(place) : visibility.isBlocked(place);
+        (isBlocked ? blocked : pending).push(joinPath(path, name));
+      }
       continue;
     }
     const isLink = stat.type === "symlink";
@@ -200,5 +205,6 @@ function* readFiles(
     const mode = isLink ? modes.link : stat.mode & 0o100 ? modes.executable : modes.file;
     found.set(path.slice(root!.length).replace(/^\//, ""), { path, mode, id: objects.draft(content) });
   }
+  yield* noteBlocked(repository, blocked, "not compared");
   return found;
 }

@@ -48,9 +48,11 @@ function formatSignature(signature: Signature): string {
 }
 
 export function* readCommit({ objects }: Repository, id: string): Task<Commit> {
-  const { values, message } = parseHeaders(yield* objects.read(id));
+  const object = yield* objects.find(id);
+  if (!object) throw fatal(`bad object ${id}`);
+  const { values, message } = parseHeaders(object.content);
   const [tree] = values("tree");
-  if (tree === undefined) throw fatal(`object ${id} is not a commit`);
+  if (object.type !== "commit" || tree === undefined) throw fatal(`object ${id} is not a commit`);
   const author = parseSignature(values("author")[0]);
   return { id, tree, parents: values("parent"), author, committer: parseSignature(values("committer")[0]), message };
 }

@@ -1,7 +1,7 @@
 import type { Task } from "@x/kernel";
 import { fatal } from "../failure.ts";
 import type { Repository } from "../repository/repository.ts";
-import { modes, readTree } from "../repository/trees.ts";
+import { type Entry, modes, readTree } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import { openWorktree } from "../worktree/worktree.ts";
 import { CommitQueue } from "./walk.ts";
@@ -12,8 +12,10 @@ import { CommitQueue } from "./walk.ts";
  */
 export function* requireVisiblePath(repository: Repository, id: string, tips: readonly string[]): Task<string> {
   const visibility = visibilityOf(repository);
+  const isSought = (entry: Entry): boolean =>
+    entry.id === id && entry.mode !== modes.tree && entry.mode !== modes.submodule;
   const { index } = yield* openWorktree(repository);
-  const staged = index.rows().find((row) => row.id === id && !visibility.isHidden(row.path));
+  const staged = index.rows().find((row) => isSought(row) && !visibility.isHidden(row.path));
   if (staged) return staged.path;
   const seen = new Set<string>();
   const queue = new CommitQueue(repository);
@@ -27,7 +29,7 @@ export function* requireVisiblePath(repository: Repository, id: string, tips: re
       for (const [name, entry] of yield* readTree(repository.objects, tree)) {
         const path = directory === "" ? name : `${directory}/${name}`;
         if (entry.mode === modes.tree && visibility.reaches(path)) pending.push({ directory: path, tree: entry.id });
-        else if (entry.id === id && entry.mode !== modes.tree && !visibility.isHidden(path)) return path;
+        else if (isSought(entry) && !visibility.isHidden(path)) return path;
       }
     }
     yield* queue.add(commit.parents);

@@ -3,7 +3,7 @@ import { hasGlobSyntax } from "@x/pattern";
 import { fatal, type GitFailure } from "../failure.ts";
 import { emptyTreeId, noId } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
-import { entryAt, readSnapshot, type Snapshot } from "../repository/trees.ts";
+import { type Entry, entryAt, modes, readSnapshot, type Snapshot } from "../repository/trees.ts";
 import { blockedFailure, visibilityOf } from "../repository/visibility.ts";
 import type { Operands } from "../subcommand.ts";
 import { fromTop, requireReachable } from "../worktree/paths.ts";
@@ -89,15 +89,23 @@ function splitPath(repository: Repository, word: string): { revision: string; st
 }
 
 function* resolvePath(repository: Repository, word: string): Task<string | undefined> {
+  const entry = yield* entryNamed(repository, word);
+  if (entry?.mode !== modes.submodule) return entry?.id;
+  // A submodule's id is whatever its HEAD says, which could name a withheld blob.
+  return ((yield* repository.objects.find(entry.id))?.type ?? "commit") === "commit" ? entry.id : undefined;
+}
+
+function* entryNamed(repository: Repository, word: string): Task<Entry | undefined> {
   const { revision, stage, path } = splitPath(repository, word);
   if (revision === "") {
     if (visibilityOf(repository).isOutside(path)) return undefined;
     const { index } = yield* openWorktree(repository);
-    return (stage === 0 ? index.entries.get(path) : index.conflicts.get(path)?.[stage - 1])?.id;
+    return stage === 0 ? index.entries.get(path) : index.conflicts.get(path)?.[stage - 1];
   }
   const tree = yield* peel(repository, yield* resolveRevision(repository, revision), "tree");
-  if (tree && repository.scope) requireReachable(repository, word, yield* pathOf(repository, word, tree));
-  return tree && (yield* entryAt(repository.objects, tree, path))?.id;
+  if (!tree) return undefined;
+  if (repository.scope) requireReachable(repository, word, yield* pathOf(repository, word, tree));
+  return yield* entryAt(repository.objects, tree, path);
 }
 
 /** Where in the work tree the blob or tree lies that a word names. Only a word with no path needs `id`. */

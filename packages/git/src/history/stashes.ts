@@ -3,7 +3,7 @@ import { fatal, GitFailure, refusal } from "../failure.ts";
 import { noId } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
 import { isIntent } from "../repository/staging.ts";
-import { differingPaths, type Entry, type Snapshot, sortPaths, writeTree } from "../repository/trees.ts";
+import { differingPaths, type Entry, isSame, type Snapshot, sortPaths, writeTree } from "../repository/trees.ts";
 import { blockedFailure } from "../repository/visibility.ts";
 import { asLines } from "../text.ts";
 import { refuseLoss, restorePaths } from "../worktree/checkout.ts";
@@ -63,7 +63,8 @@ export function* pushStash(worktree: Worktree, pathspec: Pathspec, settings: Pus
       if (entry) untracked.set(path, entry);
     }
   } else requireKnown(pathspec, index.paths());
-  const isStashed = (path: string): boolean => pathspec.matches(path) && !visibility.isBlocked(path);
+  const isStashed = (path: string): boolean =>
+    pathspec.matches(path) && isSame(index.entries.get(path), staged.get(path));
   const paths = sortPaths([...committed.keys(), ...staged.keys()]).filter(isStashed);
   const files = new Map(staged);
   for (const path of paths) {

@@ -26,7 +26,7 @@ export function absolutePath(base: string, path: string): string {
 }
 
 /** The part of `path` that follows a directory that it lies within. */
-export function beneath(directory: string, path: string): string {
+function beneath(directory: string, path: string): string {
   return path.slice(directory.length).replace(/^\//, "");
 }
 
@@ -79,7 +79,8 @@ function* confine({ process, subtree }: Invocation, found: Location): Task<Locat
   if (directory !== subtree.gitDirectory && directory !== subtree.commonDirectory) return found;
   const location = locationIn(subtree, found.prefix);
   const top = topOf(location);
-  if (directory === subtree.gitDirectory && found.root === top && top !== location.root) return location;
+  const isTrueTop = found.root === top && (subtree.prefix === "" || top !== subtree.directory);
+  if (directory === subtree.gitDirectory && isTrueTop) return location;
   throw fatal(`'${found.root}' is not a work tree that this shell has; run git in '${subtree.directory}'`);
 }
 

@@ -23,7 +23,7 @@ export function* restorePaths(
   source: Snapshot,
   to: Destinations,
 ): Task<number> {
-  const { visibility } = worktree;
+  const { index, visibility } = worktree;
   for (const path of paths) requireSafePath(path);
   if (to.files && visibility.isLimited) yield* requireWithinReach(worktree, paths, source);
   if (to.index && to.files && paths.length > 0) yield* worktree.index.requireWritable();
@@ -33,12 +33,11 @@ export function* restorePaths(
   let written = 0;
   for (const path of ordered) {
     const wanted = source.get(path);
-    if (to.files && !isSame(yield* worktree.entry(path), wanted)) {
-      if (visibility.isBlocked(path)) left.push(path);
-      else {
-        yield* worktree.put(path, wanted);
-        written++;
-      }
+    const differs = to.files && !isSame(yield* worktree.entry(path), wanted);
+    if (to.files && (differs || index.conflicts.has(path)) && visibility.isBlocked(path)) left.push(path);
+    else if (differs) {
+      yield* worktree.put(path, wanted);
+      written++;
     }
     if (to.index) yield* worktree.stage(path, wanted);
   }
@@ -52,7 +51,7 @@ function* requireWithinReach(worktree: Worktree, paths: readonly string[], sourc
   visibility.requireInside(paths.filter((path) => !isSame(index.entries.get(path), source.get(path))));
   for (const path of paths) {
     const wanted = source.get(path);
-    if (wanted && wanted.mode !== modes.submodule && !visibility.isHidden(path))
+    if (wanted && wanted.mode !== modes.submodule && visibility.isInside(path))
       yield* worktree.requireNoBlockedObstacle(path);
   }
 }

@@ -56,7 +56,7 @@ export class Worktree {
 
   /**
    * A file as it would be staged. It is read only if its stamp has changed, and new content becomes a draft. One that
-   * is blocked or outside is what the index says.
+   * is blocked or outside is what the index says, which in a conflict is our side.
    */
   *entry(path: string): Task<IndexEntry | undefined> {
     const { process, objects } = this.repository;
@@ -64,7 +64,8 @@ export class Worktree {
     if ((staged?.flags ?? 0) & unwatched || this.visibility.isOutside(path)) return staged;
     if (process.budget.tick(4)) yield turn;
     const stat = yield* this.stat(path);
-    if ((stat && this.#isUntouched(staged, stat)) || this.visibility.isBlocked(path)) return staged;
+    if (stat && this.#isUntouched(staged, stat)) return staged;
+    if (this.visibility.isBlocked(path)) return staged ?? this.index.conflicts.get(path)?.slice(1).find(Boolean);
     if (stat?.type === "directory")
       return staged && staged.mode !== modes.submodule ? undefined : ((yield* this.#submodule(path)) ?? staged);
     if (stat?.type !== "file" && stat?.type !== "symlink") return undefined;
