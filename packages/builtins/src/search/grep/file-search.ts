@@ -1,5 +1,6 @@
-import { attempt, done, type Eventually, type Process, SystemError, type Task } from "@x/kernel";
+import { attempt, done, type Eventually, isTask, type Process, SystemError, type Task } from "@x/kernel";
 import { type Input, ReadError, tryInput, type WalkEntry, type WalkVerdict, walkTree, warn } from "@x/utility";
+import { BlockedFiles } from "../blocked.ts";
 import type { NameFilter } from "./name-filter.ts";
 import type { GrepOptions } from "./options.ts";
 import type { Printer } from "./printer.ts";
@@ -24,6 +25,7 @@ export class FileSearch {
   readonly #process: Process;
   readonly #plan: Plan;
   readonly #options: GrepOptions;
+  readonly #blocked: BlockedFiles;
   readonly #recurses: boolean;
   readonly #showsLines: boolean;
   #showsNames = false;
@@ -35,6 +37,7 @@ export class FileSearch {
     this.#process = process;
     this.#plan = plan;
     this.#options = options;
+    this.#blocked = new BlockedFiles(process);
     this.#recurses = options.recursive || options.dereference || options.directories === "recurse";
     this.#showsLines = !options.quiet && !options.count && !options.listFiles;
   }
@@ -45,6 +48,7 @@ export class FileSearch {
     if (operands.length === 0) yield* this.#recurses ? this.#walk(".", true) : this.#searchFile("-", "-");
     for (let index = 0; index < operands.length && !this.#isSettled; index++)
       yield* this.#searchOperand(operands[index]!);
+    if (!this.#options.noMessages) yield* this.#blocked.report();
     if (this.#failed && !this.#isSettled) return 2;
     return this.#matched ? 0 : 1;
   }
@@ -76,7 +80,10 @@ export class FileSearch {
     this.#showsNames = names !== "never";
     return walkTree(this.#process, root.replace(/(?<=[^/])\/+$/, "/"), {
       follow: this.#plan.followsLinks ? "always" : "root",
-      enter: (entry) => (entry.depth === 0 ? undefined : this.#visit(entry, shown(entry.path))),
+      enter: (entry) =>
+        entry.depth === 0 || entry.followed
+          ? this.#resolve(entry, shown(entry.path))
+          : this.#visit(entry, shown(entry.path)),
       fail: (failure) => {
         if (failure.kind !== "loop") return this.#complain(shown(failure.path), failure.error.message);
         return noMessages || warn(this.#process, `${shown(failure.path)}: warning: recursive directory loop`);
@@ -84,13 +91,21 @@ export class FileSearch {
     });
   }
 
-  #visit({ path, name, type }: WalkEntry, shown: string): Eventually<WalkVerdict> {
+  /** Visits the root of a walk, or a link that it followed. */
+  *#resolve(entry: WalkEntry, shown: string): Task<WalkVerdict> {
+    yield* this.#blocked.resolve(entry);
+    const verdict = entry.depth === 0 ? undefined : this.#visit(entry, shown);
+    return isTask(verdict) ? yield* verdict : verdict;
+  }
+
+  #visit(entry: WalkEntry, shown: string): Eventually<WalkVerdict> {
+    const { path, name, type } = entry;
     const { devices } = this.#options;
     const { followsLinks } = this.#plan;
     if (!this.#plan.filter.admits(name, type === "directory")) return "skip";
-    if (type === "directory") return undefined;
+    if (type === "directory") return this.#blocked.skips(entry, shown) ? "skip" : undefined;
     const isRead = type === "file" || (type === "symlink" ? followsLinks : devices ? devices === "read" : followsLinks);
-    return isRead ? this.#searchFile(path, shown) : undefined;
+    return isRead && !this.#blocked.skips(entry, shown) ? this.#searchFile(path, shown) : undefined;
   }
 
   *#searchFile(path: string, shown: string): Task<WalkVerdict> {

@@ -1,5 +1,14 @@
 import { attempt, compareText, type Process, Refused, SystemError, type Task } from "@x/kernel";
-import { defineUtility, Failure, type GivenOption, UsageFailure, type WalkVerdict, walkTree } from "@x/utility";
+import {
+  defineUtility,
+  Failure,
+  type GivenOption,
+  UsageFailure,
+  type WalkEntry,
+  type WalkVerdict,
+  walkTree,
+} from "@x/utility";
+import { BlockedFiles } from "../blocked.ts";
 import { readListFile } from "../grep/patterns.ts";
 import { FileSearch } from "./file-search.ts";
 import { compileMatcher } from "./matcher.ts";
@@ -71,6 +80,7 @@ class Sweep {
   readonly #options: RgOptions;
   readonly #selection: Selection;
   readonly #search: FileSearch;
+  readonly #blocked: BlockedFiles;
   /** Files wait here if they are to be searched in another order than the walk's. */
   readonly #waiting: Candidate[] = [];
   #visited = false;
@@ -82,6 +92,7 @@ class Sweep {
     this.#options = options;
     this.#selection = selection;
     this.#search = search;
+    this.#blocked = new BlockedFiles(process);
   }
 
   get #isSettled(): boolean {
@@ -94,6 +105,7 @@ class Sweep {
     this.#waiting.sort((one, other) => one.time - other.time);
     if (this.#options.sortReversed) this.#waiting.reverse();
     for (const { path, isNamed } of this.#waiting) if (!this.#isSettled) yield* this.#visit(path, isNamed);
+    if (!this.#options.noMessages) yield* this.#blocked.report();
     if (paths.length === 0 && !this.#visited && !this.#options.listsFiles) {
       yield* this.#complain("No files were searched, which means ripgrep probably applied a filter you didn't expect.");
     }
@@ -126,16 +138,27 @@ class Sweep {
       *enter(entry): Task<WalkVerdict> {
         const isNamed = entry.depth === 0;
         if (!isNamed && !sweep.#selection.includes(entry)) return "skip";
+        if (isNamed || entry.followed) yield* sweep.#blocked.resolve(entry);
+        const path = entry.path.slice(hidden);
+        if (entry.type === "directory" && !isNamed && entry.depth !== maxDepth && sweep.#skips(entry, path))
+          return "skip";
         if (entry.type === "directory") yield* sweep.#selection.enter(entry);
         if (entry.type === "directory" || (!isNamed && entry.type !== "file")) return undefined;
         if (!isNamed && maxSize !== undefined && (yield* entry.stat()).size > maxSize) return undefined;
-        const path = entry.path.slice(hidden);
+        if (!isNamed && !sweep.#options.listsFiles && sweep.#skips(entry, path)) return undefined;
         const time = sort && sort !== "path" && sort !== "none" ? (yield* entry.stat())[times[sort]] : undefined;
         if (time !== undefined || sortReversed === "path") sweep.#waiting.push({ path, isNamed, time: time ?? 0 });
         else yield* sweep.#visit(path === "-" ? "./-" : path, isNamed);
         return sweep.#isSettled ? "stop" : undefined;
       },
     });
+  }
+
+  /** A blocked file counts as visited, since no filter is to blame if there is no other. */
+  #skips(entry: WalkEntry, path: string): boolean {
+    const isBlocked = this.#blocked.skips(entry, path);
+    this.#visited ||= isBlocked;
+    return isBlocked;
   }
 
   *#visit(path: string, isNamed: boolean): Task<void> {
