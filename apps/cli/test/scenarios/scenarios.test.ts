@@ -1,0 +1,16 @@
+import { describe, test } from "vitest";
+import { readGroups } from "./format.ts";
+import { play } from "./play.ts";
+import { World } from "./world.ts";
+
+describe.concurrent.each(readGroups(new URL("groups/", import.meta.url)))("$name", ({ scenarios }) => {
+  for (const scenario of scenarios) {
+    test(scenario.name, ({ onTestFinished }) =>
+      play(scenario, () => {
+        const world = new World();
+        onTestFinished(() => world.end());
+        return world;
+      }),
+    );
+  }
+});
