@@ -2,8 +2,18 @@
 const repository = /^.*?\/\.git(?=\/|$)/is;
 const control = /^$|^(\/modules\/.+|\/worktrees\/[^/]+)?\/(hooks(\/.*)?|config|config\.worktree|commondir)$/is;
 
-/** The `.git` in which this path tells git what to run, or where to find the repository that tells it, if it does. */
+/** The outermost `.git` that a path is, or lies under. */
+export function repositoryOf(path: string): string | undefined {
+  return repository.exec(path)?.[0];
+}
+
+/** Whether a path in this git directory tells git what to run, or where to find the repository that tells it. */
+export function controlsGit(path: string, gitDirectory: string): boolean {
+  return control.test(path.slice(gitDirectory.length));
+}
+
+/** The `.git` in which this path `controlsGit`, if it does. */
 export function gitDirectoryControlledBy(path: string): string | undefined {
-  const directory = repository.exec(path)?.[0];
-  return directory !== undefined && control.test(path.slice(directory.length)) ? directory : undefined;
+  const directory = repositoryOf(path);
+  return directory !== undefined && controlsGit(path, directory) ? directory : undefined;
 }

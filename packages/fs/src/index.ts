@@ -1,10 +1,11 @@
-export { type Composite, forkMounts, mountsOf, overlayMounts } from "./composition.ts";
+export { type Composite, forkMounts, innerPath, mountsOf, outerPath, overlayMounts } from "./composition.ts";
 export { newDevice } from "./devices.ts";
-export { gitDirectoryControlledBy } from "./git-control.ts";
+export { controlsGit, gitDirectoryControlledBy, repositoryOf } from "./git-control.ts";
 export {
   type Abilities,
   abilitiesOf,
   type Forkable,
+  type Hasher,
   isForkable,
   type Journaling,
   journalPath,
@@ -20,7 +21,15 @@ export { MemoryFileSystem } from "./memory/memory-file-system.ts";
 export { MountedFileSystem } from "./mounted-file-system.ts";
 export { OverlayFileSystem } from "./overlay/overlay-file-system.ts";
 export { ReadOnlyFileSystem } from "./read-only-file-system.ts";
-export { type FileContent, type FileSeed, type FileSeeds, makeDirectories, seedFiles, writeSeed } from "./seeds.ts";
+export {
+  type FileContent,
+  type FileSeed,
+  type FileSeeds,
+  makeDirectories,
+  makeLazy,
+  seedFiles,
+  writeSeed,
+} from "./seeds.ts";
 export type { FileStore, StoredStat } from "./store/file-store.ts";
 export { StoreFileSystem } from "./store/store-file-system.ts";
 export { type FileSystemCall, TracedFileSystem } from "./traced-file-system.ts";

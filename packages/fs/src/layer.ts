@@ -49,6 +49,16 @@ export interface Journaling {
   /** The same files with the right to write `journalPath`, and a name for this process that is fit for a file. */
   begin(): { readonly fileSystem: FileSystem; readonly owner: string };
   isRunning(owner: string): boolean;
+  /** Returns once these files and directories would outlast a power cut. */
+  flush(paths: readonly string[]): void;
+  /** Gives a new file the group and, where it may, the owner of a file, or the group that a directory hands down. */
+  inherit(path: string, model: string): void;
+}
+
+/** SHA-256. */
+export interface Hasher {
+  update(bytes: Uint8Array): unknown;
+  digest(): Uint8Array;
 }
 
 /** What a filesystem may offer beyond the kernel's contract. */
@@ -56,6 +66,8 @@ export interface Abilities {
   readonly readOnly?: boolean;
   readonly journaling?: Journaling | undefined;
   memo?(path: string): Memo | undefined;
+  /** The host's own, which is faster than the portable one. */
+  hasher?(): Hasher;
 }
 
 export function abilitiesOf(fileSystem: FileSystem): Abilities {

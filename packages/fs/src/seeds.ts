@@ -70,6 +70,7 @@ export function* writeSeed(fileSystem: FileSystem, path: string, content: FileCo
   }
 }
 
+/** Has a file take its content from a loader, and tells whether the filesystem can. */
 export function* makeLazy(fileSystem: LazyFileSystem, path: string, loader: ContentLoader): Task<boolean> {
   const task = fileSystem[setLoader]?.(path, loader);
   return task !== undefined && (yield* task);

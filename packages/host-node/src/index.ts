@@ -1,4 +1,5 @@
 export { DiskFileSystem, type DiskOptions } from "./disk/disk-file-system.ts";
+export { identityOf, isRunningElsewhere } from "./disk/process-identity.ts";
 export type { CallArguments } from "./guests/call-arguments.ts";
 export { spawnGuest } from "./guests/child-guest.ts";
 export type { Guest, GuestCall, GuestReply } from "./guests/protocol.ts";

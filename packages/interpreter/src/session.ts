@@ -44,6 +44,7 @@ export interface SessionOptions extends Departures {
   readonly state?: SessionState | undefined;
   readonly cwd: string;
   readonly env: Environment;
+  readonly umask?: number | undefined;
   /** Lets errexit, nounset, pipefail, xtrace and noexec last from one script to the next. */
   readonly keepOptions?: boolean;
   /** Each script is a line at a prompt: options, parameters and `$?` last, and the `EXIT` trap waits for `exit`. */
@@ -91,7 +92,12 @@ export class Session {
     this.#kernel = kernel;
     this.#options = options;
     this.#pid = kernel.nextPid(options.pid);
-    this.#umask = options.state?.umask ?? this.#umask;
+    this.#umask = options.state?.umask ?? options.umask ?? this.#umask;
+  }
+
+  /** As the last script left it. */
+  get umask(): number {
+    return this.#umask;
   }
 
   /** A session with the same options, on another kernel, that goes on from a saved state. */

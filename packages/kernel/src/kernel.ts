@@ -100,6 +100,12 @@ export class Kernel {
     return this.processes.length > 0;
   }
 
+  /** How many trees of processes are running. Between runs, those are the jobs. */
+  get jobs(): number {
+    const running = new Set(this.processes.map(({ pid }) => pid));
+    return this.processes.filter(({ parentPid }) => !running.has(parentPid)).length;
+  }
+
   /** With `wanted`, the numbers go on from there. */
   nextPid(wanted = this.#lastPid + 1): number {
     this.#lastPid = wanted;

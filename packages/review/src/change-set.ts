@@ -1,7 +1,8 @@
+import { repositoryOf } from "@x/fs";
 import { compareText, encode, type FileType, isWithin, parentOf, runTask } from "@x/kernel";
 import type { Difference } from "./compare/differences.ts";
 import { contentHash, type Entry, fingerprintOf } from "./compare/entry.ts";
-import { findRenames, repositoryOf } from "./compare/renames.ts";
+import { findRenames } from "./compare/renames.ts";
 import type { Edit } from "./patch/patch.ts";
 import { guestPath, type Stage } from "./stage.ts";
 
@@ -39,10 +40,12 @@ export interface ChangeSet {
    * With `only`, it is of just those changes, which may be from `git` too.
    */
   patch(only?: readonly Change[]): Promise<string>;
+  /** One change's patch for a person to read: any text is shown, with what is invisible escaped, and a binary is one line. */
+  display(change: Change): Promise<string>;
 }
 
 /** `home` is the root of the patch for a filesystem that is mounted at `/`, if every change lies in it. */
-export function describeChanges(stages: readonly Stage[], home: string): ChangeSet {
+export function describeChanges(stages: readonly Stage[], home: string, id?: string): ChangeSet {
   const shown = stages.map((stage) => ({
     stage,
     differences: stage.differences.filter(({ path }) => !stage.isScratch(path)),
@@ -51,16 +54,16 @@ export function describeChanges(stages: readonly Stage[], home: string): ChangeS
     differences.map((one) => ({ ...one, path: guestPath(stage, one.path) })),
   );
   const edits = located.flatMap(joinRenames).sort((a, b) => compareText(a.path, b.path));
-  const files = edits.filter(({ path }) => repositoryOf(path) === undefined);
-  const facts = located
-    .flat()
-    .map(({ path, before, after }) => JSON.stringify([path, fingerprintOf(before), fingerprintOf(after), after?.link]));
-  const points = shown.filter(({ differences }) => differences.length > 0).map(({ stage }) => stage.point);
+  const files = edits.filter((edit) => !isInGit(edit));
+  const points = shown
+    .filter(({ stage, differences }) => !repositoryOf(stage.point) && differences.some(({ inGit }) => !inGit))
+    .map(({ stage }) => stage.point);
   const root = findRoot(points, files, home);
+  const byPath = new Map(edits.map((edit) => [edit.path, edit]));
   return {
     files: files.map(toChange),
-    git: edits.filter(({ path }) => repositoryOf(path) !== undefined).map(toChange),
-    id: contentHash(encode(facts.sort().join("\n"))),
+    git: edits.filter(isInGit).map(toChange),
+    id: id ?? hashOf(located.flat()),
     root,
     async patch(only) {
       const paths = new Set(only?.map(({ path }) => path));
@@ -69,10 +72,25 @@ export function describeChanges(stages: readonly Stage[], home: string): ChangeS
         (await import("./patch/patch.ts")).formatPatch(chosen, findRoot(points, [...files, ...chosen], home)),
       );
     },
+    async display({ path }) {
+      const edit = byPath.get(path);
+      return edit ? runTask((await import("./patch/display.ts")).displayEdit(edit, root)) : "";
+    },
   };
 }
 
-type ConflictingEdit = Edit & { readonly conflict: boolean };
+type ConflictingEdit = Edit & Pick<Difference, "conflict" | "inGit">;
+
+function isInGit({ path, inGit }: ConflictingEdit): boolean {
+  return inGit || repositoryOf(path) !== undefined;
+}
+
+function hashOf(differences: readonly Difference[]): string {
+  const facts = differences.map(({ path, before, after }) =>
+    JSON.stringify([path, fingerprintOf(before), fingerprintOf(after), after?.link]),
+  );
+  return contentHash(encode(facts.sort().join("\n")));
+}
 
 function joinRenames(differences: readonly Difference[]): ConflictingEdit[] {
   const renames = findRenames(differences);

@@ -2,7 +2,7 @@
  * - `conflict`: files beneath have changed since they were read.
  * - `outdated`: the changes are no longer those that were approved.
  * - `unknown-path`: a chosen path has no change.
- * - `busy`: a job is running, or another process is applying changes.
+ * - `busy`: a job is running, git holds a lock, or another process is applying changes.
  * - `failed`: the layer beneath refused a write.
  */
 export type ApplyErrorCode = "conflict" | "outdated" | "unknown-path" | "busy" | "failed";

@@ -1,21 +1,32 @@
 import { gitDirectoryControlledBy } from "@x/fs";
+import { hasRawBytes } from "@x/kernel";
 import type { Change, ChangeSet } from "./change-set.ts";
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** A script must not be able to hide a line from the reviewer by moving the cursor or turning the text round. */
+const invisible = /(?![\n\t ])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\p{Surrogate}]/gu;
+
+/**
+ * A script must not be able to hide text from the reviewer by moving the cursor, turning it round or spelling it with
+ * characters that leave no mark. A byte that is not UTF-8 is shown by its value.
+ */
 export function escapeControls(text: string): string {
-  return text.replace(
-    /(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu,
-    (character) => `<U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}>`,
-  );
+  return text.replace(invisible, (character) => {
+    const code = character.codePointAt(0)!;
+    const digits = code.toString(16).toUpperCase().padStart(4, "0");
+    return hasRawBytes(character) ? `<${digits.slice(2)}>` : `<U+${digits}>`;
+  });
+}
+
+/** A path from `root`, on one line. */
+export function spellPath(path: string, root: string): string {
+  return escapeControls(path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path).replaceAll("\n", "\\n");
 }
 
 export function describeChange({ kind, path, from, before, after, conflict }: Change, root: string): string {
-  const spell = (name: string): string =>
-    escapeControls(name.startsWith(`${root}/`) ? name.slice(root.length + 1) : name).replaceAll("\n", "\\n");
+  const spell = (name: string): string => spellPath(name, root);
   const slash = (after ?? before)!.type === "directory" ? "/" : "";
   const modes =
     before && after && before.type === after.type && before.mode !== after.mode

@@ -44,20 +44,21 @@ export interface SavedFiles {
   readonly contents: ReadonlyMap<string, () => Task<Uint8Array>>;
 }
 
-function isSaved(mounted: FileSystem): boolean {
-  return mounted instanceof MemoryFileSystem || layerOf(mounted)?.reset !== undefined;
+function savedMountsOf(fileSystem: FileSystem, without: readonly string[]): Map<string, FileSystem> {
+  const isSaved = ([point, mounted]: [string, FileSystem]): boolean =>
+    !without.includes(point) && (mounted instanceof MemoryFileSystem || layerOf(mounted)?.reset !== undefined);
+  return new Map([...mountsOf(fileSystem)].filter(isSaved));
 }
 
 /** Saves what is in memory and what overlays hold. Other mounts keep their own files. */
-export function* saveFiles(fileSystem: FileSystem): Task<SavedFiles> {
+export function* saveFiles(fileSystem: FileSystem, without: readonly string[] = []): Task<SavedFiles> {
   const contents = new Map<string, () => Task<Uint8Array>>();
   const save = ({ path, after }: Placement): SavedPath => {
     if (after?.type === "file") contents.set(after.hash, after.read);
     return { path, entry: after && toSaved(after) };
   };
   const mounts: SavedMount[] = [];
-  for (const [point, live] of mountsOf(fileSystem)) {
-    if (!isSaved(live)) continue;
+  for (const [point, live] of savedMountsOf(fileSystem, without)) {
     const mounted = isForkable(live) ? live.fork() : live;
     const layer = layerOf(mounted);
     const differences = layer && (yield* examineMount(point, mounted)).differences;
@@ -83,8 +84,9 @@ export function* loadFiles(
   fileSystem: FileSystem,
   mounts: readonly SavedMount[],
   fetch: (hash: string) => Uint8Array | PromiseLike<Uint8Array>,
+  without: readonly string[] = [],
 ): Task<void> {
-  const present = new Map([...mountsOf(fileSystem)].filter(([, mounted]) => isSaved(mounted)));
+  const present = savedMountsOf(fileSystem, without);
   const describe = (kinds: readonly (readonly [string, boolean])[]): string =>
     kinds
       .map(([point, inMemory]) => `${inMemory ? "memory" : "an overlay"} at ${point}`)

@@ -1,4 +1,4 @@
-import { isForkable, type Layer, layerOf, mountsOf } from "@x/fs";
+import { isForkable, type Layer, layerOf, mountsOf, outerPath } from "@x/fs";
 import { type FileSystem, isWithin, type Task } from "@x/kernel";
 import { countDifferences, type Difference, findDifferences } from "./compare/differences.ts";
 
@@ -9,12 +9,13 @@ export interface Stage {
   readonly differences: readonly Difference[];
   /** Whether a path is working space, which is never listed or applied. */
   isScratch(path: string): boolean;
+  /** Files to make while the changes are written, by which others, such as git, know to keep away. */
+  readonly locks?: readonly string[];
 }
 
 /** A path of a mount, as scripts spell it. */
 export function guestPath({ point }: Pick<Stage, "point">, path: string): string {
-  if (point === "/") return path;
-  return path === "/" ? point : point + path;
+  return outerPath(point, path);
 }
 
 /** What it gives does not change when the filesystem does. */

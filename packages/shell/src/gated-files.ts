@@ -7,7 +7,7 @@ import { TraceRing } from "./trace/trace-ring.ts";
 
 /** Gives `work` the files of a process of its own, which is governed as a script's is. */
 export async function withGatedFiles<T>(
-  { kernel, limits, permit, trace }: Machine,
+  { kernel, session, limits, permit, trace }: Machine,
   cwd: string,
   work: (files: CommandFiles) => Promise<T>,
   signal: AbortSignal | undefined,
@@ -19,7 +19,7 @@ export async function withGatedFiles<T>(
     argv: ["nacre"],
     env: new Map(),
     cwd,
-    umask: 0o022,
+    umask: session.umask,
     descriptors: new Descriptors(),
     pid: kernel.nextPid(),
   };

@@ -15,6 +15,8 @@ export interface ShellOptions {
   readonly cwd?: string;
   /** Laid over the defaults for `HOME`, `USER`, `PATH` and `LANG`. */
   readonly env?: Readonly<Record<string, string>>;
+  /** The permissions that new files lack. The default is `0o022`. */
+  readonly umask?: number;
   /** Laid over `defaultLimits`; `"strict"` is `strictLimits`. */
   readonly limits?: Partial<Limits> | "strict";
   readonly interrupt?: Interrupt;

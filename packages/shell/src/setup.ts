@@ -44,7 +44,7 @@ const defaultEnvironment = { HOME: defaultHome, USER: "user", PATH: defaultPath,
 
 /** Fills in the defaults, and puts the parts of a shell together. */
 export function setUp(options: ShellOptions, adaptation?: Adaptation): Setup {
-  const { fs: fileSystem = new MemoryFileSystem(), host, keepOptions, interrupt } = options;
+  const { fs: fileSystem = new MemoryFileSystem(), host, umask, keepOptions, interactive, interrupt } = options;
   const network = adaptation?.network ?? (options.network && createNetwork(options.network));
   const env = new Map(Object.entries({ ...(!adaptation?.bare && defaultEnvironment), ...options.env }));
   const home = env.get("HOME")?.startsWith("/") ? normalizePath(env.get("HOME")!) : defaultHome;
@@ -56,7 +56,7 @@ export function setUp(options: ShellOptions, adaptation?: Adaptation): Setup {
   const user = { name: env.get("USER") || defaultEnvironment.USER, home, shownIds: adaptation?.shownIds };
   const commands = adaptation?.commands ?? commandsWith(options.commands);
   const kernel = new Kernel({ fileSystem, commands, user, host, network });
-  const session = new Session(kernel, { ...adaptation, cwd, env, keepOptions, interactive: options.interactive });
+  const session = new Session(kernel, { ...adaptation, cwd, env, umask, keepOptions, interactive });
   const machine = {
     kernel,
     session,

@@ -43,6 +43,8 @@ export interface Shell extends Reviewable<Shell> {
   withFiles<T>(work: (files: CommandFiles) => Promise<T>, options?: Pick<RunOptions, "signal">): Promise<T>;
   /** How the shell is set up, for `describeShell`. */
   facts(): ShellFacts;
+  /** How many jobs are running. During a run, that counts as one. */
+  countJobs(): number;
   /** Stops the current run, those that wait, and every job. Files can still be read, but nothing more can run. */
   dispose(): void;
 }
@@ -147,6 +149,10 @@ class SessionShell implements Shell {
     return factsOf(this.#machine, this.#cwd);
   }
 
+  countJobs(): number {
+    return this.#machine.kernel.jobs;
+  }
+
   fork(): Shell {
     const machine = this.#idle("fork");
     const fork = deriveMachine(machine, forkMounts(machine.kernel.fileSystem), memoryOf(machine));
@@ -193,7 +199,7 @@ class SessionShell implements Shell {
     validateReview("snapshot", options);
     return this.#inTurn("snapshot", async () => {
       const { takeSnapshot } = await import("./sessions/snapshot.ts");
-      return takeSnapshot(this.#machine, options?.contents);
+      return takeSnapshot(this.#machine, options);
     });
   }
 
@@ -201,7 +207,7 @@ class SessionShell implements Shell {
     validateRestore(snapshot, options);
     return this.#inTurn("restore", async () => {
       const { loadSnapshot } = await import("./sessions/snapshot.ts");
-      this.#restart(await loadSnapshot(this.#machine, snapshot, options?.contents));
+      this.#restart(await loadSnapshot(this.#machine, snapshot, options));
     });
   }
 

@@ -96,6 +96,7 @@ const checkShellOptions = optionsChecker<ShellOptions>({
   fs: () => shaped("a FileSystem", (value) => fileSystemMethods.every((name) => isFunction(value[name]))),
   cwd: () => text().check(z.startsWith("/", "expected an absolute path")),
   env: environment,
+  umask: () => z.int().check(z.gte(0), z.lte(0o777)),
   limits,
   interrupt: callback,
   permit: z.unknown,
@@ -141,7 +142,7 @@ const contents = (): Schema =>
 const reviewCheckers = {
   apply: optionsChecker({ paths, id: z.string, force: z.boolean }),
   discard: optionsChecker({ paths }),
-  snapshot: optionsChecker({ contents }),
+  snapshot: optionsChecker({ contents, without: paths }),
 };
 
 export function validateReview(method: keyof typeof reviewCheckers, options: unknown): void {

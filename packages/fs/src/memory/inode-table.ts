@@ -13,6 +13,8 @@ export class InodeTable {
   #generation: Generation = Symbol();
   #pages = new Map<number, Page>();
   #lastNumber = 0;
+  /** Counts the inodes that have been made or handed out for changing. */
+  edits = 0;
 
   fork(): InodeTable {
     const fork = new InodeTable();
@@ -29,6 +31,7 @@ export class InodeTable {
 
   /** For changing, until the caller next waits. */
   edit(number: number): Inode {
+    this.edits++;
     const shared = this.get(number);
     const inode = shared.editableBy(this.#generation);
     if (inode !== shared) this.#editPage(number).set(number, inode);
@@ -36,6 +39,7 @@ export class InodeTable {
   }
 
   add(type: FileType, mode: number, time: number): Inode {
+    this.edits++;
     const inode = new Inode(++this.#lastNumber, type, mode, this.#generation, time);
     this.#editPage(inode.number).set(inode.number, inode);
     return inode;

@@ -25,6 +25,11 @@ export class MemoryFileSystem implements Forkable, Layered {
     if (files) runTaskSync(seedFiles(this, files));
   }
 
+  /** It is the same for as long as nothing here has changed. */
+  get revision(): string {
+    return `${this.#tree.device} ${this.#tree.inodes.edits}`;
+  }
+
   /** An independent copy. The two share everything until one of them changes it. */
   fork(): MemoryFileSystem {
     const fork = new MemoryFileSystem();

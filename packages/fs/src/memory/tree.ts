@@ -147,6 +147,14 @@ export class Tree {
     return inode;
   }
 
+  /** Removes a name, if it is here, with all that lies under it. */
+  prune(root: string): void {
+    const paths = this.find(root) ? [root] : [];
+    for (const path of paths)
+      for (const name of this.require(path).entries?.keys() ?? []) paths.push(joinPath(path, name));
+    for (const path of paths.reverse()) this.remove(path);
+  }
+
   setLoader(path: string, loader: ContentLoader): void {
     const inode = this.inodes.edit(this.require(path).number);
     inode.lazy = new LazyContent(loader);

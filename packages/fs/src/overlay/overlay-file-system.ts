@@ -6,6 +6,7 @@ import {
   type FileSystem,
   joinPath,
   type NewEntry,
+  nameOf,
   parentOf,
   type Stat,
   SystemError,
@@ -171,6 +172,29 @@ export class OverlayFileSystem implements Forkable, Layered {
     return true;
   }
 
+  /** Hears of each lower file that is opened for reading. */
+  protected onRead?(path: string, version: string): void;
+
+  /** Drops all that the overlay has at a path. Whether the lower layer then shows there is up to `shows`. */
+  protected clear(path: string, shows: boolean): void {
+    const parent = this.#tree.find(parentOf(path));
+    if (path === "/" || !parent?.entries) return;
+    this.#tree.prune(path);
+    const directory = this.#tree.inodes.edit(parent.number);
+    directory.hidden ??= new Set();
+    directory.hidden[shows ? "delete" : "add"](nameOf(path));
+  }
+
+  /**
+   * Makes a directory stand over the lower one at its own path, whatever it stood over before, with these names hidden.
+   * Without `lower` it stands over nothing.
+   */
+  protected anchor(path: string, lower: Stat | undefined, hidden: Iterable<string> = []): void {
+    const origin = lower && { path, stat: lower };
+    const directory = this.#tree.inodes.edit(this.#tree.require(path).number);
+    Object.assign(directory, { origin, hidden: new Set([...directory.entries!.keys(), ...hidden]) });
+  }
+
   /** An inode in memory, or the path at which the lower layer may have the file, or `undefined` if there is none. */
   #locate(path: string): Inode | string | undefined {
     let directory = this.#tree.require("/");
@@ -204,6 +228,7 @@ export class OverlayFileSystem implements Forkable, Layered {
       return yield* this.#open(path, "read");
     }
     this.#reads.set(lowerPath, version);
+    this.onRead?.(lowerPath, version);
     const handle = this.#newHandle({ writable: false, lower });
     this.#readers.set(handle, lowerPath);
     return handle;

@@ -2,7 +2,7 @@ import { diffLinesLikeGit, type LineChange, splitLines } from "@x/diff";
 import type { Budget, Task } from "@x/kernel";
 
 /** Text that both sides agree on, or the two sides of a conflict. */
-type Piece = { readonly agreed: string[]; readonly isChange?: boolean } | { ours: string[]; theirs: string[] };
+export type Piece = { readonly agreed: string[]; readonly isChange?: boolean } | { ours: string[]; theirs: string[] };
 
 /** Conflicts with no more than this many lines between them are shown as one. */
 const nearby = 3;
@@ -14,6 +14,24 @@ export function* mergeText(
   labels: readonly [string, string],
   budget: Budget,
 ): Task<{ text: string; isClean: boolean }> {
+  const pieces = yield* mergeLines(texts, budget);
+  return { text: markConflicts(pieces, labels), isClean: pieces.every((piece) => "agreed" in piece) };
+}
+
+export function markConflicts(pieces: readonly Piece[], labels: readonly [string, string]): string {
+  const block = (lines: readonly string[]): string => lines.join("").replace(/[^\n]$/, "$&\n");
+  const marked = pieces.map((piece) =>
+    "agreed" in piece
+      ? piece.agreed.join("")
+      : `<<<<<<< ${labels[0]}\n${block(piece.ours)}=======\n${block(piece.theirs)}>>>>>>> ${labels[1]}\n`,
+  );
+  return marked.join("");
+}
+
+export function* mergeLines(
+  texts: readonly [base: string, ours: string, theirs: string],
+  budget: Budget,
+): Task<Piece[]> {
   const [base, ours, theirs] = texts.map(splitLines) as [string[], string[], string[]];
   const edits: (LineChange & { side: number })[] = [];
   for (const [side, lines] of [ours, theirs].entries()) {
@@ -44,13 +62,7 @@ export function* mergeText(
     else yield* addConflict(pieces, left, right, budget);
   }
   pieces.push({ agreed: base.slice(end) });
-  const block = (lines: readonly string[]): string => lines.join("").replace(/[^\n]$/, "$&\n");
-  const text = pieces.map((piece) =>
-    "agreed" in piece
-      ? piece.agreed.join("")
-      : `<<<<<<< ${labels[0]}\n${block(piece.ours)}=======\n${block(piece.theirs)}>>>>>>> ${labels[1]}\n`,
-  );
-  return { text: text.join(""), isClean: pieces.every((piece) => "agreed" in piece) };
+  return pieces;
 }
 
 /** What the two sides have in common is no part of the conflict. */

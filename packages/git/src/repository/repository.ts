@@ -28,12 +28,11 @@ export function* openRepository(invocation: Invocation): Task<Repository> {
     const value = (yield* config.get(`extensions.${key}`, `${commonDirectory}/config`)) ?? supported;
     if (value !== supported) throw fatal(`repositories with extensions.${key}=${value} are not supported`);
   }
-  const refs = new Refs(process.files, gitDirectory, commonDirectory);
   const real = yield* process.files.realPath(gitDirectory);
   const isBorrowed =
     nameOf(real) === ".git" && parentOf(real) !== location.root && real !== invocation.subtree?.gitDirectory;
   const home = isBorrowed ? parentOf(real) : undefined;
-  return { ...location, home, process, config, refs, objects: new Objects(process, commonDirectory) };
+  return { ...openRepositoryAt(process, location, config), home };
 }
 
 /** For subcommands that also work on plain files: the current directory stands for a work tree with no history. */
@@ -41,11 +40,16 @@ export function openWithoutRepository(invocation: Invocation): Repository {
   const { process } = invocation;
   const absent = joinPath(process.cwd, ".git");
   const location = { root: process.cwd, prefix: "", gitDirectory: absent, commonDirectory: absent };
-  return {
-    ...location,
-    process,
-    config: new Config(invocation),
-    refs: new Refs(process.files, absent, absent),
-    objects: new Objects(process, absent),
-  };
+  return openRepositoryAt(process, location, new Config(invocation));
+}
+
+/** A repository whose place is known. Nothing is read until it is needed. */
+export function openRepositoryAt(
+  process: Process,
+  location: Location,
+  config = new Config({ process, settings: new Map() }, `${location.commonDirectory}/config`),
+): Repository {
+  const { gitDirectory, commonDirectory } = location;
+  const refs = new Refs(process.files, gitDirectory, commonDirectory);
+  return { ...location, process, config, refs, objects: new Objects(process, commonDirectory) };
 }

@@ -1,5 +1,5 @@
 import { closeSync, constants, type Dirent, fstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
-import { type Journaling, journalPath, newDevice } from "@x/fs";
+import { type Hasher, type Journaling, journalPath, newDevice } from "@x/fs";
 import {
   type Attributes,
   type DirectoryEntry,
@@ -15,6 +15,7 @@ import {
 } from "@x/kernel";
 import { DiskHandle, type DiskHandleOwner } from "./disk-handle.ts";
 import { DiskWriter } from "./disk-writer.ts";
+import { flush } from "./flush.ts";
 import { onHost, toSystemError } from "./host-errors.ts";
 import { type HostPath, PinnedRoot } from "./pinned-root.ts";
 import { identityOf, isRunningElsewhere } from "./process-identity.ts";
@@ -67,7 +68,17 @@ export class DiskFileSystem implements FileSystem {
       twin.#mayWriteJournal = true;
       return twin;
     };
-    return { begin: () => ({ fileSystem: open(), owner: identityOf(process.pid) }), isRunning: isRunningElsewhere };
+    return {
+      begin: () => ({ fileSystem: open(), owner: identityOf(process.pid) }),
+      isRunning: isRunningElsewhere,
+      flush: (paths) => onHost(() => flush(this.#root, paths)),
+      inherit: (path, model) => onHost(() => this.#writer.inherit(path, model)),
+    };
+  }
+
+  /** The module is asked for here, since to import it would slow every start. */
+  hasher(): Hasher {
+    return process.getBuiltinModule("node:crypto").createHash("sha256");
   }
 
   *stat(path: string): Task<Stat | undefined> {

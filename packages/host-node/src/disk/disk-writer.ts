@@ -5,6 +5,7 @@ import {
   fchmodSync,
   fstatSync,
   futimesSync,
+  lchownSync,
   linkSync,
   lstatSync,
   lutimesSync,
@@ -24,6 +25,7 @@ import type { PinnedRoot } from "./pinned-root.ts";
 
 const { O_CREAT, O_EXCL, O_RDONLY, O_RDWR, O_WRONLY } = constants;
 const setIdBits = 0o6000;
+const setGroupBit = 0o2000;
 const copyChunk = 2 ** 20;
 
 /** The calls that change a root. They throw Node's errors. Modes are set exactly, whatever the host's umask. */
@@ -94,6 +96,23 @@ export class DiskWriter {
     this.#root.atName(path, (name) =>
       lutimesSync(name, toTime(atime ?? stats.atimeMs), toTime(mtime ?? stats.mtimeMs)),
     );
+  }
+
+  inherit(path: string, modelPath: string): void {
+    const model = this.#root.lstat(modelPath);
+    if (!model || (model.isDirectory() && !(model.mode & setGroupBit))) return;
+    const own = this.#root.lstat(path)!;
+    const uid = model.isDirectory() ? own.uid : model.uid;
+    if (own.uid === uid && own.gid === model.gid) return;
+    // Only root may give a file away, and others only to a group of their own.
+    for (const owner of [uid, own.uid]) {
+      try {
+        this.#root.atName(path, (name) => lchownSync(name, owner, model.gid));
+        return;
+      } catch (error) {
+        if (!["EPERM", "EINVAL"].includes(toSystemError(error).code)) throw error;
+      }
+    }
   }
 
   #openForWriting(path: string): number {

@@ -24,6 +24,8 @@ export interface FileEffect {
   readonly subtree?: boolean;
   /** Set when the path is about to become a symbolic link. */
   readonly symlink?: boolean;
+  /** Set at the destination of a rename, to the path that is about to take its place. */
+  readonly from?: string;
 }
 
 export interface RequestEffect {

@@ -18,6 +18,7 @@ export function* authorizeMove(process: Process, from: string, to: string, type:
       ...effect,
       access: "write",
       path: move.to,
+      from: move.from,
       ...(move.type === "symlink" && { symlink: true }),
     });
     if (!gate || move.type !== "directory") continue;

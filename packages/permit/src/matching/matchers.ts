@@ -131,7 +131,7 @@ function compilePath({ access, glob: source, when }: Extract<Match, { kind: "pat
     return (
       (glob.matches(effect.path, budget) ||
         (cautious && effect.symlink === true && glob.passesThrough(effect.path, budget))) &&
-      (when?.(effect.path) ?? true)
+      (when?.(effect.path, effect) ?? true)
     );
   };
   const divides = (path: string, budget: Budget): boolean =>

@@ -1,4 +1,4 @@
-import type { Effect } from "@x/kernel";
+import type { Effect, FileEffect } from "@x/kernel";
 import type { SimpleCommand } from "@x/parser";
 
 export type Action = "allow" | "ask" | "deny";
@@ -29,7 +29,7 @@ export type Match =
       readonly access: "read" | "write";
       readonly glob: string;
       /** Narrows the glob: it is asked about each path that matches. */
-      readonly when?: (path: string) => boolean;
+      readonly when?: (path: string, effect: FileEffect) => boolean;
     }
   /** A request to this origin, at or under this path. */
   | { readonly kind: "url"; readonly prefix: string; readonly methods?: readonly string[] }

@@ -1,11 +1,24 @@
 import { abilitiesOf, type Journaling, journalPath, writeSeed } from "@x/fs";
-import { attempt, decode, type FileSystem, joinPath, SystemError, type Task } from "@x/kernel";
-import { scanFile } from "../compare/entry.ts";
+import {
+  attempt,
+  decode,
+  encode,
+  type FileSystem,
+  joinPath,
+  parentOf,
+  SystemError,
+  statIfReachable,
+  type Task,
+} from "@x/kernel";
+import { readWhole } from "../compare/entry.ts";
 import { ApplyError } from "../errors.ts";
 import { type Step, undo } from "./steps.ts";
 
 const stepsPath = `${journalPath}/steps.json`;
 const draftPath = `${journalPath}/steps.draft`;
+const locksPath = `${journalPath}/locks`;
+/** Tells our locks from those of others, which must never be removed. */
+const lockText = "nacre is applying changes\n";
 const ownerPrefix = "owner-";
 
 /**
@@ -33,13 +46,44 @@ export class Journal {
     throw busy();
   }
 
-  *record(steps: readonly Step[]): Task<void> {
-    yield* writeSeed(this.fileSystem, draftPath, JSON.stringify({ inode: yield* this.#inode(), steps }));
-    yield* this.fileSystem.rename(draftPath, stepsPath);
+  /** Holds these lock files until the journal is closed, by this process or another. It gives one that is taken. */
+  *lock(paths: readonly string[]): Task<string | undefined> {
+    const { fileSystem } = this;
+    if (paths.length > 0) yield* writeSeed(fileSystem, locksPath, paths.join("\0"));
+    for (const path of paths) {
+      const failure = yield* attempt(fileSystem.create(path, { type: "file", mode: 0o644 }));
+      if (failure?.code === "EEXIST") return path;
+      if (failure) throw failure;
+      const handle = yield* fileSystem.open(path, "write");
+      try {
+        yield* handle.write(0, encode(lockText));
+      } finally {
+        yield* handle.close();
+      }
+    }
+    return undefined;
   }
 
-  commit(): Task<void> {
-    return this.fileSystem.remove(stepsPath);
+  /** Gives a new file the owner and group of the one that it stands for. */
+  inherit(path: string, model: string): void {
+    this.#journaling?.inherit(path, model);
+  }
+
+  /** The new files and the steps reach the device before any step is made. */
+  *record(steps: readonly Step[]): Task<void> {
+    const { fileSystem } = this;
+    yield* writeSeed(fileSystem, draftPath, JSON.stringify({ inode: yield* this.#inode(), steps }));
+    this.#journaling?.flush((yield* fileSystem.list(journalPath)).map(({ name }) => joinPath(journalPath, name)));
+    yield* fileSystem.rename(draftPath, stepsPath);
+    this.#journaling?.flush([journalPath, "/"]);
+  }
+
+  /** The steps reach the device before the means to undo them goes. */
+  *commit(steps: readonly Step[]): Task<void> {
+    const changed = steps.map(({ kind, path }) => (kind === "chmod" ? path : parentOf(path)));
+    this.#journaling?.flush([...new Set(changed)]);
+    yield* this.fileSystem.remove(stepsPath);
+    this.#journaling?.flush([journalPath]);
   }
 
   /** Undoes the steps unless they were committed, and removes the directory. It tells whether there were any. */
@@ -47,7 +91,8 @@ export class Journal {
     const { fileSystem } = this;
     const steps = yield* this.#readSteps();
     for (const step of steps?.toReversed() ?? []) yield* undo(fileSystem, step);
-    if (steps) yield* this.commit();
+    if (steps) yield* this.commit(steps);
+    yield* this.#unlock();
     for (const { name } of yield* fileSystem.list(journalPath)) {
       if (!name.startsWith(ownerPrefix)) yield* fileSystem.remove(joinPath(journalPath, name));
     }
@@ -73,6 +118,16 @@ export class Journal {
     return yield* this.close();
   }
 
+  *#unlock(): Task<void> {
+    const { fileSystem } = this;
+    if (!(yield* fileSystem.stat(locksPath))) return;
+    for (const path of decode(yield* readWhole(fileSystem, locksPath)).split("\0")) {
+      const stat = path.endsWith(".lock") ? yield* statIfReachable(fileSystem, path) : undefined;
+      if (stat?.type !== "file" || stat.size !== lockText.length) continue;
+      if (decode(yield* readWhole(fileSystem, path)) === lockText) yield* fileSystem.remove(path);
+    }
+  }
+
   *#inode(): Task<number> {
     return (yield* this.fileSystem.stat(journalPath))!.inode;
   }
@@ -80,7 +135,7 @@ export class Journal {
   /** A journal that came with a copy or a clone could name any file, so it must know its own directory's inode. */
   *#readSteps(): Task<Step[] | undefined> {
     if (!(yield* this.fileSystem.stat(stepsPath))) return undefined;
-    const text = decode((yield* scanFile(this.fileSystem, stepsPath, true)).bytes!);
+    const text = decode(yield* readWhole(this.fileSystem, stepsPath));
     if (!text.startsWith(`{"inode":${yield* this.#inode()},`)) throw foreign();
     return (JSON.parse(text) as { steps: Step[] }).steps;
   }

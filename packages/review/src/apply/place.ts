@@ -1,6 +1,6 @@
 import { abilitiesOf, type ContentLoader, makeDirectories, writeSeed } from "@x/fs";
 import { attempt, type FileSystem, joinPath, parentOf, startTask, statIfReachable, type Task } from "@x/kernel";
-import { type Entry, fingerprintAt, fingerprintOf } from "../compare/entry.ts";
+import { type Entry, fingerprintAt, fingerprintOf, streamEntry } from "../compare/entry.ts";
 
 /** What one path is to hold. */
 export interface Placement {
@@ -19,7 +19,8 @@ export class Placer {
     this.#changing = new Set(placements.map(({ path }) => path));
   }
 
-  *place(path: string, entry: Entry, content: Uint8Array | ContentLoader): Task<void> {
+  /** With a `loader`, the content is fetched only when it is needed. */
+  *place(path: string, entry: Entry, loader?: ContentLoader): Task<void> {
     const fileSystem = this.#fileSystem;
     const { type, mode, target, link } = entry;
     const twin = link === undefined ? undefined : (this.#placed.get(link) ?? (yield* this.#existing(link, entry)));
@@ -27,7 +28,7 @@ export class Placer {
     if (link !== undefined) this.#placed.set(link, path);
     if (type === "symlink") return yield* fileSystem.create(path, { type, target: target! });
     if (type !== "file") return yield* fileSystem.create(path, { type: "fifo", mode });
-    yield* writeSeed(fileSystem, path, content);
+    yield* loader ? writeSeed(fileSystem, path, loader) : copyEntry(fileSystem, path, entry);
     // The time of the write would let a build that ran during the review pass for up to date.
     yield* fileSystem.setAttributes(path, { mode, mtime: entry.dated ? entry.mtime : undefined });
   }
@@ -35,6 +36,20 @@ export class Placer {
   *#existing(path: string, entry: Entry): Task<string | undefined> {
     if (this.#changing.has(path)) return undefined;
     return (yield* fingerprintAt(this.#fileSystem, path)) === fingerprintOf(entry) ? path : undefined;
+  }
+}
+
+function* copyEntry(fileSystem: FileSystem, path: string, entry: Entry): Task<void> {
+  yield* fileSystem.create(path, { type: "file", mode: 0o600 });
+  const handle = yield* fileSystem.open(path, "replace");
+  let position = 0;
+  try {
+    yield* streamEntry(entry, function* (chunk) {
+      yield* handle.write(position, chunk);
+      position += chunk.length;
+    });
+  } finally {
+    yield* handle.close();
   }
 }
 

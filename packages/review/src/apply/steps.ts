@@ -1,7 +1,7 @@
 import { journalPath, writeSeed } from "@x/fs";
 import { attempt, type FileSystem, parentOf, statIfReachable, type Task } from "@x/kernel";
 import type { Difference } from "../compare/differences.ts";
-import { fingerprintAt, fingerprintOf, scanFile } from "../compare/entry.ts";
+import { fingerprintAt, fingerprintOf, readWhole } from "../compare/entry.ts";
 
 /** One change that the filesystem makes whole or not at all. `slot` names its files in the journal. */
 export type Step = { readonly path: string } & (
@@ -103,6 +103,6 @@ function* keepCopy(fileSystem: FileSystem, path: string, copy: string): Task<voi
   if (!failure) return;
   const stat = yield* fileSystem.stat(path);
   if (stat?.type !== "file") throw failure;
-  yield* writeSeed(fileSystem, copy, (yield* scanFile(fileSystem, path, true)).bytes!);
+  yield* writeSeed(fileSystem, copy, yield* readWhole(fileSystem, path));
   yield* fileSystem.setAttributes(copy, { mode: stat.mode, mtime: stat.mtime });
 }

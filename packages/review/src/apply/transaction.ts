@@ -1,16 +1,18 @@
 import { journalPath, layerOf } from "@x/fs";
-import { attempt, SystemError, type Task } from "@x/kernel";
+import { attempt, parentOf, SystemError, type Task } from "@x/kernel";
 import type { Difference } from "../compare/differences.ts";
 import { fingerprintAt, fingerprintOf } from "../compare/entry.ts";
+import { findRenames } from "../compare/renames.ts";
 import { ApplyError, conflictAt } from "../errors.ts";
 import { guestPath, type Stage } from "../stage.ts";
 import { Journal, recoverApply } from "./journal.ts";
 import { Placer } from "./place.ts";
-import { newFile, perform, planSteps } from "./steps.ts";
+import { newFile, perform, planSteps, type Step } from "./steps.ts";
 
 interface Writing {
   readonly stage: Stage;
   readonly journal: Journal;
+  steps: readonly Step[];
 }
 
 /** Writes every difference of these stages to the layer beneath, or none. */
@@ -26,30 +28,42 @@ export function* transact(stages: readonly Stage[]): Task<void> {
       const journal = new Journal(base);
       yield* recoverApply(base);
       yield* at(stage, "/", journal.open());
-      writings.push({ stage, journal });
+      writings.push({ stage, journal, steps: [] });
       yield* gather(stage, journal);
     }
+    for (const writing of writings) yield* lock(writing);
     for (const writing of writings) yield* verify(writing);
-    for (const { stage, journal } of writings) {
-      const steps = yield* planSteps(journal.fileSystem, stage.differences);
-      yield* at(stage, "/", journal.record(steps));
-      for (const step of steps) yield* at(stage, step.path, perform(journal.fileSystem, step));
+    for (const writing of writings) {
+      const { stage, journal } = writing;
+      writing.steps = yield* planSteps(journal.fileSystem, stage.differences);
+      yield* at(stage, "/", journal.record(writing.steps));
+      for (const step of writing.steps) yield* at(stage, step.path, perform(journal.fileSystem, step));
     }
-    for (const { stage, journal } of writings) yield* at(stage, "/", journal.commit());
+    for (const { stage, journal, steps } of writings) yield* at(stage, "/", journal.commit(steps));
   } finally {
     for (const { journal } of writings) yield* close(journal);
   }
 }
 
-function* gather(stage: Stage, { fileSystem }: Journal): Task<void> {
-  const placer = new Placer(fileSystem, stage.differences);
-  function* prepare({ path, after }: Difference, slot: number): Task<void> {
+function* gather(stage: Stage, journal: Journal): Task<void> {
+  const placer = new Placer(journal.fileSystem, stage.differences);
+  const renames = findRenames(stage.differences);
+  function* prepare(difference: Difference, slot: number): Task<void> {
+    const { path, before, after } = difference;
     if (`${path}/`.toLowerCase().includes(`${journalPath}/`)) throw new SystemError("EPERM", "the name is reserved");
     if (!after || after.type === "directory") return;
-    yield* placer.place(newFile(slot), after, yield* after.read());
+    yield* placer.place(newFile(slot), after);
+    journal.inherit(newFile(slot), before ? path : (renames.get(difference)?.path ?? parentOf(path)));
   }
   for (const [slot, difference] of stage.differences.entries())
     yield* at(stage, difference.path, prepare(difference, slot));
+}
+
+function* lock({ stage, journal }: Writing): Task<void> {
+  const taken = yield* at(stage, "/", journal.lock(stage.locks ?? []));
+  if (taken === undefined) return;
+  const message = "nothing was applied, because git is at work; try again or, if no git is running, remove its lock";
+  throw new ApplyError("busy", message, [guestPath(stage, taken)]);
 }
 
 /** Time has passed since the comparison, so each file is looked at once more. */

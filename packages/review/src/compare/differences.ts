@@ -10,7 +10,9 @@ export interface Difference {
   /** Whether the base's file has changed since it was read. */
   readonly conflict: boolean;
   /** For a file that has only come or only gone, the inode number that it has, or would have, in the layer. */
-  readonly inode?: number;
+  readonly inode?: number | undefined;
+  /** Set in a git directory that is not named `.git`. */
+  readonly inGit?: boolean | undefined;
 }
 
 interface Candidate {

@@ -4,6 +4,7 @@ import { abilitiesOf, versionOf } from "@x/fs";
 import {
   attempt,
   concatBytes,
+  done,
   encode,
   type FileSystem,
   type FileType,
@@ -30,6 +31,14 @@ export interface Entry {
   readonly link?: string | undefined;
   /** It fails if the content had to be left where it was, and has changed since. */
   read(): Task<Uint8Array>;
+  /** `read`, for content that need not be in memory all at once. */
+  stream?(use: ChunkUser): Task<void>;
+}
+
+export type ChunkUser = (chunk: Uint8Array) => Task<void>;
+
+export function* streamEntry(entry: Entry, use: ChunkUser): Task<void> {
+  yield* entry.stream?.(use) ?? use(yield* entry.read());
 }
 
 const readSize = 2 ** 20;
@@ -41,7 +50,7 @@ export function contentHash(bytes: Uint8Array): string {
 }
 
 /** Equal for entries that nobody could tell apart, times aside. For a directory or nothing it is also the version. */
-export function fingerprintOf(entry: Entry | undefined): string {
+export function fingerprintOf(entry: Pick<Entry, "type" | "mode" | "hash"> | undefined): string {
   if (!entry) return versionOf(undefined);
   if (entry.type === "symlink") return `symlink ${entry.hash}`;
   return entry.type === "file" ? `file ${entry.mode} ${entry.hash}` : `${entry.type} ${entry.mode}`;
@@ -81,25 +90,51 @@ export class EntryReader {
     if (type !== "file") return emptyEntry(type, mode, mtime);
     const memo = abilitiesOf(this.#fileSystem).memo?.(path);
     const known = { type, mode, mtime, dated: !memo?.written };
-    if (memo?.hash) return { ...known, size, hash: memo.hash, read: () => this.#readAgain(path, memo.hash!) };
+    if (memo?.hash) return { ...known, size, hash: memo.hash, ...contentAt(this.#fileSystem, path, memo.hash) };
 
     const keep = size <= this.#room;
     if (keep) this.#room -= size;
-    const scan = yield* attempt(scanFile(this.#fileSystem, path, keep));
+    const chunks: Uint8Array[] = [];
+    const scan = yield* attempt(scanFile(this.#fileSystem, path, keep ? collectInto(chunks) : undefined));
     if (scan instanceof SystemError && scan.code === "ENOENT") return undefined;
     // A file that may not be read may still be removed.
     if (scan instanceof SystemError && scan.code !== "EACCES") throw scan;
-    const { hash, bytes } = scan instanceof SystemError ? { hash: versionOf(stat), bytes: undefined } : scan;
-    if (memo) memo.hash = hash;
-    const length = scan instanceof SystemError ? size : scan.size;
-    return { ...known, size: length, hash, read: () => (bytes ? just(bytes) : this.#readAgain(path, hash)) };
+    const isRead = !(scan instanceof SystemError);
+    const found = isRead ? scan : { hash: versionOf(stat), size };
+    if (memo) memo.hash = found.hash;
+    const bytes = keep && isRead ? concatBytes(chunks) : undefined;
+    return {
+      ...known,
+      ...found,
+      ...(bytes ? { read: () => just(bytes) } : contentAt(this.#fileSystem, path, found.hash)),
+    };
   }
+}
 
-  *#readAgain(path: string, hash: string): Task<Uint8Array> {
-    const scan = yield* scanFile(this.#fileSystem, path, true);
+function collectInto(chunks: Uint8Array[]): ChunkUser {
+  return (chunk) => {
+    chunks.push(chunk);
+    return done;
+  };
+}
+
+/** The ways to read content that was left where it lies. */
+export function contentAt(fileSystem: FileSystem, path: string, hash: string): Pick<Entry, "read" | "stream"> {
+  function* stream(use: ChunkUser): Task<void> {
+    const scan = yield* scanFile(fileSystem, path, use);
     if (scan.hash !== hash) throw new SystemError("EIO", `${path} has changed since it was compared`);
-    return scan.bytes!;
   }
+  return { stream, read: () => gatherChunks(stream) };
+}
+
+export function* gatherChunks(stream: (use: ChunkUser) => Task<unknown>): Task<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  yield* stream(collectInto(chunks));
+  return concatBytes(chunks);
+}
+
+export function readWhole(fileSystem: FileSystem, path: string): Task<Uint8Array> {
+  return gatherChunks((use) => scanFile(fileSystem, path, use));
 }
 
 /** The fingerprint of what is at a path now. */
@@ -107,22 +142,17 @@ export function* fingerprintAt(fileSystem: FileSystem, path: string): Task<strin
   return fingerprintOf(yield* new EntryReader(fileSystem, 0).read(path, yield* statIfReachable(fileSystem, path)));
 }
 
-export function* scanFile(
-  fileSystem: FileSystem,
-  path: string,
-  keep: boolean,
-): Task<{ hash: string; size: number; bytes?: Uint8Array }> {
+export function* scanFile(fileSystem: FileSystem, path: string, use?: ChunkUser): Task<{ hash: string; size: number }> {
   const handle = yield* fileSystem.open(path, "read");
   try {
-    const hasher = sha256.create();
-    const chunks: Uint8Array[] = [];
+    const hasher = abilitiesOf(fileSystem).hasher?.() ?? sha256.create();
     let size = 0;
     for (let chunk = yield* handle.read(0, readSize); chunk.length > 0; chunk = yield* handle.read(size, readSize)) {
       hasher.update(chunk);
       size += chunk.length;
-      if (keep) chunks.push(chunk);
+      if (use) yield* use(chunk);
     }
-    return { hash: bytesToHex(hasher.digest()), size, bytes: keep ? concatBytes(chunks) : undefined };
+    return { hash: bytesToHex(hasher.digest()), size };
   } finally {
     yield* handle.close();
   }

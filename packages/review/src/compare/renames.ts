@@ -1,3 +1,4 @@
+import { repositoryOf } from "@x/fs";
 import type { Difference } from "./differences.ts";
 
 /** For each file that has come, the one that went to become it: the same inode, or else the same content. */
@@ -21,16 +22,12 @@ export function findRenames(differences: readonly Difference[]): Map<Difference,
   return renames;
 }
 
-function byInode({ path, before, after, inode }: Difference): string {
+function byInode({ path, before, after, inode }: Difference): string | undefined {
+  if (inode === undefined) return undefined;
   return `${repositoryOf(path)} ${(before ?? after)!.type} ${inode}`;
 }
 
 function byContent({ path, before, after }: Difference): string | undefined {
   const { type, hash, size } = (before ?? after)!;
   return size === 0 ? undefined : `${repositoryOf(path)} ${type} ${hash}`;
-}
-
-/** The `.git` that a path is, or lies under. Some disks ignore case. */
-export function repositoryOf(path: string): string | undefined {
-  return /^.*?\/\.git(?=\/|$)/is.exec(path)?.[0];
 }

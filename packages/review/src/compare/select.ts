@@ -1,6 +1,7 @@
-import { isWithin, parentOf } from "@x/kernel";
+import { repositoryOf } from "@x/fs";
+import { parentOf } from "@x/kernel";
 import type { Difference } from "./differences.ts";
-import { findRenames, repositoryOf } from "./renames.ts";
+import { findRenames } from "./renames.ts";
 
 /**
  * The differences that are `wanted`, with those that they cannot go without: the other half of a rename, the rest of a
@@ -11,7 +12,11 @@ export function select(differences: readonly Difference[], wanted: (path: string
   if (chosen.size === differences.length) return [...chosen];
   const byPath = new Map(differences.map((difference) => [difference.path, difference]));
   const partners = new Map([...findRenames(differences)].flatMap((pair) => [pair, [pair[1], pair[0]] as const]));
-  const swept = new Set<string>();
+  const children = new Map<string, Difference[]>();
+  for (const difference of differences) {
+    for (const key of new Set([parentOf(difference.path), repositoryOf(difference.path)]))
+      if (key !== undefined && !children.get(key)?.push(difference)) children.set(key, [difference]);
+  }
   for (const difference of chosen) {
     const { path, before, after } = difference;
     const partner = partners.get(difference);
@@ -20,13 +25,9 @@ export function select(differences: readonly Difference[], wanted: (path: string
     if (after && parent && parent.before?.type !== "directory") chosen.add(parent);
     const goes = before?.type === "directory" && after?.type !== "directory";
     const tree = repositoryOf(path) ?? (goes ? path : undefined);
-    if (tree === undefined || swept.has(tree)) continue;
-    for (const other of differences) {
-      if (!isWithin(other.path, tree)) continue;
-      chosen.add(other);
-      swept.add(other.path);
-    }
-    swept.add(tree);
+    if (tree === undefined) continue;
+    for (const other of children.get(tree) ?? []) chosen.add(other);
+    children.delete(tree);
   }
   return differences.filter((difference) => chosen.has(difference));
 }

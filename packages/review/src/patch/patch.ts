@@ -8,11 +8,13 @@ import {
   defaultLimits,
   encode,
   hasRawBytes,
+  isWithin,
+  just,
   noBytes,
   SystemError,
   type Task,
 } from "@x/kernel";
-import type { Entry } from "../compare/entry.ts";
+import { type Entry, streamEntry } from "../compare/entry.ts";
 import { formatBinaryLiteral } from "./binary.ts";
 import { quotePath } from "./quote-path.ts";
 
@@ -24,18 +26,28 @@ export interface Edit {
 }
 
 /** One side of a file's patch. */
-interface Side {
+export interface Side {
   readonly name: string;
   readonly entry: Entry;
   readonly mode: string;
 }
 
-export function* formatPatch(edits: readonly Edit[], root: string): Task<string> {
+/** What stands in a file's patch after the lines that give its names and modes. */
+export type BodyWriter = (old: Side | undefined, current: Side | undefined) => Task<string>;
+
+/** A file's old content is read only up to this size. `git apply` does not need it, except to go backwards. */
+export const maxComparedBytes = 16 * 2 ** 20;
+
+export function* formatPatch(
+  edits: readonly Edit[],
+  root: string,
+  formatBody: BodyWriter = formatForGit,
+): Task<string> {
   const sideOf = (path: string, entry: Entry | undefined): Side | undefined => {
     if (entry?.type !== "file" && entry?.type !== "symlink") return undefined;
     const fileMode = entry.mode & 0o100 ? "100755" : "100644";
     return {
-      name: path.slice(root === "/" ? 1 : root.length + 1),
+      name: path.slice(root === "/" || !isWithin(path, root) ? 1 : root.length + 1),
       entry,
       mode: entry.type === "symlink" ? "120000" : fileMode,
     };
@@ -50,7 +62,7 @@ export function* formatPatch(edits: readonly Edit[], root: string): Task<string>
           [undefined, current],
         ]
       : [[old, current]]) {
-      const text = left || right ? yield* attempt(formatFile(left, right)) : "";
+      const text = left || right ? yield* attempt(formatFile(left, right, formatBody)) : "";
       if (text instanceof SystemError) throw new Error(`cannot show the change to ${path}: ${text.message}`);
       patch += text;
     }
@@ -58,30 +70,36 @@ export function* formatPatch(edits: readonly Edit[], root: string): Task<string>
   return patch;
 }
 
-function* formatFile(old: Side | undefined, current: Side | undefined): Task<string> {
-  const oldName = quotePath(`a/${(old ?? current)!.name}`);
-  const newName = quotePath(`b/${(current ?? old)!.name}`);
-  const heading = `diff --git ${oldName} ${newName}\n`;
+function* formatFile(old: Side | undefined, current: Side | undefined, formatBody: BodyWriter): Task<string> {
+  const heading = `diff --git ${quotePath(`a/${(old ?? current)!.name}`)} ${quotePath(`b/${(current ?? old)!.name}`)}\n`;
   const notes = formatNotes(old, current);
   if (old?.entry.hash === current?.entry.hash) return notes && heading + notes;
+  return heading + notes + (yield* formatBody(old, current));
+}
 
-  const before = old ? yield* old.entry.read() : noBytes;
+function* formatForGit(old: Side | undefined, current: Side | undefined): Task<string> {
+  const before = !old ? noBytes : old.entry.size > maxComparedBytes ? undefined : yield* old.entry.read();
   const after = current ? yield* current.entry.read() : noBytes;
-  const [beforeText, afterText] = [textOf(before), textOf(after)];
+  const [beforeText, afterText] = [before && textOf(before), textOf(after)];
   const isText = beforeText !== undefined && afterText !== undefined;
   // git applies a binary patch only to content whose whole name it is told.
-  const length = isText ? 7 : 40;
-  const range = `${blobName(old && before).slice(0, length)}..${blobName(current && after).slice(0, length)}`;
-  const header = `${heading}${notes}index ${range}${old?.mode === current?.mode ? ` ${old!.mode}` : ""}\n`;
-  if (!isText) return `${header}GIT binary patch\n${formatBinaryLiteral(after)}${formatBinaryLiteral(before)}`;
+  const names = [yield* blobName(old?.entry, before), yield* blobName(current?.entry, after)];
+  const range = names.map((name) => name.slice(0, isText ? 7 : 40)).join("..");
+  const header = `index ${range}${old?.mode === current?.mode ? ` ${old!.mode}` : ""}\n`;
+  if (isText) return header + (yield* formatHunks(old, current, beforeText, afterText));
+  return `${header}GIT binary patch\n${formatBinaryLiteral(after)}${before ? formatBinaryLiteral(before) : ""}`;
+}
 
-  const hunks = yield* unifiedDiff(
-    beforeText,
-    afterText,
-    new Budget({ ...defaultLimits, timeoutMs: Infinity, maxSteps: Number.MAX_SAFE_INTEGER }),
-  );
-  if (hunks === "") return header;
-  return `${header}--- ${old ? label(oldName) : "/dev/null"}\n+++ ${current ? label(newName) : "/dev/null"}\n${hunks}`;
+/** The lines that name the two sides, and the hunks. It is empty if the texts are equal. */
+export function* formatHunks(
+  old: Side | undefined,
+  current: Side | undefined,
+  before: string,
+  after: string,
+): Task<string> {
+  const budget = new Budget({ ...defaultLimits, timeoutMs: Infinity, maxSteps: Number.MAX_SAFE_INTEGER });
+  const hunks = yield* unifiedDiff(before, after, budget);
+  return hunks && `--- ${label("a", old)}\n+++ ${label("b", current)}\n${hunks}`;
 }
 
 function formatNotes(old: Side | undefined, current: Side | undefined): string {
@@ -99,19 +117,16 @@ function textOf(bytes: Uint8Array): string | undefined {
   return text === undefined || hasRawBytes(text) ? undefined : text;
 }
 
-function blobName(bytes: Uint8Array | undefined): string {
-  return bytes
-    ? bytesToHex(
-        sha1
-          .create()
-          .update(encode(`blob ${bytes.length}\0`))
-          .update(bytes)
-          .digest(),
-      )
-    : "0".repeat(40);
+function* blobName(entry: Entry | undefined, bytes: Uint8Array | undefined): Task<string> {
+  if (!entry) return "0".repeat(40);
+  const hasher = sha1.create().update(encode(`blob ${entry.size}\0`));
+  if (bytes) hasher.update(bytes);
+  else yield* streamEntry(entry, (chunk) => just(void hasher.update(chunk)));
+  return bytesToHex(hasher.digest());
 }
 
 /** A tab shows where a name with a space ends. */
-function label(name: string): string {
+function label(prefix: string, side: Side | undefined): string {
+  const name = side ? quotePath(`${prefix}/${side.name}`) : "/dev/null";
   return name.includes(" ") ? `${name}\t` : name;
 }

@@ -5,13 +5,13 @@ import { contentHash, loadFiles, type SavedMount, saveFiles } from "@x/review";
 import type { Machine } from "../invocation.ts";
 import type { SessionMemory } from "./machines.ts";
 import { damaged, decodeSnapshot, encodeSnapshot, type Manifest, SnapshotError } from "./snapshot-format.ts";
-import type { ContentStore } from "./types.ts";
+import type { SnapshotOptions } from "./types.ts";
 
 export async function takeSnapshot(
   { kernel, session, permit }: Machine,
-  store: ContentStore | undefined,
+  { contents: store, without }: SnapshotOptions = {},
 ): Promise<Uint8Array> {
-  const { mounts, contents } = await runTask(saveFiles(kernel.fileSystem));
+  const { mounts, contents } = await runTask(saveFiles(kernel.fileSystem, without));
   const inline = new Map<string, Uint8Array>();
   const wanted = store ? await store.missing([...contents.keys()]) : contents.keys();
   for (const hash of wanted) {
@@ -26,7 +26,7 @@ export async function takeSnapshot(
 export async function loadSnapshot(
   { kernel }: Machine,
   snapshot: Uint8Array,
-  store: ContentStore | undefined,
+  { contents: store, without }: SnapshotOptions = {},
 ): Promise<SessionMemory> {
   const { manifest, contents } = decodeSnapshot(snapshot);
   checkMeaning(manifest);
@@ -39,7 +39,7 @@ export async function loadSnapshot(
     return found && "then" in found ? found.then((bytes) => verified(bytes, hash)) : verified(found, hash);
   };
   try {
-    await runTask(loadFiles(kernel.fileSystem, manifest.mounts, fetch));
+    await runTask(loadFiles(kernel.fileSystem, manifest.mounts, fetch, without));
   } catch (error) {
     throw error instanceof RangeError
       ? new SnapshotError("mismatch", `the snapshot does not fit: ${error.message}`)

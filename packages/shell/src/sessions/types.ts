@@ -13,6 +13,8 @@ export interface ContentStore {
 export interface SnapshotOptions {
   /** With a store, the snapshot only names its files' content, and each is fetched when it is first read. */
   readonly contents?: ContentStore;
+  /** Mount points whose files are neither saved nor restored, since you keep them yourself. */
+  readonly without?: readonly string[];
 }
 
 /** A moment of one shell, to roll back to as often as you like. */

@@ -1,4 +1,4 @@
-import { abilitiesOf, mountsOf, OverlayFileSystem, ReadOnlyFileSystem } from "@x/fs";
+import { abilitiesOf, innerPath, mountsOf, OverlayFileSystem, outerPath, ReadOnlyFileSystem } from "@x/fs";
 import { type FileSystem, hostAccessOf, isWithin, type Process, SystemError } from "@x/kernel";
 import { DiskFileSystem } from "../../disk/disk-file-system.ts";
 
@@ -31,16 +31,6 @@ export function backingsOf(process: Process): Backing[] {
 /** The directories of the host that a script can change, at once or when its changes are applied. */
 export function controlledDirectories(process: Process): string[] {
   return backingsOf(process).flatMap(({ disk, readOnly }) => (disk && !readOnly ? disk.directory : []));
-}
-
-/** A path of the shell, as its mount spells it. */
-export function innerPath(point: string, path: string): string {
-  return point === "/" ? path : path.slice(point.length) || "/";
-}
-
-/** The reverse of `innerPath`, which also leads from a mount's directory on the host to a file in it. */
-export function outerPath(point: string, path: string): string {
-  return point === "/" ? path : path === "/" ? point : point + path;
 }
 
 export function hostPathOf(process: Process, path: string): string {

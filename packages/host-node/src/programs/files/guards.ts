@@ -1,5 +1,6 @@
+import { innerPath } from "@x/fs";
 import { attempt, type Budget, joinPath, parentOf, SystemError, type Task, turn } from "@x/kernel";
-import { type Backing, innerPath } from "./backing.ts";
+import type { Backing } from "./backing.ts";
 import type { Listings } from "./intruders.ts";
 import type { Listing } from "./listing-cache.ts";
 import { anyName, type Rights } from "./rights.ts";

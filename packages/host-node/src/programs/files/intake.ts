@@ -1,5 +1,5 @@
 import { readFileSync, readlinkSync, type Stats } from "node:fs";
-import { writeSeed } from "@x/fs";
+import { outerPath, writeSeed } from "@x/fs";
 import {
   attempt,
   decode,
@@ -13,7 +13,7 @@ import {
   type Task,
   turn,
 } from "@x/kernel";
-import { type Backing, outerPath } from "./backing.ts";
+import type { Backing } from "./backing.ts";
 import type { Outcome } from "./mirror.ts";
 import type { Rights } from "./rights.ts";
 import { type Scratch, toHostPath } from "./scratch.ts";

@@ -1,8 +1,8 @@
 import { chmodSync, type Dirent, lstatSync, readdirSync, renameSync, type Stats, statSync } from "node:fs";
-import { journalPath } from "@x/fs";
+import { innerPath, journalPath } from "@x/fs";
 import { decode, joinPath } from "@x/kernel";
 import { PinnedRoot } from "../../disk/pinned-root.ts";
-import { type Backing, innerPath } from "./backing.ts";
+import type { Backing } from "./backing.ts";
 import { isBarren } from "./guards.ts";
 import type { Listing } from "./listing-cache.ts";
 import type { Rights } from "./rights.ts";

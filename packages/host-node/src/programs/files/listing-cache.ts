@@ -1,8 +1,8 @@
 import { lstatSync } from "node:fs";
+import { outerPath } from "@x/fs";
 import type { DirectoryEntry, Task } from "@x/kernel";
 import type { DiskFileSystem } from "../../disk/disk-file-system.ts";
 import { onHost } from "../../disk/host-errors.ts";
-import { outerPath } from "./backing.ts";
 import { toHostPath } from "./scratch.ts";
 
 export interface Listing {

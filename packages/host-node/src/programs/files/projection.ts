@@ -1,9 +1,10 @@
 import { chmodSync, readlinkSync } from "node:fs";
+import { innerPath, outerPath } from "@x/fs";
 import { attempt, decode, isWithin, nameOf, type Process, parentOf, SystemError, type Task } from "@x/kernel";
 import { Obstacle } from "../obstacle.ts";
 import { isReserved, type Mount, type Upper } from "../sandbox/mounts.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import { type Backing, innerPath, outerPath } from "./backing.ts";
+import type { Backing } from "./backing.ts";
 import { type Guard, GuardSearch } from "./guards.ts";
 import { Intake } from "./intake.ts";
 import { type Listings, setAsideIntruders } from "./intruders.ts";

@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { gitDirectoryControlledBy } from "@x/fs";
+import { gitDirectoryControlledBy, innerPath, outerPath } from "@x/fs";
 import {
   attempt,
   type FileEffect,
@@ -12,7 +12,7 @@ import {
   Refused,
   type Task,
 } from "@x/kernel";
-import { type Backing, innerPath, outerPath } from "./backing.ts";
+import type { Backing } from "./backing.ts";
 import { toHostPath } from "./scratch.ts";
 
 /** Stands for a name that no rule mentions. */
@@ -69,7 +69,8 @@ export class Rights {
   /** A file that may not even be read is taken for the user's secret, and left alone. */
   forbidsMaking(path: string, symlink: boolean): boolean {
     const forecast = this.#access.foresee(effectOn(path, "write", { symlink })) ?? allowed;
-    return (forecast.action === "deny" || this.#guardsGit(path, forecast)) && this.mayRead(path);
+    const isUnasked = forecast.action === "ask" && !this.#isLikeWhole(forecast);
+    return (forecast.action === "deny" || isUnasked || this.#guardsGit(path, forecast)) && this.mayRead(path);
   }
 
   /** Asks about the mount as a whole, if the gate would. */

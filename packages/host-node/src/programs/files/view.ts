@@ -1,11 +1,12 @@
 import { realpathSync } from "node:fs";
+import { innerPath, outerPath } from "@x/fs";
 import { hostName, isWithin, type Process, parentOf, type Task } from "@x/kernel";
 import type { Ending } from "../child/supervise.ts";
 import { Obstacle } from "../obstacle.ts";
 import type { Machine } from "../run.ts";
 import { identity } from "../sandbox/bubblewrap.ts";
 import { type Mount, readOnly, withoutRedundant } from "../sandbox/mounts.ts";
-import { type Backing, backingsOf, innerPath, outerPath } from "./backing.ts";
+import { type Backing, backingsOf } from "./backing.ts";
 import { Projection } from "./projection.ts";
 import { Scratch } from "./scratch.ts";
 

@@ -1,0 +1,1 @@
+export { parseConfig, withSetting } from "./repository/config-format.ts";

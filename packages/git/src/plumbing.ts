@@ -1,0 +1,10 @@
+// The parts of git that a workspace needs, to merge and to describe what is staged in a repository.
+export { markConflicts, mergeLines, type Piece } from "./diff/merge.ts";
+export { GitFailure } from "./failure.ts";
+export { type Commit, parseHeaders, readCommit, subjectOf } from "./history/commits.ts";
+export { diverge } from "./history/walk.ts";
+export { formatIndex, type IndexRow, indexFlags, parseIndex } from "./repository/index-format.ts";
+export { idOf } from "./repository/objects.ts";
+export { openRepositoryAt, type Repository } from "./repository/repository.ts";
+export { type Entry, modes, readTreePair, type Snapshot } from "./repository/trees.ts";
+export { ignoredPartOf, loadIgnoreRules } from "./worktree/rules.ts";
