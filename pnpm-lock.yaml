@@ -209,6 +209,9 @@ importers:
       '@x/translate':
         specifier: workspace:^
         version: link:../translate
+      '@x/workspace':
+        specifier: workspace:^
+        version: link:../workspace
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -557,6 +560,9 @@ importers:
       '@x/toolbox':
         specifier: workspace:^
         version: link:../toolbox
+      '@x/workspace':
+        specifier: workspace:^
+        version: link:../workspace
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
@@ -786,6 +792,9 @@ importers:
       '@x/review':
         specifier: workspace:^
         version: link:../review
+      '@x/workspace':
+        specifier: workspace:^
+        version: link:../workspace
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -852,6 +861,37 @@ importers:
       get-east-asian-width:
         specifier: ^1.7.0
         version: 1.7.0
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+
+  packages/workspace:
+    dependencies:
+      '@x/fs':
+        specifier: workspace:^
+        version: link:../fs
+      '@x/git':
+        specifier: workspace:^
+        version: link:../git
+      '@x/host-node':
+        specifier: workspace:^
+        version: link:../host-node
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      '@x/pattern':
+        specifier: workspace:^
+        version: link:../pattern
+      '@x/permit':
+        specifier: workspace:^
+        version: link:../permit
+      '@x/review':
+        specifier: workspace:^
+        version: link:../review
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../shell
     devDependencies:
       '@x/build':
         specifier: workspace:*

@@ -25,6 +25,11 @@ export function write(stream: Writable, data: Data): Promise<void> | undefined {
   });
 }
 
+/** Says something on stderr. If nobody reads that, there is nobody to tell. */
+export function tell({ streams }: Launch, message: string): Promise<void> | undefined {
+  return write(streams.stderr, `nacre: ${message}\n`)?.catch(ignore);
+}
+
 /** Like `write`, but by the descriptor for as long as that takes everything at once. */
 export function directWriter(
   launch: Launch,

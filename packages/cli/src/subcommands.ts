@@ -17,12 +17,12 @@ export const subcommands: readonly SubcommandEntry[] = [
   },
   {
     name: "diff",
-    summary: "print a session's pending changes",
+    summary: "review the staged changes",
     load: async () => (await import("./review/saved.ts")).diff,
   },
   {
     name: "apply",
-    summary: "write a session's pending changes to the disk",
+    summary: "write the staged changes to the disk, or discard them",
     load: async () => (await import("./review/saved.ts")).apply,
   },
   {

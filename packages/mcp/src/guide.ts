@@ -11,7 +11,8 @@ export interface Offer extends Pick<ShellFacts, "commands" | "programs" | "urls"
 
 const writeModes: Readonly<Record<Settings["writes"], string>> = {
   staged:
-    "Writes are staged: these tools see them at once, but the disk and your other tools do not. Work freely, " +
+    "Writes are staged: these tools see them at once, but the disk and your other tools do not. What the user changes on disk is " +
+    "merged in, and you are told. Work freely, " +
     "look at `changes`, and finish with `apply`, which asks the user once.",
   direct: "Writes go straight to the disk.",
   memory: "The project is a workspace in memory, which lasts from one call to the next. No disk is written to.",
@@ -27,13 +28,13 @@ const checks: Readonly<Record<Ecosystem, { readonly shell: string; readonly type
 
 function describeBlocklist({ blocklist, unblocked }: Settings, programs: readonly string[]): string[] {
   if (blocklist.length === 0) return [];
-  const exceptions = unblocked.length > 0 ? ` (except ${unblocked.join(" ")})` : "";
+  const exceptions = ["templates such as .env.example", ...unblocked].join(", ");
   const forGit =
     "If git tracks such a file it takes it for changed, so `git add -A` and `git stash` fail: name your paths.";
   return [
-    `These can be neither read nor written: ${blocklist.join(" ")}${exceptions}`,
+    `These can be neither read nor written: ${blocklist.join(" ")} (except ${exceptions})`,
     programs.includes("git") ? forGit : "",
-    "The user can free a harmless one, such as .env.example, by starting this server with `--unblock NAME`.",
+    "The user can free a harmless one by starting this server with `--unblock GLOB`.",
   ];
 }
 

@@ -6,8 +6,8 @@ export {
   parseConfig,
   toolStyles,
 } from "./config/file.ts";
-export { protectedFileNames } from "./config/rules.ts";
 export { resolveSettings, type Settings, type SettingsOverrides, type ToolStyle } from "./config/settings.ts";
+export { workspaceOptionsOf } from "./config/workspace.ts";
 export type { Offer } from "./guide.ts";
 export type { ServiceOptions } from "./service.ts";
 export type { MakeShell, OpenWorkspace, SharedWorkspaces, Workspace } from "./session/workspace.ts";

@@ -1,4 +1,4 @@
-export { blocklistRules, defaultBlocklist } from "./blocklist.ts";
+export { blocklistRules, defaultBlocklist } from "@x/workspace";
 export { describeTools, type ParameterDescription, type ToolDescription } from "./catalog/describe.ts";
 export type { ParameterKind } from "./declare/parameters.ts";
 export type { Annotations, Domain, Need, TypedTool } from "./declare/tool.ts";

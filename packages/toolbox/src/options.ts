@@ -43,6 +43,8 @@ export interface ToolboxOptions {
   readonly unblocked?: readonly string[] | undefined;
   /** Prefixes `rtk`, if it is installed, to the commands whose output it shortens. */
   readonly proxy?: boolean | undefined;
+  /** The permissions that new files lack. The default is `0o022`. */
+  readonly umask?: number | undefined;
   /** The default is 180 seconds. */
   readonly timeoutMs?: number | undefined;
   /** The default is 2048. */

@@ -1,5 +1,5 @@
 import type { Process, Task } from "@x/kernel";
-import { defaultBlocklist } from "./blocklist.ts";
+import { defaultBlocklist } from "@x/workspace";
 import { catalog } from "./catalog/catalog.ts";
 import { chainSchema, runChain } from "./catalog/chain.ts";
 import type { DeclaredTool } from "./declare/tool.ts";
@@ -21,7 +21,7 @@ interface Request {
 
 /** Throws if the level is `container` and there is no engine. */
 export function createToolbox(options: ToolboxOptions): Toolbox {
-  const { root, fs: fileSystem, timeoutMs = 180_000, maxOutputLines = 2048 } = options;
+  const { root, fs: fileSystem, timeoutMs = 180_000, maxOutputLines = 2048, umask = 0o022 } = options;
   const chosen = options.ecosystems ?? detectEcosystems(root);
   const wanted = chosen.length > 0 ? chosen : ecosystems;
   const project = new Project(root, fileSystem, options.blocklist ?? defaultBlocklist, options.unblocked);
@@ -60,7 +60,7 @@ export function createToolbox(options: ToolboxOptions): Toolbox {
       steps,
       mutates: steps.some((step) => step.mutates),
       stageable: steps.every((step) => step.stageable),
-      run: (given = {}) => runSteps({ project, fileSystem, timeoutMs, maxOutputLines }, confined, given),
+      run: (given = {}) => runSteps({ project, fileSystem, timeoutMs, maxOutputLines, umask }, confined, given),
     };
   }
 

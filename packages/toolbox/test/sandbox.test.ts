@@ -65,7 +65,7 @@ describe("a permit", () => {
       rules: [{ action: "allow", match: { kind: "path", access: "read", glob: "/project/.env" } }],
     };
     const result = await inMemory({ ".env": "secret" }).call("Grep", { pattern: "s", recursive: true }, { permit });
-    expect(result).toMatchObject({ stdout: "", exitCode: 2 });
+    expect(result).toMatchObject({ stdout: "", exitCode: 1 });
   });
 });
 

@@ -19,6 +19,7 @@ const rows: readonly (readonly string[])[] = [
   ["shell"],
   ["host-node", "host-browser"],
   ["sqlite", "js", "python", "git", "tools", "translate", "store"],
+  ["workspace"],
   ["compat", "toolbox"],
   ["mcp"],
   ["cli"],

@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { stateDirectory } from "../state-directory.ts";
+import { stateDirectory } from "@x/workspace";
 
 const maxEntries = 1000;
 

@@ -8,51 +8,64 @@ import {
   type RunResult,
   type Shell,
 } from "@x/shell";
+import type { Workspace } from "@x/workspace";
 import type { FlagValues } from "../flags/declare.ts";
 import type { Launch } from "../launch.ts";
-import { write } from "../output.ts";
+import { tell, write } from "../output.ts";
 import { readChoice, wordQuestion } from "../permit/terminal.ts";
-import { applyChanges, conclude, purposeOf, type reviewFlags } from "../review/conclude.ts";
-import { showPatch } from "../review/show.ts";
-import { openShell, type preparationFlags } from "../run/prepare.ts";
+import { applyChanges, conclude, endJobs, refuseReviewClashes, type reviewFlags } from "../review/conclude.ts";
+import { showReview } from "../review/show.ts";
 import { chooseReport } from "../run/report.ts";
 import { chooseSwitches } from "../run/settings.ts";
-import { Workspace } from "../workspace/workspace.ts";
+import { statusAfter, untilSignalled } from "../run/signals.ts";
+import { explain, openFromFlags, type runFlags } from "../workspace/open.ts";
 import { HistoryFile } from "./history-file.ts";
 import { interrupted, LineEditor } from "./line-editor.ts";
 
-type Flags = FlagValues<typeof preparationFlags & typeof reviewFlags>;
+type Flags = FlagValues<typeof runFlags & typeof reviewFlags>;
 
 /** The shell at a prompt. Returns its exit status. */
 export async function interact(flags: Flags, args: readonly string[], launch: Launch): Promise<number> {
+  refuseReviewClashes(flags);
   const editor = new LineEditor(launch);
-  const workspace = new Workspace(flags, launch, purposeOf(flags));
   const prompter: Prompter = async (question) => {
     editor.dropTypeAhead();
     const reply = await editor.read({ prompt: wordQuestion(question), signal: question.signal });
     if (reply === interrupted) process.emit("SIGINT");
     return readChoice(typeof reply === "string" ? reply : "");
   };
-  const limit = { timeoutMs: Number.POSITIVE_INFINITY, ...flags.limit };
-  const shell = await openShell({ ...flags, limit }, workspace, launch, {
+  const given = {
+    purpose: flags.apply ? "apply" : "many-calls",
     interactive: true,
-    isPassing: true,
-    prompter: launch.streams.stdin.isTTY ? prompter : undefined,
-  });
-  const prompt = new Prompt(shell, editor, launch);
-  const status = await prompt.loop({ args, set: chooseSwitches(flags) }).finally(() => shell.dispose());
-  if (flags.apply || !(await offerChanges(shell, workspace, editor, launch)))
-    await conclude(shell, workspace, flags, status, launch);
-  return status;
+    limits: { timeoutMs: Number.POSITIVE_INFINITY },
+    ...(launch.streams.stdin.isTTY && { prompter }),
+  } as const;
+  const workspace = await openFromFlags(flags, launch, given, flags.apply || flags.diff);
+  const ending = untilSignalled(["SIGTERM", "SIGHUP"]);
+  ending.addEventListener("abort", () => void workspace.close().finally(() => process.exit(statusAfter(ending))));
+  try {
+    const { value: shell, notes } = await workspace.call(async (lent) => lent);
+    for (const note of notes) await tell(launch, note);
+    const status = await new Prompt(workspace, shell, editor, launch).loop({ args, set: chooseSwitches(flags) });
+    await endJobs(shell, launch);
+    if (flags.apply || !(await offerChanges(workspace, editor, launch)))
+      await conclude(workspace, flags, status, launch);
+    return status;
+  } finally {
+    await workspace.close().catch((error) => Promise.reject(explain(error, flags.session)));
+  }
 }
 
 class Prompt {
+  readonly #workspace: Workspace;
+  /** For the prompt and for completion, which change nothing. */
   readonly #shell: Shell;
   readonly #editor: LineEditor;
   readonly #launch: Launch;
   readonly #history: HistoryFile | undefined;
 
-  constructor(shell: Shell, editor: LineEditor, launch: Launch) {
+  constructor(workspace: Workspace, shell: Shell, editor: LineEditor, launch: Launch) {
+    this.#workspace = workspace;
     this.#shell = shell;
     this.#editor = editor;
     this.#launch = launch;
@@ -99,12 +112,14 @@ class Prompt {
     process.on("SIGINT", abort);
     try {
       const output = chooseReport({ json: false }, this.#launch).options;
-      return await this.#shell.run(command, {
+      const result = await this.#workspace.shell.run(command, {
         ...options,
         ...output,
         signal,
         stdin: Object.assign(this.#typedLines(signal), { isTTY: true }),
       });
+      for (const note of result.notes) await tell(this.#launch, note);
+      return result;
     } finally {
       process.off("SIGINT", abort);
       abort();
@@ -122,16 +137,14 @@ class Prompt {
 }
 
 /** Shows what is pending, and tells whether the person had it applied. */
-async function offerChanges(shell: Shell, workspace: Workspace, editor: LineEditor, launch: Launch): Promise<boolean> {
+async function offerChanges(workspace: Workspace, editor: LineEditor, launch: Launch): Promise<boolean> {
   if (!launch.streams.stdin.isTTY || (await workspace.countChanges()) === 0) return false;
-  const changes = await shell.changes();
-  await showPatch(changes, launch);
+  const review = await workspace.review({ all: true });
+  if (review.count === 0) return false;
+  await showReview(review, launch, workspace.session);
   editor.dropTypeAhead();
-  const reply = await editor.read({
-    prompt: `Apply ${counted(changes.files.length + changes.git.length, "change")} to the disk? [y/N] `,
-  });
+  const reply = await editor.read({ prompt: `Apply ${counted(review.count, "change")} to the disk? [y/N] ` });
   if (typeof reply !== "string" || !/^y(es)?$/i.test(reply.trim())) return false;
-  await workspace.session?.save(shell, workspace.layout);
-  await applyChanges(shell, workspace, { id: changes.id }, launch);
+  await applyChanges(workspace, review.changes.id, launch);
   return true;
 }

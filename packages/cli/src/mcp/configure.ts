@@ -1,9 +1,10 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
 import { ConfigError, configFileName, parseConfig, resolveSettings, type Settings } from "@x/mcp";
+import { projectPath } from "@x/workspace";
 import { causeOf, Failure } from "../failure.ts";
 import { decodeText } from "../json-file.ts";
-import { projectPath } from "../workspace/flags.ts";
 import { findDirectory } from "../workspace/layout.ts";
 import { httpFlags, type McpFlags } from "./flags.ts";
 
@@ -20,9 +21,9 @@ export function configure(flags: McpFlags, cwd: string): Configuration {
   const { projectRoot, ecosystem, tools, level: sandbox, write, rtk, allow: programs, trustConfig: trusted } = flags;
   const directory = findDirectory("--project-root ", projectRoot ?? ".", cwd);
   const inMemory = (flags.store ?? flags.virtual) !== undefined;
+  if (!inMemory && projectRoot === undefined) refuseHome(directory);
   const root = inMemory ? projectPath : projectRoot && directory;
   const timeoutSecs = flags.timeoutSecs ?? (flags.limit.timeoutMs && flags.limit.timeoutMs / 1000);
-  const unblocked = flags.unblock.flatMap(fileNamesIn);
   const overrides = {
     root,
     inMemory,
@@ -34,7 +35,7 @@ export function configure(flags: McpFlags, cwd: string): Configuration {
     programs,
     rtk,
     trusted,
-    unblocked,
+    unblocked: flags.unblock,
   };
   try {
     return { settings: resolveSettings(directory, parseConfig(readConfig(directory)), overrides), directory, inMemory };
@@ -53,16 +54,17 @@ function refuseClashes(flags: McpFlags): void {
     throw new Failure("--session cannot go with --http, where each client has its own");
   if (write && level === "readonly") throw new Failure("--write cannot go with --sandbox readonly");
   if (write && (store ?? virtual) !== undefined) throw new Failure("--write needs a project on the disk");
-  if ((store ?? virtual) !== undefined && mount.some(({ access }) => access !== "ro"))
+  if ((store ?? virtual) !== undefined && mount.some(({ writes }) => writes !== "refused"))
     throw new Failure("beside a workspace in memory, a --mount must be :ro");
 }
 
-function fileNamesIn(argument: string): string[] {
-  const names = argument.split(",").map((name) => name.trim());
-  if (names.every((name) => /^[^/*?[]+$/.test(name))) return names;
-  throw new Failure(
-    `--unblock ${argument}: expected names of files, with no directory or wildcard, as in .env.example`,
-  );
+/** Clients start their servers in the home directory or in `/` when they have no project open. */
+function refuseHome(directory: string): void {
+  const home = existsSync(homedir()) ? realpathSync(homedir()) : "/";
+  if (directory === home || directory === dirname(directory))
+    throw new Failure(
+      `${directory} holds far more than a project; start the server in one, or name it with --project-root DIR`,
+    );
 }
 
 function readConfig(directory: string): string {

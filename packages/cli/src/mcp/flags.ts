@@ -2,8 +2,8 @@ import { maxTimeoutSecs, toolStyles } from "@x/mcp";
 import { ecosystems, sandboxLevels } from "@x/toolbox";
 import { Failure } from "../failure.ts";
 import { choice, type Flag, type FlagValues, list, text, toggle } from "../flags/declare.ts";
-import { preparationFlags } from "../run/prepare.ts";
 import { scriptFlags } from "../run/script.ts";
+import { runFlags } from "../workspace/open.ts";
 
 function whole(spelling: string, least: number, most: number, help: string): Flag<number | undefined> {
   const read = (argument: string): number => {
@@ -31,8 +31,8 @@ const forRunsOnly = [
 
 /** The flags of a run that mean the same for a server. */
 const shellFlags = Object.fromEntries(
-  Object.entries(preparationFlags).filter(([name]) => !(forRunsOnly as string[]).includes(name)),
-) as Omit<typeof preparationFlags, (typeof forRunsOnly)[number]>;
+  Object.entries(runFlags).filter(([name]) => !(forRunsOnly as string[]).includes(name)),
+) as Omit<typeof runFlags, (typeof forRunsOnly)[number]>;
 
 export const httpFlags = {
   host: text(["--host"], "ADDRESS", "the address to listen on; the default is 127.0.0.1"),
@@ -50,7 +50,6 @@ export const mcpFlags = {
   level: choice("--sandbox", sandboxLevels, "how far tools are confined; the default is dir"),
   timeoutSecs: seconds("--timeout", "stop a call after this long; the default is 180"),
   rtk: toggle(["--rtk"], "shorten the output of typed tools with rtk, if it is installed"),
-  unblock: list(["--unblock"], "NAME", "except files of this name, such as .env.example, from the block-list"),
   trustConfig: toggle(["--trust-config"], "let .nacre.toml loosen the policy, and not only tighten it"),
   ...shellFlags,
   http: toggle(["--http"], "serve streamable HTTP instead of stdio; the token is $NACRE_MCP_TOKEN, or is made up"),

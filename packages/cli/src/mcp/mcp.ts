@@ -1,14 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { configFileName, type HttpOptions, type ServiceOptions, serveHttp, serveStdio } from "@x/mcp";
-import { createShell } from "@x/shell";
 import { causeOf, Failure } from "../failure.ts";
-import { write } from "../output.ts";
+import { tell as tellOn } from "../output.ts";
+import { untilSignalled } from "../run/signals.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { configure } from "./configure.ts";
 import { type McpFlags, mcpFlags } from "./flags.ts";
 import { findPrograms } from "./programs.ts";
-import { Shells } from "./shells.ts";
 import { chooseWorkspaces } from "./workspaces.ts";
 
 const defaultPort = 6227;
@@ -22,18 +21,18 @@ Writes are staged until the user approves their diff. Flags override ${configFil
   async run(flags, operands, launch) {
     if (operands.length > 0) throw new Failure(`mcp: unexpected ${operands[0]}; see nacre mcp --help`);
     const { cwd, version, streams } = launch;
-    const tell = (message: string): void => void write(streams.stderr, `nacre: ${message}\n`)?.catch(() => {});
+    const tell = (message: string): void => void tellOn(launch, message);
     const configuration = configure(flags, cwd);
     const { settings } = configuration;
     for (const what of settings.ignored) tell(`${configFileName}: without --trust-config, this is ignored: ${what}`);
 
     const programs = await findPrograms(flags, configuration, tell);
-    const shells = new Shells(flags, configuration, programs, launch);
-    // A wrong flag is reported now, and not to the model at its first call.
-    const { shell: trial } = await shells.open(createShell, flags.session);
-    const { commands = [], urls = [] } = trial.facts();
-    trial.dispose();
-    const { close, ...workspaces } = await chooseWorkspaces(flags, settings, shells, { cwd, tell });
+    const { close, commands, urls, ...workspaces } = await chooseWorkspaces(
+      flags,
+      configuration,
+      programs.host,
+      launch,
+    );
     const service: ServiceOptions = {
       settings,
       version,
@@ -53,13 +52,6 @@ Writes are staged until the user approves their diff. Flags override ${configFil
     return 0;
   },
 });
-
-/** The first signal lets the server save and close. A second of its kind ends it at once. */
-function untilSignalled(): AbortSignal {
-  const stop = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => stop.abort());
-  return stop.signal;
-}
 
 async function listen(
   service: ServiceOptions & Pick<HttpOptions, "shared">,

@@ -1,7 +1,5 @@
-import { basename } from "node:path";
 import { createProgramHost, type ProgramHost } from "@x/host-node";
 import type { ServiceOptions, Settings } from "@x/mcp";
-import type { Rule, Ruleset } from "@x/shell";
 import { hostPrograms } from "@x/toolbox";
 import { Failure } from "../failure.ts";
 import { programOptions } from "../programs/host.ts";
@@ -11,11 +9,10 @@ import type { McpFlags } from "./flags.ts";
 /** The real programs of a server, which all its clients share. */
 export interface ServerPrograms {
   readonly host: ProgramHost | undefined;
-  readonly granted: readonly Ruleset[];
   readonly offer: Pick<ServiceOptions, "programs" | "confinement" | "toolPrograms">;
 }
 
-const none: ServerPrograms = { host: undefined, granted: [], offer: {} };
+const none: ServerPrograms = { host: undefined, offer: {} };
 
 export async function findPrograms(
   flags: McpFlags,
@@ -40,12 +37,8 @@ export async function findPrograms(
       `${host.sandbox!.description} has no overlay, so real programs cannot write; see nacre doctor, or use --write`,
     );
 
-  // A program that has the network can do what no diff shows, so the default rules are left to ask about it.
-  const isApproved = flags.permit === undefined && flags.net !== "on";
-  const rules = allow.map((name): Rule => ({ action: "allow", match: { kind: "cmd-name", name: basename(name) } }));
   return {
     host,
-    granted: isApproved ? [{ name: "--allow", rules }] : [],
     offer: {
       programs: host.commands.map(({ name }) => name),
       confinement: describeConfinement(host, flags, settings),

@@ -1,5 +1,5 @@
-import { git } from "@x/git";
 import { type CommandVerdict, createShell, type ScriptCheck } from "@x/shell";
+import { workspaceShellOptions } from "@x/workspace";
 import { toggle } from "../flags/declare.ts";
 import { findSource, sourceFlags } from "../inspect/source.ts";
 import { write } from "../output.ts";
@@ -10,12 +10,16 @@ export const check = defineSubcommand({
   usage: ["check [FLAG...] SCRIPT", "check [FLAG...] -f FILE"],
   description: `Gives the permit's verdict on each command, and runs nothing. Files and URLs are judged only in a run.
 The status is 1 if a command is denied, 2 for a syntax error, 3 if one would be asked about, and otherwise 0.`,
-  flags: { ...sourceFlags, ...policyFlags, json: toggle(["--json"], "print the verdicts as JSON") },
+  flags: { ...sourceFlags, permit: policyFlags.permit, json: toggle(["--json"], "print the verdicts as JSON") },
 
   async run(flags, operands, launch) {
     const { text } = await findSource(flags, operands, launch);
-    const permit = choosePolicy(flags, { risky: true, scriptPathsOf: () => [] }, launch);
-    const result = createShell({ permit, commands: [git] }).check(text);
+    const options = await workspaceShellOptions({
+      root: launch.cwd,
+      writes: "direct",
+      policy: choosePolicy(flags, launch.cwd),
+    });
+    const result = createShell(options).check(text);
     const { commands, syntaxError } = result;
     await write(launch.streams.stdout, flags.json ? toJson(result) : commands.map(toLine).join(""));
     if (syntaxError) await write(launch.streams.stderr, `nacre: line ${syntaxError.line}: ${syntaxError.message}\n`);

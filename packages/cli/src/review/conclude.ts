@@ -1,74 +1,84 @@
 import { counted, escapeControls } from "@x/review/listing";
-import type { ApplyOptions, Shell } from "@x/shell";
-import { causeOf, Failure } from "../failure.ts";
+import type { ApplyError, Shell } from "@x/shell";
+import type { Workspace } from "@x/workspace";
+import { Failure } from "../failure.ts";
 import { type FlagValues, toggle } from "../flags/declare.ts";
 import type { Launch } from "../launch.ts";
-import { write } from "../output.ts";
+import { tell } from "../output.ts";
 import type { WorkspaceFlags } from "../workspace/flags.ts";
-import type { Purpose, Workspace } from "../workspace/workspace.ts";
 
 export const reviewFlags = {
   diff: toggle(["--diff"], "print the changes as a patch, after the script's output"),
   apply: toggle(["--apply"], "write the changes to the disk if the script succeeds"),
 };
 
-export function purposeOf({
+export function refuseReviewClashes({
   diff,
   apply,
   write,
   readOnly,
   virtual,
   mount,
-}: FlagValues<typeof reviewFlags> & WorkspaceFlags): Purpose {
-  if (!diff && !apply) return "none";
+}: FlagValues<typeof reviewFlags> & WorkspaceFlags): void {
+  if (!diff && !apply) return;
   const flag = apply ? "--apply" : "--diff";
   if (write || readOnly)
     throw new Failure(`${flag} cannot go with ${write ? "--write" : "--read-only"}, which leaves no change pending`);
   if (apply && virtual !== undefined && mount.length === 0)
     throw new Failure("--apply cannot go with --virtual, which has no disk to write to");
-  return apply ? "apply" : "review";
 }
 
 /** A saved session or a mount can send writes straight to the disk too, and a review of none would mislead. */
 export function requireStaging({ diff, apply }: FlagValues<typeof reviewFlags>, { layout }: Workspace): void {
   const project = layout.mounts.find(({ point }) => point === layout.project);
-  if ((diff || apply) && project?.access === "rw")
+  if ((diff || apply) && project?.writes === "direct")
     throw new Failure(
       `${apply ? "--apply" : "--diff"}: writes to ${project.point} go straight to the disk, which leaves no change pending`,
     );
 }
 
-export async function applyChanges(
-  shell: Shell,
-  workspace: Workspace,
-  options: ApplyOptions,
-  launch: Launch,
-): Promise<void> {
-  const { files, git } = await shell.apply(options).catch((error) => {
-    const canRetry = error.code === "conflict" && workspace.session;
-    const advice = canRetry ? "; nacre apply --force overwrites them, and --discard PATH keeps the disk's" : "";
-    throw new Failure(escapeControls(causeOf(error)) + advice, 1);
+/** What would work instead, if the changes are still there to work on. */
+const remedies: Partial<Record<ApplyError["code"], string>> = {
+  conflict:
+    "; nacre apply --force overwrites them, --discard PATH keeps the disk's, and nacre apply PATH writes others",
+  outdated: "; read nacre diff, and apply again",
+  "unknown-path": "; nacre diff --list names those that there are",
+};
+
+/** Says how many changes were applied, or why none was. */
+export async function reportApplied(applying: Promise<number>, isKept: boolean, launch: Launch): Promise<void> {
+  const count = await applying.catch((error: ApplyError) => {
+    if (error.name !== "ApplyError") throw error;
+    throw new Failure(escapeControls(error.message) + ((isKept && remedies[error.code]) || ""), 1);
   });
-  await workspace.session?.save(shell, workspace.layout);
-  await write(launch.streams.stderr, `nacre: applied ${counted(files.length + git.length, "change")}\n`);
+  await tell(launch, `applied ${counted(count, "change")}`);
 }
 
-/** Saves or applies what a script has left pending, or says that it is lost. */
+export function applyChanges(workspace: Workspace, id: string | undefined, launch: Launch): Promise<void> {
+  const applying = workspace.apply({ id }).then(({ files, git }) => files.length + git.length);
+  return reportApplied(applying, workspace.session !== undefined, launch);
+}
+
+/** Jobs end with the program, and must have ended before their changes are looked at. */
+export async function endJobs(shell: Shell, launch: Launch): Promise<void> {
+  const jobs = shell.countJobs();
+  shell.dispose();
+  if (jobs > 0) await tell(launch, `ended ${counted(jobs, "job")} still running; use \`wait\` to let jobs finish`);
+}
+
+/** Applies what a script has left pending, or says what has become of it. */
 export async function conclude(
-  shell: Shell,
   workspace: Workspace,
   { apply, diff }: FlagValues<typeof reviewFlags>,
   exitCode: number,
   launch: Launch,
 ): Promise<void> {
-  // This comes first, so that nothing is lost if applying is refused or interrupted.
-  await workspace.session?.save(shell, workspace.layout);
-  if (apply && exitCode === 0) return applyChanges(shell, workspace, {}, launch);
+  if (apply && exitCode === 0) return applyChanges(workspace, undefined, launch);
   const count = diff && !apply ? 0 : await workspace.countChanges();
   if (count === 0) return;
   const changes = `${counted(count, "change")} ${count === 1 ? "was" : "were"}`;
   let note = `${changes} not saved; use --diff to see, or --apply to write`;
   if (workspace.session) note = `${counted(count, "change")} pending; give this --session to nacre diff or nacre apply`;
   if (apply) note = `${changes} not applied, because the script failed`;
-  await write(launch.streams.stderr, `nacre: ${note}\n`);
+  await tell(launch, note);
 }

@@ -1,45 +1,53 @@
-import { counted, describeChange, escapeControls, gitControls } from "@x/review/listing";
-import type { Change, ChangeSet } from "@x/shell";
+import { type Presentation, type Review, type Shown, shellWord, show } from "@x/workspace";
 import type { Launch } from "../launch.ts";
-import { write } from "../output.ts";
+import { tell, write } from "../output.ts";
 
-/** The patch goes to stdout, where `git apply` can take it, and what a patch cannot say goes to stderr. */
-export async function showPatch(changes: ChangeSet, { streams }: Launch): Promise<void> {
-  const patch = await changes.patch();
-  await write(
-    streams.stdout,
-    "isTTY" in streams.stdout && streams.stdout.isTTY ? coloured(escapeControls(patch)) : patch,
-  );
-  const notes = [...changes.files.filter((change) => change.conflict), ...leftOut(changes)].map(
-    (change) => `${change.conflict ? "conflict" : "not in the patch"}: ${describeChange(change, changes.root)}`,
-  );
-  if (changes.git.length > 0) notes.push(`not in the patch: ${counted(changes.git.length, "change")} under .git`);
-  const controls = await changes.patch(gitControls(changes));
-  if (controls) notes.push(`of those, these tell git what to run:\n${escapeControls(controls).trimEnd()}`);
-  if (notes.length > 0) await write(streams.stderr, notes.map((note) => `nacre: ${note}\n`).join(""));
+const colours: Readonly<Record<string, string>> = {
+  "+": "32",
+  "-": "31",
+  "@": "36",
+  d: "1",
+  c: "33",
+  "!": "1;31",
+  "[": "1;33",
+};
+
+/**
+ * A terminal gets the review, and a pipe a patch that `git apply` can take. Without a session, no later command could
+ * show what was cut, so nothing is.
+ */
+export function presentationFor(
+  { streams }: Launch,
+  session: string | undefined,
+  all = session === undefined,
+): Presentation {
+  const isTerminal = "isTTY" in streams.stdout && streams.stdout.isTTY;
+  return {
+    format: isTerminal ? "text" : "patch",
+    all,
+    command: session && `nacre diff --all --session ${shellWord(session)}`,
+  };
 }
 
-const colours: Readonly<Record<string, number>> = { "+": 32, "-": 31, "@": 36, d: 1 };
-
-function coloured(patch: string): string {
-  if (process.env.NO_COLOR || process.env.TERM === "dumb") return patch;
-  return patch.replace(/^(?:[-+]|@@|diff ).*/gm, (line) => `\x1b[${colours[line[0]!]}m${line}\x1b[0m`);
+/** The remarks come even if the patch's reader has gone away. */
+export async function print({ output, remarks }: Shown, { format }: Presentation, launch: Launch): Promise<void> {
+  try {
+    await write(launch.streams.stdout, format === "text" ? coloured(output) : output);
+  } finally {
+    for (const remark of remarks) await tell(launch, remark);
+  }
 }
 
-function leftOut({ files }: ChangeSet): Change[] {
-  const parents = new Set(
-    files.flatMap(({ path, from = path }) => [path, from]).map((path) => path.slice(0, path.lastIndexOf("/"))),
-  );
-  return files.filter(({ kind, path, before, after, conflict }) => {
-    const { type } = (after ?? before)!;
-    if (conflict || type === "symlink") return false;
-    if (type !== "file") return kind === "mode" || !parents.has(path);
-    const changedBits = before && after && before.type === "file" ? before.mode ^ after.mode : 0;
-    return changedBits !== 0 && (changedBits & ~0o111 || !(changedBits & 0o100));
-  });
+export async function showReview(review: Review, launch: Launch, session?: string): Promise<void> {
+  const presentation = presentationFor(launch, session);
+  await print(await show(review, presentation), presentation, launch);
 }
 
-export async function toJson(changes: ChangeSet): Promise<object> {
-  const { id, root, files, git } = changes;
-  return { id, root, files, git, patch: await changes.patch() };
+function coloured(text: string): string {
+  if (process.env.NO_COLOR || process.env.TERM === "dumb") return text;
+  return text.replace(/^(?:[-+!]|@@|diff |commit |\[…).*/gm, (line) => `\x1b[${colours[line[0]!]}m${line}\x1b[0m`);
+}
+
+export async function toJson(review: Review): Promise<object> {
+  return JSON.parse((await show(review, { format: "json" })).output);
 }

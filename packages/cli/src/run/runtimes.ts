@@ -17,7 +17,9 @@ export function runtimeFlagFor(name: string): string | undefined {
 }
 
 /** The commands of the runtimes that the flags ask for. */
-export async function chooseRuntimes(flags: FlagValues<typeof runtimeFlags> & ProgramFlags): Promise<LazyCommand[]> {
+export async function chooseRuntimes(
+  flags: FlagValues<typeof runtimeFlags> & Partial<ProgramFlags>,
+): Promise<LazyCommand[]> {
   const { bubblewrap, osSandbox, unsafeHost } = flags;
   const sandbox = osSandbox ?? (unsafeHost ? "none" : "auto");
   return [

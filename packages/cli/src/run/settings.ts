@@ -58,10 +58,6 @@ export const settingFlags = {
 
 type SettingFlags = FlagValues<typeof settingFlags>;
 
-export function chooseLimits(flags: SettingFlags): Partial<Limits> {
-  return flags.timeout === undefined ? flags.limit : { ...flags.limit, timeoutMs: flags.timeout };
-}
-
 /** The options of `set` and `shopt` that the flags ask for. */
 export function chooseSwitches(flags: SettingFlags): Record<string, boolean> {
   const on = [...(["errexit", "nounset", "xtrace"] as const).filter((name) => flags[name]), ...flags.on];

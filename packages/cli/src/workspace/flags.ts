@@ -1,19 +1,11 @@
 import { posix } from "node:path";
+import { type MountOptions, projectPath, type Writes } from "@x/workspace";
 import { Failure } from "../failure.ts";
 import { type Flag, type FlagValues, text, toggle } from "../flags/declare.ts";
 
-/** Where a script sees the root, unless it is told otherwise. */
-export const projectPath = "/home/user/project";
+const writesByAccess: Readonly<Record<string, Writes>> = { ro: "refused", overlay: "staged", rw: "direct" };
 
-export type Access = "ro" | "overlay" | "rw";
-
-export interface MountFlag {
-  readonly point: string;
-  readonly host: string;
-  readonly access: Access | undefined;
-}
-
-const mount: Flag<readonly MountFlag[]> = {
+const mount: Flag<readonly MountOptions[]> = {
   spellings: ["--mount"],
   placeholder: "GUEST=HOST[:ro|overlay|rw]",
   help: "show one more directory of the host; it can be given many times",
@@ -22,7 +14,7 @@ const mount: Flag<readonly MountFlag[]> = {
     const [, point, host, access] = /^(\/[^=]*)=(.+?)(?::(ro|overlay|rw))?$/s.exec(argument) ?? [];
     if (!point || !host)
       throw new Failure(`--mount ${argument}: expected GUEST=HOST[:ro|overlay|rw], as in /data=../data:ro`);
-    return [...previous, { point: posix.resolve(point), host, access: access as Access | undefined }];
+    return [...previous, { point: posix.resolve(point), host, writes: writesByAccess[access ?? ""] }];
   },
 };
 
@@ -32,7 +24,7 @@ const virtual: Flag<string | undefined> = {
     "[SEED.json]",
     "use no directory of the host; the seed, a file or the JSON itself, maps paths to text",
   ),
-  takes: (word) => word.endsWith(".json") || word.startsWith("{"),
+  takes: (word) => /\.json\w*$|^\s*\{/i.test(word),
 };
 
 export const workspaceFlags = {

@@ -1,28 +1,16 @@
 import { realpathSync, statSync } from "node:fs";
-import { posix, resolve } from "node:path";
+import { basename, posix, resolve } from "node:path";
 import { prepareWrapper } from "@x/host-node";
+import { findRepository, type MountOptions, projectPath, type WorkspaceOptions } from "@x/workspace";
 import { causeOf, Failure } from "../failure.ts";
 import { needsRealPaths, type ProgramFlags } from "../programs/flags.ts";
-import { type Access, projectPath, type WorkspaceFlags } from "./flags.ts";
+import type { WorkspaceFlags } from "./flags.ts";
+import { readSeed } from "./seed.ts";
 
-export interface Mount {
-  readonly point: string;
-  /** A real path. */
-  readonly host: string;
-  readonly access: Access;
-}
+type LayoutFlags = WorkspaceFlags & ProgramFlags;
+type LayoutOptions = Pick<WorkspaceOptions, "root" | "mountAt" | "mounts" | "writes" | "sandbox" | "files">;
 
-/** Which directories of the host a script sees, and where. The rest of its tree is memory. */
-export interface Layout {
-  readonly mounts: readonly Mount[];
-  /** The directory that is being worked on. */
-  readonly project: string;
-  readonly sandbox: boolean;
-}
-
-export type LayoutFlags = WorkspaceFlags & Partial<ProgramFlags>;
-
-export const sandboxUser = { USER: "agent", HOME: "/home/agent" };
+const sandboxHome = "/home/agent";
 
 export function namesLayout({
   root,
@@ -38,40 +26,51 @@ export function namesLayout({
 }
 
 /** With `staged`, changes are wanted for review, so a sandbox's home is not written straight to. */
-export function chooseLayout(flags: LayoutFlags, cwd: string, staged: boolean): Layout {
+export async function chooseLayout(flags: LayoutFlags, cwd: string, staged: boolean): Promise<LayoutOptions> {
   refuseClashes(flags);
-  const { root = ".", sandbox, readOnly, write } = flags;
+  const { root = ".", sandbox, readOnly, write, virtual } = flags;
   if (flags.unsafeHost) return wholeDisk(flags, findDirectory("--root ", root, cwd));
-  const access = readOnly ? "ro" : write ? "rw" : "overlay";
-  const usual = needsRealPaths(flags) ? findDirectory("--root ", root, cwd) : projectPath;
-  const project = sandbox ? sandboxUser.HOME : posix.resolve(flags.mountAt ?? usual);
-  const mounts = flags.mount.map((given): Mount => {
-    if (readOnly && (given.access ?? "ro") !== "ro")
-      throw new Failure(`--read-only cannot go with a mount that is ${given.access}`);
+  const writes = readOnly ? "refused" : write ? "direct" : "staged";
+  const mounts = chooseMounts(flags, cwd);
+  if (readOnly && mounts.some((mount) => (mount.writes ?? "refused") !== "refused"))
+    throw new Failure("--read-only cannot go with a mount that is overlay or rw");
+  const mountAt = sandbox ? sandboxHome : flags.mountAt && posix.resolve(flags.mountAt);
+  if (virtual !== undefined) return { root: null, mountAt, mounts, writes, sandbox, files: readSeed(virtual, cwd) };
+  if (!sandbox) {
+    const host = findDirectory("--root ", root, cwd);
     return {
-      point: given.point,
-      host: findDirectory(`--mount ${given.point}=`, given.host, cwd),
-      access: given.access ?? access,
+      root: host,
+      mountAt: mountAt ?? ((await needsRealPath(flags, host)) ? host : projectPath),
+      mounts,
+      writes,
     };
-  });
-  if (flags.virtual === undefined && !sandbox)
-    mounts.unshift({ point: project, host: findDirectory("--root ", root, cwd), access });
-  if (flags.virtual === undefined && sandbox) {
-    for (const [point, host] of wrap(root, cwd)) {
-      const direct = point !== project || (access === "overlay" && !staged);
-      mounts.push({ point, host: realpathSync(host), access: direct && !readOnly ? "rw" : access });
-    }
   }
-  const twice = mounts.find(({ point }, index) => mounts.findIndex((other) => other.point === point) < index);
-  if (twice) throw new Failure(`--mount: ${twice.point} is mounted twice`);
-  return { mounts, project, sandbox };
+  for (const [point, host] of wrap(root, cwd)) {
+    const isDirect = !readOnly && (point !== sandboxHome || !staged);
+    mounts.push({ point, host, writes: isDirect ? "direct" : writes });
+  }
+  return { root: null, mountAt, mounts, writes, sandbox };
 }
 
-function wholeDisk({ virtual, sandbox, readOnly, mountAt, mount }: LayoutFlags, project: string): Layout {
+export function chooseMounts({ mount }: Pick<WorkspaceFlags, "mount">, cwd: string): MountOptions[] {
+  return mount.map((given) => ({ ...given, host: findDirectory(`--mount ${given.point}=`, given.host, cwd) }));
+}
+
+/** Real git finds a repository further up only if the way there is as on the host. */
+async function needsRealPath(flags: LayoutFlags, host: string): Promise<boolean> {
+  if (needsRealPaths(flags)) return true;
+  return flags.allow.some((name) => basename(name) === "git") && Boolean((await findRepository(host))?.prefix);
+}
+
+function wholeDisk({ virtual, sandbox, readOnly, mountAt, mount }: LayoutFlags, project: string): LayoutOptions {
   if ((virtual ?? mountAt) !== undefined || sandbox || readOnly || mount.length > 0)
     throw new Failure("--unsafe-host gives the disk as it is, so of the flags for files only --root can go with it");
-  const mounts = ["/", "/tmp"].map((point): Mount => ({ point, host: realpathSync(point), access: "rw" }));
-  return { mounts, project, sandbox: false };
+  return {
+    root: null,
+    mountAt: project,
+    mounts: ["/", "/tmp"].map((point) => ({ point, host: point })),
+    writes: "direct",
+  };
 }
 
 function refuseClashes({ root, virtual, sandbox, write, readOnly, mountAt }: WorkspaceFlags): void {

@@ -4,7 +4,7 @@ import { readJson } from "../json-file.ts";
 /** The files that `--virtual` starts with. Its argument is empty, a file's name, or the JSON itself. */
 export function readSeed(argument: string, cwd: string): Record<string, string> {
   if (argument === "") return {};
-  const inline = argument.startsWith("{");
+  const inline = argument.trimStart().startsWith("{");
   const label = inline ? "--virtual" : `--virtual ${argument}`;
   const seed = readJson(label, inline ? { text: argument } : { path: argument, cwd });
   if (typeof seed !== "object" || seed === null || Array.isArray(seed)) {

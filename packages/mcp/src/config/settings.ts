@@ -2,7 +2,8 @@ import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { isWithin } from "@x/kernel";
 import type { Rule } from "@x/shell";
-import { defaultBlocklist, detectEcosystems, type Ecosystem, type SandboxLevel } from "@x/toolbox";
+import { detectEcosystems, type Ecosystem, type SandboxLevel } from "@x/toolbox";
+import { defaultBlocklist } from "@x/workspace";
 import { ConfigError, type ConfigFile, configFileName, type toolStyles } from "./file.ts";
 
 export type ToolStyle = (typeof toolStyles)[number];
@@ -20,7 +21,7 @@ export interface Settings {
   /** With `memory`, there is no disk to write to. */
   readonly writes: "staged" | "direct" | "memory" | "refused";
   readonly blocklist: readonly string[];
-  /** Names of files that are excepted from the block-list. */
+  /** Globs that are excepted from the block-list. */
   readonly unblocked: readonly string[];
   /** Real programs that were asked for by name. */
   readonly programs: readonly string[];

@@ -1,5 +1,5 @@
 import { ProtocolError, ProtocolErrorCode, ResourceNotFoundError, type Server } from "@modelcontextprotocol/server";
-import { protectedFileNames } from "../config/rules.ts";
+import { policyFiles } from "@x/workspace";
 import { type Offer, projectWorkflow, serverGuide } from "../guide.ts";
 import type { Session } from "../session/session.ts";
 
@@ -46,7 +46,7 @@ function describePolicy({ settings, programs = [], confinement, urls = [] }: Off
     writes,
     path_blocklist: blocklist,
     unblocked,
-    unchangeable: protectedFileNames,
+    unchangeable: policyFiles,
     programs,
     confinement,
     urls,

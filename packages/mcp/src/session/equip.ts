@@ -8,8 +8,9 @@ import {
   type ShellOptions,
   strictLimits,
 } from "@x/shell";
-import { rulesetsFor } from "../config/rules.ts";
+import { protectionsOf } from "@x/workspace";
 import type { Settings } from "../config/settings.ts";
+import { workspaceOptionsOf } from "../config/workspace.ts";
 
 /** A shell, and what the typed tools share with it. */
 export interface EquippedShell {
@@ -22,7 +23,11 @@ export interface EquippedShell {
 export function equip(options: ShellOptions, settings: Settings, prompter: Prompter): EquippedShell {
   const { fs = new MemoryFileSystem(), cwd = settings.root, permit = { default: "allow" } } = options;
   const { rules, rulesets = rules ? [rules] : [], ...rest }: Policy = permit;
-  const policy = { ...rest, rulesets: [...rulesets, ...rulesetsFor(settings)], prompter };
+  const policy = {
+    ...rest,
+    rulesets: [...rulesets, ...protectionsOf(settings.root, workspaceOptionsOf(settings).protect)],
+    prompter,
+  };
   const given = options.limits === "strict" ? strictLimits : options.limits;
   const limits = { ...given, timeoutMs: 1000 * settings.timeoutSecs };
   const shell = createShell({ ...options, fs, cwd, limits, permit: policy });

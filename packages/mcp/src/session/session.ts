@@ -1,8 +1,9 @@
 import type { Answer, Question, Rule, Shell, ShellOptions } from "@x/shell";
+import { type Aftermath, type Workspace as ProjectWorkspace, reviewerOf } from "@x/workspace";
 import { approve, requestFor } from "../approval/approve.ts";
 import type { Approvals } from "../approval/typed-calls.ts";
 import type { Settings } from "../config/settings.ts";
-import type { Tool, Turn } from "../tools/tool.ts";
+import type { Loan, Tool, Turn } from "../tools/tool.ts";
 import type { Caller, ToolResult } from "./call.ts";
 import { type EquippedShell, equip } from "./equip.ts";
 import type { OpenWorkspace, Workspace } from "./workspace.ts";
@@ -25,7 +26,7 @@ export class Session {
   readonly #approvals: Approvals = { tools: new Set(), learnt: [] };
   readonly #closing = new AbortController();
   #history: CallRecord[] = [];
-  #workspace: Workspace | undefined;
+  #workspace: Workspace | ProjectWorkspace | undefined;
   /** The latest that the workspace has made. */
   #equipped: EquippedShell | undefined;
   #queue: Promise<unknown> = Promise.resolve();
@@ -35,7 +36,7 @@ export class Session {
   /** The workspace is opened by the first call. */
   constructor(settings: Settings, openWorkspace: OpenWorkspace, name?: string) {
     this.#settings = settings;
-    this.#open = () => openWorkspace((options = {}) => this.#makeShell(options), name);
+    this.#open = () => openWorkspace((options = {}) => this.#makeShell(options), name, this.#prompt);
   }
 
   /** Oldest first. */
@@ -66,10 +67,7 @@ export class Session {
 
   /** Opens the workspace and uses it for nothing, so that it exists. */
   establish(): Promise<void> {
-    return this.#inTurn(async () => {
-      this.#workspace ??= await this.#open();
-      await this.#workspace.use(async () => {});
-    });
+    return this.#inTurn(async () => void (await this.#borrow(async () => {})));
   }
 
   /** Stops the current call, and waits for it before the workspace is closed. */
@@ -89,29 +87,46 @@ export class Session {
   }
 
   #makeShell(options: ShellOptions): Shell {
-    this.#equipped = equip(options, this.#settings, (question) => this.#prompt(question));
+    this.#equipped = equip(options, this.#settings, this.#prompt);
     return this.#equipped.shell;
   }
 
   async #perform(tool: Tool, input: unknown, caller: Caller): Promise<ToolResult> {
     if (caller.signal.aborted) return cancelled;
+    const notes = new Set<string>();
+    const {
+      value,
+      notes: news,
+      unsaved,
+    } = await this.#borrow(async (loan) => {
+      this.#turn = { ...loan, settings: this.#settings, approvals: this.#approvals, caller, notes };
+      const result = await tool.run(input, this.#turn).catch((error) => failureOf(tool, error));
+      this.#turn = undefined;
+      return result;
+    });
+    const text = [value.text, ...notes, ...news.map((note) => `[${note}]`)].join("\n");
+    return { text, failed: Boolean(value.failed || unsaved) };
+  }
+
+  async #borrow<T>(work: (loan: Loan) => Promise<T>): Promise<{ readonly value: T } & Aftermath> {
     this.#workspace ??= await this.#open();
     const workspace = this.#workspace;
-    return workspace.use(async (shell) => {
+    if ("call" in workspace) {
+      return workspace.call((shell) => {
+        this.#equipped = { shell, fs: workspace.fileSystem, policy: workspace.policy };
+        return work({ ...this.#equipped, reviewer: workspace, session: workspace.session });
+      });
+    }
+    const value = await workspace.use(async (shell) => {
       if (shell !== this.#equipped?.shell) throw new Error("the workspace must lend the last shell from makeShell");
-      const lasting = { workspace, settings: this.#settings, approvals: this.#approvals };
-      const turn: Turn = { ...this.#equipped, ...lasting, caller, notes: new Set() };
-      this.#turn = turn;
-      const { text, failed = false } = await tool.run(input, turn).catch((error) => failureOf(tool, error));
-      this.#turn = undefined;
-      return { text: [text, ...turn.notes].join("\n"), failed };
+      return work({ ...this.#equipped, reviewer: reviewerOf(shell, this.#equipped.policy), session: undefined });
     });
+    return { value, notes: [] };
   }
 
   /** A background job may ask between calls, when there is nobody to hear it. */
-  #prompt(question: Question): Answer | Promise<Answer> {
-    return this.#turn ? approve(requestFor(question), this.#turn) : "deny-once";
-  }
+  readonly #prompt = (question: Question): Answer | Promise<Answer> =>
+    this.#turn ? approve(requestFor(question), this.#turn) : "deny-once";
 
   #remember(tool: Tool, input: unknown, start: number, { text, failed = false }: ToolResult): void {
     const timing = { startedAt: new Date(start).toISOString(), durationMs: Date.now() - start };

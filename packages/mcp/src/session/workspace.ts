@@ -1,4 +1,5 @@
-import type { Shell, ShellOptions } from "@x/shell";
+import type { Prompter, Shell, ShellOptions } from "@x/shell";
+import type { Workspace as ProjectWorkspace } from "@x/workspace";
 
 /** Stands in for `createShell`, and adds the server's own rules, deadline and way of asking. */
 export type MakeShell = (options?: ShellOptions) => Shell;
@@ -7,14 +8,19 @@ export type MakeShell = (options?: ShellOptions) => Shell;
 export interface Workspace {
   /** Lends the shell for one call. Calls come one at a time, and none is answered before this settles. */
   use<T>(work: (shell: Shell) => Promise<T>): Promise<T>;
-  /** Saves the staged changes during a call, and gives the flags by which `nacre apply` finds them. */
-  save?(): Promise<string>;
   /** The client has gone, or has been idle for too long. */
   close(): Promise<void>;
 }
 
-/** A client with a name can come back to the same workspace. A name has only letters, digits, `.`, `-` and `_`. */
-export type OpenWorkspace = (makeShell: MakeShell, name: string | undefined) => Workspace | Promise<Workspace>;
+/**
+ * Gives a client a shell from `makeShell`, or a project from `openWorkspace`, whose questions go to `prompter`. A client
+ * with a name can come back to the same one. A name has only letters, digits, `.`, `-` and `_`.
+ */
+export type OpenWorkspace = (
+  makeShell: MakeShell,
+  name: string | undefined,
+  prompter: Prompter,
+) => Workspace | ProjectWorkspace | Promise<Workspace | ProjectWorkspace>;
 
 /** Workspaces that live outside the process, where each `use` saves them and any replica can open them. */
 export interface SharedWorkspaces {

@@ -1,90 +1,102 @@
-import { Budget } from "@x/kernel";
-import { Permit } from "@x/permit";
-import { counted, escapeControls, gitControls, listChanges } from "@x/review/listing";
-import type { ChangeSet } from "@x/shell";
+import { counted, listChanges } from "@x/review/listing";
+import type { ApplyError } from "@x/shell";
+import { type Review, shellWord } from "@x/workspace";
 import * as z from "zod";
-import type { Form } from "../session/call.ts";
-import { cutMiddle, endLine, shorten } from "./output.ts";
+import type { Form, ToolResult } from "../session/call.ts";
+import { shorten } from "./output.ts";
 import { defineTool, type Tool, type Turn } from "./tool.ts";
 
 const nothingStaged = { text: "No changes are staged." };
-/** What a person is shown at most, of the list and of the patch. */
-const reviewLines = 8192;
+const pathsInput = z.array(z.string().min(1)).min(1).optional().describe("Only those at or under these paths");
 
-function countOf({ files, git }: ChangeSet): number {
-  return files.length + git.length;
+/** What would work instead, for the model. */
+const remedies: Partial<Record<ApplyError["code"], string>> = {
+  conflict: "Edit those files to take in what the disk has, or `discard` them; or apply the others, with `paths`.",
+  outdated: "Call `apply` again, so that the user sees the changes as they are now.",
+  "unknown-path": "`changes` lists what is staged.",
+};
+
+function notApplied(why: string): ToolResult {
+  return { text: `Not applied: ${why}`, failed: true };
+}
+
+function refusalFor(error: Error): ToolResult {
+  if (error.name !== "ApplyError") throw error;
+  const why = error.message.replace(/^nothing was applied,? (because )?/, "");
+  return notApplied(`${why}. ${remedies[(error as ApplyError).code] ?? "The changes are still staged."}`);
 }
 
 const changes = defineTool({
   name: "changes",
-  description: "Shows the staged changes, which have not reached the disk: a list, and a patch.",
+  description: "Shows the staged changes, which have not reached the disk, as the user will see them.",
   annotations: { readOnlyHint: true, openWorldHint: false },
-  input: { patch: z.boolean().default(true).describe("false gives the list alone") },
-  async run({ patch }, turn) {
-    const staged = await turn.shell.changes();
-    if (countOf(staged) === 0) return nothingStaged;
-    return { text: await shorten(listChanges(staged) + (patch ? `\n${await readablePatch(staged, turn)}` : ""), turn) };
+  input: { patch: z.boolean().default(true).describe("false gives a list alone"), paths: pathsInput },
+  async run({ patch, paths }, turn) {
+    const review = await turn.reviewer.review({ paths, forModel: true });
+    if (review.count === 0) return nothingStaged;
+    // Each file is cut by itself, which leaves nothing for a cut in the middle.
+    const maxLines = Math.floor(0.9 * turn.settings.maxOutputLines);
+    return { text: await shorten(patch ? await review.text({ maxLines }) : listChanges(review.changes), turn) };
   },
 });
-
-/** A script may be able to change a file that it may not read, and a patch would show what that file held. */
-async function readablePatch(staged: ChangeSet, { policy, shell }: Turn): Promise<string> {
-  const permit = new Permit({ ...policy, learnt: shell.learntRules() });
-  const mayRead = (path: string): boolean => {
-    const effect = { kind: "file", access: "read", operation: "open", path } as const;
-    return permit.judge(effect, { budget: new Budget(), site: undefined }).action === "allow";
-  };
-  const readable = staged.files.filter(({ path, from = path, before }) => !before || mayRead(from));
-  const withheld = staged.files.length - readable.length;
-  const note = withheld > 0 ? `[the patch leaves out ${counted(withheld, "file")} that you may not read]\n` : "";
-  return (await staged.patch(readable)) + note;
-}
 
 const apply = defineTool({
   name: "apply",
   description:
-    "Shows the user the diff of all staged changes and, if they approve, writes exactly that to the disk. " +
+    "Shows the user the staged changes and, if they approve, writes exactly those to the disk. " +
     "Call it once, when the work is done; first `discard` what should not be kept.",
   annotations: { destructiveHint: true, openWorldHint: false },
-  input: {},
-  async run(_, { shell, caller, workspace }) {
-    const staged = await shell.changes();
-    if (countOf(staged) === 0) return nothingStaged;
-    const amount = counted(countOf(staged), "change");
-    const savedAs = await workspace.save?.();
-    if (!caller.ask) {
-      const advice = savedAs
-        ? `The changes are saved. Ask the user to read\n  nacre diff ${savedAs}\nand then to run\n  nacre apply ${savedAs} --id ${staged.id}`
-        : "The changes are still staged.";
-      return { text: `Not applied: this client cannot ask its user to approve ${amount}. ${advice}`, failed: true };
-    }
-    const { action, content } = await caller.ask(await formFor(staged, savedAs), caller.signal);
-    if (action !== "accept" || content?.decision !== "apply" || caller.signal.aborted) {
-      const outcome = action === "cancel" ? "did not answer" : "said no";
-      return { text: `Not applied: the user ${outcome}. The changes are still staged.`, failed: true };
-    }
-    await shell.apply({ id: staged.id });
-    return { text: `Applied ${amount}.` };
-  },
+  input: { paths: pathsInput },
+  run: ({ paths }, turn) => askAndApply(paths, turn).catch(refusalFor),
 });
 
-async function formFor(staged: ChangeSet, savedAs: string | undefined): Promise<Form> {
-  const fit = (text: string): string => {
-    const cut = cutMiddle(text, reviewLines);
-    const whole = savedAs ? `; all of it: nacre diff ${savedAs}` : "";
-    return cut ? `${endLine(cut.head)}[… TOO LONG: PART OF THIS IS NOT SHOWN${whole} …]\n${cut.tail}` : text;
-  };
-  const question = `Apply ${counted(countOf(staged), "change")} to ${staged.root}?`;
-  const patches = [await staged.patch(gitControls(staged)), await staged.patch()];
+async function askAndApply(paths: readonly string[] | undefined, turn: Turn): Promise<ToolResult> {
+  const { shell, caller, reviewer, session } = turn;
+  const review = await reviewer.review({ paths });
+  if (review.count === 0) return nothingStaged;
+  if (review.obstacle) throw review.obstacle;
+  const jobs = shell.countJobs();
+  if (jobs > 0)
+    return notApplied(
+      `${counted(jobs, "job")} may still change files. In bash, \`wait\` for them or \`kill\` them, and apply again.`,
+    );
+
+  const { id } = review.changes;
+  const flag = session && `--session ${shellWord(session)}`;
+  const operands = (paths ?? []).map((path) => ` ${shellWord(path.replace(/^-/, "./-"))}`).join("");
+  const byHand = flag && `to read\n  nacre diff ${flag}\nand then to run\n  nacre apply ${flag} --id ${id}${operands}`;
+  if (!caller.ask) {
+    const advice = byHand ? `The changes are saved. Ask the user ${byHand}` : "The changes are still staged.";
+    return notApplied(`this client cannot ask its user to approve ${counted(review.count, "change")}. ${advice}`);
+  }
+  const { action, content } = await caller.ask(
+    await formFor(review, flag && `nacre diff --all ${flag}`),
+    caller.signal,
+  );
+  if (action !== "accept" || content?.decision !== "apply" || caller.signal.aborted) {
+    // Some clients decline without asking anyone.
+    const advice = byHand ? ` If the user wants them after all, or was never asked, tell them ${byHand}` : "";
+    return notApplied(
+      `the user ${action === "cancel" ? "did not answer" : "said no"}. The changes are still staged.${advice}`,
+    );
+  }
+  await reviewer.apply({ id, paths });
+  return { text: `Applied ${counted(review.count, "change")}.` };
+}
+
+/** All that the agent wrote lies inside the fence, where a client that renders Markdown leaves it as it is. */
+async function formFor(review: Review, command: string | undefined): Promise<Form> {
+  const text = await review.text({ command });
+  const fence = "`".repeat((text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
   const oneOf = [
-    { const: "apply", title: "Apply these changes" },
     { const: "deny", title: "Leave them staged" },
+    { const: "apply", title: "Apply these changes" },
   ];
   return {
-    message: escapeControls(`${question}\n\n${fit(listChanges(staged))}\n${patches.map(fit).join("")}`),
+    message: `Apply these changes to ${review.changes.root}?\n\n${fence}diff\n${text}${fence}\n`,
     requestedSchema: {
       type: "object",
-      properties: { decision: { type: "string", title: "Decision", oneOf } },
+      properties: { decision: { type: "string", title: "Decision", oneOf, default: "deny" } },
       required: ["decision"],
     },
   };
@@ -94,12 +106,10 @@ const discard = defineTool({
   name: "discard",
   description: "Drops staged changes. The disk is not touched.",
   annotations: { destructiveHint: true, idempotentHint: true, openWorldHint: false },
-  input: { paths: z.array(z.string().min(1)).min(1).optional().describe("Only those at or under these paths") },
-  async run({ paths }, { shell }) {
-    const before = countOf(await shell.changes());
-    await shell.discard({ paths });
-    const left = countOf(await shell.changes());
-    return { text: `Discarded ${counted(before - left, "change")}; ${left} still staged.` };
+  input: { paths: pathsInput },
+  async run({ paths }, { reviewer }) {
+    const count = await reviewer.discard({ paths });
+    return { text: `Discarded ${counted(count, "change")}; ${(await reviewer.review()).count} still staged.` };
   },
 });
 

@@ -1,16 +1,22 @@
 import type { Tool as Listing } from "@modelcontextprotocol/server";
+import type { Reviewer } from "@x/workspace";
 import * as z from "zod";
 import type { Approvals } from "../approval/typed-calls.ts";
 import type { Settings } from "../config/settings.ts";
 import type { Caller, ToolResult } from "../session/call.ts";
 import type { EquippedShell } from "../session/equip.ts";
-import type { Workspace } from "../session/workspace.ts";
+
+/** What a workspace lends for one call. */
+export interface Loan extends EquippedShell {
+  readonly reviewer: Reviewer;
+  /** The file in which the changes are saved, if they are. */
+  readonly session: string | undefined;
+}
 
 /** What a tool has while its call lasts. */
-export interface Turn extends EquippedShell {
+export interface Turn extends Loan {
   readonly caller: Caller;
   readonly settings: Settings;
-  readonly workspace: Workspace;
   readonly approvals: Approvals;
   /** Lines for the model, to follow the result. */
   readonly notes: Set<string>;

@@ -12,7 +12,7 @@ import type { Tool, Turn } from "./tool.ts";
 export function typedTools(settings: Settings, programs: Programs | undefined): Tool[] {
   const { root, ecosystems, sandbox: level, blocklist, unblocked, rtk: proxy, timeoutSecs } = settings;
   const options = { root, ecosystems, level, blocklist, unblocked, proxy, programs, timeoutMs: 1000 * timeoutSecs };
-  const toolboxOver = (fs: FileSystem): Toolbox => createToolbox({ ...options, fs });
+  const toolboxOver = (fs: FileSystem): Toolbox => createToolbox({ ...options, fs, umask: process.umask() });
   return toolboxOver(new MemoryFileSystem()).tools.map(({ name, description, schema, annotations }) => {
     const { $schema: _, ...inputSchema } = z.toJSONSchema(schema, { io: "input" });
     return {

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { isWithin, joinPath, type Process } from "@x/kernel";
+import { HostRuns } from "@x/workspace";
 import type { ContainerDomain } from "../options.ts";
 import { ToolError } from "../tool-error.ts";
 import { unattended } from "./environment.ts";
@@ -18,9 +19,6 @@ export const defaultImages: Readonly<Record<ContainerDomain, string>> = {
   python: "docker.io/library/python:3",
   rust: "docker.io/library/rust:1",
 };
-
-/** What is written to these would later run, or set the policy, outside any sandbox. */
-const guarded = [".git/config", ".git/hooks", ".mcp.json", ".nacre.toml"];
 
 /** A volume takes the mode of the directory that it covers, and every image lets any user write to this one. */
 const home = "/var/tmp";
@@ -69,8 +67,7 @@ export function inContainer(
  */
 export function coverings(project: Project, inspector: Process, source: string, target: string): string[] {
   const placeOf = (path: string): string => target.replace(/\/$/, "") + path.slice(source.length);
-  const mounts = guarded
-    .map((name) => joinPath(project.root, name))
+  const mounts = guardedIn(project)
     .filter((path) => path !== source && isWithin(path, source) && isPlain(path))
     .map((path) => mount("bind", path, placeOf(path), false));
   const pending = statSync(source, { throwIfNoEntry: false })?.isDirectory() ? [source] : [];
@@ -88,7 +85,12 @@ export function coverings(project: Project, inspector: Process, source: string, 
 }
 
 export function isGuarded(project: Project, path: string): boolean {
-  return guarded.some((name) => isWithin(path, joinPath(project.root, name)));
+  return guardedIn(project).some((place) => isWithin(path, place));
+}
+
+/** What is written to these would later run, or set the policy, outside any sandbox. */
+function guardedIn({ root }: Project): string[] {
+  return new HostRuns([root]).placesIn(root);
 }
 
 /** An engine follows links on the host, so mounting one would bring in whatever it points to. */

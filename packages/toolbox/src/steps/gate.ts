@@ -1,6 +1,6 @@
 import type { Denial, Effect, Eventually, FileEffect, Forecast, Gate, Process } from "@x/kernel";
 import { type Answer, type Match, Permit, type Policy, type Prompter, type Question, type Rule } from "@x/permit";
-import { globUnder } from "../blocklist.ts";
+import { globUnder } from "@x/workspace";
 import type { PreparedStep } from "../options.ts";
 import { describeStep } from "./notation.ts";
 import type { Project } from "./project.ts";

@@ -14,7 +14,7 @@ import {
   type Task,
 } from "@x/kernel";
 import { Permit, type Rule } from "@x/permit";
-import { blocklistRules } from "../blocklist.ts";
+import { blocklistRules } from "@x/workspace";
 import { ToolError } from "../tool-error.ts";
 
 /** Answers questions about the project's paths, as the kernel resolves them. */

@@ -36,6 +36,7 @@ export interface RunSettings {
   readonly fileSystem: FileSystem;
   readonly timeoutMs: number;
   readonly maxOutputLines: number;
+  readonly umask: number;
 }
 
 const aborted = new Stop(130, "the call was aborted");
@@ -47,7 +48,7 @@ export async function runSteps(
   steps: readonly ConfinedStep[],
   options: CallOptions,
 ): Promise<CallResult> {
-  const { project, fileSystem, timeoutMs, maxOutputLines } = settings;
+  const { project, fileSystem, timeoutMs, maxOutputLines, umask } = settings;
   const { signal, onOutput } = options;
   const gate = new CallGate(project, options.permit ?? { default: "allow" });
   const unfinished = new Set<ConfinedStep>();
@@ -72,7 +73,7 @@ export async function runSteps(
     [1, sinkFor("stdout")],
     [2, sinkFor("stderr")],
   ]);
-  const setup = { argv: ["nacre"], env: new Map(), cwd: project.root, umask: 0o022, descriptors };
+  const setup = { argv: ["nacre"], env: new Map(), cwd: project.root, umask, descriptors };
   const abort = (): void => void run.budget.stop(aborted);
   const process = run.start(setup, (driver) => runChain(driver, gate, steps));
   signal?.addEventListener("abort", abort);

@@ -1,6 +1,6 @@
 import type { Process, Task } from "@x/kernel";
+import { relativeGlob } from "@x/workspace";
 import type * as z from "zod";
-import { relativeGlob } from "../blocklist.ts";
 import type { Parameter } from "../declare/parameters.ts";
 import type { DeclaredTool } from "../declare/tool.ts";
 import { ToolError } from "../tool-error.ts";

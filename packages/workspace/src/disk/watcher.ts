@@ -1,0 +1,95 @@
+import { type FSWatcher, lstatSync, readFileSync, statfsSync, watch } from "node:fs";
+import { decode, encode, isWithin, joinPath } from "@x/kernel";
+import { codeOf, ifPossible } from "../errors.ts";
+
+/** ext4, XFS, Btrfs, tmpfs, overlayfs, ZFS, F2FS and bcachefs, on which every change passes through this kernel. */
+const localTypes = [0xef53, 0x58465342, 0x9123683e, 0x01021994, 0x794c7630, 0x2fc12fc1, 0xf2f52010, 0xca451a4e];
+const maxDirectories = 20_000;
+const maxPaths = 100_000;
+
+/** A process has one queue of events, and Node does not say when it overflows. It can only have done so in a long burst. */
+const queue = { capacity: 0, burst: 0, overflows: 0 };
+
+function countEvent(): void {
+  if (queue.burst++ === 0) setImmediate(() => (queue.burst = 0)).unref();
+  if (queue.burst === Math.ceil(queue.capacity / 4)) queue.overflows++;
+}
+
+/** Tells what has changed in some directories of the host. */
+export class Watcher {
+  readonly #watches = new Map<string, FSWatcher>();
+  readonly #roots: ReadonlyMap<string, number | undefined>;
+  #changed = new Set<string>();
+  #overflows = queue.overflows;
+  #isTrusted: boolean;
+
+  /** Only Linux queues an event before the call that caused it returns. */
+  constructor(roots: readonly string[], wanted: boolean) {
+    this.#isTrusted = wanted && process.platform === "linux";
+    this.#roots = new Map(this.#isTrusted ? roots.map((root) => [root, inodeOf(root)]) : []);
+    if (!this.#isTrusted) return;
+    queue.capacity ||= Number(ifPossible(() => readFileSync("/proc/sys/fs/inotify/max_queued_events", "utf8")));
+    this.#isTrusted = queue.capacity > 0;
+  }
+
+  get isTrusted(): boolean {
+    return this.#isTrusted;
+  }
+
+  /** Call it before looking at what the directory holds, and for each directory that leads to it from a root. */
+  watch(directory: string): void {
+    if (!this.#isTrusted || this.#watches.has(directory)) return;
+    const path = Buffer.from(encode(directory));
+    try {
+      if (this.#watches.size >= maxDirectories || !localTypes.includes(statfsSync(path).type)) return this.close();
+      const watcher = watch(path, { persistent: false, encoding: "buffer" }, (_, name) => {
+        countEvent();
+        if (name && this.#changed.size <= maxPaths) this.#changed.add(joinPath(directory, decode(name)));
+      });
+      this.#watches.set(
+        directory,
+        watcher.on("error", () => this.close()),
+      );
+    } catch (error) {
+      // If it comes to be there, or to be open to us, its parent will tell.
+      if (!["ENOENT", "ENOTDIR", "EACCES"].includes(codeOf(error)!)) this.close();
+    }
+  }
+
+  /**
+   * The paths that have changed since the last time, or `undefined` if any may have. A directory among them may be
+   * another one now, so all beneath it is in doubt and has to be watched again.
+   */
+  async drain(): Promise<ReadonlySet<string> | undefined> {
+    // The first turn may begin after the loop has polled for events. The second cannot.
+    for (let turns = 0; turns < 2 && this.#watches.size > 0; turns++) await new Promise(setImmediate);
+    const changed = this.#changed;
+    const hasLostTrack =
+      this.#overflows !== queue.overflows ||
+      changed.size > maxPaths ||
+      [...this.#roots].some(([root, inode]) => inodeOf(root) !== inode);
+    this.#changed = new Set();
+    this.#overflows = queue.overflows;
+    const replaced = hasLostTrack ? ["/"] : [...changed].filter((path) => this.#watches.has(path));
+    if (replaced.length > 0) this.#unwatch(replaced);
+    return this.#isTrusted && !hasLostTrack ? changed : undefined;
+  }
+
+  /** From now on, anything may have changed. */
+  close(): void {
+    this.#isTrusted = false;
+    this.#unwatch(["/"]);
+  }
+
+  #unwatch(trees: readonly string[]): void {
+    for (const [directory, watcher] of this.#watches) {
+      if (!trees.some((tree) => isWithin(directory, tree))) continue;
+      watcher.close();
+      this.#watches.delete(directory);
+    }
+  }
+}
+
+function inodeOf(path: string): number | undefined {
+  return ifPossible(() => lstatSync(path).ino);
+}

@@ -1,0 +1,61 @@
+import { basename, posix } from "node:path";
+import { createGit, git } from "@x/git";
+import { createProgramHost, type ProgramHost } from "@x/host-node";
+import { awaited, type Command, type LazyCommand, loadCommand, type Process, type Task } from "@x/kernel";
+import type { ShellOptions } from "@x/shell";
+import type { Geography } from "./layout/geography.ts";
+import type { WorkspaceOptions } from "./options.ts";
+
+/** Runs before git or a real program, and gives the reason if it must not start. */
+export type Prelude = (argv: readonly string[]) => Promise<string | undefined>;
+
+/** Keeps two caches out of a review: Python's bytecode, and the index that `git status` refreshes. */
+const withoutCaches = { GIT_OPTIONAL_LOCKS: "0", PYTHONDONTWRITEBYTECODE: "1" };
+const sandboxUser = { USER: "agent", HOME: "/home/agent" };
+
+export async function openPrograms({ programs, onWarning }: WorkspaceOptions): Promise<ProgramHost | undefined> {
+  if (!programs || "has" in programs) return programs;
+  const host = await createProgramHost(programs);
+  for (const warning of host.warnings) onWarning?.(warning);
+  return host;
+}
+
+/** To allow a program is to approve it, unless it can do what no diff shows or a policy of the user's own decides. */
+export function approvedPrograms(options: WorkspaceOptions, host: ProgramHost | undefined): string[] | "all" {
+  const { programs, policy, approvePrograms } = options;
+  const hasNetwork = programs !== undefined && "network" in programs && programs.network;
+  if (!host || !(approvePrograms ?? (policy === undefined && !hasNetwork))) return [];
+  return host.commandAt ? "all" : host.commands.map(({ name }) => basename(name));
+}
+
+/** The options of a workspace's shell, but for its files and policy. */
+export function shellOptionsOf(
+  options: WorkspaceOptions,
+  geography: Geography,
+  programs: ProgramHost | undefined,
+  prelude?: Prelude,
+): ShellOptions {
+  const { layout, repository, hostRepository } = geography;
+  const { limits, trace, interactive, network, umask = process.umask() } = options;
+  const isApart = hostRepository?.pointer !== undefined || Boolean(repository?.prefix);
+  const builtIn = isApart ? createGit({ subtree: repository }) : git;
+  const host = programs ?? options.host;
+  const isStaged = layout.mounts.some(({ writes }) => writes === "staged");
+  const lead = (command: Command): Command =>
+    prelude ? { ...command, run: (child) => runAfter(prelude, command, child) } : command;
+  const lazyGit: LazyCommand = { ...builtIn, load: async () => lead(await loadCommand(builtIn)) };
+  return {
+    ...{ limits, trace, interactive, network, umask },
+    cwd: posix.resolve(layout.project, options.cwd ?? "."),
+    env: { ...(layout.sandbox && sandboxUser), ...(isStaged && programs && withoutCaches), ...options.env },
+    commands: [prelude ? lazyGit : builtIn, ...(options.commands ?? [])],
+    host: host && { ...host, commands: host.commands?.map(lead) },
+  };
+}
+
+function* runAfter(prelude: Prelude, command: Command, process: Process): Task<number> {
+  const obstacle = yield* awaited(prelude(process.argv));
+  if (obstacle === undefined) return yield* command.run(process);
+  yield* process.stderr.write(`${command.name}: ${obstacle}\n`);
+  return 128;
+}

@@ -1,0 +1,91 @@
+import { innerPath } from "@x/fs";
+import { readCommit, readTreePair, type Snapshot } from "@x/git/plumbing";
+import { joinPath, parentOf, type Task } from "@x/kernel";
+import { isChange, type Value } from "../staging/ledger.ts";
+import { ifSound } from "./inspect.ts";
+import { placeOf } from "./places.ts";
+import { setAside, showMove, unknown } from "./references.ts";
+import { type StagedRepository, shortName } from "./staged-repository.ts";
+
+/** The files that differ between the commit that the disk was on and the one that the agent went on to. */
+export interface Departure {
+  readonly start: Snapshot;
+  readonly end: Snapshot;
+}
+
+export interface Checkouts {
+  /** The branches that someone has checked out on the disk. */
+  readonly takenOver: Set<string>;
+  /** By git directory: what the agent had committed where it was, which does not belong where the disk now is. */
+  readonly departures: Map<string, Departure>;
+}
+
+function headsOf(repository: StagedRepository): ReturnType<StagedRepository["entries"]> {
+  return repository.entries("reference").filter(([path]) => placeOf(repository.stage, path)!.name === "HEAD");
+}
+
+/** Follows a checkout on the disk. The agent's commits stay on their branch, and what it has not committed comes along. */
+export function* mergeHeads(repository: StagedRepository, tell: (note: string) => void): Task<Checkouts> {
+  const checkouts: Checkouts = { takenOver: new Set(), departures: new Map() };
+  for (const [path, entry] of headsOf(repository)) {
+    if (!entry.move) continue;
+    const { from, to } = entry.move;
+    const now = yield* repository.valueOnDisk(path);
+    if (now === from && to !== from) yield* showMove(repository, path, entry.move);
+    if (now === from && !entry.base) continue;
+    if (now === to) yield* repository.stage.revert(path);
+    if (now === from || now === to) continue;
+    const [start, end] = [yield* repository.commitOf(from, "from"), yield* repository.commitOf(to, "to")];
+    const departure = start === end || start === unknown ? undefined : yield* ifSound(compare(repository, start, end));
+    yield* repository.stage.revert(path);
+    if (now?.startsWith("ref: ")) checkouts.takenOver.add(now.slice("ref: ".length));
+    if (departure) checkouts.departures.set(parentOf(path), departure);
+    if (departure) yield* leaveBehind(repository, parentOf(path), departure);
+    const isAdrift = end !== undefined && end === to && end !== start;
+    const home = isAdrift ? yield* setAside(repository, "refs/heads/detached", entry, end) : shortName(to ?? "");
+    tell(
+      `${shortName(now ?? "")} has been checked out on disk, and you are on it too${departure ? `; your commits are on ${home}` : ""}`,
+    );
+  }
+  return checkouts;
+}
+
+function* compare({ git }: StagedRepository, start: Value, end: Value): Task<Departure> {
+  const trees = [start && (yield* readCommit(git, start)).tree, end && (yield* readCommit(git, end)).tree] as const;
+  const sides = yield* readTreePair(git.objects, ...trees);
+  return { start: sides[0], end: sides[1] };
+}
+
+/** Unstages the files that are just as the agent committed them. */
+function* leaveBehind(repository: StagedRepository, directory: string, { start, end }: Departure): Task<void> {
+  const tree = repository.workTreeOf(directory);
+  for (const name of new Set([...start.keys(), ...end.keys()])) {
+    const { path: place = "", stage } = repository.locate(tree, name) ?? {};
+    const path = stage && innerPath(stage.mount.point, place);
+    if (!stage || !path || !stage.ledger.get(path)) continue;
+    if ((yield* repository.blobIdAt(stage, path)) !== end.get(name)?.id) continue;
+    yield* stage.revert(path);
+    for (let parent = parentOf(path); isEmptied(stage.ledger, parent); parent = parentOf(parent))
+      yield* stage.revert(parent);
+  }
+}
+
+function isEmptied(ledger: StagedRepository["stage"]["ledger"], directory: string): boolean {
+  return directory !== "/" && ledger.changed.has(directory) && ledger.childrenOf(directory).size === 0;
+}
+
+/** While git state is staged, each `HEAD` that it rests on is remembered, so that a checkout on the disk is noticed. */
+export function* pinHeads(repository: StagedRepository): Task<void> {
+  const { stage, own, common } = repository;
+  const indexes = repository.entries("index").filter(([, entry]) => isChange(entry));
+  const hasMoves = repository.entries("reference").some(([, { move }]) => move && move.from !== move.to);
+  const directories = new Set([...indexes.map(([path]) => parentOf(path)), ...(hasMoves ? [own ?? common] : [])]);
+  for (const [path, { move }] of headsOf(repository))
+    if (move?.from === move?.to && !directories.has(parentOf(path))) yield* stage.revert(path);
+  for (const path of [...directories].map((directory) => joinPath(directory, "HEAD"))) {
+    if (stage.ledger.get(path)?.move) continue;
+    const value = yield* repository.valueOnDisk(path);
+    yield* stage.enter(path);
+    stage.ledger.update(path, { move: { from: value, to: value } });
+  }
+}

@@ -1,0 +1,159 @@
+import { deflateSync } from "node:zlib";
+import {
+  diverge,
+  formatIndex,
+  type IndexRow,
+  idOf,
+  indexFlags,
+  modes,
+  parseIndex,
+  readCommit,
+  readTreePair,
+} from "@x/git/plumbing";
+import { compareText, concatBytes, encode, joinPath, parentOf, type Task } from "@x/kernel";
+import { ancestorsOf } from "../paths.ts";
+import { type FileState, isSame } from "../staging/file-state.ts";
+import { baseOf } from "../staging/ledger.ts";
+import { markClash } from "../staging/merge.ts";
+import { conflictsIn, mergeBytes, oursOf } from "../staging/merge-text.ts";
+import type { Departure } from "./heads.ts";
+import { ifSound, readBytes } from "./inspect.ts";
+import type { StagedRepository } from "./staged-repository.ts";
+
+/** An index by path. A path in conflict has several rows. */
+export type Rows = ReadonlyMap<string, readonly IndexRow[]>;
+
+export interface IndexMerge {
+  readonly departure: Departure | undefined;
+  /** If real git is to take what lies outside a part of the work tree for unchanged, the way to that part. */
+  readonly prefix: string | undefined;
+  tell(note: string): void;
+}
+
+/** The times that git caches are left out. */
+function meaningOf(rows: readonly IndexRow[] = []): string {
+  return rows.map(({ stage, mode, id, flags = 0 }) => `${stage} ${mode} ${id} ${flags}`).join();
+}
+
+export function differingNames(one: Rows, other: Rows): string[] {
+  const names = [...one.keys(), ...[...other.keys()].filter((name) => !one.has(name))];
+  return names.filter((name) => meaningOf(one.get(name)) !== meaningOf(other.get(name)));
+}
+
+export function rowsOf(bytes: Uint8Array | undefined, state: FileState | undefined): Rows {
+  const rows = new Map<string, IndexRow[]>();
+  for (const row of bytes ? parseIndex(bytes, state?.mtime ?? 0) : [])
+    if (!rows.get(row.path)?.push(row)) rows.set(row.path, [row]);
+  return rows;
+}
+
+function format(rows: Rows): Uint8Array {
+  return formatIndex([...rows.keys()].sort(compareText).flatMap((name) => rows.get(name)!));
+}
+
+/** Merges an index entry by entry, so that the agent's next commit keeps whatever has been committed on the disk. */
+export function* mergeIndex(repository: StagedRepository, path: string, how: IndexMerge): Task<void> {
+  const { stage } = repository;
+  const { prefix, departure } = how;
+  const entry = stage.ledger.get(path)!;
+  const theirs = rowsOf(yield* readBytes(stage.disk, path), entry.disk);
+  const isUntouched = entry.serial === 0 || isSame(entry.staged, baseOf(entry));
+  const ours = isUntouched ? theirs : rowsOf(yield* stage.bytesOf(entry.staged), entry.staged);
+  const base = isUntouched || !entry.base ? theirs : yield* baseRows(repository, path);
+  const isOutside = (name: string): boolean => prefix !== undefined && !name.startsWith(prefix);
+  const merged = new Map(theirs);
+  const overruled: string[] = [];
+  for (const name of differingNames(base, ours)) {
+    const [original, mine, other] = [base.get(name), ours.get(name), theirs.get(name)];
+    const idIn = (rows: readonly IndexRow[] = []): string => rows.map(({ mode, id }) => `${mode} ${id}`).join();
+    if (isOutside(name) && idIn(mine) === idIn(original)) continue;
+    const isLeft = departure && (departure.start.has(name) || departure.end.has(name));
+    if ((isLeft && mine?.[0]?.id === departure.end.get(name)?.id) || meaningOf(mine) === meaningOf(other)) continue;
+    const rows =
+      meaningOf(original) === meaningOf(other) ? (mine ?? []) : yield* mergeRows(repository, original, mine, other);
+    if (!rows) overruled.push(name);
+    else if (rows.length > 0) merged.set(name, rows);
+    else merged.delete(name);
+  }
+  overruled.push(...dropObstacles(merged, theirs));
+  if (overruled.length > 0)
+    how.tell(`git's index has changed on disk, so add these again: ${overruled.slice(0, 10).join(", ")}`);
+
+  const changed = differingNames(merged, theirs);
+  if (changed.length === 0)
+    yield* prefix === undefined ? stage.revert(path) : stage.restage(path, entry.disk, { serial: 0 });
+  else if (prefix === undefined && differingNames(merged, ours).length === 0) yield* stage.restage(path, entry.staged);
+  else yield* stage.restageBytes(path, format(merged));
+  if (prefix === undefined) return;
+  // The files outside would stay as they are, and the next commit there would take the change back.
+  if (changed.some(isOutside)) markClash(stage, path, []);
+  yield* showSparse(repository, path, merged, isOutside);
+}
+
+/** Real git would take the files that it cannot see for deleted, so it is shown an index that tells it not to look. */
+function* showSparse(
+  { stage }: StagedRepository,
+  path: string,
+  rows: Rows,
+  isOutside: (name: string) => boolean,
+): Task<void> {
+  const skipped = (row: IndexRow): IndexRow => ({ ...row, flags: (row.flags ?? 0) | indexFlags.skipWorktree });
+  const sparse = new Map([...rows].map(([name, group]) => [name, isOutside(name) ? group.map(skipped) : group]));
+  const { hash, size, loader } = stage.contents.add(format(sparse));
+  yield* stage.view.show(path, { type: "file", mode: 0o644, mtime: Date.now(), hash, size }, loader);
+}
+
+/** Where the index that the agent started from is not known, the last commit that both sides have stands for it. */
+function* baseRows(repository: StagedRepository, path: string): Task<Rows> {
+  const { stage, git } = repository;
+  const entry = stage.ledger.get(path)!;
+  const bytes = yield* stage.bytesOf(baseOf(entry));
+  if (bytes || entry.base === "absent") return rowsOf(bytes, baseOf(entry));
+  const head = joinPath(parentOf(path), "HEAD");
+  const commit = yield* repository.commitOf(yield* repository.valueAt(head, "to"), "to");
+  const moves = repository.entries("reference").flatMap(([, { move }]) => move?.to ?? []);
+  const tips = moves.filter((value) => /^[0-9a-f]{40}$/.test(value));
+  const shared =
+    commit && tips.length > 0 && !tips.includes(commit) ? (yield* diverge(git, tips, [commit])).base : commit;
+  const [files] = yield* readTreePair(git.objects, shared && (yield* readCommit(git, shared)).tree, undefined);
+  return new Map([...files].map(([name, file]) => [name, [{ ...file, path: name, stage: 0 }]]));
+}
+
+/** Merges the content of a file that both sides have added to the index. It gives `undefined` if they clash. */
+function* mergeRows(
+  repository: StagedRepository,
+  ...sides: (readonly IndexRow[] | undefined)[]
+): Task<IndexRow[] | undefined> {
+  const isPlain = (row: IndexRow | undefined): boolean =>
+    row?.stage === 0 && (row.mode === modes.file || row.mode === modes.executable);
+  const rows = sides.map((side) => side?.[0]);
+  if (!rows.every(isPlain)) return undefined;
+  const [base, ours, theirs] = rows as [IndexRow, IndexRow, IndexRow];
+  const contents = [];
+  for (const { id } of [base, ours, theirs]) contents.push(yield* ifSound(repository.git.objects.read(id)));
+  const pieces = yield* mergeBytes(...contents);
+  if (!pieces || conflictsIn(pieces).length > 0) return undefined;
+  const id = yield* writeBlob(repository, oursOf(pieces));
+  return [{ path: ours.path, stage: 0, mode: ours.mode === base.mode ? theirs.mode : ours.mode, id }];
+}
+
+function* writeBlob(repository: StagedRepository, content: Uint8Array): Task<string> {
+  const id = idOf("blob", content);
+  const path = repository.at(`objects/${id.slice(0, 2)}/${id.slice(2)}`);
+  const loose = new Uint8Array(deflateSync(concatBytes([encode(`blob ${content.length}\0`), content])));
+  if (!(yield* repository.stage.view.stat(path))) yield* repository.stage.restageBytes(path, loose, {}, 0o444);
+  return id;
+}
+
+/** One name cannot be both a file and a directory. The agent's entry gives way. */
+function dropObstacles(merged: Map<string, readonly IndexRow[]>, theirs: Rows): string[] {
+  const added = [...merged.keys()].filter((name) => !theirs.has(name));
+  if (added.length === 0) return [];
+  const above = (name: string): string[] => [...ancestorsOf(`/${name}`)].map((ancestor) => ancestor.slice(1));
+  const directories = new Set([...merged.keys()].filter((name) => theirs.has(name)).flatMap(above));
+  const obstacles = added.filter(
+    (name) => directories.has(name) || above(name).some((ancestor) => merged.has(ancestor)),
+  );
+  for (const name of obstacles) merged.delete(name);
+  return obstacles;
+}

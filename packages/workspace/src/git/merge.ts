@@ -1,0 +1,114 @@
+import { withSetting } from "@x/git/config";
+import { decode, encode, joinPath, parentOf, type Task } from "@x/kernel";
+import { childrenFirst } from "../paths.ts";
+import { changedSettings } from "../policy/git-config.ts";
+import { isDirectory } from "../staging/file-state.ts";
+import { baseOf, type Entry } from "../staging/ledger.ts";
+import { mergePath } from "../staging/merge.ts";
+import { mergeHeads, pinHeads } from "./heads.ts";
+import { mergeIndex } from "./index-merge.ts";
+import { ifSound, readText } from "./inspect.ts";
+import { placeOf } from "./places.ts";
+import { mergeReferences, noteMoves } from "./references.ts";
+import type { StagedRepository } from "./staged-repository.ts";
+
+/** What has happened since the last merge. */
+export interface Events {
+  readonly written: ReadonlySet<string>;
+  readonly moved: ReadonlySet<string>;
+  readonly serial: number;
+  /** See `IndexMerge`. */
+  readonly prefix: string | undefined;
+  tell(note: string): void;
+}
+
+/** git needs these even when they are empty. */
+const framework = /^(objects(\/.*)?|(logs\/)?refs(\/[^/]+)?|logs)$/;
+
+/** Brings what is staged in a repository that the disk has too into step with it. Each kind of file has its own way. */
+export function* mergeRepository(repository: StagedRepository, events: Events): Task<void> {
+  const { stage } = repository;
+  const { written, moved, tell } = events;
+  const isAffected = ([path]: [string, Entry]): boolean => written.has(path) || moved.has(path);
+  const mergeAsFile = (path: string): Task<void> =>
+    mergePath(stage, path, { diskMoved: moved.has(path), agentWrote: written.has(path) });
+
+  // Objects only accumulate.
+  for (const [path, { staged, disk }] of repository.entries("object")) if (disk || !staged) yield* stage.revert(path);
+  yield* noteMoves(repository, written, events.serial);
+  for (const [path, entry] of repository.entries("log").filter(isAffected)) yield* mergeLog(repository, path, entry);
+  const { takenOver, departures } = yield* mergeHeads(repository, tell);
+  yield* mergeReferences(repository, takenOver, tell);
+
+  const sparse = events.prefix === undefined || !repository.own ? undefined : joinPath(repository.own, "index");
+  const isNew = sparse !== undefined && !stage.view.memo(sparse);
+  if (sparse) yield* stage.enter(sparse);
+  for (const found of repository.entries("index")) {
+    const [path, { staged }] = found;
+    const departure = departures.get(parentOf(path));
+    if (!isAffected(found) && !departure && !(isNew && path === sparse)) continue;
+    const how = { departure, prefix: path === sparse ? events.prefix : undefined, tell };
+    if (!staged || !(yield* succeeds(mergeIndex(repository, path, how)))) yield* mergeAsFile(path);
+  }
+  yield* pinHeads(repository);
+
+  for (const [path] of repository.entries("config").filter(isAffected)) {
+    yield* mergeAsFile(path);
+    if (stage.ledger.get(path)?.clash) yield* ifSound(mergeSettings(repository, path));
+  }
+  for (const [path, { base, staged, disk }] of repository.entries("draft", "lock"))
+    if (base || !staged || (disk && placeOf(stage, path)!.kind === "lock")) yield* stage.revert(path);
+  const others = repository.entries("other").filter(isAffected);
+  for (const path of childrenFirst(others.map(([other]) => other))) {
+    const { staged, disk } = stage.ledger.get(path) ?? {};
+    if (isDirectory(disk) && !staged && framework.test(placeOf(stage, path)!.name)) yield* stage.revert(path);
+    // A packed reference that is deleted has an entry even where it has no directory.
+    else if (staged || disk || stage.ledger.childrenOf(path).size === 0) yield* mergeAsFile(path);
+  }
+}
+
+function* succeeds(task: Task<void>): Task<boolean> {
+  const run = function* (): Task<true> {
+    yield* task;
+    return true;
+  };
+  return (yield* ifSound(run())) ?? false;
+}
+
+/** Logs are appended to. Only the stash's loses lines, and another goes only with its reference. */
+function* mergeLog(repository: StagedRepository, path: string, entry: Entry): Task<void> {
+  const { stage } = repository;
+  const { directory, name } = placeOf(stage, path)!;
+  const linesOf = (text = ""): string[] => text.split("\n").filter(Boolean);
+  const textOf = (bytes: Uint8Array | undefined): string | undefined => bytes && decode(bytes);
+  const move = stage.ledger.get(joinPath(directory, name.slice("logs/".length)))?.move;
+  const isStash = name === "logs/refs/stash";
+  if (!entry.staged && !isStash) return yield* move && !move.to ? stage.restage(path, undefined) : stage.revert(path);
+  const theirs = linesOf(yield* readText(stage.disk, path));
+  const base = new Set(entry.base ? linesOf(textOf(yield* stage.bytesOf(baseOf(entry)))) : theirs);
+  const ours = new Set(linesOf(yield* readText(stage.view, path)));
+  const known = new Set(theirs);
+  const kept = isStash ? theirs.filter((line) => ours.has(line) || !base.has(line)) : theirs;
+  const added = [...ours].filter((line) => !base.has(line) && !known.has(line));
+  if (added.length === 0 && kept.length === theirs.length) return yield* stage.revert(path);
+  const text = [...kept, ...added].map((line) => `${line}\n`).join("");
+  yield* text === "" ? stage.restage(path, undefined) : stage.restageBytes(path, encode(text));
+}
+
+/** Makes the agent's changes to the disk's configuration, key by key. A key that both have set stays as the disk has it. */
+function* mergeSettings({ stage }: StagedRepository, path: string): Task<void> {
+  const entry = stage.ledger.get(path)!;
+  const [base, ours, theirs] = [
+    yield* stage.bytesOf(baseOf(entry)),
+    yield* stage.bytesOf(entry.staged),
+    yield* stage.bytesOf(entry.disk),
+  ];
+  if (!base || !ours || !theirs) return;
+  const taken = changedSettings(decode(base), decode(theirs));
+  let text = decode(theirs);
+  for (const [key, values] of changedSettings(decode(base), decode(ours))) {
+    if (values.length > 1) return;
+    if (!taken.has(key)) text = withSetting(text, "config", key, values[0]);
+  }
+  yield* text === decode(theirs) ? stage.revert(path) : stage.restageBytes(path, encode(text));
+}

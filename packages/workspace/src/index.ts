@@ -1,0 +1,14 @@
+export { causeOf, WorkspaceError, type WorkspaceErrorCode } from "./errors.ts";
+export { type Layout, type Mount, projectPath } from "./layout/layout.ts";
+export { findRepository, type HostRepository } from "./layout/repository.ts";
+export { openWorkspace, workspaceShellOptions } from "./open.ts";
+export type { MountOptions, Protection, SessionOptions, WorkspaceOptions, Writes } from "./options.ts";
+export { stateDirectory } from "./owner/claim.ts";
+export { shellWord } from "./paths.ts";
+export { blocklistRules, defaultBlocklist, globUnder, relativeGlob } from "./policy/blocklist.ts";
+export { type HostRun, HostRuns, policyFiles } from "./policy/host-runs.ts";
+export { protectionsOf } from "./policy/layers.ts";
+export type { Presentation, Shown } from "./review/present.ts";
+export type { Review, TextOptions } from "./review/review.ts";
+export { type Reviewer, type ReviewOptions, reviewerOf, reviewOf, show } from "./reviewer.ts";
+export type { Aftermath, Workspace, WorkspaceShell } from "./workspace.ts";

@@ -1,0 +1,92 @@
+import { existsSync } from "node:fs";
+import { posix } from "node:path";
+import {
+  type FileSeeds,
+  journalPath,
+  MemoryFileSystem,
+  MountedFileSystem,
+  makeDirectories,
+  ReadOnlyFileSystem,
+  writeSeed,
+} from "@x/fs";
+import { createTemporaryFileSystem, DiskFileSystem } from "@x/host-node";
+import { attempt, type FileSystem, parentOf, runTask, statIfReachable, type Task } from "@x/kernel";
+import { causeOf, WorkspaceError } from "../errors.ts";
+import type { Links } from "../policy/links.ts";
+import { Stage } from "../staging/stage.ts";
+import type { ContentStore } from "../store/content-store.ts";
+import type { Geography, Signpost } from "./geography.ts";
+import type { Mount } from "./layout.ts";
+
+export interface TreeParts {
+  readonly geography: Geography;
+  readonly contents: ContentStore;
+  readonly links: Links;
+  /** For a project in memory that may not be written. */
+  readonly frozen: FileSeeds | undefined;
+  /** Whether `/tmp` is to be a real directory, which the shell and running programs share live. */
+  readonly sharesTmp: boolean;
+  tell(message: string): void;
+}
+
+/** A disk that tells of each link that a path leads through. */
+class Disk extends DiskFileSystem {
+  readonly #links: Links;
+
+  constructor({ host, writes }: Mount, links: Links) {
+    super(host, { writable: writes !== "refused" });
+    this.#links = links;
+  }
+
+  override readLink(path: string): Task<string> {
+    this.#links.meet(this.directory + path);
+    return super.readLink(path);
+  }
+}
+
+/** Puts together the files that scripts see. */
+export async function openTree(parts: TreeParts): Promise<{ fileSystem: FileSystem; stages: Stage[] }> {
+  const { geography, contents, links, frozen, sharesTmp } = parts;
+  const stages: Stage[] = [];
+  const mounted: Record<string, FileSystem> = {};
+  for (const mount of geography.mounts) {
+    const disk = await openDisk(mount, links, parts.tell);
+    if (mount.writes === "staged") stages.push(new Stage(mount, disk, contents));
+    mounted[mount.point] = mount.writes === "staged" ? stages.at(-1)!.view : disk;
+  }
+  if (frozen) mounted["/"] = new ReadOnlyFileSystem(new MemoryFileSystem(frozen));
+  if (sharesTmp) mounted["/tmp"] ??= await createTemporaryFileSystem();
+  if (mounted["/"]) mounted["/tmp"] ??= new MemoryFileSystem();
+  // The disk's devices cannot be opened, and would hide the shell's own.
+  if (geography.mountOf("/")?.host === "/")
+    for (const point of ["/dev", "/proc"]) mounted[point] ??= new MemoryFileSystem();
+  return {
+    fileSystem: Object.keys(mounted).length > 0 ? new MountedFileSystem(mounted) : new MemoryFileSystem(),
+    stages,
+  };
+}
+
+async function openDisk(mount: Mount, links: Links, tell: TreeParts["tell"]): Promise<DiskFileSystem> {
+  let disk: DiskFileSystem;
+  try {
+    disk = new Disk(mount, links);
+  } catch (error) {
+    throw new WorkspaceError("options", causeOf(error));
+  }
+  if (disk.readOnly || !existsSync(mount.host + journalPath)) return disk;
+  const { recoverApply } = await import("@x/review");
+  if (await runTask(recoverApply(disk))) tell(`an apply to ${mount.host} was interrupted, and has been undone`);
+  return disk;
+}
+
+/** Makes each that has a free place in memory. */
+export function* putUpSignposts(fileSystem: FileSystem, geography: Geography): Task<void> {
+  function* putUp(signpost: Signpost): Task<void> {
+    const { path } = signpost;
+    yield* makeDirectories(fileSystem, parentOf(path));
+    if (!(yield* statIfReachable(fileSystem, parentOf(path))) || (yield* fileSystem.stat(path))) return;
+    if ("text" in signpost) return yield* writeSeed(fileSystem, path, signpost.text);
+    yield* fileSystem.create(path, { type: "symlink", target: posix.resolve(signpost.target) });
+  }
+  for (const signpost of geography.signposts) if (!geography.mountOf(signpost.path)) yield* attempt(putUp(signpost));
+}

@@ -1,0 +1,162 @@
+import { statSync } from "node:fs";
+import { posix } from "node:path";
+import type { FileSeeds } from "@x/fs";
+import { runTaskSync } from "@x/kernel";
+import { counted } from "@x/review/listing";
+import { createShell, type ShellOptions } from "@x/shell";
+import { Watcher } from "./disk/watcher.ts";
+import { approvedPrograms, openPrograms, type Prelude, shellOptionsOf } from "./equip.ts";
+import { causeOf, ifPossible, WorkspaceError } from "./errors.ts";
+import { Geography } from "./layout/geography.ts";
+import { isSameLayout, type Layout, layoutOf } from "./layout/layout.ts";
+import { openTree, putUpSignposts } from "./layout/tree.ts";
+import type { SessionOptions, WorkspaceOptions } from "./options.ts";
+import { announce, type Claim, claimSession, isDisposable, realSessionPath, stateDirectory } from "./owner/claim.ts";
+import { HostRuns } from "./policy/host-runs.ts";
+import { policyOf } from "./policy/layers.ts";
+import { Links } from "./policy/links.ts";
+import { Staging } from "./staging/staging.ts";
+import { load } from "./store/saved.ts";
+import { Session } from "./store/session.ts";
+import { OwnedWorkspace, type Workspace } from "./workspace.ts";
+
+/** Opens a project for an agent. It rejects with a `WorkspaceError`, or with a `TypeError` that names a wrong option. */
+export function openWorkspace(options: WorkspaceOptions = {}): Promise<Workspace> {
+  return openOwned(options);
+}
+
+export async function openOwned(options: WorkspaceOptions): Promise<OwnedWorkspace> {
+  const { purpose = "many-calls" } = options;
+  const session = typeof options.session === "string" ? { file: options.session } : options.session;
+  const claim = await claimFor(session, options);
+  const { saved, path, lock } = claim;
+  const endings = [() => lock?.release(), () => claim.contents.close()];
+  const release = (): void => {
+    for (const end of endings.splice(0).reverse()) end();
+  };
+  try {
+    const layout = chooseLayout(options, session, claim);
+    let workspace: OwnedWorkspace | undefined;
+    const parts = await assemble(options, layout, claim, async (argv) => workspace?.prelude(argv));
+    const { staging, watcher } = parts;
+    endings.push(() => watcher.close());
+    // A saved shell may be in a directory that only its staged changes have.
+    const shell = createShell({ ...parts.shellOptions, ...(saved && { cwd: layout.project }) });
+    endings.push(() => shell.dispose());
+    const keeper = new Session(claim, staging, shell, path !== undefined && isDisposable(path));
+    await keeper.restore();
+    runTaskSync(putUpSignposts(staging.fileSystem, staging.geography));
+    const goesOn = keeper.isKept || purpose === "many-calls";
+    const owned = new OwnedWorkspace({
+      ...parts,
+      shell,
+      session: keeper,
+      path,
+      isResumed: saved !== undefined,
+      goesOn,
+      release,
+    });
+    workspace = owned;
+    if (lock) {
+      const [{ listen }, { answer }] = await Promise.all([import("./owner/line.ts"), import("./owner/desk.ts")]);
+      endings.push(await listen(lock.holder, (request) => answer(owned, request, true)));
+    }
+    if (session && "announce" in session && session.announce) announce(rootOf(layout), path!);
+    const count = saved && purpose === "many-calls" ? await owned.countChanges() : 0;
+    if (count > 0)
+      owned.tell(`this session goes on from an earlier one, which left ${counted(count, "change")} staged`);
+    return owned;
+  } catch (error) {
+    release();
+    throw error;
+  }
+}
+
+/** The options of the shell that a workspace would have, for one that is kept elsewhere, as in a store. Nothing may be staged. */
+export async function workspaceShellOptions(options: WorkspaceOptions): Promise<ShellOptions> {
+  const layout = layoutOf(options);
+  if (layout.mounts.some(({ writes }) => writes === "staged"))
+    throw new WorkspaceError("options", "only openWorkspace can stage writes");
+  return (await assemble({ ...options, purpose: "one-call" }, layout, { ...load(undefined, false), lock: undefined }))
+    .shellOptions;
+}
+
+async function claimFor(session: SessionOptions | undefined, options: WorkspaceOptions): Promise<Claim> {
+  const { purpose = "many-calls" } = options;
+  if (session && purpose !== "plan")
+    return claimSession(
+      session,
+      () => layoutOf(options),
+      () => rootOf(layoutOf(options)),
+      purpose === "many-calls",
+    );
+  try {
+    return {
+      ...load(session && "file" in session ? realSessionPath(session.file) : undefined, false),
+      lock: undefined,
+    };
+  } catch (error) {
+    throw error instanceof WorkspaceError ? error : new WorkspaceError("damaged", causeOf(error));
+  }
+}
+
+function rootOf({ mounts, project }: Layout): string {
+  return mounts.find(({ point }) => point === project)?.host ?? project;
+}
+
+function chooseLayout(options: WorkspaceOptions, session: SessionOptions | undefined, { saved }: Claim): Layout {
+  if (!saved || !session || !("file" in session)) return layoutOf(options);
+  if (session.keepLayout || isSameLayout(saved.layout, layoutOf(options))) return saved.layout;
+  throw new WorkspaceError("mismatch", "it was saved with other directories");
+}
+
+async function assemble(
+  options: WorkspaceOptions,
+  layout: Layout,
+  { contents, path, saved }: Claim,
+  prelude?: Prelude,
+) {
+  const { purpose = "many-calls", onWarning = () => {} } = options;
+  const programs = await openPrograms(options);
+  const geography = await Geography.of(layout, programs !== undefined);
+  const roots = layout.mounts.flatMap(({ host, point }) =>
+    host === "/" ? layout.project : point === "/tmp" ? [] : host,
+  );
+  const watcher = new Watcher(
+    geography.mounts.map(({ host }) => host),
+    purpose === "many-calls",
+  );
+  const links = new Links(roots, watcher);
+  const hostRuns = new HostRuns(roots, geography.hostRepository, links);
+
+  const isInMemory = geography.mountOf(layout.project) === undefined;
+  const hasStages = geography.mounts.some(({ writes }) => writes === "staged");
+  const shellOptions = shellOptionsOf(options, geography, programs, hasStages ? prelude : undefined);
+  const start = geography.hostPathOf(shellOptions.cwd!);
+  if (!saved && start !== undefined && !ifPossible(() => statSync(start).isDirectory()))
+    throw new WorkspaceError("options", `cwd ${options.cwd}: no such directory`);
+  const files = options.files && placeFiles(options.files, layout.project);
+  const frozen = isInMemory && options.writes === "refused" ? { ...files, [`${shellOptions.cwd}/`]: "" } : undefined;
+  // Only files in memory can be saved with a session, or copied for a plan.
+  const sharesTmp = programs !== undefined && !isInMemory && path === undefined && purpose !== "plan";
+  const { fileSystem, stages } = await openTree({ geography, contents, links, frozen, sharesTmp, tell: onWarning });
+
+  const approved = approvedPrograms(options, programs);
+  const secrets = [stateDirectory(), ...(path === undefined ? [] : [path])];
+  const policy = policyOf({ options, geography, stages, hostRuns, links, approved, secrets });
+  const staging = new Staging(stages, geography, fileSystem, watcher);
+  return {
+    staging,
+    watcher,
+    links,
+    hostRuns,
+    policy,
+    shellOptions: { ...shellOptions, fs: fileSystem, permit: policy, files: frozen ? undefined : files },
+  };
+}
+
+function placeFiles(files: FileSeeds, project: string): FileSeeds {
+  return Object.fromEntries(
+    Object.entries(files).map(([path, seed]) => [posix.join(path.startsWith("/") ? "/" : project, path), seed]),
+  );
+}

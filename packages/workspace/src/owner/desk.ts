@@ -1,0 +1,41 @@
+import type { ApplyOptions } from "@x/shell";
+import type { Layout } from "../layout/layout.ts";
+import type { Presentation, Shown } from "../review/present.ts";
+import { countOf, show } from "../reviewer.ts";
+import type { OwnedWorkspace } from "../workspace.ts";
+import type { Request } from "./line.ts";
+
+/** What a person can do with a session from another process. */
+export interface StagedWork {
+  describe(): Promise<{ readonly layout: Layout; readonly count: number }>;
+  /** After this, an `apply` without an `id` refuses any change that was not shown. */
+  show(presentation: Presentation): Promise<Shown>;
+  /** These two tell how many changes they took. */
+  apply(options?: ApplyOptions): Promise<number>;
+  discard(options?: Pick<ApplyOptions, "paths">): Promise<number>;
+}
+
+/** Does what was asked. With `isLive`, an agent is at work, and is told if its files change. */
+export function answer(workspace: OwnedWorkspace, { method, options }: Request, isLive = false): Promise<unknown> {
+  const { layout } = workspace;
+  const work: StagedWork = {
+    describe: async () => ({ layout, count: await workspace.countChanges() }),
+    show: async (presentation) => show(await workspace.review({ all: presentation.all, binding: true }), presentation),
+    async apply(given) {
+      if (!layout.mounts.some(({ writes }) => writes === "staged"))
+        throw new Error("the session has no directory of the host to apply changes to");
+      return countOf(await workspace.apply(given));
+    },
+    async discard(given) {
+      const count = await workspace.discard(given);
+      if (isLive && count > 0)
+        workspace.tell(
+          `the user has discarded your changes${given?.paths ? ` to ${given.paths.slice(0, 10).join(", ")}` : ""}`,
+        );
+      return count;
+    },
+  };
+  if (!Object.hasOwn(work, method))
+    return Promise.reject(new Error(`the nacre that has the session open cannot ${method}`));
+  return work[method as keyof StagedWork](options as never);
+}

@@ -1,0 +1,73 @@
+import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { identityOf, isRunningElsewhere } from "@x/host-node";
+import { codeOf, ifPossible } from "../errors.ts";
+import { randomName } from "../store/hash.ts";
+
+/** Who holds a session. Only those who may list the lock know the `secret`. */
+export interface Holder {
+  readonly pid: number;
+  /** Whether it stays for many calls, so that there is no point in waiting for it. */
+  readonly isLasting: boolean;
+  readonly secret: string;
+}
+
+const heldHere = new Set<string>();
+
+export function lockPathOf(session: string): string {
+  return `${session}.lock`;
+}
+
+/**
+ * A directory beside the session, with one empty file whose name says who holds it. Empty files still fit on a full
+ * disk. A directory can be renamed only over an empty one, so of two who find a dead holder just one takes its place.
+ */
+export class Lock {
+  readonly holder: Holder;
+  readonly #mark: string;
+
+  private constructor(holder: Holder, mark: string) {
+    this.holder = holder;
+    this.#mark = mark;
+    heldHere.add(holder.secret);
+  }
+
+  /** Gives the lock, or `undefined` if it is held. */
+  static take(session: string, isLasting: boolean): Lock | undefined {
+    if (holderOf(session)) return undefined;
+    const holder = { pid: process.pid, isLasting, secret: randomName() };
+    const name = [identityOf(process.pid), isLasting ? "lasting" : "brief", holder.secret].join(".");
+    const path = lockPathOf(session);
+    const draft = `${path}-${randomName()}`;
+    mkdirSync(draft, 0o700);
+    try {
+      writeFileSync(join(draft, name), "");
+      ifPossible(() => rmdirSync(path));
+      renameSync(draft, path);
+      return new Lock(holder, join(path, name));
+    } catch (error) {
+      rmSync(draft, { recursive: true, force: true });
+      if (codeOf(error) === "ENOTEMPTY" || codeOf(error) === "EEXIST") return undefined;
+      throw error;
+    }
+  }
+
+  release(): void {
+    heldHere.delete(this.holder.secret);
+    rmSync(this.#mark, { force: true });
+    ifPossible(() => rmdirSync(dirname(this.#mark)));
+  }
+}
+
+/** The living holder of a session. The mark of a dead one is removed. */
+export function holderOf(session: string): Holder | undefined {
+  const path = lockPathOf(session);
+  for (const name of ifPossible(() => readdirSync(path)) ?? []) {
+    const [, identity, kind, secret] = /^([\d-]+)\.(lasting|brief)\.([0-9a-f]+)$/.exec(name) ?? [];
+    if (!identity || !secret) continue;
+    const holder = { pid: Number.parseInt(identity, 10), isLasting: kind === "lasting", secret };
+    if (heldHere.has(secret) || isRunningElsewhere(identity)) return holder;
+    rmSync(join(path, name), { force: true });
+  }
+  return undefined;
+}

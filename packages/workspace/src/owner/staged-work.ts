@@ -1,0 +1,87 @@
+import { existsSync, lstatSync, readlinkSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import type { ApplyOptions } from "@x/shell";
+import { causeOf, ifPossible, WorkspaceError } from "../errors.ts";
+import { openOwned } from "../open.ts";
+import { realSessionPath, sessionsOf } from "./claim.ts";
+import { answer, type StagedWork } from "./desk.ts";
+import { ask, type Request } from "./line.ts";
+import { holderOf, lockPathOf } from "./lock.ts";
+
+const patience = { totalMs: 60_000, pauseMs: 20 };
+
+/** The changes in a session, whether or not a workspace has it open. */
+export function openStagedWork(file: string, onWarning?: (message: string) => void): StagedWork {
+  const send = <T>(method: keyof StagedWork, options?: unknown): Promise<T> =>
+    deliver(file, { method, options }, onWarning) as Promise<T>;
+  return {
+    describe: () => send("describe"),
+    show: (presentation) => send("show", presentation),
+    apply: (options?: ApplyOptions) => send("apply", options),
+    discard: (options) => send("discard", options),
+  };
+}
+
+/** Has the owner do it, or becomes the owner for that long. */
+async function deliver(
+  file: string,
+  request: Request,
+  onWarning: ((message: string) => void) | undefined,
+): Promise<unknown> {
+  const missing = new WorkspaceError("damaged", "no session has been saved there");
+  const path = ifPossible(() => realSessionPath(file));
+  if (path === undefined) throw missing;
+  for (const deadline = Date.now() + patience.totalMs; ; ) {
+    const holder = holderOf(path);
+    const reply = holder && (await ask(holder, request));
+    if (reply) return reply.value;
+    if (holder && Date.now() > deadline)
+      throw new WorkspaceError("in-use", `process ${holder.pid} is using it, and does not answer`);
+    if (holder) await new Promise((done) => setTimeout(done, patience.pauseMs));
+    else if (!ifPossible(() => statSync(path).size)) throw missing;
+    else {
+      const options = { session: { file: path, keepLayout: true }, purpose: "one-call", onWarning } as const;
+      const workspace = await openOwned(options).catch((error) =>
+        error.code === "in-use" ? undefined : Promise.reject(error),
+      );
+      // Each step has saved what it had to.
+      if (workspace) return answer(workspace, request).finally(() => workspace.close().catch(() => {}));
+    }
+  }
+}
+
+/** A session that has changes to a project, or that cannot be read. */
+export interface FoundWork {
+  readonly file: string;
+  readonly savedAt: Date | undefined;
+  /** Whether a workspace has it open. */
+  readonly isLive: boolean;
+  readonly fault?: string;
+}
+
+/** The sessions that have changes to a directory or, if none has, to the nearest above it. Finished ones are cleared away. */
+export async function findStagedWork(directory: string): Promise<FoundWork[]> {
+  for (let root = ifPossible(() => realpathSync(directory)) ?? resolve(directory); ; root = dirname(root)) {
+    const found: FoundWork[] = [];
+    for (const entry of sessionsOf(root)) {
+      const isLink = lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink();
+      const file = isLink ? readlinkSync(entry) : entry;
+      const work = await examine(file);
+      if (work) found.push(work);
+      else if (isLink && !holderOf(file)) rmSync(entry, { force: true });
+    }
+    if (found.length > 0 || dirname(root) === root) return found;
+  }
+}
+
+async function examine(file: string): Promise<FoundWork | undefined> {
+  const isLive = holderOf(file) !== undefined;
+  if (!isLive && !existsSync(file)) return void ifPossible(() => rmdirSync(lockPathOf(file)));
+  const work = { file, savedAt: ifPossible(() => statSync(file).mtime), isLive };
+  return openStagedWork(file)
+    .describe()
+    .then(
+      ({ count }) => (count > 0 ? work : undefined),
+      (error) => (existsSync(file) ? { ...work, fault: causeOf(error) } : undefined),
+    );
+}

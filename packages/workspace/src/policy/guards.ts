@@ -1,0 +1,120 @@
+import { lstatSync } from "node:fs";
+import { innerPath } from "@x/fs";
+import { Budget, decode, type FileEffect, isWithin, nameOf, runTaskSync } from "@x/kernel";
+import { Permit, type Rule } from "@x/permit";
+import { readWhole } from "@x/review/content";
+import { ifPossible } from "../errors.ts";
+import type { Geography } from "../layout/geography.ts";
+import type { Stage } from "../staging/stage.ts";
+import { denyAll, globUnder, matcherOf } from "./blocklist.ts";
+import { isHarmlessChange } from "./git-config.ts";
+import { type HostRuns, policyFiles, whyHostRuns } from "./host-runs.ts";
+import type { Links } from "./links.ts";
+
+/** What the rules that look at the disk need. */
+export interface Ground {
+  readonly geography: Geography;
+  readonly stages: readonly Stage[];
+  readonly hostRuns: HostRuns;
+  readonly links: Links;
+}
+
+type Narrowing = (path: string, effect: FileEffect) => boolean;
+
+function onWrites(action: Rule["action"], reason: string, glob: string, when?: Narrowing): Rule {
+  return { action, reason, match: { kind: "path", access: "write", glob, ...(when && { when }) } };
+}
+
+/** Some disks ignore case. */
+function inAnyCase(name: string): string {
+  return name.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+}
+
+/**
+ * Refuses writes to hooks and configuration. A repository that a script makes is its own to set up; where its writes
+ * are staged, none that is on the disk can be.
+ */
+export function guardRepositories({ geography, stages, hostRuns }: Ground): Rule[] {
+  const start = Date.now();
+  const when: Narrowing = (path, effect) => {
+    const mount = geography.mountOf(path);
+    const directory = mount && hostRuns.gitDirectoryControlledBy(geography.hostPathOf(path)!);
+    const stage = stages.find((candidate) => candidate.mount === mount);
+    if (!directory || !existedAt(directory, stage ? Infinity : start)) return false;
+    return !(stage && replacesConfigHarmlessly(stage, effect));
+  };
+  const others = geography.mounts.flatMap(({ gitDirectory }) =>
+    gitDirectory ? geography.repository!.commonDirectory : [],
+  );
+  const globs = [`/**/${inAnyCase(".git")}/**`, ...others.map((directory) => globUnder(directory))];
+  return globs.map((glob) => onWrites("deny", whyHostRuns.git, glob, when));
+}
+
+/** A disk that keeps no time of birth gives 0, which counts as old. Its clock may lag ours by a tick. */
+function existedAt(hostPath: string, time: number): boolean {
+  return (ifPossible(() => lstatSync(hostPath).birthtimeMs) ?? Infinity) < time - 10;
+}
+
+/** git writes its configuration by renaming a new one into place, and that is when its keys can be judged. */
+function replacesConfigHarmlessly({ mount, view }: Stage, { path, from }: FileEffect): boolean {
+  if (nameOf(path) !== "config" || from !== `${path}.lock`) return false;
+  const [target, source] = [innerPath(mount.point, path), innerPath(mount.point, from)];
+  const stat = runTaskSync(view.stat(source));
+  // Through another name or an open descriptor, it could still be changed afterwards.
+  if (stat?.type !== "file" || stat.links > 1 || stat.size > 2 ** 20 || view.beingWritten.includes(source))
+    return false;
+  const textAt = (file: string): string => decode(runTaskSync(readWhole(view, file)));
+  return ifPossible(() => isHarmlessChange(textAt(target), textAt(source))) ?? false;
+}
+
+/** Asks before a write that nobody will review to anything else that the host runs later. */
+export function askBeforeHostRuns({ geography, hostRuns }: Ground, points: readonly string[]): Rule[] {
+  const isKind =
+    (kind: "agent" | "pointed"): Narrowing =>
+    (path, { symlink }) => {
+      const mount = geography.mountOf(path);
+      if (!mount || !points.includes(mount.point)) return false;
+      const hostPath = geography.hostPathOf(path)!;
+      // A link in the place of a directory decides what is found beneath it.
+      const leadsThere =
+        kind === "pointed" && symlink && hostRuns.pointedNear(hostPath).some((place) => isWithin(place, hostPath));
+      return leadsThere || hostRuns.kindOf(hostPath) === kind;
+    };
+  return points.flatMap((point) =>
+    (["agent", "pointed"] as const).map((kind) => onWrites("ask", whyHostRuns[kind], globUnder(point), isKind(kind))),
+  );
+}
+
+export function guardPolicyFiles(root: string): Rule[] {
+  return policyFiles.map((name) => onWrites("deny", whyHostRuns.policy, globUnder(root, `**/${inAnyCase(name)}/**`)));
+}
+
+/** A link that the block-list names takes its target with it. */
+export function blockLinkTargets(
+  { geography, links }: Ground,
+  blocking: readonly Rule[],
+  unblock: readonly string[],
+): Rule[] {
+  let known: { readonly revision: number; readonly targets: readonly string[] } | undefined;
+  let permit: Permit | undefined;
+  const isListed = (link: string): boolean => {
+    permit ??= new Permit({ default: "allow", rules: blocking });
+    const asker = { budget: new Budget(), site: undefined };
+    return geography
+      .spell(link)
+      .some((path) => permit!.judge({ kind: "file", access: "read", operation: "open", path }, asker).rule);
+  };
+  const when = (path: string): boolean => {
+    if (known?.revision !== links.revision) {
+      const targets = links.targets(isListed).flatMap((target) => geography.spell(target));
+      known = { revision: links.revision, targets };
+    }
+    return (
+      known.targets.some((target) => isWithin(path, target)) && !matcherOf(geography.layout.project, unblock)(path)
+    );
+  };
+  const reason = "a link that is on the block-list leads there";
+  return blocking.length === 0
+    ? []
+    : geography.layout.mounts.flatMap(({ point }) => denyAll(globUnder(point), reason, when));
+}

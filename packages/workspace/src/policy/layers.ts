@@ -1,0 +1,124 @@
+import { resolve } from "node:path";
+import { Budget } from "@x/kernel";
+import {
+  defaultRules,
+  globForPath,
+  Permit,
+  type Policy,
+  parsePolicy,
+  protectPaths,
+  type Rule,
+  type Ruleset,
+} from "@x/permit";
+import type { Protection, WorkspaceOptions } from "../options.ts";
+import { blocklistRules, defaultBlocklist, denyAll } from "./blocklist.ts";
+import { askBeforeHostRuns, blockLinkTargets, type Ground, guardPolicyFiles, guardRepositories } from "./guards.ts";
+
+export interface PolicyParts extends Ground {
+  readonly options: WorkspaceOptions;
+  /** The real programs that run unasked. */
+  readonly approved: readonly string[] | "all";
+  /** Paths of the host that hold sessions. */
+  readonly secrets: readonly string[];
+}
+
+const isAboutPrograms = ({ match }: Rule): boolean => match.kind === "origin" && match.origin === "program";
+
+/** A workspace's policy. Its layers are listed weakest first, and the last that has a matching rule decides. */
+export function policyOf(parts: PolicyParts): Policy {
+  const { options, geography, approved } = parts;
+  const { policy, prompter, protect = {} } = options;
+  const own = policy === undefined || policy === "none" ? undefined : parsePolicy(policy);
+  const defaults =
+    policy === "none"
+      ? []
+      : [
+          // With a policy of the user's own, its default decides for real programs.
+          { name: "default rules", rules: defaultRules.filter((rule) => !own || !isAboutPrograms(rule)) },
+          { name: "network", rules: networkRules(options) },
+          { name: "workspace", rules: writeRules(parts) },
+          { name: "approved programs", rules: programRules(approved) },
+          {
+            name: "safeguards",
+            rules: [...guardRepositories(parts), ...askBeforeHostRuns(parts, unreviewedPoints(parts))],
+          },
+        ];
+  const { project, mounts } = geography.layout;
+  const roots = new Set([
+    project,
+    ...mounts.flatMap(({ point, host }) => (host === "/" || point === "/tmp" ? [] : point)),
+  ]);
+  const blocking = [...roots].flatMap((root) =>
+    blocklistRules(root, protect.blocklist ?? defaultBlocklist, protect.unblock),
+  );
+  const rulesets: Ruleset[] = [
+    ...defaults,
+    ...(own?.rulesets ?? []),
+    ...(protect.rules ? [protect.rules] : []),
+    { name: "block-list", rules: [...blocking, ...blockLinkTargets(parts, blocking, protect.unblock ?? [])] },
+    { name: "nacre", rules: [...guardPolicyFiles(project), ...filesInUse(parts)] },
+  ];
+  return { default: policy === "none" ? "allow" : "ask", ...(prompter && { prompter }), ...own, rulesets };
+}
+
+/** The last layers alone, for a shell whose files are not a workspace's. */
+export function protectionsOf(root: string, { rules, blocklist, unblock }: Protection): Ruleset[] {
+  return [
+    ...(rules ? [rules] : []),
+    { name: "block-list", rules: blocklistRules(root, blocklist, unblock) },
+    { name: "nacre", rules: guardPolicyFiles(root) },
+  ];
+}
+
+/** Tells whether a policy lets scripts read a path, unasked. */
+export function readerOf(policy: Policy): (path: string) => boolean {
+  let permit: Permit | undefined;
+  return (path) => {
+    permit ??= new Permit(policy);
+    const effect = { kind: "file", access: "read", operation: "open", path } as const;
+    return permit.judge(effect, { budget: new Budget(), site: undefined }).action === "allow";
+  };
+}
+
+/** A plan makes no request, and notes each that it would. */
+function networkRules({ network, purpose }: WorkspaceOptions): Rule[] {
+  const reason = "the network is disabled; whoever runs nacre can allow a URL with --allow-url PREFIX";
+  const verdict =
+    network || purpose === "plan" ? ({ action: "allow" } as const) : ({ action: "deny", reason } as const);
+  return ["curl", "wget"].map((name) => ({ ...verdict, match: { kind: "cmd-name", name } }));
+}
+
+/** The way that writes go is the answer to asking about each. A recursive delete that is staged is seen in the review. */
+function writeRules({ geography }: PolicyParts): Rule[] {
+  const anyWrite: Rule = { action: "allow", match: { kind: "path", access: "write", glob: "/**" } };
+  if (geography.mounts.some(({ writes }) => writes === "direct")) return [anyWrite];
+  const recursiveDeletes = defaultRules.filter(
+    ({ match }) => match.kind === "argv-flags" && ["rm", "find"].includes(match.head[0]!),
+  );
+  return [anyWrite, ...recursiveDeletes.map(({ match }): Rule => ({ action: "allow", match }))];
+}
+
+function programRules(approved: PolicyParts["approved"]): Rule[] {
+  if (approved === "all") return [{ action: "allow", match: { kind: "origin", origin: "program" } }];
+  return approved.map((name) => ({ action: "allow", match: { kind: "cmd-name", name } }));
+}
+
+function unreviewedPoints({ geography, options }: PolicyParts): string[] {
+  const isUnreviewed = (writes: string): boolean =>
+    writes === "direct" || (writes === "staged" && options.purpose === "apply");
+  return geography.layout.mounts.filter(({ writes }) => isUnreviewed(writes)).map(({ point }) => point);
+}
+
+/** A session holds what scripts may change and not read, and its lock holds the right to apply. */
+function filesInUse({ geography, options, secrets }: PolicyParts): Rule[] {
+  const reason = "nacre is using this file";
+  const spell = (path: string): string[] => geography.scriptPathsOf(resolve(path));
+  return [
+    ...protectPaths((options.protect?.files ?? []).flatMap(spell), reason),
+    ...secrets
+      .flatMap(spell)
+      .flatMap((path) =>
+        ["", ".lock*", ".draft"].flatMap((suffix) => denyAll(`${globForPath(path)}${suffix}/**`, reason)),
+      ),
+  ];
+}

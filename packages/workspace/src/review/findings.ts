@@ -1,0 +1,23 @@
+import type { Change, ChangeSet } from "@x/review";
+import { gitControls } from "@x/review/listing";
+import type { GitSummary } from "../git/summary.ts";
+
+/** All that a review is made from. */
+export interface Findings {
+  readonly changes: ChangeSet;
+  readonly repositories: readonly GitSummary[];
+  /** For each change that git ignores, the directory to fold it into. */
+  readonly ignored: ReadonlyMap<Change, string>;
+  /** The changes under a `.git` that no summary of a repository covers, and that are shown as files. */
+  readonly loose: readonly Change[];
+  hostRuns(path: string): boolean;
+  /** The paths at which the agent has put its own lines in the place of someone else's. */
+  readonly overrides: ReadonlySet<string>;
+}
+
+/** The findings of a shell whose files are no workspace's, of which nothing is known but their changes. */
+export function plainFindings(changes: ChangeSet): Findings {
+  const loose = gitControls(changes);
+  const hostRuns = (path: string): boolean => loose.some((change) => change.path === path);
+  return { changes, repositories: [], ignored: new Map(), loose, hostRuns, overrides: new Set() };
+}

@@ -1,0 +1,7 @@
+export { conflictAt } from "@x/review/plumbing";
+export { plainFindings } from "../review/findings.ts";
+export { present } from "../review/present.ts";
+export { FoundReview } from "../review/review.ts";
+export { takeNews } from "./notes.ts";
+export { reconcile } from "./reconcile.ts";
+export { StagingReviewer } from "./staging-reviewer.ts";

@@ -1,0 +1,91 @@
+import { innerPath } from "@x/fs";
+import { type FileSystem, isWithin, parentOf, type Task } from "@x/kernel";
+import { inspect } from "../git/inspect.ts";
+import { mergeRepository } from "../git/merge.ts";
+import { placeOf } from "../git/places.ts";
+import { type Scene, StagedRepository } from "../git/staged-repository.ts";
+import { childrenFirst, parentsFirst } from "../paths.ts";
+import { isDirectory } from "./file-state.ts";
+import { mergePath } from "./merge.ts";
+import type { Stage } from "./stage.ts";
+
+/** What a pass over the stages needs of the workspace. */
+export interface Pass extends Omit<Scene, "process"> {
+  readonly fileSystem: FileSystem;
+  readonly serial: number;
+  /** The paths of a stage that may have changed on the disk, or `undefined` if any may. */
+  suspects(stage: Stage): readonly string[] | undefined;
+  watch(stage: Stage, directory: string): void;
+  tell(note: string): void;
+}
+
+interface Findings {
+  readonly stage: Stage;
+  readonly written: ReadonlySet<string>;
+  readonly moved: ReadonlySet<string>;
+  /** The repositories in which something has happened, on either side. */
+  readonly repositories: ReadonlySet<string>;
+}
+
+/** Takes in what the agent has written, looks at what may have changed on the disk, and merges the two. */
+export function* reconcile(pass: Pass): Task<void> {
+  const findings: Findings[] = [];
+  for (const stage of pass.stages) findings.push(yield* examine(stage, pass));
+  // A checkout on the disk decides which staged files belong, so repositories come first.
+  const merged = findings.some(({ repositories }) => repositories.size > 0)
+    ? inspect(pass.fileSystem, (process) => mergeRepositories({ ...pass, process }, findings))
+    : [];
+  for (const { stage, written, moved } of findings) {
+    for (const path of childrenFirst(new Set([...written, ...moved]))) {
+      const common = placeOf(stage, path)?.common;
+      if (merged.some((repository) => repository.stage === stage && repository.common === common)) continue;
+      yield* mergePath(stage, path, { diskMoved: moved.has(path), agentWrote: written.has(path) });
+    }
+    for (const path of written) stage.reads.forget(path);
+  }
+}
+
+function* examine(stage: Stage, pass: Pass): Task<Findings> {
+  const { ledger } = stage;
+  const written = yield* stage.settle(pass.serial);
+  const suspects = pass.suspects(stage);
+  const candidates = new Set(suspects ? [...written, ...stage.entered] : ledger.all.keys());
+  for (const path of suspects ?? [])
+    for (const place of [parentOf(path), ...ledger.treeAt(path)]) candidates.add(place);
+  stage.entered.clear();
+
+  const moved = new Set<string>();
+  for (const path of parentsFirst(candidates)) {
+    const before = ledger.get(path);
+    if (!before) continue;
+    if (isDirectory(before.disk) || isDirectory(before.staged) || ledger.childrenOf(path).size > 0)
+      pass.watch(stage, path);
+    // What a failed pass has left unmerged is taken up again.
+    if ((yield* stage.refresh(path)) || (before.base && !before.clash)) moved.add(path);
+  }
+
+  const repositories = new Set<string>();
+  for (const path of [...candidates, ...(suspects ?? [])]) {
+    const common = placeOf(stage, path)?.common;
+    if (common !== undefined && ledger.get(common)) repositories.add(common);
+  }
+  const { repository, sparsePrefix } = pass.geography;
+  if (sparsePrefix !== undefined && isWithin(repository!.commonDirectory, stage.mount.point))
+    repositories.add(innerPath(stage.mount.point, repository!.commonDirectory));
+  return { stage, written, moved, repositories };
+}
+
+/** A repository that only one side has is just files. It gives those that both have. */
+function* mergeRepositories(scene: Pass & Scene, findings: readonly Findings[]): Task<StagedRepository[]> {
+  const { serial, tell, geography } = scene;
+  const merged: StagedRepository[] = [];
+  for (const { stage, written, moved, repositories } of findings) {
+    for (const common of repositories) {
+      const repository = new StagedRepository(scene, stage, common);
+      if (repository.isRemoved || !(yield* repository.existsOnDisk())) continue;
+      yield* mergeRepository(repository, { written, moved, serial, tell, prefix: geography.sparsePrefix });
+      merged.push(repository);
+    }
+  }
+  return merged;
+}

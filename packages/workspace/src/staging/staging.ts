@@ -1,0 +1,107 @@
+import { innerPath, outerPath } from "@x/fs";
+import { type FileSystem, isWithin, runTaskSync, type Task } from "@x/kernel";
+import type { Watcher } from "../disk/watcher.ts";
+import { placeOf } from "../git/places.ts";
+import type { Geography } from "../layout/geography.ts";
+import { ancestorsOf } from "../paths.ts";
+import type { Stage } from "./stage.ts";
+
+/** The code that merges, describes and applies. A call that stages nothing never loads it. */
+export type Machinery = typeof import("./machinery.ts");
+
+/** What the stages share. It is JSON data. */
+export interface Standing {
+  /** That of the agent's latest changes. */
+  serial: number;
+  /** How far the person's last review went, until all is applied or discarded. */
+  reviewed: number | undefined;
+  /** What the agent has yet to be told, apart from news of its files. */
+  notes: string[];
+}
+
+/** All the stages of a workspace, kept in step with the disk. */
+export class Staging {
+  readonly stages: readonly Stage[];
+  readonly geography: Geography;
+  readonly fileSystem: FileSystem;
+  standing: Standing = { serial: 0, reviewed: undefined, notes: [] };
+  readonly #watcher: Watcher;
+  /** The paths of the host that have changed since the last merge, or `undefined` if any may have. */
+  #changed: Set<string> | undefined;
+
+  constructor(stages: readonly Stage[], geography: Geography, fileSystem: FileSystem, watcher: Watcher) {
+    this.stages = stages;
+    this.geography = geography;
+    this.fileSystem = fileSystem;
+    this.#watcher = watcher;
+  }
+
+  get hasChanges(): boolean {
+    return this.stages.some(({ ledger }) => ledger.changed.size > 0);
+  }
+
+  /** Whether `merge` has anything to do that needs the machinery. */
+  get isIdle(): boolean {
+    return this.geography.sparsePrefix === undefined && this.stages.every(({ isEmpty }) => isEmpty);
+  }
+
+  /** `changed` is what the watcher gave. */
+  suspect(changed: ReadonlySet<string> | undefined): void {
+    if (!changed) this.#changed = undefined;
+    for (const path of changed ?? []) this.#changed?.add(path);
+  }
+
+  /** Takes in what the agent has written and what the disk has done. */
+  merge(machinery: Machinery | undefined): void {
+    const changed = this.#changed;
+    // If this fails, the next pass looks at everything.
+    this.#changed = undefined;
+    const suspects = ({ mount: { host } }: Stage): string[] | undefined =>
+      changed && [...changed].flatMap((path) => (isWithin(path, host) ? innerPath(host, path) : []));
+    const { stages, geography, fileSystem, standing } = this;
+    if (machinery) {
+      const tell = (note: string): void => this.tell(note);
+      const watch = (stage: Stage, directory: string): void => this.#watch(stage, directory);
+      const serial = standing.serial + 1;
+      if (stages.some(({ isTouched }) => isTouched)) standing.serial = serial;
+      this.quietly(machinery.reconcile({ stages, geography, fileSystem, serial, suspects, watch, tell }));
+    }
+    for (const stage of stages) {
+      const doubts = suspects(stage);
+      if (doubts?.length === 0) continue;
+      const doubted = new Set(doubts);
+      const isDoubted = (path: string): boolean =>
+        !doubts || [path, ...ancestorsOf(path)].some((place) => doubted.has(place));
+      this.#checkReads(stage, [...stage.reads.remembered.keys()].filter(isDoubted));
+    }
+    this.#changed = new Set();
+  }
+
+  /** Remembers what the call has read. What git reads of its own changes all the time, and is no news. */
+  endCall(): void {
+    for (const stage of this.stages) {
+      const fresh = stage.reads.endCall((path) => placeOf(stage, path) === undefined);
+      this.#checkReads(stage, fresh);
+    }
+  }
+
+  tell(note: string): void {
+    if (!this.standing.notes.includes(note)) this.standing.notes = [...this.standing.notes.slice(-19), note];
+  }
+
+  /** Runs a task of the workspace's own, at once, so that no script sees it half done or is taken for its author. */
+  quietly<T>(task: Task<T>): T {
+    return runTaskSync(this.stages.reduce((inner, { view }) => view.unwitnessed(inner), task));
+  }
+
+  #checkReads(stage: Stage, paths: readonly string[]): void {
+    for (const path of paths) {
+      for (const directory of [...ancestorsOf(path)].reverse()) this.#watch(stage, directory);
+      stage.reads.check(path, runTaskSync(stage.statOnDisk(path)));
+    }
+  }
+
+  #watch({ mount }: Stage, directory: string): void {
+    this.#watcher.watch(outerPath(mount.host, directory));
+  }
+}

@@ -1,0 +1,286 @@
+import { outerPath } from "@x/fs";
+import { type FileSystem, runTask } from "@x/kernel";
+import { spellPath } from "@x/review/listing";
+import type { ApplyOptions, ChangeSet, Policy, RunOptions, RunResult, Shell } from "@x/shell";
+import type { Watcher } from "./disk/watcher.ts";
+import { causeOf, WorkspaceError } from "./errors.ts";
+import { placeOf } from "./git/places.ts";
+import type { Layout } from "./layout/layout.ts";
+import type { HostRuns } from "./policy/host-runs.ts";
+import { readerOf } from "./policy/layers.ts";
+import type { Links } from "./policy/links.ts";
+import type { Review } from "./review/review.ts";
+import { type Reviewer, type ReviewOptions, reviewerOf } from "./reviewer.ts";
+import type { Machinery, Staging } from "./staging/staging.ts";
+import type { Session } from "./store/session.ts";
+
+/** What the agent must be told along with a call's result. */
+export interface Aftermath {
+  /** What has happened on the disk, a sentence or a paragraph each. If the call was not saved, the last says so. */
+  readonly notes: readonly string[];
+  /** Set if the call's changes are in this process alone. The next call tries again. */
+  readonly unsaved?: WorkspaceError;
+}
+
+/** The part of a `Shell` that a workspace gives. Each use of it is a call. */
+export interface WorkspaceShell
+  extends Pick<
+    Shell,
+    "withFiles" | "readFile" | "writeFile" | "plan" | "check" | "facts" | "learntRules" | "countJobs"
+  > {
+  run(script: string, options?: RunOptions): Promise<RunResult & Aftermath>;
+}
+
+/** A project that an agent works in while a person uses it too. */
+export interface Workspace extends Reviewer {
+  readonly shell: WorkspaceShell;
+  readonly layout: Layout;
+  /** What scripts see, and the rules that they are held to, for tools that run beside the shell. Use them in a `call`. */
+  readonly fileSystem: FileSystem;
+  readonly policy: Policy;
+  /** The session's file, if it has one. */
+  readonly session: string | undefined;
+  /** Whether it goes on from a saved session. */
+  readonly isResumed: boolean;
+  /** Lends the shell for one call. The disk's changes are merged before it, and it is saved after. Calls take turns. */
+  call<T>(work: (shell: Shell) => Promise<T>): Promise<{ readonly value: T } & Aftermath>;
+  /** How many paths are staged. It reads much less than a review does. */
+  countChanges(): Promise<number>;
+  /** The paths by which scripts reach a file of the host. */
+  scriptPathsOf(hostPath: string): string[];
+  /** Stops what is running, saves, and lets go of the session. It rejects if that could not be saved. */
+  close(): Promise<void>;
+}
+
+export interface Parts {
+  readonly shell: Shell;
+  readonly policy: Policy;
+  readonly staging: Staging;
+  readonly session: Session;
+  readonly watcher: Watcher;
+  readonly links: Links;
+  readonly hostRuns: HostRuns;
+  readonly path: string | undefined;
+  readonly isResumed: boolean;
+  /** Whether there may be another call, here or in a later process. If not, nothing is merged or saved after one. */
+  readonly goesOn: boolean;
+  release(): void;
+}
+
+export class OwnedWorkspace implements Workspace {
+  readonly shell: WorkspaceShell;
+  readonly layout: Layout;
+  readonly fileSystem: FileSystem;
+  readonly policy: Policy;
+  readonly session: string | undefined;
+  readonly isResumed: boolean;
+  readonly #parts: Parts;
+  #machinery: Machinery | undefined;
+  #calls: Promise<unknown> = Promise.resolve();
+  #closing: Promise<void> | undefined;
+
+  constructor(parts: Parts) {
+    const { shell, staging } = parts;
+    this.#parts = parts;
+    this.layout = staging.geography.layout;
+    this.fileSystem = staging.fileSystem;
+    this.policy = parts.policy;
+    this.session = parts.path;
+    this.isResumed = parts.isResumed;
+    this.shell = {
+      run: async (script, options) => {
+        const { value, ...aftermath } = await this.call(() => shell.run(script, options));
+        return Object.assign(value, aftermath);
+      },
+      withFiles: (work, options) => this.#use(() => shell.withFiles(work, options)),
+      readFile: (path) => this.#use(() => shell.readFile(path)),
+      writeFile: (path, content) => this.#use(() => shell.writeFile(path, content)),
+      plan: (script, options) => this.#use(() => shell.plan(script, options)),
+      check: (script) => shell.check(script),
+      facts: () => shell.facts(),
+      learntRules: () => shell.learntRules(),
+      countJobs: () => shell.countJobs(),
+    };
+  }
+
+  call<T>(work: (shell: Shell) => Promise<T>): Promise<{ readonly value: T } & Aftermath> {
+    return this.#inTurn(async () => {
+      const { value, unsaved } = await this.#perform(work);
+      const notes = this.#takeNotes();
+      const failure = unsaved ?? this.#trySaving();
+      if (!failure) return { value, notes };
+      const advice = "so its changes would be lost if nacre ended now. The next call tries again; tell the user";
+      return { value, notes: [...notes, `this call was NOT SAVED (${failure.message}), ${advice}`], unsaved: failure };
+    });
+  }
+
+  async review(options?: ReviewOptions): Promise<Review> {
+    return (await this.#reviewer()).review(options);
+  }
+
+  async apply(options?: ApplyOptions): Promise<ChangeSet> {
+    return (await this.#reviewer()).apply(options);
+  }
+
+  async discard(options?: Pick<ApplyOptions, "paths">): Promise<number> {
+    return (await this.#reviewer()).discard(options);
+  }
+
+  async countChanges(): Promise<number> {
+    const { staging, goesOn } = this.#parts;
+    if (staging.stages.every(({ isEmpty }) => isEmpty)) return 0;
+    // Nothing has been hashed, and to count need not do it.
+    if (!goesOn) return runTask((await import("@x/review")).countChanges(this.fileSystem));
+    await this.#catchUp();
+    return staging.stages.reduce((sum, { ledger }) => sum + ledger.changed.size, 0);
+  }
+
+  scriptPathsOf(hostPath: string): string[] {
+    return this.#parts.staging.geography.scriptPathsOf(hostPath);
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= this.#close();
+    return this.#closing;
+  }
+
+  /** A commit must rest on what is on the disk now, and not on what was there when the call began. */
+  async prelude([name, ...args]: readonly string[]): Promise<string | undefined> {
+    const { staging } = this.#parts;
+    if (staging.isIdle) return undefined;
+    await this.#catchUp();
+    const subcommand = args.find((word, index) => !word.startsWith("-") && !/^-[cC]$/.test(args[index - 1] ?? ""));
+    if (!/(^|\/)git$/.test(name ?? "") || subcommand !== "commit") return undefined;
+    const clashes = staging.stages.flatMap((stage) =>
+      [...stage.ledger.clashes]
+        .filter((path) => !placeOf(stage, path))
+        .map((path) => spellPath(outerPath(stage.mount.point, path), this.layout.project)),
+    );
+    if (clashes.length === 0) return undefined;
+    return `a commit now could undo someone's change on disk; first settle or discard: ${clashes.slice(0, 10).join(", ")}`;
+  }
+
+  /** Leaves a note for the agent, to come with its next result. */
+  tell(note: string): void {
+    this.#parts.staging.tell(note);
+  }
+
+  /** Its notes wait for the next call that can carry them. */
+  #use<T>(work: () => Promise<T>): Promise<T> {
+    return this.#inTurn(async () => {
+      const { value, unsaved = this.#trySaving() } = await this.#perform(work);
+      if (unsaved) throw unsaved;
+      return value;
+    });
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    if (this.#closing) return Promise.reject(new Error("the workspace is closed"));
+    const result = this.#calls.then(work);
+    this.#calls = result.catch(() => {});
+    return result;
+  }
+
+  /** What the work has done is saved even if it fails. */
+  async #perform<T>(work: (shell: Shell) => Promise<T>): Promise<{ value: T; unsaved: WorkspaceError | undefined }> {
+    // If this fails, so does the one after the work, and that is told. Meanwhile the agent may remove the cause.
+    await this.#catchUp().catch(() => {});
+    const [outcome] = await Promise.allSettled([work(this.#parts.shell)]);
+    const unsaved = await this.#wrapUp().then(() => undefined, toUnsaved);
+    if (outcome.status === "fulfilled") return { value: outcome.value, unsaved };
+    this.#trySaving();
+    throw outcome.reason;
+  }
+
+  async #wrapUp(): Promise<void> {
+    const { staging, session, goesOn } = this.#parts;
+    if (!goesOn) return;
+    await this.#catchUp();
+    staging.endCall();
+    await session.captureShell();
+    if (staging.stages.some(({ reads }) => reads.outdated.size > 0)) await this.#load();
+  }
+
+  async #catchUp(): Promise<void> {
+    const { staging, watcher, links } = this.#parts;
+    if (!staging.isIdle) await this.#load();
+    const changed = await watcher.drain();
+    links.update(changed);
+    staging.suspect(changed);
+    this.#merge();
+  }
+
+  #merge(): void {
+    const { staging, session } = this.#parts;
+    session.noticeLoss();
+    staging.merge(this.#machinery);
+  }
+
+  async #load(): Promise<Machinery> {
+    this.#machinery ??= await import("./staging/machinery.ts");
+    return this.#machinery;
+  }
+
+  #takeNotes(): string[] {
+    const { staging } = this.#parts;
+    const { notes } = staging.standing;
+    staging.standing.notes = [];
+    const news = this.#machinery?.takeNews(staging.stages, this.layout.project, this.#reader());
+    return news ? [...notes, ...staging.quietly(news)] : notes;
+  }
+
+  #trySaving(): WorkspaceError | undefined {
+    try {
+      if (this.#parts.goesOn) this.#parts.session.save();
+      return undefined;
+    } catch (error) {
+      return toUnsaved(error);
+    }
+  }
+
+  #reader(): (path: string) => boolean {
+    return readerOf({ ...this.policy, learnt: this.#parts.shell.learntRules() });
+  }
+
+  async #reviewer(): Promise<Reviewer> {
+    const { staging, session, hostRuns, shell, links } = this.#parts;
+    if (this.#closing) throw new Error("the workspace is closed");
+    if (staging.stages.length === 0) {
+      const plain = reviewerOf(shell, this.policy);
+      return { ...plain, discard: (options) => this.#use(() => plain.discard(options)) };
+    }
+    const { StagingReviewer } = await this.#load();
+    links.update(undefined);
+    const mergeAll = (): void => {
+      staging.suspect(undefined);
+      this.#merge();
+    };
+    return new StagingReviewer({
+      staging,
+      hostRuns,
+      mergeAll,
+      save: (tidy) => session.save(tidy),
+      mayRead: this.#reader(),
+    });
+  }
+
+  /** Jobs may have written since the last call. */
+  async #close(): Promise<void> {
+    const { shell, session, release } = this.#parts;
+    shell.dispose();
+    try {
+      await this.#calls;
+      if (!session.isKept) return;
+      await this.#wrapUp();
+      session.save();
+    } catch (error) {
+      throw toUnsaved(error);
+    } finally {
+      release();
+    }
+  }
+}
+
+function toUnsaved(error: unknown): WorkspaceError {
+  return error instanceof WorkspaceError ? error : new WorkspaceError("unsaved", causeOf(error));
+}
