@@ -13,7 +13,7 @@ export {
 export type { Host, Network, NetworkRequest } from "./effects/host.ts";
 export { type HostAccess, hostAccessOf } from "./effects/host-access.ts";
 export type { CommandTrace, TraceEvent, Tracer } from "./effects/trace.ts";
-export { attempt, type ErrorCode, isErrorCode, SystemError } from "./files/errors.ts";
+export { attempt, type ErrorCode, isErrorCode, SystemError, storageFailed } from "./files/errors.ts";
 export {
   type Attributes,
   type DirectoryEntry,

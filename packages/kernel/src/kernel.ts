@@ -28,7 +28,14 @@ export interface KernelOptions {
 const maxKnownDirectories = 4096;
 
 const ignore = (): void => {};
-const nobody: FiberOwner = { raise: ignore, cannotAwait: ignore, waits: ignore, returned: ignore, threw: ignore };
+const nobody: FiberOwner = {
+  raise: ignore,
+  report: ignore,
+  cannotAwait: ignore,
+  waits: ignore,
+  returned: ignore,
+  threw: ignore,
+};
 
 /** One session's machine: a filesystem, a table of commands, and the processes that run on them. */
 export class Kernel {

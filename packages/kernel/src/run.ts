@@ -14,14 +14,16 @@ export interface RunOptions {
   readonly review?: (budget: Budget) => Stop | undefined;
 }
 
-/** A script can be refused without end; this many denials are kept. */
-const maxDenials = 1000;
+/** A script can be refused, or fail, without end; this many denials and errors are kept. */
+const maxRecords = 1000;
 const reviewIntervalMs = 20;
 
 /** A family of processes that share one budget, one gate and one trace, and are stopped together. */
 export class Run {
   readonly budget: Budget;
   readonly denials: Denial[] = [];
+  /** What the embedder's own storage threw. */
+  readonly errors: unknown[] = [];
   /** @internal */
   readonly kernel: Kernel;
   /** @internal */
@@ -85,8 +87,15 @@ export class Run {
   }
 
   recordDenial(denial: Denial, pid: number): void {
-    if (this.denials.length < maxDenials) this.denials.push(denial);
+    if (this.denials.length < maxRecords) this.denials.push(denial);
     this.trace?.({ kind: "denial", pid, denial });
+  }
+
+  /** @internal */
+  recordError(error: unknown, pid: number): void {
+    if (this.errors.length < maxRecords) this.errors.push(error);
+    const message = typeof error === "string" ? error : (error as Partial<Error> | undefined)?.message;
+    this.trace?.({ kind: "error", pid, message: typeof message === "string" ? message : "the storage failed" });
   }
 
   /** @internal */

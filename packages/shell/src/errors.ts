@@ -4,7 +4,8 @@ import { Killed, Refused, Stop, SystemError } from "@x/kernel";
 export function toError(thrown: unknown, subject: string): unknown {
   if (thrown instanceof Refused) return Object.assign(new Error(thrown.denial.message), { code: thrown.code });
   if (thrown instanceof SystemError) {
-    return Object.assign(new Error(`${subject}: ${thrown.message}`), { code: thrown.code });
+    const options = "cause" in thrown ? { cause: thrown.cause } : undefined;
+    return Object.assign(new Error(`${subject}: ${thrown.message}`, options), { code: thrown.code });
   }
   if (thrown instanceof Stop) return new DOMException(thrown.message, "AbortError");
   return thrown instanceof Killed ? new DOMException("the command has ended", "AbortError") : thrown;

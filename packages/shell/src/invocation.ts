@@ -127,10 +127,11 @@ export class Invocation {
 
   #result(status: number): RunResult {
     this.#stopListening?.();
-    const { budget, denials } = this.#run;
+    const { budget, denials, errors } = this.#run;
     const { stopped } = budget;
     const result = this.#output.close(stopped?.status ?? status) as Writable<RunResult>;
     result.denials = denials.slice();
+    if (errors.length > 0) result.errors = errors.slice();
     if (this.#session.exited) result.exited = true;
     if (this.#metadata) result.metadata = this.#metadata;
     if (stopped?.limit) result.limit = stopped.limit;

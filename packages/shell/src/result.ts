@@ -15,6 +15,8 @@ export interface ExecResult {
 export interface RunResult extends ExecResult {
   /** What the permit refused. */
   readonly denials: readonly Denial[];
+  /** What a store or a file's loader threw, if one did. The script saw only "Input/output error". */
+  readonly errors?: readonly unknown[];
   /** What each of the shell's `transforms` found, under its name. */
   readonly metadata?: Readonly<Record<string, unknown>>;
   /** The limit that stopped the run, if one did. */

@@ -1,6 +1,7 @@
 export { formatCsvRow } from "./csv/format.ts";
 export { CsvError, CsvParser, type CsvSettings, parseCsv } from "./csv/parser.ts";
 export { type LocalTime, localTime, type Moment } from "./dates/calendar.ts";
+export { compareFileTimes, fileTime, timesOf } from "./dates/file-times.ts";
 export { formatTime, type TimeFormatSettings } from "./dates/format.ts";
 export { type ParsedDate, parseDate } from "./dates/parse.ts";
 export { type TimeZone, timeZone, type ZoneState } from "./dates/zones.ts";

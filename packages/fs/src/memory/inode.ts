@@ -29,6 +29,8 @@ export class Inode {
   atime: number;
   mtime: number;
   ctime: number;
+  atimeNanoseconds = 0;
+  mtimeNanoseconds = 0;
   /** A file's bytes, unless they are still with `lazy`, `stored` or `origin`. */
   content: Content | undefined;
   lazy: LazyContent | undefined;
@@ -71,7 +73,14 @@ export class Inode {
     if (this.#stat?.device === device) return this.#stat;
     const { type, mode, size, number: inode, links, atime, mtime, ctime } = this;
     this.#stat = { type, mode, size, device, inode, links, owner: userId, atime, mtime, ctime };
+    const { atimeNanoseconds, mtimeNanoseconds } = this;
+    if (atimeNanoseconds || mtimeNanoseconds) this.#stat = { ...this.#stat, atimeNanoseconds, mtimeNanoseconds };
     return this.#stat;
+  }
+
+  markModified(time: number): void {
+    this.mtime = this.ctime = time;
+    this.mtimeNanoseconds = 0;
   }
 
   /** This inode, or a copy if it is shared with a fork, ready to be changed. */

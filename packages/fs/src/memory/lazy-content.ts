@@ -1,4 +1,4 @@
-import { awaited, type Data, encode, type FileHandle, SystemError, type Task } from "@x/kernel";
+import { awaited, type Data, encode, type FileHandle, SystemError, storageFailed, type Task } from "@x/kernel";
 
 /** Gives a file's content when it is first needed. */
 export interface ContentLoader {
@@ -11,7 +11,7 @@ export interface ContentLoader {
   open?(): Task<FileHandle>;
 }
 
-type Outcome = Uint8Array | SystemError;
+type Outcome = Uint8Array | { readonly error: unknown };
 
 /** Calls a loader once for all readers and forks, and again only after it has failed. */
 export class LazyContent {
@@ -29,7 +29,7 @@ export class LazyContent {
     const outcome = yield* awaited(this.#outcome);
     if (outcome instanceof Uint8Array) return outcome;
     this.#outcome = undefined;
-    throw outcome;
+    return yield* storageFailed("the file's loader", outcome.error);
   }
 
   #start(): Outcome | Promise<Outcome> {
@@ -38,7 +38,7 @@ export class LazyContent {
       if (typeof result !== "object" || result === null || !("then" in result)) return accept(result);
       const settled = Promise.resolve(result).then(accept, failure);
       return settled.then((outcome) => {
-        this.#outcome = outcome instanceof SystemError ? undefined : outcome;
+        this.#outcome = outcome instanceof Uint8Array ? outcome : undefined;
         return outcome;
       });
     } catch (error) {
@@ -54,10 +54,9 @@ export function ownBytes(data: Data): Uint8Array {
 
 function accept(data: unknown): Outcome {
   if (typeof data === "string" || data instanceof Uint8Array) return ownBytes(data);
-  return new SystemError("EIO", "Input/output error (the file's loader gave neither text nor bytes)");
+  return failure(new SystemError("EIO", "Input/output error (the file's loader gave neither text nor bytes)"));
 }
 
-/** The embedder's own errors can hold facts of the host, so scripts do not see them. */
-function failure(error: unknown): SystemError {
-  return error instanceof SystemError ? error : new SystemError("EIO", "Input/output error (the file's loader failed)");
+function failure(error: unknown): Outcome {
+  return { error };
 }

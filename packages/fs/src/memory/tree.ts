@@ -122,11 +122,12 @@ export class Tree {
     if (inode.entries) this.#directories.clear();
   }
 
-  setAttributes(path: string, { mode, atime, mtime }: Attributes): void {
+  setAttributes(path: string, attributes: Attributes): void {
+    const { mode, atime, mtime, atimeNanoseconds = 0, mtimeNanoseconds = 0 } = attributes;
     const inode = this.inodes.edit(this.require(path).number);
     if (mode !== undefined) inode.mode = mode & 0o7777;
-    if (atime !== undefined) inode.atime = atime;
-    if (mtime !== undefined) inode.mtime = mtime;
+    if (atime !== undefined) Object.assign(inode, { atime, atimeNanoseconds });
+    if (mtime !== undefined) Object.assign(inode, { mtime, mtimeNanoseconds });
     if (mtime !== undefined) inode.memo &&= { hash: inode.memo.hash };
     inode.ctime = now();
   }
@@ -194,7 +195,7 @@ export class Tree {
     const inode = this.inodes.edit(number);
     change(inode.content!);
     inode.memo = { written: true };
-    inode.mtime = inode.ctime = now();
+    inode.markModified(now());
     this.#charge(inode, inode.content!.size);
   }
 
@@ -238,7 +239,7 @@ export class Tree {
       parent.links++;
       this.#missingDirectory = "";
     }
-    parent.mtime = parent.ctime = inode.ctime;
+    parent.markModified(inode.ctime);
     this.#entries++;
   }
 
@@ -248,7 +249,7 @@ export class Tree {
     this.#recentPath = "/";
     // Some disks give every directory one link.
     if (inode.entries && parent.links > 2) parent.links--;
-    parent.mtime = parent.ctime = now();
+    parent.markModified(now());
     this.#entries--;
   }
 

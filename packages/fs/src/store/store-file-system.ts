@@ -12,6 +12,7 @@ import {
   parentOf,
   type Stat,
   SystemError,
+  storageFailed,
   type Task,
   type Usage,
   userId,
@@ -192,20 +193,24 @@ function numberOf(path: string): number {
   return (high >>> 16) * 2 ** 32 + (low >>> 0);
 }
 
-/** The store's own errors can hold addresses and keys, so scripts do not see them. */
 function* ask<T>(request: () => T | PromiseLike<T>): Task<T> {
-  const failure = (error: unknown): SystemError =>
-    error instanceof SystemError ? error : new SystemError("EIO", "Input/output error (the store failed)");
-  let answer: T | PromiseLike<T | SystemError>;
+  const outcome = yield* awaited(settle(request));
+  return "error" in outcome ? yield* storageFailed("the store", outcome.error) : outcome.value;
+}
+
+type Outcome<T> = { readonly value: T } | { readonly error: unknown };
+
+/** Tells what the store throws apart from what is thrown into the task while it waits, such as a limit. */
+function settle<T>(request: () => T | PromiseLike<T>): Outcome<T> | PromiseLike<Outcome<T>> {
   try {
-    answer = request();
+    const answer = request();
+    const pending = answer as PromiseLike<T> | undefined;
+    if (typeof pending?.then !== "function") return { value: answer as T };
+    return pending.then(
+      (value): Outcome<T> => ({ value }),
+      (error: unknown): Outcome<T> => ({ error }),
+    );
   } catch (error) {
-    throw failure(error);
+    return { error };
   }
-  const pending = answer as PromiseLike<T> | undefined;
-  const result = yield* awaited<T | SystemError>(
-    typeof pending?.then === "function" ? pending.then(undefined, failure) : answer,
-  );
-  if (result instanceof SystemError) throw result;
-  return result;
 }

@@ -15,6 +15,7 @@ export type TraceEvent = { readonly pid: number } & (
   | RequestEffect
   | EnvEffect
   | { readonly kind: "denial"; readonly denial: Denial }
+  | { readonly kind: "error"; readonly message: string }
 );
 
 export type Tracer = (event: TraceEvent) => void;

@@ -39,6 +39,8 @@ export function isErrorCode(code: unknown): code is ErrorCode {
 export class SystemError {
   readonly code: ErrorCode;
   readonly message: string;
+  /** What the embedder's own code threw. It is for the embedder alone. */
+  declare cause?: unknown;
 
   static {
     recognizeAcrossCopies(SystemError, "SystemError");
@@ -58,4 +60,14 @@ export function* attempt<T>(task: Task<T>): Task<T | SystemError> {
     if (error instanceof SystemError) return error;
     throw error;
   }
+}
+
+/**
+ * Fails a call because the embedder's storage threw. That error can hold addresses and keys, so the script learns only
+ * who failed, and the run records the error itself for the embedder.
+ */
+export function* storageFailed(who: string, error: unknown): Task<never> {
+  if (error instanceof SystemError) throw error;
+  yield { kind: "report", error };
+  throw Object.defineProperty(new SystemError("EIO", `Input/output error (${who} failed)`), "cause", { value: error });
 }

@@ -20,6 +20,9 @@ export interface Stat {
   readonly atime: number;
   readonly mtime: number;
   readonly ctime: number;
+  /** A number holds a time to the microsecond. These are the nanoseconds after that, where a filesystem keeps them. */
+  readonly atimeNanoseconds?: number;
+  readonly mtimeNanoseconds?: number;
 }
 
 export interface DirectoryEntry {
@@ -31,6 +34,9 @@ export interface Attributes {
   readonly mode?: number;
   readonly atime?: number;
   readonly mtime?: number;
+  /** As in `Stat`. Each counts only beside its time. */
+  readonly atimeNanoseconds?: number;
+  readonly mtimeNanoseconds?: number;
 }
 
 export type NewEntry =

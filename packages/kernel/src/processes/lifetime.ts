@@ -62,6 +62,7 @@ export class Lifetime implements FiberOwner {
       };
       const owner: FiberOwner = {
         raise: (signal) => this.raise(signal),
+        report: (error) => this.report(error),
         cannotAwait: () => this.cannotAwait(),
         waits: () => this.waits(),
         returned: settle(resolve),
@@ -132,6 +133,10 @@ export class Lifetime implements FiberOwner {
 
   raise(signal: number): void {
     this.#process.signal(signal);
+  }
+
+  report(error: unknown): void {
+    this.#process.run.recordError(error, this.#process.pid);
   }
 
   cannotAwait(): void {

@@ -35,6 +35,7 @@ async function serve(wait: Wait): Promise<unknown> {
       return new Promise((resolve) => setTimeout(resolve, wait.ms));
     case "turn":
     case "signal":
+    case "report":
       return undefined;
   }
 }
@@ -44,7 +45,7 @@ export function runTaskSync<T>(task: Task<T>): T {
   let step = task.next();
   while (!step.done) {
     const wait = step.value;
-    if (wait.kind === "turn") step = task.next();
+    if (wait.kind === "turn" || wait.kind === "report") step = task.next();
     else if (wait.kind !== "call") step = task.throw(new Error("this needs to wait, so it cannot run synchronously"));
     else step = resumeAfter(task, wait.task);
   }

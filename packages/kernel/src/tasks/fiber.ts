@@ -6,6 +6,8 @@ import type { Task, Wait } from "./task.ts";
 export interface FiberOwner {
   /** The task raised a signal against its own process. */
   raise(signal: number): void;
+  /** The task met an error in the embedder's own code. */
+  report(error: unknown): void;
   /** The task waits for a promise that a synchronous run can never see settled. */
   cannotAwait(): void;
   /** The task is about to wait. */
@@ -86,6 +88,7 @@ export class Fiber {
     const ticket = ++this.#ticket;
     this.#owner.waits();
     if (wait.kind === "signal") this.#owner.raise(wait.signal);
+    if (wait.kind === "report") this.#owner.report(wait.error);
     if (wait.kind === "promise") {
       wait.promise.then(
         (value) => this.#wake(ticket, value, false),
@@ -94,7 +97,7 @@ export class Fiber {
       if (this.#scheduler.synchronous) this.#owner.cannotAwait();
     }
     if (this.#doom) this.#resumeWith(this.#doom, true);
-    if (this.#doom || wait.kind === "signal") return false;
+    if (this.#doom || wait.kind === "signal" || wait.kind === "report") return false;
 
     this.#state = "waiting";
     const wake = (): void => this.#wake(ticket, undefined, false);

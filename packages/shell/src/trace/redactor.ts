@@ -35,6 +35,7 @@ export class Redactor {
   }
 
   event(event: TraceEvent): TraceEvent {
+    if (event.kind === "error") return { ...event, message: this.#text(event.message) };
     if (event.kind !== "denial") return this.#effect(event);
     const { denial } = event;
     const effect = this.#effect(denial.effect);

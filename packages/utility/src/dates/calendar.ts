@@ -48,7 +48,7 @@ export function localTime(time: number | Moment, zone: TimeZone): LocalTime {
   };
 }
 
-function momentOf(milliseconds: number): Moment {
+export function momentOf(milliseconds: number): Moment {
   const seconds = Math.floor(milliseconds / 1000);
   return { seconds, nanoseconds: Math.min(Math.round((milliseconds - seconds * 1000) * 1000), 999_999) * 1000 };
 }

@@ -6,7 +6,7 @@ import { type TimeZone, timeZone } from "./zones.ts";
 export interface ParsedDate {
   readonly seconds: number;
   readonly nanoseconds: number;
-  /** The same moment in milliseconds, as file times are kept. */
+  /** The same moment in milliseconds, cut to the microsecond, as file times are kept. */
   readonly time: number;
 }
 
@@ -40,7 +40,7 @@ function moment(wholeSeconds: number, excess: number): ParsedDate | undefined {
   const seconds = wholeSeconds + carry;
   const nanoseconds = excess - carry * 1e9;
   return Math.abs(seconds) <= maxSeconds
-    ? { seconds, nanoseconds, time: seconds * 1000 + nanoseconds / 1e6 }
+    ? { seconds, nanoseconds, time: seconds * 1000 + Math.floor(nanoseconds / 1000) / 1000 }
     : undefined;
 }
 

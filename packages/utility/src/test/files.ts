@@ -1,4 +1,5 @@
 import { type Process, permits, type Stat, type Task, userId } from "@x/kernel";
+import { compareFileTimes } from "../dates/file-times.ts";
 
 const predicates: ReadonlyMap<string, (stat: Stat) => boolean> = new Map<string, (stat: Stat) => boolean>([
   ["-a", () => true],
@@ -42,5 +43,5 @@ export function* compareFiles(process: Process, operator: string, left: string, 
   const second = yield* process.files.probe(right);
   if (operator === "-ef") return first !== undefined && first.device === second?.device && first.inode === second.inode;
   const [newer, older] = operator === "-nt" ? [first, second] : [second, first];
-  return newer !== undefined && (older === undefined || newer.mtime > older.mtime);
+  return newer !== undefined && (older === undefined || compareFileTimes(newer, older, "mtime") > 0);
 }

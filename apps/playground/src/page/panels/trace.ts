@@ -72,6 +72,8 @@ function describe(event: TraceEvent): Description {
       ];
     case "denial":
       return ["denied", "deny", event.denial.message];
+    case "error":
+      return ["error", "deny", event.message];
     default:
       return [event.kind, "", describeEffect(event)];
   }
