@@ -202,8 +202,8 @@ export class Session {
     if (bare) makeBare(this.#shell, env);
     if (disabled?.length)
       this.#shell.builtins = new Map([...this.#shell.builtins].filter(([name]) => !disabled.includes(name)));
-    if (state) loadShell(this.#shell, state);
     if (this.#options.interactive) makeInteractive(this.#shell);
+    if (state) loadShell(this.#shell, state);
     return this.#shell;
   }
 

@@ -3,6 +3,12 @@ import { completionsOf, createShell, isIncomplete, promptOf } from "./index.ts";
 
 const files = { "a b.txt": "", "src/one.ts": "", "src/other.ts": "" };
 
+test("a pasted script keeps its first command, and stops at a history reference that fails", async () => {
+  const shell = createShell({ interactive: true });
+  const pasted = await shell.run("#!/bin/bash\necho first\ncat <<'E'\nWow!!\nE\ncd !nowhere\necho rest");
+  expect(pasted).toMatchObject({ stdout: "first\nWow!!\n", stderr: "bash: !nowhere: event not found\n", exitCode: 1 });
+});
+
 test("the prompt is expanded, and leaves the shell as it was", async () => {
   const shell = createShell({ files, interactive: true });
   await shell.run("cd src; PS1='\\W $((++n)) $?> '; false");

@@ -175,7 +175,9 @@ export class Emitter {
     const { commands, operators, timed } = node;
     if (isNegation(node)) {
       const plain = commands.length === 1 ? commands : [{ ...node, negated: false, start: commands[0]!.start }];
-      return `sh.not(${this.#commands(plain)})`;
+      const isCompound =
+        commands.length === 1 && /^(Group|If|Case|While|For|ArithmeticFor|Select)$/.test(commands[0]!.type);
+      return `sh.not(${this.#commands(plain)}${isCompound ? ', "compound"' : ""})`;
     }
     if (timed || commands.length < 2 || operators.includes("|&") || !commands.some(isControlFlow)) {
       return this.#asText("run", node);

@@ -66,7 +66,14 @@ export function* runSourced(shell: Shell, path: string, text: string, args: read
   const { site } = process;
   const debugTrap = shell.options.functrace ? undefined : traps.actions.get("DEBUG");
   if (debugTrap !== undefined) traps.set("DEBUG", undefined);
-  shell.frame = { name: "source", source: path, callLine: shell.line, args, caller: frame };
+  shell.frame = {
+    name: "source",
+    source: path,
+    callLine: shell.line,
+    args,
+    debugged: shell.options.extdebug,
+    caller: frame,
+  };
   if (args.length > 0) shell.positional = args;
   shell.sourceDepth++;
   shell.traceDepth++;

@@ -5,7 +5,7 @@ import { giveWayTo } from "../run/subshell.ts";
 import { runTimed } from "../run/time.ts";
 import { finishPipeline, fireDebugTrap } from "../run/trap-handlers.ts";
 import { pipelineStatus } from "../shell/jobs.ts";
-import { after, type Step } from "../shell/outcome.ts";
+import { after, guarded, type Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { succeed, tested } from "./lists.ts";
 import { compileStages, findPrograms, type Stage, startStages } from "./stages.ts";
@@ -21,9 +21,28 @@ export function compilePipeline(node: Pipeline): Step {
   const stages = compileStages(node);
   const plain: Step =
     stages.length > 1 ? (shell) => start(runPipeline(shell, node, stages)) : (stages[0]?.step ?? succeed);
-  const step: Step = node.negated ? (shell) => after(shell, tested(shell, plain), invert, undefined) : plain;
+  const step: Step = node.negated ? compileNegation(node, plain) : plain;
   const { timed } = node;
   return timed ? (shell) => runTimed(shell, step, timed) : step;
+}
+
+const commandsWithOwnStatus = new Set(["SimpleCommand", "Subshell", "ArithmeticCommand", "ConditionalCommand"]);
+
+/** `!` shields all that it runs only if `errexit` is already on. Otherwise it shields just the command's own status. */
+function compileNegation({ commands }: Pipeline, plain: Step): Step {
+  const hasOwnStatus = commands.length > 1 || commands.some(({ type }) => commandsWithOwnStatus.has(type));
+  const run: Step = (shell) => {
+    if (shell.options.errexit) return tested(shell, plain);
+    if (!hasOwnStatus) return plain(shell);
+    const before = shell.negatedAt;
+    shell.negatedAt = shell.callDepth;
+    return guarded(shell, plain, endNegation, before);
+  };
+  return (shell) => after(shell, run(shell), invert, undefined);
+}
+
+function endNegation(shell: Shell, before: number): void {
+  shell.negatedAt = before;
 }
 
 function invert(shell: Shell, result: number): number {

@@ -11,6 +11,7 @@ import { Flag } from "../variables/variable.ts";
 import { announced } from "./announce.ts";
 import { type Argv, compileWords, shownWords, withKeywordAssignments } from "./arguments.ts";
 import { type Assign, compileAssignment, compileTemporaryAssignment, inOrder } from "./assignments.ts";
+import { succeed } from "./lists.ts";
 import { compileRedirections, redirectsInput, withInputRedirected } from "./redirections.ts";
 
 /** Bash's order: words, then assignments, then the trace, then redirections, and then the command. */
@@ -68,9 +69,13 @@ function finishWith(shell: Shell, result: number, lastArgument: string): Outcome
 function compileEffects({ assignments, redirections }: SimpleCommand): Step {
   const assign = inOrder(assignments.map(compileAssignment));
   const redirect = redirections.length > 0 ? compileRedirections(redirections) : undefined;
+  // Bash tries these in a subshell, so whatever they assign is lost.
+  const forks = redirections.some(namesDescriptor) || (redirectsInput(redirections) && redirections.some(mayAssign));
   const conclude: Step = (shell) => {
     shell.lastArgument = "";
-    return redirect ? redirect(shell, substitutionStatus, () => 1) : substitutionStatus(shell);
+    if (!redirect) return substitutionStatus(shell);
+    if (!forks) return redirect(shell, substitutionStatus, () => 1);
+    return apart(shell, (subshell) => redirect(subshell, succeed, () => 1, true));
   };
   return (shell) => {
     const pending = assign(shell);
@@ -128,12 +133,27 @@ function compileCommandRedirections(
     if (!isProgram) return redirect(shell, body, onFailure);
     if (!assigns) return start(redirect(shell, body, onFailure, true));
     // What a program's redirections assign, as in `cat >file$((n++))`, is lost with its process.
-    const apart: Step = (subshell) => after(subshell, redirect(subshell, body, onFailure, true), finish, undefined);
-    return waitFor(shell, startSubshell(shell, apart));
+    return apart(shell, (subshell) => redirect(subshell, body, onFailure, true));
   };
 }
 
+function apart(shell: Shell, step: Step): Outcome {
+  const whole: Step = (subshell) => after(subshell, step(subshell), finishApart, undefined);
+  return waitFor(shell, startSubshell(shell, whole));
+}
+
+/** The parent runs the `ERR` trap, once. */
+function finishApart(subshell: Shell, result: number): Outcome {
+  subshell.testing++;
+  return finish(subshell, result);
+}
+
+function namesDescriptor({ descriptor }: Redirection): boolean {
+  return typeof descriptor === "string";
+}
+
 function mayAssign(redirection: Redirection): boolean {
+  if (namesDescriptor(redirection)) return true;
   return (redirection.type === "HereDocument" ? redirection.body : redirection.target).parts.some(partMayAssign);
 }
 

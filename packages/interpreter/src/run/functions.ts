@@ -68,7 +68,14 @@ function enter(shell: Shell, callee: ShellFunction, args: readonly string[]): Ou
   if (shell.callDepth >= shell.budget.limits.maxCallDepth) shell.budget.exceed("maxCallDepth");
   const traps = shell.traps.actions.size > 0 ? hideTraps(shell, callee) : undefined;
   const caller: Call = { callee, frame, positional, loopDepth, getoptsOffset, site: shell.process.site, traps };
-  shell.frame = { name, source: callee.source, callLine: shell.line, args, caller: frame };
+  shell.frame = {
+    name,
+    source: callee.source,
+    callLine: shell.line,
+    args,
+    debugged: shell.options.extdebug,
+    caller: frame,
+  };
   shell.positional = args;
   if (shell.compatibility > 43) shell.loopDepth = 0;
   shell.callDepth++;

@@ -36,7 +36,7 @@ export class InputSource implements CommandSource {
       if (this.#shell.options.verbose) this.#shell.writeAside(2, parsed.text);
       if (parsed.statements instanceof ParseError) throw parsed.statements;
       if (!this.#shell.options.history) return parsed.statements;
-      return throughHistory(this.#shell, parsed.text, parsed.statements, options);
+      return throughHistory(this.#shell, parsed.text, parsed.statements, options) ?? [];
     }
   }
 

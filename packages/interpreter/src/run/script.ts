@@ -10,6 +10,7 @@ export function announceScript(shell: Shell, text: string, { args, set, file, na
   const { interactive } = shell;
   const given = args ?? [];
   shell.invocation = { text: file === undefined ? text : undefined, args: given };
+  shell.debuggedFrom = undefined;
   shell.name = name ?? file ?? "bash";
   if (args || !interactive) shell.positional = given;
   shell.input = interactive ? "s" : file === undefined ? "c" : "";

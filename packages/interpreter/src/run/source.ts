@@ -82,8 +82,12 @@ class TextSource implements CommandSource {
     this.atLastCommand = to >= this.#end;
     if (shell.options.verbose && to > from) shell.writeAside(2, this.#text.slice(from, to).replace(/\n?$/, "\n"));
     const turnIsDue = shell.budget.tick(16 + to - from);
-    if (statements && line !== undefined)
+    if (statements && line !== undefined) {
       statements = throughHistory(shell, this.#text.slice(from, to), statements, new LiveParseOptions(shell, line));
+      // What was pasted at a prompt may depend on the command that failed, so the rest of it does not run either.
+      if (!shell.interactive) statements ??= [];
+      else if (!statements) shell.status = 1;
+    }
     return turnIsDue ? afterTurn(statements) : statements;
   }
 }

@@ -66,7 +66,7 @@ export function finishPipeline(shell: Shell, status: number): Outcome {
 }
 
 function checkFailure(shell: Shell, result: number): Outcome {
-  if (result <= 0 || shell.testing > 0) return result;
+  if (result <= 0 || shell.testing > 0 || shell.negatedAt === shell.callDepth) return result;
   return after(shell, fireTrap(shell, "ERR", result), exitOnError, undefined);
 }
 

@@ -44,6 +44,14 @@ export const defaultOptions: Readonly<Options> = JSON.parse(
   ),
 );
 
+/** What `bash -i` turns on. */
+export const interactiveOptions: Partial<Options> = {
+  expand_aliases: true,
+  history: true,
+  histexpand: true,
+  emacs: true,
+};
+
 /** The value of `SHELLOPTS` or `BASHOPTS`. */
 export function enabledOptions(options: Options, names: readonly OptionName[]): string {
   return names.filter((name) => options[name]).join(":");

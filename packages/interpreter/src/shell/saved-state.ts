@@ -1,12 +1,14 @@
 import type { Environment } from "@x/kernel";
-import { parse, printFunction } from "@x/parser";
+import { type FunctionDefinition, ParseError, parse, printFunction } from "@x/parser";
 import { allBuiltins } from "../builtins/table.ts";
 import { compileOnUse } from "../compile/statements.ts";
 import { AssociativeArray, IndexedArray, type ShellArray } from "../variables/arrays.ts";
 import { initialBindings } from "../variables/special.ts";
 import { attributeLetters, Flag, isArray, type Value, type Variable } from "../variables/variable.ts";
-import { defaultOptions, type OptionName } from "./options.ts";
+import { defaultOptions, interactiveOptions, type OptionName } from "./options.ts";
+import { loadProgress, type SavedProgress, saveProgress } from "./saved-progress.ts";
 import type { Shell, ShellFunction } from "./shell.ts";
+import { isImported } from "./start.ts";
 import type { TrapName } from "./traps.ts";
 
 type Pairs<Key, Item> = readonly (readonly [Key, Item])[];
@@ -32,7 +34,7 @@ export interface SavedFunction {
 }
 
 /** What a shell keeps between scripts, as JSON data. It holds no value that the environment gave. */
-export interface ShellState {
+export interface ShellState extends SavedProgress {
   readonly directory: string;
   readonly directoryStack: readonly string[];
   readonly variables: readonly SavedVariable[];
@@ -55,6 +57,7 @@ export function saveShell(shell: Shell, env: Environment): ShellState {
   const optionNames = Object.keys(defaultOptions) as OptionName[];
   const initialNames = [...initialBindings().entries().keys(), ...env.keys(), "PWD", "OLDPWD", "SHLVL"];
   return {
+    ...saveProgress(shell),
     directory: shell.directory,
     directoryStack: shell.directoryStack,
     variables: shell.variables.list().flatMap(([name, variable]) => saveVariable(name, variable, env)),
@@ -74,7 +77,7 @@ function saveVariable(name: string, variable: Variable, env: Environment): Saved
   const { value, flags, computed } = variable;
   let attributes = isArray(value) ? (value.associative ? "A" : "a") : "";
   for (const [letter, flag] of attributeLetters) if (flags & flag) attributes += letter;
-  const inherited = computed !== undefined || (name !== "PWD" && value !== undefined && value === env.get(name));
+  const inherited = computed !== undefined || (isImported(name) && value !== undefined && value === env.get(name));
   if (inherited) return [{ name, attributes, inherited }];
   if (value === undefined || flags & Flag.unassigned) return [{ name, attributes }];
   if (!isArray(value)) return [{ name, attributes, value: `${value}` }];
@@ -98,16 +101,25 @@ export function loadShell(shell: Shell, state: ShellState): void {
   for (const name of state.unset) {
     if (!((shell.variables.bindings.find(name)?.flags ?? 0) & Flag.readonly)) shell.variables.unset(name, false);
   }
-  for (const variable of state.variables) loadVariable(shell, variable);
+  // A bad value, as of `BASH_COMPAT`, was reported when it was assigned.
+  const stderr = shell.process.descriptors.swap(2, undefined);
+  try {
+    for (const variable of state.variables) loadVariable(shell, variable);
+  } finally {
+    shell.process.descriptors.swap(2, stderr);
+  }
   for (const saved of state.functions) {
     const defined = compiled.get(saved) ?? compileFunction(saved);
     shell.functions.set(defined.definition.name, defined);
   }
   for (const [name, text] of state.aliases) shell.aliases.set(name, text);
-  Object.assign(shell.options, defaultOptions);
+  // Only the state of an interactive shell can tell that one of a prompt's options was turned off.
+  Object.assign(shell.options, defaultOptions, shell.interactive && !state.prompt && interactiveOptions);
   for (const [name, on] of state.options)
     if (Object.hasOwn(defaultOptions, name)) shell.options[name as OptionName] = on;
-  for (const [name, action] of state.traps) shell.traps.set(name, action);
+  // Without a prompt, an `EXIT` trap belongs to the one script that set it.
+  for (const [name, action] of state.traps) if (name !== "EXIT" || shell.interactive) shell.traps.set(name, action);
+  loadProgress(shell, state);
   if (state.disabledBuiltins.length === 0) return;
   shell.builtins = new Map([...shell.builtins].filter(([name]) => !state.disabledBuiltins.includes(name)));
 }
@@ -141,13 +153,24 @@ function toIndex(key: string): number | bigint {
 
 function compileFunction(saved: SavedFunction): ShellFunction {
   const { name, text, ...marks } = saved;
-  const [definition, ...more] = parse(text).body;
-  if (definition?.type !== "FunctionDefinition" || definition.name !== name || more.length > 0)
-    throw new SyntaxError(`the text of ${name} is not its definition`);
+  // A few things read differently in POSIX mode. The reading that prints as it was saved is the one that it had.
+  const usual = readDefinition(text, false);
+  const definition = usual && printFunction(usual) === text ? usual : (readDefinition(text, true) ?? usual);
+  if (definition?.name !== name) throw new SyntaxError(`the text of ${name} is not its definition`);
   const defined = { ...marks, definition, body: compileOnUse(definition.body) };
   printed.set(defined, saved);
   compiled.set(saved, defined);
   return defined;
+}
+
+function readDefinition(text: string, posix: boolean): FunctionDefinition | undefined {
+  try {
+    const [definition, ...more] = parse(text, { posix, limits: { maxNesting: Infinity } }).body;
+    return definition?.type === "FunctionDefinition" && more.length === 0 ? definition : undefined;
+  } catch (error) {
+    if (error instanceof ParseError) return undefined;
+    throw error;
+  }
 }
 
 /** Throws now what `loadShell` would throw in the middle of a script's start. */

@@ -42,6 +42,8 @@ export interface Frame {
   readonly source: string;
   readonly callLine: number;
   readonly args: readonly string[];
+  /** Whether `extdebug` was on at the call, which puts the arguments in `BASH_ARGV`. */
+  readonly debugged?: boolean;
   readonly caller: Frame | undefined;
 }
 
@@ -83,6 +85,8 @@ export class Shell implements ExpandContext {
   command: Statement | undefined;
   /** What the shell was started with: the text after `-c`, and its arguments. */
   invocation: { readonly text?: string; readonly args: readonly string[] } = { args: [] };
+  /** The parameters when `extdebug` was first switched on, with which `BASH_ARGV` ends. */
+  debuggedFrom: readonly string[] | undefined;
   /** The version of bash to behave as, such as 44, by `BASH_COMPAT`. */
   compatibility = 52;
   /** `$!` */
@@ -100,7 +104,8 @@ export class Shell implements ExpandContext {
   /** Whether programs go without the variable `_`. */
   bare = false;
   bytewise = false;
-  random = { seed: Math.floor(Math.random() * 0x7fffffff), last: 0 };
+  /** `chosen` says that a script gave the seed. */
+  random = { seed: Math.floor(Math.random() * 0x7fffffff), last: 0, chosen: false };
   startTime: number;
 
   frame: Frame | undefined;
@@ -118,6 +123,8 @@ export class Shell implements ExpandContext {
   traceDepth = 1;
   /** Above 0 where a failure is tested, and so neither `errexit` nor the `ERR` trap applies. */
   testing = 0;
+  /** The call depth of the command after a `!`. Its own failure is an answer, though one deeper inside it is not. */
+  negatedAt = -1;
   /** Whether `command` is running a special builtin, which makes it an ordinary one. */
   underCommand = false;
   /** The status of the current command's last command substitution. */
@@ -165,6 +172,7 @@ export class Shell implements ExpandContext {
     this.command = parent.command;
     this.inputRedirected = parent.inputRedirected;
     this.invocation = parent.invocation;
+    this.debuggedFrom = parent.debuggedFrom;
     this.compatibility = parent.compatibility;
     this.status = parent.status;
     this.pipeStatus = parent.pipeStatus;
@@ -213,6 +221,7 @@ export class Shell implements ExpandContext {
     if (name === "vi" && on) options.emacs = false;
     if (name === "emacs" && on) options.vi = false;
     if (name === "extdebug") options.functrace = options.errtrace = on;
+    if (name === "extdebug" && on && this.compatibility > 44) this.debuggedFrom ??= this.positional;
     if (name !== "posix") return;
     options.expand_aliases = on || this.interactive;
     options.shift_verbose = on;

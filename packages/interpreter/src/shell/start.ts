@@ -3,11 +3,16 @@ import { isName, ParseError, parse } from "@x/parser";
 import { allBuiltins } from "../builtins/table.ts";
 import { compileOnUse } from "../compile/statements.ts";
 import { Flag } from "../variables/variable.ts";
-import { type OptionName, setOptionNames, shoptNames } from "./options.ts";
+import { interactiveOptions, type OptionName, setOptionNames, shoptNames } from "./options.ts";
 import { Shell } from "./shell.ts";
 
 /** What a shell sets for itself, whatever its environment says. */
 const notImported = new Set(["IFS", "OPTIND", "OPTERR", "BASH", "BASH_VERSION", "_"]);
+
+/** Whether a new shell takes this variable's value, as it is, from its environment. */
+export function isImported(name: string): boolean {
+  return !notImported.has(name) && name !== "PWD" && name !== "SHLVL";
+}
 
 /** Makes the shell of a new process, from its environment. */
 export function* startShell(process: Process): Task<Shell> {
@@ -87,8 +92,7 @@ export function makeBare(shell: Shell, env: Environment): void {
     if (!env.has(name)) shell.variables.changeFlags(name, 0, 0, Flag.exported);
 }
 
-/** What `bash -i` turns on. */
 export function makeInteractive(shell: Shell): void {
   shell.interactive = true;
-  Object.assign(shell.options, { expand_aliases: true, history: true, histexpand: true, emacs: true });
+  Object.assign(shell.options, interactiveOptions);
 }

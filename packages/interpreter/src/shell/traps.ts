@@ -53,8 +53,7 @@ export class Traps {
     if (action === undefined) this.actions.delete(name);
     else this.actions.set(name, action);
     if (name === "DEBUG") this.debugging = action !== undefined;
-    if (typeof name === "number") this.#install(name);
-    if (name === "EXIT") for (const signal of terminating) if (!this.#ignored(signal)) this.#install(signal);
+    this.#installFor(name);
   }
 
   /** The command to run for one of the shell's own conditions now, if any. */
@@ -67,7 +66,7 @@ export class Traps {
   /** Tells a new process of the same shell how to treat signals. */
   installAll(): void {
     if (this.actions.size === 0) return;
-    for (const name of this.actions.keys()) if (typeof name === "number") this.#install(name);
+    for (const name of this.actions.keys()) this.#installFor(name);
   }
 
   /** Whether something is still to run after the shell's last command. */
@@ -79,6 +78,11 @@ export class Traps {
 
   #ignored(signal: number): boolean {
     return this.#shell.process.dispositions.get(signal) === "ignore";
+  }
+
+  #installFor(name: TrapName): void {
+    if (typeof name === "number") this.#install(name);
+    if (name === "EXIT") for (const signal of terminating) if (!this.#ignored(signal)) this.#install(signal);
   }
 
   #install(signal: number): void {

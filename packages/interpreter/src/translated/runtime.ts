@@ -94,11 +94,20 @@ export class Runtime {
   }
 
   /** `! commands` */
-  *not(commands: Task<unknown> | (() => Task<void>)): Task<boolean> {
-    const succeeded = yield* this.test(commands);
+  /** `!`. A `compound` command has no status of its own to shield, only that of the commands in it. */
+  *not(commands: Task<unknown> | (() => Task<void>), kind?: "compound"): Task<boolean> {
+    const { shell } = this.#flow;
+    const { testing, negatedAt } = shell;
+    if (shell.options.errexit) shell.testing++;
+    else if (!kind) shell.negatedAt = shell.callDepth;
+    try {
+      yield* typeof commands === "function" ? commands() : commands;
+    } finally {
+      Object.assign(shell, { testing, negatedAt });
+    }
     if (this.#flow.jump < 0) return false;
-    this.#flow.shell.status = Number(succeeded);
-    return !succeeded;
+    shell.status = Number(shell.status === 0);
+    return shell.status === 0;
   }
 
   loop(): Loop {

@@ -10,7 +10,7 @@ import {
   type Key,
   type Scalar,
 } from "@x/expand";
-import { andThen, type Eventually, isTask, type Task, toTask } from "@x/kernel";
+import { andThen, type Eventually, isTask, start, type Task, toTask } from "@x/kernel";
 import { type ArrayElement, type ArrayLiteral, parseReference, parseWord, type Word } from "@x/parser";
 import type { Shell } from "../shell/shell.ts";
 import { AssociativeArray, IndexedArray, nextIndex, type ShellArray } from "./arrays.ts";
@@ -200,10 +200,24 @@ export function assignReference(shell: Shell, { name, key, all }: Reference, val
 /** `test -v` */
 export function isReferenceSet(shell: Shell, text: string): Eventually<boolean> {
   if (/^\d+$/.test(text)) return Number(text) <= shell.positional.length;
-  return andThen(resolveReference(shell, text), (reference) => {
-    const value = reference && shell.variables.get(reference.name);
-    if (value === undefined || !reference) return false;
-    if (!isArray(value)) return (reference.key ?? 0) === 0;
-    return reference.all ? value.size > 0 : value.get(reference.key ?? 0) !== undefined;
-  });
+  if (text.endsWith("]")) return start(isElementSet(shell, text));
+  return andThen(resolveReference(shell, text), (reference) => hasValue(shell, reference));
+}
+
+/** A subscript that is out of range is reported, and the script goes on. */
+function* isElementSet(shell: Shell, text: string): Task<boolean> {
+  try {
+    return hasValue(shell, yield* toTask(resolveReference(shell, text)));
+  } catch (error) {
+    if (!(error instanceof ExpansionError) || error.message !== `${text}: bad array subscript`) throw error;
+    if (!text.endsWith("[]")) shell.warn(`${text.split("[", 1)[0]}: bad array subscript`);
+    return false;
+  }
+}
+
+function hasValue(shell: Shell, reference: Reference | undefined): boolean {
+  const value = reference && shell.variables.get(reference.name);
+  if (value === undefined || !reference) return false;
+  if (!isArray(value)) return (reference.key ?? 0) === 0;
+  return reference.all ? value.size > 0 : value.get(reference.key ?? 0) !== undefined;
 }

@@ -167,7 +167,7 @@ const computed: readonly (readonly [string, number, Computed])[] = [
     {
       get: nextRandom,
       set(shell, value) {
-        shell.random = { seed: wholeNumber(value) >>> 0, last: 0 };
+        shell.random = { seed: wholeNumber(value) >>> 0, last: 0, chosen: true };
       },
     },
   ],
@@ -186,13 +186,15 @@ const computed: readonly (readonly [string, number, Computed])[] = [
 ];
 
 /** Innermost first. A file that is sourced without arguments counts as its own; other calls count only for a debugger. */
-function argumentLists({ frame: innermost, options, functionDepth, invocation }: Shell): (readonly string[])[] {
+function argumentLists(shell: Shell): (readonly string[])[] {
+  const { frame: innermost, options, functionDepth, invocation, debuggedFrom } = shell;
   const lists: (readonly string[])[] = [];
   for (let frame = innermost; frame; frame = frame.caller) {
     if (frame.name === "source" && frame.args.length === 0) lists.push([frame.source]);
-    else if (options.extdebug && frame.callLine > 0) lists.push(frame.args);
+    else if (frame.debugged) lists.push(frame.args);
   }
-  return options.extdebug || functionDepth === 0 ? [...lists, invocation.args] : lists;
+  const outermost = debuggedFrom ?? (options.extdebug || functionDepth === 0 ? invocation.args : undefined);
+  return outermost ? [...lists, outermost] : lists;
 }
 
 function currentCommand(shell: Shell): string {

@@ -18,6 +18,8 @@ export const Flag = {
   unassigned: 256,
   /** The shell reacts when it changes. */
   watched: 512,
+  /** An assignment before `eval` or `source` that was then declared local. */
+  local: 1024,
 } as const;
 
 /** `declare`'s letter for each attribute, in the order that it prints them after `a` or `A`. */

@@ -220,7 +220,10 @@ export class Variables {
     if (outer && outer.flags & Flag.readonly && outer.depth === 0) throw new ReadonlyError(name);
     const prefix = outer && this.bindings.scopeOf(outer);
     // What was assigned before `eval` or `source` serves as the local for as long as that runs.
-    if (outer && prefix === "text" && outer.depth > depth) return outer.depth;
+    if (outer && prefix === "text" && outer.depth > depth) {
+      this.changeFlags(name, outer.depth, Flag.local);
+      return outer.depth;
+    }
     const inherits = outer && (inherit || this.bindings.isTemporary(outer));
     if (inherits) {
       const value = isArray(outer.value) ? outer.value.clone() : outer.value;
@@ -240,7 +243,7 @@ export class Variables {
     if (variable.flags & Flag.readonly) throw new ExpansionError(`${target.name}: cannot unset: readonly variable`);
     if (variable.computed?.permanent) throw new ExpansionError(`${target.name}: cannot unset`);
     if (target.key !== undefined) this.unsetElement(target.name, target.key);
-    else if (this.#staysLocal(variable)) this.replace(target.name, depth, undefined, 0, ~Flag.watched);
+    else if (this.#staysLocal(variable)) this.replace(target.name, depth, undefined, 0, ~(Flag.watched | Flag.local));
     else {
       this.bindings.remove(target.name, depth);
       this.#changed(target.name, variable.flags);
@@ -250,8 +253,8 @@ export class Variables {
 
   /** A function that unsets its own local keeps it local; one that unsets its caller's uncovers the next one out. */
   #staysLocal(variable: Variable): boolean {
-    if (variable.depth === 0 || this.bindings.isTemporary(variable)) return false;
-    return variable.depth === this.bindings.functionDepth || this.#shell.options.localvar_unset;
+    if (variable.depth === 0 || (this.bindings.isTemporary(variable) && !(variable.flags & Flag.local))) return false;
+    return variable.depth >= this.bindings.functionDepth || this.#shell.options.localvar_unset;
   }
 
   unsetElement(name: string, key: Key): void {

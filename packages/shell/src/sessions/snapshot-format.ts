@@ -33,6 +33,7 @@ const names = z.array(z.string());
 const path = z.string().check(z.regex(/^\/$|^(\/(?!\.\.?(\/|$))[^/\0]+)+$/));
 const hash = z.string().check(z.regex(/^[0-9a-f]{64}$/));
 const count = z.int().check(z.gte(0));
+const digits = z.string().check(z.regex(/^\d+$/));
 const mode = count.check(z.lte(0o7777));
 const mtime = z.number();
 const flag = z.optional(z.boolean());
@@ -66,8 +67,20 @@ const manifestSchema = z.object({
       ),
       aliases: pairs(z.string(), z.string()),
       options: pairs(z.string(), z.boolean()),
-      traps: pairs(z.union([count, z.literal(["DEBUG", "ERR", "RETURN"])]), z.string()),
+      traps: pairs(z.union([count, z.literal(["EXIT", "DEBUG", "ERR", "RETURN"])]), z.string()),
       disabledBuiltins: names,
+      prompt: z.optional(z.object({ positional: names, status: z.int() })),
+      random: z.optional(z.object({ seed: count, last: count })),
+      startTime: z.optional(z.number()),
+      getoptsOffset: z.optional(count),
+      hashed: z.optional(z.array(z.tuple([z.string(), z.string(), count]))),
+      history: z.optional(
+        z.object({ entries: names, base: count, hasCurrent: z.boolean(), unsaved: count, linesInFile: count }),
+      ),
+      completions: z.optional(
+        z.array(z.object({ name: z.string(), settings: names, actions: names, texts: pairs(z.string(), z.string()) })),
+      ),
+      limits: z.optional(z.array(z.tuple([z.string(), digits, digits]))),
     }),
   ),
   learnt: z.array(z.unknown()),

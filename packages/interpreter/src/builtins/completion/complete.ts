@@ -69,6 +69,23 @@ function allSettings({ settings }: Specification): string[] {
   return settingNames.map((name) => `${settings.includes(name) ? "-" : "+"}o ${name}`);
 }
 
+/** What `complete` has been told, as JSON data. */
+export interface SavedCompletion {
+  readonly name: string;
+  readonly settings: readonly string[];
+  readonly actions: readonly string[];
+  readonly texts: readonly (readonly [letter: string, text: string])[];
+}
+
+export function saveCompletions(shell: Shell): SavedCompletion[] {
+  return [...specificationsOf(shell)].map(([name, { texts, ...rest }]) => ({ name, ...rest, texts: [...texts] }));
+}
+
+export function loadCompletions(shell: Shell, saved: readonly SavedCompletion[]): void {
+  const entries = saved.map(({ name, texts, ...rest }) => [name, { ...rest, texts: new Map(texts) }] as const);
+  if (entries.length > 0) shell.notes.set(note, new Map(entries));
+}
+
 function specificationsOf(shell: Shell): Specifications {
   return (shell.notes.get(note) as Specifications | undefined) ?? new Map();
 }

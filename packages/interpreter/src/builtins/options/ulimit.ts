@@ -77,6 +77,19 @@ export function passOnLimits({ process, notes }: Shell): void {
   passedOn.set(process, notes);
 }
 
+export type SavedLimit = readonly [letter: string, soft: string, hard: string];
+
+export function saveLimits({ notes }: Shell): SavedLimit[] {
+  return resources.flatMap(({ letter }) => {
+    const limit = notes.get(`ulimit -${letter}`) as Limit | undefined;
+    return limit ? [[letter, `${limit.soft}`, `${limit.hard}`] as const] : [];
+  });
+}
+
+export function loadLimits({ notes }: Shell, saved: readonly SavedLimit[]): void {
+  for (const [letter, soft, hard] of saved) notes.set(`ulimit -${letter}`, { soft: BigInt(soft), hard: BigInt(hard) });
+}
+
 function parentOf(process: Process): Process | undefined {
   return process.processes().findLast(({ pid }) => pid === process.parentPid);
 }
