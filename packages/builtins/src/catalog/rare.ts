@@ -9,6 +9,11 @@ export const zgrep = lazy(
   () => import("../archives/compress/zgrep.ts"),
 );
 export const zip = lazy("zip", "make and change zip archives", () => import("../archives/zip/zip.ts"));
+export const zipinfo = lazy(
+  "zipinfo",
+  "describe the entries of a zip archive",
+  () => import("../archives/zip/zipinfo.ts"),
+);
 
 export const cmp = lazy("cmp", "compare two files byte by byte", () => import("../changes/cmp.ts"));
 export const diff = lazy("diff", "compare files line by line", () => import("../changes/diff/diff.ts"));
@@ -58,6 +63,7 @@ export const mktemp = lazy(
 );
 export const readlink = lazy("readlink", "print where symbolic links lead", () => import("../files/readlink.ts"));
 export const realpath = lazy("realpath", "print resolved, absolute paths", () => import("../files/realpath.ts"));
+export const shred = lazy("shred", "overwrite files with random bytes", () => import("../files/shred.ts"));
 export const split = lazy(
   "split",
   "cut a file into pieces named xaa, xab and so on",
@@ -82,6 +88,7 @@ export const rg = lazy(
 export const b2sum = lazy("b2sum", "print or check BLAKE2b digests", () => import("../sums/digests.ts"));
 export const base32 = lazy("base32", "encode or decode base32", () => import("../sums/base.ts"));
 export const base64 = lazy("base64", "encode or decode base64", () => import("../sums/base.ts"));
+export const basenc = lazy("basenc", "encode or decode in one of several bases", () => import("../sums/base.ts"));
 export const cksum = lazy("cksum", "print or check checksums and digests", () => import("../sums/digests.ts"));
 export const md5sum = lazy("md5sum", "print or check MD5 digests", () => import("../sums/digests.ts"));
 export const sha1sum = lazy("sha1sum", "print or check SHA1 digests", () => import("../sums/digests.ts"));
@@ -94,6 +101,11 @@ export const sum = lazy("sum", "print 16-bit checksums and counts of blocks", ()
 export const arch = lazy("arch", "print the hardware's name", () => import("../system/machine.ts"));
 export const clear = lazy("clear", "clear the terminal's screen", () => import("../system/terminal.ts"));
 export const date = lazy("date", "print a date and time", () => import("../system/date.ts"));
+export const getent = lazy(
+  "getent",
+  "look up users, groups and this machine's names",
+  () => import("../system/getent.ts"),
+);
 export const getopt = lazy(
   "getopt",
   "put a script's options into a standard form",
@@ -156,6 +168,7 @@ export const numfmt = lazy(
   () => import("../text/numfmt/numfmt.ts"),
 );
 export const paste = lazy("paste", "put the lines of files side by side", () => import("../text/paste.ts"));
+export const pr = lazy("pr", "set files in pages or columns", () => import("../text/pr/pr.ts"));
 export const rev = lazy("rev", "reverse the characters of each line", () => import("../text/rev.ts"));
 export const shuf = lazy("shuf", "print lines in a random order", () => import("../text/shuf.ts"));
 export const tac = lazy("tac", "print each file's lines, last first", () => import("../text/tac.ts"));

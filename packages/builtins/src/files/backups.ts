@@ -41,6 +41,12 @@ export function* backupName(process: Process, path: string, { method, suffix }: 
   return method === "numbered" || latest > 0n ? `${base}.~${latest + 1n}~` : base + suffix;
 }
 
+/** Frees a name. Renaming alone does nothing if the backup is already a hard link to the file. */
+export function* moveToBackup({ files }: Process, path: string, backup: string): Task<void> {
+  yield* files.rename(path, backup);
+  if (yield* files.probe(path, false)) yield* files.unlink(path);
+}
+
 function* latestNumber(process: Process, path: string): Task<bigint> {
   const { directory, name } = splitPath(path);
   const entries = yield* attempt(process.files.list(`${directory}.`));

@@ -10,6 +10,7 @@ const maxLinks = 1000;
 export function* canonicalPath(process: Process, path: string, existence: Existence, keepLinks = false): Task<string> {
   if (path === "") throw new SystemError("ENOENT");
   const { files, budget } = process;
+  if (!path.startsWith("/") && !(yield* files.probe(process.cwd))) throw new SystemError("ENOENT");
   const pending = path.split("/").reverse();
   const followed = new Set<string>();
   let resolved = path.startsWith("/") ? "/" : process.cwd;

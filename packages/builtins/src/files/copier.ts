@@ -10,7 +10,7 @@ import {
   type Task,
   turn,
 } from "@x/kernel";
-import { copyBytes, type FollowMode, Input, quoteName, quoteNameIfNeeded, ReadError, warn } from "@x/utility";
+import { copyBytes, type FollowMode, Input, quoteName, quoteNameIfNeeded, ReadError, timesOf, warn } from "@x/utility";
 import { identityOf, isSameFile, splitPath } from "./names.ts";
 import { describeTransfer, type OverwriteRules, Overwriting, type Transfer } from "./overwriting.ts";
 import type { Reporter } from "./reporter.ts";
@@ -242,11 +242,12 @@ export class Copier {
   }
 
   /** Gives a copy those attributes of its source that are to be kept. */
-  *#keepAttributes({ type, mode, atime, mtime }: Stat, destination: string, otherwiseMode?: number): Task<boolean> {
+  *#keepAttributes(stat: Stat, destination: string, otherwiseMode?: number): Task<boolean> {
+    const { type, mode } = stat;
     const { keepMode, keepTimes } = this.#rules;
     const newMode = keepMode && type !== "symlink" ? mode : otherwiseMode;
     if (newMode === undefined && !keepTimes) return true;
-    const attributes = { mode: newMode, ...(keepTimes && { atime, mtime }) };
+    const attributes = { mode: newMode, ...(keepTimes && timesOf(stat)) };
     const message = `preserving ${keepTimes ? "times" : "permissions"} for ${quoteName(destination)}`;
     return yield* this.#reporter.try(this.#files.setAttributes(destination, attributes, type !== "symlink"), message);
   }

@@ -11,10 +11,11 @@ import {
   quote,
   quoteName,
   text,
+  timesOf,
   UsageFailure,
   unsupported,
 } from "@x/utility";
-import { type Backups, backupName, backupOptions, chooseBackups } from "./backups.ts";
+import { type Backups, backupName, backupOptions, chooseBackups, moveToBackup } from "./backups.ts";
 import { ancestorsOf, isSameEntry } from "./names.ts";
 import { refusalToChange, requireKnown } from "./ownership.ts";
 import { Reporter } from "./reporter.ts";
@@ -130,7 +131,7 @@ function* replace({ reporter, backups }: Job, input: Input, destination: string,
   const to = quoteName(destination);
   const backup = exists && backups ? yield* backupName(process, destination, backups) : undefined;
   if (backup !== undefined) {
-    if (!(yield* reporter.try(process.files.rename(destination, backup), `cannot backup ${to}`))) return false;
+    if (!(yield* reporter.try(moveToBackup(process, destination, backup), `cannot backup ${to}`))) return false;
   } else if (exists) {
     if (!(yield* reporter.try(process.files.unlink(destination), `cannot remove ${to}`))) return false;
     yield* reporter.tell(`removed ${to}`);
@@ -161,7 +162,7 @@ function* finish({ reporter, options, mode }: Job, path: string, timesFrom?: Sta
   const { process } = reporter;
   const refusal = refusalToChange(process, yield* process.files.stat(path), options);
   if (refusal) return yield* reporter.fail(`cannot change ownership of ${quoteName(path)}`, refusal);
-  const times = timesFrom && { atime: timesFrom.atime, mtime: timesFrom.mtime };
+  const times = timesFrom && timesOf(timesFrom);
   yield* reporter.try(
     process.files.setAttributes(path, { mode, ...times }),
     `cannot change permissions of ${quoteName(path)}`,

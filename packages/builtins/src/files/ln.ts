@@ -1,6 +1,6 @@
 import { attempt, type Process, type Stat, SystemError, type Task } from "@x/kernel";
 import { defineUtility, Failure, flag, lastOf, type OptionValues, quoteName, quoteNameIfNeeded } from "@x/utility";
-import { type Backups, backupName, backupOptions, chooseBackups } from "./backups.ts";
+import { type Backups, backupName, backupOptions, chooseBackups, moveToBackup } from "./backups.ts";
 import { isSameEntry, isSameFile, relativePath, resolveExistingPart, splitPath } from "./names.ts";
 import { Reporter } from "./reporter.ts";
 import { destinationOf, findTargets, targetOptions } from "./targets.ts";
@@ -109,7 +109,7 @@ class Linker {
 
   *#replace(source: string, destination: string, backup: string | undefined): Task<undefined> {
     const { files } = this.#process;
-    yield* backup === undefined ? files.unlink(destination) : files.rename(destination, backup);
+    yield* backup === undefined ? files.unlink(destination) : moveToBackup(this.#process, destination, backup);
     yield* this.#make(source, destination);
   }
 

@@ -1,6 +1,6 @@
 import { type Process, permits, type Stat, type Task } from "@x/kernel";
-import { formatPermissions, quoteName, UsageFailure } from "@x/utility";
-import { type Backups, backupName } from "./backups.ts";
+import { compareFileTimes, formatPermissions, quoteName, UsageFailure } from "@x/utility";
+import { type Backups, backupName, moveToBackup } from "./backups.ts";
 import { isDotName, isSameEntry, isSameFile, splitPath } from "./names.ts";
 import type { Reporter } from "./reporter.ts";
 
@@ -99,7 +99,7 @@ export class Overwriting {
   *#isWanted({ stat, destination }: Transfer, existing: Stat): Task<boolean> {
     const { clobber, update, moving, unlinks, force } = this.#rules;
     if (stat.type === "directory" && !moving) return true;
-    if (update && stat.type !== "directory" && existing.mtime >= stat.mtime) return false;
+    if (update && stat.type !== "directory" && compareFileTimes(existing, stat, "mtime") >= 0) return false;
     if (clobber !== "ask") return clobber !== "never";
     const name = quoteName(destination);
     if (permits(existing, "write")) return yield* this.#reporter.confirm(`overwrite ${name}`);
@@ -136,7 +136,7 @@ export class Overwriting {
       return yield* this.#refuse(`backing up ${quoteName(destination)} might destroy source;  ${outcome}`);
     }
     const saved = yield* this.#reporter.try(
-      files.rename(destination, backup),
+      moveToBackup(this.#process, destination, backup),
       `cannot backup ${quoteName(destination)}`,
     );
     return saved ? { backup } : "failed";

@@ -5,10 +5,12 @@ import {
   Failure,
   flag,
   type OptionValues,
+  type ParsedDate,
   parseDate,
   quote,
   quoteName,
   text,
+  timesOf,
   timeZone,
   UsageFailure,
 } from "@x/utility";
@@ -61,10 +63,10 @@ function* touchFile(
     );
     if (!created || !chosen) return;
   }
-  const { atime, mtime } = chosen ?? { atime: process.now(), mtime: process.now() };
+  const both = chosen ?? { atime: process.now(), mtime: process.now() };
   const access = values.access || values.time === "atime";
   const modify = values.modify || values.time === "mtime";
-  const times = access === modify ? { atime, mtime } : access ? { atime } : { mtime };
+  const times = access === modify ? both : { ...both, [access ? "mtime" : "atime"]: undefined };
   const error = yield* attempt(process.files.setAttributes(path, times, !noDereference));
   if (!(error instanceof SystemError) || (noCreate && error.code === "ENOENT")) return;
   yield* reporter.fail(`${creates ? "cannot touch" : "setting times of"} ${quoteName(operand)}`, error);
@@ -76,8 +78,8 @@ function* chooseTimes(
   { date, reference, stamp, noDereference }: Options,
 ): Task<Attributes | undefined> {
   const zone = timeZone(process.env.get("TZ"));
-  const timeOf = (string: string, from: number, shown = string): number => {
-    const time = parseDate(string, from, zone)?.time;
+  const timeOf = (string: string, from: number, shown = string): ParsedDate => {
+    const time = parseDate(string, from, zone);
     if (time === undefined) throw new Failure(`invalid date format ${quote(shown)}`);
     return time;
   };
@@ -89,13 +91,21 @@ function* chooseTimes(
     if (stat instanceof SystemError) {
       throw new Failure(`failed to get attributes of ${quoteName(reference)}: ${stat.message}`);
     }
-    const { atime, mtime } = stat;
-    return date === undefined ? { atime, mtime } : { atime: timeOf(date, atime), mtime: timeOf(date, mtime) };
+    return date === undefined ? timesOf(stat) : toTimes(timeOf(date, stat.atime), timeOf(date, stat.mtime));
   }
   const string = stamp === undefined ? date : stampAsDate(stamp);
   if (string === undefined) return undefined;
   const time = timeOf(string, process.now(), stamp);
-  return { atime: time, mtime: time };
+  return toTimes(time, time);
+}
+
+function toTimes(access: ParsedDate, modification: ParsedDate): Attributes {
+  return {
+    atime: access.time,
+    atimeNanoseconds: access.nanoseconds % 1000,
+    mtime: modification.time,
+    mtimeNanoseconds: modification.nanoseconds % 1000,
+  };
 }
 
 /** Second 60 is allowed, and is the first of the next minute. */

@@ -16,7 +16,7 @@ export class Alphabet {
     this.digits = Uint8Array.from(digits, (digit) => digit.charCodeAt(0));
     for (const [value, digit] of this.digits.entries()) this.values[digit] = value;
     this.bits = Math.log2(digits.length);
-    this.groupLength = this.bits === 6 ? 4 : 8;
+    this.groupLength = [2, 4, 8].find((length) => (length * this.bits) % 8 === 0)!;
   }
 
   /** The last group is padded. */

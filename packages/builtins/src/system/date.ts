@@ -4,6 +4,7 @@ import {
   defineUtility,
   eachInput,
   Failure,
+  fileTime,
   flag,
   formatTime,
   LineReader,
@@ -112,7 +113,7 @@ function* timeOf(process: Process, { reference, resolution }: Options): Task<num
   if (reference === undefined) return process.now();
   const stat = yield* attempt(process.files.stat(reference));
   if (stat instanceof SystemError) throw new Failure(`${quoteNameIfNeeded(reference)}: ${stat.message}`);
-  return stat.mtime;
+  return fileTime(stat, "mtime");
 }
 
 function showLines(

@@ -1,5 +1,5 @@
 import type { Process, Task } from "@x/kernel";
-import { compareFiles, defineUtility, flag, lastOf, warn } from "@x/utility";
+import { compareFiles, defineUtility, Failure, flag, lastOf, warn } from "@x/utility";
 
 export const pwd = defineUtility({
   name: "pwd",
@@ -13,6 +13,9 @@ export const pwd = defineUtility({
   },
   *run(process, { form }, operands) {
     if (operands.length > 0) yield* warn(process, "ignoring non-option arguments");
+    if (!(yield* process.files.probe(process.cwd))) {
+      throw new Failure("couldn't find directory entry in ‘..’ with matching i-node");
+    }
     const logical = form === undefined ? process.env.has("POSIXLY_CORRECT") : form === "logical";
     yield* process.stdout.write(`${logical ? yield* logicalDirectory(process) : process.cwd}\n`);
     return 0;

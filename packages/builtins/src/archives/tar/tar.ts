@@ -101,7 +101,10 @@ function* read(job: Job, unpacker: Unpacker): Task<void> {
     ? yield* piping(process, [...options.program.trim().split(/\s+/), "-d"], "from", input)
     : format && (yield* decompressing(process, format, input));
   const source = new ByteSource(process, filter?.stream ?? input);
-  yield* unpacker.run(readerOf(job, source));
+  // Input that ends within its first block is no archive, though what a decompressor makes of nothing is an empty one.
+  if (!filter && (yield* source.peek(blockSize)).length < blockSize)
+    yield* job.fail("This does not look like a tar archive");
+  else yield* unpacker.run(readerOf(job, source));
   if (filter) yield* source.copy(Infinity);
   yield* finish(job, filter);
   yield* unpacker.reportMissing();

@@ -18,6 +18,15 @@ export interface Entry {
   readonly mode: number;
   /** Of its local header. */
   readonly offset: number;
+  /** What only `zipinfo` shows, of an entry that was read. */
+  readonly details?: {
+    /** The system and, times ten, the version of the program that made it. */
+    readonly system: number;
+    readonly version: number;
+    readonly isText: boolean;
+    readonly hasExtra: boolean;
+    readonly dosAttributes: number;
+  };
 }
 
 const signatures = { local: 0x04034b50, central: 0x02014b50, end: 0x06054b50, end64: 0x06064b50 };
@@ -25,7 +34,7 @@ const extras = { zip64: 1, timestamp: 0x5455 };
 const overflow = 0xffffffff;
 const endSize = 22;
 const unix = 3;
-const hasDescriptor = 8;
+export const hasDescriptor = 8;
 const isUtf8 = 0x800;
 
 function* sourceAt(process: Process, archive: Stream, offset: number): Task<ByteSource> {
@@ -84,6 +93,13 @@ function* readEntry(process: Process, source: ByteSource, shift: number): Task<E
     packedSize: widen(field(20, 4)),
     offset: shift + widen(field(42, 4)),
     mode: isUnix ? field(40, 2) : 0,
+    details: {
+      system: field(5, 1),
+      version: field(4, 1),
+      isText: (field(36, 2) & 1) === 1,
+      hasExtra: extra.length > 0,
+      dosAttributes: field(38, 1),
+    },
   };
 }
 
@@ -92,8 +108,8 @@ export interface Directory {
   readonly comment: Uint8Array;
 }
 
-/** Reads the list of entries at the end of an archive. Throws `Corrupt`. */
-export function* readDirectory(process: Process, archive: Stream): Task<Directory> {
+/** Reads the list of entries at the end of an archive, and how many bytes were put before it. Throws `Corrupt`. */
+export function* readDirectory(process: Process, archive: Stream): Task<Directory & { readonly shift: number }> {
   const { size } = yield* archive.stat();
   const tailStart = Math.max(0, size - 2 ** 17);
   const tail = yield* (yield* sourceAt(process, archive, tailStart)).take(size - tailStart);
@@ -109,7 +125,8 @@ export function* readDirectory(process: Process, archive: Stream): Task<Director
   const source = yield* sourceAt(process, archive, start);
   const entries: Entry[] = [];
   while (source.consumed < length) entries.push(yield* readEntry(process, source, start - stated));
-  return { entries, comment: tail.subarray(end + endSize, end + endSize + readNumber(tail, end + 20, 2)) };
+  const comment = tail.subarray(end + endSize, end + endSize + readNumber(tail, end + 20, 2));
+  return { entries, comment, shift: start - stated };
 }
 
 /** A source at the start of an entry's data. */

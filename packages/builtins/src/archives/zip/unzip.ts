@@ -8,7 +8,6 @@ import {
   type Task,
   type Writer,
 } from "@x/kernel";
-import { compileGlob } from "@x/pattern";
 import {
   counter,
   defineUtility,
@@ -17,7 +16,7 @@ import {
   requireOperands,
   text,
   timeZone,
-  UsageFailure,
+  type Utility,
   unsupported,
 } from "@x/utility";
 import { Tally } from "../codecs/byte-source.ts";
@@ -27,12 +26,12 @@ import { inflate } from "../codecs/deflate.ts";
 import { Destination } from "../destination.ts";
 import { type Entry, fileTypes, methods, openEntry, readDirectory } from "./directory.ts";
 import { formatListing } from "./listing.ts";
+import { extraBytesWarning, findArchive, Selection, status } from "./reading.ts";
+import { zipinfo } from "./zipinfo.ts";
 
 const unzipOptions = {
   lists: flag("-l", "list the entries"),
   listsWide: flag("-v", "list them with sizes, methods and checksums"),
-  info: flag("-Z", "with -1, list only their names"),
-  namesOnly: flag("-1, -2", ""),
   tests: flag("-t", "test the entries"),
   pipes: flag("-p", "extract to standard output"),
   showsComment: flag("-z", "print the archive's comment"),
@@ -52,32 +51,34 @@ const unzipOptions = {
 type UnzipOptions = OptionValues<typeof unzipOptions>;
 
 const longestLink = 4096;
-const status = { warning: 1, damaged: 2, noArchive: 9, noMatch: 11, cannotWrite: 50, unsupported: 81 };
 
-export const unzip = defineUtility({
+const extractor = defineUtility({
   name: "unzip",
   summary: "list, test and extract zip archives",
   usage: "[OPTION]... ARCHIVE [NAME]... [-x NAME...] [-d DIR]",
+  notes: "With -Z as its first option it is zipinfo.",
   version: "(nacre, compatible with Info-ZIP) 6.00",
   usageStatus: 10,
   options: unzipOptions,
   *run(process, options, operands, given) {
     requireOperands(operands, 1);
-    if (options.info !== options.namesOnly) throw new UsageFailure("-Z is supported only as -Z1; -l and -v list more");
-    const split = Math.max(1, given.find(({ key }) => key === "excludes")?.position ?? operands.length);
-    const [typed] = operands;
-    for (const name of [typed!, `${typed}.zip`, `${typed}.ZIP`]) {
-      const archive = (yield* process.files.probe(name))?.type === "file" ? yield* process.files.open(name) : undefined;
-      if (archive)
-        return yield* new Unzipper(process, options, name, archive).run(
-          operands.slice(1, split),
-          operands.slice(split),
-        );
-    }
-    yield* process.stderr.write(`unzip:  cannot find or open ${typed}, ${typed}.zip or ${typed}.ZIP.\n`);
-    return status.noArchive;
+    const found = yield* findArchive(process, "unzip", operands[0]!);
+    if (!found) return status.noArchive;
+    const selection = new Selection(process, operands, given, options.ignoresCase);
+    return yield* new Unzipper(process, options, found.name, found.archive).run(selection);
   },
 });
+
+/** With `-Z` first, the other arguments are those of `zipinfo`. */
+export const unzip: Utility = {
+  ...extractor,
+  run(process) {
+    const [name, first = "", ...rest] = process.argv;
+    if (!first.startsWith("-Z")) return extractor.run(process);
+    process.argv = [name!, ...(first === "-Z" ? [] : [`-${first.slice(2)}`]), ...rest];
+    return zipinfo.run(process);
+  },
+};
 
 class Unzipper {
   readonly #process: Process;
@@ -96,8 +97,8 @@ class Unzipper {
   }
 
   #say(message: string): Task<void> {
-    const { quiet, pipes, info } = this.#options;
-    return this.#process.stdout.write(quiet || pipes || info ? "" : message);
+    const { quiet, pipes } = this.#options;
+    return this.#process.stdout.write(quiet || pipes ? "" : message);
   }
 
   #complain(message: string, code: number): Task<void> {
@@ -105,13 +106,14 @@ class Unzipper {
     return this.#process.stderr.write(`${message}\n`);
   }
 
-  *run(wanted: readonly string[], excluded: readonly string[]): Task<number> {
+  *run(selection: Selection): Task<number> {
     yield* this.#say(`Archive:  ${this.#name}\n`);
     try {
-      const { entries, comment } = yield* readDirectory(this.#process, this.#archive);
+      const { entries, comment, shift } = yield* readDirectory(this.#process, this.#archive);
       if (comment.length > 0) yield* this.#say(decode(comment).replace(/\n?$/, "\n"));
+      if (shift > 0) yield* this.#complain(extraBytesWarning(this.#name, shift), status.warning);
       if (entries.length === 0) yield* this.#complain(`warning [${this.#name}]:  zipfile is empty`, status.warning);
-      else if (!this.#options.showsComment) yield* this.#handle(entries, wanted, excluded);
+      else if (!this.#options.showsComment) yield* this.#handle(entries, selection);
     } catch (error) {
       if (!(error instanceof Corrupt)) throw error;
       yield* this.#complain(`unzip:  cannot find zipfile directory in ${this.#name}`, status.noArchive);
@@ -119,32 +121,23 @@ class Unzipper {
     return this.#status;
   }
 
-  *#handle(all: readonly Entry[], wanted: readonly string[], excluded: readonly string[]): Task<void> {
-    const { lists, listsWide, info, tests, pipes, quiet, ignoresCase, directory = "." } = this.#options;
-    const { stdout, budget, env, files } = this.#process;
-    const matches = (pattern: string, { name }: Entry): boolean =>
-      compileGlob(pattern, { ignoreCase: ignoresCase }).matches(name, budget);
-    const entries = all.filter(
-      (entry) =>
-        (wanted.length === 0 || wanted.some((each) => matches(each, entry))) &&
-        !excluded.some((each) => matches(each, entry)),
-    );
+  *#handle(all: readonly Entry[], selection: Selection): Task<void> {
+    const { lists, listsWide, tests, pipes, quiet, directory = "." } = this.#options;
+    const { stdout, env, files } = this.#process;
+    const entries = selection.choose(all);
     if (entries.length === 0) this.#status = status.noMatch;
     if (lists || listsWide)
       return yield* stdout.write(formatListing(entries, timeZone(env.get("TZ")), listsWide, quiet > 1));
-    if (info) yield* stdout.write(entries.map(({ name }) => `${name}\n`).join(""));
-    else {
-      if (!tests && !pipes && !(yield* files.probe(directory))) yield* files.makeDirectory(directory);
-      const destination = tests || pipes ? undefined : new Destination(this.#process, yield* files.realPath(directory));
-      for (const entry of entries) yield* this.#handleEntry(entry, destination);
-      if (destination) yield* destination.finish();
-    }
-    for (const pattern of wanted.filter((each) => !all.some((entry) => matches(each, entry)))) {
-      yield* this.#complain(`caution: filename not matched:  ${pattern}`, status.noMatch);
-    }
+    if (!tests && !pipes && !(yield* files.probe(directory))) yield* files.makeDirectory(directory);
+    const destination = tests || pipes ? undefined : new Destination(this.#process, yield* files.realPath(directory));
+    for (const entry of entries) yield* this.#handleEntry(entry, destination);
+    if (destination) yield* destination.finish();
+    for (const caution of selection.cautions(all)) yield* this.#complain(caution, status.noMatch);
     if (!tests || quiet > 1) return;
     const verdict =
-      this.#status === 0 ? "No errors detected in compressed data of" : "At least one error was detected in";
+      this.#status <= status.warning
+        ? "No errors detected in compressed data of"
+        : "At least one error was detected in";
     yield* stdout.write(`${verdict} ${this.#name}.\n`);
   }
 

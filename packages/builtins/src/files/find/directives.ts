@@ -1,5 +1,5 @@
 import { andThen, attempt, type Eventually, type Stat, SystemError, type Task } from "@x/kernel";
-import { formatMode, formatTime, timeZone, type WalkEntry } from "@x/utility";
+import { fileTime, formatMode, formatTime, timeZone, type WalkEntry } from "@x/utility";
 import { ownerName } from "../describe.ts";
 import { allocatedBytes } from "../sizes.ts";
 import { fileSystemType, typeLetters } from "./file-tests.ts";
@@ -27,7 +27,7 @@ export const timeFields: Readonly<Record<string, "atime" | "ctime" | "mtime">> =
 /** `%Tk` and its like, or with no `letter` the form of C's `ctime`. */
 export function timeDirective(field: "atime" | "ctime" | "mtime", letter?: string): Directive {
   const format = letter === undefined ? defaultTimeFormat : (timeFormats.get(letter) ?? `%${letter}`);
-  return fromStat((stat, { process }) => formatTime(format, stat[field], timeZone(process.env.get("TZ"))));
+  return fromStat((stat, { process }) => formatTime(format, fileTime(stat, field), timeZone(process.env.get("TZ"))));
 }
 
 /** Where the last name starts. Trailing slashes belong to it. */

@@ -1,5 +1,5 @@
 import type { Task } from "@x/kernel";
-import { Failure, parseDate, quote, timeZone } from "@x/utility";
+import { Failure, fileTime, parseDate, quote, timeZone } from "@x/utility";
 import { type Predicate, type Primaries, type Primary, type Search, withStat } from "./search.ts";
 
 type TimeField = "atime" | "ctime" | "mtime";
@@ -48,9 +48,12 @@ export function newerThan(name: string): Primary {
 
 function* compileNewer(search: Search, field: TimeField, other: TimeField | undefined, text: string): Task<Predicate> {
   const zone = timeZone(search.process.env.get("TZ"));
-  const time = other ? (yield* search.reference(text))[other] : parseDate(text, search.startTime, zone)?.time;
+  const time = other ? fileTime(yield* search.reference(text), other) : parseDate(text, search.startTime, zone);
   if (time === undefined) throw new Failure(`I cannot figure out how to interpret ${quote(text)} as a date or time`);
-  return withStat((stat) => stat[field] > time);
+  return withStat((stat) => {
+    const { seconds, nanoseconds } = fileTime(stat, field);
+    return (seconds - time.seconds || nanoseconds - time.nanoseconds) > 0;
+  });
 }
 
 export const timeTests: Primaries = {

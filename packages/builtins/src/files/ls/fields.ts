@@ -1,5 +1,5 @@
 import type { Process, Stat } from "@x/kernel";
-import { displayWidth, formatMode, formatTime, timeZone } from "@x/utility";
+import { displayWidth, fileTime, formatMode, formatTime, type Moment, timeZone } from "@x/utility";
 import { deviceNumbers, ownerName } from "../describe.ts";
 import { allocatedBytes, formatSize } from "../sizes.ts";
 import type { Entry } from "./entries.ts";
@@ -71,13 +71,13 @@ function sizeField({ sizeScale }: Settings): Field {
 function timeField(process: Process, { time, timeFormats: [old, recent] }: Settings): Field {
   const zone = timeZone(process.env.get("TZ"));
   const now = process.now();
-  const format = (layout: string, moment: number): string =>
+  const format = (layout: string, moment: Moment | number): string =>
     formatTime(layout, moment, zone, { budget: process.budget });
   // A disk's clock can be a little ahead of this one, and a file just written is not from the future.
   const isRecent = (moment: number): boolean => moment > now - sixMonths && moment < now + 1000;
   return {
     align: "none",
-    show: (stat) => format(isRecent(stat[time]) ? recent : old, stat[time]),
+    show: (stat) => format(isRecent(stat[time]) ? recent : old, fileTime(stat, time)),
     unknown: () => "?".padStart(format(old, 0).length),
   };
 }

@@ -1,4 +1,5 @@
 import { type Budget, compareText, encode } from "@x/kernel";
+import { compareFileTimes } from "@x/utility";
 import { ByteBuilder } from "../../text/byte-builder.ts";
 import { byVersion } from "../../text/sort/orderings.ts";
 import type { Entry } from "./entries.ts";
@@ -36,7 +37,8 @@ function comparisonFor(entries: readonly Entry[], { sort, time }: Settings, name
     case "none":
       return undefined;
     case "time":
-      return (a, b) => (b.stat?.[time] ?? 0) - (a.stat?.[time] ?? 0);
+      return (a, b) =>
+        a.stat && b.stat ? compareFileTimes(b.stat, a.stat, time) : (b.stat?.[time] ?? 0) - (a.stat?.[time] ?? 0);
     case "size":
       return (a, b) => (b.stat?.size ?? 0) - (a.stat?.size ?? 0);
     case "extension":

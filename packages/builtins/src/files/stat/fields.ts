@@ -1,5 +1,5 @@
 import type { FileType, Process, Stat } from "@x/kernel";
-import { formatMode } from "@x/utility";
+import { fileTime, formatMode, type Moment } from "@x/utility";
 import { capacityOf, fileSystemName } from "../capacity.ts";
 import { deviceNumbers, ownerName } from "../describe.ts";
 import { allocatedBytes, blockSize } from "../sizes.ts";
@@ -8,7 +8,7 @@ import { allocatedBytes, blockSize } from "../sizes.ts";
 export type Field =
   | string
   | { readonly kind: "number"; readonly value: number; readonly letter: "u" | "o" | "x" }
-  | { readonly kind: "seconds" | "date"; readonly time: number };
+  | { readonly kind: "seconds" | "date"; readonly time: Moment };
 
 export type Fields = Readonly<Record<string, Field>>;
 
@@ -57,13 +57,13 @@ export function fileFields(process: Process, path: string, stat: Stat, quotedNam
     u: number(stat.owner),
     U: owner,
     w: "-",
-    W: { kind: "seconds", time: 0 },
-    x: { kind: "date", time: stat.atime },
-    X: { kind: "seconds", time: stat.atime },
-    y: { kind: "date", time: stat.mtime },
-    Y: { kind: "seconds", time: stat.mtime },
-    z: { kind: "date", time: stat.ctime },
-    Z: { kind: "seconds", time: stat.ctime },
+    W: { kind: "seconds", time: { seconds: 0, nanoseconds: 0 } },
+    x: { kind: "date", time: fileTime(stat, "atime") },
+    X: { kind: "seconds", time: fileTime(stat, "atime") },
+    y: { kind: "date", time: fileTime(stat, "mtime") },
+    Y: { kind: "seconds", time: fileTime(stat, "mtime") },
+    z: { kind: "date", time: fileTime(stat, "ctime") },
+    Z: { kind: "seconds", time: fileTime(stat, "ctime") },
   };
 }
 

@@ -5,7 +5,7 @@ import {
   Failure,
   formatInteger,
   formatTime,
-  localTime,
+  type Moment,
   padField,
   quote,
   timeZone,
@@ -55,11 +55,15 @@ function showField(process: Process, field: Field, conversion: Conversion): stri
   );
 }
 
-function showSeconds(time: number, { flags, width, precision }: Conversion): string {
+function showSeconds(time: Moment, { flags, width, precision }: Conversion): string {
   const whole = { flags, width, precision: undefined, letter: "d" };
-  if (!precision) return formatInteger(Math.floor(time / 1000), whole);
-  const { seconds, nanoseconds } = localTime(Math.abs(time), timeZone("UTC"));
+  if (!precision) return formatInteger(time.seconds, whole);
+  const borrows = time.seconds < 0 && time.nanoseconds > 0;
+  const seconds = Math.abs(time.seconds) - Number(borrows);
+  const nanoseconds = borrows ? 1e9 - time.nanoseconds : time.nanoseconds;
   const fraction = `${nanoseconds}`.padStart(9, "0").padEnd(precision, "0").slice(0, precision);
-  const text = `${time < 0 ? "-" : ""}${seconds}.${fraction}`;
-  return flags.includes("0") && !flags.includes("-") && time >= 0 ? text.padStart(width, "0") : padField(text, whole);
+  const text = `${time.seconds < 0 ? "-" : ""}${seconds}.${fraction}`;
+  return flags.includes("0") && !flags.includes("-") && time.seconds >= 0
+    ? text.padStart(width, "0")
+    : padField(text, whole);
 }
