@@ -1,5 +1,5 @@
 import { type ContentStore, createShell, type Shell } from "@x/shell";
-import type { Store } from "./store.ts";
+import { longestTimeoutMs, type Store, StoreTimeoutError } from "./store.ts";
 
 export interface StoredSessionsOptions {
   /** Makes the shell of a new session, and the one that a saved session is restored into. */
@@ -11,6 +11,8 @@ export interface StoredSessionsOptions {
 interface Live {
   readonly shell: Shell;
   readonly version: number;
+  /** The deadline of the shell's runs. */
+  readonly timeoutMs: number;
 }
 
 /** Shells that live in a store, so that any replica can serve the next call. */
@@ -52,10 +54,10 @@ export class StoredSessions {
   }
 
   async #serve<T>(id: string, work: (shell: Shell) => T | Promise<T>): Promise<T> {
-    const { shell, version } = await this.#open(id);
+    const { shell, version, timeoutMs } = await this.#open(id);
     try {
       const result = await work(shell);
-      this.#idle.set(id, { shell, version: await this.#save(id, shell, version) });
+      this.#idle.set(id, { shell, timeoutMs, version: await this.#save(id, shell, version) });
       const [oldest] = this.#idle.keys();
       if (this.#idle.size > this.#cacheSize) this.#take(oldest!)?.shell.dispose();
       return result;
@@ -66,14 +68,21 @@ export class StoredSessions {
   }
 
   async #open(id: string): Promise<Live> {
-    const current = this.#idle.has(id) ? await this.#store.version(id) : undefined;
+    const idle = this.#idle.get(id);
+    const current = idle && (await within(idle.timeoutMs, this.#store.version(id)));
     const cached = this.#take(id);
     if (cached && cached.version === current) return cached;
     cached?.shell.dispose();
-    const saved = await this.#store.load(id);
     const shell = await this.#createShell(id);
-    if (saved) await shell.restore(saved.snapshot, { contents: this.#store.contents });
-    return { shell, version: saved?.version ?? 0 };
+    try {
+      const { timeoutMs = Infinity } = shell.facts();
+      const saved = await within(timeoutMs, this.#store.load(id));
+      if (saved) await shell.restore(saved.snapshot, { contents: this.#store.contents });
+      return { shell, version: saved?.version ?? 0, timeoutMs };
+    } catch (error) {
+      shell.dispose();
+      throw error;
+    }
   }
 
   async #save(id: string, shell: Shell, after: number): Promise<number> {
@@ -96,4 +105,16 @@ export class StoredSessions {
     this.#idle.delete(id);
     return live;
   }
+}
+
+/** A shell's deadline can be too short for any store to answer in. */
+const shortestWaitMs = 2000;
+
+/** Only reads are given up at the shell's deadline. To give up a slow save would lose the call's work. */
+function within<T>(timeoutMs: number, reading: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const delay = Math.min(Math.max(timeoutMs, shortestWaitMs), longestTimeoutMs);
+    const timer = setTimeout(() => reject(new StoreTimeoutError()), delay);
+    reading.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }

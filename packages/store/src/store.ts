@@ -52,3 +52,18 @@ export class SaveConflictError extends Error {
     super(`the session ${JSON.stringify(id)} was changed by another call, so this call's changes were not kept`);
   }
 }
+
+/** The store did not answer. A save that was already sent may still take effect, whole. */
+export class StoreTimeoutError extends Error {
+  override readonly name = "StoreTimeoutError";
+
+  constructor(options?: ErrorOptions) {
+    super(
+      "the store did not answer in time; when it does again, check what this call left before repeating it",
+      options,
+    );
+  }
+}
+
+/** The longest that a timer can wait. */
+export const longestTimeoutMs = 2 ** 31 - 1;

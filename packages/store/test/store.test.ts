@@ -1,10 +1,13 @@
-import { randomUUID } from "node:crypto";
+import { randomBytes, randomUUID } from "node:crypto";
+import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { openStore, SaveConflictError, StoredSessions } from "../src/index.ts";
+import { createShell } from "@x/shell";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { openStore, SaveConflictError, StoredSessions, StoreTimeoutError } from "../src/index.ts";
 
 const directory = mkdtempSync(join(tmpdir(), "nacre-store-"));
 afterAll(() => rmSync(directory, { recursive: true }));
@@ -56,6 +59,21 @@ for (const [name, location] of [
       expect(await Promise.all([run(0, id, "ls; touch next"), run(0, id, "ls")])).toEqual(["kept\n", "kept\nnext\n"]);
     });
 
+    test("a large file and a large session come back whole", async () => {
+      const id = randomUUID();
+      const bytes = Buffer.alloc(17 * 2 ** 20 + 5, randomBytes(1001));
+      const hash = randomBytes(32).toString("hex");
+      await stores[0].contents.put(hash, bytes);
+      await stores[0].save(id, { after: 0, snapshot: bytes, hashes: [hash] });
+      const { version, snapshot } = await stores[1].load(id);
+      expect([version, bytes.equals(snapshot), bytes.equals(await stores[1].contents.get(hash))]).toEqual([
+        1,
+        true,
+        true,
+      ]);
+      await stores[0].delete(id);
+    });
+
     test("only unused contents are collected, and only after their grace", async () => {
       const [id, other] = [randomUUID(), randomUUID()];
       await sleep(20);
@@ -77,4 +95,60 @@ test("a newer store and an unknown kind are refused", async () => {
   writeFileSync(join(newer, "format"), "2\n");
   await expect(openStore(newer)).rejects.toThrow("format 2");
   await expect(openStore("redis://localhost")).rejects.toThrow("not redis");
+});
+
+/** A relay on loopback that can stop passing anything on. */
+async function relayTo(port) {
+  const sockets = [];
+  const relay = { frozen: port === undefined };
+  const server = createServer((client) => {
+    const upstream = port === undefined ? client : connect(port, "127.0.0.1");
+    for (const [from, to] of [
+      [client, upstream],
+      [upstream, client],
+    ]) {
+      sockets.push(from);
+      from.on("data", (data) => relay.frozen || to.write(data)).on("error", () => {});
+    }
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => {
+    server.close();
+    for (const socket of sockets) socket.destroy();
+  });
+  return Object.assign(relay, { port: server.address().port });
+}
+
+test("a server that never answers is given up", async () => {
+  const { port } = await relayTo(undefined);
+  await expect(openStore(`postgres://nacre@127.0.0.1:${port}/none`, { timeoutMs: 50 })).rejects.toThrow(
+    StoreTimeoutError,
+  );
+});
+
+test.skipIf(!postgres)("a connection that stalls fails the call, and the next call gets another", async () => {
+  const url = new URL(postgres);
+  const relay = await relayTo(Number(url.port));
+  url.port = relay.port;
+  const store = await openStore(url.href, { timeoutMs: 1500 });
+  onTestFinished(() => store.close());
+  const [sessions, id] = [new StoredSessions(store), randomUUID()];
+  await sessions.use(id, (shell) => shell.run("x=kept"));
+  const stalled = sessions.use(id, async (shell) => {
+    await shell.run("x=lost");
+    relay.frozen = true;
+  });
+  await expect(stalled).rejects.toThrow(StoreTimeoutError);
+  relay.frozen = false;
+  expect((await sessions.use(id, (shell) => shell.run("echo $x"))).stdout).toBe("kept\n");
+});
+
+test("a call waits for its session no longer than the shell's deadline", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const silent = { load: () => new Promise(() => {}) };
+  const sessions = new StoredSessions(silent, { createShell: () => createShell({ limits: { timeoutMs: 5000 } }) });
+  const call = sessions.use("id", () => "ran").catch((error) => error);
+  await vi.advanceTimersByTimeAsync(5000);
+  expect(await call).toBeInstanceOf(StoreTimeoutError);
 });
