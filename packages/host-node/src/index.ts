@@ -6,6 +6,7 @@ export { checkMemoryBytes, type GuestService, serveGuest } from "./guests/serve.
 export { type CallHandler, type CallTable, WithBytes } from "./guests/system-calls.ts";
 export { WorkerPool } from "./guests/worker-pool.ts";
 export { createNodeFetch, type NodeFetchOptions } from "./network/node-fetch.ts";
+export { type ProxySettings, proxyFromEnvironment } from "./network/proxy-settings.ts";
 export { createProgramHost, createTemporaryFileSystem, findCapSupport, findSandbox } from "./programs/entry.ts";
 export type {
   Bind,

@@ -36,6 +36,7 @@ export function createNetwork(options: NetworkOptions): Network {
     const explain = (error: unknown): unknown => {
       if (deadline.aborted)
         return new NetworkError("timeout", `Operation timed out at the limit network.timeoutMs (${timeoutMs})`);
+      if (error instanceof NetworkError) return error;
       return codeOf(error) === privateAddressCode ? refuse(request, privateRefusal) : describeFailure(error, url);
     };
     const signal = AbortSignal.any([request.signal, deadline]);
