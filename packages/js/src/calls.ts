@@ -26,7 +26,13 @@ function* callTool(process: Process, invoke: NonNullable<JsOptions["invokeTool"]
   const path = args.text(0);
   yield* process.authorize({ kind: "command", argv: commandLineOfTool(path), origin: "program" });
   const input: unknown = args.has(1) ? JSON.parse(args.text(1)) : undefined;
-  return JSON.stringify(yield* awaited(invoke(path, input, { signal: process.abortSignal })));
+  return JSON.stringify(yield* awaited(invoke(path, input, { signal: process.abortSignal })), forScript);
+}
+
+/** The script's own JSON would round a 64-bit integer, so it gets the digits, which a tool takes back as they are. */
+function forScript(_key: string, value: unknown): unknown {
+  if (value instanceof Uint8Array) return Array.from(value);
+  return typeof value === "bigint" ? `${value}` : value;
 }
 
 /** `fetch(url, method, headers, follow, hasBody)` */

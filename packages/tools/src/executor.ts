@@ -1,10 +1,11 @@
 import type { Budget, Command } from "@x/kernel";
 import { commandLineOfTool } from "@x/utility";
 import { ToolCommand } from "./command/command.ts";
-import { isObject } from "./schema.ts";
+import { jsonLine, type Result } from "./result.ts";
+import { isObject, withLargeIntegers } from "./schema.ts";
 import { type InlineTool, inlineTool } from "./sources/inline.ts";
 import { openSource, type ToolSource } from "./sources/source.ts";
-import type { Elicit, Elicitation, ElicitationAnswer, Tool, ToolArguments, Toolset } from "./tool.ts";
+import type { Elicit, Elicitation, ElicitationAnswer, SourceTool, Tool, ToolArguments, Toolset } from "./tool.ts";
 
 export interface ApprovalRequest {
   readonly path: string;
@@ -18,6 +19,8 @@ export interface ExecutorOptions {
   /** By path, such as `math.add`. */
   readonly tools?: Readonly<Record<string, InlineTool>>;
   readonly sources?: readonly ToolSource[];
+  /** With `json`, a command prints a text result as a JSON string. The default, `plain`, prints it as it is. */
+  readonly textResults?: "plain" | "json";
   /** The default is `allow-all`. A callback that throws refuses. */
   readonly onToolApproval?: "allow-all" | "deny-all" | ((request: ApprovalRequest) => Approval | Promise<Approval>);
   /** The default declines. */
@@ -36,12 +39,20 @@ export interface Executor {
 
 /** Connects to the sources, and makes their tools and the inline ones into commands. */
 export async function createExecutor(options: ExecutorOptions = {}): Promise<Executor> {
-  const { onToolApproval: approval = "allow-all", onElicitation } = options;
+  const { onToolApproval: approval = "allow-all", onElicitation, textResults = "plain" } = options;
+  if (textResults !== "plain" && textResults !== "json")
+    throw new TypeError('createExecutor: textResults: expected "plain" or "json"');
   if (approval !== "allow-all" && approval !== "deny-all" && typeof approval !== "function") {
     throw new TypeError('createExecutor: onToolApproval: expected "allow-all", "deny-all" or a function');
   }
   const elicit: Elicit = async (request) => onElicitation?.(request) ?? { action: "decline" };
-  const invoke = async (tool: Tool, args: ToolArguments, signal: AbortSignal, budget?: Budget): Promise<unknown> => {
+  const invoke = async (
+    tool: SourceTool,
+    given: ToolArguments,
+    signal: AbortSignal,
+    budget?: Budget,
+  ): Promise<Result> => {
+    const args = withLargeIntegers(given, tool.input);
     await whilePaused(budget, () => approve(approval, { path: tool.path, description: tool.description, args }));
     signal.throwIfAborted();
     return tool.call(args, {
@@ -64,9 +75,10 @@ export async function createExecutor(options: ExecutorOptions = {}): Promise<Exe
     const byPath = new Map(tools.map((tool) => [commandLineOfTool(tool.path).join(" "), tool]));
     const commands = [...new Set(tools.map(namespaceOf))].map((name) => {
       const own = tools.filter((tool) => namespaceOf(tool) === name);
-      return new ToolCommand(name, own, (tool, args, process) =>
-        invoke(tool, args, process.abortSignal, process.budget),
-      );
+      return new ToolCommand(name, own, async (tool, args, process) => {
+        const result = await invoke(tool, args, process.abortSignal, process.budget);
+        return textResults === "json" ? quotingText(result) : result;
+      });
     });
     const invokeTool: Executor["invokeTool"] = async (
       path,
@@ -76,7 +88,7 @@ export async function createExecutor(options: ExecutorOptions = {}): Promise<Exe
       const tool = byPath.get(commandLineOfTool(path).join(" "));
       if (!tool) throw new Error(`there is no tool ${JSON.stringify(path)}`);
       if (!isObject(args)) throw new TypeError(`${path} takes one object`);
-      return invoke(tool, args, signal);
+      return (await invoke(tool, args, signal)).value();
     };
     return {
       commands,
@@ -88,6 +100,11 @@ export async function createExecutor(options: ExecutorOptions = {}): Promise<Exe
     await close();
     throw error;
   }
+}
+
+function quotingText(result: Result): Result {
+  const value = result.failure === undefined ? result.value() : undefined;
+  return typeof value === "string" ? { ...result, output: () => jsonLine(value) } : result;
 }
 
 function namespaceOf({ path }: Tool): string {

@@ -5,6 +5,7 @@ export {
   type Executor,
   type ExecutorOptions,
 } from "./executor.ts";
+export { parseJson, stringifyJson } from "./json.ts";
 export type { InlineTool, StandardSchema, Validation } from "./sources/inline.ts";
 export type {
   GraphQlSource,

@@ -1,6 +1,14 @@
+import type { Result } from "./result.ts";
+
 /** The parts of JSON Schema that help and the reading of arguments use. */
 export interface JsonSchema {
   readonly type?: string | readonly string[];
+  /** A string whose format is `binary` takes a file. */
+  readonly format?: string;
+  readonly contentMediaType?: string;
+  readonly contentEncoding?: string;
+  readonly nullable?: boolean;
+  readonly readOnly?: boolean;
   readonly description?: string;
   readonly properties?: Readonly<Record<string, JsonSchema>>;
   readonly required?: readonly string[];
@@ -43,9 +51,15 @@ export interface Tool {
   call(args: ToolArguments, context: ToolContext): Promise<unknown>;
 }
 
+export interface SourceTool extends Tool {
+  call(args: ToolArguments, context: ToolContext): Promise<Result>;
+  /** Set if it runs in this process, and so takes a fraction as a `number`, however many digits that loses. */
+  readonly isInline?: boolean;
+}
+
 /** The tools of one source, and how to let go of it. */
 export interface Toolset {
-  readonly tools: readonly Tool[];
+  readonly tools: readonly SourceTool[];
   close?(): Promise<void>;
 }
 

@@ -1,32 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { NodeStreamableHTTPServerTransport } from "@modelcontextprotocol/node";
 import { createShell, readOnlyRules } from "@x/shell";
 import { buildSchema, graphql } from "graphql";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { createExecutor } from "../src/index.ts";
 import { makeServer } from "./mcp-server.js";
-
-async function listen(handler) {
-  const server = createServer(handler).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
-}
-
-async function runner(options, shellOptions) {
-  const executor = await createExecutor(options);
-  onTestFinished(executor.close);
-  const shell = createShell({ commands: executor.commands, ...shellOptions });
-  return async (script) => (await shell.run(`{ ${script}\n} 2>&1`)).stdout.trimEnd();
-}
-
-const reply = (response, value, status = 200) =>
-  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(value));
+import { listen, reply, runner } from "./services.ts";
 
 describe("inline tools", () => {
   const tools = {
@@ -36,6 +19,9 @@ describe("inline tools", () => {
       execute: ({ a, b }) => a + b,
     },
     "any.echo": { execute: (args) => args },
+    "any.next": { input: { properties: { id: { type: "integer" } } }, execute: ({ id }) => id + 1n },
+    "any.text": { execute: () => 'a,"b"' },
+    "any.bytes": { execute: () => Uint8Array.of(0, 255) },
     "any.wait": { execute: (_, { signal }) => once(signal, "abort") },
   };
 
@@ -46,9 +32,22 @@ describe("inline tools", () => {
     ["printf '1\\n2\\n' | while read n; do math add-up a=$n; done", "11\n12"],
     ["math add-up --help | grep -e --a; math | grep add", "  --a <number>  the first (required)\n  add-up  Adds"],
     ["math add-up a=x; echo $?", "math: add-up: a: Invalid input: expected number, received string\n1"],
+    [
+      `any echo --json '{"id":-12345678901234567890,"x":[0.12345678901234567890123]}'`,
+      '{"id":-12345678901234567890,"x":[0.12345678901234568]}',
+    ],
+    [
+      'any next --id 9007199254740993; any next --json \'{"id":"9007199254740995"}\'',
+      "9007199254740994\n9007199254740996",
+    ],
+    ["any text; any text | wc -l; any bytes | od -An -tx1", 'a,"b"\n1\n 00 ff'],
     ["math times", 'math: there is no subcommand "times"; see math --help'],
   ])("%s", async (script, output) => {
     expect(await (await runner({ tools }))(script)).toBe(output);
+  });
+
+  test("text can be printed as JSON", async () => {
+    expect(await (await runner({ tools, textResults: "json" }))("any text")).toBe(String.raw`"a,\"b\""`);
   });
 
   test("approval binds commands and invokeTool alike", async () => {
@@ -89,10 +88,10 @@ describe("MCP", () => {
       },
     ];
     expect(await (await runner({ sources }))("srv say-back word=1; srv ask; srv fail")).toBe(
-      '{"word":"1","env":"hi"}\n"decline"\nsrv: fail: broken',
+      '{"word":"1","env":"hi"}\ndecline\nsrv: fail: broken',
     );
     expect(await (await runner({ sources, onElicitation: () => ({ action: "accept", content: {} }) }))("srv ask")).toBe(
-      '"accept"',
+      "accept",
     );
   });
 
@@ -131,58 +130,6 @@ describe("MCP", () => {
   });
 });
 
-describe("OpenAPI", () => {
-  const spec = `
-openapi: 3.0.0
-servers: [{ url: /v1 }]
-components: { schemas: { Pet: { type: object, properties: { id: { type: integer }, friend: { $ref: "#/components/schemas/Pet" } } } } }
-paths:
-  /pets/{id}:
-    parameters: [{ name: id, in: path, schema: { type: string } }]
-    get: { parameters: [{ name: tag, in: query, schema: { type: array, items: { type: string } } }] }
-    put: { operationId: updatePet, requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/Pet" } } } } }
-`;
-  const service = () =>
-    listen(async (request, response) => {
-      if (request.url === "/spec") return response.end(spec);
-      if (request.url.endsWith("/gone")) return reply(response, "no such pet", 404);
-      reply(response, [request.method, request.url, await text(request), request.headers["x-key"] === "k"]);
-    });
-
-  test("from a URL, with derived names and colliding parameters", async () => {
-    const run = await runner({
-      sources: [{ kind: "openapi", name: "api", spec: `${await service()}/spec`, headers: { "x-key": "k" } }],
-    });
-    expect(await run("api pets get-pets-by-id --id 'a/b?c' --tag x --tag y")).toBe(
-      '["GET","/v1/pets/a%2Fb%3Fc?tag=x&tag=y","",true]',
-    );
-    expect(await run("api pets.updatePet path_id=1 --body-id 2")).toBe('["PUT","/v1/pets/1","{\\"id\\":2}",true]');
-    expect(await run("for id in .. gone; do api pets.get-pets-by-id id=$id; done; api pets.update-pet")).toMatch(
-      /cannot be empty.*\n.*HTTP 404: no such pet\n.*path_id is required/,
-    );
-  });
-
-  test("Swagger 2, from an object", async () => {
-    const parameters = [
-      { name: "n", in: "query", type: "array", items: { type: "integer" } },
-      { name: "note", in: "formData", type: "string" },
-    ];
-    const spec = {
-      swagger: "2.0",
-      schemes: ["http"],
-      host: new URL(await service()).host,
-      paths: { "/notes": { post: { operationId: "add", parameters } } },
-    };
-    const { invokeTool } = await createExecutor({ sources: [{ kind: "openapi", name: "api", spec }] });
-    expect(await invokeTool("api.notes.add", { n: [1, 2], note: "a&b" })).toEqual([
-      "POST",
-      "/notes?n=1%2C2",
-      "note=a%26b",
-      false,
-    ]);
-  });
-});
-
 test("GraphQL, to a set depth or as the caller selects", async () => {
   const schema = buildSchema(
     "type User { id: ID!, boss: User } type Query { user(id: ID!): User } type Mutation { count(by: Int!): Int }",
@@ -204,4 +151,22 @@ test("GraphQL, to a set depth or as the caller selects", async () => {
   );
   expect(await run("gql mutation.count by=2 | jq .data.count")).toBe("2");
   expect(await run("gql query.user id=a --select 'id } mutation { count(by: 1)'")).toContain("one selection");
+});
+
+test("GraphQL errors fail the command, which still prints the data", async () => {
+  const schema = buildSchema("scalar Long type Query { good: Int, bad: Int, all: Query, echo(n: Long): Long }");
+  const rootValue = { good: 1, bad: () => Promise.reject(new Error("no access")), all: () => rootValue };
+  const endpoint = await listen(async (request, response) => {
+    const body = await text(request);
+    const [, digits] = /"n":(\d+)/.exec(body) ?? [];
+    if (digits) response.end(`{"data":{"echo":${digits}},"errors":[]}`);
+    else reply(response, await graphql({ schema, source: JSON.parse(body).query, rootValue }));
+  });
+  const run = await runner({ sources: [{ kind: "graphql", name: "gql", endpoint }] });
+  expect(await run("gql query.all --select 'good bad' >out; echo $?; jq -c .data out")).toBe(
+    'gql: query.all: no access\n1\n{"all":{"good":1,"bad":null}}',
+  );
+  expect(await run(`gql query.echo --json '{"n":1234567890123456789}' && echo ok`)).toBe(
+    '{"status":200,"data":{"echo":1234567890123456789},"errors":[]}\nok',
+  );
 });

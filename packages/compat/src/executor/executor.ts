@@ -4,6 +4,8 @@ import {
   type Executor,
   type ExecutorOptions,
   type InlineTool,
+  parseJson,
+  stringifyJson,
   type ToolSource,
 } from "@x/tools";
 import { callback, check, fields, refused } from "../check.ts";
@@ -46,8 +48,9 @@ export async function createExecutor(config: ExecutorConfig = {}): Promise<Execu
     return {
       commands: config.exposeToolsAsCommands === false ? [] : [...commands],
       async invokeTool(path, argsJson, signal) {
-        const args: unknown = argsJson ? JSON.parse(argsJson) : undefined;
-        return JSON.stringify(await (await catalogue.executor()).invokeTool(path, args, { signal })) ?? "";
+        const args: unknown = argsJson ? parseJson(argsJson) : undefined;
+        const result = await (await catalogue.executor()).invokeTool(path, args, { signal });
+        return result === undefined ? "" : stringifyJson(result);
       },
       ...(config.setup && { sdk }),
     };
@@ -86,6 +89,7 @@ class Catalogue {
     );
     this.#front ??= createNative({
       tools: { ...Object.fromEntries(found), ...this.#config.tools },
+      textResults: "json",
       onToolApproval: approvalOf(this.#config),
     });
     return this.#front;

@@ -1,6 +1,8 @@
 import { kebabCase } from "@x/utility";
-import { fitsTypes, isObject, propertiesOf, typesOf } from "../schema.ts";
-import type { JsonSchema, ToolArguments } from "../tool.ts";
+import { tryParseJson } from "../json.ts";
+import { fitsTypes, isObject, propertiesOf, takesFile, typesOf } from "../schema.ts";
+import type { JsonSchema, SourceTool, ToolArguments } from "../tool.ts";
+import { FileReference } from "./files.ts";
 
 export interface CommandLine {
   /** From `--name value` and `name=value`. */
@@ -9,8 +11,8 @@ export interface CommandLine {
 }
 
 /** Reads a tool's words. A value takes the type that its parameter has. */
-export function parseCommandLine(words: readonly string[], schema: JsonSchema): CommandLine {
-  const properties = propertiesOf(schema);
+export function parseCommandLine(words: readonly string[], tool: SourceTool): CommandLine {
+  const properties = propertiesOf(tool.input);
   const named = new Map<string, unknown>();
   let json: ToolArguments | undefined;
   for (let index = 0; index < words.length; index++) {
@@ -25,8 +27,8 @@ export function parseCommandLine(words: readonly string[], schema: JsonSchema): 
       : ([...properties.keys()].find((known) => kebabCase(known) === spelling) ?? spelling);
     const property = properties.get(name);
     const text = attached ?? (takesWord(words[index + 1], property) ? words[++index] : undefined);
-    if (dashes && name === "json") json = { ...json, ...parseObject(text ?? "", "--json") };
-    else named.set(name, text === undefined ? true : toValue(text, property, named.get(name)));
+    if (dashes && name === "json") json = { ...json, ...parseObject(text ?? "", "--json", tool) };
+    else named.set(name, text === undefined ? true : toValue(text, property, named.get(name), tool));
   }
   return { named, json };
 }
@@ -39,27 +41,21 @@ function takesWord(next: string | undefined, property: JsonSchema | undefined): 
 }
 
 /** A list is given as JSON, or one item at a time. */
-function toValue(text: string, property: JsonSchema | undefined, previous: unknown): unknown {
+function toValue(text: string, property: JsonSchema | undefined, previous: unknown, tool: SourceTool): unknown {
   const types = typesOf(property);
+  if (!tool.isInline && takesFile(property) && text.startsWith("@")) return new FileReference(text);
   if (types.includes("string")) return text;
-  const value = parseJson(text);
+  const value = tryParseJson(text, { decimals: !tool.isInline });
+  // Where no type says that it is a number, a long row of digits is most likely a name.
+  if (typeof value === "bigint" && types.length === 0) return text;
   if (value !== undefined && fitsTypes(value, types)) return value;
   if (!types.includes("array")) return text;
-  const item = property?.items === property ? text : toValue(text, property?.items, undefined);
+  const item = property?.items === property ? text : toValue(text, property?.items, undefined, tool);
   return [...(Array.isArray(previous) ? previous : []), item];
 }
 
-/** Digits that a number cannot hold exactly are left as text. */
-function parseJson(text: string): unknown {
-  try {
-    return /^-?\d+$/.test(text) && !Number.isSafeInteger(Number(text)) ? undefined : JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-export function parseObject(text: string, origin: string): ToolArguments {
-  const value = parseJson(text.replace(/^\ufeff/, ""));
+export function parseObject(text: string, origin: string, { isInline }: SourceTool): ToolArguments {
+  const value = tryParseJson(text.replace(/^\ufeff/, ""), { decimals: !isInline });
   if (!isObject(value)) throw new Error(`${origin} must be one JSON object`);
   return value;
 }

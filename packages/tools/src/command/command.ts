@@ -1,14 +1,16 @@
-import { awaited, type Command, Killed, type Process, Stop, type Task } from "@x/kernel";
+import { awaited, type Command, type Data, Killed, type Process, Stop, type Task } from "@x/kernel";
 import { commandLineOfTool, readText, warn } from "@x/utility";
-import type { Tool, ToolArguments } from "../tool.ts";
+import type { Result } from "../result.ts";
+import type { SourceTool, ToolArguments } from "../tool.ts";
 import { parseCommandLine, parseObject } from "./arguments.ts";
+import { readFiles } from "./files.ts";
 import { commandHelp, toolHelp } from "./help.ts";
 
-export type Invoke = (tool: Tool, args: ToolArguments, process: Process) => Promise<unknown>;
+export type Invoke = (tool: SourceTool, args: ToolArguments, process: Process) => Promise<Result>;
 
 interface Selection {
   readonly subcommand: string;
-  readonly tool: Tool;
+  readonly tool: SourceTool;
   readonly rest: readonly string[];
 }
 
@@ -17,10 +19,10 @@ export class ToolCommand implements Command {
   readonly name: string;
   readonly summary: string;
   readonly external = true;
-  readonly #tools = new Map<string, Tool>();
+  readonly #tools = new Map<string, SourceTool>();
   readonly #invoke: Invoke;
 
-  constructor(name: string, tools: readonly Tool[], invoke: Invoke) {
+  constructor(name: string, tools: readonly SourceTool[], invoke: Invoke) {
     this.name = name;
     this.summary = `call one of ${tools.length} tools of the host`;
     this.#invoke = invoke;
@@ -59,35 +61,38 @@ export class ToolCommand implements Command {
       yield* process.stdout.write(help);
       return 0;
     }
-    let output: string;
+    let output: Data = "";
+    let failure: string | undefined;
     try {
       if (!selection) throw new Error(`there is no subcommand ${JSON.stringify(first)}; see ${this.name} --help`);
-      output = JSON.stringify(yield* this.#call(process, selection)) ?? "null";
+      const result = yield* this.#call(process, selection);
+      output = result.output();
+      failure = result.failure;
     } catch (error) {
       if (error instanceof Stop || error instanceof Killed) throw error;
-      yield* warn(
-        process,
-        `${selection ? `${selection.subcommand}: ` : ""}${(error as Error | undefined)?.message ?? error}`,
-      );
-      return 1;
+      failure = `${(error as Error | undefined)?.message ?? error}`;
     }
-    yield* process.stdout.write(`${output}\n`);
-    return 0;
+    if (output.length > 0) yield* process.stdout.write(output);
+    if (failure === undefined) return 0;
+    yield* warn(process, `${selection ? `${selection.subcommand}: ` : ""}${failure}`);
+    return 1;
   }
 
-  *#call(process: Process, { tool, rest }: Selection): Task<unknown> {
-    const { named, json } = parseCommandLine(rest, tool.input);
-    const piped = yield* readObject(process, rest.length > 0);
-    return yield* awaited(this.#invoke(tool, { ...piped, ...json, ...Object.fromEntries(named) }, process));
+  *#call(process: Process, { tool, rest }: Selection): Task<Result> {
+    const { named, json } = parseCommandLine(rest, tool);
+    const flags: [string, unknown][] = [];
+    for (const [name, value] of named) flags.push([name, yield* readFiles(process, value)]);
+    const piped = yield* readObject(process, tool, rest.length > 0);
+    return yield* awaited(this.#invoke(tool, { ...piped, ...json, ...Object.fromEntries(flags) }, process));
   }
 }
 
 /** Beside other arguments, input that is no object is left unread: it may be meant for the loop around the command. */
-function* readObject(process: Process, hasArguments: boolean): Task<ToolArguments | undefined> {
+function* readObject(process: Process, tool: SourceTool, hasArguments: boolean): Task<ToolArguments | undefined> {
   const head = process.descriptors.get(0) && (yield* process.stdin.read());
   if (!head) return undefined;
   process.stdin.unread(head);
   if (hasArguments && head.find((byte) => byte > 32 && byte < 128) !== "{".charCodeAt(0)) return undefined;
   const text = yield* readText(process, process.stdin);
-  return text.trim() === "" ? undefined : parseObject(text, "standard input");
+  return text.trim() === "" ? undefined : parseObject(text, "standard input", tool);
 }

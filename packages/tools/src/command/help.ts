@@ -1,5 +1,6 @@
 import { kebabCase } from "@x/utility";
-import { propertiesOf, typesOf } from "../schema.ts";
+import { stringifyJson } from "../json.ts";
+import { propertiesOf, takesFile, typesOf } from "../schema.ts";
 import type { JsonSchema, Tool } from "../tool.ts";
 
 const firstLine = (text: string): string => text.trim().split("\n", 1)[0]!;
@@ -19,15 +20,17 @@ export function toolHelp(words: string, { description, input }: Tool): string {
     const notes = [
       firstLine(property.description ?? ""),
       input.required?.includes(name) ? "(required)" : "",
-      property.default === undefined ? "" : `(default: ${JSON.stringify(property.default)})`,
+      property.readOnly ? "(read-only)" : "",
+      property.default === undefined ? "" : `(default: ${stringifyJson(property.default)})`,
     ];
     return [`--${kebabCase(name)} <${placeholder(property)}>`, notes.filter(Boolean).join(" ")] as const;
   });
   const usage = `Usage: ${words} [--NAME VALUE | NAME=VALUE]... [--json OBJECT]\n`;
-  const precedence = "A JSON object on standard input works too. Flags win, then --json. The result is JSON.\n";
+  const precedence = "A JSON object on standard input works too. Flags win, then --json.\n";
   return [usage, description && `${description.trim()}\n`, table(rows), precedence].filter(Boolean).join("\n");
 }
 
 function placeholder(property: JsonSchema): string {
+  if (takesFile(property) || takesFile(property.items)) return "@FILE";
   return (property.enum ?? typesOf(property)).join("|") || "value";
 }

@@ -17,16 +17,18 @@ import {
   parse,
   print,
 } from "graphql";
+import { stringifyJson, tryParseJson } from "../json.ts";
+import { jsonLine, type Result } from "../result.ts";
 import { checkArguments, isObject } from "../schema.ts";
-import type { JsonSchema, Tool, ToolArguments, Toolset } from "../tool.ts";
-import { failureOf, type Reply, send } from "./http.ts";
+import type { JsonSchema, SourceTool, ToolArguments, Toolset } from "../tool.ts";
+import { failureOf, type Reply, send, textOf } from "./http.ts";
 import type { GraphQlSource } from "./source.ts";
 
 type Field = GraphQLField<unknown, unknown>;
 
 export async function openGraphQl(source: GraphQlSource): Promise<Toolset> {
   const reply = await post(source, getIntrospectionQuery(), {});
-  const data = isObject(reply.body) ? reply.body.data : undefined;
+  const { data } = envelopeOf(reply, false);
   if (!isObject(data)) throw failureOf(reply);
   const schema = buildClientSchema(data as unknown as IntrospectionQuery);
   const roots = { query: schema.getQueryType(), mutation: schema.getMutationType() };
@@ -46,12 +48,12 @@ function post(
   const init = {
     method: "POST",
     headers: { "content-type": "application/json" },
-    body: JSON.stringify({ query, variables }),
+    body: stringifyJson({ query, variables }),
   };
   return send(endpoint, signal ? { ...init, signal } : init, headers);
 }
 
-function toolFor(source: GraphQlSource, operation: string, field: Field): Tool {
+function toolFor(source: GraphQlSource, operation: string, field: Field): SourceTool {
   const selector = field.args.some(({ name }) => name === "select") ? "_select" : "select";
   const properties = Object.fromEntries(
     field.args.map(({ name, type, description }) => [
@@ -66,7 +68,7 @@ function toolFor(source: GraphQlSource, operation: string, field: Field): Tool {
     required: field.args.filter(isRequiredArgument).map(({ name }) => name),
     additionalProperties: false,
   };
-  const call: Tool["call"] = async (args, { signal }) => {
+  const call: SourceTool["call"] = async (args, { signal }) => {
     checkArguments(args, input);
     const { [selector]: select, ...variables } = args;
     const used = field.args.filter(({ name }) => Object.hasOwn(variables, name));
@@ -74,11 +76,26 @@ function toolFor(source: GraphQlSource, operation: string, field: Field): Tool {
       used.length > 0 ? `(${used.map(write).join(", ")})` : "";
     const fields = typeof select === "string" ? parseSelection(select) : selectAll(field.type, source.depth ?? 2);
     const query = `${operation}${list(({ name, type }) => `$${name}: ${type}`)} { ${field.name}${list(({ name }) => `${name}: $${name}`)} ${fields} }`;
-    const reply = await post(source, query, variables, signal);
-    if (!isObject(reply.body) || !("data" in reply.body || "errors" in reply.body)) throw failureOf(reply);
-    return { status: reply.status, data: reply.body.data ?? null, errors: reply.body.errors ?? null };
+    return resultFrom(await post(source, query, variables, signal));
   };
   return { path: `${source.name}.${operation}.${field.name}`, description: field.description ?? "", input, call };
+}
+
+function envelopeOf(reply: Reply, decimals: boolean): { status: number; data: unknown; errors: unknown } {
+  const body = tryParseJson(textOf(reply), { decimals });
+  if (!isObject(body) || !("data" in body || "errors" in body)) throw failureOf(reply);
+  return { status: reply.status, data: body.data ?? null, errors: body.errors ?? null };
+}
+
+/** Errors fail the command, which still prints whatever data came with them. */
+function resultFrom(reply: Reply): Result {
+  const envelope = envelopeOf(reply, true);
+  const messages = [envelope.errors ?? []]
+    .flat()
+    .map((error) => (isObject(error) && typeof error.message === "string" ? error.message : stringifyJson(error)));
+  const failure =
+    messages.length > 0 ? messages.join("; ").slice(0, 2000) : reply.ok ? undefined : `HTTP ${reply.status}`;
+  return { failure, output: () => jsonLine(envelope), value: () => envelopeOf(reply, false) };
 }
 
 /** Only the parsed selection is sent, so that the caller's text cannot close it and start another field or operation. */

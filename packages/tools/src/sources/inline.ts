@@ -1,5 +1,6 @@
+import { resultOf } from "../result.ts";
 import { checkArguments } from "../schema.ts";
-import type { JsonSchema, Tool, ToolContext } from "../tool.ts";
+import type { JsonSchema, SourceTool, ToolContext } from "../tool.ts";
 
 /** A schema of zod or of any library that follows Standard Schema. */
 export interface StandardSchema {
@@ -17,11 +18,11 @@ export interface Validation {
 export interface InlineTool {
   readonly description?: string;
   readonly input?: JsonSchema | StandardSchema;
-  /** Returns what JSON can hold, or throws. `args` has been checked against `input`. */
+  /** Returns text, bytes or what JSON can hold, or throws. `args` has been checked against `input`. */
   execute(args: never, context: ToolContext): unknown;
 }
 
-export function inlineTool(path: string, definition: InlineTool): Tool {
+export function inlineTool(path: string, definition: InlineTool): SourceTool {
   if (!/^\w[\w-]*(\.[\w-]+)+$/.test(path))
     throw new TypeError(`createExecutor: tools["${path}"]: expected a name such as math.add`);
   if (typeof definition?.execute !== "function")
@@ -33,6 +34,7 @@ export function inlineTool(path: string, definition: InlineTool): Tool {
     path,
     description,
     input: schema,
+    isInline: true,
     async call(args, context) {
       if (!standard) checkArguments(args, schema);
       const { value, issues } = standard ? await standard.validate(args) : { value: args, issues: undefined };
@@ -40,7 +42,7 @@ export function inlineTool(path: string, definition: InlineTool): Tool {
         throw new Error(
           issues.map(({ path = [], message }) => `${path.join(".") || "arguments"}: ${message}`).join("; "),
         );
-      return definition.execute(value as never, context);
+      return resultOf(await definition.execute(value as never, context));
     },
   };
 }

@@ -29,6 +29,8 @@ export interface OpenApiSource extends RemoteSource {
   readonly spec: string | object;
   /** The base URL of requests. The default is the spec's first server. */
   readonly endpoint?: string;
+  /** The origins, beside that of `endpoint`, that get `headers` when an operation has a server of its own there. */
+  readonly headerOrigins?: readonly string[];
 }
 
 export interface GraphQlSource extends RemoteSource {
@@ -45,9 +47,9 @@ export async function openSource(source: ToolSource, elicit: Elicit): Promise<To
   if (!/^\w[\w-]*$/.test(source.name ?? "")) throw new TypeError("name: expected letters, digits, _ and -");
   switch (source.kind) {
     case "mcp":
-      return (await import("./mcp.ts")).openMcp(source, elicit);
+      return (await import("./mcp/mcp.ts")).openMcp(source, elicit);
     case "openapi":
-      return (await import("./openapi.ts")).openOpenApi(source);
+      return (await import("./openapi/openapi.ts")).openOpenApi(source);
     case "graphql":
       return (await import("./graphql.ts")).openGraphQl(source);
     default:
