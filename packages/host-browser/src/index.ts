@@ -1,7 +1,8 @@
 export { createWorkerShell } from "./page/worker-shell.ts";
-export { forgetSession } from "./storage.ts";
+export { forgetSession } from "./storage/stored-session.ts";
 export type {
   Reconfiguration,
+  ShellStatus,
   VirtualTool,
   VirtualToolContext,
   VirtualTools,

@@ -1,4 +1,5 @@
 import type {
+  ApplyOptions,
   Checkpoint,
   CommandContext,
   CommandResult,
@@ -34,6 +35,19 @@ export interface WorkerShellOptions
   readonly storage?: string;
   /** Hears of a save that failed. The default is `reportError`. */
   readonly onStorageError?: (error: Error) => void;
+  /** Hears of each change in the status. */
+  readonly onStatus?: (status: ShellStatus) => void;
+  /** Hears that the session may have changed between calls: regularly while jobs run, and when another page saves. */
+  readonly onOutsideChange?: (by: "job" | "page") => void;
+}
+
+export interface ShellStatus {
+  /** Whether jobs have outlived their runs. */
+  readonly hasJobs: boolean;
+  /** Whether a call is waiting for a run or a job of another page with the same `storage`. */
+  readonly isWaiting: boolean;
+  /** Whether the latest save failed, so that closing the page would lose work. */
+  readonly isUnsaved: boolean;
 }
 
 export type WorkerRunOptions = Omit<RunOptions, "interrupt">;
@@ -50,7 +64,6 @@ type AlreadyAsync = Pick<
   | "withFiles"
   | "changes"
   | "apply"
-  | "discard"
   | "snapshot"
   | "restore"
 >;
@@ -62,6 +75,12 @@ export interface WorkerShell extends AlreadyAsync {
   check(script: string): Promise<ScriptCheck>;
   facts(): Promise<ShellFacts>;
   learntRules(): Promise<readonly Rule[]>;
+  /** Takes back one of the `learntRules`. Jobs end, as they do in `rollBack`. */
+  forgetRule(rule: Rule): Promise<void>;
+  /** Whether any job is running, once the runs that were asked for have ended. */
+  hasJobs(): Promise<boolean>;
+  /** With the `id` of the changes that were shown, it drops nothing if they are now any other. */
+  discard(options?: Pick<ApplyOptions, "paths" | "id">): Promise<void>;
   /** A fork shares the worker, and is not kept in storage. */
   fork(): Promise<WorkerShell>;
   checkpoint(): Promise<Checkpoint>;

@@ -19,8 +19,26 @@ export function span(className: string, ...children: readonly Child[]): HTMLElem
   return element("span", { className }, ...children);
 }
 
-export function button(label: Child, onclick: () => unknown, className = ""): HTMLButtonElement {
+export function button(label: Child, onclick: (event: MouseEvent) => unknown, className = ""): HTMLButtonElement {
   return element("button", { type: "button", className, onclick }, label);
+}
+
+const doubleClickMs = 500;
+let settling: ReturnType<typeof setTimeout> | undefined;
+
+/**
+ * Handles the click of a button that gives its place to another, such as the next file's or the next question's. The
+ * second half of a double click is ignored, and since not every touch screen counts taps, such buttons then let the
+ * pointer through for a moment.
+ */
+export function decisive(action: () => unknown): (event: MouseEvent) => unknown {
+  return ({ detail: clicks }) => {
+    if (clicks > 1) return undefined;
+    document.body.classList.toggle("settling", clicks === 1);
+    clearTimeout(settling);
+    settling = setTimeout(() => document.body.classList.remove("settling"), doubleClickMs);
+    return action();
+  };
 }
 
 export function emptyState(text: string): HTMLElement {

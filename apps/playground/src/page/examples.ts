@@ -1,4 +1,4 @@
-import { button, byId, span } from "./dom.ts";
+import { button, byId, decisive, span } from "./dom.ts";
 import type { PanelName } from "./panels/tabs.ts";
 
 export interface Example {
@@ -12,19 +12,20 @@ export interface Example {
   readonly timeoutMs?: number;
 }
 
+/** Each works in any directory, and as often as it is run. */
 const examples: readonly Example[] = [
   {
     title: "A pipeline",
     subtitle: "Real bash, no process",
     caption: "Which pages fail most? Each command and file is in the trace.",
-    script: "awk '$3 >= 500 { print $2 }' logs/*.log | sort | uniq -c | sort -rn",
+    script: "awk '$3 >= 500 { print $2 }' /project/logs/*.log | sort | uniq -c | sort -rn",
     panel: "trace",
   },
   {
     title: "A hidden rm",
     subtitle: "Found and refused",
     caption: "It starts with echo, but the policy judges all that would run.",
-    script: 'echo "Today is $(rm -rf src; date +%A)"',
+    script: 'echo "Today is $(rm -rf /project/src; date +%A)"',
     panel: "policy",
   },
   {
@@ -39,14 +40,14 @@ const examples: readonly Example[] = [
     title: "An edit",
     subtitle: "Review it, then undo it",
     caption: "Edits wait as a diff. Apply them, or undo them, under Changes.",
-    script: "grep -rl colour src | xargs sed -i 's/colour/color/g'",
+    script: "sed -i 's/colour/color/g' /project/src/*.js",
     panel: "changes",
   },
   {
     title: "A question",
     subtitle: "Only when it matters",
     caption: "Reading the settings is allowed. Changing them is up to you.",
-    script: "cat config/shop.conf && echo RETRIES=5 >> config/shop.conf",
+    script: "cat /project/config/shop.conf && echo RETRIES=5 >> /project/config/shop.conf",
     panel: "changes",
   },
   {
@@ -61,7 +62,10 @@ const examples: readonly Example[] = [
 export function showExamples(onChoose: (example: Example) => void): void {
   byId("examples").append(
     ...examples.map((example) =>
-      button(span("", span("title", example.title), span("hint", example.subtitle)), () => onChoose(example)),
+      button(
+        span("", span("title", example.title), span("hint", example.subtitle)),
+        decisive(() => onChoose(example)),
+      ),
     ),
   );
 }

@@ -1,15 +1,24 @@
-import { type ChangeSet, completionsOf, promptOf, type RunOptions, type Shell } from "@x/shell";
+import {
+  type ApplyOptions,
+  type ChangeSet,
+  completionsOf,
+  promptOf,
+  type Rule,
+  type RunOptions,
+  type Shell,
+} from "@x/shell";
 import { fromPull } from "../channel/streams.ts";
 import { type WireRunOptions, type WireShell, withBytes } from "../protocol.ts";
 import type { Reconfiguration } from "../types.ts";
+import { hasJobs } from "./jobs.ts";
+import type { Keeper } from "./keeper.ts";
 import type { TraceRelay } from "./trace-relay.ts";
 
 export interface Hosting {
   readonly trace: TraceRelay | undefined;
   /** A new shell with the first one's options, but for these. */
   remake(changed: Reconfiguration): Promise<Shell>;
-  /** It never rejects. */
-  save?(shell: Shell): Promise<void>;
+  readonly keeper: Keeper | undefined;
 }
 
 /** The worker's side of one shell. */
@@ -30,12 +39,15 @@ export class HostedShell {
 
   toWire(): WireShell {
     return {
-      run: (script, options) => this.#change(async (shell) => withBytes(await shell.run(script, fromWire(options)))),
+      run: (script, options) =>
+        this.#change(async (shell) => withBytes(await shell.run(script, fromWire(options))), options.signal),
       plan: (script, options) => this.#share((shell) => this.#plan(shell, script, options)),
       check: async (script) => this.#shell.check(script),
       facts: async () => this.#shell.facts(),
-      withFiles: (work, options) => this.#change((shell) => shell.withFiles(work, options)),
+      withFiles: (work, options) => this.#change((shell) => shell.withFiles(work, options), options?.signal),
       learntRules: async () => this.#shell.learntRules(),
+      forgetRule: (rule) => this.#changeAlone((shell) => this.#forgetRule(shell, rule)),
+      hasJobs: () => this.#share(hasJobs),
       preload: (names) => this.#shell.preload(names),
       readFile: (path) => this.#shell.readFile(path),
       readBytes: (path) => this.#shell.readBytes(path),
@@ -43,21 +55,22 @@ export class HostedShell {
       writeFile: (path, content) => this.#change((shell) => shell.writeFile(path, content)),
       changes: () => this.#share(async (shell) => plainChanges(await shell.changes())),
       apply: (options) => this.#change(async (shell) => plainChanges(await shell.apply(options))),
-      discard: (options) => this.#change((shell) => shell.discard(options)),
+      discard: (options) => this.#changeAlone((shell) => discardShown(shell, options)),
       snapshot: (options) => this.#share((shell) => shell.snapshot(options)),
       restore: (snapshot, options) => this.#change((shell) => shell.restore(snapshot, options)),
       fork: () =>
-        this.#alone((shell) =>
-          new HostedShell(shell.fork(), { ...this.#hosting, save: undefined }, this.#changed).toWire(),
+        this.alone((shell) =>
+          new HostedShell(shell.fork(), { ...this.#hosting, keeper: undefined }, this.#changed).toWire(),
         ),
-      checkpoint: () => this.#alone((shell) => this.#checkpoint(shell)),
-      reconfigure: (options) => this.#alone(() => this.#reconfigure({ ...this.#changed, ...options })),
+      checkpoint: () => this.alone((shell) => this.#checkpoint(shell)),
+      reconfigure: (options) => this.alone(() => this.#reconfigure({ ...this.#changed, ...options })),
       prompt: (continuing) => this.#untraced((shell) => promptOf(shell, continuing)),
       complete: (line) => this.#untraced((shell) => completionsOf(shell, line)),
       dispose: () => {
         this.#disposed = true;
+        this.#hosting.keeper?.close();
         this.#shell.dispose();
-        return this.#alone((shell) => shell.dispose());
+        return this.alone((shell) => shell.dispose());
       },
     };
   }
@@ -74,11 +87,19 @@ export class HostedShell {
 
   #checkpoint(shell: Shell): () => Promise<void> {
     const checkpoint = shell.checkpoint();
-    return () =>
-      this.#alone((current) => {
-        current.rollBack(checkpoint);
-        return this.#hosting.save?.(current);
-      });
+    return () => this.#changeAlone(async (current) => current.rollBack(checkpoint));
+  }
+
+  /** Only a snapshot can set the learnt rules of a shell, and rolling back returns all but them. */
+  async #forgetRule(shell: Shell, rule: Rule): Promise<void> {
+    const learnt = shell.learntRules().filter((other) => JSON.stringify(other) !== JSON.stringify(rule));
+    const checkpoint = shell.checkpoint();
+    try {
+      const donor = await this.#hosting.remake({ permit: { default: "deny", learnt } });
+      await shell.restore(await donor.snapshot().finally(() => donor.dispose()));
+    } finally {
+      shell.rollBack(checkpoint);
+    }
   }
 
   async #reconfigure(changed: Reconfiguration): Promise<void> {
@@ -89,21 +110,26 @@ export class HostedShell {
     this.#shell.dispose();
     this.#shell = next;
     this.#changed = changed;
+    await this.#hosting.keeper?.followJobs(next);
   }
 
   #untraced<T>(work: (shell: Shell) => T): Promise<T> {
     const { trace } = this.#hosting;
-    return this.#alone((shell) => (trace ? trace.muted(() => work(shell)) : work(shell)));
+    return this.alone((shell) => (trace ? trace.muted(() => work(shell)) : work(shell)));
   }
 
-  #change<T>(work: (shell: Shell) => Promise<T>): Promise<T> {
-    return this.#share(async (shell) => {
-      try {
-        return await work(shell);
-      } finally {
-        await Promise.all([this.#hosting.trace?.flush(), this.#disposed || this.#hosting.save?.(shell)]);
-      }
-    });
+  #change<T>(work: (shell: Shell) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    return this.#share((shell) => this.#keep(shell, work, signal));
+  }
+
+  #changeAlone<T>(work: (shell: Shell) => Promise<T>): Promise<T> {
+    return this.alone((shell) => this.#keep(shell, work));
+  }
+
+  #keep<T>(shell: Shell, work: (shell: Shell) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const { keeper, trace } = this.#hosting;
+    const traced = (): Promise<T> => work(shell).finally(() => trace?.flush());
+    return keeper ? keeper.around(shell, traced, signal) : traced();
   }
 
   /** For what the shell itself puts in order. */
@@ -112,7 +138,7 @@ export class HostedShell {
   }
 
   /** For what throws while the shell is busy. */
-  #alone<T>(work: (shell: Shell) => T | Promise<T>): Promise<T> {
+  alone<T>(work: (shell: Shell) => T | Promise<T>): Promise<T> {
     const result = this.#track(Promise.allSettled(this.#underWay).then(() => work(this.#shell)));
     this.#exclusive = result.catch(() => {});
     return result;
@@ -124,6 +150,18 @@ export class HostedShell {
     promise.then(forget, forget);
     return promise;
   }
+}
+
+/** Jobs are ruled out first, since one could write between the comparison and the discarding. */
+async function discardShown(shell: Shell, options: Pick<ApplyOptions, "paths" | "id"> = {}): Promise<void> {
+  const { id, ...selection } = options;
+  const refusal = (code: string, message: string): Error =>
+    Object.assign(new Error(message), { name: "ApplyError", code });
+  if (id !== undefined && (await hasJobs(shell)))
+    throw refusal("busy", "cannot discard while a job is running; wait for it or kill it");
+  if (id !== undefined && id !== (await shell.changes()).id)
+    throw refusal("outdated", "nothing was discarded, because the changes are no longer those that were reviewed");
+  await shell.discard(selection);
 }
 
 function fromWire({ stdin, ...options }: WireRunOptions): RunOptions {

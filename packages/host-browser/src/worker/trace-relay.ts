@@ -1,15 +1,19 @@
 import type { TraceEvent, TraceOptions } from "@x/shell";
 import type { WireTrace } from "../protocol.ts";
 
+/** A script can be refused without end; a batch has at most this many denials from before its latest events. */
+const maxEarlierDenials = 10_000;
+
 /**
  * Sends events to the page, one batch at a time. A script cannot be made to wait for its trace, so a page that falls
- * behind gets only the latest `capacity` events.
+ * behind gets only the latest `capacity` events, and the denials among the rest.
  */
 export class TraceRelay {
   readonly options: TraceOptions;
   readonly #send: WireTrace["onEvents"];
   readonly #capacity: number;
-  #waiting: TraceEvent[] = [];
+  readonly #waiting: TraceEvent[] = [];
+  readonly #earlierDenials: TraceEvent[] = [];
   #sending: Promise<void> | undefined;
   #muted = false;
 
@@ -36,8 +40,13 @@ export class TraceRelay {
 
   #add(event: TraceEvent): void {
     if (this.#muted) return;
-    if (this.#waiting.push(event) >= 2 * this.#capacity) this.#waiting = this.#waiting.slice(-this.#capacity);
+    if (this.#waiting.push(event) >= 2 * this.#capacity) this.#trim();
     this.#schedule();
+  }
+
+  #trim(): void {
+    for (const event of this.#waiting.splice(0, this.#waiting.length - this.#capacity))
+      if (event.kind === "denial" && this.#earlierDenials.length < maxEarlierDenials) this.#earlierDenials.push(event);
   }
 
   #schedule(): void {
@@ -45,7 +54,8 @@ export class TraceRelay {
   }
 
   async #sendBatch(): Promise<void> {
-    await this.#send?.(this.#waiting.splice(0).slice(-this.#capacity));
+    this.#trim();
+    await this.#send?.([...this.#earlierDenials.splice(0), ...this.#waiting.splice(0)]);
     this.#sending = undefined;
     this.#schedule();
   }

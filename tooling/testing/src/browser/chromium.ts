@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import type { Browser } from "playwright-core";
+import { findBrowser } from "./find-browser.ts";
 
 const names = ["chromium", "chromium-browser", "google-chrome"];
 const quiet = [
@@ -13,9 +12,7 @@ const quiet = [
 ];
 
 function findChromium(): string | undefined {
-  const directories = (process.env.PATH ?? "").split(delimiter);
-  const candidates = names.flatMap((name) => directories.map((directory) => join(directory, name)));
-  return process.env.NACRE_CHROMIUM ?? candidates.find(existsSync);
+  return process.env.NACRE_CHROMIUM ?? findBrowser(names);
 }
 
 /** Whether tests that need Chromium are to be skipped. In CI they fail instead. */

@@ -1,4 +1,4 @@
-import { button, type Child, element } from "../dom.ts";
+import { button, type Child, decisive, element } from "../dom.ts";
 
 export interface Choosing<Choice extends string> {
   readonly title: string;
@@ -16,8 +16,12 @@ export function choose<Choice extends string>(choosing: Choosing<Choice>): Promi
   const { title, body, choices, safe, primary, signal } = choosing;
   if (signal?.aborted) return Promise.resolve(safe);
   const buttons = Object.entries(choices).map(([choice, label]) => {
-    const made = button(label as string, () => dialog.close(choice), choice === primary ? "primary" : "");
-    return Object.assign(made, { autofocus: choice === safe });
+    const made = button(
+      label as string,
+      decisive(() => dialog.close(choice)),
+      choice === primary ? "primary" : "",
+    );
+    return Object.assign(made, { value: choice, autofocus: choice === safe });
   });
   const dialog = element(
     "dialog",

@@ -1,4 +1,4 @@
-import { element } from "../dom.ts";
+import { element, notify } from "../dom.ts";
 import { readPolicy } from "../panels/read-policy.ts";
 import { defaultPolicy } from "../sample.ts";
 import { counted, linesOf, visible } from "../text.ts";
@@ -36,16 +36,17 @@ export async function offerLink(onAccept: (link: Link) => void): Promise<void> {
 }
 
 export async function shareLink({ script, policy }: Link): Promise<void> {
-  const fields = new URLSearchParams({ script });
+  const fields = new URLSearchParams(script === "" ? {} : { script });
   if (policy !== undefined && policy !== defaultPolicy) fields.set("policy", policy);
+  if (fields.size === 0) return notify("There is nothing to share yet. Type a command, or change the policy.");
   const url = `${location.href.split("#")[0]}#${fields}`;
   const address = element("input", { value: url, readOnly: true, ariaLabel: "Link", onfocus: () => address.select() });
-  const policyNote = fields.has("policy") ? " and your policy" : "";
+  const cargo = [script !== "" && "this command", fields.has("policy") && "your policy"].filter(Boolean).join(" and ");
   const choice = await choose({
     title: "Share a link",
     body: [
-      element("p", {}, `It carries the latest command${policyNote}, but no files. Whoever opens it is asked first.`),
-      ...quoted("Script", script),
+      element("p", {}, `It carries ${cargo}, but no files. Whoever opens it is asked first.`),
+      ...quoted("Script", script || undefined),
       address,
     ],
     choices: navigator.clipboard ? { close: "Close", copy: "Copy the link" } : { close: "Close" },

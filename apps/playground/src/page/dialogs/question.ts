@@ -4,7 +4,9 @@ import { element } from "../dom.ts";
 import { visible } from "../text.ts";
 import { choose } from "./choose.ts";
 
-export function askPerson({ summary, call, rule, suggestion, signal }: Question): Promise<Choice> {
+/** The dialog covers the Stop button, so it has one of its own. */
+export async function askPerson(question: Question, stop: () => Promise<void>): Promise<Choice> {
+  const { summary, call, rule, suggestion, signal } = question;
   const facts = [
     ["Why ask", rule ? (rule.reason ?? describeMatch(rule.match)) : "no rule covers it"],
     ["Command", call],
@@ -13,7 +15,7 @@ export function askPerson({ summary, call, rule, suggestion, signal }: Question)
   const rows = facts.flatMap(([name, value]) =>
     value === undefined ? [] : [element("dt", {}, name), element("dd", {}, visible(value))],
   );
-  return choose<Choice>({
+  const choice = await choose<Choice | "stop">({
     title: "Allow this?",
     body: [element("pre", { className: "asked" }, visible(summary)), element("dl", {}, ...rows)],
     choices: {
@@ -21,9 +23,13 @@ export function askPerson({ summary, call, rule, suggestion, signal }: Question)
       "deny-once": "Deny once",
       "allow-always": "Always allow",
       "allow-once": "Allow once",
+      stop: "Stop the command",
     },
     safe: "deny-once",
     primary: "allow-once",
     signal,
   });
+  if (choice !== "stop") return choice;
+  await stop();
+  return "deny-once";
 }

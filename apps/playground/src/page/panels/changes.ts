@@ -1,8 +1,9 @@
 import type { WorkerShell } from "@x/host-browser";
 import { decodeAnsiQuotes } from "@x/parser";
 import type { Change } from "@x/shell";
+import type { Activity } from "../activity.ts";
 import { coalesce } from "../coalesce.ts";
-import { button, byId, element, emptyState, span } from "../dom.ts";
+import { button, byId, decisive, element, emptyState, span } from "../dom.ts";
 import { projectRoot } from "../sample.ts";
 import { counted, linesOf, visible, visibleLine } from "../text.ts";
 
@@ -16,19 +17,20 @@ const lineKinds: Readonly<Record<string, string>> = { "+": "added", "-": "remove
 export class ChangesPanel {
   readonly #shell: WorkerShell;
   readonly #onSettled: () => Promise<void>;
-  /** Of the changes on show. Nothing else is ever applied. */
+  /** Of the changes on show. Nothing else is ever applied or undone. */
   #id = "";
 
   constructor(shell: WorkerShell, onSettled: () => Promise<void>) {
     this.#shell = shell;
     this.#onSettled = onSettled;
-    byId("apply-all").onclick = () => this.#apply();
-    byId("undo-all").onclick = () => this.#undo();
+    byId("apply-all").onclick = decisive(() => this.#apply());
+    byId("undo-all").onclick = decisive(() => this.#undo());
   }
 
-  /** During a run, an undo would wait its turn and then drop changes that have not been seen. */
-  setLocked(locked: boolean): void {
-    byId<HTMLFieldSetElement>("review").disabled = locked;
+  /** Nothing can be settled while a command or a job may still be writing. */
+  showActivity({ isRunning, hasJobs }: Activity): void {
+    byId<HTMLFieldSetElement>("review").disabled = isRunning || hasJobs;
+    byId("review-jobs").hidden = !hasJobs;
   }
 
   readonly refresh = coalesce(async () => {
@@ -62,11 +64,17 @@ export class ChangesPanel {
       span(`tag ${tones[kind]}`, kind),
       element("code", {}, name),
       Object.assign(
-        button("Undo", () => this.#undo([path])),
+        button(
+          "Undo",
+          decisive(() => this.#undo([path])),
+        ),
         { ariaLabel: `Undo ${name}` },
       ),
       Object.assign(
-        button("Apply", () => this.#apply([path])),
+        button(
+          "Apply",
+          decisive(() => this.#apply([path])),
+        ),
         { ariaLabel: `Apply ${name}` },
       ),
     );
@@ -88,7 +96,7 @@ export class ChangesPanel {
   }
 
   async #undo(paths?: readonly string[]): Promise<void> {
-    await this.#shell.discard({ paths }).finally(() => this.#settled());
+    await this.#shell.discard({ paths, id: this.#id }).finally(() => this.#settled());
   }
 }
 

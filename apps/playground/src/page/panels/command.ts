@@ -7,31 +7,47 @@ import { visibleLine } from "../text.ts";
 
 const maxRows = 300;
 
-/** The permit's verdicts on the command being typed, and its tree. The latest command stays until another begins. */
+/** The permit's verdicts on the command being typed or, if there is none, on the latest that ran; and its tree. */
 export class CommandPanel {
-  script = "";
   readonly #shell: WorkerShell;
+  #draft = "";
+  #latest = "";
 
   constructor(shell: WorkerShell) {
     this.#shell = shell;
-    byId("verdicts").append(emptyState("As you type, the policy judges each command, however deeply it is nested."));
-    byId("tree").append(emptyState("The parser's view of it grows here."));
+    void this.refresh();
   }
 
-  show(script: string): void {
-    if (script.trim() === "" || script === this.script) return;
-    this.script = script;
+  get script(): string {
+    return this.#draft.trim() === "" ? this.#latest : this.#draft;
+  }
+
+  showDraft(draft: string): void {
+    if (draft === this.#draft) return;
+    this.#draft = draft;
+    void this.refresh();
+  }
+
+  showRun(script: string): void {
+    this.#latest = script;
+    this.#draft = "";
     void this.refresh();
   }
 
   readonly refresh = coalesce(async () => {
     const { script } = this;
-    if (script === "") return;
+    if (script === "") return showIntroduction();
     const { commands } = await this.#shell.check(script);
     const verdicts = element("ol", {}, ...commands.slice(0, maxRows).map(verdictRow));
     byId("verdicts").replaceChildren(commands.length > 0 ? verdicts : emptyState("There is no command to judge yet."));
     byId("tree").replaceChildren(treeOf(script));
   });
+}
+
+function showIntroduction(): void {
+  const verdicts = "As you type, the policy judges each command, however deeply it is nested.";
+  byId("verdicts").replaceChildren(emptyState(verdicts));
+  byId("tree").replaceChildren(emptyState("The parser's view of it grows here."));
 }
 
 /** A call such as `xargs rm` has a second verdict, for the command that it runs. */

@@ -1,6 +1,8 @@
 import type { WorkerShell } from "@x/host-browser";
-import { describeMatch, type Policy } from "@x/permit";
-import { button, byId, element, notify, span } from "../dom.ts";
+import { describeMatch, type Policy, type Rule } from "@x/permit";
+import { coalesce } from "../coalesce.ts";
+import { button, byId, decisive, element, notify, span } from "../dom.ts";
+import { clearOfJobs } from "../jobs.ts";
 import { recall, remember } from "../preferences.ts";
 import { defaultPolicy } from "../sample.ts";
 import { visibleLine } from "../text.ts";
@@ -21,46 +23,69 @@ export class PolicyPanel {
   readonly #shell: WorkerShell;
   readonly #enforce: (policy: Policy) => Promise<void>;
   readonly #area = byId<HTMLTextAreaElement>("policy-text");
+  /** The answers on show, as JSON. */
+  #learnt = "";
 
   constructor(shell: WorkerShell, enforce: (policy: Policy) => Promise<void>) {
     this.#shell = shell;
     this.#enforce = enforce;
-    this.#area.oninput = () => this.#draw();
+    this.#area.oninput = (event) => {
+      this.#draw();
+      // The text area is about to scroll to the end of what was pasted.
+      if ((event as InputEvent).inputType === "insertFromPaste") requestAnimationFrame(() => reveal(0));
+    };
     this.#area.onkeydown = ({ key, ctrlKey, metaKey }) => {
-      if (key === "Enter" && (ctrlKey || metaKey)) byId("policy-use").click();
+      if (key !== "Enter" || !(ctrlKey || metaKey)) return;
+      (byId("policy-faults").querySelector("button") ?? byId("policy-use")).click();
     };
     byId("policy-default").onclick = () => this.#edit(defaultPolicy);
     byId("policy-use").onclick = async () => {
       const text = this.#area.value;
-      await this.#use(text);
-      remember("policy", text);
+      if (await this.#use(text)) remember("policy", text);
     };
     this.#edit(startingText);
   }
 
-  /** Puts a policy in force without storing it. */
-  async borrow(text: string): Promise<void> {
+  /** Puts a policy in force without storing it, and tells whether it did. */
+  borrow(text: string): Promise<boolean> {
     this.#edit(text);
-    await this.#use(this.#area.value);
+    return this.#use(this.#area.value);
   }
 
-  async refresh(): Promise<void> {
-    const rules = (await this.#shell.learntRules()).map(({ action, match }) =>
-      element(
-        "li",
-        {},
-        span(`tag ${action}`, `always ${action}`),
-        element("code", {}, visibleLine(describeMatch(match))),
-      ),
+  readonly refresh = coalesce(async () => {
+    const rules = await this.#shell.learntRules();
+    if (JSON.stringify(rules) === this.#learnt) return;
+    this.#learnt = JSON.stringify(rules);
+    byId("learnt").replaceChildren(...rules.map((rule) => this.#answerRow(rule)));
+  });
+
+  #answerRow(rule: Rule): HTMLElement {
+    const [answer, subject] = [`always ${rule.action}`, visibleLine(describeMatch(rule.match))];
+    const forget = button(
+      "Forget",
+      decisive(() => this.#forget(rule)),
     );
-    byId("learnt").replaceChildren(...rules);
+    forget.ariaLabel = `Forget ${answer} ${subject}`;
+    return element("li", {}, span(`tag ${rule.action}`, answer), element("code", {}, subject), forget);
   }
 
-  async #use(text: string): Promise<void> {
+  async #forget(rule: Rule): Promise<void> {
+    if (!(await clearOfJobs(this.#shell, "for an answer to be forgotten"))) return;
+    await this.#shell.forgetRule(rule);
+    byId("policy-tab").focus({ preventScroll: true });
+    await this.refresh();
+  }
+
+  async #use(text: string): Promise<boolean> {
     byId("policy-state").textContent = "Waiting for the shell to be idle…";
-    await this.#enforce(readPolicy(text).policy!);
-    this.textInForce = text;
-    this.#draw();
+    try {
+      if (!(await clearOfJobs(this.#shell, "for the policy to change"))) return false;
+      await this.#enforce(readPolicy(text).policy!);
+      this.textInForce = text;
+      return true;
+    } finally {
+      this.#draw();
+    }
   }
 
   #edit(text: string): void {
@@ -84,9 +109,21 @@ export class PolicyPanel {
   #pointer({ offset, length, line, message }: Fault): HTMLElement {
     const select = (): void => {
       this.#area.setSelectionRange(offset, offset + length);
-      this.#area.focus();
+      this.#area.focus({ preventScroll: true });
+      reveal(offset);
     };
     return button(visibleLine(`Line ${line}: ${message}`), select, "fault");
+  }
+}
+
+/** Scrolls to the first fault that ends after an offset. The text area is as tall as its text, so it cannot do that. */
+function reveal(offset: number): void {
+  let end = 0;
+  for (const piece of byId("policy-ink").childNodes) {
+    end += piece.textContent!.length;
+    if (end <= offset || piece.nodeName !== "MARK") continue;
+    (piece as HTMLElement).scrollIntoView({ block: "nearest" });
+    return;
   }
 }
 

@@ -1,5 +1,6 @@
 import type { WorkerShell } from "@x/host-browser";
 import { byId, notify } from "../dom.ts";
+import { clearOfJobs } from "../jobs.ts";
 import { projectRoot } from "../sample.ts";
 import { messageOf, visibleLine } from "../text.ts";
 
@@ -9,6 +10,7 @@ const maxMebibytes = 16;
 /** Puts files that are dropped on the page, or chosen, in the project. None replaces a file that is there. */
 export function acceptUploads(shell: WorkerShell, onAdded: (path: string) => Promise<void>): void {
   const add = async (files: readonly File[]): Promise<void> => {
+    if (!(await clearOfJobs(shell, "for files to be added"))) return;
     const failures: string[] = [];
     for (const file of files) {
       await store(shell, file).then(onAdded, (error) =>
@@ -38,10 +40,19 @@ async function store(shell: WorkerShell, file: File): Promise<string> {
   const content = await file.arrayBuffer().catch(() => {
     throw new Error("it cannot be read; for a folder, drop an archive of it");
   });
-  const taken = new Set((await shell.readDirectory(projectRoot)).map(({ name }) => name));
-  let name = file.name;
-  for (let copy = 2; taken.has(name); copy++) name = file.name.replace(/^\.?[^.]*/, `$&-${copy}`);
-  const path = `${projectRoot}/${name}`;
+  const path = await freePath(shell, file.name);
   await shell.writeFile(path, new Uint8Array(content));
+  // It is the person's own file, and not a change to review: undoing an edit to it must bring it back.
+  await shell.apply({ paths: [path] });
+  return path;
+}
+
+/** A file whose removal is still pending keeps its name, so that the removal can be undone. */
+async function freePath(shell: WorkerShell, name: string): Promise<string> {
+  const [entries, { files }] = await Promise.all([shell.readDirectory(projectRoot), shell.changes()]);
+  const taken = new Set(entries.map((entry) => `${projectRoot}/${entry.name}`));
+  for (const { path, from = path } of files) taken.add(from);
+  let path = `${projectRoot}/${name}`;
+  for (let copy = 2; taken.has(path); copy++) path = `${projectRoot}/${name.replace(/^\.?[^.]*/, `$&-${copy}`)}`;
   return path;
 }

@@ -1,9 +1,8 @@
 import { type Node, ParseError, parse, walk } from "@x/parser";
-import { visible } from "../text.ts";
-import { type Colour, paint } from "./paint.ts";
+import type { Colour } from "./paint.ts";
 
-/** The text before and after an offset, coloured by its syntax if it parses. Each line sets its own colour. */
-export function highlight(text: string, offset: number): [string, string] {
+/** The colour of each code unit of a script, by its syntax if it parses. */
+export function highlight(text: string): Colour[] {
   const colours = new Array<Colour>(text.length).fill("plain");
   try {
     const script = parse(text, { comments: true });
@@ -15,15 +14,7 @@ export function highlight(text: string, offset: number): [string, string] {
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
   }
-  const render = (from: number, to: number): string => {
-    let painted = "";
-    for (let start = from, end = from; start < to; start = end) {
-      while (end < to && colours[end] === colours[start] && (end === start || text[end - 1] !== "\n")) end++;
-      painted += paint(colours[start]!, visible(text.slice(start, end)));
-    }
-    return painted;
-  };
-  return [render(0, offset), render(offset, text.length)];
+  return colours;
 }
 
 /** A node is painted before its children, so what stays in its colour is its own keywords and operators. */

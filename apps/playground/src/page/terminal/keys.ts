@@ -1,4 +1,5 @@
-export type Key = { readonly name: KeyName } | { readonly name: "text"; readonly text: string };
+export type Key =
+  { readonly name: KeyName } | { readonly name: "text"; readonly text: string } | { readonly name: "resize" };
 
 const sequences = {
   enter: ["\r", "\n"],
@@ -50,6 +51,17 @@ export class KeyQueue {
     }
     this.#deliverInterrupt();
     this.#wake?.();
+  }
+
+  /** Makes a key the next to be read. */
+  putFirst(key: Key): void {
+    this.#keys.unshift(key);
+    this.#wake?.();
+  }
+
+  /** Presses Ctrl-C, if there is a command for it to stop. */
+  interrupt(): void {
+    if (this.#onInterrupt) this.add(sequences.interrupt[0]!);
   }
 
   /** `undefined` once the signal is aborted. */

@@ -1,10 +1,22 @@
 import { FitAddon } from "@xterm/addon-fit";
+import { UnicodeGraphemesAddon } from "@xterm/addon-unicode-graphemes";
 import { Terminal } from "@xterm/xterm";
 import { button, byId } from "../dom.ts";
 import { KeyQueue } from "./keys.ts";
+import { scrollByTouch } from "./touch.ts";
 
 const hues = ["red", "green", "yellow", "blue", "magenta", "cyan"];
-const touchKeys = { Tab: "\t", "↑": "\x1b[A", "↓": "\x1b[B", "|": "|", $: "$", "Ctrl-D": "\x04", "Ctrl-C": "\x03" };
+const touchKeys = {
+  Tab: "\t",
+  "←": "\x1b[D",
+  "↑": "\x1b[A",
+  "↓": "\x1b[B",
+  "→": "\x1b[C",
+  "|": "|",
+  $: "$",
+  "Ctrl-D": "\x04",
+  "Ctrl-C": "\x03",
+};
 const hyperlinkSequence = 8;
 
 /** The xterm.js terminal, fitted to its box and to the page's colours. */
@@ -13,6 +25,8 @@ export class Screen {
   readonly keys = new KeyQueue();
   /** There, Tab has nothing to complete and moves the focus, so that the keyboard is never trapped. */
   isAtBlankPrompt = false;
+  /** How many times a script has printed. */
+  printed = 0;
   readonly #box = byId("terminal");
 
   constructor() {
@@ -25,25 +39,27 @@ export class Screen {
       cursorStyle: "bar",
       cursorWidth: 2,
       scrollback: 5000,
+      // For the widths of emoji.
+      allowProposedApi: true,
     });
     const fit = new FitAddon();
     this.terminal.loadAddon(fit);
+    this.terminal.loadAddon(new UnicodeGraphemesAddon());
     this.terminal.open(this.#box);
+    scrollByTouch(this.terminal);
     fit.fit();
     new ResizeObserver(() => fit.fit()).observe(this.#box);
     // Output is text, and may not make a link.
     this.terminal.parser.registerOscHandler(hyperlinkSequence, () => true);
     this.terminal.onData((data) => this.keys.add(data));
     this.terminal.attachCustomKeyEventHandler((event) => !this.#belongsToBrowser(event));
-    // A question has the focus, and its script must still be easy to stop.
     addEventListener("keydown", ({ key, ctrlKey, target }) => {
-      const onChoice = target instanceof HTMLElement && target.matches("dialog button");
-      if (onChoice && ctrlKey && key === "c" && getSelection()?.type !== "Range") this.keys.add("\x03");
+      if (ctrlKey && key === "c" && !this.#box.contains(target as Node) && !hasSelection(target)) this.keys.interrupt();
     });
     // So that the next Ctrl-C interrupts.
     this.#box.addEventListener("copy", () => this.terminal.clearSelection());
     for (const [label, data] of Object.entries(touchKeys)) {
-      const key = button(label, () => this.keys.add(data));
+      const key = button(label, () => this.terminal.input(data));
       // Taking the focus would put a phone's keyboard away.
       key.onpointerdown = (event) => event.preventDefault();
       byId("keys").append(key);
@@ -53,6 +69,12 @@ export class Screen {
   /** Resolves once the terminal has taken it in, which holds back a script that floods it. */
   write(text: string): Promise<void> {
     return new Promise((resolve) => this.terminal.write(text, resolve));
+  }
+
+  /** `write`, for a script's output. */
+  print(text: string): Promise<void> {
+    this.printed++;
+    return this.write(text);
   }
 
   /** Not on a touch screen, where a keyboard would cover the page. */
@@ -85,4 +107,10 @@ export class Screen {
     if (key === "Tab") return shiftKey || (this.isAtBlankPrompt && this.keys.isEmpty);
     return ctrlKey && (key === "v" || (key === "c" && this.terminal.hasSelection()));
   }
+}
+
+/** Whether Ctrl-C has something to copy. */
+function hasSelection(focused: EventTarget | null): boolean {
+  const isField = focused instanceof HTMLTextAreaElement || focused instanceof HTMLInputElement;
+  return isField ? focused.selectionStart !== focused.selectionEnd : getSelection()?.type === "Range";
 }

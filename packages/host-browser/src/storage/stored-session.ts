@@ -9,30 +9,46 @@ const storeName = "sessions";
 /** One session in IndexedDB. A save is refused if another page has saved since this one last looked. */
 export class StoredSession {
   readonly #name: string;
-  #revision: string | undefined;
+  readonly #news: BroadcastChannel;
+  /** What this page last loaded or saved. */
+  #known: Saved | undefined;
 
   constructor(name: string) {
     this.#name = name;
+    this.#news = new BroadcastChannel(`${databaseName}:${name}`);
   }
 
-  async load(): Promise<Uint8Array | undefined> {
+  /** Hears of each save by another page. */
+  watch(listener: () => void): void {
+    this.#news.onmessage = listener;
+  }
+
+  /** Hands over the stored snapshot if it is new to this page, and tells whether it was. */
+  async load(restore: (snapshot: Uint8Array) => Promise<void>): Promise<boolean> {
     const saved = await transact<Saved | undefined>((store) => store.get(this.#name));
-    this.#revision = saved?.revision;
-    return saved?.snapshot;
+    if (!saved || saved.revision === this.#known?.revision) return false;
+    await restore(saved.snapshot);
+    this.#known = saved;
+    return true;
   }
 
   async save(snapshot: Uint8Array): Promise<void> {
-    const revision = crypto.getRandomValues(new Uint32Array(4)).join();
+    const known = this.#known;
+    if (known && indexedDB.cmp(snapshot, known.snapshot) === 0) return;
+    const saved = { revision: crypto.getRandomValues(new Uint32Array(4)).join(), snapshot };
     const before = await transact<Saved | undefined>((store) => {
       const reading: IDBRequest<Saved | undefined> = store.get(this.#name);
       reading.onsuccess = () => {
-        if (reading.result?.revision === this.#revision) store.put({ revision, snapshot }, this.#name);
+        if (reading.result?.revision === known?.revision) store.put(saved, this.#name);
       };
       return reading;
     });
-    if (before?.revision !== this.#revision)
-      throw new Error(`the session "${this.#name}" was not saved, because another page has changed it; reload`);
-    this.#revision = revision;
+    if (before?.revision !== known?.revision) {
+      const reason = before ? "another page has changed it" : "it has been deleted";
+      throw new Error(`the session "${this.#name}" was not saved, because ${reason}`);
+    }
+    this.#known = saved;
+    this.#news.postMessage(undefined);
   }
 }
 
