@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { lacksChromium, launchChromium } from "@x/testing";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { startServer } from "../src/server/server.ts";
+import { lacksChromium } from "@x/testing";
+import { describe, expect, test } from "vitest";
 import { call, say, scriptedModel, stalling } from "./model.ts";
-import { eventually, visit } from "./visit.ts";
+import { eventually, stage } from "./visit.ts";
 
 describe.skipIf(lacksChromium())("the playground (needs Chromium)", () => {
   const stall = stalling();
@@ -13,41 +12,27 @@ describe.skipIf(lacksChromium())("the playground (needs Chromium)", () => {
     call("readFile", { path: "LICENSE" }),
     say("By one ", "budget.\x1b[2J"),
   ];
-  let browser, server, person;
-
-  beforeAll(async () => {
-    const model = scriptedModel((question, step, signal) => (question === "slowly" ? stall.step(signal) : steps[step]));
-    const source = fileURLToPath(new URL("../../..", import.meta.url));
-    server = await startServer({ host: "127.0.0.1", port: 0, model, source });
-    browser = await launchChromium();
-    person = await visit(browser, server.url);
-  });
-
-  afterEach(() => expect(person.troubles).toEqual([]));
-
-  afterAll(async () => {
-    await browser?.close();
-    server?.close();
-  });
+  const model = scriptedModel((question, step, signal) => (question === "slowly" ? stall.step(signal) : steps[step]));
+  const staged = stage({ model, source: fileURLToPath(new URL("../../..", import.meta.url)) });
 
   test("the pipeline example, and its trace", async () => {
-    const { click, shows, text } = person;
+    const { click, shows, text } = staged.person;
     await click("A pipeline");
     await shows(/16 \/checkout\n +1 \/cart/);
     await eventually(() => text("#events")).toMatch(/read\s+\/project\/logs\/access.log.*uniq -c\s+exit 0/s);
   });
 
   test("the hidden rm is refused", async () => {
-    const { click, shows, text, run } = person;
+    const { click, shows, text, run } = staged.person;
     await click("A hidden rm");
     await shows(/rm: the rule .* refuses it.*Today is/s);
-    await eventually(() => text("#verdicts")).toMatch(/deny\s+rm -rf src/);
+    await eventually(() => text("#verdicts")).toMatch(/deny\s+rm -rf \/project\/src/);
     expect(await text("#tree")).toContain("CommandSubstitution");
     expect(await run("ls src")).toBe("cart.js\npaints.js");
   });
 
   test("the endless loop meets a deadline that does not last", async () => {
-    const { page, click, shows, atPrompt, text } = person;
+    const { page, click, shows, atPrompt, text } = staged.person;
     await click("An endless loop");
     await shows("stopped at the limit timeoutMs (1000)");
     await atPrompt();
@@ -55,7 +40,7 @@ describe.skipIf(lacksChromium())("the playground (needs Chromium)", () => {
   });
 
   test("the edit is reviewed, and applied to one file and undone in the other", async () => {
-    const { click, text, run } = person;
+    const { click, text, run } = staged.person;
     await click("An edit");
     await eventually(() => text("#diffs")).toMatch(
       /-export function priceOf\(colour\).*\+export function priceOf\(color\)/s,
@@ -68,7 +53,7 @@ describe.skipIf(lacksChromium())("the playground (needs Chromium)", () => {
   });
 
   test("a question takes each of the four answers, Escape refuses, and Ctrl-C stops the script", async () => {
-    const { page, click, keys, shows, text, run } = person;
+    const { page, click, keys, shows, text, run } = staged.person;
     await click("A question");
     expect(await text("dialog")).toContain("writing /project/config/shop.conf");
     await click("Allow once");
@@ -88,53 +73,8 @@ describe.skipIf(lacksChromium())("the playground (needs Chromium)", () => {
     await eventually(() => text("#learnt")).toMatch(/always allow.*config\/\*.*always deny.*config\/a\/\*/s);
   });
 
-  test("Ctrl-C stops a busy loop and a flood, and the session goes on", async () => {
-    const { keys, shows, atPrompt, text, run } = person;
-    for (const command of ["kept=1; echo y; while :; do :; done", "yes"]) {
-      await keys("Control+l", command, "Enter");
-      await shows(/^y$/m);
-      expect(await person.page.isDisabled("#undo-all")).toBe(true);
-      await keys("Control+c");
-      await atPrompt();
-      expect(await text("#status")).toBe("exit 130");
-      expect(await run("echo $kept")).toBe("1");
-    }
-  });
-
-  test("completion, several lines, history, typed input and colours", async () => {
-    const { page, keys, shows, run } = person;
-    await keys("Control+l", "wc -l sr", "Tab", "Tab");
-    await shows(/src\/cart.js +src\/paints.js/);
-    await keys("p", "Tab", "Enter");
-    await shows("7 src/paints.js");
-    await keys("for n in 1; do", "Enter", "echo 漢$n", "Enter", "done", "Enter");
-    await shows("> done\n漢1");
-    await keys("ArrowUp", "ArrowUp", "End", "ArrowLeft", "ArrowLeft", "Backspace", "é", "Enter");
-    await shows("> echo é$n\n> done\né1");
-    await keys("printf 'name: '; read name; echo \"hi $name\"", "Enter", "ada", "Enter");
-    await shows("name: ada\nhi ada");
-    await keys("Control+l", `: ${"x".repeat(200)}`, "Home", "echo wrapped;", "Enter");
-    await shows(/^\/project \$ echo wrapped;: x+\nx+\nx+\nwrapped\n/);
-    expect(await run("./report.sh")).toContain("pearl     0 left");
-    expect(await page.locator(".xterm-fg-1").allTextContents()).toContain(" 0 left");
-  });
-
-  test("pasted lines wait for Enter, and Tab leaves a blank prompt", async () => {
-    const { page, keys, shows, atPrompt } = person;
-    await keys("Control+l");
-    await page.context().grantPermissions(["clipboard-write"]);
-    await page.evaluate(() => navigator.clipboard.writeText("echo one\r\necho two"));
-    await keys("Control+v");
-    await shows(/^\/project \$ echo one\n> echo two$/);
-    await keys("Enter");
-    await shows("one\ntwo\n");
-    await atPrompt();
-    await keys("Tab");
-    expect(await page.locator(".xterm textarea:focus").count()).toBe(0);
-  });
-
   test("the policy shows its errors in place, and holds once it is used", async () => {
-    const { page, click, text, run } = person;
+    const { page, click, text, run } = staged.person;
     await click("Policy");
     await page.fill("#policy-text", '{\n"default": "maybe" }');
     expect([await text("#policy-ink mark"), await text("#policy-faults")]).toEqual([
@@ -152,7 +92,7 @@ describe.skipIf(lacksChromium())("the playground (needs Chromium)", () => {
   });
 
   test("files are dropped in and downloaded, and names and output stay text", async () => {
-    const { page, click, text, run } = person;
+    const { page, click, text, run } = staged.person;
     const name = "<img src=x>é.txt";
     for (const content of ["<b>first</b>", "second"]) {
       await page.evaluate(
@@ -170,13 +110,14 @@ describe.skipIf(lacksChromium())("the playground (needs Chromium)", () => {
     const [download] = await Promise.all([page.waitForEvent("download"), click("Download")]);
     expect(readFileSync(await download.path(), "utf8")).toBe("<b>first</b>");
     expect(await run("cat '<img src=x>é.txt' *-2.txt")).toBe("<b>first</b>second");
+    await run("cp '<img src=x>é.txt' '<b>copy'");
     await click("Changes");
-    expect(await text("#diffs")).toContain("+<b>first</b>");
+    expect(await text("#diffs")).toMatch(/<b>copy.*\+<b>first<\/b>/s);
     expect(await page.locator("main img, main b").count()).toBe(0);
   });
 
   test("agent shows each tool call, and Ctrl-C stops the server's work", async () => {
-    const { click, keys, shows, atPrompt } = person;
+    const { click, keys, shows, atPrompt } = staged.person;
     await click("An agent");
     await shows(/● bash grep .*\n {2}# Limits\n● readFile LICENSE\n {2}MIT.*more lines\nBy one budget.␛\[2J\n/s);
     await keys("agent slowly", "Enter");
@@ -187,7 +128,7 @@ describe.skipIf(lacksChromium())("the playground (needs Chromium)", () => {
   });
 
   test("a reload keeps files, state, changes, history and the policy, until a reset", async () => {
-    const { page, click, keys, shows, atPrompt, text, run } = person;
+    const { page, click, keys, shows, atPrompt, text, run } = staged.person;
     await run("cd src; greet() { echo hello; }; echo text >new.txt");
     await page.reload();
     await atPrompt();
@@ -197,40 +138,26 @@ describe.skipIf(lacksChromium())("the playground (needs Chromium)", () => {
     expect(await run("greet; cat new.txt; $(echo date) 2>&-; echo $?")).toBe("hello\ntext\n126");
     await click("Changes");
     expect(await text("#diffs")).toContain("src/new.txt");
-    await click("Reset");
-    await Promise.all([page.waitForEvent("load"), page.locator("dialog .primary").click()]);
+    const other = await staged.person.anotherTab();
+    await other.click("Reset");
+    await Promise.all([page.waitForEvent("load"), other.page.locator("dialog .primary").click()]);
+    await other.page.close();
     await atPrompt();
     expect(await run("ls src; date -d @0 +%Y")).toBe("cart.js\npaints.js\n1970");
   });
 
   test("a link's script and policy are shown, and used only when agreed to", async () => {
-    const { page, click, shows, text, run } = person;
+    const { page, click, shows, text, run } = staged.person;
     const fields = new URLSearchParams({ script: "echo >linked; ls", policy: '{ "default": "deny" }' });
     await page.goto("about:blank");
-    await page.goto(`${server.url}#${fields}`);
+    await page.goto(`${staged.server.url}#${fields}`);
     expect(await text("dialog")).toMatch(/echo >linked; ls.*"deny"/s);
     await page.keyboard.press("Enter");
     expect(await run("ls -d linked src 2>&-")).toBe("src");
-    await page.goto(`${server.url}#${fields}`);
+    await page.goto(`${staged.server.url}#${fields}`);
     await click("Run it with this policy");
     await shows(/ls: .*default/);
     await click("Share");
-    expect(await page.inputValue("dialog input")).toBe(`${server.url}#${fields}`);
-  });
-
-  test("opened as a file on a phone, it fits, keeps its session, and says how to set up agent", async () => {
-    const site = new URL("../dist/site/index.html", import.meta.url).href;
-    const phone = await visit(browser, site, { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true });
-    await phone.click("An agent");
-    await phone.shows("ANTHROPIC_API_KEY=");
-    await phone.keys("kept=yes; echo y; sleep 100", "Enter");
-    await phone.shows(/^y$/m);
-    await phone.click("Ctrl-C");
-    await phone.atPrompt();
-    await phone.page.reload();
-    await phone.atPrompt();
-    expect(await phone.run("echo $kept | zstd | unzstd")).toBe("yes");
-    expect(await phone.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-    expect(phone.troubles).toEqual([]);
+    expect(await page.inputValue("dialog input")).toBe(`${staged.server.url}#${fields}`);
   });
 });

@@ -17,7 +17,11 @@ describe.skipIf(lacksChromium())("a shell in a worker (needs Chromium)", () => {
 
   beforeAll(async () => {
     const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
-    site = await serveBundle({ page: beside("page.ts"), worker: beside("worker.ts") });
+    site = await serveBundle({
+      page: beside("page.ts"),
+      worker: beside("worker.ts"),
+      "insecure-worker": beside("insecure-worker.ts"),
+    });
     browser = await launchChromium();
     page = await browser.newPage();
     await page.goto(site.url);
@@ -151,20 +155,90 @@ describe.skipIf(lacksChromium())("a shell in a worker (needs Chromium)", () => {
     });
   });
 
-  test("keeps a session in storage, and never overwrites another page's", async () => {
+  test("keeps a session in storage, which pages take turns with", async () => {
     const seen = await page.evaluate(async () => {
-      const reported = Promise.withResolvers();
-      const options = { storage: "kept", files: { seed: "" }, onStorageError: reported.resolve };
+      const errors = [];
+      const [waiting, reading, typed, reported] = Array.from({ length: 4 }, () => Promise.withResolvers());
+      const onStorageError = ({ message }) => reported.resolve(errors.push(message));
+      const options = { storage: "kept", files: { seed: "" }, onStorageError };
       const first = await start(options);
       await first.run("rm seed; mkdir d; cd d; f() { echo hi; }; echo text >file");
-      const second = await start(options);
-      const resumed = (await second.run("f; cat file; ls ..")).stdout;
-      await first.run("echo late >file");
-      const conflict = (await reported.promise).message;
+      const second = await start({ ...options, onStatus: ({ isWaiting }) => isWaiting && waiting.resolve() });
+      const resumed = (await second.run("f; cat file; ls ..; echo second >>file")).stdout;
+      async function* stdin() {
+        reading.resolve();
+        yield typed.promise;
+      }
+      const slow = first.run("cat >>file", { stdin: stdin() });
+      await reading.promise;
+      const impatient = new AbortController();
+      const [given, patient] = [second.run("rm file", { signal: impatient.signal }), second.run("cat file")];
+      await waiting.promise;
+      impatient.abort();
+      const { exitCode } = await given;
+      typed.resolve("first\n");
+      const [{ stdout }] = await Promise.all([patient, slow]);
       await forgetSession("kept");
-      return [resumed, conflict, (await (await start(options)).run("ls")).stdout];
+      await first.run("touch late");
+      await reported.promise;
+      return { resumed, exitCode, stdout, errors, fresh: (await (await start(options)).run("ls")).stdout };
     });
-    expect(seen).toEqual(["hi\ntext\nd\n", expect.stringContaining("another page has changed it"), "seed\n"]);
+    expect(seen).toEqual({
+      resumed: "hi\ntext\nd\n",
+      exitCode: 130,
+      stdout: "text\nsecond\nfirst\n",
+      errors: [expect.stringContaining("it has been deleted")],
+      fresh: "seed\n",
+    });
+  });
+
+  test("without locks, pages still follow each other, and neither overwrites what it has not seen", async () => {
+    const seen = await page.evaluate(async () => {
+      const [reading, typed, reported] = Array.from({ length: 3 }, () => Promise.withResolvers());
+      const open = () => start({ storage: "unlocked", onStorageError: reported.resolve }, "insecure-worker.js");
+      const [first, second] = [await open(), await open()];
+      await first.run("touch a");
+      async function* stdin() {
+        reading.resolve();
+        yield typed.promise;
+      }
+      const slow = first.run("cat >b", { stdin: stdin() });
+      await reading.promise;
+      await second.run("touch c");
+      typed.resolve("");
+      await slow;
+      const listings = [first, await open()].map(async (shell) => (await shell.run("echo *")).stdout);
+      return [(await reported.promise).message, ...(await Promise.all(listings))];
+    });
+    expect(seen).toEqual([expect.stringContaining("another page has changed it"), "a b\n", "a c\n"]);
+  });
+
+  test("saves what a job writes, and discards only what was shown", async () => {
+    const seen = await page.evaluate(async () => {
+      const [released, ended] = [Promise.withResolvers(), Promise.withResolvers()];
+      const onStatus = ({ hasJobs }) => hasJobs || ended.resolve();
+      const shell = await start({ storage: "jobs", tools: { pause: () => released.promise }, onStatus });
+      await shell.run("touch seen; { pause; touch unseen; } &>/dev/null &");
+      const { id } = await shell.changes();
+      const refusal = () => shell.discard({ id }).catch(({ code }) => code);
+      const during = [await shell.hasJobs(), await refusal()];
+      released.resolve(0);
+      await ended.promise;
+      const stored = (await (await start({ storage: "jobs" })).run("echo *")).stdout;
+      return [...during, await shell.hasJobs(), await refusal(), stored];
+    });
+    expect(seen).toEqual([true, "busy", false, "outdated", "seen unseen\n"]);
+  });
+
+  test("forgets one learnt rule, and keeps the state, the files and what is pending", async () => {
+    const seen = await page.evaluate(async () => {
+      const shell = await start({ files: { a: "1\n" }, permit: { default: "ask", prompter: () => "allow-always" } });
+      await shell.run("x=kept; seq 2 2 >>a; date");
+      await shell.forgetRule((await shell.learntRules())[0]);
+      const names = (await shell.learntRules()).map(({ match }) => match.name);
+      return [names, (await shell.run("echo $x $(<a)")).stdout, await (await shell.changes()).patch()];
+    });
+    expect(seen).toEqual([["date"], "kept 1 2\n", expect.stringContaining(" 1\n+2\n")]);
   });
 
   test("says what is wrong with an option or a worker", async () => {

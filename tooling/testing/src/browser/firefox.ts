@@ -1,4 +1,4 @@
-import type { Browser } from "playwright-core";
+import type { Browser } from "puppeteer-core";
 import { findBrowser } from "./find-browser.ts";
 
 /** No telemetry, update or probe. Test servers are reached by address, so no name need be looked up at all. */
@@ -29,10 +29,10 @@ export function lacksFirefox(): boolean {
   return !process.env.CI && findFirefox() === undefined;
 }
 
+/** Through Puppeteer, since Playwright needs a Firefox that it has patched, or a newer one than Debian's. */
 export async function launchFirefox(): Promise<Browser> {
   const executablePath = findFirefox();
   if (!executablePath) throw new Error("Firefox is not on PATH; install it, or set NACRE_FIREFOX");
-  const { firefox } = await import("playwright-core");
-  // This channel speaks WebDriver BiDi, and so drives an ordinary Firefox in place of Playwright's patched one.
-  return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs: quiet });
+  const { launch } = await import("puppeteer-core");
+  return launch({ browser: "firefox", executablePath, extraPrefsFirefox: quiet });
 }

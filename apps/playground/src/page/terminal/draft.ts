@@ -1,6 +1,5 @@
 import type { KeyName } from "./keys.ts";
-
-const graphemes = new Intl.Segmenter();
+import { graphemes } from "./widths.ts";
 
 /** The text being edited, of one line or several, and the cursor in it. */
 export class Draft {

@@ -1,6 +1,7 @@
 import stringWidth from "string-width";
 import { visible } from "../text.ts";
 import { type Colour, paint } from "./paint.ts";
+import { graphemes, widthOf } from "./widths.ts";
 
 /** Text to be edited, with a colour for each of its code units. */
 export interface Inked {
@@ -24,7 +25,6 @@ export interface Row {
   readonly column: number;
 }
 
-const graphemes = new Intl.Segmenter();
 const tabStop = 8;
 
 /** Breaks text into rows of `width` cells, as a terminal would if the text began at `firstColumn`. */
@@ -58,8 +58,9 @@ export function layOut({ text, continuation }: Inked, cursor: number, firstColum
 
 /** A tab stops at the last cell of its row. */
 function cellsOf(grapheme: string, column: number, width: number): number {
-  if (grapheme !== "\t") return stringWidth(visible(grapheme));
-  return Math.max(0, Math.min(tabStop - (column % tabStop), width - 1 - column));
+  if (grapheme === "\t") return Math.max(0, Math.min(tabStop - (column % tabStop), width - 1 - column));
+  const shown = visible(grapheme);
+  return shown === grapheme ? widthOf(grapheme) : stringWidth(shown);
 }
 
 /** The text between two offsets in its colours, with a prompt before each line that starts there, but the first. */

@@ -1,9 +1,9 @@
 import { FitAddon } from "@xterm/addon-fit";
-import { UnicodeGraphemesAddon } from "@xterm/addon-unicode-graphemes";
 import { Terminal } from "@xterm/xterm";
 import { button, byId } from "../dom.ts";
 import { KeyQueue } from "./keys.ts";
 import { scrollByTouch } from "./touch.ts";
+import { measureByGrapheme } from "./widths.ts";
 
 const hues = ["red", "green", "yellow", "blue", "magenta", "cyan"];
 const touchKeys = {
@@ -44,7 +44,7 @@ export class Screen {
     });
     const fit = new FitAddon();
     this.terminal.loadAddon(fit);
-    this.terminal.loadAddon(new UnicodeGraphemesAddon());
+    measureByGrapheme(this.terminal);
     this.terminal.open(this.#box);
     scrollByTouch(this.terminal);
     fit.fit();
