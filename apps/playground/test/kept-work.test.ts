@@ -81,12 +81,19 @@ describe.skipIf(lacksChromium())("work in the playground is not lost (needs Chro
     await first.shows(/^\/project\/src \$ echo first >>..\/both$/m);
     await first.keys("; echo begun; read", "Enter");
     await first.shows(/^begun$/m);
-    const waited = second.run("echo waited >>../both");
+    await second.keys("echo waited >>../both", "Enter");
     await eventually(() => second.text("#status")).toBe("waiting for another tab");
     await first.keys("Enter");
-    await waited;
+    await eventually(() => second.text("#status")).toBe("exit 0");
+
+    await first.keys("Control+l", "echo begun; read; cd ..", "Enter");
+    await first.shows(/^begun$/m);
+    await second.keys("rm *", "Enter");
+    await eventually(() => second.text("#status")).toBe("waiting for another tab");
+    await first.keys("Enter");
+    await second.shows(/# Nothing ran.*\n\/project \$ rm \*$/s);
     await second.page.close();
-    await first.run("echo last >>../both; cd ..");
+    await first.run("echo last >>both");
     await first.reload();
     expect(await first.run("cat both")).toBe("second\nfirst\nwaited\nlast");
     expect(second.troubles).toEqual([]);

@@ -79,6 +79,8 @@ export interface WorkerShell extends AlreadyAsync {
   forgetRule(rule: Rule): Promise<void>;
   /** Whether any job is running, once the runs that were asked for have ended. */
   hasJobs(): Promise<boolean>;
+  /** Waits for other pages with the same `storage` and takes up what they saved, as a run does before it starts. */
+  catchUp(options?: Pick<RunOptions, "signal">): Promise<void>;
   /** With the `id` of the changes that were shown, it drops nothing if they are now any other. */
   discard(options?: Pick<ApplyOptions, "paths" | "id">): Promise<void>;
   /** A fork shares the worker, and is not kept in storage. */

@@ -48,6 +48,8 @@ export class HostedShell {
       learntRules: async () => this.#shell.learntRules(),
       forgetRule: (rule) => this.#changeAlone((shell) => this.#forgetRule(shell, rule)),
       hasJobs: () => this.#share(hasJobs),
+      catchUp: (options) =>
+        this.#share(async (shell) => this.#hosting.keeper?.inTurn(shell, options?.signal, async () => {})),
       preload: (names) => this.#shell.preload(names),
       readFile: (path) => this.#shell.readFile(path),
       readBytes: (path) => this.#shell.readBytes(path),

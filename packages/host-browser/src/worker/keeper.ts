@@ -14,7 +14,6 @@ type BetweenCalls = (work: (shell: Shell) => Promise<unknown>) => Promise<unknow
 interface Tenure extends Pick<LockRequest, "release"> {
   /** Resolves once the shell has what other pages have saved. */
   readonly ready: Promise<void>;
-  isReady: boolean;
 }
 
 const minJobPauseMs = 250;
@@ -49,15 +48,18 @@ export class Keeper {
   }
 
   /** For a call that may change the session. If its signal ends the wait for another page, `work` must do nothing. */
-  async around<T>(shell: Shell, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  around<T>(shell: Shell, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    return this.inTurn(shell, signal, (isReady) => (isReady ? work().finally(() => this.#record(shell)) : work()));
+  }
+
+  /** Waits for other pages and takes up what they saved, unless the signal comes first. Nothing is saved. */
+  async inTurn<T>(shell: Shell, signal: AbortSignal | undefined, work: (isReady: boolean) => Promise<T>): Promise<T> {
     this.#tenure ??= this.#claim(shell);
-    const tenure = this.#tenure;
+    const { ready } = this.#tenure;
     this.#calls++;
     try {
-      await unlessAborted(tenure.ready, [signal, this.#closing.signal]);
-      return await work();
+      return await work(await comesFirst(ready, [signal, this.#closing.signal]));
     } finally {
-      if (tenure.isReady) await this.#record(shell);
       this.#calls--;
       this.#releaseIfIdle();
     }
@@ -78,15 +80,13 @@ export class Keeper {
 
   #claim(shell: Shell): Tenure {
     const { storage } = this.#options;
-    if (storage === undefined) return { ready: Promise.resolve(), isReady: true, release() {} };
+    if (storage === undefined) return { ready: Promise.resolve(), release() {} };
     const { granted, release } = requestLock(`nacre:${storage}`, () => this.#update({ isWaiting: true }));
-    const ready = granted.then(async () => {
+    const ready = granted.then(() => {
       this.#update({ isWaiting: false });
-      await this.#catchUp(shell);
-      tenure.isReady = true;
+      return this.#catchUp(shell);
     });
-    const tenure = { ready, isReady: false, release };
-    return tenure;
+    return { ready, release };
   }
 
   #releaseIfIdle(): void {
@@ -119,9 +119,10 @@ export class Keeper {
     return this.#recording;
   }
 
-  /** A call that is under way will do so when it ends. */
+  /** Not during a call, since that would hold up later ones, for which the call may be waiting. */
   #lookAtJobs(): void {
     if (this.#calls === 0) void this.#betweenCalls((shell) => this.followJobs(shell));
+    else this.#jobTimer = setTimeout(() => this.#lookAtJobs(), minJobPauseMs);
   }
 
   async #save(shell: Shell): Promise<void> {
@@ -142,13 +143,14 @@ export class Keeper {
   }
 }
 
-function unlessAborted(promise: Promise<void>, signals: readonly (AbortSignal | undefined)[]): Promise<void> {
+/** Whether the promise resolves before any of the signals is aborted. */
+function comesFirst(promise: Promise<void>, signals: readonly (AbortSignal | undefined)[]): Promise<boolean> {
   const waiting = new AbortController();
-  return new Promise<void>((resolve) => {
-    void promise.then(resolve);
+  return new Promise<boolean>((resolve) => {
+    void promise.then(() => resolve(true));
     for (const signal of signals) {
-      if (signal?.aborted) resolve();
-      signal?.addEventListener("abort", () => resolve(), { signal: waiting.signal });
+      if (signal?.aborted) resolve(false);
+      signal?.addEventListener("abort", () => resolve(false), { signal: waiting.signal });
     }
   }).finally(() => waiting.abort());
 }

@@ -1,4 +1,5 @@
 import type { WorkerShell } from "@x/host-browser";
+import type { RunResult } from "@x/shell";
 import type { Activity } from "../activity.ts";
 import { messageOf, visible } from "../text.ts";
 import { Editor, type Prompt, type Reading } from "./editor.ts";
@@ -36,6 +37,8 @@ export class Repl {
   #turn = new AbortController();
   /** The prompt at which a command is being typed, if one is. */
   #prompt: Prompt | undefined;
+  /** Whether another tab has saved since the latest prompt was made. */
+  #mayBeStale = false;
   /** What was being typed when the last prompt was taken away. */
   #unsent = "";
   /** The latest line of input, which must have left the screen alone before a prompt is written. */
@@ -58,6 +61,7 @@ export class Repl {
 
   /** Shows the prompt again if it is out of date, as it is when another tab has changed the directory. */
   async renewPrompt(): Promise<void> {
+    this.#mayBeStale = true;
     const first = await this.#shell.prompt(false);
     if (this.#prompt && this.#prompt.first !== first) this.#turn.abort();
   }
@@ -81,6 +85,7 @@ export class Repl {
   }
 
   async #makePrompt(): Promise<Prompt> {
+    this.#mayBeStale = false;
     const [first, continuation] = await Promise.all([this.#shell.prompt(false), this.#shell.prompt(true)]);
     return {
       first,
@@ -94,12 +99,13 @@ export class Repl {
   async #takeTurn(prompt: Prompt): Promise<void> {
     const entry = this.#entry;
     this.#entry = undefined;
-    if (!entry) return this.#run(await this.#readCommand(prompt));
+    if (!entry) return this.#run(await this.#readCommand(prompt), prompt);
     const { script, caption, around = (run) => run() } = entry;
     await around(async () => {
-      await this.#screen.write(`\n${asComment(caption, this.#screen.terminal.cols)}`);
+      await this.#screen.write("\n");
+      await this.#comment(caption);
       await new Editor(this.#screen, prompt).echo(script);
-      await this.#run(script);
+      await this.#run(script, prompt);
     });
   }
 
@@ -111,32 +117,42 @@ export class Repl {
     return ending === "entered" || ending === "ended" ? text : "";
   }
 
-  async #run(script: string): Promise<void> {
+  async #run(script: string, prompt: Prompt): Promise<void> {
     this.#history.add(script);
     if (script.trim() === "") return;
     const screen = this.#screen;
     const turn = this.#turn;
     this.#activity.start();
-    this.#listener.onStart(script);
     screen.keys.divertInterrupts(() => {
       void screen.print(paint("grey", "^C\n"));
       turn.abort();
     });
-    const { exitCode, exited } = await this.#shell
-      .run(script, {
-        signal: turn.signal,
-        capture: false,
-        stdin: Object.assign(this.#typedLines(turn.signal), { isTTY: true }),
-        onStdout: (text) => screen.print(text),
-        onStderr: (text) => screen.print(paint("red", text)),
-      })
-      .finally(() => {
-        screen.keys.divertInterrupts(undefined);
-        turn.abort();
-        return Promise.all([this.#typing, this.#listener.onEnd()]);
-      });
-    if (exited) await screen.write(asComment("A real shell would end here. This one goes on.", screen.terminal.cols));
-    this.#activity.end(`exit ${exitCode}`, exitCode === 0 ? "allow" : "deny");
+    const result = await this.#execute(script, prompt, turn.signal).finally(() => {
+      screen.keys.divertInterrupts(undefined);
+      turn.abort();
+      return Promise.all([this.#typing, this.#listener.onEnd()]);
+    });
+    if (!result) {
+      this.#unsent = script;
+      await this.#comment("Nothing ran, because another tab has changed the prompt. Press Enter to run it here.");
+      return this.#activity.end("ready", "");
+    }
+    if (result.exited) await this.#comment("A real shell would end here. This one goes on.");
+    this.#activity.end(`exit ${result.exitCode}`, result.exitCode === 0 ? "allow" : "deny");
+  }
+
+  /** Gives nothing if another tab has moved the session meanwhile: the command was meant for the directory shown. */
+  async #execute(script: string, prompt: Prompt, signal: AbortSignal): Promise<RunResult | undefined> {
+    await this.#shell.catchUp({ signal });
+    if (this.#mayBeStale && (await this.#shell.prompt(false)) !== prompt.first) return undefined;
+    this.#listener.onStart(script);
+    return this.#shell.run(script, {
+      signal,
+      capture: false,
+      stdin: Object.assign(this.#typedLines(signal), { isTTY: true }),
+      onStdout: (text) => this.#screen.print(text),
+      onStderr: (text) => this.#screen.print(paint("red", text)),
+    });
   }
 
   async *#typedLines(signal: AbortSignal): AsyncGenerator<string> {
@@ -149,13 +165,13 @@ export class Repl {
     }
   }
 
+  #comment(text: string): Promise<void> {
+    const lines = text.match(new RegExp(`\\S.{0,${Math.max(this.#screen.terminal.cols - 3, 20)}}(?= |$)`, "g")) ?? [];
+    return this.#screen.write(lines.map((line) => `${paint("grey", `# ${line}`)}\n`).join(""));
+  }
+
   async #startLine(first: string): Promise<void> {
     await this.#screen.write(first);
     if (this.#screen.terminal.buffer.active.cursorX > 0) await this.#screen.write("\n");
   }
-}
-
-function asComment(text: string, width: number): string {
-  const lines = text.match(new RegExp(`\\S.{0,${Math.max(width - 3, 20)}}(?= |$)`, "g")) ?? [];
-  return lines.map((line) => `${paint("grey", `# ${line}`)}\n`).join("");
 }
