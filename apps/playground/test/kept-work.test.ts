@@ -9,10 +9,10 @@ describe.skipIf(lacksChromium())("work in the playground is not lost (needs Chro
 
   /** The second click comes once another button has taken the place of the first. */
   async function doubleClick(name, replaced) {
-    const { page, click } = staged.person;
+    const { page, click, pause } = staged.person;
     await click(name);
     await replaced();
-    await page.locator("body:not(.settling)").waitFor();
+    await pause();
     await page.mouse.down({ clickCount: 2 });
     await page.mouse.up({ clickCount: 2 });
   }
@@ -48,9 +48,12 @@ describe.skipIf(lacksChromium())("work in the playground is not lost (needs Chro
   });
 
   test("undoing an edit to an upload brings the upload back", async () => {
-    const { click, upload, text, run } = staged.person;
-    await run("rm README.md");
+    const { click, keys, upload, text, run } = staged.person;
+    await keys("rm README.md; read", "Enter");
+    await eventually(() => text("#status")).toBe("running");
     await upload("README.md", "mine\n");
+    expect(await text("#notice")).toContain("when the command has ended");
+    await keys("Enter");
     await eventually(() => text("#viewed")).toBe("/project/README-2.md");
     await run("echo edit >>README-2.md");
     await click("Changes");
@@ -86,8 +89,8 @@ describe.skipIf(lacksChromium())("work in the playground is not lost (needs Chro
     await first.keys("Enter");
     await eventually(() => second.text("#status")).toBe("exit 0");
 
-    await first.keys("Control+l", "echo begun; read; cd ..", "Enter");
-    await first.shows(/^begun$/m);
+    await first.keys("Control+l", "echo moving; read; cd ..", "Enter");
+    await first.shows(/^moving$/m);
     await second.keys("rm *", "Enter");
     await eventually(() => second.text("#status")).toBe("waiting for another tab");
     await first.keys("Enter");

@@ -140,7 +140,7 @@ describe.skipIf(lacksChromium())("the playground (needs Chromium)", () => {
     expect(await text("#diffs")).toContain("src/new.txt");
     const other = await staged.person.anotherTab();
     await other.click("Reset");
-    await Promise.all([page.waitForEvent("load"), other.page.locator("dialog .primary").click()]);
+    await Promise.all([page.waitForEvent("load"), other.page.press("dialog .primary", "Enter")]);
     await other.page.close();
     await atPrompt();
     expect(await run("ls src; date -d @0 +%Y")).toBe("cart.js\npaints.js\n1970");

@@ -120,7 +120,9 @@ describe.skipIf(lacksChromium())("the playground's terminal (needs Chromium)", (
   test("Stop, and Ctrl-C without the focus, end a command", async () => {
     const { page, control, click, keys, shows, text } = staged.person;
     for (const stop of [() => click(/^Stop$/), () => click("Trace").then(() => page.keyboard.press("Control+c"))]) {
-      await keys("Control+l", "echo begun; sleep 100", "Enter");
+      await keys("Control+l");
+      await shows(/^\/project \$$/);
+      await keys("echo begun; sleep 100", "Enter");
       await shows(/^begun$/m);
       await stop();
       await eventually(() => text("#status")).toBe("exit 130");

@@ -43,6 +43,8 @@ async function openTab(context, url) {
   });
   const ready = () => page.getByText("ready", { exact: true }).waitFor();
   const control = (name) => page.getByRole("button", { name }).or(page.getByRole("tab", { name }));
+  /** Stands for the half second that tells a new click from a double one. */
+  const pause = () => page.evaluate(() => document.body.classList.remove("settling"));
   await page.goto(url);
   await ready();
   return {
@@ -51,7 +53,8 @@ async function openTab(context, url) {
     text,
     ...terminal,
     control,
-    click: (name) => control(name).click(),
+    pause,
+    click: (name) => pause().then(() => control(name).click()),
     reload: () => page.reload().then(ready),
     anotherTab: () => openTab(context, url),
     async paste(content) {

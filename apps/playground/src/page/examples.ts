@@ -18,7 +18,7 @@ const examples: readonly Example[] = [
     title: "A pipeline",
     subtitle: "Real bash, no process",
     caption: "Which pages fail most? Each command and file is in the trace.",
-    script: "awk '$3 >= 500 { print $2 }' /project/logs/*.log | sort | uniq -c | sort -rn",
+    script: "awk '$3 >= 500 { print $2 }' /project/logs/* | sort | uniq -c | sort -rn",
     panel: "trace",
   },
   {

@@ -4,7 +4,7 @@ import { Activity } from "./activity.ts";
 import { Deadline } from "./deadline.ts";
 import { offerLink, shareLink } from "./dialogs/link.ts";
 import { askPerson } from "./dialogs/question.ts";
-import { byId, notify } from "./dom.ts";
+import { byId, decisive, notify } from "./dom.ts";
 import { showExamples } from "./examples.ts";
 import { endJobs } from "./jobs.ts";
 import { ChangesPanel } from "./panels/changes.ts";
@@ -40,10 +40,10 @@ class Playground {
       onOutsideChange: (by) => void Promise.all([this.#refresh(), by === "page" && this.#repl?.renewPrompt()]),
     });
     guardSession(this.#shell, () => this.#activity.hasWorkAtStake);
-    byId("stop").onclick = () => {
+    byId("stop").onclick = decisive(() => {
       this.#screen.focus();
       return this.#stop();
-    };
+    });
     await this.#connect(this.#shell);
   }
 
@@ -72,7 +72,7 @@ class Playground {
       deadline.setLocked(this.#activity.isRunning);
     };
 
-    acceptUploads(shell, async (path) => {
+    acceptUploads(shell, this.#activity, async (path) => {
       selectPanel("files");
       await files.view(path);
       await this.#refresh();

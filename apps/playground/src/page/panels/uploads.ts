@@ -1,4 +1,5 @@
 import type { WorkerShell } from "@x/host-browser";
+import type { Activity } from "../activity.ts";
 import { byId, notify } from "../dom.ts";
 import { clearOfJobs } from "../jobs.ts";
 import { projectRoot } from "../sample.ts";
@@ -8,8 +9,9 @@ import { messageOf, visibleLine } from "../text.ts";
 const maxMebibytes = 16;
 
 /** Puts files that are dropped on the page, or chosen, in the project. None replaces a file that is there. */
-export function acceptUploads(shell: WorkerShell, onAdded: (path: string) => Promise<void>): void {
+export function acceptUploads(shell: WorkerShell, activity: Activity, onAdded: (path: string) => Promise<void>): void {
   const add = async (files: readonly File[]): Promise<void> => {
+    if (activity.isRunning) notify("The files will be added when the command has ended.");
     if (!(await clearOfJobs(shell, "for files to be added"))) return;
     const failures: string[] = [];
     for (const file of files) {

@@ -21,7 +21,7 @@ export interface ReplListener {
   onEnd(): Promise<void>;
 }
 
-const greeting = "Type a command, or choose an example above.";
+const greeting = "Type a command, or choose an example.";
 /** Undoes what a script may have left: colours, a hidden cursor and the like. Then asks for pastes to be marked. */
 const resetModes = "\x1b[!p\x1b[?2004h";
 
