@@ -113,7 +113,7 @@ describe.skipIf(lacksChromium())("the playground's controls (needs Chromium)", (
   test("the trace keeps denials, however many events follow", async () => {
     const { click, text, run } = staged.person;
     await click("Trace");
-    await run("cat .env; for n in {1..1000}; do : $n; done; echo end");
+    await run("for n in {1..2000}; do ((n == 900)) && : 2>&- <.env; : $n; done; echo end");
     await eventually(() => text("#events")).toMatch(/^denied\s+reading \/project\/.env.*echo end/s);
   });
 });
