@@ -125,6 +125,18 @@ describe.skipIf(lacksChromium())("a shell in a worker (needs Chromium)", () => {
     });
   });
 
+  test("a page that falls behind with the trace still hears of every denial", async () => {
+    const denials = await page.evaluate(async () => {
+      const kinds = [];
+      const rules = [{ action: "deny", match: { kind: "path", access: "read", glob: "**/secret" } }];
+      const trace = { capacity: 2, onEvent: ({ kind }) => kinds.push(kind) };
+      const shell = await start({ files: { secret: "" }, permit: { default: "allow", rules }, trace });
+      await shell.run("for _ in {1..50}; do : <secret; :; :; :; done");
+      return kinds.filter((kind) => kind === "denial").length;
+    });
+    expect(denials).toBe(50);
+  });
+
   test("plans, forks, checkpoints, changes and reconfigures", async () => {
     const seen = await page.evaluate(async () => {
       const shell = await start({ files: { a: "1\n" } });
