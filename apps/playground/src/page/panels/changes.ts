@@ -85,18 +85,18 @@ export class ChangesPanel {
     return element("article", {}, heading, rows.length > 0 && element("pre", {}, ...rows));
   }
 
-  /** The button that had the focus is about to go. */
-  #settled(): Promise<void> {
+  #apply(paths?: readonly string[]): Promise<void> {
+    return this.#settle(this.#shell.apply({ paths, id: this.#id }));
+  }
+
+  #undo(paths?: readonly string[]): Promise<void> {
+    return this.#settle(this.#shell.discard({ paths, id: this.#id }));
+  }
+
+  /** The button that has the focus is about to go. Later, the person may already be typing elsewhere. */
+  async #settle(settling: Promise<unknown>): Promise<void> {
     byId("changes-tab").focus({ preventScroll: true });
-    return this.#onSettled();
-  }
-
-  async #apply(paths?: readonly string[]): Promise<void> {
-    await this.#shell.apply({ paths, id: this.#id }).finally(() => this.#settled());
-  }
-
-  async #undo(paths?: readonly string[]): Promise<void> {
-    await this.#shell.discard({ paths, id: this.#id }).finally(() => this.#settled());
+    await settling.finally(this.#onSettled);
   }
 }
 

@@ -70,9 +70,9 @@ export class PolicyPanel {
   }
 
   async #forget(rule: Rule): Promise<void> {
+    byId("policy-tab").focus({ preventScroll: true });
     if (!(await clearOfJobs(this.#shell, "for an answer to be forgotten"))) return;
     await this.#shell.forgetRule(rule);
-    byId("policy-tab").focus({ preventScroll: true });
     await this.refresh();
   }
 
