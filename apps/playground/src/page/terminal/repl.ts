@@ -1,7 +1,8 @@
 import type { WorkerShell } from "@x/host-browser";
-import { byId } from "../dom.ts";
+import type { RunResult } from "@x/shell";
+import type { Activity } from "../activity.ts";
 import { messageOf, visible } from "../text.ts";
-import { Editor } from "./editor.ts";
+import { Editor, type Prompt, type Reading } from "./editor.ts";
 import { History } from "./history.ts";
 import { paint } from "./paint.ts";
 import type { Screen } from "./screen.ts";
@@ -15,12 +16,12 @@ export interface Entry {
 }
 
 export interface ReplListener {
-  onEdit(script: string): void;
-  onStart(): void;
+  onEdit(draft: string): void;
+  onStart(script: string): void;
   onEnd(): Promise<void>;
 }
 
-const greeting = "Type a command, or choose an example above.";
+const greeting = "Type a command, or choose an example.";
 /** Undoes what a script may have left: colours, a hidden cursor and the like. Then asks for pastes to be marked. */
 const resetModes = "\x1b[!p\x1b[?2004h";
 
@@ -28,19 +29,29 @@ const resetModes = "\x1b[!p\x1b[?2004h";
 export class Repl {
   readonly #shell: WorkerShell;
   readonly #screen: Screen;
+  readonly #activity: Activity;
   readonly #listener: ReplListener;
   readonly #history = new History();
   #entry: Entry | undefined;
   /** Stops the current turn, whether it is reading or running. */
   #turn = new AbortController();
+  /** The prompt at which a command is being typed, if one is. */
+  #prompt: Prompt | undefined;
+  /** Whether another tab has saved since the latest prompt was made. */
+  #mayBeStale = false;
+  /** What was being typed when the last prompt was taken away. */
+  #unsent = "";
+  /** The latest line of input, which must have left the screen alone before a prompt is written. */
+  #typing: Promise<Reading> | undefined;
 
-  constructor(shell: WorkerShell, screen: Screen, listener: ReplListener) {
+  constructor(shell: WorkerShell, screen: Screen, activity: Activity, listener: ReplListener) {
     this.#shell = shell;
     this.#screen = screen;
+    this.#activity = activity;
     this.#listener = listener;
   }
 
-  /** Takes the place of whatever is being typed or run. */
+  /** Takes the place of whatever is running. What is being typed comes back afterwards. */
   enter(entry: Entry): void {
     this.#entry = entry;
     this.#turn.abort();
@@ -48,92 +59,119 @@ export class Repl {
     this.#screen.focus();
   }
 
+  /** Shows the prompt again if it is out of date, as it is when another tab has changed the directory. */
+  async renewPrompt(): Promise<void> {
+    this.#mayBeStale = true;
+    const first = await this.#shell.prompt(false);
+    if (this.#prompt && this.#prompt.first !== first) this.#turn.abort();
+  }
+
   async loop(): Promise<never> {
     await this.#screen.write(`${paint("grey", greeting)}\n`);
     this.#screen.focus();
-    showStatus("ready", "");
+    this.#activity.end("ready", "");
     for (;;) {
-      const editor = await this.#openEditor();
+      await this.#startLine(resetModes);
+      const prompt = await this.#makePrompt();
       this.#turn = new AbortController();
       try {
-        await this.#takeTurn(editor);
+        await this.#takeTurn(prompt);
       } catch (error) {
-        showStatus("failed", "deny");
+        this.#activity.end("failed", "deny");
         await this.#screen.write(`${paint("red", visible(messageOf(error)))}\n`);
       }
       this.#turn.abort();
     }
   }
 
-  async #openEditor(): Promise<Editor> {
-    await this.#startLine(resetModes);
+  async #makePrompt(): Promise<Prompt> {
+    this.#mayBeStale = false;
     const [first, continuation] = await Promise.all([this.#shell.prompt(false), this.#shell.prompt(true)]);
-    return new Editor(this.#screen, {
+    return {
       first,
-      continuation: paint("grey", continuation),
+      continuation: paint("grey", continuation.replaceAll("\n", " ")),
       history: this.#history,
       complete: (line) => this.#shell.complete(line),
       onEdit: this.#listener.onEdit,
+    };
+  }
+
+  async #takeTurn(prompt: Prompt): Promise<void> {
+    const entry = this.#entry;
+    this.#entry = undefined;
+    if (!entry) return this.#run(await this.#readCommand(prompt), prompt);
+    const { script, caption, around = (run) => run() } = entry;
+    await around(async () => {
+      await this.#screen.write("\n");
+      await this.#comment(caption);
+      await new Editor(this.#screen, prompt).echo(script);
+      await this.#run(script, prompt);
     });
   }
 
-  async #takeTurn(editor: Editor): Promise<void> {
-    const entry = this.#entry;
-    this.#entry = undefined;
-    if (!entry) return this.#run((await editor.read(this.#turn.signal)) ?? "");
-    const { script, caption, around = (run) => run() } = entry;
-    await this.#screen.write(`\n${asComment(caption, this.#screen.terminal.cols)}`);
-    await editor.echo(script);
-    await around(() => this.#run(script));
+  async #readCommand(prompt: Prompt): Promise<string> {
+    this.#prompt = prompt;
+    const { text, ending } = await new Editor(this.#screen, prompt).read(this.#turn.signal, this.#unsent);
+    this.#prompt = undefined;
+    this.#unsent = ending === "abandoned" ? text : "";
+    return ending === "entered" || ending === "ended" ? text : "";
   }
 
-  async #run(script: string): Promise<void> {
+  async #run(script: string, prompt: Prompt): Promise<void> {
     this.#history.add(script);
     if (script.trim() === "") return;
     const screen = this.#screen;
     const turn = this.#turn;
-    showStatus("running", "ask");
-    this.#listener.onStart();
+    this.#activity.start();
     screen.keys.divertInterrupts(() => {
-      void screen.write(paint("grey", "^C\n"));
+      void screen.print(paint("grey", "^C\n"));
       turn.abort();
     });
-    const { exitCode, exited } = await this.#shell
-      .run(script, {
-        signal: turn.signal,
-        capture: false,
-        stdin: Object.assign(this.#typedLines(turn.signal), { isTTY: true }),
-        onStdout: (text) => screen.write(text),
-        onStderr: (text) => screen.write(paint("red", text)),
-      })
-      .finally(() => {
-        screen.keys.divertInterrupts(undefined);
-        turn.abort();
-        return this.#listener.onEnd();
-      });
-    if (exited) await screen.write(asComment("A real shell would end here. This one goes on.", screen.terminal.cols));
-    showStatus(`exit ${exitCode}`, exitCode === 0 ? "allow" : "deny");
+    const result = await this.#execute(script, prompt, turn.signal).finally(() => {
+      screen.keys.divertInterrupts(undefined);
+      turn.abort();
+      return Promise.all([this.#typing, this.#listener.onEnd()]);
+    });
+    if (!result) {
+      this.#unsent = script;
+      await this.#comment("Nothing ran, because another tab has changed the prompt. Press Enter to run it here.");
+      return this.#activity.end("ready", "");
+    }
+    if (result.exited) await this.#comment("A real shell would end here. This one goes on.");
+    this.#activity.end(`exit ${result.exitCode}`, result.exitCode === 0 ? "allow" : "deny");
+  }
+
+  /** Gives nothing if another tab has moved the session meanwhile: the command was meant for the directory shown. */
+  async #execute(script: string, prompt: Prompt, signal: AbortSignal): Promise<RunResult | undefined> {
+    await this.#shell.catchUp({ signal });
+    if (this.#mayBeStale && (await this.#shell.prompt(false)) !== prompt.first) return undefined;
+    this.#listener.onStart(script);
+    return this.#shell.run(script, {
+      signal,
+      capture: false,
+      stdin: Object.assign(this.#typedLines(signal), { isTTY: true }),
+      onStdout: (text) => this.#screen.print(text),
+      onStderr: (text) => this.#screen.print(paint("red", text)),
+    });
   }
 
   async *#typedLines(signal: AbortSignal): AsyncGenerator<string> {
-    for (;;) {
-      const line = await new Editor(this.#screen).read(signal);
-      if (line === undefined) return;
-      yield `${line}\n`;
+    while (!signal.aborted) {
+      this.#typing = new Editor(this.#screen).read(signal);
+      const { text, ending } = await this.#typing;
+      if (ending === "ended" && text !== "") yield text;
+      if (ending !== "entered") return;
+      yield `${text}\n`;
     }
+  }
+
+  #comment(text: string): Promise<void> {
+    const lines = text.match(new RegExp(`\\S.{0,${Math.max(this.#screen.terminal.cols - 3, 20)}}(?= |$)`, "g")) ?? [];
+    return this.#screen.write(lines.map((line) => `${paint("grey", `# ${line}`)}\n`).join(""));
   }
 
   async #startLine(first: string): Promise<void> {
     await this.#screen.write(first);
     if (this.#screen.terminal.buffer.active.cursorX > 0) await this.#screen.write("\n");
   }
-}
-
-function asComment(text: string, width: number): string {
-  const lines = text.match(new RegExp(`\\S.{0,${Math.max(width - 3, 20)}}(?= |$)`, "g")) ?? [];
-  return lines.map((line) => `${paint("grey", `# ${line}`)}\n`).join("");
-}
-
-function showStatus(text: string, tone: string): void {
-  Object.assign(byId("status"), { textContent: text, className: `tag ${tone}` });
 }
