@@ -110,6 +110,13 @@ describe.skipIf(lacksChromium())("the playground's controls (needs Chromium)", (
     }
   });
 
+  test("the trace lists commands that were not found", async () => {
+    const { click, text, run } = staged.person;
+    await click("Trace");
+    await run("nosuch one; echo two | xargs absent");
+    await eventually(() => text("#events")).toMatch(/not found\s+nosuch one.*not found\s+absent two/s);
+  });
+
   test("the trace keeps denials, however many events follow", async () => {
     const { click, text, run } = staged.person;
     await click("Trace");

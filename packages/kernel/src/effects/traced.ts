@@ -3,7 +3,7 @@ import { Lease } from "../streams/lease.ts";
 import type { Stream } from "../streams/stream.ts";
 import type { Task } from "../tasks/task.ts";
 import { byteLength, type Data } from "../text/utf8.ts";
-import type { CommandEffect } from "./gate.ts";
+import type { CommandEffect, Effect } from "./gate.ts";
 
 /** Counts the bytes that pass through one descriptor. */
 class Meter extends Lease {
@@ -29,6 +29,15 @@ class Meter extends Lease {
   override write(data: Data): Task<void> {
     this.bytes += typeof data === "string" ? byteLength(data) : data.length;
     return this.inner.write(data);
+  }
+}
+
+/** Records an effect that the gate has allowed. A command is recorded when it ends, which a missing one does at once. */
+export function traceAllowed({ run, pid, site }: Process, effect: Effect): void {
+  if (effect.kind !== "command") run.trace?.({ pid, ...effect });
+  else if (effect.origin === "missing") {
+    const bytes = { stdin: 0, stdout: 0, stderr: 0 };
+    run.trace?.({ pid, ...effect, line: site?.line, status: 127, bytes, durationMs: 0 });
   }
 }
 

@@ -1,6 +1,6 @@
 import { type CommandEffect, type Denial, type Effect, Refused, type Site } from "../effects/gate.ts";
 import type { NetworkRequest } from "../effects/host.ts";
-import { traced } from "../effects/traced.ts";
+import { traceAllowed, traced } from "../effects/traced.ts";
 import { attempt, SystemError } from "../files/errors.ts";
 import { Files } from "../files/files.ts";
 import { nameOf } from "../files/paths.ts";
@@ -167,7 +167,7 @@ export class Process {
     if (!this.run.watched) return done;
     const verdict = this.run.gate?.check(effect, this);
     if (verdict) return this.#heed(effect, verdict);
-    if (effect.kind !== "command") this.run.trace?.({ pid: this.pid, ...effect });
+    if (this.tracing) traceAllowed(this, effect);
     return done;
   }
 
@@ -177,7 +177,7 @@ export class Process {
       this.recordDenial(denial);
       throw new Refused(denial);
     }
-    if (effect.kind !== "command") this.run.trace?.({ pid: this.pid, ...effect });
+    if (this.tracing) traceAllowed(this, effect);
   }
 
   /** Adds to the run's denials and its trace. `authorize` does this itself. */
