@@ -1,4 +1,4 @@
-import { createNodeFetch } from "@x/host-node";
+import { createNodeFetch, proxyFromEnvironment } from "@x/host-node";
 import type { NetworkOptions } from "@x/shell";
 import { Failure } from "../failure.ts";
 import { type FlagValues, list, toggle } from "../flags/declare.ts";
@@ -22,5 +22,10 @@ export function chooseNetwork({
   if (wrong !== undefined)
     throw new Failure(`--allow-url ${wrong}: expected an origin and a path, such as https://example.com/api`);
   const methods = ["GET", "HEAD", ...allowMethod.flatMap((names) => names.split(","))];
-  return { allow: allowUrl, methods, fullAccess: allowAnyUrl, fetch: createNodeFetch() };
+  return {
+    allow: allowUrl,
+    methods,
+    fullAccess: allowAnyUrl,
+    fetch: createNodeFetch({ proxy: proxyFromEnvironment(process.env) }),
+  };
 }
