@@ -19,17 +19,17 @@ test("a commit stays pending, out of the patch, until it is applied with its fil
   real("echo one > a; git add a; git -c user.name=A -c user.email=a@example.com commit -qm First; git gc -q");
 
   const script =
-    "echo two >> a; git status -s; git config --global user.name B; git commit -qam Second; git config user.name C; echo $?";
+    "echo two >> a; git status -s; git config --global user.name B; git commit -qam Second; git config user.name C; git config core.pager x; echo $?";
   expect(nacre(...session, "-c", script).stdout).toBe(" M a\n255\n");
   const { stdout, stderr } = nacre("diff", ...session);
   expect(stdout.match(/^diff .*/gm)).toEqual(["diff --git a/a b/a"]);
-  expect(stderr).toMatch(/not in the patch: \d+ changes under \.git/);
+  expect(stderr).toMatch(/main gains 1 commit.*commit \w+ Second.*\+\tname = C/s);
   expect(real("git log --format=%s")).toBe("First\n");
 
   expect(nacre("-c", "git blame a").stderr).toMatch(/not supported.*\n.*--allow git/);
 
   expect(nacre("apply", ...session).status).toBe(0);
-  expect(real("git fsck --strict; git status -s; git log --format='%an %s'; cat a")).toBe(
-    "B Second\nA First\none\ntwo\n",
+  expect(real("git fsck --strict; git config user.name; git status -s; git log --format='%an %s'; cat a")).toBe(
+    "C\nB Second\nA First\none\ntwo\n",
   );
 });

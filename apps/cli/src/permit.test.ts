@@ -28,7 +28,7 @@ test("check gives a verdict for each command, and a status", () => {
 });
 
 test("a policy lies over the default rules, and the files in use cannot be written", () => {
-  const script = "echo a >new; echo b >policy.json; rm log; true && rm -r new; cat new";
+  const script = "echo a >new; echo b >policy.json; rm log; true && sudo rm new; cat new";
   const { stdout, stderr } = nacre("--permit", "policy.json", "--trace", "log", "-c", script);
   expect(stdout).toBe("a\n");
   expect(stderr.match(/nacre is using this file|default rules/g)).toHaveLength(3);

@@ -68,7 +68,7 @@ test("a session carries state and changes to diff and apply", () => {
   expect(nacre("--session", "s", "--virtual", "-c", ":").stderr).toContain("saved with other directories");
   writeFileSync(join(cwd, "s"), read("s").slice(0, -2));
   expect(nacre("diff", "--session", "s").stderr).toBe(
-    "nacre: --session s: the snapshot is damaged: its checksum is wrong\n",
+    "nacre: --session s: the session is damaged: its end is missing\n",
   );
 });
 

@@ -28,13 +28,13 @@ const checks: Readonly<Record<Ecosystem, { readonly shell: string; readonly type
 
 function describeBlocklist({ blocklist, unblocked }: Settings, programs: readonly string[]): string[] {
   if (blocklist.length === 0) return [];
-  const exceptions = ["templates such as .env.example", ...unblocked].join(", ");
+  const exceptions = unblocked.length > 0 ? ` (except ${unblocked.join(" ")})` : "";
   const forGit =
     "If git tracks such a file it takes it for changed, so `git add -A` and `git stash` fail: name your paths.";
   return [
-    `These can be neither read nor written: ${blocklist.join(" ")} (except ${exceptions})`,
+    `These can be neither read nor written: ${blocklist.join(" ")}${exceptions}`,
     programs.includes("git") ? forGit : "",
-    "The user can free a harmless one by starting this server with `--unblock GLOB`.",
+    "Templates such as .env.example are free. The user can free another file by starting this server with `--unblock GLOB`.",
   ];
 }
 

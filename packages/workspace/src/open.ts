@@ -62,7 +62,7 @@ export async function openOwned(options: WorkspaceOptions): Promise<OwnedWorkspa
       endings.push(await listen(lock.holder, (request) => answer(owned, request, true)));
     }
     if (session && "announce" in session && session.announce) announce(rootOf(layout), path!);
-    const count = saved && purpose === "many-calls" ? await owned.countChanges() : 0;
+    const count = saved && purpose === "many-calls" && !isOwnWork(session, path!) ? await owned.countChanges() : 0;
     if (count > 0)
       owned.tell(`this session goes on from an earlier one, which left ${counted(count, "change")} staged`);
     return owned;
@@ -98,6 +98,12 @@ async function claimFor(session: SessionOptions | undefined, options: WorkspaceO
   } catch (error) {
     throw error instanceof WorkspaceError ? error : new WorkspaceError("damaged", causeOf(error));
   }
+}
+
+/** A client that comes back to what this process saved for it notices nothing, and need not be told. */
+function isOwnWork(session: SessionOptions | undefined, path: string): boolean {
+  const leftBefore = session && "leftBefore" in session ? session.leftBefore : undefined;
+  return statSync(path).mtimeMs > (leftBefore ?? Infinity);
 }
 
 function rootOf({ mounts, project }: Layout): string {

@@ -99,5 +99,8 @@ needsOverlay("--unblock frees a tracked .env.example, and no other (needs an ove
   expect(await call("Cat", { paths: [".env.example"] })).toBe("KEY=\n");
   expect(await bash("git hash-object .env.local")).toContain("Permission denied");
   expect(await call("read_file", { path: ".env.local" })).toContain("block-list");
-  expect(nacre("mcp", "--unblock", ".env.*")).toMatchObject({ status: 2, stderr: expect.stringContaining("wildcard") });
+  expect(nacre("mcp", "--unblock", "../x")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("within the project"),
+  });
 });

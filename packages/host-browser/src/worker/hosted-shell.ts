@@ -173,5 +173,5 @@ function fromWire({ stdin, ...options }: WireRunOptions): RunOptions {
 
 function plainChanges(changes: ChangeSet): ChangeSet {
   const { files, git, id, root } = changes;
-  return { files, git, id, root, patch: (only) => changes.patch(only) };
+  return { files, git, id, root, patch: (only) => changes.patch(only), display: (change) => changes.display(change) };
 }

@@ -41,7 +41,10 @@ export class Watcher {
     if (!this.#isTrusted || this.#watches.has(directory)) return;
     const path = Buffer.from(encode(directory));
     try {
-      if (this.#watches.size >= maxDirectories || !localTypes.includes(statfsSync(path).type)) return this.close();
+      if (this.#watches.size >= maxDirectories || !localTypes.includes(statfsSync(path).type)) {
+        this.close();
+        return;
+      }
       const watcher = watch(path, { persistent: false, encoding: "buffer" }, (_, name) => {
         countEvent();
         if (name && this.#changed.size <= maxPaths) this.#changed.add(joinPath(directory, decode(name)));

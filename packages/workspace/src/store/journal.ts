@@ -65,17 +65,15 @@ export class Journal<Record> {
     return true;
   }
 
-  /** With `flush`, it returns once the record would outlast a power cut. If it fails, the earlier records stand. */
-  append(record: Record, flush: boolean): void {
+  /** It returns once the record would outlast a power cut. If it fails, the earlier records stand. */
+  append(record: Record): void {
     const file = this.#file!;
     const { unrecorded } = this.#contents;
     const offsets = new Map([...unrecorded].map((content) => [content, this.#contents.place(content, file)]));
     for (const [content, offset] of offsets) content.place = { file, offset };
     writeFrame(file, this.#head, offsets, record);
-    if (flush) {
-      fdatasyncSync(file.descriptor);
-      this.#writeHeader(file);
-    }
+    fdatasyncSync(file.descriptor);
+    this.#writeHeader(file);
     unrecorded.clear();
     this.#head = file.end;
     file.end += headBytes;

@@ -81,5 +81,6 @@ function sumOf(records: readonly SessionRecord[]): Saved {
     update(stages.get(name)!.entries, entries);
     update(stages.get(name)!.reads, reads);
   }
-  return { ...records.reduce((sum, record) => ({ ...sum, ...record })), layout: records[0]!.layout!, stages };
+  const { memory } = records.findLast((record) => record.memory) ?? {};
+  return { ...records.at(-1)!, layout: records[0]!.layout!, memory, stages };
 }

@@ -115,10 +115,9 @@ export class Session {
 
   #append(): void {
     const { stages } = this.#staging;
-    const isWork =
-      stages.some(({ ledger }) => ledger.unsaved.size > 0) || JSON.stringify(this.#summary()) !== this.#recorded;
-    if (isWork || stages.some(({ reads }) => reads.unsaved.size > 0))
-      this.#loaded.journal!.append(this.#record(false), isWork);
+    const hasChanged = stages.some(({ ledger, reads }) => ledger.unsaved.size + reads.unsaved.size > 0);
+    if (hasChanged || JSON.stringify(this.#summary()) !== this.#recorded)
+      this.#loaded.journal!.append(this.#record(false));
   }
 
   #summary(): Omit<SessionRecord, "stages"> {
