@@ -11,6 +11,8 @@ export type Prelude = (argv: readonly string[]) => Promise<string | undefined>;
 
 /** Keeps two caches out of a review: Python's bytecode, and the index that `git status` refreshes. */
 const withoutCaches = { GIT_OPTIONAL_LOCKS: "0", PYTHONDONTWRITEBYTECODE: "1" };
+/** The project and the repository above it are two mounts. */
+const acrossMounts = { GIT_DISCOVERY_ACROSS_FILESYSTEM: "1" };
 const sandboxUser = { USER: "agent", HOME: "/home/agent" };
 
 export async function openPrograms({ programs, onWarning }: WorkspaceOptions): Promise<ProgramHost | undefined> {
@@ -47,7 +49,12 @@ export function shellOptionsOf(
   return {
     ...{ limits, trace, interactive, network, umask },
     cwd: posix.resolve(layout.project, options.cwd ?? "."),
-    env: { ...(layout.sandbox && sandboxUser), ...(isStaged && programs && withoutCaches), ...options.env },
+    env: {
+      ...(layout.sandbox && sandboxUser),
+      ...(isStaged && programs && withoutCaches),
+      ...(geography.sparsePrefix !== undefined && acrossMounts),
+      ...options.env,
+    },
     commands: [prelude ? lazyGit : builtIn, ...(options.commands ?? [])],
     host: host && { ...host, commands: host.commands?.map(lead) },
   };

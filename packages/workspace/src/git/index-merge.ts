@@ -110,11 +110,10 @@ function* baseRows(repository: StagedRepository, path: string): Task<Rows> {
   const bytes = yield* stage.bytesOf(baseOf(entry));
   if (bytes || entry.base === "absent") return rowsOf(bytes, baseOf(entry));
   const head = joinPath(parentOf(path), "HEAD");
-  const commit = yield* repository.commitOf(yield* repository.valueAt(head, "to"), "to");
+  const commit = yield* repository.commitOf(yield* repository.valueOnDisk(head), "from");
   const moves = repository.entries("reference").flatMap(([, { move }]) => move?.to ?? []);
   const tips = moves.filter((value) => /^[0-9a-f]{40}$/.test(value));
-  const shared =
-    commit && tips.length > 0 && !tips.includes(commit) ? (yield* diverge(git, tips, [commit])).base : commit;
+  const shared = commit && tips.length > 0 ? (yield* diverge(git, tips, [commit])).base : commit;
   const [files] = yield* readTreePair(git.objects, shared && (yield* readCommit(git, shared)).tree, undefined);
   return new Map([...files].map(([name, file]) => [name, [{ ...file, path: name, stage: 0 }]]));
 }

@@ -85,14 +85,29 @@ function* mergeLog(repository: StagedRepository, path: string, entry: Entry): Ta
   const isStash = name === "logs/refs/stash";
   if (!entry.staged && !isStash) return yield* move && !move.to ? stage.restage(path, undefined) : stage.revert(path);
   const theirs = linesOf(yield* readText(stage.disk, path));
-  const base = new Set(entry.base ? linesOf(textOf(yield* stage.bytesOf(baseOf(entry)))) : theirs);
-  const ours = new Set(linesOf(yield* readText(stage.view, path)));
-  const known = new Set(theirs);
-  const kept = isStash ? theirs.filter((line) => ours.has(line) || !base.has(line)) : theirs;
-  const added = [...ours].filter((line) => !base.has(line) && !known.has(line));
+  const ours = linesOf(yield* readText(stage.view, path));
+  const base = entry.base ? linesOf(textOf(yield* stage.bytesOf(baseOf(entry)))) : theirs;
+  const [inOurs, inBase, inTheirs] = [holds(ours), holds(base), holds(theirs)];
+  const kept = isStash ? theirs.filter((line) => inOurs(line) || !inBase(line)) : theirs;
+  const added = ours.filter((line) => !inBase(line) && !inTheirs(line));
   if (added.length === 0 && kept.length === theirs.length) return yield* stage.revert(path);
-  const text = [...kept, ...added].map((line) => `${line}\n`).join("");
-  yield* text === "" ? stage.restage(path, undefined) : stage.restageBytes(path, encode(text));
+  const lines = isStash ? chained([...kept, ...added]) : [...kept, ...added];
+  yield* lines.length === 0
+    ? stage.restage(path, undefined)
+    : stage.restageBytes(path, encode(`${lines.join("\n")}\n`));
+}
+
+/** A line of a log starts with the old value, which `chained` may change. */
+function holds(lines: readonly string[]): (line: string) => boolean {
+  const events = new Set(lines.map((line) => line.slice(line.indexOf(" "))));
+  return (line) => events.has(line.slice(line.indexOf(" ")));
+}
+
+/** git finds `stash@{1}` by the old value in the line after it, so each must be the new value of the line before. */
+function chained(lines: readonly string[]): string[] {
+  return lines.map((line, index) =>
+    line.replace(/^\w+/, (old) => lines[index - 1]?.split(" ")[1] ?? "0".repeat(old.length)),
+  );
 }
 
 /** Makes the agent's changes to the disk's configuration, key by key. A key that both have set stays as the disk has it. */

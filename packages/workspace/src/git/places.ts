@@ -40,7 +40,8 @@ export function placeOf(stage: Stage, path: string): GitPlace | undefined {
   const directory = outerPath(common, linked);
   const name = innerPath(directory, path).slice(1);
   const { staged, disk } = stage.ledger.get(path) ?? {};
-  const isPlain = [staged, disk].every((state) => !state || state.type === "file");
+  const isPlain =
+    stage.ledger.childrenOf(path).size === 0 && [staged, disk].every((state) => !state || state.type === "file");
   const [kind = "other"] = (isPlain && kinds.find(([, pattern]) => pattern.test(name))) || [];
   return { directory, common, name, kind };
 }

@@ -10,7 +10,7 @@ import {
   type Snapshot,
   subjectOf,
 } from "@x/git/plumbing";
-import { encode, joinPath, just, parentOf, type Task } from "@x/kernel";
+import { compareText, encode, joinPath, just, parentOf, type Task } from "@x/kernel";
 import { counted } from "@x/review/listing";
 import { displayEdit } from "@x/review/plumbing";
 import { isChange, type Value } from "../staging/ledger.ts";
@@ -105,7 +105,7 @@ function* movesIn(repository: StagedRepository): Task<{ path: string; from: Valu
     const to = move ? move.to : staged && (yield* readText(repository.stage.view, path))?.trim();
     if (move?.from !== to) moves.push({ path, from: move?.from, to });
   }
-  return moves;
+  return moves.sort((a, b) => compareText(a.path, b.path));
 }
 
 function* describeMove(

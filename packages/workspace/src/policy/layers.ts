@@ -118,7 +118,7 @@ function filesInUse({ geography, options, secrets }: PolicyParts): Rule[] {
     ...secrets
       .flatMap(spell)
       .flatMap((path) =>
-        ["", ".lock*", ".draft"].flatMap((suffix) => denyAll(`${globForPath(path)}${suffix}/**`, reason)),
+        ["", ".lock*/*", ".draft"].flatMap((suffix) => denyAll(`${globForPath(path)}${suffix}/**`, reason)),
       ),
   ];
 }

@@ -2,7 +2,7 @@ import { parentOf } from "@x/kernel";
 import type { ApplyError, Change, ChangeSet } from "@x/review";
 import { counted, describeChange, escapeControls } from "@x/review/listing";
 import type { Findings } from "./findings.ts";
-import { cut, fit, lineCost } from "./fit.ts";
+import { cut, fit, isLong, lineCost } from "./fit.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 
 export interface TextOptions {
@@ -66,8 +66,8 @@ export class FoundReview implements Review {
     for (const change of readable.slice(0, maxFiles))
       sources.set(change.path, cut(await this.changes.display(change), most));
     const { blocks, withheld } = this.#revisionBlocks((path) => sources.get(path), maxFiles);
-    const isLong = (text: string): boolean => text.length > 200 * lineCost;
-    const diffs = [...sources.values()].filter(Boolean).sort((a, b) => Number(isLong(a)) - Number(isLong(b)));
+    const texts = [...sources.values()].filter(Boolean);
+    const diffs = [...texts.filter((text) => !isLong(text)), ...texts.filter(isLong)];
     const fitted = fit([...blocks, ...diffs], room);
     const parts = [head, fitted.slice(0, blocks.length).join(""), fitted.slice(blocks.length).join("")];
     const unshown =

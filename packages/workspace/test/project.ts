@@ -1,0 +1,39 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { openWorkspace } from "../src/index.ts";
+
+const start = `
+  printf '[user]\\nname = Dev\\nemail = dev@example.com\\n[init]\\ndefaultBranch = main\\n[gc]\\nauto = 0\\n' > ~/.gitconfig
+  printf '%s\\n' one two three four five > a.txt; echo bee > b.txt
+  git init -q; git add -A; git commit -qm start`;
+
+/** A repository with `a.txt` and `b.txt` committed, a person with real bash in it, and a way to open it for an agent. */
+export function project(setUp = "") {
+  const top = realpathSync(mkdtempSync(join(tmpdir(), "nacre-workspace-")));
+  const [root, session] = [join(top, "project"), join(top, "session")];
+  const opened = [];
+  mkdirSync(root);
+  onTestFinished(async () => {
+    await Promise.allSettled(opened.map((workspace) => workspace.close()));
+    rmSync(top, { recursive: true, force: true });
+  });
+  const env = { PATH: process.env.PATH, HOME: top, LC_ALL: "C.UTF-8" };
+  const person = (script) => execFileSync("bash", ["-ec", script], { cwd: root, env, encoding: "utf8", stdio: "pipe" });
+  person(`${start}\n${setUp}`);
+
+  async function open(options = {}) {
+    const workspace = await openWorkspace({ root, session, umask: 0o022, ...options });
+    opened.push(workspace);
+    /** All that the agent would see of a call. */
+    const agent = async (script) => {
+      const { stdout, stderr, notes } = await workspace.shell.run(script);
+      return stdout + stderr + notes.map((note) => `[${note}]\n`).join("");
+    };
+    const text = async (given = {}) => (await workspace.review(given)).text();
+    return { workspace, agent, text };
+  }
+  return { top, root, session, person, open, read: (path) => readFileSync(join(root, path), "utf8") };
+}
