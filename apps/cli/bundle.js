@@ -17,6 +17,8 @@ const scripts = {
   awk: "awk/dist/index.js",
   jq: "jq/dist/index.js",
   review: "review/dist/index.js",
+  staging: "workspace/dist/staging/machinery.js",
+  owner: "workspace/dist/owner/desk.js",
 };
 
 const deferUtilities = {

@@ -1,5 +1,5 @@
 // The last step of the build: runs a few everyday commands, and saves the bytecode that V8 has made for them.
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { bytecodePath, loadedScripts, loadModule } from "./load.js";
 
 const everyday = `{
@@ -9,7 +9,9 @@ const everyday = `{
 } >/dev/null`;
 
 const { start } = loadModule<typeof import("./program.ts")>("./program.mjs");
-void start(["-c", everyday]).then((status) => {
+const session = "dist/warm.session";
+void start(["--session", session, "--diff", "-c", everyday]).then((status) => {
+  rmSync(session, { force: true });
   for (const [name, { script }] of loadedScripts) writeFileSync(bytecodePath(name), script.createCachedData());
   process.exit(status);
 });

@@ -58,8 +58,7 @@ export async function openOwned(options: WorkspaceOptions): Promise<OwnedWorkspa
     });
     workspace = owned;
     if (lock) {
-      const [{ listen }, { answer }] = await Promise.all([import("./owner/line.ts"), import("./owner/desk.ts")]);
-      endings.push(await listen(lock.holder, (request) => answer(owned, request, true)));
+      endings.push(await (await import("./owner/desk.ts")).openDesk(owned, lock.holder));
     }
     if (session && "announce" in session && session.announce) announce(rootOf(layout), path!);
     const count = saved && purpose === "many-calls" && !isOwnWork(session, path!) ? await owned.countChanges() : 0;

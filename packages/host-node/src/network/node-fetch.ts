@@ -1,5 +1,5 @@
 import type { LookupAddress } from "node:dns";
-import { isIP, type LookupFunction } from "node:net";
+import type { LookupFunction } from "node:net";
 import { isPrivateAddress, NetworkError, privateAddressCode, type Transport } from "@x/net";
 import type { Dispatcher } from "undici";
 import { type ProxySettings, proxyFor } from "./proxy-settings.ts";
@@ -64,7 +64,7 @@ function lookupWith(resolve: Resolve, publicOnly: boolean): LookupFunction {
 }
 
 async function pinAddress(resolve: Resolve, hostname: string): Promise<string> {
-  if (isIP(hostname)) return hostname;
+  if ((await import("node:net")).isIP(hostname)) return hostname;
   const addresses = await addressesOf(resolve, hostname, true).catch((error: NodeJS.ErrnoException) => {
     if (error.code === privateAddressCode) throw error;
     const advice = "only a host on the network's allow-list is left for the proxy to resolve";

@@ -1,5 +1,3 @@
-import { BlockList, isIP } from "node:net";
-
 /** Which requests go through a proxy. Each is a URL such as `http://name:password@proxy.example.com:3128`. */
 export interface ProxySettings {
   /** For `http:` URLs. */
@@ -34,11 +32,17 @@ function covers(entry: string, url: URL): boolean {
   const [, pattern = entry, port] = /^(\[.*\]|[^:]*):(\d+)$/.exec(entry) ?? [];
   if (port !== undefined && port !== (url.port || (url.protocol === "https:" ? "443" : "80"))) return false;
   const host = withoutBrackets(url.hostname).replace(/\.$/, "");
-  if (isIP(host)) return holdsAddress(pattern, host);
+  if (net().isIP(host)) return holdsAddress(pattern, host);
   return `.${host}`.endsWith(`.${pattern.replace(/^\*?\.|\.$/g, "")}`);
 }
 
+/** The module is asked for here, since to import it would slow every start. */
+function net(): typeof import("node:net") {
+  return process.getBuiltinModule("node:net");
+}
+
 function holdsAddress(block: string, address: string): boolean {
+  const { BlockList, isIP } = net();
   const [base = "", bits] = block.split("/").map(withoutBrackets);
   const [family, width] = isIP(address) === 4 ? (["ipv4", 32] as const) : (["ipv6", 128] as const);
   if (isIP(base) !== isIP(address) || !/^\d+$/.test(bits ?? "0") || Number(bits) > width) return false;

@@ -3,7 +3,8 @@ import type { Layout } from "../layout/layout.ts";
 import type { Presentation, Shown } from "../review/present.ts";
 import { countOf, show } from "../reviewer.ts";
 import type { OwnedWorkspace } from "../workspace.ts";
-import type { Request } from "./line.ts";
+import { listen, type Request } from "./line.ts";
+import type { Holder } from "./lock.ts";
 
 /** What a person can do with a session from another process. */
 export interface StagedWork {
@@ -13,6 +14,11 @@ export interface StagedWork {
   /** These two tell how many changes they took. */
   apply(options?: ApplyOptions): Promise<number>;
   discard(options?: Pick<ApplyOptions, "paths">): Promise<number>;
+}
+
+/** Answers other processes. It gives the way to stop. */
+export function openDesk(workspace: OwnedWorkspace, holder: Holder): Promise<() => void> {
+  return listen(holder, (request) => answer(workspace, request, true));
 }
 
 /** Does what was asked. With `isLive`, an agent is at work, and is told if its files change. */
