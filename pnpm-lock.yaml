@@ -179,9 +179,6 @@ importers:
       '@x/fs':
         specifier: workspace:^
         version: link:../fs
-      '@x/git':
-        specifier: workspace:^
-        version: link:../git
       '@x/host-node':
         specifier: workspace:^
         version: link:../host-node

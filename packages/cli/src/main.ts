@@ -10,7 +10,7 @@ export async function main(launch: Launch): Promise<number> {
   try {
     return await dispatch(launch);
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
+    const message = (error as Error | undefined)?.message ?? String(error);
     if (!(error instanceof ClosedPipe)) await write(launch.streams.stderr, `nacre: ${message}\n`)?.catch(() => {});
     return error instanceof Failure ? error.status : 1;
   }

@@ -24,3 +24,8 @@ export class ApplyError extends Error {
 export function conflictAt(paths: readonly string[]): ApplyError {
   return new ApplyError("conflict", "nothing was applied, because these have changed since they were read", paths);
 }
+
+export function lockedAt(lock: string): ApplyError {
+  const message = "nothing was applied, because git is at work; try again or, if no git is running, remove its lock";
+  return new ApplyError("busy", message, [lock]);
+}

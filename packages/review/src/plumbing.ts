@@ -3,6 +3,6 @@ export { transact } from "./apply/transaction.ts";
 export { describeChanges } from "./change-set.ts";
 export type { Difference } from "./compare/differences.ts";
 export { invert, select } from "./compare/select.ts";
-export { conflictAt } from "./errors.ts";
+export { conflictAt, lockedAt } from "./errors.ts";
 export { displayEdit } from "./patch/display.ts";
 export type { Stage } from "./stage.ts";

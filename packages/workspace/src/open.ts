@@ -43,7 +43,10 @@ export async function openOwned(options: WorkspaceOptions): Promise<OwnedWorkspa
     // A saved shell may be in a directory that only its staged changes have.
     const shell = createShell({ ...parts.shellOptions, ...(saved && { cwd: layout.project }) });
     endings.push(() => shell.dispose());
-    const keeper = new Session(claim, staging, shell, path !== undefined && isDisposable(path));
+    const keeper = new Session(claim, staging, shell, path !== undefined && isDisposable(path), (message) => {
+      options.onWarning?.(message);
+      if (purpose === "many-calls") staging.tell(message);
+    });
     await keeper.restore();
     runTaskSync(putUpSignposts(staging.fileSystem, staging.geography));
     const goesOn = keeper.isKept || purpose === "many-calls";

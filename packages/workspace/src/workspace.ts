@@ -150,14 +150,20 @@ export class OwnedWorkspace implements Workspace {
     if (staging.isIdle) return undefined;
     await this.#catchUp();
     const subcommand = args.find((word, index) => !word.startsWith("-") && !/^-[cC]$/.test(args[index - 1] ?? ""));
-    if (!/(^|\/)git$/.test(name ?? "") || subcommand !== "commit") return undefined;
+    if (!/(^|\/)git$/.test(name ?? "") || !["add", "commit"].includes(subcommand ?? "")) return undefined;
     const clashes = staging.stages.flatMap((stage) =>
       [...stage.ledger.clashes]
         .filter((path) => !placeOf(stage, path))
         .map((path) => spellPath(outerPath(stage.mount.point, path), this.layout.project)),
     );
     if (clashes.length === 0) return undefined;
-    return `a commit now could undo someone's change on disk; first settle or discard: ${clashes.slice(0, 10).join(", ")}`;
+    return `that could undo someone's change on disk; first settle or discard: ${clashes.slice(0, 10).join(", ")}`;
+  }
+
+  /** A review of changes that are all gone binds nobody, once the person has dropped them or the work has ended. */
+  forgetReview(): void {
+    const { staging } = this.#parts;
+    if (!staging.hasChanges) staging.standing.reviewed = undefined;
   }
 
   /** Leaves a note for the agent, to come with its next result. */
@@ -210,10 +216,10 @@ export class OwnedWorkspace implements Workspace {
     this.#merge();
   }
 
-  #merge(): void {
+  #merge(discarded?: ReadonlySet<string>): void {
     const { staging, session } = this.#parts;
     session.noticeLoss();
-    staging.merge(this.#machinery);
+    staging.merge(this.#machinery, discarded);
   }
 
   async #load(): Promise<Machinery> {
@@ -251,9 +257,9 @@ export class OwnedWorkspace implements Workspace {
     }
     const { StagingReviewer } = await this.#load();
     links.update(undefined);
-    const mergeAll = (): void => {
+    const mergeAll = (discarded?: ReadonlySet<string>): void => {
       staging.suspect(undefined);
-      this.#merge();
+      this.#merge(discarded);
     };
     return new StagingReviewer({
       staging,
@@ -272,6 +278,7 @@ export class OwnedWorkspace implements Workspace {
       await this.#calls;
       if (!session.isKept) return;
       await this.#wrapUp();
+      if (session.isDisposable) this.forgetReview();
       session.save();
     } catch (error) {
       throw toUnsaved(error);

@@ -144,7 +144,7 @@ test("a repository is deleted only after a review", async () => {
   const review = await workspace.review();
   expect(await review.text()).toContain("! git: the repository is deleted, with all its history");
   await workspace.apply({ id: review.changes.id });
-  expect(person("ls .git")).not.toContain("objects");
+  expect(person("ls -A")).toBe("a.txt\nb.txt\n");
 });
 
 const submodule =

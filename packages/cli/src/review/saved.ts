@@ -21,10 +21,12 @@ const sessionFlags = {
 async function withWork(
   flags: FlagValues<typeof sessionFlags>,
   launch: Launch,
+  isReview: boolean,
   act: (work: StagedWork, file: string) => Promise<void>,
 ): Promise<number> {
   const root = findDirectory("--root ", flags.root ?? ".", launch.cwd);
-  const file = flags.session === undefined ? await findOnly(root, launch) : resolve(launch.cwd, flags.session);
+  const file =
+    flags.session === undefined ? await findOnly(root, launch, isReview) : resolve(launch.cwd, flags.session);
   if (file === undefined) {
     await tell(launch, "nacre mcp has no changes staged for this directory; for a run's, give --session FILE");
     return 0;
@@ -44,8 +46,8 @@ async function withWork(
   }
 }
 
-async function findOnly(root: string, launch: Launch): Promise<string | undefined> {
-  const found = await findStagedWork(root);
+async function findOnly(root: string, launch: Launch, isReview: boolean): Promise<string | undefined> {
+  const found = await findStagedWork(root, isReview);
   const sound = found.filter(({ fault }) => fault === undefined);
   for (const { file, fault } of sound.length > 0 ? found : found.slice(1))
     if (fault) await tell(launch, `--session ${file}: ${fault}`);
@@ -69,7 +71,7 @@ After it, a plain \`nacre apply\` refuses any change that was not there.`,
 
   async run(flags, operands, launch) {
     if (operands.length > 0) throw new Failure(`diff: unexpected ${operands[0]}; see nacre diff --help`);
-    return withWork(flags, launch, async (work, file) => {
+    return withWork(flags, launch, true, async (work, file) => {
       const usual = presentationFor(launch, file, flags.all);
       const presentation = { ...usual, format: flags.json ? "json" : flags.list ? "list" : usual.format } as const;
       await print(await work.show(presentation), presentation, launch);
@@ -92,7 +94,7 @@ What has changed on the disk is merged. If that clashes, nothing is written and 
     const { id, force, discard } = flags;
     if (discard && (id !== undefined || force)) throw new Failure("--discard cannot go with --id or --force");
     const paths = operands.length > 0 ? operands : undefined;
-    return withWork(flags, launch, async (work) => {
+    return withWork(flags, launch, false, async (work) => {
       if (discard) await work.discard({ paths });
       else await reportApplied(work.apply({ paths, id, force }), true, launch);
     });

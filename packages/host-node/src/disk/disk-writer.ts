@@ -100,6 +100,8 @@ export class DiskWriter {
 
   inherit(path: string, modelPath: string): void {
     const model = this.#root.lstat(modelPath);
+    // A directory that has yet to be made will hand down what it is handed.
+    if (!model && modelPath !== "/") this.inherit(path, parentOf(modelPath));
     if (!model || (model.isDirectory() && !(model.mode & setGroupBit))) return;
     const own = this.#root.lstat(path)!;
     const uid = model.isDirectory() ? own.uid : model.uid;

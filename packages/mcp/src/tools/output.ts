@@ -12,7 +12,7 @@ export function characterLimit(maxLines: number): number {
 }
 
 /** The start and the end of a text, in whole lines where it has them, or `undefined` if all of it fits. */
-export function cutMiddle(text: string, maxLines: number): { head: string; tail: string } | undefined {
+function cutMiddle(text: string, maxLines: number): { head: string; tail: string } | undefined {
   const half = Math.floor(characterLimit(maxLines) / 2);
   if (text.length <= 2 * half && countLines(text) <= maxLines) return undefined;
   const first = text.slice(0, half).split(/(?<=\n)/);

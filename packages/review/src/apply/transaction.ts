@@ -3,7 +3,7 @@ import { attempt, parentOf, SystemError, type Task } from "@x/kernel";
 import type { Difference } from "../compare/differences.ts";
 import { fingerprintAt, fingerprintOf } from "../compare/entry.ts";
 import { findRenames } from "../compare/renames.ts";
-import { ApplyError, conflictAt } from "../errors.ts";
+import { ApplyError, conflictAt, lockedAt } from "../errors.ts";
 import { guestPath, type Stage } from "../stage.ts";
 import { Journal, recoverApply } from "./journal.ts";
 import { Placer } from "./place.ts";
@@ -61,9 +61,7 @@ function* gather(stage: Stage, journal: Journal): Task<void> {
 
 function* lock({ stage, journal }: Writing): Task<void> {
   const taken = yield* at(stage, "/", journal.lock(stage.locks ?? []));
-  if (taken === undefined) return;
-  const message = "nothing was applied, because git is at work; try again or, if no git is running, remove its lock";
-  throw new ApplyError("busy", message, [guestPath(stage, taken)]);
+  if (taken !== undefined) throw lockedAt(guestPath(stage, taken));
 }
 
 /** Time has passed since the comparison, so each file is looked at once more. */

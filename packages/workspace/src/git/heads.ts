@@ -2,12 +2,12 @@ import { innerPath } from "@x/fs";
 import { readCommit, readTreePair, type Snapshot } from "@x/git/plumbing";
 import { joinPath, parentOf, type Task } from "@x/kernel";
 import { isChange, type Value } from "../staging/ledger.ts";
-import { ifSound } from "./inspect.ts";
+import { ifSound, readText } from "./inspect.ts";
 import { placeOf } from "./places.ts";
 import { setAside, showMove, unknown } from "./references.ts";
 import { type StagedRepository, shortName } from "./staged-repository.ts";
 
-/** The files that differ between the commit that the disk was on and the one that the agent went on to. */
+/** The files that differ between a commit and the one that someone went on to. */
 export interface Departure {
   readonly start: Snapshot;
   readonly end: Snapshot;
@@ -29,6 +29,11 @@ export function* mergeHeads(repository: StagedRepository, tell: (note: string) =
   const checkouts: Checkouts = { takenOver: new Set(), departures: new Map() };
   for (const [path, entry] of headsOf(repository)) {
     if (!entry.move) continue;
+    // A rebase moves its branch when it ends, and fails if that has moved meanwhile.
+    for (const folder of ["rebase-merge", "rebase-apply"]) {
+      const branch = yield* readText(repository.stage.disk, joinPath(parentOf(path), `${folder}/head-name`));
+      if (branch) checkouts.takenOver.add(branch.trim());
+    }
     const { from, to } = entry.move;
     const now = yield* repository.valueOnDisk(path);
     if (now === from && to !== from) yield* showMove(repository, path, entry.move);
@@ -50,7 +55,7 @@ export function* mergeHeads(repository: StagedRepository, tell: (note: string) =
   return checkouts;
 }
 
-function* compare({ git }: StagedRepository, start: Value, end: Value): Task<Departure> {
+export function* compare({ git }: StagedRepository, start: Value, end: Value): Task<Departure> {
   const trees = [start && (yield* readCommit(git, start)).tree, end && (yield* readCommit(git, end)).tree] as const;
   const sides = yield* readTreePair(git.objects, ...trees);
   return { start: sides[0], end: sides[1] };

@@ -1,16 +1,14 @@
-import { deflateSync } from "node:zlib";
 import {
   diverge,
   formatIndex,
   type IndexRow,
-  idOf,
   indexFlags,
   modes,
   parseIndex,
   readCommit,
   readTreePair,
 } from "@x/git/plumbing";
-import { compareText, concatBytes, encode, joinPath, parentOf, type Task } from "@x/kernel";
+import { compareText, joinPath, parentOf, type Task } from "@x/kernel";
 import { ancestorsOf } from "../paths.ts";
 import { type FileState, isSame } from "../staging/file-state.ts";
 import { baseOf } from "../staging/ledger.ts";
@@ -18,6 +16,7 @@ import { markClash } from "../staging/merge.ts";
 import { conflictsIn, mergeBytes, oursOf } from "../staging/merge-text.ts";
 import type { Departure } from "./heads.ts";
 import { ifSound, readBytes } from "./inspect.ts";
+import { writeBlob } from "./spares.ts";
 import type { StagedRepository } from "./staged-repository.ts";
 
 /** An index by path. A path in conflict has several rows. */
@@ -25,6 +24,9 @@ export type Rows = ReadonlyMap<string, readonly IndexRow[]>;
 
 export interface IndexMerge {
   readonly departure: Departure | undefined;
+  /** What has just been committed on the disk. */
+  readonly committed: Departure | undefined;
+  isDiscarded(name: string): boolean;
   /** If real git is to take what lies outside a part of the work tree for unchanged, the way to that part. */
   readonly prefix: string | undefined;
   tell(note: string): void;
@@ -59,14 +61,15 @@ export function* mergeIndex(repository: StagedRepository, path: string, how: Ind
   const theirs = rowsOf(yield* readBytes(stage.disk, path), entry.disk);
   const isUntouched = entry.serial === 0 || isSame(entry.staged, baseOf(entry));
   const ours = isUntouched ? theirs : rowsOf(yield* stage.bytesOf(entry.staged), entry.staged);
-  const base = isUntouched || !entry.base ? theirs : yield* baseRows(repository, path);
+  const started = isUntouched || !entry.base ? theirs : yield* baseRows(repository, path);
+  const base = how.committed && !isUntouched ? beforeCommit(started, theirs, how.committed) : started;
   const isOutside = (name: string): boolean => prefix !== undefined && !name.startsWith(prefix);
   const merged = new Map(theirs);
   const overruled: string[] = [];
   for (const name of differingNames(base, ours)) {
     const [original, mine, other] = [base.get(name), ours.get(name), theirs.get(name)];
     const idIn = (rows: readonly IndexRow[] = []): string => rows.map(({ mode, id }) => `${mode} ${id}`).join();
-    if (isOutside(name) && idIn(mine) === idIn(original)) continue;
+    if ((isOutside(name) && idIn(mine) === idIn(original)) || how.isDiscarded(name)) continue;
     const isLeft = departure && (departure.start.has(name) || departure.end.has(name));
     if ((isLeft && mine?.[0]?.id === departure.end.get(name)?.id) || meaningOf(mine) === meaningOf(other)) continue;
     const rows =
@@ -88,6 +91,17 @@ export function* mergeIndex(repository: StagedRepository, path: string, how: Ind
   // The files outside would stay as they are, and the next commit there would take the change back.
   if (changed.some(isOutside)) markClash(stage, path, []);
   yield* showSparse(repository, path, merged, isOutside);
+}
+
+/** What was in the index when the agent took it out, and has now been committed, counts as the disk's change. */
+function beforeCommit(base: Rows, theirs: Rows, { start, end }: Departure): Rows {
+  const rows = new Map(base);
+  for (const [name, { id }] of end) {
+    if (base.get(name)?.[0]?.id !== id || theirs.get(name)?.[0]?.id !== id) continue;
+    if (start.has(name)) rows.set(name, [{ ...start.get(name)!, path: name, stage: 0 }]);
+    else rows.delete(name);
+  }
+  return rows;
 }
 
 /** Real git would take the files that it cannot see for deleted, so it is shown an index that tells it not to look. */
@@ -134,14 +148,6 @@ function* mergeRows(
   if (!pieces || conflictsIn(pieces).length > 0) return undefined;
   const id = yield* writeBlob(repository, oursOf(pieces));
   return [{ path: ours.path, stage: 0, mode: ours.mode === base.mode ? theirs.mode : ours.mode, id }];
-}
-
-function* writeBlob(repository: StagedRepository, content: Uint8Array): Task<string> {
-  const id = idOf("blob", content);
-  const path = repository.at(`objects/${id.slice(0, 2)}/${id.slice(2)}`);
-  const loose = new Uint8Array(deflateSync(concatBytes([encode(`blob ${content.length}\0`), content])));
-  if (!(yield* repository.stage.view.stat(path))) yield* repository.stage.restageBytes(path, loose, {}, 0o444);
-  return id;
 }
 
 /** One name cannot be both a file and a directory. The agent's entry gives way. */

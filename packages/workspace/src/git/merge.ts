@@ -1,15 +1,16 @@
 import { withSetting } from "@x/git/config";
-import { decode, encode, joinPath, parentOf, type Task } from "@x/kernel";
+import { decode, encode, isWithin, joinPath, parentOf, type Task } from "@x/kernel";
 import { childrenFirst } from "../paths.ts";
 import { changedSettings } from "../policy/git-config.ts";
 import { isDirectory } from "../staging/file-state.ts";
 import { baseOf, type Entry } from "../staging/ledger.ts";
 import { mergePath } from "../staging/merge.ts";
-import { mergeHeads, pinHeads } from "./heads.ts";
+import { type Departure, mergeHeads, pinHeads } from "./heads.ts";
 import { mergeIndex } from "./index-merge.ts";
 import { ifSound, readText } from "./inspect.ts";
 import { placeOf } from "./places.ts";
 import { mergeReferences, noteMoves } from "./references.ts";
+import { useSpares } from "./spares.ts";
 import type { StagedRepository } from "./staged-repository.ts";
 
 /** What has happened since the last merge. */
@@ -17,6 +18,9 @@ export interface Events {
   readonly written: ReadonlySet<string>;
   readonly moved: ReadonlySet<string>;
   readonly serial: number;
+  /** The files whose changes have been dropped, as scripts spell them. They leave the index too. */
+  readonly discarded: ReadonlySet<string>;
+  readonly committed: Departure | undefined;
   /** See `IndexMerge`. */
   readonly prefix: string | undefined;
   tell(note: string): void;
@@ -28,13 +32,21 @@ const framework = /^(objects(\/.*)?|(logs\/)?refs(\/[^/]+)?|logs)$/;
 /** Brings what is staged in a repository that the disk has too into step with it. Each kind of file has its own way. */
 export function* mergeRepository(repository: StagedRepository, events: Events): Task<void> {
   const { stage } = repository;
-  const { written, moved, tell } = events;
+  const { written, moved, discarded, tell } = events;
   const isAffected = ([path]: [string, Entry]): boolean => written.has(path) || moved.has(path);
   const mergeAsFile = (path: string): Task<void> =>
-    mergePath(stage, path, { diskMoved: moved.has(path), agentWrote: written.has(path) });
+    mergePath(stage, path, { diskMoved: moved.has(path), serial: events.serial });
+
+  const isOurs = (path: string): boolean =>
+    isWithin(path, repository.common) && placeOf(stage, path)!.common === repository.common;
+  const affected = childrenFirst([...new Set([...written, ...moved])].filter(isOurs));
 
   // Objects only accumulate.
-  for (const [path, { staged, disk }] of repository.entries("object")) if (disk || !staged) yield* stage.revert(path);
+  for (const path of affected.filter((one) => placeOf(stage, one)!.kind === "object")) {
+    const entry = stage.ledger.get(path);
+    if (entry?.disk || !entry?.staged) yield* stage.revert(path);
+  }
+  yield* ifSound(useSpares(repository));
   yield* noteMoves(repository, written, events.serial);
   for (const [path, entry] of repository.entries("log").filter(isAffected)) yield* mergeLog(repository, path, entry);
   const { takenOver, departures } = yield* mergeHeads(repository, tell);
@@ -46,8 +58,11 @@ export function* mergeRepository(repository: StagedRepository, events: Events): 
   for (const found of repository.entries("index")) {
     const [path, { staged }] = found;
     const departure = departures.get(parentOf(path));
-    if (!isAffected(found) && !departure && !(isNew && path === sparse)) continue;
-    const how = { departure, prefix: path === sparse ? events.prefix : undefined, tell };
+    const committed = parentOf(path) === repository.own ? events.committed : undefined;
+    if (!isAffected(found) && !departure && !committed && discarded.size === 0 && !(isNew && path === sparse)) continue;
+    const tree = repository.workTreeOf(parentOf(path));
+    const isDiscarded = (name: string): boolean => discarded.has(repository.locate(tree, name)?.path ?? "");
+    const how = { departure, committed, isDiscarded, prefix: path === sparse ? events.prefix : undefined, tell };
     if (!staged || !(yield* succeeds(mergeIndex(repository, path, how)))) yield* mergeAsFile(path);
   }
   yield* pinHeads(repository);
@@ -58,8 +73,7 @@ export function* mergeRepository(repository: StagedRepository, events: Events): 
   }
   for (const [path, { base, staged, disk }] of repository.entries("draft", "lock"))
     if (base || !staged || (disk && placeOf(stage, path)!.kind === "lock")) yield* stage.revert(path);
-  const others = repository.entries("other").filter(isAffected);
-  for (const path of childrenFirst(others.map(([other]) => other))) {
+  for (const path of affected.filter((one) => stage.ledger.get(one) && placeOf(stage, one)!.kind === "other")) {
     const { staged, disk } = stage.ledger.get(path) ?? {};
     if (isDirectory(disk) && !staged && framework.test(placeOf(stage, path)!.name)) yield* stage.revert(path);
     // A packed reference that is deleted has an entry even where it has no directory.

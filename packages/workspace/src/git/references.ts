@@ -2,6 +2,7 @@ import { decode, encode, nameOf, type Task } from "@x/kernel";
 import { baseOf, type Entry, type Value } from "../staging/ledger.ts";
 import { hashOf } from "../store/hash.ts";
 import { ifSound, readText } from "./inspect.ts";
+import { takeSpares } from "./spares.ts";
 import { parsePackedReferences, type StagedRepository, shortName } from "./staged-repository.ts";
 
 /** Stands for a value that the agent moved a reference from, and that is no longer known. No reference has it. */
@@ -35,7 +36,8 @@ export function* noteMoves(repository: StagedRepository, written: ReadonlySet<st
     const packed = packedBefore === unknown ? unknown : before.get(name);
     const from = move ? move.from : ((yield* textBefore(repository, path))?.trim() ?? packed);
     const authorship = move?.to === to && move ? {} : { serial, authored: JSON.stringify([path, to]) };
-    stage.ledger.update(path, { move: { from, to }, ...authorship });
+    const spares = to === undefined || to === from ? undefined : yield* ifSound(takeSpares(repository, to));
+    stage.ledger.update(path, { move: { from, to }, spares, ...authorship });
   }
 }
 
@@ -122,10 +124,11 @@ export function* setAside(repository: StagedRepository, name: string, entry: Ent
   };
   let aside = `${name}-nacre`;
   for (let number = 2; yield* isTaken(aside); number++) aside = `${name}-nacre-${number}`;
-  const { serial, authored } = entry;
+  const { serial, authored, spares } = entry;
   yield* repository.stage.restageBytes(repository.at(aside), encode(`${to}\n`), {
     serial,
     authored,
+    spares,
     move: { from: undefined, to },
   });
   return shortName(aside);

@@ -77,9 +77,10 @@ export class StagedRepository {
     return outerPath(this.stage.mount.point, path);
   }
 
+  /** What lies under `objects` is left out, since there may be a great deal of it. */
   entries(...kinds: readonly GitKind[]): [path: string, entry: Entry][] {
     const { stage } = this;
-    return stage.ledger.treeAt(this.common).flatMap((path) => {
+    return stage.ledger.treeAt(this.common, this.at("objects")).flatMap((path) => {
       const { common, kind } = placeOf(stage, path)!;
       return common === this.common && kinds.includes(kind) ? [[path, stage.ledger.get(path)!] as [string, Entry]] : [];
     });

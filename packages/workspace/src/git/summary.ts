@@ -44,6 +44,7 @@ export interface GitSummary {
 }
 
 const maxKnownTips = 200;
+const maxSubjects = 500;
 
 /** `most` bounds the commits that are described, and the files of each. */
 export function* summarize(repository: StagedRepository, most: { commits: number; files: number }): Task<GitSummary> {
@@ -65,6 +66,8 @@ export function* summarize(repository: StagedRepository, most: { commits: number
   if (!commits) warnings.push("its new commits cannot be read");
   const tree = repository.workTreeOf(repository.own ?? repository.common);
   const revisions: Revision[] = [];
+  for (const commit of commits?.slice(0, -most.commits).slice(-maxSubjects) ?? [])
+    lines.push(`commit ${commit.id.slice(0, 7)} ${subjectOf(commit)}`);
   for (const commit of commits?.slice(-most.commits) ?? []) {
     const sides = yield* ifSound(filesChangedBy(repository, commit));
     const files = sides && (yield* ifSound(diffsOf(repository, tree, sides, most.files)));
@@ -72,7 +75,8 @@ export function* summarize(repository: StagedRepository, most: { commits: number
     revisions.push({ heading: headingOf(commit), files: files ?? [] });
   }
   const commitCount = commits?.length ?? 0;
-  if (commitCount > most.commits) warnings.push(`${counted(commitCount - most.commits, "earlier commit")} not shown`);
+  if (commitCount > most.commits)
+    warnings.push(`the content of ${counted(commitCount - most.commits, "earlier commit")} is not shown`);
   for (const [path] of repository.entries("index").filter(([, entry]) => isChange(entry))) {
     const found = yield* ifSound(describeIndex(repository, path, most.files));
     if (!found) warnings.push("the index has changed, and cannot be read");

@@ -34,6 +34,7 @@ export function answer(workspace: OwnedWorkspace, { method, options }: Request, 
     },
     async discard(given) {
       const count = await workspace.discard(given);
+      workspace.forgetReview();
       if (isLive && count > 0)
         workspace.tell(
           `the user has discarded your changes${given?.paths ? ` to ${given.paths.slice(0, 10).join(", ")}` : ""}`,

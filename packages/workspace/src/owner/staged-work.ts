@@ -59,14 +59,19 @@ export interface FoundWork {
   readonly fault?: string;
 }
 
-/** The sessions that have changes to a directory or, if none has, to the nearest above it. Finished ones are cleared away. */
-export async function findStagedWork(directory: string): Promise<FoundWork[]> {
+/**
+ * The sessions that have changes to a directory or, if none has, to the nearest above it. Finished ones are cleared
+ * away. With `binding`, to find that an open one has no changes counts as a review of it.
+ */
+export async function findStagedWork(directory: string, binding = false): Promise<FoundWork[]> {
   for (let root = ifPossible(() => realpathSync(directory)) ?? resolve(directory); ; root = dirname(root)) {
     const found: FoundWork[] = [];
     for (const entry of sessionsOf(root)) {
       const isLink = lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink();
       const file = isLink ? readlinkSync(entry) : entry;
-      const work = await examine(file);
+      const work = await examine(file, binding);
+      // An emptied file holds nothing, and is named this once.
+      if (work?.fault && !isLink && statSync(file).size === 0) rmSync(file);
       if (work) found.push(work);
       else if (isLink && !holderOf(file)) rmSync(entry, { force: true });
     }
@@ -74,14 +79,18 @@ export async function findStagedWork(directory: string): Promise<FoundWork[]> {
   }
 }
 
-async function examine(file: string): Promise<FoundWork | undefined> {
+async function examine(file: string, binding: boolean): Promise<FoundWork | undefined> {
   const isLive = holderOf(file) !== undefined;
   if (!isLive && !existsSync(file)) return void ifPossible(() => rmdirSync(lockPathOf(file)));
   const work = { file, savedAt: ifPossible(() => statSync(file).mtime), isLive };
   return openStagedWork(file)
     .describe()
     .then(
-      ({ count }) => (count > 0 ? work : undefined),
+      async ({ count }) => {
+        if (count > 0) return work;
+        const shown = isLive && binding ? await openStagedWork(file).show({ format: "list" }) : undefined;
+        return shown?.count ? work : undefined;
+      },
       (error) => (existsSync(file) ? { ...work, fault: causeOf(error) } : undefined),
     );
 }

@@ -4,14 +4,18 @@ import { globForPath, type Rule } from "@x/permit";
 import { ancestorsOf } from "../paths.ts";
 
 export const defaultBlocklist: readonly string[] = [
-  ...[".env", ".env.*", "*.env", ".envrc", ".netrc"],
+  ...[".env", ".env.*", ".env~", "*.env", ".envrc", ".envrc.*", ".netrc"],
   ...["*.pem", "*.key", "*.p12", "*.pfx"],
-  ...["id_rsa*", "id_dsa*", "id_ecdsa*", "id_ed25519*"],
+  ...["id_rsa*", "id_dsa*", "id_ecdsa*", "id_ed25519*", "ssh_host_*_key", "**/.ssh/*"],
 ];
 
-/** The default patterns leave out templates and public keys. */
-const harmless =
-  /^(\.env(\..+)?\.(example|sample|template|tmpl|dist)|(.+\.)?\.?(example|sample|template)\.env|id_.+\.pub)$/;
+/** The default patterns leave out templates, what is public of SSH's, and source files that are named after keys. */
+const harmless = [
+  /^\.env(rc)?(\..+)?\.(example|sample|template|tmpl|dist)$/,
+  /^(.+\.)?\.?(example|sample|template)\.env$/,
+  /^((?!\.env).+\.pub|config|known_hosts|authorized_keys)$/,
+  /^id_.+\.(c|h|cpp|go|java|js|ts|py|rb|rs|sh|md)$/,
+];
 
 /** As in `.gitignore`: a pattern with no slash inside matches at any depth, and one with a slash from the root. */
 export function relativeGlob(pattern: string): string {
@@ -62,7 +66,8 @@ export function blocklistRules(
       const listed = way.findLastIndex(isListed);
       // Otherwise it is a link that would stand on the way to what is listed.
       if (listed < 0) return true;
-      const isHarmless = listed === 0 && defaultBlocklist.includes(pattern) && harmless.test(nameOf(path));
+      const isHarmless =
+        listed === 0 && defaultBlocklist.includes(pattern) && harmless.some((name) => name.test(nameOf(path)));
       return !isHarmless && !way.slice(listed).some(isUnblocked) && !way.some(isSingledOut);
     };
     const reason = `${pattern} is on the block-list`;

@@ -41,7 +41,11 @@ export function guardRepositories({ geography, stages, hostRuns }: Ground): Rule
     const directory = mount && hostRuns.gitDirectoryControlledBy(geography.hostPathOf(path)!);
     const stage = stages.find((candidate) => candidate.mount === mount);
     if (!directory || !existedAt(directory, stage ? Infinity : start)) return false;
-    return !(stage && replacesConfigHarmlessly(stage, effect));
+    if (!stage) return true;
+    // Once the repository itself is going, which only a review can approve, its hooks can go with it.
+    const head = innerPath(stage.mount.point, geography.spell(`${directory}/HEAD`)[0] ?? path);
+    if (effect.operation === "remove" && stage.ledger.get(head) && !runTaskSync(stage.view.stat(head))) return false;
+    return !replacesConfigHarmlessly(stage, effect);
   };
   const others = geography.mounts.flatMap(({ gitDirectory }) =>
     gitDirectory ? geography.repository!.commonDirectory : [],

@@ -18,7 +18,7 @@ import { type Links, targetOf } from "./links.ts";
 export type HostRun = "git" | "pointed" | "agent" | "policy";
 
 export const policyFiles: readonly string[] = [".nacre.toml", ".mcp.json"];
-export const agentSettings: readonly string[] = [
+const agentSettings: readonly string[] = [
   ...[".claude", ".codex", ".gemini", ".cursor", ".vscode"],
   ...[".opencode", "opencode.json", "opencode.jsonc"],
 ];

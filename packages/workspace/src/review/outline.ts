@@ -1,4 +1,4 @@
-import { isWithin, normalizePath, parentOf } from "@x/kernel";
+import { isWithin, nameOf, normalizePath, parentOf } from "@x/kernel";
 import type { Change } from "@x/review";
 import { counted, describeChange, escapeControls, spellPath } from "@x/review/listing";
 import { listed } from "../git/summary.ts";
@@ -50,7 +50,7 @@ export function outlineOf(findings: Findings, maxFiles: number): Outline {
   const about = (directory: string, text: string): string => {
     const place = parentOf(directory);
     const isOwn = repositories.length === 1 && (place === root || !isWithin(directory, root));
-    return `git${isOwn ? "" : ` in ${spell(place)}`}: ${escapeControls(text).replaceAll("\n", "\\n")}`;
+    return `git${isOwn ? "" : ` in ${spell(nameOf(directory) === ".git" ? place : directory)}`}: ${escapeControls(text).replaceAll("\n", "\\n")}`;
   };
   const commits = repositories.reduce((sum, { commitCount }) => sum + commitCount, 0);
   const ignoredCount = ignored.reduce((sum, fold) => sum + fold.changes.length, 0);

@@ -1,7 +1,7 @@
 import { outerPath, versionOf } from "@x/fs";
 import { type FileSystem, isWithin, joinPath, parentOf, type Task } from "@x/kernel";
 import { ApplyError } from "@x/review";
-import { conflictAt, type Difference, invert, select, transact } from "@x/review/plumbing";
+import { conflictAt, type Difference, invert, lockedAt, select, transact } from "@x/review/plumbing";
 import { inspect } from "../git/inspect.ts";
 import { placeOf } from "../git/places.ts";
 import { type Scene, StagedRepository } from "../git/staged-repository.ts";
@@ -83,12 +83,19 @@ export function* requireApplicable(
   );
   if (conflicts.length > 0 && !force) throw conflictAt(conflicts);
   if (selections.every(({ repositories }) => repositories.size === 0)) return;
+  for (const selection of selections) {
+    const { stage } = selection;
+    for (const lock of locksOf(selection))
+      if (yield* stage.statOnDisk(lock)) throw lockedAt(outerPath(stage.mount.point, lock));
+  }
   inspect(setting.fileSystem, function* (process) {
     for (const { stage, repositories } of selections) {
       for (const common of repositories) {
         const repository = new StagedRepository({ ...setting, process }, stage, common);
         const where = [repository.scriptPathOf(common)];
-        if (repository.isRemoved && reviewed === undefined && !force)
+        const isGutted =
+          repository.isRemoved || repository.entries("config").some(([, { disk, staged }]) => disk && !staged);
+        if (isGutted && reviewed === undefined && !force)
           throw new ApplyError(
             "outdated",
             "nothing was applied, because only a review can approve deleting a repository and its history",
@@ -130,9 +137,9 @@ export function* write(selections: readonly Selection[]): Task<void> {
 function objectsFirst({ stage, differences }: Selection): Difference[] {
   const isEarly = ({ path, inGit }: Difference): boolean => {
     const place = inGit ? placeOf(stage, path) : undefined;
-    return (
-      place !== undefined && /^objects(\/|$)/.test(place.name) && isDirectory(stage.ledger.get(place.common)!.disk)
-    );
+    if (!place || !/^objects(\/|$)/.test(place.name)) return false;
+    const { disk, staged } = stage.ledger.get(place.common)!;
+    return isDirectory(disk) && isDirectory(staged);
   };
   return [...differences.filter(isEarly), ...differences.filter((difference) => !isEarly(difference))];
 }
@@ -145,7 +152,7 @@ function locksOf({ stage, repositories }: Selection): string[] {
     const isLockable = ["reference", "packed", "index", "config"].includes(placeOf(stage, path)!.kind);
     return isLockable && (move !== undefined || ledger.changed.has(path)) && isDirectory(disk) && isDirectory(staged);
   };
-  const paths = new Set([...repositories].flatMap((common) => ledger.treeAt(common)));
+  const paths = new Set([...repositories].flatMap((common) => ledger.treeAt(common, joinPath(common, "objects"))));
   return [...paths].filter(isGuarded).map((path) => `${path}.lock`);
 }
 

@@ -14,7 +14,7 @@ export interface Entry {
   readonly stamp: string;
   /** What `staged` was made from, for as long as the disk has moved on and the two have not been merged. */
   readonly base?: FileState | "absent" | "unknown" | undefined;
-  /** Set if they cannot be merged. For text, it has the agent's lines at each place where they disagree. */
+  /** Set if they cannot be merged. For text: the agent's lines at each conflict or, with no base, each line that differs. */
   readonly clash?: readonly string[] | undefined;
   /** Counts up with each change by the agent, so that a review can say how far it went. It is 0 for any other. */
   readonly serial: number;
@@ -28,6 +28,8 @@ export interface Entry {
   readonly news?: "merged" | "clash" | undefined;
   /** For a reference of git's: the value that the agent moved it from, and to. */
   readonly move?: { readonly from: Value; readonly to: Value } | undefined;
+  /** And the hashes in the store of copies of the disk's objects that its commits need, by id. */
+  readonly spares?: Readonly<Record<string, string>> | undefined;
 }
 
 export function isChange({ staged, disk }: Entry): boolean {
@@ -93,10 +95,10 @@ export class Ledger {
     return this.#children.get(directory) ?? noChildren;
   }
 
-  /** The paths of the entries at and under one, parents first. */
-  treeAt(root: string): string[] {
+  /** The paths of the entries at and under one, parents first, without those at and under `except`. */
+  treeAt(root: string, except?: string): string[] {
     const paths = this.#entries.has(root) ? [root] : [];
-    for (const path of paths) for (const child of this.childrenOf(path)) paths.push(child);
+    for (const path of paths) for (const child of this.childrenOf(path)) if (child !== except) paths.push(child);
     return paths;
   }
 }

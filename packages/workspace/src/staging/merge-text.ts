@@ -22,6 +22,13 @@ export function conflictsIn(pieces: readonly Piece[]): Conflict[] {
   return pieces.filter((piece) => "ours" in piece);
 }
 
+/** The lines that only one side of a conflict has. */
+export function unsharedLines(conflicts: readonly Conflict[]): Set<string> {
+  const ours = new Set(conflicts.flatMap((conflict) => conflict.ours));
+  const theirs = new Set(conflicts.flatMap((conflict) => conflict.theirs));
+  return new Set([...ours, ...theirs].filter((line) => ours.has(line) !== theirs.has(line)));
+}
+
 /** The merged text, with our side of each conflict. */
 export function oursOf(pieces: readonly Piece[]): Uint8Array {
   return encode(pieces.map((piece) => ("ours" in piece ? piece.ours : piece.agreed).join("")).join(""));

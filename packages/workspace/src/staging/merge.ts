@@ -2,13 +2,14 @@ import { attempt, joinPath, SystemError, type Task } from "@x/kernel";
 import { ancestorsOf } from "../paths.ts";
 import { type FileState, isDirectory, isSame } from "./file-state.ts";
 import { baseOf, type Entry, isChange } from "./ledger.ts";
-import { type Conflict, conflictsIn, mergeBytes, oursOf, type Piece } from "./merge-text.ts";
+import { type Conflict, conflictsIn, mergeBytes, oursOf, type Piece, unsharedLines } from "./merge-text.ts";
 import type { Stage } from "./stage.ts";
 
 /** Why a path is looked at. */
 export interface Cause {
   readonly diskMoved: boolean;
-  readonly agentWrote: boolean;
+  /** That of what the agent has just changed. */
+  readonly serial: number;
 }
 
 /** Brings one path into step with the disk, as git would merge it. What lies beneath it must have been done first. */
@@ -79,18 +80,17 @@ function* followMove(stage: Stage, path: string, base: FileState, disk: FileStat
 }
 
 /** Once it has been told of a clash, the agent settles it by changing the lines in question or, without any, the file. */
-function* mergeFile(stage: Stage, path: string, entry: Entry, { diskMoved, agentWrote }: Cause): Task<void> {
+function* mergeFile(stage: Stage, path: string, entry: Entry, { diskMoved, serial }: Cause): Task<void> {
   const { staged, disk, clash } = entry;
   const base = baseOf(entry);
-  const isAnswer = clash !== undefined && agentWrote && !diskMoved && !entry.news;
+  const isAnswer = clash !== undefined && entry.serial === serial && !diskMoved && !entry.news;
   const areFiles = base?.type === "file" && staged?.type === "file" && disk?.type === "file";
   const mode = areFiles ? mergeMode(base, staged, disk) : undefined;
   if (areFiles && (disk.hash === base.hash || disk.hash === staged.hash)) {
     yield* stage.restage(path, { ...staged, mode: mode! });
   } else {
     const pieces = areFiles ? yield* mergeStates(stage, base, staged, disk) : undefined;
-    if (!pieces && isAnswer) return yield* stage.restage(path, staged, { overrides: true });
-    if (!pieces) return markClash(stage, path, [], diskMoved);
+    if (!pieces) return yield* clashWithoutBase(stage, path, entry, isAnswer, diskMoved);
     const conflicts = conflictsIn(pieces);
     if (conflicts.some((conflict) => !isAnswer || stands(conflict, clash))) {
       const lines = conflicts.map(({ ours }) => ours.join(""));
@@ -100,6 +100,15 @@ function* mergeFile(stage: Stage, path: string, entry: Entry, { diskMoved, agent
     yield* stage.restageBytes(path, oursOf(pieces), outcome, mode);
   }
   if (!isChange(stage.ledger.get(path)!)) yield* stage.revert(path);
+}
+
+/** Two texts with no base differ in the agent's own edits too, so it is enough that one line differs no longer. */
+function* clashWithoutBase(stage: Stage, path: string, entry: Entry, isAnswer: boolean, isNews: boolean): Task<void> {
+  const { staged, disk, clash = [] } = entry;
+  const differing = unsharedLines(conflictsIn((yield* mergeStates(stage, undefined, staged, disk)) ?? []));
+  const standsStill = clash.length > 0 && clash.every((line) => differing.has(line));
+  if (isAnswer && !standsStill) return yield* stage.restage(path, staged, { overrides: true });
+  markClash(stage, path, entry.clash && !isNews ? clash : [...differing], isNews);
 }
 
 /** Whether the agent still has the lines that clashed, and has not taken in the disk's. */

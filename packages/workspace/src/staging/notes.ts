@@ -49,7 +49,7 @@ function* describeClash(stage: Stage, path: string, entry: Entry, isReadable: bo
   const pieces = isReadable ? yield* mergeStates(stage, baseOf(entry), staged, disk) : undefined;
   const excerpt = markConflicts(conflictsIn(pieces ?? []), ["yours", "on disk"]);
   const shown = excerpt.length > maxExcerpt ? `${excerpt.slice(0, maxExcerpt)}…\n` : excerpt;
-  const remedy = clash.length > 0 ? "Rewrite those lines as they should be" : "Write it again as it should be";
-  const advice = `${staged ? `${remedy}, or discard` : "Discard"} it to take the disk's version. Until then it cannot be applied`;
+  const remedy = clash.length > 0 ? "Rewrite those lines as they should be" : "Change it to what it should be";
+  const advice = `${staged ? `${remedy}, or discard` : "Discard"} it to take the disk's version. Until then it cannot be applied or committed`;
   return `${event}, which clashes with ${yours}. Both are kept, and you still see yours.${shown ? `\n${shown}` : " "}${advice}`;
 }

@@ -21,13 +21,26 @@ export class Reads {
 
   /** Whether the agent last saw another version of the file, and has not been told. */
   isStale(path: string, stat: Stat): boolean {
-    const version = this.#inThisCall.get(path) ?? this.remembered.get(path);
+    const version = this.#inThisCall.get(path) ?? this.#versionOf(path);
     return version !== undefined && version !== versionOf(stat);
   }
 
-  check(path: string, stat: Stat | undefined): void {
-    const version = this.remembered.get(path);
-    if (version !== undefined && version !== versionOf(stat)) this.outdated.set(path, version);
+  /** Compares a remembered file with the disk's. With `learnsContent`, its hash is remembered after its version. */
+  check(
+    path: string,
+    stat: Stat | undefined,
+    hash: () => string | undefined = () => undefined,
+    learnsContent = false,
+  ): void {
+    const remembered = this.remembered.get(path);
+    if (remembered === undefined) return;
+    const [version, known] = remembered.split("#");
+    const isSame = version === versionOf(stat);
+    const current = (isSame ? learnsContent : known) ? hash() : undefined;
+    if (current !== undefined && (isSame || current === known)) {
+      this.remember(path, `${versionOf(stat)}#${current}`);
+      if (!isSame) this.outdated.delete(path);
+    } else if (!isSame) this.outdated.set(path, remembered);
   }
 
   /** Keeps what the call has read, and gives the paths that are new. */
@@ -36,7 +49,7 @@ export class Reads {
     const kept = paths.filter(
       (path, index) => index < sample || index >= paths.length - sample || this.remembered.has(path),
     );
-    const fresh = kept.filter((path) => this.remembered.get(path) !== this.#inThisCall.get(path));
+    const fresh = kept.filter((path) => this.#versionOf(path) !== this.#inThisCall.get(path));
     for (const path of fresh) this.remember(path, this.#inThisCall.get(path)!);
     this.#inThisCall.clear();
     return fresh;
@@ -55,6 +68,10 @@ export class Reads {
     this.remembered.set(path, version);
     this.unsaved.add(path);
     if (this.remembered.size > maxRemembered) this.forget(this.remembered.keys().next().value!);
+  }
+
+  #versionOf(path: string): string | undefined {
+    return this.remembered.get(path)?.split("#")[0];
   }
 
   forget(path: string): void {

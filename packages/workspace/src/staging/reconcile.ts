@@ -1,6 +1,8 @@
 import { innerPath } from "@x/fs";
 import { type FileSystem, isWithin, parentOf, type Task } from "@x/kernel";
-import { inspect } from "../git/inspect.ts";
+import { commitOnDisk, mergeCommitted, ownRepository } from "../git/committed.ts";
+import { compare, type Departure } from "../git/heads.ts";
+import { ifSound, inspect } from "../git/inspect.ts";
 import { mergeRepository } from "../git/merge.ts";
 import { placeOf } from "../git/places.ts";
 import { type Scene, StagedRepository } from "../git/staged-repository.ts";
@@ -13,6 +15,9 @@ import type { Stage } from "./stage.ts";
 export interface Pass extends Omit<Scene, "process"> {
   readonly fileSystem: FileSystem;
   readonly serial: number;
+  /** The commit that the disk was on at the last pass. */
+  readonly commit: string | undefined;
+  readonly discarded: ReadonlySet<string>;
   /** The paths of a stage that may have changed on the disk, or `undefined` if any may. */
   suspects(stage: Stage): readonly string[] | undefined;
   watch(stage: Stage, directory: string): void;
@@ -24,22 +29,39 @@ interface Findings {
   readonly written: ReadonlySet<string>;
   readonly moved: ReadonlySet<string>;
   /** The repositories in which something has happened, on either side. */
-  readonly repositories: ReadonlySet<string>;
+  readonly repositories: Set<string>;
 }
 
-/** Takes in what the agent has written, looks at what may have changed on the disk, and merges the two. */
-export function* reconcile(pass: Pass): Task<void> {
+/**
+ * Takes in what the agent has written, looks at what may have changed on the disk, and merges the two. It gives the
+ * commit that the disk is on.
+ */
+export function* reconcile(pass: Pass): Task<string | undefined> {
   const findings: Findings[] = [];
   for (const stage of pass.stages) findings.push(yield* examine(stage, pass));
-  // A checkout on the disk decides which staged files belong, so repositories come first.
-  const merged = findings.some(({ repositories }) => repositories.size > 0)
-    ? inspect(pass.fileSystem, (process) => mergeRepositories({ ...pass, process }, findings))
-    : [];
+  const commit = pass.stages.every(({ isEmpty }) => isEmpty) ? undefined : yield* commitOnDisk(pass);
+  const own = commit && pass.commit && commit !== pass.commit ? ownRepository(pass) : undefined;
+  if (own) findings.find(({ stage }) => stage === own.stage)!.repositories.add(own.common);
+  if (findings.every(({ repositories }) => repositories.size === 0)) yield* mergeFiles(pass, findings, []);
+  else {
+    inspect(pass.fileSystem, function* (process) {
+      const scene = { ...pass, process };
+      const repository = own && new StagedRepository(scene, own.stage, own.common);
+      const committed = repository && (yield* ifSound(compare(repository, pass.commit, commit)));
+      // A checkout on the disk decides which staged files belong, so repositories come first.
+      yield* mergeFiles(pass, findings, yield* mergeRepositories(scene, findings, committed));
+      if (committed) yield* mergeCommitted(repository, committed);
+    });
+  }
+  return commit;
+}
+
+function* mergeFiles(pass: Pass, findings: readonly Findings[], merged: readonly StagedRepository[]): Task<void> {
   for (const { stage, written, moved } of findings) {
     for (const path of childrenFirst(new Set([...written, ...moved]))) {
       const common = placeOf(stage, path)?.common;
       if (merged.some((repository) => repository.stage === stage && repository.common === common)) continue;
-      yield* mergePath(stage, path, { diskMoved: moved.has(path), agentWrote: written.has(path) });
+      yield* mergePath(stage, path, { diskMoved: moved.has(path), serial: pass.serial });
     }
     for (const path of written) stage.reads.forget(path);
   }
@@ -76,14 +98,26 @@ function* examine(stage: Stage, pass: Pass): Task<Findings> {
 }
 
 /** A repository that only one side has is just files. It gives those that both have. */
-function* mergeRepositories(scene: Pass & Scene, findings: readonly Findings[]): Task<StagedRepository[]> {
-  const { serial, tell, geography } = scene;
+function* mergeRepositories(
+  scene: Pass & Scene,
+  findings: readonly Findings[],
+  committed: Departure | undefined,
+): Task<StagedRepository[]> {
+  const { serial, discarded, tell, geography } = scene;
   const merged: StagedRepository[] = [];
   for (const { stage, written, moved, repositories } of findings) {
     for (const common of repositories) {
       const repository = new StagedRepository(scene, stage, common);
       if (repository.isRemoved || !(yield* repository.existsOnDisk())) continue;
-      yield* mergeRepository(repository, { written, moved, serial, tell, prefix: geography.sparsePrefix });
+      yield* mergeRepository(repository, {
+        written,
+        moved,
+        serial,
+        discarded,
+        committed,
+        tell,
+        prefix: geography.sparsePrefix,
+      });
       merged.push(repository);
     }
   }

@@ -100,6 +100,7 @@ export class Stage implements Witness {
     if ([...touched].some((path) => this.#linked.has(path))) for (const path of this.#linked) touched.add(path);
     const paths = parentsFirst(touched).filter((path) => this.ledger.get(path));
     const firstNames = new Map<number, string>();
+    const vanished = new Set<string>();
     for (const path of paths) {
       const stat = yield* this.view.stat(path);
       const isLinked = stat?.type === "file" && stat.links > 1 && this.view.memo(path) !== undefined;
@@ -109,12 +110,24 @@ export class Stage implements Witness {
       const staged = isLinked ? { ...state!, link: firstNames.get(stat.inode) } : state;
       yield* this.#readBase(path, staged?.type === "file" && staged.hash !== this.ledger.get(path)!.disk?.hash);
       const entry = this.ledger.get(path)!;
+      if (entry.staged?.type === "file" && !staged && isChange(entry))
+        vanished.add(entry.staged.hash).add(entry.from ?? "");
       const authorship = isSame(staged, entry.staged) ? {} : { serial, authored: undefined };
       this.ledger.set(path, { ...entry, ...authorship, staged, from: staged && entry.from });
     }
     for (const path of paths) if (isDirectory(this.ledger.get(path)!.staged)) yield* this.#anchor(path);
+    if (vanished.size > 0) this.#renewDeletions(vanished, serial);
     this.#touched.clear();
     return touched;
+  }
+
+  /** Once its destination has gone, what was shown as a move is a deletion, and that is a new change. */
+  #renewDeletions(vanished: ReadonlySet<string>, serial: number): void {
+    for (const path of [...this.ledger.changed]) {
+      const { staged, disk } = this.ledger.get(path)!;
+      if (!staged && disk?.type === "file" && (vanished.has(path) || vanished.has(disk.hash)))
+        this.ledger.update(path, { serial });
+    }
   }
 
   /** Looks at the disk, and tells whether it has changed there. Parents must have been looked at first. */

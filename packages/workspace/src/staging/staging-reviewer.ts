@@ -14,7 +14,7 @@ export interface Keeper {
   readonly staging: Staging;
   readonly hostRuns: HostRuns;
   /** Compares every staged path with the disk, whatever the watcher says. */
-  mergeAll(): void;
+  mergeAll(discarded?: ReadonlySet<string>): void;
   save(tidy: boolean): void;
   mayRead(path: string): boolean;
 }
@@ -49,17 +49,21 @@ export class StagingReviewer implements Reviewer {
 
   async apply(options: ApplyOptions = {}): Promise<ChangeSet> {
     for (let attempt = 1; ; attempt++) {
-      const selections = this.#admit(options);
-      const applied = changeSetOf(this.#staging, selections, idOf(this.#staging.stages));
+      let applied: ChangeSet | undefined;
       try {
+        const selections = this.#admit(options);
+        applied = changeSetOf(this.#staging, selections, idOf(this.#staging.stages));
         this.#staging.quietly(write(selections));
       } catch (error) {
-        const isPassing = error instanceof ApplyError && (error.code === "busy" || error.code === "conflict");
+        const isPassing =
+          error instanceof ApplyError && (error.code === "busy" || (applied && error.code === "conflict"));
         if (!isPassing || attempt === retries.count) throw error;
         await sleep(retries.pauseMs);
         continue;
       }
-      this.#conclude();
+      this.#staging.standing.commit = undefined;
+      this.#keeper.mergeAll();
+      if (!this.#staging.hasChanges) this.#staging.standing.reviewed = undefined;
       // What is on the disk drops out of the session at the next merge, so a failure to save loses nothing.
       this.#saveIfPossible(true);
       return applied;
@@ -76,7 +80,7 @@ export class StagingReviewer implements Reviewer {
     const selections = this.#choose(paths, true);
     const { files, git } = changeSetOf(this.#staging, selections, "");
     this.#staging.quietly(drop(selections, paths === undefined));
-    this.#conclude();
+    this.#keeper.mergeAll(new Set(files.flatMap(({ path, from = path }) => [path, from])));
     this.#keeper.save(true);
     return files.length + git.length;
   }
@@ -112,11 +116,6 @@ export class StagingReviewer implements Reviewer {
       if (error instanceof ApplyError) return error;
       throw error;
     }
-  }
-
-  #conclude(): void {
-    this.#keeper.mergeAll();
-    if (!this.#staging.hasChanges) this.#staging.standing.reviewed = undefined;
   }
 
   /** On a full disk, the changes must still be able to be seen and applied. */

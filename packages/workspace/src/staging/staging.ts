@@ -1,10 +1,16 @@
 import { innerPath, outerPath } from "@x/fs";
 import { type FileSystem, isWithin, runTaskSync, type Task } from "@x/kernel";
+import { scanFile } from "@x/review/content";
 import type { Watcher } from "../disk/watcher.ts";
+import { ifPossible } from "../errors.ts";
 import { placeOf } from "../git/places.ts";
 import type { Geography } from "../layout/geography.ts";
 import { ancestorsOf } from "../paths.ts";
 import type { Stage } from "./stage.ts";
+
+/** Of a few small files that a call has read, the content is remembered too, so that to save one unchanged is no news. */
+const maxHashedReads = 16;
+const maxHashedBytes = 2 ** 20;
 
 /** The code that merges, describes and applies. A call that stages nothing never loads it. */
 export type Machinery = typeof import("./machinery.ts");
@@ -15,6 +21,8 @@ export interface Standing {
   serial: number;
   /** How far the person's last review went, until all is applied or discarded. */
   reviewed: number | undefined;
+  /** The commit that the disk was on at the last merge, while something is staged. */
+  commit?: string | undefined;
   /** What the agent has yet to be told, apart from news of its files. */
   notes: string[];
 }
@@ -52,7 +60,7 @@ export class Staging {
   }
 
   /** Takes in what the agent has written and what the disk has done. */
-  merge(machinery: Machinery | undefined): void {
+  merge(machinery: Machinery | undefined, discarded: ReadonlySet<string> = new Set()): void {
     const changed = this.#changed;
     // If this fails, the next pass looks at everything.
     this.#changed = undefined;
@@ -64,7 +72,10 @@ export class Staging {
       const watch = (stage: Stage, directory: string): void => this.#watch(stage, directory);
       const serial = standing.serial + 1;
       if (stages.some(({ isTouched }) => isTouched)) standing.serial = serial;
-      this.quietly(machinery.reconcile({ stages, geography, fileSystem, serial, suspects, watch, tell }));
+      const { commit } = standing;
+      standing.commit = this.quietly(
+        machinery.reconcile({ stages, geography, fileSystem, serial, commit, discarded, suspects, watch, tell }),
+      );
     }
     for (const stage of stages) {
       const doubts = suspects(stage);
@@ -81,7 +92,7 @@ export class Staging {
   endCall(): void {
     for (const stage of this.stages) {
       const fresh = stage.reads.endCall((path) => placeOf(stage, path) === undefined);
-      this.#checkReads(stage, fresh);
+      this.#checkReads(stage, fresh, fresh.length <= maxHashedReads);
     }
   }
 
@@ -94,10 +105,14 @@ export class Staging {
     return runTaskSync(this.stages.reduce((inner, { view }) => view.unwitnessed(inner), task));
   }
 
-  #checkReads(stage: Stage, paths: readonly string[]): void {
+  #checkReads(stage: Stage, paths: readonly string[], learnsContent = false): void {
     for (const path of paths) {
       for (const directory of [...ancestorsOf(path)].reverse()) this.#watch(stage, directory);
-      stage.reads.check(path, runTaskSync(stage.statOnDisk(path)));
+      const stat = runTaskSync(stage.statOnDisk(path));
+      const isSmall = stat?.type === "file" && stat.size <= maxHashedBytes;
+      const hash = (): string | undefined =>
+        isSmall ? ifPossible(() => runTaskSync(scanFile(stage.disk, path)).hash) : undefined;
+      stage.reads.check(path, stat, hash, learnsContent);
     }
   }
 

@@ -29,6 +29,10 @@ export class ContentStore {
     this.#byHash.set(content.hash, content);
   }
 
+  forget(hash: string): void {
+    this.#byHash.delete(hash);
+  }
+
   appendTo(file: LogFile): void {
     this.#file = file;
   }

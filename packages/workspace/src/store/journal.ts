@@ -172,6 +172,6 @@ function flushDirectory(path: string): void {
   closeSync(descriptor);
 }
 
-export function damaged(why: string): WorkspaceError {
+function damaged(why: string): WorkspaceError {
   return new WorkspaceError("damaged", `the session is damaged: ${why}`);
 }

@@ -2,12 +2,11 @@ import { rmSync } from "node:fs";
 import { innerPath, MemoryFileSystem, mountsOf } from "@x/fs";
 import { runTaskSync } from "@x/kernel";
 import type { Shell, ContentStore as SnapshotStore } from "@x/shell";
-import { causeOf, WorkspaceError } from "../errors.ts";
+import { causeOf, ifPossible, WorkspaceError } from "../errors.ts";
 import { placeOf } from "../git/places.ts";
 import type { Stage } from "../staging/stage.ts";
 import type { Staging } from "../staging/staging.ts";
 import type { Content } from "./content.ts";
-import { damaged } from "./journal.ts";
 import { LogFile } from "./log-file.ts";
 import type { Loaded, SessionRecord, StoredSnapshot } from "./saved.ts";
 
@@ -20,27 +19,33 @@ export class Session {
   readonly #loaded: Loaded;
   readonly #staging: Staging;
   readonly #shell: Shell;
-  /** A session that the user did not name has a file only while it has changes. */
-  readonly #isDisposable: boolean;
+  /** A session that the user did not name has a file only while it has changes, or a review that binds. */
+  readonly isDisposable: boolean;
+  readonly #warn: (message: string) => void;
   #snapshots: Pick<SessionRecord, "shell" | "memory"> = {};
   #memoryRevision = "";
   /** The last record, without its stages. */
   #recorded = "";
   #compactAt = minCompactedBytes;
 
-  constructor(loaded: Loaded, staging: Staging, shell: Shell, isDisposable: boolean) {
+  constructor(loaded: Loaded, staging: Staging, shell: Shell, isDisposable: boolean, warn: (message: string) => void) {
+    this.#warn = warn;
     this.#loaded = loaded;
     this.#staging = staging;
     this.#shell = shell;
-    this.#isDisposable = isDisposable;
+    this.isDisposable = isDisposable;
   }
 
   get isKept(): boolean {
     return this.#loaded.journal !== undefined;
   }
 
+  get #isFinished(): boolean {
+    return this.isDisposable && !this.#staging.hasChanges && this.#staging.standing.reviewed === undefined;
+  }
+
   async restore(): Promise<void> {
-    const { saved, contents } = this.#loaded;
+    const { saved } = this.#loaded;
     if (!saved) return;
     if ("snapshot" in saved) return this.#migrate(saved.snapshot);
     const staging = this.#staging;
@@ -55,20 +60,8 @@ export class Session {
     }
     const { standing, shell, memory } = saved;
     staging.standing = standing;
-    for (const [stored, withMemory] of [
-      [memory, true],
-      [shell, false],
-    ] as const) {
-      const content = stored && contents.get(stored.hash);
-      if (stored && !content) throw damaged("it lacks the shell's state");
-      if (content)
-        await this.#shell.restore(runTaskSync(content.read()), {
-          contents: this.#store([]),
-          without: this.#leftOut(withMemory),
-        });
-    }
-    this.#snapshots = { shell, memory };
-    this.#memoryRevision = this.#currentRevision();
+    this.#snapshots = { memory: await this.#restoreShell(memory, true), shell: await this.#restoreShell(shell, false) };
+    this.#memoryRevision = this.#snapshots.memory ? this.#currentRevision() : "";
     this.#recorded = JSON.stringify(this.#summary());
   }
 
@@ -82,7 +75,7 @@ export class Session {
 
   /** Takes the shell's state for the next save. It waits for the shell's turn. */
   async captureShell(): Promise<void> {
-    if (!this.isKept || (this.#isDisposable && !this.#staging.hasChanges)) return;
+    if (!this.isKept || this.#isFinished) return;
     const revision = this.#currentRevision();
     const memory = revision === this.#memoryRevision ? this.#snapshots.memory : await this.#snapshot(true);
     this.#snapshots = { memory, shell: await this.#snapshot(false) };
@@ -92,11 +85,11 @@ export class Session {
   /** Its cost is that of what has changed since the last save. With `tidy`, it looks whether most of the file is dead. */
   save(tidy = false): void {
     const { journal, contents, path } = this.#loaded;
-    const { stages, hasChanges } = this.#staging;
+    const { stages } = this.#staging;
     if (tidy) this.#compactAt = 0;
     try {
       if (!journal) this.#compactTemporary();
-      else if (this.#isDisposable && !hasChanges) {
+      else if (this.#isFinished) {
         if (journal.isOpen || this.#loaded.saved) rmSync(path!, { force: true });
         this.#compactTemporary();
       } else if (!journal.isOpen || this.#isMostlyDead()) journal.rewrite(this.#record(true), this.#liveContents());
@@ -157,7 +150,8 @@ export class Session {
     const files = entries.flatMap(({ staged, disk, base }) =>
       [staged, disk, base].flatMap((state) => (typeof state === "object" ? state.hash : [])),
     );
-    return new Set([...snapshots, ...files].flatMap((hash) => this.#loaded.contents.get(hash) ?? []));
+    const spares = entries.flatMap((entry) => Object.values(entry.spares ?? {}));
+    return new Set([...snapshots, ...files, ...spares].flatMap((hash) => this.#loaded.contents.get(hash) ?? []));
   }
 
   /** It counts only when the file has doubled, so that counting costs no more than writing did. */
@@ -176,6 +170,20 @@ export class Session {
       file,
       new Map([...this.#liveContents()].map((content) => [content, contents.place(content, file)])),
     );
+  }
+
+  /** Damage to the shell's own state must not keep anyone from the staged changes. */
+  async #restoreShell(stored: StoredSnapshot | undefined, withMemory: boolean): Promise<StoredSnapshot | undefined> {
+    if (!stored) return undefined;
+    const { contents } = this.#loaded;
+    const bytes = ifPossible(() => runTaskSync(contents.get(stored.hash)!.read()));
+    if (bytes) await this.#shell.restore(bytes, { contents: this.#store([]), without: this.#leftOut(withMemory) });
+    else {
+      contents.forget(stored.hash);
+      const lost = withMemory ? "the files in /tmp and the home directory" : "the shell's variables and directory";
+      this.#warn(`the session is damaged: ${lost} are lost, and the staged changes are kept`);
+    }
+    return bytes && stored;
   }
 
   async #snapshot(withMemory: boolean): Promise<StoredSnapshot> {
