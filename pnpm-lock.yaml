@@ -849,6 +849,9 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
+      '@x/pattern':
+        specifier: workspace:^
+        version: link:../pattern
       get-east-asian-width:
         specifier: ^1.7.0
         version: 1.7.0
@@ -974,6 +977,16 @@ importers:
       publint:
         specifier: 0.3.25
         version: 0.3.25
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../build
+
+  tooling/sweep:
+    dependencies:
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
     devDependencies:
       '@x/build':
         specifier: workspace:*

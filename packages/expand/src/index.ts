@@ -18,7 +18,14 @@ export {
 } from "./context.ts";
 export type { Expansion } from "./expansion.ts";
 export { compileSubscript } from "./parameters/lookup.ts";
-export { describeValue, inSingleQuotes, quoteForReuse, quoteIfNeeded } from "./text/quoting.ts";
+export {
+  describeValue,
+  inSingleQuotes,
+  type QuotingStyle,
+  quoteForReuse,
+  quoteIfNeeded,
+  quoteWithin,
+} from "./text/quoting.ts";
 export { hasBraces } from "./words/braces.ts";
 export { compileFields } from "./words/fields.ts";
 export { compileGlobPattern, compileRegexSource, type GlobPatternOptions } from "./words/patterns.ts";

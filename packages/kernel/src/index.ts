@@ -58,9 +58,10 @@ export { Run, type RunOptions } from "./run.ts";
 export { Sink, Source } from "./streams/adapters.ts";
 export { BufferedWriter } from "./streams/buffered-writer.ts";
 export { nullInput } from "./streams/devices.ts";
-export { createPipe, streamOf } from "./streams/pipe.ts";
+export { createPipe, streamOf, streamOfLongText } from "./streams/pipe.ts";
 export { chunkSize, type Reader, Stream, type Writer } from "./streams/stream.ts";
 export { runTask, runTaskSync, startTask } from "./tasks/drive.ts";
+export { commit, lengthy, patiently, stepByStep } from "./tasks/patience.ts";
 export {
   andThen,
   awaited,
@@ -76,6 +77,27 @@ export {
   turn,
   type Wait,
 } from "./tasks/task.ts";
+export {
+  asciiLowerCase,
+  asciiUpperCase,
+  countCharacters,
+  sliceCharacters,
+  toLowerCase,
+  toUpperCase,
+  widthAt,
+} from "./text/characters.ts";
+export {
+  abridge,
+  type Cut,
+  changeInTurns,
+  changeText,
+  decodeInTurns,
+  hasAny,
+  isLong,
+  normalizeInTurns,
+  piecesOf,
+  TextBuilder,
+} from "./text/pieces.ts";
 export {
   byteLength,
   ChunkDecoder,

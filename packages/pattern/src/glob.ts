@@ -6,9 +6,9 @@ import { Automata } from "./engines/automata.ts";
 import { findFirst, findLast } from "./engines/literal.ts";
 import { requireModestSize } from "./engines/program.ts";
 import type { Extent } from "./match.ts";
-import { PatternError } from "./syntax/error.ts";
+import { maxPatternLength, PatternError } from "./syntax/error.ts";
 import { anyText, type GlobOptions, parseGlob } from "./syntax/glob.ts";
-import { hasGlobSyntax, unescapeGlob } from "./syntax/quoting.ts";
+import { hasGlobSyntax, maxEscapedLength, textBetweenStars, unescapeGlob } from "./syntax/quoting.ts";
 import { literalText, type Node, sequence } from "./syntax/tree.ts";
 
 export interface Glob {
@@ -25,8 +25,6 @@ export interface Glob {
 }
 
 type Matcher = Omit<Glob, "source">;
-
-const maxSourceLength = 2 ** 22;
 
 /** Text without wildcards. */
 class LiteralGlob implements Matcher {
@@ -189,14 +187,26 @@ function piecesOf(tree: Node): string[] | undefined {
   return pieces.every((piece) => piece !== undefined) ? pieces : undefined;
 }
 
+function ofPieces(pieces: readonly string[]): Matcher {
+  return pieces.length === 1 ? new LiteralGlob(pieces[0]!) : new StarGlob(pieces);
+}
+
+/** The glob for just this text, with no escapes to write or read. Its `source` is the text as it is. */
+export function literalGlob(text: string): Glob {
+  return Object.assign(new LiteralGlob(text), { source: text });
+}
+
 function build(pattern: string, options: GlobOptions): Matcher {
-  const isPlain = !options.ignoreCase && !options.bytewise && !hasGlobSyntax(pattern, options.extglob === true);
-  if (isPlain && !hasRawBytes(pattern)) return new LiteralGlob(unescapeGlob(pattern));
-  if (pattern.length > maxSourceLength) throw new PatternError("Pattern too big");
+  if (!options.ignoreCase && !options.bytewise && !hasRawBytes(pattern)) {
+    const isPlain = pattern.length <= maxEscapedLength && !hasGlobSyntax(pattern, options.extglob === true);
+    if (isPlain) return new LiteralGlob(unescapeGlob(pattern));
+    const pieces = pattern.length > 4096 && !options.pathname ? textBetweenStars(pattern) : undefined;
+    if (pieces) return ofPieces(pieces);
+  }
+  if (pattern.length > maxPatternLength) throw new PatternError("Pattern too big");
   const tree = parseGlob(options.bytewise ? splitBytes(pattern) : pattern, options);
   const pieces = piecesOf(tree);
-  if (pieces?.length === 1) return new LiteralGlob(pieces[0]!);
-  if (pieces) return new StarGlob(pieces);
+  if (pieces) return ofPieces(pieces);
   requireModestSize(tree);
   const automata = new Automata(tree, { groupCount: 0, posix: true });
   return automata.regular ? new RegularGlob(automata) : new BacktrackingGlob(automata);

@@ -1,7 +1,8 @@
 export { splitBytes } from "./characters/bytes.ts";
-export { compileGlob, type Glob } from "./glob.ts";
+export { compileGlob, type Glob, literalGlob } from "./glob.ts";
 export type { Extent, Match, Span } from "./match.ts";
 export { compileRegex, type Regex } from "./regex.ts";
+export { type Substituted, type Substitution, substitute } from "./substitute.ts";
 export { PatternError } from "./syntax/error.ts";
 export type { GlobOptions } from "./syntax/glob.ts";
 export type { Dialect, RegexOptions } from "./syntax/options.ts";

@@ -1,4 +1,4 @@
-import type { Budget } from "@x/kernel";
+import { type Budget, hasRawBytes } from "@x/kernel";
 import { Cache, packFlags } from "./cache.ts";
 import { Automata } from "./engines/automata.ts";
 import { findFirst } from "./engines/literal.ts";
@@ -9,6 +9,7 @@ import { requireModestSize } from "./engines/program.ts";
 import { Sieve } from "./engines/sieve.ts";
 import { type Match, SlotMatch } from "./match.ts";
 import type { Dialect, RegexOptions } from "./syntax/options.ts";
+import { plainTextOf } from "./syntax/quoting.ts";
 import { parseRegex } from "./syntax/regex.ts";
 import { literalText, type Node } from "./syntax/tree.ts";
 
@@ -33,6 +34,17 @@ export interface Regex {
 
 const noGroups: readonly number[] = [];
 
+function longTextOf(source: string, options: RegexOptions): string | undefined {
+  const { dialect, ignoreCase, extended, bytewise, wholeWord, wholeLine } = options;
+  if (source.length < 4096 || ignoreCase || extended || bytewise || wholeWord || wholeLine) return undefined;
+  if (hasRawBytes(source)) return undefined;
+  return dialect === "fixed" ? source : plainTextOf(source, dialect !== "basic");
+}
+
+function startOf(text: string): string {
+  return [...text.slice(0, 128)].slice(0, 64).join("");
+}
+
 /** Picks, for each text, the fastest engine that is sure to be right and to end. */
 class CompiledRegex implements Regex {
   readonly groupCount: number;
@@ -49,14 +61,17 @@ class CompiledRegex implements Regex {
   #sieve: Sieve | undefined | null = null;
 
   constructor(sources: readonly string[], options: RegexOptions) {
-    const { tree, groupCount, groupNames, warnings } = parseRegex(sources, options);
+    // Long plain text needs a tree only for its start, by which lines are skipped.
+    const longText = sources.length === 1 ? longTextOf(sources[0]!, options) : undefined;
+    const { tree, groupCount, groupNames, warnings } =
+      longText === undefined ? parseRegex(sources, options) : parseRegex([startOf(longText)], { dialect: "fixed" });
     requireModestSize(tree);
     this.groupCount = groupCount;
     this.groupNames = groupNames;
     this.warnings = warnings;
     this.#tree = tree;
     this.#longest = options.dialect !== "perl";
-    this.#literal = literalText(tree);
+    this.#literal = longText ?? literalText(tree);
     this.#prefilter = Prefilter.of(tree);
     this.#native = this.#literal === undefined ? Native.of(tree) : undefined;
     this.#nativeGroups = hasNativeGroups(tree, groupCount);

@@ -1,4 +1,5 @@
 import { attempt, type Command, done, type Process, SystemError, type Task } from "@x/kernel";
+import { PatternError } from "@x/pattern";
 import { Failure, UsageFailure, warn } from "./messages/failure.ts";
 import { quote } from "./messages/quote.ts";
 import type { OptionTable, OptionValues } from "./options/declare.ts";
@@ -59,6 +60,10 @@ function* runUtility<Table extends OptionTable>(
   definition: UtilityDefinition<Table>,
   parse: (process: Process) => ParsedArguments<Table>,
 ): Task<number> {
+  const { argv, budget } = process;
+  for (let index = 1; index < argv.length; index++) {
+    if (argv[index]!.length > budget.limits.maxArgumentSize) return yield* refuseArgument(process);
+  }
   try {
     const { options, operands, given, request } = parse(process);
     const status = yield* request
@@ -73,6 +78,13 @@ function* runUtility<Table extends OptionTable>(
   }
 }
 
+/** As Linux refuses to start a program, though it does so at an eighth of the default size. */
+function* refuseArgument(process: Process): Task<number> {
+  const limit = `maxArgumentSize (${process.budget.limits.maxArgumentSize} characters)`;
+  yield* warn(process, `Argument list too long: one argument is past ${limit}; give it in a file or on standard input`);
+  return 126;
+}
+
 function* answer<Table extends OptionTable>(
   process: Process,
   definition: UtilityDefinition<Table>,
@@ -83,7 +95,7 @@ function* answer<Table extends OptionTable>(
   return helpStatus;
 }
 
-/** Says what went wrong and gives the status. What is neither a `Failure` nor a `SystemError` is thrown on. */
+/** Says what went wrong and gives the status. What is no `Failure`, `SystemError` or `PatternError` is thrown on. */
 function* reportFailure<Table extends OptionTable>(
   process: Process,
   definition: UtilityDefinition<Table>,
@@ -96,7 +108,7 @@ function* reportFailure<Table extends OptionTable>(
     yield* error.message ? warn(process, `${error.message}\n${advice}`) : process.stderr.write(`${advice}\n`);
     return error.status ?? definition.usageStatus ?? failureStatus;
   }
-  if (!(error instanceof Failure || error instanceof SystemError)) throw error;
+  if (!(error instanceof Failure || error instanceof SystemError || error instanceof PatternError)) throw error;
   yield* warn(process, error.message);
   return error instanceof Failure ? (error.status ?? failureStatus) : failureStatus;
 }

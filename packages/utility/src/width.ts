@@ -25,6 +25,10 @@ function measure(codePoint: number): number {
 export function displayWidth(text: string): number {
   if (!/[^ -~]/.test(text)) return text.length;
   let width = 0;
-  for (const character of text) width += Math.max(0, characterWidth(character.codePointAt(0)!));
+  for (let index = 0; index < text.length; index++) {
+    const codePoint = text.codePointAt(index)!;
+    width += Math.max(0, characterWidth(codePoint));
+    if (codePoint > 0xffff) index++;
+  }
   return width;
 }

@@ -1,4 +1,4 @@
-import type { Task } from "@x/kernel";
+import { commit, type Task } from "@x/kernel";
 import { Failure } from "@x/utility";
 import { AwkArray, Cell } from "../runtime/cells.ts";
 import { InputText, type Value } from "../runtime/values.ts";
@@ -55,6 +55,7 @@ export function compileGetline(
   const place = target && compiler.place(target);
   const { load, store } = compiler.temporary<number>();
   const accept = (record: string | number | undefined): undefined => {
+    commit(machine.budget);
     const destination = place?.();
     if (typeof record !== "string") return store(record ?? 0);
     if (destination) destination.set(new InputText(record));

@@ -1,3 +1,4 @@
+import { commit, isLong } from "@x/kernel";
 import type { Regex } from "@x/pattern";
 import { Failure } from "@x/utility";
 import { compileBuiltin } from "../functions/table.ts";
@@ -132,6 +133,7 @@ export class ExpressionCompiler extends Emitter {
         text += separator ? machine.text(separator.get()) + part : part;
         budget.require("maxStringSize", text.length);
       }
+      if (isLong(text)) machine.bePatient();
       return text;
     };
   }
@@ -288,22 +290,26 @@ export class ExpressionCompiler extends Emitter {
     const place = this.place(operands[0]);
     const step = text === "++" ? 1 : -1;
     const givesOld = kind === "postfix";
+    const { budget } = this.machine;
     return () => {
       const target = place();
       const old = toNumber(target.get());
       target.set(old + step);
+      commit(budget);
       return givesOld ? old : old + step;
     };
   }
 
   /** As in gawk, the right side is evaluated before the left. */
   #assignment({ text, operands: [left, right] }: Of<"assignment">): Evaluate<Value> {
+    const { budget } = this.machine;
     if (text === "=") {
       const value = this.before(this.value(right), [left]);
       const place = this.place(left);
       return () => {
         const result = value();
         place().set(result);
+        commit(budget);
         return result;
       };
     }
@@ -315,6 +321,7 @@ export class ExpressionCompiler extends Emitter {
       const target = place();
       const result = operate(toNumber(target.get()), operand);
       target.set(result);
+      commit(budget);
       return result;
     };
   }

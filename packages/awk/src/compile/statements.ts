@@ -140,9 +140,11 @@ export class StatementCompiler extends ExpressionCompiler {
 
   #each(statement: Of<"each">): void {
     const { machine } = this;
-    const settings = machine.variables.named("PROCINFO").array().cells;
+    const settings = machine.variables.named("PROCINFO").array();
     const array = this.array(statement.array);
-    const keys = compileWait(this, () => sortedKeys(machine, array(), machine.text(settings.get("sorted_in")?.get())));
+    const keys = compileWait(this, () =>
+      sortedKeys(machine, array(), machine.text(settings.cells.get("sorted_in")?.get())),
+    );
     const remaining = this.keep((): Iterator<Key> => keys().values());
     const variable = this.cell(statement.variable);
     const [top, end] = [this.label(), this.label()];

@@ -1,4 +1,4 @@
-import type { Task } from "@x/kernel";
+import { isLong, lengthy, patiently, type Task, toTask } from "@x/kernel";
 import { Failure } from "@x/utility";
 import { compileWait } from "../compile/calls.ts";
 import type { Evaluate } from "../compile/emitter.ts";
@@ -8,6 +8,18 @@ import { sortedKeys } from "../runtime/sorting.ts";
 import { patternSplitter, regexSplitter, type Splitter, separatorSplitter, splitCsv } from "../runtime/splitting.ts";
 import { InputText, type Value } from "../runtime/values.ts";
 import type { Builtin, CallSite } from "./call-site.ts";
+
+interface Pieces {
+  readonly fields: readonly string[];
+  readonly separators: readonly string[];
+  /** Puts the fields in the array, if their elements have been made. */
+  readonly fill?: () => void;
+}
+
+function* cutInTurns({ budget }: Machine, cut: () => Pieces, array: AwkArray): Task<Pieces> {
+  const pieces = yield* toTask(patiently(budget, cut));
+  return { ...pieces, fill: yield* array.prepareFill(pieces.fields) };
+}
 
 function splitting(takeSplitter: (site: CallSite, machine: Machine) => Evaluate<Splitter>): Builtin {
   return (site, machine) => {
@@ -21,10 +33,16 @@ function splitting(takeSplitter: (site: CallSite, machine: Machine) => Evaluate<
       const [text, array, split, gapArray] = [machine.scanned(subject()), target(), splitter(), gaps?.()];
       if (array === gapArray)
         throw new Failure(`${site.call.text}: cannot use the same array for second and fourth args`);
-      const separators: string[] = [];
-      const fields = split(text, gapArray && separators);
+      const cut = (): Pieces => {
+        const separators: string[] = [];
+        return { fields: split(text, gapArray && separators), separators };
+      };
+      const { fields, separators, fill } = isLong(text)
+        ? lengthy(machine.budget, [site, text], cutInTurns(machine, cut, array))
+        : cut();
       machine.budget.charge(fields.length);
-      array.fill(fields);
+      if (fill) fill();
+      else array.fill(fields);
       gapArray?.clear();
       for (const [index, gap] of separators.entries())
         if (gap !== undefined) gapArray!.at(index).set(new InputText(gap));

@@ -1,8 +1,8 @@
-import type { Match, Regex, Span } from "@x/pattern";
+import { countCharacters } from "@x/kernel";
+import { type Match, type Regex, type Span, type Substitution, substitute } from "@x/pattern";
 import type { AwkArray, Place } from "../runtime/cells.ts";
 import type { Machine } from "../runtime/machine.ts";
-import { nextCharacter } from "../runtime/splitting.ts";
-import { charactersOf, InputText, toNumber } from "../runtime/values.ts";
+import { InputText, toNumber } from "../runtime/values.ts";
 import { type Expression, isAssignable, ProgramError } from "../syntax/tree.ts";
 import type { Builtin, CallSite } from "./call-site.ts";
 
@@ -28,46 +28,42 @@ function gensubTemplate(replacement: string): Template {
   });
 }
 
-/** Takes the next argument as a replacement, which is parsed again only when it changes. */
-function takeTemplate(site: CallSite, parse: (replacement: string) => Template): () => Template {
-  const replacement = site.text();
-  let last = { text: "", template: parse("") };
-  return () => {
-    const text = replacement();
-    if (text !== last.text) last = { text, template: parse(site.compiler.machine.scanned(text)) };
-    return last.template;
+/** Replaces the match numbered `which`, or all if that is 0. */
+function replacing(regex: Regex, template: Template, which: number): Substitution<Match> {
+  return {
+    occurrence: Math.max(which, 1),
+    global: which === 0,
+    find: (text, from, budget) => regex.exec(text, from, budget),
+    replace(match, _, budget) {
+      let text = "";
+      for (const piece of template) {
+        text += typeof piece === "string" ? piece : piece <= regex.groupCount ? (match.group(piece) ?? "") : "";
+        budget.require("maxStringSize", text.length);
+      }
+      budget.charge(template.length >> 2);
+      return text;
+    },
   };
 }
 
-/** Replaces the match numbered `which`, or all if that is 0. An empty match straight after another does not count. */
-function replace(
+/** Makes the substitutions of one call, anew only when its arguments change. */
+function substitutions(
   machine: Machine,
-  regex: Regex,
-  template: Template,
-  text: string,
-  which: number,
-): { text: string; count: number } {
-  const { budget } = machine;
-  let result = "";
-  let copied = 0;
-  let count = 0;
-  let lastEnd = -1;
-  for (let from = 0; from <= text.length && (which === 0 || count < which); ) {
-    const match = regex.exec(text, from, budget);
-    if (!match) break;
-    from = match.end > match.start ? match.end : nextCharacter(text, match.end);
-    if (match.end === lastEnd) continue;
-    lastEnd = match.end;
-    if (++count < which) continue;
-    result += text.slice(copied, match.start);
-    for (const piece of template) {
-      result += typeof piece === "string" ? piece : piece <= regex.groupCount ? (match.group(piece) ?? "") : "";
-      budget.require("maxStringSize", result.length);
-    }
-    budget.charge(template.length);
-    copied = match.end;
-  }
-  return { text: machine.checked(result + text.slice(copied)), count };
+  parse: (replacement: string) => Template,
+): (regex: Regex, replacement: string, which: number) => Substitution<Match> {
+  let last: { regex: Regex; replacement: string; which: number; substitution: Substitution<Match> } | undefined;
+  return (regex, replacement, which) => {
+    if (last?.regex === regex && last.replacement === replacement && last.which === which) return last.substitution;
+    const isPlain = !/[&\\]/.test(machine.scanned(replacement));
+    if (!isPlain) machine.budget.require("maxArgumentSize", replacement.length);
+    last = {
+      regex,
+      replacement,
+      which,
+      substitution: replacing(regex, isPlain ? [replacement] : parse(replacement), which),
+    };
+    return last.substitution;
+  };
 }
 
 function compileTarget({ compiler, next, call }: CallSite): () => Place {
@@ -82,11 +78,12 @@ function compileTarget({ compiler, next, call }: CallSite): () => Place {
 
 function substitution(which: number): Builtin {
   return (site, machine) => {
-    const [regex, template, target] = [site.regex(), takeTemplate(site, subTemplate), compileTarget(site)];
+    const [regex, replacement, target] = [site.regex(), site.text(), compileTarget(site)];
+    const substitutionFor = substitutions(machine, subTemplate);
     return () => {
-      const [pattern, replacement, place] = [regex(), template(), target()];
-      const { text, count } = replace(machine, pattern, replacement, machine.text(place.get()), which);
-      if (count > 0) place.set(text);
+      const [change, place] = [substitutionFor(regex(), replacement(), which), target()];
+      const { text, count } = substitute(machine.text(place.get()), change, machine.budget);
+      if (count > 0) place.set(machine.checked(text));
       return count;
     };
   };
@@ -94,13 +91,12 @@ function substitution(which: number): Builtin {
 
 /** Where a span starts, from 1, and its length, both in characters. */
 function measure(text: string, [start, end]: Span): [start: number, length: number] {
-  return [charactersOf(text.slice(0, start)).length + 1, charactersOf(text.slice(start, end)).length];
+  return [countCharacters(text.slice(0, start)) + 1, countCharacters(text.slice(start, end))];
 }
 
-function storeGroups(machine: Machine, array: AwkArray, text: string, regex: Regex, match: Match): void {
+function storeGroups(machine: Machine, array: AwkArray, text: string, spans: readonly (Span | undefined)[]): void {
   const separator = machine.variables.textOf("SUBSEP");
-  for (let group = 0; group <= regex.groupCount; group++) {
-    const span = match.span(group);
+  for (const [group, span] of spans.entries()) {
     if (!span) continue;
     const [start, length] = measure(text, span);
     array.at(group).set(new InputText(text.slice(...span)));
@@ -113,7 +109,8 @@ export const matchingFunctions = {
   sub: substitution(1),
   gsub: substitution(0),
   gensub(site, machine) {
-    const [regex, template, how] = [site.regex(), takeTemplate(site, gensubTemplate), site.text()];
+    const [regex, replacement, how] = [site.regex(), site.text(), site.text()];
+    const substitutionFor = substitutions(machine, gensubTemplate);
     const subject = site.next ? site.text() : () => machine.record.text;
     const which = (text: string): number => {
       if (/^g/i.test(text)) return 0;
@@ -122,8 +119,8 @@ export const matchingFunctions = {
       return 1;
     };
     return () => {
-      const [pattern, replacement, chosen] = [regex(), template(), which(how())];
-      return replace(machine, pattern, replacement, subject(), chosen).text;
+      const change = substitutionFor(regex(), replacement(), which(how()));
+      return machine.checked(substitute(subject(), change, machine.budget).text);
     };
   },
   match(site, machine) {
@@ -133,10 +130,11 @@ export const matchingFunctions = {
       const [text, regex, array] = [subject(), pattern(), groups?.()];
       const match = regex.exec(text, 0, machine.budget);
       const [start, length] = match ? measure(text, [match.start, match.end]) : [0, -1];
+      const spans = array && match ? Array.from({ length: regex.groupCount + 1 }, (_, group) => match.span(group)) : [];
       RSTART.set(start);
       RLENGTH.set(length);
       array?.clear();
-      if (array && match) storeGroups(machine, array, text, regex, match);
+      if (array) storeGroups(machine, array, text, spans);
       return start;
     };
   },

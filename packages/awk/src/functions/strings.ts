@@ -1,36 +1,24 @@
+import { changeText, countCharacters, sliceCharacters, toLowerCase, toUpperCase } from "@x/kernel";
 import { AwkArray, Cell } from "../runtime/cells.ts";
 import { formatValues } from "../runtime/format.ts";
-import { charactersOf, sliceCharacters } from "../runtime/values.ts";
 import type { Builtin } from "./call-site.ts";
-
-const beyondAscii = /[^\0-\x7f]/;
-
-/** Maps one character to one, as C does: `ß` stays as it is. */
-function changeCase(text: string, change: (text: string) => string): string {
-  if (!beyondAscii.test(text)) return change(text);
-  return text.replace(/./gsu, (character) =>
-    change(character).length === character.length ? change(character) : character,
-  );
-}
-
-const lower = (text: string): string => text.toLowerCase();
 
 function caseChanger(change: (text: string) => string): Builtin {
   return (site, machine) => {
     const text = site.text();
-    return () => changeCase(machine.scanned(text()), change);
+    return () => changeText(machine.scanned(text()), change, machine.budget);
   };
 }
 
 export const stringFunctions = {
-  tolower: caseChanger(lower),
-  toupper: caseChanger((text) => text.toUpperCase()),
+  tolower: caseChanger(toLowerCase),
+  toupper: caseChanger(toUpperCase),
   length(site, machine) {
     const argument = site.next ? site.compiler.argument(site.next) : () => machine.record.text;
     return () => {
       const subject = argument();
       if (subject instanceof Cell && subject.content instanceof AwkArray) return subject.content.cells.size;
-      return charactersOf(machine.scanned(machine.text(subject instanceof Cell ? subject.get() : subject))).length;
+      return countCharacters(machine.scanned(machine.text(subject instanceof Cell ? subject.get() : subject)));
     };
   },
   substr(site, machine) {
@@ -45,11 +33,11 @@ export const stringFunctions = {
   },
   index(site, machine) {
     const [text, sought] = [site.text(), site.text()];
-    const fold = (part: string): string => (machine.ignoreCase ? changeCase(part, lower) : part);
+    const fold = (part: string): string => (machine.ignoreCase ? changeText(part, toLowerCase, machine.budget) : part);
     return () => {
       const whole = fold(machine.scanned(text()));
       const offset = whole.indexOf(fold(sought()));
-      return offset < 0 ? 0 : charactersOf(whole.slice(0, offset)).length + 1;
+      return offset < 0 ? 0 : countCharacters(whole.slice(0, offset)) + 1;
     };
   },
   sprintf(site, machine) {

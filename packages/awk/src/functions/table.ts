@@ -1,3 +1,4 @@
+import { commit } from "@x/kernel";
 import type { Evaluate } from "../compile/emitter.ts";
 import type { ExpressionCompiler } from "../compile/expressions.ts";
 import type { Value } from "../runtime/values.ts";
@@ -18,11 +19,21 @@ const builtins: Readonly<Record<BuiltinName, Builtin>> = {
   ...systemFunctions,
 };
 
+/** Of those that do not wait, the ones that have effects. */
+const changingBuiltins = new Set<BuiltinName>(["sub", "gsub", "match", "split", "patsplit", "rand", "srand"]);
+
 export function compileBuiltin(compiler: ExpressionCompiler, call: Expression): Evaluate<Value> {
   const name = call.text as BuiltinName;
   const [fewest, most] = signatures[name];
   const { length } = call.operands;
   if (length < fewest || length > most)
     throw new ProgramError(`${length} is invalid as number of arguments for ${name}`, call.at);
-  return builtins[name](new CallSite(compiler, call), compiler.machine);
+  const { machine } = compiler;
+  const evaluate = builtins[name](new CallSite(compiler, call), machine);
+  if (!changingBuiltins.has(name)) return evaluate;
+  return () => {
+    const result = evaluate();
+    commit(machine.budget);
+    return result;
+  };
 }

@@ -1,4 +1,4 @@
-import { chunkSize, type Task } from "@x/kernel";
+import { chunkSize, isLong, patiently, type Task, toTask } from "@x/kernel";
 import { type Input, TextReader } from "@x/utility";
 import { Source } from "../runtime/blank-fields.ts";
 import type { Machine } from "../runtime/machine.ts";
@@ -9,7 +9,7 @@ const lineFeed = 0x0a;
 /** Cuts an input into records by `RS`, which may change between any two of them, and sets `RT`. */
 export class RecordReader {
   readonly input: Input;
-  /** What the last record was cut from, and where. Absent for CSV, whose records are not plain slices. */
+  /** What the last record was cut from, and where. Absent for CSV, whose records are not plain slices, and for long text. */
   source: Source | undefined;
   recordStart = 0;
   readonly #machine: Machine;
@@ -41,7 +41,7 @@ export class RecordReader {
     let record = this.take();
     while (record === undefined && !this.#ended) {
       yield* this.#fill();
-      record = this.take();
+      record = yield* toTask(patiently(this.#machine.budget, () => this.take()));
     }
     return record;
   }
@@ -62,7 +62,8 @@ export class RecordReader {
       this.#started = true;
     } while (buffer.length < wanted && !this.#ended);
     this.#buffer = buffer;
-    this.source = machine.csv ? undefined : new Source(buffer);
+    if (isLong(buffer)) machine.bePatient();
+    this.source = machine.csv || isLong(buffer) ? undefined : new Source(buffer);
     this.#position = kept;
   }
 

@@ -1,4 +1,4 @@
-import type { Process } from "@x/kernel";
+import { commit, type Process, type Task, turn } from "@x/kernel";
 import { Failure } from "@x/utility";
 import { InputText, parseDigits, type Value } from "./values.ts";
 
@@ -80,7 +80,7 @@ export class Cell implements Place {
 }
 
 export class AwkArray {
-  readonly cells = new Map<Key, Cell>();
+  cells = new Map<Key, Cell>();
   readonly #owner: Owner;
 
   constructor(owner: Owner) {
@@ -95,6 +95,7 @@ export class AwkArray {
   #add(key: Key): Cell {
     const { process } = this.#owner;
     process.budget.require("maxArrayElements", this.cells.size + 1);
+    commit(process.budget);
     process.hold(elementOverhead + sizeOf(key));
     const cell = new Cell(this.#owner);
     this.cells.set(key, cell);
@@ -128,5 +129,18 @@ export class AwkArray {
   fill(texts: readonly string[], first = 1): void {
     this.clear();
     for (let index = 0; index < texts.length; index++) this.#add(index + first).set(new InputText(texts[index]!));
+  }
+
+  /** Makes the elements that `fill` would, and gives the function that puts them in place. */
+  *prepareFill(texts: readonly string[]): Task<() => void> {
+    const filled = new AwkArray(this.#owner);
+    for (let index = 0; index < texts.length; index++) {
+      filled.#add(index + 1).set(new InputText(texts[index]!));
+      if (this.#owner.process.budget.tick()) yield turn;
+    }
+    return () => {
+      this.clear();
+      this.cells = filled.cells;
+    };
   }
 }

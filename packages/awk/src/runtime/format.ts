@@ -1,3 +1,4 @@
+import { type Budget, countCharacters, sliceCharacters } from "@x/kernel";
 import {
   byteAsText,
   type Conversion,
@@ -9,7 +10,7 @@ import {
   type WrittenConversion,
 } from "@x/utility";
 import type { Machine } from "./machine.ts";
-import { charactersOf, comparableNumber, sliceCharacters, toNumber, type Value } from "./values.ts";
+import { comparableNumber, toNumber, type Value } from "./values.ts";
 
 /** `position` is that of `%2$s`, counted from 1, or 0. */
 type Piece = string | (WrittenConversion & { readonly position: number });
@@ -18,7 +19,8 @@ const templates = new Map<string, readonly Piece[]>();
 const cacheSize = 256;
 const explicitPosition = /(\d+)\$/y;
 
-function parseTemplate(format: string): Piece[] {
+function parseTemplate(format: string, budget: Budget): Piece[] {
+  if (format.includes("%")) budget.require("maxArgumentSize", format.length);
   const pieces: Piece[] = [];
   let from = 0;
   for (let at = format.indexOf("%"); at >= 0; at = format.indexOf("%", from)) {
@@ -60,7 +62,7 @@ function convert(machine: Machine, value: Value, conversion: Conversion): string
   if (letter === "s" || letter === "c") {
     const whole = letter === "s" ? machine.text(value) : formatCharacter(machine, value);
     const text = precision === undefined || letter === "c" ? whole : sliceCharacters(whole, 0, precision);
-    return width === 0 ? text : padField(text, conversion, charactersOf(text).length);
+    return width === 0 ? text : padField(text, conversion, countCharacters(text));
   }
   const number = toNumber(value);
   if (!Number.isFinite(number)) {
@@ -83,7 +85,7 @@ export function formatValues(machine: Machine, format: string, values: readonly 
   };
   const resolve = (amount: number | "*"): number => (amount === "*" ? Math.trunc(toNumber(take())) || 0 : amount);
   let result = "";
-  for (const piece of templates.get(format) ?? parseTemplate(format)) {
+  for (const piece of templates.get(format) ?? parseTemplate(format, budget)) {
     if (typeof piece === "string") {
       result += piece;
       continue;

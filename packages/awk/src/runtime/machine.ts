@@ -1,4 +1,4 @@
-import { type Budget, call, done, type Process, type Task, turn } from "@x/kernel";
+import { type Budget, call, done, isLong, isTask, type Process, patiently, type Task, turn } from "@x/kernel";
 import { compileRegex, PatternError, type Regex, splitBytes } from "@x/pattern";
 import { Failure } from "@x/utility";
 import { MainInput } from "../io/main-input.ts";
@@ -12,7 +12,16 @@ import { comparableNumber, compareStrings, type Value } from "./values.ts";
 import { Variables } from "./variables.ts";
 
 /** Gives the address to jump to, or a task to wait for, or nothing to go straight on. */
-export type Instruction = () => number | Task<void> | undefined;
+export type Instruction = () => number | Task<unknown> | undefined;
+
+/** The result of a task after which the machine jumps. */
+class Jump {
+  readonly address: number;
+
+  constructor(address: number) {
+    this.address = address;
+  }
+}
 
 /** The address that ends `Machine.run`. */
 export const halt = -1;
@@ -45,6 +54,8 @@ export interface MachineSettings {
 }
 
 const regexCacheSize = 512;
+/** For fewer than this, `+=` is quicker than `join`. */
+const manyTexts = 1024;
 
 /** The state of one run of a program, and the loop that runs its instructions. Calls live on the heap, as frames. */
 export class Machine {
@@ -71,6 +82,7 @@ export class Machine {
   randomState = 1;
   /** Whether a function is running for a sort, and so cannot leave by `next`. */
   #sorting = false;
+  #isPatient = false;
   readonly #source: Source;
   readonly #regexes = new Map<string, Regex>();
   readonly #warned = new Set<string>();
@@ -110,7 +122,10 @@ export class Machine {
   *#run(entry: number): Task<void> {
     const cursor = { address: entry };
     try {
-      for (let task = this.#advance(cursor); task; task = this.#advance(cursor)) yield* task;
+      for (let task = this.#advance(cursor); task; task = this.#advance(cursor)) {
+        const result = yield* task;
+        if (result instanceof Jump) cursor.address = result.address;
+      }
     } catch (error) {
       if (!(error instanceof Failure) || error instanceof LocatedFailure) throw error;
       const place = this.#source.locate(this.positions[cursor.address - 1]!);
@@ -119,7 +134,7 @@ export class Machine {
   }
 
   /** Runs instructions until one has to wait, or until the end. */
-  #advance(cursor: { address: number }): Task<void> | undefined {
+  #advance(cursor: { address: number }): Task<unknown> | undefined {
     const { code, budget } = this;
     while (cursor.address !== halt) {
       const outcome = code[cursor.address++]!();
@@ -129,6 +144,22 @@ export class Machine {
       if (budget.tick()) return takeTurn();
     }
     return undefined;
+  }
+
+  /**
+   * From now on each instruction runs `patiently`, so that an expression over long text gives way. That costs time, so
+   * it waits until there is such text. Whatever has an effect in the middle of an instruction must `commit`.
+   */
+  bePatient(): void {
+    if (this.#isPatient) return;
+    this.#isPatient = true;
+    for (const [address, instruction] of this.code.entries()) {
+      const run = () => ({ outcome: instruction() });
+      this.code[address] = () => {
+        const result = patiently(this.budget, run);
+        return isTask(result) ? finishInstruction(result) : result.outcome;
+      };
+    }
   }
 
   /** Starts a call. A `Cell` that is an array, or may yet become one, is passed by reference. */
@@ -206,10 +237,16 @@ export class Machine {
 
   checked(text: string): string {
     this.budget.require("maxStringSize", text.length);
+    if (isLong(text)) this.bePatient();
     return this.scanned(text);
   }
 
   join(texts: readonly string[], separator: string): string {
+    if (texts.length > manyTexts) {
+      const size = texts.reduce((total, text) => total + text.length + separator.length, -separator.length);
+      this.budget.require("maxStringSize", size);
+      return this.scanned(texts.join(separator));
+    }
     let joined = texts[0] ?? "";
     for (let index = 1; index < texts.length; index++) {
       joined += separator + texts[index]!;
@@ -255,6 +292,12 @@ export class Machine {
     this.#warnings = [];
     if (warnings.length > 0) yield* this.process.stderr.write(warnings.join(""));
   }
+}
+
+function* finishInstruction(running: Task<{ outcome: ReturnType<Instruction> }>): Task<unknown> {
+  const { outcome } = yield* running;
+  if (typeof outcome === "number") return new Jump(outcome);
+  return outcome && (yield* outcome);
 }
 
 export function* takeTurn(): Task<void> {

@@ -1,8 +1,7 @@
-import type { Budget } from "@x/kernel";
+import { type Budget, countCharacters, isLong, lengthy, sliceCharacters, stepByStep, widthAt } from "@x/kernel";
 import type { Match, Regex } from "@x/pattern";
 import { Failure } from "@x/utility";
 import type { Machine } from "./machine.ts";
-import { charactersOf, sliceCharacters } from "./values.ts";
 
 /** Cuts text into fields. `separators[n]` is set to what follows field `n`, and `separators[0]` to what leads. */
 export interface Splitter {
@@ -22,19 +21,56 @@ function isBlank(code: number): boolean {
   return code <= 0x20 && (code === 0x20 || code === 0x09 || code === 0x0a);
 }
 
-function splitAtBlanks(text: string, budget: Budget, separators?: string[]): string[] {
-  const fields: string[] = [];
+/** Adds some of the fields from `from` on, and tells where to go on, or -1 at the end. */
+type SplitStep = (text: string, from: number, fields: string[], separators: string[] | undefined) => number;
+
+/** For long text this is `lengthy` work, which `key` tells apart from other ways of splitting. */
+function splitBySteps(step: SplitStep, budget: Budget, ...key: unknown[]): Splitter {
+  return (text, separators) => {
+    if (isLong(text)) return splitLong(step, text, separators, budget, key);
+    const fields: string[] = [];
+    for (let from = text === "" ? -1 : 0; from >= 0; ) {
+      from = step(text, from, fields, separators);
+      budget.require("maxArrayElements", fields.length);
+    }
+    return fields;
+  };
+}
+
+function splitLong(
+  step: SplitStep,
+  text: string,
+  separators: string[] | undefined,
+  budget: Budget,
+  key: unknown[],
+): string[] {
+  const found = { fields: [] as string[], separators: separators && [] };
+  let from = 0;
+  const work = stepByStep(budget, () => {
+    const start = from;
+    from = step(text, from, found.fields, found.separators);
+    budget.require("maxArrayElements", found.fields.length);
+    budget.charge(Math.max(from - start, 0) >> 4);
+    return from < 0 ? found : undefined;
+  });
+  const result = lengthy(budget, [...key, text, separators === undefined], work);
+  if (separators) Object.assign(separators, result.separators);
+  return result.fields;
+}
+
+const blankStep: SplitStep = (text, from, fields, separators) => {
   const { length } = text;
-  for (let index = 0; index < length; ) {
+  let index = from;
+  while (index < length && index - from < 2 ** 16) {
     const gap = index;
     while (index < length && isBlank(text.charCodeAt(index))) index++;
     if (separators && index > gap) separators[fields.length] = text.slice(gap, index);
     const start = index;
     while (index < length && !isBlank(text.charCodeAt(index))) index++;
-    if (index > start) budget.require("maxArrayElements", fields.push(text.slice(start, index)));
+    if (index > start) fields.push(text.slice(start, index));
   }
-  return fields;
-}
+  return index < length ? index : -1;
+};
 
 /** By how many fields they skip. These never backtrack, and scan several times faster than a loop. */
 const skippers: RegExp[] = [];
@@ -79,8 +115,8 @@ function literalSplitter(separator: string, budget: Budget): Splitter {
 }
 
 /** The offset after the character at `index`. */
-export function nextCharacter(text: string, index: number): number {
-  return index + ((text.codePointAt(index) ?? 0) > 0xffff ? 2 : 1);
+function nextCharacter(text: string, index: number): number {
+  return index + widthAt(text, index);
 }
 
 export function findNonEmpty(regex: Regex, text: string, from: number, budget: Budget): Match | undefined {
@@ -92,27 +128,22 @@ export function findNonEmpty(regex: Regex, text: string, from: number, budget: B
 }
 
 export function regexSplitter(regex: Regex, budget: Budget): Splitter {
-  return (text, separators) => {
-    if (text === "") return [];
-    const fields: string[] = [];
-    let from = 0;
-    for (let match = findNonEmpty(regex, text, 0, budget); match; match = findNonEmpty(regex, text, from, budget)) {
-      budget.require("maxArrayElements", fields.push(text.slice(from, match.start)));
-      if (separators) separators[fields.length] = text.slice(match.start, match.end);
-      from = match.end;
-    }
-    fields.push(text.slice(from));
-    return fields;
+  const step: SplitStep = (text, from, fields, separators) => {
+    const match = findNonEmpty(regex, text, from, budget);
+    fields.push(text.slice(from, match?.start));
+    if (match && separators) separators[fields.length] = text.slice(match.start, match.end);
+    return match?.end ?? -1;
   };
+  return splitBySteps(step, budget, "FS", regex);
 }
 
 /** For `FS`, and the third argument of `split`. Between paragraphs, a newline also parts what one character does. */
 export function separatorSplitter(machine: Machine, separator: string, paragraphs = false): Splitter {
   if (separator === " ") {
-    const split: Splitter = (text, separators) => splitAtBlanks(text, machine.budget, separators);
+    const split = splitBySteps(blankStep, machine.budget, blankStep);
     return Object.assign(split, { seeker: blankSeeker, splitsAtBlanks: true });
   }
-  if (charactersOf(separator).length > 1) return regexSplitter(machine.regex(separator), machine.budget);
+  if (countCharacters(separator) > 1) return regexSplitter(machine.regex(separator), machine.budget);
   const split = literalSplitter(separator, machine.budget);
   if (separator === "") return split;
   if (paragraphs) return (text) => split(text.replaceAll("\n", () => separator));
@@ -121,20 +152,14 @@ export function separatorSplitter(machine: Machine, separator: string, paragraph
 
 /** For `FPAT`: the fields are the matches. An empty one straight after a field does not count. */
 export function patternSplitter(regex: Regex, budget: Budget): Splitter {
-  return (text, separators) => {
-    const fields: string[] = [];
-    let from = 0;
-    while (from < text.length) {
-      let match = regex.exec(text, from, budget);
-      if (match?.end === from && fields.length > 0) match = regex.exec(text, nextCharacter(text, from), budget);
-      if (!match) break;
-      if (separators) separators[fields.length] = text.slice(from, match.start);
-      budget.require("maxArrayElements", fields.push(text.slice(match.start, match.end)));
-      from = match.end;
-    }
-    if (separators && text !== "") separators[fields.length] = text.slice(from);
-    return fields;
+  const step: SplitStep = (text, from, fields, separators) => {
+    let match = from < text.length ? regex.exec(text, from, budget) : undefined;
+    if (match?.end === from && fields.length > 0) match = regex.exec(text, nextCharacter(text, from), budget);
+    if (separators) separators[fields.length] = text.slice(from, match?.start);
+    if (match) fields.push(text.slice(match.start, match.end));
+    return match?.end ?? -1;
   };
+  return splitBySteps(step, budget, "FPAT", regex);
 }
 
 /** For `FIELDWIDTHS`, whose words are `[SKIP:]WIDTH`; the last width may be `*`. */
@@ -148,7 +173,7 @@ export function widthSplitter(widths: string): Splitter {
   });
   return (text) => {
     const fields: string[] = [];
-    const { length } = charactersOf(text);
+    const length = countCharacters(text);
     let from = 0;
     for (const { skip, width } of columns) {
       if (from >= length) break;
@@ -161,18 +186,24 @@ export function widthSplitter(widths: string): Splitter {
 
 /** For `--csv`. Unlike the kit's reader it refuses nothing: as in gawk, a stray quote is part of its field. */
 export function splitCsv(text: string, budget: Budget): string[] {
-  if (text === "") return [];
-  const fields = [""];
-  let quoted = false;
-  for (let index = 0; index < text.length; index++) {
-    const character = text[index]!;
-    const next = text[index + 1] ?? ",";
-    if (character === "," && !quoted) budget.require("maxArrayElements", fields.push(""));
-    else if (character === '"' && (quoted ? next === "," : index === 0 || text[index - 1] === ",")) quoted = !quoted;
-    else {
-      if (character === '"' && quoted && next === '"') index++;
-      fields[fields.length - 1] += character;
-    }
-  }
-  return fields;
+  return splitBySteps(csvStep, budget, csvStep)(text);
 }
+
+const csvStep: SplitStep = (text, from, fields) => {
+  let field = "";
+  let copied = from;
+  let quoted = false;
+  let index = from;
+  for (; index < text.length && (quoted || text[index] !== ","); index++) {
+    if (text[index] !== '"') continue;
+    const next = text[index + 1] ?? ",";
+    const toggles: boolean = quoted ? next === "," : index === from;
+    if (!toggles && !(quoted && next === '"')) continue;
+    field += text.slice(copied, index);
+    copied = index + 1;
+    if (toggles) quoted = !quoted;
+    else index++;
+  }
+  fields.push(field + text.slice(copied, index));
+  return index < text.length ? index + 1 : -1;
+};

@@ -78,15 +78,3 @@ export function compareStrings(left: string, right: string, ignoreCase: boolean)
   if (left === right) return 0;
   return ignoreCase ? compareText(left.toLowerCase(), right.toLowerCase()) : compareText(left, right);
 }
-
-const astral = /[\ud800-\udbff]/;
-
-/** The text if its units are its characters, and otherwise a list of them. */
-export function charactersOf(text: string): string | string[] {
-  return astral.test(text) ? [...text] : text;
-}
-
-export function sliceCharacters(text: string, start: number, end: number): string {
-  const slice = charactersOf(text).slice(start, end);
-  return typeof slice === "string" ? slice : slice.join("");
-}

@@ -1,4 +1,4 @@
-import { encode, just, type Task, turn } from "@x/kernel";
+import { encode, just, piecesOf, type Task, turn } from "@x/kernel";
 import { characterOrEscape } from "../dumps/values.ts";
 import { readAddresses } from "./addresses.ts";
 import { EdError, type Line, sizeOf } from "./buffer.ts";
@@ -207,20 +207,27 @@ function* print({ buffer, process }: Session, first: number, last: number, flags
   if (first < 1 || first > last || last > buffer.length) throw new EdError("Invalid address");
   for (const [index, { text }] of buffer.slice(first, last).entries()) {
     const number = flags.includes("n") ? `${first + index}\t` : "";
-    yield* process.stdout.write(`${number}${flags.includes("l") ? unambiguous(text, number ? 8 : 0) : text}\n`);
+    yield* process.stdout.write(number);
+    for (const piece of flags.includes("l") ? unambiguous(text, number ? 8 : 0) : [text])
+      yield* process.stdout.write(piece);
+    yield* process.stdout.write("\n");
   }
   buffer.current = last;
 }
 
-function unambiguous(text: string, indent: number): string {
+/** The text as `l` shows it, a piece at a time. */
+function* unambiguous(text: string, indent: number): Iterable<string> {
   let column = indent;
-  let result = "";
-  for (const byte of encode(text)) {
-    const shown = byte === 0 ? "000" : characterOrEscape(byte);
-    const item = /^(\d{3}|[$\\])$/.test(shown) ? `\\${shown}` : shown;
-    if (column >= 72) [result, column] = [`${result}\\\n`, 0];
-    result += item;
-    column += item.length;
+  for (const piece of piecesOf(text)) {
+    let result = "";
+    for (const byte of encode(piece)) {
+      const shown = byte === 0 ? "000" : characterOrEscape(byte);
+      const item = /^(\d{3}|[$\\])$/.test(shown) ? `\\${shown}` : shown;
+      if (column >= 72) [result, column] = [`${result}\\\n`, 0];
+      result += item;
+      column += item.length;
+    }
+    yield result;
   }
-  return `${result}$`;
+  yield "$";
 }

@@ -1,4 +1,5 @@
-import type { Budget, Task } from "@x/kernel";
+import { patiently, type Task, toTask } from "@x/kernel";
+import { type Substitution as Change, type Match, substitute as replaceMatches } from "@x/pattern";
 import { EdError } from "./buffer.ts";
 import type { CommandLine, Session, Substitution } from "./session.ts";
 
@@ -7,10 +8,12 @@ export function* substitute(session: Session, line: CommandLine, first: number, 
   const { buffer, process } = session;
   const substitution = /^[gpr\d]*$/.test(line.rest) ? repeatLast(session, line.rest) : yield* read(session, line);
   session.lastSubstitution = substitution;
+  const change = changeOf(substitution);
+  const apply = (text: string) => replaceMatches(text, change, process.budget);
   let changed = false;
   for (let number = first, left = last - first; left >= 0; number++, left--) {
-    const text = apply(substitution, buffer.at(number).text, process.budget);
-    if (text === undefined) continue;
+    const { text, count } = yield* toTask(patiently(process.budget, apply, buffer.at(number).text));
+    if (count === 0) continue;
     buffer.splice(
       number - 1,
       1,
@@ -62,27 +65,18 @@ function* read(session: Session, line: CommandLine): Task<Substitution> {
   };
 }
 
-function apply({ regex, replacement, occurrence }: Substitution, text: string, budget: Budget): string | undefined {
-  let result: string | undefined;
-  let copied = 0;
-  let previousEnd = -1;
-  for (let from = 0, count = 0; from <= text.length && (occurrence === 0 || count < occurrence); ) {
-    const match = regex.exec(text, from, budget);
-    if (!match) break;
-    from = match.end > match.start ? match.end : match.end + ((text.codePointAt(match.end) ?? 0) > 0xffff ? 2 : 1);
-    if (match.end === previousEnd) continue;
-    previousEnd = match.end;
-    if (++count < occurrence) continue;
-    budget.require(
-      "maxStringSize",
-      (result?.length ?? 0) + (match.end - match.start) * replacement.split(/[&\\]/).length,
-    );
-    const filled = replacement.replace(/&|\\(.)/gs, (_, escaped: string | undefined) => {
-      if (escaped === undefined) return match.group(0)!;
-      return /[1-9]/.test(escaped) ? (match.group(Number(escaped)) ?? "") : escaped;
-    });
-    result = (result ?? "") + text.slice(copied, match.start) + filled;
-    copied = match.end;
-  }
-  return result === undefined ? undefined : result + text.slice(copied);
+function changeOf({ regex, replacement, occurrence }: Substitution): Change<Match> {
+  const references = replacement.split(/[&\\]/).length;
+  return {
+    occurrence: Math.max(occurrence, 1),
+    global: occurrence === 0,
+    find: (text, from, budget) => regex.exec(text, from, budget),
+    replace(match, _, budget) {
+      budget.require("maxStringSize", (match.end - match.start) * (references - 1));
+      return replacement.replace(/&|\\(.)/gs, (_, escaped: string | undefined) => {
+        if (escaped === undefined) return match.group(0)!;
+        return /[1-9]/.test(escaped) ? (match.group(Number(escaped)) ?? "") : escaped;
+      });
+    },
+  };
 }

@@ -1,4 +1,4 @@
-import { attempt, concatBytes, done, noBytes, type Process, readAll, SystemError, type Task } from "@x/kernel";
+import { attempt, concatBytes, done, noBytes, type Process, readAll, SystemError, type Task, turn } from "@x/kernel";
 import {
   choice,
   defineUtility,
@@ -13,7 +13,7 @@ import {
 } from "@x/utility";
 import { newline } from "../text/ascii.ts";
 import { countByte } from "../text/lines.ts";
-import { countEndings, isBinary, type Mark, readMarked, replaceEndings, utf8Mark } from "./line-endings.ts";
+import { countEndings, findBinary, type Mark, readMarked, replaceEndings, utf8Mark } from "./line-endings.ts";
 
 const endingOptions = {
   mark: lastOf({
@@ -130,13 +130,13 @@ class Converter {
   *#convert(bytes: Uint8Array, name: string): Task<{ bytes: Uint8Array; mark: Mark } | undefined> {
     const { binary, double, mode, mark: wanted = this.#style === "DOS" ? "keep" : "remove" } = this.#options;
     const { mark, body } = readMarked(bytes);
-    this.#process.budget.charge(bytes.length >> 4);
+    if (this.#process.budget.tick(bytes.length >> 4)) yield turn;
     if (!body) {
       this.#status = 1;
       yield* this.#say(`Skipping UTF-16 file ${name}, an UTF-16 conversion error occurred.`);
       return undefined;
     }
-    const odd = binary === "force" ? -1 : body.findIndex(isBinary);
+    const odd = binary === "force" ? -1 : findBinary(body);
     if (odd >= 0) {
       const symbol = body[odd]!.toString(16).toUpperCase().padStart(2, "0");
       yield* this.#say(`Binary symbol 0x${symbol} found at line ${1 + countByte(body.subarray(0, odd), newline)}`);
@@ -145,7 +145,8 @@ class Converter {
     }
     const [foreign, ending] = mode === "mac" ? (["mac", "\r"] as const) : (["dos", "\r\n"] as const);
     const toUnix = this.#style === "Unix";
-    const text = replaceEndings(body, toUnix ? foreign : "unix", (toUnix ? "\n" : ending).repeat(double ? 2 : 1));
+    const replacement = (toUnix ? "\n" : ending).repeat(double ? 2 : 1);
+    const text = yield* replaceEndings(body, toUnix ? foreign : "unix", replacement, this.#process.budget);
     const marked = wanted === "add" || (wanted === "keep" && mark !== "no_bom");
     return { bytes: concatBytes([marked ? utf8Mark : noBytes, text]), mark };
   }
@@ -154,7 +155,7 @@ class Converter {
     const { info = "", binary } = this.#options;
     const { mark, body = bytes } = readMarked(bytes);
     const { dos, unix, mac } = countEndings(body);
-    const isText = !body.some(isBinary);
+    const isText = findBinary(body) < 0;
     const wouldChange = (this.#style === "Unix" ? dos : unix) > 0 && (isText || binary === "force");
     if (info.includes("c") && !wouldChange) return "";
     const shown = info.includes("p") ? name.slice(name.lastIndexOf("/") + 1) : name;

@@ -1,3 +1,4 @@
+import { type Budget, chunkSize, type Task, turn } from "@x/kernel";
 import { carriageReturn, newline } from "../text/ascii.ts";
 import { ByteBuilder } from "../text/byte-builder.ts";
 import { utf8, WideCharset } from "./charsets.ts";
@@ -22,7 +23,13 @@ export function readMarked(bytes: Uint8Array): { mark: Mark; body: Uint8Array | 
   return { mark, body: output.take() };
 }
 
-export function isBinary(byte: number): boolean {
+/** The offset of the first byte that text would not hold, or -1. */
+export function findBinary(bytes: Uint8Array): number {
+  for (let index = 0; index < bytes.length; index++) if (isBinary(bytes[index]!)) return index;
+  return -1;
+}
+
+function isBinary(byte: number): boolean {
   return byte < 0x20 && byte !== 0x09 && byte !== newline && byte !== 0x0c && byte !== carriageReturn;
 }
 
@@ -36,9 +43,30 @@ export function countEndings(bytes: Uint8Array): { dos: number; unix: number; ma
 }
 
 /** Puts `replacement` for each line ending of one kind. */
-export function replaceEndings(bytes: Uint8Array, kind: "dos" | "unix" | "mac", replacement: string): Uint8Array {
+export function* replaceEndings(
+  bytes: Uint8Array,
+  kind: "dos" | "unix" | "mac",
+  replacement: string,
+  budget: Budget,
+): Task<Uint8Array> {
   const output = new ByteBuilder(bytes.length);
-  for (let index = 0; index < bytes.length; index++) {
+  for (let index = 0; index < bytes.length; ) {
+    index = replaceSome(bytes, index, kind, replacement, output);
+    if (budget.tick(chunkSize >> 4)) yield turn;
+  }
+  return output.take();
+}
+
+/** Returns how far it got. */
+function replaceSome(
+  bytes: Uint8Array,
+  from: number,
+  kind: "dos" | "unix" | "mac",
+  replacement: string,
+  output: ByteBuilder,
+): number {
+  let index = from;
+  for (const end = Math.min(bytes.length, from + chunkSize); index < end; index++) {
     const byte = bytes[index]!;
     const isPair = byte === carriageReturn && bytes[index + 1] === newline;
     if (isPair) index++;
@@ -46,5 +74,5 @@ export function replaceEndings(bytes: Uint8Array, kind: "dos" | "unix" | "mac", 
     else if (kind !== "dos" && byte === (kind === "mac" ? carriageReturn : newline)) output.appendAscii(replacement);
     else output.push(byte);
   }
-  return output.take();
+  return index;
 }

@@ -17,14 +17,18 @@ export const factor = defineUtility({
       const reader = new LineReader(process, input);
       let status = 0;
       for (let text = yield* reader.text(); text; text = yield* reader.text()) {
-        status |= yield* printFactors(process, text.split(/[ \t\n]+/).filter(Boolean), exponents);
+        status |= yield* printFactors(process, wordsOf(text), exponents);
       }
       return status;
     });
   },
 });
 
-function* printFactors(process: Process, words: readonly string[], exponents: boolean): Task<number> {
+function* wordsOf(text: string): Iterable<string> {
+  for (const [word] of text.matchAll(/[^ \t\n]+/g)) yield word;
+}
+
+function* printFactors(process: Process, words: Iterable<string>, exponents: boolean): Task<number> {
   let status = 0;
   for (const word of words) {
     if (!/^ *\+?\d+$/.test(word) || word.length > maxDigits) {

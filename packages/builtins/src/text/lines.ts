@@ -1,4 +1,4 @@
-import { concatBytes, type Process, type Reader, type Task } from "@x/kernel";
+import { concatBytes, isLong, type Process, type Reader, type Task } from "@x/kernel";
 import { flag, LineReader } from "@x/utility";
 import { newline } from "./ascii.ts";
 
@@ -33,6 +33,7 @@ export class LineBlocks {
 
 /** Where the line that holds `start` ends. For lines of usual length this beats a call to `indexOf`. */
 export function endOfLine(block: Uint8Array, start: number, delimiter: number): number {
+  if (isLong(block)) return block.indexOf(delimiter, start);
   let end = start;
   while (block[end] !== delimiter) end++;
   return end;

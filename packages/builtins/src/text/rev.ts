@@ -1,3 +1,4 @@
+import { isLong, type Process, piecesOf, type Task } from "@x/kernel";
 import { defineUtility, eachInput, flag, LineReader } from "@x/utility";
 
 export const rev = defineUtility({
@@ -14,7 +15,9 @@ export const rev = defineUtility({
       function* (input) {
         const reader = new LineReader(process, input, delimiter);
         for (let lines = yield* reader.batch(); lines; lines = yield* reader.batch()) {
-          yield* process.stdout.write(lines.map(reverse).join(delimiter) + (reader.unterminated ? "" : delimiter));
+          const ending = reader.unterminated ? "" : delimiter;
+          if (!lines.some(isLong)) yield* process.stdout.write(lines.map(reverse).join(delimiter) + ending);
+          else for (const line of lines) yield* writeInPieces(process, line, ending);
         }
       },
       { openError: (name) => `cannot open ${name}` },
@@ -22,10 +25,11 @@ export const rev = defineUtility({
   },
 });
 
-/** A long line goes by halves, so that it never becomes one huge array. */
+function* writeInPieces({ stdout }: Process, line: string, ending: string): Task<void> {
+  for (const piece of [...piecesOf(line)].reverse()) yield* stdout.write(reverse(piece));
+  yield* stdout.write(ending);
+}
+
 function reverse(line: string): string {
-  if (line.length <= 4096) return [...line].reverse().join("");
-  const half = line.length >> 1;
-  const middle = line.codePointAt(half - 1)! > 0xffff ? half + 1 : half;
-  return reverse(line.slice(middle)) + reverse(line.slice(0, middle));
+  return [...line].reverse().join("");
 }

@@ -1,9 +1,9 @@
-import { type Budget, chunkSize, type Process, type Task, turn } from "@x/kernel";
-import { compileRegex, PatternError } from "@x/pattern";
+import { type Budget, chunkSize, type Eventually, isTask, type Process, patiently, type Task, turn } from "@x/kernel";
+import { compileRegex, type Extent, PatternError } from "@x/pattern";
 import { defineUtility, eachInput, Failure, flag, quoteName, quoteNameIfNeeded, readText, text } from "@x/utility";
 
 /** Finds the last separator that ends by `limit`. */
-type Search = (text: string, limit: number) => { readonly start: number; readonly end: number } | undefined;
+type Search = (text: string, limit: number) => Eventually<Extent | undefined>;
 
 export const tac = defineUtility({
   name: "tac",
@@ -34,7 +34,11 @@ export const tac = defineUtility({
 function* writeBackwards(process: Process, text: string, search: Search, before: boolean): Task<void> {
   let output = "";
   let end = text.length;
-  for (let found = search(text, end); found; found = search(text, found.start)) {
+  for (let limit = end; ; ) {
+    const searching = search(text, limit);
+    const found = isTask(searching) ? yield* searching : searching;
+    if (!found) break;
+    limit = found.start;
     const start = before ? found.start : found.end;
     output += text.slice(start, end);
     end = start;
@@ -61,11 +65,14 @@ function searchForPattern(pattern: string, budget: Budget): Search {
   });
   try {
     const regex = compileRegex(basic, { dialect: "basic", multiline: true });
-    return (text, limit) => {
+    return function* (text, limit) {
       const head = text.slice(0, limit);
+      const matchFrom = (start: number): Extent | undefined => regex.exec(head, start, budget);
       for (let start = limit - 1; start >= 0; start--) {
-        const match = regex.exec(head, start, budget);
+        const matching = patiently(budget, matchFrom, start);
+        const match = isTask(matching) ? yield* matching : matching;
         if (match?.start === start) return match;
+        if (budget.tick()) yield turn;
       }
       return undefined;
     };

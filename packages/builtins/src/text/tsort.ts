@@ -1,4 +1,4 @@
-import { type Budget, compareText, type Process, type Task } from "@x/kernel";
+import { type Budget, compareText, type Process, type Task, turn } from "@x/kernel";
 import {
   defineUtility,
   eachInput,
@@ -29,16 +29,20 @@ export const tsort = defineUtility({
 });
 
 function* readItems(process: Process, input: Input): Task<Item[]> {
-  const words = (yield* readText(process, input)).match(/[^ \t\n]+/g) ?? [];
-  if (words.length % 2) throw new Failure(`${quoteNameIfNeeded(input.name)}: input contains an odd number of tokens`);
-  process.hold(64 * words.length);
-  const items = new Map<string, Item>(words.map((name) => [name, { name, successors: [], waiting: 0 }]));
-  for (let index = 0; index < words.length; index += 2) {
-    const [first, second] = [items.get(words[index]!)!, items.get(words[index + 1]!)!];
-    if (first === second) continue;
-    first.successors.push(second);
-    second.waiting++;
+  const items = new Map<string, Item>();
+  let first: Item | undefined;
+  for (const [name] of (yield* readText(process, input)).matchAll(/[^ \t\n]+/g)) {
+    process.hold(64);
+    const item = items.get(name) ?? { name, successors: [], waiting: 0 };
+    items.set(name, item);
+    if (first && first !== item) {
+      first.successors.push(item);
+      item.waiting++;
+    }
+    first = first ? undefined : item;
+    if (process.budget.tick(2)) yield turn;
   }
+  if (first) throw new Failure(`${quoteNameIfNeeded(input.name)}: input contains an odd number of tokens`);
   return [...items.values()].sort((a, b) => compareText(a.name, b.name));
 }
 

@@ -1,14 +1,13 @@
-import { type Eventually, isTask } from "@x/kernel";
+import { byteLength, countCharacters, type Eventually, isTask } from "@x/kernel";
 import { type Parameter, parseReference } from "@x/parser";
-import { splitBytes } from "@x/pattern";
 import { type ArrayValue, type ExpandContext, ExpansionError, type Scalar } from "../context.ts";
 import { chain, type Expansion, resume, withResult } from "../expansion.ts";
-import { chargeFor, countCharacters, join } from "../text/characters.ts";
+import { chargeFor, join } from "../text/characters.ts";
 import type { Setting } from "../words/pieces.ts";
 import { List, type Result } from "../words/results.ts";
 import { separatorOf } from "../words/splitting.ts";
 import { compileDefault } from "./defaults.ts";
-import { compileCaseChange, compileRemoval, compileReplacement } from "./edits.ts";
+import { compileCaseChange, compileRemoval } from "./edits.ts";
 import {
   compileKey,
   compileLookup,
@@ -21,6 +20,7 @@ import {
   type Reference,
   type Value,
 } from "./lookup.ts";
+import { compileReplacement } from "./replacement.ts";
 import { compileSlice } from "./slices.ts";
 import { compileTransform } from "./transforms.ts";
 
@@ -113,7 +113,7 @@ function compileLength(node: Parameter, label: string): Expansion<Scalar> {
 function lengthOf(value: Scalar | undefined, context: ExpandContext): number {
   const text = `${value ?? ""}`;
   chargeFor(text, context);
-  return countCharacters(context.bytewise ? splitBytes(text) : text);
+  return context.bytewise ? byteLength(text) : countCharacters(text);
 }
 
 /** Without quotes, `${!array[*]}` is joined by spaces even when `IFS` is empty. */

@@ -1,11 +1,11 @@
-import { andThen, type Eventually, normalizeText } from "@x/kernel";
+import { andThen, countCharacters, type Eventually, normalizeInTurns, patiently, sliceCharacters } from "@x/kernel";
 import type { Parameter, ParameterOperation } from "@x/parser";
 import { splitBytes } from "@x/pattern";
 import { compileArithmetic } from "../arithmetic/arithmetic.ts";
 import { add } from "../arithmetic/integers.ts";
 import { ArithmeticError, type ArrayValue, type ExpandContext, ExpansionError, type Integer } from "../context.ts";
 import { chain, type Expansion, withResult } from "../expansion.ts";
-import { chargeFor, countCharacters, sliceCharacters } from "../text/characters.ts";
+import { chargeFor } from "../text/characters.ts";
 import { List, type Result } from "../words/results.ts";
 import { describeReference, type Value } from "./lookup.ts";
 
@@ -18,8 +18,7 @@ export function compileSlice(node: Parameter, lookup: Expansion<Value>, slice: S
   const length = slice.length ? labelErrors(compileArithmetic(slice.length), label) : () => Number.POSITIVE_INFINITY;
   const negative = () => new ExpansionError(`${slice.length?.text}: substring expression < 0`, "expression");
 
-  const sliceText = withResult(offset, (whole: string, from, context): Eventually<Result> => {
-    const text = context.bytewise ? splitBytes(whole) : whole;
+  const sliceCharactersOf = withResult(offset, (text: string, from, context): Eventually<Result> => {
     const size = measure(text, context);
     const start = Number(from) + (from < 0 ? size : 0);
     if (start < 0 || start > size) return "";
@@ -27,9 +26,14 @@ export function compileSlice(node: Parameter, lookup: Expansion<Value>, slice: S
       const end = Number(count) + (count < 0 ? size : start);
       if (end < start) throw negative();
       const part = size === text.length ? text.slice(start, end) : sliceCharacters(text, start, end);
-      return context.bytewise ? normalizeText(part) : part;
+      return context.bytewise ? normalizeInTurns(part) : part;
     });
   });
+
+  const sliceBytes = (text: string, context: ExpandContext): Eventually<Result> =>
+    andThen(patiently(context.budget, splitBytes, text, context.budget), (bytes) => sliceCharactersOf(bytes, context));
+  const sliceText = (text: string, context: ExpandContext): Eventually<Result> =>
+    context.bytewise ? sliceBytes(text, context) : sliceCharactersOf(text, context);
 
   const sliceList = withResult(offset, ({ values, form }: List, from, context): Eventually<Result> => {
     const variable = node.subscript === undefined ? undefined : context.get(node.name);

@@ -1,10 +1,22 @@
+import { isLong, piecesOf, type Task, turn, widthAt } from "@x/kernel";
 import { escapeGlob, hasGlobSyntax } from "@x/pattern";
 import type { ExpandContext } from "../context.ts";
-import { chargeFor, concatenate, join, widthAt } from "../text/characters.ts";
-import { List, Nested, type Piece, type Result } from "./results.ts";
+import { chargeFor, concatenate, join } from "../text/characters.ts";
+import { type Escape, List, Nested, type Piece, type Result } from "./results.ts";
 import { blank, separatorOf, separatorsOf } from "./splitting.ts";
 
 export const globCharacter = /[*?[(]/;
+
+/** A longer field is data that happens to hold a `*` or brackets, such as JSON, and is taken to match no path. */
+const maxPatternLength = 2 ** 16;
+
+/** The pattern of such a field. */
+export const matchesNothing = "";
+
+/** Whether this is long text that has to be split. */
+export function isLongExpansion(piece: Piece, result: Result): result is string {
+  return typeof result === "string" && isLong(result) && piece.quoting === "expanded";
+}
 
 /** Turns the results of a word's pieces into fields, and notes which of those are patterns. */
 export class FieldBuilder {
@@ -29,6 +41,21 @@ export class FieldBuilder {
   addWord(pieces: readonly Piece[], results: readonly Result[]): void {
     this.#addPieces(pieces, results);
     if (this.#present) this.#endField();
+  }
+
+  /** `addWord`, which gives way while it splits long text. */
+  *addLongWord(pieces: readonly Piece[], results: readonly Result[]): Task<void> {
+    let from = 0;
+    for (const [index, result] of results.entries()) {
+      if (!isLongExpansion(pieces[index]!, result)) continue;
+      this.#addPieces(pieces.slice(from, index), results.slice(from, index));
+      for (const part of piecesOf(result)) {
+        this.#split(part);
+        if (this.#context.budget.tick()) yield turn;
+      }
+      from = index + 1;
+    }
+    this.addWord(pieces.slice(from), results.slice(from));
   }
 
   #addPieces(pieces: readonly Piece[], results: readonly Result[]): void {
@@ -106,10 +133,11 @@ export class FieldBuilder {
     budget.require("maxArrayElements", this.#fields.length + 1);
     budget.charge(1 + (this.#text.length >> 6));
     if (this.#couldGlob && !options.noglob) {
-      const pattern = this.#pattern();
+      const isData = this.#text.length > maxPatternLength;
+      const pattern = this.#pattern(isData ? () => "" : escapeGlob);
       if (hasGlobSyntax(pattern, options.extglob)) {
         this.patterns ??= new Map();
-        this.patterns.set(this.#fields.length, pattern);
+        this.patterns.set(this.#fields.length, isData ? matchesNothing : pattern);
       }
     }
     this.#fields.push(this.#text);
@@ -118,12 +146,12 @@ export class FieldBuilder {
     this.#couldGlob = this.#present = this.#afterBlanks = false;
   }
 
-  #pattern(): string {
+  #pattern(protect: Escape): string {
     let pattern = "";
     let from = 0;
     for (const [index, to] of [...this.#unquoted, this.#text.length].entries()) {
       const stretch = this.#text.slice(from, to);
-      pattern += index % 2 === 0 ? escapeGlob(stretch) : stretch;
+      pattern += index % 2 === 0 ? protect(stretch) : stretch;
       from = to;
     }
     return pattern;

@@ -5,7 +5,7 @@ import { type ExpandContext, ExpansionError } from "../context.ts";
 import { type Expansion, expandAll, resume } from "../expansion.ts";
 import { concatenate } from "../text/characters.ts";
 import { type Alternative, type Braces, expandBraces, measureBraces, parseBraces, toParts } from "./braces.ts";
-import { FieldBuilder, globCharacter } from "./field-builder.ts";
+import { FieldBuilder, globCharacter, isLongExpansion, matchesNothing } from "./field-builder.ts";
 import { matchPaths } from "./pathnames.ts";
 import { compilePieces, constantText, settings } from "./pieces.ts";
 import { List, type Piece, type Result } from "./results.ts";
@@ -189,10 +189,25 @@ function buildFields(
   fields: string[],
   context: ExpandContext,
 ): Task<undefined> | undefined {
+  for (let index = 0; index < pieces.length; index++) {
+    if (isLongExpansion(pieces[index]!, results[index]!)) return buildLongFields(pieces, results, fields, context);
+  }
   const start = fields.length;
   const builder = new FieldBuilder(fields, context);
   builder.addWord(pieces, results);
   return builder.patterns && replacePatterns(builder.patterns, fields, start, context);
+}
+
+function* buildLongFields(
+  pieces: readonly Piece[],
+  results: readonly Result[],
+  fields: string[],
+  context: ExpandContext,
+): Task<undefined> {
+  const start = fields.length;
+  const builder = new FieldBuilder(fields, context);
+  yield* builder.addLongWord(pieces, results);
+  return builder.patterns && (yield* replacePatterns(builder.patterns, fields, start, context));
 }
 
 function* replacePatterns(
@@ -204,7 +219,9 @@ function* replacePatterns(
   const { budget, options } = context;
   for (const [index, field] of fields.splice(start).entries()) {
     const pattern = patterns.get(start + index);
-    const paths = pattern === undefined ? [field] : yield* matchPaths(pattern, context);
+    const paths =
+      pattern === undefined ? [field] : pattern === matchesNothing ? [] : yield* matchPaths(pattern, context);
+    if (budget.tick()) yield turn;
     if (paths.length === 0 && options.failglob) throw new ExpansionError(`no match: ${field}`);
     if (paths.length === 0 && !options.nullglob) fields.push(field);
     budget.require("maxArrayElements", fields.length + paths.length);

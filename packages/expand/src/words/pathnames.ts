@@ -11,7 +11,9 @@ const dotEntries: readonly DirectoryEntry[] = [
 
 /** The paths that a pattern matches, sorted. */
 export function* matchPaths(pattern: string, context: ExpandContext): Task<string[]> {
-  const ignored = splitPattern(`${elementOf(context.get("GLOBIGNORE"), undefined) ?? ""}`, ":").filter(Boolean);
+  const ignoredList = `${elementOf(context.get("GLOBIGNORE"), undefined) ?? ""}`;
+  context.budget.require("maxArgumentSize", ignoredList.length);
+  const ignored = splitPattern(ignoredList, ":").filter(Boolean);
   const search = new Search(context, ignored.length > 0);
   const paths = yield* search.run(splitPattern(pattern, "/"));
   const ignoredNames = ignored.map((one) => splitPattern(one, "/"));

@@ -1,9 +1,11 @@
+import { isLong } from "@x/kernel";
 import type { Word } from "@x/parser";
-import { compileGlob, escapeGlob, escapeRegex, type Glob, splitBytes } from "@x/pattern";
-import type { ExpandContext } from "../context.ts";
+import { compileGlob, escapeGlob, escapeRegex, type Glob, literalGlob, PatternError, splitBytes } from "@x/pattern";
+import { type ExpandContext, ExpansionError } from "../context.ts";
 import { chain, type Expansion } from "../expansion.ts";
 import { memoize } from "../memoize.ts";
 import { compilePieces, settings } from "./pieces.ts";
+import { render } from "./results.ts";
 import { joinPieces, protectConstants } from "./strings.ts";
 
 export interface GlobPatternOptions {
@@ -24,7 +26,11 @@ const compilers: ((pattern: string) => Glob)[] = [];
 
 export function globFor(pattern: string, dialect: number): Glob {
   compilers[dialect] ??= memoize((text) => compileDialect(text, dialect));
-  return compilers[dialect](pattern);
+  try {
+    return compilers[dialect](pattern);
+  } catch (error) {
+    throw error instanceof PatternError ? new ExpansionError(error.message) : error;
+  }
 }
 
 /** In the `C` locale `matches` takes any text, but offsets make sense only in text that `splitBytes` has seen. */
@@ -34,7 +40,7 @@ function compileDialect(pattern: string, dialect: number): Glob {
   const glob = compileGlob(splitBytes(pattern), { ...options, bytewise: true });
   return {
     source: glob.source,
-    matches: (text, budget) => glob.matches(splitBytes(text), budget),
+    matches: (text, budget) => glob.matches(splitBytes(text, budget), budget),
     matchPrefix: glob.matchPrefix.bind(glob),
     matchSuffix: glob.matchSuffix.bind(glob),
     search: glob.search.bind(glob),
@@ -65,8 +71,15 @@ function protectGlob(text: string): string {
 /** The pattern of `case` or `[[ … == … ]]`. */
 export function compileGlobPattern(word: Word, { extglob = false }: GlobPatternOptions = {}): Expansion<Glob> {
   const cached = globCache();
-  return chain(compileGlobSource(word), (pattern, context) =>
-    cached(pattern, dialectOf(context, context.options.nocasematch) | (extglob ? extended : 0)),
+  const globOf = (pattern: string, context: ExpandContext): Glob =>
+    cached(pattern, dialectOf(context, context.options.nocasematch) | (extglob ? extended : 0));
+  const pieces = compilePieces(word.parts, settings.word);
+  if (pieces.some(({ quoting }) => quoting !== "quoted")) return chain(joinPieces(pieces, protectGlob), globOf);
+  // Two long values are compared as they are.
+  return chain(joinPieces(pieces), (text, context) =>
+    isLong(text) && !context.options.nocasematch
+      ? literalGlob(text)
+      : globOf(render(text, "quoted", protectGlob, context), context),
   );
 }
 

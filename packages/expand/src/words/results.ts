@@ -1,3 +1,4 @@
+import { piecesOf } from "@x/kernel";
 import type { ExpandContext, Scalar } from "../context.ts";
 import type { Expansion } from "../expansion.ts";
 import { concatenate, join } from "../text/characters.ts";
@@ -57,5 +58,10 @@ export function render(result: Result, quoting: Quoting, protect: Escape | undef
     return text;
   }
   const text = typeof result === "object" ? result.toText(context) : `${result}`;
-  return protect && quoting === "quoted" ? protect(text) : text;
+  if (!protect || quoting !== "quoted") return text;
+  const { budget } = context;
+  if (text.length <= budget.limits.maxArgumentSize) return protect(text);
+  // What reads the escapes does so in one go, so only text that needs none may be so long.
+  for (const piece of piecesOf(text)) if (protect(piece).length > piece.length) budget.exceed("maxArgumentSize");
+  return text;
 }

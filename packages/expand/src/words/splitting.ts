@@ -1,6 +1,6 @@
+import { widthAt } from "@x/kernel";
 import type { ExpandContext } from "../context.ts";
 import { elementOf } from "../parameters/lookup.ts";
-import { widthAt } from "../text/characters.ts";
 
 const ordinary = 0;
 export const blank = 1;
@@ -11,6 +11,7 @@ export class Separators {
   readonly text: string;
   readonly #ascii = new Uint8Array(128);
   readonly #others = new Set<number>();
+  #any: RegExp | undefined;
 
   constructor(text: string) {
     this.text = text;
@@ -38,9 +39,22 @@ export class Separators {
 
   /** The offset of the next separator, or the text's length. */
   find(text: string, from: number): number {
+    const near = Math.min(from + 256, text.length);
     let index = from;
-    while (index < text.length && this.kindAt(text, index) === ordinary) index++;
-    return index;
+    while (index < near && this.kindAt(text, index) === ordinary) index++;
+    return index < near || index === text.length ? index : this.#findFar(text, index);
+  }
+
+  /** Over a long stretch, the engine's own search is several times faster. */
+  #findFar(text: string, from: number): number {
+    if (this.#others.size > 0) {
+      let index = from;
+      while (index < text.length && this.kindAt(text, index) === ordinary) index++;
+      return index;
+    }
+    this.#any ??= new RegExp(`[${[...new Set(this.text)].join("").replace(/[\\\]^-]/g, "\\$&")}]`, "g");
+    this.#any.lastIndex = from;
+    return this.#any.exec(text)?.index ?? text.length;
   }
 }
 
@@ -51,6 +65,7 @@ let previous: Separators | undefined;
 export function separatorsOf(context: ExpandContext): Separators {
   const text = `${elementOf(context.get("IFS"), undefined) ?? " \t\n"}`;
   if (latest?.text === text) return latest;
+  context.budget.require("maxArgumentSize", text.length);
   const separators = previous?.text === text ? previous : new Separators(text);
   previous = latest;
   latest = separators;

@@ -84,7 +84,8 @@ export function misused(shell: Shell): number {
 
 /** A decimal 64-bit integer with optional blanks and sign, as builtins read one. */
 export function parseInteger(text: string): bigint | undefined {
-  if (!/^\s*[+-]?\d+[ \t]*$/.test(text)) return undefined;
-  const value = BigInt(text.trim().replace("+", ""));
+  const [, sign, digits] = /^\s*([+-]?)0*(\d{1,19})[ \t]*$/.exec(text.length > 4096 ? "" : text) ?? [];
+  if (digits === undefined) return undefined;
+  const value = sign === "-" ? -BigInt(digits) : BigInt(digits);
   return value === BigInt.asIntN(64, value) ? value : undefined;
 }

@@ -1,14 +1,7 @@
-import {
-  compileAssignmentValue,
-  compileSubscript,
-  ExpansionError,
-  type Key,
-  quoteIfNeeded,
-  type Scalar,
-} from "@x/expand";
+import { compileAssignmentValue, compileSubscript, ExpansionError, type Key, type Scalar } from "@x/expand";
 import { andThen, type Eventually } from "@x/kernel";
 import type { ArrayLiteral, Assignment, Word } from "@x/parser";
-import { traceLine } from "../run/xtrace.ts";
+import { quoteForTrace, traceLine } from "../run/xtrace.ts";
 import { withValue } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { type ArrayItem, assignArray, compileArrayLiteral, isAssociative } from "../variables/assign.ts";
@@ -52,7 +45,7 @@ export function compileAssignment(node: Assignment): Assign {
 function assigning(node: Assignment, word: Word, store: (shell: Shell, value: Scalar) => Eventually<void>): Assign {
   const expand = compileAssignmentValue(word);
   const traceAndStore = (shell: Shell, value: Scalar): Eventually<void> =>
-    andThen(traceLine(shell, leftSide(node) + (value === "" ? "" : quoteIfNeeded(`${value}`))), () =>
+    andThen(traceLine(shell, leftSide(node) + (value === "" ? "" : quoteForTrace(`${value}`))), () =>
       store(shell, value),
     );
   return (shell) => {

@@ -1,5 +1,5 @@
 import { compileGlobPattern, compileString, type Expansion } from "@x/expand";
-import { andThen, type Eventually, isTask, type Task, toTask } from "@x/kernel";
+import { andThen, type Eventually, isLong, isTask, patiently, type Task, toTask } from "@x/kernel";
 import type { Case, CaseClause, If } from "@x/parser";
 import type { Glob } from "@x/pattern";
 import { after, type Outcome, type Step, withValue } from "../shell/outcome.ts";
@@ -76,7 +76,7 @@ function matchesAny(
 ): Eventually<boolean> {
   for (let index = from; index < patterns.length; index++) {
     const glob = patterns[index]!(shell);
-    if (isTask(glob)) return matchesLater(shell, patterns, text, index, glob);
+    if (isTask(glob) || isLong(text)) return matchesLater(shell, patterns, text, index, glob);
     if (glob.matches(text, shell.budget)) return true;
   }
   return false;
@@ -87,9 +87,16 @@ function* matchesLater(
   patterns: readonly Expansion<Glob>[],
   text: string,
   index: number,
-  glob: Task<Glob>,
+  glob: Eventually<Glob>,
 ): Task<boolean> {
-  return (yield* glob).matches(text, shell.budget) || (yield* toTask(matchesAny(shell, patterns, text, index + 1)));
+  return (
+    (yield* toTask(matchGlob(shell, yield* toTask(glob), text))) ||
+    (yield* toTask(matchesAny(shell, patterns, text, index + 1)))
+  );
+}
+
+export function matchGlob({ budget }: Shell, glob: Glob, text: string): Eventually<boolean> {
+  return isLong(text) ? patiently(budget, glob.matches.bind(glob), text, budget) : glob.matches(text, budget);
 }
 
 function runClause(shell: Shell, clauses: readonly Clause[], text: string, index: number): Outcome {

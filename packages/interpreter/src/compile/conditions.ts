@@ -7,19 +7,20 @@ import {
   evaluateArithmetic,
   type Integer,
 } from "@x/expand";
-import { andThen, compareText, type Eventually, isTask, type Task, toTask } from "@x/kernel";
+import { andThen, compareText, type Eventually, isTask, patiently, type Task, toTask } from "@x/kernel";
 import type { BinaryTest, Condition, ConditionalCommand, UnaryTest } from "@x/parser";
-import { compileRegex, type Glob, PatternError } from "@x/pattern";
+import { compileRegex, type Glob, PatternError, type Regex } from "@x/pattern";
 import { compareFiles, testFile } from "@x/utility";
 import { finish } from "../run/trap-handlers.ts";
 import { traceLine } from "../run/xtrace.ts";
 import { isOptionSet } from "../shell/options.ts";
-import { after, type Outcome, type Step } from "../shell/outcome.ts";
+import { after, type Outcome, type Step, withValue } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { IndexedArray } from "../variables/arrays.ts";
 import { isReferenceSet } from "../variables/assign.ts";
 import { isArray } from "../variables/variable.ts";
 import { announced } from "./announce.ts";
+import { matchGlob } from "./branches.ts";
 
 /** `[[ … ]]`. Each part of it is a step that gives 0 for true, 1 for false, or 2 for a bad regular expression. */
 export function compileConditional(node: ConditionalCommand): Step {
@@ -51,6 +52,7 @@ function compileCondition(node: Condition, negated: boolean): Step {
 
 const negate = (result: number): number => Number(result === 0);
 const statusOf = (holds: boolean): number => (holds ? 0 : 1);
+const statusUnless = (holds: boolean): number => statusOf(!holds);
 const shown = (text: string): string => text || "''";
 
 function compileUnary({ operator, operand }: UnaryTest, prefix: string): Step {
@@ -108,7 +110,7 @@ function compileBinary(node: BinaryTest, prefix: string): Step {
   if (operator === "=" || operator === "==" || operator === "!=") {
     const wanted = operator !== "!=";
     return bind(compileGlobPattern(right, { extglob: true }), (shell, text, glob) =>
-      statusOf(glob.matches(text, shell.budget) === wanted),
+      andThen(matchGlob(shell, glob, text), wanted ? statusOf : statusUnless),
     );
   }
   const text = compileString(right);
@@ -171,15 +173,22 @@ function* compareExpressions(
   }
 }
 
-function matchRegex(shell: Shell, text: string, source: string): number {
+function matchRegex(shell: Shell, text: string, source: string): Outcome {
+  let regex: Regex;
   try {
-    const regex = compileRegex(source, { dialect: "extended", ignoreCase: shell.options.nocasematch, dotAll: true });
-    const match = regex.exec(text, 0, shell.budget);
-    const groups = match ? Array.from({ length: regex.groupCount + 1 }, (_, group) => match.group(group) ?? "") : [];
-    shell.variables.replace("BASH_REMATCH", 0, new IndexedArray(groups));
-    return statusOf(match !== undefined);
+    regex = compileRegex(source, { dialect: "extended", ignoreCase: shell.options.nocasematch, dotAll: true });
   } catch (error) {
     if (error instanceof PatternError) return 2;
     throw error;
   }
+  const findGroups = (): string[] => {
+    const match = regex.exec(text, 0, shell.budget);
+    return match ? Array.from({ length: regex.groupCount + 1 }, (_, group) => match.group(group) ?? "") : [];
+  };
+  return withValue(shell, patiently(shell.budget, findGroups), storeGroups, undefined);
+}
+
+function storeGroups(shell: Shell, groups: string[]): number {
+  shell.variables.replace("BASH_REMATCH", 0, new IndexedArray(groups));
+  return statusOf(groups.length > 0);
 }

@@ -5,11 +5,13 @@ import {
   attempt,
   done,
   type Eventually,
+  isLong,
   isTask,
   type OpenMode,
   type Stream,
   SystemError,
   streamOf,
+  streamOfLongText,
   type Task,
   toTask,
 } from "@x/kernel";
@@ -174,7 +176,7 @@ function* feed(
   const text = isTask(expanding) ? yield* expanding : expanding;
   changes.shell.budget.require("maxHereDocumentSize", text.length);
   changes.shell.budget.charge(text.length >> 6);
-  yield* changes.install(descriptor, streamOf(text + ending));
+  yield* changes.install(descriptor, isLong(text) ? yield* streamOfLongText(text + ending) : streamOf(text + ending));
 }
 
 function compileRedirect(node: Redirect): Apply {

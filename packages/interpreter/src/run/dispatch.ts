@@ -16,7 +16,7 @@ import {
   toTask,
 } from "@x/kernel";
 import { printFunction } from "@x/parser";
-import { compileGlob } from "@x/pattern";
+import { compileGlob, PatternError } from "@x/pattern";
 import type { ArrayArguments, Builtin } from "../builtins/builtin.ts";
 import { passOnLimits } from "../builtins/options/ulimit.ts";
 import type { Outcome } from "../shell/outcome.ts";
@@ -75,6 +75,7 @@ function* waitForBuiltin(shell: Shell, builtin: Builtin, task: Task<number>): Ta
 
 function reportThrown(shell: Shell, { name }: Builtin, error: unknown): number {
   if (error instanceof ExpansionError && error.aborts === "line") return shell.fail(error.message);
+  if (error instanceof PatternError) return shell.fail(`${name}: ${error.message}`);
   if (!(error instanceof SystemError)) throw error;
   if (shell.traps.fatalSignal !== undefined) return 1;
   return shell.fail(`${name}: write error: ${error.message}`);
@@ -94,6 +95,7 @@ export interface ProgramOptions {
 export function searchDirectories(shell: Shell, name: string, directories: string): Task<string | undefined> {
   const ignored = shell.variables.text("EXECIGNORE");
   if (!ignored) return findExecutable(shell.process, name, directories);
+  shell.budget.require("maxArgumentSize", ignored.length);
   const globs = ignored
     .split(":")
     .map((pattern) => compileGlob(pattern, { extglob: shell.options.extglob, ignoreCase: true }));

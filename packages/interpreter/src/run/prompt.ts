@@ -21,6 +21,7 @@ const fixedEscapes: ReadonlyMap<string, string> = new Map([
 /** Decodes a prompt's backslash escapes, and then expands it as if in double quotes. */
 export function expandPrompt(shell: Shell, prompt: string): Eventually<string> {
   const expands = shell.options.promptvars || shell.options.posix;
+  if (/[$`\\]/.test(prompt)) shell.budget.require("maxArgumentSize", prompt.length);
   const text = prompt.replace(/\\([0-7]{3}|D\{[^}]*\}?|.)/gs, (written, code: string) => {
     if (code === "\\") return "\\";
     if (/^[0-7]{3}$/.test(code)) return String.fromCharCode(Number.parseInt(code, 8) & 0xff).replace("\0", "");

@@ -1,4 +1,14 @@
-import { ChunkDecoder, createPipe, type Data, done, normalizeText, Sink, type Task } from "@x/kernel";
+import {
+  ChunkDecoder,
+  createPipe,
+  type Data,
+  done,
+  type Eventually,
+  isTask,
+  normalizeInTurns,
+  Sink,
+  type Task,
+} from "@x/kernel";
 import type { ProcessSubstitution, Script, Statement } from "@x/parser";
 import { printCommand } from "@x/parser";
 import { compileList } from "../compile/lists.ts";
@@ -87,9 +97,18 @@ class Capture {
 
   held = 0;
 
-  end(): string {
+  end(): Eventually<string> {
     this.#shell.process.hold(-this.held);
-    let text = normalizeText(this.text + (this.#decoder?.end() ?? ""));
+    const normal = normalizeInTurns(this.text + (this.#decoder?.end() ?? ""));
+    return isTask(normal) ? this.#trimLater(normal) : this.#trim(normal);
+  }
+
+  *#trimLater(normalizing: Task<string>): Task<string> {
+    return this.#trim(yield* normalizing);
+  }
+
+  #trim(output: string): string {
+    let text = output;
     if (text.includes("\0")) {
       this.#shell.warn("warning: command substitution: ignored null byte in input");
       text = text.replaceAll("\0", "");
@@ -115,7 +134,8 @@ export function* substituteCommand(shell: Shell, script: Script): Task<string> {
   yield* sink.close();
   shell.status = shell.substitutionStatus = yield* waitFor(shell, child);
   while (!sink.closed && shell.traps.fatalSignal === undefined) yield sink.ended;
-  return capture.end();
+  const text = capture.end();
+  return isTask(text) ? yield* text : text;
 }
 
 /** Bash counts down from here for the descriptors of process substitutions and coprocesses. */

@@ -12,6 +12,7 @@ export function* runTimed(shell: Shell, step: Step, style: "default" | "posix"):
   const result = yield* toTask(step(shell));
   const seconds = (shell.process.now() - start) / 1000;
   const format = style === "posix" ? posixFormat : (shell.variables.text("TIMEFORMAT") ?? defaultFormat);
+  shell.budget.require("maxArgumentSize", format.length);
   const invalid = /^(?:[^%]|%[%P]|%\d?l?[RUS])*%\d?l?([^%PRUS\dl])/.exec(format);
   if (invalid) {
     shell.warn(`TIMEFORMAT: \`${invalid[1]}': invalid format character`);

@@ -1,5 +1,5 @@
 import { ExpansionError, quoteIfNeeded } from "@x/expand";
-import { type Task, toTask } from "@x/kernel";
+import { abridge, type Task, toTask } from "@x/kernel";
 import type { Shell } from "../shell/shell.ts";
 
 /** Prints one line of `set -x`, after `PS4`. Expanding that is itself not traced, and leaves `$?` alone. */
@@ -23,5 +23,10 @@ export function* traceLine(shell: Shell, line: string): Task<void> {
 }
 
 export function traceWords(shell: Shell, words: readonly string[]): Task<void> {
-  return traceLine(shell, words.map((word) => (word === "" ? "''" : quoteIfNeeded(word))).join(" "));
+  return traceLine(shell, words.map(quoteForTrace).join(" "));
+}
+
+/** A trace is for reading, so a huge value loses its middle. */
+export function quoteForTrace(word: string): string {
+  return quoteIfNeeded(abridge(word));
 }

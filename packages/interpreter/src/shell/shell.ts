@@ -1,5 +1,6 @@
 import type { ExpandContext, Key, Scalar } from "@x/expand";
 import {
+  abridge,
   attempt,
   type Budget,
   type Data,
@@ -237,7 +238,7 @@ export class Shell implements ExpandContext {
     // `gnu_errfmt` does not apply to the messages of builtins.
     const terse = this.options.gnu_errfmt && !this.builtins.has(message.split(":", 1)[0]!);
     const place = this.interactive ? "" : terse ? `${line}:` : ` line ${line}:`;
-    return `${this.frame?.source || this.name}:${place} ${message}\n`;
+    return `${this.frame?.source || this.name}:${place} ${abridge(message)}\n`;
   }
 
   /** `warn`, for a builtin to return. */

@@ -1,4 +1,4 @@
-import type { Budget } from "@x/kernel";
+import { type Budget, countCharacters } from "@x/kernel";
 import { asKey } from "../engine/construction.ts";
 import { type Builtins, definitions, pure } from "../engine/library.ts";
 import { index, itemsOf } from "../values/access.ts";
@@ -9,7 +9,6 @@ import { raise, raiseAbout } from "../values/errors.ts";
 import { absolute } from "../values/numbers.ts";
 import { reserveItems } from "../values/operators.ts";
 import {
-  countCodePoints,
   type Fields,
   isContainer,
   isNumber,
@@ -26,7 +25,7 @@ function lengthOf(value: Value, budget: Budget): Numeric {
   if (typeof value === "boolean") return raiseAbout(value, "has no length");
   if (typeof value !== "string") return absolute(value ?? 0);
   budget.charge(value.length >> 6);
-  return countCodePoints(value);
+  return countCharacters(value);
 }
 
 export function keysOf(value: Value, budget: Budget): Value[] {

@@ -1,5 +1,17 @@
-import { type Budget, decode, encode } from "@x/kernel";
-import { type Builtins, pure } from "../engine/library.ts";
+import {
+  type Budget,
+  ChunkDecoder,
+  changeText,
+  encode,
+  isLong,
+  lengthy,
+  piecesOf,
+  runTaskSync,
+  type Task,
+  TextBuilder,
+  turn,
+} from "@x/kernel";
+import { type Builtins, slow } from "../engine/library.ts";
 import { toJson, toText } from "../json/printer.ts";
 import { raise, raiseAbout } from "../values/errors.ts";
 import { reserveText } from "../values/operators.ts";
@@ -34,13 +46,13 @@ function joinWithin(
   return pieces.join(separator);
 }
 
-function row(name: string, separator: string, quote: (text: string) => string): Format {
+function row(name: string, separator: string, quote: (text: string, budget: Budget) => string): Format {
   return (value, budget) => {
     if (!Array.isArray(value)) return raiseAbout(value, `cannot be ${name}-formatted, only array`);
     return joinWithin(value, separator, budget, (cell) => {
       if (isContainer(cell)) return raiseAbout(cell, "is not valid in a csv row");
       if (cell === null || Number.isNaN(cell)) return "";
-      return typeof cell === "string" ? quote(cell) : toJson(cell, budget);
+      return typeof cell === "string" ? quote(cell, budget) : toJson(cell, budget);
     });
   };
 }
@@ -48,12 +60,12 @@ function row(name: string, separator: string, quote: (text: string) => string): 
 const shellWords: Format = (value, budget) =>
   joinWithin(Array.isArray(value) ? value : [value], " ", budget, (word) => {
     if (isContainer(word)) return raiseAbout(word, "can not be escaped for shell");
-    return typeof word === "string" ? `'${escapeShell(word)}'` : toJson(word, budget);
+    return typeof word === "string" ? `'${changeText(word, escapeShell, budget)}'` : toJson(word, budget);
   });
 
-function ofText(convert: (text: string) => string): Format {
+function ofText(convert: (text: string, budget: Budget) => string): Format {
   return (value, budget) => {
-    const converted = convert(toText(value, budget));
+    const converted = convert(toText(value, budget), budget);
     reserveText(converted.length, budget);
     return converted;
   };
@@ -71,35 +83,52 @@ function decodeUri(text: string): string {
   }
 }
 
-function encodeBase64(text: string): string {
-  const bytes = encode(text);
-  const sliceLength = 3 * 1024;
-  let encoded = "";
-  for (let start = 0; start < bytes.length; start += sliceLength) {
-    encoded += btoa(String.fromCharCode(...bytes.subarray(start, start + sliceLength)));
-  }
-  return encoded;
+/** Runs a conversion, which for long text is lengthy work. */
+function inSteps(convert: (text: string, budget: Budget) => Task<string>): Format {
+  return ofText((text, budget) =>
+    isLong(text) ? lengthy(budget, [convert, text], convert(text, budget)) : runTaskSync(convert(text, budget)),
+  );
 }
 
-function decodeBase64(text: string): string {
+function* encodeBase64(text: string, budget: Budget): Task<string> {
+  const bytes = encode(text);
+  const sliceLength = 3 * 1024;
+  const encoded = new TextBuilder(budget);
+  for (let start = 0; start < bytes.length; start += sliceLength) {
+    encoded.append(btoa(String.fromCharCode(...bytes.subarray(start, start + sliceLength))));
+    if (start > 0 && budget.tick(sliceLength >> 3)) yield turn;
+  }
+  return encoded.text;
+}
+
+function* decodeBase64(text: string, budget: Budget): Task<string> {
   const digits = text.split("=", 1)[0]!;
   if (/[^A-Za-z\d+/]/.test(digits)) raiseAbout(text, "is not valid base64 data");
   if (digits.length % 4 === 1) raiseAbout(text, "trailing base64 byte found");
-  const binary = atob(digits);
-  return wellFormed(decode(new Uint8Array(binary.length).map((_, position) => binary.charCodeAt(position))));
+  const decoder = new ChunkDecoder();
+  let decoded = "";
+  // A piece's length is a multiple of four.
+  for (const piece of piecesOf(digits)) {
+    const binary = atob(piece);
+    decoded += wellFormed(
+      decoder.push(new Uint8Array(binary.length).map((_, position) => binary.charCodeAt(position))),
+    );
+    if (budget.tick(piece.length >> 3)) yield turn;
+  }
+  return decoded + wellFormed(decoder.end());
 }
 
 const formats = new Map<Value, Format>([
   ["text", toText],
   ["json", toJson],
-  ["html", ofText(escapeHtml)],
-  ["uri", ofText(encodeUri)],
+  ["html", ofText((text, budget) => changeText(text, escapeHtml, budget))],
+  ["uri", ofText((text, budget) => changeText(text, encodeUri, budget))],
   ["urid", ofText(decodeUri)],
-  ["csv", row("csv", ",", (text) => `"${escapeCsv(text)}"`)],
-  ["tsv", row("tsv", "\t", escapeTsv)],
+  ["csv", row("csv", ",", (text, budget) => `"${changeText(text, escapeCsv, budget)}"`)],
+  ["tsv", row("tsv", "\t", (text, budget) => changeText(text, escapeTsv, budget))],
   ["sh", shellWords],
-  ["base64", ofText(encodeBase64)],
-  ["base64d", ofText(decodeBase64)],
+  ["base64", inSteps(encodeBase64)],
+  ["base64d", inSteps(decodeBase64)],
 ]);
 
 export function applyFormat(value: Value, budget: Budget, name: Value): string {
@@ -108,4 +137,4 @@ export function applyFormat(value: Value, budget: Budget, name: Value): string {
   return typeof name === "string" ? raise(`${name} is not a valid format`) : raiseAbout(name, "is not a valid format");
 }
 
-export const formatBuiltins: Builtins = { "format/1": pure(applyFormat) };
+export const formatBuiltins: Builtins = { "format/1": slow(applyFormat) };

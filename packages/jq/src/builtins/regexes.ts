@@ -1,10 +1,11 @@
-import type { Budget } from "@x/kernel";
+import { type Budget, countCharacters, isLong, lengthy, stepByStep, widthAt } from "@x/kernel";
 import { compileRegex, type Match, PatternError, type Regex } from "@x/pattern";
-import { eachCombination, type Filter, streaming } from "../engine/filter.ts";
-import { type Builtins, definitions, emitting, type Native, pure } from "../engine/library.ts";
+import { eachCombination, type Filter, type Frame, streaming } from "../engine/filter.ts";
+import { type Builtins, definitions, emitting, type Native, slow } from "../engine/library.ts";
+import type { Machine } from "../engine/machine.ts";
 import { raise, raiseAbout } from "../values/errors.ts";
 import { add } from "../values/operators.ts";
-import { countCodePoints, type Fields, fields, hasSurrogates, typeOf, type Value } from "../values/value.ts";
+import { type Fields, fields, hasSurrogates, typeOf, type Value } from "../values/value.ts";
 
 /** A text, and what to look for in it. */
 export class Search {
@@ -27,15 +28,20 @@ export class Search {
 
   matches(all = this.#flags.includes("g")): Match[] {
     const { text } = this;
+    const budget = this.#budget;
     const matches: Match[] = [];
-    for (let from = 0; from <= text.length && (all || matches.length === 0); ) {
-      const match = this.#regex.exec(text, from, this.#budget);
-      if (!match) break;
+    let from = 0;
+    const step = (): Match[] | undefined => {
+      const match = this.#regex.exec(text, from, budget);
+      if (!match) return matches;
       const isEmpty = match.start === match.end;
-      this.#budget.charge(4);
-      if (!isEmpty || !this.#flags.includes("n")) this.#budget.require("maxArrayElements", matches.push(match));
-      from = isEmpty ? match.end + ((text.codePointAt(match.end) ?? 0) > 0xffff ? 2 : 1) : match.end;
-    }
+      budget.charge(4);
+      if (!isEmpty || !this.#flags.includes("n")) budget.require("maxArrayElements", matches.push(match));
+      from = isEmpty ? match.end + widthAt(text, match.end) : match.end;
+      return all || matches.length === 0 ? undefined : matches;
+    };
+    if (isLong(text)) return lengthy(budget, [this.#regex, text, this.#flags, all], stepByStep(budget, step));
+    while (!step());
     return matches;
   }
 
@@ -54,18 +60,18 @@ export class Search {
       if (typeof string !== "string") return fields({ offset: -1, string, length: 0, name });
       const offset = this.#offset(match.span(position + 1)![0]);
       return fields(
-        string === "" ? { offset, string, length: 0, name } : { offset, length: countCodePoints(string), string, name },
+        string === "" ? { offset, string, length: 0, name } : { offset, length: countCharacters(string), string, name },
       );
     });
     const string = match.group(0)!;
-    return fields({ offset: this.#offset(match.start), length: countCodePoints(string), string, captures });
+    return fields({ offset: this.#offset(match.start), length: countCharacters(string), string, captures });
   }
 
   #offset(units: number): number {
     this.#hasSurrogates ??= hasSurrogates(this.text);
     if (!this.#hasSurrogates) return units;
     this.#budget.charge(units >> 4);
-    return countCodePoints(this.text.slice(0, units));
+    return countCharacters(this.text.slice(0, units));
   }
 }
 
@@ -99,8 +105,14 @@ function searchFor(text: Value, [pattern = null, flags]: readonly Value[], budge
 function perMatch(report: (search: Search, match: Match) => Value, all?: true): Native {
   return emitting(({ machine }, input, args, emit, trail) => {
     const search = searchFor(input, args, machine.budget);
-    const matches = search.matches(all);
-    machine.count(matches.length, (position) => emit(report(search, matches[position]!), trail));
+    const emitOne = (value: Value): void => emit(value, trail);
+    machine.patiently(
+      () => search.matches(all),
+      (matches) =>
+        machine.count(matches.length, (position) =>
+          machine.patiently(() => report(search, matches[position]!), emitOne),
+        ),
+    );
   });
 }
 
@@ -117,28 +129,41 @@ function substitute(all?: true): Native {
   return ({ machine }, pattern, replacement, ...flags: Filter[]) =>
     streaming((input, trail, frame, emit) =>
       eachCombination(machine, [pattern, ...flags], input, frame, ([source, modifiers]) => {
-        const { budget } = machine;
-        const search = new Search(input, source!, modifiers ?? null, budget);
-        const matches = search.matches(all);
-        const results: Value[] = [];
-        machine.later(() => {
-          if (results.length === 0) return emit(input, trail);
-          const rest = search.text.slice(matches.at(-1)!.end);
-          machine.count(results.length, (position) => emit(add(results[position]!, rest, budget), trail));
-        });
-        machine.count(matches.length, (position) => {
-          const gap = search.text.slice(matches[position - 1]?.end ?? 0, matches[position]!.start);
-          let output = 0;
-          replacement.run(search.named(matches[position]!), undefined, frame, (insert) => {
-            results[output] = add(results[output] ?? null, add(gap, insert, budget), budget);
-            budget.require("maxArrayElements", ++output);
-          });
-        });
+        const search = new Search(input, source!, modifiers ?? null, machine.budget);
+        machine.patiently(
+          () => search.matches(all),
+          (matches) => replaceEach(machine, search, matches, replacement, frame, (value) => emit(value, trail)),
+        );
       }),
     );
 }
 
-const test = pure((input, budget, ...args) => searchFor(input, args, budget).test());
+function replaceEach(
+  machine: Machine,
+  search: Search,
+  matches: readonly Match[],
+  replacement: Filter,
+  frame: Frame,
+  emit: (value: Value) => void,
+): void {
+  const { budget } = machine;
+  const results: Value[] = [];
+  machine.later(() => {
+    if (results.length === 0) return emit(search.text);
+    const rest = search.text.slice(matches.at(-1)!.end);
+    machine.count(results.length, (position) => emit(add(results[position]!, rest, budget)));
+  });
+  machine.count(matches.length, (position) => {
+    const gap = search.text.slice(matches[position - 1]?.end ?? 0, matches[position]!.start);
+    let output = 0;
+    replacement.run(search.named(matches[position]!), undefined, frame, (insert) => {
+      results[output] = add(results[output] ?? null, add(gap, insert, budget), budget);
+      budget.require("maxArrayElements", ++output);
+    });
+  });
+}
+
+const test = slow((input, budget, ...args) => searchFor(input, args, budget).test());
 const match = perMatch((search, found) => search.describe(found));
 const capture = perMatch((search, found) => search.named(found));
 const scan = perMatch((search, found) => {
@@ -155,7 +180,7 @@ export const regexBuiltins: Builtins = {
   "capture/2": capture,
   "scan/1": scan,
   "scan/2": scan,
-  "split/2": pure(split),
+  "split/2": slow(split),
   "sub/2": substitute(),
   "sub/3": substitute(),
   "gsub/2": substitute(true),

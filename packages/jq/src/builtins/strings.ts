@@ -1,5 +1,13 @@
-import { type Budget, byteLength } from "@x/kernel";
-import { type Builtins, definitions, type Native, pure, waiting } from "../engine/library.ts";
+import {
+  abridge,
+  asciiLowerCase,
+  asciiUpperCase,
+  type Budget,
+  byteLength,
+  changeText,
+  countCharacters,
+} from "@x/kernel";
+import { type Builtins, definitions, type Native, pure, slow, waiting } from "../engine/library.ts";
 import { parseJson } from "../json/parser.ts";
 import { toJsonInTurns, toText } from "../json/printer.ts";
 import { JsonError } from "../json/tokens.ts";
@@ -7,14 +15,15 @@ import { index, itemsOf } from "../values/access.ts";
 import { raise, raiseAbout } from "../values/errors.ts";
 import { parseNumber } from "../values/numbers.ts";
 import { add, reserveItems, splitText } from "../values/operators.ts";
-import { countCodePoints, isContainer, isNumber, toDouble, type Value } from "../values/value.ts";
+import { isContainer, isNumber, toDouble, type Value } from "../values/value.ts";
 
 /** A function of a string, and of string arguments. */
 export function textual(
   complaint: string,
   compute: (text: string, budget: Budget, ...args: string[]) => Value,
+  make = pure,
 ): Native {
-  return pure((input, budget, ...args) => {
+  return make((input, budget, ...args) => {
     if (typeof input !== "string" || !args.every((arg) => typeof arg === "string")) return raise(complaint);
     budget.charge(input.length >> 6);
     return compute(input, budget, ...args);
@@ -52,7 +61,7 @@ function indices(whole: Value, budget: Budget, part: Value): Value {
   let [counted, codePoints] = [0, 0];
   budget.charge(whole.length >> 6);
   for (let at = part === "" ? -1 : whole.indexOf(part); at >= 0; at = whole.indexOf(part, at + 1)) {
-    codePoints += countCodePoints(whole.slice(counted, at));
+    codePoints += countCharacters(whole.slice(counted, at));
     counted = at;
     budget.charge(1 + (part.length >> 6));
     budget.require("maxArrayElements", offsets.push(codePoints));
@@ -63,8 +72,8 @@ function indices(whole: Value, budget: Budget, part: Value): Value {
 function trimming(sides: "start" | "end" | "both"): Native {
   return textual("trim input must be a string", (text) => {
     const isBlank = (position: number): boolean => /\p{White_Space}/u.test(text[position]!);
-    let [start, end] = [0, text.length];
-    while (sides !== "end" && start < end && isBlank(start)) start++;
+    const start = sides === "end" ? 0 : text.search(/\P{White_Space}|$/u);
+    let end = text.length;
     while (sides !== "start" && end > start && isBlank(end - 1)) end--;
     return text.slice(start, end);
   });
@@ -75,7 +84,7 @@ function fromJson(text: Value, budget: Budget): Value {
   try {
     return parseJson(text, budget);
   } catch (error) {
-    if (error instanceof JsonError) raise(`${error.message} (while parsing '${text}')`);
+    if (error instanceof JsonError) raise(`${error.message} (while parsing '${abridge(text)}')`);
     throw error;
   }
 }
@@ -97,9 +106,9 @@ const [startsComplaint, endsComplaint] = ["startswith() requires string inputs",
 const notText = "explode input must be a string";
 
 export const stringBuiltins: Builtins = {
-  "tostring/0": pure(toText),
+  "tostring/0": slow(toText),
   "tojson/0": waiting(({ machine }, input) => toJsonInTurns(input, machine.budget)),
-  "fromjson/0": pure(fromJson),
+  "fromjson/0": slow(fromJson),
   "tonumber/0": pure(toNumber),
   "toboolean/0": pure(toBoolean),
   "utf8bytelength/0": pure((input, budget) => {
@@ -112,8 +121,8 @@ export const stringBuiltins: Builtins = {
     return Array.from(text, (character) => character.codePointAt(0)!);
   }),
   "implode/0": pure(implode),
-  "ascii_downcase/0": textual(notText, (text) => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase())),
-  "ascii_upcase/0": textual(notText, (text) => text.replace(/[a-z]+/g, (letters) => letters.toUpperCase())),
+  "ascii_downcase/0": textual(notText, (text, budget) => changeText(text, asciiLowerCase, budget), slow),
+  "ascii_upcase/0": textual(notText, (text, budget) => changeText(text, asciiUpperCase, budget), slow),
   "startswith/1": textual(startsComplaint, (text, _, prefix) => text.startsWith(prefix)),
   "endswith/1": textual(endsComplaint, (text, _, suffix) => text.endsWith(suffix)),
   "ltrimstr/1": textual(startsComplaint, (text, _, prefix) =>

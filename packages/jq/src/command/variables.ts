@@ -1,4 +1,4 @@
-import { attempt, type Process, SystemError, type Task } from "@x/kernel";
+import { attempt, type Process, patiently, SystemError, type Task, toTask } from "@x/kernel";
 import { Failure, type GivenOption, UsageFailure } from "@x/utility";
 import { readFile } from "../engine/modules.ts";
 import { parseJson, parseJsonValues } from "../json/parser.ts";
@@ -21,7 +21,7 @@ function* namedValue(process: Process, key: string, name: string, argument: stri
   const text = yield* attempt(readFile(process, argument));
   if (text instanceof SystemError) throw failure(`Could not open ${argument}: ${text.message}`);
   try {
-    return key === "rawfile" ? text : parseJsonValues(text, process.budget);
+    return key === "rawfile" ? text : yield* toTask(patiently(process.budget, parseJsonValues, text, process.budget));
   } catch (error) {
     throw error instanceof JsonError ? failure(error.message) : error;
   }

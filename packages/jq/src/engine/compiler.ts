@@ -8,7 +8,7 @@ import { assignFilter, updateFilter } from "./assignment.ts";
 import { compileBind, compileForeach, compileReduce } from "./bindings.ts";
 import { compileArray, compileObject, compileString, operationFilter } from "./construction.ts";
 import { alternativeFilter, commaFilter, ifFilter, labelFilter, pipeFilter, tryFilter } from "./control.ts";
-import { ancestor, combining, computed, type Filter, streaming } from "./filter.ts";
+import { ancestor, combining, computed, type Filter, patient, streaming } from "./filter.ts";
 import { argumentFilter, callFilter, define } from "./functions.ts";
 import type { Library, Runtime } from "./library.ts";
 import type { Machine } from "./machine.ts";
@@ -31,6 +31,8 @@ export class Compiler {
   readonly #library: Library;
   readonly #definedBuiltins = new Map<string, Meaning | undefined>();
   #depth = 0;
+  /** How many calls of lengthy builtins have been compiled. */
+  #lengthyCalls = 0;
 
   constructor(runtime: Runtime, library: Library) {
     this.machine = runtime.machine;
@@ -41,9 +43,12 @@ export class Compiler {
   compile(node: Expression, scope: Scope): Filter {
     if (++this.#depth > maxTreeDepth) throw new ProgramError("the program is nested too deeply");
     this.machine.budget.charge(4 + (scope.level >> 4));
+    const lengthyCalls = this.#lengthyCalls;
     const filter = this.#translate(this.#library.rewrite?.(node) ?? node, scope);
     this.#depth--;
-    return filter;
+    return this.#lengthyCalls > lengthyCalls && filter.direct && !filter.lengthy
+      ? patient(this.machine, filter)
+      : filter;
   }
 
   report(message: string, span?: Span): Filter {
@@ -60,7 +65,9 @@ export class Compiler {
   /** Calls a builtin that is written in TypeScript. */
   builtin(name: string, args: readonly Filter[]): Filter | undefined {
     const builtin = this.#library.builtins.get(`${name}/${args.length}`);
-    return typeof builtin === "function" ? builtin(this.#runtime, ...args) : undefined;
+    const filter = typeof builtin === "function" ? builtin(this.#runtime, ...args) : undefined;
+    if (filter?.lengthy) this.#lengthyCalls++;
+    return filter;
   }
 
   #translate(node: Expression, scope: Scope): Filter {

@@ -1,3 +1,4 @@
+import { isTask, patiently } from "@x/kernel";
 import { preview, raise } from "../values/errors.ts";
 import type { Value } from "../values/value.ts";
 import type { Machine } from "./machine.ts";
@@ -39,6 +40,8 @@ export interface Filter {
   readonly run: Run;
   /** A faster way, for a filter that has exactly one output and never waits, when its path is not wanted. */
   readonly direct: Direct | undefined;
+  /** Whether the direct way may come to lengthy work, for which only `run` gives way. */
+  readonly lengthy?: boolean;
 }
 
 export const rootFrame: Frame = { parent: undefined, slot: null, activation: { depth: 0, exit: undefined } };
@@ -71,13 +74,28 @@ export function tracking(run: Run, direct: Direct | undefined): Filter {
   };
 }
 
+/** The same filter, which gives way if its direct way comes to lengthy work. */
+export function patient(machine: Machine, { run, direct }: Filter): Filter {
+  if (!direct) return streaming(run);
+  return {
+    direct,
+    lengthy: true,
+    run(input, trail, frame, emit) {
+      if (trail) return run(input, trail, frame, emit);
+      const value = patiently(machine.budget, direct, input, frame);
+      if (isTask(value)) machine.await(value, (result) => emit(result, trail));
+      else emit(value, trail);
+    },
+  };
+}
+
 export function directsOf(filters: readonly Filter[]): Direct[] | undefined {
   return filters.every((filter) => filter.direct) ? filters.map((filter) => filter.direct!) : undefined;
 }
 
 /** Calls `visit` with each output, and keeps JavaScript's stack shallow. */
 export function each(machine: Machine, filter: Filter, input: Value, trail: Trail, frame: Frame, visit: Emit): void {
-  if (filter.direct && !trail && !machine.mustUnwind()) {
+  if (filter.direct && !filter.lengthy && !trail && !machine.mustUnwind()) {
     visit(filter.direct(input, frame), trail);
     return;
   }

@@ -3,7 +3,16 @@ import type { Lexicon } from "../syntax/scanner.ts";
 import type { Expression } from "../syntax/tree.ts";
 import type { Operation } from "../values/operators.ts";
 import type { Value } from "../values/value.ts";
-import { combining, computed, type Emit, eachCombination, type Filter, streaming, type Trail } from "./filter.ts";
+import {
+  combining,
+  computed,
+  type Emit,
+  eachCombination,
+  type Filter,
+  patient,
+  streaming,
+  type Trail,
+} from "./filter.ts";
 import type { Machine } from "./machine.ts";
 
 /** Where a program's inputs come from. */
@@ -58,6 +67,23 @@ export function pure(compute: (input: Value, budget: Budget, ...args: Value[]) =
     const { budget } = machine;
     if (args.length === 0) return computed((input) => compute(input, budget));
     return combining(machine, args.toReversed(), (values, input) => compute(input, budget, ...values.reverse()));
+  };
+}
+
+/** `pure`, for a function that may come to lengthy work. */
+export function slow(compute: Parameters<typeof pure>[0]): Native {
+  return (runtime, ...args) => {
+    const { machine } = runtime;
+    const filter = pure(compute)(runtime, ...args);
+    if (filter.direct) return patient(machine, filter);
+    return streaming((input, trail, frame, emit) =>
+      eachCombination(machine, args.toReversed(), input, frame, (values) =>
+        machine.patiently(
+          () => compute(input, machine.budget, ...values.toReversed()),
+          (value) => emit(value, trail),
+        ),
+      ),
+    );
   };
 }
 

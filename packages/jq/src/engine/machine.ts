@@ -1,4 +1,4 @@
-import { type Budget, done, type Task, turn } from "@x/kernel";
+import { type Budget, done, isTask, patiently, type Task, turn } from "@x/kernel";
 import { Raised } from "../values/errors.ts";
 import type { Value } from "../values/value.ts";
 import { weigh } from "./census.ts";
@@ -69,6 +69,13 @@ export class Machine {
   /** Runs a task and then goes on with its result. The caller must return straight after. */
   await<T>(task: Task<T>, next?: (result: T) => void): void {
     this.#task = next ? this.#continueAfter(task, next) : (task as Task<void>);
+  }
+
+  /** Goes on with the result of a computation that may come to lengthy work. The caller must return straight after. */
+  patiently<T>(compute: () => T, next: (result: T) => void): void {
+    const result = patiently(this.budget, compute);
+    if (isTask(result)) this.await(result, next);
+    else next(result);
   }
 
   *#continueAfter<T>(task: Task<T>, next: (result: T) => void): Task<void> {

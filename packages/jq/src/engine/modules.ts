@@ -1,4 +1,4 @@
-import { attempt, type Budget, type Process, parentOf, SystemError, type Task } from "@x/kernel";
+import { attempt, type Budget, changeInTurns, type Process, parentOf, SystemError, type Task } from "@x/kernel";
 import { openInput, readText } from "@x/utility";
 import { parseJsonValues } from "../json/parser.ts";
 import { JsonError } from "../json/tokens.ts";
@@ -16,7 +16,8 @@ const maxImportDepth = 64;
 export function* readFile(process: Process, name: string): Task<string> {
   const input = yield* openInput(process, name);
   try {
-    return wellFormed(yield* readText(process, input)).replace(/^\ufeff/, "");
+    const text = yield* readText(process, input);
+    return (yield* changeInTurns(text, wellFormed, process.budget)).replace(/^\ufeff/, "");
   } finally {
     yield* input.close();
   }

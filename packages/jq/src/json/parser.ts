@@ -1,4 +1,4 @@
-import { type Budget, byteLength } from "@x/kernel";
+import { type Budget, byteLength, isLong, lengthy, piecesOf, runTaskSync, type Task, turn } from "@x/kernel";
 import { type Container, maxDepth, sizeOf, type Value } from "../values/value.ts";
 import { fail, JsonError, readWord, unescapeString } from "./tokens.ts";
 
@@ -191,7 +191,10 @@ export class JsonParser {
   }
 
   #passOver(text: string, end: number): void {
-    while (this.#position < end) if (text.charCodeAt(this.#position++) === newline) this.#countLine(this.#position);
+    const passed = text.slice(this.#position, end);
+    for (let at = passed.indexOf("\n"); at >= 0; at = passed.indexOf("\n", at + 1))
+      this.#countLine(this.#position + at + 1);
+    this.#position = Math.max(this.#position, end);
   }
 
   #word(text: string): boolean {
@@ -287,16 +290,27 @@ function decodeString(body: string): string {
   return unescapeString(body);
 }
 
-/** All the values in a text. Throws a `JsonError`. */
+/** All the values in a text. Throws a `JsonError`. For long text this is lengthy work. */
 export function parseJsonValues(text: string, budget: Budget): Value[] {
+  const work = parseInTurns(text, budget);
+  return isLong(text) ? lengthy(budget, [parseInTurns, text], work) : runTaskSync(work);
+}
+
+function* parseInTurns(text: string, budget: Budget): Task<Value[]> {
   const parser = new JsonParser(budget);
-  budget.charge(text.length >> 2);
-  parser.push(text);
-  parser.end();
   const values: Value[] = [];
-  for (let value = parser.next(); value !== undefined; value = parser.next()) {
-    budget.require("maxArrayElements", values.push(value));
+  const takeValues = (): void => {
+    for (let value = parser.next(); value !== undefined; value = parser.next()) {
+      budget.require("maxArrayElements", values.push(value));
+    }
+  };
+  for (const piece of piecesOf(text)) {
+    parser.push(piece);
+    takeValues();
+    if (budget.tick(piece.length >> 2)) yield turn;
   }
+  parser.end();
+  takeValues();
   return values;
 }
 

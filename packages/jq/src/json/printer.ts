@@ -1,4 +1,4 @@
-import { type Budget, compareText, type Task, turn } from "@x/kernel";
+import { type Budget, compareText, isLong, lengthy, piecesOf, type Task, TextBuilder, turn } from "@x/kernel";
 import { formatNumber } from "../values/numbers.ts";
 import { type Container, isContainer, maxDepth, sizeOf, typeOf, type Value } from "../values/value.ts";
 
@@ -46,6 +46,8 @@ export class Printer {
   readonly #layout: Layout;
   readonly #levels: Level[] = [];
   #text = "";
+  /** What is left of a long string. */
+  #pieces: Iterator<string, void> | undefined;
 
   constructor(value: Value, layout: Layout = {}) {
     this.#layout = layout;
@@ -53,13 +55,17 @@ export class Printer {
   }
 
   get finished(): boolean {
-    return this.#levels.length === 0 && this.#text === "";
+    return this.#levels.length === 0 && this.#text === "" && !this.#pieces;
   }
 
   /** At least `length` characters, or all that is left. */
   next(length = pieceLength): string {
     const levels = this.#levels;
-    while (levels.length > 0 && this.#text.length < length) this.#advance(levels[levels.length - 1]!);
+    while (this.#text.length < length) {
+      if (this.#pieces) this.#continueString(this.#pieces);
+      else if (levels.length > 0) this.#advance(levels[levels.length - 1]!);
+      else break;
+    }
     const text = this.#text;
     this.#text = "";
     return text;
@@ -72,10 +78,26 @@ export class Printer {
 
   #begin(value: Value): void {
     if (this.#levels.length > maxDepth) this.#text += "<skipped: too deep>";
-    else if (typeof value === "string") this.#write(quoteString(value, this.#layout.ascii), "string");
+    else if (typeof value === "string") this.#beginString(value);
     else if (value === null || typeof value === "boolean") this.#write(`${value}`, `${value}`);
     else if (isContainer(value)) this.#open(value);
     else this.#write(formatNumber(value), Number.isNaN(value) ? "null" : "number");
+  }
+
+  #beginString(text: string): void {
+    const { ascii, colors } = this.#layout;
+    if (!isLong(text)) this.#write(quoteString(text, ascii), "string");
+    else {
+      this.#text += colors ? `\x1b[${colors.string}m"` : '"';
+      this.#pieces = piecesOf(text);
+    }
+  }
+
+  #continueString(pieces: Iterator<string, void>): void {
+    const { ascii, colors } = this.#layout;
+    const piece = pieces.next();
+    if (piece.done) this.#pieces = undefined;
+    this.#text += piece.done ? (colors ? '"\x1b[0m' : '"') : quoteString(piece.value, ascii).slice(1, -1);
   }
 
   #open(container: Container): void {
@@ -115,31 +137,29 @@ export class Printer {
   }
 }
 
-/** Appends a printer's next piece. Reading a character makes V8 flatten the piece, which frees its many parts. */
-function extend(text: string, printer: Printer, budget: Budget): string {
-  const piece = printer.next();
-  budget.require("maxStringSize", text.length + piece.length);
-  budget.charge(piece.length >> 3);
-  piece.charCodeAt(0);
-  return text + piece;
-}
-
+/** For a large value this is lengthy work. */
 export function toJson(value: Value, budget: Budget, layout?: Layout): string {
   const printer = new Printer(value, layout);
-  let text = "";
-  while (!printer.finished) text = extend(text, printer, budget);
-  return text;
+  const start = printer.next(16 * pieceLength);
+  budget.require("maxStringSize", start.length);
+  budget.charge(start.length >> 3);
+  return printer.finished ? start : lengthy(budget, [toJson, value, layout], finishJson(printer, start, budget));
 }
 
 /** `toJson`, giving others their turns. */
-export function* toJsonInTurns(value: Value, budget: Budget, layout?: Layout): Task<string> {
-  const printer = new Printer(value, layout);
-  let text = "";
+export function toJsonInTurns(value: Value, budget: Budget, layout?: Layout): Task<string> {
+  return finishJson(new Printer(value, layout), "", budget);
+}
+
+function* finishJson(printer: Printer, start: string, budget: Budget): Task<string> {
+  const json = new TextBuilder(budget);
+  json.append(start);
   while (!printer.finished) {
-    text = extend(text, printer, budget);
-    if (budget.tick()) yield turn;
+    const piece = printer.next();
+    json.append(piece);
+    if (budget.tick(piece.length >> 3)) yield turn;
   }
-  return text;
+  return json.text;
 }
 
 /** A string as it is, and anything else as JSON. */

@@ -21,6 +21,11 @@ export function fail(cause: string): never {
 
 /** The meaning of the text between a string's quotes. */
 export function unescapeString(body: string): string {
+  try {
+    if (body.length > 256) return wellFormed(JSON.parse(`"${body}"`));
+  } catch {
+    // The slow way finds jq's message, or takes the control characters that a program's string may hold.
+  }
   return wellFormed(body.replace(/\\(u.{0,4}|.?)/gs, replaceEscape));
 }
 

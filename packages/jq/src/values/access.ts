@@ -1,4 +1,4 @@
-import type { Budget } from "@x/kernel";
+import { type Budget, countCharacters, sliceCharacters } from "@x/kernel";
 import { equals } from "./compare.ts";
 import { describe, raise } from "./errors.ts";
 import { type Fields, hasSurrogates, isNumber, maxDepth, toDouble, typeOf, type Value } from "./value.ts";
@@ -37,8 +37,7 @@ function slice(target: Value[] | string, key: Fields, budget: Budget): Value {
   budget.charge(target.length >> (typeof target === "string" ? 8 : 3));
   if (typeof target !== "string" || !hasSurrogates(target)) return target.slice(...sliceBounds(key, target.length));
   budget.charge(target.length >> 2);
-  const characters = [...target];
-  return characters.slice(...sliceBounds(key, characters.length)).join("");
+  return sliceCharacters(target, ...sliceBounds(key, countCharacters(target)));
 }
 
 function findRuns(items: readonly Value[], run: readonly Value[], budget: Budget): number[] {

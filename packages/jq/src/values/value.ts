@@ -56,13 +56,6 @@ export function hasSurrogates(text: string): boolean {
   return /[\ud800-\udfff]/.test(text);
 }
 
-export function countCodePoints(text: string): number {
-  if (!hasSurrogates(text)) return text.length;
-  let count = 0;
-  for (const _ of text) count++;
-  return count;
-}
-
 /** jq holds only valid Unicode: a byte that is not UTF-8 becomes U+FFFD. */
 export function wellFormed(text: string): string {
   return hasSurrogates(text) ? text.replace(/\p{Surrogate}/gu, "\ufffd") : text;

@@ -22,7 +22,7 @@ import { listSystemFiles } from "./system-files.ts";
 
 /**
  * A process's system calls on paths. Each resolves its path, checks modes, asks the gate and only then calls the
- * filesystem. A failure is a `SystemError`.
+ * filesystem. A failure is a `SystemError`. A call gives way before it resolves a path, never between that and its effect.
  */
 export class Files {
   readonly #process: Process;
@@ -42,16 +42,19 @@ export class Files {
   }
 
   *stat(path: string): Task<Stat> {
+    if (this.#process.budget.tick(0)) yield turn;
     return mustExist(yield* resolve(this.#process, path, true)).stat;
   }
 
   /** `stat` of a link itself. */
   *lstat(path: string): Task<Stat> {
+    if (this.#process.budget.tick(0)) yield turn;
     return mustExist(yield* resolve(this.#process, path, false)).stat;
   }
 
   /** `stat` or `lstat`, with `undefined` for any failure. */
   *probe(path: string, follow = true): Task<Stat | undefined> {
+    if (this.#process.budget.tick(0)) yield turn;
     try {
       return (yield* resolve(this.#process, path, follow)).stat;
     } catch (error) {
@@ -68,6 +71,7 @@ export class Files {
 
   /** The absolute path with every link resolved. Its last name need not exist. */
   *realPath(path: string): Task<string> {
+    if (this.#process.budget.tick(0)) yield turn;
     return (yield* resolve(this.#process, path, true)).path;
   }
 
@@ -154,6 +158,7 @@ export class Files {
   }
 
   *removeDirectory(path: string): Task<void> {
+    if (this.#process.budget.tick(0)) yield turn;
     const { path: resolved, stat } = yield* this.#resolveName(path);
     if (stat.type !== "directory") throw new SystemError("ENOTDIR");
     if (dotName.test(path)) throw new SystemError(/\.\.\/*$/.test(path) ? "ENOTEMPTY" : "EINVAL");
@@ -220,6 +225,7 @@ export class Files {
   }
 
   *#create(path: string, entry: NewEntry): Task<void> {
+    if (this.#process.budget.tick(0)) yield turn;
     yield* this.#process.kernel.fileSystem.create(yield* this.#claim(path, entry.type), entry);
   }
 

@@ -90,8 +90,8 @@ function* walk(
   link?: Location,
 ): Task<Location> {
   if (path === "") throw new SystemError("ENOENT");
-  if (path.includes("\0")) throw new SystemError("EINVAL");
   if (path.length >= maxPathLength) throw new SystemError("ENAMETOOLONG");
+  if (path.includes("\0")) throw new SystemError("EINVAL");
   const known = process.kernel.knownDirectories;
   const pending = namesOf(path.startsWith("/") ? path : joinPath(process.cwd, path));
   let wantsDirectory = path.endsWith("/");
@@ -100,7 +100,7 @@ function* walk(
   let directory = "/";
 
   for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
-    process.budget.charge(4);
+    process.budget.charge(4 + (directory.length >> 6));
     if (here) known.add(searchable(here));
     here = undefined;
     if (name === ".") continue;

@@ -1,4 +1,5 @@
 import { readClock } from "../tasks/clock.ts";
+import type { Results } from "../tasks/patience.ts";
 import { defaultLimits, type LimitName, type Limits } from "./limits.ts";
 import { limitExceeded, type Stop } from "./stop.ts";
 
@@ -17,6 +18,8 @@ export interface BudgetHooks {
 /** What one run may still spend. Every method throws a `Stop` when a limit is passed, and so does each later step. */
 export class Budget {
   readonly limits: Limits;
+  /** @internal Set while a computation runs `patiently`. */
+  results: Results | undefined = undefined;
   readonly #hooks: BudgetHooks;
   #fuel: number;
   #granted: number;

@@ -17,6 +17,8 @@ export interface Limits {
   readonly maxNesting: number;
   /** Characters in one value, line or record. */
   readonly maxStringSize: number;
+  /** Characters in one argument of a utility, or in a value that is read as syntax, such as a prompt or a date. */
+  readonly maxArgumentSize: number;
   readonly maxHereDocumentSize: number;
   readonly maxArrayElements: number;
   readonly maxBraceResults: number;
@@ -52,6 +54,7 @@ export const defaultLimits: Limits = {
   maxTokens: 2_000_000,
   maxNesting: 200,
   maxStringSize: 64 * mebibyte,
+  maxArgumentSize: mebibyte,
   maxHereDocumentSize: 64 * mebibyte,
   maxArrayElements: 2_000_000,
   maxBraceResults: 1_000_000,

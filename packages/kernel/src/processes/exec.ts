@@ -22,6 +22,7 @@ export interface Launch {
 /** Searches a `PATH`. A file that cannot be run is returned only if there is no other, so that running it says why. */
 export function* findExecutable(process: Process, name: string, searchPath: string): Task<string | undefined> {
   if (name.includes("/")) return name;
+  process.budget.require("maxArgumentSize", searchPath.length);
   let fallback: string | undefined;
   for (const directory of searchPath.split(":")) {
     const candidate = joinPath(directory || ".", name);

@@ -1,6 +1,8 @@
 import type { Stat } from "../files/file-system.ts";
 import { awaited, Condition, done, type Task } from "../tasks/task.ts";
+import { isLong } from "../text/pieces.ts";
 import { concatBytes, type Data, noBytes, toBytes } from "../text/utf8.ts";
+import { writeLongText } from "./long-text.ts";
 import { chunkSize, Stream } from "./stream.ts";
 
 /** Hands each write to a function, which may return a task to make the writer wait. */
@@ -15,6 +17,7 @@ export class Sink extends Stream {
   }
 
   override write(data: Data): Task<void> {
+    if (typeof data === "string" && isLong(data)) return writeLongText(this, data);
     return data.length > 0 ? this.#receive(data) : done;
   }
 

@@ -1,7 +1,9 @@
 import { SystemError } from "../files/errors.ts";
 import type { FileHandle, Stat } from "../files/file-system.ts";
 import type { Task } from "../tasks/task.ts";
+import { isLong } from "../text/pieces.ts";
 import { type Data, toBytes } from "../text/utf8.ts";
+import { writeLongText } from "./long-text.ts";
 import { chunkSize, Stream } from "./stream.ts";
 
 export interface FileStreamOptions {
@@ -45,6 +47,7 @@ export class FileStream extends Stream {
   override *write(data: Data): Task<void> {
     if (!this.writable) throw new SystemError("EBADF");
     if (data.length === 0) return;
+    if (typeof data === "string" && isLong(data)) return yield* writeLongText(this, data);
     const bytes = toBytes(data);
     if (this.#options.append) this.#offset = (yield* this.stat()).size;
     const gap = this.#sought ? Math.max(0, this.#offset - (yield* this.stat()).size) : 0;

@@ -1,7 +1,9 @@
 import { SystemError } from "../files/errors.ts";
 import { signals } from "../processes/signals.ts";
-import { Condition, done, type Task } from "../tasks/task.ts";
+import { Condition, done, type Task, turn } from "../tasks/task.ts";
+import { chunksOf, isLong } from "../text/pieces.ts";
 import { concatBytes, type Data, toBytes } from "../text/utf8.ts";
+import { writeLongText } from "./long-text.ts";
 import { chunkSize, Stream } from "./stream.ts";
 
 /** A bounded queue of bytes, and the count of the ends that are open on it. */
@@ -86,6 +88,7 @@ class PipeEnd extends Stream {
   override write(data: Data): Task<void> {
     const pipe = this.#pipe;
     if (!this.writable) return super.write(data);
+    if (typeof data === "string" && isLong(data)) return writeLongText(this, data);
     const bytes = toBytes(data);
     if (pipe.readers === 0 || pipe.size + bytes.length > chunkSize) return this.#writeInParts(bytes);
     pipe.put(bytes);
@@ -122,6 +125,16 @@ export function createPipe(): { readonly reader: Stream; readonly writer: Stream
 export function streamOf(data: Data): Stream {
   const pipe = new Pipe();
   pipe.put(toBytes(data));
+  return pipe.open(true, false);
+}
+
+/** `streamOf`, which gives way while it encodes long text. */
+export function* streamOfLongText(text: string): Task<Stream> {
+  const pipe = new Pipe();
+  for (const chunk of chunksOf(text)) {
+    pipe.put(chunk);
+    yield turn;
+  }
   return pipe.open(true, false);
 }
 

@@ -6,7 +6,7 @@ export const noBytes: Uint8Array = new Uint8Array(0);
 const encoder = new TextEncoder();
 const strictDecoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const rawByte = /[\udc80-\udcff]/u;
-const rawBytes = /[\udc80-\udcff]/gu;
+const rawSequence = /[\udcc2-\udcf4][\udc80-\udcbf]/;
 const beyondAscii = /[^\0-\x7f]/;
 const rawByteBase = 0xdc00;
 
@@ -37,16 +37,24 @@ export function encode(text: string): Uint8Array {
   if (!hasRawBytes(text)) {
     return text.length <= scratchLength ? scratch.slice(0, encodeToScratch(text)) : encoder.encode(text);
   }
+  return encodeByHand(text);
+}
 
+function encodeByHand(text: string): Uint8Array {
   const bytes = new Uint8Array(text.length * 3);
   let length = 0;
-  let from = 0;
-  for (const { index } of text.matchAll(rawBytes)) {
-    if (index > from) length += encoder.encodeInto(text.slice(from, index), bytes.subarray(length)).written;
-    bytes[length++] = text.charCodeAt(index) - rawByteBase;
-    from = index + 1;
+  for (let index = 0; index < text.length; index++) {
+    let point = text.codePointAt(index)!;
+    if (point < 0x80 || (point >= 0xdc80 && point <= 0xdcff)) {
+      bytes[length++] = point & 0xff;
+      continue;
+    }
+    if (point > 0xffff) index++;
+    else if (point >= 0xd800 && point < 0xe000) point = 0xfffd;
+    const following = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+    bytes[length++] = (0xff80 >> following) | (point >> (6 * following));
+    for (let shift = 6 * (following - 1); shift >= 0; shift -= 6) bytes[length++] = 0x80 | ((point >> shift) & 0x3f);
   }
-  length += encoder.encodeInto(text.slice(from), bytes.subarray(length)).written;
   return bytes.slice(0, length);
 }
 
@@ -150,7 +158,11 @@ export function concatBytes(chunks: readonly Uint8Array[]): Uint8Array {
 
 /** Joins raw bytes that together make a valid character, as they would be after a trip through a pipe. */
 export function normalizeText(text: string): string {
-  return hasRawBytes(text) ? decode(encode(text)) : text;
+  return mayNeedNormalizing(text) ? decode(encode(text)) : text;
+}
+
+export function mayNeedNormalizing(text: string): boolean {
+  return rawSequence.test(text);
 }
 
 /** The length of `encode(text)`. */
@@ -164,10 +176,24 @@ function rank(unit: number): number {
   return unit >= 0xd800 && unit < 0xe000 ? unit + 0x2800 : unit;
 }
 
+const blockLength = 4096;
+
+/** The engine compares for equality many times faster than a loop does. */
+function skipEqualBlocks(left: string, right: string): number {
+  let start = 0;
+  for (
+    let end = blockLength;
+    end <= left.length && left.slice(start, end) === right.slice(start, end);
+    end += blockLength
+  )
+    start = end;
+  return start;
+}
+
 /** Orders text by code point, which is how `C` and `C.UTF-8` collate. */
 export function compareText(left: string, right: string): number {
   const shared = Math.min(left.length, right.length);
-  for (let index = 0; index < shared; index++) {
+  for (let index = shared > blockLength ? skipEqualBlocks(left, right) : 0; index < shared; index++) {
     const a = left.charCodeAt(index);
     const b = right.charCodeAt(index);
     if (a !== b) return a < 0xd800 && b < 0xd800 ? a - b : rank(a) - rank(b);

@@ -1,4 +1,4 @@
-import { encode } from "@x/kernel";
+import { type Budget, changeText, encode } from "@x/kernel";
 
 const beyondAscii = /[^\0-\x7f]/;
 let lastText = "";
@@ -12,9 +12,21 @@ export function isAscii(text: string): boolean {
   return lastAnswer;
 }
 
-/** Gives each byte a character of its own, as the `C` locale sees text. The result encodes to the same bytes. */
-export function splitBytes(text: string): string {
-  return text.replace(/[^\0-\x7f\udc80-\udcff]{1,1024}/gu, (run) =>
-    String.fromCharCode(...Array.from(encode(run), (byte) => 0xdc00 + byte)),
-  );
+/**
+ * Gives each byte a character of its own, as the `C` locale sees text. The result encodes to the same bytes. With a
+ * budget, long text is `lengthy` work.
+ */
+export function splitBytes(text: string, budget?: Budget): string {
+  return beyondAscii.test(text) ? changeText(text, splitEachByte, budget) : text;
+}
+
+function splitEachByte(text: string): string {
+  const bytes = encode(text);
+  let split = "";
+  for (let start = 0; start < bytes.length; start += 4096) {
+    const units: number[] = [];
+    for (const byte of bytes.subarray(start, start + 4096)) units.push(byte < 0x80 ? byte : 0xdc00 + byte);
+    split += String.fromCharCode(...units);
+  }
+  return split;
 }

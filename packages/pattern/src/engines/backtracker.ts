@@ -1,3 +1,4 @@
+import { lengthy, type Task, turn } from "@x/kernel";
 import { sideAfter, sideBefore } from "../characters/boundaries.ts";
 import { casesOf, pointBefore, widthOf } from "../characters/character-set.ts";
 import type { Meter } from "./meter.ts";
@@ -7,6 +8,8 @@ import { type Instruction, Op, type Program } from "./program.ts";
 export type Goal = "first" | "longest" | number;
 
 const failed = -1;
+const paused = -2;
+const stepsPerPause = 2 ** 18;
 const maxMemoBits = 2 ** 28;
 const stepsPerRetreat = 4;
 const stepsPerCall = 32;
@@ -17,6 +20,18 @@ const maxDepth = 500;
 interface Call {
   readonly returnTo: Instruction;
   readonly slots: readonly number[];
+}
+
+interface Best {
+  readonly end: number;
+  readonly slots: number[];
+}
+
+/** Where an attempt had got to. */
+interface Pause {
+  readonly at: Instruction;
+  readonly position: number;
+  readonly best: Best | undefined;
 }
 
 /** Matches one text by trying each path in turn. It alone knows groups, look-around and back-references. */
@@ -41,6 +56,10 @@ export class Backtracker {
   #origin = 0;
   #skipTo = 0;
   #depth = 0;
+  /** Where the current attempt began. */
+  #start = 0;
+  #pause: Pause | undefined;
+  #pauseAfter = 0;
 
   constructor(program: Program, text: string, meter: Meter) {
     this.#program = program;
@@ -53,19 +72,8 @@ export class Backtracker {
 
   /** Finds the leftmost match that starts at `from` or later. */
   search(from: number, goal: Goal): boolean {
-    const text = this.#text;
-    let first = this.#program.entry;
-    while (first.op === Op.save) first = first.next;
-    const { op, set } = first;
     this.#origin = from;
-    for (let start = from; start <= text.length; ) {
-      const point = text.codePointAt(start) ?? -1;
-      this.#meter.allow(freeStepsPerCharacter);
-      this.#meter.spend(1);
-      if ((op !== Op.consume || set!.has(point)) && this.matchAt(start, goal)) return true;
-      start = Math.max(start + widthOf(point), this.#skipTo);
-    }
-    return false;
+    return this.#match(from, goal, true);
   }
 
   /** Matches where a match is known to lie. No fork is tried twice at one position, so this takes linear time. */
@@ -76,26 +84,82 @@ export class Backtracker {
       // The paths that wait take memory, so there is an end to this generosity.
       this.#meter.allow(Math.min(freeStepsPerCharacter * (end - start), maxFreeStepsWithin));
     }
+    // Without look-around and the like, the way to the end takes at least a step for each character.
+    if (goal === end && !this.#program.dependsOnHistory) this.#meter.expect((end - start) >> 1);
     this.#memoStart = start;
     this.#ceiling = end;
     return this.matchAt(start, goal);
   }
 
   matchAt(start: number, goal: Goal): boolean {
-    this.slots[0] = start;
-    const end = this.#run(this.#program.entry, start, goal);
+    return this.#match(start, goal, false);
+  }
+
+  #match(start: number, goal: Goal, searching: boolean): boolean {
+    this.#start = start;
+    const matched = this.#proceed(goal, searching);
+    if (matched !== undefined) return matched;
+    const key = [this.#program, this.#text, start, this.#ceiling, goal, searching];
+    const slots = lengthy(this.#meter.budget, key, this.#finish(goal, searching));
+    // Another backtracker may have done the work, which leaves this one where it paused.
+    this.#pause = undefined;
+    this.#pathCount = 0;
+    this.#undo(0);
+    if (slots) this.slots = [...slots];
+    return slots !== undefined;
+  }
+
+  *#finish(goal: Goal, searching: boolean): Task<readonly number[] | undefined> {
+    for (;;) {
+      yield turn;
+      const matched = this.#proceed(goal, searching);
+      if (matched !== undefined) return matched ? [...this.slots] : undefined;
+    }
+  }
+
+  /** Works for a while, and gives `undefined` if that was not enough. */
+  #proceed(goal: Goal, searching: boolean): boolean | undefined {
+    const meter = this.#meter;
+    this.#pauseAfter = meter.steps + stepsPerPause;
+    if (!searching) return this.#attempt(goal);
+    const text = this.#text;
+    let first = this.#program.entry;
+    while (first.op === Op.save) first = first.next;
+    const { op, set } = first;
+    while (this.#start <= text.length) {
+      if (meter.steps > this.#pauseAfter) return undefined;
+      const point = text.codePointAt(this.#start) ?? -1;
+      meter.allow(freeStepsPerCharacter);
+      meter.spend(1);
+      const matched = (op !== Op.consume || set!.has(point)) && this.#attempt(goal);
+      if (matched !== false) return matched;
+      this.#start = Math.max(this.#start + widthOf(point), this.#skipTo);
+    }
+    return false;
+  }
+
+  #attempt(goal: Goal): boolean | undefined {
+    const pause = this.#pause;
+    this.#pause = undefined;
+    if (!pause) this.slots[0] = this.#start;
+    const end = this.#run(pause?.at ?? this.#program.entry, pause?.position ?? this.#start, goal, pause?.best);
+    if (end === paused) return undefined;
     this.slots[1] = end;
     return end !== failed;
   }
 
-  /** Gives the end of the match, with the slots as it left them; or else fails, with the slots as they were. */
-  #run(entry: Instruction, start: number, goal: Goal): number {
+  /**
+   * Gives the end of the match, with the slots as it left them; or else fails, with the slots as they were. Unless it
+   * is nested, it may pause instead.
+   */
+  #run(entry: Instruction, start: number, goal: Goal, bestSoFar?: Best): number {
     const text = this.#text;
     const paths = this.#paths;
     const places = this.#places;
-    const floor = this.#pathCount;
-    const trailFloor = this.#trailLength;
-    let best: { end: number; slots: number[] } | undefined;
+    const isNested = this.#depth > 0;
+    const floor = isNested ? this.#pathCount : 0;
+    const trailFloor = isNested ? this.#trailLength : 0;
+    let best = bestSoFar;
     let at = entry;
     let position = start;
     let work = 0;
@@ -103,6 +167,10 @@ export class Backtracker {
       if (++work >= 1024) {
         this.#meter.spend(work);
         work = 0;
+        if (!isNested && this.#meter.steps > this.#pauseAfter) {
+          this.#pause = { at, position, best };
+          return paused;
+        }
       }
       if (at.op === Op.consume) {
         const point = position < this.#ceiling ? text.codePointAt(position)! : -1;

@@ -1,4 +1,4 @@
-import type { Budget } from "@x/kernel";
+import { type Budget, lengthy, type Task, turn } from "@x/kernel";
 import { Side, sideAfter, sideBefore, sideOf } from "../characters/boundaries.ts";
 import { pointBefore } from "../characters/character-set.ts";
 import { Meter } from "./meter.ts";
@@ -13,7 +13,7 @@ const rowLength = 130;
 const unknown = -1;
 const dead = 0;
 
-const charactersPerCharge = 2 ** 16;
+const charactersPerTurn = 2 ** 16;
 const stepsPerState = 32;
 
 interface State {
@@ -23,6 +23,14 @@ interface State {
   readonly searching: boolean;
   /** The character that was consumed last. */
   readonly behind: Side;
+}
+
+/** A pass over a text that has not ended. It holds a state, not a row, since another pass may empty the table. */
+interface Pass {
+  readonly state: State;
+  readonly position: number;
+  /** The best offset so far, or -1. */
+  readonly found: number;
 }
 
 const deadState: State = { live: [], searching: false, behind: Side.edge };
@@ -70,40 +78,85 @@ export class Dfa {
 
   /** Where the longest match from `from` ends, or else the first to end; -1 if none does. */
   forward(text: string, from: number, longest: boolean, budget: Budget): number {
-    let row = this.#start(this.#program.hasBoundaries ? sideBefore(text, from) : Side.edge);
-    let table = this.#table;
-    let end = -1;
-    let position = from;
-    const last = text.length - 1;
-    while (position <= last) {
-      const paid = position;
-      const stop = Math.min(text.length, position + charactersPerCharge);
-      for (; position < stop && row !== dead; position++) {
-        const at = position;
-        const unit = text.charCodeAt(position);
-        let entry = unit < 0x80 && position !== last ? table[row + unit]! : unknown;
-        if (entry === unknown) {
-          const point = text.codePointAt(position)!;
-          entry = this.#follow(row, point, position === last, budget);
-          table = this.#table;
-          if (point > 0xffff) position++;
-        }
-        row = entry >> 1;
-        if ((entry & 1) === 0) continue;
-        end = at;
-        if (!longest) row = dead;
-      }
-      budget.charge(1 + ((position - paid) >> 5));
-      if (row === dead) return end;
-    }
-    return this.#follow(row, -1, false, budget) & 1 ? text.length : end;
+    const row = this.#start(this.#program.hasBoundaries ? sideBefore(text, from) : Side.edge);
+    const outcome = this.#goForward(text, row, from, -1, longest, budget);
+    return typeof outcome === "number" ? outcome : this.#finish(outcome, text, from, 0, longest, budget);
   }
 
   /** The same for a reversed program, from `from` leftwards and no further than `floor`. */
   backward(text: string, from: number, floor: number, longest: boolean, budget: Budget): number {
-    let row = this.#start(this.#program.hasBoundaries ? sideAfter(text, from) : Side.edge);
-    let start = -1;
+    const row = this.#start(this.#program.hasBoundaries ? sideAfter(text, from) : Side.edge);
+    const outcome = this.#goBackward(text, row, from, -1, floor, longest, budget);
+    return typeof outcome === "number" ? outcome : this.#finish(outcome, text, from, floor, longest, budget);
+  }
+
+  #finish(pass: Pass, text: string, from: number, floor: number, longest: boolean, budget: Budget): number {
+    return lengthy(budget, [this, text, from, floor, longest], this.#goInTurns(pass, text, floor, longest, budget));
+  }
+
+  *#goInTurns(begun: Pass, text: string, floor: number, longest: boolean, budget: Budget): Task<number> {
+    const meter = this.#meter ?? new Meter(budget);
+    let outcome: Pass | number = begun;
+    while (typeof outcome !== "number") {
+      if (budget.tick()) yield turn;
+      // Another run may have used this automaton meanwhile.
+      this.#meter = meter;
+      const { state, position, found }: Pass = outcome;
+      outcome = this.#program.reversed
+        ? this.#goBackward(text, this.#rowOf(state), position, found, floor, longest, budget)
+        : this.#goForward(text, this.#rowOf(state), position, found, longest, budget);
+    }
+    return outcome;
+  }
+
+  #goForward(
+    text: string,
+    firstRow: number,
+    from: number,
+    found: number,
+    longest: boolean,
+    budget: Budget,
+  ): Pass | number {
+    let row = firstRow;
+    let table = this.#table;
+    let end = found;
+    let position = from;
+    const last = text.length - 1;
+    const stop = Math.min(text.length, position + charactersPerTurn);
+    for (; position < stop && row !== dead; position++) {
+      const at = position;
+      const unit = text.charCodeAt(position);
+      let entry = unit < 0x80 && position !== last ? table[row + unit]! : unknown;
+      if (entry === unknown) {
+        const point = text.codePointAt(position)!;
+        entry = this.#follow(row, point, position === last, budget);
+        table = this.#table;
+        if (point > 0xffff) position++;
+      }
+      row = entry >> 1;
+      if ((entry & 1) === 0) continue;
+      end = at;
+      if (!longest) row = dead;
+    }
+    budget.charge(1 + ((position - from) >> 5));
+    if (row === dead) return end;
+    if (position < text.length) return { state: this.#states[row / rowLength]!, position, found: end };
+    return this.#follow(row, -1, false, budget) & 1 ? text.length : end;
+  }
+
+  #goBackward(
+    text: string,
+    firstRow: number,
+    from: number,
+    found: number,
+    floor: number,
+    longest: boolean,
+    budget: Budget,
+  ): Pass | number {
+    let row = firstRow;
+    let start = found;
     for (let position = from, count = 0; row !== dead && position >= floor; count++) {
+      if (count === charactersPerTurn) return { state: this.#states[row / rowLength]!, position, found: start };
       if (count % 1024 === 0) budget.charge(count === 0 ? 1 : 64);
       const point = position === 0 ? -1 : pointBefore(text, position);
       const entry = this.#follow(row, point, position === text.length, budget);

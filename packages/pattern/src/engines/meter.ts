@@ -17,6 +17,15 @@ export class Meter {
     this.#allowed = budget.limits.maxPatternSteps;
   }
 
+  get steps(): number {
+    return this.#steps;
+  }
+
+  /** Stops the run now if this many more steps would. */
+  expect(steps: number): void {
+    if (this.#steps + steps > this.#allowed) this.budget.exceed("maxPatternSteps");
+  }
+
   /** Lets the match take more steps. Work that only grows with the text is not backtracking, though it is paid for. */
   allow(steps: number): void {
     this.#allowed += steps;

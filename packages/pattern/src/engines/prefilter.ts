@@ -1,4 +1,4 @@
-import type { Budget } from "@x/kernel";
+import { type Budget, lengthy, type Task, turn } from "@x/kernel";
 import { choice, literalText, type Node, sequence } from "../syntax/tree.ts";
 import { findFirst } from "./literal.ts";
 import { analyse } from "./native-cost.ts";
@@ -83,10 +83,22 @@ export class Prefilter {
       budget.charge(1 + (((found < 0 ? text.length : found) - from) >> 5));
       return found;
     }
-    for (let start = from; start < text.length; start += windowLength / 2) {
-      const found = this.find(text.slice(start, start + windowLength), 0, budget);
-      if (found >= 0 && found < windowLength / 2) return start + found;
+    const near = this.#findInWindow(text, from, budget);
+    return near >= 0 ? near : lengthy(budget, [this, text, from], this.#findFar(text, from, budget));
+  }
+
+  *#findFar(text: string, from: number, budget: Budget): Task<number> {
+    for (let start = from + windowLength / 2; start < text.length; start += windowLength / 2) {
+      if (budget.tick()) yield turn;
+      const found = this.#findInWindow(text, start, budget);
+      if (found >= 0) return found;
     }
     return -1;
+  }
+
+  /** Windows overlap by half, so only what starts in the first half counts. */
+  #findInWindow(text: string, start: number, budget: Budget): number {
+    const found = this.find(text.slice(start, start + windowLength), 0, budget);
+    return found >= 0 && found < windowLength / 2 ? start + found : -1;
   }
 }

@@ -4,3 +4,6 @@ export class PatternError extends Error {
 }
 
 export const tooBig = "Regular expression too big";
+
+/** A pattern is compiled in one go, so only plain text may be longer than this. */
+export const maxPatternLength = 2 ** 19;

@@ -1,5 +1,5 @@
 import { splitBytes } from "../characters/bytes.ts";
-import { PatternError, tooBig } from "./error.ts";
+import { maxPatternLength, PatternError, tooBig } from "./error.ts";
 import type { Findings, RegexOptions } from "./options.ts";
 import { parsePerl } from "./perl.ts";
 import { parsePosix } from "./posix.ts";
@@ -33,6 +33,7 @@ function sharePrefixes(branches: readonly (readonly Node[])[], depth: number): N
 
 /** Parses patterns into one tree that matches what any of them does. */
 export function parseRegex(sources: readonly string[], options: RegexOptions): Findings & { tree: Node } {
+  if (sources.some((source) => source.length > maxPatternLength)) throw new PatternError(tooBig);
   if (sources.reduce((total, source) => total + source.length, 0) > maxSourceLength) throw new PatternError(tooBig);
   const findings: Findings = { groupCount: 0, groupNames: new Map(), warnings: [] };
   const trees = sources.map((source) => parseOne(options.bytewise ? splitBytes(source) : source, options, findings));

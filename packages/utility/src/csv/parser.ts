@@ -14,6 +14,8 @@ export class CsvError extends Failure {}
 const delimiters = [",", ";", "\t"];
 /** The first line that Excel reads and writes to name a delimiter. */
 const delimiterHint = /^\ufeff?sep=([^"\r\n])(?=[\r\n])/;
+/** A first row that is longer is judged by its start. */
+const maxUndecided = 2 ** 20;
 const quote = 0x22;
 const lineFeed = 0x0a;
 const carriageReturn = 0x0d;
@@ -30,6 +32,7 @@ export class CsvParser {
   #delimiter: string | undefined;
   /** Text that waits for the delimiter to be known. */
   #undecided = "";
+  readonly #detector = new DelimiterDetector();
   #state: State = "start";
   #field = "";
   #row: string[] = [];
@@ -51,20 +54,20 @@ export class CsvParser {
     this.#budget.charge(text.length >> 3);
     if (this.#delimiter !== undefined) return this.#scan(text);
     this.#undecided += text;
-    this.#budget.require("maxStringSize", this.#undecided.length);
-    this.#budget.charge(this.#undecided.length >> 3);
-    this.#delimiter = detectDelimiter(this.#undecided, false);
-    if (this.#delimiter === undefined) return [];
-    const [hint = "", declared = this.#delimiter] = delimiterHint.exec(this.#undecided) ?? [];
+    return this.#detector.push(text) ? this.#decide() : [];
+  }
+
+  #decide(): string[][] {
+    const text = this.#undecided;
+    this.#undecided = "";
+    const [hint = "", declared = this.#detector.commonest] = delimiterHint.exec(text) ?? [];
     this.#delimiter = declared;
-    return this.#scan(this.#undecided.slice(hint.length));
+    return this.#scan(text.slice(hint.length));
   }
 
   /** The rows that are left when there is no more text. */
   end(): string[][] {
-    const waiting = this.#delimiter === undefined ? this.#undecided : "";
-    this.#delimiter ??= detectDelimiter(waiting, true);
-    const rows = this.#scan(waiting);
+    const rows = this.#delimiter === undefined ? this.#decide() : [];
     if (this.#state === "quoted") throw new CsvError(`line ${this.#quoteLine}: a quoted field is never closed`);
     this.#endRow(rows);
     return rows;
@@ -140,24 +143,29 @@ export class CsvParser {
   }
 }
 
-/** `undefined` if the first row may not be complete yet. */
-function detectDelimiter(text: string, complete: boolean): string | undefined {
-  const counts = delimiters.map(() => 0);
-  let quoted = false;
-  let started = false;
-  let ended = complete;
-  for (const character of text) {
-    if (character === '"') quoted = !quoted;
-    const endsLine = !quoted && (character === "\n" || character === "\r");
-    if (endsLine && started) {
-      ended = true;
-      break;
-    }
-    started ||= !endsLine && character !== "\ufeff";
-    const index = quoted ? -1 : delimiters.indexOf(character);
-    if (index >= 0) counts[index]!++;
+/** Counts the delimiters outside quotes in the first row. */
+class DelimiterDetector {
+  readonly #counts = delimiters.map(() => 0);
+  #quoted = false;
+  #started = false;
+  #seen = 0;
+
+  get commonest(): string {
+    return delimiters[this.#counts.indexOf(Math.max(...this.#counts))]!;
   }
-  return ended ? delimiters[counts.indexOf(Math.max(...counts))] : undefined;
+
+  /** Tells whether it has seen enough. */
+  push(text: string): boolean {
+    for (const character of text) {
+      if (character === '"') this.#quoted = !this.#quoted;
+      const endsLine = !this.#quoted && (character === "\n" || character === "\r");
+      if ((endsLine && this.#started) || ++this.#seen > maxUndecided) return true;
+      this.#started ||= !endsLine && character !== "\ufeff";
+      const index = this.#quoted ? -1 : delimiters.indexOf(character);
+      if (index >= 0) this.#counts[index]!++;
+    }
+    return false;
+  }
 }
 
 /** All the rows of a text. Throws a `CsvError`. */

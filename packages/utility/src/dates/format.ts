@@ -84,6 +84,7 @@ export function formatTime(
 ): string {
   const local = localTime(time, zone);
   let size = format.length;
+  budget?.require("maxArgumentSize", size);
   const expand = (
     source: string,
     flags: string,

@@ -2,6 +2,9 @@ import { type Items, readItems } from "./parse-items.ts";
 import { type Token, tokenize } from "./parse-tokens.ts";
 import { type TimeZone, timeZone } from "./zones.ts";
 
+/** A date is read in one go, so longer text is not taken for one. */
+const maxDateLength = 2 ** 16;
+
 /** A moment, as whole seconds since the epoch and the nanoseconds after that. */
 export interface ParsedDate {
   readonly seconds: number;
@@ -16,6 +19,7 @@ const maxSeconds = 8.64e12 - 400 * day;
 
 /** Reads a date string as GNU's `date -d` does, at `now` in milliseconds. Gives `undefined` if it is no valid date. */
 export function parseDate(text: string, now: number, zone: TimeZone): ParsedDate | undefined {
+  if (text.length > maxDateLength) return undefined;
   const [prefix = "", named] = /^\s*TZ="((?:[^"\\]|\\["\\])*)"/.exec(text) ?? [];
   const rules = named === undefined ? zone : timeZone(named.replace(/\\(.)/g, "$1"));
   const tokens = tokenize(text.slice(prefix.length), localZones(rules, now));

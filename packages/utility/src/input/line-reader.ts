@@ -1,4 +1,16 @@
-import { concatBytes, decode, type Eventually, encode, type Process, type Reader, type Task, turn } from "@x/kernel";
+import {
+  andThen,
+  concatBytes,
+  decodeInTurns,
+  type Eventually,
+  encode,
+  isTask,
+  type Process,
+  type Reader,
+  type Task,
+  toTask,
+  turn,
+} from "@x/kernel";
 
 const unchanged = (bytes: Uint8Array): Uint8Array => bytes;
 
@@ -39,15 +51,15 @@ export class LineReader {
 
   /** `bytes`, decoded. */
   text(): Task<string | undefined> {
-    return this.#read(decode);
+    return this.#read(decodeInTurns);
   }
 
   /** One or more lines without their delimiters, or `undefined` at the end. */
   batch(): Task<string[] | undefined> {
-    return this.#read(this.#split);
+    return this.#read(this.#decodeAndSplit);
   }
 
-  *#read<T>(convert: (this: LineReader, bytes: Uint8Array) => T): Task<T | undefined> {
+  *#read<T>(convert: (this: LineReader, bytes: Uint8Array) => Eventually<T>): Task<T | undefined> {
     const { budget } = this.#process;
     while (!this.#ended) {
       const chunk = yield* this.#reader.read();
@@ -61,16 +73,21 @@ export class LineReader {
       const lines = end === chunk.length ? chunk : chunk.subarray(0, end);
       const whole = this.#partialSize === 0 ? lines : concatBytes([...this.#takePartial(), lines]);
       if (end < chunk.length) this.#keep(chunk.subarray(end));
-      return convert.call(this, whole);
+      const converted = convert.call(this, whole);
+      return isTask(converted) ? yield* converted : converted;
     }
     this.#ended = true;
     if (this.#partialSize === 0) return undefined;
     this.#unterminated = true;
-    return convert.call(this, concatBytes(this.#takePartial()));
+    return yield* toTask(convert.call(this, concatBytes(this.#takePartial())));
   }
 
-  #split(bytes: Uint8Array): string[] {
-    const lines = decode(bytes).split(this.#delimiter);
+  #decodeAndSplit(bytes: Uint8Array): Eventually<string[]> {
+    return andThen(decodeInTurns(bytes), (text) => this.#split(text));
+  }
+
+  #split(text: string): string[] {
+    const lines = text.split(this.#delimiter);
     if (!this.#unterminated) lines.pop();
     this.#process.budget.charge(lines.length);
     return lines;

@@ -1,4 +1,4 @@
-import { ChunkDecoder, decode, type Process, type Reader, readAll, type Task, turn } from "@x/kernel";
+import { ChunkDecoder, decodeInTurns, type Process, type Reader, readAll, type Task, toTask, turn } from "@x/kernel";
 import { LineReader } from "./line-reader.ts";
 
 /** Reads text by the chunk, with no regard for lines, and never cuts a character. */
@@ -30,7 +30,7 @@ export class TextReader {
 export function* readText(process: Process, reader: Reader): Task<string> {
   const bytes = yield* readAll(process, reader);
   process.budget.require("maxStringSize", bytes.length);
-  return decode(bytes);
+  return yield* toTask(decodeInTurns(bytes));
 }
 
 /** What a string costs beyond its characters. */

@@ -1,4 +1,4 @@
-import type { Process, Task } from "@x/kernel";
+import { abridge, type Process, type Task } from "@x/kernel";
 
 /** Thrown to end a utility with `name: message` on stderr. It is not an `Error`, so that it costs no stack trace. */
 export class Failure {
@@ -17,5 +17,5 @@ export class UsageFailure extends Failure {}
 
 /** Writes `name: message` to stderr, and lets the utility go on. */
 export function warn(process: Process, message: string): Task<void> {
-  return process.stderr.write(`${process.name}: ${message}\n`);
+  return process.stderr.write(`${process.name}: ${abridge(message)}\n`);
 }

@@ -1,4 +1,4 @@
-import { encode } from "@x/kernel";
+import { abridge, type Budget, type Cut, changeText, encode, hasAny } from "@x/kernel";
 
 const namedEscapes: Readonly<Record<string, string>> = {
   "\x07": "\\a",
@@ -25,8 +25,12 @@ export function escapeUnprintable(text: string): string {
 }
 
 function escapeBytes(text: string): string {
-  return Array.from(encode(text), escapeByte).join("");
+  let escaped = "";
+  for (const byte of encode(text)) escaped += byteEscapes[byte];
+  return escaped;
 }
+
+const byteEscapes = /* @__PURE__ */ Array.from({ length: 256 }, (_, byte) => escapeByte(byte));
 
 function escapeByte(byte: number): string {
   return namedEscapes[String.fromCharCode(byte)] ?? `\\${byte.toString(8).padStart(3, "0")}`;
@@ -34,11 +38,15 @@ function escapeByte(byte: number): string {
 
 /** `‘text’`: how GNU shows an argument that is not a file's name. */
 export function quote(text: string): string {
-  return `‘${escapeUnprintable(text.replace(/[\\’]/g, "\\$&"))}’`;
+  return `‘${escapeUnprintable(abridge(text).replace(/[\\’]/g, "\\$&"))}’`;
 }
 
 /** `'name'`, fit to paste into a shell: how GNU shows a file within a sentence, as in `cannot stat 'name'`. */
 export function quoteName(name: string): string {
+  return quoteWhole(abridge(name));
+}
+
+function quoteWhole(name: string): string {
   if (name.includes("'") && isPrintable(name) && !unsafeInDoubleQuotes.test(name)) return `"${name}"`;
   let quoted = "'";
   let from = 0;
@@ -61,20 +69,43 @@ function escapeApostrophes(text: string): string {
 
 /** `quoteName`, but a plain name stays bare: how GNU shows a file before a colon, as in `name: Is a directory`. */
 export function quoteNameIfNeeded(name: string): string {
-  return name.includes(":") ? quoteName(name) : quoteForShell(name);
+  return name.includes(":") ? quoteName(name) : quoteForShell(abridge(name));
 }
 
 /** `quoteName` only if a shell needs it: how `ls` shows names on a terminal. */
 export function quoteForShell(name: string): string {
-  return specialToShell.test(name) || !isPrintable(name) ? quoteName(name) : name;
+  return specialToShell.test(name) || !isPrintable(name) ? quoteWhole(name) : name;
 }
 
-/** As bash's `printf %q` quotes: with backslashes, or as `$'…'`. With `bytewise`, only ASCII is printable. */
-export function quoteForBash(text: string, bytewise = false): string {
+/**
+ * As bash's `printf %q` quotes: with backslashes, or as `$'…'`. With `bytewise`, only ASCII is printable. With a
+ * budget, long text is `lengthy` work.
+ */
+export function quoteForBash(text: string, bytewise = false, budget?: Budget): string {
   if (text === "") return "''";
-  if (bytewise ? !/[^ -~]/.test(text) : isPrintable(text)) {
-    return text.replace(/[ !"$&'()*,;<>?[\\\]^`{|}]|^#|(?<=^|[:=])~/g, "\\$&");
+  if (hasAny(text, bytewise ? beyondPrintableAscii : unprintableRuns, budget)) {
+    return `$'${changeText(text, bytewise ? escapeBeyondAscii : escapeControls, budget)}'`;
   }
-  const escaped = text.replace(/['\\]/g, "\\$&").replaceAll("\x1b", "\\E");
-  return `$'${escaped.replace(bytewise ? /[^ -~]+/g : unprintableRuns, escapeBytes)}'`;
+  const quoted = changeText(text, addBackslashes, budget, keepingTildes);
+  return text[0] === "#" || text[0] === "~" ? `\\${quoted}` : quoted;
+}
+
+const beyondPrintableAscii = /[^ -~]+/g;
+
+function addBackslashes(text: string): string {
+  return text.replace(/[ !"$&'()*,;<>?[\\\]^`{|}]|(?<=[:=])~/g, "\\$&");
+}
+
+const keepingTildes: Cut = (text, end) => (text[end] === "~" ? end + 1 : end);
+
+function escapeQuotes(text: string): string {
+  return text.replace(/['\\]/g, "\\$&").replaceAll("\x1b", "\\E");
+}
+
+function escapeControls(text: string): string {
+  return escapeUnprintable(escapeQuotes(text));
+}
+
+function escapeBeyondAscii(text: string): string {
+  return escapeQuotes(text).replace(beyondPrintableAscii, escapeBytes);
 }

@@ -1,4 +1,4 @@
-import { encode } from "@x/kernel";
+import { type Budget, encode, TextBuilder } from "@x/kernel";
 import { quote } from "../messages/quote.ts";
 import { type LongDouble, scanLongDouble } from "./long-double.ts";
 import type { PrintfDialect } from "./template.ts";
@@ -16,18 +16,31 @@ const maxUnsigned = 2n ** 64n - 1n;
 
 /** Hands out the arguments of one `printf` as the conversions want them, and keeps its output and its complaints. */
 export class PrintfArguments {
-  output = "";
   status = 0;
   used = 0;
   readonly problems: PrintfProblem[] = [];
+  readonly #output: TextBuilder;
   readonly #values: readonly string[];
   readonly #dialect: PrintfDialect;
   readonly #bytewise: boolean;
 
-  constructor(values: readonly string[], dialect: PrintfDialect, bytewise: boolean) {
+  constructor(values: readonly string[], dialect: PrintfDialect, bytewise: boolean, budget: Budget) {
+    this.#output = new TextBuilder(budget);
     this.#values = values;
     this.#dialect = dialect;
     this.#bytewise = bytewise;
+  }
+
+  get output(): string {
+    return this.#output.text;
+  }
+
+  get length(): number {
+    return this.#output.length;
+  }
+
+  print(text: string): void {
+    this.#output.append(text);
   }
 
   get exhausted(): boolean {
@@ -35,7 +48,7 @@ export class PrintfArguments {
   }
 
   warn(message: string): void {
-    this.problems.push({ message, offset: this.output.length });
+    this.problems.push({ message, offset: this.length });
   }
 
   fail(message: string): void {

@@ -1,4 +1,16 @@
-import { normalizeText } from "@x/kernel";
+import {
+  type Budget,
+  type Cut,
+  isLong,
+  lengthy,
+  normalizeInTurns,
+  normalizeText,
+  piecesOf,
+  type Task,
+  TextBuilder,
+  toTask,
+  turn,
+} from "@x/kernel";
 
 /** Whose backslash escapes: those of `echo -e`, of a `printf` format or of `%b`, in bash or in coreutils. */
 export type EscapeDialect = "bash-echo" | "bash-format" | "bash-%b" | "gnu-echo" | "gnu-format" | "gnu-%b";
@@ -33,8 +45,14 @@ const controls: Readonly<Record<string, string>> = {
   v: "\v",
 };
 
-/** Replaces backslash escapes. One that the dialect does not know stays as it is. `bytewise` is the `C` locale. */
-export function expandEscapes(source: string, dialect: EscapeDialect, bytewise = false): Unescaped {
+/**
+ * Replaces backslash escapes. One that the dialect does not know stays as it is. `bytewise` is the `C` locale. With a
+ * budget, long text is `lengthy` work.
+ */
+export function expandEscapes(source: string, dialect: EscapeDialect, bytewise = false, budget?: Budget): Unescaped {
+  if (budget && isLong(source)) {
+    return lengthy(budget, [source, dialect, bytewise], expandInTurns(source, dialect, bytewise, budget));
+  }
   const grammar = grammars[dialect];
   const problems: string[] = [];
   let text = "";
@@ -54,6 +72,33 @@ export function expandEscapes(source: string, dialect: EscapeDialect, bytewise =
   }
   return { text: from === 0 ? source : normalizeText(text + source.slice(from)), stopped: false, problems };
 }
+
+function* expandInTurns(source: string, dialect: EscapeDialect, bytewise: boolean, budget: Budget): Task<Unescaped> {
+  const output = new TextBuilder(budget);
+  const problems: string[] = [];
+  let stopped = false;
+  for (const piece of piecesOf(source, betweenEscapes)) {
+    const unescaped = expandEscapes(piece, dialect, bytewise);
+    output.append(unescaped.text);
+    for (const problem of unescaped.problems) budget.require("maxArrayElements", problems.push(problem));
+    stopped = unescaped.stopped;
+    if (stopped) break;
+    if (budget.tick(piece.length >> 3)) yield turn;
+  }
+  return { text: yield* toTask(normalizeInTurns(output.text)), stopped, problems };
+}
+
+const longestEscape = "\\U0001f600".length;
+
+/** Cuts before an escape that the end would fall in. Backslashes pair up from the first in their run. */
+const betweenEscapes: Cut = (text, end, start) => {
+  const near = text.slice(end - longestEscape, end).lastIndexOf("\\");
+  if (near < 0) return end;
+  const last = end - longestEscape + near;
+  let first = last;
+  while (first > start && text[first - 1] === "\\") first--;
+  return last - ((last - first) % 2);
+};
 
 function findProblem(sequence: string, dialect: EscapeDialect): string | undefined {
   const letter = sequence[0];

@@ -1,4 +1,15 @@
-import { type Budget, byteLength, decode, encode } from "@x/kernel";
+import {
+  andThen,
+  type Budget,
+  byteLength,
+  decode,
+  type Eventually,
+  encode,
+  patiently,
+  runTaskSync,
+  type Task,
+  turn,
+} from "@x/kernel";
 import { formatTime } from "../dates/format.ts";
 import { timeZone } from "../dates/zones.ts";
 import { quote, quoteForBash, quoteForShell } from "../messages/quote.ts";
@@ -29,17 +40,27 @@ type ConversionPiece = Extract<Piece, { kind: "conversion" }>;
 
 /** Formats as the `printf` command does, using the format again for as long as arguments remain. */
 export function formatPrintf(format: string, values: readonly string[], context: PrintfContext): PrintfResult {
+  return runTaskSync(formatPrintfInTurns(format, values, context));
+}
+
+/** `formatPrintf`, giving others their turns. */
+export function* formatPrintfInTurns(
+  format: string,
+  values: readonly string[],
+  context: PrintfContext,
+): Task<PrintfResult> {
   const { dialect, budget, bytewise = false } = context;
-  const pieces = compileFormat(format, dialect, bytewise);
-  const state = new PrintfArguments(values, dialect, bytewise);
+  const compiled = compileFormat(format, dialect, bytewise, budget);
+  const pieces = Array.isArray(compiled) ? compiled : yield* compiled;
+  const state = new PrintfArguments(values, dialect, bytewise, budget);
   do {
-    const start = state.output.length;
-    for (const piece of pieces) {
-      if (!printPiece(piece, state, context, start)) return state;
-      budget.require("maxStringSize", state.output.length);
+    const start = state.length;
+    for (let index = 0; index < pieces.length; index++) {
+      const goesOn = printPiece(pieces[index]!, state, context, start);
+      if (!(typeof goesOn === "boolean" ? goesOn : yield* goesOn)) return state;
+      if (budget.tick()) yield turn;
     }
     budget.require("maxArrayElements", state.problems.length);
-    budget.charge(pieces.length + ((state.output.length - start) >> 6));
   } while (state.used > 0 && !state.exhausted);
   if (dialect === "gnu" && !state.exhausted) {
     state.warn(`warning: ignoring excess arguments, starting with ${quote(values[0]!)}`);
@@ -48,10 +69,10 @@ export function formatPrintf(format: string, values: readonly string[], context:
 }
 
 /** Returns whether to go on. `start` is where the output of this use of the format began. */
-function printPiece(piece: Piece, state: PrintfArguments, context: PrintfContext, start: number): boolean {
+function printPiece(piece: Piece, state: PrintfArguments, context: PrintfContext, start: number): Eventually<boolean> {
   switch (piece.kind) {
     case "string":
-      state.output += state.text();
+      state.print(state.text());
       return true;
     case "literal":
       return printUnescaped(piece, piece.text, state);
@@ -68,7 +89,7 @@ function printPiece(piece: Piece, state: PrintfArguments, context: PrintfContext
 
 function printUnescaped({ problems, stopped }: Unescaped, text: string, state: PrintfArguments): boolean {
   if (!stopped) for (const problem of problems) state.warn(problem);
-  state.output += text;
+  state.print(text);
   if (stopped) for (const problem of problems) state.fail(problem);
   return !stopped;
 }
@@ -78,13 +99,13 @@ function printConversion(
   state: PrintfArguments,
   context: PrintfContext,
   start: number,
-): boolean {
+): Eventually<boolean> {
   const conversion = resolveStars(piece, state);
   context.budget.require("maxStringSize", conversion.width);
   if (!"sbqQT".includes(piece.letter)) context.budget.require("maxStringSize", conversion.precision ?? 0);
-  if (piece.letter === "b") {
-    const unescaped = expandEscapes(state.text(), `${context.dialect}-%b`, context.bytewise);
-    return printUnescaped(unescaped, formatText(unescaped.text, conversion), state);
+  if (piece.letter === "b") return printEscaped(state.text(), conversion, state, context);
+  if (context.dialect === "bash" && (piece.letter === "q" || piece.letter === "Q")) {
+    return printQuoted(state.text(), conversion, state, context);
   }
   if (piece.letter === "n") {
     const name = state.text();
@@ -95,8 +116,38 @@ function printConversion(
   const text = piece.timeFormat
     ? convertTime(piece.timeFormat, conversion, state, context)
     : convert(conversion, state, context);
-  state.output += text;
+  state.print(text);
   return true;
+}
+
+function printEscaped(
+  text: string,
+  conversion: Conversion,
+  state: PrintfArguments,
+  { dialect, bytewise, budget }: PrintfContext,
+): Eventually<boolean> {
+  return andThen(
+    patiently(budget, () => expandEscapes(text, `${dialect}-%b`, bytewise, budget)),
+    (unescaped) => printUnescaped(unescaped, formatText(unescaped.text, conversion), state),
+  );
+}
+
+/** The precision of `%q` cuts what is printed, and that of `%Q` what is quoted. */
+function printQuoted(
+  text: string,
+  conversion: Conversion,
+  state: PrintfArguments,
+  { bytewise, budget }: PrintfContext,
+): Eventually<boolean> {
+  const cutsFirst = conversion.letter === "Q";
+  const source = cutsFirst ? firstBytes(text, conversion.precision) : text;
+  return andThen(
+    patiently(budget, () => quoteForBash(source, bytewise, budget)),
+    (quoted) => {
+      state.print(formatText(quoted, cutsFirst ? { ...conversion, precision: undefined } : conversion));
+      return true;
+    },
+  );
 }
 
 function resolveStars(piece: ConversionPiece, state: PrintfArguments): Conversion {
@@ -111,19 +162,14 @@ function resolveStars(piece: ConversionPiece, state: PrintfArguments): Conversio
   };
 }
 
-function convert(conversion: Conversion, state: PrintfArguments, { dialect, bytewise, budget }: PrintfContext): string {
+function convert(conversion: Conversion, state: PrintfArguments, { budget }: PrintfContext): string {
   switch (conversion.letter) {
     case "s":
       return formatText(state.text(), conversion);
     case "c":
       return padField(firstBytes(state.text(), 1) || "\0", conversion);
     case "q":
-      if (dialect === "gnu") return state.exhausted ? "" : quoteForShell(state.text());
-      return formatText(quoteForBash(state.text(), bytewise), conversion);
-    case "Q": {
-      const quoted = quoteForBash(firstBytes(state.text(), conversion.precision), bytewise);
-      return formatText(quoted, { ...conversion, precision: undefined });
-    }
+      return state.exhausted ? "" : quoteForShell(state.text());
     case "d":
     case "i":
       return formatInteger(state.integer(true), conversion);

@@ -1,3 +1,4 @@
+import { type Budget, patiently, runTaskSync, type Task, toTask, turn } from "@x/kernel";
 import { readConversion, type WrittenConversion } from "./conversion.ts";
 import { expandEscapes, type Unescaped } from "./escapes.ts";
 
@@ -13,29 +14,39 @@ export type Piece =
 
 const maxCachedFormats = 256;
 const maxCachedLength = 1024;
-const cached = new Map<string, readonly Piece[]>();
+const cached = new Map<string, Piece[]>();
 
 /** Splits a format into pieces. bash's are remembered, since scripts use a few formats over and over. */
-export function compileFormat(format: string, dialect: PrintfDialect, bytewise: boolean): readonly Piece[] {
+export function compileFormat(
+  format: string,
+  dialect: PrintfDialect,
+  bytewise: boolean,
+  budget: Budget,
+): Piece[] | Task<Piece[]> {
   if (dialect === "gnu" || format.length > maxCachedLength || (bytewise && /\\u/i.test(format))) {
-    return split(format, dialect, bytewise);
+    return split(format, dialect, bytewise, budget);
   }
   let pieces = cached.get(format);
   if (!pieces) {
     if (cached.size === maxCachedFormats) cached.clear();
-    pieces = split(format, dialect, bytewise);
+    pieces = runTaskSync(split(format, dialect, bytewise, budget));
     cached.set(format, pieces);
   }
   return pieces;
 }
 
-function split(format: string, dialect: PrintfDialect, bytewise: boolean): Piece[] {
+function* split(format: string, dialect: PrintfDialect, bytewise: boolean, budget: Budget): Task<Piece[]> {
   const pieces: Piece[] = [];
+  const withoutEscapes = (literal: string): Unescaped => expandEscapes(literal, `${dialect}-format`, bytewise, budget);
   for (let index = 0; index < format.length && pieces.at(-1)?.kind !== "error"; ) {
+    budget.require("maxTokens", pieces.length);
+    // A step is paid only by a format that is never cached, so that the count does not depend on earlier runs.
+    if (format.length > maxCachedLength && budget.tick(4)) yield turn;
     const percent = findPercent(format, index, dialect);
     const doubled = format[percent + 1] === "%";
     const literal = format.slice(index, doubled ? percent + 1 : percent);
-    if (literal !== "") pieces.push({ kind: "literal", ...expandEscapes(literal, `${dialect}-format`, bytewise) });
+    if (literal !== "")
+      pieces.push({ kind: "literal", ...(yield* toTask(patiently(budget, withoutEscapes, literal))) });
     if (doubled || percent === format.length) index = percent + 2;
     else
       index =
@@ -46,8 +57,9 @@ function split(format: string, dialect: PrintfDialect, bytewise: boolean): Piece
 
 /** coreutils takes `\%` as it stands; in bash the `%` still starts a conversion. */
 function findPercent(format: string, from: number, dialect: PrintfDialect): number {
+  if (dialect === "bash") return format.includes("%", from) ? format.indexOf("%", from) : format.length;
   let index = from;
-  while (index < format.length && format[index] !== "%") index += dialect === "gnu" && format[index] === "\\" ? 2 : 1;
+  while (index < format.length && format[index] !== "%") index += format[index] === "\\" ? 2 : 1;
   return Math.min(index, format.length);
 }
 

@@ -1,18 +1,23 @@
-import type { Budget } from "@x/kernel";
+import { asciiLowerCase, type Budget, changeText, TextBuilder } from "@x/kernel";
 import { compileRegex, PatternError } from "@x/pattern";
-import { characterWidth, Failure } from "@x/utility";
+import { displayWidth, eachField, Failure } from "@x/utility";
 import type { DiffOptions } from "./options.ts";
 
 export function expandTabs(line: string, tabSize: number, budget: Budget): string {
-  let expanded = "";
-  let column = 0;
-  for (const character of line) {
-    const width = character === "\t" ? tabSize - (column % tabSize) : characterWidth(character.codePointAt(0)!);
-    budget.require("maxStringSize", expanded.length + width);
-    expanded += character === "\t" ? " ".repeat(width) : character;
-    column += Math.max(0, width);
+  if (!line.includes("\t")) return line;
+  const expanded = new TextBuilder(budget);
+  let column: number | undefined;
+  for (const text of eachField(line, "\t")) {
+    const gap = column === undefined ? 0 : tabSize - (column % tabSize);
+    budget.require("maxStringSize", gap);
+    expanded.append(" ".repeat(gap) + text);
+    column = (column ?? 0) + gap + displayWidth(text);
   }
-  return expanded;
+  return expanded.text;
+}
+
+function dropBlanks(text: string): string {
+  return text.replace(/[ \t-\r]+/g, "");
 }
 
 function trimEnd(line: string): string {
@@ -24,11 +29,11 @@ function trimEnd(line: string): string {
 /** What is left of a line once everything that the options ignore is taken out. */
 export function lineKey(options: DiffOptions, budget: Budget): ((line: string) => string) | undefined {
   const steps: ((line: string) => string)[] = [];
-  if (options.ignoresSpace) steps.push((line) => line.replace(/[ \t-\r]+/g, ""));
+  if (options.ignoresSpace) steps.push((line) => changeText(line, dropBlanks, budget));
   if (options.ignoresSpaceChange) steps.push((line) => trimEnd(line).replace(/[ \t-\r]+/g, " "));
   if (options.ignoresTrailing) steps.push(trimEnd);
   if (options.ignoresTabs) steps.push((line) => expandTabs(line, options.tabSize, budget));
-  if (options.ignoresCase) steps.push((line) => line.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase()));
+  if (options.ignoresCase) steps.push((line) => changeText(line, asciiLowerCase, budget));
   return steps.length === 0 ? undefined : (line) => steps.reduce((key, step) => step(key), line);
 }
 

@@ -48,10 +48,16 @@ export function* revertDump(process: Process, input: Input, output: Stream, colu
       if (address === undefined) continue;
       const [field = ""] = digits.split(/[^\da-f]{2}/i, 1);
       yield* patcher.moveTo(base + Number.parseInt(address, 16));
-      patcher.appendPairs(field.match(/[\da-f]{2}/gi)?.slice(0, columns) ?? []);
+      patcher.appendPairs(firstPairs(field, columns));
     }
     yield* patcher.flush();
   }
+}
+
+function firstPairs(field: string, count: number): string[] {
+  const pairs: string[] = [];
+  for (const [pair] of field.matchAll(/[\da-f]{2}/gi)) if (pairs.push(pair) === count) break;
+  return pairs;
 }
 
 /** Reads pairs of digits, which white space may part. */

@@ -1,4 +1,14 @@
-import { byteLength, concatBytes, decode, type Process, type Reader, type Task } from "@x/kernel";
+import {
+  byteLength,
+  changeInTurns,
+  concatBytes,
+  decode,
+  decodeInTurns,
+  type Eventually,
+  type Process,
+  type Reader,
+  type Task,
+} from "@x/kernel";
 
 /** Whole lines of a file, decoded together. Only the file's last line may lack its terminator. */
 export class Block {
@@ -49,7 +59,7 @@ export interface BlockSettings {
   readonly numbersLines: boolean;
   /** A NUL marks the file as binary, and from then on ends a line. */
   readonly detectsBinary: boolean;
-  /** Applied to the decoded text. */
+  /** Applied to the decoded text, or to each piece of it. */
   readonly prepare?: ((text: string) => string) | undefined;
   /** Asked of a stream's first chunk. If that is all of the stream, and is of no interest, there is no block. */
   readonly isOfInterest?: ((bytes: Uint8Array) => boolean) | undefined;
@@ -64,7 +74,7 @@ export class BlockReader {
   readonly #settings: BlockSettings;
   #unfinished: Uint8Array[] = [];
   #unfinishedSize = 0;
-  readonly #ready: { text: string; size: number }[] = [];
+  readonly #ready: { text: Eventually<string>; size: number }[] = [];
   #offset = 0;
   #previous: Block | undefined;
   #ended = false;
@@ -96,9 +106,17 @@ export class BlockReader {
     const { terminator, numbersLines, prepare } = this.#settings;
     const previous = this.#previous;
     const lineNumber = previous && numbersLines ? previous.lineNumberAt(previous.text.length) : 1;
-    this.#previous = new Block(prepare?.(piece.text) ?? piece.text, terminator, piece.size, lineNumber, this.#offset);
+    const text =
+      typeof piece.text === "string" ? (prepare?.(piece.text) ?? piece.text) : yield* this.#prepareLong(piece.text);
+    this.#previous = new Block(text, terminator, piece.size, lineNumber, this.#offset);
     this.#offset += piece.size;
     return this.#previous;
+  }
+
+  *#prepareLong(decoding: Task<string>): Task<string> {
+    const { prepare } = this.#settings;
+    const text = yield* decoding;
+    return prepare ? yield* changeInTurns(text, prepare, this.#process.budget) : text;
   }
 
   /** A line that spans chunks is a block of its own, which saves copying the rest of each chunk. */
@@ -130,7 +148,7 @@ export class BlockReader {
 
   #finishLine(): void {
     if (this.#unfinishedSize === 0) return;
-    this.#ready.push({ text: decode(concatBytes(this.#unfinished)), size: this.#unfinishedSize });
+    this.#ready.push({ text: decodeInTurns(concatBytes(this.#unfinished)), size: this.#unfinishedSize });
     this.#unfinished = [];
     this.#unfinishedSize = 0;
   }

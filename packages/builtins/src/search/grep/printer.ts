@@ -1,4 +1,15 @@
-import { byteLength, done, hasRawBytes, type Process, type Task, turn } from "@x/kernel";
+import {
+  byteLength,
+  done,
+  type Eventually,
+  hasRawBytes,
+  isLong,
+  isTask,
+  type Process,
+  patiently,
+  type Task,
+  turn,
+} from "@x/kernel";
 import type { Extent, Regex } from "@x/pattern";
 import { noColors, type Palette } from "./palette.ts";
 import type { Line, LineSink } from "./searcher.ts";
@@ -93,7 +104,11 @@ export class Printer implements LineSink {
   }
 
   /** The next match that is not empty. */
-  #nextMatch(text: string, from: number): Extent | undefined {
+  #nextMatch(text: string, from: number): Eventually<Extent | undefined> {
+    return isLong(text) ? patiently(this.#process.budget, this.#find.bind(this), text, from) : this.#find(text, from);
+  }
+
+  #find(text: string, from: number): Extent | undefined {
     for (let position = from; position < text.length; ) {
       const match = this.#settings.regex.exec(text, position, this.#process.budget);
       if (!match || match.end > match.start) return match;
@@ -106,7 +121,11 @@ export class Printer implements LineSink {
     const { palette, terminator, byteOffsets } = this.#settings;
     let { offset } = line;
     let counted = 0;
-    for (let match = this.#nextMatch(line.text, 0); match; match = this.#nextMatch(line.text, match.end)) {
+    for (let position = 0; ; ) {
+      const found = this.#nextMatch(line.text, position);
+      const match = isTask(found) ? yield* found : found;
+      if (!match) return;
+      position = match.end;
       if (this.#process.budget.tick()) yield turn;
       const text = line.text.slice(match.start, match.end);
       if (this.#withholds(text)) return;
@@ -126,7 +145,10 @@ export class Printer implements LineSink {
     yield* stdout.write(this.#prefix(line, selected));
     let position = 0;
     const highlights = selected !== invert && palette.start(matchPart) !== "";
-    for (let match = highlights && this.#nextMatch(text, 0); match; match = this.#nextMatch(text, position)) {
+    while (highlights) {
+      const found = this.#nextMatch(text, position);
+      const match = isTask(found) ? yield* found : found;
+      if (!match) break;
       if (budget.tick()) yield turn;
       const lead = palette.start(linePart) + text.slice(position, match.start);
       yield* stdout.write(lead + palette.paint(matchPart, text.slice(match.start, match.end)));

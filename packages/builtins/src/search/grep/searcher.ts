@@ -1,4 +1,4 @@
-import { done, type Process, type Reader, type Task, turn } from "@x/kernel";
+import { done, isLong, type Process, patiently, type Reader, type Task, toTask, turn } from "@x/kernel";
 import { type Regex, splitBytes } from "@x/pattern";
 import { type Block, BlockReader } from "./block.ts";
 
@@ -104,13 +104,18 @@ class Search {
     const { text } = block;
     let passed = 0;
     let candidate = -1;
+    const isPatient = isLong(text);
     for (let start = 0; start < text.length && this.#count < this.#limit; ) {
       if (budget.tick()) yield turn;
-      if (candidate < start) candidate = regex.skipLines(text, start, terminator, budget);
+      if (candidate < start)
+        candidate = isPatient
+          ? yield* this.#skipLinesInTurns(text, start)
+          : regex.skipLines(text, start, terminator, budget);
       if (!invert) start = candidate;
       if (start === text.length) break;
       const end = block.endOfLine(start);
-      const matches = start === candidate && regex.test(text.slice(start, end), budget);
+      const line = start === candidate ? text.slice(start, end) : undefined;
+      const matches = line !== undefined && (isPatient ? yield* this.#testInTurns(line) : regex.test(line, budget));
       if (matches !== invert) {
         if (this.#sink) {
           if (passed < start) yield* this.#passOver(this.#sink, block, passed, start);
@@ -125,6 +130,17 @@ class Search {
       start = end + 1;
     }
     if (this.#sink && passed < text.length) yield* this.#passOver(this.#sink, block, passed, text.length);
+  }
+
+  #skipLinesInTurns(text: string, start: number): Task<number> {
+    const { regex, terminator } = this.#settings;
+    const { budget } = this.#process;
+    return toTask(patiently(budget, () => regex.skipLines(text, start, terminator, budget)));
+  }
+
+  #testInTurns(line: string): Task<boolean> {
+    const { budget } = this.#process;
+    return toTask(patiently(budget, () => this.#settings.regex.test(line, budget)));
   }
 
   #lineAt(block: Block, start: number, end: number): Line {

@@ -1,4 +1,4 @@
-import { done, type Task } from "@x/kernel";
+import { done, isLong, type Task } from "@x/kernel";
 import { splitBytes } from "@x/pattern";
 import { copyBytes, readText } from "@x/utility";
 import type { Action, Instruction, Jump, Program, Substitution, TextAction } from "../syntax/program.ts";
@@ -54,7 +54,9 @@ function compileInstruction({ selection, action }: Instruction, site: Site): Ste
   const otherwise = action.name === "{" ? action.target : next;
   if (!from) return negated ? () => otherwise : act;
   const test: Test = range ? (machine) => range.includes(machine) : compileAddress(from);
-  const step: Step = (machine) => (test(machine) === negated ? otherwise : act(machine));
+  // A range has moved on by now, so the step as a whole cannot be run again.
+  const actOnce: Step = (machine) => (isLong(machine.pattern) ? machine.runPatiently(act) : act(machine));
+  const step: Step = (machine) => (test(machine) === negated ? otherwise : range ? actOnce(machine) : act(machine));
   if (from.kind !== "last" && to?.kind !== "last") return step;
   // Only `$` looks ahead, so that any other script answers a line before the next one comes.
   return (machine) => (machine.input.ready || machine.input.ended ? step(machine) : after(machine.fill(), next - 1));

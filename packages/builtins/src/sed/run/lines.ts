@@ -1,4 +1,4 @@
-import { done, encode, type Process, type Task } from "@x/kernel";
+import { done, encode, type Process, patiently, type Task, toTask } from "@x/kernel";
 import { splitBytes } from "@x/pattern";
 import { Failure, type Input, LineReader, ReadError } from "@x/utility";
 
@@ -54,6 +54,7 @@ export class Lines {
   /** Makes a line `ready`, and tells whether there was one. */
   *fill(): Task<boolean> {
     if (this.ready) return true;
+    const { budget } = this.#process;
     while (this.#reader) {
       let text: string | undefined;
       try {
@@ -62,7 +63,7 @@ export class Lines {
         throw error instanceof ReadError ? readFailure(this.#input!, error) : error;
       }
       if (text !== undefined) {
-        this.#chunk = this.#format.bytewise ? splitBytes(text) : text;
+        this.#chunk = this.#format.bytewise ? yield* toTask(patiently(budget, splitBytes, text, budget)) : text;
         this.#position = 0;
         return true;
       }

@@ -1,4 +1,4 @@
-import { encode, type Task } from "@x/kernel";
+import { encode, piecesOf, type Task } from "@x/kernel";
 import type { Output } from "./output.ts";
 
 const namedEscapes: Readonly<Record<string, string>> = {
@@ -19,13 +19,17 @@ function showByte(byte: number): string {
   );
 }
 
+function* bytesOf(text: string): Iterable<number> {
+  for (const piece of piecesOf(text)) yield* encode(piece);
+}
+
 const pieceLength = 4096;
 
 /** Writes text as `l` shows it, folded to `width` unless that is 0. */
 export function* writeListing(text: string, width: number, output: Output): Task<void> {
   let piece = "";
   let column = 0;
-  for (const byte of encode(text)) {
+  for (const byte of bytesOf(text)) {
     const shown = showByte(byte);
     if (width > 0 && column + shown.length >= width) {
       yield* output.line(`${piece}\\`);

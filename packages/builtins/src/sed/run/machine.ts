@@ -1,4 +1,4 @@
-import { type Budget, done, type Process, type Task, turn } from "@x/kernel";
+import { type Budget, done, isLong, type Process, patiently, type Task, toTask, turn } from "@x/kernel";
 import { Failure } from "@x/utility";
 import type { Search } from "../syntax/program.ts";
 import type { LineFormat, Lines } from "./lines.ts";
@@ -74,7 +74,7 @@ export class Machine {
     while (input.ready || (yield* this.fill())) {
       this.pattern = this.takeLine();
       for (let index = 0; index !== endOfCycle; ) {
-        const next = steps[index]!(this);
+        const next = isLong(this.pattern) ? this.runPatiently(steps[index]!) : steps[index]!(this);
         index = typeof next === "number" ? next : yield* next;
       }
       if (this.exit?.silent) return;
@@ -82,6 +82,13 @@ export class Machine {
       if (this.exit) return yield* output.endLine();
       if (this.budget.tick(steps.length)) yield turn;
     }
+  }
+
+  /** A step has its effects last, so it can be run again once its lengthy work is done. */
+  *runPatiently(step: Step): Task<number> {
+    const { next } = yield* toTask(patiently(this.budget, () => ({ next: step(this) })));
+    if (this.budget.tick(this.pattern.length >> 12)) yield turn;
+    return yield* toTask(next);
   }
 
   fill(): Task<boolean> {

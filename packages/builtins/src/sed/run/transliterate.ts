@@ -1,3 +1,4 @@
+import { changeText } from "@x/kernel";
 import type { Step } from "./machine.ts";
 
 /** Text is rebuilt a slice at a time, since a string that grows by single characters takes many times its size. */
@@ -7,8 +8,7 @@ const sliceLength = 4096;
 export function compileTransliteration(mapping: ReadonlyMap<string, string>, next: number): Step {
   const points = new Map([...mapping].map(([from, to]) => [from.codePointAt(0)!, to.codePointAt(0)!]));
   const ascii = Int32Array.from({ length: 0x80 }, (_, point) => points.get(point) ?? point);
-  return (machine) => {
-    const { pattern, budget } = machine;
+  const transliterate = (pattern: string): string => {
     let result = "";
     for (let index = 0; index < pattern.length; ) {
       const units: number[] = [];
@@ -19,10 +19,14 @@ export function compileTransliteration(mapping: ReadonlyMap<string, string>, nex
         if (mapped > 0xffff) units.push(0xd7c0 + (mapped >> 10), 0xdc00 | (mapped & 0x3ff));
         else units.push(mapped);
       }
-      budget.charge(units.length >> 3);
       result += String.fromCharCode(...units);
     }
-    machine.pattern = result;
+    return result;
+  };
+  return (machine) => {
+    const { pattern, budget } = machine;
+    budget.charge(pattern.length >> 3);
+    machine.pattern = changeText(pattern, transliterate, budget);
     return next;
   };
 }

@@ -1,4 +1,4 @@
-import { encode, type Process, type Task } from "@x/kernel";
+import { changeInTurns, hasRawBytes, type Process, type Task } from "@x/kernel";
 import {
   defineUtility,
   displayWidth,
@@ -55,7 +55,8 @@ export const column = defineUtility({
     const lines: string[] = [];
     const status = yield* eachInput(process, operands, function* (input) {
       for (const line of yield* readLines(process, input)) {
-        if (/[^ \t-\r]/.test(line)) lines.push(line.replace(/[\udc80-\udcff]/gu, escapeByte));
+        if (/[^ \t-\r]/.test(line))
+          lines.push(hasRawBytes(line) ? yield* changeInTurns(line, escapeBytes, process.budget) : line);
         else if (options.keepEmpty) lines.push("");
       }
     });
@@ -64,27 +65,31 @@ export const column = defineUtility({
   },
 });
 
-function escapeByte(raw: string): string {
-  return `\\x${encode(raw)[0]!.toString(16)}`;
+function escapeBytes(text: string): string {
+  return text.replace(/[\udc80-\udcff]/gu, (raw) => `\\x${(raw.charCodeAt(0) & 0xff).toString(16)}`);
 }
 
-function printTable(process: Process, lines: readonly string[], options: Options): Task<void> {
+function* printTable(process: Process, lines: readonly string[], options: Options): Task<void> {
   const names = options.names?.split(",") ?? [];
-  const rows = lines.map((line) => splitCells(line, options.separators, options.limit ?? Number.POSITIVE_INFINITY));
+  const rows: string[][] = [];
+  for (const line of lines)
+    rows.push(yield* splitCells(process, line, options.separators, options.limit ?? Number.POSITIVE_INFINITY));
   const count = rows.reduce((most, row) => Math.max(most, row.length), names.length);
-  const find = (list: string | undefined): number[] => findColumns(list, names, count);
+  const find = (list: string | undefined): Iterable<number> => findColumns(list, names, count);
   const hidden = new Set(find(options.hide));
-  const shown = [...new Set([...find(options.order), ...find("0")])].filter((index) => !hidden.has(index));
+  const first = new Set(find(options.order));
+  const shown = [...first].filter((index) => !hidden.has(index));
+  for (let index = 0; index < count; index++) if (!first.has(index) && !hidden.has(index)) shown.push(index);
   if (!options.json) {
     const table = { names: options.noHeadings ? [] : names, rows, shown };
-    return writeTable(process, table, options.outputSeparator, new Set(find(options.right)));
+    return yield* writeTable(process, table, options.outputSeparator, new Set(find(options.right)));
   }
   if (shown.some((index) => index >= names.length)) {
     const line = rows.findIndex((row) => row.length > names.length) + 1;
     throw new Failure(`line ${line}: for JSON the name of the column ${names.length + 1} is required`);
   }
   process.budget.require("maxStringSize", rows.length * (options.names!.length + 20 * names.length));
-  return process.stdout.write(formatJson({ names, rows, shown }, options.title ?? "table"));
+  yield* process.stdout.write(formatJson({ names, rows, shown }, options.title ?? "table"));
 }
 
 function* printList(process: Process, items: readonly string[], { width, fillRows }: Options): Task<void> {

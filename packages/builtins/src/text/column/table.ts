@@ -1,4 +1,4 @@
-import type { Process, Task } from "@x/kernel";
+import { done, type Process, type Task, turn } from "@x/kernel";
 import { displayWidth, Failure } from "@x/utility";
 
 export interface Table {
@@ -8,49 +8,65 @@ export interface Table {
   readonly shown: readonly number[];
 }
 
+const bytesPerCell = 32;
+
 /** Any of `separators` ends a cell. Without them, a run of blanks does. The last of `limit` cells takes the rest. */
-export function splitCells(line: string, separators: string | undefined, limit: number): string[] {
+export function* splitCells(
+  process: Process,
+  line: string,
+  separators: string | undefined,
+  limit: number,
+): Task<string[]> {
   const escaped = separators?.replace(/[\\\]^-]/g, "\\$&");
   const text = escaped === undefined ? line.replace(/^[ \t]+/, "") : line;
   const cells: string[] = [];
   let start = 0;
   for (const gap of text.matchAll(escaped === undefined ? /[ \t]+/g : new RegExp(`[${escaped}]`, "gu"))) {
     if (cells.length === limit - 1) break;
-    cells.push(text.slice(start, gap.index));
+    process.budget.require("maxArrayElements", cells.push(text.slice(start, gap.index)));
     start = gap.index + gap[0].length;
+    if (process.budget.tick(2)) yield turn;
   }
   if (start < text.length || (escaped !== undefined && text !== "")) cells.push(text.slice(start));
+  process.hold(bytesPerCell * cells.length);
   return cells;
 }
 
 /** Finds the columns in a list of names and numbers, where `0` is all and `-` those with no name. */
-export function findColumns(list: string | undefined, names: readonly string[], count: number): number[] {
-  const all = Array.from({ length: count }, (_, index) => index);
-  return (list?.split(",") ?? []).flatMap((item) => {
-    if (item === "0" || item === "-") return all.slice(item === "0" ? 0 : names.length);
+export function* findColumns(list: string | undefined, names: readonly string[], count: number): Iterable<number> {
+  for (const item of list?.split(",") ?? []) {
+    if (item === "0" || item === "-") {
+      for (let index = item === "0" ? 0 : names.length; index < count; index++) yield index;
+      continue;
+    }
     const index = /^\d+$/.test(item) ? Number(item) - 1 : names.indexOf(item);
     if (index < 0 || index >= count) throw new Failure(`undefined column name '${item}'`);
-    return [index];
-  });
+    yield index;
+  }
 }
 
 export function* writeTable(process: Process, table: Table, separator: string, right: ReadonlySet<number>): Task<void> {
+  const { budget, stdout } = process;
   const { names, shown } = table;
   const rows = names.length > 0 ? [names, ...table.rows] : table.rows;
   const widths: number[] = [];
   for (const row of rows) {
-    for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, displayWidth(cell));
+    for (let index = 0; index < row.length; index++) {
+      widths[index] = Math.max(widths[index] ?? 0, displayWidth(row[index]!));
+      if (budget.tick(1 + (row[index]!.length >> 5))) yield turn;
+    }
   }
-  process.budget.require("maxStringSize", shown.length * separator.length);
   for (const row of rows) {
-    const cells = shown.map((index) => {
+    for (const index of shown) {
       const cell = row[index] ?? "";
-      const padding = " ".repeat((widths[index] ?? 0) - displayWidth(cell));
-      if (cell !== "" && right.has(index)) return padding + cell;
-      return index === shown.at(-1) ? cell : cell + padding;
-    });
-    process.budget.charge(cells.length);
-    yield* process.stdout.write(`${cells.join(separator)}\n`);
+      const isLast = index === shown.at(-1);
+      const alignsRight = cell !== "" && right.has(index);
+      const padding = isLast && !alignsRight ? "" : " ".repeat((widths[index] ?? 0) - displayWidth(cell));
+      const writing = stdout.write((alignsRight ? padding + cell : cell + padding) + (isLast ? "" : separator));
+      if (writing !== done) yield* writing;
+      if (budget.tick()) yield turn;
+    }
+    yield* stdout.write("\n");
   }
 }
 

@@ -108,6 +108,8 @@ function cutFields(bytes: Uint8Array, start: number, end: number, plan: Plan, ou
     const { first, last } = ranges[index]!;
     while (to < end && bytes[to] !== separator) to++;
     if (field < first) continue;
+    // The rest of the line goes as it is.
+    if (last === Number.POSITIVE_INFINITY && joiner.length === 1 && joiner[0] === separator) to = end;
     if (field > ranges[0]!.first) output.append(joiner);
     output.append(bytes, from, to);
     if (field === last) index++;

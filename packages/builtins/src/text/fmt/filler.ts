@@ -1,4 +1,4 @@
-import type { Budget } from "@x/kernel";
+import { type Budget, chunkSize } from "@x/kernel";
 import { findBreaks, findCut, type Word } from "./breaks.ts";
 
 export interface FillSettings {
@@ -22,7 +22,7 @@ interface Line {
 const maxWords = 998;
 const maxCharacters = 5000;
 
-/** Takes lines in which each byte is a character, and gathers their filled form in `output`. */
+/** Takes lines in which each byte is a character, and gathers their filled form. */
 export class Filler {
   readonly #settings: FillSettings;
   readonly #budget: Budget;
@@ -34,7 +34,7 @@ export class Filler {
   #previousLength = 0;
   #words: Word[] = [];
   #characters = 0;
-  output = "";
+  #output = "";
 
   constructor(settings: FillSettings, budget: Budget) {
     this.#settings = settings;
@@ -42,7 +42,8 @@ export class Filler {
     this.#prefix = settings.prefix.replace(/^ +| +$/g, "");
   }
 
-  push(text: string, ending: string): void {
+  /** Pauses whenever there is much output, for the caller to take it. */
+  *push(text: string, ending: string): Generator<void> {
     const line = this.#measure(text);
     if (!this.#continues(line)) this.end();
     if (!line.fillable) {
@@ -60,7 +61,14 @@ export class Filler {
       const endsSentence = hasStop && (isLast || column - start > 1);
       const gap = isLast || this.#settings.uniform ? 1 + Number(endsSentence) : column - start;
       this.#add({ text, gap, hasStop, endsSentence });
+      if (this.#output.length > chunkSize) yield;
     }
+  }
+
+  take(): string {
+    const output = this.#output;
+    this.#output = "";
+    return output;
   }
 
   /** Ends the paragraph. */
@@ -116,9 +124,9 @@ export class Filler {
 
   #copy({ margin, indent, text }: Line, ending: string): void {
     const prefix = this.#prefix.slice(0, indent - margin);
-    if (indent > margin || text) this.output += this.#blanks(0, margin) + prefix;
-    if (text) this.output += this.#blanks(margin + prefix.length, indent) + text;
-    this.output += !text && indent > margin ? "\n" : ending;
+    if (indent > margin || text) this.#output += this.#blanks(0, margin) + prefix;
+    if (text) this.#output += this.#blanks(margin + prefix.length, indent) + text;
+    this.#output += !text && indent > margin ? "\n" : ending;
   }
 
   #blanks(from: number, to: number): string {
@@ -145,16 +153,16 @@ export class Filler {
     for (let start = 0; start < cut; start = breaks[start]!.next) {
       let column = margin + this.#prefix.length;
       let next = Math.max(column, start === 0 ? firstIndent : this.#otherIndent);
-      this.output += this.#blanks(0, margin) + this.#prefix;
+      this.#output += this.#blanks(0, margin) + this.#prefix;
       for (const { text, gap } of words.slice(start, breaks[start]!.next)) {
-        this.output += this.#blanks(column, next) + text;
+        this.#output += this.#blanks(column, next) + text;
         column = next + text.length;
         next = column + gap;
       }
-      this.output += "\n";
+      this.#output += "\n";
       this.#previousLength = column;
     }
-    this.#budget.require("maxStringSize", this.output.length);
+    this.#budget.require("maxStringSize", this.#output.length);
     this.#words = words.slice(cut);
     this.#characters = this.#words.reduce((sum, word) => sum + word.text.length, 0);
   }

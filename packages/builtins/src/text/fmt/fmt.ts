@@ -1,3 +1,4 @@
+import { isLong, patiently, toTask } from "@x/kernel";
 import { splitBytes } from "@x/pattern";
 import { defineUtility, eachInput, Failure, flag, integer, LineReader, quote, quoteName, text } from "@x/utility";
 import { Filler, type FillSettings } from "./filler.ts";
@@ -41,12 +42,17 @@ export const fmt = defineUtility({
         const reader = new LineReader(process, input);
         const filler = new Filler(settings, process.budget);
         for (let lines = yield* reader.batch(); lines; lines = yield* reader.batch()) {
-          for (const line of lines) filler.push(splitBytes(line), reader.unterminated ? "" : "\n");
-          yield* process.stdout.write(filler.output);
-          filler.output = "";
+          for (const line of lines) {
+            const bytes = isLong(line)
+              ? yield* toTask(patiently(process.budget, splitBytes, line, process.budget))
+              : splitBytes(line);
+            for (const _ of filler.push(bytes, reader.unterminated ? "" : "\n"))
+              yield* process.stdout.write(filler.take());
+          }
+          yield* process.stdout.write(filler.take());
         }
         filler.end();
-        yield* process.stdout.write(filler.output);
+        yield* process.stdout.write(filler.take());
       },
       { openError: (name) => `cannot open ${quoteName(name)} for reading` },
     );

@@ -1,5 +1,5 @@
-import { compareText, done, type Process, type Task, turn } from "@x/kernel";
-import { defineUtility, Failure, requireOperands } from "@x/utility";
+import { asciiUpperCase, compareText, done, type Eventually, isTask, type Process, type Task, turn } from "@x/kernel";
+import { defineUtility, Failure, requireOperands, splitFields } from "@x/utility";
 import { LineSource } from "../line-source.ts";
 import { OrderCheck } from "../order-check.ts";
 import { type JoinOptions, joinOptions, type OutputField, parseOutputFields, parseSide } from "./options.ts";
@@ -94,18 +94,22 @@ class Joiner {
     const source = this.#sources[side]!;
     const previous = this.#rows[side];
     const line = yield* source.next();
-    const row = line === undefined ? undefined : this.#split(line, this.#keys[side]!);
+    const fields = line === undefined ? undefined : this.#split(line);
+    const row = fields && this.#rowOf(isTask(fields) ? yield* fields : fields, this.#keys[side]!);
     this.#rows[side] = row;
     const disordered = previous && row && this.#order.minds(side) && compareText(previous.key, row.key) > 0;
     yield* disordered ? this.#order.report(side, `${source.name}:${source.count}: is not sorted: ${line}`) : done;
   }
 
-  #split(line: string, keyIndex: number): Row {
-    const { separator, ignoreCase } = this.#options;
+  #split(line: string): Eventually<string[]> {
+    const { separator } = this.#options;
     const text = separator ? line : line.replace(/^[ \t\n]+/, "");
-    const fields = text === "" ? [] : text.split(separator ?? /[ \t\n]+/);
+    return text === "" ? [] : splitFields(text, separator ?? /[ \t\n]+/g, this.#process.budget);
+  }
+
+  #rowOf(fields: readonly string[], keyIndex: number): Row {
     const key = fields[keyIndex] ?? "";
-    return { fields, key: ignoreCase ? key.replace(/[a-z]+/g, (letters) => letters.toUpperCase()) : key };
+    return { fields, key: this.#options.ignoreCase ? asciiUpperCase(key) : key };
   }
 
   #print(first: Row | undefined, second: Row | undefined): Task<void> {

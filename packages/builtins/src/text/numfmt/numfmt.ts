@@ -1,5 +1,5 @@
-import type { Process, Task } from "@x/kernel";
-import { defineUtility, eachInput, Failure, LineReader, warn } from "@x/utility";
+import { type Process, type Task, turn } from "@x/kernel";
+import { defineUtility, eachField, eachInput, Failure, LineReader, warn } from "@x/utility";
 import { type NumfmtOptions, numfmtOptions } from "./options.ts";
 import { formatQuantity, InvalidNumber, parseQuantity } from "./quantities.ts";
 
@@ -38,9 +38,10 @@ export const numfmt = defineUtility({
 /** Returns whether all its numbers were valid. */
 function* convertLine(process: Process, line: string, ending: string, options: NumfmtOptions): Task<boolean> {
   const { delimiter, fields, invalid } = options;
-  const texts = line.split(delimiter ?? /(?<=[^ \t\n])[ \t\n]/);
   let valid = true;
-  for (const [index, text] of texts.entries()) {
+  let index = 0;
+  for (const text of eachField(line, delimiter ?? /(?<=[^ \t\n])[ \t\n]/g)) {
+    if (index > 0) yield* process.stdout.write(delimiter ?? " ");
     let converted = text;
     try {
       if (fields.some(({ first, last }) => first <= index + 1 && index < last))
@@ -50,8 +51,11 @@ function* convertLine(process: Process, line: string, ending: string, options: N
       if (invalid !== "ignore") yield* warn(process, error.message);
       valid = false;
     }
-    yield* process.stdout.write(converted + (index === texts.length - 1 ? ending : (delimiter ?? " ")));
+    yield* process.stdout.write(converted);
+    if (process.budget.tick(8)) yield turn;
+    index++;
   }
+  yield* process.stdout.write(ending);
   return valid;
 }
 

@@ -1,5 +1,5 @@
-import { decode, encode, hasRawBytes, noBytes } from "@x/kernel";
-import { characterWidth } from "@x/utility";
+import { decode, encode, noBytes } from "@x/kernel";
+import { displayWidth } from "@x/utility";
 import { ByteBuilder } from "../byte-builder.ts";
 import type { Span } from "../lines.ts";
 import { type Collation, orderingOf } from "./collator.ts";
@@ -12,8 +12,7 @@ function shown(bytes: Uint8Array, start: number, end: number): string {
 
 /** An invalid byte takes one column. */
 function widthOf(text: string): number {
-  const widths = [...text].map((character) => (hasRawBytes(character) ? 1 : characterWidth(character.codePointAt(0)!)));
-  return widths.reduce((total, width) => total + Math.max(0, width), 0);
+  return displayWidth(text.replace(/[\udc80-\udcff]/gu, "?"));
 }
 
 function underline(line: Span, start: number, end: number): string {

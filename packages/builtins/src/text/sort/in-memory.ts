@@ -76,7 +76,14 @@ function* encodeLines(process: Process, { collator }: Job, lines: Strings): Task
   const bounds = new Uint32Array(count + 1);
   const encodeSome = (from: number): number => {
     let line = from;
-    for (; line < count && line < from + 1024 && code.length - bounds[from]! < 65_536; line++) {
+    for (
+      ;
+      line < count &&
+      line < from + 1024 &&
+      code.length - bounds[from]! < 65_536 &&
+      lines.bounds[line]! - lines.bounds[from]! < 2 ** 20;
+      line++
+    ) {
       span.start = lines.bounds[line]!;
       span.end = lines.bounds[line + 1]! - 1;
       collator.encode(span, code);
@@ -85,11 +92,12 @@ function* encodeLines(process: Process, { collator }: Job, lines: Strings): Task
     return line;
   };
   for (let line = 0, held = 0; line < count; ) {
+    const from = line;
     line = encodeSome(line);
     if (code.length > mostBytes) process.budget.exceed("maxMemoryBytes");
     process.hold(code.bytes.length - held);
     held = code.bytes.length;
-    if (process.budget.tick(1024)) yield turn;
+    if (process.budget.tick(1024 + ((lines.bounds[line]! - lines.bounds[from]!) >> 6))) yield turn;
   }
   return { bytes: code.bytes, bounds, gap: 0 };
 }

@@ -1,3 +1,4 @@
+import { isLong } from "@x/kernel";
 import { endOfLine } from "../lines.ts";
 import type { Strings } from "./radix.ts";
 
@@ -36,7 +37,7 @@ export class LineStore {
 
   add(block: Uint8Array): void {
     if (this.#seen > mostSlots / 4 && this.#stored > 0.9 * this.#seen) this.#recent = undefined;
-    if (this.#recent) this.#addUnseen(block, this.#recent);
+    if (this.#recent && !isLong(block)) this.#addUnseen(block, this.#recent);
     else this.#addAll(block);
   }
 

@@ -1,4 +1,4 @@
-import { type Task, turn } from "@x/kernel";
+import { type Cut, changeText, type Task, turn } from "@x/kernel";
 import { displayWidth, Failure, flag, text, UsageFailure } from "@x/utility";
 import { selectColumns } from "../selection.ts";
 import { defineSubcommand, type Job, limitOption } from "../subcommand.ts";
@@ -26,9 +26,20 @@ function escapeHtml(cell: string): string {
   return cell.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
+function escapeMarkdown(cell: string): string {
+  return cell.replace(/[\\|<]/g, "\\$&").replace(/\r\n?|\n/g, "<br>");
+}
+
+const keepingLineEnds: Cut = (text, end) => (text[end] === "\n" ? end + 1 : end);
+
+function escapeControls(cell: string): string {
+  return cell.replace(/[\0-\x1f]/g, (control) => JSON.stringify(control).slice(1, -1));
+}
+
 function* toMarkdown(job: Job, table: Table): Task<void> {
   if (table.headers.length === 0) return;
-  const escaped = (row: Row): Row => row.map((cell) => cell.replace(/[\\|<]/g, "\\$&").replace(/\r\n?|\n/g, "<br>"));
+  const escaped = (row: Row): Row =>
+    row.map((cell) => changeText(cell, escapeMarkdown, job.process.budget, keepingLineEnds));
   const rows = [escaped(table.headers), ...(yield* table.collect(escaped))];
   const widths = widthsOf(rows, 3);
   yield* printAligned(
@@ -45,7 +56,7 @@ function* toMarkdown(job: Job, table: Table): Task<void> {
 
 function* toHtml(job: Job, table: Table): Task<void> {
   const line = (row: Row, tag: string): string =>
-    `    <tr>${row.map((cell) => `<${tag}>${escapeHtml(cell)}</${tag}>`).join("")}</tr>\n`;
+    `    <tr>${row.map((cell) => `<${tag}>${changeText(cell, escapeHtml, job.process.budget)}</${tag}>`).join("")}</tr>\n`;
   yield* job.print(`<table>\n  <thead>\n${line(table.headers, "th")}  </thead>\n  <tbody>\n`);
   yield* table.each((row) => job.print(line(row, "td")));
   yield* job.print("  </tbody>\n</table>\n");
@@ -118,9 +129,7 @@ export const view = defineSubcommand({
     const table = yield* job.open(file);
     if (table.headers.length === 0) return;
     const shown = (row: Row, label: string): Row =>
-      (hideIndex ? row : [label, ...row]).map((cell) =>
-        cell.replace(/[\0-\x1f]/g, (control) => JSON.stringify(control).slice(1, -1)),
-      );
+      (hideIndex ? row : [label, ...row]).map((cell) => changeText(cell, escapeControls, job.process.budget));
     const rows = [shown(table.headers, "-")];
     let hidden = 0;
     yield* table.each((row, index) => {

@@ -1,5 +1,5 @@
-import type { Budget } from "@x/kernel";
-import type { Match, Regex } from "@x/pattern";
+import { type Budget, countCharacters, sliceCharacters, widthAt } from "@x/kernel";
+import { type Match, type Regex, substitute } from "@x/pattern";
 import { Failure } from "@x/utility";
 import {
   areEqual,
@@ -61,23 +61,42 @@ function divisor(number: number): number {
   return number;
 }
 
-function itemsOf(value: Value): readonly Value[] {
-  return isList(value) ? value : [...toText(value)];
+function lengthOf(value: Value): number {
+  return isList(value) ? value.length : countCharacters(toText(value));
 }
 
-function* matchesOf(regex: Regex, text: string, budget: Budget): Generator<Match> {
-  for (let from = 0; from <= text.length; ) {
-    const match = regex.exec(text, from, budget);
-    if (!match) return;
-    yield match;
-    from = match.end > match.start ? match.end : match.end + ((text.codePointAt(match.end) ?? 0) > 0xffff ? 2 : 1);
-  }
+function itemAt(value: Value, index: number): Value {
+  if (isList(value)) return value.at(index) ?? null;
+  const offset = Math.trunc(index) + (index <= -1 ? lengthOf(value) : 0);
+  return (offset >= 0 && sliceCharacters(toText(value), offset, offset + 1)) || null;
 }
 
 function split(text: string, separator: Value, budget: Budget): string[] {
-  if (!isRegex(separator)) return separator === "" ? [...text] : text.split(toText(separator));
-  const matches = [...matchesOf(separator, text, budget)];
-  return [0, ...matches.map(({ end }) => end)].map((start, index) => text.slice(start, matches[index]?.start));
+  const parts = isRegex(separator)
+    ? splitByRegex(text, separator, budget)
+    : splitByText(text, toText(separator), budget);
+  budget.require("maxArrayElements", parts.length);
+  budget.charge(parts.length);
+  return parts;
+}
+
+/** Stops at one part too many. */
+function splitByText(text: string, separator: string, { limits }: Budget): string[] {
+  const enough = Math.min(limits.maxArrayElements + 1, 2 ** 30);
+  return separator === "" ? [...sliceCharacters(text, 0, enough)] : text.split(separator, enough);
+}
+
+function splitByRegex(text: string, regex: Regex, budget: Budget): string[] {
+  const parts: string[] = [];
+  let copied = 0;
+  for (let match = regex.exec(text, 0, budget); match; ) {
+    const { start, end } = match;
+    budget.require("maxArrayElements", parts.push(text.slice(copied, start)));
+    copied = end;
+    match = regex.exec(text, end > start ? end : end + widthAt(text, end), budget);
+  }
+  parts.push(text.slice(copied));
+  return parts;
 }
 
 function join(parts: readonly string[], separator: string, budget: Budget): string {
@@ -91,15 +110,14 @@ function join(parts: readonly string[], separator: string, budget: Budget): stri
 function replace(text: string, pattern: Value, replacement: string, budget: Budget): string {
   if (!isRegex(pattern)) return join(split(text, pattern, budget), replacement, budget);
   const pieces = replacement.split(/\$(\d)/);
-  let result = "";
-  let copied = 0;
-  for (const match of matchesOf(pattern, text, budget)) {
-    const filled = pieces.map((piece, index) => (index % 2 === 0 ? piece : (match.group(Number(piece)) ?? "")));
-    result += text.slice(copied, match.start) + join(filled, "", budget);
-    budget.require("maxStringSize", result.length);
-    copied = match.end;
-  }
-  return result + text.slice(copied);
+  const fill = (match: Match): string =>
+    join(
+      pieces.map((piece, index) => (index % 2 === 0 ? piece : (match.group(Number(piece)) ?? ""))),
+      "",
+      budget,
+    );
+  const find = pattern.exec.bind(pattern);
+  return substitute(text, { find, replace: fill, occurrence: 1, global: true, adjacent: true }, budget).text;
 }
 
 function contains(whole: Value, part: Value, budget: Budget): boolean {
@@ -173,16 +191,18 @@ export const functions: ReadonlyMap<string, Definition> = new Map(
     trim: ofText((text) => text.trim()),
     ltrim: ofText((text) => text.trimStart()),
     rtrim: ofText((text) => text.trimEnd()),
-    len: unary((value) => itemsOf(value).length),
-    first: unary((value) => itemsOf(value)[0] ?? null),
-    last: unary((value) => itemsOf(value).at(-1) ?? null),
-    get: binary((value, index) => itemsOf(value).at(toNumber(index)) ?? null),
+    len: unary(lengthOf),
+    first: unary((value) => itemAt(value, 0)),
+    last: unary((value) => itemAt(value, -1)),
+    get: binary((value, index) => itemAt(value, toNumber(index))),
     contains: binary(contains),
     startswith: binary((text, prefix) => toText(text).startsWith(toText(prefix))),
     endswith: binary((text, suffix) => toText(text).endsWith(toText(suffix))),
     count: binary((text, pattern, budget) => split(toText(text), pattern, budget).length - 1),
     split: binary((text, separator, budget) => split(toText(text), separator, budget)),
-    join: binary((items, separator, budget) => join(itemsOf(items).map(toText), toText(separator), budget)),
+    join: binary((items, separator, budget) =>
+      join(isList(items) ? items.map(toText) : split(toText(items), "", budget), toText(separator), budget),
+    ),
     replace: {
       arity: [3, 3],
       apply: ([text, pattern, by], budget) => replace(toText(text!), pattern!, toText(by!), budget),
@@ -190,8 +210,12 @@ export const functions: ReadonlyMap<string, Definition> = new Map(
     slice: {
       arity: [2, 3],
       apply([value, start, end]) {
-        const items = itemsOf(value!).slice(toNumber(start!), end === undefined ? undefined : toNumber(end));
-        return isList(value!) ? items : items.join("");
+        const [from, to] = [toNumber(start!), end === undefined ? Number.POSITIVE_INFINITY : toNumber(end)];
+        if (isList(value!)) return value.slice(from, to);
+        const length = lengthOf(value!);
+        const offset = (index: number): number =>
+          index <= -1 ? Math.max(0, length + Math.trunc(index)) : Math.trunc(index) || 0;
+        return sliceCharacters(toText(value!), offset(from), offset(to));
       },
     },
     match: {

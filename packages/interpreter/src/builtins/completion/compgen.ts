@@ -75,6 +75,7 @@ function globWord(pattern: string): Word {
 
 /** The list is split at the characters of `IFS` that stand outside quotes and expansions. */
 function splitWordList(shell: Shell, list: string): Word[] {
+  shell.budget.require("maxArgumentSize", list.length);
   shell.budget.charge(list.length);
   const separators = separatorsOf(shell);
   const words: WordPart[][] = [[]];

@@ -1,5 +1,5 @@
 import { ExpansionError } from "@x/expand";
-import { attempt, joinPath, normalizePath, SystemError, type Task } from "@x/kernel";
+import { attempt, isLong, joinPath, normalizePath, SystemError, type Task } from "@x/kernel";
 import type { Shell } from "../../shell/shell.ts";
 
 export interface Destination {
@@ -28,6 +28,7 @@ export function* navigate(shell: Shell, { command, path, physical, announce }: D
 /** Tries the directories of `CDPATH`. Gives a status if one of them leads somewhere. */
 function* search(shell: Shell, directories: string, path: string, physical: boolean): Task<number | undefined> {
   if (/^(\/|\.\.?(\/|$))/.test(path)) return undefined;
+  shell.budget.require("maxArgumentSize", directories.length);
   for (const entry of directories.split(":")) {
     const base = entry.replace(/^~([^/]*)/, (text, prefix) => shell.tilde(prefix) ?? text);
     if (yield* enter(shell, joinPath(base || ".", path), physical)) continue;
@@ -38,6 +39,7 @@ function* search(shell: Shell, directories: string, path: string, physical: bool
 
 /** Where the logical path leads nowhere, bash tries the path as it was given. */
 function* enter(shell: Shell, path: string, physical: boolean): Task<SystemError | undefined> {
+  if (isLong(path)) return new SystemError("ENAMETOOLONG");
   const absolute = path.startsWith("/") ? path : joinPath(shell.directory, path);
   const logical = physical ? undefined : isNormal(absolute) ? absolute : yield* withoutDots(shell, absolute);
   if (!physical && logical === undefined && shell.options.posix) return new SystemError("ENOENT");

@@ -1,3 +1,4 @@
+import { andThen, patiently } from "@x/kernel";
 import { expandEscapes, splitEchoOptions } from "@x/utility";
 import type { Shell } from "../../shell/shell.ts";
 import type { Builtin } from "../builtin.ts";
@@ -12,10 +13,11 @@ export const echo: Builtin = {
     const { words, newline, escapes } =
       xpg_echo && posix ? { words: args, newline: true, escapes: true } : splitEchoOptions(args, xpg_echo);
     const line = joinWords(shell, words);
-    const { text, stopped } = escapes
-      ? expandEscapes(line, "bash-echo", shell.bytewise)
-      : { text: line, stopped: false };
-    return shell.print(newline && !stopped ? `${text}\n` : text);
+    if (!escapes) return shell.print(newline ? `${line}\n` : line);
+    return andThen(
+      patiently(shell.budget, () => expandEscapes(line, "bash-echo", shell.bytewise, shell.budget)),
+      ({ text, stopped }) => shell.print(newline && !stopped ? `${text}\n` : text),
+    );
   },
 };
 

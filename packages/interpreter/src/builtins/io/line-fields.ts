@@ -1,17 +1,55 @@
 import type { Separators } from "@x/expand";
 
+/** A line without its NULs and escaping backslashes, which may come in pieces. */
+export class Line {
+  text = "";
+  /** A bit for each offset, set where a backslash protected the character. */
+  #escaped: Uint8Array | undefined;
+  #endsInBackslash = false;
+
+  add(piece: string, raw: boolean): void {
+    const clean = piece.includes("\0") ? piece.replaceAll("\0", "") : piece;
+    const isPlain = raw || !(this.#endsInBackslash || clean.includes("\\"));
+    this.text += isPlain ? clean : this.#unescape(this.#endsInBackslash ? `\\${clean}` : clean);
+  }
+
+  isEscaped(offset: number): boolean {
+    return this.#escaped !== undefined && ((this.#escaped[offset >> 3] ?? 0) & (1 << (offset & 7))) !== 0;
+  }
+
+  #unescape(piece: string): string {
+    const escaped = this.#makeRoom(this.text.length + piece.length);
+    let shift = this.text.length;
+    this.#endsInBackslash = false;
+    return piece.replace(/\\(.?)/gs, (_, character: string, index: number) => {
+      this.#endsInBackslash = character === "";
+      if (character !== "\n" && character !== "") escaped[(index + shift) >> 3]! |= 1 << ((index + shift) & 7);
+      shift -= character === "\n" ? 2 : 1;
+      return character === "\n" ? "" : character;
+    });
+  }
+
+  #makeRoom(length: number): Uint8Array {
+    const old = this.#escaped;
+    if (old && old.length > length >> 3) return old;
+    this.#escaped = new Uint8Array(1 + (length >> 2));
+    if (old) this.#escaped.set(old);
+    return this.#escaped;
+  }
+}
+
 /** Splits a line as `read` does, which differs from expansion in that the last name takes all that is left. */
 export class LineFields {
   /** The line, without its escaping backslashes. */
   readonly text: string;
   readonly #separators: Separators | undefined;
-  /** The offsets of the characters that a backslash protected. */
-  #escaped: Set<number> | undefined;
+  readonly #line: Line;
   #position = 0;
 
   /** Without separators, the line is one field. */
-  constructor(line: string, raw: boolean, separators: Separators | undefined) {
-    this.text = raw || !line.includes("\\") ? line : this.#unescape(line);
+  constructor(line: Line, separators: Separators | undefined) {
+    this.text = line.text;
+    this.#line = line;
     this.#separators = separators;
     this.#skipBlanks();
   }
@@ -25,7 +63,7 @@ export class LineFields {
     const { text } = this;
     const start = this.#position;
     let end = this.#separators?.find(text, start) ?? text.length;
-    while (this.#escaped?.has(end)) end = this.#separators!.find(text, end + 1);
+    while (this.#line.isEscaped(end)) end = this.#separators!.find(text, end + 1);
     this.#position = end;
     this.#skipBlanks();
     if (this.#atSeparator()) {
@@ -45,19 +83,8 @@ export class LineFields {
     return this.text.slice(start, end);
   }
 
-  #unescape(line: string): string {
-    const escaped = new Set<number>();
-    let removed = 0;
-    this.#escaped = escaped;
-    return line.replace(/\\(.?)/gs, (_, character: string, index: number) => {
-      if (character !== "\n" && character !== "") escaped.add(index - removed);
-      removed += character === "\n" ? 2 : 1;
-      return character === "\n" ? "" : character;
-    });
-  }
-
   #atSeparator(): boolean {
-    if (this.exhausted || this.#escaped?.has(this.#position)) return false;
+    if (this.exhausted || this.#line.isEscaped(this.#position)) return false;
     return this.#separators?.separatesAt(this.text, this.#position) === true;
   }
 
@@ -66,6 +93,6 @@ export class LineFields {
   }
 
   #skipBlanks(): void {
-    while (!this.exhausted && this.#isBlank(this.#position) && !this.#escaped?.has(this.#position)) this.#position++;
+    while (!this.exhausted && this.#isBlank(this.#position) && !this.#line.isEscaped(this.#position)) this.#position++;
   }
 }

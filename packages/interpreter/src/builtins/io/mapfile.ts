@@ -114,6 +114,6 @@ function* readBatch(reader: LineReader): Task<Batch | undefined> {
 function* readOne(shell: Shell, stream: Stream, delimiter: number): Task<Batch | undefined> {
   const record = new InputRecord({ delimiter, limit: Number.POSITIVE_INFINITY, raw: true, bytewise: false });
   const terminated = yield* record.fill(stream, shell.budget);
-  const { text } = record;
+  const text = yield* toTask(record.text());
   return terminated || text !== "" ? { lines: [text], terminated } : undefined;
 }

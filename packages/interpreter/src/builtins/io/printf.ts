@@ -1,7 +1,7 @@
-import { andThen, normalizeText, type Task, toTask } from "@x/kernel";
+import { andThen, type Eventually, normalizeInTurns, start, type Task, toTask } from "@x/kernel";
 import { isName } from "@x/parser";
-import { formatPrintf, type PrintfContext, type PrintfResult } from "@x/utility";
-import type { Outcome } from "../../shell/outcome.ts";
+import { formatPrintfInTurns, type PrintfContext, type PrintfResult } from "@x/utility";
+import { type Outcome, withValue } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 import { assignReference, resolveReference } from "../../variables/assign.ts";
 import { type Builtin, parseArguments, usageError } from "../builtin.ts";
@@ -17,10 +17,13 @@ export const printf: Builtin = {
     if (operands.length === 0) return usageError(shell, printf);
     const target = options.get("v");
     if (target !== undefined) return printToVariable(shell, target, operands);
-    const result = format(shell, operands);
-    return result.problems.length > 0 ? printWithProblems(shell, result) : shell.print(result.output, result.status);
+    return withValue(shell, format(shell, operands), print, undefined);
   },
 };
+
+function print(shell: Shell, result: PrintfResult): Outcome {
+  return result.problems.length > 0 ? printWithProblems(shell, result) : shell.print(result.output, result.status);
+}
 
 class ShellContext implements PrintfContext {
   readonly dialect = "bash";
@@ -46,17 +49,20 @@ class ShellContext implements PrintfContext {
   }
 }
 
-function format(shell: Shell, operands: readonly string[]): PrintfResult {
-  return formatPrintf(operands[0]!, operands.slice(1), new ShellContext(shell));
+function format(shell: Shell, operands: readonly string[]): Eventually<PrintfResult> {
+  return start(formatPrintfInTurns(operands[0]!, operands.slice(1), new ShellContext(shell)));
 }
 
 function printToVariable(shell: Shell, target: string, operands: readonly string[]): Outcome {
   return andThen(isName(target) ? { name: target } : resolveReference(shell, target), (reference) => {
     if (!reference) return shell.fail(`printf: ${invalidName(target)}`, 2);
-    const { output, problems, status } = format(shell, operands);
-    for (const { message } of problems) shell.warn(`printf: ${message}`);
-    assignReference(shell, reference, normalizeText(beforeNul(output)));
-    return status;
+    return andThen(format(shell, operands), ({ output, problems, status }) => {
+      for (const { message } of problems) shell.warn(`printf: ${message}`);
+      return andThen(normalizeInTurns(beforeNul(output)), (text) => {
+        assignReference(shell, reference, text);
+        return status;
+      });
+    });
   });
 }
 

@@ -1,12 +1,12 @@
 import { ExpansionError, separatorsOf } from "@x/expand";
-import { andThen, type Stream, SystemError, signals, start, type Task, toTask } from "@x/kernel";
+import { piecesOf, type Stream, SystemError, signals, start, type Task, toTask, turn } from "@x/kernel";
 import { isName } from "@x/parser";
 import { attend } from "../../run/trap-handlers.ts";
 import type { Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 import { assignArray, assignReference, resolveReference } from "../../variables/assign.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
-import { LineFields } from "./line-fields.ts";
+import { Line, LineFields } from "./line-fields.ts";
 import { delimiterOf, descriptorOf, invalidName, requireCount, requireIndexedArray, requireOpen } from "./operands.ts";
 import { InputRecord, type RecordShape } from "./record.ts";
 
@@ -131,21 +131,40 @@ function asReadError(error: unknown, { descriptor }: Request): unknown {
 
 /** What was read is assigned even if the input or the time ran out. */
 function conclude(shell: Shell, request: Request, record: InputRecord, status: number): Outcome {
-  const { array, names, raw, delimiter } = request;
-  const { text } = record;
-  const line = text.includes("\0") ? text.replaceAll("\0", "") : text;
-  const fields = new LineFields(line, raw, delimiter < 0 ? undefined : separatorsOf(shell));
-  if (array !== undefined) return assignAllFields(shell, array, fields, status);
+  const text = record.text();
+  if (typeof text !== "string") return concludeLong(shell, request, text, status);
+  const line = new Line();
+  line.add(text, request.raw);
+  return assignLine(shell, request, line, status);
+}
+
+function* concludeLong(shell: Shell, request: Request, decoding: Task<string>, status: number): Task<number> {
+  const line = new Line();
+  for (const piece of piecesOf(yield* decoding)) {
+    line.add(piece, request.raw);
+    if (shell.budget.tick(piece.length >> 4)) yield turn;
+  }
+  return yield* toTask(assignLine(shell, request, line, status));
+}
+
+function assignLine(shell: Shell, request: Request, line: Line, status: number): Outcome {
+  const { array, names, delimiter } = request;
+  const fields = new LineFields(line, delimiter < 0 ? undefined : separatorsOf(shell));
+  if (array !== undefined) return start(assignAllFields(shell, array, fields, status));
   if (names.length > 0) return assignFields(shell, request, fields, status);
   shell.variables.set("REPLY", fields.text);
   return status;
 }
 
-function assignAllFields(shell: Shell, name: string, fields: LineFields, status: number): Outcome {
+function* assignAllFields(shell: Shell, name: string, fields: LineFields, status: number): Task<number> {
   requireIndexedArray(shell, read, name);
   const values: string[] = [];
-  while (!fields.exhausted) shell.budget.require("maxArrayElements", values.push(fields.next()));
-  return andThen(assignArray(shell, name, values, false), () => status);
+  while (!fields.exhausted) {
+    shell.budget.require("maxArrayElements", values.push(fields.next()));
+    if (shell.budget.tick()) yield turn;
+  }
+  yield* toTask(assignArray(shell, name, values, false));
+  return status;
 }
 
 function fieldFor(names: readonly string[], index: number, fields: LineFields): string {

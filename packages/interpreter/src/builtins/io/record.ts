@@ -1,4 +1,13 @@
-import { type Budget, chunkSize, concatBytes, decode, type Stream, type Task, turn } from "@x/kernel";
+import {
+  type Budget,
+  chunkSize,
+  concatBytes,
+  decodeInTurns,
+  type Eventually,
+  type Stream,
+  type Task,
+  turn,
+} from "@x/kernel";
 
 /** Where a record ends. */
 export interface RecordShape {
@@ -33,8 +42,8 @@ export class InputRecord {
   }
 
   /** What has been read so far, with its backslashes and without its delimiter. */
-  get text(): string {
-    return decode(concatBytes(this.#parts));
+  text(): Eventually<string> {
+    return decodeInTurns(concatBytes(this.#parts));
   }
 
   /** Returns whether the record ended as it should, and not with the input. */

@@ -2,7 +2,7 @@ import { optionLetters } from "../../shell/options.ts";
 
 import type { Shell } from "../../shell/shell.ts";
 import { type Builtin, misused, usageError } from "../builtin.ts";
-import { listDefinitions } from "../variables/listing.ts";
+import { listDefinitions, printListing } from "../variables/listing.ts";
 import { describeOption, findOption, setFamily, switchOption } from "./switches.ts";
 
 export const set: Builtin = {
@@ -10,7 +10,7 @@ export const set: Builtin = {
   usage: "set [-abefhkmnptuvxBCEHPT] [-o option-name] [--] [-] [arg ...]",
   special: true,
   run(shell, args) {
-    if (args.length === 0) return shell.print(listDefinitions(shell));
+    if (args.length === 0) return printListing(shell, () => listDefinitions(shell));
     if (args[0] === "--help") return shell.print(`set: ${set.usage}\n`, 2);
     const { changes, operands } = readArguments(args);
     const unknown = changes.find(({ letter }) => !"or".includes(letter) && !optionLetters.has(letter));

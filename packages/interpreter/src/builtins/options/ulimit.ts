@@ -104,6 +104,7 @@ function change(shell: Shell, resource: Resource, sides: Sides, text: string): s
   const old = limitOf(shell, resource);
   const word = text === "soft" || text === "hard" ? old[text] : text === "unlimited" ? unlimited : undefined;
   if (word === undefined && !/^\d+$/.test(text)) return `${text}: invalid number`;
+  if (Number(text) > 2 ** 64) return `${text}: limit out of range`;
   const value = word ?? BigInt(text);
   const scale = resource.unit === "blocks" || resource.unit === "kbytes" ? 1024n : 1n;
   if (word === undefined && value * scale > unlimited) return `${text}: limit out of range`;

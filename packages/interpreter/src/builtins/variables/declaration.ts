@@ -177,7 +177,7 @@ function assignValue(
     value.endsWith(")") &&
     takesList(request, operand, variables.bindings.find(name, depth)?.value)
   ) {
-    const expanding = compileListText(value)(shell, isAssociative(shell, name));
+    const expanding = compileListText(value, shell)(shell, isAssociative(shell, name));
     return andThen(expanding, (list) => assignArray(shell, name, list, append, depth));
   }
   if (element !== undefined) {
@@ -200,7 +200,8 @@ function takesList(request: Request, { element }: Operand, current: Value | unde
   return request.indexed || request.associative || (element === undefined && isArray(current));
 }
 
-function compileListText(text: string): ReturnType<typeof compileArrayLiteral> {
+function compileListText(text: string, { budget }: Shell): ReturnType<typeof compileArrayLiteral> {
+  budget.require("maxArgumentSize", text.length);
   try {
     return compileArrayLiteral(parseArrayLiteral(text));
   } catch (error) {

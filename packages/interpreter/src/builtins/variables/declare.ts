@@ -6,7 +6,7 @@ import { attributeLetters, Flag } from "../../variables/variable.ts";
 import { type ArrayArguments, type Builtin, type ParsedArguments, parseArguments } from "../builtin.ts";
 import { declareVariable, type Operand, parseOperand, type Request } from "./declaration.ts";
 import { describeFunction, functionFlags, listFunctions, markFunction } from "./functions.ts";
-import { describeVariable, listDefinitions, listVariables } from "./listing.ts";
+import { describeVariable, listDefinitions, listVariables, printListing } from "./listing.ts";
 import { eachOperand } from "./operands.ts";
 
 type Options = ParsedArguments["options"];
@@ -59,7 +59,7 @@ function runDeclare(shell: Shell, builtin: Builtin, args: readonly string[], arr
   const request = toRequest(shell, builtin, options);
   if (options.has("f") || options.has("F")) return declareFunctions(shell, request, options, operands);
   if (operands.length === 0)
-    return shell.print(builtin === local ? listLocals(shell) : listAll(shell, request, options));
+    return printListing(shell, () => (builtin === local ? listLocals(shell) : listAll(shell, request, options)));
   if (options.has("p") || options.has("+p")) return eachOperand(shell, operands, (name) => show(shell, builtin, name));
 
   const skipped = args.length - operands.length;
@@ -114,7 +114,7 @@ function show(shell: Shell, builtin: Builtin, name: string): Outcome {
   const variable = bindings.find(name);
   const found = variable && (builtin !== local || variable.depth === bindings.functionDepth);
   return found
-    ? shell.print(describeVariable(shell, name, variable))
+    ? printListing(shell, () => describeVariable(shell, name, variable))
     : shell.fail(`${builtin.name}: ${name}: not found`);
 }
 

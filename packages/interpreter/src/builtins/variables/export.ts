@@ -1,6 +1,5 @@
-import { quoteIfNeeded } from "@x/expand";
 import { andThen } from "@x/kernel";
-import { traceLine } from "../../run/xtrace.ts";
+import { quoteForTrace, traceLine } from "../../run/xtrace.ts";
 import { Jump, type Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 import type { ArrayItem } from "../../variables/assign.ts";
@@ -8,7 +7,7 @@ import { Flag } from "../../variables/variable.ts";
 import { type ArrayArguments, type Builtin, parseArguments } from "../builtin.ts";
 import { declareVariable, keepTemporary, parseOperand, type Request } from "./declaration.ts";
 import { listFunctions, markFunction } from "./functions.ts";
-import { listVariables } from "./listing.ts";
+import { listVariables, printListing } from "./listing.ts";
 import { eachOperand, leave } from "./operands.ts";
 
 export const exportBuiltin: Builtin = {
@@ -48,7 +47,9 @@ function giveAttribute(
   };
   if (operands.length === 0) {
     const keyword = shell.options.posix ? builtin.name : "declare";
-    return shell.print(options.has("f") ? listFunctions(shell, flag, false) : listVariables(shell, request, keyword));
+    return printListing(shell, () =>
+      options.has("f") ? listFunctions(shell, flag, false) : listVariables(shell, request, keyword),
+    );
   }
   if (options.has("f")) return eachOperand(shell, operands, (name) => markNamedFunction(shell, request, name));
   const skipped = args.length - operands.length;
@@ -56,7 +57,7 @@ function giveAttribute(
     const items = arrays?.get(skipped + index);
     const operand = shell.options.xtrace && !items ? parseOperand(text) : undefined;
     if (operand?.value === undefined) return markVariable(shell, request, text, items);
-    const line = `${operand.name}${operand.append ? "+" : ""}=${operand.value && quoteIfNeeded(operand.value)}`;
+    const line = `${operand.name}${operand.append ? "+" : ""}=${operand.value && quoteForTrace(operand.value)}`;
     return andThen(traceLine(shell, line), () => markVariable(shell, request, text, items));
   });
 }

@@ -1,14 +1,21 @@
-import { describeValue, quoteIfNeeded } from "@x/expand";
+import { describeValue, quoteWithin } from "@x/expand";
+import { andThen, patiently } from "@x/kernel";
+import type { Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 import { Flag, isArray, type Variable } from "../../variables/variable.ts";
 import type { Request } from "./declaration.ts";
 import { listFunctions } from "./functions.ts";
 
+/** Prints a listing, which gives way while it quotes long values. */
+export function printListing(shell: Shell, list: () => string): Outcome {
+  return andThen(patiently(shell.budget, list), (text) => shell.print(text));
+}
+
 /** A line of `declare -p`. In posix mode `export` and `readonly` print their own name, and no attribute but the kind. */
 export function describeVariable(shell: Shell, name: string, variable: Variable, keyword = "declare"): string {
   const { variables } = shell;
   const value = variable.flags & Flag.unassigned ? undefined : variables.valueOf(variable);
-  const assignment = value === undefined ? name : `${name}=${describeValue(value)}`;
+  const assignment = value === undefined ? name : `${name}=${describeValue(value, shell.budget)}`;
   shell.budget.require("maxStringSize", assignment.length);
   shell.budget.charge(1 + (assignment.length >> 4));
   const letters = variables.lettersOf(variable);
@@ -35,7 +42,7 @@ export function listDefinitions(shell: Shell): string {
   for (const [name, variable] of shell.variables.list()) {
     const value = variable.flags & Flag.unassigned ? undefined : shell.variables.valueOf(variable);
     if (value === undefined) continue;
-    text += `${name}=${isArray(value) ? describeValue(value) : quoteIfNeeded(`${value}`, "listing")}\n`;
+    text += `${name}=${isArray(value) ? describeValue(value, shell.budget) : quoteWithin(`${value}`, "listing", shell.budget)}\n`;
     shell.budget.require("maxStringSize", text.length);
   }
   return shell.options.posix ? text : text + listFunctions(shell, 0, false);

@@ -48,6 +48,7 @@ function table(given: string | undefined): Format {
           if (budget.tick(4 * row.length)) yield turn;
         }
         budget.require("maxArrayElements", records.length);
+        if (budget.tick()) yield turn;
       }
       if (new Set(header).size < (header?.length ?? 0))
         throw new FormatError("line 1: the header names a column twice, or leaves several unnamed");

@@ -31,6 +31,8 @@ function* parseDocuments(text: string, budget: Budget, lines: LineCounter): Task
   let tokens = 0;
   lines.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
+    // Reading an integer takes more than linear time.
+    if (/^[-+]?\d[\da-fxo]{4096}/i.test(lexeme)) budget.require("maxArgumentSize", lexeme.length);
     for (const token of parser.next(lexeme)) documents.push(...composer.next(token));
     budget.require("maxNesting", parser.stack.length);
     budget.require("maxTokens", ++tokens);

@@ -1,0 +1,69 @@
+import { parseArgs } from "node:util";
+import { listProbes } from "../probes.ts";
+import { shapes } from "../shapes.ts";
+import type { Measurement, Trial } from "../subject.ts";
+import { Supervisor } from "../supervisor.ts";
+
+const { values, positionals: groups } = parseArgs({
+  allowPositionals: true,
+  options: {
+    shapes: { type: "string", default: [...shapes.keys()].join(",") },
+    only: { type: "string", default: "" },
+    scale: { type: "string", default: "1" },
+    seconds: { type: "string", default: "2" },
+    stall: { type: "string", default: "250" },
+    verbose: { type: "boolean", default: false },
+  },
+});
+const [scale, seconds, maxStallMs] = [Number(values.scale), Number(values.seconds), Number(values.stall)];
+const chosenShapes = values.shapes.split(",");
+const probes = (await listProbes()).filter(
+  ({ group, script }) => (groups.length === 0 || groups.includes(group)) && new RegExp(values.only).test(script),
+);
+if (probes.length === 0 || !chosenShapes.every((name) => shapes.has(name)) || !(scale * seconds * maxStallMs > 0)) {
+  console.error(
+    "usage: pnpm sweep [GROUP…] [--shapes A,B] [--only REGEX] [--scale N] [--seconds N] [--stall MS] [--verbose]",
+  );
+  console.error(`shapes: ${[...shapes.keys()].join(" ")}`);
+  process.exit(2);
+}
+
+/** Node itself, and twice `maxMemoryBytes`, because garbage is collected late. */
+const maxMebibytes = 256 + 1024 * scale;
+const engineError = /internal error|Maximum call stack|Invalid (string|array|typed array) length|RangeError/;
+
+function faultsOf(outcome: Measurement | string): string[] {
+  if (typeof outcome === "string") return [outcome];
+  const { stallMs, mebibytes, stderr } = outcome;
+  return [
+    stallMs > maxStallMs && `stalled ${Math.round(stallMs)} ms`,
+    mebibytes > maxMebibytes && `used ${Math.round(mebibytes)} MiB`,
+    engineError.test(stderr) && `said ${JSON.stringify(stderr.slice(0, 100))}`,
+  ].filter((fault) => fault !== false);
+}
+
+function describe({ stallMs, totalMs, status, stderr }: Measurement): string {
+  return `${Math.round(stallMs)} of ${Math.round(totalMs)} ms, status ${status} ${JSON.stringify(stderr.slice(0, 70))}`;
+}
+
+const supervisor = new Supervisor();
+
+async function passes(trial: Trial): Promise<boolean> {
+  const outcome = await supervisor.run(trial);
+  const faults = faultsOf(outcome);
+  const label = `${trial.group} [${trial.shape}] ${trial.script}`;
+  if (faults.length > 0) console.log(`FAIL ${label}: ${faults.join("; ")}`);
+  if (typeof outcome === "string") return false;
+  if (faults.length === 0 && values.verbose) console.log(`ok   ${label}: ${describe(outcome)}`);
+  // The peak never falls, so it would be held against the next trial.
+  if (outcome.mebibytes > 0.75 * maxMebibytes) supervisor.retire();
+  return faults.length === 0;
+}
+
+let failed = 0;
+for (const shape of chosenShapes) {
+  for (const probe of probes) if (!(await passes({ ...probe, shape, scale, seconds }))) failed++;
+}
+supervisor.retire();
+console.log(`sweep: ${probes.length * chosenShapes.length - failed} passed, ${failed} failed`);
+process.exitCode = Number(failed > 0);
