@@ -1,7 +1,7 @@
 import { type Budget, isLong, lengthy, stepByStep, TextBuilder, widthAt } from "@x/kernel";
 import type { Extent } from "./match.ts";
 
-/** What to replace, and with what. Make it once: over a long text, the work is remembered by its identity. */
+/** What to replace, and with what. */
 export interface Substitution<Found extends Extent> {
   /** The leftmost match that starts at `from` or later. */
   find(text: string, from: number, budget: Budget): Found | undefined;
@@ -20,14 +20,19 @@ export interface Substituted {
   readonly count: number;
 }
 
-/** Replaces matches, within `maxStringSize`. Over a long text it is `lengthy` work. */
+/**
+ * Replaces matches, within `maxStringSize`. Over a long text it is `lengthy` work, so a substitution that is made anew
+ * for each call needs a `key` that says what it does.
+ */
 export function substitute<Found extends Extent>(
   text: string,
   substitution: Substitution<Found>,
   budget: Budget,
+  key?: readonly unknown[],
 ): Substituted {
   const pass = new Pass(text, substitution, budget);
-  if (isLong(text)) return lengthy(budget, [substitution, text], stepByStep(budget, pass.step.bind(pass)));
+  if (isLong(text))
+    return lengthy(budget, [substitute, text, ...(key ?? [substitution])], stepByStep(budget, pass.step.bind(pass)));
   for (;;) {
     const result = pass.step();
     if (result) return result;

@@ -1,7 +1,9 @@
-import { type Process, SystemError, type Task, turn } from "@x/kernel";
+import { type Process, patiently, SystemError, type Task, toTask, turn } from "@x/kernel";
 import { CsvError, CsvParser, Failure, type Input, TextReader, tryInput, warn } from "@x/utility";
 
 export type Row = readonly string[];
+
+type Visit = (row: Row, index: number) => Task<void> | undefined;
 
 export interface Dialect {
   readonly delimiter: string | undefined;
@@ -37,6 +39,8 @@ export class Table {
   #pending: Row[] = [];
   #ended = false;
   #warned = false;
+  /** Whether there has been a row so long that work on it should give way. */
+  #hasLongRows = false;
   #index = 0;
 
   private constructor(process: Process, input: Input, delimiter: string | undefined) {
@@ -55,7 +59,8 @@ export class Table {
   }
 
   *#fill(): Task<void> {
-    while (this.#pending.length === 0 && !this.#ended) {
+    for (let reads = 1; this.#pending.length === 0 && !this.#ended; reads++) {
+      this.#hasLongRows ||= reads > 4;
       try {
         const text = yield* this.#reader.read();
         if (text?.includes("\0")) throw new CsvError("the input has NUL bytes; if it is UTF-16, convert it with iconv");
@@ -89,25 +94,31 @@ export class Table {
     return rows.length > 0 ? rows : undefined;
   }
 
-  /** Visits each row until `isDone`. A failure is given the row's number. */
-  *each(visit: (row: Row, index: number) => Task<void> | undefined, isDone = () => false): Task<void> {
+  /** Visits each row `patiently`, until `isDone`. A failure is given the row's number. */
+  *each(visit: Visit, isDone = () => false): Task<void> {
     while (!isDone()) {
       const rows = yield* this.batch();
       if (!rows) return;
       for (const row of rows) {
         if (isDone()) return;
-        const waiting = this.#visit(visit, row);
+        const waiting = this.#hasLongRows ? this.#visitPatiently(visit, row) : this.#visit(visit, row);
         if (waiting) yield* waiting;
+        this.#index++;
         if (this.#process.budget.tick(row.length)) yield turn;
       }
     }
   }
 
-  #visit(visit: (row: Row, index: number) => Task<void> | undefined, row: Row): Task<void> | undefined {
+  *#visitPatiently(visit: Visit, row: Row): Task<void> {
+    const { waiting } = yield* toTask(patiently(this.#process.budget, () => ({ waiting: this.#visit(visit, row) })));
+    if (waiting) yield* waiting;
+  }
+
+  #visit(visit: Visit, row: Row): Task<void> | undefined {
     try {
-      return visit(row, this.#index++);
+      return visit(row, this.#index);
     } catch (error) {
-      throw error instanceof Failure ? new Failure(`${this.name}: row ${this.#index}: ${error.message}`) : error;
+      throw error instanceof Failure ? new Failure(`${this.name}: row ${this.#index + 1}: ${error.message}`) : error;
     }
   }
 
@@ -115,8 +126,8 @@ export class Table {
   *collect<T>(make: (row: Row) => T): Task<T[]> {
     const items: T[] = [];
     yield* this.each((row) => {
-      this.#process.hold(sizeOfRow(row));
       items.push(make(row));
+      this.#process.hold(sizeOfRow(row));
     });
     return items;
   }

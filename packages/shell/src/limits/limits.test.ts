@@ -19,6 +19,7 @@ const runaways = {
   maxTokens: [50, 'eval ": $(echo {1..99})"'],
   maxNesting: [10, `${"{ ".repeat(20)}:; ${"} ".repeat(20)}`],
   maxStringSize: [1000, "s=x; while :; do s+=$s; done"],
+  maxArgumentSize: [10, "IFS=abcdefghijk; set -- $PWD"],
   maxHereDocumentSize: [100, 'cat <<<"$(printf %200s)"'],
   maxArrayElements: [100, "while :; do a+=(x); done"],
   maxBraceResults: [100, ": {1..20}{1..20}"],

@@ -87,8 +87,9 @@ class Columns {
     let text = "";
     let column = 0;
     let wanted = 0;
+    const returns = line.includes("\r");
     for (const character of line) {
-      if (character === "\n") break;
+      if (character === "\n" || (wanted > this.#halfWidth && !returns)) break;
       if (character === "\r") {
         text += character + this.#pad(0, indent);
         column = wanted = 0;

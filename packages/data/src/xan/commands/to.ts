@@ -135,8 +135,8 @@ export const view = defineSubcommand({
     yield* table.each((row, index) => {
       if (!all && limit > 0 && index >= limit) hidden++;
       else {
-        job.process.hold(sizeOfRow(row));
         rows.push(shown(row, `${index}`));
+        job.process.hold(sizeOfRow(row));
       }
     });
     const widths = widthsOf(rows, 1);

@@ -1,4 +1,4 @@
-import { compareText, type Process } from "@x/kernel";
+import { commit, compareText, type Process } from "@x/kernel";
 import { Failure } from "@x/utility";
 import { Moments, quantile } from "../statistics.ts";
 import { type Row, sizeOfRow } from "../table.ts";
@@ -178,6 +178,7 @@ export class Aggregator {
         for (const [position, { aggregation, evaluate }] of this.#columns.entries()) {
           const value = evaluate(row, index);
           if (aggregation.seesMissing || !isMissing(value)) accumulators[position]!.add(value);
+          commit(this.#process.budget);
         }
       },
       results: () =>

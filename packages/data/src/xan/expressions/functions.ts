@@ -1,5 +1,5 @@
 import { type Budget, countCharacters, sliceCharacters, widthAt } from "@x/kernel";
-import { type Match, type Regex, substitute } from "@x/pattern";
+import { type Extent, type Match, type Regex, substitute } from "@x/pattern";
 import { Failure } from "@x/utility";
 import {
   areEqual,
@@ -107,7 +107,17 @@ function join(parts: readonly string[], separator: string, budget: Budget): stri
   return parts.join(separator);
 }
 
+function replaceText(text: string, sought: string, replacement: string, budget: Budget): string {
+  const find = (whole: string, from: number): Extent | undefined => {
+    const start = whole.indexOf(sought, from);
+    return start < 0 ? undefined : { start, end: start + sought.length };
+  };
+  const substitution = { find, replace: () => replacement, occurrence: 1, global: true };
+  return substitute(text, substitution, budget, [sought, replacement]).text;
+}
+
 function replace(text: string, pattern: Value, replacement: string, budget: Budget): string {
+  if (!isRegex(pattern) && toText(pattern) !== "") return replaceText(text, toText(pattern), replacement, budget);
   if (!isRegex(pattern)) return join(split(text, pattern, budget), replacement, budget);
   const pieces = replacement.split(/\$(\d)/);
   const fill = (match: Match): string =>
@@ -117,7 +127,10 @@ function replace(text: string, pattern: Value, replacement: string, budget: Budg
       budget,
     );
   const find = pattern.exec.bind(pattern);
-  return substitute(text, { find, replace: fill, occurrence: 1, global: true, adjacent: true }, budget).text;
+  return substitute(text, { find, replace: fill, occurrence: 1, global: true, adjacent: true }, budget, [
+    pattern,
+    replacement,
+  ]).text;
 }
 
 function contains(whole: Value, part: Value, budget: Budget): boolean {
