@@ -1,6 +1,8 @@
 /** What a large value is made of: one of these, repeated. Each is the worst case of some kind of code. */
 export const shapes: ReadonlyMap<string, Buffer> = new Map([
   ["words", Buffer.from("ab,1 ")],
+  // As many fields as an array may nearly hold.
+  ["fields", Buffer.from(`${"x".repeat(36)}a, `)],
   ["letters", Buffer.from("a")],
   ["digits", Buffer.from("1")],
   ["blanks", Buffer.from(" ")],

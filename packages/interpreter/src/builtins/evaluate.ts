@@ -1,4 +1,4 @@
-import { attempt, call, decode, joinPath, SystemError, type Task, toTask } from "@x/kernel";
+import { attempt, call, decode, isLong, joinPath, SystemError, type Task, toTask } from "@x/kernel";
 import { environmentFor, findProgram, runProgram } from "../run/dispatch.ts";
 import { runText } from "../run/source.ts";
 import { returned } from "../run/trap-handlers.ts";
@@ -53,7 +53,7 @@ function sourcing(name: string): Builtin {
 
 /** A bare name is looked for in `PATH` first, and need not be executable. */
 export function* findSourced(shell: Shell, file: string): Task<string> {
-  if (file.includes("/") || !shell.options.sourcepath) return file;
+  if (isLong(file) || file.includes("/") || !shell.options.sourcepath) return file;
   for (const directory of (shell.variables.text("PATH") ?? "").split(":")) {
     const candidate = joinPath(directory || ".", file);
     if ((yield* shell.files.probe(candidate))?.type === "file") return candidate;

@@ -4,6 +4,7 @@ import { joinPath, nameOf } from "../files/paths.ts";
 import { type Location, mustExist, permits, resolve } from "../files/resolve.ts";
 import { Stop } from "../limits/stop.ts";
 import { awaited, type Task } from "../tasks/task.ts";
+import { isLong } from "../text/pieces.ts";
 import { decode } from "../text/utf8.ts";
 import { type Command, commandEffect, ifLoaded, type LazyCommand, loadCommand } from "./command.ts";
 import type { Process, Program } from "./process.ts";
@@ -22,6 +23,7 @@ export interface Launch {
 /** Searches a `PATH`. A file that cannot be run is returned only if there is no other, so that running it says why. */
 export function* findExecutable(process: Process, name: string, searchPath: string): Task<string | undefined> {
   if (name.includes("/")) return name;
+  if (isLong(name)) return undefined;
   process.budget.require("maxArgumentSize", searchPath.length);
   let fallback: string | undefined;
   for (const directory of searchPath.split(":")) {

@@ -1,9 +1,10 @@
-import { type Budget, concatBytes, noBytes } from "@x/kernel";
+import { type Budget, chunkSize, concatBytes, noBytes, type Task, turn } from "@x/kernel";
 import { ByteBuilder } from "../../text/byte-builder.ts";
 import type { Plan } from "./operands.ts";
 
 const newline = 0x0a;
 const space = 0x20;
+const changesBytes = ["ucase", "lcase", "swab", "block", "unblock"] as const;
 
 /** Applies `conv=` to a stream of blocks. */
 export class Converter {
@@ -20,13 +21,28 @@ export class Converter {
     this.#budget = budget;
   }
 
-  convert(block: Uint8Array): Uint8Array {
+  *convert(block: Uint8Array): Task<Uint8Array> {
     const { conversions, inputBlock } = this.#plan;
     let bytes = block;
     if (conversions.has("sync") && bytes.length < inputBlock) {
       bytes = new Uint8Array(inputBlock).fill(conversions.has("block") || conversions.has("unblock") ? space : 0);
       bytes.set(block);
     }
+    if (!changesBytes.some((name) => conversions.has(name))) return bytes;
+    const pieces: Uint8Array[] = [];
+    for (let start = 0, size = 0; start < bytes.length; start += chunkSize) {
+      const piece = this.#change(bytes.subarray(start, start + chunkSize));
+      pieces.push(piece);
+      size += piece.length;
+      this.#budget.require("maxMemoryBytes", size);
+      if (this.#budget.tick(piece.length >> 4)) yield turn;
+    }
+    return concatBytes(pieces);
+  }
+
+  #change(piece: Uint8Array): Uint8Array {
+    const { conversions } = this.#plan;
+    let bytes = piece;
     if (conversions.has("ucase")) bytes = bytes.map((byte) => (byte >= 0x61 && byte <= 0x7a ? byte - 0x20 : byte));
     if (conversions.has("lcase")) bytes = bytes.map((byte) => (byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte));
     return this.#reshape(conversions.has("swab") ? this.#swap(bytes) : bytes);

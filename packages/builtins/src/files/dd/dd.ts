@@ -107,7 +107,7 @@ class Transfer {
       const block = yield* this.#readBlock(Math.min(left, inputBlock), fills);
       if (block.length === 0) break;
       this.#read[block.length < inputBlock ? 1 : 0]++;
-      yield* this.#write(this.#converter.convert(block));
+      yield* this.#write(yield* this.#converter.convert(block));
     }
     yield* this.#write(this.#converter.finish());
   }

@@ -1,4 +1,4 @@
-import { type Budget, type Task, turn } from "@x/kernel";
+import { type Budget, isLong, patiently, type Task, TextBuilder, toTask, turn } from "@x/kernel";
 import { compileRegex, escapeRegex, type Match, PatternError, type Regex } from "@x/pattern";
 import { Failure } from "@x/utility";
 import type { RgOptions } from "./options.ts";
@@ -20,6 +20,10 @@ const escapeOrClass = /\\[pP](?:\{[^}]*\}|.)|\\.|\(\?(?:P?<\w+>|[a-zA-Z-]+)|\[\^
 
 function toPerl(pattern: string, options: RgOptions): string {
   const isPcre = options.pcre || options.hybrid || (options.engine ?? "default") !== "default";
+  if (isLong(pattern)) {
+    if (/[\\^$.*+?()[\]{}|\n]/.test(pattern)) throw new Failure("regex parse error: the pattern is too big");
+    return pattern;
+  }
   const perl = options.fixed ? escapeRegex(pattern) : isPcre ? pattern : new RustPattern(pattern).translate();
   return perl.replace(escapeOrClass, (piece) => {
     if (piece === "\\n" && !isPcre && !options.multiline && !options.nullData) throw new Failure(newlineRefusal);
@@ -53,9 +57,10 @@ export function compileMatcher(patterns: readonly string[], options: RgOptions):
 /** Every match, except an empty one that touches the one before it. */
 export function* findAll(regex: Regex, text: string, budget: Budget): Task<Found[]> {
   const found: Found[] = [];
+  const search = (from: number): Match | undefined => regex.exec(text, from, budget);
   for (let position = 0; position <= text.length; ) {
     if (budget.tick(2)) yield turn;
-    const match = regex.exec(text, position, budget);
+    const match = isLong(text) ? yield* toTask(patiently(budget, search, position)) : search(position);
     if (!match) break;
     const { start, end } = match;
     budget.require("maxArrayElements", found.length);
@@ -66,20 +71,21 @@ export function* findAll(regex: Regex, text: string, budget: Budget): Task<Found
 }
 
 /** The text with each match replaced, and where the replacements now are. */
-export function replaceAll(
+export function* replaceAll(
   text: string,
   found: readonly Found[],
   template: string,
   regex: Regex,
   budget: Budget,
-): { text: string; found: Found[] } {
-  let result = "";
+): Task<{ text: string; found: Found[] }> {
+  const result = new TextBuilder(budget);
+  const placed: Found[] = [];
   let copied = 0;
-  const placed = found.map(({ start, end, match }) => {
-    result += text.slice(copied, start);
+  for (const { start, end, match } of found) {
+    result.append(text.slice(copied, start));
     const begin = result.length;
     let size = begin + template.length;
-    result += template.replace(/\$(?:\$|(\w+)|\{(\w+)\})/g, (_, bare?: string, braced?: string) => {
+    const replacement = template.replace(/\$(?:\$|(\w+)|\{(\w+)\})/g, (_, bare?: string, braced?: string) => {
       const name = bare ?? braced;
       if (name === undefined) return "$";
       const index = regex.groupNames.get(name) ?? (/^\d+$/.test(name) ? Number(name) : Infinity);
@@ -88,9 +94,10 @@ export function replaceAll(
       budget.require("maxStringSize", size);
       return group;
     });
-    budget.require("maxStringSize", result.length);
+    result.append(replacement);
+    placed.push({ start: begin, end: result.length, match });
     copied = end;
-    return { start: begin, end: result.length, match };
-  });
-  return { text: result + text.slice(copied), found: placed };
+    if (budget.tick(2)) yield turn;
+  }
+  return { text: result.text + text.slice(copied), found: placed };
 }

@@ -84,7 +84,7 @@ export class Printer extends Report {
     const { terminator } = this.#layout;
     const replaces = replacement !== undefined && matches.length > 0;
     const { text, found } = replaces
-      ? replaceAll(line.text, matches, replacement, this.regex, budget)
+      ? yield* replaceAll(line.text, matches, replacement, this.regex, budget)
       : { text: line.text, found: matches };
     let { number, offset } = line;
     let start = 0;

@@ -1,9 +1,10 @@
-import { noBytes } from "@x/kernel";
+import { type Budget, chunkSize, noBytes, type Task, turn } from "@x/kernel";
 import { isBlank, isDigit, isLetter, toUpper } from "../ascii.ts";
 import { ByteBuilder } from "../byte-builder.ts";
 import type { Span } from "../lines.ts";
 import { findKey, type Key } from "./keys.ts";
 import {
+  appendText,
   byGeneralNumber,
   byHash,
   byHumanNumber,
@@ -25,8 +26,12 @@ export interface Collation {
   readonly salt: Uint8Array | undefined;
 }
 
+/** Appends what counts of a key. */
+type Filter = (key: Span, kept: ByteBuilder) => void;
+
 interface CompiledKey {
   readonly key: Key;
+  readonly filter: Filter | undefined;
   readonly ordering: Ordering;
   readonly reverse: boolean;
 }
@@ -36,12 +41,14 @@ export class Collator {
   readonly collation: Collation;
   readonly #keys: readonly CompiledKey[];
   readonly #found: Span = { bytes: noBytes, start: 0, end: 0 };
+  readonly #kept = new ByteBuilder();
 
   constructor(collation: Collation) {
     this.collation = collation;
     this.#keys = collation.keys.map((key) => ({
       key,
-      ordering: withFilter(key.letters, orderingOf(key.letters, collation.salt)),
+      filter: filterOf(key.letters),
+      ordering: orderingOf(key.letters, collation.salt),
       reverse: key.letters.includes("r"),
     }));
   }
@@ -51,7 +58,9 @@ export class Collator {
     for (const compiled of this.#keys) {
       const from = code.length;
       findKey(line, compiled.key, separator, this.#found);
-      compiled.ordering(this.#found, code);
+      this.#kept.length = 0;
+      compiled.filter?.(this.#found, this.#kept);
+      compiled.ordering(compiled.filter ? spanOf(this.#kept) : this.#found, code);
       if (compiled.reverse) invert(code, from);
     }
     if (!lastResort) return;
@@ -59,6 +68,42 @@ export class Collator {
     byText(line, code);
     if (reverse) invert(code, from);
   }
+
+  /** `encode`, for a long line. Each pass gives way as it goes, or at least at its end. */
+  *encodeInTurns(line: Span, code: ByteBuilder, budget: Budget): Task<void> {
+    const { separator, lastResort, reverse } = this.collation;
+    for (const { key, filter, ordering, reverse: isReversed } of this.#keys) {
+      findKey(line, key, separator, this.#found);
+      const kept = new ByteBuilder();
+      if (filter) yield* eachPiece(this.#found, budget, (piece) => filter(piece, kept));
+      yield* order(filter ? spanOf(kept) : this.#found, ordering, isReversed, code, budget);
+    }
+    if (lastResort) yield* order(line, byText, reverse, code, budget);
+  }
+}
+
+function* order(key: Span, ordering: Ordering, reverse: boolean, code: ByteBuilder, budget: Budget): Task<void> {
+  const from = code.length;
+  yield turn;
+  if (ordering === byVersion) budget.require("maxArgumentSize", key.end - key.start);
+  if (ordering === byText) {
+    code.reserve(key.end - key.start + 2 * chunkSize);
+    yield* eachPiece(key, budget, (piece) => appendText(piece, code));
+    code.push(0);
+  } else ordering(key, code);
+  yield turn;
+  if (reverse) invert(code, from);
+}
+
+function* eachPiece({ bytes, start, end }: Span, budget: Budget, visit: (piece: Span) => void): Task<void> {
+  for (let from = start; from < end; from += chunkSize) {
+    visit({ bytes, start: from, end: Math.min(end, from + chunkSize) });
+    if (budget.tick(chunkSize >> 5)) yield turn;
+  }
+}
+
+function spanOf({ bytes, length }: ByteBuilder): Span {
+  return { bytes, start: 0, end: length };
 }
 
 export function orderingOf(letters: string, salt?: Uint8Array): Ordering {
@@ -71,8 +116,8 @@ export function orderingOf(letters: string, salt?: Uint8Array): Ordering {
 }
 
 /** Applies `-d`, `-i` and `-f` to a key before it is ordered. */
-function withFilter(letters: string, ordering: Ordering): Ordering {
-  if (!/[dfi]/.test(letters)) return ordering;
+function filterOf(letters: string): Filter | undefined {
+  if (!/[dfi]/.test(letters)) return undefined;
   const keeps = (byte: number): boolean => {
     if (letters.includes("d")) return isBlank(byte) || isLetter(byte) || isDigit(byte);
     return !letters.includes("i") || (byte >= 0x20 && byte < 0x7f);
@@ -81,11 +126,7 @@ function withFilter(letters: string, ordering: Ordering): Ordering {
     if (!keeps(byte)) return -1;
     return letters.includes("f") ? toUpper(byte) : byte;
   });
-  const kept = new ByteBuilder();
-  return ({ bytes, start, end }, code) => {
-    kept.length = 0;
+  return ({ bytes, start, end }, kept) => {
     for (let at = start; at < end; at++) if (table[bytes[at]!]! >= 0) kept.push(table[bytes[at]!]!);
-    ordering({ bytes: kept.bytes, start: 0, end: kept.length }, code);
-    return end;
   };
 }

@@ -1,4 +1,4 @@
-import { type Process, type Task, turn } from "@x/kernel";
+import { chunkSize, type Process, type Task, turn } from "@x/kernel";
 import { openInput } from "@x/utility";
 import { ByteBuilder } from "../byte-builder.ts";
 import { countByte, LineBlocks } from "../lines.ts";
@@ -74,16 +74,10 @@ function* encodeLines(process: Process, { collator }: Job, lines: Strings): Task
   const span = { bytes: lines.bytes, start: 0, end: 0 };
   process.hold(4 * count);
   const bounds = new Uint32Array(count + 1);
+  const isLongLine = (line: number): boolean => lines.bounds[line + 1]! - lines.bounds[line]! > 16 * chunkSize;
   const encodeSome = (from: number): number => {
     let line = from;
-    for (
-      ;
-      line < count &&
-      line < from + 1024 &&
-      code.length - bounds[from]! < 65_536 &&
-      lines.bounds[line]! - lines.bounds[from]! < 2 ** 20;
-      line++
-    ) {
+    for (; line < count && line < from + 1024 && code.length - bounds[from]! < 65_536 && !isLongLine(line); line++) {
       span.start = lines.bounds[line]!;
       span.end = lines.bounds[line + 1]! - 1;
       collator.encode(span, code);
@@ -93,7 +87,11 @@ function* encodeLines(process: Process, { collator }: Job, lines: Strings): Task
   };
   for (let line = 0, held = 0; line < count; ) {
     const from = line;
-    line = encodeSome(line);
+    if (isLongLine(line)) {
+      const whole = { bytes: lines.bytes, start: lines.bounds[line]!, end: lines.bounds[line + 1]! - 1 };
+      yield* collator.encodeInTurns(whole, code, process.budget);
+      bounds[++line] = code.length;
+    } else line = encodeSome(line);
     if (code.length > mostBytes) process.budget.exceed("maxMemoryBytes");
     process.hold(code.bytes.length - held);
     held = code.bytes.length;

@@ -1,4 +1,4 @@
-import { decode, encode } from "@x/kernel";
+import { chunkSize, decode, encode } from "@x/kernel";
 import { scanLongDouble } from "@x/utility";
 import { isDigit, isLetter, minus, point, toUpper, zero } from "../ascii.ts";
 import type { ByteBuilder } from "../byte-builder.ts";
@@ -32,7 +32,14 @@ function skipDigits(bytes: Uint8Array, start: number, end: number): number {
 }
 
 /** The code ends with 0, so the bytes 0 and 1 are written as two. */
-export function byText({ bytes, start, end }: Span, code: ByteBuilder): number {
+export function byText(key: Span, code: ByteBuilder): number {
+  appendText(key, code);
+  code.bytes[code.length++] = 0;
+  return key.end;
+}
+
+/** The code of some text, with room for its end. */
+export function appendText({ bytes, start, end }: Span, code: ByteBuilder): void {
   const target = code.reserve(2 * (end - start) + 1);
   let to = code.length;
   for (let at = start; at < end; at++) {
@@ -40,9 +47,7 @@ export function byText({ bytes, start, end }: Span, code: ByteBuilder): number {
     if (byte < 2) target[to++] = 1;
     target[to++] = byte;
   }
-  target[to++] = 0;
   code.length = to;
-  return end;
 }
 
 const rank = { notNumeric: 0, nan: 1, lowest: 2, negative: 3, zero: 4, positive: 5, highest: 6 } as const;
@@ -160,12 +165,12 @@ export function byVersion(key: Span, code: ByteBuilder): number {
   return end;
 }
 
-/** Orders by a salted hash, which shuffles keys but keeps equal ones together. */
+/** Orders by a salted hash of the start, which shuffles keys but keeps equal ones together. */
 export function byHash(salt: Uint8Array = encode(`${Math.random()}`)): Ordering {
   const mix = (hash: number, byte: number): number => Math.imul(hash ^ (hash >>> 15) ^ byte, 0x2c1b3c6d);
   const seed = salt.reduce(mix, 1);
   return (key, code) => {
-    writeWord(mix(key.bytes.subarray(key.start, key.end).reduce(mix, seed), 0), code);
+    writeWord(mix(key.bytes.subarray(key.start, Math.min(key.end, key.start + chunkSize)).reduce(mix, seed), 0), code);
     return byText(key, code);
   };
 }

@@ -120,6 +120,9 @@ function parseRepeat(text: string): Parsed | undefined {
 }
 
 function parseRange(text: string): Parsed {
+  // A run of bytes that begin no construct is one element.
+  const [plain] = /^(?:[^[](?!-)){2,4096}/.exec(text) ?? [];
+  if (plain) return { element: { kind: "bytes", bytes: bytesOf(plain) }, length: plain.length };
   const first = byteAt(text, 0);
   if (text[1] !== "-" || text.length < 3) return { element: { kind: "bytes", bytes: [first] }, length: 1 };
   const last = byteAt(text, 2);

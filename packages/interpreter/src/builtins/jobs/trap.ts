@@ -1,9 +1,10 @@
-import { inSingleQuotes } from "@x/expand";
+import { quoteWithin } from "@x/expand";
 import { parseSignal, signalName } from "@x/kernel";
 import type { Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 import type { TrapName } from "../../shell/traps.ts";
 import { type Builtin, parseArguments, usageError } from "../builtin.ts";
+import { printListing } from "../variables/listing.ts";
 
 const signalNumbers = Array.from({ length: 64 }, (_, index) => index + 1);
 const everyTrap: readonly TrapName[] = ["EXIT", ...signalNumbers, "DEBUG", "ERR", "RETURN"];
@@ -36,15 +37,14 @@ function eachTrap(shell: Shell, texts: readonly string[], use: (name: TrapName) 
 
 function list(shell: Shell, texts: readonly string[]): Outcome {
   const actions = shell.traps.inherited ?? shell.traps.actions;
-  let listing = "";
-  const show = (name: TrapName): void => {
+  const names: TrapName[] = texts.length === 0 ? [...everyTrap] : [];
+  const status = eachTrap(shell, texts, (name) => names.push(name));
+  const describe = (name: TrapName): string => {
     const action = actions.get(name);
     const label = typeof name === "string" ? name : `${shell.options.posix ? "" : "SIG"}${signalName(name)}`;
-    if (action !== undefined) listing += `trap -- ${inSingleQuotes(action)} ${label}\n`;
+    return action === undefined ? "" : `trap -- ${quoteWithin(action, "alias", shell.budget)} ${label}\n`;
   };
-  if (texts.length === 0) everyTrap.forEach(show);
-  const status = eachTrap(shell, texts, show);
-  return shell.print(listing, status);
+  return printListing(shell, () => names.map(describe).join(""), status);
 }
 
 export const trap: Builtin = {

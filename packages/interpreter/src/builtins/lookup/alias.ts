@@ -1,7 +1,8 @@
-import { inSingleQuotes } from "@x/expand";
+import { quoteWithin } from "@x/expand";
 import { toTask } from "@x/kernel";
 import type { Shell } from "../../shell/shell.ts";
 import { type Builtin, parseArguments, usageError } from "../builtin.ts";
+import { printListing } from "../variables/listing.ts";
 
 const INVALID_NAME = /[ \t\n;&|<>()'"\\`$/]/;
 
@@ -16,7 +17,9 @@ export const alias: Builtin = {
       // With no alias to list, bash does not look at its operands.
       if (shell.aliases.size === 0) return 0;
       const sorted = [...shell.aliases.entries()].sort(([a], [b]) => (a < b ? -1 : 1));
-      yield* toTask(shell.print(sorted.map(([name, value]) => definition(name, value, reusable)).join("")));
+      yield* toTask(
+        printListing(shell, () => sorted.map(([name, value]) => definition(shell, name, value, reusable)).join("")),
+      );
     }
     let status = 0;
     for (const operand of parsed.operands) {
@@ -24,7 +27,7 @@ export const alias: Builtin = {
       const value = shell.aliases.get(operand);
       if (equals > 0) status = define(shell, operand.slice(0, equals), operand.slice(equals + 1)) || status;
       else if (value === undefined) status = shell.fail(`alias: ${operand}: not found`);
-      else yield* toTask(shell.print(definition(operand, value, reusable)));
+      else yield* toTask(printListing(shell, () => definition(shell, operand, value, reusable)));
     }
     return status;
   },
@@ -55,7 +58,7 @@ function define(shell: Shell, name: string, value: string): number {
   return 0;
 }
 
-function definition(name: string, value: string, reusable: boolean): string {
+function definition({ budget }: Shell, name: string, value: string, reusable: boolean): string {
   const command = name.startsWith("-") ? "alias -- " : "alias ";
-  return `${reusable ? command : ""}${name}=${inSingleQuotes(value)}\n`;
+  return `${reusable ? command : ""}${name}=${quoteWithin(value, "alias", budget)}\n`;
 }

@@ -7,8 +7,8 @@ import type { Request } from "./declaration.ts";
 import { listFunctions } from "./functions.ts";
 
 /** Prints a listing, which gives way while it quotes long values. */
-export function printListing(shell: Shell, list: () => string): Outcome {
-  return andThen(patiently(shell.budget, list), (text) => shell.print(text));
+export function printListing(shell: Shell, list: () => string, status = 0): Outcome {
+  return andThen(patiently(shell.budget, list), (text) => shell.print(text, status));
 }
 
 /** A line of `declare -p`. In posix mode `export` and `readonly` print their own name, and no attribute but the kind. */
