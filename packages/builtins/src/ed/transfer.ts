@@ -1,4 +1,15 @@
-import { attempt, createPipe, type Data, decode, done, encode, readAll, SystemError, type Task } from "@x/kernel";
+import {
+  attempt,
+  createPipe,
+  type Data,
+  decodeInTurns,
+  done,
+  encode,
+  readAll,
+  SystemError,
+  type Task,
+  toTask,
+} from "@x/kernel";
 import { EdError, type Line } from "./buffer.ts";
 import type { CommandLine, Session } from "./session.ts";
 
@@ -19,7 +30,7 @@ export function* readInto(session: Session, name: string, after: number): Task<v
   const reading = name.startsWith("!") ? readFromShell(session, name.slice(1)) : process.files.readFile(name);
   const bytes = yield* explained(session, name, "Cannot open input file", reading);
   process.budget.require("maxStringSize", bytes.length);
-  const texts = decode(bytes).split(settings.stripReturns ? /\r?\n/ : "\n");
+  const texts = (yield* toTask(decodeInTurns(bytes))).split(settings.stripReturns ? /\r?\n/ : "\n");
   const unterminated = texts.at(-1) !== "";
   if (!unterminated) texts.pop();
   buffer.splice(

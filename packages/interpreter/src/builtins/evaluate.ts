@@ -1,4 +1,4 @@
-import { attempt, call, decode, isLong, joinPath, SystemError, type Task, toTask } from "@x/kernel";
+import { attempt, call, decodeInTurns, isLong, joinPath, SystemError, type Task, toTask } from "@x/kernel";
 import { environmentFor, findProgram, runProgram } from "../run/dispatch.ts";
 import { runText } from "../run/source.ts";
 import { returned } from "../run/trap-handlers.ts";
@@ -41,7 +41,8 @@ function sourcing(name: string): Builtin {
         return shell.specialErrorsAreFatal ? Jump.exit : 1;
       }
       const bytes = yield* attempt(shell.files.readFile(path));
-      if (!(bytes instanceof SystemError)) return yield* runSourced(shell, path, decode(bytes), rest);
+      if (!(bytes instanceof SystemError))
+        return yield* runSourced(shell, path, yield* toTask(decodeInTurns(bytes)), rest);
       shell.status = shell.fail(
         bytes.code === "EISDIR" ? `${name}: ${path}: is a directory` : `${path}: ${bytes.message}`,
       );

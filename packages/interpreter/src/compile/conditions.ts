@@ -7,7 +7,7 @@ import {
   evaluateArithmetic,
   type Integer,
 } from "@x/expand";
-import { andThen, compareText, type Eventually, isTask, patiently, type Task, toTask } from "@x/kernel";
+import { abridge, andThen, compareText, type Eventually, isTask, patiently, type Task, toTask } from "@x/kernel";
 import type { BinaryTest, Condition, ConditionalCommand, UnaryTest } from "@x/parser";
 import { compileRegex, type Glob, PatternError, type Regex } from "@x/pattern";
 import { compareFiles, testFile } from "@x/utility";
@@ -53,7 +53,7 @@ function compileCondition(node: Condition, negated: boolean): Step {
 const negate = (result: number): number => Number(result === 0);
 const statusOf = (holds: boolean): number => (holds ? 0 : 1);
 const statusUnless = (holds: boolean): number => statusOf(!holds);
-const shown = (text: string): string => text || "''";
+const shown = (text: string): string => abridge(text) || "''";
 
 function compileUnary({ operator, operand }: UnaryTest, prefix: string): Step {
   const expand = compileString(operand);

@@ -1,4 +1,4 @@
-import { concatBytes, decode, type Task } from "@x/kernel";
+import { abridge, concatBytes, decode, type Task } from "@x/kernel";
 import type { Select } from "@x/parser";
 import type { Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
@@ -18,7 +18,7 @@ export function compileSelect(node: Select): Step {
 function* ask(shell: Shell, menu: { name: string; values: readonly string[]; shown: boolean }): Task<number> {
   while (true) {
     if (!menu.shown || !shell.variables.text("REPLY"))
-      shell.writeAside(2, layOut(menu.values, Number(shell.variables.text("COLUMNS")) || 80));
+      shell.writeAside(2, layOut(menu.values.map(abridge), Number(shell.variables.text("COLUMNS")) || 80));
     menu.shown = true;
     shell.writeAside(2, shell.variables.text("PS3") ?? "#? ");
     const reply = yield* readReply(shell);

@@ -19,7 +19,7 @@ export function* traceLine(shell: Shell, line: string): Task<void> {
   const [first = ""] = prompt;
   const chosen = Number(shell.variables.text("BASH_XTRACEFD") || 2);
   const descriptor = shell.process.descriptors.get(chosen) ? chosen : 2;
-  shell.writeAside(descriptor, `${first.repeat(shell.traceDepth - 1)}${prompt}${line}\n`);
+  shell.writeAside(descriptor, `${first.repeat(shell.traceDepth - 1)}${abridge(prompt)}${line}\n`);
 }
 
 export function traceWords(shell: Shell, words: readonly string[]): Task<void> {

@@ -6,7 +6,9 @@ import {
   type Data,
   done,
   type Eventually,
+  encode,
   type Files,
+  isLong,
   isTask,
   type Process,
   type Stream,
@@ -251,7 +253,8 @@ export class Shell implements ExpandContext {
   writeAside(descriptor: number, text: string): void {
     const stream = this.process.descriptors.get(descriptor);
     this.budget.charge(text.length >> 4);
-    if (stream?.writable) this.finishSoon(writeAndClose(stream.retain(), text));
+    // Long text would be written in turns, and so its end would come after the command's own output.
+    if (stream?.writable) this.finishSoon(writeAndClose(stream.retain(), isLong(text) ? encode(text) : text));
   }
 
   /** Runs a task now as far as it goes without waiting, and the rest when the current command ends. */
@@ -333,9 +336,9 @@ function* statusAfter(writing: Task<void>, status: number): Task<number> {
   return status;
 }
 
-function* writeAndClose(stream: Stream, text: string): Task<void> {
+function* writeAndClose(stream: Stream, data: Data): Task<void> {
   try {
-    yield* stream.write(text);
+    yield* stream.write(data);
   } finally {
     yield* stream.close();
   }

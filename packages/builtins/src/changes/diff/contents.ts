@@ -1,5 +1,16 @@
 import { diffLines, EncodedLines, groupHunks, type LineChange, type LineList, splitLines } from "@x/diff";
-import { attempt, decode, noBytes, type Process, readAll, type Stat, SystemError, type Task, turn } from "@x/kernel";
+import {
+  attempt,
+  decodeInTurns,
+  noBytes,
+  type Process,
+  readAll,
+  type Stat,
+  SystemError,
+  type Task,
+  toTask,
+  turn,
+} from "@x/kernel";
 import { Failure, formatTime, isCLocale, timeZone, warn } from "@x/utility";
 import { newline } from "../../text/ascii.ts";
 import { countByte } from "../../text/lines.ts";
@@ -77,7 +88,7 @@ export class Contents {
       return 1;
     }
 
-    const sides = { before: this.#split(left, key), after: this.#split(right, key) };
+    const sides = { before: yield* this.#split(left, key), after: yield* this.#split(right, key) };
     const trouble = this.#style === "ed" ? yield* this.#complete({ before: first, after: second }, sides) : 0;
     const settings = { minimal, key, horizon: Math.max(horizon, this.#context) };
     const changes = yield* diffLines(sides.before, sides.after, budget, settings);
@@ -104,11 +115,14 @@ export class Contents {
   }
 
   /** Lines that are changed before they are compared have to be text. */
-  #split(bytes: Uint8Array, key: ((line: string) => string) | undefined): LineList {
+  *#split(bytes: Uint8Array, key: ((line: string) => string) | undefined): Task<LineList> {
     this.#process.budget.require("maxStringSize", bytes.length);
     this.#hold(bytes.length + countByte(bytes, newline) * bytesPerLine);
-    if (this.#options.stripsReturns) return splitLines(decode(bytes).replaceAll("\r\n", "\n"));
-    return key ? splitLines(decode(bytes)) : new EncodedLines(bytes);
+    const { stripsReturns } = this.#options;
+    if (this.#process.budget.tick(bytes.length >> 6)) yield turn;
+    if (!key && !stripsReturns) return new EncodedLines(bytes);
+    const text = yield* toTask(decodeInTurns(bytes));
+    return splitLines(stripsReturns ? text.replaceAll("\r\n", "\n") : text);
   }
 
   /** An ed script cannot tell of a missing newline. */

@@ -1,4 +1,4 @@
-import { attempt, decode, isWithin, type Process, type Stat, SystemError, type Task } from "@x/kernel";
+import { attempt, decodeInTurns, isWithin, type Process, type Stat, SystemError, type Task, toTask } from "@x/kernel";
 import { makeParents } from "../../files/parents.ts";
 import type { PatchOptions } from "./options.ts";
 
@@ -42,7 +42,8 @@ export class Workspace {
   *read(name: string, stat: Stat): Task<Original> {
     const { files, budget } = this.#process;
     budget.require("maxStringSize", stat.size);
-    const text = stat.type === "symlink" ? yield* files.readLink(name) : decode(yield* files.readFile(name));
+    const text =
+      stat.type === "symlink" ? yield* files.readLink(name) : yield* toTask(decodeInTurns(yield* files.readFile(name)));
     const original = { text, stat };
     this.#process.hold(2 * text.length);
     if (!this.#originals.has(name)) this.#originals.set(name, original);

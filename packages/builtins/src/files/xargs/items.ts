@@ -58,6 +58,7 @@ export class QuotingSplitter implements Splitter {
       const special = text[at];
       item = (item ?? "") + text.slice(index, at);
       index = at + 1;
+      if (special !== undefined && !spaces.includes(special)) this.#budget.require("maxArgumentSize", item.length);
       if (special === "\\") item += text[index++] ?? "";
       else if (special === "'" || special === '"') {
         const end = closingQuote(text, at);

@@ -1,4 +1,16 @@
-import { asciiUpperCase, compareText, done, type Eventually, isTask, type Process, type Task, turn } from "@x/kernel";
+import {
+  andThen,
+  asciiUpperCase,
+  changeInTurns,
+  compareText,
+  done,
+  type Eventually,
+  isLong,
+  isTask,
+  type Process,
+  type Task,
+  turn,
+} from "@x/kernel";
 import { defineUtility, Failure, requireOperands, splitFields } from "@x/utility";
 import { LineSource } from "../line-source.ts";
 import { OrderCheck } from "../order-check.ts";
@@ -95,7 +107,8 @@ class Joiner {
     const previous = this.#rows[side];
     const line = yield* source.next();
     const fields = line === undefined ? undefined : this.#split(line);
-    const row = fields && this.#rowOf(isTask(fields) ? yield* fields : fields, this.#keys[side]!);
+    const making = fields && this.#rowOf(isTask(fields) ? yield* fields : fields, this.#keys[side]!);
+    const row = isTask(making) ? yield* making : making;
     this.#rows[side] = row;
     const disordered = previous && row && this.#order.minds(side) && compareText(previous.key, row.key) > 0;
     yield* disordered ? this.#order.report(side, `${source.name}:${source.count}: is not sorted: ${line}`) : done;
@@ -107,9 +120,11 @@ class Joiner {
     return text === "" ? [] : splitFields(text, separator ?? /[ \t\n]+/g, this.#process.budget);
   }
 
-  #rowOf(fields: readonly string[], keyIndex: number): Row {
+  #rowOf(fields: readonly string[], keyIndex: number): Eventually<Row> {
     const key = fields[keyIndex] ?? "";
-    return { fields, key: this.#options.ignoreCase ? asciiUpperCase(key) : key };
+    if (!this.#options.ignoreCase) return { fields, key };
+    if (!isLong(key)) return { fields, key: asciiUpperCase(key) };
+    return andThen(changeInTurns(key, asciiUpperCase, this.#process.budget), (folded) => ({ fields, key: folded }));
   }
 
   #print(first: Row | undefined, second: Row | undefined): Task<void> {

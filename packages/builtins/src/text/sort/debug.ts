@@ -1,4 +1,4 @@
-import { decode, encode, noBytes } from "@x/kernel";
+import { type Budget, decode, encode, noBytes } from "@x/kernel";
 import { displayWidth } from "@x/utility";
 import { ByteBuilder } from "../byte-builder.ts";
 import type { Span } from "../lines.ts";
@@ -21,7 +21,8 @@ function underline(line: Span, start: number, end: number): string {
 }
 
 /** The line, and under it a mark for each comparison. */
-export function annotate(line: Span, { keys, separator, lastResort }: Collation): Uint8Array {
+export function annotate(line: Span, { keys, separator, lastResort }: Collation, budget: Budget): Uint8Array {
+  budget.require("maxArgumentSize", line.end - line.start);
   let text = `${shown(line.bytes, line.start, line.end)}\n`;
   const found: Span = { bytes: noBytes, start: 0, end: 0 };
   for (const key of keys) {

@@ -30,7 +30,7 @@ export const sort = defineUtility({
       collator: new Collator(collation),
       delimiter: delimiterOf(options),
       unique: options.unique,
-      annotate: debug ? (line) => annotate(line, collation) : undefined,
+      annotate: debug ? (line) => annotate(line, collation, process.budget) : undefined,
     };
     if (check) return yield* checkOrder(process, job, check);
     yield* options.merge ? merge(process, job) : sortInMemory(process, job);

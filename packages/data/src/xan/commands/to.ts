@@ -1,4 +1,4 @@
-import { type Cut, changeText, type Task, turn } from "@x/kernel";
+import { type Cut, changeText, patiently, type Task, toTask, turn } from "@x/kernel";
 import { displayWidth, Failure, flag, text, UsageFailure } from "@x/utility";
 import { selectColumns } from "../selection.ts";
 import { defineSubcommand, type Job, limitOption } from "../subcommand.ts";
@@ -62,6 +62,10 @@ function* toHtml(job: Job, table: Table): Task<void> {
   yield* job.print("  </tbody>\n</table>\n");
 }
 
+function escapeJson(cell: string): string {
+  return JSON.stringify(cell).slice(1, -1);
+}
+
 interface JsonSettings {
   readonly nulls: boolean;
   readonly omit: boolean;
@@ -78,13 +82,19 @@ function* toJson(job: Job, table: Table, asLines: boolean, { nulls, omit, string
   for (const column of strings === undefined ? [] : selectColumns(headers, strings)) numeric[column] = false;
   const members = (row: Row): string[] =>
     row.flatMap((cell, column) => {
-      const value = cell === "" && nulls ? "null" : cell !== "" && numeric[column] ? cell : JSON.stringify(cell);
+      const value =
+        cell === "" && nulls
+          ? "null"
+          : cell !== "" && numeric[column]
+            ? cell
+            : `"${changeText(cell, escapeJson, job.process.budget)}"`;
       return cell === "" && omit ? [] : `${JSON.stringify(headers[column])}:${asLines ? "" : " "}${value}`;
     });
   for (const [index, row] of rows.entries()) {
+    const parts = yield* toTask(patiently(job.process.budget, members, row));
     const object = asLines
-      ? `{${members(row).join(",")}}\n`
-      : `${index > 0 ? "," : "["}\n  {\n    ${members(row).join(",\n    ")}\n  }`;
+      ? `{${parts.join(",")}}\n`
+      : `${index > 0 ? "," : "["}\n  {\n    ${parts.join(",\n    ")}\n  }`;
     yield* job.print(object);
     if (job.process.budget.tick(object.length >> 4)) yield turn;
   }

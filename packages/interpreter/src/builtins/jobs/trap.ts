@@ -1,5 +1,5 @@
 import { quoteWithin } from "@x/expand";
-import { parseSignal, signalName } from "@x/kernel";
+import { isLong, parseSignal, signalName } from "@x/kernel";
 import type { Outcome } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
 import type { TrapName } from "../../shell/traps.ts";
@@ -18,6 +18,7 @@ export function signalTable(): string {
 }
 
 function parseTrapName(text: string): TrapName | undefined {
+  if (isLong(text)) return undefined;
   const upper = text.toUpperCase();
   if (upper === "EXIT" || upper === "DEBUG" || upper === "ERR" || upper === "RETURN") return upper;
   const signal = parseSignal(text.trim());
