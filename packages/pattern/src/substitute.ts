@@ -1,4 +1,4 @@
-import { type Budget, isLong, lengthy, stepByStep, TextBuilder, widthAt } from "@x/kernel";
+import { type Budget, isLong, lengthy, stepByStep, type Task, TextBuilder, widthAt } from "@x/kernel";
 import type { Extent } from "./match.ts";
 
 /** What to replace, and with what. */
@@ -30,56 +30,81 @@ export function substitute<Found extends Extent>(
   budget: Budget,
   key?: readonly unknown[],
 ): Substituted {
-  const pass = new Pass(text, substitution, budget);
-  if (isLong(text))
-    return lengthy(budget, [substitute, text, ...(key ?? [substitution])], stepByStep(budget, pass.step.bind(pass)));
-  for (;;) {
-    const result = pass.step();
-    if (result) return result;
-    budget.charge(1);
+  const pass: Pass = { from: 0, copied: 0, previousEnd: -1, seen: 0, output: "" };
+  if (isLong(text)) {
+    return lengthy(budget, [substitute, text, ...(key ?? [substitution])], inTurns(pass, text, substitution, budget));
   }
+  advance(pass, text, substitution, budget, Number.POSITIVE_INFINITY);
+  return finish(pass, pass.output, text, substitution, budget);
 }
 
-class Pass<Found extends Extent> {
-  readonly #text: string;
-  readonly #substitution: Substitution<Found>;
-  readonly #budget: Budget;
-  #output: TextBuilder | undefined;
-  #from = 0;
-  #copied = 0;
-  #previousEnd = -1;
-  #seen = 0;
+/** How far a substitution has got. */
+interface Pass {
+  /** Where to search on, or -1 at the end. */
+  from: number;
+  /** How much of the text has gone to the output. */
+  copied: number;
+  previousEnd: number;
+  seen: number;
+  output: string;
+}
 
-  constructor(text: string, substitution: Substitution<Found>, budget: Budget) {
-    this.#text = text;
-    this.#substitution = substitution;
-    this.#budget = budget;
-  }
+function inTurns<Found extends Extent>(
+  pass: Pass,
+  text: string,
+  substitution: Substitution<Found>,
+  budget: Budget,
+): Task<Substituted> {
+  const output = new TextBuilder(budget);
+  return stepByStep(budget, () => {
+    advance(pass, text, substitution, budget, 1);
+    output.append(pass.output);
+    return pass.from < 0 ? finish(pass, output.text, text, substitution, budget) : undefined;
+  });
+}
 
-  /** Deals with one match. It changes nothing until it has both the match and the replacement. */
-  step(): Substituted | undefined {
-    const text = this.#text;
-    const substitution = this.#substitution;
-    const match = substitution.find(text, this.#from, this.#budget);
-    if (!match) return this.#finish();
+/** Deals with at most this many matches, and sets `output` to what they give. The pass changes only at the end. */
+function advance<Found extends Extent>(
+  pass: Pass,
+  text: string,
+  substitution: Substitution<Found>,
+  budget: Budget,
+  matches: number,
+): void {
+  const { occurrence, global, adjacent = false } = substitution;
+  const { maxStringSize } = budget.limits;
+  let { from, copied, previousEnd, seen } = pass;
+  let output = "";
+  for (let left = matches; left > 0 && from >= 0; left--) {
+    const match = substitution.find(text, from, budget);
+    from = -1;
+    if (!match) break;
     const { start, end } = match;
-    const counts = end !== this.#previousEnd || substitution.adjacent === true;
-    if (counts && this.#seen + 1 >= substitution.occurrence) {
-      const replacement = substitution.replace(match, text, this.#budget);
-      this.#output ??= new TextBuilder(this.#budget);
-      this.#output.append(text.slice(this.#copied, start) + replacement);
-      this.#copied = end;
+    if ((end !== previousEnd || adjacent) && ++seen >= occurrence) {
+      output += text.slice(copied, start) + substitution.replace(match, text, budget);
+      if (output.length > maxStringSize) budget.exceed("maxStringSize");
+      copied = end;
+      if (!global) break;
     }
-    if (counts) this.#seen++;
-    if (end === text.length || (this.#output && !substitution.global)) return this.#finish();
-    this.#previousEnd = end;
-    this.#from = end > start ? end : end + widthAt(text, end);
-    return undefined;
+    if (end < text.length) from = end > start ? end : end + widthAt(text, end);
+    previousEnd = end;
+    budget.charge(1);
   }
+  pass.from = from;
+  pass.copied = copied;
+  pass.previousEnd = previousEnd;
+  pass.seen = seen;
+  pass.output = output;
+}
 
-  #finish(): Substituted {
-    if (!this.#output) return { text: this.#text, count: 0 };
-    this.#output.append(this.#text.slice(this.#copied));
-    return { text: this.#output.text, count: this.#seen - this.#substitution.occurrence + 1 };
-  }
+function finish(
+  { copied, seen }: Pass,
+  output: string,
+  text: string,
+  { occurrence }: { readonly occurrence: number },
+  budget: Budget,
+): Substituted {
+  if (seen < occurrence) return { text, count: 0 };
+  if (output.length + text.length - copied > budget.limits.maxStringSize) budget.exceed("maxStringSize");
+  return { text: output + text.slice(copied), count: seen - occurrence + 1 };
 }

@@ -7,7 +7,8 @@ const pieceLength = 2 ** 16;
 
 /** Whether one pass over this may take longer than a turn should. */
 export function isLong(data: Data): boolean {
-  return data.length > 2 ** 18;
+  // Hot loops ask this, and one place that reads the length of both kinds would be slow for both.
+  return (typeof data === "string" ? data.length : data.byteLength) > 2 ** 18;
 }
 
 /** Moves the end of the piece that starts at `start` to where the text may be cut. */
@@ -45,7 +46,7 @@ export class TextBuilder {
   }
 
   append(text: string): void {
-    this.#budget.require("maxStringSize", this.length + text.length);
+    if (this.length + text.length > this.#budget.limits.maxStringSize) this.#budget.exceed("maxStringSize");
     this.#recent += text;
     if (this.#recent.length < pieceLength / 4) return;
     // A match makes the engine join the string's parts.

@@ -5,9 +5,11 @@ import {
   decode,
   type Eventually,
   encode,
+  isLong,
   patiently,
   runTaskSync,
   type Task,
+  toTask,
   turn,
 } from "@x/kernel";
 import { formatTime } from "../dates/format.ts";
@@ -137,17 +139,25 @@ function printQuoted(
   text: string,
   conversion: Conversion,
   state: PrintfArguments,
-  { bytewise, budget }: PrintfContext,
+  context: PrintfContext,
 ): Eventually<boolean> {
   const cutsFirst = conversion.letter === "Q";
   const source = cutsFirst ? firstBytes(text, conversion.precision) : text;
-  return andThen(
-    patiently(budget, () => quoteForBash(source, bytewise, budget)),
-    (quoted) => {
-      state.print(formatText(quoted, cutsFirst ? { ...conversion, precision: undefined } : conversion));
-      return true;
-    },
-  );
+  const shape = cutsFirst ? { ...conversion, precision: undefined } : conversion;
+  if (isLong(source)) return printLongQuoted(source, shape, state, context);
+  state.print(formatText(quoteForBash(source, context.bytewise), shape));
+  return true;
+}
+
+function* printLongQuoted(
+  text: string,
+  conversion: Conversion,
+  state: PrintfArguments,
+  { bytewise, budget }: PrintfContext,
+): Task<boolean> {
+  const quoted = yield* toTask(patiently(budget, () => quoteForBash(text, bytewise, budget)));
+  state.print(formatText(quoted, conversion));
+  return true;
 }
 
 function resolveStars(piece: ConversionPiece, state: PrintfArguments): Conversion {

@@ -12,7 +12,10 @@ export function compileSubstitution({ regex, replacement, global, occurrence }: 
   return (machine) => {
     const search = machine.use(regex);
     if (last?.search !== search)
-      last = { search, change: { find: search.exec.bind(search), replace, global, occurrence } };
+      last = {
+        search,
+        change: { find: (text, from, budget) => search.exec(text, from, budget), replace, global, occurrence },
+      };
     const { text, count } = substitute(machine.pattern, last.change, machine.budget);
     if (count === 0) return false;
     machine.pattern = text;
