@@ -34,7 +34,7 @@ export function substitute<Found extends Extent>(
   if (isLong(text)) {
     return lengthy(budget, [substitute, text, ...(key ?? [substitution])], inTurns(pass, text, substitution, budget));
   }
-  advance(pass, text, substitution, budget, Number.POSITIVE_INFINITY);
+  advance(pass, text, substitution, budget, text.length + 1);
   return finish(pass, pass.output, text, substitution, budget);
 }
 

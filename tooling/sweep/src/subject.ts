@@ -23,6 +23,7 @@ export interface Measurement {
 
 const scaledLimits = [
   "maxStringSize",
+  "maxArgumentSize",
   "maxHereDocumentSize",
   "maxArrayElements",
   "maxMemoryBytes",
@@ -46,7 +47,7 @@ async function prepare({ shape, scale, setup, script }: Trial) {
     scaledLimits.map((name) => [name, Math.floor(defaultLimits[name] * scale)]),
   );
   const nearly = (limit: number): Buffer => fill(shape, Math.floor((limit * scale * 15) / 16));
-  const files = { "/work/f": nearly(defaultLimits.maxStringSize), "/work/g": nearly(2 ** 20) };
+  const files = { "/work/f": nearly(defaultLimits.maxStringSize), "/work/g": nearly(defaultLimits.maxArgumentSize) };
   const shell = createShell({ files, cwd: "/work", limits });
   if (/\bx\b/.test(setup + script)) await shell.run("x=$(<f)");
   await shell.run(`a=$(<g); ${setup}`);
