@@ -6,7 +6,7 @@ export { type ParsedDate, parseDate } from "./dates/parse.ts";
 export { type TimeZone, timeZone, type ZoneState } from "./dates/zones.ts";
 export { defineUtility, requireOperands, type Utility, type UtilityDefinition } from "./define-utility.ts";
 export { type FollowMode, type Walk, WalkEntry, type WalkFailure, type WalkVerdict, walkTree } from "./files/walk.ts";
-export { eachField, splitFields } from "./input/fields.ts";
+export { eachField, splitFields, splitIntoLines } from "./input/fields.ts";
 export { copyBytes, eachInput, Input, type InputMessages, openInput, ReadError, tryInput } from "./input/inputs.ts";
 export { LineReader } from "./input/line-reader.ts";
 export { readLines, readText, TextReader } from "./input/text.ts";

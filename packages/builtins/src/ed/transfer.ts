@@ -10,6 +10,7 @@ import {
   type Task,
   toTask,
 } from "@x/kernel";
+import { splitIntoLines } from "@x/utility";
 import { EdError, type Line } from "./buffer.ts";
 import type { CommandLine, Session } from "./session.ts";
 
@@ -30,13 +31,14 @@ export function* readInto(session: Session, name: string, after: number): Task<v
   const reading = name.startsWith("!") ? readFromShell(session, name.slice(1)) : process.files.readFile(name);
   const bytes = yield* explained(session, name, "Cannot open input file", reading);
   process.budget.require("maxStringSize", bytes.length);
-  const texts = (yield* toTask(decodeInTurns(bytes))).split(settings.stripReturns ? /\r?\n/ : "\n");
-  const unterminated = texts.at(-1) !== "";
-  if (!unterminated) texts.pop();
+  const texts = yield* splitIntoLines(yield* toTask(decodeInTurns(bytes)), process.budget);
+  const unterminated = texts.at(-1)?.endsWith("\n") === false;
+  const endingOf = (text: string): number =>
+    settings.stripReturns && text.endsWith("\r\n") ? 2 : Number(text.endsWith("\n"));
   buffer.splice(
     after,
     0,
-    texts.map((text) => ({ text })),
+    texts.map((text) => ({ text: text.slice(0, text.length - endingOf(text)) })),
   );
   if (unterminated) yield* process.stdout.write("Newline appended\n");
   yield* reportSize(session, bytes.length + Number(unterminated));

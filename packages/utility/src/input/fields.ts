@@ -31,3 +31,18 @@ function* gather(source: Iterable<string>, budget: Budget): Task<string[]> {
   }
   return fields;
 }
+
+/** What a line costs beyond its characters, with what is usually made of it. */
+const lineOverhead = 64;
+
+/** The lines of a text, each with its newline, if they fit in `maxMemoryBytes`. */
+export function* splitIntoLines(text: string, budget: Budget): Task<string[]> {
+  const lines: string[] = [];
+  for (let start = 0; start < text.length; ) {
+    const end = text.indexOf("\n", start) + 1 || text.length;
+    budget.require("maxMemoryBytes", lineOverhead * lines.push(text.slice(start, end)));
+    start = end;
+    if (budget.tick()) yield turn;
+  }
+  return lines;
+}

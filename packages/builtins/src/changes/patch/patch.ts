@@ -1,6 +1,13 @@
-import { splitLines } from "@x/diff";
 import { attempt, type Process, SystemError, type Task } from "@x/kernel";
-import { counted, defineUtility, quoteNameIfNeeded, readText, tryInput, UsageFailure } from "@x/utility";
+import {
+  counted,
+  defineUtility,
+  quoteNameIfNeeded,
+  readText,
+  splitIntoLines,
+  tryInput,
+  UsageFailure,
+} from "@x/utility";
 import { patchOptions } from "./options.ts";
 import { Patcher } from "./patcher.ts";
 import { fatal, PatchLines } from "./read-hunks.ts";
@@ -20,7 +27,7 @@ export const patch = defineUtility({
     if (error instanceof SystemError)
       throw fatal(`Can't change to directory ${quoteNameIfNeeded(directory)} : ${error.message}`);
 
-    const source = new PatchLines(splitLines(yield* readPatchText(process, patchFile)));
+    const source = new PatchLines(yield* splitIntoLines(yield* readPatchText(process, patchFile), process.budget));
     const patcher = new Patcher(process, options, named);
     let status: number | undefined;
     for (let part = readFilePatch(source, options); part; part = readFilePatch(source, options)) {

@@ -1,6 +1,5 @@
-import { splitLines } from "@x/diff";
 import type { Process, Task } from "@x/kernel";
-import { counted, quoteNameIfNeeded as show } from "@x/utility";
+import { counted, quoteNameIfNeeded as show, splitIntoLines } from "@x/utility";
 import { Application } from "./application.ts";
 import { newLines, oldLines } from "./hunk.ts";
 import type { PatchOptions } from "./options.ts";
@@ -158,7 +157,8 @@ export class Patcher {
     const original = earlier ?? (stat && !application.skipped ? yield* this.#workspace.read(source, stat) : undefined);
     const creates =
       versionsOf(patch, application.reversed)[0].absent && isEmptySide(patch, Number(application.reversed));
-    const text = yield* application.apply(patch.hunks, splitLines(original?.text ?? ""), creates === true);
+    const lines = yield* splitIntoLines(original?.text ?? "", this.#process.budget);
+    const text = yield* application.apply(patch.hunks, lines, creates === true);
     if (patch.malformation) throw patch.malformation;
     const isStored = application.skipped || (yield* this.#store(job, original, text, isLink));
     return application.rejects.length > 0 ? yield* this.#reject(job) : isStored && !application.skipped;

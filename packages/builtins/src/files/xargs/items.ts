@@ -30,6 +30,7 @@ export function literalSplitter(delimiter: string): Splitter {
   };
 }
 
+const spaceRun = /[ \t-\r]+/y;
 const spaces = " \t\n\v\f\r";
 
 /** Blanks separate items, unless each line is to be one; quotes and backslashes protect them. */
@@ -50,7 +51,9 @@ export class QuotingSplitter implements Splitter {
     this.#carried = undefined;
     for (let index = 0; index < text.length; ) {
       if (item === undefined && spaces.includes(text[index]!)) {
-        index++;
+        spaceRun.lastIndex = index;
+        spaceRun.test(text);
+        index = spaceRun.lastIndex;
         continue;
       }
       this.#special.lastIndex = index;

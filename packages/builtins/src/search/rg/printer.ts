@@ -95,6 +95,7 @@ export class Printer extends Report {
       const spans: Extent[] = [];
       for (let index = first; index < found.length && found[index]!.start <= end; index++) {
         spans.push({ start: Math.max(found[index]!.start - start, 0), end: Math.min(found[index]!.end, end) - start });
+        if (budget.tick()) yield turn;
       }
       const isPerMatch = (onlyMatching || vimgrep) && found.length > 0;
       let counted = 0;
@@ -131,7 +132,7 @@ export class Printer extends Report {
     const { terminator } = this.#layout;
     const start = trims ? /^[ \t-\r]*/.exec(text)![0].length : 0;
     const isWholeLine = !onlyMatching || spans.length === 0;
-    if (maxColumns === 0 || byteLength(text) + Number(isWholeLine) <= maxColumns) {
+    if (maxColumns === 0 || (text.length <= maxColumns && byteLength(text) + Number(isWholeLine) <= maxColumns)) {
       return this.#highlight(text, spans, start, text.length) + terminator;
     }
     if (!previews) {

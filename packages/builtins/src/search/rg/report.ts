@@ -1,4 +1,4 @@
-import { byteLength, done, encode, hasRawBytes, type Process, type Task } from "@x/kernel";
+import { byteLength, done, encode, hasRawBytes, type Process, type Task, turn } from "@x/kernel";
 import type { Regex } from "@x/pattern";
 import type { Line, LineSink } from "../grep/searcher.ts";
 import { type Found, findAll } from "./matcher.ts";
@@ -91,12 +91,14 @@ export class JsonReport extends Report {
     const whole = offset + byteLength(text) < this.source!.size ? `${text}\n` : text;
     let counted = 0;
     let position = 0;
-    const submatches = found.map(({ start, end }) => {
+    const submatches: object[] = [];
+    for (const { start, end } of found) {
       position += byteLength(whole.slice(counted, start));
       counted = start;
       const match = whole.slice(start, end);
-      return { match: jsonText(match), start: position, end: position + byteLength(match) };
-    });
+      submatches.push({ match: jsonText(match), start: position, end: position + byteLength(match) });
+      if (this.process.budget.tick(2)) yield turn;
+    }
     const data = { lines: jsonText(whole), line_number: number || null, absolute_offset: offset, submatches };
     yield* this.#emit(selected ? "match" : "context", data);
   }

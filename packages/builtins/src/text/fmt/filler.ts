@@ -1,4 +1,4 @@
-import { type Budget, chunkSize } from "@x/kernel";
+import type { Budget } from "@x/kernel";
 import { findBreaks, findCut, type Word } from "./breaks.ts";
 
 export interface FillSettings {
@@ -42,7 +42,7 @@ export class Filler {
     this.#prefix = settings.prefix.replace(/^ +| +$/g, "");
   }
 
-  /** Pauses whenever there is much output, for the caller to take it. */
+  /** Pauses when it is time for a turn, at which the caller can take the output so far. */
   *push(text: string, ending: string): Generator<void> {
     const line = this.#measure(text);
     if (!this.#continues(line)) this.end();
@@ -61,7 +61,7 @@ export class Filler {
       const endsSentence = hasStop && (isLast || column - start > 1);
       const gap = isLast || this.#settings.uniform ? 1 + Number(endsSentence) : column - start;
       this.#add({ text, gap, hasStop, endsSentence });
-      if (this.#output.length > chunkSize) yield;
+      if (this.#budget.tick()) yield;
     }
   }
 
@@ -90,6 +90,7 @@ export class Filler {
   }
 
   #skip(blanks: string, start: number): number {
+    if (!blanks.includes("\t")) return start + blanks.length;
     let column = start;
     for (const blank of blanks) {
       this.#sawTab ||= blank === "\t";

@@ -1,4 +1,4 @@
-import { isLong, patiently, toTask } from "@x/kernel";
+import { isLong, patiently, toTask, turn } from "@x/kernel";
 import { splitBytes } from "@x/pattern";
 import { defineUtility, eachInput, Failure, flag, integer, LineReader, quote, quoteName, text } from "@x/utility";
 import { Filler, type FillSettings } from "./filler.ts";
@@ -46,8 +46,10 @@ export const fmt = defineUtility({
             const bytes = isLong(line)
               ? yield* toTask(patiently(process.budget, splitBytes, line, process.budget))
               : splitBytes(line);
-            for (const _ of filler.push(bytes, reader.unterminated ? "" : "\n"))
+            for (const _ of filler.push(bytes, reader.unterminated ? "" : "\n")) {
               yield* process.stdout.write(filler.take());
+              yield turn;
+            }
           }
           yield* process.stdout.write(filler.take());
         }

@@ -1,6 +1,6 @@
 import { JsonError, type JsonValue, jsonToText, parseJsonValues } from "@x/jq";
-import type { Budget } from "@x/kernel";
-import { choice, Failure, readText, text, UsageFailure } from "@x/utility";
+import { type Budget, patiently, toTask } from "@x/kernel";
+import { choice, eachField, Failure, readText, text, UsageFailure } from "@x/utility";
 import { defineSubcommand } from "../subcommand.ts";
 import { openFile, type Row } from "../table.ts";
 
@@ -33,6 +33,11 @@ function* rowsOfRecords(records: readonly JsonValue[], budget: Budget): Generato
   for (const object of objects) yield keys.map((key) => cell(object.get(key)));
 }
 
+function* rowsOfLines(header: string, source: string): Generator<Row> {
+  yield [header];
+  if (source !== "") for (const line of eachField(source.replace(/\r?\n$/, ""), /\r?\n/g)) yield [line];
+}
+
 export const from = defineSubcommand({
   name: "from",
   summary: "convert another format to CSV",
@@ -47,10 +52,8 @@ export const from = defineSubcommand({
     const format = options.format ?? formats.find((extension) => file.endsWith(`.${extension}`));
     if (!format) throw new UsageFailure(`give the format with -f: one of ${formats.join(", ")}`);
     const source = (yield* readText(process, yield* openFile(process, file))).replace(/^\ufeff/, "");
-    if (format !== "txt")
-      return yield* job.writeAll(rowsOfRecords(parseRecords(source, process.budget), process.budget));
-    const lines = source.split(/\r?\n/);
-    if (lines.at(-1) === "") lines.pop();
-    yield* job.writeAll([options.column, ...lines].map((line) => [line]));
+    if (format === "txt") return yield* job.writeAll(rowsOfLines(options.column, source));
+    const records = yield* toTask(patiently(process.budget, parseRecords, source, process.budget));
+    yield* job.writeAll(rowsOfRecords(records, process.budget));
   },
 });

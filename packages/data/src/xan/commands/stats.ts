@@ -83,6 +83,8 @@ class ColumnSummary {
   }
 }
 
+const bytesPerSummary = 2048;
+
 export const stats = defineSubcommand({
   name: "stats",
   summary: "describe each column",
@@ -98,7 +100,9 @@ export const stats = defineSubcommand({
     const table = yield* job.open(file);
     const start = () =>
       new ColumnSummary(job.process, { quartiles: quartiles || all, cardinality: cardinality || all });
-    const summaries = selectColumns(table.headers, select).map((column) => ({ column, summary: start() }));
+    const columns = selectColumns(table.headers, select);
+    job.process.hold(bytesPerSummary * columns.length);
+    const summaries = columns.map((column) => ({ column, summary: start() }));
     yield* table.each((row) => {
       for (const { column, summary } of summaries) summary.add(row[column]!);
     });

@@ -1,4 +1,5 @@
-import { type Budget, type Task, turn } from "@x/kernel";
+import { type Budget, isLong, type Task, turn } from "@x/kernel";
+import { eachField } from "@x/utility";
 import { isContainer, type Value } from "../../values/value.ts";
 import {
   Composer,
@@ -33,6 +34,8 @@ function* parseDocuments(text: string, budget: Budget, lines: LineCounter): Task
   for (const lexeme of new Lexer().lex(text)) {
     // Reading an integer takes more than linear time.
     if (/^[-+]?\d[\da-fxo]{4096}/i.test(lexeme)) budget.require("maxArgumentSize", lexeme.length);
+    // Each line of a long scalar costs as much as a token.
+    if (isLong(lexeme)) for (const _ of eachField(lexeme, "\n")) budget.require("maxTokens", ++tokens);
     for (const token of parser.next(lexeme)) documents.push(...composer.next(token));
     budget.require("maxNesting", parser.stack.length);
     budget.require("maxTokens", ++tokens);
