@@ -22,7 +22,8 @@ import { listSystemFiles } from "./system-files.ts";
 
 /**
  * A process's system calls on paths. Each resolves its path, checks modes, asks the gate and only then calls the
- * filesystem. A failure is a `SystemError`. A call gives way before it resolves a path, never between that and its effect.
+ * filesystem. A failure is a `SystemError`. A call takes its turn before it resolves a path, so that no other process
+ * comes between the look and the effect.
  */
 export class Files {
   readonly #process: Process;

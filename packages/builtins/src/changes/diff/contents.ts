@@ -15,7 +15,7 @@ import { Failure, formatTime, isCLocale, timeZone, warn } from "@x/utility";
 import { newline } from "../../text/ascii.ts";
 import { countByte } from "../../text/lines.ts";
 import { quoteAsC } from "../c-quoting.ts";
-import { ignorableLines, type LineTest, lineKey, matchesAny } from "./equivalence.ts";
+import { ignorableLines, knowingLongLines, type LineTest, lineKey, matchesAny } from "./equivalence.ts";
 import { HunkFormats, type Sides } from "./hunk-formats.ts";
 import { printMerged } from "./merged.ts";
 import { chooseStyle, type DiffOptions, type Style } from "./options.ts";
@@ -90,7 +90,11 @@ export class Contents {
 
     const sides = { before: yield* this.#split(left, key), after: yield* this.#split(right, key) };
     const trouble = this.#style === "ed" ? yield* this.#complete({ before: first, after: second }, sides) : 0;
-    const settings = { minimal, key, horizon: Math.max(horizon, this.#context) };
+    const settings = {
+      minimal,
+      key: key && (yield* knowingLongLines(key, sides, budget)),
+      horizon: Math.max(horizon, this.#context),
+    };
     const changes = yield* diffLines(sides.before, sides.after, budget, settings);
     const significant = changes.filter((change) => !this.#ignores(change, sides));
     if (significant.length === 0 && !showsAll) return trouble;

@@ -1,6 +1,7 @@
-import { asciiLowerCase, type Budget, changeText, TextBuilder } from "@x/kernel";
+import { asciiLowerCase, type Budget, changeText, isLong, patiently, type Task, TextBuilder, toTask } from "@x/kernel";
 import { compileRegex, PatternError } from "@x/pattern";
 import { displayWidth, eachField, Failure } from "@x/utility";
+import type { Sides } from "./hunk-formats.ts";
 import type { DiffOptions } from "./options.ts";
 
 export function expandTabs(line: string, tabSize: number, budget: Budget): string {
@@ -35,6 +36,22 @@ export function lineKey(options: DiffOptions, budget: Budget): ((line: string) =
   if (options.ignoresTabs) steps.push((line) => expandTabs(line, options.tabSize, budget));
   if (options.ignoresCase) steps.push((line) => changeText(line, asciiLowerCase, budget));
   return steps.length === 0 ? undefined : (line) => steps.reduce((key, step) => step(key), line);
+}
+
+/** The same keys, with those of long lines worked out now, in turns. */
+export function* knowingLongLines(
+  key: (line: string) => string,
+  { before, after }: Sides,
+  budget: Budget,
+): Task<(line: string) => string> {
+  const known = new Map<string, string>();
+  for (const lines of [before, after]) {
+    for (let index = 0; index < lines.length; index++) {
+      const line = lines.at(index)!;
+      if (isLong(line)) known.set(line, yield* toTask(patiently(budget, key, line)));
+    }
+  }
+  return known.size === 0 ? key : (line) => known.get(line) ?? key(line);
 }
 
 export type LineTest = (line: string) => boolean;

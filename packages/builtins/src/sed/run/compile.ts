@@ -54,9 +54,9 @@ function compileInstruction({ selection, action }: Instruction, site: Site): Ste
   const otherwise = action.name === "{" ? action.target : next;
   if (!from) return negated ? () => otherwise : act;
   const test: Test = range ? (machine) => range.includes(machine) : compileAddress(from);
-  // A range has moved on by now, so the step as a whole cannot be run again.
+  // The test cannot be made again once the action has begun: a range has moved on, and `//` may mean another regex.
   const actOnce: Step = (machine) => (isLong(machine.pattern) ? machine.runPatiently(act) : act(machine));
-  const step: Step = (machine) => (test(machine) === negated ? otherwise : range ? actOnce(machine) : act(machine));
+  const step: Step = (machine) => (test(machine) === negated ? otherwise : actOnce(machine));
   if (from.kind !== "last" && to?.kind !== "last") return step;
   // Only `$` looks ahead, so that any other script answers a line before the next one comes.
   return (machine) => (machine.input.ready || machine.input.ended ? step(machine) : after(machine.fill(), next - 1));
