@@ -39,13 +39,3 @@ export function overlayMounts(fileSystem: FileSystem): FileSystem {
 export function forkMounts(fileSystem: FileSystem): FileSystem {
   return replaceMounts(fileSystem, (mounted) => (isForkable(mounted) ? mounted.fork() : cover(mounted)));
 }
-
-/** A path at or under a mount point, as the filesystem that is mounted there spells it. */
-export function innerPath(point: string, path: string): string {
-  return point === "/" ? path : path.slice(point.length) || "/";
-}
-
-/** The reverse of `innerPath`, which also leads from a mount's directory on the host to a file in it. */
-export function outerPath(point: string, path: string): string {
-  return point === "/" ? path : path === "/" ? point : point + path;
-}

@@ -1,4 +1,4 @@
-import type { Process, Task } from "@x/kernel";
+import { abridge, type Process, type Task } from "@x/kernel";
 import { escapeUnprintable, formatPermissions, formatTime, timeZone, warn } from "@x/utility";
 import type { Member } from "./header.ts";
 import { compileTransforms, type NamePattern, type Transform } from "./names.ts";
@@ -6,7 +6,7 @@ import type { TarOptions } from "./options.ts";
 
 const letters = { file: "-", link: "h", symlink: "l", directory: "d", fifo: "p", device: "c", unsupported: "-" };
 
-export const shown = (name: string): string => escapeUnprintable(name.replaceAll("\\", "\\\\"));
+export const shown = (name: string): string => escapeUnprintable(abridge(name).replaceAll("\\", "\\\\"));
 
 /** What every operation of one run of tar shares: its options, its listing and its complaints. */
 export class Job {
