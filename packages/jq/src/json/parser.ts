@@ -35,6 +35,8 @@ export class JsonParser {
   #position = 0;
   /** The pieces of a long token whose end has not come. */
   #waiting = "";
+  /** Whether the text ends within a token, so that it is no use scanning it again until there is more. */
+  #starved = false;
   #ended = false;
   #skipping = false;
   #line = 1;
@@ -96,10 +98,12 @@ export class JsonParser {
     this.#text = [this.#text.slice(this.#position), this.#waiting].join("");
     this.weight += this.#waiting.length;
     this.#waiting = "";
+    this.#starved = false;
     this.#position = this.#lineStart = 0;
   }
 
   #scan(): Value | undefined {
+    if (this.#starved) return undefined;
     const text = this.#text;
     if (this.#skipping) {
       const separator = text.indexOf("\x1e", this.#position);
@@ -107,7 +111,10 @@ export class JsonParser {
       this.#position = separator < 0 ? text.length : separator;
     }
     while (this.#position < text.length) {
-      if (!this.#token(text, text.charCodeAt(this.#position++))) return undefined;
+      if (!this.#token(text, text.charCodeAt(this.#position++))) {
+        this.#starved = true;
+        return undefined;
+      }
       if (this.#events.length > 0 || (this.#levels.length === 0 && this.#value !== undefined))
         return this.#takeResult();
     }

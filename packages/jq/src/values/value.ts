@@ -56,7 +56,7 @@ export function hasSurrogates(text: string): boolean {
   return /[\ud800-\udfff]/.test(text);
 }
 
-/** jq holds only valid Unicode: a byte that is not UTF-8 becomes U+FFFD. */
+/** jq holds only valid Unicode: a byte that is not UTF-8 becomes U+FFFD. `replace` would keep a node for each. */
 export function wellFormed(text: string): string {
-  return hasSurrogates(text) ? text.replace(/\p{Surrogate}/gu, "\ufffd") : text;
+  return hasSurrogates(text) ? text.split(/\p{Surrogate}/u).join("\ufffd") : text;
 }
