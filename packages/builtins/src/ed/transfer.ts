@@ -1,4 +1,16 @@
-import { attempt, createPipe, type Data, decode, done, encode, readAll, SystemError, type Task } from "@x/kernel";
+import {
+  attempt,
+  createPipe,
+  type Data,
+  decodeInTurns,
+  done,
+  encode,
+  readAll,
+  SystemError,
+  type Task,
+  toTask,
+} from "@x/kernel";
+import { splitIntoLines } from "@x/utility";
 import { EdError, type Line } from "./buffer.ts";
 import type { CommandLine, Session } from "./session.ts";
 
@@ -19,13 +31,14 @@ export function* readInto(session: Session, name: string, after: number): Task<v
   const reading = name.startsWith("!") ? readFromShell(session, name.slice(1)) : process.files.readFile(name);
   const bytes = yield* explained(session, name, "Cannot open input file", reading);
   process.budget.require("maxStringSize", bytes.length);
-  const texts = decode(bytes).split(settings.stripReturns ? /\r?\n/ : "\n");
-  const unterminated = texts.at(-1) !== "";
-  if (!unterminated) texts.pop();
+  const texts = yield* splitIntoLines(yield* toTask(decodeInTurns(bytes)), process.budget);
+  const unterminated = texts.at(-1)?.endsWith("\n") === false;
+  const endingOf = (text: string): number =>
+    settings.stripReturns && text.endsWith("\r\n") ? 2 : Number(text.endsWith("\n"));
   buffer.splice(
     after,
     0,
-    texts.map((text) => ({ text })),
+    texts.map((text) => ({ text: text.slice(0, text.length - endingOf(text)) })),
   );
   if (unterminated) yield* process.stdout.write("Newline appended\n");
   yield* reportSize(session, bytes.length + Number(unterminated));

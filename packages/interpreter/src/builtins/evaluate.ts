@@ -1,4 +1,4 @@
-import { attempt, call, decode, joinPath, SystemError, type Task, toTask } from "@x/kernel";
+import { attempt, call, decodeInTurns, isLong, joinPath, SystemError, type Task, toTask } from "@x/kernel";
 import { environmentFor, findProgram, runProgram } from "../run/dispatch.ts";
 import { runText } from "../run/source.ts";
 import { returned } from "../run/trap-handlers.ts";
@@ -41,7 +41,8 @@ function sourcing(name: string): Builtin {
         return shell.specialErrorsAreFatal ? Jump.exit : 1;
       }
       const bytes = yield* attempt(shell.files.readFile(path));
-      if (!(bytes instanceof SystemError)) return yield* runSourced(shell, path, decode(bytes), rest);
+      if (!(bytes instanceof SystemError))
+        return yield* runSourced(shell, path, yield* toTask(decodeInTurns(bytes)), rest);
       shell.status = shell.fail(
         bytes.code === "EISDIR" ? `${name}: ${path}: is a directory` : `${path}: ${bytes.message}`,
       );
@@ -53,7 +54,7 @@ function sourcing(name: string): Builtin {
 
 /** A bare name is looked for in `PATH` first, and need not be executable. */
 export function* findSourced(shell: Shell, file: string): Task<string> {
-  if (file.includes("/") || !shell.options.sourcepath) return file;
+  if (isLong(file) || file.includes("/") || !shell.options.sourcepath) return file;
   for (const directory of (shell.variables.text("PATH") ?? "").split(":")) {
     const candidate = joinPath(directory || ".", file);
     if ((yield* shell.files.probe(candidate))?.type === "file") return candidate;

@@ -1,11 +1,14 @@
 import type { ExpandContext, Key, Scalar } from "@x/expand";
 import {
+  abridge,
   attempt,
   type Budget,
   type Data,
   done,
   type Eventually,
+  encode,
   type Files,
+  isLong,
   isTask,
   type Process,
   type Stream,
@@ -246,7 +249,7 @@ export class Shell implements ExpandContext {
     // `gnu_errfmt` does not apply to the messages of builtins.
     const terse = this.options.gnu_errfmt && !this.builtins.has(message.split(":", 1)[0]!);
     const place = this.interactive ? "" : terse ? `${line}:` : ` line ${line}:`;
-    return `${this.frame?.source || this.name}:${place} ${message}\n`;
+    return `${this.frame?.source || this.name}:${place} ${abridge(message)}\n`;
   }
 
   /** `warn`, for a builtin to return. */
@@ -259,7 +262,8 @@ export class Shell implements ExpandContext {
   writeAside(descriptor: number, text: string): void {
     const stream = this.process.descriptors.get(descriptor);
     this.budget.charge(text.length >> 4);
-    if (stream?.writable) this.finishSoon(writeAndClose(stream.retain(), text));
+    // Long text would be written in turns, and so its end would come after the command's own output.
+    if (stream?.writable) this.finishSoon(writeAndClose(stream.retain(), isLong(text) ? encode(text) : text));
   }
 
   /** Runs a task now as far as it goes without waiting, and the rest when the current command ends. */
@@ -341,9 +345,9 @@ function* statusAfter(writing: Task<void>, status: number): Task<number> {
   return status;
 }
 
-function* writeAndClose(stream: Stream, text: string): Task<void> {
+function* writeAndClose(stream: Stream, data: Data): Task<void> {
   try {
-    yield* stream.write(text);
+    yield* stream.write(data);
   } finally {
     yield* stream.close();
   }

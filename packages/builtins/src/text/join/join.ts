@@ -1,5 +1,17 @@
-import { compareText, done, type Process, type Task, turn } from "@x/kernel";
-import { defineUtility, Failure, requireOperands } from "@x/utility";
+import {
+  andThen,
+  asciiUpperCase,
+  changeInTurns,
+  compareText,
+  done,
+  type Eventually,
+  isLong,
+  isTask,
+  type Process,
+  type Task,
+  turn,
+} from "@x/kernel";
+import { defineUtility, Failure, requireOperands, splitFields } from "@x/utility";
 import { LineSource } from "../line-source.ts";
 import { OrderCheck } from "../order-check.ts";
 import { type JoinOptions, joinOptions, type OutputField, parseOutputFields, parseSide } from "./options.ts";
@@ -94,18 +106,25 @@ class Joiner {
     const source = this.#sources[side]!;
     const previous = this.#rows[side];
     const line = yield* source.next();
-    const row = line === undefined ? undefined : this.#split(line, this.#keys[side]!);
+    const fields = line === undefined ? undefined : this.#split(line);
+    const making = fields && this.#rowOf(isTask(fields) ? yield* fields : fields, this.#keys[side]!);
+    const row = isTask(making) ? yield* making : making;
     this.#rows[side] = row;
     const disordered = previous && row && this.#order.minds(side) && compareText(previous.key, row.key) > 0;
     yield* disordered ? this.#order.report(side, `${source.name}:${source.count}: is not sorted: ${line}`) : done;
   }
 
-  #split(line: string, keyIndex: number): Row {
-    const { separator, ignoreCase } = this.#options;
+  #split(line: string): Eventually<string[]> {
+    const { separator } = this.#options;
     const text = separator ? line : line.replace(/^[ \t\n]+/, "");
-    const fields = text === "" ? [] : text.split(separator ?? /[ \t\n]+/);
+    return text === "" ? [] : splitFields(text, separator ?? /[ \t\n]+/g, this.#process.budget);
+  }
+
+  #rowOf(fields: readonly string[], keyIndex: number): Eventually<Row> {
     const key = fields[keyIndex] ?? "";
-    return { fields, key: ignoreCase ? key.replace(/[a-z]+/g, (letters) => letters.toUpperCase()) : key };
+    if (!this.#options.ignoreCase) return { fields, key };
+    if (!isLong(key)) return { fields, key: asciiUpperCase(key) };
+    return andThen(changeInTurns(key, asciiUpperCase, this.#process.budget), (folded) => ({ fields, key: folded }));
   }
 
   #print(first: Row | undefined, second: Row | undefined): Task<void> {

@@ -1,5 +1,5 @@
-import { decode, encode, hasRawBytes, noBytes } from "@x/kernel";
-import { characterWidth } from "@x/utility";
+import { type Budget, decode, encode, noBytes } from "@x/kernel";
+import { displayWidth } from "@x/utility";
 import { ByteBuilder } from "../byte-builder.ts";
 import type { Span } from "../lines.ts";
 import { type Collation, orderingOf } from "./collator.ts";
@@ -12,8 +12,7 @@ function shown(bytes: Uint8Array, start: number, end: number): string {
 
 /** An invalid byte takes one column. */
 function widthOf(text: string): number {
-  const widths = [...text].map((character) => (hasRawBytes(character) ? 1 : characterWidth(character.codePointAt(0)!)));
-  return widths.reduce((total, width) => total + Math.max(0, width), 0);
+  return displayWidth(text.replace(/[\udc80-\udcff]/gu, "?"));
 }
 
 function underline(line: Span, start: number, end: number): string {
@@ -22,7 +21,8 @@ function underline(line: Span, start: number, end: number): string {
 }
 
 /** The line, and under it a mark for each comparison. */
-export function annotate(line: Span, { keys, separator, lastResort }: Collation): Uint8Array {
+export function annotate(line: Span, { keys, separator, lastResort }: Collation, budget: Budget): Uint8Array {
+  budget.require("maxArgumentSize", line.end - line.start);
   let text = `${shown(line.bytes, line.start, line.end)}\n`;
   const found: Span = { bytes: noBytes, start: 0, end: 0 };
   for (const key of keys) {
