@@ -914,6 +914,9 @@ importers:
       '@x/shell':
         specifier: workspace:^
         version: link:../../packages/shell
+      '@x/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
     devDependencies:
       '@x/build':
         specifier: workspace:*

@@ -17,13 +17,28 @@ export const subcommands: readonly SubcommandEntry[] = [
   },
   {
     name: "diff",
-    summary: "review the staged changes",
+    summary: "review the staged changes, or what calls under --write have changed",
     load: async () => (await import("./review/saved.ts")).diff,
   },
   {
     name: "apply",
     summary: "write the staged changes to the disk, or discard them",
     load: async () => (await import("./review/saved.ts")).apply,
+  },
+  {
+    name: "log",
+    summary: "list the calls that have changed files under --write",
+    load: async () => (await import("./review/undo.ts")).log,
+  },
+  {
+    name: "undo",
+    summary: "take such a call back",
+    load: async () => (await import("./review/undo.ts")).undo,
+  },
+  {
+    name: "redo",
+    summary: "take the last undo back",
+    load: async () => (await import("./review/undo.ts")).redo,
   },
   {
     name: "parse",

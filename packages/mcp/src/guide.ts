@@ -7,6 +7,8 @@ export interface Offer extends Pick<ShellFacts, "commands" | "programs" | "urls"
   readonly settings: Settings;
   /** How real programs are confined, as a sentence. */
   readonly confinement?: string | undefined;
+  /** Set if writes go straight to the disk, and the workspace records them. */
+  readonly hasUndo?: boolean | undefined;
 }
 
 const writeModes: Readonly<Record<Settings["writes"], string>> = {
@@ -38,11 +40,12 @@ function describeBlocklist({ blocklist, unblocked }: Settings, programs: readonl
   ];
 }
 
-function describeBounds({ settings, confinement = "", programs = [], urls = [] }: Offer): string[] {
+function describeBounds({ settings, confinement = "", programs = [], urls = [], hasUndo }: Offer): string[] {
   const { root, writes, rules, timeoutSecs, maxOutputLines } = settings;
   return [
     `The project is at ${root}, and /tmp is private scratch space. The rest of the user's files are not there.`,
     writeModes[writes],
+    hasUndo ? "Each call is recorded: `changes` shows what yours did, and `discard` takes them back." : "",
     confinement,
     ...describeBlocklist(settings, programs),
     ...describeFacts({ urls, rules, timeoutMs: timeoutSecs * 1000 }),

@@ -21,6 +21,7 @@ import { readFileTool, writeFileTool } from "./tools/files.ts";
 import { reviewTools } from "./tools/review.ts";
 import type { Tool } from "./tools/tool.ts";
 import { typedTools } from "./tools/typed.ts";
+import { undoTools } from "./tools/undo.ts";
 
 export interface ServiceOptions extends Offer {
   readonly version: string;
@@ -74,7 +75,7 @@ export class Service {
     );
     serveDocuments(server, this.#options, session);
     server.setRequestHandler("tools/list", () => ({
-      tools: [...this.#tools.values()].map(({ run: _, ...listing }) => listing),
+      tools: [...this.#tools.values()].map(({ run: _, hasPrograms: __, ...listing }) => listing),
     }));
     return server;
   }
@@ -95,6 +96,7 @@ function chooseTools(offer: ServiceOptions): Tool[] {
     ...(settings.tools === "typed" ? [] : [bashTool(offer), readFileTool(settings), ...writers]),
     ...(settings.tools === "shell" ? [] : typedTools(settings, offer.toolPrograms)),
     ...(settings.writes === "staged" ? reviewTools : []),
+    ...(offer.hasUndo ? undoTools : []),
   ];
 }
 

@@ -18,6 +18,9 @@ import { Links } from "./policy/links.ts";
 import { Staging } from "./staging/staging.ts";
 import { load } from "./store/saved.ts";
 import { Session } from "./store/session.ts";
+import { Recorder } from "./undo/recorder.ts";
+import { blockerOf } from "./undo/rules.ts";
+import { settingOf } from "./undo/setting.ts";
 import { OwnedWorkspace, type Workspace } from "./workspace.ts";
 
 /** Opens a project for an agent. It rejects with a `WorkspaceError`, or with a `TypeError` that names a wrong option. */
@@ -46,6 +49,8 @@ export async function openOwned(options: WorkspaceOptions): Promise<OwnedWorkspa
     const keeper = new Session(claim, staging, shell, path !== undefined && isDisposable(path));
     await keeper.restore();
     runTaskSync(putUpSignposts(staging.fileSystem, staging.geography));
+    // What a new shell makes for itself, such as its home, is no call's doing.
+    await parts.recorder?.witness(staging.fileSystem);
     const goesOn = keeper.isKept || purpose === "many-calls";
     const owned = new OwnedWorkspace({
       ...parts,
@@ -76,8 +81,12 @@ export async function workspaceShellOptions(options: WorkspaceOptions): Promise<
   const layout = layoutOf(options);
   if (layout.mounts.some(({ writes }) => writes === "staged"))
     throw new WorkspaceError("options", "only openWorkspace can stage writes");
-  return (await assemble({ ...options, purpose: "one-call" }, layout, { ...load(undefined, false), lock: undefined }))
-    .shellOptions;
+  return (
+    await assemble({ ...options, purpose: "one-call", undo: false }, layout, {
+      ...load(undefined, false),
+      lock: undefined,
+    })
+  ).shellOptions;
 }
 
 async function claimFor(session: SessionOptions | undefined, options: WorkspaceOptions): Promise<Claim> {
@@ -148,7 +157,13 @@ async function assemble(
 
   const approved = approvedPrograms(options, programs);
   const secrets = [stateDirectory(), ...(path === undefined ? [] : [path])];
-  const policy = policyOf({ options, geography, stages, hostRuns, links, approved, secrets });
+  const setting = settingOf(options, geography);
+  const isLasting = purpose === "many-calls";
+  const recorder =
+    setting && new Recorder({ setting, geography, watcher, isLasting, isBlocked: (one) => isBlocked(one) });
+  const policy = policyOf({ options, geography, stages, hostRuns, links, approved, secrets, recorder });
+  const isBlocked: (path: string) => boolean = blockerOf(policy);
+  const host = shellOptions.host && (recorder?.around(shellOptions.host) ?? shellOptions.host);
   const staging = new Staging(stages, geography, fileSystem, watcher);
   return {
     staging,
@@ -156,7 +171,8 @@ async function assemble(
     links,
     hostRuns,
     policy,
-    shellOptions: { ...shellOptions, fs: fileSystem, permit: policy, files: frozen ? undefined : files },
+    recorder,
+    shellOptions: { ...shellOptions, host, fs: fileSystem, permit: policy, files: frozen ? undefined : files },
   };
 }
 

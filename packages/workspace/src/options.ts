@@ -1,6 +1,7 @@
 import type { FileSeeds } from "@x/fs";
 import type { ProgramHost, ProgramOptions } from "@x/host-node";
 import type { Limits, NetworkOptions, Policy, Prompter, Ruleset, ShellOptions } from "@x/shell";
+import type { UndoOptions } from "./undo/calls.ts";
 
 /** What happens to a write: it waits for a review, goes straight to the disk, or fails. */
 export type Writes = "staged" | "direct" | "refused";
@@ -66,6 +67,8 @@ export interface WorkspaceOptions extends Passed {
   readonly policy?: Policy | "none" | undefined;
   readonly prompter?: Prompter | undefined;
   readonly protect?: Protection | undefined;
+  /** How much is kept of the calls that write straight to the disk, or `false` to keep nothing. */
+  readonly undo?: UndoOptions | false | undefined;
   /** Where the shell's state and the staged changes are saved after each call. A string is a file. */
   readonly session?: string | SessionOptions | undefined;
   /**

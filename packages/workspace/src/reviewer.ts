@@ -2,8 +2,12 @@ import type { ApplyOptions, ChangeSet, Policy, Shell } from "@x/shell";
 import { readerOf } from "./policy/layers.ts";
 import type { Presentation, Shown } from "./review/present.ts";
 import type { Review } from "./review/review.ts";
+import type { CallChoice } from "./undo/calls.ts";
 
-export interface ReviewOptions {
+/** Only a workspace that writes straight to the disk has calls to choose among. */
+export interface DiscardOptions extends CallChoice, Pick<ApplyOptions, "paths"> {}
+
+export interface ReviewOptions extends CallChoice {
   /** Only the changes at or under these paths, and those that they cannot go without. */
   readonly paths?: readonly string[] | undefined;
   /** The reader is a model, so the content of what scripts may not read is left out. */
@@ -20,7 +24,7 @@ export interface Reviewer {
   /** Writes changes to the disk, and returns them. */
   apply(options?: ApplyOptions): Promise<ChangeSet>;
   /** Drops all changes, or those at or under some paths, and tells how many those were. */
-  discard(options?: Pick<ApplyOptions, "paths">): Promise<number>;
+  discard(options?: DiscardOptions): Promise<number>;
 }
 
 export function countOf({ files, git }: ChangeSet): number {

@@ -10,9 +10,11 @@ import type { HostRuns } from "./policy/host-runs.ts";
 import { readerOf } from "./policy/layers.ts";
 import type { Links } from "./policy/links.ts";
 import type { Review } from "./review/review.ts";
-import { type Reviewer, type ReviewOptions, reviewerOf } from "./reviewer.ts";
+import { type DiscardOptions, type Reviewer, type ReviewOptions, reviewerOf } from "./reviewer.ts";
 import type { Machinery, Staging } from "./staging/staging.ts";
 import type { Session } from "./store/session.ts";
+import type { CallChoice, LoggedCall, Replayed, Undoer, UndoRequest } from "./undo/calls.ts";
+import type { CallOptions, Recorder } from "./undo/recorder.ts";
 
 /** What the agent must be told along with a call's result. */
 export interface Aftermath {
@@ -32,7 +34,7 @@ export interface WorkspaceShell
 }
 
 /** A project that an agent works in while a person uses it too. */
-export interface Workspace extends Reviewer {
+export interface Workspace extends Reviewer, Undoer {
   readonly shell: WorkspaceShell;
   readonly layout: Layout;
   /** What scripts see, and the rules that they are held to, for tools that run beside the shell. Use them in a `call`. */
@@ -43,7 +45,7 @@ export interface Workspace extends Reviewer {
   /** Whether it goes on from a saved session. */
   readonly isResumed: boolean;
   /** Lends the shell for one call. The disk's changes are merged before it, and it is saved after. Calls take turns. */
-  call<T>(work: (shell: Shell) => Promise<T>): Promise<{ readonly value: T } & Aftermath>;
+  call<T>(work: (shell: Shell) => Promise<T>, options?: CallOptions): Promise<{ readonly value: T } & Aftermath>;
   /** How many paths are staged. It reads much less than a review does. */
   countChanges(): Promise<number>;
   /** The paths by which scripts reach a file of the host. */
@@ -60,6 +62,7 @@ export interface Parts {
   readonly watcher: Watcher;
   readonly links: Links;
   readonly hostRuns: HostRuns;
+  readonly recorder: Recorder | undefined;
   readonly path: string | undefined;
   readonly isResumed: boolean;
   /** Whether there may be another call, here or in a later process. If not, nothing is merged or saved after one. */
@@ -87,14 +90,18 @@ export class OwnedWorkspace implements Workspace {
     this.policy = parts.policy;
     this.session = parts.path;
     this.isResumed = parts.isResumed;
+    if (parts.recorder) {
+      const mayRead = (path: string): boolean => this.#reader()(path);
+      parts.recorder.owner = { catchUp: () => this.#catchUp(), tell: (note) => this.tell(note), mayRead };
+    }
     this.shell = {
       run: async (script, options) => {
-        const { value, ...aftermath } = await this.call(() => shell.run(script, options));
+        const { value, ...aftermath } = await this.call(() => shell.run(script, options), { script });
         return Object.assign(value, aftermath);
       },
       withFiles: (work, options) => this.#use(() => shell.withFiles(work, options)),
       readFile: (path) => this.#use(() => shell.readFile(path)),
-      writeFile: (path, content) => this.#use(() => shell.writeFile(path, content)),
+      writeFile: (path, content) => this.#use(() => shell.writeFile(path, content), { script: `writeFile ${path}` }),
       plan: (script, options) => this.#use(() => shell.plan(script, options)),
       check: (script) => shell.check(script),
       facts: () => shell.facts(),
@@ -103,9 +110,9 @@ export class OwnedWorkspace implements Workspace {
     };
   }
 
-  call<T>(work: (shell: Shell) => Promise<T>): Promise<{ readonly value: T } & Aftermath> {
+  call<T>(work: (shell: Shell) => Promise<T>, options?: CallOptions): Promise<{ readonly value: T } & Aftermath> {
     return this.#inTurn(async () => {
-      const { value, unsaved } = await this.#perform(work);
+      const { value, unsaved } = await this.#perform(work, options);
       const notes = this.#takeNotes();
       const failure = unsaved ?? this.#trySaving();
       if (!failure) return { value, notes };
@@ -115,15 +122,27 @@ export class OwnedWorkspace implements Workspace {
   }
 
   async review(options?: ReviewOptions): Promise<Review> {
-    return (await this.#reviewer()).review(options);
+    return (await this.#reviewer(options)).review(options);
   }
 
   async apply(options?: ApplyOptions): Promise<ChangeSet> {
     return (await this.#reviewer()).apply(options);
   }
 
-  async discard(options?: Pick<ApplyOptions, "paths">): Promise<number> {
-    return (await this.#reviewer()).discard(options);
+  async discard(options?: DiscardOptions): Promise<number> {
+    return (await this.#reviewer(options)).discard(options);
+  }
+
+  async log(): Promise<LoggedCall[]> {
+    return this.#parts.recorder ? (await this.#history()).log() : [];
+  }
+
+  async undo(request?: UndoRequest): Promise<Replayed> {
+    return (await this.#history(true)).undo(request);
+  }
+
+  async redo(request?: Pick<UndoRequest, "skip">): Promise<Replayed> {
+    return (await this.#history(true)).redo(request);
   }
 
   async countChanges(): Promise<number> {
@@ -166,9 +185,9 @@ export class OwnedWorkspace implements Workspace {
   }
 
   /** Its notes wait for the next call that can carry them. */
-  #use<T>(work: () => Promise<T>): Promise<T> {
+  #use<T>(work: () => Promise<T>, options?: CallOptions): Promise<T> {
     return this.#inTurn(async () => {
-      const { value, unsaved = this.#trySaving() } = await this.#perform(work);
+      const { value, unsaved = this.#trySaving() } = await this.#perform(work, options);
       if (unsaved) throw unsaved;
       return value;
     });
@@ -182,10 +201,14 @@ export class OwnedWorkspace implements Workspace {
   }
 
   /** What the work has done is saved even if it fails. */
-  async #perform<T>(work: (shell: Shell) => Promise<T>): Promise<{ value: T; unsaved: WorkspaceError | undefined }> {
+  async #perform<T>(
+    work: (shell: Shell) => Promise<T>,
+    options: CallOptions = {},
+  ): Promise<{ value: T; unsaved: WorkspaceError | undefined }> {
     // If this fails, so does the one after the work, and that is told. Meanwhile the agent may remove the cause.
     await this.#catchUp().catch(() => {});
-    const [outcome] = await Promise.allSettled([work(this.#parts.shell)]);
+    const { shell, recorder } = this.#parts;
+    const [outcome] = await Promise.allSettled([recorder ? recorder.call(options, () => work(shell)) : work(shell)]);
     const unsaved = await this.#wrapUp().then(() => undefined, toUnsaved);
     if (outcome.status === "fulfilled") return { value: outcome.value, unsaved };
     this.#trySaving();
@@ -202,11 +225,12 @@ export class OwnedWorkspace implements Workspace {
   }
 
   async #catchUp(): Promise<void> {
-    const { staging, watcher, links } = this.#parts;
+    const { staging, watcher, links, recorder } = this.#parts;
     if (!staging.isIdle) await this.#load();
     const changed = await watcher.drain();
     links.update(changed);
     staging.suspect(changed);
+    recorder?.suspect(changed);
     this.#merge();
   }
 
@@ -222,8 +246,8 @@ export class OwnedWorkspace implements Workspace {
   }
 
   #takeNotes(): string[] {
-    const { staging } = this.#parts;
-    const { notes } = staging.standing;
+    const { staging, recorder } = this.#parts;
+    const notes = [...staging.standing.notes, ...(recorder?.takeNews() ?? [])];
     staging.standing.notes = [];
     const news = this.#machinery?.takeNews(staging.stages, this.layout.project, this.#reader());
     return news ? [...notes, ...staging.quietly(news)] : notes;
@@ -242,9 +266,20 @@ export class OwnedWorkspace implements Workspace {
     return readerOf({ ...this.policy, learnt: this.#parts.shell.learntRules() });
   }
 
-  async #reviewer(): Promise<Reviewer> {
+  async #history(isTold = false): Promise<Reviewer & Undoer> {
+    const { recorder } = this.#parts;
+    if (this.#closing) throw new Error("the workspace is closed");
+    if (!recorder)
+      throw new WorkspaceError("options", 'calls are recorded only with writes: "direct", and without undo: false');
+    return recorder.history(isTold);
+  }
+
+  async #reviewer({ call, since }: CallChoice = {}): Promise<Reviewer> {
+    if ((call ?? since) !== undefined) return this.#history();
     const { staging, session, hostRuns, shell, links } = this.#parts;
     if (this.#closing) throw new Error("the workspace is closed");
+    const isOnDisk = staging.geography.mountOf(this.layout.project)?.writes === "direct";
+    if (staging.stages.length === 0 && isOnDisk && this.#parts.recorder) return this.#history();
     if (staging.stages.length === 0) {
       const plain = reviewerOf(shell, this.policy);
       return { ...plain, discard: (options) => this.#use(() => plain.discard(options)) };
@@ -270,6 +305,7 @@ export class OwnedWorkspace implements Workspace {
     shell.dispose();
     try {
       await this.#calls;
+      await this.#parts.recorder?.close();
       if (!session.isKept) return;
       await this.#wrapUp();
       session.save();

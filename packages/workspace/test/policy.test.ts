@@ -79,9 +79,11 @@ test.skipIf(!process.env.NACRE_BWRAP)("a real program cannot leave such a file e
   expect(person("ls -d .claude hooks/* plain 2>/dev/null || true")).toBe("plain\n");
 });
 
-test("a recursive delete is allowed only while it is staged, and the session is out of reach", async () => {
+test("a recursive delete is allowed only while it is staged or recorded, and the session is out of reach", async () => {
   const { open, root } = project("mkdir d");
-  expect(await (await open({ writes: "direct" })).agent("rm -r d")).toContain("a recursive delete cannot be reviewed");
+  expect(await (await open({ writes: "direct", undo: false })).agent("rm -r d")).toContain(
+    "a recursive delete cannot be reviewed",
+  );
   const { agent } = await open({ session: `${root}/s` });
   expect(await agent("rm -r d; find . -name a.txt -delete")).toBe("");
   expect(

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { openWorkspace } from "../src/index.ts";
 
 const start = `
@@ -15,9 +15,12 @@ export function project(setUp = "") {
   const top = realpathSync(mkdtempSync(join(tmpdir(), "nacre-workspace-")));
   const [root, session] = [join(top, "project"), join(top, "session")];
   const opened = [];
+  const state = join(top, "state");
+  vi.stubEnv("XDG_STATE_HOME", state);
   mkdirSync(root);
   onTestFinished(async () => {
     await Promise.allSettled(opened.map((workspace) => workspace.close()));
+    vi.unstubAllEnvs();
     rmSync(top, { recursive: true, force: true });
   });
   const env = { PATH: process.env.PATH, HOME: top, LC_ALL: "C.UTF-8" };
@@ -35,5 +38,5 @@ export function project(setUp = "") {
     const text = async (given = {}) => (await workspace.review(given)).text();
     return { workspace, agent, text };
   }
-  return { top, root, session, person, open, read: (path) => readFileSync(join(root, path), "utf8") };
+  return { top, root, session, state, person, open, read: (path) => readFileSync(join(root, path), "utf8") };
 }

@@ -21,7 +21,7 @@ import type { Configuration } from "./configure.ts";
 import type { McpFlags } from "./flags.ts";
 
 /** Where clients' workspaces come from, and what their shells have. */
-export interface Workspaces extends Pick<ServiceOptions, "openWorkspace" | "commands" | "urls"> {
+export interface Workspaces extends Pick<ServiceOptions, "openWorkspace" | "commands" | "urls" | "hasUndo"> {
   readonly shared?: SharedWorkspaces;
   close?(): Promise<void>;
 }
@@ -52,6 +52,7 @@ export async function chooseWorkspaces(
   return {
     commands,
     urls,
+    hasUndo: configuration.settings.writes === "direct" && !flags.noUndo,
     openWorkspace: async (_, name, prompter) =>
       tellingOfChanges(await openWorkspace({ ...options, prompter, session: sessionFor(name) }), launch),
   };

@@ -65,7 +65,9 @@ async function runScript(script: Script, workspace: Workspace, flags: Flags, lau
     value: result,
     notes,
     unsaved,
-  } = await workspace.call((shell) => shell.run(script.text, options).finally(() => endJobs(shell, launch)));
+  } = await workspace.call((shell) => shell.run(script.text, options).finally(() => endJobs(shell, launch)), {
+    script: script.text,
+  });
   for (const note of unsaved ? notes.slice(0, -1) : notes) await tell(launch, note);
   const status = signal?.aborted ? statusAfter(signal) : result.exitCode;
   // The output may be read by a model, and its reader may go away before the changes are applied.

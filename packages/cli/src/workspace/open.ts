@@ -30,7 +30,7 @@ export const runFlags = {
 export type RunFlags = FlagValues<typeof runFlags>;
 
 type CommonFlags = FlagValues<typeof networkFlags & typeof runtimeFlags & typeof policyFlags & typeof traceFlags> &
-  Pick<RunFlags, "limit" | "env"> &
+  Pick<RunFlags, "limit" | "env" | "noUndo"> &
   Partial<ProgramFlags>;
 
 /** The options whose flags mean the same for a run and for a server. */
@@ -47,6 +47,7 @@ export async function commonOptions(flags: CommonFlags, launch: Launch): Promise
     commands: await chooseRuntimes(flags),
     limits: flags.limit,
     env: flags.env,
+    undo: flags.noUndo ? false : undefined,
     onWarning: (message) => void tell(launch, message),
   };
 }

@@ -1,9 +1,9 @@
 import type { Answer, Question, Rule, Shell, ShellOptions } from "@x/shell";
-import { type Aftermath, type Workspace as ProjectWorkspace, reviewerOf } from "@x/workspace";
+import { type Aftermath, type CallOptions, type Workspace as ProjectWorkspace, reviewerOf } from "@x/workspace";
 import { approve, requestFor } from "../approval/approve.ts";
 import type { Approvals } from "../approval/typed-calls.ts";
 import type { Settings } from "../config/settings.ts";
-import type { Loan, Tool, Turn } from "../tools/tool.ts";
+import { describeCall, type Loan, type Tool, type Turn } from "../tools/tool.ts";
 import type { Caller, ToolResult } from "./call.ts";
 import { type EquippedShell, equip } from "./equip.ts";
 import type { OpenWorkspace, Workspace } from "./workspace.ts";
@@ -98,24 +98,30 @@ export class Session {
       value,
       notes: news,
       unsaved,
-    } = await this.#borrow(async (loan) => {
-      this.#turn = { ...loan, settings: this.#settings, approvals: this.#approvals, caller, notes };
-      const result = await tool.run(input, this.#turn).catch((error) => failureOf(tool, error));
-      this.#turn = undefined;
-      return result;
-    });
+    } = await this.#borrow(
+      async (loan) => {
+        this.#turn = { ...loan, settings: this.#settings, approvals: this.#approvals, caller, notes };
+        const result = await tool.run(input, this.#turn).catch((error) => failureOf(tool, error));
+        this.#turn = undefined;
+        return result;
+      },
+      describeCall(tool, input),
+    );
     const text = [value.text, ...notes, ...news.map((note) => `[${note}]`)].join("\n");
     return { text, failed: Boolean(value.failed || unsaved) };
   }
 
-  async #borrow<T>(work: (loan: Loan) => Promise<T>): Promise<{ readonly value: T } & Aftermath> {
+  async #borrow<T>(
+    work: (loan: Loan) => Promise<T>,
+    options?: CallOptions,
+  ): Promise<{ readonly value: T } & Aftermath> {
     this.#workspace ??= await this.#open();
     const workspace = this.#workspace;
     if ("call" in workspace) {
       return workspace.call((shell) => {
         this.#equipped = { shell, fs: workspace.fileSystem, policy: workspace.policy };
-        return work({ ...this.#equipped, reviewer: workspace, session: workspace.session });
-      });
+        return work({ ...this.#equipped, reviewer: workspace, undoer: workspace, session: workspace.session });
+      }, options);
     }
     const value = await workspace.use(async (shell) => {
       if (shell !== this.#equipped?.shell) throw new Error("the workspace must lend the last shell from makeShell");

@@ -7,7 +7,7 @@ import { shorten } from "./output.ts";
 import { defineTool, type Tool, type Turn } from "./tool.ts";
 
 const nothingStaged = { text: "No changes are staged." };
-const pathsInput = z.array(z.string().min(1)).min(1).optional().describe("Only those at or under these paths");
+export const pathsInput = z.array(z.string().min(1)).min(1).optional().describe("Only those at or under these paths");
 
 /** What would work instead, for the model. */
 const remedies: Partial<Record<ApplyError["code"], string>> = {
@@ -26,6 +26,11 @@ function refusalFor(error: Error): ToolResult {
   return notApplied(`${why}. ${remedies[(error as ApplyError).code] ?? "The changes are still staged."}`);
 }
 
+/** Each file is cut by itself, which leaves nothing for a cut in the middle. */
+export function reviewText(review: Review, { settings }: Turn): Promise<string> {
+  return review.text({ maxLines: Math.floor(0.9 * settings.maxOutputLines) });
+}
+
 const changes = defineTool({
   name: "changes",
   description: "Shows the staged changes, which have not reached the disk, as the user will see them.",
@@ -34,9 +39,7 @@ const changes = defineTool({
   async run({ patch, paths }, turn) {
     const review = await turn.reviewer.review({ paths, forModel: true });
     if (review.count === 0) return nothingStaged;
-    // Each file is cut by itself, which leaves nothing for a cut in the middle.
-    const maxLines = Math.floor(0.9 * turn.settings.maxOutputLines);
-    return { text: await shorten(patch ? await review.text({ maxLines }) : listChanges(review.changes), turn) };
+    return { text: await shorten(patch ? await reviewText(review, turn) : listChanges(review.changes), turn) };
   },
 });
 

@@ -1,5 +1,5 @@
 import type { Tool as Listing } from "@modelcontextprotocol/server";
-import type { Reviewer } from "@x/workspace";
+import type { CallOptions, Reviewer, Undoer } from "@x/workspace";
 import * as z from "zod";
 import type { Approvals } from "../approval/typed-calls.ts";
 import type { Settings } from "../config/settings.ts";
@@ -9,6 +9,8 @@ import type { EquippedShell } from "../session/equip.ts";
 /** What a workspace lends for one call. */
 export interface Loan extends EquippedShell {
   readonly reviewer: Reviewer;
+  /** Only a project's workspace has one. */
+  readonly undoer?: Undoer;
   /** The file in which the changes are saved, if they are. */
   readonly session: string | undefined;
 }
@@ -25,6 +27,14 @@ export interface Turn extends Loan {
 export interface Tool extends Pick<Listing, "name" | "description" | "inputSchema" | "annotations"> {
   /** The input is as the client sent it. */
   run(input: unknown, turn: Turn): Promise<ToolResult>;
+  /** Set if it can change files with a real program that is not the shell's. */
+  readonly hasPrograms?: boolean;
+}
+
+/** A call as `nacre log` will show it. What is written to a file is left out, since its diff has that. */
+export function describeCall({ name, hasPrograms }: Tool, input: unknown): CallOptions {
+  const { command, content: _, ...rest } = Object(input) as Record<string, unknown>;
+  return { script: name === "bash" ? String(command) : `${name} ${JSON.stringify({ command, ...rest })}`, hasPrograms };
 }
 
 interface Declaration<Shape extends z.ZodRawShape> extends Pick<Listing, "name" | "description" | "annotations"> {

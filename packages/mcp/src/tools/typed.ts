@@ -20,6 +20,7 @@ export function typedTools(settings: Settings, programs: Programs | undefined): 
       description,
       inputSchema: inputSchema as Tool["inputSchema"],
       annotations,
+      hasPrograms: programs !== undefined && !annotations?.readOnlyHint,
       run: (input, turn) => callTool(toolboxOver(turn.fs), name, input, turn),
     };
   });

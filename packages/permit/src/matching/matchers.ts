@@ -10,6 +10,8 @@ import { PathGlob } from "./path-glob.ts";
 export interface Asker {
   readonly budget: Budget;
   readonly site: Site | undefined;
+  /** The command's name, if a command is asking. */
+  readonly name?: string;
 }
 
 /** A match, made ready to test effects of one kind. */
@@ -125,13 +127,14 @@ function testCall(
 
 function compilePath({ access, glob: source, when }: Extract<Match, { kind: "path" }>, cautious: boolean): Test {
   const glob = new PathGlob(source);
-  const matches = (effect: Extract<Effect, { kind: "file" }>, { budget }: Asker): boolean => {
+  const matches = (effect: Extract<Effect, { kind: "file" }>, asker: Asker): boolean => {
     if (effect.access !== access) return false;
+    const { budget } = asker;
     // A link in the place of a directory decides what is found at every path beneath it.
     return (
       (glob.matches(effect.path, budget) ||
         (cautious && effect.symlink === true && glob.passesThrough(effect.path, budget))) &&
-      (when?.(effect.path, effect) ?? true)
+      (when?.(effect.path, effect, asker) ?? true)
     );
   };
   const divides = (path: string, budget: Budget): boolean =>

@@ -28,8 +28,8 @@ export type Match =
       readonly kind: "path";
       readonly access: "read" | "write";
       readonly glob: string;
-      /** Narrows the glob: it is asked about each path that matches. */
-      readonly when?: (path: string, effect: FileEffect) => boolean;
+      /** Narrows the glob: it is asked about each path that matches, and told which command reaches it. */
+      readonly when?: (path: string, effect: FileEffect, by: { readonly name?: string }) => boolean;
     }
   /** A request to this origin, at or under this path. */
   | { readonly kind: "url"; readonly prefix: string; readonly methods?: readonly string[] }

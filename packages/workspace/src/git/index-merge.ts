@@ -47,7 +47,7 @@ export function rowsOf(bytes: Uint8Array | undefined, state: FileState | undefin
   return rows;
 }
 
-function format(rows: Rows): Uint8Array {
+export function format(rows: Rows): Uint8Array {
   return formatIndex([...rows.keys()].sort(compareText).flatMap((name) => rows.get(name)!));
 }
 

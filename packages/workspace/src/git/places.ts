@@ -31,7 +31,14 @@ const kinds: readonly (readonly [GitKind, RegExp])[] = [
 const inModule = /^\/modules\/.+?(?=\/(HEAD|index|config|packed-refs|objects|refs|logs|worktrees|modules)(\/|$))/;
 
 export function placeOf(stage: Stage, path: string): GitPlace | undefined {
-  const named = stage.mount.gitDirectory;
+  const { staged, disk } = stage.ledger.get(path) ?? {};
+  const isPlain =
+    stage.ledger.childrenOf(path).size === 0 && [staged, disk].every((state) => !state || state.type === "file");
+  return placeIn(stage.mount.gitDirectory, path, isPlain);
+}
+
+/** `named` is the mount's git directory, if that is not named `.git`. Only a plain file is of any kind but `other`. */
+export function placeIn(named: string | undefined, path: string, isPlain: boolean): GitPlace | undefined {
   let common = named !== undefined && isWithin(path, named) ? named : repositoryOf(path);
   if (common === undefined) return undefined;
   const moduleIn = (directory: string): string | undefined => inModule.exec(innerPath(directory, path))?.[0];
@@ -39,9 +46,6 @@ export function placeOf(stage: Stage, path: string): GitPlace | undefined {
   const [linked = "/"] = /^\/worktrees\/[^/]+(?=\/)/.exec(innerPath(common, path)) ?? [];
   const directory = outerPath(common, linked);
   const name = innerPath(directory, path).slice(1);
-  const { staged, disk } = stage.ledger.get(path) ?? {};
-  const isPlain =
-    stage.ledger.childrenOf(path).size === 0 && [staged, disk].every((state) => !state || state.type === "file");
   const [kind = "other"] = (isPlain && kinds.find(([, pattern]) => pattern.test(name))) || [];
   return { directory, common, name, kind };
 }

@@ -9,12 +9,13 @@ import {
   ReadOnlyFileSystem,
   writeSeed,
 } from "@x/fs";
-import { createTemporaryFileSystem, DiskFileSystem } from "@x/host-node";
+import { createTemporaryFileSystem, type DiskFileSystem } from "@x/host-node";
 import { attempt, type FileSystem, parentOf, runTask, statIfReachable, type Task } from "@x/kernel";
 import { causeOf, WorkspaceError } from "../errors.ts";
 import type { Links } from "../policy/links.ts";
 import { Stage } from "../staging/stage.ts";
 import type { ContentStore } from "../store/content-store.ts";
+import { WitnessedDisk } from "../undo/witnessed-disk.ts";
 import type { Geography, Signpost } from "./geography.ts";
 import type { Mount } from "./layout.ts";
 
@@ -30,7 +31,7 @@ export interface TreeParts {
 }
 
 /** A disk that tells of each link that a path leads through. */
-class Disk extends DiskFileSystem {
+class Disk extends WitnessedDisk {
   readonly #links: Links;
 
   constructor({ host, writes }: Mount, links: Links) {

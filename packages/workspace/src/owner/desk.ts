@@ -28,7 +28,7 @@ export function answer(workspace: OwnedWorkspace, { method, options }: Request, 
     describe: async () => ({ layout, count: await workspace.countChanges() }),
     show: async (presentation) => show(await workspace.review({ all: presentation.all, binding: true }), presentation),
     async apply(given) {
-      if (!layout.mounts.some(({ writes }) => writes === "staged"))
+      if (!layout.mounts.some(({ writes }) => writes !== "refused"))
         throw new Error("the session has no directory of the host to apply changes to");
       return countOf(await workspace.apply(given));
     },

@@ -1,19 +1,18 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { ApplyOptions } from "@x/shell";
-import { causeOf, ifPossible, WorkspaceError } from "../errors.ts";
+import { causeOf, ifPossible } from "../errors.ts";
 import { openOwned } from "../open.ts";
-import { realSessionPath, sessionsOf } from "./claim.ts";
+import { sessionsOf } from "./claim.ts";
+import { deliver } from "./deliver.ts";
 import { answer, type StagedWork } from "./desk.ts";
-import { ask, type Request } from "./line.ts";
+import type { Request } from "./line.ts";
 import { holderOf, lockPathOf } from "./lock.ts";
-
-const patience = { totalMs: 60_000, pauseMs: 20 };
 
 /** The changes in a session, whether or not a workspace has it open. */
 export function openStagedWork(file: string, onWarning?: (message: string) => void): StagedWork {
   const send = <T>(method: keyof StagedWork, options?: unknown): Promise<T> =>
-    deliver(file, { method, options }, onWarning) as Promise<T>;
+    deliver(file, { method, options }, (path, request) => serve(path, request, onWarning)) as Promise<T>;
   return {
     describe: () => send("describe"),
     show: (presentation) => send("show", presentation),
@@ -22,32 +21,17 @@ export function openStagedWork(file: string, onWarning?: (message: string) => vo
   };
 }
 
-/** Has the owner do it, or becomes the owner for that long. */
-async function deliver(
-  file: string,
+async function serve(
+  path: string,
   request: Request,
   onWarning: ((message: string) => void) | undefined,
-): Promise<unknown> {
-  const missing = new WorkspaceError("damaged", "no session has been saved there");
-  const path = ifPossible(() => realSessionPath(file));
-  if (path === undefined) throw missing;
-  for (const deadline = Date.now() + patience.totalMs; ; ) {
-    const holder = holderOf(path);
-    const reply = holder && (await ask(holder, request));
-    if (reply) return reply.value;
-    if (holder && Date.now() > deadline)
-      throw new WorkspaceError("in-use", `process ${holder.pid} is using it, and does not answer`);
-    if (holder) await new Promise((done) => setTimeout(done, patience.pauseMs));
-    else if (!ifPossible(() => statSync(path).size)) throw missing;
-    else {
-      const options = { session: { file: path, keepLayout: true }, purpose: "one-call", onWarning } as const;
-      const workspace = await openOwned(options).catch((error) =>
-        error.code === "in-use" ? undefined : Promise.reject(error),
-      );
-      // Each step has saved what it had to.
-      if (workspace) return answer(workspace, request).finally(() => workspace.close().catch(() => {}));
-    }
-  }
+): Promise<{ readonly value: unknown } | undefined> {
+  const options = { session: { file: path, keepLayout: true }, purpose: "one-call", onWarning } as const;
+  const workspace = await openOwned(options).catch((error) =>
+    error.code === "in-use" ? undefined : Promise.reject(error),
+  );
+  // Each step has saved what it had to.
+  return workspace && { value: await answer(workspace, request).finally(() => workspace.close().catch(() => {})) };
 }
 
 /** A session that has changes to a project, or that cannot be read. */

@@ -26,7 +26,7 @@ function onWrites(action: Rule["action"], reason: string, glob: string, when?: N
 }
 
 /** Some disks ignore case. */
-function inAnyCase(name: string): string {
+export function inAnyCase(name: string): string {
   return name.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 }
 
@@ -51,7 +51,7 @@ export function guardRepositories({ geography, stages, hostRuns }: Ground): Rule
 }
 
 /** A disk that keeps no time of birth gives 0, which counts as old. Its clock may lag ours by a tick. */
-function existedAt(hostPath: string, time: number): boolean {
+export function existedAt(hostPath: string, time: number): boolean {
   return (ifPossible(() => lstatSync(hostPath).birthtimeMs) ?? Infinity) < time - 10;
 }
 

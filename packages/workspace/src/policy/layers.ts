@@ -11,6 +11,8 @@ import {
   type Ruleset,
 } from "@x/permit";
 import type { Protection, WorkspaceOptions } from "../options.ts";
+import type { Recorder } from "../undo/recorder.ts";
+import { askBeforeDeletingRepositories, askingOnce, askPastRoom } from "../undo/rules.ts";
 import { blocklistRules, defaultBlocklist, denyAll } from "./blocklist.ts";
 import { askBeforeHostRuns, blockLinkTargets, type Ground, guardPolicyFiles, guardRepositories } from "./guards.ts";
 
@@ -20,13 +22,15 @@ export interface PolicyParts extends Ground {
   readonly approved: readonly string[] | "all";
   /** Paths of the host that hold sessions. */
   readonly secrets: readonly string[];
+  /** Set if writes that go straight to the disk can be undone. */
+  readonly recorder: Recorder | undefined;
 }
 
 const isAboutPrograms = ({ match }: Rule): boolean => match.kind === "origin" && match.origin === "program";
 
 /** A workspace's policy. Its layers are listed weakest first, and the last that has a matching rule decides. */
 export function policyOf(parts: PolicyParts): Policy {
-  const { options, geography, approved } = parts;
+  const { options, geography, approved, recorder } = parts;
   const { policy, prompter, protect = {} } = options;
   const own = policy === undefined || policy === "none" ? undefined : parsePolicy(policy);
   const defaults =
@@ -38,10 +42,12 @@ export function policyOf(parts: PolicyParts): Policy {
           { name: "network", rules: networkRules(options) },
           { name: "workspace", rules: writeRules(parts) },
           { name: "approved programs", rules: programRules(approved) },
+          { name: "room for undo", rules: recorder ? askPastRoom(geography, recorder) : [] },
           {
             name: "safeguards",
             rules: [...guardRepositories(parts), ...askBeforeHostRuns(parts, unreviewedPoints(parts))],
           },
+          { name: "repositories", rules: recorder ? askBeforeDeletingRepositories(geography, recorder) : [] },
         ];
   const { project, mounts } = geography.layout;
   const roots = new Set([
@@ -58,7 +64,9 @@ export function policyOf(parts: PolicyParts): Policy {
     { name: "block-list", rules: [...blocking, ...blockLinkTargets(parts, blocking, protect.unblock ?? [])] },
     { name: "nacre", rules: [...guardPolicyFiles(project), ...filesInUse(parts)] },
   ];
-  return { default: policy === "none" ? "allow" : "ask", ...(prompter && { prompter }), ...own, rulesets };
+  const asking = own?.prompter ?? prompter;
+  const questions = asking && { prompter: recorder ? askingOnce(asking, recorder) : asking };
+  return { default: policy === "none" ? "allow" : "ask", ...own, ...questions, rulesets };
 }
 
 /** The last layers alone, for a shell whose files are not a workspace's. */
@@ -88,10 +96,11 @@ function networkRules({ network, purpose }: WorkspaceOptions): Rule[] {
   return ["curl", "wget"].map((name) => ({ ...verdict, match: { kind: "cmd-name", name } }));
 }
 
-/** The way that writes go is the answer to asking about each. A recursive delete that is staged is seen in the review. */
-function writeRules({ geography }: PolicyParts): Rule[] {
+/** The way that writes go is the answer to asking about each. A recursive delete can be reviewed, or undone. */
+function writeRules({ geography, recorder }: PolicyParts): Rule[] {
   const anyWrite: Rule = { action: "allow", match: { kind: "path", access: "write", glob: "/**" } };
-  if (geography.mounts.some(({ writes }) => writes === "direct")) return [anyWrite];
+  if (geography.mounts.some(({ writes, host }) => writes === "direct" && (!recorder || host === "/")))
+    return [anyWrite];
   const recursiveDeletes = defaultRules.filter(
     ({ match }) => match.kind === "argv-flags" && ["rm", "find"].includes(match.head[0]!),
   );

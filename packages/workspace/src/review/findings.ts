@@ -13,6 +13,8 @@ export interface Findings {
   hostRuns(path: string): boolean;
   /** The paths at which the agent has put its own lines in the place of someone else's. */
   readonly overrides: ReadonlySet<string>;
+  /** What else deserves care. Its text has been escaped. */
+  readonly warnings?: readonly string[];
 }
 
 /** The findings of a shell whose files are no workspace's, of which nothing is known but their changes. */

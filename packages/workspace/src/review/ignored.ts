@@ -5,6 +5,21 @@ import { isWithin, parentOf, type Task } from "@x/kernel";
 import type { Change } from "@x/review";
 import { ifSound, inspect, readBytes } from "../git/inspect.ts";
 import type { Geography } from "../layout/geography.ts";
+import { lastingStampOf, stampOf } from "../staging/file-state.ts";
+
+/** To parse a large index takes longer than most calls do. */
+let lastIndex: { readonly stamp: string; readonly tracked: ReadonlySet<string> } | undefined;
+
+/** The files in an index, and the directories that lead to them. */
+function* trackedIn(disk: DiskFileSystem, path: string): Task<ReadonlySet<string>> {
+  const stat = yield* disk.stat(path);
+  if (lastIndex?.stamp === path + stampOf(stat)) return lastIndex.tracked;
+  const index = yield* readBytes(disk, path);
+  const tracked = new Set(index && parseIndex(index, 0).map((row) => row.path));
+  for (const name of tracked) if (name.includes("/")) tracked.add(name.slice(0, name.lastIndexOf("/")));
+  lastIndex = { stamp: path + lastingStampOf(stat), tracked };
+  return tracked;
+}
 
 /**
  * For each change that git ignores, the directory to fold it into. The rules are those on the disk, so that the agent
@@ -28,7 +43,7 @@ export function findIgnored(geography: Geography, changes: readonly Change[]): M
     path !== project && isWithin(path, project) && geography.mountOf(path) === geography.mountOf(project);
 
   function* fold(isIgnored: Parameters<typeof ignoredPartOf>[0]): Task<void> {
-    let tracked: Set<string> | undefined;
+    let tracked: ReadonlySet<string> | undefined;
     const parts = new Map<string, string | undefined>();
     for (const change of changes) {
       const { path, from = path, before, after } = change;
@@ -40,8 +55,7 @@ export function findIgnored(geography: Geography, changes: readonly Change[]): M
       const part = parts.get(parent) ?? ((yield* isIgnored(name, isDirectory)) ? name : undefined);
       if (part === undefined || part.length <= prefix.length) continue;
       if (from !== path && (yield* ignoredPartOf(isIgnored, nameOf(from), false)) === undefined) continue;
-      const index = tracked ? undefined : yield* readBytes(disk, join(gitDirectory, "index"));
-      tracked ??= new Set(index && parseIndex(index, 0).map((row) => row.path));
+      tracked ??= yield* trackedIn(disk, join(gitDirectory, "index"));
       const place = join(project, part.slice(prefix.length));
       if (!tracked.has(name) && !tracked.has(nameOf(from)))
         found.set(change, place === path && !isDirectory ? parent : place);

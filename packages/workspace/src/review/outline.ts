@@ -62,6 +62,7 @@ export function outlineOf(findings: Findings, maxFiles: number): Outline {
   return {
     summary: amounts.join(", "),
     warnings: [
+      ...(findings.warnings ?? []),
       ...repositories.flatMap(({ directory, warnings }) => warnings.map((text) => about(directory, text))),
       ...warningsOf(findings, [...loose, ...grave, ...sources]),
     ],

@@ -36,8 +36,12 @@ export function* takeNews(stages: readonly Stage[], root: string, mayRead: (path
   if (names.clash.length > 0) notes.push(`these clash with the disk too: ${listed(names.clash)}`);
   if (names.merged.length > 0)
     notes.push(`changed on disk, and merged with your staged version: ${listed(names.merged)}`);
-  if (names.read.length > 0) notes.push(`changed on disk since you read it: ${listed(names.read)}`);
+  if (names.read.length > 0) notes.push(staleReads(names.read));
   return notes;
+}
+
+export function staleReads(names: readonly string[]): string {
+  return `changed on disk since you read it: ${listed(names)}`;
 }
 
 function* describeClash(stage: Stage, path: string, entry: Entry, isReadable: boolean): Task<string> {

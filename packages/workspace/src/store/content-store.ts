@@ -64,6 +64,17 @@ export class ContentStore {
     }
   }
 
+  /** Takes in content of another store. It is copied when the journal next names it. */
+  adopt({ hash, size, place }: Content): void {
+    if (!this.#byHash.has(hash)) this.#enter(new Content(hash, size, place, false));
+  }
+
+  /** Lets go of what a record that could not be written was to name, so that a smaller one may still fit. */
+  forgetUnrecorded(): void {
+    for (const { hash } of this.unrecorded) this.#byHash.delete(hash);
+    this.unrecorded.clear();
+  }
+
   /** Makes sure that content lies in this file, and gives where. */
   place(content: Content, file: LogFile): number {
     const { place } = content;

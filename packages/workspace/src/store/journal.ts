@@ -65,18 +65,22 @@ export class Journal<Record> {
     return true;
   }
 
-  /** It returns once the record would outlast a power cut. If it fails, the earlier records stand. */
-  append(record: Record): void {
+  /** With `flush`, it returns once the record would outlast a power cut. If it fails, the earlier records stand. */
+  append(record: Record, flush = true): void {
     const file = this.#file!;
     const { unrecorded } = this.#contents;
     const offsets = new Map([...unrecorded].map((content) => [content, this.#contents.place(content, file)]));
     for (const [content, offset] of offsets) content.place = { file, offset };
     writeFrame(file, this.#head, offsets, record);
-    fdatasyncSync(file.descriptor);
-    this.#writeHeader(file);
+    if (flush) this.#flushTo(file.end);
     unrecorded.clear();
     this.#head = file.end;
     file.end += headBytes;
+  }
+
+  /** Makes all the records outlast a power cut. */
+  flush(): void {
+    this.#flushTo(this.#head);
   }
 
   /** Replaces the file, whole or not at all, by one with just this record and this content. */
@@ -112,8 +116,10 @@ export class Journal<Record> {
     this.#contents.appendTo(file);
   }
 
-  #writeHeader(file: LogFile): void {
-    const header = headerFor(file.end);
+  #flushTo(end: number): void {
+    const file = this.#file!;
+    fdatasyncSync(file.descriptor);
+    const header = headerFor(end);
     file.write(0, header);
     this.#header = decode(header);
   }

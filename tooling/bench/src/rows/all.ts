@@ -5,6 +5,7 @@ import { parsing } from "./parsing.ts";
 import { scale, streaming } from "./scale.ts";
 import { againstBash, againstJustBash, permit } from "./speed.ts";
 import { shells, startUp } from "./start.ts";
+import { undo } from "./undo.ts";
 
 type Row = (bench: Bench) => Report | Promise<Report>;
 
@@ -20,6 +21,7 @@ export const rows: ReadonlyMap<string, Row> = new Map<string, Row>([
   ["permit", permit],
   ["scale", scale],
   ["streaming", streaming],
+  ["undo", undo],
   ["bundles", bundles],
   ["parsing", parsing],
 ]);

@@ -1,0 +1,89 @@
+import { counted, escapeControls } from "@x/review/listing";
+import type { ApplyError } from "@x/shell";
+import { formatLog, type Replayed } from "@x/workspace";
+import { findRecordedWork, type RecordedWork } from "@x/workspace/sessions";
+import { Failure } from "../failure.ts";
+import { list, text, toggle } from "../flags/declare.ts";
+import type { Launch } from "../launch.ts";
+import { tell, write } from "../output.ts";
+import { defineSubcommand } from "../subcommand.ts";
+import { workspaceFlags } from "../workspace/flags.ts";
+import { findDirectory } from "../workspace/layout.ts";
+
+const { root } = workspaceFlags;
+const skip = list(["--skip"], "PATH", "leave this path of the project as it is; it can be given many times");
+export const since = text(["--since"], "CALL", "this call of `nacre log`, and all after it");
+
+export function findCalls(directory: string | undefined, launch: Launch): Promise<RecordedWork | undefined> {
+  return findRecordedWork(findDirectory("--root ", directory ?? ".", launch.cwd), (fault) => void tell(launch, fault));
+}
+
+export async function requireCalls(directory: string | undefined, launch: Launch): Promise<RecordedWork> {
+  const work = await findCalls(directory, launch);
+  if (!work) throw new Failure("no call has been recorded for this directory; only those under --write are", 1);
+  return work;
+}
+
+/** Words a refusal, with what would work instead. */
+export function refusalOf(error: ApplyError): never {
+  if (error.name !== "ApplyError") throw error;
+  const remedies: Partial<Record<ApplyError["code"], string>> = {
+    conflict: "; undo any later call that did that first, or give nacre undo --skip PATH to leave a path as it is",
+    outdated: "; read nacre diff, and apply again",
+    "unknown-path": "; see nacre log",
+  };
+  throw new Failure(escapeControls(error.message) + (remedies[error.code] ?? ""), 1);
+}
+
+async function report(verb: string, replaying: Promise<Replayed>, launch: Launch): Promise<number> {
+  const { calls, count } = await replaying.catch(refusalOf);
+  await write(launch.streams.stdout, formatLog(calls));
+  await tell(launch, `${verb} ${counted(calls.length, "call")}, and changed ${counted(count, "path")}`);
+  return 0;
+}
+
+export const log = defineSubcommand({
+  usage: ["log [FLAG...]"],
+  description: "Lists the calls that have changed this project under --write, newest first.",
+  flags: {
+    root,
+    all: toggle(["--all"], "cut no script and no list of changes"),
+    json: toggle(["--json"], "print the calls as JSON"),
+  },
+
+  async run(flags, operands, launch) {
+    if (operands.length > 0) throw new Failure(`log: unexpected ${operands[0]}; see nacre log --help`);
+    const calls = (await (await findCalls(flags.root, launch))?.log()) ?? [];
+    if (calls.length === 0) await tell(launch, "no call has been recorded for this directory");
+    await write(
+      launch.streams.stdout,
+      flags.json ? `${JSON.stringify(calls.toReversed())}\n` : formatLog(calls, flags.all),
+    );
+    return 0;
+  },
+});
+
+export const undo = defineSubcommand({
+  usage: ["undo [FLAG...] [CALL]"],
+  description: `Takes back the last call that changed this project under --write, or the CALL of \`nacre log\`.
+What has changed on the disk since is merged. If that clashes, nothing is written and the status is 1.`,
+  flags: { root, since, skip },
+
+  async run(flags, [call, extra], launch) {
+    if (extra !== undefined) throw new Failure(`undo: unexpected ${extra}; flags come first, and then one call`);
+    if (call !== undefined && flags.since !== undefined) throw new Failure("--since cannot go with a CALL");
+    const work = await requireCalls(flags.root, launch);
+    return report("undid", work.undo({ call, since: flags.since, skip: flags.skip }), launch);
+  },
+});
+
+export const redo = defineSubcommand({
+  usage: ["redo [FLAG...]"],
+  description: "Takes back the last `nacre undo`, or the agent's last `discard` under --write.",
+  flags: { root, skip },
+
+  async run(flags, operands, launch) {
+    if (operands.length > 0) throw new Failure(`redo: unexpected ${operands[0]}; see nacre redo --help`);
+    return report("redid", (await requireCalls(flags.root, launch)).redo({ skip: flags.skip }), launch);
+  },
+});

@@ -1,0 +1,30 @@
+import type { ApplyOptions } from "@x/shell";
+import type { Request } from "../owner/line.ts";
+import { type Presentation, present, type Shown } from "../review/present.ts";
+import { countOf, type DiscardOptions } from "../reviewer.ts";
+import type { CallChoice, Undoer } from "./calls.ts";
+import type { History } from "./history.ts";
+
+/** What a person can do with one record from another process. */
+export interface Desk extends Undoer {
+  standing(): Promise<History["standing"]>;
+  show(options: Presentation & CallChoice): Promise<Shown>;
+  apply(options?: ApplyOptions): Promise<number>;
+  discard(options?: DiscardOptions): Promise<number>;
+}
+
+export function answer(history: History, { method, options }: Request): Promise<unknown> {
+  const desk: Desk = {
+    standing: async () => history.standing,
+    log: () => history.log(),
+    undo: (request) => history.undo(request),
+    redo: (request) => history.redo(request),
+    show: async ({ call, since, ...presentation }) =>
+      present(await history.review({ call, since, all: presentation.all, binding: true }), presentation),
+    apply: async (given) => countOf(await history.apply(given)),
+    discard: (given) => history.discard(given),
+  };
+  if (!Object.hasOwn(desk, method))
+    return Promise.reject(new Error(`the nacre that has the record open cannot ${method}`));
+  return desk[method as keyof Desk](options as never);
+}

@@ -1,0 +1,209 @@
+import { statSync } from "node:fs";
+import { innerPath, outerPath } from "@x/fs";
+import { runTaskSync, type Stat, type Task } from "@x/kernel";
+import { type FileState, isSame } from "../staging/file-state.ts";
+import { Baseline, type Drift, type Surroundings } from "./baseline.ts";
+import type { Edit, Heading } from "./calls.ts";
+import { isSameIndex } from "./git-edits.ts";
+import type { UndoRecord } from "./record.ts";
+import { copyPathOf } from "./shelf.ts";
+import { isRestorable } from "./territory.ts";
+
+export interface TapeParts extends Surroundings {
+  /** Hears of each path that the agent is known to have written. */
+  onWritten?(path: string, stat: Stat | undefined): void;
+}
+
+/** A process that was killed may have lived, and its programs written, for this long after its last sign of life. */
+const graceMs = 1000;
+
+/** Turns what happens on the disk into the edits of a record. A path is kept before it is written, and settled after. */
+export class Tape {
+  readonly record: UndoRecord;
+  /** How much the current call has kept. */
+  keptBytes = 0;
+  readonly #parts: TapeParts;
+  #baseline: Baseline | undefined;
+  /** What programs have changed, until the record has taken it. */
+  #drifts: Drift[] = [];
+  #copies = 0;
+
+  constructor(record: UndoRecord, parts: TapeParts) {
+    this.record = record;
+    this.#parts = parts;
+  }
+
+  /** Finishes the call in which an earlier process was killed, if one was. */
+  recover(): void {
+    const { record } = this;
+    if (record.summary.hasPrograms && !this.#openBaseline().isEmpty) {
+      const end = statSync(record.path).mtimeMs + graceMs;
+      const found: Drift[] = [];
+      this.#baseline!.survey((drift) => found.push(drift));
+      const isLate = ({ path }: Drift): boolean => this.#changedAt(path) > end;
+      this.#drifts = found.filter((drift) => !isLate(drift));
+      this.settle();
+      this.#drifts = found.filter(isLate);
+      this.begin({ time: Date.now(), script: "(found after nacre was killed)", isStray: true });
+    }
+    this.settle();
+    if (record.summary.hasPrograms) record.set({ hasPrograms: false });
+  }
+
+  /** What is settled from now on belongs to this call. */
+  begin(current: Heading): void {
+    const { setting } = this.#parts;
+    const { summary } = this.record;
+    const others = summary.mounts.filter(({ host }) => !setting.mounts.some((mount) => mount.host === host));
+    const mounts = [...others, ...setting.mounts];
+    const isAsBefore = JSON.stringify([setting, mounts]) === JSON.stringify([summary.setting, summary.mounts]);
+    this.record.set({ current, ...(!isAsBefore && { setting, mounts }) });
+    this.keptBytes = 0;
+  }
+
+  /** Whether a write is waiting for a large file to be copied, during which nothing may be settled or tidied. */
+  get isCopying(): boolean {
+    return this.#copies > 0;
+  }
+
+  *keep(path: string): Task<void> {
+    const { record } = this;
+    if (record.kept.has(path)) return;
+    const stat = yield* this.#parts.territory.stat(path);
+    const size = stat?.type === "file" ? stat.size : 0;
+    const fits = this.keptBytes + size <= this.#parts.setting.maxBytes;
+    this.#copies++;
+    try {
+      const before = yield* this.#capture(path, stat, fits);
+      if (fits) this.keptBytes += size;
+      // Another process of the script may have got there while a large file was copied.
+      if (!record.kept.has(path)) record.keep([[path, before]]);
+    } finally {
+      this.#copies--;
+    }
+  }
+
+  /** Keeps both ends of a move, with all beneath them. It gives where each path goes. */
+  *keepMove(from: string, to: string): Task<Map<string, string>> {
+    const { territory } = this.#parts;
+    const paths = [from];
+    const moves = new Map<string, string>();
+    for (const path of paths) {
+      const destination = outerPath(to, innerPath(from, path));
+      moves.set(path, destination);
+      yield* this.keep(path);
+      yield* this.keep(destination);
+      // To undo its arrival would remove the only copy.
+      const source = this.record.kept.get(path);
+      if (!isRestorable(source) && !this.record.kept.get(destination))
+        this.record.keep([[destination, { ...source!, mtime: 0 }]]);
+      if ((yield* territory.stat(path))?.type !== "directory") continue;
+      for (const child of (yield* territory.list(path)) ?? []) paths.push(child);
+    }
+    return moves;
+  }
+
+  suspect(changed: Iterable<string> | undefined): void {
+    this.#baseline?.suspect(changed);
+  }
+
+  /** From now on, whatever changes on the disk is found by `survey`. */
+  startPrograms(): void {
+    this.#openBaseline().refresh();
+    this.record.set({ hasPrograms: true });
+  }
+
+  /** Settles what programs have changed too. */
+  survey(...choice: Parameters<Tape["settle"]>): void {
+    this.#baseline!.survey((drift) => this.#drifts.push(drift));
+    this.settle(...choice);
+    this.#baseline!.save();
+  }
+
+  /** Takes what has changed for none of the call's doing. */
+  overlook(paths: Iterable<string>): void {
+    this.suspect(paths);
+    if (this.record.summary.hasPrograms) this.#baseline!.refresh();
+  }
+
+  /** Compares kept paths with the disk. One that `isOpen` is kept again as it is now. */
+  settle(isDue: (path: string) => boolean = () => true, isOpen: (path: string) => boolean = () => false): void {
+    const { record } = this;
+    const { territory, setting, onWritten } = this.#parts;
+    const lost = this.#keepDrifts();
+    const paths = [...record.kept.keys()].filter((path) => isDue(path) && !runTaskSync(territory.isClosed(path)));
+    const unkept = new Set(this.#drifts.flatMap(({ before }) => (isRestorable(before) ? [] : likenessOf(before))));
+    const edits: Edit[] = [];
+    const open: [string, FileState | undefined][] = [];
+    let room = setting.maxBytes;
+    for (const path of paths) {
+      const [before, stat] = [record.kept.get(path), runTaskSync(territory.stat(path))];
+      const size = stat?.type === "file" ? stat.size : 0;
+      const fits = size <= room && isRestorable(before);
+      const after = runTaskSync(this.#capture(path, stat, fits));
+      if (fits) room -= size;
+      if (isOpen(path)) open.push([path, after]);
+      if (!record.summary.current.isStray) onWritten?.(path, stat);
+      if (this.#isUnchanged(path, before, after)) continue;
+      // If a program has moved here what could not be kept, to undo that would remove the only copy.
+      if (isRestorable(before) && isRestorable(after) && !(after?.size && unkept.has(likenessOf(after))))
+        edits.push({ path, before, after });
+      else lost.add(path);
+    }
+    record.settle([...paths, ...lost], edits, [...lost]);
+    this.#drifts = [];
+    record.keep(open);
+  }
+
+  close(): void {
+    this.#baseline?.contents.close();
+  }
+
+  /** The baseline knows what a path held before any program started, so it overrules what was kept since. */
+  #keepDrifts(): Set<string> {
+    const { contents, kept } = this.record;
+    const lost = new Set<string>();
+    const found = new Map<string, FileState | undefined>();
+    for (const { path, before, ignored } of this.#drifts) {
+      if (found.has(path) || (kept.has(path) && (ignored || !isRestorable(before)))) continue;
+      const content = before?.type === "file" ? this.#baseline!.contents.get(before.hash) : undefined;
+      if (content) contents.adopt(content);
+      if (!ignored) found.set(path, before);
+      else lost.add(ignored);
+      if (ignored && !this.record.summary.current.isStray)
+        this.#parts.onWritten?.(path, runTaskSync(this.#parts.territory.stat(path)));
+    }
+    this.record.keep([...found]);
+    return lost;
+  }
+
+  #capture(path: string, stat: Stat | undefined, fits: boolean): Task<FileState | undefined> {
+    const { territory, isBlocked } = this.#parts;
+    return territory.capture(path, stat, stat && fits && !isBlocked(path) ? this.record.contents : undefined);
+  }
+
+  #isUnchanged(path: string, before: FileState | undefined, after: FileState | undefined): boolean {
+    if (!isRestorable(before)) return isSame(before, after) && likenessOf(before) === likenessOf(after);
+    const kind = this.#parts.territory.gitPlaceOf(path, (after ?? before)?.type === "file")?.kind;
+    if (kind === "lock" || isSame(before, after)) return true;
+    const [old, current] = [before, after].map((state) => this.record.contents.get(state?.hash ?? ""));
+    if (kind !== "index" || !old || !current) return false;
+    return isSameIndex(runTaskSync(old.read()), runTaskSync(current.read()));
+  }
+
+  /** When a file went is not known, and then it is taken for the call's doing. */
+  #changedAt(path: string): number {
+    const stat = runTaskSync(this.#parts.territory.stat(path));
+    return stat && stat.type !== "directory" ? stat.ctime : 0;
+  }
+
+  #openBaseline(): Baseline {
+    this.#baseline ??= new Baseline(copyPathOf(this.record.path), this.#parts);
+    return this.#baseline;
+  }
+}
+
+/** It stands for content that has not been read. A move leaves it as it is. */
+function likenessOf(state: FileState | undefined): string {
+  return `${state?.size} ${state?.mtime}`;
+}
