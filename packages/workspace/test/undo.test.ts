@@ -104,6 +104,18 @@ test("an earlier call is undone alone, unless a later one has put back what it t
   expect(snapshot(root)).toEqual(before);
 });
 
+test("a file that is open, or has two names, is followed from call to call", async () => {
+  const { open, root } = recorded();
+  const before = snapshot(root);
+  const { workspace, agent } = await open();
+  await agent("exec 3>> b.txt; ln a.txt c; mv c d");
+  await agent("echo x >&3; echo x >> d");
+  expect((await workspace.log())[1].changes).toEqual(["modified a.txt", "modified b.txt", "modified d"]);
+  await workspace.undo({ since: "1" });
+  await agent("exec 3>&-");
+  expect([snapshot(root), ids(await workspace.log())]).toEqual([before, ["1", "2"]]);
+});
+
 describe("git", () => {
   test("a commit is shown, and undone while the person's index entries stay", async () => {
     const { open, person } = recorded();

@@ -54,8 +54,8 @@ export class Recorder implements DiskWitness {
   readonly #parts: RecorderParts;
   readonly #reads: FollowedReads | undefined;
   readonly #held = new Map<object, string>();
-  /** The names that scripts have given to one file. A write through one changes them all. */
-  readonly #linked = new Set<string>();
+  /** For a file that scripts have given several names, all of them. A write through one changes the others. */
+  readonly #names = new Map<string, Set<string>>();
   readonly #justWritten = new Set<string>();
   readonly #endings: (() => void)[] = [];
   #machinery: typeof import("./machinery.ts") | undefined;
@@ -140,7 +140,7 @@ export class Recorder implements DiskWitness {
 
   *write(path: string): Task<void> {
     if (!this.territory.areaOf(path)) return;
-    const paths = this.#linked.has(path) ? [...this.#linked] : [path];
+    const paths = [...(this.#names.get(path) ?? [path])];
     yield* this.#keeping(function* (tape) {
       for (const one of paths) yield* tape.keep(one);
       return paths;
@@ -148,7 +148,8 @@ export class Recorder implements DiskWitness {
   }
 
   *link(existing: string, path: string): Task<void> {
-    for (const name of [existing, path]) if (this.territory.areaOf(name)) this.#linked.add(name);
+    const names = (this.#names.get(existing) ?? new Set([existing])).add(path);
+    this.#names.set(existing, names).set(path, names);
     yield* this.write(path);
   }
 
@@ -157,10 +158,10 @@ export class Recorder implements DiskWitness {
       yield* this.write(from);
       return yield* this.write(to);
     }
-    const [held, linked] = [this.#held, this.#linked];
+    const [held, names] = [this.#held, this.#names];
     yield* this.#keeping(function* (tape) {
       const moves = yield* tape.keepMove(from, to);
-      for (const [source, destination] of moves) if (linked.has(source)) linked.add(destination);
+      for (const [source, destination] of moves) if (names.has(source)) names.set(destination, names.get(source)!.add(destination));
       for (const [writer, path] of held) held.set(writer, moves.get(path) ?? path);
       return [...moves].flat();
     });
@@ -184,6 +185,8 @@ export class Recorder implements DiskWitness {
       mounts: setting.mounts,
       mayRead: (path) => this.owner.mayRead(path),
       onWritten: (paths, note) => {
+        // A job that has one of them open is left with a file that has no name.
+        for (const [writer, path] of this.#held) if (paths.includes(path)) this.#held.delete(writer);
         tape.overlook(paths);
         for (const path of paths) this.#reads?.see(path, undefined);
         if (isTold) this.owner.tell(note);

@@ -121,7 +121,9 @@ export class Tape {
   }
 
   /** Takes what has changed for none of the call's doing. */
-  overlook(paths: Iterable<string>): void {
+  overlook(paths: readonly string[]): void {
+    const kept = paths.filter((path) => this.record.kept.has(path));
+    this.record.settle(kept, [], []);
     this.suspect(paths);
     if (this.record.summary.hasPrograms) this.#baseline!.refresh();
   }
