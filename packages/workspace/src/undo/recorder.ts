@@ -161,7 +161,8 @@ export class Recorder implements DiskWitness {
     const [held, names] = [this.#held, this.#names];
     yield* this.#keeping(function* (tape) {
       const moves = yield* tape.keepMove(from, to);
-      for (const [source, destination] of moves) if (names.has(source)) names.set(destination, names.get(source)!.add(destination));
+      for (const [source, destination] of moves)
+        if (names.has(source)) names.set(destination, names.get(source)!.add(destination));
       for (const [writer, path] of held) held.set(writer, moves.get(path) ?? path);
       return [...moves].flat();
     });
