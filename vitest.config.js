@@ -7,6 +7,8 @@ export default defineConfig({
   test: {
     include: ["{apps,packages,tooling}/*/{src,test}/**/*.test.ts"],
     server: { deps: { external: [/\/dist\//] } },
+    // What tests write straight to the disk is recorded, and must not pile up in the home directory.
+    env: { XDG_STATE_HOME: fileURLToPath(new URL("node_modules/.cache/state", import.meta.url)) },
     isolate: false,
     // By default a core is left free, which on two cores is half the machine.
     maxWorkers: "100%",
