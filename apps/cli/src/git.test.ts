@@ -15,7 +15,7 @@ test("a commit stays pending, out of the patch, until it is applied with its fil
   const real = (script) => execFileSync("bash", ["-ec", script], { cwd, encoding: "utf8" });
   const nacre = (...args) =>
     spawnSync(process.execPath, [program, ...args], { cwd, input: "", encoding: "utf8", detached: true });
-  execFileSync("git", ["init", "-q", cwd]);
+  execFileSync("git", ["init", "-q", "-b", "main", cwd]);
   real("echo one > a; git add a; git -c user.name=A -c user.email=a@example.com commit -qm First; git gc -q");
 
   const script =

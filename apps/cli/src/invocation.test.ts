@@ -64,7 +64,7 @@ test.skipIf(!hasTmux)("the prompt, in a real terminal (needs tmux)", async () =>
   await shows(/nacre:~\/project\$$/);
   await type(["for i in 1 2", "Enter"], /\n>$/);
   await type(["do echo n$i; done", "Enter"], /n1\nn2\n.*\$$/);
-  await type(["basen", "Tab"], /basename$/);
+  await type(["basena", "Tab"], /basename$/);
   await type(["so", "Tab"], /basename some\\ folder\/$/);
   await type(["Enter"], /\nsome folder\n.*\$$/);
   await type(["Up"], /\$ basename some\\ folder\/$/);

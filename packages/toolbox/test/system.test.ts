@@ -106,7 +106,6 @@ describe("what a script or a patch names is bound too", () => {
     ["Sed", { script: "r /other/file", paths: ["a.txt"] }, "stays under /project"],
     ["Awk", { program: 'BEGIN { print 1 > "out" }' }, "only reads"],
     ["Awk", { program: 'BEGIN { getline line < "../other/file"; print line }' }, "stays under /project"],
-    ["Grep", { pattern: "secret", paths: [".env"] }, "block-list"],
     ["Patch", { patch: "--- a/.env\n+++ b/.env\n@@ -1 +1 @@\n-KEY=secret\n+KEY=\n" }, "block-list"],
   ])("%s %j", async (name, input, reason) => {
     const { call } = project();

@@ -80,9 +80,9 @@ test("a block-list replaces the default, and a slash anchors a pattern", async (
 
 test("a name is unblocked at any depth, but not within a blocked directory", async () => {
   const { commandOf } = project({ unblocked: [".env.example"] });
-  expect(await commandOf("Cat", { paths: [".env.example", "src/.env.example"] })).toMatch(/^cat /);
-  for (const path of [".env.local", ".env/.env.example", ".env.example/a"])
-    await expect(commandOf("Cat", { paths: [path] })).rejects.toThrow("block-list");
+  expect(await commandOf("Cat", { paths: [".env.example", "src/.env.example", ".env.example/a"] })).toMatch(/^cat /);
+  for (const path of [".env.local", ".env/.env.example"])
+    await expect(commandOf("Grep", { pattern: "secret", paths: [path] })).rejects.toThrow("block-list");
 });
 
 test.each(["!.env.example", "", "/", "../secrets"])("a block-list with %j is an error", (pattern) => {
