@@ -50,6 +50,21 @@ describe("the person's edits", () => {
     expect([read("a.txt").slice(0, 4), read("b.txt")]).toEqual(["mine", "bee\n"]);
   });
 
+  test("that are skipped leave the agent's change in the review, and earlier calls within reach", async () => {
+    const { open, read } = recorded("mkdir d; echo 0 > d/f");
+    const { workspace, agent } = await open();
+    await agent("rm a.txt");
+    await agent("echo 1 > d/f; rm b.txt");
+    await expect(workspace.undo({ skip: ["f"] })).rejects.toThrow("no call has changed: f");
+    const skip = ["d/f"];
+    expect((await workspace.undo({ skip })).calls).toMatchObject([{ id: "2", status: "partly undone" }]);
+    expect(ids((await workspace.undo({ skip })).calls)).toEqual(["1"]);
+    expect(await (await workspace.review()).patch()).toMatch(/^-0\n\+1$/m);
+    await workspace.undo({ call: "2" });
+    expect(read("d/f")).toBe("0\n");
+    await expect(workspace.undo({ call: "2" })).rejects.toThrow("call 2 is undone already");
+  });
+
   test("are not confused with a directory that the agent has closed", async () => {
     const { open, root } = recorded("mkdir d; echo f > d/f");
     const before = snapshot(root);
@@ -116,7 +131,70 @@ test("a file that is open, or has two names, is followed from call to call", asy
   expect([snapshot(root), ids(await workspace.log())]).toEqual([before, ["1", "2"]]);
 });
 
+test("a file comes back without its set-id bits, and a directory with them", async () => {
+  const { open, person } = recorded("mkdir d; touch d/f; chmod 2755 d d/f");
+  const { workspace, agent } = await open();
+  await agent("rm -r d");
+  await workspace.undo();
+  expect(person("stat -c %a d d/f")).toBe("2755\n755\n");
+});
+
+describe("the agent's discard", () => {
+  test("reaches the calls of an earlier workspace only by their ids", async () => {
+    const { open, read, person } = recorded();
+    const earlier = await open();
+    await earlier.agent("echo earlier > b.txt");
+    await earlier.workspace.close();
+    const { workspace, agent } = await open();
+    await agent("echo own >> b.txt");
+    expect([await workspace.discard(), read("b.txt")]).toEqual([1, "earlier\n"]);
+    for (const options of [{}, { paths: ["b.txt"] }])
+      await expect(workspace.discard(options)).rejects.toThrow("an earlier session's, in call 1");
+    await workspace.discard({ since: "1" });
+    expect(person("git status -s")).toBe("");
+  });
+
+  test("and its review keep out of a directory that only an earlier workspace was given", async () => {
+    const { open, read, top, root } = recorded("mkdir ../other; echo private > ../other/f");
+    const earlier = await open({ mounts: [{ host: join(top, "other"), point: "/other", writes: "direct" }] });
+    await earlier.agent("echo more >> /other/f");
+    await earlier.workspace.close();
+    const { workspace, text } = await open();
+    expect(await text({ forModel: true, call: "1" })).not.toContain("private");
+    await workspace.discard({ since: "1" });
+    expect(read("../other/f")).toBe("private\nmore\n");
+    await (await findRecordedWork(root, expect.fail)).discard();
+    expect(read("../other/f")).toBe("private\n");
+  });
+});
+
 describe("git", () => {
+  test.each([
+    ["git init -q sub", "cd sub; echo x > x; git add x; git commit -qm mine", "sub/.git is a repository that has"],
+    ["git branch topic", "git checkout -q topic", "topic is a branch that has been checked out"],
+    ["git branch topic", "git worktree add -q ../linked topic", "topic is a branch that has been checked out"],
+  ])("%s is not undone from under the person's %s", async (script, theirs, reason) => {
+    const { open, person, root } = recorded();
+    const { workspace, agent } = await open();
+    await agent(script);
+    person(theirs);
+    const before = snapshot(root);
+    await expect(workspace.undo()).rejects.toThrow(reason);
+    expect(snapshot(root)).toEqual(before);
+  });
+
+  test("a new repository goes whole when its calls are undone one by one, and comes back", async () => {
+    const { open, person, root } = recorded();
+    const before = snapshot(root);
+    const { workspace, agent } = await open();
+    await agent("git init -q sub");
+    await agent("cd sub; echo x > x; git add x; git commit -qm first");
+    for (const _ of [2, 1]) await workspace.undo();
+    expect(snapshot(root)).toEqual(before);
+    for (const _ of [1, 2]) await workspace.redo();
+    expect(person("git -C sub show HEAD:x")).toBe("x\n");
+  });
+
   test("a commit is shown, and undone while the person's index entries stay", async () => {
     const { open, person } = recorded();
     const { workspace, agent, text } = await open();
@@ -207,6 +285,17 @@ describe("ignored files", () => {
     expect([read("out/o"), read("u.log")]).toEqual(["old\n", "u\n"]);
   });
 
+  test("that a program moves from beyond the directories that are looked into are not removed", async () => {
+    const { open, person } = recorded(`echo deep > .gitignore; mkdir deep; (cd deep; mkdir $(seq 500) 1/in)
+      echo only > deep/1/in/f; touch deep/empty; ln -s 1 deep/link`);
+    const { workspace, agent } = await open();
+    await agent("sh -c 'mv deep moved; mv b.txt c.txt; echo new > n'");
+    await workspace.undo();
+    expect(person("cat moved/1/in/f; ls . moved/empty; readlink moved/link")).toBe(
+      "only\nmoved/empty\n\n.:\na.txt\nb.txt\nmoved\n1\n",
+    );
+  });
+
   test("are kept outside a repository", async () => {
     const { open, read } = recorded(`${setUp}; rm -rf .git`);
     const { workspace, agent } = await open();
@@ -225,6 +314,13 @@ describe("the record", () => {
     for (const path of [file, copyPathOf(file)])
       expect([statSync(path).mode & 0o77, readFileSync(path).includes("hunter2")]).toEqual([0, false]);
     expect(await agent(`cat /top/state${file.slice(state.length)}`)).toContain("nacre is using this file");
+  });
+
+  test("names a blocked file that a program has moved along with its directory", async () => {
+    const { open } = recorded("mkdir d; echo secret > d/.env");
+    const { workspace, agent } = await open();
+    await agent("sh -c 'mv d e'");
+    expect((await workspace.undo()).calls[0].lost.toSorted()).toEqual(["d/.env", "e/.env"]);
   });
 
   test("refuses a write if it cannot be written, and lets reads be", async () => {

@@ -42,6 +42,13 @@ async function report(verb: string, replaying: Promise<Replayed>, launch: Launch
   return 0;
 }
 
+/** The person may have meant a later call than the one that was undone. */
+async function tellOfPassedOver(work: RecordedWork, { calls: [undone] }: Replayed, launch: Launch): Promise<void> {
+  const later = (await work.log()).filter(({ time }) => time > undone!.time);
+  const ids = later.filter(({ changes, lost }) => changes.length === 0 && lost.length > 0).map(({ id }) => id);
+  if (ids.length > 0) await tell(launch, `passed over call ${ids.join(", ")}, of which nothing can be restored`);
+}
+
 export const log = defineSubcommand({
   usage: ["log [FLAG...]"],
   description: "Lists the calls that have changed this project under --write, newest first.",
@@ -73,7 +80,10 @@ What has changed on the disk since is merged. If that clashes, nothing is writte
     if (extra !== undefined) throw new Failure(`undo: unexpected ${extra}; flags come first, and then one call`);
     if (call !== undefined && flags.since !== undefined) throw new Failure("--since cannot go with a CALL");
     const work = await requireCalls(flags.root, launch);
-    return report("undid", work.undo({ call, since: flags.since, skip: flags.skip }), launch);
+    const undoing = work.undo({ call, since: flags.since, skip: flags.skip });
+    await report("undid", undoing, launch);
+    if ((call ?? flags.since) === undefined) await tellOfPassedOver(work, await undoing, launch);
+    return 0;
   },
 });
 

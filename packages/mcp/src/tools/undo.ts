@@ -1,6 +1,6 @@
 import { counted, listChanges } from "@x/review/listing";
 import type { ApplyError } from "@x/shell";
-import { formatLog } from "@x/workspace";
+import { formatLog, type LoggedCall } from "@x/workspace";
 import * as z from "zod";
 import { shorten } from "./output.ts";
 import { pathsInput, reviewText } from "./review.ts";
@@ -47,20 +47,38 @@ const changes = defineTool({
   },
 });
 
+/** What a discard has left on the disk, though the model may think it gone. */
+function describeRest(before: readonly LoggedCall[], after: readonly LoggedCall[], isBare: boolean): string[] {
+  const statuses = new Map(before.map((call) => [call.id, call.status]));
+  const touched = after.filter((call) => call.status !== statuses.get(call.id));
+  const standing = isBare ? after.filter(({ status }) => status === "new") : [];
+  const hollow = standing.filter((call) => call.changes.length === 0);
+  const lost = [...new Set([...touched, ...hollow].flatMap((call) => call.lost))];
+  const earlier = standing.filter((call) => call.changes.length > 0).map((call) => call.id);
+  const some = (names: readonly string[]): string => names.slice(0, 20).join(", ") + (names.length > 20 ? ", …" : "");
+  return [
+    ...(lost.length > 0 ? [`These were changed too, and cannot be restored: ${some(lost)}`] : []),
+    ...(earlier.length > 0 ? [`An earlier session's work stays, in call ${some(earlier)}.`] : []),
+  ];
+}
+
 const discard = defineTool({
   name: "discard",
   description:
-    "Takes changes back on the disk, whether a command or a program made them. With no arguments, that is all that " +
-    "`changes` shows, which may include earlier sessions' work. The user's own edits are kept.",
+    "Takes changes back on the disk, whether a command or a program made them. With no `call` or `since`, it covers " +
+    "this session's calls that the user has not reviewed. The user's own edits are kept.",
   annotations: { destructiveHint: true, openWorldHint: false },
   input: choiceInput,
-  run: (choice, { reviewer }) =>
-    reviewer
-      .discard(choice)
-      .then((count) => ({
-        text: `Discarded ${counted(count, "change")}. The user can run \`nacre redo\` to get them back.`,
-      }))
-      .catch(withRemedy),
+  async run(choice, { reviewer, undoer }) {
+    const before = await undoer!.log();
+    const count = await reviewer.discard(choice).catch(withRemedy);
+    const isBare = Object.values(choice).every((value) => value === undefined);
+    const outcome =
+      count > 0
+        ? `Discarded ${counted(count, "change")}. The user can run \`nacre redo\` to get them back.`
+        : "No file had to be changed.";
+    return { text: [outcome, ...describeRest(before, await undoer!.log(), isBare)].join("\n") };
+  },
 });
 
 /** For a server whose writes go straight to the disk. */

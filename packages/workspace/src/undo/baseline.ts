@@ -1,9 +1,10 @@
-import { rmSync } from "node:fs";
+import { realpathSync, rmSync } from "node:fs";
 import { journalPath } from "@x/fs";
-import { parentOf, runTaskSync, type Stat } from "@x/kernel";
+import { isWithin, parentOf, runTaskSync, type Stat } from "@x/kernel";
 import type { Watcher } from "../disk/watcher.ts";
 import { ifPossible } from "../errors.ts";
 import type { Geography } from "../layout/geography.ts";
+import { stateDirectory } from "../owner/claim.ts";
 import { ancestorsOf } from "../paths.ts";
 import { findIgnored } from "../review/ignored.ts";
 import { type FileState, isDirectory, isSame, lastingStampOf, stampOf } from "../staging/file-state.ts";
@@ -11,7 +12,7 @@ import { ContentStore } from "../store/content-store.ts";
 import { Journal } from "../store/journal.ts";
 import type { Setting } from "./calls.ts";
 import { format, requireFormat } from "./record.ts";
-import type { Territory } from "./territory.ts";
+import { closed, type Territory } from "./territory.ts";
 
 interface Entry {
   readonly state: FileState;
@@ -34,6 +35,8 @@ export interface Drift {
   readonly before: FileState | undefined;
   /** Set if git ignores it, to the outermost path that git ignores. */
   readonly ignored: string | undefined;
+  /** Whether it was a directory that was not looked into. */
+  readonly isUnlisted: boolean;
 }
 
 export interface Surroundings {
@@ -58,6 +61,8 @@ export class Baseline {
   /** For each ignored tree, the directories that are looked into. */
   readonly #opened = new Map<string, Set<string>>();
   readonly #unsaved = new Set<string>();
+  /** nacre's own state may lie in the project, and changes all the time. */
+  readonly #ownDirectory = realpathSync(stateDirectory());
   #journal: Journal<Save>;
   /** The size of the files whose content it has. */
   #bytes = 0;
@@ -182,10 +187,10 @@ export class Baseline {
     const { territory, setting, isBlocked } = this.#around;
     const entry = this.#entries.get(path);
     if (entry ? entry.stamp === stampOf(stat) : !stat) return false;
-    if (!stat && runTaskSync(territory.isClosed(path))) return false;
-    const isHidden = isBlocked(path);
+    if (!stat && runTaskSync(territory.look(path)) === closed) return false;
+    const isUnlisted = isDirectory(entry?.state) && !this.#isOpened(path, entry?.ignored);
     const room = setting.maxBytes - this.#bytes + bytesOf(entry);
-    const isKept = !ignored && !isHidden && (stat?.size ?? 0) <= Math.min(room, setting.maxBytes / 4);
+    const isKept = !ignored && !isBlocked(path) && (stat?.size ?? 0) <= Math.min(room, setting.maxBytes / 4);
     const state = runTaskSync(territory.capture(path, stat, isKept ? this.contents : undefined));
     if (!isDirectory(state))
       for (const child of [...(this.#children.get(path) ?? [])]) this.#look(child, undefined, ignored, tell);
@@ -194,7 +199,8 @@ export class Baseline {
     const hasMoved = isUnread && entry?.stamp.startsWith(stampOf(stat)) === false && (!isDirectory(state) || !!ignored);
     if (isSame(entry?.state, state) && !hasMoved) return false;
     this.#mayIgnoreOthers ||= decidesIgnoring.test(path);
-    if (!isHidden) tell({ path, before: entry?.state, ignored: entry?.ignored ?? ignored });
+    if (!isWithin(path, this.#ownDirectory))
+      tell({ path, before: entry?.state, ignored: entry?.ignored ?? ignored, isUnlisted });
     return true;
   }
 

@@ -75,8 +75,13 @@ export interface CallChoice {
 }
 
 export interface UndoRequest extends CallChoice {
-  /** Paths to leave as they are, such as those that clash. */
+  /** Paths to leave as they are, such as those that clash. Their edits still stand. */
   readonly skip?: readonly string[] | undefined;
+}
+
+/** An undo that spans several records. One of them need not know the paths to skip, nor have anything else. */
+export interface Part {
+  readonly isPart?: boolean | undefined;
 }
 
 /** What an undo or a redo has done. */

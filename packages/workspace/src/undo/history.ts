@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isWithin, normalizePath, parentOf, SystemError } from "@x/kernel";
+import { isWithin, joinPath, normalizePath, parentOf, SystemError } from "@x/kernel";
 import { ApplyError, type ApplyOptions, type ChangeSet } from "@x/review";
 import { counted, describeChange, spellPath } from "@x/review/listing";
 import { causeOf, ifPossible } from "../errors.ts";
@@ -8,7 +8,7 @@ import type { Geography } from "../layout/geography.ts";
 import type { Mount } from "../layout/layout.ts";
 import { FoundReview, type Review } from "../review/review.ts";
 import type { DiscardOptions, Reviewer, ReviewOptions } from "../reviewer.ts";
-import type { Call, CallChoice, Edit, LoggedCall, Portion, Replayed, Undoer, UndoRequest } from "./calls.ts";
+import type { Call, CallChoice, Edit, LoggedCall, Part, Portion, Replayed, Undoer, UndoRequest } from "./calls.ts";
 import { changeSetOf, findingsOf, type Scene, sumOf } from "./findings.ts";
 import { byPath, Merger, reversed } from "./merge-edits.ts";
 import { isPending, type UndoRecord } from "./record.ts";
@@ -20,6 +20,8 @@ export interface HistoryParts {
   readonly geography: Geography;
   /** Where scripts now see the directories, which may not be where they did. */
   readonly mounts: readonly Mount[];
+  /** Set if it is the agent who asks, to the number of the last call from before its workspace. */
+  readonly inherited?: number | undefined;
   mayRead?(path: string): boolean;
   /** Hears of the paths that an undo or a redo has written, with a note for the agent. */
   onWritten?(paths: readonly string[], note: string): void;
@@ -56,11 +58,8 @@ export class History implements Reviewer, Undoer {
 
   async review({ paths, forModel, all = false, binding, ...choice }: ReviewOptions = {}): Promise<Review> {
     const isChosen = choice.call !== undefined || choice.since !== undefined;
-    const portions = this.#choose(
-      choice,
-      choice.call !== undefined ? () => true : isChosen ? stands : isPending,
-      paths,
-    );
+    const isShown = choice.call !== undefined ? () => true : isChosen ? stands : isPending;
+    const portions = this.#choose(choice, (edit) => isShown(edit) && (!forModel || this.#isInView(edit)), paths);
     const lost = paths ? [] : portions.flatMap(({ call }) => call.lost);
     const findings = findingsOf(this.#scene, editsOf(portions), lost, all);
     const expired =
@@ -85,33 +84,69 @@ export class History implements Reviewer, Undoer {
     return changesIn(portions);
   }
 
-  /** It reaches only what the person has not yet reviewed. */
+  /** It reaches only what the person has not yet reviewed. The agent must name a call that its workspace did not make. */
   async discard({ paths, ...choice }: DiscardOptions = {}): Promise<number> {
-    const portions = this.#choose(choice, isPending, paths).filter(({ call }) => !call.isStray);
-    if (choice.call !== undefined && editsOf(portions).length === 0)
-      throw new ApplyError("unknown-path", `nothing of call ${choice.call} is left that the user has not reviewed`);
+    const { inherited } = this.#parts;
+    const isWanted = (edit: Edit): boolean => isPending(edit) && (inherited === undefined || this.#isInView(edit));
+    const found = this.#choose(choice, isWanted, paths).filter(({ call, edits }) => !call.isStray && edits.length > 0);
+    if (choice.call !== undefined && found.length === 0) throw this.#nothingIn(choice.call);
+    const isChosen = choice.call !== undefined || choice.since !== undefined;
+    const portions = found.filter(({ call }) => isChosen || call.number > (inherited ?? 0));
+    if (portions.length === 0 && found.length > 0) {
+      const ids = listed(found.map(({ call }) => this.#idOf(call)));
+      const advice = "to discard those, name them with `call` or `since`";
+      throw new ApplyError("unknown-path", `the only such changes are an earlier session's, in call ${ids}; ${advice}`);
+    }
     return (await this.#replay(portions, "undone")).count;
   }
 
-  async undo({ skip, ...choice }: UndoRequest = {}): Promise<Replayed> {
+  async undo({ skip, isPart, ...choice }: UndoRequest & Part = {}): Promise<Replayed> {
+    const isUnskipped = this.#outside(skip, isPart);
+    const isWanted = (edit: Edit): boolean => stands(edit) && isUnskipped(edit);
     const isChosen = choice.call !== undefined || choice.since !== undefined;
-    const portions = isChosen ? this.#choose(choice, stands) : [this.#last() ?? []].flat();
-    if (portions.length === 0) throw new ApplyError("unknown-path", "there is nothing to undo");
-    return this.#replay(portions, "undone", skip);
+    const portions = isChosen ? this.#choose(choice, isWanted) : [this.#last(isWanted) ?? []].flat();
+    if (editsOf(portions).length > 0 || isPart) return this.#replay(portions, "undone");
+    throw choice.call === undefined
+      ? new ApplyError("unknown-path", "there is nothing to undo")
+      : this.#nothingIn(choice.call);
   }
 
   async redo({ skip }: Pick<UndoRequest, "skip"> = {}): Promise<Replayed> {
-    const undoneAt = this.#undoneAt;
+    const isUnskipped = this.#outside(skip);
+    const undoneAt = lastUndoOf(this.#edits.filter(isUnskipped));
     if (undoneAt === 0) throw new ApplyError("unknown-path", "there is nothing to redo");
     return this.#replay(
-      portionsOf(this.#record.summary.calls, (edit) => edit.undoneAt === undoneAt),
+      portionsOf(this.#record.summary.calls, (edit) => edit.undoneAt === undoneAt && isUnskipped(edit)),
       "redone",
-      skip,
     );
   }
 
-  #last(): Portion | undefined {
-    return this.#choose({}, stands).findLast(({ edits }) => edits.length > 0);
+  #last(isWanted: (edit: Edit) => boolean = stands): Portion | undefined {
+    return this.#choose({}, isWanted).findLast(({ edits }) => edits.length > 0);
+  }
+
+  /** A path that is mistyped must not be written for want of a match. */
+  #outside(skip: readonly string[] = [], mayBeUnknown = false): (edit: Edit) => boolean {
+    const unknown = skip.filter((given) => !this.#edits.some(({ path }) => this.#isAmong(path, [given])));
+    if (unknown.length > 0 && !mayBeUnknown)
+      throw new ApplyError("unknown-path", "paths start at the top of the project, and no call has changed", unknown);
+    return ({ path }) => skip.length === 0 || !this.#isAmong(path, skip);
+  }
+
+  #nothingIn(id: string): ApplyError {
+    const call = this.#record.summary.calls.find((one) => this.#idOf(one) === id)!;
+    const reasons: Partial<Record<LoggedCall["status"], string>> = {
+      undone: "is undone already",
+      reviewed: "has been reviewed by the user",
+      stray: "may hold the user's own edits",
+    };
+    const reason = call.edits.length === 0 ? "changed only what cannot be restored" : reasons[this.#statusOf(call)];
+    return new ApplyError("unknown-path", `call ${id} ${reason ?? "has nothing left that can be taken back here"}`);
+  }
+
+  /** An earlier workspace may have written to directories that this one's scripts are not given. */
+  #isInView({ path }: Edit): boolean {
+    return this.#parts.mounts.some(({ host }) => isWithin(path, host));
   }
 
   #choose({ call: id, since }: CallChoice, isWanted: (edit: Edit) => boolean, paths?: readonly string[]): Portion[] {
@@ -131,9 +166,12 @@ export class History implements Reviewer, Undoer {
     return [...portions, ...hollow.map((call) => ({ call, edits: [] }))].sort((a, b) => a.call.number - b.call.number);
   }
 
+  get #edits(): Edit[] {
+    return this.#record.summary.calls.flatMap((call) => call.edits);
+  }
+
   get #undoneAt(): number {
-    const edits = this.#record.summary.calls.flatMap((call) => call.edits);
-    return edits.reduce((last, { undoneAt = 0 }) => Math.max(last, undoneAt), 0);
+    return lastUndoOf(this.#edits);
   }
 
   get #reviewedThrough(): number {
@@ -152,14 +190,13 @@ export class History implements Reviewer, Undoer {
       );
   }
 
-  async #replay(
-    portions: readonly Portion[],
-    verb: "undone" | "redone",
-    skip: readonly string[] = [],
-  ): Promise<Replayed> {
-    if (portions.length === 0) return { calls: [], count: 0 };
-    const groups = byPath(editsOf(portions).filter(({ path }) => !this.#isAmong(path, skip)));
+  async #replay(portions: readonly Portion[], verb: "undone" | "redone"): Promise<Replayed> {
+    const groups = byPath(editsOf(portions));
+    if (groups.size === 0) return { calls: [], count: 0 };
     const moves = new Map([...groups].map(([path, edits]) => [path, verb === "undone" ? reversed(edits) : edits]));
+    if (verb === "undone")
+      for (const edit of this.#objectsLeftIn(editsOf(portions)))
+        if (!moves.has(edit.path)) moves.set(edit.path, reversed([edit]));
     const paths = await this.#write(moves, verb === "undone" ? this.#sequelsOf(groups) : new Map());
     const ids = listed(portions.map(({ call }) => this.#idOf(call)));
     const names = paths.filter((path) => !this.#scene.territory.gitPlaceOf(path)).map((path) => this.#spell(path));
@@ -182,7 +219,7 @@ export class History implements Reviewer, Undoer {
     for (let attempt = 1; ; attempt++) {
       const merger = new Merger(this.#record.contents);
       try {
-        return new Replay(this.#scene.territory, merger).perform(...plan);
+        return new Replay(this.#scene.territory, merger, (path) => this.#spell(path)).perform(...plan);
       } catch (error) {
         if (error instanceof SystemError) throw new ApplyError("failed", `nothing was changed (${error.message})`);
         if (!(error instanceof ApplyError)) throw error;
@@ -193,6 +230,17 @@ export class History implements Reviewer, Undoer {
       }
       await sleep(retries.pauseMs);
     }
+  }
+
+  /** The objects that earlier undos have spared, in the repositories that these edits made. */
+  #objectsLeftIn(edits: readonly Edit[]): Edit[] {
+    const stores = edits
+      .filter(({ path, before }) => !before && path.endsWith("/HEAD"))
+      .filter(({ path }) => this.#scene.territory.gitPlaceOf(path)?.common === parentOf(path))
+      .map(({ path }) => joinPath(parentOf(path), "objects"));
+    return this.#edits.filter(
+      (edit) => !stands(edit) && !edit.before && stores.some((store) => isWithin(edit.path, store)),
+    );
   }
 
   #sequelsOf(groups: ReadonlyMap<string, readonly Edit[]>): Map<string, Sequel> {
@@ -234,6 +282,10 @@ export class History implements Reviewer, Undoer {
 
 function portionsOf(calls: readonly Call[], isWanted: (edit: Edit) => boolean): Portion[] {
   return calls.map((call) => ({ call, edits: call.edits.filter(isWanted) })).filter(({ edits }) => edits.length > 0);
+}
+
+function lastUndoOf(edits: readonly Edit[]): number {
+  return edits.reduce((last, { undoneAt = 0 }) => Math.max(last, undoneAt), 0);
 }
 
 function editsOf(portions: readonly Portion[]): Edit[] {

@@ -1,12 +1,12 @@
 import { ApplyError, type ApplyOptions } from "@x/review";
 import type { Presentation, Shown } from "../review/present.ts";
 import type { DiscardOptions } from "../reviewer.ts";
-import type { CallChoice, LoggedCall, Replayed, UndoRequest } from "./calls.ts";
+import type { CallChoice, LoggedCall, Replayed, Undoer, UndoRequest } from "./calls.ts";
 import type { History } from "./history.ts";
 import type { Desk } from "./requests.ts";
 
 /** The recorded calls of a project, whether or not a workspace is at work in it. */
-export interface RecordedWork extends Omit<Desk, "standing"> {
+export interface RecordedWork extends Omit<Desk, "standing" | "undo">, Undoer {
   /** How many changes waited for review when it was found. */
   readonly count: number;
 }
@@ -38,12 +38,14 @@ export class JointHistory implements RecordedWork {
       return (call === undefined ? this.#records[0]!.desk : this.#deskOf(call)).undo({ call, skip });
     const done: (Replayed & { readonly desk: Desk })[] = [];
     try {
-      for (const first of (await this.#runsSince(since)).reverse()) {
+      const firsts = await this.#runsSince(since);
+      for (const first of firsts.toReversed()) {
         const desk = this.#deskOf(first);
-        done.unshift({ ...(await desk.undo({ since: first, skip })), desk });
+        const part = await desk.undo({ since: first, skip, isPart: firsts.length > 1 });
+        if (part.calls.length > 0) done.unshift({ ...part, desk });
       }
     } catch (error) {
-      for (const { desk } of done) await desk.redo({ skip });
+      for (const { desk } of done) await desk.redo();
       throw error;
     }
     return { calls: done.flatMap(({ calls }) => calls), count: done.reduce((sum, { count }) => sum + count, 0) };

@@ -23,18 +23,21 @@ export function openTape(parts: TapeParts, isLasting: boolean): OpenTape {
     isLasting,
     setting,
   );
-  const tape = new Tape(record, parts);
-  const release = (): void => {
-    tape.close();
+  const letGo = (): void => {
     record.contents.close();
     lock.release();
   };
   try {
     recover(record, geography);
   } catch (error) {
-    release();
+    letGo();
     throw error;
   }
+  const tape = new Tape(record, parts);
+  const release = (): void => {
+    tape.close();
+    letGo();
+  };
   return { tape, listen: (answer) => listen(lock.holder, answer), release };
 }
 

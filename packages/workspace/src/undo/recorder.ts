@@ -184,6 +184,7 @@ export class Recorder implements DiskWitness {
     return new History(tape.record, {
       geography,
       mounts: setting.mounts,
+      inherited: isTold ? undefined : tape.inherited,
       mayRead: (path) => this.owner.mayRead(path),
       onWritten: (paths, note) => {
         // A job that has one of them open is left with a file that has no name.

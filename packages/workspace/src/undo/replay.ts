@@ -3,6 +3,7 @@ import { compareText, encode, joinPath, just, noBytes, parentOf, runTaskSync } f
 import { ApplyError, recoverApply } from "@x/review";
 import type { Entry } from "@x/review/content";
 import { type Difference, transact } from "@x/review/plumbing";
+import type { GitPlace } from "../git/places.ts";
 import { childrenFirst, parentsFirst } from "../paths.ts";
 import { type FileState, isDirectory, isSame } from "../staging/file-state.ts";
 import { isDangling, isSameIndex, mergeInGit } from "./git-edits.ts";
@@ -25,17 +26,24 @@ export function entryOf(merger: Merger, state: State): Entry | undefined {
   return { ...state, read: () => just(state.target === undefined ? noBytes : encode(state.target)) };
 }
 
+/** A file that comes back belongs to whoever runs nacre, whose rights it must not hand out. */
+function withoutSetId(state: State): State {
+  return state?.type === "file" && state.mode & 0o6000 ? { ...state, mode: state.mode & ~0o6000 } : state;
+}
+
 /** Makes some changes to the disk as it is now, all or none. Paths are the host's. */
 export class Replay {
   readonly #territory: Territory;
   readonly #merger: Merger;
+  readonly #spell: (path: string) => string;
   readonly #current = new Map<string, State>();
   readonly #targets = new Map<string, State>();
   /** For each path that clashes, the reason. */
   readonly #clashes = new Map<string, string>();
 
-  constructor(territory: Territory, merger: Merger) {
+  constructor(territory: Territory, merger: Merger, spell: (path: string) => string) {
     this.#territory = territory;
+    this.#spell = spell;
     this.#merger = merger;
   }
 
@@ -50,6 +58,7 @@ export class Replay {
     for (const path of parentsFirst(this.#targets.keys())) if (this.#targets.get(path)) this.#provideParent(path);
     const paths = [...this.#targets.keys()].filter((path) => this.#changes(path)).sort(compareText);
     this.#checkReferences(paths);
+    for (const path of paths) if (!this.#then(path)) this.#checkRemoval(path);
     if (this.#clashes.size > 0) throw this.#refusal();
     runTaskSync(transact(territory.areas.map((area) => this.#writingOf(area, paths))));
     return paths;
@@ -57,10 +66,12 @@ export class Replay {
 
   #plan(path: string, moves: readonly Move[]): void {
     const target = this.#territory.areaOf(path) ? this.#merge(path, this.#now(path), moves) : clash;
-    if (target !== clash) this.#targets.set(path, target);
+    if (target !== clash) this.#targets.set(path, isSame(target, this.#now(path)) ? target : withoutSetId(target));
+    else if (!this.#territory.areaOf(path)) this.#clashes.set(path, "is in a directory that is gone");
     else if (this.#territory.gitPlaceOf(path)?.kind === "reference")
       this.#clashes.set(path, "has been moved or packed since");
     else if (!this.#now(path)) this.#clashes.set(path, "has been deleted or moved since");
+    else if (!moves[0]!.before) this.#clashes.set(path, "has been made anew since");
     else this.#clashes.set(path, "has been changed since, in a way that cannot be merged");
   }
 
@@ -121,6 +132,41 @@ export class Replay {
     }
   }
 
+  /** What someone has built on since cannot go, though no file of it has changed. */
+  #checkRemoval(path: string): void {
+    const place = this.#territory.gitPlaceOf(path, !isDirectory(this.#now(path)));
+    if (place?.kind !== "reference") return;
+    if (place.name === "HEAD" && this.#keepsWork(place.directory))
+      this.#clashes.set(place.directory, "is a repository that has been worked in since");
+    if (place.name.startsWith("refs/heads/") && this.#isCheckedOut(place))
+      this.#clashes.set(path, "is a branch that has been checked out since");
+  }
+
+  /** Whether a reference or an index would stay in a git directory. */
+  #keepsWork(directory: string): boolean {
+    const paths = ["refs", "packed-refs", "index"].map((name) => joinPath(directory, name));
+    for (const path of paths) {
+      if (isDirectory(this.#now(path))) for (const child of this.#list(path)) paths.push(child);
+      else if (this.#then(path)) return true;
+    }
+    return false;
+  }
+
+  /** `HEAD` also names a branch that awaits its first commit, but then its log tells of no move there. */
+  #isCheckedOut({ common, name }: GitPlace): boolean {
+    const arrival = ` to ${name.slice("refs/heads/".length)}`;
+    return [common, ...this.#list(joinPath(common, "worktrees"))].some((directory) => {
+      const textOf = (file: string): string => this.#merger.textOf(this.#then(joinPath(directory, file))) ?? "";
+      if (textOf("HEAD").trim() !== `ref: ${name}`) return false;
+      const lines = textOf("logs/HEAD").split("\n");
+      return directory !== common || lines.some((line) => line.includes("\tcheckout: ") && line.endsWith(arrival));
+    });
+  }
+
+  #list(directory: string): string[] {
+    return runTaskSync(this.#territory.list(directory)) ?? [];
+  }
+
   #writingOf(area: Area, all: readonly string[]) {
     const paths = all.filter((path) => this.#territory.areaOf(path) === area);
     const differenceAt = (path: string): Difference => ({
@@ -144,8 +190,7 @@ export class Replay {
 
   #refusal(): ApplyError {
     const paths = [...this.#clashes.keys()].sort(compareText);
-    const spell = (path: string): string => innerPath(this.#territory.areaOf(path)?.host ?? "/", path).slice(1);
-    const reasons = paths.slice(0, 10).map((path) => `${spell(path)} ${this.#clashes.get(path)}`);
+    const reasons = paths.slice(0, 10).map((path) => `${this.#spell(path)} ${this.#clashes.get(path)}`);
     const more = paths.length > 10 ? `; and ${paths.length - 10} more` : "";
     return Object.assign(new ApplyError("conflict", `nothing was changed, because ${reasons.join("; ")}${more}`), {
       paths,

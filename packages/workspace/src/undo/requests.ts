@@ -2,12 +2,13 @@ import type { ApplyOptions } from "@x/shell";
 import type { Request } from "../owner/line.ts";
 import { type Presentation, present, type Shown } from "../review/present.ts";
 import { countOf, type DiscardOptions } from "../reviewer.ts";
-import type { CallChoice, Undoer } from "./calls.ts";
+import type { CallChoice, Part, Replayed, Undoer, UndoRequest } from "./calls.ts";
 import type { History } from "./history.ts";
 
 /** What a person can do with one record from another process. */
 export interface Desk extends Undoer {
   standing(): Promise<History["standing"]>;
+  undo(request?: UndoRequest & Part): Promise<Replayed>;
   show(options: Presentation & CallChoice): Promise<Shown>;
   apply(options?: ApplyOptions): Promise<number>;
   discard(options?: DiscardOptions): Promise<number>;

@@ -1,13 +1,13 @@
 import { statSync } from "node:fs";
 import { innerPath, outerPath } from "@x/fs";
 import { runTaskSync, type Stat, type Task } from "@x/kernel";
-import { type FileState, isSame } from "../staging/file-state.ts";
+import { type FileState, isDirectory, isSame } from "../staging/file-state.ts";
 import { Baseline, type Drift, type Surroundings } from "./baseline.ts";
 import type { Edit, Heading } from "./calls.ts";
 import { isSameIndex } from "./git-edits.ts";
 import type { UndoRecord } from "./record.ts";
 import { copyPathOf } from "./shelf.ts";
-import { isRestorable } from "./territory.ts";
+import { closed, isRestorable } from "./territory.ts";
 
 export interface TapeParts extends Surroundings {
   /** Hears of each path that the agent is known to have written. */
@@ -20,6 +20,8 @@ const graceMs = 1000;
 /** Turns what happens on the disk into the edits of a record. A path is kept before it is written, and settled after. */
 export class Tape {
   readonly record: UndoRecord;
+  /** The number of the last call that the record had before. */
+  readonly inherited: number;
   /** How much the current call has kept. */
   keptBytes = 0;
   readonly #parts: TapeParts;
@@ -30,6 +32,7 @@ export class Tape {
 
   constructor(record: UndoRecord, parts: TapeParts) {
     this.record = record;
+    this.inherited = record.summary.lastNumber;
     this.#parts = parts;
   }
 
@@ -133,13 +136,15 @@ export class Tape {
     const { record } = this;
     const { territory, setting, onWritten } = this.#parts;
     const lost = this.#keepDrifts();
-    const paths = [...record.kept.keys()].filter((path) => isDue(path) && !runTaskSync(territory.isClosed(path)));
-    const unkept = new Set(this.#drifts.flatMap(({ before }) => (isRestorable(before) ? [] : likenessOf(before))));
+    const isOnlyCopy = this.#judgeOfArrivals();
+    const paths: string[] = [];
     const edits: Edit[] = [];
     const open: [string, FileState | undefined][] = [];
     let room = setting.maxBytes;
-    for (const path of paths) {
-      const [before, stat] = [record.kept.get(path), runTaskSync(territory.stat(path))];
+    for (const [path, before] of record.kept) {
+      const stat = isDue(path) ? runTaskSync(territory.look(path)) : closed;
+      if (stat === closed) continue;
+      paths.push(path);
       const size = stat?.type === "file" ? stat.size : 0;
       const fits = size <= room && isRestorable(before);
       const after = runTaskSync(this.#capture(path, stat, fits));
@@ -147,8 +152,7 @@ export class Tape {
       if (isOpen(path)) open.push([path, after]);
       if (!record.summary.current.isStray) onWritten?.(path, stat);
       if (this.#isUnchanged(path, before, after)) continue;
-      // If a program has moved here what could not be kept, to undo that would remove the only copy.
-      if (isRestorable(before) && isRestorable(after) && !(after?.size && unkept.has(likenessOf(after))))
+      if (isRestorable(before) && isRestorable(after) && !(after && isOnlyCopy(after)))
         edits.push({ path, before, after });
       else lost.add(path);
     }
@@ -159,6 +163,18 @@ export class Tape {
 
   close(): void {
     this.#baseline?.contents.close();
+  }
+
+  /** Tells whether a program may have moved a file from where it could not be kept, so that an undo must not remove it. */
+  #judgeOfArrivals(): (after: FileState) => boolean {
+    const { kept, summary } = this.record;
+    const unkept = new Set(this.#drifts.flatMap(({ before }) => (isRestorable(before) ? [] : likenessOf(before))));
+    const hasUnlisted = this.#drifts.some(({ isUnlisted }) => isUnlisted);
+    const known = new Set(hasUnlisted ? [...kept.values()].map((state) => state?.hash) : []);
+    // Of what lay in a directory that was not looked into, it is only known that it is older than the call.
+    const isUnexplained = ({ mtime, hash }: FileState): boolean =>
+      hasUnlisted && mtime < summary.current.time && !known.has(hash);
+    return (after) => !isDirectory(after) && (unkept.has(likenessOf(after)) || isUnexplained(after));
   }
 
   /** The baseline knows what a path held before any program started, so it overrules what was kept since. */

@@ -10,6 +10,9 @@ import { type FileState, stateOf } from "../staging/file-state.ts";
 import type { ContentStore } from "../store/content-store.ts";
 import { hashOf } from "../store/hash.ts";
 
+/** A directory above the path is closed to us, so what it holds is not known. */
+export const closed = Symbol("closed");
+
 /** A directory of the host whose changes are recorded. */
 export interface Area extends Mount {
   readonly disk: DiskFileSystem;
@@ -64,15 +67,14 @@ export class Territory {
 
   /** What is closed to us counts as missing. */
   *stat(path: string): Task<Stat | undefined> {
-    const area = this.areaOf(path);
-    const stat = area && (yield* attempt(area.disk.stat(innerPath(area.host, path))));
-    return stat instanceof SystemError ? undefined : stat;
+    const stat = yield* this.look(path);
+    return stat === closed ? undefined : stat;
   }
 
-  /** Whether a directory above the path is closed to us, so that what it holds is not known. */
-  *isClosed(path: string): Task<boolean> {
+  *look(path: string): Task<Stat | undefined | typeof closed> {
     const area = this.areaOf(path);
-    return area !== undefined && (yield* attempt(area.disk.stat(innerPath(area.host, path)))) instanceof SystemError;
+    const stat = area && (yield* attempt(area.disk.stat(innerPath(area.host, path))));
+    return stat instanceof SystemError ? closed : stat;
   }
 
   /** The paths in a directory, or `undefined` if it cannot be listed. */
