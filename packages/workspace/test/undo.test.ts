@@ -397,6 +397,25 @@ describe("the record", () => {
     expect(snapshot(root)).toEqual(before);
   });
 
+  test("of two workspaces is discarded whole or not at all", async () => {
+    const { open, root, person } = recorded();
+    await (await open()).agent("echo agent > a.txt");
+    await (await open()).agent("rm b.txt");
+    person("echo mine > a.txt");
+    const before = snapshot(root);
+    await expect((await findRecordedWork(root, expect.fail)).discard()).rejects.toMatchObject({ code: "conflict" });
+    expect(snapshot(root)).toEqual(before);
+  });
+
+  test("of a subdirectory does not hide later calls above it", async () => {
+    const { open, root } = recorded("mkdir sub");
+    await (await open({ root: join(root, "sub") })).agent("echo 1 > f");
+    await (await open()).agent("rm b.txt");
+    const warn = vi.fn();
+    await findRecordedWork(join(root, "sub"), warn);
+    expect(warn.mock.calls).toEqual([[expect.stringContaining(`give --root ${root}`)]]);
+  });
+
   test("keeps what has been reviewed from the agent's discard, and not from undo", async () => {
     const { open, read } = recorded();
     const { workspace, agent } = await open();
@@ -421,6 +440,18 @@ describe("a kill", () => {
     person("echo mine >> a.txt");
     await (await findRecordedWork(root, expect.fail)).undo();
     expect(person("git status -s")).toBe(" M a.txt\n");
+  });
+
+  test("while a utility is writing a file leaves a later edit of that file alone", async () => {
+    const { root, person, read } = recorded();
+    const script = "rm b.txt; while true; do echo agent > a.txt; sleep 0.02; done";
+    await inDoomedProcess(root, `await workspace.shell.run("${script}")`, () => expect(read("a.txt")).toBe("agent\n"));
+    await sleep(1100);
+    person("echo mine >> a.txt");
+    const work = await findRecordedWork(root, expect.fail);
+    await work.undo();
+    expect([read("a.txt"), read("b.txt")]).toEqual([expect.stringMatching(/mine\n$/), "bee\n"]);
+    expect((await work.log()).at(-1)).toMatchObject({ status: "stray", changes: ["modified a.txt"] });
   });
 
   test("during an undo loses nothing", async () => {

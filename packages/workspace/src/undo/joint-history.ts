@@ -73,8 +73,19 @@ export class JointHistory implements RecordedWork {
     return this.#inEach((desk) => desk.apply(options));
   }
 
-  discard(options?: DiscardOptions): Promise<number> {
-    return this.#inEach((desk) => desk.discard(options));
+  /** If one record's part clashes, those of the others are redone. */
+  async discard(options?: DiscardOptions): Promise<number> {
+    const done: Desk[] = [];
+    try {
+      return await this.#inEach(async (desk) => {
+        const count = await desk.discard(options);
+        if (count > 0) done.unshift(desk);
+        return count;
+      });
+    } catch (error) {
+      for (const desk of done) await desk.redo();
+      throw error;
+    }
   }
 
   /** A path need be known to only one of them. */

@@ -59,6 +59,8 @@ export class UndoRecord {
   readonly contents = new ContentStore();
   /** What the paths that are being written held before. */
   readonly kept = new Map<string, FileState | undefined>();
+  /** The last sign of life of the process that had it before. */
+  readonly leftAt: number;
   readonly #journal: Journal<Event>;
   #summary: Summary;
   #events = 0;
@@ -71,7 +73,9 @@ export class UndoRecord {
     this.#journal = new Journal(path, this.contents);
     const current = { time: 0, script: "" };
     this.#summary = { setting: setting!, mounts: [], calls: [], current, lastNumber: 0, hasPrograms: false };
-    if (setting && !statSync(path, { throwIfNoEntry: false })?.size) return;
+    const stats = statSync(path, { throwIfNoEntry: false });
+    this.leftAt = stats?.mtimeMs ?? 0;
+    if (setting && !stats?.size) return;
     const events = this.#journal.load(true);
     try {
       requireFormat(events[0]?.kind === "summary" && events[0].undo);

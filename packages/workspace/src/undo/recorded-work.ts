@@ -4,28 +4,42 @@ import { causeOf, ifPossible } from "../errors.ts";
 import { Geography } from "../layout/geography.ts";
 import { deliver } from "../owner/deliver.ts";
 import type { Request } from "../owner/line.ts";
+import { shellWord } from "../paths.ts";
 import { type Found, JointHistory, type RecordedWork } from "./joint-history.ts";
 import type { Desk } from "./requests.ts";
 import { idPrefixOf, recordsOf, takeRecord } from "./shelf.ts";
 
-/** The calls that have written to a directory or, if none has, to the nearest above it. A damaged record is warned of. */
+/**
+ * The calls that have written to a directory or, if none has, to the nearest above it. It warns of a damaged record, and
+ * of a later call further up, which may be the one that is meant.
+ */
 export async function findRecordedWork(
   directory: string,
   onWarning: (message: string) => void,
 ): Promise<RecordedWork | undefined> {
-  for (let root = ifPossible(() => realpathSync(directory)) ?? resolve(directory); ; root = dirname(root)) {
-    const found: Found[] = [];
-    const files = recordsOf(root);
-    for (const file of files) {
-      const desk = deskOf(file);
-      await desk.standing().then(
-        (standing) => found.push({ ...standing, prefix: idPrefixOf(file), desk }),
-        (error) => onWarning(`${file}: ${causeOf(error).replace("the session", "the record")}`),
-      );
-    }
-    if (found.length > 0) return new JointHistory(found);
-    if (files.length > 0 || dirname(root) === root) return undefined;
+  const roots = [ifPossible(() => realpathSync(directory)) ?? resolve(directory)];
+  for (const root of roots) if (dirname(root) !== root) roots.push(dirname(root));
+  const [nearest, ...above] = roots.filter((root) => recordsOf(root).length > 0);
+  const found = nearest === undefined ? [] : await findAt(nearest, onWarning);
+  if (found.length === 0) return undefined;
+  const latest = Math.max(...found.map(({ calledAt }) => calledAt));
+  for (const root of above) {
+    if ((await findAt(root, () => {})).some(({ calledAt }) => calledAt > latest))
+      onWarning(`these are the calls in ${nearest}; for the later ones above it, give --root ${shellWord(root)}`);
   }
+  return new JointHistory(found);
+}
+
+async function findAt(root: string, onWarning: (message: string) => void): Promise<Found[]> {
+  const found: Found[] = [];
+  for (const file of recordsOf(root)) {
+    const desk = deskOf(file);
+    await desk.standing().then(
+      (standing) => found.push({ ...standing, prefix: idPrefixOf(file), desk }),
+      (error) => onWarning(`${file}: ${causeOf(error).replace("the session", "the record")}`),
+    );
+  }
+  return found;
 }
 
 function deskOf(file: string): Desk {

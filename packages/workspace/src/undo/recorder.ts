@@ -275,8 +275,9 @@ export class Recorder implements DiskWitness {
     const tape = this.#tape!;
     const busy = new Set([...this.#justWritten, ...this.#held.values()]);
     this.#justWritten.clear();
-    if (tape.record.summary.hasPrograms) tape.record.beat();
-    else if (!tape.isCopying) this.#tryTo(() => tape.settle((path) => !busy.has(path)));
+    const { hasPrograms } = tape.record.summary;
+    if (hasPrograms || tape.record.kept.size > 0) tape.record.beat();
+    if (!hasPrograms && !tape.isCopying) this.#tryTo(() => tape.settle((path) => !busy.has(path)));
     if (!this.#isInCall) this.#tryTo(() => tape.record.flush());
   }
 

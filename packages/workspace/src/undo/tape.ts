@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { innerPath, outerPath } from "@x/fs";
 import { runTaskSync, type Stat, type Task } from "@x/kernel";
 import { type FileState, isDirectory, isSame } from "../staging/file-state.ts";
@@ -39,16 +38,14 @@ export class Tape {
   /** Finishes the call in which an earlier process was killed, if one was. */
   recover(): void {
     const { record } = this;
-    if (record.summary.hasPrograms && !this.#openBaseline().isEmpty) {
-      const end = statSync(record.path).mtimeMs + graceMs;
-      const found: Drift[] = [];
+    const isLate = (path: string): boolean => this.#changedAt(path) > record.leftAt + graceMs;
+    const found: Drift[] = [];
+    if (record.summary.hasPrograms && !this.#openBaseline().isEmpty)
       this.#baseline!.survey((drift) => found.push(drift));
-      const isLate = ({ path }: Drift): boolean => this.#changedAt(path) > end;
-      this.#drifts = found.filter((drift) => !isLate(drift));
-      this.settle();
-      this.#drifts = found.filter(isLate);
-      this.begin({ time: Date.now(), script: "(found after nacre was killed)", isStray: true });
-    }
+    this.#drifts = found.filter(({ path }) => !isLate(path));
+    this.settle((path) => !isLate(path));
+    this.#drifts = found.filter(({ path }) => isLate(path));
+    this.begin({ time: Date.now(), script: "(found after nacre was killed)", isStray: true });
     this.settle();
     if (record.summary.hasPrograms) record.set({ hasPrograms: false });
   }
