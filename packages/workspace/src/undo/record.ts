@@ -209,15 +209,17 @@ export class UndoRecord {
     }
     const call = calls.at(-1)!;
     const latest = new Map(call.edits.map(({ path }, index) => [path, index]));
+    const cancelled = new Set<number>();
     for (const edit of edits) {
       const index = latest.get(edit.path) ?? -1;
       const earlier = call.edits[index];
-      if (earlier && isSame(earlier.after, edit.before)) call.edits[index] = { ...edit, before: earlier.before };
-      else call.edits.push(edit);
+      if (!earlier || !isSame(earlier.after, edit.before)) call.edits.push(edit);
+      else if (isSame(earlier.before, edit.after)) cancelled.add(index);
+      else call.edits[index] = { ...edit, before: earlier.before };
     }
     const known = new Set(call.lost);
     for (const path of lost) if (!known.has(path)) call.lost.push(path);
-    const real = call.edits.filter(({ before, after }) => !isSame(before, after));
+    const real = call.edits.filter((_, index) => !cancelled.has(index));
     // A file that came and went was only working space.
     if (real.length + call.lost.length > 0) calls[calls.length - 1] = { ...call, edits: real };
     else summary.lastNumber = calls.pop()!.number - 1;
