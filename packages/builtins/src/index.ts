@@ -80,6 +80,8 @@ export {
   od,
   paste,
   patch,
+  pgrep,
+  pkill,
   pr,
   ps,
   readlink,

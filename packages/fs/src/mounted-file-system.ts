@@ -22,14 +22,14 @@ import { makeLazy, setLoader } from "./seeds.ts";
 
 interface Mount {
   readonly point: string;
-  readonly fileSystem: FileSystem;
+  fileSystem: FileSystem;
   /** The directories in this mount that lead to other mounts, parents first. They show whether it has them or not. */
   readonly passages: Map<string, Stat>;
 }
 
 /** Several filesystems as one tree. With no mount at `/`, that is a new memory filesystem. */
 export class MountedFileSystem implements Composite {
-  readonly parts: ReadonlyMap<string, FileSystem>;
+  readonly #parts: Map<string, FileSystem>;
   /** Deepest first. */
   readonly #mounts: Mount[];
   /** For each directory, the names in it that are mount points or passages. */
@@ -43,11 +43,15 @@ export class MountedFileSystem implements Composite {
       table.set(normalizePath(path), fileSystem);
     }
     if (!table.has("/")) table.set("/", new MemoryFileSystem());
-    this.parts = table;
+    this.#parts = table;
     this.#mounts = [...table]
       .map(([point, fileSystem]) => ({ point, fileSystem, passages: new Map() }))
       .sort((a, b) => b.point.length - a.point.length);
     for (const point of table.keys()) this.#fix(point, table);
+  }
+
+  get parts(): ReadonlyMap<string, FileSystem> {
+    return this.#parts;
   }
 
   withParts(parts: Readonly<Record<string, FileSystem>>): FileSystem {
@@ -127,6 +131,12 @@ export class MountedFileSystem implements Composite {
   [setLoader](path: string, loader: ContentLoader): Task<boolean> {
     const mount = this.#mountOf(path);
     return makeLazy(mount.fileSystem, inner(mount, path), loader);
+  }
+
+  /** Puts another filesystem at a mount point. Open files stay with the one that was there. */
+  protected remount(point: string, fileSystem: FileSystem): void {
+    this.#parts.set(point, fileSystem);
+    this.#mountOf(point).fileSystem = fileSystem;
   }
 
   /** Records a mount point and the directories that lead to it. */

@@ -10,6 +10,16 @@ export { createNodeFetch, type NodeFetchOptions } from "./network/node-fetch.ts"
 export { type ProxySettings, proxyFromEnvironment } from "./network/proxy-settings.ts";
 export { createProgramHost, createTemporaryFileSystem, findCapSupport, findSandbox } from "./programs/entry.ts";
 export type {
+  Catalog,
+  DiskSurvey,
+  LiveExtras,
+  LiveMount,
+  LiveOverlay,
+  LivePrograms,
+  LiveSandbox,
+  Program,
+} from "./programs/live/options.ts";
+export type {
   Bind,
   CapSupport,
   Confinement,

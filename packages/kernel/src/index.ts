@@ -10,7 +10,7 @@ export {
   type RequestEffect,
   type Site,
 } from "./effects/gate.ts";
-export type { Host, Network, NetworkRequest } from "./effects/host.ts";
+export type { Host, HostMachine, HostProcess, Network, NetworkRequest, ProcessEntry } from "./effects/host.ts";
 export { type HostAccess, hostAccessOf } from "./effects/host-access.ts";
 export type { CommandTrace, TraceEvent, Tracer } from "./effects/trace.ts";
 export { attempt, type ErrorCode, isErrorCode, SystemError, storageFailed } from "./files/errors.ts";

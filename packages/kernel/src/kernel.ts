@@ -42,7 +42,6 @@ export class Kernel {
   readonly fileSystem: FileSystem;
   readonly commands: CommandTable;
   readonly user: User;
-  /** @internal */
   readonly host: Host | undefined;
   /** @internal */
   readonly network: Network | undefined;

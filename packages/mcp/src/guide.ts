@@ -33,7 +33,7 @@ function describeBlocklist({ blocklist, unblocked }: Settings, programs: readonl
     "If git tracks such a file it takes it for changed, so `git add -A` and `git stash` fail: name your paths.";
   return [
     `These can be neither read nor written: ${blocklist.join(" ")}${exceptions}`,
-    programs.includes("git") ? forGit : "",
+    programs.includes("git") || programs.includes("*") ? forGit : "",
     "Templates such as .env.example are free. The user can free another file by starting this server with `--unblock GLOB`.",
   ];
 }

@@ -73,6 +73,10 @@ export class Permit implements Gate {
       if (beneath.action === "deny" || entry.rule.action === "allow") return beneath;
     }
     const action = entry?.rule.action ?? this.#fallback(effect);
+    if (action === "allow" && effect.kind === "command" && effect.advice !== undefined) {
+      const answered = this.#learntIndex?.find(effect, asker);
+      return { action: answered?.rule.action ?? "ask", rule: answered?.rule, source: answered?.source ?? "default" };
+    }
     if (action === "allow" && !entry) return allowed;
     if (action === "ask" && effect.kind === "command" && effect.origin === "missing") return allowed;
     const decisive = (action === "ask" ? this.#learntIndex?.find(effect, asker) : undefined) ?? entry;
@@ -80,7 +84,7 @@ export class Permit implements Gate {
   }
 
   #fallback(effect: Effect): Action {
-    if (effect.kind === "env") return effect.injectsCode ? "deny" : "allow";
+    if (effect.kind === "env") return !effect.injectsCode ? "allow" : effect.advice ? "ask" : "deny";
     return effect.kind === "command" && (effect.origin === "utility" || effect.origin === "program")
       ? this.policy.default
       : "allow";
@@ -95,7 +99,7 @@ export class Permit implements Gate {
     return this.#ask(effect, process);
   }
 
-  divides(path: string, { budget }: Process, access?: FileEffect["access"]): boolean {
+  divides(path: string, { budget }: Pick<Process, "budget">, access?: FileEffect["access"]): boolean {
     return this.index.divides(path, budget, access) || (this.#learntIndex?.divides(path, budget, access) ?? false);
   }
 
@@ -182,7 +186,8 @@ export function deny(
   outcome = "refuses it",
 ): Denial {
   const ruleText = rule && `${rule.action} ${describeMatch(rule.match)}`;
-  const explanation = `${rule ? `the rule "${ruleText}" (${source})` : "the permit's default"} ${outcome}${rule?.reason ? `: ${rule.reason}` : ""}`;
+  const advice = "advice" in effect && effect.advice && rule?.action !== "deny" ? `; ${effect.advice}` : "";
+  const explanation = `${rule ? `the rule "${ruleText}" (${source})` : "the permit's default"} ${outcome}${rule?.reason ? `: ${rule.reason}` : ""}${advice}`;
   const command = effect.kind === "command" ? effect.argv[0]! : by.name;
   const subject = effect.kind === "command" ? command : describeEffect(effect);
   return {

@@ -12,7 +12,7 @@ export interface ShellFacts {
   readonly mounts?: readonly { readonly path: string; readonly writes: "memory" | "staged" | "direct" | "refused" }[];
   /** The embedder's own commands. */
   readonly commands?: readonly { readonly name: string; readonly summary?: string | undefined }[];
-  /** The real programs. */
+  /** The real programs. `*` is all of them. */
   readonly programs?: readonly string[];
   /** What requests can reach. Without `methods`, any is allowed. `*` is every public address. */
   readonly urls?: readonly { readonly prefix: string; readonly methods?: readonly string[] | undefined }[];
@@ -91,10 +91,7 @@ export function describeFacts({
   const listed = commands?.map(({ name, summary }) => (summary ? `${name} (${summary})` : name));
   return [
     listed?.length && `More commands: ${listed.join(", ")}.`,
-    programs &&
-      (programs.length > 0
-        ? `Real programs: ${programs.join(", ")}. There are no others.`
-        : "There are no real programs."),
+    programs && describePrograms(programs),
     cwd && `The session starts in ${cwd}.`,
     mounts?.length && `Files: ${mounts.map(({ path, writes }) => `${path} ${mountStates[writes]}`).join("; ")}.`,
     urls &&
@@ -106,6 +103,13 @@ export function describeFacts({
     otherwise === "deny" && "A command that no rule allows is refused.",
     timeoutMs !== undefined && timeoutMs < Infinity && `A call may take ${timeoutMs / 1000} s.`,
   ].filter((sentence) => typeof sentence === "string");
+}
+
+function describePrograms(programs: readonly string[]): string {
+  if (programs.includes("*")) return "Every real program on PATH or in the project can run.";
+  return programs.length > 0
+    ? `Real programs: ${programs.join(", ")}. There are no others.`
+    : "There are no real programs.";
 }
 
 function describeUrl({ prefix, methods }: NonNullable<ShellFacts["urls"]>[number]): string {

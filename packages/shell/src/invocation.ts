@@ -64,11 +64,13 @@ export class Invocation {
   readonly #trace: TraceRing | undefined;
   readonly #metadata: RunResult["metadata"];
   readonly #stopListening: (() => void) | undefined;
+  readonly #freesJobs: boolean;
 
   constructor(machine: Machine, given: string | TranslatedScript, options: RunOptions, synchronous: boolean) {
     const { kernel, session, limits, permit, trace, lateOutput } = machine;
     const { script, text, metadata, refuse } = prepare(given, machine.transforms, limits);
     this.#metadata = metadata;
+    this.#freesJobs = kernel.host?.machine !== undefined;
     if (trace) {
       const { redactor, onEvent, capacity } = trace;
       for (const [name, value] of Object.entries(options.env ?? {})) redactor.learn(name, value);
@@ -129,6 +131,7 @@ export class Invocation {
     this.#stopListening?.();
     const { budget, denials, errors } = this.#run;
     const { stopped } = budget;
+    if (this.#freesJobs) budget.pause();
     const result = this.#output.close(stopped?.status ?? status) as Writable<RunResult>;
     result.denials = denials.slice();
     if (errors.length > 0) result.errors = errors.slice();

@@ -80,6 +80,7 @@ function network(): Schema {
       timeoutMs: limit(),
       maxResponseBytes: limit(),
       fetch: callback(),
+      loopback: callback(),
     }),
   );
 }

@@ -1,9 +1,18 @@
 import { basename, posix } from "node:path";
 import { createGit, git } from "@x/git";
 import { createProgramHost, type ProgramHost } from "@x/host-node";
-import { awaited, type Command, type LazyCommand, loadCommand, type Process, type Task } from "@x/kernel";
+import {
+  awaited,
+  type Command,
+  type HostMachine,
+  type LazyCommand,
+  loadCommand,
+  type Process,
+  type Task,
+} from "@x/kernel";
 import type { ShellOptions } from "@x/shell";
 import type { Geography } from "./layout/geography.ts";
+import type { Live } from "./live/live.ts";
 import type { WorkspaceOptions } from "./options.ts";
 
 /** Runs before git or a real program, and gives the reason if it must not start. */
@@ -27,7 +36,7 @@ export function approvedPrograms(options: WorkspaceOptions, host: ProgramHost | 
   const { programs, policy, approvePrograms } = options;
   const hasNetwork = programs !== undefined && "network" in programs && programs.network;
   if (!host || !(approvePrograms ?? (policy === undefined && !hasNetwork))) return [];
-  return host.commandAt ? "all" : host.commands.map(({ name }) => basename(name));
+  return host.commandAt || host.live?.allowsAll ? "all" : host.commands.map(({ name }) => basename(name));
 }
 
 /** The options of a workspace's shell, but for its files and policy. */
@@ -36,27 +45,35 @@ export function shellOptionsOf(
   geography: Geography,
   programs: ProgramHost | undefined,
   prelude?: Prelude,
+  live?: Live,
 ): ShellOptions {
   const { layout, repository, hostRepository } = geography;
-  const { limits, trace, interactive, network, umask = process.umask() } = options;
+  const { limits, trace, interactive, umask = process.umask() } = options;
+  const network = live?.hasLoopback ? { ...options.network, loopback: live.loopback } : options.network;
   const isApart = hostRepository?.pointer !== undefined || Boolean(repository?.prefix);
   const builtIn = isApart ? createGit({ subtree: repository }) : git;
   const host = programs ?? options.host;
   const isStaged = layout.mounts.some(({ writes }) => writes === "staged");
   const lead = (command: Command): Command =>
     prelude ? { ...command, run: (child) => runAfter(prelude, command, child) } : command;
+  const machine: HostMachine | undefined = live && {
+    typeAt: (path) => live.typeAt(path),
+    commandFor: (...found) => lead(live.commandFor(...found)),
+    processes: () => live.processes(),
+  };
   const lazyGit: LazyCommand = { ...builtIn, load: async () => lead(await loadCommand(builtIn)) };
   return {
     ...{ limits, trace, interactive, network, umask },
     cwd: posix.resolve(layout.project, options.cwd ?? "."),
     env: {
       ...(layout.sandbox && sandboxUser),
+      ...(live && { PATH: live.searchPath }),
       ...(isStaged && programs && withoutCaches),
       ...(geography.sparsePrefix !== undefined && acrossMounts),
       ...options.env,
     },
     commands: [prelude ? lazyGit : builtIn, ...(options.commands ?? [])],
-    host: host && { ...host, commands: host.commands?.map(lead) },
+    host: host && { ...host, commands: host.commands?.map(lead), ...(machine && { machine }) },
   };
 }
 

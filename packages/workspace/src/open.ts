@@ -9,7 +9,8 @@ import { approvedPrograms, openPrograms, type Prelude, shellOptionsOf } from "./
 import { causeOf, ifPossible, WorkspaceError } from "./errors.ts";
 import { Geography } from "./layout/geography.ts";
 import { isSameLayout, type Layout, layoutOf } from "./layout/layout.ts";
-import { openTree, putUpSignposts } from "./layout/tree.ts";
+import { makeHome, openTree, putUpSignposts } from "./layout/tree.ts";
+import { liveFor } from "./live/live.ts";
 import type { SessionOptions, WorkspaceOptions } from "./options.ts";
 import { announce, type Claim, claimSession, isDisposable, realSessionPath, stateDirectory } from "./owner/claim.ts";
 import { HostRuns } from "./policy/host-runs.ts";
@@ -39,13 +40,18 @@ export async function openOwned(options: WorkspaceOptions): Promise<OwnedWorkspa
     let workspace: OwnedWorkspace | undefined;
     const parts = await assemble(options, layout, claim, async (argv) => workspace?.prelude(argv));
     const { staging, watcher } = parts;
-    endings.push(() => watcher.close());
+    endings.push(
+      () => watcher.close(),
+      () => parts.live?.close(),
+    );
     // A saved shell may be in a directory that only its staged changes have.
     const shell = createShell({ ...parts.shellOptions, ...(saved && { cwd: layout.project }) });
     endings.push(() => shell.dispose());
     const keeper = new Session(claim, staging, shell, path !== undefined && isDisposable(path));
     await keeper.restore();
     runTaskSync(putUpSignposts(staging.fileSystem, staging.geography));
+    if (parts.live?.isPossible)
+      runTaskSync(makeHome(staging.fileSystem, staging.geography, parts.shellOptions.env?.HOME));
     const goesOn = keeper.isKept || purpose === "many-calls";
     const owned = new OwnedWorkspace({
       ...parts,
@@ -136,22 +142,42 @@ async function assemble(
 
   const isInMemory = geography.mountOf(layout.project) === undefined;
   const hasStages = geography.mounts.some(({ writes }) => writes === "staged");
-  const shellOptions = shellOptionsOf(options, geography, programs, hasStages ? prelude : undefined);
+  const live = prelude || programs?.live?.allowsAll ? liveFor(programs?.live, options, geography) : undefined;
+  const isMovable = prelude !== undefined && (live?.isPossible ?? false);
+  const shellOptions = shellOptionsOf(options, geography, programs, hasStages ? prelude : undefined, live);
   const start = geography.hostPathOf(shellOptions.cwd!);
   if (!saved && start !== undefined && !ifPossible(() => statSync(start).isDirectory()))
     throw new WorkspaceError("options", `cwd ${options.cwd}: no such directory`);
   const files = options.files && placeFiles(options.files, layout.project);
   const frozen = isInMemory && options.writes === "refused" ? { ...files, [`${shellOptions.cwd}/`]: "" } : undefined;
   // Only files in memory can be saved with a session, or copied for a plan.
-  const sharesTmp = programs !== undefined && !isInMemory && path === undefined && purpose !== "plan";
-  const { fileSystem, stages } = await openTree({ geography, contents, links, frozen, sharesTmp, tell: onWarning });
+  const sharesTmp = programs !== undefined && !isInMemory && !isMovable && path === undefined && purpose !== "plan";
+  const { fileSystem, stages } = await openTree({
+    geography,
+    contents,
+    links,
+    frozen,
+    sharesTmp,
+    isMovable,
+    tell: onWarning,
+  });
 
   const approved = approvedPrograms(options, programs);
   const secrets = [stateDirectory(), ...(path === undefined ? [] : [path])];
-  const policy = policyOf({ options, geography, stages, hostRuns, links, approved, secrets });
+  const policy = policyOf({
+    options,
+    geography,
+    stages,
+    hostRuns,
+    links,
+    approved,
+    secrets,
+    hasLoopback: live?.hasLoopback,
+  });
   const staging = new Staging(stages, geography, fileSystem, watcher);
   return {
     staging,
+    live,
     watcher,
     links,
     hostRuns,

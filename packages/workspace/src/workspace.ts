@@ -6,6 +6,8 @@ import type { Watcher } from "./disk/watcher.ts";
 import { causeOf, WorkspaceError } from "./errors.ts";
 import { placeOf } from "./git/places.ts";
 import type { Layout } from "./layout/layout.ts";
+import type { Live } from "./live/live.ts";
+import { MovableTree } from "./live/tree.ts";
 import type { HostRuns } from "./policy/host-runs.ts";
 import { readerOf } from "./policy/layers.ts";
 import type { Links } from "./policy/links.ts";
@@ -58,6 +60,7 @@ export interface Parts {
   readonly staging: Staging;
   readonly session: Session;
   readonly watcher: Watcher;
+  readonly live: Live | undefined;
   readonly links: Links;
   readonly hostRuns: HostRuns;
   readonly path: string | undefined;
@@ -87,6 +90,11 @@ export class OwnedWorkspace implements Workspace {
     this.policy = parts.policy;
     this.session = parts.path;
     this.isResumed = parts.isResumed;
+    if (staging.fileSystem instanceof MovableTree)
+      parts.live?.belongTo({
+        ...{ staging, tree: staging.fileSystem, learntRules: () => shell.learntRules().length },
+        prepareMerge: () => this.#load().then(() => () => this.#mergeAll()),
+      });
     this.shell = {
       run: async (script, options) => {
         const { value, ...aftermath } = await this.call(() => shell.run(script, options));
@@ -127,10 +135,11 @@ export class OwnedWorkspace implements Workspace {
   }
 
   async countChanges(): Promise<number> {
-    const { staging, goesOn } = this.#parts;
+    const { staging, goesOn, live } = this.#parts;
+    await live?.catchUp();
     if (staging.stages.every(({ isEmpty }) => isEmpty)) return 0;
     // Nothing has been hashed, and to count need not do it.
-    if (!goesOn) return runTask((await import("@x/review")).countChanges(this.fileSystem));
+    if (!goesOn && !live?.isRunning) return runTask((await import("@x/review")).countChanges(this.fileSystem));
     await this.#catchUp();
     return staging.stages.reduce((sum, { ledger }) => sum + ledger.changed.size, 0);
   }
@@ -197,12 +206,14 @@ export class OwnedWorkspace implements Workspace {
     if (!goesOn) return;
     await this.#catchUp();
     staging.endCall();
+    this.#parts.live?.endCall(session.isKept);
     await session.captureShell();
     if (staging.stages.some(({ reads }) => reads.outdated.size > 0)) await this.#load();
   }
 
   async #catchUp(): Promise<void> {
-    const { staging, watcher, links } = this.#parts;
+    const { staging, watcher, links, live } = this.#parts;
+    if (live?.isRunning) await live.catchUp();
     if (!staging.isIdle) await this.#load();
     const changed = await watcher.drain();
     links.update(changed);
@@ -214,6 +225,14 @@ export class OwnedWorkspace implements Workspace {
     const { staging, session } = this.#parts;
     session.noticeLoss();
     staging.merge(this.#machinery);
+  }
+
+  /** Compares every staged path with the disk, whatever the watchers say. */
+  #mergeAll(): void {
+    const { staging, live } = this.#parts;
+    live?.takeInAll();
+    staging.suspect(undefined);
+    this.#merge();
   }
 
   async #load(): Promise<Machinery> {
@@ -251,14 +270,11 @@ export class OwnedWorkspace implements Workspace {
     }
     const { StagingReviewer } = await this.#load();
     links.update(undefined);
-    const mergeAll = (): void => {
-      staging.suspect(undefined);
-      this.#merge();
-    };
+    await this.#parts.live?.catchUp();
     return new StagingReviewer({
       staging,
       hostRuns,
-      mergeAll,
+      mergeAll: () => this.#mergeAll(),
       save: (tidy) => session.save(tidy),
       mayRead: this.#reader(),
     });
@@ -266,10 +282,13 @@ export class OwnedWorkspace implements Workspace {
 
   /** Jobs may have written since the last call. */
   async #close(): Promise<void> {
-    const { shell, session, release } = this.#parts;
+    const { shell, session, live, release } = this.#parts;
     shell.dispose();
+    live?.stop();
     try {
       await this.#calls;
+      await live?.catchUp();
+      live?.takeInAll();
       if (!session.isKept) return;
       await this.#wrapUp();
       session.save();

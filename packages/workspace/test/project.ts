@@ -25,8 +25,16 @@ export function project(setUp = "") {
   person(`${start}\n${setUp}`);
 
   async function open(options = {}) {
-    const workspace = await openWorkspace({ root, session, umask: 0o022, ...options });
+    const { live = Boolean(process.env.NACRE_LIVE), ...given } = options;
+    const programs = live ? { allow: ["dash"], path: "/usr/bin:/bin" } : undefined;
+    const workspace = await openWorkspace({ root, session, umask: 0o022, programs, ...given });
     opened.push(workspace);
+    // The first real program moves the files into the sandbox. Unlike `run`, this leaves the notes for the next call.
+    if (live)
+      await workspace
+        .prelude([])
+        .then(() => workspace.call((shell) => shell.run("dash -c :")))
+        .then(({ notes }) => notes.map((note) => workspace.tell(note)));
     /** All that the agent would see of a call. */
     const agent = async (script) => {
       const { stdout, stderr, notes } = await workspace.shell.run(script);

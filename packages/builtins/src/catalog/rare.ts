@@ -118,6 +118,8 @@ export const kill = lazy("kill", "send a signal to processes of the session", ()
 export const nice = lazy("nice", "run a command at a lower priority", () => import("../system/wrappers.ts"));
 export const nohup = lazy("nohup", "run a command that ignores HUP", () => import("../system/wrappers.ts"));
 export const nproc = lazy("nproc", "print the number of processors", () => import("../system/machine.ts"));
+export const pgrep = lazy("pgrep", "find the session's processes by name", () => import("../system/pgrep.ts"));
+export const pkill = lazy("pkill", "signal the session's processes by name", () => import("../system/pgrep.ts"));
 export const ps = lazy("ps", "list the session's processes", () => import("../system/ps.ts"));
 export const stdbuf = lazy("stdbuf", "run a command with its buffering changed", () => import("../system/wrappers.ts"));
 export const time = lazy("time", "run a command and report how long it took", () => import("../system/time.ts"));

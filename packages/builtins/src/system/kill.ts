@@ -26,12 +26,16 @@ export const kill = defineUtility({
     let status = 0;
     for (const pid of operands) {
       if (!/^-?\d+$/.test(pid)) throw new Failure(`failed to parse argument: '${pid}'`);
-      const target = process.processes().findLast((other) => other.pid === Math.abs(Number(pid)));
-      if (!target) {
-        yield* warn(process, `(${pid}): ${new SystemError("ESRCH").message}`);
+      const id = Math.abs(Number(pid));
+      const leader = pid.startsWith("-") ? process.processes().findLast((other) => other.pid === id) : undefined;
+      try {
+        if (leader) leader.signalTree(signal);
+        else process.kill(id, signal);
+      } catch (error) {
+        if (!(error instanceof SystemError)) throw error;
+        yield* warn(process, `(${pid}): ${error.message}`);
         status = 1;
-      } else if (pid.startsWith("-")) target.signalTree(signal);
-      else process.kill(target.pid, signal);
+      }
     }
     return status;
   },

@@ -1,4 +1,4 @@
-import { type Process, userId } from "@x/kernel";
+import { type Process, type ProcessEntry, userId } from "@x/kernel";
 import { defineUtility, Failure, flag, list, type OptionValues, text } from "@x/utility";
 import { ownerId } from "../files/describe.ts";
 
@@ -6,17 +6,17 @@ interface Column {
   readonly heading: string;
   /** Negative for a column that is aligned to the left. */
   readonly width: number;
-  show(process: Process, self: Process): string | number;
+  show(process: ProcessEntry, self: Process): string | number;
 }
 
 const unmeasured = (heading: string, width: number): Column => ({ heading, width, show: () => "-" });
-const commandLine = ({ argv }: Process): string => argv.join(" ").replaceAll("\n", " ");
+const commandLine = ({ argv }: ProcessEntry): string => argv.join(" ").replaceAll("\n", " ");
 
 const columns: ReadonlyMap<string, Column> = new Map<string, Column>([
   ["pid", { heading: "PID", width: 7, show: ({ pid }) => pid }],
   ["ppid", { heading: "PPID", width: 7, show: ({ parentPid }) => parentPid }],
   ["uid", { heading: "UID", width: 5, show: () => userId }],
-  ["user", { heading: "USER", width: -8, show: ({ user }) => user.name }],
+  ["user", { heading: "USER", width: -8, show: (_, { user }) => user.name }],
   ["tty", { heading: "TTY", width: -8, show: () => "?" }],
   ["stat", { heading: "STAT", width: -4, show: (process, self) => (process === self ? "R" : "S") }],
   ["comm", { heading: "COMMAND", width: -15, show: ({ name }) => name.slice(0, 15) }],
@@ -93,7 +93,7 @@ function readColumn(spec: string): Column {
   return { ...column, heading: heading ?? column.heading };
 }
 
-function select(self: Process, values: OptionValues<typeof options>, operands: readonly string[]): Process[] {
+function select(self: Process, values: OptionValues<typeof options>, operands: readonly string[]): ProcessEntry[] {
   const [pids = [], parents = [], names = [], users = []] = [
     [...values.pids, ...operands],
     values.parents,
@@ -106,7 +106,7 @@ function select(self: Process, values: OptionValues<typeof options>, operands: r
     [pids, parents, names, users].flat().length === 0 ||
     users.some((user) => ownerId(self, user) === userId);
   return self
-    .processes()
+    .processTable()
     .filter(
       ({ pid, parentPid, name }) =>
         all || pids.includes(`${pid}`) || parents.includes(`${parentPid}`) || names.includes(name),

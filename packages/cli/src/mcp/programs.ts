@@ -32,15 +32,13 @@ export async function findPrograms(
   });
   if (!host) return none;
   for (const warning of host.warnings) tell(warning);
-  if (writes === "staged" && !host.sandbox!.overlay)
-    tell(
-      `${host.sandbox!.description} has no overlay, so real programs cannot write; see nacre doctor, or use --write`,
-    );
+  if (writes === "staged" && forTools && !host.sandbox!.overlay)
+    tell(`${host.sandbox!.description} has no overlay, so typed tools cannot write; see nacre doctor, or use --write`);
 
   return {
     host,
     offer: {
-      programs: host.commands.map(({ name }) => name),
+      programs: host.live?.allowsAll ? ["*"] : host.commands.map(({ name }) => name),
       confinement: describeConfinement(host, flags, settings),
       toolPrograms: forTools ? hostPrograms(host, { root }) : undefined,
     },
@@ -49,11 +47,15 @@ export async function findPrograms(
 
 function describeConfinement({ sandbox }: ProgramHost, { net }: McpFlags, { writes, tools }: Settings): string {
   const network = [
-    tools === "typed" ? "" : net === "on" ? "In bash they have the network." : "In bash they have no network.",
+    tools === "typed"
+      ? ""
+      : net === "on"
+        ? "In bash they have the network."
+        : "In bash they share a private localhost with curl and wget, and jobs last from call to call.",
     tools === "shell" ? "" : "A typed tool has the network only if it needs it.",
   ];
   const files =
-    writes === "staged" && !sandbox!.overlay
+    writes === "staged" && sandbox!.kind !== "bubblewrap"
       ? "Real programs run in a sandbox which, on this machine, cannot stage what they write: they can write only under /tmp."
       : "Real programs run in a sandbox, on the same files.";
   return [files, ...network].filter(Boolean).join(" ");

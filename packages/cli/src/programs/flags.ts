@@ -27,12 +27,12 @@ function cap(
 const allow: Flag<readonly string[]> = {
   spellings: ["--allow"],
   placeholder: "NAME,...",
-  help: "let scripts run these real programs, in the OS sandbox",
+  help: "let scripts run these real programs, or with '*' all, in the OS sandbox",
   initial: [],
   read(argument, previous) {
     const names = argument.split(",").map((name) => name.trim());
-    if (!names.every((name) => /^(\/.*\/|\/)?[^/\s*]+$/.test(name)))
-      throw new Failure(`--allow ${argument}: expected names or absolute paths, as in git,npm`);
+    if (!names.every((name) => name === "*" || /^(\/.*\/|\/)?[^/\s*]+$/.test(name)))
+      throw new Failure(`--allow ${argument}: expected names or absolute paths, as in git,npm, or '*'`);
     return [...previous, ...names];
   },
 };

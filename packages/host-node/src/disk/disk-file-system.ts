@@ -28,6 +28,8 @@ const inJournal = new RegExp(`${journalPath.replace(".", "\\.")}(/|$)`, "i");
 export interface DiskOptions {
   /** Without it, every write is `EROFS`. */
   readonly writable?: boolean;
+  /** The process in whose mount namespace the directory is to be found, on Linux. @internal */
+  readonly seenBy?: number;
 }
 
 /**
@@ -47,9 +49,9 @@ export class DiskFileSystem implements FileSystem {
   #openFiles = 0;
 
   /** Throws if `root` is not a directory. */
-  constructor(root: string, { writable = false }: DiskOptions = {}) {
+  constructor(root: string, { writable = false, seenBy }: DiskOptions = {}) {
     this.readOnly = !writable;
-    this.#root = new PinnedRoot(root);
+    this.#root = new PinnedRoot(root, seenBy);
     this.#writer = new DiskWriter(this.#root);
   }
 

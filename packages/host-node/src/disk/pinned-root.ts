@@ -31,13 +31,16 @@ const absentIsNoError = { throwIfNoEntry: false } as const;
 export class PinnedRoot {
   readonly #path: string;
   readonly #prefix: string;
+  readonly #way: string;
   /** Linux can tell where an open file is, which no race can falsify. */
   readonly #hasProc = process.platform === "linux" && existsSync("/proc/self/fd");
   /** The directories last looked in, each inside the one before. They are let go as soon as the host gets to run. */
   readonly #pinned: { readonly path: string; readonly descriptor: number }[] = [];
   #releaseIsDue = false;
 
-  constructor(root: string) {
+  /** With `seenBy`, it is the directory that this process has at the same path, in a mount namespace of its own. */
+  constructor(root: string, seenBy?: number) {
+    this.#way = seenBy === undefined ? "" : `/proc/${seenBy}/root`;
     try {
       this.#path = realpathSync.native(root);
       if (!lstatSync(this.#path).isDirectory()) throw new SystemError("ENOTDIR");
@@ -58,7 +61,7 @@ export class PinnedRoot {
   /** Opens a file, and fails if the host followed a link on the way. */
   open(path: string, flags: number): number {
     const hostPath = this.hostPath(path);
-    const descriptor = openSync(hostPath, carefully | flags);
+    const descriptor = openSync(this.#reach(hostPath), carefully | flags);
     try {
       if (this.#isAt(descriptor, hostPath)) return descriptor;
       throw new SystemError("ENOENT");
@@ -100,7 +103,7 @@ export class PinnedRoot {
     const hostPath = this.hostPath(path);
     const parent = parentOf(path);
     return parent === "/"
-      ? use(hostPath)
+      ? use(this.#reach(hostPath))
       : this.inDirectory(parent, (directory) => use(within(directory, nameOf(path))));
   }
 
@@ -162,6 +165,11 @@ export class PinnedRoot {
     const inside = isAbsolute(target) && (target === this.#path || target.startsWith(this.#prefix + sep));
     if (!inside) return target.replaceAll(sep, "/");
     return posix.relative(parentOf(link), `/${relative(this.#path, target).replaceAll(sep, "/")}`) || ".";
+  }
+
+  #reach(hostPath: HostPath): HostPath {
+    if (this.#way === "") return hostPath;
+    return typeof hostPath === "string" ? this.#way + hostPath : Buffer.concat([Buffer.from(this.#way), hostPath]);
   }
 
   #isAt(descriptor: number, hostPath: HostPath): boolean {

@@ -18,7 +18,7 @@ const injecting = new RegExp(`^(${[
 ].join("|")})$`, "s");
 
 /** `GIT_PAGER=cat` and `GIT_EDITOR=true` are how scripts keep a program from starting anything. */
-function injectsCode(name: string, value: string): boolean {
+export function injectsCode(name: string, value: string): boolean {
   if (/PAGER$/.test(name) && /^(cat)?$/.test(value)) return false;
   if (/(EDITOR|VISUAL)$/.test(name) && /^(true|false|:)$/.test(value)) return false;
   if (/^GIT_CONFIG_(GLOBAL|SYSTEM)$/.test(name) && value === "/dev/null") return false;

@@ -2,6 +2,7 @@ import { basename, isAbsolute } from "node:path";
 import { type Command, nameOf } from "@x/kernel";
 import { hostPathOf } from "./files/backing.ts";
 import { type Installation, installationOf } from "./installation.ts";
+import { livePrograms } from "./live/programs.ts";
 import { isExecutable, locatePrograms } from "./locate.ts";
 import type { Confinement, ProgramHost, ProgramOptions, ResourceCaps } from "./options.ts";
 import { type Machine, runProgram } from "./run.ts";
@@ -16,7 +17,7 @@ export async function openHost(options: ProgramOptions): Promise<ProgramHost> {
   const machine = await examineMachine(options, path);
   const trusted = (file: string): Installation => ({ ...installationOf(file, path), chain: [] });
   const installed = new Map<string, Installation[]>();
-  const listed = allow === "all" ? [] : allow;
+  const listed = allow === "all" ? [] : allow.filter((entry) => entry !== "*");
   for (const file of listed.filter(isAbsolute))
     installed.set(basename(file), isExecutable(file) ? [trusted(file)] : []);
 
@@ -54,8 +55,12 @@ export async function openHost(options: ProgramOptions): Promise<ProgramHost> {
 
   const wanted = (Object.keys(capNames) as (keyof ResourceCaps)[]).filter((cap) => options.caps?.[cap] !== undefined);
   const shortfalls = machine.caps?.shortfalls ?? {};
+  // Of nacre's own utilities, only git gives way to a real one that was not named.
+  const preferred = allow !== "all" && allow.includes("*") ? ["git"] : [];
   return {
-    commands: names.filter(has).map((name) => command(name)),
+    commands: [...new Set([...names, ...preferred])].filter(has).map((name) => command(name)),
+    live:
+      machine.sandbox && allow !== "all" ? livePrograms(machine, { ...options, allow, advise }, command) : undefined,
     ...(allow === "all" && { commandAt }),
     sandbox: machine.sandbox,
     warnings: [
@@ -66,7 +71,7 @@ export async function openHost(options: ProgramOptions): Promise<ProgramHost> {
     command,
     // Whether a program that is not allowed is installed is none of a script's business.
     hint(name) {
-      if (allow === "all") return undefined;
+      if (allow === "all" || allow.includes("*")) return undefined;
       return names.includes(name)
         ? `nacre: ${name} is not installed`
         : `nacre: if ${name} is a real program, ${advise(name)}`;

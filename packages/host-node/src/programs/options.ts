@@ -1,4 +1,5 @@
 import type { Command, Host } from "@x/kernel";
+import type { LivePrograms } from "./live/options.ts";
 
 /** A file or directory of the host that a confined program can see. It is left out if it does not exist. */
 export interface Bind {
@@ -64,8 +65,8 @@ export interface Confinement extends WrapOptions {
 
 export interface ProgramOptions extends SandboxOptions, Confinement {
   /**
-   * Names to look for on `path`, or absolute paths. With `"all"`, any executable file of a `DiskFileSystem` runs as
-   * a real program.
+   * Names to look for on `path`, or absolute paths. In a workspace, the name `*` stands for every program on `path` and
+   * in the project. With `"all"`, any executable file of a `DiskFileSystem` runs as a real program.
    */
   readonly allow?: readonly string[] | "all" | undefined;
   /** `"none"` runs programs bare, with all the rights of this process. */
@@ -82,6 +83,8 @@ export interface ProgramHost extends Host {
   readonly sandbox: OsSandbox | undefined;
   /** What could not be done as asked: a cap that cannot be held, or an allowed name that is not installed. */
   readonly warnings: readonly string[];
+  /** What a workspace builds its one sandbox from. Without a sandbox there is none. */
+  readonly live: LivePrograms | undefined;
   /** Whether a program is installed, allowed or not. */
   has(name: string): boolean;
   /** A command for any installed program, allowed or not. What `confinement` gives replaces the host's own option. */

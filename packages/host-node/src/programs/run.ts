@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { awaited, hasRawBytes, hostAccessOf, isWithin, type Process, type Task } from "@x/kernel";
-import { type Ending, supervise } from "./child/supervise.ts";
+import { type Ending, startTree, supervise } from "./child/supervise.ts";
 import { chooseEnvironment } from "./environment.ts";
 import { controlledDirectories } from "./files/backing.ts";
 import { View } from "./files/view.ts";
@@ -66,7 +66,8 @@ function* start(process: Process, machine: Machine, assignment: Assignment, view
     ...Object.entries(confinement.env ?? {}),
   ]);
   const argv = [installations[0]!.program, ...process.argv.slice(1)];
-  return yield* supervise(process, (spare) => planLaunch(machine, { argv, env, cwd, mounts, network }, spare));
+  const job = { argv, env, cwd, mounts, network };
+  return yield* supervise(process, (stdio) => startTree(planLaunch(machine, job, stdio.length), stdio, process.umask));
 }
 
 /** The program's own comes first. None is taken from a directory in which a script could have put it. */

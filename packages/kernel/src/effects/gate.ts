@@ -12,6 +12,8 @@ export interface CommandEffect {
   readonly origin: "builtin" | "utility" | "program" | "script" | "missing";
   /** Every spelling of each option that it was given, if the command can tell. */
   readonly flags?: readonly string[] | undefined;
+  /** Set for a real program that runs only if someone approves. It says how to allow it for good. */
+  readonly advice?: string | undefined;
 }
 
 export interface FileEffect {
@@ -41,6 +43,8 @@ export interface EnvEffect {
   readonly program: string;
   /** Whether it can make a program run other code, as `LD_PRELOAD` does. */
   readonly injectsCode: boolean;
+  /** Set if someone may approve such a variable. It says how to allow it for good. */
+  readonly advice?: string | undefined;
 }
 
 /** The place in a script that a process is running. */
@@ -77,7 +81,7 @@ export interface Gate {
   /** `undefined` allows the effect. */
   check(effect: Effect, process: Process): Eventually<Denial | undefined>;
   /** Whether it may judge paths under this directory differently from one another. Without this, it may. */
-  divides?(path: string, process: Process, access?: FileEffect["access"]): boolean;
+  divides?(path: string, asker: Pick<Process, "budget">, access?: FileEffect["access"]): boolean;
   /** Asks nobody and records nothing. Without this, `check` is called, and whatever has to wait counts as an ask. */
   judge?(effect: Effect, asker: Pick<Process, "budget" | "site">): Forecast;
 }

@@ -9,7 +9,7 @@ import type { Effect, FileEffect, Forecast } from "./gate.ts";
 export interface HostAccess {
   /** The gate does not stand before it. */
   readonly fileSystem: FileSystem;
-  /** `undefined` if there is no gate. It works even once the run is stopped, for clearing up. */
+  /** `undefined` if there is no gate. It works even once the process has ended, for clearing up. */
   foresee(effect: Effect): Forecast | undefined;
   /** Whether the gate may judge paths under this directory differently from one another. */
   divides(path: string, access: FileEffect["access"]): boolean;
@@ -17,14 +17,17 @@ export interface HostAccess {
 
 export function hostAccessOf(process: Process): HostAccess {
   const { gate } = process.run;
+  const asking = (): Pick<Process, "budget" | "site"> =>
+    process.budget.stopped || process.status !== undefined
+      ? { budget: new Budget(defaultLimits), site: process.site }
+      : process;
   return {
     fileSystem: process.kernel.fileSystem,
     foresee(effect) {
-      const asker = process.budget.stopped ? { budget: new Budget(defaultLimits), site: process.site } : process;
-      if (!gate || gate.judge) return gate?.judge?.(effect, asker);
+      if (!gate || gate.judge) return gate?.judge?.(effect, asking());
       const verdict = gate.check(effect, process);
       return { action: verdict === undefined ? "allow" : isTask(verdict) ? "ask" : "deny" };
     },
-    divides: (path, access) => gate !== undefined && (gate.divides?.(path, process, access) ?? true),
+    divides: (path, access) => gate !== undefined && (gate.divides?.(path, asking(), access) ?? true),
   };
 }

@@ -5,7 +5,7 @@ import { byteLength } from "../text/utf8.ts";
 import { SystemError } from "./errors.ts";
 import { type Stat, userId } from "./file-system.ts";
 import { joinPath, parentOf } from "./paths.ts";
-import { findSystemFile, type SystemFile, statSystemFile } from "./system-files.ts";
+import { findHostFile, findSystemFile, type SystemFile, statSystemFile } from "./system-files.ts";
 
 /** Where a path leads. */
 export interface Location {
@@ -43,7 +43,8 @@ export function* locate(process: Process, path: string, sizeless?: boolean): Tas
 
 /** Where the filesystem has nothing, the kernel may. */
 function locationOf(process: Process, path: string, stat: Stat | undefined): Location {
-  const system = stat ? undefined : findSystemFile(path, process.kernel.commands);
+  const { commands, host } = process.kernel;
+  const system = stat ? undefined : (findSystemFile(path, commands) ?? findHostFile(path, host?.machine));
   return { path, stat: system ? statSystemFile(path, system, process) : stat, system, stream: undefined };
 }
 

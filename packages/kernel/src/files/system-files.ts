@@ -1,3 +1,4 @@
+import type { HostMachine } from "../effects/host.ts";
 import type { CommandTable } from "../processes/command.ts";
 import type { Process } from "../processes/process.ts";
 import { devices } from "../streams/devices.ts";
@@ -57,12 +58,23 @@ export function findSystemFile(path: string, commands: CommandTable): SystemFile
   if (!commandDirectories.includes(parentOf(path))) return undefined;
   const command = nameOf(path);
   if (!commands.has(command)) return undefined;
-  // A copy of this text still runs the command, and is still judged as that command.
-  const script = `#!/bin/sh\nexec '${path.replaceAll("'", "'\\''")}' "$@"\n`;
+  const script = scriptFor(path);
   const stat = describe(path, "file", 0o755, script.length);
   const file: SystemFile = { type: "file", mode: 0o755, command, content: () => script, stat };
   commandFiles.set(path, file);
   return file;
+}
+
+/** A program of the host's machine, or a directory on the way to one. */
+export function findHostFile(path: string, machine: HostMachine | undefined): SystemFile | undefined {
+  const type = machine?.typeAt(path);
+  if (type !== "program") return type && directory;
+  return { type: "file", mode: 0o755, command: nameOf(path), content: () => scriptFor(path) };
+}
+
+/** A copy of this text still runs the command, and is still judged as that command. */
+function scriptFor(path: string): string {
+  return `#!/bin/sh\nexec '${path.replaceAll("'", "'\\''")}' "$@"\n`;
 }
 
 export function listSystemFiles(path: string, commands: CommandTable): DirectoryEntry[] {

@@ -9,6 +9,8 @@ export interface Command {
   readonly summary?: string;
   /** Set when it stands for a real program of the host. */
   readonly external?: boolean;
+  /** Set for a real program that is not allowed, so that the gate asks. It says how to allow it. */
+  readonly advice?: string | undefined;
   /** Every spelling of each option in these arguments, for a permit; `undefined` if it cannot tell. */
   flagsOf?(args: readonly string[]): readonly string[] | undefined;
   /** The one spelling of these arguments that a permit should see, if the command accepts several. */
@@ -53,5 +55,6 @@ export function commandEffect(entry: Command | LazyCommand, argv: readonly strin
   const flags = command?.flagsOf?.(args);
   const words = [entry.name].concat(args);
   const origin = command?.external ? "program" : "utility";
+  if (command?.advice !== undefined) return { kind: "command", argv: words, origin, advice: command.advice };
   return flags ? { kind: "command", argv: words, origin, flags } : { kind: "command", argv: words, origin };
 }

@@ -36,20 +36,42 @@ export function* findExecutable(process: Process, name: string, searchPath: stri
 /** Follows links and `#!` lines to the command that a file stands for, and asks the gate about that command. */
 export function* prepareLaunch(process: Process, file: string, argv: readonly string[], depth = 0): Task<Launch> {
   const location = yield* resolve(process, file, true);
-  const entry = commandAt(process, file, location);
+  let entry = commandAt(process, file, location);
+  const machine = process.kernel.host?.machine;
+  if (!entry && machine && (yield* isBinary(process, file)))
+    entry = machine.commandFor(fromRoot(process, file), location.path, false);
   const command = entry && !process.watched ? ifLoaded(entry) : undefined;
   if (command) return { argv, program: (child) => command.run(child) };
   return yield* entry ? prepareCommand(process, entry, argv) : prepareScript(process, file, location.path, argv, depth);
 }
 
 /** Gives nothing for a script, and throws if the file cannot be run at all. */
-function commandAt({ kernel, cwd }: Process, file: string, location: Location): Command | LazyCommand | undefined {
+function commandAt(process: Process, file: string, location: Location): Command | LazyCommand | undefined {
+  const { commands, host } = process.kernel;
   const { stat, system } = mustExist(location);
   if (stat.type !== "file" || !permits(stat, "execute")) {
     throw new SystemError(stat.type === "directory" ? "EISDIR" : "EACCES");
   }
-  if (system?.command !== undefined) return kernel.commands.get(system.command);
-  return kernel.host?.commandAt?.(file.startsWith("/") ? file : joinPath(cwd, file));
+  if (system?.command === undefined) return host?.commandAt?.(fromRoot(process, file));
+  const own = commands.get(system.command);
+  if (!host?.machine || (own && !host.commands?.includes(own as Command))) return own;
+  return host.machine.commandFor(fromRoot(process, file), location.path, true);
+}
+
+function fromRoot({ cwd }: Process, file: string): string {
+  return file.startsWith("/") ? file : joinPath(cwd, file);
+}
+
+/** Whether it starts as the programs of Linux do. */
+function* isBinary(process: Process, file: string): Task<boolean> {
+  return (yield* headOf(process, file)).startsWith("\x7fELF");
+}
+
+function* headOf(process: Process, file: string): Task<string> {
+  const stream = yield* process.files.open(file);
+  const head = yield* stream.read(256);
+  yield* stream.close();
+  return head ? decode(head) : "";
 }
 
 function* prepareCommand(process: Process, entry: Command | LazyCommand, argv: readonly string[]): Task<Launch> {
@@ -85,10 +107,7 @@ function* load(process: Process, entry: Command | LazyCommand): Task<Command> {
 
 /** A script's interpreter and its one optional argument. Text without a `#!` line is for bash. */
 function* readInterpreter(process: Process, file: string): Task<string[]> {
-  const stream = yield* process.files.open(file);
-  const head = yield* stream.read(256);
-  yield* stream.close();
-  const firstLine = head ? decode(head).split("\n", 1)[0]! : "";
+  const firstLine = (yield* headOf(process, file)).split("\n", 1)[0]!;
   const shebang = /^#![ \t]*([^ \t]+)[ \t]*(.*)$/s.exec(firstLine);
   if (!shebang && firstLine.includes("\0")) {
     throw new SystemError("ENOEXEC", "cannot execute binary file: Exec format error");

@@ -1,5 +1,5 @@
 import { type CommandEffect, type Denial, type Effect, Refused, type Site } from "../effects/gate.ts";
-import type { NetworkRequest } from "../effects/host.ts";
+import type { NetworkRequest, ProcessEntry } from "../effects/host.ts";
 import { traceAllowed, traced } from "../effects/traced.ts";
 import { attempt, SystemError } from "../files/errors.ts";
 import { Files } from "../files/files.ts";
@@ -263,9 +263,16 @@ export class Process {
     return [...this.kernel.processes];
   }
 
+  /** The session's processes, and those that its real programs have started. */
+  processTable(): ProcessEntry[] {
+    const real = this.kernel.host?.machine?.processes() ?? [];
+    return [...this.kernel.processes, ...real.filter(({ standIn }) => standIn === undefined)];
+  }
+
   /** Sends a signal to a process of this session by its id. Throws `ESRCH`. */
   kill(pid: number, signal: number): void {
-    const target = this.processes().findLast((process) => process.pid === pid);
+    const hasId = (process: ProcessEntry): boolean => process.pid === pid;
+    const target = this.kernel.processes.findLast(hasId) ?? this.kernel.host?.machine?.processes().find(hasId);
     if (!target) throw new SystemError("ESRCH");
     target.signal(signal);
     if (target === this && this.lifetime.killed) throw this.lifetime.killed;

@@ -55,7 +55,8 @@ async function askAndApply(paths: readonly string[] | undefined, turn: Turn): Pr
   const review = await reviewer.review({ paths });
   if (review.count === 0) return nothingStaged;
   if (review.obstacle) throw review.obstacle;
-  const jobs = shell.countJobs();
+  // A server never ends. If it changes a file while the user reads, the id no longer matches and nothing is applied.
+  const jobs = turn.settings.programs.length > 0 ? 0 : shell.countJobs();
   if (jobs > 0)
     return notApplied(
       `${counted(jobs, "job")} may still change files. In bash, \`wait\` for them or \`kill\` them, and apply again.`,

@@ -9,6 +9,8 @@ const steeringHeaders =
 /** The transport works these out. */
 const framingHeaders = /^(connection|content-length|expect|keep-alive|te|transfer-encoding|upgrade)$/i;
 
+const loopbackNames = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"];
+
 /** A kernel's network that keeps to an allow-list. Each request is judged alone, so each redirect is judged again. */
 export function createNetwork(options: NetworkOptions): Network {
   const {
@@ -25,7 +27,9 @@ export function createNetwork(options: NetworkOptions): Network {
   return async (request) => {
     const url = parseUrl(request.url);
     const method = request.method.toUpperCase();
-    const admission = list.admit(url, method);
+    const listing = list.admit(url, method);
+    const loopback = "refusal" in listing && loopbackNames.includes(url.hostname) ? options.loopback : undefined;
+    const admission = loopback ? { headers: [], listed: true } : listing;
     if ("refusal" in admission) throw refuse(request, admission.refusal);
     const headers = scriptHeaders(request);
     for (const [name, value] of admission.headers) headers.set(name, value);
@@ -43,7 +47,7 @@ export function createNetwork(options: NetworkOptions): Network {
     const body = request.body && new Uint8Array(request.body);
     let response: Response;
     try {
-      response = await transport(url.href, {
+      response = await (loopback ?? transport)(url.href, {
         method,
         headers,
         body,

@@ -33,4 +33,6 @@ export interface NetworkOptions {
   /** For one body, after decompression. The default is 64 MiB. */
   readonly maxResponseBytes?: number;
   readonly fetch?: Transport;
+  /** Takes every request for `localhost` that is not listed, where the shell has a loopback of its own. */
+  readonly loopback?: Transport;
 }

@@ -42,9 +42,7 @@ export function compileRule({ action, match }: Rule): Test {
     case "cmd-name":
       return command(match.name, 1, true, () => true);
     case "argv-vec":
-      return command(match.vec[0], match.vec.length, true, ({ argv }) =>
-        match.vec.every((word, index) => argv[index] === word),
-      );
+      return command(match.vec[0], match.vec.length, true, ({ argv }) => hasSubcommands(argv, match.vec, cautious));
     case "argv-shape": {
       const { shape } = match;
       const open = shape.at(-1) === "**";

@@ -40,8 +40,8 @@ class PlanGate implements Gate {
     };
   }
 
-  divides(path: string, process: Process): boolean {
-    return this.#permit?.divides(path, process) ?? false;
+  divides(path: string, asker: Pick<Process, "budget">): boolean {
+    return this.#permit?.divides(path, asker) ?? false;
   }
 }
 

@@ -12,6 +12,7 @@ import {
 import { createTemporaryFileSystem, DiskFileSystem } from "@x/host-node";
 import { attempt, type FileSystem, parentOf, runTask, statIfReachable, type Task } from "@x/kernel";
 import { causeOf, WorkspaceError } from "../errors.ts";
+import { MovableTree } from "../live/tree.ts";
 import type { Links } from "../policy/links.ts";
 import { Stage } from "../staging/stage.ts";
 import type { ContentStore } from "../store/content-store.ts";
@@ -26,6 +27,8 @@ export interface TreeParts {
   readonly frozen: FileSeeds | undefined;
   /** Whether `/tmp` is to be a real directory, which the shell and running programs share live. */
   readonly sharesTmp: boolean;
+  /** Whether the files may have to move into a live sandbox. */
+  readonly isMovable: boolean;
   tell(message: string): void;
 }
 
@@ -60,6 +63,7 @@ export async function openTree(parts: TreeParts): Promise<{ fileSystem: FileSyst
   // The disk's devices cannot be opened, and would hide the shell's own.
   if (geography.mountOf("/")?.host === "/")
     for (const point of ["/dev", "/proc"]) mounted[point] ??= new MemoryFileSystem();
+  if (parts.isMovable) return { fileSystem: new MovableTree(mounted), stages };
   return {
     fileSystem: Object.keys(mounted).length > 0 ? new MountedFileSystem(mounted) : new MemoryFileSystem(),
     stages,
@@ -89,4 +93,9 @@ export function* putUpSignposts(fileSystem: FileSystem, geography: Geography): T
     yield* fileSystem.create(path, { type: "symlink", target: posix.resolve(signpost.target) });
   }
   for (const signpost of geography.signposts) if (!geography.mountOf(signpost.path)) yield* attempt(putUp(signpost));
+}
+
+/** Programs expect to have a home. */
+export function* makeHome(fileSystem: FileSystem, geography: Geography, home = "/home/user"): Task<void> {
+  if (home.startsWith("/") && !geography.mountOf(home)) yield* attempt(makeDirectories(fileSystem, home));
 }

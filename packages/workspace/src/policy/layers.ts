@@ -20,6 +20,8 @@ export interface PolicyParts extends Ground {
   readonly approved: readonly string[] | "all";
   /** Paths of the host that hold sessions. */
   readonly secrets: readonly string[];
+  /** Whether requests can reach the servers of real programs, if nothing else. */
+  readonly hasLoopback?: boolean | undefined;
 }
 
 const isAboutPrograms = ({ match }: Rule): boolean => match.kind === "origin" && match.origin === "program";
@@ -35,7 +37,7 @@ export function policyOf(parts: PolicyParts): Policy {
       : [
           // With a policy of the user's own, its default decides for real programs.
           { name: "default rules", rules: defaultRules.filter((rule) => !own || !isAboutPrograms(rule)) },
-          { name: "network", rules: networkRules(options) },
+          { name: "network", rules: networkRules(parts) },
           { name: "workspace", rules: writeRules(parts) },
           { name: "approved programs", rules: programRules(approved) },
           {
@@ -81,10 +83,10 @@ export function readerOf(policy: Policy): (path: string) => boolean {
 }
 
 /** A plan makes no request, and notes each that it would. */
-function networkRules({ network, purpose }: WorkspaceOptions): Rule[] {
+function networkRules({ options: { network, purpose }, hasLoopback }: PolicyParts): Rule[] {
   const reason = "the network is disabled; whoever runs nacre can allow a URL with --allow-url PREFIX";
-  const verdict =
-    network || purpose === "plan" ? ({ action: "allow" } as const) : ({ action: "deny", reason } as const);
+  const isOn = network || purpose === "plan" || hasLoopback;
+  const verdict = isOn ? ({ action: "allow" } as const) : ({ action: "deny", reason } as const);
   return ["curl", "wget"].map((name) => ({ ...verdict, match: { kind: "cmd-name", name } }));
 }
 

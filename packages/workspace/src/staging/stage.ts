@@ -10,6 +10,7 @@ import { type FileState, isDirectory, isSame, lastingStampOf, stampOf, stateOf }
 import { authorshipOf, type Entry, isChange, Ledger } from "./ledger.ts";
 import { Reads } from "./reads.ts";
 import { type Intent, StagedFileSystem, type Witness } from "./staged-file-system.ts";
+import type { View } from "./view.ts";
 
 /** No copy is kept of a larger file that is changed, so a change to it on the disk cannot be merged. */
 const maxBaseBytes = 32 * 2 ** 20;
@@ -21,7 +22,8 @@ const merged = { base: undefined, clash: undefined } as const;
 export class Stage implements Witness {
   readonly mount: Mount;
   readonly disk: DiskFileSystem;
-  readonly view: StagedFileSystem;
+  /** It is in memory until a real program needs to share it. */
+  view: View;
   readonly contents: ContentStore;
   readonly ledger = new Ledger();
   readonly reads = new Reads();
@@ -46,6 +48,10 @@ export class Stage implements Witness {
 
   get isTouched(): boolean {
     return this.#touched.size > 0 || this.view.beingWritten.length > 0;
+  }
+
+  isTouchedAt(path: string): boolean {
+    return this.#touched.has(path);
   }
 
   *touch(path: string, intent: Intent): Task<void> {
@@ -86,9 +92,10 @@ export class Stage implements Witness {
   *enter(path: string, intent: Intent = "keep"): Task<void> {
     if (this.ledger.get(path)) return;
     if (path !== "/") yield* this.enter(parentOf(path));
-    const stat = (yield* this.view.stat(path)) && (yield* this.statOnDisk(path));
+    const stat = (yield* this.view.standsOnDisk(path)) ? yield* this.statOnDisk(path) : undefined;
     const disk = stat?.type === "symlink" ? yield* this.#describeOnDisk(path, stat, false) : stat && stateOf(stat);
-    const isBlind = (intent === "replace" || intent === "remove") && stat && this.reads.isStale(path, stat);
+    const discards = intent === "replace" || intent === "remove";
+    const isBlind = stat && ((discards && this.reads.isStale(path, stat)) || this.view.lagsBehind(path, stat));
     const entry = { staged: disk, disk, stamp: lastingStampOf(stat), serial: 0 };
     this.ledger.set(path, isBlind ? { ...entry, base: "unknown" } : entry);
     this.entered.add(path);
@@ -105,7 +112,10 @@ export class Stage implements Witness {
       const isLinked = stat?.type === "file" && stat.links > 1 && this.view.memo(path) !== undefined;
       if (isLinked && !firstNames.has(stat.inode)) firstNames.set(stat.inode, path);
       this.#linked[isLinked ? "add" : "delete"](path);
-      const state = stat && (yield* this.#describeInView(path, stat));
+      const state = stat && (yield* attempt(this.#describeInView(path, stat)));
+      // A program that is still running has just taken it away, which the next pass hears of.
+      if (state instanceof SystemError && state.code === "ENOENT") continue;
+      if (state instanceof SystemError) throw state;
       const staged = isLinked ? { ...state!, link: firstNames.get(stat.inode) } : state;
       yield* this.#readBase(path, staged?.type === "file" && staged.hash !== this.ledger.get(path)!.disk?.hash);
       const entry = this.ledger.get(path)!;

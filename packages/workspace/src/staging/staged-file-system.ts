@@ -14,6 +14,7 @@ import {
   type Task,
 } from "@x/kernel";
 import type { FileState } from "./file-state.ts";
+import type { View } from "./view.ts";
 
 /** Whether what a path holds is about to be built on, thrown away for something else, removed, or left as it is. */
 export type Intent = "edit" | "replace" | "remove" | "keep";
@@ -35,7 +36,7 @@ const setGroupBit = 0o2000;
  * An overlay on a disk, with a witness. Whatever is moved or linked is copied first, so the disk shows through only at
  * a file's own path, and nothing that happens on the disk can take staged content away.
  */
-export class StagedFileSystem extends OverlayFileSystem {
+export class StagedFileSystem extends OverlayFileSystem implements View {
   readonly #lower: FileSystem;
   readonly #writers = new Map<FileHandle, string>();
   /** Absent while the workspace itself is at work. */
@@ -47,12 +48,10 @@ export class StagedFileSystem extends OverlayFileSystem {
     this.#witness = witness;
   }
 
-  /** The files that may change without another call. */
   get beingWritten(): string[] {
     return [...this.#writers.values()];
   }
 
-  /** Runs a task of the workspace's own, which the witness does not hear of. */
   *unwitnessed<T>(task: Task<T>): Task<T> {
     const witness = this.#witness;
     this.#witness = undefined;
@@ -121,20 +120,25 @@ export class StagedFileSystem extends OverlayFileSystem {
     this.#witness?.read(path, version);
   }
 
-  /** Lets the disk show at a path. */
+  *standsOnDisk(path: string): Task<boolean> {
+    return (yield* this.stat(path)) !== undefined;
+  }
+
+  lagsBehind(): boolean {
+    return false;
+  }
+
   reveal(path: string): void {
     this.clear(path, true);
     this.#forgetWritersAt(path);
   }
 
-  /** Has a directory show what the disk has in it, except for these names. */
   *standOver(path: string, removed: Iterable<string>): Task<void> {
     yield* super.setAttributes(path, {});
     const lower = yield* attempt(this.#lower.stat(path));
     this.anchor(path, lower instanceof SystemError || lower?.type !== "directory" ? undefined : lower, removed);
   }
 
-  /** Makes a path hold this, whatever it holds now. A file without `content` has the disk's. */
   *show(path: string, state: FileState | undefined, content?: ContentLoader): Task<void> {
     const { type, mode = 0, mtime, target = "", dated } = state ?? {};
     if (content && this.beingWritten.includes(path)) return yield* this.#refill(path, mode, content);

@@ -1,7 +1,7 @@
 import { execFile, spawn } from "node:child_process";
 import type { Socket } from "node:net";
 
-const helperEnvironment = { PATH: "/usr/bin:/bin:/usr/sbin:/sbin:/run/current-system/sw/bin" };
+export const helperEnvironment = { PATH: "/usr/bin:/bin:/usr/sbin:/sbin:/run/current-system/sw/bin" };
 
 /** Runs a short program for nacre's own ends. If it fails, `fault` is its last words. */
 export function runHelper(

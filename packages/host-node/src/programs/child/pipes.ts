@@ -1,4 +1,4 @@
-import { constants, mkdtempSync, openSync, rmSync } from "node:fs";
+import { closeSync, constants, mkdtempSync, openSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
 import { Obstacle } from "../obstacle.ts";
@@ -34,13 +34,34 @@ export async function openPipes(directions: readonly ("in" | "out")[]): Promise<
   }
 }
 
+/** Pipes that no program has had. To make one batch takes a process, so each is twice the last, up to `maxBatch`. */
+const spare: number[] = [];
+const maxBatch = 32;
+let batch = 2;
+
 /** Linux would block a program that opened `/dev/stdin` on a named pipe whose writer had finished. */
 async function borrowPipes(count: number): Promise<{ paths: string[]; release(): void }> {
+  const taken = spare.splice(0, count);
+  if (taken.length < count) {
+    batch = Math.min(2 * batch, maxBatch);
+    const made = await makePipes(Math.max(batch, count));
+    taken.push(...made.splice(0, count - taken.length));
+    spare.push(...made);
+  }
+  return { paths: taken.map((descriptor) => `/proc/self/fd/${descriptor}`), release: () => taken.forEach(closeSync) };
+}
+
+async function makePipes(count: number): Promise<number[]> {
   const { output, release } = startWaiter(`${holdPipe}; :${" | hold".repeat(count)}`, []);
-  const paths: string[] = [];
-  for await (const pid of createInterface(output.ref())) if (paths.push(`/proc/${pid}/fd/5`) === count) break;
-  output.destroy();
-  return { paths, release };
+  const descriptors: number[] = [];
+  try {
+    for await (const pid of createInterface(output.ref()))
+      if (descriptors.push(openSync(`/proc/${pid}/fd/5`, O_RDONLY | O_NONBLOCK)) === count) break;
+    return descriptors;
+  } finally {
+    output.destroy();
+    release();
+  }
 }
 
 async function namePipes(count: number): Promise<{ paths: string[]; release(): void }> {

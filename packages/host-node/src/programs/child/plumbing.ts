@@ -10,6 +10,17 @@ interface Channel {
   readonly numbers: number[];
 }
 
+/** A pipe that a program writes. */
+interface Outlet extends Channel {
+  readonly socket: Socket;
+  readonly chunks: AsyncIterator<Buffer>;
+  next?: Promise<IteratorResult<Buffer>> | undefined;
+  /** Gives up the wait for `next`, unless the pipe has something in it. */
+  stopWaiting?(): void;
+}
+
+/** A pipe holds no more, so what follows was written after the program had ended. */
+const maxPipeBytes = 2 ** 21;
 const readOnlyError = /Read-only file system|EROFS/i;
 
 /** Joins each of a process's streams to a real program's descriptor of the same number. */
@@ -22,11 +33,13 @@ export class Plumbing {
   failure: SystemError | undefined;
   readonly #process: Process;
   readonly #links: (Channel & PipeEnds)[] = [];
-  readonly #sockets: Socket[] = [];
+  readonly #sockets = new Set<Socket>();
   /** The descriptors that no socket has taken over. */
   readonly #loose = new Set<number>();
   readonly #finishers: (() => Promise<void>)[] = [];
+  readonly #outlets = new Set<Outlet>();
   #ended = false;
+  #leavesChildren = false;
 
   constructor(process: Process) {
     this.#process = process;
@@ -48,9 +61,28 @@ export class Plumbing {
   }
 
   /** Once the program has ended, delivers the rest of its output and gives back the input that it did not read. */
-  async finish(): Promise<void> {
+  *finish(leavesChildren: boolean): Task<void> {
     this.#ended = true;
-    await Promise.all(this.#finishers.map((finish) => finish()));
+    this.#leavesChildren = leavesChildren;
+    if (leavesChildren) for (const outlet of this.#outlets) outlet.stopWaiting?.();
+    yield* awaited(Promise.all(this.#finishers.map((finish) => finish())));
+    if (this.#outlets.size > 0) this.#passOn([...this.#outlets]);
+  }
+
+  /** What the program has left running still holds its output, so a job goes on copying that. */
+  #passOn(outlets: readonly Outlet[]): void {
+    const copy = (outlet: Outlet): Task<void> => this.#copyOut(outlet);
+    function* copyAll(job: Process): Task<number> {
+      try {
+        yield* awaited(Promise.all(outlets.map((outlet) => job.thread(copy(outlet)))));
+        return 0;
+      } finally {
+        for (const { socket } of outlets) socket.destroy();
+      }
+    }
+    this.#leavesChildren = false;
+    this.#process.fork(copyAll);
+    for (const { socket } of outlets) this.#sockets.delete(socket);
   }
 
   close(): void {
@@ -75,26 +107,46 @@ export class Plumbing {
   #socketOn(descriptor: number, readable: boolean): Socket {
     this.#loose.delete(descriptor);
     const socket = new Socket({ fd: descriptor, readable, writable: !readable }).on("error", () => {}).unref();
-    this.#sockets.push(socket);
+    this.#sockets.add(socket);
     return socket;
   }
 
   #startOutput(link: Channel & PipeEnds): void {
-    const copied = this.#process.thread(this.#copyOut(this.#socketOn(link.reader, true), link));
+    const socket = this.#socketOn(link.reader, true);
+    const outlet = { ...link, socket, chunks: socket[Symbol.asyncIterator]() };
+    this.#outlets.add(outlet);
+    const copied = this.#process.thread(this.#copyOut(outlet));
     copied.catch(() => {});
     this.#finishers.push(() => copied);
   }
 
-  *#copyOut(socket: Socket, { stream, numbers }: Channel): Task<void> {
-    const chunks: AsyncIterator<Buffer> = socket[Symbol.asyncIterator]();
-    for (let next = yield* awaited(chunks.next()); !next.done; next = yield* awaited(chunks.next())) {
+  /** The outlet stays listed if this stops short of its end. */
+  *#copyOut(outlet: Outlet): Task<void> {
+    const { stream, numbers, socket } = outlet;
+    for (let lateBytes = 0; ; ) {
+      const next = lateBytes > maxPipeBytes ? undefined : yield* awaited(this.#nextChunk(outlet));
+      if (!next) return;
+      if (next.done) break;
+      outlet.next = undefined;
+      if (this.#leavesChildren) lateBytes += next.value.length;
       if (numbers.includes(2)) this.metReadOnly ||= readOnlyError.test(next.value.toString("latin1"));
       const failure = yield* attempt(stream.write(new Uint8Array(next.value)));
       if (!(failure instanceof SystemError)) continue;
       if (failure.code !== "EPIPE") this.failure = failure;
       socket.destroy();
-      return;
+      break;
     }
+    this.#outlets.delete(outlet);
+  }
+
+  #nextChunk(outlet: Outlet): Promise<IteratorResult<Buffer> | undefined> {
+    return new Promise((resolve, reject) => {
+      outlet.next ??= outlet.chunks.next();
+      outlet.next.then(resolve, reject);
+      // The first turn may begin after the loop has polled the pipe. The second cannot.
+      outlet.stopWaiting = () => setImmediate(() => setImmediate(resolve, undefined));
+      if (this.#leavesChildren) outlet.stopWaiting();
+    });
   }
 
   #startInput({ stream, reader }: Channel & PipeEnds, writer: number): void {

@@ -12,7 +12,9 @@ const maxWaitMs = 500;
 export class ProcessTree {
   /** The exit status, as a shell gives it. */
   readonly exited: Promise<number>;
+  readonly leavesChildren = false;
   readonly #pid: number;
+  readonly #reports: boolean;
   readonly #dismissWatcher: () => void;
   /** What bubblewrap has said: the id of the sandbox's first process, and later the program's status. */
   #report = "";
@@ -20,14 +22,13 @@ export class ProcessTree {
 
   constructor(child: ChildProcess, report: Socket | undefined) {
     this.#pid = child.pid!;
+    this.#reports = report !== undefined;
     child.unref();
     report?.on("data", (chunk) => (this.#report += chunk)).unref();
     // Bubblewrap sees to this too, but not while it starts.
     this.#dismissWatcher = killAtOurEnd(this.#pid);
     const reported = report && new Promise((resolve) => report.on("error", resolve).on("close", resolve));
-    this.exited = new Promise<number>((resolve) => {
-      child.on("exit", (code, signal) => resolve(code ?? 128 + constants.signals[signal!]));
-    }).then(async (status) => {
+    this.exited = statusOf(child).then(async (status) => {
       send(-this.#pid, "SIGKILL");
       await reported;
       this.#awaitNamespace();
@@ -38,15 +39,14 @@ export class ProcessTree {
 
   /** Whether bubblewrap got as far as starting the program. */
   get started(): boolean {
-    return this.#report.includes('"exit-code"');
+    return !this.#reports || this.#report.includes('"exit-code"');
   }
 
   /** Signals the program. One that has not started yet has no handler, so the whole tree gets it. */
   signal(signal: number): void {
     if (this.#killed) return;
     const first = this.#first();
-    const program = first && Number.parseInt(readProc(`${first}/task/${first}/children`), 10);
-    send(program || -this.#pid, `SIG${signalName(signal)}`);
+    send((first && childrenOf(first)[0]) || -this.#pid, `SIG${signalName(signal)}`);
   }
 
   /** Returns when nothing in the sandbox runs any more. */
@@ -66,14 +66,30 @@ export class ProcessTree {
   /** The first process of a PID namespace takes all the others with it, and is the last to go. */
   #awaitNamespace(): void {
     const first = this.#first();
-    const pause = new Int32Array(new SharedArrayBuffer(4));
-    const deadline = performance.now() + maxWaitMs;
-    while (first && /\) [^ZX]/.test(readProc(`${first}/stat`)) && performance.now() < deadline)
-      Atomics.wait(pause, 0, 0, 0.25);
+    if (first) awaitEnd(first);
   }
 }
 
-function send(pid: number, signal: string): void {
+/** The exit status, as a shell gives it. */
+export function statusOf(child: ChildProcess): Promise<number> {
+  return new Promise((resolve) =>
+    child.on("exit", (code, signal) => resolve(code ?? 128 + constants.signals[signal!])),
+  );
+}
+
+/** Those that one of its threads has started. */
+export function childrenOf(pid: number, thread = `${pid}`): number[] {
+  return readProc(`${pid}/task/${thread}/children`).split(" ").filter(Boolean).map(Number);
+}
+
+/** Blocks until a process that has been killed is gone. */
+export function awaitEnd(pid: number): void {
+  const pause = new Int32Array(new SharedArrayBuffer(4));
+  const deadline = performance.now() + maxWaitMs;
+  while (/\) [^ZX]/.test(readProc(`${pid}/stat`)) && performance.now() < deadline) Atomics.wait(pause, 0, 0, 0.25);
+}
+
+export function send(pid: number, signal: string): void {
   try {
     process.kill(pid, signal);
   } catch {
@@ -81,9 +97,9 @@ function send(pid: number, signal: string): void {
   }
 }
 
-function readProc(path: string): string {
+export function readProc(path: string): string {
   try {
-    return readFileSync(`/proc/${path}`, "latin1");
+    return readFileSync(`/proc/${path}`, "utf8");
   } catch {
     return "";
   }

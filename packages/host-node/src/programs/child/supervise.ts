@@ -3,7 +3,7 @@ import { closeSync, constants, openSync, readlinkSync } from "node:fs";
 import type { Socket } from "node:net";
 import { awaited, decode, type Process, signals, type Task } from "@x/kernel";
 import { toHostPath } from "../files/scratch.ts";
-import { Obstacle } from "../obstacle.ts";
+import { failureToStart } from "../obstacle.ts";
 import { Plumbing } from "./plumbing.ts";
 import { ProcessTree } from "./process-tree.ts";
 
@@ -14,6 +14,20 @@ export interface Launch {
   /** The first spare descriptor gives it `options`, the second takes its report, and the rest are open on `pinned`. */
   readonly bubblewrap?: { readonly options: Uint8Array; readonly pinned: readonly string[] };
 }
+
+/** A real program that has been started. */
+export interface Child {
+  /** The exit status, as a shell gives it. */
+  readonly exited: Promise<number>;
+  /** Whether the sandbox got as far as starting the program. */
+  readonly started: boolean;
+  /** Whether what it starts may run on after it. */
+  readonly leavesChildren: boolean;
+  signal(signal: number): void;
+  kill(): void;
+}
+
+export type Stdio = Plumbing["stdio"];
 
 export interface Ending {
   readonly status: number;
@@ -26,24 +40,23 @@ const forwarded = [signals.HUP, signals.INT, signals.QUIT, signals.USR1, signals
 /** Linux's `O_PATH`. */
 const nameOnly = 0o10000000;
 
-/** Runs a program on a process's streams, and gives it the process's signals. Nothing of it outlives the task. */
-export function* supervise(process: Process, plan: (spare: number) => Launch): Task<Ending> {
+/** Runs a program on a process's streams, and gives it the process's signals. It does not outlive the task. */
+export function* supervise(process: Process, start: (stdio: Stdio) => Child): Task<Ending> {
   const plumbing = new Plumbing(process);
   const dispositions = new Map(process.dispositions);
-  let tree: ProcessTree | undefined;
+  let tree: Child | undefined;
   try {
     yield* plumbing.open();
-    const launch = plan(plumbing.stdio.length);
-    tree = startTree(launch, plumbing.stdio, process.umask);
+    tree = start(plumbing.stdio);
     // The program is to meet a broken pipe itself, and may catch a signal; either way its writes must still be taken in.
     process.dispositions.set(signals.PIPE, "ignore");
     for (const signal of forwarded)
       if (!dispositions.has(signal)) process.dispositions.set(signal, () => tree?.signal(signal));
     plumbing.start();
     const status = yield* awaited(tree.exited);
-    yield* awaited(plumbing.finish());
+    yield* plumbing.finish(tree.leavesChildren);
     if (plumbing.failure) yield* process.stderr.write(`${process.name}: write error: ${plumbing.failure.message}\n`);
-    const started = !launch.bubblewrap || tree.started || status > 128;
+    const started = tree.started || status > 128;
     return { status: started ? status || Number(!!plumbing.failure) : 126, started, metReadOnly: plumbing.metReadOnly };
   } finally {
     tree?.kill();
@@ -53,7 +66,8 @@ export function* supervise(process: Process, plan: (spare: number) => Launch): T
   }
 }
 
-function startTree({ argv, env, cwd, bubblewrap }: Launch, stdio: Plumbing["stdio"], umask: number): ProcessTree {
+/** Starts a program in a sandbox of its own, or in none. */
+export function startTree({ argv, env, cwd, bubblewrap }: Launch, stdio: Stdio, umask: number): Child {
   const pins: number[] = [];
   try {
     for (const path of bubblewrap?.pinned ?? []) {
@@ -78,8 +92,7 @@ function startTree({ argv, env, cwd, bubblewrap }: Launch, stdio: Plumbing["stdi
         .resume();
     return tree;
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw new Obstacle(code === "E2BIG" ? "Argument list too long" : (code ?? message));
+    throw failureToStart(error);
   } finally {
     for (const descriptor of pins) closeSync(descriptor);
   }

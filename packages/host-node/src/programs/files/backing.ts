@@ -1,4 +1,13 @@
-import { abilitiesOf, innerPath, mountsOf, OverlayFileSystem, outerPath, ReadOnlyFileSystem } from "@x/fs";
+import {
+  abilitiesOf,
+  type ContentLoader,
+  innerPath,
+  type Layer,
+  layerOf,
+  mountsOf,
+  outerPath,
+  ReadOnlyFileSystem,
+} from "@x/fs";
 import { type FileSystem, hostAccessOf, isWithin, type Process, SystemError } from "@x/kernel";
 import { DiskFileSystem } from "../../disk/disk-file-system.ts";
 
@@ -9,7 +18,12 @@ export interface Backing {
   readonly readOnly: boolean;
   /** The real directory that it is, or that it is an overlay on. */
   readonly disk: DiskFileSystem | undefined;
-  readonly overlay: OverlayFileSystem | undefined;
+  readonly overlay: Overlay | undefined;
+}
+
+interface Overlay {
+  layer(): Layer;
+  storedAt(path: string): ContentLoader | undefined;
 }
 
 function unwrap(fileSystem: FileSystem): FileSystem {
@@ -20,7 +34,7 @@ function unwrap(fileSystem: FileSystem): FileSystem {
 export function backingsOf(process: Process): Backing[] {
   const backings = [...mountsOf(hostAccessOf(process).fileSystem)].map(([point, mounted]): Backing => {
     const fileSystem = unwrap(mounted);
-    const overlay = fileSystem instanceof OverlayFileSystem ? fileSystem : undefined;
+    const overlay = "storedAt" in fileSystem && layerOf(fileSystem) ? (fileSystem as FileSystem & Overlay) : undefined;
     const base = overlay ? unwrap(overlay.layer().base) : fileSystem;
     const disk = base instanceof DiskFileSystem ? base : undefined;
     return { point, fileSystem, readOnly: abilitiesOf(mounted).readOnly ?? false, disk, overlay: disk && overlay };

@@ -7,7 +7,7 @@ import { toHostPath } from "./scratch.ts";
 
 export interface Listing {
   /** The directory's own, on the host. */
-  readonly inode?: number;
+  readonly inode?: number | undefined;
   readonly changed?: number;
   readonly entries: readonly DirectoryEntry[];
 }

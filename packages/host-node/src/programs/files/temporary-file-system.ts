@@ -2,15 +2,10 @@ import { type Attributes, type DirectoryEntry, joinPath, type NewEntry, type Sta
 import { DiskFileSystem } from "../../disk/disk-file-system.ts";
 import { removeWith, Scratch } from "./scratch.ts";
 
-/** A private directory of the disk that also has the shell's named pipes, each as an empty file that it knows. */
-export class TemporaryFileSystem extends DiskFileSystem {
+/** A directory of the disk that also has the shell's named pipes, each as an empty file that it knows. */
+export class DiskWithPipes extends DiskFileSystem {
   /** The times of the files by inode number, since the disk reuses the number of one that a program removes. */
   readonly #pipes = new Map<number, number>();
-
-  constructor(parent: string | undefined) {
-    super(Scratch.in(parent).newDirectory(), { writable: true });
-    removeWith.register(this, this.directory);
-  }
 
   override *stat(path: string): Task<Stat | undefined> {
     const stat = yield* super.stat(path);
@@ -42,5 +37,12 @@ export class TemporaryFileSystem extends DiskFileSystem {
     yield* super.setAttributes(path, { mtime: time });
     const { inode, mtime } = (yield* super.stat(path))!;
     this.#pipes.set(inode, mtime);
+  }
+}
+
+export class TemporaryFileSystem extends DiskWithPipes {
+  constructor(parent: string | undefined) {
+    super(Scratch.in(parent).newDirectory(), { writable: true });
+    removeWith.register(this, this.directory);
   }
 }

@@ -137,7 +137,7 @@ function waysTo(paths: readonly string[]): string[] {
 }
 
 /** The same names of user and machine as scripts see. */
-function identityFiles({ user }: Process, scratch: Scratch, fixtures: readonly Mount[]): Mount[] {
+export function identityFiles({ user }: Process, scratch: Scratch, fixtures: readonly Mount[]): Mount[] {
   const files = {
     "/etc/passwd": `root:x:0:0::/root:/bin/bash\n${user.name}:x:${identity.user}:${identity.group}::${user.home}:/bin/bash\n`,
     "/etc/group": `root:x:0:\n${user.name}:x:${identity.group}:\n`,
@@ -149,7 +149,7 @@ function identityFiles({ user }: Process, scratch: Scratch, fixtures: readonly M
 }
 
 /** Bubblewrap would follow a script's link while it makes a mount point, and at that time the host is within reach. */
-function* requireNoLinks(process: Process, points: readonly string[]): Task<void> {
+export function* requireNoLinks(process: Process, points: readonly string[]): Task<void> {
   const backings = backingsOf(process);
   const directories = new Set(["/"]);
   for (const path of waysTo(points)) {
@@ -162,7 +162,7 @@ function* requireNoLinks(process: Process, points: readonly string[]): Task<void
 }
 
 /** Masks the other places at which the shell's directories and the scratch directory would show, with no guards. */
-function secondSights(
+export function secondSights(
   mounts: readonly Mount[],
   host: readonly Mount[],
   backings: readonly Backing[],

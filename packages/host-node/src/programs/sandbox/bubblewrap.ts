@@ -4,18 +4,28 @@ import { inOrder, type Mount } from "./mounts.ts";
 /** Our own ids, unless they are root's: git would read every file again if its owner seemed to have changed. */
 export const identity = { user: process.getuid?.() || userId, group: process.getgid?.() || userId };
 
+/** Linux lets root's processes write its settings even when they have no capability. */
+export const kernelFiles = ["--proc", "/proc", "--ro-bind-try", "/proc/sys", "/proc/sys", "--dev", "/dev"];
+
 /** Gives the number of a descriptor that bubblewrap will inherit on this path, if it can take one. */
 export type Pin = (source: string) => number | undefined;
 
 /** Bubblewrap's options for a sandbox with these mounts and nothing else. */
 export function bubblewrapOptions(mounts: readonly Mount[], network: boolean, pin?: Pin): string[] {
-  const sealed = mounts.filter((mount) => mount.kind === "bind" && mount.access === "sealed").map(({ at }) => at);
   return [
     ...["--unshare-all", "--unshare-user", ...(network ? ["--share-net"] : []), "--die-with-parent"],
     ...["--uid", `${identity.user}`, "--gid", `${identity.group}`, "--hostname", hostName, "--cap-drop", "ALL"],
-    ...["--proc", "/proc", "--dev", "/dev"],
+    ...kernelFiles,
+    ...mountOptions(mounts, pin),
+    ...["--remount-ro", "/"],
+  ];
+}
+
+export function mountOptions(mounts: readonly Mount[], pin?: Pin): string[] {
+  const sealed = mounts.filter((mount) => mount.kind === "bind" && mount.access === "sealed");
+  return [
     ...inOrder(mounts).flatMap((mount) => optionsFor(mount, pin)),
-    ...[...sealed, "/"].flatMap((at) => ["--remount-ro", at]),
+    ...sealed.flatMap(({ at }) => ["--remount-ro", at]),
   ];
 }
 

@@ -1,0 +1,80 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { decode, encode, isWithin } from "@x/kernel";
+import type { Guard } from "../files/guards.ts";
+import { Obstacle } from "../obstacle.ts";
+import type { Namespaces } from "./namespaces.ts";
+
+/** A guard, and for a masked file what may be read in its place. */
+export interface Covered extends Guard {
+  readonly content?: Uint8Array | undefined;
+}
+
+/** Where the room has the directory of covers. */
+export const coversPoint = "/etc/nacre";
+
+/** The mounts that hold guards in a room. They come and go while programs run. */
+export class GuardMounts {
+  readonly #namespaces: Namespaces;
+  readonly #directory: string;
+  readonly #table: string;
+  readonly #standIns = new Map<string, string>();
+  /** Each one's line of the table, by path. */
+  #mounted = new Map<string, string>();
+
+  constructor(namespaces: Namespaces, directory: string) {
+    this.#namespaces = namespaces;
+    this.#directory = directory;
+    this.#table = `${directory}.table`;
+    mkdirSync(`${directory}/closed-directory`, 0);
+    writeFileSync(`${directory}/closed-file`, "", { mode: 0 });
+  }
+
+  /** Linux drops a mount whose file is replaced from outside, so with `verify` it is asked which are left. */
+  update(guards: readonly Covered[], verify: boolean): void {
+    const wanted = new Map(guards.map((guard) => [guard.path, this.#lineFor(guard)]));
+    if (verify && this.#mounted.size > 0) {
+      const points = this.#mountPoints();
+      this.#mounted = new Map([...this.#mounted].filter(([path]) => points.has(path)));
+    }
+    const paths = [...new Set([...wanted.keys(), ...this.#mounted.keys()])];
+    const changed = paths.filter((path) => wanted.get(path) !== this.#mounted.get(path));
+    if (changed.length === 0) return;
+    const redone = paths
+      .filter((path) => changed.some((top) => isWithin(path, top)))
+      .sort((left, right) => left.length - right.length);
+    const old = redone.filter((path) => this.#mounted.delete(path)).reverse();
+    if (old.length > 0) this.#namespaces.inRoom("umount", ["--lazy", ...old]);
+    const added = redone.filter((path) => wanted.has(path));
+    if (added.length === 0) return;
+    writeFileSync(this.#table, encode(added.map((path) => wanted.get(path)).join("")));
+    const fault = this.#namespaces.inRoom("mount", ["--all", "--fstab", this.#table]);
+    const points = fault === undefined ? undefined : this.#mountPoints();
+    for (const path of added) if (points?.has(path) !== false) this.#mounted.set(path, wanted.get(path)!);
+    if (fault !== undefined) throw new Obstacle(`a path that a rule protects could not be covered (${fault})`);
+  }
+
+  #lineFor({ path, state, isDirectory, content }: Covered): string {
+    const cover = content ? this.#standIn(content) : isDirectory ? "closed-directory" : "closed-file";
+    const source = state === "masked" ? `${coversPoint}/${cover}` : path;
+    return `${escapeField(source)} ${escapeField(path)} none rbind,nosuid,nodev,${state === "writable" ? "rw" : "ro"}\n`;
+  }
+
+  #standIn(content: Uint8Array): string {
+    const key = Buffer.from(content).toString("latin1");
+    const name = this.#standIns.get(key) ?? `stand-in-${this.#standIns.size}`;
+    if (!this.#standIns.has(key)) writeFileSync(`${this.#directory}/${name}`, content, { mode: 0o644 });
+    this.#standIns.set(key, name);
+    return name;
+  }
+
+  #mountPoints(): Set<string> {
+    const lines = decode(readFileSync(`/proc/${this.#namespaces.room}/mountinfo`)).split("\n");
+    const unescapeField = (field = ""): string =>
+      field.replace(/\\(\d{3})/g, (_, octal) => String.fromCharCode(Number.parseInt(octal, 8)));
+    return new Set(lines.map((line) => unescapeField(line.split(" ")[4])));
+  }
+}
+
+function escapeField(path: string): string {
+  return path.replace(/[\0- \\]/g, (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`);
+}

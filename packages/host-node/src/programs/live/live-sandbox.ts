@@ -1,0 +1,274 @@
+import { chmodSync, mkdirSync, statSync } from "node:fs";
+import {
+  attempt,
+  awaited,
+  defaultPath,
+  type FileSystem,
+  type HostProcess,
+  hostAccessOf,
+  isWithin,
+  nameOf,
+  type Process,
+  Refused,
+  runTaskSync,
+  type Task,
+} from "@x/kernel";
+import type { Transport } from "@x/net";
+import { startWaiter } from "../child/helper.ts";
+import { readProc } from "../child/process-tree.ts";
+import { supervise } from "../child/supervise.ts";
+import { injectsCode } from "../environment.ts";
+import { backingsOf } from "../files/backing.ts";
+import { Scratch } from "../files/scratch.ts";
+import { DiskWithPipes } from "../files/temporary-file-system.ts";
+import { identityFiles, requireNoLinks, secondSights } from "../files/view.ts";
+import { Obstacle } from "../obstacle.ts";
+import type { Machine } from "../run.ts";
+import { kernelFiles, mountOptions } from "../sandbox/bubblewrap.ts";
+import { bindsOf, type Mount, readOnly, systemMounts, withoutRedundant } from "../sandbox/mounts.ts";
+import { coversPoint, GuardMounts } from "./guard-mounts.ts";
+import { Loopback } from "./loopback.ts";
+import { type Layer, Namespaces } from "./namespaces.ts";
+import type { DiskSurvey, LiveExtras, LiveMount, LiveOverlay, LiveSandbox, Program } from "./options.ts";
+import { processesIn } from "./process-table.ts";
+import type { LiveOptions } from "./programs.ts";
+import { Resident } from "./resident.ts";
+import type { Toolbelt } from "./toolbelt.ts";
+import { Warden } from "./warden.ts";
+
+export interface SandboxParts {
+  readonly machine: Machine;
+  readonly options: LiveOptions;
+  readonly mounts: readonly LiveMount[];
+  readonly toolbelt: Toolbelt;
+  readonly extras: LiveExtras;
+  readonly searchPath: string;
+}
+
+/** What has been laid out on the host for a sandbox. */
+interface Site {
+  readonly directory: string;
+  /** By mount point. */
+  readonly layers: ReadonlyMap<string, Layer>;
+  readonly fixtures: ReadonlySet<string>;
+}
+
+const maxPrograms = 256;
+
+/** Gives the reason if this machine cannot keep a sandbox on these mounts. */
+export async function openSandbox(process: Process, parts: SandboxParts): Promise<LiveSandbox | string> {
+  try {
+    const { site, mounts, cached } = layOut(process, parts);
+    runTaskSync(requireNoLinks(process, [...site.fixtures, ...parts.mounts.map(({ point }) => point)]));
+    const plan = {
+      bubblewrap: parts.machine.sandbox!.path,
+      network: parts.options.network ?? false,
+      layers: [...site.layers.values(), ...cached],
+      mounts: ["--bind", `${site.directory}/root`, "/", ...kernelFiles, ...mountOptions(mounts)],
+    };
+    return new Sandbox(parts, site, await Namespaces.open(plan));
+  } catch (error) {
+    if (error instanceof Obstacle || (error instanceof Error && "syscall" in error)) return error.message;
+    throw error;
+  }
+}
+
+function layOut(process: Process, parts: SandboxParts): { site: Site; mounts: Mount[]; cached: Layer[] } {
+  const { machine, options, toolbelt, extras } = parts;
+  const scratch = Scratch.in(machine.scratch);
+  for (const mount of parts.mounts) requireShowable(mount, scratch);
+  const directory = scratch.newDirectory();
+  for (const name of ["root", "etc", "covers"]) mkdirSync(`${directory}/${name}`);
+  const place = (name: string, at: string, access: "read" | "sealed"): Mount => ({
+    ...readOnly(`${directory}/${name}`),
+    ...{ at, access },
+  });
+  const layers = new Map<string, Layer>();
+  const shown = parts.mounts.map(({ point: at, host, writes }, index): Mount => {
+    if (writes === "staged") layers.set(at, { lower: host, directory: `${directory}/staged-${index}` });
+    const source = writes === "staged" ? `${layers.get(at)!.directory}/view` : host;
+    return { kind: "bind", at, source, access: writes === "refused" ? "read" : "write" };
+  });
+  const cached = (extras.layered ?? []).map(({ host, at, directory: kept }, index) => ({
+    ...{ lower: host, at, kept },
+    directory: `${directory}/cached-${index}`,
+  }));
+  const given = [...systemMounts(options.network ?? false), ...toolbelt.mounts];
+  given.push(...bindsOf([...(extras.binds ?? []), ...(options.binds ?? [])]));
+  const host = withoutRedundant([...given, ...identityFiles(process, scratch, given)]);
+  const own = [
+    ...[place("etc", "/etc", "sealed"), place("covers", coversPoint, "read"), ...host],
+    ...cached.map(({ at, directory }): Mount => ({ kind: "bind", at, source: `${directory}/view`, access: "write" })),
+  ];
+  const backings = backingsOf(process);
+  const masks = secondSights(
+    [...own, ...shown.map((mount) => ({ ...readOnly("/dev/null"), at: mount.at }))],
+    host,
+    backings,
+    scratch,
+  );
+  const fixtures = new Set(["/proc", "/dev", ...own.map(({ at }) => at)]);
+  return { site: { directory, layers, fixtures }, mounts: [...own, ...shown, ...masks], cached };
+}
+
+function requireShowable({ point, host, writes }: LiveMount, scratch: Scratch): void {
+  if (point === "/") throw new Obstacle("the sandbox needs / for the system's directories");
+  if (isWithin(scratch.directory, host)) throw new Obstacle(`its own files would lie in ${point}; set TMPDIR`);
+  const { uid, gid } = statSync(host);
+  if (writes === "staged" && (uid !== process.getuid!() || gid !== process.getgid!()))
+    throw new Obstacle(`Linux cannot stage writes to ${point}, which has another owner or group`);
+}
+
+class Sandbox implements LiveSandbox {
+  readonly root: FileSystem;
+  readonly fixtures: ReadonlySet<string>;
+  readonly overlays = new Map<string, LiveOverlay>();
+  readonly fetch: Transport;
+  readonly #parts: SandboxParts;
+  readonly #directory: string;
+  readonly #namespaces: Namespaces;
+  readonly #loopback: Loopback;
+  readonly #listening: Promise<unknown>;
+  readonly #guardMounts: GuardMounts;
+  readonly #residents = new Map<Process, Resident | undefined>();
+  #wardens: Warden[] | undefined;
+  /** The id of a program that may have written since the guards were last looked at. */
+  #lastActive: number | undefined;
+
+  constructor(parts: SandboxParts, { directory, layers, fixtures }: Site, namespaces: Namespaces) {
+    this.#parts = parts;
+    this.#directory = directory;
+    this.#namespaces = namespaces;
+    this.fixtures = fixtures;
+    this.root = new DiskWithPipes(`${directory}/root`, { writable: true });
+    for (const [point, layer] of layers) {
+      const upper = `${layer.directory}/own/upper`;
+      chmodSync(`/proc/${namespaces.keeper}/root${layer.directory}/view`, statSync(layer.lower).mode);
+      const files = new DiskWithPipes(`${layer.directory}/view`, { writable: true, seenBy: namespaces.keeper });
+      this.overlays.set(point, { files, upper, refresh: () => namespaces.remount(layer) });
+    }
+    this.#guardMounts = new GuardMounts(namespaces, `${directory}/covers`);
+    this.#loopback = new Loopback(namespaces.networkEntrance);
+    this.fetch = this.#loopback.fetch;
+    const relays = parts.options.network ? [] : (parts.extras.relays ?? []);
+    this.#listening = Promise.allSettled(relays.map(({ port, accept }) => this.#loopback.listen(port, accept)));
+  }
+
+  get isBusy(): boolean {
+    return this.#residents.size > 0 || this.#namespaces.orphans.length > 0;
+  }
+
+  *run(process: Process, program: Program, survey: () => DiskSurvey): Task<number> {
+    try {
+      const run = this.#run(process, program, survey);
+      return yield* this.#parts.extras.attend?.(process, run) ?? run;
+    } catch (error) {
+      if (!(error instanceof Obstacle)) throw error;
+      yield* process.stderr.write(`nacre: cannot run ${process.name}: ${error.message}\n`);
+      return 126;
+    } finally {
+      this.#residents.delete(process);
+    }
+  }
+
+  guard(survey: DiskSurvey): string[] {
+    try {
+      return this.#guard(survey);
+    } catch (error) {
+      if (!(error instanceof Obstacle)) throw error;
+      // What cannot be masked must not be read by what is running.
+      if (!this.isBusy) return [];
+      for (const running of this.processes()) running.signal(9);
+      return [`every real program was ended, because ${error.message}`];
+    }
+  }
+
+  processes(): HostProcess[] {
+    const programs = [...this.#residents].flatMap(([{ pid }, resident]) => {
+      const hostPid = resident?.pid;
+      return hostPid === undefined ? [] : [[hostPid, pid] as const];
+    });
+    return processesIn(this.#namespaces.orphans, new Map(programs));
+  }
+
+  stop(): void {
+    this.#namespaces.stop();
+  }
+
+  close(): void {
+    this.#loopback.close();
+    this.#namespaces.close();
+    this.#parts.extras.close?.();
+    startWaiter('chmod -R u+rwx "$1"; rm -rf "$1"', [this.#directory]).release();
+  }
+
+  *#run(process: Process, { file }: Program, survey: () => DiskSurvey): Task<number> {
+    const { caps, limits } = this.#parts.machine;
+    const env = yield* this.#environmentFor(process);
+    this.#wardens ??= this.#appointWardens(process);
+    for (const warden of this.#wardens) yield* warden.admit(process);
+    this.#guard(survey());
+    yield* awaited(this.#listening);
+    if (!this.#namespaces.isAlive) throw new Obstacle("the sandbox has ended; start nacre again");
+    if (this.#residents.size >= maxPrograms)
+      throw new Obstacle(`${maxPrograms} real programs are running already; wait for some, or kill them`);
+    const { outside = [], inside = [] } = caps?.prefixes(limits) ?? {};
+    const entrance = [...outside, ...this.#namespaces.entrance, ...inside];
+    const errand = { entrance, argv: [file, ...process.argv.slice(1)], env, cwd: process.cwd, umask: process.umask };
+    this.#residents.set(process, undefined);
+    this.#lastActive = process.pid;
+    const { status } = yield* supervise(process, (stdio) => {
+      const resident = new Resident(errand, stdio);
+      this.#residents.set(process, resident);
+      return resident;
+    });
+    return status;
+  }
+
+  #guard(survey: DiskSurvey): string[] {
+    const wardens = this.#wardens ?? [];
+    const suffix = this.#lastActive === undefined ? undefined : `.refused-${this.#lastActive}`;
+    if (!this.isBusy) this.#lastActive = undefined;
+    const complaints = wardens.flatMap((warden) => runTaskSync(warden.review(survey, suffix)));
+    const guards = wardens.flatMap((warden) => warden.guards);
+    if (this.#namespaces.isAlive) this.#guardMounts.update(guards, survey.changed?.size !== 0);
+    return complaints;
+  }
+
+  #appointWardens(process: Process): Warden[] {
+    const backings = backingsOf(process);
+    return backings.map(
+      (backing) =>
+        new Warden({
+          backing,
+          since: this.#parts.machine.since,
+          isHidden: (path) => this.fixtures.has(path) || backings.some(({ point }) => point === path),
+          isOwnSocket: (name) =>
+            !this.#parts.options.network &&
+            readProc(`${this.#namespaces.room}/net/unix`)
+              .split("\n")
+              .some((line) => nameOf(line.split(" ").slice(7).join(" ").trim()) === name),
+          contentFor: this.#parts.extras.contentFor,
+        }),
+    );
+  }
+
+  /** A program never runs without a variable that the script has given it. */
+  *#environmentFor(process: Process): Task<Map<string, string>> {
+    const { options, toolbelt, extras, searchPath } = this.#parts;
+    const access = hostAccessOf(process);
+    const env = new Map(Object.entries({ PATH: searchPath, ...toolbelt.env, ...extras.env }));
+    const advice = `a rule { "kind": "env", "name": … } would pass it on, or ${options.advise("'*'")}`;
+    for (const [name, value] of process.env) {
+      // The script's path chooses its own commands, so it tells a program nothing new.
+      const injects = name !== "PATH" && !options.allow.includes("*") && injectsCode(name, value);
+      const effect = { kind: "env", name, program: process.name, injectsCode: injects, advice } as const;
+      const refusal =
+        access.foresee(effect)?.action === "allow" ? undefined : yield* attempt(process.authorize(effect));
+      if (refusal instanceof Refused) throw new Obstacle(refusal.denial.message);
+      env.set(name, name === "PATH" && value === defaultPath ? searchPath : value);
+    }
+    for (const [name, value] of Object.entries(options.env ?? {})) env.set(name, value);
+    return env;
+  }
+}

@@ -1,0 +1,132 @@
+import { innerPath, journalPath, outerPath } from "@x/fs";
+import { Budget, defaultLimits, type FileType, isWithin, joinPath, nameOf, type Process, type Task } from "@x/kernel";
+import type { Backing } from "../files/backing.ts";
+import { type Guard, GuardSearch, isBarren } from "../files/guards.ts";
+import { type Listings, setAsideIntruders } from "../files/intruders.ts";
+import type { Listing } from "../files/listing-cache.ts";
+import { anyName, Rights } from "../files/rights.ts";
+import type { Covered } from "./guard-mounts.ts";
+import type { DiskSurvey, LiveExtras } from "./options.ts";
+
+export interface WardenParts {
+  readonly backing: Backing;
+  /** A repository that is made after this time is the script's own to set up. */
+  readonly since: number;
+  /** Whether something else is mounted over a path. */
+  isHidden(path: string): boolean;
+  /** Whether a program in the sandbox listens on a socket of this name. */
+  isOwnSocket(name: string): boolean;
+  readonly contentFor: LiveExtras["contentFor"];
+}
+
+/** In the home and `/tmp`, rules on writing are followed this deep. Those on reading are followed everywhere. */
+const privateDepth = 2;
+
+/** Keeps the guards of one mount. It searches again only when something that a rule singles out has changed. */
+export class Warden {
+  guards: readonly Covered[] = [];
+  readonly #parts: WardenParts;
+  #rights: Rights | undefined;
+  #isStale = true;
+  #wasWritable: boolean | undefined;
+  #listings: Listings = new Map();
+  #searchedAt = 0;
+
+  constructor(parts: WardenParts) {
+    this.#parts = parts;
+  }
+
+  /** From now on the gate is this process's. If it asks about every direct write, it is asked once, now. */
+  *admit(process: Process): Task<void> {
+    const { backing, since } = this.#parts;
+    const rights = new Rights(process, backing, since, "/");
+    if (backing.disk && !backing.overlay && !backing.readOnly) yield* rights.askAhead();
+    const isWritable = rights.mayWrite(joinPath(backing.point, anyName));
+    this.#isStale ||= isWritable !== this.#wasWritable || !backing.disk;
+    this.#wasWritable = isWritable;
+    this.#rights = rights;
+  }
+
+  /** With `sweep`, programs may have made what has changed. It gives complaints. */
+  *review(survey: DiskSurvey, sweep: string | undefined): Task<string[]> {
+    const { backing } = this.#parts;
+    const rights = this.#rights;
+    if (!rights) return [];
+    const hasNews = backing.disk !== undefined && this.#hasNews(survey, rights);
+    const complaints =
+      hasNews && sweep !== undefined
+        ? setAsideIntruders({ backing, rights, listings: this.#listings, since: this.#searchedAt, suffix: sweep })
+        : [];
+    this.#isStale ||= hasNews;
+    // The survey does not know yet of what has just been set aside.
+    if (this.#isStale && complaints.length === 0) yield* this.#search(survey, rights);
+    return complaints;
+  }
+
+  #hasNews({ changed }: DiskSurvey, rights: Rights): boolean {
+    const { point, readOnly } = this.#parts.backing;
+    if (!changed) return true;
+    const matters = (path: string, type: FileType | undefined): boolean => {
+      if (type !== "file" && this.guards.some((guard) => isWithin(guard.path, path))) return true;
+      if (type === undefined) return false;
+      if (type === "device" || !rights.mayRead(path)) return true;
+      if (isBarren(innerPath(point, path)) && this.#parts.backing.overlay) return false;
+      if (type === "symlink" || `/${nameOf(path).toLowerCase()}` === journalPath) return true;
+      return !readOnly && rights.mayWrite(path) !== this.#wasWritable;
+    };
+    for (const [path, type] of changed) if (isWithin(path, point) && matters(path, type)) return true;
+    return false;
+  }
+
+  *#search(survey: DiskSurvey, rights: Rights): Task<void> {
+    const { backing, isHidden, contentFor } = this.#parts;
+    const sockets: Guard[] = [];
+    const searchedAt = Date.now();
+    const search = new GuardSearch({
+      backing,
+      rights,
+      budget: new Budget(defaultLimits),
+      writable: !backing.readOnly,
+      isHidden,
+      list: (path) => this.#list(path, survey, rights, sockets),
+    });
+    const { guards, listings } = yield* search.run();
+    const covered = new Map<string, Covered>();
+    for (const guard of [...sockets, ...guards.filter((found) => this.#needsMount(found, guards))]) {
+      const content = guard.state === "masked" && !guard.isDirectory ? contentFor?.(guard.path) : undefined;
+      covered.set(guard.path, { ...guard, content: content && (yield* content) });
+    }
+    this.guards = [...covered.values()];
+    this.#listings = backing.disk && !backing.overlay ? listings : new Map();
+    this.#searchedAt = searchedAt;
+    this.#isStale = false;
+  }
+
+  /** A host's socket cannot be reached through an overlay, but through a bind it can. */
+  *#list(path: string, survey: DiskSurvey, rights: Rights, sockets: Guard[]): Task<Listing> {
+    const { backing, isOwnSocket, isHidden } = this.#parts;
+    const { point, disk, overlay, fileSystem } = backing;
+    const directory = outerPath(point, path);
+    if (!disk && path.split("/").length > privateDepth + 1 && !rights.divides(directory, "read"))
+      return { entries: [] };
+    if (!disk || (overlay && overlay.layer().touched(path) === undefined))
+      return { entries: (yield* fileSystem.list(path)).filter(({ name }) => !isHidden(joinPath(directory, name))) };
+    const entries = yield* survey.list(directory);
+    if (overlay) return { entries };
+    for (const { name, type } of entries)
+      if (type === "device" && !isOwnSocket(name))
+        sockets.push({ path: joinPath(directory, name), state: "masked", isDirectory: false });
+    return { entries, inode: (yield* disk.stat(path))?.inode };
+  }
+
+  /** A staged write meets the gate later, so git may replace its configuration, which a mount would keep it from. */
+  #needsMount({ path, state }: Guard, all: readonly Guard[]): boolean {
+    const { point, disk, overlay, readOnly } = this.#parts.backing;
+    if (path === "/") return false;
+    if (state === "masked") return true;
+    if (path === point && (state === "writable" || readOnly)) return false;
+    if (!overlay) return disk !== undefined || !all.some((other) => other.path !== path && isWithin(other.path, path));
+    const holdsWritable = all.some((other) => other.state === "writable" && isWithin(other.path, path));
+    return !holdsWritable && nameOf(path) !== "config";
+  }
+}

@@ -1,0 +1,70 @@
+import { innerPath, outerPath } from "@x/fs";
+import type { DiskFileSystem } from "@x/host-node";
+import { attempt, type DirectoryEntry, type FileType, joinPath, parentOf, SystemError, type Task } from "@x/kernel";
+import { Watcher } from "../disk/watcher.ts";
+import { statOf } from "./copy.ts";
+
+/** Watches every directory of a disk, and remembers what each holds. */
+export class DiskIndex {
+  readonly #disk: DiskFileSystem;
+  readonly #root: string;
+  readonly #watcher: Watcher;
+  /** A directory that has changed stays here, without its entries. */
+  readonly #listings = new Map<string, readonly DirectoryEntry[] | undefined>();
+
+  constructor(disk: DiskFileSystem) {
+    this.#disk = disk;
+    this.#root = disk.directory;
+    this.#watcher = new Watcher([this.#root], true);
+  }
+
+  *list(directory: string): Task<readonly DirectoryEntry[]> {
+    const entries = this.#listings.get(directory) ?? (yield* this.#disk.list(directory));
+    if (this.#watcher.isTrusted) this.#listings.set(directory, entries);
+    return entries;
+  }
+
+  /** The paths that have changed since the last time, or `undefined` if any may have. Give them to `update`. */
+  async drain(): Promise<Set<string> | undefined> {
+    const changed = await this.#watcher.drain();
+    return changed && new Set([...changed].map((path) => innerPath(this.#root, path)));
+  }
+
+  /** Gives what is now at these paths and beneath them. */
+  *update(changed: ReadonlySet<string> | undefined): Task<Map<string, FileType | undefined> | undefined> {
+    if (!changed) {
+      this.#listings.clear();
+      yield* this.#walk("/");
+      return undefined;
+    }
+    const stale = [...changed].filter((path) => this.#listings.has(path)).map((path) => `${path}/`);
+    if (stale.length > 0)
+      for (const path of this.#listings.keys())
+        if (stale.some((tree) => `${path}/`.startsWith(tree))) this.#listings.delete(path);
+    for (const path of changed) if (this.#listings.has(parentOf(path))) this.#listings.set(parentOf(path), undefined);
+    const found = new Map<string, FileType | undefined>();
+    for (const path of changed) {
+      if (found.has(path)) continue;
+      found.set(path, (yield* statOf(this.#disk, path))?.type);
+      if (found.get(path) === "directory") yield* this.#walk(path, found);
+    }
+    return found;
+  }
+
+  close(): void {
+    this.#watcher.close();
+  }
+
+  *#walk(root: string, found?: Map<string, FileType | undefined>): Task<void> {
+    const directories = [root];
+    for (let directory = directories.pop(); directory !== undefined; directory = directories.pop()) {
+      this.#watcher.watch(outerPath(this.#root, directory));
+      if (!this.#watcher.isTrusted && !found) return;
+      const entries = yield* attempt(this.list(directory));
+      for (const { name, type } of entries instanceof SystemError ? [] : entries) {
+        if (type === "directory") directories.push(joinPath(directory, name));
+        found?.set(joinPath(directory, name), type);
+      }
+    }
+  }
+}

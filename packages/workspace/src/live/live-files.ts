@@ -1,0 +1,152 @@
+import { innerPath, MemoryFileSystem, mountsOf, outerPath } from "@x/fs";
+import { DiskFileSystem, type DiskSurvey, type LiveSandbox } from "@x/host-node";
+import { attempt, type FileSystem, type FileType, isWithin, type Process, runTaskSync, type Task } from "@x/kernel";
+import type { Stage } from "../staging/stage.ts";
+import type { Staging } from "../staging/staging.ts";
+import { DiskIndex } from "./disk-index.ts";
+import { Intake } from "./intake.ts";
+import { LiveView } from "./live-view.ts";
+import { SharedRoot } from "./shared-root.ts";
+import type { MovableTree } from "./tree.ts";
+import { Upper } from "./upper.ts";
+
+/** A stage in the sandbox. */
+interface LiveStage {
+  readonly stage: Stage;
+  readonly view: LiveView;
+  readonly intake: Intake;
+  refresh(): void;
+}
+
+/** Starts to watch the host's directories, by mount point. */
+export function indexDisks({ geography }: Staging): Map<string, DiskIndex> {
+  const indexes = geography.mounts.map(({ point, host }) => [point, new DiskIndex(new DiskFileSystem(host))] as const);
+  for (const [, index] of indexes) runTaskSync(index.update(undefined));
+  return new Map(indexes.sort(([left], [right]) => right.length - left.length));
+}
+
+/** The files of a workspace once they are in its sandbox, kept in step with programs on one side and the disk on the other. */
+export class LiveFiles {
+  readonly #sandbox: LiveSandbox;
+  readonly #staging: Staging;
+  readonly #indexes: ReadonlyMap<string, DiskIndex>;
+  readonly #stages: LiveStage[] = [];
+  #root: SharedRoot | undefined;
+  /** Whether a program may have written since the last look. */
+  #isDirty = false;
+
+  constructor(sandbox: LiveSandbox, staging: Staging, indexes: ReadonlyMap<string, DiskIndex>) {
+    this.#sandbox = sandbox;
+    this.#staging = staging;
+    this.#indexes = indexes;
+  }
+
+  /** Copies in what is staged, and has the shell go on there. The entries must be up to date. If it fails, nothing has moved. */
+  moveIn(tree: MovableTree): void {
+    const [sandbox, staging] = [this.#sandbox, this.#staging];
+    const mounts = new Map<string, FileSystem>();
+    for (const stage of staging.stages) {
+      const { files, upper, refresh } = sandbox.overlays.get(stage.mount.point)!;
+      const view = new LiveView(stage, files, new Upper(upper));
+      this.#stages.push({ stage, view, intake: new Intake(stage, view), refresh });
+      staging.quietly(view.imitate(stage.view));
+      mounts.set(stage.mount.point, view);
+    }
+    const memory = mountsOf(tree).get("/");
+    if (memory instanceof MemoryFileSystem) {
+      this.#root = new SharedRoot(memory, sandbox.root, sandbox.fixtures, [...tree.parts.keys()]);
+      runTaskSync(this.#root.fill());
+      mounts.set("/", this.#root);
+    }
+    for (const { stage, view } of this.#stages) stage.view = view;
+    runTaskSync(tree.moveTo(mounts));
+    for (const { view } of this.#stages) view.upper.scan();
+  }
+
+  /** Call it when a program starts. */
+  expectWrites(): void {
+    this.#isDirty = true;
+  }
+
+  /** Takes in what programs have written, shows them what the disk has done, and gives complaints. */
+  async catchUp(process: Process, rulesHaveChanged: boolean): Promise<string[]> {
+    const since = Date.now();
+    const isDirty = this.#isDirty;
+    this.#isDirty = this.#sandbox.isBusy;
+    const [written, moved] = await Promise.all([
+      Promise.all(this.#stages.map(({ view }) => view.upper.drain())),
+      Promise.all([...this.#indexes].map(async ([point, index]) => [point, await index.drain()] as const)).then(
+        (pairs) => new Map(pairs),
+      ),
+    ]);
+    const complaints: string[] = [];
+    for (const [index, { stage, view, intake, refresh }] of this.#stages.entries()) {
+      const changed = moved.get(stage.mount.point);
+      view.follower.fallBehind(changed);
+      if (written[index] || isDirty || view.beingWritten.length > 0) view.upper.scan(written[index]);
+      complaints.push(...this.#staging.quietly(intake.run(process)));
+      if (changed?.size !== 0) refresh();
+      this.#staging.quietly(view.follower.catchUp(changed ?? ["/"], since));
+    }
+    const survey = this.#survey(moved);
+    return [...complaints, ...this.#sandbox.guard(rulesHaveChanged ? { ...survey, changed: undefined } : survey)];
+  }
+
+  /** Looks at all that programs may have written, whatever the watchers say. It gives complaints. */
+  takeInAll(process: Process): string[] {
+    return this.#stages.flatMap(({ view, intake }) => {
+      view.upper.scan();
+      return this.#staging.quietly(intake.run(process));
+    });
+  }
+
+  /** Asks about the writes that need approval, and gives complaints. */
+  *resolveDoubts(process: Process): Task<string[]> {
+    const complaints: string[] = [];
+    for (const { intake } of this.#stages.filter((live) => live.intake.hasDoubts)) {
+      const answers = yield* intake.ask(process);
+      complaints.push(...this.#staging.quietly(intake.run(process, answers)));
+    }
+    return complaints;
+  }
+
+  get hasDoubts(): boolean {
+    return this.#stages.some(({ intake }) => intake.hasDoubts);
+  }
+
+  /** For a program that is about to start, right after `catchUp`. */
+  get quietSurvey(): DiskSurvey {
+    return { changed: new Map(), list: (directory) => this.#list(directory) };
+  }
+
+  /** Lets programs rename a directory of the shell's. */
+  loosen(path: string): void {
+    const mount = this.#staging.geography.mountOf(path);
+    const live = this.#stages.find(({ stage }) => stage.mount === mount);
+    if (live) this.#staging.quietly(attempt(live.view.loosen(innerPath(mount!.point, path))));
+  }
+
+  /** Readies the files outside the mounts for a session to save, and gives the first that there was no room for. */
+  keep(): string | undefined {
+    return this.#root && runTaskSync(this.#root.keep());
+  }
+
+  close(): void {
+    for (const { view } of this.#stages) view.upper.close();
+  }
+
+  #survey(moved: ReadonlyMap<string, ReadonlySet<string> | undefined>): DiskSurvey {
+    let changed: Map<string, FileType | undefined> | undefined = new Map();
+    for (const [point, index] of this.#indexes) {
+      const found = runTaskSync(index.update(moved.get(point)));
+      if (!found) changed = undefined;
+      for (const [path, type] of found ?? []) changed?.set(outerPath(point, path), type);
+    }
+    return { ...this.quietSurvey, changed };
+  }
+
+  #list(directory: string): ReturnType<DiskSurvey["list"]> {
+    const [point, index] = [...this.#indexes].find(([candidate]) => isWithin(directory, candidate))!;
+    return index.list(innerPath(point, directory));
+  }
+}

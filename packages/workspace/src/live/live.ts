@@ -1,0 +1,229 @@
+import type { Catalog, LivePrograms, LiveSandbox, Program } from "@x/host-node";
+import {
+  awaited,
+  type Command,
+  type HostMachine,
+  type HostProcess,
+  normalizePath,
+  type Process,
+  SystemError,
+  type Task,
+} from "@x/kernel";
+import type { NetworkOptions } from "@x/shell";
+import type { Geography } from "../layout/geography.ts";
+import type { WorkspaceOptions } from "../options.ts";
+import type { Staging } from "../staging/staging.ts";
+import type { LiveFiles } from "./live-files.ts";
+import type { MovableTree } from "./tree.ts";
+
+/** What a sandbox needs of the workspace that it belongs to. */
+export interface Owner {
+  readonly staging: Staging;
+  readonly tree: MovableTree;
+  /** Resolves to a function that brings every entry up to date, at once. */
+  prepareMerge(): Promise<() => void>;
+  /** Another value whenever an answer has changed the rules. */
+  learntRules(): unknown;
+}
+
+interface Running {
+  readonly sandbox: LiveSandbox;
+  readonly files: LiveFiles;
+  close(): void;
+}
+
+const maxComplaints = 5;
+
+/** Where there can be no live sandbox, a list of names is served as it is in any shell. */
+export function liveFor(
+  programs: LivePrograms | undefined,
+  options: WorkspaceOptions,
+  geography: Geography,
+): Live | undefined {
+  const live = programs && new Live(programs, options, geography);
+  return live?.isPossible || programs?.allowsAll ? live : undefined;
+}
+
+/** A workspace's real programs, and the one sandbox that they share. That is made when the first of them starts. */
+export class Live implements HostMachine {
+  /** Whether `curl` and `wget` are to find the programs' servers at `localhost`. */
+  readonly hasLoopback: boolean;
+  readonly #catalog: Catalog;
+  readonly #options: WorkspaceOptions;
+  readonly #geography: Geography;
+  #owner: Owner | undefined;
+  /** It resolves to the reason if there can be no sandbox. */
+  #opening: Promise<Running | string> | undefined;
+  #running: Running | undefined;
+  /** Its gate judges what programs write. */
+  #lastProgram: Process | undefined;
+  #rules: unknown;
+  #turns: Promise<unknown> = Promise.resolve();
+  #isStopped = false;
+
+  constructor(programs: LivePrograms, options: WorkspaceOptions, geography: Geography) {
+    this.#catalog = programs.catalogFor(geography.mounts);
+    this.#options = options;
+    this.#geography = geography;
+    this.hasLoopback = this.isPossible && !programs.sharesNetwork;
+  }
+
+  get searchPath(): string {
+    return this.#catalog.searchPath;
+  }
+
+  /** Whether a sandbox is worth trying. */
+  get isPossible(): boolean {
+    return !this.#catalog.obstacle && this.#geography.mountOf(this.#geography.layout.project) !== undefined;
+  }
+
+  get isRunning(): boolean {
+    return this.#running !== undefined;
+  }
+
+  /** Without an owner, each program gets a sandbox of its own. */
+  belongTo(owner: Owner): void {
+    this.#owner = owner;
+  }
+
+  typeAt(path: string): "directory" | "program" | undefined {
+    return this.#catalog.typeAt(path);
+  }
+
+  commandFor(path: string, target: string, isInstalled: boolean): Command {
+    const program = this.#catalog.identify(path, target, isInstalled);
+    return {
+      name: program.name,
+      advice: program.advice,
+      external: true,
+      run: (process) => this.#run(process, program),
+    };
+  }
+
+  processes(): HostProcess[] {
+    return this.#running?.sandbox.processes() ?? [];
+  }
+
+  /** Until a program has started, nothing listens. */
+  readonly loopback: NonNullable<NetworkOptions["loopback"]> = (url, init) =>
+    this.#running?.sandbox.fetch(url, init) ?? Promise.reject(new Error("nothing is listening"));
+
+  /** Takes in what programs have written, and shows them what the disk has done. */
+  async catchUp(): Promise<void> {
+    this.#tell(await this.#catchUp());
+  }
+
+  /** Takes in all that programs have written, at once and whatever the watchers say. */
+  takeInAll(): void {
+    if (this.#running) this.#tell(this.#running.files.takeInAll(this.#lastProgram!));
+  }
+
+  /** Call it after a call, before the session is saved. */
+  endCall(isSaved: boolean): void {
+    const { files } = this.#running ?? {};
+    const { staging } = this.#owner ?? {};
+    if (files?.hasDoubts)
+      staging!.tell(
+        "a job has written where that needs approval; it is not staged until a real program ends and you are asked",
+      );
+    if (isSaved) files?.keep();
+  }
+
+  /** Ends every program. What they wrote can still be taken in. */
+  stop(): void {
+    this.#isStopped = true;
+    this.#running?.sandbox.stop();
+  }
+
+  close(): void {
+    this.stop();
+    this.#running?.close();
+    this.#running = undefined;
+  }
+
+  *#run(process: Process, program: Program): Task<number> {
+    // A synchronous run stops at its first promise, and that must be before anything has started.
+    yield* awaited(Promise.resolve());
+    this.#opening ??= this.#open(process);
+    const running = yield* awaited(this.#opening);
+    if (typeof running === "string") return yield* this.#catalog.runApart(process, program, running);
+    const { sandbox, files } = running;
+    this.#lastProgram = process;
+    yield* awaited(this.catchUp());
+    if (program.name === "git") yield* loosenForGit(process, files);
+    files.expectWrites();
+    const status = yield* sandbox.run(process, program, () => files.quietSurvey);
+    this.#lastProgram = process;
+    files.expectWrites();
+    const complaints = [...(yield* awaited(this.#catchUp())), ...(yield* files.resolveDoubts(process))];
+    for (const complaint of briefly(complaints)) yield* process.stderr.write(`nacre: ${process.name}: ${complaint}\n`);
+    return status || (complaints.length > 0 ? 126 : 0);
+  }
+
+  /** It goes on if the program that asked for it is killed meanwhile, since the next will want it too. */
+  async #open(process: Process): Promise<Running | string> {
+    const owner = this.#owner;
+    if (!owner || !this.isPossible)
+      return this.#catalog.obstacle ?? "the project is not a directory that this process owns";
+    const { staging, tree } = owner;
+    const [{ LiveFiles, indexDisks }, { extrasFor }] = await Promise.all([
+      import("./live-files.ts"),
+      import("./extras.ts"),
+    ]);
+    const context = { options: this.#options, geography: this.#geography, home: process.user.home };
+    const extras = await extrasFor({ ...context, tell: (note) => staging.tell(note) });
+    const indexes = indexDisks(staging);
+    const [sandbox, mergeAll] = await Promise.all([this.#catalog.open(process, extras), owner.prepareMerge()]);
+    const files = typeof sandbox === "string" ? undefined : new LiveFiles(sandbox, staging, indexes);
+    const close = (): void => {
+      for (const part of [files, ...indexes.values(), typeof sandbox === "string" ? extras : sandbox]) part?.close?.();
+    };
+    try {
+      if (typeof sandbox === "string") return (close(), sandbox);
+      if (this.#isStopped) return (close(), "the workspace is closed");
+      mergeAll();
+      files!.moveIn(tree);
+    } catch (error) {
+      close();
+      if (error instanceof SystemError) return `the staged changes could not be moved into it (${error.message})`;
+      throw error;
+    }
+    this.#lastProgram = process;
+    this.#rules = owner.learntRules();
+    this.#running = { sandbox, files: files!, close };
+    return this.#running;
+  }
+
+  #catchUp(): Promise<string[]> {
+    const turn = this.#turns.then(() => {
+      if (!this.#running) return [];
+      const [before, now] = [this.#rules, this.#owner!.learntRules()];
+      this.#rules = now;
+      return this.#running.files.catchUp(this.#lastProgram!, before !== now);
+    });
+    this.#turns = turn.catch(() => {});
+    return turn;
+  }
+
+  #tell(complaints: readonly string[]): void {
+    for (const complaint of briefly(complaints)) this.#owner!.staging.tell(`a real program: ${complaint}`);
+  }
+}
+
+/** `git mv` renames a directory in one step, and unlike `mv` it does not copy when Linux refuses. */
+function* loosenForGit(process: Process, files: LiveFiles): Task<void> {
+  const words = process.argv.slice(1);
+  let directory = process.cwd;
+  for (; words[0]?.startsWith("-"); words.shift())
+    if (/^-[cC]$/.test(words[0]) && words.shift() === "-C") directory = normalizePath(words[0] ?? ".", directory);
+  if (words.shift() !== "mv") return;
+  for (const source of words.filter((word) => !word.startsWith("-")).slice(0, -1)) {
+    const path = normalizePath(source, directory);
+    if ((yield* process.files.probe(path))?.type === "directory") files.loosen(path);
+  }
+}
+
+function briefly(complaints: readonly string[]): readonly string[] {
+  const more = complaints.length - maxComplaints;
+  return more > 1 ? [...complaints.slice(0, maxComplaints), `and ${more} more like these`] : complaints;
+}
