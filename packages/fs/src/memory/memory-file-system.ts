@@ -117,6 +117,7 @@ export class MemoryFileSystem implements Forkable, Layered {
 
   /** @internal */
   *[setLoader](path: string, loader: ContentLoader): Task<boolean> {
+    if (!this.#tree.find(path)) return false;
     this.#tree.setLoader(path, loader);
     return true;
   }

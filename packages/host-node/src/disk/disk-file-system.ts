@@ -30,6 +30,8 @@ export interface DiskOptions {
   readonly writable?: boolean;
   /** The process in whose mount namespace the directory is to be found, on Linux. @internal */
   readonly seenBy?: number;
+  /** Set if a write here cannot reach a file outside through a hard link. @internal */
+  readonly isSealed?: boolean;
 }
 
 /**
@@ -49,10 +51,10 @@ export class DiskFileSystem implements FileSystem {
   #openFiles = 0;
 
   /** Throws if `root` is not a directory. */
-  constructor(root: string, { writable = false, seenBy }: DiskOptions = {}) {
+  constructor(root: string, { writable = false, seenBy, isSealed = false }: DiskOptions = {}) {
     this.readOnly = !writable;
     this.#root = new PinnedRoot(root, seenBy);
-    this.#writer = new DiskWriter(this.#root);
+    this.#writer = new DiskWriter(this.#root, isSealed);
   }
 
   /** Where it lies on the host, with no links. */

@@ -32,10 +32,12 @@ const copyChunk = 2 ** 20;
 export class DiskWriter {
   readonly #root: PinnedRoot;
   readonly #links: HardLinks;
+  readonly #isSealed: boolean;
   /** Whoever makes a file may write it, whatever mode they gave it. */
   #justMade: string | undefined;
 
-  constructor(root: PinnedRoot) {
+  constructor(root: PinnedRoot, isSealed: boolean) {
+    this.#isSealed = isSealed;
     this.#root = root;
     this.#links = new HardLinks((path) => root.lstat(path));
   }
@@ -43,7 +45,7 @@ export class DiskWriter {
   open(path: string): number {
     this.#unshare(path);
     const descriptor = this.#openForWriting(path);
-    if (!this.#links.mayLeadOut(fstatSync(descriptor))) return descriptor;
+    if (this.#isSealed || !this.#links.mayLeadOut(fstatSync(descriptor))) return descriptor;
     closeSync(descriptor);
     throw new SystemError("EBUSY");
   }
@@ -143,7 +145,7 @@ export class DiskWriter {
 
   /** Puts a copy in the place of a file that may have a name outside the root, such as one of pnpm's store. */
   #unshare(path: string): void {
-    const stats = this.#root.lstat(path);
+    const stats = this.#isSealed ? undefined : this.#root.lstat(path);
     if (!stats || !this.#links.mayLeadOut(stats)) return;
     const copy = joinPath(parentOf(path), `.draft-${Math.random().toString(36).slice(2)}`);
     const source = this.#root.open(path, O_RDONLY);

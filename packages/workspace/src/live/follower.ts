@@ -63,8 +63,8 @@ export class Follower {
     if (isBeneath && shown.ctime === wanted.ctime && shown.type === wanted.type && shown.size === wanted.size) return;
     if ((!wanted && !shown) || wanted?.type === "device" || (!wanted && shown?.type === "device")) return;
     if (sparesNews && shown?.type !== "directory" && upper.hasNews(path)) return;
-    if (wanted && shown && upper.get(path)?.follows === stampOf(wanted) && wanted.type !== "directory" && sparesNews)
-      return;
+    const { isCopy, follows } = upper.get(path) ?? {};
+    if (isCopy && follows === stampOf(wanted) && shown?.type !== "directory") return;
     if (shown?.type === "directory" && wanted?.type !== "directory") {
       yield* this.followWithin(path);
       yield* files.remove(path);

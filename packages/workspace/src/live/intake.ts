@@ -116,13 +116,10 @@ export class Intake {
       const found = yield* statOf(view, path);
       const now = found?.type === "device" ? undefined : found;
       // What has come to the disk meanwhile was not removed by anyone.
-      if (onDisk && !marked.has(path) && view.follower.lagsBehind(path, onDisk) && onDisk.type !== "directory")
-        continue;
+      if (onDisk && !marked.has(path) && view.follower.lagsBehind(path, onDisk)) continue;
       if (before?.type === "directory") for (const child of yield* this.#missingIn(path, now)) paths.add(child);
       if (before?.type === "device" || (!now && !before && !entry)) continue;
       if (now?.type === "directory" && before?.type === "directory" && now.mode === before.mode) continue;
-      if (onDisk && !marked.has(path) && view.follower.lagsBehind(path, onDisk) && !this.#isRemoved(path, writes))
-        continue;
       const isShells = stage.isTouchedAt(path) && (!now || now.type === "directory");
       if (isShells || view.beingWritten.includes(path)) continue;
       const operation = !now ? "remove" : !before ? "create" : now.type === "directory" ? "attributes" : "open";
@@ -130,10 +127,6 @@ export class Intake {
       writes.push({ path, effect: { kind: "file", access: "write", operation, ...place } });
     }
     return writes.sort((left, right) => left.path.length - right.path.length);
-  }
-
-  #isRemoved(path: string, writes: readonly Write[]): boolean {
-    return writes.some((write) => write.path === parentOf(path) && write.effect.operation === "remove");
   }
 
   *#missingIn(directory: string, now: Stat | undefined): Task<string[]> {

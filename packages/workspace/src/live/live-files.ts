@@ -1,6 +1,6 @@
 import { innerPath, MemoryFileSystem, mountsOf, outerPath } from "@x/fs";
 import { DiskFileSystem, type DiskSurvey, type LiveSandbox } from "@x/host-node";
-import { attempt, type FileSystem, type FileType, isWithin, type Process, runTaskSync, type Task } from "@x/kernel";
+import { attempt, type FileSystem, type FileType, hostAccessOf, isWithin, type Process, runTaskSync, type Task } from "@x/kernel";
 import type { Stage } from "../staging/stage.ts";
 import type { Staging } from "../staging/staging.ts";
 import { DiskIndex } from "./disk-index.ts";
@@ -19,7 +19,9 @@ interface LiveStage {
 }
 
 /** Starts to watch the host's directories, by mount point. */
-export function indexDisks({ geography }: Staging): Map<string, DiskIndex> {
+export async function indexDisks({ geography }: Staging): Promise<Map<string, DiskIndex>> {
+  // The sandbox gets to start first, so that the two go on side by side.
+  await new Promise(setImmediate);
   const indexes = geography.mounts.map(({ point, host }) => [point, new DiskIndex(new DiskFileSystem(host))] as const);
   for (const [, index] of indexes) runTaskSync(index.update(undefined));
   return new Map(indexes.sort(([left], [right]) => right.length - left.length));
@@ -83,13 +85,15 @@ export class LiveFiles {
     for (const [index, { stage, view, intake, refresh }] of this.#stages.entries()) {
       const changed = moved.get(stage.mount.point);
       view.follower.fallBehind(changed);
-      if (written[index] || isDirty || view.beingWritten.length > 0) view.upper.scan(written[index]);
+      if (written[index] || isDirty || stage.isTouched) view.upper.scan(written[index]);
       complaints.push(...this.#staging.quietly(intake.run(process)));
       if (changed?.size !== 0) refresh();
       this.#staging.quietly(view.follower.catchUp(changed ?? ["/"], since));
     }
     const survey = this.#survey(moved);
-    return [...complaints, ...this.#sandbox.guard(rulesHaveChanged ? { ...survey, changed: undefined } : survey)];
+    // Undoing a write may have taken a mask off.
+    const isInDoubt = rulesHaveChanged || complaints.length > 0;
+    return [...complaints, ...this.#sandbox.guard(isInDoubt ? { ...survey, changed: undefined } : survey)];
   }
 
   /** Looks at all that programs may have written, whatever the watchers say. It gives complaints. */
@@ -119,11 +123,16 @@ export class LiveFiles {
     return { changed: new Map(), list: (directory) => this.#list(directory) };
   }
 
-  /** Lets programs rename a directory of the shell's. */
-  loosen(path: string): void {
+  /** Lets programs rename a directory of the shell's, unless it holds something that a rule singles out. */
+  loosen(process: Process, path: string): void {
     const mount = this.#staging.geography.mountOf(path);
     const live = this.#stages.find(({ stage }) => stage.mount === mount);
-    if (live) this.#staging.quietly(attempt(live.view.loosen(innerPath(mount!.point, path))));
+    const { foresee } = hostAccessOf(process);
+    const isFree = (inner: string): boolean =>
+      (["read", "write"] as const).every(
+        (access) => foresee({ kind: "file", access, operation: "rename", path: outerPath(mount!.point, inner) })?.action === "allow",
+      );
+    if (live) this.#staging.quietly(attempt(live.view.loosen(innerPath(mount!.point, path), isFree)));
   }
 
   /** Readies the files outside the mounts for a session to save, and gives the first that there was no room for. */

@@ -81,7 +81,7 @@ export class LiveView implements View {
   layer(): Layer {
     return {
       base: this.#stage.disk,
-      touched: (directory) => (this.upper.has(directory) ? undefined : []),
+      touched: (directory) => runTaskSync(this.#touchedIn(directory)),
       expected: () => undefined,
       inodeOf: ({ inode }) => inode,
     };
@@ -143,7 +143,10 @@ export class LiveView implements View {
     const destinationOf = (path: string): string => outerPath(to, innerPath(from, path));
     const moved = yield* this.#treeAt(from);
     yield* this.#touch(to, "replace");
-    for (const [path] of moved) for (const end of [path, destinationOf(path)]) yield* this.#touch(end, "keep");
+    for (const [path] of moved) {
+      yield* this.#touch(path, "edit");
+      yield* this.#touch(destinationOf(path), "keep");
+    }
     const memos = moved.map(([path]) => ({ written: this.upper.get(path)?.memo.written ?? false }));
     yield* this.#move(from, to);
     for (const [index, [path, isDirectory]] of moved.entries()) {
@@ -179,10 +182,11 @@ export class LiveView implements View {
   }
 
   /** Lets programs rename a directory, which Linux refuses them while any of it lies on the disk. */
-  *loosen(directory: string): Task<void> {
+  *loosen(directory: string, isFree: (path: string) => boolean): Task<void> {
     const aside = `${directory}.nacre-moving`;
     if (directory === "/" || (yield* this.#files.stat(aside))) return;
     const paths = (yield* this.#treeAt(directory)).map(([path]) => path);
+    if (!paths.every(isFree)) return;
     const news = new Set(paths.filter((path) => this.upper.hasNews(path)));
     const before = paths.map((path) => ({ ...this.upper.get(path) }));
     try {
@@ -191,7 +195,7 @@ export class LiveView implements View {
       yield* this.#move(aside, directory);
     }
     for (const [index, path] of paths.entries())
-      if (!news.has(path)) this.upper.accept(path, before[index]!.memo, before[index]!.follows);
+      if (!news.has(path)) this.upper.accept(path, before[index]!.memo, before[index]!.isCopy ? before[index]!.follows : undefined);
   }
 
   *#show(path: string, state: FileState | undefined, content: ContentLoader | undefined): Task<void> {
@@ -206,6 +210,13 @@ export class LiveView implements View {
     if (state) yield* dress(files, path, state);
     this.upper.accept(path, content && { hash: content.hash!, written: !state!.dated });
     this.upper.news.delete(path);
+  }
+
+  *#touchedIn(directory: string): Task<string[]> {
+    if (!this.upper.has(directory)) return [];
+    const shown = new Set(yield* namesIn(this.#files, directory));
+    const hidden = (yield* namesIn(this.#stage.disk, directory)).filter((name) => !shown.has(name));
+    return [...hidden, ...[...shown].filter((name) => this.upper.has(joinPath(directory, name)))];
   }
 
   *#touch(path: string, intent: Intent): Task<void> {
@@ -314,7 +325,8 @@ export class LiveView implements View {
       for (const [step, mode, lent] of opened) {
         if ((yield* statOf(this.#files, step))?.mode !== lent) continue;
         yield* this.#files.setAttributes(step, { mode });
-        this.upper.accept(step, this.upper.get(step)?.memo, this.upper.get(step)?.follows);
+        const { memo, follows, isCopy } = this.upper.get(step) ?? {};
+        this.upper.accept(step, memo, isCopy ? follows : undefined);
       }
     }
   }

@@ -163,35 +163,34 @@ export class Live implements HostMachine {
   /** It goes on if the program that asked for it is killed meanwhile, since the next will want it too. */
   async #open(process: Process): Promise<Running | string> {
     const owner = this.#owner;
-    if (!owner || !this.isPossible)
-      return this.#catalog.obstacle ?? "the project is not a directory that this process owns";
+    if (!owner) return this.#catalog.obstacle ?? "this shell's files are not a project on the disk";
     const { staging, tree } = owner;
-    const [{ LiveFiles, indexDisks }, { extrasFor }] = await Promise.all([
-      import("./live-files.ts"),
-      import("./extras.ts"),
-    ]);
+    const [{ LiveFiles, indexDisks }, { extrasFor }] = await Promise.all([import("./live-files.ts"), import("./extras.ts")]);
     const context = { options: this.#options, geography: this.#geography, home: process.user.home };
     const extras = await extrasFor({ ...context, tell: (note) => staging.tell(note) });
-    const indexes = indexDisks(staging);
-    const [sandbox, mergeAll] = await Promise.all([this.#catalog.open(process, extras), owner.prepareMerge()]);
-    const files = typeof sandbox === "string" ? undefined : new LiveFiles(sandbox, staging, indexes);
+    const opening = this.#catalog.open(process, extras);
+    const [sandbox, mergeAll, indexes] = await Promise.all([opening, owner.prepareMerge(), indexDisks(staging)]);
+    const parts: { close?(): void }[] = [...indexes.values(), typeof sandbox === "string" ? extras : sandbox];
     const close = (): void => {
-      for (const part of [files, ...indexes.values(), typeof sandbox === "string" ? extras : sandbox]) part?.close?.();
+      for (const part of parts) part.close?.();
     };
     try {
-      if (typeof sandbox === "string") return (close(), sandbox);
-      if (this.#isStopped) return (close(), "the workspace is closed");
+      if (typeof sandbox === "string") return sandbox;
+      if (this.#isStopped) return "the workspace is closed";
+      const files = new LiveFiles(sandbox, staging, indexes);
+      parts.push(files);
       mergeAll();
-      files!.moveIn(tree);
+      files.moveIn(tree);
+      this.#lastProgram = process;
+      this.#rules = owner.learntRules();
+      this.#running = { sandbox, files, close };
+      return this.#running;
     } catch (error) {
-      close();
       if (error instanceof SystemError) return `the staged changes could not be moved into it (${error.message})`;
       throw error;
+    } finally {
+      if (!this.#running) close();
     }
-    this.#lastProgram = process;
-    this.#rules = owner.learntRules();
-    this.#running = { sandbox, files: files!, close };
-    return this.#running;
   }
 
   #catchUp(): Promise<string[]> {
@@ -219,7 +218,7 @@ function* loosenForGit(process: Process, files: LiveFiles): Task<void> {
   if (words.shift() !== "mv") return;
   for (const source of words.filter((word) => !word.startsWith("-")).slice(0, -1)) {
     const path = normalizePath(source, directory);
-    if ((yield* process.files.probe(path))?.type === "directory") files.loosen(path);
+    if ((yield* process.files.probe(path))?.type === "directory") files.loosen(process, path);
   }
 }
 

@@ -12,8 +12,9 @@ interface Known {
   /** Set if it was looked at within a tick of a change, and so may have changed again unseen. */
   isUnsettled: boolean;
   memo: Memo;
-  /** The stamp of the disk's file, if this is only a copy of that. */
+  /** The stamp of the disk's file that it was copied from, and whether it is still only that copy. */
   follows?: string | undefined;
+  isCopy?: boolean;
   readonly children: Set<string>;
 }
 
@@ -45,7 +46,7 @@ export class Upper {
   }
 
   /** It lasts until a program is found to have changed the file. */
-  get(path: string): Pick<Known, "memo" | "follows"> | undefined {
+  get(path: string): Pick<Known, "memo" | "follows" | "isCopy"> | undefined {
     return this.#known.get(path);
   }
 
@@ -78,7 +79,8 @@ export class Upper {
     // A directory is still to be listed and watched.
     const stamp = stats?.isDirectory() ? "directory" : stampOf(stats);
     if (!stats?.isDirectory()) this.#forgetChildren(path, false);
-    Object.assign(this.#record(path), { stamp, isUnsettled: false, memo, follows });
+    Object.assign(this.#record(path), { stamp, isUnsettled: false, memo, follows, isCopy: follows !== undefined });
+    this.#hasLinks ||= (stats?.isFile() ?? false) && stats!.nlink > 1;
   }
 
   close(): void {
@@ -90,8 +92,8 @@ export class Upper {
     const stats = this.#lstat(path);
     const known = this.#known.get(path);
     if (stampOf(stats) !== (known?.stamp ?? "") || known?.isUnsettled) this.#note(path, stats);
-    if (!stats) return this.#forget(path);
-    if (!stats.isDirectory()) return;
+    if (!stats) this.#forget(path);
+    if (!stats?.isDirectory()) return;
     const isClosed = (stats.mode & 0o500) !== 0o500;
     if (isClosed) ifPossible(() => chmodSync(this.#hostPath(path), stats.mode | 0o500));
     this.#watcher.watch(outerPath(this.#directory, path));
@@ -107,7 +109,7 @@ export class Upper {
     if (!stats?.isDirectory()) this.#forgetChildren(path, true);
     this.#hasLinks ||= isFile && stats!.nlink > 1 && known.stamp !== "";
     const isUnsettled = isFile && Date.now() - stats!.ctimeMs < tickMs;
-    Object.assign(known, { stamp: stampOf(stats), isUnsettled, memo: {} });
+    Object.assign(known, { stamp: stampOf(stats), isUnsettled, memo: {}, isCopy: false });
     this.news.add(path);
   }
 

@@ -140,11 +140,11 @@ class Sandbox implements LiveSandbox {
     this.#directory = directory;
     this.#namespaces = namespaces;
     this.fixtures = fixtures;
-    this.root = new DiskWithPipes(`${directory}/root`, { writable: true });
+    this.root = new DiskWithPipes(`${directory}/root`, { writable: true, isSealed: true });
     for (const [point, layer] of layers) {
       const upper = `${layer.directory}/own/upper`;
       chmodSync(`/proc/${namespaces.keeper}/root${layer.directory}/view`, statSync(layer.lower).mode);
-      const files = new DiskWithPipes(`${layer.directory}/view`, { writable: true, seenBy: namespaces.keeper });
+      const files = new DiskWithPipes(`${layer.directory}/view`, { writable: true, isSealed: true, seenBy: namespaces.keeper });
       this.overlays.set(point, { files, upper, refresh: () => namespaces.remount(layer) });
     }
     this.#guardMounts = new GuardMounts(namespaces, `${directory}/covers`);
@@ -241,6 +241,7 @@ class Sandbox implements LiveSandbox {
       (backing) =>
         new Warden({
           backing,
+          upper: this.overlays.get(backing.point)?.upper,
           since: this.#parts.machine.since,
           isHidden: (path) => this.fixtures.has(path) || backings.some(({ point }) => point === path),
           isOwnSocket: (name) =>

@@ -1,15 +1,19 @@
+import { lstatSync, type Stats } from "node:fs";
 import { innerPath, journalPath, outerPath } from "@x/fs";
-import { Budget, defaultLimits, type FileType, isWithin, joinPath, nameOf, type Process, type Task } from "@x/kernel";
+import { Budget, defaultLimits, type FileType, isWithin, joinPath, nameOf, type Process, parentOf, type Task } from "@x/kernel";
 import type { Backing } from "../files/backing.ts";
 import { type Guard, GuardSearch, isBarren } from "../files/guards.ts";
 import { type Listings, setAsideIntruders } from "../files/intruders.ts";
 import type { Listing } from "../files/listing-cache.ts";
 import { anyName, Rights } from "../files/rights.ts";
+import { toHostPath } from "../files/scratch.ts";
 import type { Covered } from "./guard-mounts.ts";
 import type { DiskSurvey, LiveExtras } from "./options.ts";
 
 export interface WardenParts {
   readonly backing: Backing;
+  /** Where Linux keeps what has been written, if the mount is staged. */
+  readonly upper: string | undefined;
   /** A repository that is made after this time is the script's own to set up. */
   readonly since: number;
   /** Whether something else is mounted over a path. */
@@ -96,10 +100,38 @@ export class Warden {
       const content = guard.state === "masked" && !guard.isDirectory ? contentFor?.(guard.path) : undefined;
       covered.set(guard.path, { ...guard, content: content && (yield* content) });
     }
+    for (const { path, state } of [...covered.values()])
+      for (const directory of state === "masked" ? yield* this.#movableAbove(path) : [])
+        if (!covered.has(directory)) covered.set(directory, { path: directory, state: "writable", isDirectory: true });
     this.guards = [...covered.values()];
     this.#listings = backing.disk && !backing.overlay ? listings : new Map();
     this.#searchedAt = searchedAt;
     this.#isStale = false;
+  }
+
+  /**
+   * Linux renames a directory of an overlay only if none of it lies beneath, and shows any other with one link. One that
+   * could take a masked file from under its rule is made a mount point, which cannot be renamed.
+   */
+  *#movableAbove(masked: string): Task<string[]> {
+    const { point, fileSystem } = this.#parts.backing;
+    const path = innerPath(point, masked);
+    if (!this.#inUpper(path)) return [];
+    const found: string[] = [];
+    for (let directory = parentOf(path); directory !== "/"; directory = parentOf(directory)) {
+      const isMerged = (yield* fileSystem.stat(directory))?.links === 1 && this.#inUpper(directory)?.nlink !== 1;
+      if (!isMerged) found.push(outerPath(point, directory));
+    }
+    return found;
+  }
+
+  #inUpper(path: string): Stats | undefined {
+    const { upper } = this.#parts;
+    try {
+      return upper ? lstatSync(toHostPath(outerPath(upper, path)), { throwIfNoEntry: false }) : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
   /** A host's socket cannot be reached through an overlay, but through a bind it can. */
@@ -109,7 +141,7 @@ export class Warden {
     const directory = outerPath(point, path);
     if (!disk && path.split("/").length > privateDepth + 1 && !rights.divides(directory, "read"))
       return { entries: [] };
-    if (!disk || (overlay && overlay.layer().touched(path) === undefined))
+    if (!disk || this.#inUpper(path))
       return { entries: (yield* fileSystem.list(path)).filter(({ name }) => !isHidden(joinPath(directory, name))) };
     const entries = yield* survey.list(directory);
     if (overlay) return { entries };
