@@ -8,8 +8,9 @@ export function* ancestorsOf(path: string): Generator<string> {
   }
 }
 
+/** A directory's files stay together, which a disk reads faster. */
 export function parentsFirst(paths: Iterable<string>): string[] {
-  return [...paths].sort((left, right) => left.length - right.length);
+  return [...paths].sort();
 }
 
 export function childrenFirst(paths: Iterable<string>): string[] {

@@ -1,4 +1,4 @@
-import type { Budget } from "@x/kernel";
+import { type Budget, isWithin } from "@x/kernel";
 import { compileGlob, escapeGlob, type Glob, hasGlobSyntax, unescapeGlob } from "@x/pattern";
 
 /** Where in a glob a path can have led, and whether its last name was matched by more than `**`. */
@@ -12,7 +12,10 @@ export class PathGlob {
   readonly #segments: readonly (Glob | "**")[];
   /** Text that every matching path holds, which rules most paths out at once. */
   readonly #required: string;
-  readonly #matchesAll: boolean;
+  /** The same for a name that is spelt in either case, as `.[gG][iI][tT]` is. */
+  readonly #requiredInAnyCase: RegExp | undefined;
+  /** Set if it matches just this directory and all under it. */
+  readonly #tree: string | undefined;
   /** A walk asks about the files of one directory in a row. */
   #last: { readonly directory: string; readonly progress: Progress } | undefined;
 
@@ -23,12 +26,17 @@ export class PathGlob {
       hasGlobSyntax(name, false) ? (/^[^*?[\\]+|(?<=\*)[^*?[\]\\]+$/.exec(name) ?? []) : unescapeGlob(name),
     );
     this.#required = literals.at(-1) ?? "";
-    this.#matchesAll = names.join("/") === "**";
+    const inAnyCase = names.findLast((name) => name.includes("[") && /^([\w.-]|\[[a-z][A-Z]\])+$/.test(name));
+    this.#requiredInAnyCase = inAnyCase === undefined ? undefined : new RegExp(inAnyCase);
+    const way = names.slice(0, -1);
+    const isTree = names.at(-1) === "**" && !way.some((name) => hasGlobSyntax(name, false));
+    this.#tree = isTree ? `/${way.map(unescapeGlob).join("/")}` : undefined;
   }
 
   matches(path: string, budget: Budget): boolean {
-    if (this.#matchesAll) return true;
-    return path.includes(this.#required) && this.#follow(path, budget).positions.has(this.#segments.length);
+    if (this.#tree !== undefined) return isWithin(path, this.#tree);
+    if (!path.includes(this.#required) || this.#requiredInAnyCase?.test(path) === false) return false;
+    return this.#follow(path, budget).positions.has(this.#segments.length);
   }
 
   /** Whether it may tell some paths under this directory from others. */

@@ -108,10 +108,12 @@ export class Intake {
     const [stage, view] = [this.#stage, this.#view];
     const writes: Write[] = [];
     const marked = new Set(news);
+    const fresh = new Set<string>();
     const paths = new Set(parentsFirst(marked));
     for (const path of paths) {
       const entry = stage.ledger.get(path);
-      const onDisk = entry ? undefined : yield* stage.statOnDisk(path);
+      const onDisk = entry || fresh.has(parentOf(path)) ? undefined : yield* stage.statOnDisk(path);
+      if (!entry && !onDisk) fresh.add(path);
       const before = entry ? entry.staged : onDisk;
       const found = yield* statOf(view, path);
       const now = found?.type === "device" ? undefined : found;
@@ -126,7 +128,7 @@ export class Intake {
       const place = { path: outerPath(stage.mount.point, path), symlink: now?.type === "symlink" };
       writes.push({ path, effect: { kind: "file", access: "write", operation, ...place } });
     }
-    return writes.sort((left, right) => left.path.length - right.path.length);
+    return writes.sort((left, right) => (left.path < right.path ? -1 : 1));
   }
 
   *#missingIn(directory: string, now: Stat | undefined): Task<string[]> {

@@ -18,7 +18,7 @@ import {
   type Task,
 } from "@x/kernel";
 import { ancestorsOf, parentsFirst } from "../paths.ts";
-import { type FileState, stampOf } from "../staging/file-state.ts";
+import { type FileState, isDirectory, stampOf } from "../staging/file-state.ts";
 import type { Stage } from "../staging/stage.ts";
 import type { Intent } from "../staging/staged-file-system.ts";
 import type { View } from "../staging/view.ts";
@@ -97,8 +97,8 @@ export class LiveView implements View {
     return undefined;
   }
 
-  standsOnDisk(): Task<boolean> {
-    return just(true);
+  standsOnDisk(path: string): Task<boolean> {
+    return just(path === "/" || isDirectory(this.#stage.ledger.get(parentOf(path))?.disk));
   }
 
   lagsBehind(path: string, stat: Stat): boolean {

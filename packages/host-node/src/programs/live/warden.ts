@@ -46,7 +46,7 @@ export class Warden {
     const rights = new Rights(process, backing, since, "/");
     if (backing.disk && !backing.overlay && !backing.readOnly) yield* rights.askAhead();
     const isWritable = rights.mayWrite(joinPath(backing.point, anyName));
-    this.#isStale ||= isWritable !== this.#wasWritable || !backing.disk;
+    this.#isStale ||= isWritable !== this.#wasWritable;
     this.#wasWritable = isWritable;
     this.#rights = rights;
   }
@@ -56,7 +56,8 @@ export class Warden {
     const { backing } = this.#parts;
     const rights = this.#rights;
     if (!rights) return [];
-    const hasNews = backing.disk !== undefined && this.#hasNews(survey, rights);
+    // The home and `/tmp` hold nothing of the person's that was not there at the start.
+    const hasNews = backing.disk ? this.#hasNews(survey, rights) : !survey.changed;
     const complaints =
       hasNews && sweep !== undefined
         ? setAsideIntruders({ backing, rights, listings: this.#listings, since: this.#searchedAt, suffix: sweep })
