@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { project } from "./project.ts";
+import { lacksSandbox, project } from "./project.ts";
 
 const [first = 1, count = 6] = process.env.NACRE_SEEDS?.split("+").map(Number) ?? [];
 const steps = 45;
@@ -27,11 +27,11 @@ function randomFrom(seed) {
  * Each line and commit that either side makes is a token of its own, `A7` for the agent and `P8` for the person, and
  * neither removes one. So every token must stay somewhere, and none of the agent's may reach the disk unreviewed.
  */
-async function play(seed, log) {
+async function play(seed, log, live) {
   const random = randomFrom(seed);
   const pick = (choices) => choices[random(choices.length)];
   const { person, open, session } = project(setUp);
-  const options = { purpose: seed % 3 === 0 ? "one-call" : "many-calls" };
+  const options = { purpose: seed % 3 === 0 ? "one-call" : "many-calls", ...(live && { live }) };
   let side = await open(options);
   let serial = 0;
   let [agents, persons] = [new Set(), new Set()];
@@ -67,7 +67,11 @@ async function play(seed, log) {
   const actions = {
     async agent() {
       const script = pick(common("A"));
-      return `${script}\n${await side.agent(script)}`;
+      // A real program makes the change, while a job holds every file open.
+      const isReal = live && !script.includes("git ") && random(3) > 0;
+      const holder = `dash -c 'cd d; exec tail -f ../f* f* e/f*' >/dev/null 2>&1 &`;
+      const line = isReal ? `${holder} dash -c '${script.replaceAll("'", "'\\''")}'` : script;
+      return `${line}\n${await side.agent(line)}`;
     },
     person() {
       const script = pick([
@@ -143,13 +147,16 @@ async function play(seed, log) {
   expect(undone, "the person's, undone by a commit of the agent's").toEqual([]);
 }
 
-test.each(Array.from({ length: count }, (_, index) => first + index))(
-  "an agent and a person lose nothing, seed %i",
-  async (seed) => {
-    const log = [];
-    await play(seed, log).catch((error) => {
-      error.message += `\n${log.join("\n")}`;
-      throw error;
-    });
-  },
-);
+const seeds = Array.from({ length: count }, (_, index) => first + index);
+
+async function check(seed, live = false) {
+  const log = [];
+  await play(seed, log, live).catch((error) => {
+    error.message += `\n${log.join("\n")}`;
+    throw error;
+  });
+}
+
+test.each(seeds)("an agent and a person lose nothing, seed %i", (seed) => check(seed));
+
+test.skipIf(lacksSandbox).each(seeds.slice(0, count / 3))("nor do they with real programs, seed %i", (seed) => check(seed, true));

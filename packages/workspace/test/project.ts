@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { findSandbox } from "@x/host-node";
 import { onTestFinished } from "vitest";
 import { openWorkspace } from "../src/index.ts";
 
@@ -9,6 +10,9 @@ const start = `
   printf '[user]\\nname = Dev\\nemail = dev@example.com\\n[init]\\ndefaultBranch = main\\n[gc]\\nauto = 0\\n' > ~/.gitconfig
   printf '%s\\n' one two three four five > a.txt; echo bee > b.txt
   git init -q; git add -A; git commit -qm start`;
+
+/** CI must have one, so there the tests run and fail. */
+export const lacksSandbox = !process.env.CI && !(process.platform === "linux" && (await findSandbox()).available);
 
 /** A repository with `a.txt` and `b.txt` committed, a person with real bash in it, and a way to open it for an agent. */
 export function project(setUp = "") {
@@ -29,12 +33,8 @@ export function project(setUp = "") {
     const programs = live ? { allow: ["dash"], path: "/usr/bin:/bin" } : undefined;
     const workspace = await openWorkspace({ root, session, umask: 0o022, programs, ...given });
     opened.push(workspace);
-    // The first real program moves the files into the sandbox. Unlike `run`, this leaves the notes for the next call.
-    if (live)
-      await workspace
-        .prelude([])
-        .then(() => workspace.call((shell) => shell.run("dash -c :")))
-        .then(({ notes }) => notes.map((note) => workspace.tell(note)));
+    // The first real program moves the files into the sandbox. What it is told is left for the next call.
+    if (live) for (const note of (await workspace.shell.run("dash -c :")).notes) workspace.tell(note);
     /** All that the agent would see of a call. */
     const agent = async (script) => {
       const { stdout, stderr, notes } = await workspace.shell.run(script);

@@ -106,3 +106,17 @@ export function* haveSameBytes(one: FileSystem, other: FileSystem, path: string)
     yield* left.close();
   }
 }
+
+/** Linux renames no directory of which any part lies beneath an overlay, so such a one is moved name by name. */
+export function* moveTree(files: FileSystem, from: string, to: string): Task<void> {
+  const failure = yield* attempt(files.rename(from, to));
+  if (!(failure instanceof SystemError)) return;
+  if (failure.code !== "EXDEV") throw failure;
+  const stat = (yield* files.stat(from))!;
+  if (yield* files.stat(to)) yield* files.remove(to);
+  yield* files.create(to, { type: "directory", mode: 0o700 });
+  yield* files.setAttributes(from, { mode: stat.mode | 0o700 });
+  for (const name of yield* namesIn(files, from)) yield* moveTree(files, joinPath(from, name), joinPath(to, name));
+  yield* files.remove(from);
+  yield* files.setAttributes(to, { mode: stat.mode, mtime: stat.mtime });
+}

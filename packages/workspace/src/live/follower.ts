@@ -2,8 +2,10 @@ import { attempt, type FileSystem, joinPath, parentOf, type Stat, SystemError, t
 import { ancestorsOf, parentsFirst } from "../paths.ts";
 import { stampOf } from "../staging/file-state.ts";
 import type { Stage } from "../staging/stage.ts";
-import { copyEntry, dress, haveSameBytes, namesIn, statOf } from "./copy.ts";
+import { copyEntry, dress, haveSameBytes, moveTree, namesIn, statOf } from "./copy.ts";
 import type { Upper } from "./upper.ts";
+
+const probeName = ".nacre-probe";
 
 /**
  * Makes an overlay show the disk wherever nothing is staged. Mostly Linux does that by itself. But nothing may be taken
@@ -51,6 +53,7 @@ export class Follower {
   }
 
   *followWithin(directory: string): Task<void> {
+    if (directory !== "/" && (yield* attempt(this.#isDead(directory))) === true) yield* attempt(this.#upper.keeping(directory, this.#revive(directory)));
     const names = [...(yield* namesIn(this.#stage.disk, directory)), ...(yield* namesIn(this.#files, directory))];
     for (const name of new Set(names)) yield* this.follow(joinPath(directory, name));
   }
@@ -73,11 +76,34 @@ export class Follower {
     upper.accept(path, {}, stampOf(wanted));
   }
 
+  /** A directory that has gone from the disk while in use lists nothing, whatever is put in it. */
+  *#isDead(directory: string): Task<boolean> {
+    const files = this.#files;
+    if ((yield* namesIn(files, directory)).length > 0) return false;
+    const probe = joinPath(directory, probeName);
+    yield* files.create(probe, { type: "file", mode: 0o600 });
+    const names = yield* namesIn(files, directory);
+    yield* files.remove(probe);
+    return names.length === 0;
+  }
+
+  /** Puts a new directory in its place, with what has been written there. */
+  *#revive(directory: string): Task<void> {
+    const [files, fresh] = [this.#files, `${directory}${probeName}`];
+    const { mode } = (yield* files.stat(directory))!;
+    yield* files.create(fresh, { type: "directory", mode });
+    for (const name of this.#upper.namesIn(directory)) {
+      const path = joinPath(directory, name);
+      const stat = yield* files.stat(path);
+      if (stat?.type === "directory" && (yield* this.#isDead(path))) yield* this.#revive(path);
+      if (stat) yield* moveTree(files, path, joinPath(fresh, name));
+    }
+    yield* files.remove(directory);
+    yield* files.rename(fresh, directory);
+  }
+
   *#copy(path: string, wanted: Stat, shown: Stat | undefined): Task<void> {
     const [files, { disk }] = [this.#files, this.#stage];
-    // A directory that was replaced on the disk while in use can no longer be listed.
-    const isDead = shown?.type === "directory" && (yield* attempt(files.list(path))) instanceof SystemError;
-    if (isDead) yield* attempt(files.remove(path));
     const isAlike = wanted.type === "file" && shown?.type === "file" && shown.size === wanted.size;
     if (!isAlike || !(yield* haveSameBytes(disk, files, path))) yield* copyEntry(disk, files, path, wanted);
     if (wanted.type === "directory") yield* this.followWithin(path);

@@ -120,7 +120,7 @@ export class Intake {
       // What has come to the disk meanwhile was not removed by anyone.
       if (onDisk && !marked.has(path) && view.follower.lagsBehind(path, onDisk)) continue;
       if (before?.type === "directory") for (const child of yield* this.#missingIn(path, now)) paths.add(child);
-      if (before?.type === "device" || (!now && !before && !entry)) continue;
+      if ((now && !marked.has(path)) || before?.type === "device" || (!now && !before && !entry)) continue;
       if (now?.type === "directory" && before?.type === "directory" && now.mode === before.mode) continue;
       const isShells = stage.isTouchedAt(path) && (!now || now.type === "directory");
       if (isShells || view.beingWritten.includes(path)) continue;

@@ -22,7 +22,7 @@ import { type FileState, isDirectory, stampOf } from "../staging/file-state.ts";
 import type { Stage } from "../staging/stage.ts";
 import type { Intent } from "../staging/staged-file-system.ts";
 import type { View } from "../staging/view.ts";
-import { copyEntry, dress, namesIn, place, removeTree, statOf, writeFile } from "./copy.ts";
+import { copyEntry, dress, moveTree, namesIn, place, removeTree, statOf, writeFile } from "./copy.ts";
 import { Follower } from "./follower.ts";
 import type { Upper } from "./upper.ts";
 
@@ -148,7 +148,7 @@ export class LiveView implements View {
       yield* this.#touch(destinationOf(path), "keep");
     }
     const memos = moved.map(([path]) => ({ written: this.upper.get(path)?.memo.written ?? false }));
-    yield* this.#move(from, to);
+    yield* moveTree(this.#files, from, to);
     for (const [index, [path, isDirectory]] of moved.entries()) {
       this.upper.accept(destinationOf(path), memos[index]);
       if (!isDirectory && this.#stage.ledger.get(path)) this.#stage.move(path, destinationOf(path));
@@ -185,17 +185,19 @@ export class LiveView implements View {
   *loosen(directory: string, isFree: (path: string) => boolean): Task<void> {
     const aside = `${directory}.nacre-moving`;
     if (directory === "/" || (yield* this.#files.stat(aside))) return;
-    const paths = (yield* this.#treeAt(directory)).map(([path]) => path);
-    if (!paths.every(isFree)) return;
-    const news = new Set(paths.filter((path) => this.upper.hasNews(path)));
-    const before = paths.map((path) => ({ ...this.upper.get(path) }));
-    try {
-      yield* this.#move(directory, aside);
-    } finally {
-      yield* this.#move(aside, directory);
+    if (!(yield* this.#treeAt(directory)).every(([path]) => isFree(path))) return;
+    const files = this.#files;
+    function* thereAndBack(): Task<void> {
+      try {
+        yield* moveTree(files, directory, aside);
+      } finally {
+        yield* moveTree(files, aside, directory);
+      }
     }
-    for (const [index, path] of paths.entries())
-      if (!news.has(path)) this.upper.accept(path, before[index]!.memo, before[index]!.isCopy ? before[index]!.follows : undefined);
+    yield* this.upper.keeping(directory, thereAndBack());
+    // What has been copied up on the way is still only the disk's.
+    for (const [path] of yield* this.#treeAt(directory))
+      if (!this.upper.get(path)) this.upper.accept(path, {}, stampOf(yield* this.#stage.statOnDisk(path)));
   }
 
   *#show(path: string, state: FileState | undefined, content: ContentLoader | undefined): Task<void> {
@@ -271,21 +273,6 @@ export class LiveView implements View {
       for (const { name, type } of isDirectory ? yield* this.#files.list(path) : [])
         found.push([joinPath(path, name), type === "directory"]);
     return found;
-  }
-
-  /** Linux renames no directory of which any part lies beneath the overlay, so such a one is moved name by name. */
-  *#move(from: string, to: string): Task<void> {
-    const files = this.#files;
-    const failure = yield* attempt(files.rename(from, to));
-    if (!(failure instanceof SystemError)) return;
-    if (failure.code !== "EXDEV") throw failure;
-    const stat = (yield* files.stat(from))!;
-    if (yield* files.stat(to)) yield* files.remove(to);
-    yield* files.create(to, { type: "directory", mode: 0o700 });
-    yield* files.setAttributes(from, { mode: stat.mode | 0o700 });
-    for (const name of yield* namesIn(files, from)) yield* this.#move(joinPath(from, name), joinPath(to, name));
-    yield* files.remove(from);
-    yield* files.setAttributes(to, { mode: stat.mode, mtime: stat.mtime });
   }
 
   *#statAsOwner(path: string): Task<Stat | undefined> {

@@ -1,7 +1,7 @@
 import { chmodSync, lstatSync, readdirSync, type Stats } from "node:fs";
 import { release } from "node:os";
 import { innerPath, type Memo, outerPath } from "@x/fs";
-import { decode, encode, hasRawBytes, joinPath, parentOf } from "@x/kernel";
+import { decode, encode, hasRawBytes, joinPath, parentOf, type Task } from "@x/kernel";
 import { Watcher } from "../disk/watcher.ts";
 import { ifPossible } from "../errors.ts";
 import { parentsFirst } from "../paths.ts";
@@ -43,6 +43,22 @@ export class Upper {
 
   has(path: string): boolean {
     return this.#lstat(path) !== undefined;
+  }
+
+  namesIn(directory: string): string[] {
+    return ifPossible(() => readdirSync(this.#hostPath(directory), "buffer"))?.map((name) => decode(name)) ?? [];
+  }
+
+  /** Runs a task that leaves the files of a tree as they were, but for their times of change. */
+  *keeping(root: string, task: Task<void>): Task<void> {
+    this.scan([root]);
+    yield* task;
+    const paths = this.#known.has(root) ? [root] : [];
+    for (const path of paths) {
+      const { memo, follows, isCopy, children } = this.#known.get(path)!;
+      this.accept(path, memo, isCopy ? follows : undefined);
+      for (const child of children) paths.push(child);
+    }
   }
 
   /** It lasts until a program is found to have changed the file. */
@@ -97,8 +113,7 @@ export class Upper {
     const isClosed = (stats.mode & 0o500) !== 0o500;
     if (isClosed) ifPossible(() => chmodSync(this.#hostPath(path), stats.mode | 0o500));
     this.#watcher.watch(outerPath(this.#directory, path));
-    const names = ifPossible(() => readdirSync(this.#hostPath(path), "buffer")) ?? [];
-    for (const child of [...names.map((name) => joinPath(path, decode(name))), ...this.#known.get(path)!.children])
+    for (const child of [...this.namesIn(path).map((name) => joinPath(path, name)), ...this.#known.get(path)!.children])
       this.#scan(child, seen);
     if (isClosed) ifPossible(() => chmodSync(this.#hostPath(path), stats.mode));
   }

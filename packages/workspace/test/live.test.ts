@@ -1,0 +1,232 @@
+import { once } from "node:events";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { dirname, join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { lacksSandbox, project } from "./project.ts";
+
+const path = `${dirname(process.execPath)}:/usr/bin:/bin`;
+const all = { programs: { allow: ["*"], path } };
+const only = (...allow) => ({ programs: { allow, path } });
+const until = (condition) => `until ${condition}; do sleep 0.02; done`;
+
+const isRunning = (word) =>
+  readdirSync("/proc").some((pid) => {
+    try {
+      return readFileSync(`/proc/${pid}/cmdline`, "utf8").includes(word);
+    } catch {
+      return false;
+    }
+  });
+
+async function ownServer(...address) {
+  const server = createServer((_, response) => response.end("outside")).listen(...address);
+  await once(server, "listening");
+  onTestFinished(() => void server.close());
+  return server.address();
+}
+
+describe.skipIf(lacksSandbox)("live files", () => {
+  test("what was staged or open before the first program moves in with it, and is saved", async () => {
+    const { open, read } = project("mkdir d; echo 1 > d/f");
+    const first = await open(all);
+    const script = `rm -r d; ln -s a.txt link; echo t > /tmp/t; exec 3> log; echo before >&3
+      dash -c 'ls; cat /tmp/t; echo program >&3; echo h > ~/h; echo n > new'; echo after >&3; cat log ~/h`;
+    expect(await first.agent(script)).toBe("a.txt\nb.txt\nlink\nlog\nt\nbefore\nprogram\nafter\nh\n");
+    await first.workspace.close();
+    const second = await open(all);
+    expect(await second.agent("cat new /tmp/t ~/h")).toMatch(/^n\nt\nh\n/);
+    await second.workspace.apply();
+    expect(read("log")).toBe("before\nprogram\nafter\n");
+  });
+
+  test("a running program and the shell see each other's writes, and a watcher fires", async () => {
+    const { agent } = await project().open(all);
+    const watch = `fs.watch(".", (_, name) => name === "b.txt" && fs.copyFileSync(name, "seen")); fs.writeFileSync("/tmp/up", "")`;
+    await agent(`node -e '${watch}' & ${until("[ -e /tmp/up ]")}`);
+    expect(await agent(`echo edited > b.txt; ${until("grep -qs edited seen")}; cat seen`)).toBe("edited\n");
+  });
+
+  test("the disk shows again after an apply or a discard, even where a job holds the file or its directory", async () => {
+    const { open, person } = project("mkdir old; echo 1 > old/f");
+    const { agent, workspace } = await open(all);
+    await agent("dash -c 'mkdir made; echo 1 > made/f; echo x >> a.txt'");
+    await agent(`dash -c 'exec 3<a.txt 4<b.txt 5<old/f; cd made; : > /tmp/up; exec sleep 60' & ${until("[ -e /tmp/up ]")}`);
+    await workspace.apply();
+    person("echo 2 > made/f; : > made/g; echo 3 > x; mv x b.txt; rm a.txt; rm -r old; mkdir old; echo 4 > old/h");
+    const look = "dash -c 'ls . made old; cat made/f b.txt old/h'";
+    expect((await agent(look)).replace(/^\[changed on disk.*\n/m, "")).toBe(person(look));
+    await agent("dash -c 'rm -r made; echo mine > b.txt; mkdir other'");
+    await workspace.discard();
+    expect(await agent(look)).toBe(person(look));
+    expect(await workspace.countChanges()).toBe(0);
+  });
+
+  test("a directory with a mask and a staged file in it is replaced on the disk, and nothing counts as removed", async () => {
+    const { open, person } = project("mkdir -p d/e; echo S > d/e/.env; echo 1 > d/f; echo 2 > d/e/g");
+    const { agent, workspace } = await open(all);
+    await agent("dash -c 'echo mine > d/e/new'");
+    person("cp -a d copy; rm -r d; mv copy d; : > d/more");
+    expect(await agent("dash -c ': > d/other; ls d d/e; cat d/e/.env'")).toBe(
+      "d:\ne\nf\nmore\nother\n\nd/e:\ng\nnew\ncat: d/e/.env: Permission denied\n",
+    );
+    expect(await workspace.countChanges()).toBe(2);
+  });
+
+  test("a directory that a program removes and makes again hides what it held", async () => {
+    const { open, person } = project("mkdir -p d/e; echo 1 > d/f; echo 2 > d/e/g");
+    const { agent, workspace } = await open(all);
+    await agent("dash -c 'rm -r d; mkdir d; echo 3 > d/h; chmod 0 d/h; mkdir d/closed; : > d/closed/i; chmod 500 d/closed'");
+    await workspace.apply();
+    expect(person("find d | sort; chmod -R u+w d")).toBe("d\nd/closed\nd/closed/i\nd/h\n");
+  });
+
+  test("a job's write and the person's edit to one file between two calls are both kept", async () => {
+    const { open, person } = project();
+    const { agent } = await open(all);
+    await agent(`dash -c 'exec 3>>a.txt; : > /tmp/up; sleep 0.3; echo job >&3' & ${until("[ -e /tmp/up ]")}`);
+    person("sed -i s/one/ONE/ a.txt");
+    expect(await agent("wait; sed -n '1p;$p' a.txt")).toMatch(/^ONE\njob\n/);
+  });
+
+  test("git moves a directory and changes harmless settings, and nothing else of its configuration", async () => {
+    const { open, person } = project("mkdir t; echo x > t/f; git add -A; git commit -qm t");
+    const { agent, workspace } = await open(all);
+    expect(await agent("git mv t u; git remote add origin ./r; git status -s")).toBe("R  t/f -> u/f\n");
+    expect(await agent("git config core.fsmonitor ./x; echo $?")).toMatch(/^126\n.*\.git\/config was dropped/);
+    await workspace.apply();
+    expect(person("git remote; git config core.fsmonitor || ls u")).toBe("origin\nf\n");
+  });
+
+  test("a write against a rule is undone, and one that needs approval is asked about", async () => {
+    const rule = (action, glob) => ({ action, match: { kind: "path", access: "write", glob } });
+    const policy = { default: "allow", rules: [rule("deny", "/**/no/**"), rule("ask", "/**/*.ask")] };
+    const prompter = ({ effect }) => (effect.path.endsWith("yes.ask") ? "allow-once" : "deny-once");
+    const { agent } = await project().open({ ...all, policy, prompter });
+    const output = await agent("dash -c 'mkdir no; : > no/f; : > yes.ask; : > not.ask; : > fine'; echo $?; ls");
+    expect(output).toMatch(/^126\na.txt\nb.txt\nfine\nyes.ask\n.*\/no was dropped.*\n.*not.ask was dropped.*declined\n$/);
+  });
+
+  test("with direct writes, a program's forbidden file is set aside and a secret stays masked", async () => {
+    const { open, person } = project("echo S > .env; sleep 0.03");
+    const { agent } = await open({ ...all, writes: "direct" });
+    expect(await agent("dash -c 'echo 1 > new; echo x > .git/commondir'")).toContain("may not make");
+    person("echo T > draft; mv draft .env; test -f new; test ! -e .git/commondir");
+    expect(await agent("dash -c 'cat .env; echo x >> .git/config'")).toMatch(/Permission denied\n.*Read-only/);
+  });
+});
+
+describe.skipIf(lacksSandbox)("which program runs", () => {
+  const venv = "/usr/bin/python3 -m venv --without-pip .venv";
+
+  test("with *, the script's path finds it, a built one runs, variables pass, and utilities stay nacre's", async () => {
+    const { open, root } = project(`${venv}; cp /usr/bin/dash mine`);
+    const { agent } = await open(all);
+    const script = `./mine -c 'echo "$PYTHONPATH"'; . .venv/bin/activate; python -c 'import sys; print(sys.prefix)'; sed --version | grep -o nacre`;
+    expect(await agent(`export PYTHONPATH='a  $b'; ${script}`)).toMatch(`a  $b\n${root}/.venv\nnacre`);
+  });
+
+  test("with a list, a link is judged by where it leads, and nothing runs without its variable", async () => {
+    const { open, root } = project(`${venv}; mkdir bin; ln -s /usr/bin/dash bin/python3; cp /usr/bin/dash bin/git`);
+    const { agent } = await open(only("python3", "git"));
+    expect(await agent(".venv/bin/python -c 'import sys; print(sys.prefix)'")).toBe(`${root}/.venv\n`);
+    expect(await agent("bin/python3 -c 'echo ran'; echo $?")).toMatch(/^126\n.*needs approval.*add dash to/);
+    expect(await agent("bin/git -c 'echo ran'; echo $?")).toMatch(/^126\n.*needs approval/);
+    expect(await agent("PYTHONPATH=x python3 -c 'print(1)'; echo $?")).toMatch(/^126\n.*PYTHONPATH/);
+  });
+
+  test("an unlisted program is a question even where the policy allows all, and a deny sees past git's options", async () => {
+    const policy = { default: "allow", rules: [{ action: "deny", match: { kind: "argv-vec", vec: ["git", "push"] } }] };
+    const asked = [];
+    const prompter = ({ effect }) => asked.push(effect.argv[0]) && "allow-always";
+    const { agent } = await project().open({ ...only("git"), policy, prompter });
+    expect(await agent("dash -c 'echo 1'; dash -c 'echo 1'; o=-C; git $o . push; echo $?")).toMatch(/^1\n1\n126\n/);
+    expect(asked).toEqual(["dash"]);
+  });
+});
+
+describe.skipIf(lacksSandbox)("jobs and the loopback", () => {
+  test("a job outlasts its call's deadline, is seen and signalled with its children, and ends with the workspace", async () => {
+    const { agent, workspace } = await project().open({ ...all, limits: { timeoutMs: 1500 } });
+    const [job, daemon] = [`7${process.pid}1`, `7${process.pid}2`];
+    await agent(`dash -c 'sleep ${job}; echo woke' & dash -c 'sleep ${daemon} >/dev/null 2>&1 &'`);
+    await new Promise((resolve) => setTimeout(resolve, 1600));
+    expect(await agent(`jobs -r | wc -l; ps -o args | grep -c '^sleep 7'; kill $(pgrep -xf 'sleep ${job}'); wait`)).toMatch(
+      /^1\n2\nwoke\n/,
+    );
+    expect(isRunning(daemon)).toBe(true);
+    await workspace.close();
+    expect(isRunning(daemon)).toBe(false);
+  });
+
+  test("what a program leaves running does not hold up the script, and its output still arrives", async () => {
+    const { agent } = await project().open(all);
+    const late = `dash -c 'echo early; { ${until("[ -e /tmp/go ]")}; echo late; } &'`;
+    expect(await agent(`${late} > out; cat out; : > /tmp/go; ${until("grep -q late out")}; cat out`)).toBe("early\nearly\nlate\n");
+  });
+
+  test("curl and other programs reach a program's server", async () => {
+    const { agent } = await project().open(all);
+    const serve = `http.createServer((request, response) => request.pipe(response)).listen(8123, "localhost")`;
+    expect(await agent("curl -s localhost:8123; echo $?")).toBe("7\n");
+    await agent(`node -e '${serve}' & ${until("curl -s localhost:8123")}`);
+    const ask = `fetch("http://localhost:8123", { method: "PUT", body: "2" }).then((r) => r.text()).then(console.log)`;
+    expect(await agent(`curl -sd 1 localhost:8123; node -e '${ask}'`)).toBe("12\n");
+  });
+});
+
+describe.skipIf(lacksSandbox)("a program cannot", () => {
+  test("unmount a mask, or read a secret that has come since", async () => {
+    const { open, person } = project("echo SECRET > .env");
+    const { agent } = await open(all);
+    const attempts = "umount .env; echo $?; unshare -Urm dash -c 'umount .env; echo $?; cat .env'; mv .env x; cat .env x";
+    const output = await agent(`dash -c "${attempts.replaceAll("$", "\\$")}"`);
+    expect(output).toMatch(/^[1-9]\d*\n[1-9]\d*\n/);
+    person("echo SECRET2 > draft; mv draft .env; mkdir -p a/b; echo SECRET3 > a/b/k.pem");
+    const later = await agent("dash -c 'cat .env a/b/k.pem'");
+    expect(later).toMatch(/\.env: Permission denied\n.*k\.pem: Permission denied/);
+    expect(output + later).not.toContain("SECRET");
+  });
+
+  test("take a secret from under its rule by moving the directory", async () => {
+    const { open, person } = project("mkdir keys; : > keys/other; git add -A; git commit -qm keys");
+    const { agent } = await open({ ...all, protect: { blocklist: ["keys/k"] } });
+    await agent("dash -c 'rm -r keys; mkdir keys; : > keys/other'");
+    person("echo SECRET > keys/k");
+    const output = await agent(`git mv keys one; python3 -c 'import os; os.rename("keys", "two")'; cat one/k two/k; ls keys`);
+    expect(output).toMatch(/^k\nother\n/);
+    expect(output).not.toContain("SECRET");
+  });
+
+  test("signal or trace the process that holds the sandbox, or see any other of nacre's", async () => {
+    const { agent } = await project().open(all);
+    const trace = "import ctypes; c = ctypes.CDLL(None, use_errno=True); print(c.ptrace(16, 1, 0, 0), ctypes.get_errno())";
+    const script = `dash -c 'for s in TERM USR1 STOP KILL; do kill -s $s 1; done; ls /proc/1/root/ 2>/dev/null; set -- /proc/[0-9]*; echo $#'
+      python3 -c '${trace}'; dash -c 'grep -h -e ^State /proc/1/status; grep ^CapEff /proc/self/status'`;
+    expect(await agent(script)).toMatch(/^2\n-1 1\nState:\tS.*\nCapEff:\t0+\n$/);
+  });
+
+  test.each(["staged", "direct"])("reach a server outside, by port or by a socket in a %s mount", async (writes) => {
+    const { open, root } = project();
+    const { port } = await ownServer(0, "127.0.0.1");
+    await ownServer(join(root, "s.sock"));
+    const { agent } = await open({ ...all, writes });
+    const connect = (to) => `node -e 'net.connect(${to}).on("connect", () => process.exit(0)).on("error", () => process.exit(9))'; echo $?`;
+    const own = `node -e 'net.createServer().listen("own.sock")' & ${until("[ -e own.sock ]")}`;
+    const script = [connect(port), connect('"s.sock"'), `curl -s 127.0.0.1:${port}; echo $?`, own, connect('"own.sock"')];
+    expect(await agent(script.join("\n"))).toBe("9\n9\n7\n0\n");
+  });
+
+  test("write to the real disk", async () => {
+    const { open, person, top, root } = project();
+    mkdirSync(join(top, "bin"));
+    writeFileSync(join(top, "bin/tool"), "#!/bin/sh\n", { mode: 0o755 });
+    const { agent } = await open({ programs: { allow: ["*"], path: `${top}/bin:${path}` } });
+    const places = ["a.txt", "../beside", `${top}/bin/tool`, `/proc/1/root${root}/a.txt`];
+    const output = await agent(`dash -c 'for f in ${places.join(" ")}; do (echo x >> $f) 2>/dev/null; echo $?; done
+      rm b.txt; chmod 600 a.txt; for f in /usr/bin/env /etc/passwd /proc/sys/vm/swappiness; do [ -w $f ]; echo $?; done'`);
+    expect(output).toBe("0\n0\n2\n2\n1\n1\n1\n");
+    expect(person("git status -s; stat -c %a a.txt; cat ../bin/tool")).not.toMatch(/txt|600|x/);
+    expect(existsSync(join(top, "beside"))).toBe(false);
+  });
+});
