@@ -12,6 +12,11 @@ export function controlsGit(path: string, gitDirectory: string): boolean {
   return control.test(path.slice(gitDirectory.length));
 }
 
+/** Whether this is what `git worktree add` writes to lead a new work tree back to the repository that holds it. */
+export function leadsToOwnRepository(path: string, text: string): boolean {
+  return /\/worktrees\/[^/]+\/commondir$/.test(path) && text === "../..\n";
+}
+
 /** The `.git` in which this path `controlsGit`, if it does. */
 export function gitDirectoryControlledBy(path: string): string | undefined {
   const directory = repositoryOf(path);

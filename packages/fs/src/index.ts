@@ -1,6 +1,6 @@
 export { type Composite, forkMounts, innerPath, mountsOf, outerPath, overlayMounts } from "./composition.ts";
 export { newDevice } from "./devices.ts";
-export { controlsGit, gitDirectoryControlledBy, repositoryOf } from "./git-control.ts";
+export { controlsGit, gitDirectoryControlledBy, leadsToOwnRepository, repositoryOf } from "./git-control.ts";
 export {
   type Abilities,
   abilitiesOf,

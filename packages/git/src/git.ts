@@ -11,13 +11,13 @@ const version = "git version 2.39.5 (nacre)\n";
 /** These turn off what never happens here. */
 const needlessOptions = new Set(["--no-pager", "-P", "--no-optional-locks", "--no-replace-objects"]);
 
-export function createCommand({ subtree }: GitOptions): Command {
+export function createCommand({ subtree, settings }: GitOptions): Command {
   const mounted = subtree && normalizeSubtree(subtree);
   return {
     name: "git",
     *run(process) {
       try {
-        return yield* dispatch(process, mounted);
+        return yield* dispatch(process, mounted, settings);
       } catch (error) {
         const failure = asFailure(error);
         yield* process.stderr.write(`${failure.message}\n`);
@@ -47,7 +47,7 @@ function asFailure(error: unknown): GitFailure {
   throw error;
 }
 
-function* dispatch(process: Process, subtree: Subtree | undefined): Task<number> {
+function* dispatch(process: Process, subtree: Subtree | undefined, userSettings: GitOptions["settings"]): Task<number> {
   const args = process.argv.slice(1);
   const settings = new Map<string, string>();
   while (args[0]?.startsWith("-") && !/^(-h|--help|-v|--version)$/.test(args[0])) {
@@ -70,7 +70,7 @@ function* dispatch(process: Process, subtree: Subtree | undefined): Task<number>
     return name === undefined ? 1 : 0;
   }
   const subcommand = subcommands.find((candidate) => candidate.name === name);
-  if (subcommand) return yield* subcommand.run({ process, settings, subtree }, rest);
+  if (subcommand) return yield* subcommand.run({ process, settings, subtree, userSettings }, rest);
   const names = subcommands.map((candidate) => candidate.name).join(", ");
   const message = `git: '${name}' is not supported by this git, which has: ${names}`;
   throw new GitFailure([message, process.hint("git")].filter(Boolean).join("\n"), 1);

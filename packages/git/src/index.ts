@@ -14,6 +14,8 @@ export interface Subtree {
 
 export interface GitOptions {
   readonly subtree?: Subtree | undefined;
+  /** Gives settings that count as the user's, beneath those of the shell's own `~/.gitconfig`. Keys are in small letters. */
+  readonly settings?: (() => readonly (readonly [key: string, value: string])[]) | undefined;
 }
 
 /** `git`, for a shell's `commands`. Its code is loaded when a script first runs it. */

@@ -6,5 +6,5 @@ export { diverge } from "./history/walk.ts";
 export { formatIndex, type IndexRow, indexFlags, parseIndex } from "./repository/index-format.ts";
 export { idOf } from "./repository/objects.ts";
 export { openRepositoryAt, type Repository } from "./repository/repository.ts";
-export { type Entry, modes, readTreePair, type Snapshot } from "./repository/trees.ts";
+export { type Entry, entryAt, modes, readTreePair, type Snapshot } from "./repository/trees.ts";
 export { ignoredPartOf, loadIgnoreRules } from "./worktree/rules.ts";

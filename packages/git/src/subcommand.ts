@@ -8,7 +8,7 @@ import {
   type OptionValues,
   UsageFailure,
 } from "@x/utility";
-import type { Subtree } from "./index.ts";
+import type { GitOptions, Subtree } from "./index.ts";
 import { openRepository, type Repository } from "./repository/repository.ts";
 
 /** What stands before the subcommand's name. */
@@ -17,6 +17,7 @@ export interface Invocation {
   /** From `-c`. */
   readonly settings: ReadonlyMap<string, string>;
   readonly subtree?: Subtree | undefined;
+  readonly userSettings?: GitOptions["settings"];
 }
 
 export interface Operands {

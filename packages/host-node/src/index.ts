@@ -8,7 +8,13 @@ export { type CallHandler, type CallTable, WithBytes } from "./guests/system-cal
 export { WorkerPool } from "./guests/worker-pool.ts";
 export { createNodeFetch, type NodeFetchOptions } from "./network/node-fetch.ts";
 export { type ProxySettings, proxyFromEnvironment } from "./network/proxy-settings.ts";
-export { createProgramHost, createTemporaryFileSystem, findCapSupport, findSandbox } from "./programs/entry.ts";
+export {
+  createProgramHost,
+  createTemporaryFileSystem,
+  findCapSupport,
+  findSandbox,
+  provideForSandbox,
+} from "./programs/entry.ts";
 export type {
   Catalog,
   DiskSurvey,
@@ -31,4 +37,5 @@ export type {
   SandboxOptions,
   WrapOptions,
 } from "./programs/options.ts";
+export type { ProvisionOptions } from "./programs/provisions.ts";
 export { defaultWrapperTable, prepareWrapper, type WrapperTable, wrapperLayout } from "./wrapper-layout.ts";

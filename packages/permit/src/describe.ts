@@ -1,11 +1,13 @@
 import { quoteIfNeeded } from "@x/expand";
-import { type Effect, parentOf } from "@x/kernel";
-import { escapeGlob } from "@x/pattern";
+import { type Effect, parentOf, type RequestEffect } from "@x/kernel";
+import { escapeGlob, hostOf } from "@x/pattern";
 import { globForPath } from "./matching/path-glob.ts";
 import type { Match, Rule } from "./policy/policy.ts";
 
 /** Quoted as bash would, so that no control character from a script reaches a person's terminal. */
 const show = (word: string): string => (word === "" ? "''" : quoteIfNeeded(word));
+
+const isConnection = ({ method, url }: RequestEffect): boolean => method === "CONNECT" && URL.canParse(url);
 
 export function describeEffect(effect: Effect): string {
   switch (effect.kind) {
@@ -23,6 +25,7 @@ export function describeEffect(effect: Effect): string {
       return `${verb} ${show(effect.path)}`;
     }
     case "request":
+      if (isConnection(effect)) return `connecting to ${show(hostOf(new URL(effect.url)).join(":"))}`;
       return `${show(effect.method)} ${show(effect.url)}`;
     case "env":
       return `giving ${show(effect.name)} to ${show(effect.program)}`;
@@ -53,6 +56,7 @@ export function suggestMatch(effect: Effect, asking: Rule | undefined): Match {
       return { kind: "path", access: effect.access, glob: broad ? `${glob}/*` : glob };
     }
     case "request":
+      if (isConnection(effect)) return { kind: "host", host: hostOf(new URL(effect.url)).join(":") };
       return { kind: "url", prefix: new URL(effect.url).origin, methods: [effect.method] };
     case "env":
       return { kind: "env", name: escapeGlob(effect.name) };

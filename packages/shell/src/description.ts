@@ -49,14 +49,16 @@ function writesTo(mounted: FileSystem): Writes {
 
 function urlsOf({
   allow = [],
+  hosts = [],
   fullAccess,
   methods = fullAccess ? undefined : ["GET", "HEAD"],
 }: NetworkOptions): NonNullable<ShellFacts["urls"]> {
-  return [...allow, ...(fullAccess ? ["*"] : [])].map((entry) =>
+  const urls = [...allow, ...(fullAccess ? ["*"] : [])].map((entry) =>
     typeof entry === "string"
       ? { prefix: entry, methods }
       : { prefix: entry.prefix, methods: entry.methods ?? methods },
   );
+  return [...urls, ...hosts.map((prefix) => ({ prefix, methods: undefined }))];
 }
 
 /** The description of a tool that runs scripts in such a shell. Each of the `notes` is one more point. */

@@ -75,6 +75,7 @@ function network(): Schema {
   return z.partial(
     z.strictObject({
       allow: z.array(allowedUrl),
+      hosts: z.array(z.string()),
       methods,
       fullAccess: z.boolean(),
       timeoutMs: limit(),

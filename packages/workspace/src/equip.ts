@@ -1,6 +1,6 @@
 import { basename, posix } from "node:path";
-import { createGit, git } from "@x/git";
-import { createProgramHost, type ProgramHost } from "@x/host-node";
+import { createGit } from "@x/git";
+import { createNodeFetch, createProgramHost, type ProgramHost, proxyFromEnvironment } from "@x/host-node";
 import {
   awaited,
   type Command,
@@ -10,7 +10,8 @@ import {
   type Process,
   type Task,
 } from "@x/kernel";
-import type { ShellOptions } from "@x/shell";
+import type { NetworkOptions, ShellOptions } from "@x/shell";
+import { personalSettings } from "./git/personal.ts";
 import type { Geography } from "./layout/geography.ts";
 import type { Live } from "./live/live.ts";
 import type { WorkspaceOptions } from "./options.ts";
@@ -49,9 +50,11 @@ export function shellOptionsOf(
 ): ShellOptions {
   const { layout, repository, hostRepository } = geography;
   const { limits, trace, interactive, umask = process.umask() } = options;
-  const network = live?.hasLoopback ? { ...options.network, loopback: live.loopback } : options.network;
+  const outward = withTransport(options.network);
+  const network = live?.hasLoopback ? { ...outward, loopback: live.loopback } : outward;
   const isApart = hostRepository?.pointer !== undefined || Boolean(repository?.prefix);
-  const builtIn = isApart ? createGit({ subtree: repository }) : git;
+  const settings = layout.sandbox || !geography.mountOf(layout.project) ? undefined : personalSettings(hostRepository);
+  const builtIn = createGit({ subtree: isApart ? repository : undefined, settings });
   const host = programs ?? options.host;
   const isStaged = layout.mounts.some(({ writes }) => writes === "staged");
   const lead = (command: Command): Command =>
@@ -75,6 +78,12 @@ export function shellOptionsOf(
     commands: [prelude ? lazyGit : builtIn, ...(options.commands ?? [])],
     host: host && { ...host, commands: host.commands?.map(lead), ...(machine && { machine }) },
   };
+}
+
+/** A list of hosts needs a `fetch` that checks where names lead. */
+function withTransport(network: NetworkOptions | undefined): NetworkOptions | undefined {
+  if (!network?.hosts?.length || network.fetch) return network;
+  return { ...network, fetch: createNodeFetch({ proxy: proxyFromEnvironment(process.env) }) };
 }
 
 function* runAfter(prelude: Prelude, command: Command, process: Process): Task<number> {

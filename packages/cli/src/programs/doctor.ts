@@ -1,3 +1,6 @@
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { MountedFileSystem, OverlayFileSystem } from "@x/fs";
 import {
   createProgramHost,
@@ -8,6 +11,7 @@ import {
   type ResourceCaps,
 } from "@x/host-node";
 import { createShell } from "@x/shell";
+import { openWorkspace } from "@x/workspace";
 import { Failure } from "../failure.ts";
 import { toggle } from "../flags/declare.ts";
 import { write } from "../output.ts";
@@ -20,6 +24,11 @@ interface Finding {
   readonly detail: string;
 }
 
+const stages: Finding = {
+  name: "overlay",
+  support: "yes",
+  detail: "real programs see pending changes, and their writes are staged",
+};
 const capFlags = { memoryBytes: "--mem-max", cpuPercent: "--cpu-quota", tasks: "--tasks-max" } as const;
 const commonPrograms = ["git", "python3", "pytest", "node", "npm", "cargo", "go", "make", "docker"];
 
@@ -47,12 +56,34 @@ async function examineSandbox(bubblewrap: string | undefined): Promise<Finding[]
     return [
       { name: "sandbox", support: "no", detail: sandbox.reason },
       { name: "overlay", support: "no", detail: "real programs need a sandbox to work on pending changes" },
+      { name: "live", support: "no", detail: "there is no sandbox to keep alive" },
     ];
   }
+  const live = await tryLive(sandbox);
   return [
     { name: "sandbox", support: "yes", detail: `${sandbox.description} at ${sandbox.path}` },
-    await tryOverlay(sandbox),
+    live.support === "yes" ? stages : await tryOverlay(sandbox),
+    live,
   ];
+}
+
+/** Only in a live sandbox can a program run that has just been made. */
+async function tryLive({ kind, path }: OsSandbox): Promise<Finding> {
+  const name = "live";
+  if (kind !== "bubblewrap")
+    return { name, support: "no", detail: "each program has a sandbox of its own, whose profile has never been run" };
+  const root = mkdtempSync(join(tmpdir(), "nacre-doctor-"));
+  try {
+    copyFileSync("/bin/sh", join(root, "sh"));
+    const workspace = await openWorkspace({ root, programs: { allow: ["*"], bubblewrap: path } });
+    const script = "./sh -c 'echo ran >made'; cat made";
+    const { stdout, stderr } = await workspace.shell.run(script).finally(() => workspace.close());
+    if (stdout === "ran\n")
+      return { name, support: "yes", detail: "programs share one sandbox, with live files and a loopback" };
+    return { name, support: "no", detail: stderr.replace(/^.*live sandbox, but /, "").trim() };
+  } finally {
+    rmSync(root, { recursive: true, force: true });
+  }
 }
 
 /** The kernel and the filesystem of the scratch directory have a say too, so only a real run can tell. */
@@ -74,8 +105,7 @@ async function tryOverlay({ kind, path, description, overlay }: OsSandbox): Prom
   const { stdout, stderr } = await shell.run(
     "rm old; sh -c 'test ! -e old && rm -r tree && mkdir tree && : >tree/new'; ls tree",
   );
-  if (stdout === "new\n")
-    return { name, support: "yes", detail: "real programs see pending changes, and their writes are staged" };
+  if (stdout === "new\n") return stages;
   return { name, support: "no", detail: `a trial failed (${stderr.split("\n", 1)[0]}); use --write` };
 }
 

@@ -28,7 +28,9 @@ export class Config {
 
   /** Those of one file or of all, weakest first. */
   *list(only?: string): Task<Setting[]> {
-    let settings: Setting[] = [];
+    const { process, userSettings } = this.#invocation;
+    const hasUsers = (only ?? this.userFile) === this.userFile && !process.env.has("GIT_CONFIG_GLOBAL");
+    let settings: Setting[] = hasUsers ? [...(userSettings?.() ?? [])] : [];
     for (const file of only ? [only] : this.#files) settings = settings.concat(yield* this.#load(file, 0));
     return only ? settings : [...settings, ...this.#invocation.settings];
   }

@@ -1,20 +1,14 @@
 import type { LookupAddress } from "node:dns";
-import type { LookupFunction } from "node:net";
 import { isPrivateAddress, NetworkError, privateAddressCode, type Transport } from "@x/net";
 import type { Dispatcher } from "undici";
+import { addressesOf, lookupWith, PrivateAddress, type Resolve, resolveBySystem, screenName } from "./addresses.ts";
 import { type ProxySettings, proxyFor } from "./proxy-settings.ts";
-
-type Resolve = (hostname: string) => Promise<readonly LookupAddress[]>;
 
 export interface NodeFetchOptions {
   /** Finds a name's addresses. The default is the system's resolver. */
   readonly resolve?: (hostname: string) => Promise<readonly LookupAddress[]>;
   /** The URL of a proxy for all requests, or settings such as `proxyFromEnvironment` gives. The default is none. */
   readonly proxy?: string | ProxySettings | undefined;
-}
-
-async function resolveBySystem(hostname: string): Promise<LookupAddress[]> {
-  return (await import("node:dns/promises")).lookup(hostname, { all: true });
 }
 
 /**
@@ -25,18 +19,21 @@ export function createNodeFetch({ resolve = resolveBySystem, proxy: given = {} }
   const settings = typeof given === "string" ? { http: given, https: given } : given;
   // A connection that was opened for a listed origin is never lent to a request that only full access allows.
   const agents = new Map<string, Dispatcher>();
-  return async (url, { publicOnly, headers, ...init }) => {
+  return async (url, { publicOnly, isListed, headers, ...init }) => {
     const undici = await import("./undici.ts");
     const target = new URL(url);
     // An address in the URL itself is never looked up.
-    if (publicOnly && isPrivateAddress(target.hostname)) throw privateAddressError();
+    if (publicOnly && isPrivateAddress(target.hostname)) throw new PrivateAddress(target.hostname);
     const proxy = proxyFor(target, settings);
-    const key = `${publicOnly} ${proxy ?? ""}`;
+    const admits = publicOnly ? (isListed ?? (() => false)) : () => true;
+    if (proxy && isListed) await screenName(resolve, target.hostname, admits);
+    const pins = publicOnly && !isListed;
+    const key = `${publicOnly} ${proxy ?? ""} ${isListed ? target.origin : ""}`;
     const dispatcher =
       agents.get(key) ??
       (proxy
-        ? undici.proxyAgent(proxy, publicOnly ? (hostname) => pinAddress(resolve, hostname) : undefined)
-        : new undici.Agent({ connect: { lookup: lookupWith(resolve, publicOnly) } }));
+        ? undici.proxyAgent(proxy, pins ? (hostname) => pinAddress(resolve, hostname) : undefined)
+        : new undici.Agent({ connect: { lookup: lookupWith((name) => addressesOf(resolve, name, admits)) } }));
     agents.set(key, dispatcher);
     try {
       return (await undici.fetch(url, { ...init, headers: [...headers], dispatcher })) as unknown as Response;
@@ -46,26 +43,9 @@ export function createNodeFetch({ resolve = resolveBySystem, proxy: given = {} }
   };
 }
 
-/** At least one address, and with `publicOnly` none that is private. */
-async function addressesOf(resolve: Resolve, hostname: string, publicOnly: boolean): Promise<LookupAddress[]> {
-  const addresses = await resolve(hostname);
-  if (addresses.length === 0) throw Object.assign(new Error("no address"), { code: "ENOTFOUND" });
-  if (publicOnly && addresses.some(({ address }) => isPrivateAddress(address))) throw privateAddressError();
-  return [...addresses];
-}
-
-function lookupWith(resolve: Resolve, publicOnly: boolean): LookupFunction {
-  return (hostname, { all }, callback) => {
-    addressesOf(resolve, hostname, publicOnly).then(
-      (addresses) => callback(null, all ? addresses : addresses[0]!.address, addresses[0]!.family),
-      (error) => callback(error, ""),
-    );
-  };
-}
-
 async function pinAddress(resolve: Resolve, hostname: string): Promise<string> {
   if ((await import("node:net")).isIP(hostname)) return hostname;
-  const addresses = await addressesOf(resolve, hostname, true).catch((error: NodeJS.ErrnoException) => {
+  const addresses = await addressesOf(resolve, hostname, () => false).catch((error: NodeJS.ErrnoException) => {
     if (error.code === privateAddressCode) throw error;
     const advice = "only a host on the network's allow-list is left for the proxy to resolve";
     throw new Error("no address", {
@@ -88,8 +68,4 @@ function blameProxy(error: unknown): unknown {
   return unreachable.test(cause?.code ?? "")
     ? new NetworkError("connect", "Failed to connect to the host's proxy")
     : error;
-}
-
-function privateAddressError(): Error {
-  return Object.assign(new Error("the address is private"), { code: privateAddressCode });
 }

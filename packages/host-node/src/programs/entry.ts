@@ -1,10 +1,17 @@
 // The code behind these is fetched on first use, so that a program which runs no real programs starts no slower.
 import type { FileSystem } from "@x/kernel";
+import type { LiveExtras } from "./live/options.ts";
 import type { CapSupport, MissingSandbox, OsSandbox, ProgramHost, ProgramOptions, SandboxOptions } from "./options.ts";
+import type { ProvisionOptions } from "./provisions.ts";
 
 /** The `host` of a shell that may run real programs. It rejects if an option is wrong or there is no sandbox. */
 export async function createProgramHost(options: ProgramOptions = {}): Promise<ProgramHost> {
   return (await import("./host.ts")).openHost(options);
+}
+
+/** What gives a live sandbox its way to other hosts, and the user's caches and settings. */
+export async function provideForSandbox(options: ProvisionOptions): Promise<LiveExtras> {
+  return (await import("./provisions.ts")).provide(options);
 }
 
 /** Finds the machine's sandbox, and tries it. */

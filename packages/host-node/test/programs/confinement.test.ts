@@ -218,5 +218,5 @@ test("a profile for sandbox-exec denies by default, puts deeper paths last, and 
   expect(profile).toMatch(
     /\(deny default\).*\(allow file-read\* file-write\* \(subpath \(param "P0".*\(deny file-read\*.*"P1"/s,
   );
-  expect(profile).not.toMatch(/network|programs-/);
+  expect(profile).not.toMatch(/"\*:\*"|programs-/);
 });

@@ -30,6 +30,7 @@ export interface FileEffect {
   readonly from?: string;
 }
 
+/** A real program's connection to a host has the method `CONNECT`, and a URL with no path. */
 export interface RequestEffect {
   readonly kind: "request";
   readonly method: string;

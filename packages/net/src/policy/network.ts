@@ -19,9 +19,10 @@ export function createNetwork(options: NetworkOptions): Network {
     fetch: transport = (url, init) => fetch(url, init),
   } = options;
   const list = new AllowList(options);
-  if (options.fullAccess && !options.fetch && "process" in globalThis) {
+  const unlisted = options.fullAccess ? "fullAccess" : options.hosts?.length ? "hosts" : undefined;
+  if (unlisted && !options.fetch && "process" in globalThis) {
     throw new TypeError(
-      "network.fullAccess needs a fetch that checks where names lead: pass createNodeFetch() from @x/host-node",
+      `network.${unlisted} needs a fetch that checks where names lead: pass createNodeFetch() from @x/host-node`,
     );
   }
   return async (request) => {
@@ -55,6 +56,7 @@ export function createNetwork(options: NetworkOptions): Network {
         redirect: "manual",
         credentials: "omit",
         publicOnly: !admission.listed,
+        ...("isListed" in admission && { isListed: admission.isListed }),
       });
     } catch (error) {
       throw explain(error);

@@ -15,8 +15,10 @@ export interface TransportInit {
   readonly signal: AbortSignal;
   readonly redirect: "manual";
   readonly credentials: "omit";
-  /** Set when only full access allows the request: a name that resolves to a private address must then be refused. */
+  /** Set unless the origin or the address itself is listed: a name that resolves to a private address must then be refused. */
   readonly publicOnly: boolean;
+  /** Set with `publicOnly` for one of the `hosts`. It tells whether a private address, spelt as in a URL, is listed too. */
+  readonly isListed?: ((address: string) => boolean) | undefined;
 }
 
 /** Sends one request. The global `fetch` is one. */
@@ -24,6 +26,8 @@ export type Transport = (url: string, init: TransportInit) => Promise<Response>;
 
 export interface NetworkOptions {
   readonly allow?: readonly (string | AllowedUrl)[];
+  /** `HOST[:PORT]`, with `*.` for subdomains: any request to these. In a workspace, real programs can reach them too. */
+  readonly hosts?: readonly string[];
   /** The default is GET and HEAD, or with `fullAccess` any. */
   readonly methods?: readonly string[];
   /** Allows every public address. Private and link-local ones still have to be listed. */

@@ -5,6 +5,7 @@ import { compileGlob, hasGlobSyntax } from "@x/pattern";
 import type { Match, Rule } from "../policy/policy.ts";
 import { hasFlag, hasSubcommands } from "./flags.ts";
 import { PathGlob } from "./path-glob.ts";
+import { compileHost, compileUrl } from "./requests.ts";
 
 /** Where an effect comes from. A `Process` is one. */
 export interface Asker {
@@ -76,6 +77,8 @@ export function compileRule({ action, match }: Rule): Test {
       return compilePath(match, cautious);
     case "url":
       return compileUrl(match, cautious);
+    case "host":
+      return compileHost(match, cautious);
     case "env": {
       const glob = compileGlob(match.name);
       const matches = ({ name }: Extract<Effect, { kind: "env" }>, { budget }: Asker): boolean =>
@@ -135,34 +138,4 @@ function compilePath({ access, glob: source, when }: Extract<Match, { kind: "pat
   const divides = (path: string, budget: Budget): boolean =>
     glob.divides(path, budget) || (when !== undefined && glob.matches(path, budget));
   return { kind: "file", narrowness: source.replace(/[*?]/g, "").length, divides, matches };
-}
-
-function compileUrl({ prefix, methods }: Extract<Match, { kind: "url" }>, cautious: boolean): Test {
-  const wanted = new URL(prefix);
-  const directory = serverPath(wanted);
-  const matches = ({ method, url }: Extract<Effect, { kind: "request" }>): boolean => {
-    if (!URL.canParse(url)) return cautious;
-    const target = new URL(url);
-    if (originOf(target) !== originOf(wanted) || methods?.every((name) => name.toUpperCase() !== method.toUpperCase()))
-      return false;
-    const readings = [
-      isWithin(target.pathname, wanted.pathname.replace(/(?<=.)\/$/, "")),
-      isWithin(serverPath(target), directory),
-    ];
-    return cautious ? readings.includes(true) : !readings.includes(false);
-  };
-  return { kind: "request", narrowness: directory.length + (methods ? 0.5 : 0), matches };
-}
-
-function originOf({ protocol, hostname, port }: URL): string {
-  return `${protocol}//${hostname.replace(/\.$/, "")}:${port}`;
-}
-
-/** The path as a server that decodes it and tidies it would see it. */
-function serverPath({ pathname }: URL): string {
-  return normalizePath(
-    pathname
-      .replace(/%([0-7][0-9a-f])/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
-      .replaceAll("\\", "/"),
-  );
 }

@@ -33,6 +33,8 @@ export type Match =
     }
   /** A request to this origin, at or under this path. */
   | { readonly kind: "url"; readonly prefix: string; readonly methods?: readonly string[] }
+  /** A request to `HOST[:PORT]`, where `*.` stands for subdomains. A real program's connection has the method `CONNECT`. */
+  | { readonly kind: "host"; readonly host: string; readonly methods?: readonly string[] }
   /** A variable that is handed to a real program. The name is a glob. */
   | { readonly kind: "env"; readonly name: string };
 

@@ -1,3 +1,4 @@
+import { parseHostPattern } from "@x/pattern";
 import { check, z } from "@x/schema";
 import type { Match, Policy, Rule } from "./policy.ts";
 
@@ -26,6 +27,10 @@ export function makeSchemas(): { readonly match: z.ZodMiniType; readonly policy:
     z.regex(/^https?:\/\/[^/?#@*]+(\/[^?#*]*)?$/, "expected an origin and a path, such as https://example.com/api"),
     z.refine((text: string) => URL.canParse(text), "expected a valid URL"),
   );
+  const host = z
+    .string()
+    .check(z.refine((text: string) => parseHostPattern(text), "expected HOST[:PORT], such as *.example.com:443"));
+  const methods = z.optional(z.array(z.string().check(z.regex(/^[A-Za-z]+$/))));
   const callback = z.custom((value) => typeof value === "function", "expected a function, which JSON cannot hold");
   const kinds = [
     z.strictObject({ kind: z.literal("cmd-name"), name }),
@@ -41,11 +46,8 @@ export function makeSchemas(): { readonly match: z.ZodMiniType; readonly policy:
       glob: pathGlob,
       when: z.optional(callback),
     }),
-    z.strictObject({
-      kind: z.literal("url"),
-      prefix,
-      methods: z.optional(z.array(z.string().check(z.regex(/^[A-Za-z]+$/)))),
-    }),
+    z.strictObject({ kind: z.literal("url"), prefix, methods }),
+    z.strictObject({ kind: z.literal("host"), host, methods }),
     z.strictObject({ kind: z.literal("env"), name: z.string().check(z.minLength(1)) }),
   ] as const;
   const match = z.discriminatedUnion(

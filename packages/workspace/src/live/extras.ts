@@ -1,17 +1,49 @@
-import type { LiveExtras } from "@x/host-node";
+import { withSetting } from "@x/git/config";
+import { type LiveExtras, provideForSandbox } from "@x/host-node";
+import { type HostAccess, just } from "@x/kernel";
+import type { Rule } from "@x/permit";
+import { ifPossible } from "../errors.ts";
+import { committedVersion } from "../git/committed.ts";
+import { personalIgnores, personalSettings } from "../git/personal.ts";
 import type { Geography } from "../layout/geography.ts";
 import type { WorkspaceOptions } from "../options.ts";
+import { isBlocklistRule } from "../policy/blocklist.ts";
 
-export interface ExtrasContext {
+export interface ExtrasContext extends Pick<HostAccess, "foresee"> {
   readonly options: WorkspaceOptions;
   readonly geography: Geography;
   /** The script's. */
   readonly home: string;
+  /** Whether programs have a loopback of their own in place of the host's network. */
+  readonly hasLoopback: boolean;
   /** Leaves a note for the call's result. */
   tell(note: string): void;
 }
 
 /** What a workspace's sandbox gets beyond its files. It is asked when the first real program starts. */
-export async function extrasFor(_context: ExtrasContext): Promise<LiveExtras> {
-  return {};
+export async function extrasFor(context: ExtrasContext): Promise<LiveExtras> {
+  const { options, geography, home, hasLoopback, tell } = context;
+  const { layout, hostRepository, mounts } = geography;
+  const settings = layout.sandbox ? [] : [...new Map(personalSettings(hostRepository)())];
+  const config = settings.reduce((text, [key, value]) => withSetting(text, "gitconfig", key, value), "");
+  const provisions = await provideForSandbox({
+    project: geography.hostPathOf(layout.project)!,
+    home,
+    mounted: mounts.flatMap(({ point, host }) => [point, host]),
+    git: { config, ignores: personalIgnores(hostRepository) },
+    hosts: hasLoopback ? (options.network?.hosts ?? []) : undefined,
+    tell,
+  });
+  return { ...provisions, contentFor: (path) => just(standInFor(path, context)) };
+}
+
+/** A program could take a blocked file's committed version from `.git` anyway, so long as it may read that. */
+function standInFor(path: string, { geography, foresee }: ExtrasContext): Uint8Array | undefined {
+  const { repository, hostRepository } = geography;
+  const hostPath = geography.hostPathOf(path);
+  if (!repository || !hostRepository || hostPath === undefined) return undefined;
+  const reading = (file: string) => foresee({ kind: "file", access: "read", operation: "open", path: file });
+  const isOpen = reading(`${repository.commonDirectory}/objects/pack`)?.action === "allow";
+  if (!isOpen || !isBlocklistRule(reading(path)?.rule as Rule | undefined)) return undefined;
+  return ifPossible(() => committedVersion(hostRepository, hostPath));
 }

@@ -1,4 +1,4 @@
-import { outerPath } from "@x/fs";
+import { leadsToOwnRepository, outerPath } from "@x/fs";
 import {
   attempt,
   decode,
@@ -32,6 +32,8 @@ interface Write {
 
 /** Stands for a name that no rule mentions. */
 const anyName = "\u{10fffd}";
+/** The files of a git directory that are judged by what they hold. */
+const judgedNames = ["config", "commondir"];
 const maxConfigBytes = 2 ** 20;
 
 /** Enters in a stage's account what programs have written, as far as the path rules allow, and undoes the rest. */
@@ -147,8 +149,9 @@ export class Intake {
 
   /** git's configuration is judged by key. The bytes that were judged are the ones that get staged. */
   *#isHarmlessConfig(path: string, { rule }: Forecast): Task<boolean> {
-    if (nameOf(path) !== "config" || (rule as Rule | undefined)?.reason !== whyHostRuns.git) return false;
+    if (!judgedNames.includes(nameOf(path)) || (rule as Rule | undefined)?.reason !== whyHostRuns.git) return false;
     const stat = yield* statOf(this.#view, path);
+    if (!stat) return !(yield* this.#stage.statOnDisk(path));
     if (stat?.type !== "file" || stat.links > 1 || stat.size > maxConfigBytes) return false;
     const bytes = yield* attempt(readWhole(this.#view, path));
     if (bytes instanceof SystemError || !(yield* this.#leavesDiskHarmless(path, bytes))) return false;
@@ -157,6 +160,7 @@ export class Intake {
   }
 
   *#leavesDiskHarmless(path: string, bytes: Uint8Array): Task<boolean> {
+    if (nameOf(path) === "commondir") return leadsToOwnRepository(path, decode(bytes));
     const before = yield* attempt(readWhole(this.#stage.disk, path));
     return (
       !(before instanceof SystemError) && (ifPossible(() => isHarmlessChange(decode(before), decode(bytes))) ?? false)
@@ -167,7 +171,7 @@ export class Intake {
     const stage = this.#stage;
     const entry = stage.ledger.get(path);
     if (!entry) return (yield* this.#view.show(path, undefined), yield* this.#view.follower.force(path));
-    const config = nameOf(path) === "config" ? yield* stage.bytesOf(entry.staged) : undefined;
+    const config = judgedNames.includes(nameOf(path)) ? yield* stage.bytesOf(entry.staged) : undefined;
     yield* stage.show(path);
     if (config && entry.disk && !(yield* this.#leavesDiskHarmless(path, config))) yield* stage.revert(path);
   }

@@ -4,6 +4,7 @@ import {
   type Command,
   type HostMachine,
   type HostProcess,
+  hostAccessOf,
   normalizePath,
   type Process,
   SystemError,
@@ -171,7 +172,12 @@ export class Live implements HostMachine {
       import("./extras.ts"),
     ]);
     const context = { options: this.#options, geography: this.#geography, home: process.user.home };
-    const extras = await extrasFor({ ...context, tell: (note) => staging.tell(note) });
+    const extras = await extrasFor({
+      ...context,
+      hasLoopback: this.hasLoopback,
+      foresee: hostAccessOf(process).foresee,
+      tell: (note) => staging.tell(note),
+    });
     const indexes = indexDisks(staging);
     const [sandbox, mergeAll] = await Promise.all([this.#catalog.open(process, extras), owner.prepareMerge()]);
     const files = typeof sandbox === "string" ? undefined : new LiveFiles(sandbox, staging, indexes);

@@ -9,6 +9,8 @@ export const defaultBlocklist: readonly string[] = [
   ...["id_rsa*", "id_dsa*", "id_ecdsa*", "id_ed25519*"],
 ];
 
+const isListedReason = " is on the block-list";
+
 /** The default patterns leave out templates and public keys. */
 const harmless =
   /^(\.env(\..+)?\.(example|sample|template|tmpl|dist)|(.+\.)?\.?(example|sample|template)\.env|id_.+\.pub)$/;
@@ -65,9 +67,13 @@ export function blocklistRules(
       const isHarmless = listed === 0 && defaultBlocklist.includes(pattern) && harmless.test(nameOf(path));
       return !isHarmless && !way.slice(listed).some(isUnblocked) && !way.some(isSingledOut);
     };
-    const reason = `${pattern} is on the block-list`;
+    const reason = pattern + isListedReason;
     return denyAll(glob, reason, when);
   });
+}
+
+export function isBlocklistRule(rule: Rule | undefined): boolean {
+  return rule?.reason?.endsWith(isListedReason) ?? false;
 }
 
 export function denyAll(glob: string, reason: string, when?: (path: string) => boolean): Rule[] {

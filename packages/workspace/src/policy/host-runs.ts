@@ -4,6 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { controlsGit, gitDirectoryControlledBy } from "@x/fs";
 import { isWithin } from "@x/kernel";
 import { ifPossible } from "../errors.ts";
+import { personalConfigs } from "../git/personal.ts";
 import { type HostRepository, repositoryAt } from "../layout/repository.ts";
 import { settingsIn } from "./git-config.ts";
 import { type Links, targetOf } from "./links.ts";
@@ -104,9 +105,8 @@ export class HostRuns {
 function pointedAtBy(repository: HostRepository | undefined): string[] {
   if (!repository) return [];
   const { top, gitDirectory, commonDirectory } = repository;
-  const { GIT_CONFIG_GLOBAL, XDG_CONFIG_HOME = join(homedir(), ".config") } = process.env;
   const configs = new Set([
-    ...["/etc/gitconfig", GIT_CONFIG_GLOBAL ?? join(homedir(), ".gitconfig"), join(XDG_CONFIG_HOME, "git/config")],
+    ...personalConfigs(),
     ...[join(commonDirectory, "config"), join(gitDirectory, "config.worktree")],
   ]);
   const hooks = new Set([join(commonDirectory, "hooks")]);

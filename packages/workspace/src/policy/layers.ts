@@ -54,6 +54,7 @@ export function policyOf(parts: PolicyParts): Policy {
     blocklistRules(root, protect.blocklist ?? defaultBlocklist, protect.unblock),
   );
   const rulesets: Ruleset[] = [
+    ...(options.programs ? hostLayers(options) : []),
     ...defaults,
     ...(own?.rulesets ?? []),
     ...(protect.rules ? [protect.rules] : []),
@@ -88,6 +89,16 @@ function networkRules({ options: { network, purpose }, hasLoopback }: PolicyPart
   const isOn = network || purpose === "plan" || hasLoopback;
   const verdict = isOn ? ({ action: "allow" } as const) : ({ action: "deny", reason } as const);
   return ["curl", "wget"].map((name) => ({ ...verdict, match: { kind: "cmd-name", name } }));
+}
+
+/** Real programs have no network but what is listed or approved, whatever the policy's default. */
+function hostLayers({ network }: WorkspaceOptions): Ruleset[] {
+  const to = (host: string): Rule["match"] => ({ kind: "host", host, methods: ["CONNECT"] });
+  const reason = "real programs reach only the hosts that are allowed";
+  return [
+    { name: "other hosts", rules: [{ action: "ask", match: to("*"), reason }] },
+    { name: "allowed hosts", rules: (network?.hosts ?? []).map((host) => ({ action: "allow", match: to(host) })) },
+  ];
 }
 
 /** The way that writes go is the answer to asking about each. A recursive delete that is staged is seen in the review. */

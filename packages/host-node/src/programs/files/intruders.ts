@@ -1,5 +1,14 @@
-import { chmodSync, type Dirent, lstatSync, readdirSync, renameSync, type Stats, statSync } from "node:fs";
-import { innerPath, journalPath } from "@x/fs";
+import {
+  chmodSync,
+  type Dirent,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  type Stats,
+  statSync,
+} from "node:fs";
+import { innerPath, journalPath, leadsToOwnRepository } from "@x/fs";
 import { decode, joinPath } from "@x/kernel";
 import { PinnedRoot } from "../../disk/pinned-root.ts";
 import type { Backing } from "./backing.ts";
@@ -49,6 +58,7 @@ class Sweep {
       for (const entry of unlessGone(() => this.#arrivalsIn(directory)) ?? []) {
         const name = decode(entry.name);
         const path = joinPath(directory, name);
+        if (name === "commondir" && unlessGone(() => this.#isPlainPointer(path))) continue;
         if (
           `/${name.toLowerCase()}` === journalPath ||
           this.#parts.rights.forbidsMaking(path, entry.isSymbolicLink())
@@ -82,6 +92,14 @@ class Sweep {
         if ((type === "symlink") !== entry.isSymbolicLink()) return true;
         return type === "symlink" && (statOf(place, "/", entry.name)?.ctimeMs ?? 0) > since + 1;
       });
+    });
+  }
+
+  #isPlainPointer(path: string): boolean {
+    return this.#root.atName(this.#inner(path), (place) => {
+      const stats = statOf(place);
+      const isPlain = stats?.isFile() && stats.nlink === 1 && stats.size < 16;
+      return Boolean(isPlain && leadsToOwnRepository(path, readFileSync(place, "utf8")));
     });
   }
 

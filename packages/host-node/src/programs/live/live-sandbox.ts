@@ -26,6 +26,7 @@ import { Obstacle } from "../obstacle.ts";
 import type { Machine } from "../run.ts";
 import { kernelFiles, mountOptions } from "../sandbox/bubblewrap.ts";
 import { bindsOf, type Mount, readOnly, systemMounts, withoutRedundant } from "../sandbox/mounts.ts";
+import { withRemedy } from "../sandbox/remedy.ts";
 import { coversPoint, GuardMounts } from "./guard-mounts.ts";
 import { Loopback } from "./loopback.ts";
 import { type Layer, Namespaces } from "./namespaces.ts";
@@ -68,7 +69,8 @@ export async function openSandbox(process: Process, parts: SandboxParts): Promis
     };
     return new Sandbox(parts, site, await Namespaces.open(plan));
   } catch (error) {
-    if (error instanceof Obstacle || (error instanceof Error && "syscall" in error)) return error.message;
+    if (error instanceof Obstacle) return withRemedy(error.message, parts.machine.sandbox!.path);
+    if (error instanceof Error && "syscall" in error) return error.message;
     throw error;
   }
 }

@@ -5,6 +5,7 @@ import { isExecutable, locateHelper } from "../locate.ts";
 import type { MissingSandbox, OsSandbox, SandboxOptions, WrapOptions } from "../options.ts";
 import { bubblewrapOptions } from "./bubblewrap.ts";
 import { bindsOf, type Mount, systemMounts, withoutRedundant } from "./mounts.ts";
+import { remedyFor } from "./remedy.ts";
 import { seatbeltOptions } from "./seatbelt.ts";
 
 export interface Sandbox extends OsSandbox {
@@ -53,7 +54,7 @@ async function probeBubblewrap(options: SandboxOptions): Promise<Sandbox | Missi
   const description = version.output.trim();
   if (!description.startsWith("bubblewrap ")) return missing(`${path} is not bubblewrap`);
   const fault = layered.fault && (await runHelper(path, args)).fault;
-  if (fault) return missing(`${description} does not work here (${fault}); it needs unprivileged user namespaces`);
+  if (fault) return missing(`${description} does not work here (${fault}); ${remedyFor(fault, path)}`);
   const abilities = { overlay: !layered.fault, pins: help.output.includes("--ro-bind-fd") };
   return { available: true, kind: "bubblewrap", path, description, ...abilities, wrap };
 }

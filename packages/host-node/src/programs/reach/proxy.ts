@@ -1,0 +1,90 @@
+import { Agent, type IncomingMessage } from "node:http";
+import { isIP, type Socket } from "node:net";
+import { hostOf, parseHostPattern } from "@x/pattern";
+import { type PrepareRequestFunctionOpts, type PrepareRequestFunctionResult, RequestError, Server } from "proxy-chain";
+import { addressesOf, lookupWith, PrivateAddress, type Resolve, screenName } from "../../network/addresses.ts";
+import { type ProxySettings, proxyFor, withoutBrackets } from "../../network/proxy-settings.ts";
+import { type Caller, HostRefused } from "./admission.ts";
+
+export interface ProxyParts {
+  /** The program in whose name the gate is asked. */
+  caller(): Caller | undefined;
+  readonly resolve: Resolve;
+  /** The host's own proxy. Its name and password are added here, outside the sandbox. */
+  readonly upstream: ProxySettings;
+}
+
+/** An HTTP proxy that listens nowhere: it is handed the connections that programs make in the sandbox. */
+export class ProgramProxy {
+  readonly #parts: ProxyParts;
+  readonly #server: Server;
+  readonly #agent = new Agent({ keepAlive: true });
+
+  constructor(parts: ProxyParts) {
+    this.#parts = parts;
+    this.#server = new Server({ authRealm: "nacre", prepareRequestFunction: (request) => this.#prepare(request) });
+  }
+
+  accept(socket: Socket): void {
+    socket.allowHalfOpen = true;
+    this.#server.server.emit("connection", socket);
+  }
+
+  close(): void {
+    this.#agent.destroy();
+  }
+
+  async #prepare({
+    request,
+    hostname,
+    port,
+    isHttp,
+  }: PrepareRequestFunctionOpts): Promise<PrepareRequestFunctionResult> {
+    const caller = this.#parts.caller();
+    if (!caller) throw new RequestError("nacre: only a real program can reach the network\n", 403);
+    if (hostname.includes("*") || !parseHostPattern(`${hostname}:${port}`))
+      throw new RequestError("nacre: that is no host's name\n", 400);
+    const url = new URL(`${isHttp ? "http" : "https"}://${hostname}:${port}`);
+    const [host] = hostOf(url);
+    if (isHttp) setHost(request, url.host);
+    else request.url = `${host}:${port}`;
+    try {
+      // Even to look a name up sends it out, so that waits for the gate.
+      await caller.admit(host, port);
+      return await this.#route(caller, url, isHttp);
+    } catch (error) {
+      const refusal =
+        error instanceof PrivateAddress
+          ? caller.refuse(host, port, `it resolves to the private address ${error.address}`, error.address)
+          : error;
+      if (refusal instanceof HostRefused) throw new RequestError(`nacre: ${refusal.message}\n`, 403);
+      throw error instanceof RequestError ? error : new RequestError(`nacre: could not resolve ${host}\n`, 502);
+    }
+  }
+
+  async #route(caller: Caller, url: URL, isHttp: boolean): Promise<PrepareRequestFunctionResult> {
+    const { resolve, upstream } = this.#parts;
+    const [host, port] = hostOf(url);
+    const isAddress = isIP(withoutBrackets(host)) !== 0;
+    const admits = (address: string): boolean => host === "localhost" || caller.isListed(address, port);
+    const httpAgent = isHttp ? this.#agent : undefined;
+    const proxy = proxyFor(url, upstream);
+    if (proxy) {
+      const upstreamProxyUrl = proxy.includes("://") ? proxy : `http://${proxy}`;
+      if (!URL.canParse(upstreamProxyUrl)) throw new RequestError("nacre: the host's proxy is not a valid URL\n", 502);
+      if (!isAddress) await screenName(resolve, host, admits);
+      return { upstreamProxyUrl };
+    }
+    if (isAddress) return { httpAgent };
+    // The addresses that were checked are the ones connected to, so a name that changes its answer gains nothing.
+    const addresses = await addressesOf(resolve, host, admits);
+    const dnsLookup = lookupWith(async () => addresses) as PrepareRequestFunctionResult["dnsLookup"];
+    return { httpAgent, dnsLookup };
+  }
+}
+
+/** Another `Host` would reach another site of the same server. */
+function setHost({ rawHeaders }: IncomingMessage, host: string): void {
+  // The library passes on only the first.
+  rawHeaders.unshift("Host", host);
+}

@@ -1,0 +1,76 @@
+import { readFileSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { parseConfig } from "@x/git/config";
+import { Budget } from "@x/kernel";
+import { compileGlob, escapeGlob } from "@x/pattern";
+import { ifPossible } from "../errors.ts";
+import type { HostRepository } from "../layout/repository.ts";
+
+type Setting = readonly [key: string, value: string];
+
+/** Who the person is, and how they like commits made. Any other key may hold a token or name a program. */
+const shareable =
+  /^((user|author|committer)\.(name|email)|init\.defaultbranch|core\.(autocrlf|eol)|pull\.(rebase|ff)|push\.(default|autosetupremote)|merge\.conflictstyle)$/;
+const deepestInclude = 10;
+
+const readText = (file: string): string => ifPossible(() => readFileSync(file, "utf8")) ?? "";
+const expandHome = (path: string): string => path.replace(/^~(?=\/)/, () => homedir());
+const configHome = (): string => process.env.XDG_CONFIG_HOME || join(homedir(), ".config");
+
+/** The files of git's configuration that lie outside any repository, weakest first. */
+export function personalConfigs(): string[] {
+  const { GIT_CONFIG_SYSTEM = "/etc/gitconfig", GIT_CONFIG_GLOBAL = join(homedir(), ".gitconfig") } = process.env;
+  return [GIT_CONFIG_SYSTEM, join(configHome(), "git/config"), GIT_CONFIG_GLOBAL];
+}
+
+/** Gives the person's own settings that an agent's git may have. They are read when they are first wanted. */
+export function personalSettings(repository: HostRepository | undefined): () => readonly Setting[] {
+  let known: Setting[] | undefined;
+  return () => (known ??= allSettings(repository).filter(([key]) => shareable.test(key)));
+}
+
+/** The patterns that the person has git ignore in every repository. */
+export function personalIgnores(repository: HostRepository | undefined): string {
+  const named = allSettings(repository).findLast(([key]) => key === "core.excludesfile")?.[1];
+  return readText(named === undefined ? join(configHome(), "git/ignore") : expandHome(named));
+}
+
+function allSettings(repository: HostRepository | undefined): Setting[] {
+  const load = (file: string, depth: number): Setting[] =>
+    settingsOf(file).flatMap(([key, value]) => {
+      const [isInclude, condition] = /^include(?:if\.(.+))?\.path$/.exec(key) ?? [];
+      if (!isInclude) return [[key, value]];
+      const applies = condition === undefined || (repository !== undefined && holds(condition, file, repository));
+      return applies && depth < deepestInclude ? load(resolve(dirname(file), expandHome(value)), depth + 1) : [];
+    });
+  return personalConfigs().flatMap((file) => load(file, 0));
+}
+
+function settingsOf(file: string): Setting[] {
+  const items = ifPossible(() => parseConfig(readText(file), file)) ?? [];
+  return items.flatMap(({ key, value }) => (key === undefined ? [] : [[key, value] as const]));
+}
+
+/** The condition of an `includeIf`, by which people keep one address for work and another for the rest. */
+function holds(condition: string, file: string, { gitDirectory, commonDirectory }: HostRepository): boolean {
+  const [, kind, written = ""] = /^(gitdir|gitdir\/i|onbranch|hasconfig:remote\.\*\.url):(.*)$/s.exec(condition) ?? [];
+  const fold = (text: string): string => (kind === "gitdir/i" ? text.toLowerCase() : text);
+  const matches = (glob: string, text: string): boolean =>
+    compileGlob(fold(glob), { pathname: true }).matches(fold(text), new Budget());
+  const pattern = written.replace(/\/$/, "/**");
+  if (kind === undefined) return false;
+  if (kind === "onbranch") {
+    const branch = /^ref: refs\/heads\/(.+)/.exec(readText(join(gitDirectory, "HEAD")))?.[1];
+    return branch !== undefined && matches(pattern, branch);
+  }
+  if (kind.startsWith("hasconfig"))
+    return settingsOf(join(commonDirectory, "config")).some(
+      ([key, url]) => /^remote\..+\.url$/.test(key) && matches(written, url),
+    );
+  const glob = pattern.replace(/^[~.](?=\/)|^(?!\/)/, (start) => {
+    const base = start === "~" ? homedir() : dirname(file);
+    return start === "" ? "**/" : escapeGlob(ifPossible(() => realpathSync(base)) ?? base);
+  });
+  return matches(glob, gitDirectory);
+}
