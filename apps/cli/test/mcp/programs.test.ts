@@ -82,6 +82,22 @@ needsOverlay(
   },
 );
 
+needsOverlay("a program reaches a host that is listed or approved, and no other (needs the sandbox)", async () => {
+  const hosts = [];
+  for (const text of ["listed", "other"]) {
+    const server = createServer((_, response) => response.end(text));
+    await once(server.listen(0, "127.0.0.2"), "listening");
+    onTestFinished(() => void server.close());
+    hosts.push(`127.0.0.2:${server.address().port}`);
+  }
+  const { bash, replies } = await project().stdio(["--allow", "python3", "--allow-host", hosts[0]]);
+  const get = (host) => bash(`python3 -c 'import urllib.request as u; print(u.urlopen("http://${host}").read())'`);
+  replies.push(accept("deny"), accept("allow_once"));
+  expect(await get(hosts[0])).toContain("b'listed'");
+  expect(await get(hosts[1])).toMatch(new RegExp(`HTTP Error 403.*--allow-host ${hosts[1]}`, "s"));
+  expect(await get(hosts[1])).toContain("b'other'");
+});
+
 needsOverlay("with --write a real program still cannot leave a configuration behind (needs the sandbox)", async () => {
   const { stdio, read } = project({ ".nacre.toml": "" });
   const { bash } = await stdio(["--allow", "sh", "--write"]);

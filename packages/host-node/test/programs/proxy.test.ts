@@ -39,7 +39,7 @@ async function shellWith(hosts, { upstream = {}, answer, rules = [] } = {}) {
     yield* process.stderr.write(notes.splice(0).join("\n"));
     return 0;
   }
-  const prompter = answer && (({ summary }) => (questions.push(summary), answer));
+  const prompter = answer && (({ summary }) => questions.push(summary) && answer);
   const rulesets = [[rule("ask", "*")], hosts.map((host) => rule("allow", host)), rules];
   const shell = createShell({
     commands: [{ name: "get", run: (process) => reach.attend(process, curl(process)) }],
@@ -57,6 +57,15 @@ test("a listed host is reached by a request and by a tunnel, under its own name 
     `get ${url}; get -p ${url}; get -H 'Host: other.test' ${url}; curl -sd x ${url}`,
   );
   expect([stdout, stderr]).toEqual([`site 127.0.0.2:${port}\n`.repeat(4), ""]);
+});
+
+test("a malformed request gets an answer, and does this process no harm", async () => {
+  const host = `127.0.0.2:${await site()}`;
+  const shell = await shellWith([host]);
+  const targets = [`http://%zz@${host}/`, `http://${host}/\u00e9\t`, "/", `ftp://${host}`];
+  const requests = [...targets.map((target) => `--request-target '${target}'`), "-H 'Trailer: a'", "-H 'Expect: a'"];
+  const { stdout } = await shell.run(requests.map((given) => `get -o /dev/null -w '%{http_code} ' ${given} ${host}`).join(";"));
+  expect(stdout).toBe("200 400 400 400 200 417 ");
 });
 
 test("another host is refused by name with the flag, and is never looked up", async () => {
@@ -113,7 +122,7 @@ test("the host's proxy gets its password and the name, which need not resolve he
   const port = await site();
   const seen = [];
   const note = ({ method, url, headers }) => seen.push(`${method} ${url} ${headers["proxy-authorization"]}`);
-  const server = createServer((request, response) => (note(request), response.end("proxied\n")));
+  const server = createServer((request, response) => note(request) && response.end("proxied\n"));
   server.on("connect", (request, client) => {
     note(request);
     client.on("error", () => {}).write("HTTP/1.1 200 OK\r\n\r\n");

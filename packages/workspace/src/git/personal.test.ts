@@ -9,7 +9,8 @@ import { committedVersion } from "./committed.ts";
 
 function projectOf(config) {
   const home = realpathSync(mkdtempSync(join(tmpdir(), "personal-")));
-  onTestFinished(() => (vi.unstubAllEnvs(), rmSync(home, { recursive: true })));
+  onTestFinished(() => rmSync(home, { recursive: true }));
+  onTestFinished(() => void vi.unstubAllEnvs());
   for (const name of ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "GIT_CONFIG_GLOBAL"]) vi.stubEnv(name, undefined);
   vi.stubEnv("HOME", home);
   const root = join(home, "work/project");

@@ -41,12 +41,12 @@ export class ProgramProxy {
     isHttp,
   }: PrepareRequestFunctionOpts): Promise<PrepareRequestFunctionResult> {
     const caller = this.#parts.caller();
-    if (!caller) throw new RequestError("nacre: only a real program can reach the network\n", 403);
+    if (!caller) throw failure(403, "only a real program can reach the network");
     if (hostname.includes("*") || !parseHostPattern(`${hostname}:${port}`))
-      throw new RequestError("nacre: that is no host's name\n", 400);
+      throw failure(400, "that is no host's name");
     const url = new URL(`${isHttp ? "http" : "https"}://${hostname}:${port}`);
     const [host] = hostOf(url);
-    if (isHttp) setHost(request, url.host);
+    if (isHttp) pinTarget(request, url);
     else request.url = `${host}:${port}`;
     try {
       // Even to look a name up sends it out, so that waits for the gate.
@@ -57,8 +57,8 @@ export class ProgramProxy {
         error instanceof PrivateAddress
           ? caller.refuse(host, port, `it resolves to the private address ${error.address}`, error.address)
           : error;
-      if (refusal instanceof HostRefused) throw new RequestError(`nacre: ${refusal.message}\n`, 403);
-      throw error instanceof RequestError ? error : new RequestError(`nacre: could not resolve ${host}\n`, 502);
+      if (refusal instanceof HostRefused) throw failure(403, refusal.message);
+      throw error instanceof RequestError ? error : failure(502, `could not resolve ${host}`);
     }
   }
 
@@ -71,7 +71,7 @@ export class ProgramProxy {
     const proxy = proxyFor(url, upstream);
     if (proxy) {
       const upstreamProxyUrl = proxy.includes("://") ? proxy : `http://${proxy}`;
-      if (!URL.canParse(upstreamProxyUrl)) throw new RequestError("nacre: the host's proxy is not a valid URL\n", 502);
+      if (!URL.canParse(upstreamProxyUrl)) throw failure(502, "the host's proxy is not a valid URL");
       if (!isAddress) await screenName(resolve, host, admits);
       return { upstreamProxyUrl };
     }
@@ -83,8 +83,15 @@ export class ProgramProxy {
   }
 }
 
-/** Another `Host` would reach another site of the same server. */
-function setHost({ rawHeaders }: IncomingMessage, host: string): void {
+/** Leaves one spelling of the host that was judged. Another `Host` would reach another site of the same server. */
+function pinTarget(request: IncomingMessage, { origin, host }: URL): void {
+  const { pathname, search } = new URL(request.url!);
+  request.url = origin + pathname + search;
   // The library passes on only the first.
-  rawHeaders.unshift("Host", host);
+  request.rawHeaders.unshift("Host", host);
+}
+
+/** The library knows its error by a name that it takes from the class, and which a minifier changes. */
+function failure(status: number, message: string): RequestError {
+  return Object.assign(new RequestError(`nacre: ${message}\n`, status), { name: "RequestError" });
 }
