@@ -4,6 +4,7 @@ import {
   type Command,
   type HostMachine,
   type HostProcess,
+  hostAccessOf,
   normalizePath,
   type Process,
   SystemError,
@@ -167,7 +168,12 @@ export class Live implements HostMachine {
     const { staging, tree } = owner;
     const [{ LiveFiles, indexDisks }, { extrasFor }] = await Promise.all([import("./live-files.ts"), import("./extras.ts")]);
     const context = { options: this.#options, geography: this.#geography, home: process.user.home };
-    const extras = await extrasFor({ ...context, tell: (note) => staging.tell(note) });
+    const extras = await extrasFor({
+      ...context,
+      hasLoopback: this.hasLoopback,
+      foresee: hostAccessOf(process).foresee,
+      tell: (note) => staging.tell(note),
+    });
     const opening = this.#catalog.open(process, extras);
     const [sandbox, mergeAll, indexes] = await Promise.all([opening, owner.prepareMerge(), indexDisks(staging)]);
     const parts: { close?(): void }[] = [...indexes.values(), typeof sandbox === "string" ? extras : sandbox];
