@@ -51,13 +51,18 @@ describe.skipIf(lacksSandbox)("live files", () => {
     const { open, person } = project("mkdir old; echo 1 > old/f");
     const { agent, workspace } = await open(all);
     await agent("dash -c 'mkdir made; echo 1 > made/f; echo x >> a.txt'");
-    await agent(`dash -c 'exec 3<a.txt 4<b.txt 5<old/f; cd made; : > /tmp/up; exec sleep 60' & ${until("[ -e /tmp/up ]")}`);
+    await agent(
+      `dash -c 'exec 3<a.txt 4<b.txt 5<old/f; cd made; : > /tmp/up; exec sleep 60' & ${until("[ -e /tmp/up ]")}`,
+    );
     await workspace.apply();
     person("echo 2 > made/f; : > made/g; echo 3 > x; mv x b.txt; rm a.txt; rm -r old; mkdir old; echo 4 > old/h");
     const look = "dash -c 'ls . made old; cat made/f b.txt old/h'";
-    expect((await agent(look)).replace(/^\[changed on disk.*\n/m, "")).toBe(person(look));
+    expect(await agent(look)).toMatch(
+      /^\.:\nb.txt\nmade\nold\n\nmade:\nf\ng\n\nold:\n2\n3\n4\n\[.*old was replaced on disk/,
+    );
     await agent("dash -c 'rm -r made; echo mine > b.txt; mkdir other'");
     await workspace.discard();
+    await agent("kill %1; wait");
     expect(await agent(look)).toBe(person(look));
     expect(await workspace.countChanges()).toBe(0);
   });
@@ -76,7 +81,9 @@ describe.skipIf(lacksSandbox)("live files", () => {
   test("a directory that a program removes and makes again hides what it held", async () => {
     const { open, person } = project("mkdir -p d/e; echo 1 > d/f; echo 2 > d/e/g");
     const { agent, workspace } = await open(all);
-    await agent("dash -c 'rm -r d; mkdir d; echo 3 > d/h; chmod 0 d/h; mkdir d/closed; : > d/closed/i; chmod 500 d/closed'");
+    await agent(
+      "dash -c 'rm -r d; mkdir d; echo 3 > d/h; chmod 0 d/h; mkdir d/closed; : > d/closed/i; chmod 500 d/closed'",
+    );
     await workspace.apply();
     expect(person("find d | sort; chmod -R u+w d")).toBe("d\nd/closed\nd/closed/i\nd/h\n");
   });
@@ -104,7 +111,9 @@ describe.skipIf(lacksSandbox)("live files", () => {
     const prompter = ({ effect }) => (effect.path.endsWith("yes.ask") ? "allow-once" : "deny-once");
     const { agent } = await project().open({ ...all, policy, prompter });
     const output = await agent("dash -c 'mkdir no; : > no/f; : > yes.ask; : > not.ask; : > fine'; echo $?; ls");
-    expect(output).toMatch(/^126\na.txt\nb.txt\nfine\nyes.ask\n.*\/no was dropped.*\n.*not.ask was dropped.*declined\n$/);
+    expect(output).toMatch(
+      /^126\na.txt\nb.txt\nfine\nyes.ask\n.*\/no was dropped.*\n.*not.ask was dropped.*declined\n$/,
+    );
   });
 
   test("with direct writes, a program's forbidden file is set aside and a secret stays masked", async () => {
@@ -151,9 +160,9 @@ describe.skipIf(lacksSandbox)("jobs and the loopback", () => {
     const [job, daemon] = [`7${process.pid}1`, `7${process.pid}2`];
     await agent(`dash -c 'sleep ${job}; echo woke' & dash -c 'sleep ${daemon} >/dev/null 2>&1 &'`);
     await new Promise((resolve) => setTimeout(resolve, 1600));
-    expect(await agent(`jobs -r | wc -l; ps -o args | grep -c '^sleep 7'; kill $(pgrep -xf 'sleep ${job}'); wait`)).toMatch(
-      /^1\n2\nwoke\n/,
-    );
+    expect(
+      await agent(`jobs -r | wc -l; ps -o args | grep -c '^sleep 7'; kill $(pgrep -xf 'sleep ${job}'); wait`),
+    ).toMatch(/^1\n2\nwoke\n/);
     expect(isRunning(daemon)).toBe(true);
     await workspace.close();
     expect(isRunning(daemon)).toBe(false);
@@ -162,7 +171,9 @@ describe.skipIf(lacksSandbox)("jobs and the loopback", () => {
   test("what a program leaves running does not hold up the script, and its output still arrives", async () => {
     const { agent } = await project().open(all);
     const late = `dash -c 'echo early; { ${until("[ -e /tmp/go ]")}; echo late; } &'`;
-    expect(await agent(`${late} > out; cat out; : > /tmp/go; ${until("grep -q late out")}; cat out`)).toBe("early\nearly\nlate\n");
+    expect(await agent(`${late} > out; cat out; : > /tmp/go; ${until("grep -q late out")}; cat out`)).toBe(
+      "early\nearly\nlate\n",
+    );
   });
 
   test("curl and other programs reach a program's server", async () => {
@@ -179,7 +190,8 @@ describe.skipIf(lacksSandbox)("a program cannot", () => {
   test("unmount a mask, or read a secret that has come since", async () => {
     const { open, person } = project("echo SECRET > .env");
     const { agent } = await open(all);
-    const attempts = "umount .env; echo $?; unshare -Urm dash -c 'umount .env; echo $?; cat .env'; mv .env x; cat .env x";
+    const attempts =
+      "umount .env; echo $?; unshare -Urm dash -c 'umount .env; echo $?; cat .env'; mv .env x; cat .env x";
     const output = await agent(`dash -c "${attempts.replaceAll("$", "\\$")}"`);
     expect(output).toMatch(/^[1-9]\d*\n[1-9]\d*\n/);
     person("echo SECRET2 > draft; mv draft .env; mkdir -p a/b; echo SECRET3 > a/b/k.pem");
@@ -193,14 +205,17 @@ describe.skipIf(lacksSandbox)("a program cannot", () => {
     const { agent } = await open({ ...all, protect: { blocklist: ["keys/k"] } });
     await agent("dash -c 'rm -r keys; mkdir keys; : > keys/other'");
     person("echo SECRET > keys/k");
-    const output = await agent(`git mv keys one; python3 -c 'import os; os.rename("keys", "two")'; cat one/k two/k; ls keys`);
+    const output = await agent(
+      `git mv keys one; python3 -c 'import os; os.rename("keys", "two")'; cat one/k two/k; ls keys`,
+    );
     expect(output).toMatch(/^k\nother\n/);
     expect(output).not.toContain("SECRET");
   });
 
   test("signal or trace the process that holds the sandbox, or see any other of nacre's", async () => {
     const { agent } = await project().open(all);
-    const trace = "import ctypes; c = ctypes.CDLL(None, use_errno=True); print(c.ptrace(16, 1, 0, 0), ctypes.get_errno())";
+    const trace =
+      "import ctypes; c = ctypes.CDLL(None, use_errno=True); print(c.ptrace(16, 1, 0, 0), ctypes.get_errno())";
     const script = `dash -c 'for s in TERM USR1 STOP KILL; do kill -s $s 1; done; ls /proc/1/root/ 2>/dev/null; set -- /proc/[0-9]*; echo $#'
       python3 -c '${trace}'; dash -c 'grep -h -e ^State /proc/1/status; grep ^CapEff /proc/self/status'`;
     expect(await agent(script)).toMatch(/^2\n-1 1\nState:\tS.*\nCapEff:\t0+\n$/);
@@ -211,9 +226,16 @@ describe.skipIf(lacksSandbox)("a program cannot", () => {
     const { port } = await ownServer(0, "127.0.0.1");
     await ownServer(join(root, "s.sock"));
     const { agent } = await open({ ...all, writes });
-    const connect = (to) => `node -e 'net.connect(${to}).on("connect", () => process.exit(0)).on("error", () => process.exit(9))'; echo $?`;
+    const connect = (to) =>
+      `node -e 'net.connect(${to}).on("connect", () => process.exit(0)).on("error", () => process.exit(9))'; echo $?`;
     const own = `node -e 'net.createServer().listen("own.sock")' & ${until("[ -e own.sock ]")}`;
-    const script = [connect(port), connect('"s.sock"'), `curl -s 127.0.0.1:${port}; echo $?`, own, connect('"own.sock"')];
+    const script = [
+      connect(port),
+      connect('"s.sock"'),
+      `curl -s 127.0.0.1:${port}; echo $?`,
+      own,
+      connect('"own.sock"'),
+    ];
     expect(await agent(script.join("\n"))).toBe("9\n9\n7\n0\n");
   });
 

@@ -159,4 +159,6 @@ async function check(seed, live = false) {
 
 test.each(seeds)("an agent and a person lose nothing, seed %i", (seed) => check(seed));
 
-test.skipIf(lacksSandbox).each(seeds.slice(0, count / 3))("nor do they with real programs, seed %i", (seed) => check(seed, true));
+test.skipIf(lacksSandbox).each(seeds.slice(0, count / 3))("nor do they with real programs, seed %i", (seed) =>
+  check(seed, true),
+);

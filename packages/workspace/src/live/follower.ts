@@ -2,7 +2,7 @@ import { attempt, type FileSystem, joinPath, parentOf, type Stat, SystemError, t
 import { ancestorsOf, parentsFirst } from "../paths.ts";
 import { stampOf } from "../staging/file-state.ts";
 import type { Stage } from "../staging/stage.ts";
-import { copyEntry, dress, haveSameBytes, moveTree, namesIn, statOf } from "./copy.ts";
+import { copyEntry, dress, haveSameBytes, namesIn, statOf } from "./copy.ts";
 import type { Upper } from "./upper.ts";
 
 const probeName = ".nacre-probe";
@@ -53,7 +53,6 @@ export class Follower {
   }
 
   *followWithin(directory: string): Task<void> {
-    if (directory !== "/" && (yield* attempt(this.#isDead(directory))) === true) yield* attempt(this.#upper.keeping(directory, this.#revive(directory)));
     const names = [...(yield* namesIn(this.#stage.disk, directory)), ...(yield* namesIn(this.#files, directory))];
     for (const name of new Set(names)) yield* this.follow(joinPath(directory, name));
   }
@@ -76,30 +75,28 @@ export class Follower {
     upper.accept(path, {}, stampOf(wanted));
   }
 
-  /** A directory that has gone from the disk while in use lists nothing, whatever is put in it. */
-  *#isDead(directory: string): Task<boolean> {
+  /** Those of these directories that went from the disk while in use. They list nothing, whatever is put in them. */
+  *strandedAmong(paths: Iterable<string>): Task<string[]> {
+    const found: string[] = [];
+    for (const path of paths) {
+      const isDirectory = (yield* statOf(this.#files, path))?.type === "directory";
+      if (isDirectory && (yield* attempt(this.#listsNothing(path))) === true) found.push(path);
+    }
+    return found;
+  }
+
+  *#listsNothing(directory: string): Task<boolean> {
     const files = this.#files;
     if ((yield* namesIn(files, directory)).length > 0) return false;
+    const isBeneath = !this.#upper.has(directory);
+    if (isBeneath && (yield* files.stat(directory))?.ctime === (yield* this.#stage.statOnDisk(directory))?.ctime)
+      return false;
+    if (isBeneath) return true;
     const probe = joinPath(directory, probeName);
     yield* files.create(probe, { type: "file", mode: 0o600 });
     const names = yield* namesIn(files, directory);
     yield* files.remove(probe);
     return names.length === 0;
-  }
-
-  /** Puts a new directory in its place, with what has been written there. */
-  *#revive(directory: string): Task<void> {
-    const [files, fresh] = [this.#files, `${directory}${probeName}`];
-    const { mode } = (yield* files.stat(directory))!;
-    yield* files.create(fresh, { type: "directory", mode });
-    for (const name of this.#upper.namesIn(directory)) {
-      const path = joinPath(directory, name);
-      const stat = yield* files.stat(path);
-      if (stat?.type === "directory" && (yield* this.#isDead(path))) yield* this.#revive(path);
-      if (stat) yield* moveTree(files, path, joinPath(fresh, name));
-    }
-    yield* files.remove(directory);
-    yield* files.rename(fresh, directory);
   }
 
   *#copy(path: string, wanted: Stat, shown: Stat | undefined): Task<void> {

@@ -1,6 +1,15 @@
 import { innerPath, MemoryFileSystem, mountsOf, outerPath } from "@x/fs";
 import { DiskFileSystem, type DiskSurvey, type LiveSandbox } from "@x/host-node";
-import { attempt, type FileSystem, type FileType, hostAccessOf, isWithin, type Process, runTaskSync, type Task } from "@x/kernel";
+import {
+  attempt,
+  type FileSystem,
+  type FileType,
+  hostAccessOf,
+  isWithin,
+  type Process,
+  runTaskSync,
+  type Task,
+} from "@x/kernel";
 import type { Stage } from "../staging/stage.ts";
 import type { Staging } from "../staging/staging.ts";
 import { DiskIndex } from "./disk-index.ts";
@@ -15,6 +24,8 @@ interface LiveStage {
   readonly stage: Stage;
   readonly view: LiveView;
   readonly intake: Intake;
+  /** The directories that were replaced on the disk while a job was using them, which Linux cannot list until it stops. */
+  stranded: readonly string[];
   refresh(): void;
 }
 
@@ -50,7 +61,7 @@ export class LiveFiles {
     for (const stage of staging.stages) {
       const { files, upper, refresh } = sandbox.overlays.get(stage.mount.point)!;
       const view = new LiveView(stage, files, new Upper(upper));
-      this.#stages.push({ stage, view, intake: new Intake(stage, view), refresh });
+      this.#stages.push({ stage, view, intake: new Intake(stage, view), stranded: [], refresh });
       staging.quietly(view.imitate(stage.view));
       mounts.set(stage.mount.point, view);
     }
@@ -82,13 +93,13 @@ export class LiveFiles {
       ),
     ]);
     const complaints: string[] = [];
-    for (const [index, { stage, view, intake, refresh }] of this.#stages.entries()) {
+    for (const [index, live] of this.#stages.entries()) {
+      const { stage, view, intake } = live;
       const changed = moved.get(stage.mount.point);
       view.follower.fallBehind(changed);
       if (written[index] || isDirty || stage.isTouched) view.upper.scan(written[index]);
       complaints.push(...this.#staging.quietly(intake.run(process)));
-      if (changed?.size !== 0) refresh();
-      this.#staging.quietly(view.follower.catchUp(changed ?? ["/"], since));
+      this.#follow(live, changed ?? new Set(["/"]), since);
     }
     const survey = this.#survey(moved);
     // Undoing a write may have taken a mask off.
@@ -130,7 +141,9 @@ export class LiveFiles {
     const { foresee } = hostAccessOf(process);
     const isFree = (inner: string): boolean =>
       (["read", "write"] as const).every(
-        (access) => foresee({ kind: "file", access, operation: "rename", path: outerPath(mount!.point, inner) })?.action === "allow",
+        (access) =>
+          foresee({ kind: "file", access, operation: "rename", path: outerPath(mount!.point, inner) })?.action ===
+          "allow",
       );
     if (live) this.#staging.quietly(attempt(live.view.loosen(innerPath(mount!.point, path), isFree)));
   }
@@ -142,6 +155,27 @@ export class LiveFiles {
 
   close(): void {
     for (const { view } of this.#stages) view.upper.close();
+  }
+
+  #follow(live: LiveStage, changed: ReadonlySet<string>, since: number): void {
+    const [staging, { follower }, { point }] = [this.#staging, live.view, live.stage.mount];
+    const paths = new Set([...changed, ...live.stranded]);
+    if (paths.size > 0) live.refresh();
+    let stranded = staging.quietly(follower.strandedAmong(paths));
+    const isNew = (path: string): boolean => !live.stranded.includes(path);
+    // A mask uses its directory too. While a job could look beneath it, it is lifted only the once.
+    const worthLifting = stranded.filter((path) => isNew(path) || !this.#sandbox.isBusy);
+    if (worthLifting.length > 0) {
+      this.#sandbox.unguard(worthLifting.map((path) => outerPath(point, path)));
+      live.refresh();
+      stranded = staging.quietly(follower.strandedAmong(stranded));
+    }
+    for (const path of stranded.filter(isNew).slice(0, 3))
+      staging.tell(
+        `${outerPath(point, path)} was replaced on disk while a job was using it, and lists as empty until that job ends`,
+      );
+    live.stranded = stranded;
+    staging.quietly(follower.catchUp(paths, since));
   }
 
   #survey(moved: ReadonlyMap<string, ReadonlySet<string> | undefined>): DiskSurvey {

@@ -39,18 +39,21 @@ export class GuardMounts {
     const paths = [...new Set([...wanted.keys(), ...this.#mounted.keys()])];
     const changed = paths.filter((path) => wanted.get(path) !== this.#mounted.get(path));
     if (changed.length === 0) return;
-    const redone = paths
-      .filter((path) => changed.some((top) => isWithin(path, top)))
-      .sort((left, right) => left.length - right.length);
-    const old = redone.filter((path) => this.#mounted.delete(path)).reverse();
-    if (old.length > 0) this.#namespaces.inRoom("umount", ["--lazy", ...old]);
-    const added = redone.filter((path) => wanted.has(path));
+    this.lift(changed);
+    const added = [...wanted.keys()].filter((path) => !this.#mounted.has(path)).sort();
     if (added.length === 0) return;
     writeFileSync(this.#table, encode(added.map((path) => wanted.get(path)).join("")));
     const fault = this.#namespaces.inRoom("mount", ["--all", "--fstab", this.#table]);
     const points = fault === undefined ? undefined : this.#mountPoints();
     for (const path of added) if (points?.has(path) !== false) this.#mounted.set(path, wanted.get(path)!);
     if (fault !== undefined) throw new Obstacle(`a path that a rule protects could not be covered (${fault})`);
+  }
+
+  /** Unmounts those at and under these paths. */
+  lift(tops: readonly string[]): void {
+    const lifted = [...this.#mounted.keys()].filter((path) => tops.some((top) => isWithin(path, top)));
+    for (const path of lifted) this.#mounted.delete(path);
+    if (lifted.length > 0) this.#namespaces.inRoom("umount", ["--lazy", ...lifted.sort().reverse()]);
   }
 
   #lineFor({ path, state, isDirectory, content }: Covered): string {

@@ -146,8 +146,17 @@ class Sandbox implements LiveSandbox {
     for (const [point, layer] of layers) {
       const upper = `${layer.directory}/own/upper`;
       chmodSync(`/proc/${namespaces.keeper}/root${layer.directory}/view`, statSync(layer.lower).mode);
-      const files = new DiskWithPipes(`${layer.directory}/view`, { writable: true, isSealed: true, seenBy: namespaces.keeper });
-      this.overlays.set(point, { files, upper, refresh: () => namespaces.remount(layer) });
+      const files = new DiskWithPipes(`${layer.directory}/view`, {
+        writable: true,
+        isSealed: true,
+        seenBy: namespaces.keeper,
+      });
+      const refresh = (): void => {
+        // A look at the root lets go of the directories that we have open ourselves.
+        runTaskSync(files.stat("/"));
+        namespaces.remount(layer);
+      };
+      this.overlays.set(point, { files, upper, refresh });
     }
     this.#guardMounts = new GuardMounts(namespaces, `${directory}/covers`);
     this.#loopback = new Loopback(namespaces.networkEntrance);
@@ -185,6 +194,10 @@ class Sandbox implements LiveSandbox {
     }
   }
 
+  unguard(paths: readonly string[]): void {
+    this.#guardMounts.lift(paths);
+  }
+
   processes(): HostProcess[] {
     const programs = [...this.#residents].flatMap(([{ pid }, resident]) => {
       const hostPid = resident?.pid;
@@ -216,7 +229,15 @@ class Sandbox implements LiveSandbox {
       throw new Obstacle(`${maxPrograms} real programs are running already; wait for some, or kill them`);
     const { outside = [], inside = [] } = caps?.prefixes(limits) ?? {};
     const entrance = [...outside, ...this.#namespaces.entrance, ...inside];
-    const errand = { entrance, argv: [file, ...process.argv.slice(1)], env, cwd: process.cwd, umask: process.umask };
+    const ignored = [...process.dispositions].flatMap(([signal, action]) => (action === "ignore" ? signal : []));
+    const errand = {
+      entrance,
+      argv: [file, ...process.argv.slice(1)],
+      env,
+      cwd: process.cwd,
+      umask: process.umask,
+      ignored,
+    };
     this.#residents.set(process, undefined);
     this.#lastActive = process.pid;
     const { status } = yield* supervise(process, (stdio) => {

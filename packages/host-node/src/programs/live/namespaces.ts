@@ -13,7 +13,7 @@ export interface Layer {
   readonly lower: string;
   /** Where it is put together. It shows at `view` in here. */
   readonly directory: string;
-  /** Holds `upper` and `work` for longer than the sandbox lasts. Such an overlay is read-only if it cannot be mounted. */
+  /** Holds `upper` and `work` for longer than the sandbox lasts. If the overlay cannot be mounted, `upper` shows alone. */
   readonly kept?: string | undefined;
 }
 
@@ -33,7 +33,7 @@ const keeperScript = `
 overlay() { mount -n -i -t overlay -o "lowerdir=lower,upperdir=own/upper,workdir=own/work,userxattr,nosuid,nodev$1" overlay view; }
 while [ "$1" != -- ]; do
   cd "$2" || exit
-  if [ "$1" = kept ]; then overlay 2>/dev/null || mount -n -i --bind lower view; else overlay ,volatile || exit; fi
+  if [ "$1" = kept ]; then overlay 2>/dev/null || mount -n -i --bind own/upper view; else overlay ,volatile || exit; fi
   shift 2
 done
 cd /

@@ -90,6 +90,8 @@ export interface LiveSandbox {
   run(process: Process, program: Program, survey: () => DiskSurvey): Task<number>;
   /** Masks what has come to need it, sets aside what programs have made against a rule, and gives complaints. */
   guard(survey: DiskSurvey): string[];
+  /** Takes off the guards at and under these paths, until the next `guard`. */
+  unguard(paths: readonly string[]): void;
   processes(): HostProcess[];
   /** Ends every process. The files can still be read. */
   stop(): void;

@@ -7,7 +7,7 @@ import type { Confinement, ProgramOptions } from "../options.ts";
 import type { Machine } from "../run.ts";
 import { isSystemPath } from "../sandbox/mounts.ts";
 import type { Catalog, LiveExtras, LiveMount, LivePrograms, LiveSandbox, Program } from "./options.ts";
-import { type Toolbelt, toolbeltOf } from "./toolbelt.ts";
+import { interpretersOf, type Toolbelt, toolbeltOf } from "./toolbelt.ts";
 
 export interface LiveOptions extends ProgramOptions {
   readonly allow: readonly string[];
@@ -100,8 +100,10 @@ class HostCatalog implements Catalog {
   }
 
   get #tools(): Toolbelt {
-    this.#toolbelt ??= toolbeltOf(this.#machine.path, [...this.#pinned.values()], (file) =>
-      this.#mounts.some(({ host }) => isWithin(file, host)),
+    this.#toolbelt ??= toolbeltOf(
+      this.#machine.path,
+      [...this.#pinned.values(), ...this.#mounts.flatMap(({ host }) => interpretersOf(host))],
+      (file) => this.#mounts.some(({ host }) => isWithin(file, host)),
     );
     return this.#toolbelt;
   }

@@ -12,6 +12,8 @@ export interface Errand {
   readonly env: ReadonlyMap<string, string>;
   readonly cwd: string;
   readonly umask: number;
+  /** The signals that it starts out ignoring, as after `nohup`. */
+  readonly ignored: readonly number[];
 }
 
 const ownUmask = Number.parseInt(/^Umask:\s*(\d+)/m.exec(readProc("self/status"))?.[1] ?? "", 8);
@@ -76,7 +78,7 @@ export function descendantsOf(root: number): number[] {
  * The variables travel under other names, so that they neither show in `ps` nor act on `nsenter`, which is not yet
  * confined. `env -S` puts them back, and expands each without splitting it.
  */
-function spell({ entrance, argv, env, cwd, umask }: Errand): { argv: string[]; env: Record<string, string> } {
+function spell({ entrance, argv, env, cwd, umask, ignored }: Errand): { argv: string[]; env: Record<string, string> } {
   const settings = [...env].map(([name, value]) => `${name}=${value}`);
   if (argv.some(hasRawBytes)) throw new Obstacle("an argument is not valid UTF-8, which Node cannot pass on");
   if ([cwd, ...settings].some(hasRawBytes))
@@ -87,7 +89,8 @@ function spell({ entrance, argv, env, cwd, umask }: Errand): { argv: string[]; e
     argv: [
       ...entrance,
       ...(umask === ownUmask ? [] : shell(`umask ${umask.toString(8)}; `)),
-      ...["/usr/bin/env", "-C", cwd, "-S", ["-i", "--", ...settings.map((_, index) => `\${V${index}}`)].join(" ")],
+      ...["/usr/bin/env", ...ignored.map((signal) => `--ignore-signal=${signal}`), "-C", cwd],
+      ...["-S", ["-i", "--", ...settings.map((_, index) => `\${V${index}}`)].join(" ")],
       // `env` would take such a path for one more variable.
       ...(argv[0]!.includes("=") ? shell("") : []),
       ...argv,

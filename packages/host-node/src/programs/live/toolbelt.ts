@@ -38,6 +38,19 @@ export function toolbeltOf(path: string, pinned: readonly string[], isMounted: (
   };
 }
 
+/** The Pythons that a project's virtual environments were made with. A script can write such a link, so no other counts. */
+export function interpretersOf(project: string): string[] {
+  return [".venv", "venv", "env"]
+    .map((name) => join(project, name, "bin/python"))
+    .filter(isExecutable)
+    .flatMap((link) =>
+      installationOf(link, undefined)
+        .chain.filter((file) => !isWithin(file, project))
+        .slice(0, 1),
+    )
+    .filter((file) => installationOf(file, undefined).chain.every((step) => /\/bin\/(python|pypy)[\d.]*$/.test(step)));
+}
+
 /** The programs of a `bin` share an installation, except for its links, which may lead anywhere. */
 function samplesIn(directory: string): string[] {
   if (/^(\/usr)?\/s?bin$/.test(directory) || !existsSync(directory)) return [];

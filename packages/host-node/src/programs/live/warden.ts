@@ -1,6 +1,19 @@
 import { lstatSync, type Stats } from "node:fs";
 import { innerPath, journalPath, outerPath } from "@x/fs";
-import { Budget, defaultLimits, type FileType, isWithin, joinPath, nameOf, type Process, parentOf, type Task } from "@x/kernel";
+import {
+  attempt,
+  Budget,
+  type DirectoryEntry,
+  defaultLimits,
+  type FileType,
+  isWithin,
+  joinPath,
+  nameOf,
+  type Process,
+  parentOf,
+  SystemError,
+  type Task,
+} from "@x/kernel";
 import type { Backing } from "../files/backing.ts";
 import { type Guard, GuardSearch, isBarren } from "../files/guards.ts";
 import { type Listings, setAsideIntruders } from "../files/intruders.ts";
@@ -142,14 +155,25 @@ export class Warden {
     const directory = outerPath(point, path);
     if (!disk && path.split("/").length > privateDepth + 1 && !rights.divides(directory, "read"))
       return { entries: [] };
-    if (!disk || this.#inUpper(path))
+    if (!disk)
       return { entries: (yield* fileSystem.list(path)).filter(({ name }) => !isHidden(joinPath(directory, name))) };
+    if (this.#inUpper(path)) return { entries: yield* this.#listStaged(path, survey) };
     const entries = yield* survey.list(directory);
     if (overlay) return { entries };
     for (const { name, type } of entries)
       if (type === "device" && !isOwnSocket(name))
         sockets.push({ path: joinPath(directory, name), state: "masked", isDirectory: false });
     return { entries, inode: (yield* disk.stat(path))?.inode };
+  }
+
+  /** A directory that was replaced on the disk while in use lists nothing, but its files can still be opened. */
+  *#listStaged(path: string, survey: DiskSurvey): Task<readonly DirectoryEntry[]> {
+    const { point, fileSystem } = this.#parts.backing;
+    const entries = yield* fileSystem.list(path);
+    const onDisk = entries.length > 0 ? [] : yield* attempt(survey.list(outerPath(point, path)));
+    for (const entry of onDisk instanceof SystemError ? [] : onDisk)
+      if (yield* fileSystem.stat(joinPath(path, entry.name))) entries.push(entry);
+    return entries;
   }
 
   /** A staged write meets the gate later, so git may replace its configuration, which a mount would keep it from. */
