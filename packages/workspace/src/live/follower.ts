@@ -1,4 +1,4 @@
-import { attempt, type FileSystem, joinPath, parentOf, type Stat, SystemError, type Task } from "@x/kernel";
+import { attempt, type FileSystem, joinPath, parentOf, type Stat, type Task } from "@x/kernel";
 import { ancestorsOf, parentsFirst } from "../paths.ts";
 import { stampOf } from "../staging/file-state.ts";
 import type { Stage } from "../staging/stage.ts";

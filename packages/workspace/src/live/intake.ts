@@ -165,7 +165,7 @@ export class Intake {
   *#undo(path: string): Task<void> {
     const stage = this.#stage;
     const entry = stage.ledger.get(path);
-    if (!entry) return (yield* this.#view.show(path, undefined), yield* this.#view.follower.force(path));
+    if (!entry) return yield* this.#view.follower.force(path);
     const config = judgedNames.includes(nameOf(path)) ? yield* stage.bytesOf(entry.staged) : undefined;
     yield* stage.show(path);
     if (config && entry.disk && !(yield* this.#leavesDiskHarmless(path, config))) yield* stage.revert(path);

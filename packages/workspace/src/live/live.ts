@@ -61,6 +61,7 @@ export class Live implements HostMachine {
   #rules: unknown;
   #turns: Promise<unknown> = Promise.resolve();
   #isStopped = false;
+  #hasWarnedOfRoom = false;
 
   constructor(programs: LivePrograms, options: WorkspaceOptions, geography: Geography) {
     this.#catalog = programs.catalogFor(geography.mounts);
@@ -127,7 +128,10 @@ export class Live implements HostMachine {
       staging!.tell(
         "a job has written where that needs approval; it is not staged until a real program ends and you are asked",
       );
-    if (isSaved) files?.keep();
+    const left = isSaved ? files?.keep() : undefined;
+    if (left === undefined || this.#hasWarnedOfRoom) return;
+    this.#hasWarnedOfRoom = true;
+    staging!.tell(`/tmp and the home hold more than a session saves, so ${left} and others there would not outlast a restart`);
   }
 
   /** Ends every program. What they wrote can still be taken in. */

@@ -55,6 +55,7 @@ export class Namespaces {
   readonly #users: number;
   readonly #child: ChildProcess;
   readonly #nsenter: string;
+  readonly #joined: readonly string[];
   #isStopped = false;
 
   static async open({ bubblewrap, network, layers, mounts }: Plan): Promise<Namespaces> {
@@ -74,7 +75,7 @@ export class Namespaces {
     const stdio = ["pipe", "pipe", "pipe", "pipe"] as const;
     const child = spawn(bubblewrap, args, { env: toolEnvironment, cwd: "/", detached: true, stdio: [...stdio] });
     try {
-      const namespaces = new Namespaces(child, nsenter, await greet(child));
+      const namespaces = new Namespaces(child, nsenter, network, await greet(child));
       await namespaces.#numberApart();
       return namespaces;
     } catch (error) {
@@ -83,10 +84,11 @@ export class Namespaces {
     }
   }
 
-  private constructor(child: ChildProcess, nsenter: string, [keeper, users, room]: readonly number[]) {
+  private constructor(child: ChildProcess, nsenter: string, network: boolean, [keeper, users, room]: readonly number[]) {
     [this.keeper, this.#users, this.room] = [keeper!, users!, room!];
     this.#child = child;
     this.#nsenter = nsenter;
+    this.#joined = ["--mount", "--pid", "--ipc", "--uts", ...(network ? [] : ["--net"])];
     child.unref();
     for (const stream of child.stdio) (stream as Socket).unref();
   }
@@ -103,7 +105,7 @@ export class Namespaces {
 
   /** The words before a command that is to run in the room, with no rights. Only the keeper's user may enter it. */
   get entrance(): string[] {
-    const room = ["--mount", "--net", "--pid", "--ipc", "--uts", `--user=/proc/${this.#users}/ns/user`];
+    const room = [...this.#joined, `--user=/proc/${this.#users}/ns/user`];
     return [...this.#asKeeper(), this.#nsenter, "--preserve-credentials", "--target", `${this.room}`, ...room];
   }
 

@@ -90,8 +90,8 @@ class HostCatalog implements Catalog {
   }
 
   *runApart(process: Process, { name, file }: Program, reason: string): Task<number> {
-    const isFirstChoice = [this.#pinned.get(name), ...locatePrograms(name, this.#machine.path)].includes(file);
-    if (isFirstChoice) {
+    const pinned = this.#pinned.get(name);
+    if (file === (pinned ? this.#spell(pinned) : this.#locate(name))) {
       if (process.env.get("PATH") === this.searchPath) process.env = new Map(process.env).set("PATH", defaultPath);
       return yield* this.#command(name).run(process);
     }
