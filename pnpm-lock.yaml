@@ -179,9 +179,6 @@ importers:
       '@x/fs':
         specifier: workspace:^
         version: link:../fs
-      '@x/git':
-        specifier: workspace:^
-        version: link:../git
       '@x/host-node':
         specifier: workspace:^
         version: link:../host-node
@@ -882,6 +879,9 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
+      '@x/pattern':
+        specifier: workspace:^
+        version: link:../pattern
       get-east-asian-width:
         specifier: ^1.7.0
         version: 1.7.0
@@ -935,6 +935,9 @@ importers:
       '@x/shell':
         specifier: workspace:^
         version: link:../../packages/shell
+      '@x/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -1038,6 +1041,16 @@ importers:
       publint:
         specifier: 0.3.25
         version: 0.3.25
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../build
+
+  tooling/sweep:
+    dependencies:
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
     devDependencies:
       '@x/build':
         specifier: workspace:*

@@ -1,8 +1,9 @@
 export { splitBytes } from "./characters/bytes.ts";
-export { compileGlob, type Glob } from "./glob.ts";
+export { compileGlob, type Glob, literalGlob } from "./glob.ts";
 export { type HostPattern, hostOf, parseHostPattern } from "./host.ts";
 export type { Extent, Match, Span } from "./match.ts";
 export { compileRegex, type Regex } from "./regex.ts";
+export { type Substituted, type Substitution, substitute } from "./substitute.ts";
 export { PatternError } from "./syntax/error.ts";
 export type { GlobOptions } from "./syntax/glob.ts";
 export type { Dialect, RegexOptions } from "./syntax/options.ts";

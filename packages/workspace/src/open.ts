@@ -19,6 +19,9 @@ import { Links } from "./policy/links.ts";
 import { Staging } from "./staging/staging.ts";
 import { load } from "./store/saved.ts";
 import { Session } from "./store/session.ts";
+import { Recorder } from "./undo/recorder.ts";
+import { blockerOf } from "./undo/rules.ts";
+import { settingOf } from "./undo/setting.ts";
 import { OwnedWorkspace, type Workspace } from "./workspace.ts";
 
 /** Opens a project for an agent. It rejects with a `WorkspaceError`, or with a `TypeError` that names a wrong option. */
@@ -47,11 +50,16 @@ export async function openOwned(options: WorkspaceOptions): Promise<OwnedWorkspa
     // A saved shell may be in a directory that only its staged changes have.
     const shell = createShell({ ...parts.shellOptions, ...(saved && { cwd: layout.project }) });
     endings.push(() => shell.dispose());
-    const keeper = new Session(claim, staging, shell, path !== undefined && isDisposable(path));
+    const keeper = new Session(claim, staging, shell, path !== undefined && isDisposable(path), (message) => {
+      options.onWarning?.(message);
+      if (purpose === "many-calls") staging.tell(message);
+    });
     await keeper.restore();
     runTaskSync(putUpSignposts(staging.fileSystem, staging.geography));
     if (parts.live?.isPossible)
       runTaskSync(makeHome(staging.fileSystem, staging.geography, parts.shellOptions.env?.HOME));
+    // What a new shell makes for itself, such as its home, is no call's doing.
+    await parts.recorder?.witness(staging.fileSystem);
     const goesOn = keeper.isKept || purpose === "many-calls";
     const owned = new OwnedWorkspace({
       ...parts,
@@ -82,8 +90,12 @@ export async function workspaceShellOptions(options: WorkspaceOptions): Promise<
   const layout = layoutOf(options);
   if (layout.mounts.some(({ writes }) => writes === "staged"))
     throw new WorkspaceError("options", "only openWorkspace can stage writes");
-  return (await assemble({ ...options, purpose: "one-call" }, layout, { ...load(undefined, false), lock: undefined }))
-    .shellOptions;
+  return (
+    await assemble({ ...options, purpose: "one-call", undo: false }, layout, {
+      ...load(undefined, false),
+      lock: undefined,
+    })
+  ).shellOptions;
 }
 
 async function claimFor(session: SessionOptions | undefined, options: WorkspaceOptions): Promise<Claim> {
@@ -164,16 +176,13 @@ async function assemble(
 
   const approved = approvedPrograms(options, programs);
   const secrets = [stateDirectory(), ...(path === undefined ? [] : [path])];
-  const policy = policyOf({
-    options,
-    geography,
-    stages,
-    hostRuns,
-    links,
-    approved,
-    secrets,
-    hasLoopback: live?.hasLoopback,
-  });
+  const setting = settingOf(options, geography);
+  const isLasting = purpose === "many-calls";
+  const recorder =
+    setting && new Recorder({ setting, geography, watcher, isLasting, isBlocked: (one) => isBlocked(one), hasLeftovers: () => live?.isBusy ?? false });
+  const policy = policyOf({ options, geography, stages, hostRuns, links, approved, secrets, recorder, hasLoopback: live?.hasLoopback });
+  const isBlocked: (path: string) => boolean = blockerOf(policy);
+  const host = shellOptions.host && (recorder?.around(shellOptions.host) ?? shellOptions.host);
   const staging = new Staging(stages, geography, fileSystem, watcher);
   return {
     staging,
@@ -182,7 +191,8 @@ async function assemble(
     links,
     hostRuns,
     policy,
-    shellOptions: { ...shellOptions, fs: fileSystem, permit: policy, files: frozen ? undefined : files },
+    recorder,
+    shellOptions: { ...shellOptions, host, fs: fileSystem, permit: policy, files: frozen ? undefined : files },
   };
 }
 

@@ -116,6 +116,16 @@ describe.skipIf(lacksSandbox)("live files", () => {
     );
   });
 
+  test("with direct writes, undo takes back what a program wrote, and what it left running wrote later", async () => {
+    const { open, person } = project();
+    const { agent, workspace } = await open({ ...all, writes: "direct" });
+    const later = `{ ${until("[ -e /tmp/go ]")}; echo y >> b.txt; : > /tmp/done; } >/dev/null 2>&1 &`;
+    await agent(`dash -c 'echo x >> a.txt; ${later}'; : > /tmp/go; ${until("[ -e /tmp/done ]")}`);
+    expect(person("git status -s")).toBe(" M a.txt\n M b.txt\n");
+    await workspace.undo();
+    expect(person("git status -s")).toBe("");
+  });
+
   test("with direct writes, a program's forbidden file is set aside and a secret stays masked", async () => {
     const { open, person } = project("echo S > .env; sleep 0.03");
     const { agent } = await open({ ...all, writes: "direct" });

@@ -81,5 +81,6 @@ export function resolveLimits(given: ExecutionLimits = {}, profile: ExecutionLim
     const holder = native && origins.get(native);
     if (native && (!holder || outranks(name, holder))) origins.set(native, name);
   }
+  origins.set("maxArgumentSize", "maxStringLength");
   return { all, origins, native: Object.fromEntries([...origins].map(([native, name]) => [native, all[name]])) };
 }

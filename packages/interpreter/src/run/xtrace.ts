@@ -1,5 +1,5 @@
 import { ExpansionError, quoteIfNeeded } from "@x/expand";
-import { type Task, toTask } from "@x/kernel";
+import { abridge, type Task, toTask } from "@x/kernel";
 import type { Shell } from "../shell/shell.ts";
 
 /** Prints one line of `set -x`, after `PS4`. Expanding that is itself not traced, and leaves `$?` alone. */
@@ -19,9 +19,14 @@ export function* traceLine(shell: Shell, line: string): Task<void> {
   const [first = ""] = prompt;
   const chosen = Number(shell.variables.text("BASH_XTRACEFD") || 2);
   const descriptor = shell.process.descriptors.get(chosen) ? chosen : 2;
-  shell.writeAside(descriptor, `${first.repeat(shell.traceDepth - 1)}${prompt}${line}\n`);
+  shell.writeAside(descriptor, `${first.repeat(shell.traceDepth - 1)}${abridge(prompt)}${line}\n`);
 }
 
 export function traceWords(shell: Shell, words: readonly string[]): Task<void> {
-  return traceLine(shell, words.map((word) => (word === "" ? "''" : quoteIfNeeded(word))).join(" "));
+  return traceLine(shell, words.map(quoteForTrace).join(" "));
+}
+
+/** A trace is for reading, so a huge value loses its middle. */
+export function quoteForTrace(word: string): string {
+  return quoteIfNeeded(abridge(word));
 }

@@ -1,4 +1,4 @@
-import { type Budget, byteLength } from "@x/kernel";
+import { type Budget, byteLength, isLong, lengthy, piecesOf, runTaskSync, type Task, turn } from "@x/kernel";
 import { type Container, maxDepth, sizeOf, type Value } from "../values/value.ts";
 import { fail, JsonError, readWord, unescapeString } from "./tokens.ts";
 
@@ -35,6 +35,8 @@ export class JsonParser {
   #position = 0;
   /** The pieces of a long token whose end has not come. */
   #waiting = "";
+  /** Whether the text ends within a token, so that it is no use scanning it again until there is more. */
+  #starved = false;
   #ended = false;
   #skipping = false;
   #line = 1;
@@ -96,10 +98,12 @@ export class JsonParser {
     this.#text = [this.#text.slice(this.#position), this.#waiting].join("");
     this.weight += this.#waiting.length;
     this.#waiting = "";
+    this.#starved = false;
     this.#position = this.#lineStart = 0;
   }
 
   #scan(): Value | undefined {
+    if (this.#starved) return undefined;
     const text = this.#text;
     if (this.#skipping) {
       const separator = text.indexOf("\x1e", this.#position);
@@ -107,7 +111,10 @@ export class JsonParser {
       this.#position = separator < 0 ? text.length : separator;
     }
     while (this.#position < text.length) {
-      if (!this.#token(text, text.charCodeAt(this.#position++))) return undefined;
+      if (!this.#token(text, text.charCodeAt(this.#position++))) {
+        this.#starved = true;
+        return undefined;
+      }
       if (this.#events.length > 0 || (this.#levels.length === 0 && this.#value !== undefined))
         return this.#takeResult();
     }
@@ -191,7 +198,10 @@ export class JsonParser {
   }
 
   #passOver(text: string, end: number): void {
-    while (this.#position < end) if (text.charCodeAt(this.#position++) === newline) this.#countLine(this.#position);
+    const passed = text.slice(this.#position, end);
+    for (let at = passed.indexOf("\n"); at >= 0; at = passed.indexOf("\n", at + 1))
+      this.#countLine(this.#position + at + 1);
+    this.#position = Math.max(this.#position, end);
   }
 
   #word(text: string): boolean {
@@ -287,16 +297,27 @@ function decodeString(body: string): string {
   return unescapeString(body);
 }
 
-/** All the values in a text. Throws a `JsonError`. */
+/** All the values in a text. Throws a `JsonError`. For long text this is lengthy work. */
 export function parseJsonValues(text: string, budget: Budget): Value[] {
+  const work = parseInTurns(text, budget);
+  return isLong(text) ? lengthy(budget, [parseInTurns, text], work) : runTaskSync(work);
+}
+
+function* parseInTurns(text: string, budget: Budget): Task<Value[]> {
   const parser = new JsonParser(budget);
-  budget.charge(text.length >> 2);
-  parser.push(text);
-  parser.end();
   const values: Value[] = [];
-  for (let value = parser.next(); value !== undefined; value = parser.next()) {
-    budget.require("maxArrayElements", values.push(value));
+  const takeValues = (): void => {
+    for (let value = parser.next(); value !== undefined; value = parser.next()) {
+      budget.require("maxArrayElements", values.push(value));
+    }
+  };
+  for (const piece of piecesOf(text)) {
+    parser.push(piece);
+    takeValues();
+    if (budget.tick(piece.length >> 2)) yield turn;
   }
+  parser.end();
+  takeValues();
   return values;
 }
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { repositoryAt } from "../layout/repository.ts";
 import { openWorkspace } from "../open.ts";
-import { committedVersion } from "./committed.ts";
+import { committedVersion } from "./committed-version.ts";
 
 function projectOf(config) {
   const home = realpathSync(mkdtempSync(join(tmpdir(), "personal-")));

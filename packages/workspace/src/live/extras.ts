@@ -3,7 +3,7 @@ import { type LiveExtras, provideForSandbox } from "@x/host-node";
 import { type HostAccess, just } from "@x/kernel";
 import type { Rule } from "@x/permit";
 import { ifPossible } from "../errors.ts";
-import { committedVersion } from "../git/committed.ts";
+import { committedVersion } from "../git/committed-version.ts";
 import { personalIgnores, personalSettings } from "../git/personal.ts";
 import type { Geography } from "../layout/geography.ts";
 import type { WorkspaceOptions } from "../options.ts";

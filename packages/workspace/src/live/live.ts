@@ -83,6 +83,11 @@ export class Live implements HostMachine {
     return this.#running !== undefined;
   }
 
+  /** Whether any process is running in the sandbox. */
+  get isBusy(): boolean {
+    return this.#running?.sandbox.isBusy ?? false;
+  }
+
   /** Without an owner, each program gets a sandbox of its own. */
   belongTo(owner: Owner): void {
     this.#owner = owner;

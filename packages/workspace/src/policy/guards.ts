@@ -26,7 +26,7 @@ function onWrites(action: Rule["action"], reason: string, glob: string, when?: N
 }
 
 /** Some disks ignore case. */
-function inAnyCase(name: string): string {
+export function inAnyCase(name: string): string {
   return name.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 }
 
@@ -41,7 +41,11 @@ export function guardRepositories({ geography, stages, hostRuns }: Ground): Rule
     const directory = mount && hostRuns.gitDirectoryControlledBy(geography.hostPathOf(path)!);
     const stage = stages.find((candidate) => candidate.mount === mount);
     if (!directory || !existedAt(directory, stage ? Infinity : start)) return false;
-    return !(stage && replacesConfigHarmlessly(stage, effect));
+    if (!stage) return true;
+    // Once the repository itself is going, which only a review can approve, its hooks can go with it.
+    const head = innerPath(stage.mount.point, geography.spell(`${directory}/HEAD`)[0] ?? path);
+    if (effect.operation === "remove" && stage.ledger.get(head) && !runTaskSync(stage.view.stat(head))) return false;
+    return !replacesConfigHarmlessly(stage, effect);
   };
   const others = geography.mounts.flatMap(({ gitDirectory }) =>
     gitDirectory ? geography.repository!.commonDirectory : [],
@@ -51,7 +55,7 @@ export function guardRepositories({ geography, stages, hostRuns }: Ground): Rule
 }
 
 /** A disk that keeps no time of birth gives 0, which counts as old. Its clock may lag ours by a tick. */
-function existedAt(hostPath: string, time: number): boolean {
+export function existedAt(hostPath: string, time: number): boolean {
   return (ifPossible(() => lstatSync(hostPath).birthtimeMs) ?? Infinity) < time - 10;
 }
 

@@ -29,6 +29,10 @@ export class ContentStore {
     this.#byHash.set(content.hash, content);
   }
 
+  forget(hash: string): void {
+    this.#byHash.delete(hash);
+  }
+
   appendTo(file: LogFile): void {
     this.#file = file;
   }
@@ -62,6 +66,17 @@ export class ContentStore {
     } finally {
       if (!isKept && file.end === offset + size) file.end = offset;
     }
+  }
+
+  /** Takes in content of another store. It is copied when the journal next names it. */
+  adopt({ hash, size, place }: Content): void {
+    if (!this.#byHash.has(hash)) this.#enter(new Content(hash, size, place, false));
+  }
+
+  /** Lets go of what a record that could not be written was to name, so that a smaller one may still fit. */
+  forgetUnrecorded(): void {
+    for (const { hash } of this.unrecorded) this.#byHash.delete(hash);
+    this.unrecorded.clear();
   }
 
   /** Makes sure that content lies in this file, and gives where. */

@@ -30,6 +30,7 @@ export function literalSplitter(delimiter: string): Splitter {
   };
 }
 
+const spaceRun = /[ \t-\r]+/y;
 const spaces = " \t\n\v\f\r";
 
 /** Blanks separate items, unless each line is to be one; quotes and backslashes protect them. */
@@ -50,7 +51,9 @@ export class QuotingSplitter implements Splitter {
     this.#carried = undefined;
     for (let index = 0; index < text.length; ) {
       if (item === undefined && spaces.includes(text[index]!)) {
-        index++;
+        spaceRun.lastIndex = index;
+        spaceRun.test(text);
+        index = spaceRun.lastIndex;
         continue;
       }
       this.#special.lastIndex = index;
@@ -58,6 +61,7 @@ export class QuotingSplitter implements Splitter {
       const special = text[at];
       item = (item ?? "") + text.slice(index, at);
       index = at + 1;
+      if (special !== undefined && !spaces.includes(special)) this.#budget.require("maxArgumentSize", item.length);
       if (special === "\\") item += text[index++] ?? "";
       else if (special === "'" || special === '"') {
         const end = closingQuote(text, at);

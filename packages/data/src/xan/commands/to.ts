@@ -1,4 +1,4 @@
-import { type Task, turn } from "@x/kernel";
+import { type Cut, changeText, patiently, type Task, toTask, turn } from "@x/kernel";
 import { displayWidth, Failure, flag, text, UsageFailure } from "@x/utility";
 import { selectColumns } from "../selection.ts";
 import { defineSubcommand, type Job, limitOption } from "../subcommand.ts";
@@ -26,9 +26,20 @@ function escapeHtml(cell: string): string {
   return cell.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
+function escapeMarkdown(cell: string): string {
+  return cell.replace(/[\\|<]/g, "\\$&").replace(/\r\n?|\n/g, "<br>");
+}
+
+const keepingLineEnds: Cut = (text, end) => (text[end] === "\n" ? end + 1 : end);
+
+function escapeControls(cell: string): string {
+  return cell.replace(/[\0-\x1f]/g, (control) => JSON.stringify(control).slice(1, -1));
+}
+
 function* toMarkdown(job: Job, table: Table): Task<void> {
   if (table.headers.length === 0) return;
-  const escaped = (row: Row): Row => row.map((cell) => cell.replace(/[\\|<]/g, "\\$&").replace(/\r\n?|\n/g, "<br>"));
+  const escaped = (row: Row): Row =>
+    row.map((cell) => changeText(cell, escapeMarkdown, job.process.budget, keepingLineEnds));
   const rows = [escaped(table.headers), ...(yield* table.collect(escaped))];
   const widths = widthsOf(rows, 3);
   yield* printAligned(
@@ -45,10 +56,14 @@ function* toMarkdown(job: Job, table: Table): Task<void> {
 
 function* toHtml(job: Job, table: Table): Task<void> {
   const line = (row: Row, tag: string): string =>
-    `    <tr>${row.map((cell) => `<${tag}>${escapeHtml(cell)}</${tag}>`).join("")}</tr>\n`;
+    `    <tr>${row.map((cell) => `<${tag}>${changeText(cell, escapeHtml, job.process.budget)}</${tag}>`).join("")}</tr>\n`;
   yield* job.print(`<table>\n  <thead>\n${line(table.headers, "th")}  </thead>\n  <tbody>\n`);
   yield* table.each((row) => job.print(line(row, "td")));
   yield* job.print("  </tbody>\n</table>\n");
+}
+
+function escapeJson(cell: string): string {
+  return JSON.stringify(cell).slice(1, -1);
 }
 
 interface JsonSettings {
@@ -67,13 +82,19 @@ function* toJson(job: Job, table: Table, asLines: boolean, { nulls, omit, string
   for (const column of strings === undefined ? [] : selectColumns(headers, strings)) numeric[column] = false;
   const members = (row: Row): string[] =>
     row.flatMap((cell, column) => {
-      const value = cell === "" && nulls ? "null" : cell !== "" && numeric[column] ? cell : JSON.stringify(cell);
+      const value =
+        cell === "" && nulls
+          ? "null"
+          : cell !== "" && numeric[column]
+            ? cell
+            : `"${changeText(cell, escapeJson, job.process.budget)}"`;
       return cell === "" && omit ? [] : `${JSON.stringify(headers[column])}:${asLines ? "" : " "}${value}`;
     });
   for (const [index, row] of rows.entries()) {
+    const parts = yield* toTask(patiently(job.process.budget, members, row));
     const object = asLines
-      ? `{${members(row).join(",")}}\n`
-      : `${index > 0 ? "," : "["}\n  {\n    ${members(row).join(",\n    ")}\n  }`;
+      ? `{${parts.join(",")}}\n`
+      : `${index > 0 ? "," : "["}\n  {\n    ${parts.join(",\n    ")}\n  }`;
     yield* job.print(object);
     if (job.process.budget.tick(object.length >> 4)) yield turn;
   }
@@ -118,16 +139,14 @@ export const view = defineSubcommand({
     const table = yield* job.open(file);
     if (table.headers.length === 0) return;
     const shown = (row: Row, label: string): Row =>
-      (hideIndex ? row : [label, ...row]).map((cell) =>
-        cell.replace(/[\0-\x1f]/g, (control) => JSON.stringify(control).slice(1, -1)),
-      );
+      (hideIndex ? row : [label, ...row]).map((cell) => changeText(cell, escapeControls, job.process.budget));
     const rows = [shown(table.headers, "-")];
     let hidden = 0;
     yield* table.each((row, index) => {
       if (!all && limit > 0 && index >= limit) hidden++;
       else {
-        job.process.hold(sizeOfRow(row));
         rows.push(shown(row, `${index}`));
+        job.process.hold(sizeOfRow(row));
       }
     });
     const widths = widthsOf(rows, 1);
