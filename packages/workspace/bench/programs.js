@@ -37,7 +37,10 @@ function makeProject(top, bash) {
   const suite = (index) => `require("node:test")("${index}", () => {
     for (let file = 0; file < 500; file++) require("../src/d" + (file % 50) + "/e${index}/f" + (file % 20) + ".js") })`;
   write(root, [
-    ...numbered(50_000, (index) => [`src/d${index % 50}/e${Math.floor(index / 50) % 50}/f${Math.floor(index / 2500)}.js`, `exports.n = ${index}\n`]),
+    ...numbered(50_000, (index) => [
+      `src/d${index % 50}/e${Math.floor(index / 50) % 50}/f${Math.floor(index / 2500)}.js`,
+      `exports.n = ${index}\n`,
+    ]),
     ...numbered(20, (index) => [`test/${index}.test.js`, suite(index)]),
     ["package.json", JSON.stringify({ dependencies: Object.fromEntries(tarballs) })],
     [".npmrc", "audit=false\nfund=false\nupdate-notifier=false\noffline=true\n"],

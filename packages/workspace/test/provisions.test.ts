@@ -9,7 +9,9 @@ const lacksSandbox = !process.env.CI && (await findSandbox()).kind !== "bubblewr
 /** A project whose person has the directory above it for a home. */
 async function withPrograms(setUp, options = {}) {
   const place = project(setUp);
-  const moved = Object.keys(process.env).filter((name) => /^(XDG_|npm_config_|CARGO_HOME|GIT_CONFIG)|_proxy$/i.test(name));
+  const moved = Object.keys(process.env).filter((name) =>
+    /^(XDG_|npm_config_|CARGO_HOME|GIT_CONFIG)|_proxy$/i.test(name),
+  );
   for (const name of moved) vi.stubEnv(name, undefined);
   vi.stubEnv("HOME", place.top);
   onTestFinished(() => void vi.unstubAllEnvs());
@@ -30,8 +32,12 @@ describe.skipIf(lacksSandbox)("what a live sandbox is given (needs bubblewrap, g
   test("programs and curl reach the listed hosts, and a refusal is told even with stderr closed", async () => {
     const [listed, own, other] = [await serve("127.0.0.2"), await serve("127.0.0.1"), await serve("127.0.0.2")];
     const { agent } = await withPrograms("", { network: { hosts: [listed, own] } });
-    expect(await agent(`${get(listed)}; ${get(own)}; curl -s ${listed} ${own}`)).toBe("b'served'\nb'served'\nservedserved");
-    expect(await agent(get(other))).toMatch(new RegExp(`^\\[python3: connecting to ${other}: .*--allow-host ${other}]\n$`));
+    expect(await agent(`${get(listed)}; ${get(own)}; curl -s ${listed} ${own}`)).toBe(
+      "b'served'\nb'served'\nservedserved",
+    );
+    expect(await agent(get(other))).toMatch(
+      new RegExp(`^\\[python3: connecting to ${other}: .*--allow-host ${other}]\n$`),
+    );
   });
 
   test.each([{ default: "allow" }, "none"])("the policy %j opens no host", async (policy) => {
@@ -57,13 +63,15 @@ describe.skipIf(lacksSandbox)("what a live sandbox is given (needs bubblewrap, g
 
   test("real git has the person's name and ignored files, and a script's own settings win", async () => {
     const { agent } = await withPrograms("mkdir -p ~/.config/git; echo '*.swp' > ~/.config/git/ignore");
-    const script = "touch a.swp; git status -s; git config user.name; git config --global user.name Own; git config user.name";
+    const script =
+      "touch a.swp; git status -s; git config user.name; git config --global user.name Own; git config user.name";
     expect(await agent(script)).toBe("Dev\nOwn\n");
   });
 
   test("remotes and tracking are staged, and a key that names a program is not", async () => {
     const { agent, workspace, person } = await withPrograms("git init -q --bare r.git; echo r.git > .git/info/exclude");
-    const script = "git remote add origin ./r.git; git push -qu origin main; git checkout -qb f origin/main; git branch -m g";
+    const script =
+      "git remote add origin ./r.git; git push -qu origin main; git checkout -qb f origin/main; git branch -m g";
     expect(await agent(script)).toBe("");
     expect(await agent("git config core.pager less")).toContain("hooks and configuration");
     await workspace.apply();

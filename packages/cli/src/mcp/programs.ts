@@ -45,14 +45,20 @@ export async function findPrograms(
   };
 }
 
-function describeConfinement({ sandbox }: ProgramHost, { net, allowHost }: McpFlags, { writes, tools }: Settings): string {
+function describeConfinement(
+  { sandbox }: ProgramHost,
+  { net, allowHost }: McpFlags,
+  { writes, tools }: Settings,
+): string {
   const network = [
     tools === "typed"
       ? ""
       : net === "on"
         ? "In bash they have the network."
         : "In bash they share a private localhost with curl and wget, and jobs last from call to call.",
-    tools === "typed" || net === "on" || allowHost.length === 0 ? "" : `Through a proxy they reach ${allowHost.join(", ")}.`,
+    tools === "typed" || net === "on" || allowHost.length === 0
+      ? ""
+      : `Through a proxy they reach ${allowHost.join(", ")}.`,
     tools === "shell" ? "" : "A typed tool has the network only if it needs it.",
   ];
   const files =

@@ -64,7 +64,9 @@ test("a malformed request gets an answer, and does this process no harm", async 
   const shell = await shellWith([host]);
   const targets = [`http://%zz@${host}/`, `http://${host}/\u00e9\t`, "/", `ftp://${host}`];
   const requests = [...targets.map((target) => `--request-target '${target}'`), "-H 'Trailer: a'", "-H 'Expect: a'"];
-  const { stdout } = await shell.run(requests.map((given) => `get -o /dev/null -w '%{http_code} ' ${given} ${host}`).join(";"));
+  const { stdout } = await shell.run(
+    requests.map((given) => `get -o /dev/null -w '%{http_code} ' ${given} ${host}`).join(";"),
+  );
   expect(stdout).toBe("200 400 400 400 200 417 ");
 });
 

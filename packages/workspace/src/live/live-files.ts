@@ -1,6 +1,15 @@
 import { innerPath, MemoryFileSystem, mountsOf, outerPath } from "@x/fs";
 import { DiskFileSystem, type DiskSurvey, type LiveSandbox } from "@x/host-node";
-import { attempt, type FileSystem, type FileType, hostAccessOf, isWithin, type Process, runTaskSync, type Task } from "@x/kernel";
+import {
+  attempt,
+  type FileSystem,
+  type FileType,
+  hostAccessOf,
+  isWithin,
+  type Process,
+  runTaskSync,
+  type Task,
+} from "@x/kernel";
 import type { Stage } from "../staging/stage.ts";
 import type { Staging } from "../staging/staging.ts";
 import { DiskIndex } from "./disk-index.ts";
@@ -130,7 +139,9 @@ export class LiveFiles {
     const { foresee } = hostAccessOf(process);
     const isFree = (inner: string): boolean =>
       (["read", "write"] as const).every(
-        (access) => foresee({ kind: "file", access, operation: "rename", path: outerPath(mount!.point, inner) })?.action === "allow",
+        (access) =>
+          foresee({ kind: "file", access, operation: "rename", path: outerPath(mount!.point, inner) })?.action ===
+          "allow",
       );
     if (live) this.#staging.quietly(attempt(live.view.loosen(innerPath(mount!.point, path), isFree)));
   }

@@ -195,7 +195,8 @@ export class LiveView implements View {
       yield* this.#move(aside, directory);
     }
     for (const [index, path] of paths.entries())
-      if (!news.has(path)) this.upper.accept(path, before[index]!.memo, before[index]!.isCopy ? before[index]!.follows : undefined);
+      if (!news.has(path))
+        this.upper.accept(path, before[index]!.memo, before[index]!.isCopy ? before[index]!.follows : undefined);
   }
 
   *#show(path: string, state: FileState | undefined, content: ContentLoader | undefined): Task<void> {

@@ -166,7 +166,10 @@ export class Live implements HostMachine {
     const owner = this.#owner;
     if (!owner) return this.#catalog.obstacle ?? "this shell's files are not a project on the disk";
     const { staging, tree } = owner;
-    const [{ LiveFiles, indexDisks }, { extrasFor }] = await Promise.all([import("./live-files.ts"), import("./extras.ts")]);
+    const [{ LiveFiles, indexDisks }, { extrasFor }] = await Promise.all([
+      import("./live-files.ts"),
+      import("./extras.ts"),
+    ]);
     const context = { options: this.#options, geography: this.#geography, home: process.user.home };
     const extras = await extrasFor({
       ...context,

@@ -146,7 +146,11 @@ class Sandbox implements LiveSandbox {
     for (const [point, layer] of layers) {
       const upper = `${layer.directory}/own/upper`;
       chmodSync(`/proc/${namespaces.keeper}/root${layer.directory}/view`, statSync(layer.lower).mode);
-      const files = new DiskWithPipes(`${layer.directory}/view`, { writable: true, isSealed: true, seenBy: namespaces.keeper });
+      const files = new DiskWithPipes(`${layer.directory}/view`, {
+        writable: true,
+        isSealed: true,
+        seenBy: namespaces.keeper,
+      });
       this.overlays.set(point, { files, upper, refresh: () => namespaces.remount(layer) });
     }
     this.#guardMounts = new GuardMounts(namespaces, `${directory}/covers`);

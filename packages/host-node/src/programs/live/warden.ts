@@ -1,6 +1,16 @@
 import { lstatSync, type Stats } from "node:fs";
 import { innerPath, journalPath, outerPath } from "@x/fs";
-import { Budget, defaultLimits, type FileType, isWithin, joinPath, nameOf, type Process, parentOf, type Task } from "@x/kernel";
+import {
+  Budget,
+  defaultLimits,
+  type FileType,
+  isWithin,
+  joinPath,
+  nameOf,
+  type Process,
+  parentOf,
+  type Task,
+} from "@x/kernel";
 import type { Backing } from "../files/backing.ts";
 import { type Guard, GuardSearch, isBarren } from "../files/guards.ts";
 import { type Listings, setAsideIntruders } from "../files/intruders.ts";

@@ -16,8 +16,8 @@ export interface Person {
 
 // Each lists what is known to hold no secret. A key in a table is spelt with a slash.
 const npmKeys =
-  /^((@[^:]+:)?registry|strict-ssl|cafile|audit|fund|update-notifier|nodedir|ignore-scripts|save-(exact|prefix)|legacy-peer-deps|omit-lockfile-registry-resolved|(min|minimum)-release-age)$/;
-const pipKeys = /^(global|install)\/((extra-)?index-url|trusted-host|cert|disable-pip-version-check)$/;
+  /^((@[^:]+:)?registry|strict-ssl|cafile|audit|fund|nodedir|ignore-scripts|save-(exact|prefix)|legacy-peer-deps|omit-lockfile-registry-resolved|(min|minimum)-release-age)$/;
+const pipKeys = /^(global|install)\/((extra-)?index-url|trusted-host|cert)$/;
 const uvKeys = /^((pip\/)?(extra-)?index-url|index\/(name|url|default|explicit)|native-tls)$/;
 const cargoKeys = /^(source\/[^/]+\/(replace-with|registry)|registries\/[^/]+\/index|registry\/default|http\/cainfo)$/;
 const goKeys = /^GO(PROXY|SUMDB|PRIVATE|NOPROXY|NOSUMDB)$/;
@@ -60,10 +60,13 @@ export class RegistrySettings {
 
   /** The text of each file, by a relative path. `pnpm` holds more settings for that tool. */
   files(pnpm: Table): Record<string, string> {
-    const pip = Object.entries(select(this.#pip, pipKeys));
+    // A tool's look for a newer version of itself would put a question to the person.
+    const npm = { ...select(this.npm, npmKeys), "update-notifier": false };
+    const given = select(this.#pip, pipKeys);
+    const pip = Object.entries({ ...given, global: { ...(given.global as Table), "disable-pip-version-check": true } });
     return {
-      "etc/npmrc": formatLines(select(this.npm, npmKeys), JSON.stringify),
-      "pnpm/rc": formatLines({ ...select({ ...this.#pnpm, ...this.npm }, npmKeys), ...pnpm }, JSON.stringify),
+      "etc/npmrc": formatLines(npm, JSON.stringify),
+      "pnpm/rc": formatLines({ ...select(this.#pnpm, npmKeys), ...npm, ...pnpm }, JSON.stringify),
       "etc/pip.conf": pip.map(([name, section]) => `[${name}]\n${formatLines(section as Table, String)}`).join(""),
       "etc/uv/uv.toml": formatToml(select(this.#uv, uvKeys)),
       "etc/go.env": formatLines(select(this.go, goKeys), String),
