@@ -1,5 +1,5 @@
 import { literalValue } from "@x/expand";
-import { type Budget, type CommandEffect, type Effect, isWithin, nameOf, normalizePath, type Site } from "@x/kernel";
+import { type Budget, type CommandEffect, type Effect, nameOf, type Site } from "@x/kernel";
 import type { SimpleCommand } from "@x/parser";
 import { compileGlob, hasGlobSyntax } from "@x/pattern";
 import type { Match, Rule } from "../policy/policy.ts";
