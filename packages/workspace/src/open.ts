@@ -179,8 +179,26 @@ async function assemble(
   const setting = settingOf(options, geography);
   const isLasting = purpose === "many-calls";
   const recorder =
-    setting && new Recorder({ setting, geography, watcher, isLasting, isBlocked: (one) => isBlocked(one), hasLeftovers: () => live?.isBusy ?? false });
-  const policy = policyOf({ options, geography, stages, hostRuns, links, approved, secrets, recorder, hasLoopback: live?.hasLoopback });
+    setting &&
+    new Recorder({
+      setting,
+      geography,
+      watcher,
+      isLasting,
+      isBlocked: (one) => isBlocked(one),
+      hasLeftovers: () => live?.isBusy ?? false,
+    });
+  const policy = policyOf({
+    options,
+    geography,
+    stages,
+    hostRuns,
+    links,
+    approved,
+    secrets,
+    recorder,
+    hasLoopback: live?.hasLoopback,
+  });
   const isBlocked: (path: string) => boolean = blockerOf(policy);
   const host = shellOptions.host && (recorder?.around(shellOptions.host) ?? shellOptions.host);
   const staging = new Staging(stages, geography, fileSystem, watcher);

@@ -46,7 +46,7 @@ export function installationOf(program: string, path: string | undefined): Insta
 }
 
 /** Directories that hold a user's own files beside programs, such as `~` and `~/.cargo`, are never shown whole. */
-export function surroundingsOf(file: string): { mounts: Mount[]; env?: Record<string, string> } {
+function surroundingsOf(file: string): { mounts: Mount[]; env?: Record<string, string> } {
   const home = homedir();
   const directory = dirname(file);
   const prefix = dirname(directory);

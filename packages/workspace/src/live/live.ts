@@ -136,7 +136,9 @@ export class Live implements HostMachine {
     const left = isSaved ? files?.keep() : undefined;
     if (left === undefined || this.#hasWarnedOfRoom) return;
     this.#hasWarnedOfRoom = true;
-    staging!.tell(`/tmp and the home hold more than a session saves, so ${left} and others there would not outlast a restart`);
+    staging!.tell(
+      `/tmp and the home hold more than a session saves, so ${left} and others there would not outlast a restart`,
+    );
   }
 
   /** Ends every program. What they wrote can still be taken in. */

@@ -1,5 +1,14 @@
 import { mountsOf } from "@x/fs";
-import { awaited, type Command, type FileSystem, type Host, type HostMachine, type Stat, SystemError, type Task } from "@x/kernel";
+import {
+  awaited,
+  type Command,
+  type FileSystem,
+  type Host,
+  type HostMachine,
+  type Stat,
+  SystemError,
+  type Task,
+} from "@x/kernel";
 import { spellPath } from "@x/review/listing";
 import type { Watcher } from "../disk/watcher.ts";
 import { causeOf, codeOf } from "../errors.ts";

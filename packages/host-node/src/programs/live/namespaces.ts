@@ -84,7 +84,12 @@ export class Namespaces {
     }
   }
 
-  private constructor(child: ChildProcess, nsenter: string, network: boolean, [keeper, users, room]: readonly number[]) {
+  private constructor(
+    child: ChildProcess,
+    nsenter: string,
+    network: boolean,
+    [keeper, users, room]: readonly number[],
+  ) {
     [this.keeper, this.#users, this.room] = [keeper!, users!, room!];
     this.#child = child;
     this.#nsenter = nsenter;
