@@ -249,6 +249,23 @@ describe.skipIf(lacksSandbox)("a program cannot", () => {
     expect(await agent(script.join("\n"))).toBe("9\n9\n7\n0\n");
   });
 
+  test.each(["staged", "direct"])(
+    "write to a %s project that a rule makes read-only, but for one directory",
+    async (writes) => {
+      const { open, person, root } = project("mkdir out");
+      const rule = (action, glob) => ({ action, match: { kind: "path", access: "write", glob: root + glob } });
+      const rulesets = [rule("deny", "/**"), rule("allow", "/out/**")].map((one) => ({
+        name: one.action,
+        rules: [one],
+      }));
+      const { agent } = await open({ ...all, writes, policy: { default: "allow", rulesets } });
+      expect(await agent("dash -c 'echo x >> b.txt; (: > new); : > out/f' 2>/dev/null; cat b.txt; ls . out")).toBe(
+        "bee\n.:\na.txt\nb.txt\nout\n\nout:\nf\n",
+      );
+      expect(person("git status -s -- . ':!out'")).toBe("");
+    },
+  );
+
   test("write to the real disk", async () => {
     const { open, person, top, root } = project();
     mkdirSync(join(top, "bin"));

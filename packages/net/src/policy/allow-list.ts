@@ -24,9 +24,11 @@ export class AllowList {
   readonly #hosts: readonly HostPattern[];
   readonly #methods: readonly string[] | undefined;
   readonly #fullAccess: boolean;
+  readonly #hasLoopback: boolean;
 
   /** Throws a `TypeError` that names the entry if one is wrong. */
-  constructor({ allow = [], hosts = [], methods, fullAccess = false }: NetworkOptions) {
+  constructor({ allow = [], hosts = [], methods, fullAccess = false, loopback }: NetworkOptions) {
+    this.#hasLoopback = loopback !== undefined;
     this.#methods = upperCased(methods) ?? (fullAccess ? undefined : ["GET", "HEAD"]);
     this.#fullAccess = fullAccess;
     this.#hosts = hosts.map(toHost);
@@ -52,8 +54,11 @@ export class AllowList {
     }
     if (!this.#fullAccess) {
       const hosts = this.#hosts.map(({ host, port }) => (port ? `${host}:${port}` : host));
-      const listed = [...this.#entries.map(({ origin, path }) => origin + path), ...hosts].join(", ") || "nothing";
-      const advice = hosts.length > 0 ? `; whoever runs nacre can add --allow-host ${url.host}` : "";
+      const listed =
+        [...this.#entries.map(({ origin, path }) => origin + path), ...hosts].join(", ") ||
+        (this.#hasLoopback ? "localhost" : "nothing");
+      const advice =
+        hosts.length > 0 || this.#hasLoopback ? `; whoever runs nacre can add --allow-host ${url.host}` : "";
       return { refusal: `the network's allow-list has only ${listed}${advice}` };
     }
     const local = isPrivateAddress(url.hostname) || /(^|\.)localhost\.?$/.test(url.hostname);

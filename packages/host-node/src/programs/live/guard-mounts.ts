@@ -1,6 +1,7 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { decode, encode, isWithin } from "@x/kernel";
 import type { Guard } from "../files/guards.ts";
+import { toHostPath } from "../files/scratch.ts";
 import { Obstacle } from "../obstacle.ts";
 import type { Namespaces } from "./namespaces.ts";
 
@@ -44,9 +45,13 @@ export class GuardMounts {
     if (added.length === 0) return;
     writeFileSync(this.#table, encode(added.map((path) => wanted.get(path)).join("")));
     const fault = this.#namespaces.inRoom("mount", ["--all", "--fstab", this.#table]);
-    const points = fault === undefined ? undefined : this.#mountPoints();
-    for (const path of added) if (points?.has(path) !== false) this.#mounted.set(path, wanted.get(path)!);
-    if (fault !== undefined) throw new Obstacle(`a path that a rule protects could not be covered (${fault})`);
+    const points = this.#mountPoints();
+    const holds = ({ path, state }: Covered): boolean => points.get(path) === (state === "writable" ? "rw" : "ro");
+    for (const guard of guards) if (holds(guard)) this.#mounted.set(guard.path, wanted.get(guard.path)!);
+    const isGone = ({ path }: Covered): boolean =>
+      !existsSync(toHostPath(`/proc/${this.#namespaces.room}/root${path}`));
+    if (guards.every((guard) => holds(guard) || isGone(guard))) return;
+    throw new Obstacle(`a path that a rule protects could not be covered (${fault ?? "mount passed over it"})`);
   }
 
   /** Unmounts those at and under these paths. */
@@ -59,7 +64,9 @@ export class GuardMounts {
   #lineFor({ path, state, isDirectory, content }: Covered): string {
     const cover = content ? this.#standIn(content) : isDirectory ? "closed-directory" : "closed-file";
     const source = state === "masked" ? `${coversPoint}/${cover}` : path;
-    return `${escapeField(source)} ${escapeField(path)} none rbind,nosuid,nodev,${state === "writable" ? "rw" : "ro"}\n`;
+    // `mount --all` would pass over a directory that it knew to be mounted on itself already, as a mount's top is.
+    const target = isDirectory ? `${path}/.` : path;
+    return `${escapeField(source)} ${escapeField(target)} none rbind,nosuid,nodev,${state === "writable" ? "rw" : "ro"}\n`;
   }
 
   #standIn(content: Uint8Array): string {
@@ -70,11 +77,14 @@ export class GuardMounts {
     return name;
   }
 
-  #mountPoints(): Set<string> {
+  /** Each with `ro` or `rw`. */
+  #mountPoints(): Map<string, string | undefined> {
     const lines = decode(readFileSync(`/proc/${this.#namespaces.room}/mountinfo`)).split("\n");
     const unescapeField = (field = ""): string =>
       field.replace(/\\(\d{3})/g, (_, octal) => String.fromCharCode(Number.parseInt(octal, 8)));
-    return new Set(lines.map((line) => unescapeField(line.split(" ")[4])));
+    return new Map(
+      lines.map((line) => line.split(" ")).map((fields) => [unescapeField(fields[4]), fields[5]?.slice(0, 2)]),
+    );
   }
 }
 

@@ -91,7 +91,9 @@ class HostCatalog implements Catalog {
 
   *runApart(process: Process, { name, file }: Program, reason: string): Task<number> {
     const pinned = this.#pinned.get(name);
-    if (file === (pinned ? this.#spell(pinned) : this.#locate(name))) {
+    const usual = pinned ? this.#spell(pinned) : this.#locate(name);
+    // `/bin` is often a link to `/usr/bin`.
+    if (file === usual || `/usr${file}` === usual) {
       if (process.env.get("PATH") === this.searchPath) process.env = new Map(process.env).set("PATH", defaultPath);
       return yield* this.#command(name).run(process);
     }
