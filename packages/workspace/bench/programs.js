@@ -79,7 +79,8 @@ async function firstProgram(root) {
 }
 
 async function main(top) {
-  const env = { PATH: path, HOME: top };
+  // Programs get these certificates too, and they slow every start of Node.
+  const env = { PATH: path, HOME: top, NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS };
   const bash = (script, cwd) => execFileSync("bash", ["-ec", script], { cwd, env, stdio: "ignore" });
   const root = makeProject(top, bash);
   const firsts = numbered(5, () => Number(execFileSync(process.execPath, [fileURLToPath(import.meta.url), root])));
