@@ -1,10 +1,11 @@
 import { literalValue } from "@x/expand";
-import { type Budget, type CommandEffect, type Effect, isWithin, nameOf, normalizePath, type Site } from "@x/kernel";
+import { type Budget, type CommandEffect, type Effect, nameOf, type Site } from "@x/kernel";
 import type { SimpleCommand } from "@x/parser";
 import { compileGlob, hasGlobSyntax } from "@x/pattern";
 import type { Match, Rule } from "../policy/policy.ts";
 import { hasFlag, hasSubcommands } from "./flags.ts";
 import { PathGlob } from "./path-glob.ts";
+import { compileHost, compileUrl } from "./requests.ts";
 
 /** Where an effect comes from. A `Process` is one. */
 export interface Asker {
@@ -44,9 +45,7 @@ export function compileRule({ action, match }: Rule): Test {
     case "cmd-name":
       return command(match.name, 1, true, () => true);
     case "argv-vec":
-      return command(match.vec[0], match.vec.length, true, ({ argv }) =>
-        match.vec.every((word, index) => argv[index] === word),
-      );
+      return command(match.vec[0], match.vec.length, true, ({ argv }) => hasSubcommands(argv, match.vec, cautious));
     case "argv-shape": {
       const { shape } = match;
       const open = shape.at(-1) === "**";
@@ -80,6 +79,8 @@ export function compileRule({ action, match }: Rule): Test {
       return compilePath(match, cautious);
     case "url":
       return compileUrl(match, cautious);
+    case "host":
+      return compileHost(match, cautious);
     case "env": {
       const glob = compileGlob(match.name);
       const matches = ({ name }: Extract<Effect, { kind: "env" }>, { budget }: Asker): boolean =>
@@ -140,34 +141,4 @@ function compilePath({ access, glob: source, when }: Extract<Match, { kind: "pat
   const divides = (path: string, budget: Budget): boolean =>
     glob.divides(path, budget) || (when !== undefined && glob.matches(path, budget));
   return { kind: "file", narrowness: source.replace(/[*?]/g, "").length, divides, matches };
-}
-
-function compileUrl({ prefix, methods }: Extract<Match, { kind: "url" }>, cautious: boolean): Test {
-  const wanted = new URL(prefix);
-  const directory = serverPath(wanted);
-  const matches = ({ method, url }: Extract<Effect, { kind: "request" }>): boolean => {
-    if (!URL.canParse(url)) return cautious;
-    const target = new URL(url);
-    if (originOf(target) !== originOf(wanted) || methods?.every((name) => name.toUpperCase() !== method.toUpperCase()))
-      return false;
-    const readings = [
-      isWithin(target.pathname, wanted.pathname.replace(/(?<=.)\/$/, "")),
-      isWithin(serverPath(target), directory),
-    ];
-    return cautious ? readings.includes(true) : !readings.includes(false);
-  };
-  return { kind: "request", narrowness: directory.length + (methods ? 0.5 : 0), matches };
-}
-
-function originOf({ protocol, hostname, port }: URL): string {
-  return `${protocol}//${hostname.replace(/\.$/, "")}:${port}`;
-}
-
-/** The path as a server that decodes it and tidies it would see it. */
-function serverPath({ pathname }: URL): string {
-  return normalizePath(
-    pathname
-      .replace(/%([0-7][0-9a-f])/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
-      .replaceAll("\\", "/"),
-  );
 }

@@ -22,6 +22,8 @@ export interface PolicyParts extends Ground {
   readonly approved: readonly string[] | "all";
   /** Paths of the host that hold sessions. */
   readonly secrets: readonly string[];
+  /** Whether requests can reach the servers of real programs, if nothing else. */
+  readonly hasLoopback?: boolean | undefined;
   /** Set if writes that go straight to the disk can be undone. */
   readonly recorder: Recorder | undefined;
 }
@@ -39,7 +41,7 @@ export function policyOf(parts: PolicyParts): Policy {
       : [
           // With a policy of the user's own, its default decides for real programs.
           { name: "default rules", rules: defaultRules.filter((rule) => !own || !isAboutPrograms(rule)) },
-          { name: "network", rules: networkRules(options) },
+          { name: "network", rules: networkRules(parts) },
           { name: "workspace", rules: writeRules(parts) },
           { name: "approved programs", rules: programRules(approved) },
           { name: "room for undo", rules: recorder ? askPastRoom(geography, recorder) : [] },
@@ -58,6 +60,7 @@ export function policyOf(parts: PolicyParts): Policy {
     blocklistRules(root, protect.blocklist ?? defaultBlocklist, protect.unblock),
   );
   const rulesets: Ruleset[] = [
+    ...(options.programs ? hostLayers(options) : []),
     ...defaults,
     ...(own?.rulesets ?? []),
     ...(protect.rules ? [protect.rules] : []),
@@ -89,11 +92,21 @@ export function readerOf(policy: Policy): (path: string) => boolean {
 }
 
 /** A plan makes no request, and notes each that it would. */
-function networkRules({ network, purpose }: WorkspaceOptions): Rule[] {
+function networkRules({ options: { network, purpose }, hasLoopback }: PolicyParts): Rule[] {
   const reason = "the network is disabled; whoever runs nacre can allow a URL with --allow-url PREFIX";
-  const verdict =
-    network || purpose === "plan" ? ({ action: "allow" } as const) : ({ action: "deny", reason } as const);
+  const isOn = network || purpose === "plan" || hasLoopback;
+  const verdict = isOn ? ({ action: "allow" } as const) : ({ action: "deny", reason } as const);
   return ["curl", "wget"].map((name) => ({ ...verdict, match: { kind: "cmd-name", name } }));
+}
+
+/** Real programs have no network but what is listed or approved, whatever the policy's default. */
+function hostLayers({ network }: WorkspaceOptions): Ruleset[] {
+  const to = (host: string): Rule["match"] => ({ kind: "host", host, methods: ["CONNECT"] });
+  const reason = "real programs reach only the hosts that are allowed";
+  return [
+    { name: "other hosts", rules: [{ action: "ask", match: to("*"), reason }] },
+    { name: "allowed hosts", rules: (network?.hosts ?? []).map((host) => ({ action: "allow", match: to(host) })) },
+  ];
 }
 
 /** The way that writes go is the answer to asking about each. A recursive delete can be reviewed, or undone. */

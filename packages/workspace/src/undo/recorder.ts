@@ -1,5 +1,14 @@
 import { mountsOf } from "@x/fs";
-import { awaited, type Command, type FileSystem, type Host, type Stat, SystemError, type Task } from "@x/kernel";
+import {
+  awaited,
+  type Command,
+  type FileSystem,
+  type Host,
+  type HostMachine,
+  type Stat,
+  SystemError,
+  type Task,
+} from "@x/kernel";
 import { spellPath } from "@x/review/listing";
 import type { Watcher } from "../disk/watcher.ts";
 import { causeOf, codeOf } from "../errors.ts";
@@ -28,6 +37,8 @@ export interface RecorderParts {
   readonly isLasting: boolean;
   /** Takes a path as scripts spell it. */
   isBlocked(path: string): boolean;
+  /** Whether anything that a real program has started is still running. */
+  hasLeftovers(): boolean;
 }
 
 /** What the workspace does for its recorder. */
@@ -77,7 +88,7 @@ export class Recorder implements DiskWitness {
   }
 
   get hasPrograms(): boolean {
-    return this.#programs > 0;
+    return this.#programs > 0 || this.#parts.hasLeftovers();
   }
 
   /** Has the disks among these files tell it of each write. */
@@ -95,7 +106,11 @@ export class Recorder implements DiskWitness {
       const command = host.commandAt!(path);
       return command && follow(command);
     };
-    return { ...host, commands: host.commands?.map(follow), ...(host.commandAt && { commandAt }) };
+    const machine: HostMachine | undefined = host.machine && {
+      ...host.machine,
+      commandFor: (...found) => follow(host.machine!.commandFor(...found)),
+    };
+    return { ...host, commands: host.commands?.map(follow), machine, ...(host.commandAt && { commandAt }) };
   }
 
   /** Records the work as a call. It never fails for a fault of the record after the work is done, but tells the agent. */
