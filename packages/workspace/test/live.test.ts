@@ -279,3 +279,19 @@ describe.skipIf(lacksSandbox)("a program cannot", () => {
     expect(existsSync(join(top, "beside"))).toBe(false);
   });
 });
+
+describe.skipIf(lacksSandbox)("an environment that was made outside", () => {
+  const prefix = "python3 -c 'import os, sys; print(os.path.basename(sys.prefix))'";
+
+  test("is found by the real path that it holds, wherever the project is mounted", async () => {
+    const { open } = project("/usr/bin/python3 -m venv --without-pip .venv");
+    const { agent } = await open({ ...only("python3"), mountAt: "/elsewhere" });
+    expect(await agent(`. .venv/bin/activate; ${prefix}`)).toBe(".venv\n");
+  });
+
+  test("is not passed over for the global one when its interpreter is out of sight", async () => {
+    const { open } = project("mkdir bin; ln -s /opt/nowhere/bin/python3 bin/python3");
+    const { agent } = await open(all);
+    expect(await agent(`PATH=$PWD/bin:$PATH ${prefix}`)).toContain("bin/python3: it links to nothing in the sandbox");
+  });
+});

@@ -29,7 +29,11 @@ const virtual: Flag<string | undefined> = {
 
 export const workspaceFlags = {
   root: text(["--root"], "DIR", "the directory to work on; the default is the current one"),
-  mountAt: text(["--mount-at"], "PATH", `where scripts see it; the default is ${projectPath}`),
+  mountAt: text(
+    ["--mount-at"],
+    "PATH",
+    `where scripts see it; the default is ${projectPath}, or with --allow '*' its real path`,
+  ),
   cwd: text(["--cwd"], "PATH", "the directory to start in, as scripts spell it"),
   write: toggle(["--write"], "write straight to the disk, and record each call for nacre undo"),
   noUndo: toggle(["--no-undo"], "keep no record of what is written straight to the disk"),

@@ -56,9 +56,9 @@ export function chooseMounts({ mount }: Pick<WorkspaceFlags, "mount">, cwd: stri
   return mount.map((given) => ({ ...given, host: findDirectory(`--mount ${given.point}=`, given.host, cwd) }));
 }
 
-/** Real git finds a repository further up only if the way there is as on the host. */
+/** Toolchains record where they ran, and real git finds a repository further up only if the way there is as on the host. */
 async function needsRealPath(flags: LayoutFlags, host: string): Promise<boolean> {
-  if (needsRealPaths(flags)) return true;
+  if (needsRealPaths(flags) || flags.allow.includes("*")) return true;
   return flags.allow.some((name) => basename(name) === "git") && Boolean((await findRepository(host))?.prefix);
 }
 

@@ -29,6 +29,7 @@ export function* findExecutable(process: Process, name: string, searchPath: stri
   for (const directory of searchPath.split(":")) {
     const candidate = joinPath(directory || ".", name);
     const stat = yield* process.files.probe(candidate);
+    if (!stat && process.kernel.host?.machine && (yield* isDangling(process, candidate))) return candidate;
     if (!stat || stat.type === "directory") continue;
     if (permits(stat, "execute")) return candidate;
     fallback ??= candidate;
@@ -36,11 +37,18 @@ export function* findExecutable(process: Process, name: string, searchPath: stri
   return fallback;
 }
 
+/** Such a link may lead to a program of the machine's that is out of sight, and no other must run in its place. */
+function* isDangling({ files }: Process, file: string): Task<boolean> {
+  return (yield* files.probe(file, false))?.type === "symlink" && !(yield* files.probe(file));
+}
+
 /** Follows links and `#!` lines to the command that a file stands for, and asks the gate about that command. */
 export function* prepareLaunch(process: Process, file: string, argv: readonly string[], depth = 0): Task<Launch> {
+  const machine = process.kernel.host?.machine;
+  if (machine && (yield* isDangling(process, file)))
+    throw new SystemError("ENOENT", "it links to nothing in the sandbox; allow its target by the absolute path");
   const location = yield* resolve(process, file, true);
   let entry = commandAt(process, file, location);
-  const machine = process.kernel.host?.machine;
   if (!entry && machine && (yield* isBinary(process, file)))
     entry = machine.commandFor(fromRoot(process, file), location.path, false);
   const command = entry && !process.watched ? ifLoaded(entry) : undefined;

@@ -9,7 +9,7 @@ import { findRepository, type HostRepository } from "./repository.ts";
 /** Where a repository is mounted when its real path would mean nothing to scripts, or must mean nothing to real git. */
 const sidePoint = "/run/nacre/.git";
 
-/** Something to make in memory, so that a path which git has written down leads where it does on the host. */
+/** Something to make in memory, so that a path which a program has written down leads where it does on the host. */
 export type Signpost = { readonly path: string } & ({ readonly target: string } | { readonly text: string });
 
 /** A layout together with the project's repository, wherever that lies. It turns paths of scripts and the host into each other. */
@@ -23,6 +23,7 @@ export class Geography {
   /** Set if real git sees the repository and only this part of its work tree. */
   readonly sparsePrefix: string | undefined;
   readonly #deepestFirst: readonly Mount[];
+  readonly #hasPrograms: boolean;
 
   static async of(layout: Layout, hasPrograms: boolean): Promise<Geography> {
     const project = new Geography(layout).hostPathOf(layout.project);
@@ -32,6 +33,7 @@ export class Geography {
   private constructor(layout: Layout, found?: HostRepository & { readonly prefix: string }, hasPrograms = false) {
     this.layout = layout;
     this.hostRepository = found;
+    this.#hasPrograms = hasPrograms;
     this.mounts = found ? withRepository(layout, found, hasPrograms) : layout.mounts;
     this.#deepestFirst = this.mounts.toSorted((a, b) => b.point.length - a.point.length);
     if (!found) return;
@@ -62,8 +64,16 @@ export class Geography {
     return [...new Set([entry, realPathOf(entry)])].flatMap((place) => this.spell(place));
   }
 
-  /** git writes real paths down, in `.git` files and in a submodule's configuration. */
+  /** Virtual environments and build directories hold the project's real path. */
   get signposts(): Signpost[] {
+    const { project } = this.layout;
+    const path = this.#hasPrograms ? this.hostPathOf(project) : undefined;
+    const toProject = path === undefined ? [] : [{ path: resolve(path), target: project }];
+    return [...toProject, ...this.#gitSignposts];
+  }
+
+  /** git writes real paths down, in `.git` files and in a submodule's configuration. */
+  get #gitSignposts(): Signpost[] {
     const { hostRepository: host, repository } = this;
     if (!host || !repository) return [];
     const { directory, gitDirectory, commonDirectory } = repository;

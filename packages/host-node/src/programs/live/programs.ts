@@ -68,7 +68,7 @@ class HostCatalog implements Catalog {
   identify(path: string, target: string, isInstalled: boolean): Program {
     const own = nameOf(target);
     const isPinned = [...this.#pinned.values()].some((file) => this.#spell(file) === target);
-    const listed = isPinned ? own : isInstalled ? this.#listedAs(own) : undefined;
+    const listed = isPinned ? own : isInstalled ? (this.#listedAs(own) ?? this.#listedAsTarget(target)) : undefined;
     const name = this.#allowsAll ? own : (listed ?? own);
     const advice = this.#allowsAll || listed ? undefined : this.#options.advise(isInstalled ? name : "'*'");
     if (!isInstalled) return { name, file: path, advice };
@@ -116,6 +116,10 @@ class HostCatalog implements Catalog {
     return listed.includes(name)
       ? name
       : listed.find((entry) => name.startsWith(entry) && /^[\d.]+$/.test(name.slice(entry.length)));
+  }
+
+  #listedAsTarget(file: string): string | undefined {
+    return this.typeAt(file) === "program" ? this.#listedAs(nameOf(realpathSync.native(file))) : undefined;
   }
 
   #locate(name: string): string | undefined {
