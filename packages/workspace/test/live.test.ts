@@ -31,11 +31,11 @@ describe.skipIf(lacksSandbox)("live files", () => {
     const { open, read } = project("mkdir d; echo 1 > d/f");
     const first = await open(all);
     const script = `rm -r d; ln -s a.txt link; echo t > /tmp/t; exec 3> log; echo before >&3
-      dash -c 'ls; cat /tmp/t; echo program >&3; echo h > ~/h; echo n > new'; echo after >&3; cat log ~/h`;
+      dash -c 'ls; cat /tmp/t; echo program >&3; echo h > ~/h; echo n > new; ln b.txt twin'; echo after >&3; cat log ~/h`;
     expect(await first.agent(script)).toBe("a.txt\nb.txt\nlink\nlog\nt\nbefore\nprogram\nafter\nh\n");
     await first.workspace.close();
     const second = await open(all);
-    expect(await second.agent("cat new /tmp/t ~/h")).toMatch(/^n\nt\nh\n/);
+    expect(await second.agent("cat new /tmp/t ~/h; dash -c 'stat -c %h twin'")).toMatch(/^n\nt\nh\n2\n/);
     await second.workspace.apply();
     expect(read("log")).toBe("before\nprogram\nafter\n");
   });

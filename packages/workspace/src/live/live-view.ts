@@ -278,7 +278,8 @@ export class LiveView implements View {
   *#statAsOwner(path: string): Task<Stat | undefined> {
     const stat = yield* this.#asOwner(path, () => this.#files.stat(path));
     this.#lastSeen = { path, size: stat?.size ?? 0 };
-    return stat;
+    // Of a file's names, the one that came from the disk keeps the disk's number.
+    return stat?.type === "file" && stat.links > 1 ? { ...stat, inode: this.upper.inodeOf(path) ?? stat.inode } : stat;
   }
 
   *#openAsOwner(path: string): Task<FileHandle> {

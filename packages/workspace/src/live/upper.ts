@@ -45,6 +45,10 @@ export class Upper {
     return this.#lstat(path) !== undefined;
   }
 
+  inodeOf(path: string): number | undefined {
+    return this.#lstat(path)?.ino;
+  }
+
   namesIn(directory: string): string[] {
     return ifPossible(() => readdirSync(this.#hostPath(directory), "buffer"))?.map((name) => decode(name)) ?? [];
   }
