@@ -40,6 +40,15 @@ describe.skipIf(lacksSandbox)("live files", () => {
     expect(read("log")).toBe("before\nprogram\nafter\n");
   });
 
+  test.runIf(process.getuid() === 0)("the shell still writes a file of another group, which keeps it", async () => {
+    const { open, person } = project("chgrp 50 b.txt; chmod 664 b.txt; mkdir d; chgrp 50 d");
+    const { agent, workspace } = await open(all);
+    expect(await agent("dash -c :; echo more >> b.txt; dash -c 'cat b.txt'")).toBe("bee\nmore\n");
+    expect(await agent("echo new > d/f")).toContain("another owner's or group's");
+    await workspace.apply();
+    expect(person("cat b.txt; stat -c '%g %a' b.txt")).toBe("bee\nmore\n50 664\n");
+  });
+
   test("a running program and the shell see each other's writes, and a watcher fires", async () => {
     const { agent } = await project().open(all);
     const watch = `fs.watch(".", (_, name) => name === "b.txt" && fs.copyFileSync(name, "seen")); fs.writeFileSync("/tmp/up", "")`;

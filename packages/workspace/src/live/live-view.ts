@@ -242,12 +242,23 @@ export class LiveView implements View {
 
   *#openWriter(path: string, access: "write" | "replace"): Task<FileHandle> {
     yield* this.#touch(path, access === "write" ? "edit" : "replace");
-    const handle = yield* this.#files.open(path, access);
+    const opened = yield* attempt(this.#files.open(path, access));
+    const handle = opened instanceof SystemError ? yield* this.#openCopy(path, access, opened) : opened;
     this.#writers.set(handle, path);
     this.upper.accept(path, { written: true });
     const close = handle.close.bind(handle);
     handle.close = () => this.#closeWriter(handle, close());
     return handle;
+  }
+
+  /** Linux copies up no file of another owner or group, but lets a copy of ours take its place. */
+  *#openCopy(path: string, access: "write" | "replace", failure: SystemError): Task<FileHandle> {
+    const { disk } = this.#stage;
+    const stat = failure.code === "EIO" && !this.upper.has(path) ? yield* statOf(disk, path) : undefined;
+    if (stat?.type !== "file") throw failure;
+    yield* copyEntry(disk, this.#files, path, stat);
+    yield* dress(this.#files, path, stat);
+    return yield* this.#files.open(path, access);
   }
 
   *#closeWriter(handle: FileHandle, close: Task<void>): Task<void> {
