@@ -30,54 +30,48 @@ export function substitute<Found extends Extent>(
   budget: Budget,
   key?: readonly unknown[],
 ): Substituted {
-  const pass: Pass = { from: 0, copied: 0, previousEnd: -1, seen: 0, output: "" };
   if (isLong(text)) {
-    return lengthy(budget, [substitute, text, ...(key ?? [substitution])], inTurns(pass, text, substitution, budget));
+    return lengthy(budget, [substitute, text, ...(key ?? [substitution])], inTurns(text, substitution, budget));
   }
-  advance(pass, text, substitution, budget, text.length + 1);
-  return finish(pass, pass.output, text, substitution, budget);
+  return advance(undefined, text, substitution, budget)!;
 }
 
 /** How far a substitution has got. */
 interface Pass {
-  /** Where to search on, or -1 at the end. */
+  /** Where to search on. */
   from: number;
   /** How much of the text has gone to the output. */
   copied: number;
   previousEnd: number;
   seen: number;
-  output: string;
+  readonly output: TextBuilder;
 }
 
 function inTurns<Found extends Extent>(
-  pass: Pass,
   text: string,
   substitution: Substitution<Found>,
   budget: Budget,
 ): Task<Substituted> {
-  const output = new TextBuilder(budget);
-  return stepByStep(budget, () => {
-    advance(pass, text, substitution, budget, 1);
-    output.append(pass.output);
-    return pass.from < 0 ? finish(pass, output.text, text, substitution, budget) : undefined;
-  });
+  const pass: Pass = { from: 0, copied: 0, previousEnd: -1, seen: 0, output: new TextBuilder(budget) };
+  return stepByStep(budget, () => advance(pass, text, substitution, budget));
 }
 
-/** Deals with at most this many matches, and sets `output` to what they give. The pass changes only at the end. */
+/** Deals with all the matches, or with the next one of a pass, which changes only once that is done. */
 function advance<Found extends Extent>(
-  pass: Pass,
+  pass: Pass | undefined,
   text: string,
   substitution: Substitution<Found>,
   budget: Budget,
-  matches: number,
-): void {
-  const { occurrence, global, adjacent = false } = substitution;
+): Substituted | undefined {
+  const { occurrence, global, adjacent } = substitution;
   const { maxStringSize } = budget.limits;
-  let { from, copied, previousEnd, seen } = pass;
+  let from = pass ? pass.from : 0;
+  let copied = pass ? pass.copied : 0;
+  let previousEnd = pass ? pass.previousEnd : -1;
+  let seen = pass ? pass.seen : 0;
   let output = "";
-  for (let left = matches; left > 0 && from >= 0; left--) {
+  for (;;) {
     const match = substitution.find(text, from, budget);
-    from = -1;
     if (!match) break;
     const { start, end } = match;
     if ((end !== previousEnd || adjacent) && ++seen >= occurrence) {
@@ -86,25 +80,23 @@ function advance<Found extends Extent>(
       copied = end;
       if (!global) break;
     }
-    if (end < text.length) from = end > start ? end : end + widthAt(text, end);
-    previousEnd = end;
     budget.charge(1);
+    if (end >= text.length) break;
+    from = end > start ? end : end + widthAt(text, end);
+    previousEnd = end;
+    if (pass) return pause(pass, output, from, copied, previousEnd, seen);
   }
+  if (seen < occurrence) return { text, count: 0 };
+  if (pass) output = pass.output.text + output;
+  output += text.slice(copied);
+  if (output.length > maxStringSize) budget.exceed("maxStringSize");
+  return { text: output, count: seen - occurrence + 1 };
+}
+
+function pause(pass: Pass, output: string, from: number, copied: number, previousEnd: number, seen: number): undefined {
+  pass.output.append(output);
   pass.from = from;
   pass.copied = copied;
   pass.previousEnd = previousEnd;
   pass.seen = seen;
-  pass.output = output;
-}
-
-function finish(
-  { copied, seen }: Pass,
-  output: string,
-  text: string,
-  { occurrence }: { readonly occurrence: number },
-  budget: Budget,
-): Substituted {
-  if (seen < occurrence) return { text, count: 0 };
-  if (output.length + text.length - copied > budget.limits.maxStringSize) budget.exceed("maxStringSize");
-  return { text: output + text.slice(copied), count: seen - occurrence + 1 };
 }

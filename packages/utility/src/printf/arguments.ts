@@ -12,6 +12,7 @@ export interface PrintfProblem {
 const plainInteger = /^-?[1-9]\d{0,14}$/;
 const integerSyntax = /^[ \t-\r]*([-+]?)(0[xX][\da-fA-F]+|0[0-7]*|\d+)/;
 const maxSigned = 2n ** 63n - 1n;
+const shortOutput = 4096;
 const maxUnsigned = 2n ** 64n - 1n;
 
 /** Hands out the arguments of one `printf` as the conversions want them, and keeps its output and its complaints. */
@@ -19,28 +20,36 @@ export class PrintfArguments {
   status = 0;
   used = 0;
   readonly problems: PrintfProblem[] = [];
-  readonly #output: TextBuilder;
+  #recent = "";
+  /** What came before that. Most output is too short to be worth a builder. */
+  #earlier: TextBuilder | undefined;
+  readonly #budget: Budget;
   readonly #values: readonly string[];
   readonly #dialect: PrintfDialect;
   readonly #bytewise: boolean;
 
   constructor(values: readonly string[], dialect: PrintfDialect, bytewise: boolean, budget: Budget) {
-    this.#output = new TextBuilder(budget);
+    this.#budget = budget;
     this.#values = values;
     this.#dialect = dialect;
     this.#bytewise = bytewise;
   }
 
   get output(): string {
-    return this.#output.text;
+    return this.#earlier ? this.#earlier.text + this.#recent : this.#recent;
   }
 
   get length(): number {
-    return this.#output.length;
+    return (this.#earlier?.length ?? 0) + this.#recent.length;
   }
 
   print(text: string): void {
-    this.#output.append(text);
+    if (this.length + text.length > this.#budget.limits.maxStringSize) this.#budget.exceed("maxStringSize");
+    this.#recent += text;
+    if (this.#recent.length < shortOutput) return;
+    this.#earlier ??= new TextBuilder(this.#budget);
+    this.#earlier.append(this.#recent);
+    this.#recent = "";
   }
 
   get exhausted(): boolean {

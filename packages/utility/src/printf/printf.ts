@@ -42,32 +42,71 @@ type ConversionPiece = Extract<Piece, { kind: "conversion" }>;
 
 /** Formats as the `printf` command does, using the format again for as long as arguments remain. */
 export function formatPrintf(format: string, values: readonly string[], context: PrintfContext): PrintfResult {
-  return runTaskSync(formatPrintfInTurns(format, values, context));
+  return runTaskSync(toTask(formatPrintfInTurns(format, values, context)));
 }
 
 /** `formatPrintf`, giving others their turns. */
-export function* formatPrintfInTurns(
+export function formatPrintfInTurns(
   format: string,
   values: readonly string[],
   context: PrintfContext,
-): Task<PrintfResult> {
+): Eventually<PrintfResult> {
   const { dialect, budget, bytewise = false } = context;
   const compiled = compileFormat(format, dialect, bytewise, budget);
-  const pieces = Array.isArray(compiled) ? compiled : yield* compiled;
   const state = new PrintfArguments(values, dialect, bytewise, budget);
-  do {
-    const start = state.length;
-    for (let index = 0; index < pieces.length; index++) {
-      const goesOn = printPiece(pieces[index]!, state, context, start);
-      if (!(typeof goesOn === "boolean" ? goesOn : yield* goesOn)) return state;
-      if (budget.tick()) yield turn;
+  if (!Array.isArray(compiled)) return andThen(compiled, (pieces) => printAll(pieces, state, context));
+  return printAll(compiled, state, context);
+}
+
+/** How far the printing has got. */
+interface Progress {
+  readonly pieces: readonly Piece[];
+  next: number;
+  /** Where the output of this use of the format began. */
+  start: number;
+}
+
+function printAll(pieces: readonly Piece[], state: PrintfArguments, context: PrintfContext): Eventually<PrintfResult> {
+  const progress: Progress = { pieces, next: 0, start: 0 };
+  const waiting = printSome(progress, state, context);
+  return waiting ? printRest(waiting, progress, state, context) : state;
+}
+
+function* printRest(
+  first: Task<boolean>,
+  progress: Progress,
+  state: PrintfArguments,
+  context: PrintfContext,
+): Task<PrintfResult> {
+  let waiting: Task<boolean> | false = first;
+  while (waiting && (yield* waiting)) waiting = printSome(progress, state, context);
+  return state;
+}
+
+/** Gives `false` at the end, or else a task to wait for, which tells whether to go on. */
+function printSome(progress: Progress, state: PrintfArguments, context: PrintfContext): Task<boolean> | false {
+  const { pieces } = progress;
+  const { budget } = context;
+  for (;;) {
+    while (progress.next < pieces.length) {
+      const goesOn = printPiece(pieces[progress.next++]!, state, context, progress.start);
+      if (goesOn !== true) return goesOn;
+      if (budget.tick()) return goOnAfterTurn();
     }
     budget.require("maxArrayElements", state.problems.length);
-  } while (state.used > 0 && !state.exhausted);
-  if (dialect === "gnu" && !state.exhausted) {
-    state.warn(`warning: ignoring excess arguments, starting with ${quote(values[0]!)}`);
+    if (state.used === 0 || state.exhausted) break;
+    progress.next = 0;
+    progress.start = state.length;
   }
-  return state;
+  if (context.dialect === "gnu" && !state.exhausted) {
+    state.warn(`warning: ignoring excess arguments, starting with ${quote(state.text())}`);
+  }
+  return false;
+}
+
+function* goOnAfterTurn(): Task<boolean> {
+  yield turn;
+  return true;
 }
 
 /** Returns whether to go on. `start` is where the output of this use of the format began. */

@@ -14,7 +14,7 @@ export function compileSubstitution({ regex, replacement, global, occurrence }: 
     if (last?.search !== search)
       last = {
         search,
-        change: { find: (text, from, budget) => search.exec(text, from, budget), replace, global, occurrence },
+        change: { find: search.exec.bind(search), replace, global, occurrence },
       };
     const { text, count } = substitute(machine.pattern, last.change, machine.budget);
     if (count === 0) return false;

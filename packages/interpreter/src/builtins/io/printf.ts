@@ -1,9 +1,9 @@
-import { andThen, type Eventually, normalizeInTurns, start, type Task, toTask } from "@x/kernel";
+import { andThen, type Eventually, normalizeInTurns, type Task, toTask } from "@x/kernel";
 import { isName } from "@x/parser";
 import { formatPrintfInTurns, type PrintfContext, type PrintfResult } from "@x/utility";
 import { type Outcome, withValue } from "../../shell/outcome.ts";
 import type { Shell } from "../../shell/shell.ts";
-import { assignReference, resolveReference } from "../../variables/assign.ts";
+import { assignReference, type Reference, resolveReference } from "../../variables/assign.ts";
 import { type Builtin, parseArguments, usageError } from "../builtin.ts";
 import { beforeNul, invalidName } from "./operands.ts";
 
@@ -17,7 +17,8 @@ export const printf: Builtin = {
     if (operands.length === 0) return usageError(shell, printf);
     const target = options.get("v");
     if (target !== undefined) return printToVariable(shell, target, operands);
-    return withValue(shell, format(shell, operands), print, undefined);
+    const result = format(shell, operands);
+    return "status" in result ? print(shell, result) : withValue(shell, result, print, undefined);
   },
 };
 
@@ -50,20 +51,28 @@ class ShellContext implements PrintfContext {
 }
 
 function format(shell: Shell, operands: readonly string[]): Eventually<PrintfResult> {
-  return start(formatPrintfInTurns(operands[0]!, operands.slice(1), new ShellContext(shell)));
+  return formatPrintfInTurns(operands[0]!, operands.slice(1), new ShellContext(shell));
 }
 
 function printToVariable(shell: Shell, target: string, operands: readonly string[]): Outcome {
   return andThen(isName(target) ? { name: target } : resolveReference(shell, target), (reference) => {
     if (!reference) return shell.fail(`printf: ${invalidName(target)}`, 2);
-    return andThen(format(shell, operands), ({ output, problems, status }) => {
-      for (const { message } of problems) shell.warn(`printf: ${message}`);
-      return andThen(normalizeInTurns(beforeNul(output)), (text) => {
-        assignReference(shell, reference, text);
-        return status;
-      });
-    });
+    const result = format(shell, operands);
+    return "status" in result ? store(shell, result, reference) : withValue(shell, result, store, reference);
   });
+}
+
+function store(shell: Shell, { output, problems, status }: PrintfResult, reference: Reference): Outcome {
+  for (const { message } of problems) shell.warn(`printf: ${message}`);
+  const text = normalizeInTurns(beforeNul(output));
+  if (typeof text !== "string") return storeLater(shell, text, reference, status);
+  assignReference(shell, reference, text);
+  return status;
+}
+
+function* storeLater(shell: Shell, text: Task<string>, reference: Reference, status: number): Task<number> {
+  assignReference(shell, reference, yield* text);
+  return status;
 }
 
 /** bash buffers its output by the line, so a message comes after the whole lines that were made before it. */
