@@ -1,4 +1,4 @@
-import { concatBytes, isLong, type Process, type Reader, type Task } from "@x/kernel";
+import { concatBytes, isLong, type Process, type Reader, type Task, turn } from "@x/kernel";
 import { flag, LineReader } from "@x/utility";
 import { newline } from "./ascii.ts";
 
@@ -27,7 +27,13 @@ export class LineBlocks {
 
   *next(): Task<Uint8Array | undefined> {
     const block = yield* this.#lines.bytes();
-    return block && this.#lines.unterminated ? concatBytes([block, Uint8Array.of(this.#delimiter)]) : block;
+    if (!block) return undefined;
+    // Each copy of a long line has a turn to itself.
+    if (isLong(block)) yield turn;
+    if (!this.#lines.unterminated) return block;
+    const terminated = concatBytes([block, Uint8Array.of(this.#delimiter)]);
+    if (isLong(block)) yield turn;
+    return terminated;
   }
 }
 

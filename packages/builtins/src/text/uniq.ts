@@ -1,4 +1,4 @@
-import { attempt, type Process, SystemError, type Task, type Writer } from "@x/kernel";
+import { attempt, isLong, type Process, SystemError, type Task, turn, type Writer } from "@x/kernel";
 import {
   choice,
   defineUtility,
@@ -90,7 +90,10 @@ function* opened<T>(name: string, opening: Task<T>): Task<T> {
 function* filter(process: Process, input: Input, output: Writer, grouper: Grouper): Task<void> {
   const blocks = new LineBlocks(process, input, grouper.settings.delimiter);
   try {
-    for (let block = yield* blocks.next(); block; block = yield* blocks.next()) yield* output.write(grouper.add(block));
+    for (let block = yield* blocks.next(); block; block = yield* blocks.next()) {
+      const rest = isLong(block) ? yield* grouper.addLongLine(block) : 0;
+      yield* output.write(grouper.add(block, rest));
+    }
   } catch (error) {
     throw error instanceof ReadError ? new Failure(`error reading ${quoteName(input.name)}`) : error;
   }
@@ -132,20 +135,27 @@ class Grouper {
     this.#eager = settings.singles && settings.repeats && !settings.count;
   }
 
-  add(bytes: Uint8Array): Uint8Array {
-    const { delimiter, all } = this.settings;
-    for (let start = 0; start < bytes.length; ) {
+  add(bytes: Uint8Array, from: number): Uint8Array {
+    const { delimiter } = this.settings;
+    for (let start = from; start < bytes.length; ) {
       const line = this.#measure(bytes, start, endOfLine(bytes, start, delimiter));
       start = line.end + 1;
-      if (!this.#held || !this.#equal(this.#held, line)) this.#beginGroup(line);
-      else if (!all) this.#size++;
-      else {
-        if (++this.#size === 2 && !this.#eager) this.#printGap();
-        this.#print(this.#eager ? line : this.#held);
-        this.#held = line;
-      }
+      this.#accept(line, this.#repeatsHeld(line));
     }
     return this.#output.take();
+  }
+
+  /** Adds a block's first line, with a turn for each pass over it. Returns where the next line starts. */
+  *addLongLine(bytes: Uint8Array): Task<number> {
+    const end = endOfLine(bytes, 0, this.settings.delimiter);
+    yield turn;
+    const line = this.#measure(bytes, 0, end);
+    yield turn;
+    const isRepeat = this.#repeatsHeld(line);
+    yield turn;
+    this.#accept(line, isRepeat);
+    yield turn;
+    return end + 1;
   }
 
   finish(): Uint8Array {
@@ -153,6 +163,20 @@ class Grouper {
     this.#endGroup();
     if (this.#printedGroup && (gaps === "append" || gaps === "both")) this.#output.push(delimiter);
     return this.#output.take();
+  }
+
+  #repeatsHeld(line: Line): boolean {
+    return this.#held !== undefined && this.#equal(this.#held, line);
+  }
+
+  #accept(line: Line, isRepeat: boolean): void {
+    if (!isRepeat) this.#beginGroup(line);
+    else if (!this.settings.all) this.#size++;
+    else {
+      if (++this.#size === 2 && !this.#eager) this.#printGap();
+      this.#print(this.#eager ? line : this.#held!);
+      this.#held = line;
+    }
   }
 
   #beginGroup(line: Line): void {

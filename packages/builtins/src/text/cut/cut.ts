@@ -1,4 +1,4 @@
-import { encode, noBytes, type Process, readAll, type Task } from "@x/kernel";
+import { chunkSize, encode, isLong, noBytes, type Process, readAll, type Task, turn } from "@x/kernel";
 import { defineUtility, eachInput, flag, type Input, list, parsed, text, UsageFailure } from "@x/utility";
 import { tab } from "../ascii.ts";
 import { ByteBuilder } from "../byte-builder.ts";
@@ -64,16 +64,44 @@ function parseSeparator(argument: string): number {
 function* cutEachLine(process: Process, input: Input, plan: Plan): Task<void> {
   const blocks = new LineBlocks(process, input, plan.delimiter);
   const output = new ByteBuilder();
-  const cutLine = plan.separator === undefined ? cutBytes : cutFields;
   for (let block = yield* blocks.next(); block; block = yield* blocks.next()) {
-    for (let start = 0; start < block.length; ) {
-      const end = endOfLine(block, start, plan.delimiter);
-      cutLine(block, start, end, plan, output);
-      if (plan.joiner.length > 1) process.budget.require("maxMemoryBytes", output.length);
-      start = end + 1;
-    }
+    // Only the first line of a block can be longer than one read.
+    const longEnd = isLong(block) ? endOfLine(block, 0, plan.delimiter) : -1;
+    if (longEnd >= 0) yield* cutLongLine(process, block, longEnd, plan, output);
+    cutLines(process, block, longEnd + 1, plan, output);
     yield* process.stdout.write(output.take());
   }
+}
+
+function cutLines(process: Process, block: Uint8Array, from: number, plan: Plan, output: ByteBuilder): void {
+  const cutLine = plan.separator === undefined ? cutBytes : cutFields;
+  for (let start = from; start < block.length; ) {
+    const end = endOfLine(block, start, plan.delimiter);
+    cutLine(block, start, end, plan, output);
+    if (plan.joiner.length > 1) process.budget.require("maxMemoryBytes", output.length);
+    start = end + 1;
+  }
+}
+
+/** Cuts the line at the start of the bytes. Its fields are taken a run at a time. */
+function* cutLongLine(process: Process, bytes: Uint8Array, end: number, plan: Plan, output: ByteBuilder): Task<void> {
+  const { separator } = plan;
+  const line = bytes.subarray(0, end);
+  yield turn;
+  if (separator === undefined) cutBytes(bytes, 0, end, plan, output);
+  else if (!bytes.subarray(0, end + 1).includes(separator)) passUndelimited(bytes, 0, end, plan, output);
+  else {
+    for (let start = 0, field = 1; start <= end; ) {
+      const found = line.indexOf(separator, start + chunkSize);
+      const stop = found < 0 ? end : found;
+      field = appendFields(bytes, start, start, stop, field, plan, output);
+      yield* process.stdout.write(output.take());
+      if (process.budget.tick((stop - start) >> 5)) yield turn;
+      start = stop + 1;
+    }
+    output.push(plan.delimiter);
+  }
+  yield turn;
 }
 
 /** When fields are parted by the delimiter of lines, the whole input is one line. */
@@ -81,7 +109,9 @@ function* cutLinesAsFields(process: Process, input: Input, plan: Plan): Task<voi
   const bytes = yield* readAll(process, input);
   if (bytes.length === 0) return;
   const output = new ByteBuilder();
-  cutFields(bytes, 0, bytes.length - Number(bytes.at(-1) === plan.delimiter), plan, output);
+  const end = bytes.length - Number(bytes.at(-1) === plan.delimiter);
+  if (isLong(bytes)) yield* cutLongLine(process, bytes, end, plan, output);
+  else cutFields(bytes, 0, end, plan, output);
   yield* process.stdout.write(output.take());
 }
 
@@ -95,16 +125,39 @@ function cutBytes(bytes: Uint8Array, start: number, end: number, plan: Plan, out
 }
 
 function cutFields(bytes: Uint8Array, start: number, end: number, plan: Plan, output: ByteBuilder): void {
-  const { ranges, separator, joiner } = plan;
+  const { separator } = plan;
   let to = start;
   while (to < end && bytes[to] !== separator) to++;
-  if (bytes[to] !== separator) {
-    if (plan.onlyDelimited) return;
-    output.append(bytes, start, end);
+  if (bytes[to] !== separator) passUndelimited(bytes, start, end, plan, output);
+  else {
+    appendFields(bytes, start, to, end, 1, plan, output);
     output.push(plan.delimiter);
-    return;
   }
-  for (let field = 1, from = start, index = 0; index < ranges.length && from <= end; field++, from = ++to) {
+}
+
+function passUndelimited(bytes: Uint8Array, start: number, end: number, plan: Plan, output: ByteBuilder): void {
+  if (plan.onlyDelimited) return;
+  output.append(bytes, start, end);
+  output.push(plan.delimiter);
+}
+
+/**
+ * Appends the chosen ones of a run of fields, which has no separator before `scanned`. Returns the number of the next
+ * field, or a lower one that is chosen alike.
+ */
+function appendFields(
+  bytes: Uint8Array,
+  start: number,
+  scanned: number,
+  end: number,
+  firstField: number,
+  { ranges, separator, joiner }: Plan,
+  output: ByteBuilder,
+): number {
+  let field = firstField;
+  let index = 0;
+  while (index < ranges.length && ranges[index]!.last < field) index++;
+  for (let from = start, to = scanned; index < ranges.length && from <= end; field++, from = ++to) {
     const { first, last } = ranges[index]!;
     while (to < end && bytes[to] !== separator) to++;
     if (field < first) continue;
@@ -114,5 +167,5 @@ function cutFields(bytes: Uint8Array, start: number, end: number, plan: Plan, ou
     output.append(bytes, from, to);
     if (field === last) index++;
   }
-  output.push(plan.delimiter);
+  return field;
 }

@@ -74,7 +74,7 @@ export class Collator {
     const { separator, lastResort, reverse } = this.collation;
     for (const { key, filter, ordering, reverse: isReversed } of this.#keys) {
       findKey(line, key, separator, this.#found);
-      const kept = new ByteBuilder();
+      const kept = new ByteBuilder(filter ? this.#found.end - this.#found.start : 0);
       if (filter) yield* eachPiece(this.#found, budget, (piece) => filter(piece, kept));
       yield* order(filter ? spanOf(kept) : this.#found, ordering, isReversed, code, budget);
     }
@@ -82,13 +82,19 @@ export class Collator {
   }
 }
 
+/** The code of any other ordering ends with the key's text, and so can be made from its start and then extended. */
+const readsWholeKey = new Set<Ordering>([byNumber, byGeneralNumber, byHumanNumber, byMonth, byVersion]);
+
 function* order(key: Span, ordering: Ordering, reverse: boolean, code: ByteBuilder, budget: Budget): Task<void> {
   const from = code.length;
   yield turn;
   if (ordering === byVersion) budget.require("maxArgumentSize", key.end - key.start);
-  if (ordering === byText) {
+  if (!readsWholeKey.has(ordering)) {
     code.reserve(key.end - key.start + 2 * chunkSize);
-    yield* eachPiece(key, budget, (piece) => appendText(piece, code));
+    const middle = Math.min(key.end, key.start + chunkSize);
+    ordering({ ...key, end: middle }, code);
+    code.length--;
+    yield* eachPiece({ ...key, start: middle }, budget, (piece) => appendText(piece, code));
     code.push(0);
   } else ordering(key, code);
   yield turn;

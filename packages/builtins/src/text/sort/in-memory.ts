@@ -1,4 +1,4 @@
-import { chunkSize, type Process, type Task, turn } from "@x/kernel";
+import { chunkSize, isLong, type Process, type Task, turn } from "@x/kernel";
 import { openInput } from "@x/utility";
 import { ByteBuilder } from "../byte-builder.ts";
 import { countByte, LineBlocks } from "../lines.ts";
@@ -53,6 +53,7 @@ function* load(process: Process, { inputs, delimiter, unique, collator }: Job): 
       blocks.push(block);
       size += block.length;
       count += countByte(block, delimiter);
+      if (isLong(block)) yield turn;
     }
     yield* input.close();
   }

@@ -1,6 +1,6 @@
 import { chunkSize, decode, encode } from "@x/kernel";
 import { scanLongDouble } from "@x/utility";
-import { isDigit, isLetter, minus, point, toUpper, zero } from "../ascii.ts";
+import { isDigit, isLetter, minus, point, space, toUpper, zero } from "../ascii.ts";
 import type { ByteBuilder } from "../byte-builder.ts";
 import type { Span } from "../lines.ts";
 import { skipBlanks } from "./keys.ts";
@@ -90,7 +90,13 @@ export function byHumanNumber(key: Span, code: ByteBuilder): number {
 const exponentBias = 1 << 16;
 
 export function byGeneralNumber(key: Span, code: ByteBuilder): number {
-  const { value, length } = scanLongDouble(decode(key.bytes.subarray(key.start, key.end)));
+  const { bytes, end } = key;
+  const first = skipBlanks(bytes, key.start, end);
+  // Only the first word can be the number, and the rest may be long.
+  let last = first;
+  while (last < end && bytes[last]! <= space) last++;
+  while (last < end && bytes[last]! > space && bytes[last]! < tilde) last++;
+  const { value, length } = scanLongDouble(decode(bytes.subarray(first, last)));
   if (length === 0) code.push(rank.notNumeric);
   else if ("special" in value) {
     code.push(value.special === "nan" ? rank.nan : value.negative ? rank.lowest : rank.highest);
@@ -104,7 +110,7 @@ export function byGeneralNumber(key: Span, code: ByteBuilder): number {
     writeWord(Number(BigInt.asUintN(32, value.mantissa)), code);
     if (value.negative) invert(code, from);
   }
-  return key.start + length;
+  return length === 0 ? key.start : first + length;
 }
 
 const months = ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"];
