@@ -44,7 +44,7 @@ export function* execute(process: Process, invocation: Invocation): Task<number>
   const { source } = invocation;
   const machine = new Machine(process, source, invocation);
   try {
-    compileProgram(machine, parseProgram(source.text, process.budget));
+    compileProgram(machine, yield* parseProgram(source.text, process.budget));
     yield* run(machine, invocation);
   } catch (error) {
     if (error instanceof ProgramError) {

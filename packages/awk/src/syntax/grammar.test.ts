@@ -1,4 +1,4 @@
-import { Budget } from "@x/kernel";
+import { Budget, runTaskSync } from "@x/kernel";
 import { expect, test } from "vitest";
 import { Grammar, parseProgram } from "./grammar.ts";
 import { ProgramError } from "./tree.ts";
@@ -20,7 +20,7 @@ test("a mutated program is a program or a syntax error", () => {
     return state % bound;
   };
   const outcomes = { programs: 0, errors: 0 };
-  for (const seed of seeds) expect(parseProgram(seed, new Budget()).rules).toHaveLength(1);
+  for (const seed of seeds) expect(runTaskSync(parseProgram(seed, new Budget())).rules).toHaveLength(1);
   for (let round = 0; round < 1500; round++) {
     let source = seeds[below(seeds.length)];
     for (let edits = 1 + below(3); edits > 0; edits--) {
@@ -28,7 +28,7 @@ test("a mutated program is a program or a syntax error", () => {
       source = source.slice(0, at) + donor.slice(from, from + below(6)) + source.slice(at + below(6));
     }
     try {
-      parseProgram(source, new Budget());
+      runTaskSync(parseProgram(source, new Budget()));
       outcomes.programs++;
     } catch (error) {
       expect(error, source).toBeInstanceOf(ProgramError);

@@ -1,4 +1,4 @@
-import type { Budget } from "@x/kernel";
+import { type Budget, isLong, type Task, turn } from "@x/kernel";
 import { ExpressionGrammar, node } from "./expression-grammar.ts";
 import { scan, type Token } from "./scanner.ts";
 import type { Branch, Expression, FunctionDefinition, Phase, Program, Rule, Statement, SwitchCase } from "./tree.ts";
@@ -279,8 +279,10 @@ export class Grammar extends ExpressionGrammar {
 let grammar: Grammar | undefined;
 
 /** Throws a `ProgramError`. */
-export function parseProgram(source: string, budget: Budget): Program {
+export function* parseProgram(source: string, budget: Budget): Task<Program> {
   budget.require("maxScriptSize", source.length);
   grammar ??= new Grammar(false);
-  return grammar.parse(scan(source, budget), budget);
+  const program = grammar.parse(yield* scan(source, budget), budget);
+  if (isLong(source)) yield turn;
+  return program;
 }

@@ -1,4 +1,4 @@
-import type { Budget } from "@x/kernel";
+import { type Budget, type Task, turn } from "@x/kernel";
 import { isBuiltin } from "./signatures.ts";
 import { ProgramError } from "./tree.ts";
 
@@ -89,9 +89,9 @@ class Scanner {
     this.#source = source;
   }
 
-  scan(budget: Budget): Token[] {
+  *scan(budget: Budget): Task<Token[]> {
     while (this.#at < this.#source.length) {
-      budget.charge(4);
+      if (budget.tick(4)) yield turn;
       budget.require("maxTokens", this.#tokens.length);
       if (this.#match(blank) === undefined) this.#next();
     }
@@ -178,6 +178,6 @@ class Scanner {
   }
 }
 
-export function scan(source: string, budget: Budget): Token[] {
+export function scan(source: string, budget: Budget): Task<Token[]> {
   return new Scanner(source).scan(budget);
 }

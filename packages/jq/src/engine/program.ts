@@ -1,5 +1,5 @@
 import type { Task } from "@x/kernel";
-import { parseModule } from "../syntax/grammar.ts";
+import { parseModuleInTurns } from "../syntax/grammar.ts";
 import { ProgramError } from "../syntax/tree.ts";
 import { Compiler } from "./compiler.ts";
 import type { Filter } from "./filter.ts";
@@ -15,7 +15,7 @@ export function* compileProgram(
 ): Task<Filter | string[]> {
   const compiler = new Compiler(runtime, library);
   try {
-    const module = parseModule(source, runtime.machine.budget, library.lexicon);
+    const module = yield* parseModuleInTurns(source, runtime.machine.budget, library.lexicon);
     const scope = yield* importAll(compiler, runtime, module, origin);
     compiler.source = source;
     const filter = compiler.compile(library.prepare?.(module.body) ?? module.body, scope);

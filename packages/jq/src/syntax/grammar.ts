@@ -1,4 +1,4 @@
-import type { Budget } from "@x/kernel";
+import { type Budget, isLong, runTaskSync, type Task, turn } from "@x/kernel";
 import { EmbeddedActionsParser, type IToken } from "../chevrotain.ts";
 import { parseNumber } from "../values/numbers.ts";
 import * as build from "./build.ts";
@@ -394,12 +394,15 @@ export class Grammar extends EmbeddedActionsParser {
 let grammar: Grammar | undefined;
 
 /** Throws a `ProgramError`. */
-export function parseModule(source: string, budget: Budget, lexicon: Lexicon = jqLexicon): Module {
+export function parseModule(source: string, budget: Budget): Module {
+  return runTaskSync(parseModuleInTurns(source, budget));
+}
+
+export function* parseModuleInTurns(source: string, budget: Budget, lexicon: Lexicon = jqLexicon): Task<Module> {
   budget.require("maxScriptSize", source.length);
-  const tokens = scan(source, lexicon, (count) => {
-    budget.require("maxTokens", count);
-    budget.charge(8);
-  });
+  const tokens = yield* scan(source, lexicon, budget);
   grammar ??= new Grammar();
-  return grammar.parse(tokens, source.length);
+  const module = grammar.parse(tokens, source.length);
+  if (isLong(source)) yield turn;
+  return module;
 }

@@ -1,3 +1,4 @@
+import { type Budget, type Task, turn } from "@x/kernel";
 import { createToken, type IToken, type TokenType } from "../chevrotain.ts";
 import { JsonError, unescapeString } from "../json/tokens.ts";
 import { ProgramError } from "./tree.ts";
@@ -119,8 +120,11 @@ class Scanner {
   }
 }
 
-export function scan(source: string, lexicon: Lexicon, onToken: (count: number) => void): IToken[] {
+export function* scan(source: string, lexicon: Lexicon, budget: Budget): Task<IToken[]> {
   const scanner = new Scanner(source, lexicon);
-  while (scanner.advance()) onToken(scanner.tokens.length);
+  while (scanner.advance()) {
+    budget.require("maxTokens", scanner.tokens.length);
+    if (budget.tick(8)) yield turn;
+  }
   return scanner.tokens;
 }

@@ -1,13 +1,10 @@
-import { type Budget, just } from "@x/kernel";
-import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { type Budget, type Task, turn } from "@x/kernel";
 import { toText } from "../../json/printer.ts";
 import { type Fields, isContainer, type Value } from "../../values/value.ts";
 import { type Format, FormatError } from "./format.ts";
+import { attributePrefix, type Item, parseXml } from "./xml-parsing.ts";
 
-/** What the library gives: one tag's children under its name, and its attributes under `:@`. */
-type Item = Record<string, unknown>;
-
-const [attributePrefix, contentKey, instructionPrefix] = ["+@", "+content", "+p_"];
+const [contentKey, instructionPrefix] = ["+content", "+p_"];
 const entities = new Map(Object.entries({ amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" }));
 
 /** Entities that a document declares are never expanded, so none can grow or reach outside. */
@@ -25,17 +22,20 @@ function escapeText(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
-function readElement(children: readonly Item[], attributes: Item = {}): Value {
+function* readElement(children: readonly Item[], budget: Budget, attributes: Item = {}): Task<Value> {
   const groups = new Map<string, Value[]>();
   const texts: string[] = [];
   for (const { ":@": own, ...child } of children) {
+    if (budget.tick(8)) yield turn;
     const [tag = "", content] = Object.entries(child)[0] ?? [];
     if (tag === "#text") texts.push(unescapeText(`${content}`));
     else if (tag === "#cdata") texts.push(`${(content as Item[])[0]?.["#text"] ?? ""}`);
     else {
       const isInstruction = tag.startsWith("?");
       const name = isInstruction ? instructionPrefix + tag.slice(1) : tag.trim();
-      const value = isInstruction ? readInstruction(own as Item) : readElement(content as Item[], own as Item);
+      const value = isInstruction
+        ? readInstruction(own as Item)
+        : yield* readElement(content as Item[], budget, own as Item);
       if (!groups.get(name)?.push(value)) groups.set(name, [value]);
     }
   }
@@ -77,29 +77,9 @@ function writeElement(name: string, value: Value, budget: Budget, indent: string
 }
 
 export const xml: Format = {
-  decode(text, budget) {
-    budget.charge(text.length);
-    const verdict = XMLValidator.validate(text);
-    if (verdict !== true)
-      throw new FormatError(`line ${verdict.err.line}, column ${verdict.err.col ?? 1}: ${verdict.err.msg}`);
-    const parser = new XMLParser({
-      preserveOrder: true,
-      ignoreAttributes: false,
-      attributeNamePrefix: attributePrefix,
-      cdataPropName: "#cdata",
-      parseTagValue: false,
-      processEntities: false,
-      maxNestedTags: budget.limits.maxNesting,
-      // The library uses names as keys of objects, so a space keeps `__proto__` and its like ordinary.
-      transformTagName: (name) => (name in Object.prototype || name === "prototype" ? `${name} ` : name),
-    });
-    let items: Item[];
-    try {
-      items = parser.parse(text);
-    } catch (error) {
-      throw new FormatError((error as Error).message);
-    }
-    return just([{ value: readElement(items), losesComments: /<!(--|DOCTYPE)/.test(text) }]);
+  *decode(text, budget) {
+    const value = yield* readElement(yield* parseXml(text, budget), budget);
+    return [{ value, losesComments: /<!(--|DOCTYPE)/.test(text) }];
   },
   encode(value, budget, { indent }) {
     if (!isContainer(value)) return `${escapeText(toText(value, budget))}\n`;

@@ -103,6 +103,13 @@ function reattachComments(document: YamlDocument.Parsed, text: string): void {
 
 function* decode(input: string, budget: Budget): Task<Document[]> {
   const text = input.replace(/\r\n?/g, "\n");
+  // The library reads a scalar in one go.
+  if (text.length > budget.limits.maxScriptSize) {
+    for (const line of eachField(text, "\n")) {
+      budget.require("maxScriptSize", line.length);
+      if (budget.tick(1 + (line.length >> 6))) yield turn;
+    }
+  }
   const lines = new LineCounter();
   const fail = (offset: number, cause: string): never => {
     const { line, col } = lines.linePos(offset);
