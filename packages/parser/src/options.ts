@@ -1,7 +1,7 @@
 export interface ParseLimits {
   /** In UTF-16 code units. Unlimited by default. */
   readonly maxScriptSize?: number;
-  /** Words, operators and parts of words. Unlimited by default. */
+  /** Words, operators, and parts of words such as escapes. Unlimited by default. */
   readonly maxTokens?: number;
   /** Compound commands and expansions inside one another; 200 by default. */
   readonly maxNesting?: number;

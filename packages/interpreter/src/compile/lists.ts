@@ -1,8 +1,8 @@
-import type { Task } from "@x/kernel";
+import { type Task, toTask, turn } from "@x/kernel";
 import type { AndOr, Statement } from "@x/parser";
 import type { Outcome, Step } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
-import { compileStatement } from "./statements.ts";
+import { compileOnUse, compileStatement } from "./statements.ts";
 
 /** Sets `$?`, for a command that ran nothing that would. */
 export function succeed(shell: Shell): number {
@@ -10,9 +10,23 @@ export function succeed(shell: Shell): number {
   return 0;
 }
 
+const longestShortList = 64;
+
 export function compileList(statements: readonly Statement[]): Step {
+  if (statements.length > longestShortList) return inSequence(statements.map(compileInTurns));
   if (statements.length > 1) return inSequence(statements.map(compileStatement));
   return statements.length === 1 ? compileStatement(statements[0]!) : succeed;
+}
+
+/** For a long list, which would hold the process if it were compiled at once or run without a pause. */
+function compileInTurns(statement: Statement): Step {
+  const step = compileOnUse(statement);
+  return (shell) => (shell.budget.tick() ? afterTurn(shell, step) : step(shell));
+}
+
+function* afterTurn(shell: Shell, step: Step): Task<number> {
+  yield turn;
+  return yield* toTask(step(shell));
 }
 
 function inSequence(steps: readonly Step[]): Step {

@@ -1,5 +1,5 @@
 import { compileSubscript, ExpansionError, evaluateStrictly, type Integer, type Key, type Scalar } from "@x/expand";
-import { compareText, type Eventually, isTask, start } from "@x/kernel";
+import { compareText, type Eventually, isTask, start, toLowerCase, toUpperCase } from "@x/kernel";
 import { isName, parseReference } from "@x/parser";
 import type { Shell } from "../shell/shell.ts";
 import { IndexedArray, type ShellArray } from "./arrays.ts";
@@ -317,9 +317,11 @@ export class Variables {
     if (prefix !== "") this.#shell.budget.require("maxStringSize", prefix.length + `${value}`.length);
     const joined = prefix === "" ? value : prefix + value;
     if (!(flags & caseFlags) || typeof joined === "number") return joined;
-    if (flags & Flag.uppercase) return joined.toUpperCase();
-    const lower = joined.toLowerCase();
-    return flags & Flag.lowercase ? lower : lower.replace(/^./u, (first) => first.toUpperCase());
+    // An assignment cannot give way, and only ASCII changes its case quickly.
+    if (/[^\0-\x7f]/.test(joined)) this.#shell.budget.require("maxArgumentSize", joined.length);
+    if (flags & Flag.uppercase) return toUpperCase(joined);
+    const lower = toLowerCase(joined);
+    return flags & Flag.lowercase ? lower : lower.replace(/^./u, toUpperCase);
   }
 
   #evaluate(value: Scalar): Integer {

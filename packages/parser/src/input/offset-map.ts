@@ -15,7 +15,10 @@ export function lastAtMost(values: readonly number[], target: number): number {
 
 /** Text pieced together from another, such as a here-document without its tabs, that knows where it came from. */
 export class Extract {
-  text = "";
+  /** Ends the text, though the whole lacks it. */
+  suffix = "";
+  /** All the pieces but the last, which may still grow. */
+  private settled = "";
   private readonly whole: string;
   private readonly starts: number[] = [0];
   private readonly origins: number[];
@@ -28,13 +31,17 @@ export class Extract {
     this.end = start;
   }
 
+  get text(): string {
+    return this.settled + this.whole.slice(this.origins.at(-1), this.end) + this.suffix;
+  }
+
   append(from: number, to: number): void {
     if (from === to) return;
     if (from !== this.end) {
-      this.starts.push(this.text.length);
+      this.settled = this.text;
+      this.starts.push(this.settled.length);
       this.origins.push(from);
     }
-    this.text += this.whole.slice(from, to);
     this.end = to;
   }
 

@@ -52,6 +52,7 @@ function readBody(input: Input, document: PendingHereDocument, inSubstitution: b
     let end = input.lineEnd(start);
     let joins: number[] | undefined;
     while (!document.quoted && endsInContinuation(text, start, end)) {
+      source.countToken(document.start);
       joins ??= [];
       joins.push(end - 1);
       end = input.lineEnd(end + 1);
@@ -63,6 +64,8 @@ function readBody(input: Input, document: PendingHereDocument, inSubstitution: b
       input.position = start + delimiter.length;
       break;
     }
+    // A line that is not copied as it stands is a piece to itself.
+    if (start > lineStart) source.countToken(document.start);
     let from = start;
     if (joins) {
       for (const join of joins) {
@@ -71,7 +74,7 @@ function readBody(input: Input, document: PendingHereDocument, inSubstitution: b
       }
     }
     body.append(from, input.position);
-    if (end === text.length) body.text += "\n";
+    if (end === text.length) body.suffix = "\n";
   }
   if (input.isPartial && input.position >= text.length) throw input.unclosed(delimiter, input.position);
   const message = `here-document at line ${source.lineAt(document.start)} delimited by end-of-file`;

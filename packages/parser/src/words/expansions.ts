@@ -128,6 +128,7 @@ function unescapeBackquotes(input: Input, escapes: string): Extract {
     if (text[index] !== "\\") continue;
     const next = text[++index] ?? "";
     if (next !== "\n" && !escapes.includes(next)) continue;
+    input.source.countToken(input.startAt(opening));
     extract.append(from, index - 1);
     from = next === "\n" ? index + 1 : index;
   }
@@ -142,7 +143,9 @@ function readAnsiQuotes(input: Input, opening: number): AnsiQuoted {
   let index = from;
   while (text[index] !== "'") {
     if (index >= text.length) throw input.unclosed("'", opening);
-    index += text[index] === "\\" ? 2 : 1;
+    if (text[index++] !== "\\") continue;
+    input.source.countToken(input.startAt(opening));
+    index++;
   }
   input.position = index + 1;
   const value = decodeAnsiQuotes(text.slice(from, index));

@@ -67,6 +67,19 @@ test.each([
   expect([(await run(1)).limit, (await run(20)).limit]).toEqual([undefined, "maxSteps"]);
 });
 
+test.each([
+  ["maxTokens", `: $'${"\\n".repeat(200)}'`],
+  ["maxTokens", `cat <<-E\n${"\ta\n".repeat(200)}E`],
+  ["maxTokens", "printf 'k%s = 1\\n' {1..50} | yq -p toml ."],
+  ["maxScriptSize", "printf 'k = \"%2000s\"' | yq -p toml ."],
+  ["maxScriptSize", "printf 'k: a%2000sb' | yq ."],
+  ["maxArgumentSize", "declare -u y=é$(printf %200s)"],
+])("what is read in one go is held to %s (%#)", async (limit, script) => {
+  const limits = { maxTokens: 100, maxScriptSize: 1000, maxArgumentSize: 100 };
+  expect((await createShell().run(script)).exitCode).toBe(0);
+  expect((await createShell({ limits }).run(script)).limit).toBe(limit);
+});
+
 test("the strict preset", async () => {
   expect((await createShell({ limits: "strict" }).run("for i in {1..20000}; do :; done")).limit).toBe("maxCommands");
 });
