@@ -75,11 +75,13 @@ function network(): Schema {
   return z.partial(
     z.strictObject({
       allow: z.array(allowedUrl),
+      hosts: z.array(z.string()),
       methods,
       fullAccess: z.boolean(),
       timeoutMs: limit(),
       maxResponseBytes: limit(),
       fetch: callback(),
+      loopback: callback(),
     }),
   );
 }

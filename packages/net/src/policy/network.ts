@@ -9,6 +9,8 @@ const steeringHeaders =
 /** The transport works these out. */
 const framingHeaders = /^(connection|content-length|expect|keep-alive|te|transfer-encoding|upgrade)$/i;
 
+const loopbackNames = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"];
+
 /** A kernel's network that keeps to an allow-list. Each request is judged alone, so each redirect is judged again. */
 export function createNetwork(options: NetworkOptions): Network {
   const {
@@ -17,15 +19,18 @@ export function createNetwork(options: NetworkOptions): Network {
     fetch: transport = (url, init) => fetch(url, init),
   } = options;
   const list = new AllowList(options);
-  if (options.fullAccess && !options.fetch && "process" in globalThis) {
+  const unlisted = options.fullAccess ? "fullAccess" : options.hosts?.length ? "hosts" : undefined;
+  if (unlisted && !options.fetch && "process" in globalThis) {
     throw new TypeError(
-      "network.fullAccess needs a fetch that checks where names lead: pass createNodeFetch() from @x/host-node",
+      `network.${unlisted} needs a fetch that checks where names lead: pass createNodeFetch() from @x/host-node`,
     );
   }
   return async (request) => {
     const url = parseUrl(request.url);
     const method = request.method.toUpperCase();
-    const admission = list.admit(url, method);
+    const listing = list.admit(url, method);
+    const loopback = "refusal" in listing && loopbackNames.includes(url.hostname) ? options.loopback : undefined;
+    const admission = loopback ? { headers: [], listed: true } : listing;
     if ("refusal" in admission) throw refuse(request, admission.refusal);
     const headers = scriptHeaders(request);
     for (const [name, value] of admission.headers) headers.set(name, value);
@@ -43,7 +48,7 @@ export function createNetwork(options: NetworkOptions): Network {
     const body = request.body && new Uint8Array(request.body);
     let response: Response;
     try {
-      response = await transport(url.href, {
+      response = await (loopback ?? transport)(url.href, {
         method,
         headers,
         body,
@@ -51,6 +56,7 @@ export function createNetwork(options: NetworkOptions): Network {
         redirect: "manual",
         credentials: "omit",
         publicOnly: !admission.listed,
+        ...("isListed" in admission && { isListed: admission.isListed }),
       });
     } catch (error) {
       throw explain(error);

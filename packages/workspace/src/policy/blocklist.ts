@@ -9,6 +9,8 @@ export const defaultBlocklist: readonly string[] = [
   ...["id_rsa*", "id_dsa*", "id_ecdsa*", "id_ed25519*", "ssh_host_*_key", "**/.ssh/*"],
 ];
 
+const isListedReason = " is on the block-list";
+
 /** The default patterns leave out templates, what is public of SSH's, and source files that are named after keys. */
 const harmless = [
   /^\.env(rc)?(\..+)?\.(example|sample|template|tmpl|dist)$/,
@@ -70,9 +72,13 @@ export function blocklistRules(
         listed === 0 && defaultBlocklist.includes(pattern) && harmless.some((name) => name.test(nameOf(path)));
       return !isHarmless && !way.slice(listed).some(isUnblocked) && !way.some(isSingledOut);
     };
-    const reason = `${pattern} is on the block-list`;
+    const reason = pattern + isListedReason;
     return denyAll(glob, reason, when);
   });
+}
+
+export function isBlocklistRule(rule: Rule | undefined): boolean {
+  return rule?.reason?.endsWith(isListedReason) ?? false;
 }
 
 export function denyAll(glob: string, reason: string, when?: (path: string) => boolean): Rule[] {

@@ -59,6 +59,8 @@ export class UndoRecord {
   readonly contents = new ContentStore();
   /** What the paths that are being written held before. */
   readonly kept = new Map<string, FileState | undefined>();
+  /** The last sign of life of the process that had it before. */
+  readonly leftAt: number;
   readonly #journal: Journal<Event>;
   #summary: Summary;
   #events = 0;
@@ -71,7 +73,9 @@ export class UndoRecord {
     this.#journal = new Journal(path, this.contents);
     const current = { time: 0, script: "" };
     this.#summary = { setting: setting!, mounts: [], calls: [], current, lastNumber: 0, hasPrograms: false };
-    if (setting && !statSync(path, { throwIfNoEntry: false })?.size) return;
+    const stats = statSync(path, { throwIfNoEntry: false });
+    this.leftAt = stats?.mtimeMs ?? 0;
+    if (setting && !stats?.size) return;
     const events = this.#journal.load(true);
     try {
       requireFormat(events[0]?.kind === "summary" && events[0].undo);
@@ -205,15 +209,17 @@ export class UndoRecord {
     }
     const call = calls.at(-1)!;
     const latest = new Map(call.edits.map(({ path }, index) => [path, index]));
+    const cancelled = new Set<number>();
     for (const edit of edits) {
       const index = latest.get(edit.path) ?? -1;
       const earlier = call.edits[index];
-      if (earlier && isSame(earlier.after, edit.before)) call.edits[index] = { ...edit, before: earlier.before };
-      else call.edits.push(edit);
+      if (!earlier || !isSame(earlier.after, edit.before)) call.edits.push(edit);
+      else if (isSame(earlier.before, edit.after)) cancelled.add(index);
+      else call.edits[index] = { ...edit, before: earlier.before };
     }
     const known = new Set(call.lost);
     for (const path of lost) if (!known.has(path)) call.lost.push(path);
-    const real = call.edits.filter(({ before, after }) => !isSame(before, after));
+    const real = call.edits.filter((_, index) => !cancelled.has(index));
     // A file that came and went was only working space.
     if (real.length + call.lost.length > 0) calls[calls.length - 1] = { ...call, edits: real };
     else summary.lastNumber = calls.pop()!.number - 1;
