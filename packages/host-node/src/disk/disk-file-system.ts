@@ -51,7 +51,8 @@ export class DiskFileSystem implements FileSystem {
   #openFiles = 0;
 
   /** Throws if `root` is not a directory. */
-  constructor(root: string, { writable = false, seenBy, isSealed = false }: DiskOptions = {}) {
+  constructor(root: string, options: DiskOptions = {}) {
+    const { writable = false, seenBy, isSealed = false } = options;
     this.readOnly = !writable;
     this.#root = new PinnedRoot(root, seenBy);
     this.#writer = new DiskWriter(this.#root, isSealed);
