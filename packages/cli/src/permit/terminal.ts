@@ -1,4 +1,4 @@
-import { openSync } from "node:fs";
+import { fstatSync, openSync } from "node:fs";
 import { describeMatch } from "@x/permit";
 import type { Choice, Prompter, Question } from "@x/shell";
 import type { Launch } from "../launch.ts";
@@ -24,8 +24,9 @@ export function readChoice(reply: string): Choice {
 }
 
 /** Asks on the terminal itself, since standard input belongs to the script. */
-export function askOnTerminal({ streams }: Launch): Prompter | undefined {
-  if (!streams.stderr.isTTY) return undefined;
+export function askOnTerminal({ streams, descriptors }: Launch): Prompter | undefined {
+  // To make the stream takes Node 2 ms.
+  if ((descriptors && !fstatSync(descriptors.stderr).isCharacterDevice()) || !streams.stderr.isTTY) return undefined;
   return async (question) => {
     const [{ createInterface }, { ReadStream }] = await Promise.all([import("node:readline"), import("node:tty")]);
     const input = new ReadStream(openSync("/dev/tty", "r"));

@@ -45,9 +45,10 @@ function* isDangling({ files }: Process, file: string): Task<boolean> {
 /** Follows links and `#!` lines to the command that a file stands for, and asks the gate about that command. */
 export function* prepareLaunch(process: Process, file: string, argv: readonly string[], depth = 0): Task<Launch> {
   const machine = process.kernel.host?.machine;
-  if (machine && (yield* isDangling(process, file)))
+  const location = yield* attempt(resolve(process, file, true));
+  if (machine && (location instanceof SystemError || !location.stat) && (yield* isDangling(process, file)))
     throw new SystemError("ENOENT", "it links to nothing in the sandbox; allow its target by the absolute path");
-  const location = yield* resolve(process, file, true);
+  if (location instanceof SystemError) throw location;
   let entry = commandAt(process, file, location);
   if (!entry && machine && (yield* isBinary(process, file)))
     entry = machine.commandFor(fromRoot(process, file), location.path, false);
