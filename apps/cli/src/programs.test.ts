@@ -57,7 +57,7 @@ test("--unsafe-host gives the whole disk and every program", () => {
 describe.skipIf(lacks("sandbox"))("real programs (needs bubblewrap)", () => {
   test("/tmp is shared while a program runs, and has named pipes", () => {
     const script = `dash -c 'touch /tmp/up; until [ -e /tmp/down ]; do sleep .01; done; echo done >out' &
-      until [ -e /tmp/up ]; do sleep .01; done; touch /tmp/down; wait; mkfifo /tmp/p; cat out >/tmp/p & cat /tmp/p; ls -F /tmp`;
+      until [ -e /tmp/up ]; do sleep .01; done; touch /tmp/down; wait; mkfifo /tmp/p; cat out >/tmp/p & cat /tmp/p; ls -F -I "nacre-*" /tmp`;
     expect(nacre(fresh(), "--allow", "dash", "--write", "--timeout", "30", "-c", script).stdout).toBe(
       "done\ndown\np|\nup\n",
     );
