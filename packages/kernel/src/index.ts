@@ -35,6 +35,7 @@ export { Kernel, type KernelOptions, type User } from "./kernel.ts";
 export { Budget, type BudgetHooks } from "./limits/budget.ts";
 export { defaultLimits, type LimitName, type Limits, strictLimits } from "./limits/limits.ts";
 export { Stop } from "./limits/stop.ts";
+export { inOwnProcess, inOwnProcessSync, type OwnProcessOptions } from "./own-process.ts";
 export {
   type Command,
   type CommandTable,

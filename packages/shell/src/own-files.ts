@@ -4,17 +4,16 @@ import {
   chunkSize,
   concatBytes,
   type Data,
-  Descriptors,
   type DirectoryEntry,
   encode,
   type FileHandle,
   type FileSystem,
   type Files,
+  inOwnProcess,
   joinPath,
   type Kernel,
   nameOf,
   parentOf,
-  Run,
   SystemError,
   statIfReachable,
   type Task,
@@ -44,25 +43,13 @@ export class OwnFiles {
     return this.#perform(path, (fileSystem, resolved) => writeFile(fileSystem, resolved, bytes));
   }
 
-  /** Only a process can resolve a path, so each call gets one, in a run that has no gate. */
   async #perform<T>(path: string, act: (fileSystem: FileSystem, resolved: string) => Task<T>): Promise<T> {
     if (typeof path !== "string" || path === "") throw new TypeError("expected a path");
     const { fileSystem } = this.#kernel;
     const absolute = path.startsWith("/") ? path : joinPath(this.#cwd, path);
-    const run = new Run(this.#kernel);
-    const setup = { argv: ["nacre"], env: new Map(), cwd: "/", umask: 0o022, descriptors: new Descriptors(), pid: 1 };
-    let outcome: { readonly value: T } | { readonly error: unknown } | undefined;
-    const process = run.start(setup, function* ({ files }) {
-      try {
-        outcome = { value: yield* act(fileSystem, yield* resolveLoosely(files, absolute)) };
-      } catch (error) {
-        outcome = { error };
-      }
-      return 0;
-    });
-    await run.wait(process);
-    if (outcome && "value" in outcome) return outcome.value;
-    throw toError(outcome?.error ?? run.budget.stopped, path);
+    return inOwnProcess(this.#kernel, function* ({ files }) {
+      return yield* act(fileSystem, yield* resolveLoosely(files, absolute));
+    }).catch((error) => Promise.reject(toError(error, path)));
   }
 }
 

@@ -1,15 +1,14 @@
 import {
   attempt,
   commandTable,
-  Descriptors,
   type FileSystem,
+  inOwnProcess,
   isWithin,
   joinPath,
   Kernel,
   nameOf,
   type Process,
   parentOf,
-  Run,
   SystemError,
   type Task,
 } from "@x/kernel";
@@ -33,22 +32,8 @@ export class Project {
     this.#blocked = new Permit({ default: "allow", rules: this.blockingRules });
   }
 
-  /** Only a process can resolve a path, so each inspection gets one. */
-  async inspect<T>(work: (process: Process) => Task<T>): Promise<T> {
-    const run = new Run(this.#kernel);
-    const setup = { argv: ["nacre"], env: new Map(), cwd: "/", umask: 0o022, descriptors: new Descriptors() };
-    let outcome: { readonly value: T } | { readonly error: unknown } | undefined;
-    const process = run.start(setup, function* (inspector) {
-      try {
-        outcome = { value: yield* work(inspector) };
-      } catch (error) {
-        outcome = { error };
-      }
-      return 0;
-    });
-    await run.wait(process);
-    if (outcome && "value" in outcome) return outcome.value;
-    throw outcome?.error ?? run.budget.stopped;
+  inspect<T>(work: (process: Process) => Task<T>): Promise<T> {
+    return inOwnProcess(this.#kernel, work);
   }
 
   /** The path with its links resolved, if that is in the project and off the block-list. It need not exist. */

@@ -2,13 +2,12 @@ import { GitFailure } from "@x/git/plumbing";
 import {
   attempt,
   commandTable,
-  Descriptors,
   decode,
   defaultLimits,
   type FileSystem,
+  inOwnProcessSync,
   Kernel,
   type Process,
-  Run,
   SystemError,
   type Task,
 } from "@x/kernel";
@@ -18,20 +17,7 @@ const limits = { ...defaultLimits, timeoutMs: 60_000, maxSteps: Number.MAX_SAFE_
 
 /** git's code works through a process. This one is the workspace's own, so no gate stands before it. */
 export function inspect<T>(fileSystem: FileSystem, work: (process: Process) => Task<T>, env = new Map()): T {
-  const run = new Run(new Kernel({ fileSystem, commands: commandTable([]) }), { limits });
-  const setup = { argv: ["nacre"], env, cwd: "/", umask: 0o022, descriptors: new Descriptors() };
-  let outcome: { readonly value: T } | { readonly error: unknown } | undefined;
-  const process = run.start(setup, function* (inspector) {
-    try {
-      outcome = { value: yield* work(inspector) };
-    } catch (error) {
-      outcome = { error };
-    }
-    return 0;
-  });
-  run.waitSync(process);
-  if (outcome && "value" in outcome) return outcome.value;
-  throw outcome?.error ?? run.budget.stopped;
+  return inOwnProcessSync(new Kernel({ fileSystem, commands: commandTable([]) }), work, { limits, env });
 }
 
 /** What a question to a repository gives, or `undefined` if something in it is missing or malformed. */

@@ -28,12 +28,12 @@ import type { Upper } from "./upper.ts";
 
 /** A stage as an overlay of Linux's, which the shell and real programs read and write together. */
 export class LiveView implements View {
+  isWitnessed = true;
   readonly upper: Upper;
   readonly follower: Follower;
   readonly #stage: Stage;
   readonly #files: FileSystem;
   readonly #writers = new Map<FileHandle, string>();
-  #isWitnessed = true;
   /** The size that the workspace last saw of a file, which is as far as it reads while a program appends. */
   #lastSeen = { path: "", size: 0 };
 
@@ -68,16 +68,6 @@ export class LiveView implements View {
     return [...this.#writers.values()];
   }
 
-  *unwitnessed<T>(task: Task<T>): Task<T> {
-    const was = this.#isWitnessed;
-    this.#isWitnessed = false;
-    try {
-      return runTaskSync(task);
-    } finally {
-      this.#isWitnessed = was;
-    }
-  }
-
   layer(): Layer {
     return {
       base: this.#stage.disk,
@@ -107,11 +97,11 @@ export class LiveView implements View {
   }
 
   stat(path: string): Task<Stat | undefined> {
-    return this.#isWitnessed ? this.#files.stat(path) : this.#statAsOwner(path);
+    return this.isWitnessed ? this.#files.stat(path) : this.#statAsOwner(path);
   }
 
   list(path: string): Task<DirectoryEntry[]> {
-    return this.#isWitnessed ? this.#files.list(path) : this.#asOwner(path, () => this.#files.list(path));
+    return this.isWitnessed ? this.#files.list(path) : this.#asOwner(path, () => this.#files.list(path));
   }
 
   /** The disk knows what its own absolute links mean. */
@@ -122,7 +112,7 @@ export class LiveView implements View {
 
   open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
     if (access !== "read") return this.#openWriter(path, access);
-    return this.#isWitnessed ? this.#openReader(path) : this.#openAsOwner(path);
+    return this.isWitnessed ? this.#openReader(path) : this.#openAsOwner(path);
   }
 
   create(path: string, entry: NewEntry): Task<void> {
@@ -224,7 +214,7 @@ export class LiveView implements View {
   *#touch(path: string, intent: Intent): Task<void> {
     // What a program has done there must not pass for the shell's doing.
     this.upper.hasNews(path);
-    if (this.#isWitnessed) yield* this.#stage.touch(path, intent);
+    if (this.isWitnessed) yield* this.#stage.touch(path, intent);
   }
 
   *#change(path: string, intent: Intent, change: Task<void>, memo: Memo = {}): Task<void> {

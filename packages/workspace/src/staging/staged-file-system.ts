@@ -8,7 +8,6 @@ import {
   joinPath,
   type NewEntry,
   parentOf,
-  runTaskSync,
   type Stat,
   SystemError,
   type Task,
@@ -37,29 +36,23 @@ const setGroupBit = 0o2000;
  * a file's own path, and nothing that happens on the disk can take staged content away.
  */
 export class StagedFileSystem extends OverlayFileSystem implements View {
+  isWitnessed = true;
   readonly #lower: FileSystem;
   readonly #writers = new Map<FileHandle, string>();
-  /** Absent while the workspace itself is at work. */
-  #witness: Witness | undefined;
+  readonly #stage: Witness;
 
   constructor(lower: FileSystem, witness: Witness) {
     super(lower);
     this.#lower = lower;
-    this.#witness = witness;
+    this.#stage = witness;
   }
 
   get beingWritten(): string[] {
     return [...this.#writers.values()];
   }
 
-  *unwitnessed<T>(task: Task<T>): Task<T> {
-    const witness = this.#witness;
-    this.#witness = undefined;
-    try {
-      return runTaskSync(task);
-    } finally {
-      this.#witness = witness;
-    }
+  get #witness(): Witness | undefined {
+    return this.isWitnessed ? this.#stage : undefined;
   }
 
   override open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {

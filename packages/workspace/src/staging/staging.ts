@@ -102,7 +102,13 @@ export class Staging {
 
   /** Runs a task of the workspace's own, at once, so that no script sees it half done or is taken for its author. */
   quietly<T>(task: Task<T>): T {
-    return runTaskSync(this.stages.reduce((inner, { view }) => view.unwitnessed(inner), task));
+    const witnessed = this.stages.map(({ view }) => view).filter(({ isWitnessed }) => isWitnessed);
+    for (const view of witnessed) view.isWitnessed = false;
+    try {
+      return runTaskSync(task);
+    } finally {
+      for (const view of witnessed) view.isWitnessed = true;
+    }
   }
 
   #checkReads(stage: Stage, paths: readonly string[], learnsContent = false): void {

@@ -6,8 +6,8 @@ import type { FileState } from "./file-state.ts";
 export interface View extends Layered {
   /** The files that may change without another call. */
   readonly beingWritten: string[];
-  /** Runs a task of the workspace's own, which the witness does not hear of. */
-  unwitnessed<T>(task: Task<T>): Task<T>;
+  /** Unset while the workspace itself is at work, which the stage does not hear of. */
+  isWitnessed: boolean;
   /** There is none for a file that is the disk's. */
   memo(path: string): Memo | undefined;
   storedAt(path: string): ContentLoader | undefined;
