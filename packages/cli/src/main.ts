@@ -2,7 +2,7 @@ import { Failure } from "./failure.ts";
 import { parseFlags } from "./flags/parse.ts";
 import { helpFor, standardFlags } from "./help.ts";
 import type { Launch } from "./launch.ts";
-import { ClosedPipe, write } from "./output.ts";
+import { ClosedPipe, tell, write } from "./output.ts";
 import { defaultSubcommand, subcommands } from "./subcommands.ts";
 
 /** Runs the program and returns its exit status, once all output is written. It never rejects. */
@@ -11,7 +11,7 @@ export async function main(launch: Launch): Promise<number> {
     return await dispatch(launch);
   } catch (error) {
     const message = (error as Error | undefined)?.message ?? String(error);
-    if (!(error instanceof ClosedPipe)) await write(launch.streams.stderr, `nacre: ${message}\n`)?.catch(() => {});
+    if (!(error instanceof ClosedPipe)) await tell(launch, message);
     return error instanceof Failure ? error.status : 1;
   }
 }

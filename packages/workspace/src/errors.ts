@@ -20,6 +20,10 @@ export class WorkspaceError extends Error {
   }
 }
 
+export function toWorkspaceError(error: unknown, code: WorkspaceErrorCode = "unsaved"): WorkspaceError {
+  return error instanceof WorkspaceError ? error : new WorkspaceError(code, causeOf(error));
+}
+
 /** Why a call to the host failed, without the call's name and the path that Node adds. */
 export function causeOf(error: unknown): string {
   const { errno = 0, message = String(error) } = error as NodeJS.ErrnoException;

@@ -6,7 +6,7 @@ import { counted } from "@x/review/listing";
 import { createShell, type ShellOptions } from "@x/shell";
 import { Watcher } from "./disk/watcher.ts";
 import { approvedPrograms, openPrograms, type Prelude, shellOptionsOf } from "./equip.ts";
-import { causeOf, ifPossible, WorkspaceError } from "./errors.ts";
+import { ifPossible, toWorkspaceError, WorkspaceError } from "./errors.ts";
 import { Geography } from "./layout/geography.ts";
 import { isSameLayout, type Layout, layoutOf } from "./layout/layout.ts";
 import { makeHome, openTree, putUpSignposts } from "./layout/tree.ts";
@@ -113,7 +113,7 @@ async function claimFor(session: SessionOptions | undefined, options: WorkspaceO
       lock: undefined,
     };
   } catch (error) {
-    throw error instanceof WorkspaceError ? error : new WorkspaceError("damaged", causeOf(error));
+    throw toWorkspaceError(error, "damaged");
   }
 }
 

@@ -3,7 +3,7 @@ import { type FileSystem, runTask } from "@x/kernel";
 import { spellPath } from "@x/review/listing";
 import type { ApplyOptions, ChangeSet, Policy, RunOptions, RunResult, Shell } from "@x/shell";
 import type { Watcher } from "./disk/watcher.ts";
-import { causeOf, WorkspaceError } from "./errors.ts";
+import { toWorkspaceError, WorkspaceError } from "./errors.ts";
 import { placeOf } from "./git/places.ts";
 import type { Layout } from "./layout/layout.ts";
 import type { Live } from "./live/live.ts";
@@ -224,7 +224,7 @@ export class OwnedWorkspace implements Workspace {
     await this.#catchUp().catch(() => {});
     const { shell, recorder } = this.#parts;
     const [outcome] = await Promise.allSettled([recorder ? recorder.call(options, () => work(shell)) : work(shell)]);
-    const unsaved = await this.#wrapUp().then(() => undefined, toUnsaved);
+    const unsaved = await this.#wrapUp().then(() => undefined, toWorkspaceError);
     if (outcome.status === "fulfilled") return { value: outcome.value, unsaved };
     this.#trySaving();
     throw outcome.reason;
@@ -283,7 +283,7 @@ export class OwnedWorkspace implements Workspace {
       if (this.#parts.goesOn) this.#parts.session.save();
       return undefined;
     } catch (error) {
-      return toUnsaved(error);
+      return toWorkspaceError(error);
     }
   }
 
@@ -336,13 +336,9 @@ export class OwnedWorkspace implements Workspace {
       if (session.isDisposable) this.forgetReview();
       session.save();
     } catch (error) {
-      throw toUnsaved(error);
+      throw toWorkspaceError(error);
     } finally {
       release();
     }
   }
-}
-
-function toUnsaved(error: unknown): WorkspaceError {
-  return error instanceof WorkspaceError ? error : new WorkspaceError("unsaved", causeOf(error));
 }

@@ -1,4 +1,5 @@
-import { defineUtility, formatPrintf, requireOperands, warn } from "@x/utility";
+import { toTask } from "@x/kernel";
+import { defineUtility, formatPrintfInTurns, requireOperands, warn } from "@x/utility";
 
 export const printf = defineUtility({
   name: "printf",
@@ -12,7 +13,7 @@ backslash escapes are expanded, and %q, a string quoted for the shell.`,
     const operands = args[0] === "--" ? args.slice(1) : args;
     requireOperands(operands, 1);
     const context = { dialect: "gnu", budget: process.budget } as const;
-    const { output, problems, status } = formatPrintf(operands[0]!, operands.slice(1), context);
+    const { output, problems, status } = yield* toTask(formatPrintfInTurns(operands[0]!, operands.slice(1), context));
     let written = 0;
     for (const { message, offset } of problems) {
       yield* process.stdout.write(output.slice(written, offset));

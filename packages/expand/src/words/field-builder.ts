@@ -8,7 +8,7 @@ import { blank, separatorOf, separatorsOf } from "./splitting.ts";
 export const globCharacter = /[*?[(]/;
 
 /** A longer field is data that happens to hold a `*` or brackets, such as JSON, and is taken to match no path. */
-const maxPatternLength = 2 ** 16;
+const maxGlobbedFieldLength = 2 ** 16;
 
 /** The pattern of such a field. */
 export const matchesNothing = "";
@@ -133,7 +133,7 @@ export class FieldBuilder {
     budget.require("maxArrayElements", this.#fields.length + 1);
     budget.charge(1 + (this.#text.length >> 6));
     if (this.#couldGlob && !options.noglob) {
-      const isData = this.#text.length > maxPatternLength;
+      const isData = this.#text.length > maxGlobbedFieldLength;
       const pattern = this.#pattern(isData ? () => "" : escapeGlob);
       if (hasGlobSyntax(pattern, options.extglob)) {
         this.patterns ??= new Map();

@@ -2,7 +2,7 @@ import { isIPv6 } from "node:net";
 import { unescape as percentDecode } from "node:querystring";
 import { NetworkError } from "@x/net";
 import { type Dispatcher, Pool, ProxyAgent } from "undici";
-import { withoutBrackets } from "./proxy-settings.ts";
+import { withoutBrackets, withScheme } from "./proxy-settings.ts";
 
 /** Gives the address that a name has been checked to have, or rejects. */
 type Pin = (hostname: string) => Promise<string>;
@@ -12,7 +12,7 @@ type Pin = (hostname: string) => Promise<string>;
  * else: it is asked for a tunnel to the address that was checked. No message shows the proxy's URL or password.
  */
 export function proxyAgent(proxy: string, pin: Pin | undefined): Dispatcher {
-  const text = proxy.includes("://") ? proxy : `http://${proxy}`;
+  const text = withScheme(proxy);
   if (!/^https?:/i.test(text) || !URL.canParse(text))
     throw new NetworkError("connect", "the host's proxy is not an HTTP or HTTPS URL, and no other kind is supported");
   const { origin, username, password } = new URL(text);

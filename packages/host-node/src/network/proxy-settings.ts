@@ -50,3 +50,7 @@ function holdsAddress(block: string, address: string): boolean {
   list.addSubnet(base, Number(bits ?? width), family);
   return list.check(address, family);
 }
+
+export function withScheme(proxy: string): string {
+  return proxy.includes("://") ? proxy : `http://${proxy}`;
+}

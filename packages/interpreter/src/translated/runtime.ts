@@ -93,7 +93,6 @@ export class Runtime {
     return flow.jump === 0 && shell.status === 0;
   }
 
-  /** `! commands` */
   /** `!`. A `compound` command has no status of its own to shield, only that of the commands in it. */
   *not(commands: Task<unknown> | (() => Task<void>), kind?: "compound"): Task<boolean> {
     const { shell } = this.#flow;

@@ -57,7 +57,10 @@ function* split(format: string, dialect: PrintfDialect, bytewise: boolean, budge
 
 /** coreutils takes `\%` as it stands; in bash the `%` still starts a conversion. */
 function findPercent(format: string, from: number, dialect: PrintfDialect): number {
-  if (dialect === "bash") return format.includes("%", from) ? format.indexOf("%", from) : format.length;
+  if (dialect === "bash") {
+    const percent = format.indexOf("%", from);
+    return percent < 0 ? format.length : percent;
+  }
   let index = from;
   while (index < format.length && format[index] !== "%") index += format[index] === "\\" ? 2 : 1;
   return Math.min(index, format.length);

@@ -5,12 +5,6 @@ const chunkBytes = 2 ** 20;
 /** Where bytes come from: a file of a filesystem, or content of the store. */
 export type Source = () => ReturnType<FileSystem["open"]>;
 
-/** What cannot be looked at counts as absent. */
-export function* statOf(fileSystem: FileSystem, path: string): Task<Stat | undefined> {
-  const stat = yield* attempt(fileSystem.stat(path));
-  return stat instanceof SystemError ? undefined : stat;
-}
-
 export function* namesIn(fileSystem: FileSystem, directory: string): Task<string[]> {
   const entries = yield* attempt(fileSystem.list(directory));
   return entries instanceof SystemError ? [] : entries.map(({ name }) => name);

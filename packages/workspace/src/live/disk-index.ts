@@ -2,7 +2,7 @@ import { innerPath, outerPath } from "@x/fs";
 import type { DiskFileSystem } from "@x/host-node";
 import { attempt, type DirectoryEntry, type FileType, joinPath, parentOf, SystemError, type Task } from "@x/kernel";
 import { Watcher } from "../disk/watcher.ts";
-import { statOf } from "./copy.ts";
+import { statOf } from "../staging/file-state.ts";
 
 /** Watches every directory of a disk, and remembers what each holds. */
 export class DiskIndex {

@@ -1,8 +1,8 @@
 import { attempt, type FileSystem, joinPath, parentOf, type Stat, type Task } from "@x/kernel";
 import { ancestorsOf, parentsFirst } from "../paths.ts";
-import { stampOf } from "../staging/file-state.ts";
+import { stampOf, statOf } from "../staging/file-state.ts";
 import type { Stage } from "../staging/stage.ts";
-import { copyEntry, dress, haveSameBytes, namesIn, statOf } from "./copy.ts";
+import { copyEntry, dress, haveSameBytes, namesIn } from "./copy.ts";
 import type { Upper } from "./upper.ts";
 
 const probeName = ".nacre-probe";

@@ -20,8 +20,9 @@ import { ifPossible } from "../errors.ts";
 import { ancestorsOf, parentsFirst } from "../paths.ts";
 import { isHarmlessChange } from "../policy/git-config.ts";
 import { whyHostRuns } from "../policy/host-runs.ts";
+import { statOf } from "../staging/file-state.ts";
 import type { Stage } from "../staging/stage.ts";
-import { namesIn, statOf } from "./copy.ts";
+import { namesIn } from "./copy.ts";
 import type { LiveView } from "./live-view.ts";
 
 /** Something that a program has done to one path of a stage. */

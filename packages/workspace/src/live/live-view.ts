@@ -18,11 +18,11 @@ import {
   type Task,
 } from "@x/kernel";
 import { ancestorsOf, parentsFirst } from "../paths.ts";
-import { type FileState, isDirectory, stampOf } from "../staging/file-state.ts";
+import { type FileState, isDirectory, stampOf, statOf } from "../staging/file-state.ts";
 import type { Stage } from "../staging/stage.ts";
 import type { Intent } from "../staging/staged-file-system.ts";
 import type { View } from "../staging/view.ts";
-import { copyEntry, dress, moveTree, namesIn, place, removeTree, statOf, writeFile } from "./copy.ts";
+import { copyEntry, dress, moveTree, namesIn, place, removeTree, writeFile } from "./copy.ts";
 import { Follower } from "./follower.ts";
 import type { Upper } from "./upper.ts";
 

@@ -12,7 +12,8 @@ import {
   SystemError,
   type Task,
 } from "@x/kernel";
-import { copyEntry, dress, isSameTime, namesIn, removeTree, statOf } from "./copy.ts";
+import { statOf } from "../staging/file-state.ts";
+import { copyEntry, dress, isSameTime, namesIn, removeTree } from "./copy.ts";
 
 /** How much a session keeps of what is new, nearest the top first. The rest is taken for programs' caches. */
 const kept = { entries: 2000, bytes: 32 * 2 ** 20 };

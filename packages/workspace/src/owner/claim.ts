@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, realpathSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import { causeOf, ifPossible, WorkspaceError } from "../errors.ts";
+import { causeOf, ifPossible, toWorkspaceError, WorkspaceError } from "../errors.ts";
 import { isSameMount, type Layout } from "../layout/layout.ts";
 import type { SessionOptions } from "../options.ts";
 import { hashOf, randomName } from "../store/hash.ts";
@@ -65,7 +65,7 @@ export async function claimSession(
     const path = join(directory, (session.name ?? randomName().slice(0, 8)) + suffix);
     return left ?? (await claimFile(realSessionPath(path), isLasting));
   } catch (error) {
-    throw error instanceof WorkspaceError ? error : new WorkspaceError("unsaved", causeOf(error));
+    throw toWorkspaceError(error);
   }
 }
 

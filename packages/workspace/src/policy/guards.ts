@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { innerPath } from "@x/fs";
 import { Budget, decode, type FileEffect, isWithin, nameOf, runTaskSync } from "@x/kernel";
-import { Permit, type Rule } from "@x/permit";
+import { Permit, type Policy, type Rule } from "@x/permit";
 import { readWhole } from "@x/review/content";
 import { ifPossible } from "../errors.ts";
 import type { Geography } from "../layout/geography.ts";
@@ -19,14 +19,30 @@ export interface Ground {
   readonly links: Links;
 }
 
-type Narrowing = (path: string, effect: FileEffect) => boolean;
+export type Narrowing = NonNullable<Extract<Rule["match"], { kind: "path" }>["when"]>;
 
-function onWrites(action: Rule["action"], reason: string, glob: string, when?: Narrowing): Rule {
+export function onWrites(action: Rule["action"], reason: string, glob: string, when?: Narrowing): Rule {
   return { action, reason, match: { kind: "path", access: "write", glob, ...(when && { when }) } };
 }
 
+/** Gives a policy's verdict on reading a path. The policy is compiled when the first is wanted. */
+export function judgeOfReads(policy: Policy): (path: string) => ReturnType<Permit["judge"]> {
+  let permit: Permit | undefined;
+  return (path) => {
+    permit ??= new Permit(policy);
+    const effect = { kind: "file", access: "read", operation: "open", path } as const;
+    return permit.judge(effect, { budget: new Budget(), site: undefined });
+  };
+}
+
+/** Covers every `.git`, and the project's repository if that lies elsewhere. */
+export function repositoryGlobs({ mounts, repository }: Geography): string[] {
+  const others = mounts.some(({ gitDirectory }) => gitDirectory) ? [globUnder(repository!.commonDirectory)] : [];
+  return [`/**/${inAnyCase(".git")}/**`, ...others];
+}
+
 /** Some disks ignore case. */
-export function inAnyCase(name: string): string {
+function inAnyCase(name: string): string {
   return name.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 }
 
@@ -47,11 +63,7 @@ export function guardRepositories({ geography, stages, hostRuns }: Ground): Rule
     if (effect.operation === "remove" && stage.ledger.get(head) && !runTaskSync(stage.view.stat(head))) return false;
     return !replacesConfigHarmlessly(stage, effect);
   };
-  const others = geography.mounts.flatMap(({ gitDirectory }) =>
-    gitDirectory ? geography.repository!.commonDirectory : [],
-  );
-  const globs = [`/**/${inAnyCase(".git")}/**`, ...others.map((directory) => globUnder(directory))];
-  return globs.map((glob) => onWrites("deny", whyHostRuns.git, glob, when));
+  return repositoryGlobs(geography).map((glob) => onWrites("deny", whyHostRuns.git, glob, when));
 }
 
 /** A disk that keeps no time of birth gives 0, which counts as old. Its clock may lag ours by a tick. */
@@ -100,22 +112,17 @@ export function blockLinkTargets(
   unblock: readonly string[],
 ): Rule[] {
   let known: { readonly revision: number; readonly targets: readonly string[] } | undefined;
-  let permit: Permit | undefined;
-  const isListed = (link: string): boolean => {
-    permit ??= new Permit({ default: "allow", rules: blocking });
-    const asker = { budget: new Budget(), site: undefined };
-    return geography
-      .spell(link)
-      .some((path) => permit!.judge({ kind: "file", access: "read", operation: "open", path }, asker).rule);
-  };
+  let isUnblocked: ((path: string) => boolean) | undefined;
+  const judge = judgeOfReads({ default: "allow", rules: blocking });
+  const isListed = (link: string): boolean => geography.spell(link).some((path) => judge(path).rule);
   const when = (path: string): boolean => {
     if (known?.revision !== links.revision) {
       const targets = links.targets(isListed).flatMap((target) => geography.spell(target));
       known = { revision: links.revision, targets };
     }
-    return (
-      known.targets.some((target) => isWithin(path, target)) && !matcherOf(geography.layout.project, unblock)(path)
-    );
+    if (!known.targets.some((target) => isWithin(path, target))) return false;
+    isUnblocked ??= matcherOf(geography.layout.project, unblock);
+    return !isUnblocked(path);
   };
   const reason = "a link that is on the block-list leads there";
   return blocking.length === 0

@@ -1,20 +1,17 @@
 import { resolve } from "node:path";
-import { Budget } from "@x/kernel";
-import {
-  defaultRules,
-  globForPath,
-  Permit,
-  type Policy,
-  parsePolicy,
-  protectPaths,
-  type Rule,
-  type Ruleset,
-} from "@x/permit";
+import { defaultRules, globForPath, type Policy, parsePolicy, protectPaths, type Rule, type Ruleset } from "@x/permit";
 import type { Protection, WorkspaceOptions } from "../options.ts";
 import type { Recorder } from "../undo/recorder.ts";
 import { askBeforeDeletingRepositories, askingOnce, askPastRoom } from "../undo/rules.ts";
 import { blocklistRules, defaultBlocklist, denyAll } from "./blocklist.ts";
-import { askBeforeHostRuns, blockLinkTargets, type Ground, guardPolicyFiles, guardRepositories } from "./guards.ts";
+import {
+  askBeforeHostRuns,
+  blockLinkTargets,
+  type Ground,
+  guardPolicyFiles,
+  guardRepositories,
+  judgeOfReads,
+} from "./guards.ts";
 
 export interface PolicyParts extends Ground {
   readonly options: WorkspaceOptions;
@@ -83,12 +80,8 @@ export function protectionsOf(root: string, { rules, blocklist, unblock }: Prote
 
 /** Tells whether a policy lets scripts read a path, unasked. */
 export function readerOf(policy: Policy): (path: string) => boolean {
-  let permit: Permit | undefined;
-  return (path) => {
-    permit ??= new Permit(policy);
-    const effect = { kind: "file", access: "read", operation: "open", path } as const;
-    return permit.judge(effect, { budget: new Budget(), site: undefined }).action === "allow";
-  };
+  const judge = judgeOfReads(policy);
+  return (path) => judge(path).action === "allow";
 }
 
 /** A plan makes no request, and notes each that it would. */

@@ -1,4 +1,4 @@
-import type { FileType, Stat } from "@x/kernel";
+import { attempt, type FileSystem, type FileType, type Stat, SystemError, type Task } from "@x/kernel";
 import { fingerprintOf } from "@x/review/content";
 
 /** What one path holds, with its content named by hash. */
@@ -43,4 +43,10 @@ export function stampOf(stat: Stat | undefined): string {
 export function lastingStampOf(stat: Stat | undefined): string {
   const isRecent = stat && Date.now() - stat.ctime < (stat.ctime % 1000 === 0 ? 2000 : 20);
   return isRecent ? `${stampOf(stat)}unsettled` : stampOf(stat);
+}
+
+/** What cannot be looked at counts as absent. */
+export function* statOf(fileSystem: FileSystem, path: string): Task<Stat | undefined> {
+  const stat = yield* attempt(fileSystem.stat(path));
+  return stat instanceof SystemError ? undefined : stat;
 }

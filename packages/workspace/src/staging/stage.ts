@@ -6,7 +6,7 @@ import type { Mount } from "../layout/layout.ts";
 import { ancestorsOf, parentsFirst } from "../paths.ts";
 import type { ContentStore } from "../store/content-store.ts";
 import { hashOf } from "../store/hash.ts";
-import { type FileState, isDirectory, isSame, lastingStampOf, stampOf, stateOf } from "./file-state.ts";
+import { type FileState, isDirectory, isSame, lastingStampOf, stampOf, stateOf, statOf } from "./file-state.ts";
 import { authorshipOf, type Entry, isChange, Ledger } from "./ledger.ts";
 import { Reads } from "./reads.ts";
 import { type Intent, StagedFileSystem, type Witness } from "./staged-file-system.ts";
@@ -230,10 +230,8 @@ export class Stage implements Witness {
     return content && (yield* content.read());
   }
 
-  /** What may not be looked at counts as absent. */
-  *statOnDisk(path: string): Task<Stat | undefined> {
-    const stat = yield* attempt(this.disk.stat(path));
-    return stat instanceof SystemError ? undefined : stat;
+  statOnDisk(path: string): Task<Stat | undefined> {
+    return statOf(this.disk, path);
   }
 
   *#makeParents(path: string): Task<void> {

@@ -1,11 +1,9 @@
-import { Budget, runTaskSync } from "@x/kernel";
-import { type Answer, Permit, type Policy, type Prompter, type Rule } from "@x/permit";
+import { runTaskSync } from "@x/kernel";
+import type { Answer, Policy, Prompter, Rule } from "@x/permit";
 import type { Geography } from "../layout/geography.ts";
 import { globUnder } from "../policy/blocklist.ts";
-import { existedAt, inAnyCase } from "../policy/guards.ts";
+import { existedAt, judgeOfReads, type Narrowing, onWrites, repositoryGlobs } from "../policy/guards.ts";
 import type { Recorder } from "./recorder.ts";
-
-type Narrowing = NonNullable<Extract<Rule["match"], { kind: "path" }>["when"]>;
 
 const reasons = {
   repository: "this deletes a repository, or a part of one. The answer holds for the whole command",
@@ -14,16 +12,8 @@ const reasons = {
 
 /** Tells whether a policy keeps scripts from ever reading a path. */
 export function blockerOf(policy: Policy): (path: string) => boolean {
-  let permit: Permit | undefined;
-  const asker = { budget: new Budget(), site: undefined };
-  return (path) => {
-    permit ??= new Permit(policy);
-    return permit.judge({ kind: "file", access: "read", operation: "open", path }, asker).action === "deny";
-  };
-}
-
-function askAbout(reason: string, glob: string, when: Narrowing): Rule {
-  return { action: "ask", reason, match: { kind: "path", access: "write", glob, when } };
+  const judge = judgeOfReads(policy);
+  return (path) => judge(path).action === "deny";
 }
 
 /** Asks before a file is destroyed that could not be brought back. */
@@ -37,7 +27,7 @@ export function askPastRoom(geography: Geography, recorder: Recorder): Rule[] {
     const stat = runTaskSync(territory.stat(hostPath));
     return stat?.type === "file" && !recorder.hasRoomFor(hostPath, stat);
   };
-  return territory.areas.map(({ point }) => askAbout(reasons.room, globUnder(point), when));
+  return territory.areas.map(({ point }) => onWrites("ask", reasons.room, globUnder(point), when));
 }
 
 /** Asks before anything but git takes files out of a repository that was there already. */
@@ -49,11 +39,7 @@ export function askBeforeDeletingRepositories(geography: Geography, { territory 
     const place = territory.gitPlaceOf(geography.hostPathOf(path)!);
     return place !== undefined && place.kind !== "lock" && existedAt(place.common, start);
   };
-  const others = geography.mounts.some(({ gitDirectory }) => gitDirectory)
-    ? [geography.repository!.commonDirectory]
-    : [];
-  const globs = [`/**/${inAnyCase(".git")}/**`, ...others.map((directory) => globUnder(directory))];
-  return globs.map((glob) => askAbout(reasons.repository, glob, when));
+  return repositoryGlobs(geography).map((glob) => onWrites("ask", reasons.repository, glob, when));
 }
 
 /** Has one answer stand for all the files that a command deletes. */

@@ -38,14 +38,15 @@ export class Loopback {
 
   readonly fetch: Transport = async (url, { publicOnly: _, headers, ...init }) => {
     const undici = await import("../../network/undici.ts");
-    const secure = undici.buildConnector({});
+    let secure: ReturnType<typeof undici.buildConnector> | undefined;
     this.#dispatcher ??= new undici.Agent({
       pipelining: 0,
       connect: (target, answer) => {
         const isSecure = target.protocol === "https:";
+        secure ??= undici.buildConnector({});
         this.#ask({ connect: Number(target.port) || (isSecure ? 443 : 80), host: target.hostname }).then(
           (socket) =>
-            isSecure ? secure({ ...target, httpSocket: socket as Socket }, answer) : answer(null, socket as Socket),
+            isSecure ? secure!({ ...target, httpSocket: socket as Socket }, answer) : answer(null, socket as Socket),
           (error) => answer(error, null),
         );
       },

@@ -7,6 +7,7 @@ import { descendantsOf } from "./resident.ts";
  * program that a script started, the id of the shell's process that stands for it.
  */
 export function processesIn(orphans: readonly number[], programs: ReadonlyMap<number, number>): HostProcess[] {
+  const depth = namespaceDepth();
   const shownIds = new Map<number, number>();
   return [...orphans, ...programs.keys()]
     .flatMap((root) => [root, ...descendantsOf(root)])
@@ -14,7 +15,7 @@ export function processesIn(orphans: readonly number[], programs: ReadonlyMap<nu
       const status = readProc(`${hostPid}/status`);
       const field = (name: string): string => new RegExp(`^${name}:\\t(.*)`, "m").exec(status)?.[1] ?? "";
       if (status === "" || field("State").startsWith("Z")) return [];
-      const pid = Number(field("NSpid").split("\t")[depth()]);
+      const pid = Number(field("NSpid").split("\t")[depth]);
       const standIn = programs.get(hostPid);
       shownIds.set(hostPid, standIn ?? pid);
       return {
@@ -29,6 +30,6 @@ export function processesIn(orphans: readonly number[], programs: ReadonlyMap<nu
 }
 
 /** How many PID namespaces lie above the sandbox's, as `/proc` counts them. */
-function depth(): number {
+function namespaceDepth(): number {
   return /^NSpid:\t(.*)/m.exec(readProc("self/status"))![1]!.split("\t").length;
 }

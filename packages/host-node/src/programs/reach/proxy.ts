@@ -3,7 +3,7 @@ import { isIP, type Socket } from "node:net";
 import { hostOf, parseHostPattern } from "@x/pattern";
 import { type PrepareRequestFunctionOpts, type PrepareRequestFunctionResult, RequestError, Server } from "proxy-chain";
 import { addressesOf, lookupWith, PrivateAddress, type Resolve, screenName } from "../../network/addresses.ts";
-import { type ProxySettings, proxyFor, withoutBrackets } from "../../network/proxy-settings.ts";
+import { type ProxySettings, proxyFor, withoutBrackets, withScheme } from "../../network/proxy-settings.ts";
 import { type Caller, HostRefused } from "./admission.ts";
 
 export interface ProxyParts {
@@ -70,7 +70,7 @@ export class ProgramProxy {
     const httpAgent = isHttp ? this.#agent : undefined;
     const proxy = proxyFor(url, upstream);
     if (proxy) {
-      const upstreamProxyUrl = proxy.includes("://") ? proxy : `http://${proxy}`;
+      const upstreamProxyUrl = withScheme(proxy);
       if (!URL.canParse(upstreamProxyUrl)) throw failure(502, "the host's proxy is not a valid URL");
       if (!isAddress) await screenName(resolve, host, admits);
       return { upstreamProxyUrl };

@@ -1,4 +1,5 @@
 import type { Separators } from "@x/expand";
+import { widthAt } from "@x/kernel";
 
 /** A line without its NULs and escaping backslashes, which may come in pieces. */
 export class Line {
@@ -67,7 +68,7 @@ export class LineFields {
     this.#position = end;
     this.#skipBlanks();
     if (this.#atSeparator()) {
-      this.#position += text.codePointAt(this.#position)! > 0xffff ? 2 : 1;
+      this.#position += widthAt(text, this.#position);
       this.#skipBlanks();
     }
     return text.slice(start, end);
