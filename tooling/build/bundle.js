@@ -6,8 +6,6 @@ import { trimChevrotain } from "./trim-chevrotain.js";
 // the one file of that name.
 const libraries = {
   chevrotain: { plugins: [trimChevrotain] },
-  // isomorphic-git depends on CommonJS and on a global Buffer, and a browser has neither.
-  "isomorphic-git": { inject: ["src/buffer.ts"] },
   // turndown and its parser are CommonJS, which a browser cannot import.
   turndown: {},
   // yaml's build for Node reads the host's environment, which Deno refuses, and logs to its console.

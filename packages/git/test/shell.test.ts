@@ -13,6 +13,11 @@ const shellOn = (fs, options: ShellOptions = {}) =>
   createShell({ fs: new MountedFileSystem({ "/project": fs }), cwd: "/project", env, commands: [git], ...options });
 const overlayOn = (directory: string, options?: ShellOptions) =>
   shellOn(new OverlayFileSystem(new DiskFileSystem(directory, { writable: true })), options);
+const runInNode = (program: string) =>
+  execFileSync(process.execPath, ["--input-type=module", "-e", program], {
+    cwd: new URL("..", import.meta.url),
+    encoding: "utf8",
+  });
 const looking =
   "git status; git diff; git diff HEAD~2; git log -p; git show; git grep a; git ls-files -m; git branch -vv";
 const committed = "git init -q; echo one > a; git add a; git commit -qm First";
@@ -106,6 +111,31 @@ test("an object that inflates past the memory limit stops the run", async () => 
   expect(result).toMatchObject({ exitCode: 125, limit: "maxMemoryBytes" });
 });
 
+test("once loaded, it writes objects and completes short ids under runSync", async () => {
+  const shell = createShell({ commands: [git] });
+  await shell.preload(["git"]);
+  expect(shell.runSync(`${committed}; git show -s --format=%s $(git log --format=%h)`)).toMatchObject({
+    stdout: "First\n",
+    stderr: "",
+  });
+});
+
+test("a short id that fits two objects is an error that names both", async () => {
+  const script = "git init -q; echo 195 > a; echo 389 > b; git add .; git show 6bb2f9; git show 6bb2f";
+  expect(await createShell({ commands: [git] }).run(script)).toMatchObject({
+    exitCode: 128,
+    stdout: "195\n",
+    stderr: expect.stringMatching(/^error: short object ID 6bb2f is ambiguous\n.* 6bb2f4\w{34}, 6bb2f9\w{34}\.\n$/),
+  });
+});
+
+test("a failed write of an object is told on the script's stderr, and nothing to the host", () => {
+  const program = `const { createShell } = await import("@x/shell"), { git } = await import("@x/git");
+    const result = await createShell({ commands: [git] }).run("git init -q; chmod a-w .git/objects; echo one > a; git add a");
+    console.log(result.exitCode, result.stderr)`;
+  expect(runInNode(program)).toMatch(/^128 fatal: unable to write '\S+': Permission denied\n\n$/);
+});
+
 test("an edit within the same instant is seen, and the shell's user is the author", async () => {
   const { stdout } = await createShell({ commands: [git] }).run(
     `${committed}; echo two > a; git status -s; git log --format='%an <%ae>'`,
@@ -148,8 +178,5 @@ test("it needs no global Buffer, as in a browser", () => {
   const program = `const { createShell } = await import("@x/shell"), { git } = await import("@x/git");
     new Response(""); delete globalThis.CompressionStream; delete globalThis.Buffer;
     console.log((await createShell({ commands: [git] }).run("${committed}; git show -s --format=%s $(git log --format=%h)")).stdout)`;
-  const cwd = new URL("..", import.meta.url);
-  expect(execFileSync(process.execPath, ["--input-type=module", "-e", program], { cwd, encoding: "utf8" })).toBe(
-    "First\n\n",
-  );
+  expect(runInNode(program)).toBe("First\n\n");
 });

@@ -1,5 +1,5 @@
-import { type Budget, concatBytes, type Task, turn } from "@x/kernel";
-import { Inflate } from "fflate";
+import { type Budget, concatBytes, noBytes, type Task, turn, type Writer } from "@x/kernel";
+import { Inflate, Zlib } from "fflate";
 import { fatal } from "../failure.ts";
 
 /** Deflate expands about a thousandfold at most, so one slice gives at most 16 MB. */
@@ -26,6 +26,21 @@ export function* inflate(bytes: Uint8Array, budget: Budget, size = Infinity): Ta
   }
   if (size !== Infinity && total !== size) throw fatal("compressed data is corrupt");
   return concatBytes(chunks);
+}
+
+/** Writes the parts as one zlib stream, at the level that git uses for loose objects. */
+export function* deflate(parts: readonly Uint8Array[], writer: Writer, budget: Budget): Task<void> {
+  const chunks: Uint8Array[] = [];
+  const deflater = new Zlib({ level: 1 }, (chunk) => chunks.push(chunk));
+  for (const part of parts) {
+    for (let start = 0; start < part.length; start += sliceSize) {
+      deflater.push(part.subarray(start, start + sliceSize));
+      if (chunks.length > 0) yield* writer.write(concatBytes(chunks.splice(0)));
+      if (budget.tick(sliceSize >> 6)) yield turn;
+    }
+  }
+  deflater.push(noBytes, true);
+  yield* writer.write(concatBytes(chunks));
 }
 
 /** Builds an object from another and a list of ranges to copy and bytes to insert. */

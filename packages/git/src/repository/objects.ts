@@ -1,33 +1,44 @@
 import { sha1 } from "@noble/hashes/legacy.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { type Budget, decode, encode, noBytes, normalizePath, type Process, type Task, turn } from "@x/kernel";
-import { fatal } from "../failure.ts";
-import { inflate } from "./compression.ts";
-import { Library } from "./library.ts";
+import {
+  attempt,
+  type Budget,
+  decode,
+  encode,
+  noBytes,
+  normalizePath,
+  type Process,
+  parentOf,
+  SystemError,
+  type Task,
+  turn,
+} from "@x/kernel";
+import { fatal, refusal } from "../failure.ts";
+import { deflate, inflate } from "./compression.ts";
 import { type GitObject, type ObjectType, Pack } from "./pack.ts";
-import { ifPresent, readOptional } from "./storage.ts";
+import { ifPresent, makeDirectories, readOptional } from "./storage.ts";
 
 export const noId = "0".repeat(40);
 export const emptyTreeId = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 
-export function idOf(type: ObjectType, content: Uint8Array): string {
-  return bytesToHex(
-    sha1
-      .create()
-      .update(encode(`${type} ${content.length}\0`))
-      .update(content)
-      .digest(),
-  );
+const isId = (text: string): boolean => /^[0-9a-f]{40}$/.test(text);
+
+function headerOf(type: ObjectType, content: Uint8Array): Uint8Array {
+  return encode(`${type} ${content.length}\0`);
 }
 
-/**
- * The object database, loose and packed. isomorphic-git writes objects and completes short ids. It does not read them,
- * since it would load a whole pack for one object and inflate without bound.
- */
+export function idOf(type: ObjectType, content: Uint8Array): string {
+  return bytesToHex(sha1.create().update(headerOf(type, content)).update(content).digest());
+}
+
+function loosePath(directory: string, id: string): string {
+  return `${directory}/${id.slice(0, 2)}/${id.slice(2)}`;
+}
+
+/** The object database, loose and packed. */
 export class Objects {
   readonly budget: Budget;
   readonly #process: Process;
-  readonly #library: Library;
   readonly #gitdir: string;
   readonly #drafts = new Map<string, Uint8Array>();
   #stores: { directories: string[]; packs: Pack[] } | undefined;
@@ -35,7 +46,6 @@ export class Objects {
   constructor(process: Process, gitdir: string) {
     this.budget = process.budget;
     this.#process = process;
-    this.#library = new Library(process);
     this.#gitdir = gitdir;
   }
 
@@ -43,7 +53,7 @@ export class Objects {
     const draft = this.#drafts.get(id);
     if (draft) return { type: "blob", content: draft };
     if (id === emptyTreeId) return { type: "tree", content: noBytes };
-    if (!/^[0-9a-f]{40}$/.test(id)) return undefined;
+    if (!isId(id)) return undefined;
     const object = (yield* this.#findPacked(id)) ?? (yield* this.#findLoose(id));
     if (this.budget.tick(16 + ((object?.content.length ?? 0) >> 8))) yield turn;
     // This also rules out a tree or a history that contains itself.
@@ -60,9 +70,10 @@ export class Objects {
   *write(type: ObjectType, object: Uint8Array): Task<string> {
     const id = idOf(type, object);
     if ((yield* this.#open()).packs.some((pack) => pack.locate(id) !== undefined)) return id;
-    yield* this.#library.call(({ writeObject }, fs) =>
-      writeObject({ fs, gitdir: this.#gitdir, type, object, format: "content" }),
-    );
+    const path = loosePath(`${this.#gitdir}/objects`, id);
+    if (yield* this.#process.files.probe(path)) return id;
+    const error = yield* attempt(this.#store(path, [headerOf(type, object), object]));
+    if (error instanceof SystemError) throw fatal(`unable to write '${path}': ${error.message}`);
     return id;
   }
 
@@ -82,13 +93,23 @@ export class Objects {
     this.#process.hold(-draft.length);
   }
 
-  *expand(prefix: string): Task<string | undefined> {
-    for (const directory of (yield* this.#open()).directories) {
-      const gitdir = normalizePath(`${directory}/..`);
-      const id = yield* this.#library.call(({ expandOid }, fs) => expandOid({ fs, gitdir, oid: prefix }));
-      if (id) return id;
+  /** The ids that begin with a prefix of at least two digits, in order. */
+  *matching(prefix: string): Task<string[]> {
+    const { directories, packs } = yield* this.#open();
+    const ids = packs.flatMap((pack) => pack.matching(prefix));
+    const start = prefix.slice(0, 2);
+    for (const path of directories.map((directory) => `${directory}/${start}`)) {
+      for (const { name } of (yield* ifPresent(path, this.#process.files.list(path))) ?? []) {
+        if (isId(start + name) && name.startsWith(prefix.slice(2))) ids.push(start + name);
+      }
     }
-    return undefined;
+    return [...new Set(ids)].sort();
+  }
+
+  *expand(prefix: string): Task<string | undefined> {
+    const ids = yield* this.matching(prefix);
+    if (ids.length > 1) throw refusal(`short object ID ${prefix} is ambiguous\nhint: It fits ${ids.join(", ")}.`, 128);
+    return ids[0];
   }
 
   /** How many digits a short id has. As in git, that grows with the number of packed objects. */
@@ -121,6 +142,13 @@ export class Objects {
     return this.#stores;
   }
 
+  /** Half an object would pass for the whole of it ever after, so it appears at once or not at all. */
+  *#store(path: string, parts: readonly Uint8Array[]): Task<void> {
+    const { files } = this.#process;
+    yield* makeDirectories(files, parentOf(path));
+    yield* files.replace(path, 0o444, (writer) => deflate(parts, writer, this.budget));
+  }
+
   *#findPacked(id: string): Task<GitObject | undefined> {
     for (const pack of (yield* this.#open()).packs) {
       const offset = pack.locate(id);
@@ -131,7 +159,7 @@ export class Objects {
 
   *#findLoose(id: string): Task<GitObject | undefined> {
     for (const directory of (yield* this.#open()).directories) {
-      const path = `${directory}/${id.slice(0, 2)}/${id.slice(2)}`;
+      const path = loosePath(directory, id);
       const stored = yield* ifPresent(path, this.#process.files.readFile(path));
       if (!stored) continue;
       const bytes = yield* inflate(stored, this.budget);

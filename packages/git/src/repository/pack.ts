@@ -47,15 +47,18 @@ export class Pack {
 
   /** Where an object starts, if it is here. */
   locate(id: string): number | undefined {
-    for (let low = 0, high = this.count; low < high; ) {
-      const middle = (low + high) >>> 1;
-      const start = idsStart + middle * idSize;
-      const found = bytesToHex(this.#index.subarray(start, start + idSize));
-      if (found === id) return this.#offsetAt(middle);
-      if (found < id) low = middle + 1;
-      else high = middle;
+    const position = this.#firstFrom(id);
+    return position < this.count && this.#idAt(position) === id ? this.#offsetAt(position) : undefined;
+  }
+
+  matching(prefix: string): string[] {
+    const ids: string[] = [];
+    for (let position = this.#firstFrom(prefix); position < this.count; position++) {
+      const id = this.#idAt(position);
+      if (!id.startsWith(prefix)) break;
+      ids.push(id);
     }
-    return undefined;
+    return ids;
   }
 
   *read(start: number): Task<GitObject> {
@@ -86,6 +89,22 @@ export class Pack {
 
   #corrupt(): GitFailure {
     return fatal(`${this.#path} is corrupt`);
+  }
+
+  #idAt(position: number): string {
+    const start = idsStart + position * idSize;
+    return bytesToHex(this.#index.subarray(start, start + idSize));
+  }
+
+  /** The position of the first id that does not sort before `prefix`. */
+  #firstFrom(prefix: string): number {
+    let low = 0;
+    for (let high = this.count; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if (this.#idAt(middle) < prefix) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   #offsetAt(position: number): number {

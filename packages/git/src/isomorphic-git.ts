@@ -1,1 +1,0 @@
-export { expandOid, writeObject } from "isomorphic-git";
