@@ -200,6 +200,9 @@ importers:
       '@x/review':
         specifier: workspace:^
         version: link:../review
+      '@x/schema':
+        specifier: workspace:^
+        version: link:../schema
       '@x/shell':
         specifier: workspace:^
         version: link:../shell
@@ -215,6 +218,12 @@ importers:
       '@x/workspace':
         specifier: workspace:^
         version: link:../workspace
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
     devDependencies:
       '@x/build':
         specifier: workspace:*

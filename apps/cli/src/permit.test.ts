@@ -51,3 +51,11 @@ test("questions are asked on the terminal", () => {
   expect(stdout.match(/allow ls/g)).toHaveLength(1);
   expect(stdout).toContain("/\r\n/tmp\r\n");
 });
+
+test("a client's own rules are read, beneath a policy, and what is left out is named", () => {
+  const permissions = { deny: ["Bash(tac *)", "Bash(ls *)", "WebSearch"] };
+  writeFileSync(join(cwd, "settings.json"), `\ufeff// mine\r\n${JSON.stringify({ permissions })}`);
+  const { stdout, stderr } = nacre("check", "--permit", "policy.json", "--permit", "settings.json", "tac; ls");
+  expect(stdout).toMatch(/^deny .*\(settings\.json\).*Bash\(tac \*\)\nask /);
+  expect(stderr).toBe("nacre: settings.json: left out, as nacre has no such tool: WebSearch\n");
+});

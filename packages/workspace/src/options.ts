@@ -1,6 +1,7 @@
 import type { FileSeeds } from "@x/fs";
 import type { ProgramHost, ProgramOptions } from "@x/host-node";
 import type { Limits, NetworkOptions, Policy, Prompter, Ruleset, ShellOptions } from "@x/shell";
+import type { Layout } from "./layout/layout.ts";
 import type { UndoOptions } from "./undo/calls.ts";
 
 /** What happens to a write: it waits for a review, goes straight to the disk, or fails. */
@@ -63,8 +64,8 @@ export interface WorkspaceOptions extends Passed {
   /** Whether those run unasked. The default is that they do, unless they have the network or there is a `policy`. */
   readonly approvePrograms?: boolean | undefined;
   readonly network?: NetworkOptions | undefined;
-  /** Rules over the default ones, or `"none"` to switch those off. */
-  readonly policy?: Policy | "none" | undefined;
+  /** Rules over the default ones, or `"none"` to switch those off. A function is told where scripts see each directory. */
+  readonly policy?: Policy | "none" | ((layout: Layout) => Policy) | undefined;
   readonly prompter?: Prompter | undefined;
   readonly protect?: Protection | undefined;
   /** How much is kept of the calls that write straight to the disk, or `false` to keep nothing. */

@@ -64,7 +64,10 @@ async function chooseOptions(
   programs: ProgramHost | undefined,
   launch: Launch,
 ): Promise<WorkspaceOptions> {
-  const [common, configured] = [await commonOptions(flags, launch), workspaceOptionsOf(settings)];
+  const [common, configured] = [
+    await commonOptions(flags, launch, { replacesTools: true }),
+    workspaceOptionsOf(settings),
+  ];
   return {
     ...common,
     ...configured,
@@ -73,7 +76,7 @@ async function chooseOptions(
     programs,
     host: withoutPrograms,
     // A program that has the network can do what no diff shows, so the default rules are left to ask about it.
-    approvePrograms: flags.permit === undefined && flags.net !== "on",
+    approvePrograms: flags.permit.length === 0 && flags.net !== "on",
     protect: {
       ...configured.protect,
       files: [...(common.protect?.files ?? []), ...policyFiles.map((name) => join(directory, name))],

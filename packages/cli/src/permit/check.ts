@@ -17,7 +17,7 @@ The status is 1 if a command is denied, 2 for a syntax error, 3 if one would be 
     const options = await workspaceShellOptions({
       root: launch.cwd,
       writes: "direct",
-      policy: choosePolicy(flags, launch.cwd),
+      policy: await choosePolicy(flags, launch),
     });
     const result = createShell(options).check(text);
     const { commands, syntaxError } = result;

@@ -1,8 +1,12 @@
-import { parsePolicy } from "@x/permit";
+import { type Policy, parsePolicy } from "@x/permit";
 import { relativeGlob, type WorkspaceOptions } from "@x/workspace";
 import { Failure } from "../failure.ts";
-import { type Flag, type FlagValues, text } from "../flags/declare.ts";
-import { readJson } from "../json-file.ts";
+import { type Flag, type FlagValues, list } from "../flags/declare.ts";
+import type { Launch } from "../launch.ts";
+import { tell } from "../output.ts";
+import type { CarryOptions } from "./clients/carry.ts";
+import type { ClientFile } from "./clients/rules.ts";
+import { readPermitFiles } from "./files.ts";
 
 const unblock: Flag<readonly string[]> = {
   spellings: ["--unblock"],
@@ -21,19 +25,48 @@ const unblock: Flag<readonly string[]> = {
 };
 
 export const policyFlags = {
-  permit: text(["--permit"], "FILE", "lay a policy in JSON over the default rules; `none` switches them off"),
+  permit: list(["--permit"], "FILE", "lay a policy, or a coding agent's own rules, over the default rules; or `none`"),
   unblock,
 };
 
-export function choosePolicy(
+/** The policy in the files that `--permit` names. nacre's own lie over those of clients, each over the one before. */
+export async function choosePolicy(
   { permit }: Pick<FlagValues<typeof policyFlags>, "permit">,
-  cwd: string,
-): WorkspaceOptions["policy"] {
-  if (permit === undefined || permit === "none") return permit;
-  const policy = readJson(`--permit ${permit}`, { path: permit, cwd });
+  launch: Launch,
+  options?: CarryOptions,
+): Promise<WorkspaceOptions["policy"]> {
+  if (permit.length === 0) return undefined;
+  if (permit.includes("none")) {
+    if (permit.length > 1) throw new Failure("--permit none cannot go with another --permit");
+    return "none";
+  }
+  const files = readPermitFiles(permit, launch.cwd).map((file) => ({ ...file, policy: ownPolicyIn(file) }));
+  const own = files.flatMap(({ policy }) => policy ?? []);
+  const foreign = files.filter(({ policy }) => !policy);
+  if (foreign.length === 0) return stack(own);
+  const { notes, policyFor } = (await import("./clients/carry.ts")).carryOver(foreign, options);
+  for (const note of notes) await tell(launch, note);
+  return (layout) => stack([policyFor(layout), ...own]);
+}
+
+function stack(policies: readonly Policy[]): Policy {
+  return Object.assign({}, ...policies, { rulesets: policies.flatMap(({ rulesets = [] }) => rulesets) });
+}
+
+function ownPolicyIn({ name, text }: ClientFile): Policy | undefined {
+  const value = parseIfJson(text);
+  if (!["default", "rules", "rulesets"].some((key) => Object.hasOwn(value ?? {}, key))) return undefined;
   try {
-    return parsePolicy(policy, permit);
+    return parsePolicy(value, name);
   } catch (error) {
-    throw new Failure(`--permit ${permit}: ${(error as Error).message}`);
+    throw new Failure(`--permit ${name}: ${(error as Error).message}`);
+  }
+}
+
+function parseIfJson(text: string): object | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
   }
 }

@@ -4,6 +4,7 @@ import { Failure } from "../failure.ts";
 import type { FlagValues } from "../flags/declare.ts";
 import type { Launch } from "../launch.ts";
 import { tell } from "../output.ts";
+import type { CarryOptions } from "../permit/clients/carry.ts";
 import { chooseNetwork, networkFlags } from "../permit/network.ts";
 import { choosePolicy, policyFlags } from "../permit/policy.ts";
 import { askOnTerminal } from "../permit/terminal.ts";
@@ -34,12 +35,16 @@ type CommonFlags = FlagValues<typeof networkFlags & typeof runtimeFlags & typeof
   Partial<ProgramFlags>;
 
 /** The options whose flags mean the same for a run and for a server. */
-export async function commonOptions(flags: CommonFlags, launch: Launch): Promise<WorkspaceOptions> {
-  const files = [flags.permit === "none" ? undefined : flags.permit, flags.trace];
+export async function commonOptions(
+  flags: CommonFlags,
+  launch: Launch,
+  carrying?: CarryOptions,
+): Promise<WorkspaceOptions> {
+  const files = [...flags.permit.filter((name) => name !== "none"), flags.trace];
   return {
     trace: openTrace(flags, launch),
     network: chooseNetwork(flags),
-    policy: choosePolicy(flags, launch.cwd),
+    policy: await choosePolicy(flags, launch, carrying),
     protect: {
       unblock: flags.unblock,
       files: files.flatMap((file) => (file === undefined ? [] : resolve(launch.cwd, file))),
@@ -70,7 +75,7 @@ export async function openFromFlags(
     ...layout,
     ...common,
     ...programs,
-    approvePrograms: flags.permit === undefined,
+    approvePrograms: flags.permit.length === 0,
     protect: { ...common.protect, ...(isAllMemory && { blocklist: [] }) },
     prompter: askOnTerminal(launch),
     cwd: flags.cwd,

@@ -66,8 +66,11 @@ export function compileRule({ action, match }: Rule): Test {
       const glob = compileGlob(match.glob);
       const words = match.glob.split(" ");
       const narrowness = words.reduce((sum, word) => sum + (isPlain(word) ? 1 : word === "*" ? 0 : 0.5), 0);
-      const test = command(isPlain(words[0]!) ? words[0] : undefined, narrowness, false, ({ argv }, { budget }) =>
-        glob.matches(argv.join(" "), budget),
+      const test = command(
+        isPlain(words[0]!) ? words[0] : undefined,
+        narrowness,
+        false,
+        ({ argv }, { budget }) => glob.matches(argv.join(" "), budget) && (match.when?.(argv) ?? true),
       );
       return { ...test, clue: clueOf(match.glob) };
     }

@@ -17,8 +17,8 @@ export type Match =
       readonly anyOf?: readonly string[];
       readonly allOf?: readonly string[];
     }
-  /** A glob over the words, joined by spaces. */
-  | { readonly kind: "argv-glob"; readonly glob: string }
+  /** A glob over the words, joined by spaces. `when` narrows it. */
+  | { readonly kind: "argv-glob"; readonly glob: string; readonly when?: (argv: readonly string[]) => boolean }
   /** A test of the call in the script that led to the command. If it throws, the command is refused. */
   | { readonly kind: "ast-pred"; readonly predicate: (node: SimpleCommand, argv: readonly string[]) => boolean }
   /** All of nacre's own utilities, whose every effect is judged too, or all real programs. */

@@ -37,7 +37,11 @@ export function makeSchemas(): { readonly match: z.ZodMiniType; readonly policy:
     z.strictObject({ kind: z.literal("argv-vec"), vec: words }),
     z.strictObject({ kind: z.literal("argv-shape"), shape: words }),
     z.strictObject({ kind: z.literal("argv-flags"), head: words, anyOf: flags, allOf: flags }),
-    z.strictObject({ kind: z.literal("argv-glob"), glob: z.string().check(z.minLength(1)) }),
+    z.strictObject({
+      kind: z.literal("argv-glob"),
+      glob: z.string().check(z.minLength(1)),
+      when: z.optional(callback),
+    }),
     z.strictObject({ kind: z.literal("ast-pred"), predicate: callback }),
     z.strictObject({ kind: z.literal("origin"), origin: z.enum(["utility", "program"]) }),
     z.strictObject({

@@ -30,7 +30,8 @@ const isAboutPrograms = ({ match }: Rule): boolean => match.kind === "origin" &&
 /** A workspace's policy. Its layers are listed weakest first, and the last that has a matching rule decides. */
 export function policyOf(parts: PolicyParts): Policy {
   const { options, geography, approved, recorder } = parts;
-  const { policy, prompter, protect = {} } = options;
+  const { prompter, protect = {} } = options;
+  const policy = typeof options.policy === "function" ? options.policy(geography.layout) : options.policy;
   const own = policy === undefined || policy === "none" ? undefined : parsePolicy(policy);
   const defaults =
     policy === "none"
