@@ -939,6 +939,9 @@ importers:
         specifier: workspace:^
         version: link:../../packages/workspace
     devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@x/build':
         specifier: workspace:*
         version: link:../build

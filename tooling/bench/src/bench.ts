@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { resolve } from "node:path";
 import type { Engine } from "./engines.ts";
 import type { probes, Timing } from "./probes.ts";
 import { inRepository } from "./repository.ts";
@@ -12,6 +13,10 @@ export interface Settings {
   readonly scale: number;
   /** A directory for the CPU profile of each process. */
   readonly profile?: string | undefined;
+  /** The real repositories to work in, the directory of their clones, and flags for nacre there. */
+  readonly repositories: readonly string[];
+  readonly clones: string;
+  readonly flags: readonly string[];
 }
 
 /** One run of the benchmark. */
@@ -23,10 +28,14 @@ export class Bench {
     this.settings = settings;
   }
 
+  get nodeFlags(): string[] {
+    const { profile } = this.settings;
+    return profile ? ["--cpu-prof", `--cpu-prof-dir=${resolve(profile)}`] : [];
+  }
+
   /** Runs a probe in a new process, so that no engine inherits another's heap or compiled code. */
   probe<Name extends keyof Probes>(name: Name, ...args: Parameters<Probes[Name]>): Awaited<ReturnType<Probes[Name]>> {
-    const { profile } = this.settings;
-    const flags = ["--expose-gc", ...(profile ? ["--cpu-prof", `--cpu-prof-dir=${profile}`] : [])];
+    const flags = ["--expose-gc", ...this.nodeFlags];
     const program = inRepository("tooling/bench/dist/bin/probe.js");
     const child = spawnSync(process.execPath, [...flags, program, JSON.stringify([name, args])], {
       encoding: "utf8",

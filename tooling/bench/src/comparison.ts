@@ -1,5 +1,5 @@
 import type { Timing } from "./probes.ts";
-import { figure } from "./report.ts";
+import { type Finding, figure } from "./report.ts";
 import { geometricMean } from "./statistics.ts";
 
 /** The times of some workloads, as multiples of their times in a baseline. */
@@ -42,6 +42,13 @@ export class Comparison {
     const parts = worst ? [`mean ${figure(this.mean)}×`, `${extreme} ${figure(worst.ratio)}× (${worst.name})`] : [];
     if (this.differing.length > 0) parts.push(`output differs in ${this.differing.join(", ")}`);
     return parts.join("; ") || "no workload chosen";
+  }
+
+  /** Holds the ratios, as speeds, to a goal. */
+  judge(subject: string, { mean = 0, lowest = 0 }: { readonly mean?: number; readonly lowest?: number }): Finding {
+    const goal = [mean && `mean ${mean}×`, lowest && `none under ${lowest}×`].filter(Boolean).join("; ");
+    const met = this.differing.length === 0 && this.mean >= mean && this.lowest >= lowest;
+    return { subject, result: this.describe("lowest"), goal: goal || "the same output", met };
   }
 
   table(baseline: string, other: string): string[][] {

@@ -2,6 +2,7 @@ import type { Bench } from "../bench.ts";
 import type { Report } from "../report.ts";
 import { bundles } from "./bundles.ts";
 import { parsing } from "./parsing.ts";
+import { everyGitSubcommand, oneShot, throughMcp } from "./repositories.ts";
 import { scale, streaming } from "./scale.ts";
 import { againstBash, againstJustBash, permit } from "./speed.ts";
 import { shells, startUp } from "./start.ts";
@@ -10,6 +11,9 @@ import { undo } from "./undo.ts";
 type Row = (bench: Bench) => Report | Promise<Report>;
 
 export const rows: ReadonlyMap<string, Row> = new Map<string, Row>([
+  ["repository", throughMcp],
+  ["one-shot", oneShot],
+  ["git", everyGitSubcommand],
   ["calls", (bench) => againstBash(bench, "calls")],
   ["language", (bench) => againstBash(bench, "language")],
   ["tools", (bench) => againstBash(bench, "tools")],

@@ -20,14 +20,8 @@ const goals: Record<Group, Goal> = {
 const mainGroups = ["calls", "language", "tools"] as const;
 
 export function againstBash(bench: Bench, group: Group): Report {
-  const { subject, mean = 0, lowest = 0 } = goals[group];
   const speeds = Comparison.of(bench.timings("nacre", group), bench.timings("bash", group));
-  const goal = [mean && `mean ${mean}×`, lowest && `none under ${lowest}×`].filter(Boolean).join("; ");
-  const met = speeds.differing.length === 0 && speeds.mean >= mean && speeds.lowest >= lowest;
-  return {
-    findings: [{ subject, result: speeds.describe("lowest"), goal: goal || "the same output", met }],
-    details: speeds.table("nacre", "bash"),
-  };
+  return { findings: [speeds.judge(goals[group].subject, goals[group])], details: speeds.table("nacre", "bash") };
 }
 
 export function againstJustBash(bench: Bench): Report {
