@@ -1,3 +1,4 @@
+import { decodeBase64, encodeBase64 } from "@x/codecs";
 import { type Data, encode } from "@x/kernel";
 
 declare const byteString: unique symbol;
@@ -103,7 +104,7 @@ export function decodeAs(encoding: BufferEncoding, bytes: Uint8Array): string {
     case "latin1":
       return toLatin1(bytes);
     case "base64":
-      return btoa(toLatin1(bytes));
+      return encodeBase64(bytes);
     case "hex":
       return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
     default:
@@ -124,7 +125,7 @@ export function encodeAs(encoding: BufferEncoding, content: Data): Uint8Array {
     case "latin1":
       return fromLatin1(content);
     case "base64":
-      return fromLatin1(atob(content));
+      return decodeBase64(content);
     case "hex":
       if (content.length % 2 || /[^\da-f]/i.test(content)) throw new TypeError("expected pairs of hexadecimal digits");
       return Uint8Array.from(content.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));

@@ -5,7 +5,6 @@ export {
   type Abilities,
   abilitiesOf,
   type Forkable,
-  type Hasher,
   isForkable,
   type Journaling,
   journalPath,

@@ -55,19 +55,11 @@ export interface Journaling {
   inherit(path: string, model: string): void;
 }
 
-/** SHA-256. */
-export interface Hasher {
-  update(bytes: Uint8Array): unknown;
-  digest(): Uint8Array;
-}
-
 /** What a filesystem may offer beyond the kernel's contract. */
 export interface Abilities {
   readonly readOnly?: boolean;
   readonly journaling?: Journaling | undefined;
   memo?(path: string): Memo | undefined;
-  /** The host's own, which is faster than the portable one. */
-  hasher?(): Hasher;
 }
 
 export function abilitiesOf(fileSystem: FileSystem): Abilities {

@@ -6,7 +6,7 @@ import { listPackages, type Package } from "./workspace.ts";
 
 /** A package imports only from the rows above its own. Apps and tooling lie below them all. */
 const rows: readonly (readonly string[])[] = [
-  ["parser"],
+  ["parser", "codecs"],
   ["kernel", "schema"],
   ["pattern", "diff"],
   ["fs"],

@@ -1,6 +1,5 @@
 import { blake2b } from "@noble/hashes/blake2.js";
-import { md5, sha1 } from "@noble/hashes/legacy.js";
-import { sha224, sha256, sha384, sha512 } from "@noble/hashes/sha2.js";
+import { md5, sha1, sha224, sha256, sha384, sha512 } from "@x/codecs";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { type Process, type Task, turn } from "@x/kernel";
 import type { Input } from "@x/utility";
@@ -15,12 +14,12 @@ export interface Algorithm {
 }
 
 export const algorithms = {
-  md5: { tag: "MD5", bits: 128, create: () => md5.create() },
-  sha1: { tag: "SHA1", bits: 160, create: () => sha1.create() },
-  sha224: { tag: "SHA224", bits: 224, create: () => sha224.create() },
-  sha256: { tag: "SHA256", bits: 256, create: () => sha256.create() },
-  sha384: { tag: "SHA384", bits: 384, create: () => sha384.create() },
-  sha512: { tag: "SHA512", bits: 512, create: () => sha512.create() },
+  md5: { tag: "MD5", bits: 128, create: md5 },
+  sha1: { tag: "SHA1", bits: 160, create: sha1 },
+  sha224: { tag: "SHA224", bits: 224, create: sha224 },
+  sha256: { tag: "SHA256", bits: 256, create: sha256 },
+  sha384: { tag: "SHA384", bits: 384, create: sha384 },
+  sha512: { tag: "SHA512", bits: 512, create: sha512 },
   blake2b: { tag: "BLAKE2b", bits: 512, variable: true, create: (bits) => blake2b.create({ dkLen: bits / 8 }) },
 } satisfies Record<string, Algorithm>;
 

@@ -1,31 +1,27 @@
+import { inflate as inflatePieces } from "@x/codecs";
 import { type Budget, concatBytes, type Task, turn } from "@x/kernel";
-import { Inflate } from "fflate";
 import { fatal } from "../failure.ts";
 
-/** Deflate expands about a thousandfold at most, so one slice gives at most 16 MB. */
-const sliceSize = 16_384;
-const zlibHeaderSize = 2;
-
-/** Inflates a zlib stream in slices that pay into the budget. With `size` it stops there, whatever follows. */
-export function* inflate(bytes: Uint8Array, budget: Budget, size = Infinity): Task<Uint8Array> {
+/** Inflates a zlib stream, whatever follows it, and pays into the budget. With `size` it must hold just so much. */
+export function* inflate(bytes: Uint8Array, budget: Budget, size?: number): Task<Uint8Array> {
+  if (size !== undefined) budget.require("maxMemoryBytes", size);
   const chunks: Uint8Array[] = [];
-  let total = 0;
-  const inflater = new Inflate((chunk) => {
+  for (const chunk of piecesOf(bytes, budget, size)) {
     chunks.push(chunk);
-    total += chunk.length;
-  });
-  for (let start = zlibHeaderSize; start < bytes.length && total < size; start += sliceSize) {
-    const before = total;
-    try {
-      inflater.push(bytes.subarray(start, start + sliceSize));
-    } catch {
-      throw fatal("compressed data is corrupt");
-    }
-    budget.require("maxMemoryBytes", total);
-    if (budget.tick(16 + ((total - before) >> 8))) yield turn;
+    if (budget.tick(16 + (chunk.length >> 8))) yield turn;
   }
-  if (size !== Infinity && total !== size) throw fatal("compressed data is corrupt");
-  return concatBytes(chunks);
+  const content = concatBytes(chunks);
+  if (size !== undefined && content.length !== size) throw fatal("compressed data is corrupt");
+  return content;
+}
+
+function* piecesOf(bytes: Uint8Array, budget: Budget, size: number | undefined): Iterable<Uint8Array> {
+  try {
+    yield* inflatePieces(bytes, size ?? budget.limits.maxMemoryBytes);
+  } catch (error) {
+    if (error instanceof RangeError && size === undefined) budget.exceed("maxMemoryBytes");
+    throw fatal("compressed data is corrupt");
+  }
 }
 
 /** Builds an object from another and a list of ranges to copy and bytes to insert. */

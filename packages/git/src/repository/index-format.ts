@@ -1,4 +1,4 @@
-import { sha1 } from "@noble/hashes/legacy.js";
+import { sha1 } from "@x/codecs";
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { concatBytes, decode, encode, noBytes, type Stat } from "@x/kernel";
 import { fatal } from "../failure.ts";
@@ -90,7 +90,7 @@ export function parseIndex(bytes: Uint8Array, writtenAt: number): IndexRow[] {
 /** With `index.skipHash`, git writes zeros. */
 function hasChecksum(bytes: Uint8Array): boolean {
   const sum = bytes.subarray(-20);
-  return sum.every((byte) => byte === 0) || bytesToHex(sum) === bytesToHex(sha1(bytes.subarray(0, -20)));
+  return sum.every((byte) => byte === 0) || bytesToHex(sum) === sha1().update(bytes.subarray(0, -20)).hex();
 }
 
 const extendedFlagsOf = ({ flags = 0 }: IndexEntry): number => flags & ~indexFlags.assumeUnchanged;
@@ -101,7 +101,7 @@ export function formatIndex(rows: readonly IndexRow[]): Uint8Array {
   viewOf(header).setUint32(4, rows.some(extendedFlagsOf) ? 3 : 2);
   viewOf(header).setUint32(8, rows.length);
   const body = concatBytes([header, ...rows.map(formatRow)]);
-  return concatBytes([body, sha1(body)]);
+  return concatBytes([body, sha1().update(body).digest()]);
 }
 
 function formatRow(row: IndexRow): Uint8Array {

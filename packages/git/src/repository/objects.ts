@@ -1,5 +1,4 @@
-import { sha1 } from "@noble/hashes/legacy.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
+import { sha1 } from "@x/codecs";
 import { type Budget, decode, encode, noBytes, normalizePath, type Process, type Task, turn } from "@x/kernel";
 import { fatal } from "../failure.ts";
 import { inflate } from "./compression.ts";
@@ -11,13 +10,7 @@ export const noId = "0".repeat(40);
 export const emptyTreeId = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 
 export function idOf(type: ObjectType, content: Uint8Array): string {
-  return bytesToHex(
-    sha1
-      .create()
-      .update(encode(`${type} ${content.length}\0`))
-      .update(content)
-      .digest(),
-  );
+  return sha1().update(encode(`${type} ${content.length}\0`)).update(content).hex();
 }
 
 /**

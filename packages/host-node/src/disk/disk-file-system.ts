@@ -1,5 +1,5 @@
 import { closeSync, constants, type Dirent, fstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
-import { type Hasher, type Journaling, journalPath, newDevice } from "@x/fs";
+import { type Journaling, journalPath, newDevice } from "@x/fs";
 import {
   type Attributes,
   type DirectoryEntry,
@@ -79,11 +79,6 @@ export class DiskFileSystem implements FileSystem {
       flush: (paths) => onHost(() => flush(this.#root, paths)),
       inherit: (path, model) => onHost(() => this.#writer.inherit(path, model)),
     };
-  }
-
-  /** The module is asked for here, since to import it would slow every start. */
-  hasher(): Hasher {
-    return process.getBuiltinModule("node:crypto").createHash("sha256");
   }
 
   *stat(path: string): Task<Stat | undefined> {

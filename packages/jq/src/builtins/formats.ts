@@ -1,3 +1,4 @@
+import * as codecs from "@x/codecs";
 import {
   type Budget,
   ChunkDecoder,
@@ -95,7 +96,7 @@ function* encodeBase64(text: string, budget: Budget): Task<string> {
   const sliceLength = 3 * 1024;
   const encoded = new TextBuilder(budget);
   for (let start = 0; start < bytes.length; start += sliceLength) {
-    encoded.append(btoa(String.fromCharCode(...bytes.subarray(start, start + sliceLength))));
+    encoded.append(codecs.encodeBase64(bytes.subarray(start, start + sliceLength)));
     if (start > 0 && budget.tick(sliceLength >> 3)) yield turn;
   }
   return encoded.text;
@@ -109,10 +110,7 @@ function* decodeBase64(text: string, budget: Budget): Task<string> {
   let decoded = "";
   // A piece's length is a multiple of four.
   for (const piece of piecesOf(digits)) {
-    const binary = atob(piece);
-    decoded += wellFormed(
-      decoder.push(new Uint8Array(binary.length).map((_, position) => binary.charCodeAt(position))),
-    );
+    decoded += wellFormed(decoder.push(codecs.decodeBase64(piece)));
     if (budget.tick(piece.length >> 3)) yield turn;
   }
   return decoded + wellFormed(decoder.end());

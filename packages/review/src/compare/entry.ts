@@ -1,5 +1,4 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
+import { sha256 } from "@x/codecs";
 import { abilitiesOf, versionOf } from "@x/fs";
 import {
   attempt,
@@ -46,7 +45,7 @@ const readSize = 2 ** 20;
 const maxKeptBytes = 64 * 2 ** 20;
 
 export function contentHash(bytes: Uint8Array): string {
-  return bytesToHex(sha256(bytes));
+  return sha256().update(bytes).hex();
 }
 
 /** Equal for entries that nobody could tell apart, times aside. For a directory or nothing it is also the version. */
@@ -145,14 +144,14 @@ export function* fingerprintAt(fileSystem: FileSystem, path: string): Task<strin
 export function* scanFile(fileSystem: FileSystem, path: string, use?: ChunkUser): Task<{ hash: string; size: number }> {
   const handle = yield* fileSystem.open(path, "read");
   try {
-    const hasher = abilitiesOf(fileSystem).hasher?.() ?? sha256.create();
+    const hasher = sha256();
     let size = 0;
     for (let chunk = yield* handle.read(0, readSize); chunk.length > 0; chunk = yield* handle.read(size, readSize)) {
       hasher.update(chunk);
       size += chunk.length;
       if (use) yield* use(chunk);
     }
-    return { hash: bytesToHex(hasher.digest()), size };
+    return { hash: hasher.hex(), size };
   } finally {
     yield* handle.close();
   }

@@ -1,11 +1,11 @@
-import { zlibSync } from "fflate";
+import { deflate } from "@x/codecs";
 
 const digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~";
 const bytesPerLine = 52;
 
 /** A whole file in git's binary form: deflated, then in base 85, each line led by a letter that gives its length. */
 export function formatBinaryLiteral(content: Uint8Array): string {
-  const packed = zlibSync(content);
+  const packed = deflate(content);
   const lines = [`literal ${content.length}`];
   for (let start = 0; start < packed.length; start += bytesPerLine)
     lines.push(formatLine(packed.subarray(start, start + bytesPerLine)));

@@ -1,5 +1,4 @@
-import { sha1 } from "@noble/hashes/legacy.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
+import { sha1 } from "@x/codecs";
 import { unifiedDiff } from "@x/diff";
 import {
   attempt,
@@ -119,10 +118,10 @@ function textOf(bytes: Uint8Array): string | undefined {
 
 function* blobName(entry: Entry | undefined, bytes: Uint8Array | undefined): Task<string> {
   if (!entry) return "0".repeat(40);
-  const hasher = sha1.create().update(encode(`blob ${entry.size}\0`));
+  const hasher = sha1().update(encode(`blob ${entry.size}\0`));
   if (bytes) hasher.update(bytes);
   else yield* streamEntry(entry, (chunk) => just(void hasher.update(chunk)));
-  return bytesToHex(hasher.digest());
+  return hasher.hex();
 }
 
 /** A tab shows where a name with a space ends. */

@@ -1,3 +1,4 @@
+import { crc32 } from "@x/codecs";
 import { concatBytes, noBytes } from "@x/kernel";
 
 export interface Checksum {
@@ -18,12 +19,6 @@ function crcTable(polynomial: bigint): [Int32Array, Int32Array] {
   return [half(0n), half(32n)];
 }
 
-const [table32] = crcTable(0xedb88320n);
-/** Row `n` is the effect of a byte that has `n` more after it, so that four bytes can be taken in one step. */
-const rows32 = new Int32Array(4 * 256);
-rows32.set(table32);
-for (let at = 256; at < rows32.length; at++) rows32[at] = table32[rows32[at - 256]! & 255]! ^ (rows32[at - 256]! >>> 8);
-
 const [lows64, highs64] = crcTable(0xc96c5795d7870f42n);
 
 function littleEndian(...words: number[]): Uint8Array {
@@ -34,16 +29,7 @@ export class Crc32 implements Checksum {
   value = 0;
 
   update(bytes: Uint8Array): this {
-    let crc = ~this.value;
-    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    let index = 0;
-    for (; index + 4 <= bytes.length; index += 4) {
-      crc ^= view.getInt32(index, true);
-      const early = rows32[768 + (crc & 255)]! ^ rows32[512 + ((crc >>> 8) & 255)]!;
-      crc = early ^ rows32[256 + ((crc >>> 16) & 255)]! ^ rows32[crc >>> 24]!;
-    }
-    for (; index < bytes.length; index++) crc = table32[(crc ^ bytes[index]!) & 255]! ^ (crc >>> 8);
-    this.value = ~crc >>> 0;
+    this.value = crc32(bytes, this.value);
     return this;
   }
 

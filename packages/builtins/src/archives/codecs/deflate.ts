@@ -1,5 +1,5 @@
 import { chunkSize, type Process, type Task, turn, type Writer } from "@x/kernel";
-import { Deflate, type DeflateOptions } from "fflate/browser";
+import { createDeflater } from "@x/codecs";
 import type { ByteSource } from "./byte-source.ts";
 import { Crc32 } from "./checksums.ts";
 import { Corrupt } from "./codec.ts";
@@ -7,15 +7,14 @@ import { Corrupt } from "./codec.ts";
 /** Compresses all of `source`, and returns its CRC. */
 export function* deflate({ budget }: Process, source: ByteSource, output: Writer, level: number): Task<number> {
   const crc = new Crc32();
-  const pieces: Uint8Array[] = [];
-  const deflater = new Deflate({ level: level as DeflateOptions["level"], mem: 4 }, (piece) => pieces.push(piece));
+  const compress = createDeflater(level);
   for (let isLast = false; !isLast; ) {
     const slice = yield* source.takeUpTo(chunkSize);
     isLast = slice.length < chunkSize;
     crc.update(slice);
-    deflater.push(slice, isLast);
+    const pieces = compress(slice, isLast);
     if (budget.tick(slice.length >> 1)) yield turn;
-    for (const piece of pieces.splice(0)) yield* output.write(piece);
+    for (const piece of pieces) yield* output.write(piece);
   }
   return crc.value;
 }

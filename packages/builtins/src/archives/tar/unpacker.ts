@@ -1,4 +1,4 @@
-import { sha256 } from "@noble/hashes/sha2.js";
+import { sha256 } from "@x/codecs";
 import { attempt, SystemError, type Task } from "@x/kernel";
 import { copyBytes, Failure, quote, warn } from "@x/utility";
 import { Tally } from "../codecs/byte-source.ts";
@@ -146,11 +146,11 @@ export class Unpacker {
     if (stat.type !== "file") return;
     if (Math.floor(stat.mtime / 1000) !== Math.floor(member.mtime / 1000)) yield* differs("Mod time differs");
     if (stat.size !== member.size) return yield* differs("Size differs");
-    const [stored, current] = [sha256.create(), sha256.create()];
+    const [stored, current] = [sha256(), sha256()];
     yield* reader.copyData(member, new Tally(undefined, (bytes) => stored.update(bytes)));
     const input = yield* files.open(path);
     yield* copyBytes(input, new Tally(undefined, (bytes) => current.update(bytes)));
     yield* input.close();
-    if (stored.digest().join() !== current.digest().join()) yield* differs("Contents differ");
+    if (stored.hex() !== current.hex()) yield* differs("Contents differ");
   }
 }

@@ -1,3 +1,4 @@
+import { decodeBase64 } from "@x/codecs";
 import {
   type CallToolResult,
   Client,
@@ -91,12 +92,7 @@ function resultFrom({ isError, structuredContent, content, _meta }: CallToolResu
 
 function loneContent([part, another]: CallToolResult["content"]): Data | undefined {
   if (!part || another) return undefined;
-  if (part.type === "image" || part.type === "audio") return fromBase64(part.data);
+  if (part.type === "image" || part.type === "audio") return decodeBase64(part.data);
   if (part.type !== "resource") return undefined;
-  return "text" in part.resource ? part.resource.text : fromBase64(part.resource.blob);
-}
-
-function fromBase64(text: string): Uint8Array {
-  const characters = atob(text);
-  return new Uint8Array(characters.length).map((_, index) => characters.charCodeAt(index));
+  return "text" in part.resource ? part.resource.text : decodeBase64(part.resource.blob);
 }

@@ -1,3 +1,4 @@
+import { encodeBase64 } from "@x/codecs";
 import { jsonLine, type Result } from "../../result.ts";
 import { bodyOf, failureOf, type Reply } from "../http.ts";
 
@@ -10,7 +11,7 @@ export function envelopeResult(reply: Reply, url: URL): Result {
     failure: reply.ok ? undefined : failureOf(reply).message,
     output() {
       const body = bodyOf(reply, { decimals: true });
-      return jsonLine(body instanceof Uint8Array ? { ...head, body: null, base64: toBase64(body) } : { ...head, body });
+      return jsonLine(body instanceof Uint8Array ? { ...head, body: null, base64: encodeBase64(body) } : { ...head, body });
     },
     value() {
       if (!reply.ok) throw failureOf(reply);
@@ -29,12 +30,4 @@ function linksOf(header: string, base: URL): Record<string, string> {
       if (!links.has(relation) && URL.canParse(target, base)) links.set(relation, new URL(target, base).href);
   }
   return Object.fromEntries(links);
-}
-
-function toBase64(bytes: Uint8Array): string {
-  const step = 3 * 4096;
-  let text = "";
-  for (let start = 0; start < bytes.length; start += step)
-    text += btoa(String.fromCharCode(...bytes.subarray(start, start + step)));
-  return text;
 }

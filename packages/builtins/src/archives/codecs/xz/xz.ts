@@ -1,4 +1,4 @@
-import { sha256 } from "@noble/hashes/sha2.js";
+import { sha256 } from "@x/codecs";
 import { concatBytes, noBytes, type Process, type Task, type Writer } from "@x/kernel";
 import { type ByteSource, pack, Tally, verify } from "../byte-source.ts";
 import { type Checksum, Crc32, Crc64 } from "../checksums.ts";
@@ -13,7 +13,7 @@ const checks = new Map<number, () => Checksum>([
   [0, () => ({ update: () => undefined, digest: () => noBytes })],
   [1, () => new Crc32()],
   [crc64Check, () => new Crc64()],
-  [10, () => sha256.create()],
+  [10, sha256],
 ]);
 
 const crcOf = (bytes: Uint8Array): Uint8Array => new Crc32().update(bytes).digest();

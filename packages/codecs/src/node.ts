@@ -1,0 +1,79 @@
+// What index.ts is on Node. Its modules are asked for at first use, since to import them would slow every start.
+import type * as Portable from "./index.ts";
+import type { Hash } from "./types.ts";
+
+let crypto: typeof import("node:crypto") | undefined;
+let loadedZlib: typeof import("node:zlib") | undefined;
+
+function zlib(): typeof import("node:zlib") {
+  loadedZlib ??= process.getBuiltinModule("node:zlib");
+  return loadedZlib;
+}
+
+class NodeHash implements Hash {
+  readonly #state: import("node:crypto").Hash;
+
+  constructor(algorithm: string) {
+    crypto ??= process.getBuiltinModule("node:crypto");
+    this.#state = crypto.createHash(algorithm);
+  }
+
+  update(bytes: Uint8Array): this {
+    this.#state.update(bytes);
+    return this;
+  }
+
+  digest(): Uint8Array {
+    return plain(this.#state.digest());
+  }
+
+  hex(): string {
+    return this.#state.digest("hex");
+  }
+}
+
+export const md5: typeof Portable.md5 = () => new NodeHash("md5");
+export const sha1: typeof Portable.sha1 = () => new NodeHash("sha1");
+export const sha224: typeof Portable.sha224 = () => new NodeHash("sha224");
+export const sha256: typeof Portable.sha256 = () => new NodeHash("sha256");
+export const sha384: typeof Portable.sha384 = () => new NodeHash("sha384");
+export const sha512: typeof Portable.sha512 = () => new NodeHash("sha512");
+
+export const crc32: typeof Portable.crc32 = (bytes, previous = 0) =>
+  // zlib starts afresh when it is given no memory, which an empty array may lack.
+  bytes.length === 0 ? previous : zlib().crc32(bytes, previous);
+
+export const inflate: typeof Portable.inflate = (bytes, limit) => {
+  const { inflateRawSync, constants } = zlib();
+  const content = inflateRawSync(bytes.subarray(2), {
+    finishFlush: constants.Z_SYNC_FLUSH,
+    chunkSize: Math.max(constants.Z_MIN_CHUNK, Math.min(limit + 1, 32_768)),
+    maxOutputLength: Math.min(limit + 1, 2 ** 32),
+  });
+  if (content.length > limit) throw new RangeError(`the data is longer than ${limit} bytes`);
+  return [plain(content)];
+};
+
+export const deflate: typeof Portable.deflate = (bytes, level = 6) => plain(zlib().deflateSync(bytes, { level }));
+
+/** Node's streams cannot be driven synchronously, so each slice is compressed alone, with the one before as its history. */
+export const createDeflater: typeof Portable.createDeflater = (level) => {
+  const { deflateRawSync, constants } = zlib();
+  let history: { dictionary: Uint8Array } | undefined;
+  return (slice, isLast) => {
+    const finishFlush = isLast ? constants.Z_FINISH : constants.Z_SYNC_FLUSH;
+    const packed = deflateRawSync(slice, { level, finishFlush, ...history });
+    history = { dictionary: slice.subarray(-32_768) };
+    return [plain(packed)];
+  };
+};
+
+export const encodeBase64: typeof Portable.encodeBase64 = (bytes) =>
+  Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("base64");
+
+export const decodeBase64: typeof Portable.decodeBase64 = (text) => plain(Buffer.from(atob(text), "latin1"));
+
+/** A `Buffer` slices without copying, and a small one lies among other people's bytes. */
+function plain(buffer: Buffer): Uint8Array {
+  return buffer.length === buffer.buffer.byteLength ? new Uint8Array(buffer.buffer) : new Uint8Array(buffer);
+}
