@@ -51,16 +51,19 @@ describe.each(Object.entries({ portable, node }))("%s", (_, kind) => {
     expect(() => [...kind.inflate(Uint8Array.of(0x78, 0x9c, 0xff, 0xff, 0xff), Infinity)]).toThrow(/invalid/);
   });
 
-  test("zlib reads what is deflated, whole or in slices", () => {
+  test("zlib reads what is deflated whole", () => {
     expect(inflateSync(kind.deflate(log)).equals(log)).toBe(true);
-    const push = kind.createDeflater(6);
+  });
+
+  test.each(Object.entries({ raw: inflateRawSync, zlib: inflateSync }))("zlib reads slices as %s", (format, read) => {
+    const push = kind.createDeflater(6, format);
     const packed = join([
       ...push(log.subarray(0, 70_000), false),
       ...push(log.subarray(70_000, 70_010), false),
       ...push(log.subarray(70_010), false),
       ...push(new Uint8Array(0), true),
     ]);
-    expect(inflateRawSync(packed).equals(log)).toBe(true);
+    expect(read(packed).equals(log)).toBe(true);
     expect(packed.length).toBeLessThan(log.length / 10);
   });
 });

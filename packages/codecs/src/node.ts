@@ -1,6 +1,6 @@
 // What index.ts is on Node. Its modules are asked for at first use, since to import them would slow every start.
 import type * as Portable from "./index.ts";
-import type { Hash } from "./types.ts";
+import type { Deflater, Hash } from "./types.ts";
 
 let crypto: typeof import("node:crypto") | undefined;
 let loadedZlib: typeof import("node:zlib") | undefined;
@@ -56,8 +56,11 @@ export const inflate: typeof Portable.inflate = (bytes, limit) => {
 
 export const deflate: typeof Portable.deflate = (bytes, level = 6) => plain(zlib().deflateSync(bytes, { level }));
 
+export const createDeflater: typeof Portable.createDeflater = (level, format) =>
+  format === "raw" ? rawDeflater(level) : inZlibFrame(rawDeflater(level));
+
 /** Node's streams cannot be driven synchronously, so each slice is compressed alone, with the one before as its history. */
-export const createDeflater: typeof Portable.createDeflater = (level) => {
+function rawDeflater(level: number): Deflater {
   const { deflateRawSync, constants } = zlib();
   let history: { dictionary: Uint8Array } | undefined;
   return (slice, isLast) => {
@@ -66,7 +69,20 @@ export const createDeflater: typeof Portable.createDeflater = (level) => {
     history = { dictionary: slice.subarray(-32_768) };
     return [plain(packed)];
   };
-};
+}
+
+/** Puts zlib's header before a raw stream, and after it the Adler-32 of what it holds, which Node does not offer. */
+function inZlibFrame(compress: Deflater): Deflater {
+  const header = [Uint8Array.of(0x78, 0x01)];
+  let [low, high] = [1, 0];
+  return (slice, isLast) => {
+    for (let index = 0; index < slice.length; low %= 65_521, high %= 65_521) {
+      for (const end = Math.min(index + 2048, slice.length); index < end; high += low) low += slice[index++]!;
+    }
+    const trailer = isLast ? [Uint8Array.of(high >> 8, high, low >> 8, low)] : [];
+    return [...header.splice(0), ...compress(slice, isLast), ...trailer];
+  };
+}
 
 export const encodeBase64: typeof Portable.encodeBase64 = (bytes) =>
   Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("base64");

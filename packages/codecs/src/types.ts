@@ -6,5 +6,5 @@ export interface Hash {
   hex(): string;
 }
 
-/** Compresses the next slice of one raw deflate stream, and gives what is ready of it. */
+/** Compresses the next slice of one stream, and gives what is ready of it. */
 export type Deflater = (slice: Uint8Array, isLast: boolean) => Uint8Array[];

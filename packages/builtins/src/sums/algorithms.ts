@@ -1,6 +1,6 @@
 import { blake2b } from "@noble/hashes/blake2.js";
-import { md5, sha1, sha224, sha256, sha384, sha512 } from "@x/codecs";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { md5, sha1, sha224, sha256, sha384, sha512 } from "@x/codecs";
 import { type Process, type Task, turn } from "@x/kernel";
 import type { Input } from "@x/utility";
 

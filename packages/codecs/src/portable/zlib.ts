@@ -1,4 +1,4 @@
-import { Deflate, type DeflateOptions, Inflate, zlibSync } from "fflate/browser";
+import { Deflate, type DeflateOptions, Inflate, Zlib, zlibSync } from "fflate/browser";
 import type { Deflater } from "../types.ts";
 
 /** Deflate expands about a thousandfold at most, so one slice gives at most 16 MB. */
@@ -28,9 +28,11 @@ export function deflate(bytes: Uint8Array, level = 6): Uint8Array {
   return zlibSync(bytes, { level: level as DeflateOptions["level"] });
 }
 
-export function createDeflater(level: number): Deflater {
+/** A `raw` stream has neither the header of zlib nor its checksum. */
+export function createDeflater(level: number, format: "raw" | "zlib"): Deflater {
+  const Kind = format === "raw" ? Deflate : Zlib;
   const pieces: Uint8Array[] = [];
-  const deflater = new Deflate({ level: level as DeflateOptions["level"], mem: 4 }, (piece) => pieces.push(piece));
+  const deflater = new Kind({ level: level as DeflateOptions["level"], mem: 4 }, (piece) => pieces.push(piece));
   return (slice, isLast) => {
     deflater.push(slice, isLast);
     return pieces.splice(0);

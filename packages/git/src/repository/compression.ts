@@ -1,5 +1,5 @@
-import { inflate as inflatePieces } from "@x/codecs";
-import { type Budget, concatBytes, type Task, turn } from "@x/kernel";
+import { createDeflater, inflate as inflatePieces } from "@x/codecs";
+import { type Budget, chunkSize, concatBytes, noBytes, type Task, turn, type Writer } from "@x/kernel";
 import { fatal } from "../failure.ts";
 
 /** Inflates a zlib stream, whatever follows it, and pays into the budget. With `size` it must hold just so much. */
@@ -22,6 +22,19 @@ function* piecesOf(bytes: Uint8Array, budget: Budget, size: number | undefined):
     if (error instanceof RangeError && size === undefined) budget.exceed("maxMemoryBytes");
     throw fatal("compressed data is corrupt");
   }
+}
+
+/** Writes the parts as one zlib stream, at the level that git uses for loose objects. */
+export function* deflate(parts: readonly Uint8Array[], writer: Writer, budget: Budget): Task<void> {
+  const compress = createDeflater(1, "zlib");
+  for (const part of parts) {
+    for (let start = 0; start < part.length; start += chunkSize) {
+      const slice = part.subarray(start, start + chunkSize);
+      yield* writer.write(concatBytes(compress(slice, false)));
+      if (budget.tick(16 + (slice.length >> 6))) yield turn;
+    }
+  }
+  yield* writer.write(concatBytes(compress(noBytes, true)));
 }
 
 /** Builds an object from another and a list of ranges to copy and bytes to insert. */

@@ -1,5 +1,5 @@
-import { sha1 } from "@x/codecs";
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
+import { sha1 } from "@x/codecs";
 import { concatBytes, decode, encode, noBytes, type Stat } from "@x/kernel";
 import { fatal } from "../failure.ts";
 import type { Entry } from "./trees.ts";

@@ -1,5 +1,5 @@
-import { chunkSize, type Process, type Task, turn, type Writer } from "@x/kernel";
 import { createDeflater } from "@x/codecs";
+import { chunkSize, type Process, type Task, turn, type Writer } from "@x/kernel";
 import type { ByteSource } from "./byte-source.ts";
 import { Crc32 } from "./checksums.ts";
 import { Corrupt } from "./codec.ts";
@@ -7,7 +7,7 @@ import { Corrupt } from "./codec.ts";
 /** Compresses all of `source`, and returns its CRC. */
 export function* deflate({ budget }: Process, source: ByteSource, output: Writer, level: number): Task<number> {
   const crc = new Crc32();
-  const compress = createDeflater(level);
+  const compress = createDeflater(level, "raw");
   for (let isLast = false; !isLast; ) {
     const slice = yield* source.takeUpTo(chunkSize);
     isLast = slice.length < chunkSize;

@@ -1,4 +1,3 @@
-import { decodeBase64 } from "@x/codecs";
 import {
   type CallToolResult,
   Client,
@@ -7,6 +6,7 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
+import { decodeBase64 } from "@x/codecs";
 import type { Data } from "@x/kernel";
 import { markNumbers, parseJson, stringifyJson, tryParseJson } from "../../json.ts";
 import { asLines, jsonLine, type Result } from "../../result.ts";

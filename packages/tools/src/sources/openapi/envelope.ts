@@ -11,7 +11,9 @@ export function envelopeResult(reply: Reply, url: URL): Result {
     failure: reply.ok ? undefined : failureOf(reply).message,
     output() {
       const body = bodyOf(reply, { decimals: true });
-      return jsonLine(body instanceof Uint8Array ? { ...head, body: null, base64: encodeBase64(body) } : { ...head, body });
+      return jsonLine(
+        body instanceof Uint8Array ? { ...head, body: null, base64: encodeBase64(body) } : { ...head, body },
+      );
     },
     value() {
       if (!reply.ok) throw failureOf(reply);
