@@ -154,6 +154,9 @@ importers:
       '@noble/hashes':
         specifier: ^2.5.1
         version: 2.5.1
+      '@x/codecs':
+        specifier: workspace:^
+        version: link:../codecs
       '@x/diff':
         specifier: workspace:^
         version: link:../diff
@@ -166,9 +169,6 @@ importers:
       '@x/utility':
         specifier: workspace:^
         version: link:../utility
-      fflate:
-        specifier: ^0.8.4
-        version: 0.8.4
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -220,8 +220,24 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/build
 
+  packages/codecs:
+    dependencies:
+      '@noble/hashes':
+        specifier: ^2.5.1
+        version: 2.5.1
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+
   packages/compat:
     dependencies:
+      '@x/codecs':
+        specifier: workspace:^
+        version: link:../codecs
       '@x/expand':
         specifier: workspace:^
         version: link:../expand
@@ -350,6 +366,9 @@ importers:
       '@noble/hashes':
         specifier: ^2.5.1
         version: 2.5.1
+      '@x/codecs':
+        specifier: workspace:^
+        version: link:../codecs
       '@x/diff':
         specifier: workspace:^
         version: link:../diff
@@ -365,9 +384,6 @@ importers:
       '@x/utility':
         specifier: workspace:^
         version: link:../utility
-      fflate:
-        specifier: ^0.8.2
-        version: 0.8.4
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -459,6 +475,9 @@ importers:
 
   packages/jq:
     dependencies:
+      '@x/codecs':
+        specifier: workspace:^
+        version: link:../codecs
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
@@ -670,9 +689,9 @@ importers:
 
   packages/review:
     dependencies:
-      '@noble/hashes':
-        specifier: ^2.5.1
-        version: 2.5.1
+      '@x/codecs':
+        specifier: workspace:^
+        version: link:../codecs
       '@x/diff':
         specifier: workspace:^
         version: link:../diff
@@ -682,9 +701,6 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
-      fflate:
-        specifier: ^0.8.2
-        version: 0.8.4
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -826,6 +842,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
+      '@x/codecs':
+        specifier: workspace:^
+        version: link:../codecs
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
