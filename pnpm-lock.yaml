@@ -154,6 +154,9 @@ importers:
       '@noble/hashes':
         specifier: ^2.5.1
         version: 2.5.1
+      '@x/codecs':
+        specifier: workspace:^
+        version: link:../codecs
       '@x/diff':
         specifier: workspace:^
         version: link:../diff
@@ -166,9 +169,6 @@ importers:
       '@x/utility':
         specifier: workspace:^
         version: link:../utility
-      fflate:
-        specifier: ^0.8.4
-        version: 0.8.4
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -229,8 +229,24 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/build
 
+  packages/codecs:
+    dependencies:
+      '@noble/hashes':
+        specifier: ^2.5.1
+        version: 2.5.1
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+
   packages/compat:
     dependencies:
+      '@x/codecs':
+        specifier: workspace:^
+        version: link:../codecs
       '@x/expand':
         specifier: workspace:^
         version: link:../expand
@@ -359,6 +375,9 @@ importers:
       '@noble/hashes':
         specifier: ^2.5.1
         version: 2.5.1
+      '@x/codecs':
+        specifier: workspace:^
+        version: link:../codecs
       '@x/diff':
         specifier: workspace:^
         version: link:../diff
@@ -374,9 +393,6 @@ importers:
       '@x/utility':
         specifier: workspace:^
         version: link:../utility
-      fflate:
-        specifier: ^0.8.2
-        version: 0.8.4
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -468,6 +484,9 @@ importers:
 
   packages/jq:
     dependencies:
+      '@x/codecs':
+        specifier: workspace:^
+        version: link:../codecs
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
@@ -679,9 +698,9 @@ importers:
 
   packages/review:
     dependencies:
-      '@noble/hashes':
-        specifier: ^2.5.1
-        version: 2.5.1
+      '@x/codecs':
+        specifier: workspace:^
+        version: link:../codecs
       '@x/diff':
         specifier: workspace:^
         version: link:../diff
@@ -691,9 +710,6 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
-      fflate:
-        specifier: ^0.8.2
-        version: 0.8.4
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -835,6 +851,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
+      '@x/codecs':
+        specifier: workspace:^
+        version: link:../codecs
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
@@ -942,6 +961,9 @@ importers:
         specifier: workspace:^
         version: link:../../packages/workspace
     devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@x/build':
         specifier: workspace:*
         version: link:../build

@@ -1,5 +1,4 @@
-import { sha1 } from "@noble/hashes/legacy.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
+import { sha1 } from "@x/codecs";
 import {
   attempt,
   type Budget,
@@ -28,7 +27,7 @@ function headerOf(type: ObjectType, content: Uint8Array): Uint8Array {
 }
 
 export function idOf(type: ObjectType, content: Uint8Array): string {
-  return bytesToHex(sha1.create().update(headerOf(type, content)).update(content).digest());
+  return sha1().update(headerOf(type, content)).update(content).hex();
 }
 
 function loosePath(directory: string, id: string): string {
