@@ -30,6 +30,16 @@ const deferUtilities = {
   },
 };
 
+/** The `main` of jsonc-parser hides its calls of `require` from a bundler. */
+const jsoncAsModule = {
+  name: "jsonc-parser as a module",
+  setup(build) {
+    build.onResolve({ filter: /^jsonc-parser$/ }, ({ kind, resolveDir }) =>
+      build.resolve("jsonc-parser/lib/esm/main.js", { kind, resolveDir }),
+    );
+  },
+};
+
 /** Splits the program into modules, and describes each. */
 async function split() {
   const catalogue = allUtilities.map((utility) => [utility.name, utility.summary, "load" in utility]);
@@ -43,7 +53,7 @@ async function split() {
     minify: true,
     metafile: true,
     define: { catalogue: JSON.stringify(catalogue) },
-    plugins: [deferUtilities, keepNotices],
+    plugins: [deferUtilities, jsoncAsModule, keepNotices],
   });
   return metafile.outputs;
 }

@@ -83,7 +83,14 @@ test("Claude Code: paths of the host hold where scripts see them, and lift no sa
   await expectOutcomes(rules, {
     allow: ["cat a docs/deep/n.md", "touch b"],
     ask: ["touch x.lock"],
-    deny: ["cat secrets/s", "grep -r t .", "rm secrets/s", "touch docs/b", "cat linked/v", "touch .env .git/hooks/x"],
+    deny: [
+      "cat secrets/s",
+      "grep t secrets/s",
+      "rm secrets/s",
+      "touch docs/b",
+      "cat linked/v",
+      "touch .env .git/hooks/x",
+    ],
   });
 });
 

@@ -81,7 +81,7 @@ function filesLike(pattern: string, access: Files["access"], action: Action, ori
   const [, start = "", rest = ""] = /^(\/\/|\/|~(?:\/|$)|\.\/)?(.*?)\/*$/s.exec(pattern)!;
   const base = start === "//" ? "/" : start === "/" ? origin : start.startsWith("~") ? homedir() : undefined;
   const isAtAnyDepth = base === undefined && /^(?!\.\.?(\/|$))[^/]+(\/\*\*)?$/.test(rest);
-  const glob = join(isAtAnyDepth ? "**" : ".", rest, "**");
+  const glob = join(isAtAnyDepth ? "**" : ".", rest, rest.endsWith("/**") ? "" : "**");
   // What may not be read may not be edited either.
   const accesses = access === "read" && action === "deny" ? (["read", "write"] as const) : [access];
   return { subjects: accesses.map((one) => ({ kind: "files", access: one, base, glob })) };

@@ -34,7 +34,8 @@ function translate({ name, line, positional, named }: StarlarkCall): ClientRule 
     const { host, decision = "allow", justification: reason } = check(networkRule, named, name, place);
     return { text: `${name}(${host})`, action: actions[decision], reason, ...requestsTo(host, actions[decision]) };
   }
-  if (name !== "prefix_rule") throw new SyntaxError(`${place}${name}: expected prefix_rule, network_rule or host_executable`);
+  if (name !== "prefix_rule")
+    throw new SyntaxError(`${place}${name}: expected prefix_rule, network_rule or host_executable`);
   const given = { pattern: positional[0], decision: positional[1], ...named };
   const { pattern, decision = "allow", justification: reason } = check(prefixRule, given, name, place);
   const action = actions[decision];
