@@ -961,6 +961,9 @@ importers:
         specifier: workspace:^
         version: link:../../packages/workspace
     devDependencies:
+      '@everruns/bashkit':
+        specifier: 0.18.2
+        version: 0.18.2(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)(zod@4.6.7)
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
@@ -1443,6 +1446,18 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@everruns/bashkit@0.18.2':
+    resolution: {integrity: sha512-JLcBiNsLYJ2nH3v63X1BdyQ9Mk7ihOnjhI49DFDHSAJstrZAXtOzKmBfZeBizV30wEDejK1ADvk80kyt0uwRUg==}
+    engines: {node: '>= 18'}
+    peerDependencies:
+      '@langchain/core': '>=0.3'
+      zod: '>=3'
+    peerDependenciesMeta:
+      '@langchain/core':
+        optional: true
+      zod:
+        optional: true
 
   '@hono/node-server@2.1.13':
     resolution: {integrity: sha512-/GunSCimhJKMmv3jREzs5qk1DlWxjETtyxlqsQBSEsG7LUUeVpD2VEwrDsCqU4jdedRodnhJpOHW/64iugnQiw==}
@@ -4149,6 +4164,14 @@ snapshots:
 
   '@esbuild/win32-x64@0.28.2':
     optional: true
+
+  '@everruns/bashkit@0.18.2(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)(zod@4.6.7)':
+    optionalDependencies:
+      '@napi-rs/wasm-runtime': 1.2.7(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - '@emnapi/core'
+      - '@emnapi/runtime'
 
   '@hono/node-server@2.1.13(hono@4.13.28)':
     dependencies:

@@ -9,7 +9,11 @@ import type { Files } from "./workloads/files.ts";
 export type Site = { readonly files: Files } | { readonly directory: string };
 
 /** Runs a script, and gives its output. */
-export type Runner = (script: string) => Promise<string>;
+export interface Runner {
+  (script: string): Promise<string>;
+  /** Its time does not count. */
+  beforeRound?(): void;
+}
 
 const home = "/home/agent";
 const env = { PATH: "/usr/bin:/bin", LC_ALL: "C.UTF-8" };
@@ -48,6 +52,18 @@ async function justBash(site: Site): Promise<Runner> {
   return async (script) => (await shell.exec(script, { rawScript: true })).stdout;
 }
 
+/** One of its sessions ends after 100,000 commands, so each round gets a new one. Its synchronous call is its quickest. */
+async function bashkit(site: Site): Promise<Runner> {
+  if (!("files" in site)) throw new Error("bashkit is measured only on files in memory");
+  const { Bash } = await import("@everruns/bashkit");
+  const limits = { maxCommands: 1e9, maxLoopIterations: 1e9, maxTotalLoopIterations: 1e9, timeoutMs: 20_000 };
+  let shell: InstanceType<typeof Bash>;
+  const beforeRound = (): void => {
+    shell = new Bash({ files: underHome(site.files), cwd: home, env, ...limits });
+  };
+  return Object.assign(async (script: string) => shell.executeSync(script).stdout, { beforeRound });
+}
+
 /** As a Node program would use it: one `bash -c` for each call. */
 async function bash(site: Site): Promise<Runner> {
   const cwd = "files" in site ? writeToRamDisk(site.files) : site.directory;
@@ -74,6 +90,6 @@ function writeToRamDisk(files: Files): string {
   return directory;
 }
 
-export const engines = { nacre, bash, "just-bash": justBash };
+export const engines = { nacre, bash, "just-bash": justBash, bashkit };
 
 export type Engine = keyof typeof engines;

@@ -4,6 +4,7 @@ import { inRepository } from "./repository.ts";
 import { liveBytes, median, sum, timed, timeInTurns } from "./statistics.ts";
 import { accessLog, makeFiles, testSuiteFiles } from "./workloads/files.ts";
 import { type Group, select, type Workload } from "./workloads/scripts.ts";
+import { utilityFiles } from "./workloads/utilities.ts";
 
 export interface Timing {
   readonly name: string;
@@ -14,6 +15,8 @@ export interface Timing {
 
 function siteOf(group: Group, scale: number): Site {
   if (group === "disk") return { directory: inRepository() };
+  if (group === "utilities" || group === "small")
+    return { files: utilityFiles(group === "small" ? "small" : "large", scale) };
   return { files: { ...makeFiles(scale), ...(group === "mixed" && testSuiteFiles()) } };
 }
 
@@ -33,7 +36,10 @@ async function timeWorkloads(engine: Engine, group: Group, only: readonly string
     const round = async (): Promise<void> => {
       stdout = await runRound(run, workload);
     };
-    while (times.length < 5 && sum(times) < 3000) times.push(await timed(round));
+    while (times.length < 5 && sum(times) < 3000) {
+      run.beforeRound?.();
+      times.push(await timed(round));
+    }
     timings.push({ name, ms: median(times) / (workload.calls ?? 1), stdout });
   }
   return timings;

@@ -1,5 +1,6 @@
 import type { Bench } from "../bench.ts";
 import type { Report } from "../report.ts";
+import { againstBashkit } from "./bashkit.ts";
 import { bundles } from "./bundles.ts";
 import { parsing } from "./parsing.ts";
 import { everyGitSubcommand, oneShot, throughMcp } from "./repositories.ts";
@@ -19,6 +20,9 @@ export const rows: ReadonlyMap<string, Row> = new Map<string, Row>([
   ["tools", (bench) => againstBash(bench, "tools")],
   ["mixed", (bench) => againstBash(bench, "mixed")],
   ["disk", (bench) => againstBash(bench, "disk")],
+  ["utilities", (bench) => againstBash(bench, "utilities")],
+  ["small", (bench) => againstBash(bench, "small")],
+  ["bashkit", againstBashkit],
   ["just-bash", againstJustBash],
   ["shells", shells],
   ["start-up", startUp],

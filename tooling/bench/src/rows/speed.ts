@@ -10,6 +10,9 @@ interface Goal {
 }
 
 const goals: Record<Group, Goal> = {
+  utilities: { subject: "Every utility and more scripts, large, against bash and GNU", mean: 2.5, lowest: 0.7 },
+  small: { subject: "The same on small inputs", mean: 2.5, lowest: 0.7 },
+  pipelines: { subject: "`$(a | b)` in a loop, against bash" },
   calls: { subject: "`calls`, against spawning bash", mean: 25 },
   language: { subject: "`language`, against bash", mean: 5, lowest: 2 },
   tools: { subject: "`tools`, against GNU", mean: 1.25, lowest: 0.5 },

@@ -1,3 +1,5 @@
+import { smallUtilities, utilities } from "./utilities.ts";
+
 export interface Workload {
   readonly script: string;
   /** How often one round runs the script, in one shell. */
@@ -34,6 +36,12 @@ const language = {
     script:
       "n=0; while IFS=, read -r id city amount; do case $city in b*) ((n+=amount));; esac; done < small.csv; echo $n",
   },
+};
+
+const pipelines = {
+  "echo-tr": { script: "for i in {1..1000}; do x=$(echo item$i | tr a-z A-Z); done; echo $x" },
+  "echo-cut": { script: 'for i in {1..1000}; do x=$(echo "a,$i,c" | cut -d, -f2); done; echo $x' },
+  "printf-sed": { script: `for i in {1..1000}; do x=$(printf '%s\\n' "f$i.txt" | sed 's/txt/md/'); done; echo $x` },
 };
 
 const tools = {
@@ -75,9 +83,18 @@ const disk = {
   "disk-find-size": { script: "find node_modules/.pnpm -type f -size +100k | wc -l" },
 };
 
-export type Group = "calls" | "language" | "tools" | "mixed" | "disk";
+export type Group = "calls" | "language" | "tools" | "mixed" | "disk" | "pipelines" | "utilities" | "small";
 
-export const workloads: Record<Group, Record<string, Workload>> = { calls, language, tools, mixed, disk };
+export const workloads: Record<Group, Record<string, Workload>> = {
+  calls,
+  language,
+  tools,
+  mixed,
+  disk,
+  pipelines,
+  utilities,
+  small: smallUtilities,
+};
 
 /** A group's workloads: all of them, unless `only` names some. */
 export function select(group: Group, only: readonly string[]): [string, Workload][] {
