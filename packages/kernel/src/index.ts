@@ -112,3 +112,4 @@ export {
   normalizeText,
   toBytes,
 } from "./text/utf8.ts";
+export type { Cache } from "./limits/cache.ts";

@@ -2,6 +2,7 @@ import type { Host, Network } from "./effects/host.ts";
 import type { FileSystem, Stat, Usage } from "./files/file-system.ts";
 import { isWithin } from "./files/paths.ts";
 import type { Budget } from "./limits/budget.ts";
+import type { Cache } from "./limits/cache.ts";
 import { Stop } from "./limits/stop.ts";
 import { type CommandTable, commandTable } from "./processes/command.ts";
 import type { Process } from "./processes/process.ts";
@@ -53,6 +54,8 @@ export class Kernel {
    * @internal
    */
   readonly processes: Process[] = [];
+  /** @internal */
+  readonly caches = new Map<new () => Cache, Cache>();
   readonly #namedPipes = new Map<string, Pipe>();
   /** What the embedder put in the filesystem does not count against a script. */
   #initialUsage: Usage | undefined;
@@ -121,6 +124,13 @@ export class Kernel {
   /** Ends every process. */
   dispose(): void {
     for (const { budget } of this.processes) budget.stop(new Stop(130, "the shell was disposed"));
+    this.caches.clear();
+  }
+
+  /** @internal */
+  shrinkCaches(bytes: number): void {
+    let room = bytes;
+    for (const cache of this.caches.values()) room -= cache.shrink(room);
   }
 
   /** Lets a last piece of clean-up run with nobody waiting for it. */

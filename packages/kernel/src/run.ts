@@ -44,7 +44,10 @@ export class Run {
     this.trace = trace;
     this.watched = gate !== undefined || trace !== undefined;
     this.budget = new Budget(limits, {
-      review,
+      review: (budget) => {
+        kernel.shrinkCaches(budget.freeBytes);
+        return review?.(budget);
+      },
       sliceIsOver: (now) => kernel.scheduler.sliceIsOver(now),
       onStop: (stop) => {
         for (const process of kernel.processes) if (process.run === this) process.lifetime.kill(stop);

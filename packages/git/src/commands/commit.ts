@@ -189,7 +189,7 @@ function* summarize(repository: Repository, id: string, place: string, showsDate
   if (formatPerson(author) !== formatPerson(committer)) yield* stdout.write(` Author: ${formatPerson(author)}\n`);
   if (showsDate) yield* stdout.write(` Date: ${formatDate(author)}\n`);
   if (parents.length > 1) return;
-  const { isInside } = visibilityOf(repository);
+  const { inside } = visibilityOf(repository);
   const report = new DiffReport(
     repository,
     { ...defaultDiffSettings, shortstat: true, summary: true },
@@ -197,7 +197,7 @@ function* summarize(repository: Repository, id: string, place: string, showsDate
   );
   yield* report.print(
     yield* report.refine(
-      yield* compareTrees(repository.objects, yield* treeOf(repository, parents[0]), tree, isInside),
+      yield* compareTrees(repository.objects, yield* treeOf(repository, parents[0]), tree, inside),
     ),
     stdout,
   );

@@ -2,12 +2,12 @@ import { compareText, encode, joinPath, nameOf, type Process, readAll, type Task
 import { flag } from "@x/utility";
 import { formatCombined } from "../diff/combined.ts";
 import { diffOptions, patchByDefault, showsPatch } from "../diff/options.ts";
-import { compareSnapshots, compareTrees, type Pair, pairOf } from "../diff/pairs.ts";
+import { findStaged, findUncommitted, findUnstaged } from "../diff/local.ts";
+import { compareTrees, type Pair, pairOf } from "../diff/pairs.ts";
 import { DiffReport } from "../diff/report.ts";
 import { fatal, GitFailure, refusal } from "../failure.ts";
-import { filesOf } from "../history/commits.ts";
+import { treeOf } from "../history/commits.ts";
 import {
-  filesAt,
   parseRange,
   peel,
   requireObject,
@@ -18,7 +18,7 @@ import {
 import { diverge } from "../history/walk.ts";
 import { locateRepository } from "../repository/location.ts";
 import { openRepository, openWithoutRepository, type Repository } from "../repository/repository.ts";
-import { type Entry, isSame, modes, sortPaths } from "../repository/trees.ts";
+import { type Entry, isSame, modes, type PathFilter, sortPaths } from "../repository/trees.ts";
 import { noteBlocked, visibilityOf } from "../repository/visibility.ts";
 import { defineStandalone } from "../subcommand.ts";
 import { Pathspec } from "../worktree/paths.ts";
@@ -52,15 +52,15 @@ export const diff = defineStandalone({
     } else {
       const repository = yield* openRepository(invocation);
       const { revisions, paths } = yield* splitRevisions(repository, operands);
-      const { matches } = new Pathspec(repository, paths);
+      const pathspec = new Pathspec(repository, paths);
       const base = options.relative ? repository.prefix : "";
       const { isBlocked } = visibilityOf(repository);
       report = new DiffReport(repository, settings, attributeLookup(repository), (path) => isBlocked(base + path));
       if (revisions.length > 1 || revisions.some(parseRange))
-        found = yield* compareRevisions(repository, revisions, matches);
+        found = yield* compareRevisions(repository, revisions, pathspec);
       else {
         const worktree = yield* openWorktree(repository);
-        found = yield* compareLocal(worktree, revisions[0], options.cached, matches);
+        found = yield* compareLocal(worktree, revisions[0], options.cached, pathspec);
         if (!options.cached && revisions.length === 0 && showsPatch(settings) && !options.quiet) {
           found = yield* printConflicts(worktree, found, options.context);
         }
@@ -84,7 +84,7 @@ function within(prefix: string, pairs: readonly Pair[]): Pair[] {
 function* compareRevisions(
   repository: Repository,
   revisions: readonly string[],
-  wanted: (path: string) => boolean,
+  filter: PathFilter,
 ): Task<Pair[]> {
   const range = parseRange(revisions[0]!);
   if (revisions.length !== (range ? 1 : 2)) throw fatal("comparing more than two revisions is not supported");
@@ -113,36 +113,24 @@ function* compareRevisions(
     repository.objects,
     yield* requireObject(repository, from, "tree"),
     yield* requireObject(repository, to, "tree"),
-    wanted,
+    filter,
   );
 }
 
-function* compareLocal(
-  worktree: Worktree,
-  revision: string | undefined,
-  cached: boolean,
-  wanted: (path: string) => boolean,
-): Task<Pair[]> {
+function* compareLocal(worktree: Worktree, revision: string | undefined, cached: boolean, filter: PathFilter): Task<Pair[]> {
   const { repository, index } = worktree;
-  const now = cached ? index.snapshot() : yield* worktree.snapshot(wanted);
-  if (revision !== undefined && !cached) return compareSnapshots(yield* filesAt(repository, revision), now, wanted);
-  const conflicts = [...index.conflicts].filter(([path]) => wanted(path));
-  const unmerged = conflicts.map(([path]): Pair => ({ status: "U", from: path, path }));
-  let pairs: Pair[];
-  if (cached) {
-    const old = yield* revision
-      ? filesAt(repository, revision)
-      : filesOf(repository, yield* repository.refs.resolve("HEAD"));
-    pairs = compareSnapshots(old, now, (path) => wanted(path) && !index.conflicts.has(path));
-  } else {
-    const ours = conflicts.flatMap(([path, [, entry]]) => (entry ? [[path, entry] as const] : []));
-    const old = new Map([...index.snapshot(), ...ours]);
-    pairs = compareSnapshots(old, now, (path) => wanted(path) && (old.has(path) || !index.conflicts.has(path)));
-    // A file that was only announced with `add -N` and has gone again is a deletion.
-    for (const [path, entry] of index.entries)
-      if (wanted(path) && !old.has(path) && !now.has(path)) pairs.push(pairOf(path, entry, undefined));
+  const tree = revision === undefined ? undefined : yield* requireObject(repository, revision, "tree");
+  if (tree && !cached) return yield* findUncommitted(worktree, tree, filter);
+  const pairs = yield* cached
+    ? findStaged(worktree, tree ?? (yield* treeOf(repository, yield* repository.refs.resolve("HEAD"))), filter)
+    : findUnstaged(worktree, filter);
+  for (const [path, [, ours]] of index.conflicts) {
+    if (!filter.matches(path)) continue;
+    pairs.push({ status: "U", from: path, path });
+    const file = ours && !cached ? yield* worktree.entry(path) : ours;
+    if (!isSame(ours, file)) pairs.push(pairOf(path, ours, file));
   }
-  return [...unmerged, ...pairs].sort((one, other) => compareText(one.path, other.path));
+  return pairs.sort((one, other) => compareText(one.path, other.path));
 }
 
 /** Prints the conflicts that have two sides, and gives the pairs that remain. */

@@ -7,7 +7,7 @@ import { filesAt, requireObject, splitRevisions } from "../history/revisions.ts"
 import type { Repository } from "../repository/repository.ts";
 import { differingPaths, sortPaths } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
-import { findUnstaged } from "../status/survey.ts";
+import { findUnstaged } from "../diff/local.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
 import { resetTo, restorePaths } from "../worktree/checkout.ts";

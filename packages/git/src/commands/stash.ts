@@ -107,7 +107,7 @@ const actions: readonly Subcommand[] = [
         attributeLookup(repository),
       );
       const base = yield* treeOf(repository, commit.parents[0]);
-      const pairs = yield* compareTrees(repository.objects, base, commit.tree, visibilityOf(repository).isInside);
+      const pairs = yield* compareTrees(repository.objects, base, commit.tree, visibilityOf(repository).inside);
       yield* report.print(yield* report.refine(pairs), repository.process.stdout);
       return 0;
     },

@@ -2,7 +2,7 @@ import { encode, noBytes, type Task } from "@x/kernel";
 import { quotePath } from "@x/review";
 import type { Objects } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
-import { differingPaths, type Entry, modes, readTreePair, type Snapshot } from "../repository/trees.ts";
+import { differingPaths, type Entry, modes, type PathFilter, readTreePair, type Snapshot } from "../repository/trees.ts";
 
 /** One file before and after. */
 export interface Pair {
@@ -42,9 +42,9 @@ export function* compareTrees(
   objects: Objects,
   old: string | undefined,
   now: string | undefined,
-  wanted?: (path: string) => boolean,
+  filter?: PathFilter,
 ): Task<Pair[]> {
-  return compareSnapshots(...(yield* readTreePair(objects, old, now)), wanted);
+  return compareSnapshots(...(yield* readTreePair(objects, old, now, filter)));
 }
 
 export function* contentOf(objects: Objects, entry: Entry | undefined): Task<Uint8Array> {

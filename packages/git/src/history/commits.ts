@@ -1,5 +1,6 @@
 import { decode, encode, hostName, type Task } from "@x/kernel";
 import { formatTime, parseDate, timeZone } from "@x/utility";
+import type { Fact } from "../cache/facts.ts";
 import { fatal } from "../failure.ts";
 import { noId } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
@@ -47,14 +48,20 @@ function formatSignature(signature: Signature): string {
   return `${formatPerson(signature)} ${signature.seconds} ${signature.zone}`;
 }
 
+/** Its fields are slices of its text, and keep the whole of that. */
+const commits: Fact<{ commit: Commit; size: number }> = { name: "commit", sizeOf: ({ size }) => 650 + size };
+
 export function* readCommit({ objects }: Repository, id: string): Task<Commit> {
-  const object = yield* objects.find(id);
-  if (!object) throw fatal(`bad object ${id}`);
-  const { values, message } = parseHeaders(object.content);
-  const [tree] = values("tree");
-  if (object.type !== "commit" || tree === undefined) throw fatal(`object ${id} is not a commit`);
-  const author = parseSignature(values("author")[0]);
-  return { id, tree, parents: values("parent"), author, committer: parseSignature(values("committer")[0]), message };
+  const { commit } = yield* objects.recall(commits, id, function* () {
+    const object = yield* objects.find(id);
+    if (!object) throw fatal(`bad object ${id}`);
+    const { values, message } = parseHeaders(object.content);
+    const [tree] = values("tree");
+    if (object.type !== "commit" || tree === undefined) throw fatal(`object ${id} is not a commit`);
+    const [author, committer] = [parseSignature(values("author")[0]), parseSignature(values("committer")[0])];
+    return { commit: { id, tree, parents: values("parent"), author, committer, message }, size: object.content.length };
+  });
+  return commit;
 }
 
 export function* treeOf(repository: Repository, commit: string | undefined): Task<string | undefined> {

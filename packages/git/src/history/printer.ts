@@ -135,7 +135,7 @@ export class CommitPrinter {
       repository.objects,
       yield* treeOf(repository, parent),
       commit.tree,
-      this.#pathspec.matches,
+      this.#pathspec,
     );
   }
 

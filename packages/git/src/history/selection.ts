@@ -7,6 +7,7 @@ import { compareTrees, contentOf, isWithheld, type Pair } from "../diff/pairs.ts
 import { findRenames } from "../diff/renames.ts";
 import { fatal } from "../failure.ts";
 import type { Repository } from "../repository/repository.ts";
+import type { PathFilter } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import type { Pathspec } from "../worktree/paths.ts";
 import { type Commit, formatPerson, parseMoment, treeOf } from "./commits.ts";
@@ -136,7 +137,7 @@ export class Selection {
       // A merge that took the paths from one parent as they were leads only to that parent.
       const inRange = parents.filter((parent) => this.#range?.has(parent) !== false);
       for (const parent of parents.length === 0 ? [undefined] : inRange.length > 0 ? inRange : parents) {
-        const pairs = yield* this.#compare(commit, parent, this.#pathspec.matches);
+        const pairs = yield* this.#compare(commit, parent, this.#pathspec);
         if (pairs.length === 0) return { commit, parents: parent ? [parent] : [], verdict: "pruned" };
       }
     }
@@ -161,8 +162,8 @@ export class Selection {
     return { commit, parents, verdict: passes ? "shown" : "rejected", pairs };
   }
 
-  *#compare(commit: Commit, parent: string | undefined, wanted?: (path: string) => boolean): Task<Pair[]> {
-    return yield* compareTrees(this.#repository.objects, yield* treeOf(this.#repository, parent), commit.tree, wanted);
+  *#compare(commit: Commit, parent: string | undefined, filter: PathFilter): Task<Pair[]> {
+    return yield* compareTrees(this.#repository.objects, yield* treeOf(this.#repository, parent), commit.tree, filter);
   }
 
   *#changesOf(commit: Commit): Task<Pair[]> {
@@ -170,7 +171,7 @@ export class Selection {
     const all = yield* this.#compare(
       commit,
       commit.parents[0],
-      followed === undefined ? this.#pathspec.matches : visibilityOf(this.#repository).isInside,
+      followed === undefined ? this.#pathspec : visibilityOf(this.#repository).inside,
     );
     if (followed === undefined) return yield* findRenames(this.#repository, all);
     this.#followsBlocked ||= visibilityOf(this.#repository).isBlocked(followed);

@@ -1,7 +1,8 @@
-import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { sha1 } from "@x/codecs";
-import { concatBytes, decode, encode, noBytes, type Stat } from "@x/kernel";
+import { decode, encode, noBytes, type Stat } from "@x/kernel";
 import { fatal } from "../failure.ts";
+import { idAt, idSize, isSameBytes, putId, viewOf } from "./bytes.ts";
+import { formatIndexTrees, type IndexTrees, parseIndexTrees } from "./index-trees.ts";
 import type { Entry } from "./trees.ts";
 
 export interface IndexEntry extends Entry {
@@ -20,12 +21,17 @@ export interface IndexRow extends IndexEntry {
 export const indexFlags = { intentToAdd: 0x2000, skipWorktree: 0x4000, assumeUnchanged: 0x8000 };
 
 const offsets = { ctime: 0, mtime: 8, inode: 20, mode: 24, user: 28, group: 32, size: 36, id: 40, flags: 60, name: 62 };
+const headerSize = 12;
 const extended = 0x4000;
 const longestName = 0xfff;
 
-const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-const timeAt = (view: DataView, offset: number): number =>
-  view.getUint32(offset) * 1000 + view.getUint32(offset + 4) / 1e6;
+function wordAt(bytes: Uint8Array, at: number): number {
+  return ((bytes[at]! << 24) | (bytes[at + 1]! << 16) | (bytes[at + 2]! << 8) | bytes[at + 3]!) >>> 0;
+}
+
+function timeAt(bytes: Uint8Array, at: number): number {
+  return wordAt(bytes, at) * 1000 + wordAt(bytes, at + 4) / 1e6;
+}
 
 export function stampOf(stat: Stat): Uint8Array {
   const stamp = new Uint8Array(offsets.id);
@@ -42,80 +48,129 @@ export function stampOf(stat: Stat): Uint8Array {
 }
 
 export function matchesStamp(stamp: Uint8Array, { size, mtime, ctime }: Stat): boolean {
-  const view = viewOf(stamp);
-  const isNear = (offset: number, time: number): boolean => Math.abs(timeAt(view, offset) - time) < 1;
-  return view.getUint32(offsets.size) === size && isNear(offsets.mtime, mtime) && isNear(offsets.ctime, ctime);
+  return (
+    wordAt(stamp, offsets.size) === size &&
+    Math.abs(timeAt(stamp, offsets.mtime) - mtime) < 1 &&
+    Math.abs(timeAt(stamp, offsets.ctime) - ctime) < 1
+  );
 }
 
 /** Reads versions 2 to 4. A file no older than the index may have changed unseen, so it loses its stamp. */
 export function parseIndex(bytes: Uint8Array, writtenAt: number): IndexRow[] {
+  return parseWholeIndex(bytes, writtenAt).rows;
+}
+
+export function parseWholeIndex(bytes: Uint8Array, writtenAt: number): { rows: IndexRow[]; trees: IndexTrees } {
   const view = viewOf(bytes);
-  const end = bytes.length - 20;
-  if (end < 12 || decode(bytes.subarray(0, 4)) !== "DIRC" || !hasChecksum(bytes)) throw fatal("index file corrupt");
+  const end = bytes.length - idSize;
+  if (end < headerSize || decode(bytes.subarray(0, 4)) !== "DIRC" || !hasChecksum(bytes))
+    throw fatal("index file corrupt");
   const version = view.getUint32(4);
   if (version < 2 || version > 4) throw fatal(`index version ${version} is not supported`);
-  const rows: IndexRow[] = [];
-  let name = noBytes;
-  let start = 12;
-  for (let count = view.getUint32(8); count > 0; count--) {
-    if (start + offsets.name >= end) throw fatal("index file corrupt");
+  const { starts, paths, next } = findRows(bytes, version === 4);
+  const rows = starts.map((start, place): IndexRow => {
     const word = view.getUint16(start + offsets.flags);
-    let next = start + offsets.name + (word & extended ? 2 : 0);
-    let shared = noBytes;
-    if (version === 4) {
-      let dropped = bytes[next]! & 0x7f;
-      while (bytes[next++]! & 0x80) dropped = ((dropped + 1) << 7) | (bytes[next]! & 0x7f);
-      shared = name.subarray(0, name.length - dropped);
-    }
-    const nameEnd = bytes.indexOf(0, next);
-    name = version === 4 ? concatBytes([shared, bytes.subarray(next, nameEnd)]) : bytes.subarray(next, nameEnd);
-    rows.push({
-      path: decode(name),
+    const isSettled = timeAt(bytes, start + offsets.mtime) + 1 < writtenAt;
+    return {
+      path: paths[place]!,
       stage: (word >> 12) & 3,
       mode: view.getUint32(start + offsets.mode),
-      id: bytesToHex(bytes.subarray(start + offsets.id, start + offsets.flags)),
-      stamp:
-        timeAt(view, start + offsets.mtime) + 1 < writtenAt ? bytes.subarray(start, start + offsets.id) : undefined,
+      id: idAt(bytes, start + offsets.id),
+      stamp: isSettled ? bytes.subarray(start, start + offsets.id) : undefined,
       flags: (word & indexFlags.assumeUnchanged) | (word & extended ? view.getUint16(start + offsets.name) : 0),
-    });
-    start = version === 4 ? nameEnd + 1 : start + ((nameEnd - start + 8) & ~7);
-  }
-  // An extension with a capital letter is a cache, and may be dropped. The others change what the rows mean.
-  for (; start + 8 <= end; start += 8 + view.getUint32(start + 4)) {
+    };
+  });
+  let trees: IndexTrees = new Map();
+  for (let start = next; start + 8 <= end; start += 8 + view.getUint32(start + 4)) {
+    // An extension with a capital letter is a cache, and may be dropped. The others change what the rows mean.
     if (bytes[start]! > 0x5a) throw fatal("a split or sparse index is not supported");
+    if (decode(bytes.subarray(start, start + 4)) === "TREE")
+      trees = parseIndexTrees(bytes.subarray(start + 8, start + 8 + view.getUint32(start + 4)));
   }
-  return rows;
+  return { rows, trees };
+}
+
+/** The names are gathered and decoded together, which is several times quicker than one by one. */
+function findRows(bytes: Uint8Array, sharesPrefixes: boolean): { starts: number[]; paths: string[]; next: number } {
+  const starts: number[] = [];
+  let names = new Uint8Array(bytes.length);
+  let [last, filled] = [0, 0];
+  let start = headerSize;
+  for (let count = wordAt(bytes, 8); count > 0; count--) {
+    starts.push(start);
+    let next = start + offsets.name + ((bytes[start + offsets.flags]! << 8) & extended ? 2 : 0);
+    let shared = 0;
+    if (sharesPrefixes) {
+      let dropped = bytes[next]! & 0x7f;
+      while (bytes[next++]! & 0x80) dropped = ((dropped + 1) << 7) | (bytes[next]! & 0x7f);
+      shared = Math.max(0, filled - last - 1) - dropped;
+    }
+    const nameEnd = bytes.indexOf(0, next);
+    if (nameEnd < 0 || nameEnd >= bytes.length - idSize || shared < 0 || shared > longestName)
+      throw fatal("index file corrupt");
+    const needed = filled + shared + nameEnd - next + 1;
+    if (needed > names.length) names = grown(names, 2 * needed);
+    if (shared > 0) names.copyWithin(filled, last, last + shared);
+    names.set(bytes.subarray(next, nameEnd), filled + shared);
+    last = filled;
+    filled = needed;
+    start = sharesPrefixes ? nameEnd + 1 : start + ((nameEnd - start + 8) & ~7);
+  }
+  return { starts, paths: decode(names.subarray(0, filled)).split("\0"), next: start };
+}
+
+function grown(bytes: Uint8Array, size: number): Uint8Array<ArrayBuffer> {
+  const larger = new Uint8Array(size);
+  larger.set(bytes);
+  return larger;
 }
 
 /** With `index.skipHash`, git writes zeros. */
 function hasChecksum(bytes: Uint8Array): boolean {
-  const sum = bytes.subarray(-20);
-  return sum.every((byte) => byte === 0) || bytesToHex(sum) === sha1().update(bytes.subarray(0, -20)).hex();
+  const sum = bytes.subarray(-idSize);
+  return sum.every((byte) => byte === 0) || isSameBytes(sum, sha1().update(bytes.subarray(0, -idSize)).digest());
 }
 
 const extendedFlagsOf = ({ flags = 0 }: IndexEntry): number => flags & ~indexFlags.assumeUnchanged;
 
 export function formatIndex(rows: readonly IndexRow[]): Uint8Array {
-  const header = new Uint8Array(12);
-  header.set(encode("DIRC"));
-  viewOf(header).setUint32(4, rows.some(extendedFlagsOf) ? 3 : 2);
-  viewOf(header).setUint32(8, rows.length);
-  const body = concatBytes([header, ...rows.map(formatRow)]);
-  return concatBytes([body, sha1().update(body).digest()]);
+  return formatWholeIndex(rows, new Map());
 }
 
-function formatRow(row: IndexRow): Uint8Array {
-  const name = encode(row.path);
+export function formatWholeIndex(rows: readonly IndexRow[], trees: IndexTrees): Uint8Array {
+  const names = encode(`${rows.map(({ path }) => path).join("\0")}\0`);
+  const extension = trees.size > 0 ? formatIndexTrees(trees) : noBytes;
+  const bytes = new Uint8Array(headerSize + rows.length * (offsets.name + 10) + names.length + 8 + extension.length + idSize);
+  const view = viewOf(bytes);
+  bytes.set(encode("DIRC"));
+  view.setUint32(4, rows.some(extendedFlagsOf) ? 3 : 2);
+  view.setUint32(8, rows.length);
+  let [end, nameStart] = [headerSize, 0];
+  for (const row of rows) {
+    const name = names.subarray(nameStart, names.indexOf(0, nameStart));
+    nameStart += name.length + 1;
+    end = putRow(bytes, view, end, row, name);
+  }
+  if (extension.length > 0) {
+    bytes.set(encode("TREE"), end);
+    view.setUint32(end + 4, extension.length);
+    bytes.set(extension, end + 8);
+    end += 8 + extension.length;
+  }
+  bytes.set(sha1().update(bytes.subarray(0, end)).digest(), end);
+  return bytes.subarray(0, end + idSize);
+}
+
+/** Gives where the row ends. */
+function putRow(bytes: Uint8Array, view: DataView, start: number, row: IndexRow, name: Uint8Array): number {
   const more = extendedFlagsOf(row);
   const nameStart = offsets.name + (more ? 2 : 0);
-  const bytes = new Uint8Array((nameStart + name.length + 8) & ~7);
-  const view = viewOf(bytes);
   const marks = ((row.flags ?? 0) & indexFlags.assumeUnchanged) | (more ? extended : 0) | (row.stage << 12);
-  if (row.stamp) bytes.set(row.stamp);
-  view.setUint32(offsets.mode, row.mode);
-  bytes.set(hexToBytes(row.id), offsets.id);
-  view.setUint16(offsets.flags, marks | Math.min(name.length, longestName));
-  view.setUint16(offsets.name, more);
-  bytes.set(name, nameStart);
-  return bytes;
+  if (row.stamp) bytes.set(row.stamp, start);
+  view.setUint32(start + offsets.mode, row.mode);
+  putId(bytes, start + offsets.id, row.id);
+  view.setUint16(start + offsets.flags, marks | Math.min(name.length, longestName));
+  view.setUint16(start + offsets.name, more);
+  bytes.set(name, start + nameStart);
+  return start + ((nameStart + name.length + 8) & ~7);
 }

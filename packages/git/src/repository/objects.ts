@@ -1,37 +1,26 @@
 import { sha1 } from "@x/codecs";
-import {
-  attempt,
-  type Budget,
-  decode,
-  encode,
-  noBytes,
-  normalizePath,
-  type Process,
-  parentOf,
-  SystemError,
-  type Task,
-  turn,
-} from "@x/kernel";
+import { type Budget, encode, noBytes, normalizePath, type Process, type Task, turn } from "@x/kernel";
+import { type Fact, Facts } from "../cache/facts.ts";
+import { fingerprintAt } from "../cache/files.ts";
+import { memoryOf } from "../cache/memory.ts";
 import { fatal, refusal } from "../failure.ts";
-import { deflate, inflate } from "./compression.ts";
-import { type GitObject, type ObjectType, Pack } from "./pack.ts";
-import { ifPresent, makeDirectories, readOptional } from "./storage.ts";
+import { headerOf, LooseObjects } from "./loose.ts";
+import { type GitObject, type ObjectType, Pack, type StoredObject } from "./pack.ts";
+import { ifPresent, readOptional } from "./storage.ts";
 
 export const noId = "0".repeat(40);
 export const emptyTreeId = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
-
-const isId = (text: string): boolean => /^[0-9a-f]{40}$/.test(text);
-
-function headerOf(type: ObjectType, content: Uint8Array): Uint8Array {
-  return encode(`${type} ${content.length}\0`);
-}
 
 export function idOf(type: ObjectType, content: Uint8Array): string {
   return sha1().update(headerOf(type, content)).update(content).hex();
 }
 
-function loosePath(directory: string, id: string): string {
-  return `${directory}/${id.slice(0, 2)}/${id.slice(2)}`;
+interface Stores {
+  /** The repository's own, and then those of its alternates. */
+  readonly loose: readonly LooseObjects[];
+  /** The largest comes first. */
+  readonly packs: readonly Pack[];
+  readonly facts: Facts;
 }
 
 /** The object database, loose and packed. */
@@ -40,7 +29,7 @@ export class Objects {
   readonly #process: Process;
   readonly #gitdir: string;
   readonly #drafts = new Map<string, Uint8Array>();
-  #stores: { directories: string[]; packs: Pack[] } | undefined;
+  #stores: Stores | undefined;
 
   constructor(process: Process, gitdir: string) {
     this.budget = process.budget;
@@ -52,11 +41,13 @@ export class Objects {
     const draft = this.#drafts.get(id);
     if (draft) return { type: "blob", content: draft };
     if (id === emptyTreeId) return { type: "tree", content: noBytes };
-    if (!isId(id)) return undefined;
-    const object = (yield* this.#findPacked(id)) ?? (yield* this.#findLoose(id));
+    if (!/^[0-9a-f]{40}$/.test(id)) return undefined;
+    const object = yield* this.#findStored(id);
     if (this.budget.tick(16 + ((object?.content.length ?? 0) >> 8))) yield turn;
+    if (!object) return undefined;
+    object.id ??= idOf(object.type, object.content);
     // This also rules out a tree or a history that contains itself.
-    if (object && idOf(object.type, object.content) !== id) throw fatal(`object ${id} is corrupt`);
+    if (object.id !== id) throw fatal(`object ${id} is corrupt`);
     return object;
   }
 
@@ -66,13 +57,15 @@ export class Objects {
     return object.content;
   }
 
-  *write(type: ObjectType, object: Uint8Array): Task<string> {
-    const id = idOf(type, object);
-    if ((yield* this.#open()).packs.some((pack) => pack.locate(id) !== undefined)) return id;
-    const path = loosePath(`${this.#gitdir}/objects`, id);
-    if (yield* this.#process.files.probe(path)) return id;
-    const error = yield* attempt(this.#store(path, [headerOf(type, object), object]));
-    if (error instanceof SystemError) throw fatal(`unable to write '${path}': ${error.message}`);
+  /** What `derive` gives, or gave in an earlier command. It may look at nothing but stored objects, and none that is missing. */
+  *recall<T>(fact: Fact<T>, key: string, derive: () => Task<T>): Task<T> {
+    return yield* (this.#stores ?? (yield* this.#open())).facts.recall(fact, key, derive);
+  }
+
+  *write(type: ObjectType, content: Uint8Array, id = idOf(type, content)): Task<string> {
+    const { packs, loose } = yield* this.#open();
+    for (const { index } of packs) if ((yield* index.locate(id)) !== undefined) return id;
+    yield* loose[0]!.write(id, { type, content });
     return id;
   }
 
@@ -87,22 +80,18 @@ export class Objects {
   *keep(id: string): Task<void> {
     const draft = this.#drafts.get(id);
     if (!draft) return;
-    yield* this.write("blob", draft);
+    yield* this.write("blob", draft, id);
     this.#drafts.delete(id);
     this.#process.hold(-draft.length);
   }
 
   /** The ids that begin with a prefix of at least two digits, in order. */
   *matching(prefix: string): Task<string[]> {
-    const { directories, packs } = yield* this.#open();
-    const ids = packs.flatMap((pack) => pack.matching(prefix));
-    const start = prefix.slice(0, 2);
-    for (const path of directories.map((directory) => `${directory}/${start}`)) {
-      for (const { name } of (yield* ifPresent(path, this.#process.files.list(path))) ?? []) {
-        if (isId(start + name) && name.startsWith(prefix.slice(2))) ids.push(start + name);
-      }
-    }
-    return [...new Set(ids)].sort();
+    const { packs, loose } = yield* this.#open();
+    const found: string[][] = [];
+    for (const { index } of packs) found.push((yield* index.sectionFor(prefix)).matching(prefix));
+    for (const directory of loose) found.push(yield* directory.matching(prefix));
+    return [...new Set(found.flat())].sort();
   }
 
   *expand(prefix: string): Task<string | undefined> {
@@ -111,59 +100,55 @@ export class Objects {
     return ids[0];
   }
 
-  /** How many digits a short id has. As in git, that grows with the number of packed objects. */
+  /** How many digits a short id has at least. As in git, that grows with the number of packed objects. */
   *abbreviation(): Task<number> {
-    const count = (yield* this.#open()).packs.reduce((sum, pack) => sum + pack.count, 0);
+    const count = (yield* this.#open()).packs.reduce((sum, { index }) => sum + index.count, 0);
     return Math.max(7, Math.ceil((32 - Math.clz32(count)) / 2));
   }
 
-  *short(id: string): Task<string> {
-    return id.slice(0, yield* this.abbreviation());
+  /** The start of an id, with as many more digits as it takes to fit no other object. */
+  *short(id: string, digits?: number): Task<string> {
+    let length = digits ?? (yield* this.abbreviation());
+    for (const other of yield* this.matching(id.slice(0, length)))
+      while (other !== id && other.startsWith(id.slice(0, length))) length++;
+    return id.slice(0, length);
   }
 
-  *#open(): Task<{ directories: string[]; packs: Pack[] }> {
+  *#open(): Task<Stores> {
     if (this.#stores) return this.#stores;
-    const { files } = this.#process;
+    const process = this.#process;
+    const { files } = process;
     const own = `${this.#gitdir}/objects`;
     const alternates = (yield* readOptional(files, `${own}/info/alternates`))?.match(/^[^#\n].*/gm) ?? [];
     const directories = [own, ...alternates.map((path) => normalizePath(path, own))];
     const packs: Pack[] = [];
     for (const directory of directories.map((path) => `${path}/pack`)) {
       for (const { name } of (yield* ifPresent(directory, files.list(directory))) ?? []) {
-        if (!name.endsWith(".idx")) continue;
-        const path = `${directory}/${name}`;
-        const index = yield* ifPresent(path, files.readFile(path));
-        this.#process.hold(index?.length ?? 0);
-        if (index) packs.push(new Pack(this.#process, path.replace(/idx$/, "pack"), index));
+        const pack = name.endsWith(".idx") && (yield* Pack.open(process, `${directory}/${name.slice(0, -4)}`));
+        if (pack) packs.push(pack);
       }
     }
-    this.#stores = { directories, packs };
+    const origins = [...directories, ...packs.map(({ fingerprint }) => fingerprint)];
+    const fingerprint = sha1().update(encode(origins.join("\0"))).hex();
+    this.#stores = {
+      loose: directories.map((directory) => new LooseObjects(process, directory)),
+      packs: packs.sort((one, other) => other.index.count - one.index.count),
+      facts: new Facts(memoryOf(process).facts, fingerprint, this.budget, (path) => fingerprintAt(files, path)),
+    };
     return this.#stores;
   }
 
-  /** Half an object would pass for the whole of it ever after, so it appears at once or not at all. */
-  *#store(path: string, parts: readonly Uint8Array[]): Task<void> {
-    const { files } = this.#process;
-    yield* makeDirectories(files, parentOf(path));
-    yield* files.replace(path, 0o444, (writer) => deflate(parts, writer, this.budget));
-  }
-
-  *#findPacked(id: string): Task<GitObject | undefined> {
-    for (const pack of (yield* this.#open()).packs) {
-      const offset = pack.locate(id);
+  *#findStored(id: string): Task<StoredObject | undefined> {
+    const { packs, loose, facts } = this.#stores ?? (yield* this.#open());
+    for (const pack of packs) {
+      const offset = yield* pack.index.locate(id);
       if (offset !== undefined) return yield* pack.read(offset);
     }
-    return undefined;
-  }
-
-  *#findLoose(id: string): Task<GitObject | undefined> {
-    for (const directory of (yield* this.#open()).directories) {
-      const path = loosePath(directory, id);
-      const stored = yield* ifPresent(path, this.#process.files.readFile(path));
-      if (!stored) continue;
-      const bytes = yield* inflate(stored, this.budget);
-      const type = decode(bytes.subarray(0, 6)).split(" ")[0] as ObjectType;
-      return { type, content: bytes.subarray(bytes.indexOf(0) + 1) };
+    for (const directory of loose) {
+      const found = yield* directory.find(id);
+      if (!found) continue;
+      facts.dependOn(found.source);
+      return found.object;
     }
     return undefined;
   }

@@ -1,14 +1,10 @@
-import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
-import { call, compareText, concatBytes, decode, encode, type Task } from "@x/kernel";
+import { call, compareText, noBytes, type Task } from "@x/kernel";
+import type { Fact } from "../cache/facts.ts";
 import { fatal } from "../failure.ts";
 import type { Objects } from "./objects.ts";
+import { compareRows, type Entry, formatTree, modes, parseTree, type RawTree, type TreeChange } from "./tree-format.ts";
 
-export const modes = { tree: 0o40000, file: 0o100644, executable: 0o100755, link: 0o120000, submodule: 0o160000 };
-
-export interface Entry {
-  readonly mode: number;
-  readonly id: string;
-}
+export { type Entry, modes };
 
 /** Files by their paths from the top: the common form of a commit's tree, the index and the work tree. */
 export type Snapshot = ReadonlyMap<string, Entry>;
@@ -26,50 +22,95 @@ export function sortPaths(paths: Iterable<string>): string[] {
 }
 
 export function differingPaths(one: Snapshot, other: Snapshot): string[] {
-  return sortPaths([...one.keys(), ...other.keys()].filter((path) => !isSame(one.get(path), other.get(path))));
+  const paths: string[] = [];
+  let shared = 0;
+  for (const [path, entry] of one) {
+    const twin = other.get(path);
+    if (twin) shared++;
+    if (!isSame(entry, twin)) paths.push(path);
+  }
+  if (shared < other.size) for (const path of other.keys()) if (!one.has(path)) paths.push(path);
+  return paths.sort(compareText);
+}
+
+/** Which files a comparison is about. */
+export interface PathFilter {
+  readonly matches: (path: string) => boolean;
+  /** Whether anything in a directory can match. */
+  reaches(directory: string): boolean;
+}
+
+export const allPaths: PathFilter = { matches: () => true, reaches: () => true };
+
+function sizeOfSnapshot(files: Snapshot): number {
+  let size = 300;
+  for (const path of files.keys()) size += 200 + path.length;
+  return size;
+}
+
+const listings: Fact<Snapshot> = { name: "listing", sizeOf: sizeOfSnapshot };
+const snapshots: Fact<Snapshot> = { name: "snapshot", sizeOf: sizeOfSnapshot };
+const differences: Fact<readonly TreeChange[]> = {
+  name: "differences",
+  sizeOf: (changes) => changes.reduce((size, { name }) => size + 260 + name.length, 160),
+};
+
+function* readRaw(objects: Objects, id: string | undefined): Task<RawTree> {
+  if (id === undefined) return { id: "", content: noBytes };
+  const object = yield* objects.find(id);
+  if (object?.type !== "tree") throw fatal(object ? `object ${id} is not a tree` : `bad object ${id}`);
+  return { id, content: object.content };
 }
 
 /** The entries of one directory. */
-export function* readTree(objects: Objects, id: string | undefined): Task<Snapshot> {
-  const entries = new Map<string, Entry>();
-  if (id === undefined) return entries;
-  const bytes = yield* objects.read(id);
-  for (let start = 0; start < bytes.length; ) {
-    const space = bytes.indexOf(0x20, start);
-    const end = bytes.indexOf(0, start);
-    if (space < 0 || end < space || end + 21 > bytes.length) throw fatal(`tree ${id} is corrupt`);
-    const mode = Number.parseInt(decode(bytes.subarray(start, space)), 8);
-    start = end + 21;
-    entries.set(decode(bytes.subarray(space + 1, end)), { mode, id: bytesToHex(bytes.subarray(end + 1, start)) });
-  }
-  return entries;
+export function readTree(objects: Objects, id: string | undefined): Task<Snapshot> {
+  return objects.recall(listings, id ?? "", function* () {
+    return parseTree(yield* readRaw(objects, id));
+  });
 }
 
-/** The files of two trees, less what they share. A directory that is the same in both is never read. */
+function compareDirectories(objects: Objects, old: string | undefined, now: string | undefined): Task<readonly TreeChange[]> {
+  return objects.recall(differences, `${old}${now}`, function* () {
+    // A copy has no room to spare.
+    return compareRows(yield* readRaw(objects, old), yield* readRaw(objects, now)).slice();
+  });
+}
+
+/** The files of two trees, in order, less what they share. A directory that is the same in both is never read. */
 export function* readTreePair(
   objects: Objects,
   one: string | undefined,
   other: string | undefined,
+  filter = allPaths,
 ): Task<[Snapshot, Snapshot]> {
   const sides: [Map<string, Entry>, Map<string, Entry>] = [new Map(), new Map()];
-  const pending = [{ prefix: "", ids: [one, other] }];
-  for (const { prefix, ids } of pending) {
+  const open = one === other ? [] : [{ prefix: "", changes: yield* compareDirectories(objects, one, other), next: 0 }];
+  let found = 0;
+  for (let directory = open.at(-1); directory; directory = open.at(-1)) {
+    const change = directory.changes[directory.next++];
+    if (!change) {
+      open.pop();
+      continue;
+    }
     // A few small trees that name each other many times can stand for billions of files.
-    objects.budget.require("maxArrayElements", Math.max(pending.length, sides[0].size, sides[1].size));
-    const left = yield* readTree(objects, ids[0]);
-    const right = yield* readTree(objects, ids[1]);
-    for (const name of differingPaths(left, right)) {
-      const pair = [left.get(name), right.get(name)];
-      const subtrees = pair.map((entry) => (entry?.mode === modes.tree ? entry.id : undefined));
-      if (subtrees.some(Boolean)) pending.push({ prefix: `${prefix}${name}/`, ids: subtrees });
-      for (const [side, entry] of pair.entries()) if (entry && !subtrees[side]) sides[side]!.set(prefix + name, entry);
+    objects.budget.require("maxArrayElements", ++found);
+    const { old, now } = change;
+    const path = directory.prefix + change.name;
+    if ((old ?? now)!.mode === modes.tree) {
+      if (!filter.reaches(path)) continue;
+      open.push({ prefix: `${path}/`, changes: yield* compareDirectories(objects, old?.id, now?.id), next: 0 });
+    } else if (!isSame(old, now) && filter.matches(path)) {
+      if (old) sides[0].set(path, old);
+      if (now) sides[1].set(path, now);
     }
   }
   return sides;
 }
 
-export function* readSnapshot(objects: Objects, tree: string | undefined): Task<Snapshot> {
-  return (yield* readTreePair(objects, tree, undefined))[0];
+export function readSnapshot(objects: Objects, tree: string | undefined): Task<Snapshot> {
+  return objects.recall(snapshots, tree ?? "", function* () {
+    return (yield* readTreePair(objects, tree, undefined))[0];
+  });
 }
 
 export function* entryAt(objects: Objects, tree: string, path: string): Task<Entry | undefined> {
@@ -98,6 +139,5 @@ export function* writeTree(objects: Objects, snapshot: Snapshot, base?: string):
   // A directory sorts as if its name ended in a slash.
   const rows = sortPaths(entries.keys()).map((key) => ({ ...entries.get(key)!, name: key.replace(/\/$/, "") }));
   if (base && rows.length === previous.size && rows.every((row) => isSame(row, previous.get(row.name)))) return base;
-  const parts = rows.flatMap(({ mode, name, id }) => [encode(`${mode.toString(8)} ${name}\0`), hexToBytes(id)]);
-  return yield* objects.write("tree", concatBytes(parts));
+  return yield* objects.write("tree", formatTree(rows));
 }

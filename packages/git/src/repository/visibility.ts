@@ -3,7 +3,7 @@ import { counted } from "@x/utility";
 import { type GitFailure, refusal } from "../failure.ts";
 import { locate } from "./location.ts";
 import type { Repository } from "./repository.ts";
-import { differingPaths, type Snapshot } from "./trees.ts";
+import { differingPaths, type PathFilter, type Snapshot } from "./trees.ts";
 
 const known = new WeakMap<Repository, Visibility>();
 
@@ -37,6 +37,11 @@ export class Visibility {
   }
 
   readonly isInside = (path: string): boolean => path.startsWith(this.scope);
+
+  /** The mounted part. */
+  get inside(): PathFilter {
+    return { matches: this.isInside, reaches: (directory) => this.reaches(directory) };
+  }
 
   readonly isOutside = (path: string): boolean => !path.startsWith(this.scope);
 

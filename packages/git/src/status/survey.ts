@@ -1,10 +1,11 @@
 import type { Task } from "@x/kernel";
-import { compareSnapshots, type Pair, pairOf, type Quote, quotingOf } from "../diff/pairs.ts";
+import { findStaged, findUnstaged } from "../diff/local.ts";
+import { type Pair, type Quote, quotingOf } from "../diff/pairs.ts";
 import { findRenames } from "../diff/renames.ts";
 import { describeDetached, type Tracking, trackingOf, unfinishedOperation } from "../history/branches.ts";
-import { filesOf } from "../history/commits.ts";
+import { treeOf } from "../history/commits.ts";
 import type { Head } from "../repository/refs.ts";
-import { type Conflict, isIntent } from "../repository/staging.ts";
+import { type Conflict } from "../repository/staging.ts";
 import { type Entry, sortPaths } from "../repository/trees.ts";
 import { Pathspec } from "../worktree/paths.ts";
 import { findUntracked } from "../worktree/untracked.ts";
@@ -43,26 +44,13 @@ export interface SurveySettings {
 /** By which of the base (1), ours (2) and theirs (4) the index has. */
 const conflictCodes = ["", "DD", "AU", "UD", "UA", "DU", "AA", "UU"];
 
-/** How the work tree differs from the index. */
-export function* findUnstaged(worktree: Worktree, wanted: (path: string) => boolean = () => true): Task<Pair[]> {
-  const { index } = worktree;
-  const isWanted = (path: string): boolean => index.entries.has(path) && wanted(path);
-  const files = yield* worktree.snapshot(isWanted);
-  const announced = [...index.entries].filter(([path, entry]) => isIntent(entry) && wanted(path) && !files.has(path));
-  return [
-    ...compareSnapshots(index.snapshot(), files, isWanted),
-    ...announced.map(([path, entry]) => pairOf(path, entry, undefined)),
-  ];
-}
-
 export function* surveyStatus(worktree: Worktree, settings: SurveySettings = {}): Task<Status> {
   const { repository, index } = worktree;
   const { pathspec = new Pathspec(repository), noRenames } = settings;
   const untracked = settings.untracked ?? (yield* repository.config.get("status.showUntrackedFiles"));
   const head = yield* repository.refs.head();
-  const isSettled = (path: string): boolean => pathspec.matches(path) && !index.conflicts.has(path);
-  const staged = compareSnapshots(yield* filesOf(repository, head.id), index.snapshot(), isSettled);
-  const unstaged = yield* findUnstaged(worktree, pathspec.matches);
+  const staged = yield* findStaged(worktree, yield* treeOf(repository, head.id), pathspec);
+  const unstaged = yield* findUnstaged(worktree, pathspec);
   const search = { collapse: untracked !== "all", ignored: settings.ignored ? "list" : "skip" } as const;
   const found = untracked === "no" ? undefined : yield* findUntracked(worktree, pathspec, search);
   const unmerged: Unmerged[] = [];

@@ -1,8 +1,9 @@
-import { normalizePath } from "@x/kernel";
+import { isWithin, normalizePath } from "@x/kernel";
 import { compileGlob, hasGlobSyntax } from "@x/pattern";
 import { fatal, refusal } from "../failure.ts";
 import { pathFromTop, topOf } from "../repository/location.ts";
 import type { Repository } from "../repository/repository.ts";
+import type { PathFilter } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 
 /** The directories above a path, outermost first. */
@@ -68,17 +69,19 @@ function parsePattern(repository: Repository, word: string): PathPattern {
   const glob = isGlob ? compileGlob(path, { pathname: magic.includes("glob") }) : undefined;
   const matches = (candidate: string): boolean =>
     path === "" ||
-    `${candidate}/`.startsWith(`${path}/`) ||
+    isWithin(candidate, path) ||
     glob?.matches(candidate, repository.process.budget) === true;
   return { word, path, excludes: magic.includes("exclude"), matches };
 }
 
 /** The paths that a command is about. With no words, that is all of them. */
-export class Pathspec {
+export class Pathspec implements PathFilter {
   readonly patterns: readonly PathPattern[];
   readonly isEverything: boolean;
   readonly #exclusions: readonly PathPattern[];
   readonly #scope: string;
+  /** What each pattern has before its first wildcard. */
+  readonly #stems: readonly string[];
 
   /** `fallback` stands in if the words only exclude, or there are none. */
   constructor(repository: Repository, words: readonly string[] = [], fallback?: string) {
@@ -88,6 +91,7 @@ export class Pathspec {
     this.#exclusions = patterns.filter(({ excludes }) => excludes);
     this.isEverything = words.length === 0;
     this.#scope = repository.scope ?? "";
+    this.#stems = this.patterns.map(({ path }) => path.replace(/[*?[\\].*/s, ""));
   }
 
   /** Never true of a path outside the mounted part of the work tree. */
@@ -98,11 +102,9 @@ export class Pathspec {
     (this.patterns.length === 0 || this.patterns.some((pattern) => pattern.matches(path))) &&
     !this.#exclusions.some((pattern) => pattern.matches(path));
 
-  /** Whether anything in a directory can match. */
   reaches(directory: string): boolean {
     const inside = `${directory}/`;
-    const stems = this.patterns.map(({ path }) => path.replace(/[*?[\\].*/s, ""));
-    return stems.length === 0 || stems.some((stem) => stem.startsWith(inside) || inside.startsWith(stem));
+    return this.#stems.length === 0 || this.#stems.some((stem) => stem.startsWith(inside) || inside.startsWith(stem));
   }
 
   unmatched(paths: readonly string[]): PathPattern[] {

@@ -55,7 +55,7 @@ class RuleFiles {
     const repository = this.#repository;
     const { process, objects, gitDirectory } = repository;
     if (!visibilityOf(repository).isHidden(path)) return yield* readOptional(process.files, locate(repository, path));
-    this.#index ??= yield* new Staging(process.files, `${gitDirectory}/index`).load();
+    this.#index ??= yield* new Staging(process, `${gitDirectory}/index`).load();
     const entry = this.#index.entries.get(path);
     return entry && decode(yield* objects.read(entry.id));
   }

@@ -1,6 +1,6 @@
 import { attempt, call, SystemError, type Task, turn } from "@x/kernel";
 import { sortPaths } from "../repository/trees.ts";
-import { ancestorsOf, type Pathspec } from "./paths.ts";
+import type { Pathspec } from "./paths.ts";
 import { ignoredPartOf, loadIgnoreRules } from "./rules.ts";
 import type { Worktree } from "./worktree.ts";
 
@@ -21,7 +21,7 @@ export function* findUntracked(worktree: Worktree, pathspec: Pathspec, search: U
   const { repository, index, visibility } = worktree;
   const { process } = repository;
   const isIgnored = search.ignored === "disregard" ? undefined : yield* loadIgnoreRules(repository);
-  const trackedDirectories = new Set(index.paths().flatMap(ancestorsOf));
+  const trackedDirectories = index.directories();
   const others: string[] = [];
   const ignored: string[] = [];
 

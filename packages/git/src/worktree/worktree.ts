@@ -15,7 +15,7 @@ import { ancestorsOf, requireSafePath } from "./paths.ts";
 const unwatched = indexFlags.assumeUnchanged | indexFlags.skipWorktree;
 
 export function* openWorktree(repository: Repository): Task<Worktree> {
-  const index = yield* new Staging(repository.process.files, `${repository.gitDirectory}/index`).load();
+  const index = yield* new Staging(repository.process, `${repository.gitDirectory}/index`).load();
   return new Worktree(repository, index, yield* repository.config.isOn("core.fileMode", true));
 }
 
@@ -58,9 +58,8 @@ export class Worktree {
    * A file as it would be staged. It is read only if its stamp has changed, and new content becomes a draft. One that
    * is blocked or outside is what the index says, which in a conflict is our side.
    */
-  *entry(path: string): Task<IndexEntry | undefined> {
+  *entry(path: string, staged = this.index.entries.get(path)): Task<IndexEntry | undefined> {
     const { process, objects } = this.repository;
-    const staged = this.index.entries.get(path);
     if ((staged?.flags ?? 0) & unwatched || this.visibility.isOutside(path)) return staged;
     if (process.budget.tick(4)) yield turn;
     const stat = yield* this.stat(path);
@@ -72,8 +71,11 @@ export class Worktree {
     const content = yield* this.#content(path, stat, staged);
     if (process.budget.tick(content.length >> 8)) yield turn;
     const id = idOf("blob", content);
+    const stamp = this.#settledStamp(stat);
     if (id !== staged?.id || isIntent(staged)) objects.draft(content, id);
-    return { mode: this.#modeOf(stat, staged), id, stamp: this.#settledStamp(stat) };
+    // A clock of whole seconds may be a store's, which is not ours and need not run at all.
+    else if (stamp && stat.ctime % 1000 !== 0) this.index.refresh(path, stamp);
+    return { mode: this.#modeOf(stat, staged), id, stamp };
   }
 
   #isUntouched(staged: IndexEntry | undefined, stat: Stat): boolean {

@@ -6,6 +6,7 @@ import { Files } from "../files/files.ts";
 import { nameOf } from "../files/paths.ts";
 import type { Kernel, User } from "../kernel.ts";
 import type { Budget } from "../limits/budget.ts";
+import type { Cache } from "../limits/cache.ts";
 import type { Run } from "../run.ts";
 import type { BufferedWriter } from "../streams/buffered-writer.ts";
 import type { Reader, Stream, Writer } from "../streams/stream.ts";
@@ -144,6 +145,13 @@ export class Process {
   /** Accounts for memory that this process keeps, until it gives it back with a negative amount or ends. */
   hold(bytes: number): void {
     this.lifetime.hold(bytes);
+  }
+
+  /** The shell's one cache of this class. A fork of the shell has its own. */
+  cache<Kind extends Cache>(Class: new () => Kind): Kind {
+    const { caches } = this.kernel;
+    if (!caches.has(Class)) caches.set(Class, new Class());
+    return caches.get(Class) as Kind;
   }
 
   /** Takes over a reference to a stream, and returns one that the process's end closes if nothing has by then. */
