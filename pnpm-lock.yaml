@@ -372,9 +372,6 @@ importers:
 
   packages/git:
     dependencies:
-      '@noble/hashes':
-        specifier: ^2.5.1
-        version: 2.5.1
       '@x/codecs':
         specifier: workspace:^
         version: link:../codecs

@@ -33,6 +33,7 @@ export { type Permission, permits } from "./files/resolve.ts";
 export { hostName } from "./files/system-files.ts";
 export { Kernel, type KernelOptions, type User } from "./kernel.ts";
 export { Budget, type BudgetHooks } from "./limits/budget.ts";
+export type { Cache } from "./limits/cache.ts";
 export { defaultLimits, type LimitName, type Limits, strictLimits } from "./limits/limits.ts";
 export { Stop } from "./limits/stop.ts";
 export { inOwnProcess, inOwnProcessSync, type OwnProcessOptions } from "./own-process.ts";
@@ -112,4 +113,3 @@ export {
   normalizeText,
   toBytes,
 } from "./text/utf8.ts";
-export type { Cache } from "./limits/cache.ts";

@@ -196,9 +196,7 @@ function* summarize(repository: Repository, id: string, place: string, showsDate
     attributeLookup(repository),
   );
   yield* report.print(
-    yield* report.refine(
-      yield* compareTrees(repository.objects, yield* treeOf(repository, parents[0]), tree, inside),
-    ),
+    yield* report.refine(yield* compareTrees(repository.objects, yield* treeOf(repository, parents[0]), tree, inside)),
     stdout,
   );
 }

@@ -1,8 +1,8 @@
 import { compareText, encode, joinPath, nameOf, type Process, readAll, type Task } from "@x/kernel";
 import { flag } from "@x/utility";
 import { formatCombined } from "../diff/combined.ts";
-import { diffOptions, patchByDefault, showsPatch } from "../diff/options.ts";
 import { findStaged, findUncommitted, findUnstaged } from "../diff/local.ts";
+import { diffOptions, patchByDefault, showsPatch } from "../diff/options.ts";
 import { compareTrees, type Pair, pairOf } from "../diff/pairs.ts";
 import { DiffReport } from "../diff/report.ts";
 import { fatal, GitFailure, refusal } from "../failure.ts";
@@ -81,11 +81,7 @@ function within(prefix: string, pairs: readonly Pair[]): Pair[] {
     .map((pair) => ({ ...pair, from: pair.from.slice(prefix.length), path: pair.path.slice(prefix.length) }));
 }
 
-function* compareRevisions(
-  repository: Repository,
-  revisions: readonly string[],
-  filter: PathFilter,
-): Task<Pair[]> {
+function* compareRevisions(repository: Repository, revisions: readonly string[], filter: PathFilter): Task<Pair[]> {
   const range = parseRange(revisions[0]!);
   if (revisions.length !== (range ? 1 : 2)) throw fatal("comparing more than two revisions is not supported");
   let [from, to] = range ? [range.from, range.to] : (revisions as [string, string]);
@@ -117,7 +113,12 @@ function* compareRevisions(
   );
 }
 
-function* compareLocal(worktree: Worktree, revision: string | undefined, cached: boolean, filter: PathFilter): Task<Pair[]> {
+function* compareLocal(
+  worktree: Worktree,
+  revision: string | undefined,
+  cached: boolean,
+  filter: PathFilter,
+): Task<Pair[]> {
   const { repository, index } = worktree;
   const tree = revision === undefined ? undefined : yield* requireObject(repository, revision, "tree");
   if (tree && !cached) return yield* findUncommitted(worktree, tree, filter);

@@ -1,5 +1,6 @@
 import type { Task } from "@x/kernel";
 import { counted, flag, lastOf } from "@x/utility";
+import { findUnstaged } from "../diff/local.ts";
 import { fatal } from "../failure.ts";
 import { requireNoOperation } from "../history/branches.ts";
 import { describeCommit, filesOf, moveRef } from "../history/commits.ts";
@@ -7,7 +8,6 @@ import { filesAt, requireObject, splitRevisions } from "../history/revisions.ts"
 import type { Repository } from "../repository/repository.ts";
 import { differingPaths, sortPaths } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
-import { findUnstaged } from "../diff/local.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
 import { resetTo, restorePaths } from "../worktree/checkout.ts";

@@ -6,7 +6,11 @@ import type { Worktree } from "../worktree/worktree.ts";
 import { compareSnapshots, type Pair, pairOf } from "./pairs.ts";
 
 /** How the index differs from a tree, conflicts aside. A directory that the index knows to be the same is not read. */
-export function* findStaged({ repository, index }: Worktree, tree: string | undefined, filter = allPaths): Task<Pair[]> {
+export function* findStaged(
+  { repository, index }: Worktree,
+  tree: string | undefined,
+  filter = allPaths,
+): Task<Pair[]> {
   if (tree !== undefined && index.treeOf("") === tree) return [];
   const { objects } = repository;
   const [old, now] = [new Map<string, Entry>(), new Map<string, Entry>()];

@@ -2,7 +2,14 @@ import { encode, noBytes, type Task } from "@x/kernel";
 import { quotePath } from "@x/review";
 import type { Objects } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
-import { differingPaths, type Entry, modes, type PathFilter, readTreePair, type Snapshot } from "../repository/trees.ts";
+import {
+  differingPaths,
+  type Entry,
+  modes,
+  type PathFilter,
+  readTreePair,
+  type Snapshot,
+} from "../repository/trees.ts";
 
 /** One file before and after. */
 export interface Pair {

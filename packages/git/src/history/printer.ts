@@ -131,12 +131,7 @@ export class CommitPrinter {
 
   *#compare(commit: Commit, parent: string | undefined): Task<Pair[]> {
     const repository = this.#repository;
-    return yield* compareTrees(
-      repository.objects,
-      yield* treeOf(repository, parent),
-      commit.tree,
-      this.#pathspec,
-    );
+    return yield* compareTrees(repository.objects, yield* treeOf(repository, parent), commit.tree, this.#pathspec);
   }
 
   /** Counts are against the first parent. Names and patches are of the files that differ from every parent. */

@@ -140,7 +140,9 @@ export function formatIndex(rows: readonly IndexRow[]): Uint8Array {
 export function formatWholeIndex(rows: readonly IndexRow[], trees: IndexTrees): Uint8Array {
   const names = encode(`${rows.map(({ path }) => path).join("\0")}\0`);
   const extension = trees.size > 0 ? formatIndexTrees(trees) : noBytes;
-  const bytes = new Uint8Array(headerSize + rows.length * (offsets.name + 10) + names.length + 8 + extension.length + idSize);
+  const bytes = new Uint8Array(
+    headerSize + rows.length * (offsets.name + 10) + names.length + 8 + extension.length + idSize,
+  );
   const view = viewOf(bytes);
   bytes.set(encode("DIRC"));
   view.setUint32(4, rows.some(extendedFlagsOf) ? 3 : 2);

@@ -20,7 +20,8 @@ export function parseIndexTrees(bytes: Uint8Array): IndexTrees {
   const open: { directory: string; missing: number }[] = [];
   for (let start = 0; start < bytes.length; ) {
     const end = bytes.indexOf(0x0a, bytes.indexOf(0, start)) + 1;
-    const [, name = "", files, subtrees] = /^([^\0/]*)\0(-1|\d+) (\d+)\n$/.exec(decode(bytes.subarray(start, end))) ?? [];
+    const [, name = "", files, subtrees] =
+      /^([^\0/]*)\0(-1|\d+) (\d+)\n$/.exec(decode(bytes.subarray(start, end))) ?? [];
     const parent = open.at(-1);
     const directory = parent ? `${parent.directory}${name}/` : "";
     start = end + (files === "-1" ? 0 : idSize);

@@ -129,7 +129,9 @@ export class Objects {
       }
     }
     const origins = [...directories, ...packs.map(({ fingerprint }) => fingerprint)];
-    const fingerprint = sha1().update(encode(origins.join("\0"))).hex();
+    const fingerprint = sha1()
+      .update(encode(origins.join("\0")))
+      .hex();
     this.#stores = {
       loose: directories.map((directory) => new LooseObjects(process, directory)),
       packs: packs.sort((one, other) => other.index.count - one.index.count),

@@ -126,7 +126,9 @@ export class PackIndex {
     const first = offsets.find((offset) => offset >= isLong);
     if (first === undefined) return new Section(ids, offsets);
     const count = offsets.filter((offset) => offset >= isLong).length;
-    const long = viewOf(yield* this.#readWhole(stream, offsetsStart + this.count * 4 + (first - isLong) * 8, count * 8));
+    const long = viewOf(
+      yield* this.#readWhole(stream, offsetsStart + this.count * 4 + (first - isLong) * 8, count * 8),
+    );
     for (const [position, offset] of offsets.entries()) {
       if (offset < isLong) continue;
       if (offset < first || offset >= first + count) throw this.#corrupt();

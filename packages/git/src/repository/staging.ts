@@ -129,7 +129,8 @@ export class Staging {
     for (const path of this.paths()) {
       const row = entries.get(path);
       if (row) rows.push(row);
-      else conflicts.get(path)?.forEach((entry, side) => void (entry && rows.push({ ...entry, path, stage: side + 1 })));
+      else
+        conflicts.get(path)?.forEach((entry, side) => void (entry && rows.push({ ...entry, path, stage: side + 1 })));
     }
     return rows;
   }
@@ -156,13 +157,26 @@ export class Staging {
   #put(path: string, entry?: IndexEntry, conflict?: Conflict): void {
     if (this.#isShared) {
       const { entries, conflicts, trees } = this.#content;
-      this.#content = { ...this.#content, entries: new Map(entries), conflicts: new Map(conflicts), trees: new Map(trees) };
+      this.#content = {
+        ...this.#content,
+        entries: new Map(entries),
+        conflicts: new Map(conflicts),
+        trees: new Map(trees),
+      };
       this.#isShared = false;
     }
     const content = this.#content;
     const wasThere = this.has(path);
     if (entry && !this.entries.has(path)) this.#added.add(path);
-    if (entry) content.entries.set(path, { path, stage: 0, mode: entry.mode, id: entry.id, stamp: entry.stamp, flags: entry.flags });
+    if (entry)
+      content.entries.set(path, {
+        path,
+        stage: 0,
+        mode: entry.mode,
+        id: entry.id,
+        stamp: entry.stamp,
+        flags: entry.flags,
+      });
     else content.entries.delete(path);
     if (conflict) content.conflicts.set(path, conflict);
     else content.conflicts.delete(path);
@@ -172,7 +186,10 @@ export class Staging {
   }
 
   *#isCurrent(): Task<boolean> {
-    return isSameBytes((yield* ifPresent(this.#path, this.#process.files.readFile(this.#path))) ?? noBytes, this.#stored);
+    return isSameBytes(
+      (yield* ifPresent(this.#path, this.#process.files.readFile(this.#path))) ?? noBytes,
+      this.#stored,
+    );
   }
 }
 

@@ -46,7 +46,8 @@ class Cursor {
     this.start = start;
     if (this.isDone) return;
     let next = start;
-    for (this.#mode = 0; next < bytes.length && bytes[next] !== 0x20; next++) this.#mode = 8 * this.#mode + (bytes[next]! & 7);
+    for (this.#mode = 0; next < bytes.length && bytes[next] !== 0x20; next++)
+      this.#mode = 8 * this.#mode + (bytes[next]! & 7);
     this.#nameStart = next + 1;
     while (next < bytes.length && bytes[next] !== 0) next++;
     this.#nameEnd = next;

@@ -69,7 +69,11 @@ export function readTree(objects: Objects, id: string | undefined): Task<Snapsho
   });
 }
 
-function compareDirectories(objects: Objects, old: string | undefined, now: string | undefined): Task<readonly TreeChange[]> {
+function compareDirectories(
+  objects: Objects,
+  old: string | undefined,
+  now: string | undefined,
+): Task<readonly TreeChange[]> {
   return objects.recall(differences, `${old}${now}`, function* () {
     // A copy has no room to spare.
     return compareRows(yield* readRaw(objects, old), yield* readRaw(objects, now)).slice();

@@ -5,7 +5,7 @@ import { findRenames } from "../diff/renames.ts";
 import { describeDetached, type Tracking, trackingOf, unfinishedOperation } from "../history/branches.ts";
 import { treeOf } from "../history/commits.ts";
 import type { Head } from "../repository/refs.ts";
-import { type Conflict } from "../repository/staging.ts";
+import type { Conflict } from "../repository/staging.ts";
 import { type Entry, sortPaths } from "../repository/trees.ts";
 import { Pathspec } from "../worktree/paths.ts";
 import { findUntracked } from "../worktree/untracked.ts";

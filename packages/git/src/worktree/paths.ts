@@ -68,9 +68,7 @@ function parsePattern(repository: Repository, word: string): PathPattern {
   if (!isGlob && !magic.includes("exclude")) requireReachable(repository, word, path);
   const glob = isGlob ? compileGlob(path, { pathname: magic.includes("glob") }) : undefined;
   const matches = (candidate: string): boolean =>
-    path === "" ||
-    isWithin(candidate, path) ||
-    glob?.matches(candidate, repository.process.budget) === true;
+    path === "" || isWithin(candidate, path) || glob?.matches(candidate, repository.process.budget) === true;
   return { word, path, excludes: magic.includes("exclude"), matches };
 }
 
