@@ -9,6 +9,7 @@ import {
   type Stream,
   type Task,
 } from "@x/kernel";
+import { bequeath, makeHeir } from "./run/detach.ts";
 import { announceScript, enter, enterSurroundings } from "./run/script.ts";
 import { runText } from "./run/source.ts";
 import { runToEnd } from "./run/subshell.ts";
@@ -68,6 +69,11 @@ export interface ScriptOptions {
   readonly set?: Readonly<Record<string, boolean>> | undefined;
   /** Runs first. If it gives a status, the script does not start. */
   readonly admit?: (process: Process) => Task<number | undefined>;
+  /**
+   * Is given a function that makes the script a job, as if it had been started with `&`, and returns the job's number.
+   * The next script may then start. Once this one has ended, the function does nothing.
+   */
+  readonly onDetachable?: ((detach: () => number | undefined) => void) | undefined;
   /** Runs last, once the script has closed its standard descriptors. */
   readonly settle?: (process: Process) => Task<void>;
 }
@@ -111,7 +117,7 @@ export class Session {
     return { ...saveShell(this.#shell, this.#options.env), cwd: this.#cwd ?? this.#options.cwd, umask: this.#umask };
   }
 
-  /** Starts a script. The one before it must have ended. */
+  /** Starts a script. The one before it must have ended, or have been detached. */
   start(run: Run, script: string | TranslatedScript, options: ScriptOptions): Process {
     const descriptors = new Descriptors(this.#kept);
     this.#kept = undefined;
@@ -153,6 +159,7 @@ export class Session {
   *#run(process: Process, script: string | TranslatedScript, options: ScriptOptions): Task<number> {
     const shell = this.#shell ?? (yield* this.#begin(process));
     const before = resume(shell, process);
+    const keep = options.onDetachable && this.#offerToDetach(shell, sourceOf(script), options.onDetachable);
     let status: number;
     try {
       announceScript(shell, sourceOf(script), options);
@@ -162,8 +169,10 @@ export class Session {
         : this.#runScript(shell, script, options);
     } finally {
       if (!this.#options.keepOptions && !shell.interactive) giveBack(shell.options, before);
-      this.#suspend(shell);
+      keep?.();
+      if (shell === this.#shell) this.#suspend(shell);
     }
+    if (shell !== this.#shell) return status;
     for (let descriptor = 0; descriptor <= 2; descriptor++) {
       const closing = process.descriptors.set(descriptor, undefined);
       if (closing !== done) yield* closing;
@@ -174,6 +183,21 @@ export class Session {
     const settling = options.settle?.(process) ?? done;
     if (settling !== done) yield* settling;
     return status;
+  }
+
+  /** Gives the function that withdraws the offer. */
+  #offerToDetach(shell: Shell, text: string, offer: NonNullable<ScriptOptions["onDetachable"]>): () => void {
+    let heir: Shell | undefined = makeHeir(shell);
+    this.#cwd = shell.process.cwd;
+    offer(() => {
+      if (!heir) return undefined;
+      [this.#shell, heir] = [heir, undefined];
+      return bequeath(shell, this.#shell, text).id;
+    });
+    return () => {
+      heir?.variables.bindings.release();
+      heir = undefined;
+    };
   }
 
   *#prepareAndRun(shell: Shell, script: string | TranslatedScript, options: ScriptOptions): Task<number> {

@@ -41,7 +41,7 @@ function describeBlocklist({ blocklist, unblocked }: Settings, programs: readonl
 }
 
 function describeBounds({ settings, confinement = "", programs = [], urls = [], hasUndo }: Offer): string[] {
-  const { root, writes, rules, timeoutSecs, maxOutputLines } = settings;
+  const { root, writes, rules, timeoutSecs } = settings;
   return [
     `The project is at ${root}, and /tmp is private scratch space. The rest of the user's files are not there.`,
     writeModes[writes],
@@ -49,7 +49,7 @@ function describeBounds({ settings, confinement = "", programs = [], urls = [], 
     confinement,
     ...describeBlocklist(settings, programs),
     ...describeFacts({ urls, rules, timeoutMs: timeoutSecs * 1000 }),
-    `Output past ${maxOutputLines} lines is cut in the middle, and kept whole in a file.`,
+    "Long output is cut in the middle, and kept whole in a file.",
   ].filter(Boolean);
 }
 
@@ -63,19 +63,20 @@ export function describeShell(offer: Offer): string {
   return describeAnyShell({ commands: builtIn, programs }, describeBounds(offer));
 }
 
+/** What holds in any project. */
+export const generalGuide: string =
+  "nacre runs commands in this project under a policy. Only the user can approve what needs approval. " +
+  "If something is refused, read the reason and tell the user.";
+
 export function serverGuide(offer: Offer): string {
   const { tools } = offer.settings;
   const styles = [
-    tools === "typed" ? "" : "`bash` is a lasting shell session; `read_file` and `write_file` work on the same files.",
+    tools === "typed" ? "" : "`bash` is a lasting shell session; the tools that read, write, edit and search work on the same files.",
     tools === "shell"
       ? ""
       : "Each typed tool runs one program, with no shell: arguments are data. RunChain joins them.",
   ];
-  return `nacre runs commands in this project under a policy.\n${bullets([
-    ...styles.filter(Boolean),
-    ...describeBounds(offer),
-    "Only the user can approve what needs approval. If something is refused, read the reason and tell the user.",
-  ])}`;
+  return `${generalGuide}\n${bullets([...styles.filter(Boolean), ...describeBounds(offer)])}`;
 }
 
 export function projectWorkflow({ settings: { root, ecosystems, tools, writes } }: Offer): string {

@@ -12,4 +12,4 @@ export type { Offer } from "./guide.ts";
 export type { ServiceOptions } from "./service.ts";
 export type { MakeShell, OpenWorkspace, SharedWorkspaces, Workspace } from "./session/workspace.ts";
 export { type HttpOptions, type HttpServer, serveHttp } from "./transport/http.ts";
-export { type StdioOptions, serveStdio } from "./transport/stdio.ts";
+export { type RootedStdioOptions, type StdioOptions, serveStdio } from "./transport/stdio.ts";

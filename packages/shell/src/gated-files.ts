@@ -1,15 +1,18 @@
 import { awaited, Descriptors, Run } from "@x/kernel";
-import type { CommandFiles } from "./commands/context.ts";
-import { filesOf } from "./commands/effects.ts";
+import type { CommandContext, CommandFiles } from "./commands/context.ts";
+import { execOf, filesOf } from "./commands/effects.ts";
 import { toError } from "./errors.ts";
 import { aborted, type Machine } from "./invocation.ts";
 import { TraceRing } from "./trace/trace-ring.ts";
+
+/** `exec` runs one command, apart from the session's directory, variables and functions. */
+export type FilesWork<T> = (files: CommandFiles, exec: CommandContext["exec"]) => Promise<T>;
 
 /** Gives `work` the files of a process of its own, which is governed as a script's is. */
 export async function withGatedFiles<T>(
   { kernel, session, limits, permit, trace }: Machine,
   cwd: string,
-  work: (files: CommandFiles) => Promise<T>,
+  work: FilesWork<T>,
   signal: AbortSignal | undefined,
 ): Promise<T> {
   signal?.throwIfAborted();
@@ -25,7 +28,7 @@ export async function withGatedFiles<T>(
   };
   let outcome: PromiseSettledResult<T> | undefined;
   const process = run.start(setup, function* (started) {
-    [outcome] = yield* awaited(Promise.allSettled([(async () => work(filesOf(started)))()]));
+    [outcome] = yield* awaited(Promise.allSettled([(async () => work(filesOf(started), execOf(started)))()]));
     return 0;
   });
   const abort = (): void => void run.budget.stop(aborted);

@@ -40,6 +40,7 @@ export type {
 } from "./commands/context.ts";
 export { type CommandDetails, defineCommand } from "./commands/define-command.ts";
 export { describeFacts, describeShell, type ShellFacts } from "./description.ts";
+export type { FilesWork } from "./gated-files.ts";
 export {
   type Interrupt,
   interruptAfterMs,
@@ -48,7 +49,7 @@ export {
   interruptOnAny,
   type Progress,
 } from "./limits/interrupt.ts";
-export type { OutputListener, RunOptions, ShellOptions } from "./options.ts";
+export type { FilesOptions, OutputListener, RunOptions, ShellOptions } from "./options.ts";
 export { type Completions, completionsOf, isIncomplete, promptOf } from "./prompt.ts";
 export type { ExecResult, RunResult } from "./result.ts";
 export type { SnapshotError } from "./sessions/snapshot-format.ts";

@@ -1,4 +1,4 @@
-import type { Session, TranslatedScript } from "@x/interpreter";
+import type { ScriptOptions, Session, TranslatedScript } from "@x/interpreter";
 import {
   type Budget,
   type Gate,
@@ -65,9 +65,13 @@ export class Invocation {
   readonly #metadata: RunResult["metadata"];
   readonly #stopListening: (() => void) | undefined;
   readonly #freesJobs: boolean;
+  /** Resolves to the job's number if the script is detached. */
+  readonly #detached: Promise<number> | undefined;
 
   constructor(machine: Machine, given: string | TranslatedScript, options: RunOptions, synchronous: boolean) {
-    const { kernel, session, limits, permit, trace, lateOutput } = machine;
+    const { kernel, session, permit, trace, lateOutput } = machine;
+    const { timeoutMs, detach } = options;
+    const limits = timeoutMs === undefined ? machine.limits : { ...machine.limits, timeoutMs };
     const { script, text, metadata, refuse } = prepare(given, machine.transforms, limits);
     this.#metadata = metadata;
     this.#freesJobs = kernel.host?.machine !== undefined;
@@ -82,6 +86,12 @@ export class Invocation {
         : undefined;
     this.#run = new Run(kernel, { limits, gate: machine.gate ?? permit, trace: this.#trace?.record, review });
     this.#output = new RunOutput(this.#run.budget, lateOutput, options, synchronous);
+    let onDetachable: ScriptOptions["onDetachable"];
+    this.#detached =
+      detach &&
+      new Promise((resolve) => {
+        onDetachable = (become) => this.#detachOn(detach, become, resolve);
+      });
     this.#process = session.start(this.#run, script, {
       stdin: openInput(options.stdin),
       stdout: this.#output.stdout,
@@ -93,6 +103,7 @@ export class Invocation {
       name: options.name,
       file: options.file,
       admit: refuse ?? (permit && ((process) => admit(process, permit, text, surroundingsOf(kernel, session, limits)))),
+      onDetachable,
       settle: machine.waitsForJobs
         ? (process) => outlastJobs(process, session)
         : (process) => this.#output.settle(process),
@@ -103,7 +114,10 @@ export class Invocation {
   }
 
   finish(): Promise<RunResult> {
-    return this.#run.wait(this.#process).then((status) => this.#result(status));
+    const ending = this.#run.wait(this.#process);
+    if (!this.#detached) return ending.then((status) => this.#result(status));
+    const outcomes = [this.#detached.then((job) => ({ status: 0, job })), ending.then((status) => ({ status, job: 0 }))];
+    return Promise.race(outcomes).then(({ status, job }) => this.#result(status, job));
   }
 
   finishSync(): RunResult {
@@ -127,14 +141,25 @@ export class Invocation {
     return () => signal.removeEventListener("abort", abort);
   }
 
-  #result(status: number): RunResult {
+  #detachOn(signal: AbortSignal, become: () => number | undefined, tell: (job: number) => void): void {
+    const detach = (): void => {
+      const job = become();
+      if (job) tell(job);
+    };
+    if (signal.aborted) detach();
+    else signal.addEventListener("abort", detach, { signal: this.#process.abortSignal });
+  }
+
+  #result(status: number, job = 0): RunResult {
     this.#stopListening?.();
     const { budget, denials, errors } = this.#run;
     const { stopped } = budget;
-    if (this.#freesJobs) budget.pause();
+    if (this.#freesJobs && job) this.#process.ended.watch(() => budget.pause());
+    else if (this.#freesJobs) budget.pause();
     const result = this.#output.close(stopped?.status ?? status) as Writable<RunResult>;
     result.denials = denials.slice();
     if (errors.length > 0) result.errors = errors.slice();
+    if (job) result.job = job;
     if (this.#session.exited) result.exited = true;
     if (this.#metadata) result.metadata = this.#metadata;
     if (stopped?.limit) result.limit = stopped.limit;

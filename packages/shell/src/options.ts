@@ -56,10 +56,22 @@ export interface RunOptions {
   /** The path that the script was read from, for `BASH_SOURCE` and messages. */
   readonly file?: string;
   readonly signal?: AbortSignal;
+  /**
+   * When it is aborted, the result comes at once and has `job`. The script goes on as if it had been started with `&`,
+   * under the same deadline, and later runs get its output.
+   */
+  readonly detach?: AbortSignal;
+  /** Takes the place of the shell's own limit. */
+  readonly timeoutMs?: number;
   /** Asked as well as the shell's own. */
   readonly interrupt?: Interrupt;
   readonly onStdout?: OutputListener;
   readonly onStderr?: OutputListener;
   /** With `false`, output goes to the listeners alone: the result keeps none, and `maxOutputBytes` does not apply. */
   readonly capture?: boolean;
+}
+
+export interface FilesOptions extends Pick<RunOptions, "signal"> {
+  /** The work does not wait its turn, and may find files as a run has left them half-way. */
+  readonly atOnce?: boolean;
 }

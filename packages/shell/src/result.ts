@@ -21,6 +21,8 @@ export interface RunResult extends ExecResult {
   readonly metadata?: Readonly<Record<string, unknown>>;
   /** The limit that stopped the run, if one did. */
   readonly limit?: LimitName;
+  /** The number of the job that the script has become, if it was detached. The status is then 0, as after `&`. */
+  readonly job?: number;
   /** Set when a run of an `interactive` shell has ended the shell, as `exit` does. */
   readonly exited?: true;
   /** Present when the shell was made with `trace`. */

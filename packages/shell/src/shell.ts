@@ -4,12 +4,11 @@ import { type Data, type DirectoryEntry, loadCommand, normalizePath, runTask, St
 import { checkScript, Permit, type Rule, type ScriptCheck } from "@x/permit";
 import type { ApplyOptions, ChangeSet, Review } from "@x/review";
 import { surroundingsOf } from "./admission.ts";
-import type { CommandFiles } from "./commands/context.ts";
 import { factsOf, type ShellFacts } from "./description.ts";
 import { toError } from "./errors.ts";
-import { withGatedFiles } from "./gated-files.ts";
+import { type FilesWork, withGatedFiles } from "./gated-files.ts";
 import { aborted, Invocation, type Machine, neverStarted } from "./invocation.ts";
-import type { RunOptions, ShellOptions } from "./options.ts";
+import type { FilesOptions, RunOptions, ShellOptions } from "./options.ts";
 import { toText } from "./output/capture.ts";
 import { OwnFiles } from "./own-files.ts";
 import type { RunResult } from "./result.ts";
@@ -40,7 +39,9 @@ export interface Shell extends Reviewable<Shell> {
   /** Makes missing parents. */
   writeFile(path: string, content: Data): Promise<void>;
   /** Works on the files under the permit and the limits, as a path from a model needs. It waits its turn, as a run does. */
-  withFiles<T>(work: (files: CommandFiles) => Promise<T>, options?: Pick<RunOptions, "signal">): Promise<T>;
+  withFiles<T>(work: FilesWork<T>, options?: FilesOptions): Promise<T>;
+  /** Ends every job and starts a new session of bash. The files and the learnt rules stay. */
+  restart(): Promise<void>;
   /** How the shell is set up, for `describeShell`. */
   facts(): ShellFacts;
   /** How many jobs are running. During a run, that counts as one. */
@@ -140,9 +141,15 @@ class SessionShell implements Shell {
     return new OwnFiles(this.#machine.kernel, this.#cwd).write(path, content);
   }
 
-  async withFiles<T>(work: (files: CommandFiles) => Promise<T>, given?: Pick<RunOptions, "signal">): Promise<T> {
+  async withFiles<T>(work: FilesWork<T>, { atOnce, ...given }: FilesOptions = {}): Promise<T> {
     const { signal } = this.#admit("", given);
-    return this.#inTurn("withFiles", () => withGatedFiles(this.#machine, this.#cwd, work, signal));
+    const start = (): Promise<T> => withGatedFiles(this.#machine, this.#cwd, work, signal);
+    return atOnce && !this.#preparing ? start() : this.#inTurn("withFiles", start);
+  }
+
+  async restart(): Promise<void> {
+    this.#admit("", undefined);
+    return this.#inTurn("restart", async () => this.#restart({ state: undefined, learnt: this.learntRules() }));
   }
 
   facts(): ShellFacts {

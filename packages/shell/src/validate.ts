@@ -20,6 +20,7 @@ const isContent = (value: unknown): boolean => isData(value) || isFunction(value
 const fileSystemMethods = ["stat", "list", "readLink", "open", "create", "link", "remove", "rename", "setAttributes"];
 
 const callback = (): Schema => shaped("a function", isFunction);
+const signal = (): Schema => shaped("an AbortSignal", (value) => isFunction(value.addEventListener));
 const text = (): z.ZodMiniString =>
   z.string().check(z.refine((value) => !value.includes("\0"), "must not contain a NUL character"));
 const environment = (): Schema => z.record(z.string().check(z.regex(/^[^=\0]+$/)), text());
@@ -121,7 +122,9 @@ const checkRunOptions = optionsChecker<RunOptions>({
   set: () => z.record(z.string().check(z.refine(isOptionName)), z.boolean()),
   name: text,
   file: text,
-  signal: () => shaped("an AbortSignal", (value) => isFunction(value.addEventListener)),
+  signal,
+  detach: signal,
+  timeoutMs: limit,
   interrupt: callback,
   onStdout: callback,
   onStderr: callback,

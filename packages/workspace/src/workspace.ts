@@ -30,7 +30,7 @@ export interface Aftermath {
 export interface WorkspaceShell
   extends Pick<
     Shell,
-    "withFiles" | "readFile" | "writeFile" | "plan" | "check" | "facts" | "learntRules" | "countJobs"
+    "withFiles" | "restart" | "readFile" | "writeFile" | "plan" | "check" | "facts" | "learntRules" | "countJobs"
   > {
   run(script: string, options?: RunOptions): Promise<RunResult & Aftermath>;
 }
@@ -107,7 +107,11 @@ export class OwnedWorkspace implements Workspace {
         const { value, ...aftermath } = await this.call(() => shell.run(script, options), { script });
         return Object.assign(value, aftermath);
       },
-      withFiles: (work, options) => this.#use(() => shell.withFiles(work, options)),
+      withFiles: (work, options) => {
+        const start = () => shell.withFiles(work, options);
+        return options?.atOnce ? this.#catchUp().then(start, start) : this.#use(start);
+      },
+      restart: () => this.#use(() => shell.restart()),
       readFile: (path) => this.#use(() => shell.readFile(path)),
       writeFile: (path, content) => this.#use(() => shell.writeFile(path, content), { script: `writeFile ${path}` }),
       plan: (script, options) => this.#use(() => shell.plan(script, options)),

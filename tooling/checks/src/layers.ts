@@ -17,7 +17,7 @@ const rows: readonly (readonly string[])[] = [
   ["builtins", "awk", "jq", "net"],
   ["data"],
   ["shell"],
-  ["host-node", "host-browser"],
+  ["host-node", "host-browser", "agents"],
   ["sqlite", "js", "python", "git", "tools", "translate", "store"],
   ["workspace"],
   ["compat", "toolbox"],
@@ -33,7 +33,7 @@ function rowOf(name: string): number {
 
 /** Whether the package must run where there is no Node. */
 function isPortable(name: string): boolean {
-  return name === "@x/host-browser" || (rowOf(name) >= 0 && rowOf(name) <= rowOf("@x/shell"));
+  return ["@x/host-browser", "@x/agents"].includes(name) || (rowOf(name) >= 0 && rowOf(name) <= rowOf("@x/shell"));
 }
 
 /** Every import and dependency in the workspace that breaks the layers. */

@@ -1,12 +1,12 @@
-import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { ConfigError, configFileName, parseConfig, resolveSettings, type Settings } from "@x/mcp";
 import { projectPath } from "@x/workspace";
 import { causeOf, Failure } from "../failure.ts";
 import { decodeText } from "../json-file.ts";
 import { findDirectory } from "../workspace/layout.ts";
 import { httpFlags, type McpFlags } from "./flags.ts";
+import { isTooWide } from "./project.ts";
 
 export interface Configuration {
   readonly settings: Settings;
@@ -15,13 +15,16 @@ export interface Configuration {
   readonly inMemory: boolean;
 }
 
-/** Lays the flags over the project's file. */
-export function configure(flags: McpFlags, cwd: string): Configuration {
+/** Lays the flags over the project's file. `start` is the project unless a flag names one. */
+export function configure(flags: McpFlags, cwd: string, start: string): Configuration {
   refuseClashes(flags);
   const { projectRoot, ecosystem, tools, level: sandbox, write, rtk, allow: programs, trustConfig: trusted } = flags;
-  const directory = findDirectory("--project-root ", projectRoot ?? ".", cwd);
+  const directory = findDirectory("--project-root ", projectRoot ?? start, cwd);
   const inMemory = (flags.store ?? flags.virtual) !== undefined;
-  if (!inMemory && projectRoot === undefined) refuseHome(directory);
+  if (!inMemory && projectRoot === undefined && isTooWide(directory))
+    throw new Failure(
+      `${directory} holds far more than a project; start the server in one, or name it with --project-root DIR`,
+    );
   const root = inMemory ? projectPath : projectRoot && directory;
   const timeoutSecs = flags.timeoutSecs ?? (flags.limit.timeoutMs && flags.limit.timeoutMs / 1000);
   const overrides = {
@@ -30,6 +33,7 @@ export function configure(flags: McpFlags, cwd: string): Configuration {
     ecosystem,
     tools,
     timeoutSecs,
+    clientTimeoutSecs: flags.clientTimeoutSecs,
     sandbox,
     write,
     programs,
@@ -56,15 +60,6 @@ function refuseClashes(flags: McpFlags): void {
   if (write && (store ?? virtual) !== undefined) throw new Failure("--write needs a project on the disk");
   if ((store ?? virtual) !== undefined && mount.some(({ writes }) => writes !== "refused"))
     throw new Failure("beside a workspace in memory, a --mount must be :ro");
-}
-
-/** Clients start their servers in the home directory or in `/` when they have no project open. */
-function refuseHome(directory: string): void {
-  const home = existsSync(homedir()) ? realpathSync(homedir()) : "/";
-  if (directory === home || directory === dirname(directory))
-    throw new Failure(
-      `${directory} holds far more than a project; start the server in one, or name it with --project-root DIR`,
-    );
 }
 
 function readConfig(directory: string): string {

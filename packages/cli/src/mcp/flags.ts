@@ -44,11 +44,12 @@ export const httpFlags = {
 };
 
 export const mcpFlags = {
-  projectRoot: text(["--project-root", "--root"], "DIR", "the project; the default is the current directory"),
+  projectRoot: text(["--project-root", "--root"], "DIR", "the project; the default is what the client says, or the current directory"),
   tools: choice("--tools", toolStyles, "which tools to offer; the default is shell"),
   ecosystem: choice("--ecosystem", ecosystems, "narrow the typed tools; the default is what is detected"),
   level: choice("--sandbox", sandboxLevels, "how far tools are confined; the default is dir"),
   timeoutSecs: seconds("--timeout", "stop a call after this long; the default is 180"),
+  clientTimeoutSecs: seconds("--client-timeout", "how long the client waits for a call; a longer one goes on as a job"),
   rtk: toggle(["--rtk"], "shorten the output of typed tools with rtk, if it is installed"),
   trustConfig: toggle(["--trust-config"], "let .nacre.toml loosen the policy, and not only tighten it"),
   ...shellFlags,

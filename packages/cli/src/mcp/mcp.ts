@@ -2,13 +2,15 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { configFileName, type HttpOptions, type ServiceOptions, serveHttp, serveStdio } from "@x/mcp";
 import { causeOf, Failure } from "../failure.ts";
+import type { Launch } from "../launch.ts";
 import { tell as tellOn } from "../output.ts";
 import { untilSignalled } from "../run/signals.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { configure } from "./configure.ts";
 import { type McpFlags, mcpFlags } from "./flags.ts";
 import { findPrograms } from "./programs.ts";
-import { chooseWorkspaces } from "./workspaces.ts";
+import { chooseProject, isTooWide } from "./project.ts";
+import { chooseWorkspaces, type Workspaces } from "./workspaces.ts";
 
 const defaultPort = 6227;
 
@@ -22,36 +24,36 @@ Writes are staged until the user approves their diff. Flags override ${configFil
     if (operands.length > 0) throw new Failure(`mcp: unexpected ${operands[0]}; see nacre mcp --help`);
     const { cwd, version, streams } = launch;
     const tell = (message: string): void => void tellOn(launch, message);
-    const configuration = configure(flags, cwd);
-    const { settings } = configuration;
-    for (const what of settings.ignored) tell(`${configFileName}: without --trust-config, this is ignored: ${what}`);
-
-    const programs = await findPrograms(flags, configuration, tell);
-    const { close, commands, urls, ...workspaces } = await chooseWorkspaces(
-      flags,
-      configuration,
-      programs.host,
-      launch,
-    );
-    const service: ServiceOptions = {
-      settings,
-      version,
-      commands,
-      ...programs.offer,
-      urls,
-      onError: ({ message }) => tell(message),
-      ...workspaces,
+    const named = flags.http ? undefined : process.env.CLAUDE_PROJECT_DIR;
+    const start = chooseProject(named ? [named] : [], cwd);
+    const isSettled = flags.http || (named ?? flags.projectRoot ?? flags.virtual) !== undefined;
+    // What is wrong is told before anything is served, unless only the client can say where the project is.
+    const first = isSettled || !isTooWide(start) ? await prepare(flags, start, launch) : undefined;
+    const serviceFor = async (roots: readonly string[]): Promise<ServiceOptions> => {
+      const project = chooseProject(roots, cwd);
+      return first && project === start ? first : prepare(flags, project, launch);
     };
     const signal = untilSignalled();
     try {
-      if (flags.http) await listen(service, flags, signal, tell);
+      const service = isSettled ? first! : { version, serviceFor, onError: ({ message }: Error) => tell(message) };
+      if (flags.http) await listen(first!, flags, signal, tell);
       else await serveStdio({ ...service, stdin: streams.stdin, stdout: streams.stdout, signal });
     } finally {
-      await close?.();
+      await first?.close?.();
     }
     return 0;
   },
 });
+
+async function prepare(flags: McpFlags, project: string, launch: Launch): Promise<ServiceOptions & Workspaces> {
+  const tell = (message: string): void => void tellOn(launch, message);
+  const configuration = configure(flags, launch.cwd, project);
+  const { settings } = configuration;
+  for (const what of settings.ignored) tell(`${configFileName}: without --trust-config, this is ignored: ${what}`);
+  const programs = await findPrograms(flags, configuration, tell);
+  const workspaces = await chooseWorkspaces(flags, configuration, programs.host, launch);
+  return { settings, version: launch.version, ...programs.offer, onError: ({ message }) => tell(message), ...workspaces };
+}
 
 async function listen(
   service: ServiceOptions & Pick<HttpOptions, "shared">,

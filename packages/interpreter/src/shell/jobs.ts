@@ -5,8 +5,10 @@ import type { Statement } from "@x/parser";
 export interface Job {
   readonly id: number;
   readonly processes: readonly Process[];
-  /** Absent for a process substitution. */
+  /** Absent for a process substitution, and for a script that was detached. */
   readonly node: Statement | undefined;
+  /** What `jobs` shows for a script that was detached. */
+  text?: string;
   readonly pipefail: boolean;
   /** Runs once the shell has noticed its end. */
   cleanUp?: () => void;
@@ -42,16 +44,19 @@ export class Jobs {
   /** Jobs whose end the shell has yet to notice. */
   readonly ended: Job[] = [];
 
-  add(processes: readonly Process[], node: Statement, pipefail: boolean): Job {
+  add(processes: readonly Process[], node: Statement | undefined, pipefail: boolean): Job {
     if (this.table.length >= maxRemembered) this.table = this.table.filter((job) => jobStatus(job) === undefined);
     const job: Job = { id: (this.table.at(-1)?.id ?? 0) + 1, processes, node, pipefail };
+    this.enter(job);
+    return job;
+  }
+
+  enter(job: Job): void {
     this.table.push(job);
     this.remember(job);
-    const last = processes.at(-1)!;
-    last.ended.watch(() => {
+    job.processes.at(-1)!.ended.watch(() => {
       if (this.ended.length < maxRemembered) this.ended.push(job);
     });
-    return job;
   }
 
   remember(job: Job): void {

@@ -49,8 +49,8 @@ export interface SpawnOptions extends Omit<ChildOptions, "argv"> {
 
 /** A running command, and the one door through which it reaches files, other processes, time and the network. */
 export class Process {
-  readonly pid: number;
-  readonly parentPid: number;
+  pid: number;
+  parentPid: number;
   argv: readonly string[];
   env: Environment;
   readonly descriptors: Descriptors;
@@ -256,6 +256,12 @@ export class Process {
     const cause = child instanceof Refused ? child.denial.message : `‘${argv[0]}’: ${child.message}`;
     yield* this.stderr.write(`${this.name}: ${cause}\n`);
     return child.code === "ENOENT" ? 127 : 126;
+  }
+
+  /** Takes a new id, so that another process can have this one's. */
+  renumber(): void {
+    this.pid = this.kernel.nextPid();
+    for (const process of this.kernel.processes) if (process.parent === this) process.parentPid = this.pid;
   }
 
   /** The session's live processes. */

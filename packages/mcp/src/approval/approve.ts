@@ -68,7 +68,7 @@ function formFor({ effect, summary, reason, scope }: Request, fault: string | un
     requestedSchema: {
       type: "object",
       properties: {
-        decision: { type: "string", title: "Decision", oneOf },
+        decision: { type: "string", title: "Decision", oneOf, default: "deny" },
         ...(effect.kind === "command" && { pattern: { type: "string", title: "Pattern (optional)", description } }),
       },
       required: ["decision"],

@@ -26,6 +26,8 @@ const sections = {
   server: z.strictObject({
     timeout_secs: z.number().positive().max(maxTimeoutSecs).optional(),
     max_output_lines: z.int().min(2).optional(),
+    max_output_chars: z.int().min(1000).optional(),
+    client_timeout_secs: z.number().positive().max(maxTimeoutSecs).optional(),
     history_size: z.int().min(0).optional(),
     tools: z.enum(toolStyles).optional(),
     write_through: z.boolean().optional(),

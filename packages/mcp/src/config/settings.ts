@@ -15,7 +15,13 @@ export interface Settings {
   readonly ecosystems: readonly Ecosystem[];
   readonly tools: ToolStyle;
   readonly timeoutSecs: number;
+  /** The longest `timeout` that a call may ask for. */
+  readonly longestSecs: number;
+  /** How long the client waits for a result. Without it, that is taken from the client's name. */
+  readonly clientTimeoutSecs?: number | undefined;
   readonly maxOutputLines: number;
+  /** Without it, 30,000, or fewer for a client that is known to take fewer. */
+  readonly maxOutputChars?: number | undefined;
   readonly historySize: number;
   readonly sandbox: SandboxLevel;
   /** With `memory`, there is no disk to write to. */
@@ -41,6 +47,7 @@ export interface SettingsOverrides {
   readonly ecosystem?: Ecosystem | undefined;
   readonly tools?: ToolStyle | undefined;
   readonly timeoutSecs?: number | undefined;
+  readonly clientTimeoutSecs?: number | undefined;
   readonly sandbox?: SandboxLevel | undefined;
   readonly write?: boolean | undefined;
   readonly unblocked?: readonly string[] | undefined;
@@ -68,11 +75,15 @@ export function resolveSettings(directory: string, file: ConfigFile, overrides: 
   const blocked = sandbox.path_blocklist ?? defaultBlocklist;
   const allows = file.rules.some(({ action }) => action === "allow");
   const ecosystem = overrides.ecosystem ?? project.ecosystem;
+  const timeoutSecs = overrides.timeoutSecs ?? server.timeout_secs;
   return {
     root,
     ecosystems: ecosystem ? [ecosystem] : inMemory ? [] : detectEcosystems(root),
     tools: overrides.tools ?? server.tools ?? "shell",
-    timeoutSecs: overrides.timeoutSecs ?? server.timeout_secs ?? 180,
+    timeoutSecs: timeoutSecs ?? 180,
+    longestSecs: timeoutSecs ?? 600,
+    clientTimeoutSecs: overrides.clientTimeoutSecs ?? server.client_timeout_secs,
+    maxOutputChars: server.max_output_chars,
     maxOutputLines: server.max_output_lines ?? 2048,
     historySize: server.history_size ?? 8,
     sandbox: level,

@@ -2,6 +2,7 @@ import { ProtocolError, ProtocolErrorCode, ResourceNotFoundError, type Server } 
 import { policyFiles } from "@x/workspace";
 import { type Offer, projectWorkflow, serverGuide } from "../guide.ts";
 import type { Session } from "../session/session.ts";
+import type { Admission } from "./server.ts";
 
 const mimeType = "application/json";
 
@@ -27,6 +28,8 @@ function describeConfig({ settings }: Offer): unknown {
     server: {
       timeout_secs: timeoutSecs,
       max_output_lines: maxOutputLines,
+      max_output_chars: settings.maxOutputChars,
+      client_timeout_secs: settings.clientTimeoutSecs,
       history_size: historySize,
       tools,
       write_through: writes === "direct",
@@ -56,20 +59,21 @@ function describePolicy({ settings, programs = [], confinement, urls = [] }: Off
 }
 
 /** Serves the prompts and the resources. */
-export function serveDocuments(server: Server, offer: Offer, session: Session): void {
+export function serveDocuments(server: Server, admitted: () => Admission | Promise<Admission>): void {
   server.setRequestHandler("prompts/list", () => ({ prompts: prompts.map(({ write: _, ...listing }) => listing) }));
-  server.setRequestHandler("prompts/get", ({ params: { name } }) => {
+  server.setRequestHandler("prompts/get", async ({ params: { name } }) => {
     const prompt = prompts.find((candidate) => candidate.name === name);
     if (!prompt) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `there is no prompt named ${name}`);
-    return { messages: [{ role: "user", content: { type: "text", text: prompt.write(offer) } }] };
+    return { messages: [{ role: "user", content: { type: "text", text: prompt.write((await admitted()).offer) } }] };
   });
   server.setRequestHandler("resources/list", () => ({
     resources: resources.map(({ read: _, ...listing }) => ({ ...listing, mimeType })),
   }));
   server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
-  server.setRequestHandler("resources/read", ({ params: { uri } }) => {
+  server.setRequestHandler("resources/read", async ({ params: { uri } }) => {
     const resource = resources.find((candidate) => candidate.uri === uri);
     if (!resource) throw new ResourceNotFoundError(uri);
+    const { offer, session } = await admitted();
     return { contents: [{ uri, mimeType, text: JSON.stringify(resource.read(offer, session), null, 2) }] };
   });
 }

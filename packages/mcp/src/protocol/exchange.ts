@@ -8,7 +8,11 @@ import {
   ProtocolErrorCode,
   type ServerContext,
 } from "@modelcontextprotocol/server";
+import { wellFormed } from "@x/agents";
 import type { Caller, Form, Reply, ToolResult } from "../session/call.ts";
+import { Deadline } from "./deadline.ts";
+import { formFor } from "./forms.ts";
+import type { Peer } from "./peer.ts";
 import { Progress } from "./progress.ts";
 
 /** How long a person has to answer. */
@@ -16,15 +20,28 @@ const patienceMs = 10 * 60_000;
 const unanswered: Reply = { action: "cancel" };
 
 export type Start = (caller: Caller) => Promise<ToolResult>;
+/** The part of a caller that differs from one protocol to the other. */
+type Line = Pick<Caller, "signal" | "report"> & { readonly ask: NonNullable<Caller["ask"]> };
 export type Response = CallToolResult | InputRequiredResult;
 
-/** Invalid UTF-8 is carried as lone surrogates, which many readers of JSON reject. */
 function toResponse({ text, failed = false }: ToolResult): CallToolResult {
-  return { content: [{ type: "text", text: text.replace(/\p{Surrogate}/gu, "\ufffd") }], isError: failed };
+  return { content: [{ type: "text", text: wellFormed(text) }], isError: failed };
+}
+
+/** Makes the call in the way that this client can take. */
+async function callFor(peer: Peer, start: Start, { ask, ...line }: Line): Promise<CallToolResult> {
+  const deadline = new Deadline(peer.timeoutMs);
+  const caller: Caller = {
+    ...line,
+    ask: peer.choices && ((form, signal) => deadline.after(ask(formFor(peer, form), signal))),
+    room: peer.room,
+    overdue: deadline.overdue,
+  };
+  return toResponse(await start(caller).finally(() => deadline.stop()));
 }
 
 /** A call in the protocol of 2025, where the server sends its questions while the request stays open. */
-export async function callInOneRequest(start: Start, context: ServerContext, canAsk: boolean): Promise<Response> {
+export async function callInOneRequest(start: Start, context: ServerContext, peer: Peer): Promise<Response> {
   const { signal, send } = context.mcpReq;
   const progress = new Progress(context);
   const ask = (params: Form, asker = signal): Promise<Reply> =>
@@ -33,7 +50,7 @@ export async function callInOneRequest(start: Start, context: ServerContext, can
       { signal: AbortSignal.any([signal, asker]), timeout: patienceMs },
     ).catch(() => unanswered);
   try {
-    return toResponse(await start({ signal, ask: canAsk ? ask : undefined, report: (line) => progress.report(line) }));
+    return await callFor(peer, start, { signal, ask, report: (line) => progress.report(line) });
   } finally {
     progress.stop();
   }
@@ -46,9 +63,9 @@ export async function callInOneRequest(start: Start, context: ServerContext, can
 export class ResumableCalls {
   readonly #waiting = new Map<string, ResumableCall>();
 
-  serve(start: Start, context: ServerContext, canAsk: boolean): Promise<Response> {
+  serve(start: Start, context: ServerContext, peer: Peer): Promise<Response> {
     const token = context.mcpReq.requestState<string>();
-    if (token === undefined) return new ResumableCall(this.#waiting).begin(start, context, canAsk);
+    if (token === undefined) return new ResumableCall(this.#waiting).begin(start, context, peer);
     const call = this.#waiting.get(token);
     if (!call) throw new ProtocolError(ProtocolErrorCode.InvalidParams, "that question is no longer open");
     return call.resume(context);
@@ -67,12 +84,12 @@ class ResumableCall {
     this.#waiting = waiting;
   }
 
-  begin(start: Start, context: ServerContext, canAsk: boolean): Promise<Response> {
-    this.#result = start({
+  begin(start: Start, context: ServerContext, peer: Peer): Promise<Response> {
+    this.#result = callFor(peer, start, {
       signal: this.#cancel.signal,
-      ask: canAsk ? (form, signal) => this.#ask(form, signal) : undefined,
+      ask: (form, signal) => this.#ask(form, signal),
       report: (line) => this.#request?.progress.report(line),
-    }).then(toResponse);
+    });
     return this.#attend(context);
   }
 

@@ -1,4 +1,5 @@
 import type { ElicitRequestFormParams, ElicitResult } from "@modelcontextprotocol/server";
+import type { Call } from "@x/agents";
 
 export type Form = Pick<ElicitRequestFormParams, "message" | "requestedSchema">;
 
@@ -8,14 +9,11 @@ export interface Reply {
 }
 
 /** The client, as one call of a tool sees it. */
-export interface Caller {
+export interface Caller extends Pick<Call, "room" | "overdue"> {
   readonly signal: AbortSignal;
   /** Puts a question to the person, if the client can. No answer in time, or none by `signal`, counts as `cancel`. */
   readonly ask: ((form: Form, signal?: AbortSignal) => Promise<Reply>) | undefined;
   report(progress: string): void;
 }
 
-export interface ToolResult {
-  readonly text: string;
-  readonly failed?: boolean;
-}
+export type { ToolResult } from "@x/agents";

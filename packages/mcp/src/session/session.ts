@@ -1,3 +1,4 @@
+import { beforeRemarks, cutMiddle, type FileCall, failureOf, fits, type Room } from "@x/agents";
 import type { Answer, Question, Rule, Shell, ShellOptions } from "@x/shell";
 import { type Aftermath, type CallOptions, type Workspace as ProjectWorkspace, reviewerOf } from "@x/workspace";
 import { approve, requestFor } from "../approval/approve.ts";
@@ -6,6 +7,8 @@ import type { Settings } from "../config/settings.ts";
 import { describeCall, type Loan, type Tool, type Turn } from "../tools/tool.ts";
 import type { Caller, ToolResult } from "./call.ts";
 import { type EquippedShell, equip } from "./equip.ts";
+import { Overrun } from "./overrun.ts";
+import { Queue } from "./queue.ts";
 import type { OpenWorkspace, Workspace } from "./workspace.ts";
 
 interface CallRecord {
@@ -18,6 +21,9 @@ interface CallRecord {
 }
 
 const cancelled: ToolResult = { text: "The call was cancelled.", failed: true };
+const notStarted: ToolResult = { text: "Not run: an earlier call took all the time that this one had. Call again.", failed: true };
+const longCallMs = 500;
+const pollMs = 50;
 
 /** One client's shell and recent calls. Calls take turns, so a question always belongs to exactly one of them. */
 export class Session {
@@ -29,9 +35,10 @@ export class Session {
   #workspace: Workspace | ProjectWorkspace | undefined;
   /** The latest that the workspace has made. */
   #equipped: EquippedShell | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = new Queue();
+  readonly #overrun = new Overrun();
   #turn: Turn | undefined;
-  #calls = 0;
+  #turnBegan = 0;
 
   /** The workspace is opened by the first call. */
   constructor(settings: Settings, openWorkspace: OpenWorkspace, name?: string) {
@@ -51,39 +58,72 @@ export class Session {
   }
 
   get busy(): boolean {
-    return this.#calls > 0;
+    return this.#queue.size > 0;
   }
 
   /** Never rejects: whatever goes wrong is told to the model. */
-  call(tool: Tool, input: unknown, caller: Caller): Promise<ToolResult> {
-    return this.#inTurn(async () => {
+  async call(tool: Tool, input: unknown, caller: Caller): Promise<ToolResult> {
+    const { text, failed } = await this.#overrun.serve(tool, input, caller, async (given) => {
       const start = Date.now();
-      const signal = AbortSignal.any([caller.signal, this.#closing.signal]);
-      const outcome = await this.#perform(tool, input, { ...caller, signal }).catch((error) => failureOf(tool, error));
+      const signal = AbortSignal.any([given.signal, this.#closing.signal]);
+      const outcome = await this.#schedule(tool, input, { ...given, signal }).catch((error) => failureOf(tool.name, error));
       this.#remember(tool, input, start, outcome);
       return outcome;
     });
+    // Tools keep to the room themselves, but notes come on top.
+    return { text: fitted(text, caller.room), failed };
   }
 
   /** Opens the workspace and uses it for nothing, so that it exists. */
-  establish(): Promise<void> {
-    return this.#inTurn(async () => void (await this.#borrow(async () => {})));
+  async establish(): Promise<void> {
+    const earlier = this.#queue.emptied;
+    const place = this.#queue.join();
+    await earlier.then(() => this.#borrow(async () => {})).finally(place.leave);
   }
 
   /** Stops the current call, and waits for it before the workspace is closed. */
   async close(): Promise<void> {
     this.#closing.abort();
-    await this.#queue;
+    await this.#queue.emptied;
     const workspace = this.#workspace;
     this.#workspace = undefined;
     await workspace?.close();
   }
 
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    this.#calls++;
-    const result = this.#queue.then(work).finally(() => this.#calls--);
-    this.#queue = result.catch(() => {});
-    return result;
+  /** A read keeps its place behind a short call, whose writes it may be after, but not behind a long one. */
+  async #schedule(tool: Tool, input: unknown, caller: Caller): Promise<ToolResult> {
+    const place = this.#queue.join();
+    try {
+      let isFirst = false;
+      while (!isFirst) {
+        isFirst = await place.isFirstWithin(pollMs);
+        if (caller.signal.aborted) return cancelled;
+        if (caller.overdue?.aborted) return notStarted;
+        if (tool.read && this.#turn && Date.now() - this.#turnBegan > longCallMs)
+          return await tool.read(input, this.#callBeside(this.#turn, caller));
+      }
+      return await this.#perform(tool, input, caller);
+    } finally {
+      place.leave();
+    }
+  }
+
+  #turnOf(loan: Loan, caller: Caller): Turn {
+    const { signal, room, overdue } = caller;
+    const onOutput = (text: string): void => {
+      const line = text.slice(-200).trimEnd().split("\n").at(-1);
+      if (line) caller.report(line);
+    };
+    const settings = this.#settings;
+    const call = { root: settings.root, signal, room, overdue, onOutput };
+    return { ...loan, ...call, settings, approvals: this.#approvals, caller, notes: new Set() };
+  }
+
+  /** A project's own `withFiles` merges the disk's changes first. */
+  #callBeside({ shell, root }: Turn, { signal, room }: Caller): FileCall {
+    const source = "call" in this.#workspace! ? this.#workspace.shell : shell;
+    const withFiles: Shell["withFiles"] = (work, options) => source.withFiles(work, { ...options, atOnce: true });
+    return { shell: { withFiles }, root, room, signal };
   }
 
   #makeShell(options: ShellOptions): Shell {
@@ -92,22 +132,17 @@ export class Session {
   }
 
   async #perform(tool: Tool, input: unknown, caller: Caller): Promise<ToolResult> {
-    if (caller.signal.aborted) return cancelled;
-    const notes = new Set<string>();
-    const {
-      value,
-      notes: news,
-      unsaved,
-    } = await this.#borrow(
+    const { value, notes, unsaved } = await this.#borrow(
       async (loan) => {
-        this.#turn = { ...loan, settings: this.#settings, approvals: this.#approvals, caller, notes };
-        const result = await tool.run(input, this.#turn).catch((error) => failureOf(tool, error));
+        const turn = this.#turnOf(loan, caller);
+        [this.#turn, this.#turnBegan] = [turn, Date.now()];
+        const result = await tool.run(input, turn).catch((error) => failureOf(tool.name, error));
         this.#turn = undefined;
-        return result;
+        return { ...result, text: [result.text, ...turn.notes].join("\n") };
       },
       describeCall(tool, input),
     );
-    const text = [value.text, ...notes, ...news.map((note) => `[${note}]`)].join("\n");
+    const text = [value.text, ...notes.map((note) => `[${note}]`)].join("\n");
     return { text, failed: Boolean(value.failed || unsaved) };
   }
 
@@ -141,6 +176,7 @@ export class Session {
   }
 }
 
-function failureOf({ name }: Tool, { message }: Error): ToolResult {
-  return { text: message.startsWith(`${name}: `) ? message : `${name}: ${message}`, failed: true };
+function fitted(text: string, room: Room): string {
+  const anyLines = { ...room, lines: Infinity };
+  return fits(text, anyLines) ? text : cutMiddle(text, beforeRemarks(anyLines));
 }

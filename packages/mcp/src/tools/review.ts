@@ -1,9 +1,9 @@
+import { beforeRemarks, fits, shorten } from "@x/agents";
 import { counted, listChanges } from "@x/review/listing";
 import type { ApplyError } from "@x/shell";
 import { type Review, shellWord } from "@x/workspace";
 import * as z from "zod";
 import type { Form, ToolResult } from "../session/call.ts";
-import { shorten } from "./output.ts";
 import { defineTool, type Tool, type Turn } from "./tool.ts";
 
 const nothingStaged = { text: "No changes are staged." };
@@ -27,8 +27,11 @@ function refusalFor(error: Error): ToolResult {
 }
 
 /** Each file is cut by itself, which leaves nothing for a cut in the middle. */
-export function reviewText(review: Review, { settings }: Turn): Promise<string> {
-  return review.text({ maxLines: Math.floor(0.9 * settings.maxOutputLines) });
+export async function reviewText(review: Review, { room }: Turn): Promise<string> {
+  for (let maxLines = Math.floor(0.9 * room.lines); ; maxLines = Math.floor(maxLines / 2)) {
+    const text = await review.text({ maxLines });
+    if (maxLines < 100 || fits(text, beforeRemarks(room))) return text;
+  }
 }
 
 const changes = defineTool({

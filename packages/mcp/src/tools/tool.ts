@@ -1,9 +1,10 @@
 import type { Tool as Listing } from "@modelcontextprotocol/server";
+import { type Tool as AgentTool, type Call, type Declaration, defineTool as defineAgentTool, type FileCall } from "@x/agents";
 import type { CallOptions, Reviewer, Undoer } from "@x/workspace";
-import * as z from "zod";
+import type * as z from "zod";
 import type { Approvals } from "../approval/typed-calls.ts";
 import type { Settings } from "../config/settings.ts";
-import type { Caller, ToolResult } from "../session/call.ts";
+import type { Caller } from "../session/call.ts";
 import type { EquippedShell } from "../session/equip.ts";
 
 /** What a workspace lends for one call. */
@@ -16,7 +17,7 @@ export interface Loan extends EquippedShell {
 }
 
 /** What a tool has while its call lasts. */
-export interface Turn extends Loan {
+export interface Turn extends Loan, Omit<Call, "shell"> {
   readonly caller: Caller;
   readonly settings: Settings;
   readonly approvals: Approvals;
@@ -24,33 +25,28 @@ export interface Turn extends Loan {
   readonly notes: Set<string>;
 }
 
-export interface Tool extends Pick<Listing, "name" | "description" | "inputSchema" | "annotations"> {
-  /** The input is as the client sent it. */
-  run(input: unknown, turn: Turn): Promise<ToolResult>;
+export interface Tool extends AgentTool<Turn>, Pick<Listing, "annotations" | "_meta"> {
   /** Set if it can change files with a real program that is not the shell's. */
   readonly hasPrograms?: boolean;
+  /** Runs it beside another call. Only a tool that does nothing but read files has this. */
+  readonly read?: AgentTool<FileCall>["run"];
+  /** Set if it answers by itself once its caller is `overdue`. */
+  readonly detaches?: boolean;
+}
+
+export function listingOf({ name, description, inputSchema, annotations, _meta }: Tool): Listing {
+  return { name, description, inputSchema: inputSchema as Listing["inputSchema"], annotations, _meta };
 }
 
 /** A call as `nacre log` will show it. What is written to a file is left out, since its diff has that. */
 export function describeCall({ name, hasPrograms }: Tool, input: unknown): CallOptions {
-  const { command, content: _, ...rest } = Object(input) as Record<string, unknown>;
-  return { script: name === "bash" ? String(command) : `${name} ${JSON.stringify({ command, ...rest })}`, hasPrograms };
+  const { command = "", content, old_string, new_string, ...rest } = Object(input) as Record<string, unknown>;
+  const shown = { command: command || undefined, ...rest };
+  return { script: name === "bash" ? String(command) : `${name} ${JSON.stringify(shown)}`, hasPrograms };
 }
 
-interface Declaration<Shape extends z.ZodRawShape> extends Pick<Listing, "name" | "description" | "annotations"> {
-  readonly input: Shape;
-  run(input: z.infer<z.ZodObject<Shape>>, turn: Turn): Promise<ToolResult>;
-}
-
-export function defineTool<Shape extends z.ZodRawShape>({ input, run, ...listing }: Declaration<Shape>): Tool {
-  const schema = z.strictObject(input);
-  return {
-    ...listing,
-    inputSchema: z.toJSONSchema(schema, { io: "input" }) as Listing["inputSchema"],
-    async run(given, turn) {
-      const { data, error } = schema.safeParse(given);
-      if (error) throw new Error(`wrong arguments\n${z.prettifyError(error)}`);
-      return run(data, turn);
-    },
-  };
+export function defineTool<Shape extends z.ZodRawShape>(
+  declaration: Declaration<Shape, Turn> & Pick<Listing, "annotations">,
+): Tool {
+  return { ...defineAgentTool(declaration), annotations: declaration.annotations };
 }

@@ -1,11 +1,10 @@
+import { portableSchema, Transcript } from "@x/agents";
 import { MemoryFileSystem } from "@x/fs";
 import type { FileSystem } from "@x/shell";
 import { createToolbox, type Programs, type Toolbox } from "@x/toolbox";
-import * as z from "zod";
 import { clearCall } from "../approval/typed-calls.ts";
 import type { Settings } from "../config/settings.ts";
 import type { ToolResult } from "../session/call.ts";
-import { Transcript } from "./output.ts";
 import type { Tool, Turn } from "./tool.ts";
 
 /** The toolbox's tools. Each call works on the files of its own session's shell, and so sees what is staged there. */
@@ -14,11 +13,10 @@ export function typedTools(settings: Settings, programs: Programs | undefined): 
   const options = { root, ecosystems, level, blocklist, unblocked, proxy, programs, timeoutMs: 1000 * timeoutSecs };
   const toolboxOver = (fs: FileSystem): Toolbox => createToolbox({ ...options, fs, umask: process.umask() });
   return toolboxOver(new MemoryFileSystem()).tools.map(({ name, description, schema, annotations }) => {
-    const { $schema: _, ...inputSchema } = z.toJSONSchema(schema, { io: "input" });
     return {
       name,
       description,
-      inputSchema: inputSchema as Tool["inputSchema"],
+      inputSchema: portableSchema(schema),
       annotations,
       hasPrograms: programs !== undefined && !annotations?.readOnlyHint,
       run: (input, turn) => callTool(toolboxOver(turn.fs), name, input, turn),

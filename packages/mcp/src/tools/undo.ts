@@ -1,15 +1,12 @@
+import { shorten } from "@x/agents";
 import { counted, listChanges } from "@x/review/listing";
 import type { ApplyError } from "@x/shell";
 import { formatLog, type LoggedCall } from "@x/workspace";
 import * as z from "zod";
-import { shorten } from "./output.ts";
 import { pathsInput, reviewText } from "./review.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
-const id = z
-  .union([z.string().min(1), z.number()])
-  .transform(String)
-  .optional();
+const id = z.coerce.string().min(1).optional();
 const choiceInput = {
   call: id.describe("Only those of the call with this id"),
   since: id.describe("Only those of the call with this id and of all after it"),

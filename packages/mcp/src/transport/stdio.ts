@@ -1,26 +1,67 @@
 import type { Readable, Writable } from "node:stream";
+import { fileURLToPath } from "node:url";
+import { isInitializeRequest, type ProtocolEra, type Server } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio as serve } from "@modelcontextprotocol/server/stdio";
-import { Service, type ServiceOptions } from "../service.ts";
+import { generalGuide } from "../guide.ts";
+import { makeServer } from "../protocol/server.ts";
+import { type Client, Service, type ServiceOptions } from "../service.ts";
 
-export interface StdioOptions extends ServiceOptions {
+interface Streams {
   readonly stdin: Readable;
   readonly stdout: Writable;
   readonly signal: AbortSignal;
 }
 
-/** Serves one client until it goes or the signal comes, and then closes its workspace. */
-export async function serveStdio({ stdin, stdout, signal, ...options }: StdioOptions): Promise<void> {
-  const client = new Service(options).admit();
+export interface StdioOptions extends ServiceOptions, Streams {}
+
+/** For a server that learns its project from the client. */
+export interface RootedStdioOptions extends Pick<ServiceOptions, "version" | "onError">, Streams {
+  /** Is called once, with the directories that the client has open, or with none if it does not say. */
+  serviceFor(roots: readonly string[]): Promise<ServiceOptions>;
+}
+
+const rootsTimeoutMs = 5000;
+
+/** Serves one client until it goes or the signal comes, and then closes its workspace. It rejects as `serviceFor` does. */
+export async function serveStdio(options: StdioOptions | RootedStdioOptions): Promise<void> {
+  const { stdin, stdout, signal, version, onError } = options;
+  let admitting: Promise<Client> | undefined;
+  const admit = (findRoots: () => Promise<string[]> = async () => []): Promise<Client> =>
+    (admitting ??= Promise.resolve("serviceFor" in options ? findRoots().then(options.serviceFor) : options).then(
+      (service) => new Service(service).admit(),
+    ));
+
+  let hasRoots = false;
+  let end!: () => void;
+  const ended = new Promise<void>((resolve) => (end = resolve));
+  const makeInstance = async ({ era }: { era: ProtocolEra }): Promise<Server> => {
+    if (!hasRoots || admitting) return (await admit().catch((error) => (setImmediate(end), Promise.reject(error)))).makeServer(era);
+    const server: Server = makeServer(era, { version, instructions: generalGuide }, () => admit(() => rootsOf(server)));
+    server.oninitialized = () => void admit(() => rootsOf(server)).catch(onError);
+    return server;
+  };
   const transport = new StdioServerTransport(stdin, stdout);
-  const connection = serve(({ era }) => client.makeServer(era), { transport, onerror: options.onError });
-  await new Promise<void>((resolve) => {
-    const { onclose } = transport;
-    transport.onclose = () => {
-      onclose?.();
-      resolve();
-    };
-    signal.addEventListener("abort", () => resolve());
-  });
-  await client.session.close();
-  await connection.close();
+  const connection = serve(makeInstance, { transport, onerror: onError });
+  const { onmessage, onclose } = transport;
+  transport.onmessage = (message) => {
+    if ("serviceFor" in options && isInitializeRequest(message)) hasRoots = "roots" in message.params.capabilities;
+    onmessage?.(message);
+  };
+  transport.onclose = () => {
+    onclose?.();
+    end();
+  };
+  signal.addEventListener("abort", end);
+  await ended;
+  try {
+    await (await admit()).session.close();
+  } finally {
+    await connection.close();
+  }
+}
+
+/** A client that does not answer is taken to have none. */
+async function rootsOf(server: Server): Promise<string[]> {
+  const { roots } = await server.listRoots(undefined, { timeout: rootsTimeoutMs }).catch(() => ({ roots: [] }));
+  return roots.filter(({ uri }) => uri.startsWith("file:///")).map(({ uri }) => fileURLToPath(uri));
 }

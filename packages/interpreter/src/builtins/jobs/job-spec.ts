@@ -1,8 +1,8 @@
 import { printCommand } from "@x/parser";
 import type { Job } from "../../shell/jobs.ts";
 
-export function jobText({ node }: Job): string {
-  return node ? printCommand(node) : "";
+export function jobText({ node, text = "" }: Job): string {
+  return node ? printCommand(node) : text;
 }
 
 /** Finds `%1`, `%%`, `%+`, `%-`, `%name` or `%?text`. Text that fits several jobs finds none. */

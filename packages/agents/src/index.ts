@@ -1,0 +1,10 @@
+export { createTools, describeBash, type ShellTool, type ToolName, type ToolsOptions } from "./create-tools.ts";
+export { readText, wellFormed, writeWithParents } from "./files/text.ts";
+export { beforeRemarks, cutMiddle, defaultRoom, fits, type Room } from "./output/room.ts";
+export { shorten } from "./output/shorten.ts";
+export { Transcript } from "./output/transcript.ts";
+export { type ObjectSchema, portableSchema } from "./schema.ts";
+export { type AgentShell, type Call, type Declaration, defineTool, type FileCall, failureOf, type Tool, type ToolResult } from "./tool.ts";
+export { type BashSettings, bashTool } from "./tools/bash.ts";
+export { editFileTool, readFileTool, writeFileTool } from "./tools/files.ts";
+export { globTool, grepTool } from "./tools/search.ts";
