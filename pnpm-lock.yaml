@@ -127,6 +127,28 @@ importers:
         specifier: ^9.0.0
         version: 9.0.0
 
+  packages/agents:
+    dependencies:
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      '@x/pattern':
+        specifier: workspace:^
+        version: link:../pattern
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../shell
+      '@x/utility':
+        specifier: workspace:^
+        version: link:../utility
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+
   packages/awk:
     dependencies:
       '@x/kernel':
@@ -573,6 +595,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
+      '@x/agents':
+        specifier: workspace:^
+        version: link:../agents
       '@x/fs':
         specifier: workspace:^
         version: link:../fs

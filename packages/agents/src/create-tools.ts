@@ -1,9 +1,9 @@
 import { describeShell } from "@x/shell";
 import { defaultRoom } from "./output/room.ts";
+import { type AgentShell, type Call, failureOf, type Tool, type ToolResult } from "./tool.ts";
 import { bashTool } from "./tools/bash.ts";
 import { editFileTool, readFileTool, writeFileTool } from "./tools/files.ts";
 import { globTool, grepTool } from "./tools/search.ts";
-import { type AgentShell, type Call, failureOf, type Tool, type ToolResult } from "./tool.ts";
 
 export interface ToolsOptions {
   /** The most characters in one result. The default is 30,000. */

@@ -4,7 +4,16 @@ export { beforeRemarks, cutMiddle, defaultRoom, fits, type Room } from "./output
 export { shorten } from "./output/shorten.ts";
 export { Transcript } from "./output/transcript.ts";
 export { type ObjectSchema, portableSchema } from "./schema.ts";
-export { type AgentShell, type Call, type Declaration, defineTool, type FileCall, failureOf, type Tool, type ToolResult } from "./tool.ts";
+export {
+  type AgentShell,
+  type Call,
+  type Declaration,
+  defineTool,
+  type FileCall,
+  failureOf,
+  type Tool,
+  type ToolResult,
+} from "./tool.ts";
 export { type BashSettings, bashTool } from "./tools/bash.ts";
 export { editFileTool, readFileTool, writeFileTool } from "./tools/files.ts";
 export { globTool, grepTool } from "./tools/search.ts";

@@ -29,6 +29,7 @@ export {
   yes,
 } from "./catalog/core.ts";
 export {
+  apply_patch,
   arch,
   b2sum,
   base32,

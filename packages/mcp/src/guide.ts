@@ -71,7 +71,9 @@ export const generalGuide: string =
 export function serverGuide(offer: Offer): string {
   const { tools } = offer.settings;
   const styles = [
-    tools === "typed" ? "" : "`bash` is a lasting shell session; the tools that read, write, edit and search work on the same files.",
+    tools === "typed"
+      ? ""
+      : "`bash` is a lasting shell session; the tools that read, write, edit and search work on the same files.",
     tools === "shell"
       ? ""
       : "Each typed tool runs one program, with no shell: arguments are data. RunChain joins them.",

@@ -116,7 +116,10 @@ export class Invocation {
   finish(): Promise<RunResult> {
     const ending = this.#run.wait(this.#process);
     if (!this.#detached) return ending.then((status) => this.#result(status));
-    const outcomes = [this.#detached.then((job) => ({ status: 0, job })), ending.then((status) => ({ status, job: 0 }))];
+    const outcomes = [
+      this.#detached.then((job) => ({ status: 0, job })),
+      ending.then((status) => ({ status, job: 0 })),
+    ];
     return Promise.race(outcomes).then(({ status, job }) => this.#result(status, job));
   }
 

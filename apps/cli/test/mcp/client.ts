@@ -34,10 +34,16 @@ export function project(files = {}) {
     read: (path) => (existsSync(join(root, path)) ? readFileSync(join(root, path), "utf8") : undefined),
     nacre: (...args) =>
       spawnSync(process.execPath, [program, ...args], { cwd: root, env, input: "", encoding: "utf8" }),
-    stdio(flags = [], options = {}) {
+    stdio(flags = [], { cwd = root, variables = {}, ...options } = {}) {
       const args = [program, "mcp", ...flags];
       return connect(
-        new StdioClientTransport({ command: process.execPath, args, cwd: root, env, stderr: "ignore" }),
+        new StdioClientTransport({
+          command: process.execPath,
+          args,
+          cwd,
+          env: { ...env, ...variables },
+          stderr: "ignore",
+        }),
         options,
       );
     },
@@ -62,15 +68,17 @@ export function overHttp(url, { fetch, ...options } = {}) {
 }
 
 /** Its person gives the `replies` in order, and `questions` has what they were shown. */
-async function connect(transport, { elicits = true, mode = "legacy" }) {
-  const capabilities = elicits ? { elicitation: {} } : {};
-  const client = new Client({ name: "test", version: "1" }, { capabilities, versionNegotiation: { mode } });
+async function connect(transport, { elicits = true, mode = "legacy", name = "test", version, roots }) {
+  const capabilities = { ...(elicits && { elicitation: {} }), ...(roots && { roots: {} }) };
+  const versions = { versionNegotiation: { mode }, ...(version && { supportedProtocolVersions: [version] }) };
+  const client = new Client({ name, version: "1" }, { capabilities, ...versions });
+  if (roots) client.setRequestHandler("roots/list", () => ({ roots: roots.map((uri) => ({ uri })) }));
   const [replies, questions] = [[], []];
   if (elicits) {
     client.setRequestHandler("elicitation/create", ({ params }) => {
       questions.push(params.message);
       const reply = replies.shift() ?? { action: "cancel" };
-      return typeof reply === "function" ? reply() : reply;
+      return typeof reply === "function" ? reply(params) : reply;
     });
   }
   onTestFinished(() => client.close());

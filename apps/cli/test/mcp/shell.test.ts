@@ -7,7 +7,9 @@ test("bash is a lasting session at the project's real path, and the file tools s
   const { root, stdio, read } = project({ "build/x": "" });
   const { client, bash, call, resource } = await stdio();
   const { tools } = await client.listTools();
-  expect(tools.map(({ name }) => name)).toEqual(["bash", "read_file", "write_file", "changes", "apply", "discard"]);
+  expect(tools.map(({ name }) => name)).toEqual(
+    "bash read_file grep glob write_file edit_file changes apply discard".split(" "),
+  );
   expect(tools[0].description).toContain(`The project is at ${root}`);
 
   expect(await bash("pwd; x=1; f() { echo f$x; }; cd /tmp; echo e >&2; exit 3")).toBe(
@@ -88,7 +90,7 @@ test("git is built in, and its commits are staged too", async () => {
 
 test("--sandbox readonly refuses writes, and offers no tool for them", async () => {
   const { client, bash } = await project().stdio(["--sandbox", "readonly"]);
-  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["bash", "read_file"]);
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["bash", "read_file", "grep", "glob"]);
   expect(await bash("echo x >/tmp/x && echo x >a.txt")).toContain("a.txt: Read-only file system");
 });
 

@@ -5,7 +5,7 @@ import { counted } from "@x/utility";
 import * as z from "zod";
 import { locate, pathInput } from "../files/text.ts";
 import { beforeRemarks, countLines, endLine, startOf } from "../output/room.ts";
-import { type FileCall, defineTool, type Tool, type ToolResult } from "../tool.ts";
+import { defineTool, type FileCall, type Tool, type ToolResult } from "../tool.ts";
 
 const patternInput = z.string().regex(/^[^\0]+$/, "expected a pattern");
 const limitInput = z.int().min(1).optional().describe("The most lines to give");
@@ -57,11 +57,15 @@ export const globTool: Tool<FileCall> = defineTool({
   async run({ pattern, path = ".", limit }, call) {
     const [, plain = "", rest = ""] = /^((?:[^*?[{\\/]*\/)*)(.*)$/s.exec(pattern)!;
     const directory = locate(plain, path).replace(/\/*$/, "/");
-    const exists = () => call.shell.withFiles((files) => files.exists(locate(directory, call.root)), { signal: call.signal });
+    const exists = () =>
+      call.shell.withFiles((files) => files.exists(locate(directory, call.root)), { signal: call.signal });
     if (plain !== "" && !(await exists())) return { text: "[no files]" };
     // ripgrep's own --glob would bring back the ignored files that it matches.
     const result = await ripgrep(["--files"], directory, call);
-    const glob = compileGlob(toExtglob(pattern.includes("/") ? rest || "**" : `**/${rest}`), { extglob: true, pathname: true });
+    const glob = compileGlob(toExtglob(pattern.includes("/") ? rest || "**" : `**/${rest}`), {
+      extglob: true,
+      pathname: true,
+    });
     const start = withoutDots(directory).length;
     const budget = new Budget();
     const lines = result.stdout.split(/(?<=\n)/).filter((line) => line && glob.matches(line.slice(start, -1), budget));
@@ -92,7 +96,13 @@ async function ripgrep(flags: readonly string[], path: string, { shell, root, si
 type Found = Pick<ExecResult, "stdout" | "stderr" | "exitCode">;
 
 /** A file that could not be read does not fail a search that has found something. */
-function present(found: string, { stderr, exitCode }: Found, nothing: string, limit = Infinity, { room }: FileCall): ToolResult {
+function present(
+  found: string,
+  { stderr, exitCode }: Found,
+  nothing: string,
+  limit = Infinity,
+  { room }: FileCall,
+): ToolResult {
   if (found === "" && exitCode > 1) return { text: startOf(stderr, room), failed: true };
   const shown = startOf(found, beforeRemarks({ ...room, lines: Math.min(limit, room.lines) }));
   const left = countLines(found) - countLines(shown);

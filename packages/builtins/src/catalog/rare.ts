@@ -15,6 +15,11 @@ export const zipinfo = lazy(
   () => import("../archives/zip/zipinfo.ts"),
 );
 
+export const apply_patch = lazy(
+  "apply_patch",
+  "apply a patch in the format of OpenAI's models, wholly or not at all",
+  () => import("../changes/apply-patch/apply-patch.ts"),
+);
 export const cmp = lazy("cmp", "compare two files byte by byte", () => import("../changes/cmp.ts"));
 export const diff = lazy("diff", "compare files line by line", () => import("../changes/diff/diff.ts"));
 export const patch = lazy(

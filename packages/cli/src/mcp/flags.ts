@@ -44,7 +44,11 @@ export const httpFlags = {
 };
 
 export const mcpFlags = {
-  projectRoot: text(["--project-root", "--root"], "DIR", "the project; the default is what the client says, or the current directory"),
+  projectRoot: text(
+    ["--project-root", "--root"],
+    "DIR",
+    "the project; the default is what the client says, or the current directory",
+  ),
   tools: choice("--tools", toolStyles, "which tools to offer; the default is shell"),
   ecosystem: choice("--ecosystem", ecosystems, "narrow the typed tools; the default is what is detected"),
   level: choice("--sandbox", sandboxLevels, "how far tools are confined; the default is dir"),

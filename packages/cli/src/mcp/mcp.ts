@@ -52,7 +52,13 @@ async function prepare(flags: McpFlags, project: string, launch: Launch): Promis
   for (const what of settings.ignored) tell(`${configFileName}: without --trust-config, this is ignored: ${what}`);
   const programs = await findPrograms(flags, configuration, tell);
   const workspaces = await chooseWorkspaces(flags, configuration, programs.host, launch);
-  return { settings, version: launch.version, ...programs.offer, onError: ({ message }) => tell(message), ...workspaces };
+  return {
+    settings,
+    version: launch.version,
+    ...programs.offer,
+    onError: ({ message }) => tell(message),
+    ...workspaces,
+  };
 }
 
 async function listen(

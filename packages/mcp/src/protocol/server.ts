@@ -44,7 +44,10 @@ export function makeServer(
 function find(name: string, tools: readonly Tool[]): Tool {
   const tool = tools.find((candidate) => candidate.name === name);
   if (tool) return tool;
-  const guess = nearest(name.slice(0, 64), tools.map((candidate) => candidate.name));
+  const guess = nearest(
+    name.slice(0, 64),
+    tools.map((candidate) => candidate.name),
+  );
   const hint = guess ? `; did you mean ${guess}?` : "";
   throw new ProtocolError(ProtocolErrorCode.InvalidParams, `there is no tool named ${name}${hint}`);
 }

@@ -1,7 +1,11 @@
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { Tool } from "../tools/tool.ts";
 import type { Caller, ToolResult } from "./call.ts";
+
+/** Time for a call that has not started to say so itself. */
+const leewayMs = 200;
 
 interface Unanswered {
   readonly tool: Tool;
@@ -18,7 +22,12 @@ interface Unanswered {
 export class Overrun {
   #call: Unanswered | undefined;
 
-  async serve(tool: Tool, input: unknown, caller: Caller, start: (caller: Caller) => Promise<ToolResult>): Promise<ToolResult> {
+  async serve(
+    tool: Tool,
+    input: unknown,
+    caller: Caller,
+    start: (caller: Caller) => Promise<ToolResult>,
+  ): Promise<ToolResult> {
     const earlier = this.#call;
     if (earlier?.tool === tool && isDeepStrictEqual(earlier.input, input)) return this.#await(earlier, caller);
     if (tool.read) return start(caller);
@@ -29,7 +38,10 @@ export class Overrun {
       ? start(caller)
       : this.#await({ tool, input, cancel, result: start({ ...caller, signal: cancel.signal }) }, caller));
     if (!earlier) return result;
-    return { ...result, text: `${result.text}\n[the earlier call of ${earlier.tool.name} has ended:]\n${earlier.ended!.text}` };
+    return {
+      ...result,
+      text: `${result.text}\n[the earlier call of ${earlier.tool.name} has ended:]\n${earlier.ended!.text}`,
+    };
   }
 
   async #await(call: Unanswered, { signal, overdue }: Caller): Promise<ToolResult> {
@@ -37,7 +49,7 @@ export class Overrun {
     if (signal.aborted) cancel();
     signal.addEventListener("abort", cancel);
     const ending = call.result.then((result) => (call.ended = result));
-    await Promise.race([ending, ...(overdue ? [once(overdue, "abort")] : [])]);
+    await Promise.race([ending, ...(overdue ? [once(overdue, "abort").then(() => sleep(leewayMs))] : [])]);
     signal.removeEventListener("abort", cancel);
     if (!call.ended) this.#call = call;
     else if (this.#call === call) this.#call = undefined;

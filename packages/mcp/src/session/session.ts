@@ -21,7 +21,10 @@ interface CallRecord {
 }
 
 const cancelled: ToolResult = { text: "The call was cancelled.", failed: true };
-const notStarted: ToolResult = { text: "Not run: an earlier call took all the time that this one had. Call again.", failed: true };
+const notStarted: ToolResult = {
+  text: "Not run: an earlier call took all the time that this one had. Call again.",
+  failed: true,
+};
 const longCallMs = 500;
 const pollMs = 50;
 
@@ -66,7 +69,9 @@ export class Session {
     const { text, failed } = await this.#overrun.serve(tool, input, caller, async (given) => {
       const start = Date.now();
       const signal = AbortSignal.any([given.signal, this.#closing.signal]);
-      const outcome = await this.#schedule(tool, input, { ...given, signal }).catch((error) => failureOf(tool.name, error));
+      const outcome = await this.#schedule(tool, input, { ...given, signal }).catch((error) =>
+        failureOf(tool.name, error),
+      );
       this.#remember(tool, input, start, outcome);
       return outcome;
     });

@@ -20,7 +20,11 @@ export function shellTools(offer: Offer): Tool[] {
     (tool): Tool => ({
       ...tool,
       description: tool.description + (writes === "staged" ? " The write is staged until `apply`." : ""),
-      annotations: { destructiveHint: writes !== "staged", idempotentHint: tool === writeFileTool, openWorldHint: false },
+      annotations: {
+        destructiveHint: writes !== "staged",
+        idempotentHint: tool === writeFileTool,
+        openWorldHint: false,
+      },
     }),
   );
   return [bash, ...readers, ...writers].map((tool) => ({ ...tool, _meta }));

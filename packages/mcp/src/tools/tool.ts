@@ -1,5 +1,11 @@
 import type { Tool as Listing } from "@modelcontextprotocol/server";
-import { type Tool as AgentTool, type Call, type Declaration, defineTool as defineAgentTool, type FileCall } from "@x/agents";
+import {
+  type Tool as AgentTool,
+  type Call,
+  type Declaration,
+  defineTool as defineAgentTool,
+  type FileCall,
+} from "@x/agents";
 import type { CallOptions, Reviewer, Undoer } from "@x/workspace";
 import type * as z from "zod";
 import type { Approvals } from "../approval/typed-calls.ts";

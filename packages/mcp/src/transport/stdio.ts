@@ -35,7 +35,8 @@ export async function serveStdio(options: StdioOptions | RootedStdioOptions): Pr
   let end!: () => void;
   const ended = new Promise<void>((resolve) => (end = resolve));
   const makeInstance = async ({ era }: { era: ProtocolEra }): Promise<Server> => {
-    if (!hasRoots || admitting) return (await admit().catch((error) => (setImmediate(end), Promise.reject(error)))).makeServer(era);
+    if (!hasRoots || admitting)
+      return (await admit().catch((error) => (setImmediate(end), Promise.reject(error)))).makeServer(era);
     const server: Server = makeServer(era, { version, instructions: generalGuide }, () => admit(() => rootsOf(server)));
     server.oninitialized = () => void admit(() => rootsOf(server)).catch(onError);
     return server;

@@ -1,0 +1,122 @@
+import { abridge, type Budget, type Task, turn } from "@x/kernel";
+import { Failure, splitIntoLines } from "@x/utility";
+import type { Chunk, ChunkLine } from "./read-sections.ts";
+
+/** Ways to compare two lines. Each is tried on the whole file before a looser one is. */
+const likenesses: readonly ((line: string) => string)[] = [
+  (line) => line,
+  (line) => line.trimEnd(),
+  (line) => line.trim(),
+  (line) =>
+    line
+      .trim()
+      .replace(/[\u2010-\u2015\u2212]/g, "-")
+      .replace(/[\u2018-\u201b]/g, "'")
+      .replace(/[\u201c-\u201f]/g, '"')
+      .replace(/\p{Zs}/gu, " "),
+];
+
+/** Gives the text with the chunks applied. Context lines, line ends and a byte order mark stay as the file has them. */
+export function* update(text: string, chunks: readonly Chunk[], path: string, budget: Budget): Task<string> {
+  const mark = text.startsWith("\ufeff") ? "\ufeff" : "";
+  const file = new Lines(yield* splitIntoLines(text.slice(mark.length), budget), path, budget);
+  for (const chunk of chunks) yield* file.apply(chunk);
+  return mark + file.finish();
+}
+
+/** A file that is copied from start to end, with each chunk applied on the way. */
+class Lines {
+  readonly #lines: string[];
+  readonly #path: string;
+  readonly #budget: Budget;
+  readonly #isUnended: boolean;
+  readonly #result: string[] = [];
+  readonly #appended: string[] = [];
+  #copied = 0;
+
+  constructor(lines: string[], path: string, budget: Budget) {
+    this.#lines = lines;
+    this.#path = path;
+    this.#budget = budget;
+    this.#isUnended = lines.at(-1)?.endsWith("\n") === false;
+    if (this.#isUnended) lines[lines.length - 1] += this.#endAt(lines.length - 2);
+  }
+
+  *apply({ anchors, lines, isAtEnd }: Chunk): Task<void> {
+    let from = this.#copied;
+    for (const anchor of anchors) from = yield* this.#pass(anchor, from);
+    // A blank line after a chunk reads as context, though it may only be there for the eye.
+    const trimmed = lines.slice(0, lines.findLastIndex(({ sign, text }) => sign !== " " || text !== "") + 1);
+    if (oldTextOf(trimmed).length === 0 && (isAtEnd || anchors.length === 0)) {
+      for (const { text } of trimmed) this.#appended.push(text + this.#endAt(this.#lines.length - 1));
+      return;
+    }
+    // The chunk may begin with the line that its last anchor names.
+    for (const start of new Set([from, Math.max(from - 1, this.#copied)])) {
+      for (const candidate of oldTextOf(trimmed).length === 0 ? [trimmed] : [lines, trimmed]) {
+        const old = oldTextOf(candidate);
+        const at = yield* this.#seek(old, isAtEnd ? Math.max(start, this.#lines.length - old.length) : start);
+        if (at >= 0) return this.#splice(candidate, at);
+      }
+    }
+    const place = isAtEnd ? " at its end" : from > 0 ? ` after line ${from}` : "";
+    throw new Failure(`${this.#path} does not have these lines${place}:\n${abridge(oldTextOf(trimmed).join("\n"))}`);
+  }
+
+  finish(): string {
+    this.#copyTo(this.#lines.length);
+    const text = this.#result.join("") + this.#appended.join("");
+    return this.#isUnended ? withoutEnd(text) : text;
+  }
+
+  /** Where to go on from. Several chunks may name the same function, which then lies behind. */
+  *#pass(anchor: string, from: number): Task<number> {
+    const at = yield* this.#seek([anchor], from);
+    if (at >= 0) return at + 1;
+    if ((yield* this.#seek([anchor], 0)) >= 0) return from;
+    throw new Failure(
+      `${this.#path} has no line '${abridge(anchor)}'; after '@@' comes a whole line of the file, or nothing`,
+    );
+  }
+
+  *#seek(wanted: readonly string[], from: number): Task<number> {
+    for (const likeness of likenesses) {
+      const pattern = wanted.map(likeness);
+      for (let at = from; at + pattern.length <= this.#lines.length; at++) {
+        let index = 0;
+        for (; index < pattern.length; index++) {
+          const line = this.#lines[at + index]!;
+          if (this.#budget.tick(1 + (line.length >> 5))) yield turn;
+          if (likeness(withoutEnd(line)) !== pattern[index]) break;
+        }
+        if (index === pattern.length) return at;
+      }
+    }
+    return -1;
+  }
+
+  #splice(lines: readonly ChunkLine[], at: number): void {
+    this.#copyTo(at);
+    for (const { sign, text } of lines) {
+      if (sign === "+") this.#result.push(text + this.#endAt(this.#copied - 1));
+      else if (sign === "-") this.#copied++;
+      else this.#copyTo(this.#copied + 1);
+    }
+  }
+
+  #copyTo(end: number): void {
+    while (this.#copied < end) this.#result.push(this.#lines[this.#copied++]!);
+  }
+
+  #endAt(index: number): string {
+    return this.#lines[Math.max(index, 0)]?.endsWith("\r\n") ? "\r\n" : "\n";
+  }
+}
+
+function oldTextOf(lines: readonly ChunkLine[]): string[] {
+  return lines.filter(({ sign }) => sign !== "+").map(({ text }) => text);
+}
+
+export function withoutEnd(line: string): string {
+  return line.endsWith("\n") ? line.slice(0, line.endsWith("\r\n") ? -2 : -1) : line;
+}
