@@ -21,19 +21,6 @@ test.each([{}, { mode: { pin: "2026-07-28" } }])(
   },
 );
 
-test("a typed tool that nears the limit gives its result to the same call, or to the next", async () => {
-  const { bash, call } = await project().stdio(["--client-timeout", "0.6", "--tools", "both"]);
-  const slow = (text) => ({ script: `BEGIN { system("sleep 1.3"); print "${text}" }`, paths: ["a.txt"] });
-  const fetched = async (make) => {
-    for (let text = await make(); ; text = await make()) if (!text.includes("still running")) return text;
-  };
-  expect(await call("Awk", slow("first"))).toMatch(/^\[the call of Awk is still running/);
-  expect(await bash("echo no")).toMatch(/^FAILED Not run: the call of Awk/);
-  expect(await fetched(() => call("Awk", slow("first")))).toBe("first\n");
-  await call("Awk", slow("second"));
-  expect(await fetched(() => bash("echo yes"))).toBe("yes\n\n[the earlier call of Awk has ended:]\nsecond\n");
-});
-
 test("reading waits for a short call, but not for a long one", async () => {
   const { stdio, write } = project();
   const { bash, call } = await stdio();

@@ -25,21 +25,22 @@ const rootsTimeoutMs = 5000;
 /** Serves one client until it goes or the signal comes, and then closes its workspace. It rejects as `serviceFor` does. */
 export async function serveStdio(options: StdioOptions | RootedStdioOptions): Promise<void> {
   const { stdin, stdout, signal, version, onError } = options;
-  let admitting: Promise<Client> | undefined;
-  const admit = (findRoots: () => Promise<string[]> = async () => []): Promise<Client> =>
-    (admitting ??= Promise.resolve("serviceFor" in options ? findRoots().then(options.serviceFor) : options).then(
-      (service) => new Service(service).admit(),
-    ));
-
-  let hasRoots = false;
   let end!: () => void;
   const ended = new Promise<void>((resolve) => (end = resolve));
+  let admitting: Promise<Client> | undefined;
+  /** The first use decides. It asks for roots if it is given a server to ask through. */
+  const admit = (asker?: Server): Promise<Client> => (admitting ??= admitWith(options, asker));
+
+  let hasRoots = false;
   const makeInstance = async ({ era }: { era: ProtocolEra }): Promise<Server> => {
-    if (!hasRoots || admitting)
-      return (await admit().catch((error) => (setImmediate(end), Promise.reject(error)))).makeServer(era);
-    const server: Server = makeServer(era, { version, instructions: generalGuide }, () => admit(() => rootsOf(server)));
-    server.oninitialized = () => void admit(() => rootsOf(server)).catch(onError);
-    return server;
+    if (hasRoots && !admitting) {
+      const server: Server = makeServer(era, { version, instructions: generalGuide }, () => admit(server));
+      server.oninitialized = () => void admit(server).catch(onError);
+      return server;
+    }
+    // The client is told first that its request has failed.
+    admit().catch(() => setImmediate(end));
+    return (await admit()).makeServer(era);
   };
   const transport = new StdioServerTransport(stdin, stdout);
   const connection = serve(makeInstance, { transport, onerror: onError });
@@ -59,6 +60,11 @@ export async function serveStdio(options: StdioOptions | RootedStdioOptions): Pr
   } finally {
     await connection.close();
   }
+}
+
+async function admitWith(options: StdioOptions | RootedStdioOptions, asker: Server | undefined): Promise<Client> {
+  const service = "serviceFor" in options ? await options.serviceFor(asker ? await rootsOf(asker) : []) : options;
+  return new Service(service).admit();
 }
 
 /** A client that does not answer is taken to have none. */
