@@ -70,7 +70,8 @@ export class Invocation {
 
   constructor(machine: Machine, given: string | TranslatedScript, options: RunOptions, synchronous: boolean) {
     const { kernel, session, permit, trace, lateOutput } = machine;
-    const { timeoutMs, detach } = options;
+    const { timeoutMs } = options;
+    const detach = synchronous ? undefined : options.detach;
     const limits = timeoutMs === undefined ? machine.limits : { ...machine.limits, timeoutMs };
     const { script, text, metadata, refuse } = prepare(given, machine.transforms, limits);
     this.#metadata = metadata;

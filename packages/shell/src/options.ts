@@ -58,7 +58,7 @@ export interface RunOptions {
   readonly signal?: AbortSignal;
   /**
    * When it is aborted, the result comes at once and has `job`. The script goes on as if it had been started with `&`,
-   * under the same deadline, and later runs get its output.
+   * under the same deadline, and later runs get its output. Only `run` heeds it.
    */
   readonly detach?: AbortSignal;
   /** Takes the place of the shell's own limit. */

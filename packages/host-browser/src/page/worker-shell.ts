@@ -40,8 +40,8 @@ function fromWire(wire: WireShell): WorkerShell {
     async withFiles(work, options) {
       // What the work gives stays on this side, where it need not be fit to clone.
       let outcome!: ReturnType<typeof work>;
-      await wire.withFiles(async (files) => {
-        outcome = work(files);
+      await wire.withFiles(async (files, exec) => {
+        outcome = work(files, async (argv, how) => hideBytes(await exec(argv, how)));
         await outcome;
       }, options);
       return outcome;
