@@ -198,7 +198,9 @@ class SessionShell implements Shell {
     const options = this.#admit(script, given);
     return this.#inTurn("plan", async () => {
       const [{ makePlan }, review] = await Promise.all([import("./sessions/plan.ts"), this.#review()]);
-      return makePlan(this.#machine, review, [script, { ...options, detach: undefined }], (trial) => this.#settle("apply", trial.apply));
+      return makePlan(this.#machine, review, [script, { ...options, detach: undefined }], (trial) =>
+        this.#settle("apply", trial.apply),
+      );
     });
   }
 

@@ -44,7 +44,15 @@ export class HostedShell {
       plan: (script, options) => this.#share((shell) => this.#plan(shell, script, options)),
       check: async (script) => this.#shell.check(script),
       facts: async () => this.#shell.facts(),
-      withFiles: (work, options) => this.#change((shell) => shell.withFiles((files, exec) => work(files, async (argv, how) => withBytes(await exec(argv, how))), options), options?.signal),
+      withFiles: (work, options) =>
+        this.#change(
+          (shell) =>
+            shell.withFiles(
+              (files, exec) => work(files, async (argv, how) => withBytes(await exec(argv, how))),
+              options,
+            ),
+          options?.signal,
+        ),
       learntRules: async () => this.#shell.learntRules(),
       forgetRule: (rule) => this.#changeAlone((shell) => this.#forgetRule(shell, rule)),
       hasJobs: () => this.#share(hasJobs),
