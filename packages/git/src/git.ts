@@ -73,10 +73,10 @@ function* dispatch(process: Process, subtree: Subtree | undefined, userSettings:
   if (subcommand) return yield* subcommand.run({ process, settings, subtree, userSettings }, rest);
   const names = subcommands.map((candidate) => candidate.name).join(", ");
   const message = `git: '${name}' is not supported by this git, which has: ${names}`;
-  throw new GitFailure([message, process.hint("git")].filter(Boolean).join("\n"), 1);
+  throw new GitFailure([message, process.hint("git")].filter(Boolean).join("\n"), 128);
 }
 
 function usage(): string {
-  const rows = subcommands.map(({ name, summary }) => `   ${name.padEnd(11)}${summary}`);
+  const rows = subcommands.map(({ name, summary }) => `   ${name.padEnd(14)}${summary}`);
   return asLines(["usage: git [-C <path>] [-c <name>=<value>] <command> [<args>]", "", ...rows]);
 }

@@ -8,6 +8,7 @@ import {
   type OptionValues,
   UsageFailure,
 } from "@x/utility";
+import { fatal } from "./failure.ts";
 import type { GitOptions, Subtree } from "./index.ts";
 import { openRepository, type Repository } from "./repository/repository.ts";
 
@@ -68,4 +69,28 @@ export function defineSubcommand<Table extends OptionTable>(definition: Definiti
       return yield* definition.run(yield* openRepository(invocation), options, operands);
     },
   });
+}
+
+/** A subcommand whose first word chooses among actions, as with `git stash pop`. The first action is the default. */
+export function defineFamily(family: {
+  readonly name: string;
+  readonly summary: string;
+  readonly actions: readonly Subcommand[];
+  /** Whether a word stands for an action, be it one that is not supported. Otherwise any word but an option does. */
+  readonly isAction?: (word: string) => boolean;
+}): Subcommand {
+  const { name, summary, actions, isAction = (word) => !word.startsWith("-") } = family;
+  function run(invocation: Invocation, args: readonly string[]): Task<number> {
+    const [word, ...rest] = args;
+    if (word === undefined || !isAction(word)) return actions[0]!.run(invocation, args);
+    const action = actions.find((candidate) => candidate.name === `${name} ${word}`);
+    if (action) return action.run(invocation, rest);
+    throw fatal(`'git ${name} ${word}' is not supported; use ${actions.map((known) => known.name).join(", ")}`);
+  }
+  return { name, summary, run };
+}
+
+/** The values that options have when none is given. */
+export function defaultsOf<Table extends OptionTable>(table: Table): OptionValues<Table> {
+  return Object.fromEntries(Object.entries(table).map(([key, { initial }]) => [key, initial])) as OptionValues<Table>;
 }

@@ -154,7 +154,7 @@ test("settings saved with a byte order mark and carriage returns are read, and a
 });
 
 test.each([
-  ["git push", 1, "'push' is not supported"],
+  ["git push", 128, "'push' is not supported"],
   ["git add -p", 129, "unsupported option"],
   ["git log --merge", 129, "unsupported option"],
   ["git diff --color=always", 128, "not supported"],

@@ -1,43 +1,67 @@
 import type { Subcommand } from "../subcommand.ts";
 import { add } from "./add.ts";
 import { apply } from "./apply.ts";
+import { blame } from "./blame.ts";
 import { branch } from "./branch.ts";
+import { catFile } from "./cat-file.ts";
+import { checkIgnore } from "./check-ignore.ts";
 import { checkout, switchBranch } from "./checkout.ts";
+import { clean } from "./clean.ts";
 import { commit } from "./commit.ts";
 import { config } from "./config.ts";
+import { describe } from "./describe.ts";
 import { diff } from "./diff.ts";
 import { grep } from "./grep.ts";
 import { init } from "./init.ts";
 import { log } from "./log.ts";
 import { lsFiles } from "./ls-files.ts";
+import { lsTree } from "./ls-tree.ts";
+import { mergeBase } from "./merge-base.ts";
 import { mv } from "./mv.ts";
+import { reflog } from "./reflog.ts";
+import { remote } from "./remote.ts";
 import { reset } from "./reset.ts";
 import { restore } from "./restore.ts";
+import { revList } from "./rev-list.ts";
 import { revParse } from "./rev-parse.ts";
 import { rm } from "./rm.ts";
+import { shortlog } from "./shortlog.ts";
 import { show } from "./show.ts";
 import { stash } from "./stash.ts";
 import { status } from "./status.ts";
+import { tag } from "./tag.ts";
 
 export const subcommands: readonly Subcommand[] = [
   add,
   apply,
+  blame,
   branch,
+  catFile,
+  checkIgnore,
   checkout,
+  clean,
   commit,
   config,
+  describe,
   diff,
   grep,
   init,
   log,
   lsFiles,
+  lsTree,
+  mergeBase,
   mv,
+  reflog,
+  remote,
   reset,
   restore,
+  revList,
   revParse,
   rm,
+  shortlog,
   show,
   stash,
   status,
   switchBranch,
+  tag,
 ];

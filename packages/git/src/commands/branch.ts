@@ -5,6 +5,7 @@ import { fatal } from "../failure.ts";
 import { listBranches, listOptions } from "../history/branch-list.ts";
 import { requireFreeBranch, requireNotElsewhere, setUpstream, trackStart, tryUpstream } from "../history/branches.ts";
 import { logMove, moveRef } from "../history/commits.ts";
+import { hasFilter } from "../history/references.ts";
 import { findCommit, resolveRef, upstreamOf } from "../history/revisions.ts";
 import { isAncestor } from "../history/walk.ts";
 import { noId } from "../repository/objects.ts";
@@ -31,10 +32,10 @@ export const branch = defineSubcommand({
     quiet: flag("-q, --quiet", "print no confirmation"),
     ...colorOptions,
   },
-  *run(repository, options, { all: words }) {
+  *run(repository, options, operands) {
+    const words = operands.all;
     const { refs, process } = repository;
     const current = (yield* refs.head()).branch;
-    const filters = (options.contains ?? options.merged ?? options.unmerged) !== undefined;
     if (options.remove || options.forceRemove) {
       if (words.length === 0) throw fatal("branch name required");
       let status = 0;
@@ -49,7 +50,8 @@ export const branch = defineSubcommand({
       yield* renameBranch(repository, from, to, options.force || options.forceMove);
     } else if (options.upstream !== undefined || options.unsetUpstream)
       yield* changeUpstream(repository, words[0] ?? current, options);
-    else if (words.length === 0 || options.list || filters) yield* listBranches(repository, options, words);
+    else if (words.length === 0 || options.list || hasFilter(options))
+      yield* listBranches(repository, options, operands);
     else {
       if (options.all || options.remotes)
         throw fatal(

@@ -1,5 +1,5 @@
-import { attempt, decode, SystemError, type Task } from "@x/kernel";
-import { flag, list, type OptionValues, readText, text } from "@x/utility";
+import type { Task } from "@x/kernel";
+import { flag, type OptionValues, text } from "@x/utility";
 import { defaultDiffSettings } from "../diff/options.ts";
 import { compareTrees } from "../diff/pairs.ts";
 import { DiffReport } from "../diff/report.ts";
@@ -20,6 +20,7 @@ import {
   writeCommit,
 } from "../history/commits.ts";
 import { formatDate } from "../history/dates.ts";
+import { readWording, signOff, tidyMessage, wordingOptions } from "../history/messages.ts";
 import { requireObject } from "../history/revisions.ts";
 import type { Repository } from "../repository/repository.ts";
 import { isIntent } from "../repository/staging.ts";
@@ -32,8 +33,7 @@ import { attributeLookup } from "../worktree/rules.ts";
 import { openWorktree, type Worktree } from "../worktree/worktree.ts";
 
 const options = {
-  messages: list("-m, --message=TEXT", "one paragraph of the message"),
-  file: text("-F, --file=FILE", "read the message from a file, or from - for stdin"),
+  ...wordingOptions,
   reuse: text("-C, --reuse-message=COMMIT", "take the message and the author from a commit"),
   fixup: text("--fixup=COMMIT", "start the message with 'fixup!' and that commit's subject"),
   all: flag("-a, --all", "first stage every tracked file"),
@@ -141,33 +141,17 @@ function* gatherFiles(
 }
 
 function* composeMessage(repository: Repository, settings: Settings, model: Commit | undefined): Task<string> {
-  const { process } = repository;
   const { file, fixup } = settings;
   const fixed =
     fixup === undefined ? undefined : yield* readCommit(repository, yield* requireObject(repository, fixup, "commit"));
   const messages = fixed ? [`fixup! ${subjectOf(fixed)}`, ...settings.messages] : settings.messages;
-  if (messages.length > 0 && file !== undefined) throw fatal("options '-m' and '-F' cannot be used together");
-  let written = messages.length > 0 ? messages.join("\n\n") : model?.message;
-  if (file === "-") written = yield* readText(process, process.stdin);
-  else if (file !== undefined) {
-    const content = yield* attempt(process.files.readFile(file));
-    if (content instanceof SystemError) throw fatal(`could not read log file '${file}': ${content.message}`);
-    written = decode(content);
-  }
+  const written = (yield* readWording(repository, { messages, file })) ?? model?.message;
   if (written === undefined)
     throw new GitFailure("error: this git runs no editor\nPlease supply the message using either -m or -F option.", 1);
-  if (written.includes("\0")) throw fatal("a NUL byte in commit log message not allowed.");
-  const lines = written.split("\n").map((line) => line.trimEnd());
-  const message = `${lines.join("\n")}\n`
-    .replace(/\n{3,}/g, "\n\n")
-    .replace(/^\n+/, "")
-    .replace(/\n\n$/, "\n");
+  const message = tidyMessage(written);
   if (message === "" && !settings.allowEmptyMessage)
     throw new GitFailure("Aborting commit due to empty commit message.", 1);
-  if (!settings.signOff) return message;
-  const trailer = `Signed-off-by: ${formatPerson(yield* signatureOf(repository, "COMMITTER"))}\n`;
-  const endsInTrailers = /\n\n([\w-]+: .*\n)+$/.test(message);
-  return message.endsWith(trailer) ? message : `${message}${endsInTrailers ? "" : "\n"}${trailer}`;
+  return settings.signOff ? yield* signOff(repository, message) : message;
 }
 
 function* chooseAuthor(

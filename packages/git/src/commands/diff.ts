@@ -6,6 +6,7 @@ import { compareSnapshots, compareTrees, type Pair, pairOf } from "../diff/pairs
 import { DiffReport } from "../diff/report.ts";
 import { fatal, GitFailure, refusal } from "../failure.ts";
 import { filesOf } from "../history/commits.ts";
+import { mergeBases } from "../history/merge-bases.ts";
 import {
   filesAt,
   parseRange,
@@ -15,7 +16,6 @@ import {
   resolveRevision,
   splitRevisions,
 } from "../history/revisions.ts";
-import { diverge } from "../history/walk.ts";
 import { locateRepository } from "../repository/location.ts";
 import { openRepository, openWithoutRepository, type Repository } from "../repository/repository.ts";
 import { type Entry, isSame, modes, sortPaths } from "../repository/trees.ts";
@@ -89,12 +89,13 @@ function* compareRevisions(
   const range = parseRange(revisions[0]!);
   if (revisions.length !== (range ? 1 : 2)) throw fatal("comparing more than two revisions is not supported");
   let [from, to] = range ? [range.from, range.to] : (revisions as [string, string]);
+  if (to.startsWith("^")) [from, to] = [to.slice(1), from];
   if (range?.symmetric) {
     const ends = [
       yield* requireObject(repository, from, "commit"),
       yield* requireObject(repository, to, "commit"),
     ] as const;
-    const { base } = yield* diverge(repository, [ends[0]], [ends[1]]);
+    const [base] = yield* mergeBases(repository, ends[0], [ends[1]]);
     if (!base) throw fatal(`${revisions[0]}: no merge base`);
     from = base;
   }

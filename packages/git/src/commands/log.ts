@@ -1,10 +1,11 @@
 import type { Task } from "@x/kernel";
 import { flag } from "@x/utility";
 import { fatal } from "../failure.ts";
-import { Graph, sortTopologically } from "../history/graph.ts";
+import { Graph } from "../history/graph.ts";
+import { linkVisits, orderOptions, sortVisits } from "../history/listing.ts";
 import { CommitPrinter, printerOptions } from "../history/printer.ts";
 import { splitRevisions } from "../history/revisions.ts";
-import { Selection, selectionOptions, type Visit } from "../history/selection.ts";
+import { Selection, selectionOptions } from "../history/selection.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { Pathspec } from "../worktree/paths.ts";
 
@@ -14,8 +15,7 @@ export const log = defineSubcommand({
   usage: "[OPTION]... [REVISION]... [[--] PATH...]",
   options: {
     ...selectionOptions,
-    oldestFirst: flag("--reverse", "show the oldest first"),
-    topological: flag("--topo-order", "keep each branch's commits together"),
+    ...orderOptions,
     graph: flag("--graph", "draw the branches"),
     ...printerOptions,
   },
@@ -25,7 +25,8 @@ export const log = defineSubcommand({
     const pathspec = new Pathspec(repository, paths);
     const selection = new Selection(repository, options, pathspec);
     yield* selection.start(revisions);
-    const sorted = options.graph || options.topological ? (yield* sortVisits(selection)).reverse() : undefined;
+    const sorted =
+      options.graph || options.topological ? sortVisits(yield* linkVisits(selection)).reverse() : undefined;
     const printer = new CommitPrinter(repository, options, pathspec, options.firstParent ? "first-parent" : "none");
     const graph = options.graph ? new Graph() : undefined;
     const postponed: Task<void>[] = [];
@@ -44,22 +45,3 @@ export const log = defineSubcommand({
     return printer.report.hasFaults ? 2 : 0;
   },
 });
-
-/** The commits to show, each with its nearest shown ancestors for parents. */
-function* sortVisits(selection: Selection): Task<Visit[]> {
-  const visits = new Map<string, Visit>();
-  for (let visit = yield* selection.next(); visit; visit = yield* selection.next()) visits.set(visit.commit.id, visit);
-  const nearest = (id: string): string[] => {
-    let visit = visits.get(id);
-    while (visit?.verdict === "pruned") visit = visits.get(visit.parents[0] ?? "");
-    return visit ? [visit.commit.id] : [];
-  };
-  const kept = [...visits.values()].filter(({ verdict }) => verdict !== "pruned");
-  const nodes = kept.map((visit) => ({
-    ...visit,
-    id: visit.commit.id,
-    parents: [...new Set(visit.parents.flatMap(nearest))],
-  }));
-  const isShown = (id: string): boolean => visits.get(id)?.verdict === "shown";
-  return sortTopologically(nodes).map((node) => ({ ...node, parents: node.parents.filter(isShown) }));
-}

@@ -1,8 +1,8 @@
 import type { Task } from "@x/kernel";
 import { flag, integer, lastOf, type OptionValues } from "@x/utility";
 import { fatal } from "../failure.ts";
+import { mergeBases } from "../history/merge-bases.ts";
 import { parseRange, requireObject, resolveRef, resolveRevision, unknownRevision } from "../history/revisions.ts";
-import { diverge } from "../history/walk.ts";
 import { topOf } from "../repository/location.ts";
 import { shortenRef } from "../repository/refs.ts";
 import type { Repository } from "../repository/repository.ts";
@@ -99,8 +99,7 @@ function* describe(
       yield* requireObject(repository, range.to, "commit"),
     ];
     if (!range.symmetric) return [to, `^${from}`];
-    const { base } = yield* diverge(repository, [from], [to]);
-    return base ? [to, from, `^${base}`] : [to, from];
+    return [to, from, ...(yield* mergeBases(repository, from, [to])).map((base) => `^${base}`)];
   }
   const id = yield* resolveRevision(repository, word);
   if (!id) return undefined;

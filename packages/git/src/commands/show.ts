@@ -5,11 +5,16 @@ import { fatal } from "../failure.ts";
 import { formatPerson, parseHeaders, parseSignature, readCommit } from "../history/commits.ts";
 import { formatDate } from "../history/dates.ts";
 import { CommitPrinter, printerOptions } from "../history/printer.ts";
-import { parseRange, pathOf, requireVisibleBlob, resolveRevision, splitRevisions } from "../history/revisions.ts";
+import {
+  parseRange,
+  readVisibleTree,
+  requireVisibleBlob,
+  resolveRevision,
+  splitRevisions,
+} from "../history/revisions.ts";
 import type { GitObject } from "../repository/pack.ts";
 import type { Repository } from "../repository/repository.ts";
-import { modes, readTree } from "../repository/trees.ts";
-import { visibilityOf } from "../repository/visibility.ts";
+import { modes } from "../repository/trees.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
 import { Pathspec } from "../worktree/paths.ts";
@@ -26,7 +31,7 @@ export const show = defineSubcommand({
   },
   *run(repository, options, operands) {
     const { revisions, paths } = yield* splitRevisions(repository, operands);
-    if (revisions.some(parseRange) || (options.count ?? 1) !== 1)
+    if (revisions.some((word) => parseRange(word) || word.startsWith("^")) || (options.count ?? 1) !== 1)
       throw fatal("showing a range of commits is not supported; use git log -p");
     const settings = options.quiet ? options : patchByDefault(options);
     const printer = new CommitPrinter(
@@ -36,6 +41,7 @@ export const show = defineSubcommand({
       options.firstParent ? "first-parent" : "combined",
     );
     const { stdout } = repository.process;
+    const shown = new Set<string>();
     for (const word of revisions.length > 0 ? revisions : ["HEAD"]) {
       let id = yield* resolveRevision(repository, word);
       if (!id)
@@ -47,6 +53,8 @@ export const show = defineSubcommand({
           yield* requireVisibleBlob(repository, word, id);
           yield* stdout.write(object.content);
         } else if (object.type === "commit") {
+          if (shown.has(id)) break;
+          shown.add(id);
           const commit = yield* readCommit(repository, id);
           const pairs = yield* printer.changesOf(commit);
           if (pairs.length > 0 || (paths.length === 0 && !options.filter) || options.noPatch || options.quiet)
@@ -78,10 +86,8 @@ function describeTag(content: Uint8Array, hasDetails: boolean, dateStyle: string
 }
 
 function* listTree(repository: Repository, word: string, id: string): Task<string> {
-  const visibility = visibilityOf(repository);
-  const directory = visibility.scope === "" ? "" : yield* pathOf(repository, word, id);
-  const names = [...(yield* readTree(repository.objects, id))]
-    .filter(([name]) => visibility.reaches(directory === "" ? name : `${directory}/${name}`))
-    .map(([name, { mode }]) => (mode === modes.tree ? `${name}/` : name));
+  const names = (yield* readVisibleTree(repository, word, id)).map(([name, { mode }]) =>
+    mode === modes.tree ? `${name}/` : name,
+  );
   return asLines([`tree ${word}`, "", ...names]);
 }

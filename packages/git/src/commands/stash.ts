@@ -3,13 +3,13 @@ import { flag, text } from "@x/utility";
 import { diffOptions, hasFormat } from "../diff/options.ts";
 import { compareTrees } from "../diff/pairs.ts";
 import { DiffReport } from "../diff/report.ts";
-import { fatal, GitFailure, refusal } from "../failure.ts";
+import { GitFailure, refusal } from "../failure.ts";
 import { treeOf } from "../history/commits.ts";
 import { applyStash, dropStash, findStash, pushStash, type Stash, stashRef } from "../history/stashes.ts";
 import type { Repository } from "../repository/repository.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import { printStatus } from "../status/long.ts";
-import { defineSubcommand, type Subcommand } from "../subcommand.ts";
+import { defineFamily, defineSubcommand, type Subcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
 import { Pathspec } from "../worktree/paths.ts";
 import { attributeLookup } from "../worktree/rules.ts";
@@ -135,13 +135,4 @@ const actions: readonly Subcommand[] = [
   }),
 ];
 
-export const stash: Subcommand = {
-  name: "stash",
-  summary: "set local changes aside, and bring them back",
-  run(invocation, args) {
-    const [word, ...rest] = args[0] === undefined || args[0].startsWith("-") ? ["push", ...args] : args;
-    const action = actions.find(({ name }) => name === `stash ${word}`);
-    if (!action) throw fatal(`'git stash ${word}' is not supported; use ${actions.map(({ name }) => name).join(", ")}`);
-    return action.run(invocation, rest);
-  },
-};
+export const stash = defineFamily({ name: "stash", summary: "set local changes aside, and bring them back", actions });

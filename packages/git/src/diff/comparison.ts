@@ -15,7 +15,8 @@ export interface Comparison {
   readonly changes: readonly LineChange[];
 }
 
-const keys = {
+/** What is compared of a line, by the white space that is ignored. */
+export const lineKeys = {
   all: (line: string) => line.replace(/[ \t\r\n]+/g, ""),
   amount: (line: string) => line.replace(/[ \t\r\n]+/g, " ").trimEnd(),
   trailing: (line: string) => line.trimEnd(),
@@ -34,6 +35,9 @@ export function* compareContents(
     return { isBinary: true, contents, before: [], after: [], changes: [] };
   }
   const [before, after] = [splitLines(decode(contents[0])), splitLines(decode(contents[1]))];
-  const changes = yield* diffLinesLikeGit(before, after, process.budget, { key: spaces && keys[spaces], histogram });
+  const changes = yield* diffLinesLikeGit(before, after, process.budget, {
+    key: spaces && lineKeys[spaces],
+    histogram,
+  });
   return { isBinary: false, contents, before, after, changes };
 }

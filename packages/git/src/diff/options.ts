@@ -1,4 +1,5 @@
 import { Failure, flag, integer, lastOf, type OptionValues, parsed, text } from "@x/utility";
+import { defaultsOf } from "../subcommand.ts";
 
 export const colorOptions = {
   color: parsed("--color[=WHEN]", "only never and auto: there is no colour", (when) => {
@@ -59,9 +60,7 @@ export const diffOptions = {
 
 export type DiffSettings = OptionValues<typeof diffOptions>;
 
-export const defaultDiffSettings = Object.fromEntries(
-  Object.entries(diffOptions).map(([key, { initial }]) => [key, initial]),
-) as DiffSettings;
+export const defaultDiffSettings: DiffSettings = defaultsOf(diffOptions);
 
 export function showsPatch({ patch, context, binary, names, check, noPatch }: DiffSettings): boolean {
   return (patch || binary || context !== undefined) && !names && !check && !noPatch;

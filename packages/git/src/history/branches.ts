@@ -71,12 +71,8 @@ export function* describeDetached(repository: Repository, id: string): Task<stri
 export function* requireFreeBranch({ refs }: Repository, name: string, force: boolean): Task<void> {
   if (!isValidRef(name) || name === "HEAD") throw fatal(`'${name}' is not a valid branch name`);
   const ref = `refs/heads/${name}`;
-  for (const other of yield* refs.list("refs/heads/")) {
-    if (other === ref && !force) throw fatal(`a branch named '${name}' already exists`);
-    if (other.startsWith(`${ref}/`) || ref.startsWith(`${other}/`)) {
-      throw fatal(`cannot lock ref '${ref}': '${other}' exists; cannot create '${ref}'`);
-    }
-  }
+  if (!force && (yield* refs.resolve(ref))) throw fatal(`a branch named '${name}' already exists`);
+  yield* refs.requireRoomFor(ref);
 }
 
 /** Where the other work trees of this repository are, by the branches that they are on. */
@@ -95,7 +91,8 @@ export function* findCheckouts({
   }
   if (gitDirectory !== commonDirectory) {
     const bare =
-      (yield* config.get("core.bare", `${commonDirectory}/config.worktree`)) ?? (yield* config.get("core.bare"));
+      (yield* config.get("core.bare", `${commonDirectory}/config.worktree`)) ??
+      (yield* config.get("core.bare", `${commonDirectory}/config`));
     if (bare !== "true") yield* note(commonDirectory, commonDirectory);
   }
   // This work tree's directory may be mounted apart from the others, so it is known by where it points.

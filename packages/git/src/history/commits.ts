@@ -43,7 +43,7 @@ export function formatPerson({ name, email }: Signature): string {
   return `${name} <${email}>`;
 }
 
-function formatSignature(signature: Signature): string {
+export function formatSignature(signature: Signature): string {
   return `${formatPerson(signature)} ${signature.seconds} ${signature.zone}`;
 }
 
@@ -67,6 +67,10 @@ export function* filesOf(repository: Repository, commit: string | undefined): Ta
 
 export function subjectOf({ message }: Pick<Commit, "message">): string {
   return message.replace(/^\n+/, "").split("\n\n", 1)[0]!.trimEnd().replaceAll("\n", " ");
+}
+
+export function bodyOf({ message }: Pick<Commit, "message">): string {
+  return /\n\n+(.*)/s.exec(message)?.[1] ?? "";
 }
 
 /** A short id and a subject. */

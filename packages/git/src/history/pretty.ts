@@ -3,8 +3,9 @@ import { fatal } from "../failure.ts";
 import { shortenRef } from "../repository/refs.ts";
 import type { Repository } from "../repository/repository.ts";
 import { asLines } from "../text.ts";
-import { type Commit, formatPerson, type Signature, subjectOf } from "./commits.ts";
+import { bodyOf, type Commit, formatPerson, type Signature, subjectOf } from "./commits.ts";
 import { formatDate } from "./dates.ts";
+import type { Mailmap } from "./mailmap.ts";
 import { peel } from "./revisions.ts";
 
 export interface Style {
@@ -17,6 +18,17 @@ export interface Style {
   readonly abbreviation: number;
   readonly shortIds: boolean;
   readonly decorations: ReadonlyMap<string, readonly string[]>;
+  readonly mailmap: Mailmap;
+}
+
+/** A commit, and the entry in a reference's log by which it was reached, if it was. */
+interface Shown extends Commit {
+  readonly entry?: {
+    readonly name: string;
+    readonly shortName: string;
+    readonly message: string;
+    readonly person: Signature;
+  };
 }
 
 export const formatNames = ["oneline", "short", "medium", "full", "fuller"];
@@ -50,15 +62,22 @@ export function* readDecorations(repository: Repository): Task<Map<string, strin
 }
 
 function personField(person: Signature, letter: string, style: Style): string | undefined {
-  if (letter === "n" || letter === "N") return person.name;
-  if (letter === "e" || letter === "E") return person.email;
+  if (/^[NEL]$/.test(letter)) return personField(style.mailmap(person), letter.toLowerCase(), style);
+  if (letter === "n") return person.name;
+  if (letter === "e") return person.email;
   if (letter === "l") return person.email.split("@")[0];
   if (letter === "d" || dateStyles.has(letter))
     return formatDate(person, dateStyles.get(letter) ?? style.date, style.now);
   return undefined;
 }
 
-function field(commit: Commit, key: string, style: Style): string | undefined {
+function entryField({ entry }: Shown, letter: string, style: Style): string | undefined {
+  if (!/^[dDsnNeE]$/.test(letter)) return undefined;
+  if (!entry) return "";
+  return { d: entry.shortName, D: entry.name, s: entry.message }[letter] ?? personField(entry.person, letter, style);
+}
+
+function field(commit: Shown, key: string, style: Style): string | undefined {
   const short = (id: string): string => id.slice(0, style.abbreviation);
   const names = style.decorations.get(commit.id)?.join(", ") ?? "";
   switch (key[0]) {
@@ -81,7 +100,9 @@ function field(commit: Commit, key: string, style: Style): string | undefined {
     case "s":
       return subjectOf(commit);
     case "b":
-      return /\n\n+(.*)/s.exec(commit.message)?.[1] ?? "";
+      return bodyOf(commit);
+    case "g":
+      return entryField(commit, key.slice(1), style);
     case "B":
       return commit.message;
     case "D":
@@ -129,7 +150,7 @@ export function formatCommit(commit: Commit, style: Style): string {
   const { format } = style;
   const title = `${field(commit, style.shortIds ? "h" : "H", style)}${field(commit, "d", style)}`;
   if (format === "oneline") return `${title} ${subjectOf(commit)}`;
-  const [author, committer] = [formatPerson(commit.author), formatPerson(commit.committer)];
+  const [author, committer] = [commit.author, commit.committer].map(style.mailmap).map(formatPerson);
   const lines = [`commit ${title}`];
   if (commit.parents.length > 1) lines.push(`Merge: ${field(commit, "p", style)}`);
   lines.push(format === "fuller" ? `Author:     ${author}` : `Author: ${author}`);

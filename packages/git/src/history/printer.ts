@@ -11,6 +11,7 @@ import type { Pathspec } from "../worktree/paths.ts";
 import { attributeLookup } from "../worktree/rules.ts";
 import { type Commit, treeOf } from "./commits.ts";
 import type { Drawing } from "./graph.ts";
+import { readMailmap } from "./mailmap.ts";
 import { formatCommit, formatNames, readDecorations, type Style } from "./pretty.ts";
 
 /** A `format:` template stands between commits; any other ends each of them. */
@@ -22,7 +23,8 @@ function parseFormat(written: string): { format: string; isTemplate: boolean; te
   return { format: written.replace(/^t?format:/, ""), isTemplate: true, terminates: !written.startsWith("format:") };
 }
 
-export const printerOptions = {
+/** How a commit is shown, apart from its changes. */
+export const messageOptions = {
   format: parsed(
     "--pretty[=FORMAT], --format[=FORMAT]",
     "oneline, short, medium, full, fuller, reference or a template",
@@ -39,8 +41,9 @@ export const printerOptions = {
     group: "decorate",
   }),
   noDecorate: flag("--no-decorate", "the default", { group: "decorate" }),
-  ...diffOptions,
 };
+
+export const printerOptions = { ...messageOptions, ...diffOptions };
 
 function parseDecorate(style: string): boolean {
   if (!["short", "no", "auto"].includes(style)) throw fatal(`--decorate=${style} is not supported`);
@@ -125,6 +128,7 @@ export class CommitPrinter {
       budget: process.budget,
       abbreviation: abbreviation ?? (yield* objects.abbreviation()),
       shortIds: (oneline || shortIds) && !longIds,
+      mailmap: yield* readMailmap(this.#repository),
       decorations: isDecorated ? yield* readDecorations(this.#repository) : new Map(),
     };
   }

@@ -1,15 +1,17 @@
 import type { Task } from "@x/kernel";
-import { hasGlobSyntax } from "@x/pattern";
+import { compileRegex, hasGlobSyntax } from "@x/pattern";
 import { fatal, type GitFailure } from "../failure.ts";
+import { topOf } from "../repository/location.ts";
 import { emptyTreeId, noId } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
-import { type Entry, entryAt, modes, readSnapshot, type Snapshot } from "../repository/trees.ts";
+import { type Entry, entryAt, modes, readSnapshot, readTree, type Snapshot } from "../repository/trees.ts";
 import { blockedFailure, visibilityOf } from "../repository/visibility.ts";
 import type { Operands } from "../subcommand.ts";
 import { fromTop, requireReachable } from "../worktree/paths.ts";
 import { openWorktree } from "../worktree/worktree.ts";
 import { parseHeaders, readCommit } from "./commits.ts";
 import { requireVisiblePath } from "./origins.ts";
+import { CommitQueue } from "./walk.ts";
 
 export function unknownRevision(word: string): GitFailure {
   return fatal(
@@ -67,7 +69,7 @@ function* resolveName(repository: Repository, word: string): Task<string | undef
     const entries = yield* refs.readLog(logged);
     if (position === "0") return entries[0]?.id ?? (yield* refs.resolve(logged));
     // An entry also records the value before it, which outlives the entry that set it.
-    const id = entries[Number(position)]?.id ?? entries[Number(position) - 1]?.line.slice(0, noId.length);
+    const id = entries[Number(position)]?.id ?? entries[Number(position) - 1]?.before;
     if (id && id !== noId) return id;
     throw fatal(
       entries.length === 0
@@ -77,12 +79,43 @@ function* resolveName(repository: Repository, word: string): Task<string | undef
   }
   const ref = yield* resolveRef(repository, word);
   if (ref) return yield* refs.resolve(ref);
-  return /^[0-9a-f]{4,39}$/.test(word) ? yield* objects.expand(word) : undefined;
+  // What `git describe` prints ends in a short id.
+  const digits = /^(?:.+-g)?([0-9a-f]{4,40})$/i.exec(word)?.[1];
+  return digits && (yield* objects.expand(digits.toLowerCase()));
+}
+
+/** The commits that `HEAD` and the references lead to. */
+export function* allTips(repository: Repository): Task<string[]> {
+  const tips: string[] = [];
+  for (const name of ["HEAD", ...(yield* repository.refs.list("refs/")).reverse()]) {
+    const tip = yield* findCommit(repository, name);
+    if (tip) tips.push(tip);
+  }
+  return tips;
+}
+
+/** The newest commit whose message matches. `!-` turns the pattern round, and `!!` stands for `!`. */
+function* searchMessages(repository: Repository, tips: readonly string[], written: string): Task<string | undefined> {
+  if (/^![^!-]/.test(written)) return undefined;
+  const pattern = compileRegex(written.replace(/^!-?/, ""), { dialect: "extended" });
+  const queue = new CommitQueue(repository);
+  yield* queue.add(tips);
+  for (let commit = queue.take(); commit; commit = queue.take()) {
+    if (pattern.test(commit.message, repository.process.budget) !== written.startsWith("!-")) return commit.id;
+    yield* queue.add(commit.parents);
+  }
+  return undefined;
+}
+
+/** Splits `REVISION:PATH` at its colon. One in braces, as in `main^{/fix: it}`, is part of the revision. */
+function splitAtColon(word: string): [revision: string, path: string] | undefined {
+  const [, revision, path] = /^((?:[^:{]|\{[^}]*\})*):(.*)/s.exec(word) ?? [];
+  return revision === undefined || /^:\/./s.test(word) ? undefined : [revision, path!];
 }
 
 /** Splits `REVISION:PATH` or `:STAGE:PATH`. The path is from the top of the revision's tree. */
 function splitPath(repository: Repository, word: string): { revision: string; stage: number; path: string } {
-  const [, revision = "", written = ""] = /^([^:]*):(.*)/s.exec(word)!;
+  const [revision, written] = splitAtColon(word)!;
   const [, stage = "0", name = written] = (revision === "" && /^([0-3]):(.*)/s.exec(written)) || [];
   const path = /^\.\.?(\/|$)/.test(name) ? fromTop(repository, name) : name.split("/").filter(Boolean).join("/");
   return { revision, stage: Number(stage), path };
@@ -110,18 +143,21 @@ function* entryNamed(repository: Repository, word: string): Task<Entry | undefin
 
 /** Where in the work tree the blob or tree lies that a word names. Only a word with no path needs `id`. */
 export function* pathOf(repository: Repository, word: string, id: string): Task<string> {
-  if (word.includes(":")) {
+  if (splitAtColon(word)) {
     const { revision, path } = splitPath(repository, word);
     const tree = revision && (yield* peel(repository, yield* resolveRevision(repository, revision), "tree"));
     return [tree && (yield* pathOf(repository, revision, tree)), path].filter(Boolean).join("/");
   }
   if (id === emptyTreeId || (yield* findCommit(repository, word.replace(/\^\{tree\}$/, "")))) return "";
-  const tips: string[] = [];
-  for (const name of ["HEAD", ...(yield* repository.refs.list("refs/"))]) {
-    const tip = yield* findCommit(repository, name);
-    if (tip) tips.push(tip);
-  }
-  return yield* requireVisiblePath(repository, id, tips);
+  return yield* requireVisiblePath(repository, id, yield* allTips(repository));
+}
+
+/** The entries of the tree that a word names, less those outside the mounted part of the work tree. */
+export function* readVisibleTree(repository: Repository, word: string, id: string): Task<[string, Entry][]> {
+  const visibility = visibilityOf(repository);
+  const directory = visibility.scope === "" ? "" : yield* pathOf(repository, word, id);
+  const entries = [...(yield* readTree(repository.objects, id))];
+  return entries.filter(([name]) => visibility.reaches(directory === "" ? name : `${directory}/${name}`));
 }
 
 /** Throws unless the content of the blob that a word names may be shown. */
@@ -145,13 +181,19 @@ function* requireJudgeableTree(repository: Repository, word: string, id: string)
 
 /** The object that a word such as `main~2`, `v1^{tree}`, `stash@{1}` or `HEAD:file` names. */
 export function* resolveRevision(repository: Repository, word: string): Task<string | undefined> {
-  if (word.includes(":")) return yield* resolvePath(repository, word);
-  const [name = "", ...steps] = word.split(/(?=[~^])/);
+  if (splitAtColon(word)) return yield* resolvePath(repository, word);
+  if (word.startsWith(":/")) return yield* searchMessages(repository, yield* allTips(repository), word.slice(2));
+  const [name = "", ...steps] = word.match(/^[^~^]+|\^\{[^}]*\}|[~^][^~^]*|[^~^]+/g) ?? [];
   let id = yield* resolveName(repository, name);
   for (const step of steps) {
-    const [, type, digits] = /^\^\{(\w*)\}$|^.(\d*)$/.exec(step) ?? [];
-    if (type === undefined && digits === undefined) return undefined;
+    const [, type, pattern, digits] = /^\^\{(?:(\w*)|\/(.*))\}$|^[~^](\d*)$/s.exec(step) ?? [];
+    if ((type ?? pattern ?? digits) === undefined) return undefined;
+    if (type === "object" && id && (yield* repository.objects.find(id))) continue;
     id = yield* peel(repository, id, type ?? "commit");
+    if (pattern !== undefined) {
+      id &&= yield* searchMessages(repository, [id], pattern);
+      continue;
+    }
     const count = type === undefined ? Number(digits || "1") : 0;
     const [generations, parent] = step[0] === "~" ? [count, 0] : [Math.min(count, 1), count - 1];
     for (let left = generations; left > 0 && id; left--) id = (yield* readCommit(repository, id)).parents[parent];
@@ -177,7 +219,7 @@ export function* filesAt(repository: Repository, word: string): Task<Snapshot> {
 /** Splits `A..B` or `A...B`. A side that is left out is `HEAD`. */
 export function parseRange(word: string): { from: string; to: string; symmetric: boolean } | undefined {
   const [, from, dots, to] = /^(.*?)(\.{2,3})(.*)/s.exec(word) ?? [];
-  if (!dots || word.includes(":") || word === "..") return undefined;
+  if (!dots || splitAtColon(word) || /^:\/|^\.\.$|^[^.]*\{[^}]*\.\./.test(word)) return undefined;
   return { from: from || "HEAD", to: to || "HEAD", symmetric: dots.length === 3 };
 }
 
@@ -187,24 +229,49 @@ export function* splitRevisions(
   { words, paths }: Pick<Operands, "words" | "paths">,
 ): Task<{ revisions: string[]; paths: readonly string[] }> {
   const revisions: string[] = [];
+  let used = 0;
   for (const word of words) {
+    const family = yield* expandParents(repository, word);
     const range = parseRange(word);
     let isRevision = true;
-    for (const end of range ? [range.from, range.to] : [word.replace(/^\^/, "")]) {
+    for (const end of family ? [] : range ? [range.from, range.to] : [word.replace(/^\^/, "")]) {
       isRevision &&= (yield* resolveRevision(repository, end)) !== undefined;
     }
     if (!isRevision && paths) throw fatal(`bad revision '${word}'`);
     if (!isRevision) break;
-    revisions.push(word);
+    revisions.push(...(family ?? [word]));
+    used++;
   }
-  const rest = words.slice(revisions.length);
+  const rest = words.slice(used);
   for (const word of rest) {
-    if (word.startsWith(":") || hasGlobSyntax(word, false) || (yield* repository.process.files.probe(word, false)))
+    if (/^:([(!^]|\/$)/.test(word) || hasGlobSyntax(word, false)) continue;
+    if (
+      yield* repository.process.files.probe(
+        word.replace(/^:(?=\/)/, () => topOf(repository)),
+        false,
+      )
+    )
       continue;
-    const [, revision, path] = /^([^:]+):(.+)/.exec(word) ?? [];
-    if (revision && (yield* resolveRevision(repository, revision)))
-      throw fatal(`path '${path}' does not exist in '${revision}'`);
-    throw unknownRevision(word);
+    throw (yield* unknownPath(repository, word)) ?? unknownRevision(word);
   }
   return { revisions, paths: paths ?? rest };
+}
+
+/** `A^@` stands for the parents of `A`, `A^!` for `A` without them, and `A^-N` for `A` without one of them. */
+function* expandParents(repository: Repository, word: string): Task<string[] | undefined> {
+  const [, name, suffix = ""] = /^(.+)\^([@!]|-\d*)$/.exec(word) ?? [];
+  const id = name && (yield* findCommit(repository, name));
+  if (!id) return undefined;
+  const { parents } = yield* readCommit(repository, id);
+  if (suffix === "@") return parents.length > 0 ? [...parents] : [`^${id}`];
+  const left = suffix === "!" ? parents : [`${id}^${suffix.slice(1)}`];
+  return [id, ...left.map((parent) => `^${parent}`)];
+}
+
+/** The failure for `REVISION:PATH`, if it is only the path that is unknown. */
+export function* unknownPath(repository: Repository, word: string): Task<GitFailure | undefined> {
+  const [revision, path] = splitAtColon(word) ?? [];
+  if (revision === "") return fatal(`path '${path}' is not in the index at that stage`);
+  if (!revision || !(yield* resolveRevision(repository, revision))) return undefined;
+  return fatal(`path '${path}' does not exist in '${revision}'`);
 }

@@ -10,6 +10,7 @@ import type { Repository } from "../repository/repository.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import type { Pathspec } from "../worktree/paths.ts";
 import { type Commit, formatPerson, parseMoment, treeOf } from "./commits.ts";
+import { mergeBases } from "./merge-bases.ts";
 import { findCommit, parseRange, requireObject } from "./revisions.ts";
 import { CommitQueue, diverge } from "./walk.ts";
 
@@ -21,6 +22,8 @@ export const selectionOptions = {
   tags: flag("--tags", "start from every tag"),
   remotes: flag("--remotes", "start from every remote branch"),
   merges: lastOf({ only: flag("--merges", "show only merges"), none: flag("--no-merges", "show no merges") }),
+  fewestParents: integer("--min-parents=N", "show commits with at least N parents", { default: 0 }),
+  mostParents: integer("--max-parents=N", "show commits with at most N parents", { default: Infinity }),
   firstParent: flag("--first-parent", "follow only the first parent of a merge"),
   since: text("--since=DATE, --after=DATE", "show newer commits"),
   until: text("--until=DATE, --before=DATE", "show older commits"),
@@ -101,8 +104,7 @@ export class Selection {
       const id = yield* requireObject(repository, range?.to ?? word.replace(/^\^/, ""), "commit");
       const from = range && (yield* requireObject(repository, range.from, "commit"));
       if (from && range.symmetric) tips.push(from);
-      const stop = from && range.symmetric ? (yield* diverge(repository, [from], [id])).base : from;
-      if (stop) stops.push(stop);
+      if (from) stops.push(...(range.symmetric ? yield* mergeBases(repository, from, [id]) : [from]));
       (word.startsWith("^") ? stops : tips).push(id);
     }
     const names: string[][] = [];
@@ -130,7 +132,7 @@ export class Selection {
   }
 
   *#judge(commit: Commit): Task<Visit> {
-    const { firstParent, merges, counted, pickaxeAll } = this.#settings;
+    const { firstParent, merges, fewestParents, mostParents, counted, pickaxeAll } = this.#settings;
     const parents = firstParent ? commit.parents.slice(0, 1) : commit.parents;
     if (!this.#pathspec.isEverything && this.#followed === undefined) {
       // A merge that took the paths from one parent as they were leads only to that parent.
@@ -153,6 +155,8 @@ export class Selection {
       pairs?.length !== 0 &&
       commit.committer.seconds <= this.#until &&
       merges !== (commit.parents.length > 1 ? "none" : "only") &&
+      commit.parents.length >= fewestParents &&
+      commit.parents.length <= mostParents &&
       this.#tests.every(([regex, fieldOf]) =>
         fieldOf(commit)
           .split("\n")

@@ -15,7 +15,7 @@ import {
   trackStart,
 } from "./branches.ts";
 import { describeCommit, filesOf, logMove, moveRef } from "./commits.ts";
-import { findCommit, previousCheckout } from "./revisions.ts";
+import { allTips, findCommit, previousCheckout } from "./revisions.ts";
 import { diverge } from "./walk.ts";
 
 /** Where `checkout` or `switch` is going. */
@@ -130,12 +130,7 @@ function* moveFiles(
 
 /** Warns of commits that no reference leads to any more. */
 function* describeDeparture(repository: Repository, id: string): Task<string> {
-  const tips: string[] = [];
-  for (const ref of ["HEAD", ...(yield* repository.refs.list("refs/"))]) {
-    const tip = yield* findCommit(repository, ref);
-    if (tip) tips.push(tip);
-  }
-  const { size } = (yield* diverge(repository, [id], tips)).onlyLeft;
+  const { size } = (yield* diverge(repository, [id], yield* allTips(repository))).onlyLeft;
   const description = yield* describeCommit(repository, id);
   if (size === 0) return `Previous HEAD position was ${description}\n`;
   const remedy = `git branch <new-branch-name> ${yield* repository.objects.short(id)}`;

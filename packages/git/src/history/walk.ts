@@ -15,16 +15,18 @@ export class CommitQueue {
     this.#repository = repository;
   }
 
+  /** Passes over those that have been added before. */
   *add(ids: readonly string[]): Task<void> {
+    for (const id of ids) if (!this.#seen.has(id)) yield* this.revisit(id);
+  }
+
+  *revisit(id: string): Task<void> {
     const { process, commonDirectory } = this.#repository;
     this.#shallow ??= new Set((yield* readOptional(process.files, `${commonDirectory}/shallow`))?.split("\n"));
-    for (const id of ids) {
-      if (this.#seen.has(id)) continue;
-      this.#seen.add(id);
-      const commit = yield* readCommit(this.#repository, id);
-      const place = this.waiting.findLastIndex(({ committer }) => committer.seconds < commit.committer.seconds) + 1;
-      this.waiting.splice(place, 0, this.#shallow.has(id) ? { ...commit, parents: [] } : commit);
-    }
+    this.#seen.add(id);
+    const commit = yield* readCommit(this.#repository, id);
+    const place = this.waiting.findLastIndex(({ committer }) => committer.seconds < commit.committer.seconds) + 1;
+    this.waiting.splice(place, 0, this.#shallow.has(id) ? { ...commit, parents: [] } : commit);
   }
 
   take(): Commit | undefined {
@@ -35,8 +37,6 @@ export class CommitQueue {
 export interface Divergence {
   readonly onlyLeft: ReadonlySet<string>;
   readonly onlyRight: ReadonlySet<string>;
-  /** The newest commit that both sides reach and that is not behind another such. */
-  readonly base: string | undefined;
 }
 
 const left = 1;
@@ -77,12 +77,7 @@ export function* diverge(
     spare = isSettled ? spare - 1 : slop;
   }
   const having = (side: number): string[] => [...visited.keys()].filter((id) => sides.get(id) === side);
-  const behind = new Set(having(both).flatMap((id) => visited.get(id)!.parents));
-  return {
-    onlyLeft: new Set(having(left)),
-    onlyRight: new Set(having(right)),
-    base: having(both).find((id) => !behind.has(id)),
-  };
+  return { onlyLeft: new Set(having(left)), onlyRight: new Set(having(right)) };
 }
 
 export function* isAncestor(repository: Repository, ancestor: string, descendant: string | undefined): Task<boolean> {

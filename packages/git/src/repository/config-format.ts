@@ -90,20 +90,51 @@ function readValue(text: string, start: number): { value: string; end: number } 
 /** The text with one setting changed, added or removed, and all else as it was. */
 export function withSetting(text: string, file: string, written: string, value: string | undefined): string {
   const key = normalizeKey(written);
-  const dot = key.lastIndexOf(".");
-  const section = key.slice(0, dot);
-  const items = parseConfig(text, file);
-  const [old, another] = items.filter((item) => item.key === key);
+  const [old, another] = parseConfig(text, file).filter((item) => item.key === key);
   if (another) throw refusal(`${key} has multiple values`);
-  const line = value === undefined ? "" : `\t${written.slice(dot + 1)} = ${quoteValue(value)}\n`;
-  if (old) return text.slice(0, old.start).replace(/(?<![ \t])[ \t]+$/, "") + line + text.slice(old.end);
-  if (line === "") return text;
-  const last = items.findLast((item) => item.section === section);
+  if (old) return replaceItem(text, old, value === undefined ? "" : formatSetting(written, value));
+  return value === undefined ? text : withAddition(text, file, written, value);
+}
+
+/** The text with one more value for a key, at the end of its section. */
+export function withAddition(text: string, file: string, written: string, value: string): string {
+  const section = normalizeKey(written).replace(/\.[^.]*$/, "");
+  const last = parseConfig(text, file).findLast((item) => item.section === section);
   const before = text.slice(0, last?.end);
-  const opening = last
-    ? ""
-    : `[${section.replace(/\.(.*)/, (_, name: string) => ` "${name.replace(/["\\]/g, "\\$&")}"`)}]\n`;
-  return `${before}${before === "" || before.endsWith("\n") ? "" : "\n"}${opening}${line}${text.slice(before.length)}`;
+  const added = (last ? "" : formatHeading(section)) + formatSetting(written, value);
+  return `${before}${before === "" || before.endsWith("\n") ? "" : "\n"}${added}${text.slice(before.length)}`;
+}
+
+/** The text with each setting given the value that `change` gives, or removed if that is `undefined`. */
+export function withValuesMapped(
+  text: string,
+  file: string,
+  change: (key: string, value: string) => string | undefined,
+): string {
+  return parseConfig(text, file).reduceRight((edited, item) => {
+    const value = item.key === undefined ? item.value : change(item.key, item.value);
+    return value === item.value
+      ? edited
+      : replaceItem(edited, item, value === undefined ? "" : formatSetting(item.key!, value));
+  }, text);
+}
+
+/** The text with a section under another name, or with `undefined` without it. */
+export function withSectionRenamed(text: string, file: string, from: string, to: string | undefined): string {
+  const items = parseConfig(text, file).filter(({ section, key }) => section === from && !(key && to));
+  return items.reduceRight((edited, item) => replaceItem(edited, item, to ? formatHeading(to) : ""), text);
+}
+
+function replaceItem(text: string, { start, end }: ConfigItem, line: string): string {
+  return text.slice(0, start).replace(/(?<![ \t])[ \t]+$/, "") + line + text.slice(end);
+}
+
+function formatHeading(section: string): string {
+  return `[${section.replace(/\.(.*)/, (_, name: string) => ` "${name.replace(/["\\]/g, "\\$&")}"`)}]\n`;
+}
+
+function formatSetting(key: string, value: string): string {
+  return `\t${key.slice(key.lastIndexOf(".") + 1)} = ${quoteValue(value)}\n`;
 }
 
 function quoteValue(value: string): string {

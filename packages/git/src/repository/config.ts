@@ -2,28 +2,41 @@ import { normalizePath, type Process, parentOf, type Task } from "@x/kernel";
 import { fatal } from "../failure.ts";
 import type { Invocation } from "../subcommand.ts";
 import { normalizeKey, parseConfig, withSetting } from "./config-format.ts";
+import type { GitDirectories } from "./location.ts";
 import { readOptional, writeLocked } from "./storage.ts";
 
 export type Setting = readonly [key: string, value: string];
 
 const deepestInclude = 10;
 
+export function isTrue(value: string): boolean {
+  return /^(true|yes|on|-?0*[1-9]\d*)$/i.test(value);
+}
+
 export function expandHome({ env }: Process, path: string): string {
   return path.replace(/^~(?=\/)/, () => env.get("HOME") ?? "");
 }
 
-/** Settings: the user's, then the repository's, then those of `-c`. None of them ever starts a program. */
+/** Settings: the user's, then the repository's and the work tree's, then those of `-c`. None of them ever starts a program. */
 export class Config {
   readonly userFile: string;
   readonly #invocation: Invocation;
-  readonly #files: readonly string[];
+  readonly #directories: GitDirectories | undefined;
   readonly #read = new Map<string, Setting[]>();
 
-  constructor(invocation: Invocation, repositoryFile?: string) {
+  constructor(invocation: Invocation, directories?: GitDirectories) {
     const { process } = invocation;
     this.userFile = process.env.get("GIT_CONFIG_GLOBAL") ?? expandHome(process, "~/.gitconfig");
-    this.#files = repositoryFile ? [this.userFile, repositoryFile] : [this.userFile];
+    this.#directories = directories;
     this.#invocation = invocation;
+  }
+
+  /** The shared file, and then this work tree's own if the repository has such files. */
+  *repositoryFiles(): Task<string[]> {
+    if (!this.#directories) return [];
+    const shared = `${this.#directories.commonDirectory}/config`;
+    const setting = (yield* this.#load(shared, 0)).findLast(([key]) => key === "extensions.worktreeconfig");
+    return setting && isTrue(setting[1]) ? [shared, `${this.#directories.gitDirectory}/config.worktree`] : [shared];
   }
 
   /** Those of one file or of all, weakest first. */
@@ -31,7 +44,8 @@ export class Config {
     const { process, userSettings } = this.#invocation;
     const hasUsers = (only ?? this.userFile) === this.userFile && !process.env.has("GIT_CONFIG_GLOBAL");
     let settings: Setting[] = hasUsers ? [...(userSettings?.() ?? [])] : [];
-    for (const file of only ? [only] : this.#files) settings = settings.concat(yield* this.#load(file, 0));
+    for (const file of only ? [only] : [this.userFile, ...(yield* this.repositoryFiles())])
+      settings = settings.concat(yield* this.#load(file, 0));
     return only ? settings : [...settings, ...this.#invocation.settings];
   }
 
@@ -42,13 +56,17 @@ export class Config {
 
   *isOn(key: string, byDefault = false): Task<boolean> {
     const value = yield* this.get(key);
-    return value === undefined ? byDefault : /^(true|yes|on|1)$/i.test(value);
+    return value === undefined ? byDefault : isTrue(value);
   }
 
-  *set(file: string, key: string, value: string | undefined): Task<void> {
+  set(file: string, key: string, value: string | undefined): Task<void> {
+    return this.edit(file, (text) => withSetting(text, file, key, value));
+  }
+
+  *edit(file: string, change: (text: string) => string): Task<void> {
     const { files } = this.#invocation.process;
     const text = (yield* readOptional(files, file)) ?? "";
-    const changed = withSetting(text, file, key, value);
+    const changed = change(text);
     if (changed !== text) yield* writeLocked(files, file, changed);
     this.#read.clear();
   }

@@ -4,7 +4,7 @@ import type { Subtree } from "../index.ts";
 import type { Invocation } from "../subcommand.ts";
 import { readOptional } from "./storage.ts";
 
-interface GitDirectories {
+export interface GitDirectories {
   readonly gitDirectory: string;
   /** Holds what linked work trees share. */
   readonly commonDirectory: string;

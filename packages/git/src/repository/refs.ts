@@ -1,4 +1,4 @@
-import { attempt, type Files, parentOf, type Task } from "@x/kernel";
+import { attempt, type Files, type Process, parentOf, type Task, type Writer } from "@x/kernel";
 import { fatal } from "../failure.ts";
 import { asLines } from "../text.ts";
 import { noId } from "./objects.ts";
@@ -13,11 +13,15 @@ export interface Head {
 }
 
 export interface LogEntry {
+  readonly before: string;
   readonly id: string;
   readonly message: string;
   /** As it stands in the file. */
   readonly line: string;
 }
+
+/** A crash or a full disk can leave a reference empty or cut short. */
+const wellFormed = /^([0-9a-f]{40}(\s|$)|ref:\s*\S)/;
 
 export function isValidRef(name: string): boolean {
   return /^[^\0- ~^:?*[\\\x7f]+$/.test(name) && !/(^|\/)[./]|\.\.|@\{|\.lock(\/|$)|[./]$|^@$|^-/.test(name);
@@ -30,13 +34,15 @@ export function shortenRef(name: string): string {
 /** References, loose and packed, and their logs. */
 export class Refs {
   readonly #files: Files;
+  readonly #stderr: Writer;
   readonly #own: string;
   readonly #common: string;
   #packed: Map<string, string> | undefined;
 
   /** The two directories differ in a linked work tree. */
-  constructor(files: Files, own: string, common: string) {
+  constructor({ files, stderr }: Process, own: string, common: string) {
     this.#files = files;
+    this.#stderr = stderr;
     this.#own = own;
     this.#common = common;
   }
@@ -57,6 +63,10 @@ export class Refs {
     let name = start;
     for (let depth = 0; depth < 5 && isValidRef(name); depth++) {
       const text = (yield* readOptional(this.#files, this.#pathOf(name))) ?? (yield* this.#readPacked()).get(name);
+      if (text !== undefined && !wellFormed.test(text) && /^(HEAD$|refs\/)/.test(name))
+        throw fatal(
+          `the reference '${name}' is broken: ${this.#pathOf(name)} holds no id. Its log may have the last one`,
+        );
       if (!text?.startsWith("ref:")) return { name, id: text?.match(/^[0-9a-f]{40}/)?.[0] };
       name = text.slice(4).trim();
     }
@@ -81,18 +91,31 @@ export class Refs {
     return undefined;
   }
 
-  /** The full names under a prefix that ends in a slash. */
+  /** The full names under a prefix that ends in a slash. Broken ones are left out, with a warning. */
   *list(prefix: string): Task<string[]> {
-    const names = [...(yield* this.#readPacked()).keys()].filter((name) => name.startsWith(prefix));
+    const names = new Set([...(yield* this.#readPacked()).keys()].filter((name) => name.startsWith(prefix)));
     const directories = [prefix];
     for (const directory of directories) {
       const path = this.#pathOf(directory);
       for (const { name, type } of (yield* ifPresent(path, this.#files.list(path))) ?? []) {
-        if (type === "directory") directories.push(`${directory}${name}/`);
-        else if (isValidRef(name)) names.push(directory + name);
+        const ref = directory + name;
+        if (type === "directory") directories.push(`${ref}/`);
+        else if (!isValidRef(ref)) continue;
+        else if (wellFormed.test((yield* readOptional(this.#files, path + name)) ?? "")) names.add(ref);
+        else {
+          names.delete(ref);
+          yield* this.#stderr.write(`warning: ignoring broken ref ${ref}\n`);
+        }
       }
     }
     return sortPaths(names);
+  }
+
+  /** Throws if one reference would have to be the directory of another. */
+  *requireRoomFor(ref: string): Task<void> {
+    const others = yield* this.list(`${ref.split("/", 2).join("/")}/`);
+    const other = others.find((name) => name.startsWith(`${ref}/`) || ref.startsWith(`${name}/`));
+    if (other) throw fatal(`cannot lock ref '${ref}': '${other}' exists; cannot create '${ref}'`);
   }
 
   /** `value` is an id, or `ref: NAME`. */
@@ -118,11 +141,20 @@ export class Refs {
     }
   }
 
+  *hasLog(name: string): Task<boolean> {
+    return (yield* this.#files.probe(this.#pathOf(name, "logs/")))?.type === "file";
+  }
+
   /** The newest entry comes first. */
   *readLog(name: string): Task<LogEntry[]> {
     const text = (yield* readOptional(this.#files, this.#pathOf(name, "logs/"))) ?? "";
     const lines = text.split("\n").filter(Boolean).reverse();
-    return lines.map((line) => ({ id: line.slice(41, 81), message: /\t(.*)/.exec(line)?.[1] ?? "", line }));
+    return lines.map((line) => ({
+      before: line.slice(0, 40),
+      id: line.slice(41, 81),
+      message: /\t(.*)/.exec(line)?.[1] ?? "",
+      line,
+    }));
   }
 
   writeLog(name: string, entries: readonly LogEntry[]): Task<void> {

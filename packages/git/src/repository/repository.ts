@@ -20,7 +20,7 @@ export function* openRepository(invocation: Invocation): Task<Repository> {
   const location = yield* locateRepository(invocation);
   if (!location) throw fatal("not a git repository (or any of the parent directories): .git");
   const { gitDirectory, commonDirectory } = location;
-  const config = new Config(invocation, `${commonDirectory}/config`);
+  const config = new Config(invocation, location);
   for (const [key, supported] of [
     ["objectFormat", "sha1"],
     ["refStorage", "files"],
@@ -47,9 +47,9 @@ export function openWithoutRepository(invocation: Invocation): Repository {
 export function openRepositoryAt(
   process: Process,
   location: Location,
-  config = new Config({ process, settings: new Map() }, `${location.commonDirectory}/config`),
+  config = new Config({ process, settings: new Map() }, location),
 ): Repository {
   const { gitDirectory, commonDirectory } = location;
-  const refs = new Refs(process.files, gitDirectory, commonDirectory);
+  const refs = new Refs(process, gitDirectory, commonDirectory);
   return { ...location, process, config, refs, objects: new Objects(process, commonDirectory) };
 }

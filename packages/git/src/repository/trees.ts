@@ -21,6 +21,12 @@ export function formatMode(entry: Entry | undefined): string {
   return (entry?.mode ?? 0).toString(8).padStart(6, "0");
 }
 
+/** As `ls-tree` shows it. */
+export function formatEntry(entry: Entry): string {
+  const type = entry.mode === modes.tree ? "tree" : entry.mode === modes.submodule ? "commit" : "blob";
+  return `${formatMode(entry)} ${type} ${entry.id}`;
+}
+
 export function sortPaths(paths: Iterable<string>): string[] {
   return [...new Set(paths)].sort(compareText);
 }

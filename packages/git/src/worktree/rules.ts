@@ -9,7 +9,11 @@ import { visibilityOf } from "../repository/visibility.ts";
 import { ancestorsOf } from "./paths.ts";
 
 /** One line of a `.gitignore` or a `.gitattributes`. */
-interface Rule {
+export interface Rule {
+  /** Where it is written, and how. */
+  readonly file: string;
+  readonly number: number;
+  readonly written: string;
   /** Where the rule holds: empty, or ending in a slash. */
   readonly base: string;
   readonly glob: Glob;
@@ -47,7 +51,8 @@ class RuleFiles {
   }
 
   *read(file: string): Task<Rule[]> {
-    return this.#rulesIn((yield* readOptional(this.#repository.process.files, file)) ?? "", "");
+    const { process, root } = this.#repository;
+    return this.rulesIn((yield* readOptional(process.files, file)) ?? "", "", file.replace(`${root}/.git/`, ".git/"));
   }
 
   /** A file that scripts cannot read counts as unchanged, so the index has its text. */
@@ -60,15 +65,15 @@ class RuleFiles {
     return entry && decode(yield* objects.read(entry.id));
   }
 
-  #rulesIn(text: string, base: string): Rule[] {
-    const lines = text
-      .replace(/^\ufeff/, "")
-      .split(/\r?\n/)
-      .filter((line) => line.trim() !== "" && line[0] !== "#");
-    return lines.map(this.#parse).map(([pattern, verdict]) => {
+  rulesIn(text: string, base: string, file: string): Rule[] {
+    const lines = text.replace(/^\ufeff/, "").split(/\r?\n/);
+    return lines.flatMap((line, place) => {
+      if (line.trim() === "" || line[0] === "#") return [];
+      const [pattern, verdict] = this.#parse(line);
       const body = pattern.replace(/\/$/, "");
       const glob = compileGlob(body.replace(/^\//, ""), { pathname: true });
-      return { base, glob, anchored: body.includes("/"), onlyDirectories: body !== pattern, verdict };
+      const source = { file, number: place + 1, written: (verdict === "keep" ? "!" : "") + pattern };
+      return { base, glob, anchored: body.includes("/"), onlyDirectories: body !== pattern, verdict, ...source };
     });
   }
 
@@ -78,7 +83,8 @@ class RuleFiles {
     const known = this.#byDirectory.get(base);
     if (known) return known;
     const outer = base === "" ? [] : yield* this.around(base.slice(0, -1));
-    const rules = [...outer, ...this.#rulesIn((yield* this.#textOf(base + this.#name)) ?? "", base)];
+    const file = base + this.#name;
+    const rules = [...outer, ...this.rulesIn((yield* this.#textOf(file)) ?? "", base, file)];
     this.#byDirectory.set(base, rules);
     return rules;
   }
@@ -95,7 +101,25 @@ class RuleFiles {
 /** Judges one name. Whether a directory above it is ignored is for the caller to know. */
 export type IgnoreTest = (path: string, isDirectory: boolean) => Task<boolean>;
 
-export function* loadIgnoreRules(repository: Repository): Task<IgnoreTest> {
+interface IgnoreSettings {
+  /** Patterns that outweigh the files. */
+  readonly more?: readonly string[];
+  /** Whether no file is read. */
+  readonly alone?: boolean;
+}
+
+export function* loadIgnoreRules(repository: Repository, settings?: IgnoreSettings): Task<IgnoreTest> {
+  const ruleFor = yield* loadIgnoreLookup(repository, settings);
+  return function* (path, isDirectory) {
+    return (yield* ruleFor(path, isDirectory))?.verdict === "ignore";
+  };
+}
+
+/** As `loadIgnoreRules`, for the rule that decides. */
+export function* loadIgnoreLookup(
+  repository: Repository,
+  { more = [], alone = false }: IgnoreSettings = {},
+): Task<(path: string, isDirectory: boolean) => Task<Rule | undefined>> {
   const files = new RuleFiles(repository, ".gitignore", parseIgnore);
   const setting = (yield* repository.config.get("core.excludesFile")) ?? "~/.config/git/ignore";
   const userFile = absolutePath(repository.root, expandHome(repository.process, setting));
@@ -103,9 +127,11 @@ export function* loadIgnoreRules(repository: Repository): Task<IgnoreTest> {
     ...(yield* files.read(userFile)),
     ...(yield* files.read(`${repository.commonDirectory}/info/exclude`)),
   ];
+  const given = files.rulesIn(more.join("\n"), "", "");
   return function* (path, isDirectory) {
     const applies = (rule: Rule): boolean => files.matches(rule, path, isDirectory);
-    return ((yield* files.around(path)).findLast(applies) ?? general.findLast(applies))?.verdict === "ignore";
+    if (alone) return given.findLast(applies);
+    return given.findLast(applies) ?? (yield* files.around(path)).findLast(applies) ?? general.findLast(applies);
   };
 }
 

@@ -142,7 +142,7 @@ export class Worktree {
     if (mode === modes.submodule) return stat ? undefined : yield* files.makeDirectory(target);
     const blob = yield* objects.read(id);
     const content = mode === modes.link ? blob : yield* this.#conversion.toWorktree(path, blob);
-    if (stat) yield* this.#clear(path, stat.type === "directory");
+    if (stat) yield* this.clear(path, stat.type === "directory");
     if (mode === modes.link) yield* files.symlink(decode(content), target);
     else
       yield* files.writeFile(target, new Uint8Array(content), "write", {
@@ -150,11 +150,12 @@ export class Worktree {
       });
   }
 
-  *#clear(path: string, isDirectory: boolean): Task<void> {
+  /** Removes a file, or a directory and all that is in it. */
+  *clear(path: string, isDirectory: boolean): Task<void> {
     const { files } = this.repository.process;
     if (!isDirectory) return yield* files.unlink(this.locate(path));
     for (const { name, type } of yield* files.list(this.locate(path)))
-      yield* this.#clear(`${path}/${name}`, type === "directory");
+      yield* this.clear(`${path}/${name}`, type === "directory");
     yield* files.removeDirectory(this.locate(path));
     this.#directories.delete(path);
   }
@@ -199,7 +200,7 @@ export class Worktree {
       return repository;
     });
     if (typeof found !== "object") return undefined;
-    const id = yield* new Refs(repository.process.files, found.gitDirectory, found.commonDirectory).resolve("HEAD");
+    const id = yield* new Refs(repository.process, found.gitDirectory, found.commonDirectory).resolve("HEAD");
     return id === undefined ? undefined : { mode: modes.submodule, id };
   }
 }
