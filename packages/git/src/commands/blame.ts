@@ -79,7 +79,10 @@ interface Tip {
 }
 
 /** The commit to start from, unless that is the work tree, and those at which to stop. */
-function* readLimits(repository: Repository, words: readonly string[]): Task<{ tip: Tip | undefined; stops: string[] }> {
+function* readLimits(
+  repository: Repository,
+  words: readonly string[],
+): Task<{ tip: Tip | undefined; stops: string[] }> {
   const [tips, stops]: [Tip[], string[]] = [[], []];
   for (const word of words) {
     const range = parseRange(word);
@@ -87,7 +90,7 @@ function* readLimits(repository: Repository, words: readonly string[]): Task<{ t
       const id = yield* findCommit(repository, end.replace(/^\^/, ""));
       if (!id) throw fatal(`bad revision '${word}'`);
       if (end.startsWith("^")) stops.push(id);
- else tips.push({ name: end, commit: yield* readCommit(repository, id) });
+      else tips.push({ name: end, commit: yield* readCommit(repository, id) });
     }
   }
   if (tips.length > 1) throw fatal("More than one commit to dig from");
