@@ -26,7 +26,7 @@ test("a commit stays pending, out of the patch, until it is applied with its fil
   expect(stderr).toMatch(/main gains 1 commit.*commit \w+ Second.*\+\tname = C/s);
   expect(real("git log --format=%s")).toBe("First\n");
 
-  expect(nacre("-c", "git blame a").stderr).toMatch(/not supported.*\n.*--allow git/);
+  expect(nacre("-c", "git bisect start").stderr).toMatch(/not supported.*\n.*--allow git/);
 
   expect(nacre("apply", ...session).status).toBe(0);
   expect(real("git fsck --strict; git config user.name; git status -s; git log --format='%an %s'; cat a")).toBe(

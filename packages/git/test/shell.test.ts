@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import { MountedFileSystem, OverlayFileSystem } from "@x/fs";
 import { DiskFileSystem } from "@x/host-node";
 import { createShell, type ShellOptions } from "@x/shell";
-import { zlibSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { git } from "../src/index.ts";
 import { bash, env, lacksGit, useDirectories } from "./real-git.ts";
@@ -103,7 +103,7 @@ describe.skipIf(lacksGit)("on a real repository", () => {
 });
 
 test("an object that inflates past the memory limit stops the run", async () => {
-  const files = { bomb: zlibSync(new Uint8Array(8 << 20)) };
+  const files = { bomb: deflateSync(new Uint8Array(8 << 20)) };
   const shell = createShell({ commands: [git], files, limits: { maxMemoryBytes: 4 << 20 } });
   const result = await shell.run(
     `git init -q; mkdir .git/objects/00; mv bomb .git/objects/00/${"1".repeat(38)}; git show 00${"1".repeat(38)}`,
