@@ -2,6 +2,7 @@
 export { markConflicts, mergeLines, type Piece } from "./diff/merge.ts";
 export { GitFailure } from "./failure.ts";
 export { type Commit, parseHeaders, readCommit, subjectOf } from "./history/commits.ts";
+export { mergeBases } from "./history/merge-bases.ts";
 export { diverge } from "./history/walk.ts";
 export { formatIndex, type IndexRow, indexFlags, parseIndex } from "./repository/index-format.ts";
 export { idOf } from "./repository/objects.ts";

@@ -1,8 +1,8 @@
 import {
-  diverge,
   formatIndex,
   type IndexRow,
   indexFlags,
+  mergeBases,
   modes,
   parseIndex,
   readCommit,
@@ -127,7 +127,7 @@ function* baseRows(repository: StagedRepository, path: string): Task<Rows> {
   const commit = yield* repository.commitOf(yield* repository.valueOnDisk(head), "from");
   const moves = repository.entries("reference").flatMap(([, { move }]) => move?.to ?? []);
   const tips = moves.filter((value) => /^[0-9a-f]{40}$/.test(value));
-  const shared = commit && tips.length > 0 ? (yield* diverge(git, tips, [commit])).base : commit;
+  const shared = commit && tips.length > 0 ? (yield* mergeBases(git, commit, tips))[0] : commit;
   const [files] = yield* readTreePair(git.objects, shared && (yield* readCommit(git, shared)).tree, undefined);
   return new Map([...files].map(([name, file]) => [name, [{ ...file, path: name, stage: 0 }]]));
 }
