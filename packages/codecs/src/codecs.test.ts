@@ -13,14 +13,17 @@ test("both kinds have the same exports", () => {
   expect(Object.keys(node).sort()).toEqual(Object.keys(portable).sort());
 });
 
-test.each(["md5", "sha1", "sha224", "sha256", "sha384", "sha512"])("both kinds give the same %s", (name) => {
-  const agree = fc.property(someBytes, someBytes, (first, second) => {
-    const [ours, theirs] = [portable, node].map((kind) => () => kind[name]().update(first).update(second));
-    expect(ours().hex()).toBe(theirs().hex());
-    expect(ours().digest()).toStrictEqual(theirs().digest());
-  });
-  fc.assert(agree, seeded);
-});
+test.each(["blake2b512", "md5", "sha1", "sha224", "sha256", "sha384", "sha512"])(
+  "both kinds give the same %s",
+  (name) => {
+    const agree = fc.property(someBytes, someBytes, (first, second) => {
+      const [ours, theirs] = [portable, node].map((kind) => () => kind[name]().update(first).update(second));
+      expect(ours().hex()).toBe(theirs().hex());
+      expect(ours().digest()).toStrictEqual(theirs().digest());
+    });
+    fc.assert(agree, seeded);
+  },
+);
 
 describe.each(Object.entries({ portable, node }))("%s", (_, kind) => {
   test("a checksum goes on from the one before", () => {

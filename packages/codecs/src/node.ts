@@ -32,6 +32,7 @@ class NodeHash implements Hash {
   }
 }
 
+export const blake2b512: typeof Portable.blake2b512 = () => new NodeHash("blake2b512");
 export const md5: typeof Portable.md5 = () => new NodeHash("md5");
 export const sha1: typeof Portable.sha1 = () => new NodeHash("sha1");
 export const sha224: typeof Portable.sha224 = () => new NodeHash("sha224");
@@ -43,9 +44,9 @@ export const crc32: typeof Portable.crc32 = (bytes, previous = 0) =>
   // zlib starts afresh when it is given no memory, which an empty array may lack.
   bytes.length === 0 ? previous : zlib().crc32(bytes, previous);
 
-export const inflate: typeof Portable.inflate = (bytes, limit) => {
+export const inflate: typeof Portable.inflate = (bytes, limit, format = "zlib") => {
   const { inflateRawSync, constants } = zlib();
-  const content = inflateRawSync(bytes.subarray(2), {
+  const content = inflateRawSync(format === "raw" ? bytes : bytes.subarray(2), {
     finishFlush: constants.Z_SYNC_FLUSH,
     chunkSize: Math.max(constants.Z_MIN_CHUNK, Math.min(limit + 1, 32_768)),
     maxOutputLength: Math.min(limit + 1, 2 ** 32),

@@ -7,6 +7,7 @@ import { hasNativeGroups } from "./engines/native-source.ts";
 import { Prefilter } from "./engines/prefilter.ts";
 import { requireModestSize } from "./engines/program.ts";
 import { Sieve } from "./engines/sieve.ts";
+import { TextList } from "./engines/text-list.ts";
 import { type Match, SlotMatch } from "./match.ts";
 import type { Dialect, RegexOptions } from "./syntax/options.ts";
 import { plainTextOf } from "./syntax/quoting.ts";
@@ -164,7 +165,8 @@ function flagsOf(options: RegexOptions): number {
  */
 export function compileRegex(source: string | readonly string[], options: RegexOptions): Regex {
   if (typeof source !== "string") {
-    return source.length === 1 ? compileRegex(source[0]!, options) : new CompiledRegex(source, options);
+    if (source.length === 1) return compileRegex(source[0]!, options);
+    return TextList.of(source, options) ?? new CompiledRegex(source, options);
   }
   const flags = flagsOf(options);
   return cache.get(source, flags) ?? cache.add(source, flags, new CompiledRegex([source], options));

@@ -1,5 +1,6 @@
 import { attempt, noBytes, type Process, SystemError, type Task, turn } from "@x/kernel";
 import { defineUtility, Failure, flag, type Input, parsed, parseSize, tryInput, UsageFailure, warn } from "@x/utility";
+import { countByte } from "../text/lines.ts";
 
 function parseCount(text: string, option: string): number {
   const count = /^0x[\da-f]+$|^0[0-7]+$/i.test(text) ? Number(text.replace(/^0(?=\d)/, "0o")) : parseSize(text);
@@ -98,16 +99,19 @@ function* compare(process: Process, first: Cursor, second: Cursor, settings: Set
       if (!silent) yield* warn(process, `EOF on ${(left.length === 0 ? first : second).input.name} ${place}`);
       return 1;
     }
-    for (let index = 0; index < length; index++) {
-      const byte = left[index]!;
-      if (byte === right[index]) {
-        if (byte === 10) newlines++;
-        continue;
-      }
+    for (
+      let index = skipEqual(left, right, 0, length);
+      index < length;
+      index = skipEqual(left, right, index + 1, length)
+    ) {
       if (silent) return 1;
-      const [one, other] = [byte, right[index]!].map((each) => describeByte(each, showsBytes)) as [string, string];
+      const [one, other] = [left[index]!, right[index]!].map((each) => describeByte(each, showsBytes)) as [
+        string,
+        string,
+      ];
       const position = `${offset + index + 1}`;
       if (!listsAll) {
+        newlines += countByte(left.subarray(0, index), 10);
         const place = `byte ${position}, line ${newlines + 1}${showsBytes ? ` is ${one} ${other}` : ""}`;
         yield* process.stdout.write(`${first.input.name} ${second.input.name} differ: ${place}\n`);
         return 1;
@@ -116,12 +120,25 @@ function* compare(process: Process, first: Cursor, second: Cursor, settings: Set
       if (process.budget.tick(4)) yield turn;
       status = 1;
     }
+    if (!silent && !listsAll) newlines += countByte(left.subarray(0, length), 10);
     lastByte = left[length - 1]!;
     first.bytes = left.subarray(length);
     second.bytes = right.subarray(length);
     offset += length;
   }
   return status;
+}
+
+/** The first place from `start` on where the two differ, or else `end`. */
+function skipEqual(left: Uint8Array, right: Uint8Array, start: number, end: number): number {
+  let index = start;
+  if (index < end && left[index] === right[index]) {
+    const one = new DataView(left.buffer, left.byteOffset, end);
+    const other = new DataView(right.buffer, right.byteOffset, end);
+    while (index + 4 <= end && one.getInt32(index, true) === other.getInt32(index, true)) index += 4;
+  }
+  while (index < end && left[index] === right[index]) index++;
+  return index;
 }
 
 function describeByte(byte: number, withCharacter: boolean): string {

@@ -1,4 +1,4 @@
-import type { Process, Task } from "@x/kernel";
+import { chunkSize, concatBytes, encode, noBytes, type Process, type Task } from "@x/kernel";
 import {
   choice,
   defineUtility,
@@ -51,30 +51,57 @@ function* scan(process: Process, input: Input, options: OptionValues<typeof stri
   const size = { b: 2, l: 2, B: 4, L: 4 }[encoding] ?? 1;
   const bigEndian = encoding === "b" || encoding === "B";
   const name = options.showName ? `${input.name === "-" ? "{standard input}" : input.name}: ` : "";
-  const belongs = (code: number): boolean =>
-    isVisible(code) || code === tab || (whitespace && code > tab && code <= 0x0d) || (encoding === "S" && code > 0x7f);
+  const belongs = Uint8Array.from({ length: 256 }, (_, code) =>
+    Number(
+      isVisible(code) ||
+        code === tab ||
+        (whitespace && code > tab && code <= 0x0d) ||
+        (encoding === "S" && code > 0x7f),
+    ),
+  );
+  const [label, ending] = [encode(name), encode(separator)];
+  const base = radix && { o: 8, d: 10, x: 16 }[radix];
   const found = new ByteBuilder();
-  function* finish(end: number): Task<void> {
-    const start = end - found.length * size;
-    const address = radix ? `${start.toString({ o: 8, d: 10, x: 16 }[radix]).padStart(7)} ` : "";
-    for (const data of [name + address, found.take(), separator]) yield* process.stdout.write(data);
-  }
-
-  let spare: number[] = [];
+  const output = new ByteBuilder();
   let offset = 0;
+  const finish = (end: number): void => {
+    if (found.length >= least) {
+      output.append(label);
+      if (base) output.appendAscii(`${(end - found.length * size).toString(base).padStart(7)} `);
+      output.append(found.bytes, 0, found.length);
+      output.append(ending);
+    }
+    found.length = 0;
+  };
+  /** Stops once there is a chunk to write, and returns how far it got. */
+  const scanSome = (bytes: Uint8Array, start: number): number => {
+    let at = start;
+    while (at + size <= bytes.length && output.length < chunkSize) {
+      const from = at;
+      if (size === 1) while (at < bytes.length && belongs[bytes[at]!] === 1) at++;
+      const code = size === 1 ? 0 : Number(integerAt(bytes, at, size, false, bigEndian));
+      if (at > from) found.append(bytes, from, at);
+      else if (code > 0xff || belongs[code] === 0) finish(offset + at++);
+      else {
+        found.push(code);
+        at += size;
+      }
+    }
+    return at;
+  };
+
+  let spare = noBytes;
   for (let chunk = yield* input.read(); chunk; chunk = yield* input.read()) {
-    const bytes = spare.length > 0 ? Uint8Array.from([...spare, ...chunk]) : chunk;
+    const bytes = spare.length > 0 ? concatBytes([spare, chunk]) : chunk;
     process.budget.require("maxStringSize", found.length);
     let at = 0;
     while (at + size <= bytes.length) {
-      const code = Number(integerAt(bytes, at, size, false, bigEndian));
-      if (belongs(code)) found.push(code);
-      else if (found.length >= least) yield* finish(offset + at);
-      else found.length = 0;
-      at += belongs(code) ? size : 1;
+      at = scanSome(bytes, at);
+      yield* process.stdout.write(output.take());
     }
-    spare = [...bytes.subarray(at)];
+    spare = bytes.subarray(at);
     offset += at;
   }
-  if (found.length >= least) yield* finish(offset);
+  finish(offset);
+  yield* process.stdout.write(output.take());
 }

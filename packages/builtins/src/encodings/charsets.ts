@@ -45,8 +45,12 @@ export const utf8: Charset = {
     return codePoint;
   },
   write(codePoint, output) {
+    if (codePoint < 0x80) {
+      output.push(codePoint);
+      return true;
+    }
     let shift = 6 * (utf8Length(codePoint) - 1);
-    output.push(shift === 0 ? codePoint : (0xff80 >> (shift / 6)) | (codePoint >> shift));
+    output.push((0xff80 >> (shift / 6)) | (codePoint >> shift));
     for (shift -= 6; shift >= 0; shift -= 6) output.push(0x80 | ((codePoint >> shift) & 0x3f));
     return true;
   },

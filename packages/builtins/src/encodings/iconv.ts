@@ -1,7 +1,15 @@
 import { attempt, concatBytes, done, noBytes, type Process, SystemError, type Task, type Writer } from "@x/kernel";
 import { defineUtility, eachInput, Failure, flag, type Input, text, unsupported } from "@x/utility";
 import { ByteBuilder } from "../text/byte-builder.ts";
-import { byteOrderMark, type Charset, charsetNames, findCharset, illegal, incomplete } from "./charsets.ts";
+import {
+  byteOrderMark,
+  type Charset,
+  type Cursor,
+  charsetNames,
+  findCharset,
+  illegal,
+  incomplete,
+} from "./charsets.ts";
 import { transliterate } from "./transliterate.ts";
 
 interface Conversion {
@@ -73,6 +81,20 @@ function requireCharset(name: string, direction: string): Charset {
   return charset;
 }
 
+/** Goes on to the end, to a character that is cut short, or to one that stops the conversion, and gives its `start`. */
+function convertSome(cursor: Cursor, output: ByteBuilder, conversion: Conversion): { start: number; isLossy: boolean } {
+  let isLossy = false;
+  let start = 0;
+  for (; start < cursor.bytes.length; start = cursor.at) {
+    const codePoint = conversion.source.read(cursor);
+    if (codePoint === incomplete) break;
+    if (codePoint === byteOrderMark || (codePoint !== illegal && put(codePoint, output, conversion))) continue;
+    isLossy = true;
+    if (conversion.onIllegal === "stop") break;
+  }
+  return { start, isLossy };
+}
+
 function* convert(input: Input, write: (bytes: Uint8Array) => Task<void>, conversion: Conversion): Task<void> {
   const output = new ByteBuilder();
   let spare = noBytes;
@@ -80,17 +102,11 @@ function* convert(input: Input, write: (bytes: Uint8Array) => Task<void>, conver
   let dropped = false;
   for (let chunk = yield* input.read(); chunk; chunk = yield* input.read()) {
     const cursor = { bytes: concatBytes([spare, chunk]), at: 0 };
-    let start = 0;
-    for (; start < cursor.bytes.length; start = cursor.at) {
-      const codePoint = conversion.source.read(cursor);
-      if (codePoint === incomplete) break;
-      if (codePoint === byteOrderMark || (codePoint !== illegal && put(codePoint, output, conversion))) continue;
-      dropped = true;
-      if (conversion.onIllegal !== "stop") continue;
-      yield* write(output.take());
-      throw new Failure(`illegal input sequence at position ${offset + start}`);
-    }
+    const { start, isLossy } = convertSome(cursor, output, conversion);
+    dropped ||= isLossy;
     yield* write(output.take());
+    if (isLossy && conversion.onIllegal === "stop")
+      throw new Failure(`illegal input sequence at position ${offset + start}`);
     spare = cursor.bytes.subarray(start);
     offset += start;
   }

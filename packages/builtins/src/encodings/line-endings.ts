@@ -25,12 +25,13 @@ export function readMarked(bytes: Uint8Array): { mark: Mark; body: Uint8Array | 
 
 /** The offset of the first byte that text would not hold, or -1. */
 export function findBinary(bytes: Uint8Array): number {
-  for (let index = 0; index < bytes.length; index++) if (isBinary(bytes[index]!)) return index;
+  for (let index = 0; index < bytes.length; index++) if (bytes[index]! < 0x20 && isBinary(bytes[index]!)) return index;
   return -1;
 }
 
+/** Asked of control characters. */
 function isBinary(byte: number): boolean {
-  return byte < 0x20 && byte !== 0x09 && byte !== newline && byte !== 0x0c && byte !== carriageReturn;
+  return byte !== 0x09 && byte !== newline && byte !== 0x0c && byte !== carriageReturn;
 }
 
 export function countEndings(bytes: Uint8Array): { dos: number; unix: number; mac: number } {
@@ -65,14 +66,19 @@ function replaceSome(
   replacement: string,
   output: ByteBuilder,
 ): number {
+  const end = Math.min(bytes.length, from + chunkSize);
+  let copied = from;
   let index = from;
-  for (const end = Math.min(bytes.length, from + chunkSize); index < end; index++) {
+  for (; index < end; index++) {
     const byte = bytes[index]!;
+    if (byte > carriageReturn) continue;
     const isPair = byte === carriageReturn && bytes[index + 1] === newline;
-    if (isPair) index++;
-    if (isPair) output.appendAscii(kind === "dos" ? replacement : "\r\n");
-    else if (kind !== "dos" && byte === (kind === "mac" ? carriageReturn : newline)) output.appendAscii(replacement);
-    else output.push(byte);
+    const start = isPair ? index++ : index;
+    if (isPair ? kind !== "dos" : kind === "dos" || byte !== (kind === "mac" ? carriageReturn : newline)) continue;
+    output.append(bytes, copied, start);
+    output.appendAscii(replacement);
+    copied = index + 1;
   }
+  output.append(bytes, copied, index);
   return index;
 }

@@ -39,15 +39,36 @@ function* printFactors(process: Process, words: Iterable<string>, exponents: boo
       status = 1;
       continue;
     }
-    const counts = new Map<bigint, number>();
-    const primes = yield* factorize(process.budget, BigInt(word), 4 + ((word.length ** 2) >> 8));
-    for (const prime of primes) counts.set(prime, (counts.get(prime) ?? 0) + 1);
-    const shown = exponents
-      ? Array.from(counts, ([prime, count]) => (count > 1 ? `${prime}^${count}` : prime))
-      : primes;
-    yield* process.stdout.write(`${[`${BigInt(word)}:`, ...shown].join(" ")}\n`);
+    const { budget } = process;
+    const number = word.length < 9 ? Number(word) : BigInt(word);
+    const primes =
+      typeof number === "number"
+        ? factorizeSmall(number)
+        : yield* factorize(budget, number, 4 + ((word.length ** 2) >> 8));
+    if (budget.tick(32)) yield turn;
+    yield* process.stdout.write(`${number}:${describe(primes, exponents)}\n`);
   }
   return status;
+}
+
+function describe(primes: readonly (number | bigint)[], exponents: boolean): string {
+  let text = "";
+  for (let index = 0; index < primes.length; ) {
+    const count = exponents ? primes.lastIndexOf(primes[index]!) - index + 1 : 1;
+    text += count > 1 ? ` ${primes[index]}^${count}` : ` ${primes[index]}`;
+    index += count;
+  }
+  return text;
+}
+
+/** For a number that fits a machine's word, which divides many times faster than a `bigint`. */
+function factorizeSmall(number: number): number[] {
+  const primes: number[] = [];
+  let rest = number | 0;
+  for (let divisor = 2; divisor * divisor <= rest; divisor += divisor < 5 ? divisor - 1 : divisor % 6 === 5 ? 2 : 4) {
+    for (; rest % divisor === 0; rest = (rest / divisor) | 0) primes.push(divisor);
+  }
+  return rest > 1 ? [...primes, rest] : primes;
 }
 
 /** `cost` is what one modular product pays. */

@@ -1,6 +1,6 @@
 import { blake2b } from "@noble/hashes/blake2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { md5, sha1, sha224, sha256, sha384, sha512 } from "@x/codecs";
+import { blake2b512, md5, sha1, sha224, sha256, sha384, sha512 } from "@x/codecs";
 import { type Process, type Task, turn } from "@x/kernel";
 import type { Input } from "@x/utility";
 
@@ -20,7 +20,12 @@ export const algorithms = {
   sha256: { tag: "SHA256", bits: 256, create: sha256 },
   sha384: { tag: "SHA384", bits: 384, create: sha384 },
   sha512: { tag: "SHA512", bits: 512, create: sha512 },
-  blake2b: { tag: "BLAKE2b", bits: 512, variable: true, create: (bits) => blake2b.create({ dkLen: bits / 8 }) },
+  blake2b: {
+    tag: "BLAKE2b",
+    bits: 512,
+    variable: true,
+    create: (bits) => (bits === 512 ? blake2b512() : blake2b.create({ dkLen: bits / 8 })),
+  },
 } satisfies Record<string, Algorithm>;
 
 export function* digestOf(process: Process, input: Input, algorithm: Algorithm, bits: number): Task<string> {

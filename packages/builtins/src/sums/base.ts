@@ -94,17 +94,21 @@ function* encodeInput(process: Process, input: Input, alphabet: Alphabet, wrap: 
   const lines = new ByteBuilder();
   let column = 0;
   for (let bytes = yield* groups.read(); bytes; bytes = yield* groups.read()) {
-    const text = alphabet.encode(bytes);
-    for (let start = 0; start < text.length; ) {
-      const end = Math.min(start + width - column, text.length);
-      lines.append(text, start, end);
-      column = (column + end - start) % width;
-      if (column === 0) lines.push(newline);
-      start = end;
-    }
+    column = appendWrapped(lines, alphabet.encode(bytes), column, width);
     yield* process.stdout.write(lines.take());
   }
   if (wrap > 0 && column > 0) yield* process.stdout.write("\n");
+}
+
+/** Returns the column that it ends in. */
+function appendWrapped(lines: ByteBuilder, text: Uint8Array, column: number, width: number): number {
+  let start = 0;
+  for (let end = width - column; end <= text.length; start = end, end += width) {
+    lines.append(text, start, end);
+    lines.push(newline);
+  }
+  lines.append(text, start);
+  return text.length - start + (start === 0 ? column : 0);
 }
 
 function* decodeInput(process: Process, input: Input, decoder: Decoder): Task<void> {

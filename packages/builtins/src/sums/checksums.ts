@@ -1,5 +1,6 @@
 import type { Process, Task } from "@x/kernel";
 import { defineUtility, eachInput, flag, lastOf } from "@x/utility";
+import { addToCrc } from "./crc.ts";
 
 /** A checksum that is a small number, and is printed with the size. */
 interface Checksum {
@@ -7,14 +8,16 @@ interface Checksum {
   format(sum: number, size: number): string;
 }
 
-const crcTable = Int32Array.from({ length: 256 }, (_, byte) => {
-  let remainder = byte << 24;
-  for (let bit = 0; bit < 8; bit++) remainder = (remainder << 1) ^ (remainder < 0 ? 0x04c11db7 : 0);
-  return remainder;
-});
+function addRotating(start: number, bytes: Uint8Array): number {
+  let sum = start;
+  for (let index = 0; index < bytes.length; index++) sum = (((sum >> 1) | (sum << 15)) + bytes[index]!) & 0xffff;
+  return sum;
+}
 
-function addToCrc(crc: number, byte: number): number {
-  return (crc << 8) ^ crcTable[(crc >>> 24) ^ byte]!;
+function addPlainly(start: number, bytes: Uint8Array): number {
+  let sum = start;
+  for (let index = 0; index < bytes.length; index++) sum = (sum + bytes[index]!) | 0;
+  return sum;
 }
 
 function foldHalves(sum: number): number {
@@ -23,19 +26,19 @@ function foldHalves(sum: number): number {
 
 const checksums = {
   crc: {
-    update: (sum, bytes) => bytes.reduce(addToCrc, sum),
+    update: addToCrc,
     format(sum, size) {
       let crc = sum;
-      for (let rest = size; rest > 0; rest = Math.floor(rest / 256)) crc = addToCrc(crc, rest % 256);
+      for (let rest = size; rest > 0; rest = Math.floor(rest / 256)) crc = addToCrc(crc, Uint8Array.of(rest % 256));
       return `${~crc >>> 0} ${size}`;
     },
   },
   bsd: {
-    update: (start, bytes) => bytes.reduce((sum, byte) => ((sum >> 1) + ((sum & 1) << 15) + byte) & 0xffff, start),
+    update: addRotating,
     format: (sum, size) => `${`${sum}`.padStart(5, "0")} ${`${Math.ceil(size / 1024)}`.padStart(5)}`,
   },
   sysv: {
-    update: (start, bytes) => bytes.reduce((sum, byte) => (sum + byte) | 0, start),
+    update: addPlainly,
     format: (sum, size) => `${foldHalves(foldHalves(sum))} ${Math.ceil(size / 512)}`,
   },
 } satisfies Record<string, Checksum>;

@@ -1,5 +1,6 @@
+import { encodeBase64 } from "@x/codecs";
+import { encode } from "@x/kernel";
 import { newline } from "../text/ascii.ts";
-import { ByteBuilder } from "../text/byte-builder.ts";
 
 const padding = 0x3d;
 
@@ -12,7 +13,12 @@ export class Alphabet {
   /** How many digits make a whole number of bytes. */
   readonly groupLength: number;
 
+  /** Two digits, as they lie in memory, by the bits that they stand for. */
+  #pairs: Uint16Array | undefined;
+  readonly #isBase64: boolean;
+
   constructor(digits: string) {
+    this.#isBase64 = digits.endsWith("+/");
     this.digits = Uint8Array.from(digits, (digit) => digit.charCodeAt(0));
     for (const [value, digit] of this.digits.entries()) this.values[digit] = value;
     this.bits = Math.log2(digits.length);
@@ -21,16 +27,34 @@ export class Alphabet {
 
   /** The last group is padded. */
   encode(bytes: Uint8Array): Uint8Array {
+    if (this.#isBase64) return encode(encodeBase64(bytes));
     const { bits, digits, groupLength } = this;
-    const mask = digits.length - 1;
-    const text = new Uint8Array(Math.ceil((bytes.length * 8) / (bits * groupLength)) * groupLength);
-    let [length, held, count] = [0, 0, 0];
+    this.#pairs ??= this.#makePairs();
+    const pairs = this.#pairs;
+    const step = 2 * bits;
+    const mask = pairs.length - 1;
+    const output = new Uint16Array((Math.ceil((bytes.length * 8) / (bits * groupLength)) * groupLength) / 2);
+    let length = 0;
+    let held = 0;
+    let count = 0;
     for (let index = 0; index < bytes.length; index++) {
       held = (held << 8) | bytes[index]!;
-      for (count += 8; count >= bits; count -= bits) text[length++] = digits[(held >> (count - bits)) & mask]!;
+      for (count += 8; count >= step; count -= step) output[length++] = pairs[(held >> (count - step)) & mask]!;
     }
-    if (count > 0) text[length++] = digits[(held << (bits - count)) & mask]!;
+    const text = new Uint8Array(output.buffer);
+    for (length *= 2; count > 0; count -= bits)
+      text[length++] = digits[((held << bits) >> count) & (digits.length - 1)]!;
     return text.fill(padding, length);
+  }
+
+  #makePairs(): Uint16Array {
+    const { bits, digits } = this;
+    const both = new Uint8Array(2 * digits.length ** 2);
+    for (let value = 0; 2 * value < both.length; value++) {
+      both[2 * value] = digits[value >> bits]!;
+      both[2 * value + 1] = digits[value & (digits.length - 1)]!;
+    }
+    return new Uint16Array(both.buffer);
   }
 }
 
@@ -56,27 +80,35 @@ export class Decoder {
 
   push(text: Uint8Array): Uint8Array {
     const { values, bits, groupLength } = this.#alphabet;
-    const output = new ByteBuilder(text.length);
-    for (let index = 0; index < text.length; index++) {
-      const byte = text[index]!;
-      const value = values[byte]!;
-      if (value >= 0 && !this.#padded) {
-        this.#held = (this.#held << bits) | value;
-        this.#count += bits;
-        if (this.#count >= 8) output.push(this.#held >> (this.#count - 8));
-        this.#count &= 7;
-      } else if (byte === padding && this.#position > 0 && this.#count < bits) {
-        this.#padded = true;
-      } else if (byte === newline || (this.#ignoreGarbage && value < 0 && byte !== padding)) {
-        continue;
-      } else {
-        this.failed = true;
-        break;
+    const output = new Uint8Array(Math.ceil((text.length * bits) / 8));
+    let length = 0;
+    for (let index = 0; index < text.length && !this.failed; index++) {
+      // Runs of digits are nearly all of the work, and are quicker with the state in variables.
+      const start = index;
+      let held = this.#held;
+      let count = this.#count;
+      for (const end = this.#padded ? index : text.length; index < end; index++) {
+        const value = values[text[index]!]!;
+        if (value < 0) break;
+        held = (held << bits) | value;
+        count += bits;
+        if (count >= 8) output[length++] = held >> (count - 8);
+        count &= 7;
       }
-      if (++this.#position < groupLength) continue;
-      this.#position = this.#count = 0;
-      this.#padded = false;
+      this.#held = held;
+      this.#count = count;
+      this.#position = (this.#position + index - start) % groupLength;
+      if (index < text.length) this.#takeOther(text[index]!);
     }
-    return output.take();
+    return output.subarray(0, length);
+  }
+
+  /** Takes a byte that is no digit, or a digit after padding. */
+  #takeOther(byte: number): void {
+    const { values, bits, groupLength } = this.#alphabet;
+    if (byte === padding && this.#position > 0 && this.#count < bits) {
+      this.#padded = ++this.#position < groupLength;
+      if (!this.#padded) this.#position = this.#count = 0;
+    } else this.failed = byte !== newline && !(this.#ignoreGarbage && values[byte]! < 0 && byte !== padding);
   }
 }

@@ -42,7 +42,16 @@ export class ByteBuilder {
   }
 
   push(byte: number): void {
-    this.reserve(1)[this.length++] = byte;
+    if (this.length === this.bytes.length) this.reserve(1);
+    this.bytes[this.length++] = byte;
+  }
+
+  repeat(byte: number, count: number): void {
+    const bytes = this.reserve(count);
+    const end = this.length + count;
+    if (count > shortCopy) bytes.fill(byte, this.length, end);
+    else for (let at = this.length; at < end; at++) bytes[at] = byte;
+    this.length = end;
   }
 
   append(source: Uint8Array, start = 0, end = source.length): void {

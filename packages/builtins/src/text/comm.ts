@@ -1,4 +1,4 @@
-import { compareText, type Task } from "@x/kernel";
+import { compareText, done, type Task } from "@x/kernel";
 import { defineUtility, Failure, flag, list, requireOperands } from "@x/utility";
 import { LineSource } from "./line-source.ts";
 import { zeroTerminated } from "./lines.ts";
@@ -29,14 +29,20 @@ export const comm = defineUtility({
     const order = new OrderCheck(process, options.checkOrder);
     const lines: (string | undefined)[] = [];
     const earlier: (string | undefined)[] = [];
-    function* advance(side: number): Task<void> {
-      const next = yield* sources[side]!.next();
-      const [before, after] = next === undefined ? [earlier[side], lines[side]] : [lines[side], next];
+    const take = (side: number, next: string | undefined): Task<void> => {
+      const before = next === undefined ? earlier[side] : lines[side];
       earlier[side] = lines[side];
       lines[side] = next;
-      if (before === undefined || !order.minds(side) || compareText(before, after!) <= 0) return;
-      yield* order.report(side, `file ${side + 1} is not in sorted order`);
+      if (before === undefined || !order.minds(side) || compareText(before, next ?? earlier[side]!) <= 0) return done;
+      return order.report(side, `file ${side + 1} is not in sorted order`);
+    };
+    function* takeLater(side: number, reading: Task<string | undefined>): Task<void> {
+      yield* take(side, yield* reading);
     }
+    const advance = (side: number): Task<void> => {
+      const next = sources[side]!.next();
+      return typeof next === "object" ? takeLater(side, next) : take(side, next);
+    };
 
     const counts = [0, 0, 0];
     yield* advance(0);
@@ -45,9 +51,12 @@ export const comm = defineUtility({
       const column = columnOf(lines[0], lines[1]);
       counts[column]!++;
       order.sawUnpaired ||= column < 2;
-      if (shown[column]) yield* process.stdout.write(indents[column]! + lines[column % 2] + ending);
-      if (column !== 1) yield* advance(0);
-      if (column !== 0) yield* advance(1);
+      const writing = shown[column] ? process.stdout.write(indents[column]! + lines[column % 2] + ending) : done;
+      if (writing !== done) yield* writing;
+      for (let side = 0; side < 2; side++) {
+        const reading = column === 1 - side ? done : advance(side);
+        if (reading !== done) yield* reading;
+      }
     }
     if (options.total) yield* process.stdout.write([...counts, "total"].join(options.delimiters[0] ?? "\t") + ending);
     return order.conclude();

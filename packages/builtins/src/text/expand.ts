@@ -47,16 +47,22 @@ function* rewrite(process: Process, operands: readonly string[], rewriter: Rewri
   const output = new ByteBuilder();
   const status = yield* eachInput(process, operands, function* (input) {
     for (let chunk = yield* input.read(); chunk; chunk = yield* input.read()) {
-      for (let index = 0; index < chunk.length; index++) {
-        rewriter.push(chunk[index]!, output);
-        if (output.length >= chunkSize) yield* process.stdout.write(output.take());
+      for (let index = 0; index < chunk.length; ) {
+        index = rewriteSome(rewriter, chunk, index, output);
+        yield* process.stdout.write(output.take());
       }
-      yield* process.stdout.write(output.take());
     }
   });
   rewriter.end?.(output);
   yield* process.stdout.write(output.take());
   return status;
+}
+
+/** Stops once there is a chunk to write, and returns how far it got. */
+function rewriteSome(rewriter: Rewriter, chunk: Uint8Array, start: number, output: ByteBuilder): number {
+  let index = start;
+  while (index < chunk.length && output.length < chunkSize) rewriter.push(chunk[index++]!, output);
+  return index;
 }
 
 function expander({ budget }: Process, nextStop: TabStops, initial: boolean): Rewriter {
@@ -68,7 +74,7 @@ function expander({ budget }: Process, nextStop: TabStops, initial: boolean): Re
         const width = (nextStop(column) ?? column + 1) - column;
         budget.require("maxStringSize", width);
         budget.charge(width >> 6);
-        output.appendAscii(" ".repeat(width));
+        output.repeat(space, width);
         column += width;
         return;
       }

@@ -25,40 +25,58 @@ function columnAfter(column: number, byte: number): number {
   return byte === carriageReturn ? 0 : column + 1;
 }
 
-function* foldInput(
-  process: Process,
-  input: Input,
-  { bytes, spaces, width }: { bytes: boolean; spaces: boolean; width: number },
-): Task<void> {
-  const advance = bytes ? (column: number) => column + 1 : columnAfter;
+interface Settings {
+  readonly bytes: boolean;
+  readonly spaces: boolean;
+  readonly width: number;
+}
+
+function* foldInput(process: Process, input: Input, settings: Settings): Task<void> {
   const output = new ByteBuilder();
   const line = new ByteBuilder();
-  let column = 0;
-  const breakAt = (end: number): void => {
-    output.append(line.bytes, 0, end);
-    output.push(newline);
-    line.keepLast(line.length - end);
-    column = 0;
-    for (let index = 0; index < line.length; index++) column = advance(column, line.bytes[index]!);
-  };
+  const place = { at: 0, column: 0 };
   for (let chunk = yield* input.read(); chunk; chunk = yield* input.read()) {
     process.budget.require("maxStringSize", line.length);
-    for (const byte of chunk) {
-      if (byte === newline) {
-        breakAt(line.length);
-        continue;
-      }
-      while (line.length > 0 && advance(column, byte) > width) breakAt((spaces && afterLastBlank(line)) || line.length);
-      column = advance(column, byte);
-      line.push(byte);
-    }
+    line.append(chunk);
+    const start = foldLines(line.bytes.subarray(0, line.length), place, settings, output);
+    if (start > 0) line.keepLast(line.length - start);
+    place.at -= start;
     yield* process.stdout.write(output.take());
   }
   yield* process.stdout.write(line.take());
 }
 
-function afterLastBlank({ bytes, length }: ByteBuilder): number {
-  let end = length;
-  while (end > 0 && bytes[end - 1] !== space && bytes[end - 1] !== tab) end--;
+/** Goes on from a place in the first line, and returns the start of the last, which is unfinished. */
+function foldLines(
+  text: Uint8Array,
+  place: { at: number; column: number },
+  { bytes, spaces, width }: Settings,
+  output: ByteBuilder,
+): number {
+  let { at, column } = place;
+  let start = 0;
+  while (at < text.length) {
+    const byte = text[at]!;
+    const next = bytes || byte >= space ? column + 1 : columnAfter(column, byte);
+    if (byte !== newline && (next <= width || at === start)) {
+      column = next;
+      at++;
+      continue;
+    }
+    const end = byte !== newline && spaces ? afterLastBlank(text, start, at) : at;
+    output.append(text, start, end);
+    output.push(newline);
+    if (byte === newline) at++;
+    start = byte === newline ? at : end;
+    column = 0;
+    for (let index = start; index < at; index++) column = bytes ? column + 1 : columnAfter(column, text[index]!);
+  }
+  Object.assign(place, { at, column });
+  return start;
+}
+
+/** `end` if there is none. */
+function afterLastBlank(text: Uint8Array, start: number, end: number): number {
+  for (let at = end; at > start; at--) if (text[at - 1] === space || text[at - 1] === tab) return at;
   return end;
 }

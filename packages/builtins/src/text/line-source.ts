@@ -1,10 +1,12 @@
-import { isTask, type Process, SystemError, type Task } from "@x/kernel";
+import { type Eventually, type Process, SystemError, type Task } from "@x/kernel";
 import { Failure, LineReader, quoteNameIfNeeded, ReadError, tryInput } from "@x/utility";
 
 /** A file that is read a line at a time, side by side with others. Any fault in it ends the utility. */
 export class LineSource {
   readonly name: string;
   readonly #reader: LineReader;
+  #lines: readonly string[] = [];
+  #next = 0;
   /** How many lines have been read. */
   count = 0;
 
@@ -19,14 +21,20 @@ export class LineSource {
     return new LineSource(name, new LineReader(process, input, delimiter));
   }
 
-  *next(): Task<string | undefined> {
+  /** It is a task only once a chunk. */
+  next(): Eventually<string | undefined> {
+    if (this.#next === this.#lines.length) return this.#firstOfBatch();
+    this.count++;
+    return this.#lines[this.#next++];
+  }
+
+  *#firstOfBatch(): Task<string | undefined> {
     try {
-      const pending = this.#reader.line();
-      const line = isTask(pending) ? yield* pending : pending;
-      if (line !== undefined) this.count++;
-      return line;
+      this.#lines = (yield* this.#reader.batch()) ?? [];
     } catch (error) {
       throw error instanceof ReadError ? new Failure(`${quoteNameIfNeeded(this.name)}: ${error.message}`) : error;
     }
+    this.#next = 0;
+    return this.#lines.length > 0 ? (this.next() as string) : undefined;
   }
 }

@@ -10,7 +10,7 @@ export const checkOrder = /* @__PURE__ */ lastOf({
 export class OrderCheck {
   readonly #process: Process;
   readonly #mode: "always" | "never" | undefined;
-  readonly #reported = new Set<number>();
+  readonly #reported = [false, false];
   sawUnpaired = false;
 
   constructor(process: Process, mode: "always" | "never" | undefined) {
@@ -19,17 +19,17 @@ export class OrderCheck {
   }
 
   minds(side: number): boolean {
-    return (this.#mode ? this.#mode === "always" : this.sawUnpaired) && !this.#reported.has(side);
+    return (this.#mode ? this.#mode === "always" : this.sawUnpaired) && !this.#reported[side];
   }
 
   report(side: number, message: string): Task<void> {
     if (this.#mode === "always") throw new Failure(message);
-    this.#reported.add(side);
+    this.#reported[side] = true;
     return warn(this.#process, message);
   }
 
   conclude(): number {
-    if (this.#reported.size > 0) throw new Failure("input is not in sorted order");
+    if (this.#reported.includes(true)) throw new Failure("input is not in sorted order");
     return 0;
   }
 }

@@ -1,4 +1,4 @@
-import type { Process, Task } from "@x/kernel";
+import { done, type Process, type Task } from "@x/kernel";
 import { defineUtility, eachInput, Failure, flag, type Input, LineReader, parsed } from "@x/utility";
 import { LineSource } from "./line-source.ts";
 import { zeroTerminated } from "./lines.ts";
@@ -53,12 +53,14 @@ function* pasteInParallel(
     let row = "";
     let ended = true;
     for (let index = 0; index < sources.length; index++) {
-      const line = yield* sources[index]!.next();
+      const next = sources[index]!.next();
+      const line = typeof next === "object" ? yield* next : next;
       ended &&= line === undefined;
       row += (line ?? "") + (index === sources.length - 1 ? ending : delimiters[index % delimiters.length]);
     }
     if (ended) return 0;
     process.budget.charge(sources.length);
-    yield* process.stdout.write(row);
+    const writing = process.stdout.write(row);
+    if (writing !== done) yield* writing;
   }
 }

@@ -1,4 +1,4 @@
-import { attempt, BufferedWriter, type Process, SystemError, type Task, turn } from "@x/kernel";
+import { attempt, BufferedWriter, done, type Process, SystemError, type Task, turn } from "@x/kernel";
 import {
   defineUtility,
   Failure,
@@ -49,25 +49,45 @@ export const shuf = defineUtility({
     const items =
       range ?? (echo ? operands : yield* readLines(process, yield* named(name, openInput(process, name)), ending));
     if (repeat && count > 0 && items.length === 0) throw new Failure("no lines to repeat");
-    const dice = new Dice(process, source);
+    const dice = source === undefined ? undefined : new Dice(process, source);
     const file = target === undefined ? undefined : yield* named(target, process.files.open(target, "write"));
     const output = file ? new BufferedWriter(file) : process.stdout;
     // Only the places that a swap has touched are stored, so a few can be drawn from a vast range.
-    const moved = new Map<number, number>();
-    for (let drawn = 0; drawn < (repeat ? count : Math.min(count, items.length)); drawn++) {
+    const total = repeat ? count : Math.min(count, items.length);
+    const moved = range || repeat ? new Map<number, number>() : new Places(items.length);
+    for (let drawn = 0; drawn < total; drawn++) {
       const first = repeat ? 0 : drawn;
-      const place = first + (yield* dice.roll(items.length - first));
-      yield* output.write(items.at(moved.get(place) ?? place) + ending);
+      const sides = items.length - first;
+      const place = first + (dice ? yield* dice.roll(sides) : Math.floor(Math.random() * sides));
+      const writing = output.write(items.at(moved.get(place) ?? place) + ending);
+      if (writing !== done) yield* writing;
       if (process.budget.tick()) yield turn;
       if (repeat) continue;
       process.hold(16);
       moved.set(place, moved.get(drawn) ?? drawn);
-      moved.delete(drawn);
+      if (moved instanceof Map) moved.delete(drawn);
     }
     yield* output.flush();
     return 0;
   },
 });
+
+/** As a `Map` of places, for few enough that each can have a slot. */
+class Places {
+  readonly #slots: Int32Array;
+
+  constructor(count: number) {
+    this.#slots = new Int32Array(count).fill(-1);
+  }
+
+  get(place: number): number | undefined {
+    return this.#slots[place]! < 0 ? undefined : this.#slots[place];
+  }
+
+  set(place: number, item: number): void {
+    this.#slots[place] = item;
+  }
+}
 
 function* named<T>(name: string, opening: Task<T>): Task<T> {
   const result = yield* attempt(opening);
@@ -78,7 +98,7 @@ function* named<T>(name: string, opening: Task<T>): Task<T> {
 /** Spends bytes as GNU does, keeping what a roll leaves over, so that one source gives one order in both. */
 class Dice {
   readonly #process: Process;
-  readonly #source: string | undefined;
+  readonly #source: string;
   #file: { read(): Task<Uint8Array | undefined> } | undefined;
   #bytes: Uint8Array = new Uint8Array();
   #used = 0;
@@ -86,13 +106,12 @@ class Dice {
   #value = 0;
   #bound = 1;
 
-  constructor(process: Process, source: string | undefined) {
+  constructor(process: Process, source: string) {
     this.#process = process;
     this.#source = source;
   }
 
   *roll(sides: number): Task<number> {
-    if (this.#source === undefined) return Math.floor(Math.random() * sides);
     for (;;) {
       while (this.#bound < sides) {
         if (this.#used === this.#bytes.length) yield* this.#refill(this.#source);

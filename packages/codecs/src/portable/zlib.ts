@@ -6,17 +6,17 @@ const sliceSize = 16_384;
 const headerSize = 2;
 
 /**
- * What a zlib stream holds, in pieces between which the caller may take turns. Bytes after the stream are ignored, and
+ * What a stream holds, in pieces between which the caller may take turns. Bytes after the stream are ignored, and
  * one that is cut short gives what it has. It throws a `RangeError` past `limit` bytes, and an `Error` on corrupt data.
  */
-export function* inflate(bytes: Uint8Array, limit: number): Iterable<Uint8Array> {
+export function* inflate(bytes: Uint8Array, limit: number, format: "raw" | "zlib" = "zlib"): Iterable<Uint8Array> {
   const pieces: Uint8Array[] = [];
   let total = 0;
   const inflater = new Inflate((piece) => {
     total += piece.length;
     pieces.push(piece);
   });
-  for (let start = headerSize; start < bytes.length; start += sliceSize) {
+  for (let start = format === "raw" ? 0 : headerSize; start < bytes.length; start += sliceSize) {
     inflater.push(bytes.subarray(start, start + sliceSize));
     if (total > limit) throw new RangeError(`the data is longer than ${limit} bytes`);
     yield* pieces.splice(0);

@@ -6,7 +6,6 @@ let lastAnswer = true;
 
 /** Remembers its last answer, because a global substitution asks about one text again and again. */
 export function isAscii(text: string): boolean {
-  if (text.length < 256) return !beyondAscii.test(text);
   if (text !== lastText) lastAnswer = !beyondAscii.test(text);
   lastText = text;
   return lastAnswer;
@@ -24,9 +23,12 @@ function splitEachByte(text: string): string {
   const bytes = encode(text);
   let split = "";
   for (let start = 0; start < bytes.length; start += 4096) {
-    const units: number[] = [];
-    for (const byte of bytes.subarray(start, start + 4096)) units.push(byte < 0x80 ? byte : 0xdc00 + byte);
-    split += String.fromCharCode(...units);
+    const units = new Array<number>(Math.min(4096, bytes.length - start));
+    for (let index = 0; index < units.length; index++) {
+      const byte = bytes[start + index]!;
+      units[index] = byte < 0x80 ? byte : 0xdc00 + byte;
+    }
+    split += String.fromCharCode.apply(undefined, units);
   }
   return split;
 }

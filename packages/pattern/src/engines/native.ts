@@ -1,7 +1,7 @@
 import type { Budget } from "@x/kernel";
 import { isAscii } from "../characters/bytes.ts";
 import type { Match, Span } from "../match.ts";
-import type { Node } from "../syntax/tree.ts";
+import { type Node, sequence } from "../syntax/tree.ts";
 import { type Analysis, analyse } from "./native-cost.ts";
 import { countNodes, hasNativeForm, nativeSource, needsAscii } from "./native-source.ts";
 
@@ -11,6 +11,8 @@ const maxCost = 2 ** 25;
 /** The platform's `RegExp`, for the texts on which its cost is bounded and its answer is right. */
 export class Native {
   readonly deterministic: boolean;
+  /** 1 if the first group stands for what comes before a `\K`, and else 0. */
+  readonly shift: number;
   readonly #expression: RegExp;
   readonly #analysis: Analysis;
   readonly #size: number;
@@ -20,7 +22,8 @@ export class Native {
   readonly #costs = new Float64Array(33);
   #withSpans: RegExp | undefined;
 
-  private constructor(tree: Node) {
+  private constructor(tree: Node, shift: number) {
+    this.shift = shift;
     const first = tree.kind === "sequence" ? tree.items[0] : tree;
     this.#anchored = first?.kind === "boundary" && first.boundary === "textStart";
     this.#expression = new RegExp(nativeSource(tree), "gu");
@@ -31,7 +34,14 @@ export class Native {
   }
 
   static of(tree: Node): Native | undefined {
-    return hasNativeForm(tree) ? new Native(tree) : undefined;
+    const items = tree.kind === "sequence" ? tree.items : [];
+    const keep = items.findIndex(({ kind }) => kind === "keep");
+    if (keep < 0) return hasNativeForm(tree) ? new Native(tree, 0) : undefined;
+    const grouped = sequence([
+      { kind: "group", index: 0, body: sequence(items.slice(0, keep)) },
+      ...items.slice(keep + 1),
+    ]);
+    return hasNativeForm(grouped) ? new Native(grouped, 1) : undefined;
   }
 
   /** Tells whether this text may be searched, and if so pays for it. */
@@ -66,7 +76,7 @@ export class Native {
   spanOf({ input, index }: RegExpExecArray, group: number): Span | undefined {
     this.#withSpans ??= new RegExp(this.#expression.source, "duy");
     this.#withSpans.lastIndex = index;
-    return this.#withSpans.exec(input)?.indices?.[group];
+    return this.#withSpans.exec(input)?.indices?.[group + this.shift];
   }
 }
 
@@ -77,14 +87,15 @@ class NativeMatch implements Match {
   readonly #native: Native;
 
   constructor(found: RegExpExecArray, native: Native) {
-    this.start = found.index;
+    this.start = native.shift === 0 ? found.index : found.index + found[1]!.length;
     this.end = found.index + found[0].length;
     this.#found = found;
     this.#native = native;
   }
 
   group(index: number): string | undefined {
-    return this.#found[index];
+    const { shift } = this.#native;
+    return index === 0 && shift > 0 ? this.#found.input.slice(this.start, this.end) : this.#found[index + shift];
   }
 
   span(index: number): Span | undefined {

@@ -10,6 +10,7 @@ export interface TimeFormatSettings {
 }
 
 interface Directive {
+  readonly source: string;
   /** The last of the flags `-_0+`, if any. */
   readonly padding: string | undefined;
   readonly flags: string;
@@ -82,36 +83,65 @@ export function formatTime(
   zone: TimeZone,
   { dialect = "date", budget }: TimeFormatSettings = {},
 ): string {
-  const local = localTime(time, zone);
-  let size = format.length;
-  budget?.require("maxArgumentSize", size);
-  const expand = (
-    source: string,
-    flags: string,
-    digits: string,
-    colons: string | undefined,
-    letter: string,
-  ): string => {
-    if (source === "%%") return "%";
-    const width = digits === "" ? undefined : Number(digits);
-    size += width ?? 0;
+  budget?.require("maxArgumentSize", format.length);
+  return formatParts(partsOf(format, dialect), localTime(time, zone), dialect, budget, format.length);
+}
+
+type Part = string | Directive;
+
+/** The parts of short formats, by dialect and format. Most callers use one format again and again. */
+const knownParts = { date: new Map<string, readonly Part[]>(), c: new Map<string, readonly Part[]>() };
+
+function partsOf(format: string, dialect: "date" | "c"): readonly Part[] {
+  const known = format.length <= 128 ? knownParts[dialect].get(format) : undefined;
+  if (known) return known;
+  const parts: Part[] = [];
+  let end = 0;
+  for (const { 0: source, 1: flags = "", 2: digits, 3: colons = "", 4: letter = "", index } of format.matchAll(
+    syntaxes[dialect],
+  )) {
+    if (index > end) parts.push(format.slice(end, index));
+    const [padding, width] = [flags.replace(/[#^]/g, "").at(-1), digits ? Number(digits) : undefined];
+    parts.push(source === "%%" ? "%" : { source, padding, flags, width, colons: colons.length, letter });
+    end = index + source.length;
+  }
+  if (end < format.length) parts.push(format.slice(end));
+  if (knownParts[dialect].size >= 64) knownParts[dialect].clear();
+  if (format.length <= 128) knownParts[dialect].set(format, parts);
+  return parts;
+}
+
+function formatParts(
+  parts: readonly Part[],
+  time: LocalTime,
+  dialect: "date" | "c",
+  budget?: Budget,
+  length = 0,
+): string {
+  let size = length;
+  let result = "";
+  for (const part of parts) {
+    if (typeof part === "string") {
+      result += part;
+      continue;
+    }
+    const { source, letter, width = 0 } = part;
+    size += width;
     budget?.require("maxStringSize", size);
     budget?.charge(2);
-    const padding = flags.replace(/[#^]/g, "").at(-1);
-    const directive = { padding, flags, width, colons: colons?.length ?? 0, letter };
     const known = dialect === "date" || (letter !== "N" && letter !== "q");
-    const text = (known ? formatDirective(directive, local, dialect) : undefined) ?? padWord(source, directive);
+    const text = (known ? formatDirective(part, time, dialect) : undefined) ?? padWord(source, part);
     // To C, `-` only drops the zeros: a width is still filled.
-    return dialect === "c" ? text.padStart(width ?? 0) : text;
-  };
-  return format.replace(syntaxes[dialect], expand);
+    result += dialect === "c" ? text.padStart(width) : text;
+  }
+  return result;
 }
 
 function formatDirective(directive: Directive, time: LocalTime, dialect: "date" | "c"): string | undefined {
   const { letter, padding, width } = directive;
   const number = numbers[letter];
   if (number) {
-    const [digits, read] = number;
+    const { 0: digits, 1: read } = number;
     const value = read(time);
     const isLongYear = "CGYgy".includes(letter) && (value >= 10 ** digits || (width ?? 0) > digits);
     const sign = value < 0 ? "-" : padding === "+" && isLongYear ? "+" : "";
@@ -131,7 +161,7 @@ function formatDirective(directive: Directive, time: LocalTime, dialect: "date" 
 }
 
 function formatComposite(format: string, time: LocalTime, dialect: "date" | "c"): string {
-  return formatTime(format, time, () => time, { dialect });
+  return formatParts(partsOf(format, dialect), time, dialect);
 }
 
 function changeCase(word: string, { flags, letter }: Directive): string {

@@ -102,16 +102,19 @@ function numberToken(sign: string | undefined, whole: string, fraction: string |
 }
 
 /** Splits a date string. Comments in parentheses and signs that no number follows are dropped. */
-export function tokenize(text: string, localZones: ReadonlyMap<string, number>): Token[] {
+export function tokenize(text: string, findLocalZones: () => ReadonlyMap<string, number>): Token[] {
   const tokens: Token[] = [];
+  let localZones: ReadonlyMap<string, number> | undefined;
   let depth = 0;
   const lexemes = /(?:([-+])\s*)?(\d+)(?:[.,](\d+))?|([a-z][a-z.]*)|\S/gi;
   for (const [lexeme, sign, whole, fraction, word] of text.matchAll(lexemes)) {
     if (lexeme === "(") depth++;
     else if (depth > 0) depth -= lexeme === ")" ? 1 : 0;
     else if (whole) tokens.push(numberToken(sign, whole, fraction));
-    else if (word) tokens.push(wordToken(word.toUpperCase(), localZones));
-    else if (":/,@".includes(lexeme)) tokens.push({ kind: lexeme as Kind, value: 0 });
+    else if (word) {
+      localZones ??= findLocalZones();
+      tokens.push(wordToken(word.toUpperCase(), localZones));
+    } else if (":/,@".includes(lexeme)) tokens.push({ kind: lexeme as Kind, value: 0 });
     else if (!"+-".includes(lexeme)) tokens.push({ kind: "unknown", value: 0 });
   }
   return tokens;

@@ -22,7 +22,7 @@ export function parseDate(text: string, now: number, zone: TimeZone): ParsedDate
   if (text.length > maxDateLength) return undefined;
   const [prefix = "", named] = /^\s*TZ="((?:[^"\\]|\\["\\])*)"/.exec(text) ?? [];
   const rules = named === undefined ? zone : timeZone(named.replace(/\\(.)/g, "$1"));
-  const tokens = tokenize(text.slice(prefix.length), localZones(rules, now));
+  const tokens = tokenize(text.slice(prefix.length), () => localZones(rules, now));
   if (tokens[0]?.kind === "@") return epochDate(tokens);
   const items = readItems(tokens);
   return items && resolve(items, now, rules);

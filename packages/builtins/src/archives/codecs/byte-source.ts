@@ -83,9 +83,13 @@ export function readNumber(bytes: Uint8Array, offset: number, size: number): num
 
 /** Numbers of the given sizes, each least significant first. */
 export function pack(...fields: readonly (readonly [size: number, value: number])[]): Uint8Array {
-  const bytesOf = ([size, value]: readonly [number, number]): number[] =>
-    Array.from({ length: size }, (_, index) => Math.floor(value / 256 ** index) % 256);
-  return Uint8Array.from(fields.flatMap(bytesOf));
+  const bytes = new Uint8Array(fields.reduce((total, [size]) => total + size, 0));
+  let at = 0;
+  for (const [size, value] of fields) {
+    for (let rest = Math.floor(value), end = at + size; at < end; rest = Math.floor(rest / 256))
+      bytes[at++] = rest % 256;
+  }
+  return bytes;
 }
 
 /** Counts what passes through to `target`, and shows it to `observe`. */

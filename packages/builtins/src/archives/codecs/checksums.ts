@@ -68,6 +68,33 @@ const wrap = (value: bigint): bigint => BigInt.asUintN(64, value);
 const rotate = (value: bigint, bits: bigint): bigint => wrap(value << bits) | (wrap(value) >> (64n - bits));
 const mix = (lane: bigint, word: bigint): bigint => wrap(rotate(wrap(lane + wrap(word * prime2)), 31n) * prime1);
 
+/** The high half of the product of two unsigned words. */
+function multiplyHigh(word: number, other: number): number {
+  const middle = (Math.imul(word >>> 16, other & 0xffff) + (Math.imul(word & 0xffff, other & 0xffff) >>> 16)) | 0;
+  const carried = (Math.imul(word & 0xffff, other >>> 16) + (middle & 0xffff)) | 0;
+  return (Math.imul(word >>> 16, other >>> 16) + (middle >>> 16) + (carried >>> 16)) | 0;
+}
+
+/** `mix` with every fourth word, done in halves of 32 bits, since a `bigint` is allocated. */
+function mixAll(lane: bigint, view: DataView, start: number, end: number): bigint {
+  let low = Number(BigInt.asIntN(32, lane));
+  let high = Number(BigInt.asIntN(32, lane >> 32n));
+  for (let at = start; at < end; at += 32) {
+    const word = view.getInt32(at, true);
+    const product = Math.imul(word, 0x27d4eb4f);
+    const sumLow = (low + product) | 0;
+    const carry = ((low & product) | ((low | product) & ~sumLow)) >>> 31;
+    const crossed = Math.imul(word, 0xc2b2ae3d) + Math.imul(view.getInt32(at + 4, true), 0x27d4eb4f);
+    const sumHigh = (high + multiplyHigh(word, 0x27d4eb4f) + crossed + carry) | 0;
+    const turnedLow = (sumLow << 31) | (sumHigh >>> 1);
+    const turnedHigh = (sumHigh << 31) | (sumLow >>> 1);
+    low = Math.imul(turnedLow, 0x85ebca87);
+    high =
+      (multiplyHigh(turnedLow, 0x85ebca87) + Math.imul(turnedLow, 0x9e3779b1) + Math.imul(turnedHigh, 0x85ebca87)) | 0;
+  }
+  return (BigInt(high >>> 0) << 32n) | BigInt(low >>> 0);
+}
+
 /** The low half of XXH64, which ends a zstd frame. */
 export class ZstdChecksum implements Checksum {
   readonly #lanes = BigUint64Array.of(prime1 + prime2, prime2, 0n, -prime1);
@@ -77,9 +104,8 @@ export class ZstdChecksum implements Checksum {
   update(chunk: Uint8Array): void {
     const bytes = concatBytes([this.#rest, chunk]);
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    const lanes = this.#lanes;
     const end = bytes.length & ~31;
-    for (let at = 0; at < end; at += 8) lanes[(at >> 3) & 3] = mix(lanes[(at >> 3) & 3]!, view.getBigUint64(at, true));
+    for (let lane = 0; lane < 4; lane++) this.#lanes[lane] = mixAll(this.#lanes[lane]!, view, 8 * lane, end);
     this.#rest = bytes.slice(end);
     this.#size += chunk.length;
   }

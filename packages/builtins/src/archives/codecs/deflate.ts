@@ -1,5 +1,5 @@
-import { createDeflater } from "@x/codecs";
-import { chunkSize, type Process, type Task, turn, type Writer } from "@x/kernel";
+import { createDeflater, inflate as inflatePieces } from "@x/codecs";
+import { chunkSize, concatBytes, type Process, type Task, turn, type Writer } from "@x/kernel";
 import type { ByteSource } from "./byte-source.ts";
 import { Crc32 } from "./checksums.ts";
 import { Corrupt } from "./codec.ts";
@@ -53,6 +53,28 @@ const fixedTables: Tables = [
  */
 export function inflate(process: Process, source: ByteSource, output: Writer): Task<void> {
   return new Inflater(source).run(process, output);
+}
+
+/** `inflate` for a stream of known sizes. The host takes a small one whole, in a third of the time. */
+export function* inflateSized(
+  process: Process,
+  source: ByteSource,
+  output: Writer,
+  packed: number,
+  size: number,
+): Task<void> {
+  if (Math.max(packed, size) > 2 ** 22) return yield* inflate(process, source, output);
+  const bytes = yield* source.take(packed);
+  if (process.budget.tick(64 + (size >> 5))) yield turn;
+  yield* output.write(inflateWhole(bytes, size));
+}
+
+function inflateWhole(bytes: Uint8Array, size: number): Uint8Array {
+  try {
+    return concatBytes([...inflatePieces(bytes, size, "raw")]);
+  } catch {
+    throw new Corrupt("data");
+  }
 }
 
 class Inflater {

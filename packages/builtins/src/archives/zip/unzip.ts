@@ -22,7 +22,7 @@ import {
 import { Tally } from "../codecs/byte-source.ts";
 import { Crc32 } from "../codecs/checksums.ts";
 import { Corrupt } from "../codecs/codec.ts";
-import { inflate } from "../codecs/deflate.ts";
+import { inflateSized } from "../codecs/deflate.ts";
 import { Destination } from "../destination.ts";
 import { type Entry, fileTypes, methods, openEntry, readDirectory } from "./directory.ts";
 import { formatListing } from "./listing.ts";
@@ -174,7 +174,9 @@ class Unzipper {
       if (tally.size > entry.size) throw new Corrupt("data");
       crc.update(bytes);
     });
-    yield* entry.method === methods.stored ? source.copy(entry.size, tally) : inflate(this.#process, source, tally);
+    yield* entry.method === methods.stored
+      ? source.copy(entry.size, tally)
+      : inflateSized(this.#process, source, tally, entry.packedSize, entry.size);
     if (crc.value !== entry.crc) throw new Corrupt("checksum");
   }
 

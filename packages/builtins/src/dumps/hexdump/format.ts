@@ -5,6 +5,8 @@ import { characterOrDot, characterOrEscape, controlNames, integerAt, isVisible, 
 interface Field extends Conversion {
   /** How many bytes it takes. */
   readonly size: number;
+  /** For a narrow field of one byte, what each value has been shown as. */
+  readonly shown?: string[] | undefined;
 }
 
 /** `count/size "text"`, as `-e` has it. */
@@ -49,12 +51,13 @@ export class Formats {
       for (const { count = 1, parts, isFinal } of units) {
         if (isFinal) break;
         for (let round = 1; round <= count; round++) {
-          for (const [index, part] of parts.entries()) {
+          for (let index = 0; index < parts.length; index++) {
+            const part = parts[index]!;
             if (typeof part === "string") {
               text += count > 1 && round === count && index === parts.length - 1 ? part.replace(/\s$/, "") : part;
               continue;
             }
-            text += at < block.length ? showField(part, block, at, offset + at) : " ".repeat(part.width);
+            text += at < block.length ? recallField(part, block, at, offset + at) : " ".repeat(part.width);
             at += part.size;
           }
         }
@@ -109,7 +112,8 @@ function parseField(text: string, bytes: number | undefined): Field {
   }
   const sizes = sizesOf(letter);
   if (bytes && !sizes.includes(bytes)) throw new Failure(`bad byte count for conversion character ${letter}`);
-  return { ...conversion, size: bytes || sizes[0]! };
+  const size = bytes || sizes[0]!;
+  return { ...conversion, size, shown: size === 1 && widthOf({ ...conversion, size }) < 16 ? [] : undefined };
 }
 
 /** The usual size comes first. */
@@ -118,6 +122,13 @@ function sizesOf(letter: string): number[] {
   if (/^[eEfgG]$/.test(letter)) return [8, 4];
   if (/^(c|_[cpu])$/.test(letter)) return [1];
   throw new Failure(`bad conversion character %${letter}`);
+}
+
+function recallField(field: Field, block: Uint8Array, at: number, offset: number): string {
+  const { shown } = field;
+  if (!shown) return showField(field, block, at, offset);
+  shown[block[at]!] ??= showField(field, block, at, offset);
+  return shown[block[at]!]!;
 }
 
 function showField(field: Field, block: Uint8Array, at: number, offset: number): string {

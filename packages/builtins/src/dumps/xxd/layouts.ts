@@ -1,4 +1,5 @@
-import { characterOrDot } from "../values.ts";
+import { space } from "../../text/ascii.ts";
+import { isVisible } from "../values.ts";
 
 export interface Layout {
   readonly columns: number;
@@ -10,28 +11,34 @@ export interface Layout {
 
 const lowerPairs = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
 const upperPairs = lowerPairs.map((pair) => pair.toUpperCase());
+const bitOctets = Array.from({ length: 256 }, (_, byte) => byte.toString(2).padStart(8, "0"));
+const dot = 0x2e;
 
 export function hexadecimalOf(bytes: Uint8Array, upper: boolean): string {
   const pairs = upper ? upperPairs : lowerPairs;
   let text = "";
-  for (const byte of bytes) text += pairs[byte];
+  for (let index = 0; index < bytes.length; index++) text += pairs[bytes[index]!];
   return text;
 }
 
 /** A line of the usual dump: offset, groups of digits, characters. */
 export function dumpLine(block: Uint8Array, offset: number, { columns, group, style, upper, decimal }: Layout): string {
-  let digits = "";
-  for (let start = 0; start < block.length; start += group) {
-    const bytes = block.subarray(start, start + group);
-    if (style === "bits") digits += Array.from(bytes, (byte) => byte.toString(2).padStart(8, "0")).join("");
-    else if (style === "littleEndian") digits += hexadecimalOf(bytes.toReversed(), upper).padStart(2 * group);
-    else digits += hexadecimalOf(bytes, upper);
-    digits += " ";
-  }
+  const digits = style === "bits" ? bitOctets : upper ? upperPairs : lowerPairs;
   const groupWidth = (style === "bits" ? 8 : 2) * group + 1;
   const width = Math.floor((groupWidth * columns - 1) / group) + 2;
-  const address = offset.toString(decimal ? 10 : 16).padStart(8, "0");
-  return `${address}: ${digits.padEnd(width)}${Array.from(block, characterOrDot).join("")}\n`;
+  const units: number[] = [];
+  for (let start = 0; start < block.length; start += group) {
+    const count = style === "littleEndian" ? group : Math.min(group, block.length - start);
+    for (let index = 0; index < count; index++) {
+      const at = start + (style === "littleEndian" ? group - 1 - index : index);
+      const text = at < block.length ? digits[block[at]!]! : "  ";
+      for (let unit = 0; unit < text.length; unit++) units.push(text.charCodeAt(unit));
+    }
+    units.push(space);
+  }
+  while (units.length < width) units.push(space);
+  for (let index = 0; index < block.length; index++) units.push(isVisible(block[index]!) ? block[index]! : dot);
+  return `${offset.toString(decimal ? 10 : 16).padStart(8, "0")}: ${String.fromCharCode.apply(undefined, units)}\n`;
 }
 
 /** Puts `*` for a run of lines of zeros, but for its first and, at the end of the input, its last. */

@@ -28,8 +28,19 @@ class Patcher {
     }
   }
 
-  appendPairs(pairs: readonly string[]): void {
-    for (const pair of pairs) this.pending.push(Number.parseInt(pair, 16));
+  /** Takes up to `count` pairs of digits that lie side by side. Returns a last digit that has no partner. */
+  appendPairs(text: string, count = Number.POSITIVE_INFINITY): string {
+    let high = -1;
+    for (let at = 0, left = count; at < text.length && left > 0; at++) {
+      const value = digitValue(text.charCodeAt(at));
+      if (high < 0 || value < 0) high = value;
+      else {
+        this.pending.push(16 * high + value);
+        high = -1;
+        left--;
+      }
+    }
+    return high < 0 ? "" : text.slice(-1);
   }
 
   flush(): Task<void> {
@@ -44,20 +55,20 @@ export function* revertDump(process: Process, input: Input, output: Stream, colu
   const reader = new LineReader(process, input);
   for (let lines = yield* reader.batch(); lines; lines = yield* reader.batch()) {
     for (const line of lines) {
-      const [, address, digits = ""] = /^[^\da-f]*([\da-f]+)[^\da-f]+(.*)/is.exec(line) ?? [];
-      if (address === undefined) continue;
-      const [field = ""] = digits.split(/[^\da-f]{2}/i, 1);
-      yield* patcher.moveTo(base + Number.parseInt(address, 16));
-      patcher.appendPairs(firstPairs(field, columns));
+      const found = /^[^\da-f]*([\da-f]+)[^\da-f]+(.*)/is.exec(line);
+      if (!found) continue;
+      const end = found[2]!.search(/[^\da-f]{2}/i);
+      yield* patcher.moveTo(base + Number.parseInt(found[1]!, 16));
+      patcher.appendPairs(end < 0 ? found[2]! : found[2]!.slice(0, end), columns);
     }
     yield* patcher.flush();
   }
 }
 
-function firstPairs(field: string, count: number): string[] {
-  const pairs: string[] = [];
-  for (const [pair] of field.matchAll(/[\da-f]{2}/gi)) if (pairs.push(pair) === count) break;
-  return pairs;
+/** -1 for what is no hexadecimal digit. */
+function digitValue(unit: number): number {
+  if (unit >= 0x30 && unit <= 0x39) return unit - 0x30;
+  return (unit | 0x20) >= 0x61 && (unit | 0x20) <= 0x66 ? (unit | 0x20) - 0x57 : -1;
 }
 
 /** Reads pairs of digits, which white space may part. */
@@ -67,9 +78,7 @@ export function* revertPlain(process: Process, input: Input, output: Stream, bas
   let half = "";
   yield* patcher.moveTo(base);
   for (let text = yield* reader.read(); text; text = yield* reader.read()) {
-    const pairs = (half + text.replace(/[ \t\r\n]+/g, "")).match(/[\da-f]{2}|[\da-f]$/gi) ?? [];
-    half = pairs.at(-1)?.length === 1 ? pairs.pop()! : "";
-    patcher.appendPairs(pairs);
+    half = patcher.appendPairs(half + text.replace(/[ \t\r\n]+/g, ""));
     yield* patcher.flush();
   }
 }

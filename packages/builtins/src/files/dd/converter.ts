@@ -6,6 +6,16 @@ const newline = 0x0a;
 const space = 0x20;
 const changesBytes = ["ucase", "lcase", "swab", "block", "unblock"] as const;
 
+/** Gives the other case to the 26 letters from `first` on. */
+function changeCase(bytes: Uint8Array, first: number): Uint8Array {
+  const changed = new Uint8Array(bytes.length);
+  for (let index = 0; index < bytes.length; index++) {
+    const byte = bytes[index]!;
+    changed[index] = byte >= first && byte < first + 26 ? byte ^ 0x20 : byte;
+  }
+  return changed;
+}
+
 /** Applies `conv=` to a stream of blocks. */
 export class Converter {
   truncatedRecords = 0;
@@ -43,8 +53,8 @@ export class Converter {
   #change(piece: Uint8Array): Uint8Array {
     const { conversions } = this.#plan;
     let bytes = piece;
-    if (conversions.has("ucase")) bytes = bytes.map((byte) => (byte >= 0x61 && byte <= 0x7a ? byte - 0x20 : byte));
-    if (conversions.has("lcase")) bytes = bytes.map((byte) => (byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte));
+    if (conversions.has("ucase")) bytes = changeCase(bytes, 0x61);
+    if (conversions.has("lcase")) bytes = changeCase(bytes, 0x41);
     return this.#reshape(conversions.has("swab") ? this.#swap(bytes) : bytes);
   }
 

@@ -3,8 +3,13 @@ import { compileRegex, type Dialect, PatternError, type Regex, type RegexOptions
 import { Failure, type GivenOption, readLines, tryInput, UsageFailure, warn } from "@x/utility";
 import type { GrepOptions } from "./options.ts";
 
-/** Each pattern, with what a message about it starts with. */
-export type Patterns = ReadonlyMap<string, string>;
+interface Origin {
+  readonly file: string | undefined;
+  readonly line: number;
+}
+
+/** Each pattern, with where it was first given. */
+export type Patterns = ReadonlyMap<string, Origin>;
 
 /** The lines of a file that an option names. */
 export function* readListFile(process: Process, name: string): Task<string[]> {
@@ -20,11 +25,12 @@ export function* gatherPatterns(process: Process, given: readonly GivenOption[],
   const sources = given.filter(({ key }) => key === "patterns" || key === "patternFiles");
   if (sources.length === 0 && operands.length === 0) throw new UsageFailure("");
   if (sources.length === 0) sources.push({ key: "patterns", name: "-e", argument: operands.shift(), position: 0 });
-  const patterns = new Map<string, string>();
+  const patterns = new Map<string, Origin>();
   for (const { key, argument = "" } of sources) {
     const lines = key === "patterns" ? argument.split("\n") : yield* readListFile(process, argument);
-    for (const [index, line] of lines.entries()) {
-      if (!patterns.has(line)) patterns.set(line, key === "patterns" ? "" : `${argument}:${index + 1}: `);
+    const file = key === "patterns" ? undefined : argument;
+    for (let index = 0; index < lines.length; index++) {
+      if (!patterns.has(lines[index]!)) patterns.set(lines[index]!, { file, line: index + 1 });
     }
   }
   return patterns;
@@ -56,10 +62,11 @@ export function* compilePatterns(process: Process, patterns: Patterns, settings:
     for (const warning of regex.warnings) yield* warn(process, `warning: ${warning}`);
     return regex;
   }
-  for (const [pattern, origin] of patterns) {
+  for (const [pattern, { file, line }] of patterns) {
     process.budget.charge(64 + pattern.length);
     const alone = tryToCompile([pattern], settings);
-    if (alone instanceof PatternError) throw new Failure(origin + alone.message);
+    if (alone instanceof PatternError)
+      throw new Failure((file === undefined ? "" : `${file}:${line}: `) + alone.message);
   }
   throw new Failure(regex.message);
 }

@@ -31,6 +31,15 @@ export interface PrintSettings {
   readonly palette: Palette;
 }
 
+/** Where the search of a line for its matches stands. `offset` is that of `counted`, in bytes. */
+interface Cursor {
+  position: number;
+  counted: number;
+  offset: number;
+}
+
+const shortLine = 256;
+
 /** Writes what searches find, in grep's format. */
 export class Printer implements LineSink {
   /** Whether a line of the current file was held back. */
@@ -96,6 +105,7 @@ export class Printer implements LineSink {
 
   #prefix({ text, number, offset }: Line, selected: boolean): string {
     const { palette, lineNumbers, byteOffsets, initialTab } = this.#settings;
+    if (this.#name === undefined && !lineNumbers && !byteOffsets) return "";
     const separator = palette.paint("se", selected ? ":" : "-");
     let prefix = this.#namePrefix(separator);
     if (lineNumbers) prefix += palette.paint("ln", `${number}`.padStart(this.#numberWidth)) + separator;
@@ -117,23 +127,37 @@ export class Printer implements LineSink {
     return undefined;
   }
 
-  *#matchesOnly(line: Line, selected: boolean): Task<void> {
-    const { palette, terminator, byteOffsets } = this.#settings;
-    let { offset } = line;
-    let counted = 0;
-    for (let position = 0; ; ) {
-      const found = this.#nextMatch(line.text, position);
+  /** A short line's matches are written together, which spares a task for each line. */
+  #matchesOnly(line: Line, selected: boolean): Task<void> {
+    const cursor = { position: 0, counted: 0, offset: line.offset };
+    if (line.text.length > shortLine) return this.#matchesInTurns(line, selected, cursor);
+    let text = "";
+    for (let match = this.#find(line.text, 0); match; match = this.#find(line.text, cursor.position))
+      text += this.#showMatch(line, selected, match, cursor);
+    return this.#write(text);
+  }
+
+  *#matchesInTurns(line: Line, selected: boolean, cursor: Cursor): Task<void> {
+    for (;;) {
+      const found = this.#nextMatch(line.text, cursor.position);
       const match = isTask(found) ? yield* found : found;
       if (!match) return;
-      position = match.end;
       if (this.#process.budget.tick()) yield turn;
-      const text = line.text.slice(match.start, match.end);
-      if (this.#withholds(text)) return;
-      if (byteOffsets) offset += byteLength(line.text.slice(counted, match.start));
-      counted = match.start;
-      const prefix = this.#prefix({ text, number: line.number, offset }, selected);
-      yield* this.#write(prefix + palette.paint(selected ? "ms" : "mc", text) + terminator);
+      yield* this.#write(this.#showMatch(line, selected, match, cursor));
     }
+  }
+
+  /** Moves the cursor past the match, or to the end of the line if the match is withheld. */
+  #showMatch(line: Line, selected: boolean, { start, end }: Extent, cursor: Cursor): string {
+    const { palette, terminator, byteOffsets } = this.#settings;
+    const text = line.text.slice(start, end);
+    const isWithheld = this.#withholds(text);
+    cursor.position = isWithheld ? line.text.length : end;
+    if (isWithheld) return "";
+    if (byteOffsets) cursor.offset += byteLength(line.text.slice(cursor.counted, start));
+    cursor.counted = start;
+    const prefix = this.#prefix({ text, number: line.number, offset: cursor.offset }, selected);
+    return prefix + palette.paint(selected ? "ms" : "mc", text) + terminator;
   }
 
   *#coloredLine(line: Line, selected: boolean): Task<void> {

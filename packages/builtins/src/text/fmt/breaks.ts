@@ -42,33 +42,41 @@ const costs = {
 export function findBreaks(words: readonly Word[], shape: Shape, budget: Budget): Break[] {
   const breaks = new Array<Break>(words.length);
   for (let start = words.length - 1; start >= 0; start--) {
-    let best: Break = { next: 0, length: 0, cost: Number.POSITIVE_INFINITY };
+    let bestNext = 0;
+    let bestLength = 0;
+    let least = Number.POSITIVE_INFINITY;
     let length = (start === 0 ? shape.firstIndent : shape.otherIndent) + words[start]!.text.length;
     for (let next = start + 1; ; next++) {
-      const rest = breaks[next];
-      let cost = rest ? rest.cost + costs.perSquaredColumn * (shape.goal - length) ** 2 : 0;
+      const rest = next < words.length ? breaks[next] : undefined;
+      const slack = shape.goal - length;
+      let cost = rest ? rest.cost + costs.perSquaredColumn * slack * slack : 0;
       if (rest && rest.next < words.length) cost += raggedness(length, rest.length);
       if (start === 0 && shape.previousLength > 0) cost += raggedness(length, shape.previousLength);
-      if (cost < best.cost) best = { next, length, cost };
+      if (cost < least) {
+        bestNext = next;
+        bestLength = length;
+        least = cost;
+      }
       if (!rest) break;
       length += words[next - 1]!.gap + words[next]!.text.length;
       if (length >= shape.width) break;
     }
-    budget.charge(best.next - start);
-    breaks[start] = { ...best, cost: best.cost + costs.line + costAfter(words, start - 1) + costBefore(words[start]!) };
+    budget.charge(bestNext - start);
+    const cost = least + costs.line + costAfter(words, start - 1) + costBefore(words[start]!);
+    breaks[start] = { next: bestNext, length: bestLength, cost };
   }
   return breaks;
 }
 
 function raggedness(length: number, other: number): number {
-  return (costs.perSquaredColumn / 2) * (length - other) ** 2;
+  return (costs.perSquaredColumn / 2) * (length - other) * (length - other);
 }
 
 function costAfter(words: readonly Word[], index: number): number {
   const word = words[index];
   if (!word) return 0;
   if (word.hasStop) return word.endsSentence ? costs.afterSentence : costs.afterAbbreviation;
-  if (/[!-/:-@[-`{-~]/.test(word.text.at(-1) ?? "")) return costs.afterPunctuation;
+  if (/[!-/:-@[-`{-~]/.test(word.text[word.text.length - 1]!)) return costs.afterPunctuation;
   return words[index - 1]?.endsSentence ? Math.floor(costs.widow / (word.text.length + 2)) : 0;
 }
 

@@ -22,6 +22,16 @@ interface Line {
 const maxWords = 998;
 const maxCharacters = 5000;
 
+const wordRest = /[^ \t-\r]*/y;
+const blankRun = /[ \t]*/y;
+const closers = ".?!)]'\"";
+
+function endOf(run: RegExp, text: string, start: number): number {
+  run.lastIndex = start;
+  run.test(text);
+  return run.lastIndex;
+}
+
 /** Takes lines in which each byte is a character, and gathers their filled form. */
 export class Filler {
   readonly #settings: FillSettings;
@@ -53,11 +63,14 @@ export class Filler {
     this.#first ??= line;
     if (++this.#lineCount === 2) this.#otherIndent = line.indent;
     let column = line.indent;
-    for (const { 0: whole, 1: text = "", 2: blanks = "", index } of line.text.matchAll(/(.[^ \t-\r]*)([ \t]*)/gs)) {
+    for (let at = 0; at < line.text.length; ) {
+      const end = endOf(wordRest, line.text, at + 1);
+      const text = line.text.slice(at, end);
+      at = endOf(blankRun, line.text, end);
       const start = column + text.length;
-      column = this.#skip(blanks, start);
-      const isLast = index + whole.length === line.text.length;
-      const hasStop = /[.?!][)\]'"]*$/.test(text);
+      column = this.#skip(line.text.slice(end, at), start);
+      const isLast = at === line.text.length;
+      const hasStop = closers.includes(text[text.length - 1]!) && /[.?!][)\]'"]*$/.test(text);
       const endsSentence = hasStop && (isLast || column - start > 1);
       const gap = isLast || this.#settings.uniform ? 1 + Number(endsSentence) : column - start;
       this.#add({ text, gap, hasStop, endsSentence });
@@ -90,7 +103,7 @@ export class Filler {
   }
 
   #skip(blanks: string, start: number): number {
-    if (!blanks.includes("\t")) return start + blanks.length;
+    if (blanks === " " || !blanks.includes("\t")) return start + blanks.length;
     let column = start;
     for (const blank of blanks) {
       this.#sawTab ||= blank === "\t";

@@ -91,6 +91,10 @@ export class RowLayout {
       this.#row += text;
       return;
     }
+    if (!/[^ -~]/.test(text) && (!tabs || tabs.character === "\t") && text.length <= 256) {
+      this.#putWords(text.slice(0, Math.max(0, this.#room - from)));
+      return;
+    }
     let used = from;
     const firstStop = this.#columns > 1 ? 0 : from;
     for (const character of text) {
@@ -101,6 +105,17 @@ export class RowLayout {
       if (used > this.#room) break;
       requireNarrow(Math.max(used, this.#row.length));
       this.#put(isTab && tabs ? " ".repeat(width) : character);
+    }
+  }
+
+  /** `#put` for visible ASCII and spaces, a word at a time. */
+  #putWords(text: string): void {
+    for (let start = 0; start < text.length; ) {
+      const space = this.#outputTabs ? text.indexOf(" ", start) : -1;
+      const end = space < 0 ? text.length : space;
+      if (end > start) this.#emit(text.slice(start, end), end - start);
+      if (space >= 0) this.#pending++;
+      start = end + 1;
     }
   }
 

@@ -57,12 +57,32 @@ export class Counter {
   #addText(text: string): void {
     let skipped = 0;
     for (let index = 0; index < text.length; index++) {
+      index = this.#addVisible(text, index);
+      if (index === text.length) break;
       const unit = text.charCodeAt(index);
       if (unit < 0x7f) this.#addAscii(unit);
       else if (unit >= 0xdc00 && unit < 0xe000) skipped++;
       else this.#addWide(text.codePointAt(index)!);
     }
     this.counts.chars += text.length - skipped;
+  }
+
+  /** Takes a run of spaces and visible ASCII, which is most of most text, and returns its end. */
+  #addVisible(text: string, start: number): number {
+    let inWord = Number(this.#inWord);
+    let words = 0;
+    let index = start;
+    for (; index < text.length; index++) {
+      const rank = text.charCodeAt(index) - space;
+      if (rank >>> 0 >= 0x5f) break;
+      const isLetter = (0 - rank) >>> 31;
+      words += isLetter & ~inWord;
+      inWord = isLetter;
+    }
+    this.#inWord = inWord === 1;
+    this.counts.words += words;
+    this.#column += index - start;
+    return index;
   }
 
   #addAscii(code: number): void {

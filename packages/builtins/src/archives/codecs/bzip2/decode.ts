@@ -123,33 +123,54 @@ function* readBlock(reader: BitReader, capacity: number): Task<Uint8Array> {
   throw new Corrupt("data");
 }
 
-/** Undoes the Burrows-Wheeler transform and the runs of four, and returns the CRC of what it wrote. */
-function* unsort(block: Uint8Array, origin: number, output: Writer, budget: Budget): Task<number> {
+/** For each byte of a sorted block, where the next one lies. This undoes the Burrows-Wheeler transform. */
+function successors(block: Uint8Array): Int32Array {
   const starts = new Int32Array(257);
   for (let index = 0; index < block.length; index++) starts[block[index]! + 1]!++;
   for (let byte = 1; byte < 256; byte++) starts[byte]! += starts[byte - 1]!;
   const next = new Int32Array(block.length);
   for (let index = 0; index < block.length; index++) next[starts[block[index]!]!++] = index;
+  return next;
+}
 
-  let crc = 0;
-  for (let left = block.length, at = origin, previous = -1, run = 0; left > 0; ) {
-    const chunk = new Uint8Array(chunkSize);
-    let size = 0;
-    for (; left > 0 && size < chunkSize - 256; left--) {
-      at = next[at]!;
-      const byte = block[at]!;
-      if (run === 4) {
-        chunk.fill(previous, size, size + byte);
-        size += byte;
-        run = 0;
-        continue;
-      }
-      run = byte === previous ? run + 1 : 1;
-      chunk[size++] = previous = byte;
+interface Unsorting {
+  left: number;
+  at: number;
+  previous: number;
+  run: number;
+}
+
+/** Follows the block for about a chunk, and undoes its runs of four. */
+function nextChunk(block: Uint8Array, next: Int32Array, state: Unsorting): Uint8Array {
+  const chunk = new Uint8Array(chunkSize);
+  let { left, at, previous, run } = state;
+  let size = 0;
+  for (const most = chunk.length - 256; left > 0 && size < most; left--) {
+    at = next[at]!;
+    const byte = block[at]!;
+    if (run === 4) {
+      chunk.fill(previous, size, size + byte);
+      size += byte;
+      run = 0;
+      continue;
     }
-    crc = updateCrc(crc, chunk.subarray(0, size));
+    run = byte === previous ? run + 1 : 1;
+    chunk[size++] = previous = byte;
+  }
+  Object.assign(state, { left, at, previous, run });
+  return chunk.subarray(0, size);
+}
+
+/** Writes what a block stands for, and returns the CRC of that. */
+function* unsort(block: Uint8Array, origin: number, output: Writer, budget: Budget): Task<number> {
+  const next = successors(block);
+  const state = { left: block.length, at: origin, previous: -1, run: 0 };
+  let crc = 0;
+  while (state.left > 0) {
+    const chunk = nextChunk(block, next, state);
+    crc = updateCrc(crc, chunk);
     if (budget.tick(chunkSize >> 2)) yield turn;
-    yield* output.write(chunk.subarray(0, size));
+    yield* output.write(chunk);
   }
   return crc;
 }

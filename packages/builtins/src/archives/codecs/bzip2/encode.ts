@@ -38,7 +38,7 @@ export function* encodeBzip2(process: Process, source: ByteSource, output: Write
     writer.mark(blockMagic, crc);
     writer.bits(1, 0);
     writer.bits(24, order.indexOf(0));
-    const sorted = new Uint8Array(block.length).map((_, index) => block[(order[index]! || block.length) - 1]!);
+    const sorted = lastBytes(block, order);
     const alphabet = writeAlphabet(writer, block);
     writeSymbols(writer, toSymbols(sorted, alphabet), alphabet.length + 2);
     total = combineCrc(total, crc);
@@ -48,6 +48,12 @@ export function* encodeBzip2(process: Process, source: ByteSource, output: Write
   writer.mark(endMagic, total);
   writer.bits(7, 0);
   yield* output.write(writer.bytes.take());
+}
+
+function lastBytes(block: Uint8Array, order: Int32Array): Uint8Array {
+  const bytes = new Uint8Array(block.length);
+  for (let index = 0; index < block.length; index++) bytes[index] = block[(order[index]! || block.length) - 1]!;
+  return bytes;
 }
 
 function shortenRuns(bytes: Uint8Array): Uint8Array {
@@ -63,26 +69,12 @@ function shortenRuns(bytes: Uint8Array): Uint8Array {
 /** Sorts by the first byte and then by twice as many each round, so repetitive data takes n log n too. */
 function* sortRotations(block: Uint8Array, budget: Budget): Task<Int32Array> {
   const size = block.length;
-  let ranks = Int32Array.from(block);
+  let ranks = new Int32Array(block);
   let spare = new Int32Array(size);
   const order = new Int32Array(size).map((_, index) => index);
   for (let known = 0, classes = 256; known < size; known = 2 * known || 1) {
-    const starts = new Int32Array(classes + 1);
-    for (let index = 0; index < size; index++) {
-      spare[index] = (order[index]! - known + size) % size;
-      starts[ranks[index]! + 1]!++;
-    }
-    for (let rank = 1; rank < classes; rank++) starts[rank]! += starts[rank - 1]!;
-    for (let index = 0; index < size; index++) order[starts[ranks[spare[index]!]!]!++] = spare[index]!;
-    classes = 0;
-    for (let index = 0, first = -1, second = -1; index < size; index++) {
-      const start = order[index]!;
-      const following = ranks[(start + known) % size]!;
-      if (ranks[start] !== first || following !== second) classes++;
-      first = ranks[start]!;
-      second = following;
-      spare[start] = classes - 1;
-    }
+    sortByRank(order, ranks, spare, known, classes);
+    classes = rankAnew(order, ranks, spare, known);
     [ranks, spare] = [spare, ranks];
     if (budget.tick(size >> 1)) yield turn;
     if (classes === size) break;
@@ -90,9 +82,37 @@ function* sortRotations(block: Uint8Array, budget: Budget): Task<Int32Array> {
   return order;
 }
 
+/** The rotations that start `known` bytes earlier are in the order of their second halves already. */
+function sortByRank(order: Int32Array, ranks: Int32Array, earlier: Int32Array, known: number, classes: number): void {
+  const size = order.length;
+  const starts = new Int32Array(classes + 1);
+  for (let index = 0; index < size; index++) {
+    const start = order[index]! - known;
+    earlier[index] = start < 0 ? start + size : start;
+    starts[ranks[index]! + 1]!++;
+  }
+  for (let rank = 1; rank < classes; rank++) starts[rank]! += starts[rank - 1]!;
+  for (let index = 0; index < size; index++) order[starts[ranks[earlier[index]!]!]!++] = earlier[index]!;
+}
+
+/** Returns how many different ranks there now are. */
+function rankAnew(order: Int32Array, ranks: Int32Array, newRanks: Int32Array, known: number): number {
+  const size = order.length;
+  let classes = 0;
+  for (let index = 0, first = -1, second = -1; index < size; index++) {
+    const start = order[index]!;
+    const following = ranks[start + known < size ? start + known : start + known - size]!;
+    if (ranks[start] !== first || following !== second) classes++;
+    first = ranks[start]!;
+    second = following;
+    newRanks[start] = classes - 1;
+  }
+  return classes;
+}
+
 function writeAlphabet(writer: BitWriter, block: Uint8Array): Uint8Array {
   const rows = new Uint16Array(16);
-  for (const byte of block) rows[byte >> 4]! |= 0x8000 >> (byte & 15);
+  for (let index = 0; index < block.length; index++) rows[block[index]! >> 4]! |= 0x8000 >> (block[index]! & 15);
   for (const row of rows) writer.bits(1, Number(row !== 0));
   for (const row of rows) if (row !== 0) writer.bits(16, row);
   return Uint8Array.from(Array(256).keys()).filter((byte) => rows[byte >> 4]! & (0x8000 >> (byte & 15)));
