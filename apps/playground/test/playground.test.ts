@@ -9,7 +9,7 @@ describe.skipIf(lacksChromium())("the playground (needs Chromium)", () => {
   const stall = stalling();
   const steps = [
     call("bash", { command: "grep -m1 '^# ' docs/limits.md" }),
-    call("readFile", { path: "LICENSE" }),
+    call("read_file", { path: "LICENSE" }),
     say("By one ", "budget.\x1b[2J"),
   ];
   const model = scriptedModel((question, step, signal) => (question === "slowly" ? stall.step(signal) : steps[step]));
@@ -119,7 +119,7 @@ describe.skipIf(lacksChromium())("the playground (needs Chromium)", () => {
   test("agent shows each tool call, and Ctrl-C stops the server's work", async () => {
     const { click, keys, shows, atPrompt } = staged.person;
     await click("An agent");
-    await shows(/● bash grep .*\n {2}# Limits\n● readFile LICENSE\n {2}MIT.*more lines\nBy one budget.␛\[2J\n/s);
+    await shows(/● bash grep .*\n {2}# Limits\n● read_file LICENSE\n {2}MIT.*more lines\nBy one budget.␛\[2J\n/s);
     await keys("agent slowly", "Enter");
     await shows("Thinking");
     await keys("Control+c");

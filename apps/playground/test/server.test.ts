@@ -37,8 +37,8 @@ async function serve(stepOf, options = {}) {
 test("the agent reads source but no secret, and its writes stay in memory", async () => {
   const steps = [
     call("bash", { command: "find . -type f -o -type l; grep -rs SECRET /nacre; cat docs/a.md; echo new >docs/a.md" }),
-    call("readFile", { path: "docs/a.md" }),
-    call("readFile", { path: ".env" }),
+    call("read_file", { path: "docs/a.md" }),
+    call("read_file", { path: ".env" }),
     say("Do", "ne"),
   ];
   const { model, events } = await serve((_, step) => steps[step]);
@@ -46,7 +46,7 @@ test("the agent reads source but no secret, and its writes stay in memory", asyn
   expect(first).toMatchObject([
     { type: "call", tool: "bash" },
     { type: "result", output: "./docs/a.md\npublic\n", failed: false },
-    { type: "call", tool: "readFile", input: "docs/a.md" },
+    { type: "call", tool: "read_file", input: "docs/a.md" },
     { type: "result", output: "new\n" },
     { type: "call" },
     { type: "result", failed: true },
@@ -56,7 +56,7 @@ test("the agent reads source but no secret, and its writes stay in memory", asyn
   ]);
   expect(await events()).toEqual(first);
   expect(readFileSync(join(source, "docs/a.md"), "utf8")).toBe("public\n");
-  expect(model.doStreamCalls[0].tools.map(({ name }) => name)).toEqual(["bash", "readFile"]);
+  expect(model.doStreamCalls[0].tools.map(({ name }) => name)).toEqual(["bash", "read_file"]);
 });
 
 test("it stops after 20 steps", async () => {

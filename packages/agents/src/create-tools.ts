@@ -23,7 +23,7 @@ export type ToolName = "bash" | "read_file" | "write_file" | "edit_file" | "grep
 /** Tools for a model, all bound by the shell's permit and limits. */
 export function createTools(shell: AgentShell, options?: ToolsOptions): Record<ToolName, ShellTool> {
   const setting = settingFor(shell, options);
-  const maxTimeoutMs = shell.facts().timeoutMs ?? Infinity;
+  const maxTimeoutMs = deadlineOf(shell);
   return {
     bash: bind(bashTool({ description: describeBash(shell, options), maxTimeoutMs }), setting),
     read_file: bind(readFileTool, setting),
@@ -41,6 +41,11 @@ export function settingFor(shell: AgentShell, options: ToolsOptions = {}): Call 
   if (stray !== undefined) throw new TypeError(`there is no option ${stray}`);
   if (!(characters >= 2)) throw new TypeError("options.maxOutputLength: expected 2 or more");
   return { shell, root: shell.facts().cwd ?? "/", room: { ...defaultRoom, characters } };
+}
+
+/** A model may ask for less time than this, and no more. */
+export function deadlineOf(shell: AgentShell): number {
+  return shell.facts().timeoutMs ?? Infinity;
 }
 
 /** What a model should know of the shell. */

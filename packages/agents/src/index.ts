@@ -1,9 +1,9 @@
-export { createTools, describeBash, type ShellTool, type ToolName, type ToolsOptions } from "./create-tools.ts";
+export { createTools, describeBash, type ShellTool, settingFor, type ToolName, type ToolsOptions } from "./create-tools.ts";
 export { readText, wellFormed, writeWithParents } from "./files/text.ts";
 export { beforeRemarks, cutMiddle, defaultRoom, fits, type Room } from "./output/room.ts";
 export { shorten } from "./output/shorten.ts";
 export { Transcript } from "./output/transcript.ts";
-export { type ObjectSchema, portableSchema } from "./schema.ts";
+export { type InputSchema, type ObjectSchema, portableSchema, standardSchema } from "./schema.ts";
 export {
   type AgentShell,
   type Call,

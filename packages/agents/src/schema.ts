@@ -24,3 +24,27 @@ export function portableSchema(schema: z.ZodType): ObjectSchema {
   });
   return portable as ObjectSchema;
 }
+
+/** A Standard Schema that can give its JSON Schema. The AI SDK takes one as it is, so it need not be imported. */
+export interface InputSchema<Input, Json = ObjectSchema> {
+  readonly "~standard": {
+    readonly version: 1;
+    readonly vendor: string;
+    readonly validate: (
+      value: unknown,
+    ) =>
+      | { readonly value: Input; readonly issues?: undefined }
+      | { readonly issues: readonly { readonly message: string }[] };
+    readonly jsonSchema: { readonly input: () => Json; readonly output: () => Json };
+    readonly types?: { readonly input: Input; readonly output: Input };
+  };
+}
+
+/** Each reader gets a copy of the JSON, since some change it. */
+export function standardSchema<Input, Json>(
+  json: Json,
+  validate: InputSchema<Input>["~standard"]["validate"],
+): InputSchema<Input, Json> {
+  const copy = (): Json => structuredClone(json);
+  return { "~standard": { version: 1, vendor: "nacre", validate, jsonSchema: { input: copy, output: copy } } };
+}

@@ -1,4 +1,4 @@
-import { createTools, type ShellTools } from "@x/compat/ai";
+import { type AiTools, createAiTools } from "@x/agents/ai";
 import { type LanguageModel, stepCountIs, type TextStreamPart, ToolLoopAgent } from "ai";
 import type { AgentEvent } from "../agent-events.ts";
 import { openSourceShell } from "./source.ts";
@@ -9,7 +9,7 @@ export interface AgentSettings {
   readonly signal: AbortSignal;
 }
 
-type Part = TextStreamPart<Pick<ShellTools, "bash" | "readFile">>;
+type Part = TextStreamPart<Pick<AiTools, "bash" | "read_file">>;
 
 const maxSteps = 20;
 const maxOutputTokens = 2048;
@@ -28,9 +28,9 @@ export async function* answer(question: string, settings: AgentSettings): AsyncG
   const shell = await openSourceShell(source);
   try {
     if (signal.aborted) return;
-    const { bash, readFile } = createTools(shell, { maxOutputLength: 12_000 });
+    const { bash, read_file } = createAiTools(shell, { maxOutputLength: 12_000 });
     const stopWhen = stepCountIs(maxSteps);
-    const agent = new ToolLoopAgent({ model, instructions, tools: { bash, readFile }, stopWhen, maxOutputTokens });
+    const agent = new ToolLoopAgent({ model, instructions, tools: { bash, read_file }, stopWhen, maxOutputTokens });
     const { fullStream } = await agent.stream({ prompt: question, abortSignal: signal, timeout: timeoutMs });
     for await (const part of fullStream) {
       const event = eventOf(part);
@@ -51,19 +51,11 @@ function eventOf(part: Part): AgentEvent | undefined {
     case "text-delta":
       return { type: "text", text: part.text };
     case "tool-call": {
-      if (part.dynamic) return { type: "call", tool: part.toolName, input: JSON.stringify(part.input) };
-      return {
-        type: "call",
-        tool: part.toolName,
-        input: part.toolName === "bash" ? part.input.command : part.input.path,
-      };
+      const { command, path } = Object(part.input);
+      return { type: "call", tool: part.toolName, input: String(command ?? path ?? JSON.stringify(part.input)) };
     }
-    case "tool-result": {
-      if (part.dynamic) return undefined;
-      if (part.toolName === "readFile") return { type: "result", output: part.output.content, failed: false };
-      const { stdout, stderr, exitCode } = part.output;
-      return { type: "result", output: stdout + stderr, failed: exitCode !== 0 };
-    }
+    case "tool-result":
+      return part.dynamic ? undefined : { type: "result", output: part.output.text, failed: part.output.failed ?? false };
     case "tool-error":
       return {
         type: "result",

@@ -1,5 +1,5 @@
 import { counted } from "@x/utility";
-import { beforeRemarks, countLines, endLine, type Room, startOf } from "../output/room.ts";
+import { beforeRemarks, countLines, endLine, offsetOfLine, type Room, startOf } from "../output/room.ts";
 
 export interface PageRequest {
   /** The first line, from 1. */
@@ -14,8 +14,7 @@ export function pageOf(text: string, { offset, limit = Infinity, goOn }: PageReq
   if (text === "") return "[the file is empty]";
   const total = countLines(text);
   if (offset > total) throw new Error(`the file has only ${counted(total, "line")}`);
-  let from = 0;
-  for (let line = 1; line < offset; line++) from = text.indexOf("\n", from) + 1;
+  const from = offsetOfLine(text, offset);
   const page = startOf(text.slice(from), beforeRemarks({ ...room, lines: Math.min(limit, room.lines) }));
   if (from + page.length === text.length) return page;
   if (page !== endLine(page))

@@ -1,5 +1,6 @@
 import { hasRawBytes } from "@x/kernel";
-import { countLines } from "../output/room.ts";
+import { counted } from "@x/utility";
+import { countLines, endLine, offsetOfLine } from "../output/room.ts";
 import type { FileCall } from "../tool.ts";
 import { locate, readText } from "./text.ts";
 
@@ -10,16 +11,31 @@ export interface Replacement {
 }
 
 /** Replaces text that occurs exactly once, or `all` of it, and keeps every other byte. Gives each place's first line. */
-export function replaceInFile(path: string, replacement: Replacement, call: FileCall): Promise<number[]> {
-  const place = locate(path, call.root);
-  return call.shell.withFiles(
-    async (files) => {
-      const { text, lines } = replace(await readText(files, place), replacement, path);
-      await files.writeFile(place, text);
-      return lines;
-    },
-    { signal: call.signal },
-  );
+export async function replaceInFile(path: string, replacement: Replacement, call: FileCall): Promise<number[]> {
+  let lines: number[] = [];
+  await changeFile(path, call, (before) => {
+    const after = replace(before, replacement, path);
+    lines = after.lines;
+    return after.text;
+  });
+  return lines;
+}
+
+/** Puts whole lines after this line of a file, or with 0 before its first. They end as the file's lines do. */
+export function insertInFile(path: string, line: number, lines: string, call: FileCall): Promise<void> {
+  return changeFile(path, call, (text) => {
+    refuseMixedEncodings(text, lines, path);
+    if (line > countLines(text)) throw new Error(`${path} has only ${counted(countLines(text), "line")}`);
+    const at = line === 0 ? Number(text.startsWith("\ufeff")) : offsetOfLine(text, line + 1);
+    const isAfterUnended = line > 0 && text[at - 1] !== "\n";
+    const added = isAfterUnended ? `\n${lines}` : endLine(lines || "\n");
+    return text.slice(0, at) + withLineEnds(added, text, at, at) + text.slice(at);
+  });
+}
+
+function changeFile(path: string, { shell, root, signal }: FileCall, change: (text: string) => string): Promise<void> {
+  const place = locate(path, root);
+  return shell.withFiles(async (files) => files.writeFile(place, change(await readText(files, place))), { signal });
 }
 
 /** A model writes `\n` whatever the file has. One that writes `\r` in the old text means exactly what it writes. */

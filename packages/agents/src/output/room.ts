@@ -23,6 +23,14 @@ export function countLines(text: string): number {
   return count;
 }
 
+/** Where a line begins, counted from 1. Past the last, it is the end of the text. */
+export function offsetOfLine(text: string, line: number): number {
+  let offset = 0;
+  for (let passed = 1; passed < line && offset < text.length; passed++)
+    offset = text.indexOf("\n", offset) + 1 || text.length;
+  return offset;
+}
+
 export function endLine(text: string): string {
   return text === "" || text.endsWith("\n") ? text : `${text}\n`;
 }

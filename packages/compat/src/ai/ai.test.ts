@@ -66,7 +66,7 @@ test("the file tools are bound by the permit, through links too, and are traced"
 test("long text is cut, and endless or binary files are refused", async () => {
   const shell = createShell({ files: { data: "\0" }, limits: { maxStringSize: 1e6, maxMemoryBytes: 1e7 } });
   const [bash, readFile] = toolDefinitions(shell, { maxOutputLength: 8 });
-  expect((await bash.call({ command: "seq 9" })).stdout).toMatch(/^1\n2\n\n\[10 characters were cut.*\]\n8\n9\n$/);
+  expect((await bash.call({ command: "seq 9" })).stdout).toMatch(/^1\n2\n\[… cut: lines 3 to 7 of 9.*\]\n8\n9\n$/);
   await expect(readFile.call({ path: "data" })).rejects.toThrow("is not text");
   await expect(readFile.call({ path: "/dev/zero" })).rejects.toThrow(/max\w+/);
   await expect(readFile.call(null)).rejects.toThrow("readFile: path: expected a string");

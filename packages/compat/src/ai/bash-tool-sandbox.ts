@@ -1,5 +1,5 @@
+import { writeWithParents } from "@x/agents";
 import type { Shell } from "@x/shell";
-import { writeWithParents } from "./files.ts";
 import type { BashOutput } from "./tools.ts";
 
 /** What `createBashTool` takes as its `sandbox`. It has no `exec`, by which that would take it for just-bash. */

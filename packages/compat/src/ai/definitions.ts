@@ -1,6 +1,7 @@
+import type { ToolsOptions } from "@x/agents";
 import type { Shell } from "@x/shell";
 import type { ObjectSchema } from "./input-schema.ts";
-import { createTools, type ShellTool, type ToolsOptions } from "./tools.ts";
+import { createTools, type ShellTool } from "./tools.ts";
 
 /** A tool for any client. As JSON it is `{ name, description, inputSchema }`. */
 export interface ToolDefinition {

@@ -1,0 +1,58 @@
+import type { WorkspaceSandbox } from "@mastra/core/workspace";
+import { describeFacts } from "@x/shell";
+import { quoteNameIfNeeded } from "@x/utility";
+import { settingFor, type ToolsOptions } from "../create-tools.ts";
+import type { AgentShell } from "../tool.ts";
+import { type CommandOutcome, runCommand } from "./run-command.ts";
+
+export interface MastraCommandOptions {
+  /** In milliseconds. */
+  readonly timeout?: number;
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  readonly cwd?: string;
+  readonly onStdout?: (text: string) => unknown;
+  readonly onStderr?: (text: string) => unknown;
+  readonly abortSignal?: AbortSignal;
+}
+
+export interface MastraCommandResult extends CommandOutcome {
+  readonly success: boolean;
+  readonly killed: boolean;
+  readonly executionTimeMs: number;
+}
+
+export interface MastraSandbox {
+  readonly id: string;
+  readonly name: string;
+  readonly provider: string;
+  status: "running";
+  getInstructions(): string;
+  /** `command` is a script, and each of the `args` is one more word of it, as it is. */
+  executeCommand(command: string, args?: readonly string[], options?: MastraCommandOptions): Promise<MastraCommandResult>;
+  snapshot(): Promise<void>;
+}
+
+/** The `sandbox` of a Mastra `Workspace`. The shell stays yours to close. */
+export function createMastraSandbox(shell: AgentShell, options: ToolsOptions = {}): MastraSandbox {
+  const call = settingFor(shell, options);
+  const sandbox: MastraSandbox = {
+    id: `nacre-${crypto.randomUUID()}`,
+    name: "nacre",
+    provider: "nacre",
+    status: "running",
+    getInstructions: () =>
+      ["Commands run in bash, with the usual utilities.", ...describeFacts(shell.facts()), options.instructions ?? ""].join(" ").trim(),
+    async executeCommand(command, args = [], { timeout: timeoutMs, env = {}, cwd, onStdout, onStderr, abortSignal: signal } = {}) {
+      const start = performance.now();
+      const script = [command, ...args.map(quoteNameIfNeeded)].join(" ");
+      const variables = Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== undefined);
+      const how = { timeoutMs, env: Object.fromEntries(variables), cwd, onStdout, onStderr, signal };
+      const outcome = await runCommand(script, how, call);
+      const killed = outcome.timedOut || (outcome.exitCode === 130 && signal?.aborted === true);
+      return { ...outcome, success: outcome.exitCode === 0, killed, executionTimeMs: performance.now() - start };
+    },
+    // Mastra requires the method, and lets a sandbox without `supportsCheckpoints` do nothing in it.
+    snapshot: async () => {},
+  };
+  return sandbox satisfies WorkspaceSandbox;
+}
