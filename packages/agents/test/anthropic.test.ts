@@ -14,14 +14,14 @@ async function drive(tools, calls) {
   const server = createServer(async (request, response) => {
     const [name, input] = calls[requests.push(await json(request)) - 1] ?? [];
     const content = [name ? { type: "tool_use", id: `call${requests.length}`, name, input } : { type: "text", text: "done" }];
-    const message = { type: "message", role: "assistant", content, stop_reason: name ? "tool_use" : "end_turn", usage: {} };
+    const message = { id: `message${requests.length}`, type: "message", role: "assistant", content, stop_reason: name ? "tool_use" : "end_turn", usage: {} };
     response.setHeader("content-type", "application/json").end(JSON.stringify(message));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
   const client = new Anthropic({ baseURL: `http://127.0.0.1:${server.address().port}`, apiKey: "none", authToken: null });
   await client.beta.messages.toolRunner({ model: "mock", max_tokens: 9, tools, messages: [{ role: "user", content: "work" }] });
-  const results = requests.at(-1).messages.flatMap(({ content }) => (content[0].type === "tool_result" ? content : []));
+  const results = requests.slice(1).map(({ messages }) => messages.at(-1).content[0]);
   return { offered: requests[0].tools, told: results.map(({ content, is_error }) => (is_error ? "FAILED " : "") + content) };
 }
 

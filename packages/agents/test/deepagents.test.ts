@@ -14,7 +14,9 @@ vi.hoisted(() => {
 async function drive(backend, calls) {
   let made = 0;
   class Scripted extends BaseChatModel {
-    _llmType = () => "scripted";
+    _llmType() {
+      return "scripted";
+    }
     bindTools = () => this;
     async _generate() {
       const [name, args] = calls[made++] ?? [];

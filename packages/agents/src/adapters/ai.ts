@@ -8,7 +8,7 @@ export interface AiTool {
   readonly description: string;
   readonly inputSchema: InputSchema<unknown>;
   readonly execute: (input: unknown, options?: { readonly abortSignal?: AbortSignal | undefined }) => Promise<ToolResult>;
-  readonly toModelOutput: (result: { readonly output: ToolResult }) => { type: "text" | "error-text"; value: string };
+  readonly toModelOutput: (result: { readonly output: ToolResult } | ToolResult) => { type: "text" | "error-text"; value: string };
 }
 
 export type AiTools = Record<ToolName, AiTool>;
@@ -25,6 +25,10 @@ function adapt({ description, inputSchema, call }: ShellTool): AiTool {
     // The tool checks its input itself.
     inputSchema: standardSchema(inputSchema, (value) => ({ value })),
     execute: (input, options) => call(input, { signal: options?.abortSignal }),
-    toModelOutput: ({ output }) => ({ type: output.failed ? "error-text" : "text", value: output.text }),
+    toModelOutput(result) {
+      // Mastra, which takes the AI SDK's tools, passes the output bare.
+      const { text, failed } = "output" in result ? result.output : result;
+      return { type: failed ? "error-text" : "text", value: text };
+    },
   };
 }

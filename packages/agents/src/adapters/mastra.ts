@@ -1,6 +1,5 @@
 import type { WorkspaceSandbox } from "@mastra/core/workspace";
 import { describeFacts } from "@x/shell";
-import { quoteForShell } from "@x/utility";
 import { settingFor, type ToolsOptions } from "../create-tools.ts";
 import type { AgentShell } from "../tool.ts";
 import { type CommandOutcome, runCommand } from "./run-command.ts";
@@ -44,7 +43,7 @@ export function createMastraSandbox(shell: AgentShell, options: ToolsOptions = {
       ["Commands run in bash, with the usual utilities.", ...describeFacts(shell.facts()), options.instructions ?? ""].join(" ").trim(),
     async executeCommand(command, args = [], { timeout: timeoutMs, env = {}, cwd, onStdout, onStderr, abortSignal: signal } = {}) {
       const start = performance.now();
-      const script = [command, ...args.map(quoteForShell)].join(" ");
+      const script = [command, ...args.map((word) => `'${word.replaceAll("'", "'\\''")}'`)].join(" ");
       const variables = Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== undefined);
       const how = { timeoutMs, env: Object.fromEntries(variables), cwd, onStdout, onStderr, signal };
       const outcome = await runCommand(script, how, call);
