@@ -1,4 +1,11 @@
-export { createTools, describeBash, type ShellTool, settingFor, type ToolName, type ToolsOptions } from "./create-tools.ts";
+export {
+  createTools,
+  describeBash,
+  type ShellTool,
+  settingFor,
+  type ToolName,
+  type ToolsOptions,
+} from "./create-tools.ts";
 export { readText, wellFormed, writeWithParents } from "./files/text.ts";
 export { beforeRemarks, cutMiddle, defaultRoom, fits, type Room } from "./output/room.ts";
 export { shorten } from "./output/shorten.ts";

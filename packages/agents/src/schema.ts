@@ -40,10 +40,10 @@ export interface InputSchema<Input, Json = ObjectSchema> {
   };
 }
 
-/** Each reader gets a copy of the JSON, since some change it. */
+/** Without `validate` it takes anything, for a tool that checks its input itself. Some readers change the JSON, so each gets a copy. */
 export function standardSchema<Input, Json>(
   json: Json,
-  validate: InputSchema<Input>["~standard"]["validate"],
+  validate: InputSchema<Input>["~standard"]["validate"] = (value) => ({ value: value as Input }),
 ): InputSchema<Input, Json> {
   const copy = (): Json => structuredClone(json);
   return { "~standard": { version: 1, vendor: "nacre", validate, jsonSchema: { input: copy, output: copy } } };

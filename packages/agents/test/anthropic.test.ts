@@ -13,16 +13,37 @@ async function drive(tools, calls) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const [name, input] = calls[requests.push(await json(request)) - 1] ?? [];
-    const content = [name ? { type: "tool_use", id: `call${requests.length}`, name, input } : { type: "text", text: "done" }];
-    const message = { id: `message${requests.length}`, type: "message", role: "assistant", content, stop_reason: name ? "tool_use" : "end_turn", usage: {} };
+    const content = [
+      name ? { type: "tool_use", id: `call${requests.length}`, name, input } : { type: "text", text: "done" },
+    ];
+    const message = {
+      id: `message${requests.length}`,
+      type: "message",
+      role: "assistant",
+      content,
+      stop_reason: name ? "tool_use" : "end_turn",
+      usage: {},
+    };
     response.setHeader("content-type", "application/json").end(JSON.stringify(message));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
-  const client = new Anthropic({ baseURL: `http://127.0.0.1:${server.address().port}`, apiKey: "none", authToken: null });
-  await client.beta.messages.toolRunner({ model: "mock", max_tokens: 9, tools, messages: [{ role: "user", content: "work" }] });
+  const client = new Anthropic({
+    baseURL: `http://127.0.0.1:${server.address().port}`,
+    apiKey: "none",
+    authToken: null,
+  });
+  await client.beta.messages.toolRunner({
+    model: "mock",
+    max_tokens: 9,
+    tools,
+    messages: [{ role: "user", content: "work" }],
+  });
   const results = requests.slice(1).map(({ messages }) => messages.at(-1).content[0]);
-  return { offered: requests[0].tools, told: results.map(({ content, is_error }) => (is_error ? "FAILED " : "") + content) };
+  return {
+    offered: requests[0].tools,
+    told: results.map(({ content, is_error }) => (is_error ? "FAILED " : "") + content),
+  };
 }
 
 test("the tool runner drives bash and the text editor", async () => {
@@ -47,7 +68,10 @@ test("the tool runner drives bash and the text editor", async () => {
     { type: "text_editor_20250728", name: editor },
   ]);
   expect(told[0]).toBe("/home/user/a\n/home/user/a/b\n/home/user/dos.txt\n");
-  expect(told.slice(4, 6)).toEqual(["     2\t2b\n     3\t3\n", "     1\t2\n[lines 1 to 1 of 3; go on with view_range [2, -1]]"]);
+  expect(told.slice(4, 6)).toEqual([
+    "     2\t2b\n     3\t3\n",
+    "     1\t2\n[lines 1 to 1 of 3; go on with view_range [2, -1]]",
+  ]);
   expect(told.slice(8)).toEqual([
     expect.stringMatching(/^FAILED .*has only 4 lines/),
     expect.stringMatching(/^FAILED .*`create` needs `file_text`/),

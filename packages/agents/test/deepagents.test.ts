@@ -20,7 +20,10 @@ async function drive(backend, calls) {
     bindTools = () => this;
     async _generate() {
       const [name, args] = calls[made++] ?? [];
-      const message = new AIMessage({ content: name ? "" : "done", tool_calls: name ? [{ id: `call${made}`, name, args }] : [] });
+      const message = new AIMessage({
+        content: name ? "" : "done",
+        tool_calls: name ? [{ id: `call${made}`, name, args }] : [],
+      });
       return { generations: [{ text: "", message }] };
     }
   }
@@ -55,11 +58,21 @@ test("a deep agent's own tools work on the shell's files, whatever its scripts h
 });
 
 test("files go up and down as bytes, under the permit", async () => {
-  const rules = ["read", "write"].map((access) => ({ action: "deny", match: { kind: "path", access, glob: "/keys/**" } }));
-  const sandbox = createDeepAgentsSandbox(createShell({ files: { "/keys/id": "secret" }, permit: { default: "allow", rules } }));
+  const rules = ["read", "write"].map((access) => ({
+    action: "deny",
+    match: { kind: "path", access, glob: "/keys/**" },
+  }));
+  const sandbox = createDeepAgentsSandbox(
+    createShell({ files: { "/keys/id": "secret" }, permit: { default: "allow", rules } }),
+  );
   const bytes = Uint8Array.of(0, 255);
   const uploaded = await sandbox.uploadFiles(["a/b", "/keys/id"].map((path) => [path, bytes]));
   expect(uploaded.map(({ error }) => error)).toEqual([null, "permission_denied"]);
   const downloaded = await sandbox.downloadFiles(["a/b", "a", "none", "/keys/id"]);
-  expect(downloaded.map(({ content, error }) => content ?? error)).toEqual([bytes, "is_directory", "file_not_found", "permission_denied"]);
+  expect(downloaded.map(({ content, error }) => content ?? error)).toEqual([
+    bytes,
+    "is_directory",
+    "file_not_found",
+    "permission_denied",
+  ]);
 });

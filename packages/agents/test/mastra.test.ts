@@ -2,8 +2,7 @@ import { Agent } from "@mastra/core/agent";
 import { Workspace } from "@mastra/core/workspace";
 import { createShell } from "@x/shell";
 import { expect, test, vi } from "vitest";
-import { createAiTools } from "../src/adapters/ai.ts";
-import { createMastraSandbox } from "../src/adapters/mastra.ts";
+import { createMastraFileTools, createMastraSandbox } from "../src/adapters/mastra.ts";
 import { scriptedModel } from "./model.ts";
 
 vi.hoisted(() => {
@@ -21,8 +20,8 @@ test("a Mastra agent runs commands in the sandbox, beside the file tools", async
     [execute, { command: "sleep 100", timeout: 1 / 50 }],
   ]);
   const workspace = new Workspace({ sandbox: createMastraSandbox(shell) });
-  const { edit_file } = createAiTools(shell);
-  const agent = new Agent({ id: "test", name: "test", instructions: "work", model, workspace, tools: { edit_file } });
+  const tools = createMastraFileTools(shell);
+  const agent = new Agent({ id: "test", name: "test", instructions: "work", model, workspace, tools });
   await agent.generate("work", { maxSteps: 9 });
   expect(told().map(({ value }) => value)).toEqual([
     "Replaced 1 occurrence in d/f, at line 1.",
@@ -30,6 +29,7 @@ test("a Mastra agent runs commands in the sandbox, beside the file tools", async
     expect.stringMatching(/\/home\/user\n.*\ne\n.*Exit code: 3$/s),
     expect.stringMatching(/timeoutMs \(20\).*Exit code: 124$/s),
   ]);
+  expect(last().tools.find(({ name }) => name === "edit_file").inputSchema.required).toContain("old_string");
   expect(JSON.stringify(last().prompt)).toContain("The session starts in /home/user.");
 });
 
@@ -39,7 +39,13 @@ test("arguments and variables stay text, and output streams", async () => {
   let heard = "";
   const options = { env: { X: "$y", Y: undefined }, onStdout: (text) => (heard += text) };
   const result = await executeCommand('printf "[%s]" "$X"', args, options);
-  expect(result).toMatchObject({ success: true, killed: false, stdout: ["$y", ...args].map((arg) => `[${arg}]`).join("") });
+  expect(result).toMatchObject({
+    success: true,
+    killed: false,
+    stdout: ["$y", ...args].map((arg) => `[${arg}]`).join(""),
+  });
   expect(heard).toBe(result.stdout);
-  expect(await executeCommand("sleep 100", [], { abortSignal: AbortSignal.timeout(1) })).toMatchObject({ killed: true });
+  expect(await executeCommand("sleep 100", [], { abortSignal: AbortSignal.timeout(1) })).toMatchObject({
+    killed: true,
+  });
 });

@@ -1,9 +1,18 @@
-import { Agent, applyPatchTool, Runner, setTracingDisabled, shellTool, Usage } from "@openai/agents-core";
+import {
+  Agent,
+  applyPatchTool,
+  Runner,
+  setTraceProcessors,
+  setTracingDisabled,
+  shellTool,
+  Usage,
+} from "@openai/agents";
 import { createShell } from "@x/shell";
 import { expect, test } from "vitest";
 import { createOpenAIEditor, createOpenAIShell } from "../src/adapters/openai.ts";
 
 setTracingDisabled(true);
+setTraceProcessors([]);
 
 const run = (commands, limits = {}) => ({ type: "shell_call", action: { commands, ...limits } });
 const patch = (type, path, rest = {}) => ({ type: "apply_patch_call", operation: { type, path, ...rest } });
@@ -34,7 +43,10 @@ test("an agent runs commands, each from the root and within its limits", async (
     { stdout: "/home/user\n", stderr: "", outcome: { type: "exit", exitCode: 0 } },
   ]);
   expect(slow.output).toMatchObject([{ stdout: "so far\n", outcome: { type: "timeout" } }]);
-  expect(long).toMatchObject({ maxOutputLength: 2000, output: [{ stdout: expect.stringMatching(/^1\n.{1,1990}\n9999\n$/s) }] });
+  expect(long).toMatchObject({
+    maxOutputLength: 2000,
+    output: [{ stdout: expect.stringMatching(/^1\n.{1,1990}\n9999\n$/s) }],
+  });
 });
 
 test("an agent edits files, one in each operation", async () => {

@@ -55,7 +55,9 @@ function eventOf(part: Part): AgentEvent | undefined {
       return { type: "call", tool: part.toolName, input: String(command ?? path ?? JSON.stringify(part.input)) };
     }
     case "tool-result":
-      return part.dynamic ? undefined : { type: "result", output: part.output.text, failed: part.output.failed ?? false };
+      return part.dynamic
+        ? undefined
+        : { type: "result", output: part.output.text, failed: part.output.failed ?? false };
     case "tool-error":
       return {
         type: "result",

@@ -7,8 +7,14 @@ import type { AgentShell, ToolResult } from "../tool.ts";
 export interface AiTool {
   readonly description: string;
   readonly inputSchema: InputSchema<unknown>;
-  readonly execute: (input: unknown, options?: { readonly abortSignal?: AbortSignal | undefined }) => Promise<ToolResult>;
-  readonly toModelOutput: (result: { readonly output: ToolResult } | ToolResult) => { type: "text" | "error-text"; value: string };
+  readonly execute: (
+    input: unknown,
+    options?: { readonly abortSignal?: AbortSignal | undefined },
+  ) => Promise<ToolResult>;
+  readonly toModelOutput: (result: { readonly output: ToolResult }) => {
+    type: "text" | "error-text";
+    value: string;
+  };
 }
 
 export type AiTools = Record<ToolName, AiTool>;
@@ -22,13 +28,8 @@ export function createAiTools(shell: AgentShell, options?: ToolsOptions): AiTool
 function adapt({ description, inputSchema, call }: ShellTool): AiTool {
   return {
     description,
-    // The tool checks its input itself.
-    inputSchema: standardSchema(inputSchema, (value) => ({ value })),
+    inputSchema: standardSchema(inputSchema),
     execute: (input, options) => call(input, { signal: options?.abortSignal }),
-    toModelOutput(result) {
-      // Mastra, which takes the AI SDK's tools, passes the output bare.
-      const { text, failed } = "output" in result ? result.output : result;
-      return { type: failed ? "error-text" : "text", value: text };
-    },
+    toModelOutput: ({ output }) => ({ type: output.failed ? "error-text" : "text", value: output.text }),
   };
 }

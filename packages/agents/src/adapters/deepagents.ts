@@ -71,20 +71,24 @@ class Files extends BaseSandbox {
   async uploadFiles(uploads: [string, Uint8Array][]): Promise<FileUploadResponse[]> {
     const { shell, root } = this.#call;
     const upload = (path: string, content: Uint8Array): Promise<FileUploadResponse> =>
-      shell.withFiles((files) => writeWithParents(files, locate(path, root), content)).then(
-        () => ({ path, error: null }),
-        (error) => ({ path, error: nameOf(error) }),
-      );
+      shell
+        .withFiles((files) => writeWithParents(files, locate(path, root), content))
+        .then(
+          () => ({ path, error: null }),
+          (error) => ({ path, error: nameOf(error) }),
+        );
     return Promise.all(uploads.map(([path, content]) => upload(path, content)));
   }
 
   async downloadFiles(paths: string[]): Promise<FileDownloadResponse[]> {
     const { shell, root } = this.#call;
     const download = (path: string): Promise<FileDownloadResponse> =>
-      shell.withFiles((files) => files.readBytes(locate(path, root))).then(
-        (content) => ({ path, content, error: null }),
-        (error) => ({ path, content: null, error: nameOf(error) }),
-      );
+      shell
+        .withFiles((files) => files.readBytes(locate(path, root)))
+        .then(
+          (content) => ({ path, content, error: null }),
+          (error) => ({ path, content: null, error: nameOf(error) }),
+        );
     return Promise.all(paths.map(download));
   }
 }

@@ -1,4 +1,4 @@
-import type { Editor, Shell } from "@openai/agents-core";
+import type { Editor, Shell } from "@openai/agents";
 import { settingFor, type ToolsOptions } from "../create-tools.ts";
 import { endLine } from "../output/room.ts";
 import type { AgentShell, Call } from "../tool.ts";
@@ -61,11 +61,18 @@ export function createOpenAIEditor(shell: AgentShell): OpenAIEditor {
   return editor satisfies Editor;
 }
 
-async function applyPatch(kind: string, { path, diff = "", moveTo }: OpenAIEdit, { shell, root }: Call): ReturnType<OpenAIEditor["updateFile"]> {
+async function applyPatch(
+  kind: string,
+  { path, diff = "", moveTo }: OpenAIEdit,
+  { shell, root }: Call,
+): ReturnType<OpenAIEditor["updateFile"]> {
   const body = endLine(diff.replace(/(^|\n)\*\*\* End Patch\s*$/, "$1"));
   // The program may have had this operation approved by its paths, so it must touch no others.
   if ([path, moveTo ?? ""].some((name) => /[\n\r\0]|\s$/.test(name)) || /(^|\n)\*\*\* (?!End of File)/.test(body))
-    return { status: "failed", output: "An operation is for one file: its path is one line, and its diff has no headings." };
+    return {
+      status: "failed",
+      output: "An operation is for one file: its path is one line, and its diff has no headings.",
+    };
   const move = moveTo ? `*** Move to: ${moveTo}\n` : "";
   const stdin = `*** Begin Patch\n*** ${kind} File: ${path}\n${move}${body}*** End Patch\n`;
   const { stdout, stderr, exitCode } = await shell.withFiles((_, exec) => exec(["apply_patch"], { stdin, cwd: root }));

@@ -17,9 +17,19 @@ export interface CommandOutcome {
  * Runs a script for a framework whose own shell is a new process each time. Its model expects to start in the root again
  * after a `cd`. The two streams share the room.
  */
-export async function runCommand(script: string, { cwd, timeoutMs, ...options }: RunOptions, call: Call): Promise<CommandOutcome> {
+export async function runCommand(
+  script: string,
+  { cwd, timeoutMs, ...options }: RunOptions,
+  call: Call,
+): Promise<CommandOutcome> {
   const { shell, root, room } = call;
-  const { stdout, stderr, exitCode, limit, notes = [] } = await shell.run(script, {
+  const {
+    stdout,
+    stderr,
+    exitCode,
+    limit,
+    notes = [],
+  } = await shell.run(script, {
     ...options,
     cwd: cwd ? locate(cwd, root) : root,
     timeoutMs: Math.min(timeoutMs || Infinity, deadlineOf(shell)),
@@ -30,5 +40,10 @@ export async function runCommand(script: string, { cwd, timeoutMs, ...options }:
   };
   const [output, errors] = [await fit(stdout, stderr), await fit(stderr, stdout)];
   const remarks = notes.map((note) => `[${note}]\n`).join("");
-  return { stdout: output, stderr: remarks ? endLine(errors) + remarks : errors, exitCode, timedOut: limit === "timeoutMs" };
+  return {
+    stdout: output,
+    stderr: remarks ? endLine(errors) + remarks : errors,
+    exitCode,
+    timedOut: limit === "timeoutMs",
+  };
 }

@@ -21,14 +21,14 @@ export function textFields<Name extends string>(
     required: names,
     additionalProperties: false,
   };
-  return standardSchema(json, (given) => {
-        const value = (typeof given === "object" ? { ...given } : {}) as Record<Name, string>;
-        const faults = [
-          ...names.filter((name) => typeof value[name] !== "string").map((name) => `${name}: expected a string`),
-          ...Object.keys(value)
-            .filter((name) => !Object.hasOwn(fields, name))
-            .map((name) => `${name}: there is no such parameter`),
-        ];
-        return faults.length > 0 ? { issues: faults.map((message) => ({ message })) } : { value };
+  return standardSchema<Record<Name, string>, ObjectSchema>(json, (given) => {
+    const value = (typeof given === "object" ? { ...given } : {}) as Record<Name, string>;
+    const faults = [
+      ...names.filter((name) => typeof value[name] !== "string").map((name) => `${name}: expected a string`),
+      ...Object.keys(value)
+        .filter((name) => !Object.hasOwn(fields, name))
+        .map((name) => `${name}: there is no such parameter`),
+    ];
+    return faults.length > 0 ? { issues: faults.map((message) => ({ message })) } : { value };
   });
 }

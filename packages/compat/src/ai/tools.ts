@@ -1,5 +1,13 @@
+import {
+  cutMiddle,
+  describeBash,
+  readText,
+  settingFor,
+  type ToolsOptions,
+  wellFormed,
+  writeWithParents,
+} from "@x/agents";
 import { byteLength } from "@x/kernel";
-import { cutMiddle, describeBash, readText, settingFor, type ToolsOptions, wellFormed, writeWithParents } from "@x/agents";
 import type { Shell } from "@x/shell";
 import { type InputSchema, textFields } from "./input-schema.ts";
 
