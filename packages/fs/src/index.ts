@@ -19,6 +19,7 @@ export type { ContentLoader } from "./memory/lazy-content.ts";
 export { MemoryFileSystem } from "./memory/memory-file-system.ts";
 export { MountedFileSystem } from "./mounted-file-system.ts";
 export { OverlayFileSystem } from "./overlay/overlay-file-system.ts";
+export { type OverlayView, surveyOver } from "./overlay/overlay-survey.ts";
 export { ReadOnlyFileSystem } from "./read-only-file-system.ts";
 export {
   type FileContent,

@@ -1,14 +1,18 @@
 import {
   type Attributes,
   type DirectoryEntry,
+  type Expected,
   type FileHandle,
   type FileSystem,
   isWithin,
+  just,
   type NewEntry,
   nameOf,
   normalizePath,
   parentOf,
   type Stat,
+  type Survey,
+  type Surveyor,
   SystemError,
   type Task,
   type Usage,
@@ -29,6 +33,7 @@ interface Mount {
 
 /** Several filesystems as one tree. With no mount at `/`, that is a new memory filesystem. */
 export class MountedFileSystem implements Composite {
+  readonly readAhead: FileSystem["readAhead"];
   readonly #parts: Map<string, FileSystem>;
   /** Deepest first. */
   readonly #mounts: Mount[];
@@ -48,6 +53,7 @@ export class MountedFileSystem implements Composite {
       .map(([point, fileSystem]) => ({ point, fileSystem, passages: new Map() }))
       .sort((a, b) => b.point.length - a.point.length);
     for (const point of table.keys()) this.#fix(point, table);
+    if (this.#mounts.some(({ fileSystem }) => fileSystem.readAhead)) this.readAhead = this.#readAhead;
   }
 
   get parts(): ReadonlyMap<string, FileSystem> {
@@ -72,6 +78,22 @@ export class MountedFileSystem implements Composite {
     const own = (yield* hasPassages(mount, path)) ? yield* mount.fileSystem.list(inner(mount, path)) : [];
     const directories = [...fixed].map((name): DirectoryEntry => ({ name, type: "directory" }));
     return own.filter(({ name }) => !fixed.has(name)).concat(directories);
+  }
+
+  survey(path: string, surveyor: Surveyor): Task<Survey | undefined> {
+    const mount = this.#mountOf(path);
+    const { fileSystem } = mount;
+    return fileSystem.survey && !this.#fixedNames.has(path)
+      ? fileSystem.survey(inner(mount, path), surveyor)
+      : just(undefined);
+  }
+
+  #readAhead(expected: readonly Expected[], surveyor: Surveyor): void {
+    for (const mount of this.#mounts) {
+      const own = mount.fileSystem.readAhead ? expected.filter(({ path }) => this.#mountOf(path) === mount) : [];
+      const inside = own.map(({ path, type }) => ({ path: inner(mount, path), type }));
+      if (inside.length > 0) mount.fileSystem.readAhead!(inside, surveyor);
+    }
   }
 
   readLink(path: string): Task<string> {

@@ -1,4 +1,14 @@
-import { type DirectoryEntry, type FileHandle, type FileSystem, type Stat, SystemError, type Task } from "@x/kernel";
+import {
+  type DirectoryEntry,
+  type FileHandle,
+  type FileSystem,
+  just,
+  type Stat,
+  type Survey,
+  type Surveyor,
+  SystemError,
+  type Task,
+} from "@x/kernel";
 
 function* refuse(): Task<never> {
   throw new SystemError("EROFS");
@@ -8,9 +18,11 @@ function* refuse(): Task<never> {
 export class ReadOnlyFileSystem implements FileSystem {
   readonly readOnly = true;
   readonly inner: FileSystem;
+  readonly readAhead: FileSystem["readAhead"];
 
   constructor(inner: FileSystem) {
     this.inner = inner;
+    this.readAhead = inner.readAhead?.bind(inner);
   }
 
   stat(path: string): Task<Stat | undefined> {
@@ -19,6 +31,10 @@ export class ReadOnlyFileSystem implements FileSystem {
 
   list(path: string): Task<DirectoryEntry[]> {
     return this.inner.list(path);
+  }
+
+  survey(path: string, surveyor: Surveyor): Task<Survey | undefined> {
+    return this.inner.survey?.(path, surveyor) ?? just(undefined);
   }
 
   readLink(path: string): Task<string> {

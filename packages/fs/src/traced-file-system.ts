@@ -15,7 +15,11 @@ import type { Composite } from "./composition.ts";
 
 /** A call that has ended. `read`, `write` and `truncate` name the path that the file was opened by. */
 export interface FileSystemCall {
-  readonly operation: Exclude<keyof FileSystem, "layoutVersion" | "usage"> | "read" | "write" | "truncate";
+  readonly operation:
+    | Exclude<keyof FileSystem, "layoutVersion" | "usage" | "survey" | "readAhead">
+    | "read"
+    | "write"
+    | "truncate";
   readonly path: string;
   /** The new name, for `link` and `rename`. */
   readonly to?: string;

@@ -26,10 +26,13 @@ export {
   userId,
 } from "./files/file-system.ts";
 export { Files, readAll } from "./files/files.ts";
+export { type Listed, plainSurvey } from "./files/list.ts";
 export type { OpenMode, OpenOptions } from "./files/open.ts";
 export { isWithin, joinPath, nameOf, normalizePath, parentOf, stripTrailingSlashes } from "./files/paths.ts";
 export { statIfReachable } from "./files/reachable.ts";
 export { type Permission, permits } from "./files/resolve.ts";
+export { Scout } from "./files/scout.ts";
+export type { Clues, Expected, Survey, Surveyor } from "./files/survey.ts";
 export { hostName } from "./files/system-files.ts";
 export { Kernel, type KernelOptions, type User } from "./kernel.ts";
 export { Budget, type BudgetHooks } from "./limits/budget.ts";

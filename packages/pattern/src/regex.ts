@@ -1,6 +1,7 @@
-import { type Budget, hasRawBytes } from "@x/kernel";
+import { type Budget, type Clues, hasRawBytes } from "@x/kernel";
 import { Cache, packFlags } from "./cache.ts";
 import { Automata } from "./engines/automata.ts";
+import { cluesTo } from "./engines/clues.ts";
 import { findFirst } from "./engines/literal.ts";
 import { Native } from "./engines/native.ts";
 import { hasNativeGroups } from "./engines/native-source.ts";
@@ -30,6 +31,8 @@ export interface Regex {
   skipLines(text: string, from: number, terminator: string, budget: Budget): number;
   /** False only if no part of these bytes, once decoded, can match. It is much faster than decoding them. */
   mayMatchIn(bytes: Uint8Array, budget: Budget): boolean;
+  /** What a file with a match is sure to hold, if anything. */
+  clues(): Clues | undefined;
 }
 
 const noGroups: readonly number[] = [];
@@ -111,6 +114,10 @@ class CompiledRegex implements Regex {
   mayMatchIn(bytes: Uint8Array, budget: Budget): boolean {
     if (this.#sieve === null) this.#sieve = Sieve.of(this.#tree);
     return this.#sieve?.admits(bytes, budget) ?? true;
+  }
+
+  clues(): Clues | undefined {
+    return cluesTo(this.#tree);
   }
 
   /** A `RegExp` finds the right start, but its first match need not be the longest. */

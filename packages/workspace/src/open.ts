@@ -168,6 +168,7 @@ async function assemble(
     geography,
     contents,
     links,
+    watcher: purpose === "many-calls" ? watcher : undefined,
     frozen,
     sharesTmp,
     isMovable,

@@ -2,13 +2,17 @@ import {
   type Attributes,
   attempt,
   type DirectoryEntry,
+  type Expected,
   type FileHandle,
   type FileSystem,
   joinPath,
   type NewEntry,
   nameOf,
   parentOf,
+  plainSurvey,
   type Stat,
+  type Survey,
+  type Surveyor,
   SystemError,
   type Task,
   type Usage,
@@ -22,6 +26,7 @@ import { setLoader } from "../seeds.ts";
 import { Identities } from "./identities.ts";
 import { OverlayHandle, type OverlayHandleParts } from "./overlay-handle.ts";
 import { describeOverlay } from "./overlay-layer.ts";
+import { surveyOver } from "./overlay-survey.ts";
 import { VersionMap } from "./version-map.ts";
 
 /**
@@ -29,6 +34,7 @@ import { VersionMap } from "./version-map.ts";
  * first changed, and that inode remembers where it came from: so renaming a directory or changing a mode copies nothing.
  */
 export class OverlayFileSystem implements Forkable, Layered {
+  readonly readAhead: FileSystem["readAhead"];
   readonly #lower: FileSystem;
   #tree = new Tree();
   #identities = new Identities(this.#tree.device);
@@ -42,6 +48,7 @@ export class OverlayFileSystem implements Forkable, Layered {
 
   constructor(lower: FileSystem) {
     this.#lower = lower;
+    if (lower.readAhead) this.readAhead = this.#readAhead;
   }
 
   /** An independent copy of the changes, over the same lower layer. */
@@ -93,14 +100,39 @@ export class OverlayFileSystem implements Forkable, Layered {
     if (typeof found === "string") return yield* this.#lower.list(found);
     const own = this.#tree.list(found);
     if (!found.origin) return own;
-    const names = new Set(own.map(({ name }) => name));
     const lower = yield* attempt(this.#lower.list(found.origin.path));
     if (lower instanceof SystemError) {
       // The directory may have gone from the lower layer, and what was put in it here must still show.
       if (lower.code === "ENOENT" || lower.code === "ENOTDIR") return own;
       throw lower;
     }
+    const names = new Set(own.map(({ name }) => name));
     return own.concat(lower.filter(({ name }) => !names.has(name) && !found.hidden?.has(name)));
+  }
+
+  *survey(path: string, surveyor: Surveyor): Task<Survey | undefined> {
+    const before = this.#require(path);
+    const lowerPath = typeof before === "string" ? before : before.origin?.path;
+    const lower = lowerPath && this.#lower.survey && (yield* attempt(this.#lower.survey(lowerPath, surveyor)));
+    // Another process may have written here meanwhile.
+    const found = this.#require(path);
+    if (!lower || lower instanceof SystemError) return undefined;
+    if ((typeof found === "string" ? found : found.origin?.path) !== lowerPath) return undefined;
+    const renumber = (stat: Stat): Stat => this.#identities.ofLower(stat);
+    if (typeof found === "string") return surveyOver(lower, { entries: lower.entries, isOwn: () => false, renumber });
+    const own = this.#tree.list(found);
+    const names = new Set([...own.map(({ name }) => name), ...(found.hidden ?? [])]);
+    const isOwn = (name: string): boolean => names.has(name);
+    const { entries } = plainSurvey(lower.entries.filter(({ name }) => !isOwn(name)).concat(own));
+    return surveyOver(lower, { entries, isOwn, renumber });
+  }
+
+  #readAhead(expected: readonly Expected[], surveyor: Surveyor): void {
+    const beneath = expected.flatMap(({ path, type }) => {
+      const found = this.#locate(path);
+      return typeof found === "string" ? { path: found, type } : [];
+    });
+    this.#lower.readAhead!(beneath, surveyor);
   }
 
   *readLink(path: string): Task<string> {

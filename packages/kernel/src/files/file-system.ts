@@ -1,4 +1,5 @@
 import type { Task } from "../tasks/task.ts";
+import type { Expected, Survey, Surveyor } from "./survey.ts";
 
 export type FileType = "file" | "directory" | "symlink" | "fifo" | "device";
 
@@ -79,6 +80,13 @@ export interface FileSystem {
   /** Replaces `to` if it exists. A directory there that is not empty is `ENOTEMPTY`. */
   rename(from: string, to: string): Task<void>;
   setAttributes(path: string, attributes: Attributes): Task<void>;
+  /** `list`, with more. With `undefined`, there is no more to tell of this directory. */
+  survey?(path: string, surveyor: Surveyor): Task<Survey | undefined>;
+  /**
+   * Hears what is likely to be asked for next, in order. It is only a hint: the files may not exist, or have another
+   * type. A filesystem that answers at once should not have this, since commands do more work for one that does.
+   */
+  readonly readAhead?: ((expected: readonly Expected[], surveyor: Surveyor) => void) | undefined;
   /** Changes whenever a directory is removed, renamed or given another mode. It lets the kernel walk paths less often. */
   readonly layoutVersion?: number;
   /** Lets the kernel hold scripts to `maxFileSystemBytes` and `maxFileSystemEntries`. */

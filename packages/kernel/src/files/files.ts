@@ -1,8 +1,8 @@
 import type { FileEffect } from "../effects/gate.ts";
 import type { Process } from "../processes/process.ts";
 import { chunkSize, type Reader, type Stream, type Writer } from "../streams/stream.ts";
-import { done, type Task, turn } from "../tasks/task.ts";
-import { compareText, concatBytes, type Data } from "../text/utf8.ts";
+import { type Task, turn } from "../tasks/task.ts";
+import { concatBytes, type Data } from "../text/utf8.ts";
 import { SystemError } from "./errors.ts";
 import {
   type Attributes,
@@ -13,12 +13,12 @@ import {
   type Usage,
   userId,
 } from "./file-system.ts";
+import { listDirectory } from "./list.ts";
 import { authorizeMove } from "./move.ts";
 import { type OpenMode, type OpenOptions, openPath } from "./open.ts";
 import { isWithin, stripTrailingSlashes } from "./paths.ts";
 import { replaceFile } from "./replace.ts";
 import { linkTarget, mustExist, type Permission, permits, requireWritableParent, resolve } from "./resolve.ts";
-import { listSystemFiles } from "./system-files.ts";
 
 /**
  * A process's system calls on paths. Each resolves its path, checks modes, asks the gate and only then calls the
@@ -84,22 +84,7 @@ export class Files {
 
   /** Sorted by name, without `.` and `..`. */
   *list(directory: string): Task<DirectoryEntry[]> {
-    const process = this.#process;
-    const known = process.kernel.knownDirectories;
-    const { path, stat, system } = mustExist(yield* resolve(process, directory, true));
-    if (stat.type !== "directory") throw new SystemError("ENOTDIR");
-    if (!permits(stat, "read")) throw new SystemError("EACCES");
-    // Its entries are likely to be looked at next.
-    if (permits(stat, "execute")) known.add(path);
-    const asking = this.#authorize("read", "list", path);
-    if (asking !== done) yield* asking;
-    if (path === "/dev/fd") return process.descriptors.numbers().map(descriptorEntry).sort(byName);
-
-    let entries = system ? [] : yield* process.kernel.fileSystem.list(path);
-    const supplied = listSystemFiles(path, process.kernel.commands);
-    if (supplied.length > 0) entries = [...new Map([...supplied, ...entries].map((one) => [one.name, one])).values()];
-    if (process.budget.tick(8 + entries.length * 4)) yield turn;
-    return entries.sort(byName);
+    return (yield* listDirectory(this.#process, directory)).survey.entries as DirectoryEntry[];
   }
 
   *readFile(path: string): Task<Uint8Array> {
@@ -252,14 +237,6 @@ export class Files {
       symlink ? { kind: "file", access, operation, path, symlink } : { kind: "file", access, operation, path },
     );
   }
-}
-
-function descriptorEntry(descriptor: number): DirectoryEntry {
-  return { name: `${descriptor}`, type: "symlink" };
-}
-
-function byName(a: DirectoryEntry, b: DirectoryEntry): number {
-  return compareText(a.name, b.name);
 }
 
 const dotName = /(^|\/)\.\.?\/*$/;

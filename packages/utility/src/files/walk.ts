@@ -1,12 +1,16 @@
 import {
   attempt,
+  type Clues,
   type DirectoryEntry,
   type Eventually,
   type FileType,
   isTask,
   joinPath,
+  type Listed,
   type Process,
+  Scout,
   type Stat,
+  type Survey,
   SystemError,
   type Task,
   turn,
@@ -31,6 +35,12 @@ export interface Walk {
   readonly maxDepth?: number;
   /** Directories of another filesystem than the root's are visited, but not listed. */
   readonly sameDevice?: boolean;
+  /** Set if the visitors change no file and need no times of access. The walk then uses what the filesystem knows. */
+  readonly isPassive?: boolean;
+  /** Set if a passive walk reads each regular file. With clues, it may pass over those that cannot hold them. */
+  readonly reads?: Clues | boolean;
+  /** Picks the children of a directory that are to be visited. It may see a directory before `enter` does. */
+  choose?(directory: WalkEntry, children: readonly DirectoryEntry[]): Eventually<readonly DirectoryEntry[]>;
   /** Sees every file, in order of name, and a directory before its children. */
   // biome-ignore lint/suspicious/noConfusingVoidType: a visitor that never steers returns nothing
   enter?(entry: WalkEntry): Eventually<WalkVerdict | void>;
@@ -52,6 +62,8 @@ export class WalkEntry {
   type: FileType;
   /** Whether the name is a symbolic link that the walk followed. */
   followed = false;
+  /** What the filesystem has told of a directory's children. @internal */
+  survey: Survey | undefined;
   readonly #process: Process;
   #stat: Stat | undefined;
 
@@ -70,9 +82,14 @@ export class WalkEntry {
     return this.parent?.parent ? `${this.parent.relativePath}/${this.name}` : this.parent ? this.name : "";
   }
 
+  /** `stat`, if it can be had without waiting. */
+  get knownStat(): Stat | undefined {
+    return this.#stat ?? this.parent?.survey?.stat?.(this.name);
+  }
+
   /** Fetched on first use, since `type` is often enough. Throws a `SystemError`. */
   *stat(): Task<Stat> {
-    this.#stat ??= yield* this.#process.files.lstat(this.path);
+    this.#stat ??= this.knownStat ?? (yield* this.#process.files.lstat(this.path));
     return this.#stat;
   }
 
@@ -91,9 +108,17 @@ export class WalkEntry {
 
 interface Frame {
   readonly directory: WalkEntry;
+  /** Unset if it could not be listed, or was not to be. */
+  readonly listed: Listed | undefined;
   readonly children: readonly DirectoryEntry[];
+  /** The frames of children that were opened before their turn, by index, and the first that has not been considered. */
+  early?: Map<number, Frame>;
+  ahead: number;
   next: number;
 }
+
+/** How many entries a slow filesystem is told of before their turn comes. */
+const entriesAhead = 256;
 
 /** Visits `root` and all that lies under it, depth first. Returns `false` if a visitor stopped it. */
 export function* walkTree(process: Process, root: string, walk: Walk): Task<boolean> {
@@ -102,9 +127,16 @@ export function* walkTree(process: Process, root: string, walk: Walk): Task<bool
     yield* report(walk, { kind: "stat", path: root, error: rootStat });
     return true;
   }
-  const rootEntry = new WalkEntry(process, root, { name: lastName(root), type: rootStat.type }, undefined, rootStat);
+  let entry: WalkEntry | undefined = new WalkEntry(
+    process,
+    root,
+    { name: lastName(root), type: rootStat.type },
+    undefined,
+    rootStat,
+  );
+  const lister = new Lister(process, walk, entry);
   const frames: Frame[] = [];
-  let entry: WalkEntry | undefined = rootEntry;
+  let early: Frame | undefined;
   while (entry) {
     if (process.budget.tick(4)) yield turn;
     if (!needsExamining(entry, walk) || (yield* examine(entry, walk))) {
@@ -112,22 +144,94 @@ export function* walkTree(process: Process, root: string, walk: Walk): Task<bool
       const verdict = isTask(result) ? yield* result : result;
       if (verdict === "stop") return false;
       if (verdict !== "skip" && entry.type === "directory") {
-        frames.push({ directory: entry, children: yield* childrenOf(process, entry, rootEntry, walk), next: 0 });
+        const frame = early ?? (yield* lister.open(entry));
+        if (lister.looksAhead && frames.length > 0) yield* lister.lookAhead(frames.at(-1)!);
+        frames.push(frame);
       }
     }
     entry = undefined;
     while (!entry && frames.length > 0) {
       const frame = frames.at(-1)!;
-      const child = frame.children[frame.next++];
-      if (child) entry = new WalkEntry(process, joinPath(frame.directory.path, child.name), child, frame.directory);
+      early = frame.early?.get(frame.next);
+      frame.early?.delete(frame.next);
+      if (frame.next < frame.children.length) entry = early?.directory ?? childOf(process, frame, frame.next);
       else {
         frames.pop();
         const result = walk.leave?.(frame.directory);
         if ((isTask(result) ? yield* result : result) === "stop") return false;
       }
+      frame.next++;
     }
   }
   return true;
+}
+
+function childOf(process: Process, { directory, children }: Frame, index: number): WalkEntry {
+  const child = children[index]!;
+  return new WalkEntry(process, joinPath(directory.path, child.name), child, directory);
+}
+
+/** Finds the children that a walk is to visit. */
+class Lister {
+  readonly looksAhead: boolean;
+  readonly #process: Process;
+  readonly #walk: Walk;
+  readonly #root: WalkEntry;
+  readonly #scout: Scout | undefined;
+
+  constructor(process: Process, walk: Walk, root: WalkEntry) {
+    this.#process = process;
+    this.#walk = walk;
+    this.#root = root;
+    this.#scout = walk.isPassive ? new Scout(process) : undefined;
+    this.looksAhead = Boolean(walk.reads && this.#scout?.readsAhead);
+  }
+
+  *open(directory: WalkEntry): Task<Frame> {
+    const frame = yield* attempt(this.#list(directory));
+    if (frame instanceof SystemError) yield* report(this.#walk, { kind: "list", path: directory.path, error: frame });
+    if (frame && !(frame instanceof SystemError)) return frame;
+    return { directory, listed: undefined, children: [], ahead: 0, next: 0 };
+  }
+
+  /** Opens the next few directories among a frame's children, so that their files are on the way by their turn. */
+  *lookAhead(frame: Frame): Task<void> {
+    frame.early ??= new Map();
+    const { early } = frame;
+    let count = [...early.values()].reduce((sum, { children }) => sum + children.length + 1, 0);
+    for (frame.ahead = Math.max(frame.ahead, frame.next); count < entriesAhead; frame.ahead++) {
+      const child = frame.children[frame.ahead];
+      if (!child) return;
+      if (child.type !== "directory" || !this.#scout!.mayRead(joinPath(frame.listed!.path, child.name), "list"))
+        continue;
+      // A failure is met again in its turn, and reported then.
+      const opened = yield* attempt(this.#list(childOf(this.#process, frame, frame.ahead)));
+      if (!opened || opened instanceof SystemError) continue;
+      early.set(frame.ahead, opened);
+      count += opened.children.length + 1;
+    }
+  }
+
+  *#list(directory: WalkEntry): Task<Frame | undefined> {
+    const [walk, scout] = [this.#walk, this.#scout];
+    const { maxDepth = Number.POSITIVE_INFINITY, reads } = walk;
+    if (directory.depth >= maxDepth) return undefined;
+    if (walk.sameDevice && (yield* directory.stat()).device !== (yield* this.#root.stat()).device) return undefined;
+    const listed = scout && (yield* scout.list(directory.path));
+    directory.survey = listed?.survey;
+    const all = listed?.survey.entries ?? (yield* this.#process.files.list(directory.path));
+    const chosen = walk.choose?.(directory, all) ?? all;
+    let children = isTask(chosen) ? yield* chosen : chosen;
+    if (listed && typeof reads === "object") children = yield* scout.sift(listed, children, reads);
+    if (listed && scout.readsAhead) {
+      const descends = directory.depth + 1 < maxDepth;
+      scout.expectIn(
+        listed,
+        children.filter(({ type }) => (type === "directory" ? descends : reads)),
+      );
+    }
+    return { directory, listed, children, ahead: 0, next: 0 };
+  }
 }
 
 function lastName(path: string): string {
@@ -156,15 +260,6 @@ function* examine(entry: WalkEntry, walk: Walk): Task<boolean> {
     return false;
   }
   return true;
-}
-
-function* childrenOf(process: Process, directory: WalkEntry, root: WalkEntry, walk: Walk): Task<DirectoryEntry[]> {
-  if (directory.depth >= (walk.maxDepth ?? Number.POSITIVE_INFINITY)) return [];
-  if (walk.sameDevice && (yield* directory.stat()).device !== (yield* root.stat()).device) return [];
-  const children = yield* attempt(process.files.list(directory.path));
-  if (!(children instanceof SystemError)) return children;
-  yield* report(walk, { kind: "list", path: directory.path, error: children });
-  return [];
 }
 
 function* report(walk: Walk, failure: WalkFailure): Task<void> {

@@ -15,11 +15,21 @@ function countEvent(): void {
   if (queue.burst === Math.ceil(queue.capacity / 4)) queue.overflows++;
 }
 
+export interface News {
+  /** As `drain` gives them. */
+  readonly changed: ReadonlySet<string> | undefined;
+  /** The trees that are no longer watched. */
+  readonly unwatched: readonly string[];
+}
+
 /** Tells what has changed in some directories of the host. */
 export class Watcher {
   readonly #watches = new Map<string, FSWatcher>();
   readonly #roots: ReadonlyMap<string, number | undefined>;
-  #changed = new Set<string>();
+  readonly #listeners: ((news: News) => void)[] = [];
+  /** Since it last settled, and before that since it was last drained. */
+  #heard = new Set<string>();
+  #changed: Set<string> | undefined = new Set();
   #overflows = queue.overflows;
   #isTrusted: boolean;
 
@@ -38,25 +48,36 @@ export class Watcher {
 
   /** Call it before looking at what the directory holds, and for each directory that leads to it from a root. */
   watch(directory: string): void {
-    if (!this.#isTrusted || this.#watches.has(directory)) return;
-    const path = Buffer.from(encode(directory));
-    try {
-      if (this.#watches.size >= maxDirectories || !localTypes.includes(statfsSync(path).type)) {
-        this.close();
-        return;
-      }
-      const watcher = watch(path, { persistent: false, encoding: "buffer" }, (_, name) => {
-        countEvent();
-        if (name && this.#changed.size <= maxPaths) this.#changed.add(joinPath(directory, decode(name)));
-      });
-      this.#watches.set(
-        directory,
-        watcher.on("error", () => this.close()),
-      );
-    } catch (error) {
-      // If it comes to be there, or to be open to us, its parent will tell.
-      if (!["ENOENT", "ENOTDIR", "EACCES"].includes(codeOf(error)!)) this.close();
-    }
+    if (this.#isTrusted && this.#add(directory, maxDirectories) === "refused") this.close();
+  }
+
+  /** `watch`, for whoever can do without. It tells whether the directory is watched, and leaves room for others. */
+  follow(directory: string): boolean {
+    return this.#isTrusted && this.#add(directory, maxDirectories / 2) === "watched";
+  }
+
+  /** The listener hears of every change, by the time that the watcher has settled. */
+  listen(listener: (news: News) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  /** Takes in all that has happened so far. */
+  async settle(): Promise<void> {
+    // The first turn may begin after the loop has polled for events. The second cannot.
+    for (let turns = 0; turns < 2 && this.#watches.size > 0; turns++) await new Promise(setImmediate);
+    const heard = this.#heard;
+    const hasLostTrack =
+      this.#overflows !== queue.overflows ||
+      heard.size > maxPaths ||
+      [...this.#roots].some(([root, inode]) => inodeOf(root) !== inode);
+    this.#heard = new Set();
+    this.#overflows = queue.overflows;
+    const unwatched = hasLostTrack ? ["/"] : [...heard].filter((path) => this.#watches.has(path));
+    if (unwatched.length > 0) this.#unwatch(unwatched);
+    const changed = this.#isTrusted && !hasLostTrack ? heard : undefined;
+    for (const path of heard) this.#changed?.add(path);
+    if (!changed || (this.#changed?.size ?? 0) > maxPaths) this.#changed = undefined;
+    for (const listener of this.#listeners) listener({ changed, unwatched });
   }
 
   /**
@@ -64,24 +85,36 @@ export class Watcher {
    * another one now, so all beneath it is in doubt and has to be watched again.
    */
   async drain(): Promise<ReadonlySet<string> | undefined> {
-    // The first turn may begin after the loop has polled for events. The second cannot.
-    for (let turns = 0; turns < 2 && this.#watches.size > 0; turns++) await new Promise(setImmediate);
+    await this.settle();
     const changed = this.#changed;
-    const hasLostTrack =
-      this.#overflows !== queue.overflows ||
-      changed.size > maxPaths ||
-      [...this.#roots].some(([root, inode]) => inodeOf(root) !== inode);
     this.#changed = new Set();
-    this.#overflows = queue.overflows;
-    const replaced = hasLostTrack ? ["/"] : [...changed].filter((path) => this.#watches.has(path));
-    if (replaced.length > 0) this.#unwatch(replaced);
-    return this.#isTrusted && !hasLostTrack ? changed : undefined;
+    return changed;
   }
 
   /** From now on, anything may have changed. */
   close(): void {
     this.#isTrusted = false;
     this.#unwatch(["/"]);
+  }
+
+  #add(directory: string, most: number): "watched" | "absent" | "refused" {
+    if (this.#watches.has(directory)) return "watched";
+    const path = Buffer.from(encode(directory));
+    try {
+      if (this.#watches.size >= most || !localTypes.includes(statfsSync(path).type)) return "refused";
+      const watcher = watch(path, { persistent: false, encoding: "buffer" }, (_, name) => {
+        countEvent();
+        if (name && this.#heard.size <= maxPaths) this.#heard.add(joinPath(directory, decode(name)));
+      });
+      this.#watches.set(
+        directory,
+        watcher.on("error", () => this.close()),
+      );
+      return "watched";
+    } catch (error) {
+      // If it comes to be there, or to be open to us, its parent will tell.
+      return ["ENOENT", "ENOTDIR", "EACCES"].includes(codeOf(error)!) ? "absent" : "refused";
+    }
   }
 
   #unwatch(trees: readonly string[]): void {

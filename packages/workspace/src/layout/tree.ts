@@ -9,9 +9,22 @@ import {
   ReadOnlyFileSystem,
   writeSeed,
 } from "@x/fs";
-import { createTemporaryFileSystem, type DiskFileSystem } from "@x/host-node";
-import { attempt, type FileSystem, parentOf, runTask, statIfReachable, type Task } from "@x/kernel";
-import { causeOf, WorkspaceError } from "../errors.ts";
+import { createTemporaryFileSystem, DiskFileSystem } from "@x/host-node";
+import {
+  attempt,
+  type FileSystem,
+  just,
+  parentOf,
+  runTask,
+  runTaskSync,
+  type Survey,
+  type Surveyor,
+  statIfReachable,
+  type Task,
+} from "@x/kernel";
+import { DiskKnowledge } from "../disk/knowledge.ts";
+import type { Watcher } from "../disk/watcher.ts";
+import { causeOf, ifPossible, WorkspaceError } from "../errors.ts";
 import { MovableTree } from "../live/tree.ts";
 import type { Links } from "../policy/links.ts";
 import { Stage } from "../staging/stage.ts";
@@ -24,6 +37,8 @@ export interface TreeParts {
   readonly geography: Geography;
   readonly contents: ContentStore;
   readonly links: Links;
+  /** Given if the workspace lasts long enough to gain from remembering its disks. */
+  readonly watcher: Watcher | undefined;
   /** For a project in memory that may not be written. */
   readonly frozen: FileSeeds | undefined;
   /** Whether `/tmp` is to be a real directory, which the shell and running programs share live. */
@@ -33,13 +48,25 @@ export interface TreeParts {
   tell(message: string): void;
 }
 
-/** A disk that tells of each link that a path leads through. */
+/** A disk that tells of each link that a path leads through, and remembers what searches have found. */
 class Disk extends WitnessedDisk {
   readonly #links: Links;
+  readonly #knowledge: DiskKnowledge | undefined;
 
-  constructor({ host, writes }: Mount, links: Links) {
+  constructor({ host, writes }: Mount, { links, watcher }: TreeParts) {
     super(host, { writable: writes !== "refused" });
     this.#links = links;
+    const source = {
+      list: (path: string) => this.list(path),
+      stat: (path: string) => ifPossible(() => runTaskSync(this.stat(path))),
+      // What is read for a filter is nothing that the agent has seen.
+      open: (path: string) => DiskFileSystem.prototype.open.call(this, path, "read"),
+    };
+    this.#knowledge = watcher && new DiskKnowledge(this.directory, source, watcher);
+  }
+
+  survey(path: string, surveyor: Surveyor): Task<Survey | undefined> {
+    return this.#knowledge?.survey(path, surveyor) ?? just(undefined);
   }
 
   override readLink(path: string): Task<string> {
@@ -50,11 +77,11 @@ class Disk extends WitnessedDisk {
 
 /** Puts together the files that scripts see. */
 export async function openTree(parts: TreeParts): Promise<{ fileSystem: FileSystem; stages: Stage[] }> {
-  const { geography, contents, links, frozen, sharesTmp } = parts;
+  const { geography, contents, frozen, sharesTmp } = parts;
   const stages: Stage[] = [];
   const mounted: Record<string, FileSystem> = {};
   for (const mount of geography.mounts) {
-    const disk = await openDisk(mount, links, parts.tell);
+    const disk = await openDisk(mount, parts);
     if (mount.writes === "staged") stages.push(new Stage(mount, disk, contents));
     mounted[mount.point] = mount.writes === "staged" ? stages.at(-1)!.view : disk;
   }
@@ -71,16 +98,16 @@ export async function openTree(parts: TreeParts): Promise<{ fileSystem: FileSyst
   };
 }
 
-async function openDisk(mount: Mount, links: Links, tell: TreeParts["tell"]): Promise<DiskFileSystem> {
+async function openDisk(mount: Mount, parts: TreeParts): Promise<DiskFileSystem> {
   let disk: DiskFileSystem;
   try {
-    disk = new Disk(mount, links);
+    disk = new Disk(mount, parts);
   } catch (error) {
     throw new WorkspaceError("options", causeOf(error));
   }
   if (disk.readOnly || !existsSync(mount.host + journalPath)) return disk;
   const { recoverApply } = await import("@x/review");
-  if (await runTask(recoverApply(disk))) tell(`an apply to ${mount.host} was interrupted, and has been undone`);
+  if (await runTask(recoverApply(disk))) parts.tell(`an apply to ${mount.host} was interrupted, and has been undone`);
   return disk;
 }
 

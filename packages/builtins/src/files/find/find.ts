@@ -22,6 +22,9 @@ const followModes: ReadonlyMap<string, FollowMode> = new Map([
   ["-L", "always"],
 ]);
 
+/** The primaries that can change files, and those and the directives that look at times of access. */
+const active = /^-(exec|ok|delete|fprint|fls|atime|amin|anewer|newera|used)|%[^a-zA-Z]*[aA]/;
+
 export const find = defineUtility({
   name: "find",
   summary: "search for files in directory trees",
@@ -36,7 +39,10 @@ export const find = defineUtility({
   *run(process, _, args) {
     const { follow, paths, expression } = splitArguments(args);
     const search = new Search(process, expression, follow);
-    const walk = walkFor(search, yield* compileExpression(search), expression.length);
+    const walk = {
+      ...walkFor(search, yield* compileExpression(search), expression.length),
+      isPassive: !expression.some((word) => active.test(word)),
+    };
     try {
       for (const path of yield* startingPoints(search, paths)) yield* walkTree(process, path, walk);
     } catch (error) {

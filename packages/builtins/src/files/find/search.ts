@@ -28,7 +28,10 @@ export type Primaries = Readonly<Record<string, Primary>>;
 export const always: Predicate = () => true;
 
 export function withStat(test: (stat: Stat, entry: WalkEntry) => boolean): Predicate {
-  return (entry) => testStat(entry, test);
+  return (entry) => {
+    const stat = entry.knownStat;
+    return stat ? test(stat, entry) : testStat(entry, test);
+  };
 }
 
 function* testStat(entry: WalkEntry, test: (stat: Stat, entry: WalkEntry) => boolean): Task<boolean> {

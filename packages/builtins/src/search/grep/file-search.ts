@@ -75,11 +75,18 @@ export class FileSearch {
 
   /** With no operand, names are shown without the `./` that they start with. */
   #walk(root: string, implied: boolean): Task<unknown> {
-    const { names, noMessages } = this.#options;
+    const { names, noMessages, count, listFiles, invert } = this.#options;
+    const { filter, settings, followsLinks } = this.#plan;
+    const tellsOfEveryFile = count || listFiles === "without" || invert;
     const shown = (path: string) => (implied && path !== root ? path.slice(2) : path);
     this.#showsNames = names !== "never";
     return walkTree(this.#process, root.replace(/(?<=[^/])\/+$/, "/"), {
-      follow: this.#plan.followsLinks ? "always" : "root",
+      follow: followsLinks ? "always" : "root",
+      isPassive: true,
+      reads: tellsOfEveryFile || (settings.regex.clues() ?? true),
+      // What a link leads to is not known yet.
+      choose: (_, children) =>
+        children.filter(({ name, type }) => type === "symlink" || filter.admits(name, type === "directory")),
       enter: (entry) =>
         entry.depth === 0 || entry.followed
           ? this.#resolve(entry, shown(entry.path))
@@ -102,7 +109,8 @@ export class FileSearch {
     const { path, name, type } = entry;
     const { devices } = this.#options;
     const { followsLinks } = this.#plan;
-    if (!this.#plan.filter.admits(name, type === "directory")) return "skip";
+    const isLink = entry.followed || type === "symlink";
+    if (isLink && !this.#plan.filter.admits(name, type === "directory")) return "skip";
     if (type === "directory") return this.#blocked.skips(entry, shown) ? "skip" : undefined;
     const isRead = type === "file" || (type === "symlink" ? followsLinks : devices ? devices === "read" : followsLinks);
     return isRead && !this.#blocked.skips(entry, shown) ? this.#searchFile(path, shown) : undefined;

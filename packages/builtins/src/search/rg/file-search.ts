@@ -1,4 +1,4 @@
-import { createPipe, type Process, type Reader, type Task } from "@x/kernel";
+import { type Clues, createPipe, nameOf, type Process, type Reader, type Task } from "@x/kernel";
 import type { Regex } from "@x/pattern";
 import { type GivenOption, Input, openInput, ReadError } from "@x/utility";
 import { type SearchSettings, search } from "../grep/searcher.ts";
@@ -6,7 +6,7 @@ import { searchMultiline } from "./multiline.ts";
 import type { RgOptions } from "./options.ts";
 import { Printer } from "./printer.ts";
 import { JsonReport, jsonDuration, noTotals, Report, type Totals } from "./report.ts";
-import { lastMatch, type Rule } from "./rules.ts";
+import { Rules } from "./rules.ts";
 import { globRules } from "./selection.ts";
 import { Source } from "./source.ts";
 
@@ -43,7 +43,7 @@ export class FileSearch {
   readonly #showsNames: boolean;
   readonly #showsLines: boolean;
   readonly #countsMatches: boolean;
-  readonly #preprocessed: readonly Rule[];
+  readonly #preprocessed: Rules;
   readonly #totals = noTotals();
   readonly #startedAt: number;
 
@@ -58,7 +58,7 @@ export class FileSearch {
     this.#showsNames = options.names ?? (isMany || vimgrep);
     this.#showsLines = !quiet && !count && !summary;
     this.#countsMatches = !invert && (count === "matches" || (count === "lines" && options.onlyMatching));
-    this.#preprocessed = options.preprocessed.flatMap((glob) => globRules(glob, false));
+    this.#preprocessed = new Rules(options.preprocessed.flatMap((glob) => globRules(glob, false)));
     const hasContext = before + after > 0;
     this.#printer = new Printer(process, regex, options, {
       showsNames: this.#showsNames,
@@ -85,6 +85,15 @@ export class FileSearch {
     };
   }
 
+  /** What a file must hold for the search to print or count anything of it, if that is certain. */
+  clues(): Clues | undefined {
+    const { invert, passthru, regex } = this.#settings;
+    const { summary, includesZero, stats, preprocessor, searchesZip, encoding = "auto" } = this.#options;
+    const tellsOfEveryFile = invert || passthru || summary === "others" || includesZero || stats;
+    const readsOtherText = preprocessor || searchesZip || (encoding !== "auto" && encoding !== "none");
+    return tellsOfEveryFile || readsOtherText ? undefined : regex.clues();
+  }
+
   list(name: string): Task<void> {
     return this.#process.stdout.write(this.#options.quiet ? "" : this.#printer.path(name, "\n"));
   }
@@ -92,8 +101,9 @@ export class FileSearch {
   /** The command whose output stands for the file, if there is one. */
   #filterFor(path: string): string[] | undefined {
     const { preprocessor, searchesZip } = this.#options;
-    const rule = lastMatch(this.#preprocessed, path, false, this.#process.budget);
-    const isChosen = rule ? !rule.negated : this.#preprocessed.every(({ negated }) => negated);
+    const name = nameOf(path);
+    const rule = this.#preprocessed.match(path.slice(0, -name.length), name, false, this.#process.budget);
+    const isChosen = rule ? !rule.negated : this.#preprocessed.all.every(({ negated }) => negated);
     if (preprocessor && isChosen && path !== "-") return [preprocessor, path];
     const decompressor = searchesZip ? decompressors.get(path.slice(path.lastIndexOf(".") + 1)) : undefined;
     return decompressor ? [decompressor, "-dc", "--", path] : undefined;

@@ -1,4 +1,14 @@
-import { attempt, compareText, type Process, Refused, SystemError, type Task } from "@x/kernel";
+import {
+  attempt,
+  compareText,
+  type DirectoryEntry,
+  type Eventually,
+  type Process,
+  Refused,
+  SystemError,
+  type Task,
+  toTask,
+} from "@x/kernel";
 import {
   defineUtility,
   Failure,
@@ -13,7 +23,7 @@ import { readListFile } from "../grep/patterns.ts";
 import { FileSearch } from "./file-search.ts";
 import { compileMatcher } from "./matcher.ts";
 import { type RgOptions, rgOptions } from "./options.ts";
-import { Selection } from "./selection.ts";
+import { Selection, type Selector } from "./selection.ts";
 import { decoderFor } from "./source.ts";
 import { defineTypes } from "./types.ts";
 
@@ -83,6 +93,7 @@ class Sweep {
   readonly #blocked: BlockedFiles;
   /** Files wait here if they are to be searched in another order than the walk's. */
   readonly #waiting: Candidate[] = [];
+  readonly #selectors = new WeakMap<WalkEntry, Selector>();
   #visited = false;
   #matched = false;
   #failed = false;
@@ -124,34 +135,74 @@ class Sweep {
   }
 
   /** `hidden` is the length of the `./` that is not shown when no path was given. */
-  *#walk(root: string, hidden: number): Task<void> {
-    const { follows, maxDepth, maxSize, sameDevice, sortReversed, sort = sortReversed } = this.#options;
-    const sweep = this;
-    yield* walkTree(this.#process, root, {
+  #walk(root: string, hidden: number): Task<unknown> {
+    const {
+      follows,
+      maxDepth,
+      maxSize,
+      sameDevice,
+      listsFiles,
+      preprocessor,
+      sortReversed,
+      sort = sortReversed,
+    } = this.#options;
+    // Whether any file was searched depends on their sizes, which the walk does not look at.
+    const clues = maxSize === undefined && !listsFiles ? this.#search.clues() : undefined;
+    return walkTree(this.#process, root, {
       follow: follows ? "always" : "root",
       maxDepth,
       sameDevice,
+      isPassive: !preprocessor && sort !== "accessed",
+      reads: clues ?? !listsFiles,
       fail: (failure) =>
         failure.kind === "loop"
           ? this.#complain(`File system loop found: ${failure.path} points to an ancestor ${failure.ancestor}`)
           : this.#reportError(failure.path, failure.error),
-      *enter(entry): Task<WalkVerdict> {
-        const isNamed = entry.depth === 0;
-        if (!isNamed && !sweep.#selection.includes(entry)) return "skip";
-        if (isNamed || entry.followed) yield* sweep.#blocked.resolve(entry);
-        const path = entry.path.slice(hidden);
-        if (entry.type === "directory" && !isNamed && entry.depth !== maxDepth && sweep.#skips(entry, path))
-          return "skip";
-        if (entry.type === "directory") yield* sweep.#selection.enter(entry);
-        if (entry.type === "directory" || (!isNamed && entry.type !== "file")) return undefined;
-        if (!isNamed && maxSize !== undefined && (yield* entry.stat()).size > maxSize) return undefined;
-        if (!isNamed && !sweep.#options.listsFiles && sweep.#skips(entry, path)) return undefined;
-        const time = sort && sort !== "path" && sort !== "none" ? (yield* entry.stat())[times[sort]] : undefined;
-        if (time !== undefined || sortReversed === "path") sweep.#waiting.push({ path, isNamed, time: time ?? 0 });
-        else yield* sweep.#visit(path === "-" ? "./-" : path, isNamed);
-        return sweep.#isSettled ? "stop" : undefined;
-      },
+      choose: (directory, children) => this.#choose(directory, children, clues !== undefined),
+      enter: (entry) => this.#enter(entry, entry.path.slice(hidden)),
     });
+  }
+
+  /** A link that is followed is chosen later, by the type of what it leads to. */
+  *#choose(directory: WalkEntry, children: readonly DirectoryEntry[], areSifted: boolean): Task<DirectoryEntry[]> {
+    const selects = yield* this.#selection.enter(directory, children);
+    const { follows } = this.#options;
+    if (follows) this.#selectors.set(directory, selects);
+    const chosen = children.filter(({ name, type }) =>
+      type === "symlink" ? follows : selects(name, type === "directory"),
+    );
+    this.#visited ||= areSifted && chosen.some(({ type }) => type === "file");
+    return chosen;
+  }
+
+  #enter(entry: WalkEntry, path: string): Eventually<WalkVerdict> {
+    const { depth, type, followed } = entry;
+    if (depth === 0) return this.#resolve(entry, path);
+    if (!followed) return this.#consider(entry, path);
+    return this.#selectors.get(entry.parent!)!(entry.name, type === "directory") ? this.#resolve(entry, path) : "skip";
+  }
+
+  /** Visits the root of a walk, or a link that it followed. */
+  *#resolve(entry: WalkEntry, path: string): Task<WalkVerdict> {
+    yield* this.#blocked.resolve(entry);
+    return yield* toTask(this.#consider(entry, path));
+  }
+
+  #consider(entry: WalkEntry, path: string): Eventually<WalkVerdict> {
+    const { depth, type } = entry;
+    if (type !== "directory") return depth === 0 || type === "file" ? this.#considerFile(entry, path) : undefined;
+    return depth > 0 && depth !== this.#options.maxDepth && this.#skips(entry, path) ? "skip" : undefined;
+  }
+
+  *#considerFile(entry: WalkEntry, path: string): Task<WalkVerdict> {
+    const { maxSize, listsFiles, sortReversed, sort = sortReversed } = this.#options;
+    const isNamed = entry.depth === 0;
+    if (!isNamed && maxSize !== undefined && (yield* entry.stat()).size > maxSize) return undefined;
+    if (!isNamed && !listsFiles && this.#skips(entry, path)) return undefined;
+    const time = sort && sort !== "path" && sort !== "none" ? (yield* entry.stat())[times[sort]] : undefined;
+    if (time !== undefined || sortReversed === "path") this.#waiting.push({ path, isNamed, time: time ?? 0 });
+    else yield* this.#visit(path === "-" ? "./-" : path, isNamed);
+    return this.#isSettled ? "stop" : undefined;
   }
 
   /** A blocked file counts as visited, since no filter is to blame if there is no other. */

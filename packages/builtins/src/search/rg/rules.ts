@@ -1,16 +1,9 @@
 import type { Budget } from "@x/kernel";
 import { compileRegex, escapeRegex, PatternError, type Regex } from "@x/pattern";
 
-/** One line of an ignore file, or one `--glob`. */
-export interface Rule {
-  readonly regex: Regex;
-  readonly negated: boolean;
-  readonly onlyDirectories: boolean;
-  /** Whether it is about the whole path, and not just the last name. */
-  readonly anchored: boolean;
-}
-
 const globToken = /(?<=^|\/)\*\*(?:\/|$)|\*+|\[[!^]?\]?[^\]]*\]|\\.|./gs;
+const plainHead = /^[^*?[\]{}\\]*/;
+const plainTail = /(?:^|[*?[\]{}\\/])([^*?[\]{}\\/]*)$/;
 
 function translate(glob: string): string {
   let depth = 0;
@@ -30,28 +23,75 @@ function translate(glob: string): string {
   return source;
 }
 
-/** Reads gitignore's syntax, with `{a,b}` besides. Throws a `PatternError`. */
-export function parseRule(line: string, ignoreCase: boolean): Rule | undefined {
-  let glob = line.endsWith("\\ ") ? line : line.trimEnd();
-  if (glob === "" || glob.startsWith("#")) return undefined;
-  const negated = glob.startsWith("!");
-  const onlyDirectories = glob.endsWith("/");
-  glob = glob.slice(Number(negated), onlyDirectories ? -1 : undefined);
-  const source = translate(glob.replace(/^\//, ""));
-  const regex = compileRegex(source, { dialect: "perl", wholeLine: true, dotAll: true, ignoreCase });
-  return { regex, negated, onlyDirectories, anchored: glob.includes("/") };
+/** One line of an ignore file, or one `--glob`. Most names fail on the plain text at its ends, and compile nothing. */
+export class Rule {
+  readonly negated: boolean;
+  /** What the last name of a match ends with. */
+  readonly tail: string;
+  readonly #head: string;
+  readonly #glob: string;
+  readonly #ignoreCase: boolean;
+  readonly #onlyDirectories: boolean;
+  /** Whether it is about the whole path, and not just the last name. */
+  readonly #anchored: boolean;
+  #regex: Regex | undefined;
+
+  private constructor(line: string, ignoreCase: boolean) {
+    this.negated = line.startsWith("!");
+    this.#onlyDirectories = line.endsWith("/");
+    const glob = line.slice(Number(this.negated), this.#onlyDirectories ? -1 : undefined);
+    this.#anchored = glob.includes("/");
+    this.#glob = glob.replace(/^\//, "");
+    this.#ignoreCase = ignoreCase;
+    this.#head = ignoreCase ? "" : plainHead.exec(this.#glob)![0];
+    this.tail = ignoreCase ? "" : plainTail.exec(this.#glob)![1]!;
+    // Only brackets and braces can be malformed.
+    if (/[[{]/.test(glob)) this.#compile();
+  }
+
+  /** Reads gitignore's syntax, with `{a,b}` besides. Throws a `PatternError`. */
+  static parse(line: string, ignoreCase: boolean): Rule | undefined {
+    const glob = line.endsWith("\\ ") ? line : line.trimEnd();
+    return glob === "" || glob.startsWith("#") ? undefined : new Rule(glob, ignoreCase);
+  }
+
+  matches(directory: string, name: string, isDirectory: boolean, budget: Budget): boolean {
+    if ((this.#onlyDirectories && !isDirectory) || !name.endsWith(this.tail)) return false;
+    const subject = this.#anchored ? directory + name : name;
+    return subject.startsWith(this.#head) && (this.#regex ?? this.#compile()).test(subject, budget);
+  }
+
+  #compile(): Regex {
+    const ignoreCase = this.#ignoreCase;
+    this.#regex = compileRegex(translate(this.#glob), { dialect: "perl", wholeLine: true, dotAll: true, ignoreCase });
+    return this.#regex;
+  }
 }
 
-/** The last rule that matches a path, which is relative to where the rules hold. */
-export function lastMatch(
-  rules: readonly Rule[],
-  path: string,
-  isDirectory: boolean,
-  budget: Budget,
-): Rule | undefined {
-  if (rules.length === 0) return undefined;
-  const name = path.slice(path.lastIndexOf("/") + 1);
-  return rules.findLast(
-    (rule) => (isDirectory || !rule.onlyDirectories) && rule.regex.test(rule.anchored ? path : name, budget),
-  );
+/** Rules of which the last to match decides. */
+export class Rules {
+  readonly all: readonly Rule[];
+  /** By the last character of a name, the rules that it can match, last first. */
+  readonly #byEnding = new Map<number, readonly Rule[]>();
+
+  constructor(rules: readonly Rule[]) {
+    this.all = rules;
+  }
+
+  /** `directory` is the way to the name from where the rules hold: empty, or with a slash at its end. */
+  match(directory: string, name: string, isDirectory: boolean, budget: Budget): Rule | undefined {
+    if (this.all.length === 0) return undefined;
+    const ending = name.charCodeAt(name.length - 1);
+    const rules = this.#byEnding.get(ending) ?? this.#index(ending);
+    budget.charge(rules.length >> 2);
+    for (let index = 0; index < rules.length; index++)
+      if (rules[index]!.matches(directory, name, isDirectory, budget)) return rules[index];
+    return undefined;
+  }
+
+  #index(ending: number): readonly Rule[] {
+    const rules = this.all.filter(({ tail }) => tail === "" || tail.charCodeAt(tail.length - 1) === ending).reverse();
+    this.#byEnding.set(ending, rules);
+    return rules;
+  }
 }

@@ -1,5 +1,6 @@
 import {
   attempt,
+  type DirectoryEntry,
   decode,
   isWithin,
   joinPath,
@@ -12,7 +13,7 @@ import {
 import { PatternError } from "@x/pattern";
 import { Failure, type GivenOption, type WalkEntry } from "@x/utility";
 import type { RgOptions } from "./options.ts";
-import { lastMatch, parseRule, type Rule } from "./rules.ts";
+import { Rule, Rules } from "./rules.ts";
 import { defineTypes, globsOf } from "./types.ts";
 
 /** The ignore files of a directory. An earlier kind wins over a later one, wherever in the tree each lies. */
@@ -22,44 +23,52 @@ interface Level {
   readonly path: string;
   readonly parent: Level | undefined;
   /** By kind. */
-  readonly rules: readonly (readonly Rule[])[];
+  readonly rules: readonly Rules[];
   readonly isRepository: boolean;
   readonly isInRepository: boolean;
 }
 
+/** Whether a name in one directory is searched. */
+export type Selector = (name: string, isDirectory: boolean) => boolean;
+
+const noRules = new Rules([]);
+
 export function globRules(glob: string, ignoreCase: boolean): Rule[] {
   try {
-    const rule = parseRule(glob, ignoreCase);
+    const rule = Rule.parse(glob, ignoreCase);
     return rule ? [rule] : [];
   } catch (error) {
     throw error instanceof PatternError ? new Failure(`error parsing glob '${glob}': ${error.message}`) : error;
   }
 }
 
-function relativeTo(directory: string, path: string): string {
-  return isWithin(path, directory) ? path.slice(directory === "/" ? 1 : directory.length + 1) : path;
+/** The way from a directory to the names in another, as `Rules` take it. */
+function wayFrom(directory: string, path: string): string {
+  if (path === directory) return "";
+  return joinPath(isWithin(path, directory) ? path.slice(directory === "/" ? 1 : directory.length + 1) : path, "");
 }
 
 /** Decides which files of a tree are searched: by globs, then ignore files, then types, then whether they are hidden. */
 export class Selection {
   readonly #process: Process;
   readonly #options: RgOptions;
-  readonly #globs: Rule[] = [];
-  readonly #types: Rule[] = [];
+  readonly #globs: Rules;
+  readonly #types: Rules;
   readonly #levels = new WeakMap<WalkEntry, Level>();
-  #globalRules: readonly Rule[] = [];
-  #extraRules: readonly Rule[] = [];
+  #globalRules = noRules;
+  #extraRules = noRules;
 
   constructor(process: Process, options: RgOptions, given: readonly GivenOption[]) {
     this.#process = process;
     this.#options = options;
-    for (const glob of options.globs) this.#globs.push(...globRules(glob, options.foldsGlobs));
-    for (const glob of options.foldedGlobs) this.#globs.push(...globRules(glob, true));
+    this.#globs = new Rules([
+      ...options.globs.flatMap((glob) => globRules(glob, options.foldsGlobs)),
+      ...options.foldedGlobs.flatMap((glob) => globRules(glob, true)),
+    ]);
     const types = defineTypes(given);
-    const add = (name: string, sign: string): number =>
-      this.#types.push(...globsOf(types, name).flatMap((glob) => globRules(sign + glob, false)));
-    for (const name of options.types) add(name, "");
-    for (const name of options.excludedTypes) add(name, "!");
+    const rulesOf = (names: readonly string[], sign: string): Rule[] =>
+      names.flatMap((name) => globsOf(types, name)).flatMap((glob) => globRules(sign + glob, false));
+    this.#types = new Rules([...rulesOf(options.types, ""), ...rulesOf(options.excludedTypes, "!")]);
   }
 
   get #heedsIgnores(): boolean {
@@ -72,16 +81,16 @@ export class Selection {
     const { env, files, stderr } = this.#process;
     for (const name of noIgnoreFiles ? [] : ignoreFiles) {
       if (!(yield* files.probe(name))) yield* stderr.write(`${name}: No such file or directory (os error 2)\n`);
-      this.#extraRules = this.#extraRules.concat(yield* this.#read(name));
+      this.#extraRules = new Rules(this.#extraRules.all.concat((yield* this.#read(name)).all));
     }
     if (!this.#heedsIgnores || noIgnoreGlobal || noIgnoreVcs) return;
     this.#globalRules = yield* this.#read(`${env.get("XDG_CONFIG_HOME") || `${env.get("HOME")}/.config`}/git/ignore`);
   }
 
-  *#read(path: string): Task<Rule[]> {
+  *#read(path: string): Task<Rules> {
     const { files, stderr, budget } = this.#process;
     const bytes = (yield* files.probe(path))?.type === "file" ? yield* attempt(files.readFile(path)) : undefined;
-    if (!bytes || bytes instanceof SystemError) return [];
+    if (!bytes || bytes instanceof SystemError) return noRules;
     budget.require("maxScriptSize", bytes.length);
     const rules: Rule[] = [];
     for (const [index, line] of decode(bytes).split("\n").entries()) {
@@ -93,64 +102,77 @@ export class Selection {
         if (!this.#options.noMessages) yield* stderr.write(`${path}: line ${index + 1}: ${error.message}\n`);
       }
     }
-    return rules;
+    return new Rules(rules);
   }
 
-  *#level(path: string, parent: Level | undefined, reads: boolean): Task<Level> {
+  /** `has` may tell that the directory lacks a name, which saves looking. */
+  *#level(path: string, parent: Level | undefined, reads: boolean, has = (_: string) => true): Task<Level> {
     const { noIgnoreDot, noIgnoreVcs, noIgnoreExclude, noRequireGit = false } = this.#options;
-    const isRepository = this.#heedsIgnores && (yield* this.#process.files.probe(joinPath(path, ".git"))) !== undefined;
+    const isRepository =
+      this.#heedsIgnores && has(".git") && (yield* this.#process.files.probe(joinPath(path, ".git"))) !== undefined;
     const isInRepository = isRepository || (parent?.isInRepository ?? noRequireGit);
     const heedsGit = isInRepository && !noIgnoreVcs;
-    const heeded = [!noIgnoreDot, !noIgnoreDot, heedsGit, heedsGit && isRepository && !noIgnoreExclude];
-    const rules: Rule[][] = [];
+    const heeded = [
+      !noIgnoreDot && has(".rgignore"),
+      !noIgnoreDot && has(".ignore"),
+      heedsGit && has(".gitignore"),
+      heedsGit && isRepository && !noIgnoreExclude,
+    ];
+    const rules: Rules[] = [];
     for (const [index, kind] of kinds.entries()) {
-      rules.push(reads && this.#heedsIgnores && heeded[index] ? yield* this.#read(joinPath(path, kind)) : []);
+      rules.push(reads && this.#heedsIgnores && heeded[index] ? yield* this.#read(joinPath(path, kind)) : noRules);
     }
     return { path, parent, rules, isRepository, isInRepository };
   }
 
   /** Reads a directory's ignore files and, at the root of a walk, those above it. */
-  *enter(entry: WalkEntry): Task<void> {
+  *enter(entry: WalkEntry, children: readonly DirectoryEntry[]): Task<Selector> {
     let parent = entry.parent && this.#levels.get(entry.parent);
     const path = parent ? joinPath(parent.path, entry.name) : yield* this.#process.files.realPath(entry.path);
     const above: string[] = [];
     for (let at = path; !parent && at !== "/"; at = parentOf(at)) above.unshift(parentOf(at));
     for (const each of above) parent = yield* this.#level(each, parent, !this.#options.noIgnoreParent);
-    this.#levels.set(entry, yield* this.#level(path, parent, true));
+    const hidden = children.filter(({ name }) => name.startsWith("."));
+    const level = yield* this.#level(path, parent, true, (wanted) => hidden.some(({ name }) => name === wanted));
+    this.#levels.set(entry, level);
+    return this.#selectorFor(entry, level);
   }
 
-  includes(entry: WalkEntry): boolean {
+  #selectorFor({ path }: WalkEntry, level: Level): Selector {
     const { budget, cwd } = this.#process;
     const { hidden = this.#options.unrestricted > 1, types } = this.#options;
-    const isDirectory = entry.type === "directory";
-    const typed = entry.path.startsWith("/")
-      ? relativeTo(cwd, normalizePath(entry.path))
-      : entry.path.replace(/^(\.\/+)+/, "");
-    const glob = lastMatch(this.#globs, typed, isDirectory, budget);
-    if (glob) return !glob.negated;
-    if (!isDirectory && this.#globs.some(({ negated }) => !negated)) return false;
-    const ignore = this.#ignoreRule(entry, typed);
-    if (ignore && !ignore.negated) return false;
-    const type = isDirectory ? undefined : lastMatch(this.#types, entry.name, false, budget);
-    if (type) return !type.negated;
-    if (!isDirectory && types.length > 0) return false;
-    return hidden || ignore !== undefined || !entry.name.startsWith(".");
+    const typed = path.startsWith("/")
+      ? wayFrom(cwd, normalizePath(path))
+      : joinPath(path, "").replace(/^(\.\/+)+/, "");
+    const needsGlob = this.#globs.all.some(({ negated }) => !negated);
+    const ignores = this.#ignoresAt(level, typed);
+    return (name, isDirectory) => {
+      const glob = this.#globs.match(typed, name, isDirectory, budget);
+      if (glob) return !glob.negated;
+      if (!isDirectory && needsGlob) return false;
+      let ignore: Rule | undefined;
+      for (let index = 0; !ignore && index < ignores.length; index++)
+        ignore = ignores[index]!.rules.match(ignores[index]!.way, name, isDirectory, budget);
+      if (ignore && !ignore.negated) return false;
+      const type = isDirectory ? undefined : this.#types.match("", name, false, budget);
+      if (type) return !type.negated;
+      if (!isDirectory && types.length > 0) return false;
+      return hidden || ignore !== undefined || !name.startsWith(".");
+    };
   }
 
-  #ignoreRule(entry: WalkEntry, typed: string): Rule | undefined {
-    const { budget } = this.#process;
-    const isDirectory = entry.type === "directory";
-    const nearest = this.#levels.get(entry.parent!)!;
-    const path = joinPath(nearest.path, entry.name);
+  /** The ignore files that hold in a directory, strongest first, each with the way from it to there. */
+  #ignoresAt(nearest: Level, typed: string): { readonly rules: Rules; readonly way: string }[] {
+    const ignores = [];
     for (const [index, kind] of kinds.entries()) {
       for (let level: Level | undefined = nearest; level; level = level.parent) {
         const rules = level.rules[index]!;
-        const rule = rules.length > 0 && lastMatch(rules, relativeTo(level.path, path), isDirectory, budget);
-        if (rule) return rule;
+        if (rules !== noRules) ignores.push({ rules, way: wayFrom(level.path, nearest.path) });
         if (level.isRepository && kind.startsWith(".git")) break;
       }
     }
-    const global = nearest.isInRepository ? lastMatch(this.#globalRules, typed, isDirectory, budget) : undefined;
-    return global ?? lastMatch(this.#extraRules, typed, isDirectory, budget);
+    for (const rules of [nearest.isInRepository ? this.#globalRules : noRules, this.#extraRules])
+      if (rules !== noRules) ignores.push({ rules, way: typed });
+    return ignores;
   }
 }

@@ -1,0 +1,27 @@
+import type { Clues, DirectoryEntry, Stat, Survey, Task } from "@x/kernel";
+
+export interface OverlayView {
+  readonly entries: readonly DirectoryEntry[];
+  /** Whether the lower layer's file of this name is not the one that shows. */
+  isOwn(name: string): boolean;
+  renumber(stat: Stat): Stat | undefined;
+}
+
+/** What is known of a lower layer's directory, as far as it holds for one that lies over it. */
+export function surveyOver({ stat, sift }: Survey, { entries, isOwn, renumber }: OverlayView): Survey {
+  function* siftLower(names: readonly string[], clues: Clues): Task<readonly string[]> {
+    const lower = yield* sift!(
+      names.filter((name) => !isOwn(name)),
+      clues,
+    );
+    return lower.concat(names.filter(isOwn));
+  }
+  return {
+    entries,
+    stat(name) {
+      const lower = isOwn(name) ? undefined : stat?.(name);
+      return lower && renumber(lower);
+    },
+    sift: sift && siftLower,
+  };
+}
