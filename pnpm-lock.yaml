@@ -127,6 +127,28 @@ importers:
         specifier: ^9.0.0
         version: 9.0.0
 
+  packages/agents:
+    dependencies:
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      '@x/pattern':
+        specifier: workspace:^
+        version: link:../pattern
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../shell
+      '@x/utility':
+        specifier: workspace:^
+        version: link:../utility
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+
   packages/awk:
     dependencies:
       '@x/kernel':
@@ -200,6 +222,9 @@ importers:
       '@x/review':
         specifier: workspace:^
         version: link:../review
+      '@x/schema':
+        specifier: workspace:^
+        version: link:../schema
       '@x/shell':
         specifier: workspace:^
         version: link:../shell
@@ -215,6 +240,12 @@ importers:
       '@x/workspace':
         specifier: workspace:^
         version: link:../workspace
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -573,6 +604,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
+      '@x/agents':
+        specifier: workspace:^
+        version: link:../agents
       '@x/fs':
         specifier: workspace:^
         version: link:../fs
