@@ -4,7 +4,8 @@ export interface OverlayView {
   readonly entries: readonly DirectoryEntry[];
   /** Whether the lower layer's file of this name is not the one that shows. */
   isOwn(name: string): boolean;
-  renumber(stat: Stat): Stat | undefined;
+  /** Gives a lower file the identity that it has in the overlay. */
+  renumber(stat: Stat, name: string): Stat | undefined;
 }
 
 /** What is known of a lower layer's directory, as far as it holds for one that lies over it. */
@@ -20,7 +21,7 @@ export function surveyOver({ stat, sift }: Survey, { entries, isOwn, renumber }:
     entries,
     stat(name) {
       const lower = isOwn(name) ? undefined : stat?.(name);
-      return lower && renumber(lower);
+      return lower && renumber(lower, name);
     },
     sift: sift && siftLower,
   };

@@ -1,4 +1,14 @@
-import { attempt, type Budget, decode, SystemError, type Task, turn } from "@x/kernel";
+import {
+  attempt,
+  type Budget,
+  type Clues,
+  type DirectoryEntry,
+  decode,
+  Scout,
+  SystemError,
+  type Task,
+  turn,
+} from "@x/kernel";
 import { compileRegex, type Regex } from "@x/pattern";
 import { flag, integer, lastOf, list, type OptionValues } from "@x/utility";
 import { colorOptions } from "../diff/options.ts";
@@ -12,7 +22,7 @@ import { defineSubcommand } from "../subcommand.ts";
 import { asLines, isBinary } from "../text.ts";
 import { Pathspec, relativeTo } from "../worktree/paths.ts";
 import { findUntracked } from "../worktree/untracked.ts";
-import { openWorktree } from "../worktree/worktree.ts";
+import { openWorktree, type Worktree } from "../worktree/worktree.ts";
 
 const options = {
   patterns: list("-e PATTERN", "search for this; may be repeated"),
@@ -78,10 +88,11 @@ export const grep = defineSubcommand({
     const { revisions, paths } = yield* splitRevisions(repository, { words, paths: afterDashes });
     const quote = settings.nul ? String : yield* quotingOf(repository);
     const pathspec = new Pathspec(repository, paths, ".");
+    const clues = settings.invert || settings.summary === "others" ? undefined : regex.clues();
     const candidates = yield* withoutBlocked(
       repository,
       pathspec,
-      yield* findCandidates(repository, revisions, pathspec, settings),
+      yield* findCandidates(repository, revisions, pathspec, settings, clues),
     );
     let found = false;
     for (const { origin, path, read } of candidates) {
@@ -118,6 +129,7 @@ function* findCandidates(
   revisions: readonly string[],
   pathspec: Pathspec,
   { cached, untracked }: Settings,
+  clues: Clues | undefined,
 ): Task<Candidate[]> {
   const stored = (origin: string, files: Snapshot): Candidate[] =>
     sortPaths(files.keys())
@@ -130,7 +142,8 @@ function* findCandidates(
   if (cached) return stored("", worktree.index.snapshot());
   const others = untracked ? (yield* findUntracked(worktree, pathspec, { ignored: "skip" })).others : [];
   const { files, stderr } = repository.process;
-  return sortPaths([...worktree.index.paths().filter(pathspec.matches), ...others]).map((path) => ({
+  const paths = [...worktree.index.paths().filter(pathspec.matches), ...others];
+  return sortPaths(clues ? yield* sift(worktree, paths, clues) : paths).map((path) => ({
     origin: "",
     path,
     *read() {
@@ -143,6 +156,28 @@ function* findCandidates(
   }));
 }
 
+/** These paths, less the files that the filesystem knows not to hold the clues. */
+function* sift(worktree: Worktree, paths: readonly string[], clues: Clues): Task<string[]> {
+  const scout = new Scout(worktree.repository.process);
+  const byDirectory = new Map<string, DirectoryEntry[]>();
+  for (const path of paths) {
+    const start = path.lastIndexOf("/") + 1;
+    const files = byDirectory.get(path.slice(0, start)) ?? [];
+    if (files.push({ name: path.slice(start), type: "file" }) === 1) byDirectory.set(path.slice(0, start), files);
+  }
+  const kept: string[] = [];
+  for (const [way, files] of byDirectory) {
+    const directory = way.slice(0, -1);
+    const isOpen =
+      !worktree.visibility.isBlockedDirectory(directory) &&
+      (way === "" || (yield* worktree.stat(directory))?.type === "directory");
+    const listed = isOpen ? yield* attempt(scout.list(worktree.locate(directory))) : undefined;
+    const candidates = listed && !(listed instanceof SystemError) ? yield* scout.sift(listed, files, clues) : files;
+    for (const { name } of candidates) kept.push(way + name);
+  }
+  return kept;
+}
+
 /** What to print for one file, or `undefined` if it is not selected. */
 function search(
   name: string,
@@ -152,6 +187,7 @@ function search(
   budget: Budget,
 ): string | undefined {
   const { summary, nul, invert, before = settings.context, after = settings.context } = settings;
+  if (!invert && summary !== "others" && !regex.mayMatchIn(content, budget)) return undefined;
   const text = decode(content);
   const mayMatch = invert || regex.skipLines(text, 0, "\n", budget) < text.length;
   const lines = text === "" || !mayMatch ? [] : text.replace(/\n$/, "").split("\n");

@@ -8,7 +8,6 @@ import {
   permits,
   plainSurvey,
   type Stat,
-  SystemError,
   type Task,
   turn,
 } from "@x/kernel";

@@ -14,6 +14,8 @@ import {
   parentOf,
   runTaskSync,
   type Stat,
+  type Survey,
+  type Surveyor,
   SystemError,
   type Task,
 } from "@x/kernel";
@@ -24,6 +26,7 @@ import type { Intent } from "../staging/staged-file-system.ts";
 import type { View } from "../staging/view.ts";
 import { copyEntry, dress, moveTree, namesIn, place, removeTree, writeFile } from "./copy.ts";
 import { Follower } from "./follower.ts";
+import { LiveSurveys } from "./live-survey.ts";
 import type { Upper } from "./upper.ts";
 
 /** A stage as an overlay of Linux's, which the shell and real programs read and write together. */
@@ -33,6 +36,7 @@ export class LiveView implements View {
   readonly follower: Follower;
   readonly #stage: Stage;
   readonly #files: FileSystem;
+  readonly #surveys: LiveSurveys;
   readonly #writers = new Map<FileHandle, string>();
   /** The size that the workspace last saw of a file, which is as far as it reads while a program appends. */
   #lastSeen = { path: "", size: 0 };
@@ -42,6 +46,7 @@ export class LiveView implements View {
     this.#files = files;
     this.upper = upper;
     this.follower = new Follower(stage, files, upper);
+    this.#surveys = new LiveSurveys(stage.disk, files, upper);
   }
 
   /** Takes on all that the stage's present view shows. Its entries must be up to date. */
@@ -102,6 +107,10 @@ export class LiveView implements View {
 
   list(path: string): Task<DirectoryEntry[]> {
     return this.isWitnessed ? this.#files.list(path) : this.#asOwner(path, () => this.#files.list(path));
+  }
+
+  survey(path: string, surveyor: Surveyor): Task<Survey | undefined> {
+    return this.#surveys.of(path, surveyor);
   }
 
   /** The disk knows what its own absolute links mean. */

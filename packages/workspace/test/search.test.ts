@@ -1,0 +1,173 @@
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { TracedFileSystem } from "@x/fs";
+import { createGit } from "@x/git";
+import { createShell } from "@x/shell";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { lacksSandbox, project } from "./project.ts";
+
+const words = ["alpha", "BRAVO", "gamma", "delta"];
+const directories = ["one", "two", "one/deep"];
+const files = directories.flatMap((directory) => [`${directory}/x.txt`, `${directory}/y.txt`]);
+const longAgo = new Date(2001, 1, 1);
+
+/** Each search also compares some files with the disk. Among this many, that hides no fault of the watcher's. */
+const setUp = `mkdir -p ${directories.join(" ")} many; for f in ${files.join(" ")}; do echo alpha > $f; done
+  git add -A; git commit -qm more; seq 1000 | (cd many; xargs touch)`;
+
+const searchesFor = (word) =>
+  `rg -c ${word} one two; grep -rli ${word} one two; git grep -l ${word}; find one two -type f -printf '%p %s %m %n %T@\\n'`;
+
+/** What someone does to the disk. Each may fail, as when an earlier one has removed its file. */
+const changes = {
+  write: ({ file, word }) => fs.writeFileSync(file, `${word} ${word}\n`),
+  keepSizeAndTime({ file, word }) {
+    const { mtime } = fs.statSync(file);
+    fs.writeFileSync(file, word, { flag: "r+" });
+    fs.utimesSync(file, mtime, mtime);
+  },
+  renameOver({ file, word, top }) {
+    fs.writeFileSync(`${top}/draft`, `${word}\n`);
+    fs.utimesSync(`${top}/draft`, longAgo, longAgo);
+    fs.renameSync(`${top}/draft`, file);
+  },
+  swapDirectories({ root, top }) {
+    fs.renameSync(`${root}/one`, `${top}/aside`);
+    fs.renameSync(`${root}/two`, `${root}/one`);
+    fs.renameSync(`${top}/aside`, `${root}/two`);
+  },
+  replaceDirectory({ file, word }) {
+    fs.rmSync(join(file, ".."), { recursive: true, force: true });
+    fs.mkdirSync(join(file, ".."), { recursive: true });
+    fs.writeFileSync(file, `${word}\n`);
+  },
+  writeThroughLink({ file, word, root }) {
+    fs.rmSync(`${root}/twin`, { force: true });
+    fs.linkSync(file, `${root}/twin`);
+    fs.writeFileSync(`${root}/twin`, `${word}\n`);
+  },
+  remove: ({ file }) => fs.rmSync(file),
+  hide: ({ file }) => fs.chmodSync(file, fs.statSync(file).mode ^ 0o400),
+  ignore: ({ file, word }) => fs.writeFileSync(join(file, "../.ignore"), word === "alpha" ? "" : "x.*\n"),
+};
+
+const steps = fc.record({
+  kind: fc.constantFrom(...Object.keys(changes), "agent", "program"),
+  file: fc.constantFrom(...files),
+  word: fc.constantFrom(...words),
+});
+
+async function open(options, extra = "") {
+  const place = project(`${setUp}\n${extra}`);
+  const { workspace } = await place.open(options);
+  // It has the same files, and no way to ask what is remembered of them.
+  const blind = new TracedFileSystem(workspace.fileSystem, () => {});
+  const uncached = createShell({ fs: blind, cwd: workspace.layout.project, commands: [createGit()] });
+  const run = async (script) => (await workspace.shell.run(script)).stdout;
+  const compare = async (script, note = script) => {
+    const [remembered, fresh] = [await run(`{ ${script}; } 2>&1`), await uncached.run(`{ ${script}; } 2>&1`)];
+    expect(remembered, note).toBe(fresh.stdout);
+    return remembered;
+  };
+  await run("rg alpha");
+  return { ...place, workspace, run, compare };
+}
+
+const modes = [
+  ["staged", {}],
+  ["direct", { writes: "direct" }],
+  ...(lacksSandbox
+    ? []
+    : [
+        ["live", { live: true }],
+        ["live and direct", { live: true, writes: "direct" }],
+      ]),
+];
+
+describe.each(modes)("what a %s workspace remembers", (_, options) => {
+  test("is never stale, and follows the call's own writes", async () => {
+    const { root, top, run, compare } = await open(options);
+    const write = options.live ? "dash -c 'echo gamma > two/z.txt'" : "echo gamma > two/z.txt";
+    const script = `rg -l gamma; ${write}; rg -l gamma; mv two/z.txt one; grep -rl gamma one; rm one/z.txt; rg -l gamma`;
+    expect(await run(script)).toBe("two/z.txt\none/z.txt\n");
+    for (const [index, { kind, file, word }] of fc.sample(steps, { seed: 23, numRuns: 30 }).entries()) {
+      const edit = `echo ${word} >> ${file}`;
+      if (kind === "agent" || kind === "program")
+        await run(kind === "program" && options.live ? `dash -c '${edit}'` : edit);
+      try {
+        changes[kind]?.({ file: join(root, file), word, root, top });
+      } catch (error) {
+        if (!["ENOENT", "EACCES"].includes(error.code)) throw error;
+      }
+      await compare(searchesFor(word), `step ${index}: ${kind} ${file} ${word}`);
+    }
+  });
+});
+
+test("a change is found though its event was lost in a flood", async () => {
+  const { root, run, compare } = await open({});
+  const capacity = Number(fs.readFileSync("/proc/sys/fs/inotify/max_queued_events", "utf8"));
+  // Linux folds an event into the one before it if the two are alike.
+  for (let event = 0; event <= capacity; event++) fs.utimesSync(`${root}/many/${1 + (event % 2)}`, longAgo, longAgo);
+  changes.keepSizeAndTime({ file: `${root}/two/x.txt`, word: "gamma" });
+  expect(await run("rg -l gamma")).toBe("two/x.txt\n");
+  changes.keepSizeAndTime({ file: `${root}/two/x.txt`, word: "delta" });
+  await compare(searchesFor("delta"));
+});
+
+test("a change that raises no event is found in its turn", async () => {
+  const { root, top, run } = await open({});
+  fs.linkSync(`${root}/two/x.txt`, `${top}/outside`);
+  fs.writeFileSync(`${top}/outside`, "gamma\n");
+  expect(await run("for i in {1..5}; do rg -l gamma; done | uniq")).toBe("two/x.txt\n");
+});
+
+test("a search tells nothing of what a blocked file holds", async () => {
+  const { workspace } = await open({}, "echo gamma > one/a.pem; echo gamma > one/closed; chmod 200 one/closed");
+  for (const word of ["gamma", "delta"]) {
+    const { stdout, stderr } = await workspace.shell.run(`grep -r ${word} one`);
+    expect(stdout + stderr).toBe("grep: one/closed: Permission denied\ngrep: 1 blocked path not searched: one/a.pem\n");
+  }
+});
+
+test("no file is passed over that a search would show", async () => {
+  const extra = `printf '\\377\\376g\\0a\\0m\\0m\\0a\\0\\n\\0' > one/wide.txt; printf 'gamma\\0' > one/binary; echo Größe > one/ü
+    { head -c 65533 /dev/zero | tr '\\0' .; echo gamma; } > one/long; echo gamma | gzip > one/packed.gz`;
+  const { compare } = await open({}, extra);
+  const scripts = [
+    ...["-l gamma", "-al gamma", "-zl gamma", "-il GRÖSSE|größe", "-vc gamma", "--files-without-match gamma"].map(
+      (words) => `rg ${words.replace("|", "\\|")} one`,
+    ),
+    ...[
+      "-c --include-zero gamma",
+      "-l 'gam+a|^zulu'",
+      "-l '(?i)GAM(MA)?'",
+      "-Ul 'alpha\\n'",
+      "-l 'x?alpha(?:zulu)*'",
+    ].map((words) => `rg ${words} one`),
+    ...["-c gamma", "-L gamma", "-l -e zulu -e gamma", "-lP '(?<!zulu)alpha(?!zulu)'"].map(
+      (words) => `grep -r ${words} one`,
+    ),
+    "rg zulu; echo $?",
+    "git grep -L gamma",
+  ];
+  for (const script of scripts) expect(await compare(script), script).not.toBe("");
+});
+
+test("a synchronous run, which cannot wait for the watcher, goes to the disk", async () => {
+  const { root, workspace } = await open({});
+  const { value } = await workspace.call(async (shell) => {
+    fs.writeFileSync(`${root}/two/x.txt`, "gamma\n");
+    return shell.runSync("grep -rl gamma two");
+  });
+  expect(value.stdout).toBe("two/x.txt\n");
+});
+
+test("what is remembered stays within a share of the limit on memory", async () => {
+  const { run, workspace } = await open({ limits: { maxMemoryBytes: 1_000_000 } });
+  expect(await run("rg -l alpha | wc -l")).toBe("6\n");
+  const hoard = "x=$(head -c 800000 /dev/zero | tr '\\0' x); echo ${#x}; unset x";
+  expect(await run(hoard)).toBe("800000\n");
+  expect((await workspace.shell.run(`rg -l zulu; ${hoard}`)).stderr).toContain("maxMemoryBytes");
+});
