@@ -36,6 +36,7 @@ export type { Clues, Expected, Survey, Surveyor } from "./files/survey.ts";
 export { hostName } from "./files/system-files.ts";
 export { Kernel, type KernelOptions, type User } from "./kernel.ts";
 export { Budget, type BudgetHooks } from "./limits/budget.ts";
+export type { Cache } from "./limits/cache.ts";
 export { defaultLimits, type LimitName, type Limits, strictLimits } from "./limits/limits.ts";
 export { Stop } from "./limits/stop.ts";
 export { inOwnProcess, inOwnProcessSync, type OwnProcessOptions } from "./own-process.ts";
