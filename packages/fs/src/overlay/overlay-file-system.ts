@@ -34,7 +34,6 @@ import { VersionMap } from "./version-map.ts";
  * first changed, and that inode remembers where it came from: so renaming a directory or changing a mode copies nothing.
  */
 export class OverlayFileSystem implements Forkable, Layered {
-  readonly readAhead: FileSystem["readAhead"];
   readonly #lower: FileSystem;
   #tree = new Tree();
   #identities = new Identities(this.#tree.device);
@@ -48,7 +47,6 @@ export class OverlayFileSystem implements Forkable, Layered {
 
   constructor(lower: FileSystem) {
     this.#lower = lower;
-    if (lower.readAhead) this.readAhead = this.#readAhead;
   }
 
   /** An independent copy of the changes, over the same lower layer. */
@@ -125,6 +123,10 @@ export class OverlayFileSystem implements Forkable, Layered {
     const isOwn = (name: string): boolean => names.has(name);
     const { entries } = plainSurvey(lower.entries.filter(({ name }) => !isOwn(name)).concat(own));
     return surveyOver(lower, { entries, isOwn, renumber });
+  }
+
+  get readAhead(): FileSystem["readAhead"] {
+    return this.#lower.readAhead && this.#readAhead;
   }
 
   #readAhead(expected: readonly Expected[], surveyor: Surveyor): void {
