@@ -50,11 +50,13 @@ export class Plumbing {
     if (channels.length > 0) yield* awaited(this.#openPipes(channels));
   }
 
-  /** Call it once the program has its ends. */
+  /** Whether the program has no more than an input and two outputs. */
+  get isUsual(): boolean {
+    return this.#links.every(({ direction, numbers }) => Math.max(...numbers) <= (direction === "in" ? 0 : 2));
+  }
+
   start(): void {
     for (const link of this.#links) {
-      closeSync(link.theirs);
-      this.#loose.delete(link.theirs);
       if (link.writer === undefined) this.#startOutput(link);
       else this.#startInput(link, link.writer);
     }
@@ -64,6 +66,7 @@ export class Plumbing {
   *finish(leavesChildren: boolean): Task<void> {
     this.#ended = true;
     this.#leavesChildren = leavesChildren;
+    for (const { theirs } of this.#links) if (this.#loose.delete(theirs)) closeSync(theirs);
     if (leavesChildren) for (const outlet of this.#outlets) outlet.stopWaiting?.();
     yield* awaited(Promise.all(this.#finishers.map((finish) => finish())));
     if (this.#outlets.size > 0) this.#passOn([...this.#outlets]);

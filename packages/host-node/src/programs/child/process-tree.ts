@@ -84,9 +84,13 @@ export function childrenOf(pid: number, thread = `${pid}`): number[] {
 
 /** Blocks until a process that has been killed is gone. */
 export function awaitEnd(pid: number): void {
+  blockWhile(() => /\) [^ZX]/.test(readProc(`${pid}/stat`)));
+}
+
+export function blockWhile(isPending: () => boolean): void {
   const pause = new Int32Array(new SharedArrayBuffer(4));
   const deadline = performance.now() + maxWaitMs;
-  while (/\) [^ZX]/.test(readProc(`${pid}/stat`)) && performance.now() < deadline) Atomics.wait(pause, 0, 0, 0.25);
+  while (isPending() && performance.now() < deadline) Atomics.wait(pause, 0, 0, 0.25);
 }
 
 export function send(pid: number, signal: string): void {

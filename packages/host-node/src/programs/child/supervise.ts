@@ -41,13 +41,13 @@ const forwarded = [signals.HUP, signals.INT, signals.QUIT, signals.USR1, signals
 const nameOnly = 0o10000000;
 
 /** Runs a program on a process's streams, and gives it the process's signals. It does not outlive the task. */
-export function* supervise(process: Process, start: (stdio: Stdio) => Child): Task<Ending> {
+export function* supervise(process: Process, start: (stdio: Stdio, areUsual: boolean) => Child): Task<Ending> {
   const plumbing = new Plumbing(process);
   const dispositions = new Map(process.dispositions);
   let tree: Child | undefined;
   try {
     yield* plumbing.open();
-    tree = start(plumbing.stdio);
+    tree = start(plumbing.stdio, plumbing.isUsual);
     // The program is to meet a broken pipe itself, and may catch a signal; either way its writes must still be taken in.
     process.dispositions.set(signals.PIPE, "ignore");
     for (const signal of forwarded)

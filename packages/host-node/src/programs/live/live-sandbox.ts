@@ -28,6 +28,7 @@ import { kernelFiles, mountOptions } from "../sandbox/bubblewrap.ts";
 import { bindsOf, type Mount, readOnly, systemMounts, withoutRedundant } from "../sandbox/mounts.ts";
 import { withRemedy } from "../sandbox/remedy.ts";
 import { coversPoint, GuardMounts } from "./guard-mounts.ts";
+import { Launchers } from "./launcher.ts";
 import { Loopback } from "./loopback.ts";
 import { type Layer, Namespaces } from "./namespaces.ts";
 import type { DiskSurvey, LiveExtras, LiveMount, LiveOverlay, LiveSandbox, Program } from "./options.ts";
@@ -132,6 +133,7 @@ class Sandbox implements LiveSandbox {
   readonly #loopback: Loopback;
   readonly #listening: Promise<unknown>;
   readonly #guardMounts: GuardMounts;
+  readonly #launchers = new Launchers(() => this.#namespaces.orphans);
   readonly #residents = new Map<Process, Resident | undefined>();
   #wardens: Warden[] | undefined;
   /** The id of a program that may have written since the guards were last looked at. */
@@ -211,6 +213,7 @@ class Sandbox implements LiveSandbox {
   }
 
   close(): void {
+    this.#launchers.close();
     this.#loopback.close();
     this.#namespaces.close();
     this.#parts.extras.close?.();
@@ -240,8 +243,8 @@ class Sandbox implements LiveSandbox {
     };
     this.#residents.set(process, undefined);
     this.#lastActive = process.pid;
-    const { status } = yield* supervise(process, (stdio) => {
-      const resident = new Resident(errand, stdio);
+    const { status } = yield* supervise(process, (stdio, areUsual) => {
+      const resident = new Resident(errand, (command) => this.#launchers.start(command, stdio, areUsual));
       this.#residents.set(process, resident);
       return resident;
     });

@@ -1,9 +1,9 @@
-import { spawn } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { hasRawBytes, signalName } from "@x/kernel";
-import { awaitEnd, childrenOf, readProc, send, statusOf } from "../child/process-tree.ts";
-import type { Child, Stdio } from "../child/supervise.ts";
+import { blockWhile, childrenOf, readProc, send } from "../child/process-tree.ts";
+import type { Child } from "../child/supervise.ts";
 import { failureToStart, Obstacle } from "../obstacle.ts";
+import type { CommandLine, Started } from "./launcher.ts";
 
 export interface Errand {
   /** The words that lead into the sandbox. */
@@ -18,46 +18,48 @@ export interface Errand {
 
 const ownUmask = Number.parseInt(/^Umask:\s*(\d+)/m.exec(readProc("self/status"))?.[1] ?? "", 8);
 
-/** A program in a live sandbox. Our child is the `nsenter` that waits for it, and leads its process group. */
+/** A program in a live sandbox. What is started on the host is the `nsenter` that waits for it. */
 export class Resident implements Child {
   readonly exited: Promise<number>;
   readonly started = true;
   readonly leavesChildren = true;
-  readonly #leader: number;
-  #hasExited = false;
+  readonly #waiter: Started;
+  #hasEnded = false;
 
-  constructor(errand: Errand, stdio: Stdio) {
-    const { argv, env } = spell(errand);
+  constructor(errand: Errand, start: (command: CommandLine) => Started) {
+    const command = spell(errand);
     try {
-      // A session of its own also takes the terminal away, into which a program could otherwise type.
-      const child = spawn(argv[0]!, argv.slice(1), { env, cwd: "/", detached: true, stdio }).on("error", () => {});
-      if (child.pid === undefined) throw new Error("the host could not start a process");
-      this.#leader = child.pid;
-      this.exited = statusOf(child).finally(() => (this.#hasExited = true));
-      child.unref();
+      this.#waiter = start(command);
     } catch (error) {
       throw failureToStart(error);
     }
+    this.exited = this.#waiter.exited.finally(() => {
+      if (!this.#hasEnded) this.#waiter.release();
+      this.#hasEnded = true;
+    });
   }
 
   /** The program's id on the host, once it has started. */
   get pid(): number | undefined {
-    return this.#hasExited ? undefined : childrenOf(this.#leader)[0];
+    const waiter = this.#hasEnded ? undefined : this.#waiter.pid();
+    return waiter && childrenOf(waiter)[0];
   }
 
   /** A program that has not started yet has no handler, so the whole group gets it. */
   signal(signal: number): void {
-    if (!this.#hasExited) send(this.pid ?? -this.#leader, `SIG${signalName(signal)}`);
+    if (!this.#hasEnded) send(this.pid ?? -this.#waiter.leader, `SIG${signalName(signal)}`);
   }
 
   /** Ends it with all that it has started. What it left running when it ended by itself stays. */
   kill(): void {
-    if (this.#hasExited) return;
-    const { pid } = this;
-    for (const descendant of descendantsOf(this.#leader)) send(descendant, "SIGKILL");
-    // If its parent went first, it would be left for the host's first process to reap.
-    if (pid) awaitEnd(this.#leader);
-    send(-this.#leader, "SIGKILL");
+    if (this.#hasEnded) return;
+    this.#hasEnded = true;
+    const waiter = this.#waiter.pid();
+    const descendants = waiter ? descendantsOf(waiter) : [];
+    for (const descendant of descendants) send(descendant, "SIGKILL");
+    // If a parent went first, its child would be left for the host's first process to reap.
+    if (descendants.length > 0) blockWhile(() => childrenOf(this.#waiter.leader).length > 0);
+    send(-this.#waiter.leader, "SIGKILL");
   }
 }
 
@@ -78,12 +80,13 @@ export function descendantsOf(root: number): number[] {
  * The variables travel under other names, so that they neither show in `ps` nor act on `nsenter`, which is not yet
  * confined. `env -S` puts them back, and expands each without splitting it.
  */
-function spell({ entrance, argv, env, cwd, umask, ignored }: Errand): { argv: string[]; env: Record<string, string> } {
+function spell({ entrance, argv, env, cwd, umask, ignored }: Errand): CommandLine {
   const settings = [...env].map(([name, value]) => `${name}=${value}`);
   if (argv.some(hasRawBytes)) throw new Obstacle("an argument is not valid UTF-8, which Node cannot pass on");
   if ([cwd, ...settings].some(hasRawBytes))
     throw new Obstacle("a variable or the directory is not valid UTF-8, which Node cannot pass on");
-  if (settings.some((setting) => setting.includes("\0"))) throw new Obstacle("a variable holds a NUL");
+  if ([...settings, ...argv].some((word) => word.includes("\0")))
+    throw new Obstacle("a variable or an argument holds a NUL");
   const shell = (script: string): string[] => ["/bin/sh", "-c", `${script}exec "$@"`, "nacre"];
   return {
     argv: [
