@@ -140,7 +140,28 @@ describe.skipIf(lacksSandbox)("live files", () => {
     const { agent } = await open({ ...all, writes: "direct" });
     expect(await agent("dash -c 'echo 1 > new; echo x > .git/commondir'")).toContain("may not make");
     person("echo T > draft; mv draft .env; test -f new; test ! -e .git/commondir");
-    expect(await agent("dash -c 'cat .env; echo x >> .git/config'")).toMatch(/Permission denied\n.*Read-only/);
+    expect(await agent("dash -c 'cat .env; echo x > .git/hooks/y'")).toMatch(/Permission denied\n.*Read-only/);
+  });
+
+  test("with direct writes, git's harmless settings reach the disk and can be undone, and no others ever do", async () => {
+    const { open, person, read } = project("sleep 0.03");
+    const { agent, workspace } = await open({ ...all, writes: "direct" });
+    const before = read(".git/config");
+    expect(await agent("git remote add origin ./r")).toBe("");
+    expect(person("git remote")).toBe("origin\n");
+    await workspace.undo();
+    expect(read(".git/config")).toBe(before);
+    person("git config core.abbrev 9");
+    expect(await agent("git remote; git config core.abbrev; git config user.name A")).toMatch(/^9\n\[the user has undone/);
+    const waits = `git config core.fsmonitor ./x; : > /tmp/set; ${until("[ -e /tmp/go ]")}`;
+    await agent(`dash -c '${waits}' & ${until("[ -e /tmp/set ]")}`);
+    expect(read(".git/config")).not.toContain("fsmonitor");
+    await agent(": > /tmp/go; wait");
+    const kept = read(".git/config");
+    for (const harm of ["git config core.pager x", "echo x >> .git/config", "rm -r /etc/nacre-drafts/0"])
+      expect(await agent(`dash -c '${harm}'; echo $?`)).toMatch(/^126\n.*config was dropped/);
+    expect(await agent("dash -c 'rm .git/config; mv a.txt .git/config; git config user.name'")).toMatch(/^A\n.*busy/);
+    expect(read(".git/config")).toBe(kept);
   });
 });
 

@@ -68,16 +68,20 @@ describe.skipIf(lacksSandbox)("what a live sandbox is given (needs bubblewrap, g
     expect(await agent(script)).toBe("Dev\nOwn\n");
   });
 
-  test("remotes and tracking are staged, and a key that names a program is not", async () => {
-    const { agent, workspace, person } = await withPrograms("git init -q --bare r.git; echo r.git > .git/info/exclude");
-    const script =
-      "git remote add origin ./r.git; git push -qu origin main; git checkout -qb f origin/main; git branch -m g";
-    expect(await agent(script)).toBe("");
-    expect(await agent("git config core.pager less")).toContain("hooks and configuration");
-    await workspace.apply();
-    expect(person("git status -sb")).toBe("## g...origin/main\n");
-    expect(person("cat .git/config")).not.toContain("less");
-  });
+  test.each(["staged", "direct"])(
+    "%s: remotes and tracking are kept, and no key that names a program",
+    async (writes) => {
+      const setUp = "git init -q --bare r.git; echo r.git > .git/info/exclude; sleep 0.03";
+      const { agent, workspace, person } = await withPrograms(setUp, { writes });
+      const script =
+        "git remote add origin ./r.git; git push -qu origin main; git checkout -qb f origin/main; git branch -m g";
+      expect(await agent(script)).toBe("");
+      expect(await agent("git config core.pager less")).toContain("hooks and configuration");
+      if (writes === "staged") await workspace.apply();
+      expect(person("git status -sb")).toBe("## g...origin/main\n");
+      expect(person("cat .git/config")).not.toContain("less");
+    },
+  );
 
   test.each(["staged", "direct"])("a work tree is added, with %s writes", async (writes) => {
     const { agent, workspace, person } = await withPrograms("", { writes });

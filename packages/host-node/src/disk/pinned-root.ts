@@ -23,7 +23,7 @@ const specialOnWindows = /[\\:]|[. ](\/|$)/;
 /** Without `O_NONBLOCK`, a file that has just been swapped for a pipe would stop the whole thread. */
 const carefully = constants.O_NOFOLLOW | constants.O_NONBLOCK | constants.O_NOCTTY;
 /** Linux's `O_PATH`: it names a file without opening it, and needs no right to read it. */
-const nameOnly = 0o10000000;
+export const nameOnly = 0o10000000;
 const maxPinned = 16;
 const absentIsNoError = { throwIfNoEntry: false } as const;
 

@@ -1,7 +1,6 @@
-import { withSetting } from "@x/git/config";
 import { decode, encode, isWithin, joinPath, parentOf, type Task } from "@x/kernel";
 import { childrenFirst } from "../paths.ts";
-import { changedSettings } from "../policy/git-config.ts";
+import { mergeSettings } from "../policy/git-config.ts";
 import { isDirectory } from "../staging/file-state.ts";
 import { baseOf, type Entry } from "../staging/ledger.ts";
 import { mergePath } from "../staging/merge.ts";
@@ -69,7 +68,7 @@ export function* mergeRepository(repository: StagedRepository, events: Events): 
 
   for (const [path] of repository.entries("config").filter(isAffected)) {
     yield* mergeAsFile(path);
-    if (stage.ledger.get(path)?.clash) yield* ifSound(mergeSettings(repository, path));
+    if (stage.ledger.get(path)?.clash) yield* ifSound(mergeConfig(repository, path));
   }
   for (const [path, { base, staged, disk }] of repository.entries("draft", "lock"))
     if (base || !staged || (disk && placeOf(stage, path)!.kind === "lock")) yield* stage.revert(path);
@@ -124,8 +123,7 @@ function chained(lines: readonly string[]): string[] {
   );
 }
 
-/** Makes the agent's changes to the disk's configuration, key by key. A key that both have set stays as the disk has it. */
-function* mergeSettings({ stage }: StagedRepository, path: string): Task<void> {
+function* mergeConfig({ stage }: StagedRepository, path: string): Task<void> {
   const entry = stage.ledger.get(path)!;
   const [base, ours, theirs] = [
     yield* stage.bytesOf(baseOf(entry)),
@@ -133,11 +131,7 @@ function* mergeSettings({ stage }: StagedRepository, path: string): Task<void> {
     yield* stage.bytesOf(entry.disk),
   ];
   if (!base || !ours || !theirs) return;
-  const taken = changedSettings(decode(base), decode(theirs));
-  let text = decode(theirs);
-  for (const [key, values] of changedSettings(decode(base), decode(ours))) {
-    if (values.length > 1) return;
-    if (!taken.has(key)) text = withSetting(text, "config", key, values[0]);
-  }
+  const text = mergeSettings(decode(base), decode(ours), decode(theirs));
+  if (text === undefined) return;
   yield* text === decode(theirs) ? stage.revert(path) : stage.restageBytes(path, encode(text));
 }

@@ -18,7 +18,7 @@ import { describeEffect, type Rule } from "@x/permit";
 import { readWhole } from "@x/review/content";
 import { ifPossible } from "../errors.ts";
 import { ancestorsOf, parentsFirst } from "../paths.ts";
-import { isHarmlessChange } from "../policy/git-config.ts";
+import { isHarmlessChange, maxConfigBytes } from "../policy/git-config.ts";
 import { whyHostRuns } from "../policy/host-runs.ts";
 import { statOf } from "../staging/file-state.ts";
 import type { Stage } from "../staging/stage.ts";
@@ -35,7 +35,6 @@ interface Write {
 const anyName = "\u{10fffd}";
 /** The files of a git directory that are judged by what they hold. */
 const judgedNames = ["config", "commondir"];
-const maxConfigBytes = 2 ** 20;
 
 /** Enters in a stage's account what programs have written, as far as the path rules allow, and undoes the rest. */
 export class Intake {

@@ -12,6 +12,7 @@ import {
 } from "@x/kernel";
 import type { Stage } from "../staging/stage.ts";
 import type { Staging } from "../staging/staging.ts";
+import { ConfigDrafts } from "./config-drafts.ts";
 import { DiskIndex } from "./disk-index.ts";
 import { Intake } from "./intake.ts";
 import { LiveView } from "./live-view.ts";
@@ -44,11 +45,13 @@ export class LiveFiles {
   readonly #staging: Staging;
   readonly #indexes: ReadonlyMap<string, DiskIndex>;
   readonly #stages: LiveStage[] = [];
+  readonly #drafts: ConfigDrafts;
   #root: SharedRoot | undefined;
   /** Whether a program may have written since the last look. */
   #isDirty = false;
 
-  constructor(sandbox: LiveSandbox, staging: Staging, indexes: ReadonlyMap<string, DiskIndex>) {
+  constructor(sandbox: LiveSandbox, staging: Staging, indexes: ReadonlyMap<string, DiskIndex>, process: Process) {
+    this.#drafts = new ConfigDrafts(sandbox.drafts, staging.geography, hostAccessOf(process).foresee);
     this.#sandbox = sandbox;
     this.#staging = staging;
     this.#indexes = indexes;
@@ -86,13 +89,13 @@ export class LiveFiles {
     const since = Date.now();
     const isDirty = this.#isDirty;
     this.#isDirty = this.#sandbox.isBusy;
+    const complaints = runTaskSync(this.#drafts.settle());
     const [written, moved] = await Promise.all([
       Promise.all(this.#stages.map(({ view }) => view.upper.drain())),
       Promise.all([...this.#indexes].map(async ([point, index]) => [point, await index.drain()] as const)).then(
         (pairs) => new Map(pairs),
       ),
     ]);
-    const complaints: string[] = [];
     for (const [index, live] of this.#stages.entries()) {
       const { stage, view, intake } = live;
       const changed = moved.get(stage.mount.point);
@@ -109,10 +112,12 @@ export class LiveFiles {
 
   /** Looks at all that programs may have written, whatever the watchers say. It gives complaints. */
   takeInAll(process: Process): string[] {
-    return this.#stages.flatMap(({ view, intake }) => {
+    const complaints = runTaskSync(this.#drafts.settle());
+    for (const { view, intake } of this.#stages) {
       view.upper.scan();
-      return this.#staging.quietly(intake.run(process));
-    });
+      complaints.push(...this.#staging.quietly(intake.run(process)));
+    }
+    return complaints;
   }
 
   /** Asks about the writes that need approval, and gives complaints. */
@@ -131,7 +136,11 @@ export class LiveFiles {
 
   /** For a program that is about to start, right after `catchUp`. */
   get quietSurvey(): DiskSurvey {
-    return { changed: new Map(), list: (directory) => this.#list(directory) };
+    return {
+      changed: new Map(),
+      list: (directory) => this.#list(directory),
+      draftOf: (path) => this.#drafts.draftOf(path),
+    };
   }
 
   /** Lets programs rename a directory of the shell's, unless it holds something that a rule singles out. */

@@ -197,7 +197,7 @@ export class Live implements HostMachine {
     try {
       if (typeof sandbox === "string") return sandbox;
       if (this.#isStopped) return "the workspace is closed";
-      const files = new LiveFiles(sandbox, staging, indexes);
+      const files = new LiveFiles(sandbox, staging, indexes, process);
       parts.push(files);
       mergeAll();
       files.moveIn(tree);

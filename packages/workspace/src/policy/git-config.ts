@@ -1,5 +1,7 @@
-import { parseConfig } from "@x/git/config";
+import { parseConfig, withSetting } from "@x/git/config";
 import { ifPossible } from "../errors.ts";
+
+export const maxConfigBytes: number = 2 ** 20;
 
 /** Tracking, remotes and identity. Any key that is not known to be harmless may name a program. */
 const harmlessKeys = [
@@ -24,6 +26,17 @@ export function changedSettings(before: string, after: string): Map<string, stri
   const keys = [...new Set([...old.keys(), ...current.keys()])];
   const changed = keys.filter((key) => JSON.stringify(old.get(key)) !== JSON.stringify(current.get(key)));
   return new Map(changed.map((key) => [key, current.get(key) ?? []]));
+}
+
+/** Makes our changes to their text, key by key. A key that both have set stays theirs. It cannot carry over a list. */
+export function mergeSettings(base: string, ours: string, theirs: string): string | undefined {
+  const taken = changedSettings(base, theirs);
+  let text = theirs;
+  for (const [key, values] of changedSettings(base, ours)) {
+    if (values.length > 1) return undefined;
+    if (!taken.has(key)) text = withSetting(text, "config", key, values[0]);
+  }
+  return text;
 }
 
 /** Whether a change to a repository's configuration leaves what git runs as it was. */

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { closeSync, constants, openSync, readlinkSync } from "node:fs";
 import type { Socket } from "node:net";
 import { awaited, decode, type Process, signals, type Task } from "@x/kernel";
+import { nameOnly } from "../../disk/pinned-root.ts";
 import { toHostPath } from "../files/scratch.ts";
 import { failureToStart } from "../obstacle.ts";
 import { Plumbing } from "./plumbing.ts";
@@ -37,8 +38,6 @@ export interface Ending {
 }
 
 const forwarded = [signals.HUP, signals.INT, signals.QUIT, signals.USR1, signals.USR2, signals.ALRM, signals.TERM];
-/** Linux's `O_PATH`. */
-const nameOnly = 0o10000000;
 
 /** Runs a program on a process's streams, and gives it the process's signals. It does not outlive the task. */
 export function* supervise(process: Process, start: (stdio: Stdio, areUsual: boolean) => Child): Task<Ending> {

@@ -1,17 +1,28 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { decode, encode, isWithin } from "@x/kernel";
 import type { Guard } from "../files/guards.ts";
 import { toHostPath } from "../files/scratch.ts";
 import { Obstacle } from "../obstacle.ts";
-import type { Namespaces } from "./namespaces.ts";
+import { linkAt, type Namespaces } from "./namespaces.ts";
 
-/** A guard, and for a masked file what may be read in its place. */
+/** A guard, and what stands in the place of its file. */
 export interface Covered extends Guard {
+  /** What may be read of a masked one. */
   readonly content?: Uint8Array | undefined;
+  /** The target of the link that a read-only one appears to be. */
+  readonly link?: string | undefined;
 }
 
 /** Where the room has the directory of covers. */
 export const coversPoint = "/etc/nacre";
+
+/** A mount in the room. */
+interface Cover {
+  readonly source: string;
+  readonly target: string;
+  readonly access: "ro" | "rw";
+  readonly isLink: boolean;
+}
 
 /** The mounts that hold guards in a room. They come and go while programs run. */
 export class GuardMounts {
@@ -19,8 +30,8 @@ export class GuardMounts {
   readonly #directory: string;
   readonly #table: string;
   readonly #standIns = new Map<string, string>();
-  /** Each one's line of the table, by path. */
-  #mounted = new Map<string, string>();
+  /** By path. */
+  #mounted = new Map<string, Cover>();
 
   constructor(namespaces: Namespaces, directory: string) {
     this.#namespaces = namespaces;
@@ -32,21 +43,20 @@ export class GuardMounts {
 
   /** Linux drops a mount whose file is replaced from outside, so with `verify` it is asked which are left. */
   update(guards: readonly Covered[], verify: boolean): void {
-    const wanted = new Map(guards.map((guard) => [guard.path, this.#lineFor(guard)]));
+    const wanted = new Map(guards.map((guard) => [guard.path, this.#coverFor(guard)]));
     if (verify && this.#mounted.size > 0) {
       const points = this.#mountPoints();
       this.#mounted = new Map([...this.#mounted].filter(([path]) => points.has(path)));
     }
     const paths = [...new Set([...wanted.keys(), ...this.#mounted.keys()])];
-    const changed = paths.filter((path) => wanted.get(path) !== this.#mounted.get(path));
+    const changed = paths.filter((path) => !isSameCover(wanted.get(path), this.#mounted.get(path)));
     if (changed.length === 0) return;
     this.lift(changed);
     const added = [...wanted.keys()].filter((path) => !this.#mounted.has(path)).sort();
     if (added.length === 0) return;
-    writeFileSync(this.#table, encode(added.map((path) => wanted.get(path)).join("")));
-    const fault = this.#namespaces.inRoom("mount", ["--all", "--fstab", this.#table]);
+    const fault = this.#mount(added.map((path) => wanted.get(path)!));
     const points = this.#mountPoints();
-    const holds = ({ path, state }: Covered): boolean => points.get(path) === (state === "writable" ? "rw" : "ro");
+    const holds = ({ path }: Covered): boolean => points.get(path) === wanted.get(path)!.access;
     for (const guard of guards) if (holds(guard)) this.#mounted.set(guard.path, wanted.get(guard.path)!);
     const isGone = ({ path }: Covered): boolean =>
       !existsSync(toHostPath(`/proc/${this.#namespaces.room}/root${path}`));
@@ -57,22 +67,41 @@ export class GuardMounts {
   /** Unmounts those at and under these paths. */
   lift(tops: readonly string[]): void {
     const lifted = [...this.#mounted.keys()].filter((path) => tops.some((top) => isWithin(path, top)));
+    if (lifted.length === 0) return;
+    const links = lifted.filter((path) => this.#mounted.get(path)!.isLink);
+    const targets = lifted.sort().map((path) => (links.includes(path) ? linkAt(links.indexOf(path)) : path));
     for (const path of lifted) this.#mounted.delete(path);
-    if (lifted.length > 0) this.#namespaces.inRoom("umount", ["--lazy", ...lifted.sort().reverse()]);
+    this.#namespaces.inRoom("umount", ["--lazy", ...targets.reverse()], links);
   }
 
-  #lineFor({ path, state, isDirectory, content }: Covered): string {
-    const cover = content ? this.#standIn(content) : isDirectory ? "closed-directory" : "closed-file";
-    const source = state === "masked" ? `${coversPoint}/${cover}` : path;
+  /** A link takes no options, since `mount` would follow it to set them. It has those of the directory of covers. */
+  #mount(covers: readonly Cover[]): string | undefined {
+    const links = covers.filter(({ isLink }) => isLink).map(({ source }) => source);
+    const lines = covers.map(({ source, target, access, isLink }) =>
+      isLink
+        ? `${linkAt(links.indexOf(source))} ${escapeField(target)} none bind\n`
+        : `${escapeField(source)} ${escapeField(target)} none rbind,nosuid,nodev,${access}\n`,
+    );
+    writeFileSync(this.#table, encode(lines.join("")));
+    return this.#namespaces.inRoom("mount", ["--all", "--fstab", this.#table], links);
+  }
+
+  #coverFor(guard: Covered): Cover {
+    const { path, state, isDirectory, link } = guard;
     // `mount --all` would pass over a directory that it knew to be mounted on itself already, as a mount's top is.
     const target = isDirectory ? `${path}/.` : path;
-    return `${escapeField(source)} ${escapeField(target)} none rbind,nosuid,nodev,${state === "writable" ? "rw" : "ro"}\n`;
+    const source = state === "masked" || link ? `${coversPoint}/${this.#standInFor(guard)}` : path;
+    return { source, target, access: state === "writable" ? "rw" : "ro", isLink: link !== undefined };
   }
 
-  #standIn(content: Uint8Array): string {
-    const key = Buffer.from(content).toString("latin1");
-    const name = this.#standIns.get(key) ?? `stand-in-${this.#standIns.size}`;
-    if (!this.#standIns.has(key)) writeFileSync(`${this.#directory}/${name}`, content, { mode: 0o644 });
+  /** Gives its name among the covers. */
+  #standInFor({ isDirectory, content, link }: Covered): string {
+    if (!content && !link) return isDirectory ? "closed-directory" : "closed-file";
+    const key = link ? `link ${link}` : `file ${Buffer.from(content!).toString("latin1")}`;
+    if (this.#standIns.has(key)) return this.#standIns.get(key)!;
+    const name = `stand-in-${this.#standIns.size}`;
+    if (link) symlinkSync(link, `${this.#directory}/${name}`);
+    else writeFileSync(`${this.#directory}/${name}`, content!, { mode: 0o644 });
     this.#standIns.set(key, name);
     return name;
   }
@@ -86,6 +115,10 @@ export class GuardMounts {
       lines.map((line) => line.split(" ")).map((fields) => [unescapeField(fields[4]), fields[5]?.slice(0, 2)]),
     );
   }
+}
+
+function isSameCover(one: Cover | undefined, other: Cover | undefined): boolean {
+  return one?.source === other?.source && one?.target === other?.target && one?.access === other?.access;
 }
 
 function escapeField(path: string): string {

@@ -14,6 +14,7 @@ import {
   type Task,
 } from "@x/kernel";
 import type { Transport } from "@x/net";
+import { DiskFileSystem } from "../../disk/disk-file-system.ts";
 import { startWaiter } from "../child/helper.ts";
 import { readProc } from "../child/process-tree.ts";
 import { supervise } from "../child/supervise.ts";
@@ -56,6 +57,7 @@ interface Site {
 }
 
 const maxPrograms = 256;
+const draftsPoint = "/etc/nacre-drafts";
 
 /** Gives the reason if this machine cannot keep a sandbox on these mounts. */
 export async function openSandbox(process: Process, parts: SandboxParts): Promise<LiveSandbox | string> {
@@ -81,8 +83,8 @@ function layOut(process: Process, parts: SandboxParts): { site: Site; mounts: Mo
   const scratch = Scratch.in(machine.scratch);
   for (const mount of parts.mounts) requireShowable(mount, scratch);
   const directory = scratch.newDirectory();
-  for (const name of ["root", "etc", "covers"]) mkdirSync(`${directory}/${name}`);
-  const place = (name: string, at: string, access: "read" | "sealed"): Mount => ({
+  for (const name of ["root", "etc", "covers", "drafts"]) mkdirSync(`${directory}/${name}`);
+  const place = (name: string, at: string, access: "read" | "write" | "sealed"): Mount => ({
     ...readOnly(`${directory}/${name}`),
     ...{ at, access },
   });
@@ -100,7 +102,12 @@ function layOut(process: Process, parts: SandboxParts): { site: Site; mounts: Mo
   given.push(...bindsOf([...(extras.binds ?? []), ...(options.binds ?? [])]));
   const host = withoutRedundant([...given, ...identityFiles(process, scratch, given)]);
   const own = [
-    ...[place("etc", "/etc", "sealed"), place("covers", coversPoint, "read"), ...host],
+    ...[
+      place("etc", "/etc", "sealed"),
+      place("covers", coversPoint, "read"),
+      place("drafts", draftsPoint, "write"),
+      ...host,
+    ],
     ...cached.map(({ at, directory }): Mount => ({ kind: "bind", at, source: `${directory}/view`, access: "write" })),
   ];
   const backings = backingsOf(process);
@@ -125,6 +132,7 @@ function requireShowable({ point, host, writes }: LiveMount, scratch: Scratch): 
 class Sandbox implements LiveSandbox {
   readonly root: FileSystem;
   readonly fixtures: ReadonlySet<string>;
+  readonly drafts: LiveSandbox["drafts"];
   readonly overlays = new Map<string, LiveOverlay>();
   readonly fetch: Transport;
   readonly #parts: SandboxParts;
@@ -145,6 +153,10 @@ class Sandbox implements LiveSandbox {
     this.#namespaces = namespaces;
     this.fixtures = fixtures;
     this.root = new DiskWithPipes(`${directory}/root`, { writable: true, isSealed: true });
+    this.drafts = {
+      files: new DiskFileSystem(`${directory}/drafts`, { writable: true, isSealed: true }),
+      point: draftsPoint,
+    };
     for (const [point, layer] of layers) {
       const upper = `${layer.directory}/own/upper`;
       chmodSync(`/proc/${namespaces.keeper}/root${layer.directory}/view`, statSync(layer.lower).mode);

@@ -1,9 +1,11 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { closeSync, constants, mkdirSync, openSync } from "node:fs";
 import type { Socket } from "node:net";
 import { hostName } from "@x/kernel";
+import { nameOnly } from "../../disk/pinned-root.ts";
 import { helperEnvironment, runHelper } from "../child/helper.ts";
 import { awaitEnd, childrenOf, send } from "../child/process-tree.ts";
+import { toHostPath } from "../files/scratch.ts";
 import { locateHelper } from "../locate.ts";
 import { Obstacle } from "../obstacle.ts";
 import { identity } from "../sandbox/bubblewrap.ts";
@@ -124,10 +126,19 @@ export class Namespaces {
     this.#run([...this.#asKeeper(), "--mount", ...words]);
   }
 
-  /** Runs the host's own `mount` or `umount` on the room, none of whose files can be trusted to run. It gives any fault. */
-  inRoom(tool: "mount" | "umount", args: readonly string[]): string | undefined {
+  /**
+   * Runs the host's own `mount` or `umount` on the room, none of whose files can be trusted to run. It gives any fault.
+   * Both follow a link, unless they reach it through a descriptor, so they get one for each of `links`: see `linkAt`.
+   */
+  inRoom(tool: "mount" | "umount", args: readonly string[], links: readonly string[]): string | undefined {
     const enter = [...this.#asKeeper(), "--mount", `--pid=/proc/${this.room}/ns/pid`];
-    return this.#run([...enter, tool, "-n", "-i", "-c", "--namespace", `/proc/${this.room}/ns/mnt`, ...args]);
+    const words = [...enter, tool, "-n", "-i", "-c", "--namespace", `/proc/${this.room}/ns/mnt`, ...args];
+    const descriptors = links.map((link) => openLink(`/proc/${this.room}/root${link}`) ?? "ignore");
+    try {
+      return this.#run(words, descriptors);
+    } finally {
+      for (const descriptor of descriptors) if (descriptor !== "ignore") closeSync(descriptor);
+    }
   }
 
   /** The first process of a PID namespace takes all the others with it, and is the last to go. */
@@ -154,10 +165,28 @@ export class Namespaces {
     return [this.#nsenter, "--preserve-credentials", "--target", `${this.keeper}`, "--user"];
   }
 
-  #run([file, ...args]: readonly string[]): string | undefined {
+  #run([file, ...args]: readonly string[], descriptors: readonly (number | "ignore")[] = []): string | undefined {
     if (!this.isAlive) return "the sandbox has ended";
-    const { status, stderr } = spawnSync(file!, args, { env: toolEnvironment, cwd: "/", encoding: "utf8" });
+    const { status, stderr } = spawnSync(file!, args, {
+      env: toolEnvironment,
+      cwd: "/",
+      encoding: "utf8",
+      stdio: ["ignore", "ignore", "pipe", ...descriptors],
+    });
     return status === 0 ? undefined : stderr?.trim().split("\n")[0] || "mount failed";
+  }
+}
+
+/** How `inRoom`'s tool spells one of the links that it was given. */
+export function linkAt(index: number): string {
+  return `/proc/self/fd/${3 + index}`;
+}
+
+function openLink(path: string): number | undefined {
+  try {
+    return openSync(toHostPath(path), nameOnly | constants.O_NOFOLLOW);
+  } catch {
+    return undefined;
   }
 }
 

@@ -72,6 +72,8 @@ export interface DiskSurvey {
   /** What has changed since the last survey, with what is there now, or `undefined` if anything may have. */
   readonly changed: ReadonlyMap<string, FileType | undefined> | undefined;
   list(directory: string): Task<readonly DirectoryEntry[]>;
+  /** For a file that programs may not write, where among the sandbox's `drafts` they edit a copy of it, if anywhere. */
+  draftOf(path: string): Task<string | undefined>;
 }
 
 /** One set of namespaces for all the programs of a shell. */
@@ -80,6 +82,8 @@ export interface LiveSandbox {
   readonly root: FileSystem;
   /** The paths in `root` at which the sandbox has something of its own. */
   readonly fixtures: ReadonlySet<string>;
+  /** A directory that programs can write and the shell does not see, and where they have it. */
+  readonly drafts: { readonly files: FileSystem; readonly point: string };
   /** By mount point. */
   readonly overlays: ReadonlyMap<string, LiveOverlay>;
   /** Sends a request to a server on the private loopback. */

@@ -112,7 +112,8 @@ export class Warden {
     const covered = new Map<string, Covered>();
     for (const guard of [...sockets, ...guards.filter((found) => this.#needsMount(found, guards))]) {
       const content = guard.state === "masked" && !guard.isDirectory ? contentFor?.(guard.path) : undefined;
-      covered.set(guard.path, { ...guard, content: content && (yield* content) });
+      const link = guard.state === "read-only" && !guard.isDirectory ? yield* survey.draftOf(guard.path) : undefined;
+      covered.set(guard.path, { ...guard, content: content && (yield* content), link });
     }
     for (const { path, state } of [...covered.values()])
       for (const directory of state === "masked" ? yield* this.#movableAbove(path) : [])

@@ -1,0 +1,134 @@
+import { innerPath } from "@x/fs";
+import { DiskFileSystem, type LiveSandbox } from "@x/host-node";
+import {
+  attempt,
+  decode,
+  encode,
+  type FileSystem,
+  type HostAccess,
+  nameOf,
+  parentOf,
+  SystemError,
+  type Task,
+} from "@x/kernel";
+import type { Rule } from "@x/permit";
+import { readWhole } from "@x/review/content";
+import { ifPossible } from "../errors.ts";
+import type { Geography } from "../layout/geography.ts";
+import { isHarmlessChange, maxConfigBytes, mergeSettings } from "../policy/git-config.ts";
+import { whyHostRuns } from "../policy/host-runs.ts";
+import { lastingStampOf, stampOf, statOf } from "../staging/file-state.ts";
+import { place, removeTree } from "./copy.ts";
+
+interface Draft {
+  /** Where it lies among the drafts. */
+  readonly copy: string;
+  readonly disk: FileSystem;
+  readonly original: string;
+  /** What it was copied from. */
+  base: string;
+  /** Of both files, when they were last looked at. */
+  stamp: string;
+}
+
+/**
+ * Lets real git change the configuration of a repository whose writes are not staged. git follows a link before it
+ * takes its lock, so programs find one that leads to a draft, and only harmless keys pass from there to the disk.
+ */
+export class ConfigDrafts {
+  readonly #place: LiveSandbox["drafts"];
+  readonly #geography: Geography;
+  readonly #foresee: HostAccess["foresee"];
+  readonly #drafts = new Map<string, Draft>();
+
+  constructor(place: LiveSandbox["drafts"], geography: Geography, foresee: HostAccess["foresee"]) {
+    this.#place = place;
+    this.#geography = geography;
+    this.#foresee = foresee;
+  }
+
+  /** Where programs find the draft of a file that they may not write, if it is to have one. */
+  *draftOf(path: string): Task<string | undefined> {
+    const mount = this.#geography.mountOf(path);
+    if (nameOf(path) !== "config" || mount?.writes !== "direct") return undefined;
+    const forecast = this.#foresee({ kind: "file", access: "write", operation: "open", path });
+    if (forecast?.action !== "allow" && (forecast?.rule as Rule | undefined)?.reason !== whyHostRuns.git)
+      return undefined;
+    if (!this.#drafts.has(path)) {
+      const disk = new DiskFileSystem(mount.host, { writable: true });
+      const [copy, original] = [`/${this.#drafts.size}/config`, innerPath(mount.point, path)];
+      const draft: Draft = { copy, disk, original, base: "", stamp: "" };
+      if ((yield* attempt(this.#renew(draft))) instanceof SystemError) return undefined;
+      this.#drafts.set(path, draft);
+    }
+    return this.#place.point + this.#drafts.get(path)!.copy;
+  }
+
+  /** Brings the drafts and the disk into step, and gives complaints. */
+  *settle(): Task<string[]> {
+    const { files } = this.#place;
+    const complaints: string[] = [];
+    for (const [path, draft] of this.#drafts) {
+      const stats = [yield* statOf(files, draft.copy), yield* statOf(draft.disk, draft.original)];
+      if (stats.map(stampOf).join() === draft.stamp) continue;
+      const edited = yield* attempt(textAt(files, draft.copy));
+      const obstacle = edited instanceof SystemError ? edited : yield* attempt(takeIn(draft, edited));
+      // The person's git is writing it just now, so the draft waits for the next time.
+      if (obstacle instanceof SystemError && obstacle.code === "EEXIST") continue;
+      const reason = obstacle instanceof SystemError ? obstacle.message : obstacle;
+      if (reason) complaints.push(`its change to ${path} was dropped: ${reason}`);
+      draft.stamp = stats.map(lastingStampOf).join();
+      yield* attempt(this.#renew(draft, edited));
+    }
+    return complaints;
+  }
+
+  /** A draft that says what the disk does is left alone, since a program may be changing it again. */
+  *#renew(draft: Draft, edited?: string | SystemError): Task<void> {
+    const { files } = this.#place;
+    const { disk, original, copy } = draft;
+    draft.base = yield* textAt(disk, original);
+    if (edited === draft.base) return;
+    const fresh = `${copy}.new`;
+    yield* place(files, parentOf(copy), { type: "directory" });
+    yield* removeTree(files, fresh);
+    yield* files.create(fresh, { type: "file", mode: 0o644 });
+    yield* overwrite(files, fresh, draft.base);
+    if ((yield* files.stat(copy))?.type === "directory") yield* removeTree(files, copy);
+    yield* files.rename(fresh, copy);
+  }
+}
+
+/** Gives the reason if the draft's change cannot be made. */
+function* takeIn({ disk, original, base }: Draft, edited: string): Task<string | undefined> {
+  if (edited === base) return undefined;
+  const lock = `${original}.lock`;
+  yield* disk.create(lock, { type: "file", mode: 0o600 });
+  try {
+    const current = yield* textAt(disk, original);
+    const merged = current === base ? edited : ifPossible(() => mergeSettings(base, edited, current));
+    if (merged === undefined) return "it cannot be merged with a change that was made on disk";
+    if (!isHarmlessChange(current, merged)) return whyHostRuns.git;
+    // A rename would take the link away from running programs. The lock keeps a whole copy meanwhile.
+    for (const path of [lock, original]) yield* overwrite(disk, path, merged);
+    return undefined;
+  } finally {
+    yield* disk.remove(lock);
+  }
+}
+
+function* textAt(fileSystem: FileSystem, path: string): Task<string> {
+  if (((yield* fileSystem.stat(path))?.size ?? 0) > maxConfigBytes) throw new SystemError("EFBIG");
+  return decode(yield* readWhole(fileSystem, path));
+}
+
+function* overwrite(fileSystem: FileSystem, path: string, text: string): Task<void> {
+  const bytes = encode(text);
+  const handle = yield* fileSystem.open(path, "write");
+  try {
+    yield* handle.write(0, bytes);
+    yield* handle.truncate(bytes.length);
+  } finally {
+    yield* handle.close();
+  }
+}
