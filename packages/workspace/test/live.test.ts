@@ -152,7 +152,9 @@ describe.skipIf(lacksSandbox)("live files", () => {
     await workspace.undo();
     expect(read(".git/config")).toBe(before);
     person("git config core.abbrev 9");
-    expect(await agent("git remote; git config core.abbrev; git config user.name A")).toMatch(/^9\n\[the user has undone/);
+    expect(await agent("git remote; git config core.abbrev; git config user.name A")).toMatch(
+      /^9\n\[the user has undone/,
+    );
     const waits = `git config core.fsmonitor ./x; : > /tmp/set; ${until("[ -e /tmp/go ]")}`;
     await agent(`dash -c '${waits}' & ${until("[ -e /tmp/set ]")}`);
     expect(read(".git/config")).not.toContain("fsmonitor");
@@ -239,6 +241,20 @@ describe.skipIf(lacksSandbox)("a program cannot", () => {
     expect(later).toMatch(/\.env: Permission denied\n.*k\.pem: Permission denied/);
     expect(output + later).not.toContain("SECRET");
   });
+
+  test.each(["staged", "direct"])(
+    "go on reading a secret that comes while a job runs, in a %s mount",
+    async (writes) => {
+      const { open, person } = project("echo S > .env");
+      const { agent } = await open({ ...all, writes });
+      const word = `word-${process.pid}-${writes}`;
+      const masked = "[ -e a.key ] && ! cat a.key && ! cat .env";
+      await agent(`dash -c ': > /tmp/up; ${until(masked)}' ${word} &> /dev/null & ${until("[ -e /tmp/up ]")}`);
+      expect(isRunning(word)).toBe(true);
+      person("echo T > draft; mv draft .env; echo K > a.key");
+      await expect.poll(() => isRunning(word), { timeout: 10_000 }).toBe(false);
+    },
+  );
 
   test("take a secret from under its rule by moving the directory", async () => {
     const { open, person } = project("mkdir keys; : > keys/other; git add -A; git commit -qm keys");

@@ -17,6 +17,8 @@ function countEvent(): void {
 
 /** Tells what has changed in some directories of the host. */
 export class Watcher {
+  /** Hears of a path as soon as it changes. It is drained with the others all the same. */
+  onChange: ((path: string) => void) | undefined;
   readonly #watches = new Map<string, FSWatcher>();
   readonly #roots: ReadonlyMap<string, number | undefined>;
   #changed = new Set<string>();
@@ -47,7 +49,10 @@ export class Watcher {
       }
       const watcher = watch(path, { persistent: false, encoding: "buffer" }, (_, name) => {
         countEvent();
-        if (name && this.#changed.size <= maxPaths) this.#changed.add(joinPath(directory, decode(name)));
+        if (!name) return;
+        const changed = joinPath(directory, decode(name));
+        if (this.#changed.size <= maxPaths) this.#changed.add(changed);
+        this.onChange?.(changed);
       });
       this.#watches.set(
         directory,

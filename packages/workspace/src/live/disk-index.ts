@@ -24,6 +24,10 @@ export class DiskIndex {
     return entries;
   }
 
+  listen(listener: (path: string) => void): void {
+    this.#watcher.onChange = (path) => listener(innerPath(this.#root, path));
+  }
+
   /** The paths that have changed since the last time, or `undefined` if any may have. Give them to `update`. */
   async drain(): Promise<Set<string> | undefined> {
     const changed = await this.#watcher.drain();

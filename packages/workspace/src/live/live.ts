@@ -1,3 +1,4 @@
+import { outerPath } from "@x/fs";
 import type { Catalog, LivePrograms, LiveSandbox, Program } from "@x/host-node";
 import {
   awaited,
@@ -61,6 +62,8 @@ export class Live implements HostMachine {
   #rules: unknown;
   #turns: Promise<unknown> = Promise.resolve();
   #isStopped = false;
+  #isBetweenCalls = false;
+  #isCovering = false;
   #hasWarnedOfRoom = false;
 
   constructor(programs: LivePrograms, options: WorkspaceOptions, geography: Geography) {
@@ -127,6 +130,7 @@ export class Live implements HostMachine {
 
   /** Call it after a call, before the session is saved. */
   endCall(isSaved: boolean): void {
+    this.#isBetweenCalls = true;
     const { files } = this.#running ?? {};
     const { staging } = this.#owner ?? {};
     if (files?.hasDoubts)
@@ -160,6 +164,7 @@ export class Live implements HostMachine {
     const running = yield* awaited(this.#opening);
     if (typeof running === "string") return yield* this.#catalog.runApart(process, program, running);
     const { sandbox, files } = running;
+    this.#isBetweenCalls = false;
     this.#lastProgram = process;
     yield* awaited(this.catchUp());
     if (program.name === "git") yield* loosenForGit(process, files);
@@ -204,6 +209,7 @@ export class Live implements HostMachine {
       this.#lastProgram = process;
       this.#rules = owner.learntRules();
       this.#running = { sandbox, files, close };
+      for (const [point, index] of indexes) index.listen((path) => this.#coverAtOnce(outerPath(point, path)));
       return this.#running;
     } catch (error) {
       if (error instanceof SystemError) return `the staged changes could not be moved into it (${error.message})`;
@@ -211,6 +217,25 @@ export class Live implements HostMachine {
     } finally {
       if (!this.#running) close();
     }
+  }
+
+  /**
+   * A running program must not wait for the next call to lose sight of a secret. One that appears on a disk that
+   * programs write may be their own, such as a test's key, so there it counts only between calls.
+   */
+  #coverAtOnce(path: string): void {
+    const { sandbox } = this.#running ?? {};
+    if (!sandbox || this.#isCovering) return;
+    const isPersons = this.#isBetweenCalls || this.#geography.mountOf(path)?.writes !== "direct";
+    const reading = { kind: "file", access: "read", operation: "open", path } as const;
+    const isSecret = isPersons && (hostAccessOf(this.#lastProgram!).foresee(reading)?.action ?? "allow") !== "allow";
+    if (!(isSecret || sandbox.hasGuardIn(path)) || !sandbox.isBusy) return;
+    this.#isCovering = true;
+    setImmediate(() => {
+      this.#isCovering = false;
+      // If it fails, so does the next call's, and that is told.
+      this.catchUp().catch(() => {});
+    });
   }
 
   #catchUp(): Promise<string[]> {

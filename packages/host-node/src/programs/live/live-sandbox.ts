@@ -208,6 +208,10 @@ class Sandbox implements LiveSandbox {
     }
   }
 
+  hasGuardIn(path: string): boolean {
+    return this.#wardens?.some(({ guards }) => guards.some((guard) => isWithin(guard.path, path))) ?? false;
+  }
+
   unguard(paths: readonly string[]): void {
     this.#guardMounts.lift(paths);
   }

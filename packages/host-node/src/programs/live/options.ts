@@ -94,6 +94,8 @@ export interface LiveSandbox {
   run(process: Process, program: Program, survey: () => DiskSurvey): Task<number>;
   /** Masks what has come to need it, sets aside what programs have made against a rule, and gives complaints. */
   guard(survey: DiskSurvey): string[];
+  /** Whether there is a guard at or under a path. */
+  hasGuardIn(path: string): boolean;
   /** Takes off the guards at and under these paths, until the next `guard`. */
   unguard(paths: readonly string[]): void;
   processes(): HostProcess[];
