@@ -40,13 +40,20 @@ describe.skipIf(lacksSandbox)("live files", () => {
     expect(read("log")).toBe("before\nprogram\nafter\n");
   });
 
-  test.runIf(process.getuid() === 0)("the shell still writes a file of another group, which keeps it", async () => {
-    const { open, person } = project("chgrp 50 b.txt; chmod 664 b.txt; mkdir d; chgrp 50 d");
+  test.runIf(process.getuid() === 0).each([
+    ["group", "chgrp -R 50 b.txt d; chmod -R g+w b.txt d", "0:50"],
+    ["owner", "git config --global safe.directory '*'; chown -R 1234:50 .", "1234:50"],
+  ])("programs and the shell write what has another %s, which it keeps", async (_, handOver, owner) => {
+    const { open, person } = project(`mkdir -p d/e; echo 1 > d/e/f; echo 2 > d/gone; ${handOver}`);
     const { agent, workspace } = await open(all);
-    expect(await agent("dash -c :; echo more >> b.txt; dash -c 'cat b.txt'")).toBe("bee\nmore\n");
-    expect(await agent("echo new > d/f")).toContain("another owner's or group's");
+    const script = "rm d/gone; dash -c 'echo more >> b.txt; mv d/e/f d/g'; echo new > d/e/h; git commit -qam edit";
+    expect(await agent(script)).toBe("");
+    person(`mkdir d/later; echo 3 > d/later/f; echo edited > a.txt; chown -R ${owner} d/later; chmod -R g+w d/later`);
+    expect(await agent("dash -c 'echo 4 >> d/later/f; : > d/later/g; cat a.txt; ls d'")).toBe("edited\ne\ng\nlater\n");
     await workspace.apply();
-    expect(person("cat b.txt; stat -c '%g %a' b.txt")).toBe("bee\nmore\n50 664\n");
+    expect(person("cat b.txt d/g d/e/h d/later/f a.txt; stat -c %u:%g b.txt; git log -1 --format=%s")).toBe(
+      `bee\nmore\n1\nnew\n3\n4\nedited\n${owner}\nedit\n`,
+    );
   });
 
   test("a running program and the shell see each other's writes, and a watcher fires", async () => {

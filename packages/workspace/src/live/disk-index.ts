@@ -24,6 +24,11 @@ export class DiskIndex {
     return entries;
   }
 
+  /** Those that are known, parents first. */
+  *listings(): Iterable<[directory: string, entries: readonly DirectoryEntry[]]> {
+    for (const [directory, entries] of this.#listings) if (entries) yield [directory, entries];
+  }
+
   listen(listener: (path: string) => void): void {
     this.#watcher.onChange = (path) => listener(innerPath(this.#root, path));
   }

@@ -12,6 +12,7 @@ import {
 } from "@x/kernel";
 import type { Stage } from "../staging/stage.ts";
 import type { Staging } from "../staging/staging.ts";
+import { Adoption } from "./adoption.ts";
 import { ConfigDrafts } from "./config-drafts.ts";
 import { DiskIndex } from "./disk-index.ts";
 import { Intake } from "./intake.ts";
@@ -25,6 +26,7 @@ interface LiveStage {
   readonly stage: Stage;
   readonly view: LiveView;
   readonly intake: Intake;
+  readonly adoption: Adoption;
   /** The directories that were replaced on the disk while a job was using them, which Linux cannot list until it stops. */
   stranded: readonly string[];
   refresh(): void;
@@ -62,9 +64,18 @@ export class LiveFiles {
     const [sandbox, staging] = [this.#sandbox, this.#staging];
     const mounts = new Map<string, FileSystem>();
     for (const stage of staging.stages) {
-      const { files, upper, refresh } = sandbox.overlays.get(stage.mount.point)!;
-      const view = new LiveView(stage, files, new Upper(upper));
-      this.#stages.push({ stage, view, intake: new Intake(stage, view), stranded: [], refresh });
+      const overlay = sandbox.overlays.get(stage.mount.point)!;
+      const view = new LiveView(stage, overlay.files, new Upper(overlay.upper));
+      const adoption = new Adoption(stage.disk, overlay, view.upper);
+      this.#stages.push({
+        stage,
+        view,
+        intake: new Intake(stage, view),
+        adoption,
+        stranded: [],
+        refresh: overlay.refresh,
+      });
+      runTaskSync(adoption.adoptAll(this.#indexes.get(stage.mount.point)!));
       staging.quietly(view.imitate(stage.view));
       mounts.set(stage.mount.point, view);
     }
@@ -192,6 +203,8 @@ export class LiveFiles {
     for (const [point, index] of this.#indexes) {
       const found = runTaskSync(index.update(moved.get(point)));
       if (!found) changed = undefined;
+      const live = this.#stages.find(({ stage }) => stage.mount.point === point);
+      if (live && found) runTaskSync(live.adoption.adopt(found.keys()));
       for (const [path, type] of found ?? []) changed?.set(outerPath(point, path), type);
     }
     return { ...this.quietSurvey, changed };

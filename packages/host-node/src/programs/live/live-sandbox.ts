@@ -124,9 +124,10 @@ function layOut(process: Process, parts: SandboxParts): { site: Site; mounts: Mo
 function requireShowable({ point, host, writes }: LiveMount, scratch: Scratch): void {
   if (point === "/") throw new Obstacle("the sandbox needs / for the system's directories");
   if (isWithin(scratch.directory, host)) throw new Obstacle(`its own files would lie in ${point}; set TMPDIR`);
-  const { uid, gid } = statSync(host);
-  if (writes === "staged" && (uid !== process.getuid!() || gid !== process.getgid!()))
-    throw new Obstacle(`Linux cannot stage writes to ${point}, which has another owner or group`);
+  const { uid, gid, mode } = statSync(host);
+  // In a user namespace, root has no more right to the files of others than anyone.
+  const isOpen = uid === process.getuid!() || mode & (process.getgroups!().includes(gid) ? 0o010 : 0o001);
+  if (writes === "staged" && !isOpen) throw new Obstacle(`${point} is another user's, and closed to others`);
 }
 
 class Sandbox implements LiveSandbox {
