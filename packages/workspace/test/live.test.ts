@@ -56,6 +56,16 @@ describe.skipIf(lacksSandbox)("live files", () => {
     );
   });
 
+  test("an installed file that is rewritten while its program runs is staged as it ends up", async () => {
+    const { open, read } = project("mkdir node_modules");
+    const { agent, workspace } = await open(all);
+    await agent("dash -c 'cd node_modules; echo 1 | tee a.js b.js > c.js; sleep 0.2; echo 2 > a.js; rm b.js'");
+    await workspace.apply();
+    expect(read("node_modules/a.js") + read("node_modules/c.js") + (await agent("ls node_modules"))).toBe(
+      "2\n1\na.js\nc.js\n",
+    );
+  });
+
   test("a running program and the shell see each other's writes, and a watcher fires", async () => {
     const { agent } = await project().open(all);
     const watch = `fs.watch(".", (_, name) => name === "b.txt" && fs.copyFileSync(name, "seen")); fs.writeFileSync("/tmp/up", "")`;

@@ -26,6 +26,8 @@ export interface Test {
   readonly byPrefix?: boolean;
   /** Text that one of a matching command's words must hold. It has no quotes, so it shows in a script's text too. */
   readonly clue?: string | undefined;
+  /** The source of a pattern that is found in every path that it matches, links aside. */
+  readonly mark?: string | undefined;
   readonly divides?: (path: string, budget: Budget) => boolean;
   matches(effect: never, asker: Asker): boolean;
 }
@@ -143,5 +145,5 @@ function compilePath({ access, glob: source, when }: Extract<Match, { kind: "pat
   };
   const divides = (path: string, budget: Budget): boolean =>
     glob.divides(path, budget) || (when !== undefined && glob.matches(path, budget));
-  return { kind: "file", narrowness: source.replace(/[*?]/g, "").length, divides, matches };
+  return { kind: "file", narrowness: source.replace(/[*?]/g, "").length, mark: glob.mark, divides, matches };
 }

@@ -1,5 +1,5 @@
 import { type Budget, isWithin } from "@x/kernel";
-import { compileGlob, escapeGlob, type Glob, hasGlobSyntax, unescapeGlob } from "@x/pattern";
+import { compileGlob, escapeGlob, escapeRegex, type Glob, hasGlobSyntax, unescapeGlob } from "@x/pattern";
 
 /** Where in a glob a path can have led, and whether its last name was matched by more than `**`. */
 interface Progress {
@@ -9,6 +9,8 @@ interface Progress {
 
 /** A glob over absolute paths. Wildcards stay within a name, dot files included, and `**` is any number of names. */
 export class PathGlob {
+  /** The source of a pattern that is found in every path that matches, unless a test of its own is quicker. */
+  readonly mark: string | undefined;
   readonly #segments: readonly (Glob | "**")[];
   /** Text that every matching path holds, which rules most paths out at once. */
   readonly #required: string;
@@ -31,6 +33,7 @@ export class PathGlob {
     const way = names.slice(0, -1);
     const isTree = names.at(-1) === "**" && !way.some((name) => hasGlobSyntax(name, false));
     this.#tree = isTree ? `/${way.map(unescapeGlob).join("/")}` : undefined;
+    this.mark = isTree ? undefined : (inAnyCase ?? (escapeRegex(this.#required) || undefined));
   }
 
   matches(path: string, budget: Budget): boolean {

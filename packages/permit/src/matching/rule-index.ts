@@ -17,6 +17,11 @@ interface Candidates {
   readonly clueless: Entry[];
 }
 
+/** The same for one way of using a file, with a pattern that finds the mark of any of its rules. */
+interface FileCandidates extends Candidates {
+  readonly marks: RegExp;
+}
+
 const nothing: Candidates = { all: [], clueless: [] };
 
 /** Rules in order of precedence, sorted by what they can match, so that an effect meets only the few that concern it. */
@@ -29,6 +34,7 @@ export class RuleIndex {
   readonly #shortestClue: number;
   readonly #byCommand = new Map<string, Candidates>();
   readonly #byKind = new Map<Effect["kind"], Candidates>();
+  #byAccess: Record<FileEffect["access"], FileCandidates> | undefined;
 
   constructor(rulesets: readonly { readonly name: string; readonly rules: readonly Rule[] }[]) {
     this.entries = rulesets
@@ -61,14 +67,32 @@ export class RuleIndex {
 
   /** The rule that decides, if any matches, of those beneath a layer. */
   find(effect: Effect, asker: Asker, beneath = Number.POSITIVE_INFINITY): Entry | undefined {
-    const { all, clueless } = this.#candidates(effect);
-    const hasClue = all.length > clueless.length && this.#hasClue((effect as CommandEffect).argv, asker.budget);
-    const entries = hasClue ? all : clueless;
+    const entries = effect.kind === "file" ? this.#entriesForFile(effect) : this.#entriesFor(effect, asker);
     for (let index = 0; index < entries.length; index++) {
       const entry = entries[index]!;
       if (entry.layer < beneath && entry.test.matches(effect as never, asker)) return entry;
     }
     return undefined;
+  }
+
+  #entriesFor(effect: Effect, { budget }: Asker): readonly Entry[] {
+    const { all, clueless } = this.#candidates(effect);
+    return all.length > clueless.length && this.#hasClue((effect as CommandEffect).argv, budget) ? all : clueless;
+  }
+
+  #entriesForFile({ access, path, symlink }: FileEffect): readonly Entry[] {
+    const { all, clueless, marks } = this.#filesFor(access);
+    return symlink || marks.test(path) ? all : clueless;
+  }
+
+  #filesFor(access: FileEffect["access"]): FileCandidates {
+    const sort = (wanted: FileEffect["access"]): FileCandidates => {
+      const all = this.entries.filter(({ rule: { match } }) => match.kind === "path" && match.access === wanted);
+      const marks = new RegExp(all.flatMap(({ test }) => test.mark ?? []).join("|") || "(?!)");
+      return { all, clueless: all.filter(({ test }) => test.mark === undefined), marks };
+    };
+    this.#byAccess ??= { read: sort("read"), write: sort("write") };
+    return this.#byAccess[access];
   }
 
   #hasClue(words: readonly string[], budget: Budget): boolean {
@@ -94,10 +118,8 @@ export class RuleIndex {
 
   /** Whether some rule may tell paths under this directory apart. */
   divides(path: string, budget: Budget, access?: FileEffect["access"]): boolean {
-    const concerns = ({ match }: Rule): boolean => match.kind === "path" && match.access === (access ?? match.access);
-    return (
-      this.#byKind.get("file")?.all.some(({ rule, test }) => concerns(rule) && test.divides!(path, budget)) ?? false
-    );
+    if (!access) return this.divides(path, budget, "read") || this.divides(path, budget, "write");
+    return this.#filesFor(access).all.some(({ test }) => test.divides!(path, budget));
   }
 
   #candidates(effect: Effect): Candidates {

@@ -121,6 +121,14 @@ export class LiveFiles {
     return [...complaints, ...this.#sandbox.guard(isInDoubt ? { ...survey, changed: undefined } : survey)];
   }
 
+  /** Stores the packages that running programs have installed so far, so that less is left to do when they end. */
+  async readAhead(): Promise<void> {
+    for (const { view } of this.#stages) {
+      view.upper.scan(await view.upper.drain());
+      runTaskSync(view.storeInstalled());
+    }
+  }
+
   /** Looks at all that programs may have written, whatever the watchers say. It gives complaints. */
   takeInAll(process: Process): string[] {
     const complaints = runTaskSync(this.#drafts.settle());

@@ -26,6 +26,10 @@ import { copyEntry, dress, moveTree, namesIn, place, removeTree, writeFile } fro
 import { Follower } from "./follower.ts";
 import type { Upper } from "./upper.ts";
 
+/** Such a file is written once. Another may be written through a mapping of memory, which raises no event. */
+const isInstalledSource = /\/(node_modules|site-packages)\/.*\.([cm]?[jt]sx?|json|map|md|css|html|pyi?|h)$/;
+const maxSourceBytes = 2 ** 20;
+
 /** A stage as an overlay of Linux's, which the shell and real programs read and write together. */
 export class LiveView implements View {
   isWitnessed = true;
@@ -169,6 +173,16 @@ export class LiveView implements View {
 
   show(path: string, state: FileState | undefined, content?: ContentLoader): Task<void> {
     return this.#asOwner(path, () => this.#show(path, state, content));
+  }
+
+  /** Puts in the store the sources among the news that belong to installed packages. */
+  *storeInstalled(): Task<void> {
+    for (const path of this.upper.news) {
+      const { memo, size = Infinity } = this.upper.get(path) ?? {};
+      if (!memo || memo.hash || size > maxSourceBytes || !isInstalledSource.test(path)) continue;
+      const content = yield* attempt(this.#stage.contents.addFile(this.#files, path, size));
+      if (!(content instanceof SystemError)) memo.hash = content.hash;
+    }
   }
 
   /** Lets programs rename a directory, which Linux refuses them while any of it lies on the disk. */

@@ -35,6 +35,7 @@ interface Running {
 }
 
 const maxComplaints = 5;
+const readAheadMs = 50;
 
 /** Where there can be no live sandbox, a list of names is served as it is in any shell. */
 export function liveFor(
@@ -169,12 +170,28 @@ export class Live implements HostMachine {
     yield* awaited(this.catchUp());
     if (program.name === "git") yield* loosenForGit(process, files);
     files.expectWrites();
-    const status = yield* sandbox.run(process, program, () => files.quietSurvey);
+    const status = yield* this.#readingAhead(sandbox.run(process, program, () => files.quietSurvey));
     this.#lastProgram = process;
     files.expectWrites();
     const complaints = [...(yield* awaited(this.#catchUp())), ...(yield* files.resolveDoubts(process))];
     for (const complaint of briefly(complaints)) yield* process.stderr.write(`nacre: ${process.name}: ${complaint}\n`);
     return status || (complaints.length > 0 ? 126 : 0);
+  }
+
+  /** While a program runs, this thread would be idle. It takes at most a third of it. */
+  *#readingAhead(run: Task<number>): Task<number> {
+    const round = async (): Promise<void> => {
+      const start = performance.now();
+      await this.#inTurn(async () => this.#running?.files.readAhead()).catch(() => {});
+      timer &&= setTimeout(round, Math.max(readAheadMs, 2 * (performance.now() - start))).unref();
+    };
+    let timer: NodeJS.Timeout | undefined = setTimeout(round, readAheadMs).unref();
+    try {
+      return yield* run;
+    } finally {
+      clearTimeout(timer);
+      timer = undefined;
+    }
   }
 
   /** It goes on if the program that asked for it is killed meanwhile, since the next will want it too. */
@@ -239,12 +256,16 @@ export class Live implements HostMachine {
   }
 
   #catchUp(): Promise<string[]> {
-    const turn = this.#turns.then(() => {
+    return this.#inTurn(async () => {
       if (!this.#running) return [];
       const [before, now] = [this.#rules, this.#owner!.learntRules()];
       this.#rules = now;
       return this.#running.files.catchUp(this.#lastProgram!, before !== now);
     });
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.#turns.then(work);
     this.#turns = turn.catch(() => {});
     return turn;
   }

@@ -12,6 +12,8 @@ interface Known {
   /** Set if it was looked at within a tick of a change, and so may have changed again unseen. */
   isUnsettled: boolean;
   memo: Memo;
+  /** Of a file that a program has written. */
+  size?: number | undefined;
   /** The stamp of the disk's file that it was copied from, and whether it is still only that copy. */
   follows?: string | undefined;
   isCopy?: boolean;
@@ -66,7 +68,7 @@ export class Upper {
   }
 
   /** It lasts until a program is found to have changed the file. */
-  get(path: string): Pick<Known, "memo" | "follows" | "isCopy"> | undefined {
+  get(path: string): Pick<Known, "memo" | "size" | "follows" | "isCopy"> | undefined {
     return this.#known.get(path);
   }
 
@@ -128,7 +130,8 @@ export class Upper {
     if (!stats?.isDirectory()) this.#forgetChildren(path, true);
     this.#hasLinks ||= isFile && stats!.nlink > 1 && known.stamp !== "";
     const isUnsettled = isFile && Date.now() - stats!.ctimeMs < tickMs;
-    Object.assign(known, { stamp: stampOf(stats), isUnsettled, memo: {}, isCopy: false });
+    const size = isFile ? stats!.size : undefined;
+    Object.assign(known, { stamp: stampOf(stats), isUnsettled, memo: {}, size, isCopy: false });
     this.news.add(path);
   }
 

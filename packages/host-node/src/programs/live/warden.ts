@@ -48,6 +48,8 @@ export class Warden {
   #wasWritable: boolean | undefined;
   #listings: Listings = new Map();
   #searchedAt = 0;
+  /** The directories that this search has found in the upper one. */
+  readonly #written = new Set<string>();
 
   constructor(parts: WardenParts) {
     this.#parts = parts;
@@ -100,6 +102,7 @@ export class Warden {
     const { backing, isHidden, contentFor } = this.#parts;
     const sockets: Guard[] = [];
     const searchedAt = Date.now();
+    this.#written.clear();
     const search = new GuardSearch({
       backing,
       rights,
@@ -158,7 +161,10 @@ export class Warden {
       return { entries: [] };
     if (!disk)
       return { entries: (yield* fileSystem.list(path)).filter(({ name }) => !isHidden(joinPath(directory, name))) };
-    if (this.#inUpper(path)) return { entries: yield* this.#listStaged(path, survey) };
+    if ((path === "/" || this.#written.has(parentOf(path))) && this.#inUpper(path)) {
+      this.#written.add(path);
+      return { entries: yield* this.#listStaged(path, survey) };
+    }
     const entries = yield* survey.list(directory);
     if (overlay) return { entries };
     for (const { name, type } of entries)
