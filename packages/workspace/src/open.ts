@@ -10,7 +10,7 @@ import { ifPossible, toWorkspaceError, WorkspaceError } from "./errors.ts";
 import { Geography } from "./layout/geography.ts";
 import { isSameLayout, type Layout, layoutOf } from "./layout/layout.ts";
 import { makeHome, openTree, putUpSignposts } from "./layout/tree.ts";
-import { liveFor } from "./live/live.ts";
+import { Live } from "./live/live.ts";
 import type { SessionOptions, WorkspaceOptions } from "./options.ts";
 import { announce, type Claim, claimSession, isDisposable, realSessionPath, stateDirectory } from "./owner/claim.ts";
 import { HostRuns } from "./policy/host-runs.ts";
@@ -154,7 +154,7 @@ async function assemble(
 
   const isInMemory = geography.mountOf(layout.project) === undefined;
   const hasStages = geography.mounts.some(({ writes }) => writes === "staged");
-  const live = prelude || programs?.live?.allowsAll ? liveFor(programs?.live, options, geography) : undefined;
+  const live = programs?.live && new Live(programs.live, options, geography);
   const isMovable = prelude !== undefined && (live?.isPossible ?? false);
   const shellOptions = shellOptionsOf(options, geography, programs, hasStages ? prelude : undefined, live);
   const start = geography.hostPathOf(shellOptions.cwd!);

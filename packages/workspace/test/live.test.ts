@@ -203,6 +203,16 @@ describe.skipIf(lacksSandbox)("which program runs", () => {
     expect(await agent("PYTHONPATH=x python3 -c 'print(1)'; echo $?")).toMatch(/^126\n.*PYTHONPATH/);
   });
 
+  test.each([
+    ["in memory", { root: undefined, session: undefined, files: {} }, {}],
+    ["with no sandbox", { writes: "direct" }, { sandbox: "none" }],
+  ])("%s, it is found the same way", async (_, options, more) => {
+    const { open } = project();
+    const { agent } = await open({ ...options, programs: { ...all.programs, ...more } });
+    const script = `${venv}; . .venv/bin/activate; PYTHONPATH=p python -c 'import os, sys; print(sys.prefix[-5:], os.getenv("PYTHONPATH"))'`;
+    expect(await agent(`${script}; dash -c 'cp /usr/bin/dash mine'; ./mine -c 'echo built'`)).toBe(".venv p\nbuilt\n");
+  });
+
   test("an unlisted program is a question even where the policy allows all, and a deny sees past git's options", async () => {
     const policy = { default: "allow", rules: [{ action: "deny", match: { kind: "argv-vec", vec: ["git", "push"] } }] };
     const asked = [];
@@ -233,6 +243,21 @@ describe.skipIf(lacksSandbox)("jobs and the loopback", () => {
     expect(await agent(`${late} > out; cat out; : > /tmp/go; ${until("grep -q late out")}; cat out`)).toBe(
       "early\nearly\nlate\n",
     );
+  });
+
+  test("a program that signals its own group reaches nothing that an earlier one left running", async () => {
+    const { agent } = await project().open(all);
+    const script =
+      "dash -c 'sleep 100 >/dev/null 2>&1 &'; dash -c 'kill 0; sleep 5'; echo $?; dash -c 'echo on'; pgrep -c sleep";
+    expect(await agent(script)).toMatch(/^143\non\n1\n/);
+  });
+
+  test("arguments and variables arrive as they are, however a program's descriptors are arranged", async () => {
+    const { workspace } = await project().open(all);
+    const word = `'"$(exit 9)\`:\`\\\n;& é\u0081\u{10ffff} *`;
+    const show = `V=$W dash -c 'printf "%s|" "$0" "$V"' "$W"`;
+    const { stdout } = await workspace.shell.run(`${show}; ${show} 7< a.txt`, { env: { W: word } });
+    expect(stdout).toBe(`${word}|`.repeat(4));
   });
 
   test("curl and other programs reach a program's server", async () => {

@@ -5,7 +5,7 @@ import { type Installation, installationOf } from "./installation.ts";
 import { livePrograms } from "./live/programs.ts";
 import { isExecutable, locatePrograms } from "./locate.ts";
 import type { Confinement, ProgramHost, ProgramOptions, ResourceCaps } from "./options.ts";
-import { type Machine, runProgram } from "./run.ts";
+import { chooseInstalled, type Machine, runProgram } from "./run.ts";
 import { probeCaps } from "./sandbox/caps.ts";
 import { probeSandbox } from "./sandbox/sandbox.ts";
 
@@ -39,7 +39,8 @@ export async function openHost(options: ProgramOptions): Promise<ProgramHost> {
       name,
       summary: "a real program of the host",
       external: true,
-      run: (process) => runProgram(process, machine, { candidates, companions, confinement }),
+      run: (process) =>
+        runProgram(process, machine, confinement, () => chooseInstalled(process, machine, candidates, companions)),
     };
   }
 
@@ -49,7 +50,7 @@ export async function openHost(options: ProgramOptions): Promise<ProgramHost> {
     external: true,
     run(process) {
       const chosen = trusted(hostPathOf(process, spelling));
-      return runProgram(process, machine, { candidates: [chosen], companions: [], confinement: options });
+      return runProgram(process, machine, options, () => chooseInstalled(process, machine, [chosen], []));
     },
   });
 
@@ -59,8 +60,7 @@ export async function openHost(options: ProgramOptions): Promise<ProgramHost> {
   const preferred = allow !== "all" && allow.includes("*") ? ["git"] : [];
   return {
     commands: [...new Set([...names, ...preferred])].filter(has).map((name) => command(name)),
-    live:
-      machine.sandbox && allow !== "all" ? livePrograms(machine, { ...options, allow, advise }, command) : undefined,
+    live: allow === "all" ? undefined : livePrograms(machine, { ...options, allow, advise }),
     ...(allow === "all" && { commandAt }),
     sandbox: machine.sandbox,
     warnings: [

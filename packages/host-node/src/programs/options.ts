@@ -83,7 +83,7 @@ export interface ProgramHost extends Host {
   readonly sandbox: OsSandbox | undefined;
   /** What could not be done as asked: a cap that cannot be held, or an allowed name that is not installed. */
   readonly warnings: readonly string[];
-  /** What a workspace builds its one sandbox from. Without a sandbox there is none. */
+  /** How a workspace finds programs, and what it builds its one sandbox from. */
   readonly live: LivePrograms | undefined;
   /** Whether a program is installed, allowed or not. */
   has(name: string): boolean;

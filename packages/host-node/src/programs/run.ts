@@ -9,7 +9,7 @@ import { Obstacle } from "./obstacle.ts";
 import type { Confinement, ResourceCaps } from "./options.ts";
 import type { Caps } from "./sandbox/caps.ts";
 import { planLaunch } from "./sandbox/launch.ts";
-import { bindsOf, systemMounts, systemSearchPath } from "./sandbox/mounts.ts";
+import { bindsOf, type Mount, systemMounts, systemSearchPath } from "./sandbox/mounts.ts";
 import type { Sandbox } from "./sandbox/sandbox.ts";
 
 /** What all the programs of one host have in common. */
@@ -24,20 +24,32 @@ export interface Machine {
   readonly since: number;
 }
 
-export interface Assignment {
-  /** The programs of the right name, best first. */
-  readonly candidates: readonly Installation[];
-  readonly companions: readonly (readonly Installation[])[];
-  readonly confinement: Confinement;
+/** What is to run. */
+export interface Choice {
+  /** As the host spells it, or the shell if it lies among the shell's files. */
+  readonly file: string;
+  /** What it needs of the host beyond the system's directories. */
+  readonly mounts: readonly Mount[];
+  environment(): Task<Map<string, string>>;
 }
 
 /** Runs a real program as this process: shows it the shell's files, waits for it, and takes in what it wrote. */
-export function* runProgram(process: Process, machine: Machine, assignment: Assignment): Task<number> {
+export function* runProgram(
+  process: Process,
+  machine: Machine,
+  confinement: Confinement,
+  choose: () => Choice,
+): Task<number> {
   // A synchronous run stops at its first promise, and that must be before anything has started.
   yield* awaited(Promise.resolve());
-  const view = new View(process, machine, assignment.confinement.writable ?? true);
+  const view = new View(process, machine, confinement.writable ?? true);
   try {
-    const ending = yield* start(process, machine, assignment, view);
+    if (process.argv.some(hasRawBytes)) throw new Obstacle("an argument is not valid UTF-8, which Node cannot pass on");
+    const helper = [machine.sandbox?.path, machine.caps?.path].find(
+      (file) => file && isControlled(process, machine, file),
+    );
+    if (helper) throw new Obstacle(`it is confined by ${helper}, which scripts could change; install that elsewhere`);
+    const ending = yield* start(process, machine, confinement, choose(), view);
     const complaints = yield* view.collect(ending);
     for (const complaint of complaints) yield* process.stderr.write(`nacre: ${process.name}: ${complaint}\n`);
     return ending.status || (view.lostChanges ? 126 : 0);
@@ -50,39 +62,55 @@ export function* runProgram(process: Process, machine: Machine, assignment: Assi
   }
 }
 
-function* start(process: Process, machine: Machine, assignment: Assignment, view: View): Task<Ending> {
-  const { confinement } = assignment;
+function* start(
+  process: Process,
+  machine: Machine,
+  confinement: Confinement,
+  choice: Choice,
+  view: View,
+): Task<Ending> {
   const { network = false, binds = [] } = confinement;
-  if (process.argv.some(hasRawBytes)) throw new Obstacle("an argument is not valid UTF-8, which Node cannot pass on");
-  const installations = chooseInstallations(process, machine, assignment);
-  const directories = installations.flatMap((installation) => installation.directories);
-  const searchPath = machine.allowsAll ? machine.path : [...new Set([...directories, ...systemSearchPath])].join(":");
-  const exported = yield* chooseEnvironment(process, hostAccessOf(process), searchPath);
-  const fixtures = [...systemMounts(network), ...installations.flatMap(({ mounts }) => mounts), ...bindsOf(binds)];
+  const exported = yield* choice.environment();
+  const fixtures = [...systemMounts(network), ...choice.mounts, ...bindsOf(binds)];
   const { mounts, cwd, env: placed } = yield* view.prepare(fixtures);
-  const env = new Map([
-    ...[placed, ...installations.map(({ env }) => env)].flatMap(Object.entries),
-    ...exported,
-    ...Object.entries(confinement.env ?? {}),
-  ]);
-  const argv = [installations[0]!.program, ...process.argv.slice(1)];
-  const job = { argv, env, cwd, mounts, network };
+  const env = new Map([...Object.entries(placed), ...exported, ...Object.entries(confinement.env ?? {})]);
+  const job = { argv: [view.placeProgram(choice.file), ...process.argv.slice(1)], env, cwd, mounts, network };
   return yield* supervise(process, (stdio) => startTree(planLaunch(machine, job, stdio.length), stdio, process.umask));
 }
 
-/** The program's own comes first. None is taken from a directory in which a script could have put it. */
-function chooseInstallations(process: Process, machine: Machine, assignment: Assignment): Installation[] {
-  const controlled = machine.allowsAll ? [] : controlledDirectories(process);
-  const isControlled = (file: string): boolean => controlled.some((directory) => isWithin(file, directory));
-  const best = (candidates: readonly Installation[]): Installation | undefined =>
-    candidates.find(({ program, chain }) => existsSync(program) && !chain.some(isControlled));
-  const helper = [machine.sandbox?.path, machine.caps?.path].find((file) => file && isControlled(file));
-  if (helper) throw new Obstacle(`it is confined by ${helper}, which scripts could change; install that elsewhere`);
-  const own = best(assignment.candidates);
-  if (own) return [own, ...assignment.companions.flatMap((candidates) => best(candidates) ?? [])];
-  const { program } = assignment.candidates[0]!;
-  if (!existsSync(program)) throw new Obstacle("it is no longer installed");
-  throw new Obstacle(
-    "it is installed where scripts could change it; to trust it anyway, allow it by its absolute path",
-  );
+/**
+ * Chooses among the installed programs of a name, best first, and likewise for each of those that it starts. None is
+ * taken from a directory in which a script could have put it.
+ */
+export function chooseInstalled(
+  process: Process,
+  machine: Machine,
+  candidates: readonly Installation[],
+  companions: readonly (readonly Installation[])[],
+): Choice {
+  const best = (among: readonly Installation[]): Installation | undefined =>
+    among.find(
+      ({ program, chain }) => existsSync(program) && !chain.some((file) => isControlled(process, machine, file)),
+    );
+  const own = best(candidates);
+  if (!own && !existsSync(candidates[0]!.program)) throw new Obstacle("it is no longer installed");
+  if (!own)
+    throw new Obstacle(
+      "it is installed where scripts could change it; to trust it anyway, allow it by its absolute path",
+    );
+  const installations = [own, ...companions.flatMap((among) => best(among) ?? [])];
+  const directories = installations.flatMap((installation) => installation.directories);
+  const searchPath = machine.allowsAll ? machine.path : [...new Set([...directories, ...systemSearchPath])].join(":");
+  return {
+    file: own.program,
+    mounts: installations.flatMap(({ mounts }) => mounts),
+    *environment() {
+      const exported = yield* chooseEnvironment(process, hostAccessOf(process), searchPath);
+      return new Map([...installations.flatMap(({ env }) => Object.entries(env)), ...exported]);
+    },
+  };
+}
+
+function isControlled(process: Process, machine: Machine, file: string): boolean {
+  return !machine.allowsAll && controlledDirectories(process).some((directory) => isWithin(file, directory));
 }

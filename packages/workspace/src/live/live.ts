@@ -37,16 +37,6 @@ interface Running {
 const maxComplaints = 5;
 const readAheadMs = 50;
 
-/** Where there can be no live sandbox, a list of names is served as it is in any shell. */
-export function liveFor(
-  programs: LivePrograms | undefined,
-  options: WorkspaceOptions,
-  geography: Geography,
-): Live | undefined {
-  const live = programs && new Live(programs, options, geography);
-  return live?.isPossible || programs?.allowsAll ? live : undefined;
-}
-
 /** A workspace's real programs, and the one sandbox that they share. That is made when the first of them starts. */
 export class Live implements HostMachine {
   /** Whether `curl` and `wget` are to find the programs' servers at `localhost`. */
@@ -55,8 +45,7 @@ export class Live implements HostMachine {
   readonly #options: WorkspaceOptions;
   readonly #geography: Geography;
   #owner: Owner | undefined;
-  /** It resolves to the reason if there can be no sandbox. */
-  #opening: Promise<Running | string> | undefined;
+  #opening: Promise<Running | undefined> | undefined;
   #running: Running | undefined;
   /** Its gate judges what programs write. */
   #lastProgram: Process | undefined;
@@ -161,9 +150,9 @@ export class Live implements HostMachine {
   *#run(process: Process, program: Program): Task<number> {
     // A synchronous run stops at its first promise, and that must be before anything has started.
     yield* awaited(Promise.resolve());
-    this.#opening ??= this.#open(process);
-    const running = yield* awaited(this.#opening);
-    if (typeof running === "string") return yield* this.#catalog.runApart(process, program, running);
+    this.#opening ??= this.#owner && this.#open(process, this.#owner).then((opened) => this.#unlessRefused(opened));
+    const running = this.#opening && (yield* awaited(this.#opening));
+    if (!running) return yield* this.#catalog.runApart(process, program);
     const { sandbox, files } = running;
     this.#isBetweenCalls = false;
     this.#lastProgram = process;
@@ -194,10 +183,17 @@ export class Live implements HostMachine {
     }
   }
 
-  /** It goes on if the program that asked for it is killed meanwhile, since the next will want it too. */
-  async #open(process: Process): Promise<Running | string> {
-    const owner = this.#owner;
-    if (!owner) return this.#catalog.obstacle ?? "this shell's files are not a project on the disk";
+  #unlessRefused(opened: Running | string): Running | undefined {
+    if (typeof opened !== "string") return opened;
+    this.#owner!.staging.tell(`each real program gets its own files, processes and localhost, since ${opened}`);
+    return undefined;
+  }
+
+  /**
+   * It gives the reason if there can be no sandbox. It goes on if the program that asked for it is killed meanwhile,
+   * since the next will want it too.
+   */
+  async #open(process: Process, owner: Owner): Promise<Running | string> {
     const { staging, tree } = owner;
     const [{ LiveFiles, indexDisks }, { extrasFor }] = await Promise.all([
       import("./live-files.ts"),

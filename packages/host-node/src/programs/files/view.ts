@@ -114,6 +114,12 @@ export class View {
     throw new Obstacle(`with no sandbox, nothing would keep it from writing ${point} on the disk; use --write`);
   }
 
+  /** Where a program lies that may be one of the shell's files. */
+  placeProgram(file: string): string {
+    const holder = this.#projections.find(({ backing }) => isWithin(file, backing.point));
+    return holder?.backing.point === "/" && !isWithin(file, "/tmp") ? file : this.#place(file);
+  }
+
   /** Where the program finds a path of the shell. */
   #place(path: string): string {
     const holder = this.#projections.find(({ backing }) => isWithin(path, backing.point));

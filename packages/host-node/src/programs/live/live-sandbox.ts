@@ -1,15 +1,11 @@
 import { chmodSync, mkdirSync, statSync } from "node:fs";
 import {
-  attempt,
   awaited,
-  defaultPath,
   type FileSystem,
   type HostProcess,
-  hostAccessOf,
   isWithin,
   nameOf,
   type Process,
-  Refused,
   runTaskSync,
   type Task,
 } from "@x/kernel";
@@ -18,7 +14,6 @@ import { DiskFileSystem } from "../../disk/disk-file-system.ts";
 import { startWaiter } from "../child/helper.ts";
 import { readProc } from "../child/process-tree.ts";
 import { supervise } from "../child/supervise.ts";
-import { injectsCode } from "../environment.ts";
 import { backingsOf } from "../files/backing.ts";
 import { Scratch } from "../files/scratch.ts";
 import { DiskWithPipes } from "../files/temporary-file-system.ts";
@@ -45,7 +40,7 @@ export interface SandboxParts {
   readonly mounts: readonly LiveMount[];
   readonly toolbelt: Toolbelt;
   readonly extras: LiveExtras;
-  readonly searchPath: string;
+  environmentFor(process: Process, extra: LiveExtras["env"]): Task<Map<string, string>>;
 }
 
 /** What has been laid out on the host for a sandbox. */
@@ -239,7 +234,7 @@ class Sandbox implements LiveSandbox {
 
   *#run(process: Process, { file }: Program, survey: () => DiskSurvey): Task<number> {
     const { caps, limits } = this.#parts.machine;
-    const env = yield* this.#environmentFor(process);
+    const env = yield* this.#parts.environmentFor(process, this.#parts.extras.env);
     this.#wardens ??= this.#appointWardens(process);
     for (const warden of this.#wardens) yield* warden.admit(process);
     this.#guard(survey());
@@ -295,24 +290,5 @@ class Sandbox implements LiveSandbox {
           contentFor: this.#parts.extras.contentFor,
         }),
     );
-  }
-
-  /** A program never runs without a variable that the script has given it. */
-  *#environmentFor(process: Process): Task<Map<string, string>> {
-    const { options, toolbelt, extras, searchPath } = this.#parts;
-    const access = hostAccessOf(process);
-    const env = new Map(Object.entries({ PATH: searchPath, ...toolbelt.env, ...extras.env }));
-    const advice = `a rule { "kind": "env", "name": … } would pass it on, or ${options.advise("'*'")}`;
-    for (const [name, value] of process.env) {
-      // The script's path chooses its own commands, so it tells a program nothing new.
-      const injects = name !== "PATH" && !options.allow.includes("*") && injectsCode(name, value);
-      const effect = { kind: "env", name, program: process.name, injectsCode: injects, advice } as const;
-      const refusal =
-        access.foresee(effect)?.action === "allow" ? undefined : yield* attempt(process.authorize(effect));
-      if (refusal instanceof Refused) throw new Obstacle(refusal.denial.message);
-      env.set(name, name === "PATH" && value === defaultPath ? searchPath : value);
-    }
-    for (const [name, value] of Object.entries(options.env ?? {})) env.set(name, value);
-    return env;
   }
 }

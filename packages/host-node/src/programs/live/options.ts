@@ -47,7 +47,7 @@ export interface Catalog {
   /** Makes the sandbox for this process's shell, or gives the reason why it cannot. */
   open(process: Process, extras: LiveExtras): Promise<LiveSandbox | string>;
   /** Runs a program in a sandbox of its own, on a copy of the shell's files. */
-  runApart(process: Process, program: Program, reason: string): Task<number>;
+  runApart(process: Process, program: Program): Task<number>;
 }
 
 export interface LivePrograms {

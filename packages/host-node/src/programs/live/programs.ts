@@ -1,10 +1,12 @@
 import { realpathSync, statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { innerPath, outerPath } from "@x/fs";
-import { type Command, defaultPath, isWithin, nameOf, type Process, type Task } from "@x/kernel";
+import { attempt, defaultPath, hostAccessOf, isWithin, nameOf, type Process, Refused, type Task } from "@x/kernel";
+import { injectsCode } from "../environment.ts";
 import { isExecutable, locatePrograms } from "../locate.ts";
-import type { Confinement, ProgramOptions } from "../options.ts";
-import type { Machine } from "../run.ts";
+import { Obstacle } from "../obstacle.ts";
+import type { ProgramOptions } from "../options.ts";
+import { type Choice, type Machine, runProgram } from "../run.ts";
 import { isSystemPath } from "../sandbox/mounts.ts";
 import type { Catalog, LiveExtras, LiveMount, LivePrograms, LiveSandbox, Program } from "./options.ts";
 import { interpretersOf, type Toolbelt, toolbeltOf } from "./toolbelt.ts";
@@ -14,13 +16,11 @@ export interface LiveOptions extends ProgramOptions {
   advise(name: string): string;
 }
 
-type MakeCommand = (name: string, confinement?: Confinement) => Command;
-
-export function livePrograms(machine: Machine, options: LiveOptions, command: MakeCommand): LivePrograms {
+export function livePrograms(machine: Machine, options: LiveOptions): LivePrograms {
   return {
     allowsAll: options.allow.includes("*"),
     sharesNetwork: options.network ?? false,
-    catalogFor: (mounts) => new HostCatalog(machine, options, command, mounts),
+    catalogFor: (mounts) => new HostCatalog(machine, options, mounts),
   };
 }
 
@@ -29,17 +29,15 @@ class HostCatalog implements Catalog {
   readonly obstacle: string | undefined;
   readonly #machine: Machine;
   readonly #options: LiveOptions;
-  readonly #command: MakeCommand;
   readonly #mounts: readonly LiveMount[];
   readonly #allowsAll: boolean;
   /** The programs that are allowed by their absolute paths, by name. */
   readonly #pinned: ReadonlyMap<string, string>;
   #toolbelt: Toolbelt | undefined;
 
-  constructor(machine: Machine, options: LiveOptions, command: MakeCommand, mounts: readonly LiveMount[]) {
+  constructor(machine: Machine, options: LiveOptions, mounts: readonly LiveMount[]) {
     this.#machine = machine;
     this.#options = options;
-    this.#command = command;
     this.#mounts = mounts;
     this.#allowsAll = options.allow.includes("*");
     this.#pinned = new Map(options.allow.filter(isAbsolute).map((file) => [nameOf(file), file]));
@@ -80,25 +78,38 @@ class HostCatalog implements Catalog {
 
   async open(process: Process, extras: LiveExtras): Promise<LiveSandbox | string> {
     if (this.obstacle) return this.obstacle;
-    const helper = [this.#machine.sandbox!.path, this.#machine.caps?.path].find(
+    const helper = [this.#machine.sandbox?.path, this.#machine.caps?.path].find(
       (file) => file && this.#isControlled(file),
     );
     if (helper) return `scripts could change ${helper}`;
     const { openSandbox } = await import("./live-sandbox.ts");
     const parts = { machine: this.#machine, options: this.#options, mounts: this.#mounts, toolbelt: this.#tools };
-    return openSandbox(process, { ...parts, extras, searchPath: this.searchPath });
+    return openSandbox(process, { ...parts, extras, environmentFor: this.#environmentFor.bind(this) });
   }
 
-  *runApart(process: Process, { name, file }: Program, reason: string): Task<number> {
-    const pinned = this.#pinned.get(name);
-    const usual = pinned ? this.#spell(pinned) : this.#locate(name);
-    // `/bin` is often a link to `/usr/bin`.
-    if (file === usual || `/usr${file}` === usual) {
-      if (process.env.get("PATH") === this.searchPath) process.env = new Map(process.env).set("PATH", defaultPath);
-      return yield* this.#command(name).run(process);
+  runApart(process: Process, { file }: Program): Task<number> {
+    const environment = (): Task<Map<string, string>> => this.#environmentFor(process);
+    const choose = (): Choice => ({ file, mounts: this.#tools.mounts, environment });
+    return runProgram(process, this.#machine, this.#options, choose);
+  }
+
+  /** A program never runs without a variable that the script has given it. */
+  *#environmentFor(process: Process, extra?: LiveExtras["env"]): Task<Map<string, string>> {
+    const { searchPath } = this;
+    const access = hostAccessOf(process);
+    const env = new Map(Object.entries({ PATH: searchPath, ...this.#tools.env, ...extra }));
+    const advice = `a rule { "kind": "env", "name": … } would pass it on, or ${this.#options.advise("'*'")}`;
+    for (const [name, value] of process.env) {
+      // The script's path chooses its own commands, so it tells a program nothing new.
+      const injects = name !== "PATH" && !this.#allowsAll && injectsCode(name, value);
+      const effect = { kind: "env", name, program: process.name, injectsCode: injects, advice } as const;
+      const refusal =
+        access.foresee(effect)?.action === "allow" ? undefined : yield* attempt(process.authorize(effect));
+      if (refusal instanceof Refused) throw new Obstacle(refusal.denial.message);
+      env.set(name, name === "PATH" && value === defaultPath ? searchPath : value);
     }
-    yield* process.stderr.write(`nacre: cannot run ${file}: that needs a live sandbox, but ${reason}\n`);
-    return 126;
+    for (const [name, value] of Object.entries(this.#options.env ?? {})) env.set(name, value);
+    return env;
   }
 
   get #tools(): Toolbelt {
