@@ -40,13 +40,30 @@ describe.skipIf(lacksSandbox)("live files", () => {
     expect(read("log")).toBe("before\nprogram\nafter\n");
   });
 
-  test.runIf(process.getuid() === 0)("the shell still writes a file of another group, which keeps it", async () => {
-    const { open, person } = project("chgrp 50 b.txt; chmod 664 b.txt; mkdir d; chgrp 50 d");
+  test.runIf(process.getuid() === 0).each([
+    ["group", "chgrp -R 50 b.txt d; chmod -R g+w b.txt d", "0:50"],
+    ["owner", "git config --global safe.directory '*'; chown -R 1234:50 .", "1234:50"],
+  ])("programs and the shell write what has another %s, which it keeps", async (_, handOver, owner) => {
+    const { open, person } = project(`mkdir -p d/e; echo 1 > d/e/f; echo 2 > d/gone; ${handOver}`);
     const { agent, workspace } = await open(all);
-    expect(await agent("dash -c :; echo more >> b.txt; dash -c 'cat b.txt'")).toBe("bee\nmore\n");
-    expect(await agent("echo new > d/f")).toContain("another owner's or group's");
+    const script = "rm d/gone; dash -c 'echo more >> b.txt; mv d/e/f d/g'; echo new > d/e/h; git commit -qam edit";
+    expect(await agent(script)).toBe("");
+    person(`mkdir d/later; echo 3 > d/later/f; echo edited > a.txt; chown -R ${owner} d/later; chmod -R g+w d/later`);
+    expect(await agent("dash -c 'echo 4 >> d/later/f; : > d/later/g; cat a.txt; ls d'")).toBe("edited\ne\ng\nlater\n");
     await workspace.apply();
-    expect(person("cat b.txt; stat -c '%g %a' b.txt")).toBe("bee\nmore\n50 664\n");
+    expect(person("cat b.txt d/g d/e/h d/later/f a.txt; stat -c %u:%g b.txt; git log -1 --format=%s")).toBe(
+      `bee\nmore\n1\nnew\n3\n4\nedited\n${owner}\nedit\n`,
+    );
+  });
+
+  test("an installed file that is rewritten while its program runs is staged as it ends up", async () => {
+    const { open, read } = project("mkdir node_modules");
+    const { agent, workspace } = await open(all);
+    await agent("dash -c 'cd node_modules; echo 1 | tee a.js b.js > c.js; sleep 0.2; echo 2 > a.js; rm b.js'");
+    await workspace.apply();
+    expect(read("node_modules/a.js") + read("node_modules/c.js") + (await agent("ls node_modules"))).toBe(
+      "2\n1\na.js\nc.js\n",
+    );
   });
 
   test("a running program and the shell see each other's writes, and a watcher fires", async () => {
@@ -140,7 +157,30 @@ describe.skipIf(lacksSandbox)("live files", () => {
     const { agent } = await open({ ...all, writes: "direct" });
     expect(await agent("dash -c 'echo 1 > new; echo x > .git/commondir'")).toContain("may not make");
     person("echo T > draft; mv draft .env; test -f new; test ! -e .git/commondir");
-    expect(await agent("dash -c 'cat .env; echo x >> .git/config'")).toMatch(/Permission denied\n.*Read-only/);
+    expect(await agent("dash -c 'cat .env; echo x > .git/hooks/y'")).toMatch(/Permission denied\n.*Read-only/);
+  });
+
+  test("with direct writes, git's harmless settings reach the disk and can be undone, and no others ever do", async () => {
+    const { open, person, read } = project("sleep 0.03");
+    const { agent, workspace } = await open({ ...all, writes: "direct" });
+    const before = read(".git/config");
+    expect(await agent("git remote add origin ./r")).toBe("");
+    expect(person("git remote")).toBe("origin\n");
+    await workspace.undo();
+    expect(read(".git/config")).toBe(before);
+    person("git config core.abbrev 9");
+    expect(await agent("git remote; git config core.abbrev; git config user.name A")).toMatch(
+      /^9\n\[the user has undone/,
+    );
+    const waits = `git config core.fsmonitor ./x; : > /tmp/set; ${until("[ -e /tmp/go ]")}`;
+    await agent(`dash -c '${waits}' & ${until("[ -e /tmp/set ]")}`);
+    expect(read(".git/config")).not.toContain("fsmonitor");
+    await agent(": > /tmp/go; wait");
+    const kept = read(".git/config");
+    for (const harm of ["git config core.pager x", "echo x >> .git/config", "rm -r /etc/nacre-drafts/0"])
+      expect(await agent(`dash -c '${harm}'; echo $?`)).toMatch(/^126\n.*config was dropped/);
+    expect(await agent("dash -c 'rm .git/config; mv a.txt .git/config; git config user.name'")).toMatch(/^A\n.*busy/);
+    expect(read(".git/config")).toBe(kept);
   });
 });
 
@@ -161,6 +201,16 @@ describe.skipIf(lacksSandbox)("which program runs", () => {
     expect(await agent("bin/python3 -c 'echo ran'; echo $?")).toMatch(/^126\n.*needs approval.*add dash to/);
     expect(await agent("bin/git -c 'echo ran'; echo $?")).toMatch(/^126\n.*needs approval/);
     expect(await agent("PYTHONPATH=x python3 -c 'print(1)'; echo $?")).toMatch(/^126\n.*PYTHONPATH/);
+  });
+
+  test.each([
+    ["in memory", { root: undefined, session: undefined, files: {} }, {}],
+    ["with no sandbox", { writes: "direct" }, { sandbox: "none" }],
+  ])("%s, it is found the same way", async (_, options, more) => {
+    const { open } = project();
+    const { agent } = await open({ ...options, programs: { ...all.programs, ...more } });
+    const script = `${venv}; . .venv/bin/activate; PYTHONPATH=p python -c 'import os, sys; print(sys.prefix[-5:], os.getenv("PYTHONPATH"))'`;
+    expect(await agent(`${script}; dash -c 'cp /usr/bin/dash mine'; ./mine -c 'echo built'`)).toBe(".venv p\nbuilt\n");
   });
 
   test("an unlisted program is a question even where the policy allows all, and a deny sees past git's options", async () => {
@@ -195,6 +245,21 @@ describe.skipIf(lacksSandbox)("jobs and the loopback", () => {
     );
   });
 
+  test("a program that signals its own group reaches nothing that an earlier one left running", async () => {
+    const { agent } = await project().open(all);
+    const script =
+      "dash -c 'sleep 100 >/dev/null 2>&1 &'; dash -c 'kill 0; sleep 5'; echo $?; dash -c 'echo on'; pgrep -c sleep";
+    expect(await agent(script)).toMatch(/^143\non\n1\n/);
+  });
+
+  test("arguments and variables arrive as they are, however a program's descriptors are arranged", async () => {
+    const { workspace } = await project().open(all);
+    const word = `'"$(exit 9)\`:\`\\\n;& é\u0081\u{10ffff} *`;
+    const show = `V=$W dash -c 'printf "%s|" "$0" "$V"' "$W"`;
+    const { stdout } = await workspace.shell.run(`${show}; ${show} 7< a.txt`, { env: { W: word } });
+    expect(stdout).toBe(`${word}|`.repeat(4));
+  });
+
   test("curl and other programs reach a program's server", async () => {
     const { agent } = await project().open(all);
     const serve = `http.createServer((request, response) => request.pipe(response)).listen(8123, "localhost")`;
@@ -218,6 +283,20 @@ describe.skipIf(lacksSandbox)("a program cannot", () => {
     expect(later).toMatch(/\.env: Permission denied\n.*k\.pem: Permission denied/);
     expect(output + later).not.toContain("SECRET");
   });
+
+  test.each(["staged", "direct"])(
+    "go on reading a secret that comes while a job runs, in a %s mount",
+    async (writes) => {
+      const { open, person } = project("echo S > .env");
+      const { agent } = await open({ ...all, writes });
+      const word = `word-${process.pid}-${writes}`;
+      const masked = "[ -e a.key ] && ! cat a.key && ! cat .env";
+      await agent(`dash -c ': > /tmp/up; ${until(masked)}' ${word} &> /dev/null & ${until("[ -e /tmp/up ]")}`);
+      expect(isRunning(word)).toBe(true);
+      person("echo T > draft; mv draft .env; echo K > a.key");
+      await expect.poll(() => isRunning(word), { timeout: 10_000 }).toBe(false);
+    },
+  );
 
   test("take a secret from under its rule by moving the directory", async () => {
     const { open, person } = project("mkdir keys; : > keys/other; git add -A; git commit -qm keys");

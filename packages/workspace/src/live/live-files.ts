@@ -12,6 +12,8 @@ import {
 } from "@x/kernel";
 import type { Stage } from "../staging/stage.ts";
 import type { Staging } from "../staging/staging.ts";
+import { Adoption } from "./adoption.ts";
+import { ConfigDrafts } from "./config-drafts.ts";
 import { DiskIndex } from "./disk-index.ts";
 import { Intake } from "./intake.ts";
 import { LiveView } from "./live-view.ts";
@@ -24,6 +26,7 @@ interface LiveStage {
   readonly stage: Stage;
   readonly view: LiveView;
   readonly intake: Intake;
+  readonly adoption: Adoption;
   /** The directories that were replaced on the disk while a job was using them, which Linux cannot list until it stops. */
   stranded: readonly string[];
   refresh(): void;
@@ -44,11 +47,13 @@ export class LiveFiles {
   readonly #staging: Staging;
   readonly #indexes: ReadonlyMap<string, DiskIndex>;
   readonly #stages: LiveStage[] = [];
+  readonly #drafts: ConfigDrafts;
   #root: SharedRoot | undefined;
   /** Whether a program may have written since the last look. */
   #isDirty = false;
 
-  constructor(sandbox: LiveSandbox, staging: Staging, indexes: ReadonlyMap<string, DiskIndex>) {
+  constructor(sandbox: LiveSandbox, staging: Staging, indexes: ReadonlyMap<string, DiskIndex>, process: Process) {
+    this.#drafts = new ConfigDrafts(sandbox.drafts, staging.geography, hostAccessOf(process).foresee);
     this.#sandbox = sandbox;
     this.#staging = staging;
     this.#indexes = indexes;
@@ -59,9 +64,18 @@ export class LiveFiles {
     const [sandbox, staging] = [this.#sandbox, this.#staging];
     const mounts = new Map<string, FileSystem>();
     for (const stage of staging.stages) {
-      const { files, upper, refresh } = sandbox.overlays.get(stage.mount.point)!;
-      const view = new LiveView(stage, files, new Upper(upper));
-      this.#stages.push({ stage, view, intake: new Intake(stage, view), stranded: [], refresh });
+      const overlay = sandbox.overlays.get(stage.mount.point)!;
+      const view = new LiveView(stage, overlay.files, new Upper(overlay.upper));
+      const adoption = new Adoption(stage.disk, overlay, view.upper);
+      this.#stages.push({
+        stage,
+        view,
+        intake: new Intake(stage, view),
+        adoption,
+        stranded: [],
+        refresh: overlay.refresh,
+      });
+      runTaskSync(adoption.adoptAll(this.#indexes.get(stage.mount.point)!));
       staging.quietly(view.imitate(stage.view));
       mounts.set(stage.mount.point, view);
     }
@@ -86,13 +100,13 @@ export class LiveFiles {
     const since = Date.now();
     const isDirty = this.#isDirty;
     this.#isDirty = this.#sandbox.isBusy;
+    const complaints = runTaskSync(this.#drafts.settle());
     const [written, moved] = await Promise.all([
       Promise.all(this.#stages.map(({ view }) => view.upper.drain())),
       Promise.all([...this.#indexes].map(async ([point, index]) => [point, await index.drain()] as const)).then(
         (pairs) => new Map(pairs),
       ),
     ]);
-    const complaints: string[] = [];
     for (const [index, live] of this.#stages.entries()) {
       const { stage, view, intake } = live;
       const changed = moved.get(stage.mount.point);
@@ -107,12 +121,22 @@ export class LiveFiles {
     return [...complaints, ...this.#sandbox.guard(isInDoubt ? { ...survey, changed: undefined } : survey)];
   }
 
+  /** Stores the packages that running programs have installed so far, so that less is left to do when they end. */
+  async readAhead(): Promise<void> {
+    for (const { view } of this.#stages) {
+      view.upper.scan(await view.upper.drain());
+      runTaskSync(view.storeInstalled());
+    }
+  }
+
   /** Looks at all that programs may have written, whatever the watchers say. It gives complaints. */
   takeInAll(process: Process): string[] {
-    return this.#stages.flatMap(({ view, intake }) => {
+    const complaints = runTaskSync(this.#drafts.settle());
+    for (const { view, intake } of this.#stages) {
       view.upper.scan();
-      return this.#staging.quietly(intake.run(process));
-    });
+      complaints.push(...this.#staging.quietly(intake.run(process)));
+    }
+    return complaints;
   }
 
   /** Asks about the writes that need approval, and gives complaints. */
@@ -131,7 +155,11 @@ export class LiveFiles {
 
   /** For a program that is about to start, right after `catchUp`. */
   get quietSurvey(): DiskSurvey {
-    return { changed: new Map(), list: (directory) => this.#list(directory) };
+    return {
+      changed: new Map(),
+      list: (directory) => this.#list(directory),
+      draftOf: (path) => this.#drafts.draftOf(path),
+    };
   }
 
   /** Lets programs rename a directory of the shell's, unless it holds something that a rule singles out. */
@@ -183,6 +211,8 @@ export class LiveFiles {
     for (const [point, index] of this.#indexes) {
       const found = runTaskSync(index.update(moved.get(point)));
       if (!found) changed = undefined;
+      const live = this.#stages.find(({ stage }) => stage.mount.point === point);
+      if (live && found) runTaskSync(live.adoption.adopt(found.keys()));
       for (const [path, type] of found ?? []) changed?.set(outerPath(point, path), type);
     }
     return { ...this.quietSurvey, changed };
