@@ -50,7 +50,6 @@ export class Watcher {
 
   /** Call it before looking at what the directory holds, and for each directory that leads to it from a root. */
   watch(directory: string): void {
-<<<<<<< HEAD
     if (this.#isTrusted && this.#add(directory, maxDirectories) === "refused") this.close();
   }
 
@@ -81,30 +80,6 @@ export class Watcher {
     for (const path of heard) this.#changed?.add(path);
     if (!changed || (this.#changed?.size ?? 0) > maxPaths) this.#changed = undefined;
     for (const listener of this.#listeners) listener({ changed, unwatched });
-=======
-    if (!this.#isTrusted || this.#watches.has(directory)) return;
-    const path = Buffer.from(encode(directory));
-    try {
-      if (this.#watches.size >= maxDirectories || !localTypes.includes(statfsSync(path).type)) {
-        this.close();
-        return;
-      }
-      const watcher = watch(path, { persistent: false, encoding: "buffer" }, (_, name) => {
-        countEvent();
-        if (!name) return;
-        const changed = joinPath(directory, decode(name));
-        if (this.#changed.size <= maxPaths) this.#changed.add(changed);
-        this.onChange?.(changed);
-      });
-      this.#watches.set(
-        directory,
-        watcher.on("error", () => this.close()),
-      );
-    } catch (error) {
-      // If it comes to be there, or to be open to us, its parent will tell.
-      if (!["ENOENT", "ENOTDIR", "EACCES"].includes(codeOf(error)!)) this.close();
-    }
->>>>>>> main
   }
 
   /**
@@ -131,7 +106,10 @@ export class Watcher {
       if (this.#watches.size >= most || !localTypes.includes(statfsSync(path).type)) return "refused";
       const watcher = watch(path, { persistent: false, encoding: "buffer" }, (_, name) => {
         countEvent();
-        if (name && this.#heard.size <= maxPaths) this.#heard.add(joinPath(directory, decode(name)));
+        if (!name) return;
+        const changed = joinPath(directory, decode(name));
+        if (this.#heard.size <= maxPaths) this.#heard.add(changed);
+        this.onChange?.(changed);
       });
       this.#watches.set(
         directory,
