@@ -1,3 +1,4 @@
+import { outerPath } from "@x/fs";
 import type { Catalog, LivePrograms, LiveSandbox, Program } from "@x/host-node";
 import {
   awaited,
@@ -34,16 +35,7 @@ interface Running {
 }
 
 const maxComplaints = 5;
-
-/** Where there can be no live sandbox, a list of names is served as it is in any shell. */
-export function liveFor(
-  programs: LivePrograms | undefined,
-  options: WorkspaceOptions,
-  geography: Geography,
-): Live | undefined {
-  const live = programs && new Live(programs, options, geography);
-  return live?.isPossible || programs?.allowsAll ? live : undefined;
-}
+const readAheadMs = 50;
 
 /** A workspace's real programs, and the one sandbox that they share. That is made when the first of them starts. */
 export class Live implements HostMachine {
@@ -53,14 +45,15 @@ export class Live implements HostMachine {
   readonly #options: WorkspaceOptions;
   readonly #geography: Geography;
   #owner: Owner | undefined;
-  /** It resolves to the reason if there can be no sandbox. */
-  #opening: Promise<Running | string> | undefined;
+  #opening: Promise<Running | undefined> | undefined;
   #running: Running | undefined;
   /** Its gate judges what programs write. */
   #lastProgram: Process | undefined;
   #rules: unknown;
   #turns: Promise<unknown> = Promise.resolve();
   #isStopped = false;
+  #isBetweenCalls = false;
+  #isCovering = false;
   #hasWarnedOfRoom = false;
 
   constructor(programs: LivePrograms, options: WorkspaceOptions, geography: Geography) {
@@ -127,6 +120,7 @@ export class Live implements HostMachine {
 
   /** Call it after a call, before the session is saved. */
   endCall(isSaved: boolean): void {
+    this.#isBetweenCalls = true;
     const { files } = this.#running ?? {};
     const { staging } = this.#owner ?? {};
     if (files?.hasDoubts)
@@ -156,15 +150,16 @@ export class Live implements HostMachine {
   *#run(process: Process, program: Program): Task<number> {
     // A synchronous run stops at its first promise, and that must be before anything has started.
     yield* awaited(Promise.resolve());
-    this.#opening ??= this.#open(process);
-    const running = yield* awaited(this.#opening);
-    if (typeof running === "string") return yield* this.#catalog.runApart(process, program, running);
+    this.#opening ??= this.#owner && this.#open(process, this.#owner).then((opened) => this.#unlessRefused(opened));
+    const running = this.#opening && (yield* awaited(this.#opening));
+    if (!running) return yield* this.#catalog.runApart(process, program);
     const { sandbox, files } = running;
+    this.#isBetweenCalls = false;
     this.#lastProgram = process;
     yield* awaited(this.catchUp());
     if (program.name === "git") yield* loosenForGit(process, files);
     files.expectWrites();
-    const status = yield* sandbox.run(process, program, () => files.quietSurvey);
+    const status = yield* this.#readingAhead(sandbox.run(process, program, () => files.quietSurvey));
     this.#lastProgram = process;
     files.expectWrites();
     const complaints = [...(yield* awaited(this.#catchUp())), ...(yield* files.resolveDoubts(process))];
@@ -172,10 +167,33 @@ export class Live implements HostMachine {
     return status || (complaints.length > 0 ? 126 : 0);
   }
 
-  /** It goes on if the program that asked for it is killed meanwhile, since the next will want it too. */
-  async #open(process: Process): Promise<Running | string> {
-    const owner = this.#owner;
-    if (!owner) return this.#catalog.obstacle ?? "this shell's files are not a project on the disk";
+  /** While a program runs, this thread would be idle. It takes at most a third of it. */
+  *#readingAhead(run: Task<number>): Task<number> {
+    const round = async (): Promise<void> => {
+      const start = performance.now();
+      await this.#inTurn(async () => this.#running?.files.readAhead()).catch(() => {});
+      timer &&= setTimeout(round, Math.max(readAheadMs, 2 * (performance.now() - start))).unref();
+    };
+    let timer: NodeJS.Timeout | undefined = setTimeout(round, readAheadMs).unref();
+    try {
+      return yield* run;
+    } finally {
+      clearTimeout(timer);
+      timer = undefined;
+    }
+  }
+
+  #unlessRefused(opened: Running | string): Running | undefined {
+    if (typeof opened !== "string") return opened;
+    this.#owner!.staging.tell(`each real program gets its own files, processes and localhost, since ${opened}`);
+    return undefined;
+  }
+
+  /**
+   * It gives the reason if there can be no sandbox. It goes on if the program that asked for it is killed meanwhile,
+   * since the next will want it too.
+   */
+  async #open(process: Process, owner: Owner): Promise<Running | string> {
     const { staging, tree } = owner;
     const [{ LiveFiles, indexDisks }, { extrasFor }] = await Promise.all([
       import("./live-files.ts"),
@@ -197,13 +215,14 @@ export class Live implements HostMachine {
     try {
       if (typeof sandbox === "string") return sandbox;
       if (this.#isStopped) return "the workspace is closed";
-      const files = new LiveFiles(sandbox, staging, indexes);
+      const files = new LiveFiles(sandbox, staging, indexes, process);
       parts.push(files);
       mergeAll();
       files.moveIn(tree);
       this.#lastProgram = process;
       this.#rules = owner.learntRules();
       this.#running = { sandbox, files, close };
+      for (const [point, index] of indexes) index.listen((path) => this.#coverAtOnce(outerPath(point, path)));
       return this.#running;
     } catch (error) {
       if (error instanceof SystemError) return `the staged changes could not be moved into it (${error.message})`;
@@ -213,13 +232,36 @@ export class Live implements HostMachine {
     }
   }
 
+  /**
+   * A running program must not wait for the next call to lose sight of a secret. One that appears on a disk that
+   * programs write may be their own, such as a test's key, so there it counts only between calls.
+   */
+  #coverAtOnce(path: string): void {
+    const { sandbox } = this.#running ?? {};
+    if (!sandbox || this.#isCovering) return;
+    const isPersons = this.#isBetweenCalls || this.#geography.mountOf(path)?.writes !== "direct";
+    const reading = { kind: "file", access: "read", operation: "open", path } as const;
+    const isSecret = isPersons && (hostAccessOf(this.#lastProgram!).foresee(reading)?.action ?? "allow") !== "allow";
+    if (!(isSecret || sandbox.hasGuardIn(path)) || !sandbox.isBusy) return;
+    this.#isCovering = true;
+    setImmediate(() => {
+      this.#isCovering = false;
+      // If it fails, so does the next call's, and that is told.
+      this.catchUp().catch(() => {});
+    });
+  }
+
   #catchUp(): Promise<string[]> {
-    const turn = this.#turns.then(() => {
+    return this.#inTurn(async () => {
       if (!this.#running) return [];
       const [before, now] = [this.#rules, this.#owner!.learntRules()];
       this.#rules = now;
       return this.#running.files.catchUp(this.#lastProgram!, before !== now);
     });
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.#turns.then(work);
     this.#turns = turn.catch(() => {});
     return turn;
   }
