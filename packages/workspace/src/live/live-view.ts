@@ -14,6 +14,8 @@ import {
   parentOf,
   runTaskSync,
   type Stat,
+  type Survey,
+  type Surveyor,
   SystemError,
   type Task,
 } from "@x/kernel";
@@ -24,7 +26,12 @@ import type { Intent } from "../staging/staged-file-system.ts";
 import type { View } from "../staging/view.ts";
 import { copyEntry, dress, moveTree, namesIn, place, removeTree, writeFile } from "./copy.ts";
 import { Follower } from "./follower.ts";
+import { LiveSurveys } from "./live-survey.ts";
 import type { Upper } from "./upper.ts";
+
+/** Such a file is written once. Another may be written through a mapping of memory, which raises no event. */
+const isInstalledSource = /\/(node_modules|site-packages)\/.*\.([cm]?[jt]sx?|json|map|md|css|html|pyi?|h)$/;
+const maxSourceBytes = 2 ** 20;
 
 /** A stage as an overlay of Linux's, which the shell and real programs read and write together. */
 export class LiveView implements View {
@@ -33,6 +40,7 @@ export class LiveView implements View {
   readonly follower: Follower;
   readonly #stage: Stage;
   readonly #files: FileSystem;
+  readonly #surveys: LiveSurveys;
   readonly #writers = new Map<FileHandle, string>();
   /** The size that the workspace last saw of a file, which is as far as it reads while a program appends. */
   #lastSeen = { path: "", size: 0 };
@@ -42,6 +50,7 @@ export class LiveView implements View {
     this.#files = files;
     this.upper = upper;
     this.follower = new Follower(stage, files, upper);
+    this.#surveys = new LiveSurveys(stage.disk, files, upper);
   }
 
   /** Takes on all that the stage's present view shows. Its entries must be up to date. */
@@ -102,6 +111,10 @@ export class LiveView implements View {
 
   list(path: string): Task<DirectoryEntry[]> {
     return this.isWitnessed ? this.#files.list(path) : this.#asOwner(path, () => this.#files.list(path));
+  }
+
+  survey(path: string, surveyor: Surveyor): Task<Survey | undefined> {
+    return this.#surveys.of(path, surveyor);
   }
 
   /** The disk knows what its own absolute links mean. */
@@ -169,6 +182,16 @@ export class LiveView implements View {
 
   show(path: string, state: FileState | undefined, content?: ContentLoader): Task<void> {
     return this.#asOwner(path, () => this.#show(path, state, content));
+  }
+
+  /** Puts in the store the sources among the news that belong to installed packages. */
+  *storeInstalled(): Task<void> {
+    for (const path of this.upper.news) {
+      const { memo, size = Infinity } = this.upper.get(path) ?? {};
+      if (!memo || memo.hash || size > maxSourceBytes || !isInstalledSource.test(path)) continue;
+      const content = yield* attempt(this.#stage.contents.addFile(this.#files, path, size));
+      if (!(content instanceof SystemError)) memo.hash = content.hash;
+    }
   }
 
   /** Lets programs rename a directory, which Linux refuses them while any of it lies on the disk. */
