@@ -69,6 +69,7 @@ function defineAwk(name: string): Utility {
         parts.push({ name: "cmd. line", text: operands.shift()! });
       }
       const bytewise = bytes || isCLocale(process.env);
+      if (operands.length > 1) yield* process.files.expect(operands);
       return yield* execute(process, { source: new Source(parts), assignments, operands, csv, bytewise, inPlace });
     },
   });

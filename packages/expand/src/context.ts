@@ -40,6 +40,7 @@ export interface ExpandOptions {
 /** What globs need of a filesystem. */
 export interface GlobFiles {
   list(directory: string): Task<DirectoryEntry[]>;
+  expect?(directories: readonly string[], need: "list"): Task<void>;
   probe(path: string, follow?: boolean): Task<Stat | undefined>;
 }
 

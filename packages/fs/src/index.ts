@@ -20,6 +20,8 @@ export { MemoryFileSystem } from "./memory/memory-file-system.ts";
 export { MountedFileSystem } from "./mounted-file-system.ts";
 export { OverlayFileSystem } from "./overlay/overlay-file-system.ts";
 export { ReadOnlyFileSystem } from "./read-only-file-system.ts";
+export { RemoteFileSystem, type RemoteOptions } from "./remote/remote-file-system.ts";
+export type { ListedEntry, RemoteStorage } from "./remote/remote-storage.ts";
 export {
   type FileContent,
   type FileSeed,
@@ -29,6 +31,6 @@ export {
   seedFiles,
   writeSeed,
 } from "./seeds.ts";
-export type { FileStore, StoredStat } from "./store/file-store.ts";
+export type { FileStore, StoredEntry, StoredStat } from "./store/file-store.ts";
 export { StoreFileSystem } from "./store/store-file-system.ts";
 export { type FileSystemCall, TracedFileSystem } from "./traced-file-system.ts";

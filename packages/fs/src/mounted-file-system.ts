@@ -8,6 +8,7 @@ import {
   nameOf,
   normalizePath,
   parentOf,
+  type Prefetch,
   type Stat,
   SystemError,
   type Task,
@@ -29,6 +30,7 @@ interface Mount {
 
 /** Several filesystems as one tree. With no mount at `/`, that is a new memory filesystem. */
 export class MountedFileSystem implements Composite {
+  readonly prefetch: Prefetch | undefined;
   readonly #parts: Map<string, FileSystem>;
   /** Deepest first. */
   readonly #mounts: Mount[];
@@ -48,6 +50,12 @@ export class MountedFileSystem implements Composite {
       .map(([point, fileSystem]) => ({ point, fileSystem, passages: new Map() }))
       .sort((a, b) => b.point.length - a.point.length);
     for (const point of table.keys()) this.#fix(point, table);
+    if (this.#mounts.some(({ fileSystem }) => fileSystem.prefetch)) {
+      this.prefetch = (path, need, scope) => {
+        const mount = this.#mountOf(path);
+        mount.fileSystem.prefetch?.(inner(mount, path), need, scope);
+      };
+    }
   }
 
   get parts(): ReadonlyMap<string, FileSystem> {

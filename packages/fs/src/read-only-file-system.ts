@@ -1,4 +1,4 @@
-import { type DirectoryEntry, type FileHandle, type FileSystem, type Stat, SystemError, type Task } from "@x/kernel";
+import { type DirectoryEntry, type FileHandle, type FileSystem, type Prefetch, type Stat, SystemError, type Task } from "@x/kernel";
 
 function* refuse(): Task<never> {
   throw new SystemError("EROFS");
@@ -8,9 +8,11 @@ function* refuse(): Task<never> {
 export class ReadOnlyFileSystem implements FileSystem {
   readonly readOnly = true;
   readonly inner: FileSystem;
+  readonly prefetch: Prefetch | undefined;
 
   constructor(inner: FileSystem) {
     this.inner = inner;
+    this.prefetch = inner.prefetch;
   }
 
   stat(path: string): Task<Stat | undefined> {

@@ -6,6 +6,7 @@ import {
   type FileHandle,
   type FileSystem,
   type NewEntry,
+  type Prefetch,
   type Stat,
   SystemError,
   type Task,
@@ -15,7 +16,7 @@ import type { Composite } from "./composition.ts";
 
 /** A call that has ended. `read`, `write` and `truncate` name the path that the file was opened by. */
 export interface FileSystemCall {
-  readonly operation: Exclude<keyof FileSystem, "layoutVersion" | "usage"> | "read" | "write" | "truncate";
+  readonly operation: Exclude<keyof FileSystem, "layoutVersion" | "prefetch" | "usage"> | "read" | "write" | "truncate";
   readonly path: string;
   /** The new name, for `link` and `rename`. */
   readonly to?: string;
@@ -27,11 +28,13 @@ export interface FileSystemCall {
 /** Another filesystem, with a listener that hears of every call to it. */
 export class TracedFileSystem implements Composite {
   readonly parts: ReadonlyMap<string, FileSystem>;
+  readonly prefetch: Prefetch | undefined;
   readonly #inner: FileSystem;
   readonly #listener: (call: FileSystemCall) => void;
 
   constructor(inner: FileSystem, listener: (call: FileSystemCall) => void) {
     this.parts = new Map([["/", inner]]);
+    this.prefetch = inner.prefetch;
     this.#inner = inner;
     this.#listener = listener;
   }

@@ -20,7 +20,9 @@ export {
   type FileHandle,
   type FileSystem,
   type FileType,
+  type Need,
   type NewEntry,
+  type Prefetch,
   type Stat,
   type Usage,
   userId,
@@ -54,6 +56,7 @@ export {
   type Program,
   type SpawnOptions,
 } from "./processes/process.ts";
+export { type CommandScope, currentScope } from "./processes/scope.ts";
 export { Killed, parseSignal, signalName, signals } from "./processes/signals.ts";
 export { Run, type RunOptions } from "./run.ts";
 export { Sink, Source } from "./streams/adapters.ts";

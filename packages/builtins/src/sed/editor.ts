@@ -35,6 +35,7 @@ export class Editor {
     const output = new Output(this.#process.stdout, machine.settings.delimiter);
     if (backupSuffix !== undefined && files.length === 0) throw new Failure("no input files");
     const names = files.length > 0 ? files : ["-"];
+    if (files.length > 1) yield* this.#process.files.expect(files);
     if (backupSuffix === undefined && !separate) yield* this.#editJoined(names, output);
     else {
       for (const name of names) {

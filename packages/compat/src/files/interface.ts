@@ -20,6 +20,8 @@ export interface FileKind {
 
 export interface DirentEntry extends FileKind {
   name: string;
+  /** What `lstat` would give, if it came with the listing. It saves that call. */
+  stat?: FsStat;
 }
 
 export interface FsStat extends FileKind {

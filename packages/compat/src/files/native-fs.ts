@@ -1,6 +1,7 @@
+import { RemoteFileSystem } from "@x/fs";
 import { type FileSystem, normalizePath, runTask, runTaskSync, type Task } from "@x/kernel";
 import { FsFacade, makingDirectory, toFsError, type Work, writing } from "./facade.ts";
-import { ForeignFileSystem } from "./foreign-file-system.ts";
+import { ForeignStorage } from "./foreign-storage.ts";
 import type { EncodingOption, FileContent, FileInit, IFileSystem, MkdirOptions } from "./interface.ts";
 import { type FileCalls, OwnerCalls } from "./owner-calls.ts";
 import { listTree } from "./trees.ts";
@@ -64,7 +65,7 @@ const bridges = new WeakMap<IFileSystem, FileSystem>();
 export function storageOf(fs: IFileSystem): FileSystem {
   if (genuine.has(fs) && methods.every(([name, { value }]) => Reflect.get(fs, name) === value))
     return (fs as NativeFs).storage();
-  const bridge = bridges.get(fs) ?? new ForeignFileSystem(fs);
+  const bridge = bridges.get(fs) ?? new RemoteFileSystem(new ForeignStorage(fs));
   bridges.set(fs, bridge);
   return bridge;
 }

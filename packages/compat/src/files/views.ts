@@ -7,6 +7,7 @@ import {
   isWithin,
   type NewEntry,
   parentOf,
+  type Prefetch,
   type Stat,
   SystemError,
   type Task,
@@ -24,6 +25,10 @@ class View implements FileSystem {
 
   get layoutVersion(): number | undefined {
     return this.inner.layoutVersion;
+  }
+
+  get prefetch(): Prefetch | undefined {
+    return this.inner.prefetch;
   }
 
   stat(path: string, sizeless?: boolean): Task<Stat | undefined> {

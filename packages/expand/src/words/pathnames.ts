@@ -1,4 +1,4 @@
-import { attempt, compareText, type DirectoryEntry, SystemError, type Task, turn } from "@x/kernel";
+import { attempt, compareText, type DirectoryEntry, done, SystemError, type Task, turn } from "@x/kernel";
 import { hasGlobSyntax, unescapeGlob } from "@x/pattern";
 import type { ExpandContext } from "../context.ts";
 import { elementOf } from "../parameters/lookup.ts";
@@ -71,6 +71,7 @@ class Search {
       if (name === "" && afterPattern && !last) continue;
       const isPattern = hasGlobSyntax(name, options.extglob);
       const found: string[] = [];
+      if (isPattern && paths.length > 1) yield* this.#expect(paths);
       for (const directory of paths) {
         if (recursive) yield* this.#addTree(directory, last, afterPattern, names[index + 1] === "", found);
         else if (isPattern) yield* this.#addMatches(directory, name, last, found);
@@ -87,6 +88,10 @@ class Search {
   #add(path: string, found: string[]): void {
     this.#context.budget.require("maxGlobResults", found.length + 1);
     found.push(path);
+  }
+
+  #expect(directories: readonly string[]): Task<void> {
+    return this.#context.files.expect?.(directories, "list") ?? done;
   }
 
   /** A directory that cannot be read has no matches. */
@@ -126,12 +131,14 @@ class Search {
       if (!entries) continue;
       if (!last) this.#add(directory, found);
       else if (directory === root && root !== "") this.#add(afterPattern ? root.slice(0, -1) : root, found);
+      const known = waiting.length;
       for (const { name, type } of entries) {
         if (name[0] === "." && !this.#showsHidden) continue;
         if (last) this.#add(directory + name, found);
         else if (type === "symlink" && (withLinks || root !== "")) this.#add(`${directory}${name}/`, found);
         if (type === "directory") waiting.push(`${directory}${name}/`);
       }
+      if (waiting.length > known + 1) yield* this.#expect(waiting.slice(known).reverse());
     }
   }
 }

@@ -8,6 +8,7 @@ import {
   type NewEntry,
   nameOf,
   parentOf,
+  type Prefetch,
   type Stat,
   SystemError,
   type Task,
@@ -29,6 +30,7 @@ import { VersionMap } from "./version-map.ts";
  * first changed, and that inode remembers where it came from: so renaming a directory or changing a mode copies nothing.
  */
 export class OverlayFileSystem implements Forkable, Layered {
+  readonly prefetch: Prefetch | undefined;
   readonly #lower: FileSystem;
   #tree = new Tree();
   #identities = new Identities(this.#tree.device);
@@ -42,6 +44,12 @@ export class OverlayFileSystem implements Forkable, Layered {
 
   constructor(lower: FileSystem) {
     this.#lower = lower;
+    if (!lower.prefetch) return;
+    this.prefetch = (path, need, scope) => {
+      const found = this.#locate(path);
+      const lowerPath = typeof found === "string" ? found : found?.content ? undefined : found?.origin?.path;
+      if (lowerPath !== undefined) lower.prefetch?.(lowerPath, need, scope);
+    };
   }
 
   /** An independent copy of the changes, over the same lower layer. */

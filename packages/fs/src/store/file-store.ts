@@ -5,6 +5,14 @@ type Answer<T> = T | PromiseLike<T>;
 export type StoredStat =
   { readonly type: "directory" } | { readonly type: "file"; readonly size: number; readonly mtime?: Date };
 
+export interface StoredEntry {
+  readonly name: string;
+  readonly type: "file" | "directory";
+  /** With the `size` and `mtime` that `stat` would give, a file needs no call of its own. */
+  readonly size?: number | undefined;
+  readonly mtime?: Date | undefined;
+}
+
 /**
  * Whole files by absolute path, as an object store or a table keeps them. A directory exists when a file lies under it.
  * Without `write` and `remove` it is read-only.
@@ -13,7 +21,7 @@ export interface FileStore {
   /** `undefined` if nothing has this path. */
   stat(path: string): Answer<StoredStat | undefined>;
   /** What lies directly in a directory. */
-  list(path: string): Answer<Iterable<{ readonly name: string; readonly type: "file" | "directory" }>>;
+  list(path: string): Answer<Iterable<StoredEntry>>;
   read(path: string): Answer<Data>;
   write?(path: string, bytes: Uint8Array): Answer<unknown>;
   remove?(path: string): Answer<unknown>;

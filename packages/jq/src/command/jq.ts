@@ -34,6 +34,7 @@ function* runJq(process: Process, options: JqOptions, operands: string[], given:
   }
   const { files, variables } = yield* readVariables(process, operands, given);
   const source = options.fromFile ? yield* readProgram(process, operands[0]) : wellFormed(operands[0] ?? ".");
+  if (files.length > 1) yield* process.files.expect(files);
   const inputs = new InputStream(process, files, options);
   const searchPath = options.libraryPath.length > 0 ? options.libraryPath : ["~/.jq"];
   const runtime: Runtime = { machine: new Machine(process.budget), process, inputs, variables, searchPath };

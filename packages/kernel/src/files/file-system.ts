@@ -1,3 +1,4 @@
+import type { CommandScope } from "../processes/scope.ts";
 import type { Task } from "../tasks/task.ts";
 
 export type FileType = "file" | "directory" | "symlink" | "fifo" | "device";
@@ -40,7 +41,8 @@ export interface Attributes {
 }
 
 export type NewEntry =
-  | { readonly type: "file" | "directory" | "fifo"; readonly mode: number }
+  /** A draft is filled and then renamed or removed, so that nobody else need ever see it. */
+  | { readonly type: "file" | "directory" | "fifo"; readonly mode: number; readonly isDraft?: boolean }
   | { readonly type: "symlink"; readonly target: string };
 
 /** An open regular file. It stays usable after its last name is removed. */
@@ -58,6 +60,12 @@ export interface Usage {
   readonly bytes: number;
   readonly entries: number;
 }
+
+/** The call that a path is expected to get. */
+export type Need = "stat" | "list" | "open";
+
+/** Starts to fetch what a command will soon need. It never fails, and the path may lead nowhere. */
+export type Prefetch = (path: string, need: Need, scope: CommandScope) => void;
 
 /**
  * Storage, and nothing more. The kernel resolves links, checks modes and asks the gate first, so every path here is
@@ -81,6 +89,8 @@ export interface FileSystem {
   setAttributes(path: string, attributes: Attributes): Task<void>;
   /** Changes whenever a directory is removed, renamed or given another mode. It lets the kernel walk paths less often. */
   readonly layoutVersion?: number;
+  /** Set if some of it is slow storage, where it pays to have many calls under way. */
+  readonly prefetch?: Prefetch | undefined;
   /** Lets the kernel hold scripts to `maxFileSystemBytes` and `maxFileSystemEntries`. */
   usage?(): Usage;
 }

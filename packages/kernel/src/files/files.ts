@@ -4,10 +4,12 @@ import { chunkSize, type Reader, type Stream, type Writer } from "../streams/str
 import { done, type Task, turn } from "../tasks/task.ts";
 import { compareText, concatBytes, type Data } from "../text/utf8.ts";
 import { SystemError } from "./errors.ts";
+import { expectPaths } from "./expect.ts";
 import {
   type Attributes,
   type DirectoryEntry,
   type FileType,
+  type Need,
   type NewEntry,
   type Stat,
   type Usage,
@@ -100,6 +102,17 @@ export class Files {
     if (supplied.length > 0) entries = [...new Map([...supplied, ...entries].map((one) => [one.name, one])).values()];
     if (process.budget.tick(8 + entries.length * 4)) yield turn;
     return entries.sort(byName);
+  }
+
+  /** Whether there is storage so slow that it pays to `expect` paths well before they are needed. */
+  get prefetches(): boolean {
+    return this.#process.kernel.fileSystem.prefetch !== undefined;
+  }
+
+  /** Tells slow storage that these paths are about to be used, in this order. It changes no result. */
+  expect(paths: readonly string[], need: Need = "open"): Task<void> {
+    const { prefetch } = this.#process.kernel.fileSystem;
+    return prefetch ? expectPaths(this.#process, prefetch, paths, need) : done;
   }
 
   *readFile(path: string): Task<Uint8Array> {

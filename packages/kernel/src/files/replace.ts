@@ -26,7 +26,7 @@ export function* replaceFile(
   const directory = parentOf(path);
   const draft = joinPath(directory, `.draft-${Math.random().toString(36).slice(2)}`);
   kernel.reserve(budget, 0, 1);
-  yield* fileSystem.create(draft, { type: "file", mode: 0o600 });
+  yield* fileSystem.create(draft, { type: "file", mode: 0o600, isDraft: true });
   try {
     const reserve = (bytes: number): void => kernel.reserve(budget, bytes, 0);
     const handle = yield* fileSystem.open(draft, "replace");

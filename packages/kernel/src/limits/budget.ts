@@ -49,6 +49,11 @@ export class Budget {
     return this.#granted - this.#fuel;
   }
 
+  /** How much more `hold` would take. */
+  get spareBytes(): number {
+    return this.limits.maxMemoryBytes - this.#held;
+  }
+
   get remainingMs(): number {
     return this.#deadline - (this.#pauses > 0 ? this.#pausedAt : readClock());
   }

@@ -5,6 +5,7 @@ import type { Stream } from "../streams/stream.ts";
 import { Fiber, type FiberOwner } from "../tasks/fiber.ts";
 import { Condition, done, type Task } from "../tasks/task.ts";
 import type { Process, Program } from "./process.ts";
+import { CommandScope } from "./scope.ts";
 import { Killed, signals } from "./signals.ts";
 
 /** Runs a process's program, and gives back all that the process held however the program ends. */
@@ -18,6 +19,7 @@ export class Lifetime implements FiberOwner {
   #threads: Set<Fiber> | undefined;
   #adopted: Lease[] | undefined;
   #held = 0;
+  #scope: CommandScope | undefined;
   #controller: AbortController | undefined;
 
   constructor(process: Process, program: Program) {
@@ -34,6 +36,20 @@ export class Lifetime implements FiberOwner {
   hold(bytes: number): void {
     this.#process.budget.hold(bytes);
     this.#held += bytes;
+  }
+
+  scope(): CommandScope {
+    this.#scope ??= new CommandScope(this.#process.budget);
+    return this.#scope;
+  }
+
+  /** With `heir`, the scope goes on there. */
+  leaveScope(heir?: Lifetime): void {
+    const scope = this.#scope;
+    if (!scope) return;
+    this.#scope = undefined;
+    if (heir) heir.#scope = scope;
+    else scope.end();
   }
 
   adopt(stream: Stream): Stream {
@@ -166,6 +182,7 @@ export class Lifetime implements FiberOwner {
       for (const stream of this.#takeStreams()) process.kernel.finish(stream.close());
     }
     this.status = status;
+    this.leaveScope();
     if (this.#held !== 0) process.budget.hold(-this.#held);
     this.#controller?.abort();
     this.ended.notify();

@@ -62,8 +62,6 @@ export class Process {
   readonly dispositions = new Map<number, "ignore" | (() => void)>();
   cwd: string;
   umask: number;
-  /** The command of a script that this process is running, or was started by. */
-  site: Site | undefined;
   /** @internal */
   readonly kernel: Kernel;
   /** @internal */
@@ -72,6 +70,7 @@ export class Process {
   readonly parent: Process | undefined;
   /** @internal */
   readonly lifetime: Lifetime;
+  #site: Site | undefined;
   #stdin: Reader | undefined;
   #stdout: BufferedWriter | undefined;
   #stderr: Writer | undefined;
@@ -89,12 +88,22 @@ export class Process {
     this.cwd = setup.cwd;
     this.umask = setup.umask;
     this.descriptors = setup.descriptors;
-    this.site = parent?.site;
+    this.#site = parent?.site;
     if (parent?.dispositions.size) {
       for (const [signal, action] of parent.dispositions)
         if (action === "ignore") this.dispositions.set(signal, action);
     }
     this.lifetime = new Lifetime(this, program);
+  }
+
+  /** The command of a script that this process is running, or was started by. */
+  get site(): Site | undefined {
+    return this.#site;
+  }
+
+  set site(site: Site | undefined) {
+    this.#site = site;
+    this.lifetime.leaveScope();
   }
 
   get name(): string {
@@ -172,6 +181,7 @@ export class Process {
   }
 
   *#heed(effect: Effect, verdict: Eventually<Denial | undefined>): Task<void> {
+    if (isTask(verdict)) this.lifetime.leaveScope();
     const denial = isTask(verdict) ? yield* verdict : verdict;
     if (denial) {
       this.recordDenial(denial);
@@ -215,7 +225,9 @@ export class Process {
         throw new SystemError("ENOENT");
       }
       const launch = yield* prepareLaunch(this, file, argv);
-      return this.fork(launch.program, { argv: launch.argv, env, descriptors: options.descriptors });
+      const child = this.fork(launch.program, { argv: launch.argv, env, descriptors: options.descriptors });
+      this.lifetime.leaveScope(child.lifetime);
+      return child;
     } finally {
       if (options.cwd !== undefined) this.cwd = cwd;
     }
@@ -302,6 +314,7 @@ export class Process {
 
   *sleep(ms: number): Task<void> {
     yield* this.flush();
+    this.lifetime.leaveScope();
     yield { kind: "timer", ms };
   }
 
@@ -321,6 +334,7 @@ export class Process {
     if (!network) throw new SystemError("ENETDOWN", "the network is disabled");
     yield* this.flush();
     yield* this.authorize({ kind: "request", method: request.method, url: request.url });
+    this.lifetime.leaveScope();
     try {
       return yield* awaited(network({ ...request, command: this.name, signal: this.abortSignal }));
     } catch (error) {

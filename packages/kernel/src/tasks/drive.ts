@@ -7,7 +7,8 @@ export async function runTask<T>(task: Task<T>): Promise<T> {
 
 /** `runTask`, with a promise only if the task has to wait. Until it does, what it throws reaches the caller. */
 export function startTask<T>(task: Task<T>): T | Promise<T> {
-  const first = task.next();
+  let first = task.next();
+  while (!first.done && (first.value.kind === "scope" || first.value.kind === "report")) first = task.next();
   return first.done ? first.value : continueFrom(first, task);
 }
 
@@ -35,6 +36,7 @@ async function serve(wait: Wait): Promise<unknown> {
       return new Promise((resolve) => setTimeout(resolve, wait.ms));
     case "turn":
     case "signal":
+    case "scope":
     case "report":
       return undefined;
   }
@@ -45,7 +47,7 @@ export function runTaskSync<T>(task: Task<T>): T {
   let step = task.next();
   while (!step.done) {
     const wait = step.value;
-    if (wait.kind === "turn" || wait.kind === "report") step = task.next();
+    if (wait.kind === "turn" || wait.kind === "scope" || wait.kind === "report") step = task.next();
     else if (wait.kind !== "call") step = task.throw(new Error("this needs to wait, so it cannot run synchronously"));
     else step = resumeAfter(task, wait.task);
   }

@@ -12,6 +12,8 @@ export interface FiberOwner {
   cannotAwait(): void;
   /** The task is about to wait. */
   waits(): void;
+  /** The task asks for its `CommandScope`. */
+  scope?(): unknown;
   returned(value: unknown): void;
   threw(error: unknown): void;
 }
@@ -71,6 +73,7 @@ export class Fiber {
       this.#resumeWith(step.done ? step.value : undefined, false);
       if (step.done) stack.pop();
       else if (step.value.kind === "call") stack.push(step.value.task);
+      else if (step.value.kind === "scope") this.#value = this.#owner.scope?.();
       else if (this.#suspend(step.value)) return;
     }
     this.#state = "ended";

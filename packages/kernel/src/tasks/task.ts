@@ -15,6 +15,7 @@ export type Wait =
   | { readonly kind: "timer"; readonly ms: number }
   | { readonly kind: "promise"; readonly promise: PromiseLike<unknown> }
   | { readonly kind: "signal"; readonly signal: number }
+  | { readonly kind: "scope" }
   | { readonly kind: "report"; readonly error: unknown };
 
 /** Something to wait for, as in `while (!ready) yield condition`. A waiter can be woken without cause. */

@@ -92,6 +92,7 @@ export function* eachInput(
   { openError = quoteNameIfNeeded, readError = quoteNameIfNeeded }: InputMessages = {},
 ): Task<number> {
   let status = 0;
+  if (operands.length > 1) yield* process.files.expect(operands);
   for (let index = 0; index < Math.max(operands.length, 1); index++) {
     const name = operands[index] ?? "-";
     const input = yield* tryInput(process, name);

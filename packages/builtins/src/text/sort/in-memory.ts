@@ -43,6 +43,7 @@ function* load(process: Process, { inputs, delimiter, unique, collator }: Job): 
   const blocks: Uint8Array[] = [];
   let size = 0;
   let count = 0;
+  if (inputs.length > 1) yield* process.files.expect(inputs);
   for (const name of inputs) {
     const input = yield* orFail("cannot read", name, openInput(process, name));
     const reader = new LineBlocks(process, input, delimiter);

@@ -36,6 +36,7 @@ export const wc = defineUtility({
     const listed = list === undefined ? undefined : yield* readNameList(process, list, operands, describe);
     const unnamed = !listed && operands.length === 0;
     const names = listed?.names ?? (unnamed ? ["-"] : operands);
+    if (names.length > 1) yield* process.files.expect(names);
     const aligned = (listed?.isFile ?? true) && (names.length > 1 || shown.length > 1);
     const report = new Report(process, shown, aligned ? yield* columnWidth(process, names) : 1);
 

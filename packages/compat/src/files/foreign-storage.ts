@@ -1,11 +1,9 @@
-import { newDevice } from "@x/fs";
+import { type ListedEntry, newDevice, type RemoteStorage } from "@x/fs";
 import {
   type Attributes,
   attempt,
   awaited,
-  type DirectoryEntry,
   type FileHandle,
-  type FileSystem,
   type FileType,
   isErrorCode,
   isWithin,
@@ -17,10 +15,13 @@ import {
   type Task,
   userId,
 } from "@x/kernel";
-import type { FileKind, IFileSystem } from "./interface.ts";
+import type { FileKind, FsStat, IFileSystem } from "./interface.ts";
 
-/** A filesystem for the kernel, made of the embedder's `IFileSystem`. Each write reaches it at once. */
-export class ForeignFileSystem implements FileSystem {
+/** How many names of a directory are examined at once, where a listing does not give their types. */
+const batchSize = 64;
+
+/** The embedder's `IFileSystem` as storage for the kernel. Each write reaches it at once. */
+export class ForeignStorage implements RemoteStorage {
   readonly #fs: IFileSystem;
   readonly #device = newDevice();
   readonly #inodes = new Map<string, number>();
@@ -37,6 +38,10 @@ export class ForeignFileSystem implements FileSystem {
         return undefined;
       throw stat;
     }
+    return this.#describe(path, stat);
+  }
+
+  #describe(path: string, stat: FsStat): Stat {
     const type = typeOf(stat);
     const time = stat.mtime?.getTime() ?? 0;
     return {
@@ -53,29 +58,40 @@ export class ForeignFileSystem implements FileSystem {
     };
   }
 
-  *list(path: string): Task<DirectoryEntry[]> {
+  *list(path: string): Task<ListedEntry[]> {
     const fs = this.#fs;
     if (fs.readdirWithFileTypes) {
       const typed = yield* ask(() => fs.readdirWithFileTypes!(path));
-      return typed.filter(({ name }) => isName(name)).map((entry) => ({ name: entry.name, type: typeOf(entry) }));
+      return typed
+        .filter(({ name }) => isName(name))
+        .map((entry) => this.#entryOf(path, entry.name, typeOf(entry), entry.stat));
     }
-    const entries: DirectoryEntry[] = [];
-    for (const name of (yield* ask(() => fs.readdir(path))).filter(isName)) {
-      const stat = yield* attempt(this.stat(joinPath(path, name)));
-      entries.push({ name, type: stat instanceof SystemError ? "file" : (stat?.type ?? "file") });
+    const names = (yield* ask(() => fs.readdir(path))).filter(isName);
+    const entries: ListedEntry[] = [];
+    for (let start = 0; start < names.length; start += batchSize) {
+      const examining = names.slice(start, start + batchSize).map(async (name) => fs.lstat(joinPath(path, name)));
+      for (const outcome of yield* awaited(Promise.allSettled(examining))) {
+        const stat = outcome.status === "fulfilled" ? outcome.value : undefined;
+        entries.push(this.#entryOf(path, names[entries.length]!, stat ? typeOf(stat) : "file", stat));
+      }
     }
     return entries;
+  }
+
+  #entryOf(directory: string, name: string, type: FileType, stat: FsStat | undefined): ListedEntry {
+    return { name, type, stat: stat && this.#describe(joinPath(directory, name), stat) };
+  }
+
+  fetch(path: string): Task<Uint8Array> {
+    return ask(() => this.#fs.readFileBuffer(path));
   }
 
   readLink(path: string): Task<string> {
     return ask(() => this.#fs.readlink(path));
   }
 
-  *open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
-    const stat = yield* this.stat(path);
-    if (!stat) throw new SystemError("ENOENT");
-    const content = access === "read" ? yield* ask(() => this.#fs.readFileBuffer(path)) : undefined;
-    return new ForeignHandle(this.#fs, this.#handles, path, stat, content);
+  *open(path: string, access: "read" | "write" | "replace", stat: Stat, content: () => Task<Uint8Array>): Task<FileHandle> {
+    return new ForeignHandle(this.#fs, this.#handles, path, stat, access === "read" ? yield* content() : undefined);
   }
 
   *create(path: string, entry: NewEntry): Task<void> {
@@ -91,20 +107,33 @@ export class ForeignFileSystem implements FileSystem {
     return ask(() => this.#fs.link(existing, path));
   }
 
-  *remove(path: string): Task<void> {
-    const recursive = (yield* this.stat(path))?.type === "directory";
+  *remove(path: string, { type }: Pick<Stat, "type">): Task<void> {
+    const recursive = type === "directory";
     if (recursive && (yield* this.list(path)).length > 0) throw new SystemError("ENOTEMPTY");
     yield* ask(() => this.#fs.rm(path, { recursive }));
     for (const handle of this.#handles) if (handle.path === path) handle.path = undefined;
   }
 
   *rename(from: string, to: string): Task<void> {
-    if ((yield* this.stat(to))?.type === "directory") yield* this.remove(to);
+    if ((yield* this.stat(to))?.type === "directory") yield* this.remove(to, { type: "directory" });
     yield* ask(() => this.#fs.mv(from, to));
     for (const handle of this.#handles) {
       if (handle.path === to) handle.path = undefined;
       else if (handle.path && isWithin(handle.path, from)) handle.path = to + handle.path.slice(from.length);
     }
+  }
+
+  *put(path: string, content: Uint8Array, mode: number, old: Stat | undefined): Task<void> {
+    const fs = this.#fs;
+    // `writeFile` would follow a link, and may heed the old file's mode.
+    const kept = old?.type === "file" ? old : undefined;
+    if (old && !kept) yield* this.remove(path, old);
+    const modeMeanwhile = kept ? kept.mode | 0o200 : 0o644;
+    if (kept && kept.mode !== modeMeanwhile) yield* ask(() => fs.chmod(path, modeMeanwhile));
+    yield* ask(() => fs.writeFile(path, new Uint8Array(content)));
+    for (const handle of this.#handles) if (handle.path === path) handle.path = undefined;
+    // Some filesystems give a file the usual mode again when it is written.
+    if (mode !== 0o644 || modeMeanwhile !== 0o644) yield* ask(() => fs.chmod(path, mode));
   }
 
   *setAttributes(path: string, { mode, atime, mtime }: Attributes): Task<void> {

@@ -1,0 +1,171 @@
+import {
+  type Attributes,
+  type CommandScope,
+  currentScope,
+  type DirectoryEntry,
+  type FileHandle,
+  type FileSystem,
+  type NewEntry,
+  nameOf,
+  type Prefetch,
+  type Stat,
+  SystemError,
+  type Task,
+  type Usage,
+} from "@x/kernel";
+import { MemoryFileSystem } from "../memory/memory-file-system.ts";
+import { Facts } from "./facts.ts";
+import { ReadAhead } from "./read-ahead.ts";
+import type { RemoteStorage } from "./remote-storage.ts";
+import { Queue } from "./requests.ts";
+
+export interface RemoteOptions {
+  /** How many calls one command may have under way, 64 by default. With 1, nothing is fetched ahead of time. */
+  readonly concurrency?: number;
+}
+
+interface Knowledge {
+  readonly facts: Facts;
+  readonly contents: ReadAhead;
+}
+
+/**
+ * Makes a filesystem of slow storage. Within a command nothing is asked twice and calls overlap, and the next command
+ * asks afresh. Drafts stay in memory, and reach the storage as one write.
+ */
+export class RemoteFileSystem implements FileSystem {
+  readonly #storage: RemoteStorage;
+  readonly #concurrency: number;
+  readonly #commands = new Map<CommandScope, Knowledge>();
+  /** They lie side by side there, since each has a name of its own. */
+  readonly #drafts = new MemoryFileSystem();
+  readonly #draftPaths = new Set<string>();
+
+  constructor(storage: RemoteStorage, { concurrency = 64 }: RemoteOptions = {}) {
+    if (!Number.isInteger(concurrency) || concurrency < 1)
+      throw new TypeError(`concurrency: expected a whole number of at least 1, received ${concurrency}`);
+    this.#storage = storage;
+    this.#concurrency = concurrency;
+  }
+
+  readonly prefetch: Prefetch = (path, need, scope) => {
+    if (this.#concurrency === 1) return;
+    const { facts, contents } = this.#knowledgeOf(scope);
+    if (need === "list") return facts.expectListing(path);
+    const stat = facts.expectStat(path);
+    if (need === "open") contents.expect(path, stat);
+  };
+
+  *stat(path: string): Task<Stat | undefined> {
+    if (this.#draftPaths.has(path)) return yield* this.#drafts.stat(draftOf(path));
+    return yield* ((yield* this.#knowledge())?.facts ?? this.#storage).stat(path);
+  }
+
+  *list(path: string): Task<DirectoryEntry[]> {
+    const entries = yield* ((yield* this.#knowledge())?.facts ?? this.#storage).list(path);
+    return entries.map(({ name, type }) => ({ name, type }));
+  }
+
+  readLink(path: string): Task<string> {
+    return this.#storage.readLink(path);
+  }
+
+  *open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
+    if (this.#draftPaths.has(path)) return yield* this.#drafts.open(draftOf(path), access);
+    const stat = yield* this.#require(path);
+    const contents = access === "read" ? (yield* this.#knowledge())?.contents : undefined;
+    const handle = yield* this.#storage.open(path, access, stat, () => contents?.take(path) ?? this.#storage.fetch(path));
+    return access === "read" ? handle : this.#watchWrites(path, handle);
+  }
+
+  create(path: string, entry: NewEntry): Task<void> {
+    if (entry.type !== "file" || !entry.isDraft) return this.#change([path], this.#storage.create(path, entry));
+    this.#draftPaths.add(path);
+    return this.#drafts.create(draftOf(path), entry);
+  }
+
+  link(existing: string, path: string): Task<void> {
+    return this.#change([path], this.#storage.link(existing, path));
+  }
+
+  *remove(path: string): Task<void> {
+    if (this.#draftPaths.delete(path)) return yield* this.#drafts.remove(draftOf(path));
+    yield* this.#change([path], this.#storage.remove(path, yield* this.#require(path)));
+  }
+
+  *rename(from: string, to: string): Task<void> {
+    const { type, mode, size } = yield* this.#require(from);
+    if (!this.#draftPaths.has(from)) {
+      return yield* this.#change(type === "directory" ? undefined : [from, to], this.#storage.rename(from, to));
+    }
+    const draft = yield* this.#drafts.open(draftOf(from), "read");
+    const content = yield* draft.read(0, size);
+    yield* draft.close();
+    yield* this.#change([to], this.#storage.put(to, content, mode, yield* this.stat(to)));
+    yield* this.remove(from);
+  }
+
+  setAttributes(path: string, attributes: Attributes): Task<void> {
+    if (this.#draftPaths.has(path)) return this.#drafts.setAttributes(draftOf(path), attributes);
+    return this.#change([path], this.#storage.setAttributes(path, attributes));
+  }
+
+  usage(): Usage {
+    const { bytes = 0, entries = 0 } = this.#storage.usage?.() ?? {};
+    return { bytes: bytes + this.#drafts.usage().bytes, entries };
+  }
+
+  *#require(path: string): Task<Stat> {
+    const stat = yield* this.stat(path);
+    if (!stat) throw new SystemError("ENOENT");
+    return stat;
+  }
+
+  *#knowledge(): Task<Knowledge | undefined> {
+    const scope = yield* currentScope();
+    return scope && this.#knowledgeOf(scope);
+  }
+
+  #knowledgeOf(scope: CommandScope): Knowledge {
+    const known = this.#commands.get(scope);
+    if (known) return known;
+    // The command itself makes one more call.
+    const queue = new Queue(this.#concurrency - 1);
+    const contents = new ReadAhead(this.#storage, queue, scope.budget);
+    const facts = new Facts(this.#storage, queue, scope.budget, () => contents.advance());
+    this.#commands.set(scope, { facts, contents });
+    scope.atEnd.push(() => {
+      this.#commands.delete(scope);
+      for (const part of [queue, facts, contents]) part.clear();
+    });
+    return { facts, contents };
+  }
+
+  /** Every command forgets these paths, or else all paths, even after a change that failed half-way. */
+  *#change(paths: readonly string[] | undefined, change: Task<void>): Task<void> {
+    try {
+      yield* change;
+    } finally {
+      for (const { facts, contents } of this.#commands.values()) {
+        for (const part of [facts, contents]) {
+          if (paths) for (const path of paths) part.forget(path);
+          else part.clear();
+        }
+      }
+    }
+  }
+
+  #watchWrites(path: string, handle: FileHandle): FileHandle {
+    return {
+      read: (position, length) => handle.read(position, length),
+      write: (position, bytes) => this.#change([path], handle.write(position, bytes)),
+      truncate: (size) => this.#change([path], handle.truncate(size)),
+      stat: () => handle.stat(),
+      close: () => this.#change([path], handle.close()),
+    };
+  }
+}
+
+function draftOf(path: string): string {
+  return `/${nameOf(path)}`;
+}
