@@ -1,4 +1,12 @@
-import { type DirectoryEntry, type FileHandle, type FileSystem, type Prefetch, type Stat, SystemError, type Task } from "@x/kernel";
+import {
+  type DirectoryEntry,
+  type FileHandle,
+  type FileSystem,
+  type Prefetch,
+  type Stat,
+  SystemError,
+  type Task,
+} from "@x/kernel";
 
 function* refuse(): Task<never> {
   throw new SystemError("EROFS");

@@ -90,7 +90,12 @@ export class ForeignStorage implements RemoteStorage {
     return ask(() => this.#fs.readlink(path));
   }
 
-  *open(path: string, access: "read" | "write" | "replace", stat: Stat, content: () => Task<Uint8Array>): Task<FileHandle> {
+  *open(
+    path: string,
+    access: "read" | "write" | "replace",
+    stat: Stat,
+    content: () => Task<Uint8Array>,
+  ): Task<FileHandle> {
     return new ForeignHandle(this.#fs, this.#handles, path, stat, access === "read" ? yield* content() : undefined);
   }
 

@@ -115,7 +115,7 @@ export class Facts {
    * asked for: 2,000 files take a dozen waits, and a command that looks at three wastes twenty calls at most.
    */
   #examineAhead(path: string): void {
-    let left = 4 * this.#misses++ ** 2;
+    let left = 4 * (this.#misses++) ** 2;
     for (const directory of [parentOf(path), ...this.#listings.keys()]) {
       const unexamined = this.#listings.get(directory)?.answer?.value.unexamined ?? [];
       for (; left > 0 && unexamined.length > 0; left--) this.expectStat(joinPath(directory, unexamined.pop()!.name));

@@ -74,7 +74,12 @@ export class RemoteFileSystem implements FileSystem {
     if (this.#draftPaths.has(path)) return yield* this.#drafts.open(draftOf(path), access);
     const stat = yield* this.#require(path);
     const contents = access === "read" ? (yield* this.#knowledge())?.contents : undefined;
-    const handle = yield* this.#storage.open(path, access, stat, () => contents?.take(path) ?? this.#storage.fetch(path));
+    const handle = yield* this.#storage.open(
+      path,
+      access,
+      stat,
+      () => contents?.take(path) ?? this.#storage.fetch(path),
+    );
     return access === "read" ? handle : this.#watchWrites(path, handle);
   }
 

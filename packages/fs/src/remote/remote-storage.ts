@@ -12,7 +12,12 @@ export interface RemoteStorage
   list(path: string): Task<ListedEntry[]>;
   fetch(path: string): Task<Uint8Array>;
   /** `content` gives what `fetch` would, and may have it already. */
-  open(path: string, access: "read" | "write" | "replace", stat: Stat, content: () => Task<Uint8Array>): Task<FileHandle>;
+  open(
+    path: string,
+    access: "read" | "write" | "replace",
+    stat: Stat,
+    content: () => Task<Uint8Array>,
+  ): Task<FileHandle>;
   remove(path: string, stat: Stat): Task<void>;
   /** Puts a whole file in the place of whatever has the name, which `old` describes. */
   put(path: string, content: Uint8Array, mode: number, old: Stat | undefined): Task<void>;

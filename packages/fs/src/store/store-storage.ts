@@ -76,7 +76,12 @@ export class StoreStorage implements RemoteStorage {
     throw new SystemError("EINVAL");
   }
 
-  *open(path: string, access: "read" | "write" | "replace", stat: Stat, content: () => Task<Uint8Array>): Task<FileHandle> {
+  *open(
+    path: string,
+    access: "read" | "write" | "replace",
+    stat: Stat,
+    content: () => Task<Uint8Array>,
+  ): Task<FileHandle> {
     if (access !== "read") this.#requireWritable();
     let file = this.#openFiles.get(path);
     if (!file) {

@@ -1,5 +1,5 @@
-import { currentScope } from "../processes/scope.ts";
 import type { Process } from "../processes/process.ts";
+import { currentScope } from "../processes/scope.ts";
 import { type Task, turn } from "../tasks/task.ts";
 import { attempt, SystemError } from "./errors.ts";
 import type { Need, Prefetch } from "./file-system.ts";
