@@ -8,6 +8,9 @@ import {
   type NewEntry,
   parentOf,
   type Stat,
+  type Survey,
+  type Surveyor,
+  just,
   SystemError,
   type Task,
   type Usage,
@@ -16,10 +19,12 @@ import {
 
 /** Another filesystem, for a subclass to change in part. */
 class View implements FileSystem {
+  readonly readAhead: FileSystem["readAhead"];
   protected readonly inner: FileSystem;
 
   constructor(inner: FileSystem) {
     this.inner = inner;
+    this.readAhead = inner.readAhead?.bind(inner);
   }
 
   get layoutVersion(): number | undefined {
@@ -32,6 +37,10 @@ class View implements FileSystem {
 
   list(path: string): Task<DirectoryEntry[]> {
     return this.inner.list(path);
+  }
+
+  survey(path: string, surveyor: Surveyor): Task<Survey | undefined> {
+    return this.inner.survey?.(path, surveyor) ?? just(undefined);
   }
 
   readLink(path: string): Task<string> {
@@ -143,6 +152,10 @@ export class WithDirectories extends View {
 
   override *list(path: string): Task<DirectoryEntry[]> {
     return (yield* this.#isMissing(path)) ? [] : yield* this.inner.list(path);
+  }
+
+  override *survey(path: string, surveyor: Surveyor): Task<Survey | undefined> {
+    return (yield* this.#isMissing(path)) ? undefined : yield* super.survey(path, surveyor);
   }
 
   override *create(path: string, entry: NewEntry): Task<void> {

@@ -84,6 +84,10 @@ export class TextList implements Regex {
     return true;
   }
 
+  clues(): undefined {
+    return undefined;
+  }
+
   *#findFar(text: string, from: number, budget: Budget): Task<Match | undefined> {
     for (let start = from + positionsPerTurn; start < text.length; start += positionsPerTurn) {
       if (budget.tick()) yield turn;

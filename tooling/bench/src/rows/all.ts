@@ -7,6 +7,7 @@ import { everyGitSubcommand, oneShot, throughMcp } from "./repositories.ts";
 import { scale, streaming } from "./scale.ts";
 import { againstBash, againstJustBash, permit } from "./speed.ts";
 import { shells, startUp } from "./start.ts";
+import { store } from "./store.ts";
 import { undo } from "./undo.ts";
 
 type Row = (bench: Bench) => Report | Promise<Report>;
@@ -20,6 +21,7 @@ export const rows: ReadonlyMap<string, Row> = new Map<string, Row>([
   ["tools", (bench) => againstBash(bench, "tools")],
   ["mixed", (bench) => againstBash(bench, "mixed")],
   ["disk", (bench) => againstBash(bench, "disk")],
+  ["store", store],
   ["utilities", (bench) => againstBash(bench, "utilities")],
   ["small", (bench) => againstBash(bench, "small")],
   ["bashkit", againstBashkit],
