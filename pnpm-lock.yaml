@@ -994,6 +994,9 @@ importers:
 
   tooling/bench:
     dependencies:
+      '@x/compat':
+        specifier: workspace:^
+        version: link:../../packages/compat
       '@x/fs':
         specifier: workspace:^
         version: link:../../packages/fs
@@ -1012,7 +1015,7 @@ importers:
     devDependencies:
       '@everruns/bashkit':
         specifier: 0.18.2
-        version: 0.18.2(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)(zod@4.6.7)
+        version: 0.18.2(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(zod@4.6.7)
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
@@ -4981,8 +4984,9 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
-  '@everruns/bashkit@0.18.2(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)(zod@4.6.7)':
+  '@everruns/bashkit@0.18.2(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(zod@4.6.7)':
     optionalDependencies:
+      '@langchain/core': 1.5.1(@opentelemetry/api@1.9.1)(openai@7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
       '@napi-rs/wasm-runtime': 1.2.7(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)
       zod: 4.6.7
     transitivePeerDependencies:

@@ -49,7 +49,7 @@ export class Budget {
     return this.#granted - this.#fuel;
   }
 
-  /** @internal */
+  /** How much more `hold` would take. */
   get freeBytes(): number {
     return this.limits.maxMemoryBytes - this.#held;
   }

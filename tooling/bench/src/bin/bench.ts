@@ -6,8 +6,8 @@ import { type Finding, findingsTable, markdownTable } from "../report.ts";
 import { projects } from "../repositories/clones.ts";
 import { rows } from "../rows/all.ts";
 import { everyday } from "../workloads/everyday.ts";
-import { storeScripts } from "../workloads/slow-store.ts";
 import { workloads } from "../workloads/scripts.ts";
+import { storeScripts } from "../workloads/slow-store.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -22,7 +22,9 @@ const { values, positionals } = parseArgs({
 });
 const only = values.only?.split(",") ?? [];
 const scale = Number(values.scale);
-const workloadNames = [...Object.values(workloads), storeScripts, everyday, ...Object.values(everyday)].flatMap(Object.keys);
+const workloadNames = [...Object.values(workloads), storeScripts, everyday, ...Object.values(everyday)].flatMap(
+  Object.keys,
+);
 const repositories = values.in?.split(",") ?? Object.keys(projects);
 
 const areKnown =

@@ -1,3 +1,4 @@
+import type { IFileSystem } from "@x/compat";
 import { MountedFileSystem, StoreFileSystem } from "@x/fs";
 import { createShell } from "@x/shell";
 import type { Bench } from "../bench.ts";
@@ -5,7 +6,10 @@ import { figure, type Report } from "../report.ts";
 import { timed } from "../statistics.ts";
 import { documentCount, Line, makeDocuments, slowed, slowStore, storeScripts } from "../workloads/slow-store.ts";
 
-type Start = (documents: Record<string, string>, line: Line) => Promise<(script: string) => Promise<{ stdout: string }>>;
+type Start = (
+  documents: Record<string, string>,
+  line: Line,
+) => Promise<(script: string) => Promise<{ stdout: string }>>;
 
 /** just-bash would take a minute or more over some of the scripts. */
 const patienceMs = 10_000;
@@ -24,7 +28,9 @@ const onJustBashFiles =
     const { Bash, InMemoryFs } = await import("just-bash");
     const compatible = await import("@x/compat");
     const options = { fs: slowed(new InMemoryFs(documents), line), cwd: "/docs" };
-    const shell = isNacre ? new compatible.Bash(options) : new Bash(options);
+    const shell = isNacre
+      ? new compatible.Bash({ ...options, fs: options.fs as unknown as IFileSystem })
+      : new Bash(options);
     return (script) => shell.exec(script);
   };
 
@@ -68,7 +74,9 @@ export async function store({ settings: { only } }: Bench): Promise<Report> {
     table.set(name, results);
   }
   const rows = [...table.values()];
-  const agree = rows.every(([own, ...others]) => own!.stdout && others.every(({ stdout = own!.stdout }) => stdout === own!.stdout));
+  const agree = rows.every(
+    ([own, ...others]) => own!.stdout && others.every(({ stdout = own!.stdout }) => stdout === own!.stdout),
+  );
   const calls = Math.max(...rows.map(([own]) => own!.callsPerFile));
   const lowest = Math.min(...rows.map((results) => results.at(-1)!.ms / results[0]!.ms));
   const isOverlapped = rows.every(([own]) => own!.callsPerFile < 0.5 || own!.mostUnderWay >= 32);
@@ -79,5 +87,8 @@ export async function store({ settings: { only } }: Bench): Promise<Report> {
     met: agree && calls < 1.2 && lowest > 1 && isOverlapped,
   };
   const headings = ["Time; calls a file; most under way", ...Object.keys(contestants)];
-  return { findings: [finding], details: [headings, ...[...table].map(([name, results]) => [name, ...results.map(describe)])] };
+  return {
+    findings: [finding],
+    details: [headings, ...[...table].map(([name, results]) => [name, ...results.map(describe)])],
+  };
 }

@@ -83,7 +83,9 @@ export function slowed(inner: IFileSystem, line: Line): IFileSystem {
       if (typeof method !== "function") return method;
       const isAsync = method.constructor.name === "AsyncFunction";
       return (...args: unknown[]) =>
-        isAsync && `${args[0]}`.startsWith("/docs/") ? line.carry(() => method.apply(target, args)) : method.apply(target, args);
+        isAsync && `${args[0]}`.startsWith("/docs/")
+          ? line.carry(() => method.apply(target, args))
+          : method.apply(target, args);
     },
   });
 }

@@ -54,7 +54,10 @@ export class Listing {
     for (let parent = pending.pop(); parent; parent = pending.pop()) {
       const children = yield* this.#listDirectory(parent, recursive || operands.length > 1);
       if (!recursive) continue;
-      yield* this.#process.files.expect(children.flatMap(({ path, type }) => (type === "directory" ? path : [])), "directory");
+      yield* this.#process.files.expect(
+        children.flatMap(({ path, type }) => (type === "directory" ? path : [])),
+        "directory",
+      );
       for (const entry of children.reverse()) {
         if (entry.type === "directory" && entry.name !== "." && entry.name !== "..") pending.push({ entry, parent });
       }

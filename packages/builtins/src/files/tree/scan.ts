@@ -66,7 +66,7 @@ export class Scanner {
       return;
     }
     if (parent.resolved) this.#seen.add(identityOf(parent.resolved));
-    if (depth < (maxDepth ?? Infinity)) yield* this.#process.files.expectIn(parent.path, entries);
+    if (depth < maxDepth) yield* this.#process.files.expectIn(parent.path, entries);
     const children: Branch[] = [];
     for (const { name } of entries) {
       const child = all || !name.startsWith(".") ? yield* this.#examine(name, joinPath(parent.path, name)) : undefined;

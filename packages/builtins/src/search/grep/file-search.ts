@@ -46,7 +46,8 @@ export class FileSearch {
     const { names } = this.#options;
     this.#showsNames = names ? names === "always" : operands.length > 1;
     if (operands.length === 0) yield* this.#recurses ? this.#walk(".", true) : this.#searchFile("-", "-");
-    if (operands.length > 1) yield* this.#process.files.expect(operands.filter((path) => this.#plan.filter.admits(path, false)));
+    if (operands.length > 1)
+      yield* this.#process.files.expect(operands.filter((path) => this.#plan.filter.admits(path, false)));
     for (let index = 0; index < operands.length && !this.#isSettled; index++)
       yield* this.#searchOperand(operands[index]!);
     if (!this.#options.noMessages) yield* this.#blocked.report();
