@@ -55,7 +55,7 @@ export class Kernel {
    */
   readonly processes: Process[] = [];
   /** @internal */
-  readonly caches = new Map<new () => Cache, Cache>();
+  readonly caches = new Map<object, Cache>();
   readonly #namedPipes = new Map<string, Pipe>();
   /** What the embedder put in the filesystem does not count against a script. */
   #initialUsage: Usage | undefined;

@@ -1,10 +1,14 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { TracedFileSystem } from "@x/fs";
+import { MountedFileSystem, TracedFileSystem } from "@x/fs";
 import { createGit } from "@x/git";
+import { DiskFileSystem } from "@x/host-node";
+import { runTaskSync } from "@x/kernel";
 import { createShell } from "@x/shell";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { DiskKnowledge } from "../src/disk/knowledge.ts";
+import { Watcher } from "../src/disk/watcher.ts";
 import { lacksSandbox, project } from "./project.ts";
 
 const words = ["alpha", "BRAVO", "gamma", "delta"];
@@ -164,10 +168,26 @@ test("a synchronous run, which cannot wait for the watcher, goes to the disk", a
   expect(value.stdout).toBe("two/x.txt\n");
 });
 
-test("what is remembered stays within a share of the limit on memory", async () => {
-  const { run, workspace } = await open({ limits: { maxMemoryBytes: 1_000_000 } });
-  expect(await run("rg -l alpha | wc -l")).toBe("6\n");
-  const hoard = "x=$(head -c 800000 /dev/zero | tr '\\0' x); echo ${#x}; unset x";
-  expect(await run(hoard)).toBe("800000\n");
-  expect((await workspace.shell.run(`rg -l zulu; ${hoard}`)).stderr).toContain("maxMemoryBytes");
+test("what is remembered is bounded, and gives way to a script that needs the memory", async () => {
+  const source = new DiskFileSystem(project(setUp).root);
+  const stat = (path) => runTaskSync(source.stat(path));
+  const watcher = new Watcher([source.directory], false);
+  const knowledge = new DiskKnowledge(
+    source.directory,
+    { list: (path) => source.list(path), stat, open: (path) => source.open(path, "read") },
+    watcher,
+  );
+  const disk = Object.assign(source, { survey: (path, surveyor) => knowledge.survey(path, surveyor) });
+  const shell = createShell({
+    fs: new MountedFileSystem({ "/project": disk }),
+    cwd: "/project",
+    limits: { maxMemoryBytes: 1_000_000 },
+  });
+  const held = () => knowledge.shrink(Number.POSITIVE_INFINITY);
+  expect((await shell.run("rg -l alpha | wc -l")).stdout).toBe("6\n");
+  expect(held()).toBeGreaterThan(200_000);
+  expect(held()).toBeLessThan(260_000);
+  expect((await shell.run("printf -v x %900000s; for i in {1..2000}; do :; done")).exitCode).toBe(0);
+  expect(held()).toBeLessThan(100_000);
+  expect((await shell.run("rg -l alpha | wc -l")).stdout).toBe("6\n");
 });

@@ -2,6 +2,7 @@ import type { FileEffect } from "../effects/gate.ts";
 import { type HostAccess, hostAccessOf } from "../effects/host-access.ts";
 import { traceAllowed } from "../effects/traced.ts";
 import type { Budget } from "../limits/budget.ts";
+import type { Cache } from "../limits/cache.ts";
 import type { Process } from "../processes/process.ts";
 import { type Task, turn } from "../tasks/task.ts";
 import { attempt, SystemError } from "./errors.ts";
@@ -28,6 +29,10 @@ export class Scout implements Surveyor {
   /** Whether the filesystem is slow to answer, and so is worth telling what comes next. */
   get readsAhead(): boolean {
     return this.#process.kernel.fileSystem.readAhead !== undefined && !this.#process.kernel.scheduler.synchronous;
+  }
+
+  keep(cache: Cache): void {
+    this.#process.kernel.caches.set(cache, cache);
   }
 
   /** As `Files.list`. To be sure of what it knows, a filesystem may have to wait, which a synchronous run cannot. */

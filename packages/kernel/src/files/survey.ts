@@ -1,4 +1,5 @@
 import type { Budget } from "../limits/budget.ts";
+import type { Cache } from "../limits/cache.ts";
 import type { Task } from "../tasks/task.ts";
 import type { DirectoryEntry, FileType, Stat } from "./file-system.ts";
 
@@ -11,6 +12,8 @@ export type Clues = readonly (readonly string[])[];
 /** Stands for one look at the files, such as one walk of a tree. Answers must be as fresh as its first request. */
 export interface Surveyor {
   readonly budget: Budget;
+  /** Has what a filesystem remembers count towards the limit on memory, from now on. */
+  keep(cache: Cache): void;
 }
 
 /** A file that is about to be read, or a directory that is about to be listed. */

@@ -2,6 +2,7 @@ import { innerPath, outerPath } from "@x/fs";
 import {
   awaited,
   type Budget,
+  type Cache,
   type Clues,
   isWithin,
   just,
@@ -34,15 +35,13 @@ interface Place {
  * What a workspace remembers of a disk from one search to the next. Each look first waits for the watcher's news. What
  * that puts in doubt, and all that the watcher cannot vouch for, is compared with the disk by `stat`.
  */
-export class DiskKnowledge implements Keeper {
+export class DiskKnowledge implements Keeper, Cache {
   readonly source: Source;
   readonly #root: string;
   readonly #watcher: Watcher;
   readonly #auditedFiles: number;
   readonly #places = new Map<string, Place>();
   readonly #surveyors = new WeakSet<Surveyor>();
-  /** How much each run has been charged. */
-  readonly #charged = new WeakMap<Budget, number>();
   readonly #probes = new WeakMap<Clues, Probe | undefined>();
   /** The paths that have changed since the last look. */
   #newNames: string[] = [];
@@ -83,11 +82,18 @@ export class DiskKnowledge implements Keeper {
     this.#files += files;
   }
 
+  shrink(bytes: number): number {
+    this.#capacity = Math.min(this.#capacity, bytes);
+    if (this.#bytes > bytes) this.#drop(() => this.#bytes > bytes / 2);
+    return this.#bytes;
+  }
+
   *survey(path: string, surveyor: Surveyor): Task<Survey | undefined> {
     const { budget } = surveyor;
     if (!this.#surveyors.has(surveyor)) {
       yield* awaited(this.#watcher.settle());
       this.#surveyors.add(surveyor);
+      surveyor.keep(this);
       this.#beginLook(budget);
     }
     const place = this.#places.get(path) ?? this.#addPlace(path);
@@ -102,7 +108,6 @@ export class DiskKnowledge implements Keeper {
         .every((one) => this.#watcher.follow(outerPath(this.#root, one)));
     }
     const entries = yield* known.list();
-    this.#charge(budget);
     return {
       entries,
       stat: (name) => known.stat(name),
@@ -125,8 +130,6 @@ export class DiskKnowledge implements Keeper {
     this.#look++;
     this.#capacity = Math.min(maxBytes, limits.maxMemoryBytes * maxShare);
     if (!this.hasRoom) this.#drop(({ lastLook }) => lastLook < this.#look - idleLooks);
-    // This run has a lower limit than those before it.
-    if (this.#bytes > 1.5 * this.#capacity) this.#drop(() => true);
     this.#auditPeriod = Math.ceil((this.#files + 1) / this.#auditedFiles);
     // A new name may be a second one of some file that is known, and which one is anybody's guess.
     const names = this.#newNames;
@@ -162,14 +165,6 @@ export class DiskKnowledge implements Keeper {
       this.#places.get(parentOf(path))?.known.doubt(nameOf(path));
       if (this.#newNames.length <= maxNewNames) this.#newNames.push(path);
     }
-  }
-
-  /** What is remembered counts as memory that each run which uses it holds. */
-  #charge(budget: Budget): void {
-    const due = Math.min(this.#bytes, this.#capacity) - (this.#charged.get(budget) ?? 0);
-    if (due <= 0) return;
-    budget.hold(due);
-    this.#charged.set(budget, Math.min(this.#bytes, this.#capacity));
   }
 
   #probeFor(clues: Clues): Probe | undefined {

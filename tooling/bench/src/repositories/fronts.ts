@@ -46,6 +46,12 @@ export function spawnedBash(place: Place): Front {
   return spawning(place, "bash", ["--norc"]);
 }
 
+/** A program for Node that does nothing but spawn bash, and so pays for Node's start as `nacre -c` does. */
+export function nodeSpawningBash(place: Place): Front {
+  const source = `child_process.spawnSync("bash", ["--norc", ...process.argv.slice(1)], { stdio: "inherit" })`;
+  return spawning(place, process.execPath, ["--eval", source, "--"]);
+}
+
 export function spawnedNacre(place: Place): Front {
   return spawning(place, process.execPath, [...place.nodeFlags, program, ...place.flags]);
 }

@@ -5,7 +5,14 @@ import type { Bench } from "../bench.ts";
 import { Comparison } from "../comparison.ts";
 import { type Finding, figure, type Report } from "../report.ts";
 import { cloneOf, projects, realGit } from "../repositories/clones.ts";
-import { type Front, mcpServer, type Place, spawnedBash, spawnedNacre } from "../repositories/fronts.ts";
+import {
+  type Front,
+  mcpServer,
+  nodeSpawningBash,
+  type Place,
+  spawnedBash,
+  spawnedNacre,
+} from "../repositories/fronts.ts";
 import { type Result, race } from "../repositories/race.ts";
 import { samplesOf } from "../repositories/samples.ts";
 import { type Chore, everyday, gitSubcommands } from "../workloads/everyday.ts";
@@ -43,14 +50,14 @@ function chosenChores(only: readonly string[]): [string, Chore][] {
   );
 }
 
-async function raceEveryday(bench: Bench, name: string, place: Place, nacre: Front, calls: number): Promise<Pair[]> {
+async function raceEveryday(bench: Bench, name: string, place: Place, fronts: Front[], calls: number): Promise<Pair[]> {
   const samples = samplesOf(place.cwd, projects[name]!.extension, calls);
   const pairs: Pair[] = [];
   for (const chore of chosenChores(bench.settings.only)) {
-    const [ours, theirs] = await race([nacre, spawnedBash(place)], chore, samples);
+    const [ours, theirs] = await race(fronts, chore, samples);
     pairs.push([ours!, theirs!]);
   }
-  await nacre.close?.();
+  for (const front of fronts) await front.close?.();
   return pairs;
 }
 
@@ -65,7 +72,7 @@ function label(name: string): string {
 /** Everyday work through one `nacre mcp`, against spawning bash for each call. */
 export function throughMcp(bench: Bench): Promise<Report> {
   return inEachRepository(bench, async (name, place) => {
-    const pairs = await raceEveryday(bench, name, place, await mcpServer(place), 8);
+    const pairs = await raceEveryday(bench, name, place, [await mcpServer(place), spawnedBash(place)], 8);
     const searches = pairs.filter(([{ name }]) => name in everyday.ripgrep);
     const findings = [
       ...judge(`Everyday work through MCP in ${label(name)}`, pairs, { mean: 1.5, lowest: 0.33 }),
@@ -75,10 +82,10 @@ export function throughMcp(bench: Bench): Promise<Report> {
   });
 }
 
-/** The same work, with a new `nacre -c` for each call. */
+/** The same work, with a new `nacre -c` for each call, against a new Node that spawns bash. */
 export function oneShot(bench: Bench): Promise<Report> {
   return inEachRepository(bench, async (name, place) => {
-    const pairs = await raceEveryday(bench, name, place, spawnedNacre(place), 4);
+    const pairs = await raceEveryday(bench, name, place, [spawnedNacre(place), nodeSpawningBash(place)], 4);
     return { pairs, findings: judge(`One \`nacre -c\` for each call in ${label(name)}`, pairs, { mean: 0.5 }) };
   });
 }
