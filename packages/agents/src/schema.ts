@@ -24,3 +24,27 @@ export function portableSchema(schema: z.ZodType): ObjectSchema {
   });
   return portable as ObjectSchema;
 }
+
+/** A Standard Schema that can give its JSON Schema. The AI SDK takes one as it is, so it need not be imported. */
+export interface InputSchema<Input, Json = ObjectSchema> {
+  readonly "~standard": {
+    readonly version: 1;
+    readonly vendor: string;
+    readonly validate: (
+      value: unknown,
+    ) =>
+      | { readonly value: Input; readonly issues?: undefined }
+      | { readonly issues: readonly { readonly message: string }[] };
+    readonly jsonSchema: { readonly input: () => Json; readonly output: () => Json };
+    readonly types?: { readonly input: Input; readonly output: Input };
+  };
+}
+
+/** Without `validate` it takes anything, for a tool that checks its input itself. Some readers change the JSON, so each gets a copy. */
+export function standardSchema<Input, Json>(
+  json: Json,
+  validate: InputSchema<Input>["~standard"]["validate"] = (value) => ({ value: value as Input }),
+): InputSchema<Input, Json> {
+  const copy = (): Json => structuredClone(json);
+  return { "~standard": { version: 1, vendor: "nacre", validate, jsonSchema: { input: copy, output: copy } } };
+}
