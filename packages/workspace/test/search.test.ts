@@ -174,7 +174,7 @@ test("what is remembered is bounded, and gives way to a script that needs the me
   const watcher = new Watcher([source.directory], false);
   const knowledge = new DiskKnowledge(
     source.directory,
-    { list: (path) => source.list(path), stat, open: (path) => source.open(path, "read") },
+    { list: (path) => source.list(path), stat, open: (directory, name) => source.openListed(directory, name) },
     watcher,
   );
   const disk = Object.assign(source, { survey: (path, surveyor) => knowledge.survey(path, surveyor) });

@@ -26,7 +26,7 @@ import { setLoader } from "../seeds.ts";
 import { Identities } from "./identities.ts";
 import { OverlayHandle, type OverlayHandleParts } from "./overlay-handle.ts";
 import { describeOverlay } from "./overlay-layer.ts";
-import { surveyOver } from "./overlay-survey.ts";
+import { type OverlayView, surveyOver } from "./overlay-survey.ts";
 import { VersionMap } from "./version-map.ts";
 
 /**
@@ -37,8 +37,8 @@ export class OverlayFileSystem implements Forkable, Layered {
   readonly #lower: FileSystem;
   #tree = new Tree();
   #identities = new Identities(this.#tree.device);
-  /** The handles on lower files that have no inode yet, with their lower paths. */
-  readonly #readers = new Map<OverlayHandle, string>();
+  /** The handles on lower files that have no inode yet. A `Map` would keep closed ones alive in its discarded tables. */
+  #readers: { readonly handle: OverlayHandle; readonly lowerPath: string }[] = [];
   readonly #writers = new Set<OverlayHandle>();
   /** The version of each lower file when it was last opened for reading. */
   #reads = new VersionMap();
@@ -61,7 +61,7 @@ export class OverlayFileSystem implements Forkable, Layered {
     this.#identities = new Identities(this.#tree.device);
     this.#reads = fork.#reads.fork();
     this.#taken = fork.#taken.fork();
-    this.#readers.clear();
+    this.#readers = [];
     this.#writers.clear();
   }
 
@@ -117,12 +117,24 @@ export class OverlayFileSystem implements Forkable, Layered {
     if (!lower || lower instanceof SystemError) return undefined;
     if ((typeof found === "string" ? found : found.origin?.path) !== lowerPath) return undefined;
     const renumber = (stat: Stat): Stat => this.#identities.ofLower(stat);
-    if (typeof found === "string") return surveyOver(lower, { entries: lower.entries, isOwn: () => false, renumber });
+    const open: OverlayView["open"] = (name, openLower) => {
+      const [file, lowerFile] = [joinPath(path, name), joinPath(lowerPath, name)];
+      return this.#locate(file) === lowerFile
+        ? this.#openLower(file, lowerFile, openLower(name))
+        : this.#openIfFile(file);
+    };
+    if (typeof found === "string")
+      return surveyOver(lower, { entries: lower.entries, isOwn: () => false, renumber, open });
     const own = this.#tree.list(found);
     const names = new Set([...own.map(({ name }) => name), ...(found.hidden ?? [])]);
     const isOwn = (name: string): boolean => names.has(name);
     const { entries } = plainSurvey(lower.entries.filter(({ name }) => !isOwn(name)).concat(own));
-    return surveyOver(lower, { entries, isOwn, renumber });
+    return surveyOver(lower, { entries, isOwn, renumber, open });
+  }
+
+  *#openIfFile(path: string): Task<FileHandle> {
+    if ((yield* this.stat(path))?.type !== "file") throw new SystemError("ENOENT");
+    return yield* this.#open(path, "read");
   }
 
   get readAhead(): FileSystem["readAhead"] {
@@ -152,7 +164,7 @@ export class OverlayFileSystem implements Forkable, Layered {
     const writable = access !== "read";
     if (writable) yield* this.#adopt(path);
     const found = this.#require(path);
-    if (typeof found === "string") return yield* this.#openLower(path, found);
+    if (typeof found === "string") return yield* this.#openLower(path, found, this.#lower.open(found, "read"));
     const upper = yield* openInode(this.#tree, path, access === "replace");
     try {
       const { content, stored, origin } = upper.inode;
@@ -254,8 +266,8 @@ export class OverlayFileSystem implements Forkable, Layered {
     return found;
   }
 
-  *#openLower(path: string, lowerPath: string): Task<OverlayHandle> {
-    const lower = yield* this.#lower.open(lowerPath, "read");
+  *#openLower(path: string, lowerPath: string, opening: Task<FileHandle>): Task<OverlayHandle> {
+    const lower = yield* opening;
     const version = versionOf(yield* lower.stat());
     if (this.#locate(path) !== lowerPath) {
       yield* lower.close();
@@ -264,7 +276,7 @@ export class OverlayFileSystem implements Forkable, Layered {
     this.#reads.set(lowerPath, version);
     this.onRead?.(lowerPath, version);
     const handle = this.#newHandle({ writable: false, lower });
-    this.#readers.set(handle, lowerPath);
+    this.#readers.push({ handle, lowerPath });
     return handle;
   }
 
@@ -273,7 +285,7 @@ export class OverlayFileSystem implements Forkable, Layered {
   }
 
   readonly #forget = (handle: OverlayHandle): void => {
-    this.#readers.delete(handle);
+    this.#readers = this.#readers.filter((reader) => reader.handle !== handle);
     this.#writers.delete(handle);
   };
 
@@ -306,11 +318,9 @@ export class OverlayFileSystem implements Forkable, Layered {
       const { number } = this.#tree.graft(path, { path: lowerPath, stat }, target);
       const read = stat.type === "file" ? this.#reads.all.get(lowerPath) : undefined;
       this.#taken.set(lowerPath, read ?? versionOf(stat));
-      for (const [handle, opened] of this.#readers) {
-        if (opened !== lowerPath) continue;
-        handle.upper = new MemoryHandle(this.#tree, number);
-        this.#readers.delete(handle);
-      }
+      for (const reader of this.#readers)
+        if (reader.lowerPath === lowerPath) reader.handle.upper = new MemoryHandle(this.#tree, number);
+      this.#readers = this.#readers.filter(({ handle }) => !handle.upper);
     }
   }
 

@@ -1,14 +1,4 @@
-import {
-  attempt,
-  type Budget,
-  type Clues,
-  type DirectoryEntry,
-  decode,
-  Scout,
-  SystemError,
-  type Task,
-  turn,
-} from "@x/kernel";
+import { attempt, type Budget, type Clues, decode, type Listed, Scout, SystemError, type Task, turn } from "@x/kernel";
 import { compileRegex, type Regex } from "@x/pattern";
 import { flag, integer, lastOf, list, type OptionValues } from "@x/utility";
 import { colorOptions } from "../diff/options.ts";
@@ -143,12 +133,14 @@ function* findCandidates(
   const others = untracked ? (yield* findUntracked(worktree, pathspec, { ignored: "skip" })).others : [];
   const { files, stderr } = repository.process;
   const paths = [...worktree.index.paths().filter(pathspec.matches), ...others];
-  return sortPaths(clues ? yield* sift(worktree, paths, clues) : paths).map((path) => ({
+  const found = yield* scoutFor(worktree, paths, clues);
+  return sortPaths(found.keys()).map((path) => ({
     origin: "",
     path,
     *read() {
-      if ((yield* worktree.stat(path))?.type !== "file") return undefined;
-      const content = yield* attempt(files.readFile(worktree.locate(path)));
+      const listedIn = found.get(path);
+      if (!listedIn && (yield* worktree.stat(path))?.type !== "file") return undefined;
+      const content = yield* attempt(files.readFile(worktree.locate(path), { listedIn }));
       if (!(content instanceof SystemError)) return content;
       yield* stderr.write(`error: failed to read '${path}': ${content.message}\n`);
       return undefined;
@@ -156,26 +148,40 @@ function* findCandidates(
   }));
 }
 
-/** These paths, less the files that the filesystem knows not to hold the clues. */
-function* sift(worktree: Worktree, paths: readonly string[], clues: Clues): Task<string[]> {
+/** These paths, less the files that are known not to hold the clues. One that is a regular file has its listing. */
+function* scoutFor(
+  worktree: Worktree,
+  paths: readonly string[],
+  clues: Clues | undefined,
+): Task<Map<string, Listed | undefined>> {
   const scout = new Scout(worktree.repository.process);
-  const byDirectory = new Map<string, DirectoryEntry[]>();
-  for (const path of paths) {
-    const start = path.lastIndexOf("/") + 1;
-    const files = byDirectory.get(path.slice(0, start)) ?? [];
-    if (files.push({ name: path.slice(start), type: "file" }) === 1) byDirectory.set(path.slice(0, start), files);
-  }
-  const kept: string[] = [];
-  for (const [way, files] of byDirectory) {
+  const found = new Map<string, Listed | undefined>();
+  for (const [way, names] of byDirectory(paths)) {
     const directory = way.slice(0, -1);
     const isOpen =
       !worktree.visibility.isBlockedDirectory(directory) &&
       (way === "" || (yield* worktree.stat(directory))?.type === "directory");
     const listed = isOpen ? yield* attempt(scout.list(worktree.locate(directory))) : undefined;
-    const candidates = listed && !(listed instanceof SystemError) ? yield* scout.sift(listed, files, clues) : files;
-    for (const { name } of candidates) kept.push(way + name);
+    if (listed && !(listed instanceof SystemError)) {
+      const regular = listed.survey.entries.filter(({ name, type }) => type === "file" && names.delete(name));
+      const candidates = clues ? yield* scout.sift(listed, regular, clues) : regular;
+      scout.expectIn(listed, candidates);
+      for (const { name } of candidates) found.set(way + name, listed);
+    }
+    for (const name of names) found.set(way + name, undefined);
   }
-  return kept;
+  return found;
+}
+
+/** The last names of paths, by what leads up to them. */
+function byDirectory(paths: readonly string[]): Map<string, Set<string>> {
+  const directories = new Map<string, Set<string>>();
+  for (const path of paths) {
+    const way = path.slice(0, path.lastIndexOf("/") + 1);
+    if (!directories.has(way)) directories.set(way, new Set());
+    directories.get(way)!.add(path.slice(way.length));
+  }
+  return directories;
 }
 
 /** What to print for one file, or `undefined` if it is not selected. */

@@ -13,7 +13,7 @@ import {
   type Task,
   userId,
 } from "@x/kernel";
-import { DiskHandle, type DiskHandleOwner } from "./disk-handle.ts";
+import { DiskHandle, type DiskHandleOwner, ListedHandle } from "./disk-handle.ts";
 import { DiskWriter } from "./disk-writer.ts";
 import { flush } from "./flush.ts";
 import { onHost, toSystemError } from "./host-errors.ts";
@@ -101,11 +101,23 @@ export class DiskFileSystem implements FileSystem {
       access === "read"
         ? onHost(() => this.#root.open(path, constants.O_RDONLY))
         : this.#write([path], (writer) => writer.open(path));
+    return new DiskHandle(descriptor, this.#admit(descriptor).size, this.#handleOwner);
+  }
+
+  /** For a subclass that has `survey`: it opens a file as a `Survey` does. */
+  protected *openListed(directory: string, name: string): Task<FileHandle> {
+    if (this.#openFiles >= maxOpenFiles) throw new SystemError("EMFILE");
+    const descriptor = onHost(() => this.#root.openListed(directory, name, constants.O_RDONLY));
+    return new ListedHandle(descriptor, this.#describe(this.#admit(descriptor)), this.#handleOwner);
+  }
+
+  /** Counts a new descriptor as open, or closes it and throws if it is no regular file's. */
+  #admit(descriptor: number): Stats {
     try {
       const stats = fstatSync(descriptor);
       if (!stats.isFile()) throw new SystemError(stats.isDirectory() ? "EISDIR" : "ENXIO");
       this.#openFiles++;
-      return new DiskHandle(descriptor, stats.size, this.#handleOwner);
+      return stats;
     } catch (error) {
       closeSync(descriptor);
       throw toSystemError(error);

@@ -10,7 +10,7 @@ import {
   type Stats,
 } from "node:fs";
 import { isAbsolute, posix, relative, sep } from "node:path";
-import { encode, hasRawBytes, isWithin, nameOf, parentOf, SystemError } from "@x/kernel";
+import { encode, hasRawBytes, isWithin, joinPath, nameOf, parentOf, SystemError } from "@x/kernel";
 import { toSystemError } from "./host-errors.ts";
 
 /** Bytes if a name is not UTF-8. */
@@ -18,6 +18,7 @@ export type HostPath = string | Buffer;
 
 /** An empty name, `.`, `..`, a trailing slash or a NUL. */
 const abnormal = /^[^/]|^$|\/\.{0,2}\/|.\/$|\/\.\.?$|\0/s;
+const abnormalName = /^\.{0,2}$|[/\0]/;
 /** What Windows would read as a separator, a stream or another name. */
 const specialOnWindows = /[\\:]|[. ](\/|$)/;
 /** Without `O_NONBLOCK`, a file that has just been swapped for a pipe would stop the whole thread. */
@@ -69,6 +70,16 @@ export class PinnedRoot {
       closeSync(descriptor);
       throw error;
     }
+  }
+
+  /**
+   * `open`, for a name just as its directory lists it. One that is only typed may be another spelling of a file's, on a
+   * disk that ignores case, and `open` finds that out.
+   */
+  openListed(directory: string, name: string, flags: number): number {
+    if (!this.#hasProc) return this.open(joinPath(directory, name), flags);
+    if (abnormalName.test(name)) throw new SystemError("EINVAL");
+    return openSync(within(`/proc/self/fd/${this.#pin(directory)}`, name), carefully | flags);
   }
 
   /** Calls `use` with a path that leads to this file and is no link, whatever happens to its name meanwhile. */

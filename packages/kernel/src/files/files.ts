@@ -87,8 +87,8 @@ export class Files {
     return (yield* listDirectory(this.#process, directory)).survey.entries as DirectoryEntry[];
   }
 
-  *readFile(path: string): Task<Uint8Array> {
-    const stream = yield* this.open(path);
+  *readFile(path: string, options?: Pick<OpenOptions, "listedIn">): Task<Uint8Array> {
+    const stream = yield* this.open(path, "read", options);
     try {
       return yield* readAll(this.#process, stream);
     } finally {

@@ -5,6 +5,8 @@ import { openNamedPipe, streamOf } from "../streams/pipe.ts";
 import type { Stream } from "../streams/stream.ts";
 import { done, type Task } from "../tasks/task.ts";
 import { SystemError } from "./errors.ts";
+import type { Listed } from "./list.ts";
+import { joinPath, nameOf } from "./paths.ts";
 import { type Location, locate, permits, requireWritableParent, resolve } from "./resolve.ts";
 
 /** `write` truncates; `update` reads and writes in place; `overwrite` writes in place. All but `read` create. */
@@ -15,9 +17,31 @@ export interface OpenOptions {
   readonly mode?: number;
   /** Fail with `EEXIST` if the name is taken, even by a link. */
   readonly exclusive?: boolean;
+  /** For reading: the listing in which the last name was seen as a regular file. It may save looking the path up. */
+  readonly listedIn?: Listed | undefined;
 }
 
-export function* openPath(process: Process, path: string, how: OpenMode, options: OpenOptions): Task<Stream> {
+export function openPath(process: Process, path: string, how: OpenMode, options: OpenOptions): Task<Stream> {
+  const { listedIn } = options;
+  return how === "read" && listedIn?.survey.open
+    ? openListed(process, listedIn, nameOf(path))
+    : lookUpAndOpen(process, path, how, options);
+}
+
+function* openListed(process: Process, { path: directory, survey }: Listed, name: string): Task<Stream> {
+  const path = joinPath(directory, name);
+  const reading = process.authorize({ kind: "file", access: "read", operation: "open", path });
+  if (reading !== done) yield* reading;
+  const handle = yield* survey.open!(name);
+  if (permits(yield* handle.stat(), "read"))
+    return new FileStream(handle, { path, readable: true, writable: false, append: false, reserve: neverGrows });
+  yield* handle.close();
+  throw new SystemError("EACCES");
+}
+
+function neverGrows(): void {}
+
+function* lookUpAndOpen(process: Process, path: string, how: OpenMode, options: OpenOptions): Task<Stream> {
   const location = yield* resolve(process, path, !options.exclusive, how === "write");
   const { stat, stream, system } = location;
   const readable = how === "read" || how === "update";

@@ -1,7 +1,7 @@
 import type { Budget } from "../limits/budget.ts";
 import type { Cache } from "../limits/cache.ts";
 import type { Task } from "../tasks/task.ts";
-import type { DirectoryEntry, FileType, Stat } from "./file-system.ts";
+import type { DirectoryEntry, FileHandle, FileType, Stat } from "./file-system.ts";
 
 /**
  * What a file must hold to be of interest: every text of at least one of these lists. The texts have no ASCII
@@ -28,6 +28,11 @@ export interface Survey {
   readonly entries: readonly DirectoryEntry[];
   /** That of a regular file, or `undefined` if the filesystem must be asked. Its time of access may be old. */
   readonly stat?: ((name: string) => Stat | undefined) | undefined;
+  /**
+   * Opens for reading what was listed as a regular file, and fails if it no longer is one. The kernel has not looked at
+   * it, and takes its mode from the handle, whose `stat` need never change.
+   */
+  readonly open?: ((name: string) => Task<FileHandle>) | undefined;
   /**
    * Those of these regular files that may hold the clues, as bytes or, after a byte order mark, as UTF-16. It keeps
    * any that it is unsure of, and any that the user may not read.

@@ -10,7 +10,6 @@ import {
   type Process,
   Scout,
   type Stat,
-  type Survey,
   SystemError,
   type Task,
   turn,
@@ -63,7 +62,7 @@ export class WalkEntry {
   /** Whether the name is a symbolic link that the walk followed. */
   followed = false;
   /** What the filesystem has told of a directory's children. @internal */
-  survey: Survey | undefined;
+  listed: Listed | undefined;
   readonly #process: Process;
   #stat: Stat | undefined;
 
@@ -82,9 +81,14 @@ export class WalkEntry {
     return this.parent?.parent ? `${this.parent.relativePath}/${this.name}` : this.parent ? this.name : "";
   }
 
+  /** For `openInput`, to open a regular file for less. */
+  get listedIn(): Listed | undefined {
+    return this.type === "file" && !this.followed ? this.parent?.listed : undefined;
+  }
+
   /** `stat`, if it can be had without waiting. */
   get knownStat(): Stat | undefined {
-    return this.#stat ?? this.parent?.survey?.stat?.(this.name);
+    return this.#stat ?? this.parent?.listed?.survey.stat?.(this.name);
   }
 
   /** Fetched on first use, since `type` is often enough. Throws a `SystemError`. */
@@ -108,8 +112,6 @@ export class WalkEntry {
 
 interface Frame {
   readonly directory: WalkEntry;
-  /** Unset if it could not be listed, or was not to be. */
-  readonly listed: Listed | undefined;
   readonly children: readonly DirectoryEntry[];
   /** The frames of children that were opened before their turn, by index, and the first that has not been considered. */
   early?: Map<number, Frame>;
@@ -191,7 +193,7 @@ class Lister {
     const frame = yield* attempt(this.#list(directory));
     if (frame instanceof SystemError) yield* report(this.#walk, { kind: "list", path: directory.path, error: frame });
     if (frame && !(frame instanceof SystemError)) return frame;
-    return { directory, listed: undefined, children: [], ahead: 0, next: 0 };
+    return { directory, children: [], ahead: 0, next: 0 };
   }
 
   /** Opens the next few directories among a frame's children, so that their files are on the way by their turn. */
@@ -202,7 +204,10 @@ class Lister {
     for (frame.ahead = Math.max(frame.ahead, frame.next); count < entriesAhead; frame.ahead++) {
       const child = frame.children[frame.ahead];
       if (!child) return;
-      if (child.type !== "directory" || !this.#scout!.mayRead(joinPath(frame.listed!.path, child.name), "list"))
+      if (
+        child.type !== "directory" ||
+        !this.#scout!.mayRead(joinPath(frame.directory.listed!.path, child.name), "list")
+      )
         continue;
       // A failure is met again in its turn, and reported then.
       const opened = yield* attempt(this.#list(childOf(this.#process, frame, frame.ahead)));
@@ -218,7 +223,7 @@ class Lister {
     if (directory.depth >= maxDepth) return undefined;
     if (walk.sameDevice && (yield* directory.stat()).device !== (yield* this.#root.stat()).device) return undefined;
     const listed = scout && (yield* scout.list(directory.path));
-    directory.survey = listed?.survey;
+    directory.listed = listed;
     const all = listed?.survey.entries ?? (yield* this.#process.files.list(directory.path));
     const chosen = walk.choose?.(directory, all) ?? all;
     let children = isTask(chosen) ? yield* chosen : chosen;
@@ -230,7 +235,7 @@ class Lister {
         children.filter(({ type }) => (type === "directory" ? descends : reads)),
       );
     }
-    return { directory, listed, children, ahead: 0, next: 0 };
+    return { directory, children, ahead: 0, next: 0 };
   }
 }
 

@@ -1,6 +1,7 @@
 import {
   chunkSize,
   done,
+  type Listed,
   type Process,
   type Reader,
   type Stat,
@@ -58,17 +59,21 @@ export class Input implements Reader {
   }
 }
 
-/** Opens a file, or standard input for `-`. Throws a `SystemError`. */
-export function* openInput(process: Process, name: string): Task<Input> {
-  const input = yield* tryInput(process, name);
+/** Opens a file, or standard input for `-`. `listedIn` is as in `OpenOptions`. Throws a `SystemError`. */
+export function* openInput(process: Process, name: string, listedIn?: Listed): Task<Input> {
+  const input = yield* tryInput(process, name, listedIn);
   if (input instanceof SystemError) throw input;
   return input;
 }
 
 /** `openInput`, giving its `SystemError` instead of throwing it. */
-export function* tryInput(process: Process, name: string): Task<Input | SystemError> {
+export function* tryInput(process: Process, name: string, listedIn?: Listed): Task<Input | SystemError> {
   try {
-    return new Input(process, name, name === "-" ? process.descriptors.require(0) : yield* process.files.open(name));
+    return new Input(
+      process,
+      name,
+      name === "-" ? process.descriptors.require(0) : yield* process.files.open(name, "read", { listedIn }),
+    );
   } catch (error) {
     if (error instanceof SystemError) return error;
     throw error;

@@ -18,7 +18,7 @@ export interface Source {
   list(path: string): Task<DirectoryEntry[]>;
   /** `undefined` for any failure. */
   stat(path: string): Stat | undefined;
-  open(path: string): Task<FileHandle>;
+  open(directory: string, name: string): Task<FileHandle>;
 }
 
 /** What the directories of one disk share. */
@@ -86,15 +86,21 @@ export class KnownDirectory {
   }
 
   stat(name: string): Stat | undefined {
-    return this.#fileAt(name)?.stat;
+    const known = this.#recall(name);
+    if (known || !this.#hasRoom) return known?.stat;
+    const stat = this.#keeper.source.stat(joinPath(this.#path, name));
+    return stat?.type === "file" ? this.#note(name, stat).stat : undefined;
   }
 
   *sift(names: readonly string[], probe: Probe, budget: Budget): Task<string[]> {
     const candidates: string[] = [];
     for (const name of names) {
       if (budget.tick(probe.length)) yield turn;
-      const file = this.#fileAt(name);
-      if (file && file.filter === undefined && this.#keeper.hasRoom) yield* attempt(this.#learn(name, file, budget));
+      let file = this.#recall(name);
+      if (file?.filter === undefined && this.#hasRoom) {
+        yield* attempt(this.#learn(name, budget));
+        file = this.#files.get(name);
+      }
       if (!file?.filter || mayHold(file.filter, probe)) candidates.push(name);
     }
     return candidates;
@@ -108,28 +114,33 @@ export class KnownDirectory {
     for (const name of this.#files.keys()) if (!names.has(name)) this.#forget(name);
   }
 
-  /** A write through another of a file's names raises no event here, so a file with several is always looked at. */
-  #fileAt(name: string): KnownFile | undefined {
-    const keeper = this.#keeper;
+  /** A directory that has been cleared takes nothing more. */
+  get #hasRoom(): boolean {
+    return this.#keeper.hasRoom && this.#entries.length > 0;
+  }
+
+  /** What is known of a file, unless it has changed. */
+  #recall(name: string): KnownFile | undefined {
     const known = this.#files.get(name);
-    if (known && !known.isDoubted && known.stat.links === 1 && !keeper.isAudited(known.serial)) return known;
-    if (!known && (!keeper.hasRoom || this.#entries.length === 0)) return undefined;
-    const stat = keeper.source.stat(joinPath(this.#path, name));
-    if (
-      known &&
-      stat &&
-      isSameVersion(known.stat, stat) &&
-      (known.isSettled || (!known.isDoubted && stat.links === 1))
-    ) {
+    if (!known) return undefined;
+    // A write through another of a file's names raises no event here.
+    const isVouchedFor = !known.isDoubted && known.stat.links === 1;
+    if (isVouchedFor && !this.#keeper.isAudited(known.serial)) return known;
+    const stat = this.#keeper.source.stat(joinPath(this.#path, name));
+    if (stat && isSameVersion(known.stat, stat) && (isVouchedFor || known.isSettled)) {
       known.isDoubted = false;
       return known;
     }
     this.#forget(name);
-    if (stat?.type !== "file") return undefined;
+    return undefined;
+  }
+
+  #note(name: string, stat: Stat): KnownFile {
+    this.#forget(name);
     const filter = permits(stat, "read") && stat.size <= maxFilteredSize ? undefined : null;
-    const file = { serial: keeper.nextSerial(), stat, isDoubted: false, filter, isSettled: isSettled(stat) };
+    const file = { serial: this.#keeper.nextSerial(), stat, isDoubted: false, filter, isSettled: isSettled(stat) };
     this.#files.set(name, file);
-    keeper.account(fileBytes, 1);
+    this.#keeper.account(fileBytes, 1);
     return file;
   }
 
@@ -139,12 +150,14 @@ export class KnownDirectory {
     this.#files.delete(name);
   }
 
-  *#learn(name: string, file: KnownFile, budget: Budget): Task<void> {
-    const handle = yield* this.#keeper.source.open(joinPath(this.#path, name));
+  *#learn(name: string, budget: Budget): Task<void> {
+    const handle = yield* this.#keeper.source.open(this.#path, name);
     try {
+      const file = this.#note(name, yield* handle.stat());
+      if (file.filter === null) return;
       const filter = yield* filterOf(handle, file.stat.size, budget);
       // While it was read, another search may have done the same, or found the file changed.
-      if (this.#files.get(name) !== file || file.filter !== undefined) return;
+      if (this.#files.get(name) !== file) return;
       file.filter = filter;
       this.#keeper.account(filter?.byteLength ?? 0, 0);
     } finally {

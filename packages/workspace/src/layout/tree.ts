@@ -9,12 +9,12 @@ import {
   ReadOnlyFileSystem,
   writeSeed,
 } from "@x/fs";
-import { createTemporaryFileSystem, DiskFileSystem } from "@x/host-node";
+import { createTemporaryFileSystem, type DiskFileSystem } from "@x/host-node";
 import {
   attempt,
   type FileSystem,
-  just,
   parentOf,
+  plainSurvey,
   runTask,
   runTaskSync,
   type Survey,
@@ -23,6 +23,7 @@ import {
   type Task,
 } from "@x/kernel";
 import { DiskKnowledge } from "../disk/knowledge.ts";
+import type { Source } from "../disk/known-directory.ts";
 import type { Watcher } from "../disk/watcher.ts";
 import { causeOf, ifPossible, WorkspaceError } from "../errors.ts";
 import { MovableTree } from "../live/tree.ts";
@@ -56,17 +57,19 @@ class Disk extends WitnessedDisk {
   constructor({ host, writes }: Mount, { links, watcher }: TreeParts) {
     super(host, { writable: writes !== "refused" });
     this.#links = links;
-    const source = {
-      list: (path: string) => this.list(path),
-      stat: (path: string) => ifPossible(() => runTaskSync(this.stat(path))),
+    const source: Source = {
+      list: (path) => this.list(path),
+      stat: (path) => ifPossible(() => runTaskSync(this.stat(path))),
       // What is read for a filter is nothing that the agent has seen.
-      open: (path: string) => DiskFileSystem.prototype.open.call(this, path, "read"),
+      open: (directory, name) => this.openListed(directory, name),
     };
     this.#knowledge = watcher && new DiskKnowledge(this.directory, source, watcher);
   }
 
-  survey(path: string, surveyor: Surveyor): Task<Survey | undefined> {
-    return this.#knowledge?.survey(path, surveyor) ?? just(undefined);
+  *survey(path: string, surveyor: Surveyor): Task<Survey> {
+    const known = this.#knowledge && (yield* this.#knowledge.survey(path, surveyor));
+    const { entries, stat, sift } = known ?? plainSurvey(yield* this.list(path));
+    return { entries, stat, sift, open: (name) => this.readListed(path, name) };
   }
 
   override readLink(path: string): Task<string> {

@@ -1,6 +1,7 @@
-import { surveyOver } from "@x/fs";
+import { type OverlayView, surveyOver, versionOf } from "@x/fs";
 import {
   attempt,
+  type FileHandle,
   type FileSystem,
   joinPath,
   plainSurvey,
@@ -12,24 +13,26 @@ import {
   type Task,
 } from "@x/kernel";
 import { statOf } from "../staging/file-state.ts";
+import type { Stage } from "../staging/stage.ts";
 import type { Upper } from "./upper.ts";
 
 /** What is known of the disk holds for an overlay of Linux's too, wherever its upper directory has nothing. */
 export class LiveSurveys {
-  readonly #disk: FileSystem;
+  readonly #stage: Stage;
   readonly #files: FileSystem;
   readonly #upper: Upper;
   /** For each device of the disk, the one that its files have in the overlay, unless their inodes differ too. */
   readonly #devices = new Map<number, number | undefined>();
 
-  constructor(disk: FileSystem, files: FileSystem, upper: Upper) {
-    this.#disk = disk;
+  constructor(stage: Stage, files: FileSystem, upper: Upper) {
+    this.#stage = stage;
     this.#files = files;
     this.#upper = upper;
   }
 
   *of(path: string, surveyor: Surveyor): Task<Survey | undefined> {
-    const lower = this.#disk.survey && (yield* attempt(this.#disk.survey(path, surveyor)));
+    const { disk, view }: { disk: FileSystem; view: FileSystem } = this.#stage;
+    const lower = disk.survey && (yield* attempt(disk.survey(path, surveyor)));
     if (!lower || lower instanceof SystemError) return undefined;
     const isUpper = this.#upper.has(path);
     const { entries } = isUpper ? plainSurvey(yield* this.#files.list(path)) : lower;
@@ -43,6 +46,14 @@ export class LiveSurveys {
       const device = this.#devices.get(stat.device);
       return device === undefined ? undefined : { ...stat, device };
     };
-    return surveyOver(lower, { entries, isOwn: (name) => own.has(name), renumber });
+    const open: OverlayView["open"] = (name, openLower) =>
+      own.has(name) ? view.open(joinPath(path, name), "read") : this.#read(joinPath(path, name), openLower(name));
+    return surveyOver(lower, { entries, isOwn: (name) => own.has(name), renumber, open });
+  }
+
+  *#read(path: string, opening: Task<FileHandle>): Task<FileHandle> {
+    const handle = yield* opening;
+    if (!this.#stage.ledger.get(path)) this.#stage.read(path, versionOf(yield* handle.stat()));
+    return handle;
   }
 }

@@ -50,7 +50,7 @@ export class LiveView implements View {
     this.#files = files;
     this.upper = upper;
     this.follower = new Follower(stage, files, upper);
-    this.#surveys = new LiveSurveys(stage.disk, files, upper);
+    this.#surveys = new LiveSurveys(stage, files, upper);
   }
 
   /** Takes on all that the stage's present view shows. Its entries must be up to date. */

@@ -25,5 +25,5 @@ export function samplesOf(root: string, extension: string, count: number): Sampl
 }
 
 function isMiddling(bytes: number): boolean {
-  return bytes >= 4000 && bytes <= 40_000;
+  return bytes >= 4000 && bytes <= 20_000;
 }

@@ -22,11 +22,11 @@ const viewing = {
 
 /** Searches drop their errors, since nacre says so when its default policy keeps a file such as `.env` from them. */
 const ripgrep = {
-  "rg-word": ordered(({ word }) => `rg -n ${word} 2>/dev/null | cut -c-150 | sort | head -200`),
-  "rg-list": ordered(({ word }) => `rg -il ${word.toLowerCase()} 2>/dev/null | sort | head -200`),
+  "rg-word": ordered(({ word }) => `rg -n ${word} 2>/dev/null | cut -c-150 | sort | head -100`),
+  "rg-list": ordered(({ word }) => `rg -il ${word.toLowerCase()} 2>/dev/null | sort | head -100`),
   "rg-regex": ordered(({ word }) => `rg -n '${word.slice(0, 6)}\\w*${word.slice(-4)}\\b' 2>/dev/null | wc -l`),
   "rg-either": ordered(
-    ({ word, extension }) => `rg -c '${word}|FIXME' -g '*.${extension}' 2>/dev/null | sort | head -200`,
+    ({ word, extension }) => `rg -c '${word}|FIXME' -g '*.${extension}' 2>/dev/null | sort | head -100`,
   ),
   "rg-common": ordered(() => "rg -l return 2>/dev/null | wc -l"),
   "rg-files": ordered(({ extension }) => `rg --files 2>/dev/null | grep -c '\\.${extension}$'`),
@@ -35,10 +35,10 @@ const ripgrep = {
 const finding = {
   "grep-r": ordered(
     ({ word, extension }) =>
-      `grep -rn --include='*.${extension}' ${word} . 2>/dev/null | cut -c-150 | sort | head -200`,
+      `grep -rn --include='*.${extension}' ${word} . 2>/dev/null | cut -c-150 | sort | head -100`,
   ),
-  "grep-rl": ordered(({ word }) => `grep -rIl --exclude-dir=.git ${word} . 2>/dev/null | sort | head -200`),
-  "git-grep": ordered(({ word }) => `git grep -n ${word} 2>/dev/null | cut -c-150 | head -200`),
+  "grep-rl": ordered(({ word }) => `grep -rIl --exclude-dir=.git ${word} . 2>/dev/null | sort | head -100`),
+  "git-grep": ordered(({ word }) => `git grep -n ${word} 2>/dev/null | cut -c-150 | head -100`),
   "find-name": unordered(({ file }) => `find . -name ${file.split("/").at(-1)} -not -path './.git/*'`),
   "find-size": ordered(() => "find . -name .git -prune -o -type f -size +20k -print | wc -l"),
 };
@@ -48,7 +48,7 @@ const git = {
   "git-diff": ordered(() => "git diff; git diff --cached; echo $?"),
   "git-diff-stat": ordered(() => "git diff --stat HEAD~5 | tail -100"),
   "git-log": ordered(() => "git log --oneline -20"),
-  "git-show": ordered(() => "git show --format=%s $(git log --no-merges -1 --format=%H) | head -300"),
+  "git-show": ordered(() => "git show --format=%s $(git log --no-merges -1 --format=%H) | head -200"),
   "git-show-file": ordered(({ file }) => `git show HEAD:${file} | head -100`),
   "git-log-path": ordered(({ file }) => `git log --oneline -5 -- ${file}`),
   "git-log-pickaxe": ordered(({ word }) => `git log --oneline -S ${word} HEAD~50..; echo $?`),
@@ -63,8 +63,8 @@ export const gitSubcommands: Record<string, Chore> = {
   "rev-parse": ordered(() => "git rev-parse --short HEAD~3"),
   config: ordered(() => "git config core.bare"),
   "ls-files": ordered(() => "git ls-files | wc -l"),
-  log: ordered(() => "git log --format='%h %s' --stat -10 | head -300"),
-  show: ordered(() => "git show --format=%s --stat HEAD~2 | head -300"),
+  log: ordered(() => "git log --format='%h %s' --stat -10 | head -200"),
+  show: ordered(() => "git show --format=%s --stat HEAD~2 | head -200"),
   grep: ordered(({ word }) => `git grep -c ${word} HEAD 2>/dev/null | head -100`),
   branch: ordered(() => "git branch before HEAD~5 && git branch"),
   status: ordered(({ file }) => `echo one >> ${file}; echo new > new.txt; git status --short`),

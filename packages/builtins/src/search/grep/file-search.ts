@@ -1,4 +1,4 @@
-import { attempt, done, type Eventually, isTask, type Process, SystemError, type Task } from "@x/kernel";
+import { attempt, done, type Eventually, isTask, type Listed, type Process, SystemError, type Task } from "@x/kernel";
 import { type Input, ReadError, tryInput, type WalkEntry, type WalkVerdict, walkTree, warn } from "@x/utility";
 import { BlockedFiles } from "../blocked.ts";
 import type { NameFilter } from "./name-filter.ts";
@@ -113,12 +113,12 @@ export class FileSearch {
     if (isLink && !this.#plan.filter.admits(name, type === "directory")) return "skip";
     if (type === "directory") return this.#blocked.skips(entry, shown) ? "skip" : undefined;
     const isRead = type === "file" || (type === "symlink" ? followsLinks : devices ? devices === "read" : followsLinks);
-    return isRead && !this.#blocked.skips(entry, shown) ? this.#searchFile(path, shown) : undefined;
+    return isRead && !this.#blocked.skips(entry, shown) ? this.#searchFile(path, shown, entry.listedIn) : undefined;
   }
 
-  *#searchFile(path: string, shown: string): Task<WalkVerdict> {
+  *#searchFile(path: string, shown: string, listedIn?: Listed): Task<WalkVerdict> {
     const name = path === "-" ? this.#options.label : shown;
-    const input = yield* tryInput(this.#process, path);
+    const input = yield* tryInput(this.#process, path, listedIn);
     if (input instanceof SystemError) {
       yield* this.#complain(name, input.message);
       return undefined;

@@ -1,4 +1,4 @@
-import { type Clues, createPipe, nameOf, type Process, type Reader, type Task } from "@x/kernel";
+import { type Clues, createPipe, type Listed, nameOf, type Process, type Reader, type Task } from "@x/kernel";
 import type { Regex } from "@x/pattern";
 import { type GivenOption, Input, openInput, ReadError } from "@x/utility";
 import { type SearchSettings, search } from "../grep/searcher.ts";
@@ -110,11 +110,13 @@ export class FileSearch {
   }
 
   /** Returns whether it matched. Throws a `SystemError` if the file cannot be read. */
-  *search(path: string, isNamed: boolean): Task<boolean> {
+  *search(path: string, isNamed: boolean, listedIn?: Listed): Task<boolean> {
     const process = this.#process;
     const filter = this.#filterFor(path);
     const pipe = filter && createPipe();
-    const input = pipe ? new Input(process, path, process.adopt(pipe.reader)) : yield* openInput(process, path);
+    const input = pipe
+      ? new Input(process, path, process.adopt(pipe.reader))
+      : yield* openInput(process, path, listedIn);
     let child: Process | undefined;
     let matched: boolean;
     try {

@@ -3,6 +3,7 @@ import {
   compareText,
   type DirectoryEntry,
   type Eventually,
+  type Listed,
   type Process,
   Refused,
   SystemError,
@@ -201,7 +202,7 @@ class Sweep {
     if (!isNamed && !listsFiles && this.#skips(entry, path)) return undefined;
     const time = sort && sort !== "path" && sort !== "none" ? (yield* entry.stat())[times[sort]] : undefined;
     if (time !== undefined || sortReversed === "path") this.#waiting.push({ path, isNamed, time: time ?? 0 });
-    else yield* this.#visit(path === "-" ? "./-" : path, isNamed);
+    else yield* this.#visit(path === "-" ? "./-" : path, isNamed, entry.listedIn);
     return this.#isSettled ? "stop" : undefined;
   }
 
@@ -212,10 +213,10 @@ class Sweep {
     return isBlocked;
   }
 
-  *#visit(path: string, isNamed: boolean): Task<void> {
+  *#visit(path: string, isNamed: boolean, listedIn?: Listed): Task<void> {
     this.#visited = true;
     if (this.#options.listsFiles) yield* this.#search.list(path);
-    const result = this.#options.listsFiles || (yield* attempt(this.#search.search(path, isNamed)));
+    const result = this.#options.listsFiles || (yield* attempt(this.#search.search(path, isNamed, listedIn)));
     if (result instanceof SystemError) yield* this.#reportError(path, result);
     else this.#matched ||= result;
   }
