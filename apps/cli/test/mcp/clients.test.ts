@@ -21,6 +21,17 @@ test.each([{}, { mode: { pin: "2026-07-28" } }])(
   },
 );
 
+test("a question of such a job waits for the next call", async () => {
+  const config = '[[permit.rules]]\naction = "ask"\nmatch = { kind = "cmd-name", name = "seq" }\n';
+  const { stdio, write, read } = project({ ".nacre.toml": config });
+  const { bash, replies } = await stdio(["--client-timeout", "0.6", "--write"]);
+  expect(await bash(`${pause}; : >asking; seq 2`)).toContain("as job %1");
+  write("go", "");
+  await expect.poll(() => read("asking")).toBe("");
+  replies.push(accept("allow_once"));
+  expect(await bash("wait %1")).toMatch(/^1\n2\n/);
+});
+
 test("reading waits for a short call, but not for a long one", async () => {
   const { stdio, write } = project();
   const { bash, call } = await stdio();

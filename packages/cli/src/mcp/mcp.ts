@@ -24,7 +24,7 @@ Writes are staged until the user approves their diff. Flags override ${configFil
     if (operands.length > 0) throw new Failure(`mcp: unexpected ${operands[0]}; see nacre mcp --help`);
     const { cwd, version, streams } = launch;
     const tell = (message: string): void => void tellOn(launch, message);
-    const named = flags.http ? undefined : process.env.CLAUDE_PROJECT_DIR;
+    const named = flags.http ? undefined : process.env.CLAUDE_PROJECT_DIR || undefined;
     const start = chooseProject(named ? [named] : [], cwd);
     const isSettled = flags.http || (named ?? flags.projectRoot ?? flags.virtual) !== undefined;
     // What is wrong is told before anything is served, unless only the client can say where the project is.

@@ -42,6 +42,8 @@ export class Session {
   readonly #overrun = new Overrun();
   #turn: Turn | undefined;
   #turnBegan = 0;
+  /** Set from when a call has become a job until there are no jobs. It gives the turn that comes next. */
+  #nextTurn: { readonly turn: Promise<Turn>; begin(turn: Turn): void } | undefined;
 
   /** The workspace is opened by the first call. */
   constructor(settings: Settings, openWorkspace: OpenWorkspace, name?: string) {
@@ -141,8 +143,11 @@ export class Session {
       async (loan) => {
         const turn = this.#turnOf(loan, caller);
         [this.#turn, this.#turnBegan] = [turn, Date.now()];
+        this.#nextTurn?.begin(turn);
         const result = await tool.run(input, turn).catch((error) => failureOf(tool.name, error));
         this.#turn = undefined;
+        const hasDetached = (caller.overdue?.aborted || this.#nextTurn) && loan.shell.countJobs() > 0;
+        this.#nextTurn = hasDetached ? awaitedTurn() : undefined;
         return { ...result, text: [result.text, ...turn.notes].join("\n") };
       },
       describeCall(tool, input),
@@ -170,15 +175,25 @@ export class Session {
     return { value, notes: [] };
   }
 
-  /** A background job may ask between calls, when there is nobody to hear it. */
-  readonly #prompt = (question: Question): Answer | Promise<Answer> =>
-    this.#turn ? approve(requestFor(question), this.#turn) : "deny-once";
+  /**
+   * A background job may ask between calls, when there is nobody to hear it. A call that has become a job was not meant to
+   * be one, so questions then wait for the next call.
+   */
+  readonly #prompt = async (question: Question): Promise<Answer> => {
+    const turn = this.#turn ?? (await this.#nextTurn?.turn);
+    return turn && !question.signal?.aborted ? approve(requestFor(question), turn) : "deny-once";
+  };
 
   #remember(tool: Tool, input: unknown, start: number, { text, failed = false }: ToolResult): void {
     const timing = { startedAt: new Date(start).toISOString(), durationMs: Date.now() - start };
     const records = [...this.#history, { tool: tool.name, arguments: input, ...timing, failed, output: text }];
     this.#history = records.slice(Math.max(0, records.length - this.#settings.historySize));
   }
+}
+
+function awaitedTurn(): { turn: Promise<Turn>; begin(turn: Turn): void } {
+  let begin!: (turn: Turn) => void;
+  return { turn: new Promise((resolve) => (begin = resolve)), begin };
 }
 
 function fitted(text: string, room: Room): string {
