@@ -5,18 +5,28 @@ import { accept, project } from "./client.ts";
 
 const pause = "until [ -e go ]; do sleep 0.01; done";
 
+/** Makes a call until it no longer says that it is still running. On a busy machine any call may say so. */
+async function patiently(call) {
+  let heard = "";
+  for (;;) {
+    const text = await call();
+    if (!text.includes("still running")) return heard + text;
+    heard += text.replace(/\[.*still running.*/, "");
+  }
+}
+
 test.each([{}, { mode: { pin: "2026-07-28" } }])(
   "a call that nears the client's limit goes on as a job (%j)",
   async (options) => {
     const { stdio, write } = project();
-    const { bash, call } = await stdio(["--client-timeout", "1"], options);
-    expect(await bash(`echo early; ${pause}; echo late | tee b; exit 3`)).toMatch(
-      /^early\n\[still running, as job %1.*`wait %1`/,
-    );
-    expect(await call("edit_file", { path: "a.txt", old_string: "one", new_string: "1" })).toMatch(/^Replaced/);
-    expect(await bash("wait %1")).toBe("[still running; run `wait %1` again for the rest]");
+    const { bash, call } = await stdio(["--client-timeout", "0.4"], options);
+    const first = await bash(`echo early; ${pause}; echo late | tee b; exit 3`);
+    expect(first).toMatch(/\[still running, as job %1.*`wait %1`/);
+    const edit = { path: "a.txt", old_string: "one", new_string: "1" };
+    expect(await patiently(() => call("edit_file", edit))).toMatch(/^Replaced/);
+    expect(first + (await bash("wait %1"))).toMatch(/early\n.*\[still running; run `wait %1` again for the rest\]$/s);
     write("go", "");
-    expect(await bash("wait %1")).toMatch(/^FAILED late\n\[exit status 3\]/);
+    expect(await patiently(() => bash("wait %1"))).toMatch(/late\n.*\[exit status 3\]/);
     expect(await call("changes", { patch: false })).toBe("modified a.txt\ncreated  b\n");
   },
 );
@@ -24,12 +34,12 @@ test.each([{}, { mode: { pin: "2026-07-28" } }])(
 test("a question of such a job waits for the next call", async () => {
   const config = '[[permit.rules]]\naction = "ask"\nmatch = { kind = "cmd-name", name = "seq" }\n';
   const { stdio, write, read } = project({ ".nacre.toml": config });
-  const { bash, replies } = await stdio(["--client-timeout", "0.6", "--write"]);
+  const { bash, replies } = await stdio(["--client-timeout", "0.4", "--write"]);
   expect(await bash(`${pause}; : >asking; seq 2`)).toContain("as job %1");
   write("go", "");
   await expect.poll(() => read("asking")).toBe("");
   replies.push(accept("allow_once"));
-  expect(await bash("wait %1")).toMatch(/^1\n2\n/);
+  expect(await patiently(() => bash("wait %1"))).toMatch(/^1\n2\n/);
 });
 
 test("reading waits for a short call, but not for a long one", async () => {
@@ -42,6 +52,7 @@ test("reading waits for a short call, but not for a long one", async () => {
   write("a.txt", "the person's\n");
   expect(await call("grep", { pattern: "person|staged" })).toBe("a.txt:1:the person's\nb:1:staged");
   expect(await call("glob", { pattern: "*.txt" })).toBe("a.txt");
+  expect(await call("changes")).toContain("+staged");
   write("go", "");
   expect(await long).toMatch(/^\[no output\]/);
 });

@@ -1,10 +1,10 @@
-import { beforeRemarks, cutMiddle, type FileCall, failureOf, fits, type Room } from "@x/agents";
+import { beforeRemarks, cutMiddle, failureOf, fits, type Room } from "@x/agents";
 import type { Answer, Question, Rule, Shell, ShellOptions } from "@x/shell";
 import { type Aftermath, type CallOptions, type Workspace as ProjectWorkspace, reviewerOf } from "@x/workspace";
 import { approve, requestFor } from "../approval/approve.ts";
 import type { Approvals } from "../approval/typed-calls.ts";
 import type { Settings } from "../config/settings.ts";
-import { describeCall, type Loan, type Tool, type Turn } from "../tools/tool.ts";
+import { describeCall, type Glance, type Loan, type Tool, type Turn } from "../tools/tool.ts";
 import type { Caller, ToolResult } from "./call.ts";
 import { type EquippedShell, equip } from "./equip.ts";
 import { Overrun } from "./overrun.ts";
@@ -107,7 +107,7 @@ export class Session {
         if (caller.signal.aborted) return cancelled;
         if (caller.overdue?.aborted) return notStarted;
         if (tool.read && this.#turn && Date.now() - this.#turnBegan > longCallMs)
-          return await tool.read(input, this.#callBeside(this.#turn, caller));
+          return await tool.read(input, this.#glanceBeside(this.#turn, caller));
       }
       return await this.#perform(tool, input, caller);
     } finally {
@@ -127,10 +127,10 @@ export class Session {
   }
 
   /** A project's own `withFiles` merges the disk's changes first. */
-  #callBeside({ shell, root }: Turn, { signal, room }: Caller): FileCall {
+  #glanceBeside({ shell, root, reviewer, undoer }: Turn, { signal, room }: Caller): Glance {
     const source = "call" in this.#workspace! ? this.#workspace.shell : shell;
     const withFiles: Shell["withFiles"] = (work, options) => source.withFiles(work, { ...options, atOnce: true });
-    return { shell: { withFiles }, root, room, signal };
+    return { shell: { withFiles }, root, room, signal, reviewer, undoer };
   }
 
   #makeShell(options: ShellOptions): Shell {

@@ -4,7 +4,7 @@ import type { ApplyError } from "@x/shell";
 import { type Review, shellWord } from "@x/workspace";
 import * as z from "zod";
 import type { Form, ToolResult } from "../session/call.ts";
-import { defineTool, type Tool, type Turn } from "./tool.ts";
+import { defineReader, defineTool, type Glance, type Tool, type Turn } from "./tool.ts";
 
 const nothingStaged = { text: "No changes are staged." };
 export const pathsInput = z.array(z.string().min(1)).min(1).optional().describe("Only those at or under these paths");
@@ -27,17 +27,16 @@ function refusalFor(error: Error): ToolResult {
 }
 
 /** Each file is cut by itself, which leaves nothing for a cut in the middle. */
-export async function reviewText(review: Review, { room }: Turn): Promise<string> {
+export async function reviewText(review: Review, { room }: Glance): Promise<string> {
   for (let maxLines = Math.floor(0.9 * room.lines); ; maxLines = Math.floor(maxLines / 2)) {
     const text = await review.text({ maxLines });
     if (maxLines < 100 || fits(text, beforeRemarks(room))) return text;
   }
 }
 
-const changes = defineTool({
+const changes = defineReader({
   name: "changes",
   description: "Shows the staged changes, which have not reached the disk, as the user will see them.",
-  annotations: { readOnlyHint: true, openWorldHint: false },
   input: { patch: z.boolean().default(true).describe("false gives a list alone"), paths: pathsInput },
   async run({ patch, paths }, turn) {
     const review = await turn.reviewer.review({ paths, forModel: true });

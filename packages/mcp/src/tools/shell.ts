@@ -1,6 +1,6 @@
 import { bashTool, editFileTool, globTool, grepTool, readFileTool, writeFileTool } from "@x/agents";
 import { describeShell, type Offer } from "../guide.ts";
-import type { Tool } from "./tool.ts";
+import { asReader, type Tool } from "./tool.ts";
 
 /** Claude Code otherwise hides a tool from the model until it searches for one. */
 const _meta = { "anthropic/alwaysLoad": true };
@@ -13,9 +13,7 @@ export function shellTools(offer: Offer): Tool[] {
     annotations: { destructiveHint: writes === "direct", openWorldHint: Boolean(offer.urls?.length) },
     detaches: true,
   };
-  const readers = [readFileTool, grepTool, globTool].map(
-    (tool): Tool => ({ ...tool, annotations: { readOnlyHint: true, openWorldHint: false }, read: tool.run }),
-  );
+  const readers = [readFileTool, grepTool, globTool].map(asReader);
   const writers = (writes === "refused" ? [] : [writeFileTool, editFileTool]).map(
     (tool): Tool => ({
       ...tool,

@@ -31,11 +31,14 @@ export interface Turn extends Loan, Omit<Call, "shell"> {
   readonly notes: Set<string>;
 }
 
+/** What a tool that only reads has. It can be had while another call runs. */
+export interface Glance extends FileCall, Pick<Loan, "reviewer" | "undoer"> {}
+
 export interface Tool extends AgentTool<Turn>, Pick<Listing, "annotations" | "_meta"> {
   /** Set if it can change files with a real program that is not the shell's. */
   readonly hasPrograms?: boolean;
-  /** Runs it beside another call. Only a tool that does nothing but read files has this. */
-  readonly read?: AgentTool<FileCall>["run"];
+  /** Runs it beside another call. Only a tool that only reads has this. */
+  readonly read?: AgentTool<Glance>["run"];
   /** Set if it answers by itself once its caller is `overdue`. */
   readonly detaches?: boolean;
 }
@@ -55,4 +58,12 @@ export function defineTool<Shape extends z.ZodRawShape>(
   declaration: Declaration<Shape, Turn> & Pick<Listing, "annotations">,
 ): Tool {
   return { ...defineAgentTool(declaration), annotations: declaration.annotations };
+}
+
+export function asReader(tool: AgentTool<Glance>): Tool {
+  return { ...tool, annotations: { readOnlyHint: true, openWorldHint: false }, read: tool.run };
+}
+
+export function defineReader<Shape extends z.ZodRawShape>(declaration: Declaration<Shape, Glance>): Tool {
+  return asReader(defineAgentTool(declaration));
 }

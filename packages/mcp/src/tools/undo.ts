@@ -4,7 +4,7 @@ import type { ApplyError } from "@x/shell";
 import { formatLog, type LoggedCall } from "@x/workspace";
 import * as z from "zod";
 import { pathsInput, reviewText } from "./review.ts";
-import { defineTool, type Tool } from "./tool.ts";
+import { defineReader, defineTool, type Tool } from "./tool.ts";
 
 const id = z.coerce.string().min(1).optional();
 const choiceInput = {
@@ -24,10 +24,9 @@ function withRemedy(error: ApplyError): never {
   throw remedy ? new Error(`${error.message}. ${remedy}`) : error;
 }
 
-const changes = defineTool({
+const changes = defineReader({
   name: "changes",
   description: "Shows what calls have changed on the disk since the user last reviewed them, as the user will see it.",
-  annotations: { readOnlyHint: true, openWorldHint: false },
   input: {
     patch: z.boolean().default(true).describe("false gives a list alone"),
     log: z.boolean().default(false).describe("true lists the calls instead, with their ids, newest first"),

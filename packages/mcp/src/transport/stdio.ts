@@ -32,18 +32,23 @@ export async function serveStdio(options: StdioOptions | RootedStdioOptions): Pr
   const admit = (asker?: Server): Promise<Client> => (admitting ??= admitWith(options, asker));
 
   let hasRoots = false;
+  /** The caller hears of it by the rejection. */
+  let refusal: unknown;
   const makeInstance = async ({ era }: { era: ProtocolEra }): Promise<Server> => {
     if (hasRoots && !admitting) {
       const server: Server = makeServer(era, { version, instructions: generalGuide }, () => admit(server));
       server.oninitialized = () => void admit(server).catch(onError);
       return server;
     }
-    // The client is told first that its request has failed.
-    admit().catch(() => setImmediate(end));
+    admit().catch((error) => {
+      refusal = error;
+      // The client is told first that its request has failed.
+      setImmediate(end);
+    });
     return (await admit()).makeServer(era);
   };
   const transport = new StdioServerTransport(stdin, stdout);
-  const connection = serve(makeInstance, { transport, onerror: onError });
+  const connection = serve(makeInstance, { transport, onerror: (error) => error !== refusal && onError(error) });
   const { onmessage, onclose } = transport;
   transport.onmessage = (message) => {
     if ("serviceFor" in options && isInitializeRequest(message)) hasRoots = "roots" in message.params.capabilities;
