@@ -113,6 +113,9 @@ export class WithReadLimit extends View {
     this.#maxSize = maxSize;
   }
 
+  /** A survey may open files, or pass over them, without the limit being asked. */
+  override *survey(): Task<undefined> {}
+
   override *open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
     if (access === "read" && ((yield* this.inner.stat(path))?.size ?? 0) > this.#maxSize)
       throw new SystemError("EFBIG", `File too large (maxFileReadSize is ${this.#maxSize})`);

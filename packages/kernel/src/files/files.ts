@@ -106,8 +106,8 @@ export class Files {
     if (typeof path === "string") new Scout(this.#process).expectIn({ path }, wanted);
   }
 
-  *readFile(path: string): Task<Uint8Array> {
-    const stream = yield* this.open(path);
+  *readFile(path: string, options?: Pick<OpenOptions, "listedIn">): Task<Uint8Array> {
+    const stream = yield* this.open(path, "read", options);
     try {
       return yield* readAll(this.#process, stream);
     } finally {

@@ -81,7 +81,7 @@ export function slowed(inner: IFileSystem, line: Line): IFileSystem {
     get(target, name) {
       const method = Reflect.get(target, name);
       if (typeof method !== "function") return method;
-      const isAsync = method.constructor.name === "AsyncFunction";
+      const isAsync = name !== "resolvePath" && !String(name).endsWith("Sync");
       return (...args: unknown[]) =>
         isAsync && `${args[0]}`.startsWith("/docs/")
           ? line.carry(() => method.apply(target, args))
