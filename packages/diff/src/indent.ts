@@ -1,4 +1,5 @@
 import type { Budget } from "@x/kernel";
+import type { LineList } from "./lines.ts";
 
 /** The weights are git's, since they decide where a hunk begins. */
 const weights = { startOfFile: 1, endOfFile: 21, blank: -30, blankBelow: 6, depth: 60 };
@@ -7,7 +8,7 @@ const none = -1;
 
 /** Of the places where a run of changed lines could end, picks the one at which it best follows the text's blocks. */
 export function chooseByIndent(
-  lines: readonly string[],
+  lines: LineList,
   budget: Budget,
 ): (earliest: number, latest: number, length: number) => number {
   return (earliest, latest, length) => {
@@ -36,9 +37,10 @@ function indentOf(line = ""): number {
 }
 
 /** The indent of the nearest line in one direction that is not blank, and the number of blank ones before it. */
-function nearestText(lines: readonly string[], from: number, step: number): { indent: number; blanks: number } {
+function nearestText(lines: LineList, from: number, step: number): { indent: number; blanks: number } {
   for (let blanks = 0; blanks < limits.blanks; blanks++) {
-    const line = lines[from + step * (blanks + 1)];
+    const index = from + step * (blanks + 1);
+    const line = index < 0 ? undefined : lines.at(index);
     const indent = indentOf(line);
     if (line === undefined || indent !== none) return { indent, blanks };
   }
@@ -46,8 +48,8 @@ function nearestText(lines: readonly string[], from: number, step: number): { in
 }
 
 /** How bad a cut just above a line is. */
-function scoreCut(lines: readonly string[], line: number): { depth: number; penalty: number } {
-  const own = indentOf(lines[line]);
+function scoreCut(lines: LineList, line: number): { depth: number; penalty: number } {
+  const own = indentOf(lines.at(line));
   const [above, below] = [nearestText(lines, line, -1), nearestText(lines, line, 1)];
   const blanksBelow = own === none ? 1 + below.blanks : 0;
   const blanks = above.blanks + blanksBelow;

@@ -4,6 +4,7 @@ import { classesOf } from "./classes.ts";
 import { markEdits, type Side } from "./edits.ts";
 import { markByHistogram, part } from "./histogram.ts";
 import { chooseByIndent } from "./indent.ts";
+import type { LineList } from "./lines.ts";
 import { roughRoot } from "./set-aside.ts";
 import { slideRuns } from "./slide.ts";
 
@@ -21,8 +22,8 @@ export interface GitDiffOptions extends Pick<DiffOptions, "key"> {
 
 /** As `diffLines`, but where several answers are equally short it gives git's, not GNU's. */
 export function* diffLinesLikeGit(
-  before: readonly string[],
-  after: readonly string[],
+  before: LineList,
+  after: LineList,
   budget: Budget,
   { key, histogram, indentHeuristic = true }: GitDiffOptions = {},
 ): Task<LineChange[]> {
@@ -36,16 +37,17 @@ export function* diffLinesLikeGit(
 }
 
 function markByMyers(old: Side, now: Side, classCount: number, budget: Budget): Task<void> {
-  const shorter = Math.min(old.lines.length, now.lines.length);
+  const [before, after] = [old.lines.length, now.lines.length];
+  const shorter = Math.min(before, after);
   let head = 0;
   while (head < shorter && old.lines[head] === now.lines[head]) head++;
   let tail = 0;
-  while (head + tail < shorter && old.lines.at(-1 - tail) === now.lines.at(-1 - tail)) tail++;
+  while (head + tail < shorter && old.lines[before - 1 - tail] === now.lines[after - 1 - tail]) tail++;
   old.changed.set(setAside(old.lines, now.lines, classCount, head, tail));
   now.changed.set(setAside(now.lines, old.lines, classCount, head, tail));
   return markEdits(
-    part(old, head, old.lines.length - tail),
-    part(now, head, now.lines.length - tail),
+    part(old, head, before - tail),
+    part(now, head, after - tail),
     false,
     budget,
     patience,
@@ -55,7 +57,7 @@ function markByMyers(old: Side, now: Side, classCount: number, budget: Budget): 
 /** Marks the lines that the other side lacks, and frequent ones that have mostly such lines on both sides. */
 function setAside(lines: Int32Array, others: Int32Array, classCount: number, head: number, tail: number): Uint8Array {
   const counts = new Int32Array(classCount);
-  for (const line of others) counts[line]!++;
+  for (let index = 0; index < others.length; index++) counts[others[index]!]!++;
   const many = Math.min(1024, 2 * roughRoot(lines.length));
   const end = lines.length - tail;
   const survey = (from: number, step: number): { unmatched: number; frequent: number } => {

@@ -15,12 +15,15 @@ const seed = Math.floor(Math.random() * 2 ** 30);
 /** The lines of a file, which are compared as bytes and decoded only to be shown. */
 export class EncodedLines implements LineList {
   readonly #bytes: Uint8Array;
+  /** Bytes are searched, hashed and compared four at a time. */
+  readonly #view: DataView;
   /** Where each line starts, and then where the last one ends. */
   readonly #starts: number[] = [0];
 
   constructor(bytes: Uint8Array) {
     this.#bytes = bytes;
-    findLineEnds(bytes, this.#starts);
+    this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    findLineEnds(bytes, this.#view, this.#starts);
     if (this.#starts.at(-1) !== bytes.length) this.#starts.push(bytes.length);
   }
 
@@ -46,10 +49,12 @@ export class EncodedLines implements LineList {
 
   /** @internal */
   hashAt(index: number): number {
-    const bytes = this.#bytes;
+    const view = this.#view;
     const end = this.#starts[index + 1]!;
     let hash = seed;
-    for (let at = this.#starts[index]!; at < end; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ bytes[at]!, 0x2c1b3c6d);
+    let at = this.#starts[index]!;
+    for (; at + 4 <= end; at += 4) hash = mix(mix(hash, view.getUint16(at, true)), view.getUint16(at + 2, true));
+    for (; at < end; at++) hash = mix(hash, view.getUint8(at));
     return (hash ^ (hash >>> 15)) & 0x3fffffff;
   }
 
@@ -57,17 +62,32 @@ export class EncodedLines implements LineList {
   matches(index: number, other: EncodedLines, otherIndex: number): boolean {
     const size = this.sizeAt(index);
     if (size !== other.sizeAt(otherIndex)) return false;
-    const left = this.#bytes;
-    const right = other.#bytes;
+    const left = this.#view;
+    const right = other.#view;
     const leftStart = this.#starts[index]!;
     const rightStart = other.#starts[otherIndex]!;
-    for (let at = 0; at < size; at++) if (left[leftStart + at] !== right[rightStart + at]) return false;
+    let at = 0;
+    for (; at + 4 <= size; at += 4)
+      if (left.getInt32(leftStart + at, true) !== right.getInt32(rightStart + at, true)) return false;
+    for (; at < size; at++) if (left.getUint8(leftStart + at) !== right.getUint8(rightStart + at)) return false;
     return true;
   }
 }
 
-function findLineEnds(bytes: Uint8Array, ends: number[]): void {
-  for (let at = 0; at < bytes.length; at++) if (bytes[at] === newline) ends.push(at + 1);
+/** It takes half a word, since a difference in a word's top bit would pass through a product whatever the seed. */
+function mix(hash: number, value: number): number {
+  return Math.imul(hash ^ (hash >>> 15) ^ value, 0x2c1b3c6d);
+}
+
+function findLineEnds(bytes: Uint8Array, view: DataView, ends: number[]): void {
+  let at = 0;
+  for (const last = bytes.length - 4; at <= last; at += 4) {
+    const word = view.getInt32(at, true) ^ 0x0a0a0a0a;
+    // The top bit of each byte that is now zero.
+    let found = ~((((word & 0x7f7f7f7f) + 0x7f7f7f7f) | 0) | word | 0x7f7f7f7f);
+    for (; found !== 0; found &= found - 1) ends.push(at + 4 - (Math.clz32(found & -found) >> 3));
+  }
+  for (; at < bytes.length; at++) if (bytes[at] === newline) ends.push(at + 1);
 }
 
 /** Each line keeps its newline, so that a last line without one differs from a line with one. */

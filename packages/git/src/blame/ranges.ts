@@ -1,7 +1,7 @@
 import type { Budget } from "@x/kernel";
 import { compileRegex } from "@x/pattern";
 import { counted, UsageFailure } from "@x/utility";
-import { isHeading } from "../diff/patch.ts";
+import { isHeading } from "../diff/headings.ts";
 import { fatal } from "../failure.ts";
 
 const range = /^(\d*|\^?\/(?:[^/\\]|\\.)*\/)(?:,([+-]?\d*|\/(?:[^/\\]|\\.)*\/))?$/s;

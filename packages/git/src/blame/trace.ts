@@ -1,12 +1,12 @@
-import { diffLinesLikeGit, splitLines } from "@x/diff";
-import { decode, type Task } from "@x/kernel";
+import type { Task } from "@x/kernel";
+import { compareLines } from "../diff/comparison.ts";
 import { compareTrees, kindOf, type Pair } from "../diff/pairs.ts";
 import { findRenames } from "../diff/renames.ts";
 import type { Commit } from "../history/commits.ts";
 import { readCommit } from "../history/commits.ts";
 import { CommitQueue } from "../history/walk.ts";
 import type { Repository } from "../repository/repository.ts";
-import { type Entry, entryAt } from "../repository/trees.ts";
+import { type Entry, entryAt, pathsAt, readTreePair } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 
 /** A file in one commit. */
@@ -103,13 +103,21 @@ function* versionsBefore(repository: Repository, version: Version, { firstParent
   const versions: (Version | undefined)[] = [];
   for (const id of firstParent ? version.commit.parents.slice(0, 1) : version.commit.parents) {
     const commit = yield* readCommit(repository, id);
-    const old = yield* entryAt(repository.objects, commit.tree, path);
+    const old = yield* entryIn(repository, commit, version);
     if (old?.id === entry.id) return [{ commit, path, entry: old }];
     parents.push(commit);
     versions.push(old && kindOf(old) === kindOf(entry) ? { commit, path, entry: old } : undefined);
   }
   for (const [place, parent] of parents.entries()) versions[place] ??= yield* findRenamed(repository, parent, version);
   return versions.filter((other) => other !== undefined);
+}
+
+/** What a parent has at the file's path. It is found from what the commit changed, which is kept for other files. */
+function* entryIn({ objects }: Repository, parent: Commit, version: Version): Task<Entry | undefined> {
+  const { commit, path, entry, changesSince } = version;
+  if (changesSince) return yield* entryAt(objects, parent.tree, path);
+  const [old, now] = yield* readTreePair(objects, parent.tree, commit.tree, pathsAt(path));
+  return now.has(path) ? old.get(path) : entry;
 }
 
 function* findRenamed(
@@ -127,12 +135,8 @@ function* findRenamed(
 /** For each line of `now`, its place in `old`, or -1 if it is new. */
 function* placesIn({ objects, process }: Repository, old: Entry, now: Entry, { key }: TraceSettings): Task<Int32Array> {
   const contents = [yield* objects.read(old.id), yield* objects.read(now.id)] as const;
-  const tail = sharedTail(...contents);
-  const [before = [], after = []] = contents.map((bytes) => splitLines(decode(bytes.subarray(0, bytes.length - tail))));
-  const changes = yield* diffLinesLikeGit(before, after, process.budget, { key });
-  const places = new Int32Array(
-    after.length + splitLines(decode(contents[1].subarray(contents[1].length - tail))).length,
-  );
+  const { after, changes } = yield* compareLines(...contents, process.budget, { key, hasContext: false });
+  const places = new Int32Array(after.length);
   let [from, to] = [0, 0];
   for (const { beforeEnd, afterStart, afterEnd } of changes) {
     while (to < afterStart) places[to++] = from++;
@@ -141,13 +145,4 @@ function* placesIn({ objects, process }: Repository, old: Entry, now: Entry, { k
   }
   while (to < places.length) places[to++] = from++;
   return places;
-}
-
-/** git leaves the whole lines in the last equal kilobytes out of a comparison, and that can decide where a hunk lies. */
-function sharedTail(one: Uint8Array, other: Uint8Array): number {
-  const most = Math.min(one.length, other.length);
-  let length = 0;
-  while (length < most && one[one.length - 1 - length] === other[other.length - 1 - length]) length++;
-  const lineEnd = one.indexOf(10, one.length - (length - (length % 1024)));
-  return lineEnd < 0 ? 0 : one.length - lineEnd - 1;
 }

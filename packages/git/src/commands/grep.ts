@@ -152,7 +152,7 @@ function search(
   budget: Budget,
 ): string | undefined {
   const { summary, nul, invert, before = settings.context, after = settings.context } = settings;
-  const text = decode(content);
+  const text = invert || regex.mayMatchIn(content, budget) ? decode(content) : "";
   const mayMatch = invert || regex.skipLines(text, 0, "\n", budget) < text.length;
   const lines = text === "" || !mayMatch ? [] : text.replace(/\n$/, "").split("\n");
   const hits = new Set<number>();

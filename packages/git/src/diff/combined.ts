@@ -6,7 +6,8 @@ import { type Entry, formatMode } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import { asLines, isBinary } from "../text.ts";
 import { contentOf, quotingOf } from "./pairs.ts";
-import { isHeading, withheldNote } from "./patch.ts";
+import { isHeading } from "./headings.ts";
+import { withheldNote } from "./patch.ts";
 
 /** A file that differs from each of its parents. */
 export interface Merged {

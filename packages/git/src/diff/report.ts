@@ -1,9 +1,11 @@
 import type { Task, Writer } from "@x/kernel";
+import { noId } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import { asLines, columnsOf } from "../text.ts";
 import type { AttributeLookup } from "../worktree/rules.ts";
 import { compareContents } from "./comparison.ts";
+import { headingRuleOf } from "./headings.ts";
 import { type DiffSettings, showsPatch } from "./options.ts";
 import { isWithheld, type Pair, pairOf, type Quote, quotingOf } from "./pairs.ts";
 import { formatFaults, formatPatch } from "./patch.ts";
@@ -65,16 +67,20 @@ export class DiffReport {
     yield* output.write(overview);
     if (!showsPatch(settings)) return;
     if (overview !== "") yield* output.write(settings.nul ? "\0" : "\n");
-    const abbreviation = yield* this.#repository.objects.abbreviation();
-    for (const pair of pairs.flatMap(splitRetyped)) {
-      if (pair.status === "U") yield* output.write(`* Unmerged path ${pair.path}\n`);
-      else if (isWithheld(pair, this.#isBlocked))
-        yield* output.write(formatPatch(pair, undefined, settings, quote, abbreviation));
-      else {
-        const comparison = yield* compareContents(this.#repository, pair, settings, this.#attributesOf);
-        yield* output.write(formatPatch(pair, comparison, settings, quote, abbreviation));
-      }
-    }
+    for (const pair of pairs.flatMap(splitRetyped))
+      yield* output.write(pair.status === "U" ? `* Unmerged path ${pair.path}\n` : yield* this.#patchOf(pair, quote));
+  }
+
+  *#patchOf(pair: Pair, quote: Quote): Task<string> {
+    const repository = this.#repository;
+    const comparison = isWithheld(pair, this.#isBlocked)
+      ? undefined
+      : yield* compareContents(repository, pair, this.#settings, this.#attributesOf);
+    const shortIds: string[] = [];
+    for (const entry of [pair.old, pair.now]) shortIds.push(yield* repository.objects.short(entry?.id ?? noId));
+    const attributes = this.#attributesOf && (yield* this.#attributesOf(pair.old ? pair.from : pair.path));
+    const headingOf = yield* headingRuleOf(repository, attributes?.get("diff"));
+    return formatPatch(pair, comparison, this.#settings, { quote, shortIds, headingOf });
   }
 
   *#overview(pairs: readonly Pair[], quote: Quote, margin: number): Task<string> {

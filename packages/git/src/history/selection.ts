@@ -1,13 +1,12 @@
-import { decode, type Task } from "@x/kernel";
+import { type Task } from "@x/kernel";
 import { compileRegex, type Regex } from "@x/pattern";
 import { flag, integer, lastOf, list, type OptionValues, text } from "@x/utility";
-import { compareContents } from "../diff/comparison.ts";
-import { defaultDiffSettings } from "../diff/options.ts";
-import { compareTrees, contentOf, isWithheld, type Pair } from "../diff/pairs.ts";
+import { compareTrees, type Pair } from "../diff/pairs.ts";
+import { type Pickaxe, pickaxeOf } from "../diff/pickaxe.ts";
 import { findRenames } from "../diff/renames.ts";
 import { fatal } from "../failure.ts";
 import type { Repository } from "../repository/repository.ts";
-import type { PathFilter } from "../repository/trees.ts";
+import { type PathFilter, pathsAt } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import type { Pathspec } from "../worktree/paths.ts";
 import { type Commit, formatPerson, parseMoment, treeOf } from "./commits.ts";
@@ -68,14 +67,14 @@ export class Selection {
   readonly #tests: [Regex, (commit: Commit) => string][] = [];
   readonly #since: number;
   readonly #until: number;
-  readonly #changed: Regex | undefined;
+  readonly #pickaxe: Pickaxe | undefined;
   #range: ReadonlySet<string> | undefined;
   #followed: string | undefined;
   /** Whether the followed file has had a blocked name. */
   #followsBlocked = false;
 
   constructor(repository: Repository, settings: Settings, pathspec: Pathspec) {
-    const { since, until, dialect, ignoreCase, follow, changed } = settings;
+    const { since, until, dialect, ignoreCase, follow } = settings;
     if (follow && pathspec.patterns.length !== 1) throw fatal("--follow requires exactly one pathspec");
     this.#repository = repository;
     this.#settings = settings;
@@ -84,7 +83,7 @@ export class Selection {
     this.#followed = follow ? pathspec.patterns[0]!.path : undefined;
     this.#since = since === undefined ? -Infinity : parseMoment(repository, since).seconds;
     this.#until = until === undefined ? Infinity : parseMoment(repository, until).seconds;
-    this.#changed = changed === undefined ? undefined : compileRegex(changed, { dialect: "extended", ignoreCase });
+    this.#pickaxe = pickaxeOf(repository, settings);
     const test = (patterns: readonly string[], fieldOf: (commit: Commit) => string): void => {
       if (patterns.length > 0) this.#tests.push([compileRegex(patterns, { dialect, ignoreCase }), fieldOf]);
     };
@@ -133,7 +132,7 @@ export class Selection {
   }
 
   *#judge(commit: Commit): Task<Visit> {
-    const { firstParent, merges, fewestParents, mostParents, counted, pickaxeAll } = this.#settings;
+    const { firstParent, merges, fewestParents, mostParents, pickaxeAll } = this.#settings;
     const parents = firstParent ? commit.parents.slice(0, 1) : commit.parents;
     if (!this.#pathspec.isEverything && this.#followed === undefined) {
       // A merge that took the paths from one parent as they were leads only to that parent.
@@ -143,12 +142,12 @@ export class Selection {
         if (pairs.length === 0) return { commit, parents: parent ? [parent] : [], verdict: "pruned" };
       }
     }
-    const looksInside = this.#followed !== undefined || counted !== undefined || this.#changed !== undefined;
+    const looksInside = this.#followed !== undefined || this.#pickaxe !== undefined;
     let pairs: Pair[] | undefined;
     if (looksInside) {
       const found = parents.length > 1 ? [] : yield* this.#changesOf(commit);
       pairs = [];
-      for (const pair of found) if (yield* this.#isPicked(pair)) pairs.push(pair);
+      for (const pair of found) if (!this.#pickaxe || (yield* this.#pickaxe(pair))) pairs.push(pair);
       if (pickaxeAll && pairs.length > 0) pairs = found;
     }
     const { budget } = this.#repository.process;
@@ -172,39 +171,17 @@ export class Selection {
 
   *#changesOf(commit: Commit): Task<Pair[]> {
     const followed = this.#followed;
-    const all = yield* this.#compare(
-      commit,
-      commit.parents[0],
-      followed === undefined ? this.#pathspec : visibilityOf(this.#repository).inside,
-    );
-    if (followed === undefined) return yield* findRenames(this.#repository, all);
-    this.#followsBlocked ||= visibilityOf(this.#repository).isBlocked(followed);
-    const own = all
-      .filter(({ path }) => `${path}/`.startsWith(`${followed}/`))
-      .map((pair) => ({ ...pair, isWithheld: this.#followsBlocked }));
+    const changes = (filter: PathFilter): Task<Pair[]> => this.#compare(commit, commit.parents[0], filter);
+    if (followed === undefined) return yield* findRenames(this.#repository, yield* changes(this.#pathspec));
+    const { isBlocked, inside } = visibilityOf(this.#repository);
+    this.#followsBlocked ||= isBlocked(followed);
+    const own = (yield* changes(pathsAt(followed))).filter(({ path }) => inside.matches(path)).map((pair) => ({ ...pair, isWithheld: this.#followsBlocked }));
     if (own[0]?.status !== "A" || own[0].path !== followed) return own;
+    const all = yield* changes(inside);
     const joined = yield* findRenames(this.#repository, [...all.filter(({ status }) => status === "D"), own[0]]);
     const pair = joined.find(({ path }) => path === followed)!;
     this.#followed = pair.from;
     return [pair];
   }
 
-  *#isPicked(pair: Pair): Task<boolean> {
-    const { objects, process } = this.#repository;
-    const { counted, ignoreCase } = this.#settings;
-    if (counted === undefined && !this.#changed) return true;
-    // Even whether it matches would tell what it holds.
-    if (isWithheld(pair, visibilityOf(this.#repository).isBlocked)) return false;
-    if (counted !== undefined) {
-      const fold = (text: string): string => (ignoreCase ? text.toLowerCase() : text);
-      const occurrences = (content: Uint8Array): number => fold(decode(content)).split(fold(counted)).length;
-      return occurrences(yield* contentOf(objects, pair.old)) !== occurrences(yield* contentOf(objects, pair.now));
-    }
-    const { before, after, changes } = yield* compareContents(this.#repository, pair, defaultDiffSettings);
-    const lines = changes.flatMap((change) => [
-      ...before.slice(change.beforeStart, change.beforeEnd),
-      ...after.slice(change.afterStart, change.afterEnd),
-    ]);
-    return lines.some((line) => this.#changed!.test(line.replace(/\n$/, ""), process.budget));
-  }
 }

@@ -32,8 +32,8 @@ const deltaByOffset = 6;
 const deltaById = 7;
 const longestChain = 10_000;
 const longestHeader = 32;
-/** Enough for the whole of most objects, and often for the next few. */
-const shortestRead = 4096;
+/** The first is enough for the whole of most objects. Commits often follow one another, and are read ahead. */
+const shortestRead = { elsewhere: 1024, onwards: 8192 };
 
 /** What an object in memory takes. */
 export function sizeOfObject({ content }: GitObject): number {
@@ -122,9 +122,12 @@ export class Pack {
   }
 
   *#readBytes(offset: number, length: number): Task<Uint8Array> {
-    if (offset < this.#lastRead.offset || offset + length > this.#lastRead.offset + this.#lastRead.bytes.length) {
+    const last = this.#lastRead;
+    const end = last.offset + last.bytes.length;
+    if (offset < last.offset || offset + length > end) {
+      const least = offset > last.offset + longestHeader && offset <= end ? shortestRead.onwards : shortestRead.elsewhere;
       this.#stream ??= yield* this.#process.files.open(this.#path);
-      this.#lastRead = { offset, bytes: yield* readRange(this.#stream, offset, Math.max(length, shortestRead)) };
+      this.#lastRead = { offset, bytes: yield* readRange(this.#stream, offset, Math.max(length, least)) };
     }
     const start = offset - this.#lastRead.offset;
     return this.#lastRead.bytes.subarray(start, start + length);

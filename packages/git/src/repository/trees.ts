@@ -1,4 +1,4 @@
-import { call, compareText, noBytes, type Task } from "@x/kernel";
+import { call, compareText, isWithin, noBytes, type Task } from "@x/kernel";
 import type { Fact } from "../cache/facts.ts";
 import { fatal } from "../failure.ts";
 import type { Objects } from "./objects.ts";
@@ -47,6 +47,12 @@ export interface PathFilter {
 }
 
 export const allPaths: PathFilter = { matches: () => true, reaches: () => true };
+
+/** A file, or all that is in a directory. */
+export function pathsAt(place: string): PathFilter {
+  const matches = (path: string): boolean => isWithin(path, place);
+  return { matches, reaches: (directory) => isWithin(place, directory) || matches(directory) };
+}
 
 function sizeOfSnapshot(files: Snapshot): number {
   let size = 300;
