@@ -88,7 +88,7 @@ function* nameCommit(repository: Repository, id: string, names: Map<string, Name
   const isNamed = (commit: string): boolean =>
     (names.get(commit)?.rank ?? -1) >= (settings.tags || settings.all ? 0 : 2);
   const short =
-    abbreviation === undefined ? yield* repository.objects.short(id) : id.slice(0, Math.max(4, abbreviation || 40));
+    yield* repository.objects.short(id, abbreviation === undefined ? undefined : Math.max(4, abbreviation || 40));
   if (isNamed(id)) return names.get(id)!.text + (settings.long ? `-0-g${short}` : "");
   if (settings.exact || settings.candidates === 0) throw fatal(`no tag exactly matches '${id}'`);
   const search = { isNamed, firstParent, candidates: Math.min(settings.candidates, mostCandidates) };

@@ -6,6 +6,7 @@ import { type Entry, formatMode } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import { asLines, isBinary } from "../text.ts";
 import { contentOf, quotingOf } from "./pairs.ts";
+import { compareLines } from "./comparison.ts";
 import { isHeading } from "./headings.ts";
 import { withheldNote } from "./patch.ts";
 
@@ -38,12 +39,9 @@ export function* formatCombined(
   const quote = yield* quotingOf(repository);
   const contents: Uint8Array[] = [];
   for (const entry of [result, ...parents]) contents.push(yield* contentOf(objects, entry));
-  const length = yield* objects.abbreviation();
-  const short = (entry: Entry | undefined): string => (entry?.id ?? noId).slice(0, length);
-  const header = [
-    `diff --cc ${quote(path)}`,
-    `index ${parents.map(short).join()}..${short(isConflict ? undefined : result)}`,
-  ];
+  const ids: string[] = [];
+  for (const entry of [isConflict ? undefined : result, ...parents]) ids.push(yield* objects.short(entry?.id ?? noId));
+  const header = [`diff --cc ${quote(path)}`, `index ${ids.slice(1).join()}..${ids[0]}`];
   const isNew = parents.every((parent) => !parent);
   const hasNewMode = parents.some((parent) => parent?.mode !== result?.mode);
   const oldModes = parents.map(formatMode).join();
@@ -53,8 +51,7 @@ export function* formatCombined(
   if ([path, ...formerPaths].some(visibilityOf(repository).isBlocked)) return asLines([...header, withheldNote]);
   if (contents.some(isBinary)) return asLines([...header, "Binary files differ"]);
 
-  const [lines, ...sides] = contents.map((content) => splitLines(decode(content)));
-  const rows = yield* combine(lines!, sides, process.budget);
+  const rows = yield* combine(contents[0]!, contents.slice(1), process.budget);
   const hunks = result ? formatHunks(rows, chooseHunks(rows, parents.length, context), parents.length) : "";
   if (hunks === "" && !hasNewMode && !isConflict) return "";
   return (
@@ -66,14 +63,15 @@ export function* formatCombined(
   );
 }
 
-function* combine(lines: readonly string[], sides: readonly string[][], budget: Budget): Task<Row[]> {
-  const rows: Row[] = [...lines, undefined].map((text) => ({ text, added: 0, lost: [] }));
+function* combine(result: Uint8Array, sides: readonly Uint8Array[], budget: Budget): Task<Row[]> {
+  const rows: Row[] = [...splitLines(decode(result)), undefined].map((text) => ({ text, added: 0, lost: [] }));
   for (const [parent, side] of sides.entries()) {
     const bit = 1 << parent;
-    for (const change of yield* diffLinesLikeGit(side, lines, budget)) {
+    const { before, changes } = yield* compareLines(side, result, budget, { hasContext: false });
+    for (const change of changes) {
       for (const row of rows.slice(change.afterStart, change.afterEnd)) row.added |= bit;
       const row = rows[change.afterStart]!;
-      const lost = side.slice(change.beforeStart, change.beforeEnd);
+      const lost = before.slice(change.beforeStart, change.beforeEnd);
       const known = row.lost;
       const differences = yield* diffLinesLikeGit(
         known.map(({ text }) => text),

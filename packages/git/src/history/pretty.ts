@@ -15,7 +15,8 @@ export interface Style {
   readonly date: string | undefined;
   readonly now: number;
   readonly budget: Budget;
-  readonly abbreviation: number;
+  /** It knows the ids that `idsToShorten` gave. */
+  readonly short: (id: string) => string;
   readonly shortIds: boolean;
   readonly decorations: ReadonlyMap<string, readonly string[]>;
   readonly mailmap: Mailmap;
@@ -50,11 +51,10 @@ export function* readDecorations(repository: Repository): Task<Map<string, strin
   const head = yield* refs.head();
   const names = new Map<string, string[]>();
   if (head.id) names.set(head.id, [head.branch ? `HEAD -> ${head.branch}` : "HEAD"]);
-  for (const ref of (yield* refs.list("refs/")).reverse()) {
+  for (const [ref, target] of [...(yield* refs.resolveAll("refs/"))].reverse()) {
     if (ref === `refs/heads/${head.branch}` || !/^refs\/(heads\/|tags\/|remotes\/|stash$)/.test(ref)) continue;
     const isTag = ref.startsWith("refs/tags/");
-    const target = yield* refs.resolve(ref);
-    const id = isTag ? yield* peel(repository, target) : target;
+    const id = isTag && target ? (refs.peeled(target) ?? (yield* peel(repository, target))) : target;
     const name = ref === "refs/stash" ? ref : `${isTag ? "tag: " : ""}${shortenRef(ref)}`;
     if (id) names.set(id, [...(names.get(id) ?? []), name]);
   }
@@ -78,7 +78,7 @@ function entryField({ entry }: Shown, letter: string, style: Style): string | un
 }
 
 function field(commit: Shown, key: string, style: Style): string | undefined {
-  const short = (id: string): string => id.slice(0, style.abbreviation);
+  const { short } = style;
   const names = style.decorations.get(commit.id)?.join(", ") ?? "";
   switch (key[0]) {
     case "H":
@@ -125,6 +125,12 @@ function field(commit: Shown, key: string, style: Style): string | undefined {
     default:
       return undefined;
   }
+}
+
+/** The ids that a commit's text may show in short. */
+export function idsToShorten({ id, tree, parents }: Commit, { format, isTemplate, shortIds }: Omit<Style, "short">): string[] {
+  if (!isTemplate) return [...(shortIds ? [id] : []), ...(parents.length > 1 && format !== "oneline" ? parents : [])];
+  return [...(format.includes("%h") ? [id] : []), ...(format.includes("%t") ? [tree] : []), ...(format.includes("%p") ? parents : [])];
 }
 
 function fillTemplate(commit: Commit, style: Style): string {

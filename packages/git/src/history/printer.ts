@@ -12,7 +12,7 @@ import { attributeLookup } from "../worktree/rules.ts";
 import { type Commit, treeOf } from "./commits.ts";
 import type { Drawing } from "./graph.ts";
 import { readMailmap } from "./mailmap.ts";
-import { formatCommit, formatNames, readDecorations, type Style } from "./pretty.ts";
+import { formatCommit, formatNames, idsToShorten, readDecorations, type Style } from "./pretty.ts";
 
 /** A `format:` template stands between commits; any other ends each of them. */
 function parseFormat(written: string): { format: string; isTemplate: boolean; terminates: boolean } {
@@ -64,7 +64,7 @@ export class CommitPrinter {
   readonly #pathspec: Pathspec;
   readonly #mergeView: MergeView;
   readonly #format: ReturnType<typeof parseFormat>;
-  #style: Style | undefined;
+  #style: Omit<Style, "short"> | undefined;
   #endedLine = true;
 
   constructor(repository: Repository, settings: Settings, pathspec: Pathspec, mergeView: MergeView) {
@@ -96,7 +96,9 @@ export class CommitPrinter {
     this.#style ??= yield* this.#chooseStyle();
     if (this.separates) yield* stdout.write((this.#endedLine && drawing ? drawing.above : "") + end);
     this.hasPrinted = true;
-    const text = formatCommit(commit, this.#style);
+    const shortIds = new Map<string, string>();
+    for (const id of idsToShorten(commit, this.#style)) shortIds.set(id, yield* this.#repository.objects.short(id, settings.abbreviation));
+    const text = formatCommit(commit, { ...this.#style, short: (id) => shortIds.get(id)! });
     this.#endedLine = text.endsWith("\n");
     const margin = drawing?.below ?? "";
     yield* stdout.write(drawing ? drawBeside(text, drawing) : text);
@@ -115,10 +117,11 @@ export class CommitPrinter {
     yield* this.report.print(pairs, drawing ? { write: (data) => stdout.write(indent(data)) } : stdout, margin.length);
   }
 
-  *#chooseStyle(): Task<Style> {
-    const { objects, process } = this.#repository;
-    const { date, oneline, shortIds, longIds, decorate, abbreviation } = this.#settings;
+  *#chooseStyle(): Task<Omit<Style, "short">> {
+    const { process } = this.#repository;
+    const { date, oneline, shortIds, longIds, decorate } = this.#settings;
     const { format, isTemplate } = this.#format;
+    const showsPeople = isTemplate ? /%[acg][NEL]/.test(format) : format !== "oneline";
     const isDecorated = isTemplate ? /%[dD]/.test(format) : decorate;
     return {
       format,
@@ -126,9 +129,8 @@ export class CommitPrinter {
       date,
       now: process.now(),
       budget: process.budget,
-      abbreviation: abbreviation ?? (yield* objects.abbreviation()),
       shortIds: (oneline || shortIds) && !longIds,
-      mailmap: yield* readMailmap(this.#repository),
+      mailmap: showsPeople ? yield* readMailmap(this.#repository) : (person) => person,
       decorations: isDecorated ? yield* readDecorations(this.#repository) : new Map(),
     };
   }

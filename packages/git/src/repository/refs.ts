@@ -38,6 +38,8 @@ export class Refs {
   readonly #own: string;
   readonly #common: string;
   #packed: Map<string, string> | undefined;
+  /** By id, for the packed references of which git has recorded it. */
+  readonly #peeled = new Map<string, string>();
 
   /** The two directories differ in a linked work tree. */
   constructor({ files, stderr }: Process, own: string, common: string) {
@@ -54,7 +56,12 @@ export class Refs {
   *#readPacked(): Task<Map<string, string>> {
     if (this.#packed) return this.#packed;
     const text = (yield* readOptional(this.#files, `${this.#common}/packed-refs`)) ?? "";
-    this.#packed = new Map(Array.from(text.matchAll(/^([0-9a-f]{40}) (.+)$/gm), ([, id, name]) => [name!, id!]));
+    const isPeeled = /^#.* fully-peeled /.test(text);
+    this.#packed = new Map();
+    for (const [, id = "", name = "", peeled] of text.matchAll(/^([0-9a-f]{40}) (.+)(?:\n\^([0-9a-f]{40}))?$/gm)) {
+      this.#packed.set(name, id);
+      if (isPeeled) this.#peeled.set(id, peeled ?? id);
+    }
     return this.#packed;
   }
 
@@ -91,24 +98,36 @@ export class Refs {
     return undefined;
   }
 
-  /** The full names under a prefix that ends in a slash. Broken ones are left out, with a warning. */
+  /** The full names under a prefix that ends in a slash, in order. Broken ones are left out, with a warning. */
   *list(prefix: string): Task<string[]> {
-    const names = new Set([...(yield* this.#readPacked()).keys()].filter((name) => name.startsWith(prefix)));
+    return [...(yield* this.resolveAll(prefix)).keys()];
+  }
+
+  /** What an id leads to through tags, if `resolveAll` has learnt that on the way. */
+  peeled(id: string): string | undefined {
+    return this.#peeled.get(id);
+  }
+
+  /** As `list`, with their ids. */
+  *resolveAll(prefix: string): Task<Map<string, string | undefined>> {
+    const ids = new Map<string, string | undefined>();
+    for (const [name, id] of yield* this.#readPacked()) if (name.startsWith(prefix)) ids.set(name, id);
     const directories = [prefix];
     for (const directory of directories) {
       const path = this.#pathOf(directory);
       for (const { name, type } of (yield* ifPresent(path, this.#files.list(path))) ?? []) {
         const ref = directory + name;
         if (type === "directory") directories.push(`${ref}/`);
-        else if (!isValidRef(ref)) continue;
-        else if (wellFormed.test((yield* readOptional(this.#files, path + name)) ?? "")) names.add(ref);
+        if (type === "directory" || !isValidRef(ref)) continue;
+        const text = (yield* readOptional(this.#files, path + name)) ?? "";
+        if (wellFormed.test(text)) ids.set(ref, text.startsWith("ref:") ? yield* this.resolve(ref) : text.slice(0, 40));
         else {
-          names.delete(ref);
+          ids.delete(ref);
           yield* this.#stderr.write(`warning: ignoring broken ref ${ref}\n`);
         }
       }
     }
-    return sortPaths(names);
+    return new Map(sortPaths(ids.keys()).map((name) => [name, ids.get(name)]));
   }
 
   /** Throws if one reference would have to be the directory of another. */
