@@ -1,4 +1,14 @@
-import { attempt, type Budget, decode, SystemError, type Task, turn } from "@x/kernel";
+import {
+  attempt,
+  type Budget,
+  type Clues,
+  type DirectoryEntry,
+  decode,
+ 
+  SystemError,
+  type Task,
+  turn,
+} from "@x/kernel";
 import { compileRegex, type Regex } from "@x/pattern";
 import { flag, integer, lastOf, list, type OptionValues } from "@x/utility";
 import { colorOptions } from "../diff/options.ts";
@@ -10,9 +20,10 @@ import { modes, type Snapshot, sortPaths } from "../repository/trees.ts";
 import { blockedFailure, noteBlocked, visibilityOf } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines, isBinary } from "../text.ts";
+import { Overview } from "../worktree/overview.ts";
 import { Pathspec, relativeTo } from "../worktree/paths.ts";
 import { findUntracked } from "../worktree/untracked.ts";
-import { openWorktree } from "../worktree/worktree.ts";
+import { openWorktree, type Worktree } from "../worktree/worktree.ts";
 
 const options = {
   patterns: list("-e PATTERN", "search for this; may be repeated"),
@@ -78,10 +89,11 @@ export const grep = defineSubcommand({
     const { revisions, paths } = yield* splitRevisions(repository, { words, paths: afterDashes });
     const quote = settings.nul ? String : yield* quotingOf(repository);
     const pathspec = new Pathspec(repository, paths, ".");
+    const clues = settings.invert || settings.summary === "others" ? undefined : regex.clues();
     const candidates = yield* withoutBlocked(
       repository,
       pathspec,
-      yield* findCandidates(repository, revisions, pathspec, settings),
+      yield* findCandidates(repository, revisions, pathspec, settings, clues),
     );
     let found = false;
     for (const { origin, path, read } of candidates) {
@@ -118,6 +130,7 @@ function* findCandidates(
   revisions: readonly string[],
   pathspec: Pathspec,
   { cached, untracked }: Settings,
+  clues: Clues | undefined,
 ): Task<Candidate[]> {
   const stored = (origin: string, files: Snapshot): Candidate[] =>
     sortPaths(files.keys())
@@ -130,7 +143,8 @@ function* findCandidates(
   if (cached) return stored("", worktree.index.snapshot());
   const others = untracked ? (yield* findUntracked(worktree, pathspec, { ignored: "skip" })).others : [];
   const { files, stderr } = repository.process;
-  return sortPaths([...worktree.index.paths().filter(pathspec.matches), ...others]).map((path) => ({
+  const paths = [...worktree.index.paths().filter(pathspec.matches), ...others];
+  return sortPaths(clues ? yield* sift(worktree, paths, clues) : paths).map((path) => ({
     origin: "",
     path,
     *read() {
@@ -143,6 +157,24 @@ function* findCandidates(
   }));
 }
 
+/** These paths, less the files that the filesystem knows not to hold the clues. */
+function* sift(worktree: Worktree, paths: readonly string[], clues: Clues): Task<string[]> {
+  const overview = new Overview(worktree);
+  const byDirectory = new Map<string, DirectoryEntry[]>();
+  for (const path of paths) {
+    const start = path.lastIndexOf("/") + 1;
+    const files = byDirectory.get(path.slice(0, start)) ?? [];
+    if (files.push({ name: path.slice(start), type: "file" }) === 1) byDirectory.set(path.slice(0, start), files);
+  }
+  const kept: string[] = [];
+  for (const [way, files] of byDirectory) {
+    const listed = yield* overview.knowledgeOf(way);
+    const candidates = listed ? yield* overview.scout.sift(listed, files, clues) : files;
+    for (const { name } of candidates) kept.push(way + name);
+  }
+  return kept;
+}
+
 /** What to print for one file, or `undefined` if it is not selected. */
 function search(
   name: string,
@@ -152,7 +184,8 @@ function search(
   budget: Budget,
 ): string | undefined {
   const { summary, nul, invert, before = settings.context, after = settings.context } = settings;
-  const text = invert || regex.mayMatchIn(content, budget) ? decode(content) : "";
+  if (!invert && summary !== "others" && !regex.mayMatchIn(content, budget)) return undefined;
+  const text = decode(content);
   const mayMatch = invert || regex.skipLines(text, 0, "\n", budget) < text.length;
   const lines = text === "" || !mayMatch ? [] : text.replace(/\n$/, "").split("\n");
   const hits = new Set<number>();

@@ -1,6 +1,7 @@
-import { compareText, type Task } from "@x/kernel";
+import { compareText, type Listed, type Task, turn } from "@x/kernel";
 import { isIntent } from "../repository/staging.ts";
 import { allPaths, type Entry, entryAt, isSame, modes, type PathFilter, readTree } from "../repository/trees.ts";
+import { Overview } from "../worktree/overview.ts";
 import { ancestorsOf } from "../worktree/paths.ts";
 import type { Worktree } from "../worktree/worktree.ts";
 import { compareSnapshots, type Pair, pairOf } from "./pairs.ts";
@@ -37,10 +38,21 @@ export function* findStaged(
 }
 
 /** How the work tree differs from the index, conflicts aside. A file that was only announced is added, or else deleted. */
-export function* findUnstaged(worktree: Worktree, filter = allPaths): Task<Pair[]> {
+export function* findUnstaged(worktree: Worktree, filter = allPaths, overview = new Overview(worktree)): Task<Pair[]> {
+  const { budget } = worktree.repository.process;
   const pairs: Pair[] = [];
+  let directory: string | undefined;
+  let known: Listed | undefined;
   for (const [path, staged] of worktree.index.entries) {
+    if (budget.tick(2)) yield turn;
     if (!filter.matches(path)) continue;
+    const nameStart = path.lastIndexOf("/") + 1;
+    if (nameStart !== directory?.length || !path.startsWith(directory)) {
+      directory = path.slice(0, nameStart);
+      known = yield* overview.knowledgeOf(directory);
+    }
+    const stat = known?.survey.stat?.(path.slice(nameStart));
+    if (stat && worktree.isUntouched(staged, stat)) continue;
     const file = yield* worktree.entry(path, staged);
     if (file && isIntent(staged)) pairs.push(pairOf(path, undefined, file));
     else if (!isSame(file, staged)) pairs.push(pairOf(path, staged, file));

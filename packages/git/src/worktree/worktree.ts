@@ -46,12 +46,14 @@ export class Worktree {
   *stat(path: string): Task<Stat | undefined> {
     if (this.visibility.isOutside(path))
       return this.#directories.has(path) ? yield* this.repository.process.files.stat(this.repository.root) : undefined;
-    const parent = path.slice(0, Math.max(0, path.lastIndexOf("/")));
-    if (parent !== "" && !this.#directories.has(parent) && (yield* this.stat(parent))?.type !== "directory")
-      return undefined;
+    if (!(yield* this.isDirectory(path.slice(0, Math.max(0, path.lastIndexOf("/")))))) return undefined;
     const stat = yield* ifPresent(path, this.repository.process.files.lstat(this.locate(path)));
     if (stat?.type === "directory") this.#directories.add(path);
     return stat;
+  }
+
+  *isDirectory(path: string): Task<boolean> {
+    return path === "" || this.#directories.has(path) || (yield* this.stat(path))?.type === "directory";
   }
 
   /**
@@ -63,7 +65,7 @@ export class Worktree {
     if ((staged?.flags ?? 0) & unwatched || this.visibility.isOutside(path)) return staged;
     if (process.budget.tick(4)) yield turn;
     const stat = yield* this.stat(path);
-    if (stat && this.#isUntouched(staged, stat)) return staged;
+    if (stat && this.isUntouched(staged, stat)) return staged;
     if (this.visibility.isBlocked(path)) return staged ?? this.index.conflicts.get(path)?.slice(1).find(Boolean);
     if (stat?.type === "directory")
       return staged && staged.mode !== modes.submodule ? undefined : ((yield* this.#submodule(path)) ?? staged);
@@ -78,7 +80,8 @@ export class Worktree {
     return { mode: this.#modeOf(stat, staged), id, stamp };
   }
 
-  #isUntouched(staged: IndexEntry | undefined, stat: Stat): boolean {
+  /** Whether a file is as it was staged, going by its stamp alone. */
+  isUntouched(staged: IndexEntry | undefined, stat: Stat): boolean {
     if (!staged?.stamp || isIntent(staged) || (stat.type !== "file" && stat.type !== "symlink")) return false;
     return this.#modeOf(stat, staged) === staged.mode && matchesStamp(staged.stamp, stat);
   }

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { closeSync, constants, openSync, readlinkSync } from "node:fs";
 import type { Socket } from "node:net";
 import { awaited, decode, type Process, signals, type Task } from "@x/kernel";
+import { nameOnly } from "../../disk/pinned-root.ts";
 import { toHostPath } from "../files/scratch.ts";
 import { failureToStart } from "../obstacle.ts";
 import { Plumbing } from "./plumbing.ts";
@@ -37,17 +38,15 @@ export interface Ending {
 }
 
 const forwarded = [signals.HUP, signals.INT, signals.QUIT, signals.USR1, signals.USR2, signals.ALRM, signals.TERM];
-/** Linux's `O_PATH`. */
-const nameOnly = 0o10000000;
 
 /** Runs a program on a process's streams, and gives it the process's signals. It does not outlive the task. */
-export function* supervise(process: Process, start: (stdio: Stdio) => Child): Task<Ending> {
+export function* supervise(process: Process, start: (stdio: Stdio, areUsual: boolean) => Child): Task<Ending> {
   const plumbing = new Plumbing(process);
   const dispositions = new Map(process.dispositions);
   let tree: Child | undefined;
   try {
     yield* plumbing.open();
-    tree = start(plumbing.stdio);
+    tree = start(plumbing.stdio, plumbing.isUsual);
     // The program is to meet a broken pipe itself, and may catch a signal; either way its writes must still be taken in.
     process.dispositions.set(signals.PIPE, "ignore");
     for (const signal of forwarded)

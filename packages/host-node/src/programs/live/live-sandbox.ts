@@ -1,23 +1,19 @@
 import { chmodSync, mkdirSync, statSync } from "node:fs";
 import {
-  attempt,
   awaited,
-  defaultPath,
   type FileSystem,
   type HostProcess,
-  hostAccessOf,
   isWithin,
   nameOf,
   type Process,
-  Refused,
   runTaskSync,
   type Task,
 } from "@x/kernel";
 import type { Transport } from "@x/net";
+import { DiskFileSystem } from "../../disk/disk-file-system.ts";
 import { startWaiter } from "../child/helper.ts";
 import { readProc } from "../child/process-tree.ts";
 import { supervise } from "../child/supervise.ts";
-import { injectsCode } from "../environment.ts";
 import { backingsOf } from "../files/backing.ts";
 import { Scratch } from "../files/scratch.ts";
 import { DiskWithPipes } from "../files/temporary-file-system.ts";
@@ -28,6 +24,7 @@ import { kernelFiles, mountOptions } from "../sandbox/bubblewrap.ts";
 import { bindsOf, type Mount, readOnly, systemMounts, withoutRedundant } from "../sandbox/mounts.ts";
 import { withRemedy } from "../sandbox/remedy.ts";
 import { coversPoint, GuardMounts } from "./guard-mounts.ts";
+import { Launchers } from "./launcher.ts";
 import { Loopback } from "./loopback.ts";
 import { type Layer, Namespaces } from "./namespaces.ts";
 import type { DiskSurvey, LiveExtras, LiveMount, LiveOverlay, LiveSandbox, Program } from "./options.ts";
@@ -43,7 +40,7 @@ export interface SandboxParts {
   readonly mounts: readonly LiveMount[];
   readonly toolbelt: Toolbelt;
   readonly extras: LiveExtras;
-  readonly searchPath: string;
+  environmentFor(process: Process, extra: LiveExtras["env"]): Task<Map<string, string>>;
 }
 
 /** What has been laid out on the host for a sandbox. */
@@ -55,6 +52,7 @@ interface Site {
 }
 
 const maxPrograms = 256;
+const draftsPoint = "/etc/nacre-drafts";
 
 /** Gives the reason if this machine cannot keep a sandbox on these mounts. */
 export async function openSandbox(process: Process, parts: SandboxParts): Promise<LiveSandbox | string> {
@@ -80,8 +78,8 @@ function layOut(process: Process, parts: SandboxParts): { site: Site; mounts: Mo
   const scratch = Scratch.in(machine.scratch);
   for (const mount of parts.mounts) requireShowable(mount, scratch);
   const directory = scratch.newDirectory();
-  for (const name of ["root", "etc", "covers"]) mkdirSync(`${directory}/${name}`);
-  const place = (name: string, at: string, access: "read" | "sealed"): Mount => ({
+  for (const name of ["root", "etc", "covers", "drafts"]) mkdirSync(`${directory}/${name}`);
+  const place = (name: string, at: string, access: "read" | "write" | "sealed"): Mount => ({
     ...readOnly(`${directory}/${name}`),
     ...{ at, access },
   });
@@ -99,7 +97,12 @@ function layOut(process: Process, parts: SandboxParts): { site: Site; mounts: Mo
   given.push(...bindsOf([...(extras.binds ?? []), ...(options.binds ?? [])]));
   const host = withoutRedundant([...given, ...identityFiles(process, scratch, given)]);
   const own = [
-    ...[place("etc", "/etc", "sealed"), place("covers", coversPoint, "read"), ...host],
+    ...[
+      place("etc", "/etc", "sealed"),
+      place("covers", coversPoint, "read"),
+      place("drafts", draftsPoint, "write"),
+      ...host,
+    ],
     ...cached.map(({ at, directory }): Mount => ({ kind: "bind", at, source: `${directory}/view`, access: "write" })),
   ];
   const backings = backingsOf(process);
@@ -116,14 +119,16 @@ function layOut(process: Process, parts: SandboxParts): { site: Site; mounts: Mo
 function requireShowable({ point, host, writes }: LiveMount, scratch: Scratch): void {
   if (point === "/") throw new Obstacle("the sandbox needs / for the system's directories");
   if (isWithin(scratch.directory, host)) throw new Obstacle(`its own files would lie in ${point}; set TMPDIR`);
-  const { uid, gid } = statSync(host);
-  if (writes === "staged" && (uid !== process.getuid!() || gid !== process.getgid!()))
-    throw new Obstacle(`Linux cannot stage writes to ${point}, which has another owner or group`);
+  const { uid, gid, mode } = statSync(host);
+  // In a user namespace, root has no more right to the files of others than anyone.
+  const isOpen = uid === process.getuid!() || mode & (process.getgroups!().includes(gid) ? 0o010 : 0o001);
+  if (writes === "staged" && !isOpen) throw new Obstacle(`${point} is another user's, and closed to others`);
 }
 
 class Sandbox implements LiveSandbox {
   readonly root: FileSystem;
   readonly fixtures: ReadonlySet<string>;
+  readonly drafts: LiveSandbox["drafts"];
   readonly overlays = new Map<string, LiveOverlay>();
   readonly fetch: Transport;
   readonly #parts: SandboxParts;
@@ -132,6 +137,7 @@ class Sandbox implements LiveSandbox {
   readonly #loopback: Loopback;
   readonly #listening: Promise<unknown>;
   readonly #guardMounts: GuardMounts;
+  readonly #launchers = new Launchers(() => this.#namespaces.orphans);
   readonly #residents = new Map<Process, Resident | undefined>();
   #wardens: Warden[] | undefined;
   /** The id of a program that may have written since the guards were last looked at. */
@@ -143,6 +149,10 @@ class Sandbox implements LiveSandbox {
     this.#namespaces = namespaces;
     this.fixtures = fixtures;
     this.root = new DiskWithPipes(`${directory}/root`, { writable: true, isSealed: true });
+    this.drafts = {
+      files: new DiskFileSystem(`${directory}/drafts`, { writable: true, isSealed: true }),
+      point: draftsPoint,
+    };
     for (const [point, layer] of layers) {
       const upper = `${layer.directory}/own/upper`;
       chmodSync(`/proc/${namespaces.keeper}/root${layer.directory}/view`, statSync(layer.lower).mode);
@@ -194,6 +204,10 @@ class Sandbox implements LiveSandbox {
     }
   }
 
+  hasGuardIn(path: string): boolean {
+    return this.#wardens?.some(({ guards }) => guards.some((guard) => isWithin(guard.path, path))) ?? false;
+  }
+
   unguard(paths: readonly string[]): void {
     this.#guardMounts.lift(paths);
   }
@@ -211,6 +225,7 @@ class Sandbox implements LiveSandbox {
   }
 
   close(): void {
+    this.#launchers.close();
     this.#loopback.close();
     this.#namespaces.close();
     this.#parts.extras.close?.();
@@ -219,7 +234,7 @@ class Sandbox implements LiveSandbox {
 
   *#run(process: Process, { file }: Program, survey: () => DiskSurvey): Task<number> {
     const { caps, limits } = this.#parts.machine;
-    const env = yield* this.#environmentFor(process);
+    const env = yield* this.#parts.environmentFor(process, this.#parts.extras.env);
     this.#wardens ??= this.#appointWardens(process);
     for (const warden of this.#wardens) yield* warden.admit(process);
     this.#guard(survey());
@@ -240,8 +255,8 @@ class Sandbox implements LiveSandbox {
     };
     this.#residents.set(process, undefined);
     this.#lastActive = process.pid;
-    const { status } = yield* supervise(process, (stdio) => {
-      const resident = new Resident(errand, stdio);
+    const { status } = yield* supervise(process, (stdio, areUsual) => {
+      const resident = new Resident(errand, (command) => this.#launchers.start(command, stdio, areUsual));
       this.#residents.set(process, resident);
       return resident;
     });
@@ -275,24 +290,5 @@ class Sandbox implements LiveSandbox {
           contentFor: this.#parts.extras.contentFor,
         }),
     );
-  }
-
-  /** A program never runs without a variable that the script has given it. */
-  *#environmentFor(process: Process): Task<Map<string, string>> {
-    const { options, toolbelt, extras, searchPath } = this.#parts;
-    const access = hostAccessOf(process);
-    const env = new Map(Object.entries({ PATH: searchPath, ...toolbelt.env, ...extras.env }));
-    const advice = `a rule { "kind": "env", "name": … } would pass it on, or ${options.advise("'*'")}`;
-    for (const [name, value] of process.env) {
-      // The script's path chooses its own commands, so it tells a program nothing new.
-      const injects = name !== "PATH" && !options.allow.includes("*") && injectsCode(name, value);
-      const effect = { kind: "env", name, program: process.name, injectsCode: injects, advice } as const;
-      const refusal =
-        access.foresee(effect)?.action === "allow" ? undefined : yield* attempt(process.authorize(effect));
-      if (refusal instanceof Refused) throw new Obstacle(refusal.denial.message);
-      env.set(name, name === "PATH" && value === defaultPath ? searchPath : value);
-    }
-    for (const [name, value] of Object.entries(options.env ?? {})) env.set(name, value);
-    return env;
   }
 }
