@@ -8,3 +8,4 @@ export { PatternError } from "./syntax/error.ts";
 export type { GlobOptions } from "./syntax/glob.ts";
 export type { Dialect, RegexOptions } from "./syntax/options.ts";
 export { escapeGlob, escapeRegex, hasGlobSyntax, unescapeGlob } from "./syntax/quoting.ts";
+export { addBytes, filterLengthFor, mayHold, type Probe, probeFor, type TextFilter } from "./text-filter.ts";

@@ -5,7 +5,8 @@ import { fatal } from "../failure.ts";
 import { sortPaths } from "../repository/trees.ts";
 import { noteBlocked } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
-import { ancestorsOf, Pathspec, relativeTo } from "../worktree/paths.ts";
+import { Overview } from "../worktree/overview.ts";
+import { Pathspec, relativeTo } from "../worktree/paths.ts";
 import { ignoredPartOf, loadIgnoreRules } from "../worktree/rules.ts";
 import { openWorktree, type Worktree } from "../worktree/worktree.ts";
 
@@ -61,18 +62,22 @@ function* findDoomed(
   const { files, budget } = repository.process;
   const isIgnored = yield* loadIgnoreRules(repository, { more: settings.patterns, alone: settings.ignored === "too" });
   const takesIgnored = settings.ignored === "only";
-  const tracked = new Set(index.paths().flatMap(ancestorsOf));
+  const tracked = index.directories();
+  const overview = new Overview(worktree);
   const [doomed, blocked]: [string[], string[]] = [[], []];
 
   /** Gives whether nothing in the directory stays. */
   function* visit(directory: string, withinIgnored: boolean): Task<boolean> {
     let isEmptied = true;
-    for (const { name, type } of yield* files.list(worktree.locate(directory))) {
+    const listed = yield* overview.list(directory);
+    if (listed instanceof SystemError) throw listed;
+    const own = tracked.get(directory);
+    for (const { name, type } of listed.survey.entries) {
       if (budget.tick(2)) yield turn;
       const path = directory + name;
       const isDirectory = type === "directory";
       const isCandidate =
-        (name !== ".git" || !(directory === "" || tracked.has(directory.slice(0, -1)))) && !index.has(path);
+        !own || (name !== ".git" && !own.has(name));
       if (!isCandidate || !(isDirectory ? pathspec.reaches(path) : pathspec.matches(path))) {
         isEmptied = false;
         continue;
@@ -94,7 +99,7 @@ function* findDoomed(
     if ((ignored && !takesIgnored) || visibility.isBlockedDirectory(path)) return false;
     const directory = `${path}/`;
     // The current directory stays, and so do those above it.
-    const stays = tracked.has(path) || repository.prefix.startsWith(directory);
+    const stays = tracked.has(directory) || repository.prefix.startsWith(directory);
     if (!stays && !settings.directories && (ignored || !takesIgnored)) return false;
     if (!stays && settings.force < 2 && (yield* files.probe(worktree.locate(`${directory}.git`), false))) return false;
     const before = doomed.length;

@@ -9,12 +9,14 @@ import {
   type Task,
   turn,
 } from "@x/kernel";
-import { compileRegex, type Regex } from "@x/pattern";
+import { addBytes, compileRegex, filterLengthFor, mayHold, type Probe, probeFor, type Regex, type TextFilter } from "@x/pattern";
 import { flag, integer, lastOf, list, type OptionValues } from "@x/utility";
 import { colorOptions } from "../diff/options.ts";
 import { quotingOf } from "../diff/pairs.ts";
 import { fatal } from "../failure.ts";
 import { filesAt, splitRevisions } from "../history/revisions.ts";
+import type { Fact } from "../cache/facts.ts";
+import type { Objects } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
 import { modes, type Snapshot, sortPaths } from "../repository/trees.ts";
 import { blockedFailure, noteBlocked, visibilityOf } from "../repository/visibility.ts";
@@ -132,10 +134,11 @@ function* findCandidates(
   { cached, untracked }: Settings,
   clues: Clues | undefined,
 ): Task<Candidate[]> {
+  const probe = clues && probeFor(clues);
   const stored = (origin: string, files: Snapshot): Candidate[] =>
     sortPaths(files.keys())
       .filter((path) => pathspec.matches(path) && [modes.file, modes.executable].includes(files.get(path)!.mode))
-      .map((path) => ({ origin, path, read: () => repository.objects.read(files.get(path)!.id) }));
+      .map((path) => ({ origin, path, read: () => readIfLikely(repository.objects, files.get(path)!.id, probe) }));
   const trees: Candidate[][] = [];
   for (const revision of revisions) trees.push(stored(`${revision}:`, yield* filesAt(repository, revision)));
   if (revisions.length > 0) return trees.flat();
@@ -155,6 +158,20 @@ function* findCandidates(
       return undefined;
     },
   }));
+}
+
+const filters: Fact<TextFilter> = { name: "filter", sizeOf: ({ byteLength }) => 200 + byteLength };
+
+/** A blob, unless it is known not to hold what the probe looks for. */
+function* readIfLikely(objects: Objects, id: string, probe: Probe | undefined): Task<Uint8Array | undefined> {
+  if (!probe) return yield* objects.read(id);
+  const filter = yield* objects.recall(filters, id, function* () {
+    const content = yield* objects.read(id);
+    const made = new Int32Array(filterLengthFor(content.length));
+    addBytes(made, content, 0);
+    return made;
+  });
+  return mayHold(filter, probe) ? yield* objects.read(id) : undefined;
 }
 
 /** These paths, less the files that the filesystem knows not to hold the clues. */

@@ -1,4 +1,4 @@
-import { compareText, type Listed, type Task, turn } from "@x/kernel";
+import { compareText, type Task, turn } from "@x/kernel";
 import { isIntent } from "../repository/staging.ts";
 import { allPaths, type Entry, entryAt, isSame, modes, type PathFilter, readTree } from "../repository/trees.ts";
 import { Overview } from "../worktree/overview.ts";
@@ -39,23 +39,22 @@ export function* findStaged(
 
 /** How the work tree differs from the index, conflicts aside. A file that was only announced is added, or else deleted. */
 export function* findUnstaged(worktree: Worktree, filter = allPaths, overview = new Overview(worktree)): Task<Pair[]> {
-  const { budget } = worktree.repository.process;
+  const { index, repository } = worktree;
+  const { budget } = repository.process;
   const pairs: Pair[] = [];
-  let directory: string | undefined;
-  let known: Listed | undefined;
-  for (const [path, staged] of worktree.index.entries) {
-    if (budget.tick(2)) yield turn;
-    if (!filter.matches(path)) continue;
-    const nameStart = path.lastIndexOf("/") + 1;
-    if (nameStart !== directory?.length || !path.startsWith(directory)) {
-      directory = path.slice(0, nameStart);
-      known = yield* overview.knowledgeOf(directory);
+  for (const [directory, files] of index.directories()) {
+    if (directory !== "" && !filter.reaches(directory.slice(0, -1))) continue;
+    const known = yield* overview.knowledgeOf(directory);
+    if (budget.tick(2 * files.size)) yield turn;
+    for (const [name, path] of files) {
+      const staged = index.entries.get(path);
+      if (!staged || !filter.matches(path)) continue;
+      const stat = known?.survey.stat?.(name);
+      if (stat && worktree.isUntouched(staged, stat)) continue;
+      const file = yield* worktree.entry(path);
+      if (file && isIntent(staged)) pairs.push(pairOf(path, undefined, file));
+      else if (!isSame(file, staged)) pairs.push(pairOf(path, staged, file));
     }
-    const stat = known?.survey.stat?.(path.slice(nameStart));
-    if (stat && worktree.isUntouched(staged, stat)) continue;
-    const file = yield* worktree.entry(path, staged);
-    if (file && isIntent(staged)) pairs.push(pairOf(path, undefined, file));
-    else if (!isSame(file, staged)) pairs.push(pairOf(path, staged, file));
   }
   return pairs.sort((one, other) => compareText(one.path, other.path));
 }

@@ -14,18 +14,21 @@ export function isIntent({ flags = 0 }: IndexEntry): boolean {
   return (flags & indexFlags.intentToAdd) !== 0;
 }
 
+/** For each directory on the way to a tracked file, the paths of its own files by name. It is empty, or ends in a slash. */
+export type Directories = ReadonlyMap<string, ReadonlyMap<string, string>>;
+
 interface Content {
   readonly entries: Map<string, IndexRow>;
   readonly conflicts: Map<string, Conflict>;
   readonly trees: IndexTrees;
   /** These two are worked out when they are asked for. */
   paths?: readonly string[] | undefined;
-  directories?: ReadonlySet<string> | undefined;
+  directories?: Directories | undefined;
 }
 
 const indexFile: Format<{ bytes: Uint8Array; content: Content }> = {
   name: "index",
-  growth: 4,
+  growth: 5,
   parse(bytes, { mtime }) {
     const { rows, trees } = parseWholeIndex(bytes, mtime);
     const entries = new Map<string, IndexRow>();
@@ -83,8 +86,7 @@ export class Staging {
     return this.#content.paths;
   }
 
-  /** Those that have a tracked file somewhere within them. */
-  directories(): ReadonlySet<string> {
+  directories(): Directories {
     this.#content.directories ??= directoriesOf(this.paths());
     return this.#content.directories;
   }
@@ -143,7 +145,7 @@ export class Staging {
   *save(): Task<void> {
     if (!this.#changed) return;
     // A file that was staged where a directory had been displaces the files that were in it.
-    const files = [...this.#added].filter((path) => this.entries.has(path) && this.directories().has(path));
+    const files = [...this.#added].filter((path) => this.entries.has(path) && this.directories().has(`${path}/`));
     for (const path of files.length > 0 ? this.paths() : [])
       if (this.entries.has(path) && files.some((file) => path.startsWith(`${file}/`))) this.#put(path);
     const bytes = formatWholeIndex(this.rows(), this.#content.trees);
@@ -193,13 +195,18 @@ export class Staging {
   }
 }
 
-function directoriesOf(paths: readonly string[]): Set<string> {
-  const directories = new Set<string>();
+function directoriesOf(paths: readonly string[]): Directories {
+  let [directory, files] = ["", new Map<string, string>()];
+  const directories = new Map([[directory, files]]);
   for (const path of paths) {
-    for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) {
-      const { size } = directories;
-      if (directories.add(path.slice(0, end)).size === size) break;
+    const nameStart = path.lastIndexOf("/") + 1;
+    if (nameStart !== directory.length || !path.startsWith(directory)) {
+      directory = path.slice(0, nameStart);
+      for (const ancestor of directories.has(directory) ? [] : ancestorsOf(path))
+        if (!directories.has(`${ancestor}/`)) directories.set(`${ancestor}/`, new Map());
+      files = directories.get(directory) ?? new Map();
     }
+    files.set(path.slice(nameStart), path);
   }
   return directories;
 }

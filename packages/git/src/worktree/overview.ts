@@ -9,6 +9,8 @@ export class Overview {
   readonly scout: Scout;
   readonly #worktree: Worktree;
   readonly #listings = new Map<string, Listed | SystemError>();
+  /** Those that a listing has shown to be directories, and not links to them. */
+  readonly #seen = new Set<string>();
   /** Whether the filesystem has told more than names. If its first listing does not, no other is asked for in vain. */
   #isKnowing: boolean | undefined;
 
@@ -23,6 +25,8 @@ export class Overview {
     if (!listed) {
       listed = yield* attempt(this.scout.list(this.#worktree.locate(directory.slice(0, -1))));
       this.#listings.set(directory, listed);
+      for (const { name, type } of listed instanceof SystemError ? [] : listed.survey.entries)
+        if (type === "directory") this.#seen.add(directory + name);
     }
     return listed;
   }
@@ -33,7 +37,8 @@ export class Overview {
     const path = directory.slice(0, -1);
     if (this.#isKnowing === false || worktree.visibility.isOutside(directory)) return undefined;
     if (!this.#listings.has(directory)) {
-      if (!this.scout.mayRead(worktree.locate(path), "list") || !(yield* worktree.isDirectory(path))) return undefined;
+      if (!this.scout.mayRead(worktree.locate(path), "list")) return undefined;
+      if (!this.#seen.has(path) && !(yield* worktree.isDirectory(path))) return undefined;
     }
     const listed = yield* this.list(directory);
     if (listed instanceof SystemError) return undefined;

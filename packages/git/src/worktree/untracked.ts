@@ -40,12 +40,13 @@ export function* findUntracked(worktree: Worktree, pathspec: Pathspec, search: U
     if (listed instanceof SystemError) {
       return yield* process.stderr.write(`warning: could not open directory '${directory}': ${listed.message}\n`);
     }
+    const tracked = trackedDirectories.get(directory);
     for (const { name, type } of listed.survey.entries) {
       if (process.budget.tick(2)) yield turn;
+      if (name === ".git" || type === "fifo" || type === "device" || (type !== "directory" && tracked?.has(name))) continue;
       const path = directory + name;
-      if (name === ".git" || type === "fifo" || type === "device") continue;
       if (type === "directory") yield* call(descend(path));
-      else if (!index.has(path) && pathspec.matches(path)) {
+      else if (pathspec.matches(path)) {
         if (!(yield* isHidden(path, false))) others.push(path);
         else if (search.ignored === "list") ignored.push(path);
       }
@@ -55,7 +56,7 @@ export function* findUntracked(worktree: Worktree, pathspec: Pathspec, search: U
   function* descend(path: string): Task<void> {
     const directory = `${path}/`;
     if (!pathspec.reaches(path) || visibility.isBlockedDirectory(path)) return;
-    if (trackedDirectories.has(path)) return yield* visit(directory);
+    if (trackedDirectories.has(directory)) return yield* visit(directory);
     const hidden = yield* isHidden(path, true);
     if (hidden && search.ignored === "skip") return;
     if (yield* process.files.probe(worktree.locate(`${directory}.git`))) {

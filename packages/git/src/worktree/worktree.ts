@@ -60,8 +60,9 @@ export class Worktree {
    * A file as it would be staged. It is read only if its stamp has changed, and new content becomes a draft. One that
    * is blocked or outside is what the index says, which in a conflict is our side.
    */
-  *entry(path: string, staged = this.index.entries.get(path)): Task<IndexEntry | undefined> {
+  *entry(path: string): Task<IndexEntry | undefined> {
     const { process, objects } = this.repository;
+    const staged = this.index.entries.get(path);
     if ((staged?.flags ?? 0) & unwatched || this.visibility.isOutside(path)) return staged;
     if (process.budget.tick(4)) yield turn;
     const stat = yield* this.stat(path);

@@ -13,7 +13,7 @@ import {
 } from "@x/kernel";
 import { ancestorsOf } from "../paths.ts";
 import { type Keeper, KnownDirectory, type Source } from "./known-directory.ts";
-import { type Probe, probeFor } from "./text-filter.ts";
+import { type Probe, probeFor } from "@x/pattern";
 import type { News, Watcher } from "./watcher.ts";
 
 const maxBytes = 128 * 2 ** 20;

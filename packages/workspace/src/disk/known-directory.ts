@@ -11,7 +11,7 @@ import {
   type Task,
   turn,
 } from "@x/kernel";
-import { addBytes, filterLengthFor, mayHold, type Probe, type TextFilter } from "./text-filter.ts";
+import { addBytes, filterLengthFor, mayHold, type Probe, type TextFilter } from "@x/pattern";
 
 /** A disk, as it is read without anybody taking note. */
 export interface Source {
