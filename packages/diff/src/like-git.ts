@@ -45,13 +45,7 @@ function markByMyers(old: Side, now: Side, classCount: number, budget: Budget): 
   while (head + tail < shorter && old.lines[before - 1 - tail] === now.lines[after - 1 - tail]) tail++;
   old.changed.set(setAside(old.lines, now.lines, classCount, head, tail));
   now.changed.set(setAside(now.lines, old.lines, classCount, head, tail));
-  return markEdits(
-    part(old, head, before - tail),
-    part(now, head, after - tail),
-    false,
-    budget,
-    patience,
-  );
+  return markEdits(part(old, head, before - tail), part(now, head, after - tail), false, budget, patience);
 }
 
 /** Marks the lines that the other side lacks, and frequent ones that have mostly such lines on both sides. */

@@ -84,7 +84,7 @@ function findLineEnds(bytes: Uint8Array, view: DataView, ends: number[]): void {
   for (const last = bytes.length - 4; at <= last; at += 4) {
     const word = view.getInt32(at, true) ^ 0x0a0a0a0a;
     // The top bit of each byte that is now zero.
-    let found = ~((((word & 0x7f7f7f7f) + 0x7f7f7f7f) | 0) | word | 0x7f7f7f7f);
+    let found = ~(((word & 0x7f7f7f7f) + 0x7f7f7f7f) | 0 | word | 0x7f7f7f7f);
     for (; found !== 0; found &= found - 1) ends.push(at + 4 - (Math.clz32(found & -found) >> 3));
   }
   for (; at < bytes.length; at++) if (bytes[at] === newline) ends.push(at + 1);

@@ -7,6 +7,7 @@ import { isSame, sortPaths } from "../repository/trees.ts";
 import { blockedFailure, noteBlocked } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
+import { Overview } from "../worktree/overview.ts";
 import { Pathspec } from "../worktree/paths.ts";
 import { ignoredPartOf, loadIgnoreRules } from "../worktree/rules.ts";
 import { findUntracked } from "../worktree/untracked.ts";
@@ -39,12 +40,13 @@ export const add = defineSubcommand({
     const { index, visibility } = worktree;
     const pathspec = new Pathspec(repository, words);
     const tracked = index.paths().filter(pathspec.matches);
+    const overview = new Overview(worktree);
     const others = options.update
       ? []
-      : (yield* findUntracked(worktree, pathspec, { ignored: options.force ? "disregard" : "skip" })).others;
+      : (yield* findUntracked(worktree, pathspec, { ignored: options.force ? "disregard" : "skip" }, overview)).others;
     const ignored = yield* findIgnored(worktree, pathspec, [...tracked, ...others]);
     const blocked: string[] = [];
-    for (const name of [...tracked, ...others]) {
+    for (const name of [...sortPaths(yield* overview.touched(pathspec)), ...others]) {
       const path = name.replace(/\/$/, "");
       const staged = index.entries.get(path);
       const entry = yield* worktree.entry(path);

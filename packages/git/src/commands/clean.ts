@@ -76,8 +76,7 @@ function* findDoomed(
       if (budget.tick(2)) yield turn;
       const path = directory + name;
       const isDirectory = type === "directory";
-      const isCandidate =
-        !own || (name !== ".git" && !own.has(name));
+      const isCandidate = !own || (name !== ".git" && !own.has(name));
       if (!isCandidate || !(isDirectory ? pathspec.reaches(path) : pathspec.matches(path))) {
         isEmptied = false;
         continue;

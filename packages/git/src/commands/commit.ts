@@ -28,6 +28,7 @@ import { differingPaths, readSnapshot, type Snapshot, sortPaths, writeTree } fro
 import { visibilityOf } from "../repository/visibility.ts";
 import { printStatus } from "../status/long.ts";
 import { defineSubcommand } from "../subcommand.ts";
+import { Overview } from "../worktree/overview.ts";
 import { Pathspec, requireKnown } from "../worktree/paths.ts";
 import { attributeLookup } from "../worktree/rules.ts";
 import { openWorktree, type Worktree } from "../worktree/worktree.ts";
@@ -119,17 +120,17 @@ function* gatherFiles(
 ): Task<Snapshot> {
   const { repository, index, visibility } = worktree;
   const pathspec = new Pathspec(repository, words);
-  const known = sortPaths([...index.paths(), ...committed.keys()]);
+  const known = words.length > 0 ? sortPaths([...index.paths(), ...committed.keys()]) : [];
   requireKnown(pathspec, known);
-  const partial = new Map(committed);
-  for (const path of all ? index.paths() : words.length > 0 ? known.filter(pathspec.matches) : []) {
+  const partial = words.length > 0 || only ? new Map(committed) : undefined;
+  for (const path of all ? yield* new Overview(worktree).touched() : known.filter(pathspec.matches)) {
     const entry = yield* worktree.entry(path);
     if ((index.conflicts.has(path) || (entry && isIntent(entry))) && visibility.isHidden(path)) continue;
     yield* worktree.stage(path, entry);
-    if (entry) partial.set(path, entry);
-    else partial.delete(path);
+    if (entry) partial?.set(path, entry);
+    else partial?.delete(path);
   }
-  if (words.length > 0 || only) return partial;
+  if (partial) return partial;
   if (index.conflicts.size === 0) return visibility.keeping(committed, index.snapshot(), visibility.isOutside);
   for (const path of [...index.conflicts.keys()].filter(visibility.isInside))
     yield* repository.process.stdout.write(`U\t${path}\n`);

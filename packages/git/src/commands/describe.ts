@@ -87,8 +87,10 @@ function* nameCommit(repository: Repository, id: string, names: Map<string, Name
   const { abbreviation, firstParent } = settings;
   const isNamed = (commit: string): boolean =>
     (names.get(commit)?.rank ?? -1) >= (settings.tags || settings.all ? 0 : 2);
-  const short =
-    yield* repository.objects.short(id, abbreviation === undefined ? undefined : Math.max(4, abbreviation || 40));
+  const short = yield* repository.objects.short(
+    id,
+    abbreviation === undefined ? undefined : Math.max(4, abbreviation || 40),
+  );
   if (isNamed(id)) return names.get(id)!.text + (settings.long ? `-0-g${short}` : "");
   if (settings.exact || settings.candidates === 0) throw fatal(`no tag exactly matches '${id}'`);
   const search = { isNamed, firstParent, candidates: Math.min(settings.candidates, mostCandidates) };

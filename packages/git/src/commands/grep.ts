@@ -1,21 +1,20 @@
+import { attempt, type Budget, type Clues, type DirectoryEntry, decode, SystemError, type Task, turn } from "@x/kernel";
 import {
-  attempt,
-  type Budget,
-  type Clues,
-  type DirectoryEntry,
-  decode,
- 
-  SystemError,
-  type Task,
-  turn,
-} from "@x/kernel";
-import { addBytes, compileRegex, filterLengthFor, mayHold, type Probe, probeFor, type Regex, type TextFilter } from "@x/pattern";
+  addBytes,
+  compileRegex,
+  filterLengthFor,
+  mayHold,
+  type Probe,
+  probeFor,
+  type Regex,
+  type TextFilter,
+} from "@x/pattern";
 import { flag, integer, lastOf, list, type OptionValues } from "@x/utility";
+import type { Fact } from "../cache/facts.ts";
 import { colorOptions } from "../diff/options.ts";
 import { quotingOf } from "../diff/pairs.ts";
 import { fatal } from "../failure.ts";
 import { filesAt, splitRevisions } from "../history/revisions.ts";
-import type { Fact } from "../cache/facts.ts";
 import type { Objects } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
 import { modes, type Snapshot, sortPaths } from "../repository/trees.ts";

@@ -46,7 +46,10 @@ export const lsTree = defineSubcommand({
 
     function* print(path: string, entry: Entry): Task<void> {
       const name = quote(relativeTo(options.fullName ? "" : prefix, `${path}/`).replace(/(?<!^\.|(^|\/)\.\.)\/$/, ""));
-      const shown = abbreviation === undefined ? entry.id : yield* objects.short(entry.id, abbreviation ? Math.max(4, abbreviation) : undefined);
+      const shown =
+        abbreviation === undefined
+          ? entry.id
+          : yield* objects.short(entry.id, abbreviation ? Math.max(4, abbreviation) : undefined);
       const hasSize = form === "long" && entry.mode !== modes.tree && entry.mode !== modes.submodule;
       const size = hasSize ? String((yield* objects.read(entry.id)).length) : "-";
       const row = `${formatEntry({ ...entry, id: shown })}${form === "long" ? ` ${size.padStart(7)}` : ""}\t${name}`;

@@ -103,7 +103,8 @@ function* describe(
   }
   const id = yield* resolveRevision(repository, word);
   if (!id) return undefined;
-  if (!naming) return [short === undefined ? id : yield* repository.objects.short(id, short ? Math.max(4, short) : undefined)];
+  if (!naming)
+    return [short === undefined ? id : yield* repository.objects.short(id, short ? Math.max(4, short) : undefined)];
   const ref = yield* resolveRef(repository, word);
   if (!ref) return [];
   const { name } = yield* repository.refs.follow(ref);

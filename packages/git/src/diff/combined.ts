@@ -5,9 +5,9 @@ import type { Repository } from "../repository/repository.ts";
 import { type Entry, formatMode } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import { asLines, isBinary } from "../text.ts";
-import { contentOf, quotingOf } from "./pairs.ts";
 import { compareLines } from "./comparison.ts";
 import { isHeading } from "./headings.ts";
+import { contentOf, quotingOf } from "./pairs.ts";
 import { withheldNote } from "./patch.ts";
 
 /** A file that differs from each of its parents. */

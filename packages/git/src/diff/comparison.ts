@@ -1,5 +1,5 @@
 import { diffLinesLikeGit, EncodedLines, type GitDiffOptions, type LineChange, type LineList } from "@x/diff";
-import { type Budget, type Task } from "@x/kernel";
+import type { Budget, Task } from "@x/kernel";
 import { isSameBytes } from "../repository/bytes.ts";
 import type { Repository } from "../repository/repository.ts";
 import { isBinary } from "../text.ts";
@@ -51,7 +51,8 @@ export function* compareLines(
 ): Task<LineComparison> {
   const [before, after] = [new EncodedLines(old), new EncodedLines(now)];
   const tail = options.hasContext ? 0 : sharedTail(old, now);
-  const [left, right] = tail === 0 ? [before, after] : [old, now].map((bytes) => new EncodedLines(bytes.subarray(0, -tail)));
+  const [left, right] =
+    tail === 0 ? [before, after] : [old, now].map((bytes) => new EncodedLines(bytes.subarray(0, -tail)));
   return { before, after, changes: yield* diffLinesLikeGit(left!, right!, budget, options) };
 }
 

@@ -1,4 +1,4 @@
-import { compareText, type Task, turn } from "@x/kernel";
+import { compareText, type Task } from "@x/kernel";
 import { isIntent } from "../repository/staging.ts";
 import { allPaths, type Entry, entryAt, isSame, modes, type PathFilter, readTree } from "../repository/trees.ts";
 import { Overview } from "../worktree/overview.ts";
@@ -39,22 +39,13 @@ export function* findStaged(
 
 /** How the work tree differs from the index, conflicts aside. A file that was only announced is added, or else deleted. */
 export function* findUnstaged(worktree: Worktree, filter = allPaths, overview = new Overview(worktree)): Task<Pair[]> {
-  const { index, repository } = worktree;
-  const { budget } = repository.process;
   const pairs: Pair[] = [];
-  for (const [directory, files] of index.directories()) {
-    if (directory !== "" && !filter.reaches(directory.slice(0, -1))) continue;
-    const known = yield* overview.knowledgeOf(directory);
-    if (budget.tick(2 * files.size)) yield turn;
-    for (const [name, path] of files) {
-      const staged = index.entries.get(path);
-      if (!staged || !filter.matches(path)) continue;
-      const stat = known?.survey.stat?.(name);
-      if (stat && worktree.isUntouched(staged, stat)) continue;
-      const file = yield* worktree.entry(path);
-      if (file && isIntent(staged)) pairs.push(pairOf(path, undefined, file));
-      else if (!isSame(file, staged)) pairs.push(pairOf(path, staged, file));
-    }
+  for (const path of yield* overview.touched(filter)) {
+    const staged = worktree.index.entries.get(path);
+    if (!staged) continue;
+    const file = yield* worktree.entry(path);
+    if (file && isIntent(staged)) pairs.push(pairOf(path, undefined, file));
+    else if (!isSame(file, staged)) pairs.push(pairOf(path, staged, file));
   }
   return pairs.sort((one, other) => compareText(one.path, other.path));
 }

@@ -59,7 +59,11 @@ function notesOn({ old, now, status, from, path, similarity }: Pair, quote: Quot
   return notes;
 }
 
-function formatHunks({ before, after, changes }: Comparison, { context = 3, spaces }: DiffSettings, headingOf: HeadingRule): string {
+function formatHunks(
+  { before, after, changes }: Comparison,
+  { context = 3, spaces }: DiffSettings,
+  headingOf: HeadingRule,
+): string {
   const shown = spaces ? withNewContext({ before, after, changes }) : before;
   let heading: string | undefined;
   let searched = 0;
@@ -99,7 +103,8 @@ export function formatFaults(path: string, { after, before, changes }: Compariso
       if (faults) report += `${path}:${index + 1}: ${faults}.\n+${line}\n`;
     }
   }
-  const textEnd = (lines: LineList): number => lines.slice(0, lines.length).findLastIndex((line) => line.trim() !== "") + 1;
+  const textEnd = (lines: LineList): number =>
+    lines.slice(0, lines.length).findLastIndex((line) => line.trim() !== "") + 1;
   const hasNewBlanks = after.length - textEnd(after) > before.length - textEnd(before);
   return hasNewBlanks ? `${report}${path}:${textEnd(after) + 1}: new blank line at EOF.\n` : report;
 }

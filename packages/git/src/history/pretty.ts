@@ -128,9 +128,16 @@ function field(commit: Shown, key: string, style: Style): string | undefined {
 }
 
 /** The ids that a commit's text may show in short. */
-export function idsToShorten({ id, tree, parents }: Commit, { format, isTemplate, shortIds }: Omit<Style, "short">): string[] {
+export function idsToShorten(
+  { id, tree, parents }: Commit,
+  { format, isTemplate, shortIds }: Omit<Style, "short">,
+): string[] {
   if (!isTemplate) return [...(shortIds ? [id] : []), ...(parents.length > 1 && format !== "oneline" ? parents : [])];
-  return [...(format.includes("%h") ? [id] : []), ...(format.includes("%t") ? [tree] : []), ...(format.includes("%p") ? parents : [])];
+  return [
+    ...(format.includes("%h") ? [id] : []),
+    ...(format.includes("%t") ? [tree] : []),
+    ...(format.includes("%p") ? parents : []),
+  ];
 }
 
 function fillTemplate(commit: Commit, style: Style): string {

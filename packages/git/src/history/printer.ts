@@ -97,7 +97,8 @@ export class CommitPrinter {
     if (this.separates) yield* stdout.write((this.#endedLine && drawing ? drawing.above : "") + end);
     this.hasPrinted = true;
     const shortIds = new Map<string, string>();
-    for (const id of idsToShorten(commit, this.#style)) shortIds.set(id, yield* this.#repository.objects.short(id, settings.abbreviation));
+    for (const id of idsToShorten(commit, this.#style))
+      shortIds.set(id, yield* this.#repository.objects.short(id, settings.abbreviation));
     const text = formatCommit(commit, { ...this.#style, short: (id) => shortIds.get(id)! });
     this.#endedLine = text.endsWith("\n");
     const margin = drawing?.below ?? "";

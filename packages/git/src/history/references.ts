@@ -86,13 +86,16 @@ export function* chooseReferences(
 }
 
 function* passing(repository: Repository, references: Reference[], key: string, others: string[]): Task<Reference[]> {
-  if (key === "pointsAt") return references.filter(({ id, commit }) => others.some((other) => other === id || other === commit?.id));
+  if (key === "pointsAt")
+    return references.filter(({ id, commit }) => others.some((other) => other === id || other === commit?.id));
   const tips = references.flatMap(({ commit }) => commit?.id ?? []);
   const found =
     key === "contains" || key === "lacks"
       ? yield* descendantsOf(repository, others, tips)
       : (yield* diverge(repository, tips, others)).onlyLeft;
-  return references.filter(({ commit }) => commit && found.has(commit.id) === (key === "contains" || key === "unmerged"));
+  return references.filter(
+    ({ commit }) => commit && found.has(commit.id) === (key === "contains" || key === "unmerged"),
+  );
 }
 
 /** The last key weighs most. */

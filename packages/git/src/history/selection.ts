@@ -1,4 +1,4 @@
-import { type Task } from "@x/kernel";
+import type { Task } from "@x/kernel";
 import { compileRegex, type Regex } from "@x/pattern";
 import { flag, integer, lastOf, list, type OptionValues, text } from "@x/utility";
 import { compareTrees, type Pair } from "../diff/pairs.ts";
@@ -175,7 +175,9 @@ export class Selection {
     if (followed === undefined) return yield* findRenames(this.#repository, yield* changes(this.#pathspec));
     const { isBlocked, inside } = visibilityOf(this.#repository);
     this.#followsBlocked ||= isBlocked(followed);
-    const own = (yield* changes(pathsAt(followed))).filter(({ path }) => inside.matches(path)).map((pair) => ({ ...pair, isWithheld: this.#followsBlocked }));
+    const own = (yield* changes(pathsAt(followed)))
+      .filter(({ path }) => inside.matches(path))
+      .map((pair) => ({ ...pair, isWithheld: this.#followsBlocked }));
     if (own[0]?.status !== "A" || own[0].path !== followed) return own;
     const all = yield* changes(inside);
     const joined = yield* findRenames(this.#repository, [...all.filter(({ status }) => status === "D"), own[0]]);
@@ -183,5 +185,4 @@ export class Selection {
     this.#followed = pair.from;
     return [pair];
   }
-
 }

@@ -1,6 +1,7 @@
 import type { Task } from "@x/kernel";
 import { counted } from "@x/utility";
-import { compareSnapshots, quotingOf } from "../diff/pairs.ts";
+import { findUncommitted } from "../diff/local.ts";
+import { quotingOf } from "../diff/pairs.ts";
 import { fatal } from "../failure.ts";
 import type { Repository } from "../repository/repository.ts";
 import { asLines } from "../text.ts";
@@ -14,7 +15,7 @@ import {
   trackingOf,
   trackStart,
 } from "./branches.ts";
-import { describeCommit, filesOf, logMove, moveRef } from "./commits.ts";
+import { describeCommit, filesOf, logMove, moveRef, treeOf } from "./commits.ts";
 import { allTips, findCommit, previousCheckout } from "./revisions.ts";
 import { diverge } from "./walk.ts";
 
@@ -123,7 +124,7 @@ function* moveFiles(
   if (force) return yield* resetTo(worktree, from, target, true);
   yield* switchFiles(worktree, yield* filesOf(repository, from), target);
   if (quiet) return;
-  const carried = compareSnapshots(target, yield* worktree.snapshot(), worktree.visibility.isInside);
+  const carried = yield* findUncommitted(worktree, yield* treeOf(repository, to), worktree.visibility.inside);
   const quote = yield* quotingOf(repository);
   yield* repository.process.stdout.write(asLines(carried.map(({ status, path }) => `${status}\t${quote(path)}`)));
 }

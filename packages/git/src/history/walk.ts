@@ -81,7 +81,11 @@ export function* diverge(
 }
 
 /** The commits that contain one of `ancestors`, in the histories of `tips`. One walk serves any number of tips. */
-export function* descendantsOf(repository: Repository, ancestors: readonly string[], tips: readonly string[]): Task<Set<string>> {
+export function* descendantsOf(
+  repository: Repository,
+  ancestors: readonly string[],
+  tips: readonly string[],
+): Task<Set<string>> {
   const children = new Map<string, string[]>();
   for (const ancestor of ancestors) {
     for (const id of (yield* diverge(repository, tips, [ancestor])).onlyLeft) {

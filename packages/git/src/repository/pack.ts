@@ -125,7 +125,8 @@ export class Pack {
     const last = this.#lastRead;
     const end = last.offset + last.bytes.length;
     if (offset < last.offset || offset + length > end) {
-      const least = offset > last.offset + longestHeader && offset <= end ? shortestRead.onwards : shortestRead.elsewhere;
+      const least =
+        offset > last.offset + longestHeader && offset <= end ? shortestRead.onwards : shortestRead.elsewhere;
       this.#stream ??= yield* this.#process.files.open(this.#path);
       this.#lastRead = { offset, bytes: yield* readRange(this.#stream, offset, Math.max(length, least)) };
     }

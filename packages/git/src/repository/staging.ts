@@ -195,7 +195,8 @@ export class Staging {
   }
 }
 
-function directoriesOf(paths: readonly string[]): Directories {
+/** It is quickest if the paths are in order. */
+export function directoriesOf(paths: readonly string[]): Directories {
   let [directory, files] = ["", new Map<string, string>()];
   const directories = new Map([[directory, files]]);
   for (const path of paths) {

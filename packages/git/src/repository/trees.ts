@@ -137,23 +137,37 @@ export function* entryAt(objects: Objects, tree: string, path: string): Task<Ent
   return entry;
 }
 
-/** Stores a snapshot's directories. Those that `base` already has are not written again. */
+/** Stores a snapshot's directories. Only those in which it differs from `base` are looked at. */
 export function* writeTree(objects: Objects, snapshot: Snapshot, base?: string): Task<string> {
-  const previous = yield* readTree(objects, base);
-  const entries = new Map<string, Entry>();
-  const directories = new Map<string, Map<string, Entry>>();
-  for (const [path, entry] of snapshot) {
-    const name = path.slice(0, path.indexOf("/") + 1);
-    if (name === "") entries.set(path, entry);
-    else directories.set(name, (directories.get(name) ?? new Map()).set(path.slice(name.length), entry));
-  }
-  for (const [name, files] of directories) {
-    const old = previous.get(name.slice(0, -1));
-    const id = yield* call(writeTree(objects, files, old?.mode === modes.tree ? old.id : undefined));
-    entries.set(name, { mode: modes.tree, id });
-  }
+  const paths = differingPaths(yield* readSnapshot(objects, base), snapshot);
+  const changes = new Map(paths.map((path) => [path, snapshot.get(path)]));
+  return (yield* amendTree(objects, base, changes)) ?? (yield* objects.write("tree", noBytes));
+}
+
+/** A change with no entry is a removal. It gives `undefined` if nothing is left. */
+function* amendTree(
+  objects: Objects,
+  base: string | undefined,
+  changes: ReadonlyMap<string, Entry | undefined>,
+): Task<string | undefined> {
+  if (changes.size === 0) return base;
   // A directory sorts as if its name ended in a slash.
-  const rows = sortPaths(entries.keys()).map((key) => ({ ...entries.get(key)!, name: key.replace(/\/$/, "") }));
-  if (base && rows.length === previous.size && rows.every((row) => isSame(row, previous.get(row.name)))) return base;
-  return yield* objects.write("tree", formatTree(rows));
+  const entries = new Map<string, Entry | undefined>();
+  for (const [name, entry] of yield* readTree(objects, base))
+    entries.set(entry.mode === modes.tree ? `${name}/` : name, entry);
+  const directories = new Map<string, Map<string, Entry | undefined>>();
+  for (const [path, entry] of changes) {
+    const key = path.slice(0, path.indexOf("/") + 1);
+    if (key === "") entries.set(path, entry);
+    else directories.set(key, (directories.get(key) ?? new Map()).set(path.slice(key.length), entry));
+  }
+  for (const [key, inner] of directories) {
+    const id = yield* call(amendTree(objects, entries.get(key)?.id, inner));
+    entries.set(key, id === undefined ? undefined : { mode: modes.tree, id });
+  }
+  const rows = sortPaths(entries.keys()).flatMap((key) => {
+    const entry = entries.get(key);
+    return entry ? { mode: entry.mode, id: entry.id, name: key.replace(/\/$/, "") } : [];
+  });
+  return rows.length > 0 ? yield* objects.write("tree", formatTree(rows)) : undefined;
 }

@@ -1,9 +1,11 @@
 import type { Task } from "@x/kernel";
 import { refusal } from "../failure.ts";
 import { filesOf } from "../history/commits.ts";
-import { differingPaths, isSame, modes, type Snapshot, sortPaths } from "../repository/trees.ts";
+import { directoriesOf, isIntent } from "../repository/staging.ts";
+import { allPaths, differingPaths, isSame, modes, type Snapshot, sortPaths } from "../repository/trees.ts";
 import { noteBlocked } from "../repository/visibility.ts";
 import { asLines } from "../text.ts";
+import { Overview } from "./overview.ts";
 import { ancestorsOf, Pathspec, requireSafePath } from "./paths.ts";
 import { findUntracked } from "./untracked.ts";
 import type { Worktree } from "./worktree.ts";
@@ -19,11 +21,12 @@ export interface Destinations {
  */
 export function* restorePaths(
   worktree: Worktree,
-  paths: readonly string[],
+  wantedPaths: readonly string[],
   source: Snapshot,
   to: Destinations,
 ): Task<number> {
   const { index, visibility } = worktree;
+  const paths = yield* withoutSettled(worktree, wantedPaths, source, to);
   for (const path of paths) requireSafePath(path);
   if (to.files && visibility.isLimited) yield* requireWithinReach(worktree, paths, source);
   if (to.index && to.files && paths.length > 0) yield* worktree.index.requireWritable();
@@ -46,6 +49,24 @@ export function* restorePaths(
   return written;
 }
 
+/** Leaves out the paths that are known to be as they should. */
+function* withoutSettled(
+  worktree: Worktree,
+  paths: readonly string[],
+  source: Snapshot,
+  to: Destinations,
+): Task<string[]> {
+  const isStaged = (path: string): boolean => {
+    const staged = worktree.index.entries.get(path);
+    return staged !== undefined && !isIntent(staged) && isSame(staged, source.get(path));
+  };
+  const staged = to.files ? paths.filter(isStaged) : [];
+  const touched = new Set(
+    staged.length > 0 ? yield* new Overview(worktree).touched(allPaths, directoriesOf(staged)) : [],
+  );
+  return paths.filter((path) => !isStaged(path) || touched.has(path));
+}
+
 function* requireWithinReach(worktree: Worktree, paths: readonly string[], source: Snapshot): Task<void> {
   const { visibility, index } = worktree;
   visibility.requireInside(paths.filter((path) => !isSame(index.entries.get(path), source.get(path))));
@@ -66,7 +87,9 @@ export function* resetTo(worktree: Worktree, head: string | undefined, target: S
     visibility.scope === ""
       ? []
       : differingPaths(yield* filesOf(worktree.repository, head), target).filter(visibility.isOutside);
-  const inside = [...index.paths(), ...target.keys()].filter(visibility.isInside);
+  const inside = [...index.paths(), ...[...target.keys()].filter((path) => !index.has(path))].filter(
+    visibility.isInside,
+  );
   yield* restorePaths(worktree, sortPaths([...inside, ...moved]), target, { index: true, files });
 }
 

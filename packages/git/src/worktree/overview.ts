@@ -1,9 +1,10 @@
-import { attempt, type Listed, Scout, SystemError, type Task } from "@x/kernel";
+import { attempt, type Listed, Scout, SystemError, type Task, turn } from "@x/kernel";
+import { allPaths } from "../repository/trees.ts";
 import type { Worktree } from "./worktree.ts";
 
 /**
  * One look at the work tree's directories, during which no file is changed. Each is listed once, and the filesystem may
- * answer from what it remembers. Whatever overwrites a file asks `Worktree.entry` instead.
+ * answer from what it remembers. Whether a file may be overwritten is for `Worktree.entry` to say, which asks afresh.
  */
 export class Overview {
   readonly scout: Scout;
@@ -29,6 +30,27 @@ export class Overview {
         if (type === "directory") this.#seen.add(directory + name);
     }
     return listed;
+  }
+
+  /**
+   * The tracked paths that may differ from the index, conflicts among them. The others are known to be untouched.
+   * With `directories`, it looks at no other files.
+   */
+  *touched(filter = allPaths, directories = this.#worktree.index.directories()): Task<string[]> {
+    const worktree = this.#worktree;
+    const { entries } = worktree.index;
+    const paths: string[] = [];
+    for (const [directory, files] of directories) {
+      if (directory !== "" && !filter.reaches(directory.slice(0, -1))) continue;
+      const known = yield* this.knowledgeOf(directory);
+      if (this.scout.budget.tick(2 * files.size)) yield turn;
+      files.forEach((path, name) => {
+        if (!filter.matches(path)) return;
+        const stat = known?.survey.stat?.(name);
+        if (!stat || !worktree.isUntouched(entries.get(path), stat)) paths.push(path);
+      });
+    }
+    return paths;
   }
 
   /** What the filesystem knows of the files in a tracked directory, if that can be had without a question or a denial. */

@@ -18,7 +18,12 @@ export interface Untracked {
   readonly ignored: string[];
 }
 
-export function* findUntracked(worktree: Worktree, pathspec: Pathspec, search: UntrackedSearch, overview = new Overview(worktree)): Task<Untracked> {
+export function* findUntracked(
+  worktree: Worktree,
+  pathspec: Pathspec,
+  search: UntrackedSearch,
+  overview = new Overview(worktree),
+): Task<Untracked> {
   const { repository, index, visibility } = worktree;
   const { process } = repository;
   const isIgnored = search.ignored === "disregard" ? undefined : yield* loadIgnoreRules(repository);
@@ -43,7 +48,8 @@ export function* findUntracked(worktree: Worktree, pathspec: Pathspec, search: U
     const tracked = trackedDirectories.get(directory);
     for (const { name, type } of listed.survey.entries) {
       if (process.budget.tick(2)) yield turn;
-      if (name === ".git" || type === "fifo" || type === "device" || (type !== "directory" && tracked?.has(name))) continue;
+      if (name === ".git" || type === "fifo" || type === "device" || (type !== "directory" && tracked?.has(name)))
+        continue;
       const path = directory + name;
       if (type === "directory") yield* call(descend(path));
       else if (pathspec.matches(path)) {

@@ -87,16 +87,6 @@ export class Worktree {
     return this.#modeOf(stat, staged) === staged.mode && matchesStamp(staged.stamp, stat);
   }
 
-  /** The tracked files that `wanted` picks, as they are now. */
-  *snapshot(wanted: (path: string) => boolean = () => true): Task<Map<string, IndexEntry>> {
-    const files = new Map<string, IndexEntry>();
-    for (const path of this.index.paths().filter(wanted)) {
-      const entry = yield* this.entry(path);
-      if (entry) files.set(path, entry);
-    }
-    return files;
-  }
-
   *stage(path: string, entry: IndexEntry | undefined): Task<void> {
     if (entry) yield* this.repository.objects.keep(entry.id);
     this.index.set(path, entry);

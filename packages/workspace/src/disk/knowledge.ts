@@ -11,9 +11,9 @@ import {
   type Surveyor,
   type Task,
 } from "@x/kernel";
+import { type Probe, probeFor } from "@x/pattern";
 import { ancestorsOf } from "../paths.ts";
 import { type Keeper, KnownDirectory, type Source } from "./known-directory.ts";
-import { type Probe, probeFor } from "@x/pattern";
 import type { News, Watcher } from "./watcher.ts";
 
 const maxBytes = 128 * 2 ** 20;

@@ -32,14 +32,18 @@ export interface IndexMerge {
   tell(note: string): void;
 }
 
-/** The times that git caches are left out. */
-function meaningOf(rows: readonly IndexRow[] = []): string {
-  return rows.map(({ stage, mode, id, flags = 0 }) => `${stage} ${mode} ${id} ${flags}`).join();
+/** The times that git caches do not count. */
+function meanTheSame(one: readonly IndexRow[] = [], other: readonly IndexRow[] = []): boolean {
+  const isTwin = ({ stage, mode, id, flags = 0 }: IndexRow, twin: IndexRow): boolean =>
+    stage === twin.stage && mode === twin.mode && id === twin.id && flags === (twin.flags ?? 0);
+  return one === other || (one.length === other.length && one.every((row, place) => isTwin(row, other[place]!)));
 }
 
 export function differingNames(one: Rows, other: Rows): string[] {
-  const names = [...one.keys(), ...[...other.keys()].filter((name) => !one.has(name))];
-  return names.filter((name) => meaningOf(one.get(name)) !== meaningOf(other.get(name)));
+  const names: string[] = [];
+  for (const [name, rows] of one) if (!meanTheSame(rows, other.get(name))) names.push(name);
+  for (const name of other.keys()) if (!one.has(name)) names.push(name);
+  return names;
 }
 
 export function rowsOf(bytes: Uint8Array | undefined, state: FileState | undefined): Rows {
@@ -71,9 +75,8 @@ export function* mergeIndex(repository: StagedRepository, path: string, how: Ind
     const idIn = (rows: readonly IndexRow[] = []): string => rows.map(({ mode, id }) => `${mode} ${id}`).join();
     if ((isOutside(name) && idIn(mine) === idIn(original)) || how.isDiscarded(name)) continue;
     const isLeft = departure && (departure.start.has(name) || departure.end.has(name));
-    if ((isLeft && mine?.[0]?.id === departure.end.get(name)?.id) || meaningOf(mine) === meaningOf(other)) continue;
-    const rows =
-      meaningOf(original) === meaningOf(other) ? (mine ?? []) : yield* mergeRows(repository, original, mine, other);
+    if ((isLeft && mine?.[0]?.id === departure.end.get(name)?.id) || meanTheSame(mine, other)) continue;
+    const rows = meanTheSame(original, other) ? (mine ?? []) : yield* mergeRows(repository, original, mine, other);
     if (!rows) overruled.push(name);
     else if (rows.length > 0) merged.set(name, rows);
     else merged.delete(name);
