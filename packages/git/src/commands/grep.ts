@@ -1,4 +1,4 @@
-import { attempt, type Budget, type Clues, type DirectoryEntry, decode, SystemError, type Task, turn } from "@x/kernel";
+import { attempt, type Budget, type Clues, decode, type Listed, Scout, SystemError, type Task, turn } from "@x/kernel";
 import {
   addBytes,
   compileRegex,
@@ -17,11 +17,11 @@ import { fatal } from "../failure.ts";
 import { filesAt, splitRevisions } from "../history/revisions.ts";
 import type { Objects } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
+import { directoriesOf } from "../repository/staging.ts";
 import { modes, type Snapshot, sortPaths } from "../repository/trees.ts";
 import { blockedFailure, noteBlocked, visibilityOf } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines, isBinary } from "../text.ts";
-import { Overview } from "../worktree/overview.ts";
 import { Pathspec, relativeTo } from "../worktree/paths.ts";
 import { findUntracked } from "../worktree/untracked.ts";
 import { openWorktree, type Worktree } from "../worktree/worktree.ts";
@@ -146,12 +146,14 @@ function* findCandidates(
   const others = untracked ? (yield* findUntracked(worktree, pathspec, { ignored: "skip" })).others : [];
   const { files, stderr } = repository.process;
   const paths = [...worktree.index.paths().filter(pathspec.matches), ...others];
-  return sortPaths(clues ? yield* sift(worktree, paths, clues) : paths).map((path) => ({
+  const found = yield* scoutFor(worktree, paths, clues);
+  return sortPaths(found.keys()).map((path) => ({
     origin: "",
     path,
     *read() {
-      if ((yield* worktree.stat(path))?.type !== "file") return undefined;
-      const content = yield* attempt(files.readFile(worktree.locate(path)));
+      const listedIn = found.get(path);
+      if (!listedIn && (yield* worktree.stat(path))?.type !== "file") return undefined;
+      const content = yield* attempt(files.readFile(worktree.locate(path), { listedIn }));
       if (!(content instanceof SystemError)) return content;
       yield* stderr.write(`error: failed to read '${path}': ${content.message}\n`);
       return undefined;
@@ -173,22 +175,31 @@ function* readIfLikely(objects: Objects, id: string, probe: Probe | undefined): 
   return mayHold(filter, probe) ? yield* objects.read(id) : undefined;
 }
 
-/** These paths, less the files that the filesystem knows not to hold the clues. */
-function* sift(worktree: Worktree, paths: readonly string[], clues: Clues): Task<string[]> {
-  const overview = new Overview(worktree);
-  const byDirectory = new Map<string, DirectoryEntry[]>();
-  for (const path of paths) {
-    const start = path.lastIndexOf("/") + 1;
-    const files = byDirectory.get(path.slice(0, start)) ?? [];
-    if (files.push({ name: path.slice(start), type: "file" }) === 1) byDirectory.set(path.slice(0, start), files);
+/** These paths, less the files that are known not to hold the clues. One that is a regular file has its listing. */
+function* scoutFor(
+  worktree: Worktree,
+  paths: readonly string[],
+  clues: Clues | undefined,
+): Task<Map<string, Listed | undefined>> {
+  const scout = new Scout(worktree.repository.process);
+  const found = new Map<string, Listed | undefined>();
+  for (const [way, files] of directoriesOf(paths)) {
+    if (files.size === 0) continue;
+    const names = new Set(files.keys());
+    const directory = way.slice(0, -1);
+    const isOpen =
+      !worktree.visibility.isBlockedDirectory(directory) &&
+      (way === "" || (yield* worktree.stat(directory))?.type === "directory");
+    const listed = isOpen ? yield* attempt(scout.list(worktree.locate(directory))) : undefined;
+    if (listed && !(listed instanceof SystemError)) {
+      const regular = listed.survey.entries.filter(({ name, type }) => type === "file" && names.delete(name));
+      const candidates = clues ? yield* scout.sift(listed, regular, clues) : regular;
+      scout.expectIn(listed, candidates);
+      for (const { name } of candidates) found.set(way + name, listed);
+    }
+    for (const name of names) found.set(way + name, undefined);
   }
-  const kept: string[] = [];
-  for (const [way, files] of byDirectory) {
-    const listed = yield* overview.knowledgeOf(way);
-    const candidates = listed ? yield* overview.scout.sift(listed, files, clues) : files;
-    for (const { name } of candidates) kept.push(way + name);
-  }
-  return kept;
+  return found;
 }
 
 /** What to print for one file, or `undefined` if it is not selected. */

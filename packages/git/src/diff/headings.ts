@@ -18,7 +18,10 @@ const mayOpenBlock = String.raw`(\{\s*)?(#.*)?$`;
 /** By the `diff` attribute. They are written as the setting `diff.NAME.xfuncname` is: a `!` rules a line out. */
 const languages = new Map<string, readonly string[]>(
   Object.entries({
-    bash: [String.raw`^\s*((function\s+${name}\s+|(function\s+)?${name}\s*\(\s*\)\s*)(\{|\({1,2}|\[\[))`],
+    bash: [
+      String.raw`^\s*(${name}\s*\(\s*\))`,
+      String.raw`^\s*(function\s+${name}(\s*\(\s*\)|\s)\s*(\{|\({1,2}|\[\[))`,
+    ],
     cpp: [String.raw`!^${name}:\s*(//|/\*|$)`, String.raw`^((::\s*)?${name}.*)`],
     css: [String.raw`![;:]\s*$`, String.raw`^[.#@:[]?\w.*`],
     elixir: [startingWith(String.raw`${oneOf("def defp defmacro defmodule defimpl defprotocol test")}\s`)],

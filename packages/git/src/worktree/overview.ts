@@ -7,7 +7,7 @@ import type { Worktree } from "./worktree.ts";
  * answer from what it remembers. Whether a file may be overwritten is for `Worktree.entry` to say, which asks afresh.
  */
 export class Overview {
-  readonly scout: Scout;
+  readonly #scout: Scout;
   readonly #worktree: Worktree;
   readonly #listings = new Map<string, Listed | SystemError>();
   /** Those that a listing has shown to be directories, and not links to them. */
@@ -17,14 +17,14 @@ export class Overview {
 
   constructor(worktree: Worktree) {
     this.#worktree = worktree;
-    this.scout = new Scout(worktree.repository.process);
+    this.#scout = new Scout(worktree.repository.process);
   }
 
   /** `directory` is empty, or ends in a slash. */
   *list(directory: string): Task<Listed | SystemError> {
     let listed = this.#listings.get(directory);
     if (!listed) {
-      listed = yield* attempt(this.scout.list(this.#worktree.locate(directory.slice(0, -1))));
+      listed = yield* attempt(this.#scout.list(this.#worktree.locate(directory.slice(0, -1))));
       this.#listings.set(directory, listed);
       for (const { name, type } of listed instanceof SystemError ? [] : listed.survey.entries)
         if (type === "directory") this.#seen.add(directory + name);
@@ -42,8 +42,8 @@ export class Overview {
     const paths: string[] = [];
     for (const [directory, files] of directories) {
       if (directory !== "" && !filter.reaches(directory.slice(0, -1))) continue;
-      const known = yield* this.knowledgeOf(directory);
-      if (this.scout.budget.tick(2 * files.size)) yield turn;
+      const known = yield* this.#knowledgeOf(directory);
+      if (this.#scout.budget.tick(2 * files.size)) yield turn;
       files.forEach((path, name) => {
         if (!filter.matches(path)) return;
         const stat = known?.survey.stat?.(name);
@@ -54,17 +54,17 @@ export class Overview {
   }
 
   /** What the filesystem knows of the files in a tracked directory, if that can be had without a question or a denial. */
-  *knowledgeOf(directory: string): Task<Listed | undefined> {
+  *#knowledgeOf(directory: string): Task<Listed | undefined> {
     const worktree = this.#worktree;
     const path = directory.slice(0, -1);
     if (this.#isKnowing === false || worktree.visibility.isOutside(directory)) return undefined;
     if (!this.#listings.has(directory)) {
-      if (!this.scout.mayRead(worktree.locate(path), "list")) return undefined;
+      if (!this.#scout.mayRead(worktree.locate(path), "list")) return undefined;
       if (!this.#seen.has(path) && !(yield* worktree.isDirectory(path))) return undefined;
     }
     const listed = yield* this.list(directory);
     if (listed instanceof SystemError) return undefined;
-    this.#isKnowing ??= (listed.survey.stat ?? listed.survey.sift) !== undefined;
+    this.#isKnowing ??= listed.survey.stat !== undefined;
     return listed;
   }
 }
