@@ -95,7 +95,7 @@ export class OwnedWorkspace implements Workspace {
     this.isResumed = parts.isResumed;
     if (staging.fileSystem instanceof MovableTree)
       parts.live?.belongTo({
-        ...{ staging, tree: staging.fileSystem, learntRules: () => shell.learntRules().length },
+        ...{ staging, tree: staging.fileSystem, links: parts.links, learntRules: () => shell.learntRules().length },
         prepareMerge: () => this.#load().then(() => () => this.#mergeAll()),
       });
     if (parts.recorder) {

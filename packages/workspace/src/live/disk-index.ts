@@ -2,6 +2,7 @@ import { innerPath, outerPath } from "@x/fs";
 import type { DiskFileSystem } from "@x/host-node";
 import { attempt, type DirectoryEntry, type FileType, joinPath, parentOf, SystemError, type Task } from "@x/kernel";
 import { Watcher } from "../disk/watcher.ts";
+import type { Links } from "../policy/links.ts";
 import { statOf } from "../staging/file-state.ts";
 
 /** Watches every directory of a disk, and remembers what each holds. */
@@ -9,10 +10,12 @@ export class DiskIndex {
   readonly #disk: DiskFileSystem;
   readonly #root: string;
   readonly #watcher: Watcher;
+  readonly #links: Links;
   /** A directory that has changed stays here, without its entries. */
   readonly #listings = new Map<string, readonly DirectoryEntry[] | undefined>();
 
-  constructor(disk: DiskFileSystem) {
+  constructor(disk: DiskFileSystem, links: Links) {
+    this.#links = links;
     this.#disk = disk;
     this.#root = disk.directory;
     this.#watcher = new Watcher([this.#root], true);
@@ -43,7 +46,9 @@ export class DiskIndex {
   *update(changed: ReadonlySet<string> | undefined): Task<Map<string, FileType | undefined> | undefined> {
     if (!changed) {
       this.#listings.clear();
-      yield* this.#walk("/");
+      const links = yield* this.#walk("/");
+      if (this.#watcher.isTrusted) this.#links.learn(this.#root, links);
+      else this.#links.update(undefined);
       return undefined;
     }
     const stale = [...changed].filter((path) => this.#listings.has(path)).map((path) => `${path}/`);
@@ -57,6 +62,8 @@ export class DiskIndex {
       found.set(path, (yield* statOf(this.#disk, path))?.type);
       if (found.get(path) === "directory") yield* this.#walk(path, found);
     }
+    const links = [...found].flatMap(([path, type]) => (type === "symlink" ? outerPath(this.#root, path) : []));
+    if (links.length > 0) this.#links.learn(this.#root, links);
     return found;
   }
 
@@ -64,16 +71,20 @@ export class DiskIndex {
     this.#watcher.close();
   }
 
-  *#walk(root: string, found?: Map<string, FileType | undefined>): Task<void> {
+  /** Gives the host's paths of the links that it meets. */
+  *#walk(root: string, found?: Map<string, FileType | undefined>): Task<string[]> {
+    const links: string[] = [];
     const directories = [root];
     for (let directory = directories.pop(); directory !== undefined; directory = directories.pop()) {
       this.#watcher.watch(outerPath(this.#root, directory));
-      if (!this.#watcher.isTrusted && !found) return;
+      if (!this.#watcher.isTrusted && !found) break;
       const entries = yield* attempt(this.list(directory));
       for (const { name, type } of entries instanceof SystemError ? [] : entries) {
         if (type === "directory") directories.push(joinPath(directory, name));
+        else if (type === "symlink") links.push(outerPath(this.#root, joinPath(directory, name)));
         found?.set(joinPath(directory, name), type);
       }
     }
+    return links;
   }
 }

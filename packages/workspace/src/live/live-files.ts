@@ -10,6 +10,7 @@ import {
   runTaskSync,
   type Task,
 } from "@x/kernel";
+import type { Links } from "../policy/links.ts";
 import type { Stage } from "../staging/stage.ts";
 import type { Staging } from "../staging/staging.ts";
 import { Adoption } from "./adoption.ts";
@@ -33,10 +34,12 @@ interface LiveStage {
 }
 
 /** Starts to watch the host's directories, by mount point. */
-export async function indexDisks({ geography }: Staging): Promise<Map<string, DiskIndex>> {
+export async function indexDisks({ geography }: Staging, links: Links): Promise<Map<string, DiskIndex>> {
   // The sandbox gets to start first, so that the two go on side by side.
   await new Promise(setImmediate);
-  const indexes = geography.mounts.map(({ point, host }) => [point, new DiskIndex(new DiskFileSystem(host))] as const);
+  const indexes = geography.mounts.map(
+    ({ point, host }) => [point, new DiskIndex(new DiskFileSystem(host), links)] as const,
+  );
   for (const [, index] of indexes) runTaskSync(index.update(undefined));
   return new Map(indexes.sort(([left], [right]) => right.length - left.length));
 }

@@ -14,6 +14,7 @@ import {
 import type { NetworkOptions } from "@x/shell";
 import type { Geography } from "../layout/geography.ts";
 import type { WorkspaceOptions } from "../options.ts";
+import type { Links } from "../policy/links.ts";
 import type { Staging } from "../staging/staging.ts";
 import type { LiveFiles } from "./live-files.ts";
 import type { MovableTree } from "./tree.ts";
@@ -22,6 +23,7 @@ import type { MovableTree } from "./tree.ts";
 export interface Owner {
   readonly staging: Staging;
   readonly tree: MovableTree;
+  readonly links: Links;
   /** Resolves to a function that brings every entry up to date, at once. */
   prepareMerge(): Promise<() => void>;
   /** Another value whenever an answer has changed the rules. */
@@ -207,7 +209,11 @@ export class Live implements HostMachine {
       tell: (note) => staging.tell(note),
     });
     const opening = this.#catalog.open(process, extras);
-    const [sandbox, mergeAll, indexes] = await Promise.all([opening, owner.prepareMerge(), indexDisks(staging)]);
+    const [sandbox, mergeAll, indexes] = await Promise.all([
+      opening,
+      owner.prepareMerge(),
+      indexDisks(staging, owner.links),
+    ]);
     const parts: { close?(): void }[] = [...indexes.values(), typeof sandbox === "string" ? extras : sandbox];
     const close = (): void => {
       for (const part of parts) part.close?.();

@@ -29,6 +29,20 @@ export class Links {
     if (this.#links.size !== this.#links.add(link).size) this.revision++;
   }
 
+  /** Takes the links of a tree from someone who has walked it and will tell of new ones, and spares the search there. */
+  learn(tree: string, links: readonly string[]): void {
+    this.#pending = this.#pending.filter((directory) => !isWithin(directory, tree));
+    for (const link of links)
+      if (
+        !link
+          .slice(tree.length)
+          .split("/")
+          .slice(0, -1)
+          .some((name) => passedOver.includes(name))
+      )
+        this.meet(link);
+  }
+
   /** `changed` is what the watcher gave. */
   update(changed: ReadonlySet<string> | undefined): void {
     this.revision++;
