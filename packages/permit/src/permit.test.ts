@@ -1,4 +1,5 @@
 import { Budget } from "@x/kernel";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toJSONSchema } from "zod/mini";
 import { defaultRules, Permit } from "./index.ts";
@@ -141,4 +142,25 @@ test.each([
   expect(judge(rules, command(matching))).toBe("deny");
   expect(judge(rules, command("y ( z"))).toBe("deny");
   if (other) expect(judge(rules, command(other))).toBe("allow");
+});
+
+test("names that are said to be judged alike are, and so is a new name under each", () => {
+  const names = fc.array(fc.constantFrom("a", "ab", "b.key", ".Git", "c"), { minLength: 1, maxLength: 3 });
+  const steps = fc.array(fc.constantFrom("a", "a*", "*.key", ".[gG]it", "*", "**", "?"), {
+    minLength: 1,
+    maxLength: 4,
+  });
+  const rules = fc
+    .array(steps, { maxLength: 3 })
+    .map((globs) => globs.map((glob) => reading("deny", `/${glob.join("/")}`)));
+  let alike = 0;
+  const holds = (rules, way, listed) => {
+    const directory = `/${way.join("/")}`;
+    if (!new Permit({ default: "allow", rules }).judgesAlike(directory, listed, { budget: new Budget() })) return true;
+    alike++;
+    const paths = listed.flatMap((name) => [`${directory}/${name}`, `${directory}/${name}/new`]);
+    return new Set(paths.map((path) => judge(rules, file(path)))).size === 1;
+  };
+  fc.assert(fc.property(rules, names, names, holds), { seed: 1, numRuns: 1500 });
+  expect(alike).toBeGreaterThan(300);
 });

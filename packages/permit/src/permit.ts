@@ -103,6 +103,10 @@ export class Permit implements Gate {
     return this.index.divides(path, budget, access) || (this.#learntIndex?.divides(path, budget, access) ?? false);
   }
 
+  judgesAlike(directory: string, names: readonly string[], { budget }: Pick<Process, "budget">): boolean {
+    return [this.index, this.#learntIndex].every((index) => index?.judgesAlike(directory, names, budget) ?? true);
+  }
+
   /** Questions come one at a time, and the deadline's clock stands still for them. */
   *#ask(effect: Effect, process: Process): Task<Denial | undefined> {
     const resume = process.budget.pause();

@@ -96,7 +96,7 @@ export class OwnedWorkspace implements Workspace {
     if (staging.fileSystem instanceof MovableTree)
       parts.live?.belongTo({
         ...{ staging, tree: staging.fileSystem, links: parts.links, learntRules: () => shell.learntRules().length },
-        prepareMerge: () => this.#load().then(() => () => this.#mergeAll()),
+        onceMerged: (work) => this.#onceMerged(work),
       });
     if (parts.recorder) {
       const mayRead = (path: string): boolean => this.#reader()(path);
@@ -259,6 +259,12 @@ export class OwnedWorkspace implements Workspace {
     const { staging, session } = this.#parts;
     session.noticeLoss();
     staging.merge(this.#machinery, discarded);
+  }
+
+  async #onceMerged<T>(work: () => T): Promise<T> {
+    if (!this.#parts.staging.isIdle) await this.#load();
+    this.#mergeAll();
+    return work();
   }
 
   /** Compares every staged path with the disk, whatever the watchers say. */

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { prepareToolchains } from "../../src/programs/toolchains/toolchains.ts";
@@ -56,18 +56,18 @@ test.each([
 test("of the person's directories, only caches are shown, and none that the shell has mounted", () => {
   const files = [".cargo/registry/a", ".cargo/credentials.toml", ".npm/_cacache/a", "go/pkg/mod/a"];
   const home = directoryWith(Object.fromEntries(files.map((name) => [name, ""])));
-  const { binds, layered, env } = prepare(home, {}, [`${home}/go`]);
+  const { binds, layered, env, temporary } = prepare(home, {}, [`${home}/go`]);
   expect(layered.map(({ host }) => host)).toEqual([`${home}/.npm/_cacache`, `${home}/.cargo/registry`]);
   const written = [...binds.filter(({ writable }) => writable).map(({ host }) => host), env.GOMODCACHE];
-  expect(written.filter((path) => !path.startsWith(`${home}/.cache/nacre/caches/`))).toEqual([]);
+  const own = [`${home}/.cache/nacre/caches`, ...temporary];
+  expect(written.filter((path) => !own.some((directory) => path.startsWith(`${directory}/`)))).toEqual([]);
 });
 
-test("a project keeps its cache, two sandboxes never share one, and a link left in it is not followed", () => {
-  const [home, outside] = [directoryWith(), directoryWith()];
+test("a project keeps its cache, and two sandboxes never share one", () => {
+  const home = directoryWith({ ".npm/_cacache/a": "" });
+  const cacheOf = ({ layered }) => layered[0].directory;
   const [first, second] = [prepare(home), prepare(home)];
-  expect(second.directory).not.toBe(first.directory);
-  rmSync(join(first.directory, "cargo/config.toml"));
-  symlinkSync(join(outside, "file"), join(first.directory, "cargo/config.toml"));
+  expect(cacheOf(second)).not.toBe(cacheOf(first));
   first.close();
-  expect([prepare(home).directory, readdirSync(outside)]).toEqual([first.directory, []]);
+  expect(cacheOf(prepare(home))).toBe(cacheOf(first));
 });

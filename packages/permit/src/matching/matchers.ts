@@ -144,6 +144,6 @@ function compilePath({ access, glob: source, when }: Extract<Match, { kind: "pat
     );
   };
   const divides = (path: string, budget: Budget): boolean =>
-    glob.divides(path, budget) || (when !== undefined && glob.matches(path, budget));
+    glob.divides(path, budget) || (when !== undefined && glob.matches(path, budget) && (when.divides?.(path) ?? true));
   return { kind: "file", narrowness: source.replace(/[*?]/g, "").length, mark: glob.mark, divides, matches };
 }

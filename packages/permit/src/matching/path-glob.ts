@@ -44,6 +44,7 @@ export class PathGlob {
 
   /** Whether it may tell some paths under this directory from others. */
   divides(path: string, budget: Budget): boolean {
+    if (this.#tree !== undefined) return path !== this.#tree && isWithin(this.#tree, path);
     const { positions } = this.#follow(path, budget);
     const last = this.#segments.length - 1;
     const coversAll = this.#segments[last] === "**" && positions.has(last);

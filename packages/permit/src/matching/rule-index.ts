@@ -122,6 +122,14 @@ export class RuleIndex {
     return this.#filesFor(access).all.some(({ test }) => test.divides!(path, budget));
   }
 
+  /** A mark lies within one name, so one search of them all rules out every rule that has one. */
+  judgesAlike(directory: string, names: readonly string[], budget: Budget): boolean {
+    const text = `${directory}/${names.join("/")}`;
+    return [this.#filesFor("read"), this.#filesFor("write")].every(
+      ({ clueless, marks }) => !marks.test(text) && !clueless.some(({ test }) => test.divides!(directory, budget)),
+    );
+  }
+
   #candidates(effect: Effect): Candidates {
     return (
       (effect.kind === "command" ? this.#byCommand.get(effect.argv[0]!) : undefined) ??

@@ -29,7 +29,11 @@ export type Match =
       readonly access: "read" | "write";
       readonly glob: string;
       /** Narrows the glob: it is asked about each path that matches, and told which command reaches it. */
-      readonly when?: (path: string, effect: FileEffect, by: { readonly name?: string }) => boolean;
+      readonly when?: {
+        (path: string, effect: FileEffect, by: { readonly name?: string }): boolean;
+        /** Spares walks from asking about each path: `false` says that it gives one answer for all under a directory. */
+        readonly divides?: (directory: string) => boolean;
+      };
     }
   /** A request to this origin, at or under this path. */
   | { readonly kind: "url"; readonly prefix: string; readonly methods?: readonly string[] }

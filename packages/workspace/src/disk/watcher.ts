@@ -1,5 +1,5 @@
 import { type FSWatcher, lstatSync, readFileSync, statfsSync, watch } from "node:fs";
-import { decode, encode, isWithin, joinPath } from "@x/kernel";
+import { decode, encode, hasRawBytes, isWithin, joinPath } from "@x/kernel";
 import { codeOf, ifPossible } from "../errors.ts";
 
 /** ext4, XFS, Btrfs, tmpfs, overlayfs, ZFS, F2FS and bcachefs, on which every change passes through this kernel. */
@@ -101,7 +101,7 @@ export class Watcher {
 
   #add(directory: string, most: number): "watched" | "absent" | "refused" {
     if (this.#watches.has(directory)) return "watched";
-    const path = Buffer.from(encode(directory));
+    const path = hasRawBytes(directory) ? Buffer.from(encode(directory)) : directory;
     try {
       if (this.#watches.size >= most || !localTypes.includes(statfsSync(path).type)) return "refused";
       const watcher = watch(path, { persistent: false, encoding: "buffer" }, (_, name) => {

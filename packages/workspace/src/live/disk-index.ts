@@ -22,7 +22,7 @@ export class DiskIndex {
   }
 
   *list(directory: string): Task<readonly DirectoryEntry[]> {
-    const entries = this.#listings.get(directory) ?? (yield* this.#disk.list(directory));
+    const entries = this.#listings.get(directory) ?? (yield* this.#disk.glance(directory));
     if (this.#watcher.isTrusted) this.#listings.set(directory, entries);
     return entries;
   }

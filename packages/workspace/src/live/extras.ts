@@ -29,6 +29,7 @@ export async function extrasFor(context: ExtrasContext): Promise<LiveExtras> {
   const provisions = await provideForSandbox({
     project: geography.hostPathOf(layout.project)!,
     home,
+    scratch: options.programs && "scratch" in options.programs ? options.programs.scratch : undefined,
     mounted: mounts.flatMap(({ point, host }) => [point, host]),
     git: { config, ignores: personalIgnores(hostRepository) },
     hosts: hasLoopback ? (options.network?.hosts ?? []) : undefined,

@@ -24,8 +24,8 @@ export interface Owner {
   readonly staging: Staging;
   readonly tree: MovableTree;
   readonly links: Links;
-  /** Resolves to a function that brings every entry up to date, at once. */
-  prepareMerge(): Promise<() => void>;
+  /** Does the work straight after bringing every entry up to date. */
+  onceMerged<T>(work: () => T): Promise<T>;
   /** Another value whenever an answer has changed the rules. */
   learntRules(): unknown;
 }
@@ -209,27 +209,24 @@ export class Live implements HostMachine {
       tell: (note) => staging.tell(note),
     });
     const opening = this.#catalog.open(process, extras);
-    const [sandbox, mergeAll, indexes] = await Promise.all([
-      opening,
-      owner.prepareMerge(),
-      indexDisks(staging, owner.links),
-    ]);
+    const [sandbox, indexes] = await Promise.all([opening, indexDisks(staging, owner.links)]);
     const parts: { close?(): void }[] = [...indexes.values(), typeof sandbox === "string" ? extras : sandbox];
     const close = (): void => {
       for (const part of parts) part.close?.();
     };
     try {
       if (typeof sandbox === "string") return sandbox;
-      if (this.#isStopped) return "the workspace is closed";
-      const files = new LiveFiles(sandbox, staging, indexes, process);
-      parts.push(files);
-      mergeAll();
-      files.moveIn(tree);
-      this.#lastProgram = process;
-      this.#rules = owner.learntRules();
-      this.#running = { sandbox, files, close };
-      for (const [point, index] of indexes) index.listen((path) => this.#coverAtOnce(outerPath(point, path)));
-      return this.#running;
+      return await owner.onceMerged(() => {
+        if (this.#isStopped) return "the workspace is closed";
+        const files = new LiveFiles(sandbox, staging, indexes, process);
+        parts.push(files);
+        files.moveIn(tree);
+        this.#lastProgram = process;
+        this.#rules = owner.learntRules();
+        this.#running = { sandbox, files, close };
+        for (const [point, index] of indexes) index.listen((path) => this.#coverAtOnce(outerPath(point, path)));
+        return this.#running;
+      });
     } catch (error) {
       if (error instanceof SystemError) return `the staged changes could not be moved into it (${error.message})`;
       throw error;

@@ -115,15 +115,18 @@ export function blockLinkTargets(
   let isUnblocked: ((path: string) => boolean) | undefined;
   const judge = judgeOfReads({ default: "allow", rules: blocking });
   const isListed = (link: string): boolean => geography.spell(link).some((path) => judge(path).rule);
+  const targets = (): readonly string[] => {
+    if (known?.revision !== links.revision)
+      known = { revision: links.revision, targets: links.targets(isListed).flatMap((one) => geography.spell(one)) };
+    return known.targets;
+  };
   const when = (path: string): boolean => {
-    if (known?.revision !== links.revision) {
-      const targets = links.targets(isListed).flatMap((target) => geography.spell(target));
-      known = { revision: links.revision, targets };
-    }
-    if (!known.targets.some((target) => isWithin(path, target))) return false;
+    if (!targets().some((target) => isWithin(path, target))) return false;
     isUnblocked ??= matcherOf(geography.layout.project, unblock);
     return !isUnblocked(path);
   };
+  when.divides = (directory: string): boolean =>
+    targets().some((target) => isWithin(target, directory) || isWithin(directory, target));
   const reason = "a link that is on the block-list leads there";
   return blocking.length === 0
     ? []

@@ -38,6 +38,11 @@ export function startWaiter(script: string, args: readonly string[]): Waiter {
   return { input, output, release: () => void input.end("\n") };
 }
 
+/** Removes trees in the background, whatever modes programs have given them. */
+export function removeLater(directories: readonly string[]): void {
+  startWaiter('chmod -R u+rwx "$@"; rm -rf "$@"', directories).release();
+}
+
 /** Has a command run when this process ends, however it ends. */
 export function atOurEnd(command: string, ...args: readonly string[]): void {
   startWaiter(`read -r _ || { ${command}; }`, args);

@@ -36,6 +36,13 @@ export interface SearchParts {
   list(path: string): Task<Listing>;
 }
 
+/** Whether the rules may tell the paths in a directory apart, and whether any of them can be read. */
+interface Variety {
+  readonly readsVary: boolean;
+  readonly writesVary: boolean;
+  readonly isReadable: boolean;
+}
+
 /** Turns the gate's verdicts on the files that a mount now has into what a sandbox can enforce. */
 export class GuardSearch {
   readonly #parts: SearchParts;
@@ -51,27 +58,34 @@ export class GuardSearch {
     return { guards, listings: this.#listings };
   }
 
-  *#directory(path: string, around: Guard["state"] | undefined): Task<Guard[]> {
+  /** With `inherited`, no rule singles the directory out, so all that was found of its parent holds for it too. */
+  *#directory(path: string, around: Guard["state"] | undefined, inherited?: Variety): Task<Guard[]> {
     const rights = this.#parts.rights;
     const inside = joinPath(path, anyName);
-    const state = this.#mayWrite(inside) ? "writable" : "read-only";
-    const { guards, showsAny } = yield* this.#contents(path, state);
-    if (!showsAny && !(rights.mayRead(path) && rights.mayRead(inside)))
+    const state = inherited ? around! : this.#mayWrite(inside) ? "writable" : "read-only";
+    const { guards, showsAny } = yield* this.#contents(path, state, inherited ?? this.#varietyIn(path));
+    if (!inherited && !showsAny && !(rights.mayRead(path) && rights.mayRead(inside)))
       return [{ path, state: "masked", isDirectory: true }];
     const isFixed =
-      state === "writable" && (!this.#mayWrite(path) || guards.some((guard) => this.#movesOff(guard, path)));
+      state === "writable" &&
+      ((!inherited && !this.#mayWrite(path)) || guards.some((guard) => this.#movesOff(guard, path)));
     return state !== around || isFixed ? [{ path, state, isDirectory: true }, ...guards] : guards;
   }
 
-  *#contents(directory: string, state: Guard["state"]): Task<{ guards: Guard[]; showsAny: boolean }> {
-    const { point, disk, overlay } = this.#parts.backing;
-    const rights = this.#parts.rights;
+  #varietyIn(directory: string): Variety {
+    const { rights, writable } = this.#parts;
     const readsVary = rights.divides(directory, "read");
-    const writesVary = this.#parts.writable && (rights.divides(directory, "write") || /\/\.git(\/|$)/i.test(directory));
-    const readable = readsVary || rights.mayRead(joinPath(directory, anyName));
+    const writesVary = writable && (rights.divides(directory, "write") || /\/\.git(\/|$)/i.test(directory));
+    return { readsVary, writesVary, isReadable: readsVary || rights.mayRead(joinPath(directory, anyName)) };
+  }
+
+  *#contents(directory: string, state: Guard["state"], variety: Variety): Task<{ guards: Guard[]; showsAny: boolean }> {
+    const { point, disk, overlay } = this.#parts.backing;
+    const { rights, budget } = this.#parts;
+    const { readsVary, writesVary, isReadable } = variety;
     const seeksRepositories = disk !== undefined && state === "writable";
     const guards: Guard[] = [];
-    if (!readable || !(readsVary || writesVary || seeksRepositories)) return { guards, showsAny: false };
+    if (!isReadable || !(readsVary || writesVary || seeksRepositories)) return { guards, showsAny: false };
     // A staged write meets the gate later in any case.
     const barren = isBarren(innerPath(point, directory));
     if (barren && !readsVary && (overlay || !rights.divides(directory, "write"))) return { guards, showsAny: false };
@@ -82,24 +96,25 @@ export class GuardSearch {
       const isMasked = readsVary && listing.code !== "ENOENT" && listing.code !== "ENOTDIR";
       return { guards: isMasked ? [{ path: directory, state: "masked", isDirectory: true }] : [], showsAny: false };
     }
-    let showsAny = false;
+    const isOrdinary = rights.areOrdinary(
+      directory,
+      listing.entries.map(({ name }) => name),
+    );
+    let showsAny = isOrdinary && listing.entries.length > 0;
+    if (budget.tick(listing.entries.length * (isOrdinary ? 1 : 20))) yield turn;
     for (const { name, type } of listing.entries) {
-      if (this.#parts.budget.tick(20)) yield turn;
+      if (type === "symlink" || (isOrdinary && type !== "directory")) continue;
       const path = joinPath(directory, name);
-      if (type === "symlink") continue;
       if (type === "directory") {
-        const found = this.#parts.isHidden(path) ? [] : yield* this.#directory(path, state);
+        const inherited = isOrdinary ? variety : undefined;
+        const found = this.#parts.isHidden(path) ? [] : yield* this.#directory(path, state, inherited);
         showsAny ||= found[0]?.path !== path || found[0].state !== "masked";
         guards.push(...found);
       } else if (readsVary && !rights.mayRead(path)) guards.push({ path, state: "masked", isDirectory: false });
       else if (type !== "fifo") {
         showsAny = true;
-        const own =
-          (barren && overlay) || (!writesVary && name !== ".git")
-            ? state
-            : this.#mayWrite(path)
-              ? "writable"
-              : "read-only";
+        const isLikeRest = (barren && overlay) || (!writesVary && name !== ".git");
+        const own = isLikeRest ? state : this.#mayWrite(path) ? "writable" : "read-only";
         if (own !== state) guards.push({ path, state: own, isDirectory: false });
       }
     }

@@ -52,6 +52,14 @@ export class Rights {
     return holdsBoundary || this.#access.divides(directory, access);
   }
 
+  /** Whether no rule singles out any of these names in a directory, and they may be read. */
+  areOrdinary(directory: string, names: readonly string[]): boolean {
+    const isPlain = !/(^|\/)\.git(\/|$)/i.test(`${directory}/${names.join("/")}`) && this.#writableUnder === "/";
+    return (
+      isPlain && this.#access.judgesAlike(directory, [anyName, ...names]) && this.mayRead(joinPath(directory, anyName))
+    );
+  }
+
   /** Nobody can be asked once a program runs. */
   mayRead(path: string): boolean {
     return this.#foresee(path, "read").action === "allow";

@@ -11,7 +11,7 @@ import {
 } from "@x/kernel";
 import type { Transport } from "@x/net";
 import { DiskFileSystem } from "../../disk/disk-file-system.ts";
-import { startWaiter } from "../child/helper.ts";
+import { removeLater } from "../child/helper.ts";
 import { readProc } from "../child/process-tree.ts";
 import { supervise } from "../child/supervise.ts";
 import { backingsOf } from "../files/backing.ts";
@@ -229,7 +229,7 @@ class Sandbox implements LiveSandbox {
     this.#loopback.close();
     this.#namespaces.close();
     this.#parts.extras.close?.();
-    startWaiter('chmod -R u+rwx "$1"; rm -rf "$1"', [this.#directory]).release();
+    removeLater([this.#directory, ...(this.#parts.extras.temporary ?? [])]);
   }
 
   *#run(process: Process, { file }: Program, survey: () => DiskSurvey): Task<number> {

@@ -23,6 +23,8 @@ export interface LiveExtras {
   contentFor?(path: string): Task<Uint8Array | undefined>;
   /** Wraps each run of a program. */
   attend?(process: Process, run: Task<number>): Task<number>;
+  /** Directories of the host that go when the sandbox does. */
+  readonly temporary?: readonly string[] | undefined;
   close?(): void;
 }
 

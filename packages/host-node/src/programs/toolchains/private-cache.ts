@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { identityOf, isRunningElsewhere } from "../../disk/process-identity.ts";
-import { startWaiter } from "../child/helper.ts";
+import { removeLater } from "../child/helper.ts";
 
 export interface PrivateCache {
   readonly directory: string;
@@ -56,5 +56,5 @@ function dropOrphans(base: string): void {
       return [];
     }
   });
-  if (dropped.length > 0) startWaiter('chmod -R u+rwx "$@"; rm -rf "$@"', dropped).release();
+  if (dropped.length > 0) removeLater(dropped);
 }

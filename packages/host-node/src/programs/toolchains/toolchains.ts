@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { isWithin } from "@x/kernel";
+import { Scratch } from "../files/scratch.ts";
 import type { LiveExtras } from "../live/options.ts";
 import type { Bind } from "../options.ts";
 import { cachesOf } from "./caches.ts";
@@ -17,11 +18,13 @@ export interface ToolchainOptions {
   readonly mounted: readonly string[];
   /** The text of git's configuration, and of the patterns that it ignores everywhere. */
   readonly git: { readonly config: string; readonly ignores: string };
+  /** As in `ProgramOptions`. */
+  readonly scratch?: string | undefined;
   /** The default is `process.env`. */
   readonly env?: Variables | undefined;
 }
 
-export type Toolchains = Required<Pick<LiveExtras, "binds" | "layered" | "env" | "close">>;
+export type Toolchains = Required<Pick<LiveExtras, "binds" | "layered" | "env" | "temporary" | "close">>;
 
 /**
  * Gives one sandbox the person's caches and settings.
@@ -30,12 +33,20 @@ export type Toolchains = Required<Pick<LiveExtras, "binds" | "layered" | "env" |
  * programs write there goes to the project's private cache, so nothing that runs outside the sandbox ever reads it.
  * Settings take the place of the system's, so that those which a script writes in its home still win.
  */
-export function prepareToolchains({ project, home, mounted, git, env = process.env }: ToolchainOptions): Toolchains {
+export function prepareToolchains({
+  project,
+  home,
+  mounted,
+  git,
+  scratch,
+  env = process.env,
+}: ToolchainOptions): Toolchains {
   const person = personOf(env);
   const registries = new RegistrySettings(person);
   const caches = cachesOf(person, registries, project);
   const base = join(env.XDG_CACHE_HOME || join(person.home, ".cache"), "nacre/caches");
   const { directory, release } = claimPrivateCache(base, project);
+  const settings = Scratch.in(scratch).newDirectory();
   const isFree = (path: string): boolean => !mounted.some((mount) => isWithin(path, mount) || isWithin(mount, path));
 
   const binds: Bind[] = registries.authorities().flatMap((host) => (isFree(host) ? { host } : []));
@@ -52,11 +63,10 @@ export function prepareToolchains({ project, home, mounted, git, env = process.e
     return at;
   };
 
-  const settings = join(directory, "settings");
   const pnpm = { "store-dir": show("pnpmStore"), "cache-dir": show("pnpm") };
   const gitconfig = `[core]\nexcludesFile = /etc/gitignore\n${git.config}`;
   const files = { ...registries.files(pnpm), "etc/gitconfig": gitconfig, "etc/gitignore": git.ignores };
-  replaceFiles(settings, files);
+  writeFiles(settings, files);
   for (const name of Object.keys(files))
     if (name.startsWith("etc/")) binds.push({ host: join(settings, name), at: `/${name}` });
   share(join(settings, "pnpm"), join(home, ".config/pnpm"));
@@ -75,7 +85,7 @@ export function prepareToolchains({ project, home, mounted, git, env = process.e
     GOMODCACHE: show("goModules"),
     GOCACHE: show("goBuild"),
   };
-  return { binds, layered, env: { ...registries.variables(), ...variables }, close: release };
+  return { binds, layered, env: { ...registries.variables(), ...variables }, temporary: [settings], close: release };
 }
 
 function personOf(env: Variables): Person {
@@ -84,9 +94,7 @@ function personOf(env: Variables): Person {
   return { env, home, configHome, cargoHome: env.CARGO_HOME || join(home, ".cargo") };
 }
 
-/** Programs have had the directory, so nothing that is in it can be trusted not to be a link. */
-function replaceFiles(directory: string, files: Readonly<Record<string, string>>): void {
-  rmSync(directory, { recursive: true, force: true });
+function writeFiles(directory: string, files: Readonly<Record<string, string>>): void {
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(directory, name)), { recursive: true });
     writeFileSync(join(directory, name), text);
