@@ -1,0 +1,99 @@
+import { execFile } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { parseHostPattern } from "@x/pattern";
+
+interface Manager {
+  readonly name: string;
+  /** A project uses it if it has one of these files. */
+  readonly signs: readonly string[];
+  /** Text with the URLs from which it gets packages. */
+  ask(root: string): Promise<string> | string;
+}
+
+/** The hosts of one package manager. There are none if it is missing or does not say. */
+export interface Answer {
+  readonly manager: string;
+  readonly hosts: readonly string[];
+}
+
+/** To be asked must make none of them go to the network, or run a version that the project names. */
+const quiet = {
+  COREPACK_ENABLE_NETWORK: "0",
+  npm_config_update_notifier: "false",
+  PIP_DISABLE_PIP_VERSION_CHECK: "1",
+  GOTOOLCHAIN: "local",
+};
+
+/** Most are asked outside the project, where its settings cannot have them load its code. */
+function outputOf([program, ...args]: readonly string[], cwd = "/"): Promise<string> {
+  const options = { cwd, env: { ...process.env, ...quiet }, timeout: 30_000 };
+  return new Promise((resolve) => execFile(program!, args, options, (error, stdout) => resolve(error ? "" : stdout)));
+}
+
+function linesOf(text: string, pattern: RegExp): string {
+  return text
+    .split("\n")
+    .filter((line) => pattern.test(line))
+    .join("\n");
+}
+
+/** npm lists what has been set, scopes included, and tells its default only if asked by name. */
+async function askNpm(root: string): Promise<string> {
+  const ask = (...words: string[]): Promise<string> => outputOf(["npm", "config", ...words], root);
+  const [registry, settings] = await Promise.all([ask("get", "registry"), ask("list")]);
+  return `${registry}\n${linesOf(settings, /^@[^:]+:registry\b/)}`;
+}
+
+async function askPip(): Promise<string> {
+  const python = (...words: string[]): Promise<string> => outputOf(["python3", "-I", ...words]);
+  const settings = await python("-m", "pip", "config", "list");
+  const script = "from pip._internal.models.index import PyPI as i; print(i.simple_url, 'https://' + i.file_storage_domain)";
+  const usual = /\.index-url=/.test(settings) ? "" : await python("-c", script);
+  return `${usual}\n${linesOf(settings, /index-url=/).replaceAll("\\n", " ")}`;
+}
+
+/** cargo has no stable command for its settings. It keeps each index under its host's name, and with it the address of the crates. */
+function askCargo(): string {
+  const directory = join(process.env.CARGO_HOME || join(homedir(), ".cargo"), "registry/index");
+  return (existsSync(directory) ? readdirSync(directory) : [])
+    .filter((name) => existsSync(join(directory, name, "config.json")))
+    .map((name) => {
+      const downloads = /"dl"\s*:\s*"[^"]*"/.exec(readFileSync(join(directory, name, "config.json"), "utf8"));
+      return `https://${name.replace(/-[0-9a-f]+$/, "")} ${downloads ?? ""}`;
+    })
+    .join("\n");
+}
+
+async function askGo(): Promise<string> {
+  const [proxies, sums = ""] = (await outputOf(["go", "env", "GOPROXY", "GOSUMDB"])).split("\n");
+  return `${proxies} ${sums.includes(".") ? `https://${sums.split(/[+ ]/, 1)[0]}` : ""}`;
+}
+
+const managers: readonly Manager[] = [
+  { name: "npm", signs: ["package.json"], ask: askNpm },
+  { name: "pnpm", signs: ["pnpm-lock.yaml"], ask: () => outputOf(["pnpm", "config", "get", "registry"]) },
+  { name: "yarn", signs: ["yarn.lock"], ask: () => outputOf(["yarn", "config", "get", "registry"]) },
+  { name: "pip", signs: ["pyproject.toml", "requirements.txt", "setup.py", "Pipfile"], ask: askPip },
+  {
+    name: "uv",
+    signs: ["uv.lock"],
+    ask: (root) => linesOf(readFileSync(join(root, "uv.lock"), "utf8"), /\b(registry|url) = "/),
+  },
+  { name: "cargo", signs: ["Cargo.toml"], ask: askCargo },
+  { name: "go", signs: ["go.mod"], ask: askGo },
+];
+
+/** Asks the package managers of a project where they get packages. */
+export function askForHosts(root: string): Promise<Answer[]> {
+  const used = managers.filter(({ signs }) => signs.some((sign) => existsSync(join(root, sign))));
+  return Promise.all(used.map(async ({ name, ask }) => ({ manager: name, hosts: hostsIn(await ask(root)) })));
+}
+
+/** Each is a `HOST:PORT`, and so without the password or token that its URL may have. */
+function hostsIn(text: string): string[] {
+  const urls = (text.match(/https?:\/\/[^\s"',|]+/g) ?? []).filter((url) => URL.canParse(url)).map((url) => new URL(url));
+  const hosts = urls.map(({ hostname, port, protocol }) => `${hostname}:${port || (protocol === "http:" ? 80 : 443)}`);
+  return [...new Set(hosts)].filter((host) => !host.includes("*") && parseHostPattern(host));
+}

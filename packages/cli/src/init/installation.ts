@@ -1,0 +1,140 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { stateDirectory } from "@x/workspace";
+import type { ClientName } from "../permit/clients/names.ts";
+import { type Client, clients } from "./clients.ts";
+import { SettingsFile } from "./settings/file.ts";
+import { isTable, put, type Setting, type Table, takeOut, valueAt } from "./settings/setting.ts";
+import { chooseSetup, type Ground } from "./setup.ts";
+
+/** What a file will hold, or `undefined` if it will go. */
+export interface Edit {
+  readonly file: SettingsFile;
+  readonly text: string | undefined;
+}
+
+/** What would be done for one client. Nothing is written before `carryOut`. */
+export interface Plan {
+  readonly reasons: readonly string[];
+  readonly edits: readonly Edit[];
+  carryOut(): void;
+}
+
+/** What the files had before nacre was in them: which existed, and by a setting's path what it replaced. */
+interface Past {
+  readonly files: readonly string[];
+  readonly settings: Table;
+}
+
+/** One client's files in one project. */
+export class Installation {
+  readonly #name: ClientName;
+  readonly #client: Client;
+  readonly #serverFile: SettingsFile;
+  readonly #toolsFile: SettingsFile;
+  readonly #entryPath: readonly string[];
+  /** It is kept outside the project, which is shared. Without it, all that `init` would write counts as nacre's. */
+  readonly #pastPath: string;
+
+  constructor(name: ClientName, root: string) {
+    this.#name = name;
+    this.#client = clients[name];
+    const { server, tools = server } = this.#client;
+    this.#serverFile = new SettingsFile(root, server.file(root));
+    this.#toolsFile = tools.file(root) === this.#serverFile.name ? this.#serverFile : new SettingsFile(root, tools.file(root));
+    this.#entryPath = [server.key, "nacre"];
+    this.#pastPath = join(stateDirectory(), "init", `${createHash("sha256").update(root).digest("hex").slice(0, 16)}.${name}.json`);
+  }
+
+  get isSetUp(): boolean {
+    return this.#entry !== undefined;
+  }
+
+  async toAdd(ground: Ground, write: boolean): Promise<Plan> {
+    const [entry, wasSetUp] = [this.#entry, this.isSetUp];
+    const given = [entry?.command ?? [], entry?.args ?? []].flat().map(String);
+    const { words, replacesTools, reasons } = await chooseSetup(ground, {
+      name: this.#name,
+      words: given.includes("mcp") ? given : undefined,
+      keepsOwnTools: this.#client.keepsOwnTools?.(this.#toolsFile.table),
+      write,
+    });
+    const fresh = this.#client.server.entry(words);
+    const commandLine = Object.entries(fresh).filter(([key]) => key === "command" || key === "args");
+    const wanted = { ...fresh, ...entry, ...Object.fromEntries(commandLine) };
+    const replaced = this.#settings(wanted, replacesTools).map(([file, setting]) => [
+      setting.path.join("."),
+      file.attempt(() => structuredClone(put(file.table, setting))),
+    ]);
+    const past: Past = {
+      files: this.#files.filter(({ text }) => text !== undefined).map(({ name }) => name),
+      settings: Object.fromEntries(replaced),
+    };
+    const edits = this.#edits((file) => file.render());
+    return { reasons, edits, carryOut: () => carryOut(edits, () => wasSetUp || this.#savePast(past)) };
+  }
+
+  toRemove(): Plan {
+    const past = this.#loadPast();
+    const settings = this.isSetUp ? this.#settings({}, true) : [];
+    // Only the first setting in a table saw whether that table was there, so the first goes last.
+    for (const [file, setting] of settings.toReversed()) {
+      const before = past.settings[setting.path.join(".")];
+      const wasLeftAlone = before === undefined && Object.keys(past.settings).length === 1;
+      if (!wasLeftAlone) takeOut(file.table, setting, before);
+    }
+    const edits = this.#edits((file) => {
+      const text = file.render();
+      const isBare = text !== file.text && /^[\s{}]*$/.test(text ?? "");
+      return isBare && !past.files.includes(file.name) ? undefined : text;
+    });
+    return {
+      reasons: [],
+      edits,
+      carryOut: () => {
+        carryOut(edits);
+        rmSync(this.#pastPath, { force: true });
+      },
+    };
+  }
+
+  get #entry(): Table | undefined {
+    const entry = valueAt(this.#serverFile.table, this.#entryPath);
+    return isTable(entry) ? entry : undefined;
+  }
+
+  get #files(): SettingsFile[] {
+    return [...new Set([this.#serverFile, this.#toolsFile])];
+  }
+
+  #settings(entry: Table, replacesTools: boolean): (readonly [SettingsFile, Setting])[] {
+    const switches = (replacesTools && this.#client.tools?.settings(this.#toolsFile.table)) || [];
+    return [
+      [this.#serverFile, { path: this.#entryPath, value: entry }],
+      ...switches.map((setting) => [this.#toolsFile, setting] as const),
+    ];
+  }
+
+  #edits(textOf: (file: SettingsFile) => string | undefined): Edit[] {
+    return this.#files.map((file) => ({ file, text: textOf(file) })).filter(({ file, text }) => text !== file.text);
+  }
+
+  #savePast(past: Past): void {
+    mkdirSync(dirname(this.#pastPath), { recursive: true, mode: 0o700 });
+    writeFileSync(this.#pastPath, JSON.stringify(past));
+  }
+
+  #loadPast(): Past {
+    return existsSync(this.#pastPath) ? JSON.parse(readFileSync(this.#pastPath, "utf8")) : { files: [], settings: {} };
+  }
+}
+
+function carryOut(edits: readonly Edit[], first?: () => unknown): void {
+  for (const { file } of edits) file.requireUnchanged();
+  first?.();
+  for (const { file, text } of edits) {
+    if (text === undefined) file.remove();
+    else file.write(text);
+  }
+}

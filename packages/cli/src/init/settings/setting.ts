@@ -1,0 +1,55 @@
+export type Table = Record<string, unknown>;
+
+/** What `init` wants at one place of a settings file: a value, or some items among those of a list. */
+export type Setting = { readonly path: readonly string[] } & (
+  | { readonly value: unknown }
+  | { readonly items: readonly string[] }
+);
+
+export function isTable(value: unknown): value is Table {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
+}
+
+export function valueAt(table: unknown, path: readonly string[]): unknown {
+  return path.reduce((outer, key) => (isTable(outer) ? outer[key] : undefined), table);
+}
+
+/** Makes the setting in `table`, and gives a table with only what was at that place before. */
+export function put(table: Table, setting: Setting, depth = 0): Table {
+  const key = setting.path[depth]!;
+  const old = table[key];
+  const wrongKind = (kind: string): Error => new Error(`${setting.path.slice(0, depth + 1).join(".")} is not ${kind}`);
+  let before = old;
+  if (depth < setting.path.length - 1) {
+    const inner = old ?? {};
+    if (!isTable(inner)) throw wrongKind("a table of settings");
+    table[key] = inner;
+    before = put(inner, setting, depth + 1);
+  } else if ("items" in setting) {
+    const list = old ?? [];
+    if (!Array.isArray(list)) throw wrongKind("a list");
+    table[key] = [...list, ...setting.items.filter((item) => !list.includes(item))];
+  } else {
+    table[key] = setting.value;
+  }
+  return old === undefined ? {} : { [key]: before };
+}
+
+/** Takes the setting out again. `before` is what `put` gave, and a value that has been changed since is left alone. */
+export function takeOut(table: Table, setting: Setting, before: unknown, depth = 0): void {
+  const key = setting.path[depth]!;
+  const [now, old] = [table[key], valueAt(before, [key])];
+  if (depth < setting.path.length - 1) {
+    if (!isTable(now)) return;
+    takeOut(now, setting, old, depth + 1);
+    if (Object.keys(now).length === 0 && old === undefined) delete table[key];
+  } else if ("items" in setting) {
+    if (!Array.isArray(now)) return;
+    const kept = now.filter((item) => !setting.items.includes(item) || (Array.isArray(old) && old.includes(item)));
+    table[key] = kept;
+    if (kept.length === 0 && old === undefined) delete table[key];
+  } else if (now === setting.value || isTable(now)) {
+    table[key] = old;
+    if (old === undefined) delete table[key];
+  }
+}

@@ -1,0 +1,115 @@
+import { existsSync, realpathSync } from "node:fs";
+import { delimiter, isAbsolute, join, resolve } from "node:path";
+import { carryOver } from "../permit/clients/carry.ts";
+import { findRuleFiles } from "../permit/clients/find.ts";
+import type { ClientName } from "../permit/clients/names.ts";
+import { readPermitFiles } from "../permit/files.ts";
+import { examineSandbox } from "../programs/doctor.ts";
+import { clients } from "./clients.ts";
+import { type Answer, askForHosts } from "./hosts.ts";
+
+/** What the machine and the project allow, whatever the client. Each `no…` is the reason. */
+export interface Ground {
+  readonly root: string;
+  readonly bubblewrap: string | undefined;
+  readonly noSandbox: string | undefined;
+  readonly noOverlay: string | undefined;
+  readonly noProxy: string | undefined;
+  readonly answers: readonly Answer[];
+}
+
+/** What a client's settings already say, and what the person has asked for. */
+export interface Wishes {
+  readonly name: ClientName;
+  /** The words of the server's entry, if there is one. */
+  readonly words: readonly string[] | undefined;
+  readonly keepsOwnTools: string | undefined;
+  readonly write: boolean;
+}
+
+export interface Setup {
+  /** The server's command line. */
+  readonly words: readonly string[];
+  readonly replacesTools: boolean;
+  /** What was chosen, and why. */
+  readonly reasons: readonly string[];
+}
+
+/** Some flags, and the sentences that explain them. */
+type Choice = readonly [flags: readonly (readonly string[])[], ...reasons: string[]];
+
+export async function examine(root: string, given: string | undefined): Promise<Ground> {
+  const [findings, answers] = await Promise.all([examineSandbox(given), askForHosts(root)]);
+  const lack = (part: string): string | undefined =>
+    findings.find(({ name, support }) => name === part && support === "no")?.detail;
+  // A client need not pass its own variables on.
+  const named = given ?? process.env.NACRE_BWRAP;
+  const bubblewrap = named?.includes("/") ? resolve(named) : undefined;
+  return { root, bubblewrap, noSandbox: lack("sandbox"), noOverlay: lack("overlay"), noProxy: lack("live"), answers };
+}
+
+/** An entry that is there keeps its words, and gets only the flags that it lacks. */
+export async function chooseSetup(ground: Ground, wishes: Wishes): Promise<Setup> {
+  const words = [...(wishes.words ?? [...commandOfNacre(), "mcp"])];
+  const choices = [
+    chooseWrites(ground, wishes),
+    choosePrograms(ground, wishes),
+    chooseHosts(ground),
+    await chooseRules(ground, wishes),
+  ];
+  for (const flag of choices.flatMap(([flags]) => flags)) {
+    const [name, argument] = flag;
+    if (!(name === "--allow-host" ? words.includes(argument!) : words.includes(name!))) words.push(...flag);
+  }
+  return { words, replacesTools: !ground.noSandbox, reasons: choices.flatMap(([, ...reasons]) => reasons) };
+}
+
+function chooseWrites({ noSandbox, noOverlay }: Ground, { name, words, keepsOwnTools, write }: Wishes): Choice {
+  const { title } = clients[name];
+  const ownTools = noSandbox ? `${title} must keep its own shell` : keepsOwnTools;
+  const asked = write || words?.includes("--write") ? "you have asked for that" : undefined;
+  const why = ownTools ?? (noOverlay && `real programs cannot work on staged files here (${noOverlay})`) ?? asked;
+  if (!why)
+    return [[], `Writes are staged until you approve them, because all of ${title}'s own shell and file tools can be switched off.`];
+  const gap = ownTools ? [`What ${title}'s own tools do is neither checked by nacre nor recorded.`] : [];
+  return [[["--write"]], `Writes go straight to the disk, and \`nacre undo\` takes them back, because ${why}.`, ...gap];
+}
+
+function choosePrograms({ noSandbox, bubblewrap }: Ground, { words = [] }: Wishes): Choice {
+  if (noSandbox) return [[], `nacre runs no real programs, because it has no sandbox here: ${noSandbox}.`];
+  const allowed = words.includes("--allow") ? words[words.indexOf("--allow") + 1] : "*";
+  const flags = [["--allow", "*"], ...(bubblewrap ? [["--bubblewrap", bubblewrap]] : [])];
+  return [flags, `${allowed === "*" ? "Every real program" : allowed} may run, in the sandbox.`];
+}
+
+function chooseHosts({ noSandbox, noProxy, answers }: Ground): Choice {
+  if (noSandbox) return [[]];
+  if (noProxy) return [[], `Real programs have no network, because there is no live sandbox: ${noProxy}.`];
+  if (answers.length === 0) return [[], "No host is allowed, because the project has no package manager's files."];
+  const reasons = answers.map(({ manager, hosts }) =>
+    hosts.length > 0
+      ? `Programs may reach ${hosts.join(", ")}, because ${manager} gets packages there.`
+      : `${manager} did not say where it gets packages, so you will be asked about its hosts.`,
+  );
+  return [answers.flatMap(({ hosts }) => hosts.map((host) => ["--allow-host", host])), ...reasons];
+}
+
+async function chooseRules({ root }: Ground, { name }: Wishes): Promise<Choice> {
+  const flags = [["--permit-from", name]];
+  const files = await findRuleFiles(name, root);
+  if (files.length === 0) return [flags, `Permission rules that you give ${clients[name].title} later will hold in nacre too.`];
+  const { notes } = carryOver(readPermitFiles(files, root), { replacesTools: true });
+  const spelt = files.map((file) => file.replace(join(root, "/"), ""));
+  return [flags, `Your permission rules hold in nacre too, from ${spelt.join(", ")}.`, ...notes];
+}
+
+/** A directory that a package manager has put on the `PATH` for one command will not be on the client's. */
+export function isOnPath(program: string): boolean {
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .some((directory) => isAbsolute(directory) && !directory.includes("node_modules") && existsSync(join(directory, program)));
+}
+
+function commandOfNacre(): string[] {
+  return isOnPath("nacre") ? ["nacre"] : [process.execPath, realpathSync(process.argv[1]!)];
+}
