@@ -19,7 +19,8 @@ export async function main(launch: Launch): Promise<number> {
 async function dispatch(launch: Launch): Promise<number> {
   const named = subcommands.find(({ name }) => name === launch.args[0]);
   const subcommand = await (named ?? defaultSubcommand).load();
-  const { values, operands } = parseFlags({ ...subcommand.flags, ...standardFlags }, launch.args.slice(named ? 1 : 0));
+  const flags = { ...subcommand.flags, ...standardFlags };
+  const { values, operands } = parseFlags(flags, launch.args.slice(named ? 1 : 0), subcommand.hasFlagsAnywhere);
   if (!values.help && !values.version) return subcommand.run(values, operands, launch);
   const text = values.help ? helpFor(subcommand, named ? [] : subcommands) : `nacre ${launch.version}\n`;
   await write(launch.streams.stdout, text);

@@ -6,6 +6,8 @@ export interface Subcommand<Declared extends Flags = Flags> {
   readonly usage: readonly string[];
   readonly description: string;
   readonly flags: Declared;
+  /** Set if its operands are no script's arguments, so that flags may follow them. */
+  readonly hasFlagsAnywhere?: boolean;
   /** Returns the exit status, or throws a `Failure`. */
   run(flags: FlagValues<Declared>, operands: readonly string[], launch: Launch): Promise<number>;
 }

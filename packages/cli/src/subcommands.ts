@@ -11,6 +11,16 @@ export const defaultSubcommand: SubcommandEntry = {
 export const subcommands: readonly SubcommandEntry[] = [
   defaultSubcommand,
   {
+    name: "init",
+    summary: "make a coding agent work through nacre in this project",
+    load: async () => (await import("./init/init.ts")).init,
+  },
+  {
+    name: "review",
+    summary: "answer an agent's questions, and apply or drop its changes file by file",
+    load: async () => (await import("./review/review.ts")).review,
+  },
+  {
     name: "plan",
     summary: "run a script on a copy, and show what it would change and need",
     load: async () => (await import("./review/plan.ts")).plan,

@@ -32,7 +32,11 @@ const claudeCode: Client = {
   title: "Claude Code",
   program: "claude",
   signs: [".claude", "CLAUDE.md"],
-  server: { file: () => ".mcp.json", key: "mcpServers", entry: (words) => ({ type: "stdio", ...commandAndArgs(words) }) },
+  server: {
+    file: () => ".mcp.json",
+    key: "mcpServers",
+    entry: (words) => ({ type: "stdio", ...commandAndArgs(words) }),
+  },
   tools: {
     file: () => ".claude/settings.json",
     settings: () => [
@@ -98,7 +102,8 @@ const gemini: Client = {
 };
 
 const opencodeTools = ["bash", "read", "edit", "grep", "glob"];
-const opencodeFile = (root: string): string => (existsSync(join(root, "opencode.jsonc")) ? "opencode.jsonc" : "opencode.json");
+const opencodeFile = (root: string): string =>
+  existsSync(join(root, "opencode.jsonc")) ? "opencode.jsonc" : "opencode.json";
 
 const opencode: Client = {
   title: "opencode",
@@ -121,7 +126,9 @@ const opencode: Client = {
   },
   keepsOwnTools({ agent }) {
     const hasTools = (permission: unknown = "deny"): boolean =>
-      isTable(permission) ? ["*", "bash", "edit"].some((tool) => (permission[tool] ?? "deny") !== "deny") : permission !== "deny";
+      isTable(permission)
+        ? ["*", "bash", "edit"].some((tool) => (permission[tool] ?? "deny") !== "deny")
+        : permission !== "deny";
     const name = Object.keys(agent ?? {}).find((candidate) => hasTools(valueAt(agent, [candidate, "permission"])));
     return name && `the permissions of the agent ${name} switch opencode's own tools on again`;
   },
@@ -135,7 +142,6 @@ const vscode: Client = {
   server: {
     file: () => ".vscode/mcp.json",
     key: "servers",
-    // biome-ignore lint/suspicious/noTemplateCurlyInString: VS Code fills it in
     entry: (words) => ({ type: "stdio", ...commandAndArgs(words), cwd: "${workspaceFolder}" }),
   },
   keepsOwnTools: () => "a project's settings cannot switch off VS Code's own tools",

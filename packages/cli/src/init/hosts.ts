@@ -49,7 +49,8 @@ async function askNpm(root: string): Promise<string> {
 async function askPip(): Promise<string> {
   const python = (...words: string[]): Promise<string> => outputOf(["python3", "-I", ...words]);
   const settings = await python("-m", "pip", "config", "list");
-  const script = "from pip._internal.models.index import PyPI as i; print(i.simple_url, 'https://' + i.file_storage_domain)";
+  const script =
+    "from pip._internal.models.index import PyPI as i; print(i.simple_url, 'https://' + i.file_storage_domain)";
   const usual = /\.index-url=/.test(settings) ? "" : await python("-c", script);
   return `${usual}\n${linesOf(settings, /index-url=/).replaceAll("\\n", " ")}`;
 }
@@ -93,7 +94,9 @@ export function askForHosts(root: string): Promise<Answer[]> {
 
 /** Each is a `HOST:PORT`, and so without the password or token that its URL may have. */
 function hostsIn(text: string): string[] {
-  const urls = (text.match(/https?:\/\/[^\s"',|]+/g) ?? []).filter((url) => URL.canParse(url)).map((url) => new URL(url));
+  const urls = (text.match(/https?:\/\/[^\s"',|]+/g) ?? [])
+    .filter((url) => URL.canParse(url))
+    .map((url) => new URL(url));
   const hosts = urls.map(({ hostname, port, protocol }) => `${hostname}:${port || (protocol === "http:" ? 80 : 443)}`);
   return [...new Set(hosts)].filter((host) => !host.includes("*") && parseHostPattern(host));
 }

@@ -5,7 +5,7 @@ import { stateDirectory } from "@x/workspace";
 import type { ClientName } from "../permit/clients/names.ts";
 import { type Client, clients } from "./clients.ts";
 import { SettingsFile } from "./settings/file.ts";
-import { isTable, put, type Setting, type Table, takeOut, valueAt } from "./settings/setting.ts";
+import { extract, isTable, put, type Setting, type Table, takeOut, valueAt } from "./settings/setting.ts";
 import { chooseSetup, type Ground } from "./setup.ts";
 
 /** What a file will hold, or `undefined` if it will go. */
@@ -42,9 +42,14 @@ export class Installation {
     this.#client = clients[name];
     const { server, tools = server } = this.#client;
     this.#serverFile = new SettingsFile(root, server.file(root));
-    this.#toolsFile = tools.file(root) === this.#serverFile.name ? this.#serverFile : new SettingsFile(root, tools.file(root));
+    this.#toolsFile =
+      tools.file(root) === this.#serverFile.name ? this.#serverFile : new SettingsFile(root, tools.file(root));
     this.#entryPath = [server.key, "nacre"];
-    this.#pastPath = join(stateDirectory(), "init", `${createHash("sha256").update(root).digest("hex").slice(0, 16)}.${name}.json`);
+    this.#pastPath = join(
+      stateDirectory(),
+      "init",
+      `${createHash("sha256").update(root).digest("hex").slice(0, 16)}.${name}.json`,
+    );
   }
 
   get isSetUp(): boolean {
@@ -63,14 +68,8 @@ export class Installation {
     const fresh = this.#client.server.entry(words);
     const commandLine = Object.entries(fresh).filter(([key]) => key === "command" || key === "args");
     const wanted = { ...fresh, ...entry, ...Object.fromEntries(commandLine) };
-    const replaced = this.#settings(wanted, replacesTools).map(([file, setting]) => [
-      setting.path.join("."),
-      file.attempt(() => structuredClone(put(file.table, setting))),
-    ]);
-    const past: Past = {
-      files: this.#files.filter(({ text }) => text !== undefined).map(({ name }) => name),
-      settings: Object.fromEntries(replaced),
-    };
+    const past = this.#describePast();
+    for (const [file, setting] of this.#settings(wanted, replacesTools)) file.attempt(() => put(file.table, setting));
     const edits = this.#edits((file) => file.render());
     return { reasons, edits, carryOut: () => carryOut(edits, () => wasSetUp || this.#savePast(past)) };
   }
@@ -78,12 +77,7 @@ export class Installation {
   toRemove(): Plan {
     const past = this.#loadPast();
     const settings = this.isSetUp ? this.#settings({}, true) : [];
-    // Only the first setting in a table saw whether that table was there, so the first goes last.
-    for (const [file, setting] of settings.toReversed()) {
-      const before = past.settings[setting.path.join(".")];
-      const wasLeftAlone = before === undefined && Object.keys(past.settings).length === 1;
-      if (!wasLeftAlone) takeOut(file.table, setting, before);
-    }
+    for (const [file, setting] of settings) takeOut(file.table, setting, past.settings[setting.path.join(".")]);
     const edits = this.#edits((file) => {
       const text = file.render();
       const isBare = text !== file.text && /^[\s{}]*$/.test(text ?? "");
@@ -118,6 +112,12 @@ export class Installation {
 
   #edits(textOf: (file: SettingsFile) => string | undefined): Edit[] {
     return this.#files.map((file) => ({ file, text: textOf(file) })).filter(({ file, text }) => text !== file.text);
+  }
+
+  #describePast(): Past {
+    const settings = this.#settings({}, true).map(([{ table }, { path }]) => [path.join("."), extract(table, path)]);
+    const files = this.#files.filter(({ text }) => text !== undefined).map(({ name }) => name);
+    return { files, settings: Object.fromEntries(settings) };
   }
 
   #savePast(past: Past): void {

@@ -1,9 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
-import { carryOver } from "../permit/clients/carry.ts";
-import { findRuleFiles } from "../permit/clients/find.ts";
+import { findRules } from "../permit/clients/find.ts";
 import type { ClientName } from "../permit/clients/names.ts";
-import { readPermitFiles } from "../permit/files.ts";
 import { examineSandbox } from "../programs/doctor.ts";
 import { clients } from "./clients.ts";
 import { type Answer, askForHosts } from "./hosts.ts";
@@ -70,7 +68,10 @@ function chooseWrites({ noSandbox, noOverlay }: Ground, { name, words, keepsOwnT
   const asked = write || words?.includes("--write") ? "you have asked for that" : undefined;
   const why = ownTools ?? (noOverlay && `real programs cannot work on staged files here (${noOverlay})`) ?? asked;
   if (!why)
-    return [[], `Writes are staged until you approve them, because all of ${title}'s own shell and file tools can be switched off.`];
+    return [
+      [],
+      `Writes are staged until you approve them, because all of ${title}'s own shell and file tools can be switched off.`,
+    ];
   const gap = ownTools ? [`What ${title}'s own tools do is neither checked by nacre nor recorded.`] : [];
   return [[["--write"]], `Writes go straight to the disk, and \`nacre undo\` takes them back, because ${why}.`, ...gap];
 }
@@ -94,20 +95,31 @@ function chooseHosts({ noSandbox, noProxy, answers }: Ground): Choice {
   return [answers.flatMap(({ hosts }) => hosts.map((host) => ["--allow-host", host])), ...reasons];
 }
 
-async function chooseRules({ root }: Ground, { name }: Wishes): Promise<Choice> {
-  const flags = [["--permit-from", name]];
-  const files = await findRuleFiles(name, root);
-  if (files.length === 0) return [flags, `Permission rules that you give ${clients[name].title} later will hold in nacre too.`];
-  const { notes } = carryOver(readPermitFiles(files, root), { replacesTools: true });
-  const spelt = files.map((file) => file.replace(join(root, "/"), ""));
-  return [flags, `Your permission rules hold in nacre too, from ${spelt.join(", ")}.`, ...notes];
+async function chooseRules({ root }: Ground, { name, words }: Wishes): Promise<Choice> {
+  const { title } = clients[name];
+  const { files, notes, unmatched } = await findRules(name, root);
+  const spell = (text: string): string => text.replaceAll(join(root, "/"), "");
+  const others = {
+    allow: "",
+    ask: " A program that they do not allow is asked about.",
+    deny: " Other programs are refused.",
+  };
+  const summary =
+    files.length === 0
+      ? `Permission rules that you give ${title} will hold in nacre too.`
+      : `Your permission rules hold in nacre too, from ${spell(files.join(", "))}.${others[unmatched]}`;
+  // Once it is set up, the notes would name the rules that init itself wrote.
+  return [[["--permit-from", name]], summary, ...(words ? [] : notes.map(spell))];
 }
 
 /** A directory that a package manager has put on the `PATH` for one command will not be on the client's. */
 export function isOnPath(program: string): boolean {
   return (process.env.PATH ?? "")
     .split(delimiter)
-    .some((directory) => isAbsolute(directory) && !directory.includes("node_modules") && existsSync(join(directory, program)));
+    .some(
+      (directory) =>
+        isAbsolute(directory) && !directory.includes("node_modules") && existsSync(join(directory, program)),
+    );
 }
 
 function commandOfNacre(): string[] {

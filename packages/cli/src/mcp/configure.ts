@@ -34,6 +34,7 @@ export function configure(flags: McpFlags, cwd: string, start: string): Configur
     tools,
     timeoutSecs,
     clientTimeoutSecs: flags.clientTimeoutSecs,
+    waitSecs: flags.waitSecs,
     sandbox,
     write,
     programs,

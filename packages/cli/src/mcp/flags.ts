@@ -2,6 +2,7 @@ import { maxTimeoutSecs, toolStyles } from "@x/mcp";
 import { ecosystems, sandboxLevels } from "@x/toolbox";
 import { Failure } from "../failure.ts";
 import { choice, type Flag, type FlagValues, list, text, toggle } from "../flags/declare.ts";
+import { clientNames } from "../permit/clients/names.ts";
 import { scriptFlags } from "../run/script.ts";
 import { runFlags } from "../workspace/open.ts";
 
@@ -54,6 +55,8 @@ export const mcpFlags = {
   level: choice("--sandbox", sandboxLevels, "how far tools are confined; the default is dir"),
   timeoutSecs: seconds("--timeout", "stop a call after this long; the default is 180"),
   clientTimeoutSecs: seconds("--client-timeout", "how long the client waits for a call; a longer one goes on as a job"),
+  waitSecs: whole("--wait", 0, 600, "seconds that a question waits for nacre review to be started; the default is 15"),
+  permitFrom: choice("--permit-from", clientNames, "as --permit, with whichever permission files this client has"),
   rtk: toggle(["--rtk"], "shorten the output of typed tools with rtk, if it is installed"),
   trustConfig: toggle(["--trust-config"], "let .nacre.toml loosen the policy, and not only tighten it"),
   ...shellFlags,

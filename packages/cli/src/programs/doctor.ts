@@ -50,7 +50,7 @@ export const doctor = defineSubcommand({
   },
 });
 
-async function examineSandbox(bubblewrap: string | undefined): Promise<Finding[]> {
+export async function examineSandbox(bubblewrap: string | undefined): Promise<Finding[]> {
   const sandbox = await findSandbox({ bubblewrap });
   if (!sandbox.available) {
     return [

@@ -3,6 +3,7 @@ import { escapeControls } from "@x/review/listing";
 import type { Answer, Match, Question } from "@x/shell";
 import type { Form } from "../session/call.ts";
 import type { Turn } from "../tools/tool.ts";
+import { askClient } from "./ask-client.ts";
 import { parsePattern } from "./pattern.ts";
 
 export interface Request {
@@ -22,23 +23,17 @@ export function requestFor({ effect, summary, rule, suggestion, signal }: Questi
 const attempts = 3;
 
 /** Asks the person. Nothing that the model sends has a part in the answer. */
-export async function approve(request: Request, { caller, notes }: Turn): Promise<Answer> {
-  if (!caller.ask) {
-    notes.add(
-      `[not approved: ${request.summary}. This client cannot put questions to its user, and you cannot approve it ` +
-        "yourself. Ask the user to do it, or to allow it with a rule: `nacre mcp --permit FILE`.]",
-    );
-    return "deny-once";
-  }
+export async function approve(request: Request, turn: Turn): Promise<Answer> {
+  const { caller, notes } = turn;
   let fault: string | undefined;
   for (let attempt = 0; attempt < attempts; attempt++) {
-    const { action, content } = await caller.ask(formFor(request, fault), request.signal ?? caller.signal);
+    const reply = await askClient(caller, formFor(request, fault), request.signal ?? caller.signal);
+    if (!reply) return askInTerminal(request, turn);
+    const { action, content } = reply;
     const decision = action === "accept" ? content?.decision : undefined;
     if (decision === "allow_once") return "allow-once";
     if (decision !== "allow_session") {
-      const outcome = action === "cancel" ? "did not answer" : "said no";
-      notes.add(`[not approved: ${request.summary}. The user ${outcome}; do not try another way round.]`);
-      return "deny-once";
+      return refuse(request, action === "cancel" ? "did not answer" : "said no", turn);
     }
     const pattern = typeof content?.pattern === "string" ? content.pattern.trim() : "";
     if (pattern === "" || request.effect.kind !== "command") return "allow-always";
@@ -47,6 +42,33 @@ export async function approve(request: Request, { caller, notes }: Turn): Promis
     fault = parsed.fault;
   }
   notes.add(`[not approved: ${request.summary}. The user's pattern was refused: ${fault}.]`);
+  return "deny-once";
+}
+
+function refuse({ summary }: Request, outcome: string, { notes }: Turn): Answer {
+  notes.add(`[not approved: ${summary}. The user ${outcome}; do not try another way round.]`);
+  return "deny-once";
+}
+
+async function askInTerminal(request: Request, turn: Turn): Promise<Answer> {
+  const { effect, summary, reason, scope, signal = turn.caller.signal } = request;
+  const { board, caller, notes, settings } = turn;
+  const question = {
+    kind: "permit",
+    summary: escapeControls(summary),
+    reason: reason && escapeControls(reason),
+    scope,
+  } as const;
+  if (board) caller.report(`waiting for you to run \`nacre review\`, about ${question.summary}`);
+  const response = await board?.ask(question, { identity: effect, graceMs: 1000 * (settings.waitSecs ?? 15), signal });
+  if (response && "choice" in response)
+    return response.choice.startsWith("allow") ? response.choice : refuse(request, "said no", turn);
+  const advice = board
+    ? "The question waits for them: ask them to answer it with `nacre review` in their own terminal, and then try again."
+    : "Ask the user to do it, or to allow it with a rule: `nacre mcp --permit FILE`.";
+  notes.add(
+    `[not approved: ${summary}. This client puts no questions to its user, and you cannot approve it yourself. ${advice}]`,
+  );
   return "deny-once";
 }
 

@@ -19,6 +19,8 @@ export interface Settings {
   readonly longestSecs: number;
   /** How long the client waits for a result. Without it, that is taken from the client's name. */
   readonly clientTimeoutSecs?: number | undefined;
+  /** How long a question that the client cannot show waits for `nacre review` to be started. The default is 15. */
+  readonly waitSecs?: number | undefined;
   readonly maxOutputLines: number;
   /** Without it, 30,000, or fewer for a client that is known to take fewer. */
   readonly maxOutputChars?: number | undefined;
@@ -48,6 +50,7 @@ export interface SettingsOverrides {
   readonly tools?: ToolStyle | undefined;
   readonly timeoutSecs?: number | undefined;
   readonly clientTimeoutSecs?: number | undefined;
+  readonly waitSecs?: number | undefined;
   readonly sandbox?: SandboxLevel | undefined;
   readonly write?: boolean | undefined;
   readonly unblocked?: readonly string[] | undefined;
@@ -83,6 +86,7 @@ export function resolveSettings(directory: string, file: ConfigFile, overrides: 
     timeoutSecs: timeoutSecs ?? 180,
     longestSecs: timeoutSecs ?? 600,
     clientTimeoutSecs: overrides.clientTimeoutSecs ?? server.client_timeout_secs,
+    waitSecs: overrides.waitSecs,
     maxOutputChars: server.max_output_chars,
     maxOutputLines: server.max_output_lines ?? 2048,
     historySize: server.history_size ?? 8,

@@ -1,6 +1,7 @@
 import { beforeRemarks, cutMiddle, type FileCall, failureOf, fits, type Room } from "@x/agents";
 import type { Answer, Question, Rule, Shell, ShellOptions } from "@x/shell";
 import { type Aftermath, type CallOptions, type Workspace as ProjectWorkspace, reviewerOf } from "@x/workspace";
+import { QuestionBoard } from "@x/workspace/sessions";
 import { approve, requestFor } from "../approval/approve.ts";
 import type { Approvals } from "../approval/typed-calls.ts";
 import type { Settings } from "../config/settings.ts";
@@ -33,6 +34,7 @@ export class Session {
   readonly #settings: Settings;
   readonly #open: () => ReturnType<OpenWorkspace>;
   readonly #approvals: Approvals = { tools: new Set(), learnt: [] };
+  readonly #board: QuestionBoard;
   readonly #closing = new AbortController();
   #history: CallRecord[] = [];
   #workspace: Workspace | ProjectWorkspace | undefined;
@@ -46,6 +48,7 @@ export class Session {
   /** The workspace is opened by the first call. */
   constructor(settings: Settings, openWorkspace: OpenWorkspace, name?: string) {
     this.#settings = settings;
+    this.#board = new QuestionBoard(settings.root);
     this.#open = () => openWorkspace((options = {}) => this.#makeShell(options), name, this.#prompt);
   }
 
@@ -92,6 +95,7 @@ export class Session {
     await this.#queue.emptied;
     const workspace = this.#workspace;
     this.#workspace = undefined;
+    await this.#board.close();
     await workspace?.close();
   }
 
@@ -160,7 +164,8 @@ export class Session {
     if ("call" in workspace) {
       return workspace.call((shell) => {
         this.#equipped = { shell, fs: workspace.fileSystem, policy: workspace.policy };
-        return work({ ...this.#equipped, reviewer: workspace, undoer: workspace, session: workspace.session });
+        const board = this.#settings.writes === "memory" ? undefined : this.#board;
+        return work({ ...this.#equipped, reviewer: workspace, undoer: workspace, session: workspace.session, board });
       }, options);
     }
     const value = await workspace.use(async (shell) => {

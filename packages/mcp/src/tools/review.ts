@@ -3,6 +3,7 @@ import { counted, listChanges } from "@x/review/listing";
 import type { ApplyError } from "@x/shell";
 import { type Review, shellWord } from "@x/workspace";
 import * as z from "zod";
+import { askClient } from "../approval/ask-client.ts";
 import type { Form, ToolResult } from "../session/call.ts";
 import { defineTool, type Tool, type Turn } from "./tool.ts";
 
@@ -71,24 +72,33 @@ async function askAndApply(paths: readonly string[] | undefined, turn: Turn): Pr
   const { id } = review.changes;
   const flag = session && `--session ${shellWord(session)}`;
   const operands = (paths ?? []).map((path) => ` ${shellWord(path.replace(/^-/, "./-"))}`).join("");
-  const byHand = flag && `to read\n  nacre diff ${flag}\nand then to run\n  nacre apply ${flag} --id ${id}${operands}`;
-  if (!caller.ask) {
-    const advice = byHand ? `The changes are saved. Ask the user ${byHand}` : "The changes are still staged.";
-    return notApplied(`this client cannot ask its user to approve ${counted(review.count, "change")}. ${advice}`);
-  }
-  const { action, content } = await caller.ask(
-    await formFor(review, flag && `nacre diff --all ${flag}`),
-    caller.signal,
-  );
-  if (action !== "accept" || content?.decision !== "apply" || caller.signal.aborted) {
-    // Some clients decline without asking anyone.
+  const byHand =
+    flag &&
+    `to run \`nacre review\`, or to read\n  nacre diff ${flag}\nand then to run\n  nacre apply ${flag} --id ${id}${operands}`;
+  const reply = await askClient(caller, await formFor(review, flag && `nacre diff --all ${flag}`), caller.signal);
+  if (!reply) return leaveToTerminal(review, byHand, turn);
+  if (reply.action !== "accept" || reply.content?.decision !== "apply" || caller.signal.aborted) {
     const advice = byHand ? ` If the user wants them after all, or was never asked, tell them ${byHand}` : "";
     return notApplied(
-      `the user ${action === "cancel" ? "did not answer" : "said no"}. The changes are still staged.${advice}`,
+      `the user ${reply.action === "cancel" ? "did not answer" : "said no"}. The changes are still staged.${advice}`,
     );
   }
   await reviewer.apply({ id, paths });
   return { text: `Applied ${counted(review.count, "change")}.` };
+}
+
+/** Staged changes wait anyway, so the call does only if the person is in `nacre review` already. */
+async function leaveToTerminal({ count }: Review, byHand: string | undefined, turn: Turn): Promise<ToolResult> {
+  const { board, caller, reviewer, session } = turn;
+  const response = session && (await board?.ask({ kind: "apply", session }, { graceMs: 0, signal: caller.signal }));
+  if (response && "applied" in response) {
+    const { applied, dropped } = response;
+    const left = (await reviewer.review()).count;
+    const text = `The user applied ${counted(applied, "change")} and dropped ${dropped}; ${left} still staged.`;
+    return { text, failed: applied === 0 };
+  }
+  const advice = byHand ? `The changes are saved. Ask the user ${byHand}` : "The changes are still staged.";
+  return notApplied(`this client cannot ask its user to approve ${counted(count, "change")}. ${advice}`);
 }
 
 /** All that the agent wrote lies inside the fence, where a client that renders Markdown leaves it as it is. */

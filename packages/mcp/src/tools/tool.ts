@@ -7,6 +7,7 @@ import {
   type FileCall,
 } from "@x/agents";
 import type { CallOptions, Reviewer, Undoer } from "@x/workspace";
+import type { QuestionBoard } from "@x/workspace/sessions";
 import type * as z from "zod";
 import type { Approvals } from "../approval/typed-calls.ts";
 import type { Settings } from "../config/settings.ts";
@@ -18,6 +19,8 @@ export interface Loan extends EquippedShell {
   readonly reviewer: Reviewer;
   /** Only a project's workspace has one. */
   readonly undoer?: Undoer;
+  /** Where questions wait that the client cannot show. Only a project's workspace has one. */
+  readonly board?: QuestionBoard;
   /** The file in which the changes are saved, if they are. */
   readonly session: string | undefined;
 }

@@ -10,7 +10,7 @@ import type { Holder } from "./lock.ts";
 export interface StagedWork {
   describe(): Promise<{ readonly layout: Layout; readonly count: number }>;
   /** After this, an `apply` without an `id` refuses any change that was not shown. */
-  show(presentation: Presentation): Promise<Shown>;
+  show(presentation: Presentation & Pick<ApplyOptions, "paths">): Promise<Shown>;
   /** These two tell how many changes they took. */
   apply(options?: ApplyOptions): Promise<number>;
   discard(options?: Pick<ApplyOptions, "paths">): Promise<number>;
@@ -26,7 +26,8 @@ export function answer(workspace: OwnedWorkspace, { method, options }: Request, 
   const { layout } = workspace;
   const work: StagedWork = {
     describe: async () => ({ layout, count: await workspace.countChanges() }),
-    show: async (presentation) => show(await workspace.review({ all: presentation.all, binding: true }), presentation),
+    show: async ({ paths, ...presentation }) =>
+      show(await workspace.review({ paths, all: presentation.all, binding: true }), presentation),
     async apply(given) {
       if (!layout.mounts.some(({ writes }) => writes !== "refused"))
         throw new Error("the session has no directory of the host to apply changes to");

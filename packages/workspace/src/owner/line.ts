@@ -56,11 +56,17 @@ async function replyTo(work: () => Promise<unknown>): Promise<Reply> {
   }
 }
 
-/** Has the holder of a session do something. It gives `undefined` if the holder is not listening, or has just ended. */
-export async function ask(holder: Holder, request: Request): Promise<{ readonly value: unknown } | undefined> {
-  const socket = connect({ path: addressOf(holder), allowHalfOpen: true }).end(holder.secret + JSON.stringify(request));
+/** Has the holder of a session do something. It gives `undefined` if the holder is not listening, has just ended, or outlasts a `timeout`. */
+export async function ask(
+  holder: Holder,
+  request: Request,
+  timeout = 0,
+): Promise<{ readonly value: unknown } | undefined> {
+  const socket = connect({ path: addressOf(holder), allowHalfOpen: true, timeout });
+  socket.on("timeout", () => socket.destroy(Object.assign(new Error("no answer"), { code: "ETIMEDOUT" })));
+  socket.end(holder.secret + JSON.stringify(request));
   const received = await text(socket).catch((error) => {
-    if (["ECONNREFUSED", "ECONNRESET", "ENOENT", "EPIPE"].includes(codeOf(error)!)) return "";
+    if (["ECONNREFUSED", "ECONNRESET", "ENOENT", "EPIPE", "ETIMEDOUT"].includes(codeOf(error)!)) return "";
     throw error;
   });
   if (!received.endsWith("}")) return undefined;

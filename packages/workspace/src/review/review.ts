@@ -4,6 +4,7 @@ import { counted, describeChange, escapeControls } from "@x/review/listing";
 import type { Findings } from "./findings.ts";
 import { cut, fit, isLong, lineCost } from "./fit.ts";
 import { type Outline, outlineOf } from "./outline.ts";
+import { partsOf } from "./parts.ts";
 
 export interface TextOptions {
   /** About how many lines there is room for. The default is 8,192, and with `Infinity` nothing is cut or folded. */
@@ -25,6 +26,8 @@ export interface Review {
   patch(): Promise<string>;
   /** What that patch cannot say, a line or a paragraph each. */
   remarks(): Promise<string[]>;
+  /** The paths by which the changes can be applied or discarded one at a time. */
+  parts(): string[];
 }
 
 /** The least that is worth showing of a file. */
@@ -116,6 +119,10 @@ export class FoundReview implements Review {
       ...(hidden.length > 0 ? [`as text:\n${hidden.join("").trimEnd()}`] : []),
       withholding(withheld + changes.files.length - readable(changes.files).length),
     ].filter(Boolean);
+  }
+
+  parts(): string[] {
+    return partsOf(this.#findings);
   }
 
   #isReadable({ path, from = path }: Change): boolean {

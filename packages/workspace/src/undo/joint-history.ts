@@ -1,7 +1,7 @@
 import { ApplyError, type ApplyOptions } from "@x/review";
 import type { Presentation, Shown } from "../review/present.ts";
 import type { DiscardOptions } from "../reviewer.ts";
-import type { CallChoice, LoggedCall, Replayed, Undoer, UndoRequest } from "./calls.ts";
+import type { LoggedCall, Replayed, Undoer, UndoRequest } from "./calls.ts";
 import type { History } from "./history.ts";
 import type { Desk } from "./requests.ts";
 
@@ -55,7 +55,7 @@ export class JointHistory implements RecordedWork {
     return this.#records.reduce((a, b) => (b.undoneAt > a.undoneAt ? b : a)).desk.redo(request);
   }
 
-  async show(options: Presentation & CallChoice): Promise<Shown> {
+  async show(options: Presentation & DiscardOptions): Promise<Shown> {
     const { call, since } = options;
     const starts = new Map<Desk, string | undefined>();
     if (call !== undefined) starts.set(this.#deskOf(call), undefined);
@@ -64,7 +64,10 @@ export class JointHistory implements RecordedWork {
       for (const first of await this.#runsSince(since))
         starts.set(this.#deskOf(first), starts.get(this.#deskOf(first)) ?? first);
     const parts: Shown[] = [];
-    for (const [desk, first] of starts) parts.push(await desk.show({ ...options, since: first }));
+    await this.#inEach(
+      async (desk) => parts.push(await desk.show({ ...options, since: starts.get(desk) })),
+      [...starts.keys()],
+    );
     const [output, remarks] = [parts.map((part) => part.output).join(""), parts.flatMap((part) => part.remarks)];
     return { count: parts.reduce((sum, { count }) => sum + count, 0), output, remarks };
   }
@@ -89,12 +92,12 @@ export class JointHistory implements RecordedWork {
   }
 
   /** A path need be known to only one of them. */
-  async #inEach(act: (desk: Desk) => Promise<number>): Promise<number> {
+  async #inEach(act: (desk: Desk) => Promise<number>, desks = this.#waiting): Promise<number> {
     const unknown: ApplyError[] = [];
     let sum = 0;
-    for (const desk of this.#waiting) {
+    for (const desk of desks) {
       sum += await act(desk).catch((error: ApplyError) => {
-        if (error.code !== "unknown-path" || unknown.push(error) === this.#waiting.length) throw error;
+        if (error.code !== "unknown-path" || unknown.push(error) === desks.length) throw error;
         return 0;
       });
     }

@@ -69,7 +69,8 @@ export class SettingsFile {
     if (holdsTable(text)) return this.text;
     const [mark, body] = withoutMark(text);
     const patched = mark + this.attempt(() => this.#format.patch(body, this.table));
-    if (!holdsTable(patched)) throw new Failure(`${this.name}: it cannot be changed without changing other settings`, 1);
+    if (!holdsTable(patched))
+      throw new Failure(`${this.name}: it cannot be changed without changing other settings`, 1);
     return patched;
   }
 

@@ -14,28 +14,29 @@ export function valueAt(table: unknown, path: readonly string[]): unknown {
   return path.reduce((outer, key) => (isTable(outer) ? outer[key] : undefined), table);
 }
 
-/** Makes the setting in `table`, and gives a table with only what was at that place before. */
-export function put(table: Table, setting: Setting, depth = 0): Table {
+export function put(table: Table, setting: Setting, depth = 0): void {
   const key = setting.path[depth]!;
-  const old = table[key];
   const wrongKind = (kind: string): Error => new Error(`${setting.path.slice(0, depth + 1).join(".")} is not ${kind}`);
-  let before = old;
   if (depth < setting.path.length - 1) {
-    const inner = old ?? {};
-    if (!isTable(inner)) throw wrongKind("a table of settings");
-    table[key] = inner;
-    before = put(inner, setting, depth + 1);
+    table[key] ??= {};
+    if (!isTable(table[key])) throw wrongKind("a table of settings");
+    put(table[key], setting, depth + 1);
   } else if ("items" in setting) {
-    const list = old ?? [];
+    const list = table[key] ?? [];
     if (!Array.isArray(list)) throw wrongKind("a list");
     table[key] = [...list, ...setting.items.filter((item) => !list.includes(item))];
   } else {
     table[key] = setting.value;
   }
-  return old === undefined ? {} : { [key]: before };
 }
 
-/** Takes the setting out again. `before` is what `put` gave, and a value that has been changed since is left alone. */
+/** A table with nothing but what lies along a path. */
+export function extract(table: unknown, [key, ...rest]: readonly string[]): unknown {
+  if (key === undefined || !isTable(table)) return table;
+  return table[key] === undefined ? {} : { [key]: extract(table[key], rest) };
+}
+
+/** Takes a setting out again. `before` was extracted before it was put, and a value that has changed since stays. */
 export function takeOut(table: Table, setting: Setting, before: unknown, depth = 0): void {
   const key = setting.path[depth]!;
   const [now, old] = [table[key], valueAt(before, [key])];
@@ -48,7 +49,7 @@ export function takeOut(table: Table, setting: Setting, before: unknown, depth =
     const kept = now.filter((item) => !setting.items.includes(item) || (Array.isArray(old) && old.includes(item)));
     table[key] = kept;
     if (kept.length === 0 && old === undefined) delete table[key];
-  } else if (now === setting.value || isTable(now)) {
+  } else if (now === setting.value || isTable(setting.value)) {
     table[key] = old;
     if (old === undefined) delete table[key];
   }

@@ -17,6 +17,8 @@ export interface CarriedRules {
   readonly count: number;
   /** Lines that name the rules which do not hold as they were written, and say what holds instead. */
   readonly notes: readonly string[];
+  /** What becomes of a real program that no rule names. */
+  readonly unmatched: Action;
   policyFor(layout: Layout): Policy;
 }
 
@@ -41,6 +43,7 @@ export function carryOver(files: readonly ClientFile[], { replacesTools }: Carry
   return {
     count: rules.filter(({ subjects }) => subjects.length > 0).length,
     notes: notesOn(rules),
+    unmatched,
     policyFor: (layout) => ({ default: unmatched, rulesets: rulesetsOf(rules, new Places(layout)) }),
   };
 }

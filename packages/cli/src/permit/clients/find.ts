@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { findRepository } from "@x/workspace";
 import { readPermitFiles } from "../files.ts";
-import { carryOver } from "./carry.ts";
+import { type CarriedRules, carryOver } from "./carry.ts";
 import type { ClientName } from "./names.ts";
 
 /** Where a client keeps rules, weakest first: the user's own, those in each directory down to the project, the machine's. */
@@ -37,13 +37,20 @@ function placesOf(client: ClientName, directories: readonly string[]): string[] 
   }[client];
 }
 
-/** A client's permission files for a project, or none if they have no rule for a server to hold. */
-export async function findRuleFiles(client: ClientName, project: string): Promise<string[]> {
+export interface FoundRules extends CarriedRules {
+  /** There are none unless one of them has a rule for the server to hold. */
+  readonly files: readonly string[];
+}
+
+/** Finds a client's permission files for a project, and reads them as a server would. */
+export async function findRules(client: ClientName, project: string): Promise<FoundRules> {
   const { top = project, prefix = "" } = (await findRepository(project)) ?? {};
   const steps = prefix.split("/").filter(Boolean);
   const directories = [top, ...steps.map((_, index) => join(top, ...steps.slice(0, index + 1)))];
   const files = [...new Set(placesOf(client, directories))].filter(
-    (path) => existsSync(path) && (statSync(path).isFile() || readdirSync(path).some((name) => /\.(rules|toml)$/.test(name))),
+    (path) =>
+      existsSync(path) && (statSync(path).isFile() || readdirSync(path).some((name) => /\.(rules|toml)$/.test(name))),
   );
-  return carryOver(readPermitFiles(files, project), { replacesTools: true }).count > 0 ? files : [];
+  const rules = carryOver(readPermitFiles(files, project), { replacesTools: true });
+  return { ...rules, files: rules.count > 0 ? files : [] };
 }
