@@ -117,8 +117,8 @@ function* findRenamed(
   parent: Commit,
   { commit, path, changesSince }: Version,
 ): Task<Version | undefined> {
-  const { isBlocked, isInside } = visibilityOf(repository);
-  const pairs = yield* changesSince?.(parent) ?? compareTrees(repository.objects, parent.tree, commit.tree, isInside);
+  const { isBlocked, inside } = visibilityOf(repository);
+  const pairs = yield* changesSince?.(parent) ?? compareTrees(repository.objects, parent.tree, commit.tree, inside);
   const candidates = pairs.filter((pair) => pair.path === path || (pair.status === "D" && !isBlocked(pair.path)));
   const rename = (yield* findRenames(repository, candidates)).find(({ status }) => status === "R");
   return rename && { commit: parent, path: rename.from, entry: rename.old! };
