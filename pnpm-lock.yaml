@@ -1036,6 +1036,12 @@ importers:
         specifier: workspace:*
         version: link:../build
 
+  tooling/clients:
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../build
+
   tooling/compare:
     dependencies:
       '@x/builtins':
