@@ -58,6 +58,7 @@ export async function holdTrial(subject: Subject, modules: string, top: string):
 function scriptFor({ ownTools, writes }: Subject, isOnDisk: (text: string) => boolean): Script {
   return function* ({ tools }) {
     assert.deepEqual(tools.filter((name) => ownTools.includes(name)), [], "the client still offers tools of its own");
+    assert.match(tools.join(" "), /nacre_+bash\b/, "the model is not shown nacre's shell");
     const test = { tool: "bash", input: { command: "npm test", description: "Run the test" } };
     assert.match((yield test).result, /the sum is -1/);
     assert.match((yield { tool: "glob", input: { pattern: "*.js" } }).result, /sum\.js/);

@@ -68,6 +68,8 @@ const codex: Client = {
       ...commandAndArgs(words),
       env_vars: variablesForCodex(),
       required: true,
+      // The model would otherwise have to search for its shell.
+      omit_tools_from: ["deferred"],
       default_tools_approval_mode: "approve",
     }),
   },
@@ -75,6 +77,12 @@ const codex: Client = {
   keepsOwnTools: () => "no setting switches off Codex's own apply_patch",
   next: "Start codex here, and trust the project when it asks: it reads the settings of no other.",
 };
+
+/** A name would also exclude nacre's tool of that name, so three go by their classes. */
+const geminiTools = [
+  ...["run_shell_command", "read_many_files", "replace", "grep_search", "list_directory"],
+  ...["ReadFileTool", "WriteFileTool", "GlobTool"],
+];
 
 const gemini: Client = {
   title: "Gemini CLI",
@@ -88,13 +96,9 @@ const gemini: Client = {
   tools: {
     file: () => ".gemini/settings.json",
     settings: (current) => [
-      {
-        path: ["tools", "exclude"],
-        items: [
-          ...["run_shell_command", "read_file", "read_many_files", "write_file", "replace"],
-          ...["grep_search", "glob", "list_directory"],
-        ],
-      },
+      { path: ["tools", "exclude"], items: geminiTools },
+      // Either list, where there is one, shuts out whatever it does not name.
+      ...(valueAt(current, ["tools", "core"]) ? [{ path: ["tools", "core"], items: ["mcp_nacre_*"] }] : []),
       ...(valueAt(current, ["mcp", "allowed"]) ? [{ path: ["mcp", "allowed"], items: ["nacre"] }] : []),
     ],
   },

@@ -1,4 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { findRules } from "../permit/clients/find.ts";
 import type { ClientName } from "../permit/clients/names.ts";
@@ -98,7 +99,7 @@ function chooseHosts({ noSandbox, noProxy, answers }: Ground): Choice {
 async function chooseRules({ root }: Ground, { name, words }: Wishes): Promise<Choice> {
   const { title } = clients[name];
   const { files, notes, unmatched } = await findRules(name, root);
-  const spell = (text: string): string => text.replaceAll(join(root, "/"), "");
+  const spell = (text: string): string => text.replaceAll(join(root, "/"), "").replaceAll(join(homedir(), "/"), "~/");
   const others = {
     allow: "",
     ask: " A program that they do not allow is asked about.",

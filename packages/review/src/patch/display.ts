@@ -30,7 +30,8 @@ function* displayBody(old: Side | undefined, current: Side | undefined): Task<st
   const [left, right] = texts.some((text) => bareLineFeed.test(text))
     ? texts
     : texts.map((text) => text.replaceAll("\r\n", "\n"));
-  return (yield* formatHunks(old, current, left, right)) || "Only the encoding has changed\n";
+  const hunks = yield* formatHunks(old, current, left, right);
+  return hunks || (old && current ? "Only the encoding has changed\n" : "Empty file\n");
 }
 
 /** `undefined` for a real binary. Text need not be UTF-8, and may have a stray control character. */

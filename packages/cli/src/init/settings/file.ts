@@ -29,7 +29,7 @@ interface Format {
 const jsonc: Format = { parse: parseJsonc, patch: patchJsonc };
 const toml: Format = {
   parse: parseToml,
-  patch: (text, wanted) => patchToml(text, wanted, { inlineTableStart: 9, bracketSpacing: false }),
+  patch: (text, wanted) => patchToml(text || "\n", wanted, { inlineTableStart: 9, bracketSpacing: false }),
 };
 
 /** A client's settings in a project. Change `table`, and `render` gives the text with nothing else changed. */

@@ -135,5 +135,7 @@ function readSettings({ text }: ClientFile): ClientRule[] {
   const only = core.filter((entry) => /^(run_shell_command|ShellTool)\b/.test(entry));
   const isLimited = only.length > 0 && only.every((entry) => entry.includes("("));
   const limits = isLimited ? [...rules([shellTool], "deny", 0.24), ...rules(only, "ask", 0.25)] : [];
-  return [...limits, ...rules(allowed, "allow", 0.3), ...rules(exclude, "deny", 0.4)];
+  // A tool that is excluded whole is gone, whatever a policy of any tier allows.
+  const exclusions = exclude.flatMap((entry) => rules([entry], "deny", entry.includes("(") ? 0.4 : 2));
+  return [...limits, ...rules(allowed, "allow", 0.3), ...exclusions];
 }
