@@ -42,7 +42,12 @@ export async function holdTrial(subject: Subject, modules: string, top: string):
   keepReviewOpen(person, join(top, "review.log"));
   const log = openSync(join(top, "client.log"), "w");
   const env = { PATH, HOME: home, PWD: cwd, ...start.env };
-  const client = spawn(start.argv[0]!, start.argv.slice(1), { cwd, env, stdio: ["ignore", log, log], timeout: timeoutMs });
+  const client = spawn(start.argv[0]!, start.argv.slice(1), {
+    cwd,
+    env,
+    stdio: ["ignore", log, log],
+    timeout: timeoutMs,
+  });
   const [status] = await once(client, "exit");
 
   assert.equal(countStrays(), 0, "something has aimed at another host");
@@ -57,7 +62,11 @@ export async function holdTrial(subject: Subject, modules: string, top: string):
 
 function scriptFor({ ownTools, writes }: Subject, isOnDisk: (text: string) => boolean): Script {
   return function* ({ tools }) {
-    assert.deepEqual(tools.filter((name) => ownTools.includes(name)), [], "the client still offers tools of its own");
+    assert.deepEqual(
+      tools.filter((name) => ownTools.includes(name)),
+      [],
+      "the client still offers tools of its own",
+    );
     assert.match(tools.join(" "), /nacre_+bash\b/, "the model is not shown nacre's shell");
     const test = { tool: "bash", input: { command: "npm test", description: "Run the test" } };
     assert.match((yield test).result, /the sum is -1/);

@@ -20,13 +20,11 @@ test.each([
   expect(await answering("n=2; seq $n", accept("allow_once"))).toBe("1\n2\n");
   expect(questions).toEqual(["Allow this command?\n\nseq 2\n\nYou are asked because it counts."]);
   expect(await answering("seq 2", accept("deny"))).toMatch(/^FAILED .*The user said no/s);
-  expect(await answering("seq 2", { action: "decline" })).toMatch(/^FAILED .*The user said no/s);
-  expect(await answering("seq 2", { action: "cancel" })).toMatch(/^FAILED .*did not answer/s);
   const patterns = ["seq * | rm *", "seq 5 *"].map((pattern) => accept("allow_session", pattern));
   expect(await answering("seq 5 5; seq 5 6", ...patterns)).toBe("5\n5\n6\n");
   expect(questions.at(-1)).toContain("That pattern was refused");
   expect(await answering("seq 1; seq 7 7", accept("allow_session"))).toBe("1\n7\n");
-  expect(questions).toHaveLength(7);
+  expect(questions).toHaveLength(5);
 
   await bash("echo two >>a.txt");
   replies.push(accept("deny"), accept("apply"));

@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 
 export const program = fileURLToPath(new URL("../../dist/nacre.js", import.meta.url));
 export const token = "a-token-for-the-tests";
@@ -34,8 +34,25 @@ export function project(files = {}) {
     read: (path) => (existsSync(join(root, path)) ? readFileSync(join(root, path), "utf8") : undefined),
     nacre: (...args) =>
       spawnSync(process.execPath, [program, ...args], { cwd: root, env, input: "", encoding: "utf8" }),
+    /** Runs it in a terminal, where `answer` waits for some output and then types a line. */
+    terminal(args) {
+      const child = spawn("script", ["-qec", `'${process.execPath}' '${program}' ${args}`, "/dev/null"], {
+        cwd: root,
+        env,
+      });
+      onTestFinished(() => void child.kill("SIGKILL"));
+      let unread = "";
+      child.stdout.on("data", (data) => (unread += data));
+      return {
+        async answer(pattern, line?) {
+          await expect.poll(() => unread, { timeout: 20_000, interval: 10 }).toMatch(pattern);
+          unread = "";
+          if (line !== undefined) child.stdin.write(`${line}\r`);
+        },
+      };
+    },
     stdio(flags = [], { cwd = root, variables = {}, ...options } = {}) {
-      const args = [program, "mcp", ...flags];
+      const args = [program, "mcp", "--wait", "0", ...flags];
       return connect(
         new StdioClientTransport({
           command: process.execPath,
@@ -48,7 +65,10 @@ export function project(files = {}) {
       );
     },
     async http(flags = []) {
-      const child = spawn(process.execPath, [program, "mcp", "--http", "--port", "0", ...flags], { cwd: root, env });
+      const child = spawn(process.execPath, [program, "mcp", "--http", "--port", "0", "--wait", "0", ...flags], {
+        cwd: root,
+        env,
+      });
       const exited = once(child, "exit");
       const kill = (signal = "SIGKILL") => child.kill(signal) && exited;
       onTestFinished(() => kill());

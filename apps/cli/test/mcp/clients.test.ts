@@ -35,6 +35,12 @@ test("reading waits for a short call, but not for a long one", async () => {
   expect(await long).toMatch(/^\[no output\]/);
 });
 
+test("Gemini CLI gets structured content, so that it does not take a number for some", async () => {
+  const { client } = await project().stdio([], { name: "gemini-cli-mcp-client" });
+  const result = await client.callTool({ name: "bash", arguments: { command: "echo 42" } });
+  expect(result).toMatchObject({ content: [{ text: "42\n" }], structuredContent: {} });
+});
+
 test("output fits each client, unless the file says how much it takes", async () => {
   const script = "seq 3000 | sed 's/$/ äöü and some more text/'";
   const { stdio, write } = project();

@@ -149,7 +149,7 @@ const vscode: Client = {
     entry: (words) => ({ type: "stdio", ...commandAndArgs(words), cwd: "${workspaceFolder}" }),
   },
   keepsOwnTools: () => "a project's settings cannot switch off VS Code's own tools",
-  next: "In VS Code, trust the server nacre, and untick the built-in terminal and edit tools under Configure Tools.",
+  next: "In VS Code, trust the server nacre, and untick the built-in terminal and edit tools where the chat offers that.",
 };
 
 export const clients: Readonly<Record<ClientName, Client>> = {

@@ -39,11 +39,11 @@ function linesOf(text: string, pattern: RegExp): string {
     .join("\n");
 }
 
-/** npm lists what has been set, scopes included, and tells its default only if asked by name. */
+/** npm tells its default only if asked by name, and lists scopes and a registry that has a password. */
 async function askNpm(root: string): Promise<string> {
   const ask = (...words: string[]): Promise<string> => outputOf(["npm", "config", ...words], root);
   const [registry, settings] = await Promise.all([ask("get", "registry"), ask("list")]);
-  return `${registry}\n${linesOf(settings, /^@[^:]+:registry\b/)}`;
+  return `${registry}\n${linesOf(settings, /^(@[^:]+:)?registry\b/)}`;
 }
 
 async function askPip(): Promise<string> {

@@ -67,7 +67,7 @@ async function askInTerminal(request: Request, turn: Turn): Promise<Answer> {
     ? "The question waits for them: ask them to answer it with `nacre review` in their own terminal, and then try again."
     : "Ask the user to do it, or to allow it with a rule: `nacre mcp --permit FILE`.";
   notes.add(
-    `[not approved: ${summary}. This client puts no questions to its user, and you cannot approve it yourself. ${advice}]`,
+    `[not approved: ${summary}. The user did not answer, as this client shows no questions, and you cannot approve it yourself. ${advice}]`,
   );
   return "deny-once";
 }

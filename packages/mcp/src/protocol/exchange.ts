@@ -24,8 +24,9 @@ export type Start = (caller: Caller) => Promise<ToolResult>;
 type Line = Pick<Caller, "signal" | "report"> & { readonly ask: NonNullable<Caller["ask"]> };
 export type Response = CallToolResult | InputRequiredResult;
 
-function toResponse({ text, failed = false }: ToolResult): CallToolResult {
-  return { content: [{ type: "text", text: wellFormed(text) }], isError: failed };
+function toResponse({ text, failed = false }: ToolResult, { guessesStructure }: Peer): CallToolResult {
+  const structure = guessesStructure && { structuredContent: {} };
+  return { content: [{ type: "text", text: wellFormed(text) }], isError: failed, ...structure };
 }
 
 /** Makes the call in the way that this client can take. */
@@ -37,7 +38,7 @@ async function callFor(peer: Peer, start: Start, { ask, ...line }: Line): Promis
     room: peer.room,
     overdue: deadline.overdue,
   };
-  return toResponse(await start(caller).finally(() => deadline.stop()));
+  return toResponse(await start(caller).finally(() => deadline.stop()), peer);
 }
 
 /** A call in the protocol of 2025, where the server sends its questions while the request stays open. */

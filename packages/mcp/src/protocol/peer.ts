@@ -16,9 +16,11 @@ export interface Peer {
   /** How long it waits for a result. */
   readonly timeoutMs: number;
   readonly room: Room;
+  /** Set if it reads text as JSON unless a result has structured content, and then rejects `42` or `[]`. */
+  readonly guessesStructure?: boolean | undefined;
 }
 
-interface Habits extends Partial<Room> {
+interface Habits extends Partial<Room>, Pick<Peer, "guessesStructure"> {
   readonly timeoutSecs?: number;
   readonly readsOnlyEnum?: boolean;
 }
@@ -31,7 +33,7 @@ const knownClients: readonly (readonly [name: RegExp, Habits])[] = [
   // It counts tokens, of which it takes 25,000.
   [/^claude-code/, { timeoutSecs: Infinity, bytes: 50_000 }],
   [/^codex/, { timeoutSecs: 120, bytes: 9500 }],
-  [/^gemini-cli/, { timeoutSecs: 600 }],
+  [/^gemini-cli/, { timeoutSecs: 600, guessesStructure: true }],
   // Each report of progress starts its timer again.
   [/^opencode/, { timeoutSecs: Infinity, lines: 1900, bytes: 50_000 }],
   [/^goose/, { timeoutSecs: 300, readsOnlyEnum: true }],
@@ -53,6 +55,7 @@ export function peerOf(server: Server, { mcpReq }: ServerContext, settings: Sett
   return {
     choices: hasForms ? (hasTitles ? "oneOf" : "enum") : undefined,
     timeoutMs: 1000 * clientTimeoutSecs,
+    guessesStructure: habits.guessesStructure,
     room:
       maxOutputChars === undefined
         ? { characters: defaultRoom.characters, lines: Math.min(lines, maxOutputLines), bytes }

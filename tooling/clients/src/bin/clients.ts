@@ -22,7 +22,9 @@ const prefix = values.packages ?? join(scratch, "packages");
 mkdirSync(prefix, { recursive: true });
 // An install script could start a client, here where there is a network.
 const install = ["install", "--prefix", prefix, "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
-execFileSync("npm", [...install, ...chosen.map((subject) => subject.package)], { stdio: ["ignore", "ignore", "inherit"] });
+execFileSync("npm", [...install, ...chosen.map((subject) => subject.package)], {
+  stdio: ["ignore", "ignore", "inherit"],
+});
 
 const inner = fileURLToPath(new URL("one-trial.js", import.meta.url));
 const modules = realpathSync(join(prefix, "node_modules"));

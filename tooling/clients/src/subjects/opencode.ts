@@ -55,7 +55,9 @@ export const opencode: Subject<Request> = {
 
   say(call, id) {
     const invocation = call && { name: `nacre_${call.tool}`, arguments: JSON.stringify(call.input) };
-    const delta = call ? { tool_calls: [{ index: 0, id, type: "function", function: invocation }] } : { content: "Done." };
+    const delta = call
+      ? { tool_calls: [{ index: 0, id, type: "function", function: invocation }] }
+      : { content: "Done." };
     return [{ id, choices: [{ index: 0, delta, finish_reason: call ? "tool_calls" : "stop" }] }];
   },
 };

@@ -14,12 +14,12 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { patch as patchToml } from "@decimalturn/toml-patch";
 import { parse as parseToml } from "smol-toml";
 import { causeOf, Failure } from "../../failure.ts";
 import { parseJsonc } from "../../permit/clients/jsonc.ts";
 import { patchJsonc } from "./jsonc.ts";
 import { isTable, type Table } from "./setting.ts";
+import { patchToml } from "./toml.ts";
 
 interface Format {
   parse(text: string): unknown;
@@ -27,10 +27,7 @@ interface Format {
 }
 
 const jsonc: Format = { parse: parseJsonc, patch: patchJsonc };
-const toml: Format = {
-  parse: parseToml,
-  patch: (text, wanted) => patchToml(text || "\n", wanted, { inlineTableStart: 9, bracketSpacing: false }),
-};
+const toml: Format = { parse: parseToml, patch: patchToml };
 
 /** A client's settings in a project. Change `table`, and `render` gives the text with nothing else changed. */
 export class SettingsFile {
