@@ -1,3 +1,5 @@
+import { readdirSync } from "node:fs";
+import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { project } from "./client.ts";
@@ -23,13 +25,19 @@ test("a question waits for the person's terminal, and their answer for the agent
   expect(await again).toBe("1\n1\n");
 });
 
-test("a question that is declined at once waits too, and one that the person declines does not", async () => {
-  const place = project(asksAboutSeq);
-  const { bash, replies } = await place.stdio();
+test("a question that the client declines by itself waits too, out of the reach of scripts and programs", async () => {
+  const place = project({ ...asksAboutSeq, "../.local/state/other": "" });
+  const home = dirname(place.root);
+  const { bash, replies } = await place.stdio(["--allow", "*", "--mount", `/data=${home}/.local:ro`]);
   replies.push({ action: "decline" }, () => sleep(1100, { action: "decline" }));
   expect(await bash("seq 1")).toContain("The question waits");
   expect(await bash("seq 2")).toContain("The user said no");
   expect(place.nacre("review").stdout).toBe("The agent asks for:\n  seq 1\n\n");
+
+  const secret = `/data/state/nacre/questions/${readdirSync(`${home}/.local/state/nacre/questions`, { recursive: true })[1]}`;
+  expect(await bash(`cat /data/state/other ${secret}`)).toMatch(/^FAILED .*nacre is using this file/s);
+  const look = `[fs.existsSync("/data/state/other"), fs.existsSync("${secret}"), /@nacre-/.test(fs.readFileSync("/proc/net/unix"))]`;
+  expect(await bash(`node -p '${look}'`)).toBe("[ true, false, false ]\n");
 });
 
 test("the agent's apply is settled file by file, and what changes unseen is shown again", async () => {
@@ -66,18 +74,6 @@ test("under --write, files are kept or undone", async () => {
   await terminal.answer(/\+b.*1 left/s, "k");
   await terminal.answer(/Kept 1 change, and undid 1/);
   expect(["a.txt", "b"].map(place.read)).toEqual(["one\n", "b\n"]);
-});
-
-test("neither a script nor a program can find the way to its own question", async () => {
-  const place = project(asksAboutSeq);
-  const flags = ["--allow", "*", "--mount", `/home=${place.root}/..:ro`];
-  const { bash } = await place.stdio(flags, { elicits: false });
-  await bash("seq 1");
-  expect(await bash("ls /home/.local/state")).toBe("nacre\n");
-  const look = "cat /home/.local/state/nacre/questions/*/*";
-  expect(await bash(look)).toMatch(/^FAILED /);
-  expect(await bash(`/bin/sh -c '${look}'`)).toMatch(/^FAILED .*cat: /);
-  expect(await bash("/bin/sh -c 'grep -c @nacre- /proc/net/unix'")).toMatch(/^FAILED 0\n/);
 });
 
 test("init asks first, and what it writes starts a server that holds the client's rules", async () => {

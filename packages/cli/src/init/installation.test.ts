@@ -151,7 +151,7 @@ test("package managers name their hosts, without passwords", async () => {
   write("Cargo.toml", "");
   write("../registry/index/b.test-1949cf8c/config.json", '{"dl": "https://c.test/crates", "api": "https://d.test"}');
   expect(await askForHosts(root)).toEqual([
-    { manager: "npm", hosts: ["a.test:443", "127.0.0.1:4873"] },
+    { manager: "npm", hosts: ["127.0.0.1:4873", "a.test:443"] },
     { manager: "cargo", hosts: ["b.test:443", "c.test:443"] },
   ]);
 });

@@ -47,10 +47,10 @@ async function attend(root: string, watch: boolean, launch: Launch): Promise<voi
     if (!waiting) return 0;
     if (watch) await write(launch.streams.stderr, "\x07");
     const { question } = waiting;
+    await conversation.say(`\n${describe(waiting, root)}`);
     if (question.kind === "permit") {
-      await answer(waiting, root, conversation);
+      await decide(waiting, question.scope, conversation);
     } else {
-      await conversation.say("\nThe agent asks you to apply its changes.");
       await waiting.answer(await sift(stagedIn(question.session, launch), conversation));
       sifted.add(question.session);
     }
@@ -70,10 +70,8 @@ async function attend(root: string, watch: boolean, launch: Launch): Promise<voi
   }
 }
 
-async function answer(waiting: WaitingQuestion, root: string, conversation: Conversation): Promise<void> {
-  if (waiting.question.kind !== "permit") return;
-  await conversation.say(`\n${describe(waiting, root)}`);
-  const choice = readChoice(await conversation.ask(`[y]es, [n]o; [a]lways for ${waiting.question.scope}: `));
+async function decide(waiting: WaitingQuestion, scope: string, conversation: Conversation): Promise<void> {
+  const choice = readChoice(await conversation.ask(`[y]es, [n]o; [a]lways for ${scope}: `));
   const outcome = await waiting.answer({ choice: choice === "deny-always" ? "deny-once" : choice });
   if (outcome === "gone") await conversation.say("That question is no longer open.");
   if (outcome === "later" && choice.startsWith("allow"))

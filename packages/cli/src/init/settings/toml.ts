@@ -15,7 +15,9 @@ function newTablesIn(wanted: Table, current: Table): Table[] {
   return Object.entries(wanted).flatMap(([key, value]) => {
     if (!isTable(value)) return [];
     const old = current[key];
-    return (isTable(old) ? newTablesIn(value, old) : old === undefined ? [value] : []).map((table) => ({ [key]: table }));
+    return (isTable(old) ? newTablesIn(value, old) : old === undefined ? [value] : []).map((table) => ({
+      [key]: table,
+    }));
   });
 }
 
