@@ -1,6 +1,7 @@
 import { compareText, type Task } from "@x/kernel";
 import { isIntent } from "../repository/staging.ts";
 import { allPaths, type Entry, entryAt, isSame, modes, type PathFilter, readTree } from "../repository/trees.ts";
+import { Overview } from "../worktree/overview.ts";
 import { ancestorsOf } from "../worktree/paths.ts";
 import type { Worktree } from "../worktree/worktree.ts";
 import { compareSnapshots, type Pair, pairOf } from "./pairs.ts";
@@ -37,11 +38,12 @@ export function* findStaged(
 }
 
 /** How the work tree differs from the index, conflicts aside. A file that was only announced is added, or else deleted. */
-export function* findUnstaged(worktree: Worktree, filter = allPaths): Task<Pair[]> {
+export function* findUnstaged(worktree: Worktree, filter = allPaths, overview = new Overview(worktree)): Task<Pair[]> {
   const pairs: Pair[] = [];
-  for (const [path, staged] of worktree.index.entries) {
-    if (!filter.matches(path)) continue;
-    const file = yield* worktree.entry(path, staged);
+  for (const path of yield* overview.touched(filter)) {
+    const staged = worktree.index.entries.get(path);
+    if (!staged) continue;
+    const file = yield* worktree.entry(path);
     if (file && isIntent(staged)) pairs.push(pairOf(path, undefined, file));
     else if (!isSame(file, staged)) pairs.push(pairOf(path, staged, file));
   }

@@ -9,7 +9,7 @@ import type { Operands } from "../subcommand.ts";
 import { bodyOf, type Commit, parseHeaders, parseSignature, readCommit, type Signature, subjectOf } from "./commits.ts";
 import { formatDate } from "./dates.ts";
 import { findCommit, peel, resolveRevision, upstreamOf } from "./revisions.ts";
-import { isAncestor } from "./walk.ts";
+import { descendantsOf, diverge } from "./walk.ts";
 
 /** What `branch` and `tag` share when they list. */
 export const referenceOptions = {
@@ -75,27 +75,27 @@ export function* chooseReferences(
     objects.get(key)!.push(id);
   }
   const globs = Array.from(patterns.values(), (word) => compileGlob(word));
-  const chosen: Reference[] = [];
+  let chosen: Reference[] = [];
   for (const name of names) {
     if (globs.length > 0 && !globs.some((glob) => glob.matches(shortenRef(name), repository.process.budget))) continue;
     const reference = yield* readReference(repository, name);
-    if (reference && (yield* passes(repository, reference, objects))) chosen.push(reference);
+    if (reference) chosen.push(reference);
   }
+  for (const [key, others] of objects) if (others.length > 0) chosen = yield* passing(repository, chosen, key, others);
   return yield* sortReferences(repository, chosen, settings.sort);
 }
 
-function* passes(repository: Repository, { id, commit }: Reference, objects: Map<string, string[]>): Task<boolean> {
-  for (const [key, others] of objects) {
-    if (others.length === 0) continue;
-    let holds = key === "pointsAt" && others.some((other) => other === id || other === commit?.id);
-    if (key !== "pointsAt" && !commit) return false;
-    for (const other of key === "pointsAt" ? [] : others) {
-      const [older, newer] = key === "contains" || key === "lacks" ? [other, commit!.id] : [commit!.id, other];
-      holds ||= yield* isAncestor(repository, older, newer);
-    }
-    if (holds === (key === "lacks" || key === "unmerged")) return false;
-  }
-  return true;
+function* passing(repository: Repository, references: Reference[], key: string, others: string[]): Task<Reference[]> {
+  if (key === "pointsAt")
+    return references.filter(({ id, commit }) => others.some((other) => other === id || other === commit?.id));
+  const tips = references.flatMap(({ commit }) => commit?.id ?? []);
+  const found =
+    key === "contains" || key === "lacks"
+      ? yield* descendantsOf(repository, others, tips)
+      : (yield* diverge(repository, tips, others)).onlyLeft;
+  return references.filter(
+    ({ commit }) => commit && found.has(commit.id) === (key === "contains" || key === "unmerged"),
+  );
 }
 
 /** The last key weighs most. */

@@ -7,6 +7,7 @@ import { treeOf } from "../history/commits.ts";
 import type { Head } from "../repository/refs.ts";
 import type { Conflict } from "../repository/staging.ts";
 import { type Entry, sortPaths } from "../repository/trees.ts";
+import { Overview } from "../worktree/overview.ts";
 import { Pathspec } from "../worktree/paths.ts";
 import { findUntracked } from "../worktree/untracked.ts";
 import type { Worktree } from "../worktree/worktree.ts";
@@ -50,9 +51,10 @@ export function* surveyStatus(worktree: Worktree, settings: SurveySettings = {})
   const untracked = settings.untracked ?? (yield* repository.config.get("status.showUntrackedFiles"));
   const head = yield* repository.refs.head();
   const staged = yield* findStaged(worktree, yield* treeOf(repository, head.id), pathspec);
-  const unstaged = yield* findUnstaged(worktree, pathspec);
+  const overview = new Overview(worktree);
+  const unstaged = yield* findUnstaged(worktree, pathspec, overview);
   const search = { collapse: untracked !== "all", ignored: settings.ignored ? "list" : "skip" } as const;
-  const found = untracked === "no" ? undefined : yield* findUntracked(worktree, pathspec, search);
+  const found = untracked === "no" ? undefined : yield* findUntracked(worktree, pathspec, search, overview);
   const unmerged: Unmerged[] = [];
   for (const path of sortPaths(index.conflicts.keys()).filter(pathspec.matches)) {
     const stages = index.conflicts.get(path)!;

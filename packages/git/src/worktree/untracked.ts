@@ -1,7 +1,8 @@
-import { attempt, call, SystemError, type Task, turn } from "@x/kernel";
+import { call, SystemError, type Task, turn } from "@x/kernel";
 import { sortPaths } from "../repository/trees.ts";
+import { Overview } from "./overview.ts";
 import type { Pathspec } from "./paths.ts";
-import { ignoredPartOf, loadIgnoreRules } from "./rules.ts";
+import { loadIgnoreRules } from "./rules.ts";
 import type { Worktree } from "./worktree.ts";
 
 export interface UntrackedSearch {
@@ -17,49 +18,64 @@ export interface Untracked {
   readonly ignored: string[];
 }
 
-export function* findUntracked(worktree: Worktree, pathspec: Pathspec, search: UntrackedSearch): Task<Untracked> {
+export function* findUntracked(
+  worktree: Worktree,
+  pathspec: Pathspec,
+  search: UntrackedSearch,
+  overview = new Overview(worktree),
+): Task<Untracked> {
   const { repository, index, visibility } = worktree;
   const { process } = repository;
   const isIgnored = search.ignored === "disregard" ? undefined : yield* loadIgnoreRules(repository);
   const trackedDirectories = index.directories();
+  const hiddenDirectories = new Map<string, boolean>([["", false]]);
   const others: string[] = [];
   const ignored: string[] = [];
 
-  function* visit(directory: string, withinIgnored: boolean): Task<void> {
-    const entries = yield* attempt(process.files.list(worktree.locate(directory)));
-    if (entries instanceof SystemError) {
-      return yield* process.stderr.write(`warning: could not open directory '${directory}': ${entries.message}\n`);
+  /** Rules are read only on the way to something that is untracked. */
+  function* isHidden(path: string, isDirectory: boolean): Task<boolean> {
+    if (!isIgnored) return false;
+    const parent = path.slice(0, Math.max(0, path.lastIndexOf("/")));
+    if (!hiddenDirectories.has(parent)) hiddenDirectories.set(parent, yield* call(isHidden(parent, true)));
+    return hiddenDirectories.get(parent)! || (yield* isIgnored(path, isDirectory));
+  }
+
+  function* visit(directory: string): Task<void> {
+    const listed = yield* overview.list(directory);
+    if (listed instanceof SystemError) {
+      return yield* process.stderr.write(`warning: could not open directory '${directory}': ${listed.message}\n`);
     }
-    for (const { name, type } of entries) {
+    const tracked = trackedDirectories.get(directory);
+    for (const { name, type } of listed.survey.entries) {
       if (process.budget.tick(2)) yield turn;
+      if (name === ".git" || type === "fifo" || type === "device" || (type !== "directory" && tracked?.has(name)))
+        continue;
       const path = directory + name;
-      const isDirectory = type === "directory";
-      if (name === ".git" || type === "fifo" || type === "device" || (index.has(path) && !isDirectory)) continue;
-      if (!(isDirectory ? pathspec.reaches(path) : pathspec.matches(path))) continue;
-      const hidden = withinIgnored || (isIgnored !== undefined && (yield* isIgnored(path, isDirectory)));
-      if (hidden && search.ignored === "skip") continue;
-      if (isDirectory) yield* call(descend(path, hidden));
-      else (hidden ? ignored : others).push(path);
+      if (type === "directory") yield* call(descend(path));
+      else if (pathspec.matches(path)) {
+        if (!(yield* isHidden(path, false))) others.push(path);
+        else if (search.ignored === "list") ignored.push(path);
+      }
     }
   }
 
-  function* descend(path: string, hidden: boolean): Task<void> {
+  function* descend(path: string): Task<void> {
     const directory = `${path}/`;
-    if (visibility.isBlockedDirectory(path)) return;
-    if (trackedDirectories.has(path)) return yield* visit(directory, hidden);
+    if (!pathspec.reaches(path) || visibility.isBlockedDirectory(path)) return;
+    if (trackedDirectories.has(directory)) return yield* visit(directory);
+    const hidden = yield* isHidden(path, true);
+    if (hidden && search.ignored === "skip") return;
     if (yield* process.files.probe(worktree.locate(`${directory}.git`))) {
       if (!index.has(path) && pathspec.matches(path)) (hidden ? ignored : others).push(directory);
       return;
     }
     const [othersBefore, ignoredBefore] = [others.length, ignored.length];
-    yield* visit(directory, hidden);
+    yield* visit(directory);
     if (!search.collapse || !pathspec.matches(path)) return;
     if (others.length > othersBefore) others.splice(othersBefore, Infinity, directory);
     else if (ignored.length > ignoredBefore) ignored.splice(ignoredBefore, Infinity, directory);
   }
 
-  const top = visibility.scope.slice(0, -1);
-  const isTopIgnored = top !== "" && isIgnored && (yield* ignoredPartOf(isIgnored, top, true)) !== undefined;
-  yield* top === "" ? visit("", false) : descend(top, isTopIgnored === true);
+  yield* visibility.scope === "" ? visit("") : descend(visibility.scope.slice(0, -1));
   return { others: sortPaths(others), ignored: sortPaths(ignored) };
 }
