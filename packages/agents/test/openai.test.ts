@@ -63,3 +63,10 @@ test("an agent edits files, one in each operation", async () => {
   expect(told[3].output).toContain("kept does not have these lines:\nother");
   expect((await shell.run("ls; cat d/new moved kept")).stdout).toBe("d\nkept\nmoved\na\nb\none\r\n2\r\nkept\n");
 });
+
+test("a workspace's notes follow standard error", async () => {
+  const shell = createShell();
+  const run = async (...args) => ({ ...(await shell.run(...args)), notes: ["a.txt has changed"] });
+  const { output } = await createOpenAIShell({ facts: () => shell.facts(), run }).run({ commands: ["printf e >&2"] });
+  expect(output[0].stderr).toBe("e\n[a.txt has changed]\n");
+});

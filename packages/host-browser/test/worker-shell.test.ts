@@ -154,13 +154,25 @@ describe.skipIf(lacksChromium())("a shell in a worker (needs Chromium)", () => {
       const { syntaxError } = await shell.check("if");
       const node = await shell.withFiles(async (files) => new Text(await files.readFile("a")));
       const { otherwise } = await shell.facts();
-      return { stdout, limit, patch, read: node.data, otherwise, refusal, incomplete: syntaxError.incomplete };
+      const { exitCode, stdoutBytes } = await shell.withFiles((_, exec) => exec(["cat", "a"]));
+      const executed = [exitCode, stdoutBytes.length];
+      return {
+        stdout,
+        limit,
+        patch,
+        read: node.data,
+        executed,
+        otherwise,
+        refusal,
+        incomplete: syntaxError.incomplete,
+      };
     });
     expect(seen).toEqual({
       stdout: "kept\n126\n",
       limit: "maxLoopIterations",
       patch: expect.stringContaining(" 1\n+3\n"),
       read: "1\n3\n",
+      executed: [126, 0],
       otherwise: "deny",
       refusal: ["ApplyError", "outdated"],
       incomplete: true,

@@ -159,7 +159,7 @@ export class Session {
   *#run(process: Process, script: string | TranslatedScript, options: ScriptOptions): Task<number> {
     const shell = this.#shell ?? (yield* this.#begin(process));
     const before = resume(shell, process);
-    const keep = options.onDetachable && this.#offerToDetach(shell, sourceOf(script), options.onDetachable);
+    const withdraw = options.onDetachable && this.#offerToDetach(shell, sourceOf(script), options.onDetachable);
     let status: number;
     try {
       announceScript(shell, sourceOf(script), options);
@@ -169,7 +169,7 @@ export class Session {
         : this.#runScript(shell, script, options);
     } finally {
       if (!this.#options.keepOptions && !shell.interactive) giveBack(shell.options, before);
-      keep?.();
+      withdraw?.();
       if (shell === this.#shell) this.#suspend(shell);
     }
     if (shell !== this.#shell) return status;

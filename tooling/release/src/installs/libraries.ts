@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { entriesOf, publishedPackages } from "../packages/published.ts";
 import { programs } from "../runtimes/programs.ts";
 import type { Project } from "./project.ts";
@@ -37,7 +37,10 @@ export async function checkShell(project: Project): Promise<string> {
 
 export async function checkEveryEntry(project: Project): Promise<string> {
   await project.install();
-  const entries = publishedPackages().flatMap(entriesOf);
+  // An entry that is named after an optional peer, such as a framework, is for those who have that.
+  const entries = publishedPackages().flatMap((found) =>
+    entriesOf(found).filter((entry) => !found.manifest.peerDependencies?.[basename(entry)]),
+  );
   project.write("all.cjs", entries.map((entry) => `require("${entry}");`).join("\n"));
   await project.run([await programs.oldestNode(), "all.cjs"]);
 

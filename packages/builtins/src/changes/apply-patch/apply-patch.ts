@@ -25,7 +25,7 @@ export const apply_patch = defineUtility({
 });
 
 function* planAll(process: Process, text: string, transaction: Transaction): Task<Section[]> {
-  process.hold(8 * text.length);
+  process.budget.require("maxArgumentSize", text.length);
   try {
     const sections = readSections((yield* splitIntoLines(text, process.budget)).map(withoutEnd));
     for (const section of sections) {

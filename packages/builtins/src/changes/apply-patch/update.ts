@@ -80,6 +80,8 @@ class Lines {
   }
 
   *#seek(wanted: readonly string[], from: number): Task<number> {
+    // No line of a patch is longer.
+    const longest = this.#budget.limits.maxArgumentSize;
     for (const likeness of likenesses) {
       const pattern = wanted.map(likeness);
       for (let at = from; at + pattern.length <= this.#lines.length; at++) {
@@ -87,7 +89,7 @@ class Lines {
         for (; index < pattern.length; index++) {
           const line = this.#lines[at + index]!;
           if (this.#budget.tick(1 + (line.length >> 5))) yield turn;
-          if (likeness(withoutEnd(line)) !== pattern[index]) break;
+          if (line.length > longest || likeness(withoutEnd(line)) !== pattern[index]) break;
         }
         if (index === pattern.length) return at;
       }
