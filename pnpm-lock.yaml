@@ -308,6 +308,9 @@ importers:
       turndown:
         specifier: ^7.2.5
         version: 7.2.5
+      yaml:
+        specifier: ^2.8.1
+        version: 2.9.1
 
   packages/diff:
     dependencies:
@@ -468,12 +471,6 @@ importers:
       '@x/utility':
         specifier: workspace:^
         version: link:../utility
-      fast-xml-parser:
-        specifier: ^5.3.0
-        version: 5.12.1
-      smol-toml:
-        specifier: ^1.4.2
-        version: 1.9.1
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -481,9 +478,6 @@ importers:
       chevrotain:
         specifier: 'catalog:'
         version: 11.2.0
-      yaml:
-        specifier: ^2.8.1
-        version: 2.9.1
 
   packages/js:
     dependencies:

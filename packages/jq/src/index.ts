@@ -3,4 +3,3 @@ export { parseJsonValues } from "./json/parser.ts";
 export { toText as jsonToText } from "./json/printer.ts";
 export { JsonError } from "./json/tokens.ts";
 export type { Literal as JsonNumberLiteral, Value as JsonValue } from "./values/value.ts";
-export { yq } from "./yq/lazy.ts";

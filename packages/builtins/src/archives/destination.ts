@@ -1,5 +1,5 @@
 import { attempt, isWithin, joinPath, type Process, type Stat, SystemError, type Task, type Writer } from "@x/kernel";
-import { makeParents } from "../files/parents.ts";
+import { makeParents } from "@x/utility";
 
 export interface Stamp {
   /** Exact: the umask has been applied. */

@@ -94,8 +94,6 @@ function reverse(value: Value, budget: Budget): Value {
 
 export const collectionBuiltins: Builtins = {
   "type/0": pure(typeOf),
-  /** `type`, for builtins that must work in a dialect which names types otherwise. */
-  "_kind/0": pure(typeOf),
   "length/0": pure(lengthOf),
   "keys/0": pure((input, budget) => {
     const keys = keysOf(input, budget);

@@ -37,7 +37,7 @@ export const pathBuiltins: Builtins = {
     def paths(test): path(.[]? | .. | select(test));
     def pick(target): . as $whole | reduce path(target) as $path (null; setpath($path; $whole | getpath($path)));
     def map_values(change): .[] |= change;
-    def walk(change): def visit: (_kind as $kind | if $kind == "array" then map(visit) elif $kind == "object" then .[] |= visit end) | change; visit;
+    def walk(change): def visit: (type as $kind | if $kind == "array" then map(visit) elif $kind == "object" then .[] |= visit end) | change; visit;
     def tostream: def events($at): if any(.[]?; true) then keys_unsorted as $keys | ($keys[] as $key | .[$key] | events($at + [$key])), [$at + $keys[-1:]] else [$at, .] end; events([]);
     def fromstream(events): foreach events as $event ([null, false]; (if .[1] then null else .[0] end) as $sofar | ($event[0] | length) as $depth | if ($event | length) > 1 then [($sofar | setpath($event[0]; $event[1])), $depth == 0] else [$sofar, $depth == 1] end; select(.[1])[0]);
     def truncate_stream(events): . as $depth | null | events | select(.[0] | length > $depth) | .[0] |= .[$depth:];

@@ -29,4 +29,4 @@ builtins.set(
   pure(() => [...builtins.keys()].filter((signature) => !signature.startsWith("_"))),
 );
 
-export const standardLibrary: Library = { builtins };
+export const standardLibrary: Library = builtins;

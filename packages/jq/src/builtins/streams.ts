@@ -158,12 +158,12 @@ export const streamBuiltins: Builtins = {
     def values: select(. != null);
     def nulls: select(. == null);
     def booleans: select(. == true or . == false);
-    def numbers: select(_kind == "number");
-    def strings: select(_kind == "string");
-    def arrays: select(_kind == "array");
-    def objects: select(_kind == "object");
-    def iterables: select(_kind == "array" or _kind == "object");
-    def scalars: select(_kind != "array" and _kind != "object");
+    def numbers: select(type == "number");
+    def strings: select(type == "string");
+    def arrays: select(type == "array");
+    def objects: select(type == "object");
+    def iterables: select(type == "array" or type == "object");
+    def scalars: select(type != "array" and type != "object");
     def finites: select(isfinite);
     def normals: select(isnormal);
   `),

@@ -44,7 +44,7 @@ export class Compiler {
     if (++this.#depth > maxTreeDepth) throw new ProgramError("the program is nested too deeply");
     this.machine.budget.charge(4 + (scope.level >> 4));
     const lengthyCalls = this.#lengthyCalls;
-    const filter = this.#translate(this.#library.rewrite?.(node) ?? node, scope);
+    const filter = this.#translate(node, scope);
     this.#depth--;
     return this.#lengthyCalls > lengthyCalls && filter.direct && !filter.lengthy
       ? patient(this.machine, filter)
@@ -59,12 +59,12 @@ export class Compiler {
 
   operation(operator: string): Operation {
     if (operator === "//") return (left, right) => (isTruthy(left) ? left : right);
-    return this.#library.operations?.get(operator) ?? standardOperations.get(operator)!;
+    return standardOperations.get(operator)!;
   }
 
   /** Calls a builtin that is written in TypeScript. */
   builtin(name: string, args: readonly Filter[]): Filter | undefined {
-    const builtin = this.#library.builtins.get(`${name}/${args.length}`);
+    const builtin = this.#library.get(`${name}/${args.length}`);
     const filter = typeof builtin === "function" ? builtin(this.#runtime, ...args) : undefined;
     if (filter?.lengthy) this.#lengthyCalls++;
     return filter;
@@ -174,7 +174,7 @@ export class Compiler {
     if (meaning?.kind === "slot") return argumentFilter(this.machine, scope.level - meaning.level);
     if (meaning?.kind === "procedure")
       return callFilter(this, node, scope, meaning.procedure, scope.level - meaning.level);
-    const builtin = this.#library.builtins.get(signature);
+    const builtin = this.#library.get(signature);
     if (!builtin) return this.report(`${signature} is not defined`, node.span);
     return this.builtin(
       node.name,
@@ -184,7 +184,7 @@ export class Compiler {
 
   /** Compiles a builtin that is written in jq, on its first use. */
   #definedBuiltin(signature: string): Meaning | undefined {
-    const text = this.#library.builtins.get(signature);
+    const text = this.#library.get(signature);
     if (typeof text !== "string") return undefined;
     if (!this.#definedBuiltins.has(signature)) {
       const { definitions } = parseModule(text, this.machine.budget).body as Of<"define">;

@@ -1,7 +1,4 @@
 import type { Budget, Process, Task } from "@x/kernel";
-import type { Lexicon } from "../syntax/scanner.ts";
-import type { Expression } from "../syntax/tree.ts";
-import type { Operation } from "../values/operators.ts";
 import type { Value } from "../values/value.ts";
 import {
   combining,
@@ -40,17 +37,7 @@ export type Native = (runtime: Runtime, ...args: Filter[]) => Filter;
 /** Builtins by `name/arity`. A string is a definition in jq. */
 export type Builtins = Readonly<Record<string, Native | string>>;
 
-/** A dialect of the language. */
-export interface Library {
-  readonly builtins: ReadonlyMap<string, Native | string>;
-  readonly lexicon?: Lexicon;
-  /** Operators to add or replace. */
-  readonly operations?: ReadonlyMap<string, Operation>;
-  /** Adjusts a whole program before it is compiled. */
-  prepare?(program: Expression): Expression;
-  /** Adjusts each node as it is compiled. */
-  rewrite?(node: Expression): Expression;
-}
+export type Library = ReadonlyMap<string, Native | string>;
 
 /** Ends the program, past any `try`. */
 export class Halt {

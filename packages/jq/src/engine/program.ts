@@ -15,10 +15,10 @@ export function* compileProgram(
 ): Task<Filter | string[]> {
   const compiler = new Compiler(runtime, library);
   try {
-    const module = yield* parseModuleInTurns(source, runtime.machine.budget, library.lexicon);
+    const module = yield* parseModuleInTurns(source, runtime.machine.budget);
     const scope = yield* importAll(compiler, runtime, module, origin);
     compiler.source = source;
-    const filter = compiler.compile(library.prepare?.(module.body) ?? module.body, scope);
+    const filter = compiler.compile(module.body, scope);
     if (compiler.problems.length === 0) return filter;
   } catch (error) {
     if (!(error instanceof ProgramError)) throw error;

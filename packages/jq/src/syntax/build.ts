@@ -18,9 +18,8 @@ const precedences = new Map(
   ),
 );
 
-/** An operator that a dialect adds, such as yq's `*+`, binds as its first character does. */
 function precedenceOf({ image }: IToken): number {
-  return precedences.get(image) ?? precedences.get(image[0]!)!;
+  return precedences.get(image)!;
 }
 
 /** Groups operands by the operators between them. */

@@ -2,7 +2,7 @@ import { type Budget, isLong, runTaskSync, type Task, turn } from "@x/kernel";
 import { EmbeddedActionsParser, type IToken } from "../chevrotain.ts";
 import { parseNumber } from "../values/numbers.ts";
 import * as build from "./build.ts";
-import { allTokenTypes, jqLexicon, type Lexicon, scan, tokenType as t } from "./scanner.ts";
+import { allTokenTypes, scan, tokenType as t } from "./scanner.ts";
 import {
   type Binding,
   call,
@@ -136,18 +136,7 @@ export class Grammar extends EmbeddedActionsParser {
   private readonly binding = this.RULE("binding", (): Expression => {
     const source = this.SUBRULE(this.expression);
     const patterns = this.OPTION(() => this.SUBRULE(this.patterns));
-    // Only yq's lexicon has this token.
-    const infixReduce = (): Expression => {
-      this.CONSUME(t("ireduce"));
-      const steps = { initial: this.#queryAfter("(", 1), update: this.#queryAfter(";", 2) };
-      this.CONSUME(t(")"));
-      return { kind: "reduce", source, patterns: patterns!, ...steps };
-    };
-    if (!patterns) return source;
-    return this.OR([
-      { ALT: () => ({ kind: "bind", source, patterns, body: this.#queryAfter("|") }) },
-      { ALT: infixReduce },
-    ]);
+    return patterns ? { kind: "bind", source, patterns, body: this.#queryAfter("|") } : source;
   });
 
   private readonly patterns = this.RULE("patterns", (): Pattern[] => {
@@ -398,9 +387,9 @@ export function parseModule(source: string, budget: Budget): Module {
   return runTaskSync(parseModuleInTurns(source, budget));
 }
 
-export function* parseModuleInTurns(source: string, budget: Budget, lexicon: Lexicon = jqLexicon): Task<Module> {
+export function* parseModuleInTurns(source: string, budget: Budget): Task<Module> {
   budget.require("maxScriptSize", source.length);
-  const tokens = yield* scan(source, lexicon, budget);
+  const tokens = yield* scan(source, budget);
   grammar ??= new Grammar();
   const module = grammar.parse(tokens, source.length);
   if (isLong(source)) yield turn;

@@ -5,7 +5,7 @@ import { ProgramError } from "./tree.ts";
 
 const keywords = "as def if then elif else end and or reduce foreach try catch label break import include module";
 const punctuation = ". .. [ ] { } ( ) | , : ; ? ?// -";
-const classes = "name field variable format number operator quote text interpolation endQuote keyword ireduce";
+const classes = "name field variable format number operator quote text interpolation endQuote keyword";
 
 const tokenTypes = new Map<string, TokenType>();
 
@@ -32,9 +32,7 @@ function defineTokenTypes(): void {
 const keywordSet = new Set(keywords.split(" "));
 
 /** Patterns for classes of token, tried in order. Punctuation is its own type. */
-export type Lexicon = readonly (readonly [type: string | undefined, pattern: RegExp])[];
-
-export const jqLexicon: Lexicon = [
+const lexicon: readonly (readonly [type: string | undefined, pattern: RegExp])[] = [
   ["name", /[a-z_]\w*(?:::[a-z_]\w*)*/iy],
   ["field", /\.[a-z_]\w*/iy],
   ["variable", /\$[a-z_]\w*(?:::[a-z_]\w*)*/iy],
@@ -48,21 +46,19 @@ export const jqLexicon: Lexicon = [
 class Scanner {
   readonly tokens: IToken[] = [];
   readonly #source: string;
-  readonly #lexicon: Lexicon;
   /** For each open parenthesis, whether it is a string's `\(`. */
   readonly #parentheses: boolean[] = [];
   #position = 0;
 
-  constructor(source: string, lexicon: Lexicon) {
+  constructor(source: string) {
     this.#source = source;
-    this.#lexicon = lexicon;
   }
 
   /** Scans a token, and the text of a string that follows it. Returns false at the end. */
   advance(): boolean {
     this.#skipBlanks();
     if (this.#position >= this.#source.length) return false;
-    for (const [type, pattern] of this.#lexicon) {
+    for (const [type, pattern] of lexicon) {
       pattern.lastIndex = this.#position;
       const image = pattern.exec(this.#source)?.[0];
       if (image === undefined) continue;
@@ -120,8 +116,8 @@ class Scanner {
   }
 }
 
-export function* scan(source: string, lexicon: Lexicon, budget: Budget): Task<IToken[]> {
-  const scanner = new Scanner(source, lexicon);
+export function* scan(source: string, budget: Budget): Task<IToken[]> {
+  const scanner = new Scanner(source);
   while (scanner.advance()) {
     budget.require("maxTokens", scanner.tokens.length);
     if (budget.tick(8)) yield turn;

@@ -1,5 +1,5 @@
 import { allUtilities } from "@x/builtins/all";
-import { htmlToMarkdown, xan } from "@x/data";
+import { htmlToMarkdown, xan, yq } from "@x/data";
 import { shellCommands } from "@x/interpreter";
 import { type Command, type CommandTable, commandTable, type LazyCommand } from "@x/kernel";
 import { networkCommands } from "@x/net";
@@ -8,18 +8,21 @@ const languages: readonly LazyCommand[] = [
   { name: "awk", summary: "scan text for patterns and process it", load: async () => (await import("@x/awk")).awk },
   { name: "gawk", summary: "scan text for patterns and process it", load: async () => (await import("@x/awk")).gawk },
   { name: "jq", summary: "transform JSON with a filter", load: async () => (await import("@x/jq")).jq },
-  {
-    name: "yq",
-    summary: "query and edit YAML, JSON, TOML, XML, CSV and TSV",
-    load: async () => (await import("@x/jq")).yq.load(),
-  },
 ];
 
 let stock: CommandTable | undefined;
 
 /** The commands that a shell has unless it is told otherwise. */
 export function stockCommands(): CommandTable {
-  stock ??= commandTable([...allUtilities, ...languages, xan, htmlToMarkdown, ...networkCommands, ...shellCommands]);
+  stock ??= commandTable([
+    ...allUtilities,
+    ...languages,
+    yq,
+    xan,
+    htmlToMarkdown,
+    ...networkCommands,
+    ...shellCommands,
+  ]);
   return stock;
 }
 

@@ -1,5 +1,5 @@
 import { attempt, decodeInTurns, isWithin, type Process, type Stat, SystemError, type Task, toTask } from "@x/kernel";
-import { makeParents } from "../../files/parents.ts";
+import { makeParents } from "@x/utility";
 import type { PatchOptions } from "./options.ts";
 
 export interface Original {

@@ -1,0 +1,1 @@
+export { Composer, CST, Lexer, Parser } from "yaml";
