@@ -6,6 +6,7 @@ import { Files } from "../files/files.ts";
 import { nameOf } from "../files/paths.ts";
 import type { Kernel, User } from "../kernel.ts";
 import type { Budget } from "../limits/budget.ts";
+import type { Cache } from "../limits/cache.ts";
 import type { Run } from "../run.ts";
 import type { BufferedWriter } from "../streams/buffered-writer.ts";
 import type { Reader, Stream, Writer } from "../streams/stream.ts";
@@ -49,8 +50,8 @@ export interface SpawnOptions extends Omit<ChildOptions, "argv"> {
 
 /** A running command, and the one door through which it reaches files, other processes, time and the network. */
 export class Process {
-  readonly pid: number;
-  readonly parentPid: number;
+  pid: number;
+  parentPid: number;
   argv: readonly string[];
   env: Environment;
   readonly descriptors: Descriptors;
@@ -144,6 +145,13 @@ export class Process {
   /** Accounts for memory that this process keeps, until it gives it back with a negative amount or ends. */
   hold(bytes: number): void {
     this.lifetime.hold(bytes);
+  }
+
+  /** The shell's one cache of this class. A fork of the shell has its own. */
+  cache<Kind extends Cache>(Class: new () => Kind): Kind {
+    const { caches } = this.kernel;
+    if (!caches.has(Class)) caches.set(Class, new Class());
+    return caches.get(Class) as Kind;
   }
 
   /** Takes over a reference to a stream, and returns one that the process's end closes if nothing has by then. */
@@ -256,6 +264,12 @@ export class Process {
     const cause = child instanceof Refused ? child.denial.message : `‘${argv[0]}’: ${child.message}`;
     yield* this.stderr.write(`${this.name}: ${cause}\n`);
     return child.code === "ENOENT" ? 127 : 126;
+  }
+
+  /** Takes a new id, so that another process can have this one's. */
+  renumber(): void {
+    this.pid = this.kernel.nextPid();
+    for (const process of this.kernel.processes) if (process.parent === this) process.parentPid = this.pid;
   }
 
   /** The session's live processes. */

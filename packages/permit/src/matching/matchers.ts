@@ -26,6 +26,8 @@ export interface Test {
   readonly byPrefix?: boolean;
   /** Text that one of a matching command's words must hold. It has no quotes, so it shows in a script's text too. */
   readonly clue?: string | undefined;
+  /** The source of a pattern that is found in every path that it matches, links aside. */
+  readonly mark?: string | undefined;
   readonly divides?: (path: string, budget: Budget) => boolean;
   matches(effect: never, asker: Asker): boolean;
 }
@@ -66,8 +68,11 @@ export function compileRule({ action, match }: Rule): Test {
       const glob = compileGlob(match.glob);
       const words = match.glob.split(" ");
       const narrowness = words.reduce((sum, word) => sum + (isPlain(word) ? 1 : word === "*" ? 0 : 0.5), 0);
-      const test = command(isPlain(words[0]!) ? words[0] : undefined, narrowness, false, ({ argv }, { budget }) =>
-        glob.matches(argv.join(" "), budget),
+      const test = command(
+        isPlain(words[0]!) ? words[0] : undefined,
+        narrowness,
+        false,
+        ({ argv }, { budget }) => glob.matches(argv.join(" "), budget) && (match.when?.(argv) ?? true),
       );
       return { ...test, clue: clueOf(match.glob) };
     }
@@ -140,5 +145,5 @@ function compilePath({ access, glob: source, when }: Extract<Match, { kind: "pat
   };
   const divides = (path: string, budget: Budget): boolean =>
     glob.divides(path, budget) || (when !== undefined && glob.matches(path, budget));
-  return { kind: "file", narrowness: source.replace(/[*?]/g, "").length, divides, matches };
+  return { kind: "file", narrowness: source.replace(/[*?]/g, "").length, mark: glob.mark, divides, matches };
 }
