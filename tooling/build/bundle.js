@@ -6,6 +6,8 @@ import { trimChevrotain } from "./trim-chevrotain.js";
 // the one file of that name.
 const libraries = {
   chevrotain: { plugins: [trimChevrotain] },
+  // read-excel-file would bring along what only its build for Node needs.
+  "read-excel-file": {},
   // turndown and its parser are CommonJS, which a browser cannot import.
   turndown: {},
   // yaml's build for Node reads the host's environment, which Deno refuses, and logs to its console.

@@ -49,6 +49,28 @@ test.each([
   ["slice -i 0 | xan to ndjson", '{"name":"Al","age":30,"city":"NY"}'],
   ["head -l 1 c.csv | xan to md", "| city | state    |/| ---- | -------- |/| NY   | New York |"],
   ["to json | xan from -f json", people.trim().replaceAll("\n", "/")],
+  ["behead c.csv", "NY,New York/SF,California"],
+  ["reverse | xan enum -S 1 -c n | xan select n,name", "n,name/1,Di/2,Cy/3,Bo/4,Al"],
+  ["transpose c.csv", "city,NY,SF/state,New York,California"],
+  [
+    "transform city,state 'lower(_) ++ len(city)' -r a,b c.csv | xan transform b upper",
+    "a,b/ny2,NEW YORK2/sf2,CALIFORNIA2",
+  ],
+  ["explode state --sep ' ' -r word c.csv", "city,word/NY,New/NY,York/SF,California"],
+  ["explode -D city -e 'split(_, \"A\")' | xan select name", "name/Al/Bo/Bo/Cy"],
+  ["explode state --sep ' ' c.csv | xan implode state", "city,state/NY,New|York/SF,California"],
+  ["flatmap 'split(state, \" \") as word' c.csv | xan drop state", "city,word/NY,New/NY,York/SF,California"],
+  ["head -l 2 | xan pivot city 'sum(age)'", "name,NY,LA/Al,30,/Bo,,9"],
+  ["head -l 3 | xan pivot -g city name 'count()'", "city,Al,Bo,Cy/NY,1,,1/LA,,1,"],
+  ["merge -s state -R c.csv c.csv | xan select city", "city/NY/NY/SF/SF"],
+  ["flatten -l 1 c.csv", `Row n°0/${"─".repeat(80)}/city  NY/state New York`],
+  ["head -l 1 c.csv | xan fmt -t ';' --crlf --quote-always", '"city";"state"\r/"NY";"New York"\r'],
+  ["fixlengths <<< $'a,b\\n1\\n1,2,3,,'", "a,b,/1,,/1,2,3"],
+  ["split -S 3 -O o; ls o; cat o/3.csv", "0.csv/3.csv/name,age,city/Di,41.5,"],
+  ["split -c 2 -o o -f 'p{}.csv'; ls o; xan count o/p1.csv", "p0.csv/p1.csv/2"],
+  ["partition city --drop -O o; ls o; cat o/NY.csv", "LA.csv/NY.csv/empty.csv/name,age/Al,30/Cy,"],
+  ["partition k -O o <<< $'k\\n../a\\nA'; ls o", "A_1.csv/a.csv"],
+  ["sample -g city 1 | xan select city", 'city/NY/LA/""'],
   ["select name p.csv -o p.csv; xan headers -j p.csv", "name"],
 ])("xan %s", async (command, lines) => {
   expect(await run(`xan ${command}`)).toMatchObject({
@@ -65,6 +87,30 @@ test("xan keeps long numbers, leading zeros and odd keys", async () => {
   );
 });
 
+test("xan draws each row once, evenly, and the same rows for a seed", async () => {
+  const lines = async (script) => (await run(script)).stdout.trim().split("\n");
+  const shuffled = await lines("seq 100 | xan shuffle -n --seed 1");
+  expect(shuffled).not.toEqual(await lines("seq 100"));
+  expect(shuffled.toSorted((a, b) => a - b)).toEqual(await lines("seq 100"));
+  const drawn = await lines("seq 4000 | xan sample -n --seed 2 400");
+  expect(new Set(drawn).size).toBe(400);
+  expect(Math.abs(drawn.filter((row) => row <= 2000).length - 200)).toBeLessThan(40);
+  expect(await lines("seq 4000 | xan sample -n --seed 2 400")).toEqual(drawn);
+});
+
+test("xan stats gives no sum that leaves a cell out", async () => {
+  const prices = 'price,count\n5,1\n"1,200",\n7,2\n';
+  expect(await run("xan stats | xan select field,type,sum,mean", prices)).toMatchObject({
+    stdout: "field,type,sum,mean\nprice,mixed,,\ncount,int,3,1.5\n",
+    stderr: expect.stringContaining(
+      '"price" gets no sum or mean: 1 of its 3 cells are not numbers, such as "1,200" in row 2',
+    ),
+  });
+  expect((await run("xan transform price 'try(float(_))' | xan stats -s price | xan select sum", prices)).stdout).toBe(
+    "sum\n12\n",
+  );
+});
+
 test("xan head stops reading", async () => {
   expect((await run("yes a,b | xan head -l 1")).stdout).toBe("a,b\na,b\n");
 });
@@ -77,7 +123,12 @@ test.each([
   ["xan cat rows p.csv c.csv", "c.csv has the columns city,state"],
   ["echo '[1,' | xan from -f json", "invalid JSON"],
   ["printf 'a,b\\n1\\n' | xan count", "line 2: the row has 1 field(s)"],
-  ["xan pivot", "is not supported"],
+  ["xan plot", "is not supported"],
+  ["printf 'name\\r\\nAl\\r\\nZo\\353\\r\\n' | xan to json", "line 3: the encoding is not UTF-8"],
+  ["printf '[\"\\353\"]' | xan from -f json", "line 1: the encoding is not UTF-8"],
+  ["printf 'a,b\\n1|2,3\\n' | xan explode a,b", "row 1: the cells have different numbers of values"],
+  ["xan merge p.csv c.csv", "c.csv has the columns city,state"],
+  ["xan sample some", "give the number of rows first"],
 ])("%s says what is wrong", async (script, message) => {
   expect(await run(script)).toMatchObject({ stderr: expect.stringContaining(message), exitCode: 1 });
 });

@@ -44,21 +44,22 @@ function sandbox(etc: string): string[] {
     Object.keys(accounts).flatMap((name) => ["--ro-bind", join(etc, name), `/etc/${name}`]),
     ["--ro-bind-try", "/etc/alternatives", "/etc/alternatives"],
     [home, "/tmp", "/usr/local/bin"].flatMap((directory) => ["--tmpfs", directory]),
-    newerJq(),
+    ["jq", "yq"].flatMap(installedApart),
     ["--chdir", home, "--clearenv"],
     Object.entries(environment).flatMap(([name, value]) => ["--setenv", name, value]),
   ].flat();
 }
 
-/** Distributions lag behind the jq that nacre follows, so one installed apart comes first on `PATH`. */
-function newerJq(): string[] {
-  const installed = existsSync("/opt") ? readdirSync("/opt").filter((name) => name.startsWith("jq")) : [];
-  const found = process.env.NACRE_JQ ?? installed.map((name) => `/opt/${name}/bin/jq`).findLast(existsSync);
+/** Distributions lag behind the jq that nacre follows and have another yq, so one installed apart comes first on `PATH`. */
+function installedApart(name: string): string[] {
+  const installed = existsSync("/opt") ? readdirSync("/opt").filter((entry) => entry.startsWith(name)) : [];
+  const named = process.env[`NACRE_${name.toUpperCase()}`];
+  const found = named ?? installed.map((entry) => `/opt/${entry}/bin/${name}`).findLast(existsSync);
   if (!found) return [];
   const program = realpathSync(found);
   const libraries = join(dirname(dirname(program)), "lib");
   return [
-    ["--ro-bind", program, "/opt/jq/bin/jq", "--ro-bind-try", libraries, "/opt/jq/lib"],
-    ["--symlink", "/opt/jq/bin/jq", "/usr/local/bin/jq"],
+    ["--ro-bind", program, `/opt/${name}/bin/${name}`, "--ro-bind-try", libraries, `/opt/${name}/lib`],
+    ["--symlink", `/opt/${name}/bin/${name}`, `/usr/local/bin/${name}`],
   ].flat();
 }

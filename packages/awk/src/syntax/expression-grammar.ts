@@ -3,7 +3,7 @@ import { createToken, EmbeddedActionsParser, type IToken, type TokenType } from 
 import { type Token, type TokenKind, tokenKinds } from "./scanner.ts";
 import { type Expression, isAssignable, ProgramError, tallestExpression } from "./tree.ts";
 
-const level = {
+export const level = {
   conditional: 1,
   or: 2,
   and: 3,

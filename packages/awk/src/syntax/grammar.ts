@@ -1,5 +1,5 @@
 import { type Budget, isLong, type Task, turn } from "@x/kernel";
-import { ExpressionGrammar, node } from "./expression-grammar.ts";
+import { ExpressionGrammar, level, node } from "./expression-grammar.ts";
 import { scan, type Token } from "./scanner.ts";
 import type { Branch, Expression, FunctionDefinition, Phase, Program, Rule, Statement, SwitchCase } from "./tree.ts";
 
@@ -162,7 +162,8 @@ export class Grammar extends ExpressionGrammar {
     const items = this.OPTION(() => this.SUBRULE(this.expressionList)) ?? [];
     const redirection = this.OPTION1(() => ({
       operator: this.take("redirect").image,
-      target: this.SUBRULE(this.expression),
+      // As in gawk, `print a > b ? c : d` is an error, and does not write to a file named by the conditional.
+      target: this.SUBRULE(this.expression, { ARGS: [level.concatenation] }),
     }));
     const values = items.length === 1 && items[0]!.kind === "list" ? items[0]!.operands : items;
     return { kind: image === "print" ? "print" : "printf", at, values, redirection };

@@ -66,6 +66,12 @@ export function pick(row: Row, indices: readonly number[]): string[] {
   return indices.map((index) => row[index]!);
 }
 
+export function replaceCells(row: Row, indices: readonly number[], cells: Row): Row {
+  const changed = [...row];
+  for (const [position, index] of indices.entries()) changed[index] = cells[position]!;
+  return changed;
+}
+
 /** Equal for two rows just when the selected cells are. */
 export function keyOf(row: Row, indices: readonly number[]): string {
   return indices.length === 1 ? row[indices[0]!]! : JSON.stringify(pick(row, indices));

@@ -25,7 +25,7 @@ import {
 } from "@x/utility";
 import { type Dialect, delimiterOfName, type Row, Table } from "./table.ts";
 
-function parseDelimiter(argument: string): string {
+export function parseDelimiter(argument: string): string {
   if (argument === "\\t") return "\t";
   if (argument.length !== 1 || '"\r\n'.includes(argument))
     throw new UsageFailure("the delimiter must be one character, and not a quote or a newline");
@@ -54,7 +54,7 @@ export function limitOption(help: string, initial = Number.POSITIVE_INFINITY) {
 export class Job {
   readonly process: Process;
   readonly dialect: Dialect;
-  readonly #path: string | undefined;
+  #path: string | undefined;
   readonly #delimiter: string;
   readonly #writer: BufferedWriter;
   readonly #kept: Data[] = [];
@@ -76,6 +76,13 @@ export class Job {
 
   open(name = "-"): Task<Table> {
     return Table.open(this.process, name, this.dialect);
+  }
+
+  /** The argument of `-o`, for a subcommand that writes nothing there itself. */
+  takePath(): string | undefined {
+    const path = this.#path;
+    this.#path = undefined;
+    return path;
   }
 
   print(text: string): Task<void> {

@@ -1,5 +1,6 @@
 import { type Process, patiently, SystemError, type Task, toTask, turn } from "@x/kernel";
 import { CsvError, CsvParser, Failure, type Input, TextReader, tryInput, warn } from "@x/utility";
+import { encodingFault } from "../encoding.ts";
 
 export type Row = readonly string[];
 
@@ -8,6 +9,8 @@ type Visit = (row: Row, index: number) => Task<void> | undefined;
 export interface Dialect {
   readonly delimiter: string | undefined;
   readonly noHeaders: boolean;
+  /** Lets rows differ in length. */
+  readonly flexible?: boolean;
 }
 
 /** What a string costs beyond its characters. */
@@ -43,18 +46,19 @@ export class Table {
   #hasLongRows = false;
   #index = 0;
 
-  private constructor(process: Process, input: Input, delimiter: string | undefined) {
+  private constructor(process: Process, input: Input, { delimiter, flexible }: Dialect) {
     this.name = input.name === "-" ? "standard input" : input.name;
     this.#process = process;
     this.#input = input;
     this.#reader = new TextReader(process, input);
-    this.#parser = new CsvParser(process.budget, { delimiter: delimiter ?? delimiterOfName(input.name) });
+    this.#parser = new CsvParser(process.budget, { delimiter: delimiter ?? delimiterOfName(input.name), flexible });
   }
 
-  static *open(process: Process, name: string, { delimiter, noHeaders }: Dialect): Task<Table> {
-    const table = new Table(process, yield* openFile(process, name), delimiter);
+  static *open(process: Process, name: string, dialect: Dialect): Task<Table> {
+    const table = new Table(process, yield* openFile(process, name), dialect);
     yield* table.#fill();
-    table.headers = (noHeaders ? table.#pending[0]?.map((_, index) => `${index}`) : table.#pending.shift()) ?? [];
+    table.headers =
+      (dialect.noHeaders ? table.#pending[0]?.map((_, index) => `${index}`) : table.#pending.shift()) ?? [];
     return table;
   }
 
@@ -63,7 +67,8 @@ export class Table {
       this.#hasLongRows ||= reads > 4;
       try {
         const text = yield* this.#reader.read();
-        if (text?.includes("\0")) throw new CsvError("the input has NUL bytes; if it is UTF-16, convert it with iconv");
+        const fault = text && encodingFault(text, this.#parser.line);
+        if (fault) throw new CsvError(fault);
         this.#ended = text === undefined;
         this.#pending = text === undefined ? this.#parser.end() : this.#parser.push(text);
       } catch (error) {
@@ -131,4 +136,9 @@ export class Table {
     });
     return items;
   }
+}
+
+export function requireSameColumns(table: Table, first: Table): Table {
+  if (JSON.stringify(table.headers) === JSON.stringify(first.headers)) return table;
+  throw new Failure(`${table.name} has the columns ${table.headers}, but ${first.name} has ${first.headers}`);
 }

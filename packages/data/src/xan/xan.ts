@@ -1,11 +1,15 @@
 import type { Command, Process, Task } from "@x/kernel";
 import { quote, type Utility, warn } from "@x/utility";
-import { agg, frequency, groupby } from "./commands/aggregate.ts";
-import { drop, headers, map, rename, select } from "./commands/columns.ts";
+import { agg, frequency, groupby, pivot } from "./commands/aggregate.ts";
+import { drop, enumerate, headers, map, rename, select, transform } from "./commands/columns.ts";
 import { cat, join } from "./commands/combine.ts";
+import { partition, split } from "./commands/divide.ts";
 import { from } from "./commands/from.ts";
-import { dedup, sort, top } from "./commands/order.ts";
-import { count, filter, head, search, slice, tail } from "./commands/rows.ts";
+import { fixlengths, flatten, fmt } from "./commands/layout.ts";
+import { dedup, merge, reverse, sort, top } from "./commands/order.ts";
+import { sample, shuffle } from "./commands/random.ts";
+import { explode, flatmap, implode, transpose } from "./commands/reshape.ts";
+import { behead, count, filter, head, search, slice, tail } from "./commands/rows.ts";
 import { stats } from "./commands/stats.ts";
 import { to, view } from "./commands/to.ts";
 
@@ -15,22 +19,39 @@ const subcommands: Readonly<Record<string, Utility>> = {
   head,
   tail,
   slice,
+  sample,
+  behead,
   select,
   drop,
   rename,
+  enum: enumerate,
   filter,
   search,
   map,
+  transform,
+  flatmap,
+  explode,
+  implode,
+  transpose,
   sort,
+  reverse,
+  shuffle,
   dedup,
   top,
   frequency,
   stats,
   agg,
   groupby,
+  pivot,
   join,
   cat,
+  merge,
+  split,
+  partition,
   view,
+  flatten,
+  fmt,
+  fixlengths,
   from,
   to,
 };
@@ -39,10 +60,12 @@ const aliases = new Map([
   ["h", "headers"],
   ["freq", "frequency"],
   ["v", "view"],
+  ["f", "flatten"],
+  ["t", "transpose"],
 ]);
 
 function help(): string {
-  const lines = Object.entries(subcommands).map(([name, { summary }]) => `  ${name.padEnd(11)}${summary}\n`);
+  const lines = Object.entries(subcommands).map(([name, { summary }]) => `  ${name.padEnd(12)}${summary}\n`);
   return `Usage: xan COMMAND [OPTION]... [FILE]\n\n${lines.join("")}\nTry 'xan COMMAND --help' for a command's options.\n`;
 }
 

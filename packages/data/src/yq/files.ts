@@ -1,5 +1,6 @@
-import { attempt, hasRawBytes, type Process, SystemError, type Task } from "@x/kernel";
+import { attempt, type Process, SystemError, type Task } from "@x/kernel";
 import { Failure, readText, tryInput } from "@x/utility";
+import { encodingFault } from "../encoding.ts";
 import type { Decoding } from "./formats/format.ts";
 import { type FormatName, formats } from "./formats/registry.ts";
 import type { Node, Origin } from "./nodes/node.ts";
@@ -11,11 +12,9 @@ export function* readDocumentText(process: Process, name: string): Task<string> 
   const text = yield* attempt(readText(process, input));
   yield* input.close();
   if (text instanceof SystemError) throw new Failure(`${name}: ${text.message}`);
-  if (!hasRawBytes(text) && !text.includes("\0")) return text;
-  const line = text.slice(0, text.search(/[\0\p{Surrogate}]/u)).split("\n").length;
-  throw new Failure(
-    `bad file '${name}': line ${line}: a NUL, or a byte that is not UTF-8; convert the encoding with iconv`,
-  );
+  const fault = encodingFault(text);
+  if (fault) throw new Failure(`bad file '${name}': ${fault}`);
+  return text;
 }
 
 /** The documents of a file, whatever its line endings, and with or without a byte order mark. */

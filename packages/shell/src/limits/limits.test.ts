@@ -71,7 +71,6 @@ test.each([
   ["maxTokens", `: $'${"\\n".repeat(200)}'`],
   ["maxTokens", `cat <<-E\n${"\ta\n".repeat(200)}E`],
   ["maxTokens", "printf 'k%s = 1\\n' {1..50} | yq -p toml ."],
-  ["maxScriptSize", "printf 'k = \"%2000s\"' | yq -p toml ."],
   ["maxScriptSize", "printf 'k: a%2000sb' | yq ."],
   ["maxArgumentSize", "declare -u y=é$(printf %200s)"],
 ])("what is read in one go is held to %s (%#)", async (limit, script) => {

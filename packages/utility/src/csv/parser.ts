@@ -49,6 +49,11 @@ export class CsvParser {
     this.#flexible = flexible;
   }
 
+  /** The line that is being read, from 1. */
+  get line(): number {
+    return this.#line;
+  }
+
   /** The rows that this text completes. */
   push(text: string): string[][] {
     this.#budget.charge(text.length >> 3);

@@ -1,6 +1,6 @@
-import { flag, text } from "@x/utility";
+import { Failure, flag, text } from "@x/utility";
 import { Aggregator, type Group } from "../expressions/aggregations.ts";
-import { keyOf, pick, selectColumns } from "../selection.ts";
+import { keyOf, otherColumns, pick, selectColumns } from "../selection.ts";
 import { defineSubcommand, limitOption, selectOption } from "../subcommand.ts";
 import { type Row, sizeOfRow } from "../table.ts";
 import { Tally } from "../tally.ts";
@@ -41,6 +41,44 @@ export const groupby = defineSubcommand({
     });
     yield* job.write([...pick(table.headers, columns), ...aggregator.names]);
     yield* job.writeAll([...groups.values()].map(({ cells, group }) => [...cells, ...group.results()]));
+  },
+});
+
+export const pivot = defineSubcommand({
+  name: "pivot",
+  summary: "give each value of a column a column of its own",
+  usage: "COLUMNS AGGREGATION [FILE]",
+  operands: [2, 3],
+  options: {
+    groupBy: text("-g, --groupby=COLUMNS", "what makes a row; unless given, the columns that are not otherwise used"),
+    separator: text("--column-sep=TEXT", "what joins the values of several COLUMNS; _ unless given", { default: "_" }),
+  },
+  *run(job, { groupBy, separator }, [selection, source, file]) {
+    const table = yield* job.open(file);
+    const { headers } = table;
+    const pivoted = selectColumns(headers, selection!);
+    const aggregator = new Aggregator(job.process, source!, headers);
+    if (aggregator.names.length > 1) throw new Failure("give one aggregation");
+    const used = [...pivoted, ...aggregator.inputs.map((name) => headers.indexOf(name))];
+    const kept = groupBy === undefined ? otherColumns(headers, used) : selectColumns(headers, groupBy);
+    const lines = new Map<string, { readonly cells: Row; readonly groups: Map<string, Group> }>();
+    const seen = new Set<string>();
+    yield* table.each((row, index) => {
+      const [key, name] = [keyOf(row, kept), pick(row, pivoted).join(separator)];
+      if (!lines.has(key)) lines.set(key, { cells: pick(row, kept), groups: new Map() });
+      const { groups } = lines.get(key)!;
+      if (!groups.has(name)) {
+        job.process.hold(sizeOfRow([key, name]));
+        groups.set(name, aggregator.startGroup());
+        seen.add(name);
+      }
+      return groups.get(name)!.add(row, index);
+    });
+    const names = [...seen];
+    yield* job.writeHeaders([...pick(headers, kept), ...names]);
+    for (const { cells, groups } of lines.values()) {
+      yield* job.writeAll([[...cells, ...names.map((name) => groups.get(name)?.results()[0] ?? "")]]);
+    }
   },
 });
 

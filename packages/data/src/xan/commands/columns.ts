@@ -1,9 +1,9 @@
 import type { Task } from "@x/kernel";
-import { Failure, flag, parseCsv, text, UsageFailure } from "@x/utility";
-import { compileExpression } from "../expressions/compile.ts";
+import { Failure, flag, integer, parseCsv, text, UsageFailure } from "@x/utility";
+import { compileExpression, compileForCell } from "../expressions/compile.ts";
 import { parseClauses } from "../expressions/parser.ts";
 import { toText } from "../expressions/values.ts";
-import { otherColumns, pick, selectColumns } from "../selection.ts";
+import { otherColumns, pick, replaceCells, selectColumns } from "../selection.ts";
 import { defineSubcommand, type Job, selectOption } from "../subcommand.ts";
 import { type Row, Table } from "../table.ts";
 
@@ -21,6 +21,16 @@ function compileClauses({ process: { budget } }: Job, source: string, headers: R
     cells: (row: Row, index: number): string[] => evaluators.map((evaluate) => toText(evaluate(row, index))),
   };
 }
+
+/** The headers, with the names in a list, if there is one, for some of the columns. */
+export function renamed(job: Job, { headers }: Table, columns: readonly number[], list: string | undefined): Row {
+  if (list === undefined) return headers;
+  const names = parseCsv(list, job.process.budget, { delimiter: "," }).flat();
+  if (names.length === columns.length) return replaceCells(headers, columns, names);
+  throw new Failure(`${names.length} name(s) for ${columns.length} column(s); choose as many columns as names`);
+}
+
+export const renameOption = text("-r, --rename=NAMES", "give the columns new names");
 
 export const headers = defineSubcommand({
   name: "headers",
@@ -83,14 +93,8 @@ export const rename = defineSubcommand({
       throw new UsageFailure("give either new names, or --prefix and --suffix");
     const table = yield* job.open(operands[0]);
     const columns = selectColumns(table.headers, select);
-    const names = adorns
-      ? pick(table.headers, columns).map((name) => (prefix ?? "") + name + (suffix ?? ""))
-      : parseCsv(list, job.process.budget, { delimiter: "," }).flat();
-    if (names.length !== columns.length)
-      throw new Failure(`${names.length} name(s) for ${columns.length} column(s); choose the columns with -s`);
-    const renamed = [...table.headers];
-    for (const [position, column] of columns.entries()) renamed[column] = names[position]!;
-    yield* job.write(renamed);
+    const adorned = pick(table.headers, columns).map((name) => (prefix ?? "") + name + (suffix ?? ""));
+    yield* job.write(adorns ? replaceCells(table.headers, columns, adorned) : renamed(job, table, columns, list));
     yield* table.each((row) => job.write(row));
   },
 });
@@ -109,10 +113,38 @@ export const map = defineSubcommand({
       overwrite && headers.includes(name) ? headers.indexOf(name) : headers.push(name) - 1,
     );
     yield* job.writeHeaders(headers);
-    yield* table.each((row, index) => {
-      const extended = [...row];
-      for (const [position, cell] of cells(row, index).entries()) extended[targets[position]!] = cell;
-      return job.write(extended);
-    });
+    yield* table.each((row, index) => job.write(replaceCells(row, targets, cells(row, index))));
+  },
+});
+
+export const transform = defineSubcommand({
+  name: "transform",
+  summary: "replace the cells of some columns with an expression, in which _ is the cell",
+  usage: "COLUMNS EXPRESSION [FILE]",
+  operands: [2, 3],
+  options: { names: renameOption },
+  *run(job, { names }, [selection, source, file]) {
+    const table = yield* job.open(file);
+    const columns = selectColumns(table.headers, selection!);
+    const evaluators = columns.map((column) => compileForCell(source!, column, table.headers, job.process.budget));
+    const cells = (row: Row, index: number): Row => evaluators.map((evaluate) => toText(evaluate(row, index)));
+    yield* job.writeHeaders(renamed(job, table, columns, names));
+    yield* table.each((row, index) => job.write(replaceCells(row, columns, cells(row, index))));
+  },
+});
+
+export const enumerate = defineSubcommand({
+  name: "enum",
+  summary: "put a column of row numbers first",
+  usage: "[FILE]",
+  operands: [0, 1],
+  options: {
+    name: text("-c, --column-name=NAME", "the column's name; index unless given", { default: "index" }),
+    start: integer("-S, --start=N", "the first number; 0 unless given", { default: 0 }),
+  },
+  *run(job, { name, start }, [file]) {
+    const table = yield* job.open(file);
+    yield* job.writeHeaders([name, ...table.headers]);
+    yield* table.each((row, index) => job.write([`${start + index}`, ...row]));
   },
 });

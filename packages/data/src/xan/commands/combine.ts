@@ -2,7 +2,7 @@ import type { Task } from "@x/kernel";
 import { Failure, flag, lastOf, text, UsageFailure } from "@x/utility";
 import { keyOf, otherColumns, pick, selectColumns } from "../selection.ts";
 import { defineSubcommand, type Job } from "../subcommand.ts";
-import type { Row, Table } from "../table.ts";
+import { type Row, requireSameColumns, type Table } from "../table.ts";
 import { copyRows } from "./rows.ts";
 
 type JoinKind = "inner" | "left" | "right" | "full" | "semi" | "anti" | "cross";
@@ -93,9 +93,7 @@ function* catRows(job: Job, files: readonly string[], sourceColumn: string | und
     if (table.headers.length === 0) continue;
     if (!first) yield* job.writeHeaders(sourceColumn ? [sourceColumn, ...table.headers] : table.headers);
     first ??= table;
-    if (JSON.stringify(table.headers) !== JSON.stringify(first.headers)) {
-      throw new Failure(`${table.name} has the columns ${table.headers}, but ${first.name} has ${first.headers}`);
-    }
+    requireSameColumns(table, first);
     yield* table.each((row) => job.write(sourceColumn ? [file, ...row] : row));
   }
 }

@@ -1,10 +1,11 @@
 import { JsonError, type JsonValue, jsonToText, parseJsonValues } from "@x/jq";
-import { type Budget, patiently, toTask } from "@x/kernel";
-import { choice, eachField, Failure, readText, text, UsageFailure } from "@x/utility";
+import { awaited, type Budget, patiently, readAll, toTask } from "@x/kernel";
+import { choice, eachField, Failure, flag, integer, readText, text, UsageFailure } from "@x/utility";
+import { encodingFault } from "../../encoding.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { openFile, type Row } from "../table.ts";
 
-const formats = ["json", "ndjson", "jsonl", "txt"] as const;
+const formats = ["json", "ndjson", "jsonl", "txt", "xlsx"] as const;
 
 function parseRecords(source: string, budget: Budget): readonly JsonValue[] {
   try {
@@ -46,12 +47,22 @@ export const from = defineSubcommand({
   options: {
     format: choice("-f, --format=FORMAT", `one of ${formats.join(", ")}; the file's extension unless given`, formats),
     column: text("-c, --column=NAME", "for txt, the name of the column", { default: "value" }),
+    sheetName: text("--sheet-name=NAME", "for xlsx, the sheet to convert"),
+    sheetIndex: integer("--sheet-index=N", "the same, counted from 0; the first unless given", { min: 0 }),
+    listSheets: flag("--list-sheets", "for xlsx, print the names of the sheets"),
   },
   *run(job, options, [file = "-"]) {
     const { process } = job;
-    const format = options.format ?? formats.find((extension) => file.endsWith(`.${extension}`));
+    const format = options.format ?? formats.find((extension) => file.toLowerCase().endsWith(`.${extension}`));
     if (!format) throw new UsageFailure(`give the format with -f: one of ${formats.join(", ")}`);
-    const source = (yield* readText(process, yield* openFile(process, file))).replace(/^\ufeff/, "");
+    const input = yield* openFile(process, file);
+    if (format === "xlsx") {
+      const { convertWorkbook } = yield* awaited(import("../workbook.ts"));
+      return yield* convertWorkbook(job, yield* readAll(process, input), options);
+    }
+    const source = (yield* readText(process, input)).replace(/^\ufeff/, "");
+    const fault = encodingFault(source);
+    if (fault) throw new Failure(`${file}: ${fault}`);
     if (format === "txt") return yield* job.writeAll(rowsOfLines(options.column, source));
     const records = yield* toTask(patiently(process.budget, parseRecords, source, process.budget));
     yield* job.writeAll(rowsOfRecords(records, process.budget));

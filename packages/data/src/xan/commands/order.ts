@@ -1,9 +1,9 @@
 import { compareText, type Task } from "@x/kernel";
-import { flag, text } from "@x/utility";
+import { flag, type OptionValues, text } from "@x/utility";
 import { compareNumbers, toNumber } from "../expressions/values.ts";
 import { findColumn, keyOf, pick, selectColumns } from "../selection.ts";
 import { defineSubcommand, type Job, limitOption, selectOption } from "../subcommand.ts";
-import type { Row, Table } from "../table.ts";
+import { type Row, requireSameColumns, type Table } from "../table.ts";
 import { Tally } from "../tally.ts";
 import { copyRows } from "./rows.ts";
 
@@ -36,18 +36,21 @@ function compareKeys(left: Keyed, right: Keyed): number {
 /** Stable, in either direction. */
 function* sortedRows(
   job: Job,
-  table: Table,
+  tables: readonly Table[],
   columns: readonly number[],
   { numeric, reverse, unique }: Ordering,
 ): Task<Row[]> {
-  const items = yield* table.collect((row): Keyed => {
+  const keyed = (row: Row): Keyed => {
     const cells = pick(row, columns);
     return {
       row,
       cells,
       numbers: numeric ? cells.map((cell) => (cell === "" ? Number.NEGATIVE_INFINITY : toNumber(cell))) : [],
     };
-  });
+  };
+  const parts: Keyed[][] = [];
+  for (const table of tables) parts.push(yield* table.collect(keyed));
+  const items = parts.flat();
   items.sort((left, right) => {
     job.process.budget.charge(1);
     return reverse ? compareKeys(right, left) : compareKeys(left, right);
@@ -57,22 +60,51 @@ function* sortedRows(
     .map(({ row }) => row);
 }
 
+const sortOptions = {
+  select: selectOption("sort by"),
+  numeric: flag("-N, --numeric", "compare as numbers"),
+  reverse: flag("-R, --reverse", "put the greatest first"),
+  unique: flag("-u, --uniq", "keep the first of rows that compare equal"),
+};
+
+function* sortFiles(job: Job, options: OptionValues<typeof sortOptions>, [first, ...others]: string[]): Task<void> {
+  const table = yield* job.open(first);
+  const tables = [table];
+  for (const file of others) tables.push(requireSameColumns(yield* job.open(file), table));
+  const rows = yield* sortedRows(job, tables, selectColumns(table.headers, options.select), options);
+  yield* job.writeHeaders(table.headers);
+  yield* job.writeAll(rows);
+}
+
 export const sort = defineSubcommand({
   name: "sort",
   summary: "sort the rows",
   usage: "[FILE]",
   operands: [0, 1],
-  options: {
-    select: selectOption("sort by"),
-    numeric: flag("-N, --numeric", "compare as numbers"),
-    reverse: flag("-R, --reverse", "put the greatest first"),
-    unique: flag("-u, --uniq", "keep the first of rows that compare equal"),
-  },
-  *run(job, options, [file]) {
+  options: sortOptions,
+  run: sortFiles,
+});
+
+export const merge = defineSubcommand({
+  name: "merge",
+  summary: "merge sorted files into one that is sorted",
+  usage: "[FILE]...",
+  operands: [0, Number.POSITIVE_INFINITY],
+  options: { ...sortOptions, sort: text("--sort=COLUMNS", "the same as --select") },
+  run: (job, options, files) => sortFiles(job, { ...options, select: options.sort ?? options.select }, files),
+});
+
+export const reverse = defineSubcommand({
+  name: "reverse",
+  summary: "put the last row first",
+  usage: "[FILE]",
+  operands: [0, 1],
+  options: {},
+  *run(job, _, [file]) {
     const table = yield* job.open(file);
-    const rows = yield* sortedRows(job, table, selectColumns(table.headers, options.select), options);
+    const rows = yield* table.collect((row) => row);
     yield* job.writeHeaders(table.headers);
-    yield* job.writeAll(rows);
+    yield* job.writeAll(rows.reverse());
   },
 });
 
@@ -91,7 +123,7 @@ export const top = defineSubcommand({
     const column = findColumn(table.headers, name!);
     const keys = groups === undefined ? [] : selectColumns(table.headers, groups);
     const best = new Map<string, Row[]>();
-    for (const row of yield* sortedRows(job, table, [column], { numeric: true, reverse: !reverse })) {
+    for (const row of yield* sortedRows(job, [table], [column], { numeric: true, reverse: !reverse })) {
       const rows = best.get(keyOf(row, keys)) ?? [];
       if (row[column] !== "" && rows.length < limit) rows.push(row);
       best.set(keyOf(row, keys), rows);

@@ -77,6 +77,17 @@ export const tail = defineSubcommand({
   },
 });
 
+export const behead = defineSubcommand({
+  name: "behead",
+  summary: "leave out the header",
+  usage: "[FILE]",
+  operands: [0, 1],
+  options: {},
+  *run(job, _, [file]) {
+    yield* (yield* job.open(file)).each((row) => job.write(row));
+  },
+});
+
 const position = { min: 0, invalid: "invalid number of rows" };
 
 export const slice = defineSubcommand({

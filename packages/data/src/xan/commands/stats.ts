@@ -1,5 +1,5 @@
 import { byteLength, compareText, type Process } from "@x/kernel";
-import { flag } from "@x/utility";
+import { flag, warn } from "@x/utility";
 import { parseNumber, toText, type Value } from "../expressions/values.ts";
 import { selectColumns } from "../selection.ts";
 import { Moments, quantile } from "../statistics.ts";
@@ -23,6 +23,7 @@ class ColumnSummary {
   readonly #numbers: number[] = [];
   readonly #tally: Tally;
   #empty = 0;
+  #firstText: { readonly cell: string; readonly row: number } | undefined;
   #first: string | undefined;
   #last: string | undefined;
 
@@ -32,7 +33,7 @@ class ColumnSummary {
     this.#tally = new Tally(process);
   }
 
-  add(cell: string): void {
+  add(cell: string, index: number): void {
     const number = parseNumber(cell);
     this.#types.add(cell === "" ? "empty" : number === undefined ? "string" : /[.eE]/.test(cell) ? "float" : "int");
     if (cell === "") {
@@ -43,18 +44,30 @@ class ColumnSummary {
     if (this.#first === undefined || compareText(cell, this.#first) < 0) this.#first = cell;
     if (this.#last === undefined || compareText(cell, this.#last) > 0) this.#last = cell;
     if (this.#extras.cardinality) this.#tally.add(cell);
-    if (number === undefined) return;
+    if (number === undefined) {
+      this.#firstText ??= { cell, row: index + 1 };
+      return;
+    }
     this.#moments.add(number);
     if (!this.#extras.quartiles) return;
     this.#process.hold(8);
     this.#numbers.push(number);
   }
 
+  /** Why a column that has numbers gets no figures for them. */
+  get objection(): string | undefined {
+    if (!this.#firstText || this.#moments.count === 0) return undefined;
+    const { cell, row } = this.#firstText;
+    const others = this.#lengths.count - this.#moments.count;
+    return `${others} of its ${this.#lengths.count} cells are not numbers, such as ${JSON.stringify(cell.slice(0, 40))} in row ${row}`;
+  }
+
+  /** A column with any text in it has no sum, since that would leave cells out. */
   report(): Record<string, Value> {
     const moments = this.#moments;
     const lengths = this.#lengths;
     const types = typeNames.filter((type) => this.#types.has(type));
-    const ifNumeric = (number: number): Value => (moments.count > 0 ? number : null);
+    const ifNumeric = (number: number): Value => (moments.count > 0 && !this.#firstText ? number : null);
     const quartile = (fraction: number): Value => ifNumeric(quantile(this.#numbers, fraction));
     const ranked = this.#tally.ranked();
     const [mode = null, modeCount] = ranked[0] ?? [];
@@ -63,7 +76,7 @@ class ColumnSummary {
       count_empty: this.#empty,
       type: types[0] === "string" && moments.count > 0 ? "mixed" : (types[0] ?? "empty"),
       types,
-      sum: moments.sum.value,
+      sum: this.#firstText ? null : moments.sum.value,
       mean: ifNumeric(moments.mean),
       ...(this.#extras.quartiles && { q1: quartile(0.25), median: quartile(0.5), q3: quartile(0.75) }),
       variance: ifNumeric(moments.variance),
@@ -103,9 +116,17 @@ export const stats = defineSubcommand({
     const columns = selectColumns(table.headers, select);
     job.process.hold(bytesPerSummary * columns.length);
     const summaries = columns.map((column) => ({ column, summary: start() }));
-    yield* table.each((row) => {
-      for (const { column, summary } of summaries) summary.add(row[column]!);
+    yield* table.each((row, index) => {
+      for (const { column, summary } of summaries) summary.add(row[column]!, index);
     });
+    for (const { column, summary } of summaries) {
+      if (!summary.objection) continue;
+      const remedy = "mend them with 'xan transform', or empty them with the expression try(float(_))";
+      yield* warn(
+        job.process,
+        `${JSON.stringify(table.headers[column])} gets no sum or mean: ${summary.objection}; ${remedy}`,
+      );
+    }
     yield* job.write(["field", ...Object.keys(start().report())]);
     yield* job.writeAll(
       summaries.map(({ column, summary }) => [table.headers[column]!, ...Object.values(summary.report()).map(toText)]),

@@ -3,7 +3,7 @@ import { Failure } from "@x/utility";
 import { Moments, quantile } from "../statistics.ts";
 import { type Row, sizeOfRow } from "../table.ts";
 import { Tally } from "../tally.ts";
-import { compileExpression, type Evaluate, requireArity } from "./compile.ts";
+import { columnsIn, compileExpression, type Evaluate, requireArity } from "./compile.ts";
 import { type Expression, parseClauses } from "./parser.ts";
 import { isMissing, isTrue, toNumber, toText, type Value } from "./values.ts";
 
@@ -146,6 +146,8 @@ interface Column {
 /** A list such as `count(), sum(price * amount) as total`, ready to be run over any number of groups. */
 export class Aggregator {
   readonly names: Row;
+  /** The names of the columns that it reads. */
+  readonly inputs: Row;
   readonly #process: Process;
   readonly #columns: readonly Column[];
 
@@ -153,6 +155,7 @@ export class Aggregator {
     const clauses = parseClauses(source, process.budget);
     this.#process = process;
     this.names = clauses.map(({ name }) => name);
+    this.inputs = clauses.flatMap(({ expression }) => columnsIn(expression));
     this.#columns = clauses.map(({ name, expression }) => this.#compile(name, expression, headers));
   }
 

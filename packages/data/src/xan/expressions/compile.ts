@@ -4,7 +4,7 @@ import { Failure } from "@x/utility";
 import { findColumn, missingColumn } from "../selection.ts";
 import type { Row } from "../table.ts";
 import { functions } from "./functions.ts";
-import type { Expression } from "./parser.ts";
+import { type Expression, parseClauses } from "./parser.ts";
 import { isList, isTrue, toText, type Value } from "./values.ts";
 
 export type Evaluate = (row: Row, index: number) => Value;
@@ -51,6 +51,23 @@ export function compileExpression(expression: Expression, scope: Scope): Evaluat
       return compileSpecialForm(expression.name, args, scope) ?? compileCall(expression.name, args, scope);
     }
   }
+}
+
+/** Compiles one expression in which `_` is the cell of a column. A function's bare name is applied to that. */
+export function compileForCell(source: string, column: number, headers: Row, budget: Budget): Evaluate {
+  const [clause, extra] = parseClauses(source, budget);
+  if (extra) throw new Failure("give one expression, in which _ is the cell");
+  const cell: Expression = { kind: "column", name: "_" };
+  return compilePipe(cell, clause!.expression, { headers, budget, piped: (row) => row[column]! });
+}
+
+/** The names of the columns that an expression plainly reads. */
+export function columnsIn(expression: Expression): string[] {
+  if (expression.kind !== "call") return expression.kind === "column" ? [expression.name] : [];
+  const [first] = expression.args;
+  return expression.name === "col" && first?.kind === "literal"
+    ? [toText(first.value)]
+    : expression.args.flatMap(columnsIn);
 }
 
 /** A function's bare name on the right is applied to the left. */

@@ -17,7 +17,7 @@ function repeat(left: Node, text: Node, times: Node, { budget }: Scope): Node {
   const count = Number(wholeOf(times));
   if (count < 0) throw new Failure(`cannot repeat a string ${count} times`);
   budget.require("maxStringSize", text.text.length * count);
-  const result = withText(left, text.text && text.text.repeat(count));
+  const result = withText(left, text.text.repeat(count));
   assignAttributes(result, text, {});
   return result;
 }

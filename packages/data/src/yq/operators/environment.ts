@@ -5,7 +5,7 @@ import { computing, type Filter, type Library, type Scope } from "../language/sc
 import { nothing, string } from "../nodes/node.ts";
 import { textOf } from "./strings.ts";
 
-function valueOf(name: string, { process, settings }: Scope): string | undefined {
+function lookUp(name: string, { process, settings }: Scope): string | undefined {
   if (settings.noEnvironment) throw new Failure("env operations have been disabled");
   return process.env.get(name);
 }
@@ -21,7 +21,7 @@ function substitute(text: string, flags: string, scope: Scope): string {
   )) {
     if (unknown) throw new Failure(`envsubst cannot expand '${text.slice(index, index + 24)}'`);
     const name = bare ?? braced;
-    const value = name === undefined ? "$" : valueOf(name, scope);
+    const value = name === undefined ? "$" : lookUp(name, scope);
     const isSet = colon ? Boolean(value) : value !== undefined;
     if (!sign && flags.includes(value === undefined ? "nu" : "ne") && !value) {
       throw new Failure(`variable \${${name}} ${value === undefined ? "not set" : "set but empty"}`);
@@ -42,7 +42,7 @@ function envsubst(flags: string): Filter {
 export function readEnvironment(how: string, argument: string): Filter {
   if (how === "envsubst") return envsubst(argument);
   return function* (_nodes, scope) {
-    const text = valueOf(argument, scope) ?? "";
+    const text = lookUp(argument, scope) ?? "";
     if (how === "strenv") return [string(text)];
     if (text === "") throw new Failure(`value for env variable '${argument}' not provided in env()`);
     return [(yield* decodeYaml(text, scope))[0] ?? nothing()];

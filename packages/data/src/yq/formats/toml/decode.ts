@@ -33,7 +33,7 @@ class Reader {
   readonly #closed = new Set<Node>();
   #table = this.root;
   #comments: string[] = [];
-  #tokens = 0;
+  #values = 0;
 
   constructor(text: string, decoding: Decoding) {
     this.#source = new Source(text);
@@ -120,7 +120,7 @@ class Reader {
     const source = this.#source;
     const { budget } = this.#decoding.heap;
     budget.require("maxNesting", depth);
-    budget.require("maxTokens", (this.#tokens += 4));
+    budget.require("maxTokens", 4 * ++this.#values);
     budget.charge(8);
     const text = this.#readString();
     if (text !== undefined) return string(text);

@@ -94,7 +94,8 @@ export function* decodeXml(text: string, { heap, settings, onComment }: Decoding
     if (token.kind === "open") {
       element.last = "element";
       budget.require("maxNesting", open.push(element.add(local(token.name))));
-      budget.require("maxTokens", (tokens += token.attributes.length));
+      tokens += token.attributes.length;
+      budget.require("maxTokens", tokens);
       for (const [name, value] of token.attributes) open.at(-1)!.add(settings.attributePrefix + local(name), value);
     } else if (token.kind === "close") open.pop();
     else if (token.kind === "comment") {

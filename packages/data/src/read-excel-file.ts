@@ -1,0 +1,2 @@
+export { Unzip, UnzipInflate, zipSync } from "fflate";
+export { default as readSheets } from "read-excel-file/universal";
