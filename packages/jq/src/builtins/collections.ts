@@ -28,7 +28,7 @@ function lengthOf(value: Value, budget: Budget): Numeric {
   return countCharacters(value);
 }
 
-export function keysOf(value: Value, budget: Budget): Value[] {
+function keysOf(value: Value, budget: Budget): Value[] {
   if (!isContainer(value)) return raiseAbout(value, "has no keys");
   reserveItems(sizeOf(value), budget);
   return [...value.keys()];

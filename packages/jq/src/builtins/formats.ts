@@ -129,7 +129,7 @@ const formats = new Map<Value, Format>([
   ["base64d", inSteps(decodeBase64)],
 ]);
 
-export function applyFormat(value: Value, budget: Budget, name: Value): string {
+function applyFormat(value: Value, budget: Budget, name: Value): string {
   const format = formats.get(name);
   if (format) return format(value, budget);
   return typeof name === "string" ? raise(`${name} is not a valid format`) : raiseAbout(name, "is not a valid format");

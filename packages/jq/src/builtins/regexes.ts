@@ -8,7 +8,7 @@ import { add } from "../values/operators.ts";
 import { type Fields, fields, hasSurrogates, typeOf, type Value } from "../values/value.ts";
 
 /** A text, and what to look for in it. */
-export class Search {
+class Search {
   readonly text: string;
   readonly #regex: Regex;
   readonly #flags: string;
