@@ -35,8 +35,8 @@ export async function bundleLibraries() {
 /** Its dependencies stay outside, and what it imports on first use is a file apart. */
 export async function bundlePackage() {
   const { exports, dependencies = {} } = JSON.parse(readFileSync("package.json", "utf8"));
-  const entryPoints = Object.values(exports).flatMap(({ types }) =>
-    types ? types.replace("dist", "src").replace(".d.ts", ".ts") : [],
+  const entryPoints = Object.values(exports).flatMap(({ types, browser }) =>
+    [types, browser].flatMap((file) => file?.replace("dist", "src").replace(/(\.d\.ts|\.js)$/, ".ts") ?? []),
   );
   await bundle({ entryPoints, splitting: true, external: Object.keys(dependencies) });
 }

@@ -59,3 +59,21 @@ test("a client's own rules are read, beneath a policy, and what is left out is n
   expect(stdout).toMatch(/^deny .*\(settings\.json\).*Bash\(tac \*\)\nask /);
   expect(stderr).toBe("nacre: settings.json: left out, as nacre has no such tool: WebSearch\n");
 });
+
+test("check --read-only passes only what is certain to change nothing", () => {
+  const statusOf = (script) => nacre("check", "--read-only", script).status;
+  expect(["ls | xargs wc -l; git log -1", "sort -o f f", "sort $flags"].map(statusOf)).toEqual([0, 1, 3]);
+});
+
+test("the hook approves or is silent, and never blocks a call", () => {
+  const hook = (input) => {
+    const env = { ...process.env, CLAUDE_PROJECT_DIR: cwd };
+    const { stdout, status } = spawnSync(process.execPath, [program, "hook"], { input, env, encoding: "utf8" });
+    return [stdout && JSON.parse(stdout).hookSpecificOutput, status];
+  };
+  const call = (tool_input) => JSON.stringify({ hook_event_name: "PreToolUse", tool_name: "Bash", cwd, tool_input });
+  expect(hook(call({ command: "ls" }))).toMatchObject([{ hookEventName: "PreToolUse", permissionDecision: "allow" }, 0]);
+  expect(hook(call({ command: "ls > f" }))).toEqual(["", 0]);
+  expect(hook(call({ command: "ls", dangerouslyDisableSandbox: true }))).toEqual(["", 0]);
+  expect(hook("{")).toEqual(["", 1]);
+});

@@ -52,8 +52,13 @@ export const subcommands: readonly SubcommandEntry[] = [
   },
   {
     name: "check",
-    summary: "give the permit's verdict on each command, and run nothing",
+    summary: "give the permit's verdict on each command and its effects, and run nothing",
     load: async () => (await import("./permit/check.ts")).check,
+  },
+  {
+    name: "hook",
+    summary: "approve harmless commands of a coding agent's own shell, as its PreToolUse hook",
+    load: async () => (await import("./permit/hook.ts")).hook,
   },
   {
     name: "doctor",

@@ -95,6 +95,11 @@ export class Session {
     this.#umask = options.state?.umask ?? options.umask ?? this.#umask;
   }
 
+  /** Where the next script starts. */
+  get cwd(): string {
+    return this.#cwd ?? this.#options.state?.cwd ?? this.#options.cwd;
+  }
+
   /** As the last script left it. */
   get umask(): number {
     return this.#umask;

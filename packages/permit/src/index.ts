@@ -1,4 +1,5 @@
 export { describeEffect, describeMatch } from "./describe.ts";
+export type { Beneath, Disk, Foreseen, ForeseenFile, ForeseenRepository, Reservation } from "./effects/scene.ts";
 export type { Asker } from "./matching/matchers.ts";
 export { globForPath } from "./matching/path-glob.ts";
 export { Permit, type Verdict } from "./permit.ts";

@@ -47,6 +47,36 @@ describe("the check before a run", () => {
   });
 });
 
+describe("the check of effects", () => {
+  const actionsOf = (rules, script) =>
+    shellWith(rules)
+      .check(script)
+      .commands.map(({ action }) => action)
+      .join(" ");
+
+  test.each([
+    ["cat f | sort -u 2>/dev/null", "allow allow"],
+    ["cat $f *.txt", "allow"],
+    ["rm -rf f", "deny"],
+    ["echo a > f", "deny"],
+    ["{ echo a; } >> $f", "deny allow"],
+    ["sed -i s/a/b/ f", "deny"],
+    ["sed -n 'w g' f", "deny"],
+    ["env A=1 timeout -s KILL 5 command rm f", "allow allow allow deny"],
+    ["ls | xargs -n 1 rm", "allow allow deny"],
+    ["find . -exec touch {} +", "allow deny"],
+    ["bash -c 'tee f'", "allow deny"],
+    ["sort $flags f", "unknown"],
+    ["awk '{ system($0) }' f", "unknown"],
+  ])("under readOnlyRules: %s", (script, actions) => {
+    expect(actionsOf(readOnlyRules, script)).toBe(actions);
+  });
+
+  test("follows the directory and the variables that a script sets", () => {
+    expect(actionsOf(defaultRules, "cd /tmp; f=a; touch $f; touch /a; touch $g")).toBe("allow allow ask unknown");
+  });
+});
+
 describe("asking", () => {
   test("the prompter hears of the expanded command, and always is remembered", async () => {
     const questions = [];

@@ -1,7 +1,8 @@
 import { forkMounts } from "@x/fs";
 import type { TranslatedScript } from "@x/interpreter";
 import { type Data, type DirectoryEntry, loadCommand, normalizePath, runTask, Stop, type Task } from "@x/kernel";
-import { checkScript, Permit, type Rule, type ScriptCheck } from "@x/permit";
+import { type Disk, Permit, type Rule, type ScriptCheck } from "@x/permit";
+import { checkEffects } from "@x/permit/effects";
 import type { ApplyOptions, ChangeSet, Review } from "@x/review";
 import { surroundingsOf } from "./admission.ts";
 import type { CommandFiles } from "./commands/context.ts";
@@ -26,8 +27,8 @@ export interface Shell extends Reviewable<Shell> {
   run(script: string | TranslatedScript, options?: RunOptions): Promise<RunResult>;
   /** `run`, blocking the thread. What needs a promise stops the run with 125. It throws during another run. */
   runSync(script: string | TranslatedScript, options?: RunOptions): RunResult;
-  /** What the permit says of each command in a script, from its text alone. Nothing runs. */
-  check(script: string): ScriptCheck;
+  /** What the permit says of each command in a script and of its effects. Nothing runs. `disk` resolves links and globs. */
+  check(script: string, disk?: Disk): ScriptCheck;
   /** The rules from "always" answers, as plain data for a later policy's `learnt`. */
   learntRules(): readonly Rule[];
   /** Fetches the code of commands that load on first use, so that `runSync` can run them. The default is all. */
@@ -101,11 +102,11 @@ class SessionShell implements Shell {
     }
   }
 
-  check(script: string): ScriptCheck {
+  check(script: string, disk?: Disk): ScriptCheck {
     if (typeof script !== "string")
       throw new TypeError(`check: expected the script as a string, received ${typeof script}`);
     const { kernel, session, limits, permit = new Permit({ default: "allow" }) } = this.#machine;
-    return checkScript(permit, script, surroundingsOf(kernel, session, limits));
+    return checkEffects(permit, script, { ...surroundingsOf(kernel, session, limits), cwd: session.cwd, disk });
   }
 
   learntRules(): readonly Rule[] {

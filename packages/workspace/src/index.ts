@@ -6,6 +6,7 @@ export type { MountOptions, Protection, SessionOptions, WorkspaceOptions, Writes
 export { stateDirectory } from "./owner/claim.ts";
 export { shellWord } from "./paths.ts";
 export { blocklistRules, defaultBlocklist, globUnder, relativeGlob } from "./policy/blocklist.ts";
+export { mayStartPrograms } from "./policy/git-programs.ts";
 export { type HostRun, HostRuns, policyFiles } from "./policy/host-runs.ts";
 export { protectionsOf } from "./policy/layers.ts";
 export type { Presentation, Shown } from "./review/present.ts";

@@ -111,7 +111,7 @@ export class OwnedWorkspace implements Workspace {
       readFile: (path) => this.#use(() => shell.readFile(path)),
       writeFile: (path, content) => this.#use(() => shell.writeFile(path, content), { script: `writeFile ${path}` }),
       plan: (script, options) => this.#use(() => shell.plan(script, options)),
-      check: (script) => shell.check(script),
+      check: (script, disk) => shell.check(script, disk),
       facts: () => shell.facts(),
       learntRules: () => shell.learntRules(),
       countJobs: () => shell.countJobs(),

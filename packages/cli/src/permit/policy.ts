@@ -1,4 +1,4 @@
-import { type Policy, parsePolicy } from "@x/permit";
+import { type Policy, parsePolicy, type Ruleset, readOnlyRules } from "@x/permit";
 import { relativeGlob, type WorkspaceOptions } from "@x/workspace";
 import { Failure } from "../failure.ts";
 import { type Flag, type FlagValues, list } from "../flags/declare.ts";
@@ -28,6 +28,9 @@ export const policyFlags = {
   permit: list(["--permit"], "FILE", "lay a policy, or a coding agent's own rules, over the default rules; or `none`"),
   unblock,
 };
+
+/** Lies over any policy, and loosens none. */
+export const readingOnly: Ruleset = { name: "--read-only", rules: readOnlyRules, restrictive: true };
 
 /** The policy in the files that `--permit` names. nacre's own lie over those of clients, each over the one before. */
 export async function choosePolicy(

@@ -20,6 +20,10 @@ export interface Call {
 const diverting = new Set(["exit", "exec", "kill", "source", ".", "eval", "hash", "enable"]);
 const maxWrapping = 8;
 
+export function divertsScript(name: string, argumentCount: number): boolean {
+  return diverting.has(name) && !(name === "exec" && argumentCount === 0);
+}
+
 /** Finds the commands in a script, and in the literal scripts that it hands to a shell. */
 export class CallFinder {
   readonly calls: Call[] = [];
@@ -76,7 +80,7 @@ export class CallFinder {
     this.calls.push(call);
     if (name === "alias") for (const definition of args) this.#defined.add(definition.split("=", 1)[0]!);
     if (!call.shadowed && depth < maxWrapping) this.#lookInside(call, depth + 1);
-    this.#diverted ||= diverting.has(name) && !(name === "exec" && call.complete && args.length === 0);
+    this.#diverted ||= divertsScript(name, args.length + Number(!call.complete));
   }
 
   #lookInside(call: Call, depth: number): void {
@@ -125,10 +129,12 @@ function scriptOf({ argv: [, ...args], complete, node }: Call): string | undefin
   const operand = args.findIndex((word) => !plainOption.test(word));
   const options = operand < 0 ? args : args.slice(0, operand);
   if (options.some((word) => /^-\w*c/.test(word))) return args[operand]?.startsWith("-") ? undefined : args[operand];
-  const input = node.redirections.findLast(
-    ({ operator, descriptor = 0 }) => operator.startsWith("<") && descriptor === 0,
-  );
-  if (!complete || operand >= 0 || !input) return undefined;
+  return complete && operand < 0 ? scriptOnInput(node) : undefined;
+}
+
+export function scriptOnInput({ redirections }: SimpleCommand): string | undefined {
+  const input = redirections.findLast(({ operator, descriptor = 0 }) => operator.startsWith("<") && descriptor === 0);
+  if (!input) return undefined;
   if (input.type === "Redirect") return input.operator === "<<<" ? literalValue(input.target) : undefined;
   const texts = input.body.parts.map((part) =>
     part.type === "Literal" || part.type === "Escaped" ? part.value : undefined,

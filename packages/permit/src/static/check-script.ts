@@ -1,5 +1,6 @@
 import { Budget, type CommandEffect, type Denial, defaultLimits, type Limits } from "@x/kernel";
 import { type ParseError, printCommand } from "@x/parser";
+import type { Disk, Foreseen } from "../effects/scene.ts";
 import { deny, type Permit } from "../permit.ts";
 import type { Action, Rule } from "../policy/policy.ts";
 import { type Call, CallFinder } from "./calls.ts";
@@ -7,6 +8,9 @@ import { type Call, CallFinder } from "./calls.ts";
 /** What the shell that would run a script knows of names. */
 export interface Surroundings {
   readonly limits?: Limits;
+  /** Where the script would start, and the files that it would find. Without them, more is unknown. */
+  readonly cwd?: string | undefined;
+  readonly disk?: Disk | undefined;
   /** Whether the session has a function or an alias of this name. */
   isDefined(name: string): boolean;
   /** What the words would run as, without searching `PATH`. */
@@ -26,6 +30,10 @@ export interface CommandVerdict {
   readonly rule?: Rule | undefined;
   readonly source?: string | undefined;
   readonly denial?: Denial | undefined;
+  /** What makes it `unknown`. */
+  readonly why?: string | undefined;
+  /** What it may do, where effects are judged. */
+  readonly effects?: readonly Foreseen[];
 }
 
 export interface ScriptCheck {
@@ -76,18 +84,31 @@ function mayBeDenied({ policy, index }: Permit, script: string): boolean {
   return clues?.test(unquoted) || deniedNames.test(unquoted);
 }
 
-type Judgement = Pick<CommandVerdict, "action" | "rule" | "source" | "denial">;
+export type Judgement = Pick<CommandVerdict, "action" | "rule" | "source" | "denial" | "why">;
 
-function judgeCall(permit: Permit, call: Call, surroundings: Surroundings, budget: Budget): Judgement {
+export function judgeCall(
+  permit: Permit,
+  call: Call,
+  surroundings: Surroundings,
+  budget: Budget,
+  asProgram = false,
+): Judgement {
   const { argv, line, node } = call;
   if (call.shadowed) return { action: "allow" };
   if (argv.length === 0 || argv[0]!.includes("/")) return { action: "unknown" };
-  const effect = surroundings.resolve(argv);
+  const resolved = surroundings.resolve(argv);
+  // What is not nacre's own can only be a real program, or a script.
+  const effect: CommandEffect =
+    resolved.origin === "missing" && asProgram ? { ...resolved, origin: "program" } : resolved;
   const site = { line, node };
   const asker = { budget, site, name: argv[0]! };
   const entry = call.complete ? permit.index.find(effect, asker) : permit.index.findByPrefix(effect, asker);
-  if (entry === "unknown" || (effect.origin === "missing" && entry?.rule.action !== "deny"))
+  if (entry === "unknown" || (resolved.origin === "missing" && !decidesForMissing(entry?.rule, asProgram)))
     return { action: "unknown" };
   const verdict = permit.conclude(effect, asker, entry);
   return { ...verdict, denial: verdict.action === "deny" ? deny(effect, asker, verdict) : undefined };
+}
+
+function decidesForMissing(rule: Rule | undefined, asProgram: boolean): boolean {
+  return rule !== undefined && (rule.action === "deny" || (asProgram && rule.match.kind !== "origin"));
 }

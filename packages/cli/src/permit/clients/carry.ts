@@ -57,8 +57,8 @@ function read(file: ClientFile) {
 
 /** A file with no rules in it yet is known by its place. */
 function clientOf({ path, text }: ClientFile): Client {
-  if (path.endsWith(".rules")) return codex;
-  if (path.endsWith(".toml")) return gemini;
+  if (/\.rules$/i.test(path)) return codex;
+  if (/\.toml$/i.test(path)) return gemini;
   const keys = Object.keys(parseJsonc(text) as object);
   const folder = basename(dirname(path));
   if (folder === ".gemini") return gemini;

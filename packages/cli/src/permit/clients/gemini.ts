@@ -56,7 +56,7 @@ const userTier = 4;
 /** Policies in TOML, and the lists of tools in `settings.json`. The highest priority of the highest tier decides. */
 export const gemini: Client = {
   unmatched: "ask",
-  read: (file) => ({ rules: file.path.endsWith(".toml") ? readPolicy(file) : readSettings(file) }),
+  read: (file) => ({ rules: /\.toml$/i.test(file.path) ? readPolicy(file) : readSettings(file) }),
 };
 
 function readPolicy({ path, text }: ClientFile): ClientRule[] {

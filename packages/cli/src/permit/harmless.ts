@@ -1,0 +1,83 @@
+import { basename, dirname, join } from "node:path";
+import { Budget, isWithin } from "@x/kernel";
+import { type Foreseen, type ForeseenFile, Permit } from "@x/permit";
+import { createShell, type ShellOptions } from "@x/shell";
+import { mayStartPrograms, shellWord, type WorkspaceOptions, workspaceShellOptions } from "@x/workspace";
+import { hostDisk } from "./disk.ts";
+import { readingOnly } from "./policy.ts";
+
+export interface Setting extends Pick<WorkspaceOptions, "policy"> {
+  /** Real paths. */
+  readonly project: string;
+  readonly cwd: string;
+  readonly unblock?: readonly string[];
+}
+
+/** A person waits for the hook, so a tree that takes longer than this to list is left to them. */
+const listingTimeoutMs = 2000;
+
+/**
+ * Why a script is not certainly harmless in real bash, or nothing if it is: it writes nothing, starts only commands
+ * whose effects are declared, and reads only files of the project that the policy lets it read.
+ */
+export async function findHarm(
+  script: string,
+  { project, cwd, policy, unblock }: Setting,
+): Promise<string | undefined> {
+  if (/(?![\t\n])\p{Cc}|\p{Cs}/u.test(script)) return "it holds a control character";
+  if (!isWithin(cwd, project)) return "it starts outside the project";
+  const protect = { unblock, rules: readingOnly };
+  const options = await workspaceShellOptions({ root: project, cwd, writes: "refused", policy, protect });
+  const { commands, syntaxError } = createShell(options).check(script, hostDisk());
+  if (syntaxError) return syntaxError.message;
+  for (const { action, call, denial, why, effects = [] } of commands) {
+    const reservation = effects.find((effect) => "why" in effect)?.why;
+    if (action !== "allow" || reservation)
+      return denial?.message ?? `${call}: ${why ?? reservation ?? `it is ${action}`}`;
+  }
+  const effects = new Map(commands.flatMap(({ effects = [] }) => effects.map((one) => [JSON.stringify(one), one])));
+  for (const effect of effects.values()) {
+    const harm = await harmOnHost(effect, project, options);
+    if (harm) return harm;
+  }
+  return undefined;
+}
+
+/** In nacre a search passes over what is blocked, and there is nothing outside the project. Neither holds on the host. */
+async function harmOnHost(effect: Foreseen, project: string, options: ShellOptions): Promise<string | undefined> {
+  if (effect.kind === "repository") {
+    const isSafe = effect.directory !== undefined && !(await mayStartPrograms(effect.directory, project));
+    return isSafe ? undefined : "git may go by a configuration that names a program";
+  }
+  if (effect.kind !== "file") return effect.why;
+  const { access, path, written, beneath } = effect;
+  if (access === "write" || path === undefined || !isWithin(path, project))
+    return `${written} may lie outside the project`;
+  return beneath && hostDisk().isDirectory(path) ? harmBeneath(effect, project, options) : undefined;
+}
+
+async function harmBeneath(
+  { written, beneath }: ForeseenFile,
+  project: string,
+  options: ShellOptions,
+): Promise<string | undefined> {
+  const unknown = `which files under ${written} are read is not known`;
+  if (!beneath?.listing) return unknown;
+  const { argv, cwd } = beneath.listing;
+  // rg's own configuration can add to what it searches.
+  if (argv[0] === "rg" && process.env.RIPGREP_CONFIG_PATH) return unknown;
+  const shell = createShell({ ...options, permit: undefined, cwd, limits: { timeoutMs: listingTimeoutMs } });
+  const { stdout, stderr, exitCode } = await shell.run(argv.map(shellWord).join(" "));
+  if (exitCode > 1 || stderr !== "" || !/^$|\0$/.test(stdout.slice(-1))) return unknown;
+
+  const [permit, disk, directories] = [new Permit(options.permit!), hostDisk(), new Map<string, string>()];
+  for (const name of stdout.split("\0").slice(0, -1)) {
+    const directory = name.startsWith("/") ? dirname(name) : `${cwd}/${dirname(name)}`;
+    if (!directories.has(directory)) directories.set(directory, disk.realPath(directory));
+    const path = join(directories.get(directory)!, basename(name));
+    const effect = { kind: "file", access: "read", operation: "open", path } as const;
+    const { action } = permit.judge(effect, { budget: new Budget(), site: undefined });
+    if (action !== "allow" || !isWithin(path, project)) return `it would read ${name}`;
+  }
+  return undefined;
+}
