@@ -48,6 +48,8 @@ export class Warden {
   #wasWritable: boolean | undefined;
   #listings: Listings = new Map();
   #searchedAt = 0;
+  /** The directories that this search has found in the upper one. */
+  readonly #written = new Set<string>();
 
   constructor(parts: WardenParts) {
     this.#parts = parts;
@@ -100,6 +102,7 @@ export class Warden {
     const { backing, isHidden, contentFor } = this.#parts;
     const sockets: Guard[] = [];
     const searchedAt = Date.now();
+    this.#written.clear();
     const search = new GuardSearch({
       backing,
       rights,
@@ -112,7 +115,8 @@ export class Warden {
     const covered = new Map<string, Covered>();
     for (const guard of [...sockets, ...guards.filter((found) => this.#needsMount(found, guards))]) {
       const content = guard.state === "masked" && !guard.isDirectory ? contentFor?.(guard.path) : undefined;
-      covered.set(guard.path, { ...guard, content: content && (yield* content) });
+      const link = guard.state === "read-only" && !guard.isDirectory ? yield* survey.draftOf(guard.path) : undefined;
+      covered.set(guard.path, { ...guard, content: content && (yield* content), link });
     }
     for (const { path, state } of [...covered.values()])
       for (const directory of state === "masked" ? yield* this.#movableAbove(path) : [])
@@ -157,7 +161,10 @@ export class Warden {
       return { entries: [] };
     if (!disk)
       return { entries: (yield* fileSystem.list(path)).filter(({ name }) => !isHidden(joinPath(directory, name))) };
-    if (this.#inUpper(path)) return { entries: yield* this.#listStaged(path, survey) };
+    if ((path === "/" || this.#written.has(parentOf(path))) && this.#inUpper(path)) {
+      this.#written.add(path);
+      return { entries: yield* this.#listStaged(path, survey) };
+    }
     const entries = yield* survey.list(directory);
     if (overlay) return { entries };
     for (const { name, type } of entries)
