@@ -72,7 +72,10 @@ test("the hook approves or is silent, and never blocks a call", () => {
     return [stdout && JSON.parse(stdout).hookSpecificOutput, status];
   };
   const call = (tool_input) => JSON.stringify({ hook_event_name: "PreToolUse", tool_name: "Bash", cwd, tool_input });
-  expect(hook(call({ command: "ls" }))).toMatchObject([{ hookEventName: "PreToolUse", permissionDecision: "allow" }, 0]);
+  expect(hook(call({ command: "ls" }))).toMatchObject([
+    { hookEventName: "PreToolUse", permissionDecision: "allow" },
+    0,
+  ]);
   expect(hook(call({ command: "ls > f" }))).toEqual(["", 0]);
   expect(hook(call({ command: "ls", dangerouslyDisableSandbox: true }))).toEqual(["", 0]);
   expect(hook("{")).toEqual(["", 1]);
