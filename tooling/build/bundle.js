@@ -6,6 +6,8 @@ import { trimChevrotain } from "./trim-chevrotain.js";
 // the one file of that name.
 const libraries = {
   chevrotain: { plugins: [trimChevrotain] },
+  // read-excel-file would bring along what only its build for Node needs.
+  "read-excel-file": {},
   // turndown and its parser are CommonJS, which a browser cannot import.
   turndown: {},
   // yaml's build for Node reads the host's environment, which Deno refuses, and logs to its console.
@@ -35,8 +37,8 @@ export async function bundleLibraries() {
 /** Its dependencies stay outside, and what it imports on first use is a file apart. */
 export async function bundlePackage() {
   const { exports, dependencies = {} } = JSON.parse(readFileSync("package.json", "utf8"));
-  const entryPoints = Object.values(exports).flatMap(({ types }) =>
-    types ? types.replace("dist", "src").replace(".d.ts", ".ts") : [],
+  const entryPoints = Object.values(exports).flatMap(({ types, browser }) =>
+    [types, browser].flatMap((file) => file?.replace("dist", "src").replace(/(\.d\.ts|\.js)$/, ".ts") ?? []),
   );
   await bundle({ entryPoints, splitting: true, external: Object.keys(dependencies) });
 }
