@@ -1,7 +1,7 @@
-import { type Stream, start, type Task, toTask } from "@x/kernel";
+import { type Stream, type Task, toTask } from "@x/kernel";
 import type { Pipeline } from "@x/parser";
 import { reportKilled } from "../run/job-reports.ts";
-import { giveWayTo } from "../run/subshell.ts";
+import { waitFor } from "../run/subshell.ts";
 import { runTimed } from "../run/time.ts";
 import { finishPipeline, fireDebugTrap } from "../run/trap-handlers.ts";
 import { pipelineStatus } from "../shell/jobs.ts";
@@ -20,7 +20,7 @@ export function compilePipeline(node: Pipeline): Step {
   }
   const stages = compileStages(node);
   const plain: Step =
-    stages.length > 1 ? (shell) => start(runPipeline(shell, node, stages)) : (stages[0]?.step ?? succeed);
+    stages.length > 1 ? (shell) => runPipeline(shell, node, stages) : (stages[0]?.step ?? succeed);
   const step: Step = node.negated ? compileNegation(node, plain) : plain;
   const { timed } = node;
   return timed ? (shell) => runTimed(shell, step, timed) : step;
@@ -69,8 +69,7 @@ function* runPipeline(shell: Shell, pipeline: Pipeline, stages: readonly Stage[]
   const statuses: number[] = [];
   // The last stage is mostly the last to end, so that one wait is enough.
   for (let index = processes.length - 1; index >= 0; index--) {
-    const status = giveWayTo(shell, processes[index]!);
-    statuses.push(typeof status === "number" ? status : yield* status);
+    statuses.push(processes[index]!.status ?? (yield* waitFor(shell, processes[index]!)));
   }
   statuses.reverse();
   if (last !== undefined) statuses.push(last);

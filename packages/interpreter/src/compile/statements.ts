@@ -130,10 +130,3 @@ export function lastCommandOf(statements: readonly Statement[]): Command | undef
   const command = last?.type === "AndOr" ? last.operands.at(-1) : last;
   return command?.type === "SimpleCommand" ? command : undefined;
 }
-
-/** Whether it holds no compound command that runs in the shell's own process. */
-export function isFlat(node: Statement): boolean {
-  if (node.type === "SimpleCommand" || node.type === "Subshell") return true;
-  if (node.type === "AndOr") return node.operands.every(isFlat);
-  return node.type === "Pipeline" && node.commands.every(isFlat);
-}

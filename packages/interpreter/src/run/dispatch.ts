@@ -11,7 +11,6 @@ import {
   type Process,
   Refused,
   SystemError,
-  start,
   type Task,
   toTask,
 } from "@x/kernel";
@@ -142,7 +141,7 @@ export function runProgram(shell: Shell, argv: readonly string[], options: Progr
   if (file === undefined) return findAndRun(shell, argv, options);
   const env = options.env ?? environmentFor(shell, file, replace && !shell.inPipeline);
   if (shell.notes.size > 0) passOnLimits(shell);
-  return replace ? runInPlace(shell, file, argv, env) : start(runAsChild(shell, file, argv, env));
+  return replace ? runInPlace(shell, file, argv, env) : runAsChild(shell, file, argv, env);
 }
 
 function* findAndRun(shell: Shell, argv: readonly string[], options: ProgramOptions): Task<number> {
@@ -159,8 +158,7 @@ function* runAsChild(shell: Shell, file: string, argv: readonly string[], env: E
   } catch (error) {
     return failToStart(shell, file, error);
   }
-  const outcome = waitForCommand(shell, child, shell.command);
-  return typeof outcome === "number" ? outcome : yield* outcome;
+  return yield* waitForCommand(shell, child, shell.command);
 }
 
 function* runInPlace(shell: Shell, file: string, argv: readonly string[], env: Environment): Task<number> {

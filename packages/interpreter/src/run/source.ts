@@ -1,7 +1,7 @@
 import { type Eventually, isTask, type Limits, type Task, turn } from "@x/kernel";
 import { CommandReader, ParseError, type ParseOptions, type Statement } from "@x/parser";
 import { compileList } from "../compile/lists.ts";
-import { isFlat, lastCommandOf } from "../compile/statements.ts";
+import { lastCommandOf } from "../compile/statements.ts";
 import { Jump } from "../shell/outcome.ts";
 import type { Shell } from "../shell/shell.ts";
 import { throughHistory } from "./history-expansion.ts";
@@ -123,7 +123,6 @@ export function* runCommands(shell: Shell, source: CommandSource, label?: string
       if (!statements) break;
       if (statements.length === 0 || shell.options.noexec) continue;
       if (source.atLastCommand) shell.lastCommand = lastCommandOf(statements);
-      shell.atFlatCommand = statements.every(isFlat);
       let result: number;
       try {
         const outcome = compileList(statements)(shell);
@@ -141,7 +140,6 @@ export function* runCommands(shell: Shell, source: CommandSource, label?: string
     if (!(error instanceof ParseError)) throw error;
     return reportSyntaxError(shell, error, label);
   } finally {
-    shell.atFlatCommand = false;
     shell.callDepth--;
   }
 }

@@ -1,7 +1,7 @@
 import { ExpansionError } from "@x/expand";
-import { Killed, type Process, type Stream, type Task, toTask, turn } from "@x/kernel";
+import { Killed, type Process, type Stream, type Task, toTask } from "@x/kernel";
 import type { Statement } from "@x/parser";
-import { after, Jump, type Outcome, type Step } from "../shell/outcome.ts";
+import { Jump, type Step } from "../shell/outcome.ts";
 import { Shell } from "../shell/shell.ts";
 import { reapJobs, reportKilled } from "./job-reports.ts";
 import { attend, runTrap } from "./trap-handlers.ts";
@@ -82,27 +82,9 @@ function statusOf({ traps: { fatalSignal } }: Shell, child: Process): number | u
   return child.status ?? (fatalSignal === undefined ? undefined : 128 + fatalSignal);
 }
 
-/** `waitFor`, without suspending the shell if that can be helped. It is for statements: an expansion may be deep. */
-export function giveWayTo(shell: Shell, child: Process): Outcome {
-  const status = statusOf(shell, child);
-  if (status !== undefined) return status;
-  // Deeper in, the stack might overflow inside the scheduler, which would then lose the child.
-  if (!shell.atFlatCommand || shell.callDepth > 1) return waitFor(shell, child);
-  const goesOn = shell.process.giveWay(() => statusOf(shell, child) !== undefined);
-  return goesOn ? statusOf(shell, child)! : waitInTurn(shell, child);
-}
-
-function* waitInTurn(shell: Shell, child: Process): Task<number> {
-  if (statusOf(shell, child) !== undefined) yield turn;
-  return yield* waitFor(shell, child);
-}
-
-/** `giveWayTo` a command's process, and then tell of those that a signal has ended. */
-export function waitForCommand(shell: Shell, child: Process, node: Statement | undefined): Outcome {
-  return after(shell, giveWayTo(shell, child), reportEnded, { child, node });
-}
-
-function reportEnded(shell: Shell, status: number, { child, node }: { child: Process; node?: Statement }): number {
+/** Waits for a command's process, and then tells of those that a signal has ended. */
+export function* waitForCommand(shell: Shell, child: Process, node: Statement | undefined): Task<number> {
+  const status = yield* waitFor(shell, child);
   if (child.endedBy !== undefined) reportKilled(shell, [child], node);
   if (shell.jobs.ended.length > 0) reapJobs(shell);
   return status;

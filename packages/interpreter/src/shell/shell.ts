@@ -114,8 +114,6 @@ export class Shell implements ExpandContext {
   frame: Frame | undefined;
   /** Nested functions, `eval`, `source` and traps together. */
   callDepth = 0;
-  /** Whether the complete command that is running has no compound command in this process, and so uses little stack. */
-  atFlatCommand = false;
   functionDepth = 0;
   sourceDepth = 0;
   loopDepth = 0;

@@ -258,17 +258,6 @@ export class Process {
     return child.status;
   }
 
-  /**
-   * Lets other processes run now, on the caller's stack, until `finished` says so. Most children end that way, which
-   * saves suspending their parent. If it gives `false`, the caller must yield before it does anything else, even if it
-   * has nothing left to wait for. Call it only where the stack is known to be shallow.
-   */
-  giveWay(finished: () => boolean): boolean {
-    const { lifetime } = this;
-    lifetime.waits();
-    return this.kernel.scheduler.runAhead(() => lifetime.killed !== undefined || finished()) && !lifetime.killed;
-  }
-
   /** Spawns a command and waits for it. If it cannot start, says why on stderr and returns 126 or 127. */
   *execute(argv: readonly string[], options: SpawnOptions = {}): Task<number> {
     const child = yield* attempt(this.spawn(argv, options));

@@ -27,7 +27,6 @@ export class Scheduler {
   #sliceEnd = 0;
   #wakeUp: HostTimer | undefined;
   #holds = 0;
-  #runningAhead = false;
 
   /** Whether running fibers should give way. */
   sliceIsOver(now: number): boolean {
@@ -84,23 +83,6 @@ export class Scheduler {
     this.#drain(!this.#wakeUp?.immediate);
     this.#planWakeUp();
   };
-
-  /**
-   * Runs the fibers that are ready from inside the one that is running, until `finished` says so or they have to give
-   * way. Those cannot do the same, so the stack holds two fibers at most. True if it has finished, and no fiber, timer
-   * or turn of the event loop is due before the caller goes on.
-   */
-  runAhead(finished: () => boolean): boolean {
-    if (!this.draining || this.#runningAhead) return false;
-    this.#runningAhead = true;
-    try {
-      while (!finished()) if (!this.#runNext(readClock())) return false;
-    } finally {
-      this.#runningAhead = false;
-    }
-    const now = readClock();
-    return this.#next === this.#ready.length && !this.sliceIsOver(now) && !this.#timerIsDue(now);
-  }
 
   #drain(newSlice: boolean): void {
     let now = readClock();

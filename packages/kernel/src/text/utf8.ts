@@ -130,11 +130,13 @@ export class ChunkDecoder {
     let lead = bytes.length - 1;
     while (lead > 0 && lead > bytes.length - 4 && (bytes[lead]! & 0xc0) === 0x80) lead--;
     const end = lead >= 0 && lead + announcedLength(bytes[lead]!) > bytes.length ? lead : bytes.length;
-    this.#rest = bytes.subarray(end);
-    return this.#decode(bytes.subarray(0, end));
+    // The first `subarray` of a short array moves it out of the heap, which costs more than decoding it.
+    this.#rest = end === bytes.length ? noBytes : bytes.subarray(end);
+    return this.#decode(end === bytes.length ? bytes : bytes.subarray(0, end));
   }
 
   end(): string {
+    if (this.#rest.length === 0) return "";
     const text = this.#decode(this.#rest);
     this.#rest = noBytes;
     return text;

@@ -26,7 +26,7 @@ export const tr = defineUtility({
     const warnings: string[] = [];
     let filter: Filter;
     try {
-      filter = compile(operands, options, warnings);
+      filter = recall(operands, options, warnings)();
     } finally {
       for (const warning of warnings) yield* warn(process, `warning: ${warning}`);
     }
@@ -53,14 +53,28 @@ function checkOperands(operands: readonly string[], { remove, squeeze }: Options
 
 type Filter = (chunk: Uint8Array) => Uint8Array;
 
-function compile(operands: readonly string[], options: Options, warnings: string[]): Filter {
+/** What was compiled before, by its arguments. For a short text, as in a loop, compiling is most of the work. */
+const compiled = new Map<string, () => Filter>();
+
+function recall(operands: readonly string[], options: Options, warnings: string[]): () => Filter {
+  const { complement, remove, squeeze, truncate } = options;
+  const key = `${+complement}${+remove}${+squeeze}${+truncate}${operands[0]!.length} ${operands.length} ${operands.join("")}`;
+  const known = compiled.get(key);
+  if (known) return known;
+  const makeFilter = compile(operands, options, warnings);
+  if (compiled.size >= 32) compiled.clear();
+  if (warnings.length === 0 && key.length <= 256) compiled.set(key, makeFilter);
+  return makeFilter;
+}
+
+function compile(operands: readonly string[], options: Options, warnings: string[]): () => Filter {
   const [first = [], second] = operands.map((operand) => parseSet(operand, warnings));
   const fillers = second?.filter(isFiller).length ?? 0;
   if (first.some(isFiller)) throw new Failure("the [c*] repeat construct may not appear in string1");
   if (fillers > 1) throw new Failure("only one [c*] repeat construct may appear in string2");
   if (second && !options.remove) {
     const { table, target } = translate(first, second, options);
-    if (!options.squeeze) return (chunk) => mapBytes(chunk, table);
+    if (!options.squeeze) return () => (chunk) => mapBytes(chunk, table);
     return dropping(table, membersOf([]), membersOf(target));
   }
   if (fillers > 0) throw new Failure("the [c*] construct may appear in string2 only when translating");
@@ -71,10 +85,12 @@ function compile(operands: readonly string[], options: Options, warnings: string
     : dropping(identity, membersOf([]), chosen);
 }
 
+const noWords = new Int32Array(0);
+
 /** Moves four bytes at a time, which is twice as fast as one. */
 function mapBytes(chunk: Uint8Array, table: Uint8Array): Uint8Array {
   const bytes = new Uint8Array(chunk);
-  const words = new Int32Array(bytes.buffer, 0, bytes.length >> 2);
+  const words = bytes.length > 64 ? new Int32Array(bytes.buffer, 0, bytes.length >> 2) : noWords;
   for (let index = 0; index < words.length; index++) {
     const word = words[index]!;
     const low = table[word & 0xff]! | (table[(word >> 8) & 0xff]! << 8);
@@ -89,16 +105,18 @@ const deletedByte = -1;
 const squeezedByte = 0x100;
 
 /** Deletes, translates and squeezes, in that order. */
-function dropping(table: Uint8Array, deleted: Uint8Array, squeezed: Uint8Array): Filter {
+function dropping(table: Uint8Array, deleted: Uint8Array, squeezed: Uint8Array): () => Filter {
   const results = Int16Array.from(table, (byte, source) => {
     if (deleted[source]) return deletedByte;
     return squeezed[byte] ? byte | squeezedByte : byte;
   });
+  return () => {
   let lastByte: number | undefined;
   return (chunk) => {
     const output = dropBytes(chunk, results, lastByte === undefined ? deletedByte : lastByte | squeezedByte);
     lastByte = output.at(-1) ?? lastByte;
     return output;
+  };
   };
 }
 
