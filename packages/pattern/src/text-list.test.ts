@@ -8,11 +8,13 @@ const textOf = (lengths) => fc.string({ unit: fc.constantFrom(..."abc é_🙂"),
 const padding = Array.from({ length: 300 }, (_, index) => `#${index}#`);
 
 test("a long list of texts finds what a short one does", () => {
-  const modes = fc.constantFrom({}, { wholeWord: true }, { wholeLine: true });
+  const modes = fc
+    .tuple(fc.constantFrom({}, { wholeWord: true }, { wholeLine: true }), fc.constantFrom("fixed", "perl"))
+    .map(([mode, dialect]) => ({ ...mode, dialect }));
   const texts = fc.array(textOf({ minLength: 1, maxLength: 5 }), { minLength: 2 });
   const agree = fc.property(texts, fc.array(textOf({ maxLength: 12 })), modes, (sources, lines, mode) => {
     const answers = [sources, [...sources, ...padding]].map((list) => {
-      const regex = compileRegex(list, { dialect: "fixed", ...mode });
+      const regex = compileRegex(list, mode);
       return [...lines, sources[0]].map((line) => [
         regex.test(line, new Budget()),
         regex.exec(line, 0, new Budget())?.span(0),

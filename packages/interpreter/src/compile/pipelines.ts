@@ -19,8 +19,7 @@ export function compilePipeline(node: Pipeline): Step {
     return compileStatement({ ...only, body: [inner] });
   }
   const stages = compileStages(node);
-  const plain: Step =
-    stages.length > 1 ? (shell) => runPipeline(shell, node, stages) : (stages[0]?.step ?? succeed);
+  const plain: Step = stages.length > 1 ? (shell) => runPipeline(shell, node, stages) : (stages[0]?.step ?? succeed);
   const step: Step = node.negated ? compileNegation(node, plain) : plain;
   const { timed } = node;
   return timed ? (shell) => runTimed(shell, step, timed) : step;

@@ -121,6 +121,8 @@ class Capture {
 
 /** `$(…)`: it ends when the commands have, and every job that they started has closed its output. */
 export function* substituteCommand(shell: Shell, script: Script): Task<string> {
+  // A pipeline needs the environment. Worked out here, it lasts from one substitution to the next.
+  if (script.body[0]?.type === "Pipeline") shell.variables.environment();
   const capture = new Capture(shell);
   const sink = new Sink(capture.receive);
   const child = startSubshell(shell, stepOf(shell, script), {

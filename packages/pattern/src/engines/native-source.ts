@@ -66,8 +66,7 @@ export function hasNativeGroups(tree: Node, groupCount: number): boolean {
 export function needsAscii(tree: Node): boolean {
   const differs = (node: Node) => {
     if (node.kind === "set") return node.set.beyondAscii !== undefined;
-    // V8 tries look-arounds between the halves of a surrogate pair as well.
-    return node.kind === "look" || (node.kind === "boundary" && /word/i.test(node.boundary));
+    return node.kind === "boundary" && /word/i.test(node.boundary);
   };
   return findNode(tree, differs) !== undefined;
 }

@@ -1,12 +1,15 @@
 import type { Budget } from "@x/kernel";
 import { isAscii } from "../characters/bytes.ts";
 import type { Match, Span } from "../match.ts";
-import { type Node, sequence } from "../syntax/tree.ts";
+import { contains, type Node, sequence } from "../syntax/tree.ts";
 import { type Analysis, analyse } from "./native-cost.ts";
 import { countNodes, hasNativeForm, nativeSource, needsAscii } from "./native-source.ts";
 
 /** The most steps that one uninterruptible search may be able to take. Each is a nanosecond or so. */
 const maxCost = 2 ** 25;
+
+/** On a text of one byte a character, this fails without a look at it. */
+const surrogate = /[\ud800-\udfff]/;
 
 /** The platform's `RegExp`, for the texts on which its cost is bounded and its answer is right. */
 export class Native {
@@ -18,6 +21,7 @@ export class Native {
   readonly #size: number;
   readonly #anchored: boolean;
   readonly #needsAscii: boolean;
+  readonly #looksAround: boolean;
   /** The worst cost of a search, by the number of bits in the length of the text. */
   readonly #costs = new Float64Array(33);
   #withSpans: RegExp | undefined;
@@ -30,6 +34,7 @@ export class Native {
     this.#analysis = analyse(tree);
     this.#size = countNodes(tree);
     this.#needsAscii = needsAscii(tree);
+    this.#looksAround = contains(tree, "look");
     this.deterministic = this.#analysis.deterministic;
   }
 
@@ -48,6 +53,8 @@ export class Native {
   admits(text: string, budget: Budget): boolean {
     const cost = this.#costOf(32 - Math.clz32(text.length));
     if (!(cost <= maxCost) || (this.#needsAscii && !isAscii(text))) return false;
+    // V8 tries look-arounds between the halves of a surrogate pair as well.
+    if (this.#looksAround && (text.length < 256 ? surrogate.test(text) : !isAscii(text))) return false;
     // Searches seldom come near their worst case. This is just enough that slow ones make the budget look at the clock.
     budget.charge(1 + (cost >> 14));
     return true;

@@ -9,47 +9,55 @@ import { plainTextOf } from "../syntax/quoting.ts";
 /** Fewer texts make an automaton that is quick to build. */
 const leastCount = 256;
 /** With these bounds, one position of a text costs little whatever the list holds. */
-const maxTextLength = 256;
+const maxTextLength = 255;
 const maxWindow = 32;
 const positionsPerTurn = 2 ** 12;
-const base = 0x01000193;
+const base = 0x2c1b3c6d;
+
+function hashOf(text: string, start: number, end: number): number {
+  let hash = 0;
+  for (let at = start; at < end; at++) hash = Math.imul(hash + text.charCodeAt(at), base);
+  return hash;
+}
 
 /**
- * A long list of plain texts, as `grep -f` is given, found by a rolling hash of their starts. With 100,000 texts it takes
- * a tenth of the time that an automaton does, nearly all of which goes into building that.
+ * A long list of plain texts, as `grep -f` is given, found by a rolling hash of their starts. With 100,000 texts,
+ * `grep -vxFf` takes a seventh of the time that it does with an automaton, which is slow to build.
  */
 export class TextList implements Regex {
   readonly groupCount = 0;
   readonly groupNames: ReadonlyMap<string, number> = new Map();
   readonly warnings: readonly string[] = [];
-  readonly #texts: ReadonlySet<string>;
+  /** Each with its place in the list. */
+  readonly #texts = new Map<string, number>();
   readonly #options: RegexOptions;
-  /** Longest first. */
-  readonly #lengths: readonly number[];
   /** How many units of a text are hashed, and the weight of the first of them. */
   readonly #window: number;
   readonly #weight: number;
   /** By the high bits of a hash, the length of the longest text that starts so. */
-  readonly #longest: Uint16Array;
+  readonly #longest: Uint8Array;
+  /** By the same bits, 1 if a whole text has such a hash. */
+  readonly #wholes: Uint8Array;
   readonly #shift: number;
 
   private constructor(texts: readonly string[], options: RegexOptions) {
-    this.#texts = new Set(texts);
+    for (let place = texts.length - 1; place >= 0; place--) this.#texts.set(texts[place]!, place);
     this.#options = options;
-    this.#lengths = [...new Set(texts.map(({ length }) => length))].sort((one, other) => other - one);
-    this.#window = Math.min(this.#lengths.at(-1)!, maxWindow);
+    this.#window = texts.reduce((least, { length }) => Math.min(least, length), maxWindow);
     this.#weight = Array.from({ length: this.#window }).reduce<number>((weight) => Math.imul(weight, base), 1);
-    this.#shift = Math.max(Math.clz32(texts.length) - 5, 10);
-    this.#longest = new Uint16Array(options.wholeLine ? 0 : 2 ** (32 - this.#shift));
+    this.#shift = Math.max(Math.clz32(texts.length) - 8, 10);
+    this.#longest = new Uint8Array(options.wholeLine ? 0 : 2 ** (32 - this.#shift));
+    this.#wholes = new Uint8Array(this.#longest.length);
     for (const text of options.wholeLine ? [] : texts) {
-      const slot = this.#hashAt(text, 0) >>> this.#shift;
+      const slot = hashOf(text, 0, this.#window) >>> this.#shift;
       this.#longest[slot] = Math.max(this.#longest[slot]!, text.length);
+      this.#wholes[hashOf(text, 0, text.length) >>> this.#shift] = 1;
     }
   }
 
   static of(sources: readonly string[], options: RegexOptions): TextList | undefined {
-    const { dialect, ignoreCase, multiline, bytewise, wholeLine } = options;
-    if (sources.length <= leastCount || dialect === "perl" || ignoreCase || multiline) return undefined;
+    const { dialect, extended, ignoreCase, multiline, bytewise, wholeLine } = options;
+    if (sources.length <= leastCount || extended || ignoreCase || multiline) return undefined;
     const texts: string[] = [];
     for (const source of sources) {
       const plain = dialect === "fixed" ? source : plainTextOf(source, dialect !== "basic");
@@ -106,7 +114,7 @@ export class TextList implements Regex {
     const last = Math.min(to - 1, text.length - window);
     let match: Match | undefined;
     let start = from;
-    for (let hash = start <= last ? this.#hashAt(text, start) : 0; start <= last; start++) {
+    for (let hash = start <= last ? hashOf(text, start, start + window) : 0; start <= last; start++) {
       const length = longest[hash >>> shift]!;
       match = length === 0 ? undefined : this.#matchAt(text, start, length, budget);
       if (match || start === last) break;
@@ -116,22 +124,23 @@ export class TextList implements Regex {
     return match;
   }
 
-  #hashAt(text: string, start: number): number {
-    let hash = 0;
-    for (let at = start; at < start + this.#window; at++) hash = Math.imul(hash + text.charCodeAt(at), base);
-    return hash;
-  }
-
+  /** The longest text that is there, or in Perl's dialect the first in the list. */
   #matchAt(text: string, start: number, longest: number, budget: Budget): Match | undefined {
-    const { wholeWord } = this.#options;
+    const { wholeWord, dialect } = this.#options;
     if (wholeWord && !boundaries.notAfterWord(sideBefore(text, start))) return undefined;
-    for (const length of this.#lengths) {
-      const end = start + length;
-      if (length > longest || end > text.length) continue;
-      budget.charge(1 + (length >> 6));
-      if (!this.#texts.has(text.slice(start, end))) continue;
-      if (!wholeWord || boundaries.notBeforeWord(0, sideAfter(text, end))) return new SlotMatch(text, start, end, []);
+    let match: Match | undefined;
+    let best = Number.POSITIVE_INFINITY;
+    const last = Math.min(start + longest, text.length);
+    budget.charge(1 + (longest >> 5));
+    for (let end = start + 1, hash = 0; end <= last; end++) {
+      hash = Math.imul(hash + text.charCodeAt(end - 1), base);
+      if (this.#wholes[hash >>> this.#shift] === 0) continue;
+      if (wholeWord && !boundaries.notBeforeWord(0, sideAfter(text, end))) continue;
+      const place = this.#texts.get(text.slice(start, end));
+      if (place === undefined || (dialect === "perl" && place > best)) continue;
+      match = new SlotMatch(text, start, end, []);
+      best = place;
     }
-    return undefined;
+    return match;
   }
 }

@@ -104,18 +104,23 @@ class Search {
     const { text } = block;
     let passed = 0;
     let candidate = -1;
+    let streak = 0;
     const isPatient = isLong(text);
     for (let start = 0; start < text.length && this.#count < this.#limit; ) {
       if (budget.tick()) yield turn;
-      if (candidate < start)
+      // While line after line matches, looking ahead for the next that may would only do the work twice.
+      if (streak >= 4) candidate = start;
+      else if (candidate < start)
         candidate = isPatient
           ? yield* this.#skipLinesInTurns(text, start)
           : regex.skipLines(text, start, terminator, budget);
+      if (candidate > start) streak = 0;
       if (!invert) start = candidate;
       if (start === text.length) break;
       const end = block.endOfLine(start);
       const line = start === candidate ? text.slice(start, end) : undefined;
       const matches = line !== undefined && (isPatient ? yield* this.#testInTurns(line) : regex.test(line, budget));
+      streak = matches ? streak + 1 : 0;
       if (matches !== invert) {
         if (this.#sink) {
           if (passed < start) yield* this.#passOver(this.#sink, block, passed, start);

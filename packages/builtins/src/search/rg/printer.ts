@@ -89,7 +89,8 @@ export class Printer extends Report {
     let { number, offset } = line;
     let start = 0;
     let first = 0;
-    for (const row of text.split(terminator)) {
+    const countsBytes = this.#hasColumns || this.#options.byteOffsets;
+    for (const row of text.includes(terminator) ? text.split(terminator) : [text]) {
       const end = start + row.length;
       while (first < found.length && found[first]!.end <= start && found[first]!.start < start) first++;
       const spans: Extent[] = [];
@@ -102,7 +103,7 @@ export class Printer extends Report {
       let column = 0;
       for (const span of isPerMatch ? spans : [spans[0]]) {
         if (budget.tick(2)) yield turn;
-        column += byteLength(row.slice(counted, span?.start ?? 0));
+        if (countsBytes) column += byteLength(row.slice(counted, span?.start ?? 0));
         counted = span?.start ?? 0;
         const part = span && onlyMatching ? row.slice(span.start, span.end) : row;
         const highlighted = span && onlyMatching ? [{ start: 0, end: part.length }] : span && vimgrep ? [span] : spans;
@@ -111,10 +112,11 @@ export class Printer extends Report {
           selected,
           span && column + 1,
         );
-        yield* this.write(prefix + this.#body(part, this.#isPlain ? [] : highlighted, selected));
+        const writing = this.write(prefix + this.#body(part, this.#isPlain ? [] : highlighted, selected));
+        if (writing !== done) yield* writing;
       }
       number++;
-      offset += byteLength(row) + 1;
+      if (countsBytes) offset += byteLength(row) + 1;
       start = end + 1;
     }
   }

@@ -111,12 +111,12 @@ function dropping(table: Uint8Array, deleted: Uint8Array, squeezed: Uint8Array):
     return squeezed[byte] ? byte | squeezedByte : byte;
   });
   return () => {
-  let lastByte: number | undefined;
-  return (chunk) => {
-    const output = dropBytes(chunk, results, lastByte === undefined ? deletedByte : lastByte | squeezedByte);
-    lastByte = output.at(-1) ?? lastByte;
-    return output;
-  };
+    let lastByte: number | undefined;
+    return (chunk) => {
+      const output = dropBytes(chunk, results, lastByte === undefined ? deletedByte : lastByte | squeezedByte);
+      lastByte = output.at(-1) ?? lastByte;
+      return output;
+    };
   };
 }
 

@@ -124,10 +124,11 @@ export class BlockDecoder {
   }
 }
 
-/** A byte at a time, since a match may overlap what it writes. */
+/** A match that overlaps what it writes goes a byte at a time. */
 function repeat(window: ByteBuilder, offset: number, count: number): void {
   const bytes = window.reserve(count);
   const end = window.length + count;
-  for (let at = window.length; at < end; at++) bytes[at] = bytes[at - offset]!;
+  if (count >= 24 && offset >= count) bytes.copyWithin(window.length, window.length - offset, end - offset);
+  else for (let at = window.length; at < end; at++) bytes[at] = bytes[at - offset]!;
   window.length = end;
 }
