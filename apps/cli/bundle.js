@@ -16,6 +16,7 @@ const scripts = {
   rg: "builtins/dist/search/rg/rg.js",
   awk: "awk/dist/index.js",
   jq: "jq/dist/index.js",
+  git: "git/dist/git.js",
   review: "review/dist/index.js",
   staging: "workspace/dist/staging/machinery.js",
   owner: "workspace/dist/owner/desk.js",

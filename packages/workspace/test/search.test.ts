@@ -53,6 +53,7 @@ const changes = {
   },
   remove: ({ file }) => fs.rmSync(file),
   hide: ({ file }) => fs.chmodSync(file, fs.statSync(file).mode ^ 0o400),
+  close: ({ file }) => fs.chmodSync(join(file, ".."), fs.statSync(join(file, "..")).mode ^ 0o400),
   ignore: ({ file, word }) => fs.writeFileSync(join(file, "../.ignore"), word === "alpha" ? "" : "x.*\n"),
 };
 

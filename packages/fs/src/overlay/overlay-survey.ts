@@ -11,7 +11,7 @@ export interface OverlayView {
 }
 
 /** What is known of a lower layer's directory, as far as it holds for one that lies over it. */
-export function surveyOver({ stat, sift, open }: Survey, view: OverlayView): Survey {
+export function surveyOver({ stat, modeOf, sift, open }: Survey, view: OverlayView): Survey {
   const { entries, isOwn, renumber } = view;
   function* siftLower(names: readonly string[], clues: Clues): Task<readonly string[]> {
     const lower = yield* sift!(
@@ -26,6 +26,7 @@ export function surveyOver({ stat, sift, open }: Survey, view: OverlayView): Sur
       const lower = isOwn(name) ? undefined : stat?.(name);
       return lower && renumber(lower, name);
     },
+    modeOf: modeOf && ((name) => (isOwn(name) ? undefined : modeOf(name))),
     open: open && ((name) => view.open(name, open)),
     sift: sift && siftLower,
   };

@@ -10,6 +10,9 @@ import type { DirectoryEntry } from "./file-system.ts";
 import { type Listed, listDirectory } from "./list.ts";
 import { joinPath } from "./paths.ts";
 import type { Clues, Surveyor } from "./survey.ts";
+import { listSystemFiles } from "./system-files.ts";
+
+const readAndSearch = 0o500;
 
 /**
  * One look at many files, by a command that changes none meanwhile. It gains from whatever the filesystem knows of its
@@ -38,6 +41,20 @@ export class Scout implements Surveyor {
   /** As `Files.list`. To be sure of what it knows, a filesystem may have to wait, which a synchronous run cannot. */
   list(directory: string): Task<Listed> {
     return listDirectory(this.#process, directory, this.#process.kernel.scheduler.synchronous ? undefined : this);
+  }
+
+  /** `list`, for what a listing gave as a directory. It may save looking the path up. */
+  *listIn(parent: Listed, name: string, typed: string): Task<Listed> {
+    const { kernel } = this.#process;
+    const path = joinPath(parent.path, name);
+    const isOpen = ((parent.survey.modeOf?.(name) ?? 0) & readAndSearch) === readAndSearch;
+    const isPlain = isOpen && listSystemFiles(path, kernel.commands).length === 0 && this.mayRead(path, "list");
+    const survey = isPlain ? yield* kernel.fileSystem.survey!(path, this) : undefined;
+    if (!survey) return yield* this.list(typed);
+    kernel.knownDirectories.add(path);
+    if (this.#process.tracing) traceAllowed(this.#process, reading(path, "list"));
+    if (this.budget.tick(8 + survey.entries.length * 4)) yield turn;
+    return { path, survey };
   }
 
   /** These entries of a directory, less the regular files that are known not to hold the clues. */

@@ -28,6 +28,8 @@ export interface Survey {
   readonly entries: readonly DirectoryEntry[];
   /** That of a regular file, or `undefined` if the filesystem must be asked. Its time of access may be old. */
   readonly stat?: ((name: string) => Stat | undefined) | undefined;
+  /** The mode of one of the user's directories, or `undefined` if the filesystem must be asked. */
+  readonly modeOf?: ((name: string) => number | undefined) | undefined;
   /**
    * Opens for reading what was listed as a regular file, and fails if it no longer is one. The kernel has not looked at
    * it, and takes its mode from the handle, whose `stat` need never change.

@@ -61,7 +61,7 @@ export class WalkEntry {
   type: FileType;
   /** Whether the name is a symbolic link that the walk followed. */
   followed = false;
-  /** What the filesystem has told of a directory's children. @internal */
+  /** A directory's listing, once a passive walk has it. */
   listed: Listed | undefined;
   readonly #process: Process;
   #stat: Stat | undefined;
@@ -222,7 +222,9 @@ class Lister {
     const { maxDepth = Number.POSITIVE_INFINITY, reads } = walk;
     if (directory.depth >= maxDepth) return undefined;
     if (walk.sameDevice && (yield* directory.stat()).device !== (yield* this.#root.stat()).device) return undefined;
-    const listed = scout && (yield* scout.list(directory.path));
+    const parent = directory.followed ? undefined : directory.parent?.listed;
+    const listed =
+      scout && (yield* parent ? scout.listIn(parent, directory.name, directory.path) : scout.list(directory.path));
     directory.listed = listed;
     const all = listed?.survey.entries ?? (yield* this.#process.files.list(directory.path));
     const chosen = walk.choose?.(directory, all) ?? all;

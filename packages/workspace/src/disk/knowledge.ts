@@ -1,17 +1,22 @@
+import { lstatSync } from "node:fs";
 import { innerPath, outerPath } from "@x/fs";
 import {
   awaited,
   type Budget,
   type Cache,
   type Clues,
+  encode,
+  hasRawBytes,
   isWithin,
   just,
   nameOf,
   parentOf,
+  type Stat,
   type Survey,
   type Surveyor,
   type Task,
 } from "@x/kernel";
+import { ifPossible } from "../errors.ts";
 import { ancestorsOf } from "../paths.ts";
 import { type Keeper, KnownDirectory, type Source } from "./known-directory.ts";
 import { type Probe, probeFor } from "./text-filter.ts";
@@ -24,6 +29,11 @@ const directoryBytes = 600;
 /** When room is short, what so many looks have not needed is dropped. */
 const idleLooks = 16;
 const maxNewNames = 1000;
+/**
+ * Linux raises no event for a write through a memory mapping, or through a hard link in a directory that nobody
+ * watches. So each look also compares about this many files with the disk, taking them in turn.
+ */
+const auditedFiles = 256;
 
 interface Place {
   readonly known: KnownDirectory;
@@ -39,7 +49,6 @@ export class DiskKnowledge implements Keeper, Cache {
   readonly source: Source;
   readonly #root: string;
   readonly #watcher: Watcher;
-  readonly #auditedFiles: number;
   readonly #places = new Map<string, Place>();
   readonly #surveyors = new WeakSet<Surveyor>();
   readonly #probes = new WeakMap<Clues, Probe | undefined>();
@@ -53,15 +62,10 @@ export class DiskKnowledge implements Keeper, Cache {
   /** So many looks go by between two audits of a file. */
   #auditPeriod = 1;
 
-  /**
-   * Linux raises no event for a write through a memory mapping, or through a hard link in a directory that nobody
-   * watches. So each look also compares about `auditedFiles` files with the disk, taking them in turn.
-   */
-  constructor(root: string, source: Source, watcher: Watcher, auditedFiles = 256) {
+  constructor(root: string, source: Source, watcher: Watcher) {
     this.#root = root;
     this.source = source;
     this.#watcher = watcher;
-    this.#auditedFiles = auditedFiles;
     watcher.listen((news) => this.#hear(news));
   }
 
@@ -71,6 +75,13 @@ export class DiskKnowledge implements Keeper, Cache {
 
   isAudited(serial: number): boolean {
     return (serial + this.#look) % this.#auditPeriod === 0;
+  }
+
+  /** No link can mislead it into telling more than that, so it need not guard against them as the source does. */
+  isUnchanged(path: string, { inode, size, mtime, ctime }: Stat): boolean {
+    const hostPath = outerPath(this.#root, path);
+    const now = ifPossible(() => lstatSync(hasRawBytes(hostPath) ? Buffer.from(encode(hostPath)) : hostPath));
+    return now?.ctimeMs === ctime && now.mtimeMs === mtime && now.size === size && now.ino === inode;
   }
 
   nextSerial(): number {
@@ -110,7 +121,8 @@ export class DiskKnowledge implements Keeper, Cache {
     const entries = yield* known.list();
     return {
       entries,
-      stat: (name) => known.stat(name),
+      stat: (name) => known.stat(name, "file"),
+      modeOf: (name) => known.stat(name, "directory")?.mode,
       sift: (names, clues) => {
         const probe = this.#probeFor(clues);
         return probe ? known.sift(names, probe, budget) : just(names);
@@ -130,7 +142,7 @@ export class DiskKnowledge implements Keeper, Cache {
     this.#look++;
     this.#capacity = Math.min(maxBytes, limits.maxMemoryBytes * maxShare);
     if (!this.hasRoom) this.#drop(({ lastLook }) => lastLook < this.#look - idleLooks);
-    this.#auditPeriod = Math.ceil((this.#files + 1) / this.#auditedFiles);
+    this.#auditPeriod = Math.ceil((this.#files + 1) / auditedFiles);
     // A new name may be a second one of some file that is known, and which one is anybody's guess.
     const names = this.#newNames;
     this.#newNames = [];

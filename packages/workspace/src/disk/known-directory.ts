@@ -28,6 +28,7 @@ export interface Keeper {
   readonly hasRoom: boolean;
   /** Whether it is the turn of the file with this number to be compared with the disk, whatever the watcher says. */
   isAudited(serial: number): boolean;
+  isUnchanged(path: string, stat: Stat): boolean;
   nextSerial(): number;
   account(bytes: number, files: number): void;
 }
@@ -85,11 +86,14 @@ export class KnownDirectory {
     this.#isListed = false;
   }
 
-  stat(name: string): Stat | undefined {
-    const known = this.#recall(name);
-    if (known || !this.#hasRoom) return known?.stat;
-    const stat = this.#keeper.source.stat(joinPath(this.#path, name));
-    return stat?.type === "file" ? this.#note(name, stat).stat : undefined;
+  /** That of a directory is good only for its mode, since what happens inside one raises no event here. */
+  stat(name: string, type: "file" | "directory"): Stat | undefined {
+    let stat = this.#recall(name)?.stat;
+    if (!stat && this.#hasRoom) {
+      stat = this.#keeper.source.stat(joinPath(this.#path, name));
+      if (stat?.type === type) this.#note(name, stat);
+    }
+    return stat?.type === type ? stat : undefined;
   }
 
   *sift(names: readonly string[], probe: Probe, budget: Budget): Task<string[]> {
@@ -124,10 +128,9 @@ export class KnownDirectory {
     const known = this.#files.get(name);
     if (!known) return undefined;
     // A write through another of a file's names raises no event here.
-    const isVouchedFor = !known.isDoubted && known.stat.links === 1;
+    const isVouchedFor = !known.isDoubted && (known.stat.links === 1 || known.stat.type === "directory");
     if (isVouchedFor && !this.#keeper.isAudited(known.serial)) return known;
-    const stat = this.#keeper.source.stat(joinPath(this.#path, name));
-    if (stat && isSameVersion(known.stat, stat) && (isVouchedFor || known.isSettled)) {
+    if ((isVouchedFor || known.isSettled) && this.#keeper.isUnchanged(joinPath(this.#path, name), known.stat)) {
       known.isDoubted = false;
       return known;
     }
@@ -182,16 +185,6 @@ function* filterOf(handle: FileHandle, size: number, budget: Budget): Task<TextF
 
 function isUtf16(bytes: Uint8Array): boolean {
   return bytes[0]! + bytes[1]! === 0xff + 0xfe;
-}
-
-function isSameVersion(one: Stat, other: Stat): boolean {
-  return (
-    one.ctime === other.ctime &&
-    one.mtime === other.mtime &&
-    one.size === other.size &&
-    one.inode === other.inode &&
-    one.device === other.device
-  );
 }
 
 /** A file that changed within one tick of its filesystem's clock can change again, and keep its times. */

@@ -68,8 +68,8 @@ class Disk extends WitnessedDisk {
 
   *survey(path: string, surveyor: Surveyor): Task<Survey> {
     const known = this.#knowledge && (yield* this.#knowledge.survey(path, surveyor));
-    const { entries, stat, sift } = known ?? plainSurvey(yield* this.list(path));
-    return { entries, stat, sift, open: (name) => this.readListed(path, name) };
+    const { entries, stat, modeOf, sift } = known ?? plainSurvey(yield* this.list(path));
+    return { entries, stat, modeOf, sift, open: (name) => this.readListed(path, name) };
   }
 
   override readLink(path: string): Task<string> {

@@ -6,8 +6,7 @@ import { searchMultiline } from "./multiline.ts";
 import type { RgOptions } from "./options.ts";
 import { Printer } from "./printer.ts";
 import { JsonReport, jsonDuration, noTotals, Report, type Totals } from "./report.ts";
-import { Rules } from "./rules.ts";
-import { globRules } from "./selection.ts";
+import { globRules, Rules } from "./rules.ts";
 import { Source } from "./source.ts";
 
 const decompressors = new Map([

@@ -1,5 +1,6 @@
 import type { Budget } from "@x/kernel";
 import { compileRegex, escapeRegex, PatternError, type Regex } from "@x/pattern";
+import { Failure } from "@x/utility";
 
 const globToken = /(?<=^|\/)\*\*(?:\/|$)|\*+|\[[!^]?\]?[^\]]*\]|\\.|./gs;
 const plainHead = /^[^*?[\]{}\\]*/;
@@ -57,14 +58,27 @@ export class Rule {
 
   matches(directory: string, name: string, isDirectory: boolean, budget: Budget): boolean {
     if ((this.#onlyDirectories && !isDirectory) || !name.endsWith(this.tail)) return false;
+    const head = this.#head;
+    if (this.#anchored && !(head.length > directory.length ? head.startsWith(directory) : directory.startsWith(head)))
+      return false;
     const subject = this.#anchored ? directory + name : name;
-    return subject.startsWith(this.#head) && (this.#regex ?? this.#compile()).test(subject, budget);
+    return subject.startsWith(head) && (this.#regex ?? this.#compile()).test(subject, budget);
   }
 
   #compile(): Regex {
     const ignoreCase = this.#ignoreCase;
     this.#regex = compileRegex(translate(this.#glob), { dialect: "perl", wholeLine: true, dotAll: true, ignoreCase });
     return this.#regex;
+  }
+}
+
+/** The rule that a line is, if any. */
+export function globRules(glob: string, ignoreCase: boolean): Rule[] {
+  try {
+    const rule = Rule.parse(glob, ignoreCase);
+    return rule ? [rule] : [];
+  } catch (error) {
+    throw error instanceof PatternError ? new Failure(`error parsing glob '${glob}': ${error.message}`) : error;
   }
 }
 

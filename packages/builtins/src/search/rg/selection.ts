@@ -2,18 +2,20 @@ import {
   attempt,
   type DirectoryEntry,
   decode,
+  type FileType,
   isWithin,
   joinPath,
+  type Listed,
   normalizePath,
   type Process,
   parentOf,
   SystemError,
   type Task,
 } from "@x/kernel";
-import { PatternError } from "@x/pattern";
-import { Failure, type GivenOption, type WalkEntry } from "@x/utility";
+import type { GivenOption, WalkEntry } from "@x/utility";
+import { IgnoreFiles } from "./ignore-files.ts";
 import type { RgOptions } from "./options.ts";
-import { Rule, Rules } from "./rules.ts";
+import { globRules, type Rule, Rules } from "./rules.ts";
 import { defineTypes, globsOf } from "./types.ts";
 
 /** The ignore files of a directory. An earlier kind wins over a later one, wherever in the tree each lies. */
@@ -28,19 +30,15 @@ interface Level {
   readonly isInRepository: boolean;
 }
 
+interface Seen {
+  readonly types: ReadonlyMap<string, FileType>;
+  readonly listed: Listed | undefined;
+}
+
 /** Whether a name in one directory is searched. */
 export type Selector = (name: string, isDirectory: boolean) => boolean;
 
 const noRules = new Rules([]);
-
-export function globRules(glob: string, ignoreCase: boolean): Rule[] {
-  try {
-    const rule = Rule.parse(glob, ignoreCase);
-    return rule ? [rule] : [];
-  } catch (error) {
-    throw error instanceof PatternError ? new Failure(`error parsing glob '${glob}': ${error.message}`) : error;
-  }
-}
 
 /** The way from a directory to the names in another, as `Rules` take it. */
 function wayFrom(directory: string, path: string): string {
@@ -87,40 +85,35 @@ export class Selection {
     this.#globalRules = yield* this.#read(`${env.get("XDG_CONFIG_HOME") || `${env.get("HOME")}/.config`}/git/ignore`);
   }
 
-  *#read(path: string): Task<Rules> {
+  /** With `listedIn`, it is known to be a regular file. */
+  *#read(path: string, listedIn?: Listed): Task<Rules> {
     const { files, stderr, budget } = this.#process;
-    const bytes = (yield* files.probe(path))?.type === "file" ? yield* attempt(files.readFile(path)) : undefined;
+    const isFile = listedIn !== undefined || (yield* files.probe(path))?.type === "file";
+    const bytes = isFile ? yield* attempt(files.readFile(path, { listedIn })) : undefined;
     if (!bytes || bytes instanceof SystemError) return noRules;
     budget.require("maxScriptSize", bytes.length);
-    const rules: Rule[] = [];
-    for (const [index, line] of decode(bytes).split("\n").entries()) {
-      budget.charge(64);
-      try {
-        rules.push(...globRules(line, this.#options.foldsIgnores));
-      } catch (error) {
-        if (!(error instanceof Failure)) throw error;
-        if (!this.#options.noMessages) yield* stderr.write(`${path}: line ${index + 1}: ${error.message}\n`);
-      }
-    }
-    return new Rules(rules);
+    const { rules, faults } = this.#process.cache(IgnoreFiles).parse(decode(bytes), this.#options.foldsIgnores, budget);
+    for (const fault of this.#options.noMessages ? [] : faults) yield* stderr.write(`${path}: ${fault}\n`);
+    return rules;
   }
 
-  /** `has` may tell that the directory lacks a name, which saves looking. */
-  *#level(path: string, parent: Level | undefined, reads: boolean, has = (_: string) => true): Task<Level> {
+  /** The directory's hidden entries, if they are known, save looking for each ignore file. */
+  *#level(path: string, parent: Level | undefined, reads: boolean, seen?: Seen): Task<Level> {
     const { noIgnoreDot, noIgnoreVcs, noIgnoreExclude, noRequireGit = false } = this.#options;
-    const isRepository =
-      this.#heedsIgnores && has(".git") && (yield* this.#process.files.probe(joinPath(path, ".git"))) !== undefined;
+    const mayHave = (name: string): boolean => this.#heedsIgnores && (seen?.types.has(name) ?? true);
+    const isRepository = mayHave(".git") && (yield* this.#process.files.probe(joinPath(path, ".git"))) !== undefined;
     const isInRepository = isRepository || (parent?.isInRepository ?? noRequireGit);
     const heedsGit = isInRepository && !noIgnoreVcs;
     const heeded = [
-      !noIgnoreDot && has(".rgignore"),
-      !noIgnoreDot && has(".ignore"),
-      heedsGit && has(".gitignore"),
+      !noIgnoreDot && mayHave(".rgignore"),
+      !noIgnoreDot && mayHave(".ignore"),
+      heedsGit && mayHave(".gitignore"),
       heedsGit && isRepository && !noIgnoreExclude,
     ];
     const rules: Rules[] = [];
     for (const [index, kind] of kinds.entries()) {
-      rules.push(reads && this.#heedsIgnores && heeded[index] ? yield* this.#read(joinPath(path, kind)) : noRules);
+      const listedIn = seen?.types.get(kind) === "file" ? seen.listed : undefined;
+      rules.push(reads && heeded[index] ? yield* this.#read(joinPath(path, kind), listedIn) : noRules);
     }
     return { path, parent, rules, isRepository, isInRepository };
   }
@@ -132,8 +125,9 @@ export class Selection {
     const above: string[] = [];
     for (let at = path; !parent && at !== "/"; at = parentOf(at)) above.unshift(parentOf(at));
     for (const each of above) parent = yield* this.#level(each, parent, !this.#options.noIgnoreParent);
-    const hidden = children.filter(({ name }) => name.startsWith("."));
-    const level = yield* this.#level(path, parent, true, (wanted) => hidden.some(({ name }) => name === wanted));
+    const types = new Map<string, FileType>();
+    for (const { name, type } of children) if (name[0] === ".") types.set(name, type);
+    const level = yield* this.#level(path, parent, true, { types, listed: entry.listed });
     this.#levels.set(entry, level);
     return this.#selectorFor(entry, level);
   }
