@@ -11,6 +11,16 @@ export const defaultSubcommand: SubcommandEntry = {
 export const subcommands: readonly SubcommandEntry[] = [
   defaultSubcommand,
   {
+    name: "init",
+    summary: "make a coding agent work through nacre in this project",
+    load: async () => (await import("./init/init.ts")).init,
+  },
+  {
+    name: "review",
+    summary: "answer an agent's questions, and apply or drop its changes file by file",
+    load: async () => (await import("./review/review.ts")).review,
+  },
+  {
     name: "plan",
     summary: "run a script on a copy, and show what it would change and need",
     load: async () => (await import("./review/plan.ts")).plan,
@@ -52,8 +62,13 @@ export const subcommands: readonly SubcommandEntry[] = [
   },
   {
     name: "check",
-    summary: "give the permit's verdict on each command, and run nothing",
+    summary: "give the permit's verdict on each command and its effects, and run nothing",
     load: async () => (await import("./permit/check.ts")).check,
+  },
+  {
+    name: "hook",
+    summary: "approve harmless commands of a coding agent's own shell, as its PreToolUse hook",
+    load: async () => (await import("./permit/hook.ts")).hook,
   },
   {
     name: "doctor",

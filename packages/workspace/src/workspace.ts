@@ -95,8 +95,8 @@ export class OwnedWorkspace implements Workspace {
     this.isResumed = parts.isResumed;
     if (staging.fileSystem instanceof MovableTree)
       parts.live?.belongTo({
-        ...{ staging, tree: staging.fileSystem, learntRules: () => shell.learntRules().length },
-        prepareMerge: () => this.#load().then(() => () => this.#mergeAll()),
+        ...{ staging, tree: staging.fileSystem, links: parts.links, learntRules: () => shell.learntRules().length },
+        onceMerged: (work) => this.#onceMerged(work),
       });
     if (parts.recorder) {
       const mayRead = (path: string): boolean => this.#reader()(path);
@@ -115,7 +115,7 @@ export class OwnedWorkspace implements Workspace {
       readFile: (path) => this.#use(() => shell.readFile(path)),
       writeFile: (path, content) => this.#use(() => shell.writeFile(path, content), { script: `writeFile ${path}` }),
       plan: (script, options) => this.#use(() => shell.plan(script, options)),
-      check: (script) => shell.check(script),
+      check: (script, disk) => shell.check(script, disk),
       facts: () => shell.facts(),
       learntRules: () => shell.learntRules(),
       countJobs: () => shell.countJobs(),
@@ -134,7 +134,7 @@ export class OwnedWorkspace implements Workspace {
   }
 
   async review(options?: ReviewOptions): Promise<Review> {
-    return (await this.#reviewer(options)).review(options);
+    return (await this.#reviewer(options, false)).review(options);
   }
 
   async apply(options?: ApplyOptions): Promise<ChangeSet> {
@@ -261,6 +261,12 @@ export class OwnedWorkspace implements Workspace {
     staging.merge(this.#machinery, discarded);
   }
 
+  async #onceMerged<T>(work: () => T): Promise<T> {
+    if (!this.#parts.staging.isIdle) await this.#load();
+    this.#mergeAll();
+    return work();
+  }
+
   /** Compares every staged path with the disk, whatever the watchers say. */
   #mergeAll(discarded?: ReadonlySet<string>): void {
     const { staging, live } = this.#parts;
@@ -303,7 +309,7 @@ export class OwnedWorkspace implements Workspace {
     return recorder.history(isTold);
   }
 
-  async #reviewer({ call, since }: CallChoice = {}): Promise<Reviewer> {
+  async #reviewer({ call, since }: CallChoice = {}, mayWrite = true): Promise<Reviewer> {
     if ((call ?? since) !== undefined) return this.#history();
     const { staging, session, hostRuns, shell, links } = this.#parts;
     if (this.#closing) throw new Error("the workspace is closed");
@@ -314,7 +320,8 @@ export class OwnedWorkspace implements Workspace {
       return { ...plain, discard: (options) => this.#use(() => plain.discard(options)) };
     }
     const { StagingReviewer } = await this.#load();
-    links.update(undefined);
+    // What the one call has just found will do for a review, though not for writing.
+    if (this.#parts.goesOn || mayWrite) links.update(undefined);
     await this.#parts.live?.catchUp();
     return new StagingReviewer({
       staging,

@@ -1,11 +1,23 @@
 import { attempt, type Budget, type Clues, decode, type Listed, Scout, SystemError, type Task, turn } from "@x/kernel";
-import { compileRegex, type Regex } from "@x/pattern";
+import {
+  addBytes,
+  compileRegex,
+  filterLengthFor,
+  mayHold,
+  type Probe,
+  probeFor,
+  type Regex,
+  type TextFilter,
+} from "@x/pattern";
 import { flag, integer, lastOf, list, type OptionValues } from "@x/utility";
+import type { Fact } from "../cache/facts.ts";
 import { colorOptions } from "../diff/options.ts";
 import { quotingOf } from "../diff/pairs.ts";
 import { fatal } from "../failure.ts";
 import { filesAt, splitRevisions } from "../history/revisions.ts";
+import type { Objects } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
+import { directoriesOf } from "../repository/staging.ts";
 import { modes, type Snapshot, sortPaths } from "../repository/trees.ts";
 import { blockedFailure, noteBlocked, visibilityOf } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
@@ -121,10 +133,11 @@ function* findCandidates(
   { cached, untracked }: Settings,
   clues: Clues | undefined,
 ): Task<Candidate[]> {
+  const probe = clues && probeFor(clues);
   const stored = (origin: string, files: Snapshot): Candidate[] =>
     sortPaths(files.keys())
       .filter((path) => pathspec.matches(path) && [modes.file, modes.executable].includes(files.get(path)!.mode))
-      .map((path) => ({ origin, path, read: () => repository.objects.read(files.get(path)!.id) }));
+      .map((path) => ({ origin, path, read: () => readIfLikely(repository.objects, files.get(path)!.id, probe) }));
   const trees: Candidate[][] = [];
   for (const revision of revisions) trees.push(stored(`${revision}:`, yield* filesAt(repository, revision)));
   if (revisions.length > 0) return trees.flat();
@@ -148,6 +161,20 @@ function* findCandidates(
   }));
 }
 
+const filters: Fact<TextFilter> = { name: "filter", sizeOf: ({ byteLength }) => 200 + byteLength };
+
+/** A blob, unless it is known not to hold what the probe looks for. */
+function* readIfLikely(objects: Objects, id: string, probe: Probe | undefined): Task<Uint8Array | undefined> {
+  if (!probe) return yield* objects.read(id);
+  const filter = yield* objects.recall(filters, id, function* () {
+    const content = yield* objects.read(id);
+    const made = new Int32Array(filterLengthFor(content.length));
+    addBytes(made, content, 0);
+    return made;
+  });
+  return mayHold(filter, probe) ? yield* objects.read(id) : undefined;
+}
+
 /** These paths, less the files that are known not to hold the clues. One that is a regular file has its listing. */
 function* scoutFor(
   worktree: Worktree,
@@ -156,7 +183,9 @@ function* scoutFor(
 ): Task<Map<string, Listed | undefined>> {
   const scout = new Scout(worktree.repository.process);
   const found = new Map<string, Listed | undefined>();
-  for (const [way, names] of byDirectory(paths)) {
+  for (const [way, files] of directoriesOf(paths)) {
+    if (files.size === 0) continue;
+    const names = new Set(files.keys());
     const directory = way.slice(0, -1);
     const isOpen =
       !worktree.visibility.isBlockedDirectory(directory) &&
@@ -171,17 +200,6 @@ function* scoutFor(
     for (const name of names) found.set(way + name, undefined);
   }
   return found;
-}
-
-/** The last names of paths, by what leads up to them. */
-function byDirectory(paths: readonly string[]): Map<string, Set<string>> {
-  const directories = new Map<string, Set<string>>();
-  for (const path of paths) {
-    const way = path.slice(0, path.lastIndexOf("/") + 1);
-    if (!directories.has(way)) directories.set(way, new Set());
-    directories.get(way)!.add(path.slice(way.length));
-  }
-  return directories;
 }
 
 /** What to print for one file, or `undefined` if it is not selected. */

@@ -32,7 +32,8 @@ export interface Survey {
   readonly modeOf?: ((name: string) => number | undefined) | undefined;
   /**
    * Opens for reading what was listed as a regular file, and fails if it no longer is one. The kernel has not looked at
-   * it, and takes its mode from the handle, whose `stat` need never change.
+   * it, and takes its mode from the handle, whose `stat` need never change. What it reads is good only until it
+   * is closed.
    */
   readonly open?: ((name: string) => Task<FileHandle>) | undefined;
   /**

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { isWithin } from "@x/kernel";
+import { basename, dirname, resolve } from "node:path";
+import { isWithin, joinPath } from "@x/kernel";
 import type { Watcher } from "../disk/watcher.ts";
 import { ifPossible } from "../errors.ts";
 
@@ -27,6 +27,20 @@ export class Links {
   /** Takes note of a link that a script has come across, wherever it lies. */
   meet(link: string): void {
     if (this.#links.size !== this.#links.add(link).size) this.revision++;
+  }
+
+  /** Takes the links of a tree from someone who has walked it and will tell of new ones, and spares the search there. */
+  learn(tree: string, links: readonly string[]): void {
+    this.#pending = this.#pending.filter((directory) => !isWithin(directory, tree));
+    for (const link of links)
+      if (
+        !link
+          .slice(tree.length)
+          .split("/")
+          .slice(0, -1)
+          .some((name) => passedOver.includes(name))
+      )
+        this.meet(link);
   }
 
   /** `changed` is what the watcher gave. */
@@ -62,9 +76,9 @@ export class Links {
       this.#searched.add(directory);
       this.#watcher.watch(directory);
       for (const entry of ifPossible(() => readdirSync(directory, { withFileTypes: true })) ?? []) {
-        if (entry.isSymbolicLink()) this.#links.add(join(directory, entry.name));
+        if (entry.isSymbolicLink()) this.#links.add(joinPath(directory, entry.name));
         else if (entry.isDirectory() && !passedOver.includes(entry.name))
-          this.#pending.push(join(directory, entry.name));
+          this.#pending.push(joinPath(directory, entry.name));
       }
     }
     this.#pending = [];

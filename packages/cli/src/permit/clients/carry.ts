@@ -17,6 +17,8 @@ export interface CarriedRules {
   readonly count: number;
   /** Lines that name the rules which do not hold as they were written, and say what holds instead. */
   readonly notes: readonly string[];
+  /** What becomes of a real program that no rule names. */
+  readonly unmatched: Action;
   policyFor(layout: Layout): Policy;
 }
 
@@ -41,6 +43,7 @@ export function carryOver(files: readonly ClientFile[], { replacesTools }: Carry
   return {
     count: rules.filter(({ subjects }) => subjects.length > 0).length,
     notes: notesOn(rules),
+    unmatched,
     policyFor: (layout) => ({ default: unmatched, rulesets: rulesetsOf(rules, new Places(layout)) }),
   };
 }
@@ -57,8 +60,8 @@ function read(file: ClientFile) {
 
 /** A file with no rules in it yet is known by its place. */
 function clientOf({ path, text }: ClientFile): Client {
-  if (path.endsWith(".rules")) return codex;
-  if (path.endsWith(".toml")) return gemini;
+  if (/\.rules$/i.test(path)) return codex;
+  if (/\.toml$/i.test(path)) return gemini;
   const keys = Object.keys(parseJsonc(text) as object);
   const folder = basename(dirname(path));
   if (folder === ".gemini") return gemini;

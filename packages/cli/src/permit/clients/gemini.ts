@@ -56,7 +56,7 @@ const userTier = 4;
 /** Policies in TOML, and the lists of tools in `settings.json`. The highest priority of the highest tier decides. */
 export const gemini: Client = {
   unmatched: "ask",
-  read: (file) => ({ rules: file.path.endsWith(".toml") ? readPolicy(file) : readSettings(file) }),
+  read: (file) => ({ rules: /\.toml$/i.test(file.path) ? readPolicy(file) : readSettings(file) }),
 };
 
 function readPolicy({ path, text }: ClientFile): ClientRule[] {
@@ -135,5 +135,7 @@ function readSettings({ text }: ClientFile): ClientRule[] {
   const only = core.filter((entry) => /^(run_shell_command|ShellTool)\b/.test(entry));
   const isLimited = only.length > 0 && only.every((entry) => entry.includes("("));
   const limits = isLimited ? [...rules([shellTool], "deny", 0.24), ...rules(only, "ask", 0.25)] : [];
-  return [...limits, ...rules(allowed, "allow", 0.3), ...rules(exclude, "deny", 0.4)];
+  // A tool that is excluded whole is gone, whatever a policy of any tier allows.
+  const exclusions = exclude.flatMap((entry) => rules([entry], "deny", entry.includes("(") ? 0.4 : 2));
+  return [...limits, ...rules(allowed, "allow", 0.3), ...exclusions];
 }
