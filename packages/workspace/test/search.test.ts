@@ -157,6 +157,7 @@ test("no file is passed over that a search would show", async () => {
     "rg zulu; echo $?",
     "git grep -L gamma",
   ];
+  expect(await compare("rg -l gamma one")).toBe("one/long\none/wide.txt\n");
   for (const script of scripts) expect(await compare(script), script).not.toBe("");
 });
 

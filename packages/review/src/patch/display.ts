@@ -20,7 +20,8 @@ export function* displayEdit(edit: Edit, root: string): Task<string> {
 
 function* displayBody(old: Side | undefined, current: Side | undefined): Task<string> {
   // Node takes 10 ms to load what it knows of locales.
-  const sizes = (): string => [old, current].flatMap((side) => (side ? side.entry.size.toLocaleString("en") : [])).join(" -> ");
+  const sizes = (): string =>
+    [old, current].flatMap((side) => (side ? side.entry.size.toLocaleString("en") : [])).join(" -> ");
   if ([old, current].some((side) => side && side.entry.size > maxComparedBytes))
     return `Too large to show: ${sizes()} bytes\n`;
   const before = asText(old ? yield* old.entry.read() : noBytes);

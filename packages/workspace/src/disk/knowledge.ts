@@ -16,8 +16,8 @@ import {
   type Surveyor,
   type Task,
 } from "@x/kernel";
-import { ifPossible } from "../errors.ts";
 import { type Probe, probeFor } from "@x/pattern";
+import { ifPossible } from "../errors.ts";
 import { ancestorsOf } from "../paths.ts";
 import { type Keeper, KnownDirectory, type Source } from "./known-directory.ts";
 import type { News, Watcher } from "./watcher.ts";

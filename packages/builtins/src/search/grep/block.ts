@@ -119,7 +119,8 @@ export class BlockReader {
       const last = skimmed.at(-1);
       const mayStraddle =
         last &&
-        (last.length < seamLength || isOfInterest(concatBytes([last.subarray(-seamLength), chunk.subarray(0, seamLength)])));
+        (last.length < seamLength ||
+          isOfInterest(concatBytes([last.subarray(-seamLength), chunk.subarray(0, seamLength)])));
       if (skimmed.length === maxSkimmedChunks || mayStraddle || isOfInterest(chunk)) {
         for (const earlier of skimmed) this.#take(earlier);
         return chunk;
