@@ -1035,6 +1035,18 @@ importers:
       '@x/builtins':
         specifier: workspace:^
         version: link:../../packages/builtins
+      '@x/fs':
+        specifier: workspace:^
+        version: link:../../packages/fs
+      '@x/git':
+        specifier: workspace:^
+        version: link:../../packages/git
+      '@x/host-node':
+        specifier: workspace:^
+        version: link:../../packages/host-node
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
       '@x/testing':
         specifier: workspace:^
         version: link:../testing

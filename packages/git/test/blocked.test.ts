@@ -63,6 +63,11 @@ describe.skipIf(lacksGit)("blocked files", () => {
     ["git stash pop -q", "git stash -q"],
     ["git apply --cached p", "printf 'diff --git a/.env b/free\\ncopy from .env\\ncopy to free\\n' > p"],
     ["git apply --cached p", "git diff main other > p"],
+    ["git merge other", ""],
+    ["git cherry-pick other", ""],
+    ["git revert HEAD", ""],
+    ["git rebase other", ""],
+    ["git blame .env", ""],
     ["git reset --hard", "rm a; mkdir a; echo SECRET > a/.env"],
   ])("%s refuses, and changes nothing", async (command, more) => {
     const { run, user } = project(`${edits}; ${more}`);
@@ -83,7 +88,7 @@ describe.skipIf(lacksGit)("blocked files", () => {
       await run(`git log --all -p; git log -p -R --binary; git log --check; git show HEAD~2
       git log -p --follow moved; git diff --cached; git diff other; git stash show -p; git grep SECRET other; git grep --cached SECRET
       for name in HEAD:.env :.env :0:.env HEAD:./.env HEAD:conf//private blob ${blob} ${staged} ${tree}:private HEAD^{tree}:.env
-      do git show $name; git diff $name HEAD:a; done
+      do git show $name; git cat-file -p $name; git cat-file blob $name; echo $name | git cat-file --batch; git diff $name HEAD:a; done
       git grep SECRET ${tree}; git grep SECRET HEAD:conf; git diff HEAD:vault HEAD:conf; git checkout HEAD:conf -- .; git reset HEAD:conf -- .
       cat private; git show :private; (cd conf; git diff --relative 4b825dc642cb6eb9a060e54bf8d69288fbee4904 HEAD)
       mkdir nest; ln -s ../.git nest/.git; git -C nest show HEAD:conf/private`);
@@ -103,6 +108,16 @@ describe.skipIf(lacksGit)("blocked files", () => {
     expect(stdout).toMatch(/^nest$/m);
     expect(stdout).not.toContain("SECRET");
     expect(stderr).toContain("is not a commit");
+  });
+
+  test("a merge carries none of them to another name, and clean leaves them", async () => {
+    const { run, user } = project(`git switch -qc late; echo SECRET > conf/late.pem; git mv .env free
+      sed -i /SECRET/d free; git add -A; git commit -qm Late; git switch -q main; git rm -q .env; git commit -qm Gone
+      git switch -qc moved; git mv conf/public .; git rm -q conf/private; git commit -qm Moved; mkdir junk; touch junk/a junk/b.pem`);
+    const { stdout, stderr } = await run("git merge late; git show :1:free; cat late.pem free; git clean -fd");
+    expect(stdout + stderr).not.toContain("SECRET");
+    expect(stderr).toContain("'conf/late.pem' is blocked");
+    expect(user("git status -s -uall")).toBe("?? junk/b.pem\n");
   });
 
   test("what is staged for one stays staged through a stash", async () => {

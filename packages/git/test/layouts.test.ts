@@ -86,6 +86,7 @@ describe.skipIf(lacksGit)("a repository outside the mounted directory", () => {
       `git status; git log --all -p --stat; git show both; git diff main both; git diff --cached; git diff HEAD; git stash show -p
       git grep O both -- :/; git grep --cached O :/; git ls-files :/; git log --all --format=%s -S OUTSIDE; git log --follow -p -- :/
       git show main: main:pkg ${root}; git show ${blob}; git show ${tree}; git diff ${blob} main:./f; git diff main:pkg/api main:pkg/web
+      git ls-tree -r --full-tree both; git cat-file -p ${root}; git cat-file tree main; git cat-file -p ${blob}; git clean -ndx :/
       git checkout -q inside; git checkout main; git commit -qm Nothing; git commit --amend -m Again; git rm -r :/; git reset HEAD
       { git show main:outsider; git show :outsider; git show ${tree}:outsider; git show main:../api/outsider; } 2>/dev/null
       mkdir nest; echo 'gitdir: /git/common' > nest/.git; git -C nest log -p`,
@@ -112,6 +113,9 @@ describe.skipIf(lacksGit)("a repository outside the mounted directory", () => {
     "git restore -s both :/",
     "git stash pop -q",
     "git apply all.patch",
+    "git merge both",
+    "git cherry-pick both",
+    "git rebase both",
     "git rm -r ..",
     "git mv f ../f",
     "git add ../api",

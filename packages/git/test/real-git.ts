@@ -13,6 +13,7 @@ export const env = {
   GIT_COMMITTER_NAME: "Author",
   GIT_COMMITTER_EMAIL: "author@example.com",
   GIT_COMMITTER_DATE: "2024-03-05T05:06:07+0000",
+  GIT_EDITOR: "true",
   GIT_CONFIG_NOSYSTEM: "1",
   HOME: "/nonexistent",
   LC_ALL: "C.UTF-8",

@@ -1,8 +1,10 @@
 import type { Manual } from "@x/utility";
 import { awkwardFiles, type Subject, usualValues } from "./subjects.ts";
 
+export type Picker = <T>(items: readonly T[]) => T;
+
 /** Picks items in an order that the seed fixes. */
-function picker(seed: number): <T>(items: readonly T[]) => T {
+export function picker(seed: number): Picker {
   let state = seed;
   return (items) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;

@@ -1,6 +1,7 @@
 import { displayWidth, flag, integer, lastOf, type OptionValues, text } from "@x/utility";
 import type { Quote } from "../diff/pairs.ts";
 import { largest } from "../diff/stat.ts";
+import { firstLineOf } from "../history/commits.ts";
 import { formatDate } from "../history/dates.ts";
 import type { Mailmap } from "../history/mailmap.ts";
 import { asLines } from "../text.ts";
@@ -115,6 +116,6 @@ function detailsOf(origin: Origin, context: Context): string[] {
     const { name, email, seconds, zone } = context.mailmap(commit[role]);
     return [`${role} ${name}`, `${role}-mail <${email}>`, `${role}-time ${seconds}`, `${role}-tz ${zone}`];
   });
-  const summary = /[^\n]+/.exec(commit.message)?.[0] ?? `(${commit.id})`;
+  const summary = firstLineOf(commit) || `(${commit.id})`;
   return [...people, `summary ${summary}`, ...(isMarked(origin, context) ? ["boundary"] : [])];
 }

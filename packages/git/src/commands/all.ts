@@ -6,6 +6,7 @@ import { branch } from "./branch.ts";
 import { catFile } from "./cat-file.ts";
 import { checkIgnore } from "./check-ignore.ts";
 import { checkout, switchBranch } from "./checkout.ts";
+import { cherryPick, revert } from "./cherry-pick.ts";
 import { clean } from "./clean.ts";
 import { commit } from "./commit.ts";
 import { config } from "./config.ts";
@@ -16,8 +17,10 @@ import { init } from "./init.ts";
 import { log } from "./log.ts";
 import { lsFiles } from "./ls-files.ts";
 import { lsTree } from "./ls-tree.ts";
+import { merge } from "./merge.ts";
 import { mergeBase } from "./merge-base.ts";
 import { mv } from "./mv.ts";
+import { rebase } from "./rebase.ts";
 import { reflog } from "./reflog.ts";
 import { remote } from "./remote.ts";
 import { reset } from "./reset.ts";
@@ -39,6 +42,7 @@ export const subcommands: readonly Subcommand[] = [
   catFile,
   checkIgnore,
   checkout,
+  cherryPick,
   clean,
   commit,
   config,
@@ -49,14 +53,17 @@ export const subcommands: readonly Subcommand[] = [
   log,
   lsFiles,
   lsTree,
+  merge,
   mergeBase,
   mv,
+  rebase,
   reflog,
   remote,
   reset,
   restore,
   revList,
   revParse,
+  revert,
   rm,
   shortlog,
   show,

@@ -8,6 +8,7 @@ import { logMove, moveRef } from "../history/commits.ts";
 import { hasFilter } from "../history/references.ts";
 import { findCommit, resolveRef, upstreamOf } from "../history/revisions.ts";
 import { isAncestor } from "../history/walk.ts";
+import { rebasedHead } from "../operations/state.ts";
 import { noId } from "../repository/objects.ts";
 import { shortenRef } from "../repository/refs.ts";
 import type { Repository } from "../repository/repository.ts";
@@ -62,7 +63,8 @@ export const branch = defineSubcommand({
       yield* requireFreeBranch(repository, name, options.force);
       const id = yield* findCommit(repository, words[1] ?? "HEAD");
       if (!id) throw fatal(`not a valid object name: '${start}'`);
-      if (name === current) throw fatal(`cannot force update the branch '${name}' checked out at '${repository.root}'`);
+      if (name === current || `refs/heads/${name}` === (yield* rebasedHead(repository)))
+        throw fatal(`cannot force update the branch '${name}' checked out at '${repository.root}'`);
       yield* requireNotElsewhere(repository, name);
       yield* moveRef(repository, `refs/heads/${name}`, id, `branch: Created from ${start}`);
       if (!options.noTrack) yield* trackStart(repository, name, start, options);
@@ -84,7 +86,7 @@ function* deleteBranch(
   const upstream = remotes ? undefined : yield* upstreamOf(repository, name);
   let problem: string | undefined;
   if (!id) problem = `${kind} '${name}' not found.`;
-  else if (ref === `refs/heads/${head.branch}`)
+  else if (ref === `refs/heads/${head.branch}` || ref === (yield* rebasedHead(repository)))
     problem = `Cannot delete branch '${name}' checked out at '${repository.root}'`;
   else if (
     !force &&
@@ -111,6 +113,8 @@ function* renameBranch(repository: Repository, from: string, to: string, force: 
   const id = yield* refs.resolve(source);
   if (!id && from !== current) throw fatal(`No branch named '${from}'.`);
   if (from === to) return;
+  if (source === (yield* rebasedHead(repository)))
+    throw fatal(`Branch ${source} is being rebased at ${repository.root}`);
   yield* requireFreeBranch(repository, to, force);
   if (to === current) throw fatal(`cannot force update the branch '${to}' checked out at '${repository.root}'`);
   for (const name of [from, to]) yield* requireNotElsewhere(repository, name);

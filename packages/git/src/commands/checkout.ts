@@ -2,6 +2,7 @@ import { counted, flag, text } from "@x/utility";
 import { fatal } from "../failure.ts";
 import { peel, requireObject, resolveRef, resolveRevision } from "../history/revisions.ts";
 import { findDestination, switchTo } from "../history/switching.ts";
+import { unfinishedOperation } from "../operations/state.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { restoreFiles, sideOption } from "./restore.ts";
 
@@ -72,6 +73,11 @@ export const switchBranch = defineSubcommand({
       throw fatal("missing branch or commit argument");
     const destination = yield* findDestination(repository, word, options);
     if (!destination) throw fatal(`invalid reference: ${word === "-" ? "@{-1}" : word}`);
+    const operation = yield* unfinishedOperation(repository);
+    if (operation)
+      throw fatal(
+        `cannot switch branch during a ${operation}\nConsider "git ${operation} --abort" or "git ${operation} --quit".`,
+      );
     if (destination.branch === undefined && !options.detach) {
       const ref = yield* resolveRef(repository, word!);
       const kind = ref?.startsWith("refs/tags/")

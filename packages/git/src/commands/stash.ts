@@ -6,6 +6,7 @@ import { DiffReport } from "../diff/report.ts";
 import { GitFailure, refusal } from "../failure.ts";
 import { treeOf } from "../history/commits.ts";
 import { applyStash, dropStash, findStash, pushStash, type Stash, stashRef } from "../history/stashes.ts";
+import { abandonStep } from "../operations/giving-up.ts";
 import type { Repository } from "../repository/repository.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import { printStatus } from "../status/long.ts";
@@ -35,6 +36,7 @@ function saving(action: "push" | "save"): Subcommand {
       const message = action === "save" && all.length > 0 ? all.join(" ") : options.message;
       const pathspec = new Pathspec(repository, action === "push" ? all : []);
       const title = yield* pushStash(yield* openWorktree(repository), pathspec, { ...options, message });
+      if (title && pathspec.isEverything) yield* abandonStep(repository);
       const outcome = title ? `Saved working directory and index state ${title}` : "No local changes to save";
       if (!options.quiet) yield* repository.process.stdout.write(`${outcome}\n`);
       return 0;
@@ -52,14 +54,17 @@ function applying(action: "apply" | "pop"): Subcommand {
       const { stdout, stderr } = repository.process;
       const stash = yield* pick(repository, all, action === "pop");
       const worktree = yield* openWorktree(repository);
+      const wasUnmerged = worktree.index.conflicts.size > 0;
       let isClean = false;
       try {
-        isClean = yield* applyStash(worktree, stash, options);
+        const merge = yield* applyStash(worktree, stash.commit, options.restoresIndex);
+        isClean = merge.isClean;
+        if (!options.quiet || !isClean) yield* stdout.write(asLines(merge.messages));
       } catch (error) {
         if (!(error instanceof GitFailure) || error.status !== 1) throw error;
         yield* stderr.write(`${error.message}\n`);
       }
-      if (!options.quiet) yield* printStatus(worktree);
+      if (!options.quiet && !wasUnmerged) yield* printStatus(worktree);
       if (action === "pop") yield* isClean ? discard(repository, stash, options.quiet) : stdout.write(kept);
       return isClean ? 0 : 1;
     },

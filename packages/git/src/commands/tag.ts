@@ -3,7 +3,7 @@ import { flag, integer, type OptionValues, UsageFailure } from "@x/utility";
 import { colorOptions } from "../diff/options.ts";
 import { fatal } from "../failure.ts";
 import { formatSignature, signatureOf } from "../history/commits.ts";
-import { readWording, tidyMessage, wordingOptions } from "../history/messages.ts";
+import { readWording, tidyMessage, withoutSignature, wordingOptions } from "../history/messages.ts";
 import { chooseReferences, formatReference, hasFilter, referenceOptions } from "../history/references.ts";
 import { resolveRevision } from "../history/revisions.ts";
 import { isValidRef, shortenRef } from "../repository/refs.ts";
@@ -50,7 +50,7 @@ function* listTags(repository: Repository, settings: Settings, operands: Operand
   const names = yield* refs.list("refs/tags/");
   for (const reference of yield* chooseReferences(repository, names, { ...settings, sort }, operands)) {
     const name = shortenRef(reference.ref);
-    const message = ((reference.tag ?? reference.commit)?.message ?? "").replace(/^-----BEGIN \w+ SIG.*/ms, "");
+    const message = withoutSignature((reference.tag ?? reference.commit)?.message ?? "");
     const shown = message.replace(/\n$/, "").split("\n", lines).join("\n    ");
     const usual = lines ? `${name.padEnd(15)} ${shown}` : name;
     yield* process.stdout.write(

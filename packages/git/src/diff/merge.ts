@@ -1,8 +1,22 @@
 import { diffLinesLikeGit, type LineChange, splitLines } from "@x/diff";
 import type { Budget, Task } from "@x/kernel";
 
-/** Text that both sides agree on, or the two sides of a conflict. */
-export type Piece = { readonly agreed: string[]; readonly isChange?: boolean } | { ours: string[]; theirs: string[] };
+/** Text that both sides agree on, or the two sides of a conflict. Only a style that shows it has the base. */
+export type Piece =
+  | { readonly agreed: string[]; readonly isChange?: boolean }
+  | { ours: string[]; theirs: string[]; readonly base?: string[] };
+
+/** As `merge.conflictStyle` has them. */
+export type ConflictStyle = "merge" | "diff3" | "zdiff3";
+
+export interface TextSettings {
+  readonly labels: readonly [base: string, ours: string, theirs: string];
+  readonly style: ConflictStyle;
+  /** What to take in place of a conflict. */
+  readonly favours: "ours" | "theirs" | "both" | undefined;
+  /** Of a marker. */
+  readonly size: number;
+}
 
 /** Conflicts with no more than this many lines between them are shown as one. */
 const nearby = 3;
@@ -11,19 +25,42 @@ const method = { histogram: true, indentHeuristic: false };
 /** Merges two descendants of a text. Changes that overlap or touch are a conflict, which is marked with the labels. */
 export function* mergeText(
   texts: readonly [base: string, ours: string, theirs: string],
-  labels: readonly [string, string],
   budget: Budget,
+  { labels: [baseLabel, ...labels], style, favours, size }: TextSettings,
 ): Task<{ text: string; isClean: boolean }> {
-  const pieces = yield* mergeLines(texts, budget);
-  return { text: markConflicts(pieces, labels), isClean: pieces.every((piece) => "agreed" in piece) };
+  const end = texts.every((text, side) => (side > 0 && !text.includes("\n")) || /^[^\n]*\r\n/.test(text))
+    ? "\r\n"
+    : "\n";
+  const pieces = (yield* mergeLines(texts, budget, style)).map((piece) => {
+    if ("agreed" in piece || !favours) return piece;
+    return { agreed: favours === "both" ? [asBlock(piece.ours, end), ...piece.theirs] : piece[favours] };
+  });
+  return {
+    text: markConflicts(pieces, labels, { baseLabel, size, end }),
+    isClean: pieces.every((piece) => "agreed" in piece),
+  };
 }
 
-export function markConflicts(pieces: readonly Piece[], labels: readonly [string, string]): string {
-  const block = (lines: readonly string[]): string => lines.join("").replace(/[^\n]$/, "$&\n");
-  const marked = pieces.map((piece) =>
+function asBlock(lines: readonly string[], end: string): string {
+  return lines.join("").replace(/[^\n]$/, `$&${end}`);
+}
+
+export function markConflicts(
+  pieces: readonly Piece[],
+  labels: readonly [string, string],
+  { baseLabel = "", size = 7, end = "\n" } = {},
+): string {
+  const part = (sign: string, label: string, lines: readonly string[] = []): string =>
+    `${sign.repeat(size)}${label && ` ${label}`}${end}${asBlock(lines, end)}`;
+  const marked = pieces.flatMap((piece) =>
     "agreed" in piece
-      ? piece.agreed.join("")
-      : `<<<<<<< ${labels[0]}\n${block(piece.ours)}=======\n${block(piece.theirs)}>>>>>>> ${labels[1]}\n`,
+      ? piece.agreed
+      : [
+          part("<", labels[0], piece.ours),
+          piece.base ? part("|", baseLabel, piece.base) : "",
+          part("=", "", piece.theirs),
+          part(">", labels[1]),
+        ],
   );
   return marked.join("");
 }
@@ -31,6 +68,7 @@ export function markConflicts(pieces: readonly Piece[], labels: readonly [string
 export function* mergeLines(
   texts: readonly [base: string, ours: string, theirs: string],
   budget: Budget,
+  style: ConflictStyle = "merge",
 ): Task<Piece[]> {
   const [base, ours, theirs] = texts.map(splitLines) as [string[], string[], string[]];
   const edits: (LineChange & { side: number })[] = [];
@@ -59,7 +97,8 @@ export function* mergeLines(
       string[],
     ];
     if (sides.size === 1) pieces.push({ agreed: sides.has(0) ? left : right, isChange: true });
-    else yield* addConflict(pieces, left, right, budget);
+    else if (style === "merge") yield* addConflict(pieces, left, right, budget);
+    else pieces.push(...withBase(base.slice(start, end), left, right, style === "zdiff3"));
   }
   pieces.push({ agreed: base.slice(end) });
   return pieces;
@@ -82,4 +121,19 @@ function* addConflict(pieces: Piece[], left: string[], right: string[], budget: 
     } else pieces.push(conflict);
   }
   pieces.push({ agreed: left.slice(next) });
+}
+
+/** Beside its base a conflict stays whole, but for the lines that both sides begin and end with if it is `trimmed`. */
+function withBase(base: string[], ours: string[], theirs: string[], isTrimmed: boolean): Piece[] {
+  if (ours.join("") === theirs.join("")) return [{ agreed: ours }];
+  const most = isTrimmed ? Math.min(ours.length, theirs.length) : 0;
+  let [head, tail] = [0, 0];
+  while (head < most && ours[head] === theirs[head]) head++;
+  while (head + tail < most && ours.at(-1 - tail) === theirs.at(-1 - tail)) tail++;
+  const middle = (lines: string[]): string[] => lines.slice(head, lines.length - tail);
+  return [
+    { agreed: ours.slice(0, head) },
+    { base, ours: middle(ours), theirs: middle(theirs) },
+    { agreed: ours.slice(ours.length - tail) },
+  ];
 }

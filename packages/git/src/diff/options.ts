@@ -9,7 +9,7 @@ export const colorOptions = {
 };
 
 /** `-M5` and `-M50%` both mean a half. */
-function parseThreshold(written: string): number {
+export function parseThreshold(written: string): number {
   if (!/^\d+%?$/.test(written)) throw new Failure(`invalid argument to find-renames: ${written}`);
   return written.endsWith("%") ? Number.parseInt(written, 10) : Number(`0.${written}`) * 100;
 }

@@ -1,6 +1,7 @@
 import type { Task } from "@x/kernel";
 import { counter, displayWidth, flag, type OptionValues } from "@x/utility";
 import { largest } from "../diff/stat.ts";
+import { rebasedHead } from "../operations/state.ts";
 import { shortenRef } from "../repository/refs.ts";
 import type { Repository } from "../repository/repository.ts";
 import type { Operands } from "../subcommand.ts";
@@ -49,12 +50,19 @@ function* findRows(repository: Repository, settings: Settings, operands: Operand
   for (const reference of yield* chooseReferences(repository, [...local, ...remote], settings, operands)) {
     const { ref, id } = reference;
     const written = settings.all ? ref.replace(/^refs\/(heads\/)?/, "") : shortenRef(ref);
-    const label = ref === "HEAD" ? `(${(yield* describeDetached(repository, id)) ?? "no branch"})` : written;
+    const label = ref === "HEAD" ? `(${yield* describeHead(repository, id)})` : written;
     const isCurrent = ref === "HEAD" || ref === `refs/heads/${head.branch}`;
     const checkout = isCurrent ? undefined : checkouts.get(ref.replace("refs/heads/", ""));
     rows.push({ ...reference, label, isCurrent, checkout });
   }
   return rows.sort((one, other) => Number(other.ref === "HEAD") - Number(one.ref === "HEAD"));
+}
+
+function* describeHead(repository: Repository, id: string): Task<string> {
+  const rebased = yield* rebasedHead(repository);
+  const detached = yield* describeDetached(repository, id);
+  if (rebased === undefined) return detached ?? "no branch";
+  return `no branch, rebasing ${rebased.startsWith("refs/") ? shortenRef(rebased) : `${rebased} ${detached?.split(" ").at(-1)}`}`;
 }
 
 function* describe(repository: Repository, row: Row, verbose: number, width: number): Task<string> {

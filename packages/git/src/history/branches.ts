@@ -86,8 +86,10 @@ export function* findCheckouts({
   const linked = `${commonDirectory}/worktrees`;
   const checkouts = new Map<string, string>();
   function* note(directory: string, dotGit: string): Task<void> {
-    const branch = (yield* readOptional(files, `${directory}/HEAD`))?.match(/^ref: refs\/heads\/(.+)/)?.[1];
-    if (branch) checkouts.set(branch, dotGit.trim().replace(/\/\.git$/, ""));
+    for (const file of ["HEAD", "rebase-merge/head-name"]) {
+      const branch = (yield* readOptional(files, `${directory}/${file}`))?.match(/^(?:ref: )?refs\/heads\/(.+)/)?.[1];
+      if (branch) checkouts.set(branch, dotGit.trim().replace(/\/\.git$/, ""));
+    }
   }
   if (gitDirectory !== commonDirectory) {
     const bare =
@@ -146,23 +148,4 @@ export function* trackStart(
   if (!name.startsWith("refs/remotes/") && !(track && name.startsWith("refs/heads/"))) return;
   if (!(yield* tryUpstream(repository, branch, name)) || quiet) return;
   yield* repository.process.stdout.write(`branch '${branch}' set up to track '${shortenRef(name)}'.\n`);
-}
-
-const operations = [
-  ["MERGE_HEAD", "merge"],
-  ["CHERRY_PICK_HEAD", "cherry-pick"],
-  ["REVERT_HEAD", "revert"],
-  ["rebase-merge", "rebase"],
-  ["rebase-apply", "rebase"],
-];
-
-/** What another git began and has not finished. */
-export function* unfinishedOperation({ process, gitDirectory }: Repository): Task<string | undefined> {
-  for (const [file, name] of operations) if (yield* process.files.probe(`${gitDirectory}/${file}`)) return name;
-  return undefined;
-}
-
-export function* requireNoOperation(repository: Repository): Task<void> {
-  const name = yield* unfinishedOperation(repository);
-  if (name) throw fatal(`a ${name} is in progress, which this git can neither continue nor abort`);
 }

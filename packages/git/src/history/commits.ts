@@ -76,6 +76,10 @@ export function subjectOf({ message }: Pick<Commit, "message">): string {
   return message.replace(/^\n+/, "").split("\n\n", 1)[0]!.trimEnd().replaceAll("\n", " ");
 }
 
+export function firstLineOf({ message }: Pick<Commit, "message">): string {
+  return /[^\n]+/.exec(message)?.[0] ?? "";
+}
+
 export function bodyOf({ message }: Pick<Commit, "message">): string {
   return /\n\n+(.*)/s.exec(message)?.[1] ?? "";
 }
@@ -140,4 +144,20 @@ export function* moveRef(repository: Repository, ref: string, to: string, reason
   if (id === to) return name === ref ? undefined : yield* logMove(repository, ref, id, to, reason);
   yield* repository.refs.write(name, to);
   for (const logged of new Set([ref, name])) yield* logMove(repository, logged, id, to, reason);
+}
+
+/** Points `HEAD` itself, and not its branch, at `id` or at a reference that has that value. */
+export function* pointHead(repository: Repository, ref: string | undefined, id: string, reason: string): Task<void> {
+  const head = yield* repository.refs.head();
+  if (ref === undefined && head.branch === undefined && head.id === id) return;
+  yield* repository.refs.write("HEAD", ref === undefined ? id : `ref: ${ref}`);
+  yield* logMove(repository, "HEAD", head.id, id, reason);
+}
+
+/** Moves `HEAD` to a commit, which was written as `name`, and records where it was. */
+export function* resetHead(repository: Repository, id: string, name: string): Task<void> {
+  const { refs } = repository;
+  const head = yield* refs.resolve("HEAD");
+  if (head) yield* refs.write("ORIG_HEAD", head);
+  yield* moveRef(repository, "HEAD", id, `reset: moving to ${name}`);
 }

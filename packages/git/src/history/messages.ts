@@ -2,6 +2,8 @@ import { attempt, decode, SystemError, type Task } from "@x/kernel";
 import { list, readText, text } from "@x/utility";
 import { fatal } from "../failure.ts";
 import type { Repository } from "../repository/repository.ts";
+import { sortPaths } from "../repository/trees.ts";
+import { asLines } from "../text.ts";
 import { formatPerson, signatureOf } from "./commits.ts";
 
 export const wordingOptions = {
@@ -44,4 +46,13 @@ export function withTrailer(message: string, trailer: string): string {
 export function* signOff(repository: Repository, message: string): Task<string> {
   const trailer = `Signed-off-by: ${formatPerson(yield* signatureOf(repository, "COMMITTER"))}`;
   return message.endsWith(`${trailer}\n`) ? message : withTrailer(message, trailer);
+}
+
+/** Lists the files that are in conflict in comments at the end of a prepared message. */
+export function withConflicts(message: string, paths: Iterable<string>): string {
+  return `${message}\n# Conflicts:\n${asLines(sortPaths(paths).map((path) => `#\t${path}`))}`;
+}
+
+export function withoutSignature(tagMessage: string): string {
+  return tagMessage.replace(/^-----BEGIN (\w+ SIGNATURE|SIGNED MESSAGE)-----.*/ms, "");
 }

@@ -1,17 +1,26 @@
 import type { Task } from "@x/kernel";
 import { fatal, GitFailure, refusal } from "../failure.ts";
+import { readTuning } from "../merge/commits.ts";
+import { type Merge, mergeSnapshots } from "../merge/trees.ts";
 import { noId } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
 import { isIntent } from "../repository/staging.ts";
 import { differingPaths, type Entry, isSame, type Snapshot, sortPaths, writeTree } from "../repository/trees.ts";
-import { blockedFailure } from "../repository/visibility.ts";
-import { asLines } from "../text.ts";
-import { refuseLoss, restorePaths } from "../worktree/checkout.ts";
-import { mergeSnapshots } from "../worktree/merge.ts";
+import { restorePaths } from "../worktree/checkout.ts";
+import { clearedPaths, listUnmerged, requireChangeable, stageResult } from "../worktree/merge.ts";
 import { type Pathspec, requireKnown } from "../worktree/paths.ts";
 import { findUntracked } from "../worktree/untracked.ts";
 import type { Worktree } from "../worktree/worktree.ts";
-import { type Commit, describeCommit, filesOf, moveRef, readCommit, treeOf, writeCommit } from "./commits.ts";
+import {
+  type Commit,
+  describeCommit,
+  filesOf,
+  moveRef,
+  readCommit,
+  resetHead,
+  treeOf,
+  writeCommit,
+} from "./commits.ts";
 import { findCommit } from "./revisions.ts";
 
 export const stashRef = "refs/stash";
@@ -38,9 +47,11 @@ export function* findStash(repository: Repository, word: string | undefined): Ta
 
 export interface PushSettings {
   readonly message: string | undefined;
-  readonly untracked: boolean;
-  readonly all: boolean;
-  readonly keepIndex: boolean;
+  readonly untracked?: boolean;
+  readonly all?: boolean;
+  readonly keepIndex?: boolean;
+  /** Keeps the stash's id somewhere other than in the list. */
+  record?(id: string): Task<void>;
 }
 
 /** Saves the local changes and undoes them. Gives the stash's title, or `undefined` if there were none. */
@@ -49,7 +60,7 @@ export function* pushStash(worktree: Worktree, pathspec: Pathspec, settings: Pus
   const { objects } = repository;
   const head = yield* repository.refs.head();
   if (!head.id) throw new GitFailure("You do not have the initial commit yet", 1);
-  if (index.conflicts.size > 0) throw refusal("cannot stash while there are unmerged files");
+  yield* requireSettled(worktree, "cannot stash while there are unmerged files");
   const committed = yield* filesOf(repository, head.id);
   // What is staged for a file that cannot be undone in the work tree stays staged, and out of the stash.
   const staged = visibility.keeping(committed, index.snapshot(), visibility.isHidden);
@@ -86,39 +97,45 @@ export function* pushStash(worktree: Worktree, pathspec: Pathspec, settings: Pus
   const title = settings.message ? `On ${branch}: ${settings.message}` : `WIP ${place}`;
   const parents = [head.id, yield* store(staged, [head.id], `index ${place}\n`)];
   if (untracked.size > 0) parents.push(yield* store(untracked, [], `untracked files ${place}\n`));
-  yield* moveRef(repository, stashRef, yield* store(files, parents, title), title);
+  const id = yield* store(files, parents, title);
+  yield* settings.record?.(id) ?? moveRef(repository, stashRef, id, title);
   for (const path of untracked.keys()) yield* worktree.put(path, undefined);
   yield* restorePaths(worktree, paths, settings.keepIndex ? staged : committed, { index: true, files: true });
-  if (pathspec.isEverything) yield* moveRef(repository, "HEAD", head.id, "reset: moving to HEAD");
+  if (pathspec.isEverything && !settings.record) yield* resetHead(repository, head.id, "HEAD");
   return title;
 }
 
-/** Changes nothing if local work is in the way. Gives whether it merged without a conflict. */
+function* requireSettled(worktree: Worktree, problem: string): Task<void> {
+  if (worktree.index.conflicts.size === 0) return;
+  yield* worktree.repository.process.stdout.write(listUnmerged(worktree));
+  throw refusal(problem);
+}
+
+/** Changes nothing if local work is in the way. */
 export function* applyStash(
   worktree: Worktree,
-  { commit }: Stash,
-  { restoresIndex, quiet }: { restoresIndex: boolean; quiet: boolean },
-): Task<boolean> {
-  const { repository, index, visibility } = worktree;
-  if (index.conflicts.size > 0) throw refusal("cannot apply a stash while there are unmerged files");
-  const labels = ["Updated upstream", "Stashed changes"] as const;
-  const [base, ours] = [yield* filesOf(repository, commit.parents[0]), index.snapshot()];
-  const { files, conflicts, messages } = yield* mergeSnapshots(
-    repository,
-    [base, ours, yield* filesOf(repository, commit.id)],
-    labels,
-  );
+  commit: Commit,
+  restoresIndex: boolean,
+): Task<Pick<Merge, "isClean" | "messages">> {
+  const { repository, index } = worktree;
+  yield* requireSettled(worktree, "cannot apply a stash while there are unmerged files");
+  const settings = {
+    ...(yield* readTuning(repository)),
+    labels: ["Stash base", "Updated upstream", "Stashed changes"] as const,
+  };
+  const [base, ours, stashed] = [
+    yield* filesOf(repository, commit.parents[0]),
+    index.snapshot(),
+    yield* filesOf(repository, commit.id),
+  ];
+  const merge = yield* mergeSnapshots(repository, [base, ours, stashed], settings);
   const staged = restoresIndex
-    ? yield* mergeSnapshots(repository, [base, ours, yield* filesOf(repository, commit.parents[1])], labels)
+    ? yield* mergeSnapshots(repository, [base, ours, yield* filesOf(repository, commit.parents[1])], settings)
     : undefined;
-  if (staged?.conflicts.size) throw refusal("conflicts in index. Try without --index.");
-  const paths = sortPaths([...differingPaths(ours, files), ...conflicts.keys()]);
+  if (staged?.isClean === false) throw refusal("conflicts in index. Try without --index.");
+  const restaged = differingPaths(ours, staged?.files ?? ours);
   const untracked = yield* filesOf(repository, commit.parents[2]);
-  const touched = sortPaths([...paths, ...untracked.keys(), ...differingPaths(ours, staged?.files ?? ours)]);
-  visibility.requireInside(touched);
-  const blocked = touched.find(visibility.isBlocked);
-  if (blocked) throw blockedFailure(blocked, "a stash that changes it cannot be applied; ask the user to");
-  const arriving = new Map([...files, ...untracked]);
+  requireChangeable(worktree, [...restaged, ...untracked.keys()]);
   for (const path of untracked.keys()) {
     if (yield* worktree.stat(path))
       throw new GitFailure(
@@ -126,26 +143,24 @@ export function* applyStash(
         1,
       );
   }
-  yield* refuseLoss(worktree, [...paths, ...untracked.keys()], ours, arriving, "merge");
-  yield* index.requireWritable();
-
-  yield* restorePaths(worktree, [...paths, ...untracked.keys()], arriving, { index: false, files: true });
-  const isClean = conflicts.size === 0;
-  if (staged && isClean)
-    for (const path of differingPaths(ours, staged.files)) yield* worktree.stage(path, staged.files.get(path));
-  else {
-    for (const path of paths) {
-      if (conflicts.has(path)) index.setConflict(path, conflicts.get(path)!);
-      else if (!isClean || !ours.has(path)) yield* worktree.stage(path, files.get(path));
-    }
-  }
-  yield* index.save();
-  const head =
-    staged && differingPaths(ours, staged.files).length > 0 ? yield* repository.refs.resolve("HEAD") : undefined;
-  if (head) yield* moveRef(repository, "HEAD", head, "reset: moving to HEAD");
-  const isIdle = differingPaths(base, yield* filesOf(repository, commit.id)).length === 0;
-  if (!quiet || !isClean) yield* repository.process.stdout.write(asLines(isIdle ? ["Already up to date."] : messages));
-  return isClean;
+  const arriving = new Map([...merge.files, ...untracked]);
+  const touched = yield* clearedPaths(worktree, ours, { ...merge, files: arriving }, "merge");
+  yield* restorePaths(worktree, touched, arriving, { index: false, files: true });
+  const paths = touched.filter((path) => !untracked.has(path));
+  if (!merge.isClean) yield* stageResult(worktree, paths, merge);
+  else if (staged) yield* stageResult(worktree, restaged, staged);
+  else
+    yield* stageResult(
+      worktree,
+      paths.filter((path) => !ours.has(path)),
+      merge,
+    );
+  const head = restaged.length > 0 ? yield* repository.refs.resolve("HEAD") : undefined;
+  if (head) yield* resetHead(repository, head, "HEAD");
+  return {
+    isClean: merge.isClean,
+    messages: differingPaths(base, stashed).length === 0 ? ["Already up to date."] : merge.messages,
+  };
 }
 
 export function* dropStash({ refs }: Repository, position: number): Task<void> {

@@ -2,18 +2,13 @@ import type { Task } from "@x/kernel";
 import { counted } from "@x/utility";
 import { compareSnapshots, quotingOf } from "../diff/pairs.ts";
 import { fatal } from "../failure.ts";
+import { abandonStep } from "../operations/giving-up.ts";
 import type { Repository } from "../repository/repository.ts";
 import { asLines } from "../text.ts";
 import { resetTo, switchFiles } from "../worktree/checkout.ts";
+import { listUnmerged } from "../worktree/merge.ts";
 import { openWorktree } from "../worktree/worktree.ts";
-import {
-  describeTracking,
-  requireFreeBranch,
-  requireNoOperation,
-  requireNotElsewhere,
-  trackingOf,
-  trackStart,
-} from "./branches.ts";
+import { describeTracking, requireFreeBranch, requireNotElsewhere, trackingOf, trackStart } from "./branches.ts";
 import { describeCommit, filesOf, logMove, moveRef } from "./commits.ts";
 import { allTips, findCommit, previousCheckout } from "./revisions.ts";
 import { diverge } from "./walk.ts";
@@ -70,7 +65,6 @@ export function* switchTo(repository: Repository, destination: Destination, sett
   const id = start === undefined ? head.id : yield* findCommit(repository, start);
   const existed = (yield* refs.resolve(ref)) !== undefined;
   if (!id && !creates) throw fatal("You are on a branch yet to be born");
-  yield* requireNoOperation(repository);
   if (creates) yield* requireFreeBranch(repository, branch!, creates === "anyway");
   if (branch !== undefined) yield* requireNotElsewhere(repository, branch);
   if (start !== undefined || !creates || settings.force) yield* moveFiles(repository, head.id, id, settings);
@@ -91,6 +85,7 @@ export function* switchTo(repository: Repository, destination: Destination, sett
       id,
       `checkout: moving from ${head.branch ?? head.id} to ${branch ?? start ?? "HEAD"}`,
     );
+  yield* abandonStep(repository);
   if (settings.quiet) return;
 
   if (head.branch === undefined && head.id && head.id !== id)
@@ -121,6 +116,7 @@ function* moveFiles(
   const worktree = yield* openWorktree(repository);
   const target = yield* filesOf(repository, to);
   if (force) return yield* resetTo(worktree, from, target, true);
+  if (worktree.index.conflicts.size > 0) yield* repository.process.stdout.write(listUnmerged(worktree));
   yield* switchFiles(worktree, yield* filesOf(repository, from), target);
   if (quiet) return;
   const carried = compareSnapshots(target, yield* worktree.snapshot(), worktree.visibility.isInside);

@@ -23,12 +23,13 @@ export function* printStatus(worktree: Worktree, unborn?: string): Task<void> {
 }
 
 export function formatLong(status: Status, prefix: string, unborn = "No commits yet"): string {
-  const { head, staged, unstaged, unmerged, untracked = [], ignored, operation } = status;
+  const { head, staged, unstaged, unmerged, untracked = [], ignored, progress } = status;
   const name = (path: string): string => status.quote(relativeTo(prefix, path));
   const change = ({ status, from, path }: Pair): string =>
     `${`${labels[status]}:`.padEnd(12)}${from === path ? "" : `${name(from)} -> `}${name(path)}`;
-  const unstage =
-    operation === "merge" ? [] : [`"git ${head.id ? "restore --staged" : "rm --cached"} <file>..." to unstage`];
+  const unstage = progress?.isConcluding
+    ? []
+    : [`"git ${head.id ? "restore --staged" : "rm --cached"} <file>..." to unstage`];
   const add = unstaged.some(({ status }) => status === "D") ? "add/rm" : "add";
   return asLines([
     ...describeBranch(status, unborn),
@@ -58,22 +59,14 @@ function section(title: string, hints: readonly string[], rows: readonly string[
     : [`${title}:`, ...hints.map((hint) => `  (use ${hint})`), ...rows.map((row) => `\t${row}`), ""];
 }
 
-function describeBranch({ head, detached, tracking, operation, unmerged }: Status, unborn: string): string[] {
-  const lines = [head.branch === undefined ? (detached ?? "Not currently on any branch.") : `On branch ${head.branch}`];
-  if (!head.id) return [...lines, "", unborn, ""];
-  if (tracking) lines.push(...describeTracking(tracking), "");
-  if (!operation) return lines;
-  if (operation !== "merge")
-    return [...lines, `A ${operation} is in progress, which this git can neither continue nor abort.`, ""];
-  if (unmerged.length === 0)
-    return [...lines, "All conflicts fixed but you are still merging.", '  (use "git commit" to conclude merge)', ""];
-  return [
-    ...lines,
-    "You have unmerged paths.",
-    '  (fix conflicts and run "git commit")',
-    '  (use "git merge --abort" to abort the merge)',
-    "",
-  ];
+function describeBranch({ head, detached, tracking, progress }: Status, unborn: string): string[] {
+  const heading =
+    head.branch === undefined
+      ? (progress?.heading ?? detached ?? "Not currently on any branch.")
+      : `On branch ${head.branch}`;
+  const state = progress?.lines ?? [];
+  if (!head.id) return [heading, ...state, "", unborn, ""];
+  return [heading, ...(tracking ? [...describeTracking(tracking), ""] : []), ...state];
 }
 
 function resolutionHint(codes: readonly string[]): string {
@@ -82,8 +75,8 @@ function resolutionHint(codes: readonly string[]): string {
   return '"git add/rm <file>..." as appropriate to mark resolution';
 }
 
-function conclude({ head, staged, unstaged, unmerged, untracked, operation }: Status): string[] {
-  if (staged.length > 0 || (operation === "merge" && unmerged.length === 0)) {
+function conclude({ head, staged, unstaged, unmerged, untracked, progress }: Status): string[] {
+  if (staged.length > 0 || (progress?.isMerging && unmerged.length === 0)) {
     return untracked ? [] : ["Untracked files not listed (use -u option to show untracked files)"];
   }
   if (unstaged.length + unmerged.length > 0)

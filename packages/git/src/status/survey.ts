@@ -2,7 +2,7 @@ import type { Task } from "@x/kernel";
 import { findStaged, findUnstaged } from "../diff/local.ts";
 import { type Pair, type Quote, quotingOf } from "../diff/pairs.ts";
 import { findRenames } from "../diff/renames.ts";
-import { describeDetached, type Tracking, trackingOf, unfinishedOperation } from "../history/branches.ts";
+import { describeDetached, type Tracking, trackingOf } from "../history/branches.ts";
 import { treeOf } from "../history/commits.ts";
 import type { Head } from "../repository/refs.ts";
 import type { Conflict } from "../repository/staging.ts";
@@ -10,6 +10,7 @@ import { type Entry, sortPaths } from "../repository/trees.ts";
 import { Pathspec } from "../worktree/paths.ts";
 import { findUntracked } from "../worktree/untracked.ts";
 import type { Worktree } from "../worktree/worktree.ts";
+import { describeProgress, type Progress } from "./progress.ts";
 
 interface Unmerged {
   readonly path: string;
@@ -23,7 +24,7 @@ export interface Status {
   readonly head: Head;
   readonly detached: string | undefined;
   readonly tracking: Tracking | undefined;
-  readonly operation: string | undefined;
+  readonly progress: Progress | undefined;
   readonly staged: readonly Pair[];
   readonly unstaged: readonly Pair[];
 
@@ -63,7 +64,7 @@ export function* surveyStatus(worktree: Worktree, settings: SurveySettings = {})
     head,
     detached: head.branch === undefined && head.id ? yield* describeDetached(repository, head.id) : undefined,
     tracking: yield* trackingOf(repository, head.branch),
-    operation: yield* unfinishedOperation(repository),
+    progress: yield* describeProgress(repository, unmerged.length > 0),
     staged: noRenames ? staged : yield* findRenames(repository, staged),
     unstaged: noRenames ? unstaged : yield* findRenames(repository, unstaged),
     unmerged,

@@ -1,80 +1,105 @@
-import { decode, encode, type Task } from "@x/kernel";
-import { mergeText } from "../diff/merge.ts";
-import { contentOf } from "../diff/pairs.ts";
-import { fatal } from "../failure.ts";
-import type { Repository } from "../repository/repository.ts";
-import type { Conflict } from "../repository/staging.ts";
-import { differingPaths, type Entry, isSame, modes, type Snapshot } from "../repository/trees.ts";
-import { isBinary } from "../text.ts";
-import { ancestorsOf } from "./paths.ts";
+import { hostAccessOf, type Task } from "@x/kernel";
+import { GitFailure, refusal } from "../failure.ts";
+import { filesOf } from "../history/commits.ts";
+import type { Merge } from "../merge/trees.ts";
+import { differingPaths, isSame, type Snapshot, sortPaths } from "../repository/trees.ts";
+import { blockedFailure } from "../repository/visibility.ts";
+import { asLines } from "../text.ts";
+import { refuseLoss, restorePaths } from "./checkout.ts";
+import type { Worktree } from "./worktree.ts";
 
-export interface Merge {
-  /** What the work tree should hold, conflict markers included. New blobs are drafts. */
-  readonly files: Snapshot;
-  readonly conflicts: ReadonlyMap<string, Conflict>;
-  readonly messages: readonly string[];
-}
+type Result = Pick<Merge, "files"> & Partial<Pick<Merge, "conflicts">>;
 
-type Labels = readonly [ours: string, theirs: string];
-
-/** Merges file by file. A rename counts as a deletion and an addition. */
-export function* mergeSnapshots(
-  repository: Repository,
-  sides: readonly [base: Snapshot, ours: Snapshot, theirs: Snapshot],
-  labels: Labels,
-): Task<Merge> {
-  const files = new Map(sides[1]);
-  const conflicts = new Map<string, Conflict>();
-  const messages: string[] = [];
-  for (const path of differingPaths(sides[0], sides[2])) {
-    const stages = sides.map((side) => side.get(path));
-    const [base, ours, theirs] = stages;
-    if (isSame(base, ours) || isSame(ours, theirs)) {
-      if (theirs) files.set(path, theirs);
-      else files.delete(path);
-    } else if (ours && theirs) {
-      if (ours.id !== base?.id && theirs.id !== base?.id) messages.push(`Auto-merging ${path}`);
-      const { entry, isClean } = yield* mergeFile(repository, base, ours, theirs, labels);
-      files.set(path, entry);
-      if (isClean) continue;
-      conflicts.set(path, stages);
-      messages.push(`CONFLICT (${base ? "content" : "add/add"}): Merge conflict in ${path}`);
-    } else {
-      const [kept, deleted] = ours ? labels : labels.toReversed();
-      files.set(path, (ours ?? theirs)!);
-      conflicts.set(path, stages);
-      messages.push(
-        `CONFLICT (modify/delete): ${path} deleted in ${deleted} and modified in ${kept}.  Version ${kept} of ${path} left in tree.`,
-      );
-    }
+/** Throws unless every one of these files may be read and written, since half a merge is of no use. */
+export function requireChangeable(worktree: Worktree, paths: readonly string[]): void {
+  const { visibility, repository } = worktree;
+  visibility.requireInside(paths);
+  for (const path of paths) {
+    if (visibility.isBlocked(path)) throw blockedFailure(path, "this cannot change it; ask the user to run this");
+    const effect = { kind: "file", access: "write", operation: "open", path: worktree.locate(path) } as const;
+    if (hostAccessOf(repository.process).foresee(effect)?.action === "deny")
+      throw refusal(`'${path}' may not be written, so no file was changed; ask the user to run this`);
   }
-  const clash = [...files.keys()].flatMap(ancestorsOf).find((directory) => files.has(directory));
-  if (clash) throw fatal(`'${clash}' is a file on one side and a directory on the other, which this git cannot merge`);
-  return { files, conflicts, messages };
 }
 
-function* mergeFile(
-  { objects, process }: Repository,
-  base: Entry | undefined,
-  ours: Entry,
-  theirs: Entry,
-  labels: Labels,
-): Task<{ entry: Entry; isClean: boolean }> {
-  if ([ours, theirs].some(({ mode }) => mode !== modes.file && mode !== modes.executable))
-    return { entry: ours, isClean: false };
-  const mode = ours.mode === base?.mode ? theirs.mode : ours.mode;
-  if (ours.id === base?.id || theirs.id === base?.id)
-    return { entry: { mode, id: ours.id === base.id ? theirs.id : ours.id }, isClean: true };
-  const contents = [
-    yield* contentOf(objects, base),
-    yield* contentOf(objects, ours),
-    yield* contentOf(objects, theirs),
-  ] as const;
-  if (contents.some(isBinary)) return { entry: ours, isClean: false };
-  const { text, isClean } = yield* mergeText(
-    [decode(contents[0]), decode(contents[1]), decode(contents[2])],
-    labels,
-    process.budget,
+/** The paths that going from `from` to a result changes. Throws if any of them holds work that is not committed. */
+export function* clearedPaths(
+  worktree: Worktree,
+  from: Snapshot,
+  { files, conflicts }: Result,
+  action: "checkout" | "merge",
+): Task<string[]> {
+  const { entries } = worktree.index;
+  const changed = differingPaths(from, files).filter((path) => !isSame(entries.get(path), files.get(path)));
+  const paths = sortPaths([...changed, ...(conflicts?.keys() ?? [])]);
+  requireChangeable(worktree, paths);
+  yield* refuseLoss(worktree, changed, from, files, action);
+  // git goes on if a conflict leaves the file as it is, and then loses the edits when the merge is given up.
+  for (const path of conflicts?.keys() ?? []) {
+    const current = yield* worktree.entry(path);
+    if (current && !isSame(current, entries.get(path)))
+      throw refusal(
+        `'${path}' would be in conflict, and giving up would lose your changes to it; commit or stash them first`,
+      );
+  }
+  yield* worktree.index.requireWritable();
+  return paths;
+}
+
+/** Puts a result's files and conflicts at these paths in the index, and saves it. */
+export function* stageResult(worktree: Worktree, paths: readonly string[], { files, conflicts }: Result): Task<void> {
+  for (const path of paths) {
+    const conflict = conflicts?.get(path);
+    for (const entry of conflict ?? []) if (entry) yield* worktree.repository.objects.keep(entry.id);
+    if (conflict) worktree.index.setConflict(path, conflict);
+    else yield* worktree.stage(path, files.get(path));
+  }
+  yield* worktree.index.save();
+}
+
+/** Takes the work tree and the index from `from` to a result, or throws and changes nothing. Other local changes stay. */
+export function* checkOutResult(
+  worktree: Worktree,
+  from: Snapshot,
+  result: Result,
+  action: "checkout" | "merge" = "merge",
+): Task<void> {
+  const paths = yield* clearedPaths(worktree, from, result, action);
+  yield* restorePaths(worktree, paths, result.files, { index: false, files: true });
+  yield* stageResult(worktree, paths, result);
+}
+
+/** The paths at which the index is not as `HEAD` has it. */
+export function* stagedPaths({ repository, index }: Worktree): Task<string[]> {
+  const committed = yield* filesOf(repository, yield* repository.refs.resolve("HEAD"));
+  const settled = differingPaths(committed, index.snapshot());
+  return sortPaths([...settled, ...index.conflicts.keys()]);
+}
+
+/** Takes back what is staged or in conflict, as `reset --merge` does. Changes that are only in the work tree stay. */
+export function* unmerge(worktree: Worktree, target: Snapshot): Task<void> {
+  const { index } = worktree;
+  const staged = index.snapshot();
+  const settled = differingPaths(staged, target).filter((path) => !index.conflicts.has(path));
+  const paths = sortPaths([...settled, ...index.conflicts.keys()]);
+  requireChangeable(worktree, paths);
+  yield* refuseLoss(worktree, settled, staged, target, "merge");
+  yield* restorePaths(worktree, paths, target, { index: true, files: true });
+}
+
+/** The lines by which git tells of conflicts that keep it from going on. */
+export function listUnmerged(
+  { index, visibility }: Worktree,
+  describe = (path: string) => `${path}: needs merge`,
+): string {
+  return asLines(sortPaths(index.conflicts.keys()).filter(visibility.isInside).map(describe));
+}
+
+/** `activity` is as in `Committing`. */
+export function unmergedFailure(activity: string, ending = "Exiting because of an unresolved conflict."): GitFailure {
+  return new GitFailure(
+    `error: ${activity} is not possible because you have unmerged files.\nhint: Fix them up in the work tree, and then use 'git add/rm <file>'\n` +
+      `hint: as appropriate to mark resolution and make a commit.\nfatal: ${ending}`,
+    128,
   );
-  return { entry: { mode, id: objects.draft(encode(text)) }, isClean };
 }

@@ -2,6 +2,7 @@ import { parseArgs } from "node:util";
 import { askRealBash } from "@x/testing";
 import { type Difference, findDifferences, findGaps, manualOf } from "../compare.ts";
 import { generate } from "../generate.ts";
+import { compareSession } from "../git/session.ts";
 import { subjects } from "../subjects.ts";
 
 const { values, positionals } = parseArgs({
@@ -13,10 +14,10 @@ const { values, positionals } = parseArgs({
   },
 });
 const [seed, count, show] = [Number(values.seed), Number(values.count), Number(values.show)];
-const stranger = positionals.find((name) => !subjects.some((subject) => subject.name === name));
+const known = [...subjects.map(({ name }) => name), "git"];
+const stranger = positionals.find((name) => !known.includes(name));
 if (stranger !== undefined || ![seed, count, show].every(Number.isInteger)) {
-  const names = subjects.map((subject) => subject.name).join("|");
-  console.error(`usage: compare [--seed N] [--count N] [--show N] [${names}]...`);
+  console.error(`usage: compare [--seed N] [--count N] [--show N] [${known.join("|")}]...`);
   process.exit(2);
 }
 
@@ -43,4 +44,15 @@ for (const subject of subjects.filter(({ name }) => positionals.length === 0 || 
   if (refused.length > 0) console.log(`  options that nacre refuses: ${refused.join(" ")}`);
   for (const difference of differences.slice(0, show)) console.log(describe(difference));
   if (differences.length > 0 || unknown.length > 0) process.exitCode = 1;
+}
+
+if (positionals.length === 0 || positionals.includes("git")) {
+  const differences: Difference[] = [];
+  for (let offset = 0; offset < count; offset++) {
+    const difference = await compareSession(seed + offset);
+    if (difference) differences.push(difference);
+  }
+  console.log(`git: ${count - differences.length} of ${count} sessions agree`);
+  for (const difference of differences.slice(0, show)) console.log(describe(difference));
+  if (differences.length > 0) process.exitCode = 1;
 }
