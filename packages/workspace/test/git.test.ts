@@ -208,21 +208,25 @@ const diverged = `git switch -qc side; sed -i s/one/side/ a.txt; git commit -qam
   git switch -q main; sed -i s/one/main/ a.txt; git commit -qam main`;
 const operations = ["merge side", "cherry-pick ..side", "rebase main side"];
 const resolve = "echo both > a.txt; git add a.txt";
-const ending = "git fsck --no-dangling 2>&1; cat a.txt; ls; git status -s; ls .git | grep -E '^(MERGE|CHERRY|rebase|seq)' || true";
+const ending =
+  "git fsck --no-dangling 2>&1; cat a.txt; ls; git status -s; ls .git | grep -E '^(MERGE|CHERRY|rebase|seq)' || true";
 
-test.each(operations)("a git %s that has stopped reaches the disk whole, and either git goes on with it", async (command) => {
-  const goOn = `${resolve}; GIT_EDITOR=true git ${command.split(" ")[0]} --continue`;
-  for (const finisher of ["person", "agent"]) {
-    const { open, person } = project(diverged);
-    const { workspace, agent } = await open();
-    expect(await agent(`git ${command}`)).toContain("CONFLICT (content)");
-    await workspace.apply();
-    expect(person("git status -s a.txt")).toBe("UU a.txt\n");
-    if (finisher === "person") person(goOn);
-    else await agent(goOn).then(() => workspace.apply());
-    expect(person(ending)).toBe("both\na.txt\nc.txt\n");
-  }
-});
+test.each(operations)(
+  "a git %s that has stopped reaches the disk whole, and either git goes on with it",
+  async (command) => {
+    const goOn = `${resolve}; GIT_EDITOR=true git ${command.split(" ")[0]} --continue`;
+    for (const finisher of ["person", "agent"]) {
+      const { open, person } = project(diverged);
+      const { workspace, agent } = await open();
+      expect(await agent(`git ${command}`)).toContain("CONFLICT (content)");
+      await workspace.apply();
+      expect(person("git status -s a.txt")).toBe("UU a.txt\n");
+      if (finisher === "person") person(goOn);
+      else await agent(goOn).then(() => workspace.apply());
+      expect(person(ending)).toBe("both\na.txt\nc.txt\n");
+    }
+  },
+);
 
 test.each(operations)("a git %s with direct writes is undone", async (command) => {
   const { open, person } = project(diverged);

@@ -1,9 +1,9 @@
-import { visibilityOf } from "../repository/visibility.ts";
 import { compareText, type Task } from "@x/kernel";
 import { type Pair, pairOf } from "../diff/pairs.ts";
 import { findRenames } from "../diff/renames.ts";
 import type { Repository } from "../repository/repository.ts";
 import { isSame } from "../repository/trees.ts";
+import { visibilityOf } from "../repository/visibility.ts";
 import { ancestorsOf } from "../worktree/paths.ts";
 import { isRegular, mergeFile } from "./content.ts";
 import { findAbandoned, followDirectories } from "./directories.ts";

@@ -1,9 +1,9 @@
-import { visibilityOf } from "../repository/visibility.ts";
 import type { Task } from "@x/kernel";
 import { kindOf } from "../diff/pairs.ts";
 import type { Repository } from "../repository/repository.ts";
 import type { Conflict } from "../repository/staging.ts";
 import { differingPaths, type Entry, isSame, modes, type Snapshot, sortPaths } from "../repository/trees.ts";
+import { visibilityOf } from "../repository/visibility.ts";
 import { ancestorsOf } from "../worktree/paths.ts";
 import { isRegular, mergeFile } from "./content.ts";
 import { bothSides, type Meeting, MergePaths, type MergeSettings, opposite, type Side, type Three } from "./paths.ts";
@@ -54,7 +54,9 @@ export function* mergeSnapshots(
       for (const directory of ancestorsOf(path)) directories.add(directory);
     }
   }
-  const messages = sortPaths(merge.notes.keys()).filter(visibilityOf(repository).isInside).flatMap((path) => merge.notes.get(path)!);
+  const messages = sortPaths(merge.notes.keys())
+    .filter(visibilityOf(repository).isInside)
+    .flatMap((path) => merge.notes.get(path)!);
   return { files, conflicts, messages, isClean: conflicts.size === 0 && !merge.isDoubtful };
 }
 
