@@ -29,10 +29,12 @@ export function* mergeHeads(repository: StagedRepository, tell: (note: string) =
   const checkouts: Checkouts = { takenOver: new Set(), departures: new Map() };
   for (const [path, entry] of headsOf(repository)) {
     if (!entry.move) continue;
-    // A rebase moves its branch when it ends, and fails if that has moved meanwhile.
+    // A rebase moves its branch when it ends, and fails if that has moved meanwhile, unless the agent has ended it.
     for (const folder of ["rebase-merge", "rebase-apply"]) {
-      const branch = yield* readText(repository.stage.disk, joinPath(parentOf(path), `${folder}/head-name`));
-      if (branch) checkouts.takenOver.add(branch.trim());
+      const file = joinPath(parentOf(path), `${folder}/head-name`);
+      const branch = yield* readText(repository.stage.disk, file);
+      const known = repository.stage.ledger.get(file);
+      if (branch && !(known && !known.staged && !known.base)) checkouts.takenOver.add(branch.trim());
     }
     const { from, to } = entry.move;
     const now = yield* repository.valueOnDisk(path);

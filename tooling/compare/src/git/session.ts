@@ -24,6 +24,9 @@ const env = {
 
 const boundary = "=== next ===\n";
 
+/** A shell cannot know the owner that real git caches for a file, without which that refuses `--abort`. */
+const refresh = "git status > /dev/null 2>&1";
+
 /** What is shown after each step. */
 const probe = "git status; git ls-files -s; git diff";
 
@@ -96,7 +99,7 @@ export async function compareSession(seed: number, count = 40): Promise<Differen
     for (const [place, step] of steps.entries()) {
       const script = scriptOf([step], place, pace);
       const isRealTurn = seed % 2 === 1 && pick([true, false, false]);
-      outputs.push(isRealTurn ? runReally(ours, script) : await shell.run(script));
+      outputs.push(isRealTurn ? runReally(ours, `${refresh}\n${script}`) : await shell.run(script));
     }
     const [expected, actual] = [split([runReally(theirs, scriptOf(steps, 0, pace))]), split(outputs)];
     if (expected.length !== steps.length) throw new Error(`real bash stopped at: ${steps[expected.length]}`);
