@@ -95,8 +95,8 @@ export class OwnedWorkspace implements Workspace {
     this.isResumed = parts.isResumed;
     if (staging.fileSystem instanceof MovableTree)
       parts.live?.belongTo({
-        ...{ staging, tree: staging.fileSystem, learntRules: () => shell.learntRules().length },
-        prepareMerge: () => this.#load().then(() => () => this.#mergeAll()),
+        ...{ staging, tree: staging.fileSystem, links: parts.links, learntRules: () => shell.learntRules().length },
+        onceMerged: (work) => this.#onceMerged(work),
       });
     if (parts.recorder) {
       const mayRead = (path: string): boolean => this.#reader()(path);
@@ -182,7 +182,8 @@ export class OwnedWorkspace implements Workspace {
     if (staging.isIdle) return undefined;
     await this.#catchUp();
     const subcommand = args.find((word, index) => !word.startsWith("-") && !/^-[cC]$/.test(args[index - 1] ?? ""));
-    if (!/(^|\/)git$/.test(name ?? "") || !["add", "commit"].includes(subcommand ?? "")) return undefined;
+    const records = subcommand === "add" || subcommand === "commit" || args.includes("--continue");
+    if (!/(^|\/)git$/.test(name ?? "") || !records) return undefined;
     const clashes = staging.stages.flatMap((stage) =>
       [...stage.ledger.clashes]
         .filter((path) => !placeOf(stage, path))
@@ -259,6 +260,12 @@ export class OwnedWorkspace implements Workspace {
     const { staging, session } = this.#parts;
     session.noticeLoss();
     staging.merge(this.#machinery, discarded);
+  }
+
+  async #onceMerged<T>(work: () => T): Promise<T> {
+    if (!this.#parts.staging.isIdle) await this.#load();
+    this.#mergeAll();
+    return work();
   }
 
   /** Compares every staged path with the disk, whatever the watchers say. */

@@ -1,21 +1,23 @@
+import { attempt, type Budget, type Clues, decode, type Listed, Scout, SystemError, type Task, turn } from "@x/kernel";
 import {
-  attempt,
-  type Budget,
-  type Clues,
-  type DirectoryEntry,
-  decode,
-  Scout,
-  SystemError,
-  type Task,
-  turn,
-} from "@x/kernel";
-import { compileRegex, type Regex } from "@x/pattern";
+  addBytes,
+  compileRegex,
+  filterLengthFor,
+  mayHold,
+  type Probe,
+  probeFor,
+  type Regex,
+  type TextFilter,
+} from "@x/pattern";
 import { flag, integer, lastOf, list, type OptionValues } from "@x/utility";
+import type { Fact } from "../cache/facts.ts";
 import { colorOptions } from "../diff/options.ts";
 import { quotingOf } from "../diff/pairs.ts";
 import { fatal } from "../failure.ts";
 import { filesAt, splitRevisions } from "../history/revisions.ts";
+import type { Objects } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
+import { directoriesOf } from "../repository/staging.ts";
 import { modes, type Snapshot, sortPaths } from "../repository/trees.ts";
 import { blockedFailure, noteBlocked, visibilityOf } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
@@ -131,10 +133,11 @@ function* findCandidates(
   { cached, untracked }: Settings,
   clues: Clues | undefined,
 ): Task<Candidate[]> {
+  const probe = clues && probeFor(clues);
   const stored = (origin: string, files: Snapshot): Candidate[] =>
     sortPaths(files.keys())
       .filter((path) => pathspec.matches(path) && [modes.file, modes.executable].includes(files.get(path)!.mode))
-      .map((path) => ({ origin, path, read: () => repository.objects.read(files.get(path)!.id) }));
+      .map((path) => ({ origin, path, read: () => readIfLikely(repository.objects, files.get(path)!.id, probe) }));
   const trees: Candidate[][] = [];
   for (const revision of revisions) trees.push(stored(`${revision}:`, yield* filesAt(repository, revision)));
   if (revisions.length > 0) return trees.flat();
@@ -143,12 +146,14 @@ function* findCandidates(
   const others = untracked ? (yield* findUntracked(worktree, pathspec, { ignored: "skip" })).others : [];
   const { files, stderr } = repository.process;
   const paths = [...worktree.index.paths().filter(pathspec.matches), ...others];
-  return sortPaths(clues ? yield* sift(worktree, paths, clues) : paths).map((path) => ({
+  const found = yield* scoutFor(worktree, paths, clues);
+  return sortPaths(found.keys()).map((path) => ({
     origin: "",
     path,
     *read() {
-      if ((yield* worktree.stat(path))?.type !== "file") return undefined;
-      const content = yield* attempt(files.readFile(worktree.locate(path)));
+      const listedIn = found.get(path);
+      if (!listedIn && (yield* worktree.stat(path))?.type !== "file") return undefined;
+      const content = yield* attempt(files.readFile(worktree.locate(path), { listedIn }));
       if (!(content instanceof SystemError)) return content;
       yield* stderr.write(`error: failed to read '${path}': ${content.message}\n`);
       return undefined;
@@ -156,26 +161,45 @@ function* findCandidates(
   }));
 }
 
-/** These paths, less the files that the filesystem knows not to hold the clues. */
-function* sift(worktree: Worktree, paths: readonly string[], clues: Clues): Task<string[]> {
+const filters: Fact<TextFilter> = { name: "filter", sizeOf: ({ byteLength }) => 200 + byteLength };
+
+/** A blob, unless it is known not to hold what the probe looks for. */
+function* readIfLikely(objects: Objects, id: string, probe: Probe | undefined): Task<Uint8Array | undefined> {
+  if (!probe) return yield* objects.read(id);
+  const filter = yield* objects.recall(filters, id, function* () {
+    const content = yield* objects.read(id);
+    const made = new Int32Array(filterLengthFor(content.length));
+    addBytes(made, content, 0);
+    return made;
+  });
+  return mayHold(filter, probe) ? yield* objects.read(id) : undefined;
+}
+
+/** These paths, less the files that are known not to hold the clues. One that is a regular file has its listing. */
+function* scoutFor(
+  worktree: Worktree,
+  paths: readonly string[],
+  clues: Clues | undefined,
+): Task<Map<string, Listed | undefined>> {
   const scout = new Scout(worktree.repository.process);
-  const byDirectory = new Map<string, DirectoryEntry[]>();
-  for (const path of paths) {
-    const start = path.lastIndexOf("/") + 1;
-    const files = byDirectory.get(path.slice(0, start)) ?? [];
-    if (files.push({ name: path.slice(start), type: "file" }) === 1) byDirectory.set(path.slice(0, start), files);
-  }
-  const kept: string[] = [];
-  for (const [way, files] of byDirectory) {
+  const found = new Map<string, Listed | undefined>();
+  for (const [way, files] of directoriesOf(paths)) {
+    if (files.size === 0) continue;
+    const names = new Set(files.keys());
     const directory = way.slice(0, -1);
     const isOpen =
       !worktree.visibility.isBlockedDirectory(directory) &&
       (way === "" || (yield* worktree.stat(directory))?.type === "directory");
     const listed = isOpen ? yield* attempt(scout.list(worktree.locate(directory))) : undefined;
-    const candidates = listed && !(listed instanceof SystemError) ? yield* scout.sift(listed, files, clues) : files;
-    for (const { name } of candidates) kept.push(way + name);
+    if (listed && !(listed instanceof SystemError)) {
+      const regular = listed.survey.entries.filter(({ name, type }) => type === "file" && names.delete(name));
+      const candidates = clues ? yield* scout.sift(listed, regular, clues) : regular;
+      scout.expectIn(listed, candidates);
+      for (const { name } of candidates) found.set(way + name, listed);
+    }
+    for (const name of names) found.set(way + name, undefined);
   }
-  return kept;
+  return found;
 }
 
 /** What to print for one file, or `undefined` if it is not selected. */

@@ -1,6 +1,7 @@
 import { hostAccessOf, type Task } from "@x/kernel";
+import { findStaged } from "../diff/local.ts";
 import { GitFailure, refusal } from "../failure.ts";
-import { filesOf } from "../history/commits.ts";
+import { treeOf } from "../history/commits.ts";
 import type { Merge } from "../merge/trees.ts";
 import { differingPaths, isSame, type Snapshot, sortPaths } from "../repository/trees.ts";
 import { blockedFailure } from "../repository/visibility.ts";
@@ -70,10 +71,10 @@ export function* checkOutResult(
 }
 
 /** The paths at which the index is not as `HEAD` has it. */
-export function* stagedPaths({ repository, index }: Worktree): Task<string[]> {
-  const committed = yield* filesOf(repository, yield* repository.refs.resolve("HEAD"));
-  const settled = differingPaths(committed, index.snapshot());
-  return sortPaths([...settled, ...index.conflicts.keys()]);
+export function* stagedPaths(worktree: Worktree): Task<string[]> {
+  const { repository, index } = worktree;
+  const settled = yield* findStaged(worktree, yield* treeOf(repository, yield* repository.refs.resolve("HEAD")));
+  return sortPaths([...settled.map(({ path }) => path), ...index.conflicts.keys()]);
 }
 
 /** Takes back what is staged or in conflict, as `reset --merge` does. Changes that are only in the work tree stay. */

@@ -46,24 +46,27 @@ export class Worktree {
   *stat(path: string): Task<Stat | undefined> {
     if (this.visibility.isOutside(path))
       return this.#directories.has(path) ? yield* this.repository.process.files.stat(this.repository.root) : undefined;
-    const parent = path.slice(0, Math.max(0, path.lastIndexOf("/")));
-    if (parent !== "" && !this.#directories.has(parent) && (yield* this.stat(parent))?.type !== "directory")
-      return undefined;
+    if (!(yield* this.isDirectory(path.slice(0, Math.max(0, path.lastIndexOf("/")))))) return undefined;
     const stat = yield* ifPresent(path, this.repository.process.files.lstat(this.locate(path)));
     if (stat?.type === "directory") this.#directories.add(path);
     return stat;
+  }
+
+  *isDirectory(path: string): Task<boolean> {
+    return path === "" || this.#directories.has(path) || (yield* this.stat(path))?.type === "directory";
   }
 
   /**
    * A file as it would be staged. It is read only if its stamp has changed, and new content becomes a draft. One that
    * is blocked or outside is what the index says, which in a conflict is our side.
    */
-  *entry(path: string, staged = this.index.entries.get(path)): Task<IndexEntry | undefined> {
+  *entry(path: string): Task<IndexEntry | undefined> {
     const { process, objects } = this.repository;
+    const staged = this.index.entries.get(path);
     if ((staged?.flags ?? 0) & unwatched || this.visibility.isOutside(path)) return staged;
     if (process.budget.tick(4)) yield turn;
     const stat = yield* this.stat(path);
-    if (stat && this.#isUntouched(staged, stat)) return staged;
+    if (stat && this.isUntouched(staged, stat)) return staged;
     if (this.visibility.isBlocked(path)) return staged ?? this.index.conflicts.get(path)?.slice(1).find(Boolean);
     if (stat?.type === "directory")
       return staged && staged.mode !== modes.submodule ? undefined : ((yield* this.#submodule(path)) ?? staged);
@@ -78,19 +81,10 @@ export class Worktree {
     return { mode: this.#modeOf(stat, staged), id, stamp };
   }
 
-  #isUntouched(staged: IndexEntry | undefined, stat: Stat): boolean {
+  /** Whether a file is as it was staged, going by its stamp alone. */
+  isUntouched(staged: IndexEntry | undefined, stat: Stat): boolean {
     if (!staged?.stamp || isIntent(staged) || (stat.type !== "file" && stat.type !== "symlink")) return false;
     return this.#modeOf(stat, staged) === staged.mode && matchesStamp(staged.stamp, stat);
-  }
-
-  /** The tracked files that `wanted` picks, as they are now. */
-  *snapshot(wanted: (path: string) => boolean = () => true): Task<Map<string, IndexEntry>> {
-    const files = new Map<string, IndexEntry>();
-    for (const path of this.index.paths().filter(wanted)) {
-      const entry = yield* this.entry(path);
-      if (entry) files.set(path, entry);
-    }
-    return files;
   }
 
   *stage(path: string, entry: IndexEntry | undefined): Task<void> {
