@@ -33,13 +33,14 @@ export function* describeMerge(repository: Repository, written: string): Task<st
 }
 
 export function* describeSquash(repository: Repository, head: string, other: string): Task<string> {
+  const abbreviation = yield* repository.objects.abbreviation();
   const style: Style = {
     format: "medium",
     isTemplate: false,
     date: undefined,
     now: 0,
     budget: repository.process.budget,
-    abbreviation: yield* repository.objects.abbreviation(),
+    short: (id) => id.slice(0, abbreviation),
     shortIds: false,
     decorations: new Map(),
     mailmap: (person) => person,
