@@ -225,6 +225,7 @@ export class Copier {
     const root = parent?.root ?? { ...transfer, made: yield* this.#files.probe(destination) };
     const leavesDevice = this.#rules.oneFileSystem && stat.device !== root.stat.device;
     const entries = leavesDevice ? [] : yield* attempt(this.#files.list(source));
+    if (!(entries instanceof SystemError)) yield* this.#files.expectIn(source, entries, true);
     let complete =
       !(entries instanceof SystemError) || (yield* reporter.fail(`cannot access ${quoteName(source)}`, entries));
     for (const { name } of entries instanceof SystemError ? [] : entries) {

@@ -20,6 +20,8 @@ export interface FileKind {
 
 export interface DirentEntry extends FileKind {
   name: string;
+  /** What `lstat` would give, if it came with the listing. It saves that call. */
+  stat?: FsStat;
 }
 
 export interface FsStat extends FileKind {
@@ -71,6 +73,8 @@ export interface IFileSystem {
   createExclusive?(path: string, options: CreateExclusiveOptions): Promise<void>;
   readdir(path: string): Promise<string[]>;
   readdirWithFileTypes?(path: string): Promise<DirentEntry[]>;
+  /** An own search, as in a `FileStore`. */
+  filesHolding?(directory: string, text: string): Promise<Iterable<string> | undefined>;
   rm(path: string, options?: RmOptions): Promise<void>;
   cp(source: string, destination: string, options?: CpOptions): Promise<void>;
   mv(source: string, destination: string): Promise<void>;

@@ -4,12 +4,13 @@ import { traceAllowed } from "../effects/traced.ts";
 import type { Budget } from "../limits/budget.ts";
 import type { Cache } from "../limits/cache.ts";
 import type { Process } from "../processes/process.ts";
+import type { CommandScope } from "../processes/scope.ts";
 import { type Task, turn } from "../tasks/task.ts";
-import { attempt, SystemError } from "./errors.ts";
+import { attempt } from "./errors.ts";
 import type { DirectoryEntry } from "./file-system.ts";
 import { type Listed, listDirectory } from "./list.ts";
-import { joinPath } from "./paths.ts";
-import type { Clues, Surveyor } from "./survey.ts";
+import { joinPath, normalizePath, parentOf, stripTrailingSlashes } from "./paths.ts";
+import type { Clues, Expected, Surveyor } from "./survey.ts";
 
 /**
  * One look at many files, by a command that changes none meanwhile. It gains from whatever the filesystem knows of its
@@ -24,6 +25,10 @@ export class Scout implements Surveyor {
     this.budget = process.budget;
     this.#process = process;
     this.#access = hostAccessOf(process);
+  }
+
+  get scope(): CommandScope {
+    return this.#process.lifetime.scope();
   }
 
   /** Whether the filesystem is slow to answer, and so is worth telling what comes next. */
@@ -74,25 +79,43 @@ export class Scout implements Surveyor {
     if (wanted.length > 0) this.#process.kernel.fileSystem.readAhead!(wanted, this);
   }
 
-  /** Says that these operands will be read soon, in this order. */
-  *expect(operands: readonly string[]): Task<void> {
+  /** Says that these paths will be used soon, in this order. */
+  *expect(paths: readonly string[], type: Expected["type"]): Task<void> {
     if (!this.readsAhead) return;
-    const directories = new Map<string, string | SystemError>();
-    for (const operand of operands) {
-      const start = operand.lastIndexOf("/") + 1;
-      const [directory, name] = [`${operand.slice(0, start)}.`, operand.slice(start)];
-      if (!directories.has(directory))
-        directories.set(directory, yield* attempt(this.#process.files.realPath(directory)));
-      const path = directories.get(directory)!;
-      if (!(path instanceof SystemError) && !/^(\.{0,2}|-)$|\0/.test(name))
-        this.expectIn({ path }, [{ name, type: "file" }]);
+    const { kernel, cwd, files } = this.#process;
+    const operands = paths.filter((path) => path !== "-" && path.length < 4096).map(splitOperand);
+    const directories = new Map(operands.map(({ directory }) => [directory, ""]));
+    // To resolve many directories would otherwise take a round trip for each.
+    for (const directory of directories.size > 1 ? directories.keys() : []) {
+      if (this.budget.tick(16 + directory.length)) yield turn;
+      for (let path = normalizePath(directory, cwd); path !== "/"; path = parentOf(path))
+        kernel.fileSystem.readAhead!([{ path, type: "unknown" }], this);
     }
+    for (const directory of directories.keys()) {
+      const path = yield* attempt(files.realPath(directory));
+      if (typeof path === "string") directories.set(directory, path);
+    }
+    const wanted: Expected[] = [];
+    for (const { directory, name } of operands) {
+      if (this.budget.tick(16)) yield turn;
+      if (directories.get(directory) === "" || /^\.{0,2}$|\0/.test(name)) continue;
+      const path = joinPath(directories.get(directory)!, name);
+      const isAllowed = type !== "unknown" && this.mayRead(path, type === "directory" ? "list" : "open");
+      wanted.push({ path, type: isAllowed ? type : "unknown" });
+    }
+    kernel.fileSystem.readAhead!(wanted, this);
   }
 
   /** Whether the gate would allow it unasked. The path has its links resolved. */
   mayRead(path: string, operation: "open" | "list"): boolean {
     return (this.#access.foresee(reading(path, operation))?.action ?? "allow") === "allow";
   }
+}
+
+function splitOperand(operand: string): { directory: string; name: string } {
+  const path = stripTrailingSlashes(operand);
+  const start = path.lastIndexOf("/") + 1;
+  return { directory: `${path.slice(0, start)}.`, name: path.slice(start) };
 }
 
 function reading(path: string, operation: "open" | "list"): FileEffect {

@@ -1,5 +1,6 @@
 import type { Budget } from "../limits/budget.ts";
 import type { Cache } from "../limits/cache.ts";
+import type { CommandScope } from "../processes/scope.ts";
 import type { Task } from "../tasks/task.ts";
 import type { DirectoryEntry, FileHandle, FileType, Stat } from "./file-system.ts";
 
@@ -12,14 +13,16 @@ export type Clues = readonly (readonly string[])[];
 /** Stands for one look at the files, such as one walk of a tree. Answers must be as fresh as its first request. */
 export interface Surveyor {
   readonly budget: Budget;
+  /** That of the command which looks. */
+  readonly scope?: CommandScope;
   /** Has what a filesystem remembers count towards the limit on memory, from now on. */
   keep(cache: Cache): void;
 }
 
-/** A file that is about to be read, or a directory that is about to be listed. */
+/** A file that is about to be read, or a directory that is about to be listed. What is `unknown` is only examined. */
 export interface Expected {
   readonly path: string;
-  readonly type: FileType;
+  readonly type: FileType | "unknown";
 }
 
 /** What a filesystem can tell of a directory, for less than it costs to ask about each file. */
