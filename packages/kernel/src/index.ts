@@ -58,6 +58,7 @@ export {
   type Program,
   type SpawnOptions,
 } from "./processes/process.ts";
+export { type CommandScope, currentScope } from "./processes/scope.ts";
 export { Killed, parseSignal, signalName, signals } from "./processes/signals.ts";
 export { Run, type RunOptions } from "./run.ts";
 export { Sink, Source } from "./streams/adapters.ts";
