@@ -1,4 +1,14 @@
-import { attempt, type DirectoryEntry, joinPath, type Process, Scout, type Survey, SystemError, type Task, turn } from "@x/kernel";
+import {
+  attempt,
+  type DirectoryEntry,
+  joinPath,
+  type Process,
+  Scout,
+  type Survey,
+  SystemError,
+  type Task,
+  turn,
+} from "@x/kernel";
 import { quoteName, quoteNameIfNeeded, warn } from "@x/utility";
 import { allocatedBytes, formatSize } from "../sizes.ts";
 import { type Entry, examine, needsStat } from "./entries.ts";
@@ -108,7 +118,9 @@ export class Listing {
       const { name, path, type } = entries[index]!;
       if (!needsStat(settings, type)) continue;
       const stat = type === "file" ? knownStat?.(name) : undefined;
-      const examined = stat ? { name, path, type, stat } : yield* this.#examine(name, path, false, directory === "." ? name : path);
+      const examined = stat
+        ? { name, path, type, stat }
+        : yield* this.#examine(name, path, false, directory === "." ? name : path);
       if (examined) entries[index] = examined;
     }
     return this.#sort(entries, !showsDots);
