@@ -37,6 +37,19 @@ describe.skipIf(lacksGit)("the same as real git", () => {
     test(name, () => compare(lines, name.startsWith("new") ? "empty" : "fixture"));
   }
 
+  test("a message that git did not tidy is shown as git shows it", async () => {
+    const directory = makeDirectory();
+    const message = String.raw`\n \nFirst (line).  \nsecond\r\n \t\n\nBody\t語\tend \n\n`;
+    const script = "for f in oneline short medium '%s|%f|%b'; do git log -1 --format=$f; done";
+    const { stdout } = bash(
+      directory,
+      `printf '${message}' | git commit -q --allow-empty --cleanup=verbatim -F -; ${script}`,
+    );
+    const fs = new MountedFileSystem({ "/p": new DiskFileSystem(directory) });
+    expect(stdout).toContain("First (line). second|");
+    expect((await createShell({ fs, cwd: "/p", commands: [git] }).run(script)).stdout).toBe(stdout);
+  });
+
   let seed = 7;
   const random = (below: number) => {
     seed = (seed * 48271) % 2147483647;

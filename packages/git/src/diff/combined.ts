@@ -52,7 +52,7 @@ export function* formatCombined(
   if (contents.some(isBinary)) return asLines([...header, "Binary files differ"]);
 
   const rows = yield* combine(contents[0]!, contents.slice(1), process.budget);
-  const hunks = result ? formatHunks(rows, chooseHunks(rows, parents.length, context), parents.length) : "";
+  const hunks = result ? formatHunks(rows, chooseHunks(rows, parents.length, context), parents.length, context) : "";
   if (hunks === "" && !hasNewMode && !isConflict) return "";
   return (
     asLines([
@@ -97,27 +97,30 @@ interface Span {
 }
 
 function chooseHunks(rows: readonly Row[], parentCount: number, context: number): Span[] {
-  const groups: { first: number; end: number; sets: Set<number> }[] = [];
+  const groups: { first: number; last: number; end: number; sets: Set<number> }[] = [];
   for (const [index, { added, lost }] of rows.entries()) {
     if (added === 0 && lost.length === 0) continue;
-    if (index >= (groups.at(-1)?.end ?? -Infinity) + context) groups.push({ first: index, end: 0, sets: new Set() });
+    const open = groups.at(-1);
+    if (!open || (index > open.last + 1 && index >= open.end + context))
+      groups.push({ first: index, last: 0, end: 0, sets: new Set() });
     const group = groups.at(-1)!;
+    group.last = index;
     // A row that only has lost lines above it is itself context.
     group.end = added === 0 ? index : index + 1;
     for (const set of [added, ...lost.map(({ parents }) => parents)]) if (set !== 0) group.sets.add(set);
   }
   const spans: Span[] = [];
-  for (const { first, end, sets } of groups) {
+  for (const { first, last: lastRow, end, sets } of groups) {
     if (sets.size === 1 && !sets.has(2 ** parentCount - 1)) continue;
     const last = spans.at(-1);
-    const reach = Math.min(rows.length, Math.max(end + context, first + 1));
+    const reach = Math.min(rows.length, Math.max(end + context, lastRow + 1));
     if (last && first - context <= last.end) last.end = reach;
     else spans.push({ start: Math.max(0, first - context), first, end: reach });
   }
   return spans;
 }
 
-function formatHunks(rows: readonly Row[], spans: readonly Span[], parentCount: number): string {
+function formatHunks(rows: readonly Row[], spans: readonly Span[], parentCount: number, context: number): string {
   const bits = Array.from({ length: parentCount }, (_, parent) => 1 << parent);
   const count = (part: readonly Row[], bit: number): number =>
     part.reduce(
@@ -132,10 +135,12 @@ function formatHunks(rows: readonly Row[], spans: readonly Span[], parentCount: 
   let [text, next] = ["", 0];
   for (const { start, first, end } of spans) {
     const [skipped, shown] = [rows.slice(next, start), rows.slice(start, end)];
+    const isHidden = (row: Row): boolean => row.text === undefined || (context === 0 && row.added === 0);
+    const hidden = shown.filter((row) => row.text !== undefined && isHidden(row)).length;
     const ranges = [...bits, 0].map((bit, side) => {
       const [from, length] = [passed[side]! + count(skipped, bit), count(shown, bit)];
       passed[side] = from + length;
-      return `${bit === 0 ? "+" : "-"}${from},${length}`;
+      return `${bit === 0 ? "+" : "-"}${from},${length - hidden}`;
     });
     // git drops the last character of this heading.
     const heading = skipped
@@ -146,7 +151,7 @@ function formatHunks(rows: readonly Row[], spans: readonly Span[], parentCount: 
     text += `${fence} ${ranges.join(" ")} ${fence}${heading ? ` ${heading}` : ""}\n`;
     for (const [offset, row] of shown.entries()) {
       if (start + offset >= first) text += row.lost.map((lost) => line(lost.parents, "-", lost.text)).join("");
-      if (row.text !== undefined) text += line(row.added, "+", row.text);
+      if (!isHidden(row)) text += line(row.added, "+", row.text!);
     }
     next = end;
   }

@@ -13,17 +13,20 @@ import {
 
 /** One file before and after. */
 export interface Pair {
-  /** Added, deleted, modified, renamed, changed in type, or unmerged. */
-  readonly status: "A" | "D" | "M" | "R" | "T" | "U";
+  /** Added, deleted, modified, renamed, copied, changed in type, or unmerged. */
+  readonly status: "A" | "D" | "M" | "R" | "C" | "T" | "U";
   readonly from: string;
   readonly path: string;
   readonly old?: Entry | undefined;
   readonly now?: Entry | undefined;
-  /** Of a rename, in percent. */
+  /** Of a rename or a copy, in percent. */
   readonly similarity?: number;
   /** Set if the file has a blocked name at another revision. */
   readonly isWithheld?: boolean;
 }
+
+/** What git calls the changes that have two names. */
+export const moves: Partial<Record<Pair["status"], string>> = { R: "rename", C: "copy" };
 
 /** Whether the content of a pair may not be shown. That of a rename may not if either name is blocked. */
 export function isWithheld(pair: Pair, isBlocked: (path: string) => boolean): boolean {

@@ -3,11 +3,11 @@ import { decode, encode } from "@x/kernel";
 import { formatBinaryLiteral } from "@x/review";
 import { noId } from "../repository/objects.ts";
 import { formatMode } from "../repository/trees.ts";
-import { asLines } from "../text.ts";
+import { asLines, trimLine } from "../text.ts";
 import type { Comparison, LineComparison } from "./comparison.ts";
 import type { HeadingRule } from "./headings.ts";
 import type { DiffSettings } from "./options.ts";
-import type { Pair, Quote } from "./pairs.ts";
+import { moves, type Pair, type Quote } from "./pairs.ts";
 
 export const withheldNote = "Content withheld: this file is blocked from being read";
 
@@ -54,8 +54,8 @@ function notesOn({ old, now, status, from, path, similarity }: Pair, quote: Quot
   if (!old) return [`new file mode ${formatMode(now)}`];
   if (!now) return [`deleted file mode ${formatMode(old)}`];
   const notes = old.mode === now.mode ? [] : [`old mode ${formatMode(old)}`, `new mode ${formatMode(now)}`];
-  if (status === "R")
-    notes.push(`similarity index ${similarity}%`, `rename from ${quote(from)}`, `rename to ${quote(path)}`);
+  const move = moves[status];
+  if (move) notes.push(`similarity index ${similarity}%`, `${move} from ${quote(from)}`, `${move} to ${quote(path)}`);
   return notes;
 }
 
@@ -72,9 +72,7 @@ function formatHunks(
     for (let index = hunk.beforeStart - 1; index >= searched && found === undefined; index--)
       found = headingOf(before.at(index)!);
     if (found !== undefined)
-      heading = decode(encode(found).subarray(0, 80))
-        .replace(/[\udc80-\udcff].*/su, "")
-        .replace(/[ \t\r\n]+$/, "");
+      heading = trimLine(decode(encode(found).subarray(0, 80)).replace(/[\udc80-\udcff].*/su, ""));
     searched = hunk.beforeStart;
     return formatUnifiedHunk(hunk, shown, after, { heading });
   });

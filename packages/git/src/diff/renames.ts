@@ -1,17 +1,14 @@
 import { nameOf, type Task, turn } from "@x/kernel";
 import type { Repository } from "../repository/repository.ts";
-import { modes } from "../repository/trees.ts";
+import { modes, type Snapshot } from "../repository/trees.ts";
 import { isBinary } from "../text.ts";
-import { kindOf, type Pair } from "./pairs.ts";
+import { kindOf, type Pair, pairOf } from "./pairs.ts";
 
 /** git's default for `diff.renameLimit`, squared. */
 const mostComparisons = 1_000_000;
 
 /** How many bytes a file has in pieces of each hash. */
-interface Fingerprint {
-  readonly size: number;
-  readonly pieces: ReadonlyMap<number, number>;
-}
+type Fingerprint = ReadonlyMap<number, number>;
 
 /** Joins deletions and additions as git does: the same content first, then the same name, then the most alike. */
 export function* findRenames(repository: Repository, pairs: readonly Pair[], threshold = 50): Task<Pair[]> {
@@ -33,7 +30,7 @@ export function* findRenames(repository: Repository, pairs: readonly Pair[], thr
     if (from) join(from, to, 100);
   }
 
-  const compare = comparer(repository);
+  const compare = comparer(repository, threshold);
   const [goneByName, comeByName] = [gone, come].map((side) => groupBy(side, ({ path }) => nameOf(path)));
   for (const [name, [from, ...rivals]] of threshold < 100 ? goneByName! : []) {
     const [to, ...others] = comeByName!.get(name) ?? [];
@@ -60,6 +57,19 @@ export function* findRenames(repository: Repository, pairs: readonly Pair[], thr
   return pairs.flatMap((pair) => renames.get(pair) ?? (pair.status !== "D" || gone.has(pair) ? pair : []));
 }
 
+/** Where an added file came from, for `--follow`. Any file that was there before may have been copied. */
+export function* findOrigin(repository: Repository, added: Pair, gone: readonly Pair[], before: Snapshot): Task<Pair> {
+  const all = Array.from(before, ([path, entry]) => pairOf(path, entry, undefined));
+  const isGone = (path: string): boolean => gone.some((pair) => pair.path === path);
+  const merit = (twin: Pair): number => Number(isGone(twin.path)) + Number(hasSameName(twin, added));
+  const twins = all.filter(({ old }) => old!.id === added.now!.id).sort((one, other) => merit(other) - merit(one));
+  for (const sources of [twins.slice(0, 1), gone, all]) {
+    const pair = (yield* findRenames(repository, [...sources, added])).at(-1)!;
+    if (pair.status === "R") return isGone(pair.from) ? pair : { ...pair, status: "C" };
+  }
+  return added;
+}
+
 function hasSameName(one: Pair, other: Pair): boolean {
   return nameOf(one.path) === nameOf(other.path);
 }
@@ -70,21 +80,24 @@ function groupBy(pairs: Iterable<Pair>, keyOf: (pair: Pair) => string): Map<stri
   return groups;
 }
 
-/** Gives the percentage of the larger file that the other also has. */
-function comparer({ objects, process }: Repository): (from: Pair, to: Pair) => Task<number> {
-  const known = new Map<string, Fingerprint>();
+/** Gives the percentage of the larger file that the other also has, or 0 if their sizes alone put it under `threshold`. */
+function comparer({ objects, process }: Repository, threshold: number): (from: Pair, to: Pair) => Task<number> {
+  const sizes = new Map<string, number>();
+  const prints = new Map<string, Fingerprint>();
   return function* ({ old }, { now }) {
-    const prints: Fingerprint[] = [];
-    for (const entry of [old!, now!]) {
-      if (kindOf(entry) !== (modes.file & 0o170000)) return 0;
-      if (!known.has(entry.id)) known.set(entry.id, fingerprintOf(yield* objects.read(entry.id)));
-      prints.push(known.get(entry.id)!);
-    }
-    const [small, large] = prints.sort((one, other) => one.size - other.size) as [Fingerprint, Fingerprint];
-    if (process.budget.tick(1 + (small.pieces.size >> 4))) yield turn;
+    if ([old!, now!].some((entry) => kindOf(entry) !== (modes.file & 0o170000))) return 0;
+    if (process.budget.tick(2)) yield turn;
+    const ids = [old!.id, now!.id];
+    for (const id of ids) if (!sizes.has(id)) sizes.set(id, (yield* objects.read(id)).length);
+    const [small, large] = ids.sort((one, other) => sizes.get(one)! - sizes.get(other)!) as [string, string];
+    const size = sizes.get(large)!;
+    if (size === 0 || sizes.get(small)! * 100 < size * threshold) return 0;
+    for (const id of ids) if (!prints.has(id)) prints.set(id, fingerprintOf(yield* objects.read(id)));
+    const [few, many] = [prints.get(small)!, prints.get(large)!];
+    if (process.budget.tick(few.size >> 4)) yield turn;
     let shared = 0;
-    for (const [hash, bytes] of small.pieces) shared += Math.min(bytes, large.pieces.get(hash) ?? 0);
-    return large.size === 0 ? 0 : (shared * 100) / large.size;
+    for (const [hash, bytes] of few) shared += Math.min(bytes, many.get(hash) ?? 0);
+    return (shared * 100) / size;
   };
 }
 
@@ -104,5 +117,5 @@ function fingerprintOf(content: Uint8Array): Fingerprint {
     pieces.set(hash, (pieces.get(hash) ?? 0) + length);
     low = high = length = 0;
   }
-  return { size: content.length, pieces };
+  return pieces;
 }

@@ -7,7 +7,7 @@ import type { AttributeLookup } from "../worktree/rules.ts";
 import { compareContents } from "./comparison.ts";
 import { headingRuleOf } from "./headings.ts";
 import { type DiffSettings, showsPatch } from "./options.ts";
-import { isWithheld, type Pair, pairOf, type Quote, quotingOf } from "./pairs.ts";
+import { isWithheld, moves, type Pair, pairOf, type Quote, quotingOf } from "./pairs.ts";
 import { formatFaults, formatPatch } from "./patch.ts";
 import { findRenames } from "./renames.ts";
 import { formatNumbers, formatStat, formatSummary, formatTotals, type Tally, tallyOf } from "./stat.ts";
@@ -117,7 +117,7 @@ function splitRetyped(pair: Pair): Pair[] {
 
 function formatName({ status, similarity, from, path }: Pair, { names, nul }: DiffSettings, quote: Quote): string {
   const isFull = names === "status";
-  const paths = isFull && status === "R" ? [from, path] : [status === "D" ? from : path];
+  const paths = isFull && moves[status] ? [from, path] : [status === "D" ? from : path];
   const lead = isFull ? [status + (similarity?.toString().padStart(3, "0") ?? "")] : [];
   return nul ? asLines([...lead, ...paths], "\0") : `${[...lead, ...paths.map(quote)].join("\t")}\n`;
 }

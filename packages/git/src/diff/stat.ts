@@ -2,7 +2,7 @@ import { counted, displayWidth } from "@x/utility";
 import { formatMode } from "../repository/trees.ts";
 import { asLines } from "../text.ts";
 import type { Comparison } from "./comparison.ts";
-import type { Pair, Quote } from "./pairs.ts";
+import { moves, type Pair, type Quote } from "./pairs.ts";
 
 /** Lines, or for a binary file the bytes after and before. */
 export interface Tally {
@@ -101,6 +101,6 @@ export function formatSummary(pair: Pair, quote: Quote): string {
   if (status === "A") return ` create mode ${formatMode(now)} ${name}\n`;
   if (status === "D") return ` delete mode ${formatMode(old)} ${name}\n`;
   const modeChange = old?.mode === now?.mode ? "" : ` mode change ${formatMode(old)} => ${formatMode(now)}`;
-  if (status === "R") return ` rename ${name} (${pair.similarity}%)\n${modeChange && `${modeChange}\n`}`;
+  if (moves[status]) return ` ${moves[status]} ${name} (${pair.similarity}%)\n${modeChange && `${modeChange}\n`}`;
   return modeChange && `${modeChange} ${name}\n`;
 }

@@ -1,9 +1,10 @@
 import { type Budget, decode, type Task } from "@x/kernel";
+import { displayWidth } from "@x/utility";
 import { fatal } from "../failure.ts";
 import { shortenRef } from "../repository/refs.ts";
 import type { Repository } from "../repository/repository.ts";
-import { asLines } from "../text.ts";
-import { bodyOf, type Commit, formatPerson, type Signature, subjectOf } from "./commits.ts";
+import { asLines, trimLine } from "../text.ts";
+import { bodyOf, type Commit, formatPerson, type Signature, splitMessage, subjectOf } from "./commits.ts";
 import { formatDate } from "./dates.ts";
 import type { Mailmap } from "./mailmap.ts";
 import { peel } from "./revisions.ts";
@@ -110,10 +111,10 @@ function field(commit: Shown, key: string, style: Style): string | undefined {
     case "d":
       return names && ` (${names})`;
     case "f":
-      return subjectOf(commit)
+      return (splitMessage(commit.message).title[0] ?? "")
         .replace(/[^\w.]+/g, "-")
         .replace(/\.+/g, ".")
-        .replace(/^-|[-.]$/g, "");
+        .replace(/^-|(?<![-.])[-.]+$/g, "");
     case "n":
       return "\n";
     case "%":
@@ -154,7 +155,7 @@ function fillTemplate(commit: Commit, style: Style): string {
 }
 
 function expandTabs(line: string): string {
-  return line.split("\t").reduce((text, piece) => `${text}${" ".repeat(8 - (text.length % 8))}${piece}`);
+  return line.split("\t").reduce((text, piece) => `${text}${" ".repeat(8 - (displayWidth(text) % 8))}${piece}`);
 }
 
 /** A commit's text. A template's, or a single line, has no final newline. */
@@ -176,7 +177,10 @@ export function formatCommit(commit: Commit, style: Style): string {
       `CommitDate: ${field(commit, "cd", style)}`,
     );
   }
-  const message = (format === "short" ? commit.message.split("\n\n", 1)[0]! : commit.message).trimEnd();
-  if (message === "") return asLines(lines);
-  return asLines([...lines, "", ...message.split("\n").map((line) => `    ${expandTabs(line.trimEnd())}`)]);
+  const message =
+    format === "short" ? splitMessage(commit.message).title : trimLine(commit.message).split("\n").map(trimLine);
+  const first = message.findIndex((line) => line !== "");
+  if (first < 0) return asLines(lines);
+  const shown = message.slice(first).map((line) => `    ${format === "short" ? line : expandTabs(line)}`);
+  return asLines([...lines, "", ...shown]);
 }

@@ -3,13 +3,13 @@ import { compileRegex, type Regex } from "@x/pattern";
 import { flag, integer, lastOf, list, type OptionValues, text } from "@x/utility";
 import { compareTrees, type Pair } from "../diff/pairs.ts";
 import { type Pickaxe, pickaxeOf } from "../diff/pickaxe.ts";
-import { findRenames } from "../diff/renames.ts";
+import { findOrigin, findRenames } from "../diff/renames.ts";
 import { fatal } from "../failure.ts";
 import type { Repository } from "../repository/repository.ts";
 import { type PathFilter, pathsAt } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import type { Pathspec } from "../worktree/paths.ts";
-import { type Commit, formatPerson, parseMoment, treeOf } from "./commits.ts";
+import { type Commit, filesOf, formatPerson, parseMoment, treeOf } from "./commits.ts";
 import { mergeBases } from "./merge-bases.ts";
 import { findCommit, parseRange, requireObject } from "./revisions.ts";
 import { CommitQueue, diverge } from "./walk.ts";
@@ -69,6 +69,7 @@ export class Selection {
   readonly #until: number;
   readonly #pickaxe: Pickaxe | undefined;
   #range: ReadonlySet<string> | undefined;
+  #stops: readonly string[] = [];
   #followed: string | undefined;
   /** Whether the followed file has had a blocked name. */
   #followsBlocked = false;
@@ -117,6 +118,7 @@ export class Selection {
       if (!id) throw fatal(`your current branch '${branch}' does not have any commits yet`);
       tips.push(id);
     }
+    this.#stops = stops;
     if (stops.length > 0) this.#range = (yield* diverge(repository, tips, stops)).onlyLeft;
     yield* this.#queue.add(tips);
   }
@@ -134,14 +136,9 @@ export class Selection {
   *#judge(commit: Commit): Task<Visit> {
     const { firstParent, merges, fewestParents, mostParents, pickaxeAll } = this.#settings;
     const parents = firstParent ? commit.parents.slice(0, 1) : commit.parents;
-    if (!this.#pathspec.isEverything && this.#followed === undefined) {
-      // A merge that took the paths from one parent as they were leads only to that parent.
-      const inRange = parents.filter((parent) => this.#range?.has(parent) !== false);
-      for (const parent of parents.length === 0 ? [undefined] : inRange.length > 0 ? inRange : parents) {
-        const pairs = yield* this.#compare(commit, parent, this.#pathspec);
-        if (pairs.length === 0) return { commit, parents: parent ? [parent] : [], verdict: "pruned" };
-      }
-    }
+    const leadsTo =
+      this.#pathspec.isEverything || this.#followed !== undefined ? undefined : yield* this.#prune(commit, parents);
+    if (leadsTo) return { commit, parents: leadsTo, verdict: "pruned" };
     const looksInside = this.#followed !== undefined || this.#pickaxe !== undefined;
     let pairs: Pair[] | undefined;
     if (looksInside) {
@@ -165,6 +162,17 @@ export class Selection {
     return { commit, parents, verdict: passes ? "shown" : "rejected", pairs };
   }
 
+  /** If the commit leaves the paths alone, where the walk goes on. A merge that took them from one parent leads only there. */
+  *#prune(commit: Commit, parents: readonly string[]): Task<readonly string[] | undefined> {
+    const relevant = parents.filter((parent) => this.#range?.has(parent) !== false || this.#stops.includes(parent));
+    for (const parent of relevant)
+      if ((yield* this.#compare(commit, parent, this.#pathspec)).length === 0) return [parent];
+    if (relevant.length > 0) return undefined;
+    for (const parent of parents.length > 0 ? parents : [undefined])
+      if ((yield* this.#compare(commit, parent, this.#pathspec)).length > 0) return undefined;
+    return parents;
+  }
+
   *#compare(commit: Commit, parent: string | undefined, filter: PathFilter): Task<Pair[]> {
     return yield* compareTrees(this.#repository.objects, yield* treeOf(this.#repository, parent), commit.tree, filter);
   }
@@ -173,15 +181,15 @@ export class Selection {
     const followed = this.#followed;
     const changes = (filter: PathFilter): Task<Pair[]> => this.#compare(commit, commit.parents[0], filter);
     if (followed === undefined) return yield* findRenames(this.#repository, yield* changes(this.#pathspec));
-    const { isBlocked, inside } = visibilityOf(this.#repository);
+    const { isBlocked, isHidden, inside } = visibilityOf(this.#repository);
     this.#followsBlocked ||= isBlocked(followed);
     const own = (yield* changes(pathsAt(followed)))
       .filter(({ path }) => inside.matches(path))
       .map((pair) => ({ ...pair, isWithheld: this.#followsBlocked }));
     if (own[0]?.status !== "A" || own[0].path !== followed) return own;
-    const all = yield* changes(inside);
-    const joined = yield* findRenames(this.#repository, [...all.filter(({ status }) => status === "D"), own[0]]);
-    const pair = joined.find(({ path }) => path === followed)!;
+    const gone = (yield* changes(inside)).filter(({ status }) => status === "D");
+    const earlier = [...(yield* filesOf(this.#repository, commit.parents[0]))].filter(([path]) => !isHidden(path));
+    const pair = yield* findOrigin(this.#repository, own[0], gone, new Map(earlier));
     this.#followed = pair.from;
     return [pair];
   }

@@ -6,7 +6,15 @@ import { relativeTo } from "../worktree/paths.ts";
 import type { Worktree } from "../worktree/worktree.ts";
 import { type Status, surveyStatus } from "./survey.ts";
 
-const labels = { A: "new file", D: "deleted", M: "modified", R: "renamed", T: "typechange", U: "unmerged" };
+const labels = {
+  A: "new file",
+  D: "deleted",
+  M: "modified",
+  R: "renamed",
+  C: "copied",
+  T: "typechange",
+  U: "unmerged",
+};
 const conflictLabels = new Map([
   ["DD", "both deleted"],
   ["AU", "added by us"],
