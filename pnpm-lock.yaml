@@ -385,9 +385,18 @@ importers:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+      read-excel-file:
+        specifier: ^9.3.20
+        version: 9.3.20
       turndown:
         specifier: ^7.2.5
         version: 7.2.5
+      yaml:
+        specifier: ^2.8.1
+        version: 2.9.1
 
   packages/diff:
     dependencies:
@@ -548,12 +557,6 @@ importers:
       '@x/utility':
         specifier: workspace:^
         version: link:../utility
-      fast-xml-parser:
-        specifier: ^5.3.0
-        version: 5.12.1
-      smol-toml:
-        specifier: ^1.4.2
-        version: 1.9.1
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -561,9 +564,6 @@ importers:
       chevrotain:
         specifier: 'catalog:'
         version: 11.2.0
-      yaml:
-        specifier: ^2.8.1
-        version: 2.9.1
 
   packages/js:
     dependencies:
@@ -1000,6 +1000,9 @@ importers:
 
   tooling/bench:
     dependencies:
+      '@x/compat':
+        specifier: workspace:^
+        version: link:../../packages/compat
       '@x/fs':
         specifier: workspace:^
         version: link:../../packages/fs
@@ -1016,6 +1019,9 @@ importers:
         specifier: workspace:^
         version: link:../../packages/workspace
     devDependencies:
+      '@everruns/bashkit':
+        specifier: 0.18.2
+        version: 0.18.2(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(zod@4.6.7)
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
@@ -1074,6 +1080,18 @@ importers:
       '@x/builtins':
         specifier: workspace:^
         version: link:../../packages/builtins
+      '@x/fs':
+        specifier: workspace:^
+        version: link:../../packages/fs
+      '@x/git':
+        specifier: workspace:^
+        version: link:../../packages/git
+      '@x/host-node':
+        specifier: workspace:^
+        version: link:../../packages/host-node
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
       '@x/testing':
         specifier: workspace:^
         version: link:../testing
@@ -1574,6 +1592,18 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@everruns/bashkit@0.18.2':
+    resolution: {integrity: sha512-JLcBiNsLYJ2nH3v63X1BdyQ9Mk7ihOnjhI49DFDHSAJstrZAXtOzKmBfZeBizV30wEDejK1ADvk80kyt0uwRUg==}
+    engines: {node: '>= 18'}
+    peerDependencies:
+      '@langchain/core': '>=0.3'
+      zod: '>=3'
+    peerDependenciesMeta:
+      '@langchain/core':
+        optional: true
+      zod:
+        optional: true
 
   '@hono/node-server@2.1.13':
     resolution: {integrity: sha512-/GunSCimhJKMmv3jREzs5qk1DlWxjETtyxlqsQBSEsG7LUUeVpD2VEwrDsCqU4jdedRodnhJpOHW/64iugnQiw==}
@@ -3686,6 +3716,9 @@ packages:
     resolution: {integrity: sha512-4HiyyEa6TC7hrwh2qxVkKemRNQUJkJK4gigXjCRiZu/v3ZupSOU2vfoK7SXZgWawYxL8SCYqouiIrFncYqmhbw==}
     engines: {node: '>=14'}
 
+  node-int64@0.4.0:
+    resolution: {integrity: sha512-O5lz91xSOeoXP6DulyHfllpq+Eg00MWitZIbtPfoSEvqIHdl5gfcY6hYzDWnj0qD5tz52PI08u9qUvSVeUBeHw==}
+
   node-liblzma@2.2.0:
     resolution: {integrity: sha512-s0KzNOWwOJJgPG6wxg6cKohnAl9Wk/oW1KrQaVzJBjQwVcUGPQCzpR46Ximygjqj/3KhOrtJXnYMp/xYAXp75g==}
     engines: {node: '>=16.0.0'}
@@ -4037,6 +4070,10 @@ packages:
     resolution: {integrity: sha512-8S7gr9MkhrcdWTW90sQ/Qr9tpe2yljKXRyLznvrTAjxyz1oa3ZJ21el3Sjiyt9noQ7C9AZnvsKsvACW8WOyGEw==}
     engines: {node: '>=20.0.0'}
 
+  read-excel-file@9.3.20:
+    resolution: {integrity: sha512-vRWkVDwHBzlrc2ic4AdQq43fZLpm/7iAD0vW6Ejmkw66hW90BxZ7zXhLmGSOeNSGKDG6c8Wu9WVecJ1qcpM6XQ==}
+    engines: {node: '>=18'}
+
   read-yaml-file@1.1.0:
     resolution: {integrity: sha512-VIMnQi/Z4HT2Fxuwg5KrY174U1VdUIASQVWXXyqtNRtxSr9IYkn1rsI6Tb6HsrHCmB7gVpNwX6JxPTHcH6IoTA==}
     engines: {node: '>=6'}
@@ -4111,6 +4148,10 @@ packages:
 
   safer-buffer@2.1.2:
     resolution: {integrity: sha512-YZo3K82SD7Riyi0E1EQPojLz7kpepnSQI9IyPbHHg1XXXevb5dJI7tpyN2ADxGcQbHG7vcyRHk0cbwqcQriUtg==}
+
+  saxen@11.2.0:
+    resolution: {integrity: sha512-2bG564AAJcm/3vyZC0Uhs/mACrH+4AHMaKHKAB2M5xMqomUZa27FQ7MYaQGFKVcJk/MVzSEQ34A8QZWW+eiWEw==}
+    engines: {node: '>= 20.12'}
 
   seek-bzip@2.0.0:
     resolution: {integrity: sha512-SMguiTnYrhpLdk3PwfzHeotrcwi8bNV4iemL9tx9poR/yeaMYwB9VzR1w7b57DuWpuqR8n6oZboi0hj3AxZxQg==}
@@ -4417,6 +4458,10 @@ packages:
     resolution: {integrity: sha512-gptHNQghINnc/vTGIk0SOFGFNXw7JVrlRUtConJRlvaw6DuX0wO5Jeko9sWrMBhh+PsYAZ7oXAiOnf/UKogyiw==}
     engines: {node: '>= 10.0.0'}
 
+  unzipper-esm@0.13.3:
+    resolution: {integrity: sha512-LUO6VZ6fCzkDbdMev0/fOhoIeVGKaOkTIOoYxVLE0SQjfvmAHK+oywl7lfhloSZIsdGJ25mJ18Mtd9CyTASjrA==}
+    engines: {node: '>=8.0.0'}
+
   util-deprecate@1.0.2:
     resolution: {integrity: sha512-EPD5q1uXyFxJpCrLnCc1nHnq3gOa6DZBocAIiI2TaSCA7VCJ1UJDMagCzIkXNsUYfD1daK//LTEQ8xiIbrHtcw==}
 
@@ -4537,6 +4582,10 @@ packages:
     resolution: {integrity: sha512-hUrmaWBdVDcxvYqnyh09zunKzROWjbZTiNy8dBEjkS7ehEDQibXJ7XvlmtbwuTclUiIyN+CyXQD4Vmko8fNm8w==}
     engines: {node: '>=8'}
     hasBin: true
+
+  worker-f@0.1.25:
+    resolution: {integrity: sha512-H0JI9LVt7/5He3fR81CrPAOPqKcL/++Ah0C64C9/E9vyj2cLgUta7KT/fidjyGbKm5lqhESt+KCglLlcqNDW9Q==}
+    engines: {node: '>=12'}
 
   wrap-ansi@7.0.0:
     resolution: {integrity: sha512-YVGIj2kamLSTxw6NsZjoBxfSwsn0ycdesmc4p+Q21c5zPuZ1pl+NfxVdxPtdHvmNVOQ6XSYG4AUtyt/Fi7D16Q==}
@@ -4983,6 +5032,15 @@ snapshots:
 
   '@esbuild/win32-x64@0.28.2':
     optional: true
+
+  '@everruns/bashkit@0.18.2(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(zod@4.6.7)':
+    optionalDependencies:
+      '@langchain/core': 1.5.1(@opentelemetry/api@1.9.1)(openai@7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
+      '@napi-rs/wasm-runtime': 1.2.7(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - '@emnapi/core'
+      - '@emnapi/runtime'
 
   '@hono/node-server@2.1.13(hono@4.13.28)':
     dependencies:
@@ -7102,6 +7160,8 @@ snapshots:
 
   node-inspect-extracted@3.3.3: {}
 
+  node-int64@0.4.0: {}
+
   node-liblzma@2.2.0:
     dependencies:
       node-addon-api: 8.9.2
@@ -7460,6 +7520,13 @@ snapshots:
 
   re2js@2.12.0: {}
 
+  read-excel-file@9.3.20:
+    dependencies:
+      fflate: 0.8.4
+      saxen: 11.2.0
+      unzipper-esm: 0.13.3
+      worker-f: 0.1.25
+
   read-yaml-file@1.1.0:
     dependencies:
       graceful-fs: 4.2.12
@@ -7561,6 +7628,8 @@ snapshots:
       is-regex: 1.2.1
 
   safer-buffer@2.1.2: {}
+
+  saxen@11.2.0: {}
 
   seek-bzip@2.0.0:
     dependencies:
@@ -7911,6 +7980,11 @@ snapshots:
 
   universalify@2.0.1: {}
 
+  unzipper-esm@0.13.3:
+    dependencies:
+      graceful-fs: 4.2.12
+      node-int64: 0.4.0
+
   util-deprecate@1.0.2: {}
 
   util@0.12.5:
@@ -7998,6 +8072,8 @@ snapshots:
     dependencies:
       siginfo: 2.0.0
       stackback: 0.0.2
+
+  worker-f@0.1.25: {}
 
   wrap-ansi@7.0.0:
     dependencies:

@@ -67,6 +67,7 @@ export const cp = defineUtility({
     if (values.parents && !targets.isDirectory) {
       throw new UsageFailure("with --parents, the destination must be a directory");
     }
+    yield* process.files.expect(targets.sources);
     for (const operand of targets.sources) {
       const source = values.stripSlashes && targets.isDirectory ? stripTrailingSlashes(operand) : operand;
       const destination = destinationOf(source, targets);

@@ -28,7 +28,7 @@ function lengthOf(value: Value, budget: Budget): Numeric {
   return countCharacters(value);
 }
 
-export function keysOf(value: Value, budget: Budget): Value[] {
+function keysOf(value: Value, budget: Budget): Value[] {
   if (!isContainer(value)) return raiseAbout(value, "has no keys");
   reserveItems(sizeOf(value), budget);
   return [...value.keys()];
@@ -94,8 +94,6 @@ function reverse(value: Value, budget: Budget): Value {
 
 export const collectionBuiltins: Builtins = {
   "type/0": pure(typeOf),
-  /** `type`, for builtins that must work in a dialect which names types otherwise. */
-  "_kind/0": pure(typeOf),
   "length/0": pure(lengthOf),
   "keys/0": pure((input, budget) => {
     const keys = keysOf(input, budget);

@@ -38,6 +38,7 @@ export class Listing {
   *run(operands: readonly string[]): Task<number> {
     const { directory, recursive } = this.#settings.options;
     const found: Entry[] = [];
+    if (operands.length > 1) yield* this.#process.files.expect(operands, directory ? "unknown" : "directory");
     for (let index = 0; index < operands.length; index++) {
       const entry = yield* this.#examine(operands[index]!, operands[index]!, true);
       if (entry) found.push(entry);
@@ -53,6 +54,10 @@ export class Listing {
     for (let parent = pending.pop(); parent; parent = pending.pop()) {
       const children = yield* this.#listDirectory(parent, recursive || operands.length > 1);
       if (!recursive) continue;
+      yield* this.#process.files.expect(
+        children.flatMap(({ path, type }) => (type === "directory" ? path : [])),
+        "directory",
+      );
       for (const entry of children.reverse()) {
         if (entry.type === "directory" && entry.name !== "." && entry.name !== "..") pending.push({ entry, parent });
       }

@@ -113,6 +113,7 @@ class Sweep {
 
   *run(paths: readonly string[]): Task<number> {
     if (paths.length === 0) yield* this.#walk(".", 2);
+    yield* this.#process.files.expect(paths, this.#options.listsFiles ? "unknown" : "file");
     for (const path of paths) if (!this.#isSettled) yield* path === "-" ? this.#visit(path, true) : this.#walk(path, 0);
     this.#waiting.sort((one, other) => one.time - other.time);
     if (this.#options.sortReversed) this.#waiting.reverse();
