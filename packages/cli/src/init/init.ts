@@ -68,7 +68,7 @@ function toName(word: string): ClientName {
 
 function findClients(root: string, toRemove: boolean): ClientName[] {
   const found = clientNames.filter((name) => {
-    if (toRemove) return new Installation(name, root).isSetUp;
+    if (toRemove) return new Installation(name, root).hasTraces;
     const { program, signs } = clients[name];
     return isOnPath(program) || signs.some((sign) => existsSync(join(root, sign)));
   });

@@ -82,6 +82,13 @@ test.each([
   expect(statSync(join(root, file)).mode & 0o777).toBe(0o600);
 });
 
+test("the client gets its tools back even if the entry has been deleted by hand", async () => {
+  await add("claude-code");
+  rmSync(join(root, ".mcp.json"));
+  remove("claude-code");
+  expect(readdirSync(root)).toEqual([]);
+});
+
 test("opencode's rules stay in force beneath the switches", async () => {
   write("opencode.json", '{"permission": {"bash": {"git push *": "deny"}}}');
   expect(await add("opencode")).toContain("hold in nacre too, from opencode.json");

@@ -52,12 +52,13 @@ export class Installation {
     );
   }
 
-  get isSetUp(): boolean {
-    return this.#entry !== undefined;
+  /** The client's tools may still be switched off when the server's entry has been deleted by hand. */
+  get hasTraces(): boolean {
+    return this.#entry !== undefined || existsSync(this.#pastPath);
   }
 
   async toAdd(ground: Ground, write: boolean): Promise<Plan> {
-    const [entry, wasSetUp] = [this.#entry, this.isSetUp];
+    const entry = this.#entry;
     const given = [entry?.command ?? [], entry?.args ?? []].flat().map(String);
     const { words, replacesTools, reasons } = await chooseSetup(ground, {
       name: this.#name,
@@ -71,26 +72,29 @@ export class Installation {
     const past = this.#describePast();
     for (const [file, setting] of this.#settings(wanted, replacesTools)) file.attempt(() => put(file.table, setting));
     const edits = this.#edits((file) => file.render());
-    return { reasons, edits, carryOut: () => carryOut(edits, () => wasSetUp || this.#savePast(past)) };
+    const carryOut = (): void => {
+      requireUnchanged(edits);
+      if (!entry) this.#savePast(past);
+      make(edits);
+    };
+    return { reasons, edits, carryOut };
   }
 
   toRemove(): Plan {
     const past = this.#loadPast();
-    const settings = this.isSetUp ? this.#settings({}, true) : [];
+    const settings = this.hasTraces ? this.#settings({}, true) : [];
     for (const [file, setting] of settings) takeOut(file.table, setting, past.settings[setting.path.join(".")]);
     const edits = this.#edits((file) => {
       const text = file.render();
       const isBare = text !== file.text && /^[\s{}]*$/.test(text ?? "");
       return isBare && !past.files.includes(file.name) ? undefined : text;
     });
-    return {
-      reasons: [],
-      edits,
-      carryOut: () => {
-        carryOut(edits);
-        rmSync(this.#pastPath, { force: true });
-      },
+    const carryOut = (): void => {
+      requireUnchanged(edits);
+      make(edits);
+      rmSync(this.#pastPath, { force: true });
     };
+    return { reasons: [], edits, carryOut };
   }
 
   get #entry(): Table | undefined {
@@ -130,9 +134,11 @@ export class Installation {
   }
 }
 
-function carryOut(edits: readonly Edit[], first?: () => unknown): void {
+function requireUnchanged(edits: readonly Edit[]): void {
   for (const { file } of edits) file.requireUnchanged();
-  first?.();
+}
+
+function make(edits: readonly Edit[]): void {
   for (const { file, text } of edits) {
     if (text === undefined) file.remove();
     else file.write(text);

@@ -7,7 +7,7 @@ import { isTable, type Table } from "./setting.ts";
 /** Makes TOML hold `wanted`, and keeps its comments and its layout. */
 export function patchToml(text: string, wanted: Table): string {
   const appended = newTablesIn(wanted, parse(text)).reduce(append, text);
-  return withCommentsOf(appended, patch(appended, wanted));
+  return withLinesOf(appended, patch(appended, wanted));
 }
 
 /** Each table that is new, with the way to it from the top. */
@@ -34,15 +34,16 @@ function append(text: string, table: Table): string {
   }
 }
 
-/** The library takes the comments above an entry away with it. */
-function withCommentsOf(before: string, after: string): string {
-  const [old, lines] = [splitLines(before), splitLines(after)];
-  for (const change of runTaskSync(diffLines(old, lines, new Budget())).toReversed()) {
-    const kept = lines.slice(change.afterStart, change.afterEnd).map((line) => line.trim());
-    const lost = old
-      .slice(change.beforeStart, change.beforeEnd)
-      .filter((line) => /^\s*#/.test(line) && !kept.includes(line.trim()));
-    lines.splice(change.afterStart, 0, ...lost);
+/** The library takes the comments above an entry away with it, and tidies the ends of lines that it need not touch. */
+function withLinesOf(before: string, after: string): string {
+  const [old, fresh] = [splitLines(before), splitLines(after)];
+  const [oldKeys, freshKeys] = [old, fresh].map((lines) => lines.map((line) => line.replace(/[ \t\r]+(?=\n)/, "")));
+  const lines = [...old];
+  for (const change of runTaskSync(diffLines(oldKeys!, freshKeys!, new Budget())).toReversed()) {
+    const added = fresh.slice(change.afterStart, change.afterEnd);
+    const removed = old.slice(change.beforeStart, change.beforeEnd);
+    const comments = removed.filter((line) => /^\s*#/.test(line) && !added.some((one) => one.trim() === line.trim()));
+    lines.splice(change.beforeStart, removed.length, ...comments, ...added);
   }
   return lines.join("");
 }
