@@ -80,6 +80,24 @@ export function* diverge(
   return { onlyLeft: new Set(having(left)), onlyRight: new Set(having(right)) };
 }
 
+/** The commits that contain one of `ancestors`, in the histories of `tips`. One walk serves any number of tips. */
+export function* descendantsOf(
+  repository: Repository,
+  ancestors: readonly string[],
+  tips: readonly string[],
+): Task<Set<string>> {
+  const children = new Map<string, string[]>();
+  for (const ancestor of ancestors) {
+    for (const id of (yield* diverge(repository, tips, [ancestor])).onlyLeft) {
+      for (const parent of (yield* readCommit(repository, id)).parents)
+        if (!children.get(parent)?.push(id)) children.set(parent, [id]);
+    }
+  }
+  const found = new Set(ancestors);
+  for (const id of found) for (const child of children.get(id) ?? []) found.add(child);
+  return found;
+}
+
 export function* isAncestor(repository: Repository, ancestor: string, descendant: string | undefined): Task<boolean> {
   return descendant !== undefined && (yield* diverge(repository, [ancestor], [descendant])).onlyLeft.size === 0;
 }
