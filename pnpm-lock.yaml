@@ -1000,6 +1000,9 @@ importers:
 
   tooling/bench:
     dependencies:
+      '@x/compat':
+        specifier: workspace:^
+        version: link:../../packages/compat
       '@x/fs':
         specifier: workspace:^
         version: link:../../packages/fs
@@ -1016,6 +1019,9 @@ importers:
         specifier: workspace:^
         version: link:../../packages/workspace
     devDependencies:
+      '@everruns/bashkit':
+        specifier: 0.18.2
+        version: 0.18.2(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(zod@4.6.7)
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
@@ -1074,6 +1080,18 @@ importers:
       '@x/builtins':
         specifier: workspace:^
         version: link:../../packages/builtins
+      '@x/fs':
+        specifier: workspace:^
+        version: link:../../packages/fs
+      '@x/git':
+        specifier: workspace:^
+        version: link:../../packages/git
+      '@x/host-node':
+        specifier: workspace:^
+        version: link:../../packages/host-node
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../../packages/shell
       '@x/testing':
         specifier: workspace:^
         version: link:../testing
@@ -1574,6 +1592,18 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@everruns/bashkit@0.18.2':
+    resolution: {integrity: sha512-JLcBiNsLYJ2nH3v63X1BdyQ9Mk7ihOnjhI49DFDHSAJstrZAXtOzKmBfZeBizV30wEDejK1ADvk80kyt0uwRUg==}
+    engines: {node: '>= 18'}
+    peerDependencies:
+      '@langchain/core': '>=0.3'
+      zod: '>=3'
+    peerDependenciesMeta:
+      '@langchain/core':
+        optional: true
+      zod:
+        optional: true
 
   '@hono/node-server@2.1.13':
     resolution: {integrity: sha512-/GunSCimhJKMmv3jREzs5qk1DlWxjETtyxlqsQBSEsG7LUUeVpD2VEwrDsCqU4jdedRodnhJpOHW/64iugnQiw==}
@@ -5002,6 +5032,15 @@ snapshots:
 
   '@esbuild/win32-x64@0.28.2':
     optional: true
+
+  '@everruns/bashkit@0.18.2(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(zod@4.6.7)':
+    optionalDependencies:
+      '@langchain/core': 1.5.1(@opentelemetry/api@1.9.1)(openai@7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
+      '@napi-rs/wasm-runtime': 1.2.7(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - '@emnapi/core'
+      - '@emnapi/runtime'
 
   '@hono/node-server@2.1.13(hono@4.13.28)':
     dependencies:

@@ -182,7 +182,8 @@ export class OwnedWorkspace implements Workspace {
     if (staging.isIdle) return undefined;
     await this.#catchUp();
     const subcommand = args.find((word, index) => !word.startsWith("-") && !/^-[cC]$/.test(args[index - 1] ?? ""));
-    if (!/(^|\/)git$/.test(name ?? "") || !["add", "commit"].includes(subcommand ?? "")) return undefined;
+    const records = subcommand === "add" || subcommand === "commit" || args.includes("--continue");
+    if (!/(^|\/)git$/.test(name ?? "") || !records) return undefined;
     const clashes = staging.stages.flatMap((stage) =>
       [...stage.ledger.clashes]
         .filter((path) => !placeOf(stage, path))

@@ -41,7 +41,8 @@ export interface Attributes {
 }
 
 export type NewEntry =
-  | { readonly type: "file" | "directory" | "fifo"; readonly mode: number }
+  /** A draft is filled and then renamed or removed, so that nobody else need ever see it. */
+  | { readonly type: "file" | "directory" | "fifo"; readonly mode: number; readonly isDraft?: boolean }
   | { readonly type: "symlink"; readonly target: string };
 
 /** An open regular file. It stays usable after its last name is removed. */

@@ -1,9 +1,9 @@
 import type { FileEffect } from "../effects/gate.ts";
 import type { Process } from "../processes/process.ts";
 import { chunkSize, type Reader, type Stream, type Writer } from "../streams/stream.ts";
-import { type Task, turn } from "../tasks/task.ts";
+import { done, type Task, turn } from "../tasks/task.ts";
 import { concatBytes, type Data } from "../text/utf8.ts";
-import { SystemError } from "./errors.ts";
+import { attempt, SystemError } from "./errors.ts";
 import {
   type Attributes,
   type DirectoryEntry,
@@ -19,6 +19,8 @@ import { type OpenMode, type OpenOptions, openPath } from "./open.ts";
 import { isWithin, stripTrailingSlashes } from "./paths.ts";
 import { replaceFile } from "./replace.ts";
 import { linkTarget, mustExist, type Permission, permits, requireWritableParent, resolve } from "./resolve.ts";
+import { Scout } from "./scout.ts";
+import type { Expected } from "./survey.ts";
 
 /**
  * A process's system calls on paths. Each resolves its path, checks modes, asks the gate and only then calls the
@@ -85,6 +87,23 @@ export class Files {
   /** Sorted by name, without `.` and `..`. */
   *list(directory: string): Task<DirectoryEntry[]> {
     return (yield* listDirectory(this.#process, directory)).survey.entries as DirectoryEntry[];
+  }
+
+  /** Tells slow storage that these files will be read soon, in this order, or listed, or just examined. */
+  expect(paths: readonly string[], type: Expected["type"] = "file"): Task<void> {
+    const process = this.#process;
+    return process.kernel.fileSystem.readAhead && paths.length > 1 ? new Scout(process).expect(paths, type) : done;
+  }
+
+  /** The same for what a directory holds. Its directories will be listed and, with `reads`, its files will be read. */
+  expectIn(directory: string, entries: readonly DirectoryEntry[], reads = false): Task<void> {
+    return this.#process.kernel.fileSystem.readAhead ? this.#expectIn(directory, entries, reads) : done;
+  }
+
+  *#expectIn(directory: string, entries: readonly DirectoryEntry[], reads: boolean): Task<void> {
+    const path = yield* attempt(this.realPath(directory));
+    const wanted = entries.filter(({ type }) => reads || type === "directory");
+    if (typeof path === "string") new Scout(this.#process).expectIn({ path }, wanted);
   }
 
   *readFile(path: string, options?: Pick<OpenOptions, "listedIn">): Task<Uint8Array> {

@@ -36,7 +36,7 @@ export interface Walk {
   readonly sameDevice?: boolean;
   /** Set if the visitors change no file and need no times of access. The walk then uses what the filesystem knows. */
   readonly isPassive?: boolean;
-  /** Set if a passive walk reads each regular file. With clues, it may pass over those that cannot hold them. */
+  /** Set if the walk reads each regular file. With clues, a passive one may pass over those that cannot hold them. */
   readonly reads?: Clues | boolean;
   /** Picks the children of a directory that are to be visited. It may see a directory before `enter` does. */
   choose?(directory: WalkEntry, children: readonly DirectoryEntry[]): Eventually<readonly DirectoryEntry[]>;
@@ -228,8 +228,9 @@ class Lister {
     const chosen = walk.choose?.(directory, all) ?? all;
     let children = isTask(chosen) ? yield* chosen : chosen;
     if (listed && typeof reads === "object") children = yield* scout.sift(listed, children, reads);
+    const descends = directory.depth + 1 < maxDepth;
+    if (!listed && descends) yield* this.#process.files.expectIn(directory.path, children, Boolean(reads));
     if (listed && scout.readsAhead) {
-      const descends = directory.depth + 1 < maxDepth;
       scout.expectIn(
         listed,
         children.filter(({ type }) => (type === "directory" ? descends : reads)),
