@@ -134,7 +134,7 @@ export class OwnedWorkspace implements Workspace {
   }
 
   async review(options?: ReviewOptions): Promise<Review> {
-    return (await this.#reviewer(options)).review(options);
+    return (await this.#reviewer(options, false)).review(options);
   }
 
   async apply(options?: ApplyOptions): Promise<ChangeSet> {
@@ -182,7 +182,8 @@ export class OwnedWorkspace implements Workspace {
     if (staging.isIdle) return undefined;
     await this.#catchUp();
     const subcommand = args.find((word, index) => !word.startsWith("-") && !/^-[cC]$/.test(args[index - 1] ?? ""));
-    if (!/(^|\/)git$/.test(name ?? "") || !["add", "commit"].includes(subcommand ?? "")) return undefined;
+    const records = subcommand === "add" || subcommand === "commit" || args.includes("--continue");
+    if (!/(^|\/)git$/.test(name ?? "") || !records) return undefined;
     const clashes = staging.stages.flatMap((stage) =>
       [...stage.ledger.clashes]
         .filter((path) => !placeOf(stage, path))
@@ -309,7 +310,7 @@ export class OwnedWorkspace implements Workspace {
     return recorder.history(isTold);
   }
 
-  async #reviewer({ call, since }: CallChoice = {}): Promise<Reviewer> {
+  async #reviewer({ call, since }: CallChoice = {}, mayWrite = true): Promise<Reviewer> {
     if ((call ?? since) !== undefined) return this.#history();
     const { staging, session, hostRuns, shell, links } = this.#parts;
     if (this.#closing) throw new Error("the workspace is closed");
@@ -320,7 +321,8 @@ export class OwnedWorkspace implements Workspace {
       return { ...plain, discard: (options) => this.#use(() => plain.discard(options)) };
     }
     const { StagingReviewer } = await this.#load();
-    links.update(undefined);
+    // What the one call has just found will do for a review, though not for writing.
+    if (this.#parts.goesOn || mayWrite) links.update(undefined);
     await this.#parts.live?.catchUp();
     return new StagingReviewer({
       staging,

@@ -1,6 +1,7 @@
+import { encode } from "@x/kernel";
 import { type Presentation, type Review, type Shown, shellWord, show } from "@x/workspace";
 import type { Launch } from "../launch.ts";
-import { tell, write } from "../output.ts";
+import { directWriter, isTerminal, tell } from "../output.ts";
 
 const colours: Readonly<Record<string, string>> = {
   "+": "32",
@@ -17,13 +18,12 @@ const colours: Readonly<Record<string, string>> = {
  * show what was cut, so nothing is.
  */
 export function presentationFor(
-  { streams }: Launch,
+  launch: Launch,
   session: string | undefined,
   all = session === undefined,
 ): Presentation {
-  const isTerminal = "isTTY" in streams.stdout && streams.stdout.isTTY;
   return {
-    format: isTerminal ? "text" : "patch",
+    format: isTerminal(launch, "stdout") ? "text" : "patch",
     all,
     command: session && `nacre diff --all --session ${shellWord(session)}`,
   };
@@ -32,7 +32,7 @@ export function presentationFor(
 /** The remarks come even if the patch's reader has gone away. */
 export async function print({ output, remarks }: Shown, { format }: Presentation, launch: Launch): Promise<void> {
   try {
-    await write(launch.streams.stdout, format === "text" ? coloured(output) : output);
+    await directWriter(launch, "stdout")(encode(format === "text" ? coloured(output) : output));
   } finally {
     for (const remark of remarks) await tell(launch, remark);
   }

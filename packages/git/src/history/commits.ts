@@ -5,7 +5,7 @@ import { fatal } from "../failure.ts";
 import { noId } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
 import { readSnapshot, type Snapshot } from "../repository/trees.ts";
-import { asLines } from "../text.ts";
+import { asLines, trimLine } from "../text.ts";
 
 export interface Signature {
   readonly name: string;
@@ -72,12 +72,31 @@ export function* filesOf(repository: Repository, commit: string | undefined): Ta
   return yield* readSnapshot(repository.objects, yield* treeOf(repository, commit));
 }
 
+/** The first paragraph's lines, and where the rest starts. A line of white space is a blank one. */
+export function splitMessage(message: string): { title: string[]; bodyStart: number } {
+  const title: string[] = [];
+  let [start, hasEnded] = [0, false];
+  while (start < message.length) {
+    const end = message.indexOf("\n", start) + 1 || message.length;
+    const line = trimLine(message.slice(start, end));
+    if (line === "") hasEnded = title.length > 0;
+    else if (hasEnded) break;
+    else title.push(line);
+    start = end;
+  }
+  return { title, bodyStart: start };
+}
+
 export function subjectOf({ message }: Pick<Commit, "message">): string {
-  return message.replace(/^\n+/, "").split("\n\n", 1)[0]!.trimEnd().replaceAll("\n", " ");
+  return splitMessage(message).title.join(" ");
+}
+
+export function firstLineOf({ message }: Pick<Commit, "message">): string {
+  return /[^\n]+/.exec(message)?.[0] ?? "";
 }
 
 export function bodyOf({ message }: Pick<Commit, "message">): string {
-  return /\n\n+(.*)/s.exec(message)?.[1] ?? "";
+  return message.slice(splitMessage(message).bodyStart);
 }
 
 /** A short id and a subject. */
@@ -140,4 +159,20 @@ export function* moveRef(repository: Repository, ref: string, to: string, reason
   if (id === to) return name === ref ? undefined : yield* logMove(repository, ref, id, to, reason);
   yield* repository.refs.write(name, to);
   for (const logged of new Set([ref, name])) yield* logMove(repository, logged, id, to, reason);
+}
+
+/** Points `HEAD` itself, and not its branch, at `id` or at a reference that has that value. */
+export function* pointHead(repository: Repository, ref: string | undefined, id: string, reason: string): Task<void> {
+  const head = yield* repository.refs.head();
+  if (ref === undefined && head.branch === undefined && head.id === id) return;
+  yield* repository.refs.write("HEAD", ref === undefined ? id : `ref: ${ref}`);
+  yield* logMove(repository, "HEAD", head.id, id, reason);
+}
+
+/** Moves `HEAD` to a commit, which was written as `name`, and records where it was. */
+export function* resetHead(repository: Repository, id: string, name: string): Task<void> {
+  const { refs } = repository;
+  const head = yield* refs.resolve("HEAD");
+  if (head) yield* refs.write("ORIG_HEAD", head);
+  yield* moveRef(repository, "HEAD", id, `reset: moving to ${name}`);
 }

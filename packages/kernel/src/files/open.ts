@@ -17,7 +17,10 @@ export interface OpenOptions {
   readonly mode?: number;
   /** Fail with `EEXIST` if the name is taken, even by a link. */
   readonly exclusive?: boolean;
-  /** For reading: the listing in which the last name was seen as a regular file. It may save looking the path up. */
+  /**
+   * For reading: the listing in which the last name was seen as a regular file. That can be much cheaper, but the bytes
+   * are good only until the stream is closed.
+   */
   readonly listedIn?: Listed | undefined;
 }
 

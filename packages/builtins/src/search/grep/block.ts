@@ -61,9 +61,13 @@ export interface BlockSettings {
   readonly detectsBinary: boolean;
   /** Applied to the decoded text, or to each piece of it. */
   readonly prepare?: ((text: string) => string) | undefined;
-  /** Asked of a stream's first chunk. If that is all of the stream, and is of no interest, there is no block. */
+  /** Asked of the start of a stream. If all of it is seen, and is of no interest, there is no block. */
   readonly isOfInterest?: ((bytes: Uint8Array) => boolean) | undefined;
 }
+
+const maxSkimmedChunks = 8;
+/** More than the text that `Regex.mayMatchIn` looks for. */
+const seamLength = 64;
 
 /** Cuts a stream into blocks. */
 export class BlockReader {
@@ -87,13 +91,8 @@ export class BlockReader {
 
   *read(): Task<Block | undefined> {
     while (this.#ready.length === 0 && !this.#ended) {
-      let chunk = yield* this.#reader.read();
-      // Most files are one chunk long and have no match, and need not be decoded.
-      if (chunk && this.bytesRead === 0 && this.#settings.isOfInterest?.(chunk) === false) {
-        const first = chunk;
-        chunk = yield* this.#reader.read();
-        if (chunk) this.#take(first);
-      }
+      const { isOfInterest } = this.#settings;
+      const chunk = yield* isOfInterest && this.bytesRead === 0 ? this.#skim(isOfInterest) : this.#reader.read();
       if (chunk) this.#take(chunk);
       else {
         this.#ended = true;
@@ -111,6 +110,24 @@ export class BlockReader {
     this.#previous = new Block(text, terminator, piece.size, lineNumber, this.#offset);
     this.#offset += piece.size;
     return this.#previous;
+  }
+
+  /** Most files have no match, and need not be decoded. Gives the first chunk that may have one, and takes those before. */
+  *#skim(isOfInterest: (bytes: Uint8Array) => boolean): Task<Uint8Array | undefined> {
+    const skimmed: Uint8Array[] = [];
+    for (let chunk = yield* this.#reader.read(); chunk; chunk = yield* this.#reader.read()) {
+      const last = skimmed.at(-1);
+      const mayStraddle =
+        last &&
+        (last.length < seamLength ||
+          isOfInterest(concatBytes([last.subarray(-seamLength), chunk.subarray(0, seamLength)])));
+      if (skimmed.length === maxSkimmedChunks || mayStraddle || isOfInterest(chunk)) {
+        for (const earlier of skimmed) this.#take(earlier);
+        return chunk;
+      }
+      skimmed.push(chunk);
+    }
+    return undefined;
   }
 
   *#prepareLong(decoding: Task<string>): Task<string> {
