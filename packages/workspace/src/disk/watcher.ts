@@ -15,6 +15,18 @@ function countEvent(): void {
   if (queue.burst === Math.ceil(queue.capacity / 4)) queue.overflows++;
 }
 
+let watchesOfUser: number | undefined;
+
+/** The user's editor and servers draw on the same allowance. */
+function maxFollowed(): number {
+  watchesOfUser ??= inotifyLimit("max_user_watches");
+  return Math.min(maxDirectories / 2, watchesOfUser / 4);
+}
+
+function inotifyLimit(name: string): number {
+  return Number(ifPossible(() => readFileSync(`/proc/sys/fs/inotify/${name}`, "utf8")) ?? 0);
+}
+
 export interface News {
   /** As `drain` gives them. */
   readonly changed: ReadonlySet<string> | undefined;
@@ -40,7 +52,7 @@ export class Watcher {
     this.#isTrusted = wanted && process.platform === "linux";
     this.#roots = new Map(this.#isTrusted ? roots.map((root) => [root, inodeOf(root)]) : []);
     if (!this.#isTrusted) return;
-    queue.capacity ||= Number(ifPossible(() => readFileSync("/proc/sys/fs/inotify/max_queued_events", "utf8")));
+    queue.capacity ||= inotifyLimit("max_queued_events");
     this.#isTrusted = queue.capacity > 0;
   }
 
@@ -55,7 +67,7 @@ export class Watcher {
 
   /** `watch`, for whoever can do without. It tells whether the directory is watched, and leaves room for others. */
   follow(directory: string): boolean {
-    return this.#isTrusted && this.#add(directory, maxDirectories / 2) === "watched";
+    return this.#isTrusted && this.#add(directory, maxFollowed()) === "watched";
   }
 
   /** The listener hears of every change, by the time that the watcher has settled. */

@@ -12,11 +12,14 @@ import {
 import { createTemporaryFileSystem, type DiskFileSystem } from "@x/host-node";
 import {
   attempt,
+  type FileHandle,
   type FileSystem,
+  joinPath,
   parentOf,
   plainSurvey,
   runTask,
   runTaskSync,
+  type Stat,
   type Survey,
   type Surveyor,
   statIfReachable,
@@ -59,7 +62,7 @@ class Disk extends WitnessedDisk {
     this.#links = links;
     const source: Source = {
       list: (path) => this.list(path),
-      stat: (path) => ifPossible(() => runTaskSync(this.stat(path))),
+      stat: (path) => this.#statIfPossible(path),
       // What is read for a filter is nothing that the agent has seen.
       open: (directory, name) => this.openListed(directory, name),
     };
@@ -67,9 +70,18 @@ class Disk extends WitnessedDisk {
   }
 
   *survey(path: string, surveyor: Surveyor): Task<Survey> {
+    const open = (name: string): Task<FileHandle> => this.readListed(path, name);
     const known = this.#knowledge && (yield* this.#knowledge.survey(path, surveyor));
-    const { entries, stat, modeOf, sift } = known ?? plainSurvey(yield* this.list(path));
-    return { entries, stat, modeOf, sift, open: (name) => this.readListed(path, name) };
+    if (known) return { entries: known.entries, stat: known.stat, modeOf: known.modeOf, sift: known.sift, open };
+    const stat = (name: string): Stat | undefined => {
+      const found = this.#statIfPossible(joinPath(path, name));
+      return found?.type === "file" ? found : undefined;
+    };
+    return { entries: plainSurvey(yield* this.list(path)).entries, stat, open };
+  }
+
+  #statIfPossible(path: string): Stat | undefined {
+    return ifPossible(() => runTaskSync(this.stat(path)));
   }
 
   override readLink(path: string): Task<string> {

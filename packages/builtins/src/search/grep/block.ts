@@ -65,7 +65,7 @@ export interface BlockSettings {
   readonly isOfInterest?: ((bytes: Uint8Array) => boolean) | undefined;
 }
 
-const maxSkimmedChunks = 8;
+const maxSkimmedChunks = 15;
 /** More than the text that `Regex.mayMatchIn` looks for. */
 const seamLength = 64;
 
