@@ -14,9 +14,9 @@ const maxWindow = 32;
 const positionsPerTurn = 2 ** 12;
 const base = 0x2c1b3c6d;
 
-function hashOf(text: string, start: number, end: number): number {
+function hashOf(text: string): number {
   let hash = 0;
-  for (let at = start; at < end; at++) hash = Math.imul(hash + text.charCodeAt(at), base);
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash + text.charCodeAt(at), base);
   return hash;
 }
 
@@ -31,9 +31,9 @@ export class TextList implements Regex {
   /** Each with its place in the list. */
   readonly #texts = new Map<string, number>();
   readonly #options: RegexOptions;
-  /** How many units of a text are hashed, and the weight of the first of them. */
+  /** How many units of a text's start are hashed. Each shifts the hash so far that the one before them drops out. */
   readonly #window: number;
-  readonly #weight: number;
+  readonly #step: number;
   /** By the high bits of a hash, the length of the longest text that starts so. */
   readonly #longest: Uint8Array;
   /** By the same bits, 1 if a whole text has such a hash. */
@@ -44,14 +44,14 @@ export class TextList implements Regex {
     for (let place = texts.length - 1; place >= 0; place--) this.#texts.set(texts[place]!, place);
     this.#options = options;
     this.#window = texts.reduce((least, { length }) => Math.min(least, length), maxWindow);
-    this.#weight = Array.from({ length: this.#window }).reduce<number>((weight) => Math.imul(weight, base), 1);
+    this.#step = Math.ceil(32 / this.#window) - 1;
     this.#shift = Math.max(Math.clz32(texts.length) - 8, 10);
     this.#longest = new Uint8Array(options.wholeLine ? 0 : 2 ** (32 - this.#shift));
     this.#wholes = new Uint8Array(this.#longest.length);
     for (const text of options.wholeLine ? [] : texts) {
-      const slot = hashOf(text, 0, this.#window) >>> this.#shift;
+      const slot = Math.imul(this.#roll(text, 0, this.#window), base) >>> this.#shift;
       this.#longest[slot] = Math.max(this.#longest[slot]!, text.length);
-      this.#wholes[hashOf(text, 0, text.length) >>> this.#shift] = 1;
+      this.#wholes[hashOf(text) >>> this.#shift] = 1;
     }
   }
 
@@ -109,19 +109,25 @@ export class TextList implements Regex {
   #find(text: string, from: number, to: number, budget: Budget): Match | undefined {
     const longest = this.#longest;
     const window = this.#window;
-    const weight = this.#weight;
+    const step = this.#step;
     const shift = this.#shift;
     const last = Math.min(to - 1, text.length - window);
     let match: Match | undefined;
     let start = from;
-    for (let hash = start <= last ? hashOf(text, start, start + window) : 0; start <= last; start++) {
-      const length = longest[hash >>> shift]!;
+    for (let hash = start <= last ? this.#roll(text, start, start + window - 1) : 0; start <= last; start++) {
+      hash = (((hash << step) << 1) + text.charCodeAt(start + window - 1)) | 0;
+      const length = longest[Math.imul(hash, base) >>> shift]!;
       match = length === 0 ? undefined : this.#matchAt(text, start, length, budget);
-      if (match || start === last) break;
-      hash = Math.imul(hash - Math.imul(text.charCodeAt(start), weight) + text.charCodeAt(start + window), base);
+      if (match) break;
     }
     budget.charge(1 + ((start - from) >> 5));
     return match;
+  }
+
+  #roll(text: string, start: number, end: number): number {
+    let hash = 0;
+    for (let at = start; at < end; at++) hash = (((hash << this.#step) << 1) + text.charCodeAt(at)) | 0;
+    return hash;
   }
 
   /** The longest text that is there, or in Perl's dialect the first in the list. */

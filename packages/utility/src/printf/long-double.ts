@@ -94,9 +94,12 @@ function shiftRounded(value: bigint, shift: number): bigint {
   return isTie && (halves & 2n) === 0n ? halves >> 1n : (halves + 1n) >> 1n;
 }
 
+const scratch = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
+
 /** The exact value of a finite double, with 53 bits of mantissa unless it is subnormal. */
 export function toBinaryFloat(value: number): BinaryFloat {
-  const bits = new BigUint64Array(Float64Array.of(value).buffer)[0]!;
+  scratch.setFloat64(0, value);
+  const bits = scratch.getBigUint64(0);
   const biased = Number((bits >> 52n) & 0x7ffn);
   const fraction = BigInt.asUintN(52, bits);
   return {

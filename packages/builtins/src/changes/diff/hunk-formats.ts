@@ -50,7 +50,7 @@ export class HunkFormats {
 
   #lines(mark: string, lines: LineList, start: number, end: number, part?: string): string {
     let text = "";
-    for (let index = start; index < end; index++) text += this.#line(mark, " ", lines.at(index)!, part);
+    for (const line of lines.slice(start, end)) text += this.#line(mark, " ", line, part);
     return text;
   }
 
