@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { manifestIn } from "./package-managers.ts";
 
 export const ecosystems = ["rust", "go", "python", "js"] as const;
 
@@ -21,10 +22,6 @@ export function detectEcosystems(root: string): Ecosystem[] {
 /** Whether an npm package is installed in this directory of the disk, or is named by its manifest and so may be soon. */
 export function hasPackage(root: string, name: string): boolean {
   if (existsSync(join(root, "node_modules", name))) return true;
-  try {
-    const { dependencies, devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8").trim());
-    return name in { ...dependencies, ...devDependencies };
-  } catch {
-    return false;
-  }
+  const { dependencies, devDependencies } = manifestIn(root);
+  return [dependencies, devDependencies].some((named) => Object.hasOwn(Object(named), name));
 }

@@ -1,5 +1,6 @@
 import type { Command, Denial, FileSystem, LimitName } from "@x/kernel";
 import type { Policy, Rule } from "@x/permit";
+import type { SharedSandbox } from "@x/workspace";
 import type { Need, TypedTool } from "./declare/tool.ts";
 import type { Ecosystem } from "./ecosystems.ts";
 
@@ -21,6 +22,8 @@ export interface ConfinementRequest {
 /** The host's real programs, as `hostPrograms` gives them. */
 export interface Programs {
   has(name: string): boolean;
+  /** Why the engine of `docker` or `podman` cannot be used, if it cannot. */
+  whyNoEngine?(name: string): string | undefined;
   confine(name: string, confinement: ConfinementRequest): Command;
 }
 
@@ -31,6 +34,8 @@ export interface ToolboxOptions {
   readonly fs: FileSystem;
   /** Without them, only the tools on nacre's own utilities are offered. */
   readonly programs?: Programs | undefined;
+  /** A workspace's, whose `fileSystem` is `fs`. Programs that need no credentials and no engine then run in it. */
+  readonly sandbox?: SharedSandbox | undefined;
   /** The default is those that are detected, or all if none is. */
   readonly ecosystems?: readonly Ecosystem[] | undefined;
   /** The default is `dir`. */
@@ -52,7 +57,7 @@ export interface ToolboxOptions {
 }
 
 export interface Toolbox {
-  /** Those whose program is present and whose ecosystem is wanted, and `RunChain`. */
+  /** Those whose program is present, whose engine answers and whose ecosystem is wanted, and `RunChain`. */
   readonly tools: readonly TypedTool[];
   readonly ecosystems: readonly Ecosystem[];
   /** Validates a call and works out its command. Nothing runs. It rejects with a `ToolError`. */

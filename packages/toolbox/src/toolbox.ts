@@ -1,10 +1,11 @@
 import type { Process, Task } from "@x/kernel";
 import { defaultBlocklist } from "@x/workspace";
-import { catalog } from "./catalog/catalog.ts";
+import { catalogFor } from "./catalog/catalog.ts";
 import { chainSchema, runChain } from "./catalog/chain.ts";
 import type { DeclaredTool } from "./declare/tool.ts";
 import { detectEcosystems, ecosystems, hasPackage } from "./ecosystems.ts";
 import type { PreparedCall, Toolbox, ToolboxOptions } from "./options.ts";
+import { detectManagers } from "./package-managers.ts";
 import { describeSteps } from "./steps/notation.ts";
 import { Project } from "./steps/project.ts";
 import { runSteps } from "./steps/run.ts";
@@ -26,14 +27,17 @@ export function createToolbox(options: ToolboxOptions): Toolbox {
   const wanted = chosen.length > 0 ? chosen : ecosystems;
   const project = new Project(root, fileSystem, options.blocklist ?? defaultBlocklist, options.unblocked);
   const sandbox = new Sandbox(project, options);
+  const managers = detectManagers(root);
+  const catalog = catalogFor(managers);
 
   function whyHidden(tool: DeclaredTool): string | undefined {
-    const { domain, program, declaration } = tool;
+    const { domain, declaration } = tool;
     if (ecosystems.some((ecosystem) => ecosystem === domain && !wanted.includes(ecosystem)))
       return `the project's ecosystem is ${wanted.join(" and ")}`;
-    if (!sandbox.canRun(tool)) return `${program} is not installed`;
-    const { npmPackage } = declaration;
-    return npmPackage && !hasPackage(root, npmPackage) ? `the project does not depend on ${npmPackage}` : undefined;
+    const { npmPackage, notUnder } = declaration;
+    if (notUnder?.includes(managers.python)) return "the project's lock file is another package manager's";
+    if (npmPackage && !hasPackage(root, npmPackage)) return `the project does not depend on ${npmPackage}`;
+    return sandbox.whyUnavailable(tool);
   }
 
   function* prepareStep(process: Process, { tool: name, input, join }: Request, isPiped: boolean): Task<ConfinedStep> {

@@ -18,7 +18,7 @@ export function confined(files, { home: homeFiles = {}, env = {}, staged = false
   const home = directoryWith(homeFiles);
   const disk = new DiskFileSystem(root, { writable: true });
   const fs = new MountedFileSystem({ [root]: staged ? new OverlayFileSystem(disk) : disk });
-  const programs = hostPrograms(on, { root, env: { HOME: home, ...env } });
+  const programs = hostPrograms(on, { root, env: { HOME: home, DOCKER_HOST: `unix://${home}/none.sock`, ...env } });
   const driver = driving(createToolbox({ root, fs, programs, ...options }));
   const given = new Set();
 

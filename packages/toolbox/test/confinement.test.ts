@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { chmodSync, existsSync, readdirSync } from "node:fs";
 import { createServer } from "node:net";
 import { MemoryFileSystem } from "@x/fs";
@@ -40,6 +42,16 @@ async function listening(...address) {
   return server.address();
 }
 
+/** A toolbox waits for the answer, so this is a process of its own. */
+async function engine(status) {
+  const socket = `${directoryWith()}/engine.sock`;
+  const serve = `http.createServer(({ url }, reply) => reply.writeHead(url === "/_ping" ? ${status} : 404).end())`;
+  const child = spawn(process.execPath, ["-e", `${serve}.listen(process.argv[1], () => console.log())`, socket]);
+  onTestFinished(() => void child.kill());
+  await once(child.stdout, "data");
+  return socket;
+}
+
 async function withProbes() {
   const names = ["cargo", "docker", "gh", "git"];
   const directory = directoryWith(Object.fromEntries(names.map((name) => [name, probe])));
@@ -48,7 +60,7 @@ async function withProbes() {
 }
 
 testWith()("a program gets what its tool declares, and no more", async () => {
-  const socket = await listening(`${directoryWith()}/engine.sock`);
+  const socket = await engine(200);
   const { port } = await listening(0, "127.0.0.1");
   const { output, home } = confined(
     { ".env": "secret", "targets.json": JSON.stringify({ port, socket }) },
@@ -72,12 +84,18 @@ testWith()("a program gets what its tool declares, and no more", async () => {
   expect(readdirSync(`${state}/${readdirSync(state)[0]}`)).toEqual(["home"]);
 });
 
-testWith()("an engine that is missing or remote is named", async () => {
+testWith()("Docker's tools are listed only if its engine answers", async () => {
   const on = await withProbes();
-  const missing = confined({}, { on, env: { DOCKER_HOST: `unix://${directoryWith()}/none.sock` } });
-  expect(await missing.output("DockerPs", {}, 126)).toContain("no engine listens at");
-  const remote = confined({}, { on, env: { DOCKER_HOST: "tcp://127.0.0.1:1" } });
-  expect(await remote.output("DockerPs", {}, 126)).toContain("must name a unix:// socket");
+  const faults = {
+    "no engine listens at": `unix://${directoryWith()}/none.sock`,
+    "must name a unix:// socket": "fd://",
+    "does not answer": `unix://${await engine(500)}`,
+  };
+  for (const [fault, DOCKER_HOST] of Object.entries(faults)) {
+    const { toolbox, call } = confined({}, { on, env: { DOCKER_HOST } });
+    expect(toolbox.tools.filter(({ needs }) => needs.includes("docker"))).toEqual([]);
+    await expect(call("DockerPs")).rejects.toThrow(fault);
+  }
 });
 
 testWith("node")("at level readonly a program runs, and cannot write", async () => {
@@ -95,7 +113,11 @@ testWith("node")("a program sees what is staged, and the disk does not", async (
 
 testWith("node")("a program has a /tmp, though the filesystem had none", async () => {
   const fs = new MemoryFileSystem({ "/project/a": "" });
-  const programs = hostPrograms(await createProgramHost(), { root: "/project", env: { HOME: directoryWith() } });
+  const home = directoryWith();
+  const programs = hostPrograms(await createProgramHost(), {
+    root: "/project",
+    env: { HOME: home, DOCKER_HOST: `unix://${home}/none.sock` },
+  });
   const { call } = driving(createToolbox({ root: "/project", fs, programs, ecosystems: ["js"] }));
   expect(await call("Node", { code: "fs.writeFileSync('/tmp/x', '')" })).toMatchObject({ stderr: "", exitCode: 0 });
 });

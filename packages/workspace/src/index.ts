@@ -1,6 +1,7 @@
 export { causeOf, WorkspaceError, type WorkspaceErrorCode } from "./errors.ts";
 export { type Layout, type Mount, projectPath } from "./layout/layout.ts";
 export { findRepository, type HostRepository } from "./layout/repository.ts";
+export type { GuestOptions, SharedSandbox } from "./live/guests.ts";
 export { openWorkspace, workspaceShellOptions } from "./open.ts";
 export type { MountOptions, Protection, SessionOptions, WorkspaceOptions, Writes } from "./options.ts";
 export { stateDirectory } from "./owner/claim.ts";

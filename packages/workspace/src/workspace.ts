@@ -6,6 +6,7 @@ import type { Watcher } from "./disk/watcher.ts";
 import { toWorkspaceError, WorkspaceError } from "./errors.ts";
 import { placeOf } from "./git/places.ts";
 import type { Layout } from "./layout/layout.ts";
+import { type SharedSandbox, sharedSandboxOf } from "./live/guests.ts";
 import type { Live } from "./live/live.ts";
 import { MovableTree } from "./live/tree.ts";
 import type { HostRuns } from "./policy/host-runs.ts";
@@ -42,6 +43,8 @@ export interface Workspace extends Reviewer, Undoer {
   /** What scripts see, and the rules that they are held to, for tools that run beside the shell. Use them in a `call`. */
   readonly fileSystem: FileSystem;
   readonly policy: Policy;
+  /** Where such tools run real programs, if the workspace can have a sandbox. */
+  readonly sandbox: SharedSandbox | undefined;
   /** The session's file, if it has one. */
   readonly session: string | undefined;
   /** Whether it goes on from a saved session. */
@@ -78,6 +81,7 @@ export class OwnedWorkspace implements Workspace {
   readonly layout: Layout;
   readonly fileSystem: FileSystem;
   readonly policy: Policy;
+  readonly sandbox: SharedSandbox | undefined;
   readonly session: string | undefined;
   readonly isResumed: boolean;
   readonly #parts: Parts;
@@ -91,6 +95,7 @@ export class OwnedWorkspace implements Workspace {
     this.layout = staging.geography.layout;
     this.fileSystem = staging.fileSystem;
     this.policy = parts.policy;
+    this.sandbox = sharedSandboxOf(parts.live, staging.geography.mounts);
     this.session = parts.path;
     this.isResumed = parts.isResumed;
     if (staging.fileSystem instanceof MovableTree)

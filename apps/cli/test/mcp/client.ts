@@ -22,7 +22,13 @@ export function project(files = {}) {
   const top = realpathSync(mkdtempSync(join(tmpdir(), "nacre-mcp-")));
   onTestFinished(() => rmSync(top, { recursive: true, force: true }));
   const root = join(top, "my project");
-  const env = { PATH: process.env.PATH, HOME: top, NACRE_MCP_TOKEN: token, NACRE_BWRAP: process.env.NACRE_BWRAP };
+  const env = {
+    PATH: process.env.PATH,
+    HOME: top,
+    DOCKER_HOST: `unix://${top}/none.sock`,
+    NACRE_MCP_TOKEN: token,
+    NACRE_BWRAP: process.env.NACRE_BWRAP,
+  };
   const write = (path, text) => {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);

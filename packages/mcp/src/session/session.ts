@@ -170,7 +170,8 @@ export class Session {
       return workspace.call((shell) => {
         this.#equipped = { shell, fs: workspace.fileSystem, policy: workspace.policy };
         const board = this.#settings.writes === "memory" ? undefined : this.#board;
-        return work({ ...this.#equipped, reviewer: workspace, undoer: workspace, session: workspace.session, board });
+        const { session, sandbox } = workspace;
+        return work({ ...this.#equipped, reviewer: workspace, undoer: workspace, session, board, sandbox });
       }, options);
     }
     const value = await workspace.use(async (shell) => {

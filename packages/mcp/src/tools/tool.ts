@@ -6,7 +6,7 @@ import {
   defineTool as defineAgentTool,
   type FileCall,
 } from "@x/agents";
-import type { CallOptions, Reviewer, Undoer } from "@x/workspace";
+import type { CallOptions, Reviewer, SharedSandbox, Undoer } from "@x/workspace";
 import type { QuestionBoard } from "@x/workspace/sessions";
 import type * as z from "zod";
 import type { Approvals } from "../approval/typed-calls.ts";
@@ -19,6 +19,7 @@ export interface Loan extends EquippedShell {
   readonly reviewer: Reviewer;
   /** Only a project's workspace has one. */
   readonly undoer?: Undoer;
+  readonly sandbox?: SharedSandbox | undefined;
   /** Where questions wait that the client cannot show. Only a project's workspace has one. */
   readonly board?: QuestionBoard;
   /** The file in which the changes are saved, if they are. */

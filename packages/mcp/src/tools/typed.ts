@@ -1,6 +1,5 @@
 import { portableSchema, Transcript } from "@x/agents";
 import { MemoryFileSystem } from "@x/fs";
-import type { FileSystem } from "@x/shell";
 import { createToolbox, type Programs, type Toolbox } from "@x/toolbox";
 import { clearCall } from "../approval/typed-calls.ts";
 import type { Settings } from "../config/settings.ts";
@@ -11,15 +10,16 @@ import type { Tool, Turn } from "./tool.ts";
 export function typedTools(settings: Settings, programs: Programs | undefined): Tool[] {
   const { root, ecosystems, sandbox: level, blocklist, unblocked, rtk: proxy, timeoutSecs } = settings;
   const options = { root, ecosystems, level, blocklist, unblocked, proxy, programs, timeoutMs: 1000 * timeoutSecs };
-  const toolboxOver = (fs: FileSystem): Toolbox => createToolbox({ ...options, fs, umask: process.umask() });
-  return toolboxOver(new MemoryFileSystem()).tools.map(({ name, description, schema, annotations }) => {
+  const toolboxOver = ({ fs, sandbox }: Pick<Turn, "fs" | "sandbox">): Toolbox =>
+    createToolbox({ ...options, fs, sandbox, umask: process.umask() });
+  return toolboxOver({ fs: new MemoryFileSystem() }).tools.map(({ name, description, schema, annotations }) => {
     return {
       name,
       description,
       inputSchema: portableSchema(schema),
       annotations,
       hasPrograms: programs !== undefined && !annotations?.readOnlyHint,
-      run: (input, turn) => callTool(toolboxOver(turn.fs), name, input, turn),
+      run: (input, turn) => callTool(toolboxOver(turn), name, input, turn),
     };
   });
 }

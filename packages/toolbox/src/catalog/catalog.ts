@@ -1,4 +1,5 @@
 import type { DeclaredTool } from "../declare/tool.ts";
+import type { PackageManagers } from "../package-managers.ts";
 import { docker } from "./docker.ts";
 import { git } from "./git.ts";
 import { github } from "./github.ts";
@@ -9,4 +10,6 @@ import { python } from "./python.ts";
 import { rust } from "./rust.ts";
 import { system } from "./system.ts";
 
-export const catalog: readonly DeclaredTool[] = [system, git, docker, go, rust, js, python, github, gitlab].flat();
+export function catalogFor(managers: PackageManagers): DeclaredTool[] {
+  return [system, git, docker, go, rust, js(managers.js), python(managers.python), github, gitlab].flat();
+}

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import type { ParameterKind } from "../declare/parameters.ts";
 import type { Domain, Need } from "../declare/tool.ts";
-import { catalog } from "./catalog.ts";
+import { defaultManagers } from "../package-managers.ts";
+import { catalogFor } from "./catalog.ts";
 
 export interface ParameterDescription {
   readonly name: string;
@@ -30,25 +31,27 @@ export interface ToolDescription {
   readonly parameters: readonly ParameterDescription[];
 }
 
-/** Every declaration as plain data, whatever is installed. `RunChain` has none. */
+/** Every declaration as plain data, as for npm and pip, whatever is installed. `RunChain` has none. */
 export function describeTools(): ToolDescription[] {
-  return catalog.map(({ name, domain, needs, declaration: { does, runs, mutates = false, takes = {} } }) => ({
-    name,
-    domain,
-    does,
-    runs: runs.split(" "),
-    mutates,
-    needs,
-    parameters: Object.entries(takes).map(([key, { traits }]) => ({
-      name: key,
-      description: traits.description,
-      kind: traits.kind,
-      flag: traits.flag,
-      leading: traits.place === "leading",
-      required: traits.required ?? false,
-      many: traits.schema instanceof z.ZodArray,
-      fallback: traits.fallback,
-      choices: traits.schema instanceof z.ZodEnum ? traits.schema.options.map(String) : undefined,
-    })),
-  }));
+  return catalogFor(defaultManagers).map(
+    ({ name, domain, needs, declaration: { does, runs, mutates = false, takes = {} } }) => ({
+      name,
+      domain,
+      does,
+      runs: runs.split(" "),
+      mutates,
+      needs,
+      parameters: Object.entries(takes).map(([key, { traits }]) => ({
+        name: key,
+        description: traits.description,
+        kind: traits.kind,
+        flag: traits.flag,
+        leading: traits.place === "leading",
+        required: traits.required ?? false,
+        many: traits.schema instanceof z.ZodArray,
+        fallback: traits.fallback,
+        choices: traits.schema instanceof z.ZodEnum ? traits.schema.options.map(String) : undefined,
+      })),
+    }),
+  );
 }

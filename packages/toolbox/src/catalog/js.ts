@@ -1,17 +1,13 @@
-import { args, count, env, flag, input, name, path, requirement, text } from "../declare/parameters.ts";
-import { declareTools } from "../declare/tool.ts";
+import { args, count, env, flag, input, path, text } from "../declare/parameters.ts";
+import { type Declaration, type DeclaredTool, declareTools, runningUnder } from "../declare/tool.ts";
+import type { JsManager } from "../package-managers.ts";
+import { dialects, packageTools } from "./js-packages.ts";
 
-const needs = ["network"] as const;
-const workspace = name("--workspace", "Only in this workspace");
-const ignoreScripts = flag("--ignore-scripts", "Run no install scripts");
 const testName = "Only tests whose names match this regular expression";
 const testFiles = path("Only these files").many();
 const coverage = flag("--coverage", "Measure coverage");
 
-/** The project's own copy of a program. `--no` keeps npx from downloading one. */
-const local = "npx --no --";
-
-export const js = declareTools("js", {
+const node: Readonly<Record<string, Declaration>> = {
   Node: {
     does: "Run a JavaScript file, or code",
     runs: "node",
@@ -31,60 +27,13 @@ export const js = declareTools("js", {
     takes: { name: text("--test-name-pattern", testName), env, files: testFiles },
     mutates: true,
   },
-  NpmInstall: {
-    does: "Install the project's dependencies, or add some",
-    runs: "npm install",
-    takes: {
-      dev: flag("--save-dev", "As development dependencies"),
-      exact: flag("--save-exact", "Pin their versions"),
-      ignoreScripts,
-      workspace,
-      packages: requirement("Such as zod or zod@^4").many(),
-    },
-    mutates: true,
-    needs,
-  },
-  NpmCi: {
-    does: "Install exactly what the lock file says",
-    runs: "npm ci",
-    takes: { ignoreScripts },
-    mutates: true,
-    needs,
-  },
-  NpmUninstall: {
-    does: "Remove dependencies",
-    runs: "npm uninstall",
-    takes: { workspace, packages: name("The packages").many().required() },
-    mutates: true,
-    destroys: true,
-    needs,
-  },
-  NpmLs: {
-    does: "List what is installed",
-    runs: "npm ls",
-    takes: {
-      depth: count("--depth", "At most this deep"),
-      json: flag("--json", "As JSON"),
-      package: name("Only this one"),
-    },
-  },
-  NpmRun: {
-    does: "Run a script of package.json",
-    runs: "npm run",
-    takes: { workspace, env, script: name("The script").required(), args },
-    dashesBefore: "args",
-    mutates: true,
-  },
-  NpmTest: {
-    does: "Run the test script of package.json",
-    runs: "npm test",
-    takes: { env, args },
-    dashesBefore: "args",
-    mutates: true,
-  },
+};
+
+/** Programs of which the project has its own copy. */
+const local: Readonly<Record<string, Declaration>> = {
   Jest: {
     does: "Run tests with the project's Jest",
-    runs: `${local} jest --ci`,
+    runs: "jest --ci",
     npmPackage: "jest",
     takes: {
       name: text("--testNamePattern", testName),
@@ -99,7 +48,7 @@ export const js = declareTools("js", {
   },
   Vitest: {
     does: "Run tests with the project's Vitest",
-    runs: `${local} vitest run`,
+    runs: "vitest run",
     npmPackage: "vitest",
     takes: {
       name: text("--testNamePattern", testName),
@@ -113,7 +62,7 @@ export const js = declareTools("js", {
   },
   Prettier: {
     does: "Format files with the project's Prettier; without `write` or `check`, print them",
-    runs: `${local} prettier`,
+    runs: "prettier",
     npmPackage: "prettier",
     takes: {
       write: flag("--write", "Change the files").without("check"),
@@ -124,7 +73,7 @@ export const js = declareTools("js", {
   },
   Eslint: {
     does: "Report likely mistakes with the project's ESLint",
-    runs: `${local} eslint`,
+    runs: "eslint",
     npmPackage: "eslint",
     takes: {
       fix: flag("--fix", "Mend what it can"),
@@ -136,7 +85,7 @@ export const js = declareTools("js", {
   },
   Tsc: {
     does: "Compile, or only check types, with the project's TypeScript",
-    runs: `${local} tsc`,
+    runs: "tsc",
     npmPackage: "typescript",
     takes: {
       project: path("--project", "The tsconfig.json or its directory").apart(),
@@ -144,4 +93,8 @@ export const js = declareTools("js", {
     },
     mutates: true,
   },
-});
+};
+
+export function js(manager: JsManager): DeclaredTool[] {
+  return declareTools("js", { ...node, ...packageTools(manager), ...runningUnder(dialects[manager].local, local) });
+}

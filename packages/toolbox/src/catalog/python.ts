@@ -11,7 +11,8 @@ import {
   requirement,
   text,
 } from "../declare/parameters.ts";
-import { declareTools } from "../declare/tool.ts";
+import { type Declaration, type DeclaredTool, declareTools, runningUnder } from "../declare/tool.ts";
+import type { PythonManager } from "../package-managers.ts";
 
 const needs = ["network"] as const;
 const stdin = input("Standard input");
@@ -21,7 +22,8 @@ const packages = name("The packages").many().required();
 const dev = flag("--dev", "As development dependencies");
 const group = name("--group", "In this group of dependencies").without("dev");
 
-export const python = declareTools("python", {
+/** What runs in the project's environment. */
+const programs: Readonly<Record<string, Declaration>> = {
   Python: {
     does: "Run a Python file, or code",
     runs: "python3",
@@ -99,9 +101,13 @@ export const python = declareTools("python", {
       paths: paths.or(["."]),
     },
   },
+};
+
+const packaging: Readonly<Record<string, Declaration>> = {
   PipInstall: {
     does: "Install packages into a virtual environment of the project, or into a directory",
     runs: "pip3 install",
+    notUnder: ["uv", "other"],
     takes: {
       environment: path("--python", "The virtual environment, such as .venv").leading(),
       target: path("--target", "The directory"),
@@ -124,6 +130,7 @@ export const python = declareTools("python", {
   PipUninstall: {
     does: "Remove packages from a virtual environment of the project",
     runs: "pip3 uninstall --yes",
+    notUnder: ["uv", "other"],
     takes: { environment: path("--python", "The virtual environment").or(".venv").leading(), packages },
     mutates: true,
     destroys: true,
@@ -131,6 +138,7 @@ export const python = declareTools("python", {
   UvRun: {
     does: "Run a command in the project's environment, as UvSync left it",
     runs: "uv run --offline",
+    notUnder: ["other"],
     takes: { env, command: argument("The command and its arguments").many().required() },
     dashesBefore: "command",
     mutates: true,
@@ -138,6 +146,7 @@ export const python = declareTools("python", {
   UvSync: {
     does: "Make the environment match the lock file",
     runs: "uv sync",
+    notUnder: ["other"],
     takes: {
       locked: flag("--locked", "Fail if the lock file would change"),
       extras: name("--extra", "Optional dependencies").many(),
@@ -150,14 +159,23 @@ export const python = declareTools("python", {
   UvAdd: {
     does: "Add dependencies",
     runs: "uv add",
+    notUnder: ["other"],
     takes: { dev, group, packages: requirements.required() },
     mutates: true,
     needs,
   },
-  UvRemove: { does: "Remove dependencies", runs: "uv remove", takes: { dev, group, packages }, mutates: true, needs },
+  UvRemove: {
+    does: "Remove dependencies",
+    runs: "uv remove",
+    notUnder: ["other"],
+    takes: { dev, group, packages },
+    mutates: true,
+    needs,
+  },
   UvLock: {
     does: "Update the lock file",
     runs: "uv lock",
+    notUnder: ["other"],
     takes: {
       upgrade: flag("--upgrade", "Every package to its newest version"),
       upgradePackages: name("--upgrade-package", "Only these").many(),
@@ -168,6 +186,7 @@ export const python = declareTools("python", {
   UvTree: {
     does: "Show the tree of dependencies",
     runs: "uv tree --frozen --offline",
+    notUnder: ["other"],
     takes: { depth: count("--depth", "At most this deep"), invert: flag("--invert", "What depends on each package") },
   },
   UvVenv: {
@@ -176,4 +195,9 @@ export const python = declareTools("python", {
     takes: { python: name("--python", "The version of Python"), path: path("Where").or(".venv") },
     mutates: true,
   },
-});
+};
+
+export function python(manager: PythonManager): DeclaredTool[] {
+  const own = manager === "uv" ? runningUnder("uv run --offline --no-sync", programs) : programs;
+  return declareTools("python", { ...own, ...packaging });
+}

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { PythonManager } from "../package-managers.ts";
 import { directory, type Parameter } from "./parameters.ts";
 
 export type Domain = "system" | "git" | "docker" | "go" | "rust" | "js" | "python" | "github" | "gitlab";
@@ -10,6 +11,10 @@ export interface Declaration {
   readonly does: string;
   /** The words that every call starts with. */
   readonly runs: string;
+  /** Other words that it starts with, if one of these parameters is given. */
+  readonly runsWith?: Readonly<Record<string, string>> | undefined;
+  /** The package managers whose lock files it would go against. */
+  readonly notUnder?: readonly PythonManager[];
   /** The package of the project that provides its program. */
   readonly npmPackage?: string;
   /** Options are written first, and then operands, each in this order. */
@@ -65,7 +70,7 @@ export function declareTools(domain: Domain, declarations: Readonly<Record<strin
     let schema: z.ZodObject | undefined;
     return {
       name,
-      description: `${does}. Runs \`${runs}\`.`,
+      description: `${does}. Runs \`${[runs, ...Object.values(declaration.runsWith ?? {})].join("` or `")}\`.`,
       domain,
       program: domain === "system" ? undefined : runs.split(" ")[0],
       get schema() {
@@ -79,6 +84,13 @@ export function declareTools(domain: Domain, declarations: Readonly<Record<strin
       parameters,
     };
   });
+}
+
+/** The same tools, each started by these words. */
+export function runningUnder(words: string, tools: Readonly<Record<string, Declaration>>): Record<string, Declaration> {
+  return Object.fromEntries(
+    Object.entries(tools).map(([name, tool]) => [name, { ...tool, runs: `${words} ${tool.runs}` }]),
+  );
 }
 
 function schemaOf(parameters: ReadonlyMap<string, Parameter>): z.ZodObject {

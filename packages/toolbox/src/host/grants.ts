@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Bind } from "@x/host-node";
+import { offline } from "../steps/environment.ts";
 import { ToolError } from "../tool-error.ts";
 
 /** Something of the host that a program is given. */
@@ -20,9 +21,6 @@ export interface User {
 const proxies = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"].flatMap((name) => [name, name.toLowerCase()]);
 const mirrors = ["npm_config_registry", "NPM_CONFIG_REGISTRY", "PIP_INDEX_URL", "UV_DEFAULT_INDEX", "GOPROXY"];
 const authorities = ["SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE"];
-
-/** Told that they are offline, programs fail at once and say what is missing, instead of trying again and again. */
-const offline = { CARGO_NET_OFFLINE: "true", GOPROXY: "off", npm_config_offline: "true" };
 
 export function networkOf(user: User, isNeeded: boolean): Grant {
   if (!isNeeded) return { env: offline };
@@ -89,13 +87,21 @@ export function credentialsOf(user: User, program: string): Grant {
 export function engineOf(user: User, program: string, isNeeded: boolean): Grant {
   const plugins = program === "docker" ? [fromHome(user, ".docker/cli-plugins")] : [];
   if (!isNeeded) return { binds: plugins };
-  const variable = program === "podman" ? "CONTAINER_HOST" : "DOCKER_HOST";
+  const socket = socketOf(user, program);
+  return { binds: [...plugins, { host: socket }], env: { [socketVariable(program)]: `unix://${socket}` } };
+}
+
+const socketVariable = (program: string): string => (program === "podman" ? "CONTAINER_HOST" : "DOCKER_HOST");
+
+/** Throws a `ToolError` if there is none. */
+export function socketOf(user: User, program: string): string {
+  const variable = socketVariable(program);
   const named = user.env[variable];
   if (named && !named.startsWith("unix:///")) throw new ToolError(`${variable} must name a unix:// socket`);
   const candidates = named ? [named.slice("unix://".length)] : usualSockets(user, program);
   const socket = candidates.find((path) => existsSync(path));
   if (!socket) throw new ToolError(`no engine listens at ${candidates.join(" or ")}; start one, or set ${variable}`);
-  return { binds: [...plugins, { host: socket }], env: { [variable]: `unix://${socket}` } };
+  return socket;
 }
 
 function usualSockets({ env, home }: User, program: string): string[] {

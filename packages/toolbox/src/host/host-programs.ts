@@ -7,8 +7,9 @@ import type { Process, Task } from "@x/kernel";
 import type { ConfinementRequest, Programs } from "../options.ts";
 import { homeDirectory, unattended } from "../steps/environment.ts";
 import { ToolError } from "../tool-error.ts";
+import { answers } from "./engine.ts";
 import { gitIdentityOf } from "./git-identity.ts";
-import { credentialsOf, engineOf, type Grant, interpretersOf, networkOf, type User } from "./grants.ts";
+import { credentialsOf, engineOf, type Grant, interpretersOf, networkOf, socketOf, type User } from "./grants.ts";
 
 export interface HostProgramsOptions {
   /** The project's real path. Each project has caches of its own. */
@@ -25,6 +26,8 @@ const companionsOf: Readonly<Record<string, readonly string[]>> = {
   glab: ["git"],
   npm: ["node"],
   npx: ["node"],
+  pnpm: ["node"],
+  yarn: ["node"],
   uv: ["python3"],
 };
 
@@ -75,10 +78,25 @@ export function hostPrograms(host: ProgramHost, { root, env = process.env }: Hos
     }
   }
 
+  const engineFaults = new Map<string, string | undefined>();
   return {
     has: (name) => host.has(name),
+    whyNoEngine(name) {
+      if (!engineFaults.has(name)) engineFaults.set(name, faultOfEngine(user, name));
+      return engineFaults.get(name);
+    },
     confine: (name, confinement) => ({ name, external: true, run: (process) => run(process, name, confinement) }),
   };
+}
+
+function faultOfEngine(user: User, program: string): string | undefined {
+  try {
+    const socket = socketOf(user, program);
+    return answers(socket) ? undefined : `the engine at ${socket} does not answer`;
+  } catch (error) {
+    if (error instanceof ToolError) return error.message;
+    throw error;
+  }
 }
 
 function homeAt(directory: string | undefined, at: string): Grant {

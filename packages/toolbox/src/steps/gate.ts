@@ -2,10 +2,16 @@ import type { Denial, Effect, Eventually, FileEffect, Forecast, Gate, Process } 
 import { type Answer, type Match, Permit, type Policy, type Prompter, type Question, type Rule } from "@x/permit";
 import { globUnder } from "@x/workspace";
 import type { PreparedStep } from "../options.ts";
+import { offline, unattended } from "./environment.ts";
 import { describeStep } from "./notation.ts";
 import type { Project } from "./project.ts";
 
 const source = "the toolbox";
+
+/** The toolbox sets these itself. */
+const ownVariables = Object.keys({ ...unattended, ...offline }).map(
+  (name): Rule => ({ action: "allow", match: { kind: "env", name } }),
+);
 
 /**
  * The caller's policy, with the toolbox's own refusals on top. Validation sees only the paths among the arguments;
@@ -23,14 +29,15 @@ export class CallGate implements Gate {
     this.permit = new Permit({
       ...rest,
       ...(prompter && { prompter: (question: Question) => this.#ask(prompter, question) }),
-      rulesets: [...rulesets, { name: source, rules: project.blockingRules }],
+      rulesets: [...rulesets, { name: source, rules: [...project.blockingRules, ...ownVariables] }],
     });
   }
 
   /** Says which step a process is about to become. */
   assign(process: Process, step: PreparedStep): void {
     this.#steps.set(process, step);
-    this.#bounds.set(process, boundsOf(this.#root, step));
+    // A shared sandbox holds every job to the gate of the latest program, so a program's bounds are its mounts.
+    if (step.origin === "utility") this.#bounds.set(process, boundsOf(this.#root, step));
   }
 
   check(effect: Effect, process: Process): Eventually<Denial | undefined> {
@@ -64,11 +71,11 @@ export class CallGate implements Gate {
   }
 }
 
-/** Holds a utility to the project, and any step to reading it unless the step mutates. */
-function boundsOf(root: string, { tool, origin, mutates }: PreparedStep): Permit {
+/** Holds a utility to the project, and to reading it unless the step mutates. */
+function boundsOf(root: string, { tool, mutates }: PreparedStep): Permit {
   const streams = ["null", "stdin", "stdout", "stderr", "fd/*"].map((name) => `/dev/${name}`);
   const layers = [
-    onPaths("deny", origin === "utility" ? ["read", "write"] : [], "/**", `a tool stays under ${root}`),
+    onPaths("deny", ["read", "write"], "/**", `a tool stays under ${root}`),
     [globUnder(root), ...streams].flatMap((glob) => onPaths("allow", ["read", "write"], glob, "it is in bounds")),
     onPaths("deny", mutates ? [] : ["write"], globUnder(root), `this call of ${tool} only reads; write with Tee`),
   ];

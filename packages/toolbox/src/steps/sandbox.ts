@@ -2,10 +2,12 @@ import { awk } from "@x/awk";
 import { allUtilities } from "@x/builtins/all";
 import { jq } from "@x/jq";
 import { awaited, type Command, commandTable, loadCommand, type Process, type Task } from "@x/kernel";
+import type { SharedSandbox } from "@x/workspace";
 import type { DeclaredTool } from "../declare/tool.ts";
 import type { ContainerDomain, PreparedStep, Programs, SandboxLevel, ToolboxOptions } from "../options.ts";
 import { ToolError } from "../tool-error.ts";
 import { defaultImages, type Engine, engines, inContainer } from "./container.ts";
+import { offline, unattended } from "./environment.ts";
 import type { Project } from "./project.ts";
 import { isProxied, proxyProgram } from "./proxy.ts";
 import type { ValidCall } from "./validate.ts";
@@ -27,24 +29,34 @@ export class Sandbox {
   readonly #project: Project;
   readonly #level: SandboxLevel;
   readonly #programs: Programs | undefined;
+  readonly #shared: SharedSandbox | undefined;
   readonly #images: Readonly<Record<ContainerDomain, string>>;
   readonly #engine: Engine | undefined;
   readonly #proxy: boolean;
 
-  constructor(project: Project, { level = "dir", programs, images, proxy = false }: ToolboxOptions) {
+  constructor(project: Project, { level = "dir", programs, sandbox, images, proxy = false }: ToolboxOptions) {
     this.#project = project;
     this.#level = level;
     this.#programs = programs;
+    this.#shared = sandbox;
     this.#images = { ...defaultImages, ...images };
-    this.#engine = level === "container" ? engines.find((engine) => programs?.has(engine)) : undefined;
     this.#proxy = proxy && !!programs?.has(proxyProgram);
-    if (level === "container" && !this.#engine)
-      throw new Error("the sandbox level container needs docker or podman, and neither is installed");
+    if (level !== "container") return;
+    const faults = engines.map((engine) => this.#whyMissing(engine, true));
+    this.#engine = engines[faults.indexOf(undefined)];
+    if (!this.#engine) throw new Error(`the sandbox level container needs docker or podman: ${faults.join("; ")}`);
   }
 
-  /** Whether the tool's program is on the host, or is left to an image. */
-  canRun(tool: DeclaredTool): boolean {
-    return tool.program === undefined || this.#imageFor(tool) !== undefined || !!this.#programs?.has(tool.program);
+  /** Why the tool cannot run, unless its program is on the host or is left to an image. */
+  whyUnavailable(tool: DeclaredTool): string | undefined {
+    const { program, needs } = tool;
+    if (program === undefined || this.#imageFor(tool) !== undefined) return undefined;
+    return this.#whyMissing(program, needs.includes("docker"));
+  }
+
+  #whyMissing(program: string, needsEngine: boolean): string | undefined {
+    if (!this.#programs?.has(program)) return `${program} is not installed`;
+    return needsEngine ? this.#programs.whyNoEngine?.(program) : undefined;
   }
 
   *confine(inspector: Process, call: ValidCall, join: "pipe" | "and", isPiped: boolean): Task<ConfinedStep> {
@@ -78,7 +90,10 @@ export class Sandbox {
     // The next step of a pipeline expects the program's own format.
     const launch = this.#proxy && !isPiped && isProxied(argv) ? [proxyProgram, ...argv] : argv;
     const companions = launch === argv ? [] : [program];
-    const command = this.#programs!.confine(launch[0]!, { writable: mutates, needs, companions });
+    const apart = this.#programs!.confine(launch[0]!, { writable: mutates, needs, companions });
+    // Any job in a shared sandbox could take what another program there was given.
+    const mayShare = program !== "docker" && needs.every((need) => need === "network");
+    const command = this.#shared && mayShare ? within(this.#shared, apart, mutates, needs.length > 0) : apart;
     return { step: { ...step, launch, origin: "program" }, command, seesDisk: call.mounts };
   }
 
@@ -87,4 +102,12 @@ export class Sandbox {
     if (this.#level !== "container" || needs.includes("credentials") || !(domain in defaultImages)) return undefined;
     return this.#images[domain as ContainerDomain];
   }
+}
+
+function within(sandbox: SharedSandbox, apart: Command, writable: boolean, isOnline: boolean): Command {
+  function run(process: Process): Task<number> {
+    process.env = new Map([...process.env, ...Object.entries({ ...unattended, ...(!isOnline && offline) })]);
+    return sandbox.run(process, { writable, otherwise: () => apart.run(process) });
+  }
+  return { ...apart, run };
 }

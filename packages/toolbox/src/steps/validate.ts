@@ -56,7 +56,7 @@ export function* validate(
   checkCombination(tool, given);
   if (!readsPipe) requireInput(tool, given);
   const cwd = yield* within("cwd", enter(project, process, (given.get("cwd") as string | undefined) ?? "."));
-  const { runs, dashesBefore, operandsFirst, sparesBlocked, mutates } = tool.declaration;
+  const { runs, runsWith = {}, dashesBefore, operandsFirst, sparesBlocked, mutates } = tool.declaration;
   const leading: string[] = [];
   const options: string[] = [];
   const operands: string[] = [];
@@ -79,7 +79,8 @@ export function* validate(
     else destination.push(...words);
   }
   if (sparesBlocked) afterDashes.push(...project.blocklist.flatMap(excludingPathspecs));
-  const prefix = withLeading(runs.split(" "), leading);
+  const head = Object.entries(runsWith).find(([key]) => given.has(key))?.[1] ?? runs;
+  const prefix = withLeading(head.split(" "), leading);
   const argv = [
     ...prefix,
     ...(operandsFirst ? [...operands, ...options] : [...options, ...operands]),

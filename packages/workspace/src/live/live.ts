@@ -98,7 +98,7 @@ export class Live implements HostMachine {
       name: program.name,
       advice: program.advice,
       external: true,
-      run: (process) => this.#run(process, program),
+      run: (process) => this.run(process, program),
     };
   }
 
@@ -149,12 +149,12 @@ export class Live implements HostMachine {
     this.#running = undefined;
   }
 
-  *#run(process: Process, program: Program): Task<number> {
+  *run(process: Process, program: Program, apart = () => this.#catalog.runApart(process, program)): Task<number> {
     // A synchronous run stops at its first promise, and that must be before anything has started.
     yield* awaited(Promise.resolve());
     this.#opening ??= this.#owner && this.#open(process, this.#owner).then((opened) => this.#unlessRefused(opened));
     const running = this.#opening && (yield* awaited(this.#opening));
-    if (!running) return yield* this.#catalog.runApart(process, program);
+    if (!running) return yield* apart();
     const { sandbox, files } = running;
     this.#isBetweenCalls = false;
     this.#lastProgram = process;
