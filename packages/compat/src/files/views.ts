@@ -5,9 +5,12 @@ import {
   type FileHandle,
   type FileSystem,
   isWithin,
+  just,
   type NewEntry,
   parentOf,
   type Stat,
+  type Survey,
+  type Surveyor,
   SystemError,
   type Task,
   type Usage,
@@ -16,10 +19,12 @@ import {
 
 /** Another filesystem, for a subclass to change in part. */
 class View implements FileSystem {
+  readonly readAhead: FileSystem["readAhead"];
   protected readonly inner: FileSystem;
 
   constructor(inner: FileSystem) {
     this.inner = inner;
+    this.readAhead = inner.readAhead?.bind(inner);
   }
 
   get layoutVersion(): number | undefined {
@@ -32,6 +37,10 @@ class View implements FileSystem {
 
   list(path: string): Task<DirectoryEntry[]> {
     return this.inner.list(path);
+  }
+
+  survey(path: string, surveyor: Surveyor): Task<Survey | undefined> {
+    return this.inner.survey?.(path, surveyor) ?? just(undefined);
   }
 
   readLink(path: string): Task<string> {
@@ -104,6 +113,9 @@ export class WithReadLimit extends View {
     this.#maxSize = maxSize;
   }
 
+  /** A survey may open files, or pass over them, without the limit being asked. */
+  override *survey(): Task<undefined> {}
+
   override *open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
     if (access === "read" && ((yield* this.inner.stat(path))?.size ?? 0) > this.#maxSize)
       throw new SystemError("EFBIG", `File too large (maxFileReadSize is ${this.#maxSize})`);
@@ -143,6 +155,10 @@ export class WithDirectories extends View {
 
   override *list(path: string): Task<DirectoryEntry[]> {
     return (yield* this.#isMissing(path)) ? [] : yield* this.inner.list(path);
+  }
+
+  override *survey(path: string, surveyor: Surveyor): Task<Survey | undefined> {
+    return (yield* this.#isMissing(path)) ? undefined : yield* super.survey(path, surveyor);
   }
 
   override *create(path: string, entry: NewEntry): Task<void> {

@@ -55,6 +55,7 @@ export class Packer {
         follow: options.dereferences ? "always" : "never",
         maxDepth: options.recursion === "off" ? 0 : undefined,
         sameDevice: options.sameDevice,
+        reads: true,
         enter: (entry) => this.#add(entry, typed(entry.path)),
         fail: (failure) =>
           this.#cannot(
