@@ -1,12 +1,11 @@
 import { decodeBase64, encodeBase64 } from "@x/codecs";
 import { type Data, encode } from "@x/kernel";
 
-declare const byteString: unique symbol;
-
-/** A string in which each character is one byte. Its type keeps it from being used as text by mistake. */
-export interface ByteString {
-  readonly [byteString]: true;
-}
+/**
+ * A string in which each character is one byte. Its type keeps it from being taken for text or for an array, and has no
+ * brand of its own, so that just-bash's fits it.
+ */
+export type ByteString = object & { readonly length?: never };
 
 export type OutputKind = "text" | "bytes";
 export type BufferEncoding = "utf8" | "utf-8" | "ascii" | "binary" | "base64" | "hex" | "latin1";

@@ -7,7 +7,7 @@ import { InMemoryFs as TheirFs } from "just-bash";
 import { expect, test } from "vitest";
 import { Bash as BrowserBash } from "../src/browser.ts";
 import { createExecutor } from "../src/executor/index.ts";
-import { Bash, defineCommand, InMemoryFs, ReadWriteFs, Sandbox, TeePlugin } from "../src/index.ts";
+import { Bash, defineCommand, InMemoryFs, MountableFs, ReadWriteFs, Sandbox, TeePlugin } from "../src/index.ts";
 import { project, server } from "./world.ts";
 
 test.each([
@@ -193,4 +193,22 @@ test("a bundle for a browser needs nothing of Node's", async () => {
     `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
   );
   expect((await new bundled.Bash().exec("echo '[1]' | jq '.[0]'")).stdout).toBe("1\n");
+});
+
+test.each([undefined, () => Promise.reject(new Error("not implemented"))])(
+  "a filesystem that keeps no times or modes serves touch and tar",
+  async (missing) => {
+    const fs = Object.assign(new TheirFs({ "/d/a": { content: "x\n", mode: 0o755 } }), {
+      utimes: missing,
+      chmod: missing,
+    });
+    const script = "touch d/a d/b && tar cf t.tar d && rm -r d && tar xf t.tar && cp -p d/a c && cat c d/b";
+    expect(await new Bash({ fs, cwd: "/" }).exec(script)).toMatchObject({ stdout: "x\n", stderr: "", exitCode: 0 });
+  },
+);
+
+test("a script's link from a mounted filesystem may lead to any mount", async () => {
+  const fs = new MountableFs({ mounts: [{ mountPoint: "/m", filesystem: new InMemoryFs() }] });
+  const script = "echo 1 >/a; echo 2 >/m/b; ln -s /a /m/x; ln -s /m/b /m/y; cat /m/x /m/y";
+  expect((await new Bash({ fs }).exec(script)).stdout).toBe("1\n2\n");
 });

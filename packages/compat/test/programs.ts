@@ -340,6 +340,41 @@ export const programs = {
     ];
   },
 
+  async "each loop has its own count, and each language its own limit"({ Bash }) {
+    const run = async (executionLimits, script) => {
+      const { stdout, exitCode } = await new Bash({ files: { "/rows": "a b\n".repeat(30) }, executionLimits }).exec(
+        script,
+      );
+      return exitCode === 0 ? stdout : "stopped";
+    };
+    const fields = "awk '{ for (i = 1; i <= NF; i++) n++ } END { print n }' /rows";
+    return [
+      await run({ maxLoopIterations: 3 }, "for i in 1 2 3; do for j in 1 2 3; do echo $i$j; done; done"),
+      await run({ maxLoopIterations: 3 }, "for i in 1 2 3 4; do :; done"),
+      await run({ maxLoopIterations: 1 }, fields),
+      await run({ maxAwkIterations: 2 }, fields),
+      await run({ maxAwkIterations: 1 }, fields),
+      await run({ maxAwkIterations: 1 }, "for i in 1 2; do echo $i; done"),
+      await run({ maxSedIterations: 20 }, "sed ':a; s/[ab]/x/; ta' /rows"),
+      await run({ maxSedIterations: 20 }, "sed ':a; ba' /rows"),
+      await run({ maxJqIterations: 1000 }, "seq 5 | jq 'until(. < 1; . - 1)'"),
+      await run({ maxJqIterations: 1000 }, "jq -n 'until(false; .)'"),
+    ];
+  },
+
+  async "an absolute link in a mounted filesystem"({ Bash, InMemoryFs, MountableFs }) {
+    const inner = new InMemoryFs({ "/d/t": "inner\n" });
+    await inner.symlink("/d/t", "/file");
+    await inner.symlink("/d", "/directory");
+    const base = new InMemoryFs({ "/d/t": "outer\n" });
+    const fs = new MountableFs({ base, mounts: [{ mountPoint: "/m", filesystem: inner }] });
+    return [
+      await fs.readFile("/m/file"),
+      await fs.realpath("/m/file"),
+      await each(new Bash({ fs }), "cat /m/file /m/directory/t"),
+    ];
+  },
+
   async "commands, processInfo, sleep, logger and defenseInDepth"({ Bash }) {
     const heard = [];
     const hear = (...entry) => void heard.push(entry);

@@ -127,8 +127,13 @@ export class StatementCompiler extends ExpressionCompiler {
   #loop({ setup, condition, step, body, testsFirst, at }: Of<"loop">): void {
     const [test, end] = [this.label(), this.label()];
     if (setup) this.statement(setup);
+    const { budget } = this.machine;
+    const isLimited = budget.limits.maxAwkRounds < Number.POSITIVE_INFINITY;
+    const tally = { rounds: 0 };
+    if (isLimited) this.emit(() => void Object.assign(tally, { rounds: 0 }));
     if (testsFirst) this.jump(test);
     const top = this.label();
+    if (isLimited) this.emit(() => void budget.require("maxAwkRounds", ++tally.rounds));
     this.#body(body, end);
     if (step) this.statement(step);
     this.mark(test);

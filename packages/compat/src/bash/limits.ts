@@ -10,10 +10,10 @@ const table = {
   maxCallDepth: [100, 100, "maxCallDepth"],
   maxSourceDepth: [100, 100, "maxCallDepth"],
   maxCommandCount: [100_000, 10_000, "maxCommands"],
-  maxLoopIterations: [100_000, 10_000, "maxLoopIterations"],
-  maxAwkIterations: [100_000, 10_000, "maxLoopIterations"],
-  maxSedIterations: [100_000, 10_000, "maxLoopIterations"],
-  maxJqIterations: [10_000_000, 10_000, "maxLoopIterations"],
+  maxLoopIterations: [100_000, 10_000, "maxShellRounds"],
+  maxAwkIterations: [100_000, 10_000, "maxAwkRounds"],
+  maxSedIterations: [100_000, 10_000, "maxSedRounds"],
+  maxJqIterations: [10_000_000, 10_000, "maxJqRounds"],
   maxLiveBytes: [512 * Mi, 64 * Mi, "maxMemoryBytes"],
   maxFileSystemBytes: [1024 * Mi, 128 * Mi, "maxFileSystemBytes"],
   maxArchiveBytes: [1024 * Mi, 128 * Mi, "maxArchiveBytes"],
@@ -43,6 +43,9 @@ const unsupported = {
   maxStringLength: "maxQueryTokens maxQueryDepth maxAwkParserTokens maxAwkParserDepth",
   maxOutputSize: "maxDatabaseResultBytes",
 };
+
+/** Where just-bash ends loops within loops. */
+const maxWorkUnits = 100_000_000;
 
 type Name = keyof typeof table;
 export type ExecutionLimits = Partial<Record<Name, number>>;
@@ -82,5 +85,8 @@ export function resolveLimits(given: ExecutionLimits = {}, profile: ExecutionLim
     if (native && (!holder || outranks(name, holder))) origins.set(native, name);
   }
   origins.set("maxArgumentSize", "maxStringLength");
-  return { all, origins, native: Object.fromEntries([...origins].map(([native, name]) => [native, all[name]])) };
+  const { maxLoopIterations: shell, maxAwkIterations: awk, maxSedIterations: sed, maxJqIterations: jq } = all;
+  const maxLoopIterations = Math.max(maxWorkUnits, shell, awk, sed, jq);
+  const own = Object.fromEntries([...origins].map(([native, name]) => [native, all[name]]));
+  return { all, origins, native: { maxLoopIterations, ...own } };
 }

@@ -40,7 +40,7 @@ export interface ResolvedCommandContext {
   limits: Required<ExecutionLimits>;
   signal?: AbortSignal;
   executionScope?: ExecutionScope;
-  exec?: (command: string, options: CommandExecOptions) => Promise<ExecResult>;
+  exec?(command: string, options: CommandExecOptions): Promise<ExecResult>;
   /** Runs the utility that this command has replaced. */
   origCommand?: (args: string[]) => Promise<ExecResult>;
   fetch?: SecureFetch;

@@ -107,7 +107,7 @@ export class ForeignStorage implements RemoteStorage {
     if (entry.type === "fifo") throw new SystemError("ENOTSUP");
     const directory = entry.type === "directory";
     yield* ask(() => (directory ? fs.mkdir(path) : fs.writeFile(path, "")));
-    if (entry.mode !== (directory ? 0o755 : 0o644)) yield* ask(() => fs.chmod(path, entry.mode));
+    if (entry.mode !== (directory ? 0o755 : 0o644)) yield* this.setAttributes(path, { mode: entry.mode });
   }
 
   link(existing: string, path: string): Task<void> {
@@ -136,18 +136,18 @@ export class ForeignStorage implements RemoteStorage {
     const kept = old?.type === "file" ? old : undefined;
     if (old && !kept) yield* this.remove(path, old);
     const modeMeanwhile = kept ? kept.mode | 0o200 : 0o644;
-    if (kept && kept.mode !== modeMeanwhile) yield* ask(() => fs.chmod(path, modeMeanwhile));
+    if (kept && kept.mode !== modeMeanwhile) yield* this.setAttributes(path, { mode: modeMeanwhile });
     yield* ask(() => fs.writeFile(path, new Uint8Array(content)));
     for (const handle of this.#handles) if (handle.path === path) handle.path = undefined;
     // Some filesystems give a file the usual mode again when it is written.
-    if (mode !== 0o644 || modeMeanwhile !== 0o644) yield* ask(() => fs.chmod(path, mode));
+    if (mode !== 0o644 || modeMeanwhile !== 0o644) yield* this.setAttributes(path, { mode });
   }
 
   *setAttributes(path: string, { mode, atime, mtime }: Attributes): Task<void> {
-    if (mode !== undefined) yield* ask(() => this.#fs.chmod(path, mode));
+    if (mode !== undefined) yield* ask(() => ifKept(() => this.#fs.chmod?.(path, mode)));
     // `utimes` would follow a link.
     if (mtime === undefined || (yield* this.stat(path))?.type === "symlink") return;
-    yield* ask(() => this.#fs.utimes(path, new Date(atime ?? mtime), new Date(mtime)));
+    yield* ask(() => ifKept(() => this.#fs.utimes?.(path, new Date(atime ?? mtime), new Date(mtime))));
   }
 
   #inodeOf(identity: string): number {
@@ -232,6 +232,16 @@ function typeOf({ isDirectory, isSymbolicLink }: FileKind): FileType {
 function usableMode(type: FileType, mode: number): number {
   if (type === "directory") return mode & 0o100 ? mode : 0o755;
   return mode || 0o644;
+}
+
+/** A filesystem that keeps no times or no modes leaves the method out, or says so. The change is then dropped, as on FAT. */
+async function ifKept(change: () => Promise<void>): Promise<void> {
+  try {
+    await change();
+  } catch (error) {
+    const { code, message } = Object(error);
+    if (!/ENOSYS|ENOTSUP|EOPNOTSUPP|(not |un)(implemented|supported)/i.test(`${code} ${message}`)) throw error;
+  }
 }
 
 /** Scripts see only the code of a failure, since the embedder's messages can hold addresses and keys. */

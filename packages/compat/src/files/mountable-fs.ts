@@ -6,6 +6,7 @@ import { InMemoryFs } from "./in-memory-fs.ts";
 import type { IFileSystem } from "./interface.ts";
 import { NativeFs, storageOf } from "./native-fs.ts";
 import { fileSystemSchema } from "./schema.ts";
+import { MountedAt } from "./views.ts";
 
 export interface MountConfig {
   mountPoint: string;
@@ -29,9 +30,10 @@ export class MountableFs extends NativeFs {
     const mounts = new Map<string, IFileSystem>();
     super(
       () =>
-        new MountedFileSystem(
-          Object.fromEntries([["/", base] as const, ...mounts].map(([point, fs]) => [point, storageOf(fs)])),
-        ),
+        new MountedFileSystem({
+          "/": storageOf(base),
+          ...Object.fromEntries([...mounts].map(([point, fs]) => [point, new MountedAt(storageOf(fs), point)])),
+        }),
     );
     this.mounts = mounts;
     for (const { mountPoint, filesystem } of options.mounts ?? []) this.mount(mountPoint, filesystem);

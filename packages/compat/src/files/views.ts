@@ -7,6 +7,7 @@ import {
   isWithin,
   just,
   type NewEntry,
+  normalizePath,
   parentOf,
   type Stat,
   type Survey,
@@ -132,6 +133,26 @@ export class WithoutSymlinks extends View {
   override *create(path: string, entry: NewEntry): Task<void> {
     if (entry.type === "symlink") throw new SystemError("EPERM");
     yield* this.inner.create(path, entry);
+  }
+}
+
+/**
+ * A filesystem that is mounted at `point`. In just-bash an absolute link starts from its own filesystem's root. Here it
+ * does if its first name is there, so that a link which a script makes to another mount works too.
+ */
+export class MountedAt extends View {
+  readonly #point: string;
+
+  constructor(inner: FileSystem, point: string) {
+    super(inner);
+    this.#point = point;
+  }
+
+  override *readLink(path: string): Task<string> {
+    const target = yield* this.inner.readLink(path);
+    if (!target.startsWith("/")) return target;
+    const normal = normalizePath(target);
+    return (yield* this.inner.stat(`/${normal.split("/")[1]}`, true)) ? this.#point + normal : target;
   }
 }
 

@@ -18,6 +18,7 @@ export const loopFails = 2;
 export function* runLoop(shell: Shell, advance: Advance, body: Step): Task<number> {
   const { budget } = shell;
   let status = 0;
+  let rounds = 0;
   shell.loopDepth++;
   try {
     while (true) {
@@ -28,6 +29,7 @@ export function* runLoop(shell: Shell, advance: Advance, body: Step): Task<numbe
         shell.status = result === loopEnds ? status : 1;
         return shell.status;
       }
+      if (++rounds > budget.limits.maxShellRounds) budget.exceed("maxShellRounds");
       if (result === 0) {
         outcome = body(shell);
         result = typeof outcome === "number" ? outcome : yield* outcome;

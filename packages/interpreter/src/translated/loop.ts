@@ -13,6 +13,7 @@ export class Loop {
   #over: boolean;
   #inBody = false;
   #status = 0;
+  #rounds = 0;
   #assign: ((value: string) => Task<number>) | undefined;
 
   constructor(flow: Flow) {
@@ -33,6 +34,7 @@ export class Loop {
   /** Whether to enter the body. After a jump in the condition, falling through the body leads to `next`. */
   while(succeeded: boolean): boolean {
     this.#inBody = succeeded || this.#flow.jump < 0;
+    if (this.#inBody) this.#flow.shell.budget.require("maxShellRounds", ++this.#rounds);
     return this.#inBody;
   }
 

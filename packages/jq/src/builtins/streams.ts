@@ -13,13 +13,14 @@ const range = emitting(({ machine }, _, args, emit, trail) => {
   if (!isNumber(from) || !isNumber(upto) || !isNumber(by)) return raise("Range bounds must be numeric");
   const [end, stride] = [toDouble(upto), toDouble(by)];
   let next = toDouble(from);
+  let rounds = 0;
   const choice: Choice = {
     resume() {
       const current = next;
       if (stride > 0 ? current >= end : !(stride < 0 && current > end)) return;
       next += stride;
       machine.push(choice);
-      machine.countIteration();
+      machine.countIteration(++rounds);
       emit(current, trail);
     },
   };

@@ -18,6 +18,8 @@ export type Emit = (value: Value, trail: Trail) => void;
 export interface Activation {
   readonly depth: number;
   readonly exit: Emit | undefined;
+  /** How many tail calls have followed it, which is how jq's loops go round. */
+  rounds: number;
 }
 
 /** A filter that was passed as an argument, and the frame that it was written in. */
@@ -44,7 +46,7 @@ export interface Filter {
   readonly lengthy?: boolean;
 }
 
-export const rootFrame: Frame = { parent: undefined, slot: null, activation: { depth: 0, exit: undefined } };
+export const rootFrame: Frame = { parent: undefined, slot: null, activation: { depth: 0, exit: undefined, rounds: 0 } };
 
 export function extend(frame: Frame, slot: Value | Closure): Frame {
   return { parent: frame, slot, activation: frame.activation };

@@ -75,13 +75,14 @@ const tailCallDepth = 1 / 64;
 function activate(machine: Machine, caller: Activation, emit: Emit, canReplaceCaller: boolean): Activation {
   const { budget } = machine;
   const isTailCall = emit === caller.exit;
-  if (isTailCall) machine.countIteration();
+  if (isTailCall) machine.countIteration(++caller.rounds);
   if (isTailCall && canReplaceCaller) return caller;
   const depth = caller.depth + (isTailCall ? tailCallDepth : 1);
   budget.require("maxCallDepth", depth);
-  if (isTailCall) return { depth, exit: emit };
+  if (isTailCall) return { depth, exit: emit, rounds: caller.rounds };
   return {
     depth,
     exit: (value, trail) => (machine.mustUnwind() ? machine.later(() => emit(value, trail)) : emit(value, trail)),
+    rounds: 0,
   };
 }

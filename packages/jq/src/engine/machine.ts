@@ -61,8 +61,9 @@ export class Machine {
     return ++this.#hops > maxHops;
   }
 
-  /** Pays for one round of a loop that the program wrote. */
-  countIteration(): void {
+  /** Pays for one round of a loop that the program wrote, counted from 1. */
+  countIteration(round: number): void {
+    if (round > this.budget.limits.maxJqRounds) this.budget.exceed("maxJqRounds");
     if (this.budget.iterate()) this.#turnDue = true;
   }
 

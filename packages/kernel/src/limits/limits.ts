@@ -7,6 +7,11 @@ export interface Limits {
   readonly maxCommands: number;
   /** Iterations of all loops together, in the shell and in awk, sed, jq and the like. */
   readonly maxLoopIterations: number;
+  /** Iterations of any one loop, in each language. For sed that is the jumps back on one line of input. */
+  readonly maxShellRounds: number;
+  readonly maxAwkRounds: number;
+  readonly maxSedRounds: number;
+  readonly maxJqRounds: number;
   /** Nested functions, `eval` and `source`, and recursion in the other languages. */
   readonly maxCallDepth: number;
   readonly maxSubstitutionDepth: number;
@@ -48,6 +53,10 @@ export const defaultLimits: Limits = {
   maxSteps: Number.POSITIVE_INFINITY,
   maxCommands: Number.POSITIVE_INFINITY,
   maxLoopIterations: Number.POSITIVE_INFINITY,
+  maxShellRounds: Number.POSITIVE_INFINITY,
+  maxAwkRounds: Number.POSITIVE_INFINITY,
+  maxSedRounds: Number.POSITIVE_INFINITY,
+  maxJqRounds: Number.POSITIVE_INFINITY,
   maxCallDepth: 10_000,
   maxSubstitutionDepth: 500,
   maxScriptSize: 16 * mebibyte,

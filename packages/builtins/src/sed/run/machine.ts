@@ -41,6 +41,8 @@ export class Machine {
   holdTerminated = true;
   /** Whether `s` has succeeded since the last line was read or the last `t`. */
   replaced = false;
+  /** How often the script has jumped back on the line with this number. */
+  readonly rounds = { line: 0, count: 0 };
   /** Set by `q` and `Q`. */
   exit: { readonly status: number; readonly silent: boolean } | undefined;
   input!: Lines;

@@ -65,7 +65,11 @@ function firstLineEnd({ pattern, settings, budget }: Machine): number {
 
 /** Jumps backwards, which is one round of a loop that the script wrote. */
 export function loopTo(machine: Machine, target: number): number | Task<number> {
-  return machine.budget.iterate() ? takeTurn(target) : target;
+  const { budget, rounds, input } = machine;
+  rounds.count = rounds.line === input.number ? rounds.count + 1 : 1;
+  rounds.line = input.number;
+  if (rounds.count > budget.limits.maxSedRounds) budget.exceed("maxSedRounds");
+  return budget.iterate() ? takeTurn(target) : target;
 }
 
 function* takeTurn(target: number): Task<number> {
