@@ -139,7 +139,7 @@ export class OwnedWorkspace implements Workspace {
   }
 
   async review(options?: ReviewOptions): Promise<Review> {
-    return (await this.#reviewer(options)).review(options);
+    return (await this.#reviewer(options, false)).review(options);
   }
 
   async apply(options?: ApplyOptions): Promise<ChangeSet> {
@@ -315,7 +315,7 @@ export class OwnedWorkspace implements Workspace {
     return recorder.history(isTold);
   }
 
-  async #reviewer({ call, since }: CallChoice = {}): Promise<Reviewer> {
+  async #reviewer({ call, since }: CallChoice = {}, mayWrite = true): Promise<Reviewer> {
     if ((call ?? since) !== undefined) return this.#history();
     const { staging, session, hostRuns, shell, links } = this.#parts;
     if (this.#closing) throw new Error("the workspace is closed");
@@ -326,7 +326,8 @@ export class OwnedWorkspace implements Workspace {
       return { ...plain, discard: (options) => this.#use(() => plain.discard(options)) };
     }
     const { StagingReviewer } = await this.#load();
-    links.update(undefined);
+    // What the one call has just found will do for a review, though not for writing.
+    if (this.#parts.goesOn || mayWrite) links.update(undefined);
     await this.#parts.live?.catchUp();
     return new StagingReviewer({
       staging,

@@ -53,6 +53,7 @@ const changes = {
   },
   remove: ({ file }) => fs.rmSync(file),
   hide: ({ file }) => fs.chmodSync(file, fs.statSync(file).mode ^ 0o400),
+  close: ({ file }) => fs.chmodSync(join(file, ".."), fs.statSync(join(file, "..")).mode ^ 0o400),
   ignore: ({ file, word }) => fs.writeFileSync(join(file, "../.ignore"), word === "alpha" ? "" : "x.*\n"),
 };
 
@@ -156,6 +157,7 @@ test("no file is passed over that a search would show", async () => {
     "rg zulu; echo $?",
     "git grep -L gamma",
   ];
+  expect(await compare("rg -l gamma one")).toBe("one/long\none/wide.txt\n");
   for (const script of scripts) expect(await compare(script), script).not.toBe("");
 });
 

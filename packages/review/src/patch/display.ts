@@ -19,12 +19,14 @@ export function* displayEdit(edit: Edit, root: string): Task<string> {
 }
 
 function* displayBody(old: Side | undefined, current: Side | undefined): Task<string> {
-  const sizes = [old, current].flatMap((side) => (side ? side.entry.size.toLocaleString("en") : [])).join(" -> ");
+  // Node takes 10 ms to load what it knows of locales.
+  const sizes = (): string =>
+    [old, current].flatMap((side) => (side ? side.entry.size.toLocaleString("en") : [])).join(" -> ");
   if ([old, current].some((side) => side && side.entry.size > maxComparedBytes))
-    return `Too large to show: ${sizes} bytes\n`;
+    return `Too large to show: ${sizes()} bytes\n`;
   const before = asText(old ? yield* old.entry.read() : noBytes);
   const after = asText(current ? yield* current.entry.read() : noBytes);
-  if (after === undefined || (before === undefined && !current)) return `Binary file: ${sizes} bytes\n`;
+  if (after === undefined || (before === undefined && !current)) return `Binary file: ${sizes()} bytes\n`;
   const texts = [before ?? "[binary content]\n", after] as const;
   // Where every line ends as on Windows, to mark each would hide the marks that matter.
   const [left, right] = texts.some((text) => bareLineFeed.test(text))

@@ -1,4 +1,3 @@
-import { deflateSync } from "node:zlib";
 import { idOf, modes, readCommit, readTree } from "@x/git/plumbing";
 import { concatBytes, encode, type Task } from "@x/kernel";
 import type { StagedRepository } from "./staged-repository.ts";
@@ -11,6 +10,7 @@ function pathOf(repository: StagedRepository, id: string): string {
 }
 
 function looseForm(type: string, content: Uint8Array): Uint8Array {
+  const { deflateSync } = process.getBuiltinModule("node:zlib");
   return new Uint8Array(deflateSync(concatBytes([encode(`${type} ${content.length}\0`), content])));
 }
 

@@ -1,4 +1,14 @@
-import { attempt, type DirectoryEntry, joinPath, type Process, SystemError, type Task, turn } from "@x/kernel";
+import {
+  attempt,
+  type DirectoryEntry,
+  joinPath,
+  type Process,
+  Scout,
+  type Survey,
+  SystemError,
+  type Task,
+  turn,
+} from "@x/kernel";
 import { quoteName, quoteNameIfNeeded, warn } from "@x/utility";
 import { allocatedBytes, formatSize } from "../sizes.ts";
 import { type Entry, examine, needsStat } from "./entries.ts";
@@ -26,6 +36,8 @@ export class Listing {
   readonly #process: Process;
   readonly #settings: Settings;
   readonly #names: Names;
+  /** Set if files must be examined, and what a filesystem remembers of them will do. */
+  readonly #scout: Scout | undefined;
   #status = 0;
   #started = false;
 
@@ -33,6 +45,8 @@ export class Listing {
     this.#process = process;
     this.#settings = settings;
     this.#names = new Names(process, settings);
+    const mayScout = needsStat(settings, "file") && settings.time !== "atime" && !settings.options.hyperlink;
+    this.#scout = mayScout ? new Scout(process) : undefined;
   }
 
   *run(operands: readonly string[]): Task<number> {
@@ -66,12 +80,12 @@ export class Listing {
   }
 
   *#listDirectory(directory: Pending, withHeading: boolean): Task<Entry[]> {
-    const { files, stdout } = this.#process;
+    const { stdout } = this.#process;
     const { format, blocks, blockScale, endOfLine } = this.#settings;
     const { path, realPath } = directory.entry;
-    const names = yield* attempt(files.list(path));
-    if (names instanceof SystemError) {
-      yield* this.#fail(`cannot open directory ${quoteName(path)}: ${names.message}`, !directory.parent);
+    const survey = yield* attempt(this.#survey(path));
+    if (survey instanceof SystemError) {
+      yield* this.#fail(`cannot open directory ${quoteName(path)}: ${survey.message}`, !directory.parent);
       return [];
     }
     if (isLoop(directory)) {
@@ -80,7 +94,7 @@ export class Listing {
     }
     if (withHeading) yield* stdout.write(`${this.#started ? "\n" : ""}${this.#names.heading(path, realPath)}:\n`);
     this.#started = true;
-    const entries = yield* this.#gather(path, names);
+    const entries = yield* this.#gather(path, survey);
     if (format === "long" || blocks) {
       const total = entries.reduce((sum, { stat }) => sum + (stat ? allocatedBytes(stat) : 0), 0);
       yield* stdout.write(`total ${formatSize(total, blockScale)}${endOfLine}`);
@@ -89,8 +103,12 @@ export class Listing {
     return entries;
   }
 
-  /** The entries of a directory that are to be shown, in order. `names` are sorted. */
-  *#gather(directory: string, names: readonly DirectoryEntry[]): Task<Entry[]> {
+  *#survey(path: string): Task<Survey> {
+    return this.#scout ? (yield* this.#scout.list(path)).survey : { entries: yield* this.#process.files.list(path) };
+  }
+
+  /** The entries of a directory that are to be shown, in order. */
+  *#gather(directory: string, { entries: names, stat: knownStat }: Survey): Task<Entry[]> {
     const settings = this.#settings;
     const { showsDots } = settings;
     const entries: Entry[] = (showsDots ? [...dots, ...names] : names)
@@ -99,7 +117,10 @@ export class Listing {
     for (let index = 0; index < entries.length; index++) {
       const { name, path, type } = entries[index]!;
       if (!needsStat(settings, type)) continue;
-      const examined = yield* this.#examine(name, path, false, directory === "." ? name : path);
+      const stat = type === "file" ? knownStat?.(name) : undefined;
+      const examined = stat
+        ? { name, path, type, stat }
+        : yield* this.#examine(name, path, false, directory === "." ? name : path);
       if (examined) entries[index] = examined;
     }
     return this.#sort(entries, !showsDots);
