@@ -352,7 +352,7 @@ export const programs = {
       await run({ maxLoopIterations: 3 }, "for i in 1 2 3; do for j in 1 2 3; do echo $i$j; done; done"),
       await run({ maxLoopIterations: 3 }, "for i in 1 2 3 4; do :; done"),
       await run({ maxLoopIterations: 1 }, fields),
-      await run({ maxAwkIterations: 2 }, fields),
+      await run({ maxAwkIterations: 100 }, fields),
       await run({ maxAwkIterations: 1 }, fields),
       await run({ maxAwkIterations: 1 }, "for i in 1 2; do echo $i; done"),
       await run({ maxSedIterations: 20 }, "sed ':a; s/[ab]/x/; ta' /rows"),

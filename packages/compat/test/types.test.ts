@@ -5,7 +5,16 @@ import { expect, test } from "vitest";
 const path = (name) => fileURLToPath(new URL(name, import.meta.url));
 
 test("just-bash's types fit ours", () => {
-  const flags = ["--ignoreConfig", "--noEmit", "--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2022"];
+  const flags = [
+    "--ignoreConfig",
+    "--noEmit",
+    "--strict",
+    "--skipLibCheck",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2022",
+  ];
   const tsc = spawnSync(path("../../../node_modules/.bin/tsc"), [...flags, path("their-types.ts")], {
     cwd: path("."),
     encoding: "utf8",

@@ -59,7 +59,7 @@ function describeConfinement(
     tools === "typed" || net === "on" || allowHost.length === 0
       ? ""
       : `Through a proxy they reach ${allowHost.join(", ")}.`,
-    tools === "shell" ? "" : "A typed tool has the network only if it needs it.",
+    tools === "shell" ? "" : "A typed tool works offline unless it needs the network.",
   ];
   const files =
     writes === "staged" && sandbox!.kind !== "bubblewrap"
