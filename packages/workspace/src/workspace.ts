@@ -1,9 +1,10 @@
+import { existsSync } from "node:fs";
 import { outerPath } from "@x/fs";
 import { type FileSystem, runTask } from "@x/kernel";
 import { spellPath } from "@x/review/listing";
 import type { ApplyOptions, ChangeSet, Policy, RunOptions, RunResult, Shell } from "@x/shell";
 import type { Watcher } from "./disk/watcher.ts";
-import { toWorkspaceError, WorkspaceError } from "./errors.ts";
+import { ifPossible, toWorkspaceError, WorkspaceError } from "./errors.ts";
 import { placeOf } from "./git/places.ts";
 import type { Layout } from "./layout/layout.ts";
 import type { Live } from "./live/live.ts";
@@ -73,6 +74,8 @@ export interface Parts {
   release(): void;
 }
 
+const stopMarks = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
+
 export class OwnedWorkspace implements Workspace {
   readonly shell: WorkspaceShell;
   readonly layout: Layout;
@@ -138,7 +141,9 @@ export class OwnedWorkspace implements Workspace {
   }
 
   async apply(options?: ApplyOptions): Promise<ChangeSet> {
-    return (await this.#reviewer()).apply(options);
+    const applied = await (await this.#reviewer()).apply(options);
+    await this.#handOver();
+    return applied;
   }
 
   async discard(options?: DiscardOptions): Promise<number> {
@@ -229,10 +234,21 @@ export class OwnedWorkspace implements Workspace {
     await this.#catchUp().catch(() => {});
     const { shell, recorder } = this.#parts;
     const [outcome] = await Promise.allSettled([recorder ? recorder.call(options, () => work(shell)) : work(shell)]);
+    if (recorder) await this.#handOver();
     const unsaved = await this.#wrapUp().then(() => undefined, toWorkspaceError);
     if (outcome.status === "fulfilled") return { value: outcome.value, unsaved };
     this.#trySaving();
     throw outcome.reason;
+  }
+
+  /** Lets the person's git give up a merge or a pick that has stopped. If this fails, their `git status` does it. */
+  async #handOver(): Promise<void> {
+    const { geography } = this.#parts.staging;
+    const repository = geography.hostRepository;
+    if (!repository || !stopMarks.some((name) => existsSync(`${repository.gitDirectory}/${name}`))) return;
+    const { restamp } = await import("./git/restamp.ts");
+    const mayRead = this.#reader();
+    ifPossible(() => restamp(repository, (path) => geography.scriptPathsOf(path).some(mayRead)));
   }
 
   async #wrapUp(): Promise<void> {

@@ -239,3 +239,11 @@ test.each(operations)("a git %s with direct writes is undone", async (command) =
   await workspace.undo({ since: "1" });
   expect(state()).toBe(before);
 });
+
+test.each(["staged", "direct"])("real git can give up a merge that stopped with %s writes", async (writes) => {
+  const { open, person } = project(diverged);
+  const { workspace, agent } = await open({ writes, session: undefined });
+  expect(await agent("git merge side")).toContain("CONFLICT (content)");
+  if (writes === "staged") await workspace.apply();
+  expect(person(`git merge --abort; ${ending}`)).toBe("main\ntwo\nthree\nfour\nfive\na.txt\nb.txt\n");
+});

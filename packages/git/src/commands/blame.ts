@@ -58,9 +58,12 @@ export const blame = defineSubcommand({
         isBeyondLimit: ({ id, committer }) => id !== noId && (within?.has(id) === false || committer.seconds < since),
       },
     );
+    let abbreviation = options.abbreviation ?? 0;
+    for (const id of new Set(attributions.map(({ origin }) => origin.commit.id)))
+      abbreviation = Math.max(abbreviation, (yield* objects.short(id, options.abbreviation)).length);
     const rows = (options.porcelain ? formatPorcelain : formatAnnotated)(attributions, {
       ...options,
-      abbreviation: options.abbreviation ?? (yield* objects.abbreviation()),
+      abbreviation,
       path,
       lines,
       mailmap: yield* readMailmap(repository),

@@ -6,7 +6,7 @@ import { sortPaths } from "../repository/trees.ts";
 import { noteBlocked } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { Overview } from "../worktree/overview.ts";
-import { Pathspec, relativeTo } from "../worktree/paths.ts";
+import { ancestorsOf, Pathspec, relativeTo } from "../worktree/paths.ts";
 import { ignoredPartOf, loadIgnoreRules } from "../worktree/rules.ts";
 import { openWorktree, type Worktree } from "../worktree/worktree.ts";
 
@@ -66,8 +66,18 @@ function* findDoomed(
   const overview = new Overview(worktree);
   const [doomed, blocked]: [string[], string[]] = [[], []];
 
-  /** Gives whether nothing in the directory stays. */
-  function* visit(directory: string, withinIgnored: boolean): Task<boolean> {
+  // Where the disk ignores case, a tracked file may be listed under another spelling.
+  const spellings = new Set(
+    (yield* repository.config.isOn("core.ignoreCase"))
+      ? index
+          .paths()
+          .flatMap((path) => [path, ...ancestorsOf(path)])
+          .map((path) => path.toLowerCase())
+      : [],
+  );
+
+  /** Gives whether nothing in the directory stays. Another repository is not judged file by file, but as one `unit`. */
+  function* visit(directory: string, withinIgnored: boolean, isUnit = false): Task<boolean> {
     let isEmptied = true;
     const listed = yield* overview.list(directory);
     if (listed instanceof SystemError) throw listed;
@@ -76,13 +86,15 @@ function* findDoomed(
       if (budget.tick(2)) yield turn;
       const path = directory + name;
       const isDirectory = type === "directory";
-      const isCandidate = !own || (name !== ".git" && !own.has(name));
-      if (!isCandidate || !(isDirectory ? pathspec.reaches(path) : pathspec.matches(path))) {
+      const isTracked = own?.has(name) || (spellings.has(path.toLowerCase()) && !tracked.has(`${path}/`));
+      const isCandidate =
+        name !== ".git" && !isTracked && (isDirectory ? pathspec.reaches(path) : pathspec.matches(path));
+      if (!isCandidate && !isUnit) {
         isEmptied = false;
         continue;
       }
-      const ignored = withinIgnored || (yield* isIgnored(path, isDirectory));
-      const goes = isDirectory ? yield* call(descend(path, ignored)) : ignored === takesIgnored && claim(path);
+      const ignored = withinIgnored || (!isUnit && (yield* isIgnored(path, isDirectory)));
+      const goes = isDirectory ? yield* call(descend(path, ignored, isUnit)) : ignored === takesIgnored && claim(path);
       isEmptied &&= goes;
     }
     return isEmptied;
@@ -94,15 +106,17 @@ function* findDoomed(
     return !isBlocked;
   }
 
-  function* descend(path: string, ignored: boolean): Task<boolean> {
+  function* descend(path: string, ignored: boolean, withinUnit: boolean): Task<boolean> {
     if ((ignored && !takesIgnored) || visibility.isBlockedDirectory(path)) return false;
     const directory = `${path}/`;
     // The current directory stays, and so do those above it.
     const stays = tracked.has(directory) || repository.prefix.startsWith(directory);
     if (!stays && !settings.directories && (ignored || !takesIgnored)) return false;
-    if (!stays && settings.force < 2 && (yield* files.probe(worktree.locate(`${directory}.git`), false))) return false;
+    const isRepository =
+      !stays && !withinUnit && (yield* files.probe(worktree.locate(`${directory}.git`), false)) !== undefined;
+    if (isRepository && (settings.force < 2 || ignored !== takesIgnored || !pathspec.matches(path))) return false;
     const before = doomed.length;
-    const isEmptied = yield* visit(directory, ignored);
+    const isEmptied = yield* visit(directory, ignored, withinUnit || isRepository);
     if (stays || !isEmptied || !pathspec.matches(path)) return false;
     if (takesIgnored && !ignored && doomed.length === before) return false;
     doomed.length = before;

@@ -2,8 +2,10 @@ import type { Task } from "@x/kernel";
 import { compileGlob } from "@x/pattern";
 import { flag, integer, list, type OptionValues, text } from "@x/utility";
 import { fatal } from "../failure.ts";
+import type { Commit } from "../history/commits.ts";
+import { findContainingName } from "../history/containing-name.ts";
 import { findNearest } from "../history/nearest-name.ts";
-import { readReference } from "../history/references.ts";
+import { type Reference, readReference } from "../history/references.ts";
 import { findCommit } from "../history/revisions.ts";
 import { shortenRef } from "../repository/refs.ts";
 import type { Repository } from "../repository/repository.ts";
@@ -14,6 +16,7 @@ import { openWorktree } from "../worktree/worktree.ts";
 const options = {
   tags: flag("--tags", "use tags that are not annotated, too"),
   all: flag("--all", "use any reference"),
+  contains: flag("--contains", "name it after the oldest tag that comes after it"),
   always: flag("--always", "fall back on a short id"),
   long: flag("--long", "show the count and the id even at a tag"),
   abbreviation: integer("--abbrev[=N]", "use N digits for the id; 0 shows only the tag", { implied: "7", max: 40 }),
@@ -45,15 +48,22 @@ export const describe = defineSubcommand({
   *run(repository, settings, { all: words }) {
     if (settings.long && settings.abbreviation === 0)
       throw fatal("options '--long' and '--abbrev=0' cannot be used together");
-    const names = yield* readNames(repository, settings);
-    if (names.size === 0 && !settings.always) throw fatal("No names found, cannot describe anything.");
+    if (settings.contains && (settings.all || settings.dirty !== undefined))
+      throw fatal("--contains with --all or --dirty is not supported");
+    const references = yield* readCandidates(repository, settings);
+    const names = bestNames(references, settings.all);
+    if (names.size === 0 && !settings.always && !settings.contains)
+      throw fatal("No names found, cannot describe anything.");
     if (settings.dirty !== undefined && words.length > 0)
       throw fatal("option '--dirty' and commit-ishes cannot be used together");
     const mark = settings.dirty !== undefined && (yield* isDirty(repository)) ? settings.dirty : "";
     for (const word of words.length > 0 ? words : ["HEAD"]) {
       const id = yield* findCommit(repository, word);
       if (!id) throw fatal(`Not a valid object name ${word}`);
-      yield* repository.process.stdout.write(`${yield* nameCommit(repository, id, names, settings)}${mark}\n`);
+      const name = yield* settings.contains
+        ? nameFromAhead(repository, id, references, settings)
+        : nameCommit(repository, id, names, settings);
+      yield* repository.process.stdout.write(`${name}${mark}\n`);
     }
     return 0;
   },
@@ -64,17 +74,25 @@ function* isDirty(repository: Repository): Task<boolean> {
   return status.staged.length + status.unstaged.length + status.unmerged.length > 0;
 }
 
-/** The best name of each commit that has one. */
-function* readNames(repository: Repository, { all, matches, exclusions }: Settings): Task<Map<string, Name>> {
+type Candidate = Reference & { readonly commit: Commit };
+
+function* readCandidates(repository: Repository, { all, matches, exclusions }: Settings): Task<Candidate[]> {
   const [wanted, unwanted] = [matches, exclusions].map((globs) => globs.map((glob) => compileGlob(glob)));
-  const names = new Map<string, Name>();
+  const candidates: Candidate[] = [];
   for (const ref of yield* repository.refs.list(all ? "refs/" : "refs/tags/")) {
     const fits = (glob: ReturnType<typeof compileGlob>): boolean =>
       glob.matches(shortenRef(ref), repository.process.budget);
     if (unwanted!.some(fits) || (wanted!.length > 0 && !wanted!.some(fits))) continue;
     const reference = yield* readReference(repository, ref);
-    if (!reference?.commit) continue;
-    const { commit, tag } = reference;
+    if (reference?.commit) candidates.push({ ...reference, commit: reference.commit });
+  }
+  return candidates;
+}
+
+/** The best name of each commit that has one. */
+function bestNames(candidates: readonly Candidate[], all: boolean): Map<string, Name> {
+  const names = new Map<string, Name>();
+  for (const { ref, commit, tag } of candidates) {
     const rank = tag ? 2 : Number(ref.startsWith("refs/tags/"));
     const name = { text: all ? ref.slice("refs/".length) : shortenRef(ref), rank, seconds: tag?.tagger?.seconds ?? 0 };
     const rival = names.get(commit.id);
@@ -100,4 +118,20 @@ function* nameCommit(repository: Repository, id: string, names: Map<string, Name
   if (yield* findNearest(repository, id, { ...search, isNamed: (commit) => names.has(commit) }))
     throw fatal(`No annotated tags can describe '${id}'.\nHowever, there were unannotated tags: try --tags.`);
   throw fatal(`No tags can describe '${id}'.\nTry --always, or create some tags.`);
+}
+
+function* nameFromAhead(
+  repository: Repository,
+  id: string,
+  tags: readonly Candidate[],
+  { always }: Settings,
+): Task<string> {
+  const tips = tags.map(({ ref, commit, tag }) => ({
+    id: commit.id,
+    name: shortenRef(ref) + (tag ? "^0" : ""),
+    seconds: (tag?.tagger ?? commit.committer).seconds,
+  }));
+  const name = yield* findContainingName(repository, id, tips);
+  if (name === undefined && !always) throw fatal(`cannot describe '${id}'`);
+  return name ?? (yield* repository.objects.short(id));
 }

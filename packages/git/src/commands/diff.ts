@@ -1,5 +1,5 @@
 import { compareText, encode, joinPath, nameOf, type Process, readAll, type Task } from "@x/kernel";
-import { flag } from "@x/utility";
+import { flag, lastOf } from "@x/utility";
 import { formatCombined } from "../diff/combined.ts";
 import { findStaged, findUncommitted, findUnstaged } from "../diff/local.ts";
 import { diffOptions, patchByDefault, showsPatch } from "../diff/options.ts";
@@ -33,6 +33,11 @@ export const diff = defineStandalone({
   usage: ["[OPTION]... [--cached] [COMMIT [COMMIT]] [[--] PATH...]", "[OPTION]... --no-index PATH PATH"],
   options: {
     cached: flag("--cached, --staged", "compare the index with a commit"),
+    stage: lastOf({
+      base: flag("-1, --base", "compare a file that is in conflict with its base"),
+      ours: flag("-2, --ours", "compare it with our side"),
+      theirs: flag("-3, --theirs", "compare it with their side"),
+    }),
     noIndex: flag("--no-index", "compare two paths, tracked or not"),
     relative: flag("--relative", "show only the current directory, with names from there"),
     exitCode: flag("--exit-code", "end with 1 if there are differences"),
@@ -60,8 +65,8 @@ export const diff = defineStandalone({
         found = yield* compareRevisions(repository, revisions, pathspec);
       else {
         const worktree = yield* openWorktree(repository);
-        found = yield* compareLocal(worktree, revisions[0], options.cached, pathspec);
-        if (!options.cached && revisions.length === 0 && showsPatch(settings) && !options.quiet) {
+        found = yield* compareLocal(worktree, revisions[0], options, pathspec);
+        if (!options.cached && !options.stage && revisions.length === 0 && showsPatch(settings) && !options.quiet) {
           found = yield* printConflicts(worktree, found, options.context);
         }
       }
@@ -117,7 +122,7 @@ function* compareRevisions(repository: Repository, revisions: readonly string[],
 function* compareLocal(
   worktree: Worktree,
   revision: string | undefined,
-  cached: boolean,
+  { cached, stage = "ours" }: { cached: boolean; stage: "base" | "ours" | "theirs" | undefined },
   filter: PathFilter,
 ): Task<Pair[]> {
   const { repository, index } = worktree;
@@ -126,11 +131,12 @@ function* compareLocal(
   const pairs = yield* cached
     ? findStaged(worktree, tree ?? (yield* treeOf(repository, yield* repository.refs.resolve("HEAD"))), filter)
     : findUnstaged(worktree, filter);
-  for (const [path, [, ours]] of index.conflicts) {
+  for (const [path, [base, ours, theirs]] of index.conflicts) {
     if (!filter.matches(path)) continue;
     pairs.push({ status: "U", from: path, path });
-    const file = ours && !cached ? yield* worktree.entry(path) : ours;
-    if (!isSame(ours, file)) pairs.push(pairOf(path, ours, file));
+    const side = { base, ours, theirs }[stage];
+    const file = side && !cached ? yield* worktree.entry(path) : side;
+    if (!isSame(side, file)) pairs.push(pairOf(path, side, file));
   }
   return pairs.sort((one, other) => compareText(one.path, other.path));
 }

@@ -4,8 +4,8 @@ import { fatal } from "../failure.ts";
 import { Graph } from "../history/graph.ts";
 import { linkVisits, orderOptions, sortVisits } from "../history/listing.ts";
 import { CommitPrinter, printerOptions } from "../history/printer.ts";
-import { splitRevisions } from "../history/revisions.ts";
 import { Selection, selectionOptions } from "../history/selection.ts";
+import { splitStarts } from "../history/starts.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { Pathspec } from "../worktree/paths.ts";
 
@@ -21,7 +21,7 @@ export const log = defineSubcommand({
   },
   *run(repository, options, operands) {
     if (options.graph && options.oldestFirst) throw fatal("options '--reverse' and '--graph' cannot be used together");
-    const { revisions, paths } = yield* splitRevisions(repository, operands);
+    const { revisions, paths } = yield* splitStarts(repository, operands);
     const pathspec = new Pathspec(repository, paths);
     const selection = new Selection(repository, options, pathspec);
     yield* selection.start(revisions);

@@ -4,8 +4,9 @@ import { defaultDiffSettings } from "../diff/options.ts";
 import type { Commit } from "../history/commits.ts";
 import { listCommits, orderOptions } from "../history/listing.ts";
 import { CommitPrinter, messageOptions } from "../history/printer.ts";
-import { parseRange, requireObject, splitRevisions } from "../history/revisions.ts";
+import { parseRange, requireObject } from "../history/revisions.ts";
 import { selectionOptions } from "../history/selection.ts";
+import { splitStarts } from "../history/starts.ts";
 import { diverge } from "../history/walk.ts";
 import type { Repository } from "../repository/repository.ts";
 import { defineSubcommand } from "../subcommand.ts";
@@ -27,9 +28,8 @@ export const revList = defineSubcommand({
   },
   *run(repository, options, operands) {
     const { process, objects } = repository;
-    const { revisions, paths } = yield* splitRevisions(repository, operands);
-    if (revisions.length === 0 && !(options.all || options.branches || options.tags || options.remotes))
-      throw new UsageFailure("name a revision, such as HEAD");
+    const { revisions, paths } = yield* splitStarts(repository, operands);
+    if (!revisions) throw new UsageFailure("name a revision, such as HEAD");
     const pathspec = new Pathspec(repository, paths);
     const visits = yield* listCommits(repository, options, revisions, pathspec, options.showsParents);
     const lefts = options.marksSides ? yield* leftSideOf(repository, revisions) : undefined;

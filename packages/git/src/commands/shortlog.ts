@@ -3,8 +3,8 @@ import { flag, readLines } from "@x/utility";
 import { formatPerson, parseSignature, type Signature, subjectOf } from "../history/commits.ts";
 import { listCommits } from "../history/listing.ts";
 import { readMailmap } from "../history/mailmap.ts";
-import { splitRevisions } from "../history/revisions.ts";
 import { selectionOptions } from "../history/selection.ts";
+import { splitStarts } from "../history/starts.ts";
 import type { Repository } from "../repository/repository.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
@@ -29,9 +29,8 @@ export const shortlog = defineSubcommand({
     byCommitter: flag("-c, --committer", "group by committer"),
   },
   *run(repository, options, operands) {
-    const { revisions, paths } = yield* splitRevisions(repository, operands);
-    const hasStart = revisions.length > 0 || options.all || options.branches || options.tags || options.remotes;
-    const contributions = hasStart
+    const { revisions, paths } = yield* splitStarts(repository, operands);
+    const contributions = revisions
       ? (yield* listCommits(repository, options, revisions, new Pathspec(repository, paths))).map(({ commit }) => ({
           person: options.byCommitter ? commit.committer : commit.author,
           subject: subjectOf(commit),

@@ -37,7 +37,7 @@ export function parseHeaders(content: Uint8Array): { values(name: string): strin
 export function parseSignature(text = ""): Signature {
   const [, name = "", email = "", seconds = "0", zone = "+0000"] =
     /^([^<]*)<([^>]*)>(?: (-?\d+) (\S+))?/.exec(text) ?? [];
-  return { name: name.trim(), email, seconds: Number(seconds), zone };
+  return { name: name.trimEnd(), email, seconds: Number(seconds), zone };
 }
 
 export function formatPerson({ name, email }: Signature): string {

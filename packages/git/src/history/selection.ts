@@ -11,16 +11,14 @@ import { visibilityOf } from "../repository/visibility.ts";
 import type { Pathspec } from "../worktree/paths.ts";
 import { type Commit, formatPerson, parseMoment, treeOf } from "./commits.ts";
 import { mergeBases } from "./merge-bases.ts";
-import { findCommit, parseRange, requireObject } from "./revisions.ts";
+import { parseRange, requireObject } from "./revisions.ts";
+import { startOptions } from "./starts.ts";
 import { CommitQueue, diverge } from "./walk.ts";
 
 export const selectionOptions = {
   count: integer("-n, --max-count=N, -NUM", "show at most N commits"),
   skip: integer("--skip=N", "leave out the first N", { default: 0 }),
-  all: flag("--all", "start from every reference"),
-  branches: flag("--branches", "start from every branch"),
-  tags: flag("--tags", "start from every tag"),
-  remotes: flag("--remotes", "start from every remote branch"),
+  ...startOptions,
   merges: lastOf({ only: flag("--merges", "show only merges"), none: flag("--no-merges", "show no merges") }),
   fewestParents: integer("--min-parents=N", "show commits with at least N parents", { default: 0 }),
   mostParents: integer("--max-parents=N", "show commits with at most N parents", { default: Infinity }),
@@ -92,14 +90,11 @@ export class Selection {
     test(settings.messages, ({ message }) => message);
   }
 
-  *start(revisions: readonly string[]): Task<void> {
+  /** With `undefined`, it starts from `HEAD`. */
+  *start(revisions: readonly string[] | undefined): Task<void> {
     const repository = this.#repository;
-    const { all, branches, tags, remotes } = this.#settings;
-    const prefixes = [all && "", branches && "heads/", tags && "tags/", remotes && "remotes/"].filter(
-      (prefix) => prefix !== false,
-    );
     const [tips, stops]: [string[], string[]] = [[], []];
-    for (const word of revisions) {
+    for (const word of revisions ?? []) {
       const range = parseRange(word);
       const id = yield* requireObject(repository, range?.to ?? word.replace(/^\^/, ""), "commit");
       const from = range && (yield* requireObject(repository, range.from, "commit"));
@@ -107,12 +102,7 @@ export class Selection {
       if (from) stops.push(...(range.symmetric ? yield* mergeBases(repository, from, [id]) : [from]));
       (word.startsWith("^") ? stops : tips).push(id);
     }
-    const names: string[][] = [];
-    for (const prefix of prefixes) names.push(yield* repository.refs.list(`refs/${prefix}`));
-    if (all) names.push(["HEAD"]);
-    for (const name of names.flat())
-      tips.push(...[yield* findCommit(repository, name)].filter((id) => id !== undefined));
-    if (revisions.length + prefixes.length === 0) {
+    if (!revisions) {
       const { id, branch } = yield* repository.refs.head();
       if (!id) throw fatal(`your current branch '${branch}' does not have any commits yet`);
       tips.push(id);

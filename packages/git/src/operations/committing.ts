@@ -217,7 +217,7 @@ function* chooseAuthor(
   const usual = model && !resetAuthor ? model.author : yield* signatureOf(repository, "AUTHOR");
   if (author !== undefined && !/^[^<>\n]+<[^<>\n]*>$/.test(author.trim()))
     throw fatal(`--author '${author}' is not 'Name <email>'`);
-  const { name, email } = author === undefined ? usual : parseSignature(author);
+  const { name, email } = author === undefined ? usual : parseSignature(author.trim());
   return { ...usual, name, email, ...(date !== undefined && parseMoment(repository, date)) };
 }
 

@@ -33,7 +33,10 @@ function timeAt(bytes: Uint8Array, at: number): number {
   return wordAt(bytes, at) * 1000 + wordAt(bytes, at + 4) / 1e6;
 }
 
-export function stampOf(stat: Stat): Uint8Array {
+export function stampOf(
+  stat: Pick<Stat, "ctime" | "mtime" | "inode" | "owner" | "size">,
+  group = stat.owner,
+): Uint8Array {
   const stamp = new Uint8Array(offsets.id);
   const view = viewOf(stamp);
   for (const field of ["ctime", "mtime"] as const) {
@@ -42,7 +45,7 @@ export function stampOf(stat: Stat): Uint8Array {
   }
   view.setUint32(offsets.inode, stat.inode);
   view.setUint32(offsets.user, stat.owner);
-  view.setUint32(offsets.group, stat.owner);
+  view.setUint32(offsets.group, group);
   view.setUint32(offsets.size, stat.size);
   return stamp;
 }
