@@ -63,11 +63,14 @@ export class DiskHandle implements FileHandle {
   }
 }
 
-/** One of many files that a command reads once and drops. */
+/** Buffers of `chunkSize` that closed files have given back. */
+const idleBuffers: Uint8Array[] = [];
+const maxIdleBuffers = 16;
+
+/** One of many files that a command reads once. New memory costs more than the reading, so they pass buffers on. */
 export class ListedHandle extends DiskHandle {
-  static #slab = new ArrayBuffer(0);
-  static #used = 0;
   readonly #stat: Stat;
+  readonly #borrowed: Uint8Array[] = [];
 
   constructor(descriptor: number, stat: Stat, owner: DiskHandleOwner) {
     super(descriptor, stat.size, owner);
@@ -78,14 +81,16 @@ export class ListedHandle extends DiskHandle {
     return just(this.#stat);
   }
 
-  /** A buffer costs more to make and to collect than a small file does to read, so several files share one. */
+  override close(): Task<void> {
+    for (let buffer = this.#borrowed.pop(); buffer; buffer = this.#borrowed.pop())
+      if (idleBuffers.length < maxIdleBuffers) idleBuffers.push(buffer);
+    return super.close();
+  }
+
   protected override allocate(length: number): Uint8Array {
-    if (length > chunkSize / 4) return super.allocate(length);
-    if (ListedHandle.#used + length > ListedHandle.#slab.byteLength) {
-      ListedHandle.#slab = new ArrayBuffer(chunkSize);
-      ListedHandle.#used = 0;
-    }
-    ListedHandle.#used += length;
-    return new Uint8Array(ListedHandle.#slab, ListedHandle.#used - length, length);
+    if (length > chunkSize || this.#borrowed.length === maxIdleBuffers) return super.allocate(length);
+    const buffer = idleBuffers.pop() ?? new Uint8Array(chunkSize);
+    this.#borrowed.push(buffer);
+    return buffer.subarray(0, length);
   }
 }

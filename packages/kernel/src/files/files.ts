@@ -109,7 +109,8 @@ export class Files {
   *readFile(path: string, options?: Pick<OpenOptions, "listedIn">): Task<Uint8Array> {
     const stream = yield* this.open(path, "read", options);
     try {
-      return yield* readAll(this.#process, stream);
+      const bytes = yield* readAll(this.#process, stream);
+      return options?.listedIn?.survey.open ? bytes.slice() : bytes;
     } finally {
       yield* stream.close();
     }

@@ -58,6 +58,10 @@ export const everyday = { viewing, ripgrep, finding, git } satisfies Record<stri
 
 const identity = `export GIT_{AUTHOR,COMMITTER}_{NAME=Bench,EMAIL=bench@example.com,DATE='1700000000 +0000'}`;
 
+/** Leaves a branch with one commit of its own. */
+const sideBranch = (name: string): string =>
+  `${identity}; git switch -qc ${name} HEAD~ && echo > ${name}.txt && git add ${name}.txt && git commit -qm ${name} && git switch -q -`;
+
 /** Each is named for its subcommand, and they run once, in this order, in a new clone. */
 export const gitSubcommands: Record<string, Chore> = {
   "rev-parse": ordered(() => "git rev-parse --short HEAD~3"),
@@ -66,6 +70,16 @@ export const gitSubcommands: Record<string, Chore> = {
   log: ordered(() => "git log --format='%h %s' --stat -10 | head -200"),
   show: ordered(() => "git show --format=%s --stat HEAD~2 | head -200"),
   grep: ordered(({ word }) => `git grep -c ${word} HEAD 2>/dev/null | head -100`),
+  blame: ordered(({ file }) => `git blame -s -l ${file} | head -100`),
+  "cat-file": ordered(({ file }) => `git cat-file -s HEAD:${file}`),
+  "check-ignore": ordered(() => "git check-ignore -v a.o a.pyc dist; echo $?"),
+  describe: ordered(() => "git describe --tags --always --abbrev=12"),
+  "ls-tree": ordered(() => "git ls-tree -r HEAD | wc -l"),
+  "merge-base": ordered(() => "git merge-base HEAD HEAD~40"),
+  "rev-list": ordered(() => "git rev-list --count HEAD"),
+  shortlog: ordered(() => "git shortlog -sn HEAD~40.. | wc -l"),
+  remote: ordered(() => "git remote"),
+  tag: ordered(() => "git tag bench && git tag --list 'ben*'"),
   branch: ordered(() => "git branch before HEAD~5 && git branch"),
   status: ordered(({ file }) => `echo one >> ${file}; echo new > new.txt; git status --short`),
   diff: ordered(() => "git diff"),
@@ -79,5 +93,11 @@ export const gitSubcommands: Record<string, Chore> = {
   restore: ordered(() => "git restore .; cat new.txt"),
   switch: ordered(() => "git switch -q before; echo $?"),
   checkout: ordered(() => "git checkout -q -; echo $?"),
+  revert: ordered(() => `${identity}; git revert --no-edit HEAD >/dev/null && git rev-parse HEAD`),
+  "cherry-pick": ordered(() => `${identity}; git cherry-pick HEAD~ >/dev/null && git rev-parse HEAD`),
+  merge: ordered(() => `${sideBranch("side")} && git merge -q -m Merge side >/dev/null; git rev-parse HEAD`),
+  rebase: ordered(() => `${sideBranch("other")} && git rebase -q HEAD other >/dev/null 2>&1; git rev-parse HEAD`),
+  reflog: ordered(() => "git reflog -3 | wc -l"),
+  clean: ordered(() => "echo > stray; git clean -f"),
   init: ordered(() => "git init -q -b main inner; echo $?; rm -rf inner"),
 };
