@@ -29,6 +29,8 @@ export const checkout = defineSubcommand({
     const created = options.create ?? options.recreate;
     if (all.length === Math.min(words.length, 1)) {
       const destination = yield* findDestination(repository, first, options);
+      if (destination && options.side)
+        throw fatal("--ours, --theirs and --merge take paths, and cannot switch branches");
       if (destination) {
         yield* switchTo(repository, destination, options);
         return 0;
@@ -44,12 +46,13 @@ export const checkout = defineSubcommand({
     const how = {
       source: isSource ? first : undefined,
       side: options.side,
+      force: options.force,
       removes: false,
       index: isSource,
       files: true,
     };
     const count = yield* restoreFiles(repository, all.slice(Number(isSource)), how);
-    if (paths || options.quiet) return 0;
+    if (paths || options.quiet || options.side === "merged") return 0;
     const origin = isSource
       ? yield* repository.objects.short(yield* requireObject(repository, first, "tree"))
       : "the index";

@@ -21,12 +21,13 @@ export const log = defineSubcommand({
   },
   *run(repository, options, operands) {
     if (options.graph && options.oldestFirst) throw fatal("options '--reverse' and '--graph' cannot be used together");
+    if (options.graph && options.marksSides) throw fatal("--left-right with --graph is not supported");
     const { revisions, paths } = yield* splitStarts(repository, operands);
     const pathspec = new Pathspec(repository, paths);
     const selection = new Selection(repository, options, pathspec);
     yield* selection.start(revisions);
     const sorted =
-      options.graph || options.topological ? sortVisits(yield* linkVisits(selection)).reverse() : undefined;
+      options.graph || options.order ? sortVisits(yield* linkVisits(selection), options.order).reverse() : undefined;
     const printer = new CommitPrinter(repository, options, pathspec, options.firstParent ? "first-parent" : "none");
     const graph = options.graph ? new Graph() : undefined;
     const postponed: Task<void>[] = [];

@@ -2,8 +2,10 @@ import type { Task } from "@x/kernel";
 import { flag, lastOf, text } from "@x/utility";
 import { fatal, refusal } from "../failure.ts";
 import { filesAt, resolveRevision } from "../history/revisions.ts";
+import { mergeFile } from "../merge/content.ts";
 import type { Repository } from "../repository/repository.ts";
-import { isSame, sortPaths } from "../repository/trees.ts";
+import type { Conflict } from "../repository/staging.ts";
+import { type Entry, isSame, sortPaths } from "../repository/trees.ts";
 import { blockedFailure } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { type Destinations, restorePaths } from "../worktree/checkout.ts";
@@ -13,6 +15,7 @@ import { openWorktree } from "../worktree/worktree.ts";
 export const sideOption = lastOf({
   ours: flag("--ours", "take our side of a conflict"),
   theirs: flag("--theirs", "take their side"),
+  merged: flag("-m, --merge", "put the markers back in a file that is still in conflict"),
 });
 
 export const restore = defineSubcommand({
@@ -38,7 +41,9 @@ export const restore = defineSubcommand({
 interface Restoration extends Destinations {
   /** The index, if not given. */
   readonly source: string | undefined;
-  readonly side: "ours" | "theirs" | undefined;
+  readonly side: "ours" | "theirs" | "merged" | undefined;
+  /** Whether a conflict is passed over, where it would otherwise be refused. */
+  readonly force?: boolean;
   /** Whether tracked files that the source lacks go. */
   readonly removes: boolean;
 }
@@ -61,9 +66,16 @@ export function* restoreFiles(repository: Repository, words: readonly string[], 
   }
   if (how.source !== undefined) return yield* restorePaths(worktree, paths, source, how);
   for (const path of paths.filter((path) => index.conflicts.has(path))) {
-    if (!how.side) throw refusal(`path '${path}' is unmerged`);
-    const entry = index.conflicts.get(path)![how.side === "ours" ? 1 : 2];
-    if (!entry) throw refusal(`path '${path}' does not have ${how.side.slice(0, -1)} version`);
+    if (!how.side && !how.force) throw refusal(`path '${path}' is unmerged`);
+    if (!how.side) {
+      yield* repository.process.stderr.write(`warning: path '${path}' is unmerged\n`);
+      continue;
+    }
+    const conflict = index.conflicts.get(path)!;
+    const entry =
+      how.side === "merged" ? yield* markAgain(repository, path, conflict) : conflict[how.side === "ours" ? 1 : 2];
+    if (!entry)
+      throw refusal(`path '${path}' does not have ${how.side === "merged" ? "every" : how.side.slice(0, -1)} version`);
     source.set(path, entry);
   }
   return yield* restorePaths(
@@ -72,4 +84,15 @@ export function* restoreFiles(repository: Repository, words: readonly string[], 
     source,
     how,
   );
+}
+
+function* markAgain(repository: Repository, path: string, [base, ours, theirs]: Conflict): Task<Entry | undefined> {
+  if (!ours || !theirs) return undefined;
+  const settings = { labels: ["base", "ours", "theirs"], depth: 0 } as const;
+  return (yield* mergeFile(repository, { settings, tell() {} }, path, {
+    base,
+    ours,
+    theirs,
+    origins: [path, path, path],
+  })).entry;
 }

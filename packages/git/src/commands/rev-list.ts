@@ -1,14 +1,9 @@
-import type { Task } from "@x/kernel";
 import { flag, UsageFailure } from "@x/utility";
 import { defaultDiffSettings } from "../diff/options.ts";
-import type { Commit } from "../history/commits.ts";
 import { listCommits, orderOptions } from "../history/listing.ts";
 import { CommitPrinter, messageOptions } from "../history/printer.ts";
-import { parseRange, requireObject } from "../history/revisions.ts";
 import { selectionOptions } from "../history/selection.ts";
 import { splitStarts } from "../history/starts.ts";
-import { diverge } from "../history/walk.ts";
-import type { Repository } from "../repository/repository.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { Pathspec } from "../worktree/paths.ts";
 
@@ -20,7 +15,6 @@ export const revList = defineSubcommand({
     ...selectionOptions,
     ...orderOptions,
     counts: flag("--count", "print only how many there are"),
-    marksSides: flag("--left-right", "mark the side of A...B that each commit is on"),
     showsParents: flag("--parents", "print each commit's parents too"),
     noHeader: flag("--no-commit-header", "with a template, leave out the line with the id"),
     quiet: flag("--quiet", "print nothing"),
@@ -32,10 +26,9 @@ export const revList = defineSubcommand({
     if (!revisions) throw new UsageFailure("name a revision, such as HEAD");
     const pathspec = new Pathspec(repository, paths);
     const visits = yield* listCommits(repository, options, revisions, pathspec, options.showsParents);
-    const lefts = options.marksSides ? yield* leftSideOf(repository, revisions) : undefined;
     if (options.counts) {
-      const onLeft = visits.filter(({ commit }) => lefts?.has(commit.id)).length;
-      yield* process.stdout.write(`${lefts ? `${onLeft}\t` : ""}${visits.length - onLeft}\n`);
+      const onLeft = visits.filter(({ commit }) => commit.mark === "<").length;
+      yield* process.stdout.write(`${options.marksSides ? `${onLeft}\t` : ""}${visits.length - onLeft}\n`);
       return 0;
     }
     const { format, oneline, shortIds, longIds } = options;
@@ -44,11 +37,10 @@ export const revList = defineSubcommand({
     if (template && !template.isTemplate) throw new UsageFailure(`use git log for --pretty=${template.format}`);
     const settings = { ...defaultDiffSettings, ...options, format: template && { ...template, terminates: true } };
     const printer = new CommitPrinter(repository, settings, pathspec, "none");
-    const markOf = ({ id }: Commit): string => (lefts ? (lefts.has(id) ? "<" : ">") : "");
     for (const { commit, parents } of options.quiet ? [] : visits) {
       const name = (oneline || shortIds) && !longIds ? yield* objects.short(commit.id) : commit.id;
       const shownParents = pathspec.isEverything ? commit.parents : parents;
-      const title = [markOf(commit) + name, ...(options.showsParents ? shownParents : [])].join(" ");
+      const title = [(commit.mark ?? "") + name, ...(options.showsParents ? shownParents : [])].join(" ");
       if (!template || isBrief) yield* process.stdout.write(title + (isBrief ? " " : "\n"));
       else if (!options.noHeader) yield* process.stdout.write(`commit ${title}\n`);
       if (template) yield* printer.print(commit, []);
@@ -56,11 +48,3 @@ export const revList = defineSubcommand({
     return 0;
   },
 });
-
-/** The commits that only `A` of `A...B` leads to. */
-function* leftSideOf(repository: Repository, revisions: readonly string[]): Task<ReadonlySet<string>> {
-  const range = revisions.map(parseRange).find((found) => found?.symmetric);
-  if (!range) return new Set();
-  const from = yield* requireObject(repository, range.from, "commit");
-  return (yield* diverge(repository, [from], [yield* requireObject(repository, range.to, "commit")])).onlyLeft;
-}

@@ -122,8 +122,14 @@ function collapse(old: readonly number[]): { row: string; cells: number[] } {
   return { row, cells };
 }
 
-/** No parent comes before its children, and a merged branch stays together. Parents that are not listed are dropped. */
-export function sortTopologically<Node extends Pick<Commit, "id" | "parents">>(nodes: readonly Node[]): Node[] {
+/**
+ * No parent comes before its children, and a merged branch stays together, unless `timeOf` is given to put the newest
+ * first. Parents that are not listed are dropped.
+ */
+export function sortTopologically<Node extends Pick<Commit, "id" | "parents">>(
+  nodes: readonly Node[],
+  timeOf?: (node: Node) => number,
+): Node[] {
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const children = new Map<string, number>();
   for (const parent of nodes.flatMap(({ parents }) => parents)) children.set(parent, (children.get(parent) ?? 0) + 1);
@@ -132,8 +138,11 @@ export function sortTopologically<Node extends Pick<Commit, "id" | "parents">>(n
   for (let node = ready.pop(); node; node = ready.pop()) {
     const parents = node.parents.filter((parent) => byId.has(parent));
     sorted.push({ ...node, parents });
-    for (const parent of parents)
-      if (children.set(parent, children.get(parent)! - 1).get(parent) === 0) ready.push(byId.get(parent)!);
+    for (const parent of parents) {
+      if (children.set(parent, children.get(parent)! - 1).get(parent) !== 0) continue;
+      const next = byId.get(parent)!;
+      ready.splice(timeOf ? ready.findLastIndex((other) => timeOf(other) < timeOf(next)) + 1 : ready.length, 0, next);
+    }
   }
   return sorted;
 }

@@ -1,5 +1,5 @@
 import type { Task } from "@x/kernel";
-import { flag, type OptionValues } from "@x/utility";
+import { flag, lastOf, type OptionValues } from "@x/utility";
 import type { Repository } from "../repository/repository.ts";
 import { defaultsOf } from "../subcommand.ts";
 import { Pathspec } from "../worktree/paths.ts";
@@ -8,7 +8,10 @@ import { Selection, selectionOptions, type Visit } from "./selection.ts";
 
 export const orderOptions = {
   oldestFirst: flag("--reverse", "show the oldest first"),
-  topological: flag("--topo-order", "keep each branch's commits together"),
+  order: lastOf({
+    topological: flag("--topo-order", "keep each branch's commits together"),
+    dated: flag("--date-order", "show no parent before its children, and otherwise go by date"),
+  }),
 };
 
 type Settings = OptionValues<typeof selectionOptions & typeof orderOptions>;
@@ -26,7 +29,7 @@ export function* listCommits(
   yield* selection.start(revisions);
   const end = settings.skip + (settings.count ?? Infinity);
   let visits: Visit[] = [];
-  if (settings.topological) visits = sortVisits(yield* linkVisits(selection));
+  if (settings.order) visits = sortVisits(yield* linkVisits(selection), settings.order);
   else if (linked && !pathspec.isEverything) visits = yield* linkVisits(selection);
   else {
     for (let visit = yield* selection.next(); visit && visits.length < end; visit = yield* selection.next())
@@ -50,8 +53,11 @@ export function* linkVisits(selection: Selection): Task<Visit[]> {
 }
 
 /** Puts linked visits in topological order, with only the parents that are shown. */
-export function sortVisits(visits: readonly Visit[]): Visit[] {
+export function sortVisits(visits: readonly Visit[], order: Settings["order"]): Visit[] {
   const shown = new Set(visits.filter(({ verdict }) => verdict === "shown").map(({ commit }) => commit.id));
-  const sorted = sortTopologically(visits.map((visit) => ({ ...visit, id: visit.commit.id })));
+  const sorted = sortTopologically(
+    visits.map((visit) => ({ ...visit, id: visit.commit.id })),
+    order === "dated" ? ({ commit }) => commit.committer.seconds : undefined,
+  );
   return sorted.map((node) => ({ ...node, parents: node.parents.filter((id) => shown.has(id)) }));
 }

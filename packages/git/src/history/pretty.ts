@@ -23,8 +23,11 @@ export interface Style {
   readonly mailmap: Mailmap;
 }
 
-/** A commit, and the entry in a reference's log by which it was reached, if it was. */
-interface Shown extends Commit {
+/** A commit, and how it was reached. */
+export interface Shown extends Commit {
+  /** The side of `A...B` that it is on. */
+  readonly mark?: "<" | ">";
+  /** In a reference's log. */
   readonly entry?: {
     readonly name: string;
     readonly shortName: string;
@@ -159,10 +162,10 @@ function expandTabs(line: string): string {
 }
 
 /** A commit's text. A template's, or a single line, has no final newline. */
-export function formatCommit(commit: Commit, style: Style): string {
+export function formatCommit(commit: Shown, style: Style): string {
   if (style.isTemplate) return fillTemplate(commit, style);
   const { format } = style;
-  const title = `${field(commit, style.shortIds ? "h" : "H", style)}${field(commit, "d", style)}`;
+  const title = `${commit.mark ? `${commit.mark} ` : ""}${field(commit, style.shortIds ? "h" : "H", style)}${field(commit, "d", style)}`;
   if (format === "oneline") return `${title} ${subjectOf(commit)}`;
   const [author, committer] = [commit.author, commit.committer].map(style.mailmap).map(formatPerson);
   const lines = [`commit ${title}`];

@@ -10,15 +10,16 @@ import { type PathFilter, pathsAt } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import type { Pathspec } from "../worktree/paths.ts";
 import { type Commit, filesOf, formatPerson, parseMoment, treeOf } from "./commits.ts";
-import { mergeBases } from "./merge-bases.ts";
-import { parseRange, requireObject } from "./revisions.ts";
+import { type Extent, extentOptions, findExtent } from "./extent.ts";
+import type { Shown } from "./pretty.ts";
 import { startOptions } from "./starts.ts";
-import { CommitQueue, diverge } from "./walk.ts";
+import { CommitQueue } from "./walk.ts";
 
 export const selectionOptions = {
   count: integer("-n, --max-count=N, -NUM", "show at most N commits"),
   skip: integer("--skip=N", "leave out the first N", { default: 0 }),
   ...startOptions,
+  ...extentOptions,
   merges: lastOf({ only: flag("--merges", "show only merges"), none: flag("--no-merges", "show no merges") }),
   fewestParents: integer("--min-parents=N", "show commits with at least N parents", { default: 0 }),
   mostParents: integer("--max-parents=N", "show commits with at most N parents", { default: Infinity }),
@@ -47,7 +48,7 @@ type Settings = OptionValues<typeof selectionOptions>;
 
 /** A commit on the walk. */
 export interface Visit {
-  readonly commit: Commit;
+  readonly commit: Shown;
   /** Those that the walk goes on to. */
   readonly parents: readonly string[];
   /** `pruned` leaves the paths alone, and `rejected` fails another test. */
@@ -66,8 +67,7 @@ export class Selection {
   readonly #since: number;
   readonly #until: number;
   readonly #pickaxe: Pickaxe | undefined;
-  #range: ReadonlySet<string> | undefined;
-  #stops: readonly string[] = [];
+  #extent!: Extent;
   #followed: string | undefined;
   /** Whether the followed file has had a blocked name. */
   #followsBlocked = false;
@@ -94,31 +94,19 @@ export class Selection {
   /** With `undefined`, it starts from `HEAD`. */
   *start(revisions: readonly string[] | undefined): Task<void> {
     const repository = this.#repository;
-    const [tips, stops]: [string[], string[]] = [[], []];
-    for (const word of revisions ?? []) {
-      const range = parseRange(word);
-      const id = yield* requireObject(repository, range?.to ?? word.replace(/^\^/, ""), "commit");
-      const from = range && (yield* requireObject(repository, range.from, "commit"));
-      if (from && range.symmetric) tips.push(from);
-      if (from) stops.push(...(range.symmetric ? yield* mergeBases(repository, from, [id]) : [from]));
-      (word.startsWith("^") ? stops : tips).push(id);
-    }
-    if (!revisions) {
-      const { id, branch } = yield* repository.refs.head();
-      if (!id) throw fatal(`your current branch '${branch}' does not have any commits yet`);
-      tips.push(id);
-    }
-    this.#stops = stops;
-    if (stops.length > 0) this.#range = (yield* diverge(repository, tips, stops)).onlyLeft;
-    yield* this.#queue.add(tips);
+    const head = revisions ? undefined : yield* repository.refs.head();
+    if (head && !head.id) throw fatal(`your current branch '${head.branch}' does not have any commits yet`);
+    this.#extent = yield* findExtent(repository, revisions ?? [head!.id!], this.#settings);
+    yield* this.#queue.add(this.#extent.tips);
   }
 
   *next(): Task<Visit | undefined> {
     for (let commit = this.#queue.take(); commit; commit = this.#queue.take()) {
-      if (this.#range?.has(commit.id) === false || commit.committer.seconds < this.#since) continue;
+      if (this.#extent.range?.has(commit.id) === false || commit.committer.seconds < this.#since) continue;
       const visit = yield* this.#judge(commit);
       yield* this.#queue.add(visit.parents);
-      return visit;
+      if (!this.#settings.marksSides) return visit;
+      return { ...visit, commit: { ...commit, mark: this.#extent.lefts.has(commit.id) ? "<" : ">" } };
     }
     return undefined;
   }
@@ -140,6 +128,7 @@ export class Selection {
     const { budget } = this.#repository.process;
     const passes =
       pairs?.length !== 0 &&
+      !this.#extent.isPassed(commit.id) &&
       commit.committer.seconds <= this.#until &&
       merges !== (commit.parents.length > 1 ? "none" : "only") &&
       commit.parents.length >= fewestParents &&
@@ -154,7 +143,9 @@ export class Selection {
 
   /** If the commit leaves the paths alone, where the walk goes on. A merge that took them from one parent leads only there. */
   *#prune(commit: Commit, parents: readonly string[]): Task<readonly string[] | undefined> {
-    const relevant = parents.filter((parent) => this.#range?.has(parent) !== false || this.#stops.includes(parent));
+    const relevant = parents.filter(
+      (parent) => this.#extent.range?.has(parent) !== false || this.#extent.stops.includes(parent),
+    );
     for (const parent of relevant)
       if ((yield* this.#compare(commit, parent, this.#pathspec)).length === 0) return [parent];
     if (relevant.length > 0) return undefined;

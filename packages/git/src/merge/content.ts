@@ -17,6 +17,8 @@ export interface Versions {
   readonly isNested?: boolean;
 }
 
+type Context = Pick<MergePaths, "settings" | "tell">;
+
 interface Merged {
   /** A new blob is a draft. */
   readonly entry: Entry | undefined;
@@ -28,7 +30,7 @@ export function isRegular(entry: Entry): boolean {
 }
 
 /** Merges the modes and the contents of two files of one kind. */
-export function* mergeFile(repository: Repository, merge: MergePaths, path: string, versions: Versions): Task<Merged> {
+export function* mergeFile(repository: Repository, merge: Context, path: string, versions: Versions): Task<Merged> {
   const { base, ours, theirs } = versions;
   const { depth, favours } = merge.settings;
   const mode = ours.mode === base?.mode ? theirs.mode : ours.mode;
@@ -48,7 +50,7 @@ export function* mergeFile(repository: Repository, merge: MergePaths, path: stri
 
 function* mergeBlobs(
   repository: Repository,
-  merge: MergePaths,
+  merge: Context,
   path: string,
   { base, ours, theirs, origins, isNested }: Versions,
 ): Task<{ id: string; isClean: boolean }> {

@@ -20,7 +20,7 @@ export interface MergeSettings {
   /** Which side wins where both have changed the same lines. */
   readonly favours?: "ours" | "theirs" | undefined;
   /** How alike a renamed file must be, in percent. `undefined` looks for no renames. */
-  readonly threshold: number | undefined;
+  readonly threshold?: number | undefined;
 }
 
 /** What has come together at one path. */

@@ -34,13 +34,17 @@ export function* planRebase(
   reapplies: boolean,
 ): Task<string[]> {
   const { objects, process } = repository;
-  function* between(tip: string, stops: readonly (string | undefined)[], topological: boolean): Task<Commit[]> {
+  function* between(tip: string, stops: readonly (string | undefined)[]): Task<Commit[]> {
     const revisions = [tip, ...stops.flatMap((id) => (id === undefined ? [] : `^${id}`))];
-    const visits = yield* listCommits(repository, { merges: "none", topological, oldestFirst: true }, revisions);
+    const visits = yield* listCommits(
+      repository,
+      { merges: "none", order: "topological", oldestFirst: true },
+      revisions,
+    );
     return visits.map(({ commit }) => commit);
   }
-  const commits = yield* between(head, [upstream ?? onto, fork], true);
-  const theirs = reapplies ? [] : yield* between(upstream ?? onto, [head, fork], false);
+  const commits = yield* between(head, [upstream ?? onto, fork]);
+  const theirs = reapplies ? [] : yield* between(upstream ?? onto, [head, fork]);
   const repeated = yield* findEquivalent(repository, commits, theirs);
   for (const id of commits.map((commit) => commit.id).filter((commit) => repeated.has(commit)))
     yield* process.stderr.write(`warning: skipped previously applied commit ${yield* objects.short(id)}\n`);

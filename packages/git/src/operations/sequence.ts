@@ -125,9 +125,11 @@ export class Sequence {
     if (!noCommit) yield* this.#requireNothingStaged(worktree);
     if (settings.fastForwards && parentToCompare(commit, settings.mainline) === (yield* refs.resolve("HEAD"))) {
       yield* fastForward(worktree, commit.id, `${action}: fast-forward`);
+      yield* this.#markSafe();
       return 0;
     }
     if (!noCommit) yield* requireUnsigned(repository, settings.noSign);
+    yield* this.#markSafe();
     const picked = yield* applyPick(worktree, action, commit, settings);
     const { merge, isEmpty } = picked;
     yield* process.stdout.write(asLines(merge.messages));
@@ -135,6 +137,7 @@ export class Sequence {
     if (merge.isClean && !noCommit && (!isEmpty || mayBeEmpty)) {
       const id = yield* commitPick(repository, picked, action, action === "revert" ? undefined : commit.author);
       yield* this.#state.remove("CHERRY_PICK_HEAD", "MERGE_MSG");
+      yield* this.#markSafe();
       yield* summarizeCommit(repository, id, true);
       return 0;
     }
@@ -155,7 +158,6 @@ export class Sequence {
     for (const [place, commit] of commits.entries()) {
       yield* this.#folder.write("todo", asLines(lines.slice(place)));
       const status = yield* this.pick(commit, settings);
-      yield* this.#markSafe();
       if (status !== 0) return status;
     }
     yield* this.#folder.removeFolder();
@@ -197,6 +199,7 @@ export class Sequence {
 
   /** Giving up rewinds the branch only if it is still where the series left it. */
   *#markSafe(): Task<void> {
+    if (!(yield* this.#folder.has())) return;
     yield* this.#folder.write("abort-safety", `${(yield* this.#repository.refs.resolve("HEAD")) ?? ""}\n`);
   }
 

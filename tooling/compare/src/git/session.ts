@@ -75,9 +75,13 @@ function split(outputs: readonly Output[]): Output[] {
   return stdouts.slice(0, -1).map((stdout, place) => ({ stdout, stderr: stderrs[place] ?? "" }));
 }
 
-/** Advice is worded otherwise, so stderr counts only for whether it tells of a failure. */
+/** Advice is worded otherwise, so stderr counts only for whether it tells of a failure that the status does not. */
 function answerOf({ stdout, stderr }: Output): string {
-  return `${stdout}${/status [^0]/.test(stdout) || !/^(error|fatal):/m.test(stderr) ? "" : "(an error is told)\n"}`;
+  // Real git at times tells of moving a file aside that it then deletes.
+  const told = stdout.replace(/^CONFLICT \(file\/directory\).* moving it to (.*) instead\.\n/gm, (line, path) =>
+    stdout.includes(`\t${path}\n`) ? line : "",
+  );
+  return /^status 0$/m.test(stdout) && /^(error|fatal):/m.test(stderr) ? `${told}(an error is told)\n` : told;
 }
 
 /**
