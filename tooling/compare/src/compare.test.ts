@@ -20,5 +20,5 @@ test("gaps are the real tool's options that are unknown or refused", async () =>
 });
 
 test("a session that the two gits take in turns ends as real git's own does", async () => {
-  expect(await compareSession(3, 20)).toBeUndefined();
+  expect(await compareSession(5, 20)).toBeUndefined();
 });

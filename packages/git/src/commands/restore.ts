@@ -64,6 +64,8 @@ export function* restoreFiles(repository: Repository, words: readonly string[], 
     const named = pathspec.patterns.find(({ path }) => differs(path) && visibility.isBlocked(path));
     if (named) throw blockedFailure(named.word, "it cannot be restored; ask the user to");
   }
+  const unmerged = how.source !== undefined && paths.find((path) => index.conflicts.has(path) && !source.has(path));
+  if (unmerged) throw refusal(`path '${unmerged}' is unmerged`);
   if (how.source !== undefined) return yield* restorePaths(worktree, paths, source, how);
   for (const path of paths.filter((path) => index.conflicts.has(path))) {
     if (!how.side && !how.force) throw refusal(`path '${path}' is unmerged`);

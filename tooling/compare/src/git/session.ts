@@ -35,8 +35,13 @@ const inspection = `git fsck --strict --no-dangling 2>&1; echo "fsck $?"; git fo
   find . -name .git -prune -o -type f -print0 | sort -z | xargs -0r cksum
   cd .git; awk '$1 != $2' logs/HEAD logs/refs/heads/*; tail -n +1 HEAD MERGE_HEAD MERGE_MSG SQUASH_MSG sequencer/todo`;
 
-/** Where real git would go on and could lose work, this one refuses in these words. The session ends there. */
-const caution = /giving up would lose your changes/;
+/**
+ * Two differences are meant, and end a session. This git refuses where real git would go on and could lose work. And it
+ * can give up a merge in which a file has been moved out of a directory's way, which real git cannot.
+ */
+function isMeant(real: Output, own: Output): boolean {
+  return /giving up would lose/.test(own.stderr) || (/not uptodate/.test(real.stderr) && /\tdir~/.test(real.stdout));
+}
 
 function scriptOf(steps: readonly string[], first: number, pace: number): string {
   const parts = steps.map((step, offset) => {
@@ -109,7 +114,7 @@ export async function compareSession(seed: number, count = 40): Promise<Differen
     if (expected.length !== steps.length) throw new Error(`real bash stopped at: ${steps[expected.length]}`);
     for (const [place, step] of steps.entries()) {
       const answer = actual[place] ?? { stdout: "(no answer)", stderr: "" };
-      if (caution.test(answer.stderr)) return undefined;
+      if (isMeant(expected[place]!, answer)) return undefined;
       const [real, own] = [answerOf(expected[place]!), answerOf(answer)];
       if (real !== own)
         return {
