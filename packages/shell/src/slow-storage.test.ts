@@ -111,6 +111,13 @@ test("large files are not fetched ahead beyond a share of the limit on memory", 
   expect(seen.mostUnderWay).toBeLessThanOrEqual(7);
 });
 
+test("more operands than are fetched at once are each read once", async () => {
+  const many = Object.fromEntries(Array.from({ length: 600 }, (_, index) => [`/${index % 3}/${index}`, "x"]));
+  const { store, called } = bucket(many);
+  expect((await shellOn(new StoreFileSystem(store)).run("cat */* | wc -c")).stdout).toBe("600\n");
+  expect(called("read")).toHaveLength(600);
+});
+
 test("a read that fails ahead of time is reported in its turn", async () => {
   const { store } = bucket({ "/a": "1\n", "/b": "2\n", "/c": "3\n" });
   const error = new Error("503");

@@ -67,7 +67,11 @@ export class ReadAhead {
   advance(): void {
     for (const series of this.#waiting) {
       const end = Math.min(series.files.length, series.unread + filesAhead);
-      while (series.unasked < end && this.#ask(series.files[series.unasked]!)) series.unasked++;
+      // To ask may bring an answer at once, and with it another call of this.
+      while (series.unasked < end && this.#makeRoom(series.files[series.unasked]!)) {
+        const { content } = series.files[series.unasked++]!;
+        if (content) this.#queue.ask(content);
+      }
       if (series.unasked === series.files.length) this.#waiting.delete(series);
     }
   }
@@ -83,7 +87,7 @@ export class ReadAhead {
   }
 
   /** False if it is too early. One series leaves half of the room to those that come between its files. */
-  #ask(file: Expected): boolean {
+  #makeRoom(file: Expected): boolean {
     const { path, series } = file;
     if (this.#expected.get(path) !== file) return true;
     if (!file.stat.answer) return false;
@@ -94,7 +98,7 @@ export class ReadAhead {
     if (series.held + bytes > share || !this.#allowance.take(bytes)) return false;
     series.held += bytes;
     file.held = bytes;
-    file.content = this.#queue.ask(new Request(() => this.#storage.fetch(path)));
+    file.content = new Request(() => this.#storage.fetch(path));
     return true;
   }
 
