@@ -4,7 +4,7 @@ export { GitFailure } from "./failure.ts";
 export { type Commit, parseHeaders, readCommit, subjectOf } from "./history/commits.ts";
 export { mergeBases } from "./history/merge-bases.ts";
 export { diverge } from "./history/walk.ts";
-export { formatIndex, type IndexRow, indexFlags, parseIndex } from "./repository/index-format.ts";
+export { formatIndex, type IndexRow, indexFlags, parseIndex, plainlyDiffer } from "./repository/index-format.ts";
 export { idOf } from "./repository/objects.ts";
 export { openRepositoryAt, type Repository } from "./repository/repository.ts";
 export { type Entry, entryAt, modes, readTree, readTreePair, type Snapshot } from "./repository/trees.ts";

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { MountedFileSystem } from "@x/fs";
 import { DiskFileSystem } from "@x/host-node";
 import { createShell, type ShellOptions } from "@x/shell";
@@ -5,6 +6,7 @@ import { describe, expect, test } from "vitest";
 import { Memory } from "../src/cache/memory.ts";
 import { Pool } from "../src/cache/pool.ts";
 import { git } from "../src/index.ts";
+import { plainlyDiffer } from "../src/plumbing.ts";
 import { bash, env, lacksGit, useDirectories } from "./real-git.ts";
 
 const makeDirectory = useDirectories();
@@ -103,6 +105,22 @@ describe.skipIf(lacksGit)("what a shell keeps", () => {
       const { stdout } = bash(directory, `grep -c TREE .git/index; ${anew}; rm .git/new; git write-tree`);
       expect(stdout).toMatch(/^1\n(\w{40}\n)\1$/);
     }
+  });
+
+  test.each([
+    ["touch -d yesterday numbers; git update-index -q --refresh", false],
+    ["git update-index --index-version 4", false],
+    ["echo more >> src/main.c; git add .", true],
+    ["git update-index --chmod=-x src/main.c", true],
+    ["git update-index --skip-worktree numbers", true],
+    ["git mv src/main.c src/main.d", true],
+    ["git rm -q numbers", true],
+  ])("after %s, that the index plainly differs is %s", (change, differs) => {
+    const directory = makeDirectory();
+    const before = readFileSync(`${directory}/.git/index`);
+    bash(directory, change);
+    const after = readFileSync(`${directory}/.git/index`);
+    expect([after.equals(before), plainlyDiffer(before, after)]).toEqual([false, differs]);
   });
 
   test("a pack's offsets may stand in the table of long ones", async () => {

@@ -2,6 +2,7 @@ import { concatBytes, type Files, type Process, type Stat, type Stream, type Tas
 import { isSameBytes } from "../repository/bytes.ts";
 import { ifPresent } from "../repository/storage.ts";
 import { memoryOf } from "./memory.ts";
+import type { Table } from "./pool.ts";
 
 /** Opens a file for `use`, which asks the gate. Gives `undefined` if it is not there. */
 export function withFile<T>(files: Files, path: string, use: (stream: Stream) => Task<T>): Task<T | undefined> {
@@ -47,16 +48,24 @@ export interface Format<T> {
   parse(bytes: Uint8Array, stat: Stat): T;
 }
 
+function tableOf<T>(process: Process, format: Format<T>): Table<string, { bytes: Uint8Array; parsed: T }> {
+  return memoryOf(process).facts.table(format.name);
+}
+
+/** Notes what these bytes parse to, for a file that has them. */
+export function keepParsed<T>(process: Process, path: string, format: Format<T>, bytes: Uint8Array, parsed: T): T {
+  return tableOf(process, format).set(path, { bytes, parsed }, bytes.length * (1 + format.growth)).parsed;
+}
+
 /** For a file that does change. It is read every time, and parsed again only if its bytes are different. */
 export function readParsed<T>(process: Process, path: string, format: Format<T>): Task<T | undefined> {
-  const table = memoryOf(process).facts.table<string, { bytes: Uint8Array; parsed: T }>(format.name);
   return withFile(process.files, path, function* (stream) {
     const stat = yield* stream.stat();
     process.budget.require("maxMemoryBytes", stat.size);
     process.budget.charge(stat.size >> 8);
     const bytes = yield* readRange(stream, 0, stat.size);
-    const known = table.get(path);
+    const known = tableOf(process, format).get(path);
     if (known && isSameBytes(known.bytes, bytes)) return known.parsed;
-    return table.set(path, { bytes, parsed: format.parse(bytes, stat) }, bytes.length * (1 + format.growth)).parsed;
+    return keepParsed(process, path, format, bytes, format.parse(bytes, stat));
   });
 }

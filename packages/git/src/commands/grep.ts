@@ -1,4 +1,4 @@
-import { attempt, type Budget, type Clues, decode, type Listed, Scout, SystemError, type Task, turn } from "@x/kernel";
+import { attempt, type Budget, type Clues, decode, type Listed, SystemError, type Task, turn } from "@x/kernel";
 import {
   addBytes,
   compileRegex,
@@ -22,6 +22,7 @@ import { modes, type Snapshot, sortPaths } from "../repository/trees.ts";
 import { blockedFailure, noteBlocked, visibilityOf } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines, isBinary } from "../text.ts";
+import { Overview } from "../worktree/overview.ts";
 import { Pathspec, relativeTo } from "../worktree/paths.ts";
 import { findUntracked } from "../worktree/untracked.ts";
 import { openWorktree, type Worktree } from "../worktree/worktree.ts";
@@ -181,17 +182,13 @@ function* scoutFor(
   paths: readonly string[],
   clues: Clues | undefined,
 ): Task<Map<string, Listed | undefined>> {
-  const scout = new Scout(worktree.repository.process);
+  const overview = new Overview(worktree);
+  const { scout } = overview;
   const found = new Map<string, Listed | undefined>();
   for (const [way, files] of directoriesOf(paths)) {
-    if (files.size === 0) continue;
     const names = new Set(files.keys());
-    const directory = way.slice(0, -1);
-    const isOpen =
-      !worktree.visibility.isBlockedDirectory(directory) &&
-      (way === "" || (yield* worktree.stat(directory))?.type === "directory");
-    const listed = isOpen ? yield* attempt(scout.list(worktree.locate(directory))) : undefined;
-    if (listed && !(listed instanceof SystemError)) {
+    const listed = yield* overview.listIfOpen(way);
+    if (listed) {
       const regular = listed.survey.entries.filter(({ name, type }) => type === "file" && names.delete(name));
       const candidates = clues ? yield* scout.sift(listed, regular, clues) : regular;
       scout.expectIn(listed, candidates);

@@ -35,8 +35,14 @@ export function leadOf(id: string): number {
 }
 
 /** For how many bytes two runs agree. */
-export function sharedLength(one: DataView, oneStart: number, other: DataView, otherStart: number): number {
-  const most = Math.min(one.byteLength - oneStart, other.byteLength - otherStart);
+export function sharedLength(
+  one: DataView,
+  oneStart: number,
+  other: DataView,
+  otherStart: number,
+  limit = one.byteLength,
+): number {
+  const most = Math.min(limit, one.byteLength - oneStart, other.byteLength - otherStart);
   let length = 0;
   while (length + 4 <= most && one.getInt32(oneStart + length, true) === other.getInt32(otherStart + length, true))
     length += 4;

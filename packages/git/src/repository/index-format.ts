@@ -1,7 +1,7 @@
 import { sha1 } from "@x/codecs";
 import { decode, encode, noBytes, type Stat } from "@x/kernel";
 import { fatal } from "../failure.ts";
-import { idAt, idSize, isSameBytes, putId, viewOf } from "./bytes.ts";
+import { idAt, idSize, isSameBytes, putId, sharedLength, viewOf } from "./bytes.ts";
 import { formatIndexTrees, type IndexTrees, parseIndexTrees } from "./index-trees.ts";
 import type { Entry } from "./trees.ts";
 
@@ -55,7 +55,12 @@ export function matchesStamp(stamp: Uint8Array, { size, mtime, ctime }: Stat): b
   );
 }
 
-/** Reads versions 2 to 4. A file no older than the index may have changed unseen, so it loses its stamp. */
+/** A file no older than the index may have changed unseen. */
+export function isSettled(stamp: Uint8Array, writtenAt: number): boolean {
+  return timeAt(stamp, offsets.mtime) + 1 < writtenAt;
+}
+
+/** Reads versions 2 to 4. A stamp that is not settled is left out. */
 export function parseIndex(bytes: Uint8Array, writtenAt: number): IndexRow[] {
   return parseWholeIndex(bytes, writtenAt).rows;
 }
@@ -70,13 +75,13 @@ export function parseWholeIndex(bytes: Uint8Array, writtenAt: number): { rows: I
   const { starts, paths, next } = findRows(bytes, version === 4);
   const rows = starts.map((start, place): IndexRow => {
     const word = view.getUint16(start + offsets.flags);
-    const isSettled = timeAt(bytes, start + offsets.mtime) + 1 < writtenAt;
+    const stamp = bytes.subarray(start, start + offsets.id);
     return {
       path: paths[place]!,
       stage: (word >> 12) & 3,
       mode: view.getUint32(start + offsets.mode),
       id: idAt(bytes, start + offsets.id),
-      stamp: isSettled ? bytes.subarray(start, start + offsets.id) : undefined,
+      stamp: isSettled(stamp, writtenAt) ? stamp : undefined,
       flags: (word & indexFlags.assumeUnchanged) | (word & extended ? view.getUint16(start + offsets.name) : 0),
     };
   });
@@ -90,6 +95,32 @@ export function parseWholeIndex(bytes: Uint8Array, writtenAt: number): { rows: I
   return { rows, trees };
 }
 
+/** Whether two indexes are seen, without parsing them, to differ in more than their stamps. If not, they still may. */
+export function plainlyDiffer(one: Uint8Array, other: Uint8Array): boolean {
+  const count = wordAt(one, 8);
+  if (count !== wordAt(other, 8)) return true;
+  if (wordAt(one, 4) === 4 || wordAt(other, 4) === 4) return false;
+  const [left, right] = [viewOf(one), viewOf(other)];
+  const end = Math.min(one.length, other.length) - idSize;
+  for (let [start, row] = [headerSize, 0]; row < count && start + offsets.name < end; row++) {
+    const nameEnd = one.indexOf(0, afterFlags(one, start));
+    if (nameEnd < 0 || wordAt(one, start + offsets.mode) !== wordAt(other, start + offsets.mode)) return true;
+    const length = nameEnd + 1 - start - offsets.id;
+    if (sharedLength(left, start + offsets.id, right, start + offsets.id, length) < length) return true;
+    start += paddedSize(nameEnd - start);
+  }
+  return false;
+}
+
+function afterFlags(bytes: Uint8Array, start: number): number {
+  return start + offsets.name + ((bytes[start + offsets.flags]! << 8) & extended ? 2 : 0);
+}
+
+/** Before version 4, one to eight NULs follow a name. */
+function paddedSize(size: number): number {
+  return (size + 8) & ~7;
+}
+
 /** The names are gathered and decoded together, which is several times quicker than one by one. */
 function findRows(bytes: Uint8Array, sharesPrefixes: boolean): { starts: number[]; paths: string[]; next: number } {
   const starts: number[] = [];
@@ -98,7 +129,7 @@ function findRows(bytes: Uint8Array, sharesPrefixes: boolean): { starts: number[
   let start = headerSize;
   for (let count = wordAt(bytes, 8); count > 0; count--) {
     starts.push(start);
-    let next = start + offsets.name + ((bytes[start + offsets.flags]! << 8) & extended ? 2 : 0);
+    let next = afterFlags(bytes, start);
     let shared = 0;
     if (sharesPrefixes) {
       let dropped = bytes[next]! & 0x7f;
@@ -114,7 +145,7 @@ function findRows(bytes: Uint8Array, sharesPrefixes: boolean): { starts: number[
     names.set(bytes.subarray(next, nameEnd), filled + shared);
     last = filled;
     filled = needed;
-    start = sharesPrefixes ? nameEnd + 1 : start + ((nameEnd - start + 8) & ~7);
+    start = sharesPrefixes ? nameEnd + 1 : start + paddedSize(nameEnd - start);
   }
   return { starts, paths: decode(names.subarray(0, filled)).split("\0"), next: start };
 }
@@ -174,5 +205,5 @@ function putRow(bytes: Uint8Array, view: DataView, start: number, row: IndexRow,
   view.setUint16(start + offsets.flags, marks | Math.min(name.length, longestName));
   view.setUint16(start + offsets.name, more);
   bytes.set(name, start + nameStart);
-  return start + ((nameStart + name.length + 8) & ~7);
+  return start + paddedSize(nameStart + name.length);
 }

@@ -1,7 +1,9 @@
-import { attempt, type Files, type Process, parentOf, type Task, type Writer } from "@x/kernel";
+import { attempt, type Files, type Process, parentOf, type Task } from "@x/kernel";
+import { readParsed } from "../cache/files.ts";
 import { fatal } from "../failure.ts";
 import { asLines } from "../text.ts";
 import { noId } from "./objects.ts";
+import { noPackedRefs, type PackedRefs, packedRefsFile } from "./packed-refs.ts";
 import { ifPresent, makeDirectories, readOptional, writeLocked } from "./storage.ts";
 import { sortPaths } from "./trees.ts";
 
@@ -33,18 +35,16 @@ export function shortenRef(name: string): string {
 
 /** References, loose and packed, and their logs. */
 export class Refs {
+  readonly #process: Process;
   readonly #files: Files;
-  readonly #stderr: Writer;
   readonly #own: string;
   readonly #common: string;
-  #packed: Map<string, string> | undefined;
-  /** By id, for the packed references of which git has recorded it. */
-  readonly #peeled = new Map<string, string>();
+  #packed: PackedRefs | undefined;
 
   /** The two directories differ in a linked work tree. */
-  constructor({ files, stderr }: Process, own: string, common: string) {
-    this.#files = files;
-    this.#stderr = stderr;
+  constructor(process: Process, own: string, common: string) {
+    this.#process = process;
+    this.#files = process.files;
     this.#own = own;
     this.#common = common;
   }
@@ -53,16 +53,9 @@ export class Refs {
     return `${name.startsWith("refs/") ? this.#common : this.#own}/${folder}${name}`;
   }
 
-  *#readPacked(): Task<Map<string, string>> {
-    if (this.#packed) return this.#packed;
-    const text = (yield* readOptional(this.#files, `${this.#common}/packed-refs`)) ?? "";
-    const isPeeled = /^#.* fully-peeled /.test(text);
-    this.#packed = new Map();
-    for (const [, id = "", name = "", peeled] of text.matchAll(/^([0-9a-f]{40}) (.+)(?:\n\^([0-9a-f]{40}))?$/gm)) {
-      this.#packed.set(name, id);
-      if (isPeeled) this.#peeled.set(id, peeled ?? id);
-    }
-    return this.#packed;
+  *#readPacked(): Task<PackedRefs["ids"]> {
+    this.#packed ??= (yield* readParsed(this.#process, `${this.#common}/packed-refs`, packedRefsFile)) ?? noPackedRefs;
+    return this.#packed.ids;
   }
 
   /** Follows symbolic references to the last name, and gives its value if it has one. */
@@ -105,7 +98,7 @@ export class Refs {
 
   /** What an id leads to through tags, if `resolveAll` has learnt that on the way. */
   peeled(id: string): string | undefined {
-    return this.#peeled.get(id);
+    return this.#packed?.peeled.get(id);
   }
 
   /** As `list`, with their ids. */
@@ -123,7 +116,7 @@ export class Refs {
         if (wellFormed.test(text)) ids.set(ref, text.startsWith("ref:") ? yield* this.resolve(ref) : text.slice(0, 40));
         else {
           ids.delete(ref);
-          yield* this.#stderr.write(`warning: ignoring broken ref ${ref}\n`);
+          yield* this.#process.stderr.write(`warning: ignoring broken ref ${ref}\n`);
         }
       }
     }
@@ -144,7 +137,8 @@ export class Refs {
   }
 
   *remove(name: string): Task<void> {
-    if ((yield* this.#readPacked()).delete(name)) {
+    if ((yield* this.#readPacked()).has(name)) {
+      this.#packed = undefined;
       const path = `${this.#common}/packed-refs`;
       const records = (yield* readOptional(this.#files, path))!.split(/^(?!\^)/m);
       const kept = records.filter((record) => !record.startsWith(` ${name}\n`, noId.length));

@@ -1,8 +1,15 @@
 import { noBytes, type Process, type Task } from "@x/kernel";
-import { type Format, readParsed } from "../cache/files.ts";
+import { type Format, keepParsed, readParsed } from "../cache/files.ts";
 import { ancestorsOf, requireSafePath } from "../worktree/paths.ts";
 import { isSameBytes } from "./bytes.ts";
-import { formatWholeIndex, type IndexEntry, type IndexRow, indexFlags, parseWholeIndex } from "./index-format.ts";
+import {
+  formatWholeIndex,
+  type IndexEntry,
+  type IndexRow,
+  indexFlags,
+  isSettled,
+  parseWholeIndex,
+} from "./index-format.ts";
 import { forgetTreesAbove, type IndexTrees } from "./index-trees.ts";
 import { ifPresent, requireLockable, writeLocked } from "./storage.ts";
 import { type Entry, isSame, type Snapshot, sortPaths } from "./trees.ts";
@@ -28,7 +35,7 @@ interface Content {
 
 const indexFile: Format<{ bytes: Uint8Array; content: Content }> = {
   name: "index",
-  growth: 5,
+  growth: 6,
   parse(bytes, { mtime }) {
     const { rows, trees } = parseWholeIndex(bytes, mtime);
     const entries = new Map<string, IndexRow>();
@@ -148,11 +155,16 @@ export class Staging {
     const files = [...this.#added].filter((path) => this.entries.has(path) && this.directories().has(`${path}/`));
     for (const path of files.length > 0 ? this.paths() : [])
       if (this.entries.has(path) && files.some((file) => path.startsWith(`${file}/`))) this.#put(path);
-    const bytes = formatWholeIndex(this.rows(), this.#content.trees);
+    const rows = this.rows();
+    const bytes = formatWholeIndex(rows, this.#content.trees);
     yield* writeLocked(this.#process.files, this.#path, bytes, () => this.#isCurrent());
     this.#stored = bytes;
     this.#changed = false;
     this.#added.clear();
+    const writtenAt = (yield* this.#process.files.probe(this.#path))?.mtime ?? 0;
+    if (rows.some(({ stamp }) => stamp && !isSettled(stamp, writtenAt))) return;
+    this.#isShared = true;
+    keepParsed(this.#process, this.#path, indexFile, bytes, { bytes, content: this.#content });
   }
 
   /** Every change goes through here. With neither an entry nor a conflict, the path is removed. */

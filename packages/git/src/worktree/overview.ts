@@ -1,4 +1,4 @@
-import { attempt, type Listed, Scout, SystemError, type Task, turn } from "@x/kernel";
+import { attempt, type Listed, nameOf, Scout, SystemError, type Task, turn } from "@x/kernel";
 import { allPaths } from "../repository/trees.ts";
 import type { Worktree } from "./worktree.ts";
 
@@ -7,28 +7,28 @@ import type { Worktree } from "./worktree.ts";
  * answer from what it remembers. Whether a file may be overwritten is for `Worktree.entry` to say, which asks afresh.
  */
 export class Overview {
-  readonly #scout: Scout;
+  readonly scout: Scout;
   readonly #worktree: Worktree;
   readonly #listings = new Map<string, Listed | SystemError>();
-  /** Those that a listing has shown to be directories, and not links to them. */
-  readonly #seen = new Set<string>();
-  /** Whether the filesystem has told more than names. If its first listing does not, no other is asked for in vain. */
-  #isKnowing: boolean | undefined;
+  /** For those that a listing has shown to be directories, and not links to them, that listing. */
+  readonly #parents = new Map<string, Listed>();
 
   constructor(worktree: Worktree) {
     this.#worktree = worktree;
-    this.#scout = new Scout(worktree.repository.process);
+    this.scout = new Scout(worktree.repository.process);
   }
 
   /** `directory` is empty, or ends in a slash. */
   *list(directory: string): Task<Listed | SystemError> {
     let listed = this.#listings.get(directory);
-    if (!listed) {
-      listed = yield* attempt(this.#scout.list(this.#worktree.locate(directory.slice(0, -1))));
-      this.#listings.set(directory, listed);
-      for (const { name, type } of listed instanceof SystemError ? [] : listed.survey.entries)
-        if (type === "directory") this.#seen.add(directory + name);
-    }
+    if (listed) return listed;
+    const path = directory.slice(0, -1);
+    const [parent, place] = [this.#parents.get(path), this.#worktree.locate(path)];
+    listed = yield* attempt(parent ? this.scout.listIn(parent, nameOf(path), place) : this.scout.list(place));
+    this.#listings.set(directory, listed);
+    if (listed instanceof SystemError) return listed;
+    for (const { name, type } of listed.survey.entries)
+      if (type === "directory") this.#parents.set(directory + name, listed);
     return listed;
   }
 
@@ -40,10 +40,13 @@ export class Overview {
     const worktree = this.#worktree;
     const { entries } = worktree.index;
     const paths: string[] = [];
+    // If the first listing has only names, no other is asked for in vain.
+    let isKnowing: boolean | undefined;
     for (const [directory, files] of directories) {
       if (directory !== "" && !filter.reaches(directory.slice(0, -1))) continue;
-      const known = yield* this.#knowledgeOf(directory);
-      if (this.#scout.budget.tick(2 * files.size)) yield turn;
+      const known: Listed | undefined = isKnowing === false ? undefined : yield* this.listIfOpen(directory);
+      if (known) isKnowing ??= known.survey.stat !== undefined;
+      if (this.scout.budget.tick(2 * files.size)) yield turn;
       files.forEach((path, name) => {
         if (!filter.matches(path)) return;
         const stat = known?.survey.stat?.(name);
@@ -53,18 +56,16 @@ export class Overview {
     return paths;
   }
 
-  /** What the filesystem knows of the files in a tracked directory, if that can be had without a question or a denial. */
-  *#knowledgeOf(directory: string): Task<Listed | undefined> {
+  /** As `list`, if the directory is still one and can be listed without a question or a denial. */
+  *listIfOpen(directory: string): Task<Listed | undefined> {
     const worktree = this.#worktree;
     const path = directory.slice(0, -1);
-    if (this.#isKnowing === false || worktree.visibility.isOutside(directory)) return undefined;
+    if (worktree.visibility.isOutside(directory)) return undefined;
     if (!this.#listings.has(directory)) {
-      if (!this.#scout.mayRead(worktree.locate(path), "list")) return undefined;
-      if (!this.#seen.has(path) && !(yield* worktree.isDirectory(path))) return undefined;
+      if (!this.scout.mayRead(worktree.locate(path), "list")) return undefined;
+      if (!this.#parents.has(path) && !(yield* worktree.isDirectory(path))) return undefined;
     }
     const listed = yield* this.list(directory);
-    if (listed instanceof SystemError) return undefined;
-    this.#isKnowing ??= listed.survey.stat !== undefined;
-    return listed;
+    return listed instanceof SystemError ? undefined : listed;
   }
 }

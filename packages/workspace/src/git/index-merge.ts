@@ -5,6 +5,7 @@ import {
   mergeBases,
   modes,
   parseIndex,
+  plainlyDiffer,
   readCommit,
   readTreePair,
 } from "@x/git/plumbing";
@@ -26,7 +27,8 @@ export interface IndexMerge {
   readonly departure: Departure | undefined;
   /** What has just been committed on the disk. */
   readonly committed: Departure | undefined;
-  isDiscarded(name: string): boolean;
+  /** Set if anything has just been discarded. */
+  readonly isDiscarded: ((name: string) => boolean) | undefined;
   /** If real git is to take what lies outside a part of the work tree for unchanged, the way to that part. */
   readonly prefix: string | undefined;
   tell(note: string): void;
@@ -62,9 +64,14 @@ export function* mergeIndex(repository: StagedRepository, path: string, how: Ind
   const { stage } = repository;
   const { prefix, departure } = how;
   const entry = stage.ledger.get(path)!;
-  const theirs = rowsOf(yield* readBytes(stage.disk, path), entry.disk);
   const isUntouched = entry.serial === 0 || isSame(entry.staged, baseOf(entry));
-  const ours = isUntouched ? theirs : rowsOf(yield* stage.bytesOf(entry.staged), entry.staged);
+  const onDisk = yield* readBytes(stage.disk, path);
+  const staged = isUntouched ? undefined : yield* stage.bytesOf(entry.staged);
+  // Mostly the agent alone has changed it. To parse and compare 57,000 entries would take five times as long as `git add`.
+  const isAlone = !entry.base && !departure && !how.committed && !how.isDiscarded && prefix === undefined;
+  if (isAlone && onDisk && staged && plainlyDiffer(onDisk, staged)) return yield* stage.restage(path, entry.staged);
+  const theirs = rowsOf(onDisk, entry.disk);
+  const ours = isUntouched ? theirs : rowsOf(staged, entry.staged);
   const started = isUntouched || !entry.base ? theirs : yield* baseRows(repository, path);
   const base = how.committed && !isUntouched ? beforeCommit(started, theirs, how.committed) : started;
   const isOutside = (name: string): boolean => prefix !== undefined && !name.startsWith(prefix);
@@ -73,7 +80,7 @@ export function* mergeIndex(repository: StagedRepository, path: string, how: Ind
   for (const name of differingNames(base, ours)) {
     const [original, mine, other] = [base.get(name), ours.get(name), theirs.get(name)];
     const idIn = (rows: readonly IndexRow[] = []): string => rows.map(({ mode, id }) => `${mode} ${id}`).join();
-    if ((isOutside(name) && idIn(mine) === idIn(original)) || how.isDiscarded(name)) continue;
+    if ((isOutside(name) && idIn(mine) === idIn(original)) || how.isDiscarded?.(name)) continue;
     const isLeft = departure && (departure.start.has(name) || departure.end.has(name));
     if ((isLeft && mine?.[0]?.id === departure.end.get(name)?.id) || meanTheSame(mine, other)) continue;
     const rows = meanTheSame(original, other) ? (mine ?? []) : yield* mergeRows(repository, original, mine, other);

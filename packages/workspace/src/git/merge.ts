@@ -60,7 +60,8 @@ export function* mergeRepository(repository: StagedRepository, events: Events): 
     const committed = parentOf(path) === repository.own ? events.committed : undefined;
     if (!isAffected(found) && !departure && !committed && discarded.size === 0 && !(isNew && path === sparse)) continue;
     const tree = repository.workTreeOf(parentOf(path));
-    const isDiscarded = (name: string): boolean => discarded.has(repository.locate(tree, name)?.path ?? "");
+    const isDiscarded =
+      discarded.size === 0 ? undefined : (name: string) => discarded.has(repository.locate(tree, name)?.path ?? "");
     const how = { departure, committed, isDiscarded, prefix: path === sparse ? events.prefix : undefined, tell };
     if (!staged || !(yield* succeeds(mergeIndex(repository, path, how)))) yield* mergeAsFile(path);
   }
