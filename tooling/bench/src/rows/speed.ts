@@ -9,10 +9,9 @@ interface Goal {
   readonly lowest?: number;
 }
 
-const goals: Record<Group, Goal> = {
+const goals: Record<Exclude<Group, "pipelines">, Goal> = {
   utilities: { subject: "Every utility and more scripts, large, against bash and GNU", mean: 2.5, lowest: 0.7 },
   small: { subject: "The same on small inputs", mean: 2.5, lowest: 0.7 },
-  pipelines: { subject: "`$(a | b)` in a loop, against bash" },
   calls: { subject: "`calls`, against spawning bash", mean: 25 },
   language: { subject: "`language`, against bash", mean: 5, lowest: 2 },
   tools: { subject: "`tools`, against GNU", mean: 1.25, lowest: 0.5 },
@@ -22,7 +21,7 @@ const goals: Record<Group, Goal> = {
 
 const mainGroups = ["calls", "language", "tools"] as const;
 
-export function againstBash(bench: Bench, group: Group): Report {
+export function againstBash(bench: Bench, group: keyof typeof goals): Report {
   const speeds = Comparison.of(bench.timings("nacre", group), bench.timings("bash", group));
   return { findings: [speeds.judge(goals[group].subject, goals[group])], details: speeds.table("nacre", "bash") };
 }

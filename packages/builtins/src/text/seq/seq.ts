@@ -1,6 +1,6 @@
 import { turn } from "@x/kernel";
 import { defineUtility, flag, parsed, quote, requireOperands, text, UsageFailure } from "@x/utility";
-import { defaultFormat, type Operand, parseFormat, parseOperand } from "./operands.ts";
+import { defaultFormat, type Format, type Operand, parseFormat, parseOperand } from "./operands.ts";
 import { countIntegers, countUp, type Sequence, stepFloats } from "./sequences.ts";
 
 export const seq = defineUtility({
@@ -28,7 +28,7 @@ export const seq = defineUtility({
     const format = given ?? defaultFormat(first, step, last, equalWidth);
     const { width, precision = 0 } = format.conversion;
     process.budget.require("maxStringSize", width + precision);
-    const integers = given ? undefined : integerSequence([first, step, last], width, separator);
+    const integers = integerSequence([first, step, last], width, separator, given ? format : undefined);
 
     let printed = false;
     for (const piece of integers ?? stepFloats([first.value, step.value, last.value], format, separator)) {
@@ -44,14 +44,20 @@ export const seq = defineUtility({
 const largestStep = 1e9;
 
 /** The quick ways, where the operands are plain integers and the sequence is not empty. */
-function integerSequence(operands: readonly Operand[], width: number, separator: string): Sequence | undefined {
+function integerSequence(
+  operands: readonly Operand[],
+  width: number,
+  separator: string,
+  format: Format | undefined,
+): Sequence | undefined {
   const [first, step, last] = operands.map(({ text }) => (/^(\d+|-[1-9]\d*)$/.test(text) ? BigInt(text) : undefined));
   const endless = operands[2]!.text === "inf";
   if (first === undefined || step === undefined || (last === undefined && !endless)) return undefined;
   if (last !== undefined && (step > 0 ? first > last : first < last)) return undefined;
   const count = last === undefined ? Number.POSITIVE_INFINITY : Number((last - first) / step) + 1;
   const counting = { first, step: Number(step), count, width };
-  if (first >= 0 && step > 0 && step <= largestStep) return countUp(counting, separator);
+  if (!format && first >= 0 && step > 0 && step <= largestStep) return countUp(counting, separator);
   const small = [first, step, last].every((value) => Math.abs(Number(value)) < 2 ** 52);
-  return small ? countIntegers(counting, separator) : undefined;
+  // `%a` shows the bits of a long double, which are not those of a double.
+  return small && !/a/i.test(format?.conversion.letter ?? "") ? countIntegers(counting, separator, format) : undefined;
 }
