@@ -50,13 +50,14 @@ interface Result {
 }
 
 async function measure(start: Start, script: string): Promise<Result> {
-  const line = new Line();
+  const line = new Line(patienceMs);
   const run = await start(makeDocuments(), line);
   let stdout: string | undefined;
   const running = async (): Promise<void> => {
-    ({ stdout } = await run(script));
+    const result = await run(script);
+    if (!line.isCut) stdout = result.stdout;
   };
-  const ms = await timed(() => Promise.race([running(), line.cutAfter(patienceMs)]));
+  const ms = await timed(running);
   return { ms, callsPerFile: line.calls / documentCount, mostUnderWay: line.mostUnderWay, stdout };
 }
 

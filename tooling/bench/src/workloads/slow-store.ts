@@ -32,19 +32,22 @@ export class Line {
   calls = 0;
   mostUnderWay = 0;
   #underWay = 0;
-  #isCut = false;
+  readonly #end: number;
 
-  /** From then on no call is answered, so that whoever waits for one takes no more of the machine. */
-  async cutAfter(ms: number): Promise<void> {
-    await delay(ms, undefined, { ref: false });
-    this.#isCut = true;
+  /** After so long every call fails at once, so that whoever is still at work soon ends. */
+  constructor(patienceMs: number) {
+    this.#end = Date.now() + patienceMs;
+  }
+
+  get isCut(): boolean {
+    return Date.now() > this.#end;
   }
 
   async carry<T>(answer: () => T): Promise<Awaited<T>> {
+    if (this.isCut) throw new Error("EIO: the line is cut");
     this.calls++;
     this.mostUnderWay = Math.max(this.mostUnderWay, ++this.#underWay);
     await delay(latencyMs);
-    if (this.#isCut) await new Promise(() => {});
     this.#underWay--;
     return await answer();
   }
