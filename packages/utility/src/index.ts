@@ -6,6 +6,7 @@ export { formatTime, type TimeFormatSettings } from "./dates/format.ts";
 export { type ParsedDate, parseDate } from "./dates/parse.ts";
 export { type TimeZone, timeZone, type ZoneState } from "./dates/zones.ts";
 export { defineUtility, requireOperands, type Utility, type UtilityDefinition } from "./define-utility.ts";
+export { obstacleToEdit, type TextEdit } from "./files/editing.ts";
 export { makeParents } from "./files/parents.ts";
 export { type FollowMode, type Walk, WalkEntry, type WalkFailure, type WalkVerdict, walkTree } from "./files/walk.ts";
 export { eachField, splitFields, splitIntoLines } from "./input/fields.ts";

@@ -1,5 +1,4 @@
-import { hasRawBytes } from "@x/kernel";
-import { counted } from "@x/utility";
+import { counted, obstacleToEdit, type TextEdit } from "@x/utility";
 import { countLines, endLine, offsetOfLine } from "../output/room.ts";
 import type { FileCall } from "../tool.ts";
 import { locate, readText } from "./text.ts";
@@ -24,7 +23,7 @@ export async function replaceInFile(path: string, replacement: Replacement, call
 /** Puts whole lines after this line of a file, or with 0 before its first. They end as the file's lines do. */
 export function insertInFile(path: string, line: number, lines: string, call: FileCall): Promise<void> {
   return changeFile(path, call, (text) => {
-    refuseMixedEncodings(text, lines, path);
+    requireFit(text, { quoted: "", added: `${lines}\n` }, path);
     if (line > countLines(text)) throw new Error(`${path} has only ${counted(countLines(text), "line")}`);
     const at = line === 0 ? Number(text.startsWith("\ufeff")) : offsetOfLine(text, line + 1);
     const isAfterUnended = line > 0 && text[at - 1] !== "\n";
@@ -42,7 +41,7 @@ function changeFile(path: string, { shell, root, signal }: FileCall, change: (te
 function replace(text: string, { oldText, newText, all }: Replacement, path: string) {
   if (oldText === "") throw new Error("the text to replace is empty; quote some of the file, or write all of it");
   if (oldText === newText) throw new Error("the old text and the new are the same");
-  refuseMixedEncodings(text, newText, path);
+  requireFit(text, { quoted: oldText, added: newText }, path);
   const isLiteral = oldText.includes("\r");
   const plain = isLiteral ? text : text.replaceAll("\r\n", "\n");
   const starts = find(plain, oldText, all ? oldText.length : 1);
@@ -89,27 +88,32 @@ function offsetsIn(text: string): (offset: number) => number {
   };
 }
 
-/** Each new line ends as the one in its place did, or else as the nearest does. */
+/** A line that stays keeps its end. A new one ends as the one in its place did, or else as the nearest does. */
 function withLineEnds(newText: string, text: string, from: number, to: number): string {
   if (!newText.includes("\n")) return newText;
   const next = text.indexOf("\n", from);
   const nearest = text[(next < 0 ? text.lastIndexOf("\n") : next) - 1] === "\r" ? "\r\n" : "\n";
-  const ends = text.slice(from, to).match(/\r?\n/g) ?? [];
+  const oldLines = [...text.slice(from, to).matchAll(/([^\n]*?)(\r?\n)/gy)];
+  const endsOf = new Map<string, string[]>();
+  for (const [, line = "", end = ""] of oldLines.toReversed()) {
+    if (!endsOf.has(line)) endsOf.set(line, []);
+    endsOf.get(line)!.push(end);
+  }
   let index = 0;
-  return newText.replace(/\r?\n/g, (end) => (end === "\n" ? (ends[index++] ?? nearest) : end));
+  return newText.replace(/([^\n]*)\n/gy, (whole, line: string) => {
+    const inPlace = oldLines[index++]?.[2];
+    return line.endsWith("\r") ? whole : line + (endsOf.get(line)?.pop() ?? inPlace ?? nearest);
+  });
 }
 
-function refuseMixedEncodings(text: string, newText: string, path: string): void {
-  const beyondAscii = /[^\p{ASCII}\p{Surrogate}]/u;
-  if (beyondAscii.test(newText) && hasRawBytes(text) && !beyondAscii.test(text))
-    throw new Error(`${path} is not in UTF-8, so only ASCII can be put in it; convert it with \`iconv\` in bash`);
+function requireFit(text: string, edit: TextEdit, path: string): void {
+  const obstacle = obstacleToEdit(text, edit);
+  if (obstacle) throw new Error(`${path} ${obstacle} in bash`);
 }
 
 function describeMiss(text: string, oldText: string, path: string): string {
   const squeeze = (some: string): string => some.replace(/\s+/g, "");
   const miss = `the text does not occur in ${path}`;
-  if (oldText.includes("\ufffd") && hasRawBytes(text))
-    return `${miss}, which is not in UTF-8; quote text without \ufffd, or convert the file with \`iconv\` in bash`;
   if (squeeze(oldText) !== "" && squeeze(text).includes(squeeze(oldText)))
     return `${miss}, except with other white space; read the file, and copy its tabs and spaces exactly`;
   return `${miss}; read the file again, and quote it exactly`;

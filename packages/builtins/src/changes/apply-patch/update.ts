@@ -1,5 +1,5 @@
 import { abridge, type Budget, type Task, turn } from "@x/kernel";
-import { Failure, splitIntoLines } from "@x/utility";
+import { Failure, obstacleToEdit, splitIntoLines } from "@x/utility";
 import type { Chunk, ChunkLine } from "./read-sections.ts";
 
 /** Ways to compare two lines. Each is tried on the whole file before a looser one is. */
@@ -18,10 +18,16 @@ const likenesses: readonly ((line: string) => string)[] = [
 
 /** Gives the text with the chunks applied. Context lines, line ends and a byte order mark stay as the file has them. */
 export function* update(text: string, chunks: readonly Chunk[], path: string, budget: Budget): Task<string> {
+  const lines = chunks.flatMap((chunk) => chunk.lines);
+  const textOf = (signs: string): string =>
+    lines.flatMap(({ sign, text }) => (signs.includes(sign) ? `${text}\n` : [])).join("");
+  const obstacle = obstacleToEdit(text, { quoted: textOf(" -"), added: textOf("+") });
+  if (obstacle) throw new Failure(`${path} ${obstacle}`);
   const mark = text.startsWith("\ufeff") ? "\ufeff" : "";
   const file = new Lines(yield* splitIntoLines(text.slice(mark.length), budget), path, budget);
   for (const chunk of chunks) yield* file.apply(chunk);
-  return mark + file.finish();
+  // A model that has seen the mark may write it again.
+  return mark ? mark + file.finish().replace(/^\ufeff/, "") : file.finish();
 }
 
 /** A file that is copied from start to end, with each chunk applied on the way. */
