@@ -61,6 +61,7 @@ describe("the check of effects", () => {
     ["echo a > f", "deny"],
     ["{ echo a; } >> $f", "deny allow"],
     ["sed -i s/a/b/ f", "deny"],
+    ["cat f | apply_patch", "allow deny"],
     ["sed -n 'w g' f", "deny"],
     ["env A=1 timeout -s KILL 5 command rm f", "allow allow allow deny"],
     ["ls | xargs -n 1 rm", "allow allow deny"],
@@ -70,6 +71,12 @@ describe("the check of effects", () => {
     ["awk '{ system($0) }' f", "unknown"],
   ])("under readOnlyRules: %s", (script, actions) => {
     expect(actionsOf(readOnlyRules, script)).toBe(actions);
+  });
+
+  test("finds the files of a patch that is in sight", () => {
+    const patch = (target) => `*** Begin Patch\n*** Update File: /tmp/a\n*** Move to: ${target}\n*** End Patch`;
+    const script = `apply_patch <<'E'\n${patch("/tmp/b")}\nE\napply_patch '${patch("/b")}'; apply_patch "$p"`;
+    expect(actionsOf(defaultRules, script)).toBe("allow ask unknown");
   });
 
   test("follows the directory and the variables that a script sets", () => {

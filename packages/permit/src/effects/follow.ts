@@ -270,14 +270,16 @@ export class Follower {
   }
 
   #director({ node, line }: Step, state: State, scene: StepScene): Director {
+    const input = (): string | undefined => scriptOnInput(node as SimpleCommand);
     return {
+      input,
       runs: (argv, where) => {
         if (argv.length === 0) return;
         const inner = where === "here" ? state : state.fork(where === undefined && state.isCertain);
         this.#call(this.#open(node, line, inner).step, argv, inner);
       },
       interprets: (given, where) => {
-        const text = given ?? scriptOnInput(node as SimpleCommand);
+        const text = given ?? input();
         if (given === undefined) scene.cautions("a shell and its commands share one input");
         const inner = where === "here" ? state : new State(state.cwd).fork(state.isCertain);
         if (text === undefined || this.read({ text, line }, inner))

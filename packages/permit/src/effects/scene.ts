@@ -57,6 +57,8 @@ export interface Scene {
   runs(argv: readonly Value[], where?: "here" | "perhaps"): void;
   /** Runs shell text: in a new shell, or in this one. Without text, a new shell reads its standard input. */
   interprets(text: string | undefined, where?: "here"): void;
+  /** The command's standard input, if the script spells it out. */
+  input(): string | undefined;
   /** Gives a variable a value in this shell. */
   assigns(name: string, value?: Value): void;
   /** Hands a variable to the command that it starts. */

@@ -19,7 +19,7 @@ export interface Step {
 }
 
 /** What only the one who follows the script can do for a scene. */
-export type Director = Pick<Scene, "runs" | "interprets">;
+export type Director = Pick<Scene, "runs" | "interprets" | "input">;
 
 /** Stands for the name of any process substitution. */
 export const substitutedPipe = "/dev/fd/63";
@@ -83,6 +83,10 @@ export class StepScene implements Scene {
 
   interprets(text: string | undefined, where?: "here"): void {
     this.#direct(this.#state).interprets(text, where);
+  }
+
+  input(): string | undefined {
+    return this.#direct(this.#state).input();
   }
 
   assigns(name: string, value = anyWord(`$${name}`)): void {

@@ -65,6 +65,18 @@ export const writers: Describers = {
   zip: maker,
   ...Object.fromEntries(["gzip", "gunzip", "bzip2", "bunzip2", "xz", "unxz"].map((name) => [name, compressor])),
 
+  apply_patch(args, scene) {
+    const patch = args.length === 0 ? scene.input() : textOf(args[0]);
+    const headings = [
+      ...(patch ?? "").matchAll(/^[^\S\n]*\*\*\* (Add File|Delete File|Update File|Move to): (.*\S)/gm),
+    ];
+    if (headings.length === 0) scene.writes(anyWord("what the patch names"));
+    for (const [, kind, path] of headings) {
+      if (kind === "Update File" || kind === "Delete File") scene.reads(known(path!));
+      scene.writes(known(path!));
+    }
+  },
+
   dd(args, scene) {
     for (const word of args) {
       if (word.prefix.startsWith("of=")) scene.writes(after(word, 3));
