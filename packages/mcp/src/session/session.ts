@@ -1,11 +1,11 @@
 import { beforeRemarks, cutMiddle, failureOf, fits, type Room } from "@x/agents";
-import type { Answer, Question, Rule, Shell, ShellOptions } from "@x/shell";
+import type { Rule, Shell, ShellOptions } from "@x/shell";
 import { type Aftermath, type CallOptions, type Workspace as ProjectWorkspace, reviewerOf } from "@x/workspace";
 import { QuestionBoard } from "@x/workspace/sessions";
-import { approve, requestFor } from "../approval/approve.ts";
+import { Questions } from "../approval/questions.ts";
 import type { Approvals } from "../approval/typed-calls.ts";
 import type { Settings } from "../config/settings.ts";
-import { describeCall, type Glance, type Loan, type Tool, type Turn } from "../tools/tool.ts";
+import { describeCall, type Loan, type Tool, type Turn } from "../tools/tool.ts";
 import type { Caller, ToolResult } from "./call.ts";
 import { type EquippedShell, equip } from "./equip.ts";
 import { Overrun } from "./overrun.ts";
@@ -29,13 +29,14 @@ const notStarted: ToolResult = {
 const longCallMs = 500;
 const pollMs = 50;
 
-/** One client's shell and recent calls. Calls take turns, so a question always belongs to exactly one of them. */
+/** One client's shell and recent calls. Calls take turns. */
 export class Session {
   readonly #settings: Settings;
   readonly #open: () => ReturnType<OpenWorkspace>;
   readonly #approvals: Approvals = { tools: new Set(), learnt: [] };
   readonly #board: QuestionBoard;
   readonly #closing = new AbortController();
+  readonly #questions = new Questions(this.#closing.signal);
   #history: CallRecord[] = [];
   #workspace: Workspace | ProjectWorkspace | undefined;
   /** The latest that the workspace has made. */
@@ -44,14 +45,12 @@ export class Session {
   readonly #overrun = new Overrun();
   #turn: Turn | undefined;
   #turnBegan = 0;
-  /** Set from when a call has become a job until there are no jobs. It gives the turn that comes next. */
-  #nextTurn: { readonly turn: Promise<Turn>; begin(turn: Turn): void } | undefined;
 
   /** The workspace is opened by the first call. */
   constructor(settings: Settings, openWorkspace: OpenWorkspace, name?: string) {
     this.#settings = settings;
     this.#board = new QuestionBoard(settings.root);
-    this.#open = () => openWorkspace((options = {}) => this.#makeShell(options), name, this.#prompt);
+    this.#open = () => openWorkspace((options = {}) => this.#makeShell(options), name, this.#questions.prompt);
   }
 
   /** Oldest first. */
@@ -111,7 +110,7 @@ export class Session {
         if (caller.signal.aborted) return cancelled;
         if (caller.overdue?.aborted) return notStarted;
         if (tool.read && this.#turn && Date.now() - this.#turnBegan > longCallMs)
-          return await tool.read(input, this.#glanceBeside(this.#turn, caller));
+          return await this.#readBeside(this.#turn, tool, input, caller);
       }
       return await this.#perform(tool, input, caller);
     } finally {
@@ -127,32 +126,31 @@ export class Session {
     };
     const settings = this.#settings;
     const call = { root: settings.root, signal, room, overdue, onOutput };
-    return { ...loan, ...call, settings, approvals: this.#approvals, caller, notes: new Set() };
+    return { ...loan, ...call, settings, approvals: this.#approvals, caller, notes: this.#questions.notes };
   }
 
   /** A project's own `withFiles` merges the disk's changes first. */
-  #glanceBeside({ shell, root, reviewer, undoer }: Turn, { signal, room }: Caller): Glance {
+  #readBeside(turn: Turn, tool: Tool, input: unknown, caller: Caller): Promise<ToolResult> {
+    const { shell, root, reviewer, undoer } = turn;
     const source = "call" in this.#workspace! ? this.#workspace.shell : shell;
     const withFiles: Shell["withFiles"] = (work, options) => source.withFiles(work, { ...options, atOnce: true });
-    return { shell: { withFiles }, root, room, signal, reviewer, undoer };
+    const glance = { shell: { withFiles }, root, room: caller.room, signal: caller.signal, reviewer, undoer };
+    const read = () => tool.read!(input, glance).catch((error) => failureOf(tool.name, error));
+    return this.#questions.during({ ...turn, caller }, read);
   }
 
   #makeShell(options: ShellOptions): Shell {
-    this.#equipped = equip(options, this.#settings, this.#prompt);
+    this.#equipped = equip(options, this.#settings, this.#questions.prompt);
     return this.#equipped.shell;
   }
 
   async #perform(tool: Tool, input: unknown, caller: Caller): Promise<ToolResult> {
     const { value, notes, unsaved } = await this.#borrow(
-      async (loan) => {
+      (loan) => {
         const turn = this.#turnOf(loan, caller);
         [this.#turn, this.#turnBegan] = [turn, Date.now()];
-        this.#nextTurn?.begin(turn);
-        const result = await tool.run(input, turn).catch((error) => failureOf(tool.name, error));
-        this.#turn = undefined;
-        const hasDetached = (caller.overdue?.aborted || this.#nextTurn) && loan.shell.countJobs() > 0;
-        this.#nextTurn = hasDetached ? awaitedTurn() : undefined;
-        return { ...result, text: [result.text, ...turn.notes].join("\n") };
+        const run = () => tool.run(input, turn).catch((error) => failureOf(tool.name, error));
+        return this.#questions.during(turn, run).finally(() => (this.#turn = undefined));
       },
       describeCall(tool, input),
     );
@@ -180,25 +178,11 @@ export class Session {
     return { value, notes: [] };
   }
 
-  /**
-   * A background job may ask between calls, when there is nobody to hear it. A call that has become a job was not meant to
-   * be one, so questions then wait for the next call.
-   */
-  readonly #prompt = async (question: Question): Promise<Answer> => {
-    const turn = this.#turn ?? (await this.#nextTurn?.turn);
-    return turn && !question.signal?.aborted ? approve(requestFor(question), turn) : "deny-once";
-  };
-
   #remember(tool: Tool, input: unknown, start: number, { text, failed = false }: ToolResult): void {
     const timing = { startedAt: new Date(start).toISOString(), durationMs: Date.now() - start };
     const records = [...this.#history, { tool: tool.name, arguments: input, ...timing, failed, output: text }];
     this.#history = records.slice(Math.max(0, records.length - this.#settings.historySize));
   }
-}
-
-function awaitedTurn(): { turn: Promise<Turn>; begin(turn: Turn): void } {
-  let begin!: (turn: Turn) => void;
-  return { turn: new Promise((resolve) => (begin = resolve)), begin };
 }
 
 function fitted(text: string, room: Room): string {

@@ -47,7 +47,7 @@ export interface WaitingQuestion extends Notice {
 export interface PostOptions {
   /** Tells one question from another, where its text does not. */
   readonly identity?: unknown;
-  /** How long to wait for somebody to come. */
+  /** How long to wait for somebody to come. With `Infinity` it waits even after others have waited in vain. */
   readonly graceMs: number;
   readonly signal: AbortSignal;
 }
@@ -65,6 +65,7 @@ const times = {
 const maxQuestions = 32;
 
 const boardsDirectory = (): string => join(stateDirectory(), "questions");
+const keyOf = (question: OpenQuestion, identity: unknown): string => JSON.stringify([question, identity]);
 
 /**
  * Where one agent's questions wait for the person. Only those who can read its lock can reach it, and the lock lies in
@@ -92,7 +93,8 @@ export class QuestionBoard {
   async ask(question: OpenQuestion, { identity, graceMs, signal }: PostOptions): Promise<Response | undefined> {
     this.#opening ??= this.#open();
     await this.#opening;
-    const key = JSON.stringify([question, identity]);
+    if (graceMs === Infinity) this.#isDeserted = false;
+    const key = keyOf(question, identity);
     const posted = this.#post(key, question);
     const start = Date.now();
     const deadline = (): number => {
@@ -106,6 +108,11 @@ export class QuestionBoard {
     if (!posted.response && !signal.aborted && question.kind === "permit") this.#isDeserted = true;
     const isMine = (posted.response || question.kind === "apply") && this.#posted.get(key) === posted;
     return isMine && this.#posted.delete(key) ? posted.response : undefined;
+  }
+
+  /** Takes down a question that has been answered elsewhere. */
+  withdraw(question: OpenQuestion, identity?: unknown): void {
+    this.#posted.delete(keyOf(question, identity));
   }
 
   async close(): Promise<void> {
