@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { project } from "./client.ts";
+import { accept, project } from "./client.ts";
 
 const asksAboutSeq = {
   ".nacre.toml": '[[permit.rules]]\naction = "ask"\nmatch = { kind = "cmd-name", name = "seq" }\n',
@@ -23,6 +23,40 @@ test("a question waits for the person's terminal, and their answer for the agent
   const again = bash("seq 1; seq 1 1");
   await terminal.answer(/seq 1.*\[y\]es/s, "a");
   expect(await again).toBe("1\n1\n");
+});
+
+const askingJob = "{ until [ -e go ]; do sleep 0.01; done; seq 1 >asked; } &";
+
+test("a job's question outlasts short calls, and the person answers it while the agent is idle", async () => {
+  const place = project(asksAboutSeq);
+  const { bash } = await place.stdio(["--write", "--wait", "60"], { elicits: false });
+  await bash(askingJob);
+  place.write("go", "");
+  await expect.poll(() => place.nacre("review").stdout, { timeout: 20_000 }).toContain("seq 1");
+  expect(await bash("sleep 0.2")).toMatch(/a command waits for the user to approve: seq 1\. .*`nacre review`/);
+  await place.terminal("review").answer(/seq 1.*\[y\]es/s, "y");
+  await expect.poll(() => place.read("asked"), { timeout: 20_000 }).toBe("1\n");
+  expect(await bash("wait")).not.toContain("approve");
+});
+
+test("a job's question leaves the terminal once the client has shown it", async () => {
+  const place = project(asksAboutSeq);
+  const { bash, replies } = await place.stdio(["--write"]);
+  await bash(askingJob);
+  place.write("go", "");
+  await expect.poll(() => place.nacre("review").stdout, { timeout: 20_000 }).toContain("seq 1");
+  replies.push(accept("allow_once"));
+  expect(await bash("wait; cat asked")).toMatch(/^1\n/);
+  expect(place.nacre("review").stdout).not.toContain("The agent asks");
+});
+
+test("a call that becomes a job while it asks says so, and the next is told of the refusal", async () => {
+  const place = project(asksAboutSeq);
+  const { bash } = await place.stdio(["--write", "--wait", "60", "--client-timeout", "2"], { elicits: false });
+  expect(await bash("seq 1 || : >refused")).toMatch(/as job %1.*a command waits for the user to approve: seq 1/s);
+  await place.terminal("review").answer(/seq 1.*\[y\]es/s, "n");
+  await expect.poll(() => place.read("refused"), { timeout: 20_000 }).toBe("");
+  expect(await bash("wait %1")).toContain("seq 1. The user said no");
 });
 
 test("a question that the client declines by itself waits too, out of the reach of scripts and programs", async () => {
@@ -74,6 +108,19 @@ test("under --write, files are kept or undone", async () => {
   await terminal.answer(/\+b.*1 left/s, "k");
   await terminal.answer(/Kept 1 change, and undid 1/);
   expect(["a.txt", "b"].map(place.read)).toEqual(["one\n", "b\n"]);
+});
+
+test("a client's rules leave other programs to --allow, unless its mode refuses them", async () => {
+  const place = project();
+  const run = async (permissions, ...flags) => {
+    place.write(".claude/settings.json", JSON.stringify({ permissions }));
+    const { bash } = await place.stdio(["--allow", "*", "--permit-from", "claude-code", ...flags]);
+    return bash("node -p 1; node -e 2");
+  };
+  const ask = ["Bash(node -e *)"];
+  expect(await run({ allow: ["Bash(npm test)"], ask })).toMatch(/^FAILED 1\n.*not approved: node -e/s);
+  expect(await run({ ask, defaultMode: "bypassPermissions" }, "--net", "on")).toContain("not approved: node -p");
+  expect(await run({ defaultMode: "dontAsk" })).toContain("node: the permit's default refuses it");
 });
 
 test("init asks first, and what it writes starts a server that holds the client's rules", async () => {

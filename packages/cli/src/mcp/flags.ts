@@ -56,7 +56,7 @@ export const mcpFlags = {
   timeoutSecs: seconds("--timeout", "stop a call after this long; the default is 180"),
   clientTimeoutSecs: seconds("--client-timeout", "how long the client waits for a call; a longer one goes on as a job"),
   waitSecs: whole("--wait", 0, 600, "seconds that a question waits for nacre review to be started; the default is 15"),
-  permitFrom: choice("--permit-from", clientNames, "as --permit, with whichever permission files this client has"),
+  permitFrom: choice("--permit-from", clientNames, "lay the rules of this client's permission files over the policy"),
   rtk: toggle(["--rtk"], "shorten the output of typed tools with rtk, if it is installed"),
   trustConfig: toggle(["--trust-config"], "let .nacre.toml loosen the policy, and not only tighten it"),
   ...shellFlags,

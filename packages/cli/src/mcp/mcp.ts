@@ -51,8 +51,7 @@ async function prepare(flags: McpFlags, project: string, launch: Launch): Promis
   const { settings } = configuration;
   for (const what of settings.ignored) tell(`${configFileName}: without --trust-config, this is ignored: ${what}`);
   const programs = await findPrograms(flags, configuration, tell);
-  const permit = [...(await permitFilesOf(flags, configuration.directory)), ...flags.permit];
-  const workspaces = await chooseWorkspaces({ ...flags, permit }, configuration, programs.host, launch);
+  const workspaces = await chooseWorkspaces(flags, configuration, programs.host, launch);
   return {
     settings,
     version: launch.version,
@@ -60,10 +59,6 @@ async function prepare(flags: McpFlags, project: string, launch: Launch): Promis
     onError: ({ message }) => tell(message),
     ...workspaces,
   };
-}
-
-async function permitFilesOf({ permitFrom }: McpFlags, project: string): Promise<readonly string[]> {
-  return permitFrom ? (await (await import("../permit/clients/find.ts")).findRules(permitFrom, project)).files : [];
 }
 
 async function listen(

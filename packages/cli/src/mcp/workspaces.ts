@@ -64,10 +64,14 @@ async function chooseOptions(
   programs: ProgramHost | undefined,
   launch: Launch,
 ): Promise<WorkspaceOptions> {
-  const [common, configured] = [
-    await commonOptions(flags, launch, { replacesTools: true }),
-    workspaceOptionsOf(settings),
-  ];
+  const found =
+    flags.permitFrom && (await (await import("../permit/clients/find.ts")).findRules(flags.permitFrom, directory));
+  const permit = [...(found?.files ?? []), ...flags.permit];
+  // A client asks about what no rule allows because it has no sandbox. Here that is left to --allow.
+  const hasOwnDefault = flags.permit.length > 0 || found?.unmatched === "deny";
+  const carrying = { replacesTools: true, unmatched: hasOwnDefault ? undefined : "ask" } as const;
+  const common = await commonOptions({ ...flags, permit }, launch, carrying);
+  const configured = workspaceOptionsOf(settings);
   return {
     ...common,
     ...configured,
@@ -76,7 +80,7 @@ async function chooseOptions(
     programs,
     host: withoutPrograms,
     // A program that has the network can do what no diff shows, so the default rules are left to ask about it.
-    approvePrograms: flags.permit.length === 0 && flags.net !== "on",
+    approvePrograms: !hasOwnDefault && flags.net !== "on",
     protect: {
       ...configured.protect,
       files: [...(common.protect?.files ?? []), ...policyFiles.map((name) => join(directory, name))],

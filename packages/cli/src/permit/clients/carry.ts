@@ -25,10 +25,12 @@ export interface CarriedRules {
 export interface CarryOptions {
   /** Set for a server. It is used in place of the client's own tools, which rules that deny a whole tool switch off. */
   readonly replacesTools?: boolean | undefined;
+  /** The policy's default, in place of the client's. */
+  readonly unmatched?: Action | undefined;
 }
 
 /** Reads clients' permission files. One client's are merged as it would, and those of a later client lie over them. */
-export function carryOver(files: readonly ClientFile[], { replacesTools }: CarryOptions = {}): CarriedRules {
+export function carryOver(files: readonly ClientFile[], options: CarryOptions = {}): CarriedRules {
   const readings = files.map(read);
   const clients = [...new Set(readings.map(({ client }) => client))];
   const merged = clients.flatMap((client) => {
@@ -36,7 +38,7 @@ export function carryOver(files: readonly ClientFile[], { replacesTools }: Carry
     const rules = own.flatMap((reading) => reading.rules);
     return own[0]!.isOrdered ? rules : rules.sort(byPrecedence);
   });
-  const rules = replacesTools ? merged.map(withoutSwitches) : merged;
+  const rules = options.replacesTools ? merged.map(withoutSwitches) : merged;
   const unmatched = clients
     .map((client) => readings.findLast((one) => one.client === client && one.unmatched)?.unmatched ?? client.unmatched)
     .reduce<Action>((one, other) => (strictness[other] > strictness[one] ? other : one), "allow");
@@ -44,7 +46,10 @@ export function carryOver(files: readonly ClientFile[], { replacesTools }: Carry
     count: rules.filter(({ subjects }) => subjects.length > 0).length,
     notes: notesOn(rules),
     unmatched,
-    policyFor: (layout) => ({ default: unmatched, rulesets: rulesetsOf(rules, new Places(layout)) }),
+    policyFor: (layout) => ({
+      default: options.unmatched ?? unmatched,
+      rulesets: rulesetsOf(rules, new Places(layout)),
+    }),
   };
 }
 

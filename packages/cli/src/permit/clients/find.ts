@@ -38,7 +38,7 @@ function placesOf(client: ClientName, directories: readonly string[]): string[] 
 }
 
 export interface FoundRules extends CarriedRules {
-  /** There are none unless one of them has a rule for the server to hold. */
+  /** There are none unless one of them has a rule, or a mode, for the server to hold. */
   readonly files: readonly string[];
 }
 
@@ -52,5 +52,5 @@ export async function findRules(client: ClientName, project: string): Promise<Fo
       existsSync(path) && (statSync(path).isFile() || readdirSync(path).some((name) => /\.(rules|toml)$/.test(name))),
   );
   const rules = carryOver(readPermitFiles(files, project), { replacesTools: true });
-  return { ...rules, files: rules.count > 0 ? files : [] };
+  return { ...rules, files: rules.count > 0 || rules.unmatched === "deny" ? files : [] };
 }
