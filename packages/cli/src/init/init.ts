@@ -47,6 +47,7 @@ A CLIENT is one of ${clientNames.join(", ")}. Without any, it offers those that 
       const plan = ground ? await installation.toAdd(ground, flags.write) : installation.toRemove();
       await show(`${index > 0 ? "\n" : ""}${title}`, plan, launch);
       if (plan.edits.length === 0) {
+        if (!ground) plan.carryOut();
         await say(ground ? "It is set up already." : "nacre is not in its settings.");
       } else if (flags.yes || (await confirm(plan, editor, launch))) {
         plan.carryOut();

@@ -2,11 +2,12 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { stateDirectory } from "@x/workspace";
+import { causeOf, Failure } from "../failure.ts";
 import type { ClientName } from "../permit/clients/names.ts";
 import { type Client, clients } from "./clients.ts";
 import { SettingsFile } from "./settings/file.ts";
-import { extract, isTable, put, type Setting, type Table, takeOut, valueAt } from "./settings/setting.ts";
-import { chooseSetup, type Ground } from "./setup.ts";
+import { extract, holds, isTable, put, type Setting, type Table, takeOut, valueAt } from "./settings/setting.ts";
+import { chooseSetup, type Entry, type Ground, readEntry } from "./setup.ts";
 
 /** What a file will hold, or `undefined` if it will go. */
 export interface Edit {
@@ -21,9 +22,11 @@ export interface Plan {
   carryOut(): void;
 }
 
-/** What the files had before nacre was in them: which existed, and by a setting's path what it replaced. */
+/** What the files had before nacre was in them. */
 interface Past {
-  readonly files: readonly string[];
+  /** By name, those that existed. One that still has the text that `init` gave it gets its old text back. */
+  readonly files: Readonly<Record<string, { readonly before: string; readonly after: string }>>;
+  /** By a setting's path, what it replaced. */
   readonly settings: Table;
 }
 
@@ -59,22 +62,23 @@ export class Installation {
 
   async toAdd(ground: Ground, write: boolean): Promise<Plan> {
     const entry = this.#entry;
-    const given = [entry?.command ?? [], entry?.args ?? []].flat().map(String);
     const { words, replacesTools, reasons } = await chooseSetup(ground, {
       name: this.#name,
-      words: given.includes("mcp") ? given : undefined,
+      entry: entry && this.#read(entry),
       keepsOwnTools: this.#client.keepsOwnTools?.(this.#toolsFile.table),
       write,
     });
     const fresh = this.#client.server.entry(words);
     const commandLine = Object.entries(fresh).filter(([key]) => key === "command" || key === "args");
     const wanted = { ...fresh, ...entry, ...Object.fromEntries(commandLine) };
-    const past = this.#describePast();
+    const replaced = this.#extractSettings();
+    // If only the entry has been deleted, the files still hold what the last run wrote.
+    const isFirstTime = !entry && !(existsSync(this.#pastPath) && this.#hasSwitches);
     for (const [file, setting] of this.#settings(wanted, replacesTools)) file.attempt(() => put(file.table, setting));
     const edits = this.#edits((file) => file.render());
     const carryOut = (): void => {
       requireUnchanged(edits);
-      if (!entry) this.#savePast(past);
+      if (isFirstTime) this.#savePast(replaced, edits);
       make(edits);
     };
     return { reasons, edits, carryOut };
@@ -85,9 +89,11 @@ export class Installation {
     const settings = this.hasTraces ? this.#settings({}, true) : [];
     for (const [file, setting] of settings) takeOut(file.table, setting, past.settings[setting.path.join(".")]);
     const edits = this.#edits((file) => {
+      const old = past.files[file.name];
+      if (old && old.after === file.text) return old.before;
       const text = file.render();
       const isBare = text !== file.text && /^[\s{}]*$/.test(text ?? "");
-      return isBare && !past.files.includes(file.name) ? undefined : text;
+      return isBare && !old ? undefined : text;
     });
     const carryOut = (): void => {
       requireUnchanged(edits);
@@ -100,6 +106,23 @@ export class Installation {
   get #entry(): Table | undefined {
     const entry = valueAt(this.#serverFile.table, this.#entryPath);
     return isTable(entry) ? entry : undefined;
+  }
+
+  get #hasSwitches(): boolean {
+    const { table } = this.#toolsFile;
+    const switches = this.#client.tools?.settings(table) ?? [];
+    return switches.length > 0 && switches.every((setting) => holds(table, setting));
+  }
+
+  /** An entry that would not serve must not be left as the client's only tools. */
+  #read({ command = [], args = [], enabled }: Table): Entry {
+    try {
+      if (enabled === false) throw new Error("it is not enabled");
+      return readEntry([command, args].flat().map(String));
+    } catch (error) {
+      const place = `${this.#serverFile.name}: ${this.#entryPath.join(".")}`;
+      throw new Failure(`${place}: ${causeOf(error)}. Mend or delete that entry; nothing was written`, 1);
+    }
   }
 
   get #files(): SettingsFile[] {
@@ -118,19 +141,24 @@ export class Installation {
     return this.#files.map((file) => ({ file, text: textOf(file) })).filter(({ file, text }) => text !== file.text);
   }
 
-  #describePast(): Past {
-    const settings = this.#settings({}, true).map(([{ table }, { path }]) => [path.join("."), extract(table, path)]);
-    const files = this.#files.filter(({ text }) => text !== undefined).map(({ name }) => name);
-    return { files, settings: Object.fromEntries(settings) };
+  #extractSettings(): Table {
+    const settings = this.#settings({}, true);
+    return Object.fromEntries(settings.map(([{ table }, { path }]) => [path.join("."), extract(table, path)]));
   }
 
-  #savePast(past: Past): void {
+  #savePast(settings: Table, edits: readonly Edit[]): void {
+    const files = this.#files
+      .filter(({ text }) => text !== undefined)
+      .map((file) => [
+        file.name,
+        { before: file.text, after: edits.find((edit) => edit.file === file)?.text ?? file.text },
+      ]);
     mkdirSync(dirname(this.#pastPath), { recursive: true, mode: 0o700 });
-    writeFileSync(this.#pastPath, JSON.stringify(past));
+    writeFileSync(this.#pastPath, JSON.stringify({ files: Object.fromEntries(files), settings }), { mode: 0o600 });
   }
 
   #loadPast(): Past {
-    return existsSync(this.#pastPath) ? JSON.parse(readFileSync(this.#pastPath, "utf8")) : { files: [], settings: {} };
+    return existsSync(this.#pastPath) ? JSON.parse(readFileSync(this.#pastPath, "utf8")) : { files: {}, settings: {} };
   }
 }
 

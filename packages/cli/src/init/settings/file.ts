@@ -67,7 +67,10 @@ export class SettingsFile {
     const [mark, body] = withoutMark(text);
     const patched = mark + this.attempt(() => this.#format.patch(body, this.table));
     if (!holdsTable(patched))
-      throw new Failure(`${this.name}: it cannot be changed without changing other settings`, 1);
+      throw new Failure(
+        `${this.name}: it cannot be changed without changing other settings; take any comments out of its lists, and try again`,
+        1,
+      );
     return patched;
   }
 

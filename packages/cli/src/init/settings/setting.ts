@@ -30,6 +30,12 @@ export function put(table: Table, setting: Setting, depth = 0): void {
   }
 }
 
+export function holds(table: Table, setting: Setting): boolean {
+  const now = valueAt(table, setting.path);
+  if (!("items" in setting)) return now === setting.value;
+  return Array.isArray(now) && setting.items.every((item) => now.includes(item));
+}
+
 /** A table with nothing but what lies along a path. */
 export function extract(table: unknown, [key, ...rest]: readonly string[]): unknown {
   if (key === undefined || !isTable(table)) return table;
