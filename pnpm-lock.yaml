@@ -65,6 +65,9 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../../packages/kernel
+      '@x/permit':
+        specifier: workspace:^
+        version: link:../../packages/permit
       '@x/python':
         specifier: workspace:^
         version: link:../../packages/python

@@ -13,6 +13,7 @@ const node = { bundle: true, platform: "node", target: "node20.19", logLevel: "w
 const scripts = {
   start: "src/program.ts",
   utilities: "src/utilities.ts",
+  effects: "src/effects.ts",
   rg: "builtins/dist/search/rg/rg.js",
   awk: "awk/dist/index.js",
   jq: "jq/dist/index.js",
@@ -22,11 +23,14 @@ const scripts = {
   owner: "workspace/dist/owner/desk.js",
 };
 
-const deferUtilities = {
-  name: "defer utilities",
+const deferScripts = {
+  name: "defer scripts",
   setup(build) {
     build.onResolve({ filter: /^@x\/builtins\/all$/ }, ({ importer }) =>
       importer === resolve(scripts.utilities) ? undefined : { path: resolve("src/deferred-utilities.ts") },
+    );
+    build.onResolve({ filter: /^@x\/permit\/effects$/ }, ({ importer }) =>
+      importer === resolve(scripts.effects) ? undefined : { path: resolve("src/deferred-effects.ts") },
     );
   },
 };
@@ -46,7 +50,7 @@ async function split() {
   const catalogue = allUtilities.map((utility) => [utility.name, utility.summary, "load" in utility]);
   const { metafile } = await build({
     ...node,
-    entryPoints: [scripts.start, scripts.utilities],
+    entryPoints: [scripts.start, scripts.utilities, scripts.effects],
     outdir: "dist",
     outExtension: { ".js": ".mjs" },
     format: "esm",
@@ -54,7 +58,7 @@ async function split() {
     minify: true,
     metafile: true,
     define: { catalogue: JSON.stringify(catalogue) },
-    plugins: [deferUtilities, jsoncAsModule, keepNotices],
+    plugins: [deferScripts, jsoncAsModule, keepNotices],
   });
   return metafile.outputs;
 }

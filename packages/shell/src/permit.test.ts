@@ -66,6 +66,8 @@ describe("the check of effects", () => {
     ["ls | xargs -n 1 rm", "allow allow deny"],
     ["find . -exec touch {} +", "allow deny"],
     ["bash -c 'tee f'", "allow deny"],
+    ["tar tzf a.tgz; unzip -l a.zip; yq .a f; zcat f.gz", "allow allow allow allow"],
+    ["tar xf a.tar; unzip a.zip; yq -i .a=1 f; gunzip f.gz", "deny deny deny deny"],
     ["sort $flags f", "unknown"],
     ["awk '{ system($0) }' f", "unknown"],
   ])("under readOnlyRules: %s", (script, actions) => {

@@ -40,10 +40,22 @@ test("a policy narrows what is approved and never widens it", async () => {
     ...["npm", "rm"].map((name) => ({ action: "allow", match: { kind: "cmd-name", name } })),
   ];
   const policy = { default: "allow", rules };
-  for (const script of ["tac a.txt", "rg x src", "git show", "npm test", "rm a.txt"])
+  for (const script of [
+    "tac a.txt",
+    "rg x src",
+    "git show",
+    "git diff -- src",
+    "git diff -S --stat",
+    "git grep -- a.txt",
+    "git log -p --grep -- a.txt",
+    "npm test",
+    "rm a.txt",
+  ])
     expect(await harmOf(script, { policy }), script).toBeDefined();
+  expect(await harmOf("git show --stat; git diff -- a.txt", { policy })).toBeUndefined();
   expect(await harmOf("cat a.txt .env", { policy, unblock: [".env"] })).toBeUndefined();
   expect(await harmOf("echo", { cwd: top })).toMatch(/outside/);
+  expect(await harmOf("cd ..", { cwd: `${project}/odd/up/project/src` })).toMatch(/link/);
 });
 
 test.each([

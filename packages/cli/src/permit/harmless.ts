@@ -7,8 +7,9 @@ import { hostDisk } from "./disk.ts";
 import { readingOnly } from "./policy.ts";
 
 export interface Setting extends Pick<WorkspaceOptions, "policy"> {
-  /** Real paths. */
+  /** Its real path. */
   readonly project: string;
+  /** As the shell spells it. */
   readonly cwd: string;
   readonly unblock?: readonly string[];
 }
@@ -22,10 +23,14 @@ const listingTimeoutMs = 2000;
  */
 export async function findHarm(
   script: string,
-  { project, cwd, policy, unblock }: Setting,
+  { project, cwd: start, policy, unblock }: Setting,
 ): Promise<string | undefined> {
   if (/(?![\t\n])\p{Cc}|\p{Cs}/u.test(script)) return "it holds a control character";
+  const cwd = hostDisk().realPath(start);
   if (!isWithin(cwd, project)) return "it starts outside the project";
+  // `cd ..` goes by the spelling, and only the way to the project may have links.
+  if (isWithin(start, project) ? start !== cwd : !start.endsWith(cwd.slice(project.length)))
+    return "it starts beyond a link";
   const protect = { unblock, rules: readingOnly };
   const options = await workspaceShellOptions({ root: project, cwd, writes: "refused", policy, protect });
   const { commands, syntaxError } = createShell(options).check(script, hostDisk());

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { text as readText } from "node:stream/consumers";
 import { check, z } from "@x/schema";
 import { causeOf, Failure } from "../failure.ts";
@@ -51,7 +52,7 @@ to read files of the project, it prints an approval. Otherwise it prints nothing
         extra === undefined
           ? await findHarm(command, {
               project: findDirectory("--root ", flags.root ?? (process.env.CLAUDE_PROJECT_DIR || cwd), launch.cwd),
-              cwd: findDirectory("event.cwd: ", cwd, launch.cwd),
+              cwd: resolve(launch.cwd, cwd),
               policy: await choosePolicy(flags, launch),
               unblock: flags.unblock,
             })

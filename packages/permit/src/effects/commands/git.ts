@@ -34,9 +34,11 @@ interface Subcommand {
 
 const hasPatch = (options: readonly string[]): boolean =>
   options.some((word) => /^-\w*[puWUL]/.test(word) || (word !== "--" && words(patches).test(word) && /^--/.test(word)));
-const unlessSummary = (options: readonly string[]): boolean =>
-  hasPatch(options) ||
-  !options.some((word) => /^(-s|--(name-only|name-status|(num|short)?stat|no-patch|quiet))$/.test(word));
+/** Only the first option is sure to be no other's value, and no path. */
+const unlessSummary = (options: readonly string[]): boolean => {
+  const first = options.find((word) => !/^(-w|--(cached|staged|no-color|oneline|[\w-]+=.*))$/s.test(word)) ?? "";
+  return hasPatch(options) || !/^(-s|--(name-only|name-status|(num|short)?stat|no-patch|quiet))$/.test(first);
+};
 const always = (): boolean => true;
 const unlessListing: Subcommand["changes"] = (options, operands) =>
   operands.length > 0 && !/^(--list|--(no-)?(contains|merged)|--points-at)\b/.test(options[0] ?? "");
@@ -80,7 +82,7 @@ const reading: Readonly<Record<string, Subcommand>> = {
       show-cdup show-prefix show-toplevel symbolic-full-name verify`,
   },
   shortlog: { options: `e n s email numbered summary ${history}` },
-  show: { options: `${summaries} ${patches} ${history}`, shows: always },
+  show: { options: `${summaries} ${patches} ${history}`, shows: unlessSummary },
   "show-ref": { options: "d q s hash head heads quiet tags verify" },
   stash: { options: `${summaries} ${patches}`, shows: hasPatch, changes: unlessFirstIs("list", "show") },
   status: { options: "b s z u* branch ignored long porcelain short show-stash untracked-files" },
@@ -128,11 +130,24 @@ function describe(name: string, args: readonly Value[], scene: Scene): void {
     scene.cautions("a setting may hold a secret");
 
   scene.usesRepository();
-  const isShown = name === "blame" || shows?.(texts);
+  const isShown = name === "blame" || name === "show" || shows?.(texts);
   for (const operand of changes ? [] : operands.slice(name === "grep" ? 1 : 0)) {
     const paths = { ...operand, choices: operand.choices?.flatMap((text) => [text, ...text.split(":").slice(1)]) };
     if (isShown) scene.reads(paths);
     else if (name === "diff") scene.lists(paths);
   }
-  if (shows?.(texts)) scene.reads(known("."), ["git", "ls-files", "-z", "--", ":/"].map(known));
+  if (!shows?.(texts)) return;
+  const listing = ["git", "ls-files", "-z", "--"].map(known);
+  const paths = name === "grep" ? [] : pathspecsIn(args);
+  for (const path of paths) scene.reads(known(path), listing);
+  if (paths.length === 0) scene.reads(known("."), [...listing, known(":/")]);
+}
+
+/** The paths that it keeps to, if those are sure. The dashes count only where they cannot be an option's value. */
+function pathspecsIn(args: readonly Value[]): string[] {
+  const texts = args.map((word) => textOf(word) ?? "-");
+  const dashes = texts.indexOf("--");
+  const paths = dashes < 0 ? [] : texts.slice(dashes + 1);
+  const areSure = /^([^-].*|-p|--cached|--staged|--[\w-]+=.*)$/s.test(texts[dashes - 1] ?? "-p");
+  return areSure && paths.every((path) => /^[\w./][\w./ -]*$/.test(path)) ? paths : [];
 }

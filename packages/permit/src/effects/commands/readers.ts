@@ -42,6 +42,14 @@ function strictReader(options: Options): Describer {
   };
 }
 
+/** For a command that only reads in nacre, while its namesake on a host may be a script, a pager or another program. */
+export function unproven(options: Options): Describer {
+  return (args, scene) => {
+    scene.cautions("what it does on a host is not declared");
+    strictReader(options)(args, scene);
+  };
+}
+
 const ends = "-qvz0123456789 -cn= --bytes= --lines= --quiet --silent --verbose --zero-terminated";
 const checksum = reader("-btz --binary --text --tag --zero");
 const base = reader("-di -w= --decode --ignore-garbage --wrap=");
@@ -55,6 +63,16 @@ export const readers: Describers = {
   ...Object.fromEntries(
     ["b2", "md5", "sha1", "sha224", "sha256", "sha384", "sha512"].map((name) => [`${name}sum`, checksum]),
   ),
+  ...Object.fromEntries(
+    ["bzcat", "clear", "envsubst", "getent", "less", "more", "sum", "tput", "uuidgen", "xzcat", "zcat", "zipinfo"]
+      .concat("zstdcat")
+      .map((name) => [name, unproven("")]),
+  ),
+  bc: unproven("-lq"),
+  iconv: unproven("-c -ft= -o>"),
+  numfmt: unproven("-d= --field= --format= --from= --padding= --suffix= --to="),
+  pr: unproven("-mt0123456789 -lw= -ns?"),
+  zgrep: unproven("-cEFhHilnovw -ABC="),
   base32: base,
   base64: base,
   cat: reader("-AbeEnstTuv --number --number-nonblank --show-all --show-ends --show-tabs --squeeze-blank"),

@@ -1,6 +1,7 @@
 import { type Options, readStrictly } from "../options.ts";
 import type { Describer, Describers } from "../scene.ts";
-import { after, anyWord, known, textOf } from "../values.ts";
+import { after, anyWord, known, mayBeOption, textOf } from "../values.ts";
+import { unproven } from "./readers.ts";
 
 /** For a command that changes its operands, but for the first `skipped`. */
 function writer(options: Options, skipped = 0): Describer {
@@ -58,12 +59,17 @@ export const writers: Describers = {
   install: placer("-Dp -m=", "read"),
   mv: placer("-iu", "moved"),
   ln: placer("-irs --symbolic", "named"),
+  link: placer("", "named"),
+  dos2unix: writer("-kq"),
+  unix2dos: writer("-kq"),
   mktemp: maker,
   split: maker,
   csplit: maker,
   patch: maker,
   zip: maker,
-  ...Object.fromEntries(["gzip", "gunzip", "bzip2", "bunzip2", "xz", "unxz"].map((name) => [name, compressor])),
+  ...Object.fromEntries(
+    ["gzip", "gunzip", "bzip2", "bunzip2", "xz", "unxz", "zstd", "unzstd"].map((name) => [name, compressor]),
+  ),
 
   dd(args, scene) {
     for (const word of args) {
@@ -75,7 +81,29 @@ export const writers: Describers = {
   },
 
   tar(args, scene) {
-    if (/^(--extract|--create|-?[a-zA-Z]*[xcru][a-zA-Z]*)$/.test(textOf(args[0]) ?? "")) maker(args, scene);
-    scene.doubts("an archive decides what tar touches");
+    const [mode = known(""), archive] = args;
+    const isListing = /^-?[vzjJ]*t[vzjJ]*f$/.test(textOf(mode) ?? "") && archive && !args.slice(1).some(mayBeOption);
+    if (/^(--extract|--create|-?[a-zA-Z]*[xcru][a-zA-Z]*)$/.test(textOf(mode) ?? "")) maker(args, scene);
+    if (isListing) unproven("")([archive], scene);
+    else scene.doubts("an archive decides what tar touches");
+  },
+
+  unzip(args, scene) {
+    const { operands, has, stranger } = readStrictly("-lopqtv -d=", args, scene, true);
+    if (has("-l", "-p", "-t", "-v")) unproven("")(operands.slice(0, 1), scene);
+    else if (!stranger) maker(args, scene);
+  },
+
+  yq(args, scene) {
+    const options = "-eiNnPr -Iop= --inplace --input-format= --output-format=";
+    const { operands, has } = readStrictly(options, args, scene);
+    const [expression, ...files] = operands.slice(/^(e|ea|eval|eval-all)$/.test(textOf(operands[0]) ?? "") ? 1 : 0);
+    scene.cautions("two programs have this name");
+    if (expression && /load|system|eval/.test(textOf(expression) ?? "eval"))
+      scene.doubts("its expression may open other files");
+    for (const file of files.length > 0 ? files : operands) {
+      scene.reads(file);
+      if (has("-i", "--inplace")) scene.writes(file);
+    }
   },
 };

@@ -1,0 +1,1 @@
+export { checkEffects } from "@x/permit/effects";
