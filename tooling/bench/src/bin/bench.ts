@@ -8,6 +8,7 @@ import { rows } from "../rows/all.ts";
 import { everyday } from "../workloads/everyday.ts";
 import { workloads } from "../workloads/scripts.ts";
 import { storeScripts } from "../workloads/slow-store.ts";
+import { peerless } from "../workloads/utilities.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -22,9 +23,13 @@ const { values, positionals } = parseArgs({
 });
 const only = values.only?.split(",") ?? [];
 const scale = Number(values.scale);
-const workloadNames = [...Object.values(workloads), storeScripts, everyday, ...Object.values(everyday)].flatMap(
-  Object.keys,
-);
+const workloadNames = [
+  ...Object.values(workloads),
+  storeScripts,
+  peerless,
+  everyday,
+  ...Object.values(everyday),
+].flatMap(Object.keys);
 const repositories = values.in?.split(",") ?? Object.keys(projects);
 
 const areKnown =

@@ -52,9 +52,11 @@ function addToDigits(item: Uint8Array, start: number, amount: number): Uint8Arra
 }
 
 /** For integers that a double holds exactly. */
-export function* countIntegers({ first, step, count, width }: Counting, separator: string): Sequence {
-  const show = (value: number): string =>
-    value < 0 ? `-${`${-value}`.padStart(width - 1, "0")}` : `${value}`.padStart(width, "0");
+export function* countIntegers({ first, step, count, width }: Counting, separator: string, format?: Format): Sequence {
+  const show = (value: number): string => {
+    if (format) return format.prefix + formatFloat(value, format.conversion) + format.suffix;
+    return value < 0 ? `-${`${-value}`.padStart(width - 1, "0")}` : `${value}`.padStart(width, "0");
+  };
   const start = Number(first);
   let text = show(start);
   for (let index = 1; index < count; index++) {
