@@ -35,7 +35,8 @@ class Lines {
   readonly #lines: string[];
   readonly #path: string;
   readonly #budget: Budget;
-  readonly #isUnended: boolean;
+  /** The last line as it was, if it had no end. It has one while the chunks are applied. */
+  readonly #unended: string | undefined;
   readonly #result: string[] = [];
   readonly #appended: string[] = [];
   #copied = 0;
@@ -44,8 +45,8 @@ class Lines {
     this.#lines = lines;
     this.#path = path;
     this.#budget = budget;
-    this.#isUnended = lines.at(-1)?.endsWith("\n") === false;
-    if (this.#isUnended) lines[lines.length - 1] += this.#endAt(lines.length - 2);
+    this.#unended = lines.at(-1)?.endsWith("\n") ? undefined : lines.at(-1);
+    if (this.#unended) lines[lines.length - 1] += this.#endAt(lines.length - 2);
   }
 
   *apply({ anchors, lines, isAtEnd }: Chunk): Task<void> {
@@ -71,8 +72,10 @@ class Lines {
 
   finish(): string {
     this.#copyTo(this.#lines.length);
-    const text = this.#result.join("") + this.#appended.join("");
-    return this.#isUnended ? withoutEnd(text) : text;
+    const lines = this.#result.concat(this.#appended);
+    if (!this.#unended) return lines.join("");
+    const last = lines.pop() ?? "";
+    return lines.join("") + (last === this.#lines.at(-1) ? this.#unended : withoutEnd(last));
   }
 
   /** Where to go on from. Several chunks may name the same function, which then lies behind. */
