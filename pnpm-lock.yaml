@@ -579,12 +579,6 @@ importers:
       '@x/utility':
         specifier: workspace:^
         version: link:../utility
-      quickjs-wasi:
-        specifier: ^3.7.1
-        version: 3.7.1
-      sucrase:
-        specifier: ^3.35.1
-        version: 3.35.1
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -598,9 +592,6 @@ importers:
       buffer:
         specifier: ^6.0.3
         version: 6.0.3
-      esbuild:
-        specifier: 'catalog:'
-        version: 0.28.2
       events:
         specifier: ^3.3.0
         version: 3.3.0
@@ -610,12 +601,18 @@ importers:
       path-browserify:
         specifier: ^1.0.1
         version: 1.0.1
+      quickjs-wasi:
+        specifier: ^3.7.1
+        version: 3.7.1
       stream-browserify:
         specifier: ^3.0.0
         version: 3.0.0
       string_decoder:
         specifier: ^1.4.0
         version: 1.4.0
+      sucrase:
+        specifier: ^3.35.1
+        version: 3.35.1
       util:
         specifier: ^0.12.5
         version: 0.12.5
@@ -737,9 +734,9 @@ importers:
       '@x/utility':
         specifier: workspace:^
         version: link:../utility
-      pyodide:
-        specifier: 314.0.8
-        version: 314.0.8
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -747,9 +744,9 @@ importers:
       '@x/shell':
         specifier: workspace:^
         version: link:../shell
-      esbuild:
-        specifier: 'catalog:'
-        version: 0.28.2
+      pyodide:
+        specifier: 314.0.8
+        version: 314.0.8
 
   packages/review:
     dependencies:
@@ -825,9 +822,6 @@ importers:
 
   packages/sqlite:
     dependencies:
-      '@sqlite.org/sqlite-wasm':
-        specifier: 3.55.0-build1
-        version: 3.55.0-build1
       '@x/host-node':
         specifier: workspace:^
         version: link:../host-node
@@ -838,6 +832,9 @@ importers:
         specifier: workspace:^
         version: link:../utility
     devDependencies:
+      '@sqlite.org/sqlite-wasm':
+        specifier: 3.55.0-build1
+        version: 3.55.0-build1
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build

@@ -1,8 +1,8 @@
-// Bundles what runs inside QuickJS into one script. There, Node's portable modules are their ports to the browser.
+// Bundles what runs inside QuickJS into one script, and that with the engine into the thread's. In QuickJS, Node's
+// portable modules are their ports to the browser.
 import { rmSync } from "node:fs";
 import { createRequire } from "node:module";
-import { keepNotices } from "@x/build/notices";
-import { build } from "esbuild";
+import { bundleProgram, embed } from "@x/build/embed";
 
 const require = createRequire(import.meta.url);
 const ports = {
@@ -17,20 +17,16 @@ const ports = {
 const filter = new RegExp(`^(node:)?(${Object.keys(ports).join("|")})$`);
 const resolvePort = ({ path }) => ({ path: require.resolve(ports[path.replace("node:", "")]) });
 
-rmSync("dist/library", { recursive: true, force: true });
-await build({
-  entryPoints: ["src/library/main.ts"],
-  outfile: "dist/library.js",
-  bundle: true,
+const library = await bundleProgram("src/library/main.ts", {
   format: "iife",
+  platform: "browser",
   globalName: "library",
-  target: "es2023",
-  minifyWhitespace: true,
   // The package has no side effects, but its library does.
   ignoreAnnotations: true,
-  plugins: [keepNotices, { name: "ports", setup: (bundler) => bundler.onResolve({ filter }, resolvePort) }],
+  plugins: [{ name: "ports", setup: (bundler) => bundler.onResolve({ filter }, resolvePort) }],
   // The script's value is the library, and it leaves no global of its own.
   banner: { js: "(natives) => {" },
   footer: { js: "return library; }" },
-  logLevel: "warning",
 });
+embed(await bundleProgram("src/engine/worker.ts", { define: { librarySource: JSON.stringify(library) } }));
+for (const bundled of ["library", "engine"]) rmSync(`dist/${bundled}`, { recursive: true });

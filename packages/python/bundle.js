@@ -1,32 +1,27 @@
-// Makes dist/sandbox, which with Pyodide is all that the sandboxed process can read: its program, and Python's image.
+// Gathers all that the sandboxed process starts from: its program, Pyodide, and Python's image.
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { keepNotices } from "@x/build/notices";
-import { build } from "esbuild";
+import { bundleProgram, embed } from "@x/build/embed";
+import { addNotice } from "@x/build/notices";
 import { loadPyodide, version } from "pyodide";
 
-rmSync("dist/guest", { recursive: true, force: true });
-await build({
-  entryPoints: ["src/guest/main.ts"],
-  outfile: "dist/sandbox/main.mjs",
-  bundle: true,
-  format: "esm",
-  platform: "node",
-  plugins: [keepNotices],
-  logLevel: "warning",
-});
-
+const pack = (content) => gzipSync(content).toString("base64");
 const sources = readdirSync("lib")
   .filter((name) => name.endsWith(".py"))
   .map((name) => [name, readFileSync(`lib/${name}`, "utf8")]);
 const inputs = JSON.stringify([version, sources, readFileSync("bundle.js", "utf8")]);
-const cached = `node_modules/.cache/image-${createHash("sha256").update(inputs).digest("hex")}`;
+const cached = `node_modules/.cache/python-${createHash("sha256").update(inputs).digest("hex")}`;
 if (!existsSync(cached)) {
+  const names = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"];
+  const files = names.map((name) => [name, pack(readFileSync(`node_modules/pyodide/${name}`))]);
   mkdirSync("node_modules/.cache", { recursive: true });
-  writeFileSync(cached, gzipSync(await makeImage(), { level: 1 }));
+  writeFileSync(cached, JSON.stringify({ ...Object.fromEntries(files), image: pack(await makeImage()) }));
 }
-copyFileSync(cached, "dist/sandbox/image.gz");
+const program = await bundleProgram("src/guest/main.ts", { format: "esm" });
+embed({ ...JSON.parse(readFileSync(cached, "utf8")), "main.mjs": pack(program) });
+addNotice("node_modules/pyodide");
+rmSync("dist/guest", { recursive: true });
 
 async function makeImage() {
   const pyodide = await loadPyodide({ _makeSnapshot: true, _sysExecutable: "/usr/bin/python3", jsglobals: {} });

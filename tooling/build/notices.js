@@ -1,5 +1,5 @@
 // The notices of other people's code that a bundle holds.
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 
 const noticesPath = "dist/THIRD-PARTY-NOTICES.txt";
@@ -21,6 +21,11 @@ export const keepNotices = {
     });
   },
 };
+
+/** Adds the notice of a library whose files are copied whole. */
+export function addNotice(directory) {
+  appendFileSync(noticesPath, rule + describeLibrary(directory));
+}
 
 /** The directory of the package that a file belongs to. */
 function ownerOf(file) {

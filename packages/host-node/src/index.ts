@@ -13,6 +13,7 @@ export {
   createTemporaryFileSystem,
   findCapSupport,
   findSandbox,
+  makeScratchDirectory,
   provideForSandbox,
 } from "./programs/entry.ts";
 export type {

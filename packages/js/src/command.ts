@@ -3,9 +3,10 @@ import { type Command, decode, type Process, readAll, type Task } from "@x/kerne
 import { choice, defineUtility, flag, list, text } from "@x/utility";
 import { hostCalls } from "./calls.ts";
 import type { JsOptions } from "./commands.ts";
+import { embedded } from "./embedded.js";
 import { type Job, nodeVersion } from "./job.ts";
 
-const pool = new WorkerPool(new URL("./engine/worker.js", import.meta.url));
+const pool = new WorkerPool(embedded);
 
 export function defineJs(name: string, settings: JsOptions & { readonly memoryBytes: number }): Command {
   const isNode = name === "node";

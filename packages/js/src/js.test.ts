@@ -65,6 +65,31 @@ const programs = {
     require("util").promisify(cp.exec)("echo a; echo b >&2").then(console.log).then(() => {
       const child = cp.spawn("cat"); child.stdout.on("data", (d) => console.log(String(d))); child.on("close", console.log); child.stdin.end("in");
     });`,
+  "locales.js": `
+    process.env.TZ = "Europe/Paris"; const d = new Date(Date.UTC(2024, 6, 1, 22, 30)), tell = (f) => { try { return f(); } catch (e) { return e.name; } };
+    console.log(d.getHours(), d.getTimezoneOffset(), String(d), new Date(2024, 0, 1).toISOString(), new Date("2024-10-27T02:30").getTime());
+    console.log(d.toLocaleString(), d.toLocaleDateString("de", { dateStyle: "full" }), d.toLocaleTimeString("en-GB", { timeZone: "Asia/Tokyo" }));
+    console.log([1, 2, 3].map((hour) => [new Date(2024, 2, 31, hour, 30).getTime(), new Date(2024, 2, 31, 12).setHours(hour)]), new (class extends Date {})(0) instanceof Date, d.constructor === Date);
+    process.env.TZ = "JST-9"; console.log(d.getHours(), d.toLocaleString());
+    console.log([1234.5, -0, NaN, 10n ** 21n].map(new Intl.NumberFormat("de", { style: "currency", currency: "EUR" }).format), [1e3, d].toLocaleString());
+    console.log(["a10", "Z", "a9", "ä"].sort(Intl.Collator("sv", { numeric: true }).compare), "a".localeCompare("A", "en", { sensitivity: "base" }), "i".toLocaleUpperCase("tr"));
+    console.log(new Intl.RelativeTimeFormat().format(-2, "day"), new Intl.ListFormat().format(new Set("abc")), new Intl.PluralRules().select(1), [...new Intl.Segmenter().segment("é👍🏽")].length);
+    console.log(new Intl.DateTimeFormat().formatToParts(0), tell(() => new Intl.NumberFormat("no such")), tell(() => (1).toLocaleString("en", { style: "currency" })));`,
+  "encodings.js": `
+    const tell = (f) => { try { return f(); } catch (e) { return e.code; } }, decoder = new TextDecoder("sjis");
+    console.log(decoder.encoding, decoder.decode(Uint8Array.of(0x82), { stream: true }) + decoder.decode(Uint8Array.of(0xa0)), new TextDecoder("UTF-16").decode(Uint16Array.of(0xfeff, 233).buffer));
+    console.log(tell(() => new TextDecoder("none")), tell(() => new TextDecoder("utf-16le", { fatal: true }).decode(Uint8Array.of(0))), tell(() => Buffer.from("a", "none")));
+    for (const encoding of ["utf8", "UTF-8", "utf16le", "latin1", "ascii", "hex", "base64", "base64url"])
+      for (const text of ["", "YWJj", "YQ==YQ", "a-_ b\\n", "1ag2", "é€😀\\0"]) {
+        const short = Buffer.alloc(5), bytes = Buffer.from(text, encoding);
+        console.log(bytes, Buffer.byteLength(text, encoding), short.write(text, 1, encoding), short, JSON.stringify(Buffer.from(text).toString(encoding, 1)));
+        if (bytes.length > 0) console.log(Buffer.alloc(4, text, encoding), Buffer.concat([Buffer.alloc(2), bytes]).indexOf(text, 2, encoding));
+      }
+    console.log(Buffer.isEncoding("base64url"), Buffer.isEncoding(), Buffer.from("abc").toString("utf8", -1, -1), Buffer.from("\\ud800"));`,
+  "arguments.js": `
+    const { parseArgs } = require("util"), options = { x: { type: "string", short: "x" }, n: { type: "boolean", default: true } };
+    console.log(parseArgs({ options }), parseArgs({ args: ["-ab", "c"], strict: false, tokens: true }));
+    try { parseArgs({ args: ["--no"] }); } catch (e) { console.log(e.name, e.code, e.message); }`,
   "web.js": `
     const url = new URL("../b?x=1#h", "https://a.example/c/d"); url.searchParams.append("y z", "é&"); url.port = 81;
     console.log(url.href, [...url.searchParams], require("crypto").createHash("sha256").update("a").digest("hex"));`,
@@ -97,6 +122,8 @@ test.each([
   ["echo 'export const x = 1' >m.js; node -p 'require(\"./m\").x'", "1\n", 0],
   ['js-exec -c \'fs.writeFileSync("f", await Promise.resolve("a"))\'; cat f', "a", 0],
   ["echo 'console.log(process.env.A)' | A=1 node", "1\n", 0],
+  ["TZ=Asia/Tokyo LANG=de_DE.UTF-8 node -p 'new Date(0).toLocaleString()'", "1.1.1970, 09:00:00\n", 0],
+  ["node -p 'util.parseArgs({ strict: false }).positionals[0]' a", "a\n", 0],
   ["node -e 'for (;;) console.log(1)' | head -1; exit ${PIPESTATUS[0]}", "1\n", 141],
   ["echo 'let x = ;' >s.js; node --check s.js", "", 1],
   ["node -e 'await new Promise(() => {})'", "", 13],

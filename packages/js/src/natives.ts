@@ -2,6 +2,8 @@
 export interface Natives {
   /** Makes a call of the host. The arguments and the reply are JSON. */
   request(name: string, args: string, bytes?: Uint8Array): [reply: string, bytes?: Uint8Array];
+  /** The same for what the thread does itself: see `Borrowed`. */
+  borrow(name: string, args: string, bytes?: Uint8Array): [reply: string, bytes?: Uint8Array];
   print(descriptor: number, text: string): void;
   evaluate(code: string, name: string, isModule: boolean): unknown;
   checkSyntax(code: string, name: string, isModule: boolean): void;
@@ -18,6 +20,7 @@ export interface Natives {
 
 export const nativeNames: readonly (keyof Natives)[] = [
   "request",
+  "borrow",
   "print",
   "evaluate",
   "checkSyntax",

@@ -16,6 +16,9 @@ class Loop(asyncio.BaseEventLoop):
             time.sleep(timeout)
         return []
 
+    async def shutdown_default_executor(self, timeout=None):
+        """Its tasks have all run, and it has no threads to wait for."""
+
     def _process_events(self, events):
         pass
 

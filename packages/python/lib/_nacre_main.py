@@ -10,13 +10,17 @@ import os
 import pkgutil
 import random
 import runpy
+import site
 import sys
 import time
 import types
 import warnings
 
+import _nacre_accounts
+import _nacre_borrowed
 import _nacre_loop
 import _nacre_processes
+import _nacre_threads
 from _nacre_host import request
 
 # The standard library comes as source, and compiling it would be most of a short run.
@@ -30,6 +34,8 @@ COMMON_MODULES = """
 def prepare():
     """Runs once, before the image is saved."""
     sys.dont_write_bytecode = True
+    for supplement in (_nacre_accounts, _nacre_borrowed, _nacre_threads):
+        supplement.prepare()
     for name in COMMON_MODULES:
         importlib.import_module(name)
     del sys.modules["json.tool"]
@@ -58,6 +64,10 @@ def enter(job):
     for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
         open_stream(descriptor, name, job["unbuffered"] or bool(os.environ.get("PYTHONUNBUFFERED")))
     random.seed()
+    time.tzset = _nacre_borrowed.tzset
+    time.tzset()
+    for directory in job["packages"]:
+        site.addsitedir(directory)
     time.sleep = sleep
     os.getpid = lambda: job["pid"]
     os._exit = lambda status: request("exit", status)

@@ -9,12 +9,16 @@ export interface PythonOptions extends SandboxOptions {
    * against a hostile script.
    */
   readonly sandbox?: "auto" | "none" | undefined;
+  /** What scripts can import: paths of wheels, and of directories such as `pip install --target` makes. */
+  readonly packages?: readonly string[] | undefined;
 }
 
 /** `python3` and `python`, loaded on first use. */
 export function pythonCommands(options: PythonOptions = {}): LazyCommand[] {
   const memoryBytes = checkMemoryBytes(options.memoryBytes ?? 384 * 2 ** 20, 64);
   if (![undefined, "auto", "none"].includes(options.sandbox)) throw new TypeError('sandbox: expected "auto" or "none"');
+  if (!(Array.isArray(options.packages ?? []) && (options.packages ?? []).every((path) => typeof path === "string")))
+    throw new TypeError("packages: expected a list of paths");
   return ["python3", "python"].map((name) => ({
     name,
     summary: "run Python",

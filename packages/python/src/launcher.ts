@@ -1,8 +1,8 @@
-import { existsSync, realpathSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { findSandbox, type Guest, spawnGuest } from "@x/host-node";
 import type { PythonOptions } from "./commands.ts";
+import { type Installation, install, isWhole } from "./unpack.ts";
 
 export type Settings = PythonOptions & { readonly memoryBytes: number };
 
@@ -14,11 +14,13 @@ const prlimit = "/usr/bin/prlimit";
 
 /** A process serves one run and is killed. To be warm is to have the next one started already. */
 class Launcher {
+  readonly installation: Installation;
   readonly #spawn: () => Guest;
   #spare: { readonly guest: Guest; readonly expiry: NodeJS.Timeout } | undefined;
   #used = false;
 
-  constructor(argv: readonly string[], sandboxed: boolean) {
+  constructor(installation: Installation, argv: readonly string[], sandboxed: boolean) {
+    this.installation = installation;
     this.#spawn = () => spawnGuest(argv, { sandboxed });
   }
 
@@ -55,36 +57,44 @@ class Launcher {
 const launchers = new Map<string, Promise<Launcher | string>>();
 
 /** The launcher that every shell with these settings shares, or why there can be none. */
-export function findLauncher(settings: Settings): Promise<Launcher | string> {
-  const key = JSON.stringify([settings.memoryBytes, settings.sandbox === "none", settings.bubblewrap, settings.path]);
-  const launcher = launchers.get(key) ?? makeLauncher(settings);
-  launchers.set(key, launcher);
-  return launcher;
+export async function findLauncher(settings: Settings): Promise<Launcher | string> {
+  const { memoryBytes, sandbox, bubblewrap, path, packages } = settings;
+  const key = JSON.stringify([memoryBytes, sandbox === "none", bubblewrap, path, packages]);
+  const making = launchers.get(key) ?? makeLauncher(settings).catch((error: Error) => error.message);
+  launchers.set(key, making);
+  const launcher = await making;
+  if (typeof launcher === "string" || isWhole(launcher.installation)) return launcher;
+  if (launchers.get(key) === making) launchers.delete(key);
+  return findLauncher(settings);
 }
 
 async function makeLauncher(settings: Settings): Promise<Launcher | string> {
-  const own = realpathSync(fileURLToPath(new URL("sandbox", import.meta.url)));
-  const pyodide = dirname(realpathSync(fileURLToPath(import.meta.resolve("pyodide"))));
+  const [installation, sandbox] = await Promise.all([
+    install(settings.packages ?? []),
+    settings.sandbox === "none" ? undefined : findSandbox(settings),
+  ]);
+  const { home, packages } = installation;
+  const readable = [home, ...packages.filter((directory) => !directory.startsWith(home))];
   const node = [
     process.execPath,
     process.allowedNodeEnvironmentFlags.has("--permission") ? "--permission" : "--experimental-permission",
-    ...[own, pyodide].map((directory) => `--allow-fs-read=${join(directory, "*")}`),
+    ...readable.map((directory) => `--allow-fs-read=${directory}`),
     "--disallow-code-generation-from-strings",
     "--no-warnings",
     "--stack-size=4000",
     `--max-old-space-size=${Math.ceil(settings.memoryBytes / 2 ** 20)}`,
-    join(own, "main.mjs"),
-    pyodide,
+    join(home, "main.mjs"),
+    home,
+    ...packages,
   ];
   // Python can reach JavaScript, whose buffers are not in the memory that it reports.
   const capped = existsSync(prlimit)
     ? [prlimit, `--data=${settings.memoryBytes + overheadBytes}`, "--core=0", "--"]
     : [];
-  if (settings.sandbox === "none") return new Launcher([...capped, ...node], false);
-  const sandbox = await findSandbox(settings);
+  if (!sandbox) return new Launcher(installation, [...capped, ...node], false);
   if (!sandbox.available) {
     return `Python needs an OS sandbox: ${sandbox.reason}. To do without, give sandbox: "none" or --os-sandbox none`;
   }
-  const { file, args } = sandbox.wrap(node, { binds: [{ host: own }, { host: pyodide }] });
-  return new Launcher([...capped, file, ...args], true);
+  const { file, args } = sandbox.wrap(node, { binds: readable.map((host) => ({ host })) });
+  return new Launcher(installation, [...capped, file, ...args], true);
 }

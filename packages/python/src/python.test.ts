@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { findSandbox } from "@x/host-node";
 import { pythonCommands } from "@x/python";
 import { createShell } from "@x/shell";
+import { zipSync } from "fflate";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 
 const scratch = mkdtempSync(join(tmpdir(), "nacre-python-"));
@@ -41,6 +42,27 @@ atexit.register(print, "at exit"); left_open = open("left", "w"); left_open.writ
 sys.exit(3)
 `;
 
+const supplements = String.raw`
+import asyncio, datetime as d, getpass, grp, hashlib, os, pathlib, pwd, time, zoneinfo
+from concurrent.futures import ThreadPoolExecutor, as_completed
+for name in ("Asia/Tokyo", "America/New_York", "Australia/Lord_Howe", "CET-1CEST,M3.5.0,M10.5.0/3", "UTC"):
+    os.environ["TZ"] = name; time.tzset(); print(time.tzname, time.timezone, time.altzone)
+    for t in (1e9, 1720000000, 1730613599, 1730613600):
+        local = time.localtime(t); print(local, time.strftime("%Z %z", local), time.mktime(local), d.datetime.fromtimestamp(t).astimezone())
+for name in ("Europe/Paris", "America/Sao_Paulo", "Asia/Kolkata", "UTC"):
+    zone = zoneinfo.ZoneInfo(name)
+    for moment in ((1975, 1, 1), (2018, 2, 17, 23, 30), (2024, 10, 27, 2, 30), (2060, 7, 1)):
+        for fold in (0, 1): at = d.datetime(*moment, tzinfo=zone, fold=fold); print(at, at.tzname(), at.dst())
+for step in (lambda: zoneinfo.ZoneInfo("No/Where"), lambda: pwd.getpwnam("no such"), lambda: hashlib.pbkdf2_hmac("sha1", b"", b"", 0)):
+    try: step()
+    except Exception as error: print(type(error).__name__)
+print(pwd.getpwuid(0).pw_name, grp.getgrgid(0)[0], pathlib.Path().owner() == pwd.getpwuid(os.getuid()).pw_name, "Asia/Tokyo" in zoneinfo.available_timezones())
+print(hashlib.pbkdf2_hmac("sha256", b"a", b"b", 1000).hex(), hashlib.scrypt(b"a", salt=b"b", n=4, r=1, p=1, dklen=8).hex())
+with ThreadPoolExecutor(1, initializer=print, initargs=["start"]) as pool:
+    print(list(pool.map(abs, [-1, -2])), [type(done.exception()).__name__ for done in as_completed([pool.submit(int, "x")])])
+print(asyncio.run(asyncio.to_thread(len, "abc")))
+`;
+
 describe.skipIf(!ready)("in the sandbox (needs bubblewrap and python3)", () => {
   test("it gives what the native program gives", async () => {
     const script = `cat >tour.py <<'END'${tour}END
@@ -52,6 +74,31 @@ describe.skipIf(!ready)("in the sandbox (needs bubblewrap and python3)", () => {
       encoding: "utf8",
     });
     expect(await shellWith().run(script)).toMatchObject({ stdout: real.stdout, stderr: "" });
+  });
+
+  test("time zones, accounts, key derivation and a pool give what the native program gives", async () => {
+    const real = spawnSync("python3", ["-c", supplements], { encoding: "utf8" });
+    expect(real.stderr).toBe("");
+    expect(await run(supplements)).toMatchObject({ stdout: real.stdout, stderr: "" });
+  });
+
+  test("an embedder's wheels and directories can be imported but not changed, and a native wheel is refused", async () => {
+    const [wheel, directory] = [join(scratch, "one-1.0-py3-none-any.whl"), mkdtempSync(join(scratch, "site-"))];
+    const files = { "one/__init__.py": "from two import n", "one-1.0.dist-info/METADATA": "Name: one\nVersion: 1.0\n" };
+    writeFileSync(
+      wheel,
+      zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)]))),
+    );
+    writeFileSync(join(directory, "two.py"), "n = 7");
+    const code = "import importlib.metadata as m, one, two; print(one.n, m.version('one')); open(two.__file__, 'w')";
+    const result = await shellWith({}, { packages: [wheel, directory], memoryBytes: 2 ** 28 }).run('python3 -c "$1"', {
+      args: [code],
+    });
+    expect(result).toMatchObject({ stdout: "7 1.0\n", stderr: expect.stringContaining("Read-only") });
+    const native = join(scratch, "one-1.0-cp314-cp314-manylinux2014_x86_64.whl");
+    writeFileSync(native, readFileSync(wheel));
+    const refused = await shellWith({}, { packages: [native] }).run("python3 -c pass");
+    expect(refused).toMatchObject({ exitCode: 126, stderr: expect.stringContaining("neither a pure wheel") });
   });
 
   test("it cannot read a file of the host or a denied path, or reach a server", async () => {
@@ -86,7 +133,7 @@ for step in (lambda: open(sys.argv[1]), lambda: open("/secret"), lambda: socket.
 print(hasattr(builtins, "x"), hasattr(json, "x"), hasattr(pyodide_js.FS, "x"), os.path.exists("/tmp/x"), random.random(), flush=True)
 builtins.x = json.x = pyodide_js.FS.x = open("/tmp/x", "w").write("x")`;
       // Other test files share this process, and may have left a spare of another size.
-      const ours = /--max-old-space-size=128\0.*sandbox\/main\.mjs/;
+      const ours = /--max-old-space-size=128\0.*\/main\.mjs/;
       const interpreters = () =>
         readdirSync("/proc/self/task")
           .flatMap((task) => readFileSync(`/proc/self/task/${task}/children`, "utf8").split(" "))

@@ -1,10 +1,11 @@
 import { serveGuest, WorkerPool } from "@x/host-node";
 import type { Command } from "@x/kernel";
 import { defineUtility, flag, text, unsupported } from "@x/utility";
+import { embedded } from "./embedded.js";
 import { type Job, modeNames } from "./job.ts";
 import { lockCalls } from "./locks.ts";
 
-const pool = new WorkerPool(new URL("./worker.js", import.meta.url));
+const pool = new WorkerPool(embedded);
 
 const modes = modeNames.filter((mode) => mode !== "insert");
 const takesValue = /^--?(cmd|init|newline|nullvalue|separator)$/;

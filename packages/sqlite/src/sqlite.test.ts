@@ -42,6 +42,9 @@ describe.skipIf(!hasOracle)("beside the real program (needs sqlite3 3.40)", () =
       errors: `for q in 'select * from none' 'selec 1' 'insert into t(id) values (1)' '.read none' '.exit 3'; do sqlite3 db "$q" 'select 1'; echo $?; done
         sqlite3 -readonly db 'delete from t'; echo $?; seq 999 >text; sqlite3 text 'select * from t'; echo $?`,
       values: `sqlite3 db 'select 0.1 + 0.2, 1e100, "quoted", 1 / 3.0, sum(value), "ab" regexp "^a" from generate_series(1, 9, 2)' 'pragma page_size' "select writefile('f', 'hi'), readfile('f')"`,
+      parameters: `sqlite3 -quote db 'select :a' '.parameter set :a 9007199254740992+1' \\
+        ".param set @long \\"it's\\"" ".param set ?3 \\"x'00ff'\\"" '.param set $r 1.5' '.param list' 'select :a, @long, ?, $r, :none' '.param unset :a' 'select :a' '.param clear' '.param list'`,
+      "local time": `for z in Asia/Tokyo America/New_York; do TZ=$z sqlite3 db "select datetime(1720000000, 'unixepoch', 'localtime'), datetime('2024-01-01', 'utc')"; done`,
       transactions: `sqlite3 db 'begin; delete from t'; sqlite3 db 'pragma cache_size = 1; begin; insert into t(name) select randomblob(999) from generate_series(1, 999); rollback' \
         '.backup b' "attach 'other' as o; create table o.x as select 7; vacuum into 'c'" 'delete from t; vacuum'; for f in db b c; do sqlite3 $f 'select count(*) from t'; done; sqlite3 other 'select * from x'; ls`,
     }),

@@ -6,7 +6,7 @@ import type { Job } from "./job.ts";
 
 serveJobs<Job>(async (job, host) => {
   host.encode = encode;
-  const engine = await startEngine(host, job.cwd);
+  const engine = await startEngine(host, job);
   engine.storage.maxDatabaseBytes = job.maxDatabaseBytes ?? Infinity;
   return runProgram(engine, job);
 });

@@ -6,10 +6,11 @@ const idleMs = 30_000;
 
 /** Threads that run one module. One is kept for a while after its job, so the module must forget each job. */
 export class WorkerPool {
-  readonly #module: URL;
+  readonly #module: URL | string;
   #idle: { readonly guest: WorkerGuest; readonly expiry: NodeJS.Timeout } | undefined;
 
-  constructor(module: URL) {
+  /** It takes the address of the module, or the text of a CommonJS one, which a bundler cannot leave behind. */
+  constructor(module: URL | string) {
     this.#module = module;
   }
 
@@ -37,11 +38,12 @@ class WorkerGuest implements Guest {
   readonly #mailbox = new Mailbox();
   readonly #keep: (guest: WorkerGuest) => void;
 
-  constructor(module: URL, keep: (guest: WorkerGuest) => void) {
+  constructor(module: URL | string, keep: (guest: WorkerGuest) => void) {
     const { port1, port2 } = new MessageChannel();
     this.#port = port1;
     this.#keep = keep;
     this.#worker = new Worker(module, {
+      eval: typeof module === "string",
       workerData: { port: port2, replied: this.#replied },
       transferList: [port2],
       env: {},

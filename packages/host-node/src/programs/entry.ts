@@ -29,3 +29,9 @@ export async function findCapSupport(options: Pick<SandboxOptions, "path"> = {})
 export async function createTemporaryFileSystem(options: Pick<ProgramOptions, "scratch"> = {}): Promise<FileSystem> {
   return new (await import("./files/temporary-file-system.ts")).TemporaryFileSystem(options.scratch);
 }
+
+/** A new, private directory among the host's temporary files, which goes when this process does. */
+export async function makeScratchDirectory(): Promise<string> {
+  const [{ Scratch }, { tmpdir }] = await Promise.all([import("./files/scratch.ts"), import("node:os")]);
+  return Scratch.in(tmpdir()).newDirectory();
+}

@@ -1,14 +1,14 @@
-import { readFileSync } from "node:fs";
 import { QuickJS, type QuickJSOptions, type Snapshot } from "quickjs-wasi";
+import encoding from "quickjs-wasi/encoding.so";
+import headers from "quickjs-wasi/headers.so";
+import binary from "quickjs-wasi/quickjs.wasm";
+import structuredClone from "quickjs-wasi/structured-clone.so";
 import { libraryName, nativeNames } from "../natives.ts";
 import { withMemoryMaximum } from "./memory-maximum.ts";
 
-const read = (specifier: string): Buffer<ArrayBuffer> => readFileSync(new URL(import.meta.resolve(specifier)));
-
-const binary = read("quickjs-wasi/quickjs.wasm");
-const extensions = ["encoding", "headers", "structured-clone"].map((name) => ({
+const extensions = Object.entries({ encoding, headers, "structured-clone": structuredClone }).map(([name, bytes]) => ({
   name,
-  wasm: new WebAssembly.Module(read(`quickjs-wasi/${name}.so`)),
+  wasm: new WebAssembly.Module(bytes),
   initFn: `qjs_ext_${name.replace("-", "_")}_init`,
 }));
 
@@ -52,7 +52,7 @@ async function makeImage(wasm: WebAssembly.Module): Promise<NonNullable<typeof i
       vm.newFunction(name, () => vm.undefined),
     );
   }
-  const load = vm.evalCode(readFileSync(new URL("../library.js", import.meta.url), "utf8"), libraryName);
+  const load = vm.evalCode(librarySource, libraryName);
   const library = vm.exportHandle(vm.callFunction(load, vm.undefined, natives));
   return { snapshot: vm.snapshot(), library };
 }

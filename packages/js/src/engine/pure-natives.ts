@@ -1,5 +1,4 @@
 import { createHash, createHmac } from "node:crypto";
-import { createRequire } from "node:module";
 import type { JSValueHandle } from "quickjs-wasi";
 import { urlParts } from "../natives.ts";
 
@@ -16,7 +15,7 @@ function partsOf(url: URL): object {
 /** Computations that the worker does better than QuickJS. They have no effects. */
 export const pureNatives = {
   transform(code, kind) {
-    const sucrase: typeof import("sucrase") = createRequire(import.meta.url)("sucrase");
+    const sucrase: typeof import("sucrase") = require("sucrase");
     const transforms = [String(kind) === "imports" ? ("imports" as const) : ("typescript" as const)];
     return sucrase.transform(String(code), { transforms, disableESTransforms: true, preserveDynamicImport: true }).code;
   },

@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { HostError, type HostLine } from "@x/host-node/guest";
+import { timeOnClock, timeZone } from "@x/utility";
 import { EvalFlags, JSException, JSValueHandle, type QuickJS } from "quickjs-wasi";
 import type { Job } from "../job.ts";
 import type { Natives } from "../natives.ts";
+import { borrowedCalls } from "./borrowed.ts";
 import { startMachine } from "./machine.ts";
 import { type Native, optionalBytes, pureNatives } from "./pure-natives.ts";
 
@@ -15,6 +17,7 @@ const memoryReserve = 2 ** 20;
 export class Script {
   readonly #job: Job;
   readonly #host: HostLine;
+  readonly #borrowed = borrowedCalls();
   #vm!: QuickJS;
   #library!: JSValueHandle;
   #status: number | undefined;
@@ -27,6 +30,7 @@ export class Script {
   async run(): Promise<number> {
     const { vm, library } = await startMachine(this.#job.memoryBytes, {
       interruptHandler: () => this.#poll(),
+      timezoneOffset: (seconds) => this.#minutesBehindUtc(seconds * 1000),
       onUnhandledRejection: (promise, reason, handled) => {
         if (isOutOfMemory(reason)) this.#host.call("exhausted");
         this.#invoke("noteRejection", promise, reason, handled).dispose();
@@ -61,6 +65,12 @@ export class Script {
     this.#payForMemory();
     this.#host.flushStale();
     return false;
+  }
+
+  #minutesBehindUtc(time: number): number {
+    const [name, isOnClock] = JSON.parse(this.#invoke("zoneQuestion").consume(String));
+    const zone = timeZone(String(name));
+    return isOnClock ? (timeOnClock(zone, time) - time) / 60_000 : -zone(time).offset / 60;
   }
 
   #payForMemory(): void {
@@ -104,6 +114,7 @@ export class Script {
     const flags = (isModule: JSValueHandle): number => (isModule.toBoolean() ? EvalFlags.TYPE_MODULE : 0);
     return {
       request: (name, args, bytes) => this.#request(String(name), JSON.parse(String(args)), optionalBytes(bytes)),
+      borrow: (name, args, bytes) => this.#borrow(String(name), JSON.parse(String(args)), optionalBytes(bytes)),
       print: (descriptor, text) => this.#host.print(descriptor.toNumber(), String(text)),
       evaluate: (code, name, isModule) => vm.evalCode(String(code), String(name), flags(isModule)),
       checkSyntax: (code, name, isModule) => void vm.compile(String(code), String(name), flags(isModule)),
@@ -113,6 +124,17 @@ export class Script {
         this.#status = status.toNumber() & 255;
       },
     };
+  }
+
+  #borrow(name: string, args: unknown, sent: Uint8Array | undefined): ReturnType<Natives["borrow"]> {
+    if (!Object.hasOwn(this.#borrowed, name) || !Array.isArray(args)) throw new Error("invalid call");
+    try {
+      const value: unknown = Reflect.get(this.#borrowed, name)(...args, sent);
+      return value instanceof Uint8Array ? ["{}", value] : [JSON.stringify({ value })];
+    } catch (error) {
+      const { name: kind, code, message } = error as NodeJS.ErrnoException;
+      return [JSON.stringify({ error: { kind, code, message } })];
+    }
   }
 
   #request(name: string, args: unknown, sent: Uint8Array | undefined): ReturnType<Natives["request"]> {

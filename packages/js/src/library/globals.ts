@@ -6,12 +6,14 @@ import { process } from "./node/process.ts";
 import { AbortController, AbortSignal } from "./web/abort.ts";
 import { crypto } from "./web/crypto.ts";
 import { fetch, Response } from "./web/fetch.ts";
+import { markClockTimes } from "./web/local-time.ts";
 import { installLocales } from "./web/locales.ts";
 
 export function installGlobals(): void {
   Object.assign(globalThis, timerFunctions, { Buffer, console, global: globalThis, process });
   Object.assign(globalThis, { AbortController, AbortSignal, crypto, fetch, Response });
   Reflect.deleteProperty(globalThis, "Atomics");
+  markClockTimes();
   installLocales();
   Error.prepareStackTrace = formatStack;
 }

@@ -1,3 +1,4 @@
+import type { Borrowed } from "../borrowed.ts";
 import type { Natives } from "../natives.ts";
 
 /** The parameter of the function that the bundle is wrapped in. */
@@ -15,6 +16,18 @@ export interface Reply<T> {
 export function ask<T = void>(name: string, args: readonly unknown[], sent?: Uint8Array): Reply<T> {
   const [reply, bytes = new Uint8Array()] = native.request(name, JSON.stringify(args), sent);
   return { ...JSON.parse(reply), bytes };
+}
+
+export function borrow<Name extends keyof Borrowed>(
+  name: Name,
+  ...args: Parameters<Borrowed[Name]>
+): ReturnType<Borrowed[Name]> {
+  const sent = args.at(-1) instanceof Uint8Array ? (args.pop() as Uint8Array) : undefined;
+  const [reply, bytes] = native.borrow(name, JSON.stringify(args), sent);
+  const { value = bytes, error } = JSON.parse(reply);
+  if (!error) return value;
+  const failure = new (error.kind === "RangeError" ? RangeError : TypeError)(error.message);
+  throw error.code ? withCode(failure, error.code) : failure;
 }
 
 const errorNumbers: Readonly<Record<string, number>> = {

@@ -10,6 +10,7 @@ import { createTools } from "./tools.ts";
 import { seedRandom } from "./web/crypto.ts";
 
 export { loadImport, resolveImport } from "./modules/import.ts";
+export { zoneQuestion } from "./web/local-time.ts";
 
 installGlobals();
 

@@ -4,6 +4,9 @@ export interface Emscripten {
   readonly HEAP8: Int8Array;
   readonly ERRNO_CODES: Readonly<Record<string, number>>;
   readonly SOCKFS: { readonly websocket_sock_ops: object };
+  /** The address of two pointers, each to 17 bytes. */
+  readonly _tzname: number;
+  stringToUTF8(text: string, pointer: number, most: number): void;
   stringToNewUTF8(text: string): number;
   _PyRun_SimpleString(code: number): number;
   _Py_FinalizeEx(): number;
@@ -12,7 +15,10 @@ export interface Emscripten {
 export interface FileSystem {
   readonly ErrnoError: new (errno: number) => object;
   readonly streams: (OpenFile | null)[];
+  readonly filesystems: { readonly NODEFS: object };
   currentPath: string;
+  mkdirTree(path: string): void;
+  mount(type: object, options: { readonly root: string }, point: string): void;
   createStream(stream: object, descriptor?: number): OpenFile;
   lookupPath(path: string, options?: { readonly follow?: boolean }): { path: string; node: object };
   lookupNode(parent: object, name: string): object;

@@ -1,11 +1,18 @@
 import { connectToParent, HostError, type HostLine } from "@x/host-node/guest";
 import type { Job } from "../job.ts";
+import { borrowedCalls } from "./borrowed.ts";
 import type { Emscripten } from "./emscripten.ts";
 import { startInterpreter } from "./interpreter.ts";
 import { ShellFiles } from "./shell-files.ts";
+import { LocalTime } from "./zones.ts";
 
-const pyodide = await startInterpreter(process.argv[2] ?? "");
+const [home = "", ...directories] = process.argv.slice(2);
+const localTime = new LocalTime();
+const borrowed = borrowedCalls(localTime);
+const pyodide = await startInterpreter(home, localTime.imports);
 const emscripten: Emscripten = Reflect.get(pyodide, "_module");
+localTime.emscripten = emscripten;
+const packages = directories.map(mountPackages);
 const host = connectToParent();
 host.encode = (text) => Buffer.from(text, "latin1");
 await host.complete(() => run(host.call("start")));
@@ -36,7 +43,7 @@ function run(job: Job): number {
   const setStatus = (value: number): void => {
     status = value;
   };
-  pyodide.registerJsModule("_nacre_line", { job: JSON.stringify(job), request, setStatus });
+  pyodide.registerJsModule("_nacre_line", { job: JSON.stringify({ ...job, packages }), request, setStatus });
   try {
     emscripten._PyRun_SimpleString(emscripten.stringToNewUTF8("__import__('_nacre_main').main()"));
     // As for the native program, 120 says that output could not be flushed.
@@ -46,6 +53,15 @@ function run(job: Job): number {
       ? error
       : new HostError("EIO", `the interpreter failed: ${(error as Error).message}`);
   }
+}
+
+/** Gives where Python finds the directory, which is among the standard library's, and so read-only. */
+function mountPackages(root: string, index: number): string {
+  const { FS } = emscripten;
+  const point = `/lib/python3.14/packages/${index}`;
+  FS.mkdirTree(point);
+  FS.mount(FS.filesystems.NODEFS, { root }, point);
+  return point;
 }
 
 function meterMemory(line: HostLine): void {
@@ -59,11 +75,14 @@ function meterMemory(line: HostLine): void {
 }
 
 function request(name: string, args: string, hex: string): string {
+  const isBorrowed = Object.hasOwn(borrowed, name);
   try {
-    const { value, bytes = [] } = host.request(name, JSON.parse(args), Buffer.from(hex, "hex"));
+    const [values, data] = [JSON.parse(args) as never[], Buffer.from(hex, "hex")];
+    const { value, bytes = [] } = isBorrowed ? borrowed[name]!(data, ...values) : host.request(name, values, data);
     return JSON.stringify({ value, bytes: Buffer.from(bytes).toString("hex") });
   } catch (error) {
-    if (!(error instanceof HostError)) throw error;
-    return JSON.stringify({ error: { code: error.code, message: error.message } });
+    if (!(error instanceof HostError || isBorrowed)) throw error;
+    const { code = "EINVAL", message } = error as HostError;
+    return JSON.stringify({ error: { code, message } });
   }
 }

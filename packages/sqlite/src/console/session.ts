@@ -80,7 +80,7 @@ export class Session implements Printer {
 
   /** Throws a `SqlError`. */
   execute(sql: string): void {
-    for (const result of this.database.statements(sql)) render(result, this);
+    for (const result of this.database.statements(sql, true)) render(result, this);
   }
 
   /** The text of a file, or of standard input, as it arrives. */

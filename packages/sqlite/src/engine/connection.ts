@@ -34,11 +34,12 @@ export class SqlError extends Error {
 
 /** The C functions that run for every row, without the library's conversions. */
 type Exports = Record<
-  `sqlite3_${"prepare_v2" | "step" | "reset" | "bind_text" | "error_offset" | `column_${"type" | "text" | "blob" | "bytes" | "double"}`}`,
+  `sqlite3_${"prepare_v2" | "step" | "reset" | "bind_text" | "bind_blob" | "error_offset" | `column_${"type" | "text" | "blob" | "bytes" | "double"}`}`,
   (...args: number[]) => number
 >;
 
 const busyTimeoutMs = 5000;
+export const parameterTable = "temp.sqlite_parameters";
 
 export class Connection {
   readonly pointer: number;
@@ -75,10 +76,15 @@ export class Connection {
     this.run("PRAGMA recursive_triggers = OFF; PRAGMA page_size = 4096");
   }
 
+  get hasParameters(): boolean {
+    return this.run("SELECT 1 FROM temp.sqlite_schema WHERE name = 'sqlite_parameters'").length > 0;
+  }
+
   /** Each statement in turn. Read a result's rows before asking for the next. */
-  *statements(sql: string): Generator<Result> {
+  *statements(sql: string, bindsParameters = false): Generator<Result> {
     for (const statement of this.#prepareEach(sql)) {
       const { capi } = this.#engine.sqlite;
+      if (bindsParameters) this.#bindParameters(statement);
       const length = capi.sqlite3_column_count(statement);
       const columns = Array.from({ length }, (_, index) => capi.sqlite3_column_name(statement, index));
       yield { columns, rows: this.#rows(statement) };
@@ -117,6 +123,33 @@ export class Connection {
     const cause = this.#engine.storage.takeFailure();
     const message = this.#engine.sqlite.capi.sqlite3_errmsg(this.pointer);
     return new SqlError(stage, code & 255, cause ? `${message}: ${cause}` : message, context);
+  }
+
+  /** Gives each parameter the value that `.parameter` has set, if any. */
+  #bindParameters(statement: number): void {
+    const { capi } = this.#engine.sqlite;
+    const count = capi.sqlite3_bind_parameter_count(statement);
+    if (count === 0 || !this.hasParameters) return;
+    for (const lookup of this.#prepareEach(`SELECT value FROM ${parameterTable} WHERE key = ?`)) {
+      for (let index = 1; index <= count; index++) {
+        const name = capi.sqlite3_bind_parameter_name(statement, index) ?? `?${index}`;
+        this.#c.sqlite3_reset(lookup);
+        this.#c.sqlite3_bind_text(lookup, 1, ...this.#allocate(name), capi.SQLITE_WASM_DEALLOC);
+        if (this.#c.sqlite3_step(lookup) === capi.SQLITE_ROW) this.#bindCopy(statement, index, lookup);
+      }
+    }
+  }
+
+  /** This build of SQLite does not export `sqlite3_bind_value`. */
+  #bindCopy(statement: number, index: number, row: number): void {
+    const { capi } = this.#engine.sqlite;
+    const value = this.#value(row, 0);
+    if (value.type === "integer") capi.sqlite3_bind_int64(statement, index, BigInt(value.text));
+    else if (value.type === "real") capi.sqlite3_bind_double(statement, index, value.number);
+    else if (value.type !== "null") {
+      const bind = value.type === "text" ? this.#c.sqlite3_bind_text : this.#c.sqlite3_bind_blob;
+      bind(statement, index, ...this.#allocate(value.text), capi.SQLITE_WASM_DEALLOC);
+    }
   }
 
   /** A C string with two pointers' worth of room after it. */

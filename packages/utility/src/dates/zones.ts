@@ -26,6 +26,13 @@ export function timeZone(name: string | undefined): TimeZone {
   return zone;
 }
 
+/** When a zone's clocks show this: the first time if they do twice, and by the earlier offset if they skip it. */
+export function timeOnClock(zone: TimeZone, shown: number): number {
+  const readAs = (near: number): number => shown - zone(near).offset * 1000;
+  const candidates = [readAs(shown - 86_400_000), readAs(shown + 86_400_000)];
+  return candidates.find((time) => readAs(time) === time) ?? candidates[0]!;
+}
+
 function unknownZone(name: string): TimeZone {
   const abbreviation = name === "/etc/localtime" ? "UTC" : (/^[A-Za-z]{3,}/.exec(name)?.[0] ?? "");
   return () => ({ offset: 0, abbreviation });
@@ -38,7 +45,8 @@ const databaseName =
 /** The range of a `Date`. */
 const maxTime = 8.64e15;
 
-function namedZone(name: string): TimeZone | undefined {
+/** A zone of the time zone database, if there is one of this name. */
+export function namedZone(name: string): TimeZone | undefined {
   if (!databaseName.test(name)) return undefined;
   const offsets = zoneNamer(name, "longOffset");
   const names = zoneNamer(name, "long");
@@ -46,7 +54,12 @@ function namedZone(name: string): TimeZone | undefined {
   const stateAt = (time: number): ZoneState => {
     const [, sign, hours = 0, minutes = 0, seconds = 0] = /([-+−])(\d+):(\d+)(?::(\d+))?/.exec(offsets(time)) ?? [];
     const offset = (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)) * (sign && sign !== "+" ? -1 : 1);
-    return { offset, abbreviation: abbreviate(name, names(time), offset) };
+    return {
+      offset,
+      get abbreviation() {
+        return abbreviate(name, names(time), offset);
+      },
+    };
   };
   return (time) => stateAt(Math.max(-maxTime, Math.min(time, maxTime)));
 }

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Check, runChecks } from "../checklist.ts";
+import { checkBundlers } from "../installs/bundlers.ts";
 import { checkCustomRuntime, checkEveryEntry, checkParser, checkShell } from "../installs/libraries.ts";
 import { checkProgramFromGit, checkProgramFromTarball } from "../installs/program.ts";
 import { Project } from "../installs/project.ts";
@@ -36,6 +37,7 @@ try {
       custom: inNewProject(checkCustomRuntime),
       shell: inNewProject(checkShell),
       entries: inNewProject(checkEveryEntry),
+      bundlers: inNewProject(checkBundlers),
       program: inNewProject(checkProgramFromTarball),
     },
     process.argv.slice(2),

@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { withCode } from "../host.ts";
+import { borrow, withCode } from "../host.ts";
 
 export { Buffer };
 
@@ -7,20 +7,50 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const isUtf8 = (encoding: unknown): boolean => encoding === undefined || encoding === "utf8" || encoding === "utf-8";
 
-// The port converts UTF-8 in JavaScript, which is slow here, and does not know base64url.
-const portFrom = Buffer.from;
-const portToString = Buffer.prototype.toString;
+function encode(text: string, encoding: unknown): Buffer {
+  const isDefault = isUtf8(encoding) || typeof encoding !== "string" || encoding === "";
+  return asBuffer(isDefault ? encoder.encode(text) : borrow("encode", text, encoding as BufferEncoding));
+}
+
+// The port converts text in JavaScript, which is slow here, and departs from Node on all that is not well formed.
+const { from, byteLength } = Buffer;
+const { fill, indexOf, lastIndexOf } = Buffer.prototype;
 Object.assign(Buffer, {
-  from(value: unknown, encoding?: unknown, length?: unknown): Buffer {
-    if (typeof value === "string" && isUtf8(encoding)) return asBuffer(encoder.encode(value));
-    return Reflect.apply(portFrom, Buffer, [value, encoding === "base64url" ? "base64" : encoding, length]);
+  from: (value: unknown, ...rest: unknown[]): Buffer =>
+    typeof value === "string" ? encode(value, rest[0]) : Reflect.apply(from, Buffer, [value, ...rest]),
+  byteLength(value: string | Uint8Array, encoding?: BufferEncoding): number {
+    if (typeof value !== "string") return byteLength(value);
+    return isUtf8(encoding) ? encoder.encode(value).length : borrow("byteLength", value, encoding!);
   },
+  isEncoding: (encoding: unknown): boolean => isUtf8(encoding ?? "") || borrow("isEncoding", encoding as string),
 });
-Buffer.prototype.toString = function (this: Buffer, encoding?: string, start?: number, end?: number): string {
-  if (isUtf8(encoding)) return decoder.decode(this.subarray(Math.max(start ?? 0, 0), end));
-  if (encoding !== "base64url") return portToString.call(this, encoding, start, end);
-  return this.toString("base64", start, end).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-};
+Object.assign(Buffer.prototype, {
+  toString(this: Buffer, encoding?: BufferEncoding, start = 0, end = this.length): string {
+    const part = this.subarray(Math.max(start, 0), Math.max(end, 0));
+    return isUtf8(encoding) ? decoder.decode(part) : borrow("decode", encoding!, part);
+  },
+  write(this: Buffer, text: string, ...rest: unknown[]): number {
+    const encoding = rest.find((argument) => typeof argument === "string");
+    const [offset = 0, most = this.length] = rest.filter((argument) => typeof argument === "number");
+    if (!(offset >= 0 && offset <= this.length))
+      throw withCode(new RangeError('The value of "offset" is out of range.'), "ERR_OUT_OF_RANGE");
+    const room = this.subarray(offset, offset + most);
+    if (/^utf-?8$/i.test(encoding ?? "utf8")) return encoder.encodeInto(text, room).written;
+    return encode(text, encoding).copy(room, 0, 0, /16|ucs/i.test(encoding!) ? room.length & ~1 : room.length);
+  },
+  fill: takingText(fill),
+  indexOf: takingText(indexOf),
+  lastIndexOf: takingText(lastIndexOf),
+});
+
+/** Gives a method of the port's bytes in the place of text and its encoding. */
+function takingText(method: (...args: never[]) => unknown): (this: Buffer, ...args: unknown[]) => unknown {
+  return function (value, ...rest) {
+    if (typeof value !== "string" || value === "") return Reflect.apply(method, this, [value, ...rest]);
+    const encoding = rest.find((argument) => typeof argument === "string");
+    return Reflect.apply(method, this, [encode(value, encoding), ...rest.filter((argument) => argument !== encoding)]);
+  };
+}
 
 /** The same memory, as a `Buffer`. */
 export function asBuffer({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer {

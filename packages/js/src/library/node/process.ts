@@ -57,7 +57,7 @@ export const process = Object.assign(new EventEmitter(), {
   platform: "linux",
   arch: "x64",
   execPath: "/usr/bin/node",
-  execArgv: [],
+  execArgv: [] as string[],
   argv: [] as string[],
   env: {} as Record<string, string | undefined>,
   pid: 0,
@@ -91,6 +91,7 @@ export function startProcess(job: Job): void {
   const now = performance.now.bind(performance);
   Object.assign(globalThis, { performance: { timeOrigin: startedAt, now: (): number => now() - origin } });
   process.pid = job.pid;
+  if ("code" in job.entry && job.entry.name === "[eval]") process.execArgv = [job.print ? "-p" : "-e", job.entry.code];
   process.argv = [process.execPath, ...job.args];
   process.env = new Proxy(Object.fromEntries(job.env), {
     set: (variables, name, value) => Reflect.set(variables, name, String(value)),

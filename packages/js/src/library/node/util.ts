@@ -1,5 +1,7 @@
-import port from "node:util";
+import port, { type ParseArgsConfig } from "node:util";
 import { format, formatWithOptions, inspect, stripVTControlCharacters } from "node-inspect-extracted";
+import { borrow } from "../host.ts";
+import { process } from "./process.ts";
 
 const custom = Symbol.for("nodejs.util.promisify.custom");
 
@@ -18,6 +20,17 @@ function isDeepStrictEqual(left: unknown, right: unknown): boolean {
   }
 }
 
+function parseArgs(config: ParseArgsConfig = {}): object {
+  const parsed = borrow("parseArgs", {
+    ...config,
+    args: config.args ?? process.argv.slice(process.execArgv.length > 0 ? 1 : 2),
+  });
+  Object.setPrototypeOf(Reflect.get(parsed, "values"), null);
+  for (const token of Reflect.get(parsed, "tokens") ?? [])
+    if (token.kind === "option") Object.assign(token, { value: token.value, inlineValue: token.inlineValue });
+  return parsed;
+}
+
 // Changed in place, so that `assert` shows values with this `inspect` too.
 export const util = Object.assign(port, {
   format,
@@ -25,6 +38,7 @@ export const util = Object.assign(port, {
   inspect,
   stripVTControlCharacters,
   isDeepStrictEqual,
+  parseArgs,
   promisify: Object.assign(promisify, { custom }),
   TextDecoder,
   TextEncoder,

@@ -4,6 +4,7 @@ import { runInput } from "../input.ts";
 import { CommandError, Exit, type Session } from "../session.ts";
 import { dump } from "./dump.ts";
 import { importFile } from "./import.ts";
+import { manageParameters, parameterUsage } from "./parameters.ts";
 import { listIndexes, listTables, showSchema } from "./schema.ts";
 import { splitOptions, splitWords } from "./words.ts";
 
@@ -60,6 +61,7 @@ const commands: Readonly<Record<string, DotCommand>> = {
     session.open(operands[0] ?? ":memory:", options.has("readonly"));
   }),
   output: command("?FILE?", "Send output to FILE, or to stdout", 0, 1, (session, [path]) => session.redirect(path)),
+  parameter: command(parameterUsage, "Give values to the parameters of SQL", 1, 3, manageParameters),
   print: command("TEXT...", "Print TEXT", 0, many, (session, words) => session.print(`${words.join(" ")}\n`)),
   quit: command("", "Exit", 0, 0, () => exit(0)),
   read: command("FILE", "Run the SQL and commands in FILE", 1, 1, readFile),

@@ -1,0 +1,50 @@
+import { namedZone, timeZone } from "@x/utility";
+import { formatterNames, type LocaleRequest, type Place } from "../borrowed.ts";
+
+const formatterMethods =
+  /^(compare|format(Range)?(ToParts)?|of|resolvedOptions|segment|select(Range)?|supportedLocalesOf)$/;
+const valueMethods = /^toLocale((Date|Time)?String|(Upper|Lower)Case)$/;
+const maxFormatters = 64;
+const formatters = new Map<string, object>();
+
+/** Calls `Intl` with the script's language and time zone, since the host's are no business of a script's. */
+export function localize([zone, language]: Place, request: LocaleRequest, args: readonly unknown[]): unknown {
+  const { formatter, method } = request;
+  const isKnown = formatter
+    ? formatterNames.includes(formatter) && formatterMethods.test(method)
+    : valueMethods.test(method);
+  if (!isKnown) throw new TypeError(`${method} is not supported`);
+  if (method === "supportedLocalesOf")
+    return (Intl[formatter!] as typeof Intl.Collator).supportedLocalesOf(request.locales);
+  const locales = [...request.locales, ...localeOf(language), "en-US"];
+  const isTimed = formatter === "DateTimeFormat" || (!formatter && args[0] instanceof Date);
+  const { timeZone: given } = request.options as Intl.DateTimeFormatOptions;
+  const options = { ...request.options, ...(isTimed && { timeZone: given ?? intlZoneOf(zone) }) };
+  if (!formatter) return Reflect.get(Object(args[0]), method).call(args[0], locales, options);
+
+  const key = JSON.stringify([formatter, locales, options]);
+  if (formatters.size === maxFormatters) formatters.clear();
+  if (!formatters.has(key)) formatters.set(key, Reflect.construct(Intl[formatter], [locales, options]));
+  const result = Reflect.get(formatters.get(key)!, method).apply(formatters.get(key), args);
+  // Each would carry the whole text.
+  return method === "segment" ? Array.from(result, (part: object) => ({ ...part, input: 0 })) : result;
+}
+
+function localeOf(language: string | null): string[] {
+  return (
+    /^[a-z]{2,3}(_[A-Z]{2})?(?![^.@])/
+      .exec(language ?? "")
+      ?.slice(0, 1)
+      .map((name) => name.replace("_", "-")) ?? []
+  );
+}
+
+/** `Intl` takes no rule such as `JST-9`, but has a name for each whole number of hours. */
+function intlZoneOf(zone: string | null): string {
+  const name = zone?.replace(/^:?(\/usr\/share\/zoneinfo\/)?/, "") ?? "";
+  if (namedZone(name)) return name;
+  const [winter, summer] = [0, 6].map((month) => timeZone(name)(Date.UTC(2020, month)).offset / 3600);
+  if (winter !== summer || !Number.isInteger(winter))
+    throw new RangeError(`TZ=${zone} cannot be used to format a date; give a name such as Europe/Paris`);
+  return winter === 0 ? "UTC" : `Etc/GMT${winter! > 0 ? "-" : "+"}${Math.abs(winter!)}`;
+}
