@@ -42,7 +42,7 @@ atexit.register(print, "at exit"); left_open = open("left", "w"); left_open.writ
 sys.exit(3)
 `;
 
-const supplements = String.raw`
+const supplements = `
 import asyncio, datetime as d, getpass, grp, hashlib, os, pathlib, pwd, time, zoneinfo
 from concurrent.futures import ThreadPoolExecutor, as_completed
 for name in ("Asia/Tokyo", "America/New_York", "Australia/Lord_Howe", "CET-1CEST,M3.5.0,M10.5.0/3", "UTC"):
