@@ -38,6 +38,14 @@ test("a sheet becomes CSV, with its dates and its errors", async () => {
   });
 });
 
+test("a duration keeps its days, and a formula with no value is mentioned", async () => {
+  const sheet = row(1, cell("A1", 1.25, 's="1"'), '<c r="B1"><f>1+1</f><v/></c>', cell("C1", 3));
+  expect(await run("xan from b.xlsx", workbook({ A: sheet }))).toMatchObject({
+    stdout: "30:00:00,,3\n",
+    stderr: expect.stringContaining("formulas whose values were never saved"),
+  });
+});
+
 test("a sheet is chosen by name or by index", async () => {
   const script =
     "xan from --list-sheets b.xlsx; xan from --sheet-name Notes b.xlsx; xan from -f xlsx --sheet-index 1 < b.xlsx";

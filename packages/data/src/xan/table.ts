@@ -131,7 +131,8 @@ export class Table {
   *collect<T>(make: (row: Row) => T): Task<T[]> {
     const items: T[] = [];
     yield* this.each((row) => {
-      items.push(make(row));
+      // A row that grew cell by cell has room to spare, which a copy has not.
+      items.push(make(row.slice()));
       this.#process.hold(sizeOfRow(row));
     });
     return items;

@@ -81,12 +81,17 @@ function* holdGrid(process: Process, xml: string): Task<void> {
   process.hold(rows * (64 + 12 * columns));
 }
 
+/** Programs other than spreadsheets write a formula without its value. One that gives text may give an empty one. */
+const unsavedFormula = /<c (?![^<>]{0,200}t="str")[^<>]{0,200}><f[^<>]{0,200}>[^<]*<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/;
+
 /** Makes an archive that the library can read with no surprises, and without inflating, which it does in workers. */
 function* repack(process: Process, archive: Uint8Array): Task<Uint8Array> {
   const parts: Record<string, Uint8Array> = {};
   for (const [name, chunks] of yield* unpack(process, archive)) {
     const xml = new TextDecoder().decode(concatBytes(chunks));
     yield* holdGrid(process, xml);
+    if (unsavedFormula.test(xml))
+      yield* warn(process, `${name} has formulas whose values were never saved; their cells are empty`);
     // The library would read an error such as #N/A as an empty cell, which a sum then skips.
     parts[name] = new TextEncoder().encode(xml.replace(/ t="e"(?=[^<>]{0,200}>)/g, ' t="str"'));
   }
@@ -98,21 +103,28 @@ function readNumber(text: string): string {
   return /^-?\d+$/.test(text) || !Number.isFinite(Number(text)) ? text : `${Number(Number(text).toPrecision(15))}`;
 }
 
-/** A date is written as in ISO 8601, to the second. Excel stores a time alone as one on the day before 1900. */
+/** Excel stores a time or a duration as a date counted from this one, and its real dates are sound from March 1900. */
+const [dayZero, firstDate] = [Date.UTC(1899, 11, 30) / 1000, Date.UTC(1900, 2, 1) / 1000];
+
+/** A date is written as in ISO 8601, to the second. */
 function writeCell(cell: unknown): string {
   if (!(cell instanceof Date)) return `${cell ?? ""}`;
-  const moment = new Date(Math.round(cell.getTime() / 1000) * 1000).toJSON()?.replace(".000Z", "") ?? "#VALUE!";
-  return moment.startsWith("1899-12-3") ? moment.slice(11) : moment.replace("T00:00:00", "");
+  const seconds = Math.round(cell.getTime() / 1000);
+  const moment = new Date(seconds * 1000).toJSON()?.replace(".000Z", "") ?? "#VALUE!";
+  if (!(seconds >= dayZero && seconds < firstDate)) return moment.replace("T00:00:00", "");
+  return `${Math.floor((seconds - dayZero) / 3600)}`.padStart(2, "0") + moment.slice(-6);
 }
 
 export function* convertWorkbook(job: Job, archive: Uint8Array, choice: SheetChoice): Task<void> {
   const { process } = job;
   const { sheetName, sheetIndex, listSheets } = choice;
   const stored = new Blob([(yield* repack(process, archive)) as Uint8Array<ArrayBuffer>]);
-  const sheets = yield* awaited(
+  const result = yield* awaited(
     readSheets(stored, { trim: false, parseNumber: readNumber }).catch((error: Error) => error),
   );
-  if (sheets instanceof Error) throw new Failure(`the workbook cannot be read: ${sheets.message}`);
+  if (result instanceof Error) throw new Failure(`the workbook cannot be read: ${result.message}`);
+  // A sheet that is a chart has no data.
+  const sheets = result.filter(({ data }) => data);
   const names = sheets.map(({ sheet }) => sheet);
   if (listSheets) return yield* job.print(names.map((name) => `${name}\n`).join(""));
   const chosen = sheets[sheetName === undefined ? (sheetIndex ?? 0) : names.indexOf(sheetName)];

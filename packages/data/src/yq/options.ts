@@ -95,9 +95,14 @@ export const yqOptions = {
 
 export type YqOptions = OptionValues<typeof yqOptions>;
 
-/** Go's flags may be written `-o=json`. `--front-matter` with no mode extracts, as it does in just-bash. */
+const plainSwitch =
+  /^(--(?:inplace|null-input|exit-status|no-doc|prettyPrint|nul-output|(?:no-)?colors))=(true|false)$/;
+
+/** Go's flags may be written `-o=json` or `--inplace=true`. `--front-matter` with no mode extracts, as it does in just-bash. */
 export function normalizeFlags(args: readonly string[]): string[] {
-  return args.map((arg, position) => {
+  return args.flatMap((arg, position) => {
+    const [, name, value] = plainSwitch.exec(arg) ?? [];
+    if (name) return value === "true" ? name : [];
     if (/^(-f|--front-matter)$/.test(arg) && !/^(extract|process)$/.test(args[position + 1] ?? "")) return "-fextract";
     return arg === "-h" ? "--help" : arg.replace(/^(-[a-zA-Z]*[opIfs])=/, "$1").replace(/^-r=/, "--unwrapScalar=");
   });

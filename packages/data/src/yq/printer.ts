@@ -31,7 +31,8 @@ export class Printer {
     const { settings } = this.#scope;
     const { origin } = node.root;
     const previous = this.#previous ?? origin;
-    this.#previous = origin;
+    // The Go yq remembers only the first file, so it sets apart every result of a later one.
+    this.#previous = { ...origin, file: previous.file };
     this.hasMatched ||= !node.isNull && !(node.tag === "!!bool" && node.text === "false");
     let text = encode(node, this.#format, this.#scope);
     if (settings.nulOutput) {

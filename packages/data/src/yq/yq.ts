@@ -30,7 +30,8 @@ export const yq: Utility = defineUtility({
   options: yqOptions,
   rewrite: normalizeFlags,
   *run(process, options, operands) {
-    if (options.version) yield* process.stdout.write("yq (https://github.com/mikefarah/yq/) version v4.53.2 (nacre)\n");
+    if (options.version)
+      yield* process.stdout.write("yq (nacre, compatible with https://github.com/mikefarah/yq/) version v4.53.2\n");
     else {
       const job = yield* planJob(process, options, operands);
       yield* runJob(job, createScope(process, options, job));

@@ -5,20 +5,21 @@ import type { Decoding, Format } from "./format.ts";
 import { Keys } from "./keys.ts";
 import { Source } from "./source.ts";
 
-function readValue(source: Source, { onComment }: Decoding): string {
+function readValue(source: Source, { onComment }: Decoding): Partial<Node> {
   const fence = source.take(/"""|`/y);
-  if (fence) return source.takeUntil(fence);
+  if (fence) return { text: source.takeUntil(fence) };
+  // The Go yq takes a comment to start even inside quotes.
+  const quoted = source.take(/"[^"\n#;]*[#;][^"\n]*"(?=[ \t]*(?:[#;\n]|$))/y);
+  if (quoted) return { text: quoted.slice(1, -1), style: "double" };
   let value = source.take(/.*/y)!.trim();
   if (value.endsWith("\\")) {
     while (value.endsWith("\\")) value = value.slice(0, -1) + source.take(/\n?.*/y)!.trim();
-    return value;
+    return { text: value };
   }
   const comment = value.search(/[#;]/);
   if (comment >= 0) onComment?.(value.slice(comment));
-  return value
-    .slice(0, comment < 0 ? undefined : comment)
-    .trim()
-    .replace(/^"([^"]*)"$|^'([^']*)'$/, "$1$2");
+  const bare = value.slice(0, comment < 0 ? undefined : comment).trim();
+  return { text: bare.replace(/^"([^"]*)"$|^'([^']*)'$/, "$1$2") };
 }
 
 /** `%(name)s` stands for a value of the same section, or else of the top. */
@@ -34,9 +35,9 @@ function expand(value: Node, root: Node, keys: Keys, budget: Budget): string {
   });
 }
 
-function writeValue({ text }: Node): string {
+function writeValue({ text, style }: Node): string {
   if (/[\n`]/.test(text)) return `"""${text}"""`;
-  if (/[#;]/.test(text)) return `\`${text}\``;
+  if (/[#;]/.test(text)) return style === "double" && !text.includes('"') ? `"${text}"` : `\`${text}\``;
   return text === text.trim() ? text : `"${text}"`;
 }
 
@@ -67,7 +68,7 @@ export const ini: Format = {
           .replace(/^(["`])(.*)\1$/, "$2");
         source.take(/[ \t]*/y);
         const value = keys.get(section, bare) ?? keys.add(section, bare, heap.count(string("")));
-        values.push(Object.assign(value, { text: readValue(source, decoding) }));
+        values.push(Object.assign(value, readValue(source, decoding)));
       }
     }
     // An edit must leave the references in the file.

@@ -1,5 +1,5 @@
 import { JsonError, type JsonValue, jsonToText, parseJsonValues } from "@x/jq";
-import { patiently, TextBuilder, toTask } from "@x/kernel";
+import { type Budget, patiently, type Task, TextBuilder, toTask, turn } from "@x/kernel";
 import { Failure } from "@x/utility";
 import type { Heap } from "../nodes/heap.ts";
 import { boolean, describe, mapping, Node, nothing, sequence, string } from "../nodes/node.ts";
@@ -9,20 +9,28 @@ import type { Format } from "./format.ts";
 /** The Go yq forgets how a number was written. Only a whole number that a double cannot hold keeps its digits here. */
 function readNumber(text: string): Node {
   const value = Number(text);
+  if (!(Math.abs(value) < Number.MAX_VALUE))
+    throw new Failure("a number is NaN or infinite, which JSON does not allow");
   if (/^-?\d+$/.test(text)) return new Node("scalar", "!!int", text === "-0" ? "0" : text);
   const isWhole = Number.isInteger(value) && Math.abs(value) < 2 ** 63;
   return isWhole ? new Node("scalar", "!!int", `${BigInt(value)}`) : new Node("scalar", "!!float", spellReal(value));
 }
 
-function toNode(value: JsonValue, heap: Heap, depth: number): Node {
-  heap.budget.require("maxNesting", depth);
+function readScalar(value: JsonValue, budget: Budget): Node {
   if (value === null) return nothing();
   if (typeof value === "string") return string(value);
-  if (typeof value === "boolean") return boolean(value);
-  const inner = (item: JsonValue): Node => heap.count(toNode(item, heap, depth + 1));
-  if (Array.isArray(value)) return sequence(value.map(inner));
-  if (value instanceof Map) return mapping([...value].map(([name, item]) => [name, inner(item)]));
-  return readNumber(jsonToText(value, heap.budget));
+  return typeof value === "boolean" ? boolean(value) : readNumber(jsonToText(value, budget));
+}
+
+function* toNode(value: JsonValue, heap: Heap, depth: number): Task<Node> {
+  heap.budget.require("maxNesting", depth);
+  if (heap.budget.tick(2)) yield turn;
+  if (!Array.isArray(value) && !(value instanceof Map)) return heap.count(readScalar(value, heap.budget));
+  const node = heap.count(value instanceof Map ? mapping() : sequence());
+  for (const [key, item] of value.entries()) {
+    node.adopt(yield* toNode(item, heap, depth + 1), typeof key === "string" ? key : undefined);
+  }
+  return node;
 }
 
 const spelledOut: Record<string, string> = {
@@ -56,7 +64,9 @@ export const json: Format = {
   *decode(text, { heap }) {
     try {
       const values = yield* toTask(patiently(heap.budget, () => parseJsonValues(text, heap.budget)));
-      return values.map((value) => toNode(value, heap, 0));
+      return (yield* toNode(values, heap, 0)).children.map((root) =>
+        Object.assign(root, { parent: undefined, key: undefined }),
+      );
     } catch (error) {
       throw error instanceof JsonError ? new Failure(error.message) : error;
     }

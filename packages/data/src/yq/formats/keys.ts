@@ -1,4 +1,4 @@
-import { type Node, string } from "../nodes/node.ts";
+import type { Node } from "../nodes/node.ts";
 
 /** Finds and sets the keys of maps that are being read, without searching them. */
 export class Keys {
@@ -11,6 +11,6 @@ export class Keys {
   /** The key must be new. */
   add(map: Node, name: string, value: Node): Node {
     this.#values.set(map, (this.#values.get(map) ?? new Map<string, Node>()).set(name, value));
-    return map.adopt(value, string(name));
+    return map.adopt(value, name);
   }
 }

@@ -1,6 +1,6 @@
 import { TextBuilder, turn } from "@x/kernel";
 import type { Heap } from "../nodes/heap.ts";
-import { mapping, type Node, nothing, string } from "../nodes/node.ts";
+import { mapping, type Node, nothing } from "../nodes/node.ts";
 import type { Format } from "./format.ts";
 import { Keys } from "./keys.ts";
 import { Source } from "./source.ts";
@@ -50,7 +50,7 @@ function reach(root: Node, key: string, keys: Keys, heap: Heap): Node {
     } else break;
     if (depth === steps.length - 1 && !node.isCollection) return node;
   }
-  return map.adopt(heap.count(nothing()), string(rest.join(".")));
+  return map.adopt(heap.count(nothing()), rest.join("."));
 }
 
 function eachScalar(

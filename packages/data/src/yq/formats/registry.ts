@@ -1,4 +1,5 @@
-import { explode } from "../nodes/aliases.ts";
+import { Failure } from "@x/utility";
+import { explode, hasAliases } from "../nodes/aliases.ts";
 import type { Node } from "../nodes/node.ts";
 import type { Encoding, Format } from "./format.ts";
 import { ini } from "./ini.ts";
@@ -47,13 +48,14 @@ export function formatNamed(word: string): FormatName | undefined {
 }
 
 export function formatOfFile(file: string): FormatName {
+  if (/\.(hcl|tf|lua)$/i.test(file)) throw new Failure(`${file}: HCL and Lua are not supported`);
   return formatNamed(/\.(\w{3,})$/.exec(file)?.[1]?.toLowerCase() ?? "") ?? "yaml";
 }
 
 /** Only YAML has aliases, so the other formats are given a copy without them. */
 export function encode(node: Node, format: FormatName, encoding: Encoding): string {
-  if (format === "yaml") return encodeYaml(node, encoding);
   const { heap, settings } = encoding;
+  if (format === "yaml" || !hasAliases(node, heap.budget)) return formats[format].encode(node, encoding);
   return heap.briefly(() => {
     const plain = heap.copy(node);
     explode(plain, settings.mergesAsSpecified ? "specified" : "positional", heap);

@@ -29,7 +29,7 @@ function* decodeTable(text: string, delimiter: string | undefined, parses: boole
       if (header) {
         const record = records.adopt(mapping());
         for (const [column, cell] of row.entries())
-          record.adopt(yield* readCell(cell, parses, decoding), string(header[column]!));
+          record.adopt(yield* readCell(cell, parses, decoding), header[column]!);
         heap.count(record);
       }
       header ??= row;

@@ -36,6 +36,13 @@ export const base64: Format = {
   },
 };
 
+function escapeQuery(text: string): string {
+  const write = (byte: string): string => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
+  return toBinary(text)
+    .replace(/[^\w .~-]/g, write)
+    .replaceAll(" ", "+");
+}
+
 /** As in a query, a space is `+`. */
 export const uri: Format = {
   *decode(text, { heap }) {
@@ -45,9 +52,5 @@ export const uri: Format = {
       code === "+" ? " " : String.fromCharCode(Number.parseInt(code.slice(1), 16));
     return fromBinary(toBinary(text).replace(/\+|%../g, read));
   },
-  encode(node, { heap }) {
-    const write = (byte: string): string =>
-      byte === " " ? "+" : `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
-    return changeText(textToEncode(node, "a URI"), (piece) => toBinary(piece).replace(/[^\w.~-]/g, write), heap.budget);
-  },
+  encode: (node, { heap }) => changeText(textToEncode(node, "a URI"), escapeQuery, heap.budget),
 };

@@ -1,4 +1,4 @@
-import { type Budget, type Process, type Task, turn } from "@x/kernel";
+import { type Budget, isLong, type Process, patiently, type Task, toTask, turn } from "@x/kernel";
 import type { Settings } from "../formats/format.ts";
 import type { MergeOrder } from "../nodes/aliases.ts";
 import type { Heap } from "../nodes/heap.ts";
@@ -77,9 +77,14 @@ export function finding(find: (node: Node, scope: Scope) => readonly Node[]): Fi
   });
 }
 
-/** A filter that computes one new node from each, which takes its place. */
+/** A filter that computes one new node from each, which takes its place. `compute` must change nothing. */
 export function computing(compute: (node: Node, scope: Scope) => Node): Filter {
-  return finding((node, scope) => [node.derive(compute(node, scope))]);
+  return each(function* (node, scope) {
+    const result = isLong(node.text)
+      ? yield* toTask(patiently(scope.budget, compute, node, scope))
+      : compute(node, scope);
+    return [node.derive(result)];
+  });
 }
 
 /** A filter that changes each node where it is. */

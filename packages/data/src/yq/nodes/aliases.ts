@@ -1,7 +1,7 @@
 import type { Budget } from "@x/kernel";
 import { Failure } from "@x/utility";
 import type { Heap } from "./heap.ts";
-import { describe, type Node } from "./node.ts";
+import { describe, Node } from "./node.ts";
 
 /**
  * Who wins when `<<` brings in a key that is given elsewhere too. YAML says the map's own key, and then the earlier
@@ -20,8 +20,17 @@ export function dereference(node: Node, budget: Budget): Node {
   return found;
 }
 
-function isMerge(value: Node): boolean {
-  return value.keyNode.tag === "!!merge";
+function isMerge({ key }: Node): boolean {
+  return key instanceof Node && key.tag === "!!merge";
+}
+
+/** Whether `explode` would replace anything in a node. */
+export function hasAliases(node: Node, budget: Budget, depth = 0): boolean {
+  budget.require("maxNesting", depth);
+  budget.charge(1);
+  const isAffected = (child: Node): boolean =>
+    isMerge(child) || (child.key instanceof Node && child.key.kind === "alias") || hasAliases(child, budget, depth + 1);
+  return node.kind === "alias" || node.children.some(isAffected);
 }
 
 function sourcesOf(merge: Node, budget: Budget): Node[] {
@@ -65,7 +74,7 @@ export function explode(node: Node, order: MergeOrder, heap: Heap, depth = 0): v
     heap.fill(Object.assign(node, { kind, tag, text, style, showsTag, target: undefined }), children);
   }
   for (const child of node.children) {
-    if (node.kind === "map") explode(child.keyNode, order, heap, depth + 1);
+    if (child.key instanceof Node) explode(child.key, order, heap, depth + 1);
     explode(child, order, heap, depth + 1);
   }
   if (node.kind !== "map" || !node.children.some(isMerge)) return;

@@ -1,5 +1,5 @@
 import type { Heap } from "./heap.ts";
-import type { Node } from "./node.ts";
+import { Node } from "./node.ts";
 import { typeOf } from "./scalars.ts";
 
 /** How an assignment treats what its target already has. */
@@ -19,7 +19,7 @@ export function assign(target: Node, source: Node, heap: Heap, manner: Manner = 
   target.children = children;
   for (const child of children) {
     child.parent = target;
-    if (target.kind === "map") child.keyNode.parent = target;
+    if (child.key instanceof Node) child.key.parent = target;
   }
 }
 

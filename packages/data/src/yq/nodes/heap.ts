@@ -1,7 +1,7 @@
 import type { Budget, Process } from "@x/kernel";
 import { Node, sequence } from "./node.ts";
 
-const bytesPerNode = 200;
+const bytesPerNode = 240;
 const bytesBetweenCounts = 2 ** 25;
 
 function weigh(node: Node): number {
@@ -13,6 +13,8 @@ export class Heap {
   readonly budget: Budget;
   readonly #process: Process;
   #held = 0;
+  #counted = 0;
+  #censuses = 0;
 
   constructor(process: Process) {
     this.#process = process;
@@ -21,8 +23,8 @@ export class Heap {
 
   /** Pays for a node and what is in it, unless that has been done. */
   count(node: Node): Node {
-    if (node.isCounted) return node;
-    node.isCounted = true;
+    if (node.serial > 0) return node;
+    node.serial = ++this.#counted;
     for (const child of node.children) this.count(child);
     if (node.key instanceof Node) this.count(node.key);
     this.budget.charge(2);
@@ -35,13 +37,13 @@ export class Heap {
    * reached from there is given back.
    */
   collector(): (roots: () => Iterable<Node>) => void {
-    const before = this.#held;
+    const [before, lastOld] = [this.#held, this.#counted];
     let allowance = bytesBetweenCounts;
     return (roots) => {
       if (this.#held - before < allowance) return;
-      const reachable = this.#measure(roots());
-      this.#hold(Math.min(0, before + reachable - this.#held));
-      allowance = this.#held - before + Math.max(bytesBetweenCounts, reachable / 2);
+      const { young, all } = this.#measure(roots(), lastOld);
+      this.#hold(Math.min(0, before + young - this.#held));
+      allowance = this.#held - before + Math.max(bytesBetweenCounts, all / 4);
     };
   }
 
@@ -80,7 +82,8 @@ export class Heap {
   #copyChildren(parent: Node, children: readonly Node[], depth: number): void {
     const isMap = parent.kind === "map";
     for (const child of children) {
-      parent.adopt(this.copy(child, depth), isMap ? this.copy(child.keyNode, depth) : undefined);
+      const key = !isMap ? undefined : typeof child.key === "string" ? child.key : this.copy(child.keyNode, depth);
+      parent.adopt(this.copy(child, depth), key);
     }
   }
 
@@ -89,15 +92,22 @@ export class Heap {
     this.#held += bytes;
   }
 
-  #measure(roots: Iterable<Node>): number {
-    const seen = new Set(roots);
-    let bytes = 0;
-    for (const node of seen) {
-      this.budget.charge(2);
-      bytes += weigh(node);
-      for (const other of [node.parent, node.target, node.key]) if (other instanceof Node) seen.add(other);
-      for (const child of node.children) seen.add(child);
+  /** What can be reached from some nodes weighs: all of it, and the part that was counted after `lastOld`. */
+  #measure(roots: Iterable<Node>, lastOld: number): { young: number; all: number } {
+    const census = ++this.#censuses;
+    const waiting = [...roots];
+    let [young, all] = [0, 0];
+    for (let node = waiting.pop(); node; node = waiting.pop()) {
+      if (node.census === census) continue;
+      node.census = census;
+      this.budget.charge(1);
+      all += weigh(node);
+      if (node.serial > lastOld) young += weigh(node);
+      if (node.parent) waiting.push(node.parent);
+      if (node.target) waiting.push(node.target);
+      if (node.key instanceof Node) waiting.push(node.key);
+      for (const child of node.children) waiting.push(child);
     }
-    return bytes;
+    return { young, all };
   }
 }

@@ -34,7 +34,8 @@ export class Node {
   preamble = "";
   /** A computed node has the parent and key of the node that it was computed from, without being that parent's child. */
   parent: Node | undefined = undefined;
-  key: Node | number | undefined = undefined;
+  /** An index, or a key. A key that is no more than a string has no node until one is asked for, which halves a tree. */
+  key: Node | string | number | undefined = undefined;
   isKey = false;
   line = 0;
   column = 0;
@@ -42,8 +43,9 @@ export class Node {
   origin: Origin = nowhere;
   /** Set on the documents of `eval-all`, which an operator takes together instead of one by one. */
   isJoint = false;
-  /** Whether the heap has counted it. */
-  isCounted = false;
+  /** For the heap: in what order it was counted, and the last census that came to it. */
+  serial = 0;
+  census = 0;
 
   constructor(kind: Kind, tag: string, text = "") {
     this.kind = kind;
@@ -66,7 +68,11 @@ export class Node {
   /** The key as a node, for one that has a key. */
   get keyNode(): Node {
     if (this.key instanceof Node) return this.key;
-    return Object.assign(integer(this.key ?? 0), { parent: this.parent, isKey: true });
+    const node = typeof this.key === "string" ? string(this.key) : integer(this.key ?? 0);
+    node.parent = this.parent;
+    node.isKey = true;
+    if (typeof this.key === "string") this.key = node;
+    return node;
   }
 
   /** The key's text. */
@@ -95,8 +101,8 @@ export class Node {
   }
 
   /** Makes a node that belongs to nothing else the last item, or with a key the last value. */
-  adopt(child: Node, key?: Node): Node {
-    if (key) {
+  adopt(child: Node, key?: Node | string): Node {
+    if (key instanceof Node) {
       key.parent = this;
       key.key = undefined;
       key.isKey = true;
@@ -173,12 +179,13 @@ export function sequence(items: Iterable<Node> = []): Node {
 /** The values must belong to nothing else. */
 export function mapping(entries: Iterable<readonly [string, Node]> = []): Node {
   const node = new Node("map", "!!map");
-  for (const [name, value] of entries) node.adopt(value, string(name));
+  for (const [name, value] of entries) node.adopt(value, name);
   return node;
 }
 
 /** A node's tag and place, for a message. */
 export function describe(node: Node): string {
   const path = node.path.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`)).join("");
-  return `${node.tag || node.kind}${path && ` (${path})`}`;
+  const what = node.kind === "alias" ? `*${node.text} that explode has not replaced` : node.tag || node.kind;
+  return path ? `${what} (${path})` : what;
 }

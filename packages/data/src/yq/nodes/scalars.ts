@@ -40,8 +40,8 @@ export function inferTag(text: string): string {
 }
 
 /** A scalar with a tag of its own, such as `!Ref`, acts as what its text looks like. */
-export function typeOf({ tag, text }: Node): string {
-  return tag.startsWith("!!") || text === "" ? tag : inferTag(text);
+export function typeOf({ kind, tag, text }: Node): string {
+  return tag.startsWith("!!") || text === "" || kind === "alias" ? tag : inferTag(text);
 }
 
 export function isNumeric(node: Node): boolean {

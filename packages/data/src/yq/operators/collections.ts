@@ -93,9 +93,12 @@ function uniqueBy(key: Filter = identity): Filter {
 }
 
 function flatten(levels: number): Filter {
-  const leaves = (items: readonly Node[], depth: number): Node[] =>
-    items.flatMap((item) => (item.kind === "seq" && depth < levels ? leaves(item.children, depth + 1) : item));
-  return editing(function* (node) {
+  return editing(function* (node, { budget }) {
+    const leaves = (items: readonly Node[], depth: number): Node[] => {
+      budget.require("maxNesting", depth);
+      budget.charge(items.length);
+      return items.flatMap((item) => (item.kind === "seq" && depth < levels ? leaves(item.children, depth + 1) : item));
+    };
     const items = leaves(requireSequence(node, "flatten"), 0);
     node.children = [];
     for (const item of items) node.adopt(item);

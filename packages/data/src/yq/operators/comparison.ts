@@ -97,18 +97,19 @@ function connective(decisive: boolean): Library[string] {
     );
 }
 
-function contains(whole: Node, part: Node, budget: Budget): boolean {
+function contains(whole: Node, part: Node, budget: Budget, depth = 0): boolean {
+  budget.require("maxNesting", depth);
   budget.charge(1 + (whole.text.length >> 6));
   if (whole.kind === "seq") {
     const wanted = part.kind === "seq" ? part.children : [part];
-    return wanted.every((item) => whole.children.some((own) => contains(own, item, budget)));
+    return wanted.every((item) => whole.children.some((own) => contains(own, item, budget, depth + 1)));
   }
   if (whole.kind !== part.kind) return false;
   if (whole.kind === "map") {
     return part.children.every((value) => {
       const key = identityOf(value.keyNode, budget);
       const own = whole.children.find(({ keyNode }) => identityOf(keyNode, budget) === key);
-      return own !== undefined && contains(own, value, budget);
+      return own !== undefined && contains(own, value, budget, depth + 1);
     });
   }
   return (

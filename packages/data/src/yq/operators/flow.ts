@@ -7,7 +7,11 @@ export function pipe(stages: readonly Filter[]): Filter {
   if (stages.length === 1) return stages[0]!;
   return function* (nodes, scope) {
     let current = nodes;
-    for (const stage of stages) current = yield* stage(current, scope);
+    const collect = scope.heap.collector();
+    for (const stage of stages) {
+      current = yield* stage(current, scope);
+      collect(() => [current, nodes, ...scope.variables.values()].flat());
+    }
     return current;
   };
 }

@@ -95,7 +95,7 @@ function replaceAll(text: string, regex: Regex, template: string, budget: Budget
     });
   };
   const find = (subject: string, from: number): Match | undefined => regex.exec(subject, from, budget);
-  return substitute(text, { find, replace, global: true, occurrence: 1 }, budget).text;
+  return substitute(text, { find, replace, global: true, occurrence: 1 }, budget, [regex, template]).text;
 }
 
 const match = reporting("match", describeMatch);

@@ -1,6 +1,6 @@
 import { type Task, turn } from "@x/kernel";
 import { mapping, type Node, nothing, sequence, string } from "../../nodes/node.ts";
-import type { Decoding, Settings } from "../format.ts";
+import type { Decoding } from "../format.ts";
 import { scanXml } from "./tokens.ts";
 
 /** The children of one name. */
@@ -11,7 +11,8 @@ interface Group {
 
 class Element {
   readonly texts: string[] = [];
-  readonly groups = new Map<string, Group>();
+  /** Most elements have no children, and a map is large. */
+  groups: Map<string, Group> | undefined;
   lastGroup: Group | undefined;
   /** What was last read inside, which decides whose the next comment is. */
   last: "nothing" | "text" | "element" = "nothing";
@@ -22,6 +23,7 @@ class Element {
   add(name: string, text?: string): Element {
     const child = new Element();
     if (text !== undefined) child.texts.push(text);
+    this.groups ??= new Map();
     if (!this.groups.has(name)) {
       this.lastGroup = { members: [], foot: "" };
       this.groups.set(name, this.lastGroup);
@@ -36,7 +38,7 @@ class Element {
     else if (this.last === "text") this.side = joined(this.side);
     else {
       const { members } = this.lastGroup!;
-      const owner = members[0]!.groups.size === 0 ? members.at(-1)! : this.lastGroup!;
+      const owner = members[0]!.groups ? this.lastGroup! : members.at(-1)!;
       owner.foot = joined(owner.foot);
     }
   }
@@ -60,31 +62,38 @@ function contentOf({ texts }: Element): Node {
   return texts.length > 1 ? sequence(texts.map(string)) : texts.length > 0 ? string(texts[0]!) : nothing("");
 }
 
-function toNode(element: Element, settings: Settings): Node {
-  if (element.groups.size === 0) {
+function* toNode(element: Element, decoding: Decoding): Task<Node> {
+  const { heap, settings } = decoding;
+  if (heap.budget.tick(8)) yield turn;
+  if (!element.groups) {
     const node = commented(contentOf(element), element);
     if (node.children[0]) [node.children[0].head, node.side] = [node.side, ""];
-    return node;
+    return heap.count(node);
   }
-  const map = mapping();
+  const map = heap.count(mapping());
   if (element.texts.length > 0) map.adopt(contentOf(element), commented(string(settings.contentName), element));
   let head = asYamlComment(element.head);
   for (const [name, { members, foot }] of element.groups) {
-    const key = Object.assign(string(name), { head, foot: asYamlComment(foot) });
-    head = "";
     const only = members.length === 1 ? members[0]! : undefined;
-    if (only?.head && only.groups.size === 0) {
-      if (only.texts.length > 0) key.head = [key.head, only.head.trim()].filter(Boolean).join("\n");
+    if (only?.head && !only.groups) {
+      if (only.texts.length > 0) head = [head, only.head.trim()].filter(Boolean).join("\n");
       else only.side = only.head;
       only.head = "";
     }
-    map.adopt(only ? toNode(only, settings) : sequence(members.map((member) => toNode(member, settings))), key);
+    const values: Node[] = [];
+    for (const member of members) values.push(yield* toNode(member, decoding));
+    map.adopt(
+      only ? values[0]! : sequence(values),
+      head || foot ? Object.assign(string(name), { head, foot: asYamlComment(foot) }) : name,
+    );
+    head = "";
   }
   return map;
 }
 
 /** Children of one name become a sequence, and attributes, text and instructions get keys of their own. */
-export function* decodeXml(text: string, { heap, settings, onComment }: Decoding): Task<Node[]> {
+export function* decodeXml(text: string, decoding: Decoding): Task<Node[]> {
+  const { heap, settings, onComment } = decoding;
   const { budget } = heap;
   const open = [new Element()];
   const local = (name: string): string => (settings.keepsNamespaces ? name : name.slice(name.indexOf(":") + 1));
@@ -112,5 +121,5 @@ export function* decodeXml(text: string, { heap, settings, onComment }: Decoding
     if (token.kind !== "close") budget.require("maxTokens", ++tokens);
     if (budget.tick(8)) yield turn;
   }
-  return [toNode(open[0]!, settings)];
+  return [yield* toNode(open[0]!, decoding)];
 }
