@@ -1,6 +1,6 @@
-import { writeSync } from "node:fs";
+import { fstatSync, writeSync } from "node:fs";
 import type { Writable } from "node:stream";
-import type { Data } from "@x/kernel";
+import { type Data, encode } from "@x/kernel";
 import { causeOf, Failure } from "./failure.ts";
 import type { Launch } from "./launch.ts";
 
@@ -26,8 +26,8 @@ export function write(stream: Writable, data: Data): Promise<void> | undefined {
 }
 
 /** Says something on stderr. If nobody reads that, there is nobody to tell. */
-export function tell({ streams }: Launch, message: string): Promise<void> | undefined {
-  return write(streams.stderr, `nacre: ${message}\n`)?.catch(ignore);
+export function tell(launch: Launch, message: string): Promise<void> | undefined {
+  return directWriter(launch, "stderr")(encode(`nacre: ${message}\n`))?.catch(ignore);
 }
 
 /** Like `write`, but by the descriptor for as long as that takes everything at once. */
@@ -47,6 +47,12 @@ export function directWriter(
     }
     return written < bytes.length ? write(launch.streams[name], bytes.subarray(written)) : undefined;
   };
+}
+
+/** It looks at the descriptor first, since Node takes some milliseconds to make a stream. */
+export function isTerminal({ streams, descriptors }: Launch, name: "stdout" | "stderr"): boolean {
+  if (descriptors && !fstatSync(descriptors[name]).isCharacterDevice()) return false;
+  return "isTTY" in streams[name] && streams[name].isTTY === true;
 }
 
 function toFailure(error: NodeJS.ErrnoException): Failure {

@@ -8,6 +8,7 @@ import { hasNativeGroups } from "./engines/native-source.ts";
 import { Prefilter } from "./engines/prefilter.ts";
 import { requireModestSize } from "./engines/program.ts";
 import { Sieve } from "./engines/sieve.ts";
+import { TextList } from "./engines/text-list.ts";
 import { type Match, SlotMatch } from "./match.ts";
 import type { Dialect, RegexOptions } from "./syntax/options.ts";
 import { plainTextOf } from "./syntax/quoting.ts";
@@ -29,7 +30,7 @@ export interface Regex {
    * start of a line, and so is the result, unless no line is left: then it is the length of the text.
    */
   skipLines(text: string, from: number, terminator: string, budget: Budget): number;
-  /** False only if no part of these bytes, once decoded, can match. It is much faster than decoding them. */
+  /** False only if no part of these bytes, once decoded, can match. It looks for at most 24 bytes, and is much faster than decoding. */
   mayMatchIn(bytes: Uint8Array, budget: Budget): boolean;
   /** What a file with a match is sure to hold, if anything. */
   clues(): Clues | undefined;
@@ -171,7 +172,8 @@ function flagsOf(options: RegexOptions): number {
  */
 export function compileRegex(source: string | readonly string[], options: RegexOptions): Regex {
   if (typeof source !== "string") {
-    return source.length === 1 ? compileRegex(source[0]!, options) : new CompiledRegex(source, options);
+    if (source.length === 1) return compileRegex(source[0]!, options);
+    return TextList.of(source, options) ?? new CompiledRegex(source, options);
   }
   const flags = flagsOf(options);
   return cache.get(source, flags) ?? cache.add(source, flags, new CompiledRegex([source], options));

@@ -1,11 +1,13 @@
+import { existsSync } from "node:fs";
 import { outerPath } from "@x/fs";
 import { type FileSystem, runTask } from "@x/kernel";
 import { spellPath } from "@x/review/listing";
 import type { ApplyOptions, ChangeSet, Policy, RunOptions, RunResult, Shell } from "@x/shell";
 import type { Watcher } from "./disk/watcher.ts";
-import { toWorkspaceError, WorkspaceError } from "./errors.ts";
+import { ifPossible, toWorkspaceError, WorkspaceError } from "./errors.ts";
 import { placeOf } from "./git/places.ts";
 import type { Layout } from "./layout/layout.ts";
+import { type SharedSandbox, sharedSandboxOf } from "./live/guests.ts";
 import type { Live } from "./live/live.ts";
 import { MovableTree } from "./live/tree.ts";
 import type { HostRuns } from "./policy/host-runs.ts";
@@ -42,6 +44,8 @@ export interface Workspace extends Reviewer, Undoer {
   /** What scripts see, and the rules that they are held to, for tools that run beside the shell. Use them in a `call`. */
   readonly fileSystem: FileSystem;
   readonly policy: Policy;
+  /** Where such tools run real programs, if the workspace can have a sandbox. */
+  readonly sandbox: SharedSandbox | undefined;
   /** The session's file, if it has one. */
   readonly session: string | undefined;
   /** Whether it goes on from a saved session. */
@@ -73,11 +77,14 @@ export interface Parts {
   release(): void;
 }
 
+const stopMarks = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
+
 export class OwnedWorkspace implements Workspace {
   readonly shell: WorkspaceShell;
   readonly layout: Layout;
   readonly fileSystem: FileSystem;
   readonly policy: Policy;
+  readonly sandbox: SharedSandbox | undefined;
   readonly session: string | undefined;
   readonly isResumed: boolean;
   readonly #parts: Parts;
@@ -91,6 +98,7 @@ export class OwnedWorkspace implements Workspace {
     this.layout = staging.geography.layout;
     this.fileSystem = staging.fileSystem;
     this.policy = parts.policy;
+    this.sandbox = sharedSandboxOf(parts.live, staging.geography.mounts);
     this.session = parts.path;
     this.isResumed = parts.isResumed;
     if (staging.fileSystem instanceof MovableTree)
@@ -134,11 +142,13 @@ export class OwnedWorkspace implements Workspace {
   }
 
   async review(options?: ReviewOptions): Promise<Review> {
-    return (await this.#reviewer(options)).review(options);
+    return (await this.#reviewer(options, false)).review(options);
   }
 
   async apply(options?: ApplyOptions): Promise<ChangeSet> {
-    return (await this.#reviewer()).apply(options);
+    const applied = await (await this.#reviewer()).apply(options);
+    await this.#handOver();
+    return applied;
   }
 
   async discard(options?: DiscardOptions): Promise<number> {
@@ -182,7 +192,8 @@ export class OwnedWorkspace implements Workspace {
     if (staging.isIdle) return undefined;
     await this.#catchUp();
     const subcommand = args.find((word, index) => !word.startsWith("-") && !/^-[cC]$/.test(args[index - 1] ?? ""));
-    if (!/(^|\/)git$/.test(name ?? "") || !["add", "commit"].includes(subcommand ?? "")) return undefined;
+    const records = subcommand === "add" || subcommand === "commit" || args.includes("--continue");
+    if (!/(^|\/)git$/.test(name ?? "") || !records) return undefined;
     const clashes = staging.stages.flatMap((stage) =>
       [...stage.ledger.clashes]
         .filter((path) => !placeOf(stage, path))
@@ -228,10 +239,21 @@ export class OwnedWorkspace implements Workspace {
     await this.#catchUp().catch(() => {});
     const { shell, recorder } = this.#parts;
     const [outcome] = await Promise.allSettled([recorder ? recorder.call(options, () => work(shell)) : work(shell)]);
+    if (recorder) await this.#handOver();
     const unsaved = await this.#wrapUp().then(() => undefined, toWorkspaceError);
     if (outcome.status === "fulfilled") return { value: outcome.value, unsaved };
     this.#trySaving();
     throw outcome.reason;
+  }
+
+  /** Lets the person's git give up a merge or a pick that has stopped. If this fails, their `git status` does it. */
+  async #handOver(): Promise<void> {
+    const { geography } = this.#parts.staging;
+    const repository = geography.hostRepository;
+    if (!repository || !stopMarks.some((name) => existsSync(`${repository.gitDirectory}/${name}`))) return;
+    const { restamp } = await import("./git/restamp.ts");
+    const mayRead = this.#reader();
+    ifPossible(() => restamp(repository, (path) => geography.scriptPathsOf(path).some(mayRead)));
   }
 
   async #wrapUp(): Promise<void> {
@@ -309,7 +331,7 @@ export class OwnedWorkspace implements Workspace {
     return recorder.history(isTold);
   }
 
-  async #reviewer({ call, since }: CallChoice = {}): Promise<Reviewer> {
+  async #reviewer({ call, since }: CallChoice = {}, mayWrite = true): Promise<Reviewer> {
     if ((call ?? since) !== undefined) return this.#history();
     const { staging, session, hostRuns, shell, links } = this.#parts;
     if (this.#closing) throw new Error("the workspace is closed");
@@ -320,7 +342,8 @@ export class OwnedWorkspace implements Workspace {
       return { ...plain, discard: (options) => this.#use(() => plain.discard(options)) };
     }
     const { StagingReviewer } = await this.#load();
-    links.update(undefined);
+    // What the one call has just found will do for a review, though not for writing.
+    if (this.#parts.goesOn || mayWrite) links.update(undefined);
     await this.#parts.live?.catchUp();
     return new StagingReviewer({
       staging,

@@ -1,7 +1,8 @@
-import { fstatSync, openSync } from "node:fs";
+import { openSync } from "node:fs";
 import { describeMatch } from "@x/permit";
 import type { Choice, Prompter, Question } from "@x/shell";
 import type { Launch } from "../launch.ts";
+import { isTerminal } from "../output.ts";
 
 const choices: ReadonlyMap<string, Choice> = new Map([
   ["y", "allow-once"],
@@ -24,14 +25,13 @@ export function readChoice(reply: string): Choice {
 }
 
 /** Asks on the terminal itself, since standard input belongs to the script. */
-export function askOnTerminal({ streams, descriptors }: Launch): Prompter | undefined {
-  // To make the stream takes Node 2 ms.
-  if ((descriptors && !fstatSync(descriptors.stderr).isCharacterDevice()) || !streams.stderr.isTTY) return undefined;
+export function askOnTerminal(launch: Launch): Prompter | undefined {
+  if (!isTerminal(launch, "stderr")) return undefined;
   return async (question) => {
     const [{ createInterface }, { ReadStream }] = await Promise.all([import("node:readline"), import("node:tty")]);
     const input = new ReadStream(openSync("/dev/tty", "r"));
     const lines = createInterface({ input, terminal: false, signal: question.signal });
-    streams.stderr.write(wordQuestion(question));
+    launch.streams.stderr.write(wordQuestion(question));
     const reply = new Promise<string>((resolve) => lines.once("line", resolve).once("close", () => resolve("")));
     return reply.then(readChoice).finally(() => input.destroy());
   };

@@ -2,6 +2,7 @@ import { counted, flag, text } from "@x/utility";
 import { fatal } from "../failure.ts";
 import { peel, requireObject, resolveRef, resolveRevision } from "../history/revisions.ts";
 import { findDestination, switchTo } from "../history/switching.ts";
+import { unfinishedOperation } from "../operations/state.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { restoreFiles, sideOption } from "./restore.ts";
 
@@ -28,6 +29,8 @@ export const checkout = defineSubcommand({
     const created = options.create ?? options.recreate;
     if (all.length === Math.min(words.length, 1)) {
       const destination = yield* findDestination(repository, first, options);
+      if (destination && options.side)
+        throw fatal("--ours, --theirs and --merge take paths, and cannot switch branches");
       if (destination) {
         yield* switchTo(repository, destination, options);
         return 0;
@@ -43,12 +46,13 @@ export const checkout = defineSubcommand({
     const how = {
       source: isSource ? first : undefined,
       side: options.side,
+      force: options.force,
       removes: false,
       index: isSource,
       files: true,
     };
     const count = yield* restoreFiles(repository, all.slice(Number(isSource)), how);
-    if (paths || options.quiet) return 0;
+    if (paths || options.quiet || options.side === "merged") return 0;
     const origin = isSource
       ? yield* repository.objects.short(yield* requireObject(repository, first, "tree"))
       : "the index";
@@ -72,6 +76,11 @@ export const switchBranch = defineSubcommand({
       throw fatal("missing branch or commit argument");
     const destination = yield* findDestination(repository, word, options);
     if (!destination) throw fatal(`invalid reference: ${word === "-" ? "@{-1}" : word}`);
+    const operation = yield* unfinishedOperation(repository);
+    if (operation)
+      throw fatal(
+        `cannot switch branch during a ${operation}\nConsider "git ${operation} --abort" or "git ${operation} --quit".`,
+      );
     if (destination.branch === undefined && !options.detach) {
       const ref = yield* resolveRef(repository, word!);
       const kind = ref?.startsWith("refs/tags/")

@@ -1,9 +1,10 @@
 import { type Budget, decode, type Task } from "@x/kernel";
+import { displayWidth } from "@x/utility";
 import { fatal } from "../failure.ts";
 import { shortenRef } from "../repository/refs.ts";
 import type { Repository } from "../repository/repository.ts";
-import { asLines } from "../text.ts";
-import { bodyOf, type Commit, formatPerson, type Signature, subjectOf } from "./commits.ts";
+import { asLines, trimLine } from "../text.ts";
+import { bodyOf, type Commit, formatPerson, type Signature, splitMessage, subjectOf } from "./commits.ts";
 import { formatDate } from "./dates.ts";
 import type { Mailmap } from "./mailmap.ts";
 import { peel } from "./revisions.ts";
@@ -22,8 +23,11 @@ export interface Style {
   readonly mailmap: Mailmap;
 }
 
-/** A commit, and the entry in a reference's log by which it was reached, if it was. */
-interface Shown extends Commit {
+/** A commit, and how it was reached. */
+export interface Shown extends Commit {
+  /** The side of `A...B` that it is on. */
+  readonly mark?: "<" | ">";
+  /** In a reference's log. */
   readonly entry?: {
     readonly name: string;
     readonly shortName: string;
@@ -110,10 +114,10 @@ function field(commit: Shown, key: string, style: Style): string | undefined {
     case "d":
       return names && ` (${names})`;
     case "f":
-      return subjectOf(commit)
+      return (splitMessage(commit.message).title[0] ?? "")
         .replace(/[^\w.]+/g, "-")
         .replace(/\.+/g, ".")
-        .replace(/^-|[-.]$/g, "");
+        .replace(/^-|(?<![-.])[-.]+$/g, "");
     case "n":
       return "\n";
     case "%":
@@ -154,14 +158,14 @@ function fillTemplate(commit: Commit, style: Style): string {
 }
 
 function expandTabs(line: string): string {
-  return line.split("\t").reduce((text, piece) => `${text}${" ".repeat(8 - (text.length % 8))}${piece}`);
+  return line.split("\t").reduce((text, piece) => `${text}${" ".repeat(8 - (displayWidth(text) % 8))}${piece}`);
 }
 
 /** A commit's text. A template's, or a single line, has no final newline. */
-export function formatCommit(commit: Commit, style: Style): string {
+export function formatCommit(commit: Shown, style: Style): string {
   if (style.isTemplate) return fillTemplate(commit, style);
   const { format } = style;
-  const title = `${field(commit, style.shortIds ? "h" : "H", style)}${field(commit, "d", style)}`;
+  const title = `${commit.mark ? `${commit.mark} ` : ""}${field(commit, style.shortIds ? "h" : "H", style)}${field(commit, "d", style)}`;
   if (format === "oneline") return `${title} ${subjectOf(commit)}`;
   const [author, committer] = [commit.author, commit.committer].map(style.mailmap).map(formatPerson);
   const lines = [`commit ${title}`];
@@ -176,7 +180,10 @@ export function formatCommit(commit: Commit, style: Style): string {
       `CommitDate: ${field(commit, "cd", style)}`,
     );
   }
-  const message = (format === "short" ? commit.message.split("\n\n", 1)[0]! : commit.message).trimEnd();
-  if (message === "") return asLines(lines);
-  return asLines([...lines, "", ...message.split("\n").map((line) => `    ${expandTabs(line.trimEnd())}`)]);
+  const message =
+    format === "short" ? splitMessage(commit.message).title : trimLine(commit.message).split("\n").map(trimLine);
+  const first = message.findIndex((line) => line !== "");
+  if (first < 0) return asLines(lines);
+  const shown = message.slice(first).map((line) => `    ${format === "short" ? line : expandTabs(line)}`);
+  return asLines([...lines, "", ...shown]);
 }

@@ -3,24 +3,23 @@ import { compileRegex, type Regex } from "@x/pattern";
 import { flag, integer, lastOf, list, type OptionValues, text } from "@x/utility";
 import { compareTrees, type Pair } from "../diff/pairs.ts";
 import { type Pickaxe, pickaxeOf } from "../diff/pickaxe.ts";
-import { findRenames } from "../diff/renames.ts";
+import { findOrigin, findRenames } from "../diff/renames.ts";
 import { fatal } from "../failure.ts";
 import type { Repository } from "../repository/repository.ts";
 import { type PathFilter, pathsAt } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import type { Pathspec } from "../worktree/paths.ts";
-import { type Commit, formatPerson, parseMoment, treeOf } from "./commits.ts";
-import { mergeBases } from "./merge-bases.ts";
-import { findCommit, parseRange, requireObject } from "./revisions.ts";
-import { CommitQueue, diverge } from "./walk.ts";
+import { type Commit, filesOf, formatPerson, parseMoment, treeOf } from "./commits.ts";
+import { type Extent, extentOptions, findExtent } from "./extent.ts";
+import type { Shown } from "./pretty.ts";
+import { startOptions } from "./starts.ts";
+import { CommitQueue } from "./walk.ts";
 
 export const selectionOptions = {
   count: integer("-n, --max-count=N, -NUM", "show at most N commits"),
   skip: integer("--skip=N", "leave out the first N", { default: 0 }),
-  all: flag("--all", "start from every reference"),
-  branches: flag("--branches", "start from every branch"),
-  tags: flag("--tags", "start from every tag"),
-  remotes: flag("--remotes", "start from every remote branch"),
+  ...startOptions,
+  ...extentOptions,
   merges: lastOf({ only: flag("--merges", "show only merges"), none: flag("--no-merges", "show no merges") }),
   fewestParents: integer("--min-parents=N", "show commits with at least N parents", { default: 0 }),
   mostParents: integer("--max-parents=N", "show commits with at most N parents", { default: Infinity }),
@@ -49,7 +48,7 @@ type Settings = OptionValues<typeof selectionOptions>;
 
 /** A commit on the walk. */
 export interface Visit {
-  readonly commit: Commit;
+  readonly commit: Shown;
   /** Those that the walk goes on to. */
   readonly parents: readonly string[];
   /** `pruned` leaves the paths alone, and `rejected` fails another test. */
@@ -68,7 +67,7 @@ export class Selection {
   readonly #since: number;
   readonly #until: number;
   readonly #pickaxe: Pickaxe | undefined;
-  #range: ReadonlySet<string> | undefined;
+  #extent!: Extent;
   #followed: string | undefined;
   /** Whether the followed file has had a blocked name. */
   #followsBlocked = false;
@@ -92,41 +91,22 @@ export class Selection {
     test(settings.messages, ({ message }) => message);
   }
 
-  *start(revisions: readonly string[]): Task<void> {
+  /** With `undefined`, it starts from `HEAD`. */
+  *start(revisions: readonly string[] | undefined): Task<void> {
     const repository = this.#repository;
-    const { all, branches, tags, remotes } = this.#settings;
-    const prefixes = [all && "", branches && "heads/", tags && "tags/", remotes && "remotes/"].filter(
-      (prefix) => prefix !== false,
-    );
-    const [tips, stops]: [string[], string[]] = [[], []];
-    for (const word of revisions) {
-      const range = parseRange(word);
-      const id = yield* requireObject(repository, range?.to ?? word.replace(/^\^/, ""), "commit");
-      const from = range && (yield* requireObject(repository, range.from, "commit"));
-      if (from && range.symmetric) tips.push(from);
-      if (from) stops.push(...(range.symmetric ? yield* mergeBases(repository, from, [id]) : [from]));
-      (word.startsWith("^") ? stops : tips).push(id);
-    }
-    const names: string[][] = [];
-    for (const prefix of prefixes) names.push(yield* repository.refs.list(`refs/${prefix}`));
-    if (all) names.push(["HEAD"]);
-    for (const name of names.flat())
-      tips.push(...[yield* findCommit(repository, name)].filter((id) => id !== undefined));
-    if (revisions.length + prefixes.length === 0) {
-      const { id, branch } = yield* repository.refs.head();
-      if (!id) throw fatal(`your current branch '${branch}' does not have any commits yet`);
-      tips.push(id);
-    }
-    if (stops.length > 0) this.#range = (yield* diverge(repository, tips, stops)).onlyLeft;
-    yield* this.#queue.add(tips);
+    const head = revisions ? undefined : yield* repository.refs.head();
+    if (head && !head.id) throw fatal(`your current branch '${head.branch}' does not have any commits yet`);
+    this.#extent = yield* findExtent(repository, revisions ?? [head!.id!], this.#settings);
+    yield* this.#queue.add(this.#extent.tips);
   }
 
   *next(): Task<Visit | undefined> {
     for (let commit = this.#queue.take(); commit; commit = this.#queue.take()) {
-      if (this.#range?.has(commit.id) === false || commit.committer.seconds < this.#since) continue;
+      if (this.#extent.range?.has(commit.id) === false || commit.committer.seconds < this.#since) continue;
       const visit = yield* this.#judge(commit);
       yield* this.#queue.add(visit.parents);
-      return visit;
+      if (!this.#settings.marksSides) return visit;
+      return { ...visit, commit: { ...commit, mark: this.#extent.lefts.has(commit.id) ? "<" : ">" } };
     }
     return undefined;
   }
@@ -134,14 +114,9 @@ export class Selection {
   *#judge(commit: Commit): Task<Visit> {
     const { firstParent, merges, fewestParents, mostParents, pickaxeAll } = this.#settings;
     const parents = firstParent ? commit.parents.slice(0, 1) : commit.parents;
-    if (!this.#pathspec.isEverything && this.#followed === undefined) {
-      // A merge that took the paths from one parent as they were leads only to that parent.
-      const inRange = parents.filter((parent) => this.#range?.has(parent) !== false);
-      for (const parent of parents.length === 0 ? [undefined] : inRange.length > 0 ? inRange : parents) {
-        const pairs = yield* this.#compare(commit, parent, this.#pathspec);
-        if (pairs.length === 0) return { commit, parents: parent ? [parent] : [], verdict: "pruned" };
-      }
-    }
+    const leadsTo =
+      this.#pathspec.isEverything || this.#followed !== undefined ? undefined : yield* this.#prune(commit, parents);
+    if (leadsTo) return { commit, parents: leadsTo, verdict: "pruned" };
     const looksInside = this.#followed !== undefined || this.#pickaxe !== undefined;
     let pairs: Pair[] | undefined;
     if (looksInside) {
@@ -153,6 +128,7 @@ export class Selection {
     const { budget } = this.#repository.process;
     const passes =
       pairs?.length !== 0 &&
+      !this.#extent.isPassed(commit.id) &&
       commit.committer.seconds <= this.#until &&
       merges !== (commit.parents.length > 1 ? "none" : "only") &&
       commit.parents.length >= fewestParents &&
@@ -165,6 +141,19 @@ export class Selection {
     return { commit, parents, verdict: passes ? "shown" : "rejected", pairs };
   }
 
+  /** If the commit leaves the paths alone, where the walk goes on. A merge that took them from one parent leads only there. */
+  *#prune(commit: Commit, parents: readonly string[]): Task<readonly string[] | undefined> {
+    const relevant = parents.filter(
+      (parent) => this.#extent.range?.has(parent) !== false || this.#extent.stops.includes(parent),
+    );
+    for (const parent of relevant)
+      if ((yield* this.#compare(commit, parent, this.#pathspec)).length === 0) return [parent];
+    if (relevant.length > 0) return undefined;
+    for (const parent of parents.length > 0 ? parents : [undefined])
+      if ((yield* this.#compare(commit, parent, this.#pathspec)).length > 0) return undefined;
+    return parents;
+  }
+
   *#compare(commit: Commit, parent: string | undefined, filter: PathFilter): Task<Pair[]> {
     return yield* compareTrees(this.#repository.objects, yield* treeOf(this.#repository, parent), commit.tree, filter);
   }
@@ -173,15 +162,15 @@ export class Selection {
     const followed = this.#followed;
     const changes = (filter: PathFilter): Task<Pair[]> => this.#compare(commit, commit.parents[0], filter);
     if (followed === undefined) return yield* findRenames(this.#repository, yield* changes(this.#pathspec));
-    const { isBlocked, inside } = visibilityOf(this.#repository);
+    const { isBlocked, isHidden, inside } = visibilityOf(this.#repository);
     this.#followsBlocked ||= isBlocked(followed);
     const own = (yield* changes(pathsAt(followed)))
       .filter(({ path }) => inside.matches(path))
       .map((pair) => ({ ...pair, isWithheld: this.#followsBlocked }));
     if (own[0]?.status !== "A" || own[0].path !== followed) return own;
-    const all = yield* changes(inside);
-    const joined = yield* findRenames(this.#repository, [...all.filter(({ status }) => status === "D"), own[0]]);
-    const pair = joined.find(({ path }) => path === followed)!;
+    const gone = (yield* changes(inside)).filter(({ status }) => status === "D");
+    const earlier = [...(yield* filesOf(this.#repository, commit.parents[0]))].filter(([path]) => !isHidden(path));
+    const pair = yield* findOrigin(this.#repository, own[0], gone, new Map(earlier));
     this.#followed = pair.from;
     return [pair];
   }

@@ -24,9 +24,12 @@ function splitEachByte(text: string): string {
   const bytes = encode(text);
   let split = "";
   for (let start = 0; start < bytes.length; start += 4096) {
-    const units: number[] = [];
-    for (const byte of bytes.subarray(start, start + 4096)) units.push(byte < 0x80 ? byte : 0xdc00 + byte);
-    split += String.fromCharCode(...units);
+    const units = new Array<number>(Math.min(4096, bytes.length - start));
+    for (let index = 0; index < units.length; index++) {
+      const byte = bytes[start + index]!;
+      units[index] = byte < 0x80 ? byte : 0xdc00 + byte;
+    }
+    split += String.fromCharCode.apply(undefined, units);
   }
   return split;
 }

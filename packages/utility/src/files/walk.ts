@@ -36,7 +36,7 @@ export interface Walk {
   readonly sameDevice?: boolean;
   /** Set if the visitors change no file and need no times of access. The walk then uses what the filesystem knows. */
   readonly isPassive?: boolean;
-  /** Set if a passive walk reads each regular file. With clues, it may pass over those that cannot hold them. */
+  /** Set if the walk reads each regular file. With clues, a passive one may pass over those that cannot hold them. */
   readonly reads?: Clues | boolean;
   /** Picks the children of a directory that are to be visited. It may see a directory before `enter` does. */
   choose?(directory: WalkEntry, children: readonly DirectoryEntry[]): Eventually<readonly DirectoryEntry[]>;
@@ -61,7 +61,7 @@ export class WalkEntry {
   type: FileType;
   /** Whether the name is a symbolic link that the walk followed. */
   followed = false;
-  /** What the filesystem has told of a directory's children. @internal */
+  /** A directory's listing, once a passive walk has it. */
   listed: Listed | undefined;
   readonly #process: Process;
   #stat: Stat | undefined;
@@ -222,14 +222,17 @@ class Lister {
     const { maxDepth = Number.POSITIVE_INFINITY, reads } = walk;
     if (directory.depth >= maxDepth) return undefined;
     if (walk.sameDevice && (yield* directory.stat()).device !== (yield* this.#root.stat()).device) return undefined;
-    const listed = scout && (yield* scout.list(directory.path));
+    const parent = directory.followed ? undefined : directory.parent?.listed;
+    const listed =
+      scout && (yield* parent ? scout.listIn(parent, directory.name, directory.path) : scout.list(directory.path));
     directory.listed = listed;
     const all = listed?.survey.entries ?? (yield* this.#process.files.list(directory.path));
     const chosen = walk.choose?.(directory, all) ?? all;
     let children = isTask(chosen) ? yield* chosen : chosen;
     if (listed && typeof reads === "object") children = yield* scout.sift(listed, children, reads);
+    const descends = directory.depth + 1 < maxDepth;
+    if (!listed && descends) yield* this.#process.files.expectIn(directory.path, children, Boolean(reads));
     if (listed && scout.readsAhead) {
-      const descends = directory.depth + 1 < maxDepth;
       scout.expectIn(
         listed,
         children.filter(({ type }) => (type === "directory" ? descends : reads)),

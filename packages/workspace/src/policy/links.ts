@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { isWithin } from "@x/kernel";
+import { basename, dirname, resolve } from "node:path";
+import { isWithin, joinPath } from "@x/kernel";
 import type { Watcher } from "../disk/watcher.ts";
 import { ifPossible } from "../errors.ts";
 
@@ -76,9 +76,9 @@ export class Links {
       this.#searched.add(directory);
       this.#watcher.watch(directory);
       for (const entry of ifPossible(() => readdirSync(directory, { withFileTypes: true })) ?? []) {
-        if (entry.isSymbolicLink()) this.#links.add(join(directory, entry.name));
+        if (entry.isSymbolicLink()) this.#links.add(joinPath(directory, entry.name));
         else if (entry.isDirectory() && !passedOver.includes(entry.name))
-          this.#pending.push(join(directory, entry.name));
+          this.#pending.push(joinPath(directory, entry.name));
       }
     }
     this.#pending = [];

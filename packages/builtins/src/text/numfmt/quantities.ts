@@ -16,7 +16,7 @@ export class InvalidNumber extends Failure {}
 const prefixes = "KMGTPEZY";
 
 export function parseQuantity(text: string, scale: Scale): Quantity {
-  const [, sign = "", whole = "", fraction, rest = ""] = /^(-?)(\d*)(?:\.(\d*))?[ \t]*(.*)/s.exec(text)!;
+  const { 1: sign = "", 2: whole = "", 3: fraction, 4: rest = "" } = /^(-?)(\d*)(?:\.(\d*))?[ \t]*(.*)/s.exec(text)!;
   const fail = (message: string, detail = ""): never => {
     throw new InvalidNumber(`${message}: ${quote(text)}${detail}`, 2);
   };
@@ -25,7 +25,7 @@ export function parseQuantity(text: string, scale: Scale): Quantity {
   const decimals = fraction?.length ?? 0;
   const quantity = {
     numerator: BigInt(sign + whole + (fraction ?? "")),
-    denominator: 10n ** BigInt(decimals),
+    denominator: tenTo(decimals),
     decimals,
   };
   const power = rest === "" ? 0 : prefixes.indexOf(rest[0]!) + 1;
@@ -38,6 +38,10 @@ export function parseQuantity(text: string, scale: Scale): Quantity {
   if (power === 0) return quantity;
   const base = hasI || scale === "iec" ? 1024n : 1000n;
   return { ...quantity, numerator: quantity.numerator * base ** BigInt(power), decimals: 0 };
+}
+
+function tenTo(exponent: number): bigint {
+  return exponent === 0 ? 1n : exponent === 1 ? 10n : 10n ** BigInt(exponent);
 }
 
 function magnitude(value: bigint): bigint {
@@ -84,17 +88,16 @@ export function formatQuantity(
     const [what, detail] = scale === "none" && decimals > 0 ? ["value/precision", `/${decimals}`] : ["value", ""];
     throw new InvalidNumber(`${what} too large to be printed: '${shown}${detail}' (${advice})`, 2);
   }
-  if (scale === "none")
-    return [formatFixed(divide(numerator * 10n ** BigInt(decimals), denominator, rounding), decimals), ""];
+  if (scale === "none") return [formatFixed(divide(numerator * tenTo(decimals), denominator, rounding), decimals), ""];
 
   const base = scale === "si" ? 1000n : 1024n;
   let power = 0;
-  while (whole >= base ** BigInt(power + 1)) power++;
-  const unit = base ** BigInt(power);
+  let unit = 1n;
+  for (; whole >= unit * base; unit *= base) power++;
   const kept = precision === undefined ? Number(whole / unit < 10n) : Math.min(3 * power, precision);
-  const rounded = divide(numerator * 10n ** BigInt(kept), denominator * unit, rounding);
+  const rounded = divide(numerator * tenTo(kept), denominator * unit, rounding);
   let value = Number(rounded) / 10 ** kept;
-  if (Math.abs(value) >= base) {
+  if (Math.abs(value) >= Number(base)) {
     value /= Number(base);
     power++;
   }
