@@ -230,17 +230,22 @@ class Writer {
     if (this.#side) page.comment(this.#side.replaceAll("\n", " "));
     else page.lineBreak();
     this.#side = "";
-    let previous: string | undefined;
+    let isFirst = true;
+    let mayFold = false;
     for (const line of eachField(text, "\n")) {
       this.#budget.charge(2);
-      if (previous !== undefined) page.lineBreak();
-      // A single line break between two lines of a folded scalar would be read as a space.
-      if (folds && previous && !/^[ \t]/.test(previous) && first !== " " && first !== "\t") page.lineBreak();
-      previous = line;
+      if (!isFirst) page.lineBreak();
+      isFirst = false;
       if (!line) continue;
+      // Between two lines that are not indented further, a folded scalar's first line break would not be read as one.
+      const isFlush = folds && !/^[ \t]/.test(line);
+      if (mayFold && isFlush) page.lineBreak();
+      mayFold = isFlush;
       page.startLine();
       page.attach(line);
     }
+    // The Go yq leaves a blank line here, which is not part of the value.
+    if (mayFold && chomping === "") page.lineBreak();
   }
 }
 
