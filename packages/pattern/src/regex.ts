@@ -30,7 +30,7 @@ export interface Regex {
    * start of a line, and so is the result, unless no line is left: then it is the length of the text.
    */
   skipLines(text: string, from: number, terminator: string, budget: Budget): number;
-  /** False only if no part of these bytes, once decoded, can match. It is much faster than decoding them. */
+  /** False only if no part of these bytes, once decoded, can match. It looks for at most 24 bytes, and is much faster than decoding. */
   mayMatchIn(bytes: Uint8Array, budget: Budget): boolean;
   /** What a file with a match is sure to hold, if anything. */
   clues(): Clues | undefined;

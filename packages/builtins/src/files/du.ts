@@ -167,6 +167,7 @@ class Survey {
     return walkTree(this.#process, path.replace(/(?<!\/)\/+$/, "/"), {
       follow: this.#options.follow ?? "never",
       sameDevice: this.#options.sameDevice,
+      isPassive: this.#options.time !== "atime",
       enter: (entry) => this.#enter(entry),
       leave: (entry) => this.#leave(entry),
       fail: (failure) =>
