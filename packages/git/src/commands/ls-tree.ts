@@ -1,4 +1,4 @@
-import { call, type Task } from "@x/kernel";
+import { call, type Task, turn } from "@x/kernel";
 import { flag, integer, lastOf, UsageFailure } from "@x/utility";
 import { quotingOf } from "../diff/pairs.ts";
 import { fatal } from "../failure.ts";
@@ -60,6 +60,7 @@ export const lsTree = defineSubcommand({
 
     function* list(directory: string, treeId: string): Task<void> {
       for (const [name, entry] of yield* readTree(objects, treeId)) {
+        if (process.budget.tick(2)) yield turn;
         const path = directory + name;
         const isTree = entry.mode === modes.tree;
         const leadsOn = isTree && wanted.some((other) => other.startsWith(`${path}/`));
