@@ -40,7 +40,8 @@ function* convertLine(process: Process, line: string, ending: string, options: N
   const { delimiter, fields, invalid } = options;
   let valid = true;
   let index = 0;
-  for (const text of eachField(line, delimiter ?? /(?<=[^ \t\n])[ \t\n]/g)) {
+  const isOneField = delimiter === undefined && !/[ \t\n]/.test(line);
+  for (const text of isOneField ? [line] : eachField(line, delimiter ?? /(?<=[^ \t\n])[ \t\n]/g)) {
     if (index > 0) yield* process.stdout.write(delimiter ?? " ");
     let converted = text;
     try {
@@ -68,7 +69,7 @@ function convert(field: string, index: number, options: NumfmtOptions): string {
   const quantity = { numerator: numerator * options.fromUnit, denominator: denominator * options.toUnit, decimals };
   const [number, unit] = formatQuantity(quantity, options.to, options.rounding, format?.precision);
   const zeros = "0".repeat(Math.max(0, (format?.zeros ?? 0) - number.length));
-  const result = number.replace(/\d/, `${zeros}$&`) + unit + suffix;
+  const result = (zeros === "" ? number : number.replace(/\d/, `${zeros}$&`)) + unit + suffix;
   const keepsWidth = options.delimiter === undefined && (text !== padded || index > 0);
   const width = format?.padding ?? options.padding ?? (keepsWidth ? padded.length : 0);
   return (format?.before ?? "") + (width < 0 ? result.padEnd(-width) : result.padStart(width)) + (format?.after ?? "");
