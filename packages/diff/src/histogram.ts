@@ -1,5 +1,5 @@
 import { type Budget, type Task, turn } from "@x/kernel";
-import { markEdits, type Side } from "./edits.ts";
+import type { Side } from "./edits.ts";
 
 /** Lines that occur more often than this anchor nothing. */
 const mostOccurrences = 64;
@@ -14,21 +14,31 @@ export function part({ lines, changed }: Side, start: number, end?: number): Sid
   return { lines: lines.subarray(start, end), changed: changed.subarray(start, end) };
 }
 
-/** Matches the common run that has the rarest line, and then does the same above and below it. */
-export function* markByHistogram(before: Side, after: Side, budget: Budget): Task<void> {
+/**
+ * Matches the common run that has the rarest line, and then does the same above and below it. Parts that have only
+ * frequent lines in common are left to `fallBack`.
+ */
+export function* markByHistogram(
+  before: Side,
+  after: Side,
+  budget: Budget,
+  fallBack: (old: Side, now: Side) => Task<void>,
+): Task<void> {
   const pending = [[before, after] as const];
   for (const [old, now] of pending) {
     const run = yield* findAnchor(old.lines, now.lines, budget);
-    if (run) {
+    if (run === "none") for (const { changed } of [old, now]) changed.fill(1);
+    else if (run === "frequent") yield* fallBack(old, now);
+    else {
       pending.push(
         [part(old, 0, run.left), part(now, 0, run.right)],
         [part(old, run.left + run.length), part(now, run.right + run.length)],
       );
-    } else yield* markEdits(old, now, false, budget);
+    }
   }
 }
 
-function* findAnchor(old: Int32Array, now: Int32Array, budget: Budget): Task<Run | undefined> {
+function* findAnchor(old: Int32Array, now: Int32Array, budget: Budget): Task<Run | "frequent" | "none"> {
   const places = new Map<number, number[]>();
   for (const [index, line] of old.entries()) if (!places.get(line)?.push(index)) places.set(line, [index]);
   if (budget.tick((old.length + now.length) >> 2)) yield turn;
@@ -52,5 +62,5 @@ function* findAnchor(old: Int32Array, now: Int32Array, budget: Budget): Task<Run
       rarest = rarity;
     }
   }
-  return best;
+  return best ?? (now.some((line) => places.has(line)) ? "frequent" : "none");
 }

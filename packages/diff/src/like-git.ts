@@ -30,7 +30,8 @@ export function* diffLinesLikeGit(
   const classes = classesOf(before, after, key, budget);
   const old = { lines: yield* classes.classify("before", 0, before.length), changed: new Uint8Array(before.length) };
   const now = { lines: yield* classes.classify("after", 0, after.length), changed: new Uint8Array(after.length) };
-  yield* histogram ? markByHistogram(old, now, budget) : markByMyers(old, now, classes.size, budget);
+  const byMyers = (one: Side, other: Side): Task<void> => markByMyers(one, other, classes.size, budget);
+  yield* histogram ? markByHistogram(old, now, budget, byMyers) : byMyers(old, now);
   slideRuns(old.lines, old.changed, now.changed, budget, indentHeuristic ? chooseByIndent(before, budget) : undefined);
   slideRuns(now.lines, now.changed, old.changed, budget, indentHeuristic ? chooseByIndent(after, budget) : undefined);
   return collect(old.changed, now.changed, 0);
