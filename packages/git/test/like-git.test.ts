@@ -50,6 +50,19 @@ describe.skipIf(lacksGit)("the same as real git", () => {
     expect((await createShell({ fs, cwd: "/p", commands: [git] }).run(script)).stdout).toBe(stdout);
   });
 
+  test.each([
+    ["a file that git was told not to watch", "git update-index --assume-unchanged README; echo mine >> README"],
+    ["a file that git was told to skip", "git update-index --skip-worktree README; echo mine >> README"],
+  ])("edits to %s are not overwritten", async (_, prepare) => {
+    const directory = makeDirectory();
+    bash(directory, prepare);
+    const fs = new MountedFileSystem({ "/project": new DiskFileSystem(directory, { writable: true }) });
+    const script =
+      "for verb in merge cherry-pick rebase checkout; do git $verb side > /dev/null; echo $?; done; tail -1 README";
+    const { stdout } = await createShell({ fs, cwd: "/project", env, commands: [git] }).run(script);
+    expect(stdout).toBe("2\n128\n1\n1\nmine\n");
+  });
+
   let seed = 7;
   const random = (below: number) => {
     seed = (seed * 48271) % 2147483647;

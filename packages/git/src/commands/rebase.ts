@@ -1,6 +1,5 @@
 import type { Task } from "@x/kernel";
 import { choice, flag, lastOf, type OptionValues, text, UsageFailure, unsupported } from "@x/utility";
-import { findUnstaged } from "../diff/local.ts";
 import { fatal, GitFailure, refusal } from "../failure.ts";
 import { requireNotElsewhere } from "../history/branches.ts";
 import { filesOf, pointHead } from "../history/commits.ts";
@@ -14,7 +13,7 @@ import { type Departure, Rebase } from "../operations/rebasing.ts";
 import { StateFiles } from "../operations/state.ts";
 import type { Repository } from "../repository/repository.ts";
 import { defineSubcommand } from "../subcommand.ts";
-import { checkOutResult, listUnmerged, stagedPaths } from "../worktree/merge.ts";
+import { checkOutResult, hasUnstaged, listUnmerged, stagedPaths } from "../worktree/merge.ts";
 import { openWorktree } from "../worktree/worktree.ts";
 
 const options = {
@@ -134,7 +133,7 @@ function* begin(
   const { head, headName } = departure;
   const operation = new Rebase(repository);
   const worktree = yield* openWorktree(repository);
-  const isEdited = worktree.index.conflicts.size > 0 || (yield* findUnstaged(worktree)).length > 0;
+  const isEdited = yield* hasUnstaged(worktree);
   const isStaged = (yield* stagedPaths(worktree)).length > 0;
   if (isEdited || isStaged) {
     yield* process.stdout.write(listUnmerged(worktree));

@@ -1,5 +1,5 @@
 import { compareText, type Task } from "@x/kernel";
-import { flag, readLines } from "@x/utility";
+import { flag, integer, readLines } from "@x/utility";
 import { formatPerson, parseSignature, type Signature, subjectOf } from "../history/commits.ts";
 import { listCommits } from "../history/listing.ts";
 import { readMailmap } from "../history/mailmap.ts";
@@ -22,10 +22,11 @@ export const shortlog = defineSubcommand({
   notes: "With no revision it reads the output of git log from stdin, as git does without a terminal. Add HEAD.",
   options: {
     ...selectionOptions,
-    // These come last, and so take their names from the options above.
+    count: integer("--max-count=N, -NUM", "sum up at most N commits"),
     numbered: flag("-n, --numbered", "sort by the number of commits"),
     summary: flag("-s, --summary", "print only the counts"),
     email: flag("-e, --email", "show addresses too"),
+    committers: { ...selectionOptions.committers, forms: [] },
     byCommitter: flag("-c, --committer", "group by committer"),
   },
   *run(repository, options, operands) {

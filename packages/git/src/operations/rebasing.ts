@@ -1,5 +1,4 @@
 import type { Task } from "@x/kernel";
-import { findUnstaged } from "../diff/local.ts";
 import { fatal, orFatally, refusal } from "../failure.ts";
 import { type Commit, filesOf, firstLineOf, moveRef, pointHead } from "../history/commits.ts";
 import { tidyMessage } from "../history/messages.ts";
@@ -7,7 +6,7 @@ import type { Repository } from "../repository/repository.ts";
 import { differingPaths } from "../repository/trees.ts";
 import { asLines } from "../text.ts";
 import { refuseLoss, resetTo } from "../worktree/checkout.ts";
-import { checkOutResult, listUnmerged, requireChangeable, stagedPaths } from "../worktree/merge.ts";
+import { checkOutResult, hasUnstaged, listUnmerged, requireChangeable, stagedPaths } from "../worktree/merge.ts";
 import { openWorktree, type Worktree } from "../worktree/worktree.ts";
 import { endAutostash } from "./autostash.ts";
 import { makeCommit, requireUnsigned } from "./committing.ts";
@@ -73,7 +72,7 @@ export class Rebase {
   *resume(noSign: boolean): Task<number> {
     const repository = this.#repository;
     const worktree = yield* openWorktree(repository);
-    if (worktree.index.conflicts.size > 0 || (yield* findUnstaged(worktree)).length > 0) {
+    if (yield* hasUnstaged(worktree)) {
       const complaint = "You must edit all merge conflicts and then\nmark them as resolved using git add\n";
       yield* repository.process.stdout.write(listUnmerged(worktree) + complaint);
       return 1;

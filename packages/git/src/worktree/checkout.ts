@@ -2,7 +2,7 @@ import type { Task } from "@x/kernel";
 import { refusal } from "../failure.ts";
 import { filesOf } from "../history/commits.ts";
 import { directoriesOf, isIntent } from "../repository/staging.ts";
-import { allPaths, differingPaths, isSame, modes, type Snapshot, sortPaths } from "../repository/trees.ts";
+import { allPaths, differingPaths, type Entry, isSame, modes, type Snapshot, sortPaths } from "../repository/trees.ts";
 import { noteBlocked } from "../repository/visibility.ts";
 import { asLines } from "../text.ts";
 import { Overview } from "./overview.ts";
@@ -120,8 +120,8 @@ export function* refuseLoss(
   const edited = [...entries.keys()].filter((path) => !from.has(path) && isInTheWay(path));
   for (const path of paths) {
     const staged = entries.get(path);
-    const current = staged && (yield* worktree.entry(path));
-    if (!isSame(staged, from.get(path)) || (current && !isSame(current, staged))) edited.push(path);
+    if (!isSame(staged, from.get(path)) || (staged && (yield* holdsWork(worktree, path, to.get(path)))))
+      edited.push(path);
   }
   const refuse = (what: string, names: readonly string[], remedy: string): never => {
     const goal = action === "merge" ? "merge" : "switch branches";
@@ -135,4 +135,16 @@ export function* refuseLoss(
   const { others } = yield* findUntracked(worktree, new Pathspec(worktree.repository), { ignored: "skip" });
   const obstacles = others.filter((path) => isInTheWay(path) && !visibility.isBlocked(path));
   if (obstacles.length > 0) refuse("The following untracked working tree files", obstacles, "move or remove");
+}
+
+/** Whether putting `wanted` at a path would destroy something that the index does not have. */
+export function* holdsWork(worktree: Worktree, path: string, wanted: Entry | undefined): Task<boolean> {
+  const staged = worktree.index.entries.get(path);
+  // A submodule's files are left alone, unless a file takes its place.
+  if (staged?.mode === modes.submodule)
+    return (
+      wanted !== undefined && wanted.mode !== modes.submodule && (yield* worktree.stat(`${path}/.git`)) !== undefined
+    );
+  const current = yield* worktree.entry(path, true);
+  return current !== undefined && !isSame(current, staged);
 }

@@ -1,12 +1,12 @@
 import { hostAccessOf, type Task } from "@x/kernel";
-import { findStaged } from "../diff/local.ts";
+import { findStaged, findUnstaged } from "../diff/local.ts";
 import { GitFailure, refusal } from "../failure.ts";
 import { treeOf } from "../history/commits.ts";
 import type { Merge } from "../merge/trees.ts";
-import { differingPaths, isSame, type Snapshot, sortPaths } from "../repository/trees.ts";
+import { differingPaths, isSame, modes, type Snapshot, sortPaths } from "../repository/trees.ts";
 import { blockedFailure } from "../repository/visibility.ts";
 import { asLines } from "../text.ts";
-import { refuseLoss, restorePaths } from "./checkout.ts";
+import { holdsWork, refuseLoss, restorePaths } from "./checkout.ts";
 import type { Worktree } from "./worktree.ts";
 
 type Result = Pick<Merge, "files"> & Partial<Pick<Merge, "conflicts">>;
@@ -37,8 +37,7 @@ export function* clearedPaths(
   yield* refuseLoss(worktree, changed, from, files, action);
   // git goes on if a conflict leaves the file as it is, and then loses the edits when the merge is given up.
   for (const path of conflicts?.keys() ?? []) {
-    const current = yield* worktree.entry(path);
-    if (current && !isSame(current, entries.get(path)))
+    if (!changed.includes(path) && (yield* holdsWork(worktree, path, files.get(path))))
       throw refusal(
         `'${path}' would be in conflict, and giving up would lose your changes to it; commit or stash them first`,
       );
@@ -75,6 +74,14 @@ export function* stagedPaths(worktree: Worktree): Task<string[]> {
   const { repository, index } = worktree;
   const settled = yield* findStaged(worktree, yield* treeOf(repository, yield* repository.refs.resolve("HEAD")));
   return sortPaths([...settled.map(({ path }) => path), ...index.conflicts.keys()]);
+}
+
+/** Whether a tracked file is in conflict, or not as it is staged. A submodule on another commit does not count. */
+export function* hasUnstaged(worktree: Worktree): Task<boolean> {
+  return (
+    worktree.index.conflicts.size > 0 ||
+    (yield* findUnstaged(worktree)).some(({ old }) => old?.mode !== modes.submodule)
+  );
 }
 
 /** Takes back what is staged or in conflict, as `reset --merge` does. Changes that are only in the work tree stay. */

@@ -58,12 +58,13 @@ export class Worktree {
 
   /**
    * A file as it would be staged. It is read only if its stamp has changed, and new content becomes a draft. One that
-   * is blocked or outside is what the index says, which in a conflict is our side.
+   * is blocked or outside is what the index says, which in a conflict is our side. So is one that the user has told git
+   * not to watch, unless it is `atStake`.
    */
-  *entry(path: string): Task<IndexEntry | undefined> {
+  *entry(path: string, atStake = false): Task<IndexEntry | undefined> {
     const { process, objects } = this.repository;
     const staged = this.index.entries.get(path);
-    if ((staged?.flags ?? 0) & unwatched || this.visibility.isOutside(path)) return staged;
+    if ((!atStake && (staged?.flags ?? 0) & unwatched) || this.visibility.isOutside(path)) return staged;
     if (process.budget.tick(4)) yield turn;
     const stat = yield* this.stat(path);
     if (stat && this.isUntouched(staged, stat)) return staged;
