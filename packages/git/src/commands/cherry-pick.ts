@@ -4,7 +4,7 @@ import { fatal, orFatally, refusal } from "../failure.ts";
 import { type Commit, readCommit } from "../history/commits.ts";
 import { listCommits } from "../history/listing.ts";
 import { findCommit, parseRange, splitRevisions } from "../history/revisions.ts";
-import { readTuning, tuningOption } from "../merge/commits.ts";
+import { parseTuning, tuningOption } from "../merge/commits.ts";
 import { committerOptions } from "../operations/committing.ts";
 import type { PickAction } from "../operations/picking.ts";
 import { Sequence, type SequenceSettings } from "../operations/sequence.ts";
@@ -64,7 +64,7 @@ function* run(
   if ((settings.step === undefined) === (written.length === 0))
     throw new UsageFailure("name commits, or say how to go on");
   if (settings.step) return yield* sequence[settings.step](settings.noSign);
-  yield* readTuning(repository, settings.tuning);
+  parseTuning(settings.tuning);
   const words = written.map((word) => (word === "-" ? "@{-1}" : word));
   const { revisions } = yield* splitRevisions(repository, { words, paths: [] });
   if (revisions.some((word) => parseRange(word) || word.startsWith("^"))) {

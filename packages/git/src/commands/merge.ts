@@ -2,7 +2,7 @@ import type { Task } from "@x/kernel";
 import { flag, lastOf, UsageFailure } from "@x/utility";
 import { fatal, GitFailure, orFatally } from "../failure.ts";
 import { findCommit, upstreamOf } from "../history/revisions.ts";
-import { readTuning } from "../merge/commits.ts";
+import { parseTuning } from "../merge/commits.ts";
 import { endAutostash } from "../operations/autostash.ts";
 import { makeCommit } from "../operations/committing.ts";
 import { giveUp } from "../operations/giving-up.ts";
@@ -40,7 +40,7 @@ export const merge = defineSubcommand({
     if (options.squash && (options.forward === "false" || options.commits === "yes"))
       throw fatal("'--squash' cannot be used with '--no-ff' or '--commit'");
     if (all.length > 1) throw fatal("merging several commits at once is not supported; merge them one at a time");
-    yield* readTuning(repository, options.tuning);
+    parseTuning(options.tuning);
     const head = yield* repository.refs.head();
     const name = all[0] === "-" ? "@{-1}" : (all[0] ?? (yield* upstreamOf(repository, head.branch)));
     if (name === undefined) throw fatal(head.branch ? "No remote for the current branch." : "No current branch.");

@@ -5,7 +5,7 @@ import { requireNotElsewhere } from "../history/branches.ts";
 import { filesOf, pointHead } from "../history/commits.ts";
 import { forkPoint, mergeBases } from "../history/merge-bases.ts";
 import { findCommit, parseRange, resolveRef, upstreamOf } from "../history/revisions.ts";
-import { readTuning, tuningOption } from "../merge/commits.ts";
+import { parseTuning, tuningOption } from "../merge/commits.ts";
 import { autostashOption, createAutostash, wantsAutostash } from "../operations/autostash.ts";
 import { committerOptions, requireUnsigned } from "../operations/committing.ts";
 import { isInPlace, planRebase } from "../operations/rebase-plan.ts";
@@ -59,7 +59,7 @@ export const rebase = defineSubcommand({
     if (settings.step && !isUnderWay) throw fatal("No rebase in progress?");
     if (settings.step) return yield* operation[settings.step](settings.noSign);
     if (isUnderWay) throw fatal("a rebase is already in progress; try git rebase (--continue | --abort | --skip)");
-    yield* readTuning(repository, settings.tuning);
+    parseTuning(settings.tuning);
     const [upstream, branch] = settings.root ? [undefined, ...all] : all;
     const departure = yield* findDeparture(repository, settings, upstream === "-" ? "@{-1}" : upstream, branch);
     if (yield* wantsAutostash(repository, "rebase", settings.autostash))

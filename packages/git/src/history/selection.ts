@@ -9,7 +9,7 @@ import type { Repository } from "../repository/repository.ts";
 import { type PathFilter, pathsAt } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import type { Pathspec } from "../worktree/paths.ts";
-import { type Commit, filesOf, formatPerson, parseMoment, treeOf } from "./commits.ts";
+import { type Commit, filesOf, formatPerson, parseMoment, readCommit, treeOf } from "./commits.ts";
 import { type Extent, extentOptions, findExtent } from "./extent.ts";
 import type { Shown } from "./pretty.ts";
 import { startOptions } from "./starts.ts";
@@ -94,10 +94,14 @@ export class Selection {
   /** With `undefined`, it starts from `HEAD`. */
   *start(revisions: readonly string[] | undefined): Task<void> {
     const repository = this.#repository;
-    const head = revisions ? undefined : yield* repository.refs.head();
-    if (head && !head.id) throw fatal(`your current branch '${head.branch}' does not have any commits yet`);
-    this.#extent = yield* findExtent(repository, revisions ?? [head!.id!], this.#settings);
+    this.#extent = yield* findExtent(repository, revisions ?? [yield* this.#requireHead()], this.#settings);
     yield* this.#queue.add(this.#extent.tips);
+  }
+
+  *#requireHead(): Task<string> {
+    const { id, branch } = yield* this.#repository.refs.head();
+    if (!id) throw fatal(`your current branch '${branch}' does not have any commits yet`);
+    return (yield* readCommit(this.#repository, id)).id;
   }
 
   *next(): Task<Visit | undefined> {

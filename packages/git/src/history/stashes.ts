@@ -1,6 +1,6 @@
 import type { Task } from "@x/kernel";
 import { fatal, GitFailure, refusal } from "../failure.ts";
-import { readTuning } from "../merge/commits.ts";
+import { parseTuning } from "../merge/commits.ts";
 import { type Merge, mergeSnapshots } from "../merge/trees.ts";
 import { noId } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
@@ -120,7 +120,7 @@ export function* applyStash(
   const { repository, index } = worktree;
   yield* requireSettled(worktree, "cannot apply a stash while there are unmerged files");
   const settings = {
-    ...(yield* readTuning(repository)),
+    ...parseTuning(),
     labels: ["Stash base", "Updated upstream", "Stashed changes"] as const,
   };
   const [base, ours, stashed] = [

@@ -9,18 +9,16 @@ import type { Snapshot } from "../repository/trees.ts";
 import type { MergeSettings } from "./paths.ts";
 import { mergeSnapshots } from "./trees.ts";
 
-export const tuningOption = list("-X, --strategy-option=OPTION", "ours, theirs, no-renames or find-renames=N");
+export const tuningOption = list("-X, --strategy-option=OPTION", "ours, theirs or find-renames=N");
 
 export type Tuning = Omit<MergeSettings, "labels">;
 
 /** Reads what `-X` was given. */
-export function* readTuning({ config }: Repository, words: readonly string[] = []): Task<Tuning> {
-  const findsRenames = ((yield* config.get("merge.renames")) ?? (yield* config.get("diff.renames"))) !== "false";
-  let tuning: Tuning = { depth: 0, threshold: findsRenames ? 50 : undefined };
+export function parseTuning(words: readonly string[] = []): Tuning {
+  let tuning: Tuning = { depth: 0 };
   for (const word of words) {
     const [isThreshold, written = "50%"] = /^(?:find-renames|rename-threshold)(?:=(.*))?$/.exec(word) ?? [];
     if (word === "ours" || word === "theirs") tuning = { ...tuning, favours: word };
-    else if (word === "no-renames") tuning = { ...tuning, threshold: undefined };
     else if (isThreshold) tuning = { ...tuning, threshold: parseThreshold(written) };
     else throw fatal(`unknown or unsupported strategy option: -X${word}`);
   }

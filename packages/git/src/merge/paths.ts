@@ -19,7 +19,7 @@ export interface MergeSettings {
   readonly depth: number;
   /** Which side wins where both have changed the same lines. */
   readonly favours?: "ours" | "theirs" | undefined;
-  /** How alike a renamed file must be, in percent. `undefined` looks for no renames. */
+  /** How alike a renamed file must be, in percent. */
   readonly threshold?: number | undefined;
 }
 

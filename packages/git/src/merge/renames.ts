@@ -12,10 +12,10 @@ import { bothSides, type MergePaths, opposite, type Side, type Three } from "./p
 const emptyBlobId = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
 
 /** Brings the versions of each renamed file together at its new path. */
-export function* followRenames(repository: Repository, merge: MergePaths, threshold: number): Task<void> {
+export function* followRenames(repository: Repository, merge: MergePaths): Task<void> {
   const found = {
-    1: yield* findChanges(repository, merge, 1, threshold),
-    2: yield* findChanges(repository, merge, 2, threshold),
+    1: yield* findChanges(repository, merge, 1),
+    2: yield* findChanges(repository, merge, 2),
   };
   const policy = (yield* repository.config.get("merge.directoryRenames")) ?? "conflict";
   const changes =
@@ -32,7 +32,7 @@ export function* followRenames(repository: Repository, merge: MergePaths, thresh
 }
 
 /** What a side has added, deleted and renamed. An edited copy is sought only for a file whose fate matters. */
-function* findChanges(repository: Repository, merge: MergePaths, side: Side, threshold: number): Task<Pair[]> {
+function* findChanges(repository: Repository, merge: MergePaths, side: Side): Task<Pair[]> {
   // If a hidden file could move, its content would reach a path that may be read.
   const { isHidden } = visibilityOf(repository);
   const pairs = [...merge.meetings]
@@ -50,7 +50,10 @@ function* findChanges(repository: Repository, merge: MergePaths, side: Side, thr
     pairs.filter((pair) => !isEmpty(pair)),
     100,
   );
-  return [...pairs.filter(isEmpty), ...(yield* findRenames(repository, exact.filter(matters), threshold))];
+  return [
+    ...pairs.filter(isEmpty),
+    ...(yield* findRenames(repository, exact.filter(matters), merge.settings.threshold)),
+  ];
 }
 
 function* followBoth(repository: Repository, merge: MergePaths, origins: Three<string>): Task<void> {

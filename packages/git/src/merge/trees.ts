@@ -37,7 +37,7 @@ export function* mergeSnapshots(
     merge.meetings.set(path, { stages, origins: [path, path, path], winner: winnerOf(stages) });
     files.delete(path);
   }
-  if (settings.threshold !== undefined) yield* followRenames(repository, merge, settings.threshold);
+  yield* followRenames(repository, merge);
 
   const conflicts = new Map<string, Conflict>();
   const directories = new Set([...files.keys()].flatMap(ancestorsOf));

@@ -4,7 +4,7 @@ import { fatal, GitFailure, orFatally, refusal } from "../failure.ts";
 import { filesOf, moveRef, treeOf, writeCommit } from "../history/commits.ts";
 import { independent, mergeBases } from "../history/merge-bases.ts";
 import { readWording, signOff, tidyMessage, withConflicts, wordingOptions } from "../history/messages.ts";
-import { joinBases, readTuning, tuningOption } from "../merge/commits.ts";
+import { joinBases, parseTuning, tuningOption } from "../merge/commits.ts";
 import { describeMerge, describeSquash } from "../merge/message.ts";
 import { type Merge, mergeSnapshots } from "../merge/trees.ts";
 import type { Repository } from "../repository/repository.ts";
@@ -135,7 +135,7 @@ function* mergeFiles(repository: Repository, merging: Merging): Task<Merge> {
     throw refusal(`Your local changes to the following files would be overwritten by merge:\n  ${staged.join(" ")}`);
   const ours = worktree.index.snapshot();
   if (merging.strategy === "ours") return { files: ours, conflicts: new Map(), isClean: true, messages: [] };
-  const tuning = yield* readTuning(repository, merging.tuning);
+  const tuning = parseTuning(merging.tuning);
   const base = yield* joinBases(repository, merging.bases, tuning);
   const sides = [base.files, ours, yield* filesOf(repository, merging.other.id)] as const;
   const merge = yield* mergeSnapshots(repository, sides, {

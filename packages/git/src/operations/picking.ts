@@ -2,7 +2,7 @@ import type { Task } from "@x/kernel";
 import { refusal } from "../failure.ts";
 import { type Commit, filesOf, firstLineOf, moveRef, treeOf, writeCommit } from "../history/commits.ts";
 import { signOff, tidyMessage, withConflicts, withTrailer } from "../history/messages.ts";
-import { readTuning } from "../merge/commits.ts";
+import { parseTuning } from "../merge/commits.ts";
 import { type Merge, mergeSnapshots } from "../merge/trees.ts";
 import { emptyTreeId } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
@@ -51,7 +51,7 @@ export function* applyPick(
   const [base, theirs] = action === "revert" ? [after, before] : [before, after];
   const ours = index.snapshot();
   const labels = [base.label, "HEAD", theirs.label] as const;
-  const tuning = yield* readTuning(repository, settings.tuning);
+  const tuning = parseTuning(settings.tuning);
   const merge = yield* mergeSnapshots(repository, [base.files, ours, theirs.files], { ...tuning, labels });
   let message = action === "revert" ? describeRevert(commit, parent) : commit.message;
   if (settings.recordsOrigin) message = withTrailer(tidyMessage(message), `(cherry picked from commit ${commit.id})`);
