@@ -1,12 +1,11 @@
 import type { Task } from "@x/kernel";
 import { choice, flag, lastOf, type OptionValues, text, UsageFailure, unsupported } from "@x/utility";
-import { findUnstaged } from "../diff/local.ts";
 import { fatal, GitFailure, refusal } from "../failure.ts";
 import { requireNotElsewhere } from "../history/branches.ts";
 import { filesOf, pointHead } from "../history/commits.ts";
 import { forkPoint, mergeBases } from "../history/merge-bases.ts";
 import { findCommit, parseRange, resolveRef, upstreamOf } from "../history/revisions.ts";
-import { readTuning, tuningOption } from "../merge/commits.ts";
+import { parseTuning, tuningOption } from "../merge/commits.ts";
 import { autostashOption, createAutostash, wantsAutostash } from "../operations/autostash.ts";
 import { committerOptions, requireUnsigned } from "../operations/committing.ts";
 import { isInPlace, planRebase } from "../operations/rebase-plan.ts";
@@ -14,7 +13,7 @@ import { type Departure, Rebase } from "../operations/rebasing.ts";
 import { StateFiles } from "../operations/state.ts";
 import type { Repository } from "../repository/repository.ts";
 import { defineSubcommand } from "../subcommand.ts";
-import { checkOutResult, listUnmerged, stagedPaths } from "../worktree/merge.ts";
+import { checkOutResult, hasUnstaged, listUnmerged, stagedPaths } from "../worktree/merge.ts";
 import { openWorktree } from "../worktree/worktree.ts";
 
 const options = {
@@ -60,7 +59,7 @@ export const rebase = defineSubcommand({
     if (settings.step && !isUnderWay) throw fatal("No rebase in progress?");
     if (settings.step) return yield* operation[settings.step](settings.noSign);
     if (isUnderWay) throw fatal("a rebase is already in progress; try git rebase (--continue | --abort | --skip)");
-    yield* readTuning(repository, settings.tuning);
+    parseTuning(settings.tuning);
     const [upstream, branch] = settings.root ? [undefined, ...all] : all;
     const departure = yield* findDeparture(repository, settings, upstream === "-" ? "@{-1}" : upstream, branch);
     if (yield* wantsAutostash(repository, "rebase", settings.autostash))
@@ -134,7 +133,7 @@ function* begin(
   const { head, headName } = departure;
   const operation = new Rebase(repository);
   const worktree = yield* openWorktree(repository);
-  const isEdited = worktree.index.conflicts.size > 0 || (yield* findUnstaged(worktree)).length > 0;
+  const isEdited = yield* hasUnstaged(worktree);
   const isStaged = (yield* stagedPaths(worktree)).length > 0;
   if (isEdited || isStaged) {
     yield* process.stdout.write(listUnmerged(worktree));
