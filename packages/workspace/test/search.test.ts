@@ -161,6 +161,19 @@ test("no file is passed over that a search would show", async () => {
   for (const script of scripts) expect(await compare(script), script).not.toBe("");
 });
 
+test("grep finds what GNU grep does, far into a binary file and across its chunks", async () => {
+  const fill = (size, byte) => `head -c ${size} /dev/zero | tr '\\0' '${byte}'`;
+  const { person, run } = await open(
+    {},
+    `mkdir bin; { ${fill(1_300_000, "\\0")}; echo gamma; } > bin/late; { ${fill(131_069, "\\0")}; echo gamma; } > bin/across
+    { ${fill(70_000, "\\0")}; ${fill(140_000, ".")}; echo gamma; } > bin/line; { ${fill(1_300_000, "\\n")}; echo gamma; } > bin/text`,
+  );
+  for (const words of ["-c gamma", "-c ^gamma", "-lI gamma", "-n gamma", "-ab ^gamma | cut -c-40"]) {
+    const script = `grep -r ${words.replace(/ \||$/, " bin 2>&1$&")} | sort`;
+    expect(await run(script), script).toBe(person(script));
+  }
+});
+
 test("a synchronous run, which cannot wait for the watcher, goes to the disk", async () => {
   const { root, workspace } = await open({});
   const { value } = await workspace.call(async (shell) => {

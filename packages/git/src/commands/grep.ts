@@ -183,15 +183,14 @@ function* scoutFor(
 ): Task<Map<string, Listed | undefined>> {
   const scout = new Scout(worktree.repository.process);
   const found = new Map<string, Listed | undefined>();
+  const listings = new Map<string, Listed>();
   for (const [way, files] of directoriesOf(paths)) {
-    if (files.size === 0) continue;
     const names = new Set(files.keys());
-    const directory = way.slice(0, -1);
-    const isOpen =
-      !worktree.visibility.isBlockedDirectory(directory) &&
-      (way === "" || (yield* worktree.stat(directory))?.type === "directory");
-    const listed = isOpen ? yield* attempt(scout.list(worktree.locate(directory))) : undefined;
+    const listed = worktree.visibility.isInside(way)
+      ? yield* attempt(listInside(worktree, scout, way, listings))
+      : undefined;
     if (listed && !(listed instanceof SystemError)) {
+      listings.set(way, listed);
       const regular = listed.survey.entries.filter(({ name, type }) => type === "file" && names.delete(name));
       const candidates = clues ? yield* scout.sift(listed, regular, clues) : regular;
       scout.expectIn(listed, candidates);
@@ -200,6 +199,22 @@ function* scoutFor(
     for (const name of names) found.set(way + name, undefined);
   }
   return found;
+}
+
+/** A directory's listing, unless it is blocked or lies beyond a link. `listings` may have that of its parent. */
+function* listInside(
+  worktree: Worktree,
+  scout: Scout,
+  way: string,
+  listings: ReadonlyMap<string, Listed>,
+): Task<Listed | undefined> {
+  const directory = way.slice(0, -1);
+  if (worktree.visibility.isBlockedDirectory(directory)) return undefined;
+  const start = directory.lastIndexOf("/") + 1;
+  const [parent, name] = [listings.get(directory.slice(0, start)), directory.slice(start)];
+  if (parent?.survey.modeOf?.(name) !== undefined) return yield* scout.listIn(parent, name, worktree.locate(directory));
+  const isDirectory = way === "" || (yield* worktree.stat(directory))?.type === "directory";
+  return isDirectory ? yield* scout.list(worktree.locate(directory)) : undefined;
 }
 
 /** What to print for one file, or `undefined` if it is not selected. */

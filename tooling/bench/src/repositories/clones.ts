@@ -24,12 +24,18 @@ export const projects: Readonly<Record<string, Project>> = {
     address: "vitejs/vite",
     commit: "a98c8d95d552c6fa98ab66fb810f5b39ad5abf49",
     extension: "ts",
-    isHeldOut: true,
+    isHeldOut: false,
   },
   redis: {
     address: "redis/redis",
     commit: "4f8cdc2a1ea53e42955af758aabffee67cb455dd",
     extension: "c",
+    isHeldOut: true,
+  },
+  svelte: {
+    address: "sveltejs/svelte",
+    commit: "15720b16a5ef33e3e1f4301c77b94ec375070e73",
+    extension: "js",
     isHeldOut: true,
   },
   flask: {

@@ -59,6 +59,8 @@ export interface BlockSettings {
   readonly numbersLines: boolean;
   /** A NUL marks the file as binary, and from then on ends a line. */
   readonly detectsBinary: boolean;
+  /** Set if the rest of a binary file need not be read. */
+  readonly endsIfBinary: boolean;
   /** Applied to the decoded text, or to each piece of it. */
   readonly prepare?: ((text: string) => string) | undefined;
   /** Asked of the start of a stream. If all of it is seen, and is of no interest, there is no block. */
@@ -125,9 +127,23 @@ export class BlockReader {
         for (const earlier of skimmed) this.#take(earlier);
         return chunk;
       }
+      if (this.#startsAsBinary(chunk)) {
+        // No line of a binary file is shown, and none goes on past a NUL, so what came before is of no more use.
+        this.isBinary = true;
+        for (const { length } of skimmed.splice(0)) {
+          this.bytesRead += length;
+          this.#offset += length;
+        }
+        if (this.#settings.endsIfBinary) break;
+      }
       skimmed.push(chunk);
     }
     return undefined;
+  }
+
+  /** Most binary data has a NUL near its start, and is slow to decode. */
+  #startsAsBinary(chunk: Uint8Array): boolean {
+    return this.#settings.detectsBinary && chunk.subarray(0, 1024).includes(0);
   }
 
   *#prepareLong(decoding: Task<string>): Task<string> {
@@ -141,9 +157,12 @@ export class BlockReader {
     const terminator = this.#settings.terminator.charCodeAt(0);
     const end = chunk.lastIndexOf(terminator) + 1;
     const start = end > 0 && this.#unfinished.length > 0 ? chunk.indexOf(terminator) + 1 : 0;
-    const text = decode(chunk.subarray(start, end));
+    const text = this.#startsAsBinary(chunk) ? undefined : decode(chunk.subarray(start, end));
     // Searching a string is much faster than searching bytes.
-    if (this.#settings.detectsBinary && (text.includes("\0") || chunk.includes(0, end) || hasNulBefore(chunk, start))) {
+    if (
+      text === undefined ||
+      (this.#settings.detectsBinary && (text.includes("\0") || chunk.includes(0, end) || hasNulBefore(chunk, start)))
+    ) {
       this.isBinary = true;
       this.#take(chunk.map((byte) => byte || terminator));
       return;

@@ -77,6 +77,7 @@ class Search {
       terminator,
       numbersLines: lineNumbers,
       detectsBinary: binaryFiles !== "text" && terminator !== "\0",
+      endsIfBinary: binaryFiles === "without-match",
       prepare: bytewise ? splitBytes : undefined,
       isOfInterest: invert || passthru ? undefined : (bytes) => regex.mayMatchIn(bytes, this.#process.budget),
     });
