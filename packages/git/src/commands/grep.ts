@@ -1,4 +1,4 @@
-import { attempt, type Budget, type Clues, decode, type Listed, Scout, SystemError, type Task, turn } from "@x/kernel";
+import { attempt, type Budget, type Clues, decode, type Listed, SystemError, type Task, turn } from "@x/kernel";
 import {
   addBytes,
   compileRegex,
@@ -22,6 +22,7 @@ import { modes, type Snapshot, sortPaths } from "../repository/trees.ts";
 import { blockedFailure, noteBlocked, visibilityOf } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines, isBinary } from "../text.ts";
+import { Overview } from "../worktree/overview.ts";
 import { Pathspec, relativeTo } from "../worktree/paths.ts";
 import { findUntracked } from "../worktree/untracked.ts";
 import { openWorktree, type Worktree } from "../worktree/worktree.ts";
@@ -181,16 +182,13 @@ function* scoutFor(
   paths: readonly string[],
   clues: Clues | undefined,
 ): Task<Map<string, Listed | undefined>> {
-  const scout = new Scout(worktree.repository.process);
+  const overview = new Overview(worktree);
+  const { scout } = overview;
   const found = new Map<string, Listed | undefined>();
-  const listings = new Map<string, Listed>();
   for (const [way, files] of directoriesOf(paths)) {
     const names = new Set(files.keys());
-    const listed = worktree.visibility.isInside(way)
-      ? yield* attempt(listInside(worktree, scout, way, listings))
-      : undefined;
-    if (listed && !(listed instanceof SystemError)) {
-      listings.set(way, listed);
+    const listed = yield* overview.listIfOpen(way);
+    if (listed) {
       const regular = listed.survey.entries.filter(({ name, type }) => type === "file" && names.delete(name));
       const candidates = clues ? yield* scout.sift(listed, regular, clues) : regular;
       scout.expectIn(listed, candidates);
@@ -199,22 +197,6 @@ function* scoutFor(
     for (const name of names) found.set(way + name, undefined);
   }
   return found;
-}
-
-/** A directory's listing, unless it is blocked or lies beyond a link. `listings` may have that of its parent. */
-function* listInside(
-  worktree: Worktree,
-  scout: Scout,
-  way: string,
-  listings: ReadonlyMap<string, Listed>,
-): Task<Listed | undefined> {
-  const directory = way.slice(0, -1);
-  if (worktree.visibility.isBlockedDirectory(directory)) return undefined;
-  const start = directory.lastIndexOf("/") + 1;
-  const [parent, name] = [listings.get(directory.slice(0, start)), directory.slice(start)];
-  if (parent?.survey.modeOf?.(name) !== undefined) return yield* scout.listIn(parent, name, worktree.locate(directory));
-  const isDirectory = way === "" || (yield* worktree.stat(directory))?.type === "directory";
-  return isDirectory ? yield* scout.list(worktree.locate(directory)) : undefined;
 }
 
 /** What to print for one file, or `undefined` if it is not selected. */
