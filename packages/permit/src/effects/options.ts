@@ -33,7 +33,7 @@ export function readOptions(options: Options, args: readonly Value[], scene: Sce
     if (mark === undefined || (attached && !mark)) stranger ??= word;
     given.push({ name, value });
     if (value && mark === "<") scene.reads(value);
-    if (value && mark === ">") scene.writes(value);
+    if (value && mark === ">") scene.printsTo(value);
     // The words after its first are read as any others. If it has none, the option takes the next.
     if (value?.isMany) stranger ??= value;
   };

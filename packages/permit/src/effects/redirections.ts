@@ -30,6 +30,6 @@ export function redirect(node: Redirection, context: Expanding): boolean {
   // bash expands the word after `>&` a second time.
   if (operator === ">&" && !/^[\w./-]+$/.test(name ?? "")) scene.doubts(`${target.written} is expanded twice`);
   if (isInput) scene.reads(target);
-  if (operator !== "<") scene.writes(target);
+  if (operator !== "<") scene.printsTo(target);
   return name !== "/dev/null";
 }

@@ -50,6 +50,8 @@ export interface Scene {
   reads(file: Value, listing?: readonly Value[] | true): void;
   lists(file: Value): void;
   writes(file: Value, isTree?: boolean): void;
+  /** Opens a file and writes to it. Unlike any other write, that does nothing to `/dev/null` and its kin. */
+  printsTo(file: Value): void;
   usesRepository(): void;
   doubts(why: string): void;
   cautions(why: string): void;

@@ -24,12 +24,12 @@ export type Director = Pick<Scene, "runs" | "interprets">;
 /** Stands for the name of any process substitution. */
 export const substitutedPipe = "/dev/fd/63";
 
-/** These are no files. Standard input is, to a command that would search it if it were a directory. */
-const streams = {
-  read: ["/dev/null", substitutedPipe],
-  list: ["/dev/null", substitutedPipe],
-  write: ["/dev/null", substitutedPipe, "/dev/stdout", "/dev/stderr"],
-};
+const emptyStreams = ["/dev/null", substitutedPipe];
+const outputStreams = [...emptyStreams, "/dev/stdout", "/dev/stderr"];
+
+function without(streams: readonly string[], file: Value): Value {
+  return { ...file, choices: file.choices?.filter((name) => !streams.includes(name)) };
+}
 
 /** Records a step's effects, with their paths resolved. */
 export class StepScene implements Scene {
@@ -46,23 +46,28 @@ export class StepScene implements Scene {
   }
 
   reads(file: Value, listing?: readonly Value[] | true): void {
-    if (!listing && textOf(file) === "/dev/stdin") return;
+    // Standard input is a file to a command that would search it if it were a directory.
+    const streams = listing ? emptyStreams : [...emptyStreams, "/dev/stdin"];
     const { cwd } = this.#state;
     const words = listing === true ? undefined : listing?.map(textOf);
     const isListed = words && cwd !== undefined && !words.includes(undefined);
     this.#touch(
       "read",
-      file,
+      without(streams, file),
       (name) => listing && (isListed ? { listing: { argv: [...words, name] as string[], cwd } } : {}),
     );
   }
 
   lists(file: Value): void {
-    this.#touch("list", file, () => undefined);
+    this.#touch("list", without(emptyStreams, file), () => undefined);
   }
 
   writes(file: Value, isTree = false): void {
     this.#touch("write", file, () => (isTree ? {} : undefined));
+  }
+
+  printsTo(file: Value): void {
+    this.writes(without(outputStreams, file));
   }
 
   usesRepository(): void {
@@ -122,8 +127,7 @@ export class StepScene implements Scene {
   ): void {
     if (!choices) this.#effects.push({ kind: "file", access, written });
     for (const name of choices ?? [])
-      if (!streams[access].includes(name))
-        this.#effects.push({ kind: "file", access, written, path: this.#resolve(name), beneath: beneath(name) });
+      this.#effects.push({ kind: "file", access, written, path: this.#resolve(name), beneath: beneath(name) });
   }
 
   #resolve(name: string): string | undefined {

@@ -18,7 +18,7 @@ export const awk: Describer = (args, scene) => {
     scene.doubts("its program can run commands or open files");
   else if ((code === undefined ? /print.*[>|]/s : /print[^;}]*(>|(?<!\|)\|(?!\|))/).test(code ?? text)) {
     scene.doubts("its program may redirect what it prints");
-    for (const [, file] of text.matchAll(/print[^;}"]*>\s*"([^"\\]+)"\s*(?=[;}\n])/g)) scene.writes(known(file!));
+    for (const [, file] of text.matchAll(/print[^;}"]*>\s*"([^"\\]+)"\s*(?=[;}\n])/g)) scene.printsTo(known(file!));
   }
   if (text === undefined || /ENVIRON|PROCINFO/.test(text)) scene.cautions("it may show the environment");
   for (const operand of operands) if (!/^[a-z_]\w*=/i.test(operand.prefix) || operand.isMany) scene.reads(operand);

@@ -23,7 +23,8 @@ export const find: Describer = (args, scene) => {
     if (bare.test(name)) continue;
     if (name === "-delete") for (const start of starts) scene.writes(start, true);
     else if (/^-(exec|ok)(dir)?$/.test(name)) execute(name, rest, scene);
-    else if (/^-f(print[0f]?|ls)$/.test(name) && rest[0]) scene.writes(rest.splice(0, name === "-fprintf" ? 2 : 1)[0]!);
+    else if (/^-f(print[0f]?|ls)$/.test(name) && rest[0])
+      scene.printsTo(rest.splice(0, name === "-fprintf" ? 2 : 1)[0]!);
     else if (!valued.test(name)) doubtWord(word, scene);
     else if (rest[0]?.isMany) doubtWord(rest.shift()!, scene);
     else rest.shift();

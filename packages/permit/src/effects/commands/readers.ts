@@ -32,7 +32,7 @@ function filter(options: Options, stopsAtOperand = false): Describer {
     if (isPermuted) scene.cautions("an option after a file may be taken for the output");
     const [input, ...outputs] = operands;
     if (input) scene.reads(input);
-    for (const output of input?.isMany ? operands : outputs) scene.writes(output);
+    for (const output of input?.isMany ? operands : outputs) scene.printsTo(output);
   };
 }
 

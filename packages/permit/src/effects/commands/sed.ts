@@ -18,13 +18,13 @@ const addresses = String.raw`[\s;]*(?:${address}(?:[ \t]*,[ \t]*(?:${address}|[+
 const substitution = `s${delimiter}${regexUpTo("\\1")}${textUpTo("\\1")}[gpiImM\\d]*`;
 
 /** The commands that are understood. A script is doubted from the first thing that is none of them. */
-const commands: readonly (readonly [source: string, access?: "reads" | "writes"])[] = [
+const commands: readonly (readonly [source: string, access?: "reads" | "printsTo"])[] = [
   [`(?:[=dDFgGhHnNpPxz}]|[lqQ] *\\d*|[:btT] *\\w*)${endOfCommand}`],
   [String.raw`\{|#[^\n]*|$`],
   [String.raw`[aic]\\?[^\\\n]+(?=\n|$)`],
   [`${substitution}${endOfCommand}`],
   [`y${delimiter}${textUpTo("\\1")}${textUpTo("\\1")}${endOfCommand}`],
-  [`(?:${substitution}w|[wW])${fileName}`, "writes"],
+  [`(?:${substitution}w|[wW])${fileName}`, "printsTo"],
   [`[rR]${fileName}`, "reads"],
 ];
 

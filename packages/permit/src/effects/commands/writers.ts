@@ -47,7 +47,6 @@ export const writers: Describers = {
   mkfifo: writer("-m="),
   touch: writer("-achm -dt= --no-create"),
   truncate: writer("-c -s= --size="),
-  tee: writer("-ai --append"),
   chgrp: attributes,
   chown: attributes,
   chmod: (args, scene) =>
@@ -71,9 +70,13 @@ export const writers: Describers = {
     ["gzip", "gunzip", "bzip2", "bunzip2", "xz", "unxz", "zstd", "unzstd"].map((name) => [name, compressor]),
   ),
 
+  tee(args, scene) {
+    for (const file of readStrictly("-ai --append", args, scene).operands) scene.printsTo(file);
+  },
+
   dd(args, scene) {
     for (const word of args) {
-      if (word.prefix.startsWith("of=")) scene.writes(after(word, 3));
+      if (word.prefix.startsWith("of=")) scene.printsTo(after(word, 3));
       else if (word.prefix.startsWith("if=")) scene.reads(after(word, 3));
       if (!/^(if|of|bs|count|skip|status)=/.test(word.prefix) || word.isMany)
         scene.doubts(`what ${word.written} does is not declared`);
