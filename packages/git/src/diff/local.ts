@@ -1,4 +1,4 @@
-import { compareText, type Task } from "@x/kernel";
+import { compareText, type Task, turn } from "@x/kernel";
 import { isIntent } from "../repository/staging.ts";
 import { allPaths, type Entry, entryAt, isSame, modes, type PathFilter, readTree } from "../repository/trees.ts";
 import { Overview } from "../worktree/overview.ts";
@@ -20,6 +20,7 @@ export function* findStaged(
   for (const { prefix, id } of pending) {
     objects.budget.require("maxArrayElements", pending.length + old.size);
     for (const [name, entry] of yield* readTree(objects, id)) {
+      if (objects.budget.tick(2)) yield turn;
       const path = prefix + name;
       if (entry.mode !== modes.tree) old.set(path, entry);
       else if (index.treeOf(`${path}/`) === entry.id || !filter.reaches(path)) unchanged.add(path);

@@ -1,7 +1,7 @@
 import { attempt, type Data, decode, type Files, parentOf, SystemError, type Task } from "@x/kernel";
 import { fatal } from "../failure.ts";
 
-export function isAbsence(error: unknown): boolean {
+function isAbsence(error: unknown): boolean {
   return error instanceof SystemError && ["ENOENT", "ENOTDIR", "EISDIR"].includes(error.code);
 }
 

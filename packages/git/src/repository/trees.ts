@@ -1,4 +1,4 @@
-import { call, compareText, isWithin, noBytes, type Task } from "@x/kernel";
+import { call, compareText, isWithin, noBytes, type Task, turn } from "@x/kernel";
 import type { Fact } from "../cache/facts.ts";
 import { fatal } from "../failure.ts";
 import type { Objects } from "./objects.ts";
@@ -110,6 +110,7 @@ export function* readTreePair(
     }
     // A few small trees that name each other many times can stand for billions of files.
     objects.budget.require("maxArrayElements", ++found);
+    if (objects.budget.tick(2)) yield turn;
     const { old, now } = change;
     const path = directory.prefix + change.name;
     if ((old ?? now)!.mode === modes.tree) {
