@@ -61,15 +61,24 @@ describe("the check of effects", () => {
     ["echo a > f", "deny"],
     ["{ echo a; } >> $f", "deny allow"],
     ["sed -i s/a/b/ f", "deny"],
+    ["cat f | apply_patch", "allow deny"],
     ["sed -n 'w g' f", "deny"],
     ["env A=1 timeout -s KILL 5 command rm f", "allow allow allow deny"],
     ["ls | xargs -n 1 rm", "allow allow deny"],
     ["find . -exec touch {} +", "allow deny"],
     ["bash -c 'tee f'", "allow deny"],
+    ["tar tzf a.tgz; unzip -l a.zip; yq .a f; zcat f.gz", "allow allow allow allow"],
+    ["tar xf a.tar; unzip a.zip; yq -i .a=1 f; gunzip f.gz", "deny deny deny deny"],
     ["sort $flags f", "unknown"],
     ["awk '{ system($0) }' f", "unknown"],
   ])("under readOnlyRules: %s", (script, actions) => {
     expect(actionsOf(readOnlyRules, script)).toBe(actions);
+  });
+
+  test("finds the files of a patch that is in sight", () => {
+    const patch = (target) => `*** Begin Patch\n*** Update File: /tmp/a\n*** Move to: ${target}\n*** End Patch`;
+    const script = `apply_patch <<'E'\n${patch("/tmp/b")}\nE\napply_patch '${patch("/b")}'; apply_patch "$p"`;
+    expect(actionsOf(defaultRules, script)).toBe("allow ask unknown");
   });
 
   test("follows the directory and the variables that a script sets", () => {

@@ -32,13 +32,21 @@ function filter(options: Options, stopsAtOperand = false): Describer {
     if (isPermuted) scene.cautions("an option after a file may be taken for the output");
     const [input, ...outputs] = operands;
     if (input) scene.reads(input);
-    for (const output of input?.isMany ? operands : outputs) scene.writes(output);
+    for (const output of input?.isMany ? operands : outputs) scene.printsTo(output);
   };
 }
 
 function strictReader(options: Options): Describer {
   return (args, scene) => {
     for (const file of readStrictly(options, args, scene).operands) scene.reads(file);
+  };
+}
+
+/** For a command that only reads in nacre, while its namesake on a host may be a script, a pager or another program. */
+export function unproven(options: Options): Describer {
+  return (args, scene) => {
+    scene.cautions("what it does on a host is not declared");
+    strictReader(options)(args, scene);
   };
 }
 
@@ -55,6 +63,16 @@ export const readers: Describers = {
   ...Object.fromEntries(
     ["b2", "md5", "sha1", "sha224", "sha256", "sha384", "sha512"].map((name) => [`${name}sum`, checksum]),
   ),
+  ...Object.fromEntries(
+    ["bzcat", "clear", "envsubst", "getent", "less", "more", "sum", "tput", "uuidgen", "xzcat", "zcat", "zipinfo"]
+      .concat("zstdcat")
+      .map((name) => [name, unproven("")]),
+  ),
+  bc: unproven("-lq"),
+  iconv: unproven("-c -ft= -o>"),
+  numfmt: unproven("-d= --field= --format= --from= --padding= --suffix= --to="),
+  pr: unproven("-mt0123456789 -lw= -ns?"),
+  zgrep: unproven("-cEFhHilnovw -ABC="),
   base32: base,
   base64: base,
   cat: reader("-AbeEnstTuv --number --number-nonblank --show-all --show-ends --show-tabs --squeeze-blank"),
