@@ -186,7 +186,7 @@ class Lister {
     this.#walk = walk;
     this.#root = root;
     this.#scout = walk.isPassive ? new Scout(process) : undefined;
-    this.looksAhead = Boolean(walk.reads && this.#scout?.readsAhead);
+    this.looksAhead = this.#scout?.readsAhead ?? false;
   }
 
   *open(directory: WalkEntry): Task<Frame> {
