@@ -227,7 +227,8 @@ export class OwnedWorkspace implements Workspace {
   ): Promise<{ value: T; unsaved: WorkspaceError | undefined }> {
     // If this fails, so does the one after the work, and that is told. Meanwhile the agent may remove the cause.
     await this.#catchUp().catch(() => {});
-    const { shell, recorder } = this.#parts;
+    const { shell, recorder, live } = this.#parts;
+    live?.startCall();
     const [outcome] = await Promise.allSettled([recorder ? recorder.call(options, () => work(shell)) : work(shell)]);
     const unsaved = await this.#wrapUp().then(() => undefined, toWorkspaceError);
     if (outcome.status === "fulfilled") return { value: outcome.value, unsaved };

@@ -56,6 +56,15 @@ describe.skipIf(lacksSandbox)("live files", () => {
     );
   });
 
+  test.runIf(process.getuid() === 0)("so they do what came while the watchers had lost track", async () => {
+    const { open, person } = project();
+    const { agent } = await open(all);
+    await agent("dash -c :");
+    const burst = "import os\nfor n in range(int(open('/proc/sys/fs/inotify/max_queued_events').read())): os.utime('ab'[n % 2] + '.txt')";
+    person(`python3 -c "${burst}"; echo 1 > new; chgrp 50 new`);
+    expect(await agent("dash -c 'echo 2 >> new; cat new'")).toBe("1\n2\n");
+  });
+
   test("an installed file that is rewritten while its program runs is staged as it ends up", async () => {
     const { open, read } = project("mkdir node_modules");
     const { agent, workspace } = await open(all);
@@ -182,6 +191,18 @@ describe.skipIf(lacksSandbox)("live files", () => {
     expect(await agent("dash -c 'rm .git/config; mv a.txt .git/config; git config user.name'")).toMatch(/^A\n.*busy/);
     expect(read(".git/config")).toBe(kept);
   });
+
+  test("with direct writes, a setting that meets a lock on the disk is not lost in silence", async () => {
+    const { agent } = await project(": > .git/config.lock; sleep 0.03").open({ ...all, writes: "direct" });
+    expect(await agent("git remote add origin ./r; echo $?; git remote")).toMatch(/^126\n.*dropped.*config\.lock/);
+  });
+
+  test.each(["staged", "direct"])("git renames what VS Code and gh have annotated, in a %s mount", async (writes) => {
+    const notes = "git config branch.main.vscode-merge-base o/main; git config remote.o.gh-resolved base";
+    const { agent } = await project(`git remote add o ./r; ${notes}; sleep 0.03`).open({ ...all, writes });
+    const script = "git branch -m trunk; git remote rename o up; git config --get-regexp 'vscode|gh-'";
+    expect(await agent(script)).toBe("remote.up.gh-resolved base\nbranch.trunk.vscode-merge-base o/main\n");
+  });
 });
 
 describe.skipIf(lacksSandbox)("which program runs", () => {
@@ -211,6 +232,21 @@ describe.skipIf(lacksSandbox)("which program runs", () => {
     const { agent } = await open({ ...options, programs: { ...all.programs, ...more } });
     const script = `${venv}; . .venv/bin/activate; PYTHONPATH=p python -c 'import os, sys; print(sys.prefix[-5:], os.getenv("PYTHONPATH"))'`;
     expect(await agent(`${script}; dash -c 'cp /usr/bin/dash mine'; ./mine -c 'echo built'`)).toBe(".venv p\nbuilt\n");
+  });
+
+  test("with a list and no sandbox, the script's path does not choose what a listed program starts", async () => {
+    const { open, root } = project("mkdir bin; printf '#!/bin/sh\\n: > ran\\n' > bin/git-x; chmod +x bin/git-x");
+    const { agent } = await open({ writes: "direct", programs: { allow: ["git"], path, sandbox: "none" } });
+    expect(await agent("git status -s; PATH=$PWD/bin:$PATH git x; echo $?")).toMatch(/^\?\? bin\/\n126\n.*PATH/);
+    expect(existsSync(join(root, "ran"))).toBe(false);
+  });
+
+  test("where the live sandbox cannot start, a link that comes later still protects its target", async () => {
+    const { open, person, root } = project("mkdir tmp d; echo SECRET > d/values");
+    const { agent } = await open({ programs: { ...all.programs, scratch: join(root, "tmp") } });
+    expect(await agent("/usr/bin/dash -c :")).toContain("each real program gets its own");
+    person("ln -s values d/.env");
+    expect(await agent("cat d/values")).not.toContain("SECRET");
   });
 
   test("an unlisted program is a question even where the policy allows all, and a deny sees past git's options", async () => {
@@ -250,6 +286,15 @@ describe.skipIf(lacksSandbox)("jobs and the loopback", () => {
     const script =
       "dash -c 'sleep 100 >/dev/null 2>&1 &'; dash -c 'kill 0; sleep 5'; echo $?; dash -c 'echo on'; pgrep -c sleep";
     expect(await agent(script)).toMatch(/^143\non\n1\n/);
+  });
+
+  test("a job that is stopped and continued, by the shell or by a program, ends", async () => {
+    const { agent } = await project().open(all);
+    const waits = `echo $$ > /tmp/pid; ${until("[ -e /tmp/go ]")}; echo ended`;
+    const isStopped = `dash -c 'grep -q "^State:.T" /proc/$(cat /tmp/pid)/status'`;
+    const script = `dash -c '${waits}' & ${until("[ -s /tmp/pid ]")}; kill -STOP $!; ${until(isStopped)}
+      : > /tmp/go; dash -c 'kill -CONT $(cat /tmp/pid)'; wait $!; echo $?`;
+    expect(await agent(script)).toBe("ended\n0\n");
   });
 
   test("arguments and variables arrive as they are, however a program's descriptors are arranged", async () => {
@@ -297,6 +342,18 @@ describe.skipIf(lacksSandbox)("a program cannot", () => {
       await expect.poll(() => isRunning(word), { timeout: 10_000 }).toBe(false);
     },
   );
+
+  test("go on reading a secret if it started only after its call had ended", async () => {
+    const { open, person, root } = project();
+    const { agent } = await open({ ...all, writes: "direct" });
+    const word = `late-${process.pid}`;
+    const program = `dash -c ': > up; ${until("[ -e a.key ] && ! cat a.key")}' ${word}`;
+    await agent(`{ ${until("[ -e go ]")}; ${program}; } &> /dev/null &`);
+    person(": > go");
+    await expect.poll(() => existsSync(join(root, "up")), { timeout: 10_000 }).toBe(true);
+    person("echo K > a.key");
+    await expect.poll(() => isRunning(word), { timeout: 10_000 }).toBe(false);
+  });
 
   test("take a secret from under its rule by moving the directory", async () => {
     const { open, person } = project("mkdir keys; : > keys/other; git add -A; git commit -qm keys");

@@ -73,8 +73,6 @@ export class ConfigDrafts {
       if (stats.map(stampOf).join() === draft.stamp) continue;
       const edited = yield* attempt(textAt(files, draft.copy));
       const obstacle = edited instanceof SystemError ? edited : yield* attempt(takeIn(draft, edited));
-      // The person's git is writing it just now, so the draft waits for the next time.
-      if (obstacle instanceof SystemError && obstacle.code === "EEXIST") continue;
       const reason = obstacle instanceof SystemError ? obstacle.message : obstacle;
       if (reason) complaints.push(`its change to ${path} was dropped: ${reason}`);
       draft.stamp = stats.map(lastingStampOf).join();
@@ -103,7 +101,8 @@ export class ConfigDrafts {
 function* takeIn({ disk, original, base }: Draft, edited: string): Task<string | undefined> {
   if (edited === base) return undefined;
   const lock = `${original}.lock`;
-  yield* disk.create(lock, { type: "file", mode: 0o600 });
+  const failure = yield* attempt(disk.create(lock, { type: "file", mode: 0o600 }));
+  if (failure instanceof SystemError) return `${nameOf(lock)} could not be made (${failure.message})`;
   try {
     const current = yield* textAt(disk, original);
     const merged = current === base ? edited : ifPossible(() => mergeSettings(base, edited, current));

@@ -67,8 +67,10 @@ export class DiskIndex {
     return found;
   }
 
+  /** Nobody hears of new links from here any more, so they have to be searched for again. */
   close(): void {
     this.#watcher.close();
+    this.#links.update(undefined);
   }
 
   /** Gives the host's paths of the links that it meets. */

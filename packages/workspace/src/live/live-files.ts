@@ -127,6 +127,8 @@ export class LiveFiles {
   /** Stores the packages that running programs have installed so far, so that less is left to do when they end. */
   async readAhead(): Promise<void> {
     for (const { view } of this.#stages) {
+      // Each look would be a walk of all that is staged, for as long as a server runs.
+      if (!view.upper.isWatched) continue;
       view.upper.scan(await view.upper.drain());
       runTaskSync(view.storeInstalled());
     }
@@ -215,7 +217,7 @@ export class LiveFiles {
       const found = runTaskSync(index.update(moved.get(point)));
       if (!found) changed = undefined;
       const live = this.#stages.find(({ stage }) => stage.mount.point === point);
-      if (live && found) runTaskSync(live.adoption.adopt(found.keys()));
+      if (live) runTaskSync(found ? live.adoption.adopt(found.keys()) : live.adoption.adoptAll(index));
       for (const [path, type] of found ?? []) changed?.set(outerPath(point, path), type);
     }
     return { ...this.quietSurvey, changed };

@@ -16,6 +16,7 @@ import type { Geography } from "../layout/geography.ts";
 import type { WorkspaceOptions } from "../options.ts";
 import type { Links } from "../policy/links.ts";
 import type { Staging } from "../staging/staging.ts";
+import { IdleWork } from "./idle-work.ts";
 import type { LiveFiles } from "./live-files.ts";
 import type { MovableTree } from "./tree.ts";
 
@@ -37,7 +38,6 @@ interface Running {
 }
 
 const maxComplaints = 5;
-const readAheadMs = 50;
 
 /** A workspace's real programs, and the one sandbox that they share. That is made when the first of them starts. */
 export class Live implements HostMachine {
@@ -46,6 +46,7 @@ export class Live implements HostMachine {
   readonly #catalog: Catalog;
   readonly #options: WorkspaceOptions;
   readonly #geography: Geography;
+  readonly #readingAhead = new IdleWork(() => this.#inTurn(async () => this.#running?.files.readAhead()));
   #owner: Owner | undefined;
   #opening: Promise<Running | undefined> | undefined;
   #running: Running | undefined;
@@ -120,6 +121,10 @@ export class Live implements HostMachine {
     if (this.#running) this.#tell(this.#running.files.takeInAll(this.#lastProgram!));
   }
 
+  startCall(): void {
+    this.#isBetweenCalls = false;
+  }
+
   /** Call it after a call, before the session is saved. */
   endCall(isSaved: boolean): void {
     this.#isBetweenCalls = true;
@@ -156,33 +161,16 @@ export class Live implements HostMachine {
     const running = this.#opening && (yield* awaited(this.#opening));
     if (!running) return yield* this.#catalog.runApart(process, program);
     const { sandbox, files } = running;
-    this.#isBetweenCalls = false;
     this.#lastProgram = process;
     yield* awaited(this.catchUp());
     if (program.name === "git") yield* loosenForGit(process, files);
     files.expectWrites();
-    const status = yield* this.#readingAhead(sandbox.run(process, program, () => files.quietSurvey));
+    const status = yield* this.#readingAhead.during(sandbox.run(process, program, () => files.quietSurvey));
     this.#lastProgram = process;
     files.expectWrites();
     const complaints = [...(yield* awaited(this.#catchUp())), ...(yield* files.resolveDoubts(process))];
     for (const complaint of briefly(complaints)) yield* process.stderr.write(`nacre: ${process.name}: ${complaint}\n`);
     return status || (complaints.length > 0 ? 126 : 0);
-  }
-
-  /** While a program runs, this thread would be idle. It takes at most a third of it. */
-  *#readingAhead(run: Task<number>): Task<number> {
-    const round = async (): Promise<void> => {
-      const start = performance.now();
-      await this.#inTurn(async () => this.#running?.files.readAhead()).catch(() => {});
-      timer &&= setTimeout(round, Math.max(readAheadMs, 2 * (performance.now() - start))).unref();
-    };
-    let timer: NodeJS.Timeout | undefined = setTimeout(round, readAheadMs).unref();
-    try {
-      return yield* run;
-    } finally {
-      clearTimeout(timer);
-      timer = undefined;
-    }
   }
 
   #unlessRefused(opened: Running | string): Running | undefined {

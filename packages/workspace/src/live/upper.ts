@@ -43,6 +43,10 @@ export class Upper {
     this.accept("/");
   }
 
+  get isWatched(): boolean {
+    return this.#watcher.isTrusted;
+  }
+
   has(path: string): boolean {
     return this.#lstat(path) !== undefined;
   }

@@ -7,6 +7,8 @@ export const maxConfigBytes: number = 2 ** 20;
 const harmlessKeys = [
   /^branch\..+\.(remote|pushremote|merge|rebase|description)$/,
   /^remote\..+\.(url|pushurl|fetch|push|tagopt|prune)$/,
+  // VS Code and gh leave these notes, which go along when a branch or a remote is renamed or removed.
+  /^(branch\..+\.((vscode|gh)-merge-base|github-pr-(owner-number|base-branch))|remote\..+\.gh-resolved)$/,
   /^(user\.(name|email)|push\.(default|autosetupremote)|pull\.(rebase|ff)|init\.defaultbranch)$/,
 ];
 /** git starts a helper for `NAME::ADDRESS` and for a scheme that it does not know, and may take a dash for an option. */

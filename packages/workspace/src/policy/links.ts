@@ -32,15 +32,10 @@ export class Links {
   /** Takes the links of a tree from someone who has walked it and will tell of new ones, and spares the search there. */
   learn(tree: string, links: readonly string[]): void {
     this.#pending = this.#pending.filter((directory) => !isWithin(directory, tree));
-    for (const link of links)
-      if (
-        !link
-          .slice(tree.length)
-          .split("/")
-          .slice(0, -1)
-          .some((name) => passedOver.includes(name))
-      )
-        this.meet(link);
+    for (const link of links) {
+      const way = dirname(link).slice(tree.length).split("/");
+      if (!way.some((name) => passedOver.includes(name))) this.meet(link);
+    }
   }
 
   /** `changed` is what the watcher gave. */

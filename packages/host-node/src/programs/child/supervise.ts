@@ -37,7 +37,9 @@ export interface Ending {
   readonly metReadOnly: boolean;
 }
 
-const forwarded = [signals.HUP, signals.INT, signals.QUIT, signals.USR1, signals.USR2, signals.ALRM, signals.TERM];
+const forwarded = (["HUP", "INT", "QUIT", "USR1", "USR2", "ALRM", "TERM", "STOP", "CONT", "WINCH"] as const).map(
+  (name) => signals[name],
+);
 
 /** Runs a program on a process's streams, and gives it the process's signals. It does not outlive the task. */
 export function* supervise(process: Process, start: (stdio: Stdio, areUsual: boolean) => Child): Task<Ending> {

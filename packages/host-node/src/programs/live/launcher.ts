@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { readlinkSync } from "node:fs";
+import { readlinkSync, statSync } from "node:fs";
 import type { Socket } from "node:net";
 import { childrenOf, readProc, statusOf } from "../child/process-tree.ts";
 import type { Stdio } from "../child/supervise.ts";
@@ -31,11 +31,7 @@ const maxScriptLength = 30_000;
 export class Launchers {
   readonly #idle: Launcher[] = [];
   readonly #leftovers: () => readonly number[];
-  /** Where another process finds our descriptors. It may not look if Node has capabilities that it would not inherit. */
-  readonly #descriptors =
-    process.getuid!() === 0 || /^CapPrm:\t0+$/m.test(readProc("self/status"))
-      ? `/proc/${readlinkSync("/proc/self")}/fd`
-      : undefined;
+  readonly #descriptors = sharedDescriptors();
 
   /** What a command leaves running stays in its process group, so no later command may share that. */
   constructor(leftovers: () => readonly number[]) {
@@ -92,6 +88,13 @@ class Launcher {
   close(): void {
     this.#child.stdin!.end();
   }
+}
+
+/** Where a child finds our descriptors. It may not look if Node has changed its user, or has capabilities. */
+function sharedDescriptors(): string | undefined {
+  const [user, directory] = [process.getuid!(), `/proc/${readlinkSync("/proc/self")}/fd`];
+  const mayLook = user === 0 || (statSync(directory).uid === user && /^CapPrm:\t0+$/m.test(readProc("self/status")));
+  return mayLook ? directory : undefined;
 }
 
 function scriptFor({ argv, env }: CommandLine, stdio: Stdio, descriptors: string): string {

@@ -100,8 +100,7 @@ class HostCatalog implements Catalog {
     const env = new Map(Object.entries({ PATH: searchPath, ...this.#tools.env, ...extra }));
     const advice = `a rule { "kind": "env", "name": … } would pass it on, or ${this.#options.advise("'*'")}`;
     for (const [name, value] of process.env) {
-      // The script's path chooses its own commands, so it tells a program nothing new.
-      const injects = name !== "PATH" && !this.#allowsAll && injectsCode(name, value);
+      const injects = !this.#allowsAll && (name === "PATH" ? this.#misleads(value) : injectsCode(name, value));
       const effect = { kind: "env", name, program: process.name, injectsCode: injects, advice } as const;
       const refusal =
         access.foresee(effect)?.action === "allow" ? undefined : yield* attempt(process.authorize(effect));
@@ -110,6 +109,11 @@ class HostCatalog implements Catalog {
     }
     for (const [name, value] of Object.entries(this.#options.env ?? {})) env.set(name, value);
     return env;
+  }
+
+  /** In a sandbox a program may start anything, so the script's path is a risk only where there is none. */
+  #misleads(path: string): boolean {
+    return !this.#machine.sandbox && path !== this.searchPath && path !== defaultPath;
   }
 
   get #tools(): Toolbelt {

@@ -16,6 +16,7 @@ export interface Errand {
   readonly ignored: readonly number[];
 }
 
+const wakingMs = 250;
 const ownUmask = Number.parseInt(/^Umask:\s*(\d+)/m.exec(readProc("self/status"))?.[1] ?? "", 8);
 
 /** A program in a live sandbox. What is started on the host is the `nsenter` that waits for it. */
@@ -33,7 +34,9 @@ export class Resident implements Child {
     } catch (error) {
       throw failureToStart(error);
     }
+    const watch = setInterval(() => this.#wakeWaiter(), wakingMs).unref();
     this.exited = this.#waiter.exited.finally(() => {
+      clearInterval(watch);
       if (!this.#hasEnded) this.#waiter.release();
       this.#hasEnded = true;
     });
@@ -61,6 +64,17 @@ export class Resident implements Child {
     if (descendants.length > 0) blockWhile(() => childrenOf(this.#waiter.leader).length > 0);
     send(-this.#waiter.leader, "SIGKILL");
   }
+
+  /** `nsenter` stops itself when its child stops, and does not hear when that goes on or is killed. */
+  #wakeWaiter(): void {
+    const waiter = this.#hasEnded ? undefined : this.#waiter.pid();
+    if (waiter && isStopped(waiter) && !childrenOf(waiter).some(isStopped))
+      for (const pid of [this.#waiter.leader, waiter]) send(pid, "SIGCONT");
+  }
+}
+
+function isStopped(pid: number): boolean {
+  return /^State:\tT/im.test(readProc(`${pid}/status`));
 }
 
 /** Parents first. Any thread may have started one. */
