@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { Staging } from "../src/staging/staging.ts";
 import { lacksSandbox, project } from "./project.ts";
 
 const path = `${dirname(process.execPath)}:/usr/bin:/bin`;
@@ -60,7 +61,8 @@ describe.skipIf(lacksSandbox)("live files", () => {
     const { open, person } = project();
     const { agent } = await open(all);
     await agent("dash -c :");
-    const burst = "import os\nfor n in range(int(open('/proc/sys/fs/inotify/max_queued_events').read())): os.utime('ab'[n % 2] + '.txt')";
+    const burst =
+      "import os\nfor n in range(int(open('/proc/sys/fs/inotify/max_queued_events').read())): os.utime('ab'[n % 2] + '.txt')";
     person(`python3 -c "${burst}"; echo 1 > new; chgrp 50 new`);
     expect(await agent("dash -c 'echo 2 >> new; cat new'")).toBe("1\n2\n");
   });
@@ -131,6 +133,25 @@ describe.skipIf(lacksSandbox)("live files", () => {
     expect(await agent("wait; sed -n '1p;$p' a.txt")).toMatch(/^ONE\njob\n/);
   });
 
+  test("the person's edit is not overwritten by a job's write that comes just as the two are merged", async () => {
+    const { open, person, read } = project();
+    const { agent, workspace } = await open(all);
+    const word = `writer-${process.pid}`;
+    const job = `exec 3>>a.txt; trap "echo job >&3; exec sleep 100" USR1; : > /tmp/up; ${until("false")}`;
+    await agent(`dash -c '${job}' ${word} & ${until("[ -e /tmp/up ]")}`);
+    person("sed -i s/one/ONE/ a.txt");
+    const { merge } = Staging.prototype;
+    vi.spyOn(Staging.prototype, "merge").mockImplementationOnce(function (...given) {
+      const find = `pgrep -f '^/usr/bin/dash .*${word}'`;
+      person(`kill -USR1 $(${find} -o); ${until(`! ${find}`)}`);
+      merge.apply(this, given);
+    });
+    onTestFinished(() => void vi.restoreAllMocks());
+    expect(await agent("tail -1 a.txt")).toMatch(/^job\n.*a\.txt/);
+    await workspace.apply().catch(() => {});
+    expect(read("a.txt")).toMatch(/^ONE\n/);
+  });
+
   test("git moves a directory and changes harmless settings, and nothing else of its configuration", async () => {
     const { open, person } = project("mkdir t; echo x > t/f; git add -A; git commit -qm t");
     const { agent, workspace } = await open(all);
@@ -190,6 +211,12 @@ describe.skipIf(lacksSandbox)("live files", () => {
       expect(await agent(`dash -c '${harm}'; echo $?`)).toMatch(/^126\n.*config was dropped/);
     expect(await agent("dash -c 'rm .git/config; mv a.txt .git/config; git config user.name'")).toMatch(/^A\n.*busy/);
     expect(read(".git/config")).toBe(kept);
+  });
+
+  test("with direct writes, git init leaves a repository as it is", async () => {
+    const { agent } = await project("sleep 0.03").open({ ...all, writes: "direct" });
+    expect(await agent("git init -q && git config core.filemode")).toBe("true\n");
+    expect(await agent("git config core.filemode false")).toContain("dropped");
   });
 
   test("with direct writes, a setting that meets a lock on the disk is not lost in silence", async () => {
@@ -286,6 +313,16 @@ describe.skipIf(lacksSandbox)("jobs and the loopback", () => {
     const script =
       "dash -c 'sleep 100 >/dev/null 2>&1 &'; dash -c 'kill 0; sleep 5'; echo $?; dash -c 'echo on'; pgrep -c sleep";
     expect(await agent(script)).toMatch(/^143\non\n1\n/);
+  });
+
+  test("timeout and a signal to a job reach a program's children too, and a signal to its id does not", async () => {
+    const { agent } = await project().open(all);
+    const parent = "dash -c 'sleep 100 & : > /tmp/up; wait'";
+    const started = `${until("[ -e /tmp/up ]")}; rm /tmp/up`;
+    const script = `{ timeout 100 ${parent} & ${started}; kill $!; } | cat
+      { ${parent} & ${started}; kill %%; } | cat
+      ${parent} & ${started}; kill $!; wait $!; pgrep -c sleep`;
+    expect(await agent(script)).toMatch(/^1\n/);
   });
 
   test("a job that is stopped and continued, by the shell or by a program, ends", async () => {

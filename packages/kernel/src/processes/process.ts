@@ -60,7 +60,7 @@ export class Process {
   /** Notified when a child ends or a signal arrives. */
   readonly events = new Condition();
   /** Signals that are ignored or caught. Children inherit only those that are ignored. */
-  readonly dispositions = new Map<number, "ignore" | (() => void)>();
+  readonly dispositions = new Map<number, "ignore" | ((isForTree: boolean) => void)>();
   cwd: string;
   umask: number;
   /** @internal */
@@ -305,10 +305,10 @@ export class Process {
   }
 
   /** Delivers a signal to this process. */
-  signal(signal: number): void {
+  signal(signal: number, isForTree = false): void {
     const action = signal === signals.KILL ? undefined : this.dispositions.get(signal);
     if (action === undefined && isFatal(signal)) this.lifetime.kill(new Killed(signal));
-    if (typeof action === "function") action();
+    if (typeof action === "function") action(isForTree);
     this.events.notify();
   }
 
@@ -317,7 +317,7 @@ export class Process {
     for (const process of this.processes()) {
       let ancestor: Process | undefined = process;
       while (ancestor && ancestor !== this) ancestor = ancestor.parent;
-      if (ancestor) process.signal(signal);
+      if (ancestor) process.signal(signal, true);
     }
   }
 

@@ -15,10 +15,13 @@ import type { Rule } from "@x/permit";
 import { readWhole } from "@x/review/content";
 import { ifPossible } from "../errors.ts";
 import type { Geography } from "../layout/geography.ts";
-import { isHarmlessChange, maxConfigBytes, mergeSettings } from "../policy/git-config.ts";
+import { changedSettings, isHarmlessChange, maxConfigBytes, mergeSettings } from "../policy/git-config.ts";
 import { whyHostRuns } from "../policy/host-runs.ts";
 import { lastingStampOf, stampOf, statOf } from "../staging/file-state.ts";
 import { place, removeTree } from "./copy.ts";
+
+/** `git init` gives the draft this mode, finds the link's unchanged, and wrongly turns off `core.filemode`. */
+const probedMode = 0o677;
 
 interface Draft {
   /** Where it lies among the drafts. */
@@ -72,11 +75,12 @@ export class ConfigDrafts {
       const stats = [yield* statOf(files, draft.copy), yield* statOf(draft.disk, draft.original)];
       if (stats.map(stampOf).join() === draft.stamp) continue;
       const edited = yield* attempt(textAt(files, draft.copy));
-      const obstacle = edited instanceof SystemError ? edited : yield* attempt(takeIn(draft, edited));
+      const isProbed = stats[0]?.mode === probedMode;
+      const obstacle = edited instanceof SystemError ? edited : yield* attempt(takeIn(draft, edited, isProbed));
       const reason = obstacle instanceof SystemError ? obstacle.message : obstacle;
       if (reason) complaints.push(`its change to ${path} was dropped: ${reason}`);
       draft.stamp = stats.map(lastingStampOf).join();
-      yield* attempt(this.#renew(draft, edited));
+      yield* attempt(this.#renew(draft, isProbed ? undefined : edited));
     }
     return complaints;
   }
@@ -98,8 +102,10 @@ export class ConfigDrafts {
 }
 
 /** Gives the reason if the draft's change cannot be made. */
-function* takeIn({ disk, original, base }: Draft, edited: string): Task<string | undefined> {
+function* takeIn({ disk, original, base }: Draft, edited: string, isProbed: boolean): Task<string | undefined> {
   if (edited === base) return undefined;
+  if (isProbed && ifPossible(() => [...changedSettings(base, edited).keys()].join()) === "core.filemode")
+    return undefined;
   const lock = `${original}.lock`;
   const failure = yield* attempt(disk.create(lock, { type: "file", mode: 0o600 }));
   if (failure instanceof SystemError) return `${nameOf(lock)} could not be made (${failure.message})`;

@@ -5,6 +5,8 @@ import type { Stage } from "../staging/stage.ts";
 import { copyEntry, dress, haveSameBytes, namesIn } from "./copy.ts";
 import type { Upper } from "./upper.ts";
 
+/** What a file follows if a program's write has kept a newer version on the disk from being shown. */
+export const missed = "missed";
 const probeName = ".nacre-probe";
 
 /**
@@ -30,7 +32,8 @@ export class Follower {
     const isNew =
       stat.ctime > this.#inStepAt ||
       (this.#behind.size > 0 && [path, ...ancestorsOf(path)].some((place) => this.#behind.has(place)));
-    return isNew && this.#upper.get(path)?.follows !== stampOf(stat);
+    const { follows } = this.#upper.get(path) ?? {};
+    return follows === missed || (isNew && follows !== stampOf(stat));
   }
 
   /** These have changed on the disk. What programs have written is to be taken in before `catchUp`. */
@@ -64,7 +67,11 @@ export class Follower {
     const isBeneath = wanted && shown && !upper.has(path);
     if (isBeneath && shown.ctime === wanted.ctime && shown.type === wanted.type && shown.size === wanted.size) return;
     if ((!wanted && !shown) || wanted?.type === "device" || (!wanted && shown?.type === "device")) return;
-    if (sparesNews && shown?.type !== "directory" && upper.hasNews(path)) return;
+    if (sparesNews && shown?.type !== "directory" && upper.hasNews(path)) {
+      const known = upper.get(path);
+      if (known && wanted && this.lagsBehind(path, wanted)) known.follows = missed;
+      return;
+    }
     const { isCopy, follows } = upper.get(path) ?? {};
     if (isCopy && follows === stampOf(wanted) && shown?.type !== "directory") return;
     if (shown?.type === "directory" && wanted?.type !== "directory") {

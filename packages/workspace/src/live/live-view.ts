@@ -25,7 +25,7 @@ import type { Stage } from "../staging/stage.ts";
 import type { Intent } from "../staging/staged-file-system.ts";
 import type { View } from "../staging/view.ts";
 import { copyEntry, dress, moveTree, namesIn, place, removeTree, writeFile } from "./copy.ts";
-import { Follower } from "./follower.ts";
+import { Follower, missed } from "./follower.ts";
 import { LiveSurveys } from "./live-survey.ts";
 import type { Upper } from "./upper.ts";
 
@@ -166,12 +166,12 @@ export class LiveView implements View {
     return this.#change(path, "keep", this.#files.setAttributes(path, attributes), { written });
   }
 
-  reveal(path: string): void {
+  reveal(path: string, hasMoved: boolean): void {
     const follow = (): Task<void> => this.follower.force(path, true);
     runTaskSync(attempt(this.#asOwner(path, follow)));
     // What a program has added since an apply began is built on what was applied.
     const known = this.upper.news.has(path) ? this.upper.get(path) : undefined;
-    if (known) known.follows = stampOf(runTaskSync(this.#stage.statOnDisk(path)));
+    if (known) known.follows = hasMoved ? missed : stampOf(runTaskSync(this.#stage.statOnDisk(path)));
     this.#moveWriters(path, undefined);
   }
 

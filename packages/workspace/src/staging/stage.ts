@@ -194,7 +194,7 @@ export class Stage implements Witness {
       this.ledger.delete(gone);
       this.#linked.delete(gone);
     }
-    this.view.reveal(path);
+    this.view.reveal(path, entry.base !== undefined && !isSame(entry.staged, entry.disk));
     const parent = parentOf(path);
     const isLast = parent !== "/" && this.ledger.childrenOf(parent).size === 0;
     if (isLast && !isChange(this.ledger.get(parent)!)) yield* this.revert(parent);

@@ -15,8 +15,8 @@ export interface View extends Layered {
   standsOnDisk(path: string): Task<boolean>;
   /** Whether the disk's file is newer than what scripts have been shown of it. */
   lagsBehind(path: string, stat: Stat): boolean;
-  /** Lets the disk show at a path. */
-  reveal(path: string): void;
+  /** Lets the disk show at a path. `hasMoved` tells that it has got something else than scripts have been shown. */
+  reveal(path: string, hasMoved: boolean): void;
   /** Has a directory show what the disk has in it, except for these names. */
   standOver(path: string, removed: Iterable<string>): Task<void>;
   /** Makes a path hold this, whatever it holds now. A file without `content` has the disk's. */

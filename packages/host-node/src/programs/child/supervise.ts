@@ -24,7 +24,8 @@ export interface Child {
   readonly started: boolean;
   /** Whether what it starts may run on after it. */
   readonly leavesChildren: boolean;
-  signal(signal: number): void;
+  /** With `isForTree`, it is meant for all that the program has started too, as one to a process group is. */
+  signal(signal: number, isForTree: boolean): void;
   kill(): void;
 }
 
@@ -52,7 +53,7 @@ export function* supervise(process: Process, start: (stdio: Stdio, areUsual: boo
     // The program is to meet a broken pipe itself, and may catch a signal; either way its writes must still be taken in.
     process.dispositions.set(signals.PIPE, "ignore");
     for (const signal of forwarded)
-      if (!dispositions.has(signal)) process.dispositions.set(signal, () => tree?.signal(signal));
+      if (!dispositions.has(signal)) process.dispositions.set(signal, (isForTree) => tree?.signal(signal, isForTree));
     plumbing.start();
     const status = yield* awaited(tree.exited);
     yield* plumbing.finish(tree.leavesChildren);

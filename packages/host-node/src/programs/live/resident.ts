@@ -49,8 +49,11 @@ export class Resident implements Child {
   }
 
   /** A program that has not started yet has no handler, so the whole group gets it. */
-  signal(signal: number): void {
-    if (!this.#hasEnded) send(this.pid ?? -this.#waiter.leader, `SIG${signalName(signal)}`);
+  signal(signal: number, isForTree: boolean): void {
+    if (this.#hasEnded) return;
+    const { pid } = this;
+    const targets = pid ? [pid, ...(isForTree ? this.#groupBeside(pid) : [])] : [-this.#waiter.leader];
+    for (const target of targets) send(target, `SIG${signalName(signal)}`);
   }
 
   /** Ends it with all that it has started. What it left running when it ended by itself stays. */
@@ -63,6 +66,13 @@ export class Resident implements Child {
     // If a parent went first, its child would be left for the host's first process to reap.
     if (descendants.length > 0) blockWhile(() => childrenOf(this.#waiter.leader).length > 0);
     send(-this.#waiter.leader, "SIGKILL");
+  }
+
+  /** The rest of the program's process group, less the host's processes, which must live to tell how it ends. */
+  #groupBeside(pid: number): number[] {
+    const groups = [this.#waiter.leader, pid];
+    const groupOf = (other: number): number => Number(/^NSpgid:\t(\d+)/m.exec(readProc(`${other}/status`))?.[1]);
+    return descendantsOf(pid).filter((other) => groups.includes(groupOf(other)));
   }
 
   /** `nsenter` stops itself when its child stops, and does not hear when that goes on or is killed. */
