@@ -1,11 +1,13 @@
+import { existsSync } from "node:fs";
 import { outerPath } from "@x/fs";
 import { type FileSystem, runTask } from "@x/kernel";
 import { spellPath } from "@x/review/listing";
 import type { ApplyOptions, ChangeSet, Policy, RunOptions, RunResult, Shell } from "@x/shell";
 import type { Watcher } from "./disk/watcher.ts";
-import { toWorkspaceError, WorkspaceError } from "./errors.ts";
+import { ifPossible, toWorkspaceError, WorkspaceError } from "./errors.ts";
 import { placeOf } from "./git/places.ts";
 import type { Layout } from "./layout/layout.ts";
+import { type SharedSandbox, sharedSandboxOf } from "./live/guests.ts";
 import type { Live } from "./live/live.ts";
 import { MovableTree } from "./live/tree.ts";
 import type { HostRuns } from "./policy/host-runs.ts";
@@ -42,6 +44,8 @@ export interface Workspace extends Reviewer, Undoer {
   /** What scripts see, and the rules that they are held to, for tools that run beside the shell. Use them in a `call`. */
   readonly fileSystem: FileSystem;
   readonly policy: Policy;
+  /** Where such tools run real programs, if the workspace can have a sandbox. */
+  readonly sandbox: SharedSandbox | undefined;
   /** The session's file, if it has one. */
   readonly session: string | undefined;
   /** Whether it goes on from a saved session. */
@@ -73,11 +77,14 @@ export interface Parts {
   release(): void;
 }
 
+const stopMarks = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
+
 export class OwnedWorkspace implements Workspace {
   readonly shell: WorkspaceShell;
   readonly layout: Layout;
   readonly fileSystem: FileSystem;
   readonly policy: Policy;
+  readonly sandbox: SharedSandbox | undefined;
   readonly session: string | undefined;
   readonly isResumed: boolean;
   readonly #parts: Parts;
@@ -91,6 +98,7 @@ export class OwnedWorkspace implements Workspace {
     this.layout = staging.geography.layout;
     this.fileSystem = staging.fileSystem;
     this.policy = parts.policy;
+    this.sandbox = sharedSandboxOf(parts.live, staging.geography.mounts);
     this.session = parts.path;
     this.isResumed = parts.isResumed;
     if (staging.fileSystem instanceof MovableTree)
@@ -138,7 +146,9 @@ export class OwnedWorkspace implements Workspace {
   }
 
   async apply(options?: ApplyOptions): Promise<ChangeSet> {
-    return (await this.#reviewer()).apply(options);
+    const applied = await (await this.#reviewer()).apply(options);
+    await this.#handOver();
+    return applied;
   }
 
   async discard(options?: DiscardOptions): Promise<number> {
@@ -230,10 +240,21 @@ export class OwnedWorkspace implements Workspace {
     const { shell, recorder, live } = this.#parts;
     live?.startCall();
     const [outcome] = await Promise.allSettled([recorder ? recorder.call(options, () => work(shell)) : work(shell)]);
+    if (recorder) await this.#handOver();
     const unsaved = await this.#wrapUp().then(() => undefined, toWorkspaceError);
     if (outcome.status === "fulfilled") return { value: outcome.value, unsaved };
     this.#trySaving();
     throw outcome.reason;
+  }
+
+  /** Lets the person's git give up a merge or a pick that has stopped. If this fails, their `git status` does it. */
+  async #handOver(): Promise<void> {
+    const { geography } = this.#parts.staging;
+    const repository = geography.hostRepository;
+    if (!repository || !stopMarks.some((name) => existsSync(`${repository.gitDirectory}/${name}`))) return;
+    const { restamp } = await import("./git/restamp.ts");
+    const mayRead = this.#reader();
+    ifPossible(() => restamp(repository, (path) => geography.scriptPathsOf(path).some(mayRead)));
   }
 
   async #wrapUp(): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Bench } from "../bench.ts";
 import type { Report } from "../report.ts";
+import { alone } from "./alone.ts";
 import { againstBashkit } from "./bashkit.ts";
 import { bundles } from "./bundles.ts";
 import { parsing } from "./parsing.ts";
@@ -24,6 +25,7 @@ export const rows: ReadonlyMap<string, Row> = new Map<string, Row>([
   ["store", store],
   ["utilities", (bench) => againstBash(bench, "utilities")],
   ["small", (bench) => againstBash(bench, "small")],
+  ["alone", alone],
   ["bashkit", againstBashkit],
   ["just-bash", againstJustBash],
   ["shells", shells],

@@ -62,6 +62,8 @@ const text = {
   paste: "paste -d, left.txt right.txt numbers.txt | tail -n 2",
   patch: "sed '0~99d' left.txt | diff -u left.txt - | patch -s -o - left.txt | tail -n 2",
   pr: "pr -t -2 left.txt | tail -n 2",
+  "rg-o": "rg -o '/api/\\w+' access.log | tail -n 2",
+  "rg-Ff": "rg -F -f left.txt left.txt | tail -n 2",
   rev: "rev access.log | tail -n 2",
   "sed-n": "sed -n '/POST/{s/ - / /;p}' access.log | tail -n 2",
   "sed-y": "sed 'N;s/\\n/ /;y/abc/xyz/' access.log | tail -n 2",
@@ -158,6 +160,15 @@ const scripts = {
   "script-append": 'while read -r l; do echo "$l" >> grown; done < short.log; wc -l < grown; rm grown',
   "script-characters": "read -r -N 8000 s < short.log; r=; for ((i=0;i<${#s};i++)); do r=${s:i:1}$r; done; echo ${#r}",
   "script-heredoc": "head -n 300 names.txt | while read -r n; do cat <<E\nname: $n\nE\ndone | tail -n 2",
+};
+
+export const peerless: Readonly<Record<string, string>> = {
+  apply_patch: `{ printf '*** Begin Patch\\n*** Add File: new.txt\\n'; sed 's/^/+/' short.log; echo '*** End Patch'; } | apply_patch; rm new.txt`,
+  curl: "curl -s http://localhost/ | tail -n 2",
+  wget: "wget -qO- http://localhost/ | tail -n 2",
+  "html-to-markdown": "sed 's,.*,<p><b>&</b></p>,' patterns.txt addresses.txt | html-to-markdown | tail -n 2",
+  xan: "xan sort -s 1 small.csv | tail -n 2",
+  yq: "yq -p json -o yaml '.[0]' orders.json",
 };
 
 const withScripts = (table: Record<string, string>, calls: number) =>
