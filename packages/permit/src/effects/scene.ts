@@ -50,6 +50,8 @@ export interface Scene {
   reads(file: Value, listing?: readonly Value[] | true): void;
   lists(file: Value): void;
   writes(file: Value, isTree?: boolean): void;
+  /** Opens a file and writes to it. Unlike any other write, that does nothing to `/dev/null` and its kin. */
+  printsTo(file: Value): void;
   usesRepository(): void;
   doubts(why: string): void;
   cautions(why: string): void;
@@ -57,6 +59,8 @@ export interface Scene {
   runs(argv: readonly Value[], where?: "here" | "perhaps"): void;
   /** Runs shell text: in a new shell, or in this one. Without text, a new shell reads its standard input. */
   interprets(text: string | undefined, where?: "here"): void;
+  /** The command's standard input, if the script spells it out. */
+  input(): string | undefined;
   /** Gives a variable a value in this shell. */
   assigns(name: string, value?: Value): void;
   /** Hands a variable to the command that it starts. */

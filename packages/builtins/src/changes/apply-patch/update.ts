@@ -1,5 +1,5 @@
 import { abridge, type Budget, type Task, turn } from "@x/kernel";
-import { Failure, splitIntoLines } from "@x/utility";
+import { Failure, obstacleToEdit, splitIntoLines } from "@x/utility";
 import type { Chunk, ChunkLine } from "./read-sections.ts";
 
 /** Ways to compare two lines. Each is tried on the whole file before a looser one is. */
@@ -18,10 +18,16 @@ const likenesses: readonly ((line: string) => string)[] = [
 
 /** Gives the text with the chunks applied. Context lines, line ends and a byte order mark stay as the file has them. */
 export function* update(text: string, chunks: readonly Chunk[], path: string, budget: Budget): Task<string> {
+  const lines = chunks.flatMap((chunk) => chunk.lines);
+  const textOf = (signs: string): string =>
+    lines.flatMap(({ sign, text }) => (signs.includes(sign) ? `${text}\n` : [])).join("");
+  const obstacle = obstacleToEdit(text, { quoted: textOf(" -"), added: textOf("+") });
+  if (obstacle) throw new Failure(`${path} ${obstacle}`);
   const mark = text.startsWith("\ufeff") ? "\ufeff" : "";
   const file = new Lines(yield* splitIntoLines(text.slice(mark.length), budget), path, budget);
   for (const chunk of chunks) yield* file.apply(chunk);
-  return mark + file.finish();
+  // A model that has seen the mark may write it again.
+  return mark ? mark + file.finish().replace(/^\ufeff/, "") : file.finish();
 }
 
 /** A file that is copied from start to end, with each chunk applied on the way. */
@@ -29,7 +35,8 @@ class Lines {
   readonly #lines: string[];
   readonly #path: string;
   readonly #budget: Budget;
-  readonly #isUnended: boolean;
+  /** The last line as it was, if it had no end. It has one while the chunks are applied. */
+  readonly #unended: string | undefined;
   readonly #result: string[] = [];
   readonly #appended: string[] = [];
   #copied = 0;
@@ -38,8 +45,8 @@ class Lines {
     this.#lines = lines;
     this.#path = path;
     this.#budget = budget;
-    this.#isUnended = lines.at(-1)?.endsWith("\n") === false;
-    if (this.#isUnended) lines[lines.length - 1] += this.#endAt(lines.length - 2);
+    this.#unended = lines.at(-1)?.endsWith("\n") ? undefined : lines.at(-1);
+    if (this.#unended) lines[lines.length - 1] += this.#endAt(lines.length - 2);
   }
 
   *apply({ anchors, lines, isAtEnd }: Chunk): Task<void> {
@@ -65,8 +72,10 @@ class Lines {
 
   finish(): string {
     this.#copyTo(this.#lines.length);
-    const text = this.#result.join("") + this.#appended.join("");
-    return this.#isUnended ? withoutEnd(text) : text;
+    const lines = this.#result.concat(this.#appended);
+    if (!this.#unended) return lines.join("");
+    const last = lines.pop() ?? "";
+    return lines.join("") + (last === this.#lines.at(-1) ? this.#unended : withoutEnd(last));
   }
 
   /** Where to go on from. Several chunks may name the same function, which then lies behind. */
