@@ -16,15 +16,13 @@ const enoughMs = 3000;
  */
 export async function race(
   fronts: readonly Front[],
-  [name, { script, isUnordered }]: readonly [string, Chore],
+  [name, script]: readonly [string, Chore],
   samples: readonly Sample[],
 ): Promise<Result[]> {
   const lanes = fronts.map((front) => ({ front, times: [] as number[], stdout: "" }));
   for (const sample of samples) {
     for (const lane of lanes) {
-      let output = "";
-      lane.times.push(await timed(async () => (output = await lane.front.run(script(sample)))));
-      lane.stdout += isUnordered ? output.split("\n").sort().join("\n") : output;
+      lane.times.push(await timed(async () => (lane.stdout += await lane.front.run(script(sample)))));
     }
     if (lanes.some(({ times }) => sum(times.slice(1)) > enoughMs || times[0]! > 2 * enoughMs)) break;
   }
