@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { Staging } from "../src/staging/staging.ts";
 import { lacksSandbox, project } from "./project.ts";
 
 const path = `${dirname(process.execPath)}:/usr/bin:/bin`;
@@ -54,6 +55,16 @@ describe.skipIf(lacksSandbox)("live files", () => {
     expect(person("cat b.txt d/g d/e/h d/later/f a.txt; stat -c %u:%g b.txt; git log -1 --format=%s")).toBe(
       `bee\nmore\n1\nnew\n3\n4\nedited\n${owner}\nedit\n`,
     );
+  });
+
+  test.runIf(process.getuid() === 0)("so they do what came while the watchers had lost track", async () => {
+    const { open, person } = project();
+    const { agent } = await open(all);
+    await agent("dash -c :");
+    const burst =
+      "import os\nfor n in range(int(open('/proc/sys/fs/inotify/max_queued_events').read())): os.utime('ab'[n % 2] + '.txt')";
+    person(`python3 -c "${burst}"; echo 1 > new; chgrp 50 new`);
+    expect(await agent("dash -c 'echo 2 >> new; cat new'")).toBe("1\n2\n");
   });
 
   test("an installed file that is rewritten while its program runs is staged as it ends up", async () => {
@@ -122,6 +133,25 @@ describe.skipIf(lacksSandbox)("live files", () => {
     expect(await agent("wait; sed -n '1p;$p' a.txt")).toMatch(/^ONE\njob\n/);
   });
 
+  test("the person's edit is not overwritten by a job's write that comes just as the two are merged", async () => {
+    const { open, person, read } = project();
+    const { agent, workspace } = await open(all);
+    const word = `writer-${process.pid}`;
+    const job = `exec 3>>a.txt; trap "echo job >&3; exec sleep 100" USR1; : > /tmp/up; ${until("false")}`;
+    await agent(`dash -c '${job}' ${word} & ${until("[ -e /tmp/up ]")}`);
+    person("sed -i s/one/ONE/ a.txt");
+    const { merge } = Staging.prototype;
+    vi.spyOn(Staging.prototype, "merge").mockImplementationOnce(function (...given) {
+      const find = `pgrep -f '^/usr/bin/dash .*${word}'`;
+      person(`kill -USR1 $(${find} -o); ${until(`! ${find}`)}`);
+      merge.apply(this, given);
+    });
+    onTestFinished(() => void vi.restoreAllMocks());
+    expect(await agent("tail -1 a.txt")).toMatch(/^job\n.*a\.txt/);
+    await workspace.apply().catch(() => {});
+    expect(read("a.txt")).toMatch(/^ONE\n/);
+  });
+
   test("git moves a directory and changes harmless settings, and nothing else of its configuration", async () => {
     const { open, person } = project("mkdir t; echo x > t/f; git add -A; git commit -qm t");
     const { agent, workspace } = await open(all);
@@ -182,6 +212,24 @@ describe.skipIf(lacksSandbox)("live files", () => {
     expect(await agent("dash -c 'rm .git/config; mv a.txt .git/config; git config user.name'")).toMatch(/^A\n.*busy/);
     expect(read(".git/config")).toBe(kept);
   });
+
+  test("with direct writes, git init leaves a repository as it is", async () => {
+    const { agent } = await project("sleep 0.03").open({ ...all, writes: "direct" });
+    expect(await agent("git init -q && git config core.filemode")).toBe("true\n");
+    expect(await agent("git config core.filemode false")).toContain("dropped");
+  });
+
+  test("with direct writes, a setting that meets a lock on the disk is not lost in silence", async () => {
+    const { agent } = await project(": > .git/config.lock; sleep 0.03").open({ ...all, writes: "direct" });
+    expect(await agent("git remote add origin ./r; echo $?; git remote")).toMatch(/^126\n.*dropped.*config\.lock/);
+  });
+
+  test.each(["staged", "direct"])("git renames what VS Code and gh have annotated, in a %s mount", async (writes) => {
+    const notes = "git config branch.main.vscode-merge-base o/main; git config remote.o.gh-resolved base";
+    const { agent } = await project(`git remote add o ./r; ${notes}; sleep 0.03`).open({ ...all, writes });
+    const script = "git branch -m trunk; git remote rename o up; git config --get-regexp 'vscode|gh-'";
+    expect(await agent(script)).toBe("remote.up.gh-resolved base\nbranch.trunk.vscode-merge-base o/main\n");
+  });
 });
 
 describe.skipIf(lacksSandbox)("which program runs", () => {
@@ -211,6 +259,21 @@ describe.skipIf(lacksSandbox)("which program runs", () => {
     const { agent } = await open({ ...options, programs: { ...all.programs, ...more } });
     const script = `${venv}; . .venv/bin/activate; PYTHONPATH=p python -c 'import os, sys; print(sys.prefix[-5:], os.getenv("PYTHONPATH"))'`;
     expect(await agent(`${script}; dash -c 'cp /usr/bin/dash mine'; ./mine -c 'echo built'`)).toBe(".venv p\nbuilt\n");
+  });
+
+  test("with a list and no sandbox, the script's path does not choose what a listed program starts", async () => {
+    const { open, root } = project("mkdir bin; printf '#!/bin/sh\\n: > ran\\n' > bin/git-x; chmod +x bin/git-x");
+    const { agent } = await open({ writes: "direct", programs: { allow: ["git"], path, sandbox: "none" } });
+    expect(await agent("git status -s; PATH=$PWD/bin:$PATH git x; echo $?")).toMatch(/^\?\? bin\/\n126\n.*PATH/);
+    expect(existsSync(join(root, "ran"))).toBe(false);
+  });
+
+  test("where the live sandbox cannot start, a link that comes later still protects its target", async () => {
+    const { open, person, root } = project("mkdir tmp d; echo SECRET > d/values");
+    const { agent } = await open({ programs: { ...all.programs, scratch: join(root, "tmp") } });
+    expect(await agent("/usr/bin/dash -c :")).toContain("each real program gets its own");
+    person("ln -s values d/.env");
+    expect(await agent("cat d/values")).not.toContain("SECRET");
   });
 
   test("an unlisted program is a question even where the policy allows all, and a deny sees past git's options", async () => {
@@ -250,6 +313,25 @@ describe.skipIf(lacksSandbox)("jobs and the loopback", () => {
     const script =
       "dash -c 'sleep 100 >/dev/null 2>&1 &'; dash -c 'kill 0; sleep 5'; echo $?; dash -c 'echo on'; pgrep -c sleep";
     expect(await agent(script)).toMatch(/^143\non\n1\n/);
+  });
+
+  test("timeout and a signal to a job reach a program's children too, and a signal to its id does not", async () => {
+    const { agent } = await project().open(all);
+    const parent = "dash -c 'sleep 100 & : > /tmp/up; wait'";
+    const started = `${until("[ -e /tmp/up ]")}; rm /tmp/up`;
+    const script = `{ timeout 100 ${parent} & ${started}; kill $!; } | cat
+      { ${parent} & ${started}; kill %%; } | cat
+      ${parent} & ${started}; kill $!; wait $!; pgrep -c sleep`;
+    expect(await agent(script)).toMatch(/^1\n/);
+  });
+
+  test("a job that is stopped and continued, by the shell or by a program, ends", async () => {
+    const { agent } = await project().open(all);
+    const waits = `echo $$ > /tmp/pid; ${until("[ -e /tmp/go ]")}; echo ended`;
+    const isStopped = `dash -c 'grep -q "^State:.T" /proc/$(cat /tmp/pid)/status'`;
+    const script = `dash -c '${waits}' & ${until("[ -s /tmp/pid ]")}; kill -STOP $!; ${until(isStopped)}
+      : > /tmp/go; dash -c 'kill -CONT $(cat /tmp/pid)'; wait $!; echo $?`;
+    expect(await agent(script)).toBe("ended\n0\n");
   });
 
   test("arguments and variables arrive as they are, however a program's descriptors are arranged", async () => {
@@ -297,6 +379,18 @@ describe.skipIf(lacksSandbox)("a program cannot", () => {
       await expect.poll(() => isRunning(word), { timeout: 10_000 }).toBe(false);
     },
   );
+
+  test("go on reading a secret if it started only after its call had ended", async () => {
+    const { open, person, root } = project();
+    const { agent } = await open({ ...all, writes: "direct" });
+    const word = `late-${process.pid}`;
+    const program = `dash -c ': > up; ${until("[ -e a.key ] && ! cat a.key")}' ${word}`;
+    await agent(`{ ${until("[ -e go ]")}; ${program}; } &> /dev/null &`);
+    person(": > go");
+    await expect.poll(() => existsSync(join(root, "up")), { timeout: 10_000 }).toBe(true);
+    person("echo K > a.key");
+    await expect.poll(() => isRunning(word), { timeout: 10_000 }).toBe(false);
+  });
 
   test("take a secret from under its rule by moving the directory", async () => {
     const { open, person } = project("mkdir keys; : > keys/other; git add -A; git commit -qm keys");

@@ -16,6 +16,7 @@ export interface Errand {
   readonly ignored: readonly number[];
 }
 
+const wakingMs = 250;
 const ownUmask = Number.parseInt(/^Umask:\s*(\d+)/m.exec(readProc("self/status"))?.[1] ?? "", 8);
 
 /** A program in a live sandbox. What is started on the host is the `nsenter` that waits for it. */
@@ -33,7 +34,9 @@ export class Resident implements Child {
     } catch (error) {
       throw failureToStart(error);
     }
+    const watch = setInterval(() => this.#wakeWaiter(), wakingMs).unref();
     this.exited = this.#waiter.exited.finally(() => {
+      clearInterval(watch);
       if (!this.#hasEnded) this.#waiter.release();
       this.#hasEnded = true;
     });
@@ -46,8 +49,11 @@ export class Resident implements Child {
   }
 
   /** A program that has not started yet has no handler, so the whole group gets it. */
-  signal(signal: number): void {
-    if (!this.#hasEnded) send(this.pid ?? -this.#waiter.leader, `SIG${signalName(signal)}`);
+  signal(signal: number, isForTree: boolean): void {
+    if (this.#hasEnded) return;
+    const { pid } = this;
+    const targets = pid ? [pid, ...(isForTree ? this.#groupBeside(pid) : [])] : [-this.#waiter.leader];
+    for (const target of targets) send(target, `SIG${signalName(signal)}`);
   }
 
   /** Ends it with all that it has started. What it left running when it ended by itself stays. */
@@ -61,6 +67,24 @@ export class Resident implements Child {
     if (descendants.length > 0) blockWhile(() => childrenOf(this.#waiter.leader).length > 0);
     send(-this.#waiter.leader, "SIGKILL");
   }
+
+  /** The rest of the program's process group, less the host's processes, which must live to tell how it ends. */
+  #groupBeside(pid: number): number[] {
+    const groups = [this.#waiter.leader, pid];
+    const groupOf = (other: number): number => Number(/^NSpgid:\t(\d+)/m.exec(readProc(`${other}/status`))?.[1]);
+    return descendantsOf(pid).filter((other) => groups.includes(groupOf(other)));
+  }
+
+  /** `nsenter` stops itself when its child stops, and does not hear when that goes on or is killed. */
+  #wakeWaiter(): void {
+    const waiter = this.#hasEnded ? undefined : this.#waiter.pid();
+    if (waiter && isStopped(waiter) && !childrenOf(waiter).some(isStopped))
+      for (const pid of [this.#waiter.leader, waiter]) send(pid, "SIGCONT");
+  }
+}
+
+function isStopped(pid: number): boolean {
+  return /^State:\tT/im.test(readProc(`${pid}/status`));
 }
 
 /** Parents first. Any thread may have started one. */
