@@ -164,7 +164,7 @@ async function assemble(
   const frozen = isInMemory && options.writes === "refused" ? { ...files, [`${shellOptions.cwd}/`]: "" } : undefined;
   // Only files in memory can be saved with a session, or copied for a plan.
   const sharesTmp = programs !== undefined && !isInMemory && !isMovable && path === undefined && purpose !== "plan";
-  const { fileSystem, stages } = await openTree({
+  const { fileSystem, stages, disks } = await openTree({
     geography,
     contents,
     links,
@@ -193,6 +193,7 @@ async function assemble(
     options,
     geography,
     stages,
+    disks,
     hostRuns,
     links,
     approved,

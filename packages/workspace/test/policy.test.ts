@@ -90,3 +90,17 @@ test("a recursive delete is allowed only while it is staged or recorded, and the
     (await agent("cat s; cat s.lock/*; mv s t; echo > .nacre.toml")).match(/nacre is using this file|only a person/g),
   ).toHaveLength(4);
 });
+
+test("with direct writes, the built-in git sets harmless keys, and what was renamed cannot be changed afterwards", async () => {
+  const { open, person, read } = project("sleep 0.03");
+  const { agent, workspace } = await open({ writes: "direct" });
+  const before = read(".git/config");
+  expect(await agent("git remote add origin ./r")).toBe("");
+  expect(person("git remote")).toBe("origin\n");
+  await workspace.undo();
+  expect(await agent("git config core.pager x")).toContain("hooks and configuration");
+  await agent(
+    "cd .git; cp config config.lock; exec 3>> config.lock; mv config.lock config; echo '[core] pager = x' >&3",
+  );
+  expect(read(".git/config")).toBe(before);
+});

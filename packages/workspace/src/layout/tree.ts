@@ -9,7 +9,7 @@ import {
   ReadOnlyFileSystem,
   writeSeed,
 } from "@x/fs";
-import { createTemporaryFileSystem, type DiskFileSystem } from "@x/host-node";
+import { createTemporaryFileSystem } from "@x/host-node";
 import {
   attempt,
   type FileHandle,
@@ -22,6 +22,7 @@ import {
   type Stat,
   type Survey,
   type Surveyor,
+  SystemError,
   statIfReachable,
   type Task,
 } from "@x/kernel";
@@ -29,6 +30,7 @@ import { DiskKnowledge } from "../disk/knowledge.ts";
 import type { Source } from "../disk/known-directory.ts";
 import type { Watcher } from "../disk/watcher.ts";
 import { causeOf, ifPossible, WorkspaceError } from "../errors.ts";
+import { overwriteConfig, readConfig } from "../git/config-file.ts";
 import { MovableTree } from "../live/tree.ts";
 import type { Links } from "../policy/links.ts";
 import { Stage } from "../staging/stage.ts";
@@ -53,7 +55,9 @@ export interface TreeParts {
 }
 
 /** A disk that tells of each link that a path leads through, and remembers what searches have found. */
-class Disk extends WitnessedDisk {
+export class Disk extends WitnessedDisk {
+  /** The texts that the gate has let a script rename onto a repository's configuration, by the path of that. */
+  readonly judgedConfigs = new Map<string, string>();
   readonly #links: Links;
   readonly #knowledge: DiskKnowledge | undefined;
 
@@ -80,6 +84,15 @@ class Disk extends WitnessedDisk {
     return { entries: plainSurvey(yield* this.list(path)).entries, stat, open };
   }
 
+  override *rename(from: string, to: string): Task<void> {
+    const judged = this.judgedConfigs.get(to);
+    if (judged === undefined) return yield* super.rename(from, to);
+    this.judgedConfigs.delete(to);
+    if ((yield* readConfig(this, from)) !== judged) throw new SystemError("EBUSY");
+    yield* overwriteConfig(this, to, judged);
+    yield* this.remove(from);
+  }
+
   #statIfPossible(path: string): Stat | undefined {
     return ifPossible(() => runTaskSync(this.stat(path)));
   }
@@ -90,13 +103,21 @@ class Disk extends WitnessedDisk {
   }
 }
 
+interface Tree {
+  readonly fileSystem: FileSystem;
+  readonly stages: Stage[];
+  readonly disks: ReadonlyMap<Mount, Disk>;
+}
+
 /** Puts together the files that scripts see. */
-export async function openTree(parts: TreeParts): Promise<{ fileSystem: FileSystem; stages: Stage[] }> {
+export async function openTree(parts: TreeParts): Promise<Tree> {
   const { geography, contents, frozen, sharesTmp } = parts;
   const stages: Stage[] = [];
+  const disks = new Map<Mount, Disk>();
   const mounted: Record<string, FileSystem> = {};
   for (const mount of geography.mounts) {
     const disk = await openDisk(mount, parts);
+    disks.set(mount, disk);
     if (mount.writes === "staged") stages.push(new Stage(mount, disk, contents));
     mounted[mount.point] = mount.writes === "staged" ? stages.at(-1)!.view : disk;
   }
@@ -106,15 +127,16 @@ export async function openTree(parts: TreeParts): Promise<{ fileSystem: FileSyst
   // The disk's devices cannot be opened, and would hide the shell's own.
   if (geography.mountOf("/")?.host === "/")
     for (const point of ["/dev", "/proc"]) mounted[point] ??= new MemoryFileSystem();
-  if (parts.isMovable) return { fileSystem: new MovableTree(mounted), stages };
+  if (parts.isMovable) return { fileSystem: new MovableTree(mounted), stages, disks };
   return {
     fileSystem: Object.keys(mounted).length > 0 ? new MountedFileSystem(mounted) : new MemoryFileSystem(),
     stages,
+    disks,
   };
 }
 
-async function openDisk(mount: Mount, parts: TreeParts): Promise<DiskFileSystem> {
-  let disk: DiskFileSystem;
+async function openDisk(mount: Mount, parts: TreeParts): Promise<Disk> {
+  let disk: Disk;
   try {
     disk = new Disk(mount, parts);
   } catch (error) {

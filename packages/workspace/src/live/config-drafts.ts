@@ -1,21 +1,11 @@
 import { innerPath } from "@x/fs";
 import { DiskFileSystem, type LiveSandbox } from "@x/host-node";
-import {
-  attempt,
-  decode,
-  encode,
-  type FileSystem,
-  type HostAccess,
-  nameOf,
-  parentOf,
-  SystemError,
-  type Task,
-} from "@x/kernel";
+import { attempt, type FileSystem, type HostAccess, nameOf, parentOf, SystemError, type Task } from "@x/kernel";
 import type { Rule } from "@x/permit";
-import { readWhole } from "@x/review/content";
 import { ifPossible } from "../errors.ts";
+import { overwriteConfig, readConfig } from "../git/config-file.ts";
 import type { Geography } from "../layout/geography.ts";
-import { changedSettings, isHarmlessChange, maxConfigBytes, mergeSettings } from "../policy/git-config.ts";
+import { changedSettings, isHarmlessChange, mergeSettings } from "../policy/git-config.ts";
 import { whyHostRuns } from "../policy/host-runs.ts";
 import { lastingStampOf, stampOf, statOf } from "../staging/file-state.ts";
 import { place, removeTree } from "./copy.ts";
@@ -74,7 +64,7 @@ export class ConfigDrafts {
     for (const [path, draft] of this.#drafts) {
       const stats = [yield* statOf(files, draft.copy), yield* statOf(draft.disk, draft.original)];
       if (stats.map(stampOf).join() === draft.stamp) continue;
-      const edited = yield* attempt(textAt(files, draft.copy));
+      const edited = yield* attempt(readConfig(files, draft.copy));
       const isProbed = stats[0]?.mode === probedMode;
       const obstacle = edited instanceof SystemError ? edited : yield* attempt(takeIn(draft, edited, isProbed));
       const reason = obstacle instanceof SystemError ? obstacle.message : obstacle;
@@ -89,13 +79,13 @@ export class ConfigDrafts {
   *#renew(draft: Draft, edited?: string | SystemError): Task<void> {
     const { files } = this.#place;
     const { disk, original, copy } = draft;
-    draft.base = yield* textAt(disk, original);
+    draft.base = yield* readConfig(disk, original);
     if (edited === draft.base) return;
     const fresh = `${copy}.new`;
     yield* place(files, parentOf(copy), { type: "directory" });
     yield* removeTree(files, fresh);
     yield* files.create(fresh, { type: "file", mode: 0o644 });
-    yield* overwrite(files, fresh, draft.base);
+    yield* overwriteConfig(files, fresh, draft.base);
     if ((yield* files.stat(copy))?.type === "directory") yield* removeTree(files, copy);
     yield* files.rename(fresh, copy);
   }
@@ -110,30 +100,14 @@ function* takeIn({ disk, original, base }: Draft, edited: string, isProbed: bool
   const failure = yield* attempt(disk.create(lock, { type: "file", mode: 0o600 }));
   if (failure instanceof SystemError) return `${nameOf(lock)} could not be made (${failure.message})`;
   try {
-    const current = yield* textAt(disk, original);
+    const current = yield* readConfig(disk, original);
     const merged = current === base ? edited : ifPossible(() => mergeSettings(base, edited, current));
     if (merged === undefined) return "it cannot be merged with a change that was made on disk";
     if (!isHarmlessChange(current, merged)) return whyHostRuns.git;
-    // A rename would take the link away from running programs. The lock keeps a whole copy meanwhile.
-    for (const path of [lock, original]) yield* overwrite(disk, path, merged);
+    // The lock keeps a whole copy meanwhile.
+    for (const path of [lock, original]) yield* overwriteConfig(disk, path, merged);
     return undefined;
   } finally {
     yield* disk.remove(lock);
-  }
-}
-
-function* textAt(fileSystem: FileSystem, path: string): Task<string> {
-  if (((yield* fileSystem.stat(path))?.size ?? 0) > maxConfigBytes) throw new SystemError("EFBIG");
-  return decode(yield* readWhole(fileSystem, path));
-}
-
-function* overwrite(fileSystem: FileSystem, path: string, text: string): Task<void> {
-  const bytes = encode(text);
-  const handle = yield* fileSystem.open(path, "write");
-  try {
-    yield* handle.write(0, bytes);
-    yield* handle.truncate(bytes.length);
-  } finally {
-    yield* handle.close();
   }
 }

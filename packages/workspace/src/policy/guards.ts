@@ -1,10 +1,12 @@
 import { lstatSync } from "node:fs";
 import { innerPath } from "@x/fs";
-import { Budget, decode, type FileEffect, isWithin, nameOf, runTaskSync } from "@x/kernel";
+import { Budget, type FileEffect, type FileSystem, isWithin, nameOf, runTaskSync } from "@x/kernel";
 import { Permit, type Policy, type Rule } from "@x/permit";
-import { readWhole } from "@x/review/content";
 import { ifPossible } from "../errors.ts";
+import { readConfig } from "../git/config-file.ts";
 import type { Geography } from "../layout/geography.ts";
+import type { Mount } from "../layout/layout.ts";
+import type { Disk } from "../layout/tree.ts";
 import type { Stage } from "../staging/stage.ts";
 import { denyAll, globUnder, matcherOf } from "./blocklist.ts";
 import { isHarmlessChange } from "./git-config.ts";
@@ -15,6 +17,7 @@ import type { Links } from "./links.ts";
 export interface Ground {
   readonly geography: Geography;
   readonly stages: readonly Stage[];
+  readonly disks: ReadonlyMap<Mount, Disk>;
   readonly hostRuns: HostRuns;
   readonly links: Links;
 }
@@ -50,14 +53,14 @@ function inAnyCase(name: string): string {
  * Refuses writes to hooks and configuration. A repository that a script makes is its own to set up; where its writes
  * are staged, none that is on the disk can be.
  */
-export function guardRepositories({ geography, stages, hostRuns }: Ground): Rule[] {
+export function guardRepositories({ geography, stages, disks, hostRuns }: Ground): Rule[] {
   const start = Date.now();
   const when: Narrowing = (path, effect) => {
     const mount = geography.mountOf(path);
     const directory = mount && hostRuns.gitDirectoryControlledBy(geography.hostPathOf(path)!);
     const stage = stages.find((candidate) => candidate.mount === mount);
     if (!directory || !existedAt(directory, stage ? Infinity : start)) return false;
-    if (!stage) return true;
+    if (!stage) return !vouchesForConfig(disks.get(mount)!, mount, effect);
     // Once the repository itself is going, which only a review can approve, its hooks can go with it.
     const head = innerPath(stage.mount.point, geography.spell(`${directory}/HEAD`)[0] ?? path);
     if (effect.operation === "remove" && stage.ledger.get(head) && !runTaskSync(stage.view.stat(head))) return false;
@@ -71,16 +74,31 @@ export function existedAt(hostPath: string, time: number): boolean {
   return (ifPossible(() => lstatSync(hostPath).birthtimeMs) ?? Infinity) < time - 10;
 }
 
-/** git writes its configuration by renaming a new one into place, and that is when its keys can be judged. */
-function replacesConfigHarmlessly({ mount, view }: Stage, { path, from }: FileEffect): boolean {
-  if (nameOf(path) !== "config" || from !== `${path}.lock`) return false;
-  const [target, source] = [innerPath(mount.point, path), innerPath(mount.point, from)];
-  const stat = runTaskSync(view.stat(source));
+/**
+ * git writes its configuration by renaming a new one into place, and that is when its keys can be judged. This gives
+ * the new text if that is what the effect does, and the change is harmless.
+ */
+function harmlessConfigOf(files: FileSystem, { point }: Mount, { path, from }: FileEffect): string | undefined {
+  if (nameOf(path) !== "config" || from !== `${path}.lock`) return undefined;
+  const textAt = (file: string): string => runTaskSync(readConfig(files, innerPath(point, file)));
+  return ifPossible(() => {
+    const text = textAt(from);
+    return isHarmlessChange(textAt(path), text) ? text : undefined;
+  });
+}
+
+function replacesConfigHarmlessly({ mount, view }: Stage, effect: FileEffect): boolean {
+  if (harmlessConfigOf(view, mount, effect) === undefined) return false;
+  const source = innerPath(mount.point, effect.from!);
   // Through another name or an open descriptor, it could still be changed afterwards.
-  if (stat?.type !== "file" || stat.links > 1 || stat.size > 2 ** 20 || view.beingWritten.includes(source))
-    return false;
-  const textAt = (file: string): string => decode(runTaskSync(readWhole(view, file)));
-  return ifPossible(() => isHarmlessChange(textAt(target), textAt(source))) ?? false;
+  return runTaskSync(view.stat(source))?.links === 1 && !view.beingWritten.includes(source);
+}
+
+/** Nothing tells who has a file of the disk open, so the disk is to write the very text that was judged. */
+function vouchesForConfig(disk: Disk, mount: Mount, effect: FileEffect): boolean {
+  const text = harmlessConfigOf(disk, mount, effect);
+  if (text !== undefined) disk.judgedConfigs.set(innerPath(mount.point, effect.path), text);
+  return text !== undefined;
 }
 
 /** Asks before a write that nobody will review to anything else that the host runs later. */
