@@ -23,7 +23,7 @@ export function settingsIn(text: string): Map<string, string[]> {
 }
 
 /** The keys whose values differ, with the values that they have `after`. */
-function changedSettings(before: string, after: string): Map<string, string[]> {
+export function changedSettings(before: string, after: string): Map<string, string[]> {
   const [old, current] = [settingsIn(before), settingsIn(after)];
   const keys = [...new Set([...old.keys(), ...current.keys()])];
   const changed = keys.filter((key) => JSON.stringify(old.get(key)) !== JSON.stringify(current.get(key)));
