@@ -115,10 +115,16 @@ test("a change is found though its event was lost in a flood", async () => {
   const capacity = Number(fs.readFileSync("/proc/sys/fs/inotify/max_queued_events", "utf8"));
   // Linux folds an event into the one before it if the two are alike.
   for (let event = 0; event <= capacity; event++) fs.utimesSync(`${root}/many/${1 + (event % 2)}`, longAgo, longAgo);
-  changes.keepSizeAndTime({ file: `${root}/two/x.txt`, word: "gamma" });
-  expect(await run("rg -l gamma")).toBe("two/x.txt\n");
+  for (const file of files) changes.keepSizeAndTime({ file: `${root}/${file}`, word: "gamma" });
+  expect(await run("rg -l gamma | wc -l")).toBe("6\n");
   changes.keepSizeAndTime({ file: `${root}/two/x.txt`, word: "delta" });
   await compare(searchesFor("delta"));
+});
+
+test("directories that trade places are told apart", async () => {
+  const { root, top, run } = await open({}, "for f in one/[xy].txt one/deep/*; do echo gamma > $f; done");
+  changes.swapDirectories({ root, top });
+  expect(await run("rg -l gamma")).toBe("two/deep/x.txt\ntwo/deep/y.txt\ntwo/x.txt\ntwo/y.txt\n");
 });
 
 test("a change that raises no event is found in its turn", async () => {
