@@ -58,7 +58,6 @@ const changes = {
 };
 
 const steps = fc.record({
-  kind: fc.constantFrom(...Object.keys(changes), "agent", "program"),
   file: fc.constantFrom(...files),
   word: fc.constantFrom(...words),
 });
@@ -96,7 +95,9 @@ describe.each(modes)("what a %s workspace remembers", (_, options) => {
     const write = options.live ? "dash -c 'echo gamma > two/z.txt'" : "echo gamma > two/z.txt";
     const script = `rg -l gamma; ${write}; rg -l gamma; mv two/z.txt one; grep -rl gamma one; rm one/z.txt; rg -l gamma`;
     expect(await run(script)).toBe("two/z.txt\none/z.txt\n");
-    for (const [index, { kind, file, word }] of fc.sample(steps, { seed: 23, numRuns: 30 }).entries()) {
+    const kinds = [...Object.keys(changes), "agent", "program"];
+    for (const [index, { file, word }] of fc.sample(steps, { seed: 23, numRuns: 3 * kinds.length }).entries()) {
+      const kind = kinds[index % kinds.length];
       const edit = `echo ${word} >> ${file}`;
       if (kind === "agent" || kind === "program")
         await run(kind === "program" && options.live ? `dash -c '${edit}'` : edit);
