@@ -22,16 +22,24 @@ function slow(files, without) {
 
 const documents = Object.fromEntries(Array.from({ length: 80 }, (_, index) => [`/d/${index}.md`, `${index}\n`]));
 
-test.each([undefined, "readdirWithFileTypes"])(
-  "a search overlaps its calls, and repeats none (lacking %s)",
-  async (without) => {
-    const { bash, seen } = slow(documents, without);
-    expect((await bash.exec("grep -r 77 .")).stdout).toBe("./77.md:77\n");
-    expect(seen.calls).toHaveLength(160);
-    expect(new Set(seen.calls).size).toBe(160);
-    expect(seen.mostUnderWay).toBeGreaterThanOrEqual(32);
-  },
-);
+test.each([
+  [undefined, 80],
+  ["readdirWithFileTypes", 160],
+])("a search overlaps its calls, and repeats none (lacking %s)", async (without, calls) => {
+  const { bash, seen } = slow(documents, without);
+  expect((await bash.exec("grep -r 77 .")).stdout).toBe("./77.md:77\n");
+  expect(seen.calls).toHaveLength(calls);
+  expect(new Set(seen.calls).size).toBe(calls);
+  expect(seen.mostUnderWay).toBeGreaterThanOrEqual(32);
+});
+
+test("a mode that forbids reading binds a search and a glob", async () => {
+  const { bash } = slow({ "/d/a": "1\n", "/d/b": "1\n" });
+  expect(await bash.exec("chmod 200 a; mv a c; cat *; grep -r 1 .")).toMatchObject({
+    stdout: "1\n./b:1\n",
+    stderr: "cat: c: Permission denied\ngrep: ./c: Permission denied\n",
+  });
+});
 
 test("sed -i leaves no draft, keeps a mode, and puts a file in the place of a link", async () => {
   const { bash, seen, inner } = slow({ "/d/a": { content: "1\n", mode: 0o555 }, "/d/b": "1\n" });

@@ -10,6 +10,7 @@ import {
   nameOf,
   normalizePath,
   parentOf,
+  type Sizeless,
   type Stat,
   type Survey,
   type Surveyor,
@@ -64,7 +65,7 @@ export class MountedFileSystem implements Composite {
     return new MountedFileSystem(parts);
   }
 
-  stat(path: string, sizeless?: boolean): Task<Stat | undefined> {
+  stat(path: string, sizeless?: Sizeless): Task<Stat | undefined> {
     const mount = this.#mountOf(path);
     return mount.passages.size === 0
       ? mount.fileSystem.stat(inner(mount, path), sizeless)

@@ -3,6 +3,7 @@ import {
   type FileHandle,
   type FileSystem,
   just,
+  type Sizeless,
   type Stat,
   type Survey,
   type Surveyor,
@@ -25,8 +26,8 @@ export class ReadOnlyFileSystem implements FileSystem {
     this.readAhead = inner.readAhead?.bind(inner);
   }
 
-  stat(path: string): Task<Stat | undefined> {
-    return this.inner.stat(path);
+  stat(path: string, sizeless?: Sizeless): Task<Stat | undefined> {
+    return this.inner.stat(path, sizeless);
   }
 
   list(path: string): Task<DirectoryEntry[]> {

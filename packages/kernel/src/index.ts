@@ -21,6 +21,7 @@ export {
   type FileSystem,
   type FileType,
   type NewEntry,
+  type Sizeless,
   type Stat,
   type Usage,
   userId,

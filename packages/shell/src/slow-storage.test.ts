@@ -76,6 +76,49 @@ test.each(["ls -lR", "find . -size +1c", "du -a", "find . -type f | xargs cat"])
   },
 );
 
+describe("where a listing has no sizes", () => {
+  test.each([
+    ["grep -rl Needle . | wc -l", "3\n"],
+    ["rg -l Needle . | wc -l", "3\n"],
+    ["cat */* | wc -l", "120\n"],
+  ])("%s reads each file without examining it", async (script, stdout) => {
+    const { store, seen, called } = bucket(documents, { sizes: false });
+    expect((await shellOn(new StoreFileSystem(store)).run(script)).stdout).toBe(stdout);
+    expect(called("read")).toHaveLength(120);
+    expect(seen.calls.length).toBeLessThan(140);
+    expect(seen.mostUnderWay).toBeGreaterThanOrEqual(32);
+  });
+
+  test("modes bind, and an open file's stat is true", async () => {
+    const { store } = bucket({ "/a": "1\n", "/b": "2\n", "/c": "3\n" }, { sizes: false });
+    const script = "cp -p * /tmp; date -r /tmp/b +%Y; cat * >> c; chmod 200 b; cat *; grep -r 2 .";
+    expect(await shellOn(new StoreFileSystem(store)).run(`mkdir -p /tmp; ${script}`)).toMatchObject({
+      stdout: "2024\n1\n3\n1\n2\n./c:2\n",
+      stderr: "cat: c: input file is output file\ncat: b: Permission denied\ngrep: ./b: Permission denied\n",
+    });
+  });
+
+  test("a command that examines what it reads has the rest examined ahead", async () => {
+    const { store, seen } = bucket({ "/a": "1", "/b": "1", "/c": "1", "/d": "1" }, { sizes: false });
+    await shellOn(new StoreFileSystem(store)).run("sed -i s/1/2/ *");
+    expect(seen.calls.indexOf("stat /d")).toBeLessThan(seen.calls.indexOf("write /b"));
+  });
+
+  test("few large files are fetched at once, and the rest are examined first", async () => {
+    const large = Object.fromEntries(Array.from({ length: 40 }, (_, index) => [`/${index}`, "x".repeat(300_000)]));
+    const { store, called } = bucket(large, { sizes: false });
+    let [reading, most] = [0, 0];
+    const read = (path) => {
+      most = Math.max(most, ++reading);
+      return store.read(path).finally(() => reading--);
+    };
+    const shell = shellOn(new StoreFileSystem({ ...store, read }), { limits: { maxMemoryBytes: 16 * 2 ** 20 } });
+    expect((await shell.run("cat * | wc -c")).stdout).toBe("12000000\n");
+    expect(most).toBeLessThanOrEqual(6);
+    expect(called("read").length).toBeLessThanOrEqual(44);
+  });
+});
+
 test("a size that is listed without its time is not taken for the whole truth", async () => {
   const { store } = bucket({ "/a": "1", "/b": "22" });
   const list = async (path) => (await store.list(path)).map(({ mtime: _, ...entry }) => entry);

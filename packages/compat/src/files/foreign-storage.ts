@@ -27,6 +27,8 @@ export class ForeignStorage implements RemoteStorage {
   readonly #device = newDevice();
   readonly #inodes = new Map<string, number>();
   readonly #handles = new Set<ForeignHandle>();
+  /** Once a mode has been seen or set that forbids reading, each file is examined before it is read. */
+  #hasUnreadable = false;
 
   constructor(fs: IFileSystem) {
     this.#fs = fs;
@@ -46,9 +48,11 @@ export class ForeignStorage implements RemoteStorage {
   #describe(path: string, stat: FsStat): Stat {
     const type = typeOf(stat);
     const time = stat.mtime?.getTime() ?? 0;
+    const mode = usableMode(type, stat.mode & 0o7777);
+    this.#hasUnreadable ||= !(mode & 0o400);
     return {
       type,
-      mode: usableMode(type, stat.mode & 0o7777),
+      mode,
       size: stat.size,
       device: this.#device,
       inode: this.#inodeOf(stat.identity ?? (stat.ino ? `${stat.dev}:${stat.ino}` : path)),
@@ -66,7 +70,10 @@ export class ForeignStorage implements RemoteStorage {
       const typed = yield* ask(() => fs.readdirWithFileTypes!(path));
       return typed
         .filter(({ name }) => isName(name))
-        .map((entry) => this.#entryOf(path, entry.name, typeOf(entry), entry.stat));
+        .map((entry) => ({
+          ...this.#entryOf(path, entry.name, typeOf(entry), entry.stat),
+          isReadable: entry.isFile && typeOf(entry) === "file" && !this.#hasUnreadable,
+        }));
     }
     const names = (yield* ask(() => fs.readdir(path))).filter(isName);
     const entries: ListedEntry[] = [];
@@ -144,6 +151,7 @@ export class ForeignStorage implements RemoteStorage {
   }
 
   *setAttributes(path: string, { mode, atime, mtime }: Attributes): Task<void> {
+    this.#hasUnreadable ||= mode !== undefined && !(mode & 0o400);
     if (mode !== undefined) yield* ask(() => ifKept(() => this.#fs.chmod?.(path, mode)));
     // `utimes` would follow a link.
     if (mtime === undefined || (yield* this.stat(path))?.type === "symlink") return;

@@ -9,6 +9,7 @@ import {
   type NewEntry,
   normalizePath,
   parentOf,
+  type Sizeless,
   type Stat,
   type Survey,
   type Surveyor,
@@ -32,7 +33,7 @@ class View implements FileSystem {
     return this.inner.layoutVersion;
   }
 
-  stat(path: string, sizeless?: boolean): Task<Stat | undefined> {
+  stat(path: string, sizeless?: Sizeless): Task<Stat | undefined> {
     return this.inner.stat(path, sizeless);
   }
 
@@ -170,7 +171,7 @@ export class WithDirectories extends View {
     this.#directories = directories;
   }
 
-  override stat(path: string, sizeless?: boolean): Task<Stat | undefined> {
+  override stat(path: string, sizeless?: Sizeless): Task<Stat | undefined> {
     return this.#isImplied(path) ? this.#statImplied(path) : this.inner.stat(path, sizeless);
   }
 

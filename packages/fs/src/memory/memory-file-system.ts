@@ -4,6 +4,7 @@ import {
   type FileHandle,
   type NewEntry,
   runTaskSync,
+  type Sizeless,
   type Stat,
   SystemError,
   type Task,
@@ -65,7 +66,7 @@ export class MemoryFileSystem implements Forkable, Layered {
     return this.#tree.memo(path);
   }
 
-  *stat(path: string, sizeless?: boolean): Task<Stat | undefined> {
+  *stat(path: string, sizeless?: Sizeless): Task<Stat | undefined> {
     const inode = this.#tree.find(path);
     return (inode?.sizeIsUnknown && !sizeless ? yield* this.#tree.load(path) : inode)?.stat(this.#tree.device);
   }

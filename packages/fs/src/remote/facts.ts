@@ -49,9 +49,15 @@ export class Facts {
     const known = this.#stats.get(path);
     if (known) return known.get();
     const request = this.#addStat(path);
-    const entry = this.#listings.get(parentOf(path))?.answer?.value.find(nameOf(path));
+    const entry = this.#listed(path);
     if (entry && !entry.stat) this.#examineAhead(path);
     return request.get();
+  }
+
+  /** Whether a listing says that the file may be read, and its `stat` would take a call. */
+  isReadableUnexamined(path: string): boolean {
+    const entry = this.#listed(path);
+    return entry?.isReadable === true && !entry.stat && entry.name === nameOf(path) && !this.#stats.has(path);
   }
 
   *list(path: string): Task<readonly ListedEntry[]> {
@@ -63,7 +69,9 @@ export class Facts {
   }
 
   expectListing(path: string): void {
-    if (!this.#listings.has(path)) this.#queue.ask(this.#addListing(path));
+    if (this.#listings.has(path)) return;
+    this.expectStat(path);
+    this.#queue.ask(this.#addListing(path));
   }
 
   forget(path: string): void {
@@ -76,6 +84,10 @@ export class Facts {
     this.#stats.clear();
     this.#listings.clear();
     this.#allowance.giveBack();
+  }
+
+  #listed(path: string): ListedEntry | undefined {
+    return this.#listings.get(parentOf(path))?.answer?.value.find(nameOf(path));
   }
 
   #addStat(path: string): Request<Stat | undefined> {

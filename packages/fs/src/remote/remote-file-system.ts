@@ -10,18 +10,20 @@ import {
   type NewEntry,
   nameOf,
   plainSurvey,
+  type Sizeless,
   type Stat,
   type Survey,
   type Surveyor,
   SystemError,
   type Task,
   type Usage,
+  userId,
 } from "@x/kernel";
 import { MemoryFileSystem } from "../memory/memory-file-system.ts";
 import { Facts } from "./facts.ts";
 import { ReadAhead } from "./read-ahead.ts";
 import type { RemoteStorage } from "./remote-storage.ts";
-import { Queue, type Request } from "./requests.ts";
+import { Queue } from "./requests.ts";
 import { StorageSearch } from "./search.ts";
 
 export interface RemoteOptions {
@@ -33,6 +35,20 @@ interface Knowledge {
   readonly facts: Facts;
   readonly contents: ReadAhead;
 }
+
+/** All that a listing tells of a file that may be read. */
+const unexamined: Stat = {
+  type: "file",
+  mode: 0o644,
+  size: 0,
+  device: 0,
+  inode: 0,
+  links: 1,
+  owner: userId,
+  atime: 0,
+  mtime: 0,
+  ctime: 0,
+};
 
 /**
  * Makes a filesystem of slow storage. Within a command nothing is asked twice and calls overlap, and the next command
@@ -57,13 +73,13 @@ export class RemoteFileSystem implements FileSystem {
   readAhead(expected: readonly Expected[], { scope }: Surveyor): void {
     if (!scope || this.#concurrency === 1) return;
     const { facts, contents } = this.#knowledgeOf(scope);
-    const files = new Map<string, Request<Stat | undefined>>();
+    const files: string[] = [];
     for (const { path, type } of expected) {
       if (type === "directory") facts.expectListing(path);
-      else if (type === "file") files.set(path, facts.expectStat(path));
+      else if (type === "file") files.push(path);
       else facts.expectStat(path);
     }
-    if (files.size > 0) contents.expect(files);
+    if (files.length > 0) contents.expect(files);
   }
 
   *survey(path: string, surveyor: Surveyor): Task<Survey | undefined> {
@@ -74,9 +90,12 @@ export class RemoteFileSystem implements FileSystem {
     return { ...plainSurvey(yield* this.list(path)), sift: (names, clues) => search.sift(path, names, clues) };
   }
 
-  *stat(path: string): Task<Stat | undefined> {
+  *stat(path: string, sizeless?: Sizeless): Task<Stat | undefined> {
     if (this.#draftPaths.has(path)) return yield* this.#drafts.stat(draftOf(path));
-    return yield* ((yield* this.#knowledge())?.facts ?? this.#storage).stat(path);
+    const known = yield* this.#knowledge();
+    if (sizeless === "reading" && known?.contents.needsNoStat(path)) return unexamined;
+    known?.contents.noteStat(path);
+    return yield* (known?.facts ?? this.#storage).stat(path);
   }
 
   *list(path: string): Task<DirectoryEntry[]> {
@@ -90,7 +109,7 @@ export class RemoteFileSystem implements FileSystem {
 
   *open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
     if (this.#draftPaths.has(path)) return yield* this.#drafts.open(draftOf(path), access);
-    const stat = yield* this.#require(path);
+    const stat = yield* this.#require(path, access === "read" && "reading");
     const contents = access === "read" ? (yield* this.#knowledge())?.contents : undefined;
     const handle = yield* this.#storage.open(
       path,
@@ -98,6 +117,7 @@ export class RemoteFileSystem implements FileSystem {
       stat,
       () => contents?.take(path) ?? this.#storage.fetch(path),
     );
+    if (stat === unexamined) return this.#examineLate(path, handle);
     return access === "read" ? handle : this.#watchWrites(path, handle);
   }
 
@@ -138,8 +158,8 @@ export class RemoteFileSystem implements FileSystem {
     return { bytes: bytes + this.#drafts.usage().bytes, entries };
   }
 
-  *#require(path: string): Task<Stat> {
-    const stat = yield* this.stat(path);
+  *#require(path: string, sizeless?: Sizeless): Task<Stat> {
+    const stat = yield* this.stat(path, sizeless);
     if (!stat) throw new SystemError("ENOENT");
     return stat;
   }
@@ -154,8 +174,8 @@ export class RemoteFileSystem implements FileSystem {
     if (known) return known;
     // The command itself makes one more call.
     const queue = new Queue(this.#concurrency - 1);
-    const contents = new ReadAhead(this.#storage, queue, scope.budget);
-    const facts = new Facts(this.#storage, queue, scope.budget, () => contents.advance());
+    const facts: Facts = new Facts(this.#storage, queue, scope.budget, () => contents.advance());
+    const contents = new ReadAhead(this.#storage, facts, queue, scope.budget);
     this.#commands.set(scope, { facts, contents });
     scope.atEnd.push(() => {
       this.#commands.delete(scope);
@@ -176,6 +196,22 @@ export class RemoteFileSystem implements FileSystem {
         }
       }
     }
+  }
+
+  /** For a file that was opened without a `stat`, and that may be asked for one after all. */
+  #examineLate(path: string, handle: FileHandle): FileHandle {
+    const examine = (): Task<Stat | undefined> => this.stat(path);
+    let stat: Stat | undefined;
+    return {
+      read: (position, length) => handle.read(position, length),
+      write: (position, bytes) => handle.write(position, bytes),
+      truncate: (size) => handle.truncate(size),
+      *stat() {
+        stat ??= yield* examine();
+        return { ...(stat?.type === "file" ? stat : unexamined), size: (yield* handle.stat()).size };
+      },
+      close: () => handle.close(),
+    };
   }
 
   #watchWrites(path: string, handle: FileHandle): FileHandle {

@@ -3,6 +3,8 @@ import type { DirectoryEntry, FileHandle, FileSystem, Stat, Task } from "@x/kern
 export interface ListedEntry extends DirectoryEntry {
   /** Given if it came with the listing. */
   readonly stat?: Stat | undefined;
+  /** Set for a regular file that may be opened for reading without a `stat`. */
+  readonly isReadable?: boolean | undefined;
 }
 
 /** Storage whose every call may be a round trip, and whose files are fetched whole. Calls may overlap. */
@@ -13,7 +15,7 @@ export interface RemoteStorage
   fetch(path: string): Task<Uint8Array>;
   /** As in `FileStore`. */
   readonly filesHolding?: ((directory: string, text: string) => Task<Iterable<string> | undefined>) | undefined;
-  /** `content` gives what `fetch` would, and may have it already. */
+  /** `content` gives what `fetch` would, and may have it already. `stat` is for this handle alone. */
   open(
     path: string,
     access: "read" | "write" | "replace",

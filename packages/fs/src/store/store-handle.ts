@@ -6,18 +6,19 @@ export interface OpenFile {
   /** `undefined` once it has been removed. */
   path: string | undefined;
   readonly content: Content;
-  readonly stat: Stat;
   dirty: boolean;
   handles: number;
 }
 
 export class StoreHandle implements FileHandle {
   #file: OpenFile | undefined;
+  readonly #stat: Stat;
   readonly #release: (file: OpenFile) => Task<void>;
 
-  constructor(file: OpenFile, release: (file: OpenFile) => Task<void>) {
+  constructor(file: OpenFile, stat: Stat, release: (file: OpenFile) => Task<void>) {
     file.handles++;
     this.#file = file;
+    this.#stat = stat;
     this.#release = release;
   }
 
@@ -34,8 +35,7 @@ export class StoreHandle implements FileHandle {
   }
 
   *stat(): Task<Stat> {
-    const { stat, content } = this.#open();
-    return { ...stat, size: content.size };
+    return { ...this.#stat, size: this.#open().content.size };
   }
 
   *close(): Task<void> {

@@ -66,7 +66,9 @@ export class StoreStorage implements RemoteStorage {
     return [...entries.values()].map(({ name, type, size, mtime }) => {
       const isWhole = typeof size === "number" && (mtime instanceof Date || this.#hasTimes === false);
       const stored = type === "directory" ? directory : isWhole ? { type, size, mtime } : undefined;
-      return { name, type, stat: stored && this.#describe(joinPath(path, name), stored) };
+      const child = joinPath(path, name);
+      const isReadable = type === "file" && allowsReading(this.#notes.get(child));
+      return { name, type, stat: stored && this.#describe(child, stored), isReadable };
     });
   }
 
@@ -88,10 +90,10 @@ export class StoreStorage implements RemoteStorage {
     let file = this.#openFiles.get(path);
     if (!file) {
       const bytes = access === "replace" ? noBytes : yield* content();
-      file = this.#openFiles.get(path) ?? { path, content: new Content(bytes), stat, dirty: false, handles: 0 };
+      file = this.#openFiles.get(path) ?? { path, content: new Content(bytes), dirty: false, handles: 0 };
       this.#openFiles.set(path, file);
     }
-    return new StoreHandle(file, (closed) => this.#release(closed));
+    return new StoreHandle(file, stat, (closed) => this.#release(closed));
   }
 
   *create(path: string, entry: NewEntry): Task<void> {
@@ -153,7 +155,7 @@ export class StoreStorage implements RemoteStorage {
   /** The store has not seen what is being written, and a search is to fail on a file that may not be read. */
   *#filesHolding(directory: string, text: string): Task<Iterable<string> | undefined> {
     const found = yield* ask(() => this.#store.filesHolding!(directory, text));
-    const unreadable = [...this.#notes].flatMap(([path, { mode = 0o400 }]) => (mode & 0o400 ? [] : path));
+    const unreadable = [...this.#notes].flatMap(([path, note]) => (allowsReading(note) ? [] : path));
     return found && [...found, ...this.#openFiles.keys(), ...unreadable];
   }
 
@@ -204,6 +206,10 @@ export class StoreStorage implements RemoteStorage {
   #requireWritable(): void {
     if (this.readOnly) throw new SystemError("EROFS");
   }
+}
+
+function allowsReading({ mode = 0o400 }: Note = {}): boolean {
+  return (mode & 0o400) !== 0;
 }
 
 /** An inode number that is the same in every process: 48 bits from two multiplicative hashes. */

@@ -55,6 +55,12 @@ export interface FileHandle {
   close(): Task<void>;
 }
 
+/**
+ * If set, any size will do in a `Stat`, so no content need be fetched. With `reading`, the caller is about to open the
+ * file for reading, and of a regular file needs only to know whether it may.
+ */
+export type Sizeless = boolean | "reading";
+
 /** What a filesystem holds in memory. */
 export interface Usage {
   readonly bytes: number;
@@ -67,8 +73,8 @@ export interface Usage {
  * what a method needs exists with the right type, and that a new name is free. Failures are `SystemError`s.
  */
 export interface FileSystem {
-  /** `undefined` if nothing has this name. With `sizeless` any size will do, so no content need be fetched. */
-  stat(path: string, sizeless?: boolean): Task<Stat | undefined>;
+  /** `undefined` if nothing has this name. */
+  stat(path: string, sizeless?: Sizeless): Task<Stat | undefined>;
   /** In any order, without `.` and `..`. */
   list(path: string): Task<DirectoryEntry[]>;
   readLink(path: string): Task<string>;

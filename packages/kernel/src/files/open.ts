@@ -45,7 +45,7 @@ function* openListed(process: Process, { path: directory, survey }: Listed, name
 function neverGrows(): void {}
 
 function* lookUpAndOpen(process: Process, path: string, how: OpenMode, options: OpenOptions): Task<Stream> {
-  const location = yield* resolve(process, path, !options.exclusive, how === "write");
+  const location = yield* resolve(process, path, !options.exclusive, how === "read" ? "reading" : how === "write");
   const { stat, stream, system } = location;
   const readable = how === "read" || how === "update";
   const writable = how !== "read";

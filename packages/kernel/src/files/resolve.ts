@@ -3,7 +3,7 @@ import type { Stream } from "../streams/stream.ts";
 import type { Task } from "../tasks/task.ts";
 import { byteLength } from "../text/utf8.ts";
 import { SystemError } from "./errors.ts";
-import { type Stat, userId } from "./file-system.ts";
+import { type Sizeless, type Stat, userId } from "./file-system.ts";
 import { joinPath, parentOf } from "./paths.ts";
 import { findHostFile, findSystemFile, type SystemFile, statSystemFile } from "./system-files.ts";
 
@@ -31,7 +31,7 @@ export function permits(stat: Stat, permission: Permission): boolean {
 }
 
 /** Looks at one resolved path. `/dev` is always the kernel's; elsewhere the filesystem comes first. */
-export function* locate(process: Process, path: string, sizeless?: boolean): Task<Location> {
+export function* locate(process: Process, path: string, sizeless?: Sizeless): Task<Location> {
   const { fileSystem, commands } = process.kernel;
   if (path.startsWith("/dev/fd/")) {
     const stream = /^\d+$/.test(path.slice(8)) ? process.descriptors.get(Number(path.slice(8))) : undefined;
@@ -59,7 +59,7 @@ const ordinaryName = /^(?!\.\.?$)[^\0/]{1,85}$/;
  * Finds where a path leads, as Linux does. A missing last name is no error; any other obstacle is. Most paths are one
  * name in a directory that is known, and take one look.
  */
-export function* resolve(process: Process, path: string, followLast: boolean, sizeless?: boolean): Task<Location> {
+export function* resolve(process: Process, path: string, followLast: boolean, sizeless?: Sizeless): Task<Location> {
   const absolute = inKnownDirectory(process, path);
   let location: Location | undefined;
   if (absolute !== undefined) {
@@ -87,7 +87,7 @@ function* walk(
   process: Process,
   path: string,
   followLast: boolean,
-  sizeless?: boolean,
+  sizeless?: Sizeless,
   link?: Location,
 ): Task<Location> {
   if (path === "") throw new SystemError("ENOENT");
