@@ -35,6 +35,8 @@ export interface Borrowed {
     stream: boolean,
     bytes: Uint8Array,
   ): string;
+  supportedValuesOf(key: "timeZone"): string[];
+  canonicalLocales(locales: readonly string[]): string[];
   localize(place: Place, request: LocaleRequest, args: readonly Wire[]): unknown;
 }
 
@@ -46,7 +48,7 @@ export function toWire(value: unknown): Wire {
   if (typeof value === "bigint") return ["bigint", `${value}`];
   if (typeof value === "number") return ["number", Object.is(value, -0) ? "-0" : `${value}`];
   if (value === undefined) return ["undefined"];
-  return ["plain", typeof value === "object" && value && Symbol.iterator in value ? [...(value as [])] : value];
+  return ["plain", value];
 }
 
 export function fromWire([type, value]: Wire): unknown {

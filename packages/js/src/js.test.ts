@@ -75,6 +75,13 @@ const programs = {
     console.log(["a10", "Z", "a9", "ä"].sort(Intl.Collator("sv", { numeric: true }).compare), "a".localeCompare("A", "en", { sensitivity: "base" }), "i".toLocaleUpperCase("tr"));
     console.log(new Intl.RelativeTimeFormat().format(-2, "day"), new Intl.ListFormat().format(new Set("abc")), new Intl.PluralRules().select(1), [...new Intl.Segmenter().segment("é👍🏽")].length);
     console.log(new Intl.DateTimeFormat().formatToParts(0), tell(() => new Intl.NumberFormat("no such")), tell(() => (1).toLocaleString("en", { style: "currency" })));`,
+  "conversions.js": `
+    const tell = (f) => { try { return f(); } catch (e) { return e.name; } }, text = (value) => ({ toString: () => value }), bytes = Buffer.from("abc");
+    console.log(new Intl.NumberFormat().format(text("1234.5")), new Intl.DateTimeFormat("en", { timeZone: "UTC" }).format({ valueOf: () => 0 }), new Intl.Collator().compare(text("b"), text("a")));
+    console.log(tell(() => (1.5).toLocaleString("en", { maximumFractionDigits: NaN })), (1e6).toLocaleString("en", Object.create({ useGrouping: false })), Float64Array.of(1234.5).toLocaleString("de"));
+    console.log(Intl.supportedValuesOf("timeZone").length, Intl.getCanonicalLocales("EN-us"), new Intl.Segmenter("en", { granularity: "word" }).segment("a bc").containing(3), Date().endsWith(")"));
+    console.log([undefined, 1, -1, 9].map((from) => [bytes.indexOf("", from), bytes.lastIndexOf("", from)]), bytes.includes(Uint8Array.of(98)), bytes.equals(Uint8Array.of(97, 98, 99)), bytes.copy(new Uint8Array(2)));
+    const { isUtf8, isAscii, atob } = require("buffer"); console.log([[97], [195, 169], [240, 159, 146]].map((list) => [isUtf8(Buffer.from(list)), isAscii(Buffer.from(list))]), atob("YQ"), tell(() => new TextDecoder("latin1").decode("a")));`,
   "encodings.js": `
     const tell = (f) => { try { return f(); } catch (e) { return e.code; } }, decoder = new TextDecoder("sjis");
     console.log(decoder.encoding, decoder.decode(Uint8Array.of(0x82), { stream: true }) + decoder.decode(Uint8Array.of(0xa0)), new TextDecoder("UTF-16").decode(Uint16Array.of(0xfeff, 233).buffer));
@@ -123,6 +130,9 @@ test.each([
   ['js-exec -c \'fs.writeFileSync("f", await Promise.resolve("a"))\'; cat f', "a", 0],
   ["echo 'console.log(process.env.A)' | A=1 node", "1\n", 0],
   ["TZ=Asia/Tokyo LANG=de_DE.UTF-8 node -p 'new Date(0).toLocaleString()'", "1.1.1970, 09:00:00\n", 0],
+  ["TZ=IST-5:30 node -p 'new Date(0).toTimeString()'", "05:30:00 GMT+0530 (GMT+05:30)\n", 0],
+  [`node -p 'new Intl.Segmenter().segment("a".repeat(2e6))' 2>&1 | grep -c 'take at most'`, "1\n", 0],
+  [`node -p 'JSON.stringify = () => \`["hex", { "length": 2 }]\`; Buffer.of(1).toString("hex")'`, "", 1],
   ["node -p 'util.parseArgs({ strict: false }).positionals[0]' a", "a\n", 0],
   ["node -e 'for (;;) console.log(1)' | head -1; exit ${PIPESTATUS[0]}", "1\n", 141],
   ["echo 'let x = ;' >s.js; node --check s.js", "", 1],

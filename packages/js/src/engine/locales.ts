@@ -15,7 +15,7 @@ export function localize([zone, language]: Place, request: LocaleRequest, args: 
     : valueMethods.test(method);
   if (!isKnown) throw new TypeError(`${method} is not supported`);
   if (method === "supportedLocalesOf")
-    return (Intl[formatter!] as typeof Intl.Collator).supportedLocalesOf(request.locales);
+    return (Intl[formatter!] as typeof Intl.Collator).supportedLocalesOf([...request.locales]);
   const locales = [...request.locales, ...localeOf(language), "en-US"];
   const isTimed = formatter === "DateTimeFormat" || (!formatter && args[0] instanceof Date);
   const { timeZone: given } = request.options as Intl.DateTimeFormatOptions;

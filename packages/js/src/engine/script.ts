@@ -4,7 +4,7 @@ import { timeOnClock, timeZone } from "@x/utility";
 import { EvalFlags, JSException, JSValueHandle, type QuickJS } from "quickjs-wasi";
 import type { Job } from "../job.ts";
 import type { Natives } from "../natives.ts";
-import { borrowedCalls } from "./borrowed.ts";
+import { borrowedCalls, requireModest } from "./borrowed.ts";
 import { startMachine } from "./machine.ts";
 import { type Native, optionalBytes, pureNatives } from "./pure-natives.ts";
 
@@ -114,7 +114,7 @@ export class Script {
     const flags = (isModule: JSValueHandle): number => (isModule.toBoolean() ? EvalFlags.TYPE_MODULE : 0);
     return {
       request: (name, args, bytes) => this.#request(String(name), JSON.parse(String(args)), optionalBytes(bytes)),
-      borrow: (name, args, bytes) => this.#borrow(String(name), JSON.parse(String(args)), optionalBytes(bytes)),
+      borrow: (name, args, bytes) => this.#borrow(String(name), String(args), optionalBytes(bytes)),
       print: (descriptor, text) => this.#host.print(descriptor.toNumber(), String(text)),
       evaluate: (code, name, isModule) => vm.evalCode(String(code), String(name), flags(isModule)),
       checkSyntax: (code, name, isModule) => void vm.compile(String(code), String(name), flags(isModule)),
@@ -126,10 +126,11 @@ export class Script {
     };
   }
 
-  #borrow(name: string, args: unknown, sent: Uint8Array | undefined): ReturnType<Natives["borrow"]> {
-    if (!Object.hasOwn(this.#borrowed, name) || !Array.isArray(args)) throw new Error("invalid call");
+  #borrow(name: string, request: string, sent: Uint8Array | undefined): ReturnType<Natives["borrow"]> {
+    if (!Object.hasOwn(this.#borrowed, name)) throw new Error("invalid call");
     try {
-      const value: unknown = Reflect.get(this.#borrowed, name)(...args, sent);
+      requireModest(name, request);
+      const value: unknown = Reflect.get(this.#borrowed, name)(...JSON.parse(request), sent);
       return value instanceof Uint8Array ? ["{}", value] : [JSON.stringify({ value })];
     } catch (error) {
       const { name: kind, code, message } = error as NodeJS.ErrnoException;

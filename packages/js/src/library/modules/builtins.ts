@@ -1,4 +1,5 @@
 import { timerFunctions } from "../loop.ts";
+import { bufferSupplement } from "../node/buffer.ts";
 import { console } from "../node/console.ts";
 import { process } from "../node/process.ts";
 import { fileURLToPath, pathToFileURL } from "../node/url.ts";
@@ -30,7 +31,7 @@ export const builtins: ReadonlyMap<string, () => unknown> = new Map(
   Object.entries({
     assert: loadAssert,
     "assert/strict": () => loadAssert().strict,
-    buffer: () => require("node:buffer"),
+    buffer: () => ({ ...require("node:buffer"), ...bufferSupplement }),
     child_process: () => require("../node/child-process.ts").childProcess,
     console: () => console,
     crypto: () => require("../node/crypto.ts").crypto,

@@ -14,7 +14,7 @@ function encode(text: string, encoding: unknown): Buffer {
 
 // The port converts text in JavaScript, which is slow here, and departs from Node on all that is not well formed.
 const { from, byteLength } = Buffer;
-const { fill, indexOf, lastIndexOf } = Buffer.prototype;
+const { compare, copy, equals, fill, indexOf, lastIndexOf } = Buffer.prototype;
 Object.assign(Buffer, {
   from: (value: unknown, ...rest: unknown[]): Buffer =>
     typeof value === "string" ? encode(value, rest[0]) : Reflect.apply(from, Buffer, [value, ...rest]),
@@ -38,19 +38,49 @@ Object.assign(Buffer.prototype, {
     if (/^utf-?8$/i.test(encoding ?? "utf8")) return encoder.encodeInto(text, room).written;
     return encode(text, encoding).copy(room, 0, 0, /16|ucs/i.test(encoding!) ? room.length & ~1 : room.length);
   },
+  compare: takingBytes(compare),
+  copy: takingBytes(copy),
+  equals: takingBytes(equals),
   fill: takingText(fill),
-  indexOf: takingText(indexOf),
-  lastIndexOf: takingText(lastIndexOf),
+  indexOf: takingText(searching(indexOf, 0)),
+  lastIndexOf: takingText(searching(lastIndexOf, Infinity)),
 });
 
+type PortMethod = (...args: never[]) => unknown;
+type Method = (this: Buffer, ...args: unknown[]) => unknown;
+
+/** The port wants a `Buffer` where Node takes any `Uint8Array`. */
+function takingBytes(method: PortMethod): Method {
+  return function (value, ...rest) {
+    return Reflect.apply(method, this, [value instanceof Uint8Array ? asBuffer(value) : value, ...rest]);
+  };
+}
+
+/** Node finds an empty value wherever the search starts, and the port nowhere. */
+function searching(method: PortMethod, start: number): Method {
+  return function (value, ...rest) {
+    if ((value as ArrayLike<unknown>).length !== 0) return takingBytes(method).call(this, value, ...rest);
+    const from = typeof rest[0] === "number" ? rest[0] : start;
+    return this.subarray(0, from).length;
+  };
+}
+
 /** Gives a method of the port's bytes in the place of text and its encoding. */
-function takingText(method: (...args: never[]) => unknown): (this: Buffer, ...args: unknown[]) => unknown {
+function takingText(method: PortMethod): Method {
   return function (value, ...rest) {
     if (typeof value !== "string" || value === "") return Reflect.apply(method, this, [value, ...rest]);
     const encoding = rest.find((argument) => typeof argument === "string");
     return Reflect.apply(method, this, [encode(value, encoding), ...rest.filter((argument) => argument !== encoding)]);
   };
 }
+
+/** What `node:buffer` has beyond the port. */
+export const bufferSupplement = {
+  atob,
+  btoa,
+  isAscii: (bytes: Uint8Array): boolean => new Uint8Array(bytes).every((byte) => byte < 128),
+  isUtf8: (bytes: Uint8Array): boolean => encode(decoder.decode(bytes), "utf8").equals(new Uint8Array(bytes)),
+};
 
 /** The same memory, as a `Buffer`. */
 export function asBuffer({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer {

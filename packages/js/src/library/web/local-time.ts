@@ -29,6 +29,7 @@ export function markClockTimes(): void {
   }
   Date.parse = (text) => marked(0, () => parse(`${text}`));
   prototype.constructor = globalThis.Date = new Proxy(Date, {
+    apply: (target) => new target().toString(),
     construct: (target, args, kind) => marked(0, () => Reflect.construct(target, args, kind)),
   });
 }

@@ -2,10 +2,11 @@ import { formatterNames, type LocaleRequest, toWire } from "../../borrowed.ts";
 import { borrow } from "../host.ts";
 import { process } from "../node/process.ts";
 
+type FormatterName = (typeof formatterNames)[number];
 type Settings = Omit<LocaleRequest, "method">;
 
 // biome-ignore format: a table
-const methods: Readonly<Record<(typeof formatterNames)[number], readonly string[]>> = {
+const methods: Readonly<Record<FormatterName, readonly string[]>> = {
   Collator: ["compare"],
   DateTimeFormat: ["format", "formatToParts", "formatRange", "formatRangeToParts"],
   DisplayNames: ["of"],
@@ -18,7 +19,11 @@ const methods: Readonly<Record<(typeof formatterNames)[number], readonly string[
 
 /** QuickJS has no `Intl`, and would ignore a locale or options without a word, so the host's does the work. */
 export function installLocales(): void {
-  define(globalThis, "Intl", Object.fromEntries(formatterNames.map((name) => [name, classFor(name)])));
+  define(globalThis, "Intl", {
+    ...Object.fromEntries(formatterNames.map((name) => [name, classFor(name)])),
+    getCanonicalLocales: (locales: unknown) => borrow("canonicalLocales", settingsOf(locales, {}).locales),
+    supportedValuesOf: (key: "timeZone") => borrow("supportedValuesOf", key),
+  });
   const localized = [
     [Number.prototype, ["toLocaleString"]],
     [BigInt.prototype, ["toLocaleString"]],
@@ -30,9 +35,10 @@ export function installLocales(): void {
       define(prototype, name, function (this: object, locales?: unknown, options?: object) {
         return localize(settingsOf(locales, options), name, this instanceof Date ? this : this.valueOf());
       });
-  define(Array.prototype, "toLocaleString", function (this: Date[], locales?: string, options?: object) {
-    return Array.from(this, (item) => item?.toLocaleString(locales, options)).join(",");
-  });
+  for (const prototype of [Array.prototype, Object.getPrototypeOf(Uint8Array.prototype)])
+    define(prototype, "toLocaleString", function (this: Date[], locales?: string, options?: object) {
+      return Array.from(this, (item) => item?.toLocaleString(locales, options)).join(",");
+    });
   define(
     String.prototype,
     "localeCompare",
@@ -48,7 +54,30 @@ function define(holder: object, name: string, value: unknown): void {
 }
 
 function settingsOf(locales: unknown, options: object | undefined): Settings {
-  return { locales: [locales ?? []].flat().map(String), options: { ...options } };
+  const given: Record<string, unknown> = {};
+  for (const name in options) {
+    const value: unknown = Reflect.get(options, name);
+    // JSON would make it null, which counts as 0.
+    given[name] = typeof value === "number" && !Number.isFinite(value) ? `${value}` : value;
+  }
+  return { locales: [locales ?? []].flat().map(String), options: given };
+}
+
+/** An object, such as a library's decimal or moment, is converted here, since its methods cannot travel. */
+function operandOf(formatter: FormatterName, value: unknown): unknown {
+  if (Object(value) !== value) return value;
+  if (formatter === "ListFormat") return [...(value as Iterable<unknown>)];
+  if (formatter === "Collator" || formatter === "DisplayNames" || formatter === "Segmenter") return `${value}`;
+  const primitive = (value as object).valueOf();
+  return Object(primitive) === primitive ? `${value}` : primitive;
+}
+
+function segmentsOf(parts: readonly Intl.SegmentData[], input: string): object {
+  const segments = parts.map((part) => ({ ...part, input }));
+  return {
+    [Symbol.iterator]: () => segments.values(),
+    containing: (at = 0) => segments.find(({ index, segment }) => index <= at && at < index + segment.length),
+  };
 }
 
 function localize(settings: Settings, method: string, ...args: unknown[]): unknown {
@@ -62,7 +91,7 @@ function localize(settings: Settings, method: string, ...args: unknown[]): unkno
 }
 
 /** Most of these can be called without `new`, and their methods without their object. */
-function classFor(formatter: (typeof formatterNames)[number]): unknown {
+function classFor(formatter: FormatterName): unknown {
   function Formatter(locales?: unknown, options?: object): object {
     const settings = { ...settingsOf(locales, options), formatter };
     const resolved = localize(settings, "resolvedOptions") as object;
@@ -70,13 +99,8 @@ function classFor(formatter: (typeof formatterNames)[number]): unknown {
     define(instance, "resolvedOptions", () => ({ ...resolved }));
     for (const method of methods[formatter])
       define(instance, method, (first: unknown, second: unknown) => {
-        const result = localize(
-          settings,
-          method,
-          first,
-          /^(format|of)$/.test(method) && formatter !== "RelativeTimeFormat" ? undefined : second,
-        );
-        return method === "segment" ? (result as object[]).map((part) => ({ ...part, input: first })) : result;
+        const result = localize(settings, method, operandOf(formatter, first), operandOf(formatter, second));
+        return method === "segment" ? segmentsOf(result as Intl.SegmentData[], `${first}`) : result;
       });
     return instance;
   }
@@ -92,7 +116,17 @@ function nameZoneIn(method: "toString" | "toTimeString"): void {
   const plain = Date.prototype[method];
   define(Date.prototype, method, function (this: Date) {
     if (Number.isNaN(this.getTime())) return plain.call(this);
-    const parts = new Intl.DateTimeFormat([], { timeZoneName: "long" }).formatToParts(this);
-    return `${plain.call(this)} (${parts.find(({ type }) => type === "timeZoneName")!.value})`;
+    const text = plain.call(this);
+    return `${text} (${zoneNameAt(this) ?? text.slice(-8).replace(/\d\d$/, ":$&")})`;
   });
+}
+
+/** `Intl` has no name for a `TZ` that is a rule, such as `IST-5:30`. */
+function zoneNameAt(date: Date): string | undefined {
+  try {
+    const parts = new Intl.DateTimeFormat([], { timeZoneName: "long" }).formatToParts(date);
+    return parts.find(({ type }) => type === "timeZoneName")?.value;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,4 +1,4 @@
-import { borrow } from "../host.ts";
+import { borrow, withCode } from "../host.ts";
 
 const Utf8Decoder = globalThis.TextDecoder;
 let count = 0;
@@ -20,6 +20,11 @@ export class TextDecoder {
   }
 
   decode(input: ArrayBuffer | ArrayBufferView = new Uint8Array(), { stream = false } = {}): string {
+    if (!(ArrayBuffer.isView(input) || input instanceof ArrayBuffer))
+      throw withCode(
+        new TypeError('The "input" argument must be an ArrayBuffer or a view of one'),
+        "ERR_INVALID_ARG_TYPE",
+      );
     if (this.#utf8) return this.#utf8.decode(input, { stream });
     const bytes = ArrayBuffer.isView(input)
       ? new Uint8Array(input.buffer, input.byteOffset, input.byteLength)
