@@ -36,6 +36,8 @@ def derive(name, password, salt, *args):
 def pbkdf2_hmac(hash_name, password, salt, iterations, dklen=None):
     digest = hashlib.new(hash_name.lower())
     length = digest.digest_size if dklen is None else dklen
+    if length < 1:
+        raise ValueError("key length must be greater than 0.")
     return derive("pbkdf2", password, salt, iterations, length, digest.name.replace("_", "-"))
 
 

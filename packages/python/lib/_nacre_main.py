@@ -20,6 +20,7 @@ import _nacre_accounts
 import _nacre_borrowed
 import _nacre_loop
 import _nacre_processes
+import _nacre_strftime
 import _nacre_threads
 from _nacre_host import request
 
@@ -34,7 +35,7 @@ COMMON_MODULES = """
 def prepare():
     """Runs once, before the image is saved."""
     sys.dont_write_bytecode = True
-    for supplement in (_nacre_accounts, _nacre_borrowed, _nacre_threads):
+    for supplement in (_nacre_accounts, _nacre_borrowed, _nacre_strftime, _nacre_threads):
         supplement.prepare()
     for name in COMMON_MODULES:
         importlib.import_module(name)

@@ -60,7 +60,10 @@ print(pwd.getpwuid(0).pw_name, grp.getgrgid(0)[0], pathlib.Path().owner() == pwd
 print(hashlib.pbkdf2_hmac("sha256", b"a", b"b", 1000).hex(), hashlib.scrypt(b"a", salt=b"b", n=4, r=1, p=1, dklen=8).hex())
 with ThreadPoolExecutor(1, initializer=print, initargs=["start"]) as pool:
     print(list(pool.map(abs, [-1, -2])), [type(done.exception()).__name__ for done in as_completed([pool.submit(int, "x")])])
-print(asyncio.run(asyncio.to_thread(len, "abc")))
+print(asyncio.run(asyncio.to_thread(len, "abc")), asyncio.run(asyncio.to_thread(asyncio.run, asyncio.sleep(0, 5))))
+print(d.datetime(2024, 7, 1, 15).strftime("%l:%M %P|%k|%-l|%^b|%#p|%-d|%_m|%10A|%4d|%%l|%Q|%Ey|é 100%"), time.strftime("%Z", (2024, 1, 1, 0, 0, 0, 0, 1, 0)))
+print({"Asia/Kolkata", "Europe/Kyiv", "Etc/UTC"} <= zoneinfo.available_timezones())
+print(time.localtime(1.72e15)[:4])
 `;
 
 describe.skipIf(!ready)("in the sandbox (needs bubblewrap and python3)", () => {

@@ -2,6 +2,9 @@ import { type TimeZone, timeOnClock, timeZone } from "@x/utility";
 import type { Emscripten } from "./emscripten.ts";
 
 const day = 86_400_000;
+/** The calendar repeats itself after 400 years. */
+const cycle = 146_097 * day;
+const maxYear = 2 ** 31 - 1901;
 export const month: number = 30 * day;
 
 /** Whether clocks were behind this both earlier and later in the year around it. */
@@ -31,15 +34,19 @@ export class LocalTime {
   }
 
   /** Fills a `struct tm`. The library then points its `tm_zone` at one of `tzname`. */
-  #fill(time: number, pointer: number): void {
+  #fill(given: number, pointer: number): void {
+    // Microseconds taken for seconds lie beyond the range of a `Date`.
+    const cycles = Math.abs(given) < 8e15 ? 0 : Math.trunc(given / cycle) - Math.sign(given);
+    const time = given - cycles * cycle;
     const { HEAP8, _tzname, stringToUTF8 } = this.emscripten;
     const { offset, abbreviation } = this.#zone(time);
     const date = new Date(time + offset * 1000);
+    const year = date.getUTCFullYear() - 1900 + 400 * cycles;
     const summer = Number(isSummer(this.#zone, time));
     const dayOfYear = Math.floor((date.getTime() - new Date(date).setUTCMonth(0, 1)) / day);
     new Int32Array(HEAP8.buffer, pointer).set([
       ...[date.getUTCSeconds(), date.getUTCMinutes(), date.getUTCHours()],
-      ...[date.getUTCDate(), date.getUTCMonth(), date.getUTCFullYear() - 1900],
+      ...[date.getUTCDate(), date.getUTCMonth(), Math.max(-maxYear, Math.min(year, maxYear))],
       ...[date.getUTCDay(), dayOfYear, summer, offset],
     ]);
     stringToUTF8(abbreviation, new Uint32Array(HEAP8.buffer, Number(_tzname))[summer]!, 17);
