@@ -66,6 +66,7 @@ test.each([
   ["flatten -l 1 c.csv", `Row n°0/${"─".repeat(80)}/city  NY/state New York`],
   ["head -l 1 c.csv | xan fmt -t ';' --crlf --quote-always", '"city";"state"\r/"NY";"New York"\r'],
   ["fixlengths <<< $'a,b\\n1\\n1,2,3,,'", "a,b,/1,,/1,2,3"],
+  ["fixlengths -l 2 --default x <<< $'a,b\\n1\\n1,2,3'", "a,b/1,x/1,2"],
   ["split -S 3 -O o; ls o; cat o/3.csv", "0.csv/3.csv/name,age,city/Di,41.5,"],
   ["split -c 2 -o o -f 'p{}.csv'; ls o; xan count o/p1.csv", "p0.csv/p1.csv/2"],
   ["partition city --drop -O o; ls o; cat o/NY.csv", "LA.csv/NY.csv/empty.csv/name,age/Al,30/Cy,"],

@@ -15,9 +15,11 @@ export interface Dialect {
 
 /** What a string costs beyond its characters. */
 const cellOverhead = 32;
+/** What an array costs beyond its cells, with its place in a list that is copied as it grows. */
+const rowOverhead = 96;
 
 export function sizeOfRow(row: Row): number {
-  return row.reduce((size, cell) => size + cell.length + cellOverhead, cellOverhead);
+  return row.reduce((size, cell) => size + cell.length + cellOverhead, rowOverhead);
 }
 
 export function delimiterOfName(name: string): string | undefined {

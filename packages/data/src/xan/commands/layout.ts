@@ -1,7 +1,8 @@
+import type { Task } from "@x/kernel";
 import { displayWidth, flag, formatCsvRow, integer, parsed, text } from "@x/utility";
 import { selectColumns } from "../selection.ts";
 import { defineSubcommand, limitOption, parseDelimiter, selectOption } from "../subcommand.ts";
-import { type Row, Table } from "../table.ts";
+import { type Row, sizeOfRow, Table } from "../table.ts";
 
 const rule = "─".repeat(80);
 
@@ -68,10 +69,24 @@ export const fixlengths = defineSubcommand({
   },
   *run(job, { length, filler }, [file = "-"]) {
     const table = yield* Table.open(job.process, file, { ...job.dialect, noHeaders: true, flexible: true });
-    const rows = yield* table.collect((row) => row);
-    const width = length ?? rows.reduce((most, row) => Math.max(most, 1 + row.findLastIndex((cell) => cell !== "")), 1);
-    job.process.budget.require("maxArrayElements", width);
-    job.process.budget.require("maxStringSize", width * filler.length);
-    for (const row of rows) yield* job.writeAll([Array.from({ length: width }, (_, column) => row[column] ?? filler)]);
+    const { budget } = job.process;
+    const fitting = (width: number): ((row: Row) => Task<void>) => {
+      budget.require("maxArrayElements", width);
+      budget.require("maxStringSize", width * filler.length);
+      return (row) => job.writeAll([Array.from({ length: width }, (_, column) => row[column] ?? filler)]);
+    };
+    if (length !== undefined) return yield* table.each(fitting(length));
+    // Millions of short rows would be millions of arrays, so their cells are kept in one.
+    const cells: string[] = [];
+    const ends: number[] = [];
+    let width = 1;
+    yield* table.each((row): undefined => {
+      job.process.hold(sizeOfRow(row));
+      for (const cell of row) cells.push(cell);
+      ends.push(cells.length);
+      width = Math.max(width, 1 + row.findLastIndex((cell) => cell !== ""));
+    });
+    const fit = fitting(width);
+    for (const [index, end] of ends.entries()) yield* fit(cells.slice(ends[index - 1] ?? 0, end));
   },
 });
