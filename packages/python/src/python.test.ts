@@ -53,6 +53,8 @@ for name in ("Europe/Paris", "America/Sao_Paulo", "Asia/Kolkata", "UTC"):
     zone = zoneinfo.ZoneInfo(name)
     for moment in ((1975, 1, 1), (2018, 2, 17, 23, 30), (2024, 10, 27, 2, 30), (2060, 7, 1)):
         for fold in (0, 1): at = d.datetime(*moment, tzinfo=zone, fold=fold); print(at, at.tzname(), at.dst())
+for name in ("Europe/Paris", "Australia/Lord_Howe", "Asia/Jerusalem"):
+    print([str(d.datetime.fromtimestamp(5687000000 + hour * 3600, zoneinfo.ZoneInfo(name)))[10:] for hour in range(0, 8760, 23)])
 for step in (lambda: zoneinfo.ZoneInfo("No/Where"), lambda: pwd.getpwnam("no such"), lambda: hashlib.pbkdf2_hmac("sha1", b"", b"", 0)):
     try: step()
     except Exception as error: print(type(error).__name__)

@@ -1,4 +1,5 @@
 import type { TimeZone } from "@x/utility";
+import { ruleOf } from "./zone-rule.ts";
 import { isSummer, month } from "./zones.ts";
 
 const [first, last] = [Date.UTC(1800, 0), Date.UTC(2100, 0)];
@@ -29,7 +30,7 @@ export function zoneFile(zone: TimeZone): Buffer {
     ...times.map((time) => integer(time / 1000, 8)),
     Buffer.from(indexes),
     ...records,
-    Buffer.from(`${text}\n\n`),
+    Buffer.from(`${text}\n${ruleOf(zone, times, last)}\n`),
   ]);
 }
 

@@ -1,7 +1,7 @@
 import { type TimeZone, timeOnClock, timeZone } from "@x/utility";
 import type { Emscripten } from "./emscripten.ts";
 
-const day = 86_400_000;
+export const day = 86_400_000;
 /** The calendar repeats itself after 400 years. */
 const cycle = 146_097 * day;
 const maxYear = 2 ** 31 - 1901;
