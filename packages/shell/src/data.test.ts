@@ -158,3 +158,20 @@ test.each([
 ])("deep nesting ends in a limit (%#)", async (script, stdin) => {
   expect(await run(script, stdin)).toMatchObject({ exitCode: 125, limit: "maxNesting" });
 });
+
+test.each([
+  [
+    "[Service]\nEnvironment=A=1\nEnvironment=B=2\n",
+    "line 3, column 13: -i would keep only the last value of Environment",
+  ],
+  ["[tox]\ndeps =\n    a==1\n", "line 3, column 5: -i would make a key of this line"],
+  ["[DEFAULT]\na = 1\n", "-i would drop the header [DEFAULT]"],
+])("yq -i leaves the INI file %j as it is", async (text, message) => {
+  const { stdout, stderr } = await run("cat >f.ini; yq -i '.s.k = 1' f.ini || cat f.ini", text);
+  expect([stdout, stderr]).toEqual([text, expect.stringContaining(message)]);
+});
+
+test("yq -i edits an INI file whose keys are all indented", async () => {
+  const { stdout } = await run("cat >f.ini; yq -i '.a.y = 3' f.ini; cat f.ini", "[a]\n\tx = 1\n\ty = 2\n");
+  expect(stdout).toBe("[a]\nx = 1\ny = 3\n");
+});

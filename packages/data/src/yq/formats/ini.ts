@@ -51,21 +51,31 @@ export const ini: Format = {
     const [source, keys, root] = [new Source(text), new Keys(), mapping()];
     const values: Node[] = [];
     let section = root;
+    let lastColumn = Infinity;
+    const refuseEdit = (loss: string): void => {
+      if (settings.inPlace) source.fail(`-i would ${loss}; use sed, or redirect the output if that is all right`);
+    };
     for (source.take(/\s*/y); !source.isDone; source.take(/\s*/y)) {
       if (heap.budget.tick(8)) yield turn;
       const comment = source.take(/[#;].*/y);
       const name = comment ? undefined : source.take(/\[.+\]/y)?.slice(1, -1);
       if (comment) onComment?.(comment);
       else if (name) {
+        if (name === "DEFAULT") refuseEdit("drop the header [DEFAULT]");
+        lastColumn = Infinity;
         section = name === "DEFAULT" ? root : (keys.get(root, name) ?? keys.add(root, name, heap.count(mapping())));
         if (section.kind !== "map") source.fail(`the section ${name} has the name of a key`);
       } else {
+        const column = source.offset - text.lastIndexOf("\n", source.offset);
+        if (column > lastColumn) refuseEdit("make a key of this line, which may continue the value above");
+        lastColumn = column;
         const key =
           source.take(/(?:"[^"\n]+"|`[^`\n]+`)[ \t]*[=:]|[^=:\n]+[=:]/y) ?? source.fail("expected KEY = VALUE");
         const bare = key
           .slice(0, -1)
           .trim()
           .replace(/^(["`])(.*)\1$/, "$2");
+        if (keys.get(section, bare)) refuseEdit(`keep only the last value of ${bare.slice(0, 60)}`);
         source.take(/[ \t]*/y);
         const value = keys.get(section, bare) ?? keys.add(section, bare, heap.count(string("")));
         values.push(Object.assign(value, readValue(source, decoding)));
