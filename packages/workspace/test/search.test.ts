@@ -58,7 +58,6 @@ const changes = {
 };
 
 const steps = fc.record({
-  kind: fc.constantFrom(...Object.keys(changes), "agent", "program"),
   file: fc.constantFrom(...files),
   word: fc.constantFrom(...words),
 });
@@ -96,7 +95,9 @@ describe.each(modes)("what a %s workspace remembers", (_, options) => {
     const write = options.live ? "dash -c 'echo gamma > two/z.txt'" : "echo gamma > two/z.txt";
     const script = `rg -l gamma; ${write}; rg -l gamma; mv two/z.txt one; grep -rl gamma one; rm one/z.txt; rg -l gamma`;
     expect(await run(script)).toBe("two/z.txt\none/z.txt\n");
-    for (const [index, { kind, file, word }] of fc.sample(steps, { seed: 23, numRuns: 30 }).entries()) {
+    const kinds = [...Object.keys(changes), "agent", "program"];
+    for (const [index, { file, word }] of fc.sample(steps, { seed: 23, numRuns: 3 * kinds.length }).entries()) {
+      const kind = kinds[index % kinds.length];
       const edit = `echo ${word} >> ${file}`;
       if (kind === "agent" || kind === "program")
         await run(kind === "program" && options.live ? `dash -c '${edit}'` : edit);
@@ -115,10 +116,16 @@ test("a change is found though its event was lost in a flood", async () => {
   const capacity = Number(fs.readFileSync("/proc/sys/fs/inotify/max_queued_events", "utf8"));
   // Linux folds an event into the one before it if the two are alike.
   for (let event = 0; event <= capacity; event++) fs.utimesSync(`${root}/many/${1 + (event % 2)}`, longAgo, longAgo);
-  changes.keepSizeAndTime({ file: `${root}/two/x.txt`, word: "gamma" });
-  expect(await run("rg -l gamma")).toBe("two/x.txt\n");
+  for (const file of files) changes.keepSizeAndTime({ file: `${root}/${file}`, word: "gamma" });
+  expect(await run("rg -l gamma | wc -l")).toBe("6\n");
   changes.keepSizeAndTime({ file: `${root}/two/x.txt`, word: "delta" });
   await compare(searchesFor("delta"));
+});
+
+test("directories that trade places are told apart", async () => {
+  const { root, top, run } = await open({}, "for f in one/[xy].txt one/deep/*; do echo gamma > $f; done");
+  changes.swapDirectories({ root, top });
+  expect(await run("rg -l gamma")).toBe("two/deep/x.txt\ntwo/deep/y.txt\ntwo/x.txt\ntwo/y.txt\n");
 });
 
 test("a change that raises no event is found in its turn", async () => {
@@ -159,6 +166,19 @@ test("no file is passed over that a search would show", async () => {
   ];
   expect(await compare("rg -l gamma one")).toBe("one/long\none/wide.txt\n");
   for (const script of scripts) expect(await compare(script), script).not.toBe("");
+});
+
+test("grep finds what GNU grep does, far into a binary file and across its chunks", async () => {
+  const fill = (size, byte) => `head -c ${size} /dev/zero | tr '\\0' '${byte}'`;
+  const { person, run } = await open(
+    {},
+    `mkdir bin; { ${fill(1_300_000, "\\0")}; echo gamma; } > bin/late; { ${fill(131_069, "\\0")}; echo gamma; } > bin/across
+    { ${fill(70_000, "\\0")}; ${fill(140_000, ".")}; echo gamma; } > bin/line; { ${fill(1_300_000, "\\n")}; echo gamma; } > bin/text`,
+  );
+  for (const words of ["-c gamma", "-c ^gamma", "-lI gamma", "-n gamma", "-ab ^gamma | cut -c-40"]) {
+    const script = `grep -r ${words.replace(/ \||$/, " bin 2>&1$&")} | sort`;
+    expect(await run(script), script).toBe(person(script));
+  }
 });
 
 test("a synchronous run, which cannot wait for the watcher, goes to the disk", async () => {

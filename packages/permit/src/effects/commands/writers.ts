@@ -70,6 +70,18 @@ export const writers: Describers = {
     ["gzip", "gunzip", "bzip2", "bunzip2", "xz", "unxz", "zstd", "unzstd"].map((name) => [name, compressor]),
   ),
 
+  apply_patch(args, scene) {
+    const patch = args.length === 0 ? scene.input() : textOf(args[0]);
+    const headings = [
+      ...(patch ?? "").matchAll(/^[^\S\n]*\*\*\* (Add File|Delete File|Update File|Move to): (.*\S)/gm),
+    ];
+    if (headings.length === 0) scene.writes(anyWord("what the patch names"));
+    for (const [, kind, path] of headings) {
+      if (kind === "Update File" || kind === "Delete File") scene.reads(known(path!));
+      scene.writes(known(path!));
+    }
+  },
+
   tee(args, scene) {
     for (const file of readStrictly("-ai --append", args, scene).operands) scene.printsTo(file);
   },
