@@ -66,6 +66,7 @@ test.each([
   ["flatten -l 1 c.csv", `Row n°0/${"─".repeat(80)}/city  NY/state New York`],
   ["head -l 1 c.csv | xan fmt -t ';' --crlf --quote-always", '"city";"state"\r/"NY";"New York"\r'],
   ["fixlengths <<< $'a,b\\n1\\n1,2,3,,'", "a,b,/1,,/1,2,3"],
+  ["fixlengths -l 2 --default x <<< $'a,b\\n1\\n1,2,3'", "a,b/1,x/1,2"],
   ["split -S 3 -O o; ls o; cat o/3.csv", "0.csv/3.csv/name,age,city/Di,41.5,"],
   ["split -c 2 -o o -f 'p{}.csv'; ls o; xan count o/p1.csv", "p0.csv/p1.csv/2"],
   ["partition city --drop -O o; ls o; cat o/NY.csv", "LA.csv/NY.csv/empty.csv/name,age/Al,30/Cy,"],
@@ -156,4 +157,21 @@ test.each([
   [`xan filter '${"(".repeat(5000)}'`, people],
 ])("deep nesting ends in a limit (%#)", async (script, stdin) => {
   expect(await run(script, stdin)).toMatchObject({ exitCode: 125, limit: "maxNesting" });
+});
+
+test.each([
+  [
+    "[Service]\nEnvironment=A=1\nEnvironment=B=2\n",
+    "line 3, column 13: -i would keep only the last value of Environment",
+  ],
+  ["[tox]\ndeps =\n    a==1\n", "line 3, column 5: -i would make a key of this line"],
+  ["[DEFAULT]\na = 1\n", "-i would drop the header [DEFAULT]"],
+])("yq -i leaves the INI file %j as it is", async (text, message) => {
+  const { stdout, stderr } = await run("cat >f.ini; yq -i '.s.k = 1' f.ini || cat f.ini", text);
+  expect([stdout, stderr]).toEqual([text, expect.stringContaining(message)]);
+});
+
+test("yq -i edits an INI file whose keys are all indented", async () => {
+  const { stdout } = await run("cat >f.ini; yq -i '.a.y = 3' f.ini; cat f.ini", "[a]\n\tx = 1\n\ty = 2\n");
+  expect(stdout).toBe("[a]\nx = 1\ny = 3\n");
 });
