@@ -104,6 +104,14 @@ describe("where a listing has no sizes", () => {
     expect(seen.calls.indexOf("stat /d")).toBeLessThan(seen.calls.indexOf("write /b"));
   });
 
+  test("of large files that follow small ones, only those under way are fetched in vain", async () => {
+    const mixed = Array.from({ length: 200 }, (_, index) => [`/${100 + index}`, "x".repeat(index < 100 ? 1 : 200_000)]);
+    const { store, called } = bucket(Object.fromEntries(mixed), { sizes: false });
+    const shell = shellOn(new StoreFileSystem(store, { concurrency: 8 }), { limits: { maxMemoryBytes: 2 ** 24 } });
+    expect((await shell.run("cat * | wc -c")).stdout).toBe("20000100\n");
+    expect(called("read").length).toBeLessThanOrEqual(208);
+  });
+
   test("few large files are fetched at once, and the rest are examined first", async () => {
     const large = Object.fromEntries(Array.from({ length: 40 }, (_, index) => [`/${index}`, "x".repeat(300_000)]));
     const { store, called } = bucket(large, { sizes: false });

@@ -120,8 +120,8 @@ export class ReadAhead {
 
   /** False if it is too early. */
   #makeRoom(file: Expected): boolean {
-    if (this.#expected.get(file.path) !== file) return true;
-    if (file.stat && !file.stat.answer) return false;
+    if (this.#expected.get(file.path) !== file || file.content) return true;
+    if (file.stat ? !file.stat.answer : !this.#isGuessing) return false;
     const bytes = file.stat ? bytesFor(file.stat.answer!.value) : this.#guess;
     if (!(bytes <= this.#share)) return true;
     if (!this.#hold(file, bytes)) return false;
@@ -132,19 +132,29 @@ export class ReadAhead {
     return true;
   }
 
-  /** Puts a file's size in the place of the guess. One that does not fit after all is fetched again in its turn. */
+  /** Puts a file's size in the place of the guess. One that does not fit after all is fetched again later. */
   #learn(file: Expected, bytes: number): void {
-    if (this.#expected.get(file.path) === file && !this.#hold(file, bytes)) this.#drop(file);
+    const isTooLarge = this.#expected.get(file.path) === file && !this.#hold(file, bytes);
+    if (isTooLarge) this.#postpone(file);
     this.#largest = Math.max(this.#largest, bytes);
     this.#guess = Math.max(this.#largest, Math.floor(this.#guess / 2));
-    if (this.#largest * fewestGuesses > this.#share) this.#stopGuessing();
+    if (isTooLarge || this.#largest * fewestGuesses > this.#share) this.#stopGuessing();
     this.advance();
   }
 
   #stopGuessing(): void {
     if (!this.#isGuessing) return;
     this.#isGuessing = false;
-    for (const file of this.#expected.values()) file.stat ??= this.#facts.expectStat(file.path);
+    const guessed = [...this.#expected.values()].filter(({ stat }) => !stat);
+    for (const file of guessed) if (!file.content?.isAsked) this.#postpone(file);
+    for (const file of guessed) file.stat = this.#facts.expectStat(file.path);
+  }
+
+  /** Has a file wait for room again. */
+  #postpone(file: Expected): void {
+    this.#release(file);
+    file.series.unasked = Math.min(file.series.unasked, file.index);
+    this.#waiting.add(file.series);
   }
 
   /** Has a file count for this much from now on, if there is room. */
@@ -160,6 +170,10 @@ export class ReadAhead {
   #drop(file: Expected): void {
     if (this.#expected.get(file.path) !== file) return;
     this.#expected.delete(file.path);
+    this.#release(file);
+  }
+
+  #release(file: Expected): void {
     this.#hold(file, 0);
     file.content?.withdraw();
     file.content = undefined;

@@ -17,6 +17,10 @@ export class Request<T> {
     return this.#answer;
   }
 
+  get isAsked(): boolean {
+    return this.#isAsked;
+  }
+
   /** It is not to be put ahead of time after all. */
   withdraw(): void {
     this.#isAsked = true;
