@@ -1,5 +1,5 @@
 import { type FSWatcher, lstatSync, readFileSync, statfsSync, watch } from "node:fs";
-import { decode, encode, hasRawBytes, isWithin, joinPath } from "@x/kernel";
+import { decode, encode, hasRawBytes, isWithin, joinPath, parentOf } from "@x/kernel";
 import { codeOf, ifPossible } from "../errors.ts";
 
 /** ext4, XFS, Btrfs, tmpfs, overlayfs, ZFS, F2FS and bcachefs, on which every change passes through this kernel. */
@@ -115,7 +115,7 @@ export class Watcher {
     if (this.#watches.has(directory)) return "watched";
     const path = hasRawBytes(directory) ? Buffer.from(encode(directory)) : directory;
     try {
-      if (this.#watches.size >= most || !localTypes.includes(statfsSync(path).type)) return "refused";
+      if (this.#watches.size >= most || !this.#isLocal(directory, path)) return "refused";
       const watcher = watch(path, { persistent: false, encoding: "buffer" }, (_, name) => {
         countEvent();
         if (!name) return;
@@ -134,6 +134,12 @@ export class Watcher {
     }
   }
 
+  /** Beneath a watched directory, only a mount point can be of another filesystem. */
+  #isLocal(directory: string, path: string | Buffer): boolean {
+    const isLikeParent = this.#watches.has(parentOf(directory)) && !mayBeMountPoint(directory);
+    return isLikeParent || localTypes.includes(statfsSync(path).type);
+  }
+
   #unwatch(trees: readonly string[]): void {
     for (const [directory, watcher] of this.#watches) {
       if (!trees.some((tree) => isWithin(directory, tree))) continue;
@@ -141,6 +147,18 @@ export class Watcher {
       this.#watches.delete(directory);
     }
   }
+}
+
+let mountPoints: ReadonlySet<string | undefined> | undefined;
+
+/** The table is read once in a turn. It spells white space and backslashes in a way of its own. */
+function mayBeMountPoint(directory: string): boolean {
+  if (!mountPoints) {
+    const lines = readFileSync("/proc/self/mountinfo", "utf8").split("\n");
+    mountPoints = new Set(lines.map((line) => line.split(" ")[4]));
+    setImmediate(() => (mountPoints = undefined)).unref();
+  }
+  return /[^!-[\]-~]/.test(directory) || mountPoints.has(directory);
 }
 
 function inodeOf(path: string): number | undefined {

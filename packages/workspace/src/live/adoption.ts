@@ -25,6 +25,8 @@ export class Adoption {
   readonly #overlay: LiveOverlay;
   readonly #upper: Upper;
   readonly #copies: FileSystem;
+  readonly #user = process.getuid!();
+  readonly #group = process.getgid!();
   readonly #room = { files: most.files, bytes: most.bytes };
 
   constructor(disk: DiskFileSystem, overlay: LiveOverlay, upper: Upper) {
@@ -82,7 +84,7 @@ export class Adoption {
 
   #isForeign(path: string): boolean {
     const stats = ifPossible(() => lstatSync(outerPath(this.#disk.directory, path)));
-    return stats !== undefined && (stats.uid !== process.getuid!() || stats.gid !== process.getgid!());
+    return stats !== undefined && (stats.uid !== this.#user || stats.gid !== this.#group);
   }
 
   #mayWrite(path: string): boolean {

@@ -1,9 +1,20 @@
 import { innerPath, outerPath } from "@x/fs";
 import type { DiskFileSystem } from "@x/host-node";
-import { attempt, type DirectoryEntry, type FileType, joinPath, parentOf, SystemError, type Task } from "@x/kernel";
+import {
+  attempt,
+  type DirectoryEntry,
+  type FileType,
+  joinPath,
+  parentOf,
+  SystemError,
+  type Task,
+  turn,
+} from "@x/kernel";
 import { Watcher } from "../disk/watcher.ts";
 import type { Links } from "../policy/links.ts";
 import { statOf } from "../staging/file-state.ts";
+
+const directoriesPerTurn = 100;
 
 /** Watches every directory of a disk, and remembers what each holds. */
 export class DiskIndex {
@@ -77,7 +88,9 @@ export class DiskIndex {
   *#walk(root: string, found?: Map<string, FileType | undefined>): Task<string[]> {
     const links: string[] = [];
     const directories = [root];
+    let count = 0;
     for (let directory = directories.pop(); directory !== undefined; directory = directories.pop()) {
+      if (count++ % directoriesPerTurn === 0) yield turn;
       this.#watcher.watch(outerPath(this.#root, directory));
       if (!this.#watcher.isTrusted && !found) break;
       const entries = yield* attempt(this.list(directory));

@@ -35,12 +35,11 @@ interface LiveStage {
 
 /** Starts to watch the host's directories, by mount point. */
 export async function indexDisks({ geography }: Staging, links: Links): Promise<Map<string, DiskIndex>> {
-  // The sandbox gets to start first, so that the two go on side by side.
-  await new Promise(setImmediate);
   const indexes = geography.mounts.map(
     ({ point, host }) => [point, new DiskIndex(new DiskFileSystem(host), links)] as const,
   );
-  for (const [, index] of indexes) runTaskSync(index.update(undefined));
+  // The sandbox starts in several steps, which go on side by side with the walk if they get their turns.
+  for (const [, index] of indexes) for (const _turn of index.update(undefined)) await new Promise(setImmediate);
   return new Map(indexes.sort(([left], [right]) => right.length - left.length));
 }
 

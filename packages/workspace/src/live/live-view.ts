@@ -87,7 +87,7 @@ export class LiveView implements View {
   }
 
   memo(path: string): Memo | undefined {
-    const isUpper = this.upper.has(path);
+    const isUpper = this.upper.get(path)?.size !== undefined || this.upper.has(path);
     // A directory in which nothing shows from beneath may be closed to its owner.
     return isUpper || !runTaskSync(this.#stage.statOnDisk(path)) ? (this.upper.get(path)?.memo ?? {}) : undefined;
   }

@@ -54,7 +54,8 @@ export class Rights {
 
   /** Whether no rule singles out any of these names in a directory, and they may be read. */
   areOrdinary(directory: string, names: readonly string[]): boolean {
-    const isPlain = !/(^|\/)\.git(\/|$)/i.test(`${directory}/${names.join("/")}`) && this.#writableUnder === "/";
+    const isGits = (name: string): boolean => name.length === 4 && name.toLowerCase() === ".git";
+    const isPlain = this.#writableUnder === "/" && !/\/\.git(\/|$)/i.test(directory) && !names.some(isGits);
     return (
       isPlain && this.#access.judgesAlike(directory, [anyName, ...names]) && this.mayRead(joinPath(directory, anyName))
     );
