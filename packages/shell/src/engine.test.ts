@@ -1,3 +1,4 @@
+import { MemoryFileSystem, MountedFileSystem } from "@x/fs";
 import { expect, test } from "vitest";
 import { createShell, defineCommand } from "./index.ts";
 
@@ -124,4 +125,12 @@ test("a path rule holds through links and renames, but does not bind the embedde
   expect(stdout).toBe("");
   expect(denials.length).toBeGreaterThanOrEqual(3);
   expect(await shell.readFile("link")).toBe("hidden");
+});
+
+test("apply_patch does not move a file onto another spelling of itself", async () => {
+  const files = new MemoryFileSystem({ "/f": "one\n" });
+  const shell = createShell({ fs: new MountedFileSystem({ "/a": files, "/b": files }) });
+  const stdin = "*** Begin Patch\n*** Update File: /a/f\n*** Move to: /b/f\n-one\n+two\n*** End Patch\n";
+  const result = await shell.run("apply_patch; cat /a/f", { stdin });
+  expect(result).toMatchObject({ stdout: "one\n", stderr: expect.stringContaining("are one file") });
 });

@@ -47,7 +47,10 @@ function* plan(section: Section, transaction: Transaction, budget: Budget): Task
   if (section.chunks.length > 0 && text.includes("\0")) throw new Failure(`${path} is binary, or in UTF-16`);
   const target = finalPathOf(section);
   yield* transaction.plan({ path: target, text: yield* update(text, section.chunks, path, budget), mode });
-  if ((yield* transaction.identify(target)) !== (yield* transaction.identify(path))) yield* transaction.plan({ path });
+  if ((yield* transaction.identify(target)) === (yield* transaction.identify(path))) return;
+  if (yield* transaction.areOneEntry(path, target))
+    throw new Failure(`${path} and ${target} are one file here; use mv`);
+  yield* transaction.plan({ path });
 }
 
 function finalPathOf(section: Section): string {

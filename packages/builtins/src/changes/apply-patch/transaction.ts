@@ -37,6 +37,13 @@ export class Transaction {
     return real instanceof SystemError ? normalizePath(path, this.#process.cwd) : real;
   }
 
+  /** As on a disk that ignores case, where to remove the one name would remove the other. */
+  *areOneEntry(path: string, other: string): Task<boolean> {
+    const { files } = this.#process;
+    const [left, right] = [yield* files.probe(path), yield* files.probe(other)];
+    return left?.links === 1 && left.inode === right?.inode && left.device === right.device;
+  }
+
   /** `mode` is for a file that does not exist yet. */
   *plan(step: Step): Task<void> {
     const identity = yield* this.identify(step.path);
