@@ -822,6 +822,9 @@ importers:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
 
   packages/sqlite:
     dependencies:

@@ -5,7 +5,7 @@ import type { RunOptions, ShellOptions } from "./options.ts";
 import type { RunResult } from "./result.ts";
 import { stopMachine } from "./sessions/machines.ts";
 import { setUp } from "./setup.ts";
-import { validateRun, validateShellOptions } from "./validate.ts";
+import { validateRun } from "./validate.ts";
 
 export { stockCommands } from "./commands/table.ts";
 
@@ -23,9 +23,8 @@ export async function runOnce(
   options: RunOptions,
   adaptation: Adaptation,
 ): Promise<{ readonly result: RunResult; readonly variables: readonly (readonly [string, string])[] }> {
-  validateShellOptions(shellOptions);
   validateRun(script, options);
-  const { machine, preparing } = setUp(shellOptions, adaptation);
+  const { machine, preparing } = setUp("createShell", shellOptions, adaptation.commands, adaptation);
   if (preparing) await preparing;
   if (options.signal?.aborted) return { result: neverStarted(aborted), variables: [] };
   try {

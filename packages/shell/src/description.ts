@@ -2,7 +2,6 @@ import { abilitiesOf, layerOf, MemoryFileSystem, mountsOf } from "@x/fs";
 import type { Command, FileSystem, LazyCommand } from "@x/kernel";
 import type { NetworkOptions } from "@x/net";
 import { type Action, describeMatch, type Rule } from "@x/permit";
-import { stockCommands } from "./commands/table.ts";
 import type { Machine } from "./invocation.ts";
 
 /** What a model should know of a shell, as plain data. It holds no variable and no header. */
@@ -10,6 +9,8 @@ export interface ShellFacts {
   /** Where the first script starts. */
   readonly cwd?: string;
   readonly mounts?: readonly { readonly path: string; readonly writes: "memory" | "staged" | "direct" | "refused" }[];
+  /** Set if it lacks the usual utilities, and has only its `commands`. */
+  readonly isCustomRuntime?: true;
   /** The embedder's own commands. */
   readonly commands?: readonly { readonly name: string; readonly summary?: string | undefined }[];
   /** The real programs. `*` is all of them. */
@@ -23,11 +24,12 @@ export interface ShellFacts {
   readonly timeoutMs?: number;
 }
 
-export function factsOf({ kernel, limits, permit, network }: Machine, cwd: string): ShellFacts {
-  const added = [...kernel.commands.values()].filter((command) => stockCommands().get(command.name) !== command);
+export function factsOf({ kernel, stock, limits, permit, network }: Machine, cwd: string): ShellFacts {
+  const added = [...kernel.commands.values()].filter((command) => stock.get(command.name) !== command);
   const isProgram = (command: Entry): boolean => "run" in command && command.external === true && !command.summary;
   return {
     cwd,
+    ...(stock.size === 0 && { isCustomRuntime: true }),
     mounts: [...mountsOf(kernel.fileSystem)].map(([path, mounted]) => ({ path, writes: writesTo(mounted) })),
     commands: added.filter((command) => !isProgram(command)).map(({ name, summary }) => ({ name, summary })),
     programs: added.filter(isProgram).map(({ name }) => name),
@@ -64,7 +66,7 @@ function urlsOf({
 /** The description of a tool that runs scripts in such a shell. Each of the `notes` is one more point. */
 export function describeShell(facts: ShellFacts, notes: readonly string[] = []): string {
   const points = [
-    "The usual utilities are built in, with GNU's options (grep, rg, sed, awk, find, jq, diff, tar…), and so is apply_patch; `ls /bin` lists all.",
+    facts.isCustomRuntime ? "It has bash's builtins, but no utilities beyond the commands that are listed here." : "The usual utilities are built in, with GNU's options (grep, rg, sed, awk, find, jq, diff, tar…), and so is apply_patch; `ls /bin` lists all.",
     ...describeFacts(facts),
     ...notes,
   ];

@@ -39,6 +39,7 @@ export type {
   ExecOptions,
 } from "./commands/context.ts";
 export { type CommandDetails, defineCommand } from "./commands/define-command.ts";
+export { createShell } from "./create-shell.ts";
 export { describeFacts, describeShell, type ShellFacts } from "./description.ts";
 export type { FilesWork } from "./gated-files.ts";
 export {
@@ -54,5 +55,5 @@ export { type Completions, completionsOf, isIncomplete, promptOf } from "./promp
 export type { ExecResult, RunResult } from "./result.ts";
 export type { SnapshotError } from "./sessions/snapshot-format.ts";
 export type { Checkpoint, ContentStore, Plan, Reviewable, SnapshotOptions } from "./sessions/types.ts";
-export { createShell, type Shell } from "./shell.ts";
+export type { Shell } from "./shell.ts";
 export type { TraceOptions } from "./trace/trace-ring.ts";

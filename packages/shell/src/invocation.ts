@@ -1,6 +1,7 @@
 import type { ScriptOptions, Session, TranslatedScript } from "@x/interpreter";
 import {
   type Budget,
+  type CommandTable,
   type Gate,
   type Kernel,
   type Limits,
@@ -31,6 +32,8 @@ import { prepare } from "./transforms.ts";
 export interface Machine {
   readonly kernel: Kernel;
   readonly session: Session;
+  /** The commands that it came with, which a description need not list. */
+  readonly stock: CommandTable;
   readonly limits: Limits;
   readonly network: NetworkOptions | undefined;
   readonly permit: Permit | undefined;

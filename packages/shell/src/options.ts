@@ -35,6 +35,11 @@ export interface ShellOptions {
   readonly interactive?: boolean;
 }
 
+export interface RuntimeOptions extends ShellOptions {
+  /** All the commands that there are, beside bash's builtins. */
+  readonly commands: readonly (Command | LazyCommand)[];
+}
+
 /**
  * Hears of output as it is written. If it returns a promise, the writer waits for it.
  * If it throws, the run stops and fails with that error.

@@ -12,6 +12,8 @@ import { Session } from "@x/interpreter";
 import {
   attempt,
   awaited,
+  type CommandTable,
+  commandTable,
   defaultLimits,
   defaultPath,
   type FileSystem,
@@ -26,11 +28,11 @@ import {
 import { createNetwork } from "@x/net";
 import { Permit } from "@x/permit";
 import type { Adaptation } from "./adapter.ts";
-import { commandsWith } from "./commands/table.ts";
 import type { Machine } from "./invocation.ts";
 import type { ShellOptions } from "./options.ts";
 import { LateOutput } from "./output/late-output.ts";
 import { Redactor } from "./trace/redactor.ts";
+import { validateShellOptions } from "./validate.ts";
 
 export interface Setup {
   readonly machine: Machine;
@@ -42,8 +44,9 @@ export interface Setup {
 const defaultHome = "/home/user";
 const defaultEnvironment = { HOME: defaultHome, USER: "user", PATH: defaultPath, LANG: "C.UTF-8" };
 
-/** Fills in the defaults, and puts the parts of a shell together. */
-export function setUp(options: ShellOptions, adaptation?: Adaptation): Setup {
+/** Checks the options, fills in the defaults, and puts the parts of a shell together. */
+export function setUp(caller: string, options: ShellOptions = {}, stock: CommandTable, adaptation?: Adaptation): Setup {
+  validateShellOptions(caller, options);
   const { fs: fileSystem = new MemoryFileSystem(), host, umask, keepOptions, interactive, interrupt } = options;
   const network = adaptation?.network ?? (options.network && createNetwork(options.network));
   const env = new Map(Object.entries({ ...(!adaptation?.bare && defaultEnvironment), ...options.env }));
@@ -52,14 +55,15 @@ export function setUp(options: ShellOptions, adaptation?: Adaptation): Setup {
   const permit = options.permit === undefined ? undefined : new Permit(options.permit);
 
   const conveniences = options.fs || home === cwd ? [] : [home];
-  const preparing = startTask(furnish(fileSystem, options.files, cwd, conveniences));
+  const preparing = startTask(furnish(caller, fileSystem, options.files, cwd, conveniences));
   const user = { name: env.get("USER") || defaultEnvironment.USER, home, shownIds: adaptation?.shownIds };
-  const commands = adaptation?.commands ?? commandsWith(options.commands);
+  const commands = options.commands?.length ? commandTable([...stock.values(), ...options.commands]) : stock;
   const kernel = new Kernel({ fileSystem, commands, user, host, network });
   const session = new Session(kernel, { ...adaptation, cwd, env, umask, keepOptions, interactive });
   const machine = {
     kernel,
     session,
+    stock,
     limits: limitsWith(options.limits),
     network: options.network,
     permit,
@@ -89,6 +93,7 @@ function limitsWith(given: ShellOptions["limits"]): Limits {
 
 /** A filesystem that refuses one of the `conveniences`, as a read-only one would, is still of use. */
 function* furnish(
+  caller: string,
   fileSystem: FileSystem,
   files: FileSeeds | undefined,
   cwd: string,
@@ -99,7 +104,7 @@ function* furnish(
   if (files) yield* seedFiles(fileSystem, files, cwd);
   const failure = yield* attempt(makeDirectories(fileSystem, cwd));
   if (failure instanceof SystemError)
-    throw new Error(`createShell: options.cwd: cannot make ${cwd}: ${failure.message}`);
+    throw new Error(`${caller}: options.cwd: cannot make ${cwd}: ${failure.message}`);
   for (const directory of conveniences) yield* attempt(makeDirectories(fileSystem, directory));
   markBaselines(mounts);
   yield* attempt(makeDirectories(fileSystem, "/tmp"));

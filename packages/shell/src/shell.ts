@@ -9,16 +9,17 @@ import { factsOf, type ShellFacts } from "./description.ts";
 import { toError } from "./errors.ts";
 import { type FilesWork, withGatedFiles } from "./gated-files.ts";
 import { aborted, Invocation, type Machine, neverStarted } from "./invocation.ts";
-import type { FilesOptions, RunOptions, ShellOptions } from "./options.ts";
+import type { FilesOptions, RunOptions } from "./options.ts";
 import { toText } from "./output/capture.ts";
 import { OwnFiles } from "./own-files.ts";
 import type { RunResult } from "./result.ts";
 import { Checkpoints } from "./sessions/checkpoints.ts";
 import { deriveMachine, memoryOf, type SessionMemory, stopMachine } from "./sessions/machines.ts";
+import { makePlan } from "./sessions/plan.ts";
 import type { Checkpoint, Plan, Reviewable, SnapshotOptions } from "./sessions/types.ts";
-import { type Setup, setUp } from "./setup.ts";
+import type { Setup } from "./setup.ts";
 import { Turns } from "./turns.ts";
-import { validateFileContent, validateRestore, validateReview, validateRun, validateShellOptions } from "./validate.ts";
+import { validateFileContent, validateRestore, validateReview, validateRun } from "./validate.ts";
 
 /** A session of bash: its directory, variables, functions, jobs and files last from one run to the next. */
 export interface Shell extends Reviewable<Shell> {
@@ -51,15 +52,9 @@ export interface Shell extends Reviewable<Shell> {
   dispose(): void;
 }
 
-/** Throws a `TypeError` that names the field if an option is wrong. */
-export function createShell(options?: ShellOptions): Shell {
-  validateShellOptions(options);
-  return new SessionShell(setUp(options ?? {}));
-}
-
 const disposed = new Stop(130, "the shell was disposed");
 
-class SessionShell implements Shell {
+export class SessionShell implements Shell {
   #machine: Machine;
   readonly #cwd: string;
   #checkpoints: Checkpoints | undefined;
@@ -198,7 +193,7 @@ class SessionShell implements Shell {
   async plan(script: string, given?: RunOptions): Promise<Plan> {
     const options = this.#admit(script, given);
     return this.#inTurn("plan", async () => {
-      const [{ makePlan }, review] = await Promise.all([import("./sessions/plan.ts"), this.#review()]);
+      const review = await this.#review();
       return makePlan(this.#machine, review, [script, { ...options, detach: undefined }], (trial) =>
         this.#settle("apply", trial.apply),
       );
@@ -273,7 +268,7 @@ class SessionShell implements Shell {
 
   #admit(script: string | TranslatedScript, options: RunOptions | undefined): RunOptions {
     validateRun(script, options);
-    if (this.#disposed) throw new Error("this shell was disposed; make a new one with createShell");
+    if (this.#disposed) throw new Error("this shell was disposed; make a new one");
     return options ?? {};
   }
 }

@@ -132,8 +132,8 @@ const checkRunOptions = optionsChecker<RunOptions>({
 });
 
 /** The policy is left to `@x/permit`. */
-export function validateShellOptions(options: unknown): void {
-  checkShellOptions("createShell", options);
+export function validateShellOptions(caller: string, options: unknown): void {
+  checkShellOptions(caller, options);
 }
 
 export function validateRun(script: unknown, options: unknown): void {

@@ -1,7 +1,7 @@
 import { allUtilities } from "@x/builtins/all";
 import { htmlToMarkdown, xan, yq } from "@x/data";
 import { shellCommands } from "@x/interpreter";
-import { type Command, type CommandTable, commandTable, type LazyCommand } from "@x/kernel";
+import { type CommandTable, commandTable, type LazyCommand } from "@x/kernel";
 import { networkCommands } from "@x/net";
 
 const languages: readonly LazyCommand[] = [
@@ -24,8 +24,4 @@ export function stockCommands(): CommandTable {
     ...shellCommands,
   ]);
   return stock;
-}
-
-export function commandsWith(extra: readonly (Command | LazyCommand)[] = []): CommandTable {
-  return extra.length === 0 ? stockCommands() : commandTable([...stockCommands().values(), ...extra]);
 }

@@ -16,8 +16,10 @@ export async function checkParser(project: Project): Promise<string> {
 export async function checkCustomRuntime(project: Project): Promise<string> {
   await project.install("@x/builtins", "@x/fs", "@x/interpreter", "@x/kernel", "@x/permit");
   assert(!project.installed().has("@x/shell"), "@x/shell was installed");
+  await project.runExample("from-parts");
+  await project.install("@x/builtins", "@x/shell");
   await project.runExample("custom-runtime");
-  return "runs under its policy, without @x/shell";
+  return "runs under its policy, from its parts and from createRuntime";
 }
 
 export async function checkShell(project: Project): Promise<string> {
