@@ -195,6 +195,19 @@ importers:
         specifier: 'catalog:'
         version: 11.2.0
 
+  packages/bridge:
+    dependencies:
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+    devDependencies:
+      '@x/build':
+        specifier: workspace:*
+        version: link:../../tooling/build
+      '@x/shell':
+        specifier: workspace:^
+        version: link:../shell
+
   packages/builtins:
     dependencies:
       '@hpcc-js/wasm-zstd':
@@ -486,6 +499,9 @@ importers:
 
   packages/host-node:
     dependencies:
+      '@x/bridge':
+        specifier: workspace:^
+        version: link:../bridge
       '@x/fs':
         specifier: workspace:^
         version: link:../fs
@@ -570,9 +586,9 @@ importers:
 
   packages/js:
     dependencies:
-      '@x/host-node':
+      '@x/bridge':
         specifier: workspace:^
-        version: link:../host-node
+        version: link:../bridge
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
@@ -728,6 +744,9 @@ importers:
 
   packages/python:
     dependencies:
+      '@x/bridge':
+        specifier: workspace:^
+        version: link:../bridge
       '@x/host-node':
         specifier: workspace:^
         version: link:../host-node
@@ -825,9 +844,9 @@ importers:
 
   packages/sqlite:
     dependencies:
-      '@x/host-node':
+      '@x/bridge':
         specifier: workspace:^
-        version: link:../host-node
+        version: link:../bridge
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
@@ -841,6 +860,9 @@ importers:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
+      '@x/host-node':
+        specifier: workspace:^
+        version: link:../host-node
       '@x/shell':
         specifier: workspace:^
         version: link:../shell

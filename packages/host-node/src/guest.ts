@@ -1,2 +1,1 @@
-export { connectToParent, HostError, type HostLine, serveJobs } from "./guests/host-line.ts";
-export type { GuestCall, GuestReply } from "./guests/protocol.ts";
+export { connectToParent, HostError, type HostLine, serveJobs } from "@x/bridge/guest";

@@ -1,11 +1,6 @@
+export { serveGuest, spawnGuest, WorkerPool } from "@x/bridge";
 export { DiskFileSystem, type DiskOptions } from "./disk/disk-file-system.ts";
 export { identityOf, isRunningElsewhere } from "./disk/process-identity.ts";
-export type { CallArguments } from "./guests/call-arguments.ts";
-export { spawnGuest } from "./guests/child-guest.ts";
-export type { Guest, GuestCall, GuestReply } from "./guests/protocol.ts";
-export { checkMemoryBytes, type GuestService, serveGuest } from "./guests/serve.ts";
-export { type CallHandler, type CallTable, WithBytes } from "./guests/system-calls.ts";
-export { WorkerPool } from "./guests/worker-pool.ts";
 export { createNodeFetch, type NodeFetchOptions } from "./network/node-fetch.ts";
 export { type ProxySettings, proxyFromEnvironment } from "./network/proxy-settings.ts";
 export {

@@ -1,4 +1,4 @@
-import { type CallArguments, type CallTable, WithBytes } from "@x/host-node";
+import { type CallArguments, type CallTable, WithBytes } from "@x/bridge";
 import { awaited, concatBytes, type Process, SystemError, type Task } from "@x/kernel";
 import { exchange } from "@x/net";
 import { commandLineOfTool } from "@x/utility";

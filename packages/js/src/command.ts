@@ -1,4 +1,4 @@
-import { serveGuest, WorkerPool } from "@x/host-node";
+import { serveGuest, WorkerPool } from "@x/bridge";
 import { type Command, decode, type Process, readAll, type Task } from "@x/kernel";
 import { choice, defineUtility, flag, list, text } from "@x/utility";
 import { hostCalls } from "./calls.ts";

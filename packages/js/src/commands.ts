@@ -1,4 +1,4 @@
-import { checkMemoryBytes } from "@x/host-node";
+import { checkMemoryBytes } from "@x/bridge";
 import type { LazyCommand } from "@x/kernel";
 
 export interface JsOptions {

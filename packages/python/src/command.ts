@@ -1,4 +1,4 @@
-import { serveGuest } from "@x/host-node";
+import { serveGuest } from "@x/bridge";
 import { awaited, type Command } from "@x/kernel";
 import { defineUtility, Failure, flag, list, text, unsupported } from "@x/utility";
 import type { Job } from "./job.ts";

@@ -1,4 +1,5 @@
-import { checkMemoryBytes, type SandboxOptions } from "@x/host-node";
+import { checkMemoryBytes } from "@x/bridge";
+import type { SandboxOptions } from "@x/host-node";
 import type { LazyCommand } from "@x/kernel";
 
 export interface PythonOptions extends SandboxOptions {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { findSandbox, type Guest, spawnGuest } from "@x/host-node";
+import { type Guest, spawnGuest } from "@x/bridge";
+import { findSandbox } from "@x/host-node";
 import type { PythonOptions } from "./commands.ts";
 import { type Installation, install, isWhole } from "./unpack.ts";
 

@@ -1,4 +1,4 @@
-import { serveGuest, WorkerPool } from "@x/host-node";
+import { serveGuest, WorkerPool } from "@x/bridge";
 import type { Command } from "@x/kernel";
 import { defineUtility, flag, text, unsupported } from "@x/utility";
 import { embedded } from "./embedded.js";

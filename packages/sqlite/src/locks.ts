@@ -1,4 +1,4 @@
-import type { CallTable } from "@x/host-node";
+import type { CallTable } from "@x/bridge";
 import type { Process } from "@x/kernel";
 import { lockLevels } from "./job.ts";
 

@@ -1,4 +1,4 @@
-import { serveJobs } from "@x/host-node/guest";
+import { serveJobs } from "@x/bridge/guest";
 import { encode } from "@x/kernel";
 import { runProgram } from "./console/program.ts";
 import { startEngine } from "./engine/engine.ts";

@@ -17,6 +17,7 @@ const rows: readonly (readonly string[])[] = [
   ["builtins", "awk", "jq", "net"],
   ["data"],
   ["shell"],
+  ["bridge"],
   ["host-node", "host-browser", "agents"],
   ["sqlite", "js", "python", "git", "tools", "translate", "store"],
   ["workspace"],

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { HostError, type HostLine } from "@x/host-node/guest";
+import { HostError, type HostLine } from "@x/bridge/guest";
 import { timeOnClock, timeZone } from "@x/utility";
 import { EvalFlags, JSException, JSValueHandle, type QuickJS } from "quickjs-wasi";
 import type { Job } from "../job.ts";

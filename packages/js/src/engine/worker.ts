@@ -1,4 +1,4 @@
-import { serveJobs } from "@x/host-node/guest";
+import { serveJobs } from "@x/bridge/guest";
 import type { Job } from "../job.ts";
 import { Script } from "./script.ts";
 

@@ -1,4 +1,4 @@
-import { connectToParent, HostError, type HostLine } from "@x/host-node/guest";
+import { connectToParent, HostError, type HostLine } from "@x/bridge/guest";
 import type { Job } from "../job.ts";
 import { borrowedCalls } from "./borrowed.ts";
 import type { Emscripten } from "./emscripten.ts";

@@ -1,4 +1,4 @@
-import { HostError, type HostLine } from "@x/host-node/guest";
+import { HostError, type HostLine } from "@x/bridge/guest";
 import type { DirectoryEntry, OpenMode, Stat } from "@x/kernel";
 import { type Changes, type Emscripten, type FileSystem, type OpenFile, openFlags } from "./emscripten.ts";
 

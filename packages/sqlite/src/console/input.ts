@@ -1,4 +1,4 @@
-import { HostError } from "@x/host-node/guest";
+import { HostError } from "@x/bridge/guest";
 import { SqlError } from "../engine/connection.ts";
 import { runDotCommand } from "./dot/commands.ts";
 import { CommandError, type Session } from "./session.ts";

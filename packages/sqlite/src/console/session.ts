@@ -1,4 +1,4 @@
-import { HostError, type HostLine } from "@x/host-node/guest";
+import { HostError, type HostLine } from "@x/bridge/guest";
 import { ChunkDecoder, chunkSize } from "@x/kernel";
 import { Connection, SqlError } from "../engine/connection.ts";
 import type { Engine } from "../engine/engine.ts";

@@ -1,6 +1,6 @@
 import initialize, { type Sqlite3Static } from "@sqlite.org/sqlite-wasm";
 import binary from "@sqlite.org/sqlite-wasm/sqlite3.wasm";
-import type { HostLine } from "@x/host-node/guest";
+import type { HostLine } from "@x/bridge/guest";
 import { type TimeZone, timeZone } from "@x/utility";
 import type { Job } from "../job.ts";
 import { Storage } from "../storage/storage.ts";

@@ -1,4 +1,4 @@
-import { HostError, type HostLine } from "@x/host-node/guest";
+import { HostError, type HostLine } from "@x/bridge/guest";
 import { concatBytes, type Stat } from "@x/kernel";
 import { lockLevels } from "../job.ts";
 import type { Storage } from "./storage.ts";

@@ -1,4 +1,4 @@
-import { HostError, type HostLine } from "@x/host-node/guest";
+import { HostError, type HostLine } from "@x/bridge/guest";
 import { joinPath, nameOf, parentOf, type Stat } from "@x/kernel";
 import type { ScratchFile } from "./scratch-file.ts";
 

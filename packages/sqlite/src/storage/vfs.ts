@@ -1,6 +1,6 @@
 import { randomFillSync } from "node:crypto";
 import type { Sqlite3Static } from "@sqlite.org/sqlite-wasm";
-import { HostError } from "@x/host-node/guest";
+import { HostError } from "@x/bridge/guest";
 import { lockLevels } from "../job.ts";
 import { DatabaseFile } from "./database-file.ts";
 import { ScratchFile } from "./scratch-file.ts";
