@@ -4,8 +4,8 @@ import { type Invocation, parseInvocation } from "./invocation.ts";
 import { InputSource } from "./run/input-source.ts";
 import { runCommands, runText } from "./run/source.ts";
 import { runToEnd } from "./run/subshell.ts";
-import type { Shell } from "./shell/shell.ts";
 import { makeInteractive, startShell } from "./shell/start.ts";
+import type { ShellState } from "./shell/state.ts";
 import { bashVersion, machineType } from "./variables/special.ts";
 
 const version = `GNU bash, version ${bashVersion} (${machineType}), as nacre implements it\n`;
@@ -32,7 +32,7 @@ function* runShell(process: Process, posix: boolean): Task<number> {
   return yield* runToEnd(shell, () => runInput(shell, invocation));
 }
 
-function* runInput(shell: Shell, { input, operands }: Invocation): Task<number> {
+function* runInput(shell: ShellState, { input, operands }: Invocation): Task<number> {
   const [first = "", ...rest] = operands;
   shell.positional = input === "s" ? operands : input === "c" ? rest.slice(1) : rest;
   if (input === "c") shell.name = rest[0] ?? shell.name;
@@ -45,13 +45,13 @@ function* runInput(shell: Shell, { input, operands }: Invocation): Task<number> 
   return yield* runText(shell, first, { label: "-c", final: true });
 }
 
-function* runStartUpFile(shell: Shell): Task<number> {
+function* runStartUpFile(shell: ShellState): Task<number> {
   const path = shell.options.posix ? undefined : shell.variables.text("BASH_ENV");
   const bytes = path ? yield* attempt(shell.files.readFile(path)) : undefined;
   return bytes instanceof Uint8Array ? yield* runSourced(shell, path!, decode(bytes), []) : 0;
 }
 
-function* runFile(shell: Shell, file: string): Task<number> {
+function* runFile(shell: ShellState, file: string): Task<number> {
   const path = (yield* shell.files.probe(file)) ? file : yield* findSourced(shell, file);
   const bytes = yield* attempt(shell.files.readFile(path));
   const text = bytes instanceof SystemError ? "" : decode(bytes);

@@ -16,15 +16,15 @@ import { runToEnd } from "./run/subshell.ts";
 import { closeSubstitutions } from "./run/substitution.ts";
 import type { Options } from "./shell/options.ts";
 import { Jump } from "./shell/outcome.ts";
-import { loadShell, type ShellState, saveShell } from "./shell/saved-state.ts";
-import type { Shell } from "./shell/shell.ts";
+import { loadShell, type SavedShell, saveShell } from "./shell/saved-state.ts";
 import { makeBare, makeInteractive, startShell } from "./shell/start.ts";
+import type { ShellState } from "./shell/state.ts";
 import type { TranslatedScript } from "./translated/contract.ts";
 import { runTranslated } from "./translated/runtime.ts";
 import { isArray } from "./variables/variable.ts";
 
 /** What lasts from one script to the next, apart from jobs and open descriptors, as JSON data. */
-export interface SessionState extends ShellState {
+export interface SessionState extends SavedShell {
   /** The working directory, with its links resolved. */
   readonly cwd: string;
   readonly umask: number;
@@ -88,7 +88,7 @@ export class Session {
   readonly #kernel: Kernel;
   readonly #options: SessionOptions;
   readonly #pid: number;
-  #shell: Shell | undefined;
+  #shell: ShellState | undefined;
   /** What the last script's process left for the next. */
   #cwd: string | undefined;
   #umask = 0o022;
@@ -191,8 +191,8 @@ export class Session {
   }
 
   /** Gives the function that withdraws the offer. */
-  #offerToDetach(shell: Shell, text: string, offer: NonNullable<ScriptOptions["onDetachable"]>): () => void {
-    let heir: Shell | undefined = makeHeir(shell);
+  #offerToDetach(shell: ShellState, text: string, offer: NonNullable<ScriptOptions["onDetachable"]>): () => void {
+    let heir: ShellState | undefined = makeHeir(shell);
     this.#cwd = shell.process.cwd;
     offer(() => {
       if (!heir) return undefined;
@@ -205,7 +205,7 @@ export class Session {
     };
   }
 
-  *#prepareAndRun(shell: Shell, script: string | TranslatedScript, options: ScriptOptions): Task<number> {
+  *#prepareAndRun(shell: ShellState, script: string | TranslatedScript, options: ScriptOptions): Task<number> {
     const leave = options.env || options.cwd !== undefined ? yield* enterSurroundings(shell, options) : undefined;
     try {
       const refusal = options.admit && (yield* options.admit(shell.process));
@@ -215,18 +215,18 @@ export class Session {
     }
   }
 
-  #runScript(shell: Shell, script: string | TranslatedScript, { file }: ScriptOptions): Task<number> {
+  #runScript(shell: ShellState, script: string | TranslatedScript, { file }: ScriptOptions): Task<number> {
     if (shell.interactive) return this.#runAtPrompt(shell, sourceOf(script));
     if (typeof script !== "string") return runToEnd(shell, () => runTranslated(shell, script));
     return runToEnd(shell, () => runText(shell, script, file === undefined ? fromArgument : {}));
   }
 
-  *#runAtPrompt(shell: Shell, line: string): Task<number> {
+  *#runAtPrompt(shell: ShellState, line: string): Task<number> {
     this.exited = (yield* runText(shell, line)) === Jump.exit;
     return this.exited ? yield* runToEnd(shell, () => Jump.exit) : shell.status;
   }
 
-  *#begin(process: Process): Task<Shell> {
+  *#begin(process: Process): Task<ShellState> {
     const { state } = this.#options;
     // A directory that has been removed stays the working directory, as it would have in the saved session.
     if (state) process.cwd = state.cwd;
@@ -243,7 +243,7 @@ export class Session {
   }
 
   /** Keeps what lasts, and drops what a script that was stopped half-way may have left. */
-  #suspend(shell: Shell): void {
+  #suspend(shell: ShellState): void {
     const { process, traps } = shell;
     if (shell.substitutionDescriptors.length > 0) closeSubstitutions(shell, 0);
     while (shell.backlog.length > 0) this.#kernel.finish(shell.backlog.shift() as Task<void>);
@@ -269,7 +269,7 @@ function sourceOf(script: string | TranslatedScript): string {
 /** The options that one script must not leave switched on for the next. */
 type Borrowed = Pick<Options, "errexit" | "nounset" | "pipefail" | "xtrace" | "noexec">;
 
-function resume(shell: Shell, process: Process): Borrowed {
+function resume(shell: ShellState, process: Process): Borrowed {
   shell.attach(process);
   shell.variables.carryOver();
   shell.traps.installAll();

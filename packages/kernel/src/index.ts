@@ -61,7 +61,7 @@ export {
 } from "./processes/process.ts";
 export { type CommandScope, currentScope } from "./processes/scope.ts";
 export { Killed, parseSignal, signalName, signals } from "./processes/signals.ts";
-export { Run, type RunOptions } from "./run.ts";
+export { Run, type RunSetup } from "./run.ts";
 export { Sink, Source } from "./streams/adapters.ts";
 export { BufferedWriter } from "./streams/buffered-writer.ts";
 export { nullInput } from "./streams/devices.ts";

@@ -6,7 +6,7 @@ import { defaultLimits, type Limits } from "./limits/limits.ts";
 import { limitExceeded, Stop } from "./limits/stop.ts";
 import { Process, type ProcessSetup, type Program } from "./processes/process.ts";
 
-export interface RunOptions {
+export interface RunSetup {
   readonly limits?: Limits;
   readonly gate?: Gate;
   readonly trace?: Tracer;
@@ -33,11 +33,11 @@ export class Run {
   /** @internal */
   readonly watched: boolean;
   #liveProcesses = 0;
-  readonly #review: RunOptions["review"];
+  readonly #review: RunSetup["review"];
   #cancelDeadline: (() => void) | undefined;
   #onLeave: (() => void) | undefined;
 
-  constructor(kernel: Kernel, { limits = defaultLimits, gate, trace, review }: RunOptions = {}) {
+  constructor(kernel: Kernel, { limits = defaultLimits, gate, trace, review }: RunSetup = {}) {
     this.kernel = kernel;
     this.#review = review;
     this.gate = gate;

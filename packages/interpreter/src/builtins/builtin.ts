@@ -1,5 +1,5 @@
 import { Jump, type Outcome } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import type { ArrayItem } from "../variables/assign.ts";
 
 /** The expanded `(…)` of each argument that was written `name=(…)`, by its index. The argument itself is `name=`. */
@@ -16,7 +16,7 @@ export interface Builtin {
   /** One of POSIX's special builtins, which in posix mode come before functions and keep their assignments. */
   readonly special?: boolean;
   /** `args` is without the name. */
-  run(shell: Shell, args: readonly string[], arrays?: ArrayArguments): Outcome;
+  run(shell: ShellState, args: readonly string[], arrays?: ArrayArguments): Outcome;
 }
 
 export interface ParsedArguments {
@@ -33,7 +33,7 @@ const noOptions: ReadonlyMap<string, string> = new Map();
  * instead. For options that add up, `uses` receives every one in order.
  */
 export function parseArguments(
-  shell: Shell,
+  shell: ShellState,
   builtin: Builtin,
   letters: string,
   args: readonly string[],
@@ -70,14 +70,14 @@ export function parseArguments(
 }
 
 /** Reports a mistake, if one is named, and the usage line. */
-export function usageError(shell: Shell, { name, usage, special }: Builtin, mistake?: string): number {
+export function usageError(shell: ShellState, { name, usage, special }: Builtin, mistake?: string): number {
   if (mistake) shell.warn(`${name}: ${mistake}`);
   shell.writeAside(2, `${name}: usage: ${usage}\n`);
   return special ? misused(shell) : 2;
 }
 
 /** In posix mode, misusing a special builtin ends a script, unless the status is being tested. */
-export function misused(shell: Shell): number {
+export function misused(shell: ShellState): number {
   shell.status = 2;
   return shell.specialErrorsAreFatal && shell.testing === 0 ? Jump.exit : shell.status;
 }

@@ -1,17 +1,17 @@
 import { runExitTrap } from "../run/subshell.ts";
 import { Jump } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { type Builtin, parseInteger } from "./builtin.ts";
 
 const operandsOf = (args: readonly string[]): readonly string[] => (args[0] === "--" ? args.slice(1) : args);
 
-function jump(shell: Shell, kind: number, status: number): number {
+function jump(shell: ShellState, kind: number, status: number): number {
   shell.status = status;
   return kind;
 }
 
 /** Extra operands abandon the command, and under `-c` all the rest too. */
-function tooMany(shell: Shell, name: string): number {
+function tooMany(shell: ShellState, name: string): number {
   return jump(shell, Jump.unwind, shell.fail(`${name}: too many arguments`));
 }
 
@@ -38,7 +38,7 @@ function leaveLoops(name: "break" | "continue"): Builtin {
   };
 }
 
-function leave(shell: Shell, name: "return" | "exit", args: readonly string[], status: number): number {
+function leave(shell: ShellState, name: "return" | "exit", args: readonly string[], status: number): number {
   const [text, extra] = operandsOf(args);
   if (text === undefined) return jump(shell, Jump[name], status);
   const value = parseInteger(text);

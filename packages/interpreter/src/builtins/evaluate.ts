@@ -3,7 +3,7 @@ import { environmentFor, findProgram, runProgram } from "../run/dispatch.ts";
 import { runText } from "../run/source.ts";
 import { returned } from "../run/trap-handlers.ts";
 import { Jump } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { type Builtin, parseArguments, parseInteger, usageError } from "./builtin.ts";
 
 const evaluate: Builtin = {
@@ -53,7 +53,7 @@ function sourcing(name: string): Builtin {
 }
 
 /** A bare name is looked for in `PATH` first, and need not be executable. */
-export function* findSourced(shell: Shell, file: string): Task<string> {
+export function* findSourced(shell: ShellState, file: string): Task<string> {
   if (isLong(file) || file.includes("/") || !shell.options.sourcepath) return file;
   for (const directory of (shell.variables.text("PATH") ?? "").split(":")) {
     const candidate = joinPath(directory || ".", file);
@@ -62,7 +62,7 @@ export function* findSourced(shell: Shell, file: string): Task<string> {
   return file;
 }
 
-export function* runSourced(shell: Shell, path: string, text: string, args: readonly string[]): Task<number> {
+export function* runSourced(shell: ShellState, path: string, text: string, args: readonly string[]): Task<number> {
   const { frame, positional, positionalSets, process, traps } = shell;
   const { site } = process;
   const debugTrap = shell.options.functrace ? undefined : traps.actions.get("DEBUG");

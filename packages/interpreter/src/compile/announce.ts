@@ -3,7 +3,7 @@ import type { Statement } from "@x/parser";
 import { fireDebugTrap } from "../run/trap-handlers.ts";
 import { traceLine } from "../run/xtrace.ts";
 import type { Step } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 
 /**
  * Wraps a step in what comes before each command: it is counted, its place is noted, and the `DEBUG` trap runs.
@@ -20,7 +20,7 @@ export function announced(node: Statement & { line: number }, step: Step, headin
   };
 }
 
-function* runObserved(shell: Shell, step: Step, heading: (() => string) | undefined): Task<number> {
+function* runObserved(shell: ShellState, step: Step, heading: (() => string) | undefined): Task<number> {
   if (heading && shell.options.xtrace) yield* traceLine(shell, heading());
   const verdict = yield* toTask(fireDebugTrap(shell));
   return verdict === 0 ? yield* toTask(step(shell)) : Math.min(verdict, 0);

@@ -13,7 +13,7 @@ import type { ArrayLiteral, Assignment, SimpleCommand, Word } from "@x/parser";
 import { runBuiltin } from "../run/dispatch.ts";
 import { traceLine } from "../run/xtrace.ts";
 import { withValue } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { type ArrayItem, compileArrayLiteral, isAssociative, withPrefix } from "../variables/assign.ts";
 import { arrayText, leftSide } from "./assignments.ts";
 
@@ -26,7 +26,7 @@ export function shownWords(argv: Argv): readonly string[] {
   return arrays ? argv.map((word, index) => (arrays.has(index - 1) ? word.replace(/\+?=$/, "") : word)) : argv;
 }
 
-export function compileWords(words: SimpleCommand["words"]): (shell: Shell) => Eventually<Argv> {
+export function compileWords(words: SimpleCommand["words"]): (shell: ShellState) => Eventually<Argv> {
   return words.every(isWord) ? compileFields(words) : compileDeclarationWords(words);
 }
 
@@ -34,28 +34,30 @@ function isWord(word: Word | Assignment): word is Word {
   return word.type === "Word";
 }
 
-function compileDeclarationWords(words: SimpleCommand["words"]): (shell: Shell) => Eventually<Argv> {
+function compileDeclarationWords(words: SimpleCommand["words"]): (shell: ShellState) => Eventually<Argv> {
   const steps = words.map((word, index) => {
     if (word.type === "Word") return compilePlainArgument(word);
     const add = compileDeclaration(word);
     const isReadLater =
       word.value.type === "ArrayLiteral" &&
       words.slice(index + 1, index + maxLookAhead).some((later) => mentions(later, word.name));
-    return isReadLater ? (shell: Shell, argv: Argv) => andThen(add(shell, argv), () => declareNow(shell, argv)) : add;
+    return isReadLater
+      ? (shell: ShellState, argv: Argv) => andThen(add(shell, argv), () => declareNow(shell, argv))
+      : add;
   });
-  const add = (shell: Shell, argv: Argv, from: number): Eventually<Argv> => {
+  const add = (shell: ShellState, argv: Argv, from: number): Eventually<Argv> => {
     for (let index = from; index < steps.length; index++) {
       const pending = steps[index]!(shell, argv);
       if (isTask(pending)) return addAfter(shell, argv, pending, index + 1);
     }
     return argv;
   };
-  const addAfter = (shell: Shell, argv: Argv, pending: Task<unknown>, from: number): Eventually<Argv> =>
+  const addAfter = (shell: ShellState, argv: Argv, pending: Task<unknown>, from: number): Eventually<Argv> =>
     andThen(pending, () => add(shell, argv, from));
   return (shell) => add(shell, [], 0);
 }
 
-type AddArgument = (shell: Shell, argv: Argv) => Eventually<unknown>;
+type AddArgument = (shell: ShellState, argv: Argv) => Eventually<unknown>;
 
 /** Keeps compiling linear in the number of words. */
 const maxLookAhead = 64;
@@ -67,7 +69,7 @@ function mentions(word: Word | Assignment, name: string): boolean {
 }
 
 /** Bash assigns a list as soon as it has expanded it, so in `local a=(1 2) n=${#a[@]}` the second word sees it. */
-function declareNow(shell: Shell, argv: Argv): Eventually<void> {
+function declareNow(shell: ShellState, argv: Argv): Eventually<void> {
   const builtin = shell.builtins.get(argv[0]!);
   if (!builtin || shell.functions.get(builtin.name)) return;
   const items = argv.arrays!.get(argv.length - 2)!;
@@ -85,7 +87,7 @@ function compilePlainArgument(word: Word): AddArgument {
   return (shell, argv) => withValue(shell, expand(shell), addFields, argv);
 }
 
-function addFields(_shell: Shell, fields: readonly string[], argv: Argv): void {
+function addFields(_shell: ShellState, fields: readonly string[], argv: Argv): void {
   for (const field of fields) argv.push(field);
 }
 
@@ -96,7 +98,7 @@ function compileDeclaration(node: Assignment): AddArgument {
   const prefix = leftSide(node);
   const expand = compileAssignmentValue(value);
   const key: Expansion<string> | undefined = subscript && compileString(subscript);
-  const addText = (_shell: Shell, text: Scalar, argv: Argv): number => argv.push(prefix + text);
+  const addText = (_shell: ShellState, text: Scalar, argv: Argv): number => argv.push(prefix + text);
   const whole: AddArgument = key
     ? (shell, argv) =>
         andThen(key(shell), (inner) =>

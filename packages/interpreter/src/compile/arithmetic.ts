@@ -4,7 +4,7 @@ import type { ArithmeticCommand, ArithmeticText } from "@x/parser";
 import { finish } from "../run/trap-handlers.ts";
 import { traceLine } from "../run/xtrace.ts";
 import { after, type Outcome, type Step } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { ReadonlyError } from "../variables/variable.ts";
 import { announced } from "./announce.ts";
 
@@ -24,13 +24,13 @@ export function compileArithmeticTest(expression: ArithmeticText): Step {
   };
 }
 
-function* evaluateTraced(shell: Shell, expression: ArithmeticText): Task<Integer> {
+function* evaluateTraced(shell: ShellState, expression: ArithmeticText): Task<Integer> {
   const text = yield* toTask(expandArithmeticText(expression)(shell));
   yield* traceLine(shell, `(( ${text} ))`);
   return yield* toTask(evaluateArithmetic(text, shell));
 }
 
-function* testLater(shell: Shell, value: Task<Integer>): Task<number> {
+function* testLater(shell: ShellState, value: Task<Integer>): Task<number> {
   try {
     return Number((yield* value) === 0);
   } catch (error) {
@@ -38,7 +38,7 @@ function* testLater(shell: Shell, value: Task<Integer>): Task<number> {
   }
 }
 
-function report(shell: Shell, error: unknown): number {
+function report(shell: ShellState, error: unknown): number {
   if (error instanceof ArithmeticError) return shell.fail(`((: ${error.message}`, arithmeticFailed);
   if (error instanceof ReadonlyError) return shell.fail(error.message, arithmeticFailed);
   throw error;
@@ -49,6 +49,6 @@ export function compileArithmeticCommand(node: ArithmeticCommand): Step {
   return announced(node, (shell) => after(shell, test(shell), finishTest, undefined));
 }
 
-function finishTest(shell: Shell, result: number): Outcome {
+function finishTest(shell: ShellState, result: number): Outcome {
   return finish(shell, result === 0 ? 0 : 1);
 }

@@ -3,11 +3,11 @@ import { andThen, type Eventually } from "@x/kernel";
 import type { ArrayLiteral, Assignment, Word } from "@x/parser";
 import { quoteForTrace, traceLine } from "../run/xtrace.ts";
 import { withValue } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { type ArrayItem, assignArray, compileArrayLiteral, isAssociative } from "../variables/assign.ts";
 import { Flag } from "../variables/variable.ts";
 
-export type Assign = (shell: Shell) => Eventually<void>;
+export type Assign = (shell: ShellState) => Eventually<void>;
 
 /** The text up to and including the `=`. */
 export function leftSide({ name, subscript, append }: Assignment): string {
@@ -23,7 +23,7 @@ export function arrayText({ elements }: ArrayLiteral): string {
 
 /** Runs assignments from left to right. */
 export function inOrder(assignments: readonly Assign[]): Assign {
-  const from = (shell: Shell, first: number): Eventually<void> => {
+  const from = (shell: ShellState, first: number): Eventually<void> => {
     for (let index = first; index < assignments.length; index++) {
       const pending = assignments[index]!(shell);
       if (pending) return andThen(pending, () => from(shell, index + 1));
@@ -38,13 +38,18 @@ export function compileAssignment(node: Assignment): Assign {
   if (value.type === "ArrayLiteral") return compileArrayAssignment(node, value);
   if (!subscript) return assigning(node, value, (shell, text) => shell.variables.set(name, text, append));
   const expandKey = compileSubscript(subscript);
-  const store = (shell: Shell, key: Key, text: Scalar): void => shell.variables.setElement(name, key, text, append);
+  const store = (shell: ShellState, key: Key, text: Scalar): void =>
+    shell.variables.setElement(name, key, text, append);
   return assigning(node, value, (shell, text) => withValue(shell, expandKey(shell, name), store, text));
 }
 
-function assigning(node: Assignment, word: Word, store: (shell: Shell, value: Scalar) => Eventually<void>): Assign {
+function assigning(
+  node: Assignment,
+  word: Word,
+  store: (shell: ShellState, value: Scalar) => Eventually<void>,
+): Assign {
   const expand = compileAssignmentValue(word);
-  const traceAndStore = (shell: Shell, value: Scalar): Eventually<void> =>
+  const traceAndStore = (shell: ShellState, value: Scalar): Eventually<void> =>
     andThen(traceLine(shell, leftSide(node) + (value === "" ? "" : quoteForTrace(`${value}`))), () =>
       store(shell, value),
     );
@@ -58,7 +63,7 @@ function assigning(node: Assignment, word: Word, store: (shell: Shell, value: Sc
 function compileArrayAssignment(node: Assignment, literal: ArrayLiteral): Assign {
   const { name, subscript, append } = node;
   const expand = compileArrayLiteral(literal);
-  const store = (shell: Shell, items: readonly ArrayItem[]): Eventually<void> =>
+  const store = (shell: ShellState, items: readonly ArrayItem[]): Eventually<void> =>
     assignArray(shell, name, items, append);
   const assign: Assign = (shell) => {
     if (subscript) throw new ExpansionError(`${name}[${subscript.text}]: cannot assign list to array member`);
@@ -73,7 +78,7 @@ function compileArrayAssignment(node: Assignment, literal: ArrayLiteral): Assign
 /** An assignment before a command: it goes into the innermost scope, exported. One that fails is only reported. */
 export function compileTemporaryAssignment(node: Assignment): Assign {
   const { name, subscript, append, value } = node;
-  const store = (shell: Shell, text: Scalar): void => {
+  const store = (shell: ShellState, text: Scalar): void => {
     const { variables } = shell;
     const target = variables.resolve(name);
     const flags = target.variable?.flags ?? 0;

@@ -5,7 +5,7 @@ import { startSubshell } from "../run/subshell.ts";
 import { freeHighDescriptor } from "../run/substitution.ts";
 import { finish } from "../run/trap-handlers.ts";
 import type { Outcome, Step } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { IndexedArray } from "../variables/arrays.ts";
 import { announced } from "./announce.ts";
 import { compileList } from "./lists.ts";
@@ -25,7 +25,7 @@ export function compileBackground({ body }: Background): Step {
   return body.type === "SimpleCommand" ? announced(body, step) : step;
 }
 
-function compileStart(node: Background["body"]): (shell: Shell, input: Stream | undefined) => Process[] {
+function compileStart(node: Background["body"]): (shell: ShellState, input: Stream | undefined) => Process[] {
   if (node.type === "Pipeline" && node.commands.length > 1 && !node.negated && !node.timed) {
     const stages = compileStages(node);
     return (shell, input) => startStages(shell, stages, stages.length, { input }).processes;
@@ -35,10 +35,10 @@ function compileStart(node: Background["body"]): (shell: Shell, input: Stream | 
 }
 
 /** The job takes over the streams. It is itself the subshell that `( … ) &` asks for, so that `$!` names that. */
-function compileJob(node: Statement): (shell: Shell, descriptors: ReadonlyMap<number, Stream>) => Process {
+function compileJob(node: Statement): (shell: ShellState, descriptors: ReadonlyMap<number, Stream>) => Process {
   const statements = node.type === "Subshell" && node.redirections.length === 0 ? node.body : [node];
   const step = compileList(statements);
-  const prepare = (subshell: Shell): void => {
+  const prepare = (subshell: ShellState): void => {
     subshell.subshellDepth++;
     subshell.loopDepth = 0;
     subshell.parentJobs = undefined;
@@ -52,7 +52,7 @@ function compileJob(node: Statement): (shell: Shell, descriptors: ReadonlyMap<nu
   };
 }
 
-function addJob(shell: Shell, processes: readonly Process[], node: Statement, cleanUp?: () => void): Outcome {
+function addJob(shell: ShellState, processes: readonly Process[], node: Statement, cleanUp?: () => void): Outcome {
   shell.jobs.add(processes, node, shell.options.pipefail).cleanUp = cleanUp;
   shell.lastBackground = processes.at(-1)!.pid;
   // A job can outlive the process that started it, since a session has a new one for each run.
@@ -87,7 +87,7 @@ export function compileCoprocess(node: Coprocess): Step {
 }
 
 /** Closes and unsets what still belongs to a coprocess that has ended. */
-function forgetCoprocess(shell: Shell, name: string, { pid }: Process, ends: ReadonlyMap<number, Stream>): void {
+function forgetCoprocess(shell: ShellState, name: string, { pid }: Process, ends: ReadonlyMap<number, Stream>): void {
   const { variables, process } = shell;
   for (const [descriptor, stream] of ends) {
     if (process.descriptors.get(descriptor) === stream)

@@ -3,7 +3,7 @@ import { andThen, type Eventually, isLong, isTask, patiently, type Task, toTask 
 import type { Case, CaseClause, If } from "@x/parser";
 import type { Glob } from "@x/pattern";
 import { after, type Outcome, type Step, withValue } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { announced } from "./announce.ts";
 import { compileList, succeed, tested } from "./lists.ts";
 
@@ -22,7 +22,7 @@ export function compileIf({ branches, otherwise }: If): Step {
   return step;
 }
 
-function choose(shell: Shell, result: number, { body, otherwise }: Branch): Outcome {
+function choose(shell: ShellState, result: number, { body, otherwise }: Branch): Outcome {
   if (result < 0) return result;
   return result === 0 ? body(shell) : otherwise(shell);
 }
@@ -40,13 +40,13 @@ export function compileCase(node: Case): Step {
     body: compileList(body),
     terminator,
   }));
-  const start = (shell: Shell, text: string): Outcome => select(shell, clauses, text, 0, false);
+  const start = (shell: ShellState, text: string): Outcome => select(shell, clauses, text, 0, false);
   const step: Step = (shell) => withValue(shell, subject(shell), start, undefined);
   return announced(node, step, () => `case ${node.subject.text} in`);
 }
 
 /** Runs the first clause from `from` on that matches. `hasRun` tells whether an earlier one did, and set `$?`. */
-function select(shell: Shell, clauses: readonly Clause[], text: string, from: number, hasRun: boolean): Outcome {
+function select(shell: ShellState, clauses: readonly Clause[], text: string, from: number, hasRun: boolean): Outcome {
   for (let index = from; index < clauses.length; index++) {
     const found = matchesAny(shell, clauses[index]!.patterns, text, 0);
     if (found === true) return runClause(shell, clauses, text, index);
@@ -56,7 +56,7 @@ function select(shell: Shell, clauses: readonly Clause[], text: string, from: nu
 }
 
 function* selectLater(
-  shell: Shell,
+  shell: ShellState,
   clauses: readonly Clause[],
   text: string,
   index: number,
@@ -69,7 +69,7 @@ function* selectLater(
 }
 
 function matchesAny(
-  shell: Shell,
+  shell: ShellState,
   patterns: readonly Expansion<Glob>[],
   text: string,
   from: number,
@@ -83,7 +83,7 @@ function matchesAny(
 }
 
 function* matchesLater(
-  shell: Shell,
+  shell: ShellState,
   patterns: readonly Expansion<Glob>[],
   text: string,
   index: number,
@@ -95,11 +95,11 @@ function* matchesLater(
   );
 }
 
-export function matchGlob({ budget }: Shell, glob: Glob, text: string): Eventually<boolean> {
+export function matchGlob({ budget }: ShellState, glob: Glob, text: string): Eventually<boolean> {
   return isLong(text) ? patiently(budget, glob.matches.bind(glob), text, budget) : glob.matches(text, budget);
 }
 
-function runClause(shell: Shell, clauses: readonly Clause[], text: string, index: number): Outcome {
+function runClause(shell: ShellState, clauses: readonly Clause[], text: string, index: number): Outcome {
   const { body, terminator } = clauses[index]!;
   if (terminator === ";;" || index === clauses.length - 1) return body(shell);
   return andThen(body(shell), (result) => {

@@ -15,7 +15,7 @@ import { finish } from "../run/trap-handlers.ts";
 import { traceLine } from "../run/xtrace.ts";
 import { isOptionSet } from "../shell/options.ts";
 import { after, type Outcome, type Step, withValue } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { IndexedArray } from "../variables/arrays.ts";
 import { isReferenceSet } from "../variables/assign.ts";
 import { isArray } from "../variables/variable.ts";
@@ -39,7 +39,7 @@ function compileCondition(node: Condition, negated: boolean): Step {
     case "LogicalTest": {
       const left = compileCondition(node.left, false);
       const right = compileCondition(node.right, false);
-      const decide = (shell: Shell, result: number): Outcome =>
+      const decide = (shell: ShellState, result: number): Outcome =>
         (result === 0) === (node.operator === "&&") ? right(shell) : result;
       return (shell) => after(shell, left(shell), decide, undefined);
     }
@@ -67,18 +67,18 @@ function compileUnary({ operator, operand }: UnaryTest, prefix: string): Step {
   };
 }
 
-function trace(shell: Shell, test: string): Eventually<void> {
+function trace(shell: ShellState, test: string): Eventually<void> {
   return shell.options.xtrace ? traceLine(shell, `[[ ${test} ]]`) : undefined;
 }
 
 /** The key in `[[ -v map[$key] ]]` has had its one expansion, whatever is in it. */
-function isElementSet(shell: Shell, text: string): Eventually<boolean> {
+function isElementSet(shell: ShellState, text: string): Eventually<boolean> {
   const [, name = "", key = ""] = /^(\w+)\[(.*)\]$/s.exec(text) ?? [];
   const value = shell.variables.get(name);
   return isArray(value) && value.associative ? value.get(key) !== undefined : isReferenceSet(shell, text);
 }
 
-function unaryTest(operator: string): (shell: Shell, text: string) => Eventually<boolean> {
+function unaryTest(operator: string): (shell: ShellState, text: string) => Eventually<boolean> {
   if (operator === "-n") return (_, text) => text !== "";
   if (operator === "-z") return (_, text) => text === "";
   if (operator === "-v") return isReferenceSet;
@@ -101,7 +101,7 @@ function compileBinary(node: BinaryTest, prefix: string): Step {
   const { operator, right } = node;
   const bind = <T extends string | Glob>(
     expand: Expansion<T>,
-    test: (shell: Shell, left: string, right: T) => Outcome,
+    test: (shell: ShellState, left: string, right: T) => Outcome,
   ): Step => bindOperands(node, prefix, expand, test);
   if (operator === "=~") {
     const [quoted, plain] = [bind(compileRegexSource(right), matchRegex), bind(compileString(right), matchRegex)];
@@ -125,16 +125,16 @@ function bindOperands<T extends string | Glob>(
   node: BinaryTest,
   prefix: string,
   expandRight: Expansion<T>,
-  test: (shell: Shell, left: string, right: T) => Outcome,
+  test: (shell: ShellState, left: string, right: T) => Outcome,
 ): Step {
   const expandLeft = compileString(node.left);
-  const traceAndTest = (shell: Shell, left: string, right: T): Outcome => {
+  const traceAndTest = (shell: ShellState, left: string, right: T): Outcome => {
     const source = typeof right === "string" ? right : right.source;
     return andThen(trace(shell, `${prefix}${shown(left)} ${node.operator} ${shown(source)}`), () =>
       test(shell, left, right),
     );
   };
-  const withLeft = (shell: Shell, left: string): Outcome => {
+  const withLeft = (shell: ShellState, left: string): Outcome => {
     const right = expandRight(shell);
     if (!isTask(right) && !shell.options.xtrace) return test(shell, left, right);
     return andThen(right, (ready) => traceAndTest(shell, left, ready));
@@ -148,7 +148,7 @@ function bindOperands<T extends string | Glob>(
 const plainNumber = /^(?:0|-?[1-9]\d{0,14})$/;
 
 function compareNumbers(
-  shell: Shell,
+  shell: ShellState,
   left: string,
   right: string,
   compare: (a: Integer, b: Integer) => boolean,
@@ -158,7 +158,7 @@ function compareNumbers(
 }
 
 function* compareExpressions(
-  shell: Shell,
+  shell: ShellState,
   left: string,
   right: string,
   compare: (a: Integer, b: Integer) => boolean,
@@ -173,7 +173,7 @@ function* compareExpressions(
   }
 }
 
-function matchRegex(shell: Shell, text: string, source: string): Outcome {
+function matchRegex(shell: ShellState, text: string, source: string): Outcome {
   let regex: Regex;
   try {
     regex = compileRegex(source, { dialect: "extended", ignoreCase: shell.options.nocasematch, dotAll: true });
@@ -188,7 +188,7 @@ function matchRegex(shell: Shell, text: string, source: string): Outcome {
   return withValue(shell, patiently(shell.budget, findGroups), storeGroups, undefined);
 }
 
-function storeGroups(shell: Shell, groups: string[]): number {
+function storeGroups(shell: ShellState, groups: string[]): number {
   shell.variables.replace("BASH_REMATCH", 0, new IndexedArray(groups));
   return statusOf(groups.length > 0);
 }

@@ -1,11 +1,11 @@
 import { type Task, toTask, turn } from "@x/kernel";
 import type { AndOr, Statement } from "@x/parser";
 import type { Outcome, Step } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { compileOnUse, compileStatement } from "./statements.ts";
 
 /** Sets `$?`, for a command that ran nothing that would. */
-export function succeed(shell: Shell): number {
+export function succeed(shell: ShellState): number {
   shell.status = 0;
   return 0;
 }
@@ -24,7 +24,7 @@ function compileInTurns(statement: Statement): Step {
   return (shell) => (shell.budget.tick() ? afterTurn(shell, step) : step(shell));
 }
 
-function* afterTurn(shell: Shell, step: Step): Task<number> {
+function* afterTurn(shell: ShellState, step: Step): Task<number> {
   yield turn;
   return yield* toTask(step(shell));
 }
@@ -42,7 +42,7 @@ function inSequence(steps: readonly Step[]): Step {
   };
 }
 
-function* resumeList(shell: Shell, steps: readonly Step[], waiting: number, task: Task<number>): Task<number> {
+function* resumeList(shell: ShellState, steps: readonly Step[], waiting: number, task: Task<number>): Task<number> {
   let result = yield* task;
   for (let index = waiting + 1; index < steps.length && result >= 0; index++) {
     const outcome = steps[index]!(shell);
@@ -52,7 +52,7 @@ function* resumeList(shell: Shell, steps: readonly Step[], waiting: number, task
 }
 
 /** Runs a step whose status is tested. If it throws, whoever catches that restores `shell.testing`. */
-export function tested(shell: Shell, step: Step): Outcome {
+export function tested(shell: ShellState, step: Step): Outcome {
   shell.testing++;
   const outcome = step(shell);
   if (typeof outcome !== "number") return endTest(shell, outcome);
@@ -60,7 +60,7 @@ export function tested(shell: Shell, step: Step): Outcome {
   return outcome;
 }
 
-function* endTest(shell: Shell, task: Task<number>): Task<number> {
+function* endTest(shell: ShellState, task: Task<number>): Task<number> {
   const result = yield* task;
   shell.testing--;
   return result;
@@ -80,13 +80,13 @@ export function compileAndOr({ operands, operators }: AndOr): Step {
   return (shell) => runOperands(shell, compiled);
 }
 
-function runOperand(shell: Shell, operands: readonly Operand[], index: number, previous: number): Outcome {
+function runOperand(shell: ShellState, operands: readonly Operand[], index: number, previous: number): Outcome {
   const { step, onSuccess } = operands[index]!;
   if (onSuccess !== (previous === 0)) return previous;
   return index === operands.length - 1 ? step(shell) : tested(shell, step);
 }
 
-function runOperands(shell: Shell, operands: readonly Operand[]): Outcome {
+function runOperands(shell: ShellState, operands: readonly Operand[]): Outcome {
   let result = 0;
   for (let index = 0; index < operands.length && result >= 0; index++) {
     const outcome = runOperand(shell, operands, index, result);
@@ -97,7 +97,7 @@ function runOperands(shell: Shell, operands: readonly Operand[]): Outcome {
 }
 
 function* resumeOperands(
-  shell: Shell,
+  shell: ShellState,
   operands: readonly Operand[],
   waiting: number,
   task: Task<number>,

@@ -3,7 +3,7 @@ import { andThen, isTask, type Task, turn } from "@x/kernel";
 import { type ArithmeticFor, type ArithmeticText, type For, isName, type Select, type While } from "@x/parser";
 import { finish } from "../run/trap-handlers.ts";
 import { after, Jump, type Outcome, type Step } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { Flag } from "../variables/variable.ts";
 import { announced } from "./announce.ts";
 import { arithmeticFailed, compileArithmeticTest } from "./arithmetic.ts";
@@ -15,7 +15,7 @@ export const loopEnds = 1;
 export const loopFails = 2;
 
 /** The one loop under `while`, `until`, `for` and `select`. */
-export function* runLoop(shell: Shell, advance: Advance, body: Step): Task<number> {
+export function* runLoop(shell: ShellState, advance: Advance, body: Step): Task<number> {
   const { budget } = shell;
   let status = 0;
   let rounds = 0;
@@ -47,7 +47,7 @@ export function* runLoop(shell: Shell, advance: Advance, body: Step): Task<numbe
 export function compileWhile({ keyword, condition, body }: While): Step {
   const test = compileList(condition);
   const step = compileList(body);
-  const decide = (shell: Shell, result: number): number => {
+  const decide = (shell: ShellState, result: number): number => {
     // To bash, a `continue` in the condition is also a command that succeeded.
     if (keyword === "until" && result === Jump.continue && shell.loopsToLeave === 1) return loopEnds;
     return result < 0 ? result : (result === 0) === (keyword === "while") ? 0 : loopEnds;
@@ -59,7 +59,7 @@ export function compileWhile({ keyword, condition, body }: While): Step {
 /** Expands the words of a `for` or a `select`, and hands them to the loop. */
 export function compileWordLoop(
   node: For | Select,
-  loop: (shell: Shell, values: readonly string[]) => Task<number>,
+  loop: (shell: ShellState, values: readonly string[]) => Task<number>,
 ): Step {
   const words: Expansion<readonly string[]> = node.words ? compileFields(node.words) : (context) => context.positional;
   const site = { line: node.line, node };
@@ -71,7 +71,7 @@ export function compileWordLoop(
   };
 }
 
-function rejectName(shell: Shell, name: string): Outcome {
+function rejectName(shell: ShellState, name: string): Outcome {
   shell.warn(`\`${name}': not a valid identifier`);
   if (!shell.options.posix || shell.interactive) return finish(shell, 1);
   shell.status = 2;
@@ -98,7 +98,7 @@ export function compileFor(node: For): Step {
 }
 
 /** A `for` over a nameref points it at each name in turn, where a `select` assigns through it. */
-export function setLoopVariable(shell: Shell, name: string, value: string, repoints = true): number {
+export function setLoopVariable(shell: ShellState, name: string, value: string, repoints = true): number {
   const variable = shell.variables.bindings.find(name);
   try {
     if (repoints && variable && variable.flags & Flag.nameref) shell.variables.replace(name, variable.depth, value);

@@ -6,7 +6,7 @@ import { runTimed } from "../run/time.ts";
 import { finishPipeline, fireDebugTrap } from "../run/trap-handlers.ts";
 import { pipelineStatus } from "../shell/jobs.ts";
 import { after, guarded, type Step } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { succeed, tested } from "./lists.ts";
 import { compileStages, findPrograms, type Stage, startStages } from "./stages.ts";
 import { compileStatement } from "./statements.ts";
@@ -40,17 +40,17 @@ function compileNegation({ commands }: Pipeline, plain: Step): Step {
   return (shell) => after(shell, run(shell), invert, undefined);
 }
 
-function endNegation(shell: Shell, before: number): void {
+function endNegation(shell: ShellState, before: number): void {
   shell.negatedAt = before;
 }
 
-function invert(shell: Shell, result: number): number {
+function invert(shell: ShellState, result: number): number {
   if (result < 0) return result;
   shell.status = Number(result === 0);
   return shell.status;
 }
 
-function* runPipeline(shell: Shell, pipeline: Pipeline, stages: readonly Stage[]): Task<number> {
+function* runPipeline(shell: ShellState, pipeline: Pipeline, stages: readonly Stage[]): Task<number> {
   const inShell = shell.options.lastpipe && !shell.options.monitor;
   const forked = inShell ? stages.length - 1 : stages.length;
   for (let index = 0; index < forked; index++) {
@@ -78,7 +78,7 @@ function* runPipeline(shell: Shell, pipeline: Pipeline, stages: readonly Stage[]
   return typeof outcome === "number" ? outcome : yield* outcome;
 }
 
-function* runReading(shell: Shell, step: Step, input: Stream): Task<number> {
+function* runReading(shell: ShellState, step: Step, input: Stream): Task<number> {
   const { descriptors } = shell.process;
   const saved = descriptors.swap(0, input);
   try {

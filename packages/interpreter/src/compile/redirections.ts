@@ -19,7 +19,7 @@ import type { Assignment, CompoundCommand, HereDocument, Redirect, Redirection, 
 import { reportFailure } from "../run/subshell.ts";
 import { closeSubstitutions } from "../run/substitution.ts";
 import { guarded, type Step } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { assignReference, resolveReference } from "../variables/assign.ts";
 import { isArray } from "../variables/variable.ts";
 
@@ -38,10 +38,10 @@ function ambiguous(written: string): RedirectionFailure {
 
 /** The descriptors that one command's redirections have changed, and what they were. */
 class Changes {
-  readonly shell: Shell;
+  readonly shell: ShellState;
   readonly #saved: { readonly descriptor: number; readonly stream: Stream | undefined }[] = [];
 
-  constructor(shell: Shell) {
+  constructor(shell: ShellState) {
     this.shell = shell;
   }
 
@@ -105,7 +105,7 @@ export function compileRedirected(redirections: readonly Redirection[], body: St
   return (shell) => redirect(shell, body, onFailure);
 }
 
-function fail(shell: Shell): number {
+function fail(shell: ShellState): number {
   shell.status = 1;
   return 1;
 }
@@ -116,7 +116,7 @@ function fail(shell: Shell): number {
  */
 export function compileRedirections(
   redirections: readonly Redirection[],
-): (shell: Shell, body: Step, onFailure: Step, forProgram?: boolean) => Task<number> {
+): (shell: ShellState, body: Step, onFailure: Step, forProgram?: boolean) => Task<number> {
   const steps = redirections.map((node) =>
     node.type === "HereDocument" ? compileHereDocument(node) : compileRedirect(node),
   );
@@ -124,7 +124,7 @@ export function compileRedirections(
 }
 
 function* runRedirected(
-  shell: Shell,
+  shell: ShellState,
   steps: readonly Apply[],
   body: Step,
   onFailure: Step,
@@ -147,7 +147,7 @@ function* runRedirected(
 }
 
 /** A message belongs on the redirected stderr. Gives the command's status, or none if a redirection failed. */
-function reportWhileRedirected(shell: Shell, error: unknown, forProgram: boolean): number | undefined {
+function reportWhileRedirected(shell: ShellState, error: unknown, forProgram: boolean): number | undefined {
   if (error instanceof RedirectionFailure) {
     shell.warn(error.message);
     return undefined;
@@ -169,7 +169,7 @@ function compileHereDocument({ descriptor = 0, body }: HereDocument): Apply {
 function* feed(
   changes: Changes,
   descriptor: number | string,
-  expand: (shell: Shell) => string | Task<string>,
+  expand: (shell: ShellState) => string | Task<string>,
   ending: string,
 ): Task<void> {
   const expanding = expand(changes.shell);
@@ -187,7 +187,7 @@ function compileRedirect(node: Redirect): Apply {
   }
   const fields = compileFields([node.target]);
   let whole: Expansion<string> | undefined;
-  const expand = (shell: Shell): Eventually<string[]> => {
+  const expand = (shell: ShellState): Eventually<string[]> => {
     if (!shell.options.posix) return fields(shell);
     // POSIX neither splits nor globs the word.
     whole ??= compileString(node.target);
@@ -200,7 +200,7 @@ function* redirect(
   changes: Changes,
   node: Redirect,
   descriptor: number | string,
-  expand: (shell: Shell) => string[] | Task<string[]>,
+  expand: (shell: ShellState) => string[] | Task<string[]>,
 ): Task<void> {
   const { shell } = changes;
   const expanding = expand(shell);
@@ -223,13 +223,13 @@ function openModeOf(operator: Redirect["operator"]): OpenMode {
   return operator.endsWith(">>") ? "append" : "write";
 }
 
-function openTarget(shell: Shell, path: string, operator: Redirect["operator"]): Task<Stream> {
+function openTarget(shell: ShellState, path: string, operator: Redirect["operator"]): Task<Stream> {
   const how = openModeOf(operator);
   const guards = how === "write" && operator !== ">|" && shell.options.noclobber;
   return guards ? openUnlessFile(shell, path) : shell.files.openDescriptor(path, how);
 }
 
-function* openUnlessFile({ files }: Shell, path: string): Task<Stream> {
+function* openUnlessFile({ files }: ShellState, path: string): Task<Stream> {
   if ((yield* files.probe(path))?.type === "file") throw new SystemError("EEXIST", "cannot overwrite existing file");
   return yield* files.openDescriptor(path, "write");
 }
@@ -249,7 +249,7 @@ function* duplicate(changes: Changes, descriptor: number | string, target: strin
   if (target.endsWith("-")) changes.set(source, undefined);
 }
 
-function* descriptorIn(shell: Shell, variable: string): Task<number> {
+function* descriptorIn(shell: ShellState, variable: string): Task<number> {
   const { name, key = 0 } = (yield* toTask(resolveReference(shell, variable)))!;
   const value = shell.variables.get(name);
   const text = `${isArray(value) ? value.get(key) : value}`;
@@ -295,6 +295,6 @@ export function withInputRedirected(body: Step): Step {
   };
 }
 
-function restoreInputRedirected(shell: Shell, before: boolean): void {
+function restoreInputRedirected(shell: ShellState, before: boolean): void {
   shell.inputRedirected = before;
 }

@@ -1,7 +1,7 @@
 import { abridge, concatBytes, decode, type Task } from "@x/kernel";
 import type { Select } from "@x/parser";
 import type { Step } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { announced } from "./announce.ts";
 import { compileList } from "./lists.ts";
 import { compileWordLoop, loopEnds, loopFails, loopHeading, runLoop, setLoopVariable } from "./loops.ts";
@@ -15,7 +15,7 @@ export function compileSelect(node: Select): Step {
   return announced(node, loop, () => loopHeading(node));
 }
 
-function* ask(shell: Shell, menu: { name: string; values: readonly string[]; shown: boolean }): Task<number> {
+function* ask(shell: ShellState, menu: { name: string; values: readonly string[]; shown: boolean }): Task<number> {
   while (true) {
     if (!menu.shown || !shell.variables.text("REPLY"))
       shell.writeAside(2, layOut(menu.values.map(abridge), Number(shell.variables.text("COLUMNS")) || 80));
@@ -37,7 +37,7 @@ function* ask(shell: Shell, menu: { name: string; values: readonly string[]; sho
   }
 }
 
-function* readReply({ process, budget }: Shell): Task<string | undefined> {
+function* readReply({ process, budget }: ShellState): Task<string | undefined> {
   const bytes: Uint8Array[] = [];
   for (let byte = yield* process.stdin.read(1); byte; byte = yield* process.stdin.read(1)) {
     if (byte[0] === 10) return decode(concatBytes(bytes));

@@ -5,7 +5,7 @@ import { startSubshell, waitFor } from "../run/subshell.ts";
 import { finish } from "../run/trap-handlers.ts";
 import { traceWords } from "../run/xtrace.ts";
 import { after, guarded, Jump, type Outcome, type Step, withValue } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import type { Scope } from "../variables/bindings.ts";
 import { Flag } from "../variables/variable.ts";
 import { announced } from "./announce.ts";
@@ -25,7 +25,7 @@ function compileWithName(node: SimpleCommand): Step {
   const expand = compileWords(node.words);
   const invoke = node.assignments.length > 0 ? compileWithAssignments(node) : compileInvocation(node);
   let withoutName: Step | undefined;
-  const run = (shell: Shell, argv: Argv): Outcome => {
+  const run = (shell: ShellState, argv: Argv): Outcome => {
     if (argv.length > 0) return after(shell, invoke(shell, argv, node), finishWith, shownWords(argv)[argv.length - 1]!);
     withoutName ??= compileEffects(node);
     return after(shell, withoutName(shell), finish, undefined);
@@ -60,7 +60,7 @@ function underKeywordOption(node: SimpleCommand, step: Step): Step {
   };
 }
 
-function finishWith(shell: Shell, result: number, lastArgument: string): Outcome {
+function finishWith(shell: ShellState, result: number, lastArgument: string): Outcome {
   shell.lastArgument = lastArgument;
   return finish(shell, result);
 }
@@ -83,13 +83,13 @@ function compileEffects({ assignments, redirections }: SimpleCommand): Step {
   };
 }
 
-function substitutionStatus(shell: Shell): number {
+function substitutionStatus(shell: ShellState): number {
   return shell.substitutionStatus ?? 0;
 }
 
-type Invoke = (shell: Shell, argv: Argv, node: SimpleCommand) => Outcome;
+type Invoke = (shell: ShellState, argv: Argv, node: SimpleCommand) => Outcome;
 
-function direct(shell: Shell, argv: Argv, node: SimpleCommand): Outcome {
+function direct(shell: ShellState, argv: Argv, node: SimpleCommand): Outcome {
   return dispatch(shell, argv, argv.arrays, shell.lastCommand === node && !shell.traps.needsShell);
 }
 
@@ -98,7 +98,7 @@ function traced(invoke: Invoke): Invoke {
     shell.options.xtrace ? traceAndInvoke(shell, argv, node, invoke) : invoke(shell, argv, node);
 }
 
-function traceAndInvoke(shell: Shell, argv: Argv, node: SimpleCommand, invoke: Invoke): Outcome {
+function traceAndInvoke(shell: ShellState, argv: Argv, node: SimpleCommand, invoke: Invoke): Outcome {
   return andThen(traceWords(shell, shownWords(argv)), () => invoke(shell, argv, node));
 }
 
@@ -121,7 +121,7 @@ function withRedirections(redirections: readonly Redirection[]): Invoke {
 
 function compileCommandRedirections(
   redirections: readonly Redirection[],
-): (shell: Shell, argv: Argv, body: Step) => Outcome {
+): (shell: ShellState, argv: Argv, body: Step) => Outcome {
   const redirect = compileRedirections(redirections);
   const assigns = redirections.some(mayAssign);
   const feeds = redirectsInput(redirections);
@@ -137,13 +137,13 @@ function compileCommandRedirections(
   };
 }
 
-function apart(shell: Shell, step: Step): Outcome {
+function apart(shell: ShellState, step: Step): Outcome {
   const whole: Step = (subshell) => after(subshell, step(subshell), finishApart, undefined);
   return waitFor(shell, startSubshell(shell, whole));
 }
 
 /** The parent runs the `ERR` trap, once. */
-function finishApart(subshell: Shell, result: number): Outcome {
+function finishApart(subshell: ShellState, result: number): Outcome {
   subshell.testing++;
   return finish(subshell, result);
 }
@@ -169,16 +169,16 @@ function keepsRedirections(argv: Argv): boolean {
   return argv.filter((word, index) => word !== "--" && (index > 0 || word !== "command")).length === 1;
 }
 
-function keepIfSucceeded(shell: Shell, result: number): number {
+function keepIfSucceeded(shell: ShellState, result: number): number {
   shell.keepRedirections = result === 0 && !shell.functions.get("exec");
   return result;
 }
 
-function isSpecialInPosixMode(shell: Shell, argv: Argv): boolean {
+function isSpecialInPosixMode(shell: ShellState, argv: Argv): boolean {
   return shell.options.posix && shell.builtins.get(argv[0]!)?.special === true;
 }
 
-function exitFailing(shell: Shell): number {
+function exitFailing(shell: ShellState): number {
   shell.status = 1;
   return Jump.exit;
 }
@@ -208,7 +208,7 @@ function compileWithAssignments(node: SimpleCommand): Invoke {
   };
 }
 
-function inScope(shell: Shell, argv: Argv, node: SimpleCommand, assign: Assign, invoke: Invoke): Outcome {
+function inScope(shell: ShellState, argv: Argv, node: SimpleCommand, assign: Assign, invoke: Invoke): Outcome {
   shell.variables.pushScope(scopeFor(shell, argv[0]!));
   const step: Step = () => {
     const pending = assign(shell);
@@ -217,17 +217,17 @@ function inScope(shell: Shell, argv: Argv, node: SimpleCommand, assign: Assign, 
   return guarded(shell, step, popScope, undefined);
 }
 
-function scopeFor(shell: Shell, name: string): Scope["kind"] {
+function scopeFor(shell: ShellState, name: string): Scope["kind"] {
   if (shell.functions.get(name)) return "call";
   return name === "eval" || name === "source" || name === "." ? "text" : "temporary";
 }
 
-function popScope(shell: Shell): void {
+function popScope(shell: ShellState): void {
   shell.variables.popScope();
 }
 
 /** Gives an assignment that makes the innermost scope's variables again. */
-function copyScope({ variables }: Shell): Assign {
+function copyScope({ variables }: ShellState): Assign {
   const values = variables.bindings.innermostNames.map((name) => [name, variables.bindings.find(name)?.value] as const);
   return (shell) => {
     for (const [name, value] of values)
@@ -236,7 +236,7 @@ function copyScope({ variables }: Shell): Assign {
 }
 
 /** Moves the innermost scope's variables out to where plain assignments would have put them. */
-function makeLasting({ variables }: Shell): void {
+function makeLasting({ variables }: ShellState): void {
   const { bindings } = variables;
   for (const name of bindings.innermostNames) {
     const value = bindings.remove(name, bindings.depth)?.value;

@@ -4,7 +4,7 @@ import type { Command, Pipeline, SimpleCommand } from "@x/parser";
 import { environmentFor, placeOf, searchPathFor, whyNotStarted } from "../run/dispatch.ts";
 import { startSubshell } from "../run/subshell.ts";
 import type { Step } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { compileOnUse, compileStatement } from "./statements.ts";
 
 /** One command of a pipeline. */
@@ -58,7 +58,7 @@ export interface StageSettings {
  * and the caller's to close.
  */
 export function startStages(
-  shell: Shell,
+  shell: ShellState,
   stages: readonly Stage[],
   count: number,
   { input, programs }: StageSettings,
@@ -89,7 +89,7 @@ export function startStages(
   return { processes, output: previous };
 }
 
-function prepareStage(subshell: Shell, node: Command, readsPipe: boolean): void {
+function prepareStage(subshell: ShellState, node: Command, readsPipe: boolean): void {
   subshell.inputRedirected ||= readsPipe;
   subshell.lastCommand = node;
   subshell.inPipeline = true;
@@ -101,7 +101,11 @@ function prepareStage(subshell: Shell, node: Command, readsPipe: boolean): void 
  * For each stage that does nothing but start a program, that program's file. Such a stage needs no copy of the shell.
  * With one, a short pipeline takes 13% to 18% longer on Node 24, and up to 30% on Node 20.
  */
-export function* findPrograms(shell: Shell, stages: readonly Stage[], count: number): Task<(string | undefined)[]> {
+export function* findPrograms(
+  shell: ShellState,
+  stages: readonly Stage[],
+  count: number,
+): Task<(string | undefined)[]> {
   const files: (string | undefined)[] = [];
   for (let index = 0; index < count && startsCommandsPlainly(shell); index++) {
     const name = stages[index]!.argv?.[0];
@@ -112,7 +116,7 @@ export function* findPrograms(shell: Shell, stages: readonly Stage[], count: num
 }
 
 /** Whether no option, trap or `ulimit` has a say in how a command starts. */
-function startsCommandsPlainly({ options, traps, notes }: Shell): boolean {
+function startsCommandsPlainly({ options, traps, notes }: ShellState): boolean {
   const isAltered = options.xtrace || options.noexec || options.keyword || options.checkhash;
   return !isAltered && traps.actions.size === 0 && notes.size === 0;
 }
@@ -120,7 +124,7 @@ function startsCommandsPlainly({ options, traps, notes }: Shell): boolean {
 type LiteralStage = Stage & { readonly node: SimpleCommand; readonly argv: readonly string[] };
 
 function startProgram(
-  shell: Shell,
+  shell: ShellState,
   { node, argv }: LiteralStage,
   file: string,
   descriptors: ReadonlyMap<number, Stream>,
@@ -131,7 +135,13 @@ function startProgram(
   return child;
 }
 
-function* become(shell: Shell, child: Process, file: string, argv: readonly string[], env: Environment): Task<number> {
+function* become(
+  shell: ShellState,
+  child: Process,
+  file: string,
+  argv: readonly string[],
+  env: Environment,
+): Task<number> {
   child.budget.countCommand();
   let program: Program;
   try {

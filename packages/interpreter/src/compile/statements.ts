@@ -3,7 +3,7 @@ import { defineFunction } from "../run/functions.ts";
 import { startSubshell, waitForCommand } from "../run/subshell.ts";
 import { finish, finishPipeline } from "../run/trap-handlers.ts";
 import { after, Jump, type Step } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { compileArithmeticCommand } from "./arithmetic.ts";
 import { compileBackground, compileCoprocess } from "./background.ts";
 import { compileCase, compileIf } from "./branches.ts";
@@ -90,7 +90,7 @@ function compileSubshell(node: Subshell): Step {
   const statements = node.body;
   const site = { line: node.line, node };
   const body = compileList(statements);
-  const prepare = (subshell: Shell): void => {
+  const prepare = (subshell: ShellState): void => {
     subshell.subshellDepth++;
     if (subshell.compatibility > 44) subshell.loopDepth = 0;
     subshell.parentJobs = undefined;
@@ -119,7 +119,7 @@ function compileFunctionDefinition(node: FunctionDefinition): Step {
   };
 }
 
-function exitWith(shell: Shell, message: string): number {
+function exitWith(shell: ShellState, message: string): number {
   shell.status = shell.fail(message, 2);
   return Jump.exit;
 }

@@ -1,9 +1,9 @@
 import type { Job } from "../shell/jobs.ts";
-import { Shell } from "../shell/shell.ts";
+import { ShellState } from "../shell/state.ts";
 
 /** A copy of a session's shell, made before a script, to go on in its place if the script is detached. */
-export function makeHeir(shell: Shell): Shell {
-  const heir = new Shell(shell.process, shell.builtins, shell);
+export function makeHeir(shell: ShellState): ShellState {
+  const heir = new ShellState(shell.process, shell.builtins, shell);
   heir.interactive = shell.interactive;
   heir.parentJobs = heir.traps.inherited = undefined;
   for (const [name, action] of shell.traps.actions) heir.traps.actions.set(name, action);
@@ -12,7 +12,7 @@ export function makeHeir(shell: Shell): Shell {
 }
 
 /** Makes the script that `shell` is running a job of its heir, which gets its other jobs too. */
-export function bequeath({ process, jobs }: Shell, heir: Shell, script: string): Job {
+export function bequeath({ process, jobs }: ShellState, heir: ShellState, script: string): Job {
   process.renumber();
   for (const job of jobs.children.values()) heir.jobs.remember(job);
   for (const job of jobs.table) heir.jobs.enter(job);

@@ -19,12 +19,12 @@ import { compileGlob, PatternError } from "@x/pattern";
 import type { ArrayArguments, Builtin } from "../builtins/builtin.ts";
 import { passOnLimits } from "../builtins/options/ulimit.ts";
 import type { Outcome } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { callFunction } from "./functions.ts";
 import { startSubshell, waitFor, waitForCommand } from "./subshell.ts";
 
 /** Runs the function, builtin or program that `argv[0]` names. With `last`, a program takes this process's place. */
-export function dispatch(shell: Shell, argv: readonly string[], arrays?: ArrayArguments, last = false): Outcome {
+export function dispatch(shell: ShellState, argv: readonly string[], arrays?: ArrayArguments, last = false): Outcome {
   const name = argv[0]!;
   const callee = shell.functions.get(name);
   if (callee && !(shell.options.posix && shell.builtins.get(name)?.special))
@@ -34,7 +34,12 @@ export function dispatch(shell: Shell, argv: readonly string[], arrays?: ArrayAr
 }
 
 /** Asks the gate, runs the builtin, and reports what it throws. */
-export function runBuiltin(shell: Shell, builtin: Builtin, args: readonly string[], arrays?: ArrayArguments): Outcome {
+export function runBuiltin(
+  shell: ShellState,
+  builtin: Builtin,
+  args: readonly string[],
+  arrays?: ArrayArguments,
+): Outcome {
   const { process } = shell;
   if (!process.watched) return runAllowed(shell, builtin, args, arrays);
   const effect: CommandEffect = { kind: "command", argv: [builtin.name, ...args], origin: "builtin" };
@@ -43,7 +48,7 @@ export function runBuiltin(shell: Shell, builtin: Builtin, args: readonly string
   return runIfAllowed(shell, effect, asking, runAllowed.bind(undefined, shell, builtin, args, arrays));
 }
 
-function* runIfAllowed(shell: Shell, effect: CommandEffect, asking: Task<void>, run: () => Outcome): Task<number> {
+function* runIfAllowed(shell: ShellState, effect: CommandEffect, asking: Task<void>, run: () => Outcome): Task<number> {
   const refusal = yield* attempt(asking);
   if (refusal instanceof Refused) return shell.fail(refusal.denial.message, 126);
   let result = 0;
@@ -55,7 +60,7 @@ function* runIfAllowed(shell: Shell, effect: CommandEffect, asking: Task<void>, 
   return result;
 }
 
-function runAllowed(shell: Shell, builtin: Builtin, args: readonly string[], arrays?: ArrayArguments): Outcome {
+function runAllowed(shell: ShellState, builtin: Builtin, args: readonly string[], arrays?: ArrayArguments): Outcome {
   try {
     const outcome = builtin.run(shell, args, arrays);
     return typeof outcome === "number" ? outcome : waitForBuiltin(shell, builtin, outcome);
@@ -64,7 +69,7 @@ function runAllowed(shell: Shell, builtin: Builtin, args: readonly string[], arr
   }
 }
 
-function* waitForBuiltin(shell: Shell, builtin: Builtin, task: Task<number>): Task<number> {
+function* waitForBuiltin(shell: ShellState, builtin: Builtin, task: Task<number>): Task<number> {
   try {
     return yield* task;
   } catch (error) {
@@ -72,7 +77,7 @@ function* waitForBuiltin(shell: Shell, builtin: Builtin, task: Task<number>): Ta
   }
 }
 
-function reportThrown(shell: Shell, { name }: Builtin, error: unknown): number {
+function reportThrown(shell: ShellState, { name }: Builtin, error: unknown): number {
   if (error instanceof ExpansionError && error.aborts === "line") return shell.fail(error.message);
   if (error instanceof PatternError) return shell.fail(`${name}: ${error.message}`);
   if (!(error instanceof SystemError)) throw error;
@@ -91,7 +96,7 @@ export interface ProgramOptions {
 }
 
 /** Looks for a program in a list like `PATH`, passing over those that `EXECIGNORE` matches. */
-export function searchDirectories(shell: Shell, name: string, directories: string): Task<string | undefined> {
+export function searchDirectories(shell: ShellState, name: string, directories: string): Task<string | undefined> {
   const ignored = shell.variables.text("EXECIGNORE");
   if (!ignored) return findExecutable(shell.process, name, directories);
   shell.budget.require("maxArgumentSize", ignored.length);
@@ -105,7 +110,7 @@ export function searchDirectories(shell: Shell, name: string, directories: strin
 }
 
 /** Finds a program through the table of remembered places, and then `PATH`. */
-export function* findProgram(shell: Shell, name: string, searchPath?: string): Task<string | undefined> {
+export function* findProgram(shell: ShellState, name: string, searchPath?: string): Task<string | undefined> {
   if (searchPath !== undefined) return yield* findExecutable(shell.process, name, searchPath);
   const placed = placeOf(shell, name);
   if (placed !== undefined) return placed;
@@ -120,7 +125,7 @@ export function* findProgram(shell: Shell, name: string, searchPath?: string): T
 }
 
 /** Where a program is, if that is known without a look at any file. */
-export function placeOf(shell: Shell, name: string): string | undefined {
+export function placeOf(shell: ShellState, name: string): string | undefined {
   if (name.includes("/")) return name;
   const known = shell.hashed.get(name);
   if (!known || shell.options.checkhash) return undefined;
@@ -129,13 +134,13 @@ export function placeOf(shell: Shell, name: string): string | undefined {
 }
 
 /** With nowhere to look, bash takes the name for a path. */
-export function searchPathFor(shell: Shell, name: string): Task<string | undefined> {
+export function searchPathFor(shell: ShellState, name: string): Task<string | undefined> {
   const directories = shell.variables.text("PATH");
   return directories ? searchDirectories(shell, name, directories) : just(name);
 }
 
 /** Runs a utility, a script or a real program, and waits for it. */
-export function runProgram(shell: Shell, argv: readonly string[], options: ProgramOptions = {}): Outcome {
+export function runProgram(shell: ShellState, argv: readonly string[], options: ProgramOptions = {}): Outcome {
   const { searchPath, replace } = options;
   const file = options.file ?? (searchPath === undefined ? placeOf(shell, argv[0]!) : undefined);
   if (file === undefined) return findAndRun(shell, argv, options);
@@ -144,14 +149,14 @@ export function runProgram(shell: Shell, argv: readonly string[], options: Progr
   return replace ? runInPlace(shell, file, argv, env) : runAsChild(shell, file, argv, env);
 }
 
-function* findAndRun(shell: Shell, argv: readonly string[], options: ProgramOptions): Task<number> {
+function* findAndRun(shell: ShellState, argv: readonly string[], options: ProgramOptions): Task<number> {
   const file = yield* findProgram(shell, argv[0]!, options.searchPath);
   return yield* file === undefined
     ? reportNotFound(shell, argv)
     : toTask(runProgram(shell, argv, { ...options, file }));
 }
 
-function* runAsChild(shell: Shell, file: string, argv: readonly string[], env: Environment): Task<number> {
+function* runAsChild(shell: ShellState, file: string, argv: readonly string[], env: Environment): Task<number> {
   let child: Process;
   try {
     child = yield* shell.process.spawn(argv, { file, env });
@@ -161,7 +166,7 @@ function* runAsChild(shell: Shell, file: string, argv: readonly string[], env: E
   return yield* waitForCommand(shell, child, shell.command);
 }
 
-function* runInPlace(shell: Shell, file: string, argv: readonly string[], env: Environment): Task<number> {
+function* runInPlace(shell: ShellState, file: string, argv: readonly string[], env: Environment): Task<number> {
   const { process } = shell;
   const program = yield* attempt(process.replace(file, argv, env));
   if (program instanceof SystemError) return failToStart(shell, file, program);
@@ -171,7 +176,7 @@ function* runInPlace(shell: Shell, file: string, argv: readonly string[], env: E
   return status;
 }
 
-function failToStart(shell: Shell, file: string, error: unknown): number {
+function failToStart(shell: ShellState, file: string, error: unknown): number {
   const { message, status } = whyNotStarted(file, error);
   return shell.fail(message, status);
 }
@@ -186,7 +191,7 @@ export function whyNotStarted(file: string, error: unknown): { message: string; 
   };
 }
 
-function* reportNotFound(shell: Shell, argv: readonly string[]): Task<number> {
+function* reportNotFound(shell: ShellState, argv: readonly string[]): Task<number> {
   const refusal = yield* attempt(shell.process.authorize({ kind: "command", argv, origin: "missing" }));
   if (refusal instanceof Refused) return shell.fail(refusal.denial.message, 126);
   const handler = shell.functions.get("command_not_found_handle");
@@ -202,7 +207,7 @@ function* reportNotFound(shell: Shell, argv: readonly string[]): Task<number> {
 }
 
 /** The exported variables and functions, and `_`. A program that takes the shell's place is no deeper in `SHLVL`. */
-export function environmentFor(shell: Shell, file: string, inPlace = false): Environment {
+export function environmentFor(shell: ShellState, file: string, inPlace = false): Environment {
   const env = new Map<string, string>();
   const add = (value: string, name: string): unknown => env.set(name, value);
   shell.variables.environment().forEach(add);
@@ -212,7 +217,7 @@ export function environmentFor(shell: Shell, file: string, inPlace = false): Env
   return shell.bare ? env : env.set("_", file);
 }
 
-function addExportedFunctions({ functions }: Shell, env: Map<string, string>): void {
+function addExportedFunctions({ functions }: ShellState, env: Map<string, string>): void {
   for (const [name, { exported, definition }] of functions.entries()) {
     if (exported) env.set(`BASH_FUNC_${name}%%`, `() ${printFunction(definition).replace(/^.*\n/, "")}`);
   }

@@ -2,7 +2,7 @@ import { ExpansionError } from "@x/expand";
 import { call, type Task, toTask, turn } from "@x/kernel";
 import type { FunctionDefinition } from "@x/parser";
 import { guarded, type Outcome, type Step } from "../shell/outcome.ts";
-import type { Frame, Shell, ShellFunction } from "../shell/shell.ts";
+import type { Frame, ShellFunction, ShellState } from "../shell/state.ts";
 import type { TrapName } from "../shell/traps.ts";
 import { reportFailure } from "./subshell.ts";
 import { fireDebugTrap, returned } from "./trap-handlers.ts";
@@ -10,7 +10,7 @@ import { fireDebugTrap, returned } from "./trap-handlers.ts";
 /** Calls nest on the engine's stack this deep at most, and then go on from the scheduler's. */
 const callsPerStack = 16;
 
-export function defineFunction(shell: Shell, definition: FunctionDefinition, body: Step, source: string): number {
+export function defineFunction(shell: ShellState, definition: FunctionDefinition, body: Step, source: string): number {
   const old = shell.functions.get(definition.name);
   if (old?.readonly) return shell.fail(`${definition.name}: readonly function`);
   if (!old) shell.process.hold(1024 + 64 * (definition.end - definition.start));
@@ -33,18 +33,18 @@ interface Call {
   readonly positional: readonly string[];
   readonly loopDepth: number;
   readonly getoptsOffset: number;
-  readonly site: Shell["process"]["site"];
+  readonly site: ShellState["process"]["site"];
   readonly traps: readonly (readonly [TrapName, string])[] | undefined;
 }
 
-export function callFunction(shell: Shell, callee: ShellFunction, args: readonly string[]): Outcome {
+export function callFunction(shell: ShellState, callee: ShellFunction, args: readonly string[]): Outcome {
   const turnIsDue = shell.budget.tick();
   if (turnIsDue || shell.callDepth % callsPerStack === 0) return callOnFreshStack(shell, callee, args, turnIsDue);
   return enter(shell, callee, args);
 }
 
 function* callOnFreshStack(
-  shell: Shell,
+  shell: ShellState,
   callee: ShellFunction,
   args: readonly string[],
   turnIsDue: boolean,
@@ -53,12 +53,12 @@ function* callOnFreshStack(
   return yield* call(enterLater(shell, callee, args));
 }
 
-function* enterLater(shell: Shell, callee: ShellFunction, args: readonly string[]): Task<number> {
+function* enterLater(shell: ShellState, callee: ShellFunction, args: readonly string[]): Task<number> {
   const outcome = enter(shell, callee, args);
   return typeof outcome === "number" ? outcome : yield* outcome;
 }
 
-function enter(shell: Shell, callee: ShellFunction, args: readonly string[]): Outcome {
+function enter(shell: ShellState, callee: ShellFunction, args: readonly string[]): Outcome {
   const { name } = callee.definition;
   const { frame, positional, loopDepth, getoptsOffset } = shell;
   const ceiling = Number(shell.variables.get("FUNCNEST") ?? 0);
@@ -85,7 +85,7 @@ function enter(shell: Shell, callee: ShellFunction, args: readonly string[]): Ou
 }
 
 /** An expansion that fails is reported here, while the function's file and line are still the current ones. */
-function runBody(shell: Shell, { callee }: Call): Outcome {
+function runBody(shell: ShellState, { callee }: Call): Outcome {
   const { testing } = shell;
   try {
     const outcome = shell.traps.debugging ? runDebugged(shell, callee) : callee.body(shell);
@@ -96,7 +96,7 @@ function runBody(shell: Shell, { callee }: Call): Outcome {
   }
 }
 
-function* finishBody(shell: Shell, body: Task<number>, testing: number): Task<number> {
+function* finishBody(shell: ShellState, body: Task<number>, testing: number): Task<number> {
   try {
     const outcome = returned(shell, yield* body);
     return typeof outcome === "number" ? outcome : yield* outcome;
@@ -106,14 +106,14 @@ function* finishBody(shell: Shell, body: Task<number>, testing: number): Task<nu
   }
 }
 
-function* runDebugged(shell: Shell, { definition, body }: ShellFunction): Task<number> {
+function* runDebugged(shell: ShellState, { definition, body }: ShellFunction): Task<number> {
   shell.process.site = { line: definition.body.line, node: shell.process.site?.node };
   const verdict = yield* toTask(fireDebugTrap(shell));
   return verdict === 0 ? yield* toTask(body(shell)) : verdict;
 }
 
 /** A function sees its caller's `DEBUG`, `RETURN` and `ERR` traps only if an option says so. */
-function hideTraps(shell: Shell, callee: ShellFunction): [TrapName, string][] {
+function hideTraps(shell: ShellState, callee: ShellFunction): [TrapName, string][] {
   const hidden: [TrapName, string][] = [];
   for (const name of ["DEBUG", "RETURN", "ERR"] as const) {
     const action = shell.traps.actions.get(name);
@@ -125,7 +125,7 @@ function hideTraps(shell: Shell, callee: ShellFunction): [TrapName, string][] {
   return hidden;
 }
 
-function leave(shell: Shell, caller: Call): void {
+function leave(shell: ShellState, caller: Call): void {
   if (shell.onReturn.size > 0) {
     shell.onReturn.get(shell.functionDepth)?.();
     shell.onReturn.delete(shell.functionDepth);

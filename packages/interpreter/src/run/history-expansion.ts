@@ -1,7 +1,7 @@
 import { ExpansionError, inSingleQuotes } from "@x/expand";
 import { ParseError, type ParseOptions, parse, type Statement, walk } from "@x/parser";
 import { addEntry, historyOf } from "../shell/history.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 
 const event = /[!#]|-?\d+|\?[^?\n]*\??|(?=[$^*:])|[^\s=(:;&|<>)"'$^*]+/.source;
 const designator = /:(?:\d+|\^)(?:\*|-(?:\d+|\$)?)?|:-\d+|:?[$^*]/.source;
@@ -16,7 +16,7 @@ const blankOrComment = /^[ \t]*(#|$)/;
  * reference fails it gives `undefined`, and the command is not to run.
  */
 export function throughHistory(
-  shell: Shell,
+  shell: ShellState,
   text: string,
   statements: Statement[],
   options: ParseOptions,
@@ -40,7 +40,7 @@ export function throughHistory(
 }
 
 /** Replaces `!!`, `!$`, `^old^new` and their kin. Throws an `ExpansionError`. */
-export function expandHistory(shell: Shell, command: string, options: ParseOptions = {}): string {
+export function expandHistory(shell: ShellState, command: string, options: ParseOptions = {}): string {
   if (!/!|^\^/.test(command)) return command;
   const quick = quickSubstitution.exec(command);
   const text = command.slice(quick?.[0].length);
@@ -89,7 +89,7 @@ function findLiteralText(text: string, { extglob, posix, aliases, limits }: Pars
   return marks;
 }
 
-function findEvent(shell: Shell, name: string): string {
+function findEvent(shell: ShellState, name: string): string {
   const { entries, base } = historyOf(shell);
   const number = name === "!" || name === "" ? -1 : Number(name);
   const matches = (entry: string): boolean =>
@@ -115,7 +115,7 @@ function chooseWords(entry: string, written: string): string {
   return words.slice(from, to! + 1).join(" ");
 }
 
-function modify(shell: Shell, text: string, written: string): string {
+function modify(shell: ShellState, text: string, written: string): string {
   const [kind, old = "", replacement = ""] = written.slice(1).split("/");
   const slash = text.lastIndexOf("/");
   const dot = text.lastIndexOf(".");
@@ -128,7 +128,7 @@ function modify(shell: Shell, text: string, written: string): string {
   return substitute(shell, text, old, replacement, kind === "gs");
 }
 
-function substitute(shell: Shell, text: string, old: string, replacement: string, everywhere: boolean): string {
+function substitute(shell: ShellState, text: string, old: string, replacement: string, everywhere: boolean): string {
   if (old === "" || !text.includes(old)) throw new ExpansionError(`:s/${old}/${replacement}/: substitution failed`);
   const [first, ...rest] = text.split(old);
   shell.budget.require("maxScriptSize", rest.length * replacement.length * old.length);

@@ -1,6 +1,6 @@
 import { byteLength, concatBytes, decode, noBytes, type Task, turn } from "@x/kernel";
 import { CommandReader, ParseError, type Statement } from "@x/parser";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { throughHistory } from "./history-expansion.ts";
 import { type CommandSource, LiveParseOptions } from "./source.ts";
 
@@ -9,10 +9,10 @@ const newline = 10;
 /** Reads commands from standard input, and gives back what follows each, since the command may read it. */
 export class InputSource implements CommandSource {
   readonly atLastCommand = false;
-  readonly #shell: Shell;
+  readonly #shell: ShellState;
   #line = 1;
 
-  constructor(shell: Shell) {
+  constructor(shell: ShellState) {
     this.#shell = shell;
   }
 

@@ -1,7 +1,7 @@
 import { type Process, signalName, signals } from "@x/kernel";
 import { printCommand, type Statement } from "@x/parser";
 import { jobStatus } from "../shell/jobs.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 
 // biome-ignore format: a table
 const signalDescriptions: ReadonlyMap<string | undefined, string> = new Map(Object.entries({
@@ -23,14 +23,14 @@ export function describeState(status: number | undefined, signal: number | undef
 }
 
 /** Whether bash names the process that this signal ended. For the others it says one word, or nothing. */
-function isRemarkable(shell: Shell, signal: number): boolean {
+function isRemarkable(shell: ShellState, signal: number): boolean {
   return (
     signal !== signals.INT && signal !== signals.PIPE && signal !== signals.TERM && !shell.traps.actions.has(signal)
   );
 }
 
 /** Tells that a signal ended the last process of a pipeline, if one did. Inside a substitution bash keeps quiet. */
-export function reportKilled(shell: Shell, processes: readonly Process[], node: Statement | undefined): void {
+export function reportKilled(shell: ShellState, processes: readonly Process[], node: Statement | undefined): void {
   const { status, endedBy } = processes[processes.length - 1]!;
   if (endedBy === undefined || endedBy === signals.INT || endedBy === signals.PIPE) return;
   if (shell.substitutionDepth > 0 || shell.traps.fatalSignal !== undefined) return;
@@ -48,7 +48,7 @@ export function reportKilled(shell: Shell, processes: readonly Process[], node: 
 }
 
 /** Clears up after the background jobs that have ended, as bash does whenever it has waited for a child. */
-export function reapJobs(shell: Shell): void {
+export function reapJobs(shell: ShellState): void {
   for (const job of shell.jobs.ended.splice(0)) {
     job.cleanUp?.();
     const { endedBy } = job.processes.at(-1)!;

@@ -1,7 +1,7 @@
 import { compileQuoted } from "@x/expand";
 import { type Eventually, hostName, isWithin, nameOf } from "@x/kernel";
 import { ParseError, parseQuotedText } from "@x/parser";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { formatNow } from "./time.ts";
 
 const timeFormats: ReadonlyMap<string, string> = new Map([
@@ -19,7 +19,7 @@ const fixedEscapes: ReadonlyMap<string, string> = new Map([
 ]);
 
 /** Decodes a prompt's backslash escapes, and then expands it as if in double quotes. */
-export function expandPrompt(shell: Shell, prompt: string): Eventually<string> {
+export function expandPrompt(shell: ShellState, prompt: string): Eventually<string> {
   const expands = shell.options.promptvars || shell.options.posix;
   if (/[$`\\]/.test(prompt)) shell.budget.require("maxArgumentSize", prompt.length);
   const text = prompt.replace(/\\([0-7]{3}|D\{[^}]*\}?|.)/gs, (written, code: string) => {
@@ -38,7 +38,7 @@ export function expandPrompt(shell: Shell, prompt: string): Eventually<string> {
   }
 }
 
-function escapeValue(shell: Shell, code: string): string | undefined {
+function escapeValue(shell: ShellState, code: string): string | undefined {
   const format = code.startsWith("D{") ? code.slice(2).replace(/\}$/, "") || "%X" : timeFormats.get(code);
   if (format !== undefined) return formatNow(shell, format);
   if (code === "u") return shell.process.user.name;

@@ -2,11 +2,11 @@ import { attempt, normalizePath, type Process, SystemError, type Task } from "@x
 import { switchOption } from "../builtins/options/switches.ts";
 import type { ScriptOptions } from "../session.ts";
 import { isOptionName } from "../shell/options.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { Flag } from "../variables/variable.ts";
 
 /** Gives a session's shell the name, the parameters and the options of its next script. */
-export function announceScript(shell: Shell, text: string, { args, set, file, name }: ScriptOptions): void {
+export function announceScript(shell: ShellState, text: string, { args, set, file, name }: ScriptOptions): void {
   const { interactive } = shell;
   const given = args ?? [];
   shell.invocation = { text: file === undefined ? text : undefined, args: given };
@@ -23,7 +23,7 @@ export function announceScript(shell: Shell, text: string, { args, set, file, na
 }
 
 /** Applies the variables and the directory that hold for one script only. Gives the function that undoes this. */
-export function* enterSurroundings(shell: Shell, { env, cwd }: ScriptOptions): Task<() => void> {
+export function* enterSurroundings(shell: ShellState, { env, cwd }: ScriptOptions): Task<() => void> {
   const { process, variables, directory } = shell;
   const physical = process.cwd;
   const temporary = new Map(env);

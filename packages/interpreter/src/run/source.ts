@@ -3,7 +3,7 @@ import { CommandReader, ParseError, type ParseOptions, type Statement } from "@x
 import { compileList } from "../compile/lists.ts";
 import { lastCommandOf } from "../compile/statements.ts";
 import { Jump } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { throughHistory } from "./history-expansion.ts";
 import { reportFailure } from "./subshell.ts";
 
@@ -28,9 +28,9 @@ export class LiveParseOptions implements ParseOptions {
   readonly firstLine: number;
   readonly limits: Limits;
   readonly onWarning: (message: string, line: number) => void;
-  readonly #shell: Shell;
+  readonly #shell: ShellState;
 
-  constructor(shell: Shell, firstLine: number, onWarning?: () => void) {
+  constructor(shell: ShellState, firstLine: number, onWarning?: () => void) {
     this.#shell = shell;
     this.firstLine = firstLine;
     this.limits = shell.budget.limits;
@@ -51,19 +51,19 @@ export class LiveParseOptions implements ParseOptions {
   }
 }
 
-function warnAt(shell: Shell, message: string, line: number): void {
+function warnAt(shell: ShellState, message: string, line: number): void {
   shell.process.site = { line };
   shell.warn(`warning: ${message}`);
 }
 
 class TextSource implements CommandSource {
   atLastCommand = false;
-  readonly #shell: Shell;
+  readonly #shell: ShellState;
   readonly #text: string;
   readonly #end: number;
   readonly #reader: CommandReader;
 
-  constructor(shell: Shell, text: string, { firstLine = 1, final }: TextOptions) {
+  constructor(shell: ShellState, text: string, { firstLine = 1, final }: TextOptions) {
     shell.budget.require("maxScriptSize", text.length);
     this.#shell = shell;
     this.#text = text;
@@ -98,12 +98,12 @@ function* afterTurn<T>(value: T): Task<T> {
 }
 
 /** Parses and runs text in the current shell, as `eval` does. Gives the last status, or a jump. */
-export function runText(shell: Shell, text: string, options: TextOptions = {}): Task<number> {
+export function runText(shell: ShellState, text: string, options: TextOptions = {}): Task<number> {
   return runCommands(shell, new TextSource(shell, text, options), options.label);
 }
 
 /** Parses one complete command, runs it, and parses the next. An error in one abandons only that command. */
-export function* runCommands(shell: Shell, source: CommandSource, label?: string): Task<number> {
+export function* runCommands(shell: ShellState, source: CommandSource, label?: string): Task<number> {
   const { testing, loopDepth } = shell;
   shell.budget.require("maxCallDepth", shell.callDepth + 1);
   shell.callDepth++;
@@ -145,13 +145,13 @@ export function* runCommands(shell: Shell, source: CommandSource, label?: string
 }
 
 /** Whether the next complete command still runs. */
-export function goesOnAfter(shell: Shell, jump: number): boolean {
+export function goesOnAfter(shell: ShellState, jump: number): boolean {
   // A subshell has no next command to go on with.
   if (shell.process.pid !== shell.pid) return false;
   return jump === Jump.abandon || (jump === Jump.unwind && shell.callDepth === 1 && shell.input !== "c");
 }
 
-function reportSyntaxError(shell: Shell, error: ParseError, label: string | undefined): number {
+function reportSyntaxError(shell: ShellState, error: ParseError, label: string | undefined): number {
   if (error.limit) shell.budget.exceed(error.limit);
   const prefix = `${shell.frame?.source || shell.name}: ${label ? `${label}: ` : ""}line ${error.line}: `;
   const quotesLine = error.message.includes("near");

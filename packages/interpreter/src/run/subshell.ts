@@ -2,19 +2,19 @@ import { ExpansionError } from "@x/expand";
 import { Killed, type Process, type Stream, type Task, toTask } from "@x/kernel";
 import type { Statement } from "@x/parser";
 import { Jump, type Step } from "../shell/outcome.ts";
-import { Shell } from "../shell/shell.ts";
+import { ShellState } from "../shell/state.ts";
 import { reapJobs, reportKilled } from "./job-reports.ts";
 import { attend, runTrap } from "./trap-handlers.ts";
 
 export interface SubshellOptions {
   readonly descriptors?: ReadonlyMap<number, Stream | undefined>;
   /** Adjusts the copy before it runs. */
-  readonly prepare?: (subshell: Shell) => void;
+  readonly prepare?: (subshell: ShellState) => void;
 }
 
 /** Starts a copy of the shell, in a process of its own, that runs one step. */
-export function startSubshell(shell: Shell, step: Step, { descriptors, prepare }: SubshellOptions = {}): Process {
-  const subshell = new Shell(shell.process, shell.builtins, shell);
+export function startSubshell(shell: ShellState, step: Step, { descriptors, prepare }: SubshellOptions = {}): Process {
+  const subshell = new ShellState(shell.process, shell.builtins, shell);
   const child = shell.process.fork(() => runToEnd(subshell, step), { descriptors });
   subshell.attach(child);
   child.ended.watch(() => subshell.variables.bindings.release());
@@ -23,7 +23,7 @@ export function startSubshell(shell: Shell, step: Step, { descriptors, prepare }
 }
 
 /** The whole life of a shell: its commands, then its `EXIT` trap. Gives the exit status. */
-export function* runToEnd(shell: Shell, step: Step): Task<number> {
+export function* runToEnd(shell: ShellState, step: Step): Task<number> {
   yield* runContained(shell, step);
   const { fatalSignal } = shell.traps;
   if (shell.traps.actions.has("EXIT")) yield* runExitTrap(shell);
@@ -32,7 +32,7 @@ export function* runToEnd(shell: Shell, step: Step): Task<number> {
 }
 
 /** Runs the `EXIT` trap, once. It may change `shell.status`; the shell is to end in any case. */
-export function* runExitTrap(shell: Shell): Task<number> {
+export function* runExitTrap(shell: ShellState): Task<number> {
   const { traps, frame, positional, functionDepth, testing } = shell;
   const action = traps.actions.get("EXIT");
   if (!action || traps.running.has("EXIT")) return Jump.exit;
@@ -49,7 +49,7 @@ export function* runExitTrap(shell: Shell): Task<number> {
   return Jump.exit;
 }
 
-function* runContained(shell: Shell, step: Step): Task<void> {
+function* runContained(shell: ShellState, step: Step): Task<void> {
   try {
     const outcome = step(shell);
     if (typeof outcome !== "number") yield* outcome;
@@ -60,7 +60,7 @@ function* runContained(shell: Shell, step: Step): Task<void> {
 }
 
 /** Reports an expansion that failed, and gives the jump that it causes. Anything else is thrown on. */
-export function reportFailure(shell: Shell, error: unknown): number {
+export function reportFailure(shell: ShellState, error: unknown): number {
   if (!(error instanceof ExpansionError)) throw error;
   if (error.message !== "") shell.warn(error.message);
   const fatal = !shell.interactive && (error.aborts === "shell" || (shell.options.posix && error.aborts !== "input"));
@@ -73,17 +73,17 @@ export function reportFailure(shell: Shell, error: unknown): number {
 }
 
 /** Waits for a child in the foreground, which only a signal that ends the shell cuts short. */
-export function* waitFor(shell: Shell, child: Process): Task<number> {
+export function* waitFor(shell: ShellState, child: Process): Task<number> {
   while (statusOf(shell, child) === undefined) yield shell.process.events;
   return statusOf(shell, child)!;
 }
 
-function statusOf({ traps: { fatalSignal } }: Shell, child: Process): number | undefined {
+function statusOf({ traps: { fatalSignal } }: ShellState, child: Process): number | undefined {
   return child.status ?? (fatalSignal === undefined ? undefined : 128 + fatalSignal);
 }
 
 /** Waits for a command's process, and then tells of those that a signal has ended. */
-export function* waitForCommand(shell: Shell, child: Process, node: Statement | undefined): Task<number> {
+export function* waitForCommand(shell: ShellState, child: Process, node: Statement | undefined): Task<number> {
   const status = yield* waitFor(shell, child);
   if (child.endedBy !== undefined) reportKilled(shell, [child], node);
   if (shell.jobs.ended.length > 0) reapJobs(shell);

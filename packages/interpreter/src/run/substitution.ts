@@ -15,7 +15,7 @@ import { compileList } from "../compile/lists.ts";
 import { compileRedirected } from "../compile/redirections.ts";
 import { lastCommandOf } from "../compile/statements.ts";
 import type { Step } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { runText } from "./source.ts";
 import { startSubshell, waitFor } from "./subshell.ts";
 import { finish } from "./trap-handlers.ts";
@@ -28,7 +28,7 @@ const printed = new WeakMap<Script, string>();
  * Bash reads a substitution again when it runs it, with the aliases of that moment. An alias that begins with its own
  * name is no reason to, since that is also what one looks like that has been expanded already.
  */
-function textWithNewAliases({ options, aliases }: Shell, script: Script): string | undefined {
+function textWithNewAliases({ options, aliases }: ShellState, script: Script): string | undefined {
   if (!options.expand_aliases || aliases.size === 0) return undefined;
   const text = printed.get(script) ?? script.body.map((statement) => printCommand(statement)).join("\n");
   printed.set(script, text);
@@ -40,7 +40,7 @@ function firstWord(text: string): string {
   return text.trimStart().split(/[\s)]/, 1)[0]!;
 }
 
-function stepOf(shell: Shell, script: Script): Step {
+function stepOf(shell: ShellState, script: Script): Step {
   const text = textWithNewAliases(shell, script);
   if (text !== undefined) return (subshell) => runText(subshell, text, { firstLine: shell.line });
   let step = compiled.get(script);
@@ -61,7 +61,7 @@ function compileFileRead([command, ...others]: readonly Statement[]): Step | und
   return compileRedirected(command.redirections, copyInput);
 }
 
-function* copyInput(shell: Shell): Task<number> {
+function* copyInput(shell: ShellState): Task<number> {
   const { stdin, descriptors } = shell.process;
   shell.status = 0;
   if ((yield* stdin.stat()).type === "directory") return 0;
@@ -69,7 +69,7 @@ function* copyInput(shell: Shell): Task<number> {
   return 0;
 }
 
-function enter(subshell: Shell, script: Script): void {
+function enter(subshell: ShellState, script: Script): void {
   subshell.budget.require("maxSubstitutionDepth", ++subshell.substitutionDepth);
   subshell.subshellDepth++;
   subshell.traceDepth++;
@@ -80,9 +80,9 @@ function enter(subshell: Shell, script: Script): void {
 class Capture {
   text = "";
   #decoder: ChunkDecoder | undefined;
-  readonly #shell: Shell;
+  readonly #shell: ShellState;
 
-  constructor(shell: Shell) {
+  constructor(shell: ShellState) {
     this.#shell = shell;
   }
 
@@ -120,7 +120,7 @@ class Capture {
 }
 
 /** `$(…)`: it ends when the commands have, and every job that they started has closed its output. */
-export function* substituteCommand(shell: Shell, script: Script): Task<string> {
+export function* substituteCommand(shell: ShellState, script: Script): Task<string> {
   // A pipeline needs the environment. Worked out here, it lasts from one substitution to the next.
   if (script.body[0]?.type === "Pipeline") shell.variables.environment();
   const capture = new Capture(shell);
@@ -141,7 +141,7 @@ export function* substituteCommand(shell: Shell, script: Script): Task<string> {
 }
 
 /** Bash counts down from here for the descriptors of process substitutions and coprocesses. */
-export function freeHighDescriptor(shell: Shell, skipped = 0): number {
+export function freeHighDescriptor(shell: ShellState, skipped = 0): number {
   const { descriptors } = shell.process;
   const next = (from: number): number => (from > 63 ? from + 1 : from > 10 ? from - 1 : 64);
   let descriptor = 63;
@@ -151,7 +151,7 @@ export function freeHighDescriptor(shell: Shell, skipped = 0): number {
 }
 
 /** `<(…)` and `>(…)` */
-export function substituteProcess(shell: Shell, { operator, script }: ProcessSubstitution): string {
+export function substituteProcess(shell: ShellState, { operator, script }: ProcessSubstitution): string {
   const { reader, writer } = createPipe();
   const [ours, theirs] = operator === "<" ? [reader, writer] : [writer, reader];
   const descriptors = new Map([[operator === "<" ? 1 : 0, theirs]]);
@@ -174,7 +174,7 @@ export function substituteProcess(shell: Shell, { operator, script }: ProcessSub
 }
 
 /** Closes the descriptors of the process substitutions after the first `count`. */
-export function closeSubstitutions(shell: Shell, count: number): void {
+export function closeSubstitutions(shell: ShellState, count: number): void {
   for (const descriptor of shell.substitutionDescriptors.splice(count)) {
     shell.finishSoon(shell.process.descriptors.set(descriptor, undefined));
   }

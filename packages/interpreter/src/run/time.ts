@@ -1,13 +1,13 @@
 import { type Task, toTask } from "@x/kernel";
 import { formatTime, timeZone } from "@x/utility";
 import type { Step } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 
 const defaultFormat = "\nreal\t%3lR\nuser\t%3lU\nsys\t%3lS";
 const posixFormat = "real %2R\nuser %2U\nsys %2S";
 
 /** `time`. Processor time is not measured, and shows as zero. */
-export function* runTimed(shell: Shell, step: Step, style: "default" | "posix"): Task<number> {
+export function* runTimed(shell: ShellState, step: Step, style: "default" | "posix"): Task<number> {
   const start = shell.process.now();
   const result = yield* toTask(step(shell));
   const seconds = (shell.process.now() - start) / 1000;
@@ -32,6 +32,6 @@ function formatSeconds(seconds: number, digits: number, withMinutes: boolean): s
 }
 
 /** The present, by a `strftime` format. */
-export function formatNow(shell: Shell, format: string): string {
+export function formatNow(shell: ShellState, format: string): string {
   return formatTime(format, shell.process.now(), timeZone(shell.variables.environment().get("TZ")));
 }

@@ -1,11 +1,11 @@
 import { call, type Task } from "@x/kernel";
 import { after, Jump, type Outcome } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import type { TrapName } from "../shell/traps.ts";
 import { runText } from "./source.ts";
 
 /** Runs a trap's command. It leaves `$?` as it was unless it jumps, and gives its own status or that jump. */
-export function* runTrap(shell: Shell, name: TrapName, action: string): Task<number> {
+export function* runTrap(shell: ShellState, name: TrapName, action: string): Task<number> {
   const { traps, status, pipeStatus, lastArgument, command, process } = shell;
   const { site } = process;
   const { interrupted, statusBefore } = traps;
@@ -30,14 +30,14 @@ export function* runTrap(shell: Shell, name: TrapName, action: string): Task<num
 }
 
 /** Runs one of the shell's own traps, if it is set and not already running. Gives `result`, unless the trap jumps. */
-function fireTrap(shell: Shell, name: "DEBUG" | "ERR" | "RETURN", result: number): Outcome {
+function fireTrap(shell: ShellState, name: "DEBUG" | "ERR" | "RETURN", result: number): Outcome {
   const action = shell.traps.due(name);
   if (!action) return result;
   return after(shell, runTrap(shell, name, action), (_, own) => (own < 0 ? own : result), undefined);
 }
 
 /** Between two commands: finishes held-up output and runs the traps of signals. Gives `result`, or a jump. */
-export function* attend(shell: Shell, result: number): Task<number> {
+export function* attend(shell: ShellState, result: number): Task<number> {
   const { traps, backlog } = shell;
   shell.needsAttention = false;
   while (backlog.length > 0) yield* backlog.shift()!;
@@ -52,25 +52,25 @@ export function* attend(shell: Shell, result: number): Task<number> {
 }
 
 /** Ends a command: sets `$?`, and lets signals, the `ERR` trap and `errexit` act. */
-export function finish(shell: Shell, result: number): Outcome {
+export function finish(shell: ShellState, result: number): Outcome {
   if (result < 0) return result;
   shell.pipeStatus = result;
   return finishPipeline(shell, result);
 }
 
 /** `finish`, with `PIPESTATUS` already set. */
-export function finishPipeline(shell: Shell, status: number): Outcome {
+export function finishPipeline(shell: ShellState, status: number): Outcome {
   shell.status = status;
   if (shell.needsAttention) return after(shell, attend(shell, status), checkFailure, undefined);
   return status === 0 ? 0 : checkFailure(shell, status);
 }
 
-function checkFailure(shell: Shell, result: number): Outcome {
+function checkFailure(shell: ShellState, result: number): Outcome {
   if (result <= 0 || shell.testing > 0 || shell.negatedAt === shell.callDepth) return result;
   return after(shell, fireTrap(shell, "ERR", result), exitOnError, undefined);
 }
 
-function exitOnError(shell: Shell, result: number): number {
+function exitOnError(shell: ShellState, result: number): number {
   if (result <= 0 || !shell.options.errexit) return result;
   const { frame, positional, functionDepth } = shell;
   shell.traps.failedCall = { frame, positional, functionDepth };
@@ -78,13 +78,13 @@ function exitOnError(shell: Shell, result: number): number {
 }
 
 /** Gives 0 to go on with the command, 1 if `extdebug` lets the trap skip it, or a jump. */
-export function fireDebugTrap(shell: Shell): Outcome {
+export function fireDebugTrap(shell: ShellState): Outcome {
   const action = shell.traps.due("DEBUG");
   if (!action) return 0;
   return after(shell, runTrap(shell, "DEBUG", action), debugVerdict, undefined);
 }
 
-function debugVerdict(shell: Shell, own: number): number {
+function debugVerdict(shell: ShellState, own: number): number {
   if (own <= 0 || !shell.options.extdebug) return Math.min(own, 0);
   if (own !== 2 || shell.functionDepth + shell.sourceDepth === 0) return 1;
   shell.status = own;
@@ -92,7 +92,7 @@ function debugVerdict(shell: Shell, own: number): number {
 }
 
 /** Ends a function or a sourced file: turns a `return` into its status, and runs the `RETURN` trap. */
-export function returned(shell: Shell, result: number): Outcome {
+export function returned(shell: ShellState, result: number): Outcome {
   const status = result === Jump.return ? shell.status : result;
   if (status < 0 || shell.traps.actions.size === 0) return status;
   if (result === Jump.return) shell.status = shell.statusBeforeReturn;

@@ -1,9 +1,9 @@
 import { ExpansionError, quoteIfNeeded } from "@x/expand";
 import { abridge, type Task, toTask } from "@x/kernel";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 
 /** Prints one line of `set -x`, after `PS4`. Expanding that is itself not traced, and leaves `$?` alone. */
-export function* traceLine(shell: Shell, line: string): Task<void> {
+export function* traceLine(shell: ShellState, line: string): Task<void> {
   const { options, status, substitutionStatus } = shell;
   let prompt = shell.variables.text("PS4") ?? "";
   options.xtrace = false;
@@ -22,7 +22,7 @@ export function* traceLine(shell: Shell, line: string): Task<void> {
   shell.writeAside(descriptor, `${first.repeat(shell.traceDepth - 1)}${abridge(prompt)}${line}\n`);
 }
 
-export function traceWords(shell: Shell, words: readonly string[]): Task<void> {
+export function traceWords(shell: ShellState, words: readonly string[]): Task<void> {
   return traceLine(shell, words.map(quoteForTrace).join(" "));
 }
 

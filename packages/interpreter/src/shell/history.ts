@@ -1,5 +1,5 @@
 import { compileGlob, escapeGlob } from "@x/pattern";
-import type { Shell } from "./shell.ts";
+import type { ShellState } from "./state.ts";
 
 /** The commands that `set -o history` has kept. It is replaced, never changed. */
 export interface History {
@@ -17,11 +17,11 @@ export interface History {
 const emptyHistory: History = { entries: [], base: 1, hasCurrent: false, unsaved: 0, linesInFile: 0 };
 const defaultSize = 500;
 
-export function historyOf(shell: Shell): History {
+export function historyOf(shell: ShellState): History {
   return (shell.notes.get("history") as History | undefined) ?? emptyHistory;
 }
 
-export function changeHistory(shell: Shell, changes: Partial<History>): void {
+export function changeHistory(shell: ShellState, changes: Partial<History>): void {
   shell.notes.set("history", { ...historyOf(shell), ...changes });
 }
 
@@ -31,7 +31,7 @@ export function earlierEntries({ entries, hasCurrent }: History): readonly strin
 }
 
 /** Keeps the last `HISTSIZE` of these entries. */
-export function setEntries(shell: Shell, entries: readonly string[], changes: Partial<History> = {}): void {
+export function setEntries(shell: ShellState, entries: readonly string[], changes: Partial<History> = {}): void {
   const size = Number.parseInt(shell.variables.text("HISTSIZE") ?? `${defaultSize}`, 10);
   const dropped = size >= 0 ? Math.max(0, entries.length - size) : 0;
   shell.budget.charge(entries.length);
@@ -49,7 +49,7 @@ export function setEntries(shell: Shell, entries: readonly string[], changes: Pa
 }
 
 /** Adds a command, unless `HISTCONTROL` or `HISTIGNORE` rules it out. */
-export function addEntry(shell: Shell, text: string, isCurrent: boolean): void {
+export function addEntry(shell: ShellState, text: string, isCurrent: boolean): void {
   const { entries, unsaved } = historyOf(shell);
   const controls = (shell.variables.text("HISTCONTROL") ?? "")
     .replace("ignoreboth", "ignorespace:ignoredups")
@@ -72,7 +72,7 @@ export function addEntry(shell: Shell, text: string, isCurrent: boolean): void {
 }
 
 /** Takes the running command out again, as those do that stand for another. */
-export function dropCurrent(shell: Shell): void {
+export function dropCurrent(shell: ShellState): void {
   const history = historyOf(shell);
   if (history.hasCurrent) setEntries(shell, earlierEntries(history), { unsaved: Math.max(0, history.unsaved - 1) });
 }

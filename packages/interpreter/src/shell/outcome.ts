@@ -1,5 +1,5 @@
 import { type Eventually, isTask, type Task } from "@x/kernel";
-import type { Shell } from "./shell.ts";
+import type { ShellState } from "./state.ts";
 
 /**
  * A way of leaving a command other than by its end. Jumps are returned like statuses, and are negative to tell them
@@ -22,22 +22,22 @@ export const Jump = {
 export type Outcome = number | Task<number>;
 
 /** A compiled command. */
-export type Step = (shell: Shell) => Outcome;
+export type Step = (shell: ShellState) => Outcome;
 
 /** Continues with `next` once a command has its result, without a generator if it has it already. */
 export function after<T>(
-  shell: Shell,
+  shell: ShellState,
   outcome: Outcome,
-  next: (shell: Shell, result: number, data: T) => Outcome,
+  next: (shell: ShellState, result: number, data: T) => Outcome,
   data: T,
 ): Outcome {
   return typeof outcome === "number" ? next(shell, outcome, data) : afterWaiting(shell, outcome, next, data);
 }
 
 function* afterWaiting<T>(
-  shell: Shell,
+  shell: ShellState,
   task: Task<number>,
-  next: (shell: Shell, result: number, data: T) => Outcome,
+  next: (shell: ShellState, result: number, data: T) => Outcome,
   data: T,
 ): Task<number> {
   const outcome = next(shell, yield* task, data);
@@ -49,18 +49,18 @@ function* afterWaiting<T>(
  * its variables on every call, even on the path that makes no closure.
  */
 export function withValue<Value, T, Result>(
-  shell: Shell,
+  shell: ShellState,
   value: Eventually<Value>,
-  next: (shell: Shell, value: Value, data: T) => Eventually<Result>,
+  next: (shell: ShellState, value: Value, data: T) => Eventually<Result>,
   data: T,
 ): Eventually<Result> {
   return isTask(value) ? withAwaitedValue(shell, value, next, data) : next(shell, value, data);
 }
 
 function* withAwaitedValue<Value, T, Result>(
-  shell: Shell,
+  shell: ShellState,
   task: Task<Value>,
-  next: (shell: Shell, value: Value, data: T) => Eventually<Result>,
+  next: (shell: ShellState, value: Value, data: T) => Eventually<Result>,
   data: T,
 ): Task<Result> {
   const result = next(shell, yield* task, data);
@@ -69,9 +69,9 @@ function* withAwaitedValue<Value, T, Result>(
 
 /** Runs a step, and then `restore` however it ends: the one place where dynamic state is unwound. */
 export function guarded<T>(
-  shell: Shell,
-  step: (shell: Shell, saved: T) => Outcome,
-  restore: (shell: Shell, saved: T) => void,
+  shell: ShellState,
+  step: (shell: ShellState, saved: T) => Outcome,
+  restore: (shell: ShellState, saved: T) => void,
   saved: T,
 ): Outcome {
   let waiting = false;
@@ -86,9 +86,9 @@ export function guarded<T>(
 }
 
 function* guardedWaiting<T>(
-  shell: Shell,
+  shell: ShellState,
   task: Task<number>,
-  restore: (shell: Shell, saved: T) => void,
+  restore: (shell: ShellState, saved: T) => void,
   saved: T,
 ): Task<number> {
   try {

@@ -1,7 +1,7 @@
 import { loadCompletions, type SavedCompletion, saveCompletions } from "../builtins/completion/complete.ts";
 import { loadLimits, type SavedLimit, saveLimits } from "../builtins/options/ulimit.ts";
 import { changeHistory, type History, historyOf } from "./history.ts";
-import type { Shell } from "./shell.ts";
+import type { ShellState } from "./state.ts";
 
 /** What a shell and its builtins keep track of, beside its definitions. Whatever is absent is as in a new shell. */
 export interface SavedProgress {
@@ -19,7 +19,7 @@ export interface SavedProgress {
   readonly limits?: readonly SavedLimit[] | undefined;
 }
 
-export function saveProgress(shell: Shell): SavedProgress {
+export function saveProgress(shell: ShellState): SavedProgress {
   const { positional, status, random, startTime, getoptsOffset } = shell;
   const history = historyOf(shell);
   const entries = history.entries.filter((entry) => !entry.startsWith(" "));
@@ -36,7 +36,7 @@ export function saveProgress(shell: Shell): SavedProgress {
 }
 
 /** Call it after the variables are loaded, since assigning `PATH` or `OPTIND` resets some of this. */
-export function loadProgress(shell: Shell, saved: SavedProgress): void {
+export function loadProgress(shell: ShellState, saved: SavedProgress): void {
   if (saved.prompt) Object.assign(shell, { positional: saved.prompt.positional, status: saved.prompt.status });
   if (saved.random) shell.random = { ...saved.random, chosen: true };
   shell.startTime = saved.startTime ?? shell.startTime;

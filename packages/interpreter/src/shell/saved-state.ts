@@ -7,8 +7,8 @@ import { initialBindings } from "../variables/special.ts";
 import { attributeLetters, Flag, isArray, type Value, type Variable } from "../variables/variable.ts";
 import { defaultOptions, interactiveOptions, type OptionName } from "./options.ts";
 import { loadProgress, type SavedProgress, saveProgress } from "./saved-progress.ts";
-import type { Shell, ShellFunction } from "./shell.ts";
 import { isImported } from "./start.ts";
+import type { ShellFunction, ShellState } from "./state.ts";
 import type { TrapName } from "./traps.ts";
 
 type Pairs<Key, Item> = readonly (readonly [Key, Item])[];
@@ -34,7 +34,7 @@ export interface SavedFunction {
 }
 
 /** What a shell keeps between scripts, as JSON data. It holds no value that the environment gave. */
-export interface ShellState extends SavedProgress {
+export interface SavedShell extends SavedProgress {
   readonly directory: string;
   readonly directoryStack: readonly string[];
   readonly variables: readonly SavedVariable[];
@@ -52,7 +52,7 @@ export interface ShellState extends SavedProgress {
 const printed = new WeakMap<ShellFunction, SavedFunction>();
 const compiled = new WeakMap<SavedFunction, ShellFunction>();
 
-export function saveShell(shell: Shell, env: Environment): ShellState {
+export function saveShell(shell: ShellState, env: Environment): SavedShell {
   const { bindings } = shell.variables;
   const optionNames = Object.keys(defaultOptions) as OptionName[];
   const initialNames = [...initialBindings().entries().keys(), ...env.keys(), "PWD", "OLDPWD", "SHLVL"];
@@ -95,7 +95,7 @@ function saveFunction(defined: ShellFunction): SavedFunction {
 }
 
 /** Lays a saved state over a shell that has just started. */
-export function loadShell(shell: Shell, state: ShellState): void {
+export function loadShell(shell: ShellState, state: SavedShell): void {
   shell.directory = state.directory;
   shell.directoryStack = state.directoryStack;
   for (const name of state.unset) {
@@ -124,7 +124,7 @@ export function loadShell(shell: Shell, state: ShellState): void {
   shell.builtins = new Map([...shell.builtins].filter(([name]) => !state.disabledBuiltins.includes(name)));
 }
 
-function loadVariable({ variables }: Shell, saved: SavedVariable): void {
+function loadVariable({ variables }: ShellState, saved: SavedVariable): void {
   let flags = 0;
   for (const letter of saved.attributes) flags |= attributeLetters.get(letter) ?? 0;
   if (!saved.inherited) {
@@ -174,7 +174,7 @@ function readDefinition(text: string, posix: boolean): FunctionDefinition | unde
 }
 
 /** Throws now what `loadShell` would throw in the middle of a script's start. */
-export function checkShellState(state: ShellState): void {
+export function checkSavedShell(state: SavedShell): void {
   for (const saved of state.functions) if (!compiled.has(saved)) compileFunction(saved);
   for (const variable of state.variables) toValue(variable);
 }

@@ -4,7 +4,7 @@ import { allBuiltins } from "../builtins/table.ts";
 import { compileOnUse } from "../compile/statements.ts";
 import { Flag } from "../variables/variable.ts";
 import { interactiveOptions, type OptionName, setOptionNames, shoptNames } from "./options.ts";
-import { Shell } from "./shell.ts";
+import { ShellState } from "./state.ts";
 
 /** What a shell sets for itself, whatever its environment says. */
 const notImported = new Set(["IFS", "OPTIND", "OPTERR", "BASH", "BASH_VERSION", "_"]);
@@ -15,8 +15,8 @@ export function isImported(name: string): boolean {
 }
 
 /** Makes the shell of a new process, from its environment. */
-export function* startShell(process: Process): Task<Shell> {
-  const shell = new Shell(process, allBuiltins());
+export function* startShell(process: Process): Task<ShellState> {
+  const shell = new ShellState(process, allBuiltins());
   const { variables } = shell;
   importEnvironment(shell, process.env);
   const { shownIds } = process.user;
@@ -44,7 +44,7 @@ function* leadsTo(process: Process, path: string): Task<boolean> {
   return (yield* process.files.probe(path)) !== undefined && (yield* process.files.realPath(path)) === process.cwd;
 }
 
-function importEnvironment(shell: Shell, env: Environment): void {
+function importEnvironment(shell: ShellState, env: Environment): void {
   const { variables } = shell;
   for (const [name, value] of env) {
     if (name.startsWith("BASH_FUNC_") && name.endsWith("%%")) importFunction(shell, name.slice(10, -2), value);
@@ -59,14 +59,14 @@ function importEnvironment(shell: Shell, env: Environment): void {
   }
 }
 
-function importOptions(shell: Shell, variable: string, value: string, known: readonly OptionName[]): void {
+function importOptions(shell: ShellState, variable: string, value: string, known: readonly OptionName[]): void {
   const names = value.split(":");
   for (const name of known) if (names.includes(name)) shell.setOption(name, true);
   shell.variables.changeFlags(variable, 0, Flag.exported);
 }
 
 /** Takes the text only if it is one function's definition and nothing more. */
-function importFunction(shell: Shell, name: string, text: string): void {
+function importFunction(shell: ShellState, name: string, text: string): void {
   try {
     const [definition, ...more] = parse(`${name} ${text}`, { limits: shell.budget.limits }).body;
     if (definition?.type !== "FunctionDefinition" || definition.name !== name || more.length > 0) return;
@@ -86,13 +86,13 @@ function importFunction(shell: Shell, name: string, text: string): void {
 }
 
 /** Gives programs nothing that the shell adds of its own accord. */
-export function makeBare(shell: Shell, env: Environment): void {
+export function makeBare(shell: ShellState, env: Environment): void {
   shell.bare = true;
   for (const name of ["PWD", "OLDPWD", "SHLVL"])
     if (!env.has(name)) shell.variables.changeFlags(name, 0, 0, Flag.exported);
 }
 
-export function makeInteractive(shell: Shell): void {
+export function makeInteractive(shell: ShellState): void {
   shell.interactive = true;
   Object.assign(shell.options, interactiveOptions);
 }

@@ -1,6 +1,6 @@
 import { signals } from "@x/kernel";
 import type { Statement } from "@x/parser";
-import type { Shell } from "./shell.ts";
+import type { ShellState } from "./state.ts";
 
 /** A signal's number, or one of the shell's own conditions. */
 export type TrapName = number | "EXIT" | "DEBUG" | "ERR" | "RETURN";
@@ -23,16 +23,16 @@ export class Traps {
   /** `$?` when the running trap began, which a bare `exit` there keeps. */
   statusBefore: number | undefined;
   /** The call in which `errexit` struck. The `EXIT` trap sees its name and arguments, though not its locals. */
-  failedCall: Pick<Shell, "frame" | "positional" | "functionDepth"> | undefined;
+  failedCall: Pick<ShellState, "frame" | "positional" | "functionDepth"> | undefined;
   /** A signal that has told the shell to end. */
   fatalSignal: number | undefined;
   /** Whether there is a `DEBUG` trap, which every command has to ask. */
   debugging = false;
   /** A pipeline's simple command, for which the parent runs the `DEBUG` and `ERR` traps. */
   handledByParent: object | undefined;
-  readonly #shell: Shell;
+  readonly #shell: ShellState;
 
-  constructor(shell: Shell, parent?: Traps) {
+  constructor(shell: ShellState, parent?: Traps) {
     this.#shell = shell;
     if (!parent || (parent.actions.size === 0 && !parent.inherited)) return;
     this.inherited = parent.inherited ?? new Map(parent.actions);

@@ -2,7 +2,7 @@ import type { Task } from "@x/kernel";
 import { goesOnAfter } from "../run/source.ts";
 import { reportFailure } from "../run/subshell.ts";
 import { Jump, type Step } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import type { Fragments } from "./fragments.ts";
 
 const textOptions = ["verbose", "history", "onecmd"] as const;
@@ -12,7 +12,7 @@ const textOptions = ["verbose", "history", "onecmd"] as const;
  * be made to follow. So from a jump until its target every step does nothing and fails, and the code falls through.
  */
 export class Flow {
-  readonly shell: Shell;
+  readonly shell: ShellState;
   readonly fragments: Fragments;
   /** The jump under way, or 0. */
   jump = 0;
@@ -21,7 +21,7 @@ export class Flow {
   readonly #starts: readonly number[] | undefined;
   #nextStart = 0;
 
-  constructor(shell: Shell, fragments: Fragments, starts?: readonly number[]) {
+  constructor(shell: ShellState, fragments: Fragments, starts?: readonly number[]) {
     this.shell = shell;
     this.fragments = fragments;
     this.#starts = starts;

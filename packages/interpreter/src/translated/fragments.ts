@@ -2,7 +2,7 @@ import { quoteForReuse } from "@x/expand";
 import { type Group, isReservedWord, ParseError, parse, type Statement } from "@x/parser";
 import { compileStatement } from "../compile/statements.ts";
 import type { Step } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import type { Argument } from "./contract.ts";
 
 /** What has been made from each piece of bash in a module, so that a loop parses and compiles it once. */
@@ -10,7 +10,7 @@ export class Fragments {
   readonly #made = new Map<number, Map<string, unknown>>();
 
   /** A given text on a given line must always be made into the same thing. */
-  once<Node extends Statement, Made>(shell: Shell, text: string, line: number, make: (node: Node) => Made): Made {
+  once<Node extends Statement, Made>(shell: ShellState, text: string, line: number, make: (node: Node) => Made): Made {
     let onLine = this.#made.get(line);
     if (!onLine) {
       onLine = new Map();
@@ -22,7 +22,7 @@ export class Fragments {
 }
 
 /** Like the translator, this takes `!(…)` for a pattern only if it can be nothing else. */
-export function parseStatement(shell: Shell, text: string, firstLine: number, extglob = false): Statement {
+export function parseStatement(shell: ShellState, text: string, firstLine: number, extglob = false): Statement {
   try {
     return parse(text, { firstLine, extglob, limits: shell.budget.limits }).body[0]!;
   } catch (error) {

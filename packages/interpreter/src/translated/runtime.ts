@@ -3,14 +3,14 @@ import type { Case, Command, FunctionDefinition, Group, Statement } from "@x/par
 import { succeed } from "../compile/lists.ts";
 import { compileStatement } from "../compile/statements.ts";
 import { Jump, type Step } from "../shell/outcome.ts";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import type { Argument, Block, TranslatedScript, VariableValue } from "./contract.ts";
 import { Flow } from "./flow.ts";
 import { compileAt, Fragments, parseStatement, precompiled, standIn, wordFor } from "./fragments.ts";
 import { Loop } from "./loop.ts";
 
 /** Runs a translated script in the current shell, as `runText` would its source. */
-export function* runTranslated(shell: Shell, script: TranslatedScript): Task<number> {
+export function* runTranslated(shell: ShellState, script: TranslatedScript): Task<number> {
   shell.budget.require("maxScriptSize", script.source.length);
   shell.budget.require("maxCallDepth", shell.callDepth + 1);
   shell.callDepth++;

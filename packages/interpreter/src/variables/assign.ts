@@ -12,16 +12,16 @@ import {
 } from "@x/expand";
 import { andThen, type Eventually, isTask, start, type Task, toTask } from "@x/kernel";
 import { type ArrayElement, type ArrayLiteral, parseReference, parseWord, type Word } from "@x/parser";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { AssociativeArray, IndexedArray, nextIndex, type ShellArray } from "./arrays.ts";
 import { isArray } from "./variable.ts";
 
 /** One expanded element of `name=(…)`. */
 export type ArrayItem = string | { readonly subscript: string; readonly append: boolean; readonly value: string };
 
-export type ArrayExpansion = (shell: Shell, associative: boolean) => Eventually<readonly ArrayItem[]>;
+export type ArrayExpansion = (shell: ShellState, associative: boolean) => Eventually<readonly ArrayItem[]>;
 
-export function isAssociative(shell: Shell, name: string): boolean {
+export function isAssociative(shell: ShellState, name: string): boolean {
   const value = shell.variables.get(name);
   return isArray(value) && value.associative;
 }
@@ -69,7 +69,7 @@ export function withPrefix(prefix: string, word: Word): Word {
   return { ...word, text: prefix + word.text, parts: [...parseWord(prefix).parts, ...word.parts] };
 }
 
-function* expandElements(shell: Shell, parts: readonly ArrayExpansion[], associative: boolean): Task<ArrayItem[]> {
+function* expandElements(shell: ShellState, parts: readonly ArrayExpansion[], associative: boolean): Task<ArrayItem[]> {
   const items: ArrayItem[] = [];
   for (const part of parts) {
     for (const item of yield* toTask(part(shell, associative))) items.push(item);
@@ -80,7 +80,7 @@ function* expandElements(shell: Shell, parts: readonly ArrayExpansion[], associa
 
 /** `name=(…)` or `name+=(…)`. The variable keeps its kind; `depth` is as in `Variables`. */
 export function assignArray(
-  shell: Shell,
+  shell: ShellState,
   name: string,
   items: readonly ArrayItem[],
   append: boolean,
@@ -103,7 +103,7 @@ export function assignArray(
 }
 
 function assignIndexed(
-  shell: Shell,
+  shell: ShellState,
   name: string,
   items: readonly ArrayItem[],
   from: number,
@@ -138,13 +138,13 @@ function assignIndexed(
 }
 
 /** A bad element is passed over, and the rest are assigned. */
-function rejectItem(shell: Shell, { subscript, value }: Exclude<ArrayItem, string>, problem: string): void {
+function rejectItem(shell: ShellState, { subscript, value }: Exclude<ArrayItem, string>, problem: string): void {
   shell.warn(`[${subscript}]=${value}: ${problem}`);
 }
 
 /** A list that starts without a subscript is read as keys and values in turn. */
 function assignAssociative(
-  shell: Shell,
+  shell: ShellState,
   name: string,
   items: readonly ArrayItem[],
   append: boolean,
@@ -179,7 +179,7 @@ export interface Reference {
 }
 
 /** Reads `name` or `name[subscript]`, and evaluates the subscript. Gives `undefined` for anything else. */
-export function resolveReference(shell: Shell, text: string): Eventually<Reference | undefined> {
+export function resolveReference(shell: ShellState, text: string): Eventually<Reference | undefined> {
   const reference = parseReference(text);
   if (!reference) return undefined;
   const { name, subscript } = reference;
@@ -191,21 +191,21 @@ export function resolveReference(shell: Shell, text: string): Eventually<Referen
   return andThen(compileSubscript(word)(shell, name), (key) => ({ name, key }));
 }
 
-export function assignReference(shell: Shell, { name, key, all }: Reference, value: Scalar): void {
+export function assignReference(shell: ShellState, { name, key, all }: Reference, value: Scalar): void {
   if (all) throw new ExpansionError(`${name}[@]: bad array subscript`);
   if (key === undefined) shell.variables.set(name, value);
   else shell.variables.setElement(name, key, value);
 }
 
 /** `test -v` */
-export function isReferenceSet(shell: Shell, text: string): Eventually<boolean> {
+export function isReferenceSet(shell: ShellState, text: string): Eventually<boolean> {
   if (/^\d+$/.test(text)) return Number(text) <= shell.positional.length;
   if (text.endsWith("]")) return start(isElementSet(shell, text));
   return andThen(resolveReference(shell, text), (reference) => hasValue(shell, reference));
 }
 
 /** A subscript that is out of range is reported, and the script goes on. */
-function* isElementSet(shell: Shell, text: string): Task<boolean> {
+function* isElementSet(shell: ShellState, text: string): Task<boolean> {
   try {
     return hasValue(shell, yield* toTask(resolveReference(shell, text)));
   } catch (error) {
@@ -215,7 +215,7 @@ function* isElementSet(shell: Shell, text: string): Task<boolean> {
   }
 }
 
-function hasValue(shell: Shell, reference: Reference | undefined): boolean {
+function hasValue(shell: ShellState, reference: Reference | undefined): boolean {
   const value = reference && shell.variables.get(reference.name);
   if (value === undefined || !reference) return false;
   if (!isArray(value)) return (reference.key ?? 0) === 0;

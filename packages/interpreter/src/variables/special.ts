@@ -3,7 +3,7 @@ import { printCommand } from "@x/parser";
 import { loopHeading } from "../compile/loops.ts";
 import { historyOf } from "../shell/history.ts";
 import { enabledOptions, setOptionNames, shoptNames } from "../shell/options.ts";
-import type { Frame, Shell } from "../shell/shell.ts";
+import type { Frame, ShellState } from "../shell/state.ts";
 import { AssociativeArray, IndexedArray } from "./arrays.ts";
 import { Bindings } from "./bindings.ts";
 import { type Computed, Flag, type Value } from "./variable.ts";
@@ -11,19 +11,19 @@ import { type Computed, Flag, type Value } from "./variable.ts";
 export const bashVersion = "5.2.15(1)-release";
 export const machineType = "x86_64-pc-linux-gnu";
 
-function updateLocale(shell: Shell): void {
+function updateLocale(shell: ShellState): void {
   const { variables } = shell;
   const locale = variables.text("LC_ALL") || variables.text("LC_CTYPE") || variables.text("LANG");
   shell.bytewise = locale === "C" || locale === "POSIX";
 }
 
-function checkTraceDescriptor(shell: Shell): void {
+function checkTraceDescriptor(shell: ShellState): void {
   const text = shell.variables.text("BASH_XTRACEFD");
   if (text && !shell.process.descriptors.get(Number(text)))
     shell.warn(`BASH_XTRACEFD: ${text}: invalid value for trace file descriptor`);
 }
 
-function updateCompatibility(shell: Shell): void {
+function updateCompatibility(shell: ShellState): void {
   const text = shell.variables.text("BASH_COMPAT") || "52";
   const level = /^\d\.?\d$/.test(text) ? Number(text.replace(".", "")) : 0;
   const known = level >= 31 && level <= 52;
@@ -33,7 +33,7 @@ function updateCompatibility(shell: Shell): void {
 }
 
 /** What the shell does when one of these variables is assigned, unset or goes out of scope. */
-export const watchers: ReadonlyMap<string, (shell: Shell) => void> = new Map([
+export const watchers: ReadonlyMap<string, (shell: ShellState) => void> = new Map([
   ["BASH_COMPAT", updateCompatibility],
   ["BASH_XTRACEFD", checkTraceDescriptor],
   ["LANG", updateLocale],
@@ -60,7 +60,7 @@ export const watchers: ReadonlyMap<string, (shell: Shell) => void> = new Map([
   ],
 ]);
 
-function fromFrames(shell: Shell, pick: (frame: Frame) => string): IndexedArray {
+function fromFrames(shell: ShellState, pick: (frame: Frame) => string): IndexedArray {
   const values: string[] = [];
   for (let frame = shell.frame; frame; frame = frame.caller) values.push(pick(frame));
   shell.budget.charge(values.length);
@@ -74,7 +74,7 @@ function toAssociative(entries: Iterable<readonly [string, string]>): Associativ
 }
 
 /** The Park-Miller generator, folded to 15 bits and never repeating a value, so that a seed gives bash's sequence. */
-function nextRandom({ random }: Shell): number {
+function nextRandom({ random }: ShellState): number {
   const previous = random.last;
   while (random.last === previous) {
     random.seed = ((random.seed || 123459876) * 16807) % 0x7fffffff;
@@ -186,7 +186,7 @@ const computed: readonly (readonly [string, number, Computed])[] = [
 ];
 
 /** Innermost first. A file that is sourced without arguments counts as its own; other calls count only for a debugger. */
-function argumentLists(shell: Shell): (readonly string[])[] {
+function argumentLists(shell: ShellState): (readonly string[])[] {
   const { frame: innermost, options, functionDepth, invocation, debuggedFrom } = shell;
   const lists: (readonly string[])[] = [];
   for (let frame = innermost; frame; frame = frame.caller) {
@@ -197,7 +197,7 @@ function argumentLists(shell: Shell): (readonly string[])[] {
   return outermost ? [...lists, outermost] : lists;
 }
 
-function currentCommand(shell: Shell): string {
+function currentCommand(shell: ShellState): string {
   const node = shell.traps.interrupted ?? shell.command;
   if (node?.type === "For" || node?.type === "Select") return loopHeading(node);
   if (node?.type === "Case") return `case ${node.subject.text} in `;

@@ -1,5 +1,5 @@
 import { ExpansionError, type Key, type Scalar } from "@x/expand";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import type { ShellArray } from "./arrays.ts";
 
 export type Value = Scalar | ShellArray;
@@ -36,10 +36,10 @@ export const attributeLetters: ReadonlyMap<string, number> = new Map([
 
 /** A variable whose value the shell works out when it is read. Unsetting it makes the name ordinary. */
 export interface Computed {
-  get(shell: Shell): Value | undefined;
+  get(shell: ShellState): Value | undefined;
   /** Without it, assignments are ignored. */
-  set?(shell: Shell, value: string): void;
-  setElement?(shell: Shell, key: Key, value: string): void;
+  set?(shell: ShellState, value: string): void;
+  setElement?(shell: ShellState, key: Key, value: string): void;
   /** Whether `unset` refuses it. */
   readonly permanent?: boolean;
 }

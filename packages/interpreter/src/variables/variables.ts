@@ -1,7 +1,7 @@
 import { compileSubscript, ExpansionError, evaluateStrictly, type Integer, type Key, type Scalar } from "@x/expand";
 import { compareText, type Eventually, isTask, start, toLowerCase, toUpperCase } from "@x/kernel";
 import { isName, parseReference } from "@x/parser";
-import type { Shell } from "../shell/shell.ts";
+import type { ShellState } from "../shell/state.ts";
 import { IndexedArray, type ShellArray } from "./arrays.ts";
 import { Bindings, type Scope } from "./bindings.ts";
 import { watchers } from "./special.ts";
@@ -39,11 +39,11 @@ const memoryBlock = 65_536;
  */
 export class Variables {
   readonly bindings: Bindings;
-  readonly #shell: Shell;
+  readonly #shell: ShellState;
   #environment: ReadonlyMap<string, string> | undefined;
   #paidFor = 0;
 
-  constructor(shell: Shell, parent: Variables | Bindings) {
+  constructor(shell: ShellState, parent: Variables | Bindings) {
     this.#shell = shell;
     this.bindings = parent instanceof Variables ? new Bindings(parent.bindings) : new Bindings(parent, true);
     if (parent instanceof Variables) this.#environment = parent.#environment;

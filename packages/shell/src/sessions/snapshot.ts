@@ -1,4 +1,4 @@
-import { checkShellState } from "@x/interpreter";
+import { checkSavedShell } from "@x/interpreter";
 import { parentOf, runTask, SystemError } from "@x/kernel";
 import { parsePolicy } from "@x/permit";
 import { contentHash, loadFiles, type SavedMount, saveFiles } from "@x/review";
@@ -51,7 +51,7 @@ export async function loadSnapshot(
 function checkMeaning({ session, learnt, mounts }: Manifest): void {
   for (const { files = [], changes = [] } of mounts) [files, changes].forEach(checkTree);
   try {
-    if (session) checkShellState(session);
+    if (session) checkSavedShell(session);
     parsePolicy({ default: "deny", learnt });
   } catch (error) {
     throw damaged((error as Error).message);

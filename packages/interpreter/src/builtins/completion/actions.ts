@@ -11,7 +11,7 @@ import {
 } from "@x/kernel";
 import { jobStatus } from "../../shell/jobs.ts";
 import { setOptionNames, shoptNames } from "../../shell/options.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { Flag } from "../../variables/variable.ts";
 import { jobText } from "../jobs/job-spec.ts";
 import { helpTopics } from "../lookup/help.ts";
@@ -25,7 +25,7 @@ const sortedKeys = (entries: Iterable<[string, unknown]>): string[] =>
   Array.from(entries, ([name]) => name).sort(compareText);
 
 /** Every word that an action could give; only those that start with `prefix` need be among them. */
-type Source = (shell: Shell, prefix: string) => Eventually<readonly string[]>;
+type Source = (shell: ShellState, prefix: string) => Eventually<readonly string[]>;
 
 const sources: Readonly<Record<Action, Source>> = {
   alias: (shell) => sortedKeys(shell.aliases.entries()),
@@ -54,7 +54,7 @@ const sources: Readonly<Record<Action, Source>> = {
   directory: (shell, prefix) => paths(shell, prefix, true),
 };
 
-export function* wordsOfAction(shell: Shell, action: Action, prefix: string): Task<string[]> {
+export function* wordsOfAction(shell: ShellState, action: Action, prefix: string): Task<string[]> {
   const words = yield* toTask(sources[action](shell, prefix));
   shell.budget.charge(words.length);
   return words.filter((word) => word.startsWith(prefix));
@@ -64,7 +64,7 @@ function signalNames(): string[] {
   return Array.from({ length: 64 }, (_, index) => signalName(index + 1)).flatMap((name) => (name ? `SIG${name}` : []));
 }
 
-function jobNames({ jobs, parentJobs }: Shell, runningOnly: boolean): string[] {
+function jobNames({ jobs, parentJobs }: ShellState, runningOnly: boolean): string[] {
   const { table } = jobs.table.length > 0 ? jobs : (parentJobs ?? jobs);
   return table
     .filter((job) => !runningOnly || jobStatus(job) === undefined)
@@ -72,12 +72,12 @@ function jobNames({ jobs, parentJobs }: Shell, runningOnly: boolean): string[] {
     .reverse();
 }
 
-function* namesInFile(shell: Shell, path: string, name: RegExp): Task<string[]> {
+function* namesInFile(shell: ShellState, path: string, name: RegExp): Task<string[]> {
   const bytes = yield* attempt(shell.files.readFile(path));
   return bytes instanceof SystemError ? [] : (decode(bytes).replace(/#.*/g, "").match(name) ?? []);
 }
 
-function* paths(shell: Shell, prefix: string, directoriesOnly: boolean): Task<string[]> {
+function* paths(shell: ShellState, prefix: string, directoriesOnly: boolean): Task<string[]> {
   const written = prefix.slice(0, prefix.lastIndexOf("/") + 1);
   const start = prefix.slice(written.length);
   const directory = written.replace(/^~([^/]*)/, (text, user) => shell.tilde(user) ?? text) || ".";
@@ -92,7 +92,7 @@ function* paths(shell: Shell, prefix: string, directoriesOnly: boolean): Task<st
   return found;
 }
 
-function* commands(shell: Shell, prefix: string): Task<string[]> {
+function* commands(shell: ShellState, prefix: string): Task<string[]> {
   const found: string[] = [];
   if (prefix.includes("/")) {
     for (const path of yield* paths(shell, prefix, false))

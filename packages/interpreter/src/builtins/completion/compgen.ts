@@ -4,7 +4,7 @@ import { ParseError, parse, parseWord, type Word, type WordPart } from "@x/parse
 import { compileGlob, escapeGlob } from "@x/pattern";
 import { callFunction } from "../../run/functions.ts";
 import { substituteCommand } from "../../run/substitution.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { IndexedArray } from "../../variables/arrays.ts";
 import { isArray } from "../../variables/variable.ts";
 import type { Builtin } from "../builtin.ts";
@@ -32,7 +32,11 @@ export const compgen: Builtin = {
 };
 
 /** Gives the words, or the jump by which a function left. */
-function* generate(shell: Shell, { actions, texts }: Specification, word: string): Task<readonly string[] | number> {
+function* generate(
+  shell: ShellState,
+  { actions, texts }: Specification,
+  word: string,
+): Task<readonly string[] | number> {
   const lists: (readonly string[])[] = [];
   for (const action of actions) lists.push(yield* wordsOfAction(shell, action, word));
   if (texts.has("G"))
@@ -74,7 +78,7 @@ function globWord(pattern: string): Word {
 }
 
 /** The list is split at the characters of `IFS` that stand outside quotes and expansions. */
-function splitWordList(shell: Shell, list: string): Word[] {
+function splitWordList(shell: ShellState, list: string): Word[] {
   shell.budget.require("maxArgumentSize", list.length);
   shell.budget.charge(list.length);
   const separators = separatorsOf(shell);
@@ -96,7 +100,11 @@ function splitWordList(shell: Shell, list: string): Word[] {
   return words.filter((parts) => parts.length > 0).map(wordOf);
 }
 
-function* expandWords(shell: Shell, words: readonly Word[], changes: Partial<Shell["options"]>): Task<string[]> {
+function* expandWords(
+  shell: ShellState,
+  words: readonly Word[],
+  changes: Partial<ShellState["options"]>,
+): Task<string[]> {
   const { options } = shell;
   shell.options = { ...options, ...changes };
   try {
@@ -106,7 +114,7 @@ function* expandWords(shell: Shell, words: readonly Word[], changes: Partial<She
   }
 }
 
-function* askFunction(shell: Shell, name: string, word: string): Task<readonly string[] | number> {
+function* askFunction(shell: ShellState, name: string, word: string): Task<readonly string[] | number> {
   const { variables } = shell;
   const callee = shell.functions.get(name);
   if (!callee) return shell.fail(`completion: function \`${name}' not found`);
@@ -133,7 +141,7 @@ function* askFunction(shell: Shell, name: string, word: string): Task<readonly s
 }
 
 /** Applies `-X`, and then `-P` and `-S`. */
-function decorate(shell: Shell, { texts }: Specification, word: string, words: readonly string[]): string[] {
+function decorate(shell: ShellState, { texts }: Specification, word: string, words: readonly string[]): string[] {
   const { extglob, nocasematch } = shell.options;
   const filter = (texts.get("X") ?? "").replace(/\\.|&/gs, (found) => (found === "&" ? escapeGlob(word) : found));
   const keepsMatches = filter.startsWith("!") && !(extglob && filter[1] === "(");
@@ -144,7 +152,7 @@ function decorate(shell: Shell, { texts }: Specification, word: string, words: r
   return kept.map((one) => prefix + one + suffix);
 }
 
-function* withFallbacks(shell: Shell, { settings }: Specification, word: string, words: string[]): Task<string[]> {
+function* withFallbacks(shell: ShellState, { settings }: Specification, word: string, words: string[]): Task<string[]> {
   const wantsDirectories = settings.includes("plusdirs") || (words.length === 0 && settings.includes("dirnames"));
   const all = wantsDirectories ? [...words, ...(yield* wordsOfAction(shell, "directory", word))] : words;
   return all.length === 0 && settings.includes("default") ? yield* wordsOfAction(shell, "file", word) : all;

@@ -1,5 +1,5 @@
 import type { Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { inHashOrder } from "../../variables/arrays.ts";
 import { type Builtin, type ParsedArguments, parseArguments, usageError } from "../builtin.ts";
 import { asOptions, parseSpecification, quoteName, type Specification, settingNames } from "./specification.ts";
@@ -77,16 +77,16 @@ export interface SavedCompletion {
   readonly texts: readonly (readonly [letter: string, text: string])[];
 }
 
-export function saveCompletions(shell: Shell): SavedCompletion[] {
+export function saveCompletions(shell: ShellState): SavedCompletion[] {
   return [...specificationsOf(shell)].map(([name, { texts, ...rest }]) => ({ name, ...rest, texts: [...texts] }));
 }
 
-export function loadCompletions(shell: Shell, saved: readonly SavedCompletion[]): void {
+export function loadCompletions(shell: ShellState, saved: readonly SavedCompletion[]): void {
   const entries = saved.map(({ name, texts, ...rest }) => [name, { ...rest, texts: new Map(texts) }] as const);
   if (entries.length > 0) shell.notes.set(note, new Map(entries));
 }
 
-function specificationsOf(shell: Shell): Specifications {
+function specificationsOf(shell: ShellState): Specifications {
   return (shell.notes.get(note) as Specifications | undefined) ?? new Map();
 }
 
@@ -96,7 +96,7 @@ function namesOf({ options, operands }: ParsedArguments): readonly string[] {
 }
 
 function list(
-  shell: Shell,
+  shell: ShellState,
   builtin: Builtin,
   names: readonly string[],
   describe: (specification: Specification) => string[],
@@ -112,7 +112,7 @@ function list(
   return shell.print(listing, status);
 }
 
-function remove(shell: Shell, names: readonly string[]): number {
+function remove(shell: ShellState, names: readonly string[]): number {
   const rest = new Map(names.length > 0 ? specificationsOf(shell) : []);
   let status = 0;
   for (const name of names) if (!rest.delete(name)) status = unknown(shell, complete, name);
@@ -125,6 +125,6 @@ function showName(name: string): string {
   return reserved ? `-${reserved[0]}` : quoteName(name);
 }
 
-function unknown(shell: Shell, builtin: Builtin, name: string): number {
+function unknown(shell: ShellState, builtin: Builtin, name: string): number {
   return shell.fail(`${builtin.name}: ${name}: no completion specification`);
 }

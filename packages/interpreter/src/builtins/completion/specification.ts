@@ -1,5 +1,5 @@
 import { inSingleQuotes } from "@x/expand";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { type Builtin, type ParsedArguments, parseArguments } from "../builtin.ts";
 
 /** How to complete a word, as the options of `complete` and `compgen` say it. */
@@ -36,7 +36,7 @@ const everyAction = Object.keys(actionLetters) as Action[];
 
 /** On a mistake it has told the user, and gives the status. */
 export function parseSpecification(
-  shell: Shell,
+  shell: ShellState,
   builtin: Builtin,
   moreLetters: string,
   args: readonly string[],

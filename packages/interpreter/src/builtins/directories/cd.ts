@@ -1,17 +1,17 @@
 import { start, type Task, toTask } from "@x/kernel";
 import type { Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { type Builtin, type ParsedArguments, parseArguments } from "../builtin.ts";
 import { navigate } from "./navigate.ts";
 
 /** The last of `-L` and `-P` wins, and with neither `set -P` decides. */
-function wantsPhysical(shell: Shell, { options }: ParsedArguments): boolean {
+function wantsPhysical(shell: ShellState, { options }: ParsedArguments): boolean {
   const last = options.size === 0 ? undefined : [...options.keys()].findLast((letter) => letter !== "e");
   return last === undefined ? shell.options.physical : last === "P";
 }
 
 export function changeDirectory(
-  shell: Shell,
+  shell: ShellState,
   command: string,
   operands: readonly string[],
   physical: boolean,
@@ -45,7 +45,7 @@ export const pwd: Builtin = {
   },
 };
 
-function* printPhysical(shell: Shell): Task<number> {
+function* printPhysical(shell: ShellState): Task<number> {
   const { cwd } = shell.process;
   if (yield* shell.files.probe(cwd)) return yield* toTask(shell.print(`${cwd}\n`));
   const cause = "getcwd: cannot access parent directories: No such file or directory";

@@ -1,6 +1,6 @@
 import { ExpansionError } from "@x/expand";
 import { attempt, isLong, joinPath, normalizePath, SystemError, type Task } from "@x/kernel";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 
 export interface Destination {
   /** The name of the builtin, for messages. */
@@ -13,7 +13,7 @@ export interface Destination {
 }
 
 /** Finds a directory as `cd` does, enters it, and sets `PWD` and `OLDPWD`. Returns a status. */
-export function* navigate(shell: Shell, { command, path, physical, announce }: Destination): Task<number> {
+export function* navigate(shell: ShellState, { command, path, physical, announce }: Destination): Task<number> {
   const { variables } = shell;
   const searched = announce ? undefined : variables.text("CDPATH");
   const status = searched === undefined ? undefined : yield* search(shell, searched, path, physical);
@@ -26,7 +26,7 @@ export function* navigate(shell: Shell, { command, path, physical, announce }: D
 }
 
 /** Tries the directories of `CDPATH`. Gives a status if one of them leads somewhere. */
-function* search(shell: Shell, directories: string, path: string, physical: boolean): Task<number | undefined> {
+function* search(shell: ShellState, directories: string, path: string, physical: boolean): Task<number | undefined> {
   if (/^(\/|\.\.?(\/|$))/.test(path)) return undefined;
   shell.budget.require("maxArgumentSize", directories.length);
   for (const entry of directories.split(":")) {
@@ -38,7 +38,7 @@ function* search(shell: Shell, directories: string, path: string, physical: bool
 }
 
 /** Where the logical path leads nowhere, bash tries the path as it was given. */
-function* enter(shell: Shell, path: string, physical: boolean): Task<SystemError | undefined> {
+function* enter(shell: ShellState, path: string, physical: boolean): Task<SystemError | undefined> {
   if (isLong(path)) return new SystemError("ENAMETOOLONG");
   const absolute = path.startsWith("/") ? path : joinPath(shell.directory, path);
   const logical = physical ? undefined : isNormal(absolute) ? absolute : yield* withoutDots(shell, absolute);
@@ -66,7 +66,7 @@ function climb(directory: string, path: string): string {
 }
 
 /** Drops `.` and `..` by the text alone. Gives `undefined` if what precedes a `..` is not a directory. */
-function* withoutDots(shell: Shell, path: string): Task<string | undefined> {
+function* withoutDots(shell: ShellState, path: string): Task<string | undefined> {
   // POSIX leaves the meaning of exactly two leading slashes open, so bash keeps them.
   const root = /^\/\/(?!\/)/.test(path) ? "//" : "/";
   const names = path.split("/");
@@ -81,18 +81,18 @@ function* withoutDots(shell: Shell, path: string): Task<string | undefined> {
   return root + kept;
 }
 
-function arrive(shell: Shell): number {
+function arrive(shell: ShellState): number {
   return assign(shell, "OLDPWD", shell.variables.text("PWD") ?? "") | assign(shell, "PWD", shell.directory);
 }
 
-function* announceArrival(shell: Shell, announcement: string): Task<number> {
+function* announceArrival(shell: ShellState, announcement: string): Task<number> {
   const status = arrive(shell);
   yield* shell.process.descriptors.require(1).write(`${announcement}\n`);
   return status;
 }
 
 /** A read-only variable makes `cd` fail, though the directory has changed. */
-function assign(shell: Shell, name: string, value: string): number {
+function assign(shell: ShellState, name: string, value: string): number {
   try {
     shell.variables.set(name, value);
     return 0;

@@ -1,51 +1,56 @@
 import { type Task, toTask } from "@x/kernel";
 import type { Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { type Builtin, parseInteger, usageError } from "../builtin.ts";
 import { changeDirectory } from "./cd.ts";
 
 /** The stack as `dirs` shows it, with the working directory on top. */
-function wholeStack(shell: Shell): string[] {
+function wholeStack(shell: ShellState): string[] {
   shell.budget.charge(shell.directoryStack.length);
   return [shell.directory, ...shell.directoryStack];
 }
 
-function abbreviate(shell: Shell, path: string): string {
+function abbreviate(shell: ShellState, path: string): string {
   const home = shell.variables.text("HOME") ?? "";
   const within = home.length > 1 && path.startsWith(home) && (path[home.length] ?? "/") === "/";
   return within ? `~${path.slice(home.length)}` : path;
 }
 
-function printStack(shell: Shell): Outcome {
+function printStack(shell: ShellState): Outcome {
   const paths = wholeStack(shell).map((path) => abbreviate(shell, path));
   return shell.print(`${paths.join(" ")}\n`);
 }
 
 /** The place that `+N` counts to from the top or `-N` from the bottom. It may lie outside the stack. */
-function placeOf(shell: Shell, argument: string): number | undefined {
+function placeOf(shell: ShellState, argument: string): number | undefined {
   const count = parseInteger(argument.slice(1));
   if (count === undefined) return undefined;
   return argument[0] === "+" ? Number(count) : shell.directoryStack.length - Number(count);
 }
 
-function isInStack(shell: Shell, place: number): boolean {
+function isInStack(shell: ShellState, place: number): boolean {
   return place >= 0 && place <= shell.directoryStack.length;
 }
 
-function outOfRange(shell: Shell, { name }: Builtin, argument: string): number {
+function outOfRange(shell: ShellState, { name }: Builtin, argument: string): number {
   if (shell.directoryStack.length === 0) return shell.fail(`${name}: directory stack empty`);
   return shell.fail(`${name}: ${argument}: directory stack index out of range`);
 }
 
 /** Enters a directory and, if that works, makes `saved` the rest of the stack. */
-function* moveTo(shell: Shell, { name }: Builtin, operands: readonly string[], saved: readonly string[]): Task<number> {
+function* moveTo(
+  shell: ShellState,
+  { name }: Builtin,
+  operands: readonly string[],
+  saved: readonly string[],
+): Task<number> {
   const status = yield* toTask(changeDirectory(shell, name, operands, shell.options.physical));
   if (status !== 0) return status;
   shell.directoryStack = saved;
   return yield* toTask(printStack(shell));
 }
 
-function help(shell: Shell, { name, usage }: Builtin): Outcome {
+function help(shell: ShellState, { name, usage }: Builtin): Outcome {
   return shell.print(`${name}: ${usage}\n`, 2);
 }
 
@@ -77,13 +82,13 @@ export const pushd: Builtin = {
 };
 
 /** As in bash, the stack stays rotated even if its new top cannot be entered. */
-function rotate(shell: Shell, place: number, stay: boolean): Outcome {
+function rotate(shell: ShellState, place: number, stay: boolean): Outcome {
   const stack = wholeStack(shell);
   shell.directoryStack = [...stack.slice(place + 1), ...stack.slice(0, place)];
   return stay ? 0 : moveTo(shell, pushd, [stack[place]!], shell.directoryStack);
 }
 
-function swap(shell: Shell): Outcome {
+function swap(shell: ShellState): Outcome {
   const [other] = shell.directoryStack;
   if (other === undefined) return shell.fail("pushd: no other directory");
   shell.directoryStack = wholeStack(shell).toSpliced(1, 1);

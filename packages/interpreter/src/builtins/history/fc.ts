@@ -2,7 +2,7 @@ import { call, type Task } from "@x/kernel";
 import { runText } from "../../run/source.ts";
 import { addEntry, dropCurrent, earlierEntries, historyOf } from "../../shell/history.ts";
 import type { Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 
 const listedByDefault = 16;
@@ -24,7 +24,7 @@ export const fc: Builtin = {
 };
 
 /** The index of the entry that a number or a prefix names, or -1. A number out of range means the nearest one. */
-function find(shell: Shell, text: string): number {
+function find(shell: ShellState, text: string): number {
   const history = historyOf(shell);
   const entries = earlierEntries(history);
   if (!/^-?\d+$/.test(text)) return entries.findLastIndex((entry) => entry.startsWith(text));
@@ -33,7 +33,7 @@ function find(shell: Shell, text: string): number {
 }
 
 function list(
-  shell: Shell,
+  shell: ShellState,
   options: ReadonlyMap<string, string>,
   [first = `-${listedByDefault}`, last = "-1"]: readonly string[],
 ): Outcome {
@@ -48,7 +48,7 @@ function list(
   return shell.print((options.has("r") || from > to ? lines.reverse() : lines).join(""));
 }
 
-function* repeat(shell: Shell, operands: readonly string[]): Task<number> {
+function* repeat(shell: ShellState, operands: readonly string[]): Task<number> {
   const place = operands.findIndex((operand) => !operand.includes("="));
   let command = historyOf(shell).entries[find(shell, operands[place] ?? "-1")];
   if (command === undefined) return shell.fail("fc: no command found");

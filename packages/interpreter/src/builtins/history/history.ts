@@ -4,7 +4,7 @@ import { expandHistory } from "../../run/history-expansion.ts";
 
 import { addEntry, changeHistory, dropCurrent, historyOf, setEntries } from "../../shell/history.ts";
 import type { Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { type Builtin, parseArguments, parseInteger } from "../builtin.ts";
 
 export const history: Builtin = {
@@ -34,7 +34,7 @@ export const history: Builtin = {
   },
 };
 
-function list(shell: Shell, [text, extra]: readonly string[]): Outcome {
+function list(shell: ShellState, [text, extra]: readonly string[]): Outcome {
   const { entries, base } = historyOf(shell);
   const count = text === undefined ? entries.length : parseInteger(text);
   if (count === undefined) return shell.fail(`history: ${text}: numeric argument required`);
@@ -44,7 +44,7 @@ function list(shell: Shell, [text, extra]: readonly string[]): Outcome {
   return shell.print(lines.slice(Math.max(0, lines.length - Math.abs(Number(count)))).join(""));
 }
 
-function printExpansions(shell: Shell, words: readonly string[]): Outcome {
+function printExpansions(shell: ShellState, words: readonly string[]): Outcome {
   let status = 0;
   let output = "";
   for (const word of words) {
@@ -59,7 +59,7 @@ function printExpansions(shell: Shell, words: readonly string[]): Outcome {
 }
 
 /** `-d offset` or `-d first-last`; a negative number counts back from the end. */
-function remove(shell: Shell, range: string): number {
+function remove(shell: ShellState, range: string): number {
   const { entries, base } = historyOf(shell);
   const [, from, to = from] = /^(-?\d+)(?:-(-?\d+))?$/.exec(range) ?? [];
   const [first = -1, last = -1] = [from, to]
@@ -71,7 +71,7 @@ function remove(shell: Shell, range: string): number {
   return 0;
 }
 
-function* save(shell: Shell, path: string, appends: boolean): Task<number> {
+function* save(shell: ShellState, path: string, appends: boolean): Task<number> {
   const { entries, unsaved, linesInFile } = historyOf(shell);
   const lines = appends ? entries.slice(Math.max(0, entries.length - unsaved)) : entries;
   const stream = yield* attempt(shell.files.openDescriptor(path, appends ? "append" : "write"));
@@ -85,7 +85,7 @@ function* save(shell: Shell, path: string, appends: boolean): Task<number> {
   return 0;
 }
 
-function* load(shell: Shell, path: string, onlyNew: boolean): Task<number> {
+function* load(shell: ShellState, path: string, onlyNew: boolean): Task<number> {
   const bytes = yield* attempt(shell.files.readFile(path));
   if (bytes instanceof SystemError) return 1;
   const { entries, linesInFile } = historyOf(shell);

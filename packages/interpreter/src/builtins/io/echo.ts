@@ -1,6 +1,6 @@
 import { andThen, patiently } from "@x/kernel";
 import { expandEscapes, splitEchoOptions } from "@x/utility";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import type { Builtin } from "../builtin.ts";
 
 export const echo: Builtin = {
@@ -21,7 +21,7 @@ export const echo: Builtin = {
   },
 };
 
-function joinWords({ budget }: Shell, words: readonly string[]): string {
+function joinWords({ budget }: ShellState, words: readonly string[]): string {
   let size = words.length;
   for (let index = 0; index < words.length; index++) size += words[index]!.length;
   budget.require("maxMemoryBytes", size);

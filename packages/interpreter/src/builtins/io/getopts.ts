@@ -1,6 +1,6 @@
 import { ExpansionError } from "@x/expand";
 import { isName } from "@x/parser";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { Flag } from "../../variables/variable.ts";
 import { type Builtin, parseArguments, usageError } from "../builtin.ts";
 import { invalidName } from "./operands.ts";
@@ -62,7 +62,7 @@ function advance(cursor: Cursor, letters: string, words: readonly string[]): Fou
 }
 
 /** Sets `OPTARG`, complains if that is wanted, and returns the value for the script's variable. */
-function report(shell: Shell, found: Found, silent: boolean): string {
+function report(shell: ShellState, found: Found, silent: boolean): string {
   if (found.kind === "option") {
     if (found.argument === undefined) clearArgument(shell, true);
     else assign(shell, "OPTARG", found.argument);
@@ -81,7 +81,7 @@ function report(shell: Shell, found: Found, silent: boolean): string {
 }
 
 /** After an option with no argument `OPTARG` is declared but unset; otherwise it is removed, even if read-only. */
-function clearArgument(shell: Shell, declared: boolean): void {
+function clearArgument(shell: ShellState, declared: boolean): void {
   const { variables } = shell;
   const { name, depth, variable } = variables.resolve("OPTARG");
   const readonly = variable !== undefined && (variable.flags & Flag.readonly) !== 0;
@@ -94,7 +94,7 @@ function clearArgument(shell: Shell, declared: boolean): void {
 }
 
 /** A variable that cannot be assigned is reported, and parsing goes on. */
-function assign(shell: Shell, name: string, value: string | number): number {
+function assign(shell: ShellState, name: string, value: string | number): number {
   try {
     shell.variables.set(name, value);
     return 0;

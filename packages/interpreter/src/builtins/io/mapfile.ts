@@ -2,7 +2,7 @@ import { quoteForReuse } from "@x/expand";
 import { attempt, call, type Stream, type Task, toTask } from "@x/kernel";
 import { byteAsText, LineReader } from "@x/utility";
 import { runText } from "../../run/source.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { assignArray } from "../../variables/assign.ts";
 import { type Builtin, type ParsedArguments, parseArguments } from "../builtin.ts";
 import { beforeNul, delimiterOf, descriptorOf, requireCount, requireIndexedArray, requireOpen } from "./operands.ts";
@@ -36,7 +36,7 @@ export const readarray: Builtin = {
   run: (shell, args) => fillArray(shell, readarray, args),
 };
 
-function* fillArray(shell: Shell, builtin: Builtin, args: readonly string[]): Task<number> {
+function* fillArray(shell: ShellState, builtin: Builtin, args: readonly string[]): Task<number> {
   const parsed = parseArguments(shell, builtin, "d:n:O:s:tu:C:c:", args);
   if (typeof parsed === "number") return parsed;
   const request = requestOf(builtin, parsed);
@@ -70,7 +70,7 @@ function requestOf(builtin: Builtin, { options, operands }: ParsedArguments): Re
 }
 
 /** Gives 0, or the jump by which a callback left. */
-function* storeLines(shell: Shell, stream: Stream, request: Request): Task<number> {
+function* storeLines(shell: ShellState, stream: Stream, request: Request): Task<number> {
   const { name, delimiter, trim, count, skip, origin = 0, callback, quantum } = request;
   // Reading ahead is safe only if nothing else can read before the input has ended.
   const readsAhead = count === 0 && callback === undefined && delimiter < 0x80;
@@ -92,7 +92,7 @@ function* storeLines(shell: Shell, stream: Stream, request: Request): Task<numbe
   return 0;
 }
 
-function* runCallback(shell: Shell, command: string): Task<number> {
+function* runCallback(shell: ShellState, command: string): Task<number> {
   const { site } = shell.process;
   try {
     return yield* call(runText(shell, command, { firstLine: shell.line }));
@@ -111,7 +111,7 @@ function* readBatch(reader: LineReader): Task<Batch | undefined> {
   return lines && { lines, terminated: !reader.unterminated };
 }
 
-function* readOne(shell: Shell, stream: Stream, delimiter: number): Task<Batch | undefined> {
+function* readOne(shell: ShellState, stream: Stream, delimiter: number): Task<Batch | undefined> {
   const record = new InputRecord({ delimiter, limit: Number.POSITIVE_INFINITY, raw: true, bytewise: false });
   const terminated = yield* record.fill(stream, shell.budget);
   const text = yield* toTask(record.text());

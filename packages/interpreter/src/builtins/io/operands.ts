@@ -1,7 +1,7 @@
 import { ExpansionError } from "@x/expand";
 import { encode } from "@x/kernel";
 import { isName } from "@x/parser";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { isAssociative } from "../../variables/assign.ts";
 import { type Builtin, parseInteger } from "../builtin.ts";
 
@@ -34,13 +34,13 @@ export function descriptorOf(builtin: Builtin, text: string | undefined): number
   return text === undefined ? 0 : requireCount(builtin, text, "invalid file descriptor specification");
 }
 
-export function requireOpen(shell: Shell, builtin: Builtin, descriptor: number): void {
+export function requireOpen(shell: ShellState, builtin: Builtin, descriptor: number): void {
   if (shell.process.descriptors.get(descriptor)) return;
   throw new ExpansionError(`${builtin.name}: ${descriptor}: invalid file descriptor: Bad file descriptor`);
 }
 
 /** Throws unless the name is that of an indexed array that may be filled, or can become one. */
-export function requireIndexedArray(shell: Shell, builtin: Builtin, name: string): void {
+export function requireIndexedArray(shell: ShellState, builtin: Builtin, name: string): void {
   if (!isName(name)) throw new ExpansionError(`${builtin.name}: ${invalidName(name)}`);
   shell.variables.requireWritable(shell.variables.resolve(name));
   if (isAssociative(shell, name)) throw new ExpansionError(`${builtin.name}: ${name}: not an indexed array`);

@@ -2,7 +2,7 @@ import { andThen, type Eventually, normalizeInTurns, type Task, toTask } from "@
 import { isName } from "@x/parser";
 import { formatPrintfInTurns, type PrintfContext, type PrintfResult } from "@x/utility";
 import { type Outcome, withValue } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { assignReference, type Reference, resolveReference } from "../../variables/assign.ts";
 import { type Builtin, parseArguments, usageError } from "../builtin.ts";
 import { beforeNul, invalidName } from "./operands.ts";
@@ -22,7 +22,7 @@ export const printf: Builtin = {
   },
 };
 
-function print(shell: Shell, result: PrintfResult): Outcome {
+function print(shell: ShellState, result: PrintfResult): Outcome {
   return result.problems.length > 0 ? printWithProblems(shell, result) : shell.print(result.output, result.status);
 }
 
@@ -30,9 +30,9 @@ class ShellContext implements PrintfContext {
   readonly dialect = "bash";
   readonly budget;
   readonly bytewise;
-  readonly #shell: Shell;
+  readonly #shell: ShellState;
 
-  constructor(shell: Shell) {
+  constructor(shell: ShellState) {
     this.#shell = shell;
     this.budget = shell.budget;
     this.bytewise = shell.bytewise;
@@ -50,11 +50,11 @@ class ShellContext implements PrintfContext {
   }
 }
 
-function format(shell: Shell, operands: readonly string[]): Eventually<PrintfResult> {
+function format(shell: ShellState, operands: readonly string[]): Eventually<PrintfResult> {
   return formatPrintfInTurns(operands[0]!, operands.slice(1), new ShellContext(shell));
 }
 
-function printToVariable(shell: Shell, target: string, operands: readonly string[]): Outcome {
+function printToVariable(shell: ShellState, target: string, operands: readonly string[]): Outcome {
   return andThen(isName(target) ? { name: target } : resolveReference(shell, target), (reference) => {
     if (!reference) return shell.fail(`printf: ${invalidName(target)}`, 2);
     const result = format(shell, operands);
@@ -62,7 +62,7 @@ function printToVariable(shell: Shell, target: string, operands: readonly string
   });
 }
 
-function store(shell: Shell, { output, problems, status }: PrintfResult, reference: Reference): Outcome {
+function store(shell: ShellState, { output, problems, status }: PrintfResult, reference: Reference): Outcome {
   for (const { message } of problems) shell.warn(`printf: ${message}`);
   const text = normalizeInTurns(beforeNul(output));
   if (typeof text !== "string") return storeLater(shell, text, reference, status);
@@ -70,13 +70,13 @@ function store(shell: Shell, { output, problems, status }: PrintfResult, referen
   return status;
 }
 
-function* storeLater(shell: Shell, text: Task<string>, reference: Reference, status: number): Task<number> {
+function* storeLater(shell: ShellState, text: Task<string>, reference: Reference, status: number): Task<number> {
   assignReference(shell, reference, yield* text);
   return status;
 }
 
 /** bash buffers its output by the line, so a message comes after the whole lines that were made before it. */
-function* printWithProblems(shell: Shell, { output, problems, status }: PrintfResult): Task<number> {
+function* printWithProblems(shell: ShellState, { output, problems, status }: PrintfResult): Task<number> {
   let written = 0;
   let searched = 0;
   for (const { message, offset } of problems) {

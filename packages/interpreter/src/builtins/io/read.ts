@@ -3,7 +3,7 @@ import { piecesOf, type Stream, SystemError, signals, start, type Task, toTask, 
 import { isName } from "@x/parser";
 import { attend } from "../../run/trap-handlers.ts";
 import type { Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { assignArray, assignReference, resolveReference } from "../../variables/assign.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 import { Line, LineFields } from "./line-fields.ts";
@@ -39,7 +39,12 @@ export const read: Builtin = {
   },
 };
 
-function* concludeLater(shell: Shell, request: Request, record: InputRecord, receiving: Task<number>): Task<number> {
+function* concludeLater(
+  shell: ShellState,
+  request: Request,
+  record: InputRecord,
+  receiving: Task<number>,
+): Task<number> {
   const result = yield* receiving;
   return result < 0 ? result : yield* toTask(conclude(shell, request, record, result));
 }
@@ -47,7 +52,7 @@ function* concludeLater(shell: Shell, request: Request, record: InputRecord, rec
 /** A loop gives the same arguments for every line, and parsing them costs as much as reading one. */
 let latest: Request | undefined;
 
-function requestOf(shell: Shell, args: readonly string[]): Request | number {
+function requestOf(shell: ShellState, args: readonly string[]): Request | number {
   const previous = latest;
   const same = previous?.args.length === args.length && args.every((arg, index) => arg === previous.args[index]);
   if (same && previous.bytewise === shell.bytewise) return previous;
@@ -86,7 +91,7 @@ function parseSeconds(text: string): number | undefined {
 }
 
 /** Fills the record, and gives the status, or the jump by which a trap left. */
-function receive(shell: Shell, request: Request, record: InputRecord): Outcome {
+function receive(shell: ShellState, request: Request, record: InputRecord): Outcome {
   try {
     const stream = shell.process.descriptors.require(request.descriptor);
     const complete = start(record.fill(stream, shell.budget));
@@ -101,7 +106,7 @@ function receive(shell: Shell, request: Request, record: InputRecord): Outcome {
 const trapIntervalMs = 20;
 
 function* keepReceiving(
-  shell: Shell,
+  shell: ShellState,
   request: Request,
   record: InputRecord,
   stream: Stream,
@@ -130,7 +135,7 @@ function asReadError(error: unknown, { descriptor }: Request): unknown {
 }
 
 /** What was read is assigned even if the input or the time ran out. */
-function conclude(shell: Shell, request: Request, record: InputRecord, status: number): Outcome {
+function conclude(shell: ShellState, request: Request, record: InputRecord, status: number): Outcome {
   const text = record.text();
   if (typeof text !== "string") return concludeLong(shell, request, text, status);
   const line = new Line();
@@ -138,7 +143,7 @@ function conclude(shell: Shell, request: Request, record: InputRecord, status: n
   return assignLine(shell, request, line, status);
 }
 
-function* concludeLong(shell: Shell, request: Request, decoding: Task<string>, status: number): Task<number> {
+function* concludeLong(shell: ShellState, request: Request, decoding: Task<string>, status: number): Task<number> {
   const line = new Line();
   for (const piece of piecesOf(yield* decoding)) {
     line.add(piece, request.raw);
@@ -147,7 +152,7 @@ function* concludeLong(shell: Shell, request: Request, decoding: Task<string>, s
   return yield* toTask(assignLine(shell, request, line, status));
 }
 
-function assignLine(shell: Shell, request: Request, line: Line, status: number): Outcome {
+function assignLine(shell: ShellState, request: Request, line: Line, status: number): Outcome {
   const { array, names, delimiter } = request;
   const fields = new LineFields(line, delimiter < 0 ? undefined : separatorsOf(shell));
   if (array !== undefined) return start(assignAllFields(shell, array, fields, status));
@@ -156,7 +161,7 @@ function assignLine(shell: Shell, request: Request, line: Line, status: number):
   return status;
 }
 
-function* assignAllFields(shell: Shell, name: string, fields: LineFields, status: number): Task<number> {
+function* assignAllFields(shell: ShellState, name: string, fields: LineFields, status: number): Task<number> {
   requireIndexedArray(shell, read, name);
   const values: string[] = [];
   while (!fields.exhausted) {
@@ -171,13 +176,18 @@ function fieldFor(names: readonly string[], index: number, fields: LineFields): 
   return index === names.length - 1 ? fields.rest() : fields.next();
 }
 
-function assignFields(shell: Shell, { names, plainNames }: Request, fields: LineFields, status: number): Outcome {
+function assignFields(shell: ShellState, { names, plainNames }: Request, fields: LineFields, status: number): Outcome {
   if (!plainNames) return assignReferences(shell, names, fields, status);
   for (let index = 0; index < names.length; index++) shell.variables.set(names[index]!, fieldFor(names, index, fields));
   return status;
 }
 
-function* assignReferences(shell: Shell, names: readonly string[], fields: LineFields, status: number): Task<number> {
+function* assignReferences(
+  shell: ShellState,
+  names: readonly string[],
+  fields: LineFields,
+  status: number,
+): Task<number> {
   for (const [index, name] of names.entries()) {
     const reference = yield* toTask(resolveReference(shell, name));
     if (!reference) return shell.fail(`read: ${invalidName(name)}`);

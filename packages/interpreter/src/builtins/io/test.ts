@@ -2,7 +2,7 @@ import type { Eventually, Process, Task } from "@x/kernel";
 import { evaluateTest, Failure, type TestContext } from "@x/utility";
 import { type SetOptionName, setOptionNames } from "../../shell/options.ts";
 import type { Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { isReferenceSet } from "../../variables/assign.ts";
 import type { Builtin } from "../builtin.ts";
 
@@ -25,9 +25,9 @@ class ShellContext implements TestContext {
   readonly dialect = "bash";
   readonly process: Process;
   readonly bracketed: boolean;
-  readonly #shell: Shell;
+  readonly #shell: ShellState;
 
-  constructor(shell: Shell, bracketed: boolean) {
+  constructor(shell: ShellState, bracketed: boolean) {
     this.#shell = shell;
     this.process = shell.process;
     this.bracketed = bracketed;
@@ -41,7 +41,7 @@ class ShellContext implements TestContext {
   }
 }
 
-function evaluate(shell: Shell, args: readonly string[], bracketed: boolean): Outcome {
+function evaluate(shell: ShellState, args: readonly string[], bracketed: boolean): Outcome {
   try {
     const value = evaluateTest(args, new ShellContext(shell, bracketed));
     if (typeof value !== "boolean") return statusOf(value);

@@ -2,7 +2,7 @@ import { call, type Task, toTask } from "@x/kernel";
 import { dispatch } from "../../run/dispatch.ts";
 import { describeState } from "../../run/job-reports.ts";
 import { type Job, jobStatus } from "../../shell/jobs.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 import { findJob, jobText } from "./job-spec.ts";
 import { waitForOne } from "./wait.ts";
@@ -12,7 +12,7 @@ function stateOf(job: Job): string {
 }
 
 /** `jobs -x`. A script can chain these without end, so it is run with `call`, and pays for its copying. */
-function* runWithProcessIds(shell: Shell, table: readonly Job[], words: readonly string[]): Task<number> {
+function* runWithProcessIds(shell: ShellState, table: readonly Job[], words: readonly string[]): Task<number> {
   shell.budget.charge(words.length);
   const argv = words.map(
     (word) => `${(word.startsWith("%") ? findJob(table, word)?.processes[0]?.pid : undefined) ?? word}`,
@@ -28,7 +28,7 @@ function describe(table: readonly Job[], job: Job, withPid: boolean): string {
 }
 
 /** The jobs that operands name; those that name none are reported. */
-function named(shell: Shell, name: string, table: readonly Job[], specs: readonly string[]): Job[] {
+function named(shell: ShellState, name: string, table: readonly Job[], specs: readonly string[]): Job[] {
   return specs.flatMap((spec) => {
     const byPid = table.find(({ processes }) => processes.some(({ pid }) => `${pid}` === spec));
     const job = byPid ?? findJob(table, spec);
@@ -78,7 +78,7 @@ export const disown: Builtin = {
 };
 
 /** Under `set -m`, gives the job that `fg` or `bg` means. Otherwise reports why there is none, and gives a status. */
-function controlledJob(shell: Shell, name: string, [spec = "%%"]: readonly string[]): Job | number {
+function controlledJob(shell: ShellState, name: string, [spec = "%%"]: readonly string[]): Job | number {
   if (!shell.options.monitor) return shell.fail(`${name}: no job control`);
   return named(shell, name, shell.jobs.table, [spec])[0] ?? 1;
 }

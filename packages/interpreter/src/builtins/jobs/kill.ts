@@ -1,12 +1,12 @@
 import { parseSignal, SystemError, signalName, signals, type Task, turn } from "@x/kernel";
 import type { Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { type Builtin, usageError } from "../builtin.ts";
 import { findJob } from "./job-spec.ts";
 import { signalTable } from "./trap.ts";
 
 /** `kill -l`: a number, or an exit status, gives a name, and a name a number. */
-function translate(shell: Shell, specs: readonly string[]): Outcome {
+function translate(shell: ShellState, specs: readonly string[]): Outcome {
   if (specs.length === 0) return shell.print(signalTable());
   let status = 0;
   let listing = "";
@@ -20,7 +20,7 @@ function translate(shell: Shell, specs: readonly string[]): Outcome {
   return shell.print(listing, status);
 }
 
-function send(shell: Shell, target: string, signal: number): number {
+function send(shell: ShellState, target: string, signal: number): number {
   const { process } = shell;
   if (target.startsWith("%")) {
     const job = findJob(shell.jobs.table, target);
@@ -45,7 +45,7 @@ function send(shell: Shell, target: string, signal: number): number {
   }
 }
 
-function* sendAll(shell: Shell, targets: readonly string[], signal: number): Task<number> {
+function* sendAll(shell: ShellState, targets: readonly string[], signal: number): Task<number> {
   // Jobs that were only just started get to set their traps, and those that the signal ends get to end.
   yield turn;
   const statuses = targets.map((target) => send(shell, target, signal));

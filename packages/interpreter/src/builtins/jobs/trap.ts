@@ -1,7 +1,7 @@
 import { quoteWithin } from "@x/expand";
 import { isLong, parseSignal, signalName } from "@x/kernel";
 import type { Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import type { TrapName } from "../../shell/traps.ts";
 import { type Builtin, parseArguments, usageError } from "../builtin.ts";
 import { printListing } from "../variables/listing.ts";
@@ -26,7 +26,7 @@ function parseTrapName(text: string): TrapName | undefined {
 }
 
 /** Calls `use` for each good name, reports the others, and gives the status. */
-function eachTrap(shell: Shell, texts: readonly string[], use: (name: TrapName) => void): number {
+function eachTrap(shell: ShellState, texts: readonly string[], use: (name: TrapName) => void): number {
   let status = 0;
   for (const text of texts) {
     const name = parseTrapName(text);
@@ -36,7 +36,7 @@ function eachTrap(shell: Shell, texts: readonly string[], use: (name: TrapName) 
   return status;
 }
 
-function list(shell: Shell, texts: readonly string[]): Outcome {
+function list(shell: ShellState, texts: readonly string[]): Outcome {
   const actions = shell.traps.inherited ?? shell.traps.actions;
   const names: TrapName[] = texts.length === 0 ? [...everyTrap] : [];
   const status = eachTrap(shell, texts, (name) => names.push(name));

@@ -1,7 +1,7 @@
 import { signals, type Task, toTask } from "@x/kernel";
 import { reapJobs } from "../../run/job-reports.ts";
 import { type Job, jobStatus } from "../../shell/jobs.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { assignReference, resolveReference } from "../../variables/assign.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 import { findJob } from "./job-spec.ts";
@@ -9,7 +9,7 @@ import { findJob } from "./job-spec.ts";
 const hasEnded = (job: Job): boolean => jobStatus(job) !== undefined;
 
 /** Waits until `satisfied`. If a trapped signal comes first, gives the status that `wait` then has. */
-function* waitUntil(shell: Shell, satisfied: () => boolean): Task<number | undefined> {
+function* waitUntil(shell: ShellState, satisfied: () => boolean): Task<number | undefined> {
   const { traps, process } = shell;
   while (!satisfied()) {
     const signal = traps.fatalSignal ?? traps.pending.find((pending) => pending !== signals.CHLD);
@@ -21,13 +21,13 @@ function* waitUntil(shell: Shell, satisfied: () => boolean): Task<number | undef
 }
 
 /** Gives the job, or reports that there is none and gives a status. */
-function findChild(shell: Shell, id: string): Job | number {
+function findChild(shell: ShellState, id: string): Job | number {
   if (id.startsWith("%")) return findJob(shell.jobs.table, id) ?? shell.fail(`wait: ${id}: no such job`, 127);
   if (!/^\d+$/.test(id)) return shell.fail(`wait: \`${id}': not a pid or valid job spec`);
   return shell.jobs.children.get(Number(id)) ?? shell.fail(`wait: pid ${id} is not a child of this shell`, 127);
 }
 
-function* waitForAll(shell: Shell): Task<number> {
+function* waitForAll(shell: ShellState): Task<number> {
   const { jobs } = shell;
   const last = jobs.children.get(shell.lastBackground ?? 0);
   for (const job of last?.id === 0 ? [...jobs.table, last] : jobs.table) {
@@ -40,7 +40,7 @@ function* waitForAll(shell: Shell): Task<number> {
 }
 
 /** Waits for whichever of the jobs ends first. */
-export function* waitForOne(shell: Shell, candidates: readonly Job[], variable: string | undefined): Task<number> {
+export function* waitForOne(shell: ShellState, candidates: readonly Job[], variable: string | undefined): Task<number> {
   if (candidates.length === 0) return 127;
   const interrupted = yield* waitUntil(shell, () => candidates.some(hasEnded));
   if (interrupted) return interrupted;

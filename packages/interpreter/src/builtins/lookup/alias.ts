@@ -1,6 +1,6 @@
 import { quoteWithin } from "@x/expand";
 import { toTask } from "@x/kernel";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { type Builtin, parseArguments, usageError } from "../builtin.ts";
 import { printListing } from "../variables/listing.ts";
 
@@ -52,13 +52,13 @@ export const unalias: Builtin = {
   },
 };
 
-function define(shell: Shell, name: string, value: string): number {
+function define(shell: ShellState, name: string, value: string): number {
   if (INVALID_NAME.test(name)) return shell.fail(`alias: \`${name}': invalid alias name`);
   shell.aliases.set(name, value);
   return 0;
 }
 
-function definition({ budget }: Shell, name: string, value: string, reusable: boolean): string {
+function definition({ budget }: ShellState, name: string, value: string, reusable: boolean): string {
   const command = name.startsWith("-") ? "alias -- " : "alias ";
   return `${reusable ? command : ""}${name}=${quoteWithin(value, "alias", budget)}\n`;
 }

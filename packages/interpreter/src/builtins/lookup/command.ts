@@ -2,7 +2,7 @@ import { inSingleQuotes } from "@x/expand";
 import { call, type Task, toTask } from "@x/kernel";
 import { runBuiltin, runProgram } from "../../run/dispatch.ts";
 import { guarded, type Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 import { describe, findMeanings, type Meaning } from "./meanings.ts";
 
@@ -41,23 +41,23 @@ export const builtin: Builtin = {
   },
 };
 
-function restoreUnderCommand(shell: Shell, underCommand: boolean): void {
+function restoreUnderCommand(shell: ShellState, underCommand: boolean): void {
   shell.underCommand = underCommand;
 }
 
-function forward(shell: Shell, target: Builtin, args: readonly string[]): Outcome {
+function forward(shell: ShellState, target: Builtin, args: readonly string[]): Outcome {
   if (target !== command && target !== builtin) return runBuiltin(shell, target, args);
   // A script can chain these without end, so the chain grows on the scheduler's stack and pays for its copying.
   shell.budget.charge(args.length);
   return call(runLater(shell, target, args));
 }
 
-function* runLater(shell: Shell, target: Builtin, args: readonly string[]): Task<number> {
+function* runLater(shell: ShellState, target: Builtin, args: readonly string[]): Task<number> {
   return yield* toTask(runBuiltin(shell, target, args));
 }
 
 /** Succeeds if any of the names is found. */
-function* identify(shell: Shell, names: readonly string[], verbose: boolean, searchPath?: string): Task<number> {
+function* identify(shell: ShellState, names: readonly string[], verbose: boolean, searchPath?: string): Task<number> {
   let status = 1;
   for (const name of names) {
     const [meaning] = yield* findMeanings(shell, name, { searchPath, absolute: verbose });

@@ -1,5 +1,5 @@
 import type { Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 import { allBuiltins } from "../table.ts";
 
@@ -26,7 +26,7 @@ export const enable: Builtin = {
   },
 };
 
-function list(shell: Shell, options: ReadonlyMap<string, string>): Outcome {
+function list(shell: ShellState, options: ReadonlyMap<string, string>): Outcome {
   const lines = [...allBuiltins().values()]
     .filter(({ special }) => special || !options.has("s"))
     .map(({ name }) => name)

@@ -1,7 +1,7 @@
 import { quoteIfNeeded } from "@x/expand";
 import { findExecutable, type Task, toTask } from "@x/kernel";
 import type { Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { inHashOrder } from "../../variables/arrays.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 import { isProgram, recall } from "./meanings.ts";
@@ -32,7 +32,7 @@ export const hash: Builtin = {
   },
 };
 
-function list(shell: Shell, reusable: boolean): Outcome {
+function list(shell: ShellState, reusable: boolean): Outcome {
   if (shell.hashed.size === 0) return reusable || shell.options.posix ? 0 : shell.print("hash: hash table empty\n");
   const lines = inHashOrder(new Map(shell.hashed.entries()).keys(), BUCKETS).map((name) => {
     const { path, hits } = shell.hashed.get(name)!;
@@ -42,7 +42,7 @@ function list(shell: Shell, reusable: boolean): Outcome {
   return shell.print((reusable ? "" : "hits\tcommand\n") + lines.join(""));
 }
 
-function* show(shell: Shell, names: readonly string[], reusable: boolean): Task<number> {
+function* show(shell: ShellState, names: readonly string[], reusable: boolean): Task<number> {
   let status = 0;
   for (const name of names) {
     const path = yield* recall(shell, name);
@@ -53,7 +53,7 @@ function* show(shell: Shell, names: readonly string[], reusable: boolean): Task<
   return status;
 }
 
-function* change(shell: Shell, name: string, options: ReadonlyMap<string, string>): Task<number> {
+function* change(shell: ShellState, name: string, options: ReadonlyMap<string, string>): Task<number> {
   const given = options.get("p");
   if (given !== undefined) {
     if ((yield* shell.files.probe(given))?.type === "directory") return shell.fail(`hash: ${given}: Is a directory`);
@@ -69,6 +69,6 @@ function* change(shell: Shell, name: string, options: ReadonlyMap<string, string
   return 0;
 }
 
-function notFound(shell: Shell, name: string): number {
+function notFound(shell: ShellState, name: string): number {
   return shell.fail(`hash: ${name}: not found`);
 }

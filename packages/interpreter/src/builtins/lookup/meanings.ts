@@ -1,7 +1,7 @@
 import { joinPath, type Task } from "@x/kernel";
 import { isReservedWord, printFunction } from "@x/parser";
 import { findProgram, searchDirectories } from "../../run/dispatch.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 
 /** Something that a name could run. `kind` is the word that `type -t` prints. */
 export type Meaning =
@@ -21,14 +21,14 @@ export interface Search {
 }
 
 /** What a name means as a command, in the order in which bash looks. */
-export function* findMeanings(shell: Shell, name: string, search: Search): Task<Meaning[]> {
+export function* findMeanings(shell: ShellState, name: string, search: Search): Task<Meaning[]> {
   const meanings = search.filesOnly ? [] : meaningsInShell(shell, name, search);
   if (meanings.length > 0 && !search.all) return meanings.slice(0, 1);
   return [...meanings, ...(yield* findFiles(shell, name, search))];
 }
 
 /** The sentence that `type` and `command -V` print. */
-export function describe(shell: Shell, name: string, meaning: Meaning): string {
+export function describe(shell: ShellState, name: string, meaning: Meaning): string {
   switch (meaning.kind) {
     case "alias":
       return `${name} is aliased to \`${meaning.value}'`;
@@ -43,19 +43,19 @@ export function describe(shell: Shell, name: string, meaning: Meaning): string {
   }
 }
 
-export function* isProgram(shell: Shell, path: string): Task<boolean> {
+export function* isProgram(shell: ShellState, path: string): Task<boolean> {
   const stat = yield* shell.files.probe(path);
   return stat !== undefined && stat.type !== "directory" && (yield* shell.files.access(path, "execute"));
 }
 
 /** Where a program is remembered to be. As in bash, asking counts as a hit. */
-export function* recall(shell: Shell, name: string): Task<string | undefined> {
+export function* recall(shell: ShellState, name: string): Task<string | undefined> {
   if (!shell.options.hashall || !shell.hashed.get(name)) return undefined;
   const path = yield* findProgram(shell, name);
   return path === undefined || /^\.?\//.test(path) || !(yield* isProgram(shell, path)) ? path : `./${path}`;
 }
 
-function meaningsInShell(shell: Shell, name: string, { skipFunctions }: Search): Meaning[] {
+function meaningsInShell(shell: ShellState, name: string, { skipFunctions }: Search): Meaning[] {
   const meanings: Meaning[] = [];
   const value = shell.options.expand_aliases ? shell.aliases.get(name) : undefined;
   if (value !== undefined) meanings.push({ kind: "alias", value });
@@ -65,7 +65,7 @@ function meaningsInShell(shell: Shell, name: string, { skipFunctions }: Search):
   return meanings;
 }
 
-function* findFiles(shell: Shell, name: string, search: Search): Task<Meaning[]> {
+function* findFiles(shell: ShellState, name: string, search: Search): Task<Meaning[]> {
   if (name === "") return [];
   if (name.includes("/")) return (yield* isProgram(shell, name)) ? [{ kind: "file", path: name }] : [];
   const usesTable = search.searchPath === undefined && (!search.all || search.filesOnly);

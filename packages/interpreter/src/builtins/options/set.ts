@@ -1,6 +1,6 @@
 import { optionLetters } from "../../shell/options.ts";
 
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { type Builtin, misused, usageError } from "../builtin.ts";
 import { listDefinitions, printListing } from "../variables/listing.ts";
 import { describeOption, findOption, setFamily, switchOption } from "./switches.ts";
@@ -59,6 +59,6 @@ function readArguments(args: readonly string[]): { changes: Change[]; operands: 
   return { changes, operands: index < args.length ? args.slice(index) : undefined };
 }
 
-function listOptions(shell: Shell, asCommands: boolean): string {
+function listOptions(shell: ShellState, asCommands: boolean): string {
   return setFamily.names.map((name) => describeOption(shell, setFamily, name, asCommands)).join("");
 }

@@ -1,5 +1,5 @@
 import { type OptionName, setOptionNames, shoptNames } from "../../shell/options.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 
 /** The options of `set -o`, or those of `shopt`. */
 export interface Family {
@@ -23,19 +23,19 @@ export const shoptFamily: Family = {
 };
 
 /** Finds an option, or reports that there is none. */
-export function findOption(shell: Shell, builtin: string, family: Family, text: string): OptionName | undefined {
+export function findOption(shell: ShellState, builtin: string, family: Family, text: string): OptionName | undefined {
   const name = family.names.find((candidate) => candidate === text);
   if (!name) shell.warn(`${builtin}: ${text}: invalid ${family.noun}`);
   return name;
 }
 
-export function describeOption(shell: Shell, family: Family, name: OptionName, asCommand: boolean): string {
+export function describeOption(shell: ShellState, family: Family, name: OptionName, asCommand: boolean): string {
   const on = shell.options[name];
   return `${asCommand ? family.command(name, on) : `${name.padEnd(15)}\t${on ? "on" : "off"}`}\n`;
 }
 
 /** Sets an option at a script's request, with the options and variables that mirror it. */
-export function switchOption(shell: Shell, name: OptionName, on: boolean): void {
+export function switchOption(shell: ShellState, name: OptionName, on: boolean): void {
   if (name === "login_shell" || name === "restricted_shell") return;
   if (name.startsWith("compat")) {
     if (!on && !shell.options[name]) return;

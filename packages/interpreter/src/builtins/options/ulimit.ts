@@ -1,5 +1,5 @@
 import type { Limits, Process } from "@x/kernel";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 
 const unlimited = 2n ** 64n - 1n;
@@ -70,23 +70,23 @@ export const ulimit: Builtin = {
 };
 
 /** The notes of the shells that have started programs, by their process. */
-const passedOn = new WeakMap<Process, Shell["notes"]>();
+const passedOn = new WeakMap<Process, ShellState["notes"]>();
 
 /** Lets any shell among this one's descendants see its limits. */
-export function passOnLimits({ process, notes }: Shell): void {
+export function passOnLimits({ process, notes }: ShellState): void {
   passedOn.set(process, notes);
 }
 
 export type SavedLimit = readonly [letter: string, soft: string, hard: string];
 
-export function saveLimits({ notes }: Shell): SavedLimit[] {
+export function saveLimits({ notes }: ShellState): SavedLimit[] {
   return resources.flatMap(({ letter }) => {
     const limit = notes.get(`ulimit -${letter}`) as Limit | undefined;
     return limit ? [[letter, `${limit.soft}`, `${limit.hard}`] as const] : [];
   });
 }
 
-export function loadLimits({ notes }: Shell, saved: readonly SavedLimit[]): void {
+export function loadLimits({ notes }: ShellState, saved: readonly SavedLimit[]): void {
   for (const [letter, soft, hard] of saved) notes.set(`ulimit -${letter}`, { soft: BigInt(soft), hard: BigInt(hard) });
 }
 
@@ -94,7 +94,7 @@ function parentOf(process: Process): Process | undefined {
   return process.processes().findLast(({ pid }) => pid === process.parentPid);
 }
 
-function limitOf(shell: Shell, { letter, soft: source = unlimited, capped }: Resource): Limit {
+function limitOf(shell: ShellState, { letter, soft: source = unlimited, capped }: Resource): Limit {
   const key = `ulimit -${letter}`;
   let noted = shell.notes.get(key);
   for (let process: Process | undefined = shell.process; process && !noted; process = parentOf(process))
@@ -105,7 +105,7 @@ function limitOf(shell: Shell, { letter, soft: source = unlimited, capped }: Res
   return { soft, hard: capped ? soft : unlimited };
 }
 
-function describe(shell: Shell, resource: Resource, sides: Sides, labelled: boolean): string {
+function describe(shell: ShellState, resource: Resource, sides: Sides, labelled: boolean): string {
   const { letter, description, unit } = resource;
   const value = limitOf(shell, resource)[sides.hard && !sides.soft ? "hard" : "soft"];
   const label = `${description.padEnd(20)} ${`(${unit ? `${unit}, ` : ""}-${letter}) `.padStart(20)}`;
@@ -113,7 +113,7 @@ function describe(shell: Shell, resource: Resource, sides: Sides, labelled: bool
 }
 
 /** Returns what went wrong, if anything. */
-function change(shell: Shell, resource: Resource, sides: Sides, text: string): string | undefined {
+function change(shell: ShellState, resource: Resource, sides: Sides, text: string): string | undefined {
   const old = limitOf(shell, resource);
   const word = text === "soft" || text === "hard" ? old[text] : text === "unlimited" ? unlimited : undefined;
   if (word === undefined && !/^\d+$/.test(text)) return `${text}: invalid number`;

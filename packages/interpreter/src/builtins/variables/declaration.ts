@@ -2,7 +2,7 @@ import { ExpansionError } from "@x/expand";
 import { andThen, type Eventually } from "@x/kernel";
 import { isName, ParseError, parseArrayLiteral, parseReference } from "@x/parser";
 import { Jump, type Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { AssociativeArray, IndexedArray } from "../../variables/arrays.ts";
 import {
   type ArrayItem,
@@ -58,7 +58,7 @@ const maxSubscriptLength = 4096;
 
 /** Declares one variable. `items` is the expanded `(…)`, if the operand was written with one. */
 export function declareVariable(
-  shell: Shell,
+  shell: ShellState,
   request: Request,
   operand: Operand,
   items?: readonly ArrayItem[],
@@ -97,7 +97,7 @@ function succeed(): number {
   return 0;
 }
 
-function checkReference(shell: Shell, request: Request, operand: Operand, items: unknown): string | undefined {
+function checkReference(shell: ShellState, request: Request, operand: Operand, items: unknown): string | undefined {
   const { name, element, value, append } = operand;
   if (element !== undefined || items) return `${element ?? name}: reference variable cannot be an array`;
   if (value === undefined || append) return undefined;
@@ -112,7 +112,7 @@ function checkReference(shell: Shell, request: Request, operand: Operand, items:
 }
 
 /** The binding to change, which is the nameref itself only when the request is about that attribute. */
-function findTarget(shell: Shell, request: Request, { name }: Operand): Target {
+function findTarget(shell: ShellState, request: Request, { name }: Operand): Target {
   const { variables } = shell;
   const depth =
     request.scope === "local" ? makeLocal(shell, request, name) : request.scope === "global" ? 0 : undefined;
@@ -121,7 +121,7 @@ function findTarget(shell: Shell, request: Request, { name }: Operand): Target {
   return { name, variable, depth: depth ?? variable?.depth ?? 0 };
 }
 
-function makeLocal(shell: Shell, { builtin, inherit }: Request, name: string): number {
+function makeLocal(shell: ShellState, { builtin, inherit }: Request, name: string): number {
   try {
     return shell.variables.makeLocal(name, inherit || undefined);
   } catch (error) {
@@ -130,7 +130,7 @@ function makeLocal(shell: Shell, { builtin, inherit }: Request, name: string): n
 }
 
 /** Why the variable cannot be changed in this way, if it cannot. */
-function refuse(shell: Shell, request: Request, operand: Operand, { name, variable }: Target): string | undefined {
+function refuse(shell: ShellState, request: Request, operand: Operand, { name, variable }: Target): string | undefined {
   if (!variable) return undefined;
   const changes = operand.value !== undefined || request.off & Flag.readonly || request.on & Flag.nameref;
   if (variable.flags & Flag.readonly && changes) return `${name}: readonly variable`;
@@ -149,7 +149,7 @@ function refuse(shell: Shell, request: Request, operand: Operand, { name, variab
 }
 
 /** A scalar's value becomes element 0. */
-function makeArray(shell: Shell, { name, depth, variable }: Target, associative: boolean): void {
+function makeArray(shell: ShellState, { name, depth, variable }: Target, associative: boolean): void {
   const value = variable?.value;
   if (isArray(value) || variable?.computed) return;
   const array = associative ? new AssociativeArray() : new IndexedArray();
@@ -158,7 +158,7 @@ function makeArray(shell: Shell, { name, depth, variable }: Target, associative:
 }
 
 function assignValue(
-  shell: Shell,
+  shell: ShellState,
   request: Request,
   operand: Operand,
   target: Target,
@@ -200,7 +200,7 @@ function takesList(request: Request, { element }: Operand, current: Value | unde
   return request.indexed || request.associative || (element === undefined && isArray(current));
 }
 
-function compileListText(text: string, { budget }: Shell): ReturnType<typeof compileArrayLiteral> {
+function compileListText(text: string, { budget }: ShellState): ReturnType<typeof compileArrayLiteral> {
   budget.require("maxArgumentSize", text.length);
   try {
     return compileArrayLiteral(parseArrayLiteral(text));
@@ -210,7 +210,7 @@ function compileListText(text: string, { budget }: Shell): ReturnType<typeof com
 }
 
 /** `name=value export name` outlasts its command, and so does the same with `readonly`. */
-export function keepTemporary({ variables }: Shell, name: string, depth: number): void {
+export function keepTemporary({ variables }: ShellState, name: string, depth: number): void {
   const variable = variables.bindings.find(name, depth);
   if (!variable || !variables.bindings.isTemporary(variable)) return;
   const { value, flags, outer } = variable;

@@ -1,7 +1,7 @@
 import { printFunction } from "@x/parser";
 import { setOptionNames } from "../../shell/options.ts";
 import type { Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { attributeLetters, Flag } from "../../variables/variable.ts";
 import { type ArrayArguments, type Builtin, type ParsedArguments, parseArguments } from "../builtin.ts";
 import { declareVariable, type Operand, parseOperand, type Request } from "./declaration.ts";
@@ -36,7 +36,7 @@ export const local: Builtin = {
 };
 
 /** `local a=1 b` is in most functions, and needs none of the general case unless a name has attributes already. */
-function declareSimpleLocals({ variables, options }: Shell, args: readonly string[]): boolean {
+function declareSimpleLocals({ variables, options }: ShellState, args: readonly string[]): boolean {
   if (args.length === 0 || options.allexport || options.localvar_inherit) return false;
   const operands = args.map(parseOperand);
   const depth = variables.bindings.functionDepth;
@@ -52,7 +52,7 @@ function declareSimpleLocals({ variables, options }: Shell, args: readonly strin
   return true;
 }
 
-function runDeclare(shell: Shell, builtin: Builtin, args: readonly string[], arrays?: ArrayArguments): Outcome {
+function runDeclare(shell: ShellState, builtin: Builtin, args: readonly string[], arrays?: ArrayArguments): Outcome {
   const parsed = parseArguments(shell, builtin, "+aAcfFgiIlnprtux", args);
   if (typeof parsed === "number") return parsed;
   const { options, operands } = parsed;
@@ -71,7 +71,7 @@ function runDeclare(shell: Shell, builtin: Builtin, args: readonly string[], arr
   });
 }
 
-function toRequest(shell: Shell, { name }: Builtin, options: Options): Request {
+function toRequest(shell: ShellState, { name }: Builtin, options: Options): Request {
   let on = 0;
   let off = 0;
   for (const option of options.keys()) {
@@ -96,20 +96,20 @@ function toRequest(shell: Shell, { name }: Builtin, options: Options): Request {
   };
 }
 
-function listAll(shell: Shell, request: Request, options: Options): string {
+function listAll(shell: ShellState, request: Request, options: Options): string {
   if (options.has("p") || request.on !== 0 || request.indexed || request.associative)
     return listVariables(shell, request);
   return listDefinitions(shell);
 }
 
-function listLocals(shell: Shell): string {
+function listLocals(shell: ShellState): string {
   const depth = shell.variables.bindings.functionDepth;
   const locals = shell.variables.list().filter(([, variable]) => variable.depth === depth);
   const lines = locals.map(([name, variable]) => describeVariable(shell, name, variable));
   return (shell.onReturn.has(shell.functionDepth) ? "local -\n" : "") + lines.join("");
 }
 
-function show(shell: Shell, builtin: Builtin, name: string): Outcome {
+function show(shell: ShellState, builtin: Builtin, name: string): Outcome {
   const { bindings } = shell.variables;
   const variable = bindings.find(name);
   const found = variable && (builtin !== local || variable.depth === bindings.functionDepth);
@@ -119,7 +119,7 @@ function show(shell: Shell, builtin: Builtin, name: string): Outcome {
 }
 
 /** `local -` gives back the options of `set` when the function returns. */
-function keepOptionsLocal(shell: Shell): number {
+function keepOptionsLocal(shell: ShellState): number {
   if (shell.onReturn.has(shell.functionDepth)) return 0;
   const saved = { ...shell.options };
   shell.onReturn.set(shell.functionDepth, () => {
@@ -128,7 +128,7 @@ function keepOptionsLocal(shell: Shell): number {
   return 0;
 }
 
-function declareFunctions(shell: Shell, request: Request, options: Options, names: readonly string[]): Outcome {
+function declareFunctions(shell: ShellState, request: Request, options: Options, names: readonly string[]): Outcome {
   const nameOnly = options.has("F");
   const invalid = ["n", "i", "A", "a"].find((letter) => options.has(letter));
   if (names.length === 0) return shell.print(invalid ? "" : listFunctions(shell, request.on, nameOnly));

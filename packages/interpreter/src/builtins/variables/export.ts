@@ -1,7 +1,7 @@
 import { andThen } from "@x/kernel";
 import { quoteForTrace, traceLine } from "../../run/xtrace.ts";
 import { Jump, type Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import type { ArrayItem } from "../../variables/assign.ts";
 import { Flag } from "../../variables/variable.ts";
 import { type ArrayArguments, type Builtin, parseArguments } from "../builtin.ts";
@@ -25,7 +25,7 @@ export const readonly: Builtin = {
 };
 
 function giveAttribute(
-  shell: Shell,
+  shell: ShellState,
   builtin: Builtin,
   flag: number,
   args: readonly string[],
@@ -62,14 +62,19 @@ function giveAttribute(
   });
 }
 
-function markNamedFunction(shell: Shell, request: Request, name: string): number {
+function markNamedFunction(shell: ShellState, request: Request, name: string): number {
   const found = shell.functions.get(name);
   if (!found) return shell.fail(`${request.builtin}: ${name}: not a function`);
   if (request.on & Flag.exported && /[=/]/.test(name)) return shell.fail(`export: ${name}: cannot export`);
   return markFunction(shell, request, name, found);
 }
 
-function markVariable(shell: Shell, request: Request, text: string, items: readonly ArrayItem[] | undefined): Outcome {
+function markVariable(
+  shell: ShellState,
+  request: Request,
+  text: string,
+  items: readonly ArrayItem[] | undefined,
+): Outcome {
   const { variables } = shell;
   const operand = parseOperand(text);
   if (!operand || operand.element !== undefined) {
@@ -91,6 +96,6 @@ function markVariable(shell: Shell, request: Request, text: string, items: reado
 }
 
 /** In posix mode, an error in a special builtin ends the shell. */
-function fail(shell: Shell, message: string): number {
+function fail(shell: ShellState, message: string): number {
   return shell.specialErrorsAreFatal ? leave(shell, message, Jump.exit) : shell.fail(message);
 }

@@ -1,6 +1,6 @@
 import { compareText } from "@x/kernel";
 import { printFunction } from "@x/parser";
-import type { Shell, ShellFunction } from "../../shell/shell.ts";
+import type { ShellFunction, ShellState } from "../../shell/state.ts";
 import { Flag } from "../../variables/variable.ts";
 import type { Request } from "./declaration.ts";
 
@@ -19,7 +19,7 @@ export function describeFunction(name: string, found: ShellFunction, nameOnly: b
 }
 
 /** The functions that have any of these flags, or all of them for none. */
-export function listFunctions(shell: Shell, flags: number, nameOnly: boolean): string {
+export function listFunctions(shell: ShellState, flags: number, nameOnly: boolean): string {
   return [...shell.functions.entries()]
     .filter(([, found]) => flags === 0 || flagsOf(found) & flags)
     .sort(([a], [b]) => compareText(a, b))
@@ -27,7 +27,12 @@ export function listFunctions(shell: Shell, flags: number, nameOnly: boolean): s
     .join("");
 }
 
-export function markFunction(shell: Shell, { builtin, on, off }: Request, name: string, found: ShellFunction): number {
+export function markFunction(
+  shell: ShellState,
+  { builtin, on, off }: Request,
+  name: string,
+  found: ShellFunction,
+): number {
   if (found.readonly && off & Flag.readonly) return shell.fail(`${builtin}: ${name}: readonly function`);
   const flags = (flagsOf(found) | on) & ~off;
   shell.functions.set(name, {

@@ -1,7 +1,7 @@
 import { ArithmeticError, ExpansionError, evaluateArithmetic, type Integer } from "@x/expand";
 import { isTask, type Task } from "@x/kernel";
 import { Jump } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { ReadonlyError } from "../../variables/variable.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 import { leave } from "./operands.ts";
@@ -18,7 +18,7 @@ export const letBuiltin: Builtin = {
   },
 };
 
-function* evaluateAll(shell: Shell, expressions: readonly string[]): Task<number> {
+function* evaluateAll(shell: ShellState, expressions: readonly string[]): Task<number> {
   let value: Integer = 0;
   try {
     for (const expression of expressions) {

@@ -1,12 +1,12 @@
 import { ExpansionError } from "@x/expand";
 import type { Task } from "@x/kernel";
 import { Jump, type Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 
 type Visit = (operand: string, index: number) => Outcome;
 
 /** Visits every operand, whatever became of those before it, unless a jump ends the command. */
-export function eachOperand(shell: Shell, operands: readonly string[], visit: Visit): Outcome {
+export function eachOperand(shell: ShellState, operands: readonly string[], visit: Visit): Outcome {
   let status = 0;
   for (let index = 0; index < operands.length; index++) {
     const outcome = visitOne(shell, operands, index, visit);
@@ -17,7 +17,7 @@ export function eachOperand(shell: Shell, operands: readonly string[], visit: Vi
   return status;
 }
 
-function visitOne(shell: Shell, operands: readonly string[], index: number, visit: Visit): Outcome {
+function visitOne(shell: ShellState, operands: readonly string[], index: number, visit: Visit): Outcome {
   try {
     return visit(operands[index]!, index);
   } catch (error) {
@@ -26,7 +26,7 @@ function visitOne(shell: Shell, operands: readonly string[], index: number, visi
 }
 
 function* visitRest(
-  shell: Shell,
+  shell: ShellState,
   operands: readonly string[],
   from: number,
   visit: Visit,
@@ -47,7 +47,7 @@ function* visitRest(
   return status;
 }
 
-function report(shell: Shell, error: unknown): number {
+function report(shell: ShellState, error: unknown): number {
   if (!(error instanceof ExpansionError)) throw error;
   if (error.aborts === "shell") return leave(shell, error.message, Jump.exit);
   return error.aborts === "line"
@@ -56,7 +56,7 @@ function report(shell: Shell, error: unknown): number {
 }
 
 /** Reports an error after which bash does not go on to the next command. */
-export function leave(shell: Shell, message: string, jump: (typeof Jump)[keyof typeof Jump]): number {
+export function leave(shell: ShellState, message: string, jump: (typeof Jump)[keyof typeof Jump]): number {
   shell.status = shell.fail(message);
   return jump;
 }

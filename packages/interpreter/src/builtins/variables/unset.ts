@@ -2,7 +2,7 @@ import { ExpansionError } from "@x/expand";
 import { andThen, type Eventually } from "@x/kernel";
 import { isName, parseReference, type Statement } from "@x/parser";
 import type { Outcome } from "../../shell/outcome.ts";
-import type { Shell } from "../../shell/shell.ts";
+import type { ShellState } from "../../shell/state.ts";
 import { IndexedArray } from "../../variables/arrays.ts";
 import { isAssociative, type Reference, resolveReference } from "../../variables/assign.ts";
 import { Flag, isArray } from "../../variables/variable.ts";
@@ -28,20 +28,20 @@ export const unset: Builtin = {
   },
 };
 
-function unsetFunction(shell: Shell, name: string): number {
+function unsetFunction(shell: ShellState, name: string): number {
   if (shell.functions.get(name)?.readonly) return shell.fail(`unset: ${name}: cannot unset: readonly function`);
   shell.functions.delete(name);
   shell.variables.forgetEnvironment();
   return 0;
 }
 
-function unsetNameref(shell: Shell, name: string): number {
+function unsetNameref(shell: ShellState, name: string): number {
   const flags = shell.variables.bindings.find(name)?.flags ?? 0;
   if (flags & (Flag.nameref | Flag.readonly)) inOwnName(() => shell.variables.unset(name, false));
   return 0;
 }
 
-function unsetVariable(shell: Shell, text: string, orFunction: boolean): Outcome {
+function unsetVariable(shell: ShellState, text: string, orFunction: boolean): Outcome {
   if (isName(text)) {
     const existed = inOwnName(() => shell.variables.unset(text));
     return !existed && orFunction ? unsetFunction(shell, text) : 0;
@@ -63,7 +63,7 @@ function unsetVariable(shell: Shell, text: string, orFunction: boolean): Outcome
 }
 
 /** The key in `unset map[$key]`, with the brackets unquoted, has had its one expansion, whatever is in it. */
-function expandedElement(shell: Shell, text: string): Reference | undefined {
+function expandedElement(shell: ShellState, text: string): Reference | undefined {
   const name = /^(\w+)\[.+\]$/s.exec(text)?.[1];
   const command = shell.process.site?.node as Statement | undefined;
   if (name === undefined || command?.type !== "SimpleCommand" || !isAssociative(shell, name)) return undefined;
@@ -71,7 +71,7 @@ function expandedElement(shell: Shell, text: string): Reference | undefined {
   return written ? { name, key: text.slice(name.length + 1, -1) } : undefined;
 }
 
-function resolveElement(shell: Shell, name: string, text: string): Eventually<Reference | undefined> {
+function resolveElement(shell: ShellState, name: string, text: string): Eventually<Reference | undefined> {
   try {
     return resolveReference(shell, text);
   } catch (error) {
@@ -80,7 +80,7 @@ function resolveElement(shell: Shell, name: string, text: string): Eventually<Re
   }
 }
 
-function unsetElement({ variables }: Shell, { name, key }: Reference): void {
+function unsetElement({ variables }: ShellState, { name, key }: Reference): void {
   if (key !== undefined) {
     variables.unsetElement(name, key);
     return;

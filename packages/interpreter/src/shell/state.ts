@@ -51,7 +51,7 @@ export interface Frame {
 }
 
 /** The state of one shell or subshell. */
-export class Shell implements ExpandContext {
+export class ShellState implements ExpandContext {
   process: Process;
   budget: Budget;
   readonly variables: Variables;
@@ -148,7 +148,7 @@ export class Shell implements ExpandContext {
   readonly backlog: Task<unknown>[] = [];
 
   /** With a parent, this is a subshell: it takes the parent's state now, and `attach` gives it its own process. */
-  constructor(process: Process, builtins: ReadonlyMap<string, Builtin>, parent?: Shell) {
+  constructor(process: Process, builtins: ReadonlyMap<string, Builtin>, parent?: ShellState) {
     this.process = process;
     this.budget = process.budget;
     this.builtins = builtins;
@@ -167,7 +167,7 @@ export class Shell implements ExpandContext {
     if (parent) this.#inherit(parent);
   }
 
-  #inherit(parent: Shell): void {
+  #inherit(parent: ShellState): void {
     this.input = parent.input;
     this.positional = parent.positional;
     this.command = parent.command;
