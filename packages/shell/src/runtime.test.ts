@@ -42,7 +42,10 @@ test("a bundle of the manual's example holds no command that it does not name", 
   const held = inputs.filter(([, { bytesInOutput }]) => bytesInOutput > 0).map(([path]) => path);
   expect(held.filter((path) => /\b(awk|jq|data)\/dist\/|curl|wget|rg\//.test(path))).toEqual([]);
 
-  const summarized = [...stockCommands().values()].filter(({ summary }) => outputFiles[0].text.includes(`"${summary}"`));
-  expect(summarized.map(({ name }) => name).sort()).toEqual(["cat", "grep", "sort"]);
+  const summarized = [...stockCommands().values()].filter(({ summary }) =>
+    outputFiles[0].text.includes(`"${summary}"`),
+  );
+  // egrep and fgrep are other names of grep.
+  expect(summarized.map(({ name }) => name).sort()).toEqual(["cat", "egrep", "fgrep", "grep", "sort"]);
   expect(warnings).toEqual([]);
 });

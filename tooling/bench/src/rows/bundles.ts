@@ -14,11 +14,7 @@ const entries = [
   {
     subject: "Bundle of a custom runtime with a permit and no utilities",
     limit: 110,
-    source: `
-      export { MemoryFileSystem } from "@x/fs";
-      export { Session } from "@x/interpreter";
-      export { commandTable, Kernel } from "@x/kernel";
-      export { Permit } from "@x/permit";`,
+    source: 'export { createRuntime } from "@x/shell/runtime";',
   },
   {
     subject: "Bundle of `@x/parser`",
