@@ -2,6 +2,7 @@ import {
   attempt,
   chunkSize,
   concatBytes,
+  done,
   noBytes,
   type Process,
   SystemError,
@@ -73,20 +74,23 @@ export function* skipBytes(source: ByteSource, count: number): Task<number> {
 export class BlockReader {
   readonly #source: ByteSource;
   readonly #size: number;
+  /** A whole number of blocks, so that a file leaves nothing over to be copied. */
+  readonly #readSize: number;
   #left: number;
   #spare = noBytes;
 
   constructor(source: ByteSource, size: number, limit = Number.POSITIVE_INFINITY) {
     this.#source = source;
     this.#size = size;
+    this.#readSize = Math.max(size, chunkSize - (chunkSize % size));
     this.#left = limit;
   }
 
   *read(): Task<Uint8Array | undefined> {
-    const pieces = [this.#spare];
+    const pieces = this.#spare.length > 0 ? [this.#spare] : [];
     let length = this.#spare.length;
     while (length < this.#size && this.#left > 0) {
-      const chunk = yield* this.#source.read(Math.min(this.#left, chunkSize));
+      const chunk = yield* this.#source.read(Math.min(this.#left, this.#readSize - length, chunkSize));
       this.#left = chunk ? this.#left - chunk.length : 0;
       pieces.push(chunk ?? noBytes);
       length += chunk?.length ?? 0;
@@ -102,7 +106,8 @@ export class BlockReader {
     for (let bytes = yield* this.read(); bytes; bytes = yield* this.read()) {
       for (let start = 0; start < bytes.length; start += this.#size) {
         if (process.budget.tick(this.#size)) yield turn;
-        yield* output.write(format(bytes.subarray(start, start + this.#size)));
+        const writing = output.write(format(bytes.subarray(start, start + this.#size)));
+        if (writing !== done) yield* writing;
       }
     }
   }

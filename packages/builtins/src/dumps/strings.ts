@@ -1,4 +1,4 @@
-import { chunkSize, concatBytes, encode, noBytes, type Process, type Task } from "@x/kernel";
+import { concatBytes, encode, noBytes, type Process, type Task } from "@x/kernel";
 import {
   choice,
   defineUtility,
@@ -11,6 +11,7 @@ import {
   unsupported,
 } from "@x/utility";
 import { tab } from "../text/ascii.ts";
+import { Block } from "../text/block.ts";
 import { ByteBuilder } from "../text/byte-builder.ts";
 import { integerAt, isVisible } from "./values.ts";
 
@@ -74,13 +75,14 @@ function* scan(process: Process, input: Input, options: OptionValues<typeof stri
     found.length = 0;
   };
   /** Stops once there is a chunk to write, and returns how far it got. */
-  const scanSome = (bytes: Uint8Array, start: number): number => {
+  const scanSome = (block: Block, start: number): number => {
+    const { bytes } = block;
     let at = start;
-    while (at + size <= bytes.length && output.length < chunkSize) {
+    while (at + size <= bytes.length && !output.isFull) {
       const from = at;
-      if (size === 1) while (at < bytes.length && belongs[bytes[at]!] === 1) at++;
-      const code = size === 1 ? 0 : Number(integerAt(bytes, at, size, false, bigEndian));
-      if (at > from) found.append(bytes, from, at);
+      if (size === 1) at = block.findInvisible(at);
+      const code = size === 1 ? bytes[from]! : Number(integerAt(bytes, at, size, false, bigEndian));
+      if (at > from) found.copy(block, from, at);
       else if (code > 0xff || belongs[code] === 0) finish(offset + at++);
       else {
         found.push(code);
@@ -96,7 +98,7 @@ function* scan(process: Process, input: Input, options: OptionValues<typeof stri
     process.budget.require("maxStringSize", found.length);
     let at = 0;
     while (at + size <= bytes.length) {
-      at = scanSome(bytes, at);
+      at = scanSome(new Block(bytes), at);
       yield* process.stdout.write(output.take());
     }
     spare = bytes.subarray(at);

@@ -1,14 +1,8 @@
 import type { ByteBuilder } from "../text/byte-builder.ts";
+import { type Cursor, illegal, incomplete, isCharacter, readUtf8, writeUtf8 } from "./utf8.ts";
 
-/** What `read` gives in place of a code point. */
-export const illegal = -1;
-export const incomplete = -2;
+/** What `read` gives for a mark that is no part of the text. */
 export const byteOrderMark = -3;
-
-export interface Cursor {
-  readonly bytes: Uint8Array;
-  at: number;
-}
 
 /** A character set. One serves one stream, since it may keep track of a byte order mark. */
 export interface Charset {
@@ -18,43 +12,7 @@ export interface Charset {
   write(codePoint: number, output: ByteBuilder): boolean;
 }
 
-function isCharacter(codePoint: number): boolean {
-  return codePoint <= 0x10ffff && (codePoint < 0xd800 || codePoint > 0xdfff);
-}
-
-function utf8Length(codePoint: number): number {
-  return 1 + Number(codePoint >= 0x80) + Number(codePoint >= 0x800) + Number(codePoint >= 0x10000);
-}
-
-export const utf8: Charset = {
-  read(cursor) {
-    const start = cursor.at++;
-    const lead = cursor.bytes[start]!;
-    if (lead < 0x80) return lead;
-    if (lead < 0xc2 || lead > 0xf7) return illegal;
-    const length = Math.clz32(~lead << 24);
-    let codePoint = lead & (0x7f >> length);
-    for (let index = 1; index < length; index++) {
-      const byte = cursor.bytes[start + index];
-      if (byte === undefined) return incomplete;
-      if (byte >> 6 !== 2) return illegal;
-      codePoint = (codePoint << 6) | (byte & 0x3f);
-    }
-    if (!isCharacter(codePoint) || utf8Length(codePoint) !== length) return illegal;
-    cursor.at = start + length;
-    return codePoint;
-  },
-  write(codePoint, output) {
-    if (codePoint < 0x80) {
-      output.push(codePoint);
-      return true;
-    }
-    let shift = 6 * (utf8Length(codePoint) - 1);
-    output.push((0xff80 >> (shift / 6)) | (codePoint >> shift));
-    for (shift -= 6; shift >= 0; shift -= 6) output.push(0x80 | ((codePoint >> shift) & 0x3f));
-    return true;
-  },
-};
+const utf8: Charset = { read: readUtf8, write: writeUtf8 };
 
 /** UTF-16 and UTF-32. With no order given, a byte order mark is read and written. */
 export class WideCharset implements Charset {
@@ -100,15 +58,22 @@ export class WideCharset implements Charset {
   #unitAt({ bytes, at }: Cursor): number {
     const size = this.#size;
     if (at + size > bytes.length) return incomplete;
-    let unit = 0;
-    for (let index = 0; index < size; index++)
-      unit = unit * 256 + bytes[at + (this.#bigEndian ? index : size - 1 - index)]!;
-    return unit;
+    if (size === 2) return this.#halfAt(bytes, at);
+    const [high, low] = this.#bigEndian ? [at, at + 2] : [at + 2, at];
+    return 0x10000 * this.#halfAt(bytes, high) + this.#halfAt(bytes, low);
+  }
+
+  #halfAt(bytes: Uint8Array, at: number): number {
+    return this.#bigEndian ? (bytes[at]! << 8) | bytes[at + 1]! : bytes[at]! | (bytes[at + 1]! << 8);
   }
 
   #writeUnit(unit: number, output: ByteBuilder): void {
     const size = this.#size;
-    for (let index = 0; index < size; index++) output.push(unit >> (8 * (this.#bigEndian ? size - 1 - index : index)));
+    const bytes = output.reserve(size);
+    const start = output.length;
+    const flip = this.#bigEndian ? size - 1 : 0;
+    for (let index = 0; index < size; index++) bytes[start + (index ^ flip)] = unit >> (8 * index);
+    output.length += size;
   }
 }
 

@@ -1,4 +1,4 @@
-import { attempt, concatBytes, done, noBytes, type Process, readAll, SystemError, type Task, turn } from "@x/kernel";
+import { attempt, concatBytes, done, type Process, readAll, SystemError, type Task, turn } from "@x/kernel";
 import {
   choice,
   defineUtility,
@@ -148,7 +148,7 @@ class Converter {
     const replacement = (toUnix ? "\n" : ending).repeat(double ? 2 : 1);
     const text = yield* replaceEndings(body, toUnix ? foreign : "unix", replacement, this.#process.budget);
     const marked = wanted === "add" || (wanted === "keep" && mark !== "no_bom");
-    return { bytes: concatBytes([marked ? utf8Mark : noBytes, text]), mark };
+    return { bytes: marked ? concatBytes([utf8Mark, text]) : text, mark };
   }
 
   #describe(bytes: Uint8Array, name: string): string {

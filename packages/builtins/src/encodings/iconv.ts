@@ -1,16 +1,9 @@
 import { attempt, concatBytes, done, noBytes, type Process, SystemError, type Task, type Writer } from "@x/kernel";
 import { defineUtility, eachInput, Failure, flag, type Input, text, unsupported } from "@x/utility";
 import { ByteBuilder } from "../text/byte-builder.ts";
-import {
-  byteOrderMark,
-  type Charset,
-  type Cursor,
-  charsetNames,
-  findCharset,
-  illegal,
-  incomplete,
-} from "./charsets.ts";
+import { byteOrderMark, type Charset, charsetNames, findCharset } from "./charsets.ts";
 import { transliterate } from "./transliterate.ts";
+import { type Cursor, illegal, incomplete } from "./utf8.ts";
 
 interface Conversion {
   readonly source: Charset;

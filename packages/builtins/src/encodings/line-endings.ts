@@ -1,7 +1,9 @@
-import { type Budget, chunkSize, type Task, turn } from "@x/kernel";
-import { carriageReturn, newline } from "../text/ascii.ts";
+import { type Budget, type Task, turn } from "@x/kernel";
+import { byteSet, carriageReturn, newline, space } from "../text/ascii.ts";
+import { Block } from "../text/block.ts";
 import { ByteBuilder } from "../text/byte-builder.ts";
-import { utf8, WideCharset } from "./charsets.ts";
+import { WideCharset } from "./charsets.ts";
+import { writeUtf8 } from "./utf8.ts";
 
 export type Mark = "no_bom" | "UTF-8" | "UTF-16LE" | "UTF-16BE";
 
@@ -18,21 +20,20 @@ export function readMarked(bytes: Uint8Array): { mark: Mark; body: Uint8Array | 
   for (const cursor = { bytes, at: 2 }; cursor.at < bytes.length; ) {
     const codePoint = source.read(cursor);
     if (codePoint < 0) return { mark, body: undefined };
-    utf8.write(codePoint, output);
+    writeUtf8(codePoint, output);
   }
   return { mark, body: output.take() };
 }
 
 /** The offset of the first byte that text would not hold, or -1. */
 export function findBinary(bytes: Uint8Array): number {
-  for (let index = 0; index < bytes.length; index++) if (bytes[index]! < 0x20 && isBinary(bytes[index]!)) return index;
+  const block = new Block(bytes);
+  for (let at = block.findBelow(space, 0); at < bytes.length; at = block.findBelow(space, at + 1))
+    if (!controlsOfText[bytes[at]!]) return at;
   return -1;
 }
 
-/** Asked of control characters. */
-function isBinary(byte: number): boolean {
-  return byte !== 0x09 && byte !== newline && byte !== 0x0c && byte !== carriageReturn;
-}
+const controlsOfText = /* @__PURE__ */ byteSet("\t\n\f\r");
 
 export function countEndings(bytes: Uint8Array): { dos: number; unix: number; mac: number } {
   const counts = { dos: 0, unix: 0, mac: 0 };
@@ -50,35 +51,18 @@ export function* replaceEndings(
   replacement: string,
   budget: Budget,
 ): Task<Uint8Array> {
-  const output = new ByteBuilder(bytes.length);
-  for (let index = 0; index < bytes.length; ) {
-    index = replaceSome(bytes, index, kind, replacement, output);
-    if (budget.tick(chunkSize >> 4)) yield turn;
-  }
-  return output.take();
-}
-
-/** Returns how far it got. */
-function replaceSome(
-  bytes: Uint8Array,
-  from: number,
-  kind: "dos" | "unix" | "mac",
-  replacement: string,
-  output: ByteBuilder,
-): number {
-  const end = Math.min(bytes.length, from + chunkSize);
-  let copied = from;
-  let index = from;
-  for (; index < end; index++) {
-    const byte = bytes[index]!;
-    if (byte > carriageReturn) continue;
-    const isPair = byte === carriageReturn && bytes[index + 1] === newline;
-    const start = isPair ? index++ : index;
-    if (isPair ? kind !== "dos" : kind === "dos" || byte !== (kind === "mac" ? carriageReturn : newline)) continue;
-    output.append(bytes, copied, start);
+  const block = new Block(bytes);
+  const output = new ByteBuilder(bytes.length + (bytes.length >> 4));
+  const mark = kind === "unix" ? newline : carriageReturn;
+  let copied = 0;
+  for (let at = block.find(mark, 0); at < bytes.length; at = block.find(mark, at + 1)) {
+    if (budget.tick()) yield turn;
+    const isPair = kind === "unix" ? at > 0 && bytes[at - 1] === carriageReturn : bytes[at + 1] === newline;
+    if (isPair !== (kind === "dos")) continue;
+    output.copy(block, copied, at);
     output.appendAscii(replacement);
-    copied = index + 1;
+    copied = at + (isPair ? 2 : 1);
   }
-  output.append(bytes, copied, index);
-  return index;
+  output.copy(block, copied, bytes.length);
+  return output.bytes.subarray(0, output.length);
 }

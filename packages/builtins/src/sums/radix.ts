@@ -1,5 +1,5 @@
 import { encodeBase64 } from "@x/codecs";
-import { encode } from "@x/kernel";
+import { concatBytes, encode } from "@x/kernel";
 import { newline } from "../text/ascii.ts";
 
 const padding = 0x3d;
@@ -28,23 +28,21 @@ export class Alphabet {
   /** The last group is padded. */
   encode(bytes: Uint8Array): Uint8Array {
     if (this.#isBase64) return encode(encodeBase64(bytes));
-    const { bits, digits, groupLength } = this;
+    const { bits, groupLength } = this;
     this.#pairs ??= this.#makePairs();
     const pairs = this.#pairs;
     const step = 2 * bits;
     const mask = pairs.length - 1;
-    const output = new Uint16Array((Math.ceil((bytes.length * 8) / (bits * groupLength)) * groupLength) / 2);
-    let length = 0;
-    let held = 0;
-    let count = 0;
-    for (let index = 0; index < bytes.length; index++) {
-      held = (held << 8) | bytes[index]!;
-      for (count += 8; count >= step; count -= step) output[length++] = pairs[(held >> (count - step)) & mask]!;
+    // Zeros follow the bytes, for the last digit and so that a whole word can be read anywhere.
+    const input = new DataView(concatBytes([bytes, new Uint8Array(8)]).buffer);
+    const length = Math.ceil((bytes.length * 8) / bits);
+    const output = new Uint16Array(Math.ceil(length / 8) * 4);
+    for (let index = 0, bit = 0; 2 * index < length; index += 2, bit += 2 * step) {
+      const four = (input.getInt32(bit >> 3) << (bit & 7)) >>> (32 - 2 * step);
+      output[index] = pairs[four >> step]!;
+      output[index + 1] = pairs[four & mask]!;
     }
-    const text = new Uint8Array(output.buffer);
-    for (length *= 2; count > 0; count -= bits)
-      text[length++] = digits[((held << bits) >> count) & (digits.length - 1)]!;
-    return text.fill(padding, length);
+    return new Uint8Array(output.buffer, 0, Math.ceil(length / groupLength) * groupLength).fill(padding, length);
   }
 
   #makePairs(): Uint16Array {
@@ -80,19 +78,33 @@ export class Decoder {
 
   push(text: Uint8Array): Uint8Array {
     const { values, bits, groupLength } = this.#alphabet;
-    const output = new Uint8Array(Math.ceil((text.length * bits) / 8));
+    const output = new DataView(new ArrayBuffer(Math.ceil((text.length * bits) / 8) + 4));
     let length = 0;
     for (let index = 0; index < text.length && !this.failed; index++) {
-      // Runs of digits are nearly all of the work, and are quicker with the state in variables.
+      // Runs of digits are nearly all of the work. They are taken four at a time where that can be done.
       const start = index;
       let held = this.#held;
       let count = this.#count;
-      for (const end = this.#padded ? index : text.length; index < end; index++) {
-        const value = values[text[index]!]!;
+      for (const end = this.#padded ? index : text.length; index < end; ) {
+        let value = values[text[index]!]!;
         if (value < 0) break;
-        held = (held << bits) | value;
-        count += bits;
-        if (count >= 8) output[length++] = held >> (count - 8);
+        let width = bits;
+        const rest =
+          index + 3 < end
+            ? (values[text[index + 1]!]! << (2 * bits)) |
+              (values[text[index + 2]!]! << bits) |
+              values[text[index + 3]!]!
+            : -1;
+        if (rest < 0) index++;
+        else {
+          value = (value << (3 * bits)) | rest;
+          width = 4 * bits;
+          index += 4;
+        }
+        held = (held << width) | value;
+        count += width;
+        output.setInt32(length, held << (32 - count));
+        length += count >> 3;
         count &= 7;
       }
       this.#held = held;
@@ -100,7 +112,7 @@ export class Decoder {
       this.#position = (this.#position + index - start) % groupLength;
       if (index < text.length) this.#takeOther(text[index]!);
     }
-    return output.subarray(0, length);
+    return new Uint8Array(output.buffer, 0, length);
   }
 
   /** Takes a byte that is no digit, or a digit after padding. */

@@ -21,6 +21,13 @@ export function isBlank(byte: number): boolean {
   return byte <= 0x20 && (byte === 0x20 || byte === 0x09 || byte === 0x0a);
 }
 
+/** A table that has 1 for each of some ASCII characters. */
+export function byteSet(characters: string): Uint8Array {
+  const members = new Uint8Array(256);
+  for (const character of characters) members[character.charCodeAt(0)] = 1;
+  return members;
+}
+
 export function toUpper(byte: number): number {
   return byte >= 0x61 && byte <= 0x7a ? byte - 0x20 : byte;
 }

@@ -1,35 +1,32 @@
-import { noBytes } from "@x/kernel";
+import { chunkSize } from "@x/kernel";
 import { space, zero } from "./ascii.ts";
+import { Block, emptyBlock } from "./block.ts";
 
 /** Below this length, a loop copies faster than `set` with a subarray. */
 const shortCopy = 96;
-/** Below this one, bytes are not worth moving four at a time. */
-const tinyCopy = 8;
-
-/** A view of whichever array was asked for last. */
-class Views {
-  #bytes = noBytes;
-  #view: DataView | undefined;
-
-  of(bytes: Uint8Array): DataView {
-    if (bytes !== this.#bytes) {
-      this.#bytes = bytes;
-      this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    }
-    return this.#view!;
-  }
-}
 
 /** Bytes that grow at the end. */
 export class ByteBuilder {
   /** What lies past `length` is spare room. */
   bytes: Uint8Array;
   length = 0;
-  readonly #sources = new Views();
-  readonly #targets = new Views();
+  #target = emptyBlock;
+  /** What was last appended from. */
+  #source = emptyBlock;
 
   constructor(capacity = 64) {
     this.bytes = new Uint8Array(capacity);
+  }
+
+  /** `bytes`, spare room included. */
+  get block(): Block {
+    if (this.bytes !== this.#target.bytes) this.#target = new Block(this.bytes);
+    return this.#target;
+  }
+
+  /** Whether there is a chunk's worth to write. */
+  get isFull(): boolean {
+    return this.length >= chunkSize;
   }
 
   /** Makes room for `count` more bytes, and returns the array to write them into. */
@@ -55,17 +52,22 @@ export class ByteBuilder {
   }
 
   append(source: Uint8Array, start = 0, end = source.length): void {
+    if (end - start >= 8 && source !== this.#source.bytes) this.#source = new Block(source);
+    if (end - start >= 8) this.copy(this.#source, start, end);
+    else for (let at = start; at < end; at++) this.push(source[at]!);
+  }
+
+  /** `append`, for whoever takes from several arrays in turn. */
+  copy({ bytes: source, view: from }: Block, start: number, end: number): void {
     const size = end - start;
     const bytes = this.reserve(size);
     const { length } = this;
-    if (size < tinyCopy) for (let at = 0; at < size; at++) bytes[length + at] = source[start + at]!;
-    else if (size > shortCopy) bytes.set(source.subarray(start, end), length);
-    else {
-      const from = this.#sources.of(source);
-      const to = this.#targets.of(bytes);
+    const to = this.block.view;
+    if (size > shortCopy) bytes.set(source.subarray(start, end), length);
+    else if (size >= 4 && from !== undefined && to !== undefined) {
       for (let at = 0; at < size - 4; at += 4) to.setInt32(length + at, from.getInt32(start + at, true), true);
       to.setInt32(length + size - 4, from.getInt32(end - 4, true), true);
-    }
+    } else for (let at = 0; at < size; at++) bytes[length + at] = source[start + at]!;
     this.length += size;
   }
 
@@ -77,13 +79,14 @@ export class ByteBuilder {
 
   /** Appends a count, with spaces before it to fill `width`. */
   appendNumber(count: number, width: number): void {
-    let size = width;
-    for (let bound = 10 ** width; bound <= count; bound *= 10) size++;
+    let digits = 1;
+    for (let bound = 10; bound <= count; bound *= 10) digits++;
+    const size = Math.max(digits, width);
     const bytes = this.reserve(size);
     let at = this.length + size;
     let rest = count;
     do {
-      const tens = Math.floor(rest / 10);
+      const tens = rest < 2 ** 31 ? ((rest | 0) / 10) | 0 : Math.floor(rest / 10);
       bytes[--at] = zero + rest - 10 * tens;
       rest = tens;
     } while (rest > 0);

@@ -1,6 +1,7 @@
 import { attempt, type Process, type Stat, SystemError, type Task } from "@x/kernel";
 import { copyBytes, defineUtility, eachInput, flag, type Input, quoteNameIfNeeded, warn } from "@x/utility";
-import { newline, tab } from "./ascii.ts";
+import { carriageReturn, newline, space, tab } from "./ascii.ts";
+import { Block } from "./block.ts";
 import { ByteBuilder } from "./byte-builder.ts";
 
 export const cat = defineUtility({
@@ -67,7 +68,7 @@ interface Style {
   readonly nonprinting: boolean;
 }
 
-const carriageReturn = 0x0d;
+const dollar = 0x24;
 
 function caretNotation(byte: number): string {
   if (byte >= 0x80) return `M-${caretNotation(byte - 0x80)}`;
@@ -79,8 +80,6 @@ class Decorator {
   /** Under `-E` a carriage return shows as `^M` only before a newline, so it waits for the next byte. */
   heldReturn = false;
   readonly #style: Style;
-  /** 1 for each byte that is copied as it is. */
-  readonly #plain = new Uint8Array(256).fill(1);
   readonly #output = new ByteBuilder();
   #lineNumber = 0;
   #atLineStart = true;
@@ -88,10 +87,6 @@ class Decorator {
 
   constructor(style: Style) {
     this.#style = style;
-    if (style.nonprinting) this.#plain.fill(0, 0, 0x20).fill(0, 0x7f);
-    if (style.ends) this.#plain[carriageReturn] = 0;
-    this.#plain[tab] = Number(!style.tabs);
-    this.#plain[newline] = 0;
   }
 
   *copy(process: Process, input: Input): Task<void> {
@@ -102,20 +97,26 @@ class Decorator {
   }
 
   #decorate(chunk: Uint8Array): void {
-    const plain = this.#plain;
+    const { nonprinting, ends, tabs } = this.#style;
+    const block = new Block(chunk);
     const output = this.#output;
     for (let at = 0; at < chunk.length; at++) {
       if (this.#atLineStart && !this.#beginLine(chunk[at] === newline)) continue;
       if (this.heldReturn) output.appendAscii(chunk[at] === newline ? "^M" : "\r");
       this.heldReturn = false;
       const start = at;
-      while (at < chunk.length && plain[chunk[at]!]) at++;
-      output.append(chunk, start, at);
-      const byte = chunk[at];
-      this.#atLineStart = byte === newline;
-      if (byte === newline) output.appendAscii(this.#style.ends ? "$\n" : "\n");
-      else if (byte === carriageReturn && !this.#style.nonprinting) this.heldReturn = true;
-      else if (byte !== undefined) output.appendAscii(caretNotation(byte));
+      at = nonprinting ? block.findInvisible(at) : block.findBelow(space, at);
+      output.copy(block, start, at);
+      this.#atLineStart = false;
+      if (at === chunk.length) return;
+      const byte = chunk[at]!;
+      if (byte === newline) {
+        if (ends) output.push(dollar);
+        output.push(newline);
+        this.#atLineStart = true;
+      } else if (byte === tab ? tabs : nonprinting) output.appendAscii(caretNotation(byte));
+      else if (byte === carriageReturn && ends) this.heldReturn = true;
+      else output.push(byte);
     }
   }
 

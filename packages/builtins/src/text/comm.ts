@@ -1,7 +1,8 @@
-import { compareText, done, type Task } from "@x/kernel";
+import { encode, noBytes, type Process, type Task } from "@x/kernel";
 import { defineUtility, Failure, flag, list, requireOperands } from "@x/utility";
+import { ByteBuilder } from "./byte-builder.ts";
 import { LineSource } from "./line-source.ts";
-import { zeroTerminated } from "./lines.ts";
+import { compareSpans, delimiterOf, type Span, zeroTerminated } from "./lines.ts";
 import { checkOrder, OrderCheck } from "./order-check.ts";
 
 export const comm = defineUtility({
@@ -20,52 +21,74 @@ export const comm = defineUtility({
   *run(process, options, operands) {
     if (new Set(options.delimiters).size > 1) throw new Failure("multiple output delimiters specified");
     requireOperands(operands, 2, 2);
-    const delimiter = (options.delimiters[0] ?? "\t") || "\0";
-    const ending = options.zeroTerminated ? "\0" : "\n";
+    const gap = options.delimiters[0] ?? "\t";
     const shown = [!options.hideFirst, !options.hideSecond, !options.hideBoth];
-    const indents = shown.map((_, column) => delimiter.repeat(shown.slice(0, column).filter(Boolean).length));
-    const sources: LineSource[] = [];
-    for (const name of operands) sources.push(yield* LineSource.open(process, name, ending));
-    const order = new OrderCheck(process, options.checkOrder);
-    const lines: (string | undefined)[] = [];
-    const earlier: (string | undefined)[] = [];
-    const take = (side: number, next: string | undefined): Task<void> => {
-      const before = next === undefined ? earlier[side] : lines[side];
-      earlier[side] = lines[side];
-      lines[side] = next;
-      if (before === undefined || !order.minds(side) || compareText(before, next ?? earlier[side]!) <= 0) return done;
-      return order.report(side, `file ${side + 1} is not in sorted order`);
-    };
-    function* takeLater(side: number, reading: Task<string | undefined>): Task<void> {
-      yield* take(side, yield* reading);
+    const indents = shown.map((isShown, column) =>
+      isShown ? encode((gap || "\0").repeat(shown.slice(0, column).filter(Boolean).length)) : undefined,
+    );
+    const output = new ByteBuilder();
+    const sides: Side[] = [];
+    for (const name of operands)
+      sides.push(new Side(yield* LineSource.open(process, name, delimiterOf(options), output)));
+    const order = new OrderCheck(process, options.checkOrder, output);
+    const counts = yield* compare(process, sides, indents, order, output);
+    if (options.total) {
+      output.append(encode([...counts, "total"].join(gap)));
+      output.push(delimiterOf(options));
     }
-    const advance = (side: number): Task<void> => {
-      const next = sources[side]!.next();
-      return typeof next === "object" ? takeLater(side, next) : take(side, next);
-    };
-
-    const counts = [0, 0, 0];
-    yield* advance(0);
-    yield* advance(1);
-    while (lines[0] !== undefined || lines[1] !== undefined) {
-      const column = columnOf(lines[0], lines[1]);
-      counts[column]!++;
-      order.sawUnpaired ||= column < 2;
-      const writing = shown[column] ? process.stdout.write(indents[column]! + lines[column % 2] + ending) : done;
-      if (writing !== done) yield* writing;
-      for (let side = 0; side < 2; side++) {
-        const reading = column === 1 - side ? done : advance(side);
-        if (reading !== done) yield* reading;
-      }
-    }
-    if (options.total) yield* process.stdout.write([...counts, "total"].join(options.delimiters[0] ?? "\t") + ending);
-    return order.conclude();
+    return yield* order.conclude();
   },
 });
 
-function columnOf(first: string | undefined, second: string | undefined): number {
-  if (first === undefined) return 1;
-  if (second === undefined) return 0;
-  if (first === second) return 2;
-  return compareText(first, second) < 0 ? 0 : 1;
+/** A file, with the line before its present one. At its end, those are its last two. */
+class Side {
+  readonly source: LineSource;
+  line: Span = { bytes: noBytes, start: 0, end: 0 };
+  before: Span = { bytes: noBytes, start: 0, end: 0 };
+
+  constructor(source: LineSource) {
+    this.source = source;
+  }
+
+  takeLine(): void {
+    const { before: line, source } = this;
+    line.bytes = source.bytes;
+    line.start = source.start;
+    line.end = source.end;
+    this.before = this.line;
+    this.line = line;
+  }
+}
+
+/** Prints each line after the indent of its column, if that has one. Returns how many each column had. */
+function* compare(
+  process: Process,
+  sides: readonly Side[],
+  indents: readonly (Uint8Array | undefined)[],
+  order: OrderCheck,
+  output: ByteBuilder,
+): Task<number[]> {
+  const first = sides[0]!.source;
+  const second = sides[1]!.source;
+  const counts = [0, 0, 0];
+  for (let column = 2; ; ) {
+    for (let index = 0; index < 2; index++) {
+      if (column === 1 - index) continue;
+      const side = sides[index]!;
+      if (side.source.step() || (yield* side.source.readOn())) side.takeLine();
+      if (order.minds(index) && compareSpans(side.before, side.line) > 0)
+        yield* order.report(index, `file ${index + 1} is not in sorted order`);
+    }
+    if (first.ended && second.ended) return counts;
+    const difference = first.ended ? 1 : second.ended ? -1 : compareSpans(first, second);
+    column = difference < 0 ? 0 : difference > 0 ? 1 : 2;
+    counts[column]!++;
+    order.sawUnpaired ||= column < 2;
+    const indent = indents[column];
+    if (!indent) continue;
+    const { block, start, end } = column === 1 ? second : first;
+    output.append(indent);
+    output.copy(block, start, end + 1);
+    if (output.isFull) yield* process.stdout.write(output.take());
+  }
 }

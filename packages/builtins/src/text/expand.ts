@@ -1,11 +1,17 @@
-import { chunkSize, type Process, type Task } from "@x/kernel";
+import type { Process, Task } from "@x/kernel";
 import { defineUtility, eachInput, flag, list } from "@x/utility";
 import { backspace, newline, space, tab } from "./ascii.ts";
+import { Block } from "./block.ts";
 import { ByteBuilder } from "./byte-builder.ts";
 import { parseTabStops, type TabStops } from "./tab-stops.ts";
 
-/** Rewrites bytes one at a time. A line may go on from one file to the next. */
+/** Rewrites a stream of bytes. A line may go on from one file to the next. */
 interface Rewriter {
+  /** Bytes from this one up are copied as they are, and take a column each. */
+  readonly plainFrom: number;
+  /** Comes before a run of such bytes. */
+  pass(length: number, output: ByteBuilder): void;
+  /** Takes any other byte. */
   push(byte: number, output: ByteBuilder): void;
   end?(output: ByteBuilder): void;
 }
@@ -47,8 +53,9 @@ function* rewrite(process: Process, operands: readonly string[], rewriter: Rewri
   const output = new ByteBuilder();
   const status = yield* eachInput(process, operands, function* (input) {
     for (let chunk = yield* input.read(); chunk; chunk = yield* input.read()) {
+      const block = new Block(chunk);
       for (let index = 0; index < chunk.length; ) {
-        index = rewriteSome(rewriter, chunk, index, output);
+        index = rewriteSome(rewriter, block, index, output);
         yield* process.stdout.write(output.take());
       }
     }
@@ -59,16 +66,31 @@ function* rewrite(process: Process, operands: readonly string[], rewriter: Rewri
 }
 
 /** Stops once there is a chunk to write, and returns how far it got. */
-function rewriteSome(rewriter: Rewriter, chunk: Uint8Array, start: number, output: ByteBuilder): number {
-  let index = start;
-  while (index < chunk.length && output.length < chunkSize) rewriter.push(chunk[index++]!, output);
-  return index;
+function rewriteSome(rewriter: Rewriter, block: Block, start: number, output: ByteBuilder): number {
+  const { bytes } = block;
+  let at = start;
+  while (at < bytes.length && !output.isFull) {
+    if (bytes[at]! < rewriter.plainFrom) {
+      rewriter.push(bytes[at++]!, output);
+      continue;
+    }
+    const end = block.findBelow(rewriter.plainFrom, at);
+    rewriter.pass(end - at, output);
+    output.copy(block, at, end);
+    at = end;
+  }
+  return at;
 }
 
 function expander({ budget }: Process, nextStop: TabStops, initial: boolean): Rewriter {
   let column = 0;
   let converting = true;
   return {
+    plainFrom: initial ? space + 1 : space,
+    pass(length) {
+      column += length;
+      converting &&= !initial;
+    },
     push(byte, output) {
       if (byte === tab && converting) {
         const width = (nextStop(column) ?? column + 1) - column;
@@ -86,6 +108,7 @@ function expander({ budget }: Process, nextStop: TabStops, initial: boolean): Re
 }
 
 class Unexpander implements Rewriter {
+  readonly plainFrom = space + 1;
   readonly #nextStop: TabStops;
   readonly #initial: boolean;
   #column = 0;
@@ -99,6 +122,13 @@ class Unexpander implements Rewriter {
   constructor(nextStop: TabStops, initial: boolean) {
     this.#nextStop = nextStop;
     this.#initial = initial;
+  }
+
+  pass(length: number, output: ByteBuilder): void {
+    this.end(output);
+    this.#column += length;
+    this.#converting &&= !this.#initial;
+    this.#afterBlank = false;
   }
 
   push(byte: number, output: ByteBuilder): void {

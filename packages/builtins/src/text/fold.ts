@@ -1,6 +1,7 @@
 import type { Process, Task } from "@x/kernel";
 import { defineUtility, eachInput, flag, type Input, integer } from "@x/utility";
 import { backspace, carriageReturn, newline, space, tab } from "./ascii.ts";
+import { Block } from "./block.ts";
 import { ByteBuilder } from "./byte-builder.ts";
 
 export const fold = defineUtility({
@@ -55,7 +56,12 @@ function foldLines(
 ): number {
   let { at, column } = place;
   let start = 0;
+  const block = new Block(text);
   while (at < text.length) {
+    const plainEnd = block.findBelow(space, at, Math.min(text.length, at + Math.max(0, width - column)));
+    column += plainEnd - at;
+    at = plainEnd;
+    if (at === text.length) break;
     const byte = text[at]!;
     const next = bytes || byte >= space ? column + 1 : columnAfter(column, byte);
     if (byte !== newline && (next <= width || at === start)) {
@@ -64,12 +70,11 @@ function foldLines(
       continue;
     }
     const end = byte !== newline && spaces ? afterLastBlank(text, start, at) : at;
-    output.append(text, start, end);
+    output.copy(block, start, end);
     output.push(newline);
-    if (byte === newline) at++;
-    start = byte === newline ? at : end;
+    start = byte === newline ? at + 1 : end;
     column = 0;
-    for (let index = start; index < at; index++) column = bytes ? column + 1 : columnAfter(column, text[index]!);
+    at = start;
   }
   Object.assign(place, { at, column });
   return start;

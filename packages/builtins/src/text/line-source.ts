@@ -1,40 +1,36 @@
-import { type Eventually, type Process, SystemError, type Task } from "@x/kernel";
-import { Failure, LineReader, quoteNameIfNeeded, ReadError, tryInput } from "@x/utility";
+import { type Process, SystemError, type Task } from "@x/kernel";
+import { Failure, type Input, quoteNameIfNeeded, ReadError, tryInput } from "@x/utility";
+import type { ByteBuilder } from "./byte-builder.ts";
+import { Lines } from "./lines.ts";
 
-/** A file that is read a line at a time, side by side with others. Any fault in it ends the utility. */
-export class LineSource {
+/** A file that is read side by side with others. Any fault in it ends the utility. */
+export class LineSource extends Lines {
   readonly name: string;
-  readonly #reader: LineReader;
-  #lines: readonly string[] = [];
-  #next = 0;
-  /** How many lines have been read. */
-  count = 0;
+  readonly #process: Process;
+  readonly #output: ByteBuilder;
 
-  private constructor(name: string, reader: LineReader) {
-    this.name = name;
-    this.#reader = reader;
+  private constructor(process: Process, input: Input, delimiter: number, output: ByteBuilder) {
+    super(process, input, delimiter);
+    this.name = input.name;
+    this.#process = process;
+    this.#output = output;
   }
 
-  static *open(process: Process, name: string, delimiter: string): Task<LineSource> {
+  /** What has gathered in `output` is printed before each read, since a read may wait. */
+  static *open(process: Process, name: string, delimiter: number, output: ByteBuilder): Task<LineSource> {
     const input = yield* tryInput(process, name);
     if (input instanceof SystemError) throw new Failure(`${quoteNameIfNeeded(name)}: ${input.message}`);
-    return new LineSource(name, new LineReader(process, input, delimiter));
+    return new LineSource(process, input, delimiter, output);
   }
 
-  /** It is a task only once a chunk. */
-  next(): Eventually<string | undefined> {
-    if (this.#next === this.#lines.length) return this.#firstOfBatch();
-    this.count++;
-    return this.#lines[this.#next++];
-  }
-
-  *#firstOfBatch(): Task<string | undefined> {
+  /** For when `step` has failed: moves to the first line of the next block, if there is one. */
+  *readOn(): Task<boolean> {
+    if (this.ended) return false;
+    yield* this.#process.stdout.write(this.#output.take());
     try {
-      this.#lines = (yield* this.#reader.batch()) ?? [];
+      return (yield* this.refill()) && this.step();
     } catch (error) {
       throw error instanceof ReadError ? new Failure(`${quoteNameIfNeeded(this.name)}: ${error.message}`) : error;
     }
-    this.#next = 0;
-    return this.#lines.length > 0 ? (this.next() as string) : undefined;
   }
 }

@@ -1,6 +1,7 @@
-import { concatBytes, isLong, type Process, type Reader, type Task, turn } from "@x/kernel";
+import { concatBytes, isLong, noBytes, type Process, type Reader, type Task, turn } from "@x/kernel";
 import { flag, LineReader } from "@x/utility";
 import { newline } from "./ascii.ts";
+import { Block, emptyBlock } from "./block.ts";
 
 /** The bytes of one line without its delimiter, or of a part of one. */
 export interface Span {
@@ -15,47 +16,64 @@ export function delimiterOf(options: { readonly zeroTerminated: boolean }): numb
   return options.zeroTerminated ? 0 : newline;
 }
 
-/** Reads blocks of whole lines. A last line that lacks its delimiter is given one, so a scan needs no other bound. */
-export class LineBlocks {
-  readonly #lines: LineReader;
-  readonly #delimiter: number;
+/** The lines of a stream, a block at a time. A last line that lacks its delimiter is given one. */
+export class Lines implements Span {
+  /** The present line runs from `start` to its delimiter at `end`. */
+  block = emptyBlock;
+  bytes = noBytes;
+  start = 0;
+  end = -1;
+  ended = false;
+  readonly delimiter: number;
+  readonly #reader: LineReader;
 
   constructor(process: Process, reader: Reader, delimiter: number) {
-    this.#lines = new LineReader(process, reader, String.fromCharCode(delimiter));
-    this.#delimiter = delimiter;
+    this.#reader = new LineReader(process, reader, String.fromCharCode(delimiter));
+    this.delimiter = delimiter;
   }
 
-  *next(): Task<Uint8Array | undefined> {
-    const block = yield* this.#lines.bytes();
-    if (!block) return undefined;
+  /** Whether the present line was given its delimiter. */
+  get unterminated(): boolean {
+    return this.#reader.unterminated;
+  }
+
+  /** Reads the next block, if there is one, and stands before its first line. Only that line can be long. */
+  *refill(): Task<boolean> {
+    let bytes = yield* this.#reader.bytes();
+    this.ended = bytes === undefined;
     // Each copy of a long line has a turn to itself.
-    if (isLong(block)) yield turn;
-    if (!this.#lines.unterminated) return block;
-    const terminated = concatBytes([block, Uint8Array.of(this.#delimiter)]);
-    if (isLong(block)) yield turn;
-    return terminated;
+    if (bytes && isLong(bytes)) yield turn;
+    if (bytes && this.unterminated) {
+      bytes = concatBytes([bytes, Uint8Array.of(this.delimiter)]);
+      if (isLong(bytes)) yield turn;
+    }
+    this.block = bytes ? new Block(bytes) : emptyBlock;
+    this.bytes = this.block.bytes;
+    this.end = -1;
+    return !this.ended;
+  }
+
+  /** Moves to the next line, if the block has one. */
+  step(): boolean {
+    if (this.end + 1 >= this.bytes.length) return false;
+    this.start = this.end + 1;
+    this.end = this.block.find(this.delimiter, this.start);
+    return true;
   }
 }
 
-/** Where the line that holds `start` ends. For lines of usual length this beats a call to `indexOf`. */
-export function endOfLine(block: Uint8Array, start: number, delimiter: number): number {
-  if (isLong(block)) return block.indexOf(delimiter, start);
-  let end = start;
-  while (block[end] !== delimiter) end++;
-  return end;
-}
-
-/** How often a byte occurs. It looks at four bytes at a time, since `wc -l` and `tail` do little else. */
 export function countByte(bytes: Uint8Array, byte: number): number {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const pattern = Math.imul(byte, 0x01010101);
-  let count = 0;
-  let index = 0;
-  for (const last = bytes.length - 4; index <= last; index += 4) {
-    const difference = view.getInt32(index, true) ^ pattern;
-    const matches = ~(((difference & 0x7f7f7f7f) + 0x7f7f7f7f) | difference) & 0x80808080;
-    count += Math.imul(matches >>> 7, 0x01010101) >>> 24;
+  return new Block(bytes).count(byte);
+}
+
+/** Orders spans by their bytes, as `C` and `C.UTF-8` collate. */
+export function compareSpans(left: Span, right: Span): number {
+  const { bytes: one, start: from } = left;
+  const { bytes: other, start: to } = right;
+  const shared = Math.min(left.end - from, right.end - to);
+  for (let at = 0; at < shared; at++) {
+    const difference = one[from + at]! - other[to + at]!;
+    if (difference !== 0) return difference;
   }
-  for (; index < bytes.length; index++) if (bytes[index] === byte) count++;
-  return count;
+  return left.end - from - (right.end - to);
 }

@@ -1,14 +1,12 @@
-import { type Budget, byteLength, done, type Process, type Task } from "@x/kernel";
-import { compileRegex, PatternError, type Regex } from "@x/pattern";
+import { type Budget, byteLength, decode, encode, type Process, type Task } from "@x/kernel";
+import { compileRegex, type Regex } from "@x/pattern";
 import {
   defineUtility,
   eachInput,
   Failure,
   flag,
   formatInteger,
-  type Input,
   integer,
-  LineReader,
   type Option,
   type OptionValues,
   parsed,
@@ -17,6 +15,9 @@ import {
   text,
   UsageFailure,
 } from "@x/utility";
+import { newline, space } from "./ascii.ts";
+import { ByteBuilder } from "./byte-builder.ts";
+import { Lines, type Span } from "./lines.ts";
 
 /** Which lines get a number: all, those with text, none, or those that match. */
 type Style = "a" | "t" | "n" | Regex;
@@ -26,11 +27,7 @@ function style(letter: string, section: string, initial: Style): Option<Style> {
     const kind = argument[0];
     if (kind === "a" || kind === "t" || kind === "n") return kind;
     if (kind !== "p") throw new UsageFailure(`invalid ${section} numbering style: ${quote(argument)}`);
-    try {
-      return compileRegex(argument.slice(1), { dialect: "basic" });
-    } catch (error) {
-      throw error instanceof PatternError ? new Failure(error.message) : error;
-    }
+    return compileRegex(argument.slice(1), { dialect: "basic" });
   };
   const help = `number ${section} lines by STYLE, not '${initial}'`;
   return parsed(`-${letter}, --${section}-numbering=STYLE`, help, parse, { default: initial });
@@ -93,28 +90,38 @@ export const nl = defineUtility({
   run(process, options, operands) {
     process.budget.require("maxStringSize", options.width);
     const numberer = new Numberer(options, process.budget);
-    return eachInput(process, operands, (input) => copyNumbered(process, input, numberer));
+    return eachInput(process, operands, (input) => copyNumbered(process, new Lines(process, input, newline), numberer));
   },
 });
 
-function* copyNumbered(process: Process, input: Input, numberer: Numberer): Task<void> {
-  const { stdout } = process;
-  const reader = new LineReader(process, input);
-  for (let lines = yield* reader.batch(); lines; lines = yield* reader.batch()) {
-    for (let index = 0; index < lines.length; index++) {
-      const writing = stdout.write(numberer.render(lines[index]!));
-      if (writing !== done) yield* writing;
+function* copyNumbered({ stdout }: Process, lines: Lines, numberer: Numberer): Task<void> {
+  const { output } = numberer;
+  while (yield* lines.refill()) {
+    try {
+      while (lines.step()) {
+        numberer.render(lines);
+        if (output.isFull) yield* stdout.write(output.take());
+      }
+    } catch (error) {
+      if (error instanceof Failure) yield* stdout.write(output.take());
+      throw error;
     }
+    yield* stdout.write(output.take());
   }
 }
 
+function textOf({ bytes, start, end }: Span): string {
+  return decode(bytes.subarray(start, end));
+}
+
 class Numberer {
+  readonly output = new ByteBuilder();
   readonly #options: OptionValues<typeof nlOptions>;
   readonly #budget: Budget;
   /** The lines that start sections, with the style of each. */
   readonly #sections: ReadonlyMap<string, Style>;
-  readonly #marker: string;
-  readonly #margin: string;
+  readonly #marker: Uint8Array;
+  readonly #separator: Uint8Array;
   readonly #increment: number | bigint;
   #style: Style;
   /** A number while that is exact, since printing a bigint is slow. */
@@ -125,40 +132,50 @@ class Numberer {
     const { footer, body, header } = options;
     this.#options = options;
     this.#budget = budget;
-    this.#marker = byteLength(options.marker) === 1 ? `${options.marker}:` : options.marker;
-    this.#sections = new Map([footer, body, header].map((style, index) => [this.#marker.repeat(index + 1), style]));
-    this.#margin = " ".repeat(options.width + byteLength(options.separator));
+    const marker = byteLength(options.marker) === 1 ? `${options.marker}:` : options.marker;
+    this.#marker = encode(marker);
+    this.#sections = new Map([footer, body, header].map((style, index) => [marker.repeat(index + 1), style]));
+    this.#separator = encode(options.separator);
     this.#style = body;
     this.#next = narrow(options.start);
     this.#increment = narrow(options.increment);
   }
 
-  render(line: string): string {
-    const section = line !== "" && line[0] === this.#marker[0] ? this.#sections.get(line) : undefined;
-    if (!section) return `${this.#counts(line) ? this.#takeNumber() : this.#margin}${line}\n`;
-    this.#style = section;
-    if (!this.#options.keepCounting) this.#next = narrow(this.#options.start);
-    return "\n";
+  render(line: Lines): void {
+    const { output } = this;
+    const { block, bytes, start, end } = line;
+    const mayBeMarker = end > start && bytes[start] === this.#marker[0] && end - start <= 3 * this.#marker.length;
+    const section = mayBeMarker ? this.#sections.get(textOf(line)) : undefined;
+    if (section) {
+      this.#style = section;
+      if (!this.#options.keepCounting) this.#next = narrow(this.#options.start);
+    } else if (this.#counts(line)) this.#printNumber();
+    else output.repeat(space, this.#options.width + this.#separator.length);
+    output.copy(block, section ? end : start, end + 1);
   }
 
-  #counts(line: string): boolean {
+  #counts(line: Span): boolean {
     const style = this.#style;
-    if (typeof style !== "string") return style.test(line, this.#budget);
-    if (style !== "a") return style === "t" && line !== "";
-    if (line === "" && ++this.#blanks < this.#options.blanksPerNumber) return false;
+    const isEmpty = line.start === line.end;
+    if (typeof style !== "string") return style.test(textOf(line), this.#budget);
+    if (style !== "a") return style === "t" && !isEmpty;
+    if (isEmpty && ++this.#blanks < this.#options.blanksPerNumber) return false;
     this.#blanks = 0;
     return true;
   }
 
-  #takeNumber(): string {
-    const { format, width, separator } = this.#options;
+  #printNumber(): void {
+    const { format = "rn", width } = this.#options;
     const number = this.#next;
     const increment = this.#increment;
     if (typeof number === "bigint" && !fits(number)) throw new Failure("line number overflow");
     const isSmall = typeof number === "number" && typeof increment === "number" && Math.abs(number) < 2 ** 52;
     this.#next = isSmall ? number + increment : BigInt(number) + BigInt(increment);
-    if (format === "rz")
-      return formatInteger(BigInt(number), { flags: "0", width, precision: undefined, letter: "d" }) + separator;
-    return (format === "ln" ? `${number}`.padEnd(width) : `${number}`.padStart(width)) + separator;
+    if (format === "rn" && typeof number === "number" && number >= 0) this.output.appendNumber(number, width);
+    else {
+      const flags = { ln: "-", rn: "", rz: "0" }[format];
+      this.output.appendAscii(formatInteger(number, { flags, width, precision: undefined, letter: "d" }));
+    }
+    this.output.append(this.#separator);
   }
 }

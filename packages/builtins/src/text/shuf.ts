@@ -1,23 +1,24 @@
-import { attempt, BufferedWriter, done, type Process, SystemError, type Task, turn } from "@x/kernel";
+import { attempt, encode, type Process, SystemError, type Task, turn } from "@x/kernel";
 import {
   defineUtility,
   Failure,
   flag,
+  type Input,
   integer,
   openInput,
   parsed,
   quote,
   quoteNameIfNeeded,
-  readLines,
   requireOperands,
   text,
   UsageFailure,
 } from "@x/utility";
-import { zeroTerminated } from "./lines.ts";
+import { ByteBuilder } from "./byte-builder.ts";
+import { delimiterOf, Lines, zeroTerminated } from "./lines.ts";
 
 interface Items {
   readonly length: number;
-  at(index: number): string | undefined;
+  print(index: number, output: ByteBuilder): void;
 }
 
 function parseRange(argument: string): Items {
@@ -25,7 +26,27 @@ function parseRange(argument: string): Items {
   const length = low && high ? Number(BigInt(high) - BigInt(low)) + 1 : -1;
   if (length < 0) throw new Failure(`invalid input range: ${quote(argument)}`);
   if (length > 2 ** 45) throw new Failure(`input range is too large: ${quote(argument)}`);
-  return { length, at: (index) => `${BigInt(low!) + BigInt(index)}` };
+  return { length, print: (index, output) => output.appendAscii(`${BigInt(low!) + BigInt(index)}`) };
+}
+
+function itemsOf(words: readonly string[]): Items {
+  return { length: words.length, print: (index, output) => output.append(encode(words[index]!)) };
+}
+
+function* readItems(process: Process, input: Input, delimiter: number): Task<Items> {
+  const lines = new Lines(process, input, delimiter);
+  const text = new ByteBuilder();
+  const bounds = [0];
+  while (yield* lines.refill()) {
+    const count = bounds.length;
+    while (lines.step()) bounds.push(text.length + lines.end + 1);
+    process.hold(lines.bytes.length + 32 * (bounds.length - count));
+    text.append(lines.bytes);
+  }
+  return {
+    length: bounds.length - 1,
+    print: (index, output) => output.copy(text.block, bounds[index]!, bounds[index + 1]! - 1),
+  };
 }
 
 export const shuf = defineUtility({
@@ -44,14 +65,16 @@ export const shuf = defineUtility({
   *run(process, { echo, range, count = Number.POSITIVE_INFINITY, target, source, repeat, zeroTerminated }, operands) {
     if (echo && range) throw new UsageFailure("cannot combine -e and -i options");
     if (!echo) requireOperands(operands, 0, range ? 0 : 1);
-    const ending = zeroTerminated ? "\0" : "\n";
+    const ending = delimiterOf({ zeroTerminated });
     const [name = "-"] = operands;
     const items =
-      range ?? (echo ? operands : yield* readLines(process, yield* named(name, openInput(process, name)), ending));
+      range ??
+      (echo ? itemsOf(operands) : yield* readItems(process, yield* named(name, openInput(process, name)), ending));
     if (repeat && count > 0 && items.length === 0) throw new Failure("no lines to repeat");
     const dice = source === undefined ? undefined : new Dice(process, source);
     const file = target === undefined ? undefined : yield* named(target, process.files.open(target, "write"));
-    const output = file ? new BufferedWriter(file) : process.stdout;
+    const writer = file ?? process.stdout;
+    const output = new ByteBuilder();
     // Only the places that a swap has touched are stored, so a few can be drawn from a vast range.
     const total = repeat ? count : Math.min(count, items.length);
     const moved = range || repeat ? new Map<number, number>() : new Places(items.length);
@@ -59,15 +82,16 @@ export const shuf = defineUtility({
       const first = repeat ? 0 : drawn;
       const sides = items.length - first;
       const place = first + (dice ? yield* dice.roll(sides) : Math.floor(Math.random() * sides));
-      const writing = output.write(items.at(moved.get(place) ?? place) + ending);
-      if (writing !== done) yield* writing;
+      items.print(moved.get(place) ?? place, output);
+      output.push(ending);
+      if (output.isFull || dice) yield* writer.write(output.take());
       if (process.budget.tick()) yield turn;
       if (repeat) continue;
-      process.hold(16);
+      if (range) process.hold(16);
       moved.set(place, moved.get(drawn) ?? drawn);
       if (moved instanceof Map) moved.delete(drawn);
     }
-    yield* output.flush();
+    yield* writer.write(output.take());
     return 0;
   },
 });

@@ -22,6 +22,8 @@ export function parseTabStops(lists: readonly string[]): TabStops {
   });
   const step = Number(tail?.slice(1) ?? 0) || (stops.length > 1 ? 0 : (stops.pop() ?? 8));
   const origin = tail?.[0] === "+" ? (stops.at(-1) ?? 0) : 0;
-  return (column) =>
-    stops.find((stop) => stop > column) ?? (step ? column + step - ((column - origin) % step) : undefined);
+  return (column) => {
+    for (const stop of stops) if (stop > column) return stop;
+    return step ? column + step - ((column - origin) % step) : undefined;
+  };
 }

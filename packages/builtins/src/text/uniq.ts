@@ -17,7 +17,7 @@ import {
 } from "@x/utility";
 import { isBlank, space, toUpper } from "./ascii.ts";
 import { ByteBuilder } from "./byte-builder.ts";
-import { delimiterOf, endOfLine, LineBlocks, type Span, zeroTerminated } from "./lines.ts";
+import { delimiterOf, Lines, type Span, zeroTerminated } from "./lines.ts";
 
 function amount(spelling: string, help: string, what: string): Option<number | undefined> {
   return parsed(spelling, help, (argument) => {
@@ -88,11 +88,11 @@ function* opened<T>(name: string, opening: Task<T>): Task<T> {
 }
 
 function* filter(process: Process, input: Input, output: Writer, grouper: Grouper): Task<void> {
-  const blocks = new LineBlocks(process, input, grouper.settings.delimiter);
+  const lines = new Lines(process, input, grouper.settings.delimiter);
   try {
-    for (let block = yield* blocks.next(); block; block = yield* blocks.next()) {
-      const rest = isLong(block) ? yield* grouper.addLongLine(block) : 0;
-      yield* output.write(grouper.add(block, rest));
+    while (yield* lines.refill()) {
+      if (isLong(lines.bytes)) yield* grouper.addLongLine(lines);
+      yield* output.write(grouper.add(lines));
     }
   } catch (error) {
     throw error instanceof ReadError ? new Failure(`error reading ${quoteName(input.name)}`) : error;
@@ -135,27 +135,24 @@ class Grouper {
     this.#eager = settings.singles && settings.repeats && !settings.count;
   }
 
-  add(bytes: Uint8Array, from: number): Uint8Array {
-    const { delimiter } = this.settings;
-    for (let start = from; start < bytes.length; ) {
-      const line = this.#measure(bytes, start, endOfLine(bytes, start, delimiter));
-      start = line.end + 1;
+  add(lines: Lines): Uint8Array {
+    while (lines.step()) {
+      const line = this.#measure(lines);
       this.#accept(line, this.#repeatsHeld(line));
     }
     return this.#output.take();
   }
 
-  /** Adds a block's first line, with a turn for each pass over it. Returns where the next line starts. */
-  *addLongLine(bytes: Uint8Array): Task<number> {
-    const end = endOfLine(bytes, 0, this.settings.delimiter);
+  /** Adds a block's first line, with a turn for each pass over it. */
+  *addLongLine(lines: Lines): Task<void> {
+    lines.step();
     yield turn;
-    const line = this.#measure(bytes, 0, end);
+    const line = this.#measure(lines);
     yield turn;
     const isRepeat = this.#repeatsHeld(line);
     yield turn;
     this.#accept(line, isRepeat);
     yield turn;
-    return end + 1;
   }
 
   finish(): Uint8Array {
@@ -208,7 +205,7 @@ class Grouper {
     this.#output.append(bytes, start, end + 1);
   }
 
-  #measure(bytes: Uint8Array, start: number, end: number): Line {
+  #measure({ bytes, start, end }: Span): Line {
     const { fields, skip, width = end } = this.settings;
     let at = start;
     for (let field = 0; field < fields && at < end; field++) {

@@ -12,7 +12,7 @@ import {
   text,
   unsupported,
 } from "@x/utility";
-import { findColumns, formatJson, splitCells, writeTable } from "./table.ts";
+import { findColumns, formatJson, gapPattern, splitCells, writeTable } from "./table.ts";
 
 const columnOptions = {
   table: flag("-t, --table", "line up the cells of each line in a table"),
@@ -71,9 +71,10 @@ function escapeBytes(text: string): string {
 
 function* printTable(process: Process, lines: readonly string[], options: Options): Task<void> {
   const names = options.names?.split(",") ?? [];
+  const gaps = gapPattern(options.separators);
   const rows: string[][] = [];
   for (const line of lines)
-    rows.push(yield* splitCells(process, line, options.separators, options.limit ?? Number.POSITIVE_INFINITY));
+    rows.push(yield* splitCells(process, line, gaps, options.limit ?? Number.POSITIVE_INFINITY));
   const count = rows.reduce((most, row) => Math.max(most, row.length), names.length);
   const find = (list: string | undefined): Iterable<number> => findColumns(list, names, count);
   const hidden = new Set(find(options.hide));

@@ -10,24 +10,26 @@ export interface Table {
 
 const bytesPerCell = 32;
 
-/** Any of `separators` ends a cell. Without them, a run of blanks does. The last of `limit` cells takes the rest. */
-export function* splitCells(
-  process: Process,
-  line: string,
-  separators: string | undefined,
-  limit: number,
-): Task<string[]> {
-  const escaped = separators?.replace(/[\\\]^-]/g, "\\$&");
-  const text = escaped === undefined ? line.replace(/^[ \t]+/, "") : line;
+/** What ends a cell: any of `separators`, or without them a run of blanks. */
+export function gapPattern(separators: string | undefined): RegExp {
+  return separators === undefined ? blanks : new RegExp(`[${separators.replace(/[\\\]^-]/g, "\\$&")}]`, "gu");
+}
+
+const blanks = /[ \t]+/g;
+
+/** The last of `limit` cells takes the rest. */
+export function* splitCells(process: Process, line: string, gaps: RegExp, limit: number): Task<string[]> {
   const cells: string[] = [];
-  let start = 0;
-  for (const gap of text.matchAll(escaped === undefined ? /[ \t]+/g : new RegExp(`[${escaped}]`, "gu"))) {
-    if (cells.length === limit - 1) break;
-    process.budget.require("maxArrayElements", cells.push(text.slice(start, gap.index)));
-    start = gap.index + gap[0].length;
+  let start = gaps === blanks ? line.search(/[^ \t]|$/) : 0;
+  while (cells.length < limit - 1) {
+    gaps.lastIndex = start;
+    const gap = gaps.exec(line);
+    if (!gap) break;
+    process.budget.require("maxArrayElements", cells.push(line.slice(start, gap.index)));
+    start = gaps.lastIndex;
     if (process.budget.tick(2)) yield turn;
   }
-  if (start < text.length || (escaped !== undefined && text !== "")) cells.push(text.slice(start));
+  if (start < line.length || (gaps !== blanks && line !== "")) cells.push(line.slice(start));
   process.hold(bytesPerCell * cells.length);
   return cells;
 }
@@ -66,7 +68,8 @@ export function* writeTable(process: Process, table: Table, separator: string, r
       if (writing !== done) yield* writing;
       if (budget.tick()) yield turn;
     }
-    yield* stdout.write("\n");
+    const writing = stdout.write("\n");
+    if (writing !== done) yield* writing;
   }
 }
 

@@ -1,8 +1,9 @@
 import { chunkSize, encode, isLong, noBytes, type Process, readAll, type Task, turn } from "@x/kernel";
 import { defineUtility, eachInput, flag, type Input, list, parsed, text, UsageFailure } from "@x/utility";
 import { tab } from "../ascii.ts";
+import { Block } from "../block.ts";
 import { ByteBuilder } from "../byte-builder.ts";
-import { delimiterOf, endOfLine, LineBlocks, zeroTerminated } from "../lines.ts";
+import { delimiterOf, Lines, zeroTerminated } from "../lines.ts";
 import { complementOf, parseRanges, type Range } from "./ranges.ts";
 
 export const cut = defineUtility({
@@ -62,39 +63,33 @@ function parseSeparator(argument: string): number {
 }
 
 function* cutEachLine(process: Process, input: Input, plan: Plan): Task<void> {
-  const blocks = new LineBlocks(process, input, plan.delimiter);
+  const lines = new Lines(process, input, plan.delimiter);
   const output = new ByteBuilder();
-  for (let block = yield* blocks.next(); block; block = yield* blocks.next()) {
-    // Only the first line of a block can be longer than one read.
-    const longEnd = isLong(block) ? endOfLine(block, 0, plan.delimiter) : -1;
-    if (longEnd >= 0) yield* cutLongLine(process, block, longEnd, plan, output);
-    cutLines(process, block, longEnd + 1, plan, output);
+  while (yield* lines.refill()) {
+    if (isLong(lines.bytes) && lines.step()) yield* cutLongLine(process, lines.block, lines.end, plan, output);
+    cutLines(process, lines, plan, output);
     yield* process.stdout.write(output.take());
   }
 }
 
-function cutLines(process: Process, block: Uint8Array, from: number, plan: Plan, output: ByteBuilder): void {
-  const cutLine = plan.separator === undefined ? cutBytes : cutFields;
-  for (let start = from; start < block.length; ) {
-    const end = endOfLine(block, start, plan.delimiter);
-    cutLine(block, start, end, plan, output);
+function cutLines(process: Process, lines: Lines, plan: Plan, output: ByteBuilder): void {
+  while (lines.step()) {
+    if (plan.separator === undefined) cutBytes(lines.block, lines.start, lines.end, plan, output);
+    else cutFields(lines.block, lines.start, lines.end, plan, output);
     if (plan.joiner.length > 1) process.budget.require("maxMemoryBytes", output.length);
-    start = end + 1;
   }
 }
 
-/** Cuts the line at the start of the bytes. Its fields are taken a run at a time. */
-function* cutLongLine(process: Process, bytes: Uint8Array, end: number, plan: Plan, output: ByteBuilder): Task<void> {
+/** Cuts the line at the start of the block. Its fields are taken a run at a time. */
+function* cutLongLine(process: Process, block: Block, end: number, plan: Plan, output: ByteBuilder): Task<void> {
   const { separator } = plan;
-  const line = bytes.subarray(0, end);
   yield turn;
-  if (separator === undefined) cutBytes(bytes, 0, end, plan, output);
-  else if (!bytes.subarray(0, end + 1).includes(separator)) passUndelimited(bytes, 0, end, plan, output);
+  if (separator === undefined) cutBytes(block, 0, end, plan, output);
+  else if (block.find(separator, 0, end + 1) > end) passUndelimited(block, 0, end, plan, output);
   else {
     for (let start = 0, field = 1; start <= end; ) {
-      const found = line.indexOf(separator, start + chunkSize);
-      const stop = found < 0 ? end : found;
-      field = appendFields(bytes, start, start, stop, field, plan, output);
+      const stop = block.find(separator, Math.min(start + chunkSize, end), end);
+      field = appendFields(block, start, start, stop, field, plan, output);
       yield* process.stdout.write(output.take());
       if (process.budget.tick((stop - start) >> 5)) yield turn;
       start = stop + 1;
@@ -110,34 +105,33 @@ function* cutLinesAsFields(process: Process, input: Input, plan: Plan): Task<voi
   if (bytes.length === 0) return;
   const output = new ByteBuilder();
   const end = bytes.length - Number(bytes.at(-1) === plan.delimiter);
-  if (isLong(bytes)) yield* cutLongLine(process, bytes, end, plan, output);
-  else cutFields(bytes, 0, end, plan, output);
+  if (isLong(bytes)) yield* cutLongLine(process, new Block(bytes), end, plan, output);
+  else cutFields(new Block(bytes), 0, end, plan, output);
   yield* process.stdout.write(output.take());
 }
 
-function cutBytes(bytes: Uint8Array, start: number, end: number, plan: Plan, output: ByteBuilder): void {
-  for (const range of plan.ranges) {
+function cutBytes(block: Block, start: number, end: number, plan: Plan, output: ByteBuilder): void {
+  for (let index = 0; index < plan.ranges.length; index++) {
+    const range = plan.ranges[index]!;
     if (start + range.first > end) break;
-    if (range !== plan.ranges[0]) output.append(plan.joiner);
-    output.append(bytes, start + range.first - 1, Math.min(end, start + range.last));
+    if (index > 0) output.append(plan.joiner);
+    output.copy(block, start + range.first - 1, Math.min(end, start + range.last));
   }
   output.push(plan.delimiter);
 }
 
-function cutFields(bytes: Uint8Array, start: number, end: number, plan: Plan, output: ByteBuilder): void {
-  const { separator } = plan;
-  let to = start;
-  while (to < end && bytes[to] !== separator) to++;
-  if (bytes[to] !== separator) passUndelimited(bytes, start, end, plan, output);
+function cutFields(block: Block, start: number, end: number, plan: Plan, output: ByteBuilder): void {
+  const to = block.find(plan.separator!, start, end);
+  if (block.bytes[to] !== plan.separator) passUndelimited(block, start, end, plan, output);
   else {
-    appendFields(bytes, start, to, end, 1, plan, output);
+    appendFields(block, start, to, end, 1, plan, output);
     output.push(plan.delimiter);
   }
 }
 
-function passUndelimited(bytes: Uint8Array, start: number, end: number, plan: Plan, output: ByteBuilder): void {
+function passUndelimited(block: Block, start: number, end: number, plan: Plan, output: ByteBuilder): void {
   if (plan.onlyDelimited) return;
-  output.append(bytes, start, end);
+  output.copy(block, start, end);
   output.push(plan.delimiter);
 }
 
@@ -146,7 +140,7 @@ function passUndelimited(bytes: Uint8Array, start: number, end: number, plan: Pl
  * field, or a lower one that is chosen alike.
  */
 function appendFields(
-  bytes: Uint8Array,
+  block: Block,
   start: number,
   scanned: number,
   end: number,
@@ -159,12 +153,12 @@ function appendFields(
   while (index < ranges.length && ranges[index]!.last < field) index++;
   for (let from = start, to = scanned; index < ranges.length && from <= end; field++, from = ++to) {
     const { first, last } = ranges[index]!;
-    while (to < end && bytes[to] !== separator) to++;
+    to = block.find(separator!, to, end);
     if (field < first) continue;
     // The rest of the line goes as it is.
     if (last === Number.POSITIVE_INFINITY && joiner.length === 1 && joiner[0] === separator) to = end;
     if (field > ranges[0]!.first) output.append(joiner);
-    output.append(bytes, from, to);
+    output.copy(block, from, to);
     if (field === last) index++;
   }
   return field;

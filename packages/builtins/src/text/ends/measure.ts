@@ -38,8 +38,16 @@ export function* copyFirst(
 
 interface Link {
   readonly chunk: Uint8Array;
-  readonly units: number;
+  /** A count of more than are wanted may be too low. */
+  units: number;
   next?: Link;
+}
+
+/** The last lines are mostly found in the last few bytes, and the rest then need not be looked at. */
+function countEnough(chunk: Uint8Array, wanted: number, unit: Unit): number {
+  const sample = 256 * (wanted + 1);
+  const found = 4 * sample < chunk.length ? countUnits(chunk.subarray(-sample), unit) : 0;
+  return found > wanted && unit !== undefined ? found : countUnits(chunk, unit);
 }
 
 /** What keeping a chunk costs beyond its bytes. */
@@ -57,7 +65,7 @@ export function* divideAtLast(
   let units = 0;
   for (let chunk = yield* reader.read(); chunk; chunk = yield* reader.read()) {
     process.hold(chunk.length + linkSize);
-    last.next = { chunk, units: countUnits(chunk, unit) };
+    last.next = { chunk, units: countEnough(chunk, count, unit) };
     last = last.next;
     units += last.units;
     while (before.next !== last && (count === 0 || units - before.next!.units > count)) {
@@ -69,6 +77,12 @@ export function* divideAtLast(
       process.hold(-first.chunk.length - linkSize);
       yield* early.write(first.chunk);
     }
+  }
+  const oldest = before.next;
+  if (oldest && oldest.units > count) {
+    units -= oldest.units;
+    oldest.units = countUnits(oldest.chunk, unit);
+    units += oldest.units;
   }
   const unfinished = unit !== undefined && last !== before && last.chunk.at(-1) !== unit;
   let surplus = units + Number(unfinished) - count;

@@ -1,13 +1,6 @@
 import type { Budget } from "@x/kernel";
-
-export interface Word {
-  readonly text: string;
-  /** The columns between it and the next. */
-  readonly gap: number;
-  /** It ends in `.`, `?` or `!`, perhaps inside brackets or quotes. */
-  readonly hasStop: boolean;
-  readonly endsSentence: boolean;
-}
+import { byteSet, isDigit, isLetter, space } from "../ascii.ts";
+import { endings, maxWords, type Words } from "./words.ts";
 
 export interface Shape {
   readonly width: number;
@@ -18,17 +11,8 @@ export interface Shape {
   readonly previousLength: number;
 }
 
-/** The best way to set the words from one on. */
-export interface Break {
-  /** The index of the word that starts the next line. */
-  readonly next: number;
-  readonly length: number;
-  readonly cost: number;
-}
-
 /** GNU's weights, without which lines would break elsewhere than its own. */
-const costs = {
-  perSquaredColumn: 100,
+const weights = {
   line: 70 ** 2,
   widow: 200 ** 2,
   orphan: 150 ** 2,
@@ -38,62 +22,75 @@ const costs = {
   beforeBracket: -(40 ** 2),
 };
 
-/** For each word, from the last to the first, finds where a line that starts with it had best end. */
-export function findBreaks(words: readonly Word[], shape: Shape, budget: Budget): Break[] {
-  const breaks = new Array<Break>(words.length);
-  for (let start = words.length - 1; start >= 0; start--) {
-    let bestNext = 0;
-    let bestLength = 0;
-    let least = Number.POSITIVE_INFINITY;
-    let length = (start === 0 ? shape.firstIndent : shape.otherIndent) + words[start]!.text.length;
-    for (let next = start + 1; ; next++) {
-      const rest = next < words.length ? breaks[next] : undefined;
-      const slack = shape.goal - length;
-      let cost = rest ? rest.cost + costs.perSquaredColumn * slack * slack : 0;
-      if (rest && rest.next < words.length) cost += raggedness(length, rest.length);
-      if (start === 0 && shape.previousLength > 0) cost += raggedness(length, shape.previousLength);
-      if (cost < least) {
-        bestNext = next;
-        bestLength = length;
-        least = cost;
+const openers = /* @__PURE__ */ byteSet("(['`\"");
+
+/** For each word, the best way to set the words from it on. */
+export class Breaks {
+  /** The word that starts the next line. */
+  readonly nexts = new Int32Array(maxWords);
+  readonly #lengths = new Int32Array(maxWords);
+  readonly #costs = new Float64Array(maxWords + 1);
+
+  /** From the last word to the first, finds where a line that starts with it had best end. */
+  find(words: Words, { width, goal, firstIndent, otherIndent, previousLength }: Shape, budget: Budget): void {
+    const { count, gaps, bounds } = words;
+    const { nexts } = this;
+    const lengths = this.#lengths;
+    const costs = this.#costs;
+    costs[count] = 0;
+    for (let start = count - 1; start >= 0; start--) {
+      let least = Number.POSITIVE_INFINITY;
+      let best = 0;
+      let bestLength = 0;
+      let length = (start === 0 ? firstIndent : otherIndent) + words.lengthOf(start);
+      for (let next = start + 1; ; next++) {
+        let cost = next < count ? costs[next]! + 2 * raggedness(length, goal) : 0;
+        if (next < count && nexts[next]! < count) cost += raggedness(length, lengths[next]!);
+        if (start === 0 && previousLength > 0) cost += raggedness(length, previousLength);
+        if (cost < least) {
+          best = next;
+          bestLength = length;
+          least = cost;
+        }
+        if (next === count) break;
+        length += gaps[next - 1]! + bounds[next + 1]! - bounds[next]!;
+        if (length >= width) break;
       }
-      if (!rest) break;
-      length += words[next - 1]!.gap + words[next]!.text.length;
-      if (length >= shape.width) break;
+      nexts[start] = best;
+      lengths[start] = bestLength;
+      budget.charge(best - start);
+      costs[start] = least + weights.line + (start > 0 ? costAfter(words, start - 1) : 0) + costBefore(words, start);
     }
-    budget.charge(bestNext - start);
-    const cost = least + costs.line + costAfter(words, start - 1) + costBefore(words[start]!);
-    breaks[start] = { next: bestNext, length: bestLength, cost };
   }
-  return breaks;
+
+  /** Where to cut a paragraph that is too long to set at once: before a cheap line, and the later the better. */
+  findCut(count: number): number {
+    let cut = count;
+    let least = Number.POSITIVE_INFINITY;
+    for (let start = this.nexts[0]!; start < count; start = this.nexts[start]!) {
+      const own = this.#costs[start]! - this.#costs[this.nexts[start]!]!;
+      if (own < least) [cut, least] = [start, own];
+      least += 9;
+    }
+    return cut;
+  }
 }
 
+/** What it costs for a line to differ in length from its neighbour. To miss the goal costs twice that. */
 function raggedness(length: number, other: number): number {
-  return (costs.perSquaredColumn / 2) * (length - other) * (length - other);
+  return 50 * (length - other) * (length - other);
 }
 
-function costAfter(words: readonly Word[], index: number): number {
-  const word = words[index];
-  if (!word) return 0;
-  if (word.hasStop) return word.endsSentence ? costs.afterSentence : costs.afterAbbreviation;
-  if (/[!-/:-@[-`{-~]/.test(word.text[word.text.length - 1]!)) return costs.afterPunctuation;
-  return words[index - 1]?.endsSentence ? Math.floor(costs.widow / (word.text.length + 2)) : 0;
+function costAfter(words: Words, index: number): number {
+  const ending = words.endings[index];
+  if (ending !== endings.plain) return ending === endings.sentence ? weights.afterSentence : weights.afterAbbreviation;
+  const last = words.text.bytes[words.bounds[index + 1]! - 1]!;
+  if (last > space && last < 0x7f && !isLetter(last) && !isDigit(last)) return weights.afterPunctuation;
+  const isWidow = index > 0 && words.endings[index - 1] === endings.sentence;
+  return isWidow ? Math.floor(weights.widow / (words.lengthOf(index) + 2)) : 0;
 }
 
-function costBefore({ text, endsSentence }: Word): number {
-  if (/^[(['`"]/.test(text)) return costs.beforeBracket;
-  return endsSentence ? Math.floor(costs.orphan / (text.length + 2)) : 0;
-}
-
-/** Where to cut a paragraph that is too long to set at once: before a cheap line, and the later the better. */
-export function findCut(breaks: readonly Break[]): number {
-  let cut = breaks.length;
-  let least = Number.POSITIVE_INFINITY;
-  for (let start = breaks[0]!.next; start < breaks.length; start = breaks[start]!.next) {
-    const { cost, next } = breaks[start]!;
-    const own = cost - (breaks[next]?.cost ?? 0);
-    if (own < least) [cut, least] = [start, own];
-    least += 9;
-  }
-  return cut;
+function costBefore(words: Words, index: number): number {
+  if (openers[words.text.bytes[words.bounds[index]!]!]) return weights.beforeBracket;
+  return words.endings[index] === endings.sentence ? Math.floor(weights.orphan / (words.lengthOf(index) + 2)) : 0;
 }

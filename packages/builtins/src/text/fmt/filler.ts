@@ -1,183 +1,197 @@
 import type { Budget } from "@x/kernel";
-import { findBreaks, findCut, type Word } from "./breaks.ts";
+import { byteSet, newline, space, tab } from "../ascii.ts";
+import { ByteBuilder } from "../byte-builder.ts";
+import type { Lines } from "../lines.ts";
+import { Breaks } from "./breaks.ts";
+import { endings, Words } from "./words.ts";
 
 export interface FillSettings {
   readonly width: number;
   readonly goal: number;
   readonly mode: "split" | "crown" | "tagged" | "plain";
   readonly uniform: boolean;
-  readonly prefix: string;
+  /** Without the spaces before it, of which there were `lead`, and those after it, of which there were `trail`. */
+  readonly prefix: Uint8Array;
+  readonly lead: number;
+  readonly trail: number;
 }
 
-interface Line {
+interface Indents {
   /** The column of the prefix. */
   readonly margin: number;
   /** The column of the text. */
   readonly indent: number;
-  readonly text: string;
-  readonly fillable: boolean;
 }
 
-/** A paragraph with more than this is set a part at a time. */
-const maxWords = 998;
-const maxCharacters = 5000;
+const stops = /* @__PURE__ */ byteSet(".?!");
+const closers = /* @__PURE__ */ byteSet(")]'\"");
+const spaces = /* @__PURE__ */ byteSet(" \t\n\v\f\r");
 
-const wordRest = /[^ \t-\r]*/y;
-const blankRun = /[ \t]*/y;
-const closers = ".?!)]'\"";
-
-function endOf(run: RegExp, text: string, start: number): number {
-  run.lastIndex = start;
-  run.test(text);
-  return run.lastIndex;
+function endingOf(bytes: Uint8Array, start: number, end: number): number {
+  let at = end - 1;
+  while (at > start && closers[bytes[at]!]) at--;
+  return stops[bytes[at]!] ? endings.stop : endings.plain;
 }
 
-/** Takes lines in which each byte is a character, and gathers their filled form. */
+/** Gathers the filled form of lines. As in GNU's fmt, each byte takes a column. */
 export class Filler {
+  readonly output = new ByteBuilder();
   readonly #settings: FillSettings;
+  readonly #lines: Lines;
   readonly #budget: Budget;
-  readonly #prefix: string;
+  readonly #words = new Words();
+  readonly #breaks = new Breaks();
+  /** How far the present line has been read. */
+  #at = 0;
+  #column = 0;
+  #isWithinLine = false;
   #sawTab = false;
-  #first: Line | undefined;
+  #first: Indents | undefined;
   #lineCount = 0;
   #otherIndent = 0;
   #previousLength = 0;
-  #words: Word[] = [];
-  #characters = 0;
-  #output = "";
 
-  constructor(settings: FillSettings, budget: Budget) {
+  constructor(settings: FillSettings, lines: Lines, budget: Budget) {
     this.#settings = settings;
+    this.#lines = lines;
     this.#budget = budget;
-    this.#prefix = settings.prefix.replace(/^ +| +$/g, "");
   }
 
-  /** Pauses when it is time for a turn, at which the caller can take the output so far. */
-  *push(text: string, ending: string): Generator<void> {
-    const line = this.#measure(text);
-    if (!this.#continues(line)) this.end();
-    if (!line.fillable) {
-      this.#copy(line, ending);
-      return;
+  /** Goes on to the end of the block, which it tells, or until it is time for a turn. */
+  fill(): boolean {
+    while (this.#isWithinLine || this.#lines.step()) {
+      if (this.#isWithinLine) this.#takeWord();
+      else this.#beginLine();
+      if (this.#budget.tick()) return false;
     }
-    this.#first ??= line;
-    if (++this.#lineCount === 2) this.#otherIndent = line.indent;
-    let column = line.indent;
-    for (let at = 0; at < line.text.length; ) {
-      const end = endOf(wordRest, line.text, at + 1);
-      const text = line.text.slice(at, end);
-      at = endOf(blankRun, line.text, end);
-      const start = column + text.length;
-      column = this.#skip(line.text.slice(end, at), start);
-      const isLast = at === line.text.length;
-      const hasStop = closers.includes(text[text.length - 1]!) && /[.?!][)\]'"]*$/.test(text);
-      const endsSentence = hasStop && (isLast || column - start > 1);
-      const gap = isLast || this.#settings.uniform ? 1 + Number(endsSentence) : column - start;
-      this.#add({ text, gap, hasStop, endsSentence });
-      if (this.#budget.tick()) yield;
-    }
+    return true;
   }
 
-  take(): string {
-    const output = this.#output;
-    this.#output = "";
-    return output;
-  }
-
-  /** Ends the paragraph. */
-  end(): void {
-    const last = this.#words.pop();
-    if (last) {
-      this.#words.push({ ...last, hasStop: true, endsSentence: true });
+  endParagraph(): void {
+    const words = this.#words;
+    if (words.count > 0) {
+      words.endings[words.count - 1] = endings.sentence;
       this.#set(true);
     }
     this.#first = undefined;
     this.#lineCount = this.#previousLength = 0;
   }
 
-  #add(word: Word): void {
-    const isFull = this.#words.length >= maxWords || this.#characters + word.text.length > maxCharacters;
-    if (isFull && this.#words.length > 0) this.#set(false);
-    this.#words.push(word);
-    this.#characters += word.text.length;
-  }
-
-  #skip(blanks: string, start: number): number {
-    if (blanks === " " || !blanks.includes("\t")) return start + blanks.length;
-    let column = start;
-    for (const blank of blanks) {
-      this.#sawTab ||= blank === "\t";
-      column += blank === "\t" ? 8 - (column % 8) : 1;
+  #beginLine(): void {
+    const { prefix, lead, trail } = this.#settings;
+    const { bytes, start, end } = this.#lines;
+    this.#at = start;
+    this.#column = 0;
+    this.#skipBlanks();
+    const margin = prefix.length > 0 ? this.#column : Math.min(lead, this.#column);
+    let matched = 0;
+    while (matched < prefix.length && this.#at + matched < end && bytes[this.#at + matched] === prefix[matched])
+      matched++;
+    this.#at += matched;
+    this.#column += matched;
+    if (matched === prefix.length) this.#skipBlanks();
+    const indents = { margin, indent: this.#column };
+    this.#isWithinLine = this.#at < end && margin >= lead && this.#column >= margin + prefix.length + trail;
+    if (!this.#isWithinLine || !this.#continues(indents)) this.endParagraph();
+    if (!this.#isWithinLine) this.#copyLine(indents);
+    else {
+      this.#first ??= indents;
+      if (++this.#lineCount === 2) this.#otherIndent = indents.indent;
     }
-    return column;
   }
 
-  #measure(line: string): Line {
-    const wanted = this.#settings.prefix;
-    const prefix = this.#prefix;
-    const lead = wanted.search(/[^ ]|$/);
-    let at = line.search(/[^ \t]|$/);
-    let indent = this.#skip(line.slice(0, at), 0);
-    const margin = prefix ? indent : Math.min(lead, indent);
-    for (; indent - margin < prefix.length && line[at] === prefix[indent - margin]; at++) indent++;
-    if (prefix && indent - margin === prefix.length) {
-      const [blanks = ""] = /^[ \t]*/.exec(line.slice(at))!;
-      indent = this.#skip(blanks, indent);
-      at += blanks.length;
+  #takeWord(): void {
+    const { block, bytes, end: lineEnd } = this.#lines;
+    const start = this.#at;
+    let end = start + 1;
+    while (!spaces[bytes[end]!]) end++;
+    const after = this.#column + end - start;
+    this.#at = end;
+    this.#column = after;
+    this.#skipBlanks();
+    const isLast = this.#at === lineEnd;
+    const blanks = this.#column - after;
+    let ending = endingOf(bytes, start, end);
+    if (ending === endings.stop && (isLast || blanks > 1)) ending = endings.sentence;
+    const gap = isLast || this.#settings.uniform ? (ending === endings.sentence ? 2 : 1) : blanks;
+    if (!this.#words.hasRoomFor(end - start)) this.#set(false);
+    this.#words.add(block, start, end, gap, ending);
+    this.#isWithinLine = !isLast;
+  }
+
+  #skipBlanks(): void {
+    const { bytes } = this.#lines;
+    for (let byte = bytes[this.#at]; byte === space || byte === tab; byte = bytes[++this.#at]) {
+      if (byte === tab) this.#sawTab = true;
+      this.#column += byte === tab ? 8 - (this.#column % 8) : 1;
     }
-    const fillable = at < line.length && margin >= lead && indent >= margin + wanted.length - lead;
-    return { margin, indent, text: line.slice(at), fillable };
   }
 
-  #continues({ fillable, margin, indent }: Line): boolean {
+  #continues({ margin, indent }: Indents): boolean {
     const { mode } = this.#settings;
-    if (!this.#first || !fillable || margin !== this.#first.margin || mode === "split") return false;
+    if (!this.#first || margin !== this.#first.margin || mode === "split") return false;
     if (this.#lineCount > 1) return indent === this.#otherIndent;
     return mode === "crown" || (indent === this.#first.indent) === (mode === "plain");
   }
 
-  #copy({ margin, indent, text }: Line, ending: string): void {
-    const prefix = this.#prefix.slice(0, indent - margin);
-    if (indent > margin || text) this.#output += this.#blanks(0, margin) + prefix;
-    if (text) this.#output += this.#blanks(margin + prefix.length, indent) + text;
-    this.#output += !text && indent > margin ? "\n" : ending;
+  #copyLine({ margin, indent }: Indents): void {
+    const { block, end, unterminated } = this.#lines;
+    const prefixLength = Math.min(this.#settings.prefix.length, indent - margin);
+    const hasText = this.#at < end;
+    if (indent > margin || hasText) this.#printBlanks(0, margin);
+    this.output.append(this.#settings.prefix, 0, prefixLength);
+    if (hasText) this.#printBlanks(margin + prefixLength, indent);
+    this.output.copy(block, this.#at, end);
+    if (!unterminated || (!hasText && indent > margin)) this.output.push(newline);
   }
 
-  #blanks(from: number, to: number): string {
+  #printBlanks(from: number, to: number): void {
     const lastStop = to - (to % 8);
-    if (!this.#sawTab || from + 1 >= lastStop) return " ".repeat(Math.max(0, to - from));
-    return "\t".repeat(Math.ceil((lastStop - from) / 8)) + " ".repeat(to - lastStop);
+    const usesTabs = this.#sawTab && from + 1 < lastStop;
+    if (usesTabs) this.output.repeat(tab, Math.ceil((lastStop - from) / 8));
+    this.output.repeat(space, Math.max(0, to - (usesTabs ? lastStop : from)));
   }
 
+  /** Prints the words, or the first part of them if more are to come. */
   #set(whole: boolean): void {
-    const { margin, indent: firstIndent } = this.#first!;
+    const { mode, width, goal } = this.#settings;
+    const { indent: firstIndent } = this.#first!;
     if (this.#lineCount === 1) {
-      if (this.#settings.mode !== "tagged") this.#otherIndent = firstIndent;
+      if (mode !== "tagged") this.#otherIndent = firstIndent;
       else if (this.#otherIndent === firstIndent) this.#otherIndent = firstIndent === 0 ? 3 : 0;
     }
+    const otherIndent = this.#otherIndent;
     const words = this.#words;
-    const shape = {
-      ...this.#settings,
-      firstIndent,
-      otherIndent: this.#otherIndent,
-      previousLength: this.#previousLength,
-    };
-    const breaks = findBreaks(words, shape, this.#budget);
-    const cut = whole ? words.length : findCut(breaks);
-    for (let start = 0; start < cut; start = breaks[start]!.next) {
-      let column = margin + this.#prefix.length;
-      let next = Math.max(column, start === 0 ? firstIndent : this.#otherIndent);
-      this.#output += this.#blanks(0, margin) + this.#prefix;
-      for (const { text, gap } of words.slice(start, breaks[start]!.next)) {
-        this.#output += this.#blanks(column, next) + text;
-        column = next + text.length;
-        next = column + gap;
-      }
-      this.#output += "\n";
-      this.#previousLength = column;
+    const breaks = this.#breaks;
+    breaks.find(words, { width, goal, firstIndent, otherIndent, previousLength: this.#previousLength }, this.#budget);
+    const cut = whole ? words.count : breaks.findCut(words.count);
+    for (let start = 0; start < cut; start = breaks.nexts[start]!)
+      this.#printLine(start, breaks.nexts[start]!, start === 0 ? firstIndent : otherIndent);
+    words.dropFirst(cut);
+  }
+
+  #printLine(start: number, end: number, indent: number): void {
+    const { output } = this;
+    const { prefix } = this.#settings;
+    const { margin } = this.#first!;
+    const {
+      text: { block },
+      bounds,
+      gaps,
+    } = this.#words;
+    let column = margin + prefix.length;
+    let next = Math.max(column, indent);
+    this.#budget.require("maxStringSize", output.length + (this.#sawTab ? next >> 3 : next));
+    this.#printBlanks(0, margin);
+    output.append(prefix);
+    for (let index = start; index < end; index++) {
+      if (next === column + 1) output.push(space);
+      else this.#printBlanks(column, next);
+      output.copy(block, bounds[index]!, bounds[index + 1]!);
+      column = next + bounds[index + 1]! - bounds[index]!;
+      next = column + gaps[index]!;
     }
-    this.#budget.require("maxStringSize", this.#output.length);
-    this.#words = words.slice(cut);
-    this.#characters = this.#words.reduce((sum, word) => sum + word.text.length, 0);
+    output.push(newline);
+    this.#previousLength = column;
   }
 }

@@ -1,6 +1,7 @@
-import { isLong, patiently, toTask, turn } from "@x/kernel";
-import { splitBytes } from "@x/pattern";
-import { defineUtility, eachInput, Failure, flag, integer, LineReader, quote, quoteName, text } from "@x/utility";
+import { encode, turn } from "@x/kernel";
+import { defineUtility, eachInput, Failure, flag, integer, quote, quoteName, text } from "@x/utility";
+import { newline } from "../ascii.ts";
+import { Lines } from "../lines.ts";
 import { Filler, type FillSettings } from "./filler.ts";
 
 export const fmt = defineUtility({
@@ -28,33 +29,29 @@ export const fmt = defineUtility({
       throw new Failure(`invalid width: ${quote(`${options.goal}`)}: Numerical result out of range`);
     }
     const width = options.width ?? (options.goal ?? 65) + 10;
+    const lead = options.prefix.search(/[^ ]|$/);
+    const prefix = options.prefix.replace(/^ +| +$/g, "");
     const settings: FillSettings = {
       width,
       goal: options.goal ?? Math.floor((width * 187) / 200),
       mode: (["split", "crown", "tagged"] as const).find((mode) => options[mode]) ?? "plain",
       uniform: options.uniform,
-      prefix: splitBytes(options.prefix),
+      prefix: encode(prefix),
+      lead,
+      trail: options.prefix.length - lead - prefix.length,
     };
     return eachInput(
       process,
       operands,
       function* (input) {
-        const reader = new LineReader(process, input);
-        const filler = new Filler(settings, process.budget);
-        for (let lines = yield* reader.batch(); lines; lines = yield* reader.batch()) {
-          for (const line of lines) {
-            const bytes = isLong(line)
-              ? yield* toTask(patiently(process.budget, splitBytes, line, process.budget))
-              : splitBytes(line);
-            for (const _ of filler.push(bytes, reader.unterminated ? "" : "\n")) {
-              yield* process.stdout.write(filler.take());
-              yield turn;
-            }
-          }
-          yield* process.stdout.write(filler.take());
+        const lines = new Lines(process, input, newline);
+        const filler = new Filler(settings, lines, process.budget);
+        while (yield* lines.refill()) {
+          for (; !filler.fill(); yield turn) yield* process.stdout.write(filler.output.take());
+          yield* process.stdout.write(filler.output.take());
         }
-        filler.end();
-        yield* process.stdout.write(filler.take());
+        filler.endParagraph();
+        yield* process.stdout.write(filler.output.take());
       },
       { openError: (name) => `cannot open ${quoteName(name)} for reading` },
     );

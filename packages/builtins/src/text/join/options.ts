@@ -1,4 +1,4 @@
-import { byteLength } from "@x/kernel";
+import { encode } from "@x/kernel";
 import { Failure, flag, list, type OptionValues, parsed, parseInteger, quote, text } from "@x/utility";
 import { zeroTerminated } from "../lines.ts";
 import { checkOrder } from "../order-check.ts";
@@ -12,10 +12,10 @@ function parseField(argument: string): number {
   return number - 1;
 }
 
-function parseSeparator(argument: string): string {
-  if (argument === "\\0") return "\0";
-  if (byteLength(argument) > 1) throw new Failure(`multi-character tab ${quote(argument)}`);
-  return argument || "\n";
+function parseSeparator(argument: string): number {
+  const bytes = encode(argument === "\\0" ? "\0" : argument || "\n");
+  if (bytes.length > 1) throw new Failure(`multi-character tab ${quote(argument)}`);
+  return bytes[0]!;
 }
 
 export function parseSide(argument: string): number {

@@ -1,7 +1,8 @@
 import { chunkSize, isLong, type Process, type Task, turn } from "@x/kernel";
 import { openInput } from "@x/utility";
+import type { Block } from "../block.ts";
 import { ByteBuilder } from "../byte-builder.ts";
-import { countByte, LineBlocks } from "../lines.ts";
+import { Lines } from "../lines.ts";
 import { bytesPerLine, LineStore } from "./line-store.ts";
 import { type Job, Output, orFail } from "./output.ts";
 import { bytesPerString, compareStrings, RadixSort, type Strings } from "./radix.ts";
@@ -40,21 +41,19 @@ export function* sortInMemory(process: Process, job: Job): Task<void> {
 }
 
 function* load(process: Process, { inputs, delimiter, unique, collator }: Job): Task<LineStore> {
-  const blocks: Uint8Array[] = [];
+  const blocks: Block[] = [];
   let size = 0;
   let count = 0;
   yield* process.files.expect(inputs);
   for (const name of inputs) {
     const input = yield* orFail("cannot read", name, openInput(process, name));
-    const reader = new LineBlocks(process, input, delimiter);
-    for (;;) {
-      const block = yield* orFail("read failed", name, reader.next());
-      if (!block) break;
-      process.hold(block.length);
-      blocks.push(block);
-      size += block.length;
-      count += countByte(block, delimiter);
-      if (isLong(block)) yield turn;
+    const lines = new Lines(process, input, delimiter);
+    while (yield* orFail("read failed", name, lines.refill())) {
+      process.hold(lines.bytes.length);
+      blocks.push(lines.block);
+      size += lines.bytes.length;
+      count += lines.block.count(delimiter);
+      if (isLong(lines.bytes)) yield turn;
     }
     yield* input.close();
   }
@@ -64,7 +63,7 @@ function* load(process: Process, { inputs, delimiter, unique, collator }: Job): 
   const store = new LineStore(size, count, delimiter, unique || collator.collation.lastResort);
   for (const block of blocks) {
     store.add(block);
-    if (process.budget.tick(block.length >> 5)) yield turn;
+    if (process.budget.tick(block.bytes.length >> 5)) yield turn;
   }
   process.hold(-size);
   return store;

@@ -1,5 +1,5 @@
 import { isLong } from "@x/kernel";
-import { endOfLine } from "../lines.ts";
+import type { Block } from "../block.ts";
 import type { Strings } from "./radix.ts";
 
 /** What the store needs for each line, besides the line. */
@@ -35,18 +35,18 @@ export class LineStore {
     return { bytes: this.#bytes, bounds: this.#bounds.subarray(0, this.#stored + 1), gap: 1 };
   }
 
-  add(block: Uint8Array): void {
+  add(block: Block): void {
     if (this.#seen > mostSlots / 4 && this.#stored > 0.9 * this.#seen) this.#recent = undefined;
-    if (this.#recent && !isLong(block)) this.#addUnseen(block, this.#recent);
+    if (this.#recent && !isLong(block.bytes)) this.#addUnseen(block.bytes, this.#recent);
     else this.#addAll(block);
   }
 
-  #addAll(block: Uint8Array): void {
+  #addAll(block: Block): void {
     const bounds = this.#bounds;
     const offset = bounds[this.#stored]!;
-    this.#bytes.set(block, offset);
-    for (let start = 0; start < block.length; ) {
-      start = endOfLine(block, start, this.#delimiter) + 1;
+    this.#bytes.set(block.bytes, offset);
+    for (let start = 0; start < block.bytes.length; ) {
+      start = block.find(this.#delimiter, start) + 1;
       bounds[++this.#stored] = offset + start;
     }
   }

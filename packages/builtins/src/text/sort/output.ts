@@ -1,4 +1,4 @@
-import { attempt, chunkSize, type Process, SystemError, type Task, type Writer } from "@x/kernel";
+import { attempt, type Process, SystemError, type Task, type Writer } from "@x/kernel";
 import { Failure, quoteNameIfNeeded } from "@x/utility";
 import { ByteBuilder } from "../byte-builder.ts";
 import type { Span } from "../lines.ts";
@@ -40,7 +40,7 @@ export class Output {
   }
 
   get full(): boolean {
-    return this.#buffer.length >= chunkSize;
+    return this.#buffer.isFull;
   }
 
   /** The line's delimiter is at `end`. */

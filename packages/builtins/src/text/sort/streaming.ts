@@ -1,7 +1,7 @@
-import { decode, noBytes, type Process, readAll, streamOf, type Task, turn } from "@x/kernel";
+import { decode, type Process, readAll, streamOf, type Task, turn } from "@x/kernel";
 import { Input, openInput } from "@x/utility";
 import { ByteBuilder } from "../byte-builder.ts";
-import { endOfLine, LineBlocks, type Span } from "../lines.ts";
+import { Lines } from "../lines.ts";
 import { type Job, Output, orFail } from "./output.ts";
 
 function compareCodes(left: ByteBuilder, right: ByteBuilder): number {
@@ -17,36 +17,30 @@ function copyCode(from: ByteBuilder, to: ByteBuilder): void {
 
 /** One input, at one of its lines. */
 class Cursor {
-  readonly line: Span = { bytes: noBytes, start: 0, end: -1 };
+  readonly line: Lines;
   readonly code = new ByteBuilder();
   /** Of equal lines, that of the earlier input comes first. */
   readonly rank: number;
   readonly #job: Job;
   readonly #name: string;
-  readonly #blocks: LineBlocks;
 
   constructor(process: Process, job: Job, input: Input, rank = 0) {
     this.rank = rank;
     this.#job = job;
     this.#name = input.name;
-    this.#blocks = new LineBlocks(process, input, job.delimiter);
+    this.line = new Lines(process, input, job.delimiter);
   }
 
   /** Moves on if the next line is already in memory. If not, `refill` does. */
   step(): boolean {
-    const { line } = this;
-    if (line.end + 1 >= line.bytes.length) return false;
-    line.start = line.end + 1;
-    line.end = endOfLine(line.bytes, line.start, this.#job.delimiter);
+    if (!this.line.step()) return false;
     this.code.length = 0;
-    this.#job.collator.encode(line, this.code);
+    this.#job.collator.encode(this.line, this.code);
     return true;
   }
 
   *refill(): Task<boolean> {
-    this.line.bytes = (yield* orFail("read failed", this.#name, this.#blocks.next())) ?? noBytes;
-    this.line.end = -1;
-    return this.step();
+    return (yield* orFail("read failed", this.#name, this.line.refill())) && this.step();
   }
 }
 
