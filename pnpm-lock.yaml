@@ -403,6 +403,9 @@ importers:
 
   packages/diff:
     dependencies:
+      '@x/codecs':
+        specifier: workspace:^
+        version: link:../codecs
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
@@ -451,9 +454,6 @@ importers:
       '@x/pattern':
         specifier: workspace:^
         version: link:../pattern
-      '@x/review':
-        specifier: workspace:^
-        version: link:../review
       '@x/utility':
         specifier: workspace:^
         version: link:../utility

@@ -15,4 +15,4 @@ export {
 export { idOf } from "./repository/objects.ts";
 export { openRepositoryAt, type Repository } from "./repository/repository.ts";
 export { type Entry, entryAt, modes, readTree, readTreePair, type Snapshot } from "./repository/trees.ts";
-export { ignoredPartOf, loadIgnoreRules } from "./worktree/rules.ts";
+export { ignoredPartOf, loadIgnoreRules } from "./worktree/ignores.ts";

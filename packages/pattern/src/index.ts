@@ -1,6 +1,8 @@
 export { splitBytes } from "./characters/bytes.ts";
 export { compileGlob, type Glob, literalGlob } from "./glob.ts";
 export { type HostPattern, hostOf, parseHostPattern } from "./host.ts";
+export { IgnoreFiles } from "./ignore/files.ts";
+export { IgnoreRule, IgnoreRules } from "./ignore/rules.ts";
 export type { Extent, Match, Span } from "./match.ts";
 export { compileRegex, type Regex } from "./regex.ts";
 export { type Substituted, type Substitution, substitute } from "./substitute.ts";

@@ -2,8 +2,6 @@ export { recoverApply } from "./apply/journal.ts";
 export type { Change, ChangeSet, FileState } from "./change-set.ts";
 export { contentHash } from "./compare/entry.ts";
 export { ApplyError, type ApplyErrorCode } from "./errors.ts";
-export { formatBinaryLiteral } from "./patch/binary.ts";
-export { quotePath } from "./patch/quote-path.ts";
 export { type ApplyOptions, Review, type Trial } from "./review.ts";
 export {
   loadFiles,

@@ -7,9 +7,9 @@ import { isSame, sortPaths } from "../repository/trees.ts";
 import { blockedFailure, noteBlocked } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
+import { ignoredPartOf, loadIgnoreRules } from "../worktree/ignores.ts";
 import { Overview } from "../worktree/overview.ts";
 import { Pathspec } from "../worktree/paths.ts";
-import { ignoredPartOf, loadIgnoreRules } from "../worktree/rules.ts";
 import { findUntracked } from "../worktree/untracked.ts";
 import { openWorktree, type Worktree } from "../worktree/worktree.ts";
 

@@ -3,8 +3,8 @@ import { quotingOf } from "../diff/pairs.ts";
 import { fatal } from "../failure.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
+import { ignores, loadIgnoreLookup, type Verdict } from "../worktree/ignores.ts";
 import { ancestorsOf, fromTop, Pathspec } from "../worktree/paths.ts";
-import { loadIgnoreLookup, type Rule } from "../worktree/rules.ts";
 import { openWorktree } from "../worktree/worktree.ts";
 
 export const checkIgnore = defineSubcommand({
@@ -29,23 +29,23 @@ export const checkIgnore = defineSubcommand({
     if (nonMatching && !verbose) throw fatal("--non-matching is only valid with --verbose");
     const worktree = yield* openWorktree(repository);
     const tracked = noIndex ? [] : worktree.index.paths();
-    const ruleFor = yield* loadIgnoreLookup(repository);
+    const judge = yield* loadIgnoreLookup(repository);
     const quote = yield* quotingOf(repository);
     let status = 1;
     for (const word of stdin ? yield* readLines(process, process.stdin, nul ? "\0" : "\n") : all) {
       const path = fromTop(repository, word);
-      let rule: Rule | undefined;
+      let verdict: Verdict | undefined;
       if (!tracked.some(new Pathspec(repository, [word]).matches)) {
         const isDirectory = word.endsWith("/") || (yield* worktree.stat(path))?.type === "directory";
         for (const part of [...ancestorsOf(path), path]) {
-          rule = yield* ruleFor(part, isDirectory || part !== path);
-          if (rule?.verdict === "ignore") break;
+          verdict = yield* judge(part, isDirectory || part !== path);
+          if (ignores(verdict)) break;
         }
       }
-      if (!verbose && rule?.verdict !== "ignore") rule = undefined;
-      if (rule) status = 0;
-      if (quiet || !(rule || nonMatching)) continue;
-      const { file = "", number = "", written = "" } = rule ?? {};
+      if (!verbose && !ignores(verdict)) verdict = undefined;
+      if (verdict) status = 0;
+      if (quiet || !(verdict || nonMatching)) continue;
+      const [file, number, written] = [verdict?.file ?? "", verdict?.rule.line ?? "", verdict?.rule.written ?? ""];
       const [fields, line] = verbose
         ? [[file, String(number), written, word], `${quote(file)}:${number}:${written}\t${quote(word)}`]
         : [[word], quote(word)];

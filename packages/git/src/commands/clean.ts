@@ -5,9 +5,9 @@ import { fatal } from "../failure.ts";
 import { sortPaths } from "../repository/trees.ts";
 import { noteBlocked } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
+import { ignoredPartOf, loadIgnoreRules } from "../worktree/ignores.ts";
 import { Overview } from "../worktree/overview.ts";
 import { ancestorsOf, Pathspec, relativeTo } from "../worktree/paths.ts";
-import { ignoredPartOf, loadIgnoreRules } from "../worktree/rules.ts";
 import { openWorktree, type Worktree } from "../worktree/worktree.ts";
 
 const options = {

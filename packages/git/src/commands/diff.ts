@@ -21,8 +21,8 @@ import { openRepository, openWithoutRepository, type Repository } from "../repos
 import { type Entry, isSame, modes, type PathFilter, sortPaths } from "../repository/trees.ts";
 import { noteBlocked, visibilityOf } from "../repository/visibility.ts";
 import { defineStandalone } from "../subcommand.ts";
+import { attributeLookup } from "../worktree/attributes.ts";
 import { Pathspec } from "../worktree/paths.ts";
-import { attributeLookup } from "../worktree/rules.ts";
 import { openWorktree, type Worktree } from "../worktree/worktree.ts";
 
 const nothing = "/dev/null";

@@ -5,8 +5,8 @@ import { isIntent } from "../repository/staging.ts";
 import { formatMode, isSame } from "../repository/trees.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
+import { ignoredPartOf, loadIgnoreRules } from "../worktree/ignores.ts";
 import { Pathspec, relativeTo } from "../worktree/paths.ts";
-import { ignoredPartOf, loadIgnoreRules } from "../worktree/rules.ts";
 import { findUntracked } from "../worktree/untracked.ts";
 import { openWorktree } from "../worktree/worktree.ts";
 

@@ -12,8 +12,8 @@ import { visibilityOf } from "../repository/visibility.ts";
 import { printStatus } from "../status/long.ts";
 import { defineFamily, defineSubcommand, type Subcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
+import { attributeLookup } from "../worktree/attributes.ts";
 import { Pathspec } from "../worktree/paths.ts";
-import { attributeLookup } from "../worktree/rules.ts";
 import { openWorktree } from "../worktree/worktree.ts";
 
 const quiet = flag("-q, --quiet", "print nothing");

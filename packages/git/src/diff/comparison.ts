@@ -3,7 +3,7 @@ import type { Budget, Task } from "@x/kernel";
 import { isSameBytes } from "../repository/bytes.ts";
 import type { Repository } from "../repository/repository.ts";
 import { isBinary } from "../text.ts";
-import type { AttributeLookup } from "../worktree/rules.ts";
+import type { AttributeLookup } from "../worktree/attributes.ts";
 import type { DiffSettings } from "./options.ts";
 import { contentOf, type Pair } from "./pairs.ts";
 

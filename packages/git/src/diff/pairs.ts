@@ -1,5 +1,5 @@
+import { quotePath } from "@x/diff";
 import { encode, noBytes, type Task } from "@x/kernel";
-import { quotePath } from "@x/review";
 import type { Objects } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
 import {
@@ -26,7 +26,7 @@ export interface Pair {
 }
 
 /** What git calls the changes that have two names. */
-export const moves: Partial<Record<Pair["status"], string>> = { R: "rename", C: "copy" };
+export const moves: Partial<Record<Pair["status"], "rename" | "copy">> = { R: "rename", C: "copy" };
 
 /** Whether the content of a pair may not be shown. That of a rename may not if either name is blocked. */
 export function isWithheld(pair: Pair, isBlocked: (path: string) => boolean): boolean {
@@ -65,9 +65,6 @@ export function* contentOf(objects: Objects, entry: Entry | undefined): Task<Uin
 export type Quote = (path: string) => string;
 
 export function* quotingOf({ config }: Repository): Task<Quote> {
-  if (yield* config.isOn("core.quotePath", true)) return quotePath;
-  return (path) => {
-    const escaped = path.replace(/[\0-\x1f"\\\x7f]/g, (character) => quotePath(character).slice(1, -1));
-    return escaped === path ? path : `"${escaped}"`;
-  };
+  const style = (yield* config.isOn("core.quotePath", true)) ? "git" : "unicode";
+  return (path) => quotePath(path, style);
 }

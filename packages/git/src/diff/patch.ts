@@ -1,9 +1,7 @@
-import { formatUnifiedHunk, groupHunks, type LineList } from "@x/diff";
+import { formatGitPatch, formatUnifiedHunk, groupHunks, type LineList, type PatchBody } from "@x/diff";
 import { decode, encode } from "@x/kernel";
-import { formatBinaryLiteral } from "@x/review";
 import { noId } from "../repository/objects.ts";
-import { formatMode } from "../repository/trees.ts";
-import { asLines, trimLine } from "../text.ts";
+import { trimLine } from "../text.ts";
 import type { Comparison, LineComparison } from "./comparison.ts";
 import type { HeadingRule } from "./headings.ts";
 import type { DiffSettings } from "./options.ts";
@@ -25,38 +23,20 @@ export function formatPatch(
   settings: DiffSettings,
   { quote, shortIds, headingOf }: PatchStyle,
 ): string {
-  const { old, now } = pair;
+  const { old, now, status, similarity } = pair;
   const prefixes = settings.noPrefix ? ["", ""] : [settings.oldPrefix, settings.newPrefix];
-  if (settings.reverse) prefixes.reverse();
-  const [oldName, newName] = [old ? pair.from : pair.path, now ? pair.path : pair.from].map((path, side) =>
-    quote(prefixes[side] + path.replace(/^\//, "")),
-  );
-  const notes = notesOn(pair, quote);
-  const header = [`diff --git ${oldName} ${newName}`, ...notes];
-  if (old?.id === now?.id) return asLines(header);
-  if (!comparison) return asLines([...header, withheldNote]);
-
+  const sides = { old: old && { path: pair.from, mode: old.mode }, now: now && { path: pair.path, mode: now.mode } };
+  const format = (body?: PatchBody, ids?: readonly string[]): string =>
+    formatGitPatch(
+      { ...sides, move: moves[status], similarity, ids, body },
+      { prefixes: settings.reverse ? prefixes.toReversed() : prefixes, quote },
+    );
+  if (old?.id === now?.id) return format();
+  if (!comparison) return format({ kind: "note", note: withheldNote });
   const isFull = settings.fullIndex || (settings.binary && comparison.isBinary);
   const ids = isFull ? [old, now].map((entry) => entry?.id ?? noId) : shortIds;
-  header.push(`index ${ids.join("..")}${old?.mode === now?.mode ? ` ${formatMode(old)}` : ""}`);
-  const labels = [old ? oldName! : "/dev/null", now ? newName! : "/dev/null"];
-  if (comparison.isBinary) {
-    if (!settings.binary) return asLines([...header, `Binary files ${labels.join(" and ")} differ`]);
-    return `${asLines(header)}GIT binary patch\n${comparison.contents.toReversed().map(formatBinaryLiteral).join("")}`;
-  }
-  if (comparison.changes.length === 0) return notes.length > 0 ? asLines(header) : "";
-  // A tab shows where a name with a space ends.
-  const [from, to] = labels.map((label) => (label.includes(" ") ? `${label}\t` : label));
-  return asLines([...header, `--- ${from}`, `+++ ${to}`]) + formatHunks(comparison, settings, headingOf);
-}
-
-function notesOn({ old, now, status, from, path, similarity }: Pair, quote: Quote): string[] {
-  if (!old) return [`new file mode ${formatMode(now)}`];
-  if (!now) return [`deleted file mode ${formatMode(old)}`];
-  const notes = old.mode === now.mode ? [] : [`old mode ${formatMode(old)}`, `new mode ${formatMode(now)}`];
-  const move = moves[status];
-  if (move) notes.push(`similarity index ${similarity}%`, `${move} from ${quote(from)}`, `${move} to ${quote(path)}`);
-  return notes;
+  if (!comparison.isBinary) return format({ kind: "hunks", hunks: formatHunks(comparison, settings, headingOf) }, ids);
+  return format({ kind: "binary", contents: settings.binary ? comparison.contents.toReversed() : undefined }, ids);
 }
 
 function formatHunks(

@@ -3,7 +3,7 @@ import { noId } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import { asLines, columnsOf } from "../text.ts";
-import type { AttributeLookup } from "../worktree/rules.ts";
+import type { AttributeLookup } from "../worktree/attributes.ts";
 import { compareContents } from "./comparison.ts";
 import { headingRuleOf } from "./headings.ts";
 import { type DiffSettings, showsPatch } from "./options.ts";

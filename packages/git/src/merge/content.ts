@@ -5,7 +5,7 @@ import { fatal } from "../failure.ts";
 import type { Repository } from "../repository/repository.ts";
 import { type Entry, modes } from "../repository/trees.ts";
 import { isBinary } from "../text.ts";
-import { attributeLookup } from "../worktree/rules.ts";
+import { attributeLookup } from "../worktree/attributes.ts";
 import type { MergePaths, Three } from "./paths.ts";
 
 export interface Versions {

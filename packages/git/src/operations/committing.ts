@@ -30,10 +30,10 @@ import { differingPaths, readSnapshot, type Snapshot, sortPaths, writeTree } fro
 import { visibilityOf } from "../repository/visibility.ts";
 import { printStatus } from "../status/long.ts";
 import { defaultsOf } from "../subcommand.ts";
+import { attributeLookup } from "../worktree/attributes.ts";
 import { listUnmerged, unmergedFailure } from "../worktree/merge.ts";
 import { Overview } from "../worktree/overview.ts";
 import { Pathspec, requireKnown } from "../worktree/paths.ts";
-import { attributeLookup } from "../worktree/rules.ts";
 import { openWorktree, type Worktree } from "../worktree/worktree.ts";
 import { endAutostash } from "./autostash.ts";
 import { forgetStep, StateFiles, unfinishedOperation } from "./state.ts";

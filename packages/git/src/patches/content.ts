@@ -1,11 +1,9 @@
-import { splitLines } from "@x/diff";
+import { parseBinaryLine, splitLines } from "@x/diff";
 import { type Budget, decode, encode, type Task, turn } from "@x/kernel";
 import { refusal } from "../failure.ts";
 import { applyDelta, inflate } from "../repository/compression.ts";
 import { idOf } from "../repository/objects.ts";
 import type { FilePatch, Hunk } from "./read.ts";
-
-const base85 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~";
 
 export interface Leniency {
   /** A hunk with no context need not be at an end of the file. */
@@ -74,18 +72,8 @@ function* patchBinary({ old, now }: FilePatch, path: string, content: Uint8Array
   const hunk = now.binary ?? fail(`cannot apply binary patch to '${path}' without full index line`);
   if (old.path && old.id !== idOf("blob", content))
     fail(`the patch applies to '${path}' (${old.id}), which does not match the current contents.`);
-  const data = yield* inflate(Uint8Array.from(hunk.lines.flatMap(decodeLine)), budget, hunk.size);
+  const data = yield* inflate(Uint8Array.from(hunk.lines.flatMap(parseBinaryLine)), budget, hunk.size);
   const result = hunk.isDelta ? applyDelta(content, data, budget) : data;
   if (now.path && now.id !== idOf("blob", result)) fail(`binary patch to '${path}' creates incorrect result`);
   return result;
-}
-
-/** A letter that gives the number of bytes, and then five digits for every four of them. */
-function decodeLine(line: string): number[] {
-  const bytes: number[] = [];
-  for (let start = 1; start < line.length; start += 5) {
-    const word = [...line.slice(start, start + 5)].reduce((sum, digit) => sum * 85 + base85.indexOf(digit), 0);
-    bytes.push(word >>> 24, (word >>> 16) & 255, (word >>> 8) & 255, word & 255);
-  }
-  return bytes.slice(0, base85.indexOf(line[0]!) - 9);
 }

@@ -1,6 +1,4 @@
-import { splitLines } from "@x/diff";
-import { normalizeText } from "@x/kernel";
-import { expandEscapes } from "@x/utility";
+import { splitLines, unquotePath } from "@x/diff";
 import { type GitFailure, refusal } from "../failure.ts";
 
 export interface Hunk {
@@ -37,11 +35,6 @@ export interface FilePatch {
 }
 
 const quoted = /^"(?:[^"\\]|\\.)*"/;
-
-function unquote(word: string): string {
-  const inner = quoted.exec(word)?.[0].slice(1, -1);
-  return inner === undefined ? word : normalizeText(expandEscapes(inner, "bash-format").text);
-}
 
 /** Reads git's patches and plain unified ones. Unlike `patch`, it forgives no damage. */
 export class PatchReader {
@@ -82,7 +75,7 @@ export class PatchReader {
   }
 
   #pathOf(word: string, strip = this.#strip): string | undefined {
-    const name = unquote(word);
+    const name = unquotePath(word);
     if (name === "/dev/null") return undefined;
     const parts = name.split(/\/+/);
     return parts.slice(Math.min(strip, parts.length - 1)).join("/");

@@ -1,4 +1,4 @@
-import { quotePath } from "@x/review";
+import { quotePath } from "@x/diff";
 import { pairOf } from "../diff/pairs.ts";
 import { formatSummary, formatTotals, largest, type Tally } from "../diff/stat.ts";
 import { modes } from "../repository/trees.ts";

@@ -2,7 +2,7 @@ import { decode, encode, type Task } from "@x/kernel";
 import { fatal } from "../failure.ts";
 import type { Repository } from "../repository/repository.ts";
 import { isBinary } from "../text.ts";
-import { type AttributeLookup, attributeLookup } from "./rules.ts";
+import { type AttributeLookup, attributeLookup } from "./attributes.ts";
 
 const carriageReturn = 13;
 

@@ -13,6 +13,11 @@ export function ancestorsOf(path: string): string[] {
   return ancestors;
 }
 
+/** The directory that a path is in: empty, or ending in a slash. */
+export function directoryOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
 /** Names from a tree or a patch must stay in the work tree and out of `.git`. */
 export function requireSafePath(path: string): void {
   if (/(^|\/)(\.{0,2}|\.git)(\/|$)/i.test(path)) throw fatal(`invalid path '${path}'`);

@@ -1,8 +1,8 @@
 import { call, SystemError, type Task, turn } from "@x/kernel";
 import { sortPaths } from "../repository/trees.ts";
+import { loadIgnoreRules } from "./ignores.ts";
 import { Overview } from "./overview.ts";
 import type { Pathspec } from "./paths.ts";
-import { loadIgnoreRules } from "./rules.ts";
 import type { Worktree } from "./worktree.ts";
 
 export interface UntrackedSearch {

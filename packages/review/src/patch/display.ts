@@ -1,6 +1,8 @@
+import type { PatchBody } from "@x/diff";
 import { decode, noBytes, type Task } from "@x/kernel";
+import type { Entry } from "../compare/entry.ts";
 import { escapeControls } from "../listing.ts";
-import { type Edit, formatHunks, formatPatch, maxComparedBytes, type Side } from "./patch.ts";
+import { type Edit, formatPatch, hunksOf, maxComparedBytes } from "./patch.ts";
 
 const sampleBytes = 8000;
 /** Tabs, line ends, form feeds and escapes are at home in text. */
@@ -15,25 +17,31 @@ const bareLineFeed = /(?<!\r)\n/;
 
 /** One file's patch for a person to read, and not for `git apply`. */
 export function* displayEdit(edit: Edit, root: string): Task<string> {
-  return escapeControls(yield* formatPatch([edit], root, displayBody));
+  return escapeControls(
+    yield* formatPatch([edit], root, function* (old, now) {
+      return { body: yield* compareForReader(old, now) };
+    }),
+  );
 }
 
-function* displayBody(old: Side | undefined, current: Side | undefined): Task<string> {
-  // Node takes 10 ms to load what it knows of locales.
-  const sizes = (): string =>
-    [old, current].flatMap((side) => (side ? side.entry.size.toLocaleString("en") : [])).join(" -> ");
-  if ([old, current].some((side) => side && side.entry.size > maxComparedBytes))
-    return `Too large to show: ${sizes()} bytes\n`;
-  const before = asText(old ? yield* old.entry.read() : noBytes);
-  const after = asText(current ? yield* current.entry.read() : noBytes);
-  if (after === undefined || (before === undefined && !current)) return `Binary file: ${sizes()} bytes\n`;
+function* compareForReader(old: Entry | undefined, now: Entry | undefined): Task<PatchBody> {
+  const entries = [old, now].filter((entry) => entry !== undefined);
+  const sized = (what: string): PatchBody => ({
+    kind: "note",
+    note: `${what}: ${entries.map(({ size }) => size.toLocaleString("en")).join(" -> ")} bytes`,
+  });
+  if (entries.some(({ size }) => size > maxComparedBytes)) return sized("Too large to show");
+  const before = asText(old ? yield* old.read() : noBytes);
+  const after = asText(now ? yield* now.read() : noBytes);
+  if (after === undefined || (before === undefined && !now)) return sized("Binary file");
   const texts = [before ?? "[binary content]\n", after] as const;
   // Where every line ends as on Windows, to mark each would hide the marks that matter.
   const [left, right] = texts.some((text) => bareLineFeed.test(text))
     ? texts
     : texts.map((text) => text.replaceAll("\r\n", "\n"));
-  const hunks = yield* formatHunks(old, current, left, right);
-  return hunks || (old && current ? "Only the encoding has changed\n" : "Empty file\n");
+  const hunks = yield* hunksOf(left, right);
+  if (hunks !== "") return { kind: "hunks", hunks };
+  return { kind: "note", note: old && now ? "Only the encoding has changed" : "Empty file" };
 }
 
 /** `undefined` for a real binary. Text need not be UTF-8, and may have a stray control character. */

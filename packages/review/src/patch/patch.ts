@@ -1,5 +1,5 @@
 import { sha1 } from "@x/codecs";
-import { unifiedDiff } from "@x/diff";
+import { type FileChange, formatGitPatch, unifiedDiff } from "@x/diff";
 import {
   attempt,
   Budget,
@@ -14,8 +14,6 @@ import {
   type Task,
 } from "@x/kernel";
 import { type Entry, streamEntry } from "../compare/entry.ts";
-import { formatBinaryLiteral } from "./binary.ts";
-import { quotePath } from "./quote-path.ts";
 
 export interface Edit {
   readonly path: string;
@@ -25,14 +23,17 @@ export interface Edit {
 }
 
 /** One side of a file's patch. */
-export interface Side {
-  readonly name: string;
+interface Side {
+  readonly path: string;
+  readonly mode: number;
   readonly entry: Entry;
-  readonly mode: string;
 }
 
-/** What stands in a file's patch after the lines that give its names and modes. */
-export type BodyWriter = (old: Side | undefined, current: Side | undefined) => Task<string>;
+/** Tells how the content of a file has changed. */
+export type ContentComparer = (
+  old: Entry | undefined,
+  now: Entry | undefined,
+) => Task<Pick<FileChange, "ids" | "body">>;
 
 /** A file's old content is read only up to this size. `git apply` does not need it, except to go backwards. */
 export const maxComparedBytes = 16 * 2 ** 20;
@@ -40,74 +41,52 @@ export const maxComparedBytes = 16 * 2 ** 20;
 export function* formatPatch(
   edits: readonly Edit[],
   root: string,
-  formatBody: BodyWriter = formatForGit,
+  compare: ContentComparer = compareForGit,
 ): Task<string> {
   const sideOf = (path: string, entry: Entry | undefined): Side | undefined => {
     if (entry?.type !== "file" && entry?.type !== "symlink") return undefined;
-    const fileMode = entry.mode & 0o100 ? "100755" : "100644";
+    const fileMode = entry.mode & 0o100 ? 0o100755 : 0o100644;
     return {
-      name: path.slice(root === "/" || !isWithin(path, root) ? 1 : root.length + 1),
+      path: path.slice(root === "/" || !isWithin(path, root) ? 1 : root.length + 1),
+      mode: entry.type === "symlink" ? 0o120000 : fileMode,
       entry,
-      mode: entry.type === "symlink" ? "120000" : fileMode,
     };
   };
   let patch = "";
   for (const { path, from = path, before, after } of edits) {
-    const [old, current] = [sideOf(from, before), sideOf(path, after)];
-    const retyped = old && current && old.entry.type !== current.entry.type;
-    for (const [left, right] of retyped
-      ? [
-          [old, undefined],
-          [undefined, current],
-        ]
-      : [[old, current]]) {
-      const text = left || right ? yield* attempt(formatFile(left, right, formatBody)) : "";
-      if (text instanceof SystemError) throw new Error(`cannot show the change to ${path}: ${text.message}`);
-      patch += text;
-    }
+    const text = yield* attempt(formatFile(sideOf(from, before), sideOf(path, after), compare));
+    if (text instanceof SystemError) throw new Error(`cannot show the change to ${path}: ${text.message}`);
+    patch += text;
   }
   return patch;
 }
 
-function* formatFile(old: Side | undefined, current: Side | undefined, formatBody: BodyWriter): Task<string> {
-  const heading = `diff --git ${quotePath(`a/${(old ?? current)!.name}`)} ${quotePath(`b/${(current ?? old)!.name}`)}\n`;
-  const notes = formatNotes(old, current);
-  if (old?.entry.hash === current?.entry.hash) return notes && heading + notes;
-  return heading + notes + (yield* formatBody(old, current));
+function* formatFile(old: Side | undefined, now: Side | undefined, compare: ContentComparer): Task<string> {
+  if (!old && !now) return "";
+  if (old && now && old.entry.type !== now.entry.type)
+    return (yield* formatFile(old, undefined, compare)) + (yield* formatFile(undefined, now, compare));
+  const move = old && now && old.path !== now.path ? "rename" : undefined;
+  if (old?.entry.hash === now?.entry.hash) return formatGitPatch({ old, now, move, similarity: move && 100 });
+  return formatGitPatch({ old, now, move, ...(yield* compare(old?.entry, now?.entry)) });
 }
 
-function* formatForGit(old: Side | undefined, current: Side | undefined): Task<string> {
-  const before = !old ? noBytes : old.entry.size > maxComparedBytes ? undefined : yield* old.entry.read();
-  const after = current ? yield* current.entry.read() : noBytes;
+function* compareForGit(old: Entry | undefined, now: Entry | undefined): ReturnType<ContentComparer> {
+  const before = !old ? noBytes : old.size > maxComparedBytes ? undefined : yield* old.read();
+  const after = now ? yield* now.read() : noBytes;
   const [beforeText, afterText] = [before && textOf(before), textOf(after)];
-  const isText = beforeText !== undefined && afterText !== undefined;
+  const ids = [yield* blobName(old, before), yield* blobName(now, after)];
   // git applies a binary patch only to content whose whole name it is told.
-  const names = [yield* blobName(old?.entry, before), yield* blobName(current?.entry, after)];
-  const range = names.map((name) => name.slice(0, isText ? 7 : 40)).join("..");
-  const header = `index ${range}${old?.mode === current?.mode ? ` ${old!.mode}` : ""}\n`;
-  if (isText) return header + (yield* formatHunks(old, current, beforeText, afterText));
-  return `${header}GIT binary patch\n${formatBinaryLiteral(after)}${before ? formatBinaryLiteral(before) : ""}`;
+  if (beforeText === undefined || afterText === undefined)
+    return { ids, body: { kind: "binary", contents: before ? [after, before] : [after] } };
+  return {
+    ids: ids.map((id) => id.slice(0, 7)),
+    body: { kind: "hunks", hunks: yield* hunksOf(beforeText, afterText) },
+  };
 }
 
-/** The lines that name the two sides, and the hunks. It is empty if the texts are equal. */
-export function* formatHunks(
-  old: Side | undefined,
-  current: Side | undefined,
-  before: string,
-  after: string,
-): Task<string> {
+export function hunksOf(before: string, after: string): Task<string> {
   const budget = new Budget({ ...defaultLimits, timeoutMs: Infinity, maxSteps: Number.MAX_SAFE_INTEGER });
-  const hunks = yield* unifiedDiff(before, after, budget);
-  return hunks && `--- ${label("a", old)}\n+++ ${label("b", current)}\n${hunks}`;
-}
-
-function formatNotes(old: Side | undefined, current: Side | undefined): string {
-  if (!old) return `new file mode ${current!.mode}\n`;
-  if (!current) return `deleted file mode ${old.mode}\n`;
-  const modes = old.mode === current.mode ? "" : `old mode ${old.mode}\nnew mode ${current.mode}\n`;
-  if (old.name === current.name) return modes;
-  const similarity = old.entry.hash === current.entry.hash ? "similarity index 100%\n" : "";
-  return `${modes}${similarity}rename from ${quotePath(old.name)}\nrename to ${quotePath(current.name)}\n`;
+  return unifiedDiff(before, after, budget);
 }
 
 /** What is not UTF-8 counts as binary, so that a patch survives being handled as text. */
@@ -122,10 +101,4 @@ function* blobName(entry: Entry | undefined, bytes: Uint8Array | undefined): Tas
   if (bytes) hasher.update(bytes);
   else yield* streamEntry(entry, (chunk) => just(void hasher.update(chunk)));
   return hasher.hex();
-}
-
-/** A tab shows where a name with a space ends. */
-function label(prefix: string, side: Side | undefined): string {
-  const name = side ? quotePath(`${prefix}/${side.name}`) : "/dev/null";
-  return name.includes(" ") ? `${name}\t` : name;
 }

@@ -1,4 +1,4 @@
-import { diffLines, EncodedLines, groupHunks, type LineChange, type LineList, splitLines } from "@x/diff";
+import { diffLines, EncodedLines, groupHunks, type LineChange, type LineList, quotePath, splitLines } from "@x/diff";
 import {
   attempt,
   decodeInTurns,
@@ -14,7 +14,6 @@ import {
 import { Failure, formatTime, isCLocale, timeZone, warn } from "@x/utility";
 import { newline } from "../../text/ascii.ts";
 import { countByte } from "../../text/lines.ts";
-import { quoteAsC } from "../c-quoting.ts";
 import { ignorableLines, knowingLongLines, type LineTest, lineKey, matchesAny } from "./equivalence.ts";
 import { HunkFormats, type Sides } from "./hunk-formats.ts";
 import { printMerged } from "./merged.ts";
@@ -157,7 +156,10 @@ export class Contents {
     const format = isTraditional ? "%a %b %e %T %Y" : "%F %T.%N %z";
     const time = formatTime(format, stat?.mtime ?? 0, timeZone(env.get("TZ")));
     const mark = (this.#style === "unified" ? ["---", "+++"] : ["***", "---"])[index];
-    return this.#formats.paint("hd", `${mark} ${this.#options.labels[index] ?? `${quoteAsC(name)}\t${time}`}\n`);
+    return this.#formats.paint(
+      "hd",
+      `${mark} ${this.#options.labels[index] ?? `${quotePath(name, "gnu")}\t${time}`}\n`,
+    );
   }
 
   *#printHunks(

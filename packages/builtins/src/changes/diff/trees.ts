@@ -1,3 +1,4 @@
+import { quotePath } from "@x/diff";
 import {
   attempt,
   call,
@@ -12,7 +13,6 @@ import {
 import type { Glob } from "@x/pattern";
 import { Failure, warn } from "@x/utility";
 import { isSameFile } from "../../files/names.ts";
-import { quoteAsC } from "../c-quoting.ts";
 import { Contents, type Operand } from "./contents.ts";
 import type { DiffOptions } from "./options.ts";
 
@@ -116,7 +116,9 @@ export class Trees {
     ) {
       return yield* this.#say(`File ${one} is a ${describe(left)} while file ${other} is a ${describe(right)}`, 1);
     } else {
-      const banner = isInTree ? `${this.#command} ${labels[0] ?? quoteAsC(one)} ${labels[1] ?? quoteAsC(other)}\n` : "";
+      const banner = isInTree
+        ? `${this.#command} ${labels[0] ?? quotePath(one, "gnu")} ${labels[1] ?? quotePath(other, "gnu")}\n`
+        : "";
       status = yield* this.#contents.compare(first, second, banner);
     }
     return status === 0 && reportsIdentical ? yield* this.#say(`Files ${one} and ${other} are identical`, 0) : status;

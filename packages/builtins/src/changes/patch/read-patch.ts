@@ -1,5 +1,5 @@
+import { unquotePath } from "@x/diff";
 import { Failure, parseDate, timeZone } from "@x/utility";
-import { unquoteAsC } from "../c-quoting.ts";
 import type { Format, Hunk } from "./hunk.ts";
 import { fatal, normalCommand, type PatchLines, readHunk } from "./read-hunks.ts";
 
@@ -45,14 +45,12 @@ function stripName(name: string, strip: number | undefined): string | undefined 
   return (strip === undefined ? parts.at(-1) : parts.slice(strip).join("/")) || undefined;
 }
 
-const unquote = (word: string): string => (word.startsWith('"') ? unquoteAsC(word) : word);
-
 /** A name ends at a tab if the line has one, and otherwise at the first space. */
 function readVersion(text: string, strip: number | undefined): Version {
   const line = text.trim();
   const word = /^"(?:[^"\\]|\\.)*"/.exec(line)?.[0] ?? line.split(text.includes("\t") ? "\t" : " ", 1)[0]!;
   const stamp = line.slice(word.length);
-  const name = unquote(word.trimEnd());
+  const name = unquotePath(word.trimEnd());
   if (name === "/dev/null") return { name: undefined, stamp, absent: true };
   const time = stamp === "" ? undefined : parseDate(stamp.trim(), 0, timeZone(undefined))?.time;
   // diff -N dates an absent file at the epoch, in whatever zone it runs.
@@ -64,8 +62,8 @@ function readGitNames(patch: FilePatch, text: string, strip: number | undefined)
   const words = text.match(/"(?:[^"\\]|\\.)*"|\S+/g) ?? [];
   const half = words.length >> 1;
   patch.isGit = true;
-  patch.versions[0].name = stripName(unquote(words.slice(0, half).join(" ")), strip);
-  patch.versions[1].name = stripName(unquote(words.slice(half).join(" ")), strip);
+  patch.versions[0].name = stripName(unquotePath(words.slice(0, half).join(" ")), strip);
+  patch.versions[1].name = stripName(unquotePath(words.slice(half).join(" ")), strip);
 }
 
 /** Returns whether the line is one of git's extended headers. */

@@ -1,12 +1,12 @@
 import { type Clues, createPipe, type Listed, nameOf, type Process, type Reader, type Task } from "@x/kernel";
-import type { Regex } from "@x/pattern";
+import { IgnoreRules, type Regex } from "@x/pattern";
 import { type GivenOption, Input, openInput, ReadError } from "@x/utility";
 import { type SearchSettings, search } from "../grep/searcher.ts";
+import { globRules } from "./globs.ts";
 import { searchMultiline } from "./multiline.ts";
 import type { RgOptions } from "./options.ts";
 import { Printer } from "./printer.ts";
 import { JsonReport, jsonDuration, noTotals, Report, type Totals } from "./report.ts";
-import { globRules, Rules } from "./rules.ts";
 import { Source } from "./source.ts";
 
 const decompressors = new Map([
@@ -42,7 +42,7 @@ export class FileSearch {
   readonly #showsNames: boolean;
   readonly #showsLines: boolean;
   readonly #countsMatches: boolean;
-  readonly #preprocessed: Rules;
+  readonly #preprocessed: IgnoreRules;
   readonly #totals = noTotals();
   readonly #startedAt: number;
 
@@ -57,7 +57,7 @@ export class FileSearch {
     this.#showsNames = options.names ?? (isMany || vimgrep);
     this.#showsLines = !quiet && !count && !summary;
     this.#countsMatches = !invert && (count === "matches" || (count === "lines" && options.onlyMatching));
-    this.#preprocessed = new Rules(options.preprocessed.flatMap((glob) => globRules(glob, false)));
+    this.#preprocessed = new IgnoreRules(globRules(options.preprocessed));
     const hasContext = before + after > 0;
     this.#printer = new Printer(process, regex, options, {
       showsNames: this.#showsNames,

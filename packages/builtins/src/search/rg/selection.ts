@@ -12,10 +12,10 @@ import {
   SystemError,
   type Task,
 } from "@x/kernel";
+import { IgnoreFiles, type IgnoreRule, IgnoreRules } from "@x/pattern";
 import type { GivenOption, WalkEntry } from "@x/utility";
-import { IgnoreFiles } from "./ignore-files.ts";
+import { globRules } from "./globs.ts";
 import type { RgOptions } from "./options.ts";
-import { globRules, type Rule, Rules } from "./rules.ts";
 import { defineTypes, globsOf } from "./types.ts";
 
 /** The ignore files of a directory. An earlier kind wins over a later one, wherever in the tree each lies. */
@@ -25,7 +25,7 @@ interface Level {
   readonly path: string;
   readonly parent: Level | undefined;
   /** By kind. */
-  readonly rules: readonly Rules[];
+  readonly rules: readonly IgnoreRules[];
   readonly isRepository: boolean;
   readonly isInRepository: boolean;
 }
@@ -38,9 +38,9 @@ interface Seen {
 /** Whether a name in one directory is searched. */
 export type Selector = (name: string, isDirectory: boolean) => boolean;
 
-const noRules = new Rules([]);
+const noRules = new IgnoreRules([]);
 
-/** The way from a directory to the names in another, as `Rules` take it. */
+/** The way from a directory to the names in another, as `IgnoreRules` take it. */
 function wayFrom(directory: string, path: string): string {
   if (path === directory) return "";
   return joinPath(isWithin(path, directory) ? path.slice(directory === "/" ? 1 : directory.length + 1) : path, "");
@@ -50,8 +50,8 @@ function wayFrom(directory: string, path: string): string {
 export class Selection {
   readonly #process: Process;
   readonly #options: RgOptions;
-  readonly #globs: Rules;
-  readonly #types: Rules;
+  readonly #globs: IgnoreRules;
+  readonly #types: IgnoreRules;
   readonly #levels = new WeakMap<WalkEntry, Level>();
   #globalRules = noRules;
   #extraRules = noRules;
@@ -59,14 +59,14 @@ export class Selection {
   constructor(process: Process, options: RgOptions, given: readonly GivenOption[]) {
     this.#process = process;
     this.#options = options;
-    this.#globs = new Rules([
-      ...options.globs.flatMap((glob) => globRules(glob, options.foldsGlobs)),
-      ...options.foldedGlobs.flatMap((glob) => globRules(glob, true)),
+    this.#globs = new IgnoreRules([
+      ...globRules(options.globs, options.foldsGlobs),
+      ...globRules(options.foldedGlobs, true),
     ]);
     const types = defineTypes(given);
-    const rulesOf = (names: readonly string[], sign: string): Rule[] =>
-      names.flatMap((name) => globsOf(types, name)).flatMap((glob) => globRules(sign + glob, false));
-    this.#types = new Rules([...rulesOf(options.types, ""), ...rulesOf(options.excludedTypes, "!")]);
+    const rulesOf = (names: readonly string[], sign: string): IgnoreRule[] =>
+      globRules(names.flatMap((name) => globsOf(types, name)).map((glob) => sign + glob));
+    this.#types = new IgnoreRules([...rulesOf(options.types, ""), ...rulesOf(options.excludedTypes, "!")]);
   }
 
   get #heedsIgnores(): boolean {
@@ -79,20 +79,21 @@ export class Selection {
     const { env, files, stderr } = this.#process;
     for (const name of noIgnoreFiles ? [] : ignoreFiles) {
       if (!(yield* files.probe(name))) yield* stderr.write(`${name}: No such file or directory (os error 2)\n`);
-      this.#extraRules = new Rules(this.#extraRules.all.concat((yield* this.#read(name)).all));
+      this.#extraRules = new IgnoreRules(this.#extraRules.all.concat((yield* this.#read(name)).all));
     }
     if (!this.#heedsIgnores || noIgnoreGlobal || noIgnoreVcs) return;
     this.#globalRules = yield* this.#read(`${env.get("XDG_CONFIG_HOME") || `${env.get("HOME")}/.config`}/git/ignore`);
   }
 
   /** With `listedIn`, it is known to be a regular file. */
-  *#read(path: string, listedIn?: Listed): Task<Rules> {
+  *#read(path: string, listedIn?: Listed): Task<IgnoreRules> {
     const { files, stderr, budget } = this.#process;
     const isFile = listedIn !== undefined || (yield* files.probe(path))?.type === "file";
     const bytes = isFile ? yield* attempt(files.readFile(path, { listedIn })) : undefined;
     if (!bytes || bytes instanceof SystemError) return noRules;
     budget.require("maxScriptSize", bytes.length);
-    const { rules, faults } = this.#process.cache(IgnoreFiles).parse(decode(bytes), this.#options.foldsIgnores, budget);
+    const syntax = { dialect: "ripgrep", ignoreCase: this.#options.foldsIgnores } as const;
+    const { rules, faults } = this.#process.cache(IgnoreFiles).parse(decode(bytes), syntax, budget);
     for (const fault of this.#options.noMessages ? [] : faults) yield* stderr.write(`${path}: ${fault}\n`);
     return rules;
   }
@@ -110,7 +111,7 @@ export class Selection {
       heedsGit && mayHave(".gitignore"),
       heedsGit && isRepository && !noIgnoreExclude,
     ];
-    const rules: Rules[] = [];
+    const rules: IgnoreRules[] = [];
     for (const [index, kind] of kinds.entries()) {
       const listedIn = seen?.types.get(kind) === "file" ? seen.listed : undefined;
       rules.push(reads && heeded[index] ? yield* this.#read(joinPath(path, kind), listedIn) : noRules);
@@ -144,7 +145,7 @@ export class Selection {
       const glob = this.#globs.match(typed, name, isDirectory, budget);
       if (glob) return !glob.negated;
       if (!isDirectory && needsGlob) return false;
-      let ignore: Rule | undefined;
+      let ignore: IgnoreRule | undefined;
       for (let index = 0; !ignore && index < ignores.length; index++)
         ignore = ignores[index]!.rules.match(ignores[index]!.way, name, isDirectory, budget);
       if (ignore && !ignore.negated) return false;
@@ -156,7 +157,7 @@ export class Selection {
   }
 
   /** The ignore files that hold in a directory, strongest first, each with the way from it to there. */
-  #ignoresAt(nearest: Level, typed: string): { readonly rules: Rules; readonly way: string }[] {
+  #ignoresAt(nearest: Level, typed: string): { readonly rules: IgnoreRules; readonly way: string }[] {
     const ignores = [];
     for (const [index, kind] of kinds.entries()) {
       for (let level: Level | undefined = nearest; level; level = level.parent) {

@@ -1,0 +1,108 @@
+import type { Budget } from "@x/kernel";
+import { compileGlob } from "../glob.ts";
+import { PatternError } from "../syntax/error.ts";
+import { compileRipgrepGlob } from "./ripgrep.ts";
+
+export interface IgnoreSyntax {
+  readonly dialect: "git" | "ripgrep";
+  readonly ignoreCase?: boolean | undefined;
+}
+
+type Test = (subject: string, budget: Budget) => boolean;
+
+const plainHead = /^[^*?[\]{}\\]*/;
+const plainTail = /(?:^|[*?[\]{}\\/])([^*?[\]{}\\/]*)$/;
+
+/** A pattern in the syntax of `.gitignore`. Most names fail on the plain text at its ends, and compile nothing. */
+export class IgnoreRule {
+  readonly written: string;
+  /** Its place in a file, from 1. */
+  readonly line: number;
+  readonly negated: boolean;
+  /** @internal What the last name of a match ends with. */
+  readonly tail: string;
+  readonly #head: string;
+  readonly #glob: string;
+  readonly #syntax: IgnoreSyntax;
+  readonly #onlyDirectories: boolean;
+  /** Whether it is about the whole path, and not just the last name. */
+  readonly #anchored: boolean;
+  #test: Test | undefined;
+
+  /** @throws PatternError if a glob of ripgrep's is malformed. */
+  constructor(written: string, syntax: IgnoreSyntax, line = 1) {
+    this.written = written;
+    this.line = line;
+    this.negated = written.startsWith("!");
+    this.#onlyDirectories = written.endsWith("/");
+    const glob = written.slice(Number(this.negated), this.#onlyDirectories ? -1 : undefined);
+    this.#anchored = glob.includes("/");
+    this.#glob = glob.replace(/^\//, "");
+    this.#syntax = syntax;
+    this.#head = syntax.ignoreCase ? "" : plainHead.exec(this.#glob)![0];
+    this.tail = syntax.ignoreCase ? "" : plainTail.exec(this.#glob)![1]!;
+    if (syntax.dialect === "ripgrep" && /[[{]/.test(glob)) this.#compile();
+  }
+
+  /** The rule that a line of an ignore file is, unless it is blank or a comment. */
+  static parse(text: string, syntax: IgnoreSyntax, line = 1): IgnoreRule | undefined {
+    let end = text.length;
+    const blanks = syntax.dialect === "git" ? " " : " \t\r";
+    while (end > 0 && blanks.includes(text[end - 1]!) && !text.startsWith("\\ ", end - 2)) end--;
+    return end === 0 || text.startsWith("#") ? undefined : new IgnoreRule(text.slice(0, end), syntax, line);
+  }
+
+  /** `directory` is the way to the name from where the rule holds: empty, or with a slash at its end. */
+  matches(directory: string, name: string, isDirectory: boolean, budget: Budget): boolean {
+    if ((this.#onlyDirectories && !isDirectory) || !name.endsWith(this.tail)) return false;
+    const head = this.#head;
+    if (this.#anchored && !(head.length > directory.length ? head.startsWith(directory) : directory.startsWith(head)))
+      return false;
+    const subject = this.#anchored ? directory + name : name;
+    return subject.startsWith(head) && (this.#test ?? this.#compile())(subject, budget);
+  }
+
+  #compile(): Test {
+    const { dialect, ignoreCase = false } = this.#syntax;
+    try {
+      if (dialect === "git") {
+        const glob = compileGlob(this.#glob, { pathname: true, ignoreCase });
+        this.#test = (subject, budget) => glob.matches(subject, budget);
+      } else {
+        const regex = compileRipgrepGlob(this.#glob, ignoreCase);
+        this.#test = (subject, budget) => regex.test(subject, budget);
+      }
+      return this.#test;
+    } catch (error) {
+      if (!(error instanceof PatternError)) throw error;
+      throw new PatternError(`error parsing glob '${this.written}': ${error.message}`);
+    }
+  }
+}
+
+/** Rules of which the last to match decides. */
+export class IgnoreRules {
+  readonly all: readonly IgnoreRule[];
+  /** By the last character of a name, the rules that it can match, last first. */
+  readonly #byEnding = new Map<number, readonly IgnoreRule[]>();
+
+  constructor(rules: readonly IgnoreRule[]) {
+    this.all = rules;
+  }
+
+  match(directory: string, name: string, isDirectory: boolean, budget: Budget): IgnoreRule | undefined {
+    if (this.all.length === 0) return undefined;
+    const ending = name.charCodeAt(name.length - 1);
+    const rules = this.#byEnding.get(ending) ?? this.#index(ending);
+    budget.charge(rules.length >> 2);
+    for (let index = 0; index < rules.length; index++)
+      if (rules[index]!.matches(directory, name, isDirectory, budget)) return rules[index];
+    return undefined;
+  }
+
+  #index(ending: number): readonly IgnoreRule[] {
+    const rules = this.all.filter(({ tail }) => tail === "" || tail.charCodeAt(tail.length - 1) === ending).reverse();
+    this.#byEnding.set(ending, rules);
+    return rules;
+  }
+}
