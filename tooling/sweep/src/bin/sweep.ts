@@ -1,7 +1,8 @@
 import { parseArgs } from "node:util";
+import type { Measurement } from "../meter.ts";
 import { listProbes } from "../probes.ts";
 import { shapes } from "../shapes.ts";
-import type { Measurement, Trial } from "../subject.ts";
+import type { Trial } from "../subjects/large-value.ts";
 import { Supervisor } from "../supervisor.ts";
 
 const { values, positionals: groups } = parseArgs({
@@ -30,33 +31,18 @@ if (probes.length === 0 || !chosenShapes.every((name) => shapes.has(name)) || !(
 
 /** Node itself, and twice `maxMemoryBytes`, because garbage is collected late. */
 const maxMebibytes = 256 + 1024 * scale;
-const engineError = /internal error|Maximum call stack|Invalid (string|array|typed array) length|RangeError/;
-
-function faultsOf(outcome: Measurement | string): string[] {
-  if (typeof outcome === "string") return [outcome];
-  const { stallMs, mebibytes, stderr } = outcome;
-  return [
-    stallMs > maxStallMs && `stalled ${Math.round(stallMs)} ms`,
-    mebibytes > maxMebibytes && `used ${Math.round(mebibytes)} MiB`,
-    engineError.test(stderr) && `said ${JSON.stringify(stderr.slice(0, 100))}`,
-  ].filter((fault) => fault !== false);
-}
 
 function describe({ stallMs, totalMs, status, stderr }: Measurement): string {
   return `${Math.round(stallMs)} of ${Math.round(totalMs)} ms, status ${status} ${JSON.stringify(stderr.slice(0, 70))}`;
 }
 
-const supervisor = new Supervisor();
+const supervisor = new Supervisor<Trial>("large-value", { stallMs: maxStallMs, mebibytes: maxMebibytes });
 
 async function passes(trial: Trial): Promise<boolean> {
-  const outcome = await supervisor.run(trial);
-  const faults = faultsOf(outcome);
+  const { faults, measurement } = await supervisor.run(trial);
   const label = `${trial.group} [${trial.shape}] ${trial.script}`;
   if (faults.length > 0) console.log(`FAIL ${label}: ${faults.join("; ")}`);
-  if (typeof outcome === "string") return false;
-  if (faults.length === 0 && values.verbose) console.log(`ok   ${label}: ${describe(outcome)}`);
-  // The peak never falls, so it would be held against the next trial.
-  if (outcome.mebibytes > 0.75 * maxMebibytes) supervisor.retire();
+  else if (values.verbose) console.log(`ok   ${label}: ${describe(measurement!)}`);
   return faults.length === 0;
 }
 
