@@ -1,14 +1,21 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+const fromRoot = (path) => fileURLToPath(new URL(path, import.meta.url));
+
 export default defineConfig({
-  // An alias, because a dependency on the test kit would make every package depend on the whole shell.
-  resolve: { alias: { "@x/testing": fileURLToPath(new URL("tooling/testing/dist/index.js", import.meta.url)) } },
+  // A package's tests run it in a whole shell. As a dependency, that would be a cycle.
+  resolve: {
+    alias: [
+      { find: "@x/testing", replacement: fromRoot("tooling/testing/dist/index.js") },
+      { find: /^@x\/(shell|fs|host-node)$/, replacement: fromRoot("packages/$1/dist/index.js") },
+    ],
+  },
   test: {
     include: ["{apps,packages,tooling}/*/{src,test}/**/*.test.ts"],
     server: { deps: { external: [/\/dist\//] } },
     // What tests write straight to the disk is recorded, and must not pile up in the home directory.
-    env: { XDG_STATE_HOME: fileURLToPath(new URL("node_modules/.cache/state", import.meta.url)) },
+    env: { XDG_STATE_HOME: fromRoot("node_modules/.cache/state") },
     isolate: false,
     // By default a core is left free, which on two cores is half the machine.
     maxWorkers: "100%",

@@ -103,8 +103,7 @@ function* furnish(
   for (const mounted of mounts) yield* recoverIfInterrupted(layerOf(mounted)?.base ?? mounted);
   if (files) yield* seedFiles(fileSystem, files, cwd);
   const failure = yield* attempt(makeDirectories(fileSystem, cwd));
-  if (failure instanceof SystemError)
-    throw new Error(`${caller}: options.cwd: cannot make ${cwd}: ${failure.message}`);
+  if (failure instanceof SystemError) throw new Error(`${caller}: options.cwd: cannot make ${cwd}: ${failure.message}`);
   for (const directory of conveniences) yield* attempt(makeDirectories(fileSystem, directory));
   markBaselines(mounts);
   yield* attempt(makeDirectories(fileSystem, "/tmp"));

@@ -2,11 +2,10 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { accept, program, project } from "./client.ts";
+import { lacks } from "../machine.ts";
+import { accept, project } from "./client.ts";
 
-const { findings } = JSON.parse(execFileSync(process.execPath, [program, "doctor", "--json"], { encoding: "utf8" }));
-const canStage = findings.some(({ name, support }) => name === "overlay" && support === "yes");
-const needsOverlay = test.skipIf(!canStage && !process.env.CI);
+const needsOverlay = test.skipIf(lacks("overlay"));
 
 function repository(files) {
   const place = project({ ".gitignore": ".env\n", ...files });

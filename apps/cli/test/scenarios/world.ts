@@ -5,9 +5,7 @@ import { rm } from "node:fs/promises";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
-
-const program = fileURLToPath(new URL("../../dist/nacre.js", import.meta.url));
+import { program } from "../machine.ts";
 
 const opening = `
   printf '[user]\\nname = Dev\\nemail = dev@example.com\\n[init]\\ndefaultBranch = main\\n' > ~/.gitconfig

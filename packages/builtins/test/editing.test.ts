@@ -1,6 +1,6 @@
 import { MemoryFileSystem, MountedFileSystem } from "@x/fs";
+import { createShell } from "@x/shell";
 import { expect, test } from "vitest";
-import { createShell } from "./index.ts";
 
 const denyPath = (access, glob) => ({ action: "deny", match: { kind: "path", access, glob } });
 

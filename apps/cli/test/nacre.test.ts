@@ -3,10 +3,9 @@ import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { afterAll, expect, test } from "vitest";
+import { program } from "./machine.ts";
 
-const program = fileURLToPath(new URL("../dist/nacre.js", import.meta.url));
 const outside = mkdtempSync(join(tmpdir(), "nacre-cli-"));
 const cwd = join(outside, "root");
 mkdirSync(cwd);

@@ -2,10 +2,9 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { afterAll, expect, onTestFinished, test } from "vitest";
+import { program } from "./machine.ts";
 
-const program = fileURLToPath(new URL("../dist/nacre.js", import.meta.url));
 const home = mkdtempSync(join(tmpdir(), "nacre-prompt-"));
 const cwd = join(home, "project");
 mkdirSync(join(cwd, "some folder"), { recursive: true });

@@ -2,10 +2,10 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
+import { createNodeFetch } from "@x/host-node";
 import { isPrivateAddress } from "@x/net";
 import { createShell } from "@x/shell";
 import { afterAll, describe, expect, test } from "vitest";
-import { createNodeFetch } from "./node-fetch.ts";
 
 const seen = [];
 let flaky = 0;

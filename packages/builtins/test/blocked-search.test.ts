@@ -1,5 +1,5 @@
+import { createShell } from "@x/shell";
 import { describe, expect, test } from "vitest";
-import { createShell } from "./index.ts";
 
 const rules = ["**/.env", "/w/vault/**"].map((glob) => ({
   action: "deny",

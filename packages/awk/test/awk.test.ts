@@ -1,5 +1,5 @@
+import { createShell } from "@x/shell";
 import { expect, test } from "vitest";
-import { createShell } from "./index.ts";
 
 const limits = { maxCallDepth: 4000, maxLoopIterations: 100_000, maxStringSize: 1 << 20, maxMemoryBytes: 8 << 20 };
 const awk = (program) => createShell({ limits }).run('awk "$1"', { args: [program] });

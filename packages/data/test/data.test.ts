@@ -1,5 +1,5 @@
+import { createShell } from "@x/shell";
 import { expect, test } from "vitest";
-import { createShell } from "./index.ts";
 
 const people = "name,age,city\nAl,30,NY\nBo,9,LA\nCy,,NY\nDi,41.5,\n";
 const files = { "/w/p.csv": people, "/w/c.csv": "city,state\nNY,New York\nSF,California\n" };

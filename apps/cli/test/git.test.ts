@@ -2,10 +2,8 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-
-const program = fileURLToPath(new URL("../dist/nacre.js", import.meta.url));
+import { program } from "./machine.ts";
 
 test("a commit stays pending, out of the patch, until it is applied with its files", () => {
   const root = mkdtempSync(join(tmpdir(), "nacre-git-"));

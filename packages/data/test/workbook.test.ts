@@ -1,5 +1,5 @@
+import { createShell } from "@x/shell";
 import { expect, test } from "vitest";
-import { createShell } from "./index.ts";
 
 const relationships = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 

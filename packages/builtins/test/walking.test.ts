@@ -1,6 +1,6 @@
 import { MemoryFileSystem, MountedFileSystem } from "@x/fs";
+import { createShell } from "@x/shell";
 import { expect, test } from "vitest";
-import { createShell } from "./index.ts";
 
 test("-xdev shows a mount point, but does not enter it", () => {
   const fs = new MountedFileSystem({ "/top/other": new MemoryFileSystem({ "/inner": "" }) });

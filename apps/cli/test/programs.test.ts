@@ -3,17 +3,13 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { afterAll, describe, expect, test } from "vitest";
+import { lacks, program } from "./machine.ts";
 
-const program = fileURLToPath(new URL("../dist/nacre.js", import.meta.url));
 const base = realpathSync(mkdtempSync(join(tmpdir(), "nacre-programs-")));
 afterAll(() => rmSync(base, { recursive: true }));
 const fresh = () => mkdtempSync(join(base, "project-"));
 const nacre = (cwd, ...args) => spawnSync(process.execPath, [program, ...args], { cwd, input: "", encoding: "utf8" });
-
-const { findings } = JSON.parse(nacre(base, "doctor", "--json").stdout);
-const lacks = (wanted) => !process.env.CI && findings.find(({ name }) => name === wanted).support !== "yes";
 
 test("a name that is not found says how to allow it", () => {
   expect(nacre(base, "-c", "npm test")).toMatchObject({ status: 127, stderr: expect.stringContaining("--allow npm") });

@@ -2,10 +2,9 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { afterAll, expect, test } from "vitest";
+import { program } from "./machine.ts";
 
-const program = fileURLToPath(new URL("../dist/nacre.js", import.meta.url));
 const cwd = mkdtempSync(join(tmpdir(), "nacre-permit-"));
 afterAll(() => rmSync(cwd, { recursive: true }));
 const rules = [

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { createShell, defaultRules, readOnlyRules } from "@x/shell";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { createShell, defaultRules, readOnlyRules } from "./index.ts";
 
 const named = (action, name) => ({ action, match: { kind: "cmd-name", name } });
 const path = (action, access, glob) => ({ action, match: { kind: "path", access, glob } });
