@@ -1,4 +1,4 @@
-import { type Eventually, isTask, type Task } from "@x/kernel";
+import { andThen, type Eventually, isTask, type Task } from "@x/kernel";
 import type { ExpandContext } from "./context.ts";
 
 /** Something compiled once and run many times. It returns a task only if it has to wait. */
@@ -6,30 +6,17 @@ export type Expansion<T> = (context: ExpandContext) => Eventually<T>;
 
 type Step<A, B> = (value: A, context: ExpandContext) => Eventually<B>;
 
-/** Passes a result on. Unlike `andThen`, it needs no new closure for each run. */
+/** An expansion that passes the result of another on. */
 export function chain<A, B>(first: Expansion<A>, next: Step<A, B>): Expansion<B> {
-  return (context) => {
-    const value = first(context);
-    return isTask(value) ? resume(value, next, context) : next(value, context);
-  };
-}
-
-export function* resume<A, B>(task: Task<A>, next: Step<A, B>, context: ExpandContext): Task<B> {
-  const result = next(yield* task, context);
-  return isTask(result) ? yield* result : result;
+  return (context) => andThen(first(context), next, context);
 }
 
 /** Runs an expansion, then hands `next` its result together with one that came earlier. */
 export function withResult<A, B, C>(
   second: Expansion<B>,
-  next: (earlier: A, value: B, context: ExpandContext) => Eventually<C>,
+  next: (value: B, earlier: A, context: ExpandContext) => Eventually<C>,
 ): Step<A, C> {
-  const later = (task: Task<B>, earlier: A, context: ExpandContext) =>
-    resume(task, (value) => next(earlier, value, context), context);
-  return (earlier, context) => {
-    const value = second(context);
-    return isTask(value) ? later(value, earlier, context) : next(earlier, value, context);
-  };
+  return (earlier, context) => andThen(second(context), next, earlier, context);
 }
 
 /** Runs expansions from left to right, and collects their results in a new array. */

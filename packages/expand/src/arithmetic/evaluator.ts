@@ -1,4 +1,4 @@
-import { type Eventually, isTask, type Task } from "@x/kernel";
+import { andThen, type Eventually } from "@x/kernel";
 import type { ExpandContext, Integer, Scalar } from "../context.ts";
 
 /** What one evaluation carries along. */
@@ -14,14 +14,6 @@ export type Evaluator<T = Integer> = (context: ExpandContext, frame: Frame) => E
 
 export type Continuation<A, B = Integer> = (value: A, context: ExpandContext, frame: Frame) => Eventually<B>;
 
-export function* proceed<A, B>(task: Task<A>, next: Continuation<A, B>, context: ExpandContext, frame: Frame): Task<B> {
-  const result = next(yield* task, context, frame);
-  return isTask(result) ? yield* result : result;
-}
-
 export function follow<A, B>(first: Evaluator<A>, next: Continuation<A, B>): Evaluator<B> {
-  return (context, frame) => {
-    const value = first(context, frame);
-    return isTask(value) ? proceed(value, next, context, frame) : next(value, context, frame);
-  };
+  return (context, frame) => andThen(first(context, frame), next, context, frame);
 }

@@ -1,6 +1,6 @@
-import { andThen, type Eventually, isTask, type Task } from "@x/kernel";
+import { andThen, isTask, type Task } from "@x/kernel";
 import type { ExpandContext, Integer } from "../context.ts";
-import { type Continuation, type Evaluator, type Frame, follow, proceed } from "./evaluator.ts";
+import { type Continuation, type Evaluator, type Frame, follow } from "./evaluator.ts";
 import { add, type Operation, operations, plainInteger, subtract } from "./integers.ts";
 import type { Expression, Link } from "./parser.ts";
 import type { Variable } from "./scanner.ts";
@@ -131,8 +131,7 @@ function compileAssignment({ name, subscript }: Variable, value: Evaluator): Eva
 function compileUpdate(target: Variable, update: Continuation<Integer>): Evaluator {
   const { name } = target;
   return atPlace(target, (place, context, frame) => {
-    const old = readVariable(name, place, context, frame);
-    const value = typeof old === "object" ? proceed(old, update, context, frame) : update(old, context, frame);
+    const value = andThen(readVariable(name, place, context, frame), update, context, frame);
     if (typeof value === "object") return writeLater(name, place, value, context);
     return writeVariable(name, place, value, context);
   });
@@ -148,10 +147,7 @@ function compileStep(target: Variable, amount: number, postfix: boolean): Evalua
     const value = writeVariable(name, place, add(old, amount), context);
     return postfix ? old : value;
   };
-  const stepLater = (old: Task<Integer>, place: Place, context: ExpandContext): Eventually<Integer> =>
-    andThen(old, (value) => step(value, place, context));
-  return atPlace(target, (place, context, frame) => {
-    const old = readVariable(name, place, context, frame);
-    return typeof old === "object" ? stepLater(old, place, context) : step(old, place, context);
-  });
+  return atPlace(target, (place, context, frame) =>
+    andThen(readVariable(name, place, context, frame), step, place, context),
+  );
 }

@@ -20,7 +20,7 @@ export function compileKey(name: string, subscript: string): Evaluator<Place> {
   const evaluate = follow(text, evaluateSource);
   const index = follow(
     (context, frame) => strictly(evaluate, context, frame),
-    (value, context): Place => resolveIndex(name, value, context) ?? reject(context, name),
+    (value, context): Place => resolveIndex(value, name, context) ?? reject(context, name),
   );
   if (subscript === "") return (context) => reject(context, `${name}[]`);
   if (subscript === "@" || subscript === "*") {

@@ -65,7 +65,7 @@ function* changeLong<T>(whole: string, change: Change<T>, operand: T, context: E
 
 /** The operand is not expanded when the parameter is unset. */
 export function compileEdit<T>(operand: Expansion<T>, change: Change<T>): Edit {
-  const edit = withResult(operand, (value: Value, found, context) => changeEach(value, change, found, context));
+  const edit = withResult(operand, (found, value: Value, context) => changeEach(value, change, found, context));
   return (value, context) => (value === undefined ? "" : edit(value, context));
 }
 

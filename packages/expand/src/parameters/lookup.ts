@@ -33,7 +33,7 @@ export function isAssociative(name: string, context: ExpandContext): boolean {
 }
 
 /** Counts a negative index from the end of the array. Returns `undefined` if it falls before the start. */
-export function resolveIndex(name: string, index: Integer, context: ExpandContext): Integer | undefined {
+export function resolveIndex(index: Integer, name: string, context: ExpandContext): Integer | undefined {
   if (index >= 0) return index;
   const variable = context.get(name);
   const resolved = typeof variable === "object" ? add(add(variable.lastIndex, 1), index) : -1;
@@ -57,18 +57,13 @@ export function compileKey(word: Word): (context: ExpandContext, name: string) =
     }
     if (word.text === "@" || word.text === "*") return undefined;
     index ??= compileArithmetic({ ...word, parts: word.parts.map(keepSingleQuotes) });
-    const value = strictly(index, context, undefined);
-    return typeof value === "object" ? resolveLater(value, name, context) : resolveIndex(name, value, context);
+    return andThen(strictly(index, context, undefined), resolveIndex, name, context);
   };
 }
 
 /** An index is expanded as if in double quotes, where single quotes are ordinary characters. */
 function keepSingleQuotes(part: WordPart): WordPart {
   return part.type === "SingleQuoted" ? { ...part, type: "Literal", value: `'${part.value}'` } : part;
-}
-
-function resolveLater(index: Eventually<Integer>, name: string, context: ExpandContext): Eventually<Key | undefined> {
-  return andThen(index, (value) => resolveIndex(name, value, context));
 }
 
 /** Evaluates a subscript of the array `name`: to a string if it is associative, and otherwise to an index. */
@@ -78,11 +73,7 @@ export function compileSubscript(word: Word): (context: ExpandContext, name: str
     if (found === undefined || word.text === "") throw new ExpansionError(`${name}[${word.text}]: bad array subscript`);
     return found;
   };
-  const insistLater = (found: Eventually<Key | undefined>, name: string) => andThen(found, (one) => insist(one, name));
-  return (context, name) => {
-    const found = key(context, name);
-    return typeof found === "object" ? insistLater(found, name) : insist(found, name);
-  };
+  return (context, name) => andThen(key(context, name), insist, name);
 }
 
 export function isVariableName(name: string): boolean {

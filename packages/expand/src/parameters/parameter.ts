@@ -1,7 +1,7 @@
-import { byteLength, countCharacters, type Eventually, isTask } from "@x/kernel";
+import { andThen, byteLength, countCharacters, type Eventually } from "@x/kernel";
 import { type Parameter, parseReference } from "@x/parser";
 import { type ArrayValue, type ExpandContext, ExpansionError, type Scalar } from "../context.ts";
-import { chain, type Expansion, resume, withResult } from "../expansion.ts";
+import { chain, type Expansion, withResult } from "../expansion.ts";
 import { chargeFor, join } from "../text/characters.ts";
 import type { Setting } from "../words/pieces.ts";
 import { List, type Result } from "../words/results.ts";
@@ -78,10 +78,7 @@ function compilePlain(node: Parameter, label: string): Expansion<Result> {
   const { name } = node;
   if (node.subscript !== undefined || !isVariableName(name)) return chain(compileLookup(node), finish);
   // The commonest expansion of all gets a closure of its own, which halves its calls.
-  return (context) => {
-    const value = lookUpVariable(name, context);
-    return isTask(value) ? resume(value, finish, context) : finish(value, context);
-  };
+  return (context) => andThen(lookUpVariable(name, context), finish, context);
 }
 
 function compileLength(node: Parameter, label: string): Expansion<Scalar> {
@@ -102,7 +99,7 @@ function compileLength(node: Parameter, label: string): Expansion<Scalar> {
   const key = compileKey(subscript);
   const measure = withResult(
     (context) => key(context, name),
-    (variable: Scalar | ArrayValue, found, context) => {
+    (found, variable: Scalar | ArrayValue, context) => {
       if (found === undefined) throw new ExpansionError(`${subscript.text}]: bad array subscript`);
       return lengthOf(elementOf(variable, found), context);
     },

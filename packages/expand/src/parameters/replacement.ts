@@ -56,7 +56,7 @@ export function compileReplacement(operation: Operation<"Replace">): Edit {
   const template = isQuoted ? plain : chain(joinPieces(pieces, protectAmpersands), splitAtAmpersands);
   const around: Expansion<string[]> = (context) => (context.options.patsub_replacement ? template : plain)(context);
   const readPattern = patternReader(true);
-  const replacement = withResult(around, (source: string, texts, context) => {
+  const replacement = withResult(around, (texts, source: string, context) => {
     // Bash looks for an anchor after it has expanded the pattern.
     const anchor = source[0] === "#" ? "/#" : source[0] === "%" ? "/%" : undefined;
     if (anchor && operation.operator === "/")

@@ -18,7 +18,7 @@ export function compileSlice(node: Parameter, lookup: Expansion<Value>, slice: S
   const length = slice.length ? labelErrors(compileArithmetic(slice.length), label) : () => Number.POSITIVE_INFINITY;
   const negative = () => new ExpansionError(`${slice.length?.text}: substring expression < 0`, "expression");
 
-  const sliceCharactersOf = withResult(offset, (text: string, from, context): Eventually<Result> => {
+  const sliceCharactersOf = withResult(offset, (from, text: string, context): Eventually<Result> => {
     const size = measure(text, context);
     const start = Number(from) + (from < 0 ? size : 0);
     if (start < 0 || start > size) return "";
@@ -35,7 +35,7 @@ export function compileSlice(node: Parameter, lookup: Expansion<Value>, slice: S
   const sliceText = (text: string, context: ExpandContext): Eventually<Result> =>
     context.bytewise ? sliceBytes(text, context) : sliceCharactersOf(text, context);
 
-  const sliceList = withResult(offset, ({ values, form }: List, from, context): Eventually<Result> => {
+  const sliceList = withResult(offset, (from, { values, form }: List, context): Eventually<Result> => {
     const variable = node.subscript === undefined ? undefined : context.get(node.name);
     const all = node.name === form ? [context.special("0") ?? "", ...values] : values;
     const start =

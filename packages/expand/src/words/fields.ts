@@ -1,8 +1,8 @@
-import { type Eventually, isTask, type Task, turn } from "@x/kernel";
+import { andThen, type Task, turn } from "@x/kernel";
 import type { Word, WordPart } from "@x/parser";
 import { hasGlobSyntax } from "@x/pattern";
 import { type ExpandContext, ExpansionError } from "../context.ts";
-import { type Expansion, expandAll, resume } from "../expansion.ts";
+import { type Expansion, expandAll } from "../expansion.ts";
 import { concatenate } from "../text/characters.ts";
 import { type Alternative, type Braces, expandBraces, measureBraces, parseBraces, toParts } from "./braces.ts";
 import { FieldBuilder, globCharacter, isLongExpansion, matchesNothing } from "./field-builder.ts";
@@ -125,19 +125,7 @@ function compileParts(parts: readonly WordPart[], setting: "word" | "assignment"
     const text = couldGlob ? undefined : asOneField(pieces, results, context);
     return text ? addWord(text, fields, context) : buildFields(pieces, results, fields, context);
   };
-  return (fields, context) => {
-    const results = expandAll(expansions, context);
-    return isTask(results) ? addLater(results, add, fields, context) : add(results, fields, context);
-  };
-}
-
-function addLater<T>(
-  task: Task<T>,
-  add: (result: T, fields: string[], context: ExpandContext) => Eventually<undefined>,
-  fields: string[],
-  context: ExpandContext,
-): Task<undefined> {
-  return resume(task, (result) => add(result, fields, context), context);
+  return (fields, context) => andThen(expandAll(expansions, context), add, fields, context);
 }
 
 /** `"$x"`, `$x` and `"$@"` are most of all words, and seldom need a builder. */
@@ -160,10 +148,7 @@ function compileLonePiece(piece: Piece): AddFields {
     }
     return buildFields([piece], [result], fields, context);
   };
-  return (fields, context) => {
-    const result = expand(context);
-    return isTask(result) ? addLater(result, add, fields, context) : add(result, fields, context);
-  };
+  return (fields, context) => andThen(expand(context), add, fields, context);
 }
 
 function staysWhole(text: string, context: ExpandContext): boolean {

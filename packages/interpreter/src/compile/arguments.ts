@@ -8,11 +8,10 @@ import {
   inSingleQuotes,
   type Scalar,
 } from "@x/expand";
-import { andThen, type Eventually, isTask, type Task } from "@x/kernel";
+import { andThen, type Eventually, isTask } from "@x/kernel";
 import type { ArrayLiteral, Assignment, SimpleCommand, Word } from "@x/parser";
 import { runBuiltin } from "../run/dispatch.ts";
 import { traceLine } from "../run/xtrace.ts";
-import { withValue } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
 import { type ArrayItem, compileArrayLiteral, isAssociative, withPrefix } from "../variables/assign.ts";
 import { arrayText, leftSide } from "./assignments.ts";
@@ -48,12 +47,10 @@ function compileDeclarationWords(words: SimpleCommand["words"]): (shell: ShellSt
   const add = (shell: ShellState, argv: Argv, from: number): Eventually<Argv> => {
     for (let index = from; index < steps.length; index++) {
       const pending = steps[index]!(shell, argv);
-      if (isTask(pending)) return addAfter(shell, argv, pending, index + 1);
+      if (isTask(pending)) return andThen(pending, () => add(shell, argv, index + 1));
     }
     return argv;
   };
-  const addAfter = (shell: ShellState, argv: Argv, pending: Task<unknown>, from: number): Eventually<Argv> =>
-    andThen(pending, () => add(shell, argv, from));
   return (shell) => add(shell, [], 0);
 }
 
@@ -84,10 +81,10 @@ function declareNow(shell: ShellState, argv: Argv): Eventually<void> {
 
 function compilePlainArgument(word: Word): AddArgument {
   const expand = compileFields([word]);
-  return (shell, argv) => withValue(shell, expand(shell), addFields, argv);
+  return (shell, argv) => andThen(expand(shell), addFields, argv);
 }
 
-function addFields(_shell: ShellState, fields: readonly string[], argv: Argv): void {
+function addFields(fields: readonly string[], argv: Argv): void {
   for (const field of fields) argv.push(field);
 }
 
@@ -98,13 +95,13 @@ function compileDeclaration(node: Assignment): AddArgument {
   const prefix = leftSide(node);
   const expand = compileAssignmentValue(value);
   const key: Expansion<string> | undefined = subscript && compileString(subscript);
-  const addText = (_shell: ShellState, text: Scalar, argv: Argv): number => argv.push(prefix + text);
+  const addText = (text: Scalar, argv: Argv): number => argv.push(prefix + text);
   const whole: AddArgument = key
     ? (shell, argv) =>
         andThen(key(shell), (inner) =>
           andThen(expand(shell), (text) => argv.push(`${name}[${inner}]${append ? "+" : ""}=${text}`)),
         )
-    : (shell, argv) => withValue(shell, expand(shell), addText, argv);
+    : (shell, argv) => andThen(expand(shell), addText, argv);
   if (!hasBraces(value)) return whole;
   // What brace expansion makes are ordinary words.
   const several = compilePlainArgument(withPrefix(prefix, value));
@@ -129,22 +126,4 @@ function compileArrayDeclaration(node: Assignment, literal: ArrayLiteral): AddAr
 function quoteItem(item: ArrayItem): string {
   if (typeof item === "string") return inSingleQuotes(item);
   return `[${inSingleQuotes(item.subscript)}]${item.append ? "+" : ""}=${inSingleQuotes(item.value)}`;
-}
-
-/** The command as `set -k` reads it, with every word that looks like an assignment made one; nothing if none does. */
-export function withKeywordAssignments(node: SimpleCommand): SimpleCommand | undefined {
-  const found = node.words.map(asAssignment);
-  if (!found.some(Boolean)) return undefined;
-  const assignments = [...node.assignments, ...found.filter((assignment) => assignment !== undefined)];
-  return { ...node, assignments, words: node.words.filter((_, index) => !found[index]) };
-}
-
-function asAssignment(word: Word | Assignment): Assignment | undefined {
-  if (word.type === "Assignment") return word;
-  const [first, ...rest] = word.parts;
-  const [left, name, plus] = (first?.type === "Literal" && /^([A-Za-z_]\w*)(\+?)=/.exec(first.value)) || [];
-  if (first?.type !== "Literal" || !left || !name) return undefined;
-  const parts = [{ ...first, value: first.value.slice(left.length) }, ...rest];
-  const value = { ...word, text: word.text.slice(left.length), parts };
-  return { type: "Assignment", name, append: plus === "+", value, start: word.start, end: word.end };
 }

@@ -1,9 +1,9 @@
 import { ArithmeticError, compileArithmetic, evaluateArithmetic, expandArithmeticText, type Integer } from "@x/expand";
-import { isTask, type Task, toTask } from "@x/kernel";
+import { andThen, isTask, type Task, toTask } from "@x/kernel";
 import type { ArithmeticCommand, ArithmeticText } from "@x/parser";
 import { finish } from "../run/trap-handlers.ts";
 import { traceLine } from "../run/xtrace.ts";
-import { after, type Outcome, type Step } from "../shell/outcome.ts";
+import type { Outcome, Step } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
 import { ReadonlyError } from "../variables/variable.ts";
 import { announced } from "./announce.ts";
@@ -46,9 +46,9 @@ function report(shell: ShellState, error: unknown): number {
 
 export function compileArithmeticCommand(node: ArithmeticCommand): Step {
   const test = compileArithmeticTest(node.expression);
-  return announced(node, (shell) => after(shell, test(shell), finishTest, undefined));
+  return announced(node, (shell) => andThen(test(shell), finishTest, shell));
 }
 
-function finishTest(shell: ShellState, result: number): Outcome {
-  return finish(shell, result === 0 ? 0 : 1);
+function finishTest(result: number, shell: ShellState): Outcome {
+  return finish(result === 0 ? 0 : 1, shell);
 }

@@ -2,7 +2,6 @@ import { compileAssignmentValue, compileSubscript, ExpansionError, type Key, typ
 import { andThen, type Eventually } from "@x/kernel";
 import type { ArrayLiteral, Assignment, Word } from "@x/parser";
 import { quoteForTrace, traceLine } from "../run/xtrace.ts";
-import { withValue } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
 import { type ArrayItem, assignArray, compileArrayLiteral, isAssociative } from "../variables/assign.ts";
 import { Flag } from "../variables/variable.ts";
@@ -36,49 +35,45 @@ export function inOrder(assignments: readonly Assign[]): Assign {
 export function compileAssignment(node: Assignment): Assign {
   const { name, subscript, append, value } = node;
   if (value.type === "ArrayLiteral") return compileArrayAssignment(node, value);
-  if (!subscript) return assigning(node, value, (shell, text) => shell.variables.set(name, text, append));
+  if (!subscript) return assigning(node, value, (text, shell) => shell.variables.set(name, text, append));
   const expandKey = compileSubscript(subscript);
-  const store = (shell: ShellState, key: Key, text: Scalar): void =>
+  const store = (key: Key, shell: ShellState, text: Scalar): void =>
     shell.variables.setElement(name, key, text, append);
-  return assigning(node, value, (shell, text) => withValue(shell, expandKey(shell, name), store, text));
+  return assigning(node, value, (text, shell) => andThen(expandKey(shell, name), store, shell, text));
 }
 
 function assigning(
   node: Assignment,
   word: Word,
-  store: (shell: ShellState, value: Scalar) => Eventually<void>,
+  store: (value: Scalar, shell: ShellState) => Eventually<void>,
 ): Assign {
   const expand = compileAssignmentValue(word);
-  const traceAndStore = (shell: ShellState, value: Scalar): Eventually<void> =>
+  const traceAndStore = (value: Scalar, shell: ShellState): Eventually<void> =>
     andThen(traceLine(shell, leftSide(node) + (value === "" ? "" : quoteForTrace(`${value}`))), () =>
-      store(shell, value),
+      store(value, shell),
     );
-  return (shell) => {
-    const value = expand(shell);
-    const next = shell.options.xtrace ? traceAndStore : store;
-    return typeof value === "object" ? withValue(shell, value, next, undefined) : next(shell, value);
-  };
+  return (shell) => andThen(expand(shell), shell.options.xtrace ? traceAndStore : store, shell);
 }
 
 function compileArrayAssignment(node: Assignment, literal: ArrayLiteral): Assign {
   const { name, subscript, append } = node;
   const expand = compileArrayLiteral(literal);
-  const store = (shell: ShellState, items: readonly ArrayItem[]): Eventually<void> =>
+  const store = (items: readonly ArrayItem[], shell: ShellState): Eventually<void> =>
     assignArray(shell, name, items, append);
   const assign: Assign = (shell) => {
     if (subscript) throw new ExpansionError(`${name}[${subscript.text}]: cannot assign list to array member`);
-    return withValue(shell, expand(shell, isAssociative(shell, name)), store, undefined);
+    return andThen(expand(shell, isAssociative(shell, name)), store, shell);
   };
   return (shell) =>
     shell.options.xtrace
-      ? withValue(shell, traceLine(shell, leftSide(node) + arrayText(literal)), assign, undefined)
+      ? andThen(traceLine(shell, leftSide(node) + arrayText(literal)), () => assign(shell))
       : assign(shell);
 }
 
 /** An assignment before a command: it goes into the innermost scope, exported. One that fails is only reported. */
 export function compileTemporaryAssignment(node: Assignment): Assign {
   const { name, subscript, append, value } = node;
-  const store = (shell: ShellState, text: Scalar): void => {
+  const store = (text: Scalar, shell: ShellState): void => {
     const { variables } = shell;
     const target = variables.resolve(name);
     const flags = target.variable?.flags ?? 0;
@@ -94,5 +89,5 @@ export function compileTemporaryAssignment(node: Assignment): Assign {
         Flag.exported,
       );
   };
-  return value.type === "Word" ? assigning(node, value, store) : (shell) => store(shell, arrayText(value));
+  return value.type === "Word" ? assigning(node, value, store) : (shell) => store(arrayText(value), shell);
 }

@@ -57,7 +57,7 @@ function addJob(shell: ShellState, processes: readonly Process[], node: Statemen
   shell.lastBackground = processes.at(-1)!.pid;
   // A job can outlive the process that started it, since a session has a new one for each run.
   for (const { ended } of processes) ended.watch(() => shell.process.events.notify());
-  return finish(shell, 0);
+  return finish(0, shell);
 }
 
 export function compileCoprocess(node: Coprocess): Step {
@@ -65,7 +65,7 @@ export function compileCoprocess(node: Coprocess): Step {
   const start = compileJob(node.body);
   return (shell) => {
     shell.process.site = { line: node.line, node };
-    if (!isName(name)) return finish(shell, shell.fail(`\`${name}': not a valid identifier`));
+    if (!isName(name)) return finish(shell.fail(`\`${name}': not a valid identifier`), shell);
     const [input, output] = [createPipe(), createPipe()];
     const process = start(
       shell,

@@ -2,7 +2,7 @@ import { compileGlobPattern, compileString, type Expansion } from "@x/expand";
 import { andThen, type Eventually, isLong, isTask, patiently, type Task, toTask } from "@x/kernel";
 import type { Case, CaseClause, If } from "@x/parser";
 import type { Glob } from "@x/pattern";
-import { after, type Outcome, type Step, withValue } from "../shell/outcome.ts";
+import type { Outcome, Step } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
 import { announced } from "./announce.ts";
 import { compileList, succeed, tested } from "./lists.ts";
@@ -17,12 +17,12 @@ export function compileIf({ branches, otherwise }: If): Step {
   let step = otherwise ? compileList(otherwise) : succeed;
   for (const { condition, body } of branches.toReversed()) {
     const branch = { condition: compileList(condition), body: compileList(body), otherwise: step };
-    step = (shell) => after(shell, tested(shell, branch.condition), choose, branch);
+    step = (shell) => andThen(tested(shell, branch.condition), choose, shell, branch);
   }
   return step;
 }
 
-function choose(shell: ShellState, result: number, { body, otherwise }: Branch): Outcome {
+function choose(result: number, shell: ShellState, { body, otherwise }: Branch): Outcome {
   if (result < 0) return result;
   return result === 0 ? body(shell) : otherwise(shell);
 }
@@ -40,8 +40,8 @@ export function compileCase(node: Case): Step {
     body: compileList(body),
     terminator,
   }));
-  const start = (shell: ShellState, text: string): Outcome => select(shell, clauses, text, 0, false);
-  const step: Step = (shell) => withValue(shell, subject(shell), start, undefined);
+  const start = (text: string, shell: ShellState): Outcome => select(shell, clauses, text, 0, false);
+  const step: Step = (shell) => andThen(subject(shell), start, shell);
   return announced(node, step, () => `case ${node.subject.text} in`);
 }
 

@@ -7,14 +7,14 @@ import {
   evaluateArithmetic,
   type Integer,
 } from "@x/expand";
-import { abridge, andThen, compareText, type Eventually, isTask, patiently, type Task, toTask } from "@x/kernel";
+import { abridge, andThen, compareText, type Eventually, patiently, type Task, toTask } from "@x/kernel";
 import type { BinaryTest, Condition, ConditionalCommand, UnaryTest } from "@x/parser";
 import { compileRegex, type Glob, PatternError, type Regex } from "@x/pattern";
 import { compareFiles, testFile } from "@x/utility";
 import { finish } from "../run/trap-handlers.ts";
 import { traceLine } from "../run/xtrace.ts";
 import { isOptionSet } from "../shell/options.ts";
-import { after, type Outcome, type Step, withValue } from "../shell/outcome.ts";
+import type { Outcome, Step } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
 import { IndexedArray } from "../variables/arrays.ts";
 import { isReferenceSet } from "../variables/assign.ts";
@@ -25,7 +25,7 @@ import { matchGlob } from "./branches.ts";
 /** `[[ … ]]`. Each part of it is a step that gives 0 for true, 1 for false, or 2 for a bad regular expression. */
 export function compileConditional(node: ConditionalCommand): Step {
   const test = compileCondition(node.condition, false);
-  return announced(node, (shell) => after(shell, test(shell), finish, undefined));
+  return announced(node, (shell) => andThen(test(shell), finish, shell));
 }
 
 function compileCondition(node: Condition, negated: boolean): Step {
@@ -39,9 +39,9 @@ function compileCondition(node: Condition, negated: boolean): Step {
     case "LogicalTest": {
       const left = compileCondition(node.left, false);
       const right = compileCondition(node.right, false);
-      const decide = (shell: ShellState, result: number): Outcome =>
+      const decide = (result: number, shell: ShellState): Outcome =>
         (result === 0) === (node.operator === "&&") ? right(shell) : result;
-      return (shell) => after(shell, left(shell), decide, undefined);
+      return (shell) => andThen(left(shell), decide, shell);
     }
     case "UnaryTest":
       return compileUnary(node, negated ? "! " : "");
@@ -58,17 +58,10 @@ const shown = (text: string): string => abridge(text) || "''";
 function compileUnary({ operator, operand }: UnaryTest, prefix: string): Step {
   const expand = compileString(operand);
   const test = operator === "-v" && /^"?\w+\[/.test(operand.text) ? isElementSet : unaryTest(operator);
-  return (shell) => {
-    const text = expand(shell);
-    if (typeof text === "string" && !shell.options.xtrace) return andThen(test(shell, text), statusOf);
-    return andThen(text, (ready) =>
-      andThen(trace(shell, `${prefix}${operator} ${shown(ready)}`), () => andThen(test(shell, ready), statusOf)),
-    );
-  };
-}
-
-function trace(shell: ShellState, test: string): Eventually<void> {
-  return shell.options.xtrace ? traceLine(shell, `[[ ${test} ]]`) : undefined;
+  const decide = (text: string, shell: ShellState): Outcome => andThen(test(shell, text), statusOf);
+  const traceAndDecide = (text: string, shell: ShellState): Outcome =>
+    andThen(traceLine(shell, `[[ ${prefix}${operator} ${shown(text)} ]]`), () => decide(text, shell));
+  return (shell) => andThen(expand(shell), shell.options.xtrace ? traceAndDecide : decide, shell);
 }
 
 /** The key in `[[ -v map[$key] ]]` has had its one expansion, whatever is in it. */
@@ -128,21 +121,15 @@ function bindOperands<T extends string | Glob>(
   test: (shell: ShellState, left: string, right: T) => Outcome,
 ): Step {
   const expandLeft = compileString(node.left);
-  const traceAndTest = (shell: ShellState, left: string, right: T): Outcome => {
+  const decide = (right: T, shell: ShellState, left: string): Outcome => test(shell, left, right);
+  const traceAndDecide = (right: T, shell: ShellState, left: string): Outcome => {
     const source = typeof right === "string" ? right : right.source;
-    return andThen(trace(shell, `${prefix}${shown(left)} ${node.operator} ${shown(source)}`), () =>
-      test(shell, left, right),
-    );
+    const line = `[[ ${prefix}${shown(left)} ${node.operator} ${shown(source)} ]]`;
+    return andThen(traceLine(shell, line), () => test(shell, left, right));
   };
-  const withLeft = (shell: ShellState, left: string): Outcome => {
-    const right = expandRight(shell);
-    if (!isTask(right) && !shell.options.xtrace) return test(shell, left, right);
-    return andThen(right, (ready) => traceAndTest(shell, left, ready));
-  };
-  return (shell) => {
-    const left = expandLeft(shell);
-    return typeof left === "string" ? withLeft(shell, left) : andThen(left, (ready) => withLeft(shell, ready));
-  };
+  const withLeft = (left: string, shell: ShellState): Outcome =>
+    andThen(expandRight(shell), shell.options.xtrace ? traceAndDecide : decide, shell, left);
+  return (shell) => andThen(expandLeft(shell), withLeft, shell);
 }
 
 const plainNumber = /^(?:0|-?[1-9]\d{0,14})$/;
@@ -185,10 +172,10 @@ function matchRegex(shell: ShellState, text: string, source: string): Outcome {
     const match = regex.exec(text, 0, shell.budget);
     return match ? Array.from({ length: regex.groupCount + 1 }, (_, group) => match.group(group) ?? "") : [];
   };
-  return withValue(shell, patiently(shell.budget, findGroups), storeGroups, undefined);
+  return andThen(patiently(shell.budget, findGroups), storeGroups, shell);
 }
 
-function storeGroups(shell: ShellState, groups: string[]): number {
+function storeGroups(groups: string[], shell: ShellState): number {
   shell.variables.replace("BASH_REMATCH", 0, new IndexedArray(groups));
   return statusOf(groups.length > 0);
 }

@@ -1,8 +1,8 @@
 import { compileFields, type Expansion, ExpansionError } from "@x/expand";
-import { andThen, isTask, type Task, turn } from "@x/kernel";
+import { andThen, type Task, turn } from "@x/kernel";
 import { type ArithmeticFor, type ArithmeticText, type For, isName, type Select, type While } from "@x/parser";
 import { finish } from "../run/trap-handlers.ts";
-import { after, Jump, type Outcome, type Step } from "../shell/outcome.ts";
+import { Jump, type Outcome, type Step } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
 import { Flag } from "../variables/variable.ts";
 import { announced } from "./announce.ts";
@@ -47,33 +47,32 @@ export function* runLoop(shell: ShellState, advance: Advance, body: Step): Task<
 export function compileWhile({ keyword, condition, body }: While): Step {
   const test = compileList(condition);
   const step = compileList(body);
-  const decide = (shell: ShellState, result: number): number => {
+  const decide = (result: number, shell: ShellState): number => {
     // To bash, a `continue` in the condition is also a command that succeeded.
     if (keyword === "until" && result === Jump.continue && shell.loopsToLeave === 1) return loopEnds;
     return result < 0 ? result : (result === 0) === (keyword === "while") ? 0 : loopEnds;
   };
-  const advance: Advance = (shell) => after(shell, tested(shell, test), decide, undefined);
+  const advance: Advance = (shell) => andThen(tested(shell, test), decide, shell);
   return (shell) => runLoop(shell, advance, step);
 }
 
 /** Expands the words of a `for` or a `select`, and hands them to the loop. */
 export function compileWordLoop(
   node: For | Select,
-  loop: (shell: ShellState, values: readonly string[]) => Task<number>,
+  loop: (values: readonly string[], shell: ShellState) => Task<number>,
 ): Step {
   const words: Expansion<readonly string[]> = node.words ? compileFields(node.words) : (context) => context.positional;
   const site = { line: node.line, node };
   return (shell) => {
     shell.process.site = site;
     if (!isName(node.name)) return rejectName(shell, node.name);
-    const values = words(shell);
-    return isTask(values) ? andThen(values, (ready) => loop(shell, ready)) : loop(shell, values);
+    return andThen(words(shell), loop, shell);
   };
 }
 
 function rejectName(shell: ShellState, name: string): Outcome {
   shell.warn(`\`${name}': not a valid identifier`);
-  if (!shell.options.posix || shell.interactive) return finish(shell, 1);
+  if (!shell.options.posix || shell.interactive) return finish(1, shell);
   shell.status = 2;
   return Jump.exit;
 }
@@ -89,7 +88,7 @@ export function compileFor(node: For): Step {
     () => 0,
     () => loopHeading(node),
   );
-  return compileWordLoop(node, (shell, values) => {
+  return compileWordLoop(node, (values, shell) => {
     let index = 0;
     const assign = (result: number): number =>
       result < 0 ? result : setLoopVariable(shell, node.name, values[index++]!);

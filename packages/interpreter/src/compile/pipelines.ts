@@ -1,11 +1,11 @@
-import { type Stream, type Task, toTask } from "@x/kernel";
+import { andThen, type Stream, type Task, toTask } from "@x/kernel";
 import type { Pipeline } from "@x/parser";
 import { reportKilled } from "../run/job-reports.ts";
 import { waitFor } from "../run/subshell.ts";
 import { runTimed } from "../run/time.ts";
 import { finishPipeline, fireDebugTrap } from "../run/trap-handlers.ts";
 import { pipelineStatus } from "../shell/jobs.ts";
-import { after, guarded, type Step } from "../shell/outcome.ts";
+import { guarded, type Step } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
 import { succeed, tested } from "./lists.ts";
 import { compileStages, findPrograms, type Stage, startStages } from "./stages.ts";
@@ -37,14 +37,14 @@ function compileNegation({ commands }: Pipeline, plain: Step): Step {
     shell.negatedAt = shell.callDepth;
     return guarded(shell, plain, endNegation, before);
   };
-  return (shell) => after(shell, run(shell), invert, undefined);
+  return (shell) => andThen(run(shell), invert, shell);
 }
 
 function endNegation(shell: ShellState, before: number): void {
   shell.negatedAt = before;
 }
 
-function invert(shell: ShellState, result: number): number {
+function invert(result: number, shell: ShellState): number {
   if (result < 0) return result;
   shell.status = Number(result === 0);
   return shell.status;
@@ -74,7 +74,7 @@ function* runPipeline(shell: ShellState, pipeline: Pipeline, stages: readonly St
   if (last !== undefined) statuses.push(last);
   else reportKilled(shell, processes, pipeline);
   shell.pipeStatus = statuses;
-  const outcome = finishPipeline(shell, pipelineStatus(statuses, shell.options.pipefail));
+  const outcome = finishPipeline(pipelineStatus(statuses, shell.options.pipefail), shell);
   return typeof outcome === "number" ? outcome : yield* outcome;
 }
 

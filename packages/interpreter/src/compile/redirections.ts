@@ -15,9 +15,8 @@ import {
   type Task,
   toTask,
 } from "@x/kernel";
-import type { Assignment, CompoundCommand, HereDocument, Redirect, Redirection, SimpleCommand, Word } from "@x/parser";
+import type { HereDocument, Redirect, Redirection, WordPart } from "@x/parser";
 import { reportFailure } from "../run/subshell.ts";
-import { closeSubstitutions } from "../run/substitution.ts";
 import { guarded, type Step } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
 import { assignReference, resolveReference } from "../variables/assign.ts";
@@ -99,36 +98,51 @@ class Changes {
 
 type Apply = (changes: Changes) => Task<void>;
 
-/** Runs `body` with the redirections in force. If one cannot be made, says why and runs `onFailure` instead. */
-export function compileRedirected(redirections: readonly Redirection[], body: Step, onFailure: Step = fail): Step {
-  const redirect = compileRedirections(redirections);
-  return (shell) => redirect(shell, body, onFailure);
+/** A command's redirections, and what can be told of them from the text. */
+export interface Redirections {
+  readonly steps: readonly Apply[];
+  /** Whether one replaces standard input. */
+  readonly feedInput: boolean;
+  /** Whether one is written as in `{name}>file`. */
+  readonly nameDescriptor: boolean;
+  /** Whether making them may assign to a variable. */
+  readonly mayAssign: boolean;
 }
 
-function fail(shell: ShellState): number {
-  shell.status = 1;
-  return 1;
+export function compileRedirections(nodes: readonly Redirection[]): Redirections {
+  return {
+    steps: nodes.map((node) => (node.type === "HereDocument" ? compileHereDocument(node) : compileRedirect(node))),
+    feedInput: nodes.some(({ operator, descriptor = 0 }) => operator[0] === "<" && descriptor === 0),
+    nameDescriptor: nodes.some(namesDescriptor),
+    mayAssign: nodes.some(mayAssign),
+  };
+}
+
+function namesDescriptor({ descriptor }: Redirection): boolean {
+  return typeof descriptor === "string";
+}
+
+function mayAssign(redirection: Redirection): boolean {
+  if (namesDescriptor(redirection)) return true;
+  return (redirection.type === "HereDocument" ? redirection.body : redirection.target).parts.some(partMayAssign);
+}
+
+function partMayAssign(part: WordPart): boolean {
+  if (part.type === "DoubleQuoted") return part.parts.some(partMayAssign);
+  if (part.type === "ArithmeticExpansion") return /=|\+\+|--/.test(part.expression.text);
+  return part.type === "Parameter" && part.operation?.kind === "Default" && part.operation.operator === "=";
 }
 
 /**
- * `compileRedirected`, for a body that is known only when the command runs. Bash makes a program's redirections in the
- * new process, so an expansion that fails there fails only that command.
+ * Runs `body` with the redirections in force. If one cannot be made, says why and runs `onFailure` instead. Bash makes a
+ * program's redirections in the new process, so an expansion that fails there fails only that command.
  */
-export function compileRedirections(
-  redirections: readonly Redirection[],
-): (shell: ShellState, body: Step, onFailure: Step, forProgram?: boolean) => Task<number> {
-  const steps = redirections.map((node) =>
-    node.type === "HereDocument" ? compileHereDocument(node) : compileRedirect(node),
-  );
-  return (shell, body, onFailure, forProgram = false) => runRedirected(shell, steps, body, onFailure, forProgram);
-}
-
-function* runRedirected(
+export function* runRedirected(
   shell: ShellState,
-  steps: readonly Apply[],
+  { steps }: Redirections,
   body: Step,
   onFailure: Step,
-  forProgram: boolean,
+  forProgram = false,
 ): Task<number> {
   const changes = new Changes(shell);
   let result: number | undefined;
@@ -255,35 +269,6 @@ function* descriptorIn(shell: ShellState, variable: string): Task<number> {
   const text = `${isArray(value) ? value.get(key) : value}`;
   if (!/^\d+$/.test(text)) throw ambiguous(variable);
   return Number(text);
-}
-
-/** Wraps a command whose own words may start process substitutions, to close their descriptors when it ends. */
-export function closingSubstitutions(node: SimpleCommand | CompoundCommand, step: Step): Step {
-  const starts =
-    (node.redirections.length > 0 && node.redirections.some(targetMaySubstitute)) ||
-    ("words" in node && node.words?.some(maySubstitute)) ||
-    (node.type === "SimpleCommand" && node.assignments.length > 0 && node.assignments.some(maySubstitute));
-  return starts ? thenClosingSubstitutions(step) : step;
-}
-
-function thenClosingSubstitutions(step: Step): Step {
-  return (shell) => guarded(shell, step, closeSubstitutions, shell.substitutionDescriptors.length);
-}
-
-function targetMaySubstitute(redirection: Redirection): boolean {
-  return redirection.type === "Redirect" && maySubstitute(redirection.target);
-}
-
-const processSubstitution = /[<>]\(/;
-
-function maySubstitute(node: Word | Assignment): boolean {
-  const value = node.type === "Assignment" ? node.value : node;
-  if (value.type === "ArrayLiteral") return value.elements.some((element) => maySubstitute(element.value));
-  return processSubstitution.test(value.text);
-}
-
-export function redirectsInput(redirections: readonly Redirection[]): boolean {
-  return redirections.some(({ operator, descriptor = 0 }) => operator[0] === "<" && descriptor === 0);
 }
 
 /** Lets the jobs that `body` starts read its input. */

@@ -8,7 +8,7 @@ import { compileWordLoop, loopEnds, loopFails, loopHeading, runLoop, setLoopVari
 
 export function compileSelect(node: Select): Step {
   const body = compileList(node.body);
-  const loop = compileWordLoop(node, (shell, values) => {
+  const loop = compileWordLoop(node, (values, shell) => {
     const menu = { name: node.name, values, shown: false };
     return runLoop(shell, () => (values.length > 0 ? ask(shell, menu) : loopEnds), body);
   });

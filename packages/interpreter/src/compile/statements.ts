@@ -1,17 +1,20 @@
+import { andThen } from "@x/kernel";
 import type { Command, CompoundCommand, FunctionDefinition, Statement, Subshell } from "@x/parser";
 import { defineFunction } from "../run/functions.ts";
 import { startSubshell, waitForCommand } from "../run/subshell.ts";
 import { finish, finishPipeline } from "../run/trap-handlers.ts";
-import { after, Jump, type Step } from "../shell/outcome.ts";
+import { Jump, type Step } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
 import { compileArithmeticCommand } from "./arithmetic.ts";
 import { compileBackground, compileCoprocess } from "./background.ts";
 import { compileCase, compileIf } from "./branches.ts";
 import { compileConditional } from "./conditions.ts";
+import { obeyingKeywordOption } from "./keyword-option.ts";
 import { compileAndOr, compileList } from "./lists.ts";
 import { compileArithmeticFor, compileFor, compileWhile } from "./loops.ts";
 import { compilePipeline } from "./pipelines.ts";
-import { closingSubstitutions, compileRedirected, redirectsInput, withInputRedirected } from "./redirections.ts";
+import { closingSubstitutions } from "./process-substitutions.ts";
+import { compileRedirections, runRedirected, withInputRedirected } from "./redirections.ts";
 import { compileSelect } from "./select.ts";
 import { compileSimpleCommand } from "./simple-command.ts";
 
@@ -27,7 +30,7 @@ export function compileStatement(node: Statement): Step {
     case "Pipeline":
       return compilePipeline(node);
     case "SimpleCommand":
-      return closingSubstitutions(node, compileSimpleCommand(node));
+      return closingSubstitutions(node, obeyingKeywordOption(node, compileSimpleCommand));
     case "FunctionDefinition":
       return compileFunctionDefinition(node);
     case "Coprocess":
@@ -74,15 +77,12 @@ function compileCompound(node: CompoundCommand): Step {
 function withRedirections(node: CompoundCommand, body: Step): Step {
   if (node.redirections.length === 0) return body;
   const site = { line: node.line, node };
-
-  const redirected = compileRedirected(
-    node.redirections,
-    redirectsInput(node.redirections) ? withInputRedirected(body) : body,
-    (shell) => finish(shell, 1),
-  );
+  const redirections = compileRedirections(node.redirections);
+  const step = redirections.feedInput ? withInputRedirected(body) : body;
+  const fail: Step = (shell) => finish(1, shell);
   return (shell) => {
     shell.process.site = site;
-    return redirected(shell);
+    return runRedirected(shell, redirections, step, fail);
   };
 }
 
@@ -99,7 +99,7 @@ function compileSubshell(node: Subshell): Step {
   return (shell) => {
     shell.process.site = site;
     shell.command = node;
-    return after(shell, waitForCommand(shell, startSubshell(shell, body, { prepare }), node), finish, undefined);
+    return andThen(waitForCommand(shell, startSubshell(shell, body, { prepare }), node), finish, shell);
   };
 }
 
@@ -113,9 +113,9 @@ function compileFunctionDefinition(node: FunctionDefinition): Step {
     if (posix && shell.builtins.get(node.name)?.special)
       return exitWith(shell, `\`${node.name}': is a special builtin`);
     if (posix && !/^[A-Za-z_]\w*$/.test(node.name)) return exitWith(shell, `\`${node.name}': not a valid identifier`);
-    if (!validName) return finish(shell, shell.fail(`\`${node.name}': not a valid identifier`));
+    if (!validName) return finish(shell.fail(`\`${node.name}': not a valid identifier`), shell);
     const source = shell.frame?.source ?? (shell.input === "c" ? "environment" : "main");
-    return finishPipeline(shell, defineFunction(shell, node, body, source));
+    return finishPipeline(defineFunction(shell, node, body, source), shell);
   };
 }
 

@@ -12,7 +12,7 @@ import {
 import type { ProcessSubstitution, Script, Statement } from "@x/parser";
 import { printCommand } from "@x/parser";
 import { compileList } from "../compile/lists.ts";
-import { compileRedirected } from "../compile/redirections.ts";
+import { compileRedirections, runRedirected } from "../compile/redirections.ts";
 import { lastCommandOf } from "../compile/statements.ts";
 import type { Step } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
@@ -46,7 +46,7 @@ function stepOf(shell: ShellState, script: Script): Step {
   let step = compiled.get(script);
   if (!step) {
     step =
-      compileFileRead(script.body) ?? (script.body.length > 0 ? compileList(script.body) : (shell) => finish(shell, 0));
+      compileFileRead(script.body) ?? (script.body.length > 0 ? compileList(script.body) : (shell) => finish(0, shell));
     compiled.set(script, step);
   }
   return step;
@@ -58,7 +58,13 @@ function compileFileRead([command, ...others]: readonly Statement[]): Step | und
     return undefined;
   const [redirection, ...more] = command.redirections;
   if (redirection?.operator !== "<" || (redirection.descriptor ?? 0) !== 0 || more.length > 0) return undefined;
-  return compileRedirected(command.redirections, copyInput);
+  const redirections = compileRedirections(command.redirections);
+  return (shell) => runRedirected(shell, redirections, copyInput, fail);
+}
+
+function fail(shell: ShellState): number {
+  shell.status = 1;
+  return 1;
 }
 
 function* copyInput(shell: ShellState): Task<number> {

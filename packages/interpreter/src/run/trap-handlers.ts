@@ -1,5 +1,5 @@
-import { call, type Task } from "@x/kernel";
-import { after, Jump, type Outcome } from "../shell/outcome.ts";
+import { andThen, call, type Task } from "@x/kernel";
+import { Jump, type Outcome } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
 import type { TrapName } from "../shell/traps.ts";
 import { runText } from "./source.ts";
@@ -33,7 +33,7 @@ export function* runTrap(shell: ShellState, name: TrapName, action: string): Tas
 function fireTrap(shell: ShellState, name: "DEBUG" | "ERR" | "RETURN", result: number): Outcome {
   const action = shell.traps.due(name);
   if (!action) return result;
-  return after(shell, runTrap(shell, name, action), (_, own) => (own < 0 ? own : result), undefined);
+  return andThen(runTrap(shell, name, action), (own) => (own < 0 ? own : result));
 }
 
 /** Between two commands: finishes held-up output and runs the traps of signals. Gives `result`, or a jump. */
@@ -52,25 +52,25 @@ export function* attend(shell: ShellState, result: number): Task<number> {
 }
 
 /** Ends a command: sets `$?`, and lets signals, the `ERR` trap and `errexit` act. */
-export function finish(shell: ShellState, result: number): Outcome {
+export function finish(result: number, shell: ShellState): Outcome {
   if (result < 0) return result;
   shell.pipeStatus = result;
-  return finishPipeline(shell, result);
+  return finishPipeline(result, shell);
 }
 
 /** `finish`, with `PIPESTATUS` already set. */
-export function finishPipeline(shell: ShellState, status: number): Outcome {
+export function finishPipeline(status: number, shell: ShellState): Outcome {
   shell.status = status;
-  if (shell.needsAttention) return after(shell, attend(shell, status), checkFailure, undefined);
-  return status === 0 ? 0 : checkFailure(shell, status);
+  if (shell.needsAttention) return andThen(attend(shell, status), checkFailure, shell);
+  return status === 0 ? 0 : checkFailure(status, shell);
 }
 
-function checkFailure(shell: ShellState, result: number): Outcome {
+function checkFailure(result: number, shell: ShellState): Outcome {
   if (result <= 0 || shell.testing > 0 || shell.negatedAt === shell.callDepth) return result;
-  return after(shell, fireTrap(shell, "ERR", result), exitOnError, undefined);
+  return andThen(fireTrap(shell, "ERR", result), exitOnError, shell);
 }
 
-function exitOnError(shell: ShellState, result: number): number {
+function exitOnError(result: number, shell: ShellState): number {
   if (result <= 0 || !shell.options.errexit) return result;
   const { frame, positional, functionDepth } = shell;
   shell.traps.failedCall = { frame, positional, functionDepth };
@@ -81,10 +81,10 @@ function exitOnError(shell: ShellState, result: number): number {
 export function fireDebugTrap(shell: ShellState): Outcome {
   const action = shell.traps.due("DEBUG");
   if (!action) return 0;
-  return after(shell, runTrap(shell, "DEBUG", action), debugVerdict, undefined);
+  return andThen(runTrap(shell, "DEBUG", action), debugVerdict, shell);
 }
 
-function debugVerdict(shell: ShellState, own: number): number {
+function debugVerdict(own: number, shell: ShellState): number {
   if (own <= 0 || !shell.options.extdebug) return Math.min(own, 0);
   if (own !== 2 || shell.functionDepth + shell.sourceDepth === 0) return 1;
   shell.status = own;

@@ -1,4 +1,4 @@
-import { type Eventually, isTask, type Task } from "@x/kernel";
+import type { Task } from "@x/kernel";
 import type { ShellState } from "./state.ts";
 
 /**
@@ -23,49 +23,6 @@ export type Outcome = number | Task<number>;
 
 /** A compiled command. */
 export type Step = (shell: ShellState) => Outcome;
-
-/** Continues with `next` once a command has its result, without a generator if it has it already. */
-export function after<T>(
-  shell: ShellState,
-  outcome: Outcome,
-  next: (shell: ShellState, result: number, data: T) => Outcome,
-  data: T,
-): Outcome {
-  return typeof outcome === "number" ? next(shell, outcome, data) : afterWaiting(shell, outcome, next, data);
-}
-
-function* afterWaiting<T>(
-  shell: ShellState,
-  task: Task<number>,
-  next: (shell: ShellState, result: number, data: T) => Outcome,
-  data: T,
-): Task<number> {
-  const outcome = next(shell, yield* task, data);
-  return typeof outcome === "number" ? outcome : yield* outcome;
-}
-
-/**
- * The same for any value. Hot code uses these in place of `andThen`, since a function that holds a closure pays for
- * its variables on every call, even on the path that makes no closure.
- */
-export function withValue<Value, T, Result>(
-  shell: ShellState,
-  value: Eventually<Value>,
-  next: (shell: ShellState, value: Value, data: T) => Eventually<Result>,
-  data: T,
-): Eventually<Result> {
-  return isTask(value) ? withAwaitedValue(shell, value, next, data) : next(shell, value, data);
-}
-
-function* withAwaitedValue<Value, T, Result>(
-  shell: ShellState,
-  task: Task<Value>,
-  next: (shell: ShellState, value: Value, data: T) => Eventually<Result>,
-  data: T,
-): Task<Result> {
-  const result = next(shell, yield* task, data);
-  return isTask(result) ? yield* result : result;
-}
 
 /** Runs a step, and then `restore` however it ends: the one place where dynamic state is unwound. */
 export function guarded<T>(

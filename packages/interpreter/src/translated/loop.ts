@@ -57,7 +57,7 @@ export class Loop {
       (made: For) => made,
     );
     let values: readonly string[] = [];
-    const keep = (_: unknown, expanded: readonly string[]): Task<number> => {
+    const keep = (expanded: readonly string[]): Task<number> => {
       values = expanded;
       return toTask(0);
     };

@@ -72,14 +72,35 @@ function isPromise<T>(value: T | PromiseLike<T>): value is PromiseLike<T> {
   return typeof (value as PromiseLike<T> | null | undefined)?.then === "function";
 }
 
-function* continueWith<A, B>(task: Task<A>, next: (value: A) => Eventually<B>): Task<B> {
-  const result = next(yield* task);
-  return isTask(result) ? yield* result : result;
+/**
+ * Passes a result to `next`, and makes a task only if there is one to wait for. Hot code gives `next` its other values
+ * as arguments, since a function that holds a closure pays for the closure's variables on every call.
+ */
+export function andThen<Value, Result>(
+  first: Eventually<Value>,
+  next: (value: Value) => Eventually<Result>,
+): Eventually<Result>;
+export function andThen<Value, Result, A>(
+  first: Eventually<Value>,
+  next: (value: Value, a: A) => Eventually<Result>,
+  a: A,
+): Eventually<Result>;
+export function andThen<Value, Result, A, B>(
+  first: Eventually<Value>,
+  next: (value: Value, a: A, b: B) => Eventually<Result>,
+  a: A,
+  b: B,
+): Eventually<Result>;
+export function andThen(first: unknown, next: Continuation, a?: unknown, b?: unknown): unknown {
+  if (!isTask(first)) return next(first, a, b);
+  return first === done ? next(undefined, a, b) : continueWith(first, next, a, b);
 }
 
-/** Passes a result on, and makes a task only if there was one to wait for. */
-export function andThen<A, B>(first: Eventually<A>, next: (value: A) => Eventually<B>): Eventually<B> {
-  return isTask(first) ? continueWith(first, next) : next(first);
+type Continuation = (value: unknown, a: unknown, b: unknown) => unknown;
+
+function* continueWith(task: Task<unknown>, next: Continuation, a: unknown, b: unknown): Task<unknown> {
+  const result = next(yield* task, a, b);
+  return isTask(result) ? yield* result : result;
 }
 
 /** Runs a task now, up to its first wait. Gives its result, or a task for the rest. */

@@ -1,10 +1,10 @@
-import { done, isLong, type Task } from "@x/kernel";
+import { andThen, done, isLong, type Task } from "@x/kernel";
 import { splitBytes } from "@x/pattern";
 import { copyBytes, readText } from "@x/utility";
 import type { Action, Instruction, Jump, Program, Substitution, TextAction } from "../syntax/program.ts";
 import { compileAddress, Range, type Test } from "./addresses.ts";
 import { writeListing } from "./listing.ts";
-import { after, endOfCycle, type Machine, type Step } from "./machine.ts";
+import { endOfCycle, goTo, type Machine, type Step } from "./machine.ts";
 import type { Output } from "./output.ts";
 import { loopTo, plainCommands, printFirstLine, printUnlessQuiet } from "./plain-commands.ts";
 import { compileSubstitution } from "./substitute.ts";
@@ -44,7 +44,7 @@ export function* compile({ instructions }: Program, machine: Machine): Task<Comp
 }
 
 function endCycle(machine: Machine): number | Task<number> {
-  return after(printUnlessQuiet(machine), endOfCycle);
+  return andThen(printUnlessQuiet(machine), goTo, endOfCycle);
 }
 
 function compileInstruction({ selection, action }: Instruction, site: Site): Step {
@@ -59,7 +59,8 @@ function compileInstruction({ selection, action }: Instruction, site: Site): Ste
   const step: Step = (machine) => (test(machine) === negated ? otherwise : actOnce(machine));
   if (from.kind !== "last" && to?.kind !== "last") return step;
   // Only `$` looks ahead, so that any other script answers a line before the next one comes.
-  return (machine) => (machine.input.ready || machine.input.ended ? step(machine) : after(machine.fill(), next - 1));
+  return (machine) =>
+    machine.input.ready || machine.input.ended ? step(machine) : andThen(machine.fill(), goTo, next - 1);
 }
 
 function compileAction(action: Action, site: Site): Step {
@@ -87,17 +88,17 @@ function compileAction(action: Action, site: Site): Step {
       };
     case "l":
       return ({ pattern, settings, output }) =>
-        after(writeListing(pattern, action.number ?? settings.lineLength, output), next);
+        andThen(writeListing(pattern, action.number ?? settings.lineLength, output), goTo, next);
     case "r":
       return (machine) => enqueue(machine, action, next);
     case "prepend":
-      return (machine) => after(machine.sideFiles.copy(action.file, machine.output), next);
+      return (machine) => andThen(machine.sideFiles.copy(action.file, machine.output), goTo, next);
     case "R":
-      return (machine) => after(enqueueLine(machine, action.file), next);
+      return (machine) => andThen(enqueueLine(machine, action.file), goTo, next);
     case "w":
-      return (machine) => after(machine.print(output), next);
+      return (machine) => andThen(machine.print(output), goTo, next);
     case "W":
-      return (machine) => after(printFirstLine(machine, output!), next);
+      return (machine) => andThen(printFirstLine(machine, output!), goTo, next);
     default:
       return plainCommands[action.name](next);
   }
@@ -121,11 +122,11 @@ function compileText({ name, text }: TextAction, { next, range }: Site): Step {
     case "a":
       return (machine) => enqueue(machine, text, next);
     case "i":
-      return (machine) => after(insert(machine), next);
+      return (machine) => andThen(insert(machine), goTo, next);
     case "c":
-      return (machine) => after(range?.active ? done : insert(machine), endOfCycle);
+      return (machine) => andThen(range?.active ? done : insert(machine), goTo, endOfCycle);
     case "e":
-      return (machine) => after(text === "" ? evaluate(machine) : runCommand(machine, line), next);
+      return (machine) => andThen(text === "" ? evaluate(machine) : runCommand(machine, line), goTo, next);
   }
 }
 
@@ -133,7 +134,7 @@ function compileSubstitute(action: Substitution, { next, output }: Site): Step {
   const substitute = compileSubstitution(action);
   const { effects } = action;
   if (effects.length > 0 || output) {
-    return (machine) => (substitute(machine) ? after(applyEffects(machine, effects, output), next) : next);
+    return (machine) => (substitute(machine) ? andThen(applyEffects(machine, effects, output), goTo, next) : next);
   }
   return (machine) => {
     substitute(machine);

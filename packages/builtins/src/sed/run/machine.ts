@@ -10,13 +10,8 @@ export type Step = (machine: Machine) => number | Task<number>;
 
 export const endOfCycle = -1;
 
-/** Goes on at `next` once a write is done, which it mostly is at once. */
-export function after(task: Task<unknown>, next: number): number | Task<number> {
-  return task === done ? next : finish(task, next);
-}
-
-function* finish(task: Task<unknown>, next: number): Task<number> {
-  yield* task;
+/** For `andThen`: the instruction that follows a write. */
+export function goTo(_: unknown, next: number): number {
   return next;
 }
 

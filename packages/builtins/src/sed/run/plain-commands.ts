@@ -1,14 +1,14 @@
-import { done, type Task, turn } from "@x/kernel";
+import { andThen, done, type Task, turn } from "@x/kernel";
 import type { PlainName } from "../syntax/program.ts";
-import { after, endOfCycle, type Machine, type Step } from "./machine.ts";
+import { endOfCycle, goTo, type Machine, type Step } from "./machine.ts";
 import type { Output } from "./output.ts";
 
 /** The commands that take no argument. Each makes its step from the index of the next one. */
 export const plainCommands: Readonly<Record<PlainName, (next: number) => Step>> = {
-  "=": (next) => (machine) => after(machine.output.line(String(machine.input.number)), next),
+  "=": (next) => (machine) => andThen(machine.output.line(String(machine.input.number)), goTo, next),
   d: () => () => endOfCycle,
   D: () => deleteFirstLine,
-  F: (next) => (machine) => after(machine.output.line(machine.input.name), next),
+  F: (next) => (machine) => andThen(machine.output.line(machine.input.name), goTo, next),
   g: (next) => (machine) => {
     machine.pattern = machine.hold;
     machine.patternTerminated = machine.holdTerminated;
@@ -32,8 +32,8 @@ export const plainCommands: Readonly<Record<PlainName, (next: number) => Step>> 
   n: (next) => (machine) => readNextLine(machine, next),
   N: (next) => (machine) =>
     machine.input.ready && !machine.hasAppended ? appendLine(machine, next) : awaitAndAppendLine(machine, next),
-  p: (next) => (machine) => after(machine.print(), next),
-  P: (next) => (machine) => after(printFirstLine(machine, machine.output), next),
+  p: (next) => (machine) => andThen(machine.print(), goTo, next),
+  P: (next) => (machine) => andThen(printFirstLine(machine, machine.output), goTo, next),
   x: (next) => (machine) => {
     const { pattern, patternTerminated } = machine;
     machine.pattern = machine.hold;

@@ -1,7 +1,7 @@
 import { andThen, type Eventually, normalizeInTurns, type Task, toTask } from "@x/kernel";
 import { isName } from "@x/parser";
 import { formatPrintfInTurns, type PrintfContext, type PrintfResult } from "@x/utility";
-import { type Outcome, withValue } from "../../shell/outcome.ts";
+import type { Outcome } from "../../shell/outcome.ts";
 import type { ShellState } from "../../shell/state.ts";
 import { assignReference, type Reference, resolveReference } from "../../variables/assign.ts";
 import { type Builtin, parseArguments, usageError } from "../builtin.ts";
@@ -17,12 +17,11 @@ export const printf: Builtin = {
     if (operands.length === 0) return usageError(shell, printf);
     const target = options.get("v");
     if (target !== undefined) return printToVariable(shell, target, operands);
-    const result = format(shell, operands);
-    return "status" in result ? print(shell, result) : withValue(shell, result, print, undefined);
+    return andThen(format(shell, operands), print, shell);
   },
 };
 
-function print(shell: ShellState, result: PrintfResult): Outcome {
+function print(result: PrintfResult, shell: ShellState): Outcome {
   return result.problems.length > 0 ? printWithProblems(shell, result) : shell.print(result.output, result.status);
 }
 
@@ -57,22 +56,16 @@ function format(shell: ShellState, operands: readonly string[]): Eventually<Prin
 function printToVariable(shell: ShellState, target: string, operands: readonly string[]): Outcome {
   return andThen(isName(target) ? { name: target } : resolveReference(shell, target), (reference) => {
     if (!reference) return shell.fail(`printf: ${invalidName(target)}`, 2);
-    const result = format(shell, operands);
-    return "status" in result ? store(shell, result, reference) : withValue(shell, result, store, reference);
+    return andThen(format(shell, operands), store, shell, reference);
   });
 }
 
-function store(shell: ShellState, { output, problems, status }: PrintfResult, reference: Reference): Outcome {
+function store({ output, problems, status }: PrintfResult, shell: ShellState, reference: Reference): Outcome {
   for (const { message } of problems) shell.warn(`printf: ${message}`);
-  const text = normalizeInTurns(beforeNul(output));
-  if (typeof text !== "string") return storeLater(shell, text, reference, status);
-  assignReference(shell, reference, text);
-  return status;
-}
-
-function* storeLater(shell: ShellState, text: Task<string>, reference: Reference, status: number): Task<number> {
-  assignReference(shell, reference, yield* text);
-  return status;
+  return andThen(normalizeInTurns(beforeNul(output)), (text) => {
+    assignReference(shell, reference, text);
+    return status;
+  });
 }
 
 /** bash buffers its output by the line, so a message comes after the whole lines that were made before it. */
