@@ -416,6 +416,9 @@ importers:
 
   packages/diff:
     dependencies:
+      '@x/codecs':
+        specifier: workspace:^
+        version: link:../codecs
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
@@ -464,9 +467,6 @@ importers:
       '@x/pattern':
         specifier: workspace:^
         version: link:../pattern
-      '@x/review':
-        specifier: workspace:^
-        version: link:../review
       '@x/utility':
         specifier: workspace:^
         version: link:../utility
@@ -841,6 +841,9 @@ importers:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
 
   packages/sqlite:
     dependencies:
