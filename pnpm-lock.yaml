@@ -837,6 +837,9 @@ importers:
       '@x/schema':
         specifier: workspace:^
         version: link:../schema
+      '@x/translate':
+        specifier: workspace:^
+        version: link:../translate
     devDependencies:
       '@x/build':
         specifier: workspace:*
@@ -965,6 +968,15 @@ importers:
 
   packages/translate:
     dependencies:
+      '@x/expand':
+        specifier: workspace:^
+        version: link:../expand
+      '@x/interpreter':
+        specifier: workspace:^
+        version: link:../interpreter
+      '@x/kernel':
+        specifier: workspace:^
+        version: link:../kernel
       '@x/parser':
         specifier: workspace:^
         version: link:../parser
@@ -972,9 +984,6 @@ importers:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
-      '@x/shell':
-        specifier: workspace:^
-        version: link:../shell
 
   packages/utility:
     dependencies:

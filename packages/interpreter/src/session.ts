@@ -2,6 +2,7 @@ import {
   Descriptors,
   done,
   type Environment,
+  type Eventually,
   type Kernel,
   normalizePath,
   type Process,
@@ -15,12 +16,10 @@ import { runText } from "./run/source.ts";
 import { runToEnd } from "./run/subshell.ts";
 import { closeSubstitutions } from "./run/substitution.ts";
 import type { Options } from "./shell/options.ts";
-import { Jump } from "./shell/outcome.ts";
+import { Jump, type Step } from "./shell/outcome.ts";
 import { loadShell, type SavedShell, saveShell } from "./shell/saved-state.ts";
 import { makeBare, makeInteractive, startShell } from "./shell/start.ts";
 import type { ShellState } from "./shell/state.ts";
-import type { TranslatedScript } from "./translated/contract.ts";
-import { runTranslated } from "./translated/runtime.ts";
 import { isArray } from "./variables/variable.ts";
 
 /** What lasts from one script to the next, apart from jobs and open descriptors, as JSON data. */
@@ -78,6 +77,14 @@ export interface ScriptOptions {
   readonly settle?: (process: Process) => Task<void>;
 }
 
+/** A script that brings its own code. */
+export interface CompiledScript {
+  /** The bash that it stands for, which a shell at a prompt runs instead. */
+  readonly source: string;
+  /** A `Step` of `@x/interpreter/steps`. */
+  readonly run: (shell: never) => Eventually<number>;
+}
+
 const argv = ["bash"];
 const fromArgument = { label: "-c" };
 
@@ -123,7 +130,7 @@ export class Session {
   }
 
   /** Starts a script. The one before it must have ended, or have been detached. */
-  start(run: Run, script: string | TranslatedScript, options: ScriptOptions): Process {
+  start(run: Run, script: string | CompiledScript, options: ScriptOptions): Process {
     const descriptors = new Descriptors(this.#kept);
     this.#kept = undefined;
     descriptors.swap(0, options.stdin);
@@ -161,7 +168,7 @@ export class Session {
     for (const [, stream] of kept) this.#kernel.finish(stream.close());
   }
 
-  *#run(process: Process, script: string | TranslatedScript, options: ScriptOptions): Task<number> {
+  *#run(process: Process, script: string | CompiledScript, options: ScriptOptions): Task<number> {
     const shell = this.#shell ?? (yield* this.#begin(process));
     const before = resume(shell, process);
     const withdraw = options.onDetachable && this.#offerToDetach(shell, sourceOf(script), options.onDetachable);
@@ -205,7 +212,7 @@ export class Session {
     };
   }
 
-  *#prepareAndRun(shell: ShellState, script: string | TranslatedScript, options: ScriptOptions): Task<number> {
+  *#prepareAndRun(shell: ShellState, script: string | CompiledScript, options: ScriptOptions): Task<number> {
     const leave = options.env || options.cwd !== undefined ? yield* enterSurroundings(shell, options) : undefined;
     try {
       const refusal = options.admit && (yield* options.admit(shell.process));
@@ -215,9 +222,9 @@ export class Session {
     }
   }
 
-  #runScript(shell: ShellState, script: string | TranslatedScript, { file }: ScriptOptions): Task<number> {
+  #runScript(shell: ShellState, script: string | CompiledScript, { file }: ScriptOptions): Task<number> {
     if (shell.interactive) return this.#runAtPrompt(shell, sourceOf(script));
-    if (typeof script !== "string") return runToEnd(shell, () => runTranslated(shell, script));
+    if (typeof script !== "string") return runToEnd(shell, script.run as Step);
     return runToEnd(shell, () => runText(shell, script, file === undefined ? fromArgument : {}));
   }
 
@@ -262,7 +269,7 @@ export class Session {
   }
 }
 
-function sourceOf(script: string | TranslatedScript): string {
+function sourceOf(script: string | CompiledScript): string {
   return typeof script === "string" ? script : script.source;
 }
 

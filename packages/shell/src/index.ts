@@ -1,4 +1,3 @@
-export type { TranslatedScript } from "@x/interpreter";
 export { isOptionName } from "@x/interpreter";
 export type {
   Command,
@@ -29,6 +28,7 @@ export {
   type ScriptCheck,
 } from "@x/permit";
 export type { ApplyError, ApplyOptions, Change, ChangeSet, FileState } from "@x/review";
+export type { TranslatedScript } from "@x/translate/runtime";
 export type {
   CommandBody,
   CommandContext,

@@ -1,4 +1,4 @@
-import type { ScriptOptions, Session, TranslatedScript } from "@x/interpreter";
+import type { ScriptOptions, Session } from "@x/interpreter";
 import {
   type Budget,
   type CommandTable,
@@ -17,6 +17,7 @@ import {
 import type { NetworkOptions } from "@x/net";
 import type { Transform } from "@x/parser";
 import type { Permit } from "@x/permit";
+import type { TranslatedScript } from "@x/translate/runtime";
 import { admit, surroundingsOf } from "./admission.ts";
 import { type Interrupt, interruptOnAny } from "./limits/interrupt.ts";
 import type { RunOptions } from "./options.ts";

@@ -1,9 +1,9 @@
 import { forkMounts } from "@x/fs";
-import type { TranslatedScript } from "@x/interpreter";
 import { type Data, type DirectoryEntry, loadCommand, normalizePath, runTask, Stop, type Task } from "@x/kernel";
 import { type Disk, Permit, type Rule, type ScriptCheck } from "@x/permit";
 import { checkEffects } from "@x/permit/effects";
 import type { ApplyOptions, ChangeSet, Review } from "@x/review";
+import type { TranslatedScript } from "@x/translate/runtime";
 import { surroundingsOf } from "./admission.ts";
 import { factsOf, type ShellFacts } from "./description.ts";
 import { toError } from "./errors.ts";

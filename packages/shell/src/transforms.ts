@@ -1,10 +1,11 @@
-import type { TranslatedScript } from "@x/interpreter";
+import type { CompiledScript } from "@x/interpreter";
 import type { Limits, Process, Task } from "@x/kernel";
 import { ParseError, type Transform, transform } from "@x/parser";
+import { link, type TranslatedScript } from "@x/translate/runtime";
 
 /** A script as it will run. */
 export interface Prepared {
-  readonly script: string | TranslatedScript;
+  readonly script: string | CompiledScript;
   /** What the permit checks. */
   readonly text: string;
   readonly metadata?: Readonly<Record<string, unknown>>;
@@ -13,7 +14,8 @@ export interface Prepared {
 }
 
 /** Passes a script through the shell's transforms. If they change a translated one, their text runs in its place. */
-export function prepare(script: string | TranslatedScript, transforms: readonly Transform[], limits: Limits): Prepared {
+export function prepare(given: string | TranslatedScript, transforms: readonly Transform[], limits: Limits): Prepared {
+  const script = typeof given === "string" ? given : link(given);
   const source = typeof script === "string" ? script : script.source;
   if (transforms.length === 0) return { script, text: source };
   try {

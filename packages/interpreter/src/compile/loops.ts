@@ -1,6 +1,14 @@
 import { compileFields, type Expansion, ExpansionError } from "@x/expand";
 import { andThen, type Task, turn } from "@x/kernel";
-import { type ArithmeticFor, type ArithmeticText, type For, isName, type Select, type While } from "@x/parser";
+import {
+  type ArithmeticCommand,
+  type ArithmeticFor,
+  type ArithmeticText,
+  type For,
+  isName,
+  type Select,
+  type While,
+} from "@x/parser";
 import { finish } from "../run/trap-handlers.ts";
 import { Jump, type Outcome, type Step } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
@@ -81,13 +89,18 @@ export function loopHeading({ type, name, words }: For | Select): string {
   return `${type.toLowerCase()} ${name} in ${words?.map(({ text }) => text).join(" ") ?? '"$@"'}`;
 }
 
-export function compileFor(node: For): Step {
-  const body = compileList(node.body);
-  const announce = announced(
+/** What comes before each round of a `for`. */
+export function announceRound(node: For): Step {
+  return announced(
     node,
     () => 0,
     () => loopHeading(node),
   );
+}
+
+export function compileFor(node: For): Step {
+  const body = compileList(node.body);
+  const announce = announceRound(node);
   return compileWordLoop(node, (values, shell) => {
     let index = 0;
     const assign = (result: number): number =>
@@ -109,12 +122,15 @@ export function setLoopVariable(shell: ShellState, name: string, value: string, 
   }
 }
 
+/** One of the three parts of `for ((…))`. An empty one is true. */
+export function compileLoopArithmetic(node: ArithmeticCommand): Step {
+  return announced(node, node.expression.text.trim() === "" ? () => 0 : compileArithmeticTest(node.expression));
+}
+
 export function compileArithmeticFor(node: ArithmeticFor): Step {
+  const { line, start, end } = node;
   const part = (expression: ArithmeticText): Step =>
-    announced(
-      { type: "ArithmeticCommand", expression, line: node.line, start: node.start, end: node.end, redirections: [] },
-      expression.text.trim() === "" ? () => 0 : compileArithmeticTest(expression),
-    );
+    compileLoopArithmetic({ type: "ArithmeticCommand", expression, line, start, end, redirections: [] });
   const [initial, condition, increment] = [part(node.initial), part(node.condition), part(node.step)];
   const body = compileList(node.body);
   return (shell) => {

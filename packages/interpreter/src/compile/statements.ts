@@ -18,10 +18,16 @@ import { compileRedirections, runRedirected, withInputRedirected } from "./redir
 import { compileSelect } from "./select.ts";
 import { compileSimpleCommand } from "./simple-command.ts";
 
+const ownStep = Symbol("step");
+
+/** A copy of the node that compiles to the given step. */
+export function withStep<Node extends Statement>(node: Node, step: Step): Node {
+  return { ...node, [ownStep]: step };
+}
+
 /** Turns a node into a closure. Everything that can be known from the text alone is worked out here, once. */
 export function compileStatement(node: Statement): Step {
-  // The native code of a translated script comes in nodes that bring their own step.
-  if ("precompiled" in node) return node.precompiled as Step;
+  if (ownStep in node) return node[ownStep] as Step;
   switch (node.type) {
     case "Background":
       return compileBackground(node);

@@ -1,8 +1,5 @@
+import { goesOnAfter, Jump, reportFailure, type ShellState, type Step } from "@x/interpreter/steps";
 import type { Task } from "@x/kernel";
-import { goesOnAfter } from "../run/source.ts";
-import { reportFailure } from "../run/subshell.ts";
-import { Jump, type Step } from "../shell/outcome.ts";
-import type { ShellState } from "../shell/state.ts";
 import type { Fragments } from "./fragments.ts";
 
 const textOptions = ["verbose", "history", "onecmd"] as const;

@@ -1,9 +1,7 @@
 import { quoteForReuse } from "@x/expand";
+import { compileStatement, type ShellState, type Step, withStep } from "@x/interpreter/steps";
 import { type Group, isReservedWord, ParseError, parse, type Statement } from "@x/parser";
-import { compileStatement } from "../compile/statements.ts";
-import type { Step } from "../shell/outcome.ts";
-import type { ShellState } from "../shell/state.ts";
-import type { Argument } from "./contract.ts";
+import type { Argument } from "./module.ts";
 
 /** What has been made from each piece of bash in a module, so that a loop parses and compiles it once. */
 export class Fragments {
@@ -32,14 +30,9 @@ export function parseStatement(shell: ShellState, text: string, firstLine: numbe
   }
 }
 
-/** A node that the compiler takes as done. */
-export function precompiled<Node extends Statement>(node: Node, step: Step): Node {
-  return { ...node, precompiled: step };
-}
-
 /** A command that stands for native code in a tree. */
 export function standIn(step: Step, line: number): Group {
-  return precompiled({ type: "Group", start: 0, end: 0, line, body: [], redirections: [] }, step);
+  return withStep({ type: "Group", start: 0, end: 0, line, body: [], redirections: [] }, step);
 }
 
 /** Quoting can spread a call over lines, so its own is set here. */

@@ -1,16 +1,18 @@
+import type { CompiledScript } from "@x/interpreter";
+import { compileStatement, Jump, type ShellState, type Step, succeed, withStep } from "@x/interpreter/steps";
 import type { Task } from "@x/kernel";
 import type { Case, Command, FunctionDefinition, Group, Statement } from "@x/parser";
-import { succeed } from "../compile/lists.ts";
-import { compileStatement } from "../compile/statements.ts";
-import { Jump, type Step } from "../shell/outcome.ts";
-import type { ShellState } from "../shell/state.ts";
-import type { Argument, Block, TranslatedScript, VariableValue } from "./contract.ts";
 import { Flow } from "./flow.ts";
-import { compileAt, Fragments, parseStatement, precompiled, standIn, wordFor } from "./fragments.ts";
+import { compileAt, Fragments, parseStatement, standIn, wordFor } from "./fragments.ts";
 import { Loop } from "./loop.ts";
+import type { Argument, Block, TranslatedScript, VariableValue } from "./module.ts";
 
-/** Runs a translated script in the current shell, as `runText` would its source. */
-export function* runTranslated(shell: ShellState, script: TranslatedScript): Task<number> {
+/** Joins a module to the runtime that it calls, for a session to run as it would the source. */
+export function link(script: TranslatedScript): CompiledScript {
+  return { source: script.source, run: (shell: ShellState) => runTranslated(shell, script) };
+}
+
+function* runTranslated(shell: ShellState, script: TranslatedScript): Task<number> {
   shell.budget.require("maxScriptSize", script.source.length);
   shell.budget.require("maxCallDepth", shell.callDepth + 1);
   shell.callDepth++;
@@ -124,7 +126,7 @@ export class Runtime {
   /** Defines the function that `text` spells, with native code for its body. `declare -f` shows the text. */
   define(text: string, body: Block): Task<boolean> {
     return this.#compiled(text, (node: FunctionDefinition) =>
-      compileStatement({ ...node, body: precompiled(node.body, this.#stepOf(body)) }),
+      compileStatement({ ...node, body: withStep(node.body, this.#stepOf(body)) }),
     );
   }
 

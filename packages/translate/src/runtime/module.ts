@@ -1,7 +1,7 @@
 import type { Task } from "@x/kernel";
 import type { Runtime } from "./runtime.ts";
 
-/** The default export of a module that `@x/translate` wrote. */
+/** The default export of a module that `translate` wrote. */
 export interface TranslatedScript {
   /** The version of the runtime that it was written for. */
   readonly format: 1;
@@ -9,7 +9,7 @@ export interface TranslatedScript {
   readonly source: string;
   /** The line on which each complete command starts: after an error that abandons one, the next still runs. */
   readonly lines: readonly number[];
-  // The runtime is a contract between the translator and this package, and no part of the public interface.
+  // The runtime is no part of the public interface.
   main(runtime: never): Task<void>;
 }
 

@@ -1,9 +1,13 @@
+import {
+  announceRound,
+  arithmeticFailed,
+  compileLoopArithmetic,
+  compileWordLoop,
+  Jump,
+  setLoopVariable,
+} from "@x/interpreter/steps";
 import { type Task, toTask, turn } from "@x/kernel";
-import type { ArithmeticCommand, For } from "@x/parser";
-import { announced } from "../compile/announce.ts";
-import { arithmeticFailed, compileArithmeticTest } from "../compile/arithmetic.ts";
-import { compileWordLoop, loopHeading, setLoopVariable } from "../compile/loops.ts";
-import { Jump, type Step } from "../shell/outcome.ts";
+import type { For } from "@x/parser";
 import type { Flow } from "./flow.ts";
 
 /** What bash keeps for a loop whose rounds native code drives: its status, its depth, and the jumps aimed at it. */
@@ -62,11 +66,7 @@ export class Loop {
       return toTask(0);
     };
     yield* flow.perform(compileWordLoop(node, keep));
-    const announce = announced(
-      node,
-      () => 0,
-      () => loopHeading(node),
-    );
+    const announce = announceRound(node);
     this.#assign = function* (value) {
       yield* flow.perform(announce);
       return yield* flow.perform((shell) => setLoopVariable(shell, name, value));
@@ -103,7 +103,7 @@ export class Loop {
 
   *#evaluate(expression: string): Task<number> {
     const flow = this.#flow;
-    const step = flow.fragments.once(flow.shell, `((${expression})) # for`, this.#line, compilePart);
+    const step = flow.fragments.once(flow.shell, `((${expression})) # for`, this.#line, compileLoopArithmetic);
     const result = yield* flow.perform(step);
     if (result === arithmeticFailed) this.#fail();
     return result;
@@ -126,8 +126,4 @@ export class Loop {
     this.#over = jump === Jump.break || flow.jump < 0 || shell.options.noexec;
     return !this.#over;
   }
-}
-
-function compilePart(node: ArithmeticCommand): Step {
-  return announced(node, node.expression.text.trim() === "" ? () => 0 : compileArithmeticTest(node.expression));
 }

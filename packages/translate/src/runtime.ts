@@ -1,0 +1,2 @@
+export type { TranslatedScript } from "./runtime/module.ts";
+export { link } from "./runtime/runtime.ts";
