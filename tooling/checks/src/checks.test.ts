@@ -7,7 +7,7 @@ import { extractApi } from "./api-report.ts";
 import { checkChangeset } from "./changesets.ts";
 import { holdToList } from "./known-failures.ts";
 import { checkLayers } from "./layers.ts";
-import { brokenLinks, samplesOf } from "./manual.ts";
+import { brokenLinks, samplesOf, unpinnedPnpm } from "./manual.ts";
 import { checkSamples } from "./samples.ts";
 
 function workspace(files) {
@@ -103,5 +103,13 @@ test("the manual's check finds broken links, and samples that are ill-typed, fai
     expect.stringMatching(/^page.md:8 .*TS2322/),
     expect.stringMatching(/^page.md:11: the sample failed/),
     "page.md:17: the sample printed\n2\n",
+  ]);
+});
+
+test("a page may name pnpm only at its pinned version", () => {
+  const text = "Use pnpm@10.1.2. `npx pnpm@10 build`, `npx -y pnpm test` and `pnpm lint`";
+  expect(unpinnedPnpm("pnpm@10.1.2", { path: "page.md", text })).toEqual([
+    "page.md: pnpm@10 should be pnpm@10.1.2",
+    "page.md: pnpm should be pnpm@10.1.2",
   ]);
 });

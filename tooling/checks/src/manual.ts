@@ -55,6 +55,12 @@ export function brokenLinks(root: string, { path, text }: Page): string[] {
   });
 }
 
+/** Mentions of pnpm at any version but `pinned`, as in `pnpm@10.1.0`. Another would have to switch to it, which can fail. */
+export function unpinnedPnpm(pinned: string, { path, text }: Page): string[] {
+  const mentions = text.match(/\bpnpm@[\w.^~-]*\w|(?<=\bnpx (?:-y )?)pnpm(?= )/g) ?? [];
+  return mentions.filter((mention) => mention !== pinned).map((mention) => `${path}: ${mention} should be ${pinned}`);
+}
+
 function anchorsOf(text: string): string[] {
   const headings = [...text.replace(fence, "").matchAll(/^#+ (.*)$/gm)];
   return headings.map(([, title]) =>
