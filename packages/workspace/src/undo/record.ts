@@ -12,7 +12,7 @@ export const format = 1;
 const maxCalls = 1000;
 export const dayMs = 86_400_000;
 
-/** All that a record holds. docs/undo.md describes it. */
+/** All that a record holds. docs/formats.md describes it. */
 interface Summary {
   setting: Setting;
   /** Each directory that a call has written to. */
