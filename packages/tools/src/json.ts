@@ -74,8 +74,11 @@ export function markNumbers(value: unknown): string {
   return JSON.stringify(value, replacer) ?? "null";
 }
 
+let markedNumbers: RegExp | undefined;
+
 export function unmarkNumbers(json: string): string {
-  return json.replace(new RegExp(`"${mark()}([^"]+)"`, "g"), "$1");
+  markedNumbers ??= new RegExp(`"${mark()}([^"]+)"`, "g");
+  return json.replace(markedNumbers, "$1");
 }
 
 /** Valid JSON as one line, with every string and number as it was written. */

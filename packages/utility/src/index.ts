@@ -4,7 +4,7 @@ export { type LocalTime, localTime, type Moment } from "./dates/calendar.ts";
 export { compareFileTimes, fileTime, timesOf } from "./dates/file-times.ts";
 export { formatTime, type TimeFormatSettings } from "./dates/format.ts";
 export { type ParsedDate, parseDate } from "./dates/parse.ts";
-export { namedZone, type TimeZone, timeOnClock, timeZone, type ZoneState } from "./dates/zones.ts";
+export { bareZoneName, namedZone, type TimeZone, timeOnClock, timeZone, type ZoneState } from "./dates/zones.ts";
 export { defineUtility, requireOperands, type Utility, type UtilityDefinition } from "./define-utility.ts";
 export { obstacleToEdit, type TextEdit } from "./files/editing.ts";
 export { makeParents } from "./files/parents.ts";

@@ -7,6 +7,8 @@ export interface Stamp {
   readonly mtime: number | undefined;
 }
 
+const leadsOutside = (): SystemError => new SystemError("EXDEV", "The path leads outside the target directory");
+
 /** A directory that is being extracted into. Nothing is written outside it, whatever names and links an archive has. */
 export class Destination {
   readonly #process: Process;
@@ -23,14 +25,13 @@ export class Destination {
   /** The path for a member. Its last name may be a link, which no caller follows. */
   *#locate(name: string): Task<string> {
     const parts = name.split("/").filter((part) => part !== "" && part !== ".");
-    const outside = new SystemError("EXDEV", "The path leads outside the target directory");
-    if (parts.includes("..")) throw outside;
+    if (parts.includes("..")) throw leadsOutside();
     let path = this.#root;
     for (const [index, part] of parts.entries()) {
       path = joinPath(path, part);
       if (index === parts.length - 1 || (yield* this.#process.files.probe(path, false))?.type !== "symlink") continue;
       path = yield* this.#process.files.realPath(path);
-      if (!isWithin(path, this.#root)) throw outside;
+      if (!isWithin(path, this.#root)) throw leadsOutside();
     }
     return path;
   }
@@ -42,20 +43,21 @@ export class Destination {
   }
 
   /** Makes room for a new entry, and returns its path. */
-  *#clear(name: string): Task<string> {
+  *#clear(name: string, keepsFile = false): Task<string> {
     const { files } = this.#process;
     const path = yield* this.#locate(name);
     if (path === this.#root) throw new SystemError("EISDIR");
     const existing = yield* files.probe(path, false);
     if (!existing) yield* makeParents(this.#process, path);
-    else yield* existing.type === "directory" ? files.removeDirectory(path) : files.unlink(path);
+    else if (existing.type === "directory") yield* files.removeDirectory(path);
+    else if (existing.type !== "file" || !keepsFile) yield* files.unlink(path);
     return path;
   }
 
   /** A file that is there stays until its successor is whole. */
   *file(name: string, { mode, mtime }: Stamp, fill: (writer: Writer) => Task<void>): Task<void> {
     const { files } = this.#process;
-    const path = (yield* this.probe(name))?.type === "file" ? yield* this.#locate(name) : yield* this.#clear(name);
+    const path = yield* this.#clear(name, true);
     yield* files.replace(path, mode, fill);
     if (mtime !== undefined) yield* files.setAttributes(path, { mtime }, false);
   }

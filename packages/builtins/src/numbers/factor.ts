@@ -1,5 +1,5 @@
-import { type Budget, type Process, type Task, turn } from "@x/kernel";
-import { defineUtility, eachInput, flag, LineReader, quote, warn } from "@x/utility";
+import { type Budget, done, type Process, type Task, turn } from "@x/kernel";
+import { defineUtility, eachField, eachInput, flag, LineReader, quote, warn } from "@x/utility";
 
 const maxDigits = 10_000;
 const trialLimit = 1000n;
@@ -25,7 +25,7 @@ export const factor = defineUtility({
 });
 
 function* wordsOf(text: string): Iterable<string> {
-  for (const [word] of text.matchAll(/[^ \t\n]+/g)) yield word;
+  for (const word of eachField(text, /[ \t\n]+/g)) if (word !== "") yield word;
 }
 
 function* printFactors(process: Process, words: Iterable<string>, exponents: boolean): Task<number> {
@@ -46,7 +46,8 @@ function* printFactors(process: Process, words: Iterable<string>, exponents: boo
         ? factorizeSmall(number)
         : yield* factorize(budget, number, 4 + ((word.length ** 2) >> 8));
     if (budget.tick(32)) yield turn;
-    yield* process.stdout.write(`${number}:${describe(primes, exponents)}\n`);
+    const writing = process.stdout.write(`${number}:${describe(primes, exponents)}\n`);
+    if (writing !== done) yield* writing;
   }
   return status;
 }
@@ -61,14 +62,39 @@ function describe(primes: readonly (number | bigint)[], exponents: boolean): str
   return text;
 }
 
-/** For a number that fits a machine's word, which divides many times faster than a `bigint`. */
+/** The odd primes below 10,000. Each is followed by its inverse modulo 2³², and by the most times that it fits in 2³². */
+let smallPrimes: Uint32Array | undefined;
+
+function listSmallPrimes(): Uint32Array {
+  const isComposite = new Uint8Array(10_000);
+  const entries: number[] = [];
+  for (let prime = 3; prime < isComposite.length; prime += 2) {
+    if (isComposite[prime]) continue;
+    for (let multiple = prime * prime; multiple < isComposite.length; multiple += prime) isComposite[multiple] = 1;
+    let inverse = prime;
+    while (Math.imul(inverse, prime) !== 1) inverse = Math.imul(inverse, 2 - Math.imul(prime, inverse));
+    entries.push(prime, inverse, 2 ** 32 / prime);
+  }
+  return Uint32Array.from(entries);
+}
+
+/** For a number below 10⁸. Multiplying by a prime's inverse gives the quotient if there is one, and else a greater number. */
 function factorizeSmall(number: number): number[] {
+  smallPrimes ??= listSmallPrimes();
+  const table = smallPrimes;
   const primes: number[] = [];
   let rest = number | 0;
-  for (let divisor = 2; divisor * divisor <= rest; divisor += divisor < 5 ? divisor - 1 : divisor % 6 === 5 ? 2 : 4) {
-    for (; rest % divisor === 0; rest = (rest / divisor) | 0) primes.push(divisor);
+  for (; rest > 1 && (rest & 1) === 0; rest >>= 1) primes.push(2);
+  for (let at = 0; at < table.length && table[at]! * table[at]! <= rest; ) {
+    const quotient = Math.imul(rest, table[at + 1]!);
+    if (quotient >>> 0 > table[at + 2]!) at += 3;
+    else {
+      primes.push(table[at]!);
+      rest = quotient;
+    }
   }
-  return rest > 1 ? [...primes, rest] : primes;
+  if (rest > 1) primes.push(rest);
+  return primes;
 }
 
 /** `cost` is what one modular product pays. */

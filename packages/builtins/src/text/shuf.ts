@@ -1,4 +1,4 @@
-import { attempt, encode, type Process, SystemError, type Task, turn } from "@x/kernel";
+import { attempt, encode, type Process, SystemError, type Task, turn, type Writer } from "@x/kernel";
 import {
   defineUtility,
   Failure,
@@ -14,7 +14,8 @@ import {
   UsageFailure,
 } from "@x/utility";
 import { ByteBuilder } from "./byte-builder.ts";
-import { delimiterOf, Lines, zeroTerminated } from "./lines.ts";
+import { LineTable } from "./line-table.ts";
+import { delimiterOf, zeroTerminated } from "./lines.ts";
 
 interface Items {
   readonly length: number;
@@ -34,19 +35,8 @@ function itemsOf(words: readonly string[]): Items {
 }
 
 function* readItems(process: Process, input: Input, delimiter: number): Task<Items> {
-  const lines = new Lines(process, input, delimiter);
-  const text = new ByteBuilder();
-  const bounds = [0];
-  while (yield* lines.refill()) {
-    const count = bounds.length;
-    while (lines.step()) bounds.push(text.length + lines.end + 1);
-    process.hold(lines.bytes.length + 32 * (bounds.length - count));
-    text.append(lines.bytes);
-  }
-  return {
-    length: bounds.length - 1,
-    print: (index, output) => output.copy(text.block, bounds[index]!, bounds[index + 1]! - 1),
-  };
+  const lines = yield* LineTable.read(process, input, delimiter);
+  return { length: lines.length, print: (index, output) => lines.print(index, output) };
 }
 
 export const shuf = defineUtility({
@@ -73,28 +63,39 @@ export const shuf = defineUtility({
     if (repeat && count > 0 && items.length === 0) throw new Failure("no lines to repeat");
     const dice = source === undefined ? undefined : new Dice(process, source);
     const file = target === undefined ? undefined : yield* named(target, process.files.open(target, "write"));
-    const writer = file ?? process.stdout;
-    const output = new ByteBuilder();
-    // Only the places that a swap has touched are stored, so a few can be drawn from a vast range.
     const total = repeat ? count : Math.min(count, items.length);
-    const moved = range || repeat ? new Map<number, number>() : new Places(items.length);
-    for (let drawn = 0; drawn < total; drawn++) {
-      const first = repeat ? 0 : drawn;
-      const sides = items.length - first;
-      const place = first + (dice ? yield* dice.roll(sides) : Math.floor(Math.random() * sides));
-      items.print(moved.get(place) ?? place, output);
-      output.push(ending);
-      if (output.isFull || dice) yield* writer.write(output.take());
-      if (process.budget.tick()) yield turn;
-      if (repeat) continue;
-      if (range) process.hold(16);
-      moved.set(place, moved.get(drawn) ?? drawn);
-      if (moved instanceof Map) moved.delete(drawn);
-    }
-    yield* writer.write(output.take());
+    const moved = repeat ? undefined : range ? new Map<number, number>() : new Places(items.length);
+    yield* deal(process, { items, total, moved, dice, ending }, file ?? process.stdout);
     return 0;
   },
 });
+
+interface Deal {
+  readonly items: Items;
+  readonly total: number;
+  /** Which item a swap has left in a place. A `Map` lets a few be drawn from a vast range. Absent if items may repeat. */
+  readonly moved: Map<number, number> | Places | undefined;
+  readonly dice: Dice | undefined;
+  readonly ending: number;
+}
+
+function* deal(process: Process, { items, total, moved, dice, ending }: Deal, writer: Writer): Task<void> {
+  const output = new ByteBuilder();
+  for (let drawn = 0; drawn < total; drawn++) {
+    const first = moved ? drawn : 0;
+    const sides = items.length - first;
+    const place = first + (dice ? yield* dice.roll(sides) : Math.floor(Math.random() * sides));
+    items.print(moved?.get(place) ?? place, output);
+    output.push(ending);
+    if (output.isFull || dice) yield* writer.write(output.take());
+    if (process.budget.tick()) yield turn;
+    moved?.set(place, moved.get(drawn) ?? drawn);
+    if (!(moved instanceof Map)) continue;
+    process.hold(16);
+    moved.delete(drawn);
+  }
+  yield* writer.write(output.take());
+}
 
 /** As a `Map` of places, for few enough that each can have a slot. */
 class Places {

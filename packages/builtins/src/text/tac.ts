@@ -1,5 +1,5 @@
 import { type Budget, chunkSize, type Eventually, isTask, type Process, patiently, type Task, turn } from "@x/kernel";
-import { compileRegex, type Extent, PatternError } from "@x/pattern";
+import { compileRegex, type Extent } from "@x/pattern";
 import { defineUtility, eachInput, Failure, flag, quoteName, quoteNameIfNeeded, readText, text } from "@x/utility";
 
 /** Finds the last separator that ends by `limit`. */
@@ -63,20 +63,16 @@ function searchForPattern(pattern: string, budget: Budget): Search {
     if (item === "+" || item === "?") return `\\${item}`;
     return /^\\[+?{}]$/.test(item) ? item[1]! : item;
   });
-  try {
-    const regex = compileRegex(basic, { dialect: "basic", multiline: true });
-    return function* (text, limit) {
-      const head = text.slice(0, limit);
-      const matchFrom = (start: number): Extent | undefined => regex.exec(head, start, budget);
-      for (let start = limit - 1; start >= 0; start--) {
-        const matching = patiently(budget, matchFrom, start);
-        const match = isTask(matching) ? yield* matching : matching;
-        if (match?.start === start) return match;
-        if (budget.tick()) yield turn;
-      }
-      return undefined;
-    };
-  } catch (error) {
-    throw error instanceof PatternError ? new Failure(error.message) : error;
-  }
+  const regex = compileRegex(basic, { dialect: "basic", multiline: true });
+  return function* (text, limit) {
+    const head = text.slice(0, limit);
+    const matchFrom = (start: number): Extent | undefined => regex.exec(head, start, budget);
+    for (let start = limit - 1; start >= 0; start--) {
+      const matching = patiently(budget, matchFrom, start);
+      const match = isTask(matching) ? yield* matching : matching;
+      if (match?.start === start) return match;
+      if (budget.tick()) yield turn;
+    }
+    return undefined;
+  };
 }

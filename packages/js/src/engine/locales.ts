@@ -1,4 +1,4 @@
-import { namedZone, timeZone } from "@x/utility";
+import { bareZoneName, namedZone, timeZone } from "@x/utility";
 import { formatterNames, type LocaleRequest, type Place } from "../borrowed.ts";
 
 const formatterMethods =
@@ -41,7 +41,7 @@ function localeOf(language: string | null): string[] {
 
 /** `Intl` takes no rule such as `JST-9`, but has a name for each whole number of hours. */
 function intlZoneOf(zone: string | null): string {
-  const name = zone?.replace(/^:?(\/usr\/share\/zoneinfo\/)?/, "") ?? "";
+  const name = bareZoneName(zone ?? "");
   if (namedZone(name)) return name;
   const [winter, summer] = [0, 6].map((month) => timeZone(name)(Date.UTC(2020, month)).offset / 3600);
   if (winter !== summer || !Number.isInteger(winter))

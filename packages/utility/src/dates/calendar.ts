@@ -22,29 +22,39 @@ export interface LocalTime extends Moment, ZoneState {
 }
 
 const secondsPerDay = 86_400;
-/** The calendar repeats after 400 years, weekdays included, which gives years that a `Date` cannot hold. */
-const secondsPerCycle = 146_097 * secondsPerDay;
+/** The calendar repeats after 400 years, weekdays included. */
+const daysPerCycle = 146_097;
+/** From 1 March of the year 0. A year that is counted from March ends with its leap day. */
+const daysBeforeEpoch = 719_468;
 
 /** A number is milliseconds since the epoch, and is taken to the microsecond. */
 export function localTime(time: number | Moment, zone: TimeZone): LocalTime {
   const { seconds, nanoseconds } = typeof time === "number" ? momentOf(time) : time;
   const { offset, abbreviation } = zone(seconds * 1000);
-  const withinCycle = (seconds + offset) % secondsPerCycle;
-  const cycles = Math.round((seconds + offset - withinCycle) / secondsPerCycle);
-  const date = new Date(withinCycle * 1000);
+  const secondOfDay = (((seconds + offset) % secondsPerDay) + secondsPerDay) % secondsPerDay;
+  const days = Math.round((seconds + offset - secondOfDay) / secondsPerDay) + daysBeforeEpoch;
+  const cycle = Math.floor(days / daysPerCycle);
+  const dayOfCycle = days - cycle * daysPerCycle;
+  const century = Math.floor((4 * dayOfCycle + 3) / daysPerCycle);
+  const dayOfCentury = dayOfCycle - 36_524 * century;
+  const yearOfCentury = Math.floor((4 * dayOfCentury + 3) / 1461);
+  const sinceMarch = dayOfCentury - Math.floor((1461 * yearOfCentury) / 4);
+  const monthsSinceMarch = Math.floor((5 * sinceMarch + 2) / 153);
+  const isEarly = monthsSinceMarch >= 10;
+  const year = 400 * cycle + 100 * century + yearOfCentury + (isEarly ? 1 : 0);
   return {
     seconds,
     nanoseconds,
     offset,
     abbreviation,
-    year: date.getUTCFullYear() + 400 * cycles,
-    month: date.getUTCMonth() + 1,
-    day: date.getUTCDate(),
-    hour: date.getUTCHours(),
-    minute: date.getUTCMinutes(),
-    second: date.getUTCSeconds(),
-    weekday: date.getUTCDay(),
-    dayOfYear: Math.floor((withinCycle - Date.UTC(date.getUTCFullYear()) / 1000) / secondsPerDay),
+    year,
+    month: monthsSinceMarch + (isEarly ? -9 : 3),
+    day: sinceMarch - Math.floor((153 * monthsSinceMarch + 2) / 5) + 1,
+    hour: Math.floor(secondOfDay / 3600),
+    minute: Math.floor(secondOfDay / 60) % 60,
+    second: secondOfDay % 60,
+    weekday: (dayOfCycle + 3) % 7,
+    dayOfYear: sinceMarch - 306 + (isEarly ? 0 : daysIn(year)),
   };
 }
 

@@ -10,7 +10,6 @@ export interface TimeFormatSettings {
 }
 
 interface Directive {
-  readonly source: string;
   /** The last of the flags `-_0+`, if any. */
   readonly padding: string | undefined;
   readonly flags: string;
@@ -72,8 +71,8 @@ const numbers: Readonly<Record<string, readonly [digits: number, value: (time: L
 };
 
 const syntaxes = {
-  date: /%([-_0+^#]*)(\d*)(?:E(?=[cCxXyY])|O(?=[bBCdeGghHIjklmMNpPqsSuUVwWyz]))?(:{1,3}(?=z))?(.?)/gs,
-  c: /%([-_0^#]*)(\d*)(?:E(?=[cCxXyY])|O(?=[bBCdeGghHIjklmMpPsSuUVwWyz]))?()(.?)/gs,
+  date: /[^%]+|%([-_0+^#]*)(\d*)(?:E(?=[cCxXyY])|O(?=[bBCdeGghHIjklmMNpPqsSuUVwWyz]))?(:{1,3}(?=z))?(.?)/gs,
+  c: /[^%]+|%([-_0^#]*)(\d*)(?:E(?=[cCxXyY])|O(?=[bBCdeGghHIjklmMpPsSuUVwWyz]))?()(.?)/gs,
 };
 
 /** `strftime` in the `C` locale. A number is milliseconds since the epoch. An unknown directive stays as it is. */
@@ -84,84 +83,89 @@ export function formatTime(
   { dialect = "date", budget }: TimeFormatSettings = {},
 ): string {
   budget?.require("maxArgumentSize", format.length);
-  return formatParts(partsOf(format, dialect), localTime(time, zone), dialect, budget, format.length);
+  const template = templateOf(format, dialect);
+  budget?.require("maxStringSize", template.size);
+  budget?.charge(2 * template.parts.length);
+  return fill(template, localTime(time, zone));
 }
 
-type Part = string | Directive;
+type Dialect = "date" | "c";
+type Part = (time: LocalTime) => string;
 
-/** The parts of short formats, by dialect and format. Most callers use one format again and again. */
-const knownParts = { date: new Map<string, readonly Part[]>(), c: new Map<string, readonly Part[]>() };
+interface Template {
+  readonly parts: readonly Part[];
+  /** The length of the format, and all its widths. */
+  readonly size: number;
+}
 
-function partsOf(format: string, dialect: "date" | "c"): readonly Part[] {
-  const known = format.length <= 128 ? knownParts[dialect].get(format) : undefined;
-  if (known) return known;
-  const parts: Part[] = [];
-  let end = 0;
-  for (const { 0: source, 1: flags = "", 2: digits, 3: colons = "", 4: letter = "", index } of format.matchAll(
-    syntaxes[dialect],
-  )) {
-    if (index > end) parts.push(format.slice(end, index));
-    const [padding, width] = [flags.replace(/[#^]/g, "").at(-1), digits ? Number(digits) : undefined];
-    parts.push(source === "%%" ? "%" : { source, padding, flags, width, colons: colons.length, letter });
-    end = index + source.length;
+/** Short formats, by dialect. Most callers use one again and again. */
+const known = { date: new Map<string, Template>(), c: new Map<string, Template>() };
+
+function templateOf(format: string, dialect: Dialect): Template {
+  if (format.length > 128) return compile(format, dialect);
+  let template = known[dialect].get(format);
+  if (!template) {
+    template = compile(format, dialect);
+    if (known[dialect].size >= 64) known[dialect].clear();
+    known[dialect].set(format, template);
   }
-  if (end < format.length) parts.push(format.slice(end));
-  if (knownParts[dialect].size >= 64) knownParts[dialect].clear();
-  if (format.length <= 128) knownParts[dialect].set(format, parts);
-  return parts;
+  return template;
 }
 
-function formatParts(
-  parts: readonly Part[],
-  time: LocalTime,
-  dialect: "date" | "c",
-  budget?: Budget,
-  length = 0,
-): string {
-  let size = length;
-  let result = "";
-  for (const part of parts) {
-    if (typeof part === "string") {
-      result += part;
-      continue;
-    }
-    const { source, letter, width = 0 } = part;
-    size += width;
-    budget?.require("maxStringSize", size);
-    budget?.charge(2);
-    const known = dialect === "date" || (letter !== "N" && letter !== "q");
-    const text = (known ? formatDirective(part, time, dialect) : undefined) ?? padWord(source, part);
-    // To C, `-` only drops the zeros: a width is still filled.
-    result += dialect === "c" ? text.padStart(width) : text;
-  }
-  return result;
+function fill({ parts }: Template, time: LocalTime): string {
+  let text = "";
+  for (let index = 0; index < parts.length; index++) text += parts[index]!(time);
+  return text;
 }
 
-function formatDirective(directive: Directive, time: LocalTime, dialect: "date" | "c"): string | undefined {
+function compile(format: string, dialect: Dialect): Template {
+  let size = format.length;
+  const parts = Array.from(
+    format.matchAll(syntaxes[dialect]),
+    ([source, flags, digits, colons = "", letter = ""]): Part => {
+      if (flags === undefined || source === "%%") return () => (flags === undefined ? source : "%");
+      const [padding, width] = [flags.replace(/[#^]/g, "").at(-1), digits ? Number(digits) : undefined];
+      const directive = { padding, flags, width, colons: colons.length, letter };
+      size += width ?? 0;
+      const part = compileDirective(directive, dialect) ?? (() => padWord(source, directive));
+      // To C, `-` only drops the zeros: a width is still filled.
+      return dialect === "c" && width ? (time) => part(time).padStart(width) : part;
+    },
+  );
+  return { parts, size };
+}
+
+function compileDirective(directive: Directive, dialect: Dialect): Part | undefined {
   const { letter, padding, width } = directive;
-  const number = numbers[letter];
-  if (number) {
-    const { 0: digits, 1: read } = number;
-    const value = read(time);
-    const isLongYear = "CGYgy".includes(letter) && (value >= 10 ** digits || (width ?? 0) > digits);
-    const sign = value < 0 ? "-" : padding === "+" && isLongYear ? "+" : "";
-    const field = dialect === "date" ? (width ?? digits) : Math.max(width ?? 0, digits === 4 ? 1 : digits);
-    return padDigits(sign, `${Math.abs(value)}`, field, padding ?? ("ekl".includes(letter) ? "_" : "0"));
-  }
-  if (letter === "N") return formatNanoseconds(time.nanoseconds, directive);
-  if (letter === "z") return formatOffset(time.offset, directive);
+  if (dialect === "c" && (letter === "N" || letter === "q")) return undefined;
+  if (numbers[letter]) return compileNumber(directive, dialect);
+  if (letter === "N") return ({ nanoseconds }) => formatNanoseconds(nanoseconds, directive);
+  if (letter === "z") return ({ offset }) => formatOffset(offset, directive);
   if (letter === "F" && dialect === "date") {
     const yearWidth = width === undefined && padding === undefined ? 4 : Math.max(0, (width ?? 0) - 6);
-    const year = { ...directive, letter: "Y", width: yearWidth, padding: padding ?? (width ? "0" : "+") };
-    return formatDirective(year, time, dialect) + formatComposite("-%m-%d", time, dialect);
+    const year = compileNumber(
+      { ...directive, letter: "Y", width: yearWidth, padding: padding ?? (width ? "0" : "+") },
+      dialect,
+    );
+    const rest = templateOf("-%m-%d", dialect);
+    return (time) => year(time) + fill(rest, time);
   }
-  const composite = composites[letter];
-  const word = composite ? formatComposite(composite, time, dialect) : words[letter]?.(time);
-  return word === undefined ? undefined : padWord(changeCase(word, directive), directive);
+  const composite = composites[letter] && templateOf(composites[letter], dialect);
+  const word: Part | undefined = composite ? (time) => fill(composite, time) : words[letter];
+  if (!word || (directive.flags === "" && width === undefined)) return word;
+  return (time) => padWord(changeCase(word(time), directive), directive);
 }
 
-function formatComposite(format: string, time: LocalTime, dialect: "date" | "c"): string {
-  return formatParts(partsOf(format, dialect), time, dialect);
+function compileNumber({ letter, padding, width }: Directive, dialect: Dialect): Part {
+  const [digits, read] = numbers[letter]!;
+  const field = dialect === "date" ? (width ?? digits) : Math.max(width ?? 0, digits === 4 ? 1 : digits);
+  const filling = padding ?? ("ekl".includes(letter) ? "_" : "0");
+  const isYear = padding === "+" && "CGYgy".includes(letter);
+  const signedFrom = !isYear ? Number.POSITIVE_INFINITY : (width ?? 0) > digits ? 0 : 10 ** digits;
+  return (time) => {
+    const value = read(time);
+    return padDigits(value < 0 ? "-" : value >= signedFrom ? "+" : "", `${Math.abs(value)}`, field, filling);
+  };
 }
 
 function changeCase(word: string, { flags, letter }: Directive): string {

@@ -101,13 +101,16 @@ function numberToken(sign: string | undefined, whole: string, fraction: string |
   return below > 0 ? { kind, value: value - 1, nanoseconds: 1e9 - below } : { kind, value, nanoseconds };
 }
 
+const lexemes = /(?:([-+])\s*)?(\d+)(?:[.,](\d+))?|([a-z][a-z.]*)|\S/gi;
+
 /** Splits a date string. Comments in parentheses and signs that no number follows are dropped. */
 export function tokenize(text: string, findLocalZones: () => ReadonlyMap<string, number>): Token[] {
   const tokens: Token[] = [];
   let localZones: ReadonlyMap<string, number> | undefined;
   let depth = 0;
-  const lexemes = /(?:([-+])\s*)?(\d+)(?:[.,](\d+))?|([a-z][a-z.]*)|\S/gi;
-  for (const [lexeme, sign, whole, fraction, word] of text.matchAll(lexemes)) {
+  lexemes.lastIndex = 0;
+  for (let found = lexemes.exec(text); found; found = lexemes.exec(text)) {
+    const { 0: lexeme, 1: sign, 2: whole, 3: fraction, 4: word } = found;
     if (lexeme === "(") depth++;
     else if (depth > 0) depth -= lexeme === ")" ? 1 : 0;
     else if (whole) tokens.push(numberToken(sign, whole, fraction));

@@ -20,7 +20,7 @@ const maxSeconds = 8.64e12 - 400 * day;
 /** Reads a date string as GNU's `date -d` does, at `now` in milliseconds. Gives `undefined` if it is no valid date. */
 export function parseDate(text: string, now: number, zone: TimeZone): ParsedDate | undefined {
   if (text.length > maxDateLength) return undefined;
-  const [prefix = "", named] = /^\s*TZ="((?:[^"\\]|\\["\\])*)"/.exec(text) ?? [];
+  const { 0: prefix = "", 1: named } = /^\s*TZ="((?:[^"\\]|\\["\\])*)"/.exec(text) ?? [];
   const rules = named === undefined ? zone : timeZone(named.replace(/\\(.)/g, "$1"));
   const tokens = tokenize(text.slice(prefix.length), () => localZones(rules, now));
   if (tokens[0]?.kind === "@") return epochDate(tokens);
@@ -34,7 +34,7 @@ function localZones(rules: TimeZone, now: number): Map<string, number> {
   return new Map(seasons.map(({ abbreviation, offset }) => [abbreviation, offset]));
 }
 
-function epochDate([, number, extra]: readonly Token[]): ParsedDate | undefined {
+function epochDate({ 1: number, 2: extra }: readonly Token[]): ParsedDate | undefined {
   if (extra || !number || !/signed/.test(number.kind)) return undefined;
   return moment(number.value, number.nanoseconds ?? 0);
 }
@@ -86,7 +86,11 @@ function wallClock({ year, date, time }: Items, today: Date, keepsClock: boolean
   return wall.getUTCMonth() === date.month - 1 && wall.getUTCDate() === date.day ? wall : undefined;
 }
 
-/** The offset at which the zone's clocks show this time. If they skip it, the offset from before the skip. */
+/**
+ * The offset at which the zone's clocks show this time, as glibc's `mktime` finds it. If they skip the time, it is the
+ * one from before the skip. If they show it twice, it depends on the zone: east of Greenwich it is the second showing,
+ * whereas `timeOnClock` always takes the first, as JavaScript and Python do.
+ */
 function offsetOf(wall: Date, offsetAt: (seconds: number) => number): number {
   const seconds = wall.getTime() / 1000;
   const first = offsetAt(seconds - offsetAt(seconds));

@@ -18,12 +18,17 @@ export function timeZone(name: string | undefined): TimeZone {
   if (name === undefined || name === "" || name === "UTC") return () => utc;
   let zone = cached.get(name);
   if (!zone) {
-    const bare = name.replace(/^:?(\/usr\/share\/zoneinfo\/)?/, "");
+    const bare = bareZoneName(name);
     zone = namedZone(bare) ?? posixZone(bare) ?? unknownZone(bare);
     if (cached.size === maxCachedZones) cached.clear();
     cached.set(name, zone);
   }
   return zone;
+}
+
+/** A value of `TZ` without the colon or the directory that may come before a name. */
+export function bareZoneName(name: string): string {
+  return name.replace(/^:?(\/usr\/share\/zoneinfo\/)?/, "");
 }
 
 /** When a zone's clocks show this: the first time if they do twice, and by the earlier offset if they skip it. */

@@ -42,13 +42,14 @@ export function padField(text: string, { flags, width }: Conversion, length = te
 }
 
 export function signOf(negative: boolean, { flags }: Conversion): string {
-  if (negative) return "-";
+  if (negative || flags === "") return negative ? "-" : "";
   return flags.includes("+") ? "+" : flags.includes(" ") ? " " : "";
 }
 
 /** Fills the field, with zeros between the prefix and the digits if the flags ask for that. */
 export function padNumber(prefix: string, digits: string, conversion: Conversion): string {
   const { flags, width } = conversion;
+  if (prefix.length + digits.length >= width) return prefix + digits;
   if (flags.includes("0") && !flags.includes("-")) return prefix + digits.padStart(width - prefix.length, "0");
   return padField(prefix + digits, conversion);
 }

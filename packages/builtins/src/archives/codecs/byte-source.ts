@@ -78,7 +78,9 @@ export class ByteSource {
 }
 
 export function readNumber(bytes: Uint8Array, offset: number, size: number): number {
-  return bytes.subarray(offset, offset + size).reduceRight((value, byte) => value * 256 + byte, 0);
+  let value = 0;
+  for (let at = Math.min(offset + size, bytes.length) - 1; at >= offset; at--) value = value * 256 + bytes[at]!;
+  return value;
 }
 
 /** Numbers of the given sizes, each least significant first. */

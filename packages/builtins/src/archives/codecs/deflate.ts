@@ -1,5 +1,5 @@
 import { createDeflater, inflate as inflatePieces } from "@x/codecs";
-import { chunkSize, concatBytes, type Process, type Task, turn, type Writer } from "@x/kernel";
+import { chunkSize, concatBytes, noBytes, type Process, type Task, turn, type Writer } from "@x/kernel";
 import type { ByteSource } from "./byte-source.ts";
 import { Crc32 } from "./checksums.ts";
 import { Corrupt } from "./codec.ts";
@@ -79,7 +79,11 @@ function inflateWhole(bytes: Uint8Array, size: number): Uint8Array {
 
 class Inflater {
   readonly #source: ByteSource;
-  readonly #window = new Uint8Array(history + chunkSize + longestMatch);
+  /** A match is copied by the word, and so may spill over its end. */
+  readonly #window = new Uint8Array(history + chunkSize + longestMatch + 4);
+  readonly #words = new DataView(this.#window.buffer);
+  /** What the source last had in view, and a copy with room to read a word anywhere. */
+  #input: { readonly bytes: Uint8Array; readonly padded: DataView } = { bytes: noBytes, padded: this.#words };
   #end = 0;
   #written = 0;
   /** How many bits of the source's next byte are used up. */
@@ -173,29 +177,66 @@ class Inflater {
   /** Goes on until the block ends, which it tells, or the window is full, or the input needs filling. */
   #expand([literals, distances]: Tables): boolean {
     const source = this.#source;
+    const { bytes } = source;
+    if (bytes !== this.#input.bytes)
+      this.#input = { bytes, padded: new DataView(concatBytes([bytes, new Uint8Array(16)]).buffer) };
+    const input = this.#input.padded;
     const window = this.#window;
-    const limit = source.available < lookahead / 2 ? Infinity : source.bytes.length - 16;
-    while (this.#end < history + chunkSize && source.position < limit) {
-      const symbol = this.#symbol(literals);
-      if (symbol === 256) return true;
+    const words = this.#words;
+    const literalMask = literals.length - 1;
+    const distanceMask = distances.length - 1;
+    const start = 8 * source.position + this.#bit;
+    const limit = 8 * (source.available < lookahead / 2 ? bytes.length : bytes.length - 16);
+    let bit = start;
+    let end = this.#end;
+    let symbol = 0;
+    while (end < history + chunkSize && bit <= limit) {
+      const next = input.getInt32(bit >> 3, true) >> (bit & 7);
+      const entry = literals[next & literalMask]!;
+      bit += entry & 15;
+      symbol = entry === 0 ? noSymbol : entry >> 4;
       if (symbol < 256) {
-        window[this.#end++] = symbol;
+        window[end++] = symbol;
         continue;
       }
-      const length = symbol === 285 ? longestMatch : 3 + this.#ranged(symbol - 257, 2);
-      const distance = 1 + this.#ranged(this.#symbol(distances), 1);
-      if (symbol > 285 || distance > Math.min(this.#end, history)) throw new Corrupt("data");
-      let end = this.#end;
-      for (const stop = end + length; end < stop; end++) window[end] = window[end - distance]!;
-      this.#end = end;
+      if (symbol === 256 || symbol > 285) break;
+      const lengthBits = symbol === 285 ? 0 : extraBits(symbol - 257, 2);
+      const length = lengthBases[symbol - 257]! + ((next >> (entry & 15)) & ((1 << lengthBits) - 1));
+      bit += lengthBits;
+      const code = distances[(input.getInt32(bit >> 3, true) >> (bit & 7)) & distanceMask]!;
+      bit += code & 15;
+      const distanceBits = extraBits(code >> 4, 1);
+      const distance =
+        distanceBases[code >> 4]! + ((input.getInt32(bit >> 3, true) >> (bit & 7)) & ((1 << distanceBits) - 1));
+      bit += distanceBits;
+      if (code === 0 || distance > end || distance > history) {
+        symbol = noSymbol;
+        break;
+      }
+      const stop = end + length;
+      if (distance < 4) for (; end < stop; end++) window[end] = window[end - distance]!;
+      else for (; end < stop; end += 4) words.setInt32(end, words.getInt32(end - distance, true), true);
+      end = stop;
     }
-    return false;
-  }
-
-  /** A code names a range by its size and its top `precision` bits; the rest of the value follows it. */
-  #ranged(code: number, precision: number): number {
-    const extra = (code >> precision) - 1;
-    if (extra <= 0) return code;
-    return (((1 << precision) | (code & ((1 << precision) - 1))) << extra) + this.#bits(extra);
+    this.#end = end;
+    this.#skip(bit - start);
+    if (symbol > 285) throw new Corrupt("data");
+    return symbol === 256;
   }
 }
+
+const noSymbol = 288;
+
+/** A code names a range by its size and its top `precision` bits. This many more follow it, and give the rest. */
+function extraBits(code: number, precision: number): number {
+  return Math.max(0, (code >> precision) - 1);
+}
+
+function basesOf(count: number, precision: number, least: number): Int32Array {
+  const bases = new Int32Array(count).fill(least);
+  for (let code = 1; code < count; code++) bases[code] = bases[code - 1]! + (1 << extraBits(code - 1, precision));
+  return bases;
+}
+
+const lengthBases = basesOf(29, 2, 3).fill(longestMatch, 28);
+const distanceBases = basesOf(32, 1, 1);

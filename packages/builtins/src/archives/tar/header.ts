@@ -1,4 +1,5 @@
-import { concatBytes, decode, encode } from "@x/kernel";
+import { byteLength, concatBytes, decode, encode } from "@x/kernel";
+import { space, zero } from "../../text/ascii.ts";
 
 export const blockSize = 512;
 
@@ -54,7 +55,7 @@ const types: Record<Kind, string> = {
 };
 
 function slot(block: Uint8Array, field: Field): Uint8Array {
-  const [offset, length] = fields[field];
+  const { 0: offset, 1: length } = fields[field];
   return block.subarray(offset, offset + length);
 }
 
@@ -64,22 +65,32 @@ export function untilNul(bytes: Uint8Array): string {
 }
 
 /** Octal or, if the top bit is set, two's complement. */
-function readNumeric(bytes: Uint8Array): number {
-  if (bytes[0]! < 128) return Number.parseInt(untilNul(bytes).trim() || "0", 8);
-  return bytes.subarray(1).reduce((value, byte) => value * 256 + byte, bytes[0] === 255 ? -1 : 0);
+function readNumeric(block: Uint8Array, field: Field): number {
+  const { 0: start, 1: length } = fields[field];
+  const isOctal = block[start]! < 128;
+  let value = block[start] === 255 ? -1 : 0;
+  let at = isOctal ? start : start + 1;
+  const end = start + length;
+  if (!isOctal) for (; at < end; at++) value = value * 256 + block[at]!;
+  while (at < end && (block[at] === space || (block[at]! >= 9 && block[at]! <= 13))) at++;
+  if (at < end && block[at] !== 0 && block[at]! >> 3 !== zero >> 3) return Number.NaN;
+  for (; at < end && block[at]! >> 3 === zero >> 3; at++) value = value * 8 + block[at]! - zero;
+  return value;
 }
 
+/** The checksum's own field counts as spaces. */
 function checksumOf(block: Uint8Array): number {
-  const [start, length] = fields.checksum;
+  const { 0: start, 1: length } = fields.checksum;
   let sum = 0;
-  for (let at = 0; at < blockSize; at++) sum += at >= start && at < start + length ? 32 : block[at]!;
+  for (let at = 0; at < blockSize; at++) sum += block[at]!;
+  for (let at = start; at < start + length; at++) sum += space - block[at]!;
   return sum;
 }
 
 /** `type` is the header's own letter. The result is `undefined` if the block is no header. */
 export function parseHeader(block: Uint8Array): (Member & { type: string }) | undefined {
-  const text = (field: Field): string => untilNul(slot(block, field));
-  const number = (field: Field): number => readNumeric(slot(block, field));
+  const text = (field: Field): string => (block[fields[field][0]] === 0 ? "" : untilNul(slot(block, field)));
+  const number = (field: Field): number => readNumeric(block, field);
   if (block.length < blockSize || number("checksum") !== checksumOf(block) || !(number("size") >= 0)) return undefined;
   const prefix = text("magic") === "ustar" ? text("prefix") : "";
   const name = prefix ? `${prefix}/${text("name")}` : text("name");
@@ -101,31 +112,40 @@ export function parseHeader(block: Uint8Array): (Member & { type: string }) | un
   };
 }
 
-function writeNumeric(bytes: Uint8Array, value: number): void {
-  const octal = value.toString(8).padStart(bytes.length - 1, "0");
-  if (value >= 0 && octal.length < bytes.length) bytes.set(encode(octal));
-  else {
-    bytes.set(bytes.map((_, index) => Math.floor(value / 256 ** (bytes.length - 1 - index))));
-    bytes[0]! |= 128;
+/** In octal with a NUL after it, or else in two's complement with the top bit set. */
+function writeNumeric(block: Uint8Array, field: Field, value: number, length: number = fields[field][1]): void {
+  const start = fields[field][0];
+  const isOctal = value >= 0 && value < 8 ** (length - 1);
+  const base = isOctal ? 8 : 256;
+  for (let at = start + length - (isOctal ? 2 : 1), rest = value; at >= start; at--) {
+    const next = Math.floor(rest / base);
+    block[at] = rest - base * next + (isOctal ? zero : 0);
+    rest = next;
   }
+  if (!isOctal) block[start]! |= 128;
+}
+
+function writeText(block: Uint8Array, field: Field, text: string): void {
+  if (text === "") return;
+  const bytes = encode(text);
+  const { 0: offset, 1: length } = fields[field];
+  block.set(bytes.length > length ? bytes.subarray(0, length) : bytes, offset);
 }
 
 function formatBlock(member: Member, type: string, format: ArchiveFormat, prefix = ""): Uint8Array {
   const block = new Uint8Array(blockSize);
-  const { name, target, owner, group } = member;
-  const texts = { name, type, target, owner, group, prefix, magic: format === "gnu" ? "ustar  " : "ustar\x0000" };
-  for (const field of ["name", "type", "target", "magic", "owner", "group", "prefix"] as const) {
-    const bytes = encode(texts[field]);
-    const [offset, length] = fields[field];
-    block.set(bytes.length > length ? bytes.subarray(0, length) : bytes, offset);
-  }
-  for (const field of ["mode", "uid", "gid", "size"] as const) writeNumeric(slot(block, field), member[field]);
+  for (const field of ["name", "target", "owner", "group"] as const) writeText(block, field, member[field]);
+  writeText(block, "type", type);
+  writeText(block, "magic", format === "gnu" ? "ustar  " : "ustar\x0000");
+  writeText(block, "prefix", prefix);
+  for (const field of ["mode", "uid", "gid", "size"] as const) writeNumeric(block, field, member[field]);
   if (member.device) {
-    writeNumeric(slot(block, "major"), member.device[0]);
-    writeNumeric(slot(block, "minor"), member.device[1]);
+    writeNumeric(block, "major", member.device[0]);
+    writeNumeric(block, "minor", member.device[1]);
   }
-  writeNumeric(slot(block, "mtime"), Math.floor(member.mtime / 1000));
-  slot(block, "checksum").set(encode(`${checksumOf(block).toString(8).padStart(6, "0")}\0 `));
+  writeNumeric(block, "mtime", Math.floor(member.mtime / 1000));
+  writeNumeric(block, "checksum", checksumOf(block), 7);
+  block[fields.checksum[0] + 7] = space;
   return block;
 }
 
@@ -143,10 +163,11 @@ function paxRecord(key: string, value: string): string {
 /** A member's header, after whatever carries its long names. It is `undefined` if the format cannot hold them. */
 export function formatHeader(member: Member, format: ArchiveFormat): Uint8Array | undefined {
   const { name, target, kind } = member;
-  const isLong = (text: string, field: Field = "name"): boolean => encode(text).length > fields[field][1];
+  const isLong = (text: string, field: Field = "name"): boolean => byteLength(text) > fields[field][1];
   const type = types[kind][0]!;
-  if (format === "ustar" && isLong(target)) return undefined;
-  if (format === "ustar" && isLong(name)) {
+  if (!isLong(name) && !isLong(target)) return formatBlock(member, type, format);
+  if (format === "ustar") {
+    if (isLong(target)) return undefined;
     let cut = name.indexOf("/", 1);
     while (cut > 0 && isLong(name.slice(cut + 1))) cut = name.indexOf("/", cut + 1);
     if (cut < 0 || cut === name.length - 1 || isLong(name.slice(0, cut), "prefix")) return undefined;
@@ -171,10 +192,6 @@ export function formatHeader(member: Member, format: ArchiveFormat): Uint8Array 
   ).filter(([, , text]) => isLong(text));
   const records = long.map(([, key, text]) => paxRecord(key, text)).join("");
   const extensions =
-    format === "gnu"
-      ? long.flatMap(([letter, , text]) => extension(letter, `${text}\0`))
-      : records
-        ? extension("x", records)
-        : [];
+    format === "gnu" ? long.flatMap(([letter, , text]) => extension(letter, `${text}\0`)) : extension("x", records);
   return concatBytes([...extensions, formatBlock(member, type, format)]);
 }

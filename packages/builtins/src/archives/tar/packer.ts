@@ -20,6 +20,14 @@ import { below, type Named } from "./names.ts";
 /** Linux's numbers for the devices that there are. */
 const minorNumbers = new Map(Object.entries({ null: 3, zero: 5, full: 7, random: 8, urandom: 9 }));
 
+/** Reads `NAME`, `NAME:ID` or `ID`. */
+function parseIdentity(text: string): { readonly name: string | undefined; readonly id: number } {
+  const [first = "", second] = text.split(":");
+  const isNumber = /^\+?\d+$/.test(first);
+  const id = second ? Number(second) || 0 : isNumber ? Number(first) : first === "root" ? 0 : userId;
+  return { name: isNumber ? undefined : first, id };
+}
+
 /** Writes files and trees as members. */
 export class Packer {
   /** For `-u`: the times of the members that are there already. */
@@ -96,13 +104,11 @@ export class Packer {
     return job.fail(`${shown(name)}: Cannot ${action}: ${message}`);
   }
 
-  #identity(given: string | undefined, { owner }: Stat): [name: string, id: number] {
+  #identity(given: string | undefined, { owner }: Stat): { readonly name: string; readonly id: number } {
     const { process, options } = this.#job;
-    const [first = "", second] = (given ?? `${owner}`).split(":");
-    const isNumber = /^\+?\d+$/.test(first);
-    const id = second ? Number(second) || 0 : isNumber ? Number(first) : first === "root" ? 0 : userId;
-    const name = isNumber ? (id === 0 ? "root" : id === userId ? process.user.name : "") : first;
-    return [options.numericOwner ? "" : name, id];
+    const { name, id } = given === undefined ? { name: undefined, id: owner } : parseIdentity(given);
+    if (options.numericOwner) return { name: "", id };
+    return { name: name ?? (id === 0 ? "root" : id === userId ? process.user.name : ""), id };
   }
 
   *#describe({ path, name: base }: WalkEntry, stat: Stat, typed: string): Task<Member> {
@@ -113,8 +119,8 @@ export class Packer {
     const key = `${stat.device}:${stat.inode}`;
     const first = this.#linked.get(key);
     if (stat.links > 1 && !directory && !first && !options.copiesLinks) this.#linked.set(key, name);
-    const [owner, uid] = this.#identity(options.owner, stat);
-    const [group, gid] = this.#identity(options.group, stat);
+    const { name: owner, id: uid } = this.#identity(options.owner, stat);
+    const { name: group, id: gid } = this.#identity(options.group, stat);
     return {
       name: directory && !name.endsWith("/") ? `${name}/` : name,
       kind: first ? "link" : stat.type,

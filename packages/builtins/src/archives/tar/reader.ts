@@ -80,7 +80,10 @@ export class ArchiveReader {
           records.set(header.type === "L" ? "path" : "linkpath", untilNul(data));
         else readPaxRecords(data, header.type === "g" ? this.#globalRecords : records);
       } else {
-        const member = extend(header, new Map([...this.#globalRecords, ...records]));
+        const member = extend(
+          header,
+          this.#globalRecords.size > 0 ? new Map([...this.#globalRecords, ...records]) : records,
+        );
         this.end = source.consumed + member.size + paddingAfter(member.size);
         return member;
       }

@@ -2,11 +2,18 @@ import { sha256 } from "@x/codecs";
 import { attempt, SystemError, type Task } from "@x/kernel";
 import { copyBytes, Failure, quote, warn } from "@x/utility";
 import { Tally } from "../codecs/byte-source.ts";
-import { Destination } from "../destination.ts";
+import { Destination, type Stamp } from "../destination.ts";
 import type { Member } from "./header.ts";
 import { type Job, shown } from "./job.ts";
 import { below, type Named, NamePattern } from "./names.ts";
 import type { ArchiveReader } from "./reader.ts";
+
+/** What tar says that it cannot do, if extracting the member fails. */
+function actionFor({ kind, target }: Member): string {
+  if (kind === "symlink") return `create symlink to ${quote(target)}`;
+  if (kind === "link") return `hard link to ${quote(target)}`;
+  return kind === "file" ? "open" : kind === "directory" ? "mkdir" : kind === "fifo" ? "mkfifo" : "mknod";
+}
 
 /** Picks out the members that the command line names, and lists, extracts or compares them. */
 export class Unpacker {
@@ -60,7 +67,7 @@ export class Unpacker {
         yield* job.fail(`${shown(name)}: Sparse and multi-volume members are not supported`);
       else if (compare) yield* this.#compare(reader, member, name, below(directory, name));
       else if (toStdout) yield* reader.copyData(member, job.process.stdout);
-      else if (member.name.split("/").includes(".."))
+      else if (/(^|\/)\.\.(\/|$)/.test(member.name))
         yield* job.fail(`${shown(member.name)}: Member name contains '..'`);
       else yield* this.#extract(reader, member, name, yield* this.#destination(directory));
     }
@@ -95,32 +102,24 @@ export class Unpacker {
 
     const mode = permissions === "exact" ? member.mode : member.mode & 0o777 & ~job.process.umask;
     const stamp = { mode, mtime: touches ? undefined : member.mtime };
-    const report = function* (action: string, task: Task<void>): Task<void> {
-      const error = yield* attempt(task);
-      if (error instanceof SystemError) yield* job.fail(`${shown(name)}: Cannot ${action}: ${error.message}`);
-    };
+    const error = yield* attempt(this.#create(reader, member, name, stamp, destination));
+    if (error instanceof SystemError) yield* job.fail(`${shown(name)}: Cannot ${actionFor(member)}: ${error.message}`);
+  }
+
+  *#create(reader: ArchiveReader, member: Member, name: string, stamp: Stamp, destination: Destination): Task<void> {
     switch (member.kind) {
       case "file":
-        return yield* report(
-          "open",
-          destination.file(name, stamp, (writer) => reader.copyData(member, writer)),
-        );
+        return yield* destination.file(name, stamp, (writer) => reader.copyData(member, writer));
       case "directory":
-        return yield* report("mkdir", destination.directory(name, stamp));
+        return yield* destination.directory(name, stamp);
       case "symlink":
-        return yield* report(
-          `create symlink to ${quote(member.target)}`,
-          destination.symlink(name, job.transform(member.target, "s")),
-        );
+        return yield* destination.symlink(name, this.#job.transform(member.target, "s"));
       case "link":
-        return yield* report(
-          `hard link to ${quote(member.target)}`,
-          destination.link(name, this.#rename(member.target, "h")),
-        );
+        return yield* destination.link(name, this.#rename(member.target, "h"));
       case "fifo":
-        return yield* report("mkfifo", destination.fifo(name, stamp));
+        return yield* destination.fifo(name, stamp);
       default:
-        return yield* job.fail(`${shown(name)}: Cannot mknod: Operation not permitted`);
+        throw new SystemError("EPERM");
     }
   }
 

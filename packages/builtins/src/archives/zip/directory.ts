@@ -1,5 +1,5 @@
 import { concatBytes, decode, encode, type Process, type Stream, type Task, type Writer } from "@x/kernel";
-import { localTime, timeZone } from "@x/utility";
+import { localTime, timeOnClock, timeZone } from "@x/utility";
 import { ByteSource, pack, readNumber } from "../codecs/byte-source.ts";
 import { Corrupt } from "../codecs/codec.ts";
 
@@ -59,8 +59,7 @@ function fromDosTime(process: Process, stamp: number): number {
     (stamp >> 5) & 63,
     2 * (stamp & 31),
   );
-  const { year, month, day, hour, minute, second } = localTime(wall, timeZone(process.env.get("TZ")));
-  return 2 * wall - Date.UTC(year, month - 1, day, hour, minute, second);
+  return timeOnClock(timeZone(process.env.get("TZ")), wall);
 }
 
 function toDosTime(process: Process, time: number): number {

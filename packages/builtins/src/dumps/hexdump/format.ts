@@ -132,7 +132,7 @@ function recallField(field: Field, block: Uint8Array, at: number, offset: number
 }
 
 function showField(field: Field, block: Uint8Array, at: number, offset: number): string {
-  const { letter, size } = field;
+  const { flags, width, precision, letter, size } = field;
   const byte = block[at]!;
   switch (letter) {
     case "c":
@@ -150,7 +150,7 @@ function showField(field: Field, block: Uint8Array, at: number, offset: number):
       return padField(text, field, byteLength(text));
     }
   }
-  if (size === 0) return formatInteger(offset, { ...field, letter: letter[2]! });
+  if (size === 0) return formatInteger(offset, { flags, width, precision, letter: letter[2]! });
   if ("diouxX".includes(letter)) return formatInteger(integerAt(block, at, size, "di".includes(letter)), field);
   const word = wordAt(block, at, size);
   return formatFloat(size === 4 ? word.getFloat32(0, true) : word.getFloat64(0, true), field);

@@ -117,7 +117,9 @@ function showLine(block: Uint8Array, type: OutputType, fields: number, columns: 
   let line = "";
   for (let field = 0; field * type.size < block.length; field++) {
     const padding =
-      Math.floor((spare * (fields - field)) / fields) - Math.floor((spare * (fields - field - 1)) / fields);
+      spare === fields
+        ? 1
+        : Math.floor((spare * (fields - field)) / fields) - Math.floor((spare * (fields - field - 1)) / fields);
     line += type.show(block, field * type.size, bigEndian).padStart(type.width + padding);
   }
   if (!type.trailer) return `${line}\n`;

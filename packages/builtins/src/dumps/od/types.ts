@@ -46,7 +46,9 @@ function integerShape(letter: string, size: number): Shape {
   const digits = radix === 10 ? 0 : width;
   const show: Shape["show"] = (bytes, start, bigEndian) =>
     integerAt(bytes, start, size, signed, bigEndian).toString(radix).padStart(digits, "0");
-  return { size, width, show };
+  if (size > 1) return { size, width, show };
+  const shown = Array.from({ length: 256 }, (_, byte) => show(Uint8Array.of(byte), 0, false));
+  return { size, width, show: (bytes, start) => shown[bytes[start]!]! };
 }
 
 /** Shows the fewest digits that read back as the same number. */

@@ -1,3 +1,4 @@
+import { decode } from "@x/kernel";
 import { space } from "../../text/ascii.ts";
 import { isVisible } from "../values.ts";
 
@@ -21,24 +22,34 @@ export function hexadecimalOf(bytes: Uint8Array, upper: boolean): string {
   return text;
 }
 
-/** A line of the usual dump: offset, groups of digits, characters. */
-export function dumpLine(block: Uint8Array, offset: number, { columns, group, style, upper, decimal }: Layout): string {
+/** Makes the lines of the usual dump: offset, groups of digits, characters. */
+export function dumpLines({
+  columns,
+  group,
+  style,
+  upper,
+  decimal,
+}: Layout): (block: Uint8Array, offset: number) => string {
   const digits = style === "bits" ? bitOctets : upper ? upperPairs : lowerPairs;
-  const groupWidth = (style === "bits" ? 8 : 2) * group + 1;
-  const width = Math.floor((groupWidth * columns - 1) / group) + 2;
-  const units: number[] = [];
-  for (let start = 0; start < block.length; start += group) {
-    const count = style === "littleEndian" ? group : Math.min(group, block.length - start);
-    for (let index = 0; index < count; index++) {
-      const at = start + (style === "littleEndian" ? group - 1 - index : index);
-      const text = at < block.length ? digits[block[at]!]! : "  ";
-      for (let unit = 0; unit < text.length; unit++) units.push(text.charCodeAt(unit));
+  const size = digits[0]!.length;
+  const groupWidth = size * group + 1;
+  const places = Array.from({ length: columns }, (_, index) => {
+    const within = style === "littleEndian" ? group - 1 - (index % group) : index % group;
+    return Math.floor(index / group) * groupWidth + within * size;
+  });
+  const usualWidth = Math.floor((groupWidth * columns - 1) / group) + 2;
+  const line = new Uint8Array(usualWidth + groupWidth + columns);
+  return (block, offset) => {
+    const width =
+      style === "littleEndian" ? Math.max(usualWidth, Math.ceil(block.length / group) * groupWidth) : usualWidth;
+    line.fill(space);
+    for (let index = 0; index < block.length; index++) {
+      const byte = block[index]!;
+      for (let unit = 0; unit < size; unit++) line[places[index]! + unit] = digits[byte]!.charCodeAt(unit);
+      line[width + index] = isVisible(byte) ? byte : dot;
     }
-    units.push(space);
-  }
-  while (units.length < width) units.push(space);
-  for (let index = 0; index < block.length; index++) units.push(isVisible(block[index]!) ? block[index]! : dot);
-  return `${offset.toString(decimal ? 10 : 16).padStart(8, "0")}: ${String.fromCharCode.apply(undefined, units)}\n`;
+    return `${offset.toString(decimal ? 10 : 16).padStart(8, "0")}: ${decode(line.subarray(0, width + block.length))}\n`;
+  };
 }
 
 /** Puts `*` for a run of lines of zeros, but for its first and, at the end of the input, its last. */

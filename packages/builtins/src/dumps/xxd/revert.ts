@@ -6,7 +6,7 @@ import { ByteBuilder } from "../../text/byte-builder.ts";
 class Patcher {
   readonly #process: Process;
   readonly #output: Stream;
-  readonly pending = new ByteBuilder();
+  readonly #pending = new ByteBuilder();
   #position = 0;
 
   constructor(process: Process, output: Stream) {
@@ -14,8 +14,12 @@ class Patcher {
     this.#output = output;
   }
 
+  get offset(): number {
+    return this.#position + this.#pending.length;
+  }
+
   *moveTo(offset: number): Task<void> {
-    if (offset === this.#position + this.pending.length) return;
+    if (offset === this.offset) return;
     yield* this.flush();
     if (!((yield* attempt(this.#output.seek(offset - this.#position, "current"))) instanceof SystemError)) {
       this.#position = offset;
@@ -23,19 +27,23 @@ class Patcher {
     if (offset < this.#position) throw new Failure("Sorry, cannot seek backwards.", 5);
     while (this.#position < offset) {
       if (this.#process.budget.tick(chunkSize >> 6)) yield turn;
-      this.pending.append(new Uint8Array(Math.min(offset - this.#position, chunkSize)));
+      this.#pending.append(new Uint8Array(Math.min(offset - this.#position, chunkSize)));
       yield* this.flush();
     }
   }
 
-  /** Takes up to `count` pairs of digits that lie side by side. Returns a last digit that has no partner. */
-  appendPairs(text: string, count = Number.POSITIVE_INFINITY): string {
+  /**
+   * Takes pairs of digits that lie side by side. Given a `count`, it stops after that many, or at two characters that are
+   * no digits. Returns a last digit that has no partner.
+   */
+  appendPairs(text: string, start: number, count?: number): string {
     let high = -1;
-    for (let at = 0, left = count; at < text.length && left > 0; at++) {
+    for (let at = start, left = count ?? text.length; at < text.length && left > 0; at++) {
       const value = digitValue(text.charCodeAt(at));
+      if (value < 0 && count !== undefined && digitValue(text.charCodeAt(at - 1)) < 0) break;
       if (high < 0 || value < 0) high = value;
       else {
-        this.pending.push(16 * high + value);
+        this.#pending.push(16 * high + value);
         high = -1;
         left--;
       }
@@ -44,8 +52,8 @@ class Patcher {
   }
 
   flush(): Task<void> {
-    this.#position += this.pending.length;
-    return this.#output.write(this.pending.take());
+    this.#position += this.#pending.length;
+    return this.#output.write(this.#pending.take());
   }
 }
 
@@ -55,14 +63,22 @@ export function* revertDump(process: Process, input: Input, output: Stream, colu
   const reader = new LineReader(process, input);
   for (let lines = yield* reader.batch(); lines; lines = yield* reader.batch()) {
     for (const line of lines) {
-      const found = /^[^\da-f]*([\da-f]+)[^\da-f]+(.*)/is.exec(line);
-      if (!found) continue;
-      const end = found[2]!.search(/[^\da-f]{2}/i);
-      yield* patcher.moveTo(base + Number.parseInt(found[1]!, 16));
-      patcher.appendPairs(end < 0 ? found[2]! : found[2]!.slice(0, end), columns);
+      const start = skip(line, 0, false);
+      const offsetEnd = skip(line, start, true);
+      if (offsetEnd === line.length) continue;
+      const offset = base + Number.parseInt(line.slice(start, offsetEnd), 16);
+      if (offset !== patcher.offset) yield* patcher.moveTo(offset);
+      patcher.appendPairs(line, skip(line, offsetEnd, false), columns);
     }
     yield* patcher.flush();
   }
+}
+
+/** Where a run of digits, or of other characters, ends. */
+function skip(text: string, start: number, digits: boolean): number {
+  let at = start;
+  while (at < text.length && digitValue(text.charCodeAt(at)) >= 0 === digits) at++;
+  return at;
 }
 
 /** -1 for what is no hexadecimal digit. */
@@ -78,7 +94,7 @@ export function* revertPlain(process: Process, input: Input, output: Stream, bas
   let half = "";
   yield* patcher.moveTo(base);
   for (let text = yield* reader.read(); text; text = yield* reader.read()) {
-    half = patcher.appendPairs(half + text.replace(/[ \t\r\n]+/g, ""));
+    half = patcher.appendPairs(half + text.replace(/[ \t\r\n]+/g, ""), 0);
     yield* patcher.flush();
   }
 }

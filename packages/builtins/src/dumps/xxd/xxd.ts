@@ -16,7 +16,7 @@ import {
 } from "@x/utility";
 import { BlockReader, skipBytes } from "../blocks.ts";
 import { parseOffset } from "../values.ts";
-import { dumpLine, hexadecimalOf, type Layout, ZeroRuns } from "./layouts.ts";
+import { dumpLines, hexadecimalOf, ZeroRuns } from "./layouts.ts";
 import { revertDump, revertPlain } from "./revert.ts";
 
 /** As C's `strtol`, for which nonsense is 0. */
@@ -107,13 +107,13 @@ function* dump(process: Process, input: Input, output: BufferedWriter, options: 
     if (style === "littleEndian" && group & (group - 1)) {
       throw new Failure("number of octets per group must be a power of 2 with -e.");
     }
-    const layout: Layout = { ...options, columns, group, style };
+    const dumpLine = dumpLines({ ...options, columns, group, style });
     const zeros = new ZeroRuns();
     let offset = start + options.displacement - columns;
     const format = (block: Uint8Array): string => {
       offset += columns;
       const isZero = options.autoskip && block.length === columns && block.every((byte) => byte === 0);
-      return zeros.filter(dumpLine(block, offset, layout), isZero);
+      return zeros.filter(dumpLine(block, offset), isZero);
     };
     yield* blocks.print(process, format, output);
     yield* output.write(zeros.end());

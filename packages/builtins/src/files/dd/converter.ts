@@ -11,7 +11,8 @@ function changeCase(bytes: Uint8Array, first: number): Uint8Array {
   const changed = new Uint8Array(bytes.length);
   for (let index = 0; index < bytes.length; index++) {
     const byte = bytes[index]!;
-    changed[index] = byte >= first && byte < first + 26 ? byte ^ 0x20 : byte;
+    // Both differences are negative only for those letters. A branch here would mostly be guessed wrongly.
+    changed[index] = byte ^ ((((first - 1 - byte) & (byte - first - 26)) >> 31) & 0x20);
   }
   return changed;
 }

@@ -1,4 +1,4 @@
-import { attempt, byteLength, type Process, SystemError, type Task, turn } from "@x/kernel";
+import { attempt, type Process, SystemError, type Task, turn } from "@x/kernel";
 import { compileRegex, PatternError, type Regex } from "@x/pattern";
 import {
   defineUtility,
@@ -6,7 +6,6 @@ import {
   flag,
   formatInteger,
   integer,
-  LineReader,
   type OptionValues,
   quote,
   quoteName,
@@ -16,6 +15,8 @@ import {
   text,
   tryInput,
 } from "@x/utility";
+import { newline } from "../../text/ascii.ts";
+import { LineTable } from "../../text/line-table.ts";
 
 const options = {
   suffixFormat: text("-b, --suffix-format=FORMAT", "make suffixes with this printf format instead of %02d"),
@@ -55,17 +56,7 @@ export const csplit = defineUtility({
     const input = yield* tryInput(process, path);
     if (input instanceof SystemError) throw new Failure(`cannot open ${quoteName(path)} for reading: ${input.message}`);
     const cuts = readCuts(patterns);
-    const reader = new LineReader(process, input);
-    const lines: string[] = [];
-    for (let batch = yield* reader.batch(); batch; batch = yield* reader.batch()) {
-      for (const line of batch) {
-        process.hold(32 + 2 * line.length);
-        lines.push(line);
-      }
-    }
-    yield* new Cutter(process, values, { lines, unterminated: lines.length > 0 && reader.unterminated }, suffix).run(
-      cuts,
-    );
+    yield* new Cutter(process, values, yield* LineTable.read(process, input, newline), suffix).run(cuts);
     return 0;
   },
 });
@@ -128,25 +119,20 @@ function readRegexCut(source: string): Cut {
   }
 }
 
-interface Content {
-  readonly lines: readonly string[];
-  readonly unterminated: boolean;
-}
-
 class Cutter {
   readonly #process: Process;
   readonly #options: Options;
-  readonly #content: Content;
+  readonly #lines: LineTable;
   readonly #suffix: (index: number) => string;
   readonly #made: string[] = [];
   /** The first line that is not yet in a piece, and the first that no pattern has seen. */
   #start = 0;
   #unseen = 0;
 
-  constructor(process: Process, values: Options, content: Content, suffix: (index: number) => string) {
+  constructor(process: Process, values: Options, lines: LineTable, suffix: (index: number) => string) {
     this.#process = process;
     this.#options = values;
-    this.#content = content;
+    this.#lines = lines;
     this.#suffix = suffix;
   }
 
@@ -158,7 +144,7 @@ class Cutter {
           else if (!(yield* this.#cutAtMatch(cut, cut.regex, round))) return;
         }
       }
-      yield* this.#writeUpTo(this.#content.lines.length);
+      yield* this.#writeUpTo(this.#lines.length);
     } catch (error) {
       if (error instanceof Failure && !this.#options.keep)
         for (const name of this.#made) yield* this.#process.files.unlink(name);
@@ -167,7 +153,7 @@ class Cutter {
   }
 
   *#cutAtNumber({ source, number }: Cut, round: number): Task<void> {
-    const { length } = this.#content.lines;
+    const { length } = this.#lines;
     const { suppress } = this.#options;
     const end = Math.max(this.#start, number * (round + 1) - 1);
     yield* this.#writeUpTo(end);
@@ -178,11 +164,11 @@ class Cutter {
 
   /** Tells whether there is more to do. */
   *#cutAtMatch({ source, number, repeats }: Cut, regex: Regex, round: number): Task<boolean> {
-    const { lines } = this.#content;
+    const lines = this.#lines;
     const { budget } = this.#process;
     const skips = source.startsWith("%");
     let index = Math.max(this.#start, this.#unseen);
-    for (; index < lines.length && !regex.test(lines[index]!, budget); index++) if (budget.tick()) yield turn;
+    for (; index < lines.length && !regex.test(lines.textOf(index), budget); index++) if (budget.tick()) yield turn;
     const found = index < lines.length;
     const end = found ? index + number : index;
     const inRange = end >= this.#start && end <= lines.length;
@@ -198,18 +184,15 @@ class Cutter {
 
   *#writeUpTo(end: number): Task<void> {
     const { files, stdout, budget } = this.#process;
-    const { lines, unterminated } = this.#content;
-    const piece = lines.slice(this.#start, end);
-    const ending = piece.length === 0 || (unterminated && end >= lines.length) ? "" : "\n";
-    const content = piece.join("\n") + ending;
+    const content = this.#lines.slice(this.#start, end);
     this.#start = end;
-    if (budget.tick(4 + piece.length)) yield turn;
-    if (content === "" && this.#options.elideEmpty) return;
+    if (budget.tick(4 + (content.length >> 6))) yield turn;
+    if (content.length === 0 && this.#options.elideEmpty) return;
     const name = this.#options.prefix + this.#suffix(this.#made.length);
     const error = yield* attempt(files.writeFile(name, content));
     if (error) throw new Failure(`${quoteNameIfNeeded(name)}: ${error.message}`);
     this.#made.push(name);
-    if (!this.#options.quiet) yield* stdout.write(`${byteLength(content)}\n`);
+    if (!this.#options.quiet) yield* stdout.write(`${content.length}\n`);
   }
 }
 

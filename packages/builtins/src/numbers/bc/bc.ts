@@ -1,4 +1,4 @@
-import { attempt, type Process, SystemError, type Task, toTask, turn } from "@x/kernel";
+import { attempt, isTask, type Process, SystemError, type Task, toTask, turn } from "@x/kernel";
 import { defineUtility, flag, LineReader, openInput, unsupported } from "@x/utility";
 import { mathLibrary } from "./library.ts";
 import { Halt, Machine } from "./machine.ts";
@@ -52,7 +52,10 @@ function* interpret(process: Process, machine: Machine, reader: LineReader, name
   let scanner = new Scanner();
   let number = 0;
   let size = 0;
-  for (let line = yield* toTask(reader.line()); line !== undefined; line = yield* toTask(reader.line())) {
+  for (;;) {
+    const next = reader.line();
+    const line = isTask(next) ? yield* next : next;
+    if (line === undefined) break;
     number++;
     size = (scanner.isEmpty ? 0 : size) + line.length;
     budget.require("maxScriptSize", size);

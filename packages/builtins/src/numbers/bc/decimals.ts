@@ -7,6 +7,7 @@ import {
   multiply,
   power,
   RuntimeError,
+  smallPowerOfTen,
   squareRoot,
   toDigits,
 } from "./integers.ts";
@@ -43,10 +44,12 @@ export class Arithmetic {
 
   *rescale(number: Decimal, scale: number): Task<Decimal> {
     if (scale === number.scale) return number;
-    const factor = yield* power(this.#budget, 10n, Math.abs(scale - number.scale));
-    const units = yield* scale > number.scale
-      ? this.#product(number.units, factor)
-      : this.#quotient(number.units, factor);
+    const places = Math.abs(scale - number.scale);
+    const factor = smallPowerOfTen(places) ?? (yield* power(this.#budget, 10n, places));
+    const grows = scale > number.scale;
+    if (isSmall(number.units) && isSmall(factor))
+      return { units: grows ? number.units * factor : number.units / factor, scale };
+    const units = yield* grows ? this.#product(number.units, factor) : this.#quotient(number.units, factor);
     return { units, scale };
   }
 
@@ -64,14 +67,20 @@ export class Arithmetic {
   }
 
   *multiply(left: Decimal, right: Decimal): Task<Decimal> {
-    const exact = { units: yield* this.#product(left.units, right.units), scale: left.scale + right.scale };
-    return yield* this.rescale(exact, Math.min(exact.scale, Math.max(this.scale, left.scale, right.scale)));
+    const areSmall = isSmall(left.units) && isSmall(right.units);
+    const units = areSmall ? left.units * right.units : yield* this.#product(left.units, right.units);
+    const exact = { units, scale: left.scale + right.scale };
+    const scale = Math.max(this.scale, left.scale, right.scale);
+    return exact.scale <= scale ? exact : yield* this.rescale(exact, scale);
   }
 
   *divide(left: Decimal, right: Decimal): Task<Decimal> {
     if (right.units === 0n) throw new RuntimeError("Divide by zero");
     const { units } = yield* this.rescale(left, this.scale + right.scale);
-    return { units: yield* this.#quotient(units, right.units), scale: this.scale };
+    return {
+      units: isSmall(units) ? units / right.units : yield* this.#quotient(units, right.units),
+      scale: this.scale,
+    };
   }
 
   *remainder(left: Decimal, right: Decimal): Task<Decimal> {
@@ -103,10 +112,14 @@ export class Arithmetic {
 
   /** A lone digit has its own value in any base, so that `ibase=A` always works. */
   *parse(text: string, base: number): Task<Decimal> {
-    const [integer = "", fraction = ""] = text.split(".");
+    const point = text.indexOf(".");
+    const integer = point < 0 ? text : text.slice(0, point);
+    const fraction = point < 0 ? "" : text.slice(point + 1);
     if (integer.length === 1 && fraction === "") return whole(Number.parseInt(integer, 36));
-    const digits = yield* fromDigits(this.#budget, integer + fraction, base);
     const scale = fraction.length;
+    if (base === 10 && /^\d{0,7}(?:\.\d{0,8})?$/.test(text))
+      return { units: BigInt(Number(integer + fraction)), scale };
+    const digits = yield* fromDigits(this.#budget, integer + fraction, base);
     if (base === 10) return { units: digits, scale };
     const { units } = yield* this.rescale({ units: digits, scale: 0 }, scale);
     return { units: yield* this.#quotient(units, yield* power(this.#budget, BigInt(base), scale)), scale };
@@ -116,15 +129,20 @@ export class Arithmetic {
     const budget = this.#budget;
     if (units === 0n) return "0";
     const sign = units < 0n ? "-" : "";
+    budget.require("maxStringSize", scale);
+    if (base === 10) {
+      const digits = yield* toDigits(budget, magnitude(units), base, scale);
+      return scale === 0 ? sign + digits : `${sign}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
+    }
     const unit = yield* power(budget, 10n, scale);
     const [integer, fraction] = yield* divide(budget, magnitude(units), unit);
     const leading = integer > 0n ? yield* toDigits(budget, integer, base) : "";
     if (scale === 0) return sign + leading;
     const places = Math.ceil(scale / Math.log10(base) - 1e-9);
-    const digits =
-      base === 10
-        ? fraction
-        : yield* this.#quotient(yield* multiply(budget, fraction, yield* power(budget, BigInt(base), places)), unit);
+    const digits = yield* this.#quotient(
+      yield* multiply(budget, fraction, yield* power(budget, BigInt(base), places)),
+      unit,
+    );
     return `${sign}${leading}.${(yield* toDigits(budget, digits, base, places)).trimStart()}`;
   }
 

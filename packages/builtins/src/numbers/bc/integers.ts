@@ -7,6 +7,7 @@ import { type Budget, type Task, turn } from "@x/kernel";
 const nativeBits = 2 ** 17;
 const nativeDigits = 20_000;
 const small = 1n << 256n;
+const minusSmall = -small;
 
 /** Even adding takes a few milliseconds at this size, which is some 20 million digits. */
 const maxBits = 2 ** 26;
@@ -26,7 +27,7 @@ export function bitLength(value: bigint): number {
 }
 
 export function isSmall(value: bigint): boolean {
-  return value < small && value > -small;
+  return value < small && value > minusSmall;
 }
 
 function requireRoom(budget: Budget, bits: number): void {
@@ -70,6 +71,13 @@ export function* divide(budget: Budget, dividend: bigint, divisor: bigint): Task
   return [(high << BigInt(half)) + low, rest];
 }
 
+const powersOfTen = Array.from({ length: 77 }, (_, exponent) => 10n ** BigInt(exponent));
+
+/** Ten to a power, if that is small. */
+export function smallPowerOfTen(exponent: number): bigint | undefined {
+  return exponent < powersOfTen.length ? powersOfTen[exponent] : undefined;
+}
+
 export function* power(budget: Budget, base: bigint, exponent: number): Task<bigint> {
   if (base < 16n && exponent < 64) return base ** BigInt(exponent);
   requireRoom(budget, exponent * (base < small ? Math.log2(Number(base)) : bitLength(base)));
@@ -95,6 +103,7 @@ export function* squareRoot(budget: Budget, value: bigint): Task<bigint> {
 
 /** The digits in a base, with zeros before them to fill `width`. Past base 16, each is a space and a decimal number. */
 export function* toDigits(budget: Budget, value: bigint, base: number, width = 1): Task<string> {
+  if (base === 10 && value < small) return `${value}`.padStart(width, "0");
   const bits = bitLength(value);
   if (budget.tick(1 + (bits >> 3))) yield turn;
   if (base <= 16 && bits <= nativeBits / 2) return value.toString(base).toUpperCase().padStart(width, "0");

@@ -53,7 +53,7 @@ export class Machine {
   /** An error abandons the rest of the statements. */
   *run(statements: readonly Statement[]): Task<void> {
     try {
-      yield* this.#execute({ kind: "block", statements });
+      for (const statement of statements) yield* this.#execute(statement);
     } catch (error) {
       if (!(error instanceof RuntimeError)) throw error;
       yield* this.#report("error", error.message);
@@ -165,7 +165,8 @@ export class Machine {
     let first: Expression = expression;
     for (; first.kind === "binary"; first = first.left) chain.push(first);
     let value = yield* this.#evaluate(first);
-    for (const { operator, right } of chain.reverse()) {
+    while (chain.length > 0) {
+      const { operator, right } = chain.pop()!;
       if (this.#process.budget.tick(4)) yield turn;
       if (operator === "&&") value = whole(value.units !== 0n && (yield* this.#holds(right)));
       else if (operator === "||") value = whole(value.units !== 0n || (yield* this.#holds(right)));

@@ -15,19 +15,20 @@ export class Output {
   }
 
   write(text: string): Task<void> {
-    const lines = text.split("\n").map((line, index) => {
-      if (index > 0) this.#column = 0;
-      let broken = "";
-      let start = 0;
-      for (; line.length - start > this.#width - this.#column; this.#column = 0) {
-        const end = start + this.#width - this.#column;
-        broken += `${line.slice(start, end)}\\\n`;
-        start = end;
+    let broken = "";
+    for (let start = 0; start < text.length; ) {
+      const newline = text.indexOf("\n", start);
+      const end = newline < 0 ? text.length : newline;
+      for (; end - start > this.#width - this.#column; this.#column = 0) {
+        const cut = start + this.#width - this.#column;
+        broken += `${text.slice(start, cut)}\\\n`;
+        start = cut;
       }
-      this.#column += line.length - start;
-      return broken + line.slice(start);
-    });
+      broken += text.slice(start, end + 1);
+      this.#column = newline < 0 ? this.#column + end - start : 0;
+      start = end + 1;
+    }
     this.#process.budget.charge(1 + (text.length >> 4));
-    return this.#process.stdout.write(lines.join("\n"));
+    return this.#process.stdout.write(broken);
   }
 }

@@ -7,8 +7,7 @@ export class SyntaxProblem {
   }
 }
 
-const token =
-  /[ \t]+|#[^\n]*|\/\*|"|[\dA-Z]*\.[\dA-Z]*|[\dA-Z]+|[a-z][a-z\d_]*|\+\+|--|&&|\|\||[-+*/%^=<>!]=?|[\n;,()[\]{}]/y;
+const token = /#[^\n]*|\/\*|"|[\dA-Z]*\.[\dA-Z]*|[\dA-Z]+|[a-z][a-z\d_]*|\+\+|--|&&|\|\||[-+*/%^=<>!]=?|[\n;,()[\]{}]/y;
 
 /** Gathers the tokens of lines, as their text, until they may make whole statements. */
 export class Scanner {
@@ -39,15 +38,17 @@ export class Scanner {
   }
 
   #scan(text: string, at: number): number {
-    if (text.startsWith("\\\n", at)) return at + 2;
+    const first = text[at];
+    if (first === " " || first === "\t") return at + 1;
+    if (first === "\\" && text[at + 1] === "\n") return at + 2;
     token.lastIndex = at;
-    const found = token.exec(text)?.[0];
+    const found = token.test(text) ? text.slice(at, token.lastIndex) : undefined;
     if (found === undefined) {
       const shown = text[at]! < " " ? `^${String.fromCharCode(text.charCodeAt(at) + 64)}` : text[at];
       throw new SyntaxProblem(`illegal character: ${shown}`);
     }
     if (found === "/*" || found === '"') this.#closer = found === '"' ? '"' : "*/";
-    else if (!/^[ \t#]/.test(found)) this.tokens.push(found);
+    else if (first !== "#") this.tokens.push(found);
     if (found === "{" || found === "}") this.#depth += found === "{" ? 1 : -1;
     return at + found.length;
   }

@@ -1,5 +1,5 @@
 import { type Budget, compareText } from "@x/kernel";
-import { compileRegex, PatternError } from "@x/pattern";
+import { compileRegex } from "@x/pattern";
 import { Failure } from "@x/utility";
 
 /** Multiplying and printing integers cannot be interrupted, so their size is bounded. */
@@ -41,14 +41,10 @@ function divisor(value: bigint): bigint {
 }
 
 function match(text: string, pattern: string, budget: Budget): string {
-  try {
-    const regex = compileRegex(pattern, { dialect: "basic" });
-    const found = regex.exec(text, 0, budget);
-    const anchored = found?.start === 0 ? found : undefined;
-    return regex.groupCount > 0 ? (anchored?.group(1) ?? "") : `${Array.from(anchored?.group(0) ?? "").length}`;
-  } catch (error) {
-    throw error instanceof PatternError ? new Failure(error.message) : error;
-  }
+  const regex = compileRegex(pattern, { dialect: "basic" });
+  const found = regex.exec(text, 0, budget);
+  const anchored = found?.start === 0 ? found : undefined;
+  return regex.groupCount > 0 ? (anchored?.group(1) ?? "") : `${Array.from(anchored?.group(0) ?? "").length}`;
 }
 
 /** From the loosest to the tightest. */

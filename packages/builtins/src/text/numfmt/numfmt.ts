@@ -1,4 +1,4 @@
-import { type Process, type Task, turn } from "@x/kernel";
+import { done, type Process, type Task, turn } from "@x/kernel";
 import { defineUtility, eachField, eachInput, Failure, LineReader, warn } from "@x/utility";
 import { type NumfmtOptions, numfmtOptions } from "./options.ts";
 import { formatQuantity, InvalidNumber, parseQuantity } from "./quantities.ts";
@@ -52,11 +52,13 @@ function* convertLine(process: Process, line: string, ending: string, options: N
       if (invalid !== "ignore") yield* warn(process, error.message);
       valid = false;
     }
-    yield* process.stdout.write(converted);
+    const writing = process.stdout.write(converted);
+    if (writing !== done) yield* writing;
     if (process.budget.tick(8)) yield turn;
     index++;
   }
-  yield* process.stdout.write(ending);
+  const writing = process.stdout.write(ending);
+  if (writing !== done) yield* writing;
   return valid;
 }
 
@@ -64,12 +66,12 @@ function convert(field: string, index: number, options: NumfmtOptions): string {
   const { format, suffix } = options;
   const padded =
     suffix && field.length > suffix.length && field.endsWith(suffix) ? field.slice(0, -suffix.length) : field;
-  const text = padded.replace(/^[ \t]+/, "");
+  const text = padded[0] === " " || padded[0] === "\t" ? padded.replace(/^[ \t]+/, "") : padded;
   const { numerator, denominator, decimals } = parseQuantity(text, options.from);
   const quantity = { numerator: numerator * options.fromUnit, denominator: denominator * options.toUnit, decimals };
-  const [number, unit] = formatQuantity(quantity, options.to, options.rounding, format?.precision);
-  const zeros = "0".repeat(Math.max(0, (format?.zeros ?? 0) - number.length));
-  const result = (zeros === "" ? number : number.replace(/\d/, `${zeros}$&`)) + unit + suffix;
+  const { number, unit } = formatQuantity(quantity, options.to, options.rounding, format?.precision);
+  const zeros = (format?.zeros ?? 0) - number.length;
+  const result = (zeros > 0 ? number.replace(/\d/, `${"0".repeat(zeros)}$&`) : number) + unit + suffix;
   const keepsWidth = options.delimiter === undefined && (text !== padded || index > 0);
   const width = format?.padding ?? options.padding ?? (keepsWidth ? padded.length : 0);
   return (format?.before ?? "") + (width < 0 ? result.padEnd(-width) : result.padStart(width)) + (format?.after ?? "");

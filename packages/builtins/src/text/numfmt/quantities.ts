@@ -14,34 +14,44 @@ export interface Quantity {
 export class InvalidNumber extends Failure {}
 
 const prefixes = "KMGTPEZY";
+const mostDigits = 27;
+const powersOfTen = Array.from({ length: mostDigits + 1 }, (_, exponent) => 10n ** BigInt(exponent));
+
+const unitsOf = (base: bigint): bigint[] =>
+  Array.from({ length: prefixes.length + 2 }, (_, power) => base ** BigInt(power));
+const decimalUnits = unitsOf(1000n);
+const binaryUnits = unitsOf(1024n);
+
+function reject(text: string, message: string, detail = ""): never {
+  throw new InvalidNumber(`${message}: ${quote(text)}${detail}`, 2);
+}
 
 export function parseQuantity(text: string, scale: Scale): Quantity {
   const { 1: sign = "", 2: whole = "", 3: fraction, 4: rest = "" } = /^(-?)(\d*)(?:\.(\d*))?[ \t]*(.*)/s.exec(text)!;
-  const fail = (message: string, detail = ""): never => {
-    throw new InvalidNumber(`${message}: ${quote(text)}${detail}`, 2);
-  };
-  if ((fraction ?? whole) === "") fail("invalid number");
-  if (whole.replace(/^0+/, "").length > 27 || (fraction?.length ?? 0) > 27) fail("value too large to be converted");
   const decimals = fraction?.length ?? 0;
+  if ((fraction ?? whole) === "") reject(text, "invalid number");
+  if ((whole.length > mostDigits && whole.replace(/^0+/, "").length > mostDigits) || decimals > mostDigits)
+    reject(text, "value too large to be converted");
+  const digits = sign + whole + (fraction ?? "");
   const quantity = {
-    numerator: BigInt(sign + whole + (fraction ?? "")),
+    numerator: BigInt(digits.length < 16 ? Number(digits) : digits),
     denominator: tenTo(decimals),
     decimals,
   };
   const power = rest === "" ? 0 : prefixes.indexOf(rest[0]!) + 1;
-  if (rest !== "" && power === 0) fail("invalid suffix in input");
-  if (rest !== "" && scale === "none") fail("rejecting suffix in input", " (consider using --from)");
+  if (rest !== "" && power === 0) reject(text, "invalid suffix in input");
+  if (rest !== "" && scale === "none") reject(text, "rejecting suffix in input", " (consider using --from)");
   const hasI = rest[1] === "i" && (scale === "auto" || scale === "iec-i");
-  if (scale === "iec-i" && !hasI) fail("missing 'i' suffix in input", " (e.g Ki/Mi/Gi)");
+  if (scale === "iec-i" && !hasI) reject(text, "missing 'i' suffix in input", " (e.g Ki/Mi/Gi)");
   const extra = rest.slice(hasI ? 2 : 1);
   if (extra !== "") throw new InvalidNumber(`invalid suffix in input ${quote(text)}: ${quote(extra)}`, 2);
   if (power === 0) return quantity;
-  const base = hasI || scale === "iec" ? 1024n : 1000n;
-  return { ...quantity, numerator: quantity.numerator * base ** BigInt(power), decimals: 0 };
+  const units = hasI || scale === "iec" ? binaryUnits : decimalUnits;
+  return { ...quantity, numerator: quantity.numerator * units[power]!, decimals: 0 };
 }
 
 function tenTo(exponent: number): bigint {
-  return exponent === 0 ? 1n : exponent === 1 ? 10n : 10n ** BigInt(exponent);
+  return powersOfTen[exponent] ?? 10n ** BigInt(exponent);
 }
 
 function magnitude(value: bigint): bigint {
@@ -49,16 +59,12 @@ function magnitude(value: bigint): bigint {
 }
 
 function divide(numerator: bigint, denominator: bigint, rounding: Rounding): bigint {
+  const quotient = numerator / denominator;
   const remainder = magnitude(numerator % denominator);
+  if (remainder === 0n || rounding === "towards-zero") return quotient;
   const negative = numerator < 0n;
-  const away = {
-    up: !negative,
-    down: negative,
-    "from-zero": true,
-    "towards-zero": false,
-    nearest: 2n * remainder >= denominator,
-  }[rounding];
-  return numerator / denominator + (remainder > 0n && away ? (negative ? -1n : 1n) : 0n);
+  const isAway = rounding === "nearest" ? 2n * remainder >= denominator : rounding !== (negative ? "up" : "down");
+  return isAway ? quotient + (negative ? -1n : 1n) : quotient;
 }
 
 function formatFixed(scaled: bigint, decimals: number): string {
@@ -67,17 +73,16 @@ function formatFixed(scaled: bigint, decimals: number): string {
   return `${scaled < 0n ? "-" : ""}${digits.slice(0, point)}${decimals > 0 ? "." : ""}${digits.slice(point)}`;
 }
 
-/** Returns the number and its unit. */
 export function formatQuantity(
   quantity: Quantity,
   scale: Scale,
   rounding: Rounding,
   precision?: number,
-): [string, string] {
+): { readonly number: string; readonly unit: string } {
   const { numerator, denominator } = quantity;
   const whole = magnitude(numerator / denominator);
   const decimals = precision ?? quantity.decimals;
-  if (scale === "none" ? `${whole}`.length - 1 + decimals > 18 : `${whole}`.length > 27) {
+  if (scale === "none" ? decimals > 18 || whole >= tenTo(19 - decimals) : whole >= tenTo(mostDigits)) {
     const shown = formatFloat(Number(numerator) / Number(denominator), {
       flags: "",
       width: 0,
@@ -88,20 +93,22 @@ export function formatQuantity(
     const [what, detail] = scale === "none" && decimals > 0 ? ["value/precision", `/${decimals}`] : ["value", ""];
     throw new InvalidNumber(`${what} too large to be printed: '${shown}${detail}' (${advice})`, 2);
   }
-  if (scale === "none") return [formatFixed(divide(numerator * tenTo(decimals), denominator, rounding), decimals), ""];
+  if (scale === "none")
+    return { number: formatFixed(divide(numerator * tenTo(decimals), denominator, rounding), decimals), unit: "" };
 
-  const base = scale === "si" ? 1000n : 1024n;
+  const base = scale === "si" ? 1000 : 1024;
+  const units = scale === "si" ? decimalUnits : binaryUnits;
   let power = 0;
-  let unit = 1n;
-  for (; whole >= unit * base; unit *= base) power++;
-  const kept = precision === undefined ? Number(whole / unit < 10n) : Math.min(3 * power, precision);
+  while (whole >= units[power + 1]!) power++;
+  const unit = units[power]!;
+  const kept = precision === undefined ? Number(whole < 10n * unit) : Math.min(3 * power, precision);
   const rounded = divide(numerator * tenTo(kept), denominator * unit, rounding);
   let value = Number(rounded) / 10 ** kept;
-  if (Math.abs(value) >= Number(base)) {
-    value /= Number(base);
+  if (Math.abs(value) >= base) {
+    value /= base;
     power++;
   }
   const shown = precision ?? Number(power > 0 && Math.abs(value) < 10);
   const number = formatFloat(value, { flags: "", width: 0, precision: shown, letter: "f" });
-  return [number, power === 0 ? "" : prefixes[power - 1] + (scale === "iec-i" ? "i" : "")];
+  return { number, unit: power === 0 ? "" : prefixes[power - 1] + (scale === "iec-i" ? "i" : "") };
 }

@@ -1,4 +1,4 @@
-import { type Process, SystemError, type Task, toTask, turn } from "@x/kernel";
+import { done, isTask, type Process, SystemError, type Task, turn } from "@x/kernel";
 import {
   defineUtility,
   displayWidth,
@@ -73,7 +73,8 @@ class PageReader {
     let size = 0;
     this.wasFed = false;
     while (lines.length < capacity && !this.wasFed) {
-      const line = this.#rest ?? (yield* toTask(this.#reader.line()));
+      const next = this.#rest ?? this.#reader.line();
+      const line = isTask(next) ? yield* next : next;
       if (line === undefined) break;
       size += line.length + 32;
       this.#process.budget.require("maxStringSize", size);
@@ -145,11 +146,14 @@ class Printer {
     if (merges) return Array.from({ length: count }, (_, row) => pages.map((lines) => cellAt(lines, row)));
     // The columns are as even as they can be, with the longer ones first.
     const [short, longer] = [Math.floor(count / columns), count % columns];
-    return Array.from({ length: Math.ceil(count / columns) }, (_, row) =>
-      Array.from({ length: row < short ? columns : longer }, (_, column) =>
-        cellAt(pages[0], across ? row * columns + column : column * short + Math.min(column, longer) + row),
-      ),
-    );
+    const rows: (Cell | undefined)[][] = [];
+    for (let row = 0; row * columns < count; row++) {
+      const cells: (Cell | undefined)[] = [];
+      for (let column = 0; column < (row < short ? columns : longer); column++)
+        cells.push(cellAt(pages[0], across ? row * columns + column : column * short + Math.min(column, longer) + row));
+      rows.push(cells);
+    }
+    return rows;
   }
 
   *#printPage(page: number, rows: readonly (Cell | undefined)[][]): Task<void> {
@@ -159,7 +163,8 @@ class Printer {
     for (const cells of rows) {
       const row = this.#layout.format(cells);
       if (budget.tick(row.length)) yield turn;
-      yield* stdout.write(row + (doubleSpace ? "\n\n" : "\n"));
+      const writing = stdout.write(row + (doubleSpace ? "\n\n" : "\n"));
+      if (writing !== done) yield* writing;
     }
     const unused = this.#height - rows.length * (doubleSpace ? 2 : 1);
     if (this.#hasMargins) yield* stdout.write(formFeeds ? "\f" : "\n".repeat(unused + marginLines / 2));

@@ -64,7 +64,8 @@ export class RowLayout {
     const { indent, merges, numbers } = this.#options;
     this.#row = "";
     this.#position = this.#pending = 0;
-    for (const [index, cell] of cells.entries()) {
+    for (let index = 0; index < cells.length; index++) {
+      const cell = cells[index];
       const before = index > 0 && merges ? this.#numberWidth : 0;
       const start = indent + before + index * (this.#columnWidth + this.#separator.length);
       if (index === 0) this.#padTo(indent);
@@ -137,13 +138,14 @@ export class RowLayout {
   }
 
   #flush(): void {
+    if (this.#pending === 0) return;
     const goal = this.#position + this.#pending;
     const tabs = this.#outputTabs;
     while (tabs && goal - this.#position > 1 && this.#position + toNextStop(this.#position, tabs.width) <= goal) {
       this.#row += tabs.character;
       this.#position += toNextStop(this.#position, tabs.width);
     }
-    this.#row += " ".repeat(goal - this.#position);
+    this.#row += goal === this.#position + 1 ? " " : " ".repeat(goal - this.#position);
     this.#position = goal;
     this.#pending = 0;
   }

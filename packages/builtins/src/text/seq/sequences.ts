@@ -12,11 +12,10 @@ export interface Counting {
   readonly step: number;
   /** At least 1, and may be infinite. */
   readonly count: number;
-  readonly width: number;
 }
 
 /** Counts upwards from 0 or more by adding to the digits in place, which is exact at any size and spares converting. */
-export function* countUp({ first, step, count, width }: Counting, separator: string): Sequence {
+export function* countUp({ first, step, count }: Counting, width: number, separator: string): Sequence {
   const joiner = encode(separator);
   const start = `${first}`.padStart(width, "0");
   const output = new ByteBuilder();
@@ -51,12 +50,15 @@ function addToDigits(item: Uint8Array, start: number, amount: number): Uint8Arra
   return Uint8Array.from([...item.subarray(0, start), ...encode(`${carry}`), ...item.subarray(start)]);
 }
 
-/** For integers that a double holds exactly. */
-export function* countIntegers({ first, step, count, width }: Counting, separator: string, format?: Format): Sequence {
-  const show = (value: number): string => {
-    if (format) return format.prefix + formatFloat(value, format.conversion) + format.suffix;
-    return value < 0 ? `-${`${-value}`.padStart(width - 1, "0")}` : `${value}`.padStart(width, "0");
-  };
+/** Counts in integers that a double holds exactly, of which `unit` make one. */
+export function* countExactly(
+  { first, step, count }: Counting,
+  unit: number,
+  format: Format,
+  separator: string,
+): Sequence {
+  const { prefix, conversion, suffix } = format;
+  const show = (units: number): string => prefix + formatFloat(units / unit, conversion) + suffix;
   const start = Number(first);
   let text = show(start);
   for (let index = 1; index < count; index++) {

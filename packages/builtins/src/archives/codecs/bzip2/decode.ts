@@ -123,13 +123,13 @@ function* readBlock(reader: BitReader, capacity: number): Task<Uint8Array> {
   throw new Corrupt("data");
 }
 
-/** For each byte of a sorted block, where the next one lies. This undoes the Burrows-Wheeler transform. */
+/** For each byte of a sorted block, where the next one lies, times 256, plus that byte. This undoes the Burrows-Wheeler transform. */
 function successors(block: Uint8Array): Int32Array {
   const starts = new Int32Array(257);
   for (let index = 0; index < block.length; index++) starts[block[index]! + 1]!++;
   for (let byte = 1; byte < 256; byte++) starts[byte]! += starts[byte - 1]!;
   const next = new Int32Array(block.length);
-  for (let index = 0; index < block.length; index++) next[starts[block[index]!]!++] = index;
+  for (let index = 0; index < block.length; index++) next[starts[block[index]!]!++] = (index << 8) | block[index]!;
   return next;
 }
 
@@ -141,13 +141,13 @@ interface Unsorting {
 }
 
 /** Follows the block for about a chunk, and undoes its runs of four. */
-function nextChunk(block: Uint8Array, next: Int32Array, state: Unsorting): Uint8Array {
+function nextChunk(next: Int32Array, state: Unsorting): Uint8Array {
   const chunk = new Uint8Array(chunkSize);
   let { left, at, previous, run } = state;
   let size = 0;
   for (const most = chunk.length - 256; left > 0 && size < most; left--) {
-    at = next[at]!;
-    const byte = block[at]!;
+    const byte = next[at]! & 0xff;
+    at = next[at]! >> 8;
     if (run === 4) {
       chunk.fill(previous, size, size + byte);
       size += byte;
@@ -167,7 +167,7 @@ function* unsort(block: Uint8Array, origin: number, output: Writer, budget: Budg
   const state = { left: block.length, at: origin, previous: -1, run: 0 };
   let crc = 0;
   while (state.left > 0) {
-    const chunk = nextChunk(block, next, state);
+    const chunk = nextChunk(next, state);
     crc = updateCrc(crc, chunk);
     if (budget.tick(chunkSize >> 2)) yield turn;
     yield* output.write(chunk);

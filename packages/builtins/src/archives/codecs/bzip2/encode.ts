@@ -71,7 +71,8 @@ function* sortRotations(block: Uint8Array, budget: Budget): Task<Int32Array> {
   const size = block.length;
   let ranks = new Int32Array(block);
   let spare = new Int32Array(size);
-  const order = new Int32Array(size).map((_, index) => index);
+  const order = new Int32Array(size);
+  for (let index = 0; index < size; index++) order[index] = index;
   for (let known = 0, classes = 256; known < size; known = 2 * known || 1) {
     sortByRank(order, ranks, spare, known, classes);
     classes = rankAnew(order, ranks, spare, known);
