@@ -70,7 +70,8 @@ function resolve(items: Items, now: number, rules: TimeZone): ParsedDate | undef
     wall.setUTCFullYear(wall.getUTCFullYear() + years, wall.getUTCMonth() + months, wall.getUTCDate() + days);
   }
   // A shift alone keeps the present offset, so that `6 months` can be an hour off on the wall, as with GNU.
-  if (!zone && !keepsClock) offset = offsetOf(wall, offsetAt);
+  const stillFits = offsetAt(wall.getTime() / 1000 - offset) === offset;
+  if (!zone && !keepsClock && !stillFits) offset = offsetOf(wall, offsetAt);
   const nanoseconds = time?.nanoseconds ?? (keepsClock ? Math.floor((now % 1000) * 1000) * 1000 : 0);
   return moment(wall.getTime() / 1000 - offset + (shift?.seconds ?? 0), nanoseconds + (shift?.nanoseconds ?? 0));
 }

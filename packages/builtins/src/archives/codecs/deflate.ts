@@ -51,8 +51,16 @@ const fixedTables: Tables = [
  * Decompresses one deflate stream, and leaves `source` at the byte after it. fflate's reader does not tell where that
  * is, and what follows is the checksum.
  */
-export function inflate(process: Process, source: ByteSource, output: Writer): Task<void> {
-  return new Inflater(source).run(process, output);
+export function* inflate(process: Process, source: ByteSource, output: Writer): Task<void> {
+  const inflater = new Inflater(source);
+  try {
+    yield* inflater.run(process, output);
+  } catch (error) {
+    // As with gzip, a log that is still being written can be read as far as it goes.
+    if (error instanceof Corrupt && error.problem === "truncated") yield* inflater.flush(output);
+    throw error;
+  }
+  yield* inflater.flush(output);
 }
 
 /** `inflate` for a stream of known sizes. The host takes a small one whole, in a third of the time. */
@@ -107,16 +115,15 @@ class Inflater {
       const tables = kind === 1 ? fixedTables : this.#readTables();
       budget.charge(kind === 1 ? 1 : 512);
       while (!this.#expand(tables)) {
-        if (this.#end >= history + chunkSize) yield* this.#flush(output);
+        if (this.#end >= history + chunkSize) yield* this.flush(output);
         if (budget.tick(chunkSize >> 4)) yield turn;
         yield* source.fill(lookahead);
       }
     }
     this.#bits(-this.#bit & 7);
-    yield* this.#flush(output);
   }
 
-  *#flush(output: Writer): Task<void> {
+  *flush(output: Writer): Task<void> {
     const bytes = this.#window.slice(this.#written, this.#end);
     this.#window.copyWithin(0, Math.max(0, this.#end - history), this.#end);
     this.#written = this.#end = Math.min(history, this.#end);
@@ -127,9 +134,11 @@ class Inflater {
     this.#bits(-this.#bit & 7);
     const size = this.#bits(16);
     if ((size ^ this.#bits(16)) !== 0xffff) throw new Corrupt("data");
-    if (this.#end + size > history + chunkSize) yield* this.#flush(output);
-    this.#window.set(yield* this.#source.take(size), this.#end);
-    this.#end += size;
+    if (this.#end + size > history + chunkSize) yield* this.flush(output);
+    const bytes = yield* this.#source.takeUpTo(size);
+    this.#window.set(bytes, this.#end);
+    this.#end += bytes.length;
+    if (bytes.length < size) throw new Corrupt("truncated");
   }
 
   #peek(): number {
@@ -189,8 +198,10 @@ class Inflater {
     const limit = 8 * (source.available < lookahead / 2 ? bytes.length : bytes.length - 16);
     let bit = start;
     let end = this.#end;
+    let lastEnd = end;
     let symbol = 0;
     while (end < history + chunkSize && bit <= limit) {
+      lastEnd = end;
       const next = input.getInt32(bit >> 3, true) >> (bit & 7);
       const entry = literals[next & literalMask]!;
       bit += entry & 15;
@@ -218,7 +229,8 @@ class Inflater {
       else for (; end < stop; end += 4) words.setInt32(end, words.getInt32(end - distance, true), true);
       end = stop;
     }
-    this.#end = end;
+    // The last symbol may have been made up of the padding.
+    this.#end = bit > 8 * bytes.length ? lastEnd : end;
     this.#skip(bit - start);
     if (symbol > 285) throw new Corrupt("data");
     return symbol === 256;
