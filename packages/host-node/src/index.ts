@@ -1,6 +1,7 @@
 export { serveGuest, spawnGuest, WorkerPool } from "@x/bridge";
 export { DiskFileSystem, type DiskOptions } from "./disk/disk-file-system.ts";
 export { identityOf, isRunningElsewhere } from "./disk/process-identity.ts";
+export { ifPossible, toHostPath } from "./host-calls.ts";
 export { createNodeFetch, type NodeFetchOptions } from "./network/node-fetch.ts";
 export { type ProxySettings, proxyFromEnvironment } from "./network/proxy-settings.ts";
 export {
@@ -11,6 +12,7 @@ export {
   makeScratchDirectory,
   provideForSandbox,
 } from "./programs/entry.ts";
+export { anyName, effectOn } from "./programs/files/effects.ts";
 export type {
   Catalog,
   DiskSurvey,
@@ -21,6 +23,7 @@ export type {
   LiveSandbox,
   Program,
 } from "./programs/live/options.ts";
+export { briefly } from "./programs/obstacle.ts";
 export type {
   Bind,
   CapSupport,

@@ -1,6 +1,7 @@
 import type { LookupAddress } from "node:dns";
 import type { LookupFunction } from "node:net";
 import { isPrivateAddress, privateAddressCode } from "@x/net";
+import { withBrackets } from "./proxy-settings.ts";
 
 export type Resolve = (hostname: string) => Promise<readonly LookupAddress[]>;
 /** Whether a private address, spelt as in a URL, may be reached all the same. */
@@ -24,7 +25,7 @@ export async function resolveBySystem(hostname: string): Promise<LookupAddress[]
 export async function addressesOf(resolve: Resolve, hostname: string, admits: Admits): Promise<LookupAddress[]> {
   const addresses = await resolve(hostname);
   if (addresses.length === 0) throw Object.assign(new Error("no address"), { code: "ENOTFOUND" });
-  const spelt = addresses.map(({ address }) => (address.includes(":") ? `[${address}]` : address));
+  const spelt = addresses.map(({ address }) => withBrackets(address));
   const refused = spelt.find((address) => isPrivateAddress(address) && !admits(address));
   if (refused) throw new PrivateAddress(refused);
   return [...addresses];

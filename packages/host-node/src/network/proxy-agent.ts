@@ -1,8 +1,7 @@
-import { isIPv6 } from "node:net";
 import { unescape as percentDecode } from "node:querystring";
 import { NetworkError } from "@x/net";
 import { type Dispatcher, Pool, ProxyAgent } from "undici";
-import { withoutBrackets, withScheme } from "./proxy-settings.ts";
+import { withBrackets, withoutBrackets, withScheme } from "./proxy-settings.ts";
 
 /** Gives the address that a name has been checked to have, or rejects. */
 type Pin = (hostname: string) => Promise<string>;
@@ -32,7 +31,7 @@ function tunnelsOf(pool: Pool, pin: Pin | undefined): Dispatcher {
   const connect = async (request: TunnelRequest): Promise<Dispatcher.ConnectData> => {
     const [, name = "", port] = /^(.*):(\d+)$/.exec(request.path)!;
     const address = await pin?.(withoutBrackets(name));
-    const path = address === undefined ? request.path : `${isIPv6(address) ? `[${address}]` : address}:${port}`;
+    const path = address === undefined ? request.path : `${withBrackets(address)}:${port}`;
     const tunnel = await open({ ...request, path, headers: { ...request.headers, host: path } });
     if (tunnel.statusCode === 200) return tunnel;
     tunnel.socket.on("error", () => {}).destroy();

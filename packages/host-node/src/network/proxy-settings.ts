@@ -1,3 +1,5 @@
+import { hostOf } from "@x/pattern";
+
 /** Which requests go through a proxy. Each is a URL such as `http://name:password@proxy.example.com:3128`. */
 export interface ProxySettings {
   /** For `http:` URLs. */
@@ -27,11 +29,16 @@ export function withoutBrackets(host: string): string {
   return host.replace(/^\[(.*)\]$/, "$1");
 }
 
+export function withBrackets(address: string): string {
+  return address.includes(":") ? `[${address}]` : address;
+}
+
 function covers(entry: string, url: URL): boolean {
   if (entry === "*") return true;
   const [, pattern = entry, port] = /^(\[.*\]|[^:]*):(\d+)$/.exec(entry) ?? [];
-  if (port !== undefined && port !== (url.port || (url.protocol === "https:" ? "443" : "80"))) return false;
-  const host = withoutBrackets(url.hostname).replace(/\.$/, "");
+  const [spelt, wanted] = hostOf(url);
+  if (port !== undefined && Number(port) !== wanted) return false;
+  const host = withoutBrackets(spelt);
   if (net().isIP(host)) return holdsAddress(pattern, host);
   return `.${host}`.endsWith(`.${pattern.replace(/^\*?\.|\.$/g, "")}`);
 }

@@ -1,13 +1,12 @@
 import { basename, isAbsolute } from "node:path";
 import { type Command, nameOf } from "@x/kernel";
+import { chooseInstalled, runProgram } from "./apart/run.ts";
 import { hostPathOf } from "./files/backing.ts";
 import { type Installation, installationOf } from "./installation.ts";
 import { livePrograms } from "./live/programs.ts";
 import { isExecutable, locatePrograms } from "./locate.ts";
+import { examineMachine } from "./machine.ts";
 import type { Confinement, ProgramHost, ProgramOptions, ResourceCaps } from "./options.ts";
-import { chooseInstalled, type Machine, runProgram } from "./run.ts";
-import { probeCaps } from "./sandbox/caps.ts";
-import { probeSandbox } from "./sandbox/sandbox.ts";
 
 const capNames = { memoryBytes: "memory", cpuPercent: "CPU time", tasks: "tasks" } as const;
 
@@ -77,16 +76,6 @@ export async function openHost(options: ProgramOptions): Promise<ProgramHost> {
         : `nacre: if ${name} is a real program, ${advise(name)}`;
     },
   };
-}
-
-async function examineMachine(options: ProgramOptions, path: string): Promise<Machine> {
-  const { caps: limits = {}, scratch } = options;
-  const sandbox = options.sandbox === "none" ? undefined : await probeSandbox({ ...options, path });
-  if (sandbox?.available === false) throw new Error(`real programs need a sandbox, but ${sandbox.reason}`);
-  const isCapped = Object.values(limits).some((limit) => limit !== undefined);
-  const caps = isCapped ? await probeCaps(path, sandbox?.kind === "bubblewrap") : undefined;
-  // A disk's clock may lag ours by a tick.
-  return { sandbox, caps, limits, scratch, path, allowsAll: options.allow === "all", since: Date.now() - 10 };
 }
 
 function checkOptions({ allow = [], sandbox = "auto", caps = {}, binds = [], network }: ProgramOptions): void {

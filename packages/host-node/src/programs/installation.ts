@@ -62,10 +62,12 @@ function surroundingsOf(file: string): { mounts: Mount[]; env?: Record<string, s
   if (prefix === join(home, ".local"))
     return { mounts: [alone, readOnly(join(prefix, "lib"))], env: { PYTHONUSERBASE: prefix } };
   const isPrefix =
-    /^(s?bin|shims)$/.test(basename(directory)) &&
-    !isWithin(home, prefix) &&
-    signsOfPrefix.some((name) => existsSync(join(prefix, name)));
+    holdsPrograms(directory) && !isWithin(home, prefix) && signsOfPrefix.some((name) => existsSync(join(prefix, name)));
   return { mounts: [isPrefix ? readOnly(prefix) : alone] };
+}
+
+export function holdsPrograms(directory: string): boolean {
+  return /\/(s?bin|shims)$/.test(directory);
 }
 
 function interpreterOf(file: string, path: string | undefined): string | undefined {

@@ -38,14 +38,22 @@ export function startWaiter(script: string, args: readonly string[]): Waiter {
   return { input, output, release: () => void input.end("\n") };
 }
 
-/** Removes trees in the background, whatever modes programs have given them. */
+/** Programs may have given the directories any modes. */
+const removal = 'chmod -R u+rwx "$@"; rm -rf "$@"';
+
+/** Removes trees in the background. */
 export function removeLater(directories: readonly string[]): void {
-  startWaiter('chmod -R u+rwx "$@"; rm -rf "$@"', directories).release();
+  startWaiter(removal, directories).release();
 }
 
-/** Has a command run when this process ends, however it ends. */
-export function atOurEnd(command: string, ...args: readonly string[]): void {
-  startWaiter(`read -r _ || { ${command}; }`, args);
+/** Has a tree removed when this process ends, however it ends. */
+export function removeAtOurEnd(directory: string): void {
+  startWaiter(`read -r _ || { ${removal}; }`, [directory]);
+}
+
+/** The words before a command that is to start with this umask, which `spawn` cannot set. */
+export function withUmask(umask: number): string[] {
+  return ["/bin/sh", "-c", `umask ${umask.toString(8)}; exec "$@"`, "nacre"];
 }
 
 const groups = new Set<number>();

@@ -1,20 +1,5 @@
-import { spawn } from "node:child_process";
-import { closeSync, constants, openSync, readlinkSync } from "node:fs";
-import type { Socket } from "node:net";
-import { awaited, decode, type Process, signals, type Task } from "@x/kernel";
-import { nameOnly } from "../../disk/pinned-root.ts";
-import { toHostPath } from "../files/scratch.ts";
-import { failureToStart } from "../obstacle.ts";
+import { awaited, type Process, signals, type Task } from "@x/kernel";
 import { Plumbing } from "./plumbing.ts";
-import { ProcessTree } from "./process-tree.ts";
-
-export interface Launch {
-  readonly argv: readonly string[];
-  readonly env: Readonly<Record<string, string>>;
-  readonly cwd: string;
-  /** The first spare descriptor gives it `options`, the second takes its report, and the rest are open on `pinned`. */
-  readonly bubblewrap?: { readonly options: Uint8Array; readonly pinned: readonly string[] };
-}
 
 /** A real program that has been started. */
 export interface Child {
@@ -65,37 +50,5 @@ export function* supervise(process: Process, start: (stdio: Stdio, areUsual: boo
     plumbing.close();
     for (const signal of [signals.PIPE, ...forwarded])
       if (!dispositions.has(signal)) process.dispositions.delete(signal);
-  }
-}
-
-/** Starts a program in a sandbox of its own, or in none. */
-export function startTree({ argv, env, cwd, bubblewrap }: Launch, stdio: Stdio, umask: number): Child {
-  const pins: number[] = [];
-  try {
-    for (const path of bubblewrap?.pinned ?? []) {
-      pins.push(openSync(toHostPath(path), nameOnly | constants.O_NOFOLLOW));
-      if (decode(readlinkSync(`/proc/self/fd/${pins.at(-1)}`, "buffer")) !== path) throw new Error("a file has moved");
-    }
-    // A session of its own also takes the terminal away, into which a program could otherwise type.
-    const child = spawn("/bin/sh", ["-c", `umask ${umask.toString(8)}; exec "$@"`, "nacre", ...argv], {
-      env,
-      cwd,
-      detached: true,
-      stdio: bubblewrap ? [...stdio, "pipe", "pipe", ...pins] : stdio,
-    }).on("error", () => {});
-    if (child.pid === undefined) throw new Error("the host could not start a process");
-    const [options, report] = child.stdio.slice(stdio.length) as (Socket | undefined)[];
-    const tree = new ProcessTree(child, report);
-    if (bubblewrap)
-      options!
-        .on("error", () => {})
-        .unref()
-        .end(bubblewrap.options)
-        .resume();
-    return tree;
-  } catch (error) {
-    throw failureToStart(error);
-  } finally {
-    for (const descriptor of pins) closeSync(descriptor);
   }
 }

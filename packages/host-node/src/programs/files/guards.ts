@@ -1,9 +1,8 @@
 import { innerPath } from "@x/fs";
-import { attempt, type Budget, joinPath, parentOf, SystemError, type Task, turn } from "@x/kernel";
+import { attempt, type Budget, type DirectoryEntry, joinPath, parentOf, SystemError, type Task, turn } from "@x/kernel";
 import type { Backing } from "./backing.ts";
-import type { Listings } from "./intruders.ts";
-import type { Listing } from "./listing-cache.ts";
-import { anyName, type Rights } from "./rights.ts";
+import { anyName } from "./effects.ts";
+import type { Rights } from "./rights.ts";
 
 /** A path of the shell that a program must find otherwise than the directory around it. */
 export interface Guard {
@@ -12,6 +11,16 @@ export interface Guard {
   readonly state: "masked" | "read-only" | "writable";
   readonly isDirectory: boolean;
 }
+
+export interface Listing {
+  /** The directory's own, on the host. */
+  readonly inode?: number | undefined;
+  readonly changed?: number;
+  readonly entries: readonly DirectoryEntry[];
+}
+
+/** What each directory was when a program started, by the shell's path. */
+export type Listings = ReadonlyMap<string, Listing>;
 
 export interface Guards {
   /** The mount itself comes first. */

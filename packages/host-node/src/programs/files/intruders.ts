@@ -11,14 +11,11 @@ import {
 import { innerPath, journalPath, leadsToOwnRepository } from "@x/fs";
 import { decode, joinPath } from "@x/kernel";
 import { PinnedRoot } from "../../disk/pinned-root.ts";
+import { ifPossible } from "../../host-calls.ts";
 import type { Backing } from "./backing.ts";
-import { isBarren } from "./guards.ts";
-import type { Listing } from "./listing-cache.ts";
+import { isBarren, type Listings } from "./guards.ts";
 import type { Rights } from "./rights.ts";
 import { isClosed } from "./scratch.ts";
-
-/** What each directory was when a program started, by the shell's path. */
-export type Listings = ReadonlyMap<string, Listing>;
 
 export interface SweepParts {
   readonly backing: Backing;
@@ -36,7 +33,7 @@ export interface SweepParts {
  */
 export function setAsideIntruders(parts: SweepParts): string[] {
   const { disk } = parts.backing;
-  const root = disk && parts.listings.size > 0 ? unlessGone(() => new PinnedRoot(disk.directory)) : undefined;
+  const root = disk && parts.listings.size > 0 ? ifPossible(() => new PinnedRoot(disk.directory)) : undefined;
   return root ? new Sweep(root, parts).run() : [];
 }
 
@@ -55,15 +52,15 @@ class Sweep {
     const complaints: string[] = [];
     const pending = new Set([...this.#parts.listings.keys()].sort((left, right) => left.length - right.length));
     for (const directory of pending) {
-      for (const entry of unlessGone(() => this.#arrivalsIn(directory)) ?? []) {
+      for (const entry of ifPossible(() => this.#arrivalsIn(directory)) ?? []) {
         const name = decode(entry.name);
         const path = joinPath(directory, name);
-        if (name === "commondir" && unlessGone(() => this.#isPlainPointer(path))) continue;
+        if (name === "commondir" && ifPossible(() => this.#isPlainPointer(path))) continue;
         if (
           `/${name.toLowerCase()}` === journalPath ||
           this.#parts.rights.forbidsMaking(path, entry.isSymbolicLink())
         ) {
-          const suffix = unlessGone(() => this.#setAside(path));
+          const suffix = ifPossible(() => this.#setAside(path));
           complaints.push(
             `it may not make ${path}, which ${suffix ? `is now ${path}${suffix}` : "could not be moved"}`,
           );
@@ -71,7 +68,7 @@ class Sweep {
       }
     }
     for (const [directory, mode] of this.#closed)
-      unlessGone(() => this.#root.inDirectory(this.#inner(directory), (place) => chmodSync(place, mode)));
+      ifPossible(() => this.#root.inDirectory(this.#inner(directory), (place) => chmodSync(place, mode)));
     return complaints;
   }
 
@@ -81,7 +78,7 @@ class Sweep {
     return this.#root.inDirectory(this.#inner(directory), (place) => {
       const { ino, mode } = statSync(place);
       if (isClosed(mode)) {
-        unlessGone(() => chmodSync(place, mode | 0o700));
+        ifPossible(() => chmodSync(place, mode | 0o700));
         this.#closed.unshift([directory, mode]);
       }
       const listing = listings.get(directory);
@@ -124,12 +121,4 @@ function joined(...parts: readonly (string | Buffer)[]): Buffer {
 
 function statOf(...parts: readonly (string | Buffer)[]): Stats | undefined {
   return lstatSync(joined(...parts), { throwIfNoEntry: false });
-}
-
-function unlessGone<T>(call: () => T): T | undefined {
-  try {
-    return call();
-  } catch {
-    return undefined;
-  }
 }

@@ -12,18 +12,12 @@ import {
   Refused,
   type Task,
 } from "@x/kernel";
+import { ifPossible, toHostPath } from "../../host-calls.ts";
 import type { Backing } from "./backing.ts";
-import { toHostPath } from "./scratch.ts";
-
-/** Stands for a name that no rule mentions. */
-export const anyName = "\u{10fffd}";
+import { anyName, effectOn } from "./effects.ts";
 
 const allowed: Forecast = { action: "allow" };
 const gitReason = "git would later run an existing repository's hooks and configuration on the host";
-
-function effectOn(path: string, access: FileEffect["access"], more?: Partial<FileEffect>): FileEffect {
-  return { kind: "file", access, operation: "open", path, ...more };
-}
 
 /** What a program may do in one mount. Paths are the shell's. */
 export class Rights {
@@ -121,11 +115,7 @@ export class Rights {
     const { point, disk, overlay } = this.#backing;
     const repository = disk && gitDirectoryControlledBy(innerPath(point, path));
     if (!repository || (action === "allow" && rule !== undefined && rule !== this.#whole.rule)) return false;
-    try {
-      const { birthtimeMs } = lstatSync(toHostPath(outerPath(disk.directory, repository)));
-      return overlay !== undefined || birthtimeMs < this.#since;
-    } catch {
-      return false;
-    }
+    const stats = ifPossible(() => lstatSync(toHostPath(outerPath(disk.directory, repository))));
+    return stats !== undefined && (overlay !== undefined || stats.birthtimeMs < this.#since);
   }
 }

@@ -12,8 +12,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { decode, encode, hasRawBytes, joinPath } from "@x/kernel";
-import { atOurEnd } from "../child/helper.ts";
+import { decode, joinPath } from "@x/kernel";
+import { ifPossible, toHostPath } from "../../host-calls.ts";
+import { removeAtOurEnd } from "../child/helper.ts";
 
 /** A private directory of the host that goes when this process does. */
 export class Scratch {
@@ -32,9 +33,8 @@ export class Scratch {
 
   private constructor(parent: string) {
     this.directory = realpathSync(mkdtempSync(`${parent}/nacre-`));
-    atOurEnd('chmod -R u+rwx "$1"; rm -rf "$1"', this.directory);
-    mkdirSync(this.cover(true), 0);
-    writeFileSync(this.cover(false), "", { mode: 0 });
+    removeAtOurEnd(this.directory);
+    makeCovers(this.directory);
   }
 
   newName(): string {
@@ -49,7 +49,7 @@ export class Scratch {
 
   /** What stands in the place of a masked path. */
   cover(isDirectory: boolean): string {
-    return `${this.directory}/${isDirectory ? "closed-directory" : "closed-file"}`;
+    return `${this.directory}/${coverName(isDirectory)}`;
   }
 
   fileWith(text: string): string {
@@ -60,9 +60,14 @@ export class Scratch {
   }
 }
 
-/** Bytes if a name is not UTF-8. */
-export function toHostPath(path: string): string | Buffer {
-  return hasRawBytes(path) ? Buffer.from(encode(path)) : path;
+export function coverName(isDirectory: boolean): string {
+  return isDirectory ? "closed-directory" : "closed-file";
+}
+
+/** Makes a file and a directory that nobody may read. */
+export function makeCovers(directory: string): void {
+  mkdirSync(`${directory}/${coverName(true)}`, 0);
+  writeFileSync(`${directory}/${coverName(false)}`, "", { mode: 0 });
 }
 
 function namesIn(directory: string): string[] {
@@ -96,11 +101,7 @@ export function removeTree(path: string): void {
   rmdirSync(hostPath);
 }
 
-/** Removes a path of the scratch directory once the object that stands for it is garbage. */
-export const removeWith: FinalizationRegistry<string> = new FinalizationRegistry((path) => {
-  try {
-    removeTree(path);
-  } catch {
-    // It goes with the scratch directory.
-  }
-});
+/** Removes a path of the scratch directory once the object that stands for it is garbage, or else with that directory. */
+export const removeWith: FinalizationRegistry<string> = new FinalizationRegistry((path) =>
+  ifPossible(() => removeTree(path)),
+);

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { decode, encode, isWithin } from "@x/kernel";
+import { toHostPath } from "../../host-calls.ts";
 import type { Guard } from "../files/guards.ts";
-import { toHostPath } from "../files/scratch.ts";
+import { coverName, makeCovers } from "../files/scratch.ts";
 import { Obstacle } from "../obstacle.ts";
 import { linkAt, type Namespaces } from "./namespaces.ts";
 
@@ -37,8 +38,7 @@ export class GuardMounts {
     this.#namespaces = namespaces;
     this.#directory = directory;
     this.#table = `${directory}.table`;
-    mkdirSync(`${directory}/closed-directory`, 0);
-    writeFileSync(`${directory}/closed-file`, "", { mode: 0 });
+    makeCovers(directory);
   }
 
   /** Linux drops a mount whose file is replaced from outside, so with `verify` it is asked which are left. */
@@ -96,7 +96,7 @@ export class GuardMounts {
 
   /** Gives its name among the covers. */
   #standInFor({ isDirectory, content, link }: Covered): string {
-    if (!content && !link) return isDirectory ? "closed-directory" : "closed-file";
+    if (!content && !link) return coverName(isDirectory);
     const key = link ? `link ${link}` : `file ${Buffer.from(content!).toString("latin1")}`;
     if (this.#standIns.has(key)) return this.#standIns.get(key)!;
     const name = `stand-in-${this.#standIns.size}`;

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { readlinkSync, statSync } from "node:fs";
 import type { Socket } from "node:net";
-import { childrenOf, readProc, statusOf } from "../child/process-tree.ts";
+import { childrenOf, fieldsOf, statusOf } from "../child/processes.ts";
 import type { Stdio } from "../child/supervise.ts";
 
 export interface CommandLine {
@@ -93,7 +93,7 @@ class Launcher {
 /** Where a child finds our descriptors. It may not look if Node has changed its user, or has capabilities. */
 function sharedDescriptors(): string | undefined {
   const [user, directory] = [process.getuid!(), `/proc/${readlinkSync("/proc/self")}/fd`];
-  const mayLook = user === 0 || (statSync(directory).uid === user && /^CapPrm:\t0+$/m.test(readProc("self/status")));
+  const mayLook = user === 0 || (statSync(directory).uid === user && /^0+$/.test(fieldsOf("self")("CapPrm")));
   return mayLook ? directory : undefined;
 }
 

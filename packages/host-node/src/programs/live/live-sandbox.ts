@@ -12,16 +12,16 @@ import {
 import type { Transport } from "@x/net";
 import { DiskFileSystem } from "../../disk/disk-file-system.ts";
 import { removeLater } from "../child/helper.ts";
-import { readProc } from "../child/process-tree.ts";
+import { readProc } from "../child/processes.ts";
 import { supervise } from "../child/supervise.ts";
 import { backingsOf } from "../files/backing.ts";
 import { Scratch } from "../files/scratch.ts";
 import { DiskWithPipes } from "../files/temporary-file-system.ts";
-import { identityFiles, requireNoLinks, secondSights } from "../files/view.ts";
-import { Obstacle } from "../obstacle.ts";
-import type { Machine } from "../run.ts";
+import type { Machine } from "../machine.ts";
+import { Obstacle, reportingObstacles } from "../obstacle.ts";
 import { kernelFiles, mountOptions } from "../sandbox/bubblewrap.ts";
-import { bindsOf, type Mount, readOnly, systemMounts, withoutRedundant } from "../sandbox/mounts.ts";
+import { requireNoLinks, secondSights, withIdentity } from "../sandbox/fixtures.ts";
+import { bindsOf, type Mount, readOnly, systemMounts } from "../sandbox/mounts.ts";
 import { withRemedy } from "../sandbox/remedy.ts";
 import { coversPoint, GuardMounts } from "./guard-mounts.ts";
 import { Launchers } from "./launcher.ts";
@@ -80,8 +80,10 @@ function layOut(process: Process, parts: SandboxParts): { site: Site; mounts: Mo
   const directory = scratch.newDirectory();
   for (const name of ["root", "etc", "covers", "drafts"]) mkdirSync(`${directory}/${name}`);
   const place = (name: string, at: string, access: "read" | "write" | "sealed"): Mount => ({
-    ...readOnly(`${directory}/${name}`),
-    ...{ at, access },
+    kind: "bind",
+    source: `${directory}/${name}`,
+    at,
+    access,
   });
   const layers = new Map<string, Layer>();
   const shown = parts.mounts.map(({ point: at, host, writes }, index): Mount => {
@@ -93,16 +95,16 @@ function layOut(process: Process, parts: SandboxParts): { site: Site; mounts: Mo
     ...{ lower: host, at, kept },
     directory: `${directory}/cached-${index}`,
   }));
-  const given = [...systemMounts(options.network ?? false), ...toolbelt.mounts];
-  given.push(...bindsOf([...(extras.binds ?? []), ...(options.binds ?? [])]));
-  const host = withoutRedundant([...given, ...identityFiles(process, scratch, given)]);
+  const host = withIdentity(process, scratch, [
+    ...systemMounts(options.network ?? false),
+    ...toolbelt.mounts,
+    ...bindsOf([...(extras.binds ?? []), ...(options.binds ?? [])]),
+  ]);
   const own = [
-    ...[
-      place("etc", "/etc", "sealed"),
-      place("covers", coversPoint, "read"),
-      place("drafts", draftsPoint, "write"),
-      ...host,
-    ],
+    place("etc", "/etc", "sealed"),
+    place("covers", coversPoint, "read"),
+    place("drafts", draftsPoint, "write"),
+    ...host,
     ...cached.map(({ at, directory }): Mount => ({ kind: "bind", at, source: `${directory}/view`, access: "write" })),
   ];
   const backings = backingsOf(process);
@@ -182,11 +184,7 @@ class Sandbox implements LiveSandbox {
   *run(process: Process, program: Program, survey: () => DiskSurvey): Task<number> {
     try {
       const run = this.#run(process, program, survey);
-      return yield* this.#parts.extras.attend?.(process, run) ?? run;
-    } catch (error) {
-      if (!(error instanceof Obstacle)) throw error;
-      yield* process.stderr.write(`nacre: cannot run ${process.name}: ${error.message}\n`);
-      return 126;
+      return yield* reportingObstacles(process, this.#parts.extras.attend?.(process, run) ?? run);
     } finally {
       this.#residents.delete(process);
     }

@@ -3,9 +3,9 @@ import { closeSync, constants, mkdirSync, openSync } from "node:fs";
 import type { Socket } from "node:net";
 import { hostName } from "@x/kernel";
 import { nameOnly } from "../../disk/pinned-root.ts";
+import { ifPossible, toHostPath } from "../../host-calls.ts";
 import { helperEnvironment, runHelper } from "../child/helper.ts";
-import { awaitEnd, childrenOf, send } from "../child/process-tree.ts";
-import { toHostPath } from "../files/scratch.ts";
+import { awaitEnd, childrenOf, send } from "../child/processes.ts";
 import { locateHelper } from "../locate.ts";
 import { Obstacle } from "../obstacle.ts";
 import { identity } from "../sandbox/bubblewrap.ts";
@@ -133,7 +133,9 @@ export class Namespaces {
   inRoom(tool: "mount" | "umount", args: readonly string[], links: readonly string[]): string | undefined {
     const enter = [...this.#asKeeper(), "--mount", `--pid=/proc/${this.room}/ns/pid`];
     const words = [...enter, tool, "-n", "-i", "-c", "--namespace", `/proc/${this.room}/ns/mnt`, ...args];
-    const descriptors = links.map((link) => openLink(`/proc/${this.room}/root${link}`) ?? "ignore");
+    const open = (link: string): number =>
+      openSync(toHostPath(`/proc/${this.room}/root${link}`), nameOnly | constants.O_NOFOLLOW);
+    const descriptors = links.map((link) => ifPossible(() => open(link)) ?? "ignore");
     try {
       return this.#run(words, descriptors);
     } finally {
@@ -180,14 +182,6 @@ export class Namespaces {
 /** How `inRoom`'s tool spells one of the links that it was given. */
 export function linkAt(index: number): string {
   return `/proc/self/fd/${3 + index}`;
-}
-
-function openLink(path: string): number | undefined {
-  try {
-    return openSync(toHostPath(path), nameOnly | constants.O_NOFOLLOW);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Makes a layer's directories, and gives bubblewrap's options for them. Binds keep odd names out of `mount`'s options. */

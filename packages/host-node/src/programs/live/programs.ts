@@ -2,11 +2,12 @@ import { realpathSync, statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { innerPath, outerPath } from "@x/fs";
 import { attempt, defaultPath, hostAccessOf, isWithin, nameOf, type Process, Refused, type Task } from "@x/kernel";
+import { type Choice, runProgram } from "../apart/run.ts";
 import { injectsCode } from "../environment.ts";
 import { isExecutable, locatePrograms } from "../locate.ts";
+import type { Machine } from "../machine.ts";
 import { Obstacle } from "../obstacle.ts";
 import type { ProgramOptions } from "../options.ts";
-import { type Choice, type Machine, runProgram } from "../run.ts";
 import { isSystemPath } from "../sandbox/mounts.ts";
 import type { Catalog, LiveExtras, LiveMount, LivePrograms, LiveSandbox, Program } from "./options.ts";
 import { interpretersOf, type Toolbelt, toolbeltOf } from "./toolbelt.ts";
@@ -78,9 +79,7 @@ class HostCatalog implements Catalog {
 
   async open(process: Process, extras: LiveExtras): Promise<LiveSandbox | string> {
     if (this.obstacle) return this.obstacle;
-    const helper = [this.#machine.sandbox?.path, this.#machine.caps?.path].find(
-      (file) => file && this.#isControlled(file),
-    );
+    const helper = this.#machine.helpers.find((file) => this.#isControlled(file));
     if (helper) return `scripts could change ${helper}`;
     const { openSandbox } = await import("./live-sandbox.ts");
     const parts = { machine: this.#machine, options: this.#options, mounts: this.#mounts, toolbelt: this.#tools };

@@ -1,8 +1,8 @@
-import { readdirSync } from "node:fs";
-import { hasRawBytes, signalName } from "@x/kernel";
-import { blockWhile, childrenOf, readProc, send } from "../child/process-tree.ts";
+import { signalName } from "@x/kernel";
+import { withUmask } from "../child/helper.ts";
+import { blockWhile, childrenOf, descendantsOf, fieldsOf, send } from "../child/processes.ts";
 import type { Child } from "../child/supervise.ts";
-import { failureToStart, Obstacle } from "../obstacle.ts";
+import { failureToStart, Obstacle, requireUtf8 } from "../obstacle.ts";
 import type { CommandLine, Started } from "./launcher.ts";
 
 export interface Errand {
@@ -17,7 +17,7 @@ export interface Errand {
 }
 
 const wakingMs = 250;
-const ownUmask = Number.parseInt(/^Umask:\s*(\d+)/m.exec(readProc("self/status"))?.[1] ?? "", 8);
+const ownUmask = Number.parseInt(fieldsOf("self")("Umask"), 8);
 
 /** A program in a live sandbox. What is started on the host is the `nsenter` that waits for it. */
 export class Resident implements Child {
@@ -71,8 +71,7 @@ export class Resident implements Child {
   /** The rest of the program's process group, less the host's processes, which must live to tell how it ends. */
   #groupBeside(pid: number): number[] {
     const groups = [this.#waiter.leader, pid];
-    const groupOf = (other: number): number => Number(/^NSpgid:\t(\d+)/m.exec(readProc(`${other}/status`))?.[1]);
-    return descendantsOf(pid).filter((other) => groups.includes(groupOf(other)));
+    return descendantsOf(pid).filter((other) => groups.includes(Number.parseInt(fieldsOf(other)("NSpgid"), 10)));
   }
 
   /** `nsenter` stops itself when its child stops, and does not hear when that goes on or is killed. */
@@ -84,20 +83,7 @@ export class Resident implements Child {
 }
 
 function isStopped(pid: number): boolean {
-  return /^State:\tT/im.test(readProc(`${pid}/status`));
-}
-
-/** Parents first. Any thread may have started one. */
-export function descendantsOf(root: number): number[] {
-  const found = [root];
-  for (const pid of found) {
-    try {
-      for (const thread of readdirSync(`/proc/${pid}/task`)) found.push(...childrenOf(pid, thread));
-    } catch {
-      // It has just ended.
-    }
-  }
-  return found.slice(1);
+  return /^T/i.test(fieldsOf(pid)("State"));
 }
 
 /**
@@ -106,20 +92,18 @@ export function descendantsOf(root: number): number[] {
  */
 function spell({ entrance, argv, env, cwd, umask, ignored }: Errand): CommandLine {
   const settings = [...env].map(([name, value]) => `${name}=${value}`);
-  if (argv.some(hasRawBytes)) throw new Obstacle("an argument is not valid UTF-8, which Node cannot pass on");
-  if ([cwd, ...settings].some(hasRawBytes))
-    throw new Obstacle("a variable or the directory is not valid UTF-8, which Node cannot pass on");
+  requireUtf8("an argument", argv);
+  requireUtf8("a variable or the directory", [cwd, ...settings]);
   if ([...settings, ...argv].some((word) => word.includes("\0")))
     throw new Obstacle("a variable or an argument holds a NUL");
-  const shell = (script: string): string[] => ["/bin/sh", "-c", `${script}exec "$@"`, "nacre"];
   return {
     argv: [
       ...entrance,
-      ...(umask === ownUmask ? [] : shell(`umask ${umask.toString(8)}; `)),
+      ...(umask === ownUmask ? [] : withUmask(umask)),
       ...["/usr/bin/env", ...ignored.map((signal) => `--ignore-signal=${signal}`), "-C", cwd],
       ...["-S", ["-i", "--", ...settings.map((_, index) => `\${V${index}}`)].join(" ")],
       // `env` would take such a path for one more variable.
-      ...(argv[0]!.includes("=") ? shell("") : []),
+      ...(argv[0]!.includes("=") ? withUmask(umask) : []),
       ...argv,
     ],
     env: Object.fromEntries(settings.map((setting, index) => [`V${index}`, setting])),

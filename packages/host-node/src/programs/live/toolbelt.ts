@@ -1,8 +1,9 @@
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
 import { isWithin } from "@x/kernel";
-import { installationOf } from "../installation.ts";
+import { ifPossible } from "../../host-calls.ts";
+import { holdsPrograms, installationOf } from "../installation.ts";
 import { isExecutable } from "../locate.ts";
 import { isSystemPath, type Mount, readOnly, withoutRedundant } from "../sandbox/mounts.ts";
 
@@ -26,7 +27,7 @@ export function toolbeltOf(path: string, pinned: readonly string[], isMounted: (
     .map((directory) => resolve(directory))
     .filter((directory) => !isMounted(directory));
   const installations = [...pinned, ...directories.flatMap(samplesIn)].map((file) => installationOf(file, path));
-  const whole = directories.filter((directory) => /\/(s?bin|shims)$/.test(directory) && !isWithin(home, directory));
+  const whole = directories.filter((directory) => holdsPrograms(directory) && !isWithin(home, directory));
   const mounts = withoutRedundant([
     ...[...whole, ...managed.map((name) => join(home, name))].filter((place) => !isSystemPath(place)).map(readOnly),
     ...installations.flatMap((installation) => installation.mounts),
@@ -53,16 +54,11 @@ export function interpretersOf(project: string): string[] {
 
 /** The programs of a `bin` share an installation, except for its links, which may lead anywhere. */
 function samplesIn(directory: string): string[] {
-  if (/^(\/usr)?\/s?bin$/.test(directory) || !existsSync(directory)) return [];
-  try {
-    const entries = readdirSync(directory, { withFileTypes: true });
-    const first = entries.find((entry) => entry.isFile() && isExecutable(join(directory, entry.name)));
-    const isShownWhole = /\/(s?bin|shims)$/.test(directory);
-    return entries
-      .filter((entry) => !isShownWhole || entry === first || entry.isSymbolicLink())
-      .map(({ name }) => join(directory, name))
-      .filter(isExecutable);
-  } catch {
-    return [];
-  }
+  if (/^(\/usr)?\/s?bin$/.test(directory)) return [];
+  const entries = ifPossible(() => readdirSync(directory, { withFileTypes: true })) ?? [];
+  const first = entries.find((entry) => entry.isFile() && isExecutable(join(directory, entry.name)));
+  return entries
+    .filter((entry) => !holdsPrograms(directory) || entry === first || entry.isSymbolicLink())
+    .map(({ name }) => join(directory, name))
+    .filter(isExecutable);
 }

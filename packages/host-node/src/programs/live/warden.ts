@@ -14,12 +14,12 @@ import {
   SystemError,
   type Task,
 } from "@x/kernel";
+import { ifPossible, toHostPath } from "../../host-calls.ts";
 import type { Backing } from "../files/backing.ts";
-import { type Guard, GuardSearch, isBarren } from "../files/guards.ts";
-import { type Listings, setAsideIntruders } from "../files/intruders.ts";
-import type { Listing } from "../files/listing-cache.ts";
-import { anyName, Rights } from "../files/rights.ts";
-import { toHostPath } from "../files/scratch.ts";
+import { anyName } from "../files/effects.ts";
+import { type Guard, GuardSearch, isBarren, type Listing, type Listings } from "../files/guards.ts";
+import { setAsideIntruders } from "../files/intruders.ts";
+import { Rights } from "../files/rights.ts";
 import type { Covered } from "./guard-mounts.ts";
 import type { DiskSurvey, LiveExtras } from "./options.ts";
 
@@ -145,11 +145,9 @@ export class Warden {
 
   #inUpper(path: string): Stats | undefined {
     const { upper } = this.#parts;
-    try {
-      return upper ? lstatSync(toHostPath(outerPath(upper, path)), { throwIfNoEntry: false }) : undefined;
-    } catch {
-      return undefined;
-    }
+    return upper
+      ? ifPossible(() => lstatSync(toHostPath(outerPath(upper, path)), { throwIfNoEntry: false }))
+      : undefined;
   }
 
   /** A host's socket cannot be reached through an overlay, but through a bind it can. */

@@ -1,15 +1,10 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { ifPossible } from "../../host-calls.ts";
 
 /** Gives the text of a file of the system, or `undefined` if there is none. */
 type Read = (path: string) => string | undefined;
 
-function readSystemFile(path: string): string | undefined {
-  try {
-    return readFileSync(path, "utf8").trim();
-  } catch {
-    return undefined;
-  }
-}
+const readSystemFile: Read = (path) => ifPossible(() => readFileSync(path, "utf8").trim());
 
 const containerOptions = ["seccomp", "apparmor", "systempaths"].map((name) => `--security-opt ${name}=unconfined`);
 

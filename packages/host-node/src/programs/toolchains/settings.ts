@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse as parseIni } from "ini";
 import { stringify as formatToml, parse as parseToml } from "smol-toml";
+import { ifPossible } from "../../host-calls.ts";
 
 export type Variables = Readonly<Record<string, string | undefined>>;
 type Table = Record<string, unknown>;
@@ -88,11 +89,7 @@ export class RegistrySettings {
 }
 
 function read(file: string, parse: (text: string) => Table): Table {
-  try {
-    return parse(new TextDecoder().decode(readFileSync(file)));
-  } catch {
-    return {};
-  }
+  return ifPossible(() => parse(new TextDecoder().decode(readFileSync(file)))) ?? {};
 }
 
 /** pip lets a value go on in indented lines, and takes a colon for an equals sign and an underscore for a dash. */

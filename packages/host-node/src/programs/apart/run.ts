@@ -1,28 +1,15 @@
 import { existsSync } from "node:fs";
-import { awaited, hasRawBytes, hostAccessOf, isWithin, type Process, type Task } from "@x/kernel";
-import { type Ending, startTree, supervise } from "./child/supervise.ts";
-import { chooseEnvironment } from "./environment.ts";
-import { controlledDirectories } from "./files/backing.ts";
-import { View } from "./files/view.ts";
-import type { Installation } from "./installation.ts";
-import { Obstacle } from "./obstacle.ts";
-import type { Confinement, ResourceCaps } from "./options.ts";
-import type { Caps } from "./sandbox/caps.ts";
-import { planLaunch } from "./sandbox/launch.ts";
-import { bindsOf, type Mount, systemMounts, systemSearchPath } from "./sandbox/mounts.ts";
-import type { Sandbox } from "./sandbox/sandbox.ts";
-
-/** What all the programs of one host have in common. */
-export interface Machine {
-  readonly sandbox: Sandbox | undefined;
-  readonly caps: Caps | undefined;
-  readonly limits: ResourceCaps;
-  readonly scratch: string | undefined;
-  readonly path: string;
-  readonly allowsAll: boolean;
-  /** A repository that is made after this time is the script's own to set up. */
-  readonly since: number;
-}
+import { awaited, hostAccessOf, isWithin, type Process, type Task } from "@x/kernel";
+import { supervise } from "../child/supervise.ts";
+import { chooseEnvironment } from "../environment.ts";
+import { controlledDirectories } from "../files/backing.ts";
+import type { Installation } from "../installation.ts";
+import type { Machine } from "../machine.ts";
+import { briefly, Obstacle, reportingObstacles, requireUtf8 } from "../obstacle.ts";
+import type { Confinement } from "../options.ts";
+import { bindsOf, type Mount, systemMounts, systemSearchPath } from "../sandbox/mounts.ts";
+import { launch } from "./launch.ts";
+import { View } from "./view.ts";
 
 /** What is to run. */
 export interface Choice {
@@ -44,38 +31,34 @@ export function* runProgram(
   yield* awaited(Promise.resolve());
   const view = new View(process, machine, confinement.writable ?? true);
   try {
-    if (process.argv.some(hasRawBytes)) throw new Obstacle("an argument is not valid UTF-8, which Node cannot pass on");
-    const helper = [machine.sandbox?.path, machine.caps?.path].find(
-      (file) => file && isControlled(process, machine, file),
-    );
-    if (helper) throw new Obstacle(`it is confined by ${helper}, which scripts could change; install that elsewhere`);
-    const ending = yield* start(process, machine, confinement, choose(), view);
-    const complaints = yield* view.collect(ending);
-    for (const complaint of complaints) yield* process.stderr.write(`nacre: ${process.name}: ${complaint}\n`);
-    return ending.status || (view.lostChanges ? 126 : 0);
-  } catch (error) {
-    if (!(error instanceof Obstacle)) throw error;
-    yield* process.stderr.write(`nacre: cannot run ${process.name}: ${error.message}\n`);
-    return 126;
+    return yield* reportingObstacles(process, runIn(view, process, machine, confinement, choose));
   } finally {
     view.release();
   }
 }
 
-function* start(
+function* runIn(
+  view: View,
   process: Process,
   machine: Machine,
   confinement: Confinement,
-  choice: Choice,
-  view: View,
-): Task<Ending> {
+  choose: () => Choice,
+): Task<number> {
+  requireUtf8("an argument", process.argv);
+  const helper = machine.helpers.find((file) => isControlled(process, machine, file));
+  if (helper) throw new Obstacle(`it is confined by ${helper}, which scripts could change; install that elsewhere`);
   const { network = false, binds = [] } = confinement;
+  const choice = choose();
   const exported = yield* choice.environment();
   const fixtures = [...systemMounts(network), ...choice.mounts, ...bindsOf(binds)];
   const { mounts, cwd, env: placed } = yield* view.prepare(fixtures);
   const env = new Map([...Object.entries(placed), ...exported, ...Object.entries(confinement.env ?? {})]);
-  const job = { argv: [view.placeProgram(choice.file), ...process.argv.slice(1)], env, cwd, mounts, network };
-  return yield* supervise(process, (stdio) => startTree(planLaunch(machine, job, stdio.length), stdio, process.umask));
+  const argv = [view.placeProgram(choice.file), ...process.argv.slice(1)];
+  const job = { argv, env, cwd, mounts, network, umask: process.umask };
+  const ending = yield* supervise(process, (stdio) => launch(machine, job, stdio));
+  const complaints = yield* view.collect(ending);
+  for (const complaint of briefly(complaints)) yield* process.stderr.write(`nacre: ${process.name}: ${complaint}\n`);
+  return ending.status || (view.lostChanges ? 126 : 0);
 }
 
 /**

@@ -10,10 +10,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { awaited, type Budget, type FileSystem, parentOf, type Stat, type Task, turn } from "@x/kernel";
+import { toHostPath } from "../../host-calls.ts";
 import { runHelper } from "../child/helper.ts";
+import type { Backing } from "../files/backing.ts";
+import { isClosed, removeTree, removeWith, type Scratch, walkTree } from "../files/scratch.ts";
 import { Obstacle } from "../obstacle.ts";
-import type { Backing } from "./backing.ts";
-import { isClosed, removeTree, removeWith, type Scratch, toHostPath, walkTree } from "./scratch.ts";
 import { linkSpooled } from "./spool.ts";
 import { type Survey, stampOf } from "./survey.ts";
 

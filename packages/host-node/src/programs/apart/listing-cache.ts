@@ -1,16 +1,10 @@
 import { lstatSync } from "node:fs";
 import { outerPath } from "@x/fs";
-import type { DirectoryEntry, Task } from "@x/kernel";
+import type { Task } from "@x/kernel";
 import type { DiskFileSystem } from "../../disk/disk-file-system.ts";
 import { onHost } from "../../disk/host-errors.ts";
-import { toHostPath } from "./scratch.ts";
-
-export interface Listing {
-  /** The directory's own, on the host. */
-  readonly inode?: number | undefined;
-  readonly changed?: number;
-  readonly entries: readonly DirectoryEntry[];
-}
+import { toHostPath } from "../../host-calls.ts";
+import type { Listing } from "../files/guards.ts";
 
 /** Some disks keep times to two seconds, so a directory that changed more recently could change again unseen. */
 const settleMs = 2000;

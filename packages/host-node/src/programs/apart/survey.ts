@@ -1,5 +1,5 @@
 import { type Budget, joinPath, type Stat, type Task, turn } from "@x/kernel";
-import type { Backing } from "./backing.ts";
+import type { Backing } from "../files/backing.ts";
 
 /** What a mount has that the host's disk does not, parents first. `undefined` is a name that only the disk has. */
 export type Survey = ReadonlyMap<string, Stat | undefined>;

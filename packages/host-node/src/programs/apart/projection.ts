@@ -1,17 +1,18 @@
 import { chmodSync, readlinkSync } from "node:fs";
 import { innerPath, outerPath } from "@x/fs";
 import { attempt, decode, isWithin, nameOf, type Process, parentOf, SystemError, type Task } from "@x/kernel";
+import { toHostPath } from "../../host-calls.ts";
+import type { Backing } from "../files/backing.ts";
+import { type Guard, GuardSearch, type Listing, type Listings } from "../files/guards.ts";
+import { setAsideIntruders } from "../files/intruders.ts";
+import { Rights } from "../files/rights.ts";
+import { removeTree, type Scratch } from "../files/scratch.ts";
 import { Obstacle } from "../obstacle.ts";
 import { isReserved, type Mount, type Upper } from "../sandbox/mounts.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import type { Backing } from "./backing.ts";
-import { type Guard, GuardSearch } from "./guards.ts";
 import { Intake } from "./intake.ts";
-import { type Listings, setAsideIntruders } from "./intruders.ts";
-import { type Listing, listCached } from "./listing-cache.ts";
+import { listCached } from "./listing-cache.ts";
 import { Mirror, type Outcome } from "./mirror.ts";
-import { Rights } from "./rights.ts";
-import { removeTree, type Scratch, toHostPath } from "./scratch.ts";
 import { type Survey, stampOf, survey } from "./survey.ts";
 import { readUpper } from "./upper.ts";
 

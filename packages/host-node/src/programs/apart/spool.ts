@@ -13,7 +13,8 @@ import type { ContentLoader } from "@x/fs";
 import type { FileHandle, Stat, Task } from "@x/kernel";
 import { DiskHandle } from "../../disk/disk-handle.ts";
 import { onHost } from "../../disk/host-errors.ts";
-import { removeWith, type Scratch, toHostPath } from "./scratch.ts";
+import { toHostPath } from "../../host-calls.ts";
+import { removeWith, type Scratch } from "../files/scratch.ts";
 
 const places = new WeakMap<ContentLoader, string>();
 

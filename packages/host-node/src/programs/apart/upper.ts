@@ -11,11 +11,11 @@ import {
   type Task,
 } from "@x/kernel";
 import { runHelper } from "../child/helper.ts";
+import { isClosed, walkTree } from "../files/scratch.ts";
 import { Obstacle } from "../obstacle.ts";
 import { bubblewrapOptions } from "../sandbox/bubblewrap.ts";
 import { systemMounts, withoutRedundant } from "../sandbox/mounts.ts";
 import type { Outcome } from "./mirror.ts";
-import { walkTree } from "./scratch.ts";
 import type { Survey } from "./survey.ts";
 
 /** An overlay that a program has finished with. */
@@ -32,7 +32,7 @@ const testEach = 'for path do if [ -e "/stack$path" ] || [ -L "/stack$path" ]; t
 /** What overlayfs has recorded in its upper layer, parents first. */
 export function* readUpper(stack: Stack): Task<Outcome[]> {
   const upper = stack.layers[2];
-  if ((lstatSync(upper).mode & 0o700) !== 0o700) chmodSync(upper, 0o700);
+  if (isClosed(lstatSync(upper).mode)) chmodSync(upper, 0o700);
   const written = new Map(walkTree(upper));
   const outcomes = [...written].map(([path, stats]): Outcome => [path, stats.isCharacterDevice() ? undefined : stats]);
   const directories = [...written].filter(([, stats]) => stats.isDirectory()).map(([path]) => path);

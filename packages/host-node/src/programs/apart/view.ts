@@ -1,14 +1,13 @@
-import { realpathSync } from "node:fs";
 import { innerPath, outerPath } from "@x/fs";
-import { hostName, isWithin, type Process, parentOf, type Task } from "@x/kernel";
+import { isWithin, type Process, type Task } from "@x/kernel";
 import type { Ending } from "../child/supervise.ts";
+import { type Backing, backingsOf } from "../files/backing.ts";
+import { Scratch } from "../files/scratch.ts";
+import type { Machine } from "../machine.ts";
 import { Obstacle } from "../obstacle.ts";
-import type { Machine } from "../run.ts";
-import { identity } from "../sandbox/bubblewrap.ts";
-import { type Mount, readOnly, withoutRedundant } from "../sandbox/mounts.ts";
-import { type Backing, backingsOf } from "./backing.ts";
+import { requireNoLinks, secondSights, waysTo, withIdentity } from "../sandbox/fixtures.ts";
+import { type Mount, withoutRedundant } from "../sandbox/mounts.ts";
 import { Projection } from "./projection.ts";
-import { Scratch } from "./scratch.ts";
 
 export interface Scene {
   readonly mounts: readonly Mount[];
@@ -16,8 +15,6 @@ export interface Scene {
   /** Variables that tell the program where to write and where not, unless the session has its own. */
   readonly env: Readonly<Record<string, string>>;
 }
-
-const maxComplaints = 5;
 
 /** The shell's files as one run of a program has them. */
 export class View {
@@ -40,7 +37,7 @@ export class View {
     const scratch = this.#openScratch();
     const backings = backingsOf(process);
     const movesPaths = sandbox?.kind === "bubblewrap";
-    const host = withoutRedundant([...fixtures, ...(movesPaths ? identityFiles(process, scratch, fixtures) : [])]);
+    const host = movesPaths ? withIdentity(process, scratch, fixtures) : withoutRedundant(fixtures);
     const mounts: Mount[] = [...host];
     const points = [...backings.map(({ point }) => point), ...(movesPaths ? host.map(({ at }) => at) : [])];
     if (movesPaths) yield* requireNoLinks(process, points);
@@ -88,8 +85,7 @@ export class View {
         `${projection.backing.point} was read-only to it, since ${cause}; use --write, or ${projection.overlayAdvice}`,
       );
     }
-    const more = complaints.length - maxComplaints;
-    return more > 1 ? [...complaints.slice(0, maxComplaints), `and ${more} more like these`] : complaints;
+    return complaints;
   }
 
   release(): void {
@@ -133,59 +129,4 @@ function passagesIn(backing: Backing, backings: readonly Backing[], home: string
   return waysTo([home, ...backings.map(({ point }) => point)])
     .filter((path) => path !== backing.point && backings.find(({ point }) => isWithin(path, point)) === backing)
     .map((path) => innerPath(backing.point, path));
-}
-
-/** These paths and all their parents but the root, parents first. */
-function waysTo(paths: readonly string[]): string[] {
-  const ways = new Set<string>();
-  for (const end of paths) for (let path = end; path !== "/"; path = parentOf(path)) ways.add(path);
-  return [...ways].sort((left, right) => left.length - right.length);
-}
-
-/** The same names of user and machine as scripts see. */
-export function identityFiles({ user }: Process, scratch: Scratch, fixtures: readonly Mount[]): Mount[] {
-  const files = {
-    "/etc/passwd": `root:x:0:0::/root:/bin/bash\n${user.name}:x:${identity.user}:${identity.group}::${user.home}:/bin/bash\n`,
-    "/etc/group": `root:x:0:\n${user.name}:x:${identity.group}:\n`,
-    "/etc/hosts": `127.0.0.1 localhost ${hostName}\n::1 localhost\n`,
-  };
-  return Object.entries(files)
-    .filter(([at]) => !fixtures.some((mount) => mount.at === at))
-    .map(([at, text]) => ({ ...readOnly(scratch.fileWith(text)), at }));
-}
-
-/** Bubblewrap would follow a script's link while it makes a mount point, and at that time the host is within reach. */
-export function* requireNoLinks(process: Process, points: readonly string[]): Task<void> {
-  const backings = backingsOf(process);
-  const directories = new Set(["/"]);
-  for (const path of waysTo(points)) {
-    const { point, fileSystem } = backings.find((backing) => isWithin(path, backing.point))!;
-    if (point !== path && !directories.has(parentOf(path))) continue;
-    const type = (yield* fileSystem.stat(innerPath(point, path)))?.type;
-    if (type === "directory") directories.add(path);
-    if (type === "symlink") throw new Obstacle(`${path} is a link, and the sandbox needs a directory there`);
-  }
-}
-
-/** Masks the other places at which the shell's directories and the scratch directory would show, with no guards. */
-export function secondSights(
-  mounts: readonly Mount[],
-  host: readonly Mount[],
-  backings: readonly Backing[],
-  scratch: Scratch,
-): Mount[] {
-  const sightsOf = (source: string, among: readonly Mount[]): Mount[] =>
-    among.flatMap((mount) => {
-      const around = mount.kind === "bind" ? realpathSync(mount.source) : undefined;
-      if (around === undefined || around === source || !isWithin(source, around)) return [];
-      const at = outerPath(mount.at, innerPath(around, source));
-      return mounts.some((other) => isWithin(other.at, at))
-        ? []
-        : { kind: "mask", at, source, cover: scratch.cover(true) };
-    });
-  const roots = mounts.filter(({ at }) => backings.some(({ point, disk }) => disk && point === at));
-  return [
-    ...backings.flatMap(({ disk }) => (disk ? sightsOf(disk.directory, host) : [])),
-    ...sightsOf(scratch.directory, [...host, ...roots]),
-  ];
 }

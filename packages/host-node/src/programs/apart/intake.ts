@@ -13,10 +13,11 @@ import {
   type Task,
   turn,
 } from "@x/kernel";
-import type { Backing } from "./backing.ts";
+import { toHostPath } from "../../host-calls.ts";
+import type { Backing } from "../files/backing.ts";
+import type { Rights } from "../files/rights.ts";
+import type { Scratch } from "../files/scratch.ts";
 import type { Outcome } from "./mirror.ts";
-import type { Rights } from "./rights.ts";
-import { type Scratch, toHostPath } from "./scratch.ts";
 import { spool } from "./spool.ts";
 
 export interface IntakeParts {

@@ -1,12 +1,8 @@
 import type { ChildProcess } from "node:child_process";
-import { readFileSync } from "node:fs";
 import type { Socket } from "node:net";
-import { constants } from "node:os";
 import { signalName } from "@x/kernel";
-import { killAtOurEnd } from "./helper.ts";
-
-/** A process that is stuck in the kernel must not hold up the embedder's thread for longer. */
-const maxWaitMs = 500;
+import { killAtOurEnd } from "../child/helper.ts";
+import { awaitEnd, childrenOf, send, statusOf } from "../child/processes.ts";
 
 /** A child that leads a session of its own, and all that it starts. */
 export class ProcessTree {
@@ -67,44 +63,5 @@ export class ProcessTree {
   #awaitNamespace(): void {
     const first = this.#first();
     if (first) awaitEnd(first);
-  }
-}
-
-/** The exit status, as a shell gives it. */
-export function statusOf(child: ChildProcess): Promise<number> {
-  return new Promise((resolve) =>
-    child.on("exit", (code, signal) => resolve(code ?? 128 + constants.signals[signal!])),
-  );
-}
-
-/** Those that one of its threads has started. */
-export function childrenOf(pid: number, thread = `${pid}`): number[] {
-  return readProc(`${pid}/task/${thread}/children`).split(" ").filter(Boolean).map(Number);
-}
-
-/** Blocks until a process that has been killed is gone. */
-export function awaitEnd(pid: number): void {
-  blockWhile(() => /\) [^ZX]/.test(readProc(`${pid}/stat`)));
-}
-
-export function blockWhile(isPending: () => boolean): void {
-  const pause = new Int32Array(new SharedArrayBuffer(4));
-  const deadline = performance.now() + maxWaitMs;
-  while (isPending() && performance.now() < deadline) Atomics.wait(pause, 0, 0, 0.25);
-}
-
-export function send(pid: number, signal: string): void {
-  try {
-    process.kill(pid, signal);
-  } catch {
-    // It has ended already.
-  }
-}
-
-export function readProc(path: string): string {
-  try {
-    return readFileSync(`/proc/${path}`, "utf8");
-  } catch {
-    return "";
   }
 }
