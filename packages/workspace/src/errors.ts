@@ -33,12 +33,3 @@ export function causeOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException).code;
 }
-
-/** What a look at the host gives, or `undefined` if the file is missing, closed to us or malformed. */
-export function ifPossible<T>(look: () => T): T | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
-  }
-}

@@ -1,11 +1,10 @@
 export { causeOf, WorkspaceError, type WorkspaceErrorCode } from "./errors.ts";
 export { type Layout, type Mount, projectPath } from "./layout/layout.ts";
 export { findRepository, type HostRepository } from "./layout/repository.ts";
-export type { GuestOptions, SharedSandbox } from "./live/guests.ts";
+export type { GuestOptions, SharedSandbox } from "./live/shared-sandbox.ts";
 export { openWorkspace, workspaceShellOptions } from "./open.ts";
 export type { MountOptions, Protection, SessionOptions, WorkspaceOptions, Writes } from "./options.ts";
-export { stateDirectory } from "./owner/claim.ts";
-export { shellWord } from "./paths.ts";
+export { stateDirectory } from "./owner/state.ts";
 export { blocklistRules, defaultBlocklist, globUnder, relativeGlob } from "./policy/blocklist.ts";
 export { mayStartPrograms } from "./policy/git-programs.ts";
 export { type HostRun, HostRuns, policyFiles } from "./policy/host-runs.ts";
@@ -16,4 +15,5 @@ export { type DiscardOptions, type Reviewer, type ReviewOptions, reviewerOf, rev
 export type { CallChoice, LoggedCall, Replayed, Undoer, UndoOptions, UndoRequest } from "./undo/calls.ts";
 export { formatLog } from "./undo/format-log.ts";
 export type { CallOptions } from "./undo/recorder.ts";
+export { shellWord } from "./wording.ts";
 export type { Aftermath, Workspace, WorkspaceShell } from "./workspace.ts";

@@ -1,23 +1,25 @@
 import { statSync } from "node:fs";
 import { posix } from "node:path";
 import type { FileSeeds } from "@x/fs";
+import { ifPossible } from "@x/host-node";
 import { runTaskSync } from "@x/kernel";
 import { counted } from "@x/review/listing";
 import { createShell, type ShellOptions } from "@x/shell";
 import { Watcher } from "./disk/watcher.ts";
 import { approvedPrograms, openPrograms, type Prelude, shellOptionsOf } from "./equip.ts";
-import { ifPossible, toWorkspaceError, WorkspaceError } from "./errors.ts";
+import { toWorkspaceError, WorkspaceError } from "./errors.ts";
 import { Geography } from "./layout/geography.ts";
-import { isSameLayout, type Layout, layoutOf } from "./layout/layout.ts";
+import { isSameLayout, type Layout, layoutOf, rootOf } from "./layout/layout.ts";
 import { makeHome, openTree, putUpSignposts } from "./layout/tree.ts";
 import { Live } from "./live/live.ts";
 import type { SessionOptions, WorkspaceOptions } from "./options.ts";
-import { announce, type Claim, claimSession, isDisposable, realSessionPath, stateDirectory } from "./owner/claim.ts";
+import { announce, type Claim, claimSession, isDisposable, realSessionPath } from "./owner/claim.ts";
+import { stateDirectory } from "./owner/state.ts";
 import { HostRuns } from "./policy/host-runs.ts";
 import { policyOf } from "./policy/layers.ts";
 import { Links } from "./policy/links.ts";
 import { Staging } from "./staging/staging.ts";
-import { load } from "./store/saved.ts";
+import { type Loaded, load } from "./store/saved.ts";
 import { Session } from "./store/session.ts";
 import { Recorder } from "./undo/recorder.ts";
 import { blockerOf } from "./undo/rules.ts";
@@ -71,9 +73,7 @@ export async function openOwned(options: WorkspaceOptions): Promise<OwnedWorkspa
       release,
     });
     workspace = owned;
-    if (lock) {
-      endings.push(await (await import("./owner/desk.ts")).openDesk(owned, lock.holder));
-    }
+    if (lock) endings.push(await (await import("./owner/desk.ts")).openDesk(owned, lock.holder));
     if (session && "announce" in session && session.announce) announce(rootOf(layout), path!);
     const count = saved && purpose === "many-calls" && !isOwnWork(session, path!) ? await owned.countChanges() : 0;
     if (count > 0)
@@ -90,12 +90,8 @@ export async function workspaceShellOptions(options: WorkspaceOptions): Promise<
   const layout = layoutOf(options);
   if (layout.mounts.some(({ writes }) => writes === "staged"))
     throw new WorkspaceError("options", "only openWorkspace can stage writes");
-  return (
-    await assemble({ ...options, purpose: "one-call", undo: false }, layout, {
-      ...load(undefined, false),
-      lock: undefined,
-    })
-  ).shellOptions;
+  const parts = await assemble({ ...options, purpose: "one-call", undo: false }, layout, load(undefined, false));
+  return parts.shellOptions;
 }
 
 async function claimFor(session: SessionOptions | undefined, options: WorkspaceOptions): Promise<Claim> {
@@ -104,14 +100,11 @@ async function claimFor(session: SessionOptions | undefined, options: WorkspaceO
     return claimSession(
       session,
       () => layoutOf(options),
-      () => rootOf(layoutOf(options)),
+
       purpose === "many-calls",
     );
   try {
-    return {
-      ...load(session && "file" in session ? realSessionPath(session.file) : undefined, false),
-      lock: undefined,
-    };
+    return load(session && "file" in session ? realSessionPath(session.file) : undefined, false);
   } catch (error) {
     throw toWorkspaceError(error, "damaged");
   }
@@ -123,10 +116,6 @@ function isOwnWork(session: SessionOptions | undefined, path: string): boolean {
   return statSync(path).mtimeMs > (leftBefore ?? Infinity);
 }
 
-function rootOf({ mounts, project }: Layout): string {
-  return mounts.find(({ point }) => point === project)?.host ?? project;
-}
-
 function chooseLayout(options: WorkspaceOptions, session: SessionOptions | undefined, { saved }: Claim): Layout {
   if (!saved || !session || !("file" in session)) return layoutOf(options);
   if (session.keepLayout || isSameLayout(saved.layout, layoutOf(options))) return saved.layout;
@@ -136,10 +125,11 @@ function chooseLayout(options: WorkspaceOptions, session: SessionOptions | undef
 async function assemble(
   options: WorkspaceOptions,
   layout: Layout,
-  { contents, path, saved }: Claim,
+  { contents, path, saved }: Loaded,
   prelude?: Prelude,
 ) {
   const { purpose = "many-calls", onWarning = () => {} } = options;
+  const isLasting = purpose === "many-calls";
   const programs = await openPrograms(options);
   const geography = await Geography.of(layout, programs !== undefined);
   const roots = layout.mounts.flatMap(({ host, point }) =>
@@ -147,7 +137,7 @@ async function assemble(
   );
   const watcher = new Watcher(
     geography.mounts.map(({ host }) => host),
-    purpose === "many-calls",
+    isLasting,
   );
   const links = new Links(roots, watcher);
   const hostRuns = new HostRuns(roots, geography.hostRepository, links);
@@ -168,7 +158,7 @@ async function assemble(
     geography,
     contents,
     links,
-    watcher: purpose === "many-calls" ? watcher : undefined,
+    watcher: isLasting ? watcher : undefined,
     frozen,
     sharesTmp,
     isMovable,
@@ -178,7 +168,7 @@ async function assemble(
   const approved = approvedPrograms(options, programs);
   const secrets = [stateDirectory(), ...(path === undefined ? [] : [path])];
   const setting = settingOf(options, geography);
-  const isLasting = purpose === "many-calls";
+
   const recorder =
     setting &&
     new Recorder({

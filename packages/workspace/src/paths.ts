@@ -8,6 +8,11 @@ export function* ancestorsOf(path: string): Generator<string> {
   }
 }
 
+/** Whether a path is one of these, or lies beneath one. */
+export function isWithinAny(path: string, places: ReadonlySet<string>): boolean {
+  return places.size > 0 && [path, ...ancestorsOf(path)].some((place) => places.has(place));
+}
+
 /** A directory's files stay together, which a disk reads faster. */
 export function parentsFirst(paths: Iterable<string>): string[] {
   return [...paths].sort();
@@ -15,9 +20,4 @@ export function parentsFirst(paths: Iterable<string>): string[] {
 
 export function childrenFirst(paths: Iterable<string>): string[] {
   return parentsFirst(paths).reverse();
-}
-
-/** A path as a person would type it in a command. */
-export function shellWord(path: string): string {
-  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }

@@ -1,14 +1,16 @@
 import { existsSync } from "node:fs";
 import { outerPath } from "@x/fs";
+import { ifPossible } from "@x/host-node";
 import { type FileSystem, runTask } from "@x/kernel";
 import { spellPath } from "@x/review/listing";
 import type { ApplyOptions, ChangeSet, Policy, RunOptions, RunResult, Shell } from "@x/shell";
 import type { Watcher } from "./disk/watcher.ts";
-import { ifPossible, toWorkspaceError, WorkspaceError } from "./errors.ts";
+import { toWorkspaceError, WorkspaceError } from "./errors.ts";
+import { readGitArguments } from "./git/command-line.ts";
 import { placeOf } from "./git/places.ts";
 import type { Layout } from "./layout/layout.ts";
-import { type SharedSandbox, sharedSandboxOf } from "./live/guests.ts";
 import type { Live } from "./live/live.ts";
+import { type SharedSandbox, sharedSandboxOf } from "./live/shared-sandbox.ts";
 import { MovableTree } from "./live/tree.ts";
 import type { HostRuns } from "./policy/host-runs.ts";
 import { readerOf } from "./policy/layers.ts";
@@ -19,6 +21,7 @@ import type { Machinery, Staging } from "./staging/staging.ts";
 import type { Session } from "./store/session.ts";
 import type { CallChoice, LoggedCall, Replayed, Undoer, UndoRequest } from "./undo/calls.ts";
 import type { CallOptions, Recorder } from "./undo/recorder.ts";
+import { listed } from "./wording.ts";
 
 /** What the agent must be told along with a call's result. */
 export interface Aftermath {
@@ -191,7 +194,7 @@ export class OwnedWorkspace implements Workspace {
     const { staging } = this.#parts;
     if (staging.isIdle) return undefined;
     await this.#catchUp();
-    const subcommand = args.find((word, index) => !word.startsWith("-") && !/^-[cC]$/.test(args[index - 1] ?? ""));
+    const { subcommand } = readGitArguments(args);
     const records = subcommand === "add" || subcommand === "commit" || args.includes("--continue");
     if (!/(^|\/)git$/.test(name ?? "") || !records) return undefined;
     const clashes = staging.stages.flatMap((stage) =>
@@ -200,7 +203,7 @@ export class OwnedWorkspace implements Workspace {
         .map((path) => spellPath(outerPath(stage.mount.point, path), this.layout.project)),
     );
     if (clashes.length === 0) return undefined;
-    return `that could undo someone's change on disk; first settle or discard: ${clashes.slice(0, 10).join(", ")}`;
+    return `that could undo someone's change on disk; first settle or discard: ${listed(clashes, 10)}`;
   }
 
   /** A review of changes that are all gone binds nobody, once the person has dropped them or the work has ended. */
@@ -273,7 +276,7 @@ export class OwnedWorkspace implements Workspace {
     if (!staging.isIdle) await this.#load();
     const changed = await watcher.drain();
     links.update(changed);
-    staging.suspect(changed);
+    staging.doubts.add(changed);
     recorder?.suspect(changed);
     this.#merge();
   }
@@ -294,7 +297,7 @@ export class OwnedWorkspace implements Workspace {
   #mergeAll(discarded?: ReadonlySet<string>): void {
     const { staging, live } = this.#parts;
     live?.takeInAll();
-    staging.suspect(undefined);
+    staging.doubts.add(undefined);
     this.#merge(discarded);
   }
 

@@ -1,12 +1,11 @@
 import { lstatSync } from "node:fs";
 import { innerPath, outerPath } from "@x/fs";
+import { ifPossible, toHostPath } from "@x/host-node";
 import {
   awaited,
   type Budget,
   type Cache,
   type Clues,
-  encode,
-  hasRawBytes,
   isWithin,
   just,
   nameOf,
@@ -17,7 +16,6 @@ import {
   type Task,
 } from "@x/kernel";
 import { type Probe, probeFor } from "@x/pattern";
-import { ifPossible } from "../errors.ts";
 import { ancestorsOf } from "../paths.ts";
 import { type Keeper, KnownDirectory, type Source } from "./known-directory.ts";
 import type { News, Watcher } from "./watcher.ts";
@@ -80,7 +78,7 @@ export class DiskKnowledge implements Keeper, Cache {
   /** No link can mislead it into telling more than that, so it need not guard against them as the source does. */
   isUnchanged(path: string, { inode, size, mtime, ctime }: Stat): boolean {
     const hostPath = outerPath(this.#root, path);
-    const now = ifPossible(() => lstatSync(hasRawBytes(hostPath) ? Buffer.from(encode(hostPath)) : hostPath));
+    const now = ifPossible(() => lstatSync(toHostPath(hostPath)));
     return now?.ctimeMs === ctime && now.mtimeMs === mtime && now.size === size && now.ino === inode;
   }
 

@@ -1,6 +1,7 @@
 import { type FSWatcher, lstatSync, readFileSync, statfsSync, watch } from "node:fs";
-import { decode, encode, hasRawBytes, isWithin, joinPath, parentOf } from "@x/kernel";
-import { codeOf, ifPossible } from "../errors.ts";
+import { ifPossible, toHostPath } from "@x/host-node";
+import { decode, isWithin, joinPath, parentOf } from "@x/kernel";
+import { codeOf } from "../errors.ts";
 
 /** ext4, XFS, Btrfs, tmpfs, overlayfs, ZFS, F2FS and bcachefs, on which every change passes through this kernel. */
 const localTypes = [0xef53, 0x58465342, 0x9123683e, 0x01021994, 0x794c7630, 0x2fc12fc1, 0xf2f52010, 0xca451a4e];
@@ -113,7 +114,7 @@ export class Watcher {
 
   #add(directory: string, most: number): "watched" | "absent" | "refused" {
     if (this.#watches.has(directory)) return "watched";
-    const path = hasRawBytes(directory) ? Buffer.from(encode(directory)) : directory;
+    const path = toHostPath(directory);
     try {
       if (this.#watches.size >= most || !this.#isLocal(directory, path)) return "refused";
       const watcher = watch(path, { persistent: false, encoding: "buffer" }, (_, name) => {

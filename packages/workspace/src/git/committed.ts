@@ -4,30 +4,24 @@ import { joinPath, type Task } from "@x/kernel";
 import { isChange } from "../staging/ledger.ts";
 import { conflictsIn, mergeBytes, oursOf } from "../staging/merge-text.ts";
 import type { Stage } from "../staging/stage.ts";
+import { findStage, type Stages } from "../staging/stages.ts";
 import { hashOf } from "../store/hash.ts";
 import type { Departure } from "./heads.ts";
 import { ifSound, readBytes, readText } from "./inspect.ts";
-import { parsePackedReferences, type Scene, type StagedRepository } from "./staged-repository.ts";
+import { parsePackedReferences, type StagedRepository } from "./staged-repository.ts";
 
 /** The stage that holds the project's own repository, and where its two git directories lie in it. */
-export function ownRepository({
-  geography,
-  stages,
-}: Omit<Scene, "process">): { stage: Stage; directory: string; common: string } | undefined {
-  const { repository } = geography;
-  const stage = repository && stages.find(({ mount }) => mount === geography.mountOf(repository.commonDirectory));
-  if (!stage) return undefined;
-  const { point } = stage.mount;
-  return {
-    stage,
-    directory: innerPath(point, repository.gitDirectory),
-    common: innerPath(point, repository.commonDirectory),
-  };
+export function ownRepository(stages: Stages): { stage: Stage; directory: string; common: string } | undefined {
+  const { repository } = stages.geography;
+  const place = repository && findStage(stages, repository.commonDirectory);
+  if (!place) return undefined;
+  const { stage, path: common } = place;
+  return { stage, common, directory: innerPath(stage.mount.point, repository.gitDirectory) };
 }
 
 /** The commit that the project is on, on the disk. */
-export function* commitOnDisk(scene: Omit<Scene, "process">): Task<string | undefined> {
-  const own = ownRepository(scene);
+export function* commitOnDisk(stages: Stages): Task<string | undefined> {
+  const own = ownRepository(stages);
   if (!own) return undefined;
   const { disk } = own.stage;
   const head = (yield* readText(disk, joinPath(own.directory, "HEAD")))?.trim();
@@ -44,11 +38,11 @@ export function* commitOnDisk(scene: Omit<Scene, "process">): Task<string | unde
 export function* mergeCommitted(repository: StagedRepository, { start, end }: Departure): Task<void> {
   const tree = repository.workTreeOf(repository.own!);
   for (const [name, { id }] of end) {
-    const { path: place = "", stage } = repository.locate(tree, name) ?? {};
-    const path = stage && innerPath(stage.mount.point, place);
-    const entry = path === undefined ? undefined : stage!.ledger.get(path);
-    if (!stage || path === undefined || !entry || entry.base || !isChange(entry) || entry.disk?.type !== "file")
-      continue;
+    const place = repository.stageOf(tree, name);
+    if (!place) continue;
+    const { stage, path } = place;
+    const entry = stage.ledger.get(path);
+    if (!entry || entry.base || !isChange(entry) || entry.disk?.type !== "file") continue;
     const theirs = yield* readBytes(stage.disk, path);
     if (!theirs || idOf("blob", theirs) !== id) continue;
     const isMoved = [...stage.ledger.changed].some((other) => stage.ledger.get(other)!.from === path);

@@ -1,7 +1,6 @@
-import { innerPath } from "@x/fs";
 import { readCommit, readTreePair, type Snapshot } from "@x/git/plumbing";
 import { joinPath, parentOf, type Task } from "@x/kernel";
-import { isChange, type Value } from "../staging/ledger.ts";
+import { isChange, type Ledger, type Value } from "../staging/ledger.ts";
 import { ifSound, readText } from "./inspect.ts";
 import { placeOf } from "./places.ts";
 import { setAside, showMove, unknown } from "./references.ts";
@@ -67,17 +66,16 @@ export function* compare({ git }: StagedRepository, start: Value, end: Value): T
 function* leaveBehind(repository: StagedRepository, directory: string, { start, end }: Departure): Task<void> {
   const tree = repository.workTreeOf(directory);
   for (const name of new Set([...start.keys(), ...end.keys()])) {
-    const { path: place = "", stage } = repository.locate(tree, name) ?? {};
-    const path = stage && innerPath(stage.mount.point, place);
-    if (!stage || !path || !stage.ledger.get(path)) continue;
-    if ((yield* repository.blobIdAt(stage, path)) !== end.get(name)?.id) continue;
+    const place = repository.stageOf(tree, name);
+    if (!place?.stage.ledger.get(place.path) || (yield* repository.blobIdAt(place)) !== end.get(name)?.id) continue;
+    const { stage, path } = place;
     yield* stage.revert(path);
     for (let parent = parentOf(path); isEmptied(stage.ledger, parent); parent = parentOf(parent))
       yield* stage.revert(parent);
   }
 }
 
-function isEmptied(ledger: StagedRepository["stage"]["ledger"], directory: string): boolean {
+function isEmptied(ledger: Ledger, directory: string): boolean {
   return directory !== "/" && ledger.changed.has(directory) && ledger.childrenOf(directory).size === 0;
 }
 

@@ -10,11 +10,13 @@ import {
   readTreePair,
 } from "@x/git/plumbing";
 import { compareText, joinPath, parentOf, type Task } from "@x/kernel";
+import { groupBy } from "../group-by.ts";
 import { ancestorsOf } from "../paths.ts";
 import { type FileState, isSame } from "../staging/file-state.ts";
 import { baseOf } from "../staging/ledger.ts";
 import { markClash } from "../staging/merge.ts";
 import { conflictsIn, mergeBytes, oursOf } from "../staging/merge-text.ts";
+import { listed } from "../wording.ts";
 import type { Departure } from "./heads.ts";
 import { ifSound, readBytes } from "./inspect.ts";
 import { writeBlob } from "./spares.ts";
@@ -49,10 +51,7 @@ export function differingNames(one: Rows, other: Rows): string[] {
 }
 
 export function rowsOf(bytes: Uint8Array | undefined, state: FileState | undefined): Rows {
-  const rows = new Map<string, IndexRow[]>();
-  for (const row of bytes ? parseIndex(bytes, state?.mtime ?? 0) : [])
-    if (!rows.get(row.path)?.push(row)) rows.set(row.path, [row]);
-  return rows;
+  return groupBy(bytes ? parseIndex(bytes, state?.mtime ?? 0) : [], ({ path }) => path);
 }
 
 export function format(rows: Rows): Uint8Array {
@@ -89,8 +88,7 @@ export function* mergeIndex(repository: StagedRepository, path: string, how: Ind
     else merged.delete(name);
   }
   overruled.push(...dropObstacles(merged, theirs));
-  if (overruled.length > 0)
-    how.tell(`git's index has changed on disk, so add these again: ${overruled.slice(0, 10).join(", ")}`);
+  if (overruled.length > 0) how.tell(`git's index has changed on disk, so add these again: ${listed(overruled, 10)}`);
 
   const changed = differingNames(merged, theirs);
   if (changed.length === 0)

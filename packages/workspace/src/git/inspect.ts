@@ -1,4 +1,4 @@
-import { GitFailure } from "@x/git/plumbing";
+import { GitFailure, openRepositoryAt, type Repository } from "@x/git/plumbing";
 import {
   attempt,
   commandTable,
@@ -8,6 +8,7 @@ import {
   inOwnProcessSync,
   Kernel,
   type Process,
+  parentOf,
   SystemError,
   type Task,
 } from "@x/kernel";
@@ -28,6 +29,19 @@ export function* ifSound<T>(task: Task<T>): Task<T | undefined> {
     if (error instanceof GitFailure || error instanceof SystemError) return undefined;
     throw error;
   }
+}
+
+export function* succeeds(task: Task<void>): Task<boolean> {
+  const run = function* (): Task<true> {
+    yield* task;
+    return true;
+  };
+  return (yield* ifSound(run())) ?? false;
+}
+
+/** Its objects and references, with no regard to a work tree. */
+export function openGitDirectory(process: Process, path: string): Repository {
+  return openRepositoryAt(process, { root: parentOf(path), prefix: "", gitDirectory: path, commonDirectory: path });
 }
 
 export function* readBytes(fileSystem: FileSystem, path: string): Task<Uint8Array | undefined> {

@@ -6,7 +6,7 @@ import { baseOf, type Entry } from "../staging/ledger.ts";
 import { mergePath } from "../staging/merge.ts";
 import { type Departure, mergeHeads, pinHeads } from "./heads.ts";
 import { mergeIndex } from "./index-merge.ts";
-import { ifSound, readText } from "./inspect.ts";
+import { ifSound, readText, succeeds } from "./inspect.ts";
 import { placeOf } from "./places.ts";
 import { mergeReferences, noteMoves } from "./references.ts";
 import { useSpares } from "./spares.ts";
@@ -61,7 +61,7 @@ export function* mergeRepository(repository: StagedRepository, events: Events): 
     if (!isAffected(found) && !departure && !committed && discarded.size === 0 && !(isNew && path === sparse)) continue;
     const tree = repository.workTreeOf(parentOf(path));
     const isDiscarded =
-      discarded.size === 0 ? undefined : (name: string) => discarded.has(repository.locate(tree, name)?.path ?? "");
+      discarded.size === 0 ? undefined : (name: string) => discarded.has(repository.locate(tree, name) ?? "");
     const how = { departure, committed, isDiscarded, prefix: path === sparse ? events.prefix : undefined, tell };
     if (!staged || !(yield* succeeds(mergeIndex(repository, path, how)))) yield* mergeAsFile(path);
   }
@@ -79,14 +79,6 @@ export function* mergeRepository(repository: StagedRepository, events: Events): 
     // A packed reference that is deleted has an entry even where it has no directory.
     else if (staged || disk || stage.ledger.childrenOf(path).size === 0) yield* mergeAsFile(path);
   }
-}
-
-function* succeeds(task: Task<void>): Task<boolean> {
-  const run = function* (): Task<true> {
-    yield* task;
-    return true;
-  };
-  return (yield* ifSound(run())) ?? false;
 }
 
 /** Logs are appended to. Only the stash's loses lines, and another goes only with its reference. */

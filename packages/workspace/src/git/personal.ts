@@ -2,9 +2,9 @@ import { readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseConfig } from "@x/git/config";
+import { ifPossible } from "@x/host-node";
 import { Budget } from "@x/kernel";
 import { compileGlob, escapeGlob } from "@x/pattern";
-import { ifPossible } from "../errors.ts";
 import type { HostRepository } from "../layout/repository.ts";
 
 type Setting = readonly [key: string, value: string];
@@ -15,7 +15,7 @@ const shareable =
 const deepestInclude = 10;
 
 const readText = (file: string): string => ifPossible(() => readFileSync(file, "utf8")) ?? "";
-const expandHome = (path: string): string => path.replace(/^~(?=\/)/, () => homedir());
+export const expandHome = (path: string): string => path.replace(/^~(?=\/|$)/, () => homedir());
 const configHome = (): string => process.env.XDG_CONFIG_HOME || join(homedir(), ".config");
 
 /** The files of git's configuration that lie outside any repository, weakest first. */

@@ -49,3 +49,12 @@ export function placeIn(named: string | undefined, path: string, isPlain: boolea
   const [kind = "other"] = (isPlain && kinds.find(([, pattern]) => pattern.test(name))) || [];
   return { directory, common, name, kind };
 }
+
+/** Whether git changes such a file only under a lock beside it. */
+export function isLockable(place: GitPlace | undefined): boolean {
+  return ["reference", "packed", "index", "config"].includes(place?.kind ?? "");
+}
+
+export function isInObjects({ name }: GitPlace): boolean {
+  return /^objects(\/|$)/.test(name);
+}

@@ -1,17 +1,15 @@
 import { innerPath, outerPath } from "@x/fs";
-import { diverge, idOf, openRepositoryAt, type Repository } from "@x/git/plumbing";
+import { diverge, idOf, type Repository } from "@x/git/plumbing";
 import { encode, isWithin, joinPath, nameOf, type Process, parentOf, type Task } from "@x/kernel";
-import type { Geography } from "../layout/geography.ts";
 import type { Entry, Value } from "../staging/ledger.ts";
 import type { Stage } from "../staging/stage.ts";
-import { ifSound, readBytes, readText } from "./inspect.ts";
+import { findStage, type StagePlace, type Stages } from "../staging/stages.ts";
+import { ifSound, openGitDirectory, readBytes, readText } from "./inspect.ts";
 import { type GitKind, placeOf } from "./places.ts";
 
 /** What all the staged repositories of a workspace are seen in. */
-export interface Scene {
+export interface Scene extends Stages {
   readonly process: Process;
-  readonly geography: Geography;
-  readonly stages: readonly Stage[];
 }
 
 /** The part of a work tree that scripts have. */
@@ -42,9 +40,7 @@ export class StagedRepository {
     this.stage = stage;
     this.common = common;
     this.#scene = scene;
-    const place = this.scriptPathOf(common);
-    const location = { root: parentOf(place), prefix: "", gitDirectory: place, commonDirectory: place };
-    this.git = openRepositoryAt(scene.process, location);
+    this.git = openGitDirectory(scene.process, this.scriptPathOf(common));
   }
 
   /** The git directory of the project's own work tree, if this is the project's repository. */
@@ -91,17 +87,21 @@ export class StagedRepository {
     return nameOf(directory) === ".git" ? { directory: this.scriptPathOf(parentOf(directory)), prefix: "" } : undefined;
   }
 
-  /** Where scripts find a file of a work tree, and the stage that holds it. */
-  locate(tree: WorkTree | undefined, name: string): { path: string; stage: Stage | undefined } | undefined {
-    if (!tree || !name.startsWith(tree.prefix)) return undefined;
+  /** Where scripts find a file of a work tree. */
+  locate(tree: WorkTree | undefined, name: string): string | undefined {
+    if (!tree || !name.startsWith(tree.prefix) || /(^|\/)\.{0,2}(\/|$)/.test(name)) return undefined;
     const path = joinPath(tree.directory, name.slice(tree.prefix.length));
-    const mount = this.#scene.geography.mountOf(path);
-    const isInside = isWithin(path, tree.directory) && !/(^|\/)\.{0,2}(\/|$)/.test(name);
-    return isInside ? { path, stage: this.#scene.stages.find((stage) => stage.mount === mount) } : undefined;
+    return isWithin(path, tree.directory) ? path : undefined;
+  }
+
+  /** The stage that holds a file of a work tree. */
+  stageOf(tree: WorkTree | undefined, name: string): StagePlace | undefined {
+    const path = this.locate(tree, name);
+    return path === undefined ? undefined : findStage(this.#scene, path);
   }
 
   /** The id that a file would get, as the agent sees it. */
-  *blobIdAt(stage: Stage, path: string): Task<string | undefined> {
+  *blobIdAt({ stage, path }: StagePlace): Task<string | undefined> {
     const isLink = (yield* ifSound(stage.view.stat(path)))?.type === "symlink";
     const bytes = isLink ? encode(yield* stage.view.readLink(path)) : yield* readBytes(stage.view, path);
     return bytes && idOf("blob", bytes);

@@ -1,4 +1,3 @@
-import { innerPath } from "@x/fs";
 import {
   type Commit,
   diverge,
@@ -14,8 +13,9 @@ import { compareText, encode, joinPath, just, parentOf, type Task } from "@x/ker
 import { counted } from "@x/review/listing";
 import { displayEdit } from "@x/review/plumbing";
 import { isChange, type Value } from "../staging/ledger.ts";
+import { listed } from "../wording.ts";
 import { differingNames, rowsOf } from "./index-merge.ts";
-import { ifSound, readBytes, readText } from "./inspect.ts";
+import { ifSound, readBytes, readText, succeeds } from "./inspect.ts";
 import { placeOf } from "./places.ts";
 import { type StagedRepository, shortName, type WorkTree } from "./staged-repository.ts";
 
@@ -46,8 +46,9 @@ export interface GitSummary {
 const maxKnownTips = 200;
 const maxSubjects = 500;
 
-/** `most` bounds the commits that are described, and the files of each. */
-export function* summarize(repository: StagedRepository, most: { commits: number; files: number }): Task<GitSummary> {
+/** Without `all`, only so many commits are described, and so many files of each. */
+export function* summarize(repository: StagedRepository, all: boolean): Task<GitSummary> {
+  const most = all ? { commits: Infinity, files: Infinity } : { commits: 30, files: 300 };
   const directory = repository.scriptPathOf(repository.common);
   if (repository.isRemoved) {
     const warnings = ["the repository is deleted, with all its history"];
@@ -87,19 +88,15 @@ export function* summarize(repository: StagedRepository, most: { commits: number
 }
 
 /** Whether every new commit has its parents and files. A `git gc` on the disk knows nothing of what they need. */
-export function* isWhole(repository: StagedRepository): Task<boolean> {
-  const check = function* (): Task<true> {
-    for (const commit of yield* newCommits(repository)) {
-      const [, files] = yield* filesChangedBy(repository, commit);
-      for (const { id, mode } of files.values()) if (mode !== modes.submodule) yield* repository.git.objects.read(id);
-    }
-    return true;
-  };
-  return (yield* ifSound(check())) ?? false;
+export function isWhole(repository: StagedRepository): Task<boolean> {
+  return succeeds(readNewObjects(repository));
 }
 
-export function listed(names: readonly string[], most = 5): string {
-  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+function* readNewObjects(repository: StagedRepository): Task<void> {
+  for (const commit of yield* newCommits(repository)) {
+    const [, files] = yield* filesChangedBy(repository, commit);
+    for (const { id, mode } of files.values()) if (mode !== modes.submodule) yield* repository.git.objects.read(id);
+  }
 }
 
 /** The references of a new repository were never compared with any, so they are read as files. */
@@ -215,7 +212,7 @@ function* diffsOf(
     const text = isShown
       ? yield* displayEdit({ path: nameOf(name), from: nameOf(source), before: old, after: current }, "/")
       : undefined;
-    diffs.push({ path: repository.locate(tree, name)?.path, name: nameOf(name).slice(1), text });
+    diffs.push({ path: repository.locate(tree, name), name: nameOf(name).slice(1), text });
   }
   return diffs;
 }
@@ -252,9 +249,8 @@ function* describeIndex(
   const names = differingNames(theirs, ours).filter((name) => ours.get(name)?.[0]?.id !== committed?.get(name)?.id);
   for (const name of names) {
     const [row] = ours.get(name) ?? [];
-    const place = repository.locate(tree, name);
-    const seen =
-      place?.stage && (yield* repository.blobIdAt(place.stage, innerPath(place.stage.mount.point, place.path)));
+    const place = repository.stageOf(tree, name);
+    const seen = place && (yield* repository.blobIdAt(place));
     if (!row || row.id === seen || row.stage > 0 || !(yield* git.objects.find(row.id))) continue;
     if (committed?.has(name)) sides[0].set(name, committed.get(name)!);
     sides[1].set(name, row);

@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import type { Subtree } from "@x/git";
+import { ifPossible } from "@x/host-node";
 import { isWithin } from "@x/kernel";
-import { ifPossible } from "../errors.ts";
 import type { Layout, Mount } from "./layout.ts";
 import { findRepository, type HostRepository } from "./repository.ts";
 

@@ -49,6 +49,11 @@ export function layoutOf({
   return { mounts: all, project: posix.resolve(project), sandbox };
 }
 
+/** The real path of the project, by which its sessions are kept. */
+export function rootOf({ mounts, project }: Layout): string {
+  return mounts.find(({ point }) => point === project)?.host ?? project;
+}
+
 export function isSameMount(one: Mount, other: Mount): boolean {
   return one.point === other.point && one.host === other.host && one.writes === other.writes;
 }

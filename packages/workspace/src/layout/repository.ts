@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { ifPossible } from "../errors.ts";
+import { ifPossible } from "@x/host-node";
 import { settingsIn } from "../policy/git-config.ts";
 
 /** A repository on the host, and one of its work trees. Paths are real. */

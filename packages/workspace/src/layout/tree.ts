@@ -9,7 +9,7 @@ import {
   ReadOnlyFileSystem,
   writeSeed,
 } from "@x/fs";
-import { createTemporaryFileSystem } from "@x/host-node";
+import { createTemporaryFileSystem, ifPossible } from "@x/host-node";
 import {
   attempt,
   type FileHandle,
@@ -29,7 +29,7 @@ import {
 import { DiskKnowledge } from "../disk/knowledge.ts";
 import type { Source } from "../disk/known-directory.ts";
 import type { Watcher } from "../disk/watcher.ts";
-import { causeOf, ifPossible, WorkspaceError } from "../errors.ts";
+import { causeOf, WorkspaceError } from "../errors.ts";
 import { overwriteConfig, readConfig } from "../git/config-file.ts";
 import { MovableTree } from "../live/tree.ts";
 import type { Links } from "../policy/links.ts";

@@ -1,8 +1,7 @@
 import { accessSync, constants, lstatSync } from "node:fs";
 import { outerPath } from "@x/fs";
-import { DiskFileSystem, type LiveOverlay } from "@x/host-node";
+import { DiskFileSystem, ifPossible, type LiveOverlay } from "@x/host-node";
 import { attempt, type FileSystem, joinPath, parentOf, SystemError, type Task } from "@x/kernel";
-import { ifPossible } from "../errors.ts";
 import { stampOf, statOf } from "../staging/file-state.ts";
 import { copyEntry, dress } from "./copy.ts";
 import type { DiskIndex } from "./disk-index.ts";

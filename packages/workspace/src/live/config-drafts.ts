@@ -1,8 +1,7 @@
 import { innerPath } from "@x/fs";
-import { DiskFileSystem, type LiveSandbox } from "@x/host-node";
+import { DiskFileSystem, effectOn, ifPossible, type LiveSandbox } from "@x/host-node";
 import { attempt, type FileSystem, type HostAccess, nameOf, parentOf, SystemError, type Task } from "@x/kernel";
 import type { Rule } from "@x/permit";
-import { ifPossible } from "../errors.ts";
 import { overwriteConfig, readConfig } from "../git/config-file.ts";
 import type { Geography } from "../layout/geography.ts";
 import { changedSettings, isHarmlessChange, mergeSettings } from "../policy/git-config.ts";
@@ -44,7 +43,7 @@ export class ConfigDrafts {
   *draftOf(path: string): Task<string | undefined> {
     const mount = this.#geography.mountOf(path);
     if (nameOf(path) !== "config" || mount?.writes !== "direct") return undefined;
-    const forecast = this.#foresee({ kind: "file", access: "write", operation: "open", path });
+    const forecast = this.#foresee(effectOn(path, "write"));
     if (forecast?.action !== "allow" && (forecast?.rule as Rule | undefined)?.reason !== whyHostRuns.git)
       return undefined;
     if (!this.#drafts.has(path)) {

@@ -1,8 +1,7 @@
 import { withSetting } from "@x/git/config";
-import { type LiveExtras, provideForSandbox } from "@x/host-node";
+import { effectOn, ifPossible, type LiveExtras, provideForSandbox } from "@x/host-node";
 import { type HostAccess, just } from "@x/kernel";
 import type { Rule } from "@x/permit";
-import { ifPossible } from "../errors.ts";
 import { committedVersion } from "../git/committed-version.ts";
 import { personalIgnores, personalSettings } from "../git/personal.ts";
 import type { Geography } from "../layout/geography.ts";
@@ -43,7 +42,7 @@ function standInFor(path: string, { geography, foresee }: ExtrasContext): Uint8A
   const { repository, hostRepository } = geography;
   const hostPath = geography.hostPathOf(path);
   if (!repository || !hostRepository || hostPath === undefined) return undefined;
-  const reading = (file: string) => foresee({ kind: "file", access: "read", operation: "open", path: file });
+  const reading = (file: string) => foresee(effectOn(file, "read"));
   const isOpen = reading(`${repository.commonDirectory}/objects/pack`)?.action === "allow";
   if (!isOpen || !isBlocklistRule(reading(path)?.rule as Rule | undefined)) return undefined;
   return ifPossible(() => committedVersion(hostRepository, hostPath));

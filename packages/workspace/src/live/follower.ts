@@ -1,5 +1,5 @@
 import { attempt, type FileSystem, joinPath, parentOf, type Stat, type Task } from "@x/kernel";
-import { ancestorsOf, parentsFirst } from "../paths.ts";
+import { isWithinAny, parentsFirst } from "../paths.ts";
 import { stampOf, statOf } from "../staging/file-state.ts";
 import type { Stage } from "../staging/stage.ts";
 import { copyEntry, dress, haveSameBytes, namesIn } from "./copy.ts";
@@ -29,9 +29,7 @@ export class Follower {
   }
 
   lagsBehind(path: string, stat: Stat): boolean {
-    const isNew =
-      stat.ctime > this.#inStepAt ||
-      (this.#behind.size > 0 && [path, ...ancestorsOf(path)].some((place) => this.#behind.has(place)));
+    const isNew = stat.ctime > this.#inStepAt || isWithinAny(path, this.#behind);
     const { follows } = this.#upper.get(path) ?? {};
     return follows === missed || (isNew && follows !== stampOf(stat));
   }

@@ -1,4 +1,5 @@
 import { leadsToOwnRepository, outerPath } from "@x/fs";
+import { anyName, effectOn, ifPossible } from "@x/host-node";
 import {
   attempt,
   decode,
@@ -16,7 +17,6 @@ import {
 } from "@x/kernel";
 import { describeEffect, type Rule } from "@x/permit";
 import { readWhole } from "@x/review/content";
-import { ifPossible } from "../errors.ts";
 import { ancestorsOf, parentsFirst } from "../paths.ts";
 import { isHarmlessChange, maxConfigBytes } from "../policy/git-config.ts";
 import { whyHostRuns } from "../policy/host-runs.ts";
@@ -31,8 +31,6 @@ interface Write {
   readonly effect: FileEffect;
 }
 
-/** Stands for a name that no rule mentions. */
-const anyName = "\u{10fffd}";
 /** The files of a git directory that are judged by what they hold. */
 const judgedNames = ["config", "commondir"];
 
@@ -93,13 +91,12 @@ export class Intake {
   *ask(process: Process): Task<Map<string, Refused | undefined>> {
     const { foresee } = hostAccessOf(process);
     const { point } = this.#stage.mount;
-    const effectOn = (path: string): FileEffect => ({ kind: "file", access: "write", operation: "open", path });
-    const general = foresee(effectOn(joinPath(point, anyName)))?.rule;
+    const general = foresee(effectOn(joinPath(point, anyName), "write"))?.rule;
     const answers = new Map<string, Refused | undefined>();
     let whole: { readonly refusal: Refused | undefined } | undefined;
     for (const { path, effect } of this.#doubts) {
       const isGeneral = general !== undefined && foresee(effect)?.rule === general;
-      if (isGeneral) whole ??= { refusal: yield* refusalOf(process, { ...effectOn(point), subtree: true }) };
+      if (isGeneral) whole ??= { refusal: yield* refusalOf(process, effectOn(point, "write", { subtree: true })) };
       answers.set(path, isGeneral ? whole!.refusal : yield* refusalOf(process, effect));
     }
     return answers;
@@ -127,8 +124,11 @@ export class Intake {
       const isShells = stage.isTouchedAt(path) && (!now || now.type === "directory");
       if (isShells || view.beingWritten.includes(path)) continue;
       const operation = !now ? "remove" : !before ? "create" : now.type === "directory" ? "attributes" : "open";
-      const place = { path: outerPath(stage.mount.point, path), symlink: now?.type === "symlink" };
-      writes.push({ path, effect: { kind: "file", access: "write", operation, ...place } });
+      const effect = effectOn(outerPath(stage.mount.point, path), "write", {
+        operation,
+        symlink: now?.type === "symlink",
+      });
+      writes.push({ path, effect });
     }
     return writes.sort((left, right) => (left.path < right.path ? -1 : 1));
   }
@@ -147,7 +147,7 @@ export class Intake {
     if (!judgedNames.includes(nameOf(path)) || (rule as Rule | undefined)?.reason !== whyHostRuns.git) return false;
     const stat = yield* statOf(this.#view, path);
     if (!stat) return !(yield* this.#stage.statOnDisk(path));
-    if (stat?.type !== "file" || stat.links > 1 || stat.size > maxConfigBytes) return false;
+    if (stat.type !== "file" || stat.links > 1 || stat.size > maxConfigBytes) return false;
     const bytes = yield* attempt(readWhole(this.#view, path));
     if (bytes instanceof SystemError || !(yield* this.#leavesDiskHarmless(path, bytes))) return false;
     this.#view.memo(path)!.hash = this.#stage.contents.add(bytes).hash;

@@ -1,5 +1,5 @@
 import { innerPath, MemoryFileSystem, mountsOf, outerPath } from "@x/fs";
-import { DiskFileSystem, type DiskSurvey, type LiveSandbox } from "@x/host-node";
+import { DiskFileSystem, type DiskSurvey, effectOn, type LiveSandbox } from "@x/host-node";
 import {
   attempt,
   type FileSystem,
@@ -174,8 +174,7 @@ export class LiveFiles {
     const isFree = (inner: string): boolean =>
       (["read", "write"] as const).every(
         (access) =>
-          foresee({ kind: "file", access, operation: "rename", path: outerPath(mount!.point, inner) })?.action ===
-          "allow",
+          foresee(effectOn(outerPath(mount!.point, inner), access, { operation: "rename" }))?.action === "allow",
       );
     if (live) this.#staging.quietly(attempt(live.view.loosen(innerPath(mount!.point, path), isFree)));
   }

@@ -6,7 +6,6 @@ import {
   done,
   type FileHandle,
   type FileSystem,
-  isWithin,
   joinPath,
   just,
   type NewEntry,
@@ -24,6 +23,7 @@ import { type FileState, isDirectory, stampOf, statOf } from "../staging/file-st
 import type { Stage } from "../staging/stage.ts";
 import type { Intent } from "../staging/staged-file-system.ts";
 import type { View } from "../staging/view.ts";
+import { Writers } from "../staging/writers.ts";
 import { copyEntry, dress, moveTree, namesIn, place, removeTree, writeFile } from "./copy.ts";
 import { Follower, missed } from "./follower.ts";
 import { LiveSurveys } from "./live-survey.ts";
@@ -41,7 +41,7 @@ export class LiveView implements View {
   readonly #stage: Stage;
   readonly #files: FileSystem;
   readonly #surveys: LiveSurveys;
-  readonly #writers = new Map<FileHandle, string>();
+  readonly #writers = new Writers();
   /** The size that the workspace last saw of a file, which is as far as it reads while a program appends. */
   #lastSeen = { path: "", size: 0 };
 
@@ -74,7 +74,7 @@ export class LiveView implements View {
   }
 
   get beingWritten(): string[] {
-    return [...this.#writers.values()];
+    return this.#writers.paths;
   }
 
   layer(): Layer {
@@ -138,7 +138,7 @@ export class LiveView implements View {
 
   *remove(path: string): Task<void> {
     yield* this.#change(path, "remove", this.#files.remove(path));
-    this.#moveWriters(path, undefined);
+    this.#writers.forget(path);
   }
 
   *rename(from: string, to: string): Task<void> {
@@ -157,8 +157,7 @@ export class LiveView implements View {
       if (!isDirectory && this.#stage.ledger.get(path)) this.#stage.move(path, destinationOf(path));
     }
     this.upper.accept(from);
-    this.#moveWriters(to, undefined);
-    this.#moveWriters(from, to);
+    this.#writers.move(from, to);
   }
 
   setAttributes(path: string, attributes: Attributes): Task<void> {
@@ -172,7 +171,7 @@ export class LiveView implements View {
     // What a program has added since an apply began is built on what was applied.
     const known = this.upper.news.has(path) ? this.upper.get(path) : undefined;
     if (known) known.follows = hasMoved ? missed : stampOf(runTaskSync(this.#stage.statOnDisk(path)));
-    this.#moveWriters(path, undefined);
+    this.#writers.forget(path);
   }
 
   /** Each removed name has an entry, and is shown as that. */
@@ -257,7 +256,7 @@ export class LiveView implements View {
     yield* this.#touch(path, access === "write" ? "edit" : "replace");
     const opened = yield* attempt(this.#files.open(path, access));
     const handle = opened instanceof SystemError ? yield* this.#openCopy(path, access, opened) : opened;
-    this.#writers.set(handle, path);
+    this.#writers.add(handle, path);
     this.upper.accept(path, { written: true });
     const close = handle.close.bind(handle);
     handle.close = () => this.#closeWriter(handle, close());
@@ -275,20 +274,11 @@ export class LiveView implements View {
   }
 
   *#closeWriter(handle: FileHandle, close: Task<void>): Task<void> {
-    const path = this.#writers.get(handle);
-    this.#writers.delete(handle);
+    const path = this.#writers.take(handle);
     yield* close;
     if (path === undefined) return;
     this.upper.accept(path, { written: true });
     yield* this.#stage.touch(path, "keep");
-  }
-
-  #moveWriters(from: string, to: string | undefined): void {
-    for (const [handle, path] of this.#writers) {
-      if (!isWithin(path, from)) continue;
-      if (to === undefined) this.#writers.delete(handle);
-      else this.#writers.set(handle, outerPath(to, innerPath(from, path)));
-    }
   }
 
   *#treeAt(root: string): Task<[path: string, isDirectory: boolean][]> {

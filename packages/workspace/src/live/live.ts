@@ -1,5 +1,5 @@
 import { outerPath } from "@x/fs";
-import type { Catalog, LivePrograms, LiveSandbox, Program } from "@x/host-node";
+import { briefly, type Catalog, effectOn, type LivePrograms, type LiveSandbox, type Program } from "@x/host-node";
 import {
   awaited,
   type Command,
@@ -12,6 +12,7 @@ import {
   type Task,
 } from "@x/kernel";
 import type { NetworkOptions } from "@x/shell";
+import { readGitArguments } from "../git/command-line.ts";
 import type { Geography } from "../layout/geography.ts";
 import type { WorkspaceOptions } from "../options.ts";
 import type { Links } from "../policy/links.ts";
@@ -36,8 +37,6 @@ interface Running {
   readonly files: LiveFiles;
   close(): void;
 }
-
-const maxComplaints = 5;
 
 /** A workspace's real programs, and the one sandbox that they share. That is made when the first of them starts. */
 export class Live implements HostMachine {
@@ -231,8 +230,8 @@ export class Live implements HostMachine {
     const { sandbox } = this.#running ?? {};
     if (!sandbox || this.#isCovering) return;
     const isPersons = this.#isBetweenCalls || this.#geography.mountOf(path)?.writes !== "direct";
-    const reading = { kind: "file", access: "read", operation: "open", path } as const;
-    const isSecret = isPersons && (hostAccessOf(this.#lastProgram!).foresee(reading)?.action ?? "allow") !== "allow";
+    const isSecret =
+      isPersons && (hostAccessOf(this.#lastProgram!).foresee(effectOn(path, "read"))?.action ?? "allow") !== "allow";
     if (!(isSecret || sandbox.hasGuardIn(path)) || !sandbox.isBusy) return;
     this.#isCovering = true;
     setImmediate(() => {
@@ -264,18 +263,10 @@ export class Live implements HostMachine {
 
 /** `git mv` renames a directory in one step, and unlike `mv` it does not copy when Linux refuses. */
 function* loosenForGit(process: Process, files: LiveFiles): Task<void> {
-  const words = process.argv.slice(1);
-  let directory = process.cwd;
-  for (; words[0]?.startsWith("-"); words.shift())
-    if (/^-[cC]$/.test(words[0]) && words.shift() === "-C") directory = normalizePath(words[0] ?? ".", directory);
-  if (words.shift() !== "mv") return;
-  for (const source of words.filter((word) => !word.startsWith("-")).slice(0, -1)) {
+  const { subcommand, args, directory } = readGitArguments(process.argv.slice(1), process.cwd);
+  if (subcommand !== "mv") return;
+  for (const source of args.filter((word) => !word.startsWith("-")).slice(0, -1)) {
     const path = normalizePath(source, directory);
     if ((yield* process.files.probe(path))?.type === "directory") files.loosen(process, path);
   }
-}
-
-function briefly(complaints: readonly string[]): readonly string[] {
-  const more = complaints.length - maxComplaints;
-  return more > 1 ? [...complaints.slice(0, maxComplaints), `and ${more} more like these`] : complaints;
 }

@@ -1,9 +1,9 @@
 import { chmodSync, lstatSync, readdirSync, type Stats } from "node:fs";
 import { release } from "node:os";
 import { innerPath, type Memo, outerPath } from "@x/fs";
-import { decode, encode, hasRawBytes, joinPath, parentOf, type Task } from "@x/kernel";
+import { ifPossible, toHostPath } from "@x/host-node";
+import { decode, joinPath, parentOf, type Task } from "@x/kernel";
 import { Watcher } from "../disk/watcher.ts";
-import { ifPossible } from "../errors.ts";
 import { parentsFirst } from "../paths.ts";
 
 /** What is known of something that Linux has in an overlay's upper directory. */
@@ -166,8 +166,7 @@ export class Upper {
   }
 
   #hostPath(path: string): string | Buffer {
-    const hostPath = outerPath(this.#directory, path);
-    return hasRawBytes(hostPath) ? Buffer.from(encode(hostPath)) : hostPath;
+    return toHostPath(outerPath(this.#directory, path));
   }
 }
 

@@ -1,36 +1,26 @@
 import { mkdirSync, readdirSync, realpathSync, rmSync, statSync, symlinkSync } from "node:fs";
-import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import { causeOf, ifPossible, toWorkspaceError, WorkspaceError } from "../errors.ts";
-import { isSameMount, type Layout } from "../layout/layout.ts";
+import { ifPossible } from "@x/host-node";
+import { causeOf, toWorkspaceError, WorkspaceError } from "../errors.ts";
+import { isSameMount, type Layout, rootOf } from "../layout/layout.ts";
 import type { SessionOptions } from "../options.ts";
 import { hashOf, randomName } from "../store/hash.ts";
 import { type Loaded, load } from "../store/saved.ts";
-import { holderOf, Lock } from "./lock.ts";
+import { holderOf, Lock, patience } from "./lock.ts";
+import { shelfOf, stateDirectory } from "./state.ts";
 
 /** A session that this process now owns. */
 export interface Claim extends Loaded {
-  readonly lock: Lock | undefined;
+  readonly lock?: Lock | undefined;
 }
 
 const suffix = ".session";
-const patience = { totalMs: 60_000, pauseMs: 20 };
 /** The names that nacre makes up, as against those that clients choose. */
 const madeUp = /^([0-9a-f]{8}|id\.[\w-]+)\.session$/;
 
-/** Where nacre keeps what outlasts it. The directory may not exist yet. */
-export function stateDirectory(): string {
-  return join(process.env.XDG_STATE_HOME || join(homedir(), ".local/state"), "nacre");
-}
-
-/** Where the sessions of the project that has this real path are kept. */
-function sessionsDirectory(root: string): string {
-  return join(stateDirectory(), "mcp", hashOf(root).slice(0, 16));
-}
-
 /** The sessions of a project, newest first. One that is in use may have a lock and no file yet. */
 export function sessionsOf(root: string): string[] {
-  const directory = sessionsDirectory(root);
+  const directory = shelfOf("mcp", root);
   const names = (ifPossible(() => readdirSync(directory)) ?? []).map((name) => name.replace(/\.lock$/, ""));
   const paths = [...new Set(names)].filter((name) => name.endsWith(suffix)).map((name) => join(directory, name));
   const times = new Map(paths.map((path) => [path, ifPossible(() => statSync(path).mtimeMs) ?? 0]));
@@ -50,17 +40,17 @@ export function realSessionPath(file: string): string {
 export async function claimSession(
   session: SessionOptions,
   layout: () => Layout,
-  root: () => string,
+
   isLasting: boolean,
 ): Promise<Claim> {
   try {
     if ("file" in session) return await claimFile(realSessionPath(session.file), isLasting);
-    const directory = makeSessionsDirectory(root());
+    const directory = makeSessionsDirectory(rootOf(layout()));
     if (session.name !== undefined && !/^[\w-]+$/.test(session.name))
       throw new WorkspaceError("options", "a session's name has only letters, digits, - and _");
     const left =
       session.name === undefined
-        ? await claimLeftWork(root(), layout(), session.leftBefore ?? Date.now() + 1000, isLasting)
+        ? await claimLeftWork(layout(), session.leftBefore ?? Date.now() + 1000, isLasting)
         : undefined;
     const path = join(directory, (session.name ?? randomName().slice(0, 8)) + suffix);
     return left ?? (await claimFile(realSessionPath(path), isLasting));
@@ -77,7 +67,7 @@ export function announce(root: string, path: string): void {
 }
 
 function makeSessionsDirectory(root: string): string {
-  const directory = sessionsDirectory(root);
+  const directory = shelfOf("mcp", root);
   try {
     mkdirSync(directory, { recursive: true, mode: 0o700 });
     return directory;
@@ -114,15 +104,9 @@ function loadUnder(lock: Lock, path: string): Claim {
 }
 
 /** The newest session that nobody owns and whose changes this layout can show. A damaged one is left for `nacre diff` to name. */
-async function claimLeftWork(
-  root: string,
-  layout: Layout,
-  before: number,
-  isLasting: boolean,
-): Promise<Claim | undefined> {
-  for (const path of sessionsOf(root)
-    .filter((found) => madeUp.test(basename(found)))
-    .map(realSessionPath)) {
+async function claimLeftWork(layout: Layout, before: number, isLasting: boolean): Promise<Claim | undefined> {
+  const unnamed = sessionsOf(rootOf(layout)).filter((path) => madeUp.test(basename(path)));
+  for (const path of unnamed.map(realSessionPath)) {
     if ((ifPossible(() => statSync(path).mtimeMs) ?? Infinity) > before) continue;
     const claim = await claimFile(path, isLasting).catch(() => undefined);
     const staged = claim?.saved?.layout.mounts.filter(({ writes }) => writes === "staged");

@@ -1,10 +1,9 @@
 import { statSync } from "node:fs";
-import { ifPossible, WorkspaceError } from "../errors.ts";
+import { ifPossible } from "@x/host-node";
+import { WorkspaceError } from "../errors.ts";
 import { realSessionPath } from "./claim.ts";
 import { ask, type Request } from "./line.ts";
-import { holderOf } from "./lock.ts";
-
-const patience = { totalMs: 60_000, pauseMs: 20 };
+import { holderOf, patience } from "./lock.ts";
 
 /** Has a file's owner do it. If it has none, `serve` becomes the owner for that long, or gives `undefined` if it cannot. */
 export async function deliver(

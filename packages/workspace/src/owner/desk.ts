@@ -2,8 +2,9 @@ import type { ApplyOptions } from "@x/shell";
 import type { Layout } from "../layout/layout.ts";
 import type { Presentation, Shown } from "../review/present.ts";
 import { countOf, show } from "../reviewer.ts";
+import { listed } from "../wording.ts";
 import type { OwnedWorkspace } from "../workspace.ts";
-import { listen, type Request } from "./line.ts";
+import { listen, perform, type Request } from "./line.ts";
 import type { Holder } from "./lock.ts";
 
 /** What a person can do with a session from another process. */
@@ -22,7 +23,7 @@ export function openDesk(workspace: OwnedWorkspace, holder: Holder): Promise<() 
 }
 
 /** Does what was asked. With `isLive`, an agent is at work, and is told if its files change. */
-export function answer(workspace: OwnedWorkspace, { method, options }: Request, isLive = false): Promise<unknown> {
+export function answer(workspace: OwnedWorkspace, request: Request, isLive = false): Promise<unknown> {
   const { layout } = workspace;
   const work: StagedWork = {
     describe: async () => ({ layout, count: await workspace.countChanges() }),
@@ -37,13 +38,9 @@ export function answer(workspace: OwnedWorkspace, { method, options }: Request, 
       const count = await workspace.discard(given);
       workspace.forgetReview();
       if (isLive && count > 0)
-        workspace.tell(
-          `the user has discarded your changes${given?.paths ? ` to ${given.paths.slice(0, 10).join(", ")}` : ""}`,
-        );
+        workspace.tell(`the user has discarded your changes${given?.paths ? ` to ${listed(given.paths, 10)}` : ""}`);
       return count;
     },
   };
-  if (!Object.hasOwn(work, method))
-    return Promise.reject(new Error(`the nacre that has the session open cannot ${method}`));
-  return work[method as keyof StagedWork](options as never);
+  return perform(work, request, "the session");
 }

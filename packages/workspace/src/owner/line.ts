@@ -27,6 +27,13 @@ function addressOf({ secret }: Holder): string {
   return process.platform === "linux" ? `\0${name}`.padEnd(108, "-") : `/tmp/${name}`;
 }
 
+/** Calls the method that a request names. The one who asks may be a later nacre. */
+export function perform(methods: object, { method, options }: Request, subject: string): Promise<unknown> {
+  return Object.hasOwn(methods, method)
+    ? Reflect.get(methods, method)(options)
+    : Promise.reject(new Error(`the nacre that has ${subject} open cannot ${method}`));
+}
+
 /** Answers other processes for as long as the lock is held. It gives the way to stop. */
 export async function listen(holder: Holder, answer: (request: Request) => Promise<unknown>): Promise<() => void> {
   const server = createServer({ allowHalfOpen: true }, (socket) => {

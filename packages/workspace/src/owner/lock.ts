@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { identityOf, isRunningElsewhere } from "@x/host-node";
-import { codeOf, ifPossible } from "../errors.ts";
+import { identityOf, ifPossible, isRunningElsewhere } from "@x/host-node";
+import { codeOf } from "../errors.ts";
 import { randomName } from "../store/hash.ts";
 
 /** Who holds a session. Only those who may read the lock know the `secret`. */
@@ -12,6 +12,8 @@ export interface Holder {
   readonly secret: string;
 }
 
+/** How long to wait for a holder that is there for one call. */
+export const patience = { totalMs: 60_000, pauseMs: 20 };
 const heldHere = new Set<string>();
 
 export function lockPathOf(session: string): string {

@@ -1,13 +1,13 @@
 import { mkdirSync, readdirSync, realpathSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { ifPossible } from "@x/host-node";
 import { isWithin } from "@x/kernel";
 import type { Choice } from "@x/shell";
-import { ifPossible } from "../errors.ts";
 import { randomName } from "../store/hash.ts";
-import { stateDirectory } from "./claim.ts";
 import { ask, listen, type Request } from "./line.ts";
 import { holderOf, Lock, lockPathOf } from "./lock.ts";
+import { stateDirectory } from "./state.ts";
 
 /** What an agent's client could not show to the person. Its text has been escaped. */
 export type OpenQuestion =

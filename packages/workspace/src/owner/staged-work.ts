@@ -1,13 +1,14 @@
-import { existsSync, lstatSync, readlinkSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { existsSync, lstatSync, readlinkSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { ifPossible } from "@x/host-node";
 import type { ApplyOptions } from "@x/shell";
-import { causeOf, ifPossible } from "../errors.ts";
+import { causeOf } from "../errors.ts";
 import { openOwned } from "../open.ts";
 import { sessionsOf } from "./claim.ts";
 import { deliver } from "./deliver.ts";
 import { answer, type StagedWork } from "./desk.ts";
 import type { Request } from "./line.ts";
 import { holderOf, lockPathOf } from "./lock.ts";
+import { rootsAround } from "./state.ts";
 
 /** The changes in a session, whether or not a workspace has it open. */
 export function openStagedWork(file: string, onWarning?: (message: string) => void): StagedWork {
@@ -48,7 +49,7 @@ export interface FoundWork {
  * away. With `binding`, to find that an open one has no changes counts as a review of it.
  */
 export async function findStagedWork(directory: string, binding = false): Promise<FoundWork[]> {
-  for (let root = ifPossible(() => realpathSync(directory)) ?? resolve(directory); ; root = dirname(root)) {
+  for (const root of rootsAround(directory)) {
     const found: FoundWork[] = [];
     for (const entry of sessionsOf(root)) {
       const isLink = lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink();
@@ -59,8 +60,9 @@ export async function findStagedWork(directory: string, binding = false): Promis
       if (work) found.push(work);
       else if (isLink && !holderOf(file)) rmSync(entry, { force: true });
     }
-    if (found.length > 0 || dirname(root) === root) return found;
+    if (found.length > 0) return found;
   }
+  return [];
 }
 
 async function examine(file: string, binding: boolean): Promise<FoundWork | undefined> {

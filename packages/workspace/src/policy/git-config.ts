@@ -1,5 +1,5 @@
 import { parseConfig, withSetting } from "@x/git/config";
-import { ifPossible } from "../errors.ts";
+import { ifPossible } from "@x/host-node";
 
 export const maxConfigBytes: number = 2 ** 20;
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { ifPossible } from "../errors.ts";
+import { ifPossible } from "@x/host-node";
 import { type HostRepository, repositoryAt } from "../layout/repository.ts";
 import { settingsIn } from "./git-config.ts";
 

@@ -1,22 +1,21 @@
 import { lstatSync } from "node:fs";
 import { innerPath } from "@x/fs";
+import { effectOn, ifPossible } from "@x/host-node";
 import { Budget, type FileEffect, type FileSystem, isWithin, nameOf, runTaskSync } from "@x/kernel";
 import { Permit, type Policy, type Rule } from "@x/permit";
-import { ifPossible } from "../errors.ts";
 import { readConfig } from "../git/config-file.ts";
 import type { Geography } from "../layout/geography.ts";
 import type { Mount } from "../layout/layout.ts";
 import type { Disk } from "../layout/tree.ts";
 import type { Stage } from "../staging/stage.ts";
+import { findStage, type Stages } from "../staging/stages.ts";
 import { denyAll, globUnder, matcherOf } from "./blocklist.ts";
 import { isHarmlessChange } from "./git-config.ts";
 import { type HostRuns, policyFiles, whyHostRuns } from "./host-runs.ts";
 import type { Links } from "./links.ts";
 
 /** What the rules that look at the disk need. */
-export interface Ground {
-  readonly geography: Geography;
-  readonly stages: readonly Stage[];
+export interface Ground extends Stages {
   readonly disks: ReadonlyMap<Mount, Disk>;
   readonly hostRuns: HostRuns;
   readonly links: Links;
@@ -33,8 +32,7 @@ export function judgeOfReads(policy: Policy): (path: string) => ReturnType<Permi
   let permit: Permit | undefined;
   return (path) => {
     permit ??= new Permit(policy);
-    const effect = { kind: "file", access: "read", operation: "open", path } as const;
-    return permit.judge(effect, { budget: new Budget(), site: undefined });
+    return permit.judge(effectOn(path, "read"), { budget: new Budget(), site: undefined });
   };
 }
 
@@ -58,7 +56,7 @@ export function guardRepositories({ geography, stages, disks, hostRuns }: Ground
   const when: Narrowing = (path, effect) => {
     const mount = geography.mountOf(path);
     const directory = mount && hostRuns.gitDirectoryControlledBy(geography.hostPathOf(path)!);
-    const stage = stages.find((candidate) => candidate.mount === mount);
+    const stage = findStage({ geography, stages }, path)?.stage;
     if (!directory || !existedAt(directory, stage ? Infinity : start)) return false;
     if (!stage) return !vouchesForConfig(disks.get(mount)!, mount, effect);
     // Once the repository itself is going, which only a review can approve, its hooks can go with it.

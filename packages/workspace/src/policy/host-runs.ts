@@ -1,10 +1,9 @@
 import { readdirSync, readFileSync, realpathSync } from "node:fs";
-import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { controlsGit, gitDirectoryControlledBy } from "@x/fs";
+import { ifPossible } from "@x/host-node";
 import { isWithin } from "@x/kernel";
-import { ifPossible } from "../errors.ts";
-import { personalConfigs } from "../git/personal.ts";
+import { expandHome, personalConfigs } from "../git/personal.ts";
 import { type HostRepository, repositoryAt } from "../layout/repository.ts";
 import { settingsIn } from "./git-config.ts";
 import { type Links, targetOf } from "./links.ts";
@@ -111,7 +110,7 @@ function pointedAtBy(repository: HostRepository | undefined): string[] {
   ]);
   const hooks = new Set([join(commonDirectory, "hooks")]);
   const programs: string[] = [];
-  const locate = (base: string, value: string): string => resolve(base, value.replace(/^~(?=\/|$)/, homedir()));
+  const locate = (base: string, value: string): string => resolve(base, expandHome(value));
   for (const file of configs) {
     for (const [key, values] of ifPossible(() => settingsIn(readFileSync(file, "utf8"))) ?? []) {
       for (const value of values.filter(Boolean)) {

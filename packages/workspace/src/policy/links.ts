@@ -1,8 +1,8 @@
 import { lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
+import { ifPossible } from "@x/host-node";
 import { isWithin, joinPath } from "@x/kernel";
 import type { Watcher } from "../disk/watcher.ts";
-import { ifPossible } from "../errors.ts";
 
 /** How many directories are searched, nearest the top first. Without a watcher the search is made for every call. */
 const maxDirectories = { watched: 5000, unwatched: 500 };

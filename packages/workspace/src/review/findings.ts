@@ -1,3 +1,4 @@
+import { parentOf } from "@x/kernel";
 import type { Change, ChangeSet } from "@x/review";
 import { gitControls } from "@x/review/listing";
 import type { GitSummary } from "../git/summary.ts";
@@ -22,4 +23,9 @@ export function plainFindings(changes: ChangeSet): Findings {
   const loose = gitControls(changes);
   const hostRuns = (path: string): boolean => loose.some((change) => change.path === path);
   return { changes, repositories: [], ignored: new Map(), loose, hostRuns, overrides: new Set() };
+}
+
+/** The directories that these changes happen in. To make or remove one of those is not worth a word of its own. */
+export function parentsOf(changes: readonly Change[]): Set<string> {
+  return new Set(changes.flatMap(({ path, from = path }) => [parentOf(path), parentOf(from)]));
 }

@@ -1,4 +1,4 @@
-import { innerPath, outerPath } from "@x/fs";
+import { outerPath } from "@x/fs";
 import { joinPath, type Task } from "@x/kernel";
 import type { Change, ChangeSet } from "@x/review";
 import { describeChanges } from "@x/review/plumbing";
@@ -9,6 +9,7 @@ import { type GitSummary, summarize } from "../git/summary.ts";
 import type { HostRuns } from "../policy/host-runs.ts";
 import type { Selection } from "../staging/apply.ts";
 import { isDirectory } from "../staging/file-state.ts";
+import { findStage } from "../staging/stages.ts";
 import type { Staging } from "../staging/staging.ts";
 import type { Findings } from "./findings.ts";
 import { findIgnored } from "./ignored.ts";
@@ -35,8 +36,8 @@ export function* gatherFindings(
   const runs = (path: string): boolean =>
     path.endsWith("/git-rebase-todo") || hostRuns.kindOf(geography.hostPathOf(path)!) !== undefined;
   const isLoose = ({ path, before, after }: Change): boolean => {
-    const stage = staging.stages.find(({ mount }) => mount === geography.mountOf(path))!;
-    const { kind, common } = placeOf(stage, innerPath(stage.mount.point, path))!;
+    const { stage, path: inner } = findStage(staging, path)!;
+    const { kind, common } = placeOf(stage, inner)!;
     if ((kind !== "other" && kind !== "config") || (after ?? before)!.type === "directory") return false;
     // A new repository's own trimmings are of no interest, and a deleted one is told of as a whole.
     if (!stage.ledger.get(common)?.disk) return after?.type === "symlink" || (runs(path) && !path.endsWith(".sample"));
@@ -58,14 +59,13 @@ export function* gatherFindings(
 }
 
 function summariesOf(staging: Staging, selections: readonly Selection[], all: boolean): GitSummary[] {
-  const most = all ? { commits: Infinity, files: Infinity } : { commits: 30, files: 300 };
   return inspect(staging.fileSystem, function* (process) {
     const summaries: GitSummary[] = [];
     for (const { stage, repositories } of selections) {
       for (const common of repositories) {
         const { staged, disk } = stage.ledger.get(common) ?? {};
         if (isDirectory(staged) || isDirectory(disk))
-          summaries.push(yield* summarize(new StagedRepository({ ...staging, process }, stage, common), most));
+          summaries.push(yield* summarize(new StagedRepository({ ...staging, process }, stage, common), all));
       }
     }
     return summaries;

@@ -1,8 +1,9 @@
 import { isWithin, nameOf, normalizePath, parentOf } from "@x/kernel";
 import type { Change } from "@x/review";
 import { counted, describeChange, escapeControls, spellPath } from "@x/review/listing";
-import { listed } from "../git/summary.ts";
-import type { Findings } from "./findings.ts";
+import { groupBy } from "../group-by.ts";
+import { listed } from "../wording.ts";
+import { type Findings, parentsOf } from "./findings.ts";
 
 /** Changes that are told in one line. */
 interface Fold {
@@ -22,6 +23,7 @@ export interface Outline {
 }
 
 const samples = 3;
+const kindOf = ({ kind }: Change): string => kind;
 
 function isDirectory({ before, after }: Change): boolean {
   return [before, after].every((state) => !state || state.type === "directory");
@@ -31,7 +33,7 @@ function isDirectory({ before, after }: Change): boolean {
 export function outlineOf(findings: Findings, maxFiles: number): Outline {
   const { changes, repositories, loose, hostRuns } = findings;
   const { root } = changes;
-  const parents = new Set(changes.files.flatMap(({ path, from = path }) => [parentOf(path), parentOf(from)]));
+  const parents = parentsOf(changes.files);
   const files = changes.files.filter(
     (change) => !isDirectory(change) || change.kind === "mode" || change.conflict || !parents.has(change.path),
   );
@@ -41,7 +43,7 @@ export function outlineOf(findings: Findings, maxFiles: number): Outline {
   const isIgnored = (change: Change): boolean =>
     maxFiles < Infinity && findings.ignored.has(change) && !grave.has(change);
   const sources = files.filter((change) => !isIgnored(change) && !grave.has(change));
-  const ignored = groupBy(files.filter(isIgnored), (change) => findings.ignored.get(change)!);
+  const ignored = foldBy(files.filter(isIgnored), (change) => findings.ignored.get(change)!);
   const crowds = findCrowds(sources, root, maxFiles - grave.size);
   const crowded = new Set(crowds.flatMap((crowd) => crowd.changes.slice(samples)));
   const shown = [...grave, ...sources.filter((change) => !crowded.has(change))];
@@ -108,36 +110,24 @@ function isExecutable({ after }: Change): boolean {
 }
 
 function tally(changes: readonly Change[]): string {
-  const kinds = groupBy(changes, ({ kind }) => kind).map(
-    ({ directory: kind, changes: some }) => `${some.length} ${kind}`,
-  );
+  const kinds = Array.from(groupBy(changes, kindOf), ([kind, some]) => `${some.length} ${kind}`);
   const executables = changes.filter(isExecutable).length;
   return [...kinds, ...(executables > 0 ? [`${executables} executable`] : [])].join(", ");
 }
 
-function groupBy(changes: readonly Change[], directoryOf: (change: Change) => string): Fold[] {
-  const groups = new Map<string, Change[]>();
-  for (const change of changes)
-    if (!groups.get(directoryOf(change))?.push(change)) groups.set(directoryOf(change), [change]);
-  return [...groups].map(([directory, members]) => ({ directory, changes: members }));
+function foldBy(changes: readonly Change[], directoryOf: (change: Change) => string): Fold[] {
+  return Array.from(groupBy(changes, directoryOf), ([directory, members]) => ({ directory, changes: members }));
 }
 
 /** Folds the largest groups of like changes until few enough are left, by whole directories and then by ever larger trees. */
 function findCrowds(changes: readonly Change[], root: string, most: number): Fold[] {
   let crowds: Fold[] = [];
   for (const depth of changes.length > most ? [Infinity, 3, 2, 1] : []) {
-    const treeOf = ({ path }: Change): string =>
-      isWithin(path, root)
-        ? normalizePath(
-            parentOf(path)
-              .slice(root.length)
-              .split("/")
-              .slice(1, 1 + depth)
-              .join("/"),
-            root,
-          )
-        : parentOf(path);
-    const groups = groupBy(changes, ({ kind }) => kind).flatMap((alike) => groupBy(alike.changes, treeOf));
+    const treeOf = ({ path }: Change): string => {
+      const way = parentOf(path).slice(root.length).split("/");
+      return isWithin(path, root) ? normalizePath(way.slice(1, 1 + depth).join("/"), root) : parentOf(path);
+    };
+    const groups = [...groupBy(changes, kindOf).values()].flatMap((alike) => foldBy(alike, treeOf));
     let left = changes.length;
     crowds = [];
     for (const group of groups.sort((a, b) => b.changes.length - a.changes.length)) {

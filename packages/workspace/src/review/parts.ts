@@ -1,7 +1,7 @@
 import { repositoryOf } from "@x/fs";
 import { parentOf } from "@x/kernel";
 import { ancestorsOf } from "../paths.ts";
-import type { Findings } from "./findings.ts";
+import { type Findings, parentsOf } from "./findings.ts";
 
 /**
  * The paths by which a person can take the changes one at a time. A deleted directory is one part, and so is a
@@ -9,7 +9,7 @@ import type { Findings } from "./findings.ts";
  */
 export function partsOf({ changes: { files, git }, ignored }: Findings): string[] {
   const deleted = new Set(files.filter(({ kind }) => kind === "deleted").map(({ path }) => path));
-  const parents = new Set(files.flatMap(({ path, from = path }) => [parentOf(path), parentOf(from)]));
+  const parents = parentsOf(files);
   const sources = files.filter((change) => !ignored.has(change));
   const aboveSources = new Set([...sources, ...git].flatMap(({ path }) => [...ancestorsOf(path)]));
   const parts = [...sources, ...files.filter((change) => ignored.has(change))].flatMap((change) => {

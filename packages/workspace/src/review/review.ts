@@ -1,9 +1,8 @@
-import { parentOf } from "@x/kernel";
 import type { ApplyError, Change, ChangeSet } from "@x/review";
 import { counted, describeChange, escapeControls } from "@x/review/listing";
-import type { Findings } from "./findings.ts";
+import { type Findings, parentsOf } from "./findings.ts";
 import { cut, fit, isLong, lineCost } from "./fit.ts";
-import { type Outline, outlineOf } from "./outline.ts";
+import { outlineOf } from "./outline.ts";
 import { partsOf } from "./parts.ts";
 
 export interface TextOptions {
@@ -93,7 +92,7 @@ export class FoundReview implements Review {
 
   async remarks(): Promise<string[]> {
     const { changes, loose } = this.#findings;
-    const { summary, warnings, gitLines, shown }: Outline = outlineOf(this.#findings, Number.MAX_SAFE_INTEGER);
+    const { summary, warnings, gitLines, shown } = outlineOf(this.#findings, Number.MAX_SAFE_INTEGER);
     const readable = (some: readonly Change[]): Change[] => some.filter((change) => this.#isReadable(change));
     const sources = new Map<string, string>();
     const needsText = this.#findings.repositories.some(({ revisions }) => revisions.length > 0);
@@ -162,7 +161,7 @@ function withholding(count: number): string {
 
 /** git's format has no empty directory, no pipe, and no mode beyond the executable bit. */
 function beyondPatch({ files }: ChangeSet): Change[] {
-  const parents = new Set(files.flatMap(({ path, from = path }) => [parentOf(path), parentOf(from)]));
+  const parents = parentsOf(files);
   return files.filter(({ kind, path, before, after, conflict }) => {
     const { type } = (after ?? before)!;
     if (conflict || type === "symlink") return false;

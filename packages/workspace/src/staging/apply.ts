@@ -1,19 +1,16 @@
 import { outerPath, versionOf } from "@x/fs";
-import { type FileSystem, isWithin, joinPath, parentOf, type Task } from "@x/kernel";
+import { isWithin, joinPath, parentOf, type Task } from "@x/kernel";
 import { ApplyError } from "@x/review";
 import { conflictAt, type Difference, invert, lockedAt, select, transact } from "@x/review/plumbing";
 import { inspect } from "../git/inspect.ts";
-import { placeOf } from "../git/places.ts";
-import { type Scene, StagedRepository } from "../git/staged-repository.ts";
+import { isInObjects, isLockable, placeOf } from "../git/places.ts";
+import { StagedRepository } from "../git/staged-repository.ts";
 import { isWhole } from "../git/summary.ts";
 import { childrenFirst } from "../paths.ts";
 import { decisionsOf, differencesOf } from "./differences.ts";
 import { isDirectory } from "./file-state.ts";
 import type { Stage } from "./stage.ts";
-
-export interface Setting extends Omit<Scene, "process"> {
-  readonly fileSystem: FileSystem;
-}
+import type { Staging } from "./staging.ts";
 
 /** Some of a stage's changes. A repository's go together or not at all. */
 export interface Selection {
@@ -34,7 +31,7 @@ const maxFollowed = 256;
 
 /** The changes at or under some paths, or all, with those that they cannot go without. */
 export function choose(
-  { stages, geography }: Setting,
+  { stages, geography }: Staging,
   paths: readonly string[] | undefined,
   undoing = false,
 ): Selection[] {
@@ -63,7 +60,7 @@ export function choose(
 
 /** Throws the `ApplyError` that says why these changes cannot be applied, if they cannot. */
 export function* requireApplicable(
-  setting: Setting,
+  staging: Staging,
   selections: readonly Selection[],
   { reviewed, force }: Approval,
 ): Task<void> {
@@ -88,10 +85,10 @@ export function* requireApplicable(
     for (const lock of locksOf(selection))
       if (yield* stage.statOnDisk(lock)) throw lockedAt(outerPath(stage.mount.point, lock));
   }
-  inspect(setting.fileSystem, function* (process) {
+  inspect(staging.fileSystem, function* (process) {
     for (const { stage, repositories } of selections) {
       for (const common of repositories) {
-        const repository = new StagedRepository({ ...setting, process }, stage, common);
+        const repository = new StagedRepository({ ...staging, process }, stage, common);
         const where = [repository.scriptPathOf(common)];
         const isGutted =
           repository.isRemoved || repository.entries("config").some(([, { disk, staged }]) => disk && !staged);
@@ -137,7 +134,7 @@ export function* write(selections: readonly Selection[]): Task<void> {
 function objectsFirst({ stage, differences }: Selection): Difference[] {
   const isEarly = ({ path, inGit }: Difference): boolean => {
     const place = inGit ? placeOf(stage, path) : undefined;
-    if (!place || !/^objects(\/|$)/.test(place.name)) return false;
+    if (!place || !isInObjects(place)) return false;
     const { disk, staged } = stage.ledger.get(place.common)!;
     return isDirectory(disk) && isDirectory(staged);
   };
@@ -149,8 +146,12 @@ function locksOf({ stage, repositories }: Selection): string[] {
   const isGuarded = (path: string): boolean => {
     const { move } = ledger.get(path)!;
     const { disk, staged } = ledger.get(parentOf(path))!;
-    const isLockable = ["reference", "packed", "index", "config"].includes(placeOf(stage, path)!.kind);
-    return isLockable && (move !== undefined || ledger.changed.has(path)) && isDirectory(disk) && isDirectory(staged);
+    return (
+      isLockable(placeOf(stage, path)) &&
+      (move !== undefined || ledger.changed.has(path)) &&
+      isDirectory(disk) &&
+      isDirectory(staged)
+    );
   };
   const paths = new Set([...repositories].flatMap((common) => ledger.treeAt(common, joinPath(common, "objects"))));
   return [...paths].filter(isGuarded).map((path) => `${path}.lock`);

@@ -2,6 +2,7 @@ import { compareText, encode, just, noBytes } from "@x/kernel";
 import { contentAt, type Entry as Side } from "@x/review/content";
 import type { Difference } from "@x/review/plumbing";
 import { placeOf } from "../git/places.ts";
+import type { Content } from "../store/content.ts";
 import { hashOf } from "../store/hash.ts";
 import { type FileState, isDirectory } from "./file-state.ts";
 import { authorshipOf, type Entry, isChange } from "./ledger.ts";
@@ -18,19 +19,24 @@ export function differencesOf(stage: Stage): Difference[] {
     const { disk, staged, clash, from = path } = ledger.get(path)!;
     // The two halves of a move share a number.
     if (!numbers.has(from)) numbers.set(from, numbers.size);
-    const [before, after] = [sideOf(stage, path, disk), sideOf(stage, path, staged)];
+    const [before, after] = [sideIn(stage, path, disk), sideIn(stage, path, staged)];
     differences.push({ path, before, after, conflict: clash !== undefined, inode: numbers.get(from), inGit: !!place });
   }
   return differences;
 }
 
-function sideOf({ contents, disk }: Stage, path: string, state: FileState | undefined): Side | undefined {
-  if (!state) return undefined;
-  if (state.type !== "file")
-    return { ...state, read: () => just(state.target === undefined ? noBytes : encode(state.target)) };
+/** A file that the store lacks is the disk's. */
+function sideIn({ contents, disk }: Stage, path: string, state: FileState | undefined): Side | undefined {
+  if (state?.type !== "file") return sideOf(state);
   const content = contents.get(state.hash);
-  if (!content) return { ...state, ...contentAt(disk, path, state.hash) };
-  return { ...state, read: () => content.read(), stream: (use) => content.stream(use) };
+  return content ? sideOf(state, content) : { ...state, ...contentAt(disk, path, state.hash) };
+}
+
+/** A state in the form that describes and writes it. */
+export function sideOf(state: FileState | undefined, content?: Content): Side | undefined {
+  if (!state) return undefined;
+  if (content) return { ...state, read: () => content.read(), stream: (use) => content.stream(use) };
+  return { ...state, read: () => just(state.target === undefined ? noBytes : encode(state.target)) };
 }
 
 /** The entries that stand for a decision of the agent's. git's objects, logs and drafts only follow from those. */

@@ -3,7 +3,7 @@ import { markConflicts } from "@x/git/plumbing";
 import type { Task } from "@x/kernel";
 import { spellPath } from "@x/review/listing";
 import { placeOf } from "../git/places.ts";
-import { listed } from "../git/summary.ts";
+import { listed, staleReads } from "../wording.ts";
 import { baseOf, type Entry } from "./ledger.ts";
 import { mergeStates } from "./merge.ts";
 import { conflictsIn } from "./merge-text.ts";
@@ -38,10 +38,6 @@ export function* takeNews(stages: readonly Stage[], root: string, mayRead: (path
     notes.push(`changed on disk, and merged with your staged version: ${listed(names.merged)}`);
   if (names.read.length > 0) notes.push(staleReads(names.read));
   return notes;
-}
-
-export function staleReads(names: readonly string[]): string {
-  return `changed on disk since you read it: ${listed(names)}`;
 }
 
 function* describeClash(stage: Stage, path: string, entry: Entry, isReadable: boolean): Task<string> {

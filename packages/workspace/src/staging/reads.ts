@@ -1,5 +1,6 @@
 import { versionOf } from "@x/fs";
 import type { Stat } from "@x/kernel";
+import { isWithinAny } from "../paths.ts";
 
 /** Of the files that a call reads, this many at its start and at its end are remembered. The rest are a search's. */
 const sample = 128;
@@ -17,6 +18,11 @@ export class Reads {
 
   note(path: string, version: string): void {
     this.#inThisCall.set(path, version);
+  }
+
+  /** The remembered paths at or under some places, or with `undefined` all. */
+  within(places: ReadonlySet<string> | undefined): string[] {
+    return places?.size === 0 ? [] : [...this.remembered.keys()].filter((path) => !places || isWithinAny(path, places));
   }
 
   /** Whether the agent last saw another version of the file, and has not been told. */

@@ -10,9 +10,10 @@ import { childrenFirst, parentsFirst } from "../paths.ts";
 import { isDirectory } from "./file-state.ts";
 import { mergePath } from "./merge.ts";
 import type { Stage } from "./stage.ts";
+import type { Stages } from "./stages.ts";
 
 /** What a pass over the stages needs of the workspace. */
-export interface Pass extends Omit<Scene, "process"> {
+export interface Pass extends Stages {
   readonly fileSystem: FileSystem;
   readonly serial: number;
   /** The commit that the disk was on at the last pass. */
@@ -24,7 +25,7 @@ export interface Pass extends Omit<Scene, "process"> {
   tell(note: string): void;
 }
 
-interface Findings {
+interface Examined {
   readonly stage: Stage;
   readonly written: ReadonlySet<string>;
   readonly moved: ReadonlySet<string>;
@@ -37,27 +38,27 @@ interface Findings {
  * commit that the disk is on.
  */
 export function* reconcile(pass: Pass): Task<string | undefined> {
-  const findings: Findings[] = [];
-  for (const stage of pass.stages) findings.push(yield* examine(stage, pass));
+  const examined: Examined[] = [];
+  for (const stage of pass.stages) examined.push(yield* examine(stage, pass));
   const commit = pass.stages.every(({ isEmpty }) => isEmpty) ? undefined : yield* commitOnDisk(pass);
   const own = commit && pass.commit && commit !== pass.commit ? ownRepository(pass) : undefined;
-  if (own) findings.find(({ stage }) => stage === own.stage)!.repositories.add(own.common);
-  if (findings.every(({ repositories }) => repositories.size === 0)) yield* mergeFiles(pass, findings, []);
+  if (own) examined.find(({ stage }) => stage === own.stage)!.repositories.add(own.common);
+  if (examined.every(({ repositories }) => repositories.size === 0)) yield* mergeFiles(pass, examined, []);
   else {
     inspect(pass.fileSystem, function* (process) {
       const scene = { ...pass, process };
       const repository = own && new StagedRepository(scene, own.stage, own.common);
       const committed = repository && (yield* ifSound(compare(repository, pass.commit, commit)));
       // A checkout on the disk decides which staged files belong, so repositories come first.
-      yield* mergeFiles(pass, findings, yield* mergeRepositories(scene, findings, committed));
+      yield* mergeFiles(pass, examined, yield* mergeRepositories(scene, examined, committed));
       if (committed) yield* mergeCommitted(repository, committed);
     });
   }
   return commit;
 }
 
-function* mergeFiles(pass: Pass, findings: readonly Findings[], merged: readonly StagedRepository[]): Task<void> {
-  for (const { stage, written, moved } of findings) {
+function* mergeFiles(pass: Pass, examined: readonly Examined[], merged: readonly StagedRepository[]): Task<void> {
+  for (const { stage, written, moved } of examined) {
     for (const path of childrenFirst(new Set([...written, ...moved]))) {
       const common = placeOf(stage, path)?.common;
       if (merged.some((repository) => repository.stage === stage && repository.common === common)) continue;
@@ -67,7 +68,7 @@ function* mergeFiles(pass: Pass, findings: readonly Findings[], merged: readonly
   }
 }
 
-function* examine(stage: Stage, pass: Pass): Task<Findings> {
+function* examine(stage: Stage, pass: Pass): Task<Examined> {
   const { ledger } = stage;
   const written = yield* stage.settle(pass.serial);
   const suspects = pass.suspects(stage);
@@ -100,12 +101,12 @@ function* examine(stage: Stage, pass: Pass): Task<Findings> {
 /** A repository that only one side has is just files. It gives those that both have. */
 function* mergeRepositories(
   scene: Pass & Scene,
-  findings: readonly Findings[],
+  examined: readonly Examined[],
   committed: Departure | undefined,
 ): Task<StagedRepository[]> {
   const { serial, discarded, tell, geography } = scene;
   const merged: StagedRepository[] = [];
-  for (const { stage, written, moved, repositories } of findings) {
+  for (const { stage, written, moved, repositories } of examined) {
     for (const common of repositories) {
       const repository = new StagedRepository(scene, stage, common);
       if (repository.isRemoved || !(yield* repository.existsOnDisk())) continue;

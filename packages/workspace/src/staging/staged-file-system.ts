@@ -4,7 +4,6 @@ import {
   attempt,
   type FileHandle,
   type FileSystem,
-  isWithin,
   joinPath,
   type NewEntry,
   parentOf,
@@ -14,6 +13,7 @@ import {
 } from "@x/kernel";
 import type { FileState } from "./file-state.ts";
 import type { View } from "./view.ts";
+import { Writers } from "./writers.ts";
 
 /** Whether what a path holds is about to be built on, thrown away for something else, removed, or left as it is. */
 export type Intent = "edit" | "replace" | "remove" | "keep";
@@ -38,7 +38,7 @@ const setGroupBit = 0o2000;
 export class StagedFileSystem extends OverlayFileSystem implements View {
   isWitnessed = true;
   readonly #lower: FileSystem;
-  readonly #writers = new Map<FileHandle, string>();
+  readonly #writers = new Writers();
   readonly #stage: Witness;
 
   constructor(lower: FileSystem, witness: Witness) {
@@ -48,7 +48,7 @@ export class StagedFileSystem extends OverlayFileSystem implements View {
   }
 
   get beingWritten(): string[] {
-    return [...this.#writers.values()];
+    return this.#writers.paths;
   }
 
   get #witness(): Witness | undefined {
@@ -76,7 +76,7 @@ export class StagedFileSystem extends OverlayFileSystem implements View {
   override *remove(path: string): Task<void> {
     if (this.#witness) yield* this.#witness.touch(path, "remove");
     yield* super.remove(path);
-    this.#forgetWritersAt(path);
+    this.#writers.forget(path);
   }
 
   override *rename(from: string, to: string): Task<void> {
@@ -91,9 +91,7 @@ export class StagedFileSystem extends OverlayFileSystem implements View {
       if (type === "directory") this.anchor(destinationOf(path), undefined);
       else witness.move(path, destinationOf(path));
     }
-    this.#forgetWritersAt(to);
-    for (const [handle, path] of this.#writers)
-      if (isWithin(path, from)) this.#writers.set(handle, destinationOf(path));
+    this.#writers.move(from, to);
   }
 
   override *setAttributes(path: string, attributes: Attributes): Task<void> {
@@ -123,7 +121,7 @@ export class StagedFileSystem extends OverlayFileSystem implements View {
 
   reveal(path: string): void {
     this.clear(path, true);
-    this.#forgetWritersAt(path);
+    this.#writers.forget(path);
   }
 
   *standOver(path: string, removed: Iterable<string>): Task<void> {
@@ -139,7 +137,7 @@ export class StagedFileSystem extends OverlayFileSystem implements View {
       const isDisks = type === "device" || (type === "file" && !content);
       yield* attempt(super.setAttributes(parentOf(path), {}));
       this.clear(path, isDisks);
-      this.#forgetWritersAt(path);
+      this.#writers.forget(path);
       if (!type) return;
       if (!isDisks) yield* super.create(path, type === "symlink" ? { type, target } : { type, mode });
       if (content) yield* makeLazy(this, path, content);
@@ -164,18 +162,14 @@ export class StagedFileSystem extends OverlayFileSystem implements View {
     yield* witness.touch(path, access === "write" ? "edit" : "replace");
     const handle = yield* super.open(path, access);
     const close = handle.close.bind(handle);
-    const writers = this.#writers.set(handle, path);
+    const writers = this.#writers;
+    writers.add(handle, path);
     handle.close = function* () {
-      const name = writers.get(handle);
-      writers.delete(handle);
+      const name = writers.take(handle);
       if (name !== undefined) yield* witness.touch(name, "keep");
       yield* close();
     };
     return handle;
-  }
-
-  #forgetWritersAt(root: string): void {
-    for (const [handle, path] of this.#writers) if (isWithin(path, root)) this.#writers.delete(handle);
   }
 
   /** Copies all that a tree still reads from the disk, and lists it. Copying takes turns, in which the tree may change. */

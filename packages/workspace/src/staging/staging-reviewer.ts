@@ -1,7 +1,8 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { normalizePath } from "@x/kernel";
 import { ApplyError, type ApplyOptions, type ChangeSet } from "@x/review";
+import { codeOf } from "../errors.ts";
 import type { HostRuns } from "../policy/host-runs.ts";
+import { retrying } from "../retry.ts";
 import { changeSetOf, gatherFindings } from "../review/gather.ts";
 import { FoundReview, type Review } from "../review/review.ts";
 import type { Reviewer, ReviewOptions } from "../reviewer.ts";
@@ -18,9 +19,6 @@ export interface Keeper {
   save(tidy: boolean): void;
   mayRead(path: string): boolean;
 }
-
-/** An editor's `git status` holds a lock for a moment, and a file may be saved just as it is about to be replaced. */
-const retries = { count: 20, pauseMs: 100 };
 
 /** Each step is made at once, so it can come in the middle of a call. */
 export class StagingReviewer implements Reviewer {
@@ -47,27 +45,16 @@ export class StagingReviewer implements Reviewer {
     );
   }
 
-  async apply(options: ApplyOptions = {}): Promise<ChangeSet> {
-    for (let attempt = 1; ; attempt++) {
-      let applied: ChangeSet | undefined;
-      try {
-        const selections = this.#admit(options);
-        applied = changeSetOf(this.#staging, selections, idOf(this.#staging.stages));
-        this.#staging.quietly(write(selections));
-      } catch (error) {
-        const isPassing =
-          error instanceof ApplyError && (error.code === "busy" || (applied && error.code === "conflict"));
-        if (!isPassing || attempt === retries.count) throw error;
-        await sleep(retries.pauseMs);
-        continue;
-      }
-      this.#staging.standing.commit = undefined;
-      this.#keeper.mergeAll();
-      if (!this.#staging.hasChanges) this.#staging.standing.reviewed = undefined;
-      // What is on the disk drops out of the session at the next merge, so a failure to save loses nothing.
-      this.#saveIfPossible(true);
-      return applied;
-    }
+  apply(options: ApplyOptions = {}): Promise<ChangeSet> {
+    let isAdmitted = false;
+    const attempt = (): ChangeSet => {
+      isAdmitted = false;
+      const selections = this.#admit(options);
+      isAdmitted = true;
+      return this.#write(selections);
+    };
+    // A file may be saved just as it is about to be replaced.
+    return retrying(attempt, ({ code }) => isAdmitted && code === "conflict");
   }
 
   async discard({ paths }: Pick<ApplyOptions, "paths"> = {}): Promise<number> {
@@ -99,6 +86,18 @@ export class StagingReviewer implements Reviewer {
     return selections;
   }
 
+  #write(selections: readonly Selection[]): ChangeSet {
+    const staging = this.#staging;
+    const applied = changeSetOf(staging, selections, idOf(staging.stages));
+    staging.quietly(write(selections));
+    staging.standing.commit = undefined;
+    this.#keeper.mergeAll();
+    if (!staging.hasChanges) staging.standing.reviewed = undefined;
+    // What is on the disk drops out of the session at the next merge, so a failure to save loses nothing.
+    this.#saveIfPossible(true);
+    return applied;
+  }
+
   #choose(paths: readonly string[] | undefined, undoing = false): Selection[] {
     const { project } = this.#staging.geography.layout;
     return choose(
@@ -123,7 +122,7 @@ export class StagingReviewer implements Reviewer {
     try {
       this.#keeper.save(tidy);
     } catch (error) {
-      if ((error as { code?: string }).code !== "unsaved") throw error;
+      if (codeOf(error) !== "unsaved") throw error;
     }
   }
 }

@@ -1,11 +1,13 @@
 import { innerPath, outerPath } from "@x/fs";
+import { ifPossible } from "@x/host-node";
 import { type FileSystem, isWithin, runTaskSync, type Task } from "@x/kernel";
 import { scanFile } from "@x/review/content";
 import type { Watcher } from "../disk/watcher.ts";
-import { ifPossible } from "../errors.ts";
+import { Doubts } from "../doubts.ts";
 import { placeOf } from "../git/places.ts";
 import type { Geography } from "../layout/geography.ts";
 import { ancestorsOf } from "../paths.ts";
+import type { Pass } from "./reconcile.ts";
 import type { Stage } from "./stage.ts";
 
 /** Of a few small files that a call has read, the content is remembered too, so that to save one unchanged is no news. */
@@ -33,9 +35,8 @@ export class Staging {
   readonly geography: Geography;
   readonly fileSystem: FileSystem;
   standing: Standing = { serial: 0, reviewed: undefined, notes: [] };
+  readonly doubts = new Doubts();
   readonly #watcher: Watcher;
-  /** The paths of the host that have changed since the last merge, or `undefined` if any may have. */
-  #changed: Set<string> | undefined;
 
   constructor(stages: readonly Stage[], geography: Geography, fileSystem: FileSystem, watcher: Watcher) {
     this.stages = stages;
@@ -53,39 +54,17 @@ export class Staging {
     return this.geography.sparsePrefix === undefined && this.stages.every(({ isEmpty }) => isEmpty);
   }
 
-  /** `changed` is what the watcher gave. */
-  suspect(changed: ReadonlySet<string> | undefined): void {
-    if (!changed) this.#changed = undefined;
-    for (const path of changed ?? []) this.#changed?.add(path);
-  }
-
   /** Takes in what the agent has written and what the disk has done. */
   merge(machinery: Machinery | undefined, discarded: ReadonlySet<string> = new Set()): void {
-    const changed = this.#changed;
-    // If this fails, the next pass looks at everything.
-    this.#changed = undefined;
-    const suspects = ({ mount: { host } }: Stage): string[] | undefined =>
-      changed && [...changed].flatMap((path) => (isWithin(path, host) ? innerPath(host, path) : []));
-    const { stages, geography, fileSystem, standing } = this;
-    if (machinery) {
-      const tell = (note: string): void => this.tell(note);
-      const watch = (stage: Stage, directory: string): void => this.#watch(stage, directory);
-      const serial = standing.serial + 1;
-      if (stages.some(({ isTouched }) => isTouched)) standing.serial = serial;
-      const { commit } = standing;
-      standing.commit = this.quietly(
-        machinery.reconcile({ stages, geography, fileSystem, serial, commit, discarded, suspects, watch, tell }),
-      );
-    }
-    for (const stage of stages) {
-      const doubts = suspects(stage);
-      if (doubts?.length === 0) continue;
-      const doubted = new Set(doubts);
-      const isDoubted = (path: string): boolean =>
-        !doubts || [path, ...ancestorsOf(path)].some((place) => doubted.has(place));
-      this.#checkReads(stage, [...stage.reads.remembered.keys()].filter(isDoubted));
-    }
-    this.#changed = new Set();
+    this.doubts.settle((changed) => {
+      const suspects = ({ mount: { host } }: Stage): string[] | undefined =>
+        changed && [...changed].flatMap((path) => (isWithin(path, host) ? innerPath(host, path) : []));
+      if (machinery) this.#reconcile(machinery, discarded, suspects);
+      for (const stage of this.stages) {
+        const paths = suspects(stage);
+        this.#checkReads(stage, stage.reads.within(paths && new Set(paths)));
+      }
+    });
   }
 
   /** Remembers what the call has read. What git reads of its own changes all the time, and is no news. */
@@ -109,6 +88,17 @@ export class Staging {
     } finally {
       for (const view of witnessed) view.isWitnessed = true;
     }
+  }
+
+  #reconcile({ reconcile }: Machinery, discarded: ReadonlySet<string>, suspects: Pass["suspects"]): void {
+    const { stages, geography, fileSystem, standing } = this;
+    const { commit } = standing;
+    const serial = standing.serial + 1;
+    if (stages.some(({ isTouched }) => isTouched)) standing.serial = serial;
+    const [tell, watch] = [this.tell.bind(this), this.#watch.bind(this)];
+    standing.commit = this.quietly(
+      reconcile({ stages, geography, fileSystem, serial, commit, discarded, suspects, watch, tell }),
+    );
   }
 
   #checkReads(stage: Stage, paths: readonly string[], learnsContent = false): void {

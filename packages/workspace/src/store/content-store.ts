@@ -1,6 +1,7 @@
+import { ifPossible } from "@x/host-node";
 import { done, type FileSystem, runTaskSync, SystemError, type Task, turn } from "@x/kernel";
 import { readWhole, scanFile } from "@x/review/content";
-import { causeOf, codeOf, ifPossible } from "../errors.ts";
+import { causeOf, codeOf } from "../errors.ts";
 import { Content } from "./content.ts";
 import { hashOf } from "./hash.ts";
 import { LogFile } from "./log-file.ts";

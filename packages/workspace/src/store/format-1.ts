@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { ifPossible, WorkspaceError } from "../errors.ts";
+import { ifPossible } from "@x/host-node";
+import { WorkspaceError } from "../errors.ts";
 import { isLayout, type Layout } from "../layout/layout.ts";
 
 export const formatOneMark = "nacre-session {";

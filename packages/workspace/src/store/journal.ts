@@ -1,7 +1,8 @@
 import { closeSync, fdatasyncSync, fsyncSync, ftruncateSync, openSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { ifPossible } from "@x/host-node";
 import { decode, done, encode, runTaskSync } from "@x/kernel";
-import { ifPossible, WorkspaceError } from "../errors.ts";
+import { WorkspaceError } from "../errors.ts";
 import { Content } from "./content.ts";
 import type { ContentStore } from "./content-store.ts";
 import { hashOf } from "./hash.ts";

@@ -1,10 +1,12 @@
 import { rmSync } from "node:fs";
 import { innerPath, MemoryFileSystem, mountsOf } from "@x/fs";
+import { ifPossible } from "@x/host-node";
 import { runTaskSync } from "@x/kernel";
 import type { Shell, ContentStore as SnapshotStore } from "@x/shell";
-import { causeOf, ifPossible, WorkspaceError } from "../errors.ts";
+import { causeOf, WorkspaceError } from "../errors.ts";
 import { placeOf } from "../git/places.ts";
 import type { Stage } from "../staging/stage.ts";
+import { findStage } from "../staging/stages.ts";
 import type { Staging } from "../staging/staging.ts";
 import type { Content } from "./content.ts";
 import { LogFile } from "./log-file.ts";
@@ -219,14 +221,14 @@ export class Session {
 
   /** Format 1 has no bases. Where the disk has moved on since it was saved, the change is a clash. */
   async #migrate(snapshot: Uint8Array): Promise<void> {
-    const { stages, geography } = this.#staging;
+    const { geography } = this.#staging;
     const without = geography.mounts.slice(geography.layout.mounts.length).map(({ point }) => point);
     await this.#shell.restore(snapshot, { without }).catch((error) => {
       throw new WorkspaceError(error.code === "mismatch" ? "mismatch" : "damaged", causeOf(error));
     });
     const { files, git } = await this.#shell.changes();
     for (const { path, from = path, conflict, before, after } of [...files, ...git]) {
-      const stage = stages.find(({ mount }) => mount === geography.mountOf(path));
+      const stage = findStage(this.#staging, path)?.stage;
       if (!stage || !conflict || (after ?? before)!.type === "directory") continue;
       const inner = innerPath(stage.mount.point, from);
       if (stage.ledger.get(inner)) stage.ledger.update(inner, { base: "unknown" });

@@ -1,11 +1,12 @@
 import { realpathSync, rmSync } from "node:fs";
 import { journalPath } from "@x/fs";
+import { ifPossible } from "@x/host-node";
 import { isWithin, parentOf, runTaskSync, type Stat } from "@x/kernel";
 import type { Watcher } from "../disk/watcher.ts";
-import { ifPossible } from "../errors.ts";
+import { Doubts } from "../doubts.ts";
 import type { Geography } from "../layout/geography.ts";
-import { stateDirectory } from "../owner/claim.ts";
-import { ancestorsOf } from "../paths.ts";
+import { stateDirectory } from "../owner/state.ts";
+import { isWithinAny } from "../paths.ts";
 import { findIgnored } from "../review/ignored.ts";
 import { type FileState, isDirectory, isSame, lastingStampOf, stampOf } from "../staging/file-state.ts";
 import { ContentStore } from "../store/content-store.ts";
@@ -55,6 +56,7 @@ const decidesIgnoring = /\/(\.gitignore|info\/exclude|index|config)$/;
 /** A copy of all that git does not ignore, since a real program gives no warning before it writes. */
 export class Baseline {
   contents = new ContentStore();
+  readonly doubts = new Doubts();
   readonly #around: Surroundings;
   readonly #entries = new Map<string, Entry>();
   readonly #children = new Map<string, Set<string>>();
@@ -66,8 +68,6 @@ export class Baseline {
   #journal: Journal<Save>;
   /** The size of the files whose content it has. */
   #bytes = 0;
-  /** The paths that may have changed, or `undefined` if any may have. */
-  #doubts: Set<string> | undefined;
   #mayIgnoreOthers = true;
 
   /** A copy that is damaged, or that may hold what is blocked now, is made anew. */
@@ -94,12 +94,6 @@ export class Baseline {
     return this.#entries.size === 0;
   }
 
-  /** `changed` is what the watcher gave. */
-  suspect(changed: Iterable<string> | undefined): void {
-    if (!changed) this.#doubts = undefined;
-    for (const path of changed ?? []) this.#doubts?.add(path);
-  }
-
   /** Brings the copy up to date before a program starts. */
   refresh(): void {
     if (!this.#journal.isOpen) this.save();
@@ -111,17 +105,16 @@ export class Baseline {
   /** Brings it up to date, and tells of each difference. What it held stays readable until the next `save`. */
   survey(tell: (drift: Drift) => void): void {
     const { territory } = this.#around;
-    const doubts = this.#doubts;
-    // If this fails, the next pass looks at everything.
-    this.#doubts = undefined;
     const roots = territory.areas.map(({ host }) => host);
-    const isOutermost = (path: string): boolean => ![...ancestorsOf(path)].some((above) => doubts!.has(above));
     const isFollowed = (path: string): boolean => roots.includes(path) || this.#isOpened(parentOf(path));
-    const starts = doubts ? [...doubts].filter((path) => isFollowed(path) && isOutermost(path)) : roots;
-    // A write through one name of a file is told of under that name alone.
-    if (this.#walk(starts, tell) && doubts) this.#walk(roots, tell);
-    for (const root of roots) this.#look(root, runTaskSync(territory.stat(root)), undefined, tell);
-    this.#doubts = new Set();
+    this.doubts.settle((doubts) => {
+      const starts = doubts
+        ? [...doubts].filter((path) => isFollowed(path) && !isWithinAny(parentOf(path), doubts))
+        : roots;
+      // A write through one name of a file is told of under that name alone.
+      if (this.#walk(starts, tell) && doubts) this.#walk(roots, tell);
+      for (const root of roots) this.#look(root, runTaskSync(territory.stat(root)), undefined, tell);
+    });
   }
 
   save(): void {
@@ -131,9 +124,8 @@ export class Baseline {
     const paths = [...(isWhole ? this.#entries.keys() : this.#unsaved)];
     const entries = paths.map((path) => [path, this.#entries.get(path) ?? null] as const);
     const save = { undo: format, terms: this.#terms, entries };
-    const live = (): ReturnType<ContentStore["get"]>[] =>
-      entries.map(([, entry]) => this.contents.get(entry!.state.hash));
-    if (isWhole) this.#journal.rewrite(save, new Set(live().filter((content) => content !== undefined)));
+    if (isWhole)
+      this.#journal.rewrite(save, new Set(entries.flatMap(([, entry]) => this.contents.get(entry!.state.hash) ?? [])));
     // What has not been flushed is hashed again by the next process to open the file.
     else this.#journal.append(save, paths.length > 1000);
     this.#unsaved.clear();

@@ -5,7 +5,7 @@ import { spellPath } from "@x/review/listing";
 import { describeChanges } from "@x/review/plumbing";
 import { inspect, readText } from "../git/inspect.ts";
 import { parsePackedReferences, StagedRepository } from "../git/staged-repository.ts";
-import { type GitSummary, listed, summarize } from "../git/summary.ts";
+import { type GitSummary, summarize } from "../git/summary.ts";
 import type { Geography } from "../layout/geography.ts";
 import { HostRuns } from "../policy/host-runs.ts";
 import { type Findings, plainFindings } from "../review/findings.ts";
@@ -13,9 +13,9 @@ import { findIgnored } from "../review/ignored.ts";
 import { isSame } from "../staging/file-state.ts";
 import type { Value } from "../staging/ledger.ts";
 import { Stage } from "../staging/stage.ts";
+import { listed } from "../wording.ts";
 import type { Edit } from "./calls.ts";
 import { byPath, clash, type Merger, type Move, reversed, type State } from "./merge-edits.ts";
-import { entryOf } from "./replay.ts";
 import type { Territory } from "./territory.ts";
 
 export interface Scene {
@@ -48,8 +48,8 @@ export function changeSetOf({ territory, geography, merger }: Scene, moves: Read
       .filter(([path]) => territory.areaOf(path) === area)
       .map(([path, { before, after }]) => ({
         path: innerPath(area.host, path),
-        before: entryOf(merger, before),
-        after: entryOf(merger, after),
+        before: merger.sideOf(before),
+        after: merger.sideOf(after),
         conflict: false,
         inGit: territory.gitPlaceOf(path) !== undefined,
       })),
@@ -115,11 +115,10 @@ function summaryOf(scene: Scene, common: string, moves: ReadonlyMap<string, Move
     runTaskSync(stage.enter(innerPath(area.host, path)));
     stage.ledger.update(innerPath(area.host, path), { move: { from, to } });
   }
-  const most = all ? { commits: Infinity, files: Infinity } : { commits: 30, files: 300 };
   const summary = inspect(new MountedFileSystem({ [area.point]: area.disk }), (process) =>
     summarize(
       new RecordedRepository({ process, geography, stages: [stage] }, stage, innerPath(area.host, common)),
-      most,
+      all,
     ),
   );
   const hasIndex = [...moves.keys()].some(

@@ -1,8 +1,7 @@
-import { GitFailure, openRepositoryAt } from "@x/git/plumbing";
+import { GitFailure } from "@x/git/plumbing";
 import { DiskFileSystem } from "@x/host-node";
-import { parentOf } from "@x/kernel";
 import { differingNames, format as formatRows, type Rows, rowsOf } from "../git/index-merge.ts";
-import { ifSound, inspect } from "../git/inspect.ts";
+import { ifSound, inspect, openGitDirectory } from "../git/inspect.ts";
 import type { GitPlace } from "../git/places.ts";
 import { parsePackedReferences } from "../git/staged-repository.ts";
 import { isSame } from "../staging/file-state.ts";
@@ -56,8 +55,7 @@ export function isDangling({ common }: GitPlace, text = ""): boolean {
   const id = text.trim();
   if (!/^[0-9a-f]{40}$/.test(id)) return false;
   return inspect(new DiskFileSystem("/"), function* (process) {
-    const location = { root: parentOf(common), prefix: "", gitDirectory: common, commonDirectory: common };
-    const { objects } = openRepositoryAt(process, location);
+    const { objects } = openGitDirectory(process, common);
     const look = function* () {
       return (yield* objects.find(id)) === undefined;
     };

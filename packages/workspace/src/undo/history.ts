@@ -1,13 +1,15 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { ifPossible } from "@x/host-node";
 import { isWithin, joinPath, normalizePath, parentOf, SystemError } from "@x/kernel";
 import { ApplyError, type ApplyOptions, type ChangeSet } from "@x/review";
 import { counted, describeChange, spellPath } from "@x/review/listing";
-import { causeOf, ifPossible } from "../errors.ts";
-import { listed } from "../git/summary.ts";
+import { causeOf } from "../errors.ts";
 import type { Geography } from "../layout/geography.ts";
 import type { Mount } from "../layout/layout.ts";
+import { retrying } from "../retry.ts";
+import { parentsOf } from "../review/findings.ts";
 import { FoundReview, type Review } from "../review/review.ts";
 import type { DiscardOptions, Reviewer, ReviewOptions } from "../reviewer.ts";
+import { listed } from "../wording.ts";
 import type { Call, CallChoice, Edit, LoggedCall, Part, Portion, Replayed, Undoer, UndoRequest } from "./calls.ts";
 import { changeSetOf, findingsOf, type Scene, sumOf } from "./findings.ts";
 import { byPath, Merger, reversed } from "./merge-edits.ts";
@@ -27,9 +29,6 @@ export interface HistoryParts {
   onWritten?(paths: readonly string[], note: string): void;
 }
 
-/** An editor's `git status` holds a lock for a moment. */
-const retries = { count: 20, pauseMs: 100 };
-
 const stands = ({ undoneAt }: Edit): boolean => undoneAt === undefined;
 
 /** What can be done with the calls in a record. */
@@ -39,8 +38,7 @@ export class History implements Reviewer, Undoer {
   readonly #scene: Scene;
 
   constructor(record: UndoRecord, parts: HistoryParts) {
-    const others = record.summary.mounts.filter(({ host }) => !parts.mounts.some((mount) => mount.host === host));
-    const territory = new Territory([...parts.mounts, ...others]);
+    const territory = new Territory(record.mountsWith(parts.mounts));
     this.#record = record;
     this.#parts = parts;
     this.#scene = { territory, geography: parts.geography, merger: new Merger(record.contents) };
@@ -215,21 +213,19 @@ export class History implements Reviewer, Undoer {
     return { calls: portions.map(({ call }) => this.#describe(call)), count: paths.length };
   }
 
-  async #write(...plan: Parameters<Replay["perform"]>): Promise<string[]> {
-    for (let attempt = 1; ; attempt++) {
+  #write(...plan: Parameters<Replay["perform"]>): Promise<string[]> {
+    return retrying(() => {
       const merger = new Merger(this.#record.contents);
       try {
         return new Replay(this.#scene.territory, merger, (path) => this.#spell(path)).perform(...plan);
       } catch (error) {
         if (error instanceof SystemError) throw new ApplyError("failed", `nothing was changed (${error.message})`);
-        if (!(error instanceof ApplyError)) throw error;
-        if (error.code !== "busy" || attempt === retries.count)
-          throw Object.assign(error, { message: error.message.replace("was applied", "was changed") });
+        if (error instanceof ApplyError) error.message = error.message.replace("was applied", "was changed");
+        throw error;
       } finally {
         merger.scratch.close();
       }
-      await sleep(retries.pauseMs);
-    }
+    });
   }
 
   /** The objects that earlier undos have spared, in the repositories that these edits made. */
@@ -256,7 +252,7 @@ export class History implements Reviewer, Undoer {
   #describe(call: Call): LoggedCall {
     const { time, script, edits, lost } = call;
     const { files, git } = changeSetOf(this.#scene, sumOf(this.#scene, edits));
-    const parents = new Set(files.flatMap(({ path, from = path }) => [parentOf(path), parentOf(from)]));
+    const parents = parentsOf(files);
     const changes = files
       .filter(({ kind, path }) => kind === "mode" || !parents.has(path))
       .map((change) => describeChange(change, this.#parts.geography.layout.project));

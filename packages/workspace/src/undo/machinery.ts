@@ -1,4 +1,3 @@
-export { staleReads } from "../staging/notes.ts";
 export { History } from "./history.ts";
 export { openTape } from "./open-tape.ts";
 export { answer } from "./requests.ts";

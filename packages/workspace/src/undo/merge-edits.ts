@@ -1,4 +1,7 @@
 import { decode, runTaskSync } from "@x/kernel";
+import type { Difference } from "@x/review/plumbing";
+import { groupBy } from "../group-by.ts";
+import { sideOf } from "../staging/differences.ts";
 import { type FileState, isDirectory, isSame } from "../staging/file-state.ts";
 import { conflictsIn, mergeBytes, oursOf } from "../staging/merge-text.ts";
 import type { Content } from "../store/content.ts";
@@ -17,9 +20,7 @@ export function reversed(moves: readonly Move[]): Move[] {
 }
 
 export function byPath(edits: readonly Edit[]): Map<string, Edit[]> {
-  const groups = new Map<string, Edit[]>();
-  for (const edit of edits) if (!groups.get(edit.path)?.push(edit)) groups.set(edit.path, [edit]);
-  return groups;
+  return groupBy(edits, ({ path }) => path);
 }
 
 /** Merges a record's edits with other content. What it makes, and what is on the disk now, stays out of the record. */
@@ -33,6 +34,10 @@ export class Merger {
 
   contentOf(state: State): Content | undefined {
     return state?.type === "file" ? (this.#recorded.get(state.hash) ?? this.scratch.get(state.hash)) : undefined;
+  }
+
+  sideOf(state: State): Difference["before"] {
+    return sideOf(state, this.contentOf(state));
   }
 
   bytesOf(state: State): Uint8Array | undefined {

@@ -1,6 +1,7 @@
 import { mkdirSync, statSync, utimesSync } from "node:fs";
 import { dirname } from "node:path";
-import { ifPossible, WorkspaceError } from "../errors.ts";
+import { ifPossible } from "@x/host-node";
+import { WorkspaceError } from "../errors.ts";
 import type { Mount } from "../layout/layout.ts";
 import { type FileState, isSame } from "../staging/file-state.ts";
 import type { Content } from "../store/content.ts";
@@ -88,6 +89,11 @@ export class UndoRecord {
 
   get summary(): Readonly<Summary> {
     return this.#summary;
+  }
+
+  /** These directories, and the others that calls have written to. */
+  mountsWith(mounts: readonly Mount[]): Mount[] {
+    return [...this.#summary.mounts.filter(({ host }) => !mounts.some((mount) => mount.host === host)), ...mounts];
   }
 
   set(fields: Partial<Summary>): void {

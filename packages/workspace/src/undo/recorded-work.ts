@@ -1,10 +1,10 @@
-import { realpathSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { causeOf, ifPossible } from "../errors.ts";
+import { ifPossible } from "@x/host-node";
+import { causeOf } from "../errors.ts";
 import { Geography } from "../layout/geography.ts";
 import { deliver } from "../owner/deliver.ts";
 import type { Request } from "../owner/line.ts";
-import { shellWord } from "../paths.ts";
+import { rootsAround } from "../owner/state.ts";
+import { shellWord } from "../wording.ts";
 import { type Found, JointHistory, type RecordedWork } from "./joint-history.ts";
 import type { Desk } from "./requests.ts";
 import { idPrefixOf, recordsOf, takeRecord } from "./shelf.ts";
@@ -17,9 +17,7 @@ export async function findRecordedWork(
   directory: string,
   onWarning: (message: string) => void,
 ): Promise<RecordedWork | undefined> {
-  const roots = [ifPossible(() => realpathSync(directory)) ?? resolve(directory)];
-  for (const root of roots) if (dirname(root) !== root) roots.push(dirname(root));
-  const [nearest, ...above] = roots.filter((root) => recordsOf(root).length > 0);
+  const [nearest, ...above] = rootsAround(directory).filter((root) => recordsOf(root).length > 0);
   const found = nearest === undefined ? [] : await findAt(nearest, onWarning);
   if (found.length === 0) return undefined;
   const latest = Math.max(...found.map(({ calledAt }) => calledAt));

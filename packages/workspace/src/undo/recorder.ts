@@ -14,6 +14,7 @@ import type { Watcher } from "../disk/watcher.ts";
 import { causeOf, codeOf } from "../errors.ts";
 import type { Geography } from "../layout/geography.ts";
 import type { Request } from "../owner/line.ts";
+import { staleReads } from "../wording.ts";
 import type { Heading, Setting } from "./calls.ts";
 import { FollowedReads } from "./followed-reads.ts";
 import type { History } from "./history.ts";
@@ -139,12 +140,12 @@ export class Recorder implements DiskWitness {
     const { project } = this.#parts.geography.layout;
     const paths = this.#reads?.takeNews() ?? [];
     const names = paths.map((path) => spellPath(this.territory.scriptPathOf(path), project));
-    return names.length > 0 ? [this.#machinery!.staleReads(names)] : [];
+    return names.length > 0 ? [staleReads(names)] : [];
   }
 
   suspect(changed: ReadonlySet<string> | undefined): void {
     this.#tape?.suspect(changed);
-    this.#reads?.suspect(changed);
+    this.#reads?.doubts.add(changed);
   }
 
   /** Whether the call has room for what a path holds. */

@@ -1,9 +1,8 @@
 import { innerPath, OverlayFileSystem } from "@x/fs";
-import { compareText, encode, joinPath, just, noBytes, parentOf, runTaskSync } from "@x/kernel";
+import { compareText, joinPath, parentOf, runTaskSync } from "@x/kernel";
 import { ApplyError, recoverApply } from "@x/review";
-import type { Entry } from "@x/review/content";
 import { type Difference, transact } from "@x/review/plumbing";
-import type { GitPlace } from "../git/places.ts";
+import { type GitPlace, isInObjects, isLockable } from "../git/places.ts";
 import { childrenFirst, parentsFirst } from "../paths.ts";
 import { type FileState, isDirectory, isSame } from "../staging/file-state.ts";
 import { isDangling, isSameIndex, mergeInGit } from "./git-edits.ts";
@@ -16,14 +15,6 @@ const newDirectory: FileState = { type: "directory", mode: 0o755, size: 0, mtime
 export interface Sequel {
   readonly rest: readonly Move[];
   readonly all: readonly Move[];
-}
-
-/** A state in the form that describes and writes it. */
-export function entryOf(merger: Merger, state: State): Entry | undefined {
-  if (!state) return undefined;
-  const content = merger.contentOf(state);
-  if (content) return { ...state, read: () => content.read(), stream: (use) => content.stream(use) };
-  return { ...state, read: () => just(state.target === undefined ? noBytes : encode(state.target)) };
 }
 
 /** A file that comes back belongs to whoever runs nacre, whose rights it must not hand out. */
@@ -100,7 +91,7 @@ export class Replay {
   #spareObjects(): void {
     for (const [path, target] of this.#targets) {
       const place = target ? undefined : this.#territory.gitPlaceOf(path);
-      if (!place || !/^objects(\/|$)/.test(place.name)) continue;
+      if (!place || !isInObjects(place)) continue;
       if (this.#then(joinPath(place.common, "HEAD"))) this.#targets.delete(path);
     }
   }
@@ -171,12 +162,12 @@ export class Replay {
     const paths = all.filter((path) => this.#territory.areaOf(path) === area);
     const differenceAt = (path: string): Difference => ({
       path: innerPath(area.host, path),
-      before: entryOf(this.#merger, this.#now(path)),
-      after: entryOf(this.#merger, this.#then(path)),
+      before: this.#merger.sideOf(this.#now(path)),
+      after: this.#merger.sideOf(this.#then(path)),
       conflict: false,
     });
-    const isLockable = (path: string): boolean =>
-      ["reference", "packed", "index", "config"].includes(this.#territory.gitPlaceOf(path)?.kind ?? "") &&
+    const needsLock = (path: string): boolean =>
+      isLockable(this.#territory.gitPlaceOf(path)) &&
       [this.#now(path), this.#then(path)].every((state) => !isDirectory(state)) &&
       [this.#now(parentOf(path)), this.#then(parentOf(path))].every(isDirectory);
     return {
@@ -184,7 +175,7 @@ export class Replay {
       fileSystem: new OverlayFileSystem(area.disk),
       differences: paths.map(differenceAt),
       isScratch: () => false,
-      locks: paths.filter(isLockable).map((path) => `${innerPath(area.host, path)}.lock`),
+      locks: paths.filter(needsLock).map((path) => `${innerPath(area.host, path)}.lock`),
     };
   }
 

@@ -1,5 +1,5 @@
 import type { ApplyOptions } from "@x/shell";
-import type { Request } from "../owner/line.ts";
+import { perform, type Request } from "../owner/line.ts";
 import { type Presentation, present, type Shown } from "../review/present.ts";
 import { countOf, type DiscardOptions } from "../reviewer.ts";
 import type { Part, Replayed, Undoer, UndoRequest } from "./calls.ts";
@@ -14,7 +14,7 @@ export interface Desk extends Undoer {
   discard(options?: DiscardOptions): Promise<number>;
 }
 
-export function answer(history: History, { method, options }: Request): Promise<unknown> {
+export function answer(history: History, request: Request): Promise<unknown> {
   const desk: Desk = {
     standing: async () => history.standing,
     log: () => history.log(),
@@ -25,7 +25,5 @@ export function answer(history: History, { method, options }: Request): Promise<
     apply: async (given) => countOf(await history.apply(given)),
     discard: (given) => history.discard(given),
   };
-  if (!Object.hasOwn(desk, method))
-    return Promise.reject(new Error(`the nacre that has the record open cannot ${method}`));
-  return desk[method as keyof Desk](options as never);
+  return perform(desk, request, "the record");
 }

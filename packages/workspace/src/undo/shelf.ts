@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ifPossible, WorkspaceError } from "../errors.ts";
-import { stateDirectory } from "../owner/claim.ts";
+import { ifPossible } from "@x/host-node";
+import { WorkspaceError } from "../errors.ts";
 import { Lock } from "../owner/lock.ts";
-import { hashOf } from "../store/hash.ts";
+import { shelfOf, stateDirectory } from "../owner/state.ts";
 import type { Setting } from "./calls.ts";
 import { dayMs, UndoRecord } from "./record.ts";
 
@@ -15,10 +15,6 @@ export interface Taken {
 
 const suffix = ".calls";
 
-function shelfOf(root: string): string {
-  return join(stateDirectory(), "undo", hashOf(root).slice(0, 16));
-}
-
 function recordsIn(shelf: string): string[] {
   const names = (ifPossible(() => readdirSync(shelf)) ?? []).filter((name) => name.endsWith(suffix));
   return names.sort().map((name) => join(shelf, name));
@@ -26,7 +22,7 @@ function recordsIn(shelf: string): string[] {
 
 /** The records of the project that has this real path. It has one for each workspace that has written to it at once. */
 export function recordsOf(root: string): string[] {
-  return recordsIn(shelfOf(root));
+  return recordsIn(shelfOf("undo", root));
 }
 
 /** Where the copy for real programs lies. */
@@ -58,7 +54,7 @@ export function takeRecord(path: string, isLasting: boolean, setting?: Setting):
 /** Takes the project's first record that nobody holds. A damaged one is left for `nacre log` to name. */
 export function takeFreeRecord(root: string, isLasting: boolean, setting: Setting): Taken {
   sweep();
-  const shelf = shelfOf(root);
+  const shelf = shelfOf("undo", root);
   mkdirSync(shelf, { recursive: true, mode: 0o700 });
   for (let index = 0; ; index++) {
     try {

@@ -54,8 +54,7 @@ export class Tape {
   begin(current: Heading): void {
     const { setting } = this.#parts;
     const { summary } = this.record;
-    const others = summary.mounts.filter(({ host }) => !setting.mounts.some((mount) => mount.host === host));
-    const mounts = [...others, ...setting.mounts];
+    const mounts = this.record.mountsWith(setting.mounts);
     const isAsBefore = JSON.stringify([setting, mounts]) === JSON.stringify([summary.setting, summary.mounts]);
     this.record.set({ current, ...(!isAsBefore && { setting, mounts }) });
     this.keptBytes = 0;
@@ -104,7 +103,7 @@ export class Tape {
   }
 
   suspect(changed: Iterable<string> | undefined): void {
-    this.#baseline?.suspect(changed);
+    this.#baseline?.doubts.add(changed);
   }
 
   /** From now on, whatever changes on the disk is found by `survey`. */

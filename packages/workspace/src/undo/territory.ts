@@ -1,8 +1,7 @@
 import { readlinkSync } from "node:fs";
 import { innerPath, outerPath } from "@x/fs";
-import { DiskFileSystem } from "@x/host-node";
+import { DiskFileSystem, ifPossible, toHostPath } from "@x/host-node";
 import { attempt, decode, encode, isWithin, joinPath, type Stat, SystemError, type Task } from "@x/kernel";
-import { ifPossible } from "../errors.ts";
 import { type GitPlace, placeIn } from "../git/places.ts";
 import type { Geography } from "../layout/geography.ts";
 import type { Mount } from "../layout/layout.ts";
@@ -92,7 +91,7 @@ export class Territory {
     if (stat.type === "symlink") {
       // The disk shows an absolute target as a relative one, and it must come back as it was.
       const shown = yield* attempt(disk.readLink(innerPath(host, path)));
-      const target = ifPossible(() => decode(readlinkSync(Buffer.from(encode(path)), "buffer")));
+      const target = ifPossible(() => decode(readlinkSync(toHostPath(path), "buffer")));
       if (shown instanceof SystemError || target === undefined) return stateOf(stat);
       return { ...stateOf(stat, hashOf(encode(shown))), target };
     }
