@@ -1,5 +1,5 @@
 import { quoteIfNeeded } from "@x/expand";
-import { type Effect, parentOf, type RequestEffect } from "@x/kernel";
+import { type Effect, type FileEffect, parentOf, type RequestEffect } from "@x/kernel";
 import { escapeGlob, hostOf } from "@x/pattern";
 import { globForPath } from "./matching/path-glob.ts";
 import type { Match, Rule } from "./policy/policy.ts";
@@ -13,23 +13,20 @@ export function describeEffect(effect: Effect): string {
   switch (effect.kind) {
     case "command":
       return effect.argv.map(show).join(" ");
-    case "file": {
-      const verb =
-        effect.operation === "remove"
-          ? "removing"
-          : effect.operation === "rename"
-            ? "moving"
-            : effect.access === "read"
-              ? "reading"
-              : "writing";
-      return `${verb} ${show(effect.path)}`;
-    }
+    case "file":
+      return `${verbOf(effect)} ${show(effect.path)}`;
     case "request":
       if (isConnection(effect)) return `connecting to ${show(hostOf(new URL(effect.url)).join(":"))}`;
       return `${show(effect.method)} ${show(effect.url)}`;
     case "env":
       return `giving ${show(effect.name)} to ${show(effect.program)}`;
   }
+}
+
+function verbOf({ operation, access }: FileEffect): string {
+  if (operation === "remove") return "removing";
+  if (operation === "rename") return "moving";
+  return access === "read" ? "reading" : "writing";
 }
 
 /** A match in one line, such as `argv-vec git push`. */

@@ -58,6 +58,20 @@ test("a policy narrows what is approved and never widens it", async () => {
   expect(await harmOf("cd ..", { cwd: `${project}/odd/up/project/src` })).toMatch(/link/);
 });
 
+test("git is not approved where it would show a secret that only history holds", async () => {
+  const other = mkdtempSync(join(top, "other-"));
+  const commit = "git add -A; git commit -qm";
+  bash(
+    `git init -q; mkdir d; echo x > d/.env; ${commit} 1; git mv d/.env d/a; ${commit} 2; echo y > b; ${commit} 3`,
+    other,
+  );
+  const setting = { project: other, cwd: join(other, "d") };
+  const showing = ["show HEAD~", "show HEAD~2 -- .", "log -p", "log -p -2 --oneline", "diff HEAD~2", "grep x HEAD~2"];
+  for (const words of [...showing, "cat-file -p 587be6b4", "show 587be6b4", "log -p --grep -p 1"])
+    expect(await harmOf(`git ${words}`, setting), words).toBeDefined();
+  expect(await harmOf("git show; git log -p -n 1; git diff HEAD~; git grep x; git grep x a", setting)).toBeUndefined();
+});
+
 test.each([
   "git config core.fsmonitor ./a.txt",
   "git config diff.external ./a.txt",

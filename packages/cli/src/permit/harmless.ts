@@ -1,8 +1,14 @@
 import { basename, dirname, join } from "node:path";
 import { Budget, isWithin } from "@x/kernel";
-import { type Foreseen, type ForeseenFile, Permit } from "@x/permit";
+import { type Foreseen, Permit } from "@x/permit";
 import { createShell, type ShellOptions } from "@x/shell";
-import { mayStartPrograms, shellWord, type WorkspaceOptions, workspaceShellOptions } from "@x/workspace";
+import {
+  findRepository,
+  mayStartPrograms,
+  shellWord,
+  type WorkspaceOptions,
+  workspaceShellOptions,
+} from "@x/workspace";
 import { hostDisk } from "./disk.ts";
 import { readingOnly } from "./policy.ts";
 
@@ -50,33 +56,43 @@ export async function findHarm(
 
 /** In nacre a search passes over what is blocked, and there is nothing outside the project. Neither holds on the host. */
 async function harmOnHost(effect: Foreseen, project: string, options: ShellOptions): Promise<string | undefined> {
-  if (effect.kind === "repository") {
-    const isSafe = effect.directory !== undefined && !(await mayStartPrograms(effect.directory, project));
-    return isSafe ? undefined : "git may go by a configuration that names a program";
-  }
+  if (effect.kind === "repository") return harmInRepository(effect, project, options);
   if (effect.kind !== "file") return effect.why;
   const { access, path, written, beneath } = effect;
   if (access === "write" || path === undefined || !isWithin(path, project))
     return `${written} may lie outside the project`;
-  return beneath && hostDisk().isDirectory(path) ? harmBeneath(effect, project, options) : undefined;
+  if (!beneath || !hostDisk().isDirectory(path)) return undefined;
+  const { listing } = beneath;
+  // rg's own configuration can add to what it searches.
+  const isListable = listing && !(listing.argv[0] === "rg" && process.env.RIPGREP_CONFIG_PATH);
+  const names = isListable ? await list(listing.argv, listing.cwd, options) : undefined;
+  return names ? harmIn(names, listing!.cwd, project, options) : `which files under ${written} are read is not known`;
 }
 
-async function harmBeneath(
-  { written, beneath }: ForeseenFile,
+async function harmInRepository(
+  { directory, shown }: Extract<Foreseen, { kind: "repository" }>,
   project: string,
   options: ShellOptions,
 ): Promise<string | undefined> {
-  const unknown = `which files under ${written} are read is not known`;
-  if (!beneath?.listing) return unknown;
-  const { argv, cwd } = beneath.listing;
-  // rg's own configuration can add to what it searches.
-  if (argv[0] === "rg" && process.env.RIPGREP_CONFIG_PATH) return unknown;
+  if (directory === undefined || (await mayStartPrograms(directory, project)))
+    return "git may go by a configuration that names a program";
+  if (!shown) return undefined;
+  const [names, repository] = [await list(["git", ...shown], directory, options), await findRepository(directory)];
+  if (!names || !repository) return "which files of the history it shows is not known";
+  return harmIn(names, repository.top, project, options);
+}
+
+/** The names that one of nacre's commands prints, each before a NUL, or nothing if it fails. */
+async function list(argv: readonly string[], cwd: string, options: ShellOptions): Promise<string[] | undefined> {
   const shell = createShell({ ...options, permit: undefined, cwd, limits: { timeoutMs: listingTimeoutMs } });
   const { stdout, stderr, exitCode } = await shell.run(argv.map(shellWord).join(" "));
-  if (exitCode > 1 || stderr !== "" || !/^$|\0$/.test(stdout.slice(-1))) return unknown;
+  const names = stdout.split("\0");
+  return exitCode > 1 || stderr !== "" || names.pop() !== "" ? undefined : names;
+}
 
+function harmIn(names: readonly string[], cwd: string, project: string, options: ShellOptions): string | undefined {
   const [permit, disk, directories] = [new Permit(options.permit!), hostDisk(), new Map<string, string>()];
-  for (const name of stdout.split("\0").slice(0, -1)) {
+  for (const name of names) {
     const directory = name.startsWith("/") ? dirname(name) : `${cwd}/${dirname(name)}`;
     if (!directories.has(directory)) directories.set(directory, disk.realPath(directory));
     const path = join(directories.get(directory)!, basename(name));

@@ -1,5 +1,5 @@
 import type { Scene } from "./scene.ts";
-import { after, mayBeOption, textOf, type Value } from "./values.ts";
+import { mayBeOption, restOf, textOf, type Value } from "./values.ts";
 
 /**
  * A command's options, as words: `-abc` for three letters, `--name` for a long one. A last character says that they
@@ -43,14 +43,14 @@ export function readOptions(options: Options, args: readonly Value[], scene: Sce
     const isWhole = textOf(word) !== undefined;
     const equals = prefix.indexOf("=");
     if (word.isMany || prefix.length < 2) stranger ??= word;
-    else if (prefix.startsWith("--") && equals > 0) take(word, prefix.slice(0, equals), after(word, equals + 1));
+    else if (prefix.startsWith("--") && equals > 0) take(word, prefix.slice(0, equals), restOf(word, equals + 1));
     else if (prefix.startsWith("--")) take(word, isWhole ? prefix : word.written, undefined);
     else {
       const valued = [...prefix].findIndex((letter, index) => index > 0 && marks.get(`-${letter}`));
       const hasRest = valued > 0 && valued + 1 < prefix.length;
       if (!isWhole && !hasRest) stranger ??= word;
       for (const letter of prefix.slice(1, valued < 0 ? undefined : valued)) take(word, `-${letter}`, undefined);
-      if (valued > 0) take(word, `-${prefix[valued]}`, hasRest ? after(word, valued + 1) : undefined);
+      if (valued > 0) take(word, `-${prefix[valued]}`, hasRest ? restOf(word, valued + 1) : undefined);
     }
   };
 

@@ -23,6 +23,8 @@ export interface Beneath {
 export interface ForeseenRepository {
   readonly kind: "repository";
   readonly directory?: string | undefined;
+  /** The arguments with which git prints, from the top, each file of its history that is shown, and a NUL. */
+  readonly shown?: readonly string[] | undefined;
 }
 
 /**
@@ -52,7 +54,7 @@ export interface Scene {
   writes(file: Value, isTree?: boolean): void;
   /** Opens a file and writes to it. Unlike any other write, that does nothing to `/dev/null` and its kin. */
   printsTo(file: Value): void;
-  usesRepository(): void;
+  usesRepository(shown?: readonly string[]): void;
   doubts(why: string): void;
   cautions(why: string): void;
   /** Starts another command: in a process of its own, or in this shell. */

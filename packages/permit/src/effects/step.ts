@@ -70,8 +70,8 @@ export class StepScene implements Scene {
     this.writes(without(outputStreams, file));
   }
 
-  usesRepository(): void {
-    this.#effects.push({ kind: "repository", directory: this.#resolve(".") });
+  usesRepository(shown?: readonly string[]): void {
+    this.#effects.push({ kind: "repository", directory: this.#resolve("."), shown });
   }
 
   doubts(why: string): void {

@@ -33,6 +33,6 @@ export function mayBeOption(value: Value): boolean {
 }
 
 /** What is left of a word after so many characters of its prefix. */
-export function after({ written, choices, prefix }: Value, length: number): Value {
+export function restOf({ written, choices, prefix }: Value, length: number): Value {
   return { written, choices: choices?.map((choice) => choice.slice(length)), prefix: prefix.slice(length) };
 }

@@ -1,6 +1,6 @@
 import { doubtWord, readStrictly } from "../options.ts";
 import type { Describer, Describers } from "../scene.ts";
-import { after, anyWord, mayBeOption, mayStartWith, textOf, type Value } from "../values.ts";
+import { anyWord, mayBeOption, mayStartWith, restOf, textOf, type Value } from "../values.ts";
 import { harmless } from "./readers.ts";
 
 /** `-v` evaluates a subscript in the word after it, and a subscript can hold a command. */
@@ -26,7 +26,7 @@ const declare: Describer = (args, scene) => {
   for (const word of args) {
     const [, name, equals] = /^([a-z_]\w*)(=|$)/i.exec(word.prefix) ?? [];
     if (name === undefined || word.isMany || (!equals && textOf(word) === undefined)) doubtWord(word, scene);
-    else scene.assigns(name, equals ? after(word, name.length + 1) : undefined);
+    else scene.assigns(name, equals ? restOf(word, name.length + 1) : undefined);
   }
 };
 

@@ -1,6 +1,7 @@
 import { doubtWord } from "../options.ts";
 import type { Describer, Scene } from "../scene.ts";
 import { known, mayBeOption, textOf, type Value } from "../values.ts";
+import { listingOfShown } from "./git-history.ts";
 
 /**
  * git has several parsers of options, so no word is trusted to be another's value, even after `--`. A pattern lists
@@ -129,7 +130,9 @@ function describe(name: string, args: readonly Value[], scene: Scene): void {
   if (name === "config" && !/^(user|core|branch|remote|init)\./.test(textOf(operands[0]) ?? ""))
     scene.cautions("a setting may hold a secret");
 
-  scene.usesRepository();
+  const listing = shows?.(texts) ? listingOfShown(name, args) : [];
+  if (!listing) scene.cautions("which files of the history it shows is not known");
+  scene.usesRepository(listing?.length ? listing : undefined);
   const isShown = name === "blame" || name === "show" || shows?.(texts);
   for (const operand of changes ? [] : operands.slice(name === "grep" ? 1 : 0)) {
     const paths = { ...operand, choices: operand.choices?.flatMap((text) => [text, ...text.split(":").slice(1)]) };
@@ -137,10 +140,10 @@ function describe(name: string, args: readonly Value[], scene: Scene): void {
     else if (name === "diff") scene.lists(paths);
   }
   if (!shows?.(texts)) return;
-  const listing = ["git", "ls-files", "-z", "--"].map(known);
+  const tracked = ["git", "ls-files", "-z", "--"].map(known);
   const paths = name === "grep" ? [] : pathspecsIn(args);
-  for (const path of paths) scene.reads(known(path), listing);
-  if (paths.length === 0) scene.reads(known("."), [...listing, known(":/")]);
+  for (const path of paths) scene.reads(known(path), tracked);
+  if (paths.length === 0) scene.reads(known("."), [...tracked, known(":/")]);
 }
 
 /** The paths that it keeps to, if those are sure. The dashes count only where they cannot be an option's value. */

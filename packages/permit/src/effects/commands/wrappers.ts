@@ -1,6 +1,6 @@
 import { type Options, readStrictly } from "../options.ts";
 import type { Describer, Describers } from "../scene.ts";
-import { after, anyWord, known, textOf, type Value } from "../values.ts";
+import { anyWord, known, restOf, textOf, type Value } from "../values.ts";
 
 /** For a command that runs its operands, but for the first `skipped`. */
 function wrapper(options: Options, skipped = 0): Describer {
@@ -22,7 +22,7 @@ const env: Describer = (args, scene) => {
   const start = [...operands, known("")].findIndex((word) => !isAssignment(word));
   for (const word of operands.slice(0, start)) {
     const name = word.prefix.split("=", 1)[0]!;
-    scene.exports(name, after(word, name.length + 1));
+    scene.exports(name, restOf(word, name.length + 1));
   }
   if (start === operands.length) scene.cautions("it shows the environment");
   if (given.length > 0) scene.cautions("it changes a command's surroundings");

@@ -1,6 +1,6 @@
 import { type Options, readStrictly } from "../options.ts";
 import type { Describer, Describers } from "../scene.ts";
-import { after, anyWord, known, mayBeOption, textOf } from "../values.ts";
+import { anyWord, known, mayBeOption, restOf, textOf } from "../values.ts";
 import { unproven } from "./readers.ts";
 
 /** For a command that changes its operands, but for the first `skipped`. */
@@ -51,7 +51,7 @@ export const writers: Describers = {
   chown: attributes,
   chmod: (args, scene) =>
     attributes(
-      args.map((word) => (/^-[rwx]+$/.test(word.prefix) ? after(word, 1) : word)),
+      args.map((word) => (/^-[rwx]+$/.test(word.prefix) ? restOf(word, 1) : word)),
       scene,
     ),
   cp: placer("-adiLpPrRu --archive --recursive", "read"),
@@ -88,8 +88,8 @@ export const writers: Describers = {
 
   dd(args, scene) {
     for (const word of args) {
-      if (word.prefix.startsWith("of=")) scene.printsTo(after(word, 3));
-      else if (word.prefix.startsWith("if=")) scene.reads(after(word, 3));
+      if (word.prefix.startsWith("of=")) scene.printsTo(restOf(word, 3));
+      else if (word.prefix.startsWith("if=")) scene.reads(restOf(word, 3));
       if (!/^(if|of|bs|count|skip|status)=/.test(word.prefix) || word.isMany)
         scene.doubts(`what ${word.written} does is not declared`);
     }
