@@ -909,6 +909,9 @@ importers:
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel
+      '@x/pattern':
+        specifier: workspace:^
+        version: link:../pattern
       '@x/permit':
         specifier: workspace:^
         version: link:../permit

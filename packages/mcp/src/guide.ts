@@ -28,26 +28,23 @@ const checks: Readonly<Record<Ecosystem, { readonly shell: string; readonly type
   js: { shell: "the scripts in package.json, such as `npm test`", typed: "the scripts in package.json" },
 };
 
-function describeBlocklist({ blocklist, unblocked }: Settings, programs: readonly string[]): string[] {
+function describeBlocklist({ blocklist, unblocked }: Settings): string[] {
   if (blocklist.length === 0) return [];
   const exceptions = unblocked.length > 0 ? ` (except ${unblocked.join(" ")})` : "";
-  const forGit =
-    "If git tracks such a file it takes it for changed, so `git add -A` and `git stash` fail: name your paths.";
   return [
     `These can be neither read nor written: ${blocklist.join(" ")}${exceptions}`,
-    programs.includes("git") || programs.includes("*") ? forGit : "",
     "Templates such as .env.example are free. The user can free another file by starting this server with `--unblock GLOB`.",
   ];
 }
 
-function describeBounds({ settings, confinement = "", programs = [], urls = [], hasUndo }: Offer): string[] {
+function describeBounds({ settings, confinement = "", urls = [], hasUndo }: Offer): string[] {
   const { root, writes, rules, timeoutSecs } = settings;
   return [
     `The project is at ${root}, and /tmp is private scratch space. The rest of the user's files are not there.`,
     writeModes[writes],
     hasUndo ? "Each call is recorded: `changes` shows what yours did, and `discard` takes them back." : "",
     confinement,
-    ...describeBlocklist(settings, programs),
+    ...describeBlocklist(settings),
     ...describeFacts({ urls, rules, timeoutMs: timeoutSecs * 1000 }),
     "Long output is cut in the middle, and kept whole in a file.",
   ].filter(Boolean);

@@ -81,7 +81,7 @@ testWith()("a program gets what its tool declares, and no more", async () => {
   expect(await output("GitPush")).toBe("network mirror token ghFile sshKey writes\n");
   expect(await output("DockerPs")).toBe("engine\n");
   const state = `${home}/.cache/nacre/tools`;
-  expect(readdirSync(`${state}/${readdirSync(state)[0]}`)).toEqual(["home"]);
+  expect(readdirSync(`${state}/${readdirSync(state)[0]}`).sort()).toEqual(["home", "hooks"]);
 });
 
 testWith()("Docker's tools are listed only if its engine answers", async () => {

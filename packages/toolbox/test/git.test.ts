@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expect } from "vitest";
 import { confined, testWith } from "./confined.ts";
 
@@ -91,6 +91,33 @@ testWith("git")("what the block-list names is neither added nor shown, though it
   expect(await output("GitStash", { action: "push" }, 1)).toContain("old.key");
   expect(await output("GitRebase", { upstream: "HEAD~1" }, 1)).toContain("unstaged changes");
   expect(git("show", "HEAD:old.key") + readFileSync(`${root}/old.key`, "utf8")).toBe("secret\nsecret\n");
+});
+
+testWith("git")("a template and an unblocked file are added and shown, and their blocked kin are not", async () => {
+  const kin = [".env.e", ".env.examples", ".env.old", "b.pem", "sub/.env.local", "sub/a.pem"];
+  const free = [".env.example", "keys/a.pem", "sub/.env.sample"];
+  const files = Object.fromEntries([...kin, ...free].map((name) => [name, "text\n"]));
+  const { output, git } = repository(files, { unblocked: ["keys/a.pem"] });
+  await output("GitAdd", { paths: ["."] });
+  const added = `${[...free, ".gitignore"].sort().join("\n")}\n`;
+  expect(git("diff", "--cached", "--name-only")).toBe(added);
+  git("add", "--all");
+  git("commit", "--quiet", "--message=all");
+  git("rm", "--quiet", ".env.e", ".env.examples", ".env.old", "b.pem");
+  expect((await output("GitShow", { nameOnly: true })).split("all\n\n")[1]).toBe(added);
+});
+
+testWith("git")("a push that would leave the files of Git LFS behind is refused", async () => {
+  const { output, git, write, root } = repository();
+  mkdirSync(`${root}/.git/lfs/objects`, { recursive: true });
+  git("commit", "--quiet", "--allow-empty", "--message=plain");
+  await output("GitPush", { remote: "origin", branch: "main" });
+  const pushed = git("ls-remote", "origin");
+  write("large", `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 1\n`);
+  git("add", "large");
+  git("commit", "--quiet", "--message=large");
+  expect(await output("GitPush", { remote: "origin", branch: "main" }, 1)).toContain("Git LFS");
+  expect(git("ls-remote", "origin")).toBe(pushed);
 });
 
 testWith("git")("a hook runs without the user's configuration, and not at all beside credentials", async () => {

@@ -21,39 +21,48 @@ interface Dialect {
 }
 
 const npm: Dialect = {
-  ...{ install: "npm install", frozen: "npm ci", remove: "npm uninstall", list: "npm ls" },
-  ...{ run: "npm run", test: "npm test", local: "npx --no --" },
-  ...{ dev: "--save-dev", exact: "--save-exact", ignoreScripts: "--ignore-scripts", workspace: "--workspace" },
+  install: "npm install",
+  frozen: "npm ci",
+  remove: "npm uninstall",
+  list: "npm ls",
+  run: "npm run",
+  test: "npm test",
+  local: "npx --no --",
+  dev: "--save-dev",
+  exact: "--save-exact",
+  ignoreScripts: "--ignore-scripts",
+  workspace: "--workspace",
   listsBy: ["depth", "json", "package"],
 };
 
-const yarn: Dialect = {
-  ...{ install: "yarn install", add: "yarn add", frozen: "yarn install --frozen-lockfile" },
-  ...{ remove: "yarn remove", list: "yarn list", run: "yarn run", test: "yarn run test", local: npm.local },
-  ...{ dev: "--dev", exact: "--exact", ignoreScripts: "--ignore-scripts" },
-  listsBy: ["depth", "json"],
-};
+/** The subcommands that all the other managers spell alike. */
+const usual = (program: string): Omit<Dialect, "listsBy"> => ({
+  install: `${program} install`,
+  add: `${program} add`,
+  frozen: `${program} install --frozen-lockfile`,
+  remove: `${program} remove`,
+  list: `${program} list`,
+  run: `${program} run`,
+  test: `${program} run test`,
+  local: npm.local,
+  dev: "--dev",
+  exact: "--exact",
+  ignoreScripts: "--ignore-scripts",
+});
 
 export const dialects: Readonly<Record<JsManager, Dialect>> = {
   npm,
-  pnpm: {
-    ...npm,
-    ...{ install: "pnpm install", add: "pnpm add", frozen: "pnpm install --frozen-lockfile" },
-    ...{ remove: "pnpm remove", list: "pnpm list", run: "pnpm run", test: "pnpm run test", workspace: "--filter" },
-  },
-  yarn,
+  pnpm: { ...usual("pnpm"), dev: npm.dev, exact: npm.exact, workspace: "--filter", listsBy: npm.listsBy },
+  yarn: { ...usual("yarn"), listsBy: ["depth", "json"] },
   berry: {
-    ...yarn,
-    ...{ frozen: "yarn install --immutable", list: "yarn info", local: "yarn run --binaries-only" },
+    ...usual("yarn"),
+    frozen: "yarn install --immutable",
+    list: "yarn info",
+    local: "yarn run --binaries-only",
     ignoreScripts: "--mode=skip-build",
     listsBy: ["json", "package"],
   },
-  bun: {
-    ...yarn,
-    ...{ install: "bun install", add: "bun add", frozen: "bun install --frozen-lockfile", remove: "bun remove" },
-    ...{ list: "bun pm ls", run: "bun run", test: "bun run test", local: "bun x --no-install" },
-    listsBy: [],
-  },
+  bun: { ...usual("bun"), list: "bun pm ls", local: "bun x --no-install", listsBy: [] },
 };
 
 const needs = ["network"] as const;

@@ -60,15 +60,6 @@ const credentials: Readonly<Record<string, readonly Credentials[]>> = {
   glab: [glab],
 };
 
-/** A hook may be, or may run, a file of the project, which the agent can write. So may a bare repository's `config`. */
-const distrust = {
-  GIT_CONFIG_COUNT: "2",
-  GIT_CONFIG_KEY_0: "core.hooksPath",
-  GIT_CONFIG_VALUE_0: "/dev/null",
-  GIT_CONFIG_KEY_1: "safe.bareRepository",
-  GIT_CONFIG_VALUE_1: "explicit",
-};
-
 /** A program gets those of its own service, read-only. */
 export function credentialsOf(user: User, program: string): Grant {
   const own = credentials[program] ?? [];
@@ -79,7 +70,7 @@ export function credentialsOf(user: User, program: string): Grant {
       ...own.flatMap(({ files }) => files.map((file) => fromHome(user, file))),
       ...(agent ? [{ host: agent }] : []),
     ],
-    env: { ...variablesOf(user, variables), ...distrust, ...(agent && { SSH_AUTH_SOCK: agent }) },
+    env: { ...variablesOf(user, variables), ...(agent && { SSH_AUTH_SOCK: agent }) },
   };
 }
 

@@ -8,6 +8,7 @@ import type { ConfinementRequest, Programs } from "../options.ts";
 import { homeDirectory, unattended } from "../steps/environment.ts";
 import { ToolError } from "../tool-error.ts";
 import { answers } from "./engine.ts";
+import { distrustOfProject } from "./git-hooks.ts";
 import { gitIdentityOf } from "./git-identity.ts";
 import { credentialsOf, engineOf, type Grant, interpretersOf, networkOf, socketOf, type User } from "./grants.ts";
 
@@ -55,11 +56,8 @@ export function hostPrograms(host: ProgramHost, { root, env = process.env }: Hos
         interpretersOf(user, program),
         networkOf(user, needs.includes("network")),
         engineOf(user, program, needs.includes("docker")),
-        needs.includes("credentials")
-          ? credentialsOf(user, program)
-          : program === "git"
-            ? gitIdentityOf(user, state)
-            : {},
+        ...(needs.includes("credentials") ? [credentialsOf(user, program), distrustOfProject(state)] : []),
+        program === "git" && !needs.includes("credentials") ? gitIdentityOf(user, state) : {},
       ];
       const command = host.command(name, {
         writable,

@@ -150,7 +150,7 @@ function* runChain(driver: Process, gate: CallGate, steps: readonly ConfinedStep
   return 0;
 }
 
-/** As under `pipefail`, except that a step whose reader had heard enough has not failed. */
+/** As under `pipefail`, except that a step which ended with `SIGPIPE` has not failed. */
 function* runPipeline(driver: Process, gate: CallGate, pipeline: readonly ConfinedStep[]): Task<number> {
   const stages: Process[] = [];
   let stdin = streamOf(pipeline[0]!.step.input ?? "");

@@ -93,7 +93,7 @@ export class Sandbox {
     const apart = this.#programs!.confine(launch[0]!, { writable: mutates, needs, companions });
     // Any job in a shared sandbox could take what another program there was given.
     const mayShare = program !== "docker" && needs.every((need) => need === "network");
-    const command = this.#shared && mayShare ? within(this.#shared, apart, mutates, needs.length > 0) : apart;
+    const command = this.#shared && mayShare ? inShared(this.#shared, apart, mutates, needs.length > 0) : apart;
     return { step: { ...step, launch, origin: "program" }, command, seesDisk: call.mounts };
   }
 
@@ -104,7 +104,7 @@ export class Sandbox {
   }
 }
 
-function within(sandbox: SharedSandbox, apart: Command, writable: boolean, isOnline: boolean): Command {
+function inShared(sandbox: SharedSandbox, apart: Command, writable: boolean, isOnline: boolean): Command {
   function run(process: Process): Task<number> {
     process.env = new Map([...process.env, ...Object.entries({ ...unattended, ...(!isOnline && offline) })]);
     return sandbox.run(process, { writable, otherwise: () => apart.run(process) });

@@ -1,10 +1,10 @@
 import type { Process, Task } from "@x/kernel";
-import { relativeGlob } from "@x/workspace";
 import type * as z from "zod";
 import type { Parameter } from "../declare/parameters.ts";
 import type { DeclaredTool } from "../declare/tool.ts";
 import { ToolError } from "../tool-error.ts";
 import { coverings, isGuarded } from "./container.ts";
+import { excludingPathspecs } from "./pathspecs.ts";
 import type { Project } from "./project.ts";
 import { checkVariable, checkWord, refuseDash } from "./words.ts";
 
@@ -78,7 +78,7 @@ export function* validate(
     else if (kind === "variables") env = value as Record<string, string>;
     else destination.push(...words);
   }
-  if (sparesBlocked) afterDashes.push(...project.blocklist.flatMap(excludingPathspecs));
+  if (sparesBlocked) afterDashes.push(...(yield* excludingPathspecs(project, process)));
   const head = Object.entries(runsWith).find(([key]) => given.has(key))?.[1] ?? runs;
   const prefix = withLeading(head.split(" "), leading);
   const argv = [
@@ -98,11 +98,6 @@ function withLeading(head: readonly string[], leading: readonly string[]): strin
 
 function isGiven(value: unknown): boolean {
   return value !== undefined && value !== false && !(Array.isArray(value) && value.length === 0);
-}
-
-function excludingPathspecs(pattern: string): string[] {
-  const pathspec = `:(top,exclude,glob)${relativeGlob(pattern)}`;
-  return [pathspec, `${pathspec}/**`];
 }
 
 function checkCombination(tool: DeclaredTool, given: ReadonlyMap<string, unknown>): void {
