@@ -19,7 +19,7 @@ import {
   type Usage,
   userId,
 } from "@x/kernel";
-import type { Composite } from "./composition.ts";
+import { type Composite, innerPath } from "./composition.ts";
 import { newDevice } from "./devices.ts";
 import type { ContentLoader } from "./memory/lazy-content.ts";
 import { MemoryFileSystem } from "./memory/memory-file-system.ts";
@@ -69,7 +69,7 @@ export class MountedFileSystem implements Composite {
     const mount = this.#mountOf(path);
     return mount.passages.size === 0
       ? mount.fileSystem.stat(inner(mount, path), sizeless)
-      : statAmongPassages(mount, path);
+      : statAmongPassages(mount, path, sizeless);
   }
 
   *list(path: string): Task<DirectoryEntry[]> {
@@ -187,7 +187,7 @@ export class MountedFileSystem implements Composite {
 }
 
 function inner({ point }: Mount, path: string): string {
-  return point === "/" ? path : path.slice(point.length) || "/";
+  return innerPath(point, path);
 }
 
 function passageStat(): Stat {
@@ -205,14 +205,14 @@ function passageStat(): Stat {
   };
 }
 
-function* statAmongPassages(mount: Mount, path: string): Task<Stat | undefined> {
+function* statAmongPassages(mount: Mount, path: string, sizeless: Sizeless | undefined): Task<Stat | undefined> {
   for (const [passage, standIn] of mount.passages) {
     if (!isWithin(path, passage)) continue;
     const stat = yield* mount.fileSystem.stat(inner(mount, passage));
     if (stat?.type !== "directory") return passage === path ? standIn : mount.passages.get(path);
     if (passage === path) return stat;
   }
-  return yield* mount.fileSystem.stat(inner(mount, path));
+  return yield* mount.fileSystem.stat(inner(mount, path), sizeless);
 }
 
 /** Whether the mount's own filesystem has a directory for each passage on the way to `path`. */

@@ -1,11 +1,11 @@
 import {
   type Data,
   type FileSystem,
+  Files,
   joinPath,
   nameOf,
   normalizePath,
   parentOf,
-  type Stat,
   SystemError,
   type Task,
 } from "@x/kernel";
@@ -26,26 +26,26 @@ interface LazyFileSystem extends FileSystem {
   [setLoader]?(path: string, loader: ContentLoader): Task<boolean>;
 }
 
-const maxLinks = 40;
-
 /**
  * Writes files, with their parents, in place of any that exist. Relative paths start at `directory`.
  * A filesystem that cannot keep a file lazy has it loaded now.
  */
 export function* seedFiles(fileSystem: FileSystem, files: FileSeeds, directory = "/"): Task<void> {
+  const owner = Files.asOwner(fileSystem);
+  /** With links resolved, since a filesystem must never be asked to follow one. */
   const parents = new Map<string, string>();
   for (const [name, seed] of Object.entries(files)) {
     const path = normalizePath(name, directory);
     const { content, mode, mtime } = typeof seed === "object" && "content" in seed ? seed : { content: seed };
     try {
-      let real: string;
-      if (name.endsWith("/")) real = yield* ensureDirectory(fileSystem, path);
-      else {
-        const parent = parentOf(path);
-        if (!parents.has(parent)) parents.set(parent, yield* ensureDirectory(fileSystem, parent));
-        real = joinPath(parents.get(parent)!, nameOf(path));
-        yield* writeSeed(fileSystem, real, content);
+      const isDirectory = name.endsWith("/");
+      const parent = isDirectory ? path : parentOf(path);
+      if (!parents.has(parent)) {
+        yield* owner.makeParents(joinPath(parent, "."));
+        parents.set(parent, yield* owner.realPath(parent));
       }
+      const real = isDirectory ? parents.get(parent)! : joinPath(parents.get(parent)!, nameOf(path));
+      if (!isDirectory) yield* writeSeed(fileSystem, real, content);
       const time = mtime?.getTime();
       if (mode !== undefined || mtime) yield* fileSystem.setAttributes(real, { mode, mtime: time, atime: time });
     } catch (error) {
@@ -76,30 +76,7 @@ export function* makeLazy(fileSystem: LazyFileSystem, path: string, loader: Cont
   return task !== undefined && (yield* task);
 }
 
-/** `mkdir -p`, for the embedder: no gate is asked and no mode is checked. Failures are `SystemError`s. */
-export function* makeDirectories(fileSystem: FileSystem, path: string): Task<void> {
-  yield* ensureDirectory(fileSystem, path);
-}
-
-/** Returns the directory's path with links resolved, since a filesystem must never be asked to follow one. */
-function* ensureDirectory(fileSystem: FileSystem, path: string): Task<string> {
-  const pending = path.split("/").reverse();
-  let here = "/";
-  let links = 0;
-  for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
-    if (name === "" || name === ".") continue;
-    const next = name === ".." ? parentOf(here) : joinPath(here, name);
-    const stat: Stat | undefined = yield* fileSystem.stat(next);
-    if (stat?.type === "symlink") {
-      if (++links > maxLinks) throw new SystemError("ELOOP");
-      const target = yield* fileSystem.readLink(next);
-      pending.push(...target.split("/").reverse());
-      if (target.startsWith("/")) here = "/";
-      continue;
-    }
-    if (!stat) yield* fileSystem.create(next, { type: "directory", mode: 0o755 });
-    else if (stat.type !== "directory") throw new SystemError("ENOTDIR");
-    here = next;
-  }
-  return here;
+/** `mkdir -p`, as the filesystem's owner. */
+export function makeDirectories(fileSystem: FileSystem, path: string): Task<void> {
+  return Files.asOwner(fileSystem).makeDirectories(path);
 }

@@ -29,7 +29,7 @@ export {
 export { Files, readAll } from "./files/files.ts";
 export { type Listed, plainSurvey } from "./files/list.ts";
 export type { OpenMode, OpenOptions } from "./files/open.ts";
-export { isWithin, joinPath, nameOf, normalizePath, parentOf, stripTrailingSlashes } from "./files/paths.ts";
+export { ancestorsOf, isWithin, joinPath, nameOf, normalizePath, parentOf, stripTrailingSlashes } from "./files/paths.ts";
 export { statIfReachable } from "./files/reachable.ts";
 export { type Permission, permits } from "./files/resolve.ts";
 export { Scout } from "./files/scout.ts";

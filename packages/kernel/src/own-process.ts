@@ -1,18 +1,18 @@
 import type { Kernel } from "./kernel.ts";
-import type { Limits } from "./limits/limits.ts";
 import { Descriptors } from "./processes/descriptors.ts";
-import type { Process } from "./processes/process.ts";
-import { Run } from "./run.ts";
+import type { Process, ProcessSetup } from "./processes/process.ts";
+import { Run, type RunSetup } from "./run.ts";
 import type { Task } from "./tasks/task.ts";
 
-export interface OwnProcessOptions {
-  readonly limits?: Limits;
-  readonly env?: Map<string, string>;
-}
+export interface OwnProcessOptions extends RunSetup, Partial<Pick<ProcessSetup, "env" | "cwd" | "umask">> {}
 
-/** Only a process can resolve a path. This gives the embedder's work one, in a run that has no gate. */
-export async function inOwnProcess<T>(kernel: Kernel, work: (process: Process) => Task<T>): Promise<T> {
-  const { run, process, result } = start(kernel, work, {});
+/** Gives a task of the embedder a process, with no descriptors, in a run of its own. For files alone, see `Files.asOwner`. */
+export async function inOwnProcess<T>(
+  kernel: Kernel,
+  work: (process: Process) => Task<T>,
+  options: OwnProcessOptions = {},
+): Promise<T> {
+  const { run, process, result } = start(kernel, work, options);
   await run.wait(process);
   return result();
 }
@@ -31,10 +31,10 @@ export function inOwnProcessSync<T>(
 function start<T>(
   kernel: Kernel,
   work: (process: Process) => Task<T>,
-  { env = new Map(), ...options }: OwnProcessOptions,
+  { env = new Map(), cwd = "/", umask = 0o022, ...options }: OwnProcessOptions,
 ): { run: Run; process: Process; result(): T } {
   const run = new Run(kernel, options);
-  const setup = { argv: ["nacre"], env, cwd: "/", umask: 0o022, descriptors: new Descriptors(), pid: 1 };
+  const setup = { argv: ["nacre"], env, cwd, umask, descriptors: new Descriptors() };
   let outcome: { readonly value: T } | { readonly error: unknown } | undefined;
   const process = run.start(setup, function* (started) {
     try {
@@ -46,7 +46,7 @@ function start<T>(
   });
   const result = (): T => {
     if (outcome && "value" in outcome) return outcome.value;
-    throw outcome?.error ?? run.budget.stopped;
+    throw run.budget.stopped ?? outcome?.error;
   };
   return { run, process, result };
 }

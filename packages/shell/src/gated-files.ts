@@ -1,4 +1,4 @@
-import { awaited, Descriptors, Run } from "@x/kernel";
+import { awaited, inOwnProcess, type Process, type Task } from "@x/kernel";
 import type { CommandContext, CommandFiles } from "./commands/context.ts";
 import { execOf, filesOf } from "./commands/effects.ts";
 import { toError } from "./errors.ts";
@@ -17,23 +17,11 @@ export async function withGatedFiles<T>(
 ): Promise<T> {
   signal?.throwIfAborted();
   const ring = trace?.onEvent && new TraceRing(trace.redactor, trace.onEvent, 0);
-  const run = new Run(kernel, { limits, gate: permit, trace: ring?.record });
-  const setup = {
-    argv: ["nacre"],
-    env: new Map(),
-    cwd,
-    umask: session.umask,
-    descriptors: new Descriptors(),
-    pid: kernel.nextPid(),
-  };
-  let outcome: PromiseSettledResult<T> | undefined;
-  const process = run.start(setup, function* (started) {
-    [outcome] = yield* awaited(Promise.allSettled([(async () => work(filesOf(started), execOf(started)))()]));
-    return 0;
-  });
-  const abort = (): void => void run.budget.stop(aborted);
-  signal?.addEventListener("abort", abort);
-  await run.wait(process).finally(() => signal?.removeEventListener("abort", abort));
-  if (outcome?.status === "fulfilled") return outcome.value;
-  throw toError(run.budget.stopped ?? outcome?.reason, "withFiles");
+  function* perform(process: Process): Task<T> {
+    if (signal?.aborted) throw aborted;
+    signal?.addEventListener("abort", () => process.budget.stop(aborted), { signal: process.abortSignal });
+    return yield* awaited(work(filesOf(process), execOf(process)));
+  }
+  const setup = { limits, gate: permit, trace: ring?.record, cwd, umask: session.umask };
+  return inOwnProcess(kernel, perform, setup).catch((error) => Promise.reject(toError(error, "withFiles")));
 }

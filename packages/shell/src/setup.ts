@@ -4,7 +4,6 @@ import {
   journalPath,
   layerOf,
   MemoryFileSystem,
-  makeDirectories,
   mountsOf,
   seedFiles,
 } from "@x/fs";
@@ -17,6 +16,7 @@ import {
   defaultLimits,
   defaultPath,
   type FileSystem,
+  Files,
   Kernel,
   type Limits,
   normalizePath,
@@ -102,12 +102,13 @@ function* furnish(
   const mounts = [...mountsOf(fileSystem).values()];
   for (const mounted of mounts) yield* recoverIfInterrupted(layerOf(mounted)?.base ?? mounted);
   if (files) yield* seedFiles(fileSystem, files, cwd);
-  const failure = yield* attempt(makeDirectories(fileSystem, cwd));
+  const owner = Files.asOwner(fileSystem);
+  const failure = yield* attempt(owner.makeDirectories(cwd));
   if (failure instanceof SystemError)
     throw new Error(`${caller}: options.cwd: cannot make ${cwd}: ${failure.message}`);
-  for (const directory of conveniences) yield* attempt(makeDirectories(fileSystem, directory));
+  for (const directory of conveniences) yield* attempt(owner.makeDirectories(directory));
   markBaselines(mounts);
-  yield* attempt(makeDirectories(fileSystem, "/tmp"));
+  yield* attempt(owner.makeDirectories("/tmp"));
 }
 
 /** Beside an overlay or a disk, memory is working space. Where it is all there is to write, its changes are listed. */

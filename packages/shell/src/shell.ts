@@ -1,17 +1,17 @@
 import { forkMounts } from "@x/fs";
-import { type Data, type DirectoryEntry, loadCommand, normalizePath, runTask, Stop, type Task } from "@x/kernel";
+import { type Data, type DirectoryEntry, Files, loadCommand, normalizePath, runTask, Stop, type Task } from "@x/kernel";
 import { type Disk, Permit, type Rule, type ScriptCheck } from "@x/permit";
 import { checkEffects } from "@x/permit/effects";
 import type { ApplyOptions, ChangeSet, Review } from "@x/review";
 import type { TranslatedScript } from "@x/translate/runtime";
 import { surroundingsOf } from "./admission.ts";
+import type { CommandFiles } from "./commands/context.ts";
+import { withPromises } from "./commands/files.ts";
 import { factsOf, type ShellFacts } from "./description.ts";
 import { toError } from "./errors.ts";
 import { type FilesWork, withGatedFiles } from "./gated-files.ts";
 import { aborted, Invocation, type Machine, neverStarted } from "./invocation.ts";
 import type { FilesOptions, RunOptions } from "./options.ts";
-import { toText } from "./output/capture.ts";
-import { OwnFiles } from "./own-files.ts";
 import type { RunResult } from "./result.ts";
 import { Checkpoints } from "./sessions/checkpoints.ts";
 import { deriveMachine, memoryOf, type SessionMemory, stopMachine } from "./sessions/machines.ts";
@@ -118,23 +118,22 @@ export class SessionShell implements Shell {
   }
 
   async readFile(path: string): Promise<string> {
-    return toText(await this.readBytes(path));
+    return (await this.#asOwner(path)).readFile(path);
   }
 
   async readBytes(path: string): Promise<Uint8Array> {
-    await this.#preparing;
-    return new OwnFiles(this.#machine.kernel, this.#cwd).read(path);
+    return (await this.#asOwner(path)).readBytes(path);
   }
 
   async readDirectory(path: string): Promise<DirectoryEntry[]> {
-    await this.#preparing;
-    return new OwnFiles(this.#machine.kernel, this.#cwd).list(path);
+    return (await this.#asOwner(path)).list(path);
   }
 
   async writeFile(path: string, content: Data): Promise<void> {
     validateFileContent(content);
-    await this.#preparing;
-    return new OwnFiles(this.#machine.kernel, this.#cwd).write(path, content);
+    const files = await this.#asOwner(path);
+    await files.makeDirectory(path.replace(/[^/]*\/*$/, "."), { recursive: true });
+    return files.writeFile(path, content);
   }
 
   async withFiles<T>(work: FilesWork<T>, { atOnce, ...given }: FilesOptions = {}): Promise<T> {
@@ -220,6 +219,14 @@ export class SessionShell implements Shell {
     if (this.#disposed) return;
     this.#disposed = true;
     stopMachine(this.#machine);
+  }
+
+  async #asOwner(path: string): Promise<CommandFiles> {
+    if (typeof path !== "string" || path === "") throw new TypeError("expected a path");
+    await this.#preparing;
+    return withPromises(Files.asOwner(this.#machine.kernel.fileSystem, this.#cwd), (_, task) =>
+      runTask(task).catch((error) => Promise.reject(toError(error, path))),
+    );
   }
 
   #idle(method: string): Machine {

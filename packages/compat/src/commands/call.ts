@@ -1,4 +1,4 @@
-import { type Command, type LazyCommand, type Process, Stop, type Task } from "@x/kernel";
+import { type Files, type Command, type LazyCommand, type Process, Stop, type Task } from "@x/kernel";
 import { stockCommands } from "@x/shell/adapter";
 import { withArguments } from "../bash/arguments.ts";
 import type { ExecutionLimits } from "../bash/limits.ts";
@@ -6,7 +6,6 @@ import { scriptFields } from "../bash/options.ts";
 import { dataOf, toByteString } from "../bytes.ts";
 import { check, fields } from "../check.ts";
 import { FsFacade } from "../files/facade.ts";
-import type { FileCalls } from "../files/owner-calls.ts";
 import { runChild } from "./child.ts";
 import { fetchFor } from "./fetch.ts";
 import { promised } from "./promised.ts";
@@ -117,7 +116,7 @@ class ProcessFs extends FsFacade {
     this.#process = process;
   }
 
-  protected drive<T>(work: (calls: FileCalls) => Task<T>): Promise<T> {
+  protected drive<T>(work: (files: Files) => Task<T>): Promise<T> {
     return this.#process.thread(work(this.#process.files));
   }
 

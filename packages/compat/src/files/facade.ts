@@ -1,8 +1,7 @@
-import {
+import { type Files,
   type FileType,
   Killed,
   normalizePath,
-  parentOf,
   Refused,
   type Stat,
   Stop,
@@ -22,17 +21,16 @@ import type {
   MkdirOptions,
   RmOptions,
 } from "./interface.ts";
-import type { FileCalls } from "./owner-calls.ts";
-import { copyTree, makeTree, moveTree, removeTree } from "./trees.ts";
+import { copyTree, moveTree, removeTree } from "./trees.ts";
 
-export type Work<T> = (calls: FileCalls, path: string) => Task<T>;
+export type Work<T> = (files: Files, path: string) => Task<T>;
 
 /**
  * just-bash's interface over nacre's system calls. As there, a relative path starts at `/`, and whatever makes a file
  * makes its parents. There are no `#private` members, so that a `Proxy` can stand in front.
  */
 export abstract class FsFacade implements IFileSystem {
-  protected abstract drive<T>(work: (calls: FileCalls) => Task<T>): Promise<T>;
+  protected abstract drive<T>(work: (files: Files) => Task<T>): Promise<T>;
   abstract getAllPaths(): string[];
 
   async readFile(path: string, options?: EncodingOption): Promise<string> {
@@ -44,7 +42,7 @@ export abstract class FsFacade implements IFileSystem {
   }
 
   async readFileBuffer(path: string): Promise<Uint8Array> {
-    return new Uint8Array(await this.perform("open", path, (calls, file) => calls.readFile(file)));
+    return new Uint8Array(await this.perform("open", path, (files, file) => files.readFile(file)));
   }
 
   async writeFile(path: string, content: FileContent, options?: EncodingOption): Promise<void> {
@@ -56,15 +54,15 @@ export abstract class FsFacade implements IFileSystem {
   }
 
   async exists(path: string): Promise<boolean> {
-    return (await this.perform("access", path, (calls, file) => calls.probe(file))) !== undefined;
+    return (await this.perform("access", path, (files, file) => files.typeOf(file))) !== undefined;
   }
 
   async stat(path: string): Promise<FsStat> {
-    return toFsStat(await this.perform("stat", path, (calls, file) => calls.stat(file)));
+    return toFsStat(await this.perform("stat", path, (files, file) => files.stat(file)));
   }
 
   async lstat(path: string): Promise<FsStat> {
-    return toFsStat(await this.perform("lstat", path, (calls, file) => calls.lstat(file)));
+    return toFsStat(await this.perform("lstat", path, (files, file) => files.lstat(file)));
   }
 
   mkdir(path: string, options?: MkdirOptions): Promise<void> {
@@ -72,9 +70,10 @@ export abstract class FsFacade implements IFileSystem {
   }
 
   createExclusive(path: string, { mode, directory }: CreateExclusiveOptions): Promise<void> {
-    return this.perform(directory ? "mkdir" : "open", path, (calls, file) =>
-      directory ? calls.makeDirectory(file, mode) : calls.writeFile(file, "", "write", { mode, exclusive: true }),
-    );
+    return this.perform(directory ? "mkdir" : "open", path, function* (files, file) {
+      yield* directory ? files.makeDirectory(file, mode) : files.writeFile(file, "", "write", { mode, exclusive: true });
+      yield* files.setAttributes(file, { mode });
+    });
   }
 
   async readdir(path: string): Promise<string[]> {
@@ -82,22 +81,22 @@ export abstract class FsFacade implements IFileSystem {
   }
 
   async readdirWithFileTypes(path: string): Promise<DirentEntry[]> {
-    const entries = await this.perform("scandir", path, (calls, file) => calls.list(file));
+    const entries = await this.perform("scandir", path, (files, file) => files.list(file));
     return entries.map(({ name, type }) => ({ name, ...kindOf(type) }));
   }
 
   rm(path: string, { recursive = false, force }: RmOptions = {}): Promise<void> {
-    return this.perform("rm", path, function* (calls, file) {
-      if (!force || (yield* calls.probe(file, false))) yield* removeTree(calls, file, recursive);
+    return this.perform("rm", path, function* (files, file) {
+      if (!force || (yield* files.typeOf(file, false))) yield* removeTree(files, file, recursive);
     });
   }
 
   cp(source: string, destination: string, { recursive = false }: CpOptions = {}): Promise<void> {
-    return this.perform("cp", source, (calls, file) => copyTree(calls, file, normalizePath(destination), recursive));
+    return this.perform("cp", source, (files, file) => copyTree(files, file, normalizePath(destination), recursive));
   }
 
   mv(source: string, destination: string): Promise<void> {
-    return this.perform("mv", source, (calls, file) => moveTree(calls, file, normalizePath(destination)));
+    return this.perform("mv", source, (files, file) => moveTree(files, file, normalizePath(destination)));
   }
 
   resolvePath(base: string, path: string): string {
@@ -105,14 +104,14 @@ export abstract class FsFacade implements IFileSystem {
   }
 
   chmod(path: string, mode: number): Promise<void> {
-    return this.perform("chmod", path, (calls, file) => calls.setAttributes(file, { mode: mode & 0o7777 }));
+    return this.perform("chmod", path, (files, file) => files.setAttributes(file, { mode: mode & 0o7777 }));
   }
 
   symlink(target: string, path: string): Promise<void> {
     return this.perform(
       "symlink",
       path,
-      withParents((calls, file) => calls.symlink(target, file)),
+      withParents((files, file) => files.symlink(target, file)),
     );
   }
 
@@ -120,30 +119,30 @@ export abstract class FsFacade implements IFileSystem {
     return this.perform(
       "link",
       path,
-      withParents((calls, file) => calls.link(normalizePath(existing), file)),
+      withParents((files, file) => files.link(normalizePath(existing), file)),
     );
   }
 
   readlink(path: string): Promise<string> {
-    return this.perform("readlink", path, (calls, file) => calls.readLink(file));
+    return this.perform("readlink", path, (files, file) => files.readLink(file));
   }
 
   realpath(path: string): Promise<string> {
-    return this.perform("realpath", path, function* (calls, file) {
-      yield* calls.stat(file);
-      return yield* calls.realPath(file);
+    return this.perform("realpath", path, function* (files, file) {
+      yield* files.stat(file);
+      return yield* files.realPath(file);
     });
   }
 
   utimes(path: string, atime: Date, mtime: Date): Promise<void> {
-    return this.perform("utimes", path, (calls, file) =>
-      calls.setAttributes(file, { atime: atime.getTime(), mtime: mtime.getTime() }),
+    return this.perform("utimes", path, (files, file) =>
+      files.setAttributes(file, { atime: atime.getTime(), mtime: mtime.getTime() }),
     );
   }
 
   private async perform<T>(operation: string, path: string, work: Work<T>): Promise<T> {
     try {
-      return await this.drive((calls) => work(calls, normalizePath(path)));
+      return await this.drive((files) => work(files, normalizePath(path)));
     } catch (error) {
       throw toFsError(error, operation, path);
     }
@@ -152,17 +151,17 @@ export abstract class FsFacade implements IFileSystem {
 
 export function writing(content: FileContent, options: EncodingOption | undefined, how?: "append"): Work<void> {
   const bytes = encodeAs(encodingOf(options), content);
-  return withParents((calls, file) => calls.writeFile(file, bytes, how));
+  return withParents((files, file) => files.writeFile(file, bytes, how));
 }
 
 export function makingDirectory(options: MkdirOptions | undefined): Work<void> {
-  return options?.recursive ? makeTree : (calls, file) => calls.makeDirectory(file);
+  return (files, file) => (options?.recursive ? files.makeDirectories(file) : files.makeDirectory(file));
 }
 
 export function withParents(work: Work<void>): Work<void> {
-  return function* (calls, file) {
-    yield* makeTree(calls, parentOf(file));
-    yield* work(calls, file);
+  return function* (files, file) {
+    yield* files.makeParents(file);
+    yield* work(files, file);
   };
 }
 

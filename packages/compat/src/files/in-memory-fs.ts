@@ -31,8 +31,8 @@ export class InMemoryFs extends NativeFs {
     this.performSync(
       "open",
       path,
-      withParents(function* (calls, file) {
-        yield* writeSeed(memory, yield* calls.realPath(file), load);
+      withParents(function* (owner, file) {
+        yield* writeSeed(memory, yield* owner.realPath(file), load);
       }),
     );
     this.stamp(path, metadata);

@@ -1,10 +1,10 @@
 import { RemoteFileSystem } from "@x/fs";
-import { type FileSystem, normalizePath, runTask, runTaskSync, type Task } from "@x/kernel";
+import { type FileSystem, Files, normalizePath, runTask, runTaskSync, type Task } from "@x/kernel";
 import { FsFacade, makingDirectory, toFsError, type Work, writing } from "./facade.ts";
 import { ForeignStorage } from "./foreign-storage.ts";
 import type { EncodingOption, FileContent, FileInit, IFileSystem, MkdirOptions } from "./interface.ts";
-import { type FileCalls, OwnerCalls } from "./owner-calls.ts";
 import { listTree } from "./trees.ts";
+import { CuttingLast } from "./views.ts";
 
 /** An `IFileSystem` that is one of nacre's filesystems inside, which scripts then use directly. */
 export abstract class NativeFs extends FsFacade {
@@ -35,19 +35,23 @@ export abstract class NativeFs extends FsFacade {
     return this.performSync("scandir", "/", listTree);
   }
 
-  protected drive<T>(work: (calls: FileCalls) => Task<T>): Promise<T> {
-    return runTask(work(new OwnerCalls(this.storage())));
+  protected drive<T>(work: (files: Files) => Task<T>): Promise<T> {
+    return runTask(work(this.asOwner()));
+  }
+
+  private asOwner(): Files {
+    return Files.asOwner(new CuttingLast(this.storage()));
   }
 
   protected stamp(path: string, { mode, mtime }: Omit<FileInit, "content"> = {}): void {
     if (mode === undefined && mtime === undefined) return;
     const attributes = { mode: mode === undefined ? undefined : mode & 0o7777, mtime: mtime?.getTime() };
-    this.performSync("chmod", path, (calls, file) => calls.setAttributes(file, attributes));
+    this.performSync("chmod", path, (files, file) => files.setAttributes(file, attributes));
   }
 
   protected performSync<T>(operation: string, path: string, work: Work<T>): T {
     try {
-      return runTaskSync(work(new OwnerCalls(this.storage()), normalizePath(path)));
+      return runTaskSync(work(this.asOwner(), normalizePath(path)));
     } catch (error) {
       throw toFsError(error, operation, path);
     }

@@ -1,48 +1,41 @@
-import { attempt, call, isWithin, joinPath, parentOf, SystemError, type Task } from "@x/kernel";
-import type { FileCalls } from "./owner-calls.ts";
+import { type Files, attempt, call, isWithin, joinPath, SystemError, type Task } from "@x/kernel";
 
-export function* makeTree(calls: FileCalls, path: string): Task<void> {
-  if ((yield* calls.probe(path))?.type === "directory") return;
-  if (path !== "/") yield* makeTree(calls, parentOf(path));
-  const failure = yield* attempt(calls.makeDirectory(path));
-  // Another call may have made it meanwhile.
-  if (failure && (yield* calls.probe(path))?.type !== "directory") throw failure;
-}
-
-export function* removeTree(calls: FileCalls, path: string, recursive: boolean): Task<void> {
-  const { type } = (yield* calls.probe(path, false)) ?? (yield* calls.lstat(path));
-  if (type !== "directory") return yield* calls.unlink(path);
+export function* removeTree(files: Files, path: string, recursive: boolean): Task<void> {
+  if ((yield* files.typeOf(path, false)) !== "directory") return yield* files.unlink(path);
   if (recursive)
-    for (const { name } of yield* calls.list(path)) yield* call(removeTree(calls, joinPath(path, name), true));
-  yield* calls.removeDirectory(path);
+    for (const { name } of yield* files.list(path)) yield* call(removeTree(files, joinPath(path, name), true));
+  yield* files.removeDirectory(path);
 }
 
-export function* copyTree(calls: FileCalls, from: string, to: string, recursive: boolean): Task<void> {
-  const { type, mode } = yield* calls.lstat(from);
+export function* copyTree(files: Files, from: string, to: string, recursive: boolean): Task<void> {
+  const { type, mode } = yield* files.lstat(from);
   if (type === "directory" && !recursive) throw new SystemError("EISDIR");
-  yield* makeTree(calls, parentOf(to));
-  if (type === "symlink") return yield* calls.symlink(yield* calls.readLink(from), to);
-  if (type !== "directory") return yield* calls.writeFile(to, yield* calls.readFile(from), "write", { mode });
-  if (isWithin(yield* calls.realPath(to), yield* calls.realPath(from))) throw new SystemError("EINVAL");
-  yield* makeTree(calls, to);
-  for (const { name } of yield* calls.list(from))
-    yield* call(copyTree(calls, joinPath(from, name), joinPath(to, name), true));
+  yield* files.makeParents(to);
+  if (type === "symlink") return yield* files.symlink(yield* files.readLink(from), to);
+  if (type !== "directory") {
+    yield* files.writeFile(to, yield* files.readFile(from), "write", { mode });
+    return yield* files.setAttributes(to, { mode });
+  }
+  if (isWithin(yield* files.realPath(to), yield* files.realPath(from))) throw new SystemError("EINVAL");
+  yield* files.makeDirectories(to);
+  for (const { name } of yield* files.list(from))
+    yield* call(copyTree(files, joinPath(from, name), joinPath(to, name), true));
 }
 
-export function* moveTree(calls: FileCalls, from: string, to: string): Task<void> {
-  yield* calls.lstat(from);
-  yield* makeTree(calls, parentOf(to));
-  const failure = yield* attempt(calls.rename(from, to));
+export function* moveTree(files: Files, from: string, to: string): Task<void> {
+  yield* files.lstat(from);
+  yield* files.makeParents(to);
+  const failure = yield* attempt(files.rename(from, to));
   if (!failure) return;
   if (failure.code !== "EXDEV") throw failure;
-  yield* copyTree(calls, from, to, true);
-  yield* removeTree(calls, from, true);
+  yield* copyTree(files, from, to, true);
+  yield* removeTree(files, from, true);
 }
 
-export function* listTree(calls: FileCalls, directory: string, paths: string[] = [directory]): Task<string[]> {
-  for (const { name, type } of yield* calls.list(directory)) {
+export function* listTree(files: Files, directory: string, paths: string[] = [directory]): Task<string[]> {
+  for (const { name, type } of yield* files.list(directory)) {
     paths.push(joinPath(directory, name));
-    if (type === "directory") yield* call(listTree(calls, joinPath(directory, name), paths));
+    if (type === "directory") yield* call(listTree(files, joinPath(directory, name), paths));
   }
   return paths;
 }

@@ -2,6 +2,7 @@ import { makeDirectories, newDevice } from "@x/fs";
 import {
   type Attributes,
   type DirectoryEntry,
+  done,
   type FileHandle,
   type FileSystem,
   isWithin,
@@ -103,6 +104,32 @@ export class WithCapacity extends View {
     const growth = end - (yield* handle.stat()).size;
     if (growth > 0 && this.usage().bytes + growth > this.#capacity) throw new SystemError("ENOSPC");
     yield* change();
+  }
+}
+
+/** For files that are written whole. Old content is cut last, so that new content which does not fit loses nothing. */
+export class CuttingLast extends View {
+  override *open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
+    const handle = yield* this.inner.open(path, access);
+    if (access !== "replace") return handle;
+    let end: number | undefined = 0;
+    return {
+      read: (position, length) => handle.read(position, length),
+      *write(position, bytes) {
+        end = undefined;
+        yield* handle.write(position, bytes);
+        end = position + bytes.length;
+      },
+      truncate: () => done,
+      stat: () => handle.stat(),
+      *close() {
+        try {
+          if (end !== undefined) yield* handle.truncate(end);
+        } finally {
+          yield* handle.close();
+        }
+      },
+    };
   }
 }
 

@@ -41,6 +41,8 @@ export class SystemError {
   readonly message: string;
   /** What the embedder's own code threw. It is for the embedder alone. */
   declare cause?: unknown;
+  /** Set by `makeParents`, to the directory at fault. */
+  declare path?: string;
 
   static {
     recognizeAcrossCopies(SystemError, "SystemError");

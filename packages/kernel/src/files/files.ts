@@ -1,3 +1,4 @@
+import { type Caller, Owner } from "./caller.ts";
 import type { FileEffect } from "../effects/gate.ts";
 import type { Process } from "../processes/process.ts";
 import { chunkSize, type Reader, type Stream, type Writer } from "../streams/stream.ts";
@@ -7,6 +8,7 @@ import { attempt, SystemError } from "./errors.ts";
 import {
   type Attributes,
   type DirectoryEntry,
+  type FileSystem,
   type FileType,
   type NewEntry,
   type Stat,
@@ -16,100 +18,128 @@ import {
 import { listDirectory } from "./list.ts";
 import { authorizeMove } from "./move.ts";
 import { type OpenMode, type OpenOptions, openPath } from "./open.ts";
-import { isWithin, stripTrailingSlashes } from "./paths.ts";
+import { ancestorsOf, isWithin, stripTrailingSlashes } from "./paths.ts";
 import { replaceFile } from "./replace.ts";
-import { linkTarget, mustExist, type Permission, permits, requireWritableParent, resolve } from "./resolve.ts";
+import { linkTarget, may, mustExist, type Permission, requireWritableParent, resolve, searchable } from "./resolve.ts";
 import { Scout } from "./scout.ts";
 import type { Expected } from "./survey.ts";
 
+export interface ParentOptions {
+  /** Permission bits for each new directory, before the umask. */
+  readonly mode?: number | undefined;
+  /** Runs after each is made, and before the next. */
+  readonly onMade?: (directory: string) => Task<unknown>;
+}
+
 /**
- * A process's system calls on paths. Each resolves its path, checks modes, asks the gate and only then calls the
+ * The system calls on paths. Each resolves its path, checks modes, asks the gate and only then calls the
  * filesystem. A failure is a `SystemError`. A call takes its turn before it resolves a path, so that no other process
  * comes between the look and the effect.
  */
 export class Files {
-  readonly #process: Process;
+  readonly #caller: Caller;
 
-  constructor(process: Process) {
-    this.#process = process;
+  /** @internal */
+  constructor(caller: Caller) {
+    this.#caller = caller;
+  }
+
+  /** The embedder's own access. It sees only what the filesystem holds, and no gate, mode or limit binds it. */
+  static asOwner(fileSystem: FileSystem, cwd = "/"): Files {
+    return new Files(new Owner(fileSystem, cwd));
   }
 
   /** The caller closes the stream. If a signal or a limit gets in the way, the process's end does. */
   *open(path: string, how: OpenMode = "read", options: OpenOptions = {}): Task<Stream> {
-    return this.#process.adopt(yield* openPath(this.#process, path, how, options));
+    return this.#caller.adopt(yield* openPath(this.#caller, path, how, options));
   }
 
   /** `open`, for a stream that will go into a descriptor table, which then owns it. */
   openDescriptor(path: string, how: OpenMode, options: OpenOptions = {}): Task<Stream> {
-    return openPath(this.#process, path, how, options);
+    return openPath(this.#caller, path, how, options);
   }
 
   *stat(path: string): Task<Stat> {
-    if (this.#process.budget.tick(0)) yield turn;
-    return mustExist(yield* resolve(this.#process, path, true)).stat;
+    if (this.#caller.budget.tick(0)) yield turn;
+    return mustExist(yield* resolve(this.#caller, path, true)).stat;
   }
 
   /** `stat` of a link itself. */
   *lstat(path: string): Task<Stat> {
-    if (this.#process.budget.tick(0)) yield turn;
-    return mustExist(yield* resolve(this.#process, path, false)).stat;
+    if (this.#caller.budget.tick(0)) yield turn;
+    return mustExist(yield* resolve(this.#caller, path, false)).stat;
   }
 
   /** `stat` or `lstat`, with `undefined` for any failure. */
-  *probe(path: string, follow = true): Task<Stat | undefined> {
-    if (this.#process.budget.tick(0)) yield turn;
+  probe(path: string, follow = true): Task<Stat | undefined> {
+    return this.#probe(path, follow, false);
+  }
+
+  *#probe(path: string, follow: boolean, sizeless: boolean): Task<Stat | undefined> {
+    if (this.#caller.budget.tick(0)) yield turn;
     try {
-      return (yield* resolve(this.#process, path, follow)).stat;
+      return (yield* resolve(this.#caller, path, follow, sizeless)).stat;
     } catch (error) {
       if (error instanceof SystemError) return undefined;
       throw error;
     }
   }
 
+  /** The type that `probe` would give. No content is fetched for it. */
+  *typeOf(path: string, follow = true): Task<FileType | undefined> {
+    return (yield* this.#probe(path, follow, true))?.type;
+  }
+
   /** Whether the file exists and its mode gives the user this permission. */
   *access(path: string, permission: Permission): Task<boolean> {
     const stat = yield* this.probe(path);
-    return stat !== undefined && permits(stat, permission);
+    return stat !== undefined && may(this.#caller, stat, permission);
   }
 
   /** The absolute path with every link resolved. Its last name need not exist. */
   *realPath(path: string): Task<string> {
-    if (this.#process.budget.tick(0)) yield turn;
-    return (yield* resolve(this.#process, path, true)).path;
+    if (this.#caller.budget.tick(0)) yield turn;
+    return (yield* resolve(this.#caller, path, true, true)).path;
   }
 
   *readLink(path: string): Task<string> {
-    const location = mustExist(yield* resolve(this.#process, path, false));
+    const location = mustExist(yield* resolve(this.#caller, path, false, true));
     if (location.stat.type !== "symlink") throw new SystemError("EINVAL");
-    return yield* linkTarget(this.#process, location);
+    return yield* linkTarget(this.#caller, location);
   }
 
   /** Sorted by name, without `.` and `..`. */
   *list(directory: string): Task<DirectoryEntry[]> {
-    return (yield* listDirectory(this.#process, directory)).survey.entries as DirectoryEntry[];
+    return (yield* listDirectory(this.#caller, directory)).survey.entries as DirectoryEntry[];
   }
 
   /** Tells slow storage that these files will be read soon, in this order, or listed, or just examined. */
   expect(paths: readonly string[], type: Expected["type"] = "file"): Task<void> {
-    const process = this.#process;
-    return process.kernel.fileSystem.readAhead && paths.length > 1 ? new Scout(process).expect(paths, type) : done;
+    return (paths.length > 1 && this.#scout()?.expect(paths, type)) || done;
   }
 
   /** The same for what a directory holds. Its directories will be listed and, with `reads`, its files will be read. */
   expectIn(directory: string, entries: readonly DirectoryEntry[], reads = false): Task<void> {
-    return this.#process.kernel.fileSystem.readAhead ? this.#expectIn(directory, entries, reads) : done;
+    const scout = this.#scout();
+    return scout ? this.#expectIn(scout, directory, entries, reads) : done;
   }
 
-  *#expectIn(directory: string, entries: readonly DirectoryEntry[], reads: boolean): Task<void> {
+  /** There is one if the filesystem reads ahead, which it does only for a command. */
+  #scout(): Scout | undefined {
+    const caller = this.#caller;
+    return caller.kernel.fileSystem.readAhead && !(caller instanceof Owner) ? new Scout(caller) : undefined;
+  }
+
+  *#expectIn(scout: Scout, directory: string, entries: readonly DirectoryEntry[], reads: boolean): Task<void> {
     const path = yield* attempt(this.realPath(directory));
     const wanted = entries.filter(({ type }) => reads || type === "directory");
-    if (typeof path === "string") new Scout(this.#process).expectIn({ path }, wanted);
+    if (typeof path === "string") scout.expectIn({ path }, wanted);
   }
 
   *readFile(path: string, options?: Pick<OpenOptions, "listedIn">): Task<Uint8Array> {
     const stream = yield* this.open(path, "read", options);
     try {
-      const bytes = yield* readAll(this.#process, stream);
+      const bytes = yield* readAll(this.#caller, stream);
       return options?.listedIn?.survey.open ? bytes.slice() : bytes;
     } finally {
       yield* stream.close();
@@ -130,15 +160,46 @@ export class Files {
    * nothing has changed. The gate is asked about `path` alone.
    */
   replace(path: string, mode: number, fill: (writer: Writer) => Task<void>): Task<void> {
-    return replaceFile(this.#process, path, mode, fill);
+    return replaceFile(this.#caller, path, mode, fill);
   }
 
   makeDirectory(path: string, mode = 0o777): Task<void> {
-    return this.#create(path, { type: "directory", mode: mode & ~this.#process.umask });
+    return this.#create(path, { type: "directory", mode: mode & ~this.#caller.umask });
+  }
+
+  /** `mkdir -p`. */
+  *makeDirectories(path: string): Task<void> {
+    yield* this.makeParents(path);
+    if ((yield* this.typeOf(path)) !== "directory") yield* this.#ensureDirectory(path);
+  }
+
+  /** Makes the directories that lead to a path, where they are missing. */
+  *makeParents(path: string, { mode, onMade }: ParentOptions = {}): Task<void> {
+    const caller = this.#caller;
+    const ancestors = ancestorsOf(path);
+    const parent = ancestors.length > 1 ? yield* this.#probe(ancestors.at(-1)!, true, true) : undefined;
+    if (parent?.type === "directory" && may(caller, parent, "execute")) return;
+    for (const directory of ancestors) {
+      try {
+        const location = yield* resolve(caller, directory, true, true);
+        if (location.stat) searchable(caller, location);
+        else if ((yield* this.#ensureDirectory(directory, mode)) && onMade) yield* onMade(directory);
+      } catch (error) {
+        if (error instanceof SystemError) error.path = directory;
+        throw error;
+      }
+    }
+  }
+
+  /** Tells whether it made the directory, since another caller may get there first. */
+  *#ensureDirectory(path: string, mode?: number): Task<boolean> {
+    const failure = yield* attempt(this.makeDirectory(path, mode));
+    if (failure && (failure.code !== "EEXIST" || (yield* this.typeOf(path)) !== "directory")) throw failure;
+    return !failure;
   }
 
   makeFifo(path: string, mode = 0o666): Task<void> {
-    return this.#create(path, { type: "fifo", mode: mode & ~this.#process.umask });
+    return this.#create(path, { type: "fifo", mode: mode & ~this.#caller.umask });
   }
 
   *symlink(target: string, path: string): Task<void> {
@@ -149,12 +210,12 @@ export class Files {
 
   /** A second name gives all that the first gives, so it takes the right to read and to write the first. */
   *link(existing: string, path: string): Task<void> {
-    const source = mustExist(yield* resolve(this.#process, existing, false));
+    const source = mustExist(yield* resolve(this.#caller, existing, false, true));
     if (source.stat.type === "directory") throw new SystemError("EPERM");
     if (source.system || source.stream) throw new SystemError("EXDEV");
     yield* this.#authorize("read", "link", source.path);
     yield* this.#authorize("write", "link", source.path);
-    yield* this.#process.kernel.fileSystem.link(source.path, yield* this.#claim(path, source.stat.type));
+    yield* this.#caller.kernel.fileSystem.link(source.path, yield* this.#claim(path, source.stat.type));
   }
 
   *unlink(path: string): Task<void> {
@@ -164,18 +225,18 @@ export class Files {
   }
 
   *removeDirectory(path: string): Task<void> {
-    if (this.#process.budget.tick(0)) yield turn;
+    if (this.#caller.budget.tick(0)) yield turn;
     const { path: resolved, stat } = yield* this.#resolveName(path);
     if (stat.type !== "directory") throw new SystemError("ENOTDIR");
     if (dotName.test(path)) throw new SystemError(/\.\.\/*$/.test(path) ? "ENOTEMPTY" : "EINVAL");
     yield* this.#remove(resolved);
-    this.#process.kernel.forgetDirectories();
+    this.#caller.kernel.forgetDirectories();
   }
 
   *rename(from: string, to: string): Task<void> {
-    const process = this.#process;
+    const caller = this.#caller;
     const source = yield* this.#resolveName(from);
-    const target = yield* resolve(process, stripTrailingSlashes(to), false);
+    const target = yield* resolve(caller, stripTrailingSlashes(to), false, true);
     const subtree = source.stat.type === "directory";
     if (dotName.test(from) || dotName.test(to)) throw new SystemError("EBUSY");
     if (!subtree && to.endsWith("/")) throw new SystemError("ENOTDIR");
@@ -184,40 +245,38 @@ export class Files {
     if (target.stat && subtree !== (target.stat.type === "directory")) {
       throw new SystemError(subtree ? "ENOTDIR" : "EISDIR");
     }
-    yield* requireWritableParent(process, source.path);
-    yield* requireWritableParent(process, target.path);
-    if (process.watched) yield* authorizeMove(process, source.path, target.path, source.stat.type);
-    yield* process.kernel.fileSystem.rename(source.path, target.path);
+    yield* requireWritableParent(caller, source.path);
+    yield* requireWritableParent(caller, target.path);
+    if (!(caller instanceof Owner) && caller.watched) yield* authorizeMove(caller, source.path, target.path, source.stat.type);
+    yield* caller.kernel.fileSystem.rename(source.path, target.path);
     if (!subtree) return;
-    process.kernel.forgetDirectories();
-    process.kernel.followRename(source.path, target.path);
+    caller.kernel.forgetDirectories();
+    caller.kernel.followRename(source.path, target.path);
   }
 
   *setAttributes(path: string, attributes: Attributes, follow = true): Task<void> {
-    const location = mustExist(yield* resolve(this.#process, path, follow));
+    const location = mustExist(yield* resolve(this.#caller, path, follow, true));
     const special = location.stream !== undefined || location.stat.type === "device";
     if (special && attributes.mode === undefined) return;
-    if (special || location.stat.owner !== userId) throw new SystemError("EPERM");
+    const isForeign = location.stat.owner !== userId && !(this.#caller instanceof Owner);
+    if (special || isForeign) throw new SystemError("EPERM");
     yield* this.#authorize("write", "attributes", location.path);
-    yield* this.#process.kernel.fileSystem.setAttributes(location.path, attributes);
-    if (location.stat.type === "directory") this.#process.kernel.forgetDirectories();
+    yield* this.#caller.kernel.fileSystem.setAttributes(location.path, attributes);
+    if (location.stat.type === "directory") this.#caller.kernel.forgetDirectories();
   }
 
   /** What the filesystem holds in memory. */
   usage(): Usage {
-    return this.#process.kernel.fileSystem.usage?.() ?? { bytes: 0, entries: 0 };
+    return this.#caller.kernel.fileSystem.usage?.() ?? { bytes: 0, entries: 0 };
   }
 
   *changeDirectory(path: string): Task<void> {
-    const location = mustExist(yield* resolve(this.#process, path, true));
-    if (location.stat.type !== "directory") throw new SystemError("ENOTDIR");
-    if (!permits(location.stat, "execute")) throw new SystemError("EACCES");
-    this.#process.cwd = location.path;
+    this.#caller.cwd = searchable(this.#caller, yield* resolve(this.#caller, path, true));
   }
 
   /** Finds the directory entry itself: a trailing slash asks for a directory, but follows no link. */
   *#resolveName(path: string): Task<{ path: string; stat: Stat }> {
-    const location = mustExist(yield* resolve(this.#process, stripTrailingSlashes(path), false));
+    const location = mustExist(yield* resolve(this.#caller, stripTrailingSlashes(path), false, true));
     if (path.endsWith("/") && location.stat.type !== "directory") throw new SystemError("ENOTDIR");
     if (location.path === "/") throw new SystemError("EBUSY");
     if (location.system || location.stream) throw new SystemError("EACCES");
@@ -225,25 +284,25 @@ export class Files {
   }
 
   *#remove(path: string): Task<void> {
-    yield* requireWritableParent(this.#process, path);
+    yield* requireWritableParent(this.#caller, path);
     yield* this.#authorize("write", "remove", path);
-    yield* this.#process.kernel.fileSystem.remove(path);
+    yield* this.#caller.kernel.fileSystem.remove(path);
   }
 
   *#create(path: string, entry: NewEntry): Task<void> {
-    if (this.#process.budget.tick(0)) yield turn;
-    yield* this.#process.kernel.fileSystem.create(yield* this.#claim(path, entry.type), entry);
+    if (this.#caller.budget.tick(0)) yield turn;
+    yield* this.#caller.kernel.fileSystem.create(yield* this.#claim(path, entry.type), entry);
   }
 
   /** Clears the way for a new name, and returns it resolved. */
   *#claim(path: string, type: FileType): Task<string> {
-    const process = this.#process;
-    const location = yield* resolve(process, stripTrailingSlashes(path), false);
+    const caller = this.#caller;
+    const location = yield* resolve(caller, stripTrailingSlashes(path), false, true);
     if (location.stat) throw new SystemError("EEXIST");
     if (type !== "directory" && path.endsWith("/")) throw new SystemError("ENOENT");
-    yield* requireWritableParent(process, location.path);
+    yield* requireWritableParent(caller, location.path);
     yield* this.#authorize("write", "create", location.path, type === "symlink");
-    process.kernel.reserve(process.budget, 0, 1);
+    caller.kernel.reserve(caller.budget, 0, 1);
     return location.path;
   }
 
@@ -253,7 +312,7 @@ export class Files {
     path: string,
     symlink = false,
   ): Task<void> {
-    return this.#process.authorize(
+    return this.#caller.authorize(
       symlink ? { kind: "file", access, operation, path, symlink } : { kind: "file", access, operation, path },
     );
   }
@@ -262,19 +321,19 @@ export class Files {
 const dotName = /(^|\/)\.\.?\/*$/;
 
 /** Reads to the end, within the run's limit on memory. */
-export function* readAll(process: Process, reader: Reader): Task<Uint8Array> {
+export function* readAll(caller: Pick<Process, "budget" | "hold">, reader: Reader): Task<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   try {
     for (let chunk = yield* reader.read(16 * chunkSize); chunk; chunk = yield* reader.read(16 * chunkSize)) {
       // Joining the chunks needs as much again.
-      process.hold(2 * chunk.length);
+      caller.hold(2 * chunk.length);
       size += chunk.length;
       chunks.push(chunk);
-      if (process.budget.tick(chunk.length >> 6)) yield turn;
+      if (caller.budget.tick(chunk.length >> 6)) yield turn;
     }
     return concatBytes(chunks);
   } finally {
-    process.hold(-2 * size);
+    caller.hold(-2 * size);
   }
 }

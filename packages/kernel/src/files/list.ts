@@ -1,9 +1,9 @@
-import type { Process } from "../processes/process.ts";
+import { type Caller, Owner } from "./caller.ts";
 import { done, type Task, turn } from "../tasks/task.ts";
 import { compareText } from "../text/utf8.ts";
 import { SystemError } from "./errors.ts";
 import type { DirectoryEntry } from "./file-system.ts";
-import { mustExist, permits, resolve } from "./resolve.ts";
+import { may, mustExist, resolve } from "./resolve.ts";
 import type { Survey, Surveyor } from "./survey.ts";
 import { listSystemFiles } from "./system-files.ts";
 
@@ -14,17 +14,18 @@ export interface Listed {
 }
 
 /** With a surveyor, the filesystem is asked for all that it knows. */
-export function* listDirectory(process: Process, directory: string, surveyor?: Surveyor): Task<Listed> {
-  const { fileSystem, commands, knownDirectories } = process.kernel;
-  const { path, stat, system } = mustExist(yield* resolve(process, directory, true));
+export function* listDirectory(caller: Caller, directory: string, surveyor?: Surveyor): Task<Listed> {
+  const { fileSystem, commands, knownDirectories } = caller.kernel;
+  const { path, stat, system } = mustExist(yield* resolve(caller, directory, true, true));
   if (stat.type !== "directory") throw new SystemError("ENOTDIR");
-  if (!permits(stat, "read")) throw new SystemError("EACCES");
-  const isSearchable = permits(stat, "execute");
+  if (!may(caller, stat, "read")) throw new SystemError("EACCES");
+  const isSearchable = may(caller, stat, "execute");
   // Its entries are likely to be looked at next.
   if (isSearchable) knownDirectories.add(path);
-  const asking = process.authorize({ kind: "file", access: "read", operation: "list", path });
+  const asking = caller.authorize({ kind: "file", access: "read", operation: "list", path });
   if (asking !== done) yield* asking;
-  if (path === "/dev/fd") return { path, survey: plainSurvey(process.descriptors.numbers().map(descriptorEntry)) };
+  if (caller instanceof Owner) return { path, survey: plainSurvey(yield* fileSystem.list(path)) };
+  if (path === "/dev/fd") return { path, survey: plainSurvey(caller.descriptors.numbers().map(descriptorEntry)) };
 
   const supplied = listSystemFiles(path, commands);
   const isSurveyed = surveyor && isSearchable && !system && supplied.length === 0;
@@ -35,7 +36,7 @@ export function* listDirectory(process: Process, directory: string, surveyor?: S
       supplied.length === 0 ? own : [...new Map([...supplied, ...own].map((one) => [one.name, one])).values()],
     );
   }
-  if (process.budget.tick(8 + survey.entries.length * 4)) yield turn;
+  if (caller.budget.tick(8 + survey.entries.length * 4)) yield turn;
   return { path, survey };
 }
 

@@ -1,4 +1,4 @@
-import type { Process } from "../processes/process.ts";
+import { type Caller, Owner } from "./caller.ts";
 import { SpecialStream } from "../streams/devices.ts";
 import { FileStream } from "../streams/file-stream.ts";
 import { openNamedPipe, streamOf } from "../streams/pipe.ts";
@@ -7,7 +7,7 @@ import { done, type Task } from "../tasks/task.ts";
 import { SystemError } from "./errors.ts";
 import type { Listed } from "./list.ts";
 import { joinPath, nameOf } from "./paths.ts";
-import { type Location, locate, permits, requireWritableParent, resolve } from "./resolve.ts";
+import { type Location, locate, may, requireWritableParent, resolve } from "./resolve.ts";
 
 /** `write` truncates; `update` reads and writes in place; `overwrite` writes in place. All but `read` create. */
 export type OpenMode = "read" | "write" | "append" | "update" | "overwrite";
@@ -24,19 +24,19 @@ export interface OpenOptions {
   readonly listedIn?: Listed | undefined;
 }
 
-export function openPath(process: Process, path: string, how: OpenMode, options: OpenOptions): Task<Stream> {
+export function openPath(caller: Caller, path: string, how: OpenMode, options: OpenOptions): Task<Stream> {
   const { listedIn } = options;
   return how === "read" && listedIn?.survey.open
-    ? openListed(process, listedIn, nameOf(path))
-    : lookUpAndOpen(process, path, how, options);
+    ? openListed(caller, listedIn, nameOf(path))
+    : lookUpAndOpen(caller, path, how, options);
 }
 
-function* openListed(process: Process, { path: directory, survey }: Listed, name: string): Task<Stream> {
+function* openListed(caller: Caller, { path: directory, survey }: Listed, name: string): Task<Stream> {
   const path = joinPath(directory, name);
-  const reading = process.authorize({ kind: "file", access: "read", operation: "open", path });
+  const reading = caller.authorize({ kind: "file", access: "read", operation: "open", path });
   if (reading !== done) yield* reading;
   const handle = yield* survey.open!(name);
-  if (permits(yield* handle.stat(), "read"))
+  if (may(caller, yield* handle.stat(), "read"))
     return new FileStream(handle, { path, readable: true, writable: false, append: false, reserve: neverGrows });
   yield* handle.close();
   throw new SystemError("EACCES");
@@ -44,57 +44,60 @@ function* openListed(process: Process, { path: directory, survey }: Listed, name
 
 function neverGrows(): void {}
 
-function* lookUpAndOpen(process: Process, path: string, how: OpenMode, options: OpenOptions): Task<Stream> {
-  const location = yield* resolve(process, path, !options.exclusive, how === "read" ? "reading" : how === "write");
+function* lookUpAndOpen(caller: Caller, path: string, how: OpenMode, options: OpenOptions): Task<Stream> {
+  const location = yield* resolve(caller, path, !options.exclusive, how === "read" ? "reading" : how === "write");
   const { stat, stream, system } = location;
   const readable = how === "read" || how === "update";
   const writable = how !== "read";
   if (!stat) {
-    if (!writable || location.path.startsWith("/dev/fd/")) throw new SystemError("ENOENT");
+    if (!writable) throw new SystemError("ENOENT");
+    if (location.path.startsWith("/dev/fd/") && !(caller instanceof Owner)) throw new SystemError("ENOENT");
     if (path.endsWith("/")) throw new SystemError("EISDIR");
-    return yield* openFile(process, location, how, options);
+    return yield* openFile(caller, location, how, options);
   }
   if (options.exclusive) throw new SystemError("EEXIST");
-  if (stream) return yield* reopen(process, stream, how);
+  if (stream) return yield* reopen(caller, stream, how);
   if (stat.type === "directory" && writable) throw new SystemError("EISDIR");
-  if ((readable && !permits(stat, "read")) || (writable && !permits(stat, "write"))) throw new SystemError("EACCES");
+  if ((readable && !may(caller, stat, "read")) || (writable && !may(caller, stat, "write"))) throw new SystemError("EACCES");
+  // The other end of a named pipe would be a process of some other kernel.
+  if (stat.type === "fifo" && caller instanceof Owner) throw new SystemError("EINVAL");
   if (stat.type === "device" && !system) throw new SystemError("ENXIO");
   if (stat.type === "device" || stat.type === "directory") {
     return new SpecialStream(location.path, stat, readable, writable);
   }
-  return yield* openFile(process, location, how, options);
+  return yield* openFile(caller, location, how, options);
 }
 
 /** As on Linux, `/dev/fd/N` opens a regular file anew, with an offset of its own, and shares anything else. */
-function* reopen(process: Process, stream: Stream, how: OpenMode): Task<Stream> {
+function* reopen(caller: Caller, stream: Stream, how: OpenMode): Task<Stream> {
   const { path } = stream;
   if (path === undefined) return stream.retain();
-  const now = (yield* locate(process, path)).stat;
+  const now = (yield* locate(caller, path)).stat;
   const same = now?.inode === (yield* stream.stat()).inode;
-  return same ? yield* openPath(process, path, how, {}) : stream.retain();
+  return same ? yield* openPath(caller, path, how, {}) : stream.retain();
 }
 
-function* openFile(process: Process, location: Location, how: OpenMode, { mode = 0o666 }: OpenOptions): Task<Stream> {
+function* openFile(caller: Caller, location: Location, how: OpenMode, { mode = 0o666 }: OpenOptions): Task<Stream> {
   const { path, stat, system } = location;
-  const { kernel } = process;
+  const { kernel } = caller;
   const readable = how === "read" || how === "update";
   const writable = how !== "read";
-  if (!stat) yield* requireWritableParent(process, path);
-  const reading = readable ? process.authorize({ kind: "file", access: "read", operation: "open", path }) : done;
+  if (!stat) yield* requireWritableParent(caller, path);
+  const reading = readable ? caller.authorize({ kind: "file", access: "read", operation: "open", path }) : done;
   if (reading !== done) yield* reading;
   const operation = stat ? "open" : "create";
-  const writing = writable ? process.authorize({ kind: "file", access: "write", operation, path }) : done;
+  const writing = writable ? caller.authorize({ kind: "file", access: "write", operation, path }) : done;
   if (writing !== done) yield* writing;
 
-  if (system?.content) return streamOf(system.content(process));
+  if (system?.content && !(caller instanceof Owner)) return streamOf(system.content(caller));
   if (stat?.type === "fifo") return yield* openNamedPipe(kernel.namedPipe(stat), readable, writable);
   if (!stat) {
-    kernel.reserve(process.budget, 0, 1);
-    yield* kernel.fileSystem.create(path, { type: "file", mode: mode & ~process.umask });
+    kernel.reserve(caller.budget, 0, 1);
+    yield* kernel.fileSystem.create(path, { type: "file", mode: mode & ~caller.umask });
   }
   const handle = yield* kernel.fileSystem.open(path, how === "write" ? "replace" : writable ? "write" : "read");
   if (stat && how === "write") yield* handle.truncate(0);
   // A descriptor can outlast the run that opened it, so the budget is that of whichever run is going on.
-  const reserve = (bytes: number): void => kernel.reserve(kernel.payer(process), bytes, 0);
+  const reserve = (bytes: number): void => kernel.reserve(caller instanceof Owner ? caller.budget : kernel.payer(caller), bytes, 0);
   return new FileStream(handle, { path, readable, writable, append: how === "append", reserve });
 }

@@ -28,6 +28,15 @@ export function normalizePath(path: string, from = "/"): string {
   return `/${names.join("/")}`;
 }
 
+/** The directories that a path passes through, as it spells them: `a` and `a/b` for `a/b/c`. */
+export function ancestorsOf(path: string): string[] {
+  const stripped = stripTrailingSlashes(path);
+  const ancestors: string[] = [];
+  for (let end = stripped.indexOf("/", 1); end > 0; end = stripped.indexOf("/", end + 1))
+    if (path[end - 1] !== "/") ancestors.push(path.slice(0, end));
+  return ancestors;
+}
+
 /** The root keeps its one slash. */
 export function stripTrailingSlashes(path: string): string {
   let end = path.length;

@@ -1,4 +1,4 @@
-import type { Process } from "../processes/process.ts";
+import { type Caller, Owner } from "./caller.ts";
 import { FileStream } from "../streams/file-stream.ts";
 import type { Writer } from "../streams/stream.ts";
 import type { Task } from "../tasks/task.ts";
@@ -10,18 +10,18 @@ import { requireWritableParent, resolve } from "./resolve.ts";
 
 /** Writes a draft beside the file and renames it. The draft is the kernel's, so no rule need allow its name. */
 export function* replaceFile(
-  process: Process,
+  caller: Caller,
   name: string,
   mode: number,
   fill: (writer: Writer) => Task<void>,
 ): Task<void> {
-  const { kernel, budget } = process;
+  const { kernel, budget } = caller;
   const { fileSystem } = kernel;
-  const { path, stat, system, stream } = yield* resolve(process, name, false);
+  const { path, stat, system, stream } = yield* resolve(caller, name, false);
   if (system || stream) throw new SystemError("EACCES");
   if (stat?.type === "directory") throw new SystemError("EISDIR");
-  yield* requireWritableParent(process, path);
-  yield* process.authorize({ kind: "file", access: "write", operation: stat ? "open" : "create", path });
+  yield* requireWritableParent(caller, path);
+  yield* caller.authorize({ kind: "file", access: "write", operation: stat ? "open" : "create", path });
 
   const directory = parentOf(path);
   const draft = joinPath(directory, `.draft-${Math.random().toString(36).slice(2)}`);
@@ -44,7 +44,7 @@ export function* replaceFile(
     yield* fileSystem.rename(draft, path);
   } catch (error) {
     // A process that has been killed cannot wait for a filesystem, so the kernel tries again for it.
-    if (process.lifetime.killed) kernel.finish(discard(fileSystem, draft));
+    if (!(caller instanceof Owner) && caller.lifetime.killed) kernel.finish(discard(fileSystem, draft));
     yield* discard(fileSystem, draft);
     throw error;
   }

@@ -1,4 +1,4 @@
-import type { Process } from "../processes/process.ts";
+import { type Caller, Owner } from "./caller.ts";
 import type { Stream } from "../streams/stream.ts";
 import type { Task } from "../tasks/task.ts";
 import { byteLength } from "../text/utf8.ts";
@@ -30,26 +30,33 @@ export function permits(stat: Stat, permission: Permission): boolean {
   return ((stat.owner === userId ? stat.mode >> 6 : stat.mode) & permissionBits[permission]) !== 0;
 }
 
+/** `permits`, or the caller is the owner. */
+export function may(caller: Caller, stat: Stat, permission: Permission): boolean {
+  return permits(stat, permission) || caller instanceof Owner;
+}
+
 /** Looks at one resolved path. `/dev` is always the kernel's; elsewhere the filesystem comes first. */
-export function* locate(process: Process, path: string, sizeless?: Sizeless): Task<Location> {
-  const { fileSystem, commands } = process.kernel;
-  if (path.startsWith("/dev/fd/")) {
-    const stream = /^\d+$/.test(path.slice(8)) ? process.descriptors.get(Number(path.slice(8))) : undefined;
+export function* locate(caller: Caller, path: string, sizeless?: Sizeless): Task<Location> {
+  const { fileSystem, commands } = caller.kernel;
+  const isUnderDev = path.startsWith("/dev") && !(caller instanceof Owner);
+  if (isUnderDev && path.startsWith("/dev/fd/")) {
+    const stream = /^\d+$/.test(path.slice(8)) ? caller.descriptors.get(Number(path.slice(8))) : undefined;
     return { path, stat: stream && (yield* stream.stat()), system: undefined, stream };
   }
-  const reserved = path.startsWith("/dev") && findSystemFile(path, commands);
-  return locationOf(process, path, reserved ? undefined : yield* fileSystem.stat(path, sizeless));
+  const reserved = isUnderDev && findSystemFile(path, commands);
+  return locationOf(caller, path, reserved ? undefined : yield* fileSystem.stat(path, sizeless));
 }
 
 /** Where the filesystem has nothing, the kernel may. */
-function locationOf(process: Process, path: string, stat: Stat | undefined): Location {
-  const { commands, host } = process.kernel;
-  const system = stat ? undefined : (findSystemFile(path, commands) ?? findHostFile(path, host?.machine));
-  return { path, stat: system ? statSystemFile(path, system, process) : stat, system, stream: undefined };
+function locationOf(caller: Caller, path: string, stat: Stat | undefined): Location {
+  if (stat || caller instanceof Owner) return { path, stat, system: undefined, stream: undefined };
+  const { commands, host } = caller.kernel;
+  const system = findSystemFile(path, commands) ?? findHostFile(path, host?.machine);
+  return { path, stat: system && statSystemFile(path, system, caller), system, stream: undefined };
 }
 
-export function* linkTarget(process: Process, { path, system }: Location): Task<string> {
-  return system?.content?.(process) ?? (yield* process.kernel.fileSystem.readLink(path));
+export function* linkTarget(caller: Caller, { path, system }: Location): Task<string> {
+  return system?.target ?? (yield* caller.kernel.fileSystem.readLink(path));
 }
 
 /** A name that is no `.` or `..`, and is too short to be too long. */
@@ -59,19 +66,19 @@ const ordinaryName = /^(?!\.\.?$)[^\0/]{1,85}$/;
  * Finds where a path leads, as Linux does. A missing last name is no error; any other obstacle is. Most paths are one
  * name in a directory that is known, and take one look.
  */
-export function* resolve(process: Process, path: string, followLast: boolean, sizeless?: Sizeless): Task<Location> {
-  const absolute = inKnownDirectory(process, path);
+export function* resolve(caller: Caller, path: string, followLast: boolean, sizeless?: Sizeless): Task<Location> {
+  const absolute = inKnownDirectory(caller, path);
   let location: Location | undefined;
   if (absolute !== undefined) {
-    process.budget.charge(4);
-    location = locationOf(process, absolute, yield* process.kernel.fileSystem.stat(absolute, sizeless));
+    caller.budget.charge(4);
+    location = locationOf(caller, absolute, yield* caller.kernel.fileSystem.stat(absolute, sizeless));
     if (!followLast || location.stat?.type !== "symlink") return location;
   }
-  return yield* walk(process, path, followLast, sizeless, location);
+  return yield* walk(caller, path, followLast, sizeless, location);
 }
 
 /** The absolute path, if it is a known directory and one name, and so is normal. The root and `/dev` do not count. */
-function inKnownDirectory({ kernel, cwd }: Process, path: string): string | undefined {
+function inKnownDirectory({ kernel, cwd }: Caller, path: string): string | undefined {
   const known = kernel.knownDirectories;
   // The working directory is looked at again too: one of its names may have become a link since it was entered.
   const absolute = path[0] === "/" ? path : path === "." && known.has(cwd) ? cwd : joinPath(cwd, path);
@@ -84,7 +91,7 @@ function inKnownDirectory({ kernel, cwd }: Process, path: string): string | unde
 
 /** Takes a path name by name. `link` is its last name, if that has been looked at already. */
 function* walk(
-  process: Process,
+  caller: Caller,
   path: string,
   followLast: boolean,
   sizeless?: Sizeless,
@@ -93,16 +100,16 @@ function* walk(
   if (path === "") throw new SystemError("ENOENT");
   if (path.length >= maxPathLength) throw new SystemError("ENAMETOOLONG");
   if (path.includes("\0")) throw new SystemError("EINVAL");
-  const known = process.kernel.knownDirectories;
-  const pending = namesOf(path.startsWith("/") ? path : joinPath(process.cwd, path));
+  const known = caller.kernel.knownDirectories;
+  const pending = namesOf(path.startsWith("/") ? path : joinPath(caller.cwd, path));
   let wantsDirectory = path.endsWith("/");
   let links = 0;
   let here: Location | undefined;
   let directory = "/";
 
   for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
-    process.budget.charge(4 + (directory.length >> 6));
-    if (here) known.add(searchable(here));
+    caller.budget.charge(4 + (directory.length >> 6));
+    if (here) known.add(searchable(caller, here));
     here = undefined;
     if (name === ".") continue;
     if (name.length * 3 > maxNameBytes && byteLength(name) > maxNameBytes) throw new SystemError("ENAMETOOLONG");
@@ -112,19 +119,19 @@ function* walk(
       directory = next;
       continue;
     }
-    const found = links === 0 && next === link?.path ? link : yield* locate(process, next, sizeless);
+    const found = links === 0 && next === link?.path ? link : yield* locate(caller, next, sizeless);
     if (found.stat?.type !== "symlink" || (pending.length === 0 && !followLast && !wantsDirectory)) {
       here = found;
       directory = next;
       continue;
     }
     if (++links > maxLinks) throw new SystemError("ELOOP");
-    const target = yield* linkTarget(process, found);
+    const target = yield* linkTarget(caller, found);
     wantsDirectory ||= pending.length === 0 && target.endsWith("/");
     pending.push(...namesOf(target));
     if (target.startsWith("/")) directory = "/";
   }
-  here ??= yield* locate(process, directory);
+  here ??= yield* locate(caller, directory);
   if (wantsDirectory && here.stat && here.stat.type !== "directory") throw new SystemError("ENOTDIR");
   return here;
 }
@@ -134,10 +141,11 @@ function namesOf(path: string): string[] {
   return path.split("/").filter(Boolean).reverse();
 }
 
-function searchable({ path, stat }: Location): string {
+/** Gives the location's path, if that is a directory in which the caller may look up names. */
+export function searchable(caller: Caller, { path, stat }: Location): string {
   if (!stat) throw new SystemError("ENOENT");
   if (stat.type !== "directory") throw new SystemError("ENOTDIR");
-  if (!permits(stat, "execute")) throw new SystemError("EACCES");
+  if (!may(caller, stat, "execute")) throw new SystemError("EACCES");
   return path;
 }
 
@@ -150,7 +158,8 @@ export function mustExist(location: Location): ExistingLocation {
 }
 
 /** Checks that the user may add or remove names in the directory that holds `path`. */
-export function* requireWritableParent(process: Process, path: string): Task<void> {
-  const { stat } = yield* locate(process, parentOf(path));
+export function* requireWritableParent(caller: Caller, path: string): Task<void> {
+  if (caller instanceof Owner) return;
+  const { stat } = yield* locate(caller, parentOf(path));
   if (!stat || !permits(stat, "write")) throw new SystemError("EACCES");
 }

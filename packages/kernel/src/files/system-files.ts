@@ -9,8 +9,8 @@ import { nameOf, parentOf } from "./paths.ts";
 export interface SystemFile {
   readonly type: FileType;
   readonly mode: number;
-  /** A file's text, or a link's target. */
   readonly content?: (process: Process) => string;
+  readonly target?: string;
   /** The command that running this file starts. */
   readonly command?: string;
   /** Set if it never changes. */
@@ -22,7 +22,7 @@ export const hostName = "nacre";
 const commandDirectories: readonly string[] = ["/bin", "/usr/bin"];
 const directory: SystemFile = { type: "directory", mode: 0o755 };
 const device: SystemFile = { type: "device", mode: 0o666 };
-const link = (target: string): SystemFile => ({ type: "symlink", mode: 0o777, content: () => target });
+const link = (target: string): SystemFile => ({ type: "symlink", mode: 0o777, target });
 const text = (content: (process: Process) => string): SystemFile => ({ type: "file", mode: 0o444, content });
 
 const fixedFiles: ReadonlyMap<string, SystemFile> = new Map([
@@ -86,7 +86,7 @@ export function listSystemFiles(path: string, commands: CommandTable): Directory
 }
 
 export function statSystemFile(path: string, file: SystemFile, process: Process): Stat {
-  return file.stat ?? describe(path, file.type, file.mode, file.content?.(process).length ?? 0);
+  return file.stat ?? describe(path, file.type, file.mode, (file.target ?? file.content?.(process))?.length ?? 0);
 }
 
 function describe(path: string, type: FileType, mode: number, size: number): Stat {

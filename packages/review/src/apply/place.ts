@@ -1,4 +1,4 @@
-import { abilitiesOf, type ContentLoader, makeDirectories, writeSeed } from "@x/fs";
+import { abilitiesOf, type ContentLoader, writeSeed } from "@x/fs";
 import { attempt, type FileSystem, joinPath, parentOf, startTask, statIfReachable, type Task } from "@x/kernel";
 import { type Entry, fingerprintAt, fingerprintOf, streamEntry } from "../compare/entry.ts";
 
@@ -69,7 +69,7 @@ export function* replay(fileSystem: FileSystem, placements: readonly Placement[]
     if (parentOf(path) !== parent) yield* clearWay(fileSystem, parentOf(path));
     parent = parentOf(path);
     const { type, mode, size, hash } = after;
-    if (type === "directory") yield* makeDirectories(fileSystem, path);
+    if (type === "directory") yield* clearWay(fileSystem, path);
     if (type === "directory") yield* fileSystem.setAttributes(path, { mode });
     else
       yield* placer.place(

@@ -1,38 +1,13 @@
-import { done, type Files, type Process, Sink, type Stream, streamOf, type Task } from "@x/kernel";
-import { Capture, toText } from "../output/capture.ts";
+import { done, type Process, Sink, type Stream, streamOf, type Task } from "@x/kernel";
+import { Capture } from "../output/capture.ts";
 import { CapturedOutcome, type ExecResult } from "../result.ts";
 import { promised } from "./bridge.ts";
 import type { CommandContext, CommandFiles, ExecOptions } from "./context.ts";
+import { withPromises } from "./files.ts";
 import { copyOf } from "./streams.ts";
 
 export function filesOf(process: Process): CommandFiles {
-  const { files } = process;
-  return {
-    readFile: async (path) => toText(await promised(process, path, files.readFile(path))),
-    readBytes: async (path) => new Uint8Array(await promised(process, path, files.readFile(path))),
-    writeFile: (path, content) => promised(process, path, files.writeFile(path, copyOf(content))),
-    appendFile: (path, content) => promised(process, path, files.writeFile(path, copyOf(content), "append")),
-    exists: async (path) => (await promised(process, path, files.probe(path))) !== undefined,
-    stat: (path) => promised(process, path, files.stat(path)),
-    list: (path) => promised(process, path, files.list(path)),
-    makeDirectory: (path, options) =>
-      promised(process, path, options?.recursive ? makeTree(files, path) : files.makeDirectory(path)),
-    remove: (path) => promised(process, path, remove(files, path)),
-    rename: (from, to) => promised(process, from, files.rename(from, to)),
-  };
-}
-
-function* makeTree(files: Files, path: string): Task<void> {
-  const names = path.split("/");
-  for (const [index, name] of names.entries()) {
-    const directory = names.slice(0, index + 1).join("/");
-    if (name !== "" && (yield* files.probe(directory))?.type !== "directory") yield* files.makeDirectory(directory);
-  }
-}
-
-function* remove(files: Files, path: string): Task<void> {
-  const { type } = yield* files.lstat(path);
-  yield* type === "directory" ? files.removeDirectory(path) : files.unlink(path);
+  return withPromises(process.files, (path, task) => promised(process, path, task));
 }
 
 export function execOf(process: Process): CommandContext["exec"] {
