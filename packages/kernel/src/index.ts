@@ -26,10 +26,18 @@ export {
   type Usage,
   userId,
 } from "./files/file-system.ts";
-export { Files, readAll } from "./files/files.ts";
+export { type DirectoryOptions, Files, readAll } from "./files/files.ts";
 export { type Listed, plainSurvey } from "./files/list.ts";
 export type { OpenMode, OpenOptions } from "./files/open.ts";
-export { ancestorsOf, isWithin, joinPath, nameOf, normalizePath, parentOf, stripTrailingSlashes } from "./files/paths.ts";
+export {
+  ancestorsOf,
+  isWithin,
+  joinPath,
+  nameOf,
+  normalizePath,
+  parentOf,
+  stripTrailingSlashes,
+} from "./files/paths.ts";
 export { statIfReachable } from "./files/reachable.ts";
 export { type Permission, permits } from "./files/resolve.ts";
 export { Scout } from "./files/scout.ts";

@@ -133,8 +133,7 @@ function* download(process: Process, settings: Options, request: HttpRequest, ap
       );
     return response.ok ? 0 : 8;
   }
-  if (settings.directory !== undefined && !(yield* files.probe(settings.directory)))
-    yield* files.makeDirectory(settings.directory);
+  if (settings.directory !== undefined) yield* files.makeDirectories(settings.directory);
   const file = path === "-" ? undefined : yield* files.open(path, append && settings.document ? "append" : "write");
   const size = yield* copyBody(process, response, file ?? process.stdout);
   if (file) yield* file.close();

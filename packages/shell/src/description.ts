@@ -66,7 +66,9 @@ function urlsOf({
 /** The description of a tool that runs scripts in such a shell. Each of the `notes` is one more point. */
 export function describeShell(facts: ShellFacts, notes: readonly string[] = []): string {
   const points = [
-    facts.isCustomRuntime ? "It has bash's builtins, but no utilities beyond the commands that are listed here." : "The usual utilities are built in, with GNU's options (grep, rg, sed, awk, find, jq, diff, tar…), and so is apply_patch; `ls /bin` lists all.",
+    facts.isCustomRuntime
+      ? "It has bash's builtins, but no utilities beyond the commands that are listed here."
+      : "The usual utilities are built in, with GNU's options (grep, rg, sed, awk, find, jq, diff, tar…), and so is apply_patch; `ls /bin` lists all.",
     ...describeFacts(facts),
     ...notes,
   ];

@@ -1,12 +1,4 @@
-import {
-  abilitiesOf,
-  type FileSeeds,
-  journalPath,
-  layerOf,
-  MemoryFileSystem,
-  mountsOf,
-  seedFiles,
-} from "@x/fs";
+import { abilitiesOf, type FileSeeds, journalPath, layerOf, MemoryFileSystem, mountsOf, seedFiles } from "@x/fs";
 import { Session } from "@x/interpreter";
 import {
   attempt,
@@ -104,8 +96,7 @@ function* furnish(
   if (files) yield* seedFiles(fileSystem, files, cwd);
   const owner = Files.asOwner(fileSystem);
   const failure = yield* attempt(owner.makeDirectories(cwd));
-  if (failure instanceof SystemError)
-    throw new Error(`${caller}: options.cwd: cannot make ${cwd}: ${failure.message}`);
+  if (failure instanceof SystemError) throw new Error(`${caller}: options.cwd: cannot make ${cwd}: ${failure.message}`);
   for (const directory of conveniences) yield* attempt(owner.makeDirectories(directory));
   markBaselines(mounts);
   yield* attempt(owner.makeDirectories("/tmp"));

@@ -7,7 +7,6 @@ export { type ParsedDate, parseDate } from "./dates/parse.ts";
 export { namedZone, type TimeZone, timeOnClock, timeZone, type ZoneState } from "./dates/zones.ts";
 export { defineUtility, requireOperands, type Utility, type UtilityDefinition } from "./define-utility.ts";
 export { obstacleToEdit, type TextEdit } from "./files/editing.ts";
-export { makeParents } from "./files/parents.ts";
 export { type FollowMode, type Walk, WalkEntry, type WalkFailure, type WalkVerdict, walkTree } from "./files/walk.ts";
 export { eachField, splitFields, splitIntoLines } from "./input/fields.ts";
 export { copyBytes, eachInput, Input, type InputMessages, openInput, ReadError, tryInput } from "./input/inputs.ts";

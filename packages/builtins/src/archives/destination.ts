@@ -1,5 +1,4 @@
 import { attempt, isWithin, joinPath, type Process, type Stat, SystemError, type Task, type Writer } from "@x/kernel";
-import { makeParents } from "@x/utility";
 
 export interface Stamp {
   /** Exact: the umask has been applied. */
@@ -47,7 +46,7 @@ export class Destination {
     const path = yield* this.#locate(name);
     if (path === this.#root) throw new SystemError("EISDIR");
     const existing = yield* files.probe(path, false);
-    if (!existing) yield* makeParents(this.#process, path);
+    if (!existing) yield* files.makeParents(path);
     else yield* existing.type === "directory" ? files.removeDirectory(path) : files.unlink(path);
     return path;
   }

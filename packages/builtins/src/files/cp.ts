@@ -1,4 +1,13 @@
-import { attempt, joinPath, type Process, type Stat, SystemError, stripTrailingSlashes, type Task } from "@x/kernel";
+import {
+  ancestorsOf,
+  attempt,
+  joinPath,
+  type Process,
+  type Stat,
+  SystemError,
+  stripTrailingSlashes,
+  type Task,
+} from "@x/kernel";
 import {
   choice,
   defineUtility,
@@ -15,7 +24,6 @@ import {
 } from "@x/utility";
 import { backupName, backupOptions, chooseBackups } from "./backups.ts";
 import { Copier, type CopyRules } from "./copier.ts";
-import { ancestorsOf } from "./names.ts";
 import { Reporter } from "./reporter.ts";
 import { destinationOf, findTargets, targetOptions, targetUsage } from "./targets.ts";
 

@@ -1,4 +1,4 @@
-import { attempt, type Process, type Stat, SystemError, type Task } from "@x/kernel";
+import { ancestorsOf, attempt, type Process, type Stat, SystemError, type Task } from "@x/kernel";
 import {
   applyMode,
   copyBytes,
@@ -16,7 +16,7 @@ import {
   unsupported,
 } from "@x/utility";
 import { type Backups, backupName, backupOptions, chooseBackups, moveToBackup } from "./backups.ts";
-import { ancestorsOf, isSameEntry } from "./names.ts";
+import { isSameEntry } from "./names.ts";
 import { refusalToChange, requireKnown } from "./ownership.ts";
 import { Reporter } from "./reporter.ts";
 import { destinationOf, findTargets, targetOptions, targetUsage } from "./targets.ts";
@@ -73,29 +73,24 @@ export const install = defineUtility({
       backups: chooseBackups(process, values),
     };
     if (directory) {
-      for (const path of operands) if (yield* makeDirectories(reporter, path)) yield* finish(job, path);
+      for (const path of operands) if (yield* installDirectory(reporter, path)) yield* finish(job, path);
       return reporter.status;
     }
-    if (values.parents && named !== undefined && !(yield* makeDirectories(reporter, named))) return 1;
+    if (values.parents && named !== undefined && !(yield* installDirectory(reporter, named))) return 1;
     const targets = yield* findTargets(process, operands, values);
     const parent = values.parents ? ancestorsOf(targets.target).at(-1) : undefined;
-    if (parent !== undefined && !(yield* makeDirectories(reporter, parent))) return 1;
+    if (parent !== undefined && !(yield* installDirectory(reporter, parent))) return 1;
     for (const source of targets.sources) yield* installFile(job, source, destinationOf(source, targets));
     return reporter.status;
   },
 });
 
-function* makeDirectories(reporter: Reporter, path: string): Task<boolean> {
+function* installDirectory(reporter: Reporter, path: string): Task<boolean> {
   const { files, name } = reporter.process;
-  for (const step of [...ancestorsOf(path), path]) {
-    const existing = yield* files.probe(step);
-    if (existing?.type === "directory") continue;
-    const message = `cannot create directory ${quote(step)}`;
-    if (existing && step !== path) return yield* reporter.fail(message, new SystemError("ENOTDIR"));
-    if (!(yield* reporter.try(files.makeDirectory(step, 0o755), message))) return false;
-    yield* reporter.tell(`${name}: creating directory ${quoteName(step)}`);
-  }
-  return true;
+  const onMade = (directory: string): Task<void> =>
+    reporter.tell(`${name}: creating directory ${quoteName(directory)}`);
+  const error = yield* attempt(files.makeDirectories(path, { mode: 0o755, onMade }));
+  return error ? yield* reporter.fail(`cannot create directory ${quote(error.path ?? path)}`, error) : true;
 }
 
 function* installFile(job: Job, source: string, destination: string): Task<unknown> {

@@ -1,4 +1,4 @@
-import { attempt, SystemError, type Task } from "@x/kernel";
+import { attempt, type DirectoryOptions, type Task } from "@x/kernel";
 import {
   applyMode,
   defineUtility,
@@ -11,7 +11,6 @@ import {
   text,
   unsupported,
 } from "@x/utility";
-import { ancestorsOf } from "./names.ts";
 import { Reporter } from "./reporter.ts";
 
 export const mkdir = defineUtility({
@@ -30,36 +29,33 @@ export const mkdir = defineUtility({
     if (modeText !== undefined && !changes) throw new Failure(`invalid mode ${quote(modeText)}`);
     const mode = changes && applyMode(changes, 0o777, { directory: true, umask: process.umask });
     const reporter = new Reporter(process, verbose);
+    const { files, umask } = process;
+    // Whatever the umask, the owner can write to the directories on the way and search them.
+    const onTheWay = making(reporter, (0o777 & ~umask) | 0o300);
+    const atTheEnd = making(reporter, mode);
+    function* make(path: string): Task<void> {
+      if (!parents) {
+        yield* files.makeDirectory(path, mode);
+        return yield* atTheEnd.onMade!(path);
+      }
+      yield* files.makeParents(path, onTheWay);
+      yield* files.makeDirectories(path, atTheEnd);
+    }
     for (const path of operands) {
-      if (parents && ((yield* isDirectory(reporter, path)) || !(yield* makeParents(reporter, path)))) continue;
-      if (!parents || !(yield* isDirectory(reporter, path))) yield* makeDirectory(reporter, path, mode);
+      const error = yield* attempt(make(path));
+      if (error) yield* reporter.fail(`cannot create directory ${quote(error.path ?? path)}`, error);
     }
     return reporter.status;
   },
 });
 
-function* isDirectory({ process }: Reporter, path: string): Task<boolean> {
-  return (yield* process.files.probe(path))?.type === "directory";
-}
-
-/** Makes the directories that lead to `path`. Whatever the umask, their owner can write to them and search them. */
-function* makeParents(reporter: Reporter, path: string): Task<boolean> {
-  const { files, umask } = reporter.process;
-  const mode = umask & 0o300 ? (0o777 & ~umask) | 0o300 : undefined;
-  for (const ancestor of ancestorsOf(path)) {
-    const stat = yield* attempt(files.stat(`${ancestor}/.`));
-    if (!(stat instanceof SystemError)) continue;
-    if (stat.code !== "ENOENT") return yield* reporter.fail(`cannot create directory ${quote(ancestor)}`, stat);
-    if (!(yield* makeDirectory(reporter, ancestor, mode))) return false;
-  }
-  return true;
-}
-
 /** The umask does not apply to `mode`. */
-function* makeDirectory(reporter: Reporter, path: string, mode: number | undefined): Task<boolean> {
+function making(reporter: Reporter, mode: number | undefined): DirectoryOptions {
   const { files, name, umask } = reporter.process;
-  if (!(yield* reporter.try(files.makeDirectory(path, mode), `cannot create directory ${quote(path)}`))) return false;
-  yield* reporter.tell(`${name}: created directory ${quoteName(path)}`);
-  if (mode === undefined || (mode & umask) === 0) return true;
-  return yield* reporter.try(files.setAttributes(path, { mode }), `cannot change permissions of ${quote(path)}`);
+  function* onMade(path: string): Task<void> {
+    yield* reporter.tell(`${name}: created directory ${quoteName(path)}`);
+    if (mode === undefined || (mode & umask) === 0) return;
+    yield* reporter.try(files.setAttributes(path, { mode }), `cannot change permissions of ${quote(path)}`);
+  }
+  return { mode, onMade };
 }

@@ -11,11 +11,6 @@ export function isDotName(path: string): boolean {
   return /^\.\.?$/.test(splitPath(path).name);
 }
 
-/** `a`, `a/b` for `a/b/c`: the directories that a path passes through. */
-export function ancestorsOf(path: string): string[] {
-  return Array.from(stripTrailingSlashes(path).matchAll(/(?<=[^/])\//g), ({ index }) => path.slice(0, index));
-}
-
 export function identityOf({ device, inode }: Stat): string {
   return `${device}:${inode}`;
 }

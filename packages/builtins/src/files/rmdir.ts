@@ -1,6 +1,5 @@
-import { attempt, type Process, SystemError, stripTrailingSlashes, type Task } from "@x/kernel";
+import { ancestorsOf, attempt, type Process, SystemError, stripTrailingSlashes, type Task } from "@x/kernel";
 import { defineUtility, flag, quoteName, requireOperands } from "@x/utility";
-import { ancestorsOf } from "./names.ts";
 import { Reporter } from "./reporter.ts";
 
 export const rmdir = defineUtility({

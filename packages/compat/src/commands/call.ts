@@ -1,4 +1,4 @@
-import { type Files, type Command, type LazyCommand, type Process, Stop, type Task } from "@x/kernel";
+import { type Command, type Files, type LazyCommand, type Process, Stop, type Task } from "@x/kernel";
 import { stockCommands } from "@x/shell/adapter";
 import { withArguments } from "../bash/arguments.ts";
 import type { ExecutionLimits } from "../bash/limits.ts";

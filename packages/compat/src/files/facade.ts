@@ -1,4 +1,5 @@
-import { type Files,
+import {
+  type Files,
   type FileType,
   Killed,
   normalizePath,
@@ -71,7 +72,9 @@ export abstract class FsFacade implements IFileSystem {
 
   createExclusive(path: string, { mode, directory }: CreateExclusiveOptions): Promise<void> {
     return this.perform(directory ? "mkdir" : "open", path, function* (files, file) {
-      yield* directory ? files.makeDirectory(file, mode) : files.writeFile(file, "", "write", { mode, exclusive: true });
+      yield* directory
+        ? files.makeDirectory(file, mode)
+        : files.writeFile(file, "", "write", { mode, exclusive: true });
       yield* files.setAttributes(file, { mode });
     });
   }

@@ -1,4 +1,4 @@
-import { type Files, attempt, call, isWithin, joinPath, SystemError, type Task } from "@x/kernel";
+import { attempt, call, type Files, isWithin, joinPath, SystemError, type Task } from "@x/kernel";
 
 export function* removeTree(files: Files, path: string, recursive: boolean): Task<void> {
   if ((yield* files.typeOf(path, false)) !== "directory") return yield* files.unlink(path);

@@ -1,5 +1,5 @@
 import { type Task, TextBuilder } from "@x/kernel";
-import { Failure, makeParents } from "@x/utility";
+import { Failure } from "@x/utility";
 import { encode, type FormatName } from "./formats/registry.ts";
 import { binding, type Filter, type Scope } from "./language/scope.ts";
 import { integer, type Node, type Origin } from "./nodes/node.ts";
@@ -56,7 +56,7 @@ export class Printer {
     const [result] = yield* naming([node], binding(this.#scope, "$index", integer(this.#count++)));
     const extension = this.#format === "json" ? "json" : this.#format === "props" ? "properties" : "yml";
     const name = /\.[a-z\d]+$/i.test(result?.text ?? "") ? result!.text : `${result?.text ?? ""}.${extension}`;
-    yield* makeParents(process, name);
+    yield* process.files.makeParents(name);
     yield* process.files.writeFile(name, text);
   }
 }

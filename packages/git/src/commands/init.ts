@@ -4,7 +4,6 @@ import { fatal } from "../failure.ts";
 import { Config } from "../repository/config.ts";
 import { absolutePath, refuseRelocation } from "../repository/location.ts";
 import { isValidRef } from "../repository/refs.ts";
-import { makeDirectories } from "../repository/storage.ts";
 import { defineStandalone } from "../subcommand.ts";
 
 const directories = ["hooks", "info", "objects/info", "objects/pack", "refs/heads", "refs/tags"];
@@ -33,7 +32,7 @@ export const init = defineStandalone({
     if (!isValidRef(branch)) throw fatal(`invalid initial branch name: '${branch}'`);
     if (exists && options.branch) yield* process.stderr.write(`warning: re-init: ignored --initial-branch=${branch}\n`);
     if (!exists) {
-      for (const name of directories) yield* makeDirectories(files, `${directory}/${name}`);
+      for (const name of directories) yield* files.makeDirectories(`${directory}/${name}`);
       yield* files.writeFile(`${directory}/config`, settings);
       yield* files.writeFile(`${directory}/HEAD`, `ref: refs/heads/${branch}\n`);
     }

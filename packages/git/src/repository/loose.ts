@@ -1,4 +1,4 @@
-import { attempt, decode, encode, type Process, parentOf, readAll, SystemError, type Task } from "@x/kernel";
+import { attempt, decode, encode, type Process, readAll, SystemError, type Task } from "@x/kernel";
 import type { Source } from "../cache/facts.ts";
 import { fingerprintOf, withFile } from "../cache/files.ts";
 import { memoryOf } from "../cache/memory.ts";
@@ -6,7 +6,7 @@ import type { Table } from "../cache/pool.ts";
 import { fatal } from "../failure.ts";
 import { deflate, inflate } from "./compression.ts";
 import { type GitObject, type ObjectType, type StoredObject, sizeOfObject } from "./pack.ts";
-import { ifPresent, makeDirectories } from "./storage.ts";
+import { ifPresent } from "./storage.ts";
 
 export function headerOf(type: ObjectType, content: Uint8Array): Uint8Array {
   return encode(`${type} ${content.length}\0`);
@@ -65,7 +65,7 @@ export class LooseObjects {
 
   *#create(path: string, { type, content }: GitObject): Task<void> {
     const { files, budget } = this.#process;
-    yield* makeDirectories(files, parentOf(path));
+    yield* files.makeParents(path);
     yield* files.replace(path, 0o444, (writer) => deflate([headerOf(type, content), content], writer, budget));
   }
 

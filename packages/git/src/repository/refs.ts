@@ -1,10 +1,10 @@
-import { attempt, type Files, type Process, parentOf, type Task } from "@x/kernel";
+import { attempt, type Files, type Process, type Task } from "@x/kernel";
 import { readParsed } from "../cache/files.ts";
 import { fatal } from "../failure.ts";
 import { asLines } from "../text.ts";
 import { noId } from "./objects.ts";
 import { noPackedRefs, type PackedRefs, packedRefsFile } from "./packed-refs.ts";
-import { ifPresent, makeDirectories, readOptional, writeLocked } from "./storage.ts";
+import { ifPresent, readOptional, writeLocked } from "./storage.ts";
 import { sortPaths } from "./trees.ts";
 
 export interface Head {
@@ -176,7 +176,7 @@ export class Refs {
 
   *appendLog(name: string, line: string): Task<void> {
     const path = this.#pathOf(name, "logs/");
-    yield* makeDirectories(this.#files, parentOf(path));
+    yield* this.#files.makeParents(path);
     yield* this.#files.writeFile(path, `${line}\n`, "append");
   }
 }

@@ -1,4 +1,4 @@
-import { attempt, type Data, decode, type Files, parentOf, SystemError, type Task } from "@x/kernel";
+import { attempt, type Data, decode, type Files, SystemError, type Task } from "@x/kernel";
 import { fatal } from "../failure.ts";
 
 function isAbsence(error: unknown): boolean {
@@ -18,15 +18,9 @@ export function* readOptional(files: Files, path: string): Task<string | undefin
   return bytes && decode(bytes);
 }
 
-export function* makeDirectories(files: Files, path: string): Task<void> {
-  if (yield* files.probe(path)) return;
-  yield* makeDirectories(files, parentOf(path));
-  yield* files.makeDirectory(path);
-}
-
 function* takeLock(files: Files, path: string, data: Data): Task<string> {
   const lock = `${path}.lock`;
-  yield* makeDirectories(files, parentOf(path));
+  yield* files.makeParents(path);
   const error = yield* attempt(files.writeFile(lock, data, "write", { exclusive: true }));
   if (error instanceof SystemError) throw fatal(`Unable to create '${lock}': ${error.message}.`);
   return lock;

@@ -41,7 +41,7 @@ export class SystemError {
   readonly message: string;
   /** What the embedder's own code threw. It is for the embedder alone. */
   declare cause?: unknown;
-  /** Set by `makeParents`, to the directory at fault. */
+  /** Set if a directory on the way could not be made, to that directory. */
   declare path?: string;
 
   static {

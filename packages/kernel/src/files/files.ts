@@ -1,9 +1,9 @@
-import { type Caller, Owner } from "./caller.ts";
 import type { FileEffect } from "../effects/gate.ts";
 import type { Process } from "../processes/process.ts";
 import { chunkSize, type Reader, type Stream, type Writer } from "../streams/stream.ts";
 import { done, type Task, turn } from "../tasks/task.ts";
 import { concatBytes, type Data } from "../text/utf8.ts";
+import { type Caller, Owner } from "./caller.ts";
 import { attempt, SystemError } from "./errors.ts";
 import {
   type Attributes,
@@ -24,11 +24,11 @@ import { linkTarget, may, mustExist, type Permission, requireWritableParent, res
 import { Scout } from "./scout.ts";
 import type { Expected } from "./survey.ts";
 
-export interface ParentOptions {
+export interface DirectoryOptions {
   /** Permission bits for each new directory, before the umask. */
   readonly mode?: number | undefined;
   /** Runs after each is made, and before the next. */
-  readonly onMade?: (directory: string) => Task<unknown>;
+  readonly onMade?: (directory: string) => Task<void>;
 }
 
 /**
@@ -168,13 +168,13 @@ export class Files {
   }
 
   /** `mkdir -p`. */
-  *makeDirectories(path: string): Task<void> {
-    yield* this.makeParents(path);
-    if ((yield* this.typeOf(path)) !== "directory") yield* this.#ensureDirectory(path);
+  *makeDirectories(path: string, options: DirectoryOptions = {}): Task<void> {
+    yield* this.makeParents(path, options);
+    if ((yield* this.typeOf(path)) !== "directory") yield* this.#makeMissing(path, options);
   }
 
   /** Makes the directories that lead to a path, where they are missing. */
-  *makeParents(path: string, { mode, onMade }: ParentOptions = {}): Task<void> {
+  *makeParents(path: string, options: DirectoryOptions = {}): Task<void> {
     const caller = this.#caller;
     const ancestors = ancestorsOf(path);
     const parent = ancestors.length > 1 ? yield* this.#probe(ancestors.at(-1)!, true, true) : undefined;
@@ -183,7 +183,7 @@ export class Files {
       try {
         const location = yield* resolve(caller, directory, true, true);
         if (location.stat) searchable(caller, location);
-        else if ((yield* this.#ensureDirectory(directory, mode)) && onMade) yield* onMade(directory);
+        else yield* this.#makeMissing(directory, options);
       } catch (error) {
         if (error instanceof SystemError) error.path = directory;
         throw error;
@@ -191,11 +191,11 @@ export class Files {
     }
   }
 
-  /** Tells whether it made the directory, since another caller may get there first. */
-  *#ensureDirectory(path: string, mode?: number): Task<boolean> {
-    const failure = yield* attempt(this.makeDirectory(path, mode));
-    if (failure && (failure.code !== "EEXIST" || (yield* this.typeOf(path)) !== "directory")) throw failure;
-    return !failure;
+  *#makeMissing(directory: string, { mode, onMade }: DirectoryOptions): Task<void> {
+    const failure = yield* attempt(this.makeDirectory(directory, mode));
+    if (!failure) yield* onMade?.(directory) ?? done;
+    // Another caller may have made it meanwhile.
+    else if (failure.code !== "EEXIST" || (yield* this.typeOf(directory)) !== "directory") throw failure;
   }
 
   makeFifo(path: string, mode = 0o666): Task<void> {
@@ -247,7 +247,8 @@ export class Files {
     }
     yield* requireWritableParent(caller, source.path);
     yield* requireWritableParent(caller, target.path);
-    if (!(caller instanceof Owner) && caller.watched) yield* authorizeMove(caller, source.path, target.path, source.stat.type);
+    if (!(caller instanceof Owner) && caller.watched)
+      yield* authorizeMove(caller, source.path, target.path, source.stat.type);
     yield* caller.kernel.fileSystem.rename(source.path, target.path);
     if (!subtree) return;
     caller.kernel.forgetDirectories();

@@ -1,6 +1,6 @@
-import { type Caller, Owner } from "./caller.ts";
 import { done, type Task, turn } from "../tasks/task.ts";
 import { compareText } from "../text/utf8.ts";
+import { type Caller, Owner } from "./caller.ts";
 import { SystemError } from "./errors.ts";
 import type { DirectoryEntry } from "./file-system.ts";
 import { may, mustExist, resolve } from "./resolve.ts";

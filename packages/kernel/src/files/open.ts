@@ -1,9 +1,9 @@
-import { type Caller, Owner } from "./caller.ts";
 import { SpecialStream } from "../streams/devices.ts";
 import { FileStream } from "../streams/file-stream.ts";
 import { openNamedPipe, streamOf } from "../streams/pipe.ts";
 import type { Stream } from "../streams/stream.ts";
 import { done, type Task } from "../tasks/task.ts";
+import { type Caller, Owner } from "./caller.ts";
 import { SystemError } from "./errors.ts";
 import type { Listed } from "./list.ts";
 import { joinPath, nameOf } from "./paths.ts";
@@ -58,7 +58,8 @@ function* lookUpAndOpen(caller: Caller, path: string, how: OpenMode, options: Op
   if (options.exclusive) throw new SystemError("EEXIST");
   if (stream) return yield* reopen(caller, stream, how);
   if (stat.type === "directory" && writable) throw new SystemError("EISDIR");
-  if ((readable && !may(caller, stat, "read")) || (writable && !may(caller, stat, "write"))) throw new SystemError("EACCES");
+  if ((readable && !may(caller, stat, "read")) || (writable && !may(caller, stat, "write")))
+    throw new SystemError("EACCES");
   // The other end of a named pipe would be a process of some other kernel.
   if (stat.type === "fifo" && caller instanceof Owner) throw new SystemError("EINVAL");
   if (stat.type === "device" && !system) throw new SystemError("ENXIO");
@@ -98,6 +99,7 @@ function* openFile(caller: Caller, location: Location, how: OpenMode, { mode = 0
   const handle = yield* kernel.fileSystem.open(path, how === "write" ? "replace" : writable ? "write" : "read");
   if (stat && how === "write") yield* handle.truncate(0);
   // A descriptor can outlast the run that opened it, so the budget is that of whichever run is going on.
-  const reserve = (bytes: number): void => kernel.reserve(caller instanceof Owner ? caller.budget : kernel.payer(caller), bytes, 0);
+  const reserve = (bytes: number): void =>
+    kernel.reserve(caller instanceof Owner ? caller.budget : kernel.payer(caller), bytes, 0);
   return new FileStream(handle, { path, readable, writable, append: how === "append", reserve });
 }

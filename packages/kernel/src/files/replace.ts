@@ -1,7 +1,7 @@
-import { type Caller, Owner } from "./caller.ts";
 import { FileStream } from "../streams/file-stream.ts";
 import type { Writer } from "../streams/stream.ts";
 import type { Task } from "../tasks/task.ts";
+import { type Caller, Owner } from "./caller.ts";
 import { attempt, SystemError } from "./errors.ts";
 import type { FileSystem } from "./file-system.ts";
 import { joinPath, parentOf } from "./paths.ts";

@@ -1,7 +1,7 @@
-import { type Caller, Owner } from "./caller.ts";
 import type { Stream } from "../streams/stream.ts";
 import type { Task } from "../tasks/task.ts";
 import { byteLength } from "../text/utf8.ts";
+import { type Caller, Owner } from "./caller.ts";
 import { SystemError } from "./errors.ts";
 import { type Sizeless, type Stat, userId } from "./file-system.ts";
 import { joinPath, parentOf } from "./paths.ts";

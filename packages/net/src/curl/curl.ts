@@ -161,9 +161,7 @@ class Download {
     const { file } = this.#transfer;
     const { files } = this.#process;
     if (file === undefined) return undefined;
-    for (const { index } of this.#options.createDirectories ? file.matchAll(/(?<=[^/])\//g) : []) {
-      if (!(yield* files.probe(file.slice(0, index)))) yield* files.makeDirectory(file.slice(0, index), 0o750);
-    }
+    if (this.#options.createDirectories) yield* files.makeParents(file, { mode: 0o750 });
     return yield* files.open(file, "write");
   }
 

@@ -1,4 +1,4 @@
-import { attempt, decodeInTurns, normalizePath, type Process, SystemError, type Task, toTask } from "@x/kernel";
+import { attempt, decodeInTurns, done, normalizePath, type Process, SystemError, type Task, toTask } from "@x/kernel";
 import { Failure } from "@x/utility";
 
 interface Step {
@@ -62,12 +62,12 @@ export class Transaction {
   /** It writes in place, so that a link stays a link. */
   *#write(path: string, text: string, mode: number | undefined): Task<void> {
     const { files } = this.#process;
-    for (let end = path.indexOf("/", 1); end > 0; end = path.indexOf("/", end + 1)) {
-      const directory = path.slice(0, end);
-      if (yield* files.probe(directory)) continue;
-      yield* files.makeDirectory(directory);
-      this.#reversals.push({ path: directory, run: () => files.removeDirectory(directory) });
-    }
+    yield* files.makeParents(path, {
+      onMade: (directory) => {
+        this.#reversals.push({ path: directory, run: () => files.removeDirectory(directory) });
+        return done;
+      },
+    });
     const before = (yield* files.probe(path)) && (yield* this.#save(path));
     const place = yield* files.realPath(path);
     const stream = yield* files.open(path, "write");

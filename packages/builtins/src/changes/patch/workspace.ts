@@ -1,5 +1,4 @@
 import { attempt, decodeInTurns, isWithin, type Process, type Stat, SystemError, type Task, toTask } from "@x/kernel";
-import { makeParents } from "@x/utility";
 import type { PatchOptions } from "./options.ts";
 
 export interface Original {
@@ -53,7 +52,7 @@ export class Workspace {
   *write(name: string, text: string, mode: number, isLink: boolean, mtime?: number): Task<void> {
     const { files } = this.#process;
     if (this.#options.dryRun) return;
-    yield* makeParents(this.#process, name);
+    yield* this.#process.files.makeParents(name);
     if (isLink && (yield* files.probe(name, false))) yield* files.unlink(name);
     yield* isLink ? files.symlink(text, name) : files.replace(name, mode, (writer) => writer.write(text));
     if (mtime !== undefined) yield* files.setAttributes(name, { mtime }, false);

@@ -1,5 +1,5 @@
 import type { Task } from "@x/kernel";
-import { flag, integer, makeParents, type OptionValues, text, UsageFailure } from "@x/utility";
+import { flag, integer, type OptionValues, text, UsageFailure } from "@x/utility";
 import { findColumn, otherColumns, pick } from "../selection.ts";
 import { defineSubcommand, Job } from "../subcommand.ts";
 import type { Row } from "../table.ts";
@@ -23,7 +23,7 @@ function* writeParts(
   if (!template.includes("{}")) throw new UsageFailure("the template of the names must have {} in it");
   for (const [name, rows] of parts) {
     const path = `${directory}/${template.replace("{}", () => name)}`;
-    yield* makeParents(job.process, path);
+    yield* job.process.files.makeParents(path);
     const part = new Job(job.process, job.dialect, path);
     yield* part.writeHeaders(headers);
     yield* part.writeAll(rows);
