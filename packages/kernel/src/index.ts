@@ -26,7 +26,7 @@ export {
   type Usage,
   userId,
 } from "./files/file-system.ts";
-export { type DirectoryOptions, Files, readAll } from "./files/files.ts";
+export { Files, readAll } from "./files/files.ts";
 export { type Listed, plainSurvey } from "./files/list.ts";
 export type { OpenMode, OpenOptions } from "./files/open.ts";
 export {

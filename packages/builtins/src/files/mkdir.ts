@@ -1,4 +1,4 @@
-import { attempt, type DirectoryOptions, type Task } from "@x/kernel";
+import { attempt, type Task } from "@x/kernel";
 import {
   applyMode,
   defineUtility,
@@ -29,33 +29,31 @@ export const mkdir = defineUtility({
     if (modeText !== undefined && !changes) throw new Failure(`invalid mode ${quote(modeText)}`);
     const mode = changes && applyMode(changes, 0o777, { directory: true, umask: process.umask });
     const reporter = new Reporter(process, verbose);
-    const { files, umask } = process;
-    // Whatever the umask, the owner can write to the directories on the way and search them.
-    const onTheWay = making(reporter, (0o777 & ~umask) | 0o300);
-    const atTheEnd = making(reporter, mode);
-    function* make(path: string): Task<void> {
-      if (!parents) {
-        yield* files.makeDirectory(path, mode);
-        return yield* atTheEnd.onMade!(path);
-      }
-      yield* files.makeParents(path, onTheWay);
-      yield* files.makeDirectories(path, atTheEnd);
-    }
     for (const path of operands) {
-      const error = yield* attempt(make(path));
+      const error = yield* attempt(makeDirectory(reporter, path, mode, parents));
       if (error) yield* reporter.fail(`cannot create directory ${quote(error.path ?? path)}`, error);
     }
     return reporter.status;
   },
 });
 
-/** The umask does not apply to `mode`. */
-function making(reporter: Reporter, mode: number | undefined): DirectoryOptions {
-  const { files, name, umask } = reporter.process;
-  function* onMade(path: string): Task<void> {
-    yield* reporter.tell(`${name}: created directory ${quoteName(path)}`);
-    if (mode === undefined || (mode & umask) === 0) return;
-    yield* reporter.try(files.setAttributes(path, { mode }), `cannot change permissions of ${quote(path)}`);
+function* makeDirectory(reporter: Reporter, path: string, mode: number | undefined, parents: boolean): Task<void> {
+  const { files, umask } = reporter.process;
+  if (!parents) {
+    yield* files.makeDirectory(path, mode);
+    return yield* finish(reporter, path, mode);
   }
-  return { mode, onMade };
+  if ((yield* files.typeOf(path)) === "directory") return;
+  // Whatever the umask, the owner can write to the directories on the way and search them.
+  const parentMode = (0o777 & ~umask) | 0o300;
+  yield* files.makeParents(path, { mode: parentMode, onMade: (made) => finish(reporter, made, parentMode) });
+  yield* files.makeDirectories(path, { mode, onMade: (made) => finish(reporter, made, mode) });
+}
+
+/** The umask does not apply to `mode`. */
+function* finish(reporter: Reporter, path: string, mode: number | undefined): Task<void> {
+  const { files, name, umask } = reporter.process;
+  yield* reporter.tell(`${name}: created directory ${quoteName(path)}`);
+  if (mode === undefined || (mode & umask) === 0) return;
+  yield* reporter.try(files.setAttributes(path, { mode }), `cannot change permissions of ${quote(path)}`);
 }

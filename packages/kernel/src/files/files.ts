@@ -20,7 +20,16 @@ import { authorizeMove } from "./move.ts";
 import { type OpenMode, type OpenOptions, openPath } from "./open.ts";
 import { ancestorsOf, isWithin, stripTrailingSlashes } from "./paths.ts";
 import { replaceFile } from "./replace.ts";
-import { linkTarget, may, mustExist, type Permission, requireWritableParent, resolve, searchable } from "./resolve.ts";
+import {
+  type Location,
+  linkTarget,
+  may,
+  mustExist,
+  type Permission,
+  requireWritableParent,
+  resolve,
+  searchable,
+} from "./resolve.ts";
 import { Scout } from "./scout.ts";
 import type { Expected } from "./survey.ts";
 
@@ -170,7 +179,8 @@ export class Files {
   /** `mkdir -p`. */
   *makeDirectories(path: string, options: DirectoryOptions = {}): Task<void> {
     yield* this.makeParents(path, options);
-    if ((yield* this.typeOf(path)) !== "directory") yield* this.#makeMissing(path, options);
+    const found = yield* this.#findOrMake(path, options);
+    if (found && found.stat?.type !== "directory") throw new SystemError("EEXIST");
   }
 
   /** Makes the directories that lead to a path, where they are missing. */
@@ -181,9 +191,9 @@ export class Files {
     if (parent?.type === "directory" && may(caller, parent, "execute")) return;
     for (const directory of ancestors) {
       try {
-        const location = yield* resolve(caller, directory, true, true);
-        if (location.stat) searchable(caller, location);
-        else yield* this.#makeMissing(directory, options);
+        const found = yield* this.#findOrMake(directory, options);
+        if (found && !found.stat) throw new SystemError("EEXIST");
+        if (found) searchable(caller, found);
       } catch (error) {
         if (error instanceof SystemError) error.path = directory;
         throw error;
@@ -191,11 +201,22 @@ export class Files {
     }
   }
 
-  *#makeMissing(directory: string, { mode, onMade }: DirectoryOptions): Task<void> {
-    const failure = yield* attempt(this.makeDirectory(directory, mode));
-    if (!failure) yield* onMade?.(directory) ?? done;
-    // Another caller may have made it meanwhile.
-    else if (failure.code !== "EEXIST" || (yield* this.typeOf(directory)) !== "directory") throw failure;
+  /** Makes a directory if the name is free. Otherwise it tells where the name leads, which for a link may be nowhere. */
+  *#findOrMake(path: string, { mode = 0o777, onMade }: DirectoryOptions): Task<Location | undefined> {
+    const caller = this.#caller;
+    if (caller.budget.tick(0)) yield turn;
+    const location = yield* resolve(caller, stripTrailingSlashes(path), false, true);
+    if (location.stat) return location.stat.type === "symlink" ? yield* resolve(caller, path, true, true) : location;
+    yield* this.#admitNew(location.path, "directory");
+    try {
+      yield* caller.kernel.fileSystem.create(location.path, { type: "directory", mode: mode & ~caller.umask });
+    } catch (error) {
+      // Another caller may have made it while this one waited.
+      if (error instanceof SystemError && error.code === "EEXIST") return yield* resolve(caller, path, true, true);
+      throw error;
+    }
+    if (onMade) yield* onMade(path);
+    return undefined;
   }
 
   makeFifo(path: string, mode = 0o666): Task<void> {
@@ -297,14 +318,19 @@ export class Files {
 
   /** Clears the way for a new name, and returns it resolved. */
   *#claim(path: string, type: FileType): Task<string> {
-    const caller = this.#caller;
-    const location = yield* resolve(caller, stripTrailingSlashes(path), false, true);
+    const location = yield* resolve(this.#caller, stripTrailingSlashes(path), false, true);
     if (location.stat) throw new SystemError("EEXIST");
     if (type !== "directory" && path.endsWith("/")) throw new SystemError("ENOENT");
-    yield* requireWritableParent(caller, location.path);
-    yield* this.#authorize("write", "create", location.path, type === "symlink");
-    caller.kernel.reserve(caller.budget, 0, 1);
+    yield* this.#admitNew(location.path, type);
     return location.path;
+  }
+
+  *#admitNew(path: string, type: FileType): Task<void> {
+    const caller = this.#caller;
+    if (caller instanceof Owner) return;
+    yield* requireWritableParent(caller, path);
+    yield* this.#authorize("write", "create", path, type === "symlink");
+    caller.kernel.reserve(caller.budget, 0, 1);
   }
 
   #authorize(
