@@ -42,6 +42,12 @@ export const projects: Readonly<Record<string, Project>> = {
     address: "pallets/flask",
     commit: "2ac89889f4cc330eabd50f295dcef02828522c69",
     extension: "py",
+    isHeldOut: false,
+  },
+  requests: {
+    address: "psf/requests",
+    commit: "1f6589ec3a1ee910f9a65cc3ceac60b26677bc0e",
+    extension: "py",
     isHeldOut: true,
   },
 };
