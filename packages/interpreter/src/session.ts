@@ -170,7 +170,10 @@ export class Session {
 
   *#run(process: Process, script: string | CompiledScript, options: ScriptOptions): Task<number> {
     const shell = this.#shell ?? (yield* this.#begin(process));
-    const before = resume(shell, process);
+    shell.attach(process);
+    shell.variables.carryOver();
+    shell.traps.installAll();
+    const before = shell.options;
     const withdraw = options.onDetachable && this.#offerToDetach(shell, sourceOf(script), options.onDetachable);
     let status: number;
     try {
@@ -180,7 +183,7 @@ export class Session {
         ? this.#prepareAndRun(shell, script, options)
         : this.#runScript(shell, script, options);
     } finally {
-      if (!this.#options.keepOptions && !shell.interactive) giveBack(shell.options, before);
+      if (!this.#options.keepOptions && !shell.interactive) giveBack(shell, before);
       withdraw?.();
       if (shell === this.#shell) this.#suspend(shell);
     }
@@ -273,21 +276,9 @@ function sourceOf(script: string | CompiledScript): string {
   return typeof script === "string" ? script : script.source;
 }
 
-/** The options that one script must not leave switched on for the next. */
-type Borrowed = Pick<Options, "errexit" | "nounset" | "pipefail" | "xtrace" | "noexec">;
-
-function resume(shell: ShellState, process: Process): Borrowed {
-  shell.attach(process);
-  shell.variables.carryOver();
-  shell.traps.installAll();
-  const { errexit, nounset, pipefail, xtrace, noexec } = shell.options;
-  return { errexit, nounset, pipefail, xtrace, noexec };
-}
-
-function giveBack(options: Borrowed, before: Borrowed): void {
-  options.errexit = before.errexit;
-  options.nounset = before.nounset;
-  options.pipefail = before.pipefail;
-  options.xtrace = before.xtrace;
-  options.noexec = before.noexec;
+/** Undoes the options that one script must not leave switched on for the next. */
+function giveBack(shell: ShellState, before: Options): void {
+  if (shell.options === before) return;
+  const { errexit, nounset, pipefail, xtrace, noexec } = before;
+  shell.changeOptions({ errexit, nounset, pipefail, xtrace, noexec });
 }

@@ -69,7 +69,7 @@ export const controlBuiltins: readonly Builtin[] = [
     special: true,
     run(shell, args) {
       const { running, statusBefore = shell.status } = shell.traps;
-      const result = leave(shell, "exit", args, running.has("EXIT") ? statusBefore : shell.status);
+      const result = leave(shell, "exit", args, running.includes("EXIT") ? statusBefore : shell.status);
       // The trap sees the locals and redirections of the moment, except at the top level of `-c`.
       const unwindsFirst = shell.input === "c" && shell.functionDepth === 0 && shell.process.pid === shell.pid;
       return result === Jump.exit && !unwindsFirst ? runExitTrap(shell) : result;

@@ -1,5 +1,6 @@
 import { attempt, call, decodeInTurns, isLong, joinPath, SystemError, type Task, toTask } from "@x/kernel";
-import { environmentFor, findProgram, runProgram } from "../run/dispatch.ts";
+import { findProgram, runProgram } from "../run/dispatch.ts";
+import { environmentFor } from "../run/environment.ts";
 import { runText } from "../run/source.ts";
 import { returned } from "../run/trap-handlers.ts";
 import { Jump } from "../shell/outcome.ts";

@@ -1,7 +1,7 @@
 import { createPipe, type Process, type Stream, signals, streamOf } from "@x/kernel";
 import type { Background, Coprocess, Statement } from "@x/parser";
 import { isName } from "@x/parser";
-import { startSubshell } from "../run/subshell.ts";
+import { connect, startSubshell } from "../run/subshell.ts";
 import { freeHighDescriptor } from "../run/substitution.ts";
 import { finish } from "../run/trap-handlers.ts";
 import type { Outcome, Step } from "../shell/outcome.ts";
@@ -28,27 +28,26 @@ export function compileBackground({ body }: Background): Step {
 function compileStart(node: Background["body"]): (shell: ShellState, input: Stream | undefined) => Process[] {
   if (node.type === "Pipeline" && node.commands.length > 1 && !node.negated && !node.timed) {
     const stages = compileStages(node);
-    return (shell, input) => startStages(shell, stages, stages.length, { input }).processes;
+    return (shell, input) => startStages(shell, stages, stages.length, input).processes;
   }
   const start = compileJob(node);
-  return (shell, input) => [start(shell, new Map(input && [[0, input]]))];
+  return (shell, input) => [start(shell, input)];
 }
 
 /** The job takes over the streams. It is itself the subshell that `( … ) &` asks for, so that `$!` names that. */
-function compileJob(node: Statement): (shell: ShellState, descriptors: ReadonlyMap<number, Stream>) => Process {
+function compileJob(node: Statement): (shell: ShellState, input: Stream | undefined, output?: Stream) => Process {
   const statements = node.type === "Subshell" && node.redirections.length === 0 ? node.body : [node];
   const step = compileList(statements);
-  const prepare = (subshell: ShellState): void => {
+  return (shell, input, output) => {
+    const subshell = startSubshell(shell, step);
     subshell.subshellDepth++;
     subshell.loopDepth = 0;
     subshell.parentJobs = undefined;
     subshell.lastCommand = lastCommandOf(statements);
     if (node.type === "SimpleCommand") subshell.traps.handledByParent = node;
-  };
-  return (shell, descriptors) => {
-    const process = startSubshell(shell, step, { descriptors, prepare });
-    for (const stream of descriptors.values()) shell.finishSoon(stream.close());
-    return process;
+    connect(subshell.process, 0, input);
+    connect(subshell.process, 1, output);
+    return subshell.process;
   };
 }
 
@@ -67,13 +66,7 @@ export function compileCoprocess(node: Coprocess): Step {
     shell.process.site = { line: node.line, node };
     if (!isName(name)) return finish(shell.fail(`\`${name}': not a valid identifier`), shell);
     const [input, output] = [createPipe(), createPipe()];
-    const process = start(
-      shell,
-      new Map([
-        [0, input.reader],
-        [1, output.writer],
-      ]),
-    );
+    const process = start(shell, input.reader, output.writer);
     // In bash the two descriptors between these are the coprocess's own ends.
     const ends = new Map([
       [freeHighDescriptor(shell), output.reader],

@@ -14,7 +14,7 @@ import { compareFiles, testFile } from "@x/utility";
 import { finish } from "../run/trap-handlers.ts";
 import { traceLine } from "../run/xtrace.ts";
 import { isOptionSet } from "../shell/options.ts";
-import type { Outcome, Step } from "../shell/outcome.ts";
+import { type Outcome, type Step, statusOf } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
 import { IndexedArray } from "../variables/arrays.ts";
 import { isReferenceSet } from "../variables/assign.ts";
@@ -51,7 +51,6 @@ function compileCondition(node: Condition, negated: boolean): Step {
 }
 
 const negate = (result: number): number => Number(result === 0);
-const statusOf = (holds: boolean): number => (holds ? 0 : 1);
 const statusUnless = (holds: boolean): number => statusOf(!holds);
 const shown = (text: string): string => abridge(text) || "''";
 

@@ -1,7 +1,7 @@
 import { andThen, type Stream, type Task, toTask } from "@x/kernel";
 import type { Pipeline } from "@x/parser";
 import { reportKilled } from "../run/job-reports.ts";
-import { waitFor } from "../run/subshell.ts";
+import { statusOfChild } from "../run/subshell.ts";
 import { runTimed } from "../run/time.ts";
 import { finishPipeline, fireDebugTrap } from "../run/trap-handlers.ts";
 import { pipelineStatus } from "../shell/jobs.ts";
@@ -62,15 +62,13 @@ function* runPipeline(shell: ShellState, pipeline: Pipeline, stages: readonly St
     if (verdict < 0) return verdict;
   }
   const programs = yield* findPrograms(shell, stages, forked);
-  const { processes, output } = startStages(shell, stages, forked, { programs });
+  const { processes, output } = startStages(shell, stages, forked, undefined, programs);
   const last = output ? yield* runReading(shell, stages.at(-1)!.step, output) : undefined;
   if (last !== undefined && last < 0) return last;
-  const statuses: number[] = [];
-  // The last stage is mostly the last to end, so that one wait is enough.
-  for (let index = processes.length - 1; index >= 0; index--) {
-    statuses.push(processes[index]!.status ?? (yield* waitFor(shell, processes[index]!)));
+  for (let index = 0; index < processes.length; index++) {
+    while (statusOfChild(shell, processes[index]!) === undefined) yield shell.process.events;
   }
-  statuses.reverse();
+  const statuses = processes.map((process) => statusOfChild(shell, process)!);
   if (last !== undefined) statuses.push(last);
   else reportKilled(shell, processes, pipeline);
   shell.pipeStatus = statuses;

@@ -154,7 +154,7 @@ function apart(shell: ShellState, step: Step): Task<number> {
       subshell.testing++;
       return finish(result, subshell);
     });
-  return waitFor(shell, startSubshell(shell, whole));
+  return waitFor(shell, startSubshell(shell, whole).process);
 }
 
 /** `exec` or `command exec`, with no command after it. */

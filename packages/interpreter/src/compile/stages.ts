@@ -1,8 +1,9 @@
 import { literalValue } from "@x/expand";
 import { attempt, createPipe, type Environment, type Process, type Program, type Stream, type Task } from "@x/kernel";
 import type { Command, Pipeline, SimpleCommand } from "@x/parser";
-import { environmentFor, placeOf, searchPathFor, whyNotStarted } from "../run/dispatch.ts";
-import { startSubshell } from "../run/subshell.ts";
+import { placeOf, searchPathFor, whyNotStarted } from "../run/dispatch.ts";
+import { environmentFor } from "../run/environment.ts";
+import { connect, startSubshell } from "../run/subshell.ts";
 import type { Step } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
 import { compileOnUse, compileStatement } from "./statements.ts";
@@ -46,60 +47,46 @@ function literalArguments({ assignments, words, redirections }: SimpleCommand): 
   return argv.length > 0 ? argv : undefined;
 }
 
-export interface StageSettings {
-  /** What the first stage reads. */
-  readonly input?: Stream | undefined;
-  /** What `findPrograms` gave. */
-  readonly programs?: readonly (string | undefined)[];
-}
-
 /**
- * Starts the first `count` stages, each in a process of its own. If a stage is left, `output` is what it should read,
- * and the caller's to close.
+ * Starts the first `count` stages, each in a process of its own, and gives `input` to the first. If a stage is left,
+ * `output` is what it should read, and the caller's to close. `programs` is what `findPrograms` gave.
  */
 export function startStages(
   shell: ShellState,
   stages: readonly Stage[],
   count: number,
-  { input, programs }: StageSettings,
+  input: Stream | undefined,
+  programs?: readonly (string | undefined)[],
 ): { processes: Process[]; output: Stream | undefined } {
   const processes: Process[] = [];
   let previous = input;
-  // Worked out here, the environment is shared by the stages instead of made by each.
-  shell.variables.environment();
   for (let index = 0; index < count; index++) {
     const stage = stages[index]!;
-    const pipe = index < stages.length - 1 ? createPipe() : undefined;
-    const descriptors = new Map<number, Stream>();
-    if (previous) descriptors.set(0, previous);
-    if (pipe) descriptors.set(1, pipe.writer);
     const file = programs?.[index];
-    processes.push(
-      file === undefined
-        ? startSubshell(shell, stage.step, {
-            descriptors,
-            prepare: (subshell) => prepareStage(subshell, stage.node, index > 0),
-          })
-        : startProgram(shell, stage as LiteralStage, file, descriptors),
-    );
-    if (previous) shell.finishSoon(previous.close());
-    if (pipe) shell.finishSoon(pipe.writer.close());
+    const process =
+      file === undefined ? startStage(shell, stage, index > 0) : startProgram(shell, stage as LiteralStage, file);
+    const pipe = index < stages.length - 1 ? createPipe() : undefined;
+    connect(process, 0, previous);
+    connect(process, 1, pipe?.writer);
+    processes.push(process);
     previous = pipe?.reader;
   }
   return { processes, output: previous };
 }
 
-function prepareStage(subshell: ShellState, node: Command, readsPipe: boolean): void {
+function startStage(shell: ShellState, { node, step }: Stage, readsPipe: boolean): Process {
+  const subshell = startSubshell(shell, step);
   subshell.inputRedirected ||= readsPipe;
   subshell.lastCommand = node;
   subshell.inPipeline = true;
   if (node.type !== "SimpleCommand" && node.type !== "Subshell") subshell.subshellDepth++;
   if (node.type === "SimpleCommand") subshell.traps.handledByParent = node;
+  return subshell.process;
 }
 
 /**
  * For each stage that does nothing but start a program, that program's file. Such a stage needs no copy of the shell.
- * With one, a short pipeline takes 13% to 18% longer on Node 24, and up to 30% on Node 20.
+ * With one, `$(echo … | tr …)` and its kin in a loop take 20% to 50% longer on Node 24.
  */
 export function* findPrograms(
   shell: ShellState,
@@ -123,14 +110,9 @@ function startsCommandsPlainly({ options, traps, notes }: ShellState): boolean {
 
 type LiteralStage = Stage & { readonly node: SimpleCommand; readonly argv: readonly string[] };
 
-function startProgram(
-  shell: ShellState,
-  { node, argv }: LiteralStage,
-  file: string,
-  descriptors: ReadonlyMap<number, Stream>,
-): Process {
+function startProgram(shell: ShellState, { node, argv }: LiteralStage, file: string): Process {
   const env = environmentFor(shell, file);
-  const child = shell.process.fork((process) => become(shell, process, file, argv, env), { descriptors });
+  const child = shell.process.fork((process) => become(shell, process, file, argv, env));
   child.site = { line: node.line, node };
   return child;
 }

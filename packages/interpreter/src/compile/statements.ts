@@ -96,16 +96,15 @@ function compileSubshell(node: Subshell): Step {
   const statements = node.body;
   const site = { line: node.line, node };
   const body = compileList(statements);
-  const prepare = (subshell: ShellState): void => {
+  return (shell) => {
+    shell.process.site = site;
+    shell.command = node;
+    const subshell = startSubshell(shell, body);
     subshell.subshellDepth++;
     if (subshell.compatibility > 44) subshell.loopDepth = 0;
     subshell.parentJobs = undefined;
     subshell.lastCommand = lastCommandOf(statements);
-  };
-  return (shell) => {
-    shell.process.site = site;
-    shell.command = node;
-    return andThen(waitForCommand(shell, startSubshell(shell, body, { prepare }), node), finish, shell);
+    return andThen(waitForCommand(shell, subshell.process, node), finish, shell);
   };
 }
 

@@ -6,7 +6,7 @@ export function makeHeir(shell: ShellState): ShellState {
   const heir = new ShellState(shell.process, shell.builtins, shell);
   heir.interactive = shell.interactive;
   heir.parentJobs = heir.traps.inherited = undefined;
-  for (const [name, action] of shell.traps.actions) heir.traps.actions.set(name, action);
+  heir.traps.actions = shell.traps.actions;
   heir.traps.debugging = shell.traps.debugging;
   return heir;
 }

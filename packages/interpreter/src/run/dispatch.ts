@@ -14,12 +14,12 @@ import {
   type Task,
   toTask,
 } from "@x/kernel";
-import { printFunction } from "@x/parser";
 import { compileGlob, PatternError } from "@x/pattern";
 import type { ArrayArguments, Builtin } from "../builtins/builtin.ts";
 import { passOnLimits } from "../builtins/options/ulimit.ts";
 import type { Outcome } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
+import { environmentFor } from "./environment.ts";
 import { callFunction } from "./functions.ts";
 import { startSubshell, waitFor, waitForCommand } from "./subshell.ts";
 
@@ -196,29 +196,9 @@ function* reportNotFound(shell: ShellState, argv: readonly string[]): Task<numbe
   if (refusal instanceof Refused) return shell.fail(refusal.denial.message, 126);
   const handler = shell.functions.get("command_not_found_handle");
   if (handler)
-    return yield* waitFor(
-      shell,
-      startSubshell(shell, (subshell) => callFunction(subshell, handler, argv)),
-    );
+    return yield* waitFor(shell, startSubshell(shell, (subshell) => callFunction(subshell, handler, argv)).process);
   const hint = shell.process.hint(argv[0]!);
   shell.warn(`${argv[0]}: command not found`);
   if (hint) shell.writeAside(2, `${hint}\n`);
   return 127;
-}
-
-/** The exported variables and functions, and `_`. A program that takes the shell's place is no deeper in `SHLVL`. */
-export function environmentFor(shell: ShellState, file: string, inPlace = false): Environment {
-  const env = new Map<string, string>();
-  const add = (value: string, name: string): unknown => env.set(name, value);
-  shell.variables.environment().forEach(add);
-  shell.foreignEnvironment?.forEach(add);
-  if (shell.functions.size > 0) addExportedFunctions(shell, env);
-  if (inPlace && env.has("SHLVL")) env.set("SHLVL", `${Math.max(0, Number(env.get("SHLVL")) - 1) || 0}`);
-  return shell.bare ? env : env.set("_", file);
-}
-
-function addExportedFunctions({ functions }: ShellState, env: Map<string, string>): void {
-  for (const [name, { exported, definition }] of functions.entries()) {
-    if (exported) env.set(`BASH_FUNC_${name}%%`, `() ${printFunction(definition).replace(/^.*\n/, "")}`);
-  }
 }

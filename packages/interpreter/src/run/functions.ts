@@ -1,6 +1,7 @@
 import { ExpansionError } from "@x/expand";
 import { call, type Task, toTask, turn } from "@x/kernel";
 import type { FunctionDefinition } from "@x/parser";
+import { setOptionNames } from "../shell/options.ts";
 import { guarded, type Outcome, type Step } from "../shell/outcome.ts";
 import type { Frame, ShellFunction, ShellState } from "../shell/state.ts";
 import type { TrapName } from "../shell/traps.ts";
@@ -23,6 +24,7 @@ export function defineFunction(shell: ShellState, definition: FunctionDefinition
     readonly: false,
     traced: old?.traced ?? false,
   });
+  if (exported) shell.variables.forgetEnvironment();
   return 0;
 }
 
@@ -126,9 +128,10 @@ function hideTraps(shell: ShellState, callee: ShellFunction): [TrapName, string]
 }
 
 function leave(shell: ShellState, caller: Call): void {
-  if (shell.onReturn.size > 0) {
-    shell.onReturn.get(shell.functionDepth)?.();
-    shell.onReturn.delete(shell.functionDepth);
+  if (shell.localOptions?.depth === shell.functionDepth) {
+    const { options, outer } = shell.localOptions;
+    for (const name of setOptionNames) if (shell.options[name] !== options[name]) shell.setOption(name, options[name]);
+    shell.localOptions = outer;
   }
   shell.functionDepth--;
   shell.callDepth--;

@@ -1,30 +1,33 @@
 import { ExpansionError } from "@x/expand";
-import { Killed, type Process, type Stream, type Task, toTask } from "@x/kernel";
+import { Killed, type Process, type Stream, type Task } from "@x/kernel";
 import type { Statement } from "@x/parser";
 import { Jump, type Step } from "../shell/outcome.ts";
 import { ShellState } from "../shell/state.ts";
 import { reapJobs, reportKilled } from "./job-reports.ts";
 import { attend, runTrap } from "./trap-handlers.ts";
 
-export interface SubshellOptions {
-  readonly descriptors?: ReadonlyMap<number, Stream | undefined>;
-  /** Adjusts the copy before it runs. */
-  readonly prepare?: (subshell: ShellState) => void;
+/** Starts a copy of the shell, in a process of its own. It runs the step later, so the caller can still adjust it. */
+export function startSubshell(shell: ShellState, step: Step): ShellState {
+  const subshell = new ShellState(shell.process, shell.builtins, shell);
+  subshell.attach(shell.process.fork(() => runToEnd(subshell, step)));
+  subshell.process.ended.watch(() => subshell.variables.bindings.release());
+  return subshell;
 }
 
-/** Starts a copy of the shell, in a process of its own, that runs one step. */
-export function startSubshell(shell: ShellState, step: Step, { descriptors, prepare }: SubshellOptions = {}): Process {
-  const subshell = new ShellState(shell.process, shell.builtins, shell);
-  const child = shell.process.fork(() => runToEnd(subshell, step), { descriptors });
-  subshell.attach(child);
-  child.ended.watch(() => subshell.variables.bindings.release());
-  prepare?.(subshell);
-  return child;
+/** Hands a stream over to a child that has yet to run. The parent still holds what this displaces, so nothing waits. */
+export function connect(child: Process, descriptor: number, stream: Stream | undefined): void {
+  if (stream) void child.descriptors.set(descriptor, stream);
 }
 
 /** The whole life of a shell: its commands, then its `EXIT` trap. Gives the exit status. */
 export function* runToEnd(shell: ShellState, step: Step): Task<number> {
-  yield* runContained(shell, step);
+  try {
+    const outcome = step(shell);
+    if (typeof outcome !== "number") yield* outcome;
+  } catch (error) {
+    reportFailure(shell, error);
+  }
+  if (shell.needsAttention) yield* attend(shell, Jump.exit);
   const { fatalSignal } = shell.traps;
   if (shell.traps.actions.has("EXIT")) yield* runExitTrap(shell);
   if (fatalSignal !== undefined) throw new Killed(fatalSignal);
@@ -35,28 +38,23 @@ export function* runToEnd(shell: ShellState, step: Step): Task<number> {
 export function* runExitTrap(shell: ShellState): Task<number> {
   const { traps, frame, positional, functionDepth, testing } = shell;
   const action = traps.actions.get("EXIT");
-  if (!action || traps.running.has("EXIT")) return Jump.exit;
+  if (!action || traps.running.includes("EXIT")) return Jump.exit;
   traps.fatalSignal = undefined;
   traps.set("EXIT", undefined);
   Object.assign(shell, { testing: 0, ...traps.failedCall });
   try {
-    yield* runContained(shell, () => runTrap(shell, "EXIT", action));
+    try {
+      yield* runTrap(shell, "EXIT", action);
+    } catch (error) {
+      reportFailure(shell, error);
+    }
+    if (shell.needsAttention) yield* attend(shell, Jump.exit);
   } finally {
     Object.assign(shell, { frame, positional, functionDepth, testing });
     // One that the trap itself has set never runs.
     if (traps.actions.has("EXIT")) traps.set("EXIT", undefined);
   }
   return Jump.exit;
-}
-
-function* runContained(shell: ShellState, step: Step): Task<void> {
-  try {
-    const outcome = step(shell);
-    if (typeof outcome !== "number") yield* outcome;
-  } catch (error) {
-    reportFailure(shell, error);
-  }
-  if (shell.needsAttention) yield* toTask(attend(shell, Jump.exit));
 }
 
 /** Reports an expansion that failed, and gives the jump that it causes. Anything else is thrown on. */
@@ -74,11 +72,12 @@ export function reportFailure(shell: ShellState, error: unknown): number {
 
 /** Waits for a child in the foreground, which only a signal that ends the shell cuts short. */
 export function* waitFor(shell: ShellState, child: Process): Task<number> {
-  while (statusOf(shell, child) === undefined) yield shell.process.events;
-  return statusOf(shell, child)!;
+  while (statusOfChild(shell, child) === undefined) yield shell.process.events;
+  return statusOfChild(shell, child)!;
 }
 
-function statusOf({ traps: { fatalSignal } }: ShellState, child: Process): number | undefined {
+/** What a wait for this child ends with, if it is over. */
+export function statusOfChild({ traps: { fatalSignal } }: ShellState, child: Process): number | undefined {
   return child.status ?? (fatalSignal === undefined ? undefined : 128 + fatalSignal);
 }
 

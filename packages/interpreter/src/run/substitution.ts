@@ -1,4 +1,5 @@
 import {
+  andThen,
   ChunkDecoder,
   createPipe,
   type Data,
@@ -7,6 +8,7 @@ import {
   isTask,
   normalizeInTurns,
   Sink,
+  type Stream,
   type Task,
 } from "@x/kernel";
 import type { ProcessSubstitution, Script, Statement } from "@x/parser";
@@ -17,7 +19,7 @@ import { lastCommandOf } from "../compile/statements.ts";
 import type { Step } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
 import { runText } from "./source.ts";
-import { startSubshell, waitFor } from "./subshell.ts";
+import { connect, startSubshell, statusOfChild } from "./subshell.ts";
 import { finish } from "./trap-handlers.ts";
 
 const compiled = new WeakMap<Script, Step>();
@@ -75,16 +77,20 @@ function* copyInput(shell: ShellState): Task<number> {
   return 0;
 }
 
-function enter(subshell: ShellState, script: Script): void {
+function startSubstitution(shell: ShellState, script: Script, descriptor: number, stream: Stream): ShellState {
+  const subshell = startSubshell(shell, stepOf(shell, script));
+  connect(subshell.process, descriptor, stream);
   subshell.budget.require("maxSubstitutionDepth", ++subshell.substitutionDepth);
   subshell.subshellDepth++;
   subshell.traceDepth++;
   subshell.lastCommand = lastCommandOf(script.body);
+  return subshell;
 }
 
 /** Gathers what a command substitution writes. */
 class Capture {
-  text = "";
+  #text = "";
+  #held = 0;
   #decoder: ChunkDecoder | undefined;
   readonly #shell: ShellState;
 
@@ -92,55 +98,42 @@ class Capture {
     this.#shell = shell;
   }
 
-  readonly receive = (data: Data): Task<void> => {
-    this.#shell.budget.require("maxStringSize", this.text.length + data.length);
+  receive(data: Data): Task<void> {
+    this.#shell.budget.require("maxStringSize", this.#text.length + data.length);
     this.#shell.process.hold(data.length);
-    this.held += data.length;
+    this.#held += data.length;
     if (typeof data !== "string") this.#decoder ??= new ChunkDecoder();
-    this.text += typeof data === "string" ? (this.#decoder?.end() ?? "") + data : this.#decoder!.push(data);
+    this.#text += typeof data === "string" ? (this.#decoder?.end() ?? "") + data : this.#decoder!.push(data);
     return done;
-  };
-
-  held = 0;
+  }
 
   end(): Eventually<string> {
-    this.#shell.process.hold(-this.held);
-    const normal = normalizeInTurns(this.text + (this.#decoder?.end() ?? ""));
-    return isTask(normal) ? this.#trimLater(normal) : this.#trim(normal);
+    this.#shell.process.hold(-this.#held);
+    return andThen(normalizeInTurns(this.#text + (this.#decoder?.end() ?? "")), trim, this.#shell);
   }
+}
 
-  *#trimLater(normalizing: Task<string>): Task<string> {
-    return this.#trim(yield* normalizing);
+function trim(output: string, shell: ShellState): string {
+  let text = output;
+  if (text.includes("\0")) {
+    shell.warn("warning: command substitution: ignored null byte in input");
+    text = text.replaceAll("\0", "");
   }
-
-  #trim(output: string): string {
-    let text = output;
-    if (text.includes("\0")) {
-      this.#shell.warn("warning: command substitution: ignored null byte in input");
-      text = text.replaceAll("\0", "");
-    }
-    let end = text.length;
-    while (end > 0 && text[end - 1] === "\n") end--;
-    return text.slice(0, end);
-  }
+  let end = text.length;
+  while (end > 0 && text[end - 1] === "\n") end--;
+  return text.slice(0, end);
 }
 
 /** `$(…)`: it ends when the commands have, and every job that they started has closed its output. */
 export function* substituteCommand(shell: ShellState, script: Script): Task<string> {
-  // A pipeline needs the environment. Worked out here, it lasts from one substitution to the next.
-  if (script.body[0]?.type === "Pipeline") shell.variables.environment();
   const capture = new Capture(shell);
-  const sink = new Sink(capture.receive);
-  const child = startSubshell(shell, stepOf(shell, script), {
-    descriptors: new Map([[1, sink]]),
-    prepare(subshell) {
-      enter(subshell, script);
-      subshell.options.errexit &&= subshell.options.inherit_errexit;
-      subshell.options.verbose = false;
-    },
-  });
-  yield* sink.close();
-  shell.status = shell.substitutionStatus = yield* waitFor(shell, child);
+  const sink = new Sink((data) => capture.receive(data));
+  const subshell = startSubstitution(shell, script, 1, sink);
+  const { errexit, inherit_errexit, verbose } = shell.options;
+  if (verbose || (errexit && !inherit_errexit))
+    subshell.changeOptions({ errexit: errexit && inherit_errexit, verbose: false });
+  while (statusOfChild(shell, subshell.process) === undefined) yield shell.process.events;
+  shell.status = shell.substitutionStatus = statusOfChild(shell, subshell.process)!;
   while (!sink.closed && shell.traps.fatalSignal === undefined) yield sink.ended;
   const text = capture.end();
   return isTask(text) ? yield* text : text;
@@ -160,12 +153,7 @@ export function freeHighDescriptor(shell: ShellState, skipped = 0): number {
 export function substituteProcess(shell: ShellState, { operator, script }: ProcessSubstitution): string {
   const { reader, writer } = createPipe();
   const [ours, theirs] = operator === "<" ? [reader, writer] : [writer, reader];
-  const descriptors = new Map([[operator === "<" ? 1 : 0, theirs]]);
-  const child = startSubshell(shell, stepOf(shell, script), {
-    descriptors,
-    prepare: (subshell) => enter(subshell, script),
-  });
-  shell.finishSoon(theirs.close());
+  const child = startSubstitution(shell, script, operator === "<" ? 1 : 0, theirs).process;
 
   const { jobs } = shell;
   jobs.remember({ id: 0, processes: [child], node: undefined, pipefail: false });

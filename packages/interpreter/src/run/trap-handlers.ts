@@ -8,8 +8,8 @@ import { runText } from "./source.ts";
 export function* runTrap(shell: ShellState, name: TrapName, action: string): Task<number> {
   const { traps, status, pipeStatus, lastArgument, command, process } = shell;
   const { site } = process;
-  const { interrupted, statusBefore } = traps;
-  traps.running.add(name);
+  const { interrupted, statusBefore, running } = traps;
+  traps.running = [...running, name];
   traps.interrupted ??= command;
   traps.statusBefore = status;
   try {
@@ -21,7 +21,7 @@ export function* runTrap(shell: ShellState, name: TrapName, action: string): Tas
     Object.assign(shell, { status, pipeStatus, lastArgument });
     return Math.max(result, 0);
   } finally {
-    traps.running.delete(name);
+    traps.running = running;
     traps.interrupted = interrupted;
     shell.command = command;
     traps.statusBefore = statusBefore;

@@ -4,16 +4,16 @@ import type { ShellState } from "../shell/state.ts";
 
 /** Prints one line of `set -x`, after `PS4`. Expanding that is itself not traced, and leaves `$?` alone. */
 export function* traceLine(shell: ShellState, line: string): Task<void> {
-  const { options, status, substitutionStatus } = shell;
+  const { status, substitutionStatus } = shell;
   let prompt = shell.variables.text("PS4") ?? "";
-  options.xtrace = false;
+  shell.changeOptions({ xtrace: false });
   try {
     prompt = yield* toTask(shell.expandPrompt(prompt));
   } catch (error) {
     if (!(error instanceof ExpansionError)) throw error;
     shell.warn(error.message);
   } finally {
-    options.xtrace = true;
+    shell.changeOptions({ xtrace: true });
     Object.assign(shell, { status, substitutionStatus });
   }
   const [first = ""] = prompt;

@@ -17,9 +17,9 @@ export const shoptNames = [
   "restricted_shell", "shift_verbose", "sourcepath", "varredir_close", "xpg_echo",
 ] as const;
 
-export type SetOptionName = (typeof setOptionNames)[number];
+type SetOptionName = (typeof setOptionNames)[number];
 export type OptionName = SetOptionName | (typeof shoptNames)[number];
-export type Options = Record<OptionName, boolean>;
+export type Options = Readonly<Record<OptionName, boolean>>;
 
 /** The one-letter forms, in the order of `$-`. */
 // biome-ignore format: a table
@@ -38,7 +38,7 @@ const onByDefault: readonly OptionName[] = [
 ];
 
 /** Parsing JSON gives an object with a fixed layout, which is quick to read and to copy; adding keys one by one does not. */
-export const defaultOptions: Readonly<Options> = JSON.parse(
+export const defaultOptions: Options = JSON.parse(
   JSON.stringify(
     Object.fromEntries([...setOptionNames, ...shoptNames].map((name) => [name, onByDefault.includes(name)])),
   ),

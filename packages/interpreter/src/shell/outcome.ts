@@ -24,6 +24,10 @@ export type Outcome = number | Task<number>;
 /** A compiled command. */
 export type Step = (shell: ShellState) => Outcome;
 
+export function statusOf(holds: boolean): number {
+  return holds ? 0 : 1;
+}
+
 /** Runs a step, and then `restore` however it ends: the one place where dynamic state is unwound. */
 export function guarded<T>(
   shell: ShellState,

@@ -25,7 +25,7 @@ export function saveProgress(shell: ShellState): SavedProgress {
   const entries = history.entries.filter((entry) => !entry.startsWith(" "));
   return {
     prompt: shell.interactive ? { positional, status } : undefined,
-    random: random.chosen ? { seed: random.seed, last: random.last } : undefined,
+    random: random?.chosen ? { seed: random.seed, last: random.last } : undefined,
     startTime,
     getoptsOffset,
     hashed: [...shell.hashed.entries()].map(([name, { path, hits }]) => [name, path, hits]),

@@ -5,7 +5,7 @@ import { compileOnUse } from "../compile/statements.ts";
 import { AssociativeArray, IndexedArray, type ShellArray } from "../variables/arrays.ts";
 import { initialBindings } from "../variables/special.ts";
 import { attributeLetters, Flag, isArray, type Value, type Variable } from "../variables/variable.ts";
-import { defaultOptions, interactiveOptions, type OptionName } from "./options.ts";
+import { defaultOptions, interactiveOptions, isOptionName, type OptionName } from "./options.ts";
 import { loadProgress, type SavedProgress, saveProgress } from "./saved-progress.ts";
 import { isImported } from "./start.ts";
 import type { ShellFunction, ShellState } from "./state.ts";
@@ -114,9 +114,8 @@ export function loadShell(shell: ShellState, state: SavedShell): void {
   }
   for (const [name, text] of state.aliases) shell.aliases.set(name, text);
   // Only the state of an interactive shell can tell that one of a prompt's options was turned off.
-  Object.assign(shell.options, defaultOptions, shell.interactive && !state.prompt && interactiveOptions);
-  for (const [name, on] of state.options)
-    if (Object.hasOwn(defaultOptions, name)) shell.options[name as OptionName] = on;
+  const options = Object.fromEntries(state.options.filter(([name]) => isOptionName(name)));
+  shell.changeOptions({ ...defaultOptions, ...(shell.interactive && !state.prompt && interactiveOptions), ...options });
   // Without a prompt, an `EXIT` trap belongs to the one script that set it.
   for (const [name, action] of state.traps) if (name !== "EXIT" || shell.interactive) shell.traps.set(name, action);
   loadProgress(shell, state);

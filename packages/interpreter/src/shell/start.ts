@@ -34,7 +34,7 @@ export function* startShell(process: Process): Task<ShellState> {
     Math.max(0, (Number.parseInt(process.env.get("SHLVL") ?? "", 10) || 0) + 1),
     Flag.exported,
   );
-  for (const [signal, action] of process.dispositions) if (action === "ignore") shell.traps.actions.set(signal, "");
+  for (const [signal, action] of process.dispositions) if (action === "ignore") shell.traps.set(signal, "");
   shell.traps.ignoredOnEntry = [...shell.traps.actions.keys()];
   shell.lastArgument = process.env.get("_") ?? shell.lastArgument;
   return shell;
@@ -94,5 +94,5 @@ export function makeBare(shell: ShellState, env: Environment): void {
 
 export function makeInteractive(shell: ShellState): void {
   shell.interactive = true;
-  Object.assign(shell.options, interactiveOptions);
+  shell.changeOptions(interactiveOptions);
 }

@@ -55,6 +55,7 @@ export class ShellState implements ExpandContext {
   process: Process;
   budget: Budget;
   readonly variables: Variables;
+  /** Replaced, never changed, so that subshells share them. */
   options: Options;
   readonly functions: SharedMap<ShellFunction>;
   readonly aliases: SharedMap<string>;
@@ -64,8 +65,8 @@ export class ShellState implements ExpandContext {
   /** What single builtins keep between calls, each under a key of its own. Values are replaced, never changed. */
   readonly notes: SharedMap<unknown>;
   readonly traps: Traps;
-  readonly jobs = new Jobs();
-  /** The jobs that `jobs` lists in a pipeline or a substitution. */
+  #jobs: Jobs | undefined;
+  /** The jobs that `jobs` lists in a pipeline or a substitution that has none of its own. */
   parentJobs: Jobs | undefined;
 
   /** `$0` */
@@ -107,8 +108,8 @@ export class ShellState implements ExpandContext {
   /** Whether programs go without the variable `_`. */
   bare = false;
   bytewise = false;
-  /** `chosen` says that a script gave the seed. */
-  random = { seed: Math.floor(Math.random() * 0x7fffffff), last: 0, chosen: false };
+  /** The state of `RANDOM`, once it has been used. `chosen` says that a script gave the seed. */
+  random: { seed: number; last: number; readonly chosen: boolean } | undefined;
   startTime: number;
 
   frame: Frame | undefined;
@@ -140,8 +141,10 @@ export class ShellState implements ExpandContext {
   inPipeline = false;
   /** Set after a bare `exec`, for its redirections to stay. */
   keepRedirections = false;
-  /** Set by `local -`: what to do when the function at each depth returns. */
-  readonly onReturn = new Map<number, () => void>();
+  /** Set by `local -`: the options to go back to when the function at that depth returns. */
+  localOptions:
+    | { readonly depth: number; readonly options: Options; readonly outer: ShellState["localOptions"] }
+    | undefined;
   /** Whether a signal or unfinished output waits for the end of the current command. */
   needsAttention = false;
   /** Work that could not wait where it arose, in order. */
@@ -152,7 +155,7 @@ export class ShellState implements ExpandContext {
     this.process = process;
     this.budget = process.budget;
     this.builtins = builtins;
-    this.options = { ...(parent?.options ?? defaultOptions) };
+    this.options = parent?.options ?? defaultOptions;
     this.variables = new Variables(this, parent?.variables ?? initialBindings());
     this.functions = new SharedMap(parent?.functions);
     this.aliases = new SharedMap(parent?.aliases);
@@ -193,12 +196,21 @@ export class ShellState implements ExpandContext {
     this.substitutionDepth = parent.substitutionDepth;
     this.traceDepth = parent.traceDepth;
     this.testing = parent.testing;
-    this.parentJobs = parent.parentJobs ?? parent.jobs;
+    this.parentJobs = parent.listedJobs;
   }
 
   attach(process: Process): void {
     this.process = process;
     this.budget = process.budget;
+  }
+
+  get jobs(): Jobs {
+    this.#jobs ??= new Jobs();
+    return this.#jobs;
+  }
+
+  get listedJobs(): Jobs | undefined {
+    return this.#jobs?.table.length ? this.#jobs : this.parentJobs;
   }
 
   get files(): Files {
@@ -214,19 +226,27 @@ export class ShellState implements ExpandContext {
     return this.process.site?.line ?? 0;
   }
 
+  /** Sets these options and no others. */
+  changeOptions(changes: Partial<Options>): void {
+    this.options = { ...this.options, ...changes };
+    this.variables.noteChange("SHELLOPTS");
+    this.variables.noteChange("BASHOPTS");
+  }
+
   /** Sets an option together with what follows from it. */
   setOption(name: OptionName, on: boolean): void {
-    const { options, variables } = this;
-    options[name] = on;
-    variables.forgetEnvironment();
-    if (name === "vi" && on) options.emacs = false;
-    if (name === "emacs" && on) options.vi = false;
-    if (name === "extdebug") options.functrace = options.errtrace = on;
+    const { variables } = this;
+    this.changeOptions({ [name]: on });
+    if (name === "vi" && on) this.changeOptions({ emacs: false });
+    if (name === "emacs" && on) this.changeOptions({ vi: false });
+    if (name === "extdebug") this.changeOptions({ functrace: on, errtrace: on });
     if (name === "extdebug" && on && this.compatibility > 44) this.debuggedFrom ??= this.positional;
     if (name !== "posix") return;
-    options.expand_aliases = on || this.interactive;
-    options.shift_verbose = on;
-    options.inherit_errexit ||= on;
+    this.changeOptions({
+      expand_aliases: on || this.interactive,
+      shift_verbose: on,
+      ...(on && { inherit_errexit: true }),
+    });
     if (!on) variables.unset("POSIXLY_CORRECT");
     else if (variables.get("POSIXLY_CORRECT") === undefined) variables.set("POSIXLY_CORRECT", "y");
   }

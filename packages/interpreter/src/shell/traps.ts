@@ -8,18 +8,21 @@ export type TrapName = number | "EXIT" | "DEBUG" | "ERR" | "RETURN";
 /** Signals that end a shell only after its `EXIT` trap has run. */
 const terminating = [signals.HUP, signals.INT, signals.TERM, signals.PIPE, signals.ALRM, signals.USR1, signals.USR2];
 
+const noActions: ReadonlyMap<TrapName, string> = new Map();
+const noNames: readonly TrapName[] = [];
+
 /** The traps of one shell, and the signals that wait for it to finish a command. */
 export class Traps {
-  /** The command of each trap; an empty one ignores its signal. */
-  readonly actions = new Map<TrapName, string>();
+  /** The command of each trap; an empty one ignores its signal. It is replaced, never changed. */
+  actions = noActions;
   /** A subshell lists its parent's traps, without running them, until it sets one of its own. */
   inherited: ReadonlyMap<TrapName, string> | undefined;
   readonly pending: number[] = [];
-  readonly running = new Set<TrapName>();
+  running = noNames;
   /** The command that the running trap interrupted. */
   interrupted: Statement | undefined;
   /** Signals that were ignored when the shell started, which it can neither trap nor reset. */
-  ignoredOnEntry: readonly TrapName[] = [];
+  ignoredOnEntry = noNames;
   /** `$?` when the running trap began, which a bare `exit` there keeps. */
   statusBefore: number | undefined;
   /** The call in which `errexit` struck. The `EXIT` trap sees its name and arguments, though not its locals. */
@@ -35,14 +38,13 @@ export class Traps {
   constructor(shell: ShellState, parent?: Traps) {
     this.#shell = shell;
     if (!parent || (parent.actions.size === 0 && !parent.inherited)) return;
-    this.inherited = parent.inherited ?? new Map(parent.actions);
+    this.inherited = parent.inherited ?? parent.actions;
     this.ignoredOnEntry = parent.ignoredOnEntry;
     const { errtrace, functrace } = shell.options;
-    for (const [name, action] of parent.actions) {
-      const passesOn = name === "ERR" ? errtrace : name === "DEBUG" || name === "RETURN" ? functrace : action === "";
-      if (passesOn) this.actions.set(name, action);
-    }
-    for (const name of parent.running) if (name === "DEBUG" || name === "ERR") this.running.add(name);
+    const passesOn = ([name, action]: [TrapName, string]): boolean =>
+      name === "ERR" ? errtrace : name === "DEBUG" || name === "RETURN" ? functrace : action === "";
+    this.actions = new Map([...parent.actions].filter(passesOn));
+    this.running = parent.running.filter((name) => name === "DEBUG" || name === "ERR");
     this.interrupted = parent.interrupted;
     this.debugging = this.actions.has("DEBUG");
   }
@@ -50,8 +52,10 @@ export class Traps {
   /** Sets a trap, or with `undefined` resets it. */
   set(name: TrapName, action: string | undefined): void {
     this.inherited = undefined;
-    if (action === undefined) this.actions.delete(name);
-    else this.actions.set(name, action);
+    const actions = new Map(this.actions);
+    if (action === undefined) actions.delete(name);
+    else actions.set(name, action);
+    this.actions = actions;
     if (name === "DEBUG") this.debugging = action !== undefined;
     this.#installFor(name);
   }
@@ -59,7 +63,7 @@ export class Traps {
   /** The command to run for one of the shell's own conditions now, if any. */
   due(name: "DEBUG" | "ERR" | "RETURN"): string | undefined {
     const action = this.actions.get(name);
-    if (!action || this.running.has(name)) return undefined;
+    if (!action || this.running.includes(name)) return undefined;
     return this.handledByParent && this.handledByParent === this.#shell.process.site?.node ? undefined : action;
   }
 

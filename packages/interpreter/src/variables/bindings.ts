@@ -1,4 +1,4 @@
-import { Flag, isArray, sizeOf, Variable } from "./variable.ts";
+import { isArray, sizeOf, Variable } from "./variable.ts";
 
 export interface Scope {
   /** All but `function` hold the assignments before a command: a function's name, `eval` or `source`, or any other. */
@@ -43,8 +43,10 @@ export class Bindings {
     this.#released = true;
     const parent = this.#parent;
     if (!parent || this.#forks.length > 0) return;
-    parent.#forks.splice(parent.#forks.lastIndexOf(this), 1);
-    const newest = parent.#forks.at(-1) ?? parent;
+    const forks = parent.#forks;
+    if (forks.at(-1) === this) forks.pop();
+    else forks.splice(forks.lastIndexOf(this), 1);
+    const newest = forks.at(-1) ?? parent;
     parent.#sharedBefore = newest.#firstGeneration;
     if (parent.#released) parent.release();
   }
@@ -119,13 +121,9 @@ export class Bindings {
     this.#scopes.push({ kind, names: [] });
   }
 
-  /** Calls `removed` for each binding that the shell may have to react to the loss of. */
-  popScope(removed: (name: string, variable: Variable) => void): void {
-    const depth = this.#scopes.length;
-    for (const name of this.#scopes.pop()!.names) {
-      const variable = this.remove(name, depth);
-      if (variable && variable.flags & (Flag.exported | Flag.watched)) removed(name, variable);
-    }
+  /** Gives the names that the scope had bound, for the caller to `remove`. */
+  popScope(): readonly string[] {
+    return this.#scopes.pop()!.names;
   }
 
   /** Makes every binding deeper than `depth` safe to change, and returns the outermost of them. */

@@ -29,7 +29,8 @@ function updateCompatibility(shell: ShellState): void {
   const known = level >= 31 && level <= 52;
   if (!known) shell.warn(`BASH_COMPAT: ${text}: compatibility value out of range`);
   shell.compatibility = known ? level : 52;
-  for (const name of shoptNames) if (name.startsWith("compat")) shell.options[name] = name === `compat${level}`;
+  const names = shoptNames.filter((name) => name.startsWith("compat"));
+  shell.changeOptions(Object.fromEntries(names.map((name) => [name, name === `compat${level}`])));
 }
 
 /** What the shell does when one of these variables is assigned, unset or goes out of scope. */
@@ -46,18 +47,8 @@ export const watchers: ReadonlyMap<string, (shell: ShellState) => void> = new Ma
       shell.getoptsOffset = 0;
     },
   ],
-  [
-    "POSIXLY_CORRECT",
-    (shell) => {
-      shell.options.posix = shell.variables.get("POSIXLY_CORRECT") !== undefined;
-    },
-  ],
-  [
-    "GLOBIGNORE",
-    (shell) => {
-      shell.options.dotglob = Boolean(shell.variables.text("GLOBIGNORE"));
-    },
-  ],
+  ["POSIXLY_CORRECT", (shell) => shell.changeOptions({ posix: shell.variables.get("POSIXLY_CORRECT") !== undefined })],
+  ["GLOBIGNORE", (shell) => shell.changeOptions({ dotglob: Boolean(shell.variables.text("GLOBIGNORE")) })],
 ]);
 
 function fromFrames(shell: ShellState, pick: (frame: Frame) => string): IndexedArray {
@@ -74,7 +65,9 @@ function toAssociative(entries: Iterable<readonly [string, string]>): Associativ
 }
 
 /** The Park-Miller generator, folded to 15 bits and never repeating a value, so that a seed gives bash's sequence. */
-function nextRandom({ random }: ShellState): number {
+function nextRandom(shell: ShellState): number {
+  shell.random ??= { seed: Math.floor(Math.random() * 0x7fffffff), last: 0, chosen: false };
+  const { random } = shell;
   const previous = random.last;
   while (random.last === previous) {
     random.seed = ((random.seed || 123459876) * 16807) % 0x7fffffff;

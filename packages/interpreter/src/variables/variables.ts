@@ -1,5 +1,5 @@
 import { compileSubscript, ExpansionError, evaluateStrictly, type Integer, type Key, type Scalar } from "@x/expand";
-import { compareText, type Eventually, isTask, start, toLowerCase, toUpperCase } from "@x/kernel";
+import { compareText, type Environment, type Eventually, isTask, start, toLowerCase, toUpperCase } from "@x/kernel";
 import { isName, parseReference } from "@x/parser";
 import type { ShellState } from "../shell/state.ts";
 import { IndexedArray, type ShellArray } from "./arrays.ts";
@@ -40,13 +40,16 @@ const memoryBlock = 65_536;
 export class Variables {
   readonly bindings: Bindings;
   readonly #shell: ShellState;
-  #environment: ReadonlyMap<string, string> | undefined;
+  /** Shared with subshells until either side changes what it exports, so that whichever needs it works it out for all. */
+  #exported: { environment: Environment | undefined } | undefined;
   #paidFor = 0;
 
   constructor(shell: ShellState, parent: Variables | Bindings) {
     this.#shell = shell;
     this.bindings = parent instanceof Variables ? new Bindings(parent.bindings) : new Bindings(parent, true);
-    if (parent instanceof Variables) this.#environment = parent.#environment;
+    if (!(parent instanceof Variables)) return;
+    parent.#exported ??= { environment: undefined };
+    this.#exported = parent.#exported;
   }
 
   /** The value, through namerefs. */
@@ -209,7 +212,7 @@ export class Variables {
   changeFlags(name: string, depth: number, addFlags: number, removeFlags = 0): void {
     const variable = this.#edit(name, depth);
     variable.flags = (variable.flags & ~removeFlags) | addFlags;
-    if ((addFlags | removeFlags) & Flag.exported) this.#environment = undefined;
+    if ((addFlags | removeFlags) & Flag.exported) this.#exported = undefined;
   }
 
   /** Makes a name local to the running function, as `local name` does, and returns that function's depth. */
@@ -277,14 +280,19 @@ export class Variables {
   }
 
   popScope(): void {
-    this.bindings.popScope(this.#removed);
+    const { bindings } = this;
+    const { depth } = bindings;
+    for (const name of bindings.popScope()) this.#changed(name, bindings.remove(name, depth)?.flags ?? 0);
   }
 
-  readonly #removed = (name: string, variable: Variable): void => this.#changed(name, variable.flags);
-
   /** The exported scalars. An exported variable that an unset local hides is still exported. */
-  environment(): ReadonlyMap<string, string> {
-    if (this.#environment) return this.#environment;
+  environment(): Environment {
+    this.#exported ??= { environment: undefined };
+    this.#exported.environment ??= this.#listExported();
+    return this.#exported.environment;
+  }
+
+  #listExported(): Environment {
     const environment = new Map<string, string>();
     this.bindings.entries().forEach((innermost, name) => {
       let variable: Variable | undefined = innermost;
@@ -292,13 +300,18 @@ export class Variables {
       const value = variable && this.valueOf(variable);
       if (value !== undefined && !isArray(value)) environment.set(name, `${value}`);
     });
-    this.#environment = environment;
+
     return environment;
   }
 
-  /** For when a computed variable that may be exported has changed. */
+  /** For when the value of a computed variable has changed. */
+  noteChange(name: string): void {
+    this.#changed(name, this.bindings.find(name)?.flags ?? 0);
+  }
+
+  /** For when an exported function has changed. */
   forgetEnvironment(): void {
-    this.#environment = undefined;
+    this.#exported = undefined;
   }
 
   requireWritable({ name, variable }: Target): void {
@@ -358,7 +371,7 @@ export class Variables {
   }
 
   #changed(name: string, flags: number): void {
-    if (flags & Flag.exported) this.#environment = undefined;
+    if (flags & Flag.exported) this.#exported = undefined;
     if (flags & Flag.watched) watchers.get(name)?.(this.#shell);
   }
 }

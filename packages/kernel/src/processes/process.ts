@@ -22,6 +22,8 @@ export type Environment = ReadonlyMap<string, string>;
 /** What a process does: it returns its exit status. */
 export type Program = (process: Process) => Task<number>;
 
+type Disposition = "ignore" | ((isForTree: boolean) => void);
+
 /** What a process starts with. */
 export interface ProcessSetup {
   readonly argv: readonly string[];
@@ -59,8 +61,6 @@ export class Process {
   readonly budget: Budget;
   /** Notified when a child ends or a signal arrives. */
   readonly events = new Condition();
-  /** Signals that are ignored or caught. Children inherit only those that are ignored. */
-  readonly dispositions = new Map<number, "ignore" | ((isForTree: boolean) => void)>();
   cwd: string;
   umask: number;
   /** @internal */
@@ -71,6 +71,7 @@ export class Process {
   readonly parent: Process | undefined;
   /** @internal */
   readonly lifetime: Lifetime;
+  #dispositions: Map<number, Disposition> | undefined;
   #site: Site | undefined;
   #stdin: Reader | undefined;
   #stdout: BufferedWriter | undefined;
@@ -90,11 +91,14 @@ export class Process {
     this.umask = setup.umask;
     this.descriptors = setup.descriptors;
     this.#site = parent?.site;
-    if (parent?.dispositions.size) {
-      for (const [signal, action] of parent.dispositions)
-        if (action === "ignore") this.dispositions.set(signal, action);
-    }
+    this.#dispositions = parent && ignoredAmong(parent.#dispositions);
     this.lifetime = new Lifetime(this, program);
+  }
+
+  /** Signals that are ignored or caught. Children, and a program that takes its place, inherit only the ignored. */
+  get dispositions(): Map<number, Disposition> {
+    this.#dispositions ??= new Map();
+    return this.#dispositions;
   }
 
   /** The command of a script that this process is running, or was started by. */
@@ -246,9 +250,7 @@ export class Process {
     const launch = yield* prepareLaunch(this, file, argv);
     this.argv = launch.argv;
     this.env = env;
-    if (this.dispositions.size > 0) {
-      for (const [signal, action] of this.dispositions) if (action !== "ignore") this.dispositions.delete(signal);
-    }
+    this.#dispositions = ignoredAmong(this.#dispositions);
     return launch.program;
   }
 
@@ -295,7 +297,7 @@ export class Process {
 
   /** Delivers a signal to this process. */
   signal(signal: number, isForTree = false): void {
-    const action = signal === signals.KILL ? undefined : this.dispositions.get(signal);
+    const action = signal === signals.KILL ? undefined : this.#dispositions?.get(signal);
     if (action === undefined && isFatal(signal)) this.lifetime.kill(new Killed(signal));
     if (typeof action === "function") action(isForTree);
     this.events.notify();
@@ -350,4 +352,8 @@ export class Process {
   hint(name: string): string | undefined {
     return this.kernel.host?.hint?.(name);
   }
+}
+
+function ignoredAmong(dispositions: Map<number, Disposition> | undefined): Map<number, Disposition> | undefined {
+  return dispositions?.size ? new Map([...dispositions].filter(([, action]) => action === "ignore")) : undefined;
 }

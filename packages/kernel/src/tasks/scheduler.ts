@@ -20,7 +20,8 @@ export class Scheduler {
   draining = false;
   /** Counts the stretches in which fibers ran with no other code of the host's in between. */
   stretch = 0;
-  #ready: Fiber[] = [];
+  /** Those before `#next` have run. They are let go at once: else all that a slice started would outlive a collection. */
+  #ready: (Fiber | undefined)[] = [];
   #next = 0;
   /** Latest first, so that the next one due is popped. */
   readonly #timers: Timer[] = [];
@@ -103,7 +104,9 @@ export class Scheduler {
     if (this.sliceIsOver(now)) return false;
     while (this.#timerIsDue(now)) this.#timers.pop()!.fire();
     if (this.#next === this.#ready.length) return false;
-    this.#ready[this.#next++]!.run();
+    const fiber = this.#ready[this.#next]!;
+    this.#ready[this.#next++] = undefined;
+    fiber.run();
     return true;
   }
 

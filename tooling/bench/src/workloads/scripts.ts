@@ -8,7 +8,7 @@ export interface Workload {
 
 const calls = {
   echo: { calls: 200, script: "echo hello" },
-  explore: { calls: 50, script: "cd src/m3 && ls | head -20 && wc -l f1.ts; cd ../.." },
+  explore: { calls: 50, script: "cd src/m3 && ls | head -20 && wc -l < f1.ts; cd ../.." },
   view: { calls: 50, script: "nl -ba src/m3/f7.ts | sed -n '10,30p'" },
   edit: {
     calls: 50,

@@ -64,9 +64,8 @@ function signalNames(): string[] {
   return Array.from({ length: 64 }, (_, index) => signalName(index + 1)).flatMap((name) => (name ? `SIG${name}` : []));
 }
 
-function jobNames({ jobs, parentJobs }: ShellState, runningOnly: boolean): string[] {
-  const { table } = jobs.table.length > 0 ? jobs : (parentJobs ?? jobs);
-  return table
+function jobNames({ listedJobs }: ShellState, runningOnly: boolean): string[] {
+  return (listedJobs?.table ?? [])
     .filter((job) => !runningOnly || jobStatus(job) === undefined)
     .map((job) => jobText(job).split(/\s/, 1)[0]!)
     .reverse();

@@ -1,7 +1,7 @@
-import type { Eventually, Process, Task } from "@x/kernel";
+import { andThen, type Eventually, type Process } from "@x/kernel";
 import { evaluateTest, Failure, type TestContext } from "@x/utility";
-import { type SetOptionName, setOptionNames } from "../../shell/options.ts";
-import type { Outcome } from "../../shell/outcome.ts";
+import { isOptionSet } from "../../shell/options.ts";
+import { type Outcome, statusOf } from "../../shell/outcome.ts";
 import type { ShellState } from "../../shell/state.ts";
 import { isReferenceSet } from "../../variables/assign.ts";
 import type { Builtin } from "../builtin.ts";
@@ -37,21 +37,15 @@ class ShellContext implements TestContext {
     const shell = this.#shell;
     if (operator === "-v") return isReferenceSet(shell, operand);
     if (operator === "-R") return shell.referent(operand) !== undefined;
-    return setOptionNames.includes(operand as SetOptionName) && shell.options[operand as SetOptionName];
+    return isOptionSet(shell.options, operand);
   }
 }
 
 function evaluate(shell: ShellState, args: readonly string[], bracketed: boolean): Outcome {
   try {
-    const value = evaluateTest(args, new ShellContext(shell, bracketed));
-    if (typeof value !== "boolean") return statusOf(value);
-    return value ? 0 : 1;
+    return andThen(evaluateTest(args, new ShellContext(shell, bracketed)), statusOf);
   } catch (error) {
     if (error instanceof Failure) return shell.fail(`${bracketed ? "[" : "test"}: ${error.message}`, 2);
     throw error;
   }
-}
-
-function* statusOf(value: Task<boolean>): Task<number> {
-  return (yield* value) ? 0 : 1;
 }

@@ -45,8 +45,7 @@ export const jobs: Builtin = {
     if (typeof parsed === "number") return parsed;
     const { options, operands } = parsed;
 
-    const owner = shell.jobs.table.length > 0 ? shell.jobs : (shell.parentJobs ?? shell.jobs);
-    const table = owner.table.filter((job) => !job.unlisted);
+    const table = shell.listedJobs?.table.filter((job) => !job.unlisted) ?? [];
     if (options.has("x")) return call(runWithProcessIds(shell, table, operands));
     const chosen = operands.length > 0 ? named(shell, "jobs", table, operands) : table;
     const shown = chosen

@@ -1,5 +1,4 @@
 import { printFunction } from "@x/parser";
-import { setOptionNames } from "../../shell/options.ts";
 import type { Outcome } from "../../shell/outcome.ts";
 import type { ShellState } from "../../shell/state.ts";
 import { attributeLetters, Flag } from "../../variables/variable.ts";
@@ -106,7 +105,7 @@ function listLocals(shell: ShellState): string {
   const depth = shell.variables.bindings.functionDepth;
   const locals = shell.variables.list().filter(([, variable]) => variable.depth === depth);
   const lines = locals.map(([name, variable]) => describeVariable(shell, name, variable));
-  return (shell.onReturn.has(shell.functionDepth) ? "local -\n" : "") + lines.join("");
+  return (shell.localOptions?.depth === shell.functionDepth ? "local -\n" : "") + lines.join("");
 }
 
 function show(shell: ShellState, builtin: Builtin, name: string): Outcome {
@@ -120,11 +119,8 @@ function show(shell: ShellState, builtin: Builtin, name: string): Outcome {
 
 /** `local -` gives back the options of `set` when the function returns. */
 function keepOptionsLocal(shell: ShellState): number {
-  if (shell.onReturn.has(shell.functionDepth)) return 0;
-  const saved = { ...shell.options };
-  shell.onReturn.set(shell.functionDepth, () => {
-    for (const name of setOptionNames) if (shell.options[name] !== saved[name]) shell.setOption(name, saved[name]);
-  });
+  const { functionDepth: depth, options, localOptions: outer } = shell;
+  if (outer?.depth !== depth) shell.localOptions = { depth, options, outer };
   return 0;
 }
 
