@@ -59,8 +59,8 @@ export class WideCharset implements Charset {
     const size = this.#size;
     if (at + size > bytes.length) return incomplete;
     if (size === 2) return this.#halfAt(bytes, at);
-    const [high, low] = this.#bigEndian ? [at, at + 2] : [at + 2, at];
-    return 0x10000 * this.#halfAt(bytes, high) + this.#halfAt(bytes, low);
+    const high = this.#bigEndian ? 0 : 2;
+    return 0x10000 * this.#halfAt(bytes, at + high) + this.#halfAt(bytes, at + 2 - high);
   }
 
   #halfAt(bytes: Uint8Array, at: number): number {
@@ -68,12 +68,14 @@ export class WideCharset implements Charset {
   }
 
   #writeUnit(unit: number, output: ByteBuilder): void {
-    const size = this.#size;
-    const bytes = output.reserve(size);
-    const start = output.length;
-    const flip = this.#bigEndian ? size - 1 : 0;
-    for (let index = 0; index < size; index++) bytes[start + (index ^ flip)] = unit >> (8 * index);
-    output.length += size;
+    if (this.#size === 4 && this.#bigEndian) this.#writeHalf(unit >> 16, output);
+    this.#writeHalf(unit, output);
+    if (this.#size === 4 && !this.#bigEndian) this.#writeHalf(unit >> 16, output);
+  }
+
+  #writeHalf(half: number, output: ByteBuilder): void {
+    output.push(this.#bigEndian ? half >> 8 : half);
+    output.push(this.#bigEndian ? half : half >> 8);
   }
 }
 

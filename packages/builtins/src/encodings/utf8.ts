@@ -13,9 +13,8 @@ export function isCharacter(codePoint: number): boolean {
   return codePoint <= 0x10ffff && (codePoint < 0xd800 || codePoint > 0xdfff);
 }
 
-function lengthOf(codePoint: number): number {
-  return codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;
-}
+/** By the length of a sequence, the least code point that needs it. */
+const leastOfLength = [0, 0, 0x80, 0x800, 0x10000];
 
 /** Moves past one character, or past one byte of anything else. */
 export function readUtf8(cursor: Cursor): number {
@@ -30,18 +29,21 @@ export function readUtf8(cursor: Cursor): number {
     if (bytes[at]! >> 6 !== 2) return illegal;
     codePoint = (codePoint << 6) | (bytes[at]! & 0x3f);
   }
-  if (!isCharacter(codePoint) || lengthOf(codePoint) !== length) return illegal;
+  if (!isCharacter(codePoint) || codePoint < leastOfLength[length]!) return illegal;
   cursor.at = start + length;
   return codePoint;
 }
 
 export function writeUtf8(codePoint: number, output: ByteBuilder): true {
-  const length = lengthOf(codePoint);
-  const bytes = output.reserve(length);
-  const start = output.length;
-  let rest = codePoint;
-  for (let at = start + length - 1; at > start; at--, rest >>= 6) bytes[at] = 0x80 | (rest & 0x3f);
-  bytes[start] = length === 1 ? rest : (0xff00 >> length) | rest;
-  output.length += length;
+  if (codePoint < 0x80) output.push(codePoint);
+  else {
+    if (codePoint < 0x800) output.push(0xc0 | (codePoint >> 6));
+    else {
+      output.push(codePoint < 0x10000 ? 0xe0 | (codePoint >> 12) : 0xf0 | (codePoint >> 18));
+      if (codePoint >= 0x10000) output.push(0x80 | ((codePoint >> 12) & 0x3f));
+      output.push(0x80 | ((codePoint >> 6) & 0x3f));
+    }
+    output.push(0x80 | (codePoint & 0x3f));
+  }
   return true;
 }

@@ -63,9 +63,9 @@ function describe(primes: readonly (number | bigint)[], exponents: boolean): str
 }
 
 /** The odd primes below 10,000. Each is followed by its inverse modulo 2³², and by the most times that it fits in 2³². */
-let smallPrimes: Uint32Array | undefined;
+let smallPrimes: Int32Array | undefined;
 
-function listSmallPrimes(): Uint32Array {
+function listSmallPrimes(): Int32Array {
   const isComposite = new Uint8Array(10_000);
   const entries: number[] = [];
   for (let prime = 3; prime < isComposite.length; prime += 2) {
@@ -75,7 +75,7 @@ function listSmallPrimes(): Uint32Array {
     while (Math.imul(inverse, prime) !== 1) inverse = Math.imul(inverse, 2 - Math.imul(prime, inverse));
     entries.push(prime, inverse, 2 ** 32 / prime);
   }
-  return Uint32Array.from(entries);
+  return Int32Array.from(entries);
 }
 
 /** For a number below 10⁸. Multiplying by a prime's inverse gives the quotient if there is one, and else a greater number. */
@@ -87,7 +87,7 @@ function factorizeSmall(number: number): number[] {
   for (; rest > 1 && (rest & 1) === 0; rest >>= 1) primes.push(2);
   for (let at = 0; at < table.length && table[at]! * table[at]! <= rest; ) {
     const quotient = Math.imul(rest, table[at + 1]!);
-    if (quotient >>> 0 > table[at + 2]!) at += 3;
+    if (quotient >>> 0 > table[at + 2]! >>> 0) at += 3;
     else {
       primes.push(table[at]!);
       rest = quotient;

@@ -1,4 +1,4 @@
-import { attempt, type Process, SystemError, type Task } from "@x/kernel";
+import { attempt, done, type Process, SystemError, type Task } from "@x/kernel";
 import {
   choice,
   defineUtility,
@@ -74,8 +74,8 @@ export const date = defineUtility({
     }
     const format = chooseFormat(values, stamp === undefined ? operands[0]?.slice(1) : undefined);
     const zone = timeZone(values.utc ? "UTC0" : process.env.get("TZ"));
-    const show: Show = (time) =>
-      process.stdout.write(`${formatTime(format, time, zone, { budget: process.budget })}\n`);
+    const settings = { budget: process.budget };
+    const show: Show = (time) => process.stdout.write(`${formatTime(format, time, zone, settings)}\n`);
     const read = (string: string): Moment | undefined => parseDate(string, process.now(), zone);
     if (values.file !== undefined) return yield* showLines(process, values.file, read, show);
 
@@ -130,7 +130,8 @@ function showLines(
         process.budget.charge(50);
         const time = read(line);
         if (!time) status = 1;
-        yield* time ? show(time) : warn(process, `invalid date ${quote(line)}`);
+        const writing = time ? show(time) : warn(process, `invalid date ${quote(line)}`);
+        if (writing !== done) yield* writing;
       }
     }
     return status;

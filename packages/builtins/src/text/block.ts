@@ -75,3 +75,18 @@ function firstMarked(marks: number): number {
 }
 
 export const emptyBlock = /* @__PURE__ */ new Block(/* @__PURE__ */ new Uint8Array(0));
+
+const noWords = /* @__PURE__ */ new Int32Array(0);
+
+/** A copy in which each byte is looked up in a table. */
+export function mapBytes(chunk: Uint8Array, table: Uint8Array): Uint8Array {
+  const bytes = new Uint8Array(chunk);
+  const words = bytes.length > shortLength ? new Int32Array(bytes.buffer, 0, bytes.length >> 2) : noWords;
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index]!;
+    const low = table[word & 0xff]! | (table[(word >> 8) & 0xff]! << 8);
+    words[index] = low | (table[(word >> 16) & 0xff]! << 16) | (table[word >>> 24]! << 24);
+  }
+  for (let at = 4 * words.length; at < bytes.length; at++) bytes[at] = table[bytes[at]!]!;
+  return bytes;
+}

@@ -164,6 +164,8 @@ function compileNumber({ letter, padding, width }: Directive, dialect: Dialect):
   const signedFrom = !isYear ? Number.POSITIVE_INFINITY : (width ?? 0) > digits ? 0 : 10 ** digits;
   return (time) => {
     const value = read(time);
+    if (value >= 0 && value < signedFrom && field === 2 && filling === "0")
+      return value < 10 ? `0${value}` : `${value}`;
     return padDigits(value < 0 ? "-" : value >= signedFrom ? "+" : "", `${Math.abs(value)}`, field, filling);
   };
 }

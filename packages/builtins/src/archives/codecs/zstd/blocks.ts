@@ -1,3 +1,4 @@
+import { Block } from "../../../text/block.ts";
 import type { ByteBuilder } from "../../../text/byte-builder.ts";
 import { FseTable, rare, readFseTable } from "./fse.ts";
 import { LiteralsReader } from "./literals.ts";
@@ -7,14 +8,16 @@ export const largestBlock = 2 ** 17;
 
 /** How one of the three numbers in a sequence is coded: a symbol picks a range, and more bits pick the value in it. */
 class Code {
-  readonly #widths: readonly number[];
-  readonly #bases: readonly number[];
+  readonly #widths: Uint8Array;
+  readonly #bases: Uint32Array;
   readonly #usual: FseTable;
   readonly #highestAccuracy: number;
 
   constructor(least: number, widths: readonly number[], usual: FseTable, highestAccuracy: number) {
-    this.#widths = widths;
-    this.#bases = widths.map((_, symbol) => widths.slice(0, symbol).reduce((sum, width) => sum + 2 ** width, least));
+    this.#widths = Uint8Array.from(widths);
+    this.#bases = Uint32Array.from(widths, (_, symbol) =>
+      widths.slice(0, symbol).reduce((sum, width) => sum + 2 ** width, least),
+    );
     this.#usual = usual;
     this.#highestAccuracy = highestAccuracy;
   }
@@ -91,6 +94,7 @@ export class BlockDecoder {
     let runState = runs.first(bits);
     let offsetState = offsets.first(bits);
     let matchState = matches.first(bits);
+    const source = new Block(literals);
     let taken = 0;
     let room = largestBlock - literals.length;
     for (let left = count; left > 0; left--) {
@@ -100,7 +104,7 @@ export class BlockDecoder {
       const offset = this.#offsetOf(offsetValue, run);
       room -= match;
       check(room >= 0 && taken + run <= literals.length && offset > 0 && offset <= window.length + run);
-      window.append(literals, taken, taken + run);
+      window.copy(source, taken, taken + run);
       taken += run;
       repeat(window, offset, match);
       if (left === 1) break;
@@ -128,7 +132,7 @@ export class BlockDecoder {
 function repeat(window: ByteBuilder, offset: number, count: number): void {
   const bytes = window.reserve(count);
   const end = window.length + count;
-  if (count >= 24 && offset >= count) bytes.copyWithin(window.length, window.length - offset, end - offset);
+  if (offset >= count) window.copy(window.block, window.length - offset, end - offset);
   else for (let at = window.length; at < end; at++) bytes[at] = bytes[at - offset]!;
   window.length = end;
 }

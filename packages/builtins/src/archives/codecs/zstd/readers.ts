@@ -63,7 +63,7 @@ export class BackwardBits {
   /** At most 25 bits. */
   peek(count: number): number {
     const start = 8 * padding + this.left - count;
-    check(start >= 0);
+    if (start < 0) throw new Corrupt("data");
     return (this.#view.getInt32(start >> 3, true) >> (start & 7)) & ((1 << count) - 1);
   }
 
