@@ -12,6 +12,9 @@ catalogs:
     esbuild:
       specifier: 0.28.2
       version: 0.28.2
+    oxc-parser:
+      specifier: 0.162.0
+      version: 0.162.0
     zod:
       specifier: ^4.6.7
       version: 4.6.7
@@ -77,6 +80,9 @@ importers:
       esbuild:
         specifier: 'catalog:'
         version: 0.28.2
+      oxc-parser:
+        specifier: 'catalog:'
+        version: 0.162.0
 
   apps/playground:
     dependencies:
@@ -191,9 +197,6 @@ importers:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
-      chevrotain:
-        specifier: 'catalog:'
-        version: 11.2.0
 
   packages/bridge:
     dependencies:
@@ -580,9 +583,6 @@ importers:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
-      chevrotain:
-        specifier: 'catalog:'
-        version: 11.2.0
 
   packages/js:
     dependencies:
@@ -1000,6 +1000,9 @@ importers:
       '@x/build':
         specifier: workspace:*
         version: link:../../tooling/build
+      chevrotain:
+        specifier: 'catalog:'
+        version: 11.2.0
 
   packages/workspace:
     dependencies:
@@ -1096,7 +1099,7 @@ importers:
         specifier: workspace:^
         version: link:../../packages/toolbox
       oxc-parser:
-        specifier: 0.162.0
+        specifier: 'catalog:'
         version: 0.162.0
     devDependencies:
       '@x/build':

@@ -1,137 +1,84 @@
-// Bundles the program. What is often needed becomes a few scripts, whose bytecode is saved beside them, since Node
-// compiles and links modules more slowly than most commands run. The rest are modules. Only start.js loads at once.
+// Bundles the program: esbuild splits it into modules, and each becomes a script whose bytecode can be saved.
+// The modules that every start needs share one script.
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { keepNotices } from "@x/build/notices";
-import { allUtilities } from "@x/builtins/all";
+import * as utilities from "@x/builtins";
 import { build } from "esbuild";
+import { toFunction } from "./link.js";
 
-const node = { bundle: true, platform: "node", target: "node20.19", logLevel: "warning" };
+const node = { bundle: true, platform: "node", target: "node20.19", outdir: "dist", logLevel: "warning" };
+const pathOf = (specifier) => fileURLToPath(import.meta.resolve(specifier));
+const entryPoints = { start: "src/program.ts", effects: pathOf("@x/permit/effects") };
 
-/** The source from which each script starts. It holds whatever that needs and no script before it holds. */
-const scripts = {
-  start: "src/program.ts",
-  utilities: "src/utilities.ts",
-  effects: "src/effects.ts",
-  rg: "builtins/dist/search/rg/rg.js",
-  awk: "awk/dist/index.js",
-  jq: "jq/dist/index.js",
-  git: "git/dist/git.js",
-  review: "review/dist/index.js",
-  staging: "workspace/dist/staging/machinery.js",
-  owner: "workspace/dist/owner/desk.js",
-};
+// A script can be loaded without a promise, so even what a library loads at the start can wait for its first use.
+const tablePath = pathOf("@x/builtins");
+const table = readFileSync(tablePath, "utf8").replace(/^export \{ (.+) \} from "(.+)";$/gm, (row, names, file) => {
+  if (names === "compressors") return row;
+  const entry = `utility-${basename(file, ".js")}`;
+  entryPoints[entry] = join(dirname(tablePath), file);
+  const rows = names.split(", ").map((key) => {
+    const facts = [`./${entry}.js`, key, utilities[key].name, utilities[key].summary];
+    return `export const ${key} = deferUtility(${facts.map((fact) => JSON.stringify(fact))});`;
+  });
+  return rows.join("\n");
+});
 
-const deferScripts = {
-  name: "defer scripts",
+const substitute = {
+  name: "substitute",
   setup(build) {
-    build.onResolve({ filter: /^@x\/builtins\/all$/ }, ({ importer }) =>
-      importer === resolve(scripts.utilities) ? undefined : { path: resolve("src/deferred-utilities.ts") },
-    );
-    build.onResolve({ filter: /^@x\/permit\/effects$/ }, ({ importer }) =>
-      importer === resolve(scripts.effects) ? undefined : { path: resolve("src/deferred-effects.ts") },
-    );
-  },
-};
-
-/** The `main` of jsonc-parser hides its calls of `require` from a bundler. */
-const jsoncAsModule = {
-  name: "jsonc-parser as a module",
-  setup(build) {
+    const deferred = resolve("src/deferred.ts");
+    build.onResolve({ filter: /^@x\/permit\/effects$/ }, () => ({ path: deferred }));
+    build.onLoad({ filter: /builtins.dist.index\.js$/ }, () => ({
+      contents: `import { deferUtility } from ${JSON.stringify(deferred)};\n${table}`,
+    }));
+    // The `main` of jsonc-parser hides its calls of `require` from a bundler.
     build.onResolve({ filter: /^jsonc-parser$/ }, ({ kind, resolveDir }) =>
       build.resolve("jsonc-parser/lib/esm/main.js", { kind, resolveDir }),
     );
   },
 };
 
-/** Splits the program into modules, and describes each. */
-async function split() {
-  const catalogue = allUtilities.map((utility) => [utility.name, utility.summary, "load" in utility]);
-  const { metafile } = await build({
-    ...node,
-    entryPoints: [scripts.start, scripts.utilities, scripts.effects],
-    outdir: "dist",
-    outExtension: { ".js": ".mjs" },
-    format: "esm",
-    splitting: true,
-    minify: true,
-    metafile: true,
-    define: { catalogue: JSON.stringify(catalogue) },
-    plugins: [deferScripts, jsoncAsModule, keepNotices],
-  });
-  return metafile.outputs;
-}
-
-/** The module that starts at `source`, and those that it reaches without an `import()`. */
-function reachedFrom(source, outputs) {
-  const reached = new Set(Object.keys(outputs).filter((path) => outputs[path].entryPoint?.endsWith(source)));
-  if (reached.size !== 1) throw new Error(`${source} is the start of ${reached.size} modules`);
-  for (const module of reached) {
-    for (const { path, kind, external } of outputs[module].imports) {
-      if (kind === "import-statement" && !external) reached.add(path);
-    }
-  }
-  return [...reached];
-}
-
-const specifierOf = (path) => `./${basename(path)}`;
-
-/** Joins modules into the text of a function that returns their exports. See load.ts for its parameters. */
-async function join(modules) {
-  const imports = modules.map((path, index) => `import * as m${index} from "./${path}";`);
-  const entries = modules.map((path, index) => `"${specifierOf(path)}": m${index}`);
-  const routeImports = {
-    name: "route imports",
-    setup(build) {
-      build.onLoad({ filter: /\.mjs$/ }, ({ path }) => ({
-        contents: readFileSync(path, "utf8").replace(/\bimport\(/g, "importModule("),
-      }));
-    },
-  };
-  const { outputFiles } = await build({
-    ...node,
-    stdin: { contents: `${imports.join("")} module.exports = { ${entries} };`, resolveDir: "." },
-    format: "cjs",
-    minify: true,
-    write: false,
-    external: ["./load.js"],
-    define: { "import.meta.url": "bundleUrl" },
-    plugins: [routeImports],
-  });
-  const body = outputFiles[0].text.replace(/[^\0-\x7f]/g, escapeUnit);
-  const head = 'function (require, importModule, loadModule, bundleUrl) {"use strict"; const module = {};';
-  return `(${head}\n${body}return module.exports;})`;
-}
-
-/** A module that has been joined stays as a stand-in, through which the later ones reach the script's one copy. */
-function standInFor(path, names) {
-  const bindings = names.map((name, index) => `"${name}": _${index}`);
-  const exports = names.map((name, index) => `_${index} as ${name}`);
-  const source = `loader.loadModule("${specifierOf(path)}")`;
-  return `import loader from "./load.js"; const { ${bindings} } = ${source}; export { ${exports} };\n`;
-}
-
-/** esbuild leaves other characters in regular expressions, and ASCII is the quickest text to read. */
-function escapeUnit(unit) {
-  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+/** ASCII is the quickest text to read, and esbuild leaves other characters in regular expressions. */
+function toAscii(text) {
+  return text.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 rmSync("dist", { recursive: true, force: true });
-const outputs = await split();
-const scriptOfModule = {};
-for (const [name, source] of Object.entries(scripts)) {
-  const modules = reachedFrom(source, outputs).filter((path) => !scriptOfModule[specifierOf(path)]);
-  writeFileSync(`dist/${name}.js`, await join(modules));
-  for (const path of modules) {
-    scriptOfModule[specifierOf(path)] = name;
-    writeFileSync(path, standInFor(path, outputs[path].exports));
+const { metafile, outputFiles } = await build({
+  ...node,
+  entryPoints,
+  format: "esm",
+  splitting: true,
+  minify: true,
+  write: false,
+  metafile: true,
+  plugins: [substitute, keepNotices],
+});
+
+const atStart = new Set(["start.js"]);
+for (const name of atStart) {
+  for (const { path, kind, external } of metafile.outputs[`dist/${name}`].imports) {
+    if (kind === "import-statement" && !external) atStart.add(basename(path));
   }
 }
 
+const digest = createHash("sha256");
+const scripts = new Map();
+for (const { path, text } of outputFiles) {
+  const name = basename(path);
+  const script = atStart.has(name) ? "start.js" : name;
+  scripts.set(script, `${scripts.get(script) ?? ""}"./${name}":${toFunction(toAscii(text))},\n`);
+}
+for (const [name, modules] of scripts) {
+  digest.update(modules);
+  writeFileSync(`dist/${name}`, `({${modules}})`);
+}
+
 writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
-const entryPoints = ["src/nacre.ts", "src/load.ts", "src/warm.ts"];
-const define = { scriptOfModule: JSON.stringify(scriptOfModule) };
-await build({ ...node, entryPoints, outdir: "dist", format: "cjs", external: ["./load.js"], define });
+const define = { bundleHash: JSON.stringify(digest.digest("hex").slice(0, 8)) };
+await build({ ...node, entryPoints: ["src/nacre.ts", "src/warm.ts"], format: "cjs", minifyWhitespace: true, define });
 execFileSync(process.execPath, ["dist/warm.js"], { stdio: "pipe" });
-rmSync("dist/warm.js");

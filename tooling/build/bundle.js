@@ -1,11 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { keepNotices } from "./notices.js";
-import { trimChevrotain } from "./trim-chevrotain.js";
 
 // Unbundled, chevrotain takes half a second to import, and zod 60 ms. A package re-exports what it needs of each from
 // the one file of that name.
 const libraries = {
-  chevrotain: { plugins: [trimChevrotain] },
+  chevrotain: {},
   // read-excel-file would bring along what only its build for Node needs.
   "read-excel-file": {},
   // turndown and its parser are CommonJS, which a browser cannot import.
@@ -16,14 +15,14 @@ const libraries = {
   zod: { define: { globalThis: "privateScope" }, banner: { js: "const privateScope = {};" } },
 };
 
-async function bundle({ plugins = [], ...options }) {
+async function bundle(options) {
   const { build } = await import("esbuild");
   await build({
     outdir: "dist",
     bundle: true,
     format: "esm",
     target: "es2023",
-    plugins: [...plugins, keepNotices],
+    plugins: [keepNotices],
     ...options,
   });
 }

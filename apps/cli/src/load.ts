@@ -1,54 +1,55 @@
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { sep } from "node:path";
 import { Script } from "node:vm";
 
-/** The name of the script that holds a module, by the module's specifier. The build fills it in. */
-declare const scriptOfModule: Readonly<Record<string, string | undefined>>;
+/** The build fills this in. */
+declare const bundleHash: string;
 
-export interface Loaded {
-  /** The exports of each module that the script holds, by its specifier. */
-  readonly modules: Readonly<Record<string, unknown>>;
-  readonly script: Script;
-}
-
-export const loadedScripts = new Map<string, Loaded>();
-
-let nodeBuild: string | undefined;
+/** What link.js makes of a module. */
+type Linked = (load: typeof loadModule, loadLater: typeof importModule) => unknown;
 
 /**
- * Bytecode suits only the build of Node that made it. V8's own check misses Node's patches and build settings, and
- * then it crashes, so the name holds the version and the size of the program.
+ * Bytecode suits only the source and the build of Node that made it. V8 checks just the length of the one, and misses
+ * the patches and build settings of the other, and then it crashes.
  */
-export function bytecodePath(name: string): string {
-  nodeBuild ??= `${process.version}-${process.arch}-${statSync(process.execPath).size}`;
-  return join(__dirname, `${name}-${nodeBuild}.cache`);
-}
+export const bytecodeDirectory = [
+  `${__dirname}${sep}bytecode`,
+  bundleHash,
+  process.version,
+  process.arch,
+  statSync(process.execPath).size,
+].join("-");
 
-/** The exports of a module that the build has put in a script. */
-export function loadModule<Exports>(specifier: string): Exports {
-  return loadScript(scriptOfModule[specifier]!).modules[specifier] as Exports;
+/** The scripts that have run, by the path of their bytecode. */
+export const scripts = new Map<string, Script>();
+const linked: Record<string, Linked> = {};
+const modules = new Map<string, unknown>();
+
+/** The exports of a module of the bundle, or of Node's. */
+export function loadModule(specifier: string): unknown {
+  if (!specifier.startsWith("./")) return require(specifier);
+  if (!modules.has(specifier)) {
+    if (!linked[specifier]) runScript(specifier.slice("./".length));
+    modules.set(specifier, linked[specifier]!(loadModule, importModule));
+  }
+  return modules.get(specifier);
 }
 
 /** A script with saved bytecode cannot import for itself. */
 async function importModule(specifier: string): Promise<unknown> {
-  return scriptOfModule[specifier] ? loadModule(specifier) : import(specifier);
+  return /^(\.\/|node:)/.test(specifier) ? loadModule(specifier) : import(specifier);
 }
 
-/** Runs a script, once, from the bytecode that the build has saved if that suits this Node. */
-function loadScript(name: string): Loaded {
-  const known = loadedScripts.get(name);
-  if (known) return known;
-  const filename = join(__dirname, `${name}.js`);
-  const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData: savedBytecode(name) });
-  const modules = script.runInThisContext()(require, importModule, loadModule, pathToFileURL(filename).href);
-  loadedScripts.set(name, { modules, script });
-  return { modules, script };
+function runScript(name: string): void {
+  const [filename, bytecodePath] = [__dirname + sep + name, `${bytecodeDirectory}${sep}${name}.cache`];
+  const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData: ifSaved(bytecodePath) });
+  scripts.set(bytecodePath, script);
+  Object.assign(linked, script.runInThisContext());
 }
 
-function savedBytecode(name: string): Buffer | undefined {
+function ifSaved(path: string): Buffer | undefined {
   try {
-    return readFileSync(bytecodePath(name));
+    return readFileSync(path);
   } catch {
     return undefined;
   }

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, expect, test } from "vitest";
 
@@ -32,12 +32,21 @@ test("reads come from the disk, and writes stay in memory", () => {
   expect(readFileSync(join(cwd, "a.txt"), "utf8")).toBe("from disk\n");
 });
 
-test("the utilities are not loaded until a script needs one", () => {
-  const copy = join(outside, "program");
-  cpSync(dirname(program), copy, { recursive: true, filter: (path) => !/utilities\.js$|\.mjs$/.test(path) });
-  const args = [join(copy, "nacre.js"), "-c", "echo builtin; ls"];
-  const { stdout, stderr } = spawnSync(process.execPath, args, { cwd, encoding: "utf8" });
-  expect([stdout, stderr]).toEqual(["builtin\n", expect.stringContaining("utilities.js")]);
+function runCopy(name, leftOut, script) {
+  const copy = join(outside, name);
+  cpSync(dirname(program), copy, { recursive: true, filter: (path) => !leftOut.test(basename(path)) });
+  return spawnSync(process.execPath, [join(copy, "nacre.js"), "-c", script], { cwd, encoding: "utf8" });
+}
+
+test("a utility is not loaded until a script needs it", () => {
+  const { stdout, stderr } = runCopy("without-ls", /^utility-ls\.js$/, "cat a.txt; ls");
+  expect([stdout, stderr]).toEqual(["from disk\n", expect.stringContaining("utility-ls.js")]);
+});
+
+test("the first start under another build of Node saves bytecode, and says nothing of it", () => {
+  expect(runCopy("cold", /^bytecode-/, "cat a.txt")).toMatchObject({ stdout: "from disk\n", stderr: "", status: 0 });
+  const saved = readdirSync(join(outside, "cold"), { recursive: true }).map((path) => basename(path));
+  expect(saved).toEqual(expect.arrayContaining(["start.js.cache", "utility-cat.js.cache"]));
 });
 
 test("no path or link leads outside the root", () => {

@@ -1,22 +1,45 @@
-// The last step of the build: runs a few everyday commands, and saves the bytecode that V8 has made for them.
-import { rmSync, writeFileSync } from "node:fs";
-import { bytecodePath, loadedScripts, loadModule } from "./load.js";
+// Runs everyday commands in a small project, and saves the bytecode that V8 has made for them.
+import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { bytecodeDirectory, loadModule, scripts } from "./load.ts";
 
-const everyday = `{
-  cat package.json | grep -n name | sed 's/a/b/' | head -1; ls
-  rg -n name src; awk -F: '/name/ { n++; print $1 } END { print n }' package.json; jq -r '.name | length' package.json
-  nl -ba package.json | sed -n 2,4p; ls -l src | cut -c-9 | sort | tail -1; wc -l src/*; grep -rn name src; find src -name '*.ts'
-  (
-    mkdir /tmp/warm; cd /tmp/warm; git init; echo 1 > a; git add a; git commit -m 1; echo 2 > a
-    git status; git status -s; git diff; git commit -am 2; git log --oneline -- a; git show --stat -p; git grep 2
-  )
-  echo > pending
-} >/dev/null`;
+const project = `
+  git init; mkdir src; echo '{"name": "a"}' > a.json; seq 30 > src/b.txt; echo '*.log' > .gitignore; ln -s a.json link
+  git add -A; git commit -m one; echo name >> src/b.txt; git commit -am two`;
 
-const { start } = loadModule<typeof import("./program.ts")>("./program.mjs");
-const session = "dist/warm.session";
-void start(["--session", session, "--diff", "-c", everyday]).then((status) => {
-  rmSync(session, { force: true });
-  for (const [name, { script }] of loadedScripts) writeFileSync(bytecodePath(name), script.createCachedData());
+const everyday = `
+  cat a.json | grep -n -C1 name | sed 's/a/b/' | head -1; nl -ba a.json | sed -n 2,4p; wc -l src/*.txt | tail -1
+  ls; ls -l src | cut -c-9 | sort | uniq -c | tr a b; find . -name '*.txt' -not -path './.git/*' -size +1 | xargs echo
+  rg -n name 2>/dev/null; rg -il 'n\\w*e|x' -g '*.txt'; rg --files; grep -rn --include='*.txt' name .
+  awk -F: 'NR < 9 && /name/ { n++; print $1 } END { print n }' a.json; jq -r '.name | length' a.json
+  for file in $(ls src); do if [ -f "src/$file" ]; then printf '%s\\n' "$file"; fi; done; date; diff a.json src/b.txt
+  git status; git status -sb; git log --oneline -- src; git log -S name; git show --stat -p; git grep -n name
+  mkdir -p c; cp a.json c; mv c d; touch e; rm -r d; sed -i s/1/2/ src/b.txt; git diff; git diff --stat HEAD~`;
+
+async function warm(): Promise<number> {
+  const home = mkdtempSync(join(tmpdir(), "nacre-"));
+  try {
+    // Nothing of the user's is read or written.
+    for (const name of Object.keys(process.env)) if (/^(GIT|XDG|NACRE)_/.test(name)) delete process.env[name];
+    Object.assign(process.env, { HOME: home, USERPROFILE: home });
+    mkdirSync(join(home, "project"));
+    process.chdir(join(home, "project"));
+    const { start } = loadModule("./start.js") as typeof import("./program.ts");
+    await start(["--write", "--no-undo", "-c", project]);
+    return await start(["--session", "../session", "--diff", "-c", everyday]);
+  } finally {
+    process.chdir(__dirname);
+    rmSync(home, { recursive: true });
+  }
+}
+
+void warm().then((status) => {
+  mkdirSync(bytecodeDirectory, { recursive: true });
+  for (const [path, script] of scripts) {
+    // Another nacre may be starting.
+    writeFileSync(`${path}.draft`, script.createCachedData());
+    renameSync(`${path}.draft`, path);
+  }
   process.exit(status);
 });

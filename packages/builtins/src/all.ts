@@ -1,10 +1,4 @@
 import type { Command, LazyCommand } from "@x/kernel";
-import { compressors } from "./archives/compressors.ts";
-import * as common from "./catalog/common.ts";
-import * as core from "./catalog/core.ts";
-import * as rare from "./catalog/rare.ts";
+import * as table from "./index.ts";
 
-export const allUtilities: readonly (Command | LazyCommand)[] = [
-  ...Object.values({ ...core, ...common, ...rare }),
-  ...compressors,
-];
+export const allUtilities: readonly (Command | LazyCommand)[] = Object.values(table).flat();

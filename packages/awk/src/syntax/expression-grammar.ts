@@ -1,5 +1,5 @@
 import type { Budget } from "@x/kernel";
-import { createToken, EmbeddedActionsParser, type IToken, type TokenType } from "../chevrotain.ts";
+import { createToken, EmbeddedActionsParser, type IToken, lazyLookahead, type TokenType } from "@x/utility/chevrotain";
 import { type Token, type TokenKind, tokenKinds } from "./scanner.ts";
 import { type Expression, isAssignable, ProgramError, tallestExpression } from "./tree.ts";
 
@@ -46,6 +46,7 @@ export abstract class ExpressionGrammar extends EmbeddedActionsParser {
       types.map(([, type]) => type),
       {
         maxLookahead: 1,
+        lookaheadStrategy: lazyLookahead(),
         skipValidations: !validate,
         errorMessageProvider: {
           buildMismatchTokenMessage: fail,

@@ -1,4 +1,4 @@
-import type { IToken } from "../chevrotain.ts";
+import type { IToken } from "@x/utility/chevrotain";
 import { negate } from "../values/numbers.ts";
 import { isNumber } from "../values/value.ts";
 import { constant, type Expression, identity, ProgramError, type Span } from "./tree.ts";

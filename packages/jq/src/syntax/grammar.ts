@@ -1,5 +1,5 @@
 import { type Budget, isLong, runTaskSync, type Task, turn } from "@x/kernel";
-import { EmbeddedActionsParser, type IToken } from "../chevrotain.ts";
+import { EmbeddedActionsParser, type IToken, lazyLookahead } from "@x/utility/chevrotain";
 import { parseNumber } from "../values/numbers.ts";
 import * as build from "./build.ts";
 import { allTokenTypes, scan, tokenType as t } from "./scanner.ts";
@@ -25,7 +25,7 @@ export class Grammar extends EmbeddedActionsParser {
   #nesting = 0;
 
   constructor({ validate = false } = {}) {
-    super(allTokenTypes(), { maxLookahead: 1, skipValidations: !validate });
+    super(allTokenTypes(), { maxLookahead: 1, lookaheadStrategy: lazyLookahead(), skipValidations: !validate });
     this.performSelfAnalysis();
   }
 

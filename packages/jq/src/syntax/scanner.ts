@@ -1,5 +1,5 @@
 import { type Budget, type Task, turn } from "@x/kernel";
-import { createToken, type IToken, type TokenType } from "../chevrotain.ts";
+import { createToken, type IToken, type TokenType } from "@x/utility/chevrotain";
 import { JsonError, unescapeString } from "../json/tokens.ts";
 import { ProgramError } from "./tree.ts";
 

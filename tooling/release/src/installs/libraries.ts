@@ -24,7 +24,7 @@ export async function checkCustomRuntime(project: Project): Promise<string> {
 
 export async function checkShell(project: Project): Promise<string> {
   await project.install("@x/shell");
-  assert.match(project.read("node_modules/@x/awk/dist/THIRD-PARTY-NOTICES.txt"), /^chevrotain \d/m);
+  assert.match(project.read("node_modules/@x/utility/dist/THIRD-PARTY-NOTICES.txt"), /^chevrotain \d/m);
   const scripted = [...project.installed()].filter(([, { hasInstallScript }]) => hasInstallScript);
   assert.deepEqual(scripted, [], "a package has an install script");
   const files = project.installedFiles();

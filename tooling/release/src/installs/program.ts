@@ -40,13 +40,13 @@ export async function checkProgramFromGit(project: Project): Promise<string> {
   return "runs the README's first command";
 }
 
-/** The saved bytecode suits one build of Node, so at least one of the two here has to do without it. */
+/** The saved bytecode suits one build of Node, so at least one of the two here has to make its own. */
 async function exercise(project: Project, bundle: string): Promise<void> {
   const notices = project.read(`${bundle}/THIRD-PARTY-NOTICES.txt`);
   for (const name of ["chevrotain", "zod", "turndown", "@mixmark-io/domino", "fflate"]) {
     assert(notices.includes(`\n${name} `), `there is no notice for ${name}`);
   }
-  const shipped = readdirSync(join(project.directory, bundle));
+  const shipped = readdirSync(join(project.directory, bundle), { recursive: true, encoding: "utf8" });
   assert(
     shipped.some((name) => name.endsWith(".cache")),
     "the saved bytecode is missing",

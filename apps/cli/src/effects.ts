@@ -1,1 +1,0 @@
-export { checkEffects } from "@x/permit/effects";

@@ -1,1 +1,0 @@
-export { allUtilities } from "@x/builtins/all";

@@ -1,2 +1,0 @@
-export type { IToken, TokenType } from "chevrotain";
-export { createToken, EmbeddedActionsParser } from "chevrotain";
