@@ -6,7 +6,6 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { keepNotices } from "@x/build/notices";
-import * as utilities from "@x/builtins";
 import { build } from "esbuild";
 import { toFunction } from "./link.js";
 
@@ -15,12 +14,14 @@ const pathOf = (specifier) => fileURLToPath(import.meta.resolve(specifier));
 const entryPoints = { start: "src/program.ts", effects: pathOf("@x/permit/effects") };
 
 // A script can be loaded without a promise, so even what a library loads at the start can wait for its first use.
+const utilities = await import("@x/builtins");
 const tablePath = pathOf("@x/builtins");
 const table = readFileSync(tablePath, "utf8").replace(/^export \{ (.+) \} from "(.+)";$/gm, (row, names, file) => {
-  if (names === "compressors") return row;
+  const keys = names.split(", ");
+  if (!keys.every((key) => "run" in utilities[key])) return row;
   const entry = `utility-${basename(file, ".js")}`;
   entryPoints[entry] = join(dirname(tablePath), file);
-  const rows = names.split(", ").map((key) => {
+  const rows = keys.map((key) => {
     const facts = [`./${entry}.js`, key, utilities[key].name, utilities[key].summary];
     return `export const ${key} = deferUtility(${facts.map((fact) => JSON.stringify(fact))});`;
   });

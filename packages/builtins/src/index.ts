@@ -59,11 +59,7 @@ export const apply_patch = lazy(
 );
 export const cmp = lazy("cmp", "compare two files byte by byte", () => import("./changes/cmp.ts"));
 export const diff = lazy("diff", "compare files line by line", () => import("./changes/diff/diff.ts"));
-export const patch = lazy(
-  "patch",
-  "apply a diff to the files that it names",
-  () => import("./changes/patch/patch.ts"),
-);
+export const patch = lazy("patch", "apply a diff to the files that it names", () => import("./changes/patch/patch.ts"));
 
 export const hexdump = lazy(
   "hexdump",
@@ -148,11 +144,7 @@ export const getent = lazy(
   "look up users, groups and this machine's names",
   () => import("./system/getent.ts"),
 );
-export const getopt = lazy(
-  "getopt",
-  "put a script's options into a standard form",
-  () => import("./system/getopt.ts"),
-);
+export const getopt = lazy("getopt", "put a script's options into a standard form", () => import("./system/getopt.ts"));
 export const groups = lazy("groups", "print the groups that users are in", () => import("./system/identity.ts"));
 export const hostname = lazy("hostname", "print the host's name", () => import("./system/machine.ts"));
 export const id = lazy("id", "print the ids of users and their groups", () => import("./system/identity.ts"));
