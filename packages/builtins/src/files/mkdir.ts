@@ -1,4 +1,4 @@
-import { attempt, SystemError, type Task } from "@x/kernel";
+import { attempt, type Task } from "@x/kernel";
 import {
   applyMode,
   defineUtility,
@@ -11,7 +11,6 @@ import {
   text,
   unsupported,
 } from "@x/utility";
-import { ancestorsOf } from "./names.ts";
 import { Reporter } from "./reporter.ts";
 
 export const mkdir = defineUtility({
@@ -31,35 +30,30 @@ export const mkdir = defineUtility({
     const mode = changes && applyMode(changes, 0o777, { directory: true, umask: process.umask });
     const reporter = new Reporter(process, verbose);
     for (const path of operands) {
-      if (parents && ((yield* isDirectory(reporter, path)) || !(yield* makeParents(reporter, path)))) continue;
-      if (!parents || !(yield* isDirectory(reporter, path))) yield* makeDirectory(reporter, path, mode);
+      const error = yield* attempt(makeDirectory(reporter, path, mode, parents));
+      if (error) yield* reporter.fail(`cannot create directory ${quote(error.path ?? path)}`, error);
     }
     return reporter.status;
   },
 });
 
-function* isDirectory({ process }: Reporter, path: string): Task<boolean> {
-  return (yield* process.files.probe(path))?.type === "directory";
-}
-
-/** Makes the directories that lead to `path`. Whatever the umask, their owner can write to them and search them. */
-function* makeParents(reporter: Reporter, path: string): Task<boolean> {
+function* makeDirectory(reporter: Reporter, path: string, mode: number | undefined, parents: boolean): Task<void> {
   const { files, umask } = reporter.process;
-  const mode = umask & 0o300 ? (0o777 & ~umask) | 0o300 : undefined;
-  for (const ancestor of ancestorsOf(path)) {
-    const stat = yield* attempt(files.stat(`${ancestor}/.`));
-    if (!(stat instanceof SystemError)) continue;
-    if (stat.code !== "ENOENT") return yield* reporter.fail(`cannot create directory ${quote(ancestor)}`, stat);
-    if (!(yield* makeDirectory(reporter, ancestor, mode))) return false;
+  if (!parents) {
+    yield* files.makeDirectory(path, mode);
+    return yield* finish(reporter, path, mode);
   }
-  return true;
+  if ((yield* files.typeOf(path)) === "directory") return;
+  // Whatever the umask, the owner can write to the directories on the way and search them.
+  const parentMode = (0o777 & ~umask) | 0o300;
+  yield* files.makeParents(path, { mode: parentMode, onMade: (made) => finish(reporter, made, parentMode) });
+  yield* files.makeDirectories(path, { mode, onMade: (made) => finish(reporter, made, mode) });
 }
 
 /** The umask does not apply to `mode`. */
-function* makeDirectory(reporter: Reporter, path: string, mode: number | undefined): Task<boolean> {
+function* finish(reporter: Reporter, path: string, mode: number | undefined): Task<void> {
   const { files, name, umask } = reporter.process;
-  if (!(yield* reporter.try(files.makeDirectory(path, mode), `cannot create directory ${quote(path)}`))) return false;
   yield* reporter.tell(`${name}: created directory ${quoteName(path)}`);
-  if (mode === undefined || (mode & umask) === 0) return true;
-  return yield* reporter.try(files.setAttributes(path, { mode }), `cannot change permissions of ${quote(path)}`);
+  if (mode === undefined || (mode & umask) === 0) return;
+  yield* reporter.try(files.setAttributes(path, { mode }), `cannot change permissions of ${quote(path)}`);
 }
