@@ -14,7 +14,7 @@ export { LineReader } from "./input/line-reader.ts";
 export { readLines, readText, TextReader } from "./input/text.ts";
 export { isCLocale } from "./locale.ts";
 export { counted } from "./messages/counted.ts";
-export { Failure, UsageFailure, warn } from "./messages/failure.ts";
+export { Failure, orFail, UsageFailure, warn } from "./messages/failure.ts";
 export {
   escapeUnprintable,
   isPrintable,

@@ -14,6 +14,8 @@ export class Destination {
   readonly #root: string;
   /** Directories get their modes and times last, since filling them needs the one and changes the other. */
   readonly #directories = new Map<string, Stamp>();
+  /** Where the last member went, as the next mostly does. Whatever is removed or is not a plain file may change that. */
+  #lastParent: { readonly name: string; readonly path: string } | undefined;
 
   /** `root` is absolute and free of links. */
   constructor(process: Process, root: string) {
@@ -25,10 +27,17 @@ export class Destination {
   *#locate(name: string): Task<string> {
     const parts = name.split("/").filter((part) => part !== "" && part !== ".");
     if (parts.includes("..")) throw leadsOutside();
+    const last = parts.pop();
+    const parent = parts.join("/");
+    if (this.#lastParent?.name !== parent) this.#lastParent = { name: parent, path: yield* this.#resolve(parts) };
+    return last === undefined ? this.#root : joinPath(this.#lastParent.path, last);
+  }
+
+  *#resolve(parts: readonly string[]): Task<string> {
     let path = this.#root;
-    for (const [index, part] of parts.entries()) {
+    for (const part of parts) {
       path = joinPath(path, part);
-      if (index === parts.length - 1 || (yield* this.#process.files.probe(path, false))?.type !== "symlink") continue;
+      if ((yield* this.#process.files.probe(path, false))?.type !== "symlink") continue;
       path = yield* this.#process.files.realPath(path);
       if (!isWithin(path, this.#root)) throw leadsOutside();
     }
@@ -42,14 +51,15 @@ export class Destination {
   }
 
   /** Makes room for a new entry, and returns its path. */
-  *#clear(name: string, keepsFile = false): Task<string> {
+  *#clear(name: string, isForFile = false): Task<string> {
     const { files } = this.#process;
     const path = yield* this.#locate(name);
     if (path === this.#root) throw new SystemError("EISDIR");
     const existing = yield* files.probe(path, false);
+    if (existing || !isForFile) this.#lastParent = undefined;
     if (!existing) yield* files.makeParents(path);
     else if (existing.type === "directory") yield* files.removeDirectory(path);
-    else if (existing.type !== "file" || !keepsFile) yield* files.unlink(path);
+    else if (existing.type !== "file" || !isForFile) yield* files.unlink(path);
     return path;
   }
 

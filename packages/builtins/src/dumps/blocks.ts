@@ -5,6 +5,7 @@ import {
   done,
   noBytes,
   type Process,
+  type Reader,
   SystemError,
   type Task,
   turn,
@@ -12,12 +13,10 @@ import {
 } from "@x/kernel";
 import { type Input, quoteNameIfNeeded, tryInput, warn } from "@x/utility";
 
-export interface ByteSource {
-  read(limit?: number): Task<Uint8Array | undefined>;
-}
+type Readable = Pick<Reader, "read">;
 
 /** The operands as one stream. A file that cannot be read is reported and passed over. */
-export class JoinedInputs implements ByteSource {
+export class JoinedInputs implements Readable {
   readonly #process: Process;
   readonly #names: Iterator<string>;
   #current: Input | undefined;
@@ -60,7 +59,7 @@ export class JoinedInputs implements ByteSource {
 }
 
 /** Returns how many bytes there were to skip. */
-export function* skipBytes(source: ByteSource, count: number): Task<number> {
+export function* skipBytes(source: Readable, count: number): Task<number> {
   let skipped = 0;
   while (skipped < count) {
     const chunk = yield* source.read(Math.min(count - skipped, chunkSize));
@@ -72,14 +71,14 @@ export function* skipBytes(source: ByteSource, count: number): Task<number> {
 
 /** Reads up to `limit` bytes in multiples of a block's size. Only the last read may end in a shorter block. */
 export class BlockReader {
-  readonly #source: ByteSource;
+  readonly #source: Readable;
   readonly #size: number;
   /** A whole number of blocks, so that a file leaves nothing over to be copied. */
   readonly #readSize: number;
   #left: number;
   #spare = noBytes;
 
-  constructor(source: ByteSource, size: number, limit = Number.POSITIVE_INFINITY) {
+  constructor(source: Readable, size: number, limit = Number.POSITIVE_INFINITY) {
     this.#source = source;
     this.#size = size;
     this.#readSize = Math.max(size, chunkSize - (chunkSize % size));

@@ -10,10 +10,10 @@ import {
   text,
   unsupported,
 } from "@x/utility";
-import { tab } from "../text/ascii.ts";
+import { isVisible, tab } from "../text/ascii.ts";
 import { Block } from "../text/block.ts";
 import { ByteBuilder } from "../text/byte-builder.ts";
-import { integerAt, isVisible } from "./values.ts";
+import { integerAt } from "./values.ts";
 
 const stringsOptions = {
   all: flag("-a, --all", "scan the whole file, as is done anyway"),

@@ -1,18 +1,10 @@
 import { parseSize } from "@x/utility";
-
-const escapes: ReadonlyMap<number, string> = new Map([
-  [0, "\\0"],
-  ...[..."abtnvfr"].map((letter, index) => [7 + index, `\\${letter}`] as const),
-]);
+import { isVisible, showByte } from "../text/ascii.ts";
 
 export const controlNames =
   "nul soh stx etx eot enq ack bel bs ht nl vt ff cr so si dle dc1 dc2 dc3 dc4 nak syn etb can em sub esc fs gs rs us".split(
     " ",
   );
-
-export function isVisible(byte: number): boolean {
-  return byte >= 0x20 && byte < 0x7f;
-}
 
 export function characterOrDot(byte: number): string {
   return isVisible(byte) ? String.fromCharCode(byte) : ".";
@@ -20,7 +12,8 @@ export function characterOrDot(byte: number): string {
 
 /** A byte as itself, as a C escape or in octal. */
 export function characterOrEscape(byte: number): string {
-  return isVisible(byte) ? String.fromCharCode(byte) : (escapes.get(byte) ?? byte.toString(8).padStart(3, "0"));
+  const shown = showByte(byte);
+  return byte === 0 ? "\\0" : shown.length > 2 ? shown.slice(1) : shown;
 }
 
 /** `size` bytes from `start`, least significant first, with zeros for those past the end. */

@@ -1,5 +1,5 @@
 import { encode, just, piecesOf, type Task, turn } from "@x/kernel";
-import { characterOrEscape } from "../dumps/values.ts";
+import { showByte } from "../text/ascii.ts";
 import { readAddresses } from "./addresses.ts";
 import { EdError, type Line, sizeOf } from "./buffer.ts";
 import { CommandLine, type Session } from "./session.ts";
@@ -221,8 +221,8 @@ function* unambiguous(text: string, indent: number): Iterable<string> {
   for (const piece of piecesOf(text)) {
     let result = "";
     for (const byte of encode(piece)) {
-      const shown = byte === 0 ? "000" : characterOrEscape(byte);
-      const item = /^(\d{3}|[$\\])$/.test(shown) ? `\\${shown}` : shown;
+      const shown = showByte(byte);
+      const item = shown === "$" || shown === "\\" ? `\\${shown}` : shown;
       if (column >= 72) [result, column] = [`${result}\\\n`, 0];
       result += item;
       column += item.length;

@@ -1,5 +1,6 @@
 import { patiently, type Task, toTask } from "@x/kernel";
-import { type Substitution as Change, type Match, substitute as replaceMatches } from "@x/pattern";
+import { substitute as replaceMatches } from "@x/pattern";
+import { plainSubstitution } from "../text/plain-substitution.ts";
 import { EdError } from "./buffer.ts";
 import type { CommandLine, Session, Substitution } from "./session.ts";
 
@@ -8,7 +9,8 @@ export function* substitute(session: Session, line: CommandLine, first: number, 
   const { buffer, process } = session;
   const substitution = /^[gpr\d]*$/.test(line.rest) ? repeatLast(session, line.rest) : yield* read(session, line);
   session.lastSubstitution = substitution;
-  const change = changeOf(substitution);
+  const { regex, replacement, occurrence } = substitution;
+  const change = plainSubstitution(regex, replacement, Math.max(occurrence, 1), occurrence === 0);
   const apply = (text: string) => replaceMatches(text, change, process.budget);
   let changed = false;
   for (let number = first, left = last - first; left >= 0; number++, left--) {
@@ -62,21 +64,5 @@ function* read(session: Session, line: CommandLine): Task<Substitution> {
     replacement,
     occurrence: flags.includes("g") ? 0 : Number(/\d+/.exec(flags)?.[0] ?? 1),
     printFlags: flags.replace(/[^lnp]/g, ""),
-  };
-}
-
-function changeOf({ regex, replacement, occurrence }: Substitution): Change<Match> {
-  const references = replacement.split(/[&\\]/).length;
-  return {
-    occurrence: Math.max(occurrence, 1),
-    global: occurrence === 0,
-    find: (text, from, budget) => regex.exec(text, from, budget),
-    replace(match, _, budget) {
-      budget.require("maxStringSize", (match.end - match.start) * (references - 1));
-      return replacement.replace(/&|\\(.)/gs, (_, escaped: string | undefined) => {
-        if (escaped === undefined) return match.group(0)!;
-        return /[1-9]/.test(escaped) ? (match.group(Number(escaped)) ?? "") : escaped;
-      });
-    },
   };
 }

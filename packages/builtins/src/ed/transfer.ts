@@ -1,16 +1,6 @@
-import {
-  attempt,
-  createPipe,
-  type Data,
-  decodeInTurns,
-  done,
-  encode,
-  readAll,
-  SystemError,
-  type Task,
-  toTask,
-} from "@x/kernel";
+import { attempt, type Data, decodeInTurns, done, encode, readAll, SystemError, type Task, toTask } from "@x/kernel";
 import { splitIntoLines } from "@x/utility";
+import { finishPiped, startShell } from "../system/piping.ts";
 import { EdError, type Line } from "./buffer.ts";
 import type { CommandLine, Session } from "./session.ts";
 
@@ -69,7 +59,7 @@ function* explained<T>({ process, settings }: Session, name: string, message: st
 }
 
 /** In a command, a first `!` stands for the last command and `%` for the file's name. What they change is shown. */
-function* shellArguments(session: Session, text: string): Task<string[]> {
+function* shellCommand(session: Session, text: string): Task<string> {
   if (session.settings.restricted) throw new EdError("Shell access restricted");
   let expanded = false;
   const command = text.replace(/^!|\\?%/g, (item) => {
@@ -82,30 +72,18 @@ function* shellArguments(session: Session, text: string): Task<string[]> {
   session.lastShellCommand = command;
   if (expanded) yield* session.process.stdout.write(`${command}\n`);
   yield* session.process.stdout.flush();
-  return ["sh", "-c", command];
+  return command;
 }
 
 export function* runShell(session: Session, text: string, input: Data = ""): Task<void> {
-  const { process } = session;
-  const argv = yield* shellArguments(session, text);
-  const pipe = createPipe();
-  const [reader, writer] = [process.adopt(pipe.reader), process.adopt(pipe.writer)];
-  const child = yield* process.spawn(argv, { file: "/bin/sh", descriptors: new Map([[0, reader]]) });
-  yield* reader.close();
-  if (input.length > 0) yield* writer.write(input);
-  yield* writer.close();
-  yield* process.wait(child);
+  const shell = yield* startShell(session.process, "to", yield* shellCommand(session, text));
+  if (input.length > 0) yield* shell.stream.write(input);
+  yield* finishPiped(session.process, shell);
 }
 
 function* readFromShell(session: Session, text: string): Task<Uint8Array> {
-  const { process } = session;
-  const argv = yield* shellArguments(session, text);
-  const pipe = createPipe();
-  const [reader, writer] = [process.adopt(pipe.reader), process.adopt(pipe.writer)];
-  const child = yield* process.spawn(argv, { file: "/bin/sh", descriptors: new Map([[1, writer]]) });
-  yield* writer.close();
-  const bytes = yield* readAll(process, reader);
-  yield* reader.close();
-  yield* process.wait(child);
+  const shell = yield* startShell(session.process, "from", yield* shellCommand(session, text));
+  const bytes = yield* readAll(session.process, shell.stream);
+  yield* finishPiped(session.process, shell);
   return bytes;
 }

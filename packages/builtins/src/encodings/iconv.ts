@@ -1,5 +1,5 @@
-import { attempt, concatBytes, done, noBytes, type Process, SystemError, type Task, type Writer } from "@x/kernel";
-import { defineUtility, eachInput, Failure, flag, type Input, text, unsupported } from "@x/utility";
+import { concatBytes, done, noBytes, type Process, type Task, type Writer } from "@x/kernel";
+import { defineUtility, eachInput, Failure, flag, type Input, orFail, text, unsupported } from "@x/utility";
 import { ByteBuilder } from "../text/byte-builder.ts";
 import { byteOrderMark, type Charset, charsetNames, findCharset } from "./charsets.ts";
 import { transliterate } from "./transliterate.ts";
@@ -62,10 +62,8 @@ export const iconv = defineUtility({
   },
 });
 
-function* openOutput(process: Process, name: string): Task<Writer> {
-  const file = yield* attempt(process.files.open(name, "write"));
-  if (file instanceof SystemError) throw new Failure(`cannot open output file: ${file.message}`);
-  return file;
+function openOutput({ files }: Process, name: string): Task<Writer> {
+  return orFail("cannot open output file", files.open(name, "write"));
 }
 
 function requireCharset(name: string, direction: string): Charset {

@@ -1,5 +1,6 @@
-import { type Budget, done, type Process, type Task, turn } from "@x/kernel";
+import { type Budget, type Process, type Task, turn } from "@x/kernel";
 import { defineUtility, eachField, eachInput, flag, LineReader, quote, warn } from "@x/utility";
+import { ByteBuilder } from "../text/byte-builder.ts";
 
 const maxDigits = 10_000;
 const trialLimit = 1000n;
@@ -29,9 +30,11 @@ function* wordsOf(text: string): Iterable<string> {
 }
 
 function* printFactors(process: Process, words: Iterable<string>, exponents: boolean): Task<number> {
+  const output = new ByteBuilder();
   let status = 0;
   for (const word of words) {
     if (!/^ *\+?\d+$/.test(word) || word.length > maxDigits) {
+      yield* process.stdout.write(output.take());
       yield* warn(
         process,
         `${quote(word)} is ${word.length > maxDigits ? "too large" : "not a valid positive integer"}`,
@@ -41,25 +44,39 @@ function* printFactors(process: Process, words: Iterable<string>, exponents: boo
     }
     const { budget } = process;
     const number = word.length < 9 ? Number(word) : BigInt(word);
+    // A large number may take long, so what came before it is printed first.
+    if (typeof number === "bigint" || output.isFull) yield* process.stdout.write(output.take());
     const primes =
       typeof number === "number"
         ? factorizeSmall(number)
         : yield* factorize(budget, number, 4 + ((word.length ** 2) >> 8));
+    describe(number, primes, exponents, output);
     if (budget.tick(32)) yield turn;
-    const writing = process.stdout.write(`${number}:${describe(primes, exponents)}\n`);
-    if (writing !== done) yield* writing;
   }
+  yield* process.stdout.write(output.take());
   return status;
 }
 
-function describe(primes: readonly (number | bigint)[], exponents: boolean): string {
-  let text = "";
+function describe(
+  number: number | bigint,
+  primes: readonly (number | bigint)[],
+  exponents: boolean,
+  output: ByteBuilder,
+): void {
+  const print = (value: number | bigint, before: string): void => {
+    output.appendAscii(before);
+    if (typeof value === "number") output.appendNumber(value, 0);
+    else output.appendAscii(`${value}`);
+  };
+  print(number, "");
+  output.appendAscii(":");
   for (let index = 0; index < primes.length; ) {
     const count = exponents ? primes.lastIndexOf(primes[index]!) - index + 1 : 1;
-    text += count > 1 ? ` ${primes[index]}^${count}` : ` ${primes[index]}`;
+    print(primes[index]!, " ");
+    if (count > 1) print(count, "^");
     index += count;
   }
-  return text;
+  output.appendAscii("\n");
 }
 
 /** The odd primes below 10,000. Each is followed by its inverse modulo 2³², and by the most times that it fits in 2³². */

@@ -1,7 +1,7 @@
-import { attempt, BufferedWriter, type Process, SystemError, type Task, type Writer } from "@x/kernel";
-import { Failure, type Input, tryInput, warn } from "@x/utility";
+import { BufferedWriter, type Process, SystemError, type Task, type Writer } from "@x/kernel";
+import { Failure, type Input, orFail, tryInput, warn } from "@x/utility";
 import type { CompiledProgram } from "./run/compile.ts";
-import { Lines, type OpenNext } from "./run/lines.ts";
+import { LineInput, type OpenNext } from "./run/line-input.ts";
 import type { Machine } from "./run/machine.ts";
 import { Output } from "./run/output.ts";
 
@@ -53,7 +53,7 @@ export class Editor {
 
   *#run(first: Input | undefined, output: Output, openNext?: OpenNext): Task<void> {
     const { steps, ranges } = this.#program;
-    const lines = new Lines(this.#process, this.#machine.settings, first, openNext);
+    const lines = new LineInput(this.#process, this.#machine.settings, first, openNext);
     for (let index = 0; index < ranges.length; index++) ranges[index]!.reset();
     yield* this.#machine.run(steps, lines, output);
     if (lines.ended) return;
@@ -80,8 +80,7 @@ export class Editor {
   /** Under `--follow-symlinks`, the name that the links lead to. */
   *#follow(name: string): Task<string> {
     const { files } = this.#process;
-    const stat = yield* attempt(files.stat(name));
-    if (stat instanceof SystemError) throw new Failure(`couldn't readlink ${name}: ${stat.message}`);
+    yield* orFail(`couldn't readlink ${name}`, files.stat(name));
     let path = name;
     while ((yield* files.lstat(path)).type === "symlink") {
       const target = yield* files.readLink(path);
@@ -99,15 +98,16 @@ export class Editor {
     const { type, mode } = yield* input.stat();
     if (type !== "file") throw new Failure(`couldn't edit ${name}: not a regular file`);
     const backup = suffix.includes("*") ? suffix.replaceAll("*", () => path) : path + suffix;
-    const error = yield* attempt(files.replace(path, mode, (stream) => this.#writeEdited(input, stream, path, backup)));
-    if (error instanceof SystemError) throw new Failure(`couldn't edit ${name}: ${error.message}`);
+    yield* orFail(
+      `couldn't edit ${name}`,
+      files.replace(path, mode, (stream) => this.#writeEdited(input, stream, path, backup)),
+    );
   }
 
   *#writeEdited(input: Input, stream: Writer, path: string, backup: string): Task<void> {
     const writer = new BufferedWriter(stream);
     yield* this.#run(input, new Output(writer, this.#machine.settings.delimiter));
     yield* writer.flush();
-    const error = backup === path ? undefined : yield* attempt(this.#process.files.rename(path, backup));
-    if (error instanceof SystemError) throw new Failure(`cannot rename ${path}: ${error.message}`);
+    if (backup !== path) yield* orFail(`cannot rename ${path}`, this.#process.files.rename(path, backup));
   }
 }

@@ -1,15 +1,15 @@
-import { attempt, type Process, SystemError, type Task } from "@x/kernel";
+import type { Process, Task } from "@x/kernel";
 import {
   defineUtility,
-  Failure,
   flag,
   type GivenOption,
   isCLocale,
   list,
+  openInput,
+  orFail,
   parsed,
   readText,
   text,
-  tryInput,
   UsageFailure,
   unsupported,
 } from "@x/utility";
@@ -94,9 +94,9 @@ function* parseScripts(process: Process, given: Given, operand: string | undefin
 }
 
 function* readScript(process: Process, name: string): Task<string> {
-  const input = yield* tryInput(process, name);
-  const text = input instanceof SystemError ? input : yield* attempt(readText(process, input));
-  if (!(input instanceof SystemError)) yield* input.close();
-  if (text instanceof SystemError) throw new Failure(`couldn't open file ${name}: ${text.message}`);
+  const subject = `couldn't open file ${name}`;
+  const input = yield* orFail(subject, openInput(process, name));
+  const text = yield* orFail(subject, readText(process, input));
+  yield* input.close();
   return text;
 }

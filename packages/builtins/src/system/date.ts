@@ -1,4 +1,4 @@
-import { attempt, done, type Process, SystemError, type Task } from "@x/kernel";
+import { done, type Process, type Task } from "@x/kernel";
 import {
   choice,
   defineUtility,
@@ -10,6 +10,7 @@ import {
   LineReader,
   type Moment,
   type OptionValues,
+  orFail,
   parseDate,
   quote,
   quoteNameIfNeeded,
@@ -111,8 +112,7 @@ function stampAsDate(stamp: string): string {
 function* timeOf(process: Process, { reference, resolution }: Options): Task<number | Moment> {
   if (resolution) return { seconds: 0, nanoseconds: 1000 };
   if (reference === undefined) return process.now();
-  const stat = yield* attempt(process.files.stat(reference));
-  if (stat instanceof SystemError) throw new Failure(`${quoteNameIfNeeded(reference)}: ${stat.message}`);
+  const stat = yield* orFail(quoteNameIfNeeded(reference), process.files.stat(reference));
   return fileTime(stat, "mtime");
 }
 

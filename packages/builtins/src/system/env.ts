@@ -1,13 +1,4 @@
-import {
-  attempt,
-  type Environment,
-  type Process,
-  parseSignal,
-  SystemError,
-  signalName,
-  signals,
-  type Task,
-} from "@x/kernel";
+import { type Environment, type Process, parseSignal, SystemError, signalName, signals, type Task } from "@x/kernel";
 import {
   defineUtility,
   Failure,
@@ -16,6 +7,7 @@ import {
   list,
   OptionParser,
   type OptionValues,
+  orFail,
   quote,
   quoteName,
   text,
@@ -131,8 +123,7 @@ function* runCommand(
   }
   if (directory !== undefined) {
     if (debug) yield* process.stderr.write(`chdir:    ${quoteName(directory)}\n`);
-    const error = yield* attempt(process.files.changeDirectory(directory));
-    if (error) throw new Failure(`cannot change directory to ${quoteName(directory)}: ${error.message}`);
+    yield* orFail(`cannot change directory to ${quoteName(directory)}`, process.files.changeDirectory(directory));
   }
   if (debug) {
     const lines = argv.map((word, index) => `   arg[${index}]= ${quote(word)}\n`);

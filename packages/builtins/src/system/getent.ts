@@ -1,5 +1,5 @@
-import { attempt, decode, hostName, type Process, SystemError, type Task } from "@x/kernel";
-import { defineUtility, Failure, quote, UsageFailure } from "@x/utility";
+import { decode, hostName, type Process, type Task } from "@x/kernel";
+import { defineUtility, Failure, orFail, quote, UsageFailure } from "@x/utility";
 
 const notFound = 2;
 
@@ -34,8 +34,7 @@ function* recordsOf(process: Process, database: string, keys: readonly string[])
   }
   if (database !== "passwd" && database !== "group")
     throw new Failure(`the database ${quote(database)} is not supported; there are passwd, group and hosts`);
-  const bytes = yield* attempt(process.files.readFile(`/etc/${database}`));
-  if (bytes instanceof SystemError) throw new Failure(`/etc/${database}: ${bytes.message}`);
+  const bytes = yield* orFail(`/etc/${database}`, process.files.readFile(`/etc/${database}`));
   const lines = decode(bytes).match(/^[^#\n].*/gm) ?? [];
   return lines.map((line) => {
     const [name = "", , id = ""] = line.split(":");

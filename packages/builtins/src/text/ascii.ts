@@ -11,6 +11,21 @@ export function isDigit(byte: number): boolean {
   return byte >= zero && byte <= 0x39;
 }
 
+/** A space or a visible character. */
+export function isVisible(byte: number): boolean {
+  return byte >= 0x20 && byte < 0x7f;
+}
+
+/** The letters that stand for the bytes 7 to 13 after a backslash. */
+export const controlLetters = "abtnvfr";
+
+/** A byte as itself or, if it cannot be seen, as C writes it. */
+export function showByte(byte: number): string {
+  return isVisible(byte)
+    ? String.fromCharCode(byte)
+    : `\\${controlLetters[byte - 7] ?? byte.toString(8).padStart(3, "0")}`;
+}
+
 export function isLetter(byte: number): boolean {
   return (byte | 0x20) >= 0x61 && (byte | 0x20) <= 0x7a;
 }

@@ -1,5 +1,5 @@
-import { type Process, SystemError, type Task } from "@x/kernel";
-import { Failure, type Input, quoteNameIfNeeded, ReadError, tryInput } from "@x/utility";
+import type { Process, Task } from "@x/kernel";
+import { Failure, type Input, openInput, orFail, quoteNameIfNeeded, ReadError } from "@x/utility";
 import type { ByteBuilder } from "./byte-builder.ts";
 import { Lines } from "./lines.ts";
 
@@ -18,8 +18,7 @@ export class LineSource extends Lines {
 
   /** What has gathered in `output` is printed before each read, since a read may wait. */
   static *open(process: Process, name: string, delimiter: number, output: ByteBuilder): Task<LineSource> {
-    const input = yield* tryInput(process, name);
-    if (input instanceof SystemError) throw new Failure(`${quoteNameIfNeeded(name)}: ${input.message}`);
+    const input = yield* orFail(quoteNameIfNeeded(name), openInput(process, name));
     return new LineSource(process, input, delimiter, output);
   }
 

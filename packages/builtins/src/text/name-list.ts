@@ -1,5 +1,5 @@
-import { attempt, type Process, SystemError, type Task } from "@x/kernel";
-import { Failure, quoteName, readLines, tryInput, UsageFailure } from "@x/utility";
+import type { Process, Task } from "@x/kernel";
+import { openInput, orFail, quoteName, readLines, UsageFailure } from "@x/utility";
 
 export interface NameList {
   readonly names: string[];
@@ -19,10 +19,8 @@ export function* readNameList(
       `extra operand ${quoteName(operands[0]!)}\nfile operands cannot be combined with --files0-from`,
     );
   }
-  const input = yield* tryInput(process, list);
-  if (input instanceof SystemError) throw new Failure(`${describe("open")}: ${input.message}`);
-  const names = yield* attempt(readLines(process, input, "\0"));
-  if (names instanceof SystemError) throw new Failure(`${describe("read")}: ${names.message}`);
+  const input = yield* orFail(describe("open"), openInput(process, list));
+  const names = yield* orFail(describe("read"), readLines(process, input, "\0"));
   const isFile = input.stream.path !== undefined;
   yield* input.close();
   return { names, isFile };

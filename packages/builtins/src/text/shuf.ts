@@ -1,4 +1,4 @@
-import { attempt, encode, type Process, SystemError, type Task, turn, type Writer } from "@x/kernel";
+import { encode, type Process, type Task, turn, type Writer } from "@x/kernel";
 import {
   defineUtility,
   Failure,
@@ -6,6 +6,7 @@ import {
   type Input,
   integer,
   openInput,
+  orFail,
   parsed,
   quote,
   quoteNameIfNeeded,
@@ -59,10 +60,13 @@ export const shuf = defineUtility({
     const [name = "-"] = operands;
     const items =
       range ??
-      (echo ? itemsOf(operands) : yield* readItems(process, yield* named(name, openInput(process, name)), ending));
+      (echo
+        ? itemsOf(operands)
+        : yield* readItems(process, yield* orFail(quoteNameIfNeeded(name), openInput(process, name)), ending));
     if (repeat && count > 0 && items.length === 0) throw new Failure("no lines to repeat");
     const dice = source === undefined ? undefined : new Dice(process, source);
-    const file = target === undefined ? undefined : yield* named(target, process.files.open(target, "write"));
+    const file =
+      target === undefined ? undefined : yield* orFail(quoteNameIfNeeded(target), process.files.open(target, "write"));
     const total = repeat ? count : Math.min(count, items.length);
     const moved = repeat ? undefined : range ? new Map<number, number>() : new Places(items.length);
     yield* deal(process, { items, total, moved, dice, ending }, file ?? process.stdout);
@@ -114,17 +118,11 @@ class Places {
   }
 }
 
-function* named<T>(name: string, opening: Task<T>): Task<T> {
-  const result = yield* attempt(opening);
-  if (result instanceof SystemError) throw new Failure(`${quoteNameIfNeeded(name)}: ${result.message}`);
-  return result;
-}
-
 /** Spends bytes as GNU does, keeping what a roll leaves over, so that one source gives one order in both. */
 class Dice {
   readonly #process: Process;
   readonly #source: string;
-  #file: { read(): Task<Uint8Array | undefined> } | undefined;
+  #file: Input | undefined;
   #bytes: Uint8Array = new Uint8Array();
   #used = 0;
   /** `#value` is uniform below `#bound`. */
@@ -153,7 +151,7 @@ class Dice {
   }
 
   *#refill(name: string): Task<void> {
-    this.#file ??= yield* named(name, openInput(this.#process, name));
+    this.#file ??= yield* orFail(quoteNameIfNeeded(name), openInput(this.#process, name));
     const bytes = yield* this.#file.read();
     if (!bytes) throw new Failure(`${quote(name)}: end of file`);
     this.#process.budget.charge(bytes.length);

@@ -1,5 +1,5 @@
 import { attempt, SystemError, signals, type Writer } from "@x/kernel";
-import { choice, defineUtility, Failure, flag, quoteNameIfNeeded, warn } from "@x/utility";
+import { choice, defineUtility, Failure, flag, orFail, quoteNameIfNeeded, warn } from "@x/utility";
 
 interface Output {
   readonly name: string;
@@ -40,8 +40,7 @@ export const tee = defineUtility({
       else outputs.add({ name, writer });
     }
     while (outputs.size > 0) {
-      const chunk = yield* attempt(process.stdin.read());
-      if (chunk instanceof SystemError) throw new Failure(`read error: ${chunk.message}`);
+      const chunk = yield* orFail("read error", process.stdin.read());
       if (!chunk) break;
       process.budget.charge(outputs.size * (chunk.length >> 6));
       for (const output of outputs) {

@@ -1,4 +1,4 @@
-import { attempt, isLong, type Process, SystemError, type Task, turn, type Writer } from "@x/kernel";
+import { isLong, type Process, type Task, turn, type Writer } from "@x/kernel";
 import {
   choice,
   defineUtility,
@@ -7,6 +7,7 @@ import {
   type Input,
   type Option,
   openInput,
+  orFail,
   parsed,
   parseInteger,
   quoteName,
@@ -74,18 +75,13 @@ export const uniq = defineUtility({
       gaps: allRepeated ?? group ?? "none",
     });
     const [source = "-", target = "-"] = operands;
-    const input = yield* opened(source, openInput(process, source));
-    const output = target === "-" ? process.stdout : yield* opened(target, process.files.open(target, "write"));
+    const input = yield* orFail(quoteNameIfNeeded(source), openInput(process, source));
+    const output =
+      target === "-" ? process.stdout : yield* orFail(quoteNameIfNeeded(target), process.files.open(target, "write"));
     yield* filter(process, input, output, grouper);
     return 0;
   },
 });
-
-function* opened<T>(name: string, opening: Task<T>): Task<T> {
-  const result = yield* attempt(opening);
-  if (result instanceof SystemError) throw new Failure(`${quoteNameIfNeeded(name)}: ${result.message}`);
-  return result;
-}
 
 function* filter(process: Process, input: Input, output: Writer, grouper: Grouper): Task<void> {
   const lines = new Lines(process, input, grouper.settings.delimiter);

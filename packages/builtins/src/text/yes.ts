@@ -1,5 +1,5 @@
-import { attempt, encode, SystemError } from "@x/kernel";
-import { defineUtility, Failure } from "@x/utility";
+import { encode } from "@x/kernel";
+import { defineUtility, orFail } from "@x/utility";
 
 /** Enough to pass through the output's buffer without being copied. */
 const blockSize = 32_768;
@@ -13,8 +13,7 @@ export const yes = defineUtility({
     const line = `${operands.length > 0 ? operands.join(" ") : "y"}\n`;
     const block = encode(line.repeat(Math.ceil(blockSize / line.length)));
     for (;;) {
-      const error = yield* attempt(process.stdout.write(block));
-      if (error instanceof SystemError) throw new Failure(`standard output: ${error.message}`);
+      yield* orFail("standard output", process.stdout.write(block));
     }
   },
 });

@@ -1,4 +1,4 @@
-import { abridge, type Process, type Task } from "@x/kernel";
+import { abridge, type Process, SystemError, type Task } from "@x/kernel";
 
 /** Thrown to end a utility with `name: message` on stderr. It is not an `Error`, so that it costs no stack trace. */
 export class Failure {
@@ -14,6 +14,15 @@ export class Failure {
 
 /** A failure of the command line. Its message is followed by a pointer to `--help`. */
 export class UsageFailure extends Failure {}
+
+/** Runs a task, and turns a `SystemError` into a `Failure` that reads `subject: cause`. */
+export function* orFail<T>(subject: string, task: Task<T>, status?: number): Task<T> {
+  try {
+    return yield* task;
+  } catch (error) {
+    throw error instanceof SystemError ? new Failure(`${subject}: ${error.message}`, status) : error;
+  }
+}
 
 /** Writes `name: message` to stderr, and lets the utility go on. */
 export function warn(process: Process, message: string): Task<void> {

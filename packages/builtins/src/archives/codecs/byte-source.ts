@@ -1,4 +1,15 @@
-import { concatBytes, noBytes, type Process, type Reader, type Task, toBytes, turn, type Writer } from "@x/kernel";
+import {
+  concatBytes,
+  type Data,
+  done,
+  noBytes,
+  type Process,
+  type Reader,
+  type Task,
+  toBytes,
+  turn,
+  type Writer,
+} from "@x/kernel";
 import { Corrupt } from "./codec.ts";
 
 /** A stream with a window on it, which a decoder's inner loop reads directly. */
@@ -105,11 +116,11 @@ export class Tally implements Writer {
     this.#observe = observe;
   }
 
-  *write(data: string | Uint8Array): Task<void> {
+  write(data: Data): Task<void> {
     const bytes = toBytes(data);
     this.size += bytes.length;
     this.#observe?.(bytes);
-    if (this.#target && bytes.length > 0) yield* this.#target.write(bytes);
+    return this.#target && bytes.length > 0 ? this.#target.write(bytes) : done;
   }
 }
 

@@ -1,13 +1,8 @@
-import { createPipe, type Process, type Stream, SystemError, type Task } from "@x/kernel";
+import { type Process, type Stream, SystemError, type Task } from "@x/kernel";
+import { type Piped, startPiped } from "../../system/piping.ts";
 import { ByteSource } from "../codecs/byte-source.ts";
 import { Corrupt, decodeAll } from "../codecs/codec.ts";
 import { type Format, phrase } from "./formats.ts";
-
-/** A child process, and this end of the pipe to or from it. */
-export interface Filter {
-  readonly child: Process;
-  readonly stream: Stream;
-}
 
 function* reporting(child: Process, format: Format, work: Task<unknown>): Task<number> {
   try {
@@ -23,25 +18,9 @@ function* reporting(child: Process, format: Format, work: Task<unknown>): Task<n
   }
 }
 
-function* start(
-  process: Process,
-  direction: "from" | "to",
-  launch: (descriptors: Map<number, Stream>) => Task<Process>,
-): Task<Filter> {
-  const { reader, writer } = createPipe();
-  const [ours, theirs] = direction === "from" ? [reader, writer] : [writer, reader];
-  const stream = process.adopt(ours);
-  const lent = process.adopt(theirs);
-  try {
-    return { stream, child: yield* launch(new Map([[direction === "from" ? 1 : 0, lent]])) };
-  } finally {
-    yield* lent.close();
-  }
-}
-
 /** Decompresses `input` in a child. */
-export function decompressing(process: Process, format: Format, input: Stream): Task<Filter> {
-  return start(process, "from", function* (descriptors) {
+export function decompressing(process: Process, format: Format, input: Stream): Task<Piped> {
+  return startPiped(process, "from", function* (descriptors) {
     const program = (child: Process): Task<number> =>
       reporting(child, format, decodeAll(format.codec, child, new ByteSource(child, child.stdin), child.stdout));
     return process.fork(program, { argv: [format.name], descriptors: descriptors.set(0, input) });
@@ -49,8 +28,8 @@ export function decompressing(process: Process, format: Format, input: Stream): 
 }
 
 /** Compresses into `output` in a child. */
-export function compressing(process: Process, format: Format, output: Stream): Task<Filter> {
-  return start(process, "to", function* (descriptors) {
+export function compressing(process: Process, format: Format, output: Stream): Task<Piped> {
+  return startPiped(process, "to", function* (descriptors) {
     const program = (child: Process): Task<number> =>
       reporting(
         child,
@@ -67,8 +46,8 @@ export function piping(
   argv: readonly string[],
   direction: "from" | "to",
   other: Stream,
-): Task<Filter> {
-  return start(process, direction, (descriptors) =>
+): Task<Piped> {
+  return startPiped(process, direction, (descriptors) =>
     process.spawn(argv, { descriptors: descriptors.set(direction === "from" ? 0 : 1, other) }),
   );
 }

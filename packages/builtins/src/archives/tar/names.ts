@@ -1,6 +1,7 @@
 import type { Budget, Process, Task } from "@x/kernel";
-import { compileGlob, compileRegex, escapeGlob, type Glob, PatternError } from "@x/pattern";
+import { compileGlob, compileRegex, escapeGlob, type Glob, PatternError, substitute } from "@x/pattern";
 import { Failure, type GivenOption, openInput, readLines, UsageFailure } from "@x/utility";
+import { plainSubstitution } from "../../text/plain-substitution.ts";
 import type { TarOptions } from "./options.ts";
 
 /** A name from the command line, with the directory that `-C` had reached. */
@@ -84,7 +85,7 @@ export function* gatherExclusions(process: Process, options: TarOptions): Task<N
 /** `scope` is `r` for a member's name, `s` for a symbolic link's target and `h` for a hard link's. */
 export type Transform = (name: string, scope: "r" | "s" | "h") => string;
 
-const substitution = /s(.)((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1([gixrRsShH\d]*)(?:;|$)/gsy;
+const substitutionSyntax = /s(.)((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1([gixrRsShH\d]*)(?:;|$)/gsy;
 
 function compileSubstitution(
   [, , source = "", template = "", flags = ""]: RegExpMatchArray,
@@ -94,30 +95,16 @@ function compileSubstitution(
     dialect: flags.includes("x") ? "extended" : "basic",
     ignoreCase: flags.includes("i"),
   });
-  const first = Number(/\d+/.exec(flags)?.[0] ?? 1);
+  const first = Number(/\d+/.exec(flags)?.[0]) || 1;
   if (/\\[LUluE]/.test(template)) throw new UsageFailure("Case conversion in a transform is not supported");
-  return (name, scope) => {
-    if (flags.includes(scope.toUpperCase())) return name;
-    let result = "";
-    let copied = 0;
-    for (let from = 0, count = 1; from <= name.length && (count <= first || flags.includes("g")); count++) {
-      const match = regex.exec(name, from, budget);
-      if (!match) break;
-      from = Math.max(match.end, match.start + 1);
-      if (count < first) continue;
-      const expand = (_: string, escaped = "0"): string =>
-        /\d/.test(escaped) ? (match.group(Number(escaped)) ?? "") : escaped;
-      budget.require("maxStringSize", result.length + template.length * (match.end - match.start));
-      result += name.slice(copied, match.start) + template.replace(/&|\\(.)/gs, expand);
-      copied = match.end;
-    }
-    return result + name.slice(copied);
-  };
+  const replacement = template.replace(/\\./gs, (escaped) => (escaped === "\\0" ? "&" : escaped));
+  const change = plainSubstitution(regex, replacement, first, flags.includes("g"));
+  return (name, scope) => (flags.includes(scope.toUpperCase()) ? name : substitute(name, change, budget).text);
 }
 
 export function compileTransforms(expressions: readonly string[], budget: Budget): Transform {
   const steps = expressions.flatMap((expression) => {
-    const commands = [...expression.matchAll(substitution)];
+    const commands = [...expression.matchAll(substitutionSyntax)];
     if (commands.map(([whole]) => whole).join("") !== expression)
       throw new UsageFailure("Invalid transform expression");
     try {

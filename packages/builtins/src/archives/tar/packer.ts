@@ -20,6 +20,8 @@ import { below, type Named } from "./names.ts";
 /** Linux's numbers for the devices that there are. */
 const minorNumbers = new Map(Object.entries({ null: 3, zero: 5, full: 7, random: 8, urandom: 9 }));
 
+const zeros = new Uint8Array(blockSize);
+
 /** Reads `NAME`, `NAME:ID` or `ID`. */
 function parseIdentity(text: string): { readonly name: string | undefined; readonly id: number } {
   const [first = "", second] = text.split(":");
@@ -162,7 +164,8 @@ export class Packer {
       process.budget.charge(copied >> 6);
       if (copied < member.size)
         yield* job.fail(`${shown(typed)}: File shrank by ${member.size - copied} bytes; padding with zeros`);
-      yield* this.#output.write(new Uint8Array(member.size - copied + paddingAfter(member.size)));
+      for (let left = member.size - copied + paddingAfter(member.size); left > 0; left -= zeros.length)
+        yield* this.#output.write(zeros.subarray(0, left));
       if (options.removesFiles) this.#stored.push(entry);
     }
     if (input) yield* input.close();

@@ -1,8 +1,9 @@
-import { attempt, BufferedWriter, type OpenMode, type Stream, SystemError, type Task } from "@x/kernel";
-import { defineUtility, Failure, UsageFailure, warn } from "@x/utility";
+import { BufferedWriter, type OpenMode, type Stream, type Task } from "@x/kernel";
+import { defineUtility, Failure, orFail, UsageFailure, warn } from "@x/utility";
+import { finishPiped, type Piped } from "../../system/piping.ts";
 import { ByteSource } from "../codecs/byte-source.ts";
 import { Corrupt } from "../codecs/codec.ts";
-import { compressing, decompressing, type Filter, piping } from "../compress/filter.ts";
+import { compressing, decompressing, piping } from "../compress/filter.ts";
 import { formats } from "../compress/formats.ts";
 import { blockSize, parseHeader } from "./header.ts";
 import { Job, shown } from "./job.ts";
@@ -50,15 +51,11 @@ export const tar = defineUtility({
 
 function* openArchive({ process, options: { archive } }: Job, how: OpenMode): Task<Stream> {
   if (archive === "-") return process.descriptors.require(how === "read" ? 0 : 1);
-  const stream = yield* attempt(process.files.open(archive, how));
-  if (stream instanceof SystemError) throw new Failure(`${shown(archive)}: Cannot open: ${stream.message}`);
-  return stream;
+  return yield* orFail(`${shown(archive)}: Cannot open`, process.files.open(archive, how));
 }
 
-function* finish({ process }: Job, filter: Filter | undefined): Task<void> {
-  if (!filter) return;
-  yield* filter.stream.close();
-  const status = yield* process.wait(filter.child);
+function* finish({ process }: Job, filter: Piped | undefined): Task<void> {
+  const status = filter ? yield* finishPiped(process, filter) : 0;
   if (status !== 0) throw new Failure(`Child returned status ${status}`);
 }
 
@@ -87,8 +84,7 @@ function* create(job: Job, names: readonly Named[]): Task<void> {
 /** The format that a stream is compressed in, if it is. Nothing is consumed. */
 function* sniff({ process, options }: Job, input: Stream): Task<(typeof formats)[number] | undefined> {
   const source = new ByteSource(process, input);
-  const start = yield* attempt(source.peek(blockSize));
-  if (start instanceof SystemError) throw new Failure(`${shown(options.archive)}: Cannot read: ${start.message}`);
+  const start = yield* orFail(`${shown(options.archive)}: Cannot read`, source.peek(blockSize));
   if (source.available > 0) input.unread(source.bytes);
   return parseHeader(start) ? undefined : formats.find(({ codec }) => codec.recognizes(start));
 }

@@ -1,6 +1,6 @@
 import { sha256 } from "@x/codecs";
 import { attempt, SystemError, type Task } from "@x/kernel";
-import { copyBytes, Failure, quote, warn } from "@x/utility";
+import { copyBytes, orFail, quote, warn } from "@x/utility";
 import { Tally } from "../codecs/byte-source.ts";
 import { Destination, type Stamp } from "../destination.ts";
 import type { Member } from "./header.ts";
@@ -84,8 +84,7 @@ export class Unpacker {
     const { process } = this.#job;
     const known = this.#destinations.get(directory);
     if (known) return known;
-    const stat = yield* attempt(process.files.stat(`${directory}/`));
-    if (stat instanceof SystemError) throw new Failure(`${shown(directory)}: Cannot open: ${stat.message}`);
+    yield* orFail(`${shown(directory)}: Cannot open`, process.files.stat(`${directory}/`));
     const destination = new Destination(process, yield* process.files.realPath(directory));
     this.#destinations.set(directory, destination);
     return destination;

@@ -1,6 +1,6 @@
-import { attempt, noBytes, type Process, type Stream, SystemError, type Task, type Writer } from "@x/kernel";
+import { noBytes, type Process, type Stream, type Task, type Writer } from "@x/kernel";
 import { compileGlob } from "@x/pattern";
-import { defineUtility, Failure, type GivenOption, readLines, UsageFailure } from "@x/utility";
+import { defineUtility, Failure, type GivenOption, orFail, readLines, UsageFailure } from "@x/utility";
 import { Corrupt } from "../codecs/codec.ts";
 import { type Directory, readDirectory } from "./directory.ts";
 import { zipOptions } from "./options.ts";
@@ -35,8 +35,10 @@ export const zip = defineUtility({
       }
       const mode = archive ? (yield* archive.stat()).mode : 0o666 & ~process.umask;
       const fill = (writer: Writer): Task<void> => zipper.write(writer);
-      const error = yield* attempt(path === "-" ? fill(process.stdout) : process.files.replace(path, mode, fill));
-      if (error instanceof SystemError) throw new Failure(`Could not create output file (${path}): ${error.message}`);
+      yield* orFail(
+        `Could not create output file (${path})`,
+        path === "-" ? fill(process.stdout) : process.files.replace(path, mode, fill),
+      );
       return yield* zipper.finish();
     } catch (error) {
       if (!(error instanceof Corrupt)) throw error;

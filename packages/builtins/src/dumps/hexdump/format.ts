@@ -1,6 +1,7 @@
 import { type Budget, byteLength } from "@x/kernel";
 import { byteAsText, type Conversion, Failure, formatFloat, formatInteger, padField } from "@x/utility";
-import { characterOrDot, characterOrEscape, controlNames, integerAt, isVisible, wordAt } from "../values.ts";
+import { isVisible } from "../../text/ascii.ts";
+import { characterOrDot, characterOrEscape, controlNames, integerAt, wordAt } from "../values.ts";
 
 interface Field extends Conversion {
   /** How many bytes it takes. */

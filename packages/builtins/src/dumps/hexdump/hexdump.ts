@@ -1,5 +1,5 @@
-import { attempt, type Process, SystemError, type Task } from "@x/kernel";
-import { defineUtility, Failure, flag, parsed, readLines, text, unsupported, warn } from "@x/utility";
+import type { Process, Task } from "@x/kernel";
+import { defineUtility, Failure, flag, orFail, parsed, readLines, text, unsupported, warn } from "@x/utility";
 import { BlockReader, JoinedInputs, Repeats, skipBytes } from "../blocks.ts";
 import { parseOffset } from "../values.ts";
 import { Formats } from "./format.ts";
@@ -67,7 +67,6 @@ export const hexdump = defineUtility({
 });
 
 function* readFormats(process: Process, name: string): Task<string[]> {
-  const file = yield* attempt(process.files.open(name));
-  if (file instanceof SystemError) throw new Failure(`can't read ${name}: ${file.message}`);
+  const file = yield* orFail(`can't read ${name}`, process.files.open(name));
   return (yield* readLines(process, file)).filter((line) => !/^\s*(#|$)/.test(line));
 }

@@ -1,7 +1,8 @@
 import type { Process, Task } from "@x/kernel";
 import { choice, defineUtility, Failure, flag, type OptionValues, parsed, text, unsupported, warn } from "@x/utility";
+import { isVisible } from "../../text/ascii.ts";
 import { BlockReader, JoinedInputs, Repeats, skipBytes } from "../blocks.ts";
-import { characterOrDot, characterOrEscape, isVisible, parseOffset } from "../values.ts";
+import { characterOrDot, characterOrEscape, parseOffset } from "../values.ts";
 import { type OutputType, parseTypes } from "./types.ts";
 
 function count(spelling: string, help: string, implied?: string) {

@@ -1,6 +1,5 @@
 import { decode } from "@x/kernel";
-import { space } from "../../text/ascii.ts";
-import { isVisible } from "../values.ts";
+import { isVisible, space } from "../../text/ascii.ts";
 
 export interface Layout {
   readonly columns: number;

@@ -7,11 +7,12 @@ import {
   type Input,
   lastOf,
   type OptionValues,
+  openInput,
+  orFail,
   parsed,
   ReadError,
   requireOperands,
   text,
-  tryInput,
   unsupported,
 } from "@x/utility";
 import { BlockReader, skipBytes } from "../blocks.ts";
@@ -70,11 +71,10 @@ export const xxd = defineUtility({
     const [source = "-", target = "-"] = operands;
     const { style, revert, seek } = options;
     if (revert && style && style !== "plain") throw new Failure("Sorry, cannot revert this type of hexdump", 255);
-    const input = yield* tryInput(process, source);
-    if (input instanceof SystemError) throw new Failure(`${source}: ${input.message}`, 2);
+    const input = yield* orFail(source, openInput(process, source), 2);
     const mode = revert ? "overwrite" : "write";
-    const output = target === "-" ? process.descriptors.require(1) : yield* attempt(process.files.open(target, mode));
-    if (output instanceof SystemError) throw new Failure(`${target}: ${output.message}`, 3);
+    const output =
+      target === "-" ? process.descriptors.require(1) : yield* orFail(target, process.files.open(target, mode), 3);
     try {
       if (!revert) yield* dump(process, input, target === "-" ? process.stdout : new BufferedWriter(output), options);
       else if (style) yield* revertPlain(process, input, output, seek);

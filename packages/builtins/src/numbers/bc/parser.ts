@@ -57,6 +57,10 @@ export class Parser {
     return this.#tokens[this.#position] ?? "";
   }
 
+  get #atEndOfStatement(): boolean {
+    return this.#next === "\n" || this.#next === ";" || this.#next === "}";
+  }
+
   #accept(token: string): boolean {
     if (this.#next !== token) return false;
     this.#position++;
@@ -120,7 +124,7 @@ export class Parser {
 
   #terminated(): Statement {
     const statement = this.#statement();
-    if (!["\n", ";", "}"].includes(this.#next)) throw new SyntaxProblem();
+    if (!this.#atEndOfStatement) throw new SyntaxProblem();
     return statement;
   }
 
@@ -174,7 +178,7 @@ export class Parser {
       case "return":
         if (!this.#inFunction) throw new SyntaxProblem("Return outside of a function.");
         if (this.#next === "(" && this.#tokens[this.#position + 1] === ")") this.#position += 2;
-        return { kind: word, value: ["\n", ";", "}", "else"].includes(this.#next) ? undefined : this.#expression() };
+        return { kind: word, value: this.#atEndOfStatement || this.#next === "else" ? undefined : this.#expression() };
       case "limits":
       case "warranty":
         throw new SyntaxProblem(`${word} is not supported`);

@@ -1,7 +1,7 @@
 import { type Budget, done, isLong, type Process, patiently, type Task, toTask, turn } from "@x/kernel";
 import { Failure } from "@x/utility";
 import type { Search } from "../syntax/program.ts";
-import type { LineFormat, Lines } from "./lines.ts";
+import type { LineFormat, LineInput } from "./line-input.ts";
 import type { Output } from "./output.ts";
 import { SideFiles } from "./side-files.ts";
 
@@ -40,7 +40,7 @@ export class Machine {
   readonly rounds = { line: 0, count: 0 };
   /** Set by `q` and `Q`. */
   exit: { readonly status: number; readonly silent: boolean } | undefined;
-  input!: Lines;
+  input!: LineInput;
   output!: Output;
   readonly budget: Budget;
   readonly settings: Settings;
@@ -63,7 +63,7 @@ export class Machine {
   }
 
   /** Runs the script on each line, until the input ends or the script quits. */
-  *run(steps: readonly Step[], input: Lines, output: Output): Task<void> {
+  *run(steps: readonly Step[], input: LineInput, output: Output): Task<void> {
     this.input = input;
     this.output = output;
     this.hold = "";

@@ -1,15 +1,7 @@
-import {
-  attempt,
-  BufferedWriter,
-  createPipe,
-  type Process,
-  Refused,
-  SystemError,
-  type Task,
-  type Writer,
-} from "@x/kernel";
-import { copyBytes, Failure, Input, ReadError, tryInput } from "@x/utility";
-import { type LineFormat, Lines } from "./lines.ts";
+import { BufferedWriter, type Process, Refused, SystemError, type Task, type Writer } from "@x/kernel";
+import { copyBytes, Failure, Input, orFail, ReadError, tryInput } from "@x/utility";
+import { finishPiped, startShell } from "../../system/piping.ts";
+import { type LineFormat, LineInput } from "./line-input.ts";
 import { Output } from "./output.ts";
 
 /** The files that a script names for `r`, `R`, `w` and `W`. */
@@ -18,7 +10,7 @@ export class SideFiles {
   readonly #format: LineFormat;
   readonly #outputs = new Map<string, Output>();
   readonly #buffers: BufferedWriter[] = [];
-  readonly #readers = new Map<string, Lines>();
+  readonly #readers = new Map<string, LineInput>();
 
   constructor(process: Process, format: LineFormat) {
     this.#process = process;
@@ -35,8 +27,7 @@ export class SideFiles {
   *#create(name: string): Task<Writer> {
     if (name === "/dev/stdout") return this.#process.stdout;
     if (name === "/dev/stderr") return this.#process.stderr;
-    const stream = yield* attempt(this.#process.files.open(name, "write"));
-    if (stream instanceof SystemError) throw new Failure(`couldn't open file ${name}: ${stream.message}`, 4);
+    const stream = yield* orFail(`couldn't open file ${name}`, this.#process.files.open(name, "write"), 4);
     this.#buffers.push(new BufferedWriter(stream));
     return this.#buffers.at(-1)!;
   }
@@ -69,7 +60,7 @@ export class SideFiles {
   *nextLine(name: string): Task<string | undefined> {
     let lines = this.#readers.get(name);
     if (!lines) {
-      lines = new Lines(this.#process, this.#format, yield* this.#open(name));
+      lines = new LineInput(this.#process, this.#format, yield* this.#open(name));
       this.#readers.set(name, lines);
     }
     if (!(yield* lines.fill())) return undefined;
@@ -89,17 +80,9 @@ export class SideFiles {
   *pipeFrom<T>(command: string, consume: (input: Input) => Task<T>): Task<T> {
     const process = this.#process;
     yield* this.flush();
-    const pipe = createPipe();
-    const reader = process.adopt(pipe.reader);
-    const writer = process.adopt(pipe.writer);
-    const child = yield* attempt(
-      process.spawn(["sh", "-c", command], { file: "/bin/sh", descriptors: new Map([[1, writer]]) }),
-    );
-    yield* writer.close();
-    if (child instanceof SystemError) throw new Failure(`couldn't run ${command.trimEnd()}: ${child.message}`, 4);
-    const result = yield* consume(new Input(process, command, reader));
-    yield* reader.close();
-    yield* process.wait(child);
+    const shell = yield* orFail(`couldn't run ${command.trimEnd()}`, startShell(process, "from", command), 4);
+    const result = yield* consume(new Input(process, command, shell.stream));
+    yield* finishPiped(process, shell);
     return result;
   }
 }

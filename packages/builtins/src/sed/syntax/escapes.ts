@@ -1,5 +1,6 @@
 import { normalizeText } from "@x/kernel";
 import { splitBytes } from "@x/pattern";
+import { byteAsText } from "@x/utility";
 import type { ReplacementPart, Syntax } from "./program.ts";
 import type { Scanner } from "./scanner.ts";
 
@@ -36,8 +37,7 @@ function characterOf(body: string, scanner: Scanner): string | undefined {
   const radix = radixes[letter];
   if (radix === undefined) return controls[letter];
   if (rest === "") return letter;
-  const byte = Number.parseInt(rest, radix) & 0xff;
-  return String.fromCharCode(byte < 0x80 ? byte : 0xdc00 + byte);
+  return byteAsText(Number.parseInt(rest, radix) & 0xff);
 }
 
 /** Splits the right side of `s`, whose escapes for characters are already expanded. */

@@ -37,6 +37,7 @@ export class Breaks {
     const { nexts } = this;
     const lengths = this.#lengths;
     const costs = this.#costs;
+    let work = 0;
     costs[count] = 0;
     for (let start = count - 1; start >= 0; start--) {
       let least = Number.POSITIVE_INFINITY;
@@ -58,9 +59,10 @@ export class Breaks {
       }
       nexts[start] = best;
       lengths[start] = bestLength;
-      budget.charge(best - start);
+      work += best - start;
       costs[start] = least + weights.line + (start > 0 ? costAfter(words, start - 1) : 0) + costBefore(words, start);
     }
+    budget.charge(work);
   }
 
   /** Where to cut a paragraph that is too long to set at once: before a cheap line, and the later the better. */

@@ -136,8 +136,15 @@ class Joiner {
   }
 
   #print(first: Row | undefined, second: Row | undefined): Task<void> {
-    const { output } = this.#printer;
-    this.#printer.print(first, second);
-    return output.isFull ? this.#process.stdout.write(output.take()) : done;
+    this.#printer.begin(first, second);
+    return this.#printer.printSome() ? done : this.#printRest();
+  }
+
+  *#printRest(): Task<void> {
+    const { stdout, budget } = this.#process;
+    do {
+      if (budget.tick(this.#printer.output.length >> 4)) yield turn;
+      yield* stdout.write(this.#printer.output.take());
+    } while (!this.#printer.printSome());
   }
 }

@@ -5,6 +5,11 @@ import { delimiterOf } from "../lines.ts";
 import { type JoinOptions, type OutputField, parseOutputFields } from "./options.ts";
 import { Fields, type Row } from "./rows.ts";
 
+/** A field, or with no index all those of a file but its key. */
+type Item = OutputField | { readonly side: number; readonly index: undefined };
+
+const usualFormat: readonly Item[] = ["key", { side: 0, index: undefined }, { side: 1, index: undefined }];
+
 /** Makes a line of the output from a pair of rows, either of which may be missing. */
 export class Printer {
   readonly output = new ByteBuilder();
@@ -12,58 +17,74 @@ export class Printer {
   counts: readonly number[] | undefined;
   readonly #budget: Budget;
   readonly #keys: readonly number[];
-  readonly #format: readonly OutputField[];
+  readonly #format: readonly Item[];
   readonly #fields: Fields;
   readonly #filler: Uint8Array;
   readonly #gap: number;
   readonly #ending: number;
+  #first: Row | undefined;
+  #second: Row | undefined;
+  /** How far the line has got: to which item, and to which of that item's fields. */
+  #item = 0;
+  #index = 0;
+  #isPresent = false;
 
   constructor(options: JoinOptions, keys: readonly number[], budget: Budget) {
     this.#budget = budget;
     this.#keys = keys;
-    this.#format = options.formats.filter((format) => format !== "auto").flatMap(parseOutputFields);
+    const listed = options.formats.filter((format) => format !== "auto").flatMap(parseOutputFields);
+    this.#format = listed.length > 0 ? listed : usualFormat;
     this.#fields = new Fields(options.separator);
     this.#filler = encode(options.filler);
     this.#gap = options.separator ?? space;
     this.#ending = delimiterOf(options);
   }
 
-  print(first: Row | undefined, second: Row | undefined): void {
-    const format = this.#format;
-    const keyed = (first ?? second)!;
-    if (format.length === 0) {
-      this.#printField(keyed, keyed.start, keyed.end);
-      this.#printOthers(first, 0);
-      this.#printOthers(second, 1);
-    }
-    for (let index = 0; index < format.length; index++) {
-      const field = format[index]!;
-      if (index > 0) this.output.push(this.#gap);
-      if (field === "key") this.#printField(keyed, keyed.start, keyed.end);
+  begin(first: Row | undefined, second: Row | undefined): void {
+    this.#first = first;
+    this.#second = second;
+    this.#item = 0;
+  }
+
+  /** Goes on to the end of the line, which it tells, or until there is a chunk to write. */
+  printSome(): boolean {
+    const { output } = this;
+    for (; this.#item < this.#format.length; this.#item++) {
+      if (output.isFull) return false;
+      const item = this.#format[this.#item]!;
+      const row = item === "key" ? (this.#first ?? this.#second) : item.side === 0 ? this.#first : this.#second;
+      if (item !== "key" && item.index === undefined) {
+        if (!this.#printOthers(row, item.side)) return false;
+        continue;
+      }
+      if (this.#item > 0) output.push(this.#gap);
+      if (item === "key") this.#printField(row, row!.start, row!.end);
       else {
-        const row = field.side === 0 ? first : second;
-        this.#printField(row && this.#fields.seek(row, field.index) ? row : undefined);
+        this.#printField(row && this.#fields.seek(row, item.index) ? row : undefined);
         if (row) this.#budget.charge((this.#fields.end - row.lineStart) >> 6);
       }
     }
-    this.output.push(this.#ending);
+    output.push(this.#ending);
+    return true;
   }
 
-  #printOthers(row: Row | undefined, side: number): void {
+  #printOthers(row: Row | undefined, side: number): boolean {
     const count = this.counts?.[side];
-    let isPresent = row !== undefined && this.#fields.seek(row, 0);
-    for (let index = 0; count === undefined ? isPresent : index < count; index++) {
-      if (index !== this.#keys[side]) {
+    if (this.#index === 0) this.#isPresent = row !== undefined && this.#fields.seek(row, 0);
+    for (; count === undefined ? this.#isPresent : this.#index < count; this.#index++) {
+      if (this.output.isFull) return false;
+      if (this.#index !== this.#keys[side]) {
         this.output.push(this.#gap);
-        this.#printField(isPresent ? row : undefined);
+        this.#printField(this.#isPresent ? row : undefined);
       }
-      isPresent &&= this.#fields.next(row!);
+      this.#isPresent &&= this.#fields.next(row!);
     }
+    this.#index = 0;
+    return true;
   }
 
   #printField(row: Row | undefined, start = this.#fields.start, end = this.#fields.end): void {
     if (row && end > start) this.output.copy(row.block, start, end);
     else this.output.append(this.#filler);
-    if (this.output.isFull) this.#budget.require("maxMemoryBytes", this.output.length);
   }
 }

@@ -1,5 +1,5 @@
 import { type Budget, chunkSize, noBytes, type Task, turn } from "@x/kernel";
-import { isBlank, isDigit, isLetter, toUpper } from "../ascii.ts";
+import { isBlank, isDigit, isLetter, isVisible, toUpper } from "../ascii.ts";
 import { ByteBuilder } from "../byte-builder.ts";
 import type { Span } from "../lines.ts";
 import { findKey, type Key } from "./keys.ts";
@@ -126,7 +126,7 @@ function filterOf(letters: string): Filter | undefined {
   if (!/[dfi]/.test(letters)) return undefined;
   const keeps = (byte: number): boolean => {
     if (letters.includes("d")) return isBlank(byte) || isLetter(byte) || isDigit(byte);
-    return !letters.includes("i") || (byte >= 0x20 && byte < 0x7f);
+    return !letters.includes("i") || isVisible(byte);
   };
   const table = Int16Array.from({ length: 256 }, (_, byte) => {
     if (!keeps(byte)) return -1;

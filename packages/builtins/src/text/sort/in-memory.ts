@@ -4,7 +4,7 @@ import type { Block } from "../block.ts";
 import { ByteBuilder } from "../byte-builder.ts";
 import { Lines } from "../lines.ts";
 import { bytesPerLine, LineStore } from "./line-store.ts";
-import { type Job, Output, orFail } from "./output.ts";
+import { type Job, Output, onFile } from "./output.ts";
 import { bytesPerString, compareStrings, RadixSort, type Strings } from "./radix.ts";
 
 /** Offsets are kept in 32 bits. */
@@ -46,9 +46,9 @@ function* load(process: Process, { inputs, delimiter, unique, collator }: Job): 
   let count = 0;
   yield* process.files.expect(inputs);
   for (const name of inputs) {
-    const input = yield* orFail("cannot read", name, openInput(process, name));
+    const input = yield* onFile("cannot read", name, openInput(process, name));
     const lines = new Lines(process, input, delimiter);
-    while (yield* orFail("read failed", name, lines.refill())) {
+    while (yield* onFile("read failed", name, lines.refill())) {
       process.hold(lines.bytes.length);
       blocks.push(lines.block);
       size += lines.bytes.length;

@@ -1,5 +1,5 @@
-import { attempt, type Process, SystemError, type Task, type Writer } from "@x/kernel";
-import { Failure, quoteNameIfNeeded } from "@x/utility";
+import type { Process, Task, Writer } from "@x/kernel";
+import { orFail, quoteNameIfNeeded } from "@x/utility";
 import { ByteBuilder } from "../byte-builder.ts";
 import type { Span } from "../lines.ts";
 import type { Collator } from "./collator.ts";
@@ -16,10 +16,8 @@ export interface Job {
 }
 
 /** Runs a step on a file, and words its failure as sort does. */
-export function* orFail<T>(what: string, name: string, step: Task<T>): Task<T> {
-  const result = yield* attempt(step);
-  if (result instanceof SystemError) throw new Failure(`${what}: ${quoteNameIfNeeded(name)}: ${result.message}`);
-  return result;
+export function onFile<T>(what: string, name: string, step: Task<T>): Task<T> {
+  return orFail(`${what}: ${quoteNameIfNeeded(name)}`, step);
 }
 
 /** Gathers sorted lines into chunks. */
@@ -36,7 +34,7 @@ export class Output {
   /** This empties the file, so an input that is also the output must have been read. */
   static *open(process: Process, job: Job): Task<Output> {
     if (job.output === undefined) return new Output(job, process.stdout);
-    return new Output(job, yield* orFail("open failed", job.output, process.files.open(job.output, "write")));
+    return new Output(job, yield* onFile("open failed", job.output, process.files.open(job.output, "write")));
   }
 
   get full(): boolean {
@@ -51,6 +49,6 @@ export class Output {
   }
 
   flush(): Task<void> {
-    return orFail("write failed", this.#job.output ?? "standard output", this.#writer.write(this.#buffer.take()));
+    return onFile("write failed", this.#job.output ?? "standard output", this.#writer.write(this.#buffer.take()));
   }
 }

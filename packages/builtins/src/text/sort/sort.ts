@@ -7,7 +7,7 @@ import { annotate, debugNotes } from "./debug.ts";
 import { sortInMemory } from "./in-memory.ts";
 import { inheritLetters, modernizeKeys, orderingLetters, parseKey, requireCompatible } from "./key-syntax.ts";
 import { parseSeparator, type SortOptions, sortOptions } from "./options.ts";
-import { type Job, orFail } from "./output.ts";
+import { type Job, onFile } from "./output.ts";
 import { findDisorder, merge } from "./streaming.ts";
 
 export const sort = defineUtility({
@@ -59,10 +59,10 @@ function* collationOf(process: Process, options: SortOptions): Task<Collation> {
 const saltSize = 16;
 
 function* readSalt(process: Process, name: string): Task<Uint8Array> {
-  const stream = yield* orFail("open failed", name, process.files.open(name));
+  const stream = yield* onFile("open failed", name, process.files.open(name));
   const salt: number[] = [];
   while (salt.length < saltSize) {
-    const bytes = yield* orFail("read failed", name, stream.read(saltSize - salt.length));
+    const bytes = yield* onFile("read failed", name, stream.read(saltSize - salt.length));
     if (!bytes) throw new Failure(`${quoteName(name)}: end of file`);
     salt.push(...bytes);
   }

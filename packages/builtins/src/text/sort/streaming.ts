@@ -2,7 +2,7 @@ import { decode, type Process, readAll, streamOf, type Task, turn } from "@x/ker
 import { Input, openInput } from "@x/utility";
 import { ByteBuilder } from "../byte-builder.ts";
 import { Lines } from "../lines.ts";
-import { type Job, Output, orFail } from "./output.ts";
+import { type Job, Output, onFile } from "./output.ts";
 
 function compareCodes(left: ByteBuilder, right: ByteBuilder): number {
   const shared = Math.min(left.length, right.length);
@@ -40,14 +40,14 @@ class Cursor {
   }
 
   *refill(): Task<boolean> {
-    return (yield* orFail("read failed", this.#name, this.line.refill())) && this.step();
+    return (yield* onFile("read failed", this.#name, this.line.refill())) && this.step();
   }
 }
 
 /** `sort -c`: returns the first line that is out of order, as `name:number: disorder: line`. */
 export function* findDisorder(process: Process, job: Job): Task<string | undefined> {
   const name = job.inputs[0]!;
-  const cursor = new Cursor(process, job, yield* orFail("open failed", name, openInput(process, name)));
+  const cursor = new Cursor(process, job, yield* onFile("open failed", name, openInput(process, name)));
   const previous = new ByteBuilder();
   for (let number = 1; cursor.step() || (yield* cursor.refill()); number++) {
     const order = number === 1 ? -1 : compareCodes(previous, cursor.code);
@@ -95,11 +95,11 @@ function enqueue(waiting: Cursor[], cursor: Cursor): void {
 
 /** An input that the output will replace is read first. */
 function* openApartFromOutput(process: Process, name: string, output: string | undefined): Task<Input> {
-  const input = yield* orFail("cannot read", name, openInput(process, name));
+  const input = yield* onFile("cannot read", name, openInput(process, name));
   const target = output === undefined ? undefined : yield* process.files.probe(output);
   const { inode, device } = yield* input.stat();
   if (target?.inode !== inode || target.device !== device) return input;
-  const content = yield* orFail("read failed", name, readAll(process, input));
+  const content = yield* onFile("read failed", name, readAll(process, input));
   process.hold(content.length);
   return new Input(process, name, streamOf(content));
 }

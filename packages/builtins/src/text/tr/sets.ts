@@ -1,5 +1,6 @@
 import { decode, encode } from "@x/kernel";
 import { Failure, quote } from "@x/utility";
+import { controlLetters, showByte } from "../ascii.ts";
 
 /** One construct of a set. GNU tr knows bytes, not characters. */
 export type Element =
@@ -25,9 +26,6 @@ const classes = new Map(
   }),
 );
 
-/** The letters that stand for the bytes 7 to 13. */
-const controlLetters = "abtnvfr";
-
 /** Added to an escaped byte, so that it never matches the syntax of a construct. */
 const escaped = 0x100;
 
@@ -44,11 +42,7 @@ function bytesOf(text: string): number[] {
 }
 
 function printable(text: string): string {
-  const show = (byte: number): string => {
-    if (byte >= 0x20 && byte < 0x7f) return String.fromCharCode(byte);
-    return `\\${controlLetters[byte - 7] ?? byte.toString(8).padStart(3, "0")}`;
-  };
-  return bytesOf(text).map(show).join("");
+  return bytesOf(text).map(showByte).join("");
 }
 
 /** Gives one character for each byte of the set, with escapes resolved and marked. */

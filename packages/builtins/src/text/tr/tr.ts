@@ -1,5 +1,4 @@
-import { attempt, SystemError } from "@x/kernel";
-import { defineUtility, Failure, flag, quote, requireOperands, UsageFailure, warn } from "@x/utility";
+import { defineUtility, Failure, flag, orFail, quote, requireOperands, UsageFailure, warn } from "@x/utility";
 import { mapBytes } from "../block.ts";
 import { byteRange, parseSet } from "./sets.ts";
 import { complementOf, isFiller, membersOf, translate } from "./translation.ts";
@@ -32,8 +31,7 @@ export const tr = defineUtility({
       for (const warning of warnings) yield* warn(process, `warning: ${warning}`);
     }
     for (;;) {
-      const chunk = yield* attempt(process.stdin.read());
-      if (chunk instanceof SystemError) throw new Failure(`read error: ${chunk.message}`);
+      const chunk = yield* orFail("read error", process.stdin.read());
       if (!chunk) return 0;
       yield* process.stdout.write(filter(chunk));
     }

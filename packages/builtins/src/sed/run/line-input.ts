@@ -10,7 +10,7 @@ export interface LineFormat {
 export type OpenNext = () => Task<Input | undefined>;
 
 /** The lines of some files, end to end. A chunk of them is at hand without waiting. */
-export class Lines {
+export class LineInput {
   /** Of the line last taken: its number, its file, and whether it had a delimiter. */
   number = 0;
   name = "-";
