@@ -20,9 +20,13 @@ async function dispatch(launch: Launch): Promise<number> {
   const named = subcommands.find(({ name }) => name === launch.args[0]);
   const subcommand = await (named ?? defaultSubcommand).load();
   const flags = { ...subcommand.flags, ...standardFlags };
-  const { values, operands } = parseFlags(flags, launch.args.slice(named ? 1 : 0), subcommand.hasFlagsAnywhere);
-  if (!values.help && !values.version) return subcommand.run(values, operands, launch);
-  const text = values.help ? helpFor(subcommand, named ? [] : subcommands) : `nacre ${launch.version}\n`;
-  await write(launch.streams.stdout, text);
-  return 0;
+  const { values, operands } = parseFlags(flags, launch.args.slice(named ? 1 : 0), subcommand.operands === "names");
+  if (values.help || values.version) {
+    const text = values.help ? helpFor(subcommand, named ? [] : subcommands) : `nacre ${launch.version}\n`;
+    await write(launch.streams.stdout, text);
+    return 0;
+  }
+  if (subcommand.operands === "none" && operands.length > 0)
+    throw new Failure(`${named!.name}: unexpected ${operands[0]}; see nacre ${named!.name} --help`);
+  return subcommand.run(values, operands, launch);
 }

@@ -6,8 +6,8 @@ export interface Subcommand<Declared extends Flags = Flags> {
   readonly usage: readonly string[];
   readonly description: string;
   readonly flags: Declared;
-  /** Set if its operands are no script's arguments, so that flags may follow them. */
-  readonly hasFlagsAnywhere?: boolean;
+  /** Flags may follow `names`. Without this, flags come first, as in bash, and the operands are whatever follows. */
+  readonly operands?: "none" | "names";
   /** Returns the exit status, or throws a `Failure`. */
   run(flags: FlagValues<Declared>, operands: readonly string[], launch: Launch): Promise<number>;
 }

@@ -8,7 +8,6 @@ export interface HostPattern {
   matches(host: string, port: number): boolean;
 }
 
-const syntax = /^(?:\*|(\*\.)?(\[[\da-f:.]+\]|[\p{L}\p{N}\p{M}_-]+(?:\.[\p{L}\p{N}\p{M}_-]+)*\.?))(?::(\d+))?$/iu;
 const isAddress = (host: string): boolean => /^\[|^[\d.]+$/.test(host);
 
 /** A URL's host and port in one spelling, whichever of many it was written in. */
@@ -18,6 +17,7 @@ export function hostOf({ hostname, port, protocol }: URL): [host: string, port: 
 
 /** Gives `undefined` if the text is no such pattern. */
 export function parseHostPattern(text: string): HostPattern | undefined {
+  const syntax = /^(?:\*|(\*\.)?(\[[\da-f:.]+\]|[\p{L}\p{N}\p{M}_-]+(?:\.[\p{L}\p{N}\p{M}_-]+)*\.?))(?::(\d+))?$/iu;
   const [whole, star = "", name, digits] = syntax.exec(text) ?? [];
   const port = digits === undefined ? undefined : Number(digits);
   if (!whole || port === 0 || Number(port) > 65_535 || (name && !URL.canParse(`http://${name}`))) return undefined;

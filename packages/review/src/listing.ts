@@ -6,13 +6,12 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-const invisible = /(?![\n\t ])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\p{Surrogate}]/gu;
-
 /**
  * A script must not be able to hide text from the reviewer by moving the cursor, turning it round or spelling it with
  * characters that leave no mark. A byte that is not UTF-8 is shown by its value.
  */
 export function escapeControls(text: string): string {
+  const invisible = /(?![\n\t ])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\p{Surrogate}]/gu;
   return text.replace(invisible, (character) => {
     const code = character.codePointAt(0)!;
     const digits = code.toString(16).toUpperCase().padStart(4, "0");

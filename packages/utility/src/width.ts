@@ -1,8 +1,5 @@
 import { eastAsianWidth } from "get-east-asian-width";
 
-const unprintable = /[\p{Cc}\p{Cn}\p{Cs}\u2028\u2029]/u;
-const invisible = /(?!\u00ad)[\p{Mn}\p{Me}\p{Cf}\u1160-\u11ff\ud7b0-\ud7ff]/u;
-
 /** The widths below U+20000 that have been worked out, plus 2, so that 0 means unknown. */
 let knownWidths: Uint8Array | undefined;
 
@@ -16,6 +13,8 @@ export function characterWidth(codePoint: number): number {
 }
 
 function measure(codePoint: number): number {
+  const unprintable = /[\p{Cc}\p{Cn}\p{Cs}\u2028\u2029]/u;
+  const invisible = /(?!\u00ad)[\p{Mn}\p{Me}\p{Cf}\u1160-\u11ff\ud7b0-\ud7ff]/u;
   const character = String.fromCodePoint(codePoint);
   if (unprintable.test(character)) return -1;
   return invisible.test(character) ? 0 : eastAsianWidth(codePoint);

@@ -1,4 +1,4 @@
-import { formatTime, type TimeZone, timeZone } from "@x/utility";
+import { formatTime, type TimeZone, timeOnClock, timeZone } from "@x/utility";
 import { compileWait } from "../compile/calls.ts";
 import type { Machine } from "../runtime/machine.ts";
 import { isTrue } from "../runtime/values.ts";
@@ -7,6 +7,7 @@ import type { Builtin, CallSite } from "./call-site.ts";
 
 /** The furthest from 1970 that a `Date` reaches, less a day for zones. */
 const latestSecond = 8.64e12 - 86_400;
+const halfYear = 182 * 86_400;
 
 /** Takes the optional argument that asks for UTC. */
 function takeZone(site: CallSite, machine: Machine): () => TimeZone {
@@ -17,13 +18,16 @@ function takeZone(site: CallSite, machine: Machine): () => TimeZone {
 
 /** Reads `YYYY MM DD HH MM SS [DST]`. A field that is out of range carries into the next. */
 function makeTime(specification: string, zone: TimeZone): number {
-  const fields = /^\s*([-+]?\d+)\s+([-+]?\d+)\s+([-+]?\d+)\s+([-+]?\d+)\s+([-+]?\d+)\s+([-+]?\d+)/.exec(specification);
+  const fields = /^\s*[-+]?\d+(?:\s+[-+]?\d+){5,6}/.exec(specification)?.[0].trim().split(/\s+/);
   if (!fields) return -1;
-  const [year, month, day, hour, minute, second] = fields.slice(1).map(Number);
+  const [year, month, day, hour, minute, second, daylight = -1] = fields.map(Number);
   const clock = new Date(0).setUTCFullYear(year!, month! - 1, day!) / 1000 + hour! * 3600 + minute! * 60 + second!;
-  if (!(Math.abs(clock) < latestSecond)) return -1;
-  const guess = clock - zone(clock * 1000).offset;
-  return clock - zone(guess * 1000).offset;
+  if (!(Math.abs(clock) < latestSecond - halfYear)) return -1;
+  if (daylight < 0) return timeOnClock(zone, clock * 1000) / 1000;
+  const offsets = [-halfYear, 0, halfYear].map((distance) => zone((clock + distance) * 1000).offset);
+  const [winter, summer] = [Math.min(...offsets), Math.max(...offsets)];
+  // As in glibc, daylight saving is an hour in a zone that has none.
+  return clock - (daylight === 0 ? winter : summer > winter ? summer : winter + 3600);
 }
 
 function now({ process }: Machine): number {

@@ -1,6 +1,6 @@
 import { chunkSize, isLong, patiently, type Task, toTask } from "@x/kernel";
 import { type Input, TextReader } from "@x/utility";
-import { Source } from "../runtime/blank-fields.ts";
+import { InputChunk } from "../runtime/blank-fields.ts";
 import type { Machine } from "../runtime/machine.ts";
 import { findNonEmpty } from "../runtime/splitting.ts";
 
@@ -10,7 +10,7 @@ const lineFeed = 0x0a;
 export class RecordReader {
   readonly input: Input;
   /** What the last record was cut from, and where. Absent for CSV, whose records are not plain slices, and for long text. */
-  source: Source | undefined;
+  source: InputChunk | undefined;
   recordStart = 0;
   readonly #machine: Machine;
   readonly #reader: TextReader;
@@ -63,7 +63,7 @@ export class RecordReader {
     } while (buffer.length < wanted && !this.#ended);
     this.#buffer = buffer;
     if (isLong(buffer)) machine.bePatient();
-    this.source = machine.csv || isLong(buffer) ? undefined : new Source(buffer);
+    this.source = machine.csv || isLong(buffer) ? undefined : new InputChunk(buffer);
     this.#position = kept;
   }
 

@@ -4,7 +4,7 @@ const encoder = /* @__PURE__ */ new TextEncoder();
 const blanks = /* @__PURE__ */ new Uint8Array(256).fill(1, 0x09, 0x0b).fill(1, 0x20, 0x21);
 
 /** A text that records are cut from. */
-export class Source {
+export class InputChunk {
   readonly text: string;
   /** `null` until they are first needed. */
   #bytes: Uint8Array | undefined | null = null;
@@ -34,7 +34,7 @@ export class BlankFields {
   readonly #bounds: number[] = [];
 
   /** False, and of no use until the next call, unless the source is ASCII. */
-  load(source: Source, start: number, end: number): boolean {
+  load(source: InputChunk, start: number, end: number): boolean {
     const { bytes } = source;
     if (!bytes) return false;
     this.#bytes = bytes;

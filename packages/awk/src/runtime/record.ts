@@ -1,5 +1,5 @@
 import { Failure } from "@x/utility";
-import { BlankFields, type Source } from "./blank-fields.ts";
+import { BlankFields, type InputChunk } from "./blank-fields.ts";
 import { type Key, keyOfText } from "./cells.ts";
 import type { Machine } from "./machine.ts";
 import type { Splitter } from "./splitting.ts";
@@ -27,7 +27,7 @@ export class InputRecord {
   #pickedStart = 0;
   #picked = "";
   /** Where the record lies, until its first field is asked for. */
-  #source: Source | undefined;
+  #source: InputChunk | undefined;
   #start = 0;
   readonly #blankFields = new BlankFields();
   #isIndexed = false;
@@ -37,7 +37,7 @@ export class InputRecord {
   }
 
   /** `source` has the text at `start`. */
-  load(text: string, source?: Source, start = 0): void {
+  load(text: string, source?: InputChunk, start = 0): void {
     this.#text = text;
     this.#source = source;
     this.#start = start;

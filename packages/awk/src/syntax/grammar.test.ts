@@ -10,7 +10,7 @@ const seeds = [
 ];
 
 test("the grammar passes chevrotain's checks", () => {
-  expect(() => new Grammar(true)).not.toThrow();
+  expect(() => new Grammar({ validate: true })).not.toThrow();
 });
 
 test("a mutated program is a program or a syntax error", () => {

@@ -5,7 +5,7 @@ import type { Branch, Expression, FunctionDefinition, Phase, Program, Rule, Stat
 
 /** Programs and statements. */
 export class Grammar extends ExpressionGrammar {
-  constructor(validate: boolean) {
+  constructor({ validate = false } = {}) {
     super(validate);
     this.performSelfAnalysis();
   }
@@ -282,7 +282,7 @@ let grammar: Grammar | undefined;
 /** Throws a `ProgramError`. */
 export function* parseProgram(source: string, budget: Budget): Task<Program> {
   budget.require("maxScriptSize", source.length);
-  grammar ??= new Grammar(false);
+  grammar ??= new Grammar();
   const program = grammar.parse(yield* scan(source, budget), budget);
   if (isLong(source)) yield turn;
   return program;

@@ -33,6 +33,21 @@ export function list(spellings: readonly string[], placeholder: string, help: st
   return { spellings, placeholder, help, initial: [], read: (argument, previous) => [...previous, argument] };
 }
 
+/** Like `list`, but one use can give several, with commas between them. */
+export function commaList(
+  spelling: string,
+  placeholder: string,
+  help: string,
+  rule: { readonly accepts: (item: string) => unknown; readonly expected: string },
+): Flag<readonly string[]> {
+  const read = (argument: string, previous: readonly string[]): string[] => {
+    const items = argument.split(",").map((item) => item.trim());
+    if (!items.every(rule.accepts)) throw new Failure(`${spelling} ${argument}: expected ${rule.expected}`);
+    return [...previous, ...items];
+  };
+  return { spellings: [spelling], placeholder, help, initial: [], read };
+}
+
 /** One of a few words. */
 export function choice<Name extends string>(
   spelling: string,

@@ -14,7 +14,7 @@ import { bubblewrapFlag } from "../programs/flags.ts";
 import { presentationFor, print } from "../review/show.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { workspaceFlags } from "../workspace/flags.ts";
-import { findDirectory } from "../workspace/layout.ts";
+import { findRoot } from "../workspace/layout.ts";
 import { clients } from "./clients.ts";
 import { type Edit, Installation, type Plan } from "./installation.ts";
 import { examine, isOnPath } from "./setup.ts";
@@ -30,11 +30,11 @@ A CLIENT is one of ${clientNames.join(", ")}. Without any, it offers those that 
     root: workspaceFlags.root,
     bubblewrap: bubblewrapFlag,
   },
-  hasFlagsAnywhere: true,
+  operands: "names",
 
   async run(flags, operands, launch) {
     if (flags.remove && flags.write) throw new Failure("--write cannot go with --remove");
-    const root = findDirectory("--root ", flags.root ?? ".", launch.cwd);
+    const root = findRoot(flags.root, launch.cwd);
     if (isTooWide(root)) throw new Failure(`${root} holds far more than a project; run nacre init in one`);
     const names = operands.length > 0 ? [...new Set(operands)].map(toName) : findClients(root, flags.remove);
     const installations = names.map((name) => new Installation(name, root));
@@ -49,7 +49,10 @@ A CLIENT is one of ${clientNames.join(", ")}. Without any, it offers those that 
       if (plan.edits.length === 0) {
         if (!ground) plan.carryOut();
         await say(ground ? "It is set up already." : "nacre is not in its settings.");
-      } else if (flags.yes || (await confirm(plan, editor, launch))) {
+      } else if (
+        flags.yes ||
+        (await editor.confirm(`\nChange ${plan.edits.map(({ file }) => file.name).join(" and ")}?`))
+      ) {
         plan.carryOut();
         await say(ground ? `Done. ${next}` : "Done.");
       } else {
@@ -88,11 +91,4 @@ function diffOf({ file, text }: Edit): string {
   const label = (content: string | undefined): string => (content === undefined ? "/dev/null" : file.name);
   const hunks = runTaskSync(unifiedDiff(file.text ?? "", text ?? "", new Budget()));
   return `\n--- ${label(file.text)}\n+++ ${label(text)}\n${hunks}`;
-}
-
-async function confirm({ edits }: Plan, editor: LineEditor, { streams }: Launch): Promise<boolean> {
-  editor.dropTypeAhead();
-  const reply = await editor.read({ prompt: `\nChange ${edits.map(({ file }) => file.name).join(" and ")}? [y/N] ` });
-  if (!streams.stdin.isTTY || typeof reply !== "string") await write(streams.stderr, "\n");
-  return typeof reply === "string" && /^y(es)?$/i.test(reply.trim());
 }

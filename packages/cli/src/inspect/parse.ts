@@ -17,7 +17,7 @@ export const parse = defineSubcommand({
   },
 });
 
-const LEFT_OUT = new Set(["type", "start", "end", "line", "text"]);
+const leftOut = new Set(["type", "start", "end", "line", "text"]);
 
 function outline(script: Script): string {
   let text = "";
@@ -33,7 +33,7 @@ function detailsOf(node: Node): string[] {
   const fields = Object.entries({ ...node, ...(node.type === "Parameter" && node.operation) });
   return fields.flatMap(([name, value]: [string, unknown]) => {
     const isPlain = typeof value !== "object" || (Array.isArray(value) && typeof value[0] === "string");
-    if (LEFT_OUT.has(name) || !isPlain || value === false || value === undefined) return [];
+    if (leftOut.has(name) || !isPlain || value === false || value === undefined) return [];
     return value === true ? name : `${name}=${JSON.stringify(value)}`;
   });
 }

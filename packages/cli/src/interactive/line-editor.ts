@@ -1,5 +1,6 @@
 import { type CompleterResult, createInterface } from "node:readline";
 import type { Launch } from "../launch.ts";
+import { write } from "../output.ts";
 
 export const interrupted = Symbol("interrupted");
 
@@ -27,6 +28,14 @@ export class LineEditor {
     if (!this.#streams.stdin.isTTY) return;
     this.#ahead.length = 0;
     this.#unfinished = "";
+  }
+
+  /** Anything but a clear yes is a no. */
+  async confirm(question: string): Promise<boolean> {
+    this.dropTypeAhead();
+    const reply = await this.read({ prompt: `${question} [y/N] ` });
+    if (!this.#streams.stdin.isTTY || typeof reply !== "string") await write(this.#streams.stderr, "\n");
+    return typeof reply === "string" && /^y(es)?$/i.test(reply.trim());
   }
 
   /** Gives `undefined` at the end of the input. */

@@ -142,9 +142,7 @@ async function offerChanges(workspace: Workspace, editor: LineEditor, launch: La
   const review = await workspace.review({ all: true });
   if (review.count === 0) return false;
   await showReview(review, launch, workspace.session);
-  editor.dropTypeAhead();
-  const reply = await editor.read({ prompt: `Apply ${counted(review.count, "change")} to the disk? [y/N] ` });
-  if (typeof reply !== "string" || !/^y(es)?$/i.test(reply.trim())) return false;
+  if (!(await editor.confirm(`Apply ${counted(review.count, "change")} to the disk?`))) return false;
   await applyChanges(workspace, review.changes.id, launch);
   return true;
 }

@@ -19,9 +19,9 @@ export const mcp = defineSubcommand({
   description: `Serves the Model Context Protocol: a bash tool, or typed tools with no shell, on the project at its real path.
 Writes are staged until the user approves their diff. Flags override ${configFileName}.`,
   flags: mcpFlags,
+  operands: "none",
 
-  async run(flags, operands, launch) {
-    if (operands.length > 0) throw new Failure(`mcp: unexpected ${operands[0]}; see nacre mcp --help`);
+  async run(flags, _, launch) {
     const { cwd, version, streams } = launch;
     const tell = (message: string): void => void tellOn(launch, message);
     const named = flags.http ? undefined : process.env.CLAUDE_PROJECT_DIR || undefined;

@@ -2,6 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname } from "node:path";
 import { isWithin } from "@x/kernel";
+import { orElse } from "../failure.ts";
 
 /** Clients start their servers in the home directory or in `/` when they have no project open, and some always do. */
 export function isTooWide(directory: string): boolean {
@@ -16,9 +17,5 @@ export function chooseProject(roots: readonly string[], cwd: string): string {
 }
 
 function realDirectory(path: string): string | undefined {
-  try {
-    return statSync(path).isDirectory() ? realpathSync(path) : undefined;
-  } catch {
-    return undefined;
-  }
+  return orElse(undefined, () => (statSync(path).isDirectory() ? realpathSync(path) : undefined));
 }

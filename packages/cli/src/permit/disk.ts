@@ -1,6 +1,7 @@
 import { accessSync, constants, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
 import { isWithin, joinPath, parentOf } from "@x/kernel";
 import type { Disk } from "@x/permit";
+import { orElse } from "../failure.ts";
 
 const maxLinks = 40;
 
@@ -29,12 +30,4 @@ function realPath(path: string): string {
   }
   // On a disk that ignores case, this gives each name its true spelling.
   return orElse(real, () => realpathSync.native(real));
-}
-
-function orElse<T>(otherwise: T, work: () => T): T {
-  try {
-    return work();
-  } catch {
-    return otherwise;
-  }
 }

@@ -12,7 +12,7 @@ import {
 import { hostDisk } from "./disk.ts";
 import { readingOnly } from "./policy.ts";
 
-export interface Setting extends Pick<WorkspaceOptions, "policy"> {
+export interface Circumstances extends Pick<WorkspaceOptions, "policy"> {
   /** Its real path. */
   readonly project: string;
   /** As the shell spells it. */
@@ -29,7 +29,7 @@ const listingTimeoutMs = 2000;
  */
 export async function findHarm(
   script: string,
-  { project, cwd: start, policy, unblock }: Setting,
+  { project, cwd: start, policy, unblock }: Circumstances,
 ): Promise<string | undefined> {
   if (/(?![\t\n])\p{Cc}|\p{Cs}/u.test(script)) return "it holds a control character";
   const cwd = hostDisk().realPath(start);

@@ -6,7 +6,7 @@ import { text, toggle } from "../flags/declare.ts";
 import { readJson } from "../json-file.ts";
 import { tell, write } from "../output.ts";
 import { defineSubcommand } from "../subcommand.ts";
-import { findDirectory } from "../workspace/layout.ts";
+import { findRoot } from "../workspace/layout.ts";
 import { findHarm } from "./harmless.ts";
 import { choosePolicy, policyFlags } from "./policy.ts";
 
@@ -51,7 +51,7 @@ to read files of the project, it prints an approval. Otherwise it prints nothing
       const harm =
         extra === undefined
           ? await findHarm(command, {
-              project: findDirectory("--root ", flags.root ?? (process.env.CLAUDE_PROJECT_DIR || cwd), launch.cwd),
+              project: findRoot(flags.root ?? (process.env.CLAUDE_PROJECT_DIR || cwd), launch.cwd),
               cwd: resolve(launch.cwd, cwd),
               policy: await choosePolicy(flags, launch),
               unblock: flags.unblock,

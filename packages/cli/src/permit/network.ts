@@ -2,17 +2,14 @@ import { createNodeFetch, proxyFromEnvironment } from "@x/host-node";
 import { parseHostPattern } from "@x/pattern";
 import type { NetworkOptions } from "@x/shell";
 import { Failure } from "../failure.ts";
-import { type Flag, type FlagValues, list, toggle } from "../flags/declare.ts";
+import { commaList, type FlagValues, list, toggle } from "../flags/declare.ts";
 
-const allowHost: Flag<readonly string[]> = {
-  ...list(["--allow-host"], "HOST[:PORT]", "let real programs, curl and wget reach this host; *. is any subdomain"),
-  read(argument, previous) {
-    const hosts = argument.split(",").map((host) => host.trim());
-    if (!hosts.every(parseHostPattern))
-      throw new Failure(`--allow-host ${argument}: expected HOST[:PORT], as in example.com or '*.example.com:443'`);
-    return [...previous, ...hosts];
-  },
-};
+const allowHost = commaList(
+  "--allow-host",
+  "HOST[:PORT]",
+  "let real programs, curl and wget reach this host; *. is any subdomain",
+  { accepts: parseHostPattern, expected: "HOST[:PORT], as in example.com or '*.example.com:443'" },
+);
 
 export const networkFlags = {
   allowHost,

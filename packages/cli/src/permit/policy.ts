@@ -1,28 +1,17 @@
 import { type Policy, parsePolicy, type Ruleset, readOnlyRules } from "@x/permit";
 import { relativeGlob, type WorkspaceOptions } from "@x/workspace";
-import { Failure } from "../failure.ts";
-import { type Flag, type FlagValues, list } from "../flags/declare.ts";
+import { Failure, orElse } from "../failure.ts";
+import { commaList, type FlagValues, list } from "../flags/declare.ts";
 import type { Launch } from "../launch.ts";
 import { tell } from "../output.ts";
 import type { CarryOptions } from "./clients/carry.ts";
 import type { ClientFile } from "./clients/rules.ts";
 import { readPermitFiles } from "./files.ts";
 
-const unblock: Flag<readonly string[]> = {
-  spellings: ["--unblock"],
-  placeholder: "GLOB,...",
-  help: "except these from the block-list, as in .env or 'test/*.pem'",
-  initial: [],
-  read(argument, previous) {
-    const globs = argument.split(",").map((glob) => glob.trim());
-    try {
-      globs.forEach(relativeGlob);
-    } catch {
-      throw new Failure(`--unblock ${argument}: expected globs within the project, as in .env or 'test/*.pem'`);
-    }
-    return [...previous, ...globs];
-  },
-};
+const unblock = commaList("--unblock", "GLOB,...", "except these from the block-list, as in .env or 'test/*.pem'", {
+  accepts: (glob) => orElse(undefined, () => relativeGlob(glob)) !== undefined,
+  expected: "globs within the project, as in .env or 'test/*.pem'",
+});
 
 export const policyFlags = {
   permit: list(["--permit"], "FILE", "lay a policy, or a coding agent's own rules, over the default rules; or `none`"),
@@ -57,19 +46,11 @@ function stack(policies: readonly Policy[]): Policy {
 }
 
 function ownPolicyIn({ name, text }: ClientFile): Policy | undefined {
-  const value = parseIfJson(text);
+  const value = orElse(undefined, () => JSON.parse(text));
   if (!["default", "rules", "rulesets"].some((key) => Object.hasOwn(value ?? {}, key))) return undefined;
   try {
     return parsePolicy(value, name);
   } catch (error) {
     throw new Failure(`--permit ${name}: ${(error as Error).message}`);
-  }
-}
-
-function parseIfJson(text: string): object | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

@@ -12,7 +12,6 @@ import {
 } from "@x/host-node";
 import { createShell } from "@x/shell";
 import { openWorkspace } from "@x/workspace";
-import { Failure } from "../failure.ts";
 import { toggle } from "../flags/declare.ts";
 import { write } from "../output.ts";
 import { defineSubcommand } from "../subcommand.ts";
@@ -36,9 +35,9 @@ export const doctor = defineSubcommand({
   usage: ["doctor [FLAG...]"],
   description: "Tries what real programs need of this machine, and reports what works.",
   flags: { bubblewrap: bubblewrapFlag, json: toggle(["--json"], "print the findings as JSON") },
+  operands: "none",
 
-  async run({ bubblewrap, json }, operands, launch) {
-    if (operands.length > 0) throw new Failure(`doctor: unexpected ${operands[0]}`);
+  async run({ bubblewrap, json }, _, launch) {
     const machine = `nacre ${launch.version} on Node ${process.versions.node}, ${process.platform} ${process.arch}`;
     const findings: Finding[] = [
       { name: "shell", support: "yes", detail: machine },

@@ -1,5 +1,5 @@
 import { Failure } from "../failure.ts";
-import { choice, type Flag, type FlagValues, text, toggle } from "../flags/declare.ts";
+import { choice, commaList, type Flag, type FlagValues, text, toggle } from "../flags/declare.ts";
 
 /** `pattern` captures a number, and perhaps one of the letters K, M, G and T, which are powers of 1024. */
 function cap(
@@ -24,18 +24,15 @@ function cap(
   };
 }
 
-const allow: Flag<readonly string[]> = {
-  spellings: ["--allow"],
-  placeholder: "NAME,...",
-  help: "let scripts run these real programs, or with '*' all, in the OS sandbox",
-  initial: [],
-  read(argument, previous) {
-    const names = argument.split(",").map((name) => name.trim());
-    if (!names.every((name) => name === "*" || /^(\/.*\/|\/)?[^/\s*]+$/.test(name)))
-      throw new Failure(`--allow ${argument}: expected names or absolute paths, as in git,npm, or '*'`);
-    return [...previous, ...names];
+const allow = commaList(
+  "--allow",
+  "NAME,...",
+  "let scripts run these real programs, or with '*' all, in the OS sandbox",
+  {
+    accepts: (name) => name === "*" || /^(\/.*\/|\/)?[^/\s*]+$/.test(name),
+    expected: "names or absolute paths, as in git,npm, or '*'",
   },
-};
+);
 
 export const bubblewrapFlag = text(
   ["--bubblewrap"],
@@ -70,6 +67,10 @@ export type ProgramFlags = FlagValues<typeof programFlags>;
 
 export function runsPrograms({ allow = [], unsafeHost = false }: Partial<ProgramFlags>): boolean {
   return allow.length > 0 || unsafeHost;
+}
+
+export function sandboxOf({ osSandbox, unsafeHost }: Partial<ProgramFlags>): "auto" | "none" {
+  return osSandbox ?? (unsafeHost ? "none" : "auto");
 }
 
 /** Only bubblewrap can show a program a directory at another path than its real one. */

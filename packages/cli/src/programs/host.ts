@@ -3,7 +3,7 @@ import type { Host } from "@x/kernel";
 import type { WorkspaceOptions } from "@x/workspace";
 import { Failure } from "../failure.ts";
 import { runtimeFlagFor } from "../run/runtimes.ts";
-import { type ProgramFlags, runsPrograms } from "./flags.ts";
+import { type ProgramFlags, runsPrograms, sandboxOf } from "./flags.ts";
 
 function advise(name: string): string {
   const runtime = runtimeFlagFor(name);
@@ -27,8 +27,8 @@ export async function choosePrograms(
 }
 
 export function programOptions(flags: ProgramFlags): ProgramOptions {
-  const { allow, net, osSandbox, bubblewrap, unsafeHost } = flags;
-  const sandbox = osSandbox ?? (unsafeHost ? "none" : "auto");
+  const { allow, net, bubblewrap, unsafeHost } = flags;
+  const sandbox = sandboxOf(flags);
   if (unsafeHost && sandbox !== "none") throw new Failure("--unsafe-host cannot go with a sandbox");
   if (net === "off" && sandbox === "none") throw new Failure("--net off cannot be held without the OS sandbox");
   return {

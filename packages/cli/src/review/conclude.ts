@@ -37,20 +37,28 @@ export function requireStaging({ diff, apply }: FlagValues<typeof reviewFlags>, 
     );
 }
 
-/** What would work instead, if the changes are still there to work on. */
-const remedies: Partial<Record<ApplyError["code"], string>> = {
+/** What would work instead, by the code of an `ApplyError`. */
+type Remedies = Partial<Record<ApplyError["code"], string>>;
+
+const remedies: Remedies = {
   conflict:
     "; nacre apply --force overwrites them, --discard PATH keeps the disk's, and nacre apply PATH writes others",
   outdated: "; read nacre diff, and apply again",
   "unknown-path": "; nacre diff --list names those that there are",
 };
 
-/** Says how many changes were applied, or why none was. */
+/** Gives a handler that words an `ApplyError` as a failure. */
+export function refusing(advice: Remedies): (error: ApplyError) => never {
+  return (error) => {
+    throw error.name === "ApplyError"
+      ? new Failure(escapeControls(error.message) + (advice[error.code] ?? ""), 1)
+      : error;
+  };
+}
+
+/** Says how many changes were applied, or why none was. There is a remedy only if they are kept. */
 export async function reportApplied(applying: Promise<number>, isKept: boolean, launch: Launch): Promise<void> {
-  const count = await applying.catch((error: ApplyError) => {
-    if (error.name !== "ApplyError") throw error;
-    throw new Failure(escapeControls(error.message) + ((isKept && remedies[error.code]) || ""), 1);
-  });
+  const count = await applying.catch(refusing(isKept ? remedies : {}));
   await tell(launch, `applied ${counted(count, "change")}`);
 }
 

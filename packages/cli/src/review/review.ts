@@ -9,7 +9,7 @@ import { tell, write } from "../output.ts";
 import { readChoice } from "../permit/terminal.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { workspaceFlags } from "../workspace/flags.ts";
-import { findDirectory } from "../workspace/layout.ts";
+import { findRoot } from "../workspace/layout.ts";
 import { Conversation } from "./conversation.ts";
 import { print } from "./show.ts";
 import { type Pile, sift } from "./sift.ts";
@@ -26,10 +26,10 @@ It takes answers only from a terminal, and otherwise just shows what waits.`,
     watch: toggle(["-w", "--watch"], "stay, and show each question as it comes, until Ctrl-C"),
     root: workspaceFlags.root,
   },
+  operands: "none",
 
-  async run(flags, operands, launch) {
-    if (operands.length > 0) throw new Failure(`review: unexpected ${operands[0]}; see nacre review --help`);
-    const root = findDirectory("--root ", flags.root ?? ".", launch.cwd);
+  async run(flags, _, launch) {
+    const root = findRoot(flags.root, launch.cwd);
     if (launch.streams.stdin.isTTY) await attend(root, flags.watch, launch);
     else if (flags.watch) throw new Failure("--watch needs a terminal");
     else await showWhatWaits(root, launch);

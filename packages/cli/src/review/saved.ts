@@ -8,7 +8,7 @@ import type { Launch } from "../launch.ts";
 import { tell } from "../output.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { workspaceFlags } from "../workspace/flags.ts";
-import { findDirectory } from "../workspace/layout.ts";
+import { findRoot } from "../workspace/layout.ts";
 import { explain } from "../workspace/open.ts";
 import { reportApplied } from "./conclude.ts";
 import { presentationFor, print } from "./show.ts";
@@ -27,7 +27,7 @@ async function withWork(
   act: (work: StagedWork, file: string) => Promise<void>,
   actOnCalls: (work: RecordedWork) => Promise<void>,
 ): Promise<number> {
-  const root = findDirectory("--root ", flags.root ?? ".", launch.cwd);
+  const root = findRoot(flags.root, launch.cwd);
   const file =
     flags.session === undefined ? await findOnly(root, launch, isReview) : resolve(launch.cwd, flags.session);
   const calls = flags.session === undefined ? await findCalls(flags.root, launch) : undefined;

@@ -1,5 +1,4 @@
-import { counted, escapeControls } from "@x/review/listing";
-import type { ApplyError } from "@x/shell";
+import { counted } from "@x/review/listing";
 import { formatLog, type Replayed } from "@x/workspace";
 import { findRecordedWork, type RecordedWork } from "@x/workspace/sessions";
 import { Failure } from "../failure.ts";
@@ -8,14 +7,15 @@ import type { Launch } from "../launch.ts";
 import { tell, write } from "../output.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { workspaceFlags } from "../workspace/flags.ts";
-import { findDirectory } from "../workspace/layout.ts";
+import { findRoot } from "../workspace/layout.ts";
+import { refusing } from "./conclude.ts";
 
 const { root } = workspaceFlags;
 const skip = list(["--skip"], "PATH", "leave this path of the project as it is; it can be given many times");
 export const since = text(["--since"], "CALL", "this call of `nacre log`, and all after it");
 
 export function findCalls(directory: string | undefined, launch: Launch): Promise<RecordedWork | undefined> {
-  return findRecordedWork(findDirectory("--root ", directory ?? ".", launch.cwd), (fault) => void tell(launch, fault));
+  return findRecordedWork(findRoot(directory, launch.cwd), (fault) => void tell(launch, fault));
 }
 
 export async function requireCalls(directory: string | undefined, launch: Launch): Promise<RecordedWork> {
@@ -24,16 +24,11 @@ export async function requireCalls(directory: string | undefined, launch: Launch
   return work;
 }
 
-/** Words a refusal, with what would work instead. */
-export function refusalOf(error: ApplyError): never {
-  if (error.name !== "ApplyError") throw error;
-  const remedies: Partial<Record<ApplyError["code"], string>> = {
-    conflict: "; undo any later call that did that first, or give nacre undo --skip PATH to leave a path as it is",
-    outdated: "; read nacre diff, and apply again",
-    "unknown-path": "; see nacre log",
-  };
-  throw new Failure(escapeControls(error.message) + (remedies[error.code] ?? ""), 1);
-}
+export const refusalOf = refusing({
+  conflict: "; undo any later call that did that first, or give nacre undo --skip PATH to leave a path as it is",
+  outdated: "; read nacre diff, and apply again",
+  "unknown-path": "; see nacre log",
+});
 
 async function report(verb: string, replaying: Promise<Replayed>, launch: Launch): Promise<number> {
   const { calls, count } = await replaying.catch(refusalOf);
@@ -57,9 +52,9 @@ export const log = defineSubcommand({
     all: toggle(["--all"], "cut no script and no list of changes"),
     json: toggle(["--json"], "print the calls as JSON"),
   },
+  operands: "none",
 
-  async run(flags, operands, launch) {
-    if (operands.length > 0) throw new Failure(`log: unexpected ${operands[0]}; see nacre log --help`);
+  async run(flags, _, launch) {
     const calls = (await (await findCalls(flags.root, launch))?.log()) ?? [];
     if (calls.length === 0) await tell(launch, "no call has been recorded for this directory");
     await write(
@@ -91,9 +86,9 @@ export const redo = defineSubcommand({
   usage: ["redo [FLAG...]"],
   description: "Takes back the last `nacre undo`, or the agent's last `discard` under --write.",
   flags: { root, skip },
+  operands: "none",
 
-  async run(flags, operands, launch) {
-    if (operands.length > 0) throw new Failure(`redo: unexpected ${operands[0]}; see nacre redo --help`);
+  async run(flags, _, launch) {
     return report("redid", (await requireCalls(flags.root, launch)).redo({ skip: flags.skip }), launch);
   },
 });

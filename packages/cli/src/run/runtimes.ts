@@ -1,7 +1,7 @@
 import type { LazyCommand } from "@x/kernel";
 import { Failure } from "../failure.ts";
 import { type FlagValues, toggle } from "../flags/declare.ts";
-import type { ProgramFlags } from "../programs/flags.ts";
+import { type ProgramFlags, sandboxOf } from "../programs/flags.ts";
 
 export const runtimeFlags = {
   javascript: toggle(["--javascript"], "add node and js-exec, on QuickJS"),
@@ -20,11 +20,11 @@ export function runtimeFlagFor(name: string): string | undefined {
 export async function chooseRuntimes(
   flags: FlagValues<typeof runtimeFlags> & Partial<ProgramFlags>,
 ): Promise<LazyCommand[]> {
-  const { bubblewrap, osSandbox, unsafeHost } = flags;
-  const sandbox = osSandbox ?? (unsafeHost ? "none" : "auto");
   return [
     ...(flags.javascript ? await load("--javascript", "js", {}) : []),
-    ...(flags.python ? await load("--python", "python", { bubblewrap, sandbox }) : []),
+    ...(flags.python
+      ? await load("--python", "python", { bubblewrap: flags.bubblewrap, sandbox: sandboxOf(flags) })
+      : []),
     ...(flags.sqlite ? await load("--sqlite", "sqlite", {}) : []),
   ];
 }

@@ -29,7 +29,7 @@ export function namesLayout({
 export async function chooseLayout(flags: LayoutFlags, cwd: string, staged: boolean): Promise<LayoutOptions> {
   refuseClashes(flags);
   const { root = ".", sandbox, readOnly, write, virtual } = flags;
-  if (flags.unsafeHost) return wholeDisk(flags, findDirectory("--root ", root, cwd));
+  if (flags.unsafeHost) return wholeDisk(flags, findRoot(root, cwd));
   const writes = readOnly ? "refused" : write ? "direct" : "staged";
   const mounts = chooseMounts(flags, cwd);
   if (readOnly && mounts.some((mount) => (mount.writes ?? "refused") !== "refused"))
@@ -37,7 +37,7 @@ export async function chooseLayout(flags: LayoutFlags, cwd: string, staged: bool
   const mountAt = sandbox ? sandboxHome : flags.mountAt && posix.resolve(flags.mountAt);
   if (virtual !== undefined) return { root: null, mountAt, mounts, writes, sandbox, files: readSeed(virtual, cwd) };
   if (!sandbox) {
-    const host = findDirectory("--root ", root, cwd);
+    const host = findRoot(root, cwd);
     return {
       root: host,
       mountAt: mountAt ?? ((await needsRealPath(flags, host)) ? host : projectPath),
@@ -94,6 +94,11 @@ function wrap(root: string, cwd: string): Map<string, string> {
   } catch (error) {
     throw new Failure(`--root ${root}: ${causeOf(error)}`);
   }
+}
+
+/** The project that `--root` names, or else the current directory. */
+export function findRoot(root: string | undefined, cwd: string): string {
+  return findDirectory("--root ", root ?? ".", cwd);
 }
 
 export function findDirectory(flag: string, name: string, cwd: string): string {

@@ -1,4 +1,4 @@
-import { formatTime, localTime, type TimeZone, timeZone } from "@x/utility";
+import { formatTime, localTime, type TimeZone, timeOnClock, timeZone } from "@x/utility";
 import { computed } from "../engine/filter.ts";
 import { type Builtins, definitions, type Native, pure } from "../engine/library.ts";
 import { raise } from "../values/errors.ts";
@@ -43,8 +43,9 @@ function breakingDown(name: string, zone: TimeZone): Native {
 
 function formatting(name: string, zone: TimeZone): Native {
   return pure((input, budget, format) => {
-    let seconds = isNumber(input) ? wholeSeconds(toDouble(input)) : assemble(input, name);
-    if (!isNumber(input)) seconds -= zone((seconds - zone(seconds * 1000).offset) * 1000).offset;
+    const seconds = isNumber(input)
+      ? wholeSeconds(toDouble(input))
+      : timeOnClock(zone, assemble(input, name) * 1000) / 1000;
     if (typeof format !== "string") return raise(`${name} requires a string format`);
     budget.charge(16 + format.length);
     return formatTime(format, { seconds, nanoseconds: 0 }, zone, { dialect: "c", budget });

@@ -1,9 +1,9 @@
 import type { Binding, Expression, Of, Pattern } from "../syntax/tree.ts";
 import { index } from "../values/access.ts";
 import { Draft } from "../values/draft.ts";
-import { describe } from "../values/errors.ts";
 import type { Value } from "../values/value.ts";
 import type { Compiler } from "./compiler.ts";
+import { notAKey } from "./construction.ts";
 import { each, extend, type Filter, type Frame, streaming, type Trail, tracking } from "./filter.ts";
 import { compileInPlace } from "./in-place.ts";
 import type { Choice } from "./machine.ts";
@@ -30,7 +30,7 @@ function namesIn({ name, parts }: Pattern): string[] {
 function compileKey(compiler: Compiler, key: Expression, scope: Scope): Filter {
   if (key.kind !== "constant" || typeof key.value === "string" || typeof key.value === "number")
     return compiler.compile(key, scope);
-  return compiler.report(`Cannot use ${describe(key.value)} as object key`);
+  return compiler.report(notAKey(key.value));
 }
 
 function compileMatcher(compiler: Compiler, { name, parts }: Pattern, scope: Scope): Matcher {

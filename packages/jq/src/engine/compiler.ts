@@ -2,8 +2,8 @@ import { parseModule } from "../syntax/grammar.ts";
 import { constant, type Expression, type Of, ProgramError, type Span } from "../syntax/tree.ts";
 import { raiseAbout } from "../values/errors.ts";
 import { negate } from "../values/numbers.ts";
-import { type Operation, operations } from "../values/operators.ts";
-import { fields, isNumber, isTruthy, type Value } from "../values/value.ts";
+import { operations } from "../values/operators.ts";
+import { fields, isNumber, type Value } from "../values/value.ts";
 import { assignFilter, updateFilter } from "./assignment.ts";
 import { compileBind, compileForeach, compileReduce } from "./bindings.ts";
 import { compileArray, compileObject, compileString, operationFilter } from "./construction.ts";
@@ -18,7 +18,6 @@ import { type Meaning, Scope } from "./scope.ts";
 /** Compiling recurses, and so does running a direct filter. */
 const maxTreeDepth = 800;
 const unreachable = computed(() => null);
-const standardOperations = new Map<string, Operation>(Object.entries(operations));
 
 /** Turns syntax into closures that run on one machine. */
 export class Compiler {
@@ -55,11 +54,6 @@ export class Compiler {
     const repeated = span && this.problems.some((problem) => problem.span?.start === span.start);
     if (!repeated && this.problems.length < 100) this.problems.push(new ProgramError(message, span));
     return unreachable;
-  }
-
-  operation(operator: string): Operation {
-    if (operator === "//") return (left, right) => (isTruthy(left) ? left : right);
-    return standardOperations.get(operator)!;
   }
 
   /** Calls a builtin that is written in TypeScript. */
@@ -102,12 +96,7 @@ export class Compiler {
         return this.#binary(node, scope);
       case "assign":
         if (node.operator === "|") return updateFilter(machine, compile(node.left), compile(node.right));
-        return assignFilter(
-          machine,
-          compile(node.left),
-          compile(node.right),
-          node.operator ? this.operation(node.operator) : undefined,
-        );
+        return assignFilter(machine, compile(node.left), compile(node.right), operations[node.operator]);
       case "if":
         return ifFilter(machine, compile(node.test), compile(node.yes), compile(node.no));
       case "try":
@@ -138,8 +127,7 @@ export class Compiler {
     const { machine } = this;
     const [first, second] = [this.compile(left, scope), this.compile(right, scope)];
     if (operator === "//") return alternativeFilter(machine, first, second);
-    if (operator !== "and" && operator !== "or")
-      return operationFilter(machine, this.operation(operator), first, second);
+    if (operator !== "and" && operator !== "or") return operationFilter(machine, operations[operator]!, first, second);
     const [yes, no] = [this.compile(constant(true), scope), this.compile(constant(false), scope)];
     const verdict = ifFilter(machine, second, yes, no);
     return operator === "and" ? ifFilter(machine, first, verdict, no) : ifFilter(machine, first, yes, verdict);

@@ -25,15 +25,18 @@ export function compileArray(compiler: Compiler, { body }: Of<"array">, scope: S
   );
 }
 
+export function notAKey(key: Value): string {
+  return `Cannot use ${describe(key)} as object key`;
+}
+
 export function asKey(key: Value): string {
-  return typeof key === "string" ? key : raise(`Cannot use ${describe(key)} as object key`);
+  return typeof key === "string" ? key : raise(notAKey(key));
 }
 
 export function compileObject(compiler: Compiler, { entries }: Of<"object">, scope: Scope): Filter {
   const { machine } = compiler;
   for (const { key } of entries) {
-    if (key.kind === "constant" && typeof key.value !== "string")
-      compiler.report(`Cannot use ${describe(key.value)} as object key`);
+    if (key.kind === "constant" && typeof key.value !== "string") compiler.report(notAKey(key.value));
   }
   const parts = entries.flatMap(({ key, value }) => [compiler.compile(key, scope), compiler.compile(value, scope)]);
   return combining(machine, parts, (values) => {

@@ -1,6 +1,7 @@
 import type { Expression, Of } from "../syntax/tree.ts";
 import { getPath } from "../values/access.ts";
 import type { Draft } from "../values/draft.ts";
+import { operations } from "../values/operators.ts";
 import { isTruthy, type Value } from "../values/value.ts";
 import type { Compiler } from "./compiler.ts";
 import { type Direct, extend, type Frame } from "./filter.ts";
@@ -91,7 +92,7 @@ function compileAssignment(
   const keys = compileKeys(compiler, left, scope);
   const operand = keys && compileOperand(compiler, right, scope);
   if (!keys || !operand) return undefined;
-  const operation = operator === "" || operator === "|" ? undefined : compiler.operation(operator);
+  const operation = operations[operator];
   return (state, frame, draft) => {
     const given = operator === "|" ? null : operand(state, frame, draft);
     const path = keys.map((key) => key(state, frame));

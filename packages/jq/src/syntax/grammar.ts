@@ -2,7 +2,7 @@ import { type Budget, isLong, runTaskSync, type Task, turn } from "@x/kernel";
 import { EmbeddedActionsParser, type IToken, lazyLookahead } from "@x/utility/chevrotain";
 import { parseNumber } from "../values/numbers.ts";
 import * as build from "./build.ts";
-import { allTokenTypes, scan, tokenType as t } from "./scanner.ts";
+import { scan, tokenType as t, tokenTypes } from "./scanner.ts";
 import {
   type Binding,
   call,
@@ -25,7 +25,11 @@ export class Grammar extends EmbeddedActionsParser {
   #nesting = 0;
 
   constructor({ validate = false } = {}) {
-    super(allTokenTypes(), { maxLookahead: 1, lookaheadStrategy: lazyLookahead(), skipValidations: !validate });
+    super([...tokenTypes.values()], {
+      maxLookahead: 1,
+      lookaheadStrategy: lazyLookahead(),
+      skipValidations: !validate,
+    });
     this.performSelfAnalysis();
   }
 

@@ -7,29 +7,21 @@ const keywords = "as def if then elif else end and or reduce foreach try catch l
 const punctuation = ". .. [ ] { } ( ) | , : ; ? ?// -";
 const classes = "name field variable format number operator quote text interpolation endQuote keyword";
 
-const tokenTypes = new Map<string, TokenType>();
+const keywordSet = new Set(keywords.split(" "));
+
+/** A class comes before the tokens that belong to it. */
+export const tokenTypes = new Map<string, TokenType>();
+for (const name of `${classes} ${punctuation} ${keywords}`.split(" ")) {
+  const categories = [];
+  if (keywordSet.has(name)) categories.push(tokenType("keyword"));
+  if (name === "-" || name === "and" || name === "or") categories.push(tokenType("operator"));
+  tokenTypes.set(name, createToken({ name: `<${name}>`, categories }));
+}
 
 /** The type of token for a keyword, a piece of punctuation, or a class such as `number`. */
 export function tokenType(name: string): TokenType {
-  if (tokenTypes.size === 0) defineTokenTypes();
   return tokenTypes.get(name)!;
 }
-
-export function allTokenTypes(): TokenType[] {
-  tokenType("name");
-  return [...tokenTypes.values()];
-}
-
-function defineTokenTypes(): void {
-  for (const name of `${classes} ${punctuation} ${keywords}`.split(" ")) {
-    const categories = [];
-    if (keywordSet.has(name)) categories.push(tokenType("keyword"));
-    if (name === "-" || name === "and" || name === "or") categories.push(tokenType("operator"));
-    tokenTypes.set(name, createToken({ name: `<${name}>`, categories }));
-  }
-}
-
-const keywordSet = new Set(keywords.split(" "));
 
 /** Patterns for classes of token, tried in order. Punctuation is its own type. */
 const lexicon: readonly (readonly [type: string | undefined, pattern: RegExp])[] = [

@@ -2,7 +2,7 @@ import type { Budget } from "@x/kernel";
 import { compare, equals } from "./compare.ts";
 import { type Descent, descend } from "./descend.ts";
 import { raise, raiseAboutPair } from "./errors.ts";
-import { type Fields, isNumber, toDouble, type Value } from "./value.ts";
+import { type Fields, isNumber, isTruthy, toDouble, type Value } from "./value.ts";
 
 export type Operation = (left: Value, right: Value, budget: Budget) => Value;
 
@@ -112,7 +112,7 @@ function remainder(left: Value, right: Value): Value {
   return Number(toInt64(dividend) % toInt64(divisor));
 }
 
-export const operations = {
+export const operations: Readonly<Record<string, Operation>> = {
   "+": add,
   "-": subtract,
   "*": multiply,
@@ -124,4 +124,5 @@ export const operations = {
   "<=": (left, right, budget) => compare(left, right, budget) <= 0,
   ">": (left, right, budget) => compare(left, right, budget) > 0,
   ">=": (left, right, budget) => compare(left, right, budget) >= 0,
-} satisfies Record<string, Operation>;
+  "//": (left, right) => (isTruthy(left) ? left : right),
+};

@@ -11,7 +11,8 @@ interface Progress {
 export class PathGlob {
   /** The source of a pattern that is found in every path that matches, unless a test of its own is quicker. */
   readonly mark: string | undefined;
-  readonly #segments: readonly (Glob | "**")[];
+  readonly #names: readonly string[];
+  #compiled: readonly (Glob | "**")[] | undefined;
   /** Text that every matching path holds, which rules most paths out at once. */
   readonly #required: string;
   /** The same for a name that is spelt in either case, as `.[gG][iI][tT]` is. */
@@ -23,7 +24,7 @@ export class PathGlob {
 
   constructor(glob: string) {
     const names = namesOf(glob);
-    this.#segments = names.map((name) => (name === "**" ? name : compileGlob(name)));
+    this.#names = names;
     const literals = names.flatMap((name) =>
       hasGlobSyntax(name, false) ? (/^[^*?[\\]+|(?<=\*)[^*?[\]\\]+$/.exec(name) ?? []) : unescapeGlob(name),
     );
@@ -34,6 +35,12 @@ export class PathGlob {
     const isTree = names.at(-1) === "**" && !way.some((name) => hasGlobSyntax(name, false));
     this.#tree = isTree ? `/${way.map(unescapeGlob).join("/")}` : undefined;
     this.mark = isTree ? undefined : (inAnyCase ?? (escapeRegex(this.#required) || undefined));
+  }
+
+  /** Compiled on first use, since most rules never meet a path that bears their mark. */
+  get #segments(): readonly (Glob | "**")[] {
+    this.#compiled ??= this.#names.map((name) => (name === "**" ? name : compileGlob(name)));
+    return this.#compiled;
   }
 
   matches(path: string, budget: Budget): boolean {

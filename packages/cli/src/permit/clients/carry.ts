@@ -8,7 +8,7 @@ import { gemini } from "./gemini.ts";
 import { parseJsonc } from "./jsonc.ts";
 import { opencode } from "./opencode.ts";
 import { Places } from "./places.ts";
-import type { Client, ClientFile, Subject } from "./rules.ts";
+import type { ClientFile, RuleFormat, Subject } from "./rules.ts";
 import { type PlacedRule, rulesetsOf, strictness } from "./rulesets.ts";
 import { vscode } from "./vscode.ts";
 
@@ -64,7 +64,7 @@ function read(file: ClientFile) {
 }
 
 /** A file with no rules in it yet is known by its place. */
-function clientOf({ path, text }: ClientFile): Client {
+function clientOf({ path, text }: ClientFile): RuleFormat {
   if (/\.rules$/i.test(path)) return codex;
   if (/\.toml$/i.test(path)) return gemini;
   const keys = Object.keys(parseJsonc(text) as object);

@@ -5,7 +5,7 @@ import { check, z } from "@x/schema";
 import { commandsLike } from "./commands.ts";
 import { requestsTo } from "./hosts.ts";
 import { parseJsonc } from "./jsonc.ts";
-import { anyCommand, anyFile, type Client, type Files, leftOut, otherTool, type Translation } from "./rules.ts";
+import { anyCommand, anyFile, type Files, leftOut, otherTool, type RuleFormat, type Translation } from "./rules.ts";
 
 const list = z.optional(z.array(z.string()));
 const permissions = z.object({
@@ -27,7 +27,7 @@ const unmatchedInMode = new Map<string | undefined, Action>([
 ]);
 
 /** `settings.json` and its kin. A deny comes first, then an ask, then an allow, whichever file each is in. */
-export const claudeCode: Client = {
+export const claudeCode: RuleFormat = {
   unmatched: "ask",
   read({ path, text }) {
     const { permissions = {} } = check(settings, parseJsonc(text), "settings");

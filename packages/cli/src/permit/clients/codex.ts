@@ -1,7 +1,7 @@
 import { check, z } from "@x/schema";
 import { commandsStartingWith } from "./commands.ts";
 import { requestsTo } from "./hosts.ts";
-import { type Client, type ClientRule, leftOut } from "./rules.ts";
+import { type ClientRule, leftOut, type RuleFormat } from "./rules.ts";
 import { readCalls, type StarlarkCall } from "./starlark.ts";
 
 const actions = { allow: "allow", prompt: "ask", forbidden: "deny", deny: "deny" } as const;
@@ -14,7 +14,7 @@ const prefixRule = z.object({ ...common, pattern: z.array(alternatives).check(z.
 const networkRule = z.object({ ...common, host: z.string() });
 
 /** `*.rules`. The strictest rule that matches decides, and a command that none matches runs in the sandbox. */
-export const codex: Client = {
+export const codex: RuleFormat = {
   unmatched: "allow",
   read({ text }) {
     const calls = readCalls(text);

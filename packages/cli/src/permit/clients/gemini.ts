@@ -9,11 +9,11 @@ import { parseJsonc } from "./jsonc.ts";
 import {
   anyCommand,
   anyFile,
-  type Client,
   type ClientFile,
   type ClientRule,
   leftOut,
   otherTool,
+  type RuleFormat,
   type Subject,
   type Translation,
   withoutCondition,
@@ -54,7 +54,7 @@ const subjectOfTool = new Map<string, Subject>([
 const userTier = 4;
 
 /** Policies in TOML, and the lists of tools in `settings.json`. The highest priority of the highest tier decides. */
-export const gemini: Client = {
+export const gemini: RuleFormat = {
   unmatched: "ask",
   read: (file) => ({ rules: /\.toml$/i.test(file.path) ? readPolicy(file) : readSettings(file) }),
 };

@@ -4,7 +4,7 @@ import type { Action } from "@x/permit";
 import { check, z } from "@x/schema";
 import { commandsLike } from "./commands.ts";
 import { parseJsonc } from "./jsonc.ts";
-import { anyCommand, anyFile, type Client, type Files, leftOut, otherTool, type Translation } from "./rules.ts";
+import { anyCommand, anyFile, type Files, leftOut, otherTool, type RuleFormat, type Translation } from "./rules.ts";
 
 const action = z.enum(["allow", "ask", "deny"]);
 const permission = z.optional(z.union([action, z.record(z.string(), z.union([action, z.record(z.string(), action)]))]));
@@ -15,7 +15,7 @@ const configuration = z.object({
 });
 
 /** `opencode.json`. The last rule that matches decides, and those of the default agent come after the rest. */
-export const opencode: Client = {
+export const opencode: RuleFormat = {
   unmatched: "allow",
   read({ text }) {
     const { permission, agent = {}, default_agent = "build" } = check(configuration, parseJsonc(text), "configuration");

@@ -49,7 +49,7 @@ export interface ClientRules {
 }
 
 /** The format of one client's permission files. */
-export interface Client {
+export interface RuleFormat {
   readonly unmatched: Action;
   /** Throws if the file is malformed, since a rule that was skipped might be one that forbids. */
   read(file: ClientFile): ClientRules;

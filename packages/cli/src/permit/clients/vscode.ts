@@ -2,7 +2,7 @@ import { escapeRegex } from "@x/pattern";
 import { check, z } from "@x/schema";
 import { commandsStartingWith, commandsWhose } from "./commands.ts";
 import { parseJsonc } from "./jsonc.ts";
-import { anyCommand, type Client, type ClientRule, leftOut, type Translation, withoutCondition } from "./rules.ts";
+import { anyCommand, type ClientRule, leftOut, type RuleFormat, type Translation, withoutCondition } from "./rules.ts";
 
 const approval = z.union([
   z.boolean(),
@@ -16,7 +16,7 @@ const settings = z.object({
 });
 
 /** `settings.json`. `false` asks. Among commands it comes before `true`, and among files the last match decides. */
-export const vscode: Client = {
+export const vscode: RuleFormat = {
   unmatched: "ask",
   read({ text }) {
     const read = check(settings, parseJsonc(text), "settings");
