@@ -1,9 +1,7 @@
 export { formatCsvRow } from "./csv/format.ts";
-export { CsvError, CsvParser, type CsvSettings, parseCsv } from "./csv/parser.ts";
 export { type LocalTime, localTime, type Moment } from "./dates/calendar.ts";
 export { compareFileTimes, fileTime, timesOf } from "./dates/file-times.ts";
 export { formatTime, type TimeFormatSettings } from "./dates/format.ts";
-export { type ParsedDate, parseDate } from "./dates/parse.ts";
 export { bareZoneName, namedZone, type TimeZone, timeOnClock, timeZone, type ZoneState } from "./dates/zones.ts";
 export { defineUtility, requireOperands, type Utility, type UtilityDefinition } from "./define-utility.ts";
 export { obstacleToEdit, type TextEdit } from "./files/editing.ts";
@@ -48,6 +46,7 @@ export {
 export { formatHelp, type Manual } from "./options/help.ts";
 export { parseDuration, parseInteger, parseSize } from "./options/numbers.ts";
 export { type GivenOption, OptionParser, type ParsedArguments, type ParseSettings } from "./options/parse.ts";
+export { CsvError, CsvParser, type CsvSettings, type ParsedDate, parseCsv, parseDate } from "./parsers.ts";
 export type { PrintfProblem } from "./printf/arguments.ts";
 export {
   type Conversion,

@@ -5,8 +5,6 @@ import {
   Failure,
   flag,
   type OptionValues,
-  type ParsedDate,
-  parseDate,
   quote,
   quoteName,
   text,
@@ -14,6 +12,7 @@ import {
   timeZone,
   UsageFailure,
 } from "@x/utility";
+import { type ParsedDate, parseDate } from "@x/utility/parse-date";
 import { Reporter } from "./reporter.ts";
 
 const timeWords = { atime: "atime", access: "atime", use: "atime", mtime: "mtime", modify: "mtime" } as const;

@@ -10,7 +10,6 @@ import {
   LineReader,
   type Moment,
   type OptionValues,
-  parseDate,
   quote,
   quoteNameIfNeeded,
   requireOperands,
@@ -20,6 +19,7 @@ import {
   unsupported,
   warn,
 } from "@x/utility";
+import { parseDate } from "@x/utility/parse-date";
 
 const isoFormats = {
   hours: "%Y-%m-%dT%H%:z",

@@ -1,5 +1,6 @@
 import { type Process, patiently, SystemError, type Task, toTask, turn } from "@x/kernel";
-import { CsvError, CsvParser, Failure, type Input, TextReader, tryInput, warn } from "@x/utility";
+import { Failure, type Input, TextReader, tryInput, warn } from "@x/utility";
+import { CsvError, CsvParser } from "@x/utility/csv";
 import { encodingFault } from "../encoding.ts";
 
 export type Row = readonly string[];

@@ -1,5 +1,6 @@
 import { unquotePath } from "@x/diff";
-import { Failure, parseDate, timeZone } from "@x/utility";
+import { Failure, timeZone } from "@x/utility";
+import { parseDate } from "@x/utility/parse-date";
 import type { Format, Hunk } from "./hunk.ts";
 import { fatal, normalCommand, type PatchLines, readHunk } from "./read-hunks.ts";
 

@@ -1,5 +1,6 @@
 import { type Budget, piecesOf, type Task, TextBuilder, turn } from "@x/kernel";
-import { CsvParser, Failure } from "@x/utility";
+import { Failure } from "@x/utility";
+import { CsvParser } from "@x/utility/csv";
 import { describe, mapping, Node, nothing, sequence, string } from "../nodes/node.ts";
 import { inferTag } from "../nodes/scalars.ts";
 import type { Decoding, Format, Settings } from "./format.ts";
