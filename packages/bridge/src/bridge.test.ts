@@ -1,6 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "@x/kernel";
 import { createShell } from "@x/shell";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { type Guest, serveGuest, spawnGuest, WorkerPool } from "./index.ts";
 
 const guestModule = JSON.stringify(new URL("../dist/guest.js", import.meta.url).href);
@@ -51,4 +52,17 @@ test("a guest that does not keep to the protocol fails its command", async () =>
     stderr: "show: the runtime sent a malformed message\n",
     exitCode: 1,
   });
+});
+
+test("a guest that does not read its replies gets no more of them", async () => {
+  const call = `\\026\\0\\0\\0\\0\\0\\0\\0{"name":"a","args":[]}`;
+  const guest = spawnGuest([
+    "/bin/sh",
+    "-c",
+    `printf '${call}'; head -c 1 >/dev/null; printf '${call}'; exec sleep 50`,
+  ]);
+  onTestFinished(() => guest.release(false));
+  await guest.receive();
+  guest.send({ bytes: new Uint8Array(2 ** 23) });
+  expect(await Promise.race([guest.receive().catch(() => {}), sleep(300, "waiting")])).toBe("waiting");
 });

@@ -1,6 +1,6 @@
 import { type CallArguments, type CallTable, WithBytes } from "@x/bridge";
-import { awaited, concatBytes, type Process, SystemError, type Task } from "@x/kernel";
-import { exchange } from "@x/net";
+import { awaited, concatBytes, type Data, done, type Process, SystemError, type Task, toBytes } from "@x/kernel";
+import { copyBody, exchange } from "@x/net";
 import { commandLineOfTool } from "@x/utility";
 import type { JsOptions } from "./commands.ts";
 
@@ -44,15 +44,14 @@ function* fetchWhole(process: Process, args: CallArguments): Task<WithBytes> {
   });
   const chunks: Uint8Array[] = [];
   let held = 0;
+  function write(chunk: Data): Task<void> {
+    process.hold(chunk.length);
+    held += chunk.length;
+    chunks.push(toBytes(chunk));
+    return done;
+  }
   try {
-    const reader = response.body?.getReader();
-    while (reader) {
-      const { value } = yield* awaited(reader.read());
-      if (!value) break;
-      process.hold(value.length);
-      held += value.length;
-      chunks.push(value);
-    }
+    yield* copyBody(process, response, { write });
   } finally {
     process.hold(-held);
   }

@@ -33,6 +33,10 @@ const programs = {
     setTimeout(() => console.log("later"), 60); const t = setInterval(() => { console.log("once"); clearInterval(t); }, 1);
     Promise.resolve().then(() => console.log("promise")); process.nextTick(() => console.log("tick"));
     setTimeout(() => {}, 1e6).unref(); process.on("exit", (code) => console.log("exit", code)); process.exitCode = 4;`,
+  "promises.js": `
+    const failed = Promise.reject(3), keys = new Map([["a", 1], ["b", 2]]).keys(); failed.catch(() => {});
+    console.log(Promise.resolve({ a: [1] }), failed, new Promise(() => {}), [[[Promise.resolve(1)]]], Promise.resolve("x".repeat(70)));
+    console.log(keys, new Set([1]).values(), keys.next(), [...keys]);`,
   "exit.js": "try { process.exit(3); } catch { console.log('caught'); } finally { console.log('finally'); }",
   "rejection.js": "Promise.reject(new Error('no')); setTimeout(() => console.log('late'), 1);",
   "files.js": `
@@ -199,6 +203,19 @@ test.each(["new Uint8Array(1e7)", "{ a }"])("the memory cap stops a script that 
   const code = `(async () => { const a = []; for (;;) try { a.push(${item}); } catch {} })()`;
   const result = await shellWith({}, { memoryBytes: 2 ** 24 }).run('node -e "$1"; echo on', { args: [code] });
   expect(result).toMatchObject({ stdout: "", exitCode: 125, limit: "maxMemoryBytes" });
+});
+
+test("the formatters that a script has finished with do not pile up in the host", () => {
+  const script = `node -e "for (let i = 0; i < $1; i++) Intl.DateTimeFormat('en-x-' + i, { dateStyle: 'full' })"`;
+  const code = `import { jsCommands } from "@x/js"; import { createShell } from "@x/shell";
+    const peakAfter = async (count) => {
+      const { exitCode } = await createShell({ commands: jsCommands() }).run(${JSON.stringify(script)}, { args: [count] });
+      return exitCode === 0 ? process.resourceUsage().maxRSS / 1024 : NaN;
+    };
+    console.log(-(await peakAfter("1")) + (await peakAfter("6000")));`;
+  const settings = { cwd: import.meta.dirname, encoding: "utf8" };
+  const { stdout } = spawnSync(process.execPath, ["--input-type=module", "-e", code], settings);
+  expect(Number.parseFloat(stdout)).toBeLessThan(50);
 });
 
 test("nothing keeps Node alive after a run", () => {

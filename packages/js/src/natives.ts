@@ -14,6 +14,8 @@ export interface Natives {
   parseUrl(input: string, base?: string): UrlParts | undefined;
   changeUrl(href: string, part: keyof UrlParts, value: string): UrlParts;
   parseQuery(query: string): [name: string, value: string][];
+  promiseState(promise: unknown): "pending" | "fulfilled" | "rejected";
+  promiseResult(promise: unknown): unknown;
   /** Ends the job. From then on nothing has an effect, and the script is stopped at the next chance. */
   exit(status: number): void;
 }
@@ -30,6 +32,8 @@ export const nativeNames: readonly (keyof Natives)[] = [
   "parseUrl",
   "changeUrl",
   "parseQuery",
+  "promiseState",
+  "promiseResult",
   "exit",
 ];
 

@@ -65,8 +65,8 @@ export const wget = defineUtility({
   *run(process, settings, operands) {
     if (operands.length === 0) throw new UsageFailure("missing URL", 1);
     const statuses: number[] = [];
-    for (const [index, target] of operands.entries()) {
-      const result = yield* attempt(downloadWithTries(process, settings, target, index > 0));
+    for (const target of operands) {
+      const result = yield* attempt(downloadWithTries(process, settings, target, statuses.includes(0)));
       statuses.push(result instanceof SystemError ? yield* report(process, settings, result) : result);
     }
     // Among failures, wget gives the lowest status.

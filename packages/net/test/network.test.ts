@@ -57,6 +57,7 @@ describe("curl and wget", () => {
     ["curl -so out -O $U $U/name -w '%{http_code} '; cat out name", "200 200 GET  \nGET  \n"],
     ["curl --retry 1 --retry-delay 0.01 -w '%{http_code}' $U/flaky", "200"],
     ["curl --compressed $U/bomb | wc -c", "1000000\n"],
+    ["echo old > o; wget -qO o $U/missing $U/f $U/f; cat o", "GET  \nGET  \n"],
     ["wget -q $U/f $U/f; wget -qO- --post-data x $U; cat f.1; wget -q $U/missing; echo $?", "POST  x\nGET  \n8\n"],
   ])("%s", async (script, stdout) => {
     expect(await run(script)).toMatchObject({ stdout, stderr: "", exitCode: 0 });

@@ -380,6 +380,17 @@ describe.skipIf(lacksSandbox)("a program cannot", () => {
     },
   );
 
+  test.each(["staged", "direct"])("go on reading one that comes in a new directory, in a %s mount", async (writes) => {
+    const { open, person } = project();
+    const { agent } = await open({ ...all, writes });
+    const word = `deep-${process.pid}-${writes}`;
+    const masked = "[ -e d/e/a.key ] && ! cat d/e/a.key";
+    await agent(`dash -c ': > /tmp/up; ${until(masked)}' ${word} &> /dev/null & ${until("[ -e /tmp/up ]")}`);
+    expect(isRunning(word)).toBe(true);
+    person("mkdir -p d/e; echo K > d/e/a.key");
+    await expect.poll(() => isRunning(word), { timeout: 10_000 }).toBe(false);
+  });
+
   test("go on reading a secret if it started only after its call had ended", async () => {
     const { open, person, root } = project();
     const { agent } = await open({ ...all, writes: "direct" });

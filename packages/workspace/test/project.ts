@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findSandbox } from "@x/host-node";
-import { onTestFinished, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { openWorkspace } from "../src/index.ts";
 
 const start = `
@@ -36,8 +36,7 @@ export function project(setUp = "") {
     const programs = live ? { allow: ["dash"], path: "/usr/bin:/bin" } : undefined;
     const workspace = await openWorkspace({ root, session, umask: 0o022, programs, ...given });
     opened.push(workspace);
-    // The first real program moves the files into the sandbox. What it is told is left for the next call.
-    if (live) for (const note of (await workspace.shell.run("dash -c :")).notes) workspace.tell(note);
+    if (live) await moveIntoSandbox(workspace);
     /** All that the agent would see of a call. */
     const agent = async (script) => {
       const { stdout, stderr, notes } = await workspace.shell.run(script);
@@ -47,4 +46,10 @@ export function project(setUp = "") {
     return { workspace, agent, text };
   }
   return { top, root, session, state, person, open, read: (path) => readFileSync(join(root, path), "utf8") };
+}
+
+/** The first real program does that. Its call then fails, so that the agent is told nothing until the test's own first call. */
+async function moveIntoSandbox(workspace) {
+  const call = workspace.call(async (shell) => Promise.reject(await shell.run("dash -c :")));
+  await expect(call).rejects.toMatchObject({ exitCode: 0 });
 }

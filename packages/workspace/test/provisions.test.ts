@@ -83,9 +83,9 @@ describe.skipIf(lacksSandbox)("what a live sandbox is given (needs bubblewrap, g
     },
   );
 
-  test.each(["staged", "direct"])("a work tree is added, with %s writes", async (writes) => {
+  test.each(["staged", "direct"])("a work tree is added and removed, with %s writes", async (writes) => {
     const { agent, workspace, person } = await withPrograms("", { writes });
-    const removed = writes === "staged" ? "git worktree add -q .trees/x; git worktree remove .trees/x" : "";
+    const removed = "git worktree add -q .trees/x; git worktree remove .trees/x";
     expect(await agent(`git worktree add -q .trees/w -b w; ${removed}`)).toBe("");
     if (writes === "staged") await workspace.apply();
     expect(person("git -C .trees/w status -sb; ls .git/worktrees")).toBe("## w\nw\n");
@@ -95,6 +95,15 @@ describe.skipIf(lacksSandbox)("what a live sandbox is given (needs bubblewrap, g
     const { agent, workspace, person } = await withPrograms("", { writes });
     await agent("dash -c 'mkdir -p .git/worktrees/w; echo ../../../other > .git/worktrees/w/commondir'");
     if (writes === "staged") await workspace.apply();
+    expect(person("find .git -name commondir")).toBe("");
+  });
+
+  test.each([
+    "echo ../../../other > .git/worktrees/w/commondir",
+    "ln .git/worktrees/w/commondir .git/twin; echo ../../../other > .git/twin; rm .git/twin",
+  ])("nor can one that a program has added on the disk: %s", async (script) => {
+    const { agent, person } = await withPrograms("", { writes: "direct" });
+    expect(await agent(`git worktree add -q .trees/w; dash -c '${script}'; echo $?`)).toMatch(/^126\n.*may not make/);
     expect(person("find .git -name commondir")).toBe("");
   });
 

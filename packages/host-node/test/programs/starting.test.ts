@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { spawnGuest } from "@x/bridge";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { type OsSandbox, spawnGuest } from "../../src/index.ts";
+import type { OsSandbox } from "../../src/index.ts";
 import { directoryWith, lacksSandbox, processesWith, sandbox, shellOn } from "./project.ts";
 
 const delays = Array.from({ length: 16 }, (_, index) => index);
@@ -51,17 +52,4 @@ describe.skipIf(lacksSandbox)("nothing is left of a sandbox that is ended as it 
     expect(spawnSync(process.execPath, ["--input-type=module"], options).signal).toBe("SIGKILL");
     await expectNone(mark);
   });
-});
-
-test("a guest that does not read its replies gets no more of them", async () => {
-  const call = `\\026\\0\\0\\0\\0\\0\\0\\0{"name":"a","args":[]}`;
-  const guest = spawnGuest([
-    "/bin/sh",
-    "-c",
-    `printf '${call}'; head -c 1 >/dev/null; printf '${call}'; exec sleep 50`,
-  ]);
-  onTestFinished(() => guest.release(false));
-  await guest.receive();
-  guest.send({ bytes: new Uint8Array(2 ** 23) });
-  expect(await Promise.race([guest.receive().catch(() => {}), sleep(300, "waiting")])).toBe("waiting");
 });

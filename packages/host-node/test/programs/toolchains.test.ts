@@ -53,6 +53,14 @@ test.each([
   expect(JSON.stringify([env, ...["etc/npmrc", "pnpm/rc", "etc/pip.conf"].map(setting)])).not.toMatch(/SEC.?RET/);
 });
 
+test.each([
+  ["https://npm.test/1a2B3c-AbCdEfGh1234567890/team/", "https://npm.test/withheld/team/"],
+  ["https://a.test,https://b.test/x9KqLmPzRtVwYbNc/go", "https://a.test,https://b.test/withheld/go"],
+  ["https://registry0123456789ab.test/artifactory/api/npm/our-remote-packages-2024/", undefined],
+])("a token in a registry's path is withheld, and a name is not: %s", (url, shown = url) => {
+  expect(prepare(directoryWith(), { GOPROXY: url }).env.GOPROXY).toBe(shown);
+});
+
 test("of the person's directories, only caches are shown, and none that the shell has mounted", () => {
   const files = [".cargo/registry/a", ".cargo/credentials.toml", ".npm/_cacache/a", "go/pkg/mod/a"];
   const home = directoryWith(Object.fromEntries(files.map((name) => [name, ""])));

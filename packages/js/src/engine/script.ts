@@ -120,6 +120,10 @@ export class Script {
       checkSyntax: (code, name, isModule) => void vm.compile(String(code), String(name), flags(isModule)),
       ...pureNatives,
       randomBytes: (size) => new Uint8Array(randomBytes(Math.min(size.toNumber(), this.#job.memoryBytes))),
+      promiseState: (promise) =>
+        promise.isPromise ? ["pending", "fulfilled", "rejected"][promise.promiseState] : "pending",
+      promiseResult: (promise) =>
+        promise.isPromise && new JSValueHandle(vm, vm._getExports().qjs_promise_result(promise.ptr)),
       exit: (status) => {
         this.#status = status.toNumber() & 255;
       },

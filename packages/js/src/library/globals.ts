@@ -2,6 +2,7 @@ import { libraryName } from "../natives.ts";
 import { timerFunctions } from "./loop.ts";
 import { Buffer } from "./node/buffer.ts";
 import { console } from "./node/console.ts";
+import { revealContents } from "./node/inspect.ts";
 import { process } from "./node/process.ts";
 import { AbortController, AbortSignal } from "./web/abort.ts";
 import { crypto } from "./web/crypto.ts";
@@ -15,6 +16,7 @@ export function installGlobals(): void {
   Reflect.deleteProperty(globalThis, "Atomics");
   markClockTimes();
   installLocales();
+  revealContents();
   Error.prepareStackTrace = formatStack;
 }
 

@@ -54,7 +54,7 @@ export function* writeOut(process: Process, format: string, transfer: Transfer):
     if (name === "stdout" || name === "stderr") writer = process[name];
     else if (name === "json") yield* writer.write(JSON.stringify(Object.fromEntries(variables)));
     else if (header) yield* writer.write(transfer.exchange?.response.headers.get(header) ?? "");
-    else if (name === undefined) yield* writer.write(token.length === 2 ? (escapes[token] ?? token) : token);
+    else if (name === undefined) yield* writer.write(escapes[token] ?? token);
     else if (value === undefined) yield* process.stderr.write(`curl: unknown --write-out variable: '${name}'\n`);
     else if (name === "time_total") yield* writer.write(transfer.seconds.toFixed(6));
     else yield* writer.write(name.endsWith("_code") ? `${value}`.padStart(3, "0") : `${value}`);

@@ -1,4 +1,5 @@
 import { SystemError } from "@x/kernel";
+import { hostOf } from "@x/pattern";
 
 export type NetworkFault =
   "url" | "protocol" | "resolve" | "connect" | "tls" | "timeout" | "size" | "redirects" | "receive";
@@ -25,13 +26,13 @@ export function codeOf(error: unknown): string {
 }
 
 /** Words a transport's failure afresh, since its own message may quote a header. */
-export function describeFailure(error: unknown, { hostname, port, protocol }: URL): NetworkError {
+export function describeFailure(error: unknown, url: URL): NetworkError {
+  const [hostname, port] = hostOf(url);
   const code = codeOf(error);
   if (code === "ENOTFOUND" || code === "EAI_AGAIN")
     return new NetworkError("resolve", `Could not resolve host: ${hostname}`);
   if (/CERT|SSL|TLS|SIGNATURE/.test(code)) return new NetworkError("tls", `SSL problem with ${hostname}: ${code}`);
   if (/^(UND_ERR_SOCKET|ECONNRESET|Z_|HPE_)/.test(code))
     return new NetworkError("receive", "Failure when receiving data from the peer");
-  const place = `${hostname} port ${port || (protocol === "https:" ? 443 : 80)}`;
-  return new NetworkError("connect", `Failed to connect to ${place}: Couldn't connect to server`);
+  return new NetworkError("connect", `Failed to connect to ${hostname} port ${port}: Couldn't connect to server`);
 }

@@ -1,5 +1,15 @@
+import { lstatSync } from "node:fs";
 import { outerPath } from "@x/fs";
-import { briefly, type Catalog, effectOn, type LivePrograms, type LiveSandbox, type Program } from "@x/host-node";
+import {
+  briefly,
+  type Catalog,
+  effectOn,
+  ifPossible,
+  type LivePrograms,
+  type LiveSandbox,
+  type Program,
+  toHostPath,
+} from "@x/host-node";
 import {
   awaited,
   type Command,
@@ -223,22 +233,30 @@ export class Live implements HostMachine {
   }
 
   /**
-   * A running program must not wait for the next call to lose sight of a secret. One that appears on a disk that
-   * programs write may be their own, such as a test's key, so there it counts only between calls.
+   * A running program must not wait for the next call to lose sight of a secret, and a new directory may hold one. What
+   * appears on a disk that programs write may be their own, such as a test's key, so there it counts only between calls.
    */
   #coverAtOnce(path: string): void {
     const { sandbox } = this.#running ?? {};
     if (!sandbox || this.#isCovering) return;
     const isPersons = this.#isBetweenCalls || this.#geography.mountOf(path)?.writes !== "direct";
-    const isSecret =
-      isPersons && (hostAccessOf(this.#lastProgram!).foresee(effectOn(path, "read"))?.action ?? "allow") !== "allow";
-    if (!(isSecret || sandbox.hasGuardIn(path)) || !sandbox.isBusy) return;
+    if (!((isPersons && this.#mayHoldSecret(path)) || sandbox.hasGuardIn(path)) || !sandbox.isBusy) return;
     this.#isCovering = true;
-    setImmediate(() => {
+    // One look serves all that happens until it begins.
+    void this.#inTurn(async () => {
+      await new Promise(setImmediate);
       this.#isCovering = false;
-      // If it fails, so does the next call's, and that is told.
-      this.catchUp().catch(() => {});
     });
+    // If it fails, so does the next call's, and that is told.
+    this.catchUp().catch(() => {});
+  }
+
+  #mayHoldSecret(path: string): boolean {
+    const { action = "allow" } = hostAccessOf(this.#lastProgram!).foresee(effectOn(path, "read")) ?? {};
+    const hostPath = toHostPath(this.#geography.hostPathOf(path)!);
+    return (
+      action !== "allow" || ifPossible(() => lstatSync(hostPath, { throwIfNoEntry: false })?.isDirectory()) === true
+    );
   }
 
   #catchUp(): Promise<string[]> {

@@ -39,6 +39,8 @@ export interface SearchParts {
   readonly rights: Rights;
   readonly budget: Budget;
   readonly writable: boolean;
+  /** Files that are judged after they have been written, and so need no guard. */
+  readonly unguarded?: ReadonlySet<string> | undefined;
   /** Whether something else is mounted over a path of the shell. */
   isHidden(path: string): boolean;
   /** Lists a directory of the mount. */
@@ -132,7 +134,8 @@ export class GuardSearch {
   }
 
   #mayWrite(path: string): boolean {
-    return this.#parts.writable && this.#parts.rights.mayWrite(path);
+    const { writable, rights, unguarded } = this.#parts;
+    return writable && (unguarded?.has(path) || rights.mayWrite(path));
   }
 
   /** Whether giving the directory another name, or another depth, would take a guarded path from under its rule. */

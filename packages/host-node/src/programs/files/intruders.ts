@@ -24,6 +24,8 @@ export interface SweepParts {
   /** When the program started. */
   readonly since: number;
   readonly suffix: string;
+  /** The `commondir` of each work tree that programs have added. These are looked at again, and new ones join them. */
+  readonly pointers?: Set<string> | undefined;
 }
 
 /**
@@ -35,6 +37,16 @@ export function setAsideIntruders(parts: SweepParts): string[] {
   const { disk } = parts.backing;
   const root = disk && parts.listings.size > 0 ? ifPossible(() => new PinnedRoot(disk.directory)) : undefined;
   return root ? new Sweep(root, parts).run() : [];
+}
+
+/** Whether this is the file by which `git worktree add` leads a work tree back to the repository that holds it. */
+export function isPlainPointer({ point, disk }: Backing, path: string): boolean {
+  const isPlain = (place: string | Buffer): boolean => {
+    const stats = statOf(place);
+    if (!stats?.isFile() || stats.nlink !== 1 || stats.size >= 16) return false;
+    return leadsToOwnRepository(path, readFileSync(place, "utf8"));
+  };
+  return ifPossible(() => new PinnedRoot(disk!.directory).atName(innerPath(point, path), isPlain)) ?? false;
 }
 
 class Sweep {
@@ -55,8 +67,8 @@ class Sweep {
       for (const entry of ifPossible(() => this.#arrivalsIn(directory)) ?? []) {
         const name = decode(entry.name);
         const path = joinPath(directory, name);
-        if (name === "commondir" && ifPossible(() => this.#isPlainPointer(path))) continue;
-        if (
+        if (name === "commondir" && isPlainPointer(this.#parts.backing, path)) this.#parts.pointers?.add(path);
+        else if (
           `/${name.toLowerCase()}` === journalPath ||
           this.#parts.rights.forbidsMaking(path, entry.isSymbolicLink())
         ) {
@@ -74,7 +86,7 @@ class Sweep {
 
   /** A name is no proof that a file was there before: the program may have replaced it, or its whole directory. */
   #arrivalsIn(directory: string): Dirent<Buffer>[] {
-    const { listings, since } = this.#parts;
+    const { listings, since, pointers } = this.#parts;
     return this.#root.inDirectory(this.#inner(directory), (place) => {
       const { ino, mode } = statSync(place);
       if (isClosed(mode)) {
@@ -84,19 +96,12 @@ class Sweep {
       const listing = listings.get(directory);
       const types = new Map(listing?.inode === ino ? listing.entries.map(({ name, type }) => [name, type]) : []);
       return readdirSync(Buffer.from(place), { withFileTypes: true, encoding: "buffer" }).filter((entry) => {
-        const type = types.get(decode(entry.name));
+        const name = decode(entry.name);
+        const type = pointers?.has(joinPath(directory, name)) ? undefined : types.get(name);
         if (type === undefined || (type === "directory") !== entry.isDirectory()) return true;
         if ((type === "symlink") !== entry.isSymbolicLink()) return true;
         return type === "symlink" && (statOf(place, "/", entry.name)?.ctimeMs ?? 0) > since + 1;
       });
-    });
-  }
-
-  #isPlainPointer(path: string): boolean {
-    return this.#root.atName(this.#inner(path), (place) => {
-      const stats = statOf(place);
-      const isPlain = stats?.isFile() && stats.nlink === 1 && stats.size < 16;
-      return Boolean(isPlain && leadsToOwnRepository(path, readFileSync(place, "utf8")));
     });
   }
 

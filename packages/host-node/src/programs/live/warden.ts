@@ -18,7 +18,7 @@ import { ifPossible, toHostPath } from "../../host-calls.ts";
 import type { Backing } from "../files/backing.ts";
 import { anyName } from "../files/effects.ts";
 import { type Guard, GuardSearch, isBarren, type Listing, type Listings } from "../files/guards.ts";
-import { setAsideIntruders } from "../files/intruders.ts";
+import { isPlainPointer, setAsideIntruders } from "../files/intruders.ts";
 import { Rights } from "../files/rights.ts";
 import type { Covered } from "./guard-mounts.ts";
 import type { DiskSurvey, LiveExtras } from "./options.ts";
@@ -50,6 +50,8 @@ export class Warden {
   #searchedAt = 0;
   /** The directories that this search has found in the upper one. */
   readonly #written = new Set<string>();
+  /** Of the work trees that programs have added. With a mount on one, git could not remove it again. */
+  readonly #pointers = new Set<string>();
 
   constructor(parts: WardenParts) {
     this.#parts = parts;
@@ -71,12 +73,14 @@ export class Warden {
     const { backing } = this.#parts;
     const rights = this.#rights;
     if (!rights) return [];
+    const pointers = this.#pointers;
+    const spoilt = [...pointers].filter((path) => !isPlainPointer(backing, path));
     // The home and `/tmp` hold nothing of the person's that was not there at the start.
-    const hasNews = backing.disk ? this.#hasNews(survey, rights) : !survey.changed;
+    const hasNews = backing.disk ? spoilt.length > 0 || this.#hasNews(survey, rights) : !survey.changed;
+    const last = { listings: this.#listings, since: this.#searchedAt, pointers };
     const complaints =
-      hasNews && sweep !== undefined
-        ? setAsideIntruders({ backing, rights, listings: this.#listings, since: this.#searchedAt, suffix: sweep })
-        : [];
+      hasNews && sweep !== undefined ? setAsideIntruders({ backing, rights, ...last, suffix: sweep }) : [];
+    for (const path of spoilt) pointers.delete(path);
     this.#isStale ||= hasNews;
     // The survey does not know yet of what has just been set aside.
     if (this.#isStale && complaints.length === 0) yield* this.#search(survey, rights);
@@ -108,6 +112,7 @@ export class Warden {
       rights,
       budget: new Budget(defaultLimits),
       writable: !backing.readOnly,
+      unguarded: this.#pointers,
       isHidden,
       list: (path) => this.#list(path, survey, rights, sockets),
     });

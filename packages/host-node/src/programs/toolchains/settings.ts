@@ -121,8 +121,11 @@ function select(table: Table, keys: RegExp, above = ""): Table {
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-/** URLs lose their names, passwords and queries. What might still hold one of those is dropped. */
+/** Some registries take a token as a step of the path. It is told from a name by its run of mixed characters. */
+const tokenInPath = /(?<=:\/\/[^\s,|]*\/)[\w-]*?(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}[\w-]*/gi;
+
+/** URLs lose their names, passwords, tokens and queries. What might still hold one of those is dropped. */
 function anonymous(value: string): string | undefined {
   const bare = value.replace(/(?<=:\/\/)[^\s/]*@/g, "");
-  return /@|\$\{/.test(bare) ? undefined : bare.replace(/\?[^\s,|]*/g, "");
+  return /@|\$\{/.test(bare) ? undefined : bare.replace(/\?[^\s,|]*/g, "").replace(tokenInPath, "withheld");
 }
