@@ -214,7 +214,7 @@ describe.skipIf(lacksSandbox)("live files", () => {
   });
 
   test("with direct writes, git init leaves a repository as it is", async () => {
-    const { agent } = await project("sleep 0.03").open({ ...all, writes: "direct" });
+ const { agent } = await project("git init -q; sleep 0.03").open({ ...all, writes: "direct" });
     expect(await agent("git init -q && git config core.filemode")).toBe("true\n");
     expect(await agent("git config core.filemode false")).toContain("dropped");
   });
@@ -288,10 +288,12 @@ describe.skipIf(lacksSandbox)("which program runs", () => {
 
 describe.skipIf(lacksSandbox)("jobs and the loopback", () => {
   test("a job outlasts its call's deadline, is seen and signalled with its children, and ends with the workspace", async () => {
-    const { agent, workspace } = await project().open({ ...all, limits: { timeoutMs: 1500 } });
+    const { agent, workspace } = await project().open(all);
     const [job, daemon] = [`7${process.pid}1`, `7${process.pid}2`];
-    await agent(`dash -c 'sleep ${job}; echo woke' & dash -c 'sleep ${daemon} >/dev/null 2>&1 &'`);
-    await new Promise((resolve) => setTimeout(resolve, 1600));
+    await agent("dash -c :");
+    const script = `dash -c 'sleep ${job}; echo woke' & dash -c 'sleep ${daemon} >/dev/null 2>&1 &'`;
+    expect(await workspace.shell.run(script, { timeoutMs: 700 })).toMatchObject({ exitCode: 0 });
+    await new Promise((resolve) => setTimeout(resolve, 750));
     expect(
       await agent(`jobs -r | wc -l; ps -o args | grep -c '^sleep 7'; kill $(pgrep -xf 'sleep ${job}'); wait`),
     ).toMatch(/^1\n2\nwoke\n/);

@@ -10,7 +10,7 @@ const setUp = `mkdir -p d/e; for f in ${files.join(" ")}; do for i in 1 2 3 4; d
 
 /** Every line and subject that the files, the index and the history hold. It works in both shells. */
 const everything = `grep -rhE '^[AP][0-9]+$' . --exclude-dir=.git || true; git diff --cached
-  git log --all -p --format=%s; for i in $(seq 0 $(($(git stash list | wc -l) - 1))); do git diff "stash@{$i}^" "stash@{$i}"; done`;
+  git log --all -p --format=%s; for stash in $(git stash list | cut -d: -f1); do git diff "$stash^" "$stash"; done`;
 
 const tokensIn = (text, owner) => new Set(text.match(new RegExp(`\\b${owner}\\d+\\b`, "g")));
 const lacking = (wanted, found) => [...wanted].filter((token) => !found.has(token));
@@ -80,9 +80,9 @@ async function play(seed, log, live) {
         "git pack-refs --all",
         `git commit -q --allow-empty -m P${++serial}`,
       ]);
-      person(`{ ${script}\n} || true`);
       // A person may throw their own work away, as a checkout can; nacre may not.
-      persons = tokensIn(person(everything), "P");
+      const found = person(`{ ${script}\n} >/dev/null || true\n${everything}`);
+      persons = tokensIn(found, "P");
       return script;
     },
     review,

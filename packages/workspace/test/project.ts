@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { findSandbox } from "@x/host-node";
 import { expect, onTestFinished, vi } from "vitest";
 import { openWorkspace } from "../src/index.ts";
@@ -9,7 +10,7 @@ import { openWorkspace } from "../src/index.ts";
 const start = `
   printf '[user]\\nname = Dev\\nemail = dev@example.com\\n[init]\\ndefaultBranch = main\\n[gc]\\nauto = 0\\n' > ~/.gitconfig
   printf '%s\\n' one two three four five > a.txt; echo bee > b.txt
-  git init -q; git add -A; git commit -qm start`;
+  git init -q --template=; git add -A; git commit -qm start`;
 
 /** CI must have one, so there the tests run and fail. */
 export const lacksSandbox = !process.env.CI && !(process.platform === "linux" && (await findSandbox()).available);
@@ -21,11 +22,15 @@ export function project(setUp = "") {
   const opened = [];
   const state = join(top, "state");
   vi.stubEnv("XDG_STATE_HOME", state);
-  mkdirSync(root);
+  // All of git's template would double the files that each test makes and removes.
+  for (const name of ["hooks/pre-commit.sample", "info/exclude"]) {
+    mkdirSync(dirname(join(root, ".git", name)), { recursive: true });
+    writeFileSync(join(root, ".git", name), "# A sample.\n");
+  }
   onTestFinished(async () => {
     await Promise.allSettled(opened.map((workspace) => workspace.close()));
     vi.unstubAllEnvs();
-    rmSync(top, { recursive: true, force: true });
+    await rm(top, { recursive: true, force: true });
   });
   const env = { PATH: process.env.PATH, HOME: top, LC_ALL: "C.UTF-8" };
   const person = (script) => execFileSync("bash", ["-ec", script], { cwd: root, env, encoding: "utf8", stdio: "pipe" });
