@@ -1,16 +1,9 @@
 import { attempt, concatBytes, done, noBytes, type Process, SystemError, type Task, type Writer } from "@x/kernel";
 import { defineUtility, eachInput, Failure, flag, type Input, text, unsupported } from "@x/utility";
 import { ByteBuilder } from "../text/byte-builder.ts";
-import {
-  byteOrderMark,
-  type Charset,
-  type Cursor,
-  charsetNames,
-  findCharset,
-  illegal,
-  incomplete,
-} from "./charsets.ts";
+import { byteOrderMark, type Charset, charsetNames, findCharset } from "./charsets.ts";
 import { transliterate } from "./transliterate.ts";
+import { type Cursor, incomplete } from "./utf8.ts";
 
 interface Conversion {
   readonly source: Charset;
@@ -83,14 +76,16 @@ function requireCharset(name: string, direction: string): Charset {
 
 /** Goes on to the end, to a character that is cut short, or to one that stops the conversion, and gives its `start`. */
 function convertSome(cursor: Cursor, output: ByteBuilder, conversion: Conversion): { start: number; isLossy: boolean } {
+  const { source, target, approximate, onIllegal } = conversion;
   let isLossy = false;
   let start = 0;
-  for (; start < cursor.bytes.length; start = cursor.at) {
-    const codePoint = conversion.source.read(cursor);
+  for (const { length } = cursor.bytes; start < length; start = cursor.at) {
+    const codePoint = source.read(cursor);
+    if (codePoint >= 0 ? target.write(codePoint, output) : codePoint === byteOrderMark) continue;
     if (codePoint === incomplete) break;
-    if (codePoint === byteOrderMark || (codePoint !== illegal && put(codePoint, output, conversion))) continue;
-    isLossy = true;
-    if (conversion.onIllegal === "stop") break;
+    if (codePoint >= 0 && approximate) writeStandIn(codePoint, output, target);
+    else isLossy = true;
+    if (isLossy && onIllegal === "stop") break;
   }
   return { start, isLossy };
 }
@@ -114,9 +109,6 @@ function* convert(input: Input, write: (bytes: Uint8Array) => Task<void>, conver
   if (dropped && conversion.onIllegal === "complain") throw new Failure(`illegal input sequence at position ${offset}`);
 }
 
-function put(codePoint: number, output: ByteBuilder, { target, approximate }: Conversion): boolean {
-  if (target.write(codePoint, output)) return true;
-  if (!approximate) return false;
+function writeStandIn(codePoint: number, output: ByteBuilder, target: Charset): void {
   for (const character of transliterate(String.fromCodePoint(codePoint))) target.write(character.charCodeAt(0), output);
-  return true;
 }

@@ -104,7 +104,7 @@ export const zstdCodec: Codec = {
       : undefined;
     do {
       const slice = yield* source.takeUpTo(level > 9 ? 2 ** 18 : 2 ** 20);
-      const frame = library ? library.compress(slice, level).slice() : storedFrame(slice);
+      const frame = library ? library.compress(slice, level) : storedFrame(slice);
       const checksum = new ZstdChecksum();
       checksum.update(slice);
       frame[4]! |= hasChecksum;
