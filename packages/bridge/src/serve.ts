@@ -1,4 +1,4 @@
-import { attempt, awaited, type Process, Stop, SystemError, type Task, toTask, turn } from "@x/kernel";
+import { attempt, awaited, noBytes, type Process, Stop, SystemError, type Task, toTask, turn } from "@x/kernel";
 import { CallArguments } from "./call-arguments.ts";
 import type { Guest, GuestCall, GuestReply } from "./protocol.ts";
 import { type CallTable, systemCalls, WithBytes } from "./system-calls.ts";
@@ -117,7 +117,7 @@ function backgroundCalls(process: Process, reply: (call: GuestCall) => Task<Gues
       finished.delete(args.integer(0));
       running--;
       process.hold(-(result.bytes?.length ?? 0));
-      return new WithBytes({ value: result.value, error: result.error }, result.bytes ?? new Uint8Array());
+      return new WithBytes({ value: result.value, error: result.error }, result.bytes ?? noBytes);
     },
   };
 }

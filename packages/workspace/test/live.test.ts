@@ -214,7 +214,7 @@ describe.skipIf(lacksSandbox)("live files", () => {
   });
 
   test("with direct writes, git init leaves a repository as it is", async () => {
- const { agent } = await project("git init -q; sleep 0.03").open({ ...all, writes: "direct" });
+    const { agent } = await project("git init -q; sleep 0.03").open({ ...all, writes: "direct" });
     expect(await agent("git init -q && git config core.filemode")).toBe("true\n");
     expect(await agent("git config core.filemode false")).toContain("dropped");
   });

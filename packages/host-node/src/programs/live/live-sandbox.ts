@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, statSync } from "node:fs";
+import { chmodSync, statSync } from "node:fs";
 import {
   awaited,
   type FileSystem,
@@ -15,22 +15,21 @@ import { removeLater } from "../child/helper.ts";
 import { readProc } from "../child/processes.ts";
 import { supervise } from "../child/supervise.ts";
 import { backingsOf } from "../files/backing.ts";
-import { Scratch } from "../files/scratch.ts";
 import { DiskWithPipes } from "../files/temporary-file-system.ts";
 import type { Machine } from "../machine.ts";
 import { Obstacle, reportingObstacles } from "../obstacle.ts";
 import { kernelFiles, mountOptions } from "../sandbox/bubblewrap.ts";
-import { requireNoLinks, secondSights, withIdentity } from "../sandbox/fixtures.ts";
-import { bindsOf, type Mount, readOnly, systemMounts } from "../sandbox/mounts.ts";
+import { requireNoLinks } from "../sandbox/fixtures.ts";
 import { withRemedy } from "../sandbox/remedy.ts";
-import { coversPoint, GuardMounts } from "./guard-mounts.ts";
+import { GuardMounts } from "./guard-mounts.ts";
 import { Launchers } from "./launcher.ts";
 import { Loopback } from "./loopback.ts";
-import { type Layer, Namespaces } from "./namespaces.ts";
+import { Namespaces } from "./namespaces.ts";
 import type { DiskSurvey, LiveExtras, LiveMount, LiveOverlay, LiveSandbox, Program } from "./options.ts";
 import { processesIn } from "./process-table.ts";
 import type { LiveOptions } from "./programs.ts";
 import { Resident } from "./resident.ts";
+import { draftsPoint, layOut, type Site } from "./site.ts";
 import type { Toolbelt } from "./toolbelt.ts";
 import { Warden } from "./warden.ts";
 
@@ -43,29 +42,20 @@ export interface SandboxParts {
   environmentFor(process: Process, extra: LiveExtras["env"]): Task<Map<string, string>>;
 }
 
-/** What has been laid out on the host for a sandbox. */
-interface Site {
-  readonly directory: string;
-  /** By mount point. */
-  readonly layers: ReadonlyMap<string, Layer>;
-  readonly fixtures: ReadonlySet<string>;
-}
-
 const maxPrograms = 256;
-const draftsPoint = "/etc/nacre-drafts";
 
 /** Gives the reason if this machine cannot keep a sandbox on these mounts. */
 export async function openSandbox(process: Process, parts: SandboxParts): Promise<LiveSandbox | string> {
   try {
-    const { site, mounts, cached } = layOut(process, parts);
+    const site = layOut(process, parts);
     runTaskSync(requireNoLinks(process, [...site.fixtures, ...parts.mounts.map(({ point }) => point)]));
     const plan = {
       bubblewrap: parts.machine.sandbox!.path,
       network: parts.options.network ?? false,
-      layers: [...site.layers.values(), ...cached],
-      mounts: ["--bind", `${site.directory}/root`, "/", ...kernelFiles, ...mountOptions(mounts)],
+      layers: [...site.layers.values(), ...site.cached],
+      mounts: ["--bind", `${site.directory}/root`, "/", ...kernelFiles, ...mountOptions(site.mounts)],
     };
-    return new Sandbox(parts, site, await Namespaces.open(plan));
+    return new RunningSandbox(parts, site, await Namespaces.open(plan));
   } catch (error) {
     if (error instanceof Obstacle) return withRemedy(error.message, parts.machine.sandbox!.path);
     if (error instanceof Error && "syscall" in error) return error.message;
@@ -73,61 +63,7 @@ export async function openSandbox(process: Process, parts: SandboxParts): Promis
   }
 }
 
-function layOut(process: Process, parts: SandboxParts): { site: Site; mounts: Mount[]; cached: Layer[] } {
-  const { machine, options, toolbelt, extras } = parts;
-  const scratch = Scratch.in(machine.scratch);
-  for (const mount of parts.mounts) requireShowable(mount, scratch);
-  const directory = scratch.newDirectory();
-  for (const name of ["root", "etc", "covers", "drafts"]) mkdirSync(`${directory}/${name}`);
-  const place = (name: string, at: string, access: "read" | "write" | "sealed"): Mount => ({
-    kind: "bind",
-    source: `${directory}/${name}`,
-    at,
-    access,
-  });
-  const layers = new Map<string, Layer>();
-  const shown = parts.mounts.map(({ point: at, host, writes }, index): Mount => {
-    if (writes === "staged") layers.set(at, { lower: host, directory: `${directory}/staged-${index}` });
-    const source = writes === "staged" ? `${layers.get(at)!.directory}/view` : host;
-    return { kind: "bind", at, source, access: writes === "refused" ? "read" : "write" };
-  });
-  const cached = (extras.layered ?? []).map(({ host, at, directory: kept }, index) => ({
-    ...{ lower: host, at, kept },
-    directory: `${directory}/cached-${index}`,
-  }));
-  const host = withIdentity(process, scratch, [
-    ...systemMounts(options.network ?? false),
-    ...toolbelt.mounts,
-    ...bindsOf([...(extras.binds ?? []), ...(options.binds ?? [])]),
-  ]);
-  const own = [
-    place("etc", "/etc", "sealed"),
-    place("covers", coversPoint, "read"),
-    place("drafts", draftsPoint, "write"),
-    ...host,
-    ...cached.map(({ at, directory }): Mount => ({ kind: "bind", at, source: `${directory}/view`, access: "write" })),
-  ];
-  const backings = backingsOf(process);
-  const masks = secondSights(
-    [...own, ...shown.map((mount) => ({ ...readOnly("/dev/null"), at: mount.at }))],
-    host,
-    backings,
-    scratch,
-  );
-  const fixtures = new Set(["/proc", "/dev", ...own.map(({ at }) => at)]);
-  return { site: { directory, layers, fixtures }, mounts: [...own, ...shown, ...masks], cached };
-}
-
-function requireShowable({ point, host, writes }: LiveMount, scratch: Scratch): void {
-  if (point === "/") throw new Obstacle("the sandbox needs / for the system's directories");
-  if (isWithin(scratch.directory, host)) throw new Obstacle(`its own files would lie in ${point}; set TMPDIR`);
-  const { uid, gid, mode } = statSync(host);
-  // In a user namespace, root has no more right to the files of others than anyone.
-  const isOpen = uid === process.getuid!() || mode & (process.getgroups!().includes(gid) ? 0o010 : 0o001);
-  if (writes === "staged" && !isOpen) throw new Obstacle(`${point} is another user's, and closed to others`);
-}
-
-class Sandbox implements LiveSandbox {
+class RunningSandbox implements LiveSandbox {
   readonly root: FileSystem;
   readonly fixtures: ReadonlySet<string>;
   readonly drafts: LiveSandbox["drafts"];
