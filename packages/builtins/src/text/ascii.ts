@@ -5,6 +5,7 @@ export const carriageReturn = 0x0d;
 export const space = 0x20;
 export const minus = 0x2d;
 export const point = 0x2e;
+export const tilde = 0x7e;
 export const zero = 0x30;
 
 export function isDigit(byte: number): boolean {

@@ -1,7 +1,7 @@
 import { type Budget, compareText, encode } from "@x/kernel";
 import { compareFileTimes } from "@x/utility";
 import { ByteBuilder } from "../../text/byte-builder.ts";
-import { byVersion } from "../../text/sort/orderings.ts";
+import { byVersion } from "../../text/sort/version.ts";
 import type { Entry } from "./entries.ts";
 import type { Names } from "./names.ts";
 import type { Settings } from "./settings.ts";

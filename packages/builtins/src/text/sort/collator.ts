@@ -11,10 +11,10 @@ import {
   byMonth,
   byNumber,
   byText,
-  byVersion,
   invert,
   type Ordering,
 } from "./orderings.ts";
+import { byVersion } from "./version.ts";
 
 export interface Collation {
   readonly keys: readonly Key[];
