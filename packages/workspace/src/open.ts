@@ -135,10 +135,8 @@ async function assemble(
   const roots = layout.mounts.flatMap(({ host, point }) =>
     host === "/" ? layout.project : point === "/tmp" ? [] : host,
   );
-  const watcher = new Watcher(
-    geography.mounts.map(({ host }) => host),
-    isLasting,
-  );
+  const watcher = new Watcher(geography.mounts.map(({ host }) => host));
+  if (isLasting) watcher.start();
   const links = new Links(roots, watcher);
   const hostRuns = new HostRuns(roots, geography.hostRepository, links);
 
@@ -158,7 +156,7 @@ async function assemble(
     geography,
     contents,
     links,
-    watcher: isLasting ? watcher : undefined,
+    isLasting,
     frozen,
     sharesTmp,
     isMovable,
@@ -197,7 +195,9 @@ async function assemble(
   return {
     staging,
     live,
+    disks,
     watcher,
+    feed: watcher.openFeed(),
     links,
     hostRuns,
     policy,

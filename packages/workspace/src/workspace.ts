@@ -4,11 +4,12 @@ import { ifPossible } from "@x/host-node";
 import { type FileSystem, runTask } from "@x/kernel";
 import { spellPath } from "@x/review/listing";
 import type { ApplyOptions, ChangeSet, Policy, RunOptions, RunResult, Shell } from "@x/shell";
-import type { Watcher } from "./disk/watcher.ts";
+import type { Feed, Watcher } from "./disk/watcher.ts";
 import { toWorkspaceError, WorkspaceError } from "./errors.ts";
 import { readGitArguments } from "./git/command-line.ts";
 import { placeOf } from "./git/places.ts";
-import type { Layout } from "./layout/layout.ts";
+import type { Layout, Mount } from "./layout/layout.ts";
+import type { Disk } from "./layout/tree.ts";
 import type { Live } from "./live/live.ts";
 import { type SharedSandbox, sharedSandboxOf } from "./live/shared-sandbox.ts";
 import { MovableTree } from "./live/tree.ts";
@@ -68,7 +69,9 @@ export interface Parts {
   readonly policy: Policy;
   readonly staging: Staging;
   readonly session: Session;
+  readonly disks: ReadonlyMap<Mount, Disk>;
   readonly watcher: Watcher;
+  readonly feed: Feed;
   readonly live: Live | undefined;
   readonly links: Links;
   readonly hostRuns: HostRuns;
@@ -96,7 +99,7 @@ export class OwnedWorkspace implements Workspace {
   #closing: Promise<void> | undefined;
 
   constructor(parts: Parts) {
-    const { shell, staging } = parts;
+    const { shell, staging, disks, watcher, links } = parts;
     this.#parts = parts;
     this.layout = staging.geography.layout;
     this.fileSystem = staging.fileSystem;
@@ -106,7 +109,7 @@ export class OwnedWorkspace implements Workspace {
     this.isResumed = parts.isResumed;
     if (staging.fileSystem instanceof MovableTree)
       parts.live?.belongTo({
-        ...{ staging, tree: staging.fileSystem, links: parts.links, learntRules: () => shell.learntRules().length },
+        ...{ staging, tree: staging.fileSystem, disks, watcher, links, learntRules: () => shell.learntRules().length },
         onceMerged: (work) => this.#onceMerged(work),
       });
     if (parts.recorder) {
@@ -271,10 +274,10 @@ export class OwnedWorkspace implements Workspace {
   }
 
   async #catchUp(): Promise<void> {
-    const { staging, watcher, links, live, recorder } = this.#parts;
+    const { staging, feed, links, live, recorder } = this.#parts;
     if (live?.isRunning) await live.catchUp();
     if (!staging.isIdle) await this.#load();
-    const changed = await watcher.drain();
+    const changed = await feed.drain();
     links.update(changed);
     staging.doubts.add(changed);
     recorder?.suspect(changed);

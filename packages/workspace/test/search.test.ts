@@ -1,14 +1,17 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import * as fs from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { MountedFileSystem, TracedFileSystem } from "@x/fs";
 import { createGit } from "@x/git";
 import { DiskFileSystem } from "@x/host-node";
 import { runTaskSync } from "@x/kernel";
 import { createShell } from "@x/shell";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { DiskKnowledge } from "../src/disk/knowledge.ts";
-import { Watcher } from "../src/disk/watcher.ts";
+import { Roster } from "../src/disk/roster.ts";
 import { lacksSandbox, project } from "./project.ts";
 
 const words = ["alpha", "BRAVO", "gamma", "delta"];
@@ -16,7 +19,7 @@ const directories = ["one", "two", "one/deep"];
 const files = directories.flatMap((directory) => [`${directory}/x.txt`, `${directory}/y.txt`]);
 const longAgo = new Date(2001, 1, 1);
 
-/** Each search also compares some files with the disk. Among this many, that hides no fault of the watcher's. */
+/** Among this many files, a second thread shares the comparing. */
 const setUp = `mkdir -p ${directories.join(" ")} many; for f in ${files.join(" ")}; do echo alpha > $f; done
   git add -A; git commit -qm more; seq 1000 | (cd many; xargs touch)`;
 
@@ -62,8 +65,28 @@ const steps = fc.record({
   word: fc.constantFrom(...words),
 });
 
+/** Files that have changed lately are simply read, which would hide any fault. */
+function letAnHourPass() {
+  const { now } = Date;
+  const clock = vi.spyOn(Date, "now").mockImplementation(() => now() + 3_600_000);
+  onTestFinished(() => clock.mockRestore());
+}
+
+/** A process that has a file mapped, and writes a word at its start when told to. */
+async function mapped(file) {
+  const program = `import mmap, sys
+with open(sys.argv[1], "r+b") as file, mmap.mmap(file.fileno(), 0) as memory:
+    for line in iter(sys.stdin.buffer.readline, b""):
+        memory[: len(line)] = line
+        print(flush=True)`;
+  const child = spawn("python3", ["-c", program, file], { stdio: ["pipe", "pipe", "inherit"] });
+  onTestFinished(() => child.stdin.end());
+  return (word) => child.stdin.write(`${word}\n`) && once(child.stdout, "data");
+}
+
 async function open(options, extra = "") {
   const place = project(`${setUp}\n${extra}`);
+  letAnHourPass();
   const { workspace } = await place.open(options);
   // It has the same files, and no way to ask what is remembered of them.
   const blind = new TracedFileSystem(workspace.fileSystem, () => {});
@@ -128,11 +151,49 @@ test("directories that trade places are told apart", async () => {
   expect(await run("rg -l gamma")).toBe("two/deep/x.txt\ntwo/deep/y.txt\ntwo/x.txt\ntwo/y.txt\n");
 });
 
-test("a change that raises no event is found in its turn", async () => {
+test("a write through a hard link that was made later, outside, is found at once", async () => {
   const { root, top, run } = await open({});
   fs.linkSync(`${root}/two/x.txt`, `${top}/outside`);
   fs.writeFileSync(`${top}/outside`, "gamma\n");
-  expect(await run("for i in {1..5}; do rg -l gamma; done | uniq")).toBe("two/x.txt\n");
+  expect(await run("rg -l gamma; git status --short two")).toBe("two/x.txt\n M two/x.txt\n");
+});
+
+test("a write through a memory mapping is found at once", async () => {
+  const { root, run, person } = await open({});
+  person("sync two/x.txt");
+  await run("git status");
+  await (await mapped(`${root}/two/x.txt`))("gamma");
+  expect(await run("git status --short two; rg -l gamma")).toBe(" M two/x.txt\ntwo/x.txt\n");
+});
+
+test("so is a second write to a mapped page, though it leaves the file's times alone", async () => {
+  const { root, open } = project(setUp);
+  const write = await mapped(`${root}/two/x.txt`);
+  await write("gamma");
+  await sleep(60);
+  const { agent } = await open();
+  expect(await agent("rg -l gamma")).toBe("two/x.txt\n");
+  await write("delta");
+  expect(await agent("rg -l delta")).toBe("two/x.txt\n");
+});
+
+test("the second thread confirms the files that are unchanged in this look, and no others", async () => {
+  const { root } = project(setUp);
+  const known = fs.readdirSync(`${root}/many`).map((name) => {
+    const { ino: inode, size, mtimeMs: mtime, ctimeMs: ctime } = fs.statSync(`${root}/many/${name}`);
+    return { path: `${root}/many/${name}`, stat: { inode, size, mtime, ctime } };
+  });
+  const roster = new Roster(known);
+  const unconfirmed = async (look) => {
+    roster.beginLook(look);
+    // Each miss at the start calls for the thread, and sends it on from there.
+    await vi.waitUntil(() => roster.confirms(999) || known.some(() => roster.confirms(0)), { timeout: 20_000 });
+    return [...known.keys()].slice(100).filter((slot) => !roster.confirms(slot));
+  };
+  fs.rmSync(known[200].path);
+  expect(await unconfirmed(1)).toEqual([200]);
+  fs.writeFileSync(known[300].path, "gamma");
+  expect(await unconfirmed(2)).toEqual([200, 300]);
 });
 
 test("a search tells nothing of what a blocked file holds", async () => {
@@ -181,7 +242,7 @@ test("grep finds what GNU grep does, far into a binary file and across its chunk
   }
 });
 
-test("a synchronous run, which cannot wait for the watcher, goes to the disk", async () => {
+test("a synchronous run, which cannot wait for anything, goes to the disk", async () => {
   const { root, workspace } = await open({});
   const { value } = await workspace.call(async (shell) => {
     fs.writeFileSync(`${root}/two/x.txt`, "gamma\n");
@@ -193,12 +254,12 @@ test("a synchronous run, which cannot wait for the watcher, goes to the disk", a
 test("what is remembered is bounded, and gives way to a script that needs the memory", async () => {
   const source = new DiskFileSystem(project(setUp).root);
   const stat = (path) => runTaskSync(source.stat(path));
-  const watcher = new Watcher([source.directory], false);
-  const knowledge = new DiskKnowledge(
-    source.directory,
-    { list: (path) => source.list(path), stat, open: (directory, name) => source.openListed(directory, name) },
-    watcher,
-  );
+  const knowledge = new DiskKnowledge({
+    root: source.directory,
+    list: (path) => source.list(path),
+    stat,
+    open: (directory, name) => source.openListed(directory, name),
+  });
   const disk = Object.assign(source, { survey: (path, surveyor) => knowledge.survey(path, surveyor) });
   const shell = createShell({
     fs: new MountedFileSystem({ "/project": disk }),

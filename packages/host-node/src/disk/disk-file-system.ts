@@ -90,11 +90,6 @@ export class DiskFileSystem implements FileSystem {
     return onHost(() => this.#root.entering(path, readDirectory));
   }
 
-  /** `list`, in half the time, since it does not prove that the way holds no link. Never show a script what it gives. */
-  *glance(path: string): Task<DirectoryEntry[]> {
-    return onHost(() => readDirectory(this.#root.hostPath(path)));
-  }
-
   *readLink(path: string): Task<string> {
     const target = onHost(() => this.#root.atName(path, (name) => readlinkSync(name, "buffer")));
     return this.#root.guestTarget(path, decode(target));

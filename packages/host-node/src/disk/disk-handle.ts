@@ -77,6 +77,11 @@ export class ListedHandle extends DiskHandle {
     this.#stat = stat;
   }
 
+  /** It takes the size's word for where the file ends, unless that is 0, as it is for those in `/proc`. */
+  override read(position: number, length: number): Task<Uint8Array> {
+    return position > 0 && position === this.#stat.size ? just(noBytes) : super.read(position, length);
+  }
+
   override stat(): Task<Stat> {
     return just(this.#stat);
   }

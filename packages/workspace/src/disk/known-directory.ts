@@ -1,3 +1,4 @@
+import { outerPath } from "@x/fs";
 import {
   attempt,
   type Budget,
@@ -8,13 +9,20 @@ import {
   permits,
   plainSurvey,
   type Stat,
+  SystemError,
   type Task,
   turn,
 } from "@x/kernel";
 import { addBytes, filterLengthFor, mayHold, type Probe, type TextFilter } from "@x/pattern";
+import type { Checker, Fact } from "./checker.ts";
+import { localTypes, tmpfs } from "./file-system-types.ts";
+import { KeptFile } from "./kept-file.ts";
+import type { Mappings } from "./mappings.ts";
 
 /** A disk, as it is read without anybody taking note. */
 export interface Source {
+  /** Where it lies on the host. */
+  readonly root: string;
   list(path: string): Task<DirectoryEntry[]>;
   /** `undefined` for any failure. */
   stat(path: string): Stat | undefined;
@@ -24,116 +32,148 @@ export interface Source {
 /** What the directories of one disk share. */
 export interface Keeper {
   readonly source: Source;
+  readonly checker: Checker;
+  readonly mappings: Mappings;
   /** Whether there is room to learn more. */
   readonly hasRoom: boolean;
-  /** Whether it is the turn of the file with this number to be compared with the disk, whatever the watcher says. */
-  isAudited(serial: number): boolean;
-  isUnchanged(path: string, stat: Stat): boolean;
-  nextSerial(): number;
-  account(bytes: number, files: number): void;
+  /** Whether there is also room for whole files, which save less for their size. */
+  readonly hasRoomToSpare: boolean;
+  account(bytes: number): void;
+  fileSystemTypeOf(hostPath: string, stat: Stat): number | undefined;
 }
 
 interface KnownFile {
-  readonly serial: number;
-  stat: Stat;
-  /** Set once the file may have changed. */
-  isDoubted: boolean;
+  readonly fact: Fact;
   /** `null` if the file is of a kind that gets none. */
   filter: TextFilter | null | undefined;
-  /** Whether any change since the filter was made would show in `stat`. */
-  isSettled: boolean;
+  content: KeptFile | undefined;
+  /** What all this takes in memory. */
+  bytes: number;
 }
 
 /** Rough sizes in memory. */
 const entryBytes = 100;
-const fileBytes = 400;
+const fileBytes = 600;
 const maxFilteredSize = 32 * 2 ** 20;
+const maxKeptSize = 2 ** 20;
 
-/** The names in one directory of a disk, and the `stat`s and the filters of those files that have been asked about. */
+/** The names in one directory of a disk, and the `stat`s, filters and bytes of those files that have been asked about. */
 export class KnownDirectory {
+  /** For its keeper. */
+  lastUse = 0;
   readonly #path: string;
+  readonly #hostPath: string;
   readonly #keeper: Keeper;
   readonly #files = new Map<string, KnownFile>();
+  #fact: Fact | undefined;
+  #fileSystemType: number | undefined;
   #entries: readonly DirectoryEntry[] = [];
   #isListed = false;
+  #isDiscarded = false;
 
   constructor(path: string, keeper: Keeper) {
     this.#path = path;
+    this.#hostPath = outerPath(keeper.source.root, path);
     this.#keeper = keeper;
   }
 
-  get isListed(): boolean {
-    return this.#isListed;
+  get facts(): Fact[] {
+    const ofFiles = this.#entries.flatMap(({ name }) => this.#files.get(name)?.fact ?? []);
+    return this.#fact ? [this.#fact, ...ofFiles] : ofFiles;
   }
 
-  /** One name may have changed, or without a name any. */
-  doubt(name?: string): void {
+  /** The directory's own. */
+  stat(): Stat | undefined {
+    const keeper = this.#keeper;
+    if (this.#fact && keeper.checker.holds(this.#fact)) return this.#fact.stat;
+    this.#fact = undefined;
     this.#isListed = false;
-    for (const file of name === undefined ? this.#files.values() : [this.#files.get(name)])
-      if (file) file.isDoubted = true;
+    const stat = keeper.source.stat(this.#path);
+    if (stat?.type !== "directory") return undefined;
+    this.#fileSystemType = keeper.fileSystemTypeOf(this.#hostPath, stat);
+    // On other filesystems, a directory may keep its times when its names change.
+    this.#fact = keeper.checker.note(this.#hostPath, stat, localTypes.includes(this.#fileSystemType ?? 0));
+    return stat;
   }
 
   *list(): Task<readonly DirectoryEntry[]> {
-    if (this.#isListed) return this.#entries;
+    if (this.stat() && this.#isListed) return this.#entries;
     this.#setEntries(plainSurvey(yield* this.#keeper.source.list(this.#path)).entries);
     this.#isListed = true;
     return this.#entries;
   }
 
-  /** Gives back all that it holds. */
-  clear(): void {
+  /** Gives back all that it holds, and takes nothing more. */
+  discard(): void {
     this.#setEntries([]);
-    this.#isListed = false;
+    this.#isDiscarded = true;
   }
 
-  /** That of a directory is good only for its mode, since what happens inside one raises no event here. */
-  stat(name: string, type: "file" | "directory"): Stat | undefined {
-    let stat = this.#recall(name)?.stat;
-    if (!stat && this.#hasRoom) {
-      stat = this.#keeper.source.stat(joinPath(this.#path, name));
-      if (stat?.type === type) this.#note(name, stat);
-    }
-    return stat?.type === type ? stat : undefined;
+  /** That of a regular file. */
+  statOf(name: string): Stat | undefined {
+    const known = this.#recall(name);
+    if (known) return known.fact.stat;
+    const stat = this.#keeper.source.stat(joinPath(this.#path, name));
+    if (stat?.type !== "file") return undefined;
+    if (this.#hasRoom) this.#note(name, stat);
+    return stat;
   }
 
-  *sift(names: readonly string[], probe: Probe, budget: Budget): Task<string[]> {
+  *sift(names: readonly string[], probe: Probe, budget: Budget): Task<readonly string[]> {
+    if (this.#hidesWrites) return names;
     const candidates: string[] = [];
     for (const name of names) {
       if (budget.tick(probe.length)) yield turn;
-      let file = this.#recall(name);
-      if (file?.filter === undefined && this.#hasRoom) {
+      let filter = this.#recall(name)?.filter;
+      if (filter === undefined && this.#hasRoom) {
         yield* attempt(this.#learn(name, budget));
-        file = this.#files.get(name);
+        filter = this.#files.get(name)?.filter;
       }
-      if (!file?.filter || mayHold(file.filter, probe)) candidates.push(name);
+      if (!filter || mayHold(filter, probe)) candidates.push(name);
     }
     return candidates;
   }
 
+  /** A file that was known already is likely to be read again, and is kept. */
+  *open(name: string): Task<FileHandle> {
+    const known = this.#recall(name);
+    if (known?.content) return known.content;
+    const keeper = this.#keeper;
+    const handle = yield* keeper.source.open(this.#path, name);
+    const stat = yield* handle.stat();
+    if (!this.#hasRoom || !keeper.hasRoomToSpare || this.#hidesWrites || stat.size > maxKeptSize) return handle;
+    if (known?.fact.stat.inode !== stat.inode) this.#note(name, stat);
+    else if (keeper.mappings.showsWrites(stat)) {
+      const bytes = yield* attempt(handle.read(0, stat.size));
+      if (bytes instanceof SystemError || bytes.length !== stat.size) return handle;
+      known.content = new KeptFile(stat, bytes.slice());
+      this.#grow(known, bytes.length);
+      yield* handle.close();
+    }
+    return known?.content ?? handle;
+  }
+
   #setEntries(entries: readonly DirectoryEntry[]): void {
-    this.#keeper.account((entries.length - this.#entries.length) * entryBytes, 0);
+    this.#keeper.account((entries.length - this.#entries.length) * entryBytes);
     this.#entries = entries;
     if (this.#files.size === 0) return;
     const names = new Set(entries.map(({ name }) => name));
     for (const name of this.#files.keys()) if (!names.has(name)) this.#forget(name);
   }
 
-  /** A directory that has been cleared takes nothing more. */
   get #hasRoom(): boolean {
-    return this.#keeper.hasRoom && this.#entries.length > 0;
+    return this.#keeper.hasRoom && !this.#isDiscarded;
+  }
+
+  /** In memory, a write through a mapping may never change a file's times. */
+  get #hidesWrites(): boolean {
+    return this.#fileSystemType === tmpfs;
   }
 
   /** What is known of a file, unless it has changed. */
   #recall(name: string): KnownFile | undefined {
     const known = this.#files.get(name);
-    if (!known) return undefined;
-    // A write through another of a file's names raises no event here.
-    const isVouchedFor = !known.isDoubted && (known.stat.links === 1 || known.stat.type === "directory");
-    if (isVouchedFor && !this.#keeper.isAudited(known.serial)) return known;
-    if ((isVouchedFor || known.isSettled) && this.#keeper.isUnchanged(joinPath(this.#path, name), known.stat)) {
-      known.isDoubted = false;
-      return known;
-    }
+    if (!known || this.#keeper.checker.holds(known.fact)) return known;
     this.#forget(name);
     return undefined;
   }
@@ -141,28 +181,34 @@ export class KnownDirectory {
   #note(name: string, stat: Stat): KnownFile {
     this.#forget(name);
     const filter = permits(stat, "read") && stat.size <= maxFilteredSize ? undefined : null;
-    const file = { serial: this.#keeper.nextSerial(), stat, isDoubted: false, filter, isSettled: isSettled(stat) };
+    const fact = this.#keeper.checker.note(joinPath(this.#hostPath, name), stat);
+    const file = { fact, filter, content: undefined, bytes: 0 };
     this.#files.set(name, file);
-    this.#keeper.account(fileBytes, 1);
+    this.#grow(file, fileBytes);
     return file;
   }
 
+  #grow(file: KnownFile, bytes: number): void {
+    file.bytes += bytes;
+    this.#keeper.account(bytes);
+  }
+
   #forget(name: string): void {
-    const file = this.#files.get(name);
-    if (file) this.#keeper.account(-fileBytes - (file.filter?.byteLength ?? 0), -1);
+    this.#keeper.account(-(this.#files.get(name)?.bytes ?? 0));
     this.#files.delete(name);
   }
 
   *#learn(name: string, budget: Budget): Task<void> {
     const handle = yield* this.#keeper.source.open(this.#path, name);
     try {
-      const file = this.#note(name, yield* handle.stat());
-      if (file.filter === null) return;
-      const filter = yield* filterOf(handle, file.stat.size, budget);
+      const stat = yield* handle.stat();
+      const file = this.#note(name, stat);
+      if (file.filter === null || !this.#keeper.mappings.showsWrites(stat)) return;
+      const filter = yield* filterOf(handle, stat.size, budget);
       // While it was read, another search may have done the same, or found the file changed.
       if (this.#files.get(name) !== file) return;
       file.filter = filter;
-      this.#keeper.account(filter?.byteLength ?? 0, 0);
+      this.#grow(file, filter?.byteLength ?? 0);
     } finally {
       yield* handle.close();
     }
@@ -185,9 +231,4 @@ function* filterOf(handle: FileHandle, size: number, budget: Budget): Task<TextF
 
 function isUtf16(bytes: Uint8Array): boolean {
   return bytes[0]! + bytes[1]! === 0xff + 0xfe;
-}
-
-/** A file that changed within one tick of its filesystem's clock can change again, and keep its times. */
-function isSettled({ ctime }: Stat): boolean {
-  return Date.now() - ctime > (ctime % 10 === 0 ? 2000 : 50);
 }

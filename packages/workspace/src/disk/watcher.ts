@@ -2,9 +2,8 @@ import { type FSWatcher, lstatSync, readFileSync, statfsSync, watch } from "node
 import { ifPossible, toHostPath } from "@x/host-node";
 import { decode, isWithin, joinPath, parentOf } from "@x/kernel";
 import { codeOf } from "../errors.ts";
+import { localTypes } from "./file-system-types.ts";
 
-/** ext4, XFS, Btrfs, tmpfs, overlayfs, ZFS, F2FS and bcachefs, on which every change passes through this kernel. */
-const localTypes = [0xef53, 0x58465342, 0x9123683e, 0x01021994, 0x794c7630, 0x2fc12fc1, 0xf2f52010, 0xca451a4e];
 const maxDirectories = 20_000;
 const maxPaths = 100_000;
 
@@ -16,72 +15,83 @@ function countEvent(): void {
   if (queue.burst === Math.ceil(queue.capacity / 4)) queue.overflows++;
 }
 
-let watchesOfUser: number | undefined;
-
-/** The user's editor and servers draw on the same allowance. */
-function maxFollowed(): number {
-  watchesOfUser ??= inotifyLimit("max_user_watches");
-  return Math.min(maxDirectories / 2, watchesOfUser / 4);
+/** What one reader has yet to be told. */
+export interface Feed {
+  /**
+   * The paths that have changed since the last time, or `undefined` if any may have. A directory among them may be
+   * another one now, so all beneath it is in doubt and has to be watched again.
+   */
+  drain(): Promise<ReadonlySet<string> | undefined>;
+  close(): void;
 }
 
-function inotifyLimit(name: string): number {
-  return Number(ifPossible(() => readFileSync(`/proc/sys/fs/inotify/${name}`, "utf8")) ?? 0);
-}
-
-export interface News {
-  /** As `drain` gives them. */
-  readonly changed: ReadonlySet<string> | undefined;
-  /** The trees that are no longer watched. */
-  readonly unwatched: readonly string[];
+interface Reader {
+  changed: Set<string> | undefined;
+  readonly onChange: ((path: string) => void) | undefined;
 }
 
 /** Tells what has changed in some directories of the host. */
 export class Watcher {
-  /** Hears of a path as soon as it changes. It is drained with the others all the same. */
-  onChange: ((path: string) => void) | undefined;
   readonly #watches = new Map<string, FSWatcher>();
-  readonly #roots: ReadonlyMap<string, number | undefined>;
-  readonly #listeners: ((news: News) => void)[] = [];
-  /** Since it last settled, and before that since it was last drained. */
+  /** With their inodes. */
+  readonly #roots: Map<string, number | undefined>;
+  readonly #readers = new Set<Reader>();
+  /** Since it last settled. */
   #heard = new Set<string>();
-  #changed: Set<string> | undefined = new Set();
   #overflows = queue.overflows;
-  #isTrusted: boolean;
+  #state: "idle" | "watching" | "closed" = "idle";
 
-  /** Only Linux queues an event before the call that caused it returns. */
-  constructor(roots: readonly string[], wanted: boolean) {
-    this.#isTrusted = wanted && process.platform === "linux";
-    this.#roots = new Map(this.#isTrusted ? roots.map((root) => [root, inodeOf(root)]) : []);
-    if (!this.#isTrusted) return;
-    queue.capacity ||= inotifyLimit("max_queued_events");
-    this.#isTrusted = queue.capacity > 0;
+  constructor(roots: readonly string[]) {
+    this.#roots = new Map(roots.map((root) => [root, undefined]));
   }
 
   get isTrusted(): boolean {
-    return this.#isTrusted;
+    return this.#state === "watching";
+  }
+
+  /** Until then, anything may have changed. Only Linux queues an event before the call that caused it returns. */
+  start(): void {
+    if (this.#state !== "idle" || process.platform !== "linux") return;
+    queue.capacity ||= Number(ifPossible(() => readFileSync("/proc/sys/fs/inotify/max_queued_events", "utf8")) ?? 0);
+    if (queue.capacity === 0) return;
+    this.#state = "watching";
+    for (const root of this.#roots.keys()) this.#roots.set(root, inodeOf(root));
+    for (const reader of this.#readers) reader.changed = undefined;
   }
 
   /** Call it before looking at what the directory holds, and for each directory that leads to it from a root. */
   watch(directory: string): void {
-    if (this.#isTrusted && this.#add(directory, maxDirectories) === "refused") this.close();
+    if (this.isTrusted && !this.#watches.has(directory) && !this.#add(directory)) this.close();
   }
 
-  /** `watch`, for whoever can do without. It tells whether the directory is watched, and leaves room for others. */
-  follow(directory: string): boolean {
-    return this.#isTrusted && this.#add(directory, maxFollowed()) === "watched";
+  /** `onChange` hears of a path as soon as it changes. It is drained with the others all the same. */
+  openFeed(onChange?: (path: string) => void): Feed {
+    const reader: Reader = { changed: new Set(), onChange };
+    this.#readers.add(reader);
+    return {
+      drain: async () => {
+        await this.#settle();
+        const { changed } = reader;
+        reader.changed = new Set();
+        return changed;
+      },
+      close: () => void this.#readers.delete(reader),
+    };
   }
 
-  /** The listener hears of every change, by the time that the watcher has settled. */
-  listen(listener: (news: News) => void): void {
-    this.#listeners.push(listener);
+  /** From now on, anything may have changed. */
+  close(): void {
+    this.#state = "closed";
+    this.#unwatch(["/"]);
   }
 
   /** Takes in all that has happened so far. */
-  async settle(): Promise<void> {
+  async #settle(): Promise<void> {
     // The first turn may begin after the loop has polled for events. The second cannot.
     for (let turns = 0; turns < 2 && this.#watches.size > 0; turns++) await new Promise(setImmediate);
     const heard = this.#heard;
     const hasLostTrack =
+      !this.isTrusted ||
       this.#overflows !== queue.overflows ||
       heard.size > maxPaths ||
       [...this.#roots].some(([root, inode]) => inodeOf(root) !== inode);
@@ -89,50 +99,33 @@ export class Watcher {
     this.#overflows = queue.overflows;
     const unwatched = hasLostTrack ? ["/"] : [...heard].filter((path) => this.#watches.has(path));
     if (unwatched.length > 0) this.#unwatch(unwatched);
-    const changed = this.#isTrusted && !hasLostTrack ? heard : undefined;
-    for (const path of heard) this.#changed?.add(path);
-    if (!changed || (this.#changed?.size ?? 0) > maxPaths) this.#changed = undefined;
-    for (const listener of this.#listeners) listener({ changed, unwatched });
+    for (const reader of this.#readers) {
+      for (const path of heard) reader.changed?.add(path);
+      if (hasLostTrack || (reader.changed?.size ?? 0) > maxPaths) reader.changed = undefined;
+    }
   }
 
-  /**
-   * The paths that have changed since the last time, or `undefined` if any may have. A directory among them may be
-   * another one now, so all beneath it is in doubt and has to be watched again.
-   */
-  async drain(): Promise<ReadonlySet<string> | undefined> {
-    await this.settle();
-    const changed = this.#changed;
-    this.#changed = new Set();
-    return changed;
-  }
-
-  /** From now on, anything may have changed. */
-  close(): void {
-    this.#isTrusted = false;
-    this.#unwatch(["/"]);
-  }
-
-  #add(directory: string, most: number): "watched" | "absent" | "refused" {
-    if (this.#watches.has(directory)) return "watched";
+  /** Tells whether all is well. */
+  #add(directory: string): boolean {
     const path = toHostPath(directory);
     try {
-      if (this.#watches.size >= most || !this.#isLocal(directory, path)) return "refused";
+      if (this.#watches.size >= maxDirectories || !this.#isLocal(directory, path)) return false;
       const watcher = watch(path, { persistent: false, encoding: "buffer" }, (_, name) => {
         countEvent();
-        if (!name) return;
-        const changed = joinPath(directory, decode(name));
-        if (this.#heard.size <= maxPaths) this.#heard.add(changed);
-        this.onChange?.(changed);
+        if (name) this.#hear(joinPath(directory, decode(name)));
       });
-      this.#watches.set(
-        directory,
-        watcher.on("error", () => this.close()),
-      );
-      return "watched";
+      watcher.on("error", () => this.close());
+      this.#watches.set(directory, watcher);
+      return true;
     } catch (error) {
       // If it comes to be there, or to be open to us, its parent will tell.
-      return ["ENOENT", "ENOTDIR", "EACCES"].includes(codeOf(error)!) ? "absent" : "refused";
+      return ["ENOENT", "ENOTDIR", "EACCES"].includes(codeOf(error)!);
     }
+  }
+
+  #hear(path: string): void {
+    if (this.#heard.size <= maxPaths) this.#heard.add(path);
+    for (const { onChange } of this.#readers) onChange?.(path);
   }
 
   /** Beneath a watched directory, only a mount point can be of another filesystem. */

@@ -14,6 +14,7 @@ import {
   attempt,
   type FileHandle,
   type FileSystem,
+  type FileType,
   joinPath,
   parentOf,
   plainSurvey,
@@ -27,8 +28,6 @@ import {
   type Task,
 } from "@x/kernel";
 import { DiskKnowledge } from "../disk/knowledge.ts";
-import type { Source } from "../disk/known-directory.ts";
-import type { Watcher } from "../disk/watcher.ts";
 import { causeOf, WorkspaceError } from "../errors.ts";
 import { overwriteConfig, readConfig } from "../git/config-file.ts";
 import { MovableTree } from "../live/tree.ts";
@@ -43,8 +42,8 @@ export interface TreeParts {
   readonly geography: Geography;
   readonly contents: ContentStore;
   readonly links: Links;
-  /** Given if the workspace lasts long enough to gain from remembering its disks. */
-  readonly watcher: Watcher | undefined;
+  /** Whether the workspace lasts long enough for searches to gain from what it remembers. */
+  readonly isLasting: boolean;
   /** For a project in memory that may not be written. */
   readonly frozen: FileSeeds | undefined;
   /** Whether `/tmp` is to be a real directory, which the shell and running programs share live. */
@@ -58,30 +57,33 @@ export interface TreeParts {
 export class Disk extends WitnessedDisk {
   /** The texts that the gate has let a script rename onto a repository's configuration, by the path of that. */
   readonly judgedConfigs = new Map<string, string>();
+  readonly knowledge = new DiskKnowledge({
+    root: this.directory,
+    list: (path) => this.list(path),
+    stat: (path) => this.#statIfPossible(path),
+    // What is read for a filter is nothing that the agent has seen.
+    open: (directory, name) => this.openListed(directory, name),
+  });
   readonly #links: Links;
-  readonly #knowledge: DiskKnowledge | undefined;
+  readonly #isLasting: boolean;
 
-  constructor({ host, writes }: Mount, { links, watcher }: TreeParts) {
+  constructor({ host, writes }: Mount, { links, isLasting }: TreeParts) {
     super(host, { writable: writes !== "refused" });
     this.#links = links;
-    const source: Source = {
-      list: (path) => this.list(path),
-      stat: (path) => this.#statIfPossible(path),
-      // What is read for a filter is nothing that the agent has seen.
-      open: (directory, name) => this.openListed(directory, name),
-    };
-    this.#knowledge = watcher && new DiskKnowledge(this.directory, source, watcher);
+    this.#isLasting = isLasting;
   }
 
   *survey(path: string, surveyor: Surveyor): Task<Survey> {
-    const open = (name: string): Task<FileHandle> => this.readListed(path, name);
-    const known = this.#knowledge && (yield* this.#knowledge.survey(path, surveyor));
+    const known = this.#isLasting ? yield* this.knowledge.survey(path, surveyor) : undefined;
+    const open = (name: string): Task<FileHandle> =>
+      this.witnessRead(joinPath(path, name), known?.open?.(name) ?? this.openListed(path, name));
     if (known) return { entries: known.entries, stat: known.stat, modeOf: known.modeOf, sift: known.sift, open };
-    const stat = (name: string): Stat | undefined => {
+    const statAs = (type: FileType, name: string): Stat | undefined => {
       const found = this.#statIfPossible(joinPath(path, name));
-      return found?.type === "file" ? found : undefined;
+      return found?.type === type ? found : undefined;
     };
-    return { entries: plainSurvey(yield* this.list(path)).entries, stat, open };
+    const { entries } = plainSurvey(yield* this.list(path));
+    return { entries, stat: (name) => statAs("file", name), modeOf: (name) => statAs("directory", name)?.mode, open };
   }
 
   override *rename(from: string, to: string): Task<void> {

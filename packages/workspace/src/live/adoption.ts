@@ -36,7 +36,7 @@ export class Adoption {
   }
 
   *adoptAll(index: DiskIndex): Task<void> {
-    const listings = [...index.listings()];
+    const listings = yield* index.walk("/", true);
     const isSmall = listings.reduce((sum, [, entries]) => sum + entries.length, 0) <= maxEntriesToCheck;
     const paths = listings.flatMap(([directory, entries]) =>
       isSmall || this.#isForeign(directory)

@@ -1,5 +1,5 @@
 import { innerPath, MemoryFileSystem, mountsOf, outerPath } from "@x/fs";
-import { DiskFileSystem, type DiskSurvey, effectOn, type LiveSandbox } from "@x/host-node";
+import { type DiskSurvey, effectOn, type LiveSandbox } from "@x/host-node";
 import {
   attempt,
   type FileSystem,
@@ -10,13 +10,13 @@ import {
   runTaskSync,
   type Task,
 } from "@x/kernel";
-import type { Links } from "../policy/links.ts";
 import type { Stage } from "../staging/stage.ts";
 import type { Staging } from "../staging/staging.ts";
 import { Adoption } from "./adoption.ts";
 import { ConfigDrafts } from "./config-drafts.ts";
 import { DiskIndex } from "./disk-index.ts";
 import { Intake } from "./intake.ts";
+import type { Owner } from "./live.ts";
 import { LiveView } from "./live-view.ts";
 import { SharedRoot } from "./shared-root.ts";
 import type { MovableTree } from "./tree.ts";
@@ -34,9 +34,14 @@ interface LiveStage {
 }
 
 /** Starts to watch the host's directories, by mount point. */
-export async function indexDisks({ geography }: Staging, links: Links): Promise<Map<string, DiskIndex>> {
-  const indexes = geography.mounts.map(
-    ({ point, host }) => [point, new DiskIndex(new DiskFileSystem(host), links)] as const,
+export async function indexDisks(
+  { disks, watcher, links }: Owner,
+  onChange: (path: string) => void,
+): Promise<Map<string, DiskIndex>> {
+  watcher.start();
+  const indexes = [...disks].map(
+    ([{ point }, disk]) =>
+      [point, new DiskIndex(disk, watcher, links, (path) => onChange(outerPath(point, path)))] as const,
   );
   // The sandbox starts in several steps, which go on side by side with the walk if they get their turns.
   for (const [, index] of indexes) for (const _turn of index.update(undefined)) await new Promise(setImmediate);
@@ -223,6 +228,6 @@ export class LiveFiles {
 
   #list(directory: string): ReturnType<DiskSurvey["list"]> {
     const [point, index] = [...this.#indexes].find(([candidate]) => isWithin(directory, candidate))!;
-    return index.list(innerPath(point, directory));
+    return index.disk.knowledge.list(innerPath(point, directory));
   }
 }

@@ -1,5 +1,4 @@
 import { lstatSync } from "node:fs";
-import { outerPath } from "@x/fs";
 import {
   briefly,
   type Catalog,
@@ -22,8 +21,11 @@ import {
   type Task,
 } from "@x/kernel";
 import type { NetworkOptions } from "@x/shell";
+import type { Watcher } from "../disk/watcher.ts";
 import { readGitArguments } from "../git/command-line.ts";
 import type { Geography } from "../layout/geography.ts";
+import type { Mount } from "../layout/layout.ts";
+import type { Disk } from "../layout/tree.ts";
 import type { WorkspaceOptions } from "../options.ts";
 import type { Links } from "../policy/links.ts";
 import type { Staging } from "../staging/staging.ts";
@@ -35,6 +37,8 @@ import type { MovableTree } from "./tree.ts";
 export interface Owner {
   readonly staging: Staging;
   readonly tree: MovableTree;
+  readonly disks: ReadonlyMap<Mount, Disk>;
+  readonly watcher: Watcher;
   readonly links: Links;
   /** Does the work straight after bringing every entry up to date. */
   onceMerged<T>(work: () => T): Promise<T>;
@@ -206,7 +210,7 @@ export class Live implements HostMachine {
       tell: (note) => staging.tell(note),
     });
     const opening = this.#catalog.open(process, extras);
-    const [sandbox, indexes] = await Promise.all([opening, indexDisks(staging, owner.links)]);
+    const [sandbox, indexes] = await Promise.all([opening, indexDisks(owner, (path) => this.#coverAtOnce(path))]);
     const parts: { close?(): void }[] = [...indexes.values(), typeof sandbox === "string" ? extras : sandbox];
     const close = (): void => {
       for (const part of parts) part.close?.();
@@ -221,7 +225,6 @@ export class Live implements HostMachine {
         this.#lastProgram = process;
         this.#rules = owner.learntRules();
         this.#running = { sandbox, files, close };
-        for (const [point, index] of indexes) index.listen((path) => this.#coverAtOnce(outerPath(point, path)));
         return this.#running;
       });
     } catch (error) {

@@ -3,7 +3,7 @@ import { release } from "node:os";
 import { innerPath, type Memo, outerPath } from "@x/fs";
 import { ifPossible, toHostPath } from "@x/host-node";
 import { decode, joinPath, parentOf, type Task } from "@x/kernel";
-import { Watcher } from "../disk/watcher.ts";
+import { type Feed, Watcher } from "../disk/watcher.ts";
 import { parentsFirst } from "../paths.ts";
 
 /** What is known of something that Linux has in an overlay's upper directory. */
@@ -34,12 +34,15 @@ export class Upper {
   readonly news = new Set<string>();
   readonly #directory: string;
   readonly #watcher: Watcher;
+  readonly #feed: Feed;
   readonly #known = new Map<string, Known>();
   #hasLinks = false;
 
   constructor(directory: string) {
     this.#directory = directory;
-    this.#watcher = new Watcher([directory], raisesEvents());
+    this.#watcher = new Watcher([directory]);
+    if (raisesEvents()) this.#watcher.start();
+    this.#feed = this.#watcher.openFeed();
     this.accept("/");
   }
 
@@ -78,7 +81,7 @@ export class Upper {
 
   /** The paths that may have changed since the last time, or `undefined` if any may have. */
   async drain(): Promise<string[] | undefined> {
-    const changed = await this.#watcher.drain();
+    const changed = await this.#feed.drain();
     return changed && [...changed].map((path) => innerPath(this.#directory, path));
   }
 

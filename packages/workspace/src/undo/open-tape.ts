@@ -50,7 +50,7 @@ export function recover(record: UndoRecord, geography: Geography): void {
     setting,
     geography,
     territory: new Territory(setting.mounts),
-    watcher: new Watcher([], false),
+    watcher: new Watcher([]),
     isBlocked: blockerOf({ default: "allow", rules }),
   });
   try {

@@ -1,6 +1,6 @@
 import { outerPath } from "@x/fs";
 import { DiskFileSystem } from "@x/host-node";
-import { type Attributes, type FileHandle, joinPath, type NewEntry, type Stat, type Task } from "@x/kernel";
+import type { Attributes, FileHandle, NewEntry, Stat, Task } from "@x/kernel";
 
 /** Hears of what scripts do to a disk. A write waits for it, and fails if it does. Paths are the host's. */
 export interface DiskWitness {
@@ -17,8 +17,7 @@ export class WitnessedDisk extends DiskFileSystem {
   witness: DiskWitness | undefined;
 
   override open(path: string, access: "read" | "write" | "replace"): Task<FileHandle> {
-    if (access === "read")
-      return this.witness?.read ? this.#openReader(path, super.open(path, access)) : super.open(path, access);
+    if (access === "read") return this.witnessRead(path, super.open(path, access));
     return this.witness ? this.#openWriter(this.witness, path, access) : super.open(path, access);
   }
 
@@ -47,10 +46,9 @@ export class WitnessedDisk extends DiskFileSystem {
     yield* super.setAttributes(path, attributes);
   }
 
-  /** `openListed`, for a script. */
-  protected readListed(directory: string, name: string): Task<FileHandle> {
-    const opening = this.openListed(directory, name);
-    return this.witness?.read ? this.#openReader(joinPath(directory, name), opening) : opening;
+  /** Tells of a file that is opened for a script to read. */
+  protected witnessRead(path: string, opening: Task<FileHandle>): Task<FileHandle> {
+    return this.witness?.read ? this.#openReader(path, opening) : opening;
   }
 
   *#openReader(path: string, opening: Task<FileHandle>): Task<FileHandle> {
