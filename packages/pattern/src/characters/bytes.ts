@@ -4,9 +4,8 @@ const beyondAscii = /[^\0-\x7f]/;
 let lastText = "";
 let lastAnswer = true;
 
-/** Remembers its last answer, because a global substitution asks about one text again and again. */
+/** Remembers its last answer, because a search for every match asks about one text again and again. */
 export function isAscii(text: string): boolean {
-  if (text.length < 256) return !beyondAscii.test(text);
   if (text !== lastText) lastAnswer = !beyondAscii.test(text);
   lastText = text;
   return lastAnswer;

@@ -21,6 +21,8 @@ export class IgnoreRule {
   readonly negated: boolean;
   /** @internal What the last name of a match ends with. */
   readonly tail: string;
+  /** @internal Whether it can match nothing in a subdirectory. */
+  readonly isForTop: boolean;
   readonly #head: string;
   readonly #glob: string;
   readonly #syntax: IgnoreSyntax;
@@ -38,6 +40,7 @@ export class IgnoreRule {
     const glob = written.slice(Number(this.negated), this.#onlyDirectories ? -1 : undefined);
     this.#anchored = glob.includes("/");
     this.#glob = glob.replace(/^\//, "");
+    this.isForTop = this.#anchored && !/[/[]|\*\*/.test(this.#glob);
     this.#syntax = syntax;
     this.#head = syntax.ignoreCase ? "" : plainHead.exec(this.#glob)![0];
     this.tail = syntax.ignoreCase ? "" : plainTail.exec(this.#glob)![1]!;
@@ -83,7 +86,7 @@ export class IgnoreRule {
 /** Rules of which the last to match decides. */
 export class IgnoreRules {
   readonly all: readonly IgnoreRule[];
-  /** By the last character of a name, the rules that it can match, last first. */
+  /** By the last character of a name, negated in a subdirectory, the rules that it can match, last first. */
   readonly #byEnding = new Map<number, readonly IgnoreRule[]>();
 
   constructor(rules: readonly IgnoreRule[]) {
@@ -93,16 +96,19 @@ export class IgnoreRules {
   match(directory: string, name: string, isDirectory: boolean, budget: Budget): IgnoreRule | undefined {
     if (this.all.length === 0) return undefined;
     const ending = name.charCodeAt(name.length - 1);
-    const rules = this.#byEnding.get(ending) ?? this.#index(ending);
+    const key = directory === "" ? ending : -ending;
+    const rules = this.#byEnding.get(key) ?? this.#index(key);
     budget.charge(rules.length >> 2);
     for (let index = 0; index < rules.length; index++)
       if (rules[index]!.matches(directory, name, isDirectory, budget)) return rules[index];
     return undefined;
   }
 
-  #index(ending: number): readonly IgnoreRule[] {
-    const rules = this.all.filter(({ tail }) => tail === "" || tail.charCodeAt(tail.length - 1) === ending).reverse();
-    this.#byEnding.set(ending, rules);
+  #index(key: number): readonly IgnoreRule[] {
+    const mayMatch = ({ tail, isForTop }: IgnoreRule): boolean =>
+      (tail === "" || tail.charCodeAt(tail.length - 1) === Math.abs(key)) && !(isForTop && key < 0);
+    const rules = this.all.filter(mayMatch).reverse();
+    this.#byEnding.set(key, rules);
     return rules;
   }
 }

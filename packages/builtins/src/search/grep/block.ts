@@ -61,6 +61,8 @@ export interface BlockSettings {
   readonly detectsBinary: boolean;
   /** Set if the rest of a binary file need not be read. */
   readonly endsIfBinary: boolean;
+  /** Set if the first match ends the search. What may never be needed is then not decoded. */
+  readonly mayEndEarly: boolean;
   /** Applied to the decoded text, or to each piece of it. */
   readonly prepare?: ((text: string) => string) | undefined;
   /** Asked of the start of a stream. If all of it is seen, and is of no interest, there is no block. */
@@ -68,6 +70,7 @@ export interface BlockSettings {
 }
 
 const maxSkimmedChunks = 15;
+const firstPieceLength = 2048;
 /** More than the text that `Regex.mayMatchIn` looks for. */
 const seamLength = 64;
 
@@ -78,6 +81,8 @@ export class BlockReader {
   readonly #process: Process;
   readonly #reader: Reader;
   readonly #settings: BlockSettings;
+  /** What has been read, and not yet taken. */
+  #rest: Uint8Array | undefined;
   #unfinished: Uint8Array[] = [];
   #unfinishedSize = 0;
   readonly #ready: { text: Eventually<string>; size: number }[] = [];
@@ -93,9 +98,12 @@ export class BlockReader {
 
   *read(): Task<Block | undefined> {
     while (this.#ready.length === 0 && !this.#ended) {
-      const { isOfInterest } = this.#settings;
-      const chunk = yield* isOfInterest && this.bytesRead === 0 ? this.#skim(isOfInterest) : this.#reader.read();
-      if (chunk) this.#take(chunk);
+      if (!this.#rest) {
+        const { isOfInterest } = this.#settings;
+        this.#rest = yield* isOfInterest && this.bytesRead === 0 ? this.#skim(isOfInterest) : this.#reader.read();
+        this.bytesRead += this.#rest?.length ?? 0;
+      }
+      if (this.#rest) this.#take(this.#nextPiece(this.#rest));
       else {
         this.#ended = true;
         this.#finishLine();
@@ -114,6 +122,15 @@ export class BlockReader {
     return this.#previous;
   }
 
+  /** All of the rest or, if the search may end early, pieces of it that double in length. */
+  #nextPiece(rest: Uint8Array): Uint8Array {
+    const { mayEndEarly, terminator } = this.#settings;
+    const length = firstPieceLength + this.#offset;
+    const end = mayEndEarly && rest.length > 3 * length ? rest.indexOf(terminator.charCodeAt(0), length) + 1 : 0;
+    this.#rest = end > 0 && end < rest.length ? rest.subarray(end) : undefined;
+    return this.#rest ? rest.subarray(0, end) : rest;
+  }
+
   /** Most files have no match, and need not be decoded. Gives the first chunk that may have one, and takes those before. */
   *#skim(isOfInterest: (bytes: Uint8Array) => boolean): Task<Uint8Array | undefined> {
     const skimmed: Uint8Array[] = [];
@@ -124,7 +141,10 @@ export class BlockReader {
         (last.length < seamLength ||
           isOfInterest(concatBytes([last.subarray(-seamLength), chunk.subarray(0, seamLength)])));
       if (skimmed.length === maxSkimmedChunks || mayStraddle || isOfInterest(chunk)) {
-        for (const earlier of skimmed) this.#take(earlier);
+        for (const earlier of skimmed) {
+          this.bytesRead += earlier.length;
+          this.#take(earlier);
+        }
         return chunk;
       }
       if (this.#startsAsBinary(chunk)) {
@@ -167,7 +187,6 @@ export class BlockReader {
       this.#take(chunk.map((byte) => byte || terminator));
       return;
     }
-    this.bytesRead += chunk.length;
     if (start > 0) {
       this.#extendLine(chunk.subarray(0, start));
       this.#finishLine();

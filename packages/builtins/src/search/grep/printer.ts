@@ -9,10 +9,11 @@ import {
   patiently,
   type Task,
   turn,
+  widthAt,
 } from "@x/kernel";
 import type { Extent, Regex } from "@x/pattern";
 import { noColors, type Palette } from "./palette.ts";
-import type { Line, LineSink } from "./searcher.ts";
+import { type Line, type LineSink, shortLine } from "./searcher.ts";
 
 export interface PrintSettings {
   readonly regex: Regex;
@@ -37,8 +38,6 @@ interface Cursor {
   counted: number;
   offset: number;
 }
-
-const shortLine = 256;
 
 /** Writes what searches find, in grep's format. */
 export class Printer implements LineSink {
@@ -122,7 +121,7 @@ export class Printer implements LineSink {
     for (let position = from; position < text.length; ) {
       const match = this.#settings.regex.exec(text, position, this.#process.budget);
       if (!match || match.end > match.start) return match;
-      position = match.end + ((text.codePointAt(match.end) ?? 0) > 0xffff ? 2 : 1);
+      position = match.end + widthAt(text, match.end);
     }
     return undefined;
   }

@@ -26,6 +26,9 @@ export interface Line {
   readonly offset: number;
 }
 
+/** The matches in a line that is no longer than this can be found and written without giving way. */
+export const shortLine = 256;
+
 /** Takes the lines that a search wants shown. */
 export interface LineSink {
   /** The next line does not directly follow the last one. */
@@ -78,6 +81,7 @@ class Search {
       numbersLines: lineNumbers,
       detectsBinary: binaryFiles !== "text" && terminator !== "\0",
       endsIfBinary: binaryFiles === "without-match",
+      mayEndEarly: !this.#sink && this.#limit === 1 && binaryFiles !== "without-match",
       prepare: bytewise ? splitBytes : undefined,
       isOfInterest: invert || passthru ? undefined : (bytes) => regex.mayMatchIn(bytes, this.#process.budget),
     });

@@ -1,4 +1,4 @@
-import { type Budget, isLong, patiently, type Task, TextBuilder, toTask, turn } from "@x/kernel";
+import { type Budget, isLong, patiently, type Task, TextBuilder, toTask, turn, widthAt } from "@x/kernel";
 import { compileRegex, escapeRegex, type Match, PatternError, type Regex } from "@x/pattern";
 import { Failure } from "@x/utility";
 import type { RgOptions } from "./options.ts";
@@ -57,17 +57,30 @@ export function compileMatcher(patterns: readonly string[], options: RgOptions):
 /** Every match, except an empty one that touches the one before it. */
 export function* findAll(regex: Regex, text: string, budget: Budget): Task<Found[]> {
   const found: Found[] = [];
-  const search = (from: number): Match | undefined => regex.exec(text, from, budget);
   for (let position = 0; position <= text.length; ) {
     if (budget.tick(2)) yield turn;
-    const match = isLong(text) ? yield* toTask(patiently(budget, search, position)) : search(position);
-    if (!match) break;
-    const { start, end } = match;
-    budget.require("maxArrayElements", found.length);
-    if (end > start || start !== found.at(-1)?.end) found.push({ start, end, match });
-    position = end > start ? end : end + ((text.codePointAt(end) ?? 0) > 0xffff ? 2 : 1);
+    position = isLong(text)
+      ? yield* toTask(patiently(budget, () => findNext(regex, text, position, found, budget)))
+      : findNext(regex, text, position, found, budget);
   }
   return found;
+}
+
+/** `findAll`, for a text so short that it need not give way. */
+export function findAllAtOnce(regex: Regex, text: string, budget: Budget): Found[] {
+  const found: Found[] = [];
+  for (let position = 0; position <= text.length; ) position = findNext(regex, text, position, found, budget);
+  return found;
+}
+
+/** Adds the next match, and tells where to go on. */
+function findNext(regex: Regex, text: string, from: number, found: Found[], budget: Budget): number {
+  const match = regex.exec(text, from, budget);
+  if (!match) return Number.POSITIVE_INFINITY;
+  const { start, end } = match;
+  budget.require("maxArrayElements", found.length);
+  if (end > start || start !== found.at(-1)?.end) found.push({ start, end, match });
+  return end > start ? end : end + widthAt(text, end);
 }
 
 /** The text with each match replaced, and where the replacements now are. */

@@ -1,8 +1,8 @@
 import { byteLength, done, type Process, type Task, turn } from "@x/kernel";
 import type { Extent, Regex } from "@x/pattern";
 import { expandEscapes } from "@x/utility";
-import type { Line } from "../grep/searcher.ts";
-import { type Found, replaceAll } from "./matcher.ts";
+import { type Line, shortLine } from "../grep/searcher.ts";
+import { type Found, findAllAtOnce, replaceAll } from "./matcher.ts";
 import type { RgOptions } from "./options.ts";
 import { Report } from "./report.ts";
 import type { Source } from "./source.ts";
@@ -29,6 +29,8 @@ export class Printer extends Report {
   readonly #separators: { readonly match: string; readonly context: string; readonly group: string };
   /** Whether a line can be printed without knowing where its matches are. */
   readonly #isPlain: boolean;
+  /** Whether the matches alone are printed, with nothing that differs between those of one line. */
+  readonly #isBare: boolean;
   #hasPrinted = false;
   #hasPrintedFile = false;
 
@@ -40,8 +42,9 @@ export class Printer extends Report {
     this.#isColored = color ? color === "always" || color === "ansi" : pretty;
     this.#hasHeadings = (options.heading ?? pretty) && !vimgrep;
     this.#hasColumns = options.column ?? vimgrep;
-    this.#isPlain =
-      !(this.#isColored || this.#hasColumns || vimgrep || onlyMatching || stats) && replacement === undefined;
+    const isDecorated = this.#isColored || this.#hasColumns || vimgrep || stats || replacement !== undefined;
+    this.#isPlain = !isDecorated && !onlyMatching;
+    this.#isBare = !isDecorated && onlyMatching && !options.byteOffsets && !options.invert;
     this.#separators = {
       match: unescaped(options.matchSeparator),
       context: unescaped(options.contextSeparator),
@@ -74,8 +77,16 @@ export class Printer extends Report {
   }
 
   override line(line: Line, selected: boolean, known?: readonly Found[]): Task<void> {
-    if (!this.#isPlain || known) return super.line(line, selected, known);
-    return this.process.stdout.write(this.#prefix(line, selected) + this.#body(line.text, [], selected));
+    const { stdout, budget } = this.process;
+    const { text } = line;
+    if (this.#isPlain && !known) return stdout.write(this.#prefix(line, selected) + this.#body(text, [], selected));
+    if (!this.#isBare || known || !selected || text.length > shortLine) return super.line(line, selected, known);
+    // A short line's matches are written together, which spares three tasks for each line.
+    const prefix = this.#prefix(line, selected);
+    let rows = "";
+    for (const span of findAllAtOnce(this.regex, text, budget))
+      rows += prefix + this.#body(text.slice(span.start, span.end), [span], selected);
+    return stdout.write(rows);
   }
 
   protected override *print(line: Line, selected: boolean, matches: readonly Found[]): Task<void> {
@@ -151,9 +162,10 @@ export class Printer extends Report {
   }
 
   #highlight(text: string, spans: readonly Extent[], from: number, to: number): string {
+    if (!this.#isColored) return text.slice(from, to);
     let result = "";
     let position = from;
-    for (const span of this.#isColored ? spans : []) {
+    for (const span of spans) {
       const start = Math.max(span.start, position);
       const end = Math.min(span.end, to);
       if (end <= start) continue;

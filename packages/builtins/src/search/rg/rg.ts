@@ -1,4 +1,5 @@
 import {
+  andThen,
   attempt,
   compareText,
   type DirectoryEntry,
@@ -166,15 +167,16 @@ class Sweep {
   }
 
   /** A link that is followed is chosen later, by the type of what it leads to. */
-  *#choose(directory: WalkEntry, children: readonly DirectoryEntry[], areSifted: boolean): Task<DirectoryEntry[]> {
-    const selects = yield* this.#selection.enter(directory, children);
+  #choose(directory: WalkEntry, children: readonly DirectoryEntry[], areSifted: boolean): Eventually<DirectoryEntry[]> {
     const { follows } = this.#options;
-    if (follows) this.#selectors.set(directory, selects);
-    const chosen = children.filter(({ name, type }) =>
-      type === "symlink" ? follows : selects(name, type === "directory"),
-    );
-    this.#visited ||= areSifted && chosen.some(({ type }) => type === "file");
-    return chosen;
+    return andThen(this.#selection.enter(directory, children), (selects) => {
+      if (follows) this.#selectors.set(directory, selects);
+      const chosen = children.filter(({ name, type }) =>
+        type === "symlink" ? follows : selects(name, type === "directory"),
+      );
+      this.#visited ||= areSifted && chosen.some(({ type }) => type === "file");
+      return chosen;
+    });
   }
 
   #enter(entry: WalkEntry, path: string): Eventually<WalkVerdict> {

@@ -2,13 +2,12 @@ import {
   attempt,
   type DirectoryEntry,
   decode,
-  type FileType,
+  type Eventually,
   isWithin,
   joinPath,
   type Listed,
   normalizePath,
   type Process,
-  parentOf,
   SystemError,
   type Task,
 } from "@x/kernel";
@@ -21,18 +20,19 @@ import { defineTypes, globsOf } from "./types.ts";
 /** The ignore files of a directory. An earlier kind wins over a later one, wherever in the tree each lies. */
 const kinds = [".rgignore", ".ignore", ".gitignore", ".git/info/exclude"];
 
-interface Level {
-  readonly path: string;
-  readonly parent: Level | undefined;
-  /** By kind. */
-  readonly rules: readonly IgnoreRules[];
-  readonly isRepository: boolean;
-  readonly isInRepository: boolean;
+/** An ignore file, and the way from where it holds to the names in some directory. */
+interface Ignore {
+  readonly kind: string;
+  readonly rules: IgnoreRules;
+  readonly way: string;
 }
 
-interface Seen {
-  readonly types: ReadonlyMap<string, FileType>;
-  readonly listed: Listed | undefined;
+/** What holds for the names in one directory. */
+interface Level {
+  readonly path: string;
+  /** Strongest first. */
+  readonly ignores: readonly Ignore[];
+  readonly isInRepository: boolean;
 }
 
 /** Whether a name in one directory is searched. */
@@ -40,10 +40,24 @@ export type Selector = (name: string, isDirectory: boolean) => boolean;
 
 const noRules = new IgnoreRules([]);
 
-/** The way from a directory to the names in another, as `IgnoreRules` take it. */
-function wayFrom(directory: string, path: string): string {
-  if (path === directory) return "";
-  return joinPath(isWithin(path, directory) ? path.slice(directory === "/" ? 1 : directory.length + 1) : path, "");
+/** What a subdirectory inherits. */
+function descend({ path, ignores, isInRepository }: Level, name: string): Level {
+  return {
+    path: joinPath(path, name),
+    ignores: ignores.map(({ kind, rules, way }) => ({ kind, rules, way: `${way}${name}/` })),
+    isInRepository,
+  };
+}
+
+function bearsRules({ name }: DirectoryEntry): boolean {
+  return name[0] === "." && (name === ".git" || kinds.includes(name));
+}
+
+/** The way to the names in a directory as `--glob` sees it: as it was typed, or from the working directory. */
+function typedWay(directory: string, cwd: string): string {
+  if (!directory.startsWith("/")) return joinPath(directory, "").replace(/^(\.\/+)+/, "");
+  const way = joinPath(normalizePath(directory), "");
+  return isWithin(way, cwd) ? way.slice(joinPath(cwd, "").length) : way;
 }
 
 /** Decides which files of a tree are searched: by globs, then ignore files, then types, then whether they are hidden. */
@@ -63,7 +77,8 @@ export class Selection {
       ...globRules(options.globs, options.foldsGlobs),
       ...globRules(options.foldedGlobs, true),
     ]);
-    const types = defineTypes(given);
+    // Defining the types takes longer than many a search.
+    const types = given.some(({ key }) => /types$/i.test(key)) ? defineTypes(given) : new Map();
     const rulesOf = (names: readonly string[], sign: string): IgnoreRule[] =>
       globRules(names.flatMap((name) => globsOf(types, name)).map((glob) => sign + glob));
     this.#types = new IgnoreRules([...rulesOf(options.types, ""), ...rulesOf(options.excludedTypes, "!")]);
@@ -98,12 +113,36 @@ export class Selection {
     return rules;
   }
 
-  /** The directory's hidden entries, if they are known, save looking for each ignore file. */
-  *#level(path: string, parent: Level | undefined, reads: boolean, seen?: Seen): Task<Level> {
-    const { noIgnoreDot, noIgnoreVcs, noIgnoreExclude, noRequireGit = false } = this.#options;
-    const mayHave = (name: string): boolean => this.#heedsIgnores && (seen?.types.has(name) ?? true);
+  /** Reads a directory's ignore files and, at the root of a walk, those above it. */
+  enter(entry: WalkEntry, children: readonly DirectoryEntry[]): Eventually<Selector> {
+    const parent = entry.parent && this.#levels.get(entry.parent);
+    const inherited = parent && descend(parent, entry.name);
+    if (inherited && !children.some(bearsRules)) return this.#selectorFor(entry, inherited);
+    return this.#enterAndRead(entry, children.filter(bearsRules), inherited);
+  }
+
+  *#enterAndRead(entry: WalkEntry, seen: readonly DirectoryEntry[], inherited: Level | undefined): Task<Selector> {
+    const level = inherited ?? (yield* this.#inheritedAt(yield* this.#process.files.realPath(entry.path)));
+    return this.#selectorFor(entry, yield* this.#withOwnRules(level, true, seen, entry.listed));
+  }
+
+  *#inheritedAt(path: string): Task<Level> {
+    const { noIgnoreParent, noRequireGit = false } = this.#options;
+    let level: Level = { path: "/", ignores: [], isInRepository: noRequireGit };
+    for (const name of path.split("/").filter(Boolean))
+      level = descend(yield* this.#withOwnRules(level, !noIgnoreParent), name);
+    return level;
+  }
+
+  /** The directory's entries, if they have been seen, save looking for each ignore file. */
+  *#withOwnRules(level: Level, reads: boolean, seen?: readonly DirectoryEntry[], listed?: Listed): Task<Level> {
+    if (!this.#heedsIgnores) return level;
+    const { path } = level;
+    const { noIgnoreDot, noIgnoreVcs, noIgnoreExclude } = this.#options;
+    const entryOf = (name: string) => seen?.find((entry) => entry.name === name);
+    const mayHave = (name: string): boolean => !seen || entryOf(name) !== undefined;
     const isRepository = mayHave(".git") && (yield* this.#process.files.probe(joinPath(path, ".git"))) !== undefined;
-    const isInRepository = isRepository || (parent?.isInRepository ?? noRequireGit);
+    const isInRepository = isRepository || level.isInRepository;
     const heedsGit = isInRepository && !noIgnoreVcs;
     const heeded = [
       !noIgnoreDot && mayHave(".rgignore"),
@@ -111,36 +150,25 @@ export class Selection {
       heedsGit && mayHave(".gitignore"),
       heedsGit && isRepository && !noIgnoreExclude,
     ];
-    const rules: IgnoreRules[] = [];
+    const ignores: Ignore[] = [];
     for (const [index, kind] of kinds.entries()) {
-      const listedIn = seen?.types.get(kind) === "file" ? seen.listed : undefined;
-      rules.push(reads && heeded[index] ? yield* this.#read(joinPath(path, kind), listedIn) : noRules);
+      const listedIn = entryOf(kind)?.type === "file" ? listed : undefined;
+      const rules = reads && heeded[index] ? yield* this.#read(joinPath(path, kind), listedIn) : noRules;
+      if (rules.all.length > 0) ignores.push({ kind, rules, way: "" });
+      if (!isRepository || !kind.startsWith(".git")) ignores.push(...level.ignores.filter((one) => one.kind === kind));
     }
-    return { path, parent, rules, isRepository, isInRepository };
+    return { path, ignores, isInRepository };
   }
 
-  /** Reads a directory's ignore files and, at the root of a walk, those above it. */
-  *enter(entry: WalkEntry, children: readonly DirectoryEntry[]): Task<Selector> {
-    let parent = entry.parent && this.#levels.get(entry.parent);
-    const path = parent ? joinPath(parent.path, entry.name) : yield* this.#process.files.realPath(entry.path);
-    const above: string[] = [];
-    for (let at = path; !parent && at !== "/"; at = parentOf(at)) above.unshift(parentOf(at));
-    for (const each of above) parent = yield* this.#level(each, parent, !this.#options.noIgnoreParent);
-    const types = new Map<string, FileType>();
-    for (const { name, type } of children) if (name[0] === ".") types.set(name, type);
-    const level = yield* this.#level(path, parent, true, { types, listed: entry.listed });
+  #selectorFor(entry: WalkEntry, level: Level): Selector {
     this.#levels.set(entry, level);
-    return this.#selectorFor(entry, level);
-  }
-
-  #selectorFor({ path }: WalkEntry, level: Level): Selector {
     const { budget, cwd } = this.#process;
     const { hidden = this.#options.unrestricted > 1, types } = this.#options;
-    const typed = path.startsWith("/")
-      ? wayFrom(cwd, normalizePath(path))
-      : joinPath(path, "").replace(/^(\.\/+)+/, "");
+    const { ignores } = level;
+    const [globalRules, extraRules] = [level.isInRepository ? this.#globalRules : noRules, this.#extraRules];
+    const isTypedWayUsed = this.#globs.all.length + globalRules.all.length + extraRules.all.length > 0;
+    const typed = isTypedWayUsed ? typedWay(entry.path, cwd) : "";
     const needsGlob = this.#globs.all.some(({ negated }) => !negated);
-    const ignores = this.#ignoresAt(level, typed);
     return (name, isDirectory) => {
       const glob = this.#globs.match(typed, name, isDirectory, budget);
       if (glob) return !glob.negated;
@@ -148,26 +176,13 @@ export class Selection {
       let ignore: IgnoreRule | undefined;
       for (let index = 0; !ignore && index < ignores.length; index++)
         ignore = ignores[index]!.rules.match(ignores[index]!.way, name, isDirectory, budget);
+      ignore ??=
+        globalRules.match(typed, name, isDirectory, budget) ?? extraRules.match(typed, name, isDirectory, budget);
       if (ignore && !ignore.negated) return false;
       const type = isDirectory ? undefined : this.#types.match("", name, false, budget);
       if (type) return !type.negated;
       if (!isDirectory && types.length > 0) return false;
       return hidden || ignore !== undefined || !name.startsWith(".");
     };
-  }
-
-  /** The ignore files that hold in a directory, strongest first, each with the way from it to there. */
-  #ignoresAt(nearest: Level, typed: string): { readonly rules: IgnoreRules; readonly way: string }[] {
-    const ignores = [];
-    for (const [index, kind] of kinds.entries()) {
-      for (let level: Level | undefined = nearest; level; level = level.parent) {
-        const rules = level.rules[index]!;
-        if (rules !== noRules) ignores.push({ rules, way: wayFrom(level.path, nearest.path) });
-        if (level.isRepository && kind.startsWith(".git")) break;
-      }
-    }
-    for (const rules of [nearest.isInRepository ? this.#globalRules : noRules, this.#extraRules])
-      if (rules !== noRules) ignores.push({ rules, way: typed });
-    return ignores;
   }
 }
