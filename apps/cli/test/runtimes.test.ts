@@ -32,7 +32,7 @@ test("the runtimes work on the project, and failures and limits cross from their
 test("a runtime that is not installed says how to install it", () => {
   cpSync(bundle, join(cwd, "alone"), { recursive: true });
   expect(nacre(join(cwd, "alone"), "--sqlite", "-c", ":")).toMatchObject({
-    stderr: expect.stringContaining("npm install @x/sqlite"),
+    stderr: expect.stringContaining("pack:all @x/sqlite"),
     status: 2,
   });
 });

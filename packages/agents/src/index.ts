@@ -10,7 +10,7 @@ export { readText, wellFormed, writeWithParents } from "./files/text.ts";
 export { beforeRemarks, cutMiddle, defaultRoom, fits, type Room } from "./output/room.ts";
 export { shorten } from "./output/shorten.ts";
 export { Transcript } from "./output/transcript.ts";
-export { type InputSchema, type ObjectSchema, portableSchema, standardSchema } from "./schema.ts";
+export { type InputSchema, portableSchema, standardSchema } from "./schema.ts";
 export {
   type AgentShell,
   type Call,
@@ -21,6 +21,6 @@ export {
   type Tool,
   type ToolResult,
 } from "./tool.ts";
-export { type BashSettings, bashTool } from "./tools/bash.ts";
+export { bashTool } from "./tools/bash.ts";
 export { editFileTool, readFileTool, writeFileTool } from "./tools/files.ts";
 export { globTool, grepTool } from "./tools/search.ts";

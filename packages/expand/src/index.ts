@@ -5,30 +5,20 @@ export {
   expandArithmeticText,
 } from "./arithmetic/arithmetic.ts";
 export {
-  type Abort,
   ArithmeticError,
   type ArrayValue,
   type ExpandContext,
-  type ExpandOptions,
   ExpansionError,
-  type GlobFiles,
   type Integer,
   type Key,
   type Scalar,
 } from "./context.ts";
 export type { Expansion } from "./expansion.ts";
 export { compileSubscript } from "./parameters/lookup.ts";
-export {
-  describeValue,
-  inSingleQuotes,
-  type QuotingStyle,
-  quoteForReuse,
-  quoteIfNeeded,
-  quoteWithin,
-} from "./text/quoting.ts";
+export { describeValue, inSingleQuotes, quoteForReuse, quoteIfNeeded, quoteWithin } from "./text/quoting.ts";
 export { hasBraces } from "./words/braces.ts";
 export { compileFields } from "./words/fields.ts";
-export { compileGlobPattern, compileRegexSource, type GlobPatternOptions } from "./words/patterns.ts";
+export { compileGlobPattern, compileRegexSource } from "./words/patterns.ts";
 export { type Separators, separatorsOf } from "./words/splitting.ts";
 export {
   compileAssignmentValue,

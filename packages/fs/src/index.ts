@@ -1,8 +1,7 @@
-export { type Composite, forkMounts, innerPath, mountsOf, outerPath, overlayMounts } from "./composition.ts";
+export { forkMounts, innerPath, mountsOf, outerPath, overlayMounts } from "./composition.ts";
 export { newDevice } from "./devices.ts";
 export { controlsGit, gitDirectoryControlledBy, leadsToOwnRepository, repositoryOf } from "./git-control.ts";
 export {
-  type Abilities,
   abilitiesOf,
   type Forkable,
   isForkable,
@@ -12,7 +11,6 @@ export {
   type Layered,
   layerOf,
   type Memo,
-  type Versions,
   versionOf,
 } from "./layer.ts";
 export type { ContentLoader } from "./memory/lazy-content.ts";
@@ -21,7 +19,7 @@ export { MountedFileSystem } from "./mounted-file-system.ts";
 export { OverlayFileSystem } from "./overlay/overlay-file-system.ts";
 export { type OverlayView, surveyOver } from "./overlay/overlay-survey.ts";
 export { ReadOnlyFileSystem } from "./read-only-file-system.ts";
-export { RemoteFileSystem, type RemoteOptions } from "./remote/remote-file-system.ts";
+export { RemoteFileSystem } from "./remote/remote-file-system.ts";
 export type { ListedEntry, RemoteStorage } from "./remote/remote-storage.ts";
 export {
   type FileContent,
@@ -34,4 +32,4 @@ export {
 } from "./seeds.ts";
 export type { FileStore, StoredEntry, StoredStat } from "./store/file-store.ts";
 export { StoreFileSystem } from "./store/store-file-system.ts";
-export { type FileSystemCall, TracedFileSystem } from "./traced-file-system.ts";
+export { TracedFileSystem } from "./traced-file-system.ts";

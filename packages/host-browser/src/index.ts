@@ -1,7 +1,6 @@
 export { createWorkerShell } from "./page/worker-shell.ts";
 export { forgetSession } from "./storage/stored-session.ts";
 export type {
-  Reconfiguration,
   ShellStatus,
   VirtualTool,
   VirtualToolContext,
@@ -11,4 +10,4 @@ export type {
   WorkerShellOptions,
 } from "./types.ts";
 export { virtualTools } from "./virtual-tools.ts";
-export { type Configure, serveShell } from "./worker/serve-shell.ts";
+export { serveShell } from "./worker/serve-shell.ts";

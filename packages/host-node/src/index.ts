@@ -17,7 +17,6 @@ export type {
   Catalog,
   DiskSurvey,
   LiveExtras,
-  LiveMount,
   LiveOverlay,
   LivePrograms,
   LiveSandbox,
@@ -26,9 +25,6 @@ export type {
 export { briefly } from "./programs/obstacle.ts";
 export type {
   Bind,
-  CapSupport,
-  Confinement,
-  MissingSandbox,
   OsSandbox,
   ProgramHost,
   ProgramOptions,
@@ -37,4 +33,4 @@ export type {
   WrapOptions,
 } from "./programs/options.ts";
 export type { ProvisionOptions } from "./programs/provisions.ts";
-export { defaultWrapperTable, prepareWrapper, type WrapperTable, wrapperLayout } from "./wrapper-layout.ts";
+export { prepareWrapper, wrapperLayout } from "./wrapper-layout.ts";

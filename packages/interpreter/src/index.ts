@@ -8,5 +8,5 @@ export {
   type SessionOptions,
   type SessionState,
 } from "./session.ts";
-export { isOptionName, type OptionName } from "./shell/options.ts";
-export { checkSavedShell, type SavedFunction, type SavedShell, type SavedVariable } from "./shell/saved-state.ts";
+export { isOptionName } from "./shell/options.ts";
+export { checkSavedShell } from "./shell/saved-state.ts";

@@ -2,4 +2,4 @@ export { jq } from "./command/jq.ts";
 export { parseJsonValues } from "./json/parser.ts";
 export { toText as jsonToText } from "./json/printer.ts";
 export { JsonError } from "./json/tokens.ts";
-export type { Literal as JsonNumberLiteral, Value as JsonValue } from "./values/value.ts";
+export type { Value as JsonValue } from "./values/value.ts";

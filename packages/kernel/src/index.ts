@@ -12,7 +12,7 @@ export {
 } from "./effects/gate.ts";
 export type { Host, HostMachine, HostProcess, Network, NetworkRequest, ProcessEntry } from "./effects/host.ts";
 export { type HostAccess, hostAccessOf } from "./effects/host-access.ts";
-export type { CommandTrace, TraceEvent, Tracer } from "./effects/trace.ts";
+export type { TraceEvent, Tracer } from "./effects/trace.ts";
 export { attempt, type ErrorCode, isErrorCode, SystemError, storageFailed } from "./files/errors.ts";
 export {
   type Attributes,
@@ -28,7 +28,7 @@ export {
 } from "./files/file-system.ts";
 export { Files, readAll } from "./files/files.ts";
 export { type Listed, plainSurvey } from "./files/list.ts";
-export type { OpenMode, OpenOptions } from "./files/open.ts";
+export type { OpenMode } from "./files/open.ts";
 export {
   ancestorsOf,
   isWithin,
@@ -44,11 +44,11 @@ export { Scout } from "./files/scout.ts";
 export type { Clues, Expected, Survey, Surveyor } from "./files/survey.ts";
 export { hostName } from "./files/system-files.ts";
 export { Kernel, type KernelOptions, type User } from "./kernel.ts";
-export { Budget, type BudgetHooks } from "./limits/budget.ts";
+export { Budget } from "./limits/budget.ts";
 export type { Cache } from "./limits/cache.ts";
 export { defaultLimits, type LimitName, type Limits, strictLimits } from "./limits/limits.ts";
 export { Stop } from "./limits/stop.ts";
-export { inOwnProcess, inOwnProcessSync, type OwnProcessOptions } from "./own-process.ts";
+export { inOwnProcess, inOwnProcessSync } from "./own-process.ts";
 export {
   type Command,
   type CommandTable,
@@ -59,17 +59,10 @@ export {
 } from "./processes/command.ts";
 export { Descriptors } from "./processes/descriptors.ts";
 export { defaultPath, findExecutable } from "./processes/exec.ts";
-export {
-  type ChildOptions,
-  type Environment,
-  Process,
-  type ProcessSetup,
-  type Program,
-  type SpawnOptions,
-} from "./processes/process.ts";
+export { type Environment, Process, type Program } from "./processes/process.ts";
 export { type CommandScope, currentScope } from "./processes/scope.ts";
 export { Killed, parseSignal, signalName, signals } from "./processes/signals.ts";
-export { Run, type RunSetup } from "./run.ts";
+export { Run } from "./run.ts";
 export { Sink, Source } from "./streams/adapters.ts";
 export { BufferedWriter } from "./streams/buffered-writer.ts";
 export { nullInput } from "./streams/devices.ts";
@@ -90,7 +83,6 @@ export {
   type Task,
   toTask,
   turn,
-  type Wait,
 } from "./tasks/task.ts";
 export {
   asciiLowerCase,

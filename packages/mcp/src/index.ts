@@ -1,15 +1,7 @@
-export {
-  ConfigError,
-  type ConfigFile,
-  configFileName,
-  maxTimeoutSecs,
-  parseConfig,
-  toolStyles,
-} from "./config/file.ts";
-export { resolveSettings, type Settings, type SettingsOverrides, type ToolStyle } from "./config/settings.ts";
+export { ConfigError, configFileName, maxTimeoutSecs, parseConfig, toolStyles } from "./config/file.ts";
+export { resolveSettings, type Settings } from "./config/settings.ts";
 export { workspaceOptionsOf } from "./config/workspace.ts";
-export type { Offer } from "./guide.ts";
 export type { ServiceOptions } from "./service.ts";
 export type { MakeShell, OpenWorkspace, SharedWorkspaces, Workspace } from "./session/workspace.ts";
 export { type HttpOptions, type HttpServer, serveHttp } from "./transport/http.ts";
-export { type RootedStdioOptions, type StdioOptions, serveStdio } from "./transport/stdio.ts";
+export { type StdioOptions, serveStdio } from "./transport/stdio.ts";

@@ -1,11 +1,10 @@
 export { describeEffect, describeMatch } from "./describe.ts";
-export type { Beneath, Disk, Foreseen, ForeseenFile, ForeseenRepository, Reservation } from "./effects/scene.ts";
-export type { Asker } from "./matching/matchers.ts";
+export type { Disk, Foreseen } from "./effects/scene.ts";
 export { globForPath } from "./matching/path-glob.ts";
 export { Permit, type Verdict } from "./permit.ts";
 export type { Action, Answer, Choice, Match, Policy, Prompter, Question, Rule, Ruleset } from "./policy/policy.ts";
 export { defaultRules, protectPaths, readOnlyRules } from "./policy/presets.ts";
-export { type CheckedPolicy, parsePolicy } from "./policy/schema.ts";
+export { parsePolicy } from "./policy/schema.ts";
 export {
   type CommandVerdict,
   checkScript,

@@ -5,4 +5,3 @@ export type { Difference } from "./compare/differences.ts";
 export { invert, select } from "./compare/select.ts";
 export { conflictAt, lockedAt } from "./errors.ts";
 export { displayEdit } from "./patch/display.ts";
-export type { Stage } from "./stage.ts";

@@ -1,5 +1,5 @@
 import * as z from "./zod.ts";
 
 export { check } from "./check.ts";
-export { type OptionSchemas, optionsChecker } from "./options.ts";
+export { optionsChecker } from "./options.ts";
 export { z };

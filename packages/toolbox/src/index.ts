@@ -1,14 +1,10 @@
 export { blocklistRules, defaultBlocklist } from "@x/workspace";
 export { describeTools, type ParameterDescription, type ToolDescription } from "./catalog/describe.ts";
-export type { ParameterKind } from "./declare/parameters.ts";
-export type { Annotations, Domain, Need, TypedTool } from "./declare/tool.ts";
+export type { Domain } from "./declare/tool.ts";
 export { detectEcosystems, type Ecosystem, ecosystems } from "./ecosystems.ts";
-export { type HostProgramsOptions, hostPrograms } from "./host/host-programs.ts";
+export { hostPrograms } from "./host/host-programs.ts";
 export {
-  type CallOptions,
   type CallResult,
-  type ConfinementRequest,
-  type ContainerDomain,
   type PreparedCall,
   type PreparedStep,
   type Programs,

@@ -1,9 +1,9 @@
 export { formatCsvRow } from "./csv/format.ts";
-export { type LocalTime, localTime, type Moment } from "./dates/calendar.ts";
+export { localTime, type Moment } from "./dates/calendar.ts";
 export { compareFileTimes, fileTime, timesOf } from "./dates/file-times.ts";
-export { formatTime, type TimeFormatSettings } from "./dates/format.ts";
-export { bareZoneName, namedZone, type TimeZone, timeOnClock, timeZone, type ZoneState } from "./dates/zones.ts";
-export { defineUtility, requireOperands, type Utility, type UtilityDefinition } from "./define-utility.ts";
+export { formatTime } from "./dates/format.ts";
+export { bareZoneName, namedZone, type TimeZone, timeOnClock, timeZone } from "./dates/zones.ts";
+export { defineUtility, requireOperands, type Utility } from "./define-utility.ts";
 export { obstacleToEdit, type TextEdit } from "./files/editing.ts";
 export { type FollowMode, type Walk, WalkEntry, type WalkFailure, type WalkVerdict, walkTree } from "./files/walk.ts";
 export { eachField, splitFields, splitIntoLines } from "./input/fields.ts";
@@ -23,7 +23,6 @@ export {
 } from "./messages/quote.ts";
 export { applyMode, formatMode, formatPermissions, type ModeChanges, parseMode } from "./modes.ts";
 export {
-  type Choices,
   choice,
   counter,
   flag,
@@ -31,23 +30,19 @@ export {
   lastOf,
   list,
   matchChoice,
-  type NumberSettings,
   type Option,
   type OptionForm,
-  type OptionSettings,
   type OptionTable,
   type OptionValues,
   parsed,
   size,
   text,
   unsupported,
-  type ValueSettings,
 } from "./options/declare.ts";
 export { formatHelp, type Manual } from "./options/help.ts";
 export { parseDuration, parseInteger, parseSize } from "./options/numbers.ts";
-export { type GivenOption, OptionParser, type ParsedArguments, type ParseSettings } from "./options/parse.ts";
-export { CsvError, CsvParser, type CsvSettings, type ParsedDate, parseCsv, parseDate } from "./parsers.ts";
-export type { PrintfProblem } from "./printf/arguments.ts";
+export { type GivenOption, OptionParser } from "./options/parse.ts";
+export { CsvError, CsvParser, parseCsv, parseDate } from "./parsers.ts";
 export {
   type Conversion,
   formatInteger,
@@ -55,19 +50,11 @@ export {
   readConversion,
   type WrittenConversion,
 } from "./printf/conversion.ts";
-export { type EchoArguments, splitEchoOptions } from "./printf/echo.ts";
-export { byteAsText, type EscapeDialect, expandEscapes, type Unescaped } from "./printf/escapes.ts";
+export { splitEchoOptions } from "./printf/echo.ts";
+export { byteAsText, expandEscapes } from "./printf/escapes.ts";
 export { formatFloat } from "./printf/floats.ts";
-export {
-  type BinaryFloat,
-  type LongDouble,
-  roundLongDouble,
-  type ScannedFloat,
-  scanLongDouble,
-} from "./printf/long-double.ts";
+export { type BinaryFloat, type LongDouble, roundLongDouble, scanLongDouble } from "./printf/long-double.ts";
 export { formatPrintf, formatPrintfInTurns, type PrintfContext, type PrintfResult } from "./printf/printf.ts";
-export type { PrintfDialect } from "./printf/template.ts";
-export type { TestDialect } from "./test/comparisons.ts";
 export { evaluateTest, type TestContext } from "./test/evaluate.ts";
 export { compareFiles, testFile } from "./test/files.ts";
 export { commandLineOfTool, kebabCase } from "./tool-names.ts";

@@ -34,7 +34,10 @@ async function load(flag: string, name: string, options: object): Promise<LazyCo
   const specifier = ["@x", name].join("/");
   const module = await import(specifier).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ERR_MODULE_NOT_FOUND" || !error.message.includes(`'${specifier}'`)) throw error;
-    throw new Failure(`${flag} needs ${specifier} beside nacre: npm install ${specifier}, with -g if nacre is global`);
+    throw new Failure(
+      `${flag} needs ${specifier} beside nacre. Do not install it by name, since the scope @x on the registry is ` +
+        `someone else's: run "pnpm pack:all ${specifier}" in a clone of nacre, and install the tarballs`,
+    );
   });
   return module[`${name}Commands`](options);
 }
