@@ -11,6 +11,7 @@ export {
   type Layered,
   layerOf,
   type Memo,
+  strictVersionOf,
   versionOf,
 } from "./layer.ts";
 export type { ContentLoader } from "./memory/lazy-content.ts";

@@ -28,6 +28,8 @@ export interface Layer {
   touched(directory: string): Iterable<string> | undefined;
   /** The version that the base's file had when it was last read, or `undefined` if any will do. */
   expected(path: string): string | undefined;
+  /** Sets what `expected` gives for a path. */
+  expect?(path: string, version: string): void;
   /** The inode number that a file of the base has in the layer, wherever it has moved. */
   inodeOf(stat: Stat): number;
   /** Drops every change, runs `refill`, and then takes `versions` for what `expected` and `reads` give. */
@@ -79,4 +81,9 @@ export function versionOf(stat: Stat | undefined): string {
   if (!stat) return "absent";
   const { type, mode, size, mtime, inode } = stat;
   return type === "directory" ? `${type} ${mode}` : `${type} ${mode} ${size} ${mtime} ${inode}`;
+}
+
+/** A version that also changes with an edit that keeps the size and restores the time. */
+export function strictVersionOf(stat: Stat | undefined): string {
+  return stat?.type === "file" ? `${versionOf(stat)} ${stat.ctime}` : versionOf(stat);
 }

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
-import { chmodSync, existsSync, linkSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, linkSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { OverlayFileSystem, TracedFileSystem } from "@x/fs";
 import { SystemError } from "@x/kernel";
@@ -95,6 +96,20 @@ test.each([
   await expect(shell.apply()).rejects.toMatchObject({ code: "conflict" });
   await shell.apply({ force: true });
   expect((await shell.changes()).files).toEqual([]);
+});
+
+test("an edit in place that keeps the size and the time is a conflict", async () => {
+  const root = directoryWith({ a: "one", b: "one" });
+  const write = (name, text) => {
+    writeFileSync(join(root, name), text);
+    utimesSync(join(root, name), 1000, 1000);
+  };
+  for (const name of ["a", "b"]) write(name, "one");
+  const shell = shellOver(root);
+  await shell.run("sed -i s/one/ours/ a; rm b");
+  await setTimeout(20);
+  for (const name of ["a", "b"]) write(name, "two");
+  await expect(shell.apply()).rejects.toMatchObject({ code: "conflict", paths: ["/project/a", "/project/b"] });
 });
 
 test("a file that is added to a directory which was deleted here is never lost", async () => {

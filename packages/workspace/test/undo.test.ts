@@ -22,6 +22,22 @@ async function inDoomedProcess(root, code, isReady) {
   expect((await exit)[1]).toBe("SIGKILL");
 }
 
+test("a program's write through a memory mapping is undone, and the person's is not", async () => {
+  const { open, person, read } = recorded();
+  const poke = (file) => `python3 -c "import mmap; f = open('${file}', 'r+b'); mmap.mmap(f.fileno(), 0)[0] = 88"`;
+  const { workspace, agent } = await open({ programs: { allow: ["python3"], sandbox: "none" } });
+  const [a, b] = [read("a.txt"), read("b.txt")];
+  await agent(poke("a.txt"));
+  person(poke("b.txt"));
+  await agent("echo later > c.txt");
+  expect((await workspace.log()).map(({ script, changes }) => [script, changes])).toContainEqual([
+    poke("a.txt"),
+    ["modified a.txt"],
+  ]);
+  await workspace.discard();
+  expect([read("a.txt"), read("b.txt")]).toEqual([a, `X${b.slice(1)}`]);
+});
+
 describe("the person's edits", () => {
   test("between calls are neither shown nor undone", async () => {
     const { open, person, read } = recorded();

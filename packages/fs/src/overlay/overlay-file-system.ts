@@ -17,7 +17,15 @@ import {
   type Task,
   type Usage,
 } from "@x/kernel";
-import { type Forkable, type Layer, type Layered, type Memo, type Versions, versionOf } from "../layer.ts";
+import {
+  type Forkable,
+  type Layer,
+  type Layered,
+  type Memo,
+  strictVersionOf,
+  type Versions,
+  versionOf,
+} from "../layer.ts";
 import type { Inode } from "../memory/inode.ts";
 import type { ContentLoader } from "../memory/lazy-content.ts";
 import { MemoryHandle, openInode } from "../memory/memory-handle.ts";
@@ -70,6 +78,7 @@ export class OverlayFileSystem implements Forkable, Layered {
       ...describeOverlay(this.#tree, this.#taken.all),
       base: this.#lower,
       reads: this.#reads.all,
+      expect: (path, version) => this.#taken.set(path, version),
       reset: (refill, versions) => this.#reset(refill, versions),
     };
   }
@@ -268,13 +277,13 @@ export class OverlayFileSystem implements Forkable, Layered {
 
   *#openLower(path: string, lowerPath: string, opening: Task<FileHandle>): Task<OverlayHandle> {
     const lower = yield* opening;
-    const version = versionOf(yield* lower.stat());
+    const stat = yield* lower.stat();
     if (this.#locate(path) !== lowerPath) {
       yield* lower.close();
       return yield* this.#open(path, "read");
     }
-    this.#reads.set(lowerPath, version);
-    this.onRead?.(lowerPath, version);
+    this.#reads.set(lowerPath, strictVersionOf(stat));
+    this.onRead?.(lowerPath, versionOf(stat));
     const handle = this.#newHandle({ writable: false, lower });
     this.#readers.push({ handle, lowerPath });
     return handle;
@@ -317,7 +326,7 @@ export class OverlayFileSystem implements Forkable, Layered {
       if (this.#locate(path) !== lowerPath) continue;
       const { number } = this.#tree.graft(path, { path: lowerPath, stat }, target);
       const read = stat.type === "file" ? this.#reads.all.get(lowerPath) : undefined;
-      this.#taken.set(lowerPath, read ?? versionOf(stat));
+      this.#taken.set(lowerPath, read ?? strictVersionOf(stat));
       for (const reader of this.#readers)
         if (reader.lowerPath === lowerPath) reader.handle.upper = new MemoryHandle(this.#tree, number);
       this.#readers = this.#readers.filter(({ handle }) => !handle.upper);

@@ -61,6 +61,10 @@ function surroundingsOf(file: string): { mounts: Mount[]; env?: Record<string, s
     : readOnly(file);
   if (prefix === join(home, ".local"))
     return { mounts: [alone, readOnly(join(prefix, "lib"))], env: { PYTHONUSERBASE: prefix } };
+  // After pip has installed something, this hook of pyenv's rewrites the shims, and fails where they are read-only.
+  const rehash = join(prefix, "pyenv.d/exec/pip-rehash/pip");
+  if (process.platform === "linux" && existsSync(rehash))
+    return { mounts: [readOnly(prefix), { ...readOnly("/dev/null"), at: rehash }] };
   const isPrefix =
     holdsPrograms(directory) && !isWithin(home, prefix) && signsOfPrefix.some((name) => existsSync(join(prefix, name)));
   return { mounts: [isPrefix ? readOnly(prefix) : alone] };

@@ -35,6 +35,17 @@ describe.skipIf(lacksSandbox)("real programs (needs bubblewrap, git, python3 and
     expect((await trusting.run("own")).stdout).toBe("own\n");
   });
 
+  test("pyenv's hook that rewrites its shims is off, since it would fail after pip had succeeded", async () => {
+    const hook = "pyenv.d/exec/pip-rehash/pip";
+    const pyenv = directoryWith({
+      "libexec/pyenv": "",
+      "shims/pip": `#!/bin/sh\nif [ -x "\${0%/*}/../${hook}" ]; then exit 1; fi; echo installed`,
+      [hook]: "#!/bin/sh\n",
+    });
+    const shell = await shellOn(directoryWith(), "rw", { allow: ["pip"], path: `${pyenv}/shims:${path}` });
+    expect(await shell.run("pip install x")).toMatchObject({ stdout: "installed\n", exitCode: 0 });
+  });
+
   test("an installation outside the system's directories is shown, and its neighbours are not", async () => {
     const tools = directoryWith({
       "kit/bin/kit": '#!/bin/sh\ncat "${0%/bin/*}/lib/data"',

@@ -1,4 +1,4 @@
-import { layerOf, versionOf } from "@x/fs";
+import { layerOf, strictVersionOf } from "@x/fs";
 import { isWithin, just, statIfReachable, type Task } from "@x/kernel";
 import type { Difference } from "../compare/differences.ts";
 import { fingerprintOf } from "../compare/entry.ts";
@@ -26,6 +26,12 @@ export function* applyStages(
   // What stays pending may read its content from a file that is about to go.
   const kept: Difference[][] = [];
   for (const [index, stage] of stages.entries()) kept.push(yield* detach(remainder(stage, chosen[index]!)));
+  // Rolling back changes a file's `ctime`, so from now on its content is what counts.
+  for (const { fileSystem, differences } of chosen) {
+    const layer = layerOf(fileSystem)!;
+    for (const one of differences)
+      if (one.before?.type === "file" && !one.conflict) layer.expect?.(one.path, expectationOf(one));
+  }
   const overruled = (stage: Stage): Stage => ({
     ...stage,
     differences: stage.differences.map((one) => ({ ...one, conflict: false })),
@@ -88,7 +94,7 @@ function* keepOnly(
   if (!layer.reset || settled.length === 0) return;
   const reads = new Map(layer.reads);
   for (const { path, after } of settled) {
-    if (written && after?.type === "file") reads.set(path, versionOf(yield* statIfReachable(layer.base, path)));
+    if (written && after?.type === "file") reads.set(path, strictVersionOf(yield* statIfReachable(layer.base, path)));
     else reads.delete(path);
   }
   const expected = kept.map((difference) => [difference.path, expectationOf(difference)] as const);

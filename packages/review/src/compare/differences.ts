@@ -1,4 +1,4 @@
-import { type Layer, versionOf } from "@x/fs";
+import { type Layer, strictVersionOf, versionOf } from "@x/fs";
 import { compareText, type FileSystem, joinPath, type Stat, type Task } from "@x/kernel";
 import { type Entry, EntryReader, fingerprintOf } from "./entry.ts";
 
@@ -58,8 +58,10 @@ export function* findDifferences(top: FileSystem, layer: Layer): Task<Difference
       if (!same) linked.set(differences.length, current!.inode);
     }
     if (same || changedOnlyBeneath(layer, candidate)) continue;
-    const expected = layer.expected(path);
-    const conflict = expected !== undefined && expected !== versionOf(old) && expected !== fingerprintOf(before);
+    // A snapshot may hold any of these.
+    const conflict = ![undefined, strictVersionOf(old), versionOf(old), fingerprintOf(before)].includes(
+      layer.expected(path),
+    );
     differences.push({ path, before, after, conflict, inode: after ? current!.inode : layer.inodeOf(old!) });
   }
   for (const [index, inode] of linked) {

@@ -117,6 +117,16 @@ export class Baseline {
     });
   }
 
+  /** The files that are not as it has them, each with the time of its last change. It looks at every one. */
+  findOutdated(): Map<string, number> {
+    const outdated = new Map<string, number>();
+    for (const [path, { state, stamp }] of this.#entries) {
+      const stat = state.type === "file" ? runTaskSync(this.#around.territory.stat(path)) : undefined;
+      if (stat && stamp !== stampOf(stat)) outdated.set(path, stat.ctime);
+    }
+    return outdated;
+  }
+
   save(): void {
     const { size } = this.contents;
     const isWhole = !this.#journal.isOpen || size > minCompactedBytes + 1.5 * (this.#bytes + 500 * this.#entries.size);

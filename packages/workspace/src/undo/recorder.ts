@@ -70,6 +70,8 @@ export class Recorder implements DiskWitness {
   readonly #names = new Map<string, Set<string>>();
   readonly #justWritten = new Set<string>();
   readonly #endings: (() => void)[] = [];
+  /** For each call whose programs may have written what the watcher did not hear, when the last of them ended. */
+  readonly #unchecked = new Map<Heading, number>();
   #machinery: typeof import("./machinery.ts") | undefined;
   #tape: Tape | undefined;
   #listening: Promise<unknown> | undefined;
@@ -195,7 +197,7 @@ export class Recorder implements DiskWitness {
     const { History } = await this.#load();
     await this.owner.catchUp();
     const tape = this.#open();
-    this.#settle(true);
+    this.#settleAll();
     const { geography, setting } = this.#parts;
     return new History(tape.record, {
       geography,
@@ -214,8 +216,8 @@ export class Recorder implements DiskWitness {
 
   /** Jobs may have written since the last call. What cannot be settled now is settled by the next to open the record. */
   async close(): Promise<void> {
-    if (this.hasPrograms) await this.owner.catchUp().catch(() => {});
-    this.#tryTo(() => this.#settle(true));
+    if (this.hasPrograms || this.#unchecked.size > 0) await this.owner.catchUp().catch(() => {});
+    this.#tryTo(() => this.#settleAll());
     this.#tryTo(() => this.#tape?.record.flush());
     await this.#listening;
     clearInterval(this.#timer);
@@ -263,6 +265,7 @@ export class Recorder implements DiskWitness {
   async #endProgram(): Promise<void> {
     await this.owner.catchUp().catch(() => this.suspect(undefined));
     this.#programs--;
+    if (this.#parts.isLasting) this.#unchecked.set(this.#heading, Date.now());
     this.#tryTo(() => this.#settle());
   }
 
@@ -285,6 +288,15 @@ export class Recorder implements DiskWitness {
     }
     tape.survey(isDue, isOpen);
     if (!this.hasPrograms) tape.record.set({ hasPrograms: false });
+  }
+
+  /** It looks at every file, which is too slow for each call. */
+  #settleAll(): void {
+    this.#settle(true);
+    if (this.#unchecked.size === 0) return;
+    this.#tape!.findUnheard(this.#unchecked);
+    this.#unchecked.clear();
+    if (this.#tape!.record.summary.current.time !== this.#heading.time) this.#isBegun = false;
   }
 
   #tick(): void {

@@ -119,6 +119,23 @@ export class Tape {
     this.#baseline!.save();
   }
 
+  /**
+   * Linux raises no event for a write through a memory mapping. So a file that has changed with no word from the
+   * watcher is given to the call that was running programs at the time.
+   */
+  findUnheard(endings: ReadonlyMap<Heading, number>): void {
+    const baseline = this.#openBaseline();
+    baseline.refresh();
+    const outdated = [...baseline.findOutdated()];
+    for (const [heading, end] of endings) {
+      const paths = new Set(outdated.flatMap(([path, time]) => (heading.time <= time && time <= end ? path : [])));
+      if (paths.size === 0) continue;
+      this.begin(heading);
+      this.suspect(paths);
+      this.survey((path) => paths.has(path));
+    }
+  }
+
   /** Takes what has changed for none of the call's doing. */
   overlook(paths: readonly string[]): void {
     const kept = paths.filter((path) => this.record.kept.has(path));
