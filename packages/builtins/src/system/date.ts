@@ -11,7 +11,6 @@ import {
   type Moment,
   type OptionValues,
   orFail,
-  parseDate,
   quote,
   quoteNameIfNeeded,
   requireOperands,
@@ -21,6 +20,7 @@ import {
   unsupported,
   warn,
 } from "@x/utility";
+import { parseDate } from "@x/utility/parse-date";
 
 const isoFormats = {
   hours: "%Y-%m-%dT%H%:z",

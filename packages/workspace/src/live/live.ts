@@ -1,5 +1,14 @@
-import { outerPath } from "@x/fs";
-import { briefly, type Catalog, effectOn, type LivePrograms, type LiveSandbox, type Program } from "@x/host-node";
+import { lstatSync } from "node:fs";
+import {
+  briefly,
+  type Catalog,
+  effectOn,
+  ifPossible,
+  type LivePrograms,
+  type LiveSandbox,
+  type Program,
+  toHostPath,
+} from "@x/host-node";
 import {
   awaited,
   type Command,
@@ -12,8 +21,11 @@ import {
   type Task,
 } from "@x/kernel";
 import type { NetworkOptions } from "@x/shell";
+import type { Watcher } from "../disk/watcher.ts";
 import { readGitArguments } from "../git/command-line.ts";
 import type { Geography } from "../layout/geography.ts";
+import type { Mount } from "../layout/layout.ts";
+import type { Disk } from "../layout/tree.ts";
 import type { WorkspaceOptions } from "../options.ts";
 import type { Links } from "../policy/links.ts";
 import type { Staging } from "../staging/staging.ts";
@@ -25,6 +37,8 @@ import type { MovableTree } from "./tree.ts";
 export interface Owner {
   readonly staging: Staging;
   readonly tree: MovableTree;
+  readonly disks: ReadonlyMap<Mount, Disk>;
+  readonly watcher: Watcher;
   readonly links: Links;
   /** Does the work straight after bringing every entry up to date. */
   onceMerged<T>(work: () => T): Promise<T>;
@@ -196,7 +210,7 @@ export class Live implements HostMachine {
       tell: (note) => staging.tell(note),
     });
     const opening = this.#catalog.open(process, extras);
-    const [sandbox, indexes] = await Promise.all([opening, indexDisks(staging, owner.links)]);
+    const [sandbox, indexes] = await Promise.all([opening, indexDisks(owner, (path) => this.#coverAtOnce(path))]);
     const parts: { close?(): void }[] = [...indexes.values(), typeof sandbox === "string" ? extras : sandbox];
     const close = (): void => {
       for (const part of parts) part.close?.();
@@ -211,7 +225,6 @@ export class Live implements HostMachine {
         this.#lastProgram = process;
         this.#rules = owner.learntRules();
         this.#running = { sandbox, files, close };
-        for (const [point, index] of indexes) index.listen((path) => this.#coverAtOnce(outerPath(point, path)));
         return this.#running;
       });
     } catch (error) {
@@ -223,22 +236,30 @@ export class Live implements HostMachine {
   }
 
   /**
-   * A running program must not wait for the next call to lose sight of a secret. One that appears on a disk that
-   * programs write may be their own, such as a test's key, so there it counts only between calls.
+   * A running program must not wait for the next call to lose sight of a secret, and a new directory may hold one. What
+   * appears on a disk that programs write may be their own, such as a test's key, so there it counts only between calls.
    */
   #coverAtOnce(path: string): void {
     const { sandbox } = this.#running ?? {};
     if (!sandbox || this.#isCovering) return;
     const isPersons = this.#isBetweenCalls || this.#geography.mountOf(path)?.writes !== "direct";
-    const isSecret =
-      isPersons && (hostAccessOf(this.#lastProgram!).foresee(effectOn(path, "read"))?.action ?? "allow") !== "allow";
-    if (!(isSecret || sandbox.hasGuardIn(path)) || !sandbox.isBusy) return;
+    if (!((isPersons && this.#mayHoldSecret(path)) || sandbox.hasGuardIn(path)) || !sandbox.isBusy) return;
     this.#isCovering = true;
-    setImmediate(() => {
+    // One look serves all that happens until it begins.
+    void this.#inTurn(async () => {
+      await new Promise(setImmediate);
       this.#isCovering = false;
-      // If it fails, so does the next call's, and that is told.
-      this.catchUp().catch(() => {});
     });
+    // If it fails, so does the next call's, and that is told.
+    this.catchUp().catch(() => {});
+  }
+
+  #mayHoldSecret(path: string): boolean {
+    const { action = "allow" } = hostAccessOf(this.#lastProgram!).foresee(effectOn(path, "read")) ?? {};
+    const hostPath = toHostPath(this.#geography.hostPathOf(path)!);
+    return (
+      action !== "allow" || ifPossible(() => lstatSync(hostPath, { throwIfNoEntry: false })?.isDirectory()) === true
+    );
   }
 
   #catchUp(): Promise<string[]> {
