@@ -20,7 +20,7 @@ export async function checkProgramFromTarball(project: Project): Promise<string>
   assert.deepEqual([...project.installed().keys()], ["@x/nacre"]);
   await exercise(project, "node_modules/@x/nacre/dist");
   for (const { flag, name } of optionalRuntimes) {
-    await assert.rejects(project.run([nacreIn(project), flag, "-c", ":"]), new RegExp(`npm install ${name}`));
+    await assert.rejects(project.run([nacreIn(project), flag, "-c", ":"]), new RegExp(`pack:all ${name}`));
   }
   await project.install(...optionalRuntimes.map(({ name }) => name));
   for (const { flag, script } of optionalRuntimes) {
