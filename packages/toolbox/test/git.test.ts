@@ -107,6 +107,14 @@ testWith("git")("a template and an unblocked file are added and shown, and their
   expect((await output("GitShow", { nameOnly: true })).split("all\n\n")[1]).toBe(added);
 });
 
+testWith("git")("a commit has the address that the user's includeIf gives for the project", async () => {
+  const { output, git, home } = repository();
+  writeFileSync(`${home}/work`, "[user]\nemail = work@example.com\n");
+  writeFileSync(`${home}/.gitconfig`, '[includeIf "gitdir:/"]\npath = ~/work\n', { flag: "a" });
+  await output("GitCommit", { message: "m", allowEmpty: true });
+  expect(git("log", "--format=%an %ae")).toBe("A User work@example.com\n");
+});
+
 testWith("git")("a push that would leave the files of Git LFS behind is refused", async () => {
   const { output, git, write, root } = repository();
   mkdirSync(`${root}/.git/lfs/objects`, { recursive: true });

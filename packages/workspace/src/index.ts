@@ -1,4 +1,5 @@
 export { causeOf, WorkspaceError, type WorkspaceErrorCode } from "./errors.ts";
+export { personalFiles } from "./git/personal.ts";
 export { type Layout, projectPath } from "./layout/layout.ts";
 export { findRepository } from "./layout/repository.ts";
 export type { SharedSandbox } from "./live/shared-sandbox.ts";

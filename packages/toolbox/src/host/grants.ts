@@ -103,7 +103,7 @@ function usualSockets({ env, home }: User, program: string): string[] {
 }
 
 /** The host's path of a file that is by default under the home directory. */
-export function pathOf({ env, home }: User, file: string): string {
+function pathOf({ env, home }: User, file: string): string {
   const moved = file.startsWith(".config/") ? env.XDG_CONFIG_HOME : undefined;
   return moved ? join(moved, file.slice(".config/".length)) : join(home, file);
 }

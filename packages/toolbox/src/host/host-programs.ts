@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { ProgramHost } from "@x/host-node";
-import type { Process, Task } from "@x/kernel";
+import { awaited, type Process, type Task } from "@x/kernel";
 import type { ConfinementRequest, Programs } from "../options.ts";
 import { homeDirectory, unattended } from "../steps/environment.ts";
 import { ToolError } from "../tool-error.ts";
@@ -57,7 +57,7 @@ export function hostPrograms(host: ProgramHost, { root, env = process.env }: Hos
         networkOf(user, needs.includes("network")),
         engineOf(user, program, needs.includes("docker")),
         ...(needs.includes("credentials") ? [credentialsOf(user, program), distrustOfProject(state)] : []),
-        program === "git" && !needs.includes("credentials") ? gitIdentityOf(user, state) : {},
+        program === "git" && !needs.includes("credentials") ? yield* awaited(gitIdentityOf(user, root, state)) : {},
       ];
       const command = host.command(name, {
         writable,

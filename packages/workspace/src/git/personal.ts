@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { parseConfig } from "@x/git/config";
+import { parseConfig, withSetting } from "@x/git/config";
 import { ifPossible } from "@x/host-node";
 import { Budget } from "@x/kernel";
 import { compileGlob, escapeGlob } from "@x/pattern";
@@ -12,39 +12,55 @@ type Setting = readonly [key: string, value: string];
 /** Who the person is, and how they like commits made. Any other key may hold a token or name a program. */
 const shareable =
   /^((user|author|committer)\.(name|email)|init\.defaultbranch|core\.(autocrlf|eol)|pull\.(rebase|ff)|push\.(default|autosetupremote)|merge\.conflictstyle)$/;
+const isShareable = ([key]: Setting): boolean => shareable.test(key);
 const deepestInclude = 10;
 
+/** Whose configuration is read. */
+interface Person {
+  readonly home: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+}
+
+const thisUser = (): Person => ({ home: homedir(), env: process.env });
 const readText = (file: string): string => ifPossible(() => readFileSync(file, "utf8")) ?? "";
-export const expandHome = (path: string): string => path.replace(/^~(?=\/|$)/, () => homedir());
-const configHome = (): string => process.env.XDG_CONFIG_HOME || join(homedir(), ".config");
+export const expandHome = (path: string, home = homedir()): string => path.replace(/^~(?=\/|$)/, () => home);
+const configHomeOf = ({ home, env }: Person): string => env.XDG_CONFIG_HOME || join(home, ".config");
 
 /** The files of git's configuration that lie outside any repository, weakest first. */
-export function personalConfigs(): string[] {
-  const { GIT_CONFIG_SYSTEM = "/etc/gitconfig", GIT_CONFIG_GLOBAL = join(homedir(), ".gitconfig") } = process.env;
-  return [GIT_CONFIG_SYSTEM, join(configHome(), "git/config"), GIT_CONFIG_GLOBAL];
+export function personalConfigs(person = thisUser()): string[] {
+  const { GIT_CONFIG_SYSTEM = "/etc/gitconfig", GIT_CONFIG_GLOBAL = join(person.home, ".gitconfig") } = person.env;
+  return [GIT_CONFIG_SYSTEM, join(configHomeOf(person), "git/config"), GIT_CONFIG_GLOBAL];
 }
 
 /** Gives the person's own settings that an agent's git may have. They are read when they are first wanted. */
 export function personalSettings(repository: HostRepository | undefined): () => readonly Setting[] {
   let known: Setting[] | undefined;
-  return () => (known ??= allSettings(repository).filter(([key]) => shareable.test(key)));
+  return () => (known ??= allSettings(repository, thisUser()).filter(isShareable));
 }
 
-/** The patterns that the person has git ignore in every repository. */
-export function personalIgnores(repository: HostRepository | undefined): string {
-  const named = allSettings(repository).findLast(([key]) => key === "core.excludesfile")?.[1];
-  return readText(named === undefined ? join(configHome(), "git/ignore") : expandHome(named));
+/** For a real git: the text of those settings, and of the patterns that the person has git ignore everywhere. */
+export function personalFiles(
+  repository: HostRepository | undefined,
+  person = thisUser(),
+): { readonly config: string; readonly ignores: string } {
+  const settings = new Map(allSettings(repository, person));
+  const ignoreFile = settings.get("core.excludesfile") ?? join(configHomeOf(person), "git/ignore");
+  return {
+    config: [...settings].filter(isShareable).reduce((text, setting) => withSetting(text, "gitconfig", ...setting), ""),
+    ignores: readText(expandHome(ignoreFile, person.home)),
+  };
 }
 
-function allSettings(repository: HostRepository | undefined): Setting[] {
+function allSettings(repository: HostRepository | undefined, person: Person): Setting[] {
+  const { home } = person;
   const load = (file: string, depth: number): Setting[] =>
     settingsOf(file).flatMap(([key, value]) => {
       const [isInclude, condition] = /^include(?:if\.(.+))?\.path$/.exec(key) ?? [];
       if (!isInclude) return [[key, value]];
-      const applies = condition === undefined || (repository !== undefined && holds(condition, file, repository));
-      return applies && depth < deepestInclude ? load(resolve(dirname(file), expandHome(value)), depth + 1) : [];
+      const applies = condition === undefined || (repository !== undefined && holds(condition, file, repository, home));
+      return applies && depth < deepestInclude ? load(resolve(dirname(file), expandHome(value, home)), depth + 1) : [];
     });
-  return personalConfigs().flatMap((file) => load(file, 0));
+  return personalConfigs(person).flatMap((file) => load(file, 0));
 }
 
 function settingsOf(file: string): Setting[] {
@@ -53,7 +69,12 @@ function settingsOf(file: string): Setting[] {
 }
 
 /** The condition of an `includeIf`, by which people keep one address for work and another for the rest. */
-function holds(condition: string, file: string, { gitDirectory, commonDirectory }: HostRepository): boolean {
+function holds(
+  condition: string,
+  file: string,
+  { gitDirectory, commonDirectory }: HostRepository,
+  home: string,
+): boolean {
   const [, kind, written = ""] = /^(gitdir|gitdir\/i|onbranch|hasconfig:remote\.\*\.url):(.*)$/s.exec(condition) ?? [];
   const fold = (text: string): string => (kind === "gitdir/i" ? text.toLowerCase() : text);
   const matches = (glob: string, text: string): boolean =>
@@ -69,7 +90,7 @@ function holds(condition: string, file: string, { gitDirectory, commonDirectory 
       ([key, url]) => /^remote\..+\.url$/.test(key) && matches(written, url),
     );
   const glob = pattern.replace(/^[~.](?=\/)|^(?!\/)/, (start) => {
-    const base = start === "~" ? homedir() : dirname(file);
+    const base = start === "~" ? home : dirname(file);
     return start === "" ? "**/" : escapeGlob(ifPossible(() => realpathSync(base)) ?? base);
   });
   return matches(glob, gitDirectory);

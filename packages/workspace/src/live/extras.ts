@@ -1,9 +1,8 @@
-import { withSetting } from "@x/git/config";
 import { effectOn, ifPossible, type LiveExtras, provideForSandbox } from "@x/host-node";
 import { type HostAccess, just } from "@x/kernel";
 import type { Rule } from "@x/permit";
 import { committedVersion } from "../git/committed-version.ts";
-import { personalIgnores, personalSettings } from "../git/personal.ts";
+import { personalFiles } from "../git/personal.ts";
 import type { Geography } from "../layout/geography.ts";
 import type { WorkspaceOptions } from "../options.ts";
 import { isBlocklistRule } from "../policy/blocklist.ts";
@@ -23,14 +22,13 @@ export interface ExtrasContext extends Pick<HostAccess, "foresee"> {
 export async function extrasFor(context: ExtrasContext): Promise<LiveExtras> {
   const { options, geography, home, hasLoopback, tell } = context;
   const { layout, hostRepository, mounts } = geography;
-  const settings = layout.sandbox ? [] : [...new Map(personalSettings(hostRepository)())];
-  const config = settings.reduce((text, [key, value]) => withSetting(text, "gitconfig", key, value), "");
+  const personal = personalFiles(hostRepository);
   const provisions = await provideForSandbox({
     project: geography.hostPathOf(layout.project)!,
     home,
     scratch: options.programs && "scratch" in options.programs ? options.programs.scratch : undefined,
     mounted: mounts.flatMap(({ point, host }) => [point, host]),
-    git: { config, ignores: personalIgnores(hostRepository) },
+    git: layout.sandbox ? { ...personal, config: "" } : personal,
     hosts: hasLoopback ? (options.network?.hosts ?? []) : undefined,
     tell,
   });
