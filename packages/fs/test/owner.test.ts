@@ -1,4 +1,4 @@
-import { attempt, decode, Files, just, runTask, runTaskSync as run } from "@x/kernel";
+import { attempt, decode, Files, just, runTaskSync as run, runTask } from "@x/kernel";
 import { expect, test } from "vitest";
 import { MemoryFileSystem } from "../src/index.ts";
 import { failure, names } from "./access.ts";
@@ -35,6 +35,9 @@ test("mkdir -p tells what it made, and which directory was at fault", async () =
   const made = [];
   run(owner.makeDirectories("a//b/../c/d/", { mode: 0o700, onMade: (path) => just(made.push(path)) }));
   expect([made, run(owner.stat("a/c")).mode]).toEqual([["a//b", "a//b/../c", "a//b/../c/d/"], 0o700]);
-  expect(await runTask(attempt(owner.makeDirectories("a/file/x/y")))).toMatchObject({ code: "ENOTDIR", path: "a/file" });
+  expect(await runTask(attempt(owner.makeDirectories("a/file/x/y")))).toMatchObject({
+    code: "ENOTDIR",
+    path: "a/file",
+  });
   expect(failure(owner.makeDirectories("a/file"))).toBe("EEXIST");
 });
