@@ -1030,6 +1030,9 @@ importers:
       '@x/review':
         specifier: workspace:^
         version: link:../review
+      '@x/schema':
+        specifier: workspace:^
+        version: link:../schema
       '@x/shell':
         specifier: workspace:^
         version: link:../shell

@@ -1,5 +1,5 @@
 // The table of utilities. Those that are exported as they are load at the start, and the `lazy` ones on first use.
-import { lazy } from "./lazy.ts";
+import type { Command, LazyCommand } from "@x/kernel";
 
 export { compressors } from "./archives/compressors.ts";
 export { chmod } from "./files/chmod.ts";
@@ -37,6 +37,16 @@ export { tr } from "./text/tr/tr.ts";
 export { uniq } from "./text/uniq.ts";
 export { wc } from "./text/wc/wc.ts";
 export { yes } from "./text/yes.ts";
+
+/** The export of its own name in a module. esbuild drops an unused call only in the file that has this annotation. */
+// @__NO_SIDE_EFFECTS__
+function lazy<Name extends string>(
+  name: Name,
+  summary: string,
+  module: () => Promise<Record<Name, Command>>,
+): LazyCommand {
+  return { name, summary, load: async () => (await module())[name] };
+}
 
 export const tar = lazy("tar", "make, list and extract tar archives", () => import("./archives/tar/tar.ts"));
 export const unzip = lazy("unzip", "list, test and extract zip archives", () => import("./archives/zip/unzip.ts"));

@@ -24,10 +24,13 @@ import { Session } from "./store/session.ts";
 import { Recorder } from "./undo/recorder.ts";
 import { blockerOf } from "./undo/rules.ts";
 import { settingOf } from "./undo/setting.ts";
+import { checkWorkspaceOptions } from "./validate.ts";
 import { OwnedWorkspace, type Workspace } from "./workspace.ts";
 
 /** Opens a project for an agent. It rejects with a `WorkspaceError`, or with a `TypeError` that names a wrong option. */
-export function openWorkspace(options: WorkspaceOptions = {}): Promise<Workspace> {
+export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Workspace> {
+  if ("permit" in options) throw new TypeError("openWorkspace: options.permit: a workspace calls it `policy`");
+  checkWorkspaceOptions("openWorkspace", options);
   return openOwned(options);
 }
 
@@ -96,13 +99,7 @@ export async function workspaceShellOptions(options: WorkspaceOptions): Promise<
 
 async function claimFor(session: SessionOptions | undefined, options: WorkspaceOptions): Promise<Claim> {
   const { purpose = "many-calls" } = options;
-  if (session && purpose !== "plan")
-    return claimSession(
-      session,
-      () => layoutOf(options),
-
-      purpose === "many-calls",
-    );
+  if (session && purpose !== "plan") return claimSession(session, () => layoutOf(options), purpose === "many-calls");
   try {
     return load(session && "file" in session ? realSessionPath(session.file) : undefined, false);
   } catch (error) {

@@ -22,6 +22,7 @@ import type { Machinery, Staging } from "./staging/staging.ts";
 import type { Session } from "./store/session.ts";
 import type { CallChoice, LoggedCall, Replayed, Undoer, UndoRequest } from "./undo/calls.ts";
 import type { CallOptions, Recorder } from "./undo/recorder.ts";
+import { checkRequest } from "./validate.ts";
 import { listed } from "./wording.ts";
 
 /** What the agent must be told along with a call's result. */
@@ -148,16 +149,19 @@ export class OwnedWorkspace implements Workspace {
   }
 
   async review(options?: ReviewOptions): Promise<Review> {
+    checkRequest.review("review", options);
     return (await this.#reviewer(options, false)).review(options);
   }
 
   async apply(options?: ApplyOptions): Promise<ChangeSet> {
+    checkRequest.apply("apply", options);
     const applied = await (await this.#reviewer()).apply(options);
     await this.#handOver();
     return applied;
   }
 
   async discard(options?: DiscardOptions): Promise<number> {
+    checkRequest.discard("discard", options);
     return (await this.#reviewer(options)).discard(options);
   }
 
@@ -166,6 +170,7 @@ export class OwnedWorkspace implements Workspace {
   }
 
   async undo(request?: UndoRequest): Promise<Replayed> {
+    checkRequest.undo("undo", request);
     return (await this.#history(true)).undo(request);
   }
 

@@ -104,3 +104,17 @@ test("with direct writes, the built-in git sets harmless keys, and what was rena
   );
   expect(read(".git/config")).toBe(before);
 });
+
+test("a wrong option is refused by its name, and never passes for one that is in force", async () => {
+  const { open, read } = project();
+  await expect(open({ permit: { default: "deny", rules: [] } })).rejects.toThrow("a workspace calls it `policy`");
+  await expect(open({ readOnly: true })).rejects.toThrow(/^openWorkspace: options: .*"readOnly"/);
+  await expect(open({ writes: "none" })).rejects.toThrow("options.writes");
+  await expect(open({ protect: { blockList: ["a.txt"] } })).rejects.toThrow(/options.protect: .*"blockList"/);
+  await expect(open({ policy: { default: "allow", rule: [] } })).rejects.toThrow(/"rule"/);
+  const { workspace, agent } = await open();
+  await agent("echo new | tee a.txt b.txt");
+  for (const method of ["apply", "discard"])
+    await expect(workspace[method]({ path: "a.txt" })).rejects.toThrow('"path"');
+  expect([await workspace.countChanges(), read("a.txt")]).toEqual([2, expect.stringContaining("one")]);
+});

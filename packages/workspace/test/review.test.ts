@@ -87,3 +87,13 @@ test("no diff and no note shows a model what it may not read", async () => {
   expect(told).toContain("clashes");
   expect(await text()).toContain("-HUSH");
 });
+
+test("a cache that ignores itself is folded, unless git tracks it", async () => {
+  const { open } = project("mkdir .mypy_cache; echo 1 > .mypy_cache/kept; git add -f .; git commit -qm cache");
+  const { workspace, agent } = await open();
+  await agent("mkdir -p .pytest_cache/v; echo '*' > .pytest_cache/.gitignore; seq 9 > .pytest_cache/v/ids");
+  await agent("echo 2 > .mypy_cache/kept");
+  const text = await (await workspace.review()).text();
+  expect(text).toMatch(/^1 file changed, 2 more files that git ignores/);
+  expect(text).toMatch(/modified +.mypy_cache\/kept\n.*ignored +.pytest_cache\//s);
+});

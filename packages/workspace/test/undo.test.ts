@@ -66,6 +66,21 @@ describe("the person's edits", () => {
     expect([read("a.txt").slice(0, 4), read("b.txt")]).toEqual(["mine", "bee\n"]);
   });
 
+  test("that are all that the last call changed do not have an earlier call undone or redone in its place", async () => {
+    const { open, person, read } = recorded();
+    const { workspace, agent } = await open();
+    await agent("echo good > keep.txt");
+    await agent("echo agent > a.txt");
+    await workspace.undo();
+    await workspace.undo();
+    await expect(workspace.redo({ skip: ["keep.txt"] })).rejects.toThrow("call 1 changed only what is skipped");
+    await workspace.redo();
+    await workspace.redo();
+    person("echo mine > a.txt");
+    await expect(workspace.undo({ skip: ["a.txt"] })).rejects.toThrow("call 2 changed only what is skipped");
+    expect([read("keep.txt"), read("a.txt")]).toEqual(["good\n", "mine\n"]);
+  });
+
   test("that are skipped leave the agent's change in the review, and earlier calls within reach", async () => {
     const { open, read } = recorded("mkdir d; echo 0 > d/f");
     const { workspace, agent } = await open();

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { unifiedDiff } from "@x/diff";
 import { Budget, runTaskSync } from "@x/kernel";
 import { escapeControls } from "@x/review/listing";
+import { findStagedWork } from "@x/workspace/sessions";
 import { Failure } from "../failure.ts";
 import { toggle } from "../flags/declare.ts";
 import { LineEditor } from "../interactive/line-editor.ts";
@@ -60,6 +61,8 @@ A CLIENT is one of ${clientNames.join(", ")}. Without any, it offers those that 
         await say(`Nothing was written.${launch.streams.stdin.isTTY ? "" : " Give --yes to write without asking."}`);
       }
     }
+    if ((await findStagedWork(root, false)).length > 0)
+      await say("\nAn agent's changes are still staged for this project. See nacre diff, and apply or discard them.");
     return declined === installations.length ? 1 : 0;
   },
 });

@@ -32,7 +32,11 @@ async function withWork(
     flags.session === undefined ? await findOnly(root, launch, isReview) : resolve(launch.cwd, flags.session);
   const calls = flags.session === undefined ? await findCalls(flags.root, launch) : undefined;
   if (calls && file === undefined) return actOnCalls(calls).then(() => 0, refusalOf);
-  if (calls?.count) await tell(launch, "calls under --write have changed this directory too; see nacre log");
+  if (calls?.count)
+    await tell(
+      launch,
+      "calls under --write have changed this directory too; see nacre log. This is about the staged changes",
+    );
   if (file === undefined) {
     await tell(launch, "nacre mcp has no changes staged for this directory; for a run's, give --session FILE");
     return 0;
@@ -121,7 +125,9 @@ Under --write the changes are on the disk already, so it marks them as reviewed,
       else await reportApplied(work.apply({ paths, id, force }), true, launch);
     };
     const settleCalls = async (work: RecordedWork): Promise<void> => {
-      const changes = counted(await (discard ? work.discard({ paths }) : work.apply({ paths, id })), "change");
+      const count = await (discard ? work.discard({ paths }) : work.apply({ paths, id }));
+      if (count === 0) return tell(launch, "nothing is staged, and no call under --write waits for review");
+      const changes = counted(count, "change");
       await tell(launch, discard ? `undid ${changes}; nacre redo brings them back` : `marked ${changes} as reviewed`);
     };
     return withWork(flags, launch, false, settleStaged, settleCalls);

@@ -89,6 +89,7 @@ class Sieve {
       const reply = await this.#conversation.ask(prompt);
       const word = reply === inFull ? reply : words.find((candidate) => reply === candidate || reply === candidate[0]);
       if (word) return word;
+      await this.#conversation.say("Type what is in one of the brackets.");
     }
   }
 

@@ -36,7 +36,7 @@ async function load(flag: string, name: string, options: object): Promise<LazyCo
     if (error.code !== "ERR_MODULE_NOT_FOUND" || !error.message.includes(`'${specifier}'`)) throw error;
     throw new Failure(
       `${flag} needs ${specifier} beside nacre. Do not install it by name, since the scope @x on the registry is ` +
-        `someone else's: run "pnpm pack:all ${specifier}" in a clone of nacre, and install the tarballs`,
+        `someone else's: in a clone of nacre, run the script "pack:all ${specifier}", as docs/packages.md shows`,
     );
   });
   return module[`${name}Commands`](options);

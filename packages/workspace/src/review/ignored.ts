@@ -1,11 +1,14 @@
 import { join } from "node:path";
 import { ignoredPartOf, loadIgnoreRules, openRepositoryAt, parseIndex } from "@x/git/plumbing";
 import { DiskFileSystem } from "@x/host-node";
-import { isWithin, parentOf, type Task } from "@x/kernel";
+import { isWithin, just, parentOf, type Task } from "@x/kernel";
 import type { Change } from "@x/review";
 import { ifSound, inspect, readBytes } from "../git/inspect.ts";
 import type { Geography } from "../layout/geography.ts";
 import { lastingStampOf, stampOf } from "../staging/file-state.ts";
+
+/** These ignore themselves, by a `.gitignore` that is not on the disk until they are. */
+const toolCaches = /(^|\/)\.(pytest|mypy|ruff)_cache$/;
 
 /** To parse a large index takes longer than most calls do. */
 let lastIndex: { readonly stamp: string; readonly tracked: ReadonlySet<string> } | undefined;
@@ -68,7 +71,12 @@ export function findIgnored(geography: Geography, changes: readonly Change[]): M
       const isIgnored = yield* ifSound(
         loadIgnoreRules(openRepositoryAt(inspector, { root: top, prefix: "", gitDirectory, commonDirectory })),
       );
-      if (isIgnored) yield* ifSound(fold(isIgnored));
+      if (isIgnored)
+        yield* ifSound(
+          fold((name, isDirectory) =>
+            isDirectory && toolCaches.test(name) ? just(true) : isIgnored(name, isDirectory),
+          ),
+        );
     },
     env,
   );

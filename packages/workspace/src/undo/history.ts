@@ -102,7 +102,15 @@ export class History implements Reviewer, Undoer {
     const isUnskipped = this.#outside(skip, isPart);
     const isWanted = (edit: Edit): boolean => stands(edit) && isUnskipped(edit);
     const isChosen = choice.call !== undefined || choice.since !== undefined;
-    const portions = isChosen ? this.#choose(choice, isWanted) : [this.#last(isWanted) ?? []].flat();
+    // What was skipped of a call that is partly undone is passed over. A call that stands whole never is.
+    const last = this.#choose({}, stands).findLast(
+      ({ call, edits }) => edits.some(isUnskipped) || (edits.length > 0 && call.edits.every(stands)),
+    );
+    if (!isChosen && last && !last.edits.some(isUnskipped)) {
+      const advice = "to undo an earlier call, give its id";
+      throw new ApplyError("unknown-path", `call ${this.#idOf(last.call)} changed only what is skipped; ${advice}`);
+    }
+    const portions = isChosen ? this.#choose(choice, isWanted) : portionsOf(last ? [last.call] : [], isWanted);
     if (editsOf(portions).length > 0 || isPart) return this.#replay(portions, "undone");
     throw choice.call === undefined
       ? new ApplyError("unknown-path", "there is nothing to undo")
@@ -113,14 +121,18 @@ export class History implements Reviewer, Undoer {
     const isUnskipped = this.#outside(skip);
     const undoneAt = lastUndoOf(this.#edits.filter(isUnskipped));
     if (undoneAt === 0) throw new ApplyError("unknown-path", "there is nothing to redo");
+    const passed = this.#record.summary.calls.find(
+      ({ edits }) => !edits.some(stands) && lastUndoOf(edits) > undoneAt && !edits.some(isUnskipped),
+    );
+    if (passed) throw new ApplyError("unknown-path", `call ${this.#idOf(passed)} changed only what is skipped`);
     return this.#replay(
       portionsOf(this.#record.summary.calls, (edit) => edit.undoneAt === undoneAt && isUnskipped(edit)),
       "redone",
     );
   }
 
-  #last(isWanted: (edit: Edit) => boolean = stands): Portion | undefined {
-    return this.#choose({}, isWanted).findLast(({ edits }) => edits.length > 0);
+  #last(): Portion | undefined {
+    return this.#choose({}, stands).findLast(({ edits }) => edits.length > 0);
   }
 
   /** A path that is mistyped must not be written for want of a match. */
