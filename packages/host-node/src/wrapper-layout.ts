@@ -7,7 +7,7 @@ import { DiskFileSystem } from "./disk/disk-file-system.ts";
 /** From where scripts see a directory to where it lies in the wrapper's. */
 export type WrapperTable = Readonly<Record<string, string>>;
 
-export const defaultWrapperTable: WrapperTable = { "/home/agent": "home/agent", "/tmp": "tmp" };
+const defaultWrapperTable: WrapperTable = { "/home/agent": "home/agent", "/tmp": "tmp" };
 
 /** Makes the table's directories where they are missing, and returns their paths on the host by mount point. */
 export function prepareWrapper(directory: string, table: WrapperTable = defaultWrapperTable): Map<string, string> {

@@ -1,7 +1,9 @@
 export { formatCsvRow } from "./csv/format.ts";
+export { CsvError, CsvParser, parseCsv } from "./csv/parser.ts";
 export { localTime, type Moment } from "./dates/calendar.ts";
 export { compareFileTimes, fileTime, timesOf } from "./dates/file-times.ts";
 export { formatTime } from "./dates/format.ts";
+export { type ParsedDate, parseDate } from "./dates/parse.ts";
 export { bareZoneName, namedZone, type TimeZone, timeOnClock, timeZone } from "./dates/zones.ts";
 export { defineUtility, requireOperands, type Utility } from "./define-utility.ts";
 export { obstacleToEdit, type TextEdit } from "./files/editing.ts";
@@ -42,7 +44,6 @@ export {
 export { formatHelp, type Manual } from "./options/help.ts";
 export { parseDuration, parseInteger, parseSize } from "./options/numbers.ts";
 export { type GivenOption, OptionParser } from "./options/parse.ts";
-export { CsvError, CsvParser, parseCsv, parseDate } from "./parsers.ts";
 export {
   type Conversion,
   formatInteger,

@@ -5,6 +5,8 @@ import {
   Failure,
   flag,
   type OptionValues,
+  type ParsedDate,
+  parseDate,
   quote,
   quoteName,
   text,
@@ -12,7 +14,6 @@ import {
   timeZone,
   UsageFailure,
 } from "@x/utility";
-import { type ParsedDate, parseDate } from "@x/utility/parse-date";
 import { Reporter } from "./reporter.ts";
 
 const timeWords = { atime: "atime", access: "atime", use: "atime", mtime: "mtime", modify: "mtime" } as const;

@@ -11,6 +11,7 @@ import {
   type Moment,
   type OptionValues,
   orFail,
+  parseDate,
   quote,
   quoteNameIfNeeded,
   requireOperands,
@@ -20,7 +21,6 @@ import {
   unsupported,
   warn,
 } from "@x/utility";
-import { parseDate } from "@x/utility/parse-date";
 
 const isoFormats = {
   hours: "%Y-%m-%dT%H%:z",

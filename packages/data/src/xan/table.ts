@@ -1,6 +1,5 @@
 import { type Process, patiently, SystemError, type Task, toTask, turn } from "@x/kernel";
-import { Failure, type Input, TextReader, tryInput, warn } from "@x/utility";
-import { CsvError, CsvParser } from "@x/utility/csv";
+import { CsvError, CsvParser, Failure, type Input, TextReader, tryInput, warn } from "@x/utility";
 import { encodingFault } from "../encoding.ts";
 
 export type Row = readonly string[];

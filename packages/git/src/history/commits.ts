@@ -1,6 +1,5 @@
 import { decode, encode, hostName, type Task } from "@x/kernel";
-import { formatTime, timeZone } from "@x/utility";
-import { parseDate } from "@x/utility/parse-date";
+import { formatTime, parseDate, timeZone } from "@x/utility";
 import type { Fact } from "../cache/facts.ts";
 import { fatal } from "../failure.ts";
 import { noId } from "../repository/objects.ts";

@@ -3,6 +3,7 @@ import {
   applyMode,
   copyBytes,
   type ModeChanges,
+  parseDate,
   parseMode,
   timeZone,
   UsageFailure,
@@ -11,7 +12,6 @@ import {
   walkTree,
   warn,
 } from "@x/utility";
-import { parseDate } from "@x/utility/parse-date";
 import { Tally } from "../codecs/byte-source.ts";
 import { blockSize, formatHeader, type Member, paddingAfter } from "./header.ts";
 import { type Job, shown } from "./job.ts";

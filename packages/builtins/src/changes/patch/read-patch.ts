@@ -1,6 +1,5 @@
 import { unquotePath } from "@x/diff";
-import { Failure, timeZone } from "@x/utility";
-import { parseDate } from "@x/utility/parse-date";
+import { Failure, parseDate, timeZone } from "@x/utility";
 import type { Format, Hunk } from "./hunk.ts";
 import { fatal, normalCommand, type PatchLines, readHunk } from "./read-hunks.ts";
 

@@ -1,6 +1,5 @@
 import type { Task } from "@x/kernel";
-import { Failure, fileTime, quote, timeZone } from "@x/utility";
-import { parseDate } from "@x/utility/parse-date";
+import { Failure, fileTime, parseDate, quote, timeZone } from "@x/utility";
 import { type Predicate, type Primaries, type Primary, type Search, withStat } from "./search.ts";
 
 type TimeField = "atime" | "ctime" | "mtime";

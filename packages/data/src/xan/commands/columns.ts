@@ -1,6 +1,5 @@
 import type { Task } from "@x/kernel";
-import { Failure, flag, integer, text, UsageFailure } from "@x/utility";
-import { parseCsv } from "@x/utility/csv";
+import { Failure, flag, integer, parseCsv, text, UsageFailure } from "@x/utility";
 import { compileExpression, compileForCell } from "../expressions/compile.ts";
 import { parseClauses } from "../expressions/parser.ts";
 import { toText } from "../expressions/values.ts";

@@ -1,6 +1,5 @@
 import { type Budget, piecesOf, type Task, TextBuilder, turn } from "@x/kernel";
-import { Failure } from "@x/utility";
-import { CsvParser } from "@x/utility/csv";
+import { CsvParser, Failure } from "@x/utility";
 import { describe, mapping, Node, nothing, sequence, string } from "../nodes/node.ts";
 import { inferTag } from "../nodes/scalars.ts";
 import type { Decoding, Format, Settings } from "./format.ts";
