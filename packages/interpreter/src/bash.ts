@@ -1,6 +1,6 @@
 import { attempt, type Command, decode, type Process, SystemError, type Task } from "@x/kernel";
+import { type BashArguments, parseBashArguments } from "./bash-arguments.ts";
 import { findSourced, runSourced } from "./builtins/evaluate.ts";
-import { type Invocation, parseInvocation } from "./invocation.ts";
 import { InputSource } from "./run/input-source.ts";
 import { runCommands, runText } from "./run/source.ts";
 import { runToEnd } from "./run/subshell.ts";
@@ -14,7 +14,7 @@ const usage =
 
 function* runShell(process: Process, posix: boolean): Task<number> {
   const [name = "bash", ...args] = process.argv;
-  const invocation = parseInvocation(args);
+  const invocation = parseBashArguments(args);
   if (typeof invocation === "string") {
     yield* process.stderr.write(`${name}: ${invocation}\n`);
     return 2;
@@ -32,7 +32,7 @@ function* runShell(process: Process, posix: boolean): Task<number> {
   return yield* runToEnd(shell, () => runInput(shell, invocation));
 }
 
-function* runInput(shell: ShellState, { input, operands }: Invocation): Task<number> {
+function* runInput(shell: ShellState, { input, operands }: BashArguments): Task<number> {
   const [first = "", ...rest] = operands;
   shell.positional = input === "s" ? operands : input === "c" ? rest.slice(1) : rest;
   if (input === "c") shell.name = rest[0] ?? shell.name;

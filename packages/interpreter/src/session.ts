@@ -245,8 +245,7 @@ export class Session {
     this.#shell = yield* startShell(process);
     const { bare, env, disabledBuiltins: disabled } = this.#options;
     if (bare) makeBare(this.#shell, env);
-    if (disabled?.length)
-      this.#shell.builtins = new Map([...this.#shell.builtins].filter(([name]) => !disabled.includes(name)));
+    if (disabled) this.#shell.disableBuiltins(disabled);
     if (this.#options.interactive) makeInteractive(this.#shell);
     if (state) loadShell(this.#shell, state);
     return this.#shell;

@@ -6,51 +6,44 @@ import type { Script, Statement } from "./tree.ts";
 
 /** Parses a whole script, or throws a `ParseError`. */
 export function parse(source: string, options: ParseOptions = {}): Script {
-  const lines = new Lines(source, options);
+  const reader = new CommandReader(source, options);
   const body: Statement[] = [];
-  for (let line = lines.next(); line; line = lines.next()) for (const statement of line) body.push(statement);
-  const { comments } = lines.whole.source;
+  for (let line = reader.next(); line; line = reader.next()) for (const statement of line) body.push(statement);
+  const { comments } = reader;
   const script: Script = { type: "Script", start: 0, end: source.length, body };
   return comments ? { ...script, comments } : script;
 }
 
 /** Parses one complete command at a time, as a shell must: a command can change how the next is read. */
 export class CommandReader {
-  private readonly lines: Lines;
+  private readonly whole: Input;
+  private readonly options: ParseOptions;
+  private window: Window | undefined;
 
   constructor(source: string, options: ParseOptions = {}) {
-    this.lines = new Lines(source, options);
+    this.whole = openInput(source, options);
+    this.options = options;
   }
 
   /** Where the text not yet read starts. */
   get offset(): number {
-    return this.lines.whole.position;
+    return this.whole.position;
   }
 
   /** The line on which the text not yet read starts. */
   get line(): number {
-    return this.lines.whole.source.lineAt(this.offset);
+    return this.whole.source.lineAt(this.offset);
+  }
+
+  /** @internal */
+  get comments(): Script["comments"] {
+    return this.whole.source.comments;
   }
 
   /**
    * The statements up to the next newline that ends a command, or nothing at the end. The options `extglob`, `posix`
    * and `aliases` are read afresh. After a `ParseError`, reading goes on from the next line.
    */
-  next(): Statement[] | undefined {
-    return this.lines.next();
-  }
-}
-
-class Lines {
-  readonly whole: Input;
-  private readonly options: ParseOptions;
-  private window: Window | undefined;
-
-  constructor(source: string, options: ParseOptions) {
-    this.whole = openInput(source, options);
-    this.options = options;
-  }
-
   next(): Statement[] | undefined {
     if (this.options.aliases) this.window ??= new Window(this.whole);
     const { window } = this;

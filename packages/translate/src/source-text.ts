@@ -1,23 +1,5 @@
-import {
-  type HereDocument,
-  type Node,
-  ParseError,
-  type ParseOptions,
-  parse,
-  print,
-  type Statement,
-  walk,
-} from "@x/parser";
-
-/** Bash starts without extglob, and `!(a)` is valid either way. So it is a pattern only if it can be nothing else. */
-export function withLeastSyntax<Result>(read: (options: ParseOptions) => Result): Result {
-  try {
-    return read({ extglob: false });
-  } catch (error) {
-    if (!(error instanceof ParseError) || error.limit) throw error;
-    return read({ extglob: true });
-  }
-}
+import { type HereDocument, type Node, ParseError, parse, print, type Statement, walk } from "@x/parser";
+import { withLeastSyntax } from "./least-syntax.ts";
 
 /** The script's text, from which the parts that stay bash are cut. */
 export class SourceText {

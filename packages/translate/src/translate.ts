@@ -1,7 +1,8 @@
 import { CommandReader, type ParseLimits, type ParseOptions, type Statement } from "@x/parser";
 import { Emitter } from "./emitter.ts";
+import { withLeastSyntax } from "./least-syntax.ts";
 import { stringLiteral } from "./literals.ts";
-import { SourceText, withLeastSyntax } from "./source-text.ts";
+import { SourceText } from "./source-text.ts";
 import { refuseUnsupported } from "./unsupported.ts";
 
 export interface TranslateOptions {

@@ -88,10 +88,6 @@ function compileLink({ operator, operand, blame }: Link, source: string): Contin
     return (left, context, frame) => (left === 0 ? rightTruth(context, frame) : 1);
   }
   const operation = operations[operator]!;
-  if (operand.kind === "number" && operand.value > 0) {
-    const { value } = operand;
-    return (left) => operation(left, value);
-  }
   const checked = checkRange(operator, right, source, blame);
   return (left, context, frame) => {
     const value = checked(context, frame);

@@ -117,7 +117,7 @@ function valuesOf(variable: Scalar | ArrayValue | undefined): readonly string[] 
   return typeof variable === "object" ? variable.values() : [`${variable}`];
 }
 
-export function lookUpVariable(name: string, context: ExpandContext): Eventually<Value> {
+function lookUpVariable(name: string, context: ExpandContext): Eventually<Value> {
   const variable = context.get(name);
   if (variable !== undefined)
     return paid(typeof variable === "object" ? elementOf(variable, undefined) : variable, context);

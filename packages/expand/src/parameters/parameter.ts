@@ -1,4 +1,4 @@
-import { andThen, byteLength, countCharacters, type Eventually } from "@x/kernel";
+import { byteLength, countCharacters, type Eventually } from "@x/kernel";
 import { type Parameter, parseReference } from "@x/parser";
 import { type ArrayValue, type ExpandContext, ExpansionError, type Scalar } from "../context.ts";
 import { chain, type Expansion, withResult } from "../expansion.ts";
@@ -16,7 +16,6 @@ import {
   elementReferent,
   isVariableName,
   literalMark,
-  lookUpVariable,
   type Reference,
   type Value,
 } from "./lookup.ts";
@@ -75,10 +74,7 @@ function compilePlain(node: Parameter, label: string): Expansion<Result> {
     value ??
     (context.options.nounset && elementReferent(node.name, context) ? "" : checkSet(value, label, context)) ??
     "";
-  const { name } = node;
-  if (node.subscript !== undefined || !isVariableName(name)) return chain(compileLookup(node), finish);
-  // The commonest expansion of all gets a closure of its own, which halves its calls.
-  return (context) => andThen(lookUpVariable(name, context), finish, context);
+  return chain(compileLookup(node), finish);
 }
 
 function compileLength(node: Parameter, label: string): Expansion<Scalar> {

@@ -54,9 +54,9 @@ export function quoteForReuse(text: string): string {
   return quoteWithin(text, "reuse");
 }
 
-/** Quotes a word as `set -x` does, or a value as the listing of `set` does. They differ on empty text and newlines. */
-export function quoteIfNeeded(text: string, style: "trace" | "listing" = "trace"): string {
-  return quoteWithin(text, style);
+/** Quotes a word as `set -x` does. */
+export function quoteIfNeeded(text: string): string {
+  return quoteWithin(text, "trace");
 }
 
 /** Whose way of quoting: that of `alias`, `${name@Q}`, `declare -p`, `set -x` or `set`. */

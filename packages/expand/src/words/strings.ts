@@ -18,8 +18,6 @@ export function compileEntryText(word: Pick<Word, "parts">): Expansion<string> {
 
 /** Expands text as if it stood in double quotes, as for here-documents and prompts. */
 export function compileQuoted(word: Word): Expansion<string> {
-  const only = word.parts.length === 1 ? word.parts[0] : undefined;
-  if (only?.type === "Literal") return () => only.value;
   return joinPieces(compilePieces(word.parts.map(joinedBySpaces), settings.quoted));
 }
 
@@ -43,7 +41,10 @@ export function isInert(text: string): boolean {
   return /^[^~*?[({]+$/.test(text);
 }
 
-/** The value of a word that is one piece of such text, or of quoted text, as most words are. */
+/**
+ * The value of a word that is one piece of such text, or of quoted text, as most words are. Compiling them as pieces
+ * makes a whole run of `echo hello` take 22% longer.
+ */
 export function inertText({ parts }: Word): string | undefined {
   const only = parts.length === 1 ? parts[0] : undefined;
   return (only?.type === "Literal" && isInert(only.value)) || only?.type === "SingleQuoted" ? only.value : undefined;

@@ -12,7 +12,7 @@ function jump(shell: ShellState, kind: number, status: number): number {
 
 /** Extra operands abandon the command, and under `-c` all the rest too. */
 function tooMany(shell: ShellState, name: string): number {
-  return jump(shell, Jump.unwind, shell.fail(`${name}: too many arguments`));
+  return shell.leave(`${name}: too many arguments`, Jump.unwind);
 }
 
 function leaveLoops(name: "break" | "continue"): Builtin {
@@ -28,21 +28,20 @@ function leaveLoops(name: "break" | "continue"): Builtin {
       }
       const [text, extra] = operandsOf(args);
       const count = text === undefined ? 1 : parseInteger(text);
-      if (count === undefined)
-        return jump(shell, Jump.exit, shell.fail(`${name}: ${text}: numeric argument required`, 128));
+      if (count === undefined) return shell.leave(`${name}: ${text}: numeric argument required`, Jump.exit, 128);
       if (extra !== undefined) return tooMany(shell, name);
       shell.loopsToLeave = count < 1 ? shell.loopDepth : Math.min(Number(count), shell.loopDepth);
-      if (count < 1) return jump(shell, Jump.break, shell.fail(`${name}: ${text}: loop count out of range`));
+      if (count < 1) return shell.leave(`${name}: ${text}: loop count out of range`, Jump.break);
       return jump(shell, Jump[name], 0);
     },
   };
 }
 
-function leave(shell: ShellState, name: "return" | "exit", args: readonly string[], status: number): number {
+function leaveWith(shell: ShellState, name: "return" | "exit", args: readonly string[], status: number): number {
   const [text, extra] = operandsOf(args);
   if (text === undefined) return jump(shell, Jump[name], status);
   const value = parseInteger(text);
-  if (value === undefined) return jump(shell, Jump[name], shell.fail(`${name}: ${text}: numeric argument required`, 2));
+  if (value === undefined) return shell.leave(`${name}: ${text}: numeric argument required`, Jump[name], 2);
   return extra === undefined ? jump(shell, Jump[name], Number(BigInt.asUintN(8, value))) : tooMany(shell, name);
 }
 
@@ -58,7 +57,7 @@ export const controlBuiltins: readonly Builtin[] = [
     special: true,
     run(shell, args) {
       shell.statusBeforeReturn = shell.status;
-      if (shell.functionDepth + shell.sourceDepth > 0) return leave(shell, "return", args, shell.status);
+      if (shell.functionDepth + shell.sourceDepth > 0) return leaveWith(shell, "return", args, shell.status);
       const status = shell.fail("return: can only `return' from a function or sourced script", 2);
       return shell.specialErrorsAreFatal ? jump(shell, Jump.exit, status) : status;
     },
@@ -69,7 +68,7 @@ export const controlBuiltins: readonly Builtin[] = [
     special: true,
     run(shell, args) {
       const { running, statusBefore = shell.status } = shell.traps;
-      const result = leave(shell, "exit", args, running.includes("EXIT") ? statusBefore : shell.status);
+      const result = leaveWith(shell, "exit", args, running.includes("EXIT") ? statusBefore : shell.status);
       // The trap sees the locals and redirections of the moment, except at the top level of `-c`.
       const unwindsFirst = shell.input === "c" && shell.functionDepth === 0 && shell.process.pid === shell.pid;
       return result === Jump.exit && !unwindsFirst ? runExitTrap(shell) : result;
@@ -80,7 +79,7 @@ export const controlBuiltins: readonly Builtin[] = [
     usage: "logout [n]",
     run: (shell, args) =>
       shell.options.login_shell
-        ? leave(shell, "exit", args, shell.status)
+        ? leaveWith(shell, "exit", args, shell.status)
         : shell.fail("logout: not login shell: use `exit'"),
   },
   {

@@ -1,7 +1,7 @@
 import { attempt, call, decodeInTurns, isLong, joinPath, SystemError, type Task, toTask } from "@x/kernel";
 import { findProgram, runProgram } from "../run/dispatch.ts";
 import { environmentFor } from "../run/environment.ts";
-import { runText } from "../run/source.ts";
+import { runInPassing, runText } from "../run/source.ts";
 import { returned } from "../run/trap-handlers.ts";
 import { Jump } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
@@ -14,13 +14,11 @@ const evaluate: Builtin = {
   *run(shell, args) {
     const parsed = parseArguments(shell, evaluate, "", args);
     if (typeof parsed === "number") return parsed;
-    const { site } = shell.process;
     shell.traceDepth++;
     try {
-      return yield* call(runText(shell, parsed.operands.join(" "), { label: "eval", firstLine: shell.line }));
+      return yield* runInPassing(shell, parsed.operands.join(" "), "eval");
     } finally {
       shell.traceDepth--;
-      shell.process.site = site;
     }
   },
 };

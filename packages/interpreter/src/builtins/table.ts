@@ -3,11 +3,17 @@ import { bind } from "./completion/bind.ts";
 import { compgen } from "./completion/compgen.ts";
 import { complete, compopt } from "./completion/complete.ts";
 import { controlBuiltins } from "./control.ts";
-import { directoryBuiltins } from "./directories/index.ts";
+import { cd, pwd } from "./directories/cd.ts";
+import { dirs, popd, pushd } from "./directories/stack.ts";
 import { evaluationBuiltins } from "./evaluate.ts";
 import { fc } from "./history/fc.ts";
 import { history } from "./history/history.ts";
-import { ioBuiltins } from "./io/index.ts";
+import { echo } from "./io/echo.ts";
+import { getopts } from "./io/getopts.ts";
+import { mapfile, readarray } from "./io/mapfile.ts";
+import { printf } from "./io/printf.ts";
+import { read } from "./io/read.ts";
+import { bracket, test } from "./io/test.ts";
 import { bg, disown, fg, jobs, suspend, times } from "./jobs/jobs.ts";
 import { kill } from "./jobs/kill.ts";
 import { trap } from "./jobs/trap.ts";
@@ -18,7 +24,10 @@ import { enable } from "./lookup/enable.ts";
 import { hash } from "./lookup/hash.ts";
 import { help } from "./lookup/help.ts";
 import { type } from "./lookup/type.ts";
-import { optionBuiltins } from "./options/index.ts";
+import { set } from "./options/set.ts";
+import { shopt } from "./options/shopt.ts";
+import { ulimit } from "./options/ulimit.ts";
+import { umask } from "./options/umask.ts";
 import { declare, local, typeset } from "./variables/declare.ts";
 import { exportBuiltin, readonly } from "./variables/export.ts";
 import { letBuiltin } from "./variables/let.ts";
@@ -32,9 +41,9 @@ export function allBuiltins(): ReadonlyMap<string, Builtin> {
     [
       ...controlBuiltins,
       ...evaluationBuiltins,
-      ...ioBuiltins,
-      ...directoryBuiltins,
-      ...optionBuiltins,
+      ...[bracket, echo, getopts, mapfile, printf, read, readarray, test],
+      ...[cd, dirs, popd, pushd, pwd],
+      ...[set, shopt, ulimit, umask],
       ...[declare, typeset, local, exportBuiltin, readonly, unset, letBuiltin],
       ...[type, command, builtin, hash, alias, unalias, enable, help],
       ...[complete, compgen, compopt, bind, history, fc],

@@ -7,6 +7,7 @@ import { finish } from "../run/trap-handlers.ts";
 import type { Outcome, Step } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
 import { IndexedArray } from "../variables/arrays.ts";
+import { invalidName } from "../variables/variable.ts";
 import { announced } from "./announce.ts";
 import { compileList } from "./lists.ts";
 import { compileStages, startStages } from "./stages.ts";
@@ -64,7 +65,7 @@ export function compileCoprocess(node: Coprocess): Step {
   const start = compileJob(node.body);
   return (shell) => {
     shell.process.site = { line: node.line, node };
-    if (!isName(name)) return finish(shell.fail(`\`${name}': not a valid identifier`), shell);
+    if (!isName(name)) return finish(shell.fail(invalidName(name)), shell);
     const [input, output] = [createPipe(), createPipe()];
     const process = start(shell, input.reader, output.writer);
     // In bash the two descriptors between these are the coprocess's own ends.

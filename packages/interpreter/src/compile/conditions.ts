@@ -139,6 +139,7 @@ function compareNumbers(
   right: string,
   compare: (a: Integer, b: Integer) => boolean,
 ): Outcome {
+  // Evaluating them as expressions makes a counting loop take 50% longer.
   if (plainNumber.test(left) && plainNumber.test(right)) return statusOf(compare(Number(left), Number(right)));
   return compareExpressions(shell, left, right, compare);
 }

@@ -12,7 +12,7 @@ import {
 import { finish } from "../run/trap-handlers.ts";
 import { Jump, type Outcome, type Step } from "../shell/outcome.ts";
 import type { ShellState } from "../shell/state.ts";
-import { Flag } from "../variables/variable.ts";
+import { Flag, invalidName } from "../variables/variable.ts";
 import { announced } from "./announce.ts";
 import { arithmeticFailed, compileArithmeticTest } from "./arithmetic.ts";
 import { compileList, tested } from "./lists.ts";
@@ -79,10 +79,8 @@ export function compileWordLoop(
 }
 
 function rejectName(shell: ShellState, name: string): Outcome {
-  shell.warn(`\`${name}': not a valid identifier`);
-  if (!shell.options.posix || shell.interactive) return finish(1, shell);
-  shell.status = 2;
-  return Jump.exit;
+  if (shell.options.posix && !shell.interactive) return shell.leave(invalidName(name), Jump.exit, 2);
+  return finish(shell.fail(invalidName(name)), shell);
 }
 
 export function loopHeading({ type, name, words }: For | Select): string {

@@ -103,9 +103,9 @@ export function* findPrograms(
 }
 
 /** Whether no option, trap or `ulimit` has a say in how a command starts. */
-function startsCommandsPlainly({ options, traps, notes }: ShellState): boolean {
+function startsCommandsPlainly({ options, traps, resourceLimits }: ShellState): boolean {
   const isAltered = options.xtrace || options.noexec || options.keyword || options.checkhash;
-  return !isAltered && traps.actions.size === 0 && notes.size === 0;
+  return !isAltered && traps.actions.size === 0 && !resourceLimits;
 }
 
 type LiteralStage = Stage & { readonly node: SimpleCommand; readonly argv: readonly string[] };

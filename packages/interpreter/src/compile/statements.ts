@@ -1,10 +1,17 @@
 import { andThen } from "@x/kernel";
-import type { Command, CompoundCommand, FunctionDefinition, Statement, Subshell } from "@x/parser";
+import {
+  type Command,
+  type CompoundCommand,
+  type FunctionDefinition,
+  isName,
+  type Statement,
+  type Subshell,
+} from "@x/parser";
 import { defineFunction } from "../run/functions.ts";
 import { startSubshell, waitForCommand } from "../run/subshell.ts";
 import { finish, finishPipeline } from "../run/trap-handlers.ts";
 import { Jump, type Step } from "../shell/outcome.ts";
-import type { ShellState } from "../shell/state.ts";
+import { invalidName } from "../variables/variable.ts";
 import { compileArithmeticCommand } from "./arithmetic.ts";
 import { compileBackground, compileCoprocess } from "./background.ts";
 import { compileCase, compileIf } from "./branches.ts";
@@ -116,17 +123,12 @@ function compileFunctionDefinition(node: FunctionDefinition): Step {
     shell.process.site = site;
     const { posix } = shell.options;
     if (posix && shell.builtins.get(node.name)?.special)
-      return exitWith(shell, `\`${node.name}': is a special builtin`);
-    if (posix && !/^[A-Za-z_]\w*$/.test(node.name)) return exitWith(shell, `\`${node.name}': not a valid identifier`);
-    if (!validName) return finish(shell.fail(`\`${node.name}': not a valid identifier`), shell);
+      return shell.leave(`\`${node.name}': is a special builtin`, Jump.exit, 2);
+    if (posix && !isName(node.name)) return shell.leave(invalidName(node.name), Jump.exit, 2);
+    if (!validName) return finish(shell.fail(invalidName(node.name)), shell);
     const source = shell.frame?.source ?? (shell.input === "c" ? "environment" : "main");
     return finishPipeline(defineFunction(shell, node, body, source), shell);
   };
-}
-
-function exitWith(shell: ShellState, message: string): number {
-  shell.status = shell.fail(message, 2);
-  return Jump.exit;
 }
 
 /** The simple command, if any, that is the last thing that a list can do. */

@@ -145,7 +145,7 @@ export function runProgram(shell: ShellState, argv: readonly string[], options: 
   const file = options.file ?? (searchPath === undefined ? placeOf(shell, argv[0]!) : undefined);
   if (file === undefined) return findAndRun(shell, argv, options);
   const env = options.env ?? environmentFor(shell, file, replace && !shell.inPipeline);
-  if (shell.notes.size > 0) passOnLimits(shell);
+  passOnLimits(shell);
   return replace ? runInPlace(shell, file, argv, env) : runAsChild(shell, file, argv, env);
 }
 

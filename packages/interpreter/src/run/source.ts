@@ -1,4 +1,4 @@
-import { type Eventually, isTask, type Limits, type Task, turn } from "@x/kernel";
+import { call, type Eventually, isTask, type Limits, type Task, turn } from "@x/kernel";
 import { CommandReader, ParseError, type ParseOptions, type Statement } from "@x/parser";
 import { compileList } from "../compile/lists.ts";
 import { lastCommandOf } from "../compile/statements.ts";
@@ -100,6 +100,16 @@ function* afterTurn<T>(value: T): Task<T> {
 /** Parses and runs text in the current shell, as `eval` does. Gives the last status, or a jump. */
 export function runText(shell: ShellState, text: string, options: TextOptions = {}): Task<number> {
   return runCommands(shell, new TextSource(shell, text, options), options.label);
+}
+
+/** `runText` in the middle of a command, which then goes on from its own line. */
+export function* runInPassing(shell: ShellState, text: string, label?: string): Task<number> {
+  const { site } = shell.process;
+  try {
+    return yield* call(runText(shell, text, { label, firstLine: shell.line }));
+  } finally {
+    shell.process.site = site;
+  }
 }
 
 /** Parses one complete command, runs it, and parses the next. An error in one abandons only that command. */

@@ -18,11 +18,11 @@ const emptyHistory: History = { entries: [], base: 1, hasCurrent: false, unsaved
 const defaultSize = 500;
 
 export function historyOf(shell: ShellState): History {
-  return (shell.notes.get("history") as History | undefined) ?? emptyHistory;
+  return shell.history ?? emptyHistory;
 }
 
 export function changeHistory(shell: ShellState, changes: Partial<History>): void {
-  shell.notes.set("history", { ...historyOf(shell), ...changes });
+  shell.history = { ...historyOf(shell), ...changes };
 }
 
 /** The entries before the command that is running. */

@@ -1,6 +1,6 @@
 import { loadCompletions, type SavedCompletion, saveCompletions } from "../builtins/completion/complete.ts";
 import { loadLimits, type SavedLimit, saveLimits } from "../builtins/options/ulimit.ts";
-import { changeHistory, type History, historyOf } from "./history.ts";
+import { changeHistory, type History } from "./history.ts";
 import type { ShellState } from "./state.ts";
 
 /** What a shell and its builtins keep track of, beside its definitions. Whatever is absent is as in a new shell. */
@@ -20,16 +20,14 @@ export interface SavedProgress {
 }
 
 export function saveProgress(shell: ShellState): SavedProgress {
-  const { positional, status, random, startTime, getoptsOffset } = shell;
-  const history = historyOf(shell);
-  const entries = history.entries.filter((entry) => !entry.startsWith(" "));
+  const { positional, status, random, startTime, getoptsOffset, history } = shell;
   return {
     prompt: shell.interactive ? { positional, status } : undefined,
     random: random?.chosen ? { seed: random.seed, last: random.last } : undefined,
     startTime,
     getoptsOffset,
     hashed: [...shell.hashed.entries()].map(([name, { path, hits }]) => [name, path, hits]),
-    history: shell.notes.get("history") ? { ...history, entries } : undefined,
+    history: history && { ...history, entries: history.entries.filter((entry) => !entry.startsWith(" ")) },
     completions: saveCompletions(shell),
     limits: saveLimits(shell),
   };

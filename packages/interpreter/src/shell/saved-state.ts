@@ -119,8 +119,7 @@ export function loadShell(shell: ShellState, state: SavedShell): void {
   // Without a prompt, an `EXIT` trap belongs to the one script that set it.
   for (const [name, action] of state.traps) if (name !== "EXIT" || shell.interactive) shell.traps.set(name, action);
   loadProgress(shell, state);
-  if (state.disabledBuiltins.length === 0) return;
-  shell.builtins = new Map([...shell.builtins].filter(([name]) => !state.disabledBuiltins.includes(name)));
+  shell.disableBuiltins(state.disabledBuiltins);
 }
 
 function loadVariable({ variables }: ShellState, saved: SavedVariable): void {

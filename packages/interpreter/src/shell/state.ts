@@ -17,11 +17,14 @@ import {
 } from "@x/kernel";
 import type { CommandSubstitution, FunctionDefinition, ProcessSubstitution, Statement } from "@x/parser";
 import type { Builtin } from "../builtins/builtin.ts";
+import type { Specification } from "../builtins/completion/specification.ts";
+import type { ResourceLimits } from "../builtins/options/ulimit.ts";
 import { expandPrompt } from "../run/prompt.ts";
 import { substituteCommand, substituteProcess } from "../run/substitution.ts";
 import { initialBindings } from "../variables/special.ts";
 import type { Value } from "../variables/variable.ts";
 import { Variables } from "../variables/variables.ts";
+import type { History } from "./history.ts";
 import { Jobs } from "./jobs.ts";
 import { defaultOptions, type OptionName, type Options, optionLetters } from "./options.ts";
 import type { Outcome, Step } from "./outcome.ts";
@@ -62,8 +65,10 @@ export class ShellState implements ExpandContext {
   readonly hashed: SharedMap<{ readonly path: string; hits: number }>;
   /** The builtins that are enabled. It is replaced, never changed. */
   builtins: ReadonlyMap<string, Builtin>;
-  /** What single builtins keep between calls, each under a key of its own. Values are replaced, never changed. */
-  readonly notes: SharedMap<unknown>;
+  /** What `history`, `complete` and `ulimit` keep, once they have been used. Each is replaced, never changed. */
+  history: History | undefined;
+  completions: ReadonlyMap<string, Specification> | undefined;
+  resourceLimits: ResourceLimits | undefined;
   readonly traps: Traps;
   #jobs: Jobs | undefined;
   /** The jobs that `jobs` lists in a pipeline or a substitution that has none of its own. */
@@ -160,7 +165,6 @@ export class ShellState implements ExpandContext {
     this.functions = new SharedMap(parent?.functions);
     this.aliases = new SharedMap(parent?.aliases);
     this.hashed = new SharedMap(parent?.hashed);
-    this.notes = new SharedMap(parent?.notes);
     this.traps = new Traps(this, parent?.traps);
     this.name = parent?.name ?? "bash";
     this.pid = parent?.pid ?? process.pid;
@@ -171,6 +175,9 @@ export class ShellState implements ExpandContext {
   }
 
   #inherit(parent: ShellState): void {
+    this.history = parent.history;
+    this.completions = parent.completions;
+    this.resourceLimits = parent.resourceLimits;
     this.input = parent.input;
     this.positional = parent.positional;
     this.command = parent.command;
@@ -226,6 +233,11 @@ export class ShellState implements ExpandContext {
     return this.process.site?.line ?? 0;
   }
 
+  /** As `enable -n` does. */
+  disableBuiltins(names: readonly string[]): void {
+    if (names.length > 0) this.builtins = new Map([...this.builtins].filter(([name]) => !names.includes(name)));
+  }
+
   /** Sets these options and no others. */
   changeOptions(changes: Partial<Options>): void {
     this.options = { ...this.options, ...changes };
@@ -274,6 +286,12 @@ export class ShellState implements ExpandContext {
   fail(message: string, status = 1): number {
     this.warn(message);
     return status;
+  }
+
+  /** Reports an error after which bash does not go on to the next command. */
+  leave(message: string, jump: number, status = 1): number {
+    this.status = this.fail(message, status);
+    return jump;
   }
 
   /** Writes a diagnostic without waiting; if the stream is full, the rest goes out when the command ends. */

@@ -22,6 +22,8 @@ export const Flag = {
   local: 1024,
 } as const;
 
+export const caseFlags = Flag.lowercase | Flag.uppercase | Flag.capitalized;
+
 /** `declare`'s letter for each attribute, in the order that it prints them after `a` or `A`. */
 export const attributeLetters: ReadonlyMap<string, number> = new Map([
   ["i", Flag.integer],
@@ -77,6 +79,11 @@ export function scalarOf(value: Value | undefined): string | undefined {
 export function sizeOf(value: Value | undefined): number {
   if (typeof value === "string") return value.length;
   return typeof value === "object" ? value.bytes : 0;
+}
+
+/** Bash's complaint about text that cannot name a variable. */
+export function invalidName(name: string): string {
+  return `\`${name}': not a valid identifier`;
 }
 
 /** An assignment to a read-only variable. */

@@ -7,7 +7,9 @@ import { Bindings, type Scope } from "./bindings.ts";
 import { watchers } from "./special.ts";
 import {
   attributeLetters,
+  caseFlags,
   Flag,
+  invalidName,
   isArray,
   ReadonlyError,
   scalarOf,
@@ -29,7 +31,6 @@ export interface Target {
 }
 
 const maxNamerefs = 8;
-const caseFlags = Flag.lowercase | Flag.uppercase | Flag.capitalized;
 /** Memory is paid for in blocks, so that most assignments need not tell the budget. */
 const memoryBlock = 65_536;
 
@@ -131,6 +132,7 @@ export class Variables {
   /** `name=value`, or `name+=value`. */
   set(name: string, value: Scalar, append = false, depth?: number): void {
     const found = this.bindings.find(name);
+    // Most assignments replace a plain scalar. Without this, a counting loop takes 18% longer.
     const plain = found && found.flags <= Flag.exported && !found.computed && typeof found.value !== "object";
     if (plain && !append && depth === undefined && this.bindings.owns(found) && !this.#shell.options.allexport) {
       this.#store(found, value);
@@ -195,7 +197,7 @@ export class Variables {
   #resolveArray(name: string, depth: number | undefined): Target {
     const target = this.resolve(name, depth);
     if (target.key === undefined && !target.all) return target;
-    throw new ExpansionError(`\`${this.bindings.find(name)?.value}': not a valid identifier`);
+    throw new ExpansionError(invalidName(`${this.bindings.find(name)?.value}`));
   }
 
   /** Sets a binding's value and flags, with no checks, conversions or namerefs. */
@@ -379,7 +381,7 @@ export class Variables {
 /** A nameref that is unset takes the first value that it is assigned as the name that it refers to. */
 function requireReferent(variable: Variable, value: string): void {
   if (variable.value) throw new ExpansionError(`${variable.value}: circular name reference`);
-  if (!isName(value) && !parseReference(value)) throw new ExpansionError(`\`${value}': not a valid identifier`);
+  if (!isName(value) && !parseReference(value)) throw new ExpansionError(invalidName(value));
 }
 
 /** Assignment cannot wait, which only a command substitution inside a subscript inside a value could ask of it. */

@@ -1,6 +1,7 @@
 import { isName, isNamePart } from "../names.ts";
 import type * as Tree from "../tree.ts";
 import type { Output } from "./output.ts";
+import { type Piece, piecesOfParameter } from "./parameter.ts";
 import { inAnsiQuotes, inBackquotes, inSingleQuotes } from "./quote.ts";
 
 /** How words reach back for the commands in them. */
@@ -22,7 +23,7 @@ export class WordFormatter {
   }
 
   /** Writes each piece in turn. */
-  write(...pieces: (string | Tree.Word | Tree.ArithmeticText | undefined)[]): void {
+  write(...pieces: Piece[]): void {
     for (const piece of pieces) {
       if (typeof piece === "string") this.output.write(piece);
       else if (piece) this.parts(piece.parts);
@@ -110,32 +111,7 @@ export class WordFormatter {
       this.write(`$${name}`);
       return;
     }
-    const kind = operation?.kind;
-    this.write("${", kind === "Length" ? "#" : indirect || kind === "Keys" || kind === "Names" ? "!" : "", name);
-    if (subscript) this.write("[", subscript, "]");
-    if (operation) this.write(...piecesOf(operation));
-    this.write("}");
-  }
-}
-
-function piecesOf(operation: Tree.ParameterOperation): (string | Tree.Word | Tree.ArithmeticText | undefined)[] {
-  switch (operation.kind) {
-    case "Length":
-    case "Keys":
-      return [];
-    case "Names":
-      return [operation.form];
-    case "Default":
-      return [operation.colon ? ":" : "", operation.operator, operation.word];
-    case "Remove":
-    case "ChangeCase":
-      return [operation.operator, operation.pattern];
-    case "Replace":
-      return [operation.operator, operation.pattern, operation.replacement && "/", operation.replacement];
-    case "Slice":
-      return [":", operation.offset, operation.length && ":", operation.length];
-    case "Transform":
-      return ["@", operation.operator];
+    this.write("${", ...piecesOfParameter(node), "}");
   }
 }
 

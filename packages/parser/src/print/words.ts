@@ -1,3 +1,4 @@
+import { piecesOfParameter } from "../format/parameter.ts";
 import { inSingleQuotes } from "../format/quote.ts";
 import type {
   ArithmeticText,
@@ -5,7 +6,6 @@ import type {
   Assignment,
   Condition,
   Parameter,
-  ParameterOperation,
   Script,
   Word,
   WordPart,
@@ -55,12 +55,7 @@ export class WordPrinter {
   }
 
   private target({ subscript, append }: Assignment | ArrayElement): string {
-    return this.subscript(subscript) + (append ? "+=" : "=");
-  }
-
-  private subscript(subscript: Parameter["subscript"]): string {
-    if (subscript === undefined) return "";
-    return `[${typeof subscript === "string" ? subscript : this.word(subscript)}]`;
+    return (subscript ? `[${this.word(subscript)}]` : "") + (append ? "+=" : "=");
   }
 
   private parts(parts: readonly WordPart[]): string {
@@ -96,32 +91,9 @@ export class WordPrinter {
     return text.startsWith("(") ? `( ${text})` : `(${text})`;
   }
 
-  private parameter({ name, indirect, subscript, operation }: Parameter): string {
-    const kind = operation?.kind;
-    const prefix = kind === "Length" ? "#" : indirect || kind === "Keys" || kind === "Names" ? "!" : "";
-    return prefix + name + this.subscript(subscript) + (operation ? this.operation(operation) : "");
-  }
-
-  private operation(operation: ParameterOperation): string {
-    switch (operation.kind) {
-      case "Length":
-      case "Keys":
-        return "";
-      case "Names":
-        return operation.form;
-      case "Default":
-        return (operation.colon ? ":" : "") + operation.operator + this.word(operation.word);
-      case "Remove":
-      case "ChangeCase":
-        return operation.operator + this.word(operation.pattern);
-      case "Replace": {
-        const replacement = operation.replacement ? `/${this.word(operation.replacement)}` : "";
-        return operation.operator + this.word(operation.pattern) + replacement;
-      }
-      case "Slice":
-        return `:${this.word(operation.offset)}${operation.length ? `:${this.word(operation.length)}` : ""}`;
-      case "Transform":
-        return `@${operation.operator}`;
-    }
+  private parameter(node: Parameter): string {
+    return piecesOfParameter(node)
+      .map((piece) => (typeof piece === "object" ? this.word(piece) : (piece ?? "")))
+      .join("");
   }
 }

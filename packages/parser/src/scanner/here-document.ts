@@ -8,8 +8,6 @@ const QUOTING = /\\(.)|\$'((?:[^'\\]|\\.)*)'|'([^']*)'|\$?"((?:[^"\\]|\\.)*)"/gs
 
 /** A delimiter loses its quotes, but nothing in it is expanded. */
 export function readDelimiter(word: Word): { delimiter: string; quoted: boolean } {
-  const only = word.parts.length === 1 ? word.parts[0] : undefined;
-  if (only?.type === "SingleQuoted") return { delimiter: only.value, quoted: true };
   const quoted = word.parts.some(({ type }) => type === "Escaped" || type.endsWith("Quoted"));
   if (!quoted) return { delimiter: word.text.replaceAll("\\\n", ""), quoted };
   const delimiter = word.text.replace(QUOTING, (_, escaped?: string, ansi?: string, single?: string, double = "") => {

@@ -58,8 +58,8 @@ export class Scanner {
   }
 
   /**
-   * Most tokens are such words, and one pattern reads them. With `scan` alone, a whole run of `echo hello` takes 12%
-   * longer on Node 24, and 39% on Node 20.
+   * Most tokens are such words, and one pattern reads them. With `scan` alone, a whole run of `echo hello` takes 32%
+   * longer on Node 24.
    */
   private simpleWord(): Token | undefined {
     const { input, place, redirection } = this;

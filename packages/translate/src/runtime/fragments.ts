@@ -1,6 +1,7 @@
 import { quoteForReuse } from "@x/expand";
 import { compileStatement, type ShellState, type Step, withStep } from "@x/interpreter/steps";
 import { type Group, isReservedWord, ParseError, parse, type Statement } from "@x/parser";
+import { withLeastSyntax } from "../least-syntax.ts";
 import type { Argument } from "./module.ts";
 
 /** What has been made from each piece of bash in a module, so that a loop parses and compiles it once. */
@@ -19,14 +20,12 @@ export class Fragments {
   }
 }
 
-/** Like the translator, this takes `!(…)` for a pattern only if it can be nothing else. */
-export function parseStatement(shell: ShellState, text: string, firstLine: number, extglob = false): Statement {
+export function parseStatement({ budget }: ShellState, text: string, firstLine: number): Statement {
   try {
-    return parse(text, { firstLine, extglob, limits: shell.budget.limits }).body[0]!;
+    return withLeastSyntax((options) => parse(text, { ...options, firstLine, limits: budget.limits })).body[0]!;
   } catch (error) {
-    if (error instanceof ParseError && error.limit) shell.budget.exceed(error.limit);
-    if (extglob) throw error;
-    return parseStatement(shell, text, firstLine, true);
+    if (error instanceof ParseError && error.limit) budget.exceed(error.limit);
+    throw error;
   }
 }
 

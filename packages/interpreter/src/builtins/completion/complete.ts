@@ -2,11 +2,17 @@ import type { Outcome } from "../../shell/outcome.ts";
 import type { ShellState } from "../../shell/state.ts";
 import { inHashOrder } from "../../variables/arrays.ts";
 import { type Builtin, type ParsedArguments, parseArguments, usageError } from "../builtin.ts";
-import { asOptions, parseSpecification, quoteName, type Specification, settingNames } from "./specification.ts";
+import {
+  type Action,
+  asOptions,
+  parseSpecification,
+  quoteName,
+  type Specification,
+  settingNames,
+} from "./specification.ts";
 
 type Specifications = ReadonlyMap<string, Specification>;
 
-const note = "complete";
 /** The size of bash's table, which decides the order of a listing. */
 const buckets = 512;
 
@@ -31,7 +37,7 @@ export const complete: Builtin = {
     if (options.has("r")) return remove(shell, names);
     if (names.length === 0) return usageError(shell, complete);
     shell.budget.charge(known.size);
-    shell.notes.set(note, new Map([...known, ...names.map((name) => [name, specification] as const)]));
+    shell.completions = new Map([...known, ...names.map((name) => [name, specification] as const)]);
     return 0;
   },
 };
@@ -60,7 +66,7 @@ export const compopt: Builtin = {
           settings: settingNames.filter((one) => changes.get(one) ?? old.settings.includes(one)),
         });
     }
-    shell.notes.set(note, known);
+    shell.completions = known;
     return status;
   },
 };
@@ -82,12 +88,15 @@ export function saveCompletions(shell: ShellState): SavedCompletion[] {
 }
 
 export function loadCompletions(shell: ShellState, saved: readonly SavedCompletion[]): void {
-  const entries = saved.map(({ name, texts, ...rest }) => [name, { ...rest, texts: new Map(texts) }] as const);
-  if (entries.length > 0) shell.notes.set(note, new Map(entries));
+  const entries = saved.map(
+    ({ name, settings, actions, texts }) =>
+      [name, { settings, actions: actions as Action[], texts: new Map(texts) }] as const,
+  );
+  if (entries.length > 0) shell.completions = new Map(entries);
 }
 
 function specificationsOf(shell: ShellState): Specifications {
-  return (shell.notes.get(note) as Specifications | undefined) ?? new Map();
+  return shell.completions ?? new Map();
 }
 
 function namesOf({ options, operands }: ParsedArguments): readonly string[] {
@@ -116,7 +125,7 @@ function remove(shell: ShellState, names: readonly string[]): number {
   const rest = new Map(names.length > 0 ? specificationsOf(shell) : []);
   let status = 0;
   for (const name of names) if (!rest.delete(name)) status = unknown(shell, complete, name);
-  shell.notes.set(note, rest);
+  shell.completions = rest;
   return status;
 }
 

@@ -1,6 +1,6 @@
-import { ExpansionError } from "@x/expand";
 import { attempt, isLong, joinPath, normalizePath, SystemError, type Task } from "@x/kernel";
 import type { ShellState } from "../../shell/state.ts";
+import { tryAssign } from "../../variables/assign.ts";
 
 export interface Destination {
   /** The name of the builtin, for messages. */
@@ -81,23 +81,13 @@ function* withoutDots(shell: ShellState, path: string): Task<string | undefined>
   return root + kept;
 }
 
+/** A read-only variable makes `cd` fail, though the directory has changed. */
 function arrive(shell: ShellState): number {
-  return assign(shell, "OLDPWD", shell.variables.text("PWD") ?? "") | assign(shell, "PWD", shell.directory);
+  return tryAssign(shell, "OLDPWD", shell.variables.text("PWD") ?? "") | tryAssign(shell, "PWD", shell.directory);
 }
 
 function* announceArrival(shell: ShellState, announcement: string): Task<number> {
   const status = arrive(shell);
   yield* shell.process.descriptors.require(1).write(`${announcement}\n`);
   return status;
-}
-
-/** A read-only variable makes `cd` fail, though the directory has changed. */
-function assign(shell: ShellState, name: string, value: string): number {
-  try {
-    shell.variables.set(name, value);
-    return 0;
-  } catch (error) {
-    if (error instanceof ExpansionError) return shell.fail(error.message);
-    throw error;
-  }
 }

@@ -1,7 +1,6 @@
 import { ExpansionError } from "@x/expand";
 import { attempt, decode, SystemError, type Task } from "@x/kernel";
 import { expandHistory } from "../../run/history-expansion.ts";
-
 import { addEntry, changeHistory, dropCurrent, historyOf, setEntries } from "../../shell/history.ts";
 import type { Outcome } from "../../shell/outcome.ts";
 import type { ShellState } from "../../shell/state.ts";

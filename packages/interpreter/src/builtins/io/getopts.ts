@@ -1,9 +1,8 @@
-import { ExpansionError } from "@x/expand";
 import { isName } from "@x/parser";
 import type { ShellState } from "../../shell/state.ts";
-import { Flag } from "../../variables/variable.ts";
+import { tryAssign } from "../../variables/assign.ts";
+import { Flag, invalidName } from "../../variables/variable.ts";
 import { type Builtin, parseArguments, usageError } from "../builtin.ts";
-import { invalidName } from "./operands.ts";
 
 type Found =
   | { readonly kind: "end" }
@@ -28,11 +27,11 @@ export const getopts: Builtin = {
     const index = Number.parseInt(shell.variables.text("OPTIND") ?? "", 10);
     const cursor = { index: index > 0 ? index : 1, offset: shell.getoptsOffset };
     const found = advance(cursor, letters, words.length > 0 ? words : shell.positional);
-    assign(shell, "OPTIND", cursor.index);
+    tryAssign(shell, "OPTIND", cursor.index);
     shell.getoptsOffset = cursor.offset;
 
     const value = report(shell, found, letters.startsWith(":"));
-    const status = isName(name) ? assign(shell, name, value) : shell.fail(`getopts: ${invalidName(name)}`);
+    const status = isName(name) ? tryAssign(shell, name, value, 2) : shell.fail(`getopts: ${invalidName(name)}`);
     return found.kind === "end" ? 1 : status;
   },
 };
@@ -65,11 +64,11 @@ function advance(cursor: Cursor, letters: string, words: readonly string[]): Fou
 function report(shell: ShellState, found: Found, silent: boolean): string {
   if (found.kind === "option") {
     if (found.argument === undefined) clearArgument(shell, true);
-    else assign(shell, "OPTARG", found.argument);
+    else tryAssign(shell, "OPTARG", found.argument);
     return found.letter;
   }
   if (found.kind !== "end" && silent) {
-    assign(shell, "OPTARG", found.letter);
+    tryAssign(shell, "OPTARG", found.letter);
     return found.kind === "incomplete" ? ":" : "?";
   }
   clearArgument(shell, false);
@@ -90,16 +89,5 @@ function clearArgument(shell: ShellState, declared: boolean): void {
   else {
     if (readonly) variables.changeFlags(name, depth, 0, Flag.readonly);
     variables.unset("OPTARG", false);
-  }
-}
-
-/** A variable that cannot be assigned is reported, and parsing goes on. */
-function assign(shell: ShellState, name: string, value: string | number): number {
-  try {
-    shell.variables.set(name, value);
-    return 0;
-  } catch (error) {
-    if (error instanceof ExpansionError) return shell.fail(error.message, 2);
-    throw error;
   }
 }

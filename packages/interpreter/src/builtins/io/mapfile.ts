@@ -1,7 +1,7 @@
 import { quoteForReuse } from "@x/expand";
-import { attempt, call, type Stream, type Task, toTask } from "@x/kernel";
+import { attempt, type Stream, type Task, toTask } from "@x/kernel";
 import { byteAsText, LineReader } from "@x/utility";
-import { runText } from "../../run/source.ts";
+import { runInPassing } from "../../run/source.ts";
 import type { ShellState } from "../../shell/state.ts";
 import { assignArray } from "../../variables/assign.ts";
 import { type Builtin, type ParsedArguments, parseArguments } from "../builtin.ts";
@@ -83,22 +83,13 @@ function* storeLines(shell: ShellState, stream: Stream, request: Request): Task<
       if (++stored <= 0) continue;
       const line = beforeNul(text + ending);
       if (callback !== undefined && stored % quantum === 0) {
-        const outcome = yield* runCallback(shell, `${callback} ${origin + stored - 1} ${quoteForReuse(line)}`);
+        const outcome = yield* runInPassing(shell, `${callback} ${origin + stored - 1} ${quoteForReuse(line)}`);
         if (outcome < 0) return outcome;
       }
       shell.variables.setElement(name, origin + stored - 1, line);
     }
   }
   return 0;
-}
-
-function* runCallback(shell: ShellState, command: string): Task<number> {
-  const { site } = shell.process;
-  try {
-    return yield* call(runText(shell, command, { firstLine: shell.line }));
-  } finally {
-    shell.process.site = site;
-  }
 }
 
 interface Batch {

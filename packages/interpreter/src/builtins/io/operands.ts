@@ -3,11 +3,8 @@ import { encode } from "@x/kernel";
 import { isName } from "@x/parser";
 import type { ShellState } from "../../shell/state.ts";
 import { isAssociative } from "../../variables/assign.ts";
+import { invalidName } from "../../variables/variable.ts";
 import { type Builtin, parseInteger } from "../builtin.ts";
-
-export function invalidName(name: string): string {
-  return `\`${name}': not a valid identifier`;
-}
 
 /** A variable's value ends at a NUL, as a C string does. */
 export function beforeNul(text: string): string {

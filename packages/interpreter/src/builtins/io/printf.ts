@@ -4,8 +4,9 @@ import { formatPrintfInTurns, type PrintfContext, type PrintfResult } from "@x/u
 import type { Outcome } from "../../shell/outcome.ts";
 import type { ShellState } from "../../shell/state.ts";
 import { assignReference, type Reference, resolveReference } from "../../variables/assign.ts";
+import { invalidName } from "../../variables/variable.ts";
 import { type Builtin, parseArguments, usageError } from "../builtin.ts";
-import { beforeNul, invalidName } from "./operands.ts";
+import { beforeNul } from "./operands.ts";
 
 export const printf: Builtin = {
   name: "printf",

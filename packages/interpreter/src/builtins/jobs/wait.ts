@@ -3,6 +3,7 @@ import { reapJobs } from "../../run/job-reports.ts";
 import { type Job, jobStatus } from "../../shell/jobs.ts";
 import type { ShellState } from "../../shell/state.ts";
 import { assignReference, resolveReference } from "../../variables/assign.ts";
+import { invalidName } from "../../variables/variable.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 import { findJob } from "./job-spec.ts";
 
@@ -60,7 +61,7 @@ export const wait: Builtin = {
     const { options, operands } = parsed;
     const variable = options.get("p");
     if (variable !== undefined && !(yield* toTask(resolveReference(shell, variable)))) {
-      return shell.fail(`wait: \`${variable}': not a valid identifier`);
+      return shell.fail(`wait: ${invalidName(variable)}`);
     }
     if (variable !== undefined) shell.variables.unset(variable);
     if (options.has("n")) {

@@ -4,7 +4,7 @@ import type { ShellState } from "../../shell/state.ts";
 import { type Builtin, parseArguments, usageError } from "../builtin.ts";
 import { printListing } from "../variables/listing.ts";
 
-const INVALID_NAME = /[ \t\n;&|<>()'"\\`$/]/;
+const notInName = /[ \t\n;&|<>()'"\\`$/]/;
 
 export const alias: Builtin = {
   name: "alias",
@@ -53,7 +53,7 @@ export const unalias: Builtin = {
 };
 
 function define(shell: ShellState, name: string, value: string): number {
-  if (INVALID_NAME.test(name)) return shell.fail(`alias: \`${name}': invalid alias name`);
+  if (notInName.test(name)) return shell.fail(`alias: \`${name}': invalid alias name`);
   shell.aliases.set(name, value);
   return 0;
 }

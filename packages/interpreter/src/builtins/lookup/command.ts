@@ -7,7 +7,7 @@ import { type Builtin, parseArguments } from "../builtin.ts";
 import { describe, findMeanings, type Meaning } from "./meanings.ts";
 
 /** What `getconf PATH` gives. */
-const STANDARD_PATH = "/bin:/usr/bin";
+const standardPath = "/bin:/usr/bin";
 
 export const command: Builtin = {
   name: "command",
@@ -17,7 +17,7 @@ export const command: Builtin = {
     if (typeof parsed === "number") return parsed;
     const { options, operands } = parsed;
     if (operands.length === 0) return 0;
-    const searchPath = options.has("p") ? STANDARD_PATH : undefined;
+    const searchPath = options.has("p") ? standardPath : undefined;
     const form = [...options.keys()].findLast((letter) => letter !== "p");
     if (form) return identify(shell, operands, form === "V", searchPath);
     const target = shell.builtins.get(operands[0]!);

@@ -7,7 +7,7 @@ import { type Builtin, parseArguments } from "../builtin.ts";
 import { isProgram, recall } from "./meanings.ts";
 
 /** The size of bash's table, which decides the order of a listing. */
-const BUCKETS = 256;
+const buckets = 256;
 
 export const hash: Builtin = {
   name: "hash",
@@ -34,7 +34,7 @@ export const hash: Builtin = {
 
 function list(shell: ShellState, reusable: boolean): Outcome {
   if (shell.hashed.size === 0) return reusable || shell.options.posix ? 0 : shell.print("hash: hash table empty\n");
-  const lines = inHashOrder(new Map(shell.hashed.entries()).keys(), BUCKETS).map((name) => {
+  const lines = inHashOrder(new Map(shell.hashed.entries()).keys(), buckets).map((name) => {
     const { path, hits } = shell.hashed.get(name)!;
     if (reusable) return `builtin hash -p ${quoteIfNeeded(path)} ${quoteIfNeeded(name)}\n`;
     return `${String(hits).padStart(4)}\t${path}\n`;

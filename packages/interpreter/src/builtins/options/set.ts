@@ -1,5 +1,4 @@
 import { optionLetters } from "../../shell/options.ts";
-
 import type { ShellState } from "../../shell/state.ts";
 import { type Builtin, misused, usageError } from "../builtin.ts";
 import { listDefinitions, printListing } from "../variables/listing.ts";

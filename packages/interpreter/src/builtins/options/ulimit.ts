@@ -39,6 +39,9 @@ interface Limit {
   readonly hard: bigint;
 }
 
+/** The limits that a script has set, by their letter. */
+export type ResourceLimits = ReadonlyMap<string, Limit>;
+
 /** Which of a limit's two values `-S` and `-H` ask for. With neither, the soft one is shown and both are set. */
 interface Sides {
   readonly soft: boolean;
@@ -69,25 +72,26 @@ export const ulimit: Builtin = {
   },
 };
 
-/** The notes of the shells that have started programs, by their process. */
-const passedOn = new WeakMap<Process, ShellState["notes"]>();
+/** The limits of the shells that have started programs, by their process. */
+const passedOn = new WeakMap<Process, ResourceLimits>();
 
 /** Lets any shell among this one's descendants see its limits. */
-export function passOnLimits({ process, notes }: ShellState): void {
-  passedOn.set(process, notes);
+export function passOnLimits({ process, resourceLimits }: ShellState): void {
+  if (resourceLimits) passedOn.set(process, resourceLimits);
 }
 
 export type SavedLimit = readonly [letter: string, soft: string, hard: string];
 
-export function saveLimits({ notes }: ShellState): SavedLimit[] {
-  return resources.flatMap(({ letter }) => {
-    const limit = notes.get(`ulimit -${letter}`) as Limit | undefined;
-    return limit ? [[letter, `${limit.soft}`, `${limit.hard}`] as const] : [];
-  });
+export function saveLimits({ resourceLimits }: ShellState): SavedLimit[] {
+  return [...(resourceLimits ?? [])].map(([letter, { soft, hard }]) => [letter, `${soft}`, `${hard}`]);
 }
 
-export function loadLimits({ notes }: ShellState, saved: readonly SavedLimit[]): void {
-  for (const [letter, soft, hard] of saved) notes.set(`ulimit -${letter}`, { soft: BigInt(soft), hard: BigInt(hard) });
+export function loadLimits(shell: ShellState, saved: readonly SavedLimit[]): void {
+  for (const [letter, soft, hard] of saved) setLimit(shell, letter, { soft: BigInt(soft), hard: BigInt(hard) });
+}
+
+function setLimit(shell: ShellState, letter: string, limit: Limit): void {
+  shell.resourceLimits = new Map(shell.resourceLimits).set(letter, limit);
 }
 
 function parentOf(process: Process): Process | undefined {
@@ -95,11 +99,10 @@ function parentOf(process: Process): Process | undefined {
 }
 
 function limitOf(shell: ShellState, { letter, soft: source = unlimited, capped }: Resource): Limit {
-  const key = `ulimit -${letter}`;
-  let noted = shell.notes.get(key);
+  let noted = shell.resourceLimits?.get(letter);
   for (let process: Process | undefined = shell.process; process && !noted; process = parentOf(process))
-    noted = passedOn.get(process)?.get(key);
-  if (noted) return noted as Limit;
+    noted = passedOn.get(process)?.get(letter);
+  if (noted) return noted;
   const value = typeof source === "bigint" ? source : shell.budget.limits[source];
   const soft = value < unlimited ? BigInt(value) : unlimited;
   return { soft, hard: capped ? soft : unlimited };
@@ -126,6 +129,6 @@ function change(shell: ShellState, resource: Resource, sides: Sides, text: strin
   const refusal = `${resource.description}: cannot modify limit`;
   if (resource.letter === "p" || limit.soft > limit.hard) return `${refusal}: Invalid argument`;
   if (limit.hard > old.hard) return `${refusal}: Operation not permitted`;
-  shell.notes.set(`ulimit -${resource.letter}`, limit);
+  setLimit(shell, resource.letter, limit);
   return undefined;
 }

@@ -13,7 +13,6 @@ import {
 } from "../../variables/assign.ts";
 import { Flag, isArray, type Value } from "../../variables/variable.ts";
 import type { Target } from "../../variables/variables.ts";
-import { leave } from "./operands.ts";
 
 /** What a declaring builtin was asked to do to each of its operands. */
 export interface Request {
@@ -69,10 +68,10 @@ export function declareVariable(
   // The value would be evaluated to a number, which is no name; bash fails without a word.
   if (request.on & Flag.nameref && request.on & Flag.integer && operand.value !== undefined) return 1;
   if (items && operand.element)
-    return leave(shell, `${operand.element}: cannot assign list to array member`, Jump.abandon);
+    return shell.leave(`${operand.element}: cannot assign list to array member`, Jump.abandon);
   const target = findTarget(shell, request, operand);
   const refusal = refuse(shell, request, operand, target);
-  if (refusal) return items ? leave(shell, refusal, Jump.abandon) : shell.fail(`${request.builtin}: ${refusal}`);
+  if (refusal) return items ? shell.leave(refusal, Jump.abandon) : shell.fail(`${request.builtin}: ${refusal}`);
 
   const { name, depth } = target;
   const wantsArray = request.indexed || request.associative || operand.element !== undefined;

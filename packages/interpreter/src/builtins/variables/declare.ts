@@ -1,7 +1,7 @@
 import { printFunction } from "@x/parser";
 import type { Outcome } from "../../shell/outcome.ts";
 import type { ShellState } from "../../shell/state.ts";
-import { attributeLetters, Flag } from "../../variables/variable.ts";
+import { attributeLetters, caseFlags, Flag, invalidName } from "../../variables/variable.ts";
 import { type ArrayArguments, type Builtin, type ParsedArguments, parseArguments } from "../builtin.ts";
 import { declareVariable, type Operand, parseOperand, type Request } from "./declaration.ts";
 import { describeFunction, functionFlags, listFunctions, markFunction } from "./functions.ts";
@@ -9,8 +9,6 @@ import { describeVariable, listDefinitions, listVariables, printListing } from "
 import { eachOperand } from "./operands.ts";
 
 type Options = ParsedArguments["options"];
-
-const caseFlags = Flag.lowercase | Flag.uppercase | Flag.capitalized;
 
 export const declare: Builtin = {
   name: "declare",
@@ -34,7 +32,10 @@ export const local: Builtin = {
   },
 };
 
-/** `local a=1 b` is in most functions, and needs none of the general case unless a name has attributes already. */
+/**
+ * `local a=1 b` is in most functions, and needs none of the general case unless a name has attributes already. With
+ * that, a recursive Fibonacci takes 28% longer.
+ */
 function declareSimpleLocals({ variables, options }: ShellState, args: readonly string[]): boolean {
   if (args.length === 0 || options.allexport || options.localvar_inherit) return false;
   const operands = args.map(parseOperand);
@@ -65,7 +66,7 @@ function runDeclare(shell: ShellState, builtin: Builtin, args: readonly string[]
   return eachOperand(shell, operands, (text, index) => {
     if (text === "-" && request.scope === "local") return keepOptionsLocal(shell);
     const operand = parseOperand(text);
-    if (!operand) return shell.fail(`${builtin.name}: \`${text}': not a valid identifier`);
+    if (!operand) return shell.fail(`${builtin.name}: ${invalidName(text)}`);
     return declareVariable(shell, request, operand, arrays?.get(skipped + index));
   });
 }

@@ -3,12 +3,12 @@ import { quoteForTrace, traceLine } from "../../run/xtrace.ts";
 import { Jump, type Outcome } from "../../shell/outcome.ts";
 import type { ShellState } from "../../shell/state.ts";
 import type { ArrayItem } from "../../variables/assign.ts";
-import { Flag } from "../../variables/variable.ts";
+import { Flag, invalidName } from "../../variables/variable.ts";
 import { type ArrayArguments, type Builtin, parseArguments } from "../builtin.ts";
 import { declareVariable, keepTemporary, parseOperand, type Request } from "./declaration.ts";
 import { listFunctions, markFunction } from "./functions.ts";
 import { listVariables, printListing } from "./listing.ts";
-import { eachOperand, leave } from "./operands.ts";
+import { eachOperand } from "./operands.ts";
 
 export const exportBuiltin: Builtin = {
   name: "export",
@@ -78,7 +78,7 @@ function markVariable(
   const { variables } = shell;
   const operand = parseOperand(text);
   if (!operand || operand.element !== undefined) {
-    return fail(shell, `${request.builtin}: \`${operand?.element ?? text}': not a valid identifier`);
+    return fail(shell, `${request.builtin}: ${invalidName(operand?.element ?? text)}`);
   }
   const { name, value, append } = operand;
   if (value !== undefined && (items || request.indexed || request.associative)) {
@@ -88,7 +88,7 @@ function markVariable(
   const refused = value !== undefined && (variables.resolve(name).variable?.flags ?? 0) & Flag.readonly;
   if (value !== undefined && !refused) variables.set(name, value, append);
   const referent = variables.referent(name);
-  if (referent?.endsWith("]")) return shell.fail(`${request.builtin}: \`${referent}': not a valid identifier`, 0);
+  if (referent?.endsWith("]")) return shell.fail(`${request.builtin}: ${invalidName(referent)}`, 0);
   const target = variables.resolve(name);
   if (target.variable || request.on !== 0) variables.changeFlags(target.name, target.depth, request.on, request.off);
   if (request.on !== 0) keepTemporary(shell, target.name, target.depth);
@@ -97,5 +97,5 @@ function markVariable(
 
 /** In posix mode, an error in a special builtin ends the shell. */
 function fail(shell: ShellState, message: string): number {
-  return shell.specialErrorsAreFatal ? leave(shell, message, Jump.exit) : shell.fail(message);
+  return shell.specialErrorsAreFatal ? shell.leave(message, Jump.exit) : shell.fail(message);
 }

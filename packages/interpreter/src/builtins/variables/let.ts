@@ -4,7 +4,6 @@ import { Jump } from "../../shell/outcome.ts";
 import type { ShellState } from "../../shell/state.ts";
 import { ReadonlyError } from "../../variables/variable.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
-import { leave } from "./operands.ts";
 
 export const letBuiltin: Builtin = {
   name: "let",
@@ -29,7 +28,7 @@ function* evaluateAll(shell: ShellState, expressions: readonly string[]): Task<n
     if (error instanceof ArithmeticError) return shell.fail(`let: ${error.message}`);
     if (error instanceof ReadonlyError) return shell.fail(error.message);
     if (!(error instanceof ExpansionError) || error.aborts === "input") throw error;
-    return leave(shell, error.message, error.aborts === "shell" ? Jump.exit : Jump.abandon);
+    return shell.leave(error.message, error.aborts === "shell" ? Jump.exit : Jump.abandon);
   }
   return value === 0 ? 1 : 0;
 }

@@ -49,14 +49,8 @@ function* visitRest(
 
 function report(shell: ShellState, error: unknown): number {
   if (!(error instanceof ExpansionError)) throw error;
-  if (error.aborts === "shell") return leave(shell, error.message, Jump.exit);
+  if (error.aborts === "shell") return shell.leave(error.message, Jump.exit);
   return error.aborts === "line"
     ? shell.fail(error.message)
-    : leave(shell, error.message, error.aborts === "input" ? Jump.unwind : Jump.abandon);
-}
-
-/** Reports an error after which bash does not go on to the next command. */
-export function leave(shell: ShellState, message: string, jump: (typeof Jump)[keyof typeof Jump]): number {
-  shell.status = shell.fail(message);
-  return jump;
+    : shell.leave(error.message, error.aborts === "input" ? Jump.unwind : Jump.abandon);
 }

@@ -5,7 +5,7 @@ import type { Outcome } from "../../shell/outcome.ts";
 import type { ShellState } from "../../shell/state.ts";
 import { IndexedArray } from "../../variables/arrays.ts";
 import { isAssociative, type Reference, resolveReference } from "../../variables/assign.ts";
-import { Flag, isArray } from "../../variables/variable.ts";
+import { Flag, invalidName, isArray } from "../../variables/variable.ts";
 import { type Builtin, parseArguments } from "../builtin.ts";
 import { eachOperand } from "./operands.ts";
 
@@ -53,7 +53,7 @@ function unsetVariable(shell: ShellState, text: string, orFunction: boolean): Ou
   }
   const name = parseReference(text)?.name;
   if (name === undefined) {
-    return orFunction ? unsetFunction(shell, text) : shell.fail(`unset: \`${text}': not a valid identifier`);
+    return orFunction ? unsetFunction(shell, text) : shell.fail(`unset: ${invalidName(text)}`);
   }
   if (!shell.variables.resolve(name).variable) return 0;
   return andThen(resolveElement(shell, name, text), (reference) => {

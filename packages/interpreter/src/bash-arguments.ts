@@ -1,7 +1,7 @@
 import { type OptionName, optionLetters, setOptionNames, shoptNames } from "./shell/options.ts";
 
 /** What bash's own command line asks for. */
-export interface Invocation {
+export interface BashArguments {
   readonly options: ReadonlyMap<OptionName, boolean>;
   /** `c` for a command string, `s` for standard input, and `""` for a file. */
   readonly input: "c" | "s" | "";
@@ -18,8 +18,8 @@ const longOptions: ReadonlyMap<string, OptionName> = new Map([
   ["--verbose", "verbose"],
 ]);
 
-/** Gives the invocation, or the message for a mistake. */
-export function parseInvocation(args: readonly string[]): Invocation | string {
+/** Gives what they ask for, or the message for a mistake. */
+export function parseBashArguments(args: readonly string[]): BashArguments | string {
   const options = new Map<OptionName, boolean>();
   const modes = new Set<string>();
   const rest = [...args];
