@@ -65,8 +65,8 @@ export const wget = defineUtility({
   *run(process, settings, operands) {
     if (operands.length === 0) throw new UsageFailure("missing URL", 1);
     const statuses: number[] = [];
-    for (const [index, target] of operands.entries()) {
-      const result = yield* attempt(downloadWithTries(process, settings, target, index > 0));
+    for (const target of operands) {
+      const result = yield* attempt(downloadWithTries(process, settings, target, statuses.includes(0)));
       statuses.push(result instanceof SystemError ? yield* report(process, settings, result) : result);
     }
     // Among failures, wget gives the lowest status.
@@ -133,8 +133,7 @@ function* download(process: Process, settings: Options, request: HttpRequest, ap
       );
     return response.ok ? 0 : 8;
   }
-  if (settings.directory !== undefined && !(yield* files.probe(settings.directory)))
-    yield* files.makeDirectory(settings.directory);
+  if (settings.directory !== undefined) yield* files.makeDirectories(settings.directory);
   const file = path === "-" ? undefined : yield* files.open(path, append && settings.document ? "append" : "write");
   const size = yield* copyBody(process, response, file ?? process.stdout);
   if (file) yield* file.close();

@@ -1,5 +1,4 @@
 import { attempt, isWithin, joinPath, type Process, type Stat, SystemError, type Task, type Writer } from "@x/kernel";
-import { makeParents } from "@x/utility";
 
 export interface Stamp {
   /** Exact: the umask has been applied. */
@@ -7,12 +6,16 @@ export interface Stamp {
   readonly mtime: number | undefined;
 }
 
+const leadsOutside = (): SystemError => new SystemError("EXDEV", "The path leads outside the target directory");
+
 /** A directory that is being extracted into. Nothing is written outside it, whatever names and links an archive has. */
 export class Destination {
   readonly #process: Process;
   readonly #root: string;
   /** Directories get their modes and times last, since filling them needs the one and changes the other. */
   readonly #directories = new Map<string, Stamp>();
+  /** Where the last member went, as the next mostly does. Whatever is removed or is not a plain file may change that. */
+  #lastParent: { readonly name: string; readonly path: string } | undefined;
 
   /** `root` is absolute and free of links. */
   constructor(process: Process, root: string) {
@@ -23,14 +26,20 @@ export class Destination {
   /** The path for a member. Its last name may be a link, which no caller follows. */
   *#locate(name: string): Task<string> {
     const parts = name.split("/").filter((part) => part !== "" && part !== ".");
-    const outside = new SystemError("EXDEV", "The path leads outside the target directory");
-    if (parts.includes("..")) throw outside;
+    if (parts.includes("..")) throw leadsOutside();
+    const last = parts.pop();
+    const parent = parts.join("/");
+    if (this.#lastParent?.name !== parent) this.#lastParent = { name: parent, path: yield* this.#resolve(parts) };
+    return last === undefined ? this.#root : joinPath(this.#lastParent.path, last);
+  }
+
+  *#resolve(parts: readonly string[]): Task<string> {
     let path = this.#root;
-    for (const [index, part] of parts.entries()) {
+    for (const part of parts) {
       path = joinPath(path, part);
-      if (index === parts.length - 1 || (yield* this.#process.files.probe(path, false))?.type !== "symlink") continue;
+      if ((yield* this.#process.files.probe(path, false))?.type !== "symlink") continue;
       path = yield* this.#process.files.realPath(path);
-      if (!isWithin(path, this.#root)) throw outside;
+      if (!isWithin(path, this.#root)) throw leadsOutside();
     }
     return path;
   }
@@ -42,20 +51,22 @@ export class Destination {
   }
 
   /** Makes room for a new entry, and returns its path. */
-  *#clear(name: string): Task<string> {
+  *#clear(name: string, isForFile = false): Task<string> {
     const { files } = this.#process;
     const path = yield* this.#locate(name);
     if (path === this.#root) throw new SystemError("EISDIR");
     const existing = yield* files.probe(path, false);
-    if (!existing) yield* makeParents(this.#process, path);
-    else yield* existing.type === "directory" ? files.removeDirectory(path) : files.unlink(path);
+    if (existing || !isForFile) this.#lastParent = undefined;
+    if (!existing) yield* files.makeParents(path);
+    else if (existing.type === "directory") yield* files.removeDirectory(path);
+    else if (existing.type !== "file" || !isForFile) yield* files.unlink(path);
     return path;
   }
 
   /** A file that is there stays until its successor is whole. */
   *file(name: string, { mode, mtime }: Stamp, fill: (writer: Writer) => Task<void>): Task<void> {
     const { files } = this.#process;
-    const path = (yield* this.probe(name))?.type === "file" ? yield* this.#locate(name) : yield* this.#clear(name);
+    const path = yield* this.#clear(name, true);
     yield* files.replace(path, mode, fill);
     if (mtime !== undefined) yield* files.setAttributes(path, { mtime }, false);
   }

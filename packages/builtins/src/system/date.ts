@@ -1,4 +1,4 @@
-import { attempt, type Process, SystemError, type Task } from "@x/kernel";
+import { done, type Process, type Task } from "@x/kernel";
 import {
   choice,
   defineUtility,
@@ -10,7 +10,7 @@ import {
   LineReader,
   type Moment,
   type OptionValues,
-  parseDate,
+  orFail,
   quote,
   quoteNameIfNeeded,
   requireOperands,
@@ -20,6 +20,7 @@ import {
   unsupported,
   warn,
 } from "@x/utility";
+import { parseDate } from "@x/utility/parse-date";
 
 const isoFormats = {
   hours: "%Y-%m-%dT%H%:z",
@@ -74,8 +75,8 @@ export const date = defineUtility({
     }
     const format = chooseFormat(values, stamp === undefined ? operands[0]?.slice(1) : undefined);
     const zone = timeZone(values.utc ? "UTC0" : process.env.get("TZ"));
-    const show: Show = (time) =>
-      process.stdout.write(`${formatTime(format, time, zone, { budget: process.budget })}\n`);
+    const settings = { budget: process.budget };
+    const show: Show = (time) => process.stdout.write(`${formatTime(format, time, zone, settings)}\n`);
     const read = (string: string): Moment | undefined => parseDate(string, process.now(), zone);
     if (values.file !== undefined) return yield* showLines(process, values.file, read, show);
 
@@ -111,8 +112,7 @@ function stampAsDate(stamp: string): string {
 function* timeOf(process: Process, { reference, resolution }: Options): Task<number | Moment> {
   if (resolution) return { seconds: 0, nanoseconds: 1000 };
   if (reference === undefined) return process.now();
-  const stat = yield* attempt(process.files.stat(reference));
-  if (stat instanceof SystemError) throw new Failure(`${quoteNameIfNeeded(reference)}: ${stat.message}`);
+  const stat = yield* orFail(quoteNameIfNeeded(reference), process.files.stat(reference));
   return fileTime(stat, "mtime");
 }
 
@@ -130,7 +130,8 @@ function showLines(
         process.budget.charge(50);
         const time = read(line);
         if (!time) status = 1;
-        yield* time ? show(time) : warn(process, `invalid date ${quote(line)}`);
+        const writing = time ? show(time) : warn(process, `invalid date ${quote(line)}`);
+        if (writing !== done) yield* writing;
       }
     }
     return status;

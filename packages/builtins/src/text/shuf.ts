@@ -1,23 +1,26 @@
-import { attempt, BufferedWriter, done, type Process, SystemError, type Task, turn } from "@x/kernel";
+import { encode, type Process, type Task, turn, type Writer } from "@x/kernel";
 import {
   defineUtility,
   Failure,
   flag,
+  type Input,
   integer,
   openInput,
+  orFail,
   parsed,
   quote,
   quoteNameIfNeeded,
-  readLines,
   requireOperands,
   text,
   UsageFailure,
 } from "@x/utility";
-import { zeroTerminated } from "./lines.ts";
+import { ByteBuilder } from "./byte-builder.ts";
+import { LineTable } from "./line-table.ts";
+import { delimiterOf, zeroTerminated } from "./lines.ts";
 
 interface Items {
   readonly length: number;
-  at(index: number): string | undefined;
+  print(index: number, output: ByteBuilder): void;
 }
 
 function parseRange(argument: string): Items {
@@ -25,7 +28,16 @@ function parseRange(argument: string): Items {
   const length = low && high ? Number(BigInt(high) - BigInt(low)) + 1 : -1;
   if (length < 0) throw new Failure(`invalid input range: ${quote(argument)}`);
   if (length > 2 ** 45) throw new Failure(`input range is too large: ${quote(argument)}`);
-  return { length, at: (index) => `${BigInt(low!) + BigInt(index)}` };
+  return { length, print: (index, output) => output.appendAscii(`${BigInt(low!) + BigInt(index)}`) };
+}
+
+function itemsOf(words: readonly string[]): Items {
+  return { length: words.length, print: (index, output) => output.append(encode(words[index]!)) };
+}
+
+function* readItems(process: Process, input: Input, delimiter: number): Task<Items> {
+  const lines = yield* LineTable.read(process, input, delimiter);
+  return { length: lines.length, print: (index, output) => lines.print(index, output) };
 }
 
 export const shuf = defineUtility({
@@ -44,33 +56,50 @@ export const shuf = defineUtility({
   *run(process, { echo, range, count = Number.POSITIVE_INFINITY, target, source, repeat, zeroTerminated }, operands) {
     if (echo && range) throw new UsageFailure("cannot combine -e and -i options");
     if (!echo) requireOperands(operands, 0, range ? 0 : 1);
-    const ending = zeroTerminated ? "\0" : "\n";
+    const ending = delimiterOf({ zeroTerminated });
     const [name = "-"] = operands;
     const items =
-      range ?? (echo ? operands : yield* readLines(process, yield* named(name, openInput(process, name)), ending));
+      range ??
+      (echo
+        ? itemsOf(operands)
+        : yield* readItems(process, yield* orFail(quoteNameIfNeeded(name), openInput(process, name)), ending));
     if (repeat && count > 0 && items.length === 0) throw new Failure("no lines to repeat");
     const dice = source === undefined ? undefined : new Dice(process, source);
-    const file = target === undefined ? undefined : yield* named(target, process.files.open(target, "write"));
-    const output = file ? new BufferedWriter(file) : process.stdout;
-    // Only the places that a swap has touched are stored, so a few can be drawn from a vast range.
+    const file =
+      target === undefined ? undefined : yield* orFail(quoteNameIfNeeded(target), process.files.open(target, "write"));
     const total = repeat ? count : Math.min(count, items.length);
-    const moved = range || repeat ? new Map<number, number>() : new Places(items.length);
-    for (let drawn = 0; drawn < total; drawn++) {
-      const first = repeat ? 0 : drawn;
-      const sides = items.length - first;
-      const place = first + (dice ? yield* dice.roll(sides) : Math.floor(Math.random() * sides));
-      const writing = output.write(items.at(moved.get(place) ?? place) + ending);
-      if (writing !== done) yield* writing;
-      if (process.budget.tick()) yield turn;
-      if (repeat) continue;
-      process.hold(16);
-      moved.set(place, moved.get(drawn) ?? drawn);
-      if (moved instanceof Map) moved.delete(drawn);
-    }
-    yield* output.flush();
+    const moved = repeat ? undefined : range ? new Map<number, number>() : new Places(items.length);
+    yield* deal(process, { items, total, moved, dice, ending }, file ?? process.stdout);
     return 0;
   },
 });
+
+interface Deal {
+  readonly items: Items;
+  readonly total: number;
+  /** Which item a swap has left in a place. A `Map` lets a few be drawn from a vast range. Absent if items may repeat. */
+  readonly moved: Map<number, number> | Places | undefined;
+  readonly dice: Dice | undefined;
+  readonly ending: number;
+}
+
+function* deal(process: Process, { items, total, moved, dice, ending }: Deal, writer: Writer): Task<void> {
+  const output = new ByteBuilder();
+  for (let drawn = 0; drawn < total; drawn++) {
+    const first = moved ? drawn : 0;
+    const sides = items.length - first;
+    const place = first + (dice ? yield* dice.roll(sides) : Math.floor(Math.random() * sides));
+    items.print(moved?.get(place) ?? place, output);
+    output.push(ending);
+    if (output.isFull || dice) yield* writer.write(output.take());
+    if (process.budget.tick()) yield turn;
+    moved?.set(place, moved.get(drawn) ?? drawn);
+    if (!(moved instanceof Map)) continue;
+    process.hold(16);
+    moved.delete(drawn);
+  }
+  yield* writer.write(output.take());
+}
 
 /** As a `Map` of places, for few enough that each can have a slot. */
 class Places {
@@ -89,17 +118,11 @@ class Places {
   }
 }
 
-function* named<T>(name: string, opening: Task<T>): Task<T> {
-  const result = yield* attempt(opening);
-  if (result instanceof SystemError) throw new Failure(`${quoteNameIfNeeded(name)}: ${result.message}`);
-  return result;
-}
-
 /** Spends bytes as GNU does, keeping what a roll leaves over, so that one source gives one order in both. */
 class Dice {
   readonly #process: Process;
   readonly #source: string;
-  #file: { read(): Task<Uint8Array | undefined> } | undefined;
+  #file: Input | undefined;
   #bytes: Uint8Array = new Uint8Array();
   #used = 0;
   /** `#value` is uniform below `#bound`. */
@@ -128,7 +151,7 @@ class Dice {
   }
 
   *#refill(name: string): Task<void> {
-    this.#file ??= yield* named(name, openInput(this.#process, name));
+    this.#file ??= yield* orFail(quoteNameIfNeeded(name), openInput(this.#process, name));
     const bytes = yield* this.#file.read();
     if (!bytes) throw new Failure(`${quote(name)}: end of file`);
     this.#process.budget.charge(bytes.length);

@@ -1,7 +1,7 @@
 import type { LazyCommand } from "@x/kernel";
 import { Failure } from "../failure.ts";
 import { type FlagValues, toggle } from "../flags/declare.ts";
-import type { ProgramFlags } from "../programs/flags.ts";
+import { type ProgramFlags, sandboxOf } from "../programs/flags.ts";
 
 export const runtimeFlags = {
   javascript: toggle(["--javascript"], "add node and js-exec, on QuickJS"),
@@ -20,11 +20,11 @@ export function runtimeFlagFor(name: string): string | undefined {
 export async function chooseRuntimes(
   flags: FlagValues<typeof runtimeFlags> & Partial<ProgramFlags>,
 ): Promise<LazyCommand[]> {
-  const { bubblewrap, osSandbox, unsafeHost } = flags;
-  const sandbox = osSandbox ?? (unsafeHost ? "none" : "auto");
   return [
     ...(flags.javascript ? await load("--javascript", "js", {}) : []),
-    ...(flags.python ? await load("--python", "python", { bubblewrap, sandbox }) : []),
+    ...(flags.python
+      ? await load("--python", "python", { bubblewrap: flags.bubblewrap, sandbox: sandboxOf(flags) })
+      : []),
     ...(flags.sqlite ? await load("--sqlite", "sqlite", {}) : []),
   ];
 }
@@ -34,7 +34,10 @@ async function load(flag: string, name: string, options: object): Promise<LazyCo
   const specifier = ["@x", name].join("/");
   const module = await import(specifier).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ERR_MODULE_NOT_FOUND" || !error.message.includes(`'${specifier}'`)) throw error;
-    throw new Failure(`${flag} needs ${specifier} beside nacre: npm install ${specifier}, with -g if nacre is global`);
+    throw new Failure(
+      `${flag} needs ${specifier} beside nacre. Do not install it by name, since the scope @x on the registry is ` +
+        `someone else's: run "pnpm pack:all ${specifier}" in a clone of nacre, and install the tarballs`,
+    );
   });
   return module[`${name}Commands`](options);
 }

@@ -1,10 +1,8 @@
-import { withSetting } from "@x/git/config";
-import { type LiveExtras, provideForSandbox } from "@x/host-node";
+import { effectOn, ifPossible, type LiveExtras, provideForSandbox } from "@x/host-node";
 import { type HostAccess, just } from "@x/kernel";
 import type { Rule } from "@x/permit";
-import { ifPossible } from "../errors.ts";
 import { committedVersion } from "../git/committed-version.ts";
-import { personalIgnores, personalSettings } from "../git/personal.ts";
+import { personalFiles } from "../git/personal.ts";
 import type { Geography } from "../layout/geography.ts";
 import type { WorkspaceOptions } from "../options.ts";
 import { isBlocklistRule } from "../policy/blocklist.ts";
@@ -24,14 +22,13 @@ export interface ExtrasContext extends Pick<HostAccess, "foresee"> {
 export async function extrasFor(context: ExtrasContext): Promise<LiveExtras> {
   const { options, geography, home, hasLoopback, tell } = context;
   const { layout, hostRepository, mounts } = geography;
-  const settings = layout.sandbox ? [] : [...new Map(personalSettings(hostRepository)())];
-  const config = settings.reduce((text, [key, value]) => withSetting(text, "gitconfig", key, value), "");
+  const personal = personalFiles(hostRepository);
   const provisions = await provideForSandbox({
     project: geography.hostPathOf(layout.project)!,
     home,
     scratch: options.programs && "scratch" in options.programs ? options.programs.scratch : undefined,
     mounted: mounts.flatMap(({ point, host }) => [point, host]),
-    git: { config, ignores: personalIgnores(hostRepository) },
+    git: layout.sandbox ? { ...personal, config: "" } : personal,
     hosts: hasLoopback ? (options.network?.hosts ?? []) : undefined,
     tell,
   });
@@ -43,7 +40,7 @@ function standInFor(path: string, { geography, foresee }: ExtrasContext): Uint8A
   const { repository, hostRepository } = geography;
   const hostPath = geography.hostPathOf(path);
   if (!repository || !hostRepository || hostPath === undefined) return undefined;
-  const reading = (file: string) => foresee({ kind: "file", access: "read", operation: "open", path: file });
+  const reading = (file: string) => foresee(effectOn(file, "read"));
   const isOpen = reading(`${repository.commonDirectory}/objects/pack`)?.action === "allow";
   if (!isOpen || !isBlocklistRule(reading(path)?.rule as Rule | undefined)) return undefined;
   return ifPossible(() => committedVersion(hostRepository, hostPath));

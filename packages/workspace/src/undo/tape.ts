@@ -54,8 +54,7 @@ export class Tape {
   begin(current: Heading): void {
     const { setting } = this.#parts;
     const { summary } = this.record;
-    const others = summary.mounts.filter(({ host }) => !setting.mounts.some((mount) => mount.host === host));
-    const mounts = [...others, ...setting.mounts];
+    const mounts = this.record.mountsWith(setting.mounts);
     const isAsBefore = JSON.stringify([setting, mounts]) === JSON.stringify([summary.setting, summary.mounts]);
     this.record.set({ current, ...(!isAsBefore && { setting, mounts }) });
     this.keptBytes = 0;
@@ -104,7 +103,7 @@ export class Tape {
   }
 
   suspect(changed: Iterable<string> | undefined): void {
-    this.#baseline?.suspect(changed);
+    this.#baseline?.doubts.add(changed);
   }
 
   /** From now on, whatever changes on the disk is found by `survey`. */
@@ -118,6 +117,23 @@ export class Tape {
     this.#baseline!.survey((drift) => this.#drifts.push(drift));
     this.settle(...choice);
     this.#baseline!.save();
+  }
+
+  /**
+   * Linux raises no event for a write through a memory mapping. So a file that has changed with no word from the
+   * watcher is given to the call that was running programs at the time.
+   */
+  findUnheard(endings: ReadonlyMap<Heading, number>): void {
+    const baseline = this.#openBaseline();
+    baseline.refresh();
+    const outdated = [...baseline.findOutdated()];
+    for (const [heading, end] of endings) {
+      const paths = new Set(outdated.flatMap(([path, time]) => (heading.time <= time && time <= end ? path : [])));
+      if (paths.size === 0) continue;
+      this.begin(heading);
+      this.suspect(paths);
+      this.survey((path) => paths.has(path));
+    }
   }
 
   /** Takes what has changed for none of the call's doing. */

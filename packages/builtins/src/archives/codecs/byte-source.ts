@@ -1,4 +1,15 @@
-import { concatBytes, noBytes, type Process, type Reader, type Task, toBytes, turn, type Writer } from "@x/kernel";
+import {
+  concatBytes,
+  type Data,
+  done,
+  noBytes,
+  type Process,
+  type Reader,
+  type Task,
+  toBytes,
+  turn,
+  type Writer,
+} from "@x/kernel";
 import { Corrupt } from "./codec.ts";
 
 /** A stream with a window on it, which a decoder's inner loop reads directly. */
@@ -78,7 +89,9 @@ export class ByteSource {
 }
 
 export function readNumber(bytes: Uint8Array, offset: number, size: number): number {
-  return bytes.subarray(offset, offset + size).reduceRight((value, byte) => value * 256 + byte, 0);
+  let value = 0;
+  for (let at = Math.min(offset + size, bytes.length) - 1; at >= offset; at--) value = value * 256 + bytes[at]!;
+  return value;
 }
 
 /** Numbers of the given sizes, each least significant first. */
@@ -103,11 +116,11 @@ export class Tally implements Writer {
     this.#observe = observe;
   }
 
-  *write(data: string | Uint8Array): Task<void> {
+  write(data: Data): Task<void> {
     const bytes = toBytes(data);
     this.size += bytes.length;
     this.#observe?.(bytes);
-    if (this.#target && bytes.length > 0) yield* this.#target.write(bytes);
+    return this.#target && bytes.length > 0 ? this.#target.write(bytes) : done;
   }
 }
 

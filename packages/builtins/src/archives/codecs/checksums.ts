@@ -102,7 +102,7 @@ export class ZstdChecksum implements Checksum {
   #size = 0;
 
   update(chunk: Uint8Array): void {
-    const bytes = concatBytes([this.#rest, chunk]);
+    const bytes = this.#rest.length > 0 ? concatBytes([this.#rest, chunk]) : chunk;
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     const end = bytes.length & ~31;
     for (let lane = 0; lane < 4; lane++) this.#lanes[lane] = mixAll(this.#lanes[lane]!, view, 8 * lane, end);

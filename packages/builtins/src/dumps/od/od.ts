@@ -1,7 +1,8 @@
 import type { Process, Task } from "@x/kernel";
 import { choice, defineUtility, Failure, flag, type OptionValues, parsed, text, unsupported, warn } from "@x/utility";
+import { isVisible } from "../../text/ascii.ts";
 import { BlockReader, JoinedInputs, Repeats, skipBytes } from "../blocks.ts";
-import { characterOrDot, characterOrEscape, isVisible, parseOffset } from "../values.ts";
+import { characterOrDot, characterOrEscape, parseOffset } from "../values.ts";
 import { type OutputType, parseTypes } from "./types.ts";
 
 function count(spelling: string, help: string, implied?: string) {
@@ -117,7 +118,9 @@ function showLine(block: Uint8Array, type: OutputType, fields: number, columns: 
   let line = "";
   for (let field = 0; field * type.size < block.length; field++) {
     const padding =
-      Math.floor((spare * (fields - field)) / fields) - Math.floor((spare * (fields - field - 1)) / fields);
+      spare === fields
+        ? 1
+        : Math.floor((spare * (fields - field)) / fields) - Math.floor((spare * (fields - field - 1)) / fields);
     line += type.show(block, field * type.size, bigEndian).padStart(type.width + padding);
   }
   if (!type.trailer) return `${line}\n`;

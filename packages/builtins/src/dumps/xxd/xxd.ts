@@ -7,16 +7,17 @@ import {
   type Input,
   lastOf,
   type OptionValues,
+  openInput,
+  orFail,
   parsed,
   ReadError,
   requireOperands,
   text,
-  tryInput,
   unsupported,
 } from "@x/utility";
 import { BlockReader, skipBytes } from "../blocks.ts";
 import { parseOffset } from "../values.ts";
-import { dumpLine, hexadecimalOf, type Layout, ZeroRuns } from "./layouts.ts";
+import { dumpLines, hexadecimalOf, ZeroRuns } from "./layouts.ts";
 import { revertDump, revertPlain } from "./revert.ts";
 
 /** As C's `strtol`, for which nonsense is 0. */
@@ -70,11 +71,10 @@ export const xxd = defineUtility({
     const [source = "-", target = "-"] = operands;
     const { style, revert, seek } = options;
     if (revert && style && style !== "plain") throw new Failure("Sorry, cannot revert this type of hexdump", 255);
-    const input = yield* tryInput(process, source);
-    if (input instanceof SystemError) throw new Failure(`${source}: ${input.message}`, 2);
+    const input = yield* orFail(source, openInput(process, source), 2);
     const mode = revert ? "overwrite" : "write";
-    const output = target === "-" ? process.descriptors.require(1) : yield* attempt(process.files.open(target, mode));
-    if (output instanceof SystemError) throw new Failure(`${target}: ${output.message}`, 3);
+    const output =
+      target === "-" ? process.descriptors.require(1) : yield* orFail(target, process.files.open(target, mode), 3);
     try {
       if (!revert) yield* dump(process, input, target === "-" ? process.stdout : new BufferedWriter(output), options);
       else if (style) yield* revertPlain(process, input, output, seek);
@@ -107,13 +107,13 @@ function* dump(process: Process, input: Input, output: BufferedWriter, options: 
     if (style === "littleEndian" && group & (group - 1)) {
       throw new Failure("number of octets per group must be a power of 2 with -e.");
     }
-    const layout: Layout = { ...options, columns, group, style };
+    const dumpLine = dumpLines({ ...options, columns, group, style });
     const zeros = new ZeroRuns();
     let offset = start + options.displacement - columns;
     const format = (block: Uint8Array): string => {
       offset += columns;
       const isZero = options.autoskip && block.length === columns && block.every((byte) => byte === 0);
-      return zeros.filter(dumpLine(block, offset, layout), isZero);
+      return zeros.filter(dumpLine(block, offset), isZero);
     };
     yield* blocks.print(process, format, output);
     yield* output.write(zeros.end());

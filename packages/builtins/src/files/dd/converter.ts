@@ -1,20 +1,13 @@
 import { type Budget, chunkSize, concatBytes, noBytes, type Task, turn } from "@x/kernel";
+import { isLetter, newline, space, toUpper } from "../../text/ascii.ts";
+import { mapBytes } from "../../text/block.ts";
 import { ByteBuilder } from "../../text/byte-builder.ts";
 import type { Plan } from "./operands.ts";
 
-const newline = 0x0a;
-const space = 0x20;
 const changesBytes = ["ucase", "lcase", "swab", "block", "unblock"] as const;
 
-/** Gives the other case to the 26 letters from `first` on. */
-function changeCase(bytes: Uint8Array, first: number): Uint8Array {
-  const changed = new Uint8Array(bytes.length);
-  for (let index = 0; index < bytes.length; index++) {
-    const byte = bytes[index]!;
-    changed[index] = byte >= first && byte < first + 26 ? byte ^ 0x20 : byte;
-  }
-  return changed;
-}
+const upperCase = Uint8Array.from({ length: 256 }, (_, byte) => toUpper(byte));
+const lowerCase = upperCase.map((byte) => (isLetter(byte) ? byte | 0x20 : byte));
 
 /** Applies `conv=` to a stream of blocks. */
 export class Converter {
@@ -53,8 +46,8 @@ export class Converter {
   #change(piece: Uint8Array): Uint8Array {
     const { conversions } = this.#plan;
     let bytes = piece;
-    if (conversions.has("ucase")) bytes = changeCase(bytes, 0x61);
-    if (conversions.has("lcase")) bytes = changeCase(bytes, 0x41);
+    if (conversions.has("ucase")) bytes = mapBytes(bytes, upperCase);
+    if (conversions.has("lcase")) bytes = mapBytes(bytes, lowerCase);
     return this.#reshape(conversions.has("swab") ? this.#swap(bytes) : bytes);
   }
 

@@ -1,8 +1,8 @@
-import { decode, noBytes, type Process, readAll, streamOf, type Task, turn } from "@x/kernel";
+import { decode, type Process, readAll, streamOf, type Task, turn } from "@x/kernel";
 import { Input, openInput } from "@x/utility";
 import { ByteBuilder } from "../byte-builder.ts";
-import { endOfLine, LineBlocks, type Span } from "../lines.ts";
-import { type Job, Output, orFail } from "./output.ts";
+import { Lines } from "../lines.ts";
+import { type Job, Output, onFile } from "./output.ts";
 
 function compareCodes(left: ByteBuilder, right: ByteBuilder): number {
   const shared = Math.min(left.length, right.length);
@@ -17,43 +17,37 @@ function copyCode(from: ByteBuilder, to: ByteBuilder): void {
 
 /** One input, at one of its lines. */
 class Cursor {
-  readonly line: Span = { bytes: noBytes, start: 0, end: -1 };
+  readonly line: Lines;
   readonly code = new ByteBuilder();
   /** Of equal lines, that of the earlier input comes first. */
   readonly rank: number;
   readonly #job: Job;
   readonly #name: string;
-  readonly #blocks: LineBlocks;
 
   constructor(process: Process, job: Job, input: Input, rank = 0) {
     this.rank = rank;
     this.#job = job;
     this.#name = input.name;
-    this.#blocks = new LineBlocks(process, input, job.delimiter);
+    this.line = new Lines(process, input, job.delimiter);
   }
 
   /** Moves on if the next line is already in memory. If not, `refill` does. */
   step(): boolean {
-    const { line } = this;
-    if (line.end + 1 >= line.bytes.length) return false;
-    line.start = line.end + 1;
-    line.end = endOfLine(line.bytes, line.start, this.#job.delimiter);
+    if (!this.line.step()) return false;
     this.code.length = 0;
-    this.#job.collator.encode(line, this.code);
+    this.#job.collator.encode(this.line, this.code);
     return true;
   }
 
   *refill(): Task<boolean> {
-    this.line.bytes = (yield* orFail("read failed", this.#name, this.#blocks.next())) ?? noBytes;
-    this.line.end = -1;
-    return this.step();
+    return (yield* onFile("read failed", this.#name, this.line.refill())) && this.step();
   }
 }
 
 /** `sort -c`: returns the first line that is out of order, as `name:number: disorder: line`. */
 export function* findDisorder(process: Process, job: Job): Task<string | undefined> {
   const name = job.inputs[0]!;
-  const cursor = new Cursor(process, job, yield* orFail("open failed", name, openInput(process, name)));
+  const cursor = new Cursor(process, job, yield* onFile("open failed", name, openInput(process, name)));
   const previous = new ByteBuilder();
   for (let number = 1; cursor.step() || (yield* cursor.refill()); number++) {
     const order = number === 1 ? -1 : compareCodes(previous, cursor.code);
@@ -101,11 +95,11 @@ function enqueue(waiting: Cursor[], cursor: Cursor): void {
 
 /** An input that the output will replace is read first. */
 function* openApartFromOutput(process: Process, name: string, output: string | undefined): Task<Input> {
-  const input = yield* orFail("cannot read", name, openInput(process, name));
+  const input = yield* onFile("cannot read", name, openInput(process, name));
   const target = output === undefined ? undefined : yield* process.files.probe(output);
   const { inode, device } = yield* input.stat();
   if (target?.inode !== inode || target.device !== device) return input;
-  const content = yield* orFail("read failed", name, readAll(process, input));
+  const content = yield* onFile("read failed", name, readAll(process, input));
   process.hold(content.length);
   return new Input(process, name, streamOf(content));
 }

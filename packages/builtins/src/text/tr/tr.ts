@@ -1,5 +1,5 @@
-import { attempt, SystemError } from "@x/kernel";
-import { defineUtility, Failure, flag, quote, requireOperands, UsageFailure, warn } from "@x/utility";
+import { defineUtility, Failure, flag, orFail, quote, requireOperands, UsageFailure, warn } from "@x/utility";
+import { mapBytes } from "../block.ts";
 import { byteRange, parseSet } from "./sets.ts";
 import { complementOf, isFiller, membersOf, translate } from "./translation.ts";
 
@@ -31,8 +31,7 @@ export const tr = defineUtility({
       for (const warning of warnings) yield* warn(process, `warning: ${warning}`);
     }
     for (;;) {
-      const chunk = yield* attempt(process.stdin.read());
-      if (chunk instanceof SystemError) throw new Failure(`read error: ${chunk.message}`);
+      const chunk = yield* orFail("read error", process.stdin.read());
       if (!chunk) return 0;
       yield* process.stdout.write(filter(chunk));
     }
@@ -83,21 +82,6 @@ function compile(operands: readonly string[], options: Options, warnings: string
   return options.remove
     ? dropping(identity, chosen, membersOf(second ?? []))
     : dropping(identity, membersOf([]), chosen);
-}
-
-const noWords = new Int32Array(0);
-
-/** Moves four bytes at a time, which is twice as fast as one. */
-function mapBytes(chunk: Uint8Array, table: Uint8Array): Uint8Array {
-  const bytes = new Uint8Array(chunk);
-  const words = bytes.length > 64 ? new Int32Array(bytes.buffer, 0, bytes.length >> 2) : noWords;
-  for (let index = 0; index < words.length; index++) {
-    const word = words[index]!;
-    const low = table[word & 0xff]! | (table[(word >> 8) & 0xff]! << 8);
-    words[index] = low | (table[(word >> 16) & 0xff]! << 16) | (table[word >>> 24]! << 24);
-  }
-  for (let at = 4 * words.length; at < bytes.length; at++) bytes[at] = table[bytes[at]!]!;
-  return bytes;
 }
 
 const deletedByte = -1;

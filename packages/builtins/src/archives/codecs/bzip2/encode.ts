@@ -66,46 +66,61 @@ function shortenRuns(bytes: Uint8Array): Uint8Array {
   return result.take();
 }
 
-/** Sorts by the first byte and then by twice as many each round, so repetitive data takes n log n too. */
+/**
+ * Sorts by the first two bytes and then by twice as many each round, so repetitive data takes n log n too. A rotation's
+ * rank is the first place of those that it still equals.
+ */
 function* sortRotations(block: Uint8Array, budget: Budget): Task<Int32Array> {
   const size = block.length;
-  let ranks = new Int32Array(block);
-  let spare = new Int32Array(size);
-  const order = new Int32Array(size).map((_, index) => index);
-  for (let known = 0, classes = 256; known < size; known = 2 * known || 1) {
-    sortByRank(order, ranks, spare, known, classes);
-    classes = rankAnew(order, ranks, spare, known);
-    [ranks, spare] = [spare, ranks];
+  let [order, ranks] = sortByPairs(block);
+  let sorted: Int32Array = new Int32Array(size);
+  let spare: Int32Array = new Int32Array(size);
+  for (let known = 2, classes = 0; known < size && classes < size; known *= 2) {
     if (budget.tick(size >> 1)) yield turn;
-    if (classes === size) break;
+    sortByRank(order, ranks, known, spare, sorted);
+    classes = rankAnew(sorted, ranks, spare, known);
+    [order, sorted, ranks, spare] = [sorted, order, spare, ranks];
   }
   return order;
 }
 
+function sortByPairs(block: Uint8Array): [order: Int32Array, ranks: Int32Array] {
+  const size = block.length;
+  const pairAt = (index: number): number => (block[index]! << 8) | block[index + 1 < size ? index + 1 : 0]!;
+  const starts = new Int32Array(2 ** 16 + 1);
+  for (let index = 0; index < size; index++) starts[pairAt(index) + 1]!++;
+  for (let pair = 1; pair < starts.length; pair++) starts[pair]! += starts[pair - 1]!;
+  const [order, ranks] = [new Int32Array(size), new Int32Array(size)];
+  for (let index = 0; index < size; index++) ranks[index] = starts[pairAt(index)]!;
+  for (let index = 0; index < size; index++) order[starts[pairAt(index)]!++] = index;
+  return [order, ranks];
+}
+
 /** The rotations that start `known` bytes earlier are in the order of their second halves already. */
-function sortByRank(order: Int32Array, ranks: Int32Array, earlier: Int32Array, known: number, classes: number): void {
+function sortByRank(order: Int32Array, ranks: Int32Array, known: number, counts: Int32Array, sorted: Int32Array): void {
   const size = order.length;
-  const starts = new Int32Array(classes + 1);
+  counts.fill(0);
   for (let index = 0; index < size; index++) {
-    const start = order[index]! - known;
-    earlier[index] = start < 0 ? start + size : start;
-    starts[ranks[index]! + 1]!++;
+    const start = order[index]! < known ? order[index]! - known + size : order[index]! - known;
+    const rank = ranks[start]!;
+    sorted[rank + counts[rank]!++] = start;
   }
-  for (let rank = 1; rank < classes; rank++) starts[rank]! += starts[rank - 1]!;
-  for (let index = 0; index < size; index++) order[starts[ranks[earlier[index]!]!]!++] = earlier[index]!;
 }
 
 /** Returns how many different ranks there now are. */
 function rankAnew(order: Int32Array, ranks: Int32Array, newRanks: Int32Array, known: number): number {
   const size = order.length;
   let classes = 0;
-  for (let index = 0, first = -1, second = -1; index < size; index++) {
+  for (let index = 0, rank = 0, first = -1, second = -1; index < size; index++) {
     const start = order[index]!;
     const following = ranks[start + known < size ? start + known : start + known - size]!;
-    if (ranks[start] !== first || following !== second) classes++;
+    if (ranks[start] !== first || following !== second) {
+      classes++;
+      rank = index;
+    }
     first = ranks[start]!;
     second = following;
-    newRanks[start] = classes - 1;
+    newRanks[start] = rank;
   }
   return classes;
 }
