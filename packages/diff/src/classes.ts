@@ -9,6 +9,8 @@ export interface Classes {
   areIdentical(beforeIndex: number, afterIndex: number): boolean;
   /** Gives a number, counted from 0, to each line in a range of one text. Equal lines get the same. */
   classify(side: "before" | "after", start: number, end: number): Task<Int32Array>;
+  /** As `classify` for the first text, but the lines that equal none so far all get the next number, and do not take it. */
+  recognize(start: number, end: number): Int32Array;
   /** How many numbers have been given. */
   readonly size: number;
 }
@@ -51,6 +53,11 @@ class TextClasses implements Classes {
     }
     return numbers;
   }
+
+  recognize(start: number, end: number): Int32Array {
+    const lines = this.#sides.before.slice(start, end);
+    return Int32Array.from(lines, (line) => this.#numbers.get(this.#key ? this.#key(line) : line) ?? this.size);
+  }
 }
 
 /** How many lines are classified between two chances for other processes to run. */
@@ -65,8 +72,10 @@ class ByteClasses implements Classes {
   /** The first line of each class: its index in `before`, or the complement of its index in `after`. */
   readonly #firsts: Int32Array;
   readonly #hashes: Int32Array;
-  /** Classes by hash; -1 marks a free slot. */
+  /** By hash, one more than a class, or 0 if the slot is free. */
   readonly #slots: Int32Array;
+  /** Marks the sizes that classes have, less multiples of 64. */
+  readonly #sizes = new Uint8Array(64);
 
   constructor(before: EncodedLines, after: EncodedLines, budget: Budget) {
     const capacity = before.length + after.length;
@@ -75,7 +84,7 @@ class ByteClasses implements Classes {
     this.#budget = budget;
     this.#firsts = new Int32Array(capacity);
     this.#hashes = new Int32Array(capacity);
-    this.#slots = new Int32Array(2 ** (32 - Math.clz32(capacity + (capacity >> 1)))).fill(-1);
+    this.#slots = new Int32Array(2 ** (32 - Math.clz32(capacity + (capacity >> 1))));
   }
 
   areIdentical(beforeIndex: number, afterIndex: number): boolean {
@@ -88,6 +97,17 @@ class ByteClasses implements Classes {
     for (let done = 0; done < numbers.length; done += batchSize) {
       const bytes = this.#classifyBatch(lines, start + done, numbers.subarray(done, done + batchSize));
       if (this.#budget.tick(Math.min(batchSize, numbers.length - done) + (bytes >> 6))) yield turn;
+    }
+    return numbers;
+  }
+
+  recognize(start: number, end: number): Int32Array {
+    const lines = this.#before;
+    const numbers = new Int32Array(end - start).fill(this.size);
+    for (let index = start; index < end; index++) {
+      if (!this.#sizes[lines.sizeAt(index) & 63]) continue;
+      const found = this.#slots[this.#slotFor(lines, index, lines.hashAt(index))]!;
+      if (found > 0) numbers[index - start] = found - 1;
     }
     return numbers;
   }
@@ -113,16 +133,24 @@ class ByteClasses implements Classes {
   }
 
   #lookUp(lines: EncodedLines, index: number): number {
-    const slots = this.#slots;
     const hash = lines.hashAt(index);
-    let slot = hash & (slots.length - 1);
-    for (; slots[slot]! >= 0; slot = (slot + 1) & (slots.length - 1)) {
-      const number = slots[slot]!;
-      if (this.#hashes[number] === hash && this.#isIn(number, lines, index)) return number;
-    }
-    slots[slot] = this.size;
+    const slot = this.#slotFor(lines, index, hash);
+    if (this.#slots[slot]! > 0) return this.#slots[slot]! - 1;
     this.#hashes[this.size] = hash;
     this.#firsts[this.size] = lines === this.#before ? index : ~index;
+    this.#sizes[lines.sizeAt(index) & 63] = 1;
+    this.#slots[slot] = this.size + 1;
     return this.size++;
+  }
+
+  /** Where the line's class is, or would go. */
+  #slotFor(lines: EncodedLines, index: number, hash: number): number {
+    const slots = this.#slots;
+    let slot = hash & (slots.length - 1);
+    for (; slots[slot]! > 0; slot = (slot + 1) & (slots.length - 1)) {
+      const number = slots[slot]! - 1;
+      if (this.#hashes[number] === hash && this.#isIn(number, lines, index)) break;
+    }
+    return slot;
   }
 }

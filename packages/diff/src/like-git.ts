@@ -1,6 +1,6 @@
-import type { Budget, Task } from "@x/kernel";
+import { type Budget, type Task, turn } from "@x/kernel";
 import { collect, type DiffOptions, type LineChange } from "./changes.ts";
-import { classesOf } from "./classes.ts";
+import { type Classes, classesOf } from "./classes.ts";
 import { markEdits, type Side } from "./edits.ts";
 import { markByHistogram, part } from "./histogram.ts";
 import { chooseByIndent } from "./indent.ts";
@@ -28,13 +28,41 @@ export function* diffLinesLikeGit(
   { key, histogram, indentHeuristic = true }: GitDiffOptions = {},
 ): Task<LineChange[]> {
   const classes = classesOf(before, after, key, budget);
-  const old = { lines: yield* classes.classify("before", 0, before.length), changed: new Uint8Array(before.length) };
-  const now = { lines: yield* classes.classify("after", 0, after.length), changed: new Uint8Array(after.length) };
-  const byMyers = (one: Side, other: Side): Task<void> => markByMyers(one, other, classes.size, budget);
+  const [old, now] = yield* sidesOf(classes, before.length, after.length, !key && !histogram, budget);
+  const byMyers = (one: Side, other: Side): Task<void> => markByMyers(one, other, classes.size + 1, budget);
   yield* histogram ? markByHistogram(old, now, budget, byMyers) : byMyers(old, now);
   slideRuns(old.lines, old.changed, now.changed, budget, indentHeuristic ? chooseByIndent(before, budget) : undefined);
   slideRuns(now.lines, now.changed, old.changed, budget, indentHeuristic ? chooseByIndent(after, budget) : undefined);
   return collect(old.changed, now.changed, 0);
+}
+
+/**
+ * Myers's search changes none of the lines that both texts begin and end with, and asks of them only whether they equal
+ * one in between. So if the texts are `trimmed`, most of a file is never hashed.
+ */
+function* sidesOf(
+  classes: Classes,
+  before: number,
+  after: number,
+  isTrimmed: boolean,
+  budget: Budget,
+): Task<[Side, Side]> {
+  const most = isTrimmed ? Math.min(before, after) : 0;
+  let [head, tail] = [0, 0];
+  while (head < most && classes.areIdentical(head, head)) head++;
+  while (head + tail < most && classes.areIdentical(before - 1 - tail, after - 1 - tail)) tail++;
+  if (budget.tick(head + tail)) yield turn;
+  const left = yield* classes.classify("before", head, before - tail);
+  const right = yield* classes.classify("after", head, after - tail);
+  const [first, last] = [classes.recognize(0, head), classes.recognize(before - tail, before)];
+  const sideOf = (middle: Int32Array): Side => {
+    const lines = new Int32Array(head + middle.length + tail);
+    lines.set(first);
+    lines.set(middle, head);
+    lines.set(last, head + middle.length);
+    return { lines, changed: new Uint8Array(lines.length) };
+  };
+  return [sideOf(left), sideOf(right)];
 }
 
 function markByMyers(old: Side, now: Side, classCount: number, budget: Budget): Task<void> {

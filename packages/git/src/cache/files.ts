@@ -45,6 +45,8 @@ export interface Format<T> {
   readonly name: string;
   /** How many times more memory the result takes than the file. */
   readonly growth: number;
+  /** How many of its last bytes are a checksum of the rest, unless they are zeros. */
+  readonly checksumSize?: number;
   parse(bytes: Uint8Array, stat: Stat): T;
 }
 
@@ -57,15 +59,23 @@ export function keepParsed<T>(process: Process, path: string, format: Format<T>,
   return tableOf(process, format).set(path, { bytes, parsed }, bytes.length * (1 + format.growth)).parsed;
 }
 
-/** For a file that does change. It is read every time, and parsed again only if its bytes are different. */
+/** For a file that does change. It is read every time, or its checksum is, and parsed again only if that is different. */
 export function readParsed<T>(process: Process, path: string, format: Format<T>): Task<T | undefined> {
   return withFile(process.files, path, function* (stream) {
     const stat = yield* stream.stat();
+    const known = tableOf(process, format).get(path);
+    if (known?.bytes.length === stat.size && (yield* endsAlike(stream, known.bytes, format.checksumSize)))
+      return known.parsed;
     process.budget.require("maxMemoryBytes", stat.size);
     process.budget.charge(stat.size >> 8);
     const bytes = yield* readRange(stream, 0, stat.size);
-    const known = tableOf(process, format).get(path);
     if (known && isSameBytes(known.bytes, bytes)) return known.parsed;
     return keepParsed(process, path, format, bytes, format.parse(bytes, stat));
   });
+}
+
+function* endsAlike(stream: Stream, bytes: Uint8Array, checksumSize = 0): Task<boolean> {
+  const start = bytes.length - checksumSize;
+  const checksum = bytes.subarray(start);
+  return checksum.some(Boolean) && isSameBytes(checksum, yield* readRange(stream, start, checksumSize));
 }

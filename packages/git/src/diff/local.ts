@@ -4,7 +4,7 @@ import { allPaths, type Entry, entryAt, isSame, modes, type PathFilter, readTree
 import { Overview } from "../worktree/overview.ts";
 import { ancestorsOf } from "../worktree/paths.ts";
 import type { Worktree } from "../worktree/worktree.ts";
-import { compareSnapshots, type Pair, pairOf } from "./pairs.ts";
+import { compareSnapshots, compareTrees, type Pair, pairOf } from "./pairs.ts";
 
 /** How the index differs from a tree, conflicts aside. A directory that the index knows to be the same is not read. */
 export function* findStaged(
@@ -12,8 +12,9 @@ export function* findStaged(
   tree: string | undefined,
   filter = allPaths,
 ): Task<Pair[]> {
-  if (tree !== undefined && index.treeOf("") === tree) return [];
   const { objects } = repository;
+  const whole = index.treeOf("");
+  if (whole !== undefined) return yield* compareTrees(objects, tree, whole, filter);
   const [old, now] = [new Map<string, Entry>(), new Map<string, Entry>()];
   const unchanged = new Set<string>();
   const pending = [{ prefix: "", id: tree }];
@@ -52,12 +53,20 @@ export function* findUnstaged(worktree: Worktree, filter = allPaths, overview = 
 }
 
 /** How the tracked files of the work tree differ from a tree. */
-export function* findUncommitted(worktree: Worktree, tree: string | undefined, filter: PathFilter): Task<Pair[]> {
+export function* findUncommitted(
+  worktree: Worktree,
+  tree: string | undefined,
+  filter: PathFilter,
+  overview?: Overview,
+): Task<Pair[]> {
   const { index, repository } = worktree;
   const [old, now] = [new Map<string, Entry>(), new Map<string, Entry>()];
   const put = (side: Map<string, Entry>, path: string, entry: Entry | undefined) =>
     entry ? side.set(path, entry) : side.delete(path);
-  const [staged, unstaged] = [yield* findStaged(worktree, tree, filter), yield* findUnstaged(worktree, filter)];
+  const [staged, unstaged] = [
+    yield* findStaged(worktree, tree, filter),
+    yield* findUnstaged(worktree, filter, overview),
+  ];
   for (const pair of unstaged) if (!isIntent(index.entries.get(pair.path)!)) put(old, pair.path, pair.old);
   for (const pair of staged) put(old, pair.path, pair.old);
   for (const pair of [...staged, ...unstaged]) put(now, pair.path, pair.now);

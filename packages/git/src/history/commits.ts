@@ -27,11 +27,16 @@ export interface Commit {
 /** Splits a commit or a tag. */
 export function parseHeaders(content: Uint8Array): { values(name: string): string[]; message: string } {
   const text = decode(content);
-  const end = text.includes("\n\n") ? text.indexOf("\n\n") : text.length;
-  const lines = text.slice(0, end).split("\n");
-  const values = (name: string): string[] =>
-    lines.filter((line) => line.startsWith(`${name} `)).map((line) => line.slice(name.length + 1));
-  return { values, message: text.slice(end + 2) };
+  const end = text.indexOf("\n\n");
+  const headers = `\n${end < 0 ? text : text.slice(0, end)}\n`;
+  const values = (name: string): string[] => {
+    const found: string[] = [];
+    const lead = `\n${name} `;
+    for (let start = headers.indexOf(lead); start >= 0; start = headers.indexOf(lead, start + 1))
+      found.push(headers.slice(start + lead.length, headers.indexOf("\n", start + 1)));
+    return found;
+  };
+  return { values, message: end < 0 ? "" : text.slice(end + 2) };
 }
 
 export function parseSignature(text = ""): Signature {

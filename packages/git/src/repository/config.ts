@@ -67,7 +67,7 @@ export class Config {
     const { files } = this.#invocation.process;
     const text = (yield* readOptional(files, file)) ?? "";
     const changed = change(text);
-    if (changed !== text) yield* writeLocked(files, file, changed);
+    if (changed !== text) yield* writeLocked(files, file, changed, text);
     this.#read.clear();
   }
 

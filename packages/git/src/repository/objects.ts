@@ -58,8 +58,12 @@ export class Objects {
   }
 
   /** What `derive` gives, or gave in an earlier command. It may look at nothing but stored objects, and none that is missing. */
-  *recall<T>(fact: Fact<T>, key: string, derive: () => Task<T>): Task<T> {
-    return yield* (this.#stores ?? (yield* this.#open())).facts.recall(fact, key, derive);
+  recall<T>(fact: Fact<T>, key: string, derive: () => Task<T>): Task<T> {
+    return this.#stores?.facts.recall(fact, key, derive) ?? this.#recallFirst(fact, key, derive);
+  }
+
+  *#recallFirst<T>(fact: Fact<T>, key: string, derive: () => Task<T>): Task<T> {
+    return yield* (yield* this.#open()).facts.recall(fact, key, derive);
   }
 
   *write(type: ObjectType, content: Uint8Array, id = idOf(type, content)): Task<string> {
@@ -89,7 +93,7 @@ export class Objects {
   *matching(prefix: string): Task<string[]> {
     const { packs, loose } = yield* this.#open();
     const found: string[][] = [];
-    for (const { index } of packs) found.push((yield* index.sectionFor(prefix)).matching(prefix));
+    for (const { index } of packs) found.push(yield* index.matching(prefix));
     for (const directory of loose) found.push(yield* directory.matching(prefix));
     return [...new Set(found.flat())].sort();
   }

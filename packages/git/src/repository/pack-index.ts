@@ -8,65 +8,57 @@ import { idAt, idSize, leadOf, viewOf } from "./bytes.ts";
 /** An index is a header, 256 running totals by first byte, then ids, checksums, offsets and long offsets. */
 const totalsStart = 8;
 const idsStart = totalsStart + 256 * 4;
-/** A section has about this many objects, or else all that share a first byte. */
-const sectionSize = 1024;
+/** In objects. */
+const pageSize = 512;
 const isLong = 2 ** 31;
 
-/** The objects whose ids begin with the same few bits. */
-export class Section {
+/** Some objects that follow each other in an index. Positions count from the index's first. */
+class Page {
+  readonly start: number;
+  readonly end: number;
   readonly #ids: Uint8Array;
   readonly #leads: DataView;
-  readonly #offsets: Float64Array;
+  readonly #offsets: DataView;
 
-  constructor(ids: Uint8Array, offsets: Float64Array) {
+  constructor(start: number, ids: Uint8Array, offsets: Uint8Array) {
+    this.start = start;
+    this.end = start + ids.length / idSize;
     this.#ids = ids;
     this.#leads = viewOf(ids);
-    this.#offsets = offsets;
+    this.#offsets = viewOf(offsets);
   }
 
-  /** Where an object starts in the pack, if it is there. */
-  locate(id: string): number | undefined {
-    const position = this.#firstFrom(id);
-    return this.#idAt(position) === id ? this.#offsets[position] : undefined;
+  idAt(position: number): string {
+    return idAt(this.#ids, (position - this.start) * idSize);
   }
 
-  matching(prefix: string): string[] {
-    const ids: string[] = [];
-    for (let position = this.#firstFrom(prefix); ; position++) {
-      const id = this.#idAt(position);
-      if (!id?.startsWith(prefix)) return ids;
-      ids.push(id);
-    }
-  }
-
-  #idAt(position: number): string | undefined {
-    return position < this.#offsets.length ? idAt(this.#ids, position * idSize) : undefined;
+  offsetAt(position: number): number {
+    return this.#offsets.getUint32((position - this.start) * 4);
   }
 
   /** The position of the first id that does not sort before `prefix`. */
-  #firstFrom(prefix: string): number {
-    const lead = leadOf(prefix);
-    let low = 0;
-    for (let high = this.#offsets.length; low < high; ) {
+  firstFrom(prefix: string, lead: number): number {
+    let low = this.start;
+    for (let high = this.end; low < high; ) {
       const middle = (low + high) >>> 1;
-      const found = this.#leads.getUint32(middle * idSize);
-      if (found < lead || (found === lead && this.#idAt(middle)! < prefix)) low = middle + 1;
+      const found = this.#leads.getUint32((middle - this.start) * idSize);
+      if (found < lead || (found === lead && this.idAt(middle) < prefix)) low = middle + 1;
       else high = middle;
     }
     return low;
   }
 }
 
-/** Says where each object of a pack starts. It is read by the section, since a large one has tens of megabytes. */
+/** Says where each object of a pack starts. It is read by the page, since a large one has tens of megabytes. */
 export class PackIndex {
   readonly count: number;
   readonly fingerprint: string;
   readonly #process: Process;
   readonly #path: string;
   readonly #header: DataView;
-  /** How many first bytes share a section. */
-  readonly #span: number;
-  readonly #sections: Table<number, Section>;
+  /** By their first positions. */
+  readonly #pages: Table<number, Page>;
+  #stream: Stream | undefined;
 
   static open(process: Process, path: string): Task<PackIndex | undefined> {
     return withFile(process.files, path, function* (stream) {
@@ -86,28 +78,52 @@ export class PackIndex {
     this.#header = header;
     this.fingerprint = fingerprint;
     this.count = this.#countBefore(256);
-    this.#span = Math.max(1, 256 >> (32 - Math.clz32(this.count / sectionSize)));
-    this.#sections = memoryOf(process).facts.table(`sections of ${fingerprint}`);
+    this.#pages = memoryOf(process).facts.table(`pages of ${fingerprint}`);
   }
 
-  /** The section for an id, or for a prefix of at least two digits. */
-  *sectionFor(id: string): Task<Section> {
-    const first = (leadOf(id) >>> 24) & -this.#span;
-    const known = this.#sections.get(first);
-    if (known) return known;
-    const start = this.#countBefore(first);
-    const length = this.#countBefore(first + this.#span) - start;
-    if (length < 0 || start + length > this.count) throw this.#corrupt();
-    const size = length * (idSize + 8);
-    this.#process.budget.require("maxMemoryBytes", size);
-    this.#process.budget.charge(length >> 3);
-    const section = yield* withFile(this.#process.files, this.#path, (stream) => this.#read(stream, start, length));
-    if (!section) throw fatal(`${this.#path} was removed while it was being read; run the command again`);
-    return this.#sections.set(first, section, size + 500);
-  }
-
+  /** Where an object starts in the pack, if it is there. */
   *locate(id: string): Task<number | undefined> {
-    return (yield* this.sectionFor(id)).locate(id);
+    const { page, position } = yield* this.#seek(id);
+    if (page?.idAt(position) !== id) return undefined;
+    const offset = page.offsetAt(position);
+    if (offset < isLong) return offset;
+    // Those past 2 GiB stand in a table of their own.
+    const long = yield* this.#read(idsStart + this.count * (idSize + 8) + (offset - isLong) * 8, 8);
+    return Number(viewOf(long).getBigUint64(0));
+  }
+
+  /** The ids that begin with a prefix of at least two digits. */
+  *matching(prefix: string): Task<string[]> {
+    const ids: string[] = [];
+    for (let { page, position } = yield* this.#seek(prefix); page && position < this.count; position++) {
+      if (position === page.end) page = this.#pages.get(position) ?? (yield* this.#readPage(position));
+      const id = page.idAt(position);
+      if (!id.startsWith(prefix)) break;
+      this.#process.budget.require("maxArrayElements", ids.push(id));
+    }
+    return ids;
+  }
+
+  /**
+   * The first id that does not sort before `prefix`. There is no page if none has the same first byte. Ids are spread
+   * evenly, so the first guess is nearly always the right page.
+   */
+  *#seek(prefix: string): Task<{ page: Page | undefined; position: number }> {
+    const lead = leadOf(prefix);
+    let low = this.#countBefore(lead >>> 24);
+    let high = this.#countBefore((lead >>> 24) + 1);
+    if (high > this.count) throw this.#corrupt();
+    let found: Page | undefined;
+    let guess = low + Math.floor(((high - low) * (lead & 0xffffff)) / 2 ** 24);
+    for (; low < high; guess = (low + high) >>> 1) {
+      const start = guess - (guess % pageSize);
+      const page = this.#pages.get(start) ?? (yield* this.#readPage(start));
+      const position = page.firstFrom(prefix, lead);
+      if (position === page.end) low = position;
+      else [found, high] = [page, position];
+      if (found === page && position > start) break;
+    }
+    return { page: found, position: high };
   }
 
   #corrupt(): GitFailure {
@@ -118,34 +134,23 @@ export class PackIndex {
     return firstByte === 0 ? 0 : this.#header.getUint32(totalsStart + (firstByte - 1) * 4);
   }
 
-  *#read(stream: Stream, start: number, length: number): Task<Section> {
-    const offsetsStart = idsStart + this.count * (idSize + 4);
-    const ids = yield* this.#readWhole(stream, idsStart + start * idSize, length * idSize);
-    const offsets = widen(viewOf(yield* this.#readWhole(stream, offsetsStart + start * 4, length * 4)));
-    // Those past 2 GiB stand in a table of their own, in the same order.
-    const first = offsets.find((offset) => offset >= isLong);
-    if (first === undefined) return new Section(ids, offsets);
-    const count = offsets.filter((offset) => offset >= isLong).length;
-    const long = viewOf(
-      yield* this.#readWhole(stream, offsetsStart + this.count * 4 + (first - isLong) * 8, count * 8),
-    );
-    for (const [position, offset] of offsets.entries()) {
-      if (offset < isLong) continue;
-      if (offset < first || offset >= first + count) throw this.#corrupt();
-      offsets[position] = Number(long.getBigUint64((offset - first) * 8));
+  *#readPage(start: number): Task<Page> {
+    const length = Math.min(pageSize, this.count - start);
+    this.#process.budget.charge(length >> 3);
+    const ids = yield* this.#read(idsStart + start * idSize, length * idSize);
+    const offsets = yield* this.#read(idsStart + this.count * (idSize + 4) + start * 4, length * 4);
+    // There can be more small packs than files may be open.
+    if (length === this.count) {
+      yield* this.#stream!.close();
+      this.#stream = undefined;
     }
-    return new Section(ids, offsets);
+    return this.#pages.set(start, new Page(start, ids, offsets), ids.length + offsets.length + 600);
   }
 
-  *#readWhole(stream: Stream, offset: number, length: number): Task<Uint8Array> {
-    const bytes = yield* readRange(stream, offset, length);
+  *#read(offset: number, length: number): Task<Uint8Array> {
+    this.#stream ??= yield* this.#process.files.open(this.#path);
+    const bytes = yield* readRange(this.#stream, offset, length);
     if (bytes.length < length) throw this.#corrupt();
     return bytes;
   }
-}
-
-function widen(words: DataView): Float64Array {
-  const numbers = new Float64Array(words.byteLength / 4);
-  for (let position = 0; position < numbers.length; position++) numbers[position] = words.getUint32(position * 4);
-  return numbers;
 }

@@ -25,6 +25,9 @@ export interface LogEntry {
 /** A crash or a full disk can leave a reference empty or cut short. */
 const wellFormed = /^([0-9a-f]{40}(\s|$)|ref:\s*\S)/;
 
+/** The others, such as `MERGE_HEAD`, come and go with an operation. */
+const lasting = /^(HEAD$|refs\/)/;
+
 export function isValidRef(name: string): boolean {
   return /^[^\0- ~^:?*[\\\x7f]+$/.test(name) && !/(^|\/)[./]|\.\.|@\{|\.lock(\/|$)|[./]$|^@$|^-/.test(name);
 }
@@ -40,6 +43,8 @@ export class Refs {
   readonly #own: string;
   readonly #common: string;
   #packed: PackedRefs | undefined;
+  /** The files of `HEAD` and of those under `refs/`, as this command first found them or has since left them. */
+  readonly #loose = new Map<string, string | undefined>();
 
   /** The two directories differ in a linked work tree. */
   constructor(process: Process, own: string, common: string) {
@@ -58,12 +63,19 @@ export class Refs {
     return this.#packed.ids;
   }
 
+  *#readLoose(name: string): Task<string | undefined> {
+    if (this.#loose.has(name)) return this.#loose.get(name);
+    const text = yield* readOptional(this.#files, this.#pathOf(name));
+    if (lasting.test(name)) this.#loose.set(name, text);
+    return text;
+  }
+
   /** Follows symbolic references to the last name, and gives its value if it has one. */
   *follow(start: string): Task<{ name: string; id: string | undefined }> {
     let name = start;
     for (let depth = 0; depth < 5 && isValidRef(name); depth++) {
-      const text = (yield* readOptional(this.#files, this.#pathOf(name))) ?? (yield* this.#readPacked()).get(name);
-      if (text !== undefined && !wellFormed.test(text) && /^(HEAD$|refs\/)/.test(name))
+      const text = (yield* this.#readLoose(name)) ?? (yield* this.#readPacked()).get(name);
+      if (text !== undefined && !wellFormed.test(text) && lasting.test(name))
         throw fatal(
           `the reference '${name}' is broken: ${this.#pathOf(name)} holds no id. Its log may have the last one`,
         );
@@ -112,7 +124,7 @@ export class Refs {
         const ref = directory + name;
         if (type === "directory") directories.push(`${ref}/`);
         if (type === "directory" || !isValidRef(ref)) continue;
-        const text = (yield* readOptional(this.#files, path + name)) ?? "";
+        const text = (yield* this.#readLoose(ref)) ?? "";
         if (wellFormed.test(text)) ids.set(ref, text.startsWith("ref:") ? yield* this.resolve(ref) : text.slice(0, 40));
         else {
           ids.delete(ref);
@@ -130,20 +142,23 @@ export class Refs {
     if (other) throw fatal(`cannot lock ref '${ref}': '${other}' exists; cannot create '${ref}'`);
   }
 
-  /** `value` is an id, or `ref: NAME`. */
-  write(name: string, value: string): Task<void> {
+  /** `value` is an id, or `ref: NAME`. It fails if another git has moved the reference since this command read it. */
+  *write(name: string, value: string): Task<void> {
     if (!isValidRef(name)) throw fatal(`'${name}' is not a valid ref name`);
-    return writeLocked(this.#files, this.#pathOf(name), `${value}\n`);
+    const former = this.#loose.has(name) ? (this.#loose.get(name) ?? "") : undefined;
+    yield* writeLocked(this.#files, this.#pathOf(name), `${value}\n`, former);
+    if (lasting.test(name)) this.#loose.set(name, `${value}\n`);
   }
 
   *remove(name: string): Task<void> {
     if ((yield* this.#readPacked()).has(name)) {
       this.#packed = undefined;
       const path = `${this.#common}/packed-refs`;
-      const records = (yield* readOptional(this.#files, path))!.split(/^(?!\^)/m);
-      const kept = records.filter((record) => !record.startsWith(` ${name}\n`, noId.length));
-      yield* writeLocked(this.#files, path, kept.join(""));
+      const text = (yield* readOptional(this.#files, path)) ?? "";
+      const kept = text.split(/^(?!\^)/m).filter((record) => !record.startsWith(` ${name}\n`, noId.length));
+      yield* writeLocked(this.#files, path, kept.join(""), text);
     }
+    this.#loose.delete(name);
     for (const folder of ["", "logs/"]) {
       const path = this.#pathOf(name, folder);
       yield* ifPresent(path, this.#files.unlink(path));

@@ -1,7 +1,7 @@
 import { noBytes, type Process, type Task } from "@x/kernel";
 import { type Format, keepParsed, readParsed } from "../cache/files.ts";
 import { ancestorsOf, requireSafePath } from "../worktree/paths.ts";
-import { isSameBytes } from "./bytes.ts";
+import { idSize } from "./bytes.ts";
 import {
   formatWholeIndex,
   type IndexEntry,
@@ -11,7 +11,7 @@ import {
   parseWholeIndex,
 } from "./index-format.ts";
 import { forgetTreesAbove, type IndexTrees } from "./index-trees.ts";
-import { ifPresent, requireLockable, writeLocked } from "./storage.ts";
+import { requireLockable, writeLocked } from "./storage.ts";
 import { type Entry, isSame, type Snapshot, sortPaths } from "./trees.ts";
 
 /** The base, ours and theirs. */
@@ -36,6 +36,7 @@ interface Content {
 const indexFile: Format<{ bytes: Uint8Array; content: Content }> = {
   name: "index",
   growth: 6,
+  checksumSize: idSize,
   parse(bytes, { mtime }) {
     const { rows, trees } = parseWholeIndex(bytes, mtime);
     const entries = new Map<string, IndexRow>();
@@ -157,7 +158,7 @@ export class Staging {
       if (this.entries.has(path) && files.some((file) => path.startsWith(`${file}/`))) this.#put(path);
     const rows = this.rows();
     const bytes = formatWholeIndex(rows, this.#content.trees);
-    yield* writeLocked(this.#process.files, this.#path, bytes, () => this.#isCurrent());
+    yield* writeLocked(this.#process.files, this.#path, bytes, this.#stored);
     this.#stored = bytes;
     this.#changed = false;
     this.#added.clear();
@@ -197,13 +198,6 @@ export class Staging {
     if (this.has(path) !== wasThere) content.paths = content.directories = undefined;
     forgetTreesAbove(content.trees, path);
     this.#changed = true;
-  }
-
-  *#isCurrent(): Task<boolean> {
-    return isSameBytes(
-      (yield* ifPresent(this.#path, this.#process.files.readFile(this.#path))) ?? noBytes,
-      this.#stored,
-    );
   }
 }
 

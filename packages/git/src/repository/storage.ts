@@ -1,5 +1,6 @@
-import { attempt, type Data, decode, type Files, parentOf, SystemError, type Task } from "@x/kernel";
+import { attempt, type Data, decode, type Files, noBytes, parentOf, SystemError, type Task, toBytes } from "@x/kernel";
 import { fatal } from "../failure.ts";
+import { isSameBytes } from "./bytes.ts";
 
 function isAbsence(error: unknown): boolean {
   return error instanceof SystemError && ["ENOENT", "ENOTDIR", "EISDIR"].includes(error.code);
@@ -38,12 +39,13 @@ export function* requireLockable(files: Files, path: string): Task<void> {
 }
 
 /**
- * Replaces a file by way of `NAME.lock`, as git does, so that no reader sees half of it. `isCurrent` is asked, under
- * the lock, whether the file is still the one that `data` was made from.
+ * Replaces a file by way of `NAME.lock`, as git does, so that no reader sees half of it. With `former`, it fails unless
+ * the file still holds that. One that is absent holds nothing.
  */
-export function* writeLocked(files: Files, path: string, data: Data, isCurrent?: () => Task<boolean>): Task<void> {
+export function* writeLocked(files: Files, path: string, data: Data, former?: Data): Task<void> {
   const lock = yield* takeLock(files, path, data);
-  const isStale = isCurrent !== undefined && !(yield* isCurrent());
+  const isStale =
+    former !== undefined && !isSameBytes((yield* ifPresent(path, files.readFile(path))) ?? noBytes, toBytes(former));
   const error = isStale
     ? new SystemError("EBUSY", "another git has just changed it")
     : yield* attempt(files.rename(lock, path));

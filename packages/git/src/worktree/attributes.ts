@@ -2,6 +2,7 @@ import { unquotePath } from "@x/diff";
 import type { Task } from "@x/kernel";
 import { IgnoreRule } from "@x/pattern";
 import type { Repository } from "../repository/repository.ts";
+import type { Overview } from "./overview.ts";
 import { directoryOf } from "./paths.ts";
 import { type RuleFile, RuleFiles } from "./rule-files.ts";
 
@@ -29,9 +30,9 @@ function parseAttributes(text: string): Attributes {
   return { rules: rules.reverse(), macros };
 }
 
-export function attributeLookup(repository: Repository): AttributeLookup {
+export function attributeLookup(repository: Repository, overview?: Overview): AttributeLookup {
   const { process, commonDirectory } = repository;
-  const files = new RuleFiles(repository, ".gitattributes", parseAttributes);
+  const files = new RuleFiles(repository, ".gitattributes", parseAttributes, overview);
   let local: RuleFile<Attributes>[] | undefined;
   return function* (path) {
     local ??= yield* files.read(`${commonDirectory}/info/attributes`);

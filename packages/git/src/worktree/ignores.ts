@@ -3,6 +3,7 @@ import { IgnoreFiles, type IgnoreRule, type IgnoreRules } from "@x/pattern";
 import { expandHome } from "../repository/config.ts";
 import { absolutePath } from "../repository/location.ts";
 import type { Repository } from "../repository/repository.ts";
+import type { Overview } from "./overview.ts";
 import { ancestorsOf, directoryOf } from "./paths.ts";
 import { RuleFiles } from "./rule-files.ts";
 
@@ -20,6 +21,7 @@ interface IgnoreSettings {
   readonly more?: readonly string[];
   /** Whether no file is read. */
   readonly alone?: boolean;
+  readonly overview?: Overview;
 }
 
 export function ignores(verdict: Verdict | undefined): boolean {
@@ -35,12 +37,12 @@ export function* loadIgnoreRules(repository: Repository, settings?: IgnoreSettin
 
 export function* loadIgnoreLookup(
   repository: Repository,
-  { more = [], alone = false }: IgnoreSettings = {},
+  { more = [], alone = false, overview }: IgnoreSettings = {},
 ): Task<(path: string, isDirectory: boolean) => Task<Verdict | undefined>> {
   const { process, config, root, commonDirectory } = repository;
   const syntax = { dialect: "git", ignoreCase: yield* config.isOn("core.ignoreCase") } as const;
   const parse = (text: string): IgnoreRules => process.cache(IgnoreFiles).parse(text, syntax, process.budget).rules;
-  const files = new RuleFiles(repository, ".gitignore", parse);
+  const files = new RuleFiles(repository, ".gitignore", parse, overview);
   const userFile =
     (yield* config.get("core.excludesFile")) ?? `${process.env.get("XDG_CONFIG_HOME") || "~/.config"}/git/ignore`;
   const general = [

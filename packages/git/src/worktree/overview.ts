@@ -32,6 +32,13 @@ export class Overview {
     return listed;
   }
 
+  /** Whether a directory has been listed, and had no such name. */
+  lacks(directory: string, name: string): boolean {
+    const listed = this.#listings.get(directory);
+    if (!listed || listed instanceof SystemError) return false;
+    return !listed.survey.entries.some((entry) => entry.name === name);
+  }
+
   /**
    * The tracked paths that may differ from the index, conflicts among them. The others are known to be untouched.
    * With `directories`, it looks at no other files.

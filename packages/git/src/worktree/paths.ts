@@ -82,6 +82,7 @@ export class Pathspec implements PathFilter {
   readonly patterns: readonly PathPattern[];
   readonly isEverything: boolean;
   readonly #exclusions: readonly PathPattern[];
+  readonly #coversAll: boolean;
   readonly #scope: string;
   /** What each pattern has before its first wildcard. */
   readonly #stems: readonly string[];
@@ -93,12 +94,13 @@ export class Pathspec implements PathFilter {
     this.patterns = patterns.filter(({ excludes }) => !excludes);
     this.#exclusions = patterns.filter(({ excludes }) => excludes);
     this.isEverything = words.length === 0;
+    this.#coversAll = patterns.every(({ path, excludes }) => path === "" && !excludes);
     this.#scope = repository.scope ?? "";
     this.#stems = this.patterns.map(({ path }) => path.replace(/[*?[\\].*/s, ""));
   }
 
   /** Never true of a path outside the mounted part of the work tree. */
-  readonly matches = (path: string): boolean => path.startsWith(this.#scope) && this.covers(path);
+  readonly matches = (path: string): boolean => path.startsWith(this.#scope) && (this.#coversAll || this.covers(path));
 
   /** As `matches`, wherever the path lies. */
   readonly covers = (path: string): boolean =>

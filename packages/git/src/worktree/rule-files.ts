@@ -4,6 +4,7 @@ import type { Repository } from "../repository/repository.ts";
 import { Staging } from "../repository/staging.ts";
 import { readOptional } from "../repository/storage.ts";
 import { visibilityOf } from "../repository/visibility.ts";
+import type { Overview } from "./overview.ts";
 import { directoryOf } from "./paths.ts";
 
 export interface RuleFile<Rules> {
@@ -19,10 +20,13 @@ export class RuleFiles<Rules> {
   readonly #repository: Repository;
   readonly #name: string;
   readonly #parse: (text: string) => Rules;
+  readonly #overview: Overview | undefined;
   readonly #byDirectory = new Map<string, readonly RuleFile<Rules>[]>();
   #index: Staging | undefined;
 
-  constructor(repository: Repository, name: string, parse: (text: string) => Rules) {
+  /** An overview saves looking for a file in the directories that it has listed. */
+  constructor(repository: Repository, name: string, parse: (text: string) => Rules, overview?: Overview) {
+    this.#overview = overview;
     this.#repository = repository;
     this.#name = name;
     this.#parse = parse;
@@ -40,7 +44,8 @@ export class RuleFiles<Rules> {
     if (known) return known;
     const outer = directory === "" ? [] : yield* this.around(directoryOf(directory.slice(0, -1)));
     const name = directory + this.#name;
-    const files = [...this.#parsed(yield* this.#textOf(name), name, directory), ...outer];
+    const text = yield* this.#textOf(directory, name);
+    const files = [...this.#parsed(text, name, directory), ...outer];
     this.#byDirectory.set(directory, files);
     return files;
   }
@@ -50,10 +55,11 @@ export class RuleFiles<Rules> {
   }
 
   /** A file that scripts cannot read counts as unchanged, so the index has its text. git follows no link here. */
-  *#textOf(path: string): Task<string | undefined> {
+  *#textOf(directory: string, path: string): Task<string | undefined> {
     const repository = this.#repository;
     const { process, objects, gitDirectory } = repository;
     if (!visibilityOf(repository).isHidden(path)) {
+      if (this.#overview?.lacks(directory, this.#name)) return undefined;
       const place = locate(repository, path);
       const isFile = (yield* process.files.probe(place, false))?.type === "file";
       return isFile ? yield* readOptional(process.files, place) : undefined;

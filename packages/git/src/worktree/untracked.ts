@@ -26,7 +26,7 @@ export function* findUntracked(
 ): Task<Untracked> {
   const { repository, index, visibility } = worktree;
   const { process } = repository;
-  const isIgnored = search.ignored === "disregard" ? undefined : yield* loadIgnoreRules(repository);
+  const isIgnored = search.ignored === "disregard" ? undefined : yield* loadIgnoreRules(repository, { overview });
   const trackedDirectories = index.directories();
   const hiddenDirectories = new Map<string, boolean>([["", false]]);
   const others: string[] = [];
