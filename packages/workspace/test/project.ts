@@ -1,15 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { findSandbox } from "@x/host-node";
-import { onTestFinished, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { openWorkspace } from "../src/index.ts";
 
 const start = `
   printf '[user]\\nname = Dev\\nemail = dev@example.com\\n[init]\\ndefaultBranch = main\\n[gc]\\nauto = 0\\n' > ~/.gitconfig
   printf '%s\\n' one two three four five > a.txt; echo bee > b.txt
-  git init -q; git add -A; git commit -qm start`;
+  git init -q --template=; git add -A; git commit -qm start`;
 
 /** CI must have one, so there the tests run and fail. */
 export const lacksSandbox = !process.env.CI && !(process.platform === "linux" && (await findSandbox()).available);
@@ -21,11 +22,15 @@ export function project(setUp = "") {
   const opened = [];
   const state = join(top, "state");
   vi.stubEnv("XDG_STATE_HOME", state);
-  mkdirSync(root);
+  // All of git's template would double the files that each test makes and removes.
+  for (const name of ["hooks/pre-commit.sample", "info/exclude"]) {
+    mkdirSync(dirname(join(root, ".git", name)), { recursive: true });
+    writeFileSync(join(root, ".git", name), "# A sample.\n");
+  }
   onTestFinished(async () => {
     await Promise.allSettled(opened.map((workspace) => workspace.close()));
     vi.unstubAllEnvs();
-    rmSync(top, { recursive: true, force: true });
+    await rm(top, { recursive: true, force: true });
   });
   const env = { PATH: process.env.PATH, HOME: top, LC_ALL: "C.UTF-8" };
   const person = (script) => execFileSync("bash", ["-ec", script], { cwd: root, env, encoding: "utf8", stdio: "pipe" });
@@ -36,8 +41,7 @@ export function project(setUp = "") {
     const programs = live ? { allow: ["dash"], path: "/usr/bin:/bin" } : undefined;
     const workspace = await openWorkspace({ root, session, umask: 0o022, programs, ...given });
     opened.push(workspace);
-    // The first real program moves the files into the sandbox. What it is told is left for the next call.
-    if (live) for (const note of (await workspace.shell.run("dash -c :")).notes) workspace.tell(note);
+    if (live) await moveIntoSandbox(workspace);
     /** All that the agent would see of a call. */
     const agent = async (script) => {
       const { stdout, stderr, notes } = await workspace.shell.run(script);
@@ -47,4 +51,10 @@ export function project(setUp = "") {
     return { workspace, agent, text };
   }
   return { top, root, session, state, person, open, read: (path) => readFileSync(join(root, path), "utf8") };
+}
+
+/** The first real program does that. Its call then fails, so that the agent is told nothing until the test's own first call. */
+async function moveIntoSandbox(workspace) {
+  const call = workspace.call(async (shell) => Promise.reject(await shell.run("dash -c :")));
+  await expect(call).rejects.toMatchObject({ exitCode: 0 });
 }

@@ -5,6 +5,7 @@ export const carriageReturn = 0x0d;
 export const space = 0x20;
 export const minus = 0x2d;
 export const point = 0x2e;
+export const tilde = 0x7e;
 export const zero = 0x30;
 
 export function isDigit(byte: number): boolean {
@@ -19,6 +20,13 @@ export function isLetter(byte: number): boolean {
 export function isBlank(byte: number): boolean {
   // Literals, since V8 loads an exported constant anew each time, and this runs for every byte.
   return byte <= 0x20 && (byte === 0x20 || byte === 0x09 || byte === 0x0a);
+}
+
+/** A table that has 1 for each of some ASCII characters. */
+export function byteSet(characters: string): Uint8Array {
+  const members = new Uint8Array(256);
+  for (const character of characters) members[character.charCodeAt(0)] = 1;
+  return members;
 }
 
 export function toUpper(byte: number): number {

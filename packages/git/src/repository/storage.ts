@@ -1,4 +1,8 @@
+<<<<<<< HEAD
 import { attempt, type Data, decode, type Files, noBytes, parentOf, SystemError, type Task, toBytes } from "@x/kernel";
+=======
+import { attempt, type Data, decode, type Files, SystemError, type Task } from "@x/kernel";
+>>>>>>> main
 import { fatal } from "../failure.ts";
 import { isSameBytes } from "./bytes.ts";
 
@@ -19,15 +23,9 @@ export function* readOptional(files: Files, path: string): Task<string | undefin
   return bytes && decode(bytes);
 }
 
-export function* makeDirectories(files: Files, path: string): Task<void> {
-  if (yield* files.probe(path)) return;
-  yield* makeDirectories(files, parentOf(path));
-  yield* files.makeDirectory(path);
-}
-
 function* takeLock(files: Files, path: string, data: Data): Task<string> {
   const lock = `${path}.lock`;
-  yield* makeDirectories(files, parentOf(path));
+  yield* files.makeParents(path);
   const error = yield* attempt(files.writeFile(lock, data, "write", { exclusive: true }));
   if (error instanceof SystemError) throw fatal(`Unable to create '${lock}': ${error.message}.`);
   return lock;

@@ -1,5 +1,14 @@
-import { outerPath } from "@x/fs";
-import type { Catalog, LivePrograms, LiveSandbox, Program } from "@x/host-node";
+import { lstatSync } from "node:fs";
+import {
+  briefly,
+  type Catalog,
+  effectOn,
+  ifPossible,
+  type LivePrograms,
+  type LiveSandbox,
+  type Program,
+  toHostPath,
+} from "@x/host-node";
 import {
   awaited,
   type Command,
@@ -12,7 +21,11 @@ import {
   type Task,
 } from "@x/kernel";
 import type { NetworkOptions } from "@x/shell";
+import type { Watcher } from "../disk/watcher.ts";
+import { readGitArguments } from "../git/command-line.ts";
 import type { Geography } from "../layout/geography.ts";
+import type { Mount } from "../layout/layout.ts";
+import type { Disk } from "../layout/tree.ts";
 import type { WorkspaceOptions } from "../options.ts";
 import type { Links } from "../policy/links.ts";
 import type { Staging } from "../staging/staging.ts";
@@ -24,6 +37,8 @@ import type { MovableTree } from "./tree.ts";
 export interface Owner {
   readonly staging: Staging;
   readonly tree: MovableTree;
+  readonly disks: ReadonlyMap<Mount, Disk>;
+  readonly watcher: Watcher;
   readonly links: Links;
   /** Does the work straight after bringing every entry up to date. */
   onceMerged<T>(work: () => T): Promise<T>;
@@ -36,8 +51,6 @@ interface Running {
   readonly files: LiveFiles;
   close(): void;
 }
-
-const maxComplaints = 5;
 
 /** A workspace's real programs, and the one sandbox that they share. That is made when the first of them starts. */
 export class Live implements HostMachine {
@@ -197,7 +210,7 @@ export class Live implements HostMachine {
       tell: (note) => staging.tell(note),
     });
     const opening = this.#catalog.open(process, extras);
-    const [sandbox, indexes] = await Promise.all([opening, indexDisks(staging, owner.links)]);
+    const [sandbox, indexes] = await Promise.all([opening, indexDisks(owner, (path) => this.#coverAtOnce(path))]);
     const parts: { close?(): void }[] = [...indexes.values(), typeof sandbox === "string" ? extras : sandbox];
     const close = (): void => {
       for (const part of parts) part.close?.();
@@ -212,7 +225,6 @@ export class Live implements HostMachine {
         this.#lastProgram = process;
         this.#rules = owner.learntRules();
         this.#running = { sandbox, files, close };
-        for (const [point, index] of indexes) index.listen((path) => this.#coverAtOnce(outerPath(point, path)));
         return this.#running;
       });
     } catch (error) {
@@ -224,22 +236,30 @@ export class Live implements HostMachine {
   }
 
   /**
-   * A running program must not wait for the next call to lose sight of a secret. One that appears on a disk that
-   * programs write may be their own, such as a test's key, so there it counts only between calls.
+   * A running program must not wait for the next call to lose sight of a secret, and a new directory may hold one. What
+   * appears on a disk that programs write may be their own, such as a test's key, so there it counts only between calls.
    */
   #coverAtOnce(path: string): void {
     const { sandbox } = this.#running ?? {};
     if (!sandbox || this.#isCovering) return;
     const isPersons = this.#isBetweenCalls || this.#geography.mountOf(path)?.writes !== "direct";
-    const reading = { kind: "file", access: "read", operation: "open", path } as const;
-    const isSecret = isPersons && (hostAccessOf(this.#lastProgram!).foresee(reading)?.action ?? "allow") !== "allow";
-    if (!(isSecret || sandbox.hasGuardIn(path)) || !sandbox.isBusy) return;
+    if (!((isPersons && this.#mayHoldSecret(path)) || sandbox.hasGuardIn(path)) || !sandbox.isBusy) return;
     this.#isCovering = true;
-    setImmediate(() => {
+    // One look serves all that happens until it begins.
+    void this.#inTurn(async () => {
+      await new Promise(setImmediate);
       this.#isCovering = false;
-      // If it fails, so does the next call's, and that is told.
-      this.catchUp().catch(() => {});
     });
+    // If it fails, so does the next call's, and that is told.
+    this.catchUp().catch(() => {});
+  }
+
+  #mayHoldSecret(path: string): boolean {
+    const { action = "allow" } = hostAccessOf(this.#lastProgram!).foresee(effectOn(path, "read")) ?? {};
+    const hostPath = toHostPath(this.#geography.hostPathOf(path)!);
+    return (
+      action !== "allow" || ifPossible(() => lstatSync(hostPath, { throwIfNoEntry: false })?.isDirectory()) === true
+    );
   }
 
   #catchUp(): Promise<string[]> {
@@ -264,18 +284,10 @@ export class Live implements HostMachine {
 
 /** `git mv` renames a directory in one step, and unlike `mv` it does not copy when Linux refuses. */
 function* loosenForGit(process: Process, files: LiveFiles): Task<void> {
-  const words = process.argv.slice(1);
-  let directory = process.cwd;
-  for (; words[0]?.startsWith("-"); words.shift())
-    if (/^-[cC]$/.test(words[0]) && words.shift() === "-C") directory = normalizePath(words[0] ?? ".", directory);
-  if (words.shift() !== "mv") return;
-  for (const source of words.filter((word) => !word.startsWith("-")).slice(0, -1)) {
+  const { subcommand, args, directory } = readGitArguments(process.argv.slice(1), process.cwd);
+  if (subcommand !== "mv") return;
+  for (const source of args.filter((word) => !word.startsWith("-")).slice(0, -1)) {
     const path = normalizePath(source, directory);
     if ((yield* process.files.probe(path))?.type === "directory") files.loosen(process, path);
   }
-}
-
-function briefly(complaints: readonly string[]): readonly string[] {
-  const more = complaints.length - maxComplaints;
-  return more > 1 ? [...complaints.slice(0, maxComplaints), `and ${more} more like these`] : complaints;
 }

@@ -1,5 +1,6 @@
 import { attempt, SystemError } from "@x/kernel";
 import { defineUtility, Failure, flag, quote, requireOperands, UsageFailure, warn } from "@x/utility";
+import { mapBytes } from "../block.ts";
 import { byteRange, parseSet } from "./sets.ts";
 import { complementOf, isFiller, membersOf, translate } from "./translation.ts";
 
@@ -83,21 +84,6 @@ function compile(operands: readonly string[], options: Options, warnings: string
   return options.remove
     ? dropping(identity, chosen, membersOf(second ?? []))
     : dropping(identity, membersOf([]), chosen);
-}
-
-const noWords = new Int32Array(0);
-
-/** Moves four bytes at a time, which is twice as fast as one. */
-function mapBytes(chunk: Uint8Array, table: Uint8Array): Uint8Array {
-  const bytes = new Uint8Array(chunk);
-  const words = bytes.length > 64 ? new Int32Array(bytes.buffer, 0, bytes.length >> 2) : noWords;
-  for (let index = 0; index < words.length; index++) {
-    const word = words[index]!;
-    const low = table[word & 0xff]! | (table[(word >> 8) & 0xff]! << 8);
-    words[index] = low | (table[(word >> 16) & 0xff]! << 16) | (table[word >>> 24]! << 24);
-  }
-  for (let at = 4 * words.length; at < bytes.length; at++) bytes[at] = table[bytes[at]!]!;
-  return bytes;
 }
 
 const deletedByte = -1;

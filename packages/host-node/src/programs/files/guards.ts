@@ -1,9 +1,8 @@
 import { innerPath } from "@x/fs";
-import { attempt, type Budget, joinPath, parentOf, SystemError, type Task, turn } from "@x/kernel";
+import { attempt, type Budget, type DirectoryEntry, joinPath, parentOf, SystemError, type Task, turn } from "@x/kernel";
 import type { Backing } from "./backing.ts";
-import type { Listings } from "./intruders.ts";
-import type { Listing } from "./listing-cache.ts";
-import { anyName, type Rights } from "./rights.ts";
+import { anyName } from "./effects.ts";
+import type { Rights } from "./rights.ts";
 
 /** A path of the shell that a program must find otherwise than the directory around it. */
 export interface Guard {
@@ -12,6 +11,16 @@ export interface Guard {
   readonly state: "masked" | "read-only" | "writable";
   readonly isDirectory: boolean;
 }
+
+export interface Listing {
+  /** The directory's own, on the host. */
+  readonly inode?: number | undefined;
+  readonly changed?: number;
+  readonly entries: readonly DirectoryEntry[];
+}
+
+/** What each directory was when a program started, by the shell's path. */
+export type Listings = ReadonlyMap<string, Listing>;
 
 export interface Guards {
   /** The mount itself comes first. */
@@ -30,6 +39,8 @@ export interface SearchParts {
   readonly rights: Rights;
   readonly budget: Budget;
   readonly writable: boolean;
+  /** Files that are judged after they have been written, and so need no guard. */
+  readonly unguarded?: ReadonlySet<string> | undefined;
   /** Whether something else is mounted over a path of the shell. */
   isHidden(path: string): boolean;
   /** Lists a directory of the mount. */
@@ -123,7 +134,8 @@ export class GuardSearch {
   }
 
   #mayWrite(path: string): boolean {
-    return this.#parts.writable && this.#parts.rights.mayWrite(path);
+    const { writable, rights, unguarded } = this.#parts;
+    return writable && (unguarded?.has(path) || rights.mayWrite(path));
   }
 
   /** Whether giving the directory another name, or another depth, would take a guarded path from under its rule. */

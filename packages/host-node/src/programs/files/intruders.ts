@@ -11,14 +11,11 @@ import {
 import { innerPath, journalPath, leadsToOwnRepository } from "@x/fs";
 import { decode, joinPath } from "@x/kernel";
 import { PinnedRoot } from "../../disk/pinned-root.ts";
+import { ifPossible } from "../../host-calls.ts";
 import type { Backing } from "./backing.ts";
-import { isBarren } from "./guards.ts";
-import type { Listing } from "./listing-cache.ts";
+import { isBarren, type Listings } from "./guards.ts";
 import type { Rights } from "./rights.ts";
 import { isClosed } from "./scratch.ts";
-
-/** What each directory was when a program started, by the shell's path. */
-export type Listings = ReadonlyMap<string, Listing>;
 
 export interface SweepParts {
   readonly backing: Backing;
@@ -27,6 +24,8 @@ export interface SweepParts {
   /** When the program started. */
   readonly since: number;
   readonly suffix: string;
+  /** The `commondir` of each work tree that programs have added. These are looked at again, and new ones join them. */
+  readonly pointers?: Set<string> | undefined;
 }
 
 /**
@@ -36,8 +35,18 @@ export interface SweepParts {
  */
 export function setAsideIntruders(parts: SweepParts): string[] {
   const { disk } = parts.backing;
-  const root = disk && parts.listings.size > 0 ? unlessGone(() => new PinnedRoot(disk.directory)) : undefined;
+  const root = disk && parts.listings.size > 0 ? ifPossible(() => new PinnedRoot(disk.directory)) : undefined;
   return root ? new Sweep(root, parts).run() : [];
+}
+
+/** Whether this is the file by which `git worktree add` leads a work tree back to the repository that holds it. */
+export function isPlainPointer({ point, disk }: Backing, path: string): boolean {
+  const isPlain = (place: string | Buffer): boolean => {
+    const stats = statOf(place);
+    if (!stats?.isFile() || stats.nlink !== 1 || stats.size >= 16) return false;
+    return leadsToOwnRepository(path, readFileSync(place, "utf8"));
+  };
+  return ifPossible(() => new PinnedRoot(disk!.directory).atName(innerPath(point, path), isPlain)) ?? false;
 }
 
 class Sweep {
@@ -55,15 +64,15 @@ class Sweep {
     const complaints: string[] = [];
     const pending = new Set([...this.#parts.listings.keys()].sort((left, right) => left.length - right.length));
     for (const directory of pending) {
-      for (const entry of unlessGone(() => this.#arrivalsIn(directory)) ?? []) {
+      for (const entry of ifPossible(() => this.#arrivalsIn(directory)) ?? []) {
         const name = decode(entry.name);
         const path = joinPath(directory, name);
-        if (name === "commondir" && unlessGone(() => this.#isPlainPointer(path))) continue;
-        if (
+        if (name === "commondir" && isPlainPointer(this.#parts.backing, path)) this.#parts.pointers?.add(path);
+        else if (
           `/${name.toLowerCase()}` === journalPath ||
           this.#parts.rights.forbidsMaking(path, entry.isSymbolicLink())
         ) {
-          const suffix = unlessGone(() => this.#setAside(path));
+          const suffix = ifPossible(() => this.#setAside(path));
           complaints.push(
             `it may not make ${path}, which ${suffix ? `is now ${path}${suffix}` : "could not be moved"}`,
           );
@@ -71,35 +80,28 @@ class Sweep {
       }
     }
     for (const [directory, mode] of this.#closed)
-      unlessGone(() => this.#root.inDirectory(this.#inner(directory), (place) => chmodSync(place, mode)));
+      ifPossible(() => this.#root.inDirectory(this.#inner(directory), (place) => chmodSync(place, mode)));
     return complaints;
   }
 
   /** A name is no proof that a file was there before: the program may have replaced it, or its whole directory. */
   #arrivalsIn(directory: string): Dirent<Buffer>[] {
-    const { listings, since } = this.#parts;
+    const { listings, since, pointers } = this.#parts;
     return this.#root.inDirectory(this.#inner(directory), (place) => {
       const { ino, mode } = statSync(place);
       if (isClosed(mode)) {
-        unlessGone(() => chmodSync(place, mode | 0o700));
+        ifPossible(() => chmodSync(place, mode | 0o700));
         this.#closed.unshift([directory, mode]);
       }
       const listing = listings.get(directory);
       const types = new Map(listing?.inode === ino ? listing.entries.map(({ name, type }) => [name, type]) : []);
       return readdirSync(Buffer.from(place), { withFileTypes: true, encoding: "buffer" }).filter((entry) => {
-        const type = types.get(decode(entry.name));
+        const name = decode(entry.name);
+        const type = pointers?.has(joinPath(directory, name)) ? undefined : types.get(name);
         if (type === undefined || (type === "directory") !== entry.isDirectory()) return true;
         if ((type === "symlink") !== entry.isSymbolicLink()) return true;
         return type === "symlink" && (statOf(place, "/", entry.name)?.ctimeMs ?? 0) > since + 1;
       });
-    });
-  }
-
-  #isPlainPointer(path: string): boolean {
-    return this.#root.atName(this.#inner(path), (place) => {
-      const stats = statOf(place);
-      const isPlain = stats?.isFile() && stats.nlink === 1 && stats.size < 16;
-      return Boolean(isPlain && leadsToOwnRepository(path, readFileSync(place, "utf8")));
     });
   }
 
@@ -124,12 +126,4 @@ function joined(...parts: readonly (string | Buffer)[]): Buffer {
 
 function statOf(...parts: readonly (string | Buffer)[]): Stats | undefined {
   return lstatSync(joined(...parts), { throwIfNoEntry: false });
-}
-
-function unlessGone<T>(call: () => T): T | undefined {
-  try {
-    return call();
-  } catch {
-    return undefined;
-  }
 }

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse as parseIni } from "ini";
 import { stringify as formatToml, parse as parseToml } from "smol-toml";
+import { ifPossible } from "../../host-calls.ts";
 
 export type Variables = Readonly<Record<string, string | undefined>>;
 type Table = Record<string, unknown>;
@@ -88,11 +89,7 @@ export class RegistrySettings {
 }
 
 function read(file: string, parse: (text: string) => Table): Table {
-  try {
-    return parse(new TextDecoder().decode(readFileSync(file)));
-  } catch {
-    return {};
-  }
+  return ifPossible(() => parse(new TextDecoder().decode(readFileSync(file)))) ?? {};
 }
 
 /** pip lets a value go on in indented lines, and takes a colon for an equals sign and an underscore for a dash. */
@@ -124,8 +121,11 @@ function select(table: Table, keys: RegExp, above = ""): Table {
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-/** URLs lose their names, passwords and queries. What might still hold one of those is dropped. */
+/** Some registries take a token as a step of the path. It is told from a name by its run of mixed characters. */
+const tokenInPath = /(?<=:\/\/[^\s,|]*\/)[\w-]*?(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}[\w-]*/gi;
+
+/** URLs lose their names, passwords, tokens and queries. What might still hold one of those is dropped. */
 function anonymous(value: string): string | undefined {
   const bare = value.replace(/(?<=:\/\/)[^\s/]*@/g, "");
-  return /@|\$\{/.test(bare) ? undefined : bare.replace(/\?[^\s,|]*/g, "");
+  return /@|\$\{/.test(bare) ? undefined : bare.replace(/\?[^\s,|]*/g, "").replace(tokenInPath, "withheld");
 }
