@@ -1,8 +1,4 @@
-<<<<<<< HEAD
-import { attempt, type Data, decode, type Files, noBytes, parentOf, SystemError, type Task, toBytes } from "@x/kernel";
-=======
-import { attempt, type Data, decode, type Files, SystemError, type Task } from "@x/kernel";
->>>>>>> main
+import { attempt, type Data, decode, type Files, noBytes, SystemError, type Task, toBytes } from "@x/kernel";
 import { fatal } from "../failure.ts";
 import { isSameBytes } from "./bytes.ts";
 

@@ -5,7 +5,7 @@ import { newLines, oldLines } from "./hunk.ts";
 import type { PatchOptions } from "./options.ts";
 import type { FilePatch, Version } from "./read-patch.ts";
 import { formatRejects } from "./rejects.ts";
-import { type Original, Workspace } from "./workspace.ts";
+import { type Original, PatchedFiles } from "./files.ts";
 
 const isLinkMode = ({ mode = 0 }: Version): boolean => (mode & 0o170000) === 0o120000;
 
@@ -34,7 +34,7 @@ function isEmptySide({ hunks, versions }: FilePatch, side: number): boolean {
 export class Patcher {
   readonly #process: Process;
   readonly #options: PatchOptions;
-  readonly #workspace: Workspace;
+  readonly #files: PatchedFiles;
   /** The file that the command line names. */
   readonly #named: string | undefined;
   /** git may swap two files, so the old name of a renamed file goes only at the end, and only if it was not reused. */
@@ -44,7 +44,7 @@ export class Patcher {
   constructor(process: Process, options: PatchOptions, named: string | undefined) {
     this.#process = process;
     this.#options = options;
-    this.#workspace = new Workspace(process, options);
+    this.#files = new PatchedFiles(process, options);
     this.#named = named;
   }
 
@@ -53,7 +53,7 @@ export class Patcher {
   }
 
   *finish(): Task<void> {
-    for (const name of this.#renamed) if (!this.#written.has(name)) yield* this.#workspace.remove(name);
+    for (const name of this.#renamed) if (!this.#written.has(name)) yield* this.#files.remove(name);
   }
 
   /** Returns whether all of it applied. */
@@ -67,7 +67,7 @@ export class Patcher {
     const job = { patch, application, source, target: moves ? to.name! : source };
     if (patch.isBinary) return yield* this.#refuse(job, `File ${show(source)}: git binary diffs are not supported.\n`);
     for (const name of this.#named === undefined ? [source, job.target] : []) {
-      if (yield* this.#workspace.isInside(name)) continue;
+      if (yield* this.#files.isInside(name)) continue;
       return yield* this.#refuse(job, `Invalid file name ${show(name)} -- skipping patch\n`);
     }
     return yield* this.#patchFile(job);
@@ -84,7 +84,7 @@ export class Patcher {
   }
 
   *#existing(names: readonly string[]): Task<string | undefined> {
-    for (const name of names) if (yield* this.#workspace.stat(name)) return name;
+    for (const name of names) if (yield* this.#files.stat(name)) return name;
     return undefined;
   }
 
@@ -135,7 +135,7 @@ export class Patcher {
   *#patchFile(job: Job): Task<boolean> {
     const { patch, application, source, target } = job;
     const { output, readOnly, silent, dryRun } = this.#options;
-    const stat = yield* this.#workspace.stat(source);
+    const stat = yield* this.#files.stat(source);
     const isLink = patch.versions.some(isLinkMode);
     const noun = isLink ? "symbolic link" : "file";
     yield* this.#checkExistence(job, stat?.size);
@@ -153,8 +153,8 @@ export class Patcher {
     const origin = (output ?? target) === source ? "" : ` (${patch.move ?? "read"} from ${show(source)})`;
     const announces = !silent && !application.skipped;
     if (announces) yield* this.say(`${dryRun ? "checking" : "patching"} ${noun} ${show(output ?? target)}${origin}\n`);
-    const earlier = patch.move && this.#workspace.original(source);
-    const original = earlier ?? (stat && !application.skipped ? yield* this.#workspace.read(source, stat) : undefined);
+    const earlier = patch.move && this.#files.original(source);
+    const original = earlier ?? (stat && !application.skipped ? yield* this.#files.read(source, stat) : undefined);
     const creates =
       versionsOf(patch, application.reversed)[0].absent && isEmptySide(patch, Number(application.reversed));
     const lines = yield* splitIntoLines(original?.text ?? "", this.#process.budget);
@@ -171,17 +171,17 @@ export class Patcher {
     isLink: boolean,
   ): Task<boolean> {
     const { output, backup, noBackupIfMismatch, removesEmpty, setsTime, force, dryRun } = this.#options;
-    const workspace = this.#workspace;
+    const files = this.#files;
     if (output !== undefined) {
-      if (!dryRun) yield* output === "-" ? this.#process.stdout.write(text) : workspace.append(output, text, true);
+      if (!dryRun) yield* output === "-" ? this.#process.stdout.write(text) : files.append(output, text, true);
       return true;
     }
     const [from, to] = versionsOf(patch, application.reversed);
     const isInexact = application.mismatched || application.rejects.length > 0;
-    if (backup || (isInexact && !noBackupIfMismatch)) yield* workspace.backUp(target, original);
+    if (backup || (isInexact && !noBackupIfMismatch)) yield* files.backUp(target, original);
     const deletes = to.absent && isEmptySide(patch, Number(!application.reversed));
     if (text === "" && (deletes || removesEmpty)) {
-      if (original) yield* workspace.remove(source);
+      if (original) yield* files.remove(source);
       return true;
     }
     if (deletes) yield* this.say(`Not deleting file ${show(target)} as content differs from patch\n`);
@@ -191,7 +191,7 @@ export class Patcher {
       yield* this.say(`Not setting time of file ${show(target)} (${isInexact ? "contents" : "time"} mismatch)\n`);
     }
     const isUntouched = text === original?.text && mode === original.stat.mode && source === target;
-    if (!isUntouched) yield* workspace.write(target, text, mode, isLink, keepsTime ? to.time : undefined);
+    if (!isUntouched) yield* files.write(target, text, mode, isLink, keepsTime ? to.time : undefined);
     this.#written.add(target);
     if (patch.move === "renamed" && source !== target) this.#renamed.add(source);
     return !deletes;
@@ -206,7 +206,7 @@ export class Patcher {
       versionsOf(patch, application.reversed),
       rejectFormat === "unified",
     );
-    if (saves) yield* this.#workspace.append(name, text, rejectFile !== undefined);
+    if (saves) yield* this.#files.append(name, text, rejectFile !== undefined);
     const outcome =
       (application.skipped ? "ignored" : "FAILED") + (saves ? ` -- saving rejects to file ${show(name)}` : "");
     return yield* this.#summarize(patch, application.rejects.length, outcome);

@@ -7,7 +7,7 @@ export interface Original {
 }
 
 /** The files that a patch reads and changes. With `--dry-run` it changes none. */
-export class Workspace {
+export class PatchedFiles {
   readonly #process: Process;
   readonly #options: PatchOptions;
   readonly #backedUp = new Set<string>();
