@@ -1,4 +1,4 @@
-import { deflateSync, inflateRawSync, inflateSync } from "node:zlib";
+import { deflateRawSync, deflateSync, inflateRawSync, inflateSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import * as portable from "./index.ts";
@@ -24,6 +24,15 @@ test.each(["blake2b512", "md5", "sha1", "sha224", "sha256", "sha384", "sha512"])
     fc.assert(agree, seeded);
   },
 );
+
+test("Node inflates a stream whole and tells where it ends, or else declines", () => {
+  const packed = deflateRawSync(log);
+  const found = node.hostInflate(join([packed, packed]), log.length);
+  expect(found.used).toBe(packed.length);
+  expect(Buffer.compare(found.content, log)).toBe(0);
+  expect(node.hostInflate(packed, log.length - 1)).toBeUndefined();
+  expect(node.hostInflate(packed.subarray(0, -1), log.length)).toBeUndefined();
+});
 
 describe.each(Object.entries({ portable, node }))("%s", (_, kind) => {
   test("a checksum goes on from the one before", () => {

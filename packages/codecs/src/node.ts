@@ -55,6 +55,31 @@ export const inflate: typeof Portable.inflate = (bytes, limit, format = "zlib") 
   return [plain(content)];
 };
 
+export const hostInflate: typeof Portable.hostInflate = (bytes, limit) => {
+  const { inflateRawSync, constants } = zlib();
+  const size = Math.max(constants.Z_MIN_CHUNK, limit + 1);
+  try {
+    // Node's types leave out what `info` does to the result.
+    const result: unknown = inflateRawSync(bytes, { info: true, chunkSize: size, maxOutputLength: size });
+    const { buffer, engine } = result as { buffer: Buffer; engine: { bytesWritten: number } };
+    return buffer.length > limit ? undefined : { content: plain(buffer), used: engine.bytesWritten };
+  } catch {
+    return undefined;
+  }
+};
+
+/** What the types of Node 20 lack. */
+interface Zstd {
+  readonly zstdCompressSync?: (bytes: Uint8Array, options: { params: Record<number, number> }) => Buffer;
+  readonly constants: { readonly ZSTD_c_compressionLevel: number };
+}
+
+export const hostZstd: typeof Portable.hostZstd = () => {
+  const { zstdCompressSync, constants } = zlib() as unknown as Zstd;
+  if (!zstdCompressSync) return undefined;
+  return (bytes, level) => plain(zstdCompressSync(bytes, { params: { [constants.ZSTD_c_compressionLevel]: level } }));
+};
+
 export const deflate: typeof Portable.deflate = (bytes, level = 6) => plain(zlib().deflateSync(bytes, { level }));
 
 export const createDeflater: typeof Portable.createDeflater = (level, format) =>

@@ -1,93 +1,143 @@
 import type { ByteBuilder } from "../text/byte-builder.ts";
-import { type Cursor, illegal, incomplete, isCharacter, readUtf8, writeUtf8 } from "./utf8.ts";
+import { illegal, incomplete, isCharacter, readUtf8 } from "./utf8.ts";
 
-/** What `read` gives for a mark that is no part of the text. */
-export const byteOrderMark = -3;
+/** What a character set makes of some bytes: code points, and `illegal` for each unit of what is none. */
+export class Characters {
+  readonly points: Int32Array;
+  /** Where each begins. One more tells where the last ends: what follows it has been cut short. */
+  readonly starts: Int32Array;
+  count = 0;
+
+  constructor(capacity: number) {
+    this.points = new Int32Array(capacity);
+    this.starts = new Int32Array(capacity + 1);
+  }
+}
 
 /** A character set. One serves one stream, since it may keep track of a byte order mark. */
 export interface Charset {
-  /** Moves past one character, or past one unit of an illegal one. */
-  read(cursor: Cursor): number;
-  /** Returns false, having written nothing, if the set lacks the character. */
-  write(codePoint: number, output: ByteBuilder): boolean;
+  /** `into` has room for a character for each byte. */
+  read(bytes: Uint8Array, into: Characters): void;
+  /** Goes on to the end, or to the first that is illegal or not in the set, and returns how far it got. */
+  write(points: Int32Array, start: number, end: number, output: ByteBuilder): number;
 }
 
-const utf8: Charset = { read: readUtf8, write: writeUtf8 };
+const utf8: Charset = {
+  read(bytes, into) {
+    const { points, starts } = into;
+    const cursor = { bytes, at: 0 };
+    let count = 0;
+    for (starts[0] = 0; cursor.at < bytes.length; starts[++count] = cursor.at) {
+      points[count] = readUtf8(cursor);
+      if (points[count] === incomplete) break;
+    }
+    into.count = count;
+  },
+
+  write(points, start, end, output) {
+    const bytes = output.reserve(4 * (end - start));
+    let { length } = output;
+    let index = start;
+    for (; index < end && points[index]! >= 0; index++) {
+      const point = points[index]!;
+      const following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+      bytes[length++] = following === 0 ? point : (0xff80 >> following) | (point >> (6 * following));
+      for (let shift = 6 * (following - 1); shift >= 0; shift -= 6) bytes[length++] = 0x80 | ((point >> shift) & 0x3f);
+    }
+    output.length = length;
+    return index;
+  },
+};
+
+const byteOrderMark = 0xfeff;
 
 /** UTF-16 and UTF-32. With no order given, a byte order mark is read and written. */
-export class WideCharset implements Charset {
+class WideCharset implements Charset {
   readonly #size: number;
   readonly #hasPairs: boolean;
-  #bigEndian: boolean;
+  #littleEndian: boolean;
   #markDue: boolean;
 
   constructor(size: number, order: string | undefined, hasPairs = size === 2) {
     this.#size = size;
     this.#hasPairs = hasPairs;
-    this.#bigEndian = order === "BE";
+    this.#littleEndian = order !== "BE";
     this.#markDue = order === undefined;
   }
 
-  read(cursor: Cursor): number {
-    const unit = this.#unitAt(cursor);
-    if (unit === incomplete) return incomplete;
-    cursor.at += this.#size;
-    if (this.#markDue) {
-      this.#markDue = false;
-      this.#bigEndian = unit === (this.#size === 2 ? 0xfffe : 0xfffe0000);
-      if (this.#bigEndian || unit === 0xfeff) return byteOrderMark;
-    }
-    if (isCharacter(unit)) return unit;
-    if (!this.#hasPairs || unit >= 0xdc00) return illegal;
-    const low = this.#unitAt(cursor);
-    if (low >> 10 !== 0xdc00 >> 10) return low === incomplete ? incomplete : illegal;
-    cursor.at += this.#size;
-    return 0x10000 + ((unit & 0x3ff) << 10) + (low & 0x3ff);
-  }
-
-  write(codePoint: number, output: ByteBuilder): boolean {
-    const needsPair = this.#size === 2 && codePoint > 0xffff;
-    if (needsPair && !this.#hasPairs) return false;
-    if (this.#markDue) this.#writeUnit(0xfeff, output);
-    this.#markDue = false;
-    if (needsPair) this.#writeUnit(0xd800 + ((codePoint - 0x10000) >> 10), output);
-    this.#writeUnit(needsPair ? 0xdc00 + (codePoint & 0x3ff) : codePoint, output);
-    return true;
-  }
-
-  #unitAt({ bytes, at }: Cursor): number {
+  read(bytes: Uint8Array, into: Characters): void {
+    const { points, starts } = into;
     const size = this.#size;
-    if (at + size > bytes.length) return incomplete;
-    if (size === 2) return this.#halfAt(bytes, at);
-    const high = this.#bigEndian ? 0 : 2;
-    return 0x10000 * this.#halfAt(bytes, at + high) + this.#halfAt(bytes, at + 2 - high);
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    let at = this.#markDue && bytes.length >= size ? this.#readMark(view) : 0;
+    let count = 0;
+    for (starts[0] = at; at + size <= bytes.length; starts[++count] = at) {
+      const unit = this.#unitAt(view, at);
+      at += size;
+      points[count] = isCharacter(unit) ? unit : illegal;
+      if (!this.#hasPairs || unit >> 10 !== 0xd800 >> 10) continue;
+      if (at + size > bytes.length) break;
+      const low = this.#unitAt(view, at);
+      if (low >> 10 !== 0xdc00 >> 10) continue;
+      points[count] = 0x10000 + ((unit & 0x3ff) << 10) + (low & 0x3ff);
+      at += size;
+    }
+    into.count = count;
   }
 
-  #halfAt(bytes: Uint8Array, at: number): number {
-    return this.#bigEndian ? (bytes[at]! << 8) | bytes[at + 1]! : bytes[at]! | (bytes[at + 1]! << 8);
+  /** Returns the size of the mark, if there is one. */
+  #readMark(view: DataView): number {
+    this.#markDue = false;
+    this.#littleEndian = this.#unitAt(view, 0) !== (this.#size === 2 ? 0xfffe : 0xfffe0000);
+    return this.#unitAt(view, 0) === byteOrderMark ? this.#size : 0;
   }
 
-  #writeUnit(unit: number, output: ByteBuilder): void {
-    if (this.#size === 4 && this.#bigEndian) this.#writeHalf(unit >> 16, output);
-    this.#writeHalf(unit, output);
-    if (this.#size === 4 && !this.#bigEndian) this.#writeHalf(unit >> 16, output);
+  #unitAt(view: DataView, at: number): number {
+    return this.#size === 2 ? view.getUint16(at, this.#littleEndian) : view.getUint32(at, this.#littleEndian);
   }
 
-  #writeHalf(half: number, output: ByteBuilder): void {
-    output.push(this.#bigEndian ? half >> 8 : half);
-    output.push(this.#bigEndian ? half : half >> 8);
+  write(points: Int32Array, start: number, end: number, output: ByteBuilder): number {
+    output.reserve(4 * (end - start) + 128);
+    const view = output.block.view!;
+    const bound = this.#size === 2 && !this.#hasPairs ? 0x10000 : 0x110000;
+    let { length } = output;
+    let index = start;
+    for (; index < end && points[index]! >= 0 && points[index]! < bound; index++) {
+      const point = points[index]!;
+      if (this.#markDue) length = this.#put(view, length, byteOrderMark);
+      this.#markDue = false;
+      const needsPair = this.#hasPairs && point > 0xffff;
+      if (needsPair) length = this.#put(view, length, 0xd7c0 + (point >> 10));
+      length = this.#put(view, length, needsPair ? 0xdc00 + (point & 0x3ff) : point);
+    }
+    output.length = length;
+    return index;
+  }
+
+  #put(view: DataView, at: number, unit: number): number {
+    if (this.#size === 2) view.setUint16(at, unit, this.#littleEndian);
+    else view.setUint32(at, unit, this.#littleEndian);
+    return at + this.#size;
   }
 }
 
 function singleByte(upperHalf: (byte: number) => number): Charset {
-  const codePoints = Array.from({ length: 256 }, (_, byte) => (byte < 0x80 ? byte : upperHalf(byte)));
-  const bytes = new Map(codePoints.map((codePoint, byte) => [codePoint, byte]));
+  const table = Int32Array.from({ length: 256 }, (_, byte) => (byte < 0x80 ? byte : upperHalf(byte)));
+  const inverse = new Map(Array.from(table, (point, byte) => [point, byte]));
+  inverse.delete(illegal);
   return {
-    read: (cursor) => codePoints[cursor.bytes[cursor.at++]!]!,
-    write(codePoint, output) {
-      const byte = bytes.get(codePoint);
-      if (byte !== undefined) output.push(byte);
-      return byte !== undefined;
+    read(bytes, into) {
+      for (let at = 0; at < bytes.length; at++) into.points[at] = table[bytes[at]!]!;
+      for (let at = 0; at <= bytes.length; at++) into.starts[at] = at;
+      into.count = bytes.length;
+    },
+    write(points, start, end, output) {
+      for (let index = start; index < end; index++) {
+        const byte = points[index]! >> 7 === 0 ? points[index] : inverse.get(points[index]!);
+        if (byte === undefined) return index;
+        output.push(byte);
+      }
+      return end;
     },
   };
 }

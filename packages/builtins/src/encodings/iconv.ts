@@ -1,9 +1,8 @@
 import { concatBytes, done, noBytes, type Process, type Task, type Writer } from "@x/kernel";
 import { defineUtility, eachInput, Failure, flag, type Input, orFail, text, unsupported } from "@x/utility";
 import { ByteBuilder } from "../text/byte-builder.ts";
-import { byteOrderMark, type Charset, charsetNames, findCharset } from "./charsets.ts";
+import { Characters, type Charset, charsetNames, findCharset } from "./charsets.ts";
 import { transliterate } from "./transliterate.ts";
-import { type Cursor, incomplete } from "./utf8.ts";
 
 interface Conversion {
   readonly source: Charset;
@@ -72,41 +71,34 @@ function requireCharset(name: string, direction: string): Charset {
   return charset;
 }
 
-/** Goes on to the end, to a character that is cut short, or to one that stops the conversion, and gives its `start`. */
-function convertSome(cursor: Cursor, output: ByteBuilder, conversion: Conversion): { start: number; isLossy: boolean } {
-  const { source, target, approximate, onIllegal } = conversion;
-  let isLossy = false;
-  let start = 0;
-  for (const { length } = cursor.bytes; start < length; start = cursor.at) {
-    const codePoint = source.read(cursor);
-    if (codePoint >= 0 ? target.write(codePoint, output) : codePoint === byteOrderMark) continue;
-    if (codePoint === incomplete) break;
-    if (codePoint >= 0 && approximate) writeStandIn(codePoint, output, target);
-    else isLossy = true;
-    if (isLossy && onIllegal === "stop") break;
-  }
-  return { start, isLossy };
-}
-
 function* convert(input: Input, write: (bytes: Uint8Array) => Task<void>, conversion: Conversion): Task<void> {
+  const { source, target, approximate, onIllegal } = conversion;
   const output = new ByteBuilder();
+  let characters = new Characters(0);
   let spare = noBytes;
   let offset = 0;
   let dropped = false;
   for (let chunk = yield* input.read(); chunk; chunk = yield* input.read()) {
-    const cursor = { bytes: concatBytes([spare, chunk]), at: 0 };
-    const { start, isLossy } = convertSome(cursor, output, conversion);
-    dropped ||= isLossy;
+    const bytes = spare.length > 0 ? concatBytes([spare, chunk]) : chunk;
+    if (bytes.length > characters.points.length) characters = new Characters(bytes.length + 4);
+    source.read(bytes, characters);
+    const { points, starts, count } = characters;
+    let index = target.write(points, 0, count, output);
+    for (; index < count; index = target.write(points, index + 1, count, output)) {
+      if (approximate && points[index]! >= 0) writeStandIn(points[index]!, output, target);
+      else if (onIllegal === "stop") break;
+      else dropped = true;
+    }
     yield* write(output.take());
-    if (isLossy && conversion.onIllegal === "stop")
-      throw new Failure(`illegal input sequence at position ${offset + start}`);
-    spare = cursor.bytes.subarray(start);
-    offset += start;
+    offset += starts[index]!;
+    if (index < count) throw new Failure(`illegal input sequence at position ${offset}`);
+    spare = bytes.subarray(starts[count]);
   }
   if (spare.length > 0) throw new Failure("incomplete character or shift sequence at end of buffer");
-  if (dropped && conversion.onIllegal === "complain") throw new Failure(`illegal input sequence at position ${offset}`);
+  if (dropped && onIllegal === "complain") throw new Failure(`illegal input sequence at position ${offset}`);
 }
 
-function writeStandIn(codePoint: number, output: ByteBuilder, target: Charset): void {
-  for (const character of transliterate(String.fromCodePoint(codePoint))) target.write(character.charCodeAt(0), output);
+function writeStandIn(point: number, output: ByteBuilder, target: Charset): void {
+  const standIn = Int32Array.from(transliterate(String.fromCodePoint(point)), (character) => character.charCodeAt(0));
+  target.write(standIn, 0, standIn.length, output);
 }

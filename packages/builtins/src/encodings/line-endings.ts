@@ -1,9 +1,7 @@
-import { type Budget, type Task, turn } from "@x/kernel";
+import { type Budget, encode, type Task, turn } from "@x/kernel";
 import { byteSet, carriageReturn, newline, space } from "../text/ascii.ts";
 import { Block } from "../text/block.ts";
 import { ByteBuilder } from "../text/byte-builder.ts";
-import { WideCharset } from "./charsets.ts";
-import { writeUtf8 } from "./utf8.ts";
 
 export type Mark = "no_bom" | "UTF-8" | "UTF-16LE" | "UTF-16BE";
 
@@ -15,14 +13,11 @@ export function readMarked(bytes: Uint8Array): { mark: Mark; body: Uint8Array | 
   const order = ({ "255,254": "LE", "254,255": "BE" } as const)[bytes.subarray(0, 2).join()];
   if (!order) return { mark: "no_bom", body: bytes };
   const mark = `UTF-16${order}` as const;
-  const source = new WideCharset(2, order);
-  const output = new ByteBuilder(bytes.length);
-  for (const cursor = { bytes, at: 2 }; cursor.at < bytes.length; ) {
-    const codePoint = source.read(cursor);
-    if (codePoint < 0) return { mark, body: undefined };
-    writeUtf8(codePoint, output);
+  try {
+    return { mark, body: encode(new TextDecoder(mark, { fatal: true }).decode(bytes)) };
+  } catch {
+    return { mark, body: undefined };
   }
-  return { mark, body: output.take() };
 }
 
 /** The offset of the first byte that text would not hold, or -1. */

@@ -1,5 +1,3 @@
-import type { ByteBuilder } from "../text/byte-builder.ts";
-
 /** What reading gives in place of a code point. */
 export const illegal = -1;
 export const incomplete = -2;
@@ -32,18 +30,4 @@ export function readUtf8(cursor: Cursor): number {
   if (!isCharacter(codePoint) || codePoint < leastOfLength[length]!) return illegal;
   cursor.at = start + length;
   return codePoint;
-}
-
-export function writeUtf8(codePoint: number, output: ByteBuilder): true {
-  if (codePoint < 0x80) output.push(codePoint);
-  else {
-    if (codePoint < 0x800) output.push(0xc0 | (codePoint >> 6));
-    else {
-      output.push(codePoint < 0x10000 ? 0xe0 | (codePoint >> 12) : 0xf0 | (codePoint >> 18));
-      if (codePoint >= 0x10000) output.push(0x80 | ((codePoint >> 12) & 0x3f));
-      output.push(0x80 | ((codePoint >> 6) & 0x3f));
-    }
-    output.push(0x80 | (codePoint & 0x3f));
-  }
-  return true;
 }

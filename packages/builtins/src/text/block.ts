@@ -27,6 +27,19 @@ export class Block {
     return at;
   }
 
+  /** Searches backwards from before `end`, and gives -1 if it finds nothing. */
+  findLast(byte: number, end: number): number {
+    const { bytes, view } = this;
+    const pattern = Math.imul(byte, 0x01010101);
+    let at = end;
+    for (; view !== undefined && at >= 4; at -= 4) {
+      const difference = view.getInt32(at - 4, true) ^ pattern;
+      if (((difference - 0x01010101) & ~difference & 0x80808080) !== 0) break;
+    }
+    while (at > 0 && bytes[at - 1] !== byte) at--;
+    return at - 1;
+  }
+
   /** Finds a byte that is less than `bound`, which is at most 0x80. */
   findBelow(bound: number, start: number, end = this.bytes.length): number {
     const { bytes, view } = this;

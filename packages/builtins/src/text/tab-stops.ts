@@ -23,7 +23,7 @@ export function parseTabStops(lists: readonly string[]): TabStops {
   const step = Number(tail?.slice(1) ?? 0) || (stops.length > 1 ? 0 : (stops.pop() ?? 8));
   const origin = tail?.[0] === "+" ? (stops.at(-1) ?? 0) : 0;
   return (column) => {
-    for (const stop of stops) if (stop > column) return stop;
+    if (stops.length > 0 && column < stops.at(-1)!) return stops.find((stop) => stop > column);
     return step ? column + step - ((column - origin) % step) : undefined;
   };
 }

@@ -1,6 +1,9 @@
-import { type Budget, chunkSize, type Eventually, isTask, type Process, patiently, type Task, turn } from "@x/kernel";
+import { type Budget, chunkSize, type Eventually, isTask, type Process, patiently, readAll, type Task, turn } from "@x/kernel";
 import { compileRegex, type Extent } from "@x/pattern";
 import { defineUtility, eachInput, Failure, flag, quoteName, quoteNameIfNeeded, readText, text } from "@x/utility";
+import { newline } from "./ascii.ts";
+import { Block } from "./block.ts";
+import { ByteBuilder } from "./byte-builder.ts";
 
 /** Finds the last separator that ends by `limit`. */
 type Search = (text: string, limit: number) => Eventually<Extent | undefined>;
@@ -21,7 +24,8 @@ export const tac = defineUtility({
       process,
       operands,
       function* (input) {
-        yield* writeBackwards(process, yield* readText(process, input), search, before);
+        if (separator === "\n" && !before) yield* writeLinesBackwards(process, yield* readAll(process, input));
+        else yield* writeBackwards(process, yield* readText(process, input), search, before);
       },
       {
         openError: (name) => `failed to open ${quoteName(name)} for reading`,
@@ -30,6 +34,20 @@ export const tac = defineUtility({
     );
   },
 });
+
+/** The usual case, in half the time. */
+function* writeLinesBackwards({ stdout, budget }: Process, bytes: Uint8Array): Task<void> {
+  const block = new Block(bytes);
+  const output = new ByteBuilder();
+  for (let end = bytes.length; end > 0; ) {
+    const start = block.findLast(newline, end - 1) + 1;
+    output.copy(block, start, end);
+    end = start;
+    if (!output.isFull && end > 0) continue;
+    if (budget.tick(output.length >> 5)) yield turn;
+    yield* stdout.write(output.take());
+  }
+}
 
 function* writeBackwards(process: Process, text: string, search: Search, before: boolean): Task<void> {
   let output = "";

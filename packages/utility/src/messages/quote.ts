@@ -47,6 +47,8 @@ export function quoteName(name: string): string {
 }
 
 function quoteWhole(name: string): string {
+  // Messages are often worded before it is known that they are needed, and most names need no escape.
+  if (!/[^ -&(-~]/.test(name)) return `'${name}'`;
   if (name.includes("'") && isPrintable(name) && !unsafeInDoubleQuotes.test(name)) return `"${name}"`;
   let quoted = "'";
   let from = 0;

@@ -18,11 +18,11 @@ export class ByteSource {
   /** It may pass the end of `bytes`, which the next `fill` reports as truncation. */
   position = 0;
   readonly #process: Process;
-  readonly #reader: Pick<Reader, "read">;
+  readonly #reader: Reader;
   #dropped = 0;
   #ended = false;
 
-  constructor(process: Process, reader: Pick<Reader, "read">) {
+  constructor(process: Process, reader: Reader) {
     this.#process = process;
     this.#reader = reader;
   }
@@ -56,6 +56,13 @@ export class ByteSource {
   *peek(count: number): Task<Uint8Array> {
     yield* this.fill(count);
     return this.bytes.subarray(this.position, this.position + count);
+  }
+
+  /** `peek`s at all of a regular file that has not been begun, if it has at most `limit` bytes. */
+  *peekFile(limit: number): Task<Uint8Array | undefined> {
+    if (this.consumed > 0) return undefined;
+    const { type, size } = yield* this.#reader.stat();
+    return type === "file" && size <= limit ? yield* this.peek(size) : undefined;
   }
 
   /** `count` bytes, or fewer at the end. */

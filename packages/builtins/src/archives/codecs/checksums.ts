@@ -1,5 +1,6 @@
 import { crc32 } from "@x/codecs";
 import { concatBytes, noBytes } from "@x/kernel";
+import { pack } from "./byte-source.ts";
 
 export interface Checksum {
   update(bytes: Uint8Array): unknown;
@@ -21,10 +22,6 @@ function crcTable(polynomial: bigint): [Int32Array, Int32Array] {
 
 const [lows64, highs64] = crcTable(0xc96c5795d7870f42n);
 
-function littleEndian(...words: number[]): Uint8Array {
-  return Uint8Array.from(words.flatMap((word) => [word, word >> 8, word >> 16, word >> 24]));
-}
-
 export class Crc32 implements Checksum {
   value = 0;
 
@@ -34,7 +31,7 @@ export class Crc32 implements Checksum {
   }
 
   digest(): Uint8Array {
-    return littleEndian(this.value);
+    return pack([4, this.value]);
   }
 }
 
@@ -55,7 +52,7 @@ export class Crc64 implements Checksum {
   }
 
   digest(): Uint8Array {
-    return littleEndian(~this.#low, ~this.#high);
+    return pack([4, ~this.#low >>> 0], [4, ~this.#high >>> 0]);
   }
 }
 
@@ -127,6 +124,6 @@ export class ZstdChecksum implements Checksum {
     hash = wrap(hash);
     hash = wrap((hash ^ (hash >> 33n)) * prime2);
     hash = wrap((hash ^ (hash >> 29n)) * prime3);
-    return littleEndian(Number(BigInt.asIntN(32, hash ^ (hash >> 32n))));
+    return pack([4, Number(BigInt.asUintN(32, hash ^ (hash >> 32n)))]);
   }
 }

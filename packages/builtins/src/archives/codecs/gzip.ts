@@ -1,4 +1,5 @@
-import { concatBytes, decode, encode, type Task } from "@x/kernel";
+import { hostInflate } from "@x/codecs";
+import { concatBytes, decode, encode, type Process, type Task, turn, type Writer } from "@x/kernel";
 import { type ByteSource, pack, readNumber, Tally, verify } from "./byte-source.ts";
 import { Crc32 } from "./checksums.ts";
 import { type Codec, Corrupt, type Origin, startsWith } from "./codec.ts";
@@ -27,14 +28,30 @@ export function* peekHeader(source: ByteSource): Task<Origin & { size: number }>
   return { name, mtime: readNumber(start, 4, 4) * 1000 || undefined, size: size + (present & flags.headerCrc) };
 }
 
+/** The host cannot be interrupted, and takes about 20 ms over this much. */
+const largestAtOnce = 2 ** 23;
+
+/** Leaves a small file to the host, which takes half the time. Tells whether it could: it cannot stream, or say what is wrong. */
+function* inflateAtOnce({ budget }: Process, file: Uint8Array, source: ByteSource, output: Writer): Task<boolean> {
+  const size = readNumber(file, file.length - 4, 4);
+  if (size > Math.min(largestAtOnce, budget.freeBytes / 2)) return false;
+  const found = hostInflate(file.subarray(source.consumed), size);
+  if (budget.tick(size >> 5)) yield turn;
+  if (!found) return false;
+  yield* source.copy(found.used);
+  yield* output.write(found.content);
+  return true;
+}
+
 export const gzipCodec: Codec = {
   recognizes: (start) => startsWith(start, [0x1f, 0x8b]),
 
   *decode(process, source, output) {
+    const file = yield* source.peekFile(largestAtOnce);
     yield* source.copy((yield* peekHeader(source)).size);
     const crc = new Crc32();
     const tally = new Tally(output, (bytes) => crc.update(bytes));
-    yield* inflate(process, source, tally);
+    if (!file || !(yield* inflateAtOnce(process, file, source, tally))) yield* inflate(process, source, tally);
     yield* verify(source, pack([4, crc.value], [4, tally.size]));
   },
 

@@ -1,5 +1,6 @@
 import type { Process, Stream, Task } from "@x/kernel";
 import { compileGlob } from "@x/pattern";
+import { counted } from "@x/utility";
 import type { Entry } from "./directory.ts";
 
 export const status = { warning: 1, damaged: 2, noArchive: 9, noMatch: 11, cannotWrite: 50, unsupported: 81 };
@@ -19,8 +20,7 @@ export function* findArchive(
 }
 
 export function extraBytesWarning(name: string, count: number): string {
-  const bytes = `${count} extra byte${count === 1 ? "" : "s"}`;
-  return `warning [${name}]:  ${bytes} at beginning or within zipfile\n  (attempting to process anyway)`;
+  return `warning [${name}]:  ${counted(count, "extra byte")} at beginning or within zipfile\n  (attempting to process anyway)`;
 }
 
 /** The patterns after an archive's name. Those after `-x` leave entries out. */

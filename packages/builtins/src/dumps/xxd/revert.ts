@@ -1,12 +1,20 @@
 import { attempt, chunkSize, type Process, type Stream, SystemError, type Task, turn } from "@x/kernel";
-import { Failure, type Input, LineReader, TextReader } from "@x/utility";
+import { Failure, type Input } from "@x/utility";
+import { byteSet, newline } from "../../text/ascii.ts";
 import { ByteBuilder } from "../../text/byte-builder.ts";
+import { Lines } from "../../text/lines.ts";
+
+/** -1 for what is no hexadecimal digit. */
+const digitValues = Int8Array.from({ length: 256 }, (_, byte) =>
+  "0123456789abcdef".indexOf(String.fromCharCode(byte).toLowerCase()),
+);
+const spaces = byteSet(" \t\r\n");
 
 /** Writes at offsets: by seeking if it can, and else by filling with zeros. */
 class Patcher {
   readonly #process: Process;
   readonly #output: Stream;
-  readonly #pending = new ByteBuilder();
+  readonly pending = new ByteBuilder();
   #position = 0;
 
   constructor(process: Process, output: Stream) {
@@ -15,7 +23,7 @@ class Patcher {
   }
 
   get offset(): number {
-    return this.#position + this.#pending.length;
+    return this.#position + this.pending.length;
   }
 
   *moveTo(offset: number): Task<void> {
@@ -27,74 +35,67 @@ class Patcher {
     if (offset < this.#position) throw new Failure("Sorry, cannot seek backwards.", 5);
     while (this.#position < offset) {
       if (this.#process.budget.tick(chunkSize >> 6)) yield turn;
-      this.#pending.append(new Uint8Array(Math.min(offset - this.#position, chunkSize)));
+      this.pending.append(new Uint8Array(Math.min(offset - this.#position, chunkSize)));
       yield* this.flush();
     }
   }
 
-  /**
-   * Takes pairs of digits that lie side by side. Given a `count`, it stops after that many, or at two characters that are
-   * no digits. Returns a last digit that has no partner.
-   */
-  appendPairs(text: string, start: number, count?: number): string {
-    let high = -1;
-    for (let at = start, left = count ?? text.length; at < text.length && left > 0; at++) {
-      const value = digitValue(text.charCodeAt(at));
-      if (value < 0 && count !== undefined && digitValue(text.charCodeAt(at - 1)) < 0) break;
-      if (high < 0 || value < 0) high = value;
-      else {
-        this.#pending.push(16 * high + value);
-        high = -1;
-        left--;
-      }
-    }
-    return high < 0 ? "" : text.slice(-1);
-  }
-
   flush(): Task<void> {
-    this.#position += this.#pending.length;
-    return this.#output.write(this.#pending.take());
+    this.#position += this.pending.length;
+    return this.#output.write(this.pending.take());
   }
 }
 
-/** Reads lines of `offset: digits`. The digits end at two spaces, or after `columns` bytes. */
+/** Reads lines of `offset: digits`. */
 export function* revertDump(process: Process, input: Input, output: Stream, columns: number, base: number): Task<void> {
   const patcher = new Patcher(process, output);
-  const reader = new LineReader(process, input);
-  for (let lines = yield* reader.batch(); lines; lines = yield* reader.batch()) {
-    for (const line of lines) {
-      const start = skip(line, 0, false);
-      const offsetEnd = skip(line, start, true);
-      if (offsetEnd === line.length) continue;
-      const offset = base + Number.parseInt(line.slice(start, offsetEnd), 16);
-      if (offset !== patcher.offset) yield* patcher.moveTo(offset);
-      patcher.appendPairs(line, skip(line, offsetEnd, false), columns);
+  const lines = new Lines(process, input, newline);
+  while (yield* lines.refill()) {
+    while (lines.step()) {
+      const { bytes, start, end } = lines;
+      let at = skipToDigit(bytes, start, end);
+      let offset = 0;
+      for (; at < end && digitValues[bytes[at]!]! >= 0; at++) offset = 16 * offset + digitValues[bytes[at]!]!;
+      if (at === end) continue;
+      if (base + offset !== patcher.offset) yield* patcher.moveTo(base + offset);
+      appendPairs(bytes, skipToDigit(bytes, at, end), end, columns, patcher.pending);
     }
     yield* patcher.flush();
   }
 }
 
-/** Where a run of digits, or of other characters, ends. */
-function skip(text: string, start: number, digits: boolean): number {
+function skipToDigit(bytes: Uint8Array, start: number, end: number): number {
   let at = start;
-  while (at < text.length && digitValue(text.charCodeAt(at)) >= 0 === digits) at++;
+  while (at < end && digitValues[bytes[at]!]! < 0) at++;
   return at;
 }
 
-/** -1 for what is no hexadecimal digit. */
-function digitValue(unit: number): number {
-  if (unit >= 0x30 && unit <= 0x39) return unit - 0x30;
-  return (unit | 0x20) >= 0x61 && (unit | 0x20) <= 0x66 ? (unit | 0x20) - 0x57 : -1;
+/** Takes up to `count` pairs of digits, and stops at two characters that are no digits. */
+function appendPairs(bytes: Uint8Array, start: number, end: number, count: number, output: ByteBuilder): void {
+  for (let at = start, left = count, high = -1; at < end && left > 0; at++) {
+    const value = digitValues[bytes[at]!]!;
+    if (value < 0 && digitValues[bytes[at - 1]!]! < 0) return;
+    if (high < 0 || value < 0) high = value;
+    else {
+      output.push(16 * high + value);
+      high = -1;
+      left--;
+    }
+  }
 }
 
 /** Reads pairs of digits, which white space may part. */
 export function* revertPlain(process: Process, input: Input, output: Stream, base: number): Task<void> {
   const patcher = new Patcher(process, output);
-  const reader = new TextReader(process, input);
-  let half = "";
+  let high = -1;
   yield* patcher.moveTo(base);
-  for (let text = yield* reader.read(); text; text = yield* reader.read()) {
-    half = patcher.appendPairs(half + text.replace(/[ \t\r\n]+/g, ""), 0);
+  for (let chunk = yield* input.read(); chunk; chunk = yield* input.read()) {
+    for (let at = 0; at < chunk.length; at++) {
+      if (spaces[chunk[at]!]) continue;
+      const value = digitValues[chunk[at]!]!;
+      if (high >= 0 && value >= 0) patcher.pending.push(16 * high + value);
+      high = high < 0 ? value : -1;
+    }
     yield* patcher.flush();
   }
 }

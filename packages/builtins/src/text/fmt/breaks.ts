@@ -29,6 +29,8 @@ export class Breaks {
   /** The word that starts the next line. */
   readonly nexts = new Int32Array(maxWords);
   readonly #lengths = new Int32Array(maxWords);
+  /** Where each word would start, if all were on one line. */
+  readonly #columns = new Int32Array(maxWords + 1);
   readonly #costs = new Float64Array(maxWords + 1);
 
   /** From the last word to the first, finds where a line that starts with it had best end. */
@@ -37,29 +39,32 @@ export class Breaks {
     const { nexts } = this;
     const lengths = this.#lengths;
     const costs = this.#costs;
+    const columns = this.#columns;
     let work = 0;
+    for (let index = 0; index < count; index++) columns[index + 1] = columns[index]! + bounds[index + 1]! - bounds[index]! + gaps[index]!;
     costs[count] = 0;
-    for (let start = count - 1; start >= 0; start--) {
+    for (let start = count - 1, furthest = count; start >= 0; start--) {
+      const origin = columns[start]! - (start === 0 ? firstIndent : otherIndent);
+      if (start === 0) furthest = count;
+      while (furthest > start + 1 && columns[furthest]! - gaps[furthest - 1]! - origin >= width) furthest--;
       let least = Number.POSITIVE_INFINITY;
       let best = 0;
       let bestLength = 0;
-      let length = (start === 0 ? firstIndent : otherIndent) + words.lengthOf(start);
-      for (let next = start + 1; ; next++) {
+      // The longest lines come first, since they are mostly the best, and the others are then ruled out sooner.
+      for (let next = furthest; next > start; next--) {
+        const length = columns[next]! - gaps[next - 1]! - origin;
         let cost = next < count ? costs[next]! + 2 * raggedness(length, goal) : 0;
+        if (cost > least) continue;
         if (next < count && nexts[next]! < count) cost += raggedness(length, lengths[next]!);
         if (start === 0 && previousLength > 0) cost += raggedness(length, previousLength);
-        if (cost < least) {
-          best = next;
-          bestLength = length;
-          least = cost;
-        }
-        if (next === count) break;
-        length += gaps[next - 1]! + bounds[next + 1]! - bounds[next]!;
-        if (length >= width) break;
+        if (cost > least) continue;
+        best = next;
+        bestLength = length;
+        least = cost;
       }
       nexts[start] = best;
       lengths[start] = bestLength;
-      work += best - start;
+      work += furthest - start;
       costs[start] = least + weights.line + (start > 0 ? costAfter(words, start - 1) : 0) + costBefore(words, start);
     }
     budget.charge(work);

@@ -114,10 +114,9 @@ function* readBlock(reader: BitReader, capacity: number): Task<Uint8Array> {
       if (symbol > alphabet.length) return block.subarray(0, size);
       const length = symbol < 2 ? weight << symbol : 1;
       if (size + length > capacity) throw new Corrupt("data");
-      if (symbol < 2) block.fill(alphabet[0]!, size, size + length);
-      else block[size] = moveToFront(alphabet, symbol - 1);
+      const byte = moveToFront(alphabet, Math.max(0, symbol - 1));
+      for (const end = size + length; size < end; ) block[size++] = byte;
       weight = symbol < 2 ? 2 * weight : 1;
-      size += length;
     }
   }
   throw new Corrupt("data");

@@ -1,10 +1,11 @@
-import { type Budget, type Process, type Task, turn, type Writer } from "@x/kernel";
+import type { Process, Task, Writer } from "@x/kernel";
 import { ByteBuilder } from "../../../text/byte-builder.ts";
 import type { ByteSource } from "../byte-source.ts";
 import { blockMagic, bytesPerLevel, combineCrc, endMagic, groupSize, moveToFront, updateCrc } from "./format.ts";
+import { sortRotations } from "./rotations.ts";
 
 const longestCode = 17;
-const workingBytesPerByte = 24;
+const workingBytesPerByte = 32;
 
 class BitWriter {
   readonly bytes = new ByteBuilder();
@@ -57,72 +58,15 @@ function lastBytes(block: Uint8Array, order: Int32Array): Uint8Array {
 }
 
 function shortenRuns(bytes: Uint8Array): Uint8Array {
-  const result = new ByteBuilder(bytes.length);
+  const result = new Uint8Array(bytes.length + (bytes.length >> 2));
+  let size = 0;
   for (let start = 0, end = 1; start < bytes.length; start = end++) {
-    while (end - start < 255 && bytes[end] === bytes[start]) end++;
-    result.append(bytes, start, Math.min(end, start + 4));
-    if (end - start >= 4) result.push(end - start - 4);
+    const byte = bytes[start]!;
+    result[size++] = byte;
+    for (; end < bytes.length && end - start < 255 && bytes[end] === byte; end++) if (end - start < 4) result[size++] = byte;
+    if (end - start >= 4) result[size++] = end - start - 4;
   }
-  return result.take();
-}
-
-/**
- * Sorts by the first two bytes and then by twice as many each round, so repetitive data takes n log n too. A rotation's
- * rank is the first place of those that it still equals.
- */
-function* sortRotations(block: Uint8Array, budget: Budget): Task<Int32Array> {
-  const size = block.length;
-  let [order, ranks] = sortByPairs(block);
-  let sorted: Int32Array = new Int32Array(size);
-  let spare: Int32Array = new Int32Array(size);
-  for (let known = 2, classes = 0; known < size && classes < size; known *= 2) {
-    if (budget.tick(size >> 1)) yield turn;
-    sortByRank(order, ranks, known, spare, sorted);
-    classes = rankAnew(sorted, ranks, spare, known);
-    [order, sorted, ranks, spare] = [sorted, order, spare, ranks];
-  }
-  return order;
-}
-
-function sortByPairs(block: Uint8Array): [order: Int32Array, ranks: Int32Array] {
-  const size = block.length;
-  const pairAt = (index: number): number => (block[index]! << 8) | block[index + 1 < size ? index + 1 : 0]!;
-  const starts = new Int32Array(2 ** 16 + 1);
-  for (let index = 0; index < size; index++) starts[pairAt(index) + 1]!++;
-  for (let pair = 1; pair < starts.length; pair++) starts[pair]! += starts[pair - 1]!;
-  const [order, ranks] = [new Int32Array(size), new Int32Array(size)];
-  for (let index = 0; index < size; index++) ranks[index] = starts[pairAt(index)]!;
-  for (let index = 0; index < size; index++) order[starts[pairAt(index)]!++] = index;
-  return [order, ranks];
-}
-
-/** The rotations that start `known` bytes earlier are in the order of their second halves already. */
-function sortByRank(order: Int32Array, ranks: Int32Array, known: number, counts: Int32Array, sorted: Int32Array): void {
-  const size = order.length;
-  counts.fill(0);
-  for (let index = 0; index < size; index++) {
-    const start = order[index]! < known ? order[index]! - known + size : order[index]! - known;
-    const rank = ranks[start]!;
-    sorted[rank + counts[rank]!++] = start;
-  }
-}
-
-/** Returns how many different ranks there now are. */
-function rankAnew(order: Int32Array, ranks: Int32Array, newRanks: Int32Array, known: number): number {
-  const size = order.length;
-  let classes = 0;
-  for (let index = 0, rank = 0, first = -1, second = -1; index < size; index++) {
-    const start = order[index]!;
-    const following = ranks[start + known < size ? start + known : start + known - size]!;
-    if (ranks[start] !== first || following !== second) {
-      classes++;
-      rank = index;
-    }
-    first = ranks[start]!;
-    second = following;
-    newRanks[start] = rank;
-  }
-  return classes;
+  return result.subarray(0, size);
 }
 
 function writeAlphabet(writer: BitWriter, block: Uint8Array): Uint8Array {
@@ -139,10 +83,13 @@ function toSymbols(sorted: Uint8Array, alphabet: Uint8Array): Uint16Array {
   let count = 0;
   for (let index = 0; index <= sorted.length; index++) {
     let run = 0;
-    for (; sorted[index] === alphabet[0]; index++) run++;
+    for (; index < sorted.length && sorted[index] === alphabet[0]; index++) run++;
     for (; run > 0; run = (run - 1) >> 1) symbols[count++] = (run - 1) & 1;
-    const place = index < sorted.length ? alphabet.indexOf(sorted[index]!) : alphabet.length;
-    if (index < sorted.length) moveToFront(alphabet, place);
+    let place = alphabet.length;
+    if (index < sorted.length) {
+      for (place = 1; alphabet[place] !== sorted[index]; ) place++;
+      moveToFront(alphabet, place);
+    }
     symbols[count++] = place + 1;
   }
   return symbols.subarray(0, count);

@@ -1,21 +1,22 @@
-import { Block } from "../../../text/block.ts";
+import { concatBytes } from "@x/kernel";
 import type { ByteBuilder } from "../../../text/byte-builder.ts";
 import { FseTable, rare, readFseTable } from "./fse.ts";
 import { LiteralsReader } from "./literals.ts";
-import { BackwardBits, check, Fields } from "./readers.ts";
+import { BackwardBits, bitsAt, check, Fields, firstBit } from "./readers.ts";
 
 export const largestBlock = 2 ** 17;
+const wordSize = 4;
 
 /** How one of the three numbers in a sequence is coded: a symbol picks a range, and more bits pick the value in it. */
 class Code {
-  readonly #widths: Uint8Array;
-  readonly #bases: Uint32Array;
+  readonly widths: Uint8Array;
+  readonly bases: Int32Array;
   readonly #usual: FseTable;
   readonly #highestAccuracy: number;
 
   constructor(least: number, widths: readonly number[], usual: FseTable, highestAccuracy: number) {
-    this.#widths = Uint8Array.from(widths);
-    this.#bases = Uint32Array.from(widths, (_, symbol) =>
+    this.widths = Uint8Array.from(widths);
+    this.bases = Int32Array.from(widths, (_, symbol) =>
       widths.slice(0, symbol).reduce((sum, width) => sum + 2 ** width, least),
     );
     this.#usual = usual;
@@ -24,18 +25,14 @@ class Code {
 
   table(mode: number, fields: Fields, previous: FseTable | undefined): FseTable {
     if (mode === modes.usual) return this.#usual;
-    if (mode === modes.described) return readFseTable(fields, this.#widths.length, this.#highestAccuracy);
+    if (mode === modes.described) return readFseTable(fields, this.widths.length, this.#highestAccuracy);
     if (mode === modes.previous) {
       check(previous);
       return previous;
     }
     const symbol = fields.number(1);
-    check(symbol < this.#widths.length);
+    check(symbol < this.widths.length);
     return new FseTable([...times(symbol, 0), 1], 0);
-  }
-
-  value(symbol: number, bits: BackwardBits): number {
-    return this.#bases[symbol]! + bits.read(this.#widths[symbol]!);
   }
 }
 
@@ -89,30 +86,51 @@ export class BlockDecoder {
     this.#runSequences(count, new BackwardBits(fields.take()), literals, window);
   }
 
+  /** Nearly all the time goes here, so the place in each array is a local, and bytes are copied by the word. */
   #runSequences(count: number, bits: BackwardBits, literals: Uint8Array, window: ByteBuilder): void {
     const [runs, offsets, matches] = this.#tables as [FseTable, FseTable, FseTable];
     let runState = runs.first(bits);
     let offsetState = offsets.first(bits);
     let matchState = matches.first(bits);
-    const source = new Block(literals);
+    const bytes = window.reserve(largestBlock + wordSize);
+    const target = window.block.view!;
+    const source = new DataView(concatBytes([literals, new Uint8Array(wordSize)]).buffer);
+    const { view } = bits;
+    let bit = bits.end;
+    let end = window.length;
     let taken = 0;
     let room = largestBlock - literals.length;
     for (let left = count; left > 0; left--) {
-      const offsetValue = offsetCode.value(offsets.symbols[offsetState]!, bits);
-      const match = matchCode.value(matches.symbols[matchState]!, bits);
-      const run = runCode.value(runs.symbols[runState]!, bits);
+      const offsetWidth = offsets.symbols[offsetState]!;
+      const matchSymbol = matches.symbols[matchState]!;
+      const runSymbol = runs.symbols[runState]!;
+      bit -= offsetWidth;
+      let offsetValue = (1 << offsetWidth) | bitsAt(view, bit, Math.min(offsetWidth, 24));
+      if (offsetWidth > 24) offsetValue |= bitsAt(view, bit + 24, offsetWidth - 24) << 24;
+      bit -= matchCode.widths[matchSymbol]!;
+      const match = matchCode.bases[matchSymbol]! + bitsAt(view, bit, matchCode.widths[matchSymbol]!);
+      bit -= runCode.widths[runSymbol]!;
+      const run = runCode.bases[runSymbol]! + bitsAt(view, bit, runCode.widths[runSymbol]!);
       const offset = this.#offsetOf(offsetValue, run);
       room -= match;
-      check(room >= 0 && taken + run <= literals.length && offset > 0 && offset <= window.length + run);
-      window.copy(source, taken, taken + run);
+      const fits = room >= 0 && taken + run <= literals.length && offset > 0 && offset <= end + run;
+      check(fits && offsetValue > 0 && bit >= firstBit);
+      for (let at = 0; at < run; at += wordSize) target.setInt32(end + at, source.getInt32(taken + at, true), true);
       taken += run;
-      repeat(window, offset, match);
+      end += run;
+      if (offset < wordSize) for (let at = end; at < end + match; at++) bytes[at] = bytes[at - offset]!;
+      else for (let at = end; at < end + match; at += wordSize) target.setInt32(at, target.getInt32(at - offset, true), true);
+      end += match;
       if (left === 1) break;
-      runState = runs.next(runState, bits);
-      matchState = matches.next(matchState, bits);
-      offsetState = offsets.next(offsetState, bits);
+      bit -= runs.widths[runState]!;
+      runState = runs.bases[runState]! + bitsAt(view, bit, runs.widths[runState]!);
+      bit -= matches.widths[matchState]!;
+      matchState = matches.bases[matchState]! + bitsAt(view, bit, matches.widths[matchState]!);
+      bit -= offsets.widths[offsetState]!;
+      offsetState = offsets.bases[offsetState]! + bitsAt(view, bit, offsets.widths[offsetState]!);
     }
-    check(bits.left === 0);
+    check(bit === firstBit);
+    window.length = end;
     window.append(literals, taken);
   }
 
@@ -126,13 +144,4 @@ export class BlockDecoder {
     recent[0] = offset;
     return offset;
   }
-}
-
-/** A match that overlaps what it writes goes a byte at a time. */
-function repeat(window: ByteBuilder, offset: number, count: number): void {
-  const bytes = window.reserve(count);
-  const end = window.length + count;
-  if (offset >= count) window.copy(window.block, window.length - offset, end - offset);
-  else for (let at = window.length; at < end; at++) bytes[at] = bytes[at - offset]!;
-  window.length = end;
 }

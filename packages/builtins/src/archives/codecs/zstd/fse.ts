@@ -7,22 +7,23 @@ export const rare = -1;
 export class FseTable {
   readonly symbols: Uint8Array;
   readonly #accuracy: number;
-  readonly #widths: Uint8Array;
-  readonly #bases: Uint16Array;
+  /** The next state is a base, plus a number of this many bits. */
+  readonly widths: Uint8Array;
+  readonly bases: Uint16Array;
 
   /** `shares` are how many of the `2 ** accuracy` states each symbol has. */
   constructor(shares: readonly number[], accuracy: number) {
     const size = 1 << accuracy;
     this.#accuracy = accuracy;
     this.symbols = spread(shares, size);
-    this.#widths = new Uint8Array(size);
-    this.#bases = new Uint16Array(size);
+    this.widths = new Uint8Array(size);
+    this.bases = new Uint16Array(size);
     const ranks = shares.map(Math.abs);
     this.symbols.forEach((symbol, state) => {
       const rank = ranks[symbol]!++;
       const width = accuracy + 1 - bitLength(rank);
-      this.#widths[state] = width;
-      this.#bases[state] = (rank << width) - size;
+      this.widths[state] = width;
+      this.bases[state] = (rank << width) - size;
     });
   }
 
@@ -31,7 +32,7 @@ export class FseTable {
   }
 
   next(state: number, bits: BackwardBits): number {
-    return this.#bases[state]! + bits.read(this.#widths[state]!);
+    return this.bases[state]! + bits.read(this.widths[state]!);
   }
 }
 

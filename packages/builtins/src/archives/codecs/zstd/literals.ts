@@ -1,5 +1,5 @@
 import { readFseTable } from "./fse.ts";
-import { BackwardBits, bitLength, check, Fields } from "./readers.ts";
+import { BackwardBits, bitLength, bitsAt, check, Fields, firstBit } from "./readers.ts";
 
 const kinds = { raw: 0, repeated: 1, compressed: 2, withLastTable: 3 };
 const longestCode = 12;
@@ -47,7 +47,7 @@ function readWeights(section: Fields): number[] {
   do {
     check(weights.push(table.symbols[state]!) < mostWeights);
     [state, other] = [other, table.next(state, bits)];
-  } while (bits.left >= 0);
+  } while (bits.end >= firstBit);
   return [...weights, table.symbols[state]!];
 }
 
@@ -76,12 +76,15 @@ class HuffmanTable {
     }
   }
 
-  decode(bits: BackwardBits, target: Uint8Array): void {
-    for (let at = 0; at < target.length; at++) {
-      const entry = bits.peek(this.#width);
-      target[at] = this.#symbols[entry]!;
-      bits.left -= this.#lengths[entry]!;
+  decode({ view, end }: BackwardBits, target: Uint8Array): void {
+    const [width, symbols, lengths] = [this.#width, this.#symbols, this.#lengths];
+    let bit = end;
+    let at = 0;
+    for (; at < target.length && bit > firstBit; at++) {
+      const entry = bitsAt(view, bit - width, width);
+      target[at] = symbols[entry]!;
+      bit -= lengths[entry]!;
     }
-    check(bits.left === 0);
+    check(bit === firstBit && at === target.length);
   }
 }

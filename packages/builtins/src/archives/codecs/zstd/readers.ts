@@ -42,35 +42,34 @@ export class Fields {
   }
 }
 
-/** Zeros before the stream, since a decoder looks at more bits than its last symbol has. */
-const padding = 8;
+/** Zeros before the stream, since a decoder may read a whole sequence before it finds that it has run out. */
+const padding = 16;
+
+/** Where the bits of a stream begin in its `view`. */
+export const firstBit = 8 * padding;
+
+/** At most 25 bits, from bit `start` on. */
+export function bitsAt(view: DataView, start: number, count: number): number {
+  return (view.getInt32(start >> 3, true) >> (start & 7)) & ((1 << count) - 1);
+}
 
 /** Entropy-coded data is read from its end, where the highest set bit marks the start. */
 export class BackwardBits {
-  /** Negative once more bits have been read than there were. */
-  left: number;
-  readonly #view: DataView;
+  readonly view: DataView;
+  /** Where the unread bits end. It is before `firstBit` once more have been read than there were. */
+  end: number;
 
   constructor(bytes: Uint8Array) {
     const last = bytes.at(-1);
     check(last);
-    this.left = 8 * (bytes.length - 1) + bitLength(last) - 1;
+    this.end = firstBit + 8 * (bytes.length - 1) + bitLength(last) - 1;
     const padded = new Uint8Array(padding + bytes.length + 4);
     padded.set(bytes, padding);
-    this.#view = new DataView(padded.buffer);
-  }
-
-  /** At most 25 bits. */
-  peek(count: number): number {
-    const start = 8 * padding + this.left - count;
-    if (start < 0) throw new Corrupt("data");
-    return (this.#view.getInt32(start >> 3, true) >> (start & 7)) & ((1 << count) - 1);
+    this.view = new DataView(padded.buffer);
   }
 
   read(count: number): number {
-    if (count > 25) return this.read(count - 16) * 2 ** 16 + this.read(16);
-    const value = this.peek(count);
-    this.left -= count;
-    return value;
+    this.end -= count;
+    return bitsAt(this.view, this.end, count);
   }
 }

@@ -1,3 +1,4 @@
+import { hostZstd } from "@x/codecs";
 import { awaited, concatBytes, type Process, type Task, turn, type Writer } from "@x/kernel";
 import { ByteBuilder } from "../../../text/byte-builder.ts";
 import { type ByteSource, pack, readNumber, verify } from "../byte-source.ts";
@@ -78,6 +79,12 @@ function mayCompileWebAssembly(): boolean {
   }
 }
 
+async function loadLibrary(): Promise<(bytes: Uint8Array, level: number) => Uint8Array> {
+  const { Zstd } = await import("@hpcc-js/wasm-zstd");
+  const library = await Zstd.load();
+  return (bytes, level) => library.compress(bytes, level);
+}
+
 /** A frame that holds the bytes as they are: one segment, with its size in four bytes. */
 function storedFrame(bytes: Uint8Array): Uint8Array {
   const pieces = [pack([4, frameMagic], [1, 0b1010_0000], [4, bytes.length])];
@@ -97,14 +104,12 @@ export const zstdCodec: Codec = {
     else yield* source.copy(yield* source.number(4));
   },
 
-  /** The library has one stream for all its users, so each slice is a frame of its own. */
+  /** No compressor gives a synchronous stream to each of its users, so each slice is a frame of its own. */
   *encode({ budget }, source, output, level) {
-    const library = mayCompileWebAssembly()
-      ? yield* awaited(import("@hpcc-js/wasm-zstd").then(({ Zstd }) => Zstd.load()))
-      : undefined;
+    const compress = hostZstd() ?? (mayCompileWebAssembly() ? yield* awaited(loadLibrary()) : storedFrame);
     do {
       const slice = yield* source.takeUpTo(level > 9 ? 2 ** 18 : 2 ** 20);
-      const frame = library ? library.compress(slice, level) : storedFrame(slice);
+      const frame = compress(slice, level);
       const checksum = new ZstdChecksum();
       checksum.update(slice);
       frame[4]! |= hasChecksum;
