@@ -1,7 +1,12 @@
 import { attempt, decode, Files, just, runTaskSync as run, runTask } from "@x/kernel";
 import { expect, test } from "vitest";
-import { MemoryFileSystem } from "../src/index.ts";
+import { MemoryFileSystem, OverlayFileSystem, seedFiles, TracedFileSystem } from "../src/index.ts";
 import { failure, names } from "./access.ts";
+
+function seeded(fs, files) {
+  run(seedFiles(fs, files));
+  return fs;
+}
 
 test("no mode binds the owner, who follows links", () => {
   const owner = Files.asOwner(new MemoryFileSystem({ "/d/e/f": { content: "old", mode: 0 } }), "/d");
@@ -22,9 +27,13 @@ test("the owner sees none of the kernel's files, and never waits on a named pipe
   expect([names(fs, "/dev/fd"), failure(owner.readFile("/pipe"))]).toEqual([["1"], "EINVAL"]);
 });
 
-test("a lazy file is not loaded to be found, moved, changed in mode or removed", () => {
+test.each([
+  ["in memory", (files) => new MemoryFileSystem(files)],
+  ["that is traced", (files) => new TracedFileSystem(new MemoryFileSystem(files), () => {})],
+  ["in an overlay", (files) => seeded(new OverlayFileSystem(new MemoryFileSystem()), files)],
+])("a lazy file %s is not loaded to be found, moved, changed in mode or removed", (_, make) => {
   let loads = 0;
-  const owner = Files.asOwner(new MemoryFileSystem({ "/a": () => `${++loads}` }));
+  const owner = Files.asOwner(make({ "/a": () => `${++loads}` }));
   expect(run(owner.typeOf("a"))).toBe("file");
   for (const task of [owner.rename("a", "b"), owner.setAttributes("b", { mode: 0o600 }), owner.unlink("b")]) run(task);
   expect(loads).toBe(0);

@@ -5,7 +5,7 @@ export {
   type Departures,
   type ScriptOptions,
   Session,
-  type SessionOptions,
+  type SessionSetup,
   type SessionState,
 } from "./session.ts";
 export { isOptionName } from "./shell/options.ts";

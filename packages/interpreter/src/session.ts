@@ -31,15 +31,13 @@ export interface SessionState extends SavedShell {
 
 /** Where a session departs from bash, to stand in for another shell. */
 export interface Departures {
-  readonly pid?: number | undefined;
-  readonly parentPid?: number | undefined;
   /** Programs get only what `env` holds and the script exports. */
   readonly bare?: boolean | undefined;
   /** Builtins that start disabled, as after `enable -n`. */
   readonly disabledBuiltins?: readonly string[] | undefined;
 }
 
-export interface SessionOptions extends Departures {
+export interface SessionSetup extends Departures {
   /** What `save` gave, to go on from. */
   readonly state?: SessionState | undefined;
   readonly cwd: string;
@@ -93,7 +91,7 @@ export class Session {
   /** Whether the last script of an interactive session ended the shell. */
   exited = false;
   readonly #kernel: Kernel;
-  readonly #options: SessionOptions;
+  readonly #options: SessionSetup;
   readonly #pid: number;
   #shell: ShellState | undefined;
   /** What the last script's process left for the next. */
@@ -101,10 +99,10 @@ export class Session {
   #umask = 0o022;
   #kept: [number, Stream][] | undefined;
 
-  constructor(kernel: Kernel, options: SessionOptions) {
+  constructor(kernel: Kernel, options: SessionSetup) {
     this.#kernel = kernel;
     this.#options = options;
-    this.#pid = kernel.nextPid(options.pid);
+    this.#pid = kernel.nextPid();
     this.#umask = options.state?.umask ?? options.umask ?? this.#umask;
   }
 
@@ -143,7 +141,6 @@ export class Session {
       umask: this.#umask,
       descriptors,
       pid: this.#pid,
-      parentPid: this.#options.parentPid,
     };
     return run.start(setup, (process) => this.#run(process, script, options));
   }

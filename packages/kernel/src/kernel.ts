@@ -115,10 +115,8 @@ export class Kernel {
     return this.processes.filter(({ parentPid }) => !running.has(parentPid)).length;
   }
 
-  /** With `wanted`, the numbers go on from there. */
-  nextPid(wanted = this.#lastPid + 1): number {
-    this.#lastPid = wanted;
-    return wanted;
+  nextPid(): number {
+    return ++this.#lastPid;
   }
 
   /** Ends every process. */

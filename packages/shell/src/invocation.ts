@@ -12,7 +12,6 @@ import {
   Stop,
   type Stream,
   streamOf,
-  type Task,
 } from "@x/kernel";
 import type { NetworkOptions } from "@x/net";
 import type { Transform } from "@x/parser";
@@ -43,8 +42,6 @@ export interface Machine {
   readonly trace: (TraceOptions & { readonly redactor: Redactor }) | undefined;
   readonly interrupt: Interrupt | undefined;
   readonly transforms: readonly Transform[];
-  /** Whether a run lasts until its last job has ended. */
-  readonly waitsForJobs?: boolean;
   readonly lateOutput: LateOutput;
 }
 
@@ -109,9 +106,7 @@ export class Invocation {
       file: options.file,
       admit: refuse ?? (permit && ((process) => admit(process, permit, text, surroundingsOf(kernel, session, limits)))),
       onDetachable,
-      settle: machine.waitsForJobs
-        ? (process) => outlastJobs(process, session)
-        : (process) => this.#output.settle(process),
+      settle: (process) => this.#output.settle(process),
     });
     this.#session = session;
     if (options.signal) this.#stopListening = this.#abortOn(options.signal);
@@ -174,12 +169,6 @@ export class Invocation {
     if (this.#trace) result.trace = this.#trace.events();
     return result;
   }
-}
-
-function* outlastJobs(process: Process, session: Session): Task<void> {
-  session.dispose();
-  const next = (): Process | undefined => process.processes().find((other) => other !== process);
-  for (let job = next(); job; job = next()) yield* process.wait(job);
 }
 
 function openInput(stdin: RunOptions["stdin"]): Stream {

@@ -1,5 +1,5 @@
 import { abilitiesOf, type FileSeeds, journalPath, layerOf, MemoryFileSystem, mountsOf, seedFiles } from "@x/fs";
-import { Session } from "@x/interpreter";
+import { Session, type SessionSetup } from "@x/interpreter";
 import {
   attempt,
   awaited,
@@ -10,16 +10,17 @@ import {
   type FileSystem,
   Files,
   Kernel,
+  type KernelOptions,
   type Limits,
   normalizePath,
   SystemError,
   startTask,
   strictLimits,
   type Task,
+  type User,
 } from "@x/kernel";
 import { createNetwork } from "@x/net";
 import { Permit } from "@x/permit";
-import type { Adaptation } from "./adapter.ts";
 import type { Machine } from "./invocation.ts";
 import type { ShellOptions } from "./options.ts";
 import { LateOutput } from "./output/late-output.ts";
@@ -33,25 +34,33 @@ export interface Setup {
   readonly preparing: Promise<void> | undefined;
 }
 
+/** What a shell's kernel and session are made from. */
+export interface Parts {
+  readonly kernel: KernelOptions & { readonly user: User };
+  readonly session: SessionSetup;
+}
+
 const defaultHome = "/home/user";
 const defaultEnvironment = { HOME: defaultHome, USER: "user", PATH: defaultPath, LANG: "C.UTF-8" };
 
 /** Checks the options, fills in the defaults, and puts the parts of a shell together. */
-export function setUp(caller: string, options: ShellOptions = {}, stock: CommandTable, adaptation?: Adaptation): Setup {
+export function setUp(caller: string, options: ShellOptions = {}, stock: CommandTable, build = assemble): Setup {
   validateShellOptions(caller, options);
   const { fs: fileSystem = new MemoryFileSystem(), host, umask, keepOptions, interactive, interrupt } = options;
-  const network = adaptation?.network ?? (options.network && createNetwork(options.network));
-  const env = new Map(Object.entries({ ...(!adaptation?.bare && defaultEnvironment), ...options.env }));
+  const network = options.network && createNetwork(options.network);
+  const env = new Map(Object.entries({ ...defaultEnvironment, ...options.env }));
   const home = env.get("HOME")?.startsWith("/") ? normalizePath(env.get("HOME")!) : defaultHome;
   const cwd = normalizePath(options.cwd ?? home);
   const permit = options.permit === undefined ? undefined : new Permit(options.permit);
 
   const conveniences = options.fs || home === cwd ? [] : [home];
   const preparing = startTask(furnish(caller, fileSystem, options.files, cwd, conveniences));
-  const user = { name: env.get("USER") || defaultEnvironment.USER, home, shownIds: adaptation?.shownIds };
+  const user = { name: env.get("USER") || defaultEnvironment.USER, home };
   const commands = options.commands?.length ? commandTable([...stock.values(), ...options.commands]) : stock;
-  const kernel = new Kernel({ fileSystem, commands, user, host, network });
-  const session = new Session(kernel, { ...adaptation, cwd, env, umask, keepOptions, interactive });
+  const { kernel, session } = build({
+    kernel: { fileSystem, commands, user, host, network },
+    session: { cwd, env, umask, keepOptions, interactive },
+  });
   const machine = {
     kernel,
     session,
@@ -62,10 +71,14 @@ export function setUp(caller: string, options: ShellOptions = {}, stock: Command
     trace: tracingOf(options.trace, env),
     interrupt,
     transforms: [...(options.transforms ?? [])],
-    waitsForJobs: adaptation !== undefined,
     lateOutput: new LateOutput(),
   };
   return { machine, cwd, preparing };
+}
+
+function assemble(parts: Parts): Pick<Machine, "kernel" | "session"> {
+  const kernel = new Kernel(parts.kernel);
+  return { kernel, session: new Session(kernel, parts.session) };
 }
 
 function tracingOf(trace: ShellOptions["trace"], env: ReadonlyMap<string, string>): Machine["trace"] {

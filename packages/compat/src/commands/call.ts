@@ -1,5 +1,5 @@
 import { type Command, type Files, type LazyCommand, type Process, Stop, type Task } from "@x/kernel";
-import { stockCommands } from "@x/shell/adapter";
+import { promised, stockCommands } from "@x/shell/adapter";
 import { withArguments } from "../bash/arguments.ts";
 import type { ExecutionLimits } from "../bash/limits.ts";
 import { scriptFields } from "../bash/options.ts";
@@ -8,7 +8,6 @@ import { check, fields } from "../check.ts";
 import { FsFacade } from "../files/facade.ts";
 import { runChild } from "./child.ts";
 import { fetchFor } from "./fetch.ts";
-import { promised } from "./promised.ts";
 import type { CommandExecOptions, ExecResult, ResolvedCommandContext } from "./types.ts";
 
 /** What a custom command knows of its `Bash`. */

@@ -33,7 +33,6 @@ export interface ProcessSetup {
   readonly umask: number;
   readonly descriptors: Descriptors;
   readonly pid?: number;
-  readonly parentPid?: number | undefined;
 }
 
 /** How a child differs from its parent. */
@@ -84,7 +83,7 @@ export class Process {
     this.budget = run.budget;
     this.parent = parent;
     this.pid = setup.pid ?? this.kernel.nextPid();
-    this.parentPid = parent?.pid ?? setup.parentPid ?? 1;
+    this.parentPid = parent?.pid ?? 1;
     this.argv = setup.argv;
     this.env = setup.env;
     this.cwd = setup.cwd;

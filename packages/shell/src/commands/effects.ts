@@ -7,7 +7,7 @@ import { withPromises } from "./files.ts";
 import { copyOf } from "./streams.ts";
 
 export function filesOf(process: Process): CommandFiles {
-  return withPromises(process.files, (path, task) => promised(process, path, task));
+  return withPromises(process.files, (path, task) => promised(process, task, path));
 }
 
 export function execOf(process: Process): CommandContext["exec"] {
@@ -15,7 +15,7 @@ export function execOf(process: Process): CommandContext["exec"] {
     if (!Array.isArray(argv) || argv.length === 0 || argv.some((word) => typeof word !== "string")) {
       throw new TypeError('exec: expected an array of words, such as ["bash", "-c", script]');
     }
-    return promised(process, argv[0], execute(process, argv, options));
+    return promised(process, execute(process, argv, options), argv[0]);
   };
 }
 
@@ -46,6 +46,6 @@ export function fetchOf(process: Process): CommandContext["fetch"] {
     const request = new Request(target, { ...init, duplex: "half" } as RequestInit);
     const body = request.body ? new Uint8Array(await request.arrayBuffer()) : undefined;
     const { url, method } = request;
-    return promised(process, url, process.fetch({ url, method, headers: [...request.headers], body }));
+    return promised(process, process.fetch({ url, method, headers: [...request.headers], body }), url);
   };
 }

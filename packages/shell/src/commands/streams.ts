@@ -11,13 +11,13 @@ export function copyOf(data: Data): Data {
 }
 
 export function inputOf(process: Process): CommandInput {
-  const rest = (): Promise<Uint8Array> => promised(process, "standard input", readAll(process, process.stdin));
+  const rest = (): Promise<Uint8Array> => promised(process, readAll(process, process.stdin), "standard input");
   return {
     text: async () => toText(await rest()),
     bytes: async () => new Uint8Array(await rest()),
     async *[Symbol.asyncIterator]() {
       for (;;) {
-        const chunk = await promised(process, "standard input", process.stdin.read());
+        const chunk = await promised(process, process.stdin.read(), "standard input");
         if (!chunk) return;
         yield new Uint8Array(chunk);
       }
@@ -46,7 +46,7 @@ export class OrderedOutput {
   }
 
   #output(name: "stdout" | "stderr"): CommandOutput {
-    return { write: (data) => promised(this.#process, "write error", this.#write(name, copyOf(data), this.#asked++)) };
+    return { write: (data) => promised(this.#process, this.#write(name, copyOf(data), this.#asked++), "write error") };
   }
 
   *#write(name: "stdout" | "stderr", data: Data, ticket: number): Task<void> {

@@ -32,6 +32,7 @@ test.each([
   "export DB_PASSWORD=hunter3; : $DB_PASSWORD",
   ": -H 'Authorization: Basic hunter4' https://me:hunter5@a.test/?access_token=hunter6 --password hunter7",
   ": hunter8",
+  ": >hunter8; mv hunter8 plain",
 ])("secrets stay out of the trace of %j", async (script) => {
   const shell = createShell({ env: { API_TOKEN: "hunter2" }, trace: { secrets: ["hunter8"] } });
   const text = JSON.stringify((await shell.run(script)).trace);
