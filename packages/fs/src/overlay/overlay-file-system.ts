@@ -133,12 +133,11 @@ export class OverlayFileSystem implements Forkable, Layered {
         : this.#openIfFile(file);
     };
     if (typeof found === "string")
-      return surveyOver(lower, { entries: lower.entries, isOwn: () => false, renumber, open });
+      return surveyOver(lower, { entries: lower.entries, renumber, open });
     const own = this.#tree.list(found);
     const names = new Set([...own.map(({ name }) => name), ...(found.hidden ?? [])]);
-    const isOwn = (name: string): boolean => names.has(name);
-    const { entries } = plainSurvey(lower.entries.filter(({ name }) => !isOwn(name)).concat(own));
-    return surveyOver(lower, { entries, isOwn, renumber, open });
+    const { entries } = plainSurvey(lower.entries.filter(({ name }) => !names.has(name)).concat(own));
+    return surveyOver(lower, { entries, own: names, renumber, open });
   }
 
   *#openIfFile(path: string): Task<FileHandle> {

@@ -13,8 +13,8 @@ export interface HostAccess {
   foresee(effect: Effect): Forecast | undefined;
   /** Whether the gate may judge paths under this directory differently from one another. */
   divides(path: string, access: FileEffect["access"]): boolean;
-  /** Whether the gate is known to judge all these names in a directory alike, both for reading and for writing. */
-  judgesAlike(directory: string, names: readonly string[]): boolean;
+  /** Whether the gate is known to judge all these names in a directory alike: without `access`, for both kinds. */
+  judgesAlike(directory: string, names: readonly string[], access?: FileEffect["access"]): boolean;
 }
 
 export function hostAccessOf(process: Process): HostAccess {
@@ -31,6 +31,6 @@ export function hostAccessOf(process: Process): HostAccess {
       return { action: verdict === undefined ? "allow" : isTask(verdict) ? "ask" : "deny" };
     },
     divides: (path, access) => gate !== undefined && (gate.divides?.(path, asking(), access) ?? true),
-    judgesAlike: (directory, names) => !gate || (gate.judgesAlike?.(directory, names, asking()) ?? false),
+    judgesAlike: (directory, names, access) => !gate || (gate.judgesAlike?.(directory, names, asking(), access) ?? false),
   };
 }

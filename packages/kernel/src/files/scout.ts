@@ -9,7 +9,7 @@ import { type Task, turn } from "../tasks/task.ts";
 import { attempt } from "./errors.ts";
 import type { DirectoryEntry } from "./file-system.ts";
 import { type Listed, listDirectory } from "./list.ts";
-import { joinPath, normalizePath, parentOf, stripTrailingSlashes } from "./paths.ts";
+import { joinPath, nameOf, normalizePath, parentOf, stripTrailingSlashes } from "./paths.ts";
 import type { Clues, Expected, Surveyor } from "./survey.ts";
 import { listSystemFiles } from "./system-files.ts";
 
@@ -68,13 +68,13 @@ export class Scout implements Surveyor {
     const process = this.#process;
     // What the command writes is changing, and grep has a word to say about it.
     const output = process.descriptors.get(1)?.path;
-    const judged: string[] = [];
-    for (const { name, type } of entries) {
-      if (this.budget.tick(2)) yield turn;
-      const file = joinPath(path, name);
-      if (type === "file" && this.mayRead(file, "open") && file !== output) judged.push(name);
-    }
-    const candidates = new Set(judged.length > 0 ? yield* survey.sift(judged, clues) : []);
+    const outputName = output !== undefined && parentOf(output) === path ? nameOf(output) : undefined;
+    const names: string[] = [];
+    for (const { name, type } of entries) if (type === "file" && name !== outputName) names.push(name);
+    if (this.budget.tick(entries.length)) yield turn;
+    const judged = this.#mayReadAll(path, names) ? names : yield* this.#readableOf(path, names);
+    if (judged.length === 0) return entries;
+    const candidates = new Set(yield* survey.sift(judged, clues));
     let next = 0;
     return entries.filter(({ name }) => {
       if (name !== judged[next]) return true;
@@ -83,6 +83,21 @@ export class Scout implements Surveyor {
       if (process.tracing) traceAllowed(process, reading(joinPath(path, name), "open"));
       return false;
     });
+  }
+
+  /** It may err towards no. One question about a directory costs about as much as two about files. */
+  #mayReadAll(directory: string, names: readonly string[]): boolean {
+    if (names.length <= 3 || !this.#access.judgesAlike(directory, names, "read")) return false;
+    return this.mayRead(joinPath(directory, names[0]!), "open");
+  }
+
+  *#readableOf(directory: string, names: readonly string[]): Task<string[]> {
+    const readable: string[] = [];
+    for (const name of names) {
+      if (this.budget.tick(2)) yield turn;
+      if (this.mayRead(joinPath(directory, name), "open")) readable.push(name);
+    }
+    return readable;
   }
 
   /** Says that these entries of a directory will be read or listed soon, in this order. */

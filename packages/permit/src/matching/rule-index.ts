@@ -123,11 +123,11 @@ export class RuleIndex {
   }
 
   /** A mark lies within one name, so one search of them all rules out every rule that has one. */
-  judgesAlike(directory: string, names: readonly string[], budget: Budget): boolean {
-    const text = `${directory}/${names.join("/")}`;
-    return [this.#filesFor("read"), this.#filesFor("write")].every(
-      ({ clueless, marks }) => !marks.test(text) && !clueless.some(({ test }) => test.divides!(directory, budget)),
-    );
+  judgesAlike(directory: string, names: readonly string[], budget: Budget, access?: FileEffect["access"]): boolean {
+    if (!access)
+      return this.judgesAlike(directory, names, budget, "read") && this.judgesAlike(directory, names, budget, "write");
+    const { clueless, marks } = this.#filesFor(access);
+    return !marks.test(`${directory}/${names.join("/")}`) && !clueless.some(({ test }) => test.divides!(directory, budget));
   }
 
   #candidates(effect: Effect): Candidates {

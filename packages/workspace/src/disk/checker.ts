@@ -37,6 +37,12 @@ export class Checker {
     this.#newFacts = 0;
   }
 
+  /** Call it when facts have been dropped, so that the roster's copy of them goes too. */
+  dismissRoster(): void {
+    this.#newFacts += this.#roster?.length ?? 0;
+    this.#roster = undefined;
+  }
+
   beginLook(): void {
     this.#look++;
     this.#roster?.beginLook(this.#look);
@@ -52,7 +58,7 @@ export class Checker {
   holds(fact: Fact): boolean {
     if (fact.look === this.#look) return true;
     if (!fact.isLasting) return false;
-    const isConfirmed = (fact.slot >= 0 && this.#roster!.confirms(fact.slot)) || isUnchanged(fact);
+    const isConfirmed = (fact.slot >= 0 && this.#roster?.confirms(fact.slot)) || isUnchanged(fact);
     if (isConfirmed) fact.look = this.#look;
     return isConfirmed;
   }

@@ -1,5 +1,7 @@
 import { done, type FileHandle, just, type Stat, SystemError, type Task } from "@x/kernel";
 
+const overhead = 200;
+
 /** A file's bytes in memory. It has no state, so all of its readers share it. */
 export class KeptFile implements FileHandle {
   readonly #stat: Stat;
@@ -8,6 +10,11 @@ export class KeptFile implements FileHandle {
   constructor(stat: Stat, bytes: Uint8Array) {
     this.#stat = stat;
     this.#bytes = bytes;
+  }
+
+  /** What it takes in memory, roughly. */
+  get size(): number {
+    return this.#bytes.length + overhead;
   }
 
   read(position: number, length: number): Task<Uint8Array> {

@@ -19,6 +19,8 @@ import { Mappings } from "./mappings.ts";
 const maxBytes = 128 * 2 ** 20;
 /** Of a run's `maxMemoryBytes`. */
 const maxShare = 1 / 4;
+/** Whole files leave the rest of the room for filters. */
+const maxShareWithFiles = 7 / 8;
 const directoryBytes = 800;
 /** When room is short, what so many looks have not needed is dropped. */
 const idleLooks = 16;
@@ -49,7 +51,7 @@ export class DiskKnowledge implements Keeper, Cache {
   }
 
   get hasRoomToSpare(): boolean {
-    return this.#bytes < this.#capacity / 2;
+    return this.#bytes < this.#capacity * maxShareWithFiles;
   }
 
   account(bytes: number): void {
@@ -97,6 +99,7 @@ export class DiskKnowledge implements Keeper, Cache {
     surveyor.keep(this);
     this.#looks++;
     this.#capacity = Math.min(maxBytes, surveyor.budget.limits.maxMemoryBytes * maxShare);
+    if (!this.hasRoom) for (const known of this.#directories.values()) known.dropContents();
     if (!this.hasRoom) this.#drop(({ lastUse }) => lastUse < this.#looks - idleLooks);
     if (this.checker.wantsRoster) this.checker.enrol([...this.#directories.values()].flatMap((known) => known.facts));
     this.checker.beginLook();
@@ -120,6 +123,7 @@ export class DiskKnowledge implements Keeper, Cache {
       known.discard();
       this.#directories.delete(path);
       this.#bytes -= directoryBytes;
+      this.checker.dismissRoster();
     }
   }
 

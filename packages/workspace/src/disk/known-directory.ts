@@ -109,6 +109,13 @@ export class KnownDirectory {
     this.#isDiscarded = true;
   }
 
+  dropContents(): void {
+    for (const file of this.#files.values()) {
+      if (file.content) this.#grow(file, -file.content.size);
+      file.content = undefined;
+    }
+  }
+
   /** That of a regular file. */
   statOf(name: string): Stat | undefined {
     const known = this.#recall(name);
@@ -146,8 +153,8 @@ export class KnownDirectory {
     else if (keeper.mappings.showsWrites(stat)) {
       const bytes = yield* attempt(handle.read(0, stat.size));
       if (bytes instanceof SystemError || bytes.length !== stat.size) return handle;
-      known.content = new KeptFile(stat, bytes.slice());
-      this.#grow(known, bytes.length);
+      known.content = new KeptFile(known.fact.stat, bytes.slice());
+      this.#grow(known, known.content.size);
       yield* handle.close();
     }
     return known?.content ?? handle;
@@ -165,9 +172,13 @@ export class KnownDirectory {
     return this.#keeper.hasRoom && !this.#isDiscarded;
   }
 
-  /** In memory, a write through a mapping may never change a file's times. */
+  /**
+   * In memory, a write through a mapping may never change a file's times. Over a network, `stat` may answer from a cache
+   * that only opening the file would refresh.
+   */
   get #hidesWrites(): boolean {
-    return this.#fileSystemType === tmpfs;
+    const type = this.#fileSystemType;
+    return type !== undefined && (type === tmpfs || !localTypes.includes(type));
   }
 
   /** What is known of a file, unless it has changed. */

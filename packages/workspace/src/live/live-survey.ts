@@ -48,7 +48,7 @@ export class LiveSurveys {
     };
     const open: OverlayView["open"] = (name, openLower) =>
       own.has(name) ? view.open(joinPath(path, name), "read") : this.#read(joinPath(path, name), openLower(name));
-    return surveyOver(lower, { entries, isOwn: (name) => own.has(name), renumber, open });
+    return surveyOver(lower, { entries, own, renumber, open });
   }
 
   *#read(path: string, opening: Task<FileHandle>): Task<FileHandle> {

@@ -66,7 +66,7 @@ export class FileSearch {
       terminator,
     });
     if (this.#showsLines) this.#report = json ? new JsonReport(process, regex) : this.#printer;
-    else if (this.#countsMatches || stats) this.#report = new Report(process, regex);
+    else if (this.#countsMatches || stats || json) this.#report = new Report(process, regex);
     const needsOnlyOne = !this.#report && (quiet || !count);
     const maxCount = Math.min(options.maxCount, needsOnlyOne ? 1 : Infinity);
     const byteOffsets = options.byteOffsets || json;
@@ -100,6 +100,7 @@ export class FileSearch {
   /** The command whose output stands for the file, if there is one. */
   #filterFor(path: string): string[] | undefined {
     const { preprocessor, searchesZip } = this.#options;
+    if (!preprocessor && !searchesZip) return undefined;
     const name = nameOf(path);
     const rule = this.#preprocessed.match(path.slice(0, -name.length), name, false, this.#process.budget);
     const isChosen = rule ? !rule.negated : this.#preprocessed.all.every(({ negated }) => negated);
@@ -152,20 +153,21 @@ export class FileSearch {
         )
       : (yield* search(this.#process, source, settings, report)).count;
 
-    const totals = Object.assign(report?.totals ?? noTotals(), {
-      searches: 1,
-      searches_with_match: Number(count > 0),
-      bytes_searched: source.size,
-    });
-    if (report) yield* report.endFile();
-    if (!json || count > 0) for (const key of Object.keys(totals) as (keyof Totals)[]) this.#totals[key] += totals[key];
+    if (report && (json || this.#options.stats)) yield* this.#addUp(report, count > 0, source.size);
     if (this.#options.quiet || json) return count > 0 !== (this.#options.summary === "others");
     return yield* this.#summarize(
       name,
-      this.#countsMatches ? totals.matches : count,
+      this.#countsMatches ? report!.totals.matches : count,
       source.nulOffset,
       onNul === "stop",
     );
+  }
+
+  *#addUp(report: Report, matched: boolean, size: number): Task<void> {
+    const totals = Object.assign(report.totals, { searches: 1, searches_with_match: Number(matched), bytes_searched: size });
+    yield* report.endFile();
+    if (this.#options.json && !matched) return;
+    for (const key of Object.keys(totals) as (keyof Totals)[]) this.#totals[key] += totals[key];
   }
 
   *#summarize(name: string, count: number, nulOffset: number | undefined, stopsAtNul: boolean): Task<boolean> {
