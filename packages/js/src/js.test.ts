@@ -37,6 +37,26 @@ const programs = {
     const failed = Promise.reject(3), keys = new Map([["a", 1], ["b", 2]]).keys(); failed.catch(() => {});
     console.log(Promise.resolve({ a: [1] }), failed, new Promise(() => {}), [[[Promise.resolve(1)]]], Promise.resolve("x".repeat(70)));
     console.log(keys, new Set([1]).values(), keys.next(), [...keys]);`,
+  "copy.js": `
+    const fs = require("fs"), path = require("path"), list = (d) => fs.readdirSync(d, { recursive: true }).sort();
+    fs.mkdirSync("s/in", { recursive: true }); fs.writeFileSync("s/run", "new", { mode: 0o755 }); fs.symlinkSync("run", "s/l");
+    fs.writeFileSync("old", "old"); fs.copyFileSync("s/run", "old"); console.log(fs.statSync("old").mode);
+    fs.mkdirSync("t"); fs.writeFileSync("mine", "mine"); fs.symlinkSync("../mine", "t/run"); fs.cpSync("s", "t", { recursive: true });
+    console.log(fs.readFileSync("mine", "utf8"), path.relative(".", fs.readlinkSync("t/l")));
+    try { fs.cpSync("s", "s/in/s", { recursive: true }); } catch (error) { console.log(error.code); }
+    fs.cpSync("./s", "u", { recursive: true, filter: (from) => from.match(/^(.\\/s|s\\/run)$/) }); console.log(list("u"));
+    fs.promises.cp("s", "v", { recursive: true, filter: async (from) => from !== "s/run" }).then(() => {
+      console.log(list("v")); fs.read(fs.openSync("mine"), Buffer.alloc(2), 0, 2, 0, console.log);
+    });`,
+  "opened.js": `
+    const fs = require("fs"); fs.writeFileSync("stale", "stale"); fs.createWriteStream("stale");
+    const out = fs.createWriteStream("out").on("open", () => out.end("text", () => {
+      console.log(fs.readFileSync("stale", "utf8"), fs.readFileSync("out", "utf8"));
+      fs.createReadStream("none").on("error", (error) => console.log(error.code));
+    }));`,
+  "unended.js": `
+    const child = require("child_process").spawn("head", ["-n1"]);
+    child.stdout.pipe(process.stdout); child.stdin.write("first\\nsecond\\n");`,
   "exit.js": "try { process.exit(3); } catch { console.log('caught'); } finally { console.log('finally'); }",
   "rejection.js": "Promise.reject(new Error('no')); setTimeout(() => console.log('late'), 1);",
   "files.js": `

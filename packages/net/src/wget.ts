@@ -20,6 +20,7 @@ import {
   type HttpRequest,
   headLines,
   parseTarget,
+  percentDecode,
   toHeaderValue,
 } from "./client/exchange.ts";
 import { NetworkError } from "./policy/errors.ts";
@@ -64,6 +65,11 @@ export const wget = defineUtility({
   rewrite: (args) => args.map((arg) => twoLetterOptions.get(arg) ?? arg),
   *run(process, settings, operands) {
     if (operands.length === 0) throw new UsageFailure("missing URL", 1);
+    const { document, noClobber, quiet } = settings;
+    if (noClobber && document !== undefined && document !== "-" && (yield* process.files.probe(document))) {
+      if (!quiet) yield* process.stderr.write(`File '${document}' already there; not retrieving.\n`);
+      return 1;
+    }
     const statuses: number[] = [];
     for (const target of operands) {
       const result = yield* attempt(downloadWithTries(process, settings, target, statuses.includes(0)));
@@ -141,13 +147,18 @@ function* download(process: Process, settings: Options, request: HttpRequest, ap
   return 0;
 }
 
+/** Escapes are decoded, except those of a slash and of control characters. */
+function fileNameOf({ pathname, search }: URL): string {
+  return percentDecode((nameOf(pathname) || "index.html") + search).replace(/[\0-\x1f\x7f/]/g, encodeURIComponent);
+}
+
 /** A file that exists is kept, and the download gets a number, or with `--no-clobber` is skipped. */
 function* freePath(
   process: Process,
   { directory, noClobber }: Options,
-  { pathname, search }: URL,
+  url: URL,
 ): Task<string | undefined> {
-  const name = (nameOf(pathname) || "index.html") + search.replaceAll("/", "%2F");
+  const name = fileNameOf(url);
   const base = directory === undefined ? name : joinPath(directory, name);
   let path = base;
   for (let copy = 1; yield* process.files.probe(path, false); copy++) {

@@ -19,6 +19,7 @@ const server = createServer(async (request, response) => {
       .writeHead(Number(url.searchParams.get("status") ?? 302), { location: url.searchParams.get("to") ?? request.url })
       .end();
   else if (name === "bomb") response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(Buffer.alloc(1e6)));
+  else if (name === "accent") response.writeHead(302, { location: Buffer.from("/?é").toString("latin1") }).end();
   else if (name === "missing") response.writeHead(404).end("none\n");
   else if (name === "flaky") response.writeHead(flaky++ === 0 ? 503 : 200).end();
   else if (name === "header") response.end(request.headers[url.search.slice(1)]);
@@ -56,6 +57,11 @@ describe("curl and wget", () => {
     ['curl -Lsd x -w \'%{num_redirects}\\n\' "$U/go?to=/"; curl -Lsd x "$U/go?to=/&status=307"', "GET  \n1\nPOST  x\n"],
     ["curl -so out -O $U $U/name -w '%{http_code} '; cat out name", "200 200 GET  \nGET  \n"],
     ["curl --retry 1 --retry-delay 0.01 -w '%{http_code}' $U/flaky", "200"],
+    ["curl -o out -w '🙂 %{http_code}' $U", "🙂 200"],
+    ["curl -L $U/accent; curl -i $U/accent | grep ^Location", "GET ?%C3%A9 \nLocation: /?é\r\n"],
+    ["curl $(sed 's,//,//m%C3%A9:p%@,' <<< $U)/header?authorization", `Basic ${Buffer.from("mé:p%").toString("base64")}`],
+    ["echo old > o; wget -q -nc -O o $U; echo $?; cat o", "1\nold\n"],
+    ['wget -qP d "$U/a%20é%2F%0A?x=%41/"; ls d', "a é%2F%0A?x=A%2F\n"],
     ["curl --compressed $U/bomb | wc -c", "1000000\n"],
     ["echo old > o; wget -qO o $U/missing $U/f $U/f; cat o", "GET  \nGET  \n"],
     ["wget -q $U/f $U/f; wget -qO- --post-data x $U; cat f.1; wget -q $U/missing; echo $?", "POST  x\nGET  \n8\n"],

@@ -1,5 +1,6 @@
 """subprocess and os.system, as commands of the shell. A command runs whole, once its input is complete."""
 
+import atexit
 import io
 import math
 import os
@@ -9,6 +10,8 @@ import sys
 from _nacre_host import request
 
 STREAMS = ("stdin", "stdout", "stderr")
+# In the order of their making. Each runs when it is waited for, or else when Python exits.
+unstarted = {}
 
 
 class Input(io.BytesIO):
@@ -35,8 +38,9 @@ class Popen:
         self._input = Input()
         self._outputs = [None, None]
         self.stdin = self._wrap(self._input) if stdin == subprocess.PIPE else None
+        unstarted[self] = None
         if stdout is None and stderr is None and not self.stdin and sys._getframe(1).f_globals is not vars(subprocess):
-            # Nothing may ever wait for it.
+            # The script may never wait for it, and its output belongs before what the script prints next.
             self.wait()
 
     def _wrap(self, stream):
@@ -58,6 +62,7 @@ class Popen:
         return None
 
     def wait(self, timeout=None):
+        unstarted.pop(self, None)
         if self.returncode is not None:
             return self.returncode
         inherited = [name for name, target in zip(STREAMS, self._targets) if target is None]
@@ -115,6 +120,12 @@ def system(command):
     return Popen(command, shell=True).wait() << 8
 
 
+def run_unstarted():
+    for command in list(unstarted):
+        command.wait()
+
+
 def install():
+    atexit.register(run_unstarted)
     subprocess.Popen = Popen
     os.system = system

@@ -30,6 +30,12 @@ for step in (lambda: open("none"), lambda: open("d/l", "x"), lambda: open("d"), 
     except Exception as error: print(type(error).__name__)
 os.chdir("d"); os.rename("c", "k"); print(sp.check_output("ls; echo err >&2; tr a-z A-Z", shell=True, input="up", text=True, stderr=sp.STDOUT)); os.chdir("..")
 shutil.rmtree("d"); sys.stdout.flush(); print(os.system("ls -d d 2>/dev/null || exit 3"))
+for flags in (os.O_CREAT, os.O_CREAT, os.O_CREAT | os.O_EXCL, os.O_WRONLY | os.O_APPEND | os.O_TRUNC):
+    try: os.close(os.open("lock", flags)); print(os.path.getsize("lock")); pathlib.Path("lock").write_text("held")
+    except FileExistsError: print("taken")
+os.symlink("lock", "way")
+try: os.open("way", os.O_WRONLY | os.O_CREAT | os.O_NOFOLLOW)
+except OSError: print("not followed")
 with tempfile.TemporaryFile() as f: f.write(b"t"); f.seek(0); print(f.read())
 db = sqlite3.connect("db"); db.execute("create table t as select 1"); print(db.execute("select * from t").fetchall())
 async def later(n): await asyncio.sleep(n / 100); return n
@@ -187,4 +193,12 @@ test("with no sandbox it runs only if told to, and nothing keeps Node alive afte
     stdout: expect.stringMatching(/^Python 3\.\d+\.\d+\n/),
     status: 0,
   });
+});
+
+test.runIf(ready)("a command that nobody waits for still runs, unless it is killed", async () => {
+  const code = `from subprocess import *
+Popen(["touch", "made"], stdout=DEVNULL); Popen(["touch", "not-made"], stdout=DEVNULL).kill()
+Popen("cat > fed", shell=True, stdin=PIPE).stdin.write(b"input")`;
+  const result = await shellWith().run('python3 -c "$1"; echo *made; cat fed', { args: [code] });
+  expect(result).toMatchObject({ stdout: "made\ninput", stderr: "" });
 });

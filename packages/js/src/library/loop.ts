@@ -5,6 +5,8 @@ type Callback = (...args: unknown[]) => void;
 const ticks: (() => void)[] = [];
 const timers = new Map<number, Timeout>();
 const pending = new Map<number, (reply: Reply<never>) => void>();
+/** Work that waits for the script to complete it, and is started as it is if the script has nothing else left to do. */
+export const unstarted = new Set<() => void>();
 let lastTimer = 0;
 
 class Timeout {

@@ -3,7 +3,7 @@ import { inspect } from "node-inspect-extracted";
 import type { Job } from "../job.ts";
 import { installGlobals } from "./globals.ts";
 import { native } from "./host.ts";
-import { beginTurn, hasWork, runNextTask, runTicks } from "./loop.ts";
+import { beginTurn, hasWork, runNextTask, runTicks, unstarted } from "./loop.ts";
 import { runEntry } from "./modules/entry.ts";
 import { exit, process, startProcess } from "./node/process.ts";
 import { createTools } from "./tools.ts";
@@ -40,6 +40,7 @@ export function start(description: string): void {
 export function turn(): void {
   guarded(() => {
     if (runTicks() || reportRejection()) return;
+    if (!hasWork()) for (const launch of unstarted) launch();
     if (!hasWork()) return finish();
     finishing = false;
     runNextTask();

@@ -1,4 +1,4 @@
-import { awaited, done, encode, type Process, type Task, turn, type Writer } from "@x/kernel";
+import { awaited, decode, done, encode, type Process, type Task, turn, type Writer } from "@x/kernel";
 import { NetworkError } from "../policy/errors.ts";
 
 export type HttpHeader = readonly [name: string, value: string];
@@ -34,8 +34,8 @@ export function* exchange(process: Process, first: HttpRequest, options: Exchang
     yield* options.onRequest?.(request) ?? done;
     const response = yield* process.fetch({ ...request, url: request.url.href });
     yield* options.onResponse?.(response) ?? done;
-    const location = [301, 302, 303, 307, 308].includes(response.status) ? response.headers.get("location") : null;
-    if (location === null || maxRedirects === undefined) return { request, response, redirects };
+    const location = [301, 302, 303, 307, 308].includes(response.status) ? headerOf(response, "location") : undefined;
+    if (location === undefined || maxRedirects === undefined) return { request, response, redirects };
     discard(response);
     if (redirects >= maxRedirects) throw new NetworkError("redirects", `Maximum (${maxRedirects}) redirects followed`);
     request = withBasicCredentials(redirected(request, response.status, location, options.keepsMethod ?? false));
@@ -66,6 +66,15 @@ export function toHeaderValue(text: string): string {
   return Array.from(encode(text), (byte) => String.fromCharCode(byte)).join("");
 }
 
+function fromHeaderValue(value: string): string {
+  return decode(Uint8Array.from(value, (character) => character.charCodeAt(0)));
+}
+
+export function headerOf({ headers }: Response, name: string): string | undefined {
+  const value = headers.get(name);
+  return value === null ? undefined : fromHeaderValue(value);
+}
+
 export function basicAuthorization(credentials: string): HttpHeader {
   return ["Authorization", `Basic ${btoa(toHeaderValue(credentials))}`];
 }
@@ -74,15 +83,14 @@ function withBasicCredentials(request: HttpRequest): HttpRequest {
   const { username, password } = request.url;
   if (!username && !password) return request;
   const url = Object.assign(new URL(request.url), { username: "", password: "" });
-  const credentials = `${username}:${password}`.replace(/%([\da-f]{2})/gi, (_, hex) =>
-    String.fromCharCode(Number.parseInt(hex, 16)),
-  );
   const given = request.headers.some(([name]) => /^authorization$/i.test(name));
-  return {
-    ...request,
-    url,
-    headers: given ? request.headers : [...request.headers, ["Authorization", `Basic ${btoa(credentials)}`]],
-  };
+  const added = given ? [] : [basicAuthorization(percentDecode(`${username}:${password}`))];
+  return { ...request, url, headers: [...request.headers, ...added] };
+}
+
+/** For a part of a `URL`. Unlike `decodeURIComponent`, it takes a stray `%` and bytes that are not UTF-8. */
+export function percentDecode(part: string): string {
+  return fromHeaderValue(part.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))));
 }
 
 /** Streams a body, and returns its size. */
@@ -106,7 +114,7 @@ export function discard({ body }: Response): void {
 /** The status line and the headers. `fetch` gives their names in lower case and in order of name. */
 export function headLines({ status, statusText, headers }: Response): string[] {
   const capitalized = (name: string): string => name.replace(/(^|-)[a-z]/g, (start) => start.toUpperCase());
-  return [`HTTP/1.1 ${status} ${statusText}`, ...[...headers].map(([name, value]) => `${capitalized(name)}: ${value}`)];
+  return [`HTTP/1.1 ${status} ${statusText}`, ...[...headers].map(([name, value]) => `${capitalized(name)}: ${fromHeaderValue(value)}`)];
 }
 
 export const disabledAdvice =

@@ -23,7 +23,7 @@ import { type Transfer, writeOut } from "./write-out.ts";
 const statuses: Readonly<Record<NetworkFault, number>> = {
   protocol: 1, url: 3, resolve: 6, connect: 7, timeout: 28, redirects: 47, receive: 56, tls: 60, size: 63,
 };
-const passingErrors = [408, 429, 500, 502, 503, 504];
+const transientStatuses = [408, 429, 500, 502, 503, 504];
 
 export const curl = defineUtility({
   name: "curl",
@@ -73,14 +73,14 @@ class Download {
     const start = process.now();
     for (let tries = 0; ; tries++) {
       const error = yield* attempt(this.#try(body));
-      const policy = error instanceof Refused || (error instanceof SystemError && error.code === "ENETDOWN");
+      const isRefusal = error instanceof Refused || (error instanceof SystemError && error.code === "ENETDOWN");
       if (error instanceof SystemError) this.#noteFailure(error);
       // Even with -s, whoever is refused has to learn why.
-      if (transfer.status !== 0 && (policy || showError || !silent))
+      if (transfer.status !== 0 && (isRefusal || showError || !silent))
         yield* warn(process, `(${transfer.status}) ${transfer.message}`);
-      const passing = transfer.status === 28 || passingErrors.includes(transfer.exchange?.response.status ?? 0);
-      const again = passing || (transfer.status === 7 && retryRefused) || (transfer.status !== 0 && retryAll);
-      if (policy || !again || tries >= retries) break;
+      const isTransient = transfer.status === 28 || transientStatuses.includes(transfer.exchange?.response.status ?? 0);
+      const again = isTransient || (transfer.status === 7 && retryRefused) || (transfer.status !== 0 && retryAll);
+      if (isRefusal || !again || tries >= retries) break;
       yield* process.sleep(retryDelayMs || Math.min(1000 * 2 ** tries, 600_000));
     }
     transfer.seconds = (process.now() - start) / 1000;

@@ -41,7 +41,7 @@ export const curlOptions = {
   maxTimeMs: parsed("-m, --max-time=SECONDS", "give up on a try after this long", seconds),
   connectTimeoutMs: parsed("--connect-timeout=SECONDS", "accepted; connecting is not timed apart from -m", seconds),
   maxFileSize: size("--max-filesize=BYTES", "refuse a body that is announced as larger"),
-  retries: integer("--retry=NUM", "try again after a timeout or a passing HTTP error", { default: 0, min: 0 }),
+  retries: integer("--retry=NUM", "try again after a timeout or a transient HTTP error", { default: 0, min: 0 }),
   retryDelayMs: parsed("--retry-delay=SECONDS", "wait this long between tries, instead of doubling from 1", seconds),
   retryAll: flag("--retry-all-errors", "try again after any error but a refusal"),
   retryRefused: flag("--retry-connrefused", "try again if the connection fails"),

@@ -1,5 +1,5 @@
 import type { Process, Task } from "@x/kernel";
-import type { Exchange } from "../client/exchange.ts";
+import { type Exchange, headerOf } from "../client/exchange.ts";
 
 /** What is known of one URL when it is over. */
 export interface Transfer {
@@ -22,7 +22,7 @@ function variablesOf({
   message,
 }: Transfer): Map<string, string | number> {
   const { request, response, redirects = 0 } = exchange ?? {};
-  const location = response?.headers.get("location");
+  const location = response && headerOf(response, "location");
   const code = response?.status ?? 0;
   return new Map<string, string | number>([
     ["content_type", response?.headers.get("content-type") ?? ""],
@@ -36,7 +36,7 @@ function variablesOf({
     ["response_code", code],
     ["size_download", size],
     ["size_upload", request?.body?.length ?? 0],
-    ["speed_download", Math.floor(size / seconds) || 0],
+    ["speed_download", Math.floor(size / Math.max(seconds, 0.001))],
     ["time_total", seconds],
     ["url", target],
     ["url_effective", request?.url.href ?? target],
@@ -48,12 +48,13 @@ const escapes: Readonly<Record<string, string>> = { "%%": "%", "\\n": "\n", "\\r
 /** `-w` */
 export function* writeOut(process: Process, format: string, transfer: Transfer): Task<void> {
   const variables = variablesOf(transfer);
+  const response = transfer.exchange?.response;
   let writer: Process["stderr"] = process.stdout;
-  for (const [token, header, name] of format.matchAll(/%header\{([\w-]*)\}|%\{([^}]*)\}|%%|\\[nrt]|./gs)) {
+  for (const [token, header, name] of format.matchAll(/%header\{([\w-]*)\}|%\{([^}]*)\}|%%|\\[nrt]|[^%\\]+|./gs)) {
     const value = variables.get(name ?? "");
     if (name === "stdout" || name === "stderr") writer = process[name];
     else if (name === "json") yield* writer.write(JSON.stringify(Object.fromEntries(variables)));
-    else if (header) yield* writer.write(transfer.exchange?.response.headers.get(header) ?? "");
+    else if (header) yield* writer.write((response && headerOf(response, header)) ?? "");
     else if (name === undefined) yield* writer.write(escapes[token] ?? token);
     else if (value === undefined) yield* process.stderr.write(`curl: unknown --write-out variable: '${name}'\n`);
     else if (name === "time_total") yield* writer.write(transfer.seconds.toFixed(6));

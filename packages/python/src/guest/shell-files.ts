@@ -79,6 +79,15 @@ export class ShellFiles {
     return this.#translating(() => this.#host.call<T>(name, ...args));
   }
 
+  #typeAt(path: string, call: "stat" | "lstat"): Stat["type"] | undefined {
+    try {
+      return this.#host.call<Stat>(call, path).type;
+    } catch (error) {
+      if (error instanceof HostError) return undefined;
+      throw error;
+    }
+  }
+
   #list(path: string): string[] {
     this.#listing = new Map(this.#call<DirectoryEntry[]>("list", path).map((entry) => [entry.name, entry]));
     return [...this.#listing.keys()];
@@ -107,16 +116,19 @@ export class ShellFiles {
     const has = (flag: keyof typeof openFlags): boolean => (flags & openFlags[flag]) !== 0;
     const writing: OpenMode = has("append") ? "append" : has("truncate") ? "write" : "overwrite";
     const how = (["read", writing, "update"] as const)[flags & openFlags.access] ?? this.#fail("EINVAL");
-    if (!has("create") && (how !== "read" || has("noFollow"))) {
-      if (this.#call<Stat>(has("noFollow") ? "lstat" : "stat", path).type === "symlink") this.#fail("ELOOP");
-    }
-    const descriptor = this.#call<number>("open", path, how, mode, has("create") && has("exclusive"));
+    const exclusive = has("create") && has("exclusive");
+    if (has("noFollow") && !exclusive && this.#typeAt(path, "lstat") === "symlink") this.#fail("ELOOP");
+    // The shell creates a file exactly when it opens it for writing, whereas here a flag decides.
+    if (how !== "read" && !has("create")) this.#call("stat", path);
+    if (how === "read" && has("create") && (exclusive || !this.#typeAt(path, "stat")))
+      this.#call("close", this.#call("open", path, "overwrite", mode, exclusive));
+    const descriptor = this.#call<number>("open", path, how, mode, exclusive && how !== "read");
     const stat = this.#call<Stat>("statOpen", descriptor);
     if (has("directory") && stat.type !== "directory") {
       this.#call("close", descriptor);
       this.#fail("ENOTDIR");
     }
-    if (how === "update" && has("truncate") && stat.type === "file") this.#call("truncate", descriptor, 0);
+    if ((how === "update" || how === "append") && has("truncate") && stat.type === "file") this.#call("truncate", descriptor, 0);
     const seekable = stat.type === "file" || stat.type === "directory";
     const stream_ops = this.#operations(descriptor, seekable);
     return this.#fs.createStream({ node: this.#node(path, stat), path, flags, seekable, position: 0, stream_ops });

@@ -5,7 +5,7 @@ import { type Backing, backingsOf } from "../files/backing.ts";
 import { Scratch } from "../files/scratch.ts";
 import type { Machine } from "../machine.ts";
 import { Obstacle } from "../obstacle.ts";
-import { requireNoLinks, secondSights, waysTo, withIdentity } from "../sandbox/fixtures.ts";
+import { requireNoLinks, masksForOtherPlaces, waysTo, withIdentity } from "../sandbox/fixtures.ts";
 import { type Mount, withoutRedundant } from "../sandbox/mounts.ts";
 import { Projection } from "./projection.ts";
 
@@ -65,7 +65,7 @@ export class View {
       ...(backings.some(({ overlay }) => overlay) && { GIT_OPTIONAL_LOCKS: "0" }),
     };
     if (!movesPaths) return { mounts, cwd: this.#place(process.cwd), env: { ...env, TMPDIR: this.#place("/tmp") } };
-    return { mounts: [...mounts, ...secondSights(mounts, host, backings, scratch)], cwd: process.cwd, env };
+    return { mounts: [...mounts, ...masksForOtherPlaces(mounts, host, backings, scratch)], cwd: process.cwd, env };
   }
 
   /** Takes in what the program wrote, and gives what the script should be told. */

@@ -3,7 +3,7 @@ import { isWithin, type Process } from "@x/kernel";
 import { backingsOf } from "../files/backing.ts";
 import { Scratch } from "../files/scratch.ts";
 import { Obstacle } from "../obstacle.ts";
-import { secondSights, withIdentity } from "../sandbox/fixtures.ts";
+import { masksForOtherPlaces, withIdentity } from "../sandbox/fixtures.ts";
 import { bindsOf, type Mount, readOnly, systemMounts } from "../sandbox/mounts.ts";
 import { coversPoint } from "./guard-mounts.ts";
 import type { SandboxParts } from "./live-sandbox.ts";
@@ -62,7 +62,7 @@ export function layOut(process: Process, parts: SandboxParts): Site {
     ...cached.map(({ at, directory }): Mount => ({ kind: "bind", at, source: `${directory}/view`, access: "write" })),
   ];
   const backings = backingsOf(process);
-  const masks = secondSights(
+  const masks = masksForOtherPlaces(
     [...own, ...shown.map((mount) => ({ ...readOnly("/dev/null"), at: mount.at }))],
     host,
     backings,

@@ -41,13 +41,13 @@ export function* requireNoLinks(process: Process, points: readonly string[]): Ta
 }
 
 /** Masks the other places at which the shell's directories and the scratch directory would show, with no guards. */
-export function secondSights(
+export function masksForOtherPlaces(
   mounts: readonly Mount[],
   host: readonly Mount[],
   backings: readonly Backing[],
   scratch: Scratch,
 ): Mount[] {
-  const sightsOf = (source: string, among: readonly Mount[]): Mount[] =>
+  const masksFor = (source: string, among: readonly Mount[]): Mount[] =>
     among.flatMap((mount) => {
       const around = mount.kind === "bind" ? realpathSync(mount.source) : undefined;
       if (around === undefined || around === source || !isWithin(source, around)) return [];
@@ -58,7 +58,7 @@ export function secondSights(
     });
   const roots = mounts.filter(({ at }) => backings.some(({ point, disk }) => disk && point === at));
   return [
-    ...backings.flatMap(({ disk }) => (disk ? sightsOf(disk.directory, host) : [])),
-    ...sightsOf(scratch.directory, [...host, ...roots]),
+    ...backings.flatMap(({ disk }) => (disk ? masksFor(disk.directory, host) : [])),
+    ...masksFor(scratch.directory, [...host, ...roots]),
   ];
 }

@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { PassThrough, Writable } from "node:stream";
 import { ask, type Reply, refuseOptions, withCode } from "../host.ts";
-import { askLater } from "../loop.ts";
+import { askLater, unstarted } from "../loop.ts";
 import { Buffer, fromBytes, toBytes } from "./buffer.ts";
 import { absolute, process } from "./process.ts";
 
@@ -90,7 +90,7 @@ function outputOf(invocation: Invocation): unknown {
   return result.stdout;
 }
 
-/** The command starts once its input is complete, and its output arrives when it has ended. */
+/** The command starts once its input is complete or the script is idle, and its output arrives when it has ended. */
 function start(invocation: Invocation): EventEmitter {
   const input: Buffer[] = [];
   let started = false;
@@ -121,8 +121,10 @@ function start(invocation: Invocation): EventEmitter {
   const launch = (): void => {
     if (started) return;
     started = true;
+    unstarted.delete(launch);
     void askLater<Ending>("run", invocation.request, Buffer.concat(input)).then(finish);
   };
+  unstarted.add(launch);
   let piped = false;
   stdin.once("pipe", () => {
     piped = true;

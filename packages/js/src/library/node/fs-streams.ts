@@ -2,7 +2,8 @@ import { Readable, Writable } from "node:stream";
 import { ask, orThrow } from "../host.ts";
 import { askLater } from "../loop.ts";
 import { asBuffer } from "./buffer.ts";
-import { closeSync, openSync, type Path, writeSync } from "./fs-sync.ts";
+import { closeSync, openSync, writeSync } from "./fs-sync.ts";
+import type { Path } from "./paths.ts";
 
 interface StreamSettings {
   readonly encoding?: BufferEncoding;
@@ -32,6 +33,22 @@ function lazyFile(path: Path, settings: StreamSettings, defaultFlags: string) {
   };
 }
 
+/** A script may wait for `open` before it uses a stream, and a file that is never written to is still made. */
+function openSoon(stream: Readable | Writable, open: () => number): void {
+  process.nextTick(() => {
+    if (stream.destroyed) return;
+    let descriptor: number;
+    try {
+      descriptor = open();
+    } catch (error) {
+      stream.destroy(error as Error);
+      return;
+    }
+    stream.emit("open", descriptor);
+    stream.emit("ready");
+  });
+}
+
 export function createReadStream(path: Path, options: StreamSettings | BufferEncoding = {}): Readable {
   const settings: StreamSettings = typeof options === "string" ? { encoding: options } : options;
   const { open, destroy } = lazyFile(path, settings, "r");
@@ -54,6 +71,7 @@ export function createReadStream(path: Path, options: StreamSettings | BufferEnc
       );
     },
   });
+  if (settings.fd === undefined) openSoon(stream, open);
   return Object.assign(stream, { fd: settings.fd, path });
 }
 
@@ -76,5 +94,6 @@ export function createWriteStream(path: Path, options: StreamSettings | BufferEn
     write: (chunk, _, callback) => attempt(() => writeSync(open(), chunk), callback),
     final: (callback) => attempt(open, callback),
   });
+  if (settings.fd === undefined) openSoon(stream, open);
   return Object.assign(stream, { path, close: stream.end });
 }

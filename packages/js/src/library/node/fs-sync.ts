@@ -3,10 +3,8 @@ import type { DirectoryEntry, OpenMode, Stat } from "@x/kernel";
 import { ask, native, orThrow, type Reply, refuseOptions, systemError, withCode } from "../host.ts";
 import { asBuffer, Buffer, fromBytes, toBytes } from "./buffer.ts";
 import { Dirent, Stats } from "./fs-stats.ts";
+import { nameOf, type Path } from "./paths.ts";
 import { absolute } from "./process.ts";
-import { fileURLToPath } from "./url.ts";
-
-export type Path = string | URL | Uint8Array;
 
 interface Settings {
   readonly encoding?: BufferEncoding | null;
@@ -16,7 +14,6 @@ interface Settings {
   readonly force?: boolean;
   readonly withFileTypes?: boolean;
   readonly throwIfNoEntry?: boolean;
-  readonly filter?: (from: string, to: string) => boolean;
 }
 
 type Options = Settings | BufferEncoding | null;
@@ -24,14 +21,6 @@ type Options = Settings | BufferEncoding | null;
 const settingsOf = (options?: Options): Settings =>
   typeof options === "string" ? { encoding: options } : { ...options };
 const modeOf = (mode: number | string): number => (typeof mode === "string" ? Number.parseInt(mode, 8) : mode);
-
-function nameOf(path: Path): string {
-  if (typeof path === "string") return path;
-  if (path instanceof URL) return fileURLToPath(path);
-  if (path instanceof Uint8Array) return asBuffer(path).toString();
-  const message = `The "path" argument must be of type string or an instance of Buffer or URL. Received ${path}`;
-  throw withCode(new TypeError(message), "ERR_INVALID_ARG_TYPE");
-}
 
 function onPath<T = void>(syscall: string, call: string, path: Path, ...rest: unknown[]): Reply<T> {
   return orThrow(ask<T>(call, [absolute(nameOf(path)), ...rest]), syscall, nameOf(path));
@@ -235,22 +224,9 @@ export function rmSync(path: Path, { recursive, force }: Settings = {}): void {
 }
 
 export function copyFileSync(from: Path, to: Path, exclusive = 0): void {
-  writeFileSync(to, readFileSync(from), { flag: exclusive & 1 ? "wx" : "w", mode: statSync(from)!.mode & 0o777 });
-}
-
-export function cpSync(from: Path, to: Path, options: Settings = {}): void {
-  refuseOptions("cp", options, ["dereference", "preserveTimestamps", "errorOnExist"]);
-  const [source, target] = [nameOf(from), nameOf(to)];
-  if (options.filter?.(source, target) === false) return;
-  const stats = lstatSync(source)!;
-  mkdirSync(dirname(target), { recursive: true });
-  if (stats.isDirectory()) {
-    if (!options.recursive)
-      throw withCode(new Error(`Recursive option is required to copy ${source}`), "ERR_FS_EISDIR");
-    const children = readdirSync(source);
-    mkdirSync(target, { recursive: true });
-    for (const child of children) cpSync(`${source}/${child}`, `${target}/${child}`, options);
-  } else if (options.force === false && existsSync(target)) return;
-  else if (stats.isSymbolicLink()) symlinkSync(readlinkSync(source), target);
-  else copyFileSync(source, target);
+  const bytes = readFileSync(from);
+  const mode = statSync(from)!.mode & 0o777;
+  writeFileSync(to, bytes, { flag: exclusive & 1 ? "wx" : "w", mode });
+  const made = statSync(to)!;
+  if (made.isFile() && (made.mode & 0o777) !== mode) chmodSync(to, mode);
 }

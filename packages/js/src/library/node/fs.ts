@@ -1,4 +1,5 @@
 import { timerFunctions } from "../loop.ts";
+import { cp, cpSync } from "./fs-copy.ts";
 import { Dirent, Stats } from "./fs-stats.ts";
 import * as streams from "./fs-streams.ts";
 import * as sync from "./fs-sync.ts";
@@ -8,20 +9,20 @@ type Operation = (...args: unknown[]) => unknown;
 /** Each has a form with a callback and a form with a promise, which do the work at once and report later. */
 const operations = Object.entries(sync)
   .filter(([name]) => name !== "existsSync")
-  .map(([name, operation]) => [name.replace(/Sync$/, ""), operation as Operation] as const);
+  .map(([name, operation]) => [name.replace(/Sync$/, ""), operation as Operation] as const)
+  .concat([["cp", cp as Operation]]);
 
 function withCallback(operation: Operation): Operation {
   return (...args) => {
     const callback = args.pop() as Operation;
-    try {
-      timerFunctions.setImmediate(callback, null, operation(...args));
-    } catch (error) {
-      timerFunctions.setImmediate(callback, error);
-    }
+    const report = (...outcome: unknown[]): unknown => timerFunctions.setImmediate(callback, ...outcome);
+    // `read` and `write` also give back what they were given.
+    const more = operation === sync.readSync || operation === sync.writeSync ? [args[1]] : [];
+    withPromise(operation)(...args).then((result) => report(null, result, ...more), report);
   };
 }
 
-function withPromise(operation: Operation): Operation {
+function withPromise(operation: Operation): (...args: unknown[]) => Promise<unknown> {
   return async (...args) => operation(...args);
 }
 
@@ -56,6 +57,7 @@ export const promises = {
 export const fs: object = {
   ...sync,
   ...streams,
+  cpSync,
   ...Object.fromEntries(operations.map(([name, operation]) => [name, withCallback(operation)])),
   constants,
   promises,
