@@ -153,11 +153,7 @@ function fileNameOf({ pathname, search }: URL): string {
 }
 
 /** A file that exists is kept, and the download gets a number, or with `--no-clobber` is skipped. */
-function* freePath(
-  process: Process,
-  { directory, noClobber }: Options,
-  url: URL,
-): Task<string | undefined> {
+function* freePath(process: Process, { directory, noClobber }: Options, url: URL): Task<string | undefined> {
   const name = fileNameOf(url);
   const base = directory === undefined ? name : joinPath(directory, name);
   let path = base;

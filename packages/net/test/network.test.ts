@@ -59,7 +59,10 @@ describe("curl and wget", () => {
     ["curl --retry 1 --retry-delay 0.01 -w '%{http_code}' $U/flaky", "200"],
     ["curl -o out -w '🙂 %{http_code}' $U", "🙂 200"],
     ["curl -L $U/accent; curl -i $U/accent | grep ^Location", "GET ?%C3%A9 \nLocation: /?é\r\n"],
-    ["curl $(sed 's,//,//m%C3%A9:p%@,' <<< $U)/header?authorization", `Basic ${Buffer.from("mé:p%").toString("base64")}`],
+    [
+      "curl $(sed 's,//,//m%C3%A9:p%@,' <<< $U)/header?authorization",
+      `Basic ${Buffer.from("mé:p%").toString("base64")}`,
+    ],
     ["echo old > o; wget -q -nc -O o $U; echo $?; cat o", "1\nold\n"],
     ['wget -qP d "$U/a%20é%2F%0A?x=%41/"; ls d', "a é%2F%0A?x=A%2F\n"],
     ["curl --compressed $U/bomb | wc -c", "1000000\n"],

@@ -103,8 +103,15 @@ export class Permit implements Gate {
     return this.index.divides(path, budget, access) || (this.#learntIndex?.divides(path, budget, access) ?? false);
   }
 
-  judgesAlike(directory: string, names: readonly string[], { budget }: Pick<Process, "budget">, access?: FileEffect["access"]): boolean {
-    return [this.index, this.#learntIndex].every((index) => index?.judgesAlike(directory, names, budget, access) ?? true);
+  judgesAlike(
+    directory: string,
+    names: readonly string[],
+    { budget }: Pick<Process, "budget">,
+    access?: FileEffect["access"],
+  ): boolean {
+    return [this.index, this.#learntIndex].every(
+      (index) => index?.judgesAlike(directory, names, budget, access) ?? true,
+    );
   }
 
   /** Questions come one at a time, and the deadline's clock stands still for them. */

@@ -37,7 +37,9 @@ export async function runOnce(
   adaptation: Adaptation,
 ): Promise<{ readonly result: RunResult; readonly variables: readonly (readonly [string, string])[] }> {
   validateRun(script, options);
-  const { machine, preparing } = setUp("createShell", shellOptions, adaptation.commands, (parts) => adapt(parts, adaptation, shellOptions));
+  const { machine, preparing } = setUp("createShell", shellOptions, adaptation.commands, (parts) =>
+    adapt(parts, adaptation, shellOptions),
+  );
   if (preparing) await preparing;
   if (options.signal?.aborted) return { result: neverStarted(aborted), variables: [] };
   try {

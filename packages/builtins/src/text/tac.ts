@@ -1,4 +1,14 @@
-import { type Budget, chunkSize, type Eventually, isTask, type Process, patiently, readAll, type Task, turn } from "@x/kernel";
+import {
+  type Budget,
+  chunkSize,
+  type Eventually,
+  isTask,
+  type Process,
+  patiently,
+  readAll,
+  type Task,
+  turn,
+} from "@x/kernel";
 import { compileRegex, type Extent } from "@x/pattern";
 import { defineUtility, eachInput, Failure, flag, quoteName, quoteNameIfNeeded, readText, text } from "@x/utility";
 import { newline } from "./ascii.ts";

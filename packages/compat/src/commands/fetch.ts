@@ -1,7 +1,7 @@
 import { concatBytes, done, type Process, type Task, toBytes } from "@x/kernel";
 import { copyBody, exchange } from "@x/net";
-import type { FetchResult, SecureFetch, SecureFetchOptions } from "../bash/network.ts";
 import { promised } from "@x/shell/adapter";
+import type { FetchResult, SecureFetch, SecureFetchOptions } from "../bash/network.ts";
 
 /** A custom command's `fetch`: the shell's network, with redirects followed. */
 export function fetchFor(process: Process): SecureFetch {

@@ -132,8 +132,7 @@ export class OverlayFileSystem implements Forkable, Layered {
         ? this.#openLower(file, lowerFile, openLower(name))
         : this.#openIfFile(file);
     };
-    if (typeof found === "string")
-      return surveyOver(lower, { entries: lower.entries, renumber, open });
+    if (typeof found === "string") return surveyOver(lower, { entries: lower.entries, renumber, open });
     const own = this.#tree.list(found);
     const names = new Set([...own.map(({ name }) => name), ...(found.hidden ?? [])]);
     const { entries } = plainSurvey(lower.entries.filter(({ name }) => !names.has(name)).concat(own));

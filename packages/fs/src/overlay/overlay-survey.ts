@@ -27,7 +27,12 @@ export function surveyOver({ stat, modeOf, sift, open }: Survey, view: OverlayVi
   };
 }
 
-function* siftLower(sift: NonNullable<Survey["sift"]>, own: Names, names: readonly string[], clues: Clues): Task<readonly string[]> {
+function* siftLower(
+  sift: NonNullable<Survey["sift"]>,
+  own: Names,
+  names: readonly string[],
+  clues: Clues,
+): Task<readonly string[]> {
   const lower = names.filter((name) => !own.has(name));
   return (yield* sift(lower, clues)).concat(names.filter((name) => own.has(name)));
 }

@@ -84,7 +84,12 @@ export interface Gate {
   /** Whether it may judge paths under this directory differently from one another. Without this, it may. */
   divides?(path: string, asker: Pick<Process, "budget">, access?: FileEffect["access"]): boolean;
   /** A quick way to learn that it judges alike these names in a directory, and a new name under any. It may err towards no. */
-  judgesAlike?(directory: string, names: readonly string[], asker: Pick<Process, "budget">, access?: FileEffect["access"]): boolean;
+  judgesAlike?(
+    directory: string,
+    names: readonly string[],
+    asker: Pick<Process, "budget">,
+    access?: FileEffect["access"],
+  ): boolean;
   /** Asks nobody and records nothing. Without this, `check` is called, and whatever has to wait counts as an ask. */
   judge?(effect: Effect, asker: Pick<Process, "budget" | "site">): Forecast;
 }

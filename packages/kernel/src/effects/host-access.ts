@@ -31,6 +31,7 @@ export function hostAccessOf(process: Process): HostAccess {
       return { action: verdict === undefined ? "allow" : isTask(verdict) ? "ask" : "deny" };
     },
     divides: (path, access) => gate !== undefined && (gate.divides?.(path, asking(), access) ?? true),
-    judgesAlike: (directory, names, access) => !gate || (gate.judgesAlike?.(directory, names, asking(), access) ?? false),
+    judgesAlike: (directory, names, access) =>
+      !gate || (gate.judgesAlike?.(directory, names, asking(), access) ?? false),
   };
 }

@@ -114,7 +114,10 @@ export function discard({ body }: Response): void {
 /** The status line and the headers. `fetch` gives their names in lower case and in order of name. */
 export function headLines({ status, statusText, headers }: Response): string[] {
   const capitalized = (name: string): string => name.replace(/(^|-)[a-z]/g, (start) => start.toUpperCase());
-  return [`HTTP/1.1 ${status} ${statusText}`, ...[...headers].map(([name, value]) => `${capitalized(name)}: ${fromHeaderValue(value)}`)];
+  return [
+    `HTTP/1.1 ${status} ${statusText}`,
+    ...[...headers].map(([name, value]) => `${capitalized(name)}: ${fromHeaderValue(value)}`),
+  ];
 }
 
 export const disabledAdvice =

@@ -127,7 +127,9 @@ export class RuleIndex {
     if (!access)
       return this.judgesAlike(directory, names, budget, "read") && this.judgesAlike(directory, names, budget, "write");
     const { clueless, marks } = this.#filesFor(access);
-    return !marks.test(`${directory}/${names.join("/")}`) && !clueless.some(({ test }) => test.divides!(directory, budget));
+    return (
+      !marks.test(`${directory}/${names.join("/")}`) && !clueless.some(({ test }) => test.divides!(directory, budget))
+    );
   }
 
   #candidates(effect: Effect): Candidates {

@@ -128,7 +128,8 @@ export class ShellFiles {
       this.#call("close", descriptor);
       this.#fail("ENOTDIR");
     }
-    if ((how === "update" || how === "append") && has("truncate") && stat.type === "file") this.#call("truncate", descriptor, 0);
+    if ((how === "update" || how === "append") && has("truncate") && stat.type === "file")
+      this.#call("truncate", descriptor, 0);
     const seekable = stat.type === "file" || stat.type === "directory";
     const stream_ops = this.#operations(descriptor, seekable);
     return this.#fs.createStream({ node: this.#node(path, stat), path, flags, seekable, position: 0, stream_ops });

@@ -1,11 +1,11 @@
 import type { Process, Task } from "@x/kernel";
 import { counted, quoteNameIfNeeded as show, splitIntoLines } from "@x/utility";
 import { Application } from "./application.ts";
+import { type Original, PatchedFiles } from "./files.ts";
 import { newLines, oldLines } from "./hunk.ts";
 import type { PatchOptions } from "./options.ts";
 import type { FilePatch, Version } from "./read-patch.ts";
 import { formatRejects } from "./rejects.ts";
-import { type Original, PatchedFiles } from "./files.ts";
 
 const isLinkMode = ({ mode = 0 }: Version): boolean => (mode & 0o170000) === 0o120000;
 

@@ -164,7 +164,11 @@ export class FileSearch {
   }
 
   *#addUp(report: Report, matched: boolean, size: number): Task<void> {
-    const totals = Object.assign(report.totals, { searches: 1, searches_with_match: Number(matched), bytes_searched: size });
+    const totals = Object.assign(report.totals, {
+      searches: 1,
+      searches_with_match: Number(matched),
+      bytes_searched: size,
+    });
     yield* report.endFile();
     if (this.#options.json && !matched) return;
     for (const key of Object.keys(totals) as (keyof Totals)[]) this.#totals[key] += totals[key];

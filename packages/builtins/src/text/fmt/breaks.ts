@@ -41,7 +41,8 @@ export class Breaks {
     const costs = this.#costs;
     const columns = this.#columns;
     let work = 0;
-    for (let index = 0; index < count; index++) columns[index + 1] = columns[index]! + bounds[index + 1]! - bounds[index]! + gaps[index]!;
+    for (let index = 0; index < count; index++)
+      columns[index + 1] = columns[index]! + bounds[index + 1]! - bounds[index]! + gaps[index]!;
     costs[count] = 0;
     for (let start = count - 1, furthest = count; start >= 0; start--) {
       const origin = columns[start]! - (start === 0 ? firstIndent : otherIndent);

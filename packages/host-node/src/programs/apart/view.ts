@@ -5,7 +5,7 @@ import { type Backing, backingsOf } from "../files/backing.ts";
 import { Scratch } from "../files/scratch.ts";
 import type { Machine } from "../machine.ts";
 import { Obstacle } from "../obstacle.ts";
-import { requireNoLinks, masksForOtherPlaces, waysTo, withIdentity } from "../sandbox/fixtures.ts";
+import { masksForOtherPlaces, requireNoLinks, waysTo, withIdentity } from "../sandbox/fixtures.ts";
 import { type Mount, withoutRedundant } from "../sandbox/mounts.ts";
 import { Projection } from "./projection.ts";
 

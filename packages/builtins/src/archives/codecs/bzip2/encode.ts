@@ -63,7 +63,8 @@ function shortenRuns(bytes: Uint8Array): Uint8Array {
   for (let start = 0, end = 1; start < bytes.length; start = end++) {
     const byte = bytes[start]!;
     result[size++] = byte;
-    for (; end < bytes.length && end - start < 255 && bytes[end] === byte; end++) if (end - start < 4) result[size++] = byte;
+    for (; end < bytes.length && end - start < 255 && bytes[end] === byte; end++)
+      if (end - start < 4) result[size++] = byte;
     if (end - start >= 4) result[size++] = end - start - 4;
   }
   return result.subarray(0, size);

@@ -92,7 +92,8 @@ class Suffixes {
     const [order, text, rises] = [this.order.fill(0), this.#text, this.#rises];
     const last = text.length - 1;
     let places = this.#bounds.slice(1);
-    for (let index = valleys.length - 1; index >= 0; index--) order[--places[text[valleys[index]!]!]!] = valleys[index]!;
+    for (let index = valleys.length - 1; index >= 0; index--)
+      order[--places[text[valleys[index]!]!]!] = valleys[index]!;
     places = this.#bounds.slice();
     order[places[text[last]!]!++] = last;
     for (let place = 0; place <= last; place++) {

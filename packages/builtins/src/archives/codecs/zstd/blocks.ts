@@ -119,7 +119,9 @@ export class BlockDecoder {
       taken += run;
       end += run;
       if (offset < wordSize) for (let at = end; at < end + match; at++) bytes[at] = bytes[at - offset]!;
-      else for (let at = end; at < end + match; at += wordSize) target.setInt32(at, target.getInt32(at - offset, true), true);
+      else
+        for (let at = end; at < end + match; at += wordSize)
+          target.setInt32(at, target.getInt32(at - offset, true), true);
       end += match;
       if (left === 1) break;
       bit -= runs.widths[runState]!;
