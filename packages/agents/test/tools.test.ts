@@ -1,7 +1,8 @@
 import { createShell } from "@x/shell";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createTools, cutMiddle } from "../src/index.ts";
+import { createTools } from "../src/index.ts";
+import { cutMiddle } from "../src/internal.ts";
 
 function equip(files = {}, shellOptions = {}, options = {}) {
   const shell = createShell({ files, ...shellOptions });

@@ -1,4 +1,4 @@
-export { causeOf } from "@x/workspace";
+export { causeOf } from "@x/workspace/internal";
 
 /** Ends the program with one line on stderr. The default status is that of a wrong invocation. */
 export class Failure extends Error {

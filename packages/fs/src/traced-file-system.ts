@@ -6,6 +6,7 @@ import {
   type FileHandle,
   type FileSystem,
   type NewEntry,
+  type Sizeless,
   type Stat,
   SystemError,
   type Task,
@@ -44,8 +45,8 @@ export class TracedFileSystem implements Composite {
     return new TracedFileSystem(parts["/"]!, this.#listener);
   }
 
-  stat(path: string): Task<Stat | undefined> {
-    return this.#trace({ operation: "stat", path }, this.#inner.stat(path));
+  stat(path: string, sizeless?: Sizeless): Task<Stat | undefined> {
+    return this.#trace({ operation: "stat", path }, this.#inner.stat(path, sizeless));
   }
 
   list(path: string): Task<DirectoryEntry[]> {

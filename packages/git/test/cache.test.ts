@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { Memory } from "../src/cache/memory.ts";
 import { Pool } from "../src/cache/pool.ts";
 import { git } from "../src/index.ts";
-import { plainlyDiffer } from "../src/plumbing.ts";
+import { plainlyDiffer } from "../src/internal.ts";
 import { bash, env, lacksGit, useDirectories } from "./real-git.ts";
 
 const makeDirectory = useDirectories();

@@ -79,7 +79,7 @@ export interface ScriptOptions {
 export interface CompiledScript {
   /** The bash that it stands for, which a shell at a prompt runs instead. */
   readonly source: string;
-  /** A `Step` of `@x/interpreter/steps`. */
+  /** A `Step` of `@x/interpreter/internal`. */
   readonly run: (shell: never) => Eventually<number>;
 }
 

@@ -3,7 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
-import { makeScratchDirectory } from "@x/host-node";
+import { makeScratchDirectory } from "@x/host-node/internal";
 import { unzipSync } from "fflate";
 import { embedded } from "./embedded.js";
 

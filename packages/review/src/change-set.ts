@@ -1,4 +1,4 @@
-import { repositoryOf } from "@x/fs";
+import { repositoryOf } from "@x/fs/internal";
 import { compareText, encode, type FileType, isWithin, parentOf, runTask } from "@x/kernel";
 import type { Difference } from "./compare/differences.ts";
 import { contentHash, type Entry, fingerprintOf } from "./compare/entry.ts";

@@ -1,4 +1,4 @@
-import { gitDirectoryControlledBy } from "@x/fs";
+import { gitDirectoryControlledBy } from "@x/fs/internal";
 import { hasRawBytes } from "@x/kernel";
 import type { Change, ChangeSet } from "./change-set.ts";
 

@@ -1,4 +1,5 @@
-import { layerOf, MemoryFileSystem, mountsOf } from "@x/fs";
+import { MemoryFileSystem, mountsOf } from "@x/fs";
+import { layerOf } from "@x/fs/internal";
 import type { FileSystem, Task } from "@x/kernel";
 import { applyStages, discardStages } from "./apply/settle.ts";
 import { transact } from "./apply/transaction.ts";

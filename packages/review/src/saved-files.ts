@@ -1,4 +1,5 @@
-import { isForkable, layerOf, MemoryFileSystem, mountsOf } from "@x/fs";
+import { MemoryFileSystem, mountsOf } from "@x/fs";
+import { isForkable, layerOf } from "@x/fs/internal";
 import { awaited, type FileSystem, parentOf, statIfReachable, type Task } from "@x/kernel";
 import { type Placement, replay } from "./apply/place.ts";
 import { expectationOf, unmatchable } from "./apply/settle.ts";

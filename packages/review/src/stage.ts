@@ -1,4 +1,5 @@
-import { isForkable, type Layer, layerOf, mountsOf, outerPath } from "@x/fs";
+import { type Layer, mountsOf } from "@x/fs";
+import { isForkable, layerOf, outerPath } from "@x/fs/internal";
 import { type FileSystem, isWithin, type Task } from "@x/kernel";
 import { countDifferences, type Difference, findDifferences } from "./compare/differences.ts";
 

@@ -1,4 +1,5 @@
-import { abilitiesOf, layerOf, MemoryFileSystem, mountsOf } from "@x/fs";
+import { MemoryFileSystem, mountsOf } from "@x/fs";
+import { abilitiesOf, layerOf } from "@x/fs/internal";
 import type { Command, FileSystem, LazyCommand } from "@x/kernel";
 import type { NetworkOptions } from "@x/net";
 import { type Action, describeMatch, type Rule } from "@x/permit";

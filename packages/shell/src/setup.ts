@@ -1,4 +1,5 @@
-import { abilitiesOf, type FileSeeds, journalPath, layerOf, MemoryFileSystem, mountsOf, seedFiles } from "@x/fs";
+import { type FileSeeds, MemoryFileSystem, mountsOf, seedFiles } from "@x/fs";
+import { abilitiesOf, journalPath, layerOf } from "@x/fs/internal";
 import { Session, type SessionSetup } from "@x/interpreter";
 import {
   attempt,

@@ -1,6 +1,6 @@
 import type { Command, Denial, FileSystem, LimitName } from "@x/kernel";
 import type { Policy, Rule } from "@x/permit";
-import type { SharedSandbox } from "@x/workspace";
+import type { SharedSandbox } from "@x/workspace/internal";
 import type { Need, TypedTool } from "./declare/tool.ts";
 import type { Ecosystem } from "./ecosystems.ts";
 

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { posix } from "node:path";
 import type { FileSeeds } from "@x/fs";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import { runTaskSync } from "@x/kernel";
 import { counted } from "@x/review/listing";
 import { createShell, type ShellOptions } from "@x/shell";

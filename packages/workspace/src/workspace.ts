@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { outerPath } from "@x/fs";
-import { ifPossible } from "@x/host-node";
+import { outerPath } from "@x/fs/internal";
+import { ifPossible } from "@x/host-node/internal";
 import { type FileSystem, runTask } from "@x/kernel";
 import { spellPath } from "@x/review/listing";
 import type { ApplyOptions, ChangeSet, Policy, RunOptions, RunResult, Shell } from "@x/shell";

@@ -9,10 +9,13 @@ interface EntryPoint {
   readonly name: string;
 }
 
+/** All but `./internal`, which is no promise to users. */
 function entryPointsOf({ directory, manifest }: Package): EntryPoint[] {
   return Object.entries(manifest.exports ?? {}).flatMap(([subpath, target]) => {
     const { types } = target as { types?: string };
-    return types ? { types, name: basename(directory) + subpath.slice(1).replaceAll("/", ".") } : [];
+    return types && subpath !== "./internal"
+      ? { types, name: basename(directory) + subpath.slice(1).replaceAll("/", ".") }
+      : [];
   });
 }
 

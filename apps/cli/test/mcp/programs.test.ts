@@ -104,14 +104,14 @@ needsOverlay("with --write a real program still cannot leave a configuration beh
   expect([".nacre.toml", ".mcp.json", "b"].map(read)).toEqual(["", undefined, "x\n"]);
 });
 
-needsOverlay("--unblock frees a tracked .env.example, and no other (needs an overlay)", async () => {
-  const { stdio, nacre } = repository({ ".env.example": "KEY=\n", ".gitignore": ".env.local\n", ".env.local": "hush" });
-  const { client, bash, call } = await stdio(["--allow", "git", "--tools", "both", "--unblock", ".env.example"]);
-  expect((await client.listTools()).tools[0].description).toMatch(/\(except \.env\.example\).*git stash.*--unblock/s);
+needsOverlay("--unblock frees a tracked .env.ci, and no other (needs an overlay)", async () => {
+  const { stdio, nacre } = repository({ ".env.ci": "KEY=\n", ".gitignore": ".env.local\n", ".env.local": "hush" });
+  const { client, bash, call } = await stdio(["--allow", "git", "--tools", "both", "--unblock", ".env.ci"]);
+  expect((await client.listTools()).tools[0].description).toMatch(/\(except \.env\.ci\).*--unblock/s);
   expect(await bash("echo two >>a.txt; git stash -q && git stash pop -q && git add -A && git status -s")).toBe(
     "M  a.txt\n",
   );
-  expect(await call("Cat", { paths: [".env.example"] })).toBe("KEY=\n");
+  expect(await call("Cat", { paths: [".env.ci"] })).toBe("KEY=\n");
   expect(await bash("git hash-object .env.local")).toContain("Permission denied");
   expect(await call("read_file", { path: ".env.local" })).toContain("block-list");
   expect(nacre("mcp", "--unblock", "../x")).toMatchObject({

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { stateDirectory } from "@x/workspace";
+import { stateDirectory } from "@x/workspace/internal";
 import { causeOf, Failure } from "../failure.ts";
 import type { ClientName } from "../permit/clients/names.ts";
 import { type Client, clients } from "./clients.ts";

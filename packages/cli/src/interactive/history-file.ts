@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { stateDirectory } from "@x/workspace";
+import { stateDirectory } from "@x/workspace/internal";
 
 const maxEntries = 1000;
 

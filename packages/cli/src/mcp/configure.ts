@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ConfigError, configFileName, parseConfig, resolveSettings, type Settings } from "@x/mcp";
-import { projectPath } from "@x/workspace";
+import { projectPath } from "@x/workspace/internal";
 import { causeOf, Failure } from "../failure.ts";
 import { decodeText } from "../json-file.ts";
 import { findDirectory } from "../workspace/layout.ts";

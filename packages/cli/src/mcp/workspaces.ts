@@ -1,15 +1,8 @@
 import { join, resolve } from "node:path";
 import type { ProgramHost } from "@x/host-node";
 import { type ServiceOptions, type SharedWorkspaces, workspaceOptionsOf } from "@x/mcp";
-import {
-  openWorkspace,
-  policyFiles,
-  type SessionOptions,
-  shellWord,
-  type Workspace,
-  type WorkspaceOptions,
-  workspaceShellOptions,
-} from "@x/workspace";
+import { openWorkspace, policyFiles, type SessionOptions, type Workspace, type WorkspaceOptions } from "@x/workspace";
+import { shellWord, workspaceShellOptions } from "@x/workspace/internal";
 import { causeOf, Failure } from "../failure.ts";
 import type { Launch } from "../launch.ts";
 import { tell } from "../output.ts";

@@ -1,5 +1,5 @@
 import { type CommandVerdict, createShell, type ScriptCheck } from "@x/shell";
-import { workspaceShellOptions } from "@x/workspace";
+import { workspaceShellOptions } from "@x/workspace/internal";
 import { toggle } from "../flags/declare.ts";
 import { findSource, sourceFlags } from "../inspect/source.ts";
 import { write } from "../output.ts";

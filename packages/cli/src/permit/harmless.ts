@@ -2,13 +2,8 @@ import { basename, dirname, join } from "node:path";
 import { Budget, isWithin } from "@x/kernel";
 import { type Foreseen, Permit } from "@x/permit";
 import { createShell, type ShellOptions } from "@x/shell";
-import {
-  findRepository,
-  mayStartPrograms,
-  shellWord,
-  type WorkspaceOptions,
-  workspaceShellOptions,
-} from "@x/workspace";
+import type { WorkspaceOptions } from "@x/workspace";
+import { findRepository, mayStartPrograms, shellWord, workspaceShellOptions } from "@x/workspace/internal";
 import { hostDisk } from "./disk.ts";
 import { readingOnly } from "./policy.ts";
 

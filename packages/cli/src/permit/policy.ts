@@ -1,5 +1,6 @@
 import { type Policy, parsePolicy, type Ruleset, readOnlyRules } from "@x/permit";
-import { relativeGlob, type WorkspaceOptions } from "@x/workspace";
+import type { WorkspaceOptions } from "@x/workspace";
+import { relativeGlob } from "@x/workspace/internal";
 import { Failure, orElse } from "../failure.ts";
 import { commaList, type FlagValues, list } from "../flags/declare.ts";
 import type { Launch } from "../launch.ts";

@@ -1,5 +1,6 @@
 import { escapeControls } from "@x/review/listing";
-import { reviewOf, type Workspace } from "@x/workspace";
+import type { Workspace } from "@x/workspace";
+import { reviewOf } from "@x/workspace/internal";
 import type { FlagValues } from "../flags/declare.ts";
 import type { Launch } from "../launch.ts";
 import { write } from "../output.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { counted } from "@x/review/listing";
-import { shellWord } from "@x/workspace";
+import { shellWord } from "@x/workspace/internal";
 import { findQuestions, findStagedWork, openStagedWork, type WaitingQuestion } from "@x/workspace/sessions";
 import { Failure } from "../failure.ts";
 import { toggle } from "../flags/declare.ts";

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { counted } from "@x/review/listing";
-import { type Presentation, shellWord } from "@x/workspace";
+import { type Presentation, shellWord } from "@x/workspace/internal";
 import { findStagedWork, openStagedWork, type RecordedWork, type StagedWork } from "@x/workspace/sessions";
 import { Failure } from "../failure.ts";
 import { type FlagValues, text, toggle } from "../flags/declare.ts";

@@ -1,5 +1,6 @@
 import { encode } from "@x/kernel";
-import { type Presentation, type Review, type Shown, shellWord, show } from "@x/workspace";
+import type { Review } from "@x/workspace";
+import { type Presentation, type Shown, shellWord, show } from "@x/workspace/internal";
 import type { Launch } from "../launch.ts";
 import { directWriter, isTerminal, tell } from "../output.ts";
 

@@ -1,5 +1,6 @@
 import { counted } from "@x/review/listing";
-import { formatLog, type Replayed } from "@x/workspace";
+import type { Replayed } from "@x/workspace";
+import { formatLog } from "@x/workspace/internal";
 import { findRecordedWork, type RecordedWork } from "@x/workspace/sessions";
 import { Failure } from "../failure.ts";
 import { list, text, toggle } from "../flags/declare.ts";

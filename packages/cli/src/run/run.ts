@@ -1,4 +1,5 @@
-import { projectPath, type Workspace } from "@x/workspace";
+import type { Workspace } from "@x/workspace";
+import { projectPath } from "@x/workspace/internal";
 import { Failure } from "../failure.ts";
 import { type FlagValues, toggle } from "../flags/declare.ts";
 import { checkSyntax } from "../inspect/syntax.ts";

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { type MountOptions, projectPath, type Writes } from "@x/workspace";
+import type { MountOptions, Writes } from "@x/workspace";
+import { projectPath } from "@x/workspace/internal";
 import { Failure } from "../failure.ts";
 import { type Flag, type FlagValues, text, toggle } from "../flags/declare.ts";
 

@@ -1,7 +1,8 @@
 import { realpathSync, statSync } from "node:fs";
 import { basename, posix, resolve } from "node:path";
 import { prepareWrapper } from "@x/host-node";
-import { findRepository, type MountOptions, projectPath, type WorkspaceOptions } from "@x/workspace";
+import type { MountOptions, WorkspaceOptions } from "@x/workspace";
+import { findRepository, projectPath } from "@x/workspace/internal";
 import { causeOf, Failure } from "../failure.ts";
 import { needsRealPaths, type ProgramFlags } from "../programs/flags.ts";
 import type { WorkspaceFlags } from "./flags.ts";

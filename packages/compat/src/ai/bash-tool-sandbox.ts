@@ -1,4 +1,4 @@
-import { writeWithParents } from "@x/agents";
+import { writeWithParents } from "@x/agents/internal";
 import type { Shell } from "@x/shell";
 import type { BashOutput } from "./tools.ts";
 

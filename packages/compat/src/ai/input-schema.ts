@@ -1,4 +1,5 @@
-import { type InputSchema as StandardSchema, standardSchema } from "@x/agents";
+import type { InputSchema as StandardSchema } from "@x/agents";
+import { standardSchema } from "@x/agents/internal";
 
 /** A JSON Schema in which every property is required text, as the strict modes of providers like it. */
 export type ObjectSchema = {

@@ -1,12 +1,5 @@
-import {
-  cutMiddle,
-  describeBash,
-  readText,
-  settingFor,
-  type ToolsOptions,
-  wellFormed,
-  writeWithParents,
-} from "@x/agents";
+import { describeBash, readText, type ToolsOptions } from "@x/agents";
+import { cutMiddle, settingFor, wellFormed, writeWithParents } from "@x/agents/internal";
 import { byteLength } from "@x/kernel";
 import type { Shell } from "@x/shell";
 import { type InputSchema, textFields } from "./input-schema.ts";

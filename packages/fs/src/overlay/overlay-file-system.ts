@@ -10,6 +10,7 @@ import {
   nameOf,
   parentOf,
   plainSurvey,
+  type Sizeless,
   type Stat,
   type Survey,
   type Surveyor,
@@ -92,13 +93,13 @@ export class OverlayFileSystem implements Forkable, Layered {
     return this.#tree.find(path)?.stored;
   }
 
-  *stat(path: string): Task<Stat | undefined> {
+  *stat(path: string, sizeless?: Sizeless): Task<Stat | undefined> {
     const found = this.#locate(path);
     if (typeof found === "string") {
       const stat = yield* this.#lower.stat(found);
       return stat && this.#identities.ofLower(stat);
     }
-    const inode = found?.sizeIsUnknown ? yield* this.#tree.load(path) : found;
+    const inode = found?.sizeIsUnknown && !sizeless ? yield* this.#tree.load(path) : found;
     return inode && this.#identities.ofUpper(inode);
   }
 

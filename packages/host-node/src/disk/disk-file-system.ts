@@ -1,5 +1,6 @@
 import { closeSync, constants, type Dirent, fstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
-import { type Journaling, journalPath, newDevice } from "@x/fs";
+import { newDevice } from "@x/fs";
+import { type Journaling, journalPath } from "@x/fs/internal";
 import {
   type Attributes,
   type DirectoryEntry,

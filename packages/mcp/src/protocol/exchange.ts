@@ -8,7 +8,7 @@ import {
   ProtocolErrorCode,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import { wellFormed } from "@x/agents";
+import { wellFormed } from "@x/agents/internal";
 import type { Caller, Form, Reply, ToolResult } from "../session/call.ts";
 import { Deadline } from "./deadline.ts";
 import { formFor } from "./forms.ts";

@@ -6,7 +6,7 @@ import {
   type Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import { defaultRoom, type Room } from "@x/agents";
+import { defaultRoom, type Room } from "@x/agents/internal";
 import type { Settings } from "../config/settings.ts";
 
 /** What the client of one request can take. */

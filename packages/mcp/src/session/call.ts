@@ -1,5 +1,5 @@
 import type { ElicitRequestFormParams, ElicitResult } from "@modelcontextprotocol/server";
-import type { Call } from "@x/agents";
+import type { Call } from "@x/agents/internal";
 
 export type Form = Pick<ElicitRequestFormParams, "message" | "requestedSchema">;
 

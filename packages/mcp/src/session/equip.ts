@@ -8,7 +8,7 @@ import {
   type ShellOptions,
   strictLimits,
 } from "@x/shell";
-import { protectionsOf } from "@x/workspace";
+import { protectionsOf } from "@x/workspace/internal";
 import type { Settings } from "../config/settings.ts";
 import { workspaceOptionsOf } from "../config/workspace.ts";
 

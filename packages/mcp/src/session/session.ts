@@ -1,6 +1,7 @@
-import { beforeRemarks, cutMiddle, failureOf, fits, type Room } from "@x/agents";
+import { beforeRemarks, cutMiddle, failureOf, fits, type Room } from "@x/agents/internal";
 import type { Rule, Shell, ShellOptions } from "@x/shell";
-import { type Aftermath, type CallOptions, type Workspace as ProjectWorkspace, reviewerOf } from "@x/workspace";
+import type { Aftermath, CallOptions, Workspace } from "@x/workspace";
+import { reviewerOf } from "@x/workspace/internal";
 import { QuestionBoard } from "@x/workspace/sessions";
 import { Questions } from "../approval/questions.ts";
 import type { Approvals } from "../approval/typed-calls.ts";
@@ -10,7 +11,7 @@ import type { Caller, ToolResult } from "./call.ts";
 import { type EquippedShell, equip } from "./equip.ts";
 import { Overrun } from "./overrun.ts";
 import { Queue } from "./queue.ts";
-import type { OpenWorkspace, Workspace } from "./workspace.ts";
+import type { OpenWorkspace, ShellLender } from "./workspace.ts";
 
 interface CallRecord {
   readonly tool: string;
@@ -38,7 +39,7 @@ export class Session {
   readonly #closing = new AbortController();
   readonly #questions = new Questions(this.#closing.signal);
   #history: CallRecord[] = [];
-  #workspace: Workspace | ProjectWorkspace | undefined;
+  #workspace: ShellLender | Workspace | undefined;
   /** The latest that the workspace has made. */
   #equipped: EquippedShell | undefined;
   readonly #queue = new Queue();

@@ -1,7 +1,8 @@
-import { beforeRemarks, fits, shorten } from "@x/agents";
+import { beforeRemarks, fits, shorten } from "@x/agents/internal";
 import { counted, listChanges } from "@x/review/listing";
 import type { ApplyError } from "@x/shell";
-import { type Review, shellWord } from "@x/workspace";
+import type { Review } from "@x/workspace";
+import { shellWord } from "@x/workspace/internal";
 import * as z from "zod";
 import { askClient } from "../approval/ask-client.ts";
 import type { Form, ToolResult } from "../session/call.ts";

@@ -1,4 +1,4 @@
-import { bashTool, editFileTool, globTool, grepTool, readFileTool, writeFileTool } from "@x/agents";
+import { bashTool, editFileTool, globTool, grepTool, readFileTool, writeFileTool } from "@x/agents/internal";
 import { describeShell, type Offer } from "../guide.ts";
 import { asReader, type Tool } from "./tool.ts";
 

@@ -1,12 +1,8 @@
 import type { Tool as Listing } from "@modelcontextprotocol/server";
-import {
-  type Tool as AgentTool,
-  type Call,
-  type Declaration,
-  defineTool as defineAgentTool,
-  type FileCall,
-} from "@x/agents";
-import type { CallOptions, Reviewer, SharedSandbox, Undoer } from "@x/workspace";
+import type { Tool as AgentTool } from "@x/agents";
+import { type Call, type Declaration, defineTool as defineAgentTool, type FileCall } from "@x/agents/internal";
+import type { CallOptions, Reviewer, Undoer } from "@x/workspace";
+import type { SharedSandbox } from "@x/workspace/internal";
 import type { QuestionBoard } from "@x/workspace/sessions";
 import type * as z from "zod";
 import type { Approvals } from "../approval/typed-calls.ts";

@@ -1,4 +1,4 @@
-import { portableSchema, Transcript } from "@x/agents";
+import { portableSchema, Transcript } from "@x/agents/internal";
 import { MemoryFileSystem } from "@x/fs";
 import { createToolbox, type Programs, type Toolbox } from "@x/toolbox";
 import { clearCall } from "../approval/typed-calls.ts";

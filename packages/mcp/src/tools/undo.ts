@@ -1,7 +1,8 @@
-import { shorten } from "@x/agents";
+import { shorten } from "@x/agents/internal";
 import { counted, listChanges } from "@x/review/listing";
 import type { ApplyError } from "@x/shell";
-import { formatLog, type LoggedCall } from "@x/workspace";
+import type { LoggedCall } from "@x/workspace";
+import { formatLog } from "@x/workspace/internal";
 import * as z from "zod";
 import { pathsInput, reviewText } from "./review.ts";
 import { defineReader, defineTool, type Tool } from "./tool.ts";

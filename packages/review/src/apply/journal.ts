@@ -1,4 +1,5 @@
-import { abilitiesOf, type Journaling, journalPath, writeSeed } from "@x/fs";
+import { writeSeed } from "@x/fs";
+import { abilitiesOf, type Journaling, journalPath } from "@x/fs/internal";
 import {
   attempt,
   decode,

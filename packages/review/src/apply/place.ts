@@ -1,4 +1,5 @@
-import { abilitiesOf, type ContentLoader, writeSeed } from "@x/fs";
+import { type ContentLoader, writeSeed } from "@x/fs";
+import { abilitiesOf } from "@x/fs/internal";
 import { attempt, type FileSystem, joinPath, parentOf, startTask, statIfReachable, type Task } from "@x/kernel";
 import { type Entry, fingerprintAt, fingerprintOf, streamEntry } from "../compare/entry.ts";
 

@@ -1,4 +1,4 @@
-import { layerOf, strictVersionOf } from "@x/fs";
+import { layerOf, strictVersionOf } from "@x/fs/internal";
 import { isWithin, just, statIfReachable, type Task } from "@x/kernel";
 import type { Difference } from "../compare/differences.ts";
 import { fingerprintOf } from "../compare/entry.ts";

@@ -1,4 +1,5 @@
-import { journalPath, writeSeed } from "@x/fs";
+import { writeSeed } from "@x/fs";
+import { journalPath } from "@x/fs/internal";
 import { attempt, type FileSystem, parentOf, statIfReachable, type Task } from "@x/kernel";
 import type { Difference } from "../compare/differences.ts";
 import { fingerprintAt, fingerprintOf, readWhole } from "../compare/entry.ts";

@@ -1,4 +1,4 @@
-import { journalPath, layerOf } from "@x/fs";
+import { journalPath, layerOf } from "@x/fs/internal";
 import { attempt, parentOf, SystemError, type Task } from "@x/kernel";
 import type { Difference } from "../compare/differences.ts";
 import { fingerprintAt, fingerprintOf } from "../compare/entry.ts";

@@ -1,4 +1,5 @@
-import { type Layer, strictVersionOf, versionOf } from "@x/fs";
+import type { Layer } from "@x/fs";
+import { strictVersionOf, versionOf } from "@x/fs/internal";
 import { compareText, type FileSystem, joinPath, type Stat, type Task } from "@x/kernel";
 import { type Entry, EntryReader, fingerprintOf } from "./entry.ts";
 

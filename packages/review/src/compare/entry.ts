@@ -1,5 +1,5 @@
 import { sha256 } from "@x/codecs";
-import { abilitiesOf, versionOf } from "@x/fs";
+import { abilitiesOf, versionOf } from "@x/fs/internal";
 import {
   attempt,
   concatBytes,

@@ -1,4 +1,4 @@
-import { repositoryOf } from "@x/fs";
+import { repositoryOf } from "@x/fs/internal";
 import type { Difference } from "./differences.ts";
 
 /** For each file that has come, the one that went to become it: the same inode, or else the same content. */

@@ -1,4 +1,4 @@
-import { repositoryOf } from "@x/fs";
+import { repositoryOf } from "@x/fs/internal";
 import { parentOf } from "@x/kernel";
 import type { Difference } from "./differences.ts";
 import { findRenames } from "./renames.ts";

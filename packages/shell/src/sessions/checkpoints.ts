@@ -1,4 +1,5 @@
-import { abilitiesOf, type Forkable, isForkable, mountsOf } from "@x/fs";
+import { type Forkable, mountsOf } from "@x/fs";
+import { abilitiesOf, isForkable } from "@x/fs/internal";
 import type { SessionState } from "@x/interpreter";
 import type { Machine } from "../invocation.ts";
 import type { Checkpoint } from "./types.ts";

@@ -48,7 +48,7 @@ export class Redactor {
       case "command":
         return { ...effect, argv: this.#argv(effect.argv) };
       case "file":
-        return { ...effect, path: this.#text(effect.path) };
+        return { ...effect, path: this.#text(effect.path), ...(effect.from && { from: this.#text(effect.from) }) };
       case "request":
         return { ...effect, url: this.#text(effect.url) };
       default:

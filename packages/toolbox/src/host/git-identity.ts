@@ -1,6 +1,6 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findRepository, personalFiles } from "@x/workspace";
+import { findRepository, personalFiles } from "@x/workspace/internal";
 import type { Grant, User } from "./grants.ts";
 
 /** A global configuration with what a workspace's git has of the user's, kept in `directory`. */

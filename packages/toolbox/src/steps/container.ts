@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { isWithin, joinPath, type Process } from "@x/kernel";
-import { HostRuns } from "@x/workspace";
+import { HostRuns } from "@x/workspace/internal";
 import type { ContainerDomain } from "../options.ts";
 import { ToolError } from "../tool-error.ts";
 import { unattended } from "./environment.ts";

@@ -1,6 +1,6 @@
 import type { Denial, Effect, Eventually, FileEffect, Forecast, Gate, Process } from "@x/kernel";
 import { type Answer, type Match, Permit, type Policy, type Prompter, type Question, type Rule } from "@x/permit";
-import { globUnder } from "@x/workspace";
+import { globUnder } from "@x/workspace/internal";
 import type { PreparedStep } from "../options.ts";
 import { offline, unattended } from "./environment.ts";
 import { describeStep } from "./notation.ts";

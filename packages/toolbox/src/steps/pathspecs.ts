@@ -1,6 +1,6 @@
 import { attempt, Budget, joinPath, nameOf, type Process, SystemError, type Task } from "@x/kernel";
 import { compileGlob, escapeGlob } from "@x/pattern";
-import { relativeGlob } from "@x/workspace";
+import { relativeGlob } from "@x/workspace/internal";
 import type { Project } from "./project.ts";
 
 interface Listed {

@@ -2,7 +2,7 @@ import { awk } from "@x/awk";
 import { allUtilities } from "@x/builtins/all";
 import { jq } from "@x/jq";
 import { awaited, type Command, commandTable, loadCommand, type Process, type Task } from "@x/kernel";
-import type { SharedSandbox } from "@x/workspace";
+import type { SharedSandbox } from "@x/workspace/internal";
 import type { DeclaredTool } from "../declare/tool.ts";
 import type { ContainerDomain, PreparedStep, Programs, SandboxLevel, ToolboxOptions } from "../options.ts";
 import { ToolError } from "../tool-error.ts";

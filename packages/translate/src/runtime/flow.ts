@@ -1,4 +1,4 @@
-import { goesOnAfter, Jump, reportFailure, type ShellState, type Step } from "@x/interpreter/steps";
+import { goesOnAfter, Jump, reportFailure, type ShellState, type Step } from "@x/interpreter/internal";
 import type { Task } from "@x/kernel";
 import type { Fragments } from "./fragments.ts";
 

@@ -1,5 +1,5 @@
 import { quoteForReuse } from "@x/expand";
-import { compileStatement, type ShellState, type Step, withStep } from "@x/interpreter/steps";
+import { compileStatement, type ShellState, type Step, withStep } from "@x/interpreter/internal";
 import { type Group, isReservedWord, ParseError, parse, type Statement } from "@x/parser";
 import { withLeastSyntax } from "../least-syntax.ts";
 import type { Argument } from "./module.ts";

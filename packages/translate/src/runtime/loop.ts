@@ -5,7 +5,7 @@ import {
   compileWordLoop,
   Jump,
   setLoopVariable,
-} from "@x/interpreter/steps";
+} from "@x/interpreter/internal";
 import { type Task, toTask, turn } from "@x/kernel";
 import type { For } from "@x/parser";
 import type { Flow } from "./flow.ts";

@@ -1,5 +1,5 @@
 import type { CompiledScript } from "@x/interpreter";
-import { compileStatement, Jump, type ShellState, type Step, succeed, withStep } from "@x/interpreter/steps";
+import { compileStatement, Jump, type ShellState, type Step, succeed, withStep } from "@x/interpreter/internal";
 import type { Task } from "@x/kernel";
 import type { Case, Command, FunctionDefinition, Group, Statement } from "@x/parser";
 import { Flow } from "./flow.ts";

@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { ifPossible, toHostPath } from "@x/host-node";
+import { ifPossible, toHostPath } from "@x/host-node/internal";
 import type { Stat } from "@x/kernel";
 import { Roster } from "./roster.ts";
 

@@ -1,5 +1,5 @@
 import { statfsSync } from "node:fs";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import {
   type Cache,
   type Clues,

@@ -1,4 +1,4 @@
-import { outerPath } from "@x/fs";
+import { outerPath } from "@x/fs/internal";
 import {
   attempt,
   type Budget,

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import type { Stat } from "@x/kernel";
 import { isSettled } from "./checker.ts";
 

@@ -1,5 +1,5 @@
 import type { Worker } from "node:worker_threads";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import type { Stat } from "@x/kernel";
 
 /** The cells at the start of a roster's shared memory. A verdict for each slot follows them. */

@@ -1,5 +1,5 @@
 import { type FSWatcher, lstatSync, readFileSync, statfsSync, watch } from "node:fs";
-import { ifPossible, toHostPath } from "@x/host-node";
+import { ifPossible, toHostPath } from "@x/host-node/internal";
 import { decode, isWithin, joinPath, parentOf } from "@x/kernel";
 import { codeOf } from "../errors.ts";
 import { localTypes } from "./file-system-types.ts";

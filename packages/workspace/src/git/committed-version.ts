@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { entryAt, modes, openRepositoryAt, type Repository, readCommit } from "@x/git/plumbing";
+import { entryAt, modes, openRepositoryAt, type Repository, readCommit } from "@x/git/internal";
 import { DiskFileSystem } from "@x/host-node";
 import { isWithin, type Task } from "@x/kernel";
 import type { HostRepository } from "../layout/repository.ts";

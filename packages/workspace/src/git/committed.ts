@@ -1,5 +1,5 @@
-import { innerPath } from "@x/fs";
-import { idOf } from "@x/git/plumbing";
+import { innerPath } from "@x/fs/internal";
+import { idOf } from "@x/git/internal";
 import { joinPath, type Task } from "@x/kernel";
 import { isChange } from "../staging/ledger.ts";
 import { conflictsIn, mergeBytes, oursOf } from "../staging/merge-text.ts";

@@ -1,4 +1,4 @@
-import { readCommit, readTreePair, type Snapshot } from "@x/git/plumbing";
+import { readCommit, readTreePair, type Snapshot } from "@x/git/internal";
 import { joinPath, parentOf, type Task } from "@x/kernel";
 import { isChange, type Ledger, type Value } from "../staging/ledger.ts";
 import { ifSound, readText } from "./inspect.ts";

@@ -8,7 +8,7 @@ import {
   plainlyDiffer,
   readCommit,
   readTreePair,
-} from "@x/git/plumbing";
+} from "@x/git/internal";
 import { compareText, joinPath, parentOf, type Task } from "@x/kernel";
 import { groupBy } from "../group-by.ts";
 import { ancestorsOf } from "../paths.ts";

@@ -1,4 +1,4 @@
-import { GitFailure, openRepositoryAt, type Repository } from "@x/git/plumbing";
+import { GitFailure, openRepositoryAt, type Repository } from "@x/git/internal";
 import {
   attempt,
   commandTable,

@@ -2,7 +2,7 @@ import { readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseConfig, withSetting } from "@x/git/config";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import { Budget } from "@x/kernel";
 import { compileGlob, escapeGlob } from "@x/pattern";
 import type { HostRepository } from "../layout/repository.ts";

@@ -1,4 +1,4 @@
-import { innerPath, outerPath, repositoryOf } from "@x/fs";
+import { innerPath, outerPath, repositoryOf } from "@x/fs/internal";
 import { isWithin } from "@x/kernel";
 import type { Stage } from "../staging/stage.ts";
 

@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync, readlinkSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { formatIndex, type IndexRow, idOf, parseIndex, stampOf } from "@x/git/plumbing";
-import { ifPossible } from "@x/host-node";
+import { formatIndex, type IndexRow, idOf, parseIndex, stampOf } from "@x/git/internal";
+import { ifPossible } from "@x/host-node/internal";
 import type { HostRepository } from "../layout/repository.ts";
 
 /**

@@ -1,4 +1,4 @@
-import { idOf, modes, readCommit, readTree } from "@x/git/plumbing";
+import { idOf, modes, readCommit, readTree } from "@x/git/internal";
 import { concatBytes, encode, type Task } from "@x/kernel";
 import type { StagedRepository } from "./staged-repository.ts";
 

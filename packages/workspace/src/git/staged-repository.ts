@@ -1,5 +1,5 @@
-import { innerPath, outerPath } from "@x/fs";
-import { diverge, idOf, type Repository } from "@x/git/plumbing";
+import { innerPath, outerPath } from "@x/fs/internal";
+import { diverge, idOf, type Repository } from "@x/git/internal";
 import { encode, isWithin, joinPath, nameOf, type Process, parentOf, type Task } from "@x/kernel";
 import type { Entry, Value } from "../staging/ledger.ts";
 import type { Stage } from "../staging/stage.ts";

@@ -8,10 +8,10 @@ import {
   readTreePair,
   type Snapshot,
   subjectOf,
-} from "@x/git/plumbing";
+} from "@x/git/internal";
 import { compareText, encode, joinPath, just, parentOf, type Task } from "@x/kernel";
+import { displayEdit } from "@x/review/internal";
 import { counted } from "@x/review/listing";
-import { displayEdit } from "@x/review/plumbing";
 import { isChange, type Value } from "../staging/ledger.ts";
 import { listed } from "../wording.ts";
 import { differingNames, rowsOf } from "./index-merge.ts";

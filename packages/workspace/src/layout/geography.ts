@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import type { Subtree } from "@x/git";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import { isWithin } from "@x/kernel";
 import type { Layout, Mount } from "./layout.ts";
 import { findRepository, type HostRepository } from "./repository.ts";

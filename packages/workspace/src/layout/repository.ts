@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import { settingsIn } from "../policy/git-config.ts";
 
 /** A repository on the host, and one of its work trees. Paths are real. */
@@ -72,7 +72,7 @@ async function tracks(indexPath: string, prefix: string): Promise<boolean> {
   const index = ifPossible(() => readFileSync(indexPath));
   if (!index || index.length < 12) return false;
   if (index.readUInt32BE(4) === 4) {
-    const { parseIndex } = await import("@x/git/plumbing");
+    const { parseIndex } = await import("@x/git/internal");
     return ifPossible(() => parseIndex(index, 0).some(({ path }) => path.startsWith(prefix))) ?? false;
   }
   // To parse a large index would double the start. Before version 4, each name is whole and follows its own length.

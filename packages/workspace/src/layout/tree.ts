@@ -2,14 +2,15 @@ import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import {
   type FileSeeds,
-  journalPath,
   MemoryFileSystem,
   MountedFileSystem,
   makeDirectories,
   ReadOnlyFileSystem,
   writeSeed,
 } from "@x/fs";
-import { createTemporaryFileSystem, ifPossible } from "@x/host-node";
+import { journalPath } from "@x/fs/internal";
+import { createTemporaryFileSystem } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import {
   attempt,
   type FileHandle,

@@ -1,6 +1,7 @@
 import { accessSync, constants, lstatSync } from "node:fs";
-import { outerPath } from "@x/fs";
-import { DiskFileSystem, ifPossible, type LiveOverlay } from "@x/host-node";
+import { outerPath } from "@x/fs/internal";
+import { DiskFileSystem } from "@x/host-node";
+import { ifPossible, type LiveOverlay } from "@x/host-node/internal";
 import { attempt, type FileSystem, joinPath, parentOf, SystemError, type Task } from "@x/kernel";
 import { stampOf, statOf } from "../staging/file-state.ts";
 import { copyEntry, dress } from "./copy.ts";

@@ -1,5 +1,6 @@
-import { innerPath } from "@x/fs";
-import { DiskFileSystem, effectOn, ifPossible, type LiveSandbox } from "@x/host-node";
+import { innerPath } from "@x/fs/internal";
+import { DiskFileSystem } from "@x/host-node";
+import { effectOn, ifPossible, type LiveSandbox } from "@x/host-node/internal";
 import { attempt, type FileSystem, type HostAccess, nameOf, parentOf, SystemError, type Task } from "@x/kernel";
 import type { Rule } from "@x/permit";
 import { overwriteConfig, readConfig } from "../git/config-file.ts";

@@ -1,4 +1,4 @@
-import { innerPath, outerPath } from "@x/fs";
+import { innerPath, outerPath } from "@x/fs/internal";
 import {
   attempt,
   type DirectoryEntry,

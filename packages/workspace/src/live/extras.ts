@@ -1,4 +1,4 @@
-import { effectOn, ifPossible, type LiveExtras, provideForSandbox } from "@x/host-node";
+import { effectOn, ifPossible, type LiveExtras, provideForSandbox } from "@x/host-node/internal";
 import { type HostAccess, just } from "@x/kernel";
 import type { Rule } from "@x/permit";
 import { committedVersion } from "../git/committed-version.ts";

@@ -1,5 +1,5 @@
-import { leadsToOwnRepository, outerPath } from "@x/fs";
-import { anyName, effectOn, ifPossible } from "@x/host-node";
+import { leadsToOwnRepository, outerPath } from "@x/fs/internal";
+import { anyName, effectOn, ifPossible } from "@x/host-node/internal";
 import {
   attempt,
   decode,

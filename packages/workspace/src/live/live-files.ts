@@ -1,5 +1,6 @@
-import { innerPath, MemoryFileSystem, mountsOf, outerPath } from "@x/fs";
-import { type DiskSurvey, effectOn, type LiveSandbox } from "@x/host-node";
+import { MemoryFileSystem, mountsOf } from "@x/fs";
+import { innerPath, outerPath } from "@x/fs/internal";
+import { type DiskSurvey, effectOn, type LiveSandbox } from "@x/host-node/internal";
 import {
   attempt,
   type FileSystem,

@@ -1,4 +1,4 @@
-import { type OverlayView, surveyOver, versionOf } from "@x/fs";
+import { type OverlayView, surveyOver, versionOf } from "@x/fs/internal";
 import {
   attempt,
   type FileHandle,

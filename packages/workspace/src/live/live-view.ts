@@ -1,4 +1,5 @@
-import { type ContentLoader, innerPath, type Layer, type Memo, outerPath, versionOf } from "@x/fs";
+import type { ContentLoader, Layer } from "@x/fs";
+import { innerPath, type Memo, outerPath, versionOf } from "@x/fs/internal";
 import {
   type Attributes,
   attempt,

@@ -8,7 +8,7 @@ import {
   type LiveSandbox,
   type Program,
   toHostPath,
-} from "@x/host-node";
+} from "@x/host-node/internal";
 import {
   awaited,
   type Command,

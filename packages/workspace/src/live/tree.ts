@@ -1,4 +1,5 @@
-import { innerPath, MountedFileSystem, outerPath } from "@x/fs";
+import { MountedFileSystem } from "@x/fs";
+import { innerPath, outerPath } from "@x/fs/internal";
 import { attempt, type FileHandle, type FileSystem, isWithin, type Stat, SystemError, type Task } from "@x/kernel";
 
 /** A file that is open, and that stays so when its mount is replaced. */

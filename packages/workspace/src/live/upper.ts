@@ -1,7 +1,7 @@
 import { chmodSync, lstatSync, readdirSync, type Stats } from "node:fs";
 import { release } from "node:os";
-import { innerPath, type Memo, outerPath } from "@x/fs";
-import { ifPossible, toHostPath } from "@x/host-node";
+import { innerPath, type Memo, outerPath } from "@x/fs/internal";
+import { ifPossible, toHostPath } from "@x/host-node/internal";
 import { decode, joinPath, parentOf, type Task } from "@x/kernel";
 import { type Feed, Watcher } from "../disk/watcher.ts";
 import { parentsFirst } from "../paths.ts";

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, realpathSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import { causeOf, toWorkspaceError, WorkspaceError } from "../errors.ts";
 import { isSameMount, type Layout, rootOf } from "../layout/layout.ts";
 import type { SessionOptions } from "../options.ts";

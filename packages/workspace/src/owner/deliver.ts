@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import { WorkspaceError } from "../errors.ts";
 import { realSessionPath } from "./claim.ts";
 import { ask, type Request } from "./line.ts";

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { identityOf, ifPossible, isRunningElsewhere } from "@x/host-node";
+import { identityOf, ifPossible, isRunningElsewhere } from "@x/host-node/internal";
 import { codeOf } from "../errors.ts";
 import { randomName } from "../store/hash.ts";
 

@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, readlinkSync, rmdirSync, rmSync, statSync } from "node:fs";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import type { ApplyOptions } from "@x/shell";
 import { causeOf } from "../errors.ts";
 import { openOwned } from "../open.ts";

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import { hashOf } from "../store/hash.ts";
 
 /** Where nacre keeps what outlasts it. The directory may not exist yet. */

@@ -1,5 +1,5 @@
 import { parseConfig, withSetting } from "@x/git/config";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 
 export const maxConfigBytes: number = 2 ** 20;
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import { type HostRepository, repositoryAt } from "../layout/repository.ts";
 import { settingsIn } from "./git-config.ts";
 
@@ -41,7 +41,7 @@ const gitlinkMode = 0o160000;
 async function submodulesOf({ top, gitDirectory }: HostRepository): Promise<string[] | undefined> {
   const file = join(gitDirectory, "index");
   if (!existsSync(file)) return [];
-  const { parseIndex } = await import("@x/git/plumbing");
+  const { parseIndex } = await import("@x/git/internal");
   return ifPossible(() =>
     parseIndex(readFileSync(file), 0)
       .flatMap(({ mode, path }) => (mode === gitlinkMode ? join(top, path) : []))

@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
-import { innerPath } from "@x/fs";
-import { effectOn, ifPossible } from "@x/host-node";
+import { innerPath } from "@x/fs/internal";
+import { effectOn, ifPossible } from "@x/host-node/internal";
 import { Budget, type FileEffect, type FileSystem, isWithin, nameOf, runTaskSync } from "@x/kernel";
 import { Permit, type Policy, type Rule } from "@x/permit";
 import { readConfig } from "../git/config-file.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { controlsGit, gitDirectoryControlledBy } from "@x/fs";
-import { ifPossible } from "@x/host-node";
+import { controlsGit, gitDirectoryControlledBy } from "@x/fs/internal";
+import { ifPossible } from "@x/host-node/internal";
 import { isWithin } from "@x/kernel";
 import { expandHome, personalConfigs } from "../git/personal.ts";
 import { type HostRepository, repositoryAt } from "../layout/repository.ts";

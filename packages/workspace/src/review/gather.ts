@@ -1,7 +1,7 @@
-import { outerPath } from "@x/fs";
+import { outerPath } from "@x/fs/internal";
 import { joinPath, type Task } from "@x/kernel";
 import type { Change, ChangeSet } from "@x/review";
-import { describeChanges } from "@x/review/plumbing";
+import { describeChanges } from "@x/review/internal";
 import { inspect } from "../git/inspect.ts";
 import { placeOf } from "../git/places.ts";
 import { StagedRepository } from "../git/staged-repository.ts";

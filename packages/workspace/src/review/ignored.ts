@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { ignoredPartOf, loadIgnoreRules, openRepositoryAt, parseIndex } from "@x/git/plumbing";
+import { ignoredPartOf, loadIgnoreRules, openRepositoryAt, parseIndex } from "@x/git/internal";
 import { DiskFileSystem } from "@x/host-node";
 import { isWithin, just, parentOf, type Task } from "@x/kernel";
 import type { Change } from "@x/review";

@@ -1,4 +1,4 @@
-import { repositoryOf } from "@x/fs";
+import { repositoryOf } from "@x/fs/internal";
 import { parentOf } from "@x/kernel";
 import { ancestorsOf } from "../paths.ts";
 import { type Findings, parentsOf } from "./findings.ts";

@@ -1,7 +1,7 @@
-import { outerPath, versionOf } from "@x/fs";
+import { outerPath, versionOf } from "@x/fs/internal";
 import { isWithin, joinPath, parentOf, type Task } from "@x/kernel";
 import { ApplyError } from "@x/review";
-import { conflictAt, type Difference, invert, lockedAt, select, transact } from "@x/review/plumbing";
+import { conflictAt, type Difference, invert, lockedAt, select, transact } from "@x/review/internal";
 import { inspect } from "../git/inspect.ts";
 import { isInObjects, isLockable, placeOf } from "../git/places.ts";
 import { StagedRepository } from "../git/staged-repository.ts";

@@ -1,6 +1,6 @@
 import { compareText, encode, just, noBytes } from "@x/kernel";
 import { contentAt, type Entry as Side } from "@x/review/content";
-import type { Difference } from "@x/review/plumbing";
+import type { Difference } from "@x/review/internal";
 import { placeOf } from "../git/places.ts";
 import type { Content } from "../store/content.ts";
 import { hashOf } from "../store/hash.ts";

@@ -1,4 +1,4 @@
-export { conflictAt } from "@x/review/plumbing";
+export { conflictAt } from "@x/review/internal";
 export { plainFindings } from "../review/findings.ts";
 export { present } from "../review/present.ts";
 export { FoundReview } from "../review/review.ts";

@@ -1,4 +1,4 @@
-import { mergeLines, type Piece } from "@x/git/plumbing";
+import { mergeLines, type Piece } from "@x/git/internal";
 import { Budget, decode, defaultLimits, encode, Stop, type Task } from "@x/kernel";
 
 export type { Piece };

@@ -1,5 +1,5 @@
-import { outerPath } from "@x/fs";
-import { markConflicts } from "@x/git/plumbing";
+import { outerPath } from "@x/fs/internal";
+import { markConflicts } from "@x/git/internal";
 import type { Task } from "@x/kernel";
 import { spellPath } from "@x/review/listing";
 import { placeOf } from "../git/places.ts";

@@ -1,4 +1,4 @@
-import { versionOf } from "@x/fs";
+import { versionOf } from "@x/fs/internal";
 import type { Stat } from "@x/kernel";
 import { isWithinAny } from "../paths.ts";
 

@@ -1,4 +1,4 @@
-import { innerPath } from "@x/fs";
+import { innerPath } from "@x/fs/internal";
 import { type FileSystem, isWithin, parentOf, type Task } from "@x/kernel";
 import { commitOnDisk, mergeCommitted, ownRepository } from "../git/committed.ts";
 import { compare, type Departure } from "../git/heads.ts";

@@ -1,4 +1,5 @@
-import { type ContentLoader, versionOf } from "@x/fs";
+import type { ContentLoader } from "@x/fs";
+import { versionOf } from "@x/fs/internal";
 import type { DiskFileSystem } from "@x/host-node";
 import { attempt, encode, nameOf, parentOf, type Stat, SystemError, type Task } from "@x/kernel";
 import { scanFile } from "@x/review/content";

@@ -1,4 +1,5 @@
-import { type ContentLoader, innerPath, layerOf, makeLazy, OverlayFileSystem, outerPath } from "@x/fs";
+import { type ContentLoader, OverlayFileSystem } from "@x/fs";
+import { innerPath, layerOf, makeLazy, outerPath } from "@x/fs/internal";
 import {
   type Attributes,
   attempt,

@@ -1,4 +1,4 @@
-import { innerPath } from "@x/fs";
+import { innerPath } from "@x/fs/internal";
 import type { Geography } from "../layout/geography.ts";
 import type { Stage } from "./stage.ts";
 

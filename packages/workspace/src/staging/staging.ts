@@ -1,5 +1,5 @@
-import { innerPath, outerPath } from "@x/fs";
-import { ifPossible } from "@x/host-node";
+import { innerPath, outerPath } from "@x/fs/internal";
+import { ifPossible } from "@x/host-node/internal";
 import { type FileSystem, isWithin, runTaskSync, type Task } from "@x/kernel";
 import { scanFile } from "@x/review/content";
 import type { Watcher } from "../disk/watcher.ts";

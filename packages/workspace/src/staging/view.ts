@@ -1,4 +1,5 @@
-import type { ContentLoader, Layered, Memo } from "@x/fs";
+import type { ContentLoader, Layered } from "@x/fs";
+import type { Memo } from "@x/fs/internal";
 import type { Stat, Task } from "@x/kernel";
 import type { FileState } from "./file-state.ts";
 

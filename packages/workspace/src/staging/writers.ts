@@ -1,4 +1,4 @@
-import { innerPath, outerPath } from "@x/fs";
+import { innerPath, outerPath } from "@x/fs/internal";
 import { type FileHandle, isWithin } from "@x/kernel";
 
 /** The files that are open for writing, under the names that they have now. */

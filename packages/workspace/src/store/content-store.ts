@@ -1,4 +1,4 @@
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import { done, type FileSystem, runTaskSync, SystemError, type Task, turn } from "@x/kernel";
 import { readWhole, scanFile } from "@x/review/content";
 import { causeOf, codeOf } from "../errors.ts";

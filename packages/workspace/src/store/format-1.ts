@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import { WorkspaceError } from "../errors.ts";
 import { isLayout, type Layout } from "../layout/layout.ts";
 

@@ -1,6 +1,6 @@
 import { closeSync, fdatasyncSync, fsyncSync, ftruncateSync, openSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import { decode, done, encode, runTaskSync } from "@x/kernel";
 import { WorkspaceError } from "../errors.ts";
 import { Content } from "./content.ts";

@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
-import { innerPath, MemoryFileSystem, mountsOf } from "@x/fs";
-import { ifPossible } from "@x/host-node";
+import { MemoryFileSystem, mountsOf } from "@x/fs";
+import { innerPath } from "@x/fs/internal";
+import { ifPossible } from "@x/host-node/internal";
 import { runTaskSync } from "@x/kernel";
 import type { Shell, ContentStore as SnapshotStore } from "@x/shell";
 import { causeOf, WorkspaceError } from "../errors.ts";

@@ -1,6 +1,6 @@
 import { realpathSync, rmSync } from "node:fs";
-import { journalPath } from "@x/fs";
-import { ifPossible } from "@x/host-node";
+import { journalPath } from "@x/fs/internal";
+import { ifPossible } from "@x/host-node/internal";
 import { isWithin, parentOf, runTaskSync, type Stat } from "@x/kernel";
 import type { Watcher } from "../disk/watcher.ts";
 import { Doubts } from "../doubts.ts";

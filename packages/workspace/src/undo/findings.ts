@@ -1,8 +1,9 @@
-import { innerPath, MountedFileSystem } from "@x/fs";
+import { MountedFileSystem } from "@x/fs";
+import { innerPath } from "@x/fs/internal";
 import { compareText, joinPath, just, runTaskSync, type Task } from "@x/kernel";
 import type { ChangeSet } from "@x/review";
+import { describeChanges } from "@x/review/internal";
 import { spellPath } from "@x/review/listing";
-import { describeChanges } from "@x/review/plumbing";
 import { inspect, readText } from "../git/inspect.ts";
 import { parsePackedReferences, StagedRepository } from "../git/staged-repository.ts";
 import { type GitSummary, summarize } from "../git/summary.ts";

@@ -1,4 +1,4 @@
-import { versionOf } from "@x/fs";
+import { versionOf } from "@x/fs/internal";
 import { isWithin, runTaskSync, type Stat } from "@x/kernel";
 import type { Watcher } from "../disk/watcher.ts";
 import { Doubts } from "../doubts.ts";

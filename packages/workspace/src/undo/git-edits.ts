@@ -1,4 +1,4 @@
-import { GitFailure } from "@x/git/plumbing";
+import { GitFailure } from "@x/git/internal";
 import { DiskFileSystem } from "@x/host-node";
 import { differingNames, format as formatRows, type Rows, rowsOf } from "../git/index-merge.ts";
 import { ifSound, inspect, openGitDirectory } from "../git/inspect.ts";

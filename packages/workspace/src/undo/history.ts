@@ -1,4 +1,4 @@
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import { isWithin, joinPath, normalizePath, parentOf, SystemError } from "@x/kernel";
 import { ApplyError, type ApplyOptions, type ChangeSet } from "@x/review";
 import { counted, describeChange, spellPath } from "@x/review/listing";

@@ -1,5 +1,5 @@
 import { decode, runTaskSync } from "@x/kernel";
-import type { Difference } from "@x/review/plumbing";
+import type { Difference } from "@x/review/internal";
 import { groupBy } from "../group-by.ts";
 import { sideOf } from "../staging/differences.ts";
 import { type FileState, isDirectory, isSame } from "../staging/file-state.ts";

@@ -1,6 +1,6 @@
 import { mkdirSync, statSync, utimesSync } from "node:fs";
 import { dirname } from "node:path";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import { WorkspaceError } from "../errors.ts";
 import type { Mount } from "../layout/layout.ts";
 import { type FileState, isSame } from "../staging/file-state.ts";

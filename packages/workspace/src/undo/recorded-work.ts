@@ -1,4 +1,4 @@
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import { causeOf } from "../errors.ts";
 import { Geography } from "../layout/geography.ts";
 import { deliver } from "../owner/deliver.ts";

@@ -1,7 +1,8 @@
-import { innerPath, OverlayFileSystem } from "@x/fs";
+import { OverlayFileSystem } from "@x/fs";
+import { innerPath } from "@x/fs/internal";
 import { compareText, joinPath, parentOf, runTaskSync } from "@x/kernel";
 import { ApplyError, recoverApply } from "@x/review";
-import { type Difference, transact } from "@x/review/plumbing";
+import { type Difference, transact } from "@x/review/internal";
 import { type GitPlace, isInObjects, isLockable } from "../git/places.ts";
 import { childrenFirst, parentsFirst } from "../paths.ts";
 import { type FileState, isDirectory, isSame } from "../staging/file-state.ts";

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ifPossible } from "@x/host-node";
+import { ifPossible } from "@x/host-node/internal";
 import { WorkspaceError } from "../errors.ts";
 import { Lock } from "../owner/lock.ts";
 import { shelfOf, stateDirectory } from "../owner/state.ts";

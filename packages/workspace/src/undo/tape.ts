@@ -1,4 +1,4 @@
-import { innerPath, outerPath } from "@x/fs";
+import { innerPath, outerPath } from "@x/fs/internal";
 import { runTaskSync, type Stat, type Task } from "@x/kernel";
 import { type FileState, isDirectory, isSame } from "../staging/file-state.ts";
 import { Baseline, type Drift, type Surroundings } from "./baseline.ts";

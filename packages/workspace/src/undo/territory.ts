@@ -1,6 +1,7 @@
 import { readlinkSync } from "node:fs";
-import { innerPath, outerPath } from "@x/fs";
-import { DiskFileSystem, ifPossible, toHostPath } from "@x/host-node";
+import { innerPath, outerPath } from "@x/fs/internal";
+import { DiskFileSystem } from "@x/host-node";
+import { ifPossible, toHostPath } from "@x/host-node/internal";
 import { attempt, decode, encode, isWithin, joinPath, type Stat, SystemError, type Task } from "@x/kernel";
 import { type GitPlace, placeIn } from "../git/places.ts";
 import type { Geography } from "../layout/geography.ts";

@@ -1,4 +1,4 @@
-import { outerPath } from "@x/fs";
+import { outerPath } from "@x/fs/internal";
 import { DiskFileSystem } from "@x/host-node";
 import type { Attributes, FileHandle, NewEntry, Stat, Task } from "@x/kernel";
 

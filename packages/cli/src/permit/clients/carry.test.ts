@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createShell } from "@x/shell";
-import { workspaceShellOptions } from "@x/workspace";
+import { workspaceShellOptions } from "@x/workspace/internal";
 import { afterAll, expect, test } from "vitest";
 import { carryOver } from "./carry.ts";
 

@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import type { Action, Policy } from "@x/permit";
-import type { Layout } from "@x/workspace";
+import type { Layout } from "@x/workspace/internal";
 import { causeOf, Failure } from "../../failure.ts";
 import { claudeCode } from "./claude-code.ts";
 import { codex } from "./codex.ts";

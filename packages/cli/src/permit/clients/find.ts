@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { findRepository } from "@x/workspace";
+import { findRepository } from "@x/workspace/internal";
 import { readPermitFiles } from "../files.ts";
 import { type CarriedRules, carryOver } from "./carry.ts";
 import type { ClientName } from "./names.ts";

@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { Budget, isWithin } from "@x/kernel";
 import { compileGlob, hasGlobSyntax, unescapeGlob } from "@x/pattern";
 import { globForPath } from "@x/permit";
-import type { Layout } from "@x/workspace";
+import type { Layout } from "@x/workspace/internal";
 import type { Files } from "./rules.ts";
 
 /** Turns what a client says of the host's files into the paths that scripts see. */

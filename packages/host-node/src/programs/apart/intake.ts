@@ -1,5 +1,6 @@
 import { readFileSync, readlinkSync, type Stats } from "node:fs";
-import { outerPath, writeSeed } from "@x/fs";
+import { writeSeed } from "@x/fs";
+import { outerPath } from "@x/fs/internal";
 import {
   attempt,
   decode,

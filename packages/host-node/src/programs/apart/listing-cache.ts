@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { outerPath } from "@x/fs";
+import { outerPath } from "@x/fs/internal";
 import type { Task } from "@x/kernel";
 import type { DiskFileSystem } from "../../disk/disk-file-system.ts";
 import { onHost } from "../../disk/host-errors.ts";

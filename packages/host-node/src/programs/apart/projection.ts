@@ -1,5 +1,5 @@
 import { chmodSync, readlinkSync } from "node:fs";
-import { innerPath, outerPath } from "@x/fs";
+import { innerPath, outerPath } from "@x/fs/internal";
 import { attempt, decode, isWithin, nameOf, type Process, parentOf, SystemError, type Task } from "@x/kernel";
 import { toHostPath } from "../../host-calls.ts";
 import type { Backing } from "../files/backing.ts";

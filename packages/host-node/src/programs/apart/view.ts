@@ -1,4 +1,4 @@
-import { innerPath, outerPath } from "@x/fs";
+import { innerPath, outerPath } from "@x/fs/internal";
 import { isWithin, type Process, type Task } from "@x/kernel";
 import type { Ending } from "../child/supervise.ts";
 import { type Backing, backingsOf } from "../files/backing.ts";

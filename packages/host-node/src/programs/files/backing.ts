@@ -1,13 +1,5 @@
-import {
-  abilitiesOf,
-  type ContentLoader,
-  innerPath,
-  type Layer,
-  layerOf,
-  mountsOf,
-  outerPath,
-  ReadOnlyFileSystem,
-} from "@x/fs";
+import { type ContentLoader, type Layer, mountsOf, ReadOnlyFileSystem } from "@x/fs";
+import { abilitiesOf, innerPath, layerOf, outerPath } from "@x/fs/internal";
 import { type FileSystem, hostAccessOf, isWithin, type Process, SystemError } from "@x/kernel";
 import { DiskFileSystem } from "../../disk/disk-file-system.ts";
 

@@ -1,4 +1,4 @@
-import { innerPath } from "@x/fs";
+import { innerPath } from "@x/fs/internal";
 import { attempt, type Budget, type DirectoryEntry, joinPath, parentOf, SystemError, type Task, turn } from "@x/kernel";
 import type { Backing } from "./backing.ts";
 import { anyName } from "./effects.ts";

@@ -8,7 +8,7 @@ import {
   type Stats,
   statSync,
 } from "node:fs";
-import { innerPath, journalPath, leadsToOwnRepository } from "@x/fs";
+import { innerPath, journalPath, leadsToOwnRepository } from "@x/fs/internal";
 import { decode, joinPath } from "@x/kernel";
 import { PinnedRoot } from "../../disk/pinned-root.ts";
 import { ifPossible } from "../../host-calls.ts";

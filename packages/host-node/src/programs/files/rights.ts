@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { gitDirectoryControlledBy, innerPath, outerPath } from "@x/fs";
+import { gitDirectoryControlledBy, innerPath, outerPath } from "@x/fs/internal";
 import {
   attempt,
   type FileEffect,

@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import { innerPath, outerPath } from "@x/fs";
+import { innerPath, outerPath } from "@x/fs/internal";
 import { attempt, defaultPath, hostAccessOf, isWithin, nameOf, type Process, Refused, type Task } from "@x/kernel";
 import { type Choice, runProgram } from "../apart/run.ts";
 import { injectsCode } from "../environment.ts";

@@ -1,5 +1,5 @@
 import { lstatSync, type Stats } from "node:fs";
-import { innerPath, journalPath, outerPath } from "@x/fs";
+import { innerPath, journalPath, outerPath } from "@x/fs/internal";
 import {
   attempt,
   Budget,

@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { innerPath, outerPath } from "@x/fs";
+import { innerPath, outerPath } from "@x/fs/internal";
 import { hostName, isWithin, type Process, parentOf, type Task } from "@x/kernel";
 import { type Backing, backingsOf } from "../files/backing.ts";
 import type { Scratch } from "../files/scratch.ts";
