@@ -148,6 +148,10 @@ test.each([
     "<table><tr><th>a<tr><td><td>x|y<tr><td colspan=2><p>p<p>q</table>",
     "| a | |\n| --- | --- |\n|  | x\\|y |\n| p<br>q | |",
   ],
+  [
+    "<table><tr><th>a<th>b<th>c<tr><td rowspan=3>1<td rowspan=2>2<td>3<tr><td>4<tr><td>5<td>6</table>",
+    "| a | b | c |\n| --- | --- | --- |\n| 1 | 2 | 3 |\n| | | 4 |\n| | 5 | 6 |",
+  ],
 ])("html-to-markdown converts %j", async (html, markdown) => {
   expect(await run("html-to-markdown", html)).toMatchObject({ stdout: `${markdown}\n`, stderr: "" });
 });

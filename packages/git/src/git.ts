@@ -4,12 +4,13 @@ import { Failure, UsageFailure } from "@x/utility";
 import { subcommands } from "./commands/all.ts";
 import { fatal, GitFailure } from "./failure.ts";
 import type { GitOptions, Subtree } from "./index.ts";
+import type { Setting } from "./repository/config.ts";
 import { normalizeKey } from "./repository/config-format.ts";
 import { asLines } from "./text.ts";
 
 const version = "git version 2.39.5 (nacre)\n";
 /** These turn off what never happens here. */
-const needlessOptions = new Set(["--no-pager", "-P", "--no-optional-locks", "--no-replace-objects"]);
+const needlessOptions = new Set(["--no-pager", "-P", "--no-optional-locks"]);
 
 export function createCommand({ subtree, settings }: GitOptions): Command {
   const mounted = subtree && normalizeSubtree(subtree);
@@ -49,16 +50,20 @@ function asFailure(error: unknown): GitFailure {
 
 function* dispatch(process: Process, subtree: Subtree | undefined, userSettings: GitOptions["settings"]): Task<number> {
   const args = process.argv.slice(1);
-  const settings = new Map<string, string>();
+  const settings: Setting[] = [];
   while (args[0]?.startsWith("-") && !/^(-h|--help|-v|--version)$/.test(args[0])) {
     const option = args.shift()!;
     if (needlessOptions.has(option)) continue;
+    if (option === "--no-replace-objects") {
+      settings.push(["core.usereplacerefs", "false"]);
+      continue;
+    }
     if (option !== "-C" && option !== "-c") throw new GitFailure(`unknown or unsupported option: ${option}`, 129);
     const value = args.shift();
     if (value === undefined) throw new GitFailure(`error: ${option} requires a value`, 129);
     if (option === "-c") {
       const [key = "", ...rest] = value.split("=");
-      settings.set(normalizeKey(key), rest.length > 0 ? rest.join("=") : "true");
+      settings.push([normalizeKey(key), rest.length > 0 ? rest.join("=") : "true", rest.length === 0]);
       continue;
     }
     const error = yield* attempt(process.files.changeDirectory(value || "."));

@@ -10,13 +10,14 @@ import {
 } from "@x/utility";
 import { fatal } from "./failure.ts";
 import type { GitOptions, Subtree } from "./index.ts";
+import type { Setting } from "./repository/config.ts";
 import { openRepository, type Repository } from "./repository/repository.ts";
 
 /** What stands before the subcommand's name. */
 export interface Invocation {
   readonly process: Process;
   /** From `-c`. */
-  readonly settings: ReadonlyMap<string, string>;
+  readonly settings: readonly Setting[];
   readonly subtree?: Subtree | undefined;
   readonly userSettings?: GitOptions["settings"];
 }

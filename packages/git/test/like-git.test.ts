@@ -51,6 +51,44 @@ describe.skipIf(lacksGit)("the same as real git", () => {
   });
 
   test.each([
+    [
+      "notes",
+      "git notes add -m one -m two; git notes add -m old HEAD~2",
+      "git log -4; git log -3 --graph; git show --stat -p HEAD~2; git log -1 --oneline; git log -1 --pretty; git log -1 --no-notes",
+    ],
+    [
+      "many notes",
+      "for i in $(seq 150); do git commit -q --allow-empty -m $i; git notes add -m note$i; done; git ls-tree -d notes/commits | grep -q . || exit",
+      "git log -5 HEAD~100",
+    ],
+    [
+      "replaced commits",
+      "git replace --graft HEAD~; git pack-refs --all",
+      `git log --format='%h %p %s'; git --no-replace-objects rev-list --count HEAD; git rev-list --count HEAD
+       git cat-file -p HEAD~; git show --stat HEAD~; git blame -s README`,
+    ],
+    [
+      "settings without a value",
+      String.raw`printf '[a]\n\tb\n' >> .git/config`,
+      "git config a.b; git config --bool a.b; git config --get-regexp ^a; git -c a.c -c a.b=2 config -l | grep ^a",
+    ],
+  ])("%s are shown as git shows them", async (_, prepare, script) => {
+    const directory = makeDirectory();
+    const { stdout } = bash(directory, `${prepare}\n${script}`);
+    const fs = new MountedFileSystem({ "/p": new DiskFileSystem(directory) });
+    const actual = await createShell({ fs, cwd: "/p", env, commands: [git] }).run(script);
+    expect(actual).toMatchObject({ stdout, stderr: "", exitCode: 0 });
+  });
+
+  test("a file that is replaced by another is refused", async () => {
+    const directory = makeDirectory();
+    bash(directory, "git replace HEAD:README HEAD:numbers");
+    const fs = new MountedFileSystem({ "/p": new DiskFileSystem(directory) });
+    const result = await createShell({ fs, cwd: "/p", commands: [git] }).run("git show HEAD:README");
+    expect(result).toMatchObject({ stdout: "", stderr: expect.stringContaining("--no-replace-objects") });
+  });
+
+  test.each([
     ["a file that git was told not to watch", "git update-index --assume-unchanged README; echo mine >> README"],
     ["a file that git was told to skip", "git update-index --skip-worktree README; echo mine >> README"],
   ])("edits to %s are not overwritten", async (_, prepare) => {

@@ -232,3 +232,10 @@ test("any series of commands prints what it does in memory", async () => {
   });
   await fc.assert(agree, { seed: 23, numRuns: 20 });
 });
+
+test("a file whose name changes only in case survives in a store that ignores case", async () => {
+  const { store, objects } = bucket({ "/readme": "text" });
+  const folding = Object.entries(store).map(([name, call]) => [name, (path, more) => call(path.toLowerCase(), more)]);
+  const { exitCode } = await shellOn(new StoreFileSystem(Object.fromEntries(folding))).run("mv readme README");
+  expect([exitCode, `${objects.get("/readme")}`]).toEqual([0, "text"]);
+});

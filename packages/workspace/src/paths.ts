@@ -1,7 +1,7 @@
 import { parentOf } from "@x/kernel";
 
 /** The directories above a path, nearest first. */
-export function* ancestorsOf(path: string): Generator<string> {
+export function* directoriesAbove(path: string): Generator<string> {
   for (let ancestor = path; ancestor !== "/"; ) {
     ancestor = parentOf(ancestor);
     yield ancestor;
@@ -10,7 +10,7 @@ export function* ancestorsOf(path: string): Generator<string> {
 
 /** Whether a path is one of these, or lies beneath one. */
 export function isWithinAny(path: string, places: ReadonlySet<string>): boolean {
-  return places.size > 0 && [path, ...ancestorsOf(path)].some((place) => places.has(place));
+  return places.size > 0 && [path, ...directoriesAbove(path)].some((place) => places.has(place));
 }
 
 /** A directory's files stay together, which a disk reads faster. */

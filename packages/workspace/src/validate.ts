@@ -53,4 +53,5 @@ export const checkRequest = {
   apply: optionsChecker<ApplyOptions>({ paths: texts, id: z.string, force: z.boolean }),
   discard: optionsChecker<DiscardOptions>({ ...choice, paths: texts }),
   undo: optionsChecker<UndoRequest>({ ...choice, skip: texts }),
+  redo: optionsChecker<Pick<UndoRequest, "skip">>({ skip: texts }),
 };

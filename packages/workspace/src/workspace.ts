@@ -175,6 +175,7 @@ export class OwnedWorkspace implements Workspace {
   }
 
   async redo(request?: Pick<UndoRequest, "skip">): Promise<Replayed> {
+    checkRequest.redo("redo", request);
     return (await this.#history(true)).redo(request);
   }
 

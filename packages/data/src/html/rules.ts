@@ -1,24 +1,49 @@
 import type TurndownService from "turndown";
 
-/** The most that HTML allows. */
+/** The most columns that HTML allows. */
 const widestSpan = 1000;
 
-function spanOf(cell: Element): number {
-  return Math.min(Math.max(Number.parseInt(cell.getAttribute("colspan") ?? "", 10) || 1, 1), widestSpan);
+/** Markdown has no spans, so each place that another cell covers gets an empty cell. */
+interface Grid {
+  readonly widths: readonly number[];
+  /** For each cell, how many places just before it are covered from above. */
+  readonly gaps: ReadonlyMap<Element, number>;
 }
 
-function widthOf(row: Element): number {
-  return Array.from(row.children).reduce((width, cell) => width + spanOf(cell), 0);
+const grids = new WeakMap<Element, Grid>();
+
+function spanOf(cell: Element, name: "colspan" | "rowspan"): number {
+  return Math.min(Math.max(Number.parseInt(cell.getAttribute(name) ?? "", 10) || 1, 1), widestSpan);
+}
+
+function gridOf(table: HTMLTableElement): Grid {
+  if (grids.has(table)) return grids.get(table)!;
+  const gaps = new Map<Element, number>();
+  /** For each column, the first row that no cell above covers. */
+  const freeFrom: number[] = [];
+  const widths = Array.from(table.rows, (row, index) => {
+    let column = 0;
+    for (const cell of Array.from(row.children)) {
+      const start = column;
+      while (column < widestSpan && freeFrom[column]! > index) column++;
+      gaps.set(cell, column - start);
+      for (const end = column + spanOf(cell, "colspan"); column < end; )
+        freeFrom[column++] = index + spanOf(cell, "rowspan");
+    }
+    return column;
+  });
+  grids.set(table, { widths, gaps });
+  return { widths, gaps };
 }
 
 /** Markdown needs a header as wide as the widest row, so the first row is made into one. */
 function formatTable(content: string, table: HTMLElement): string {
   const lines = content.split("\n").filter((line) => line !== "");
-  const rows = Array.from((table as HTMLTableElement).rows);
+  const { widths } = gridOf(table as HTMLTableElement);
   const first = lines.findIndex((line) => line.startsWith("|"));
-  if (first < 0 || rows.length === 0) return content;
-  const width = rows.reduce((widest, row) => Math.max(widest, widthOf(row)), 0);
-  const header = lines[first] + " |".repeat(width - widthOf(rows[0]!));
+  if (first < 0 || widths.length === 0) return content;
+  const width = widths.reduce((widest, next) => Math.max(widest, next));
+  const header = lines[first] + " |".repeat(width - widths[0]!);
   const body = [header, `|${" --- |".repeat(width)}`, ...lines.slice(first + 1)];
   return `\n\n${lines.slice(0, first).join("\n")}\n\n${body.join("\n")}\n\n`;
 }
@@ -52,7 +77,9 @@ function formatCell(content: string, cell: HTMLElement): string {
     .split("\n")
     .map((line) => line.trim())
     .filter((line) => line !== "");
-  return ` ${lines.join("<br>").replaceAll("|", "\\|")}${" |".repeat(spanOf(cell))}`;
+  const table = cell.closest("table");
+  const gap = (table && gridOf(table).gaps.get(cell)) ?? 0;
+  return `${" |".repeat(gap)} ${lines.join("<br>").replaceAll("|", "\\|")}${" |".repeat(spanOf(cell, "colspan"))}`;
 }
 
 const itemNumbers = new WeakMap<Node, number>();

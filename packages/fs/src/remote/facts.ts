@@ -1,6 +1,6 @@
 import { attempt, type Budget, joinPath, nameOf, parentOf, type Stat, SystemError, type Task } from "@x/kernel";
 import { Allowance } from "./allowance.ts";
-import type { ListedEntry, RemoteStorage } from "./remote-storage.ts";
+import { foldCase, type ListedEntry, type RemoteStorage } from "./remote-storage.ts";
 import { type Queue, Request } from "./requests.ts";
 
 const bytesPerFact = 384;
@@ -14,17 +14,13 @@ class Listing {
   constructor(entries: readonly ListedEntry[]) {
     this.entries = entries;
     this.unexamined = entries.filter(({ stat }) => !stat).reverse();
-    for (const entry of entries) this.#byName.set(fold(entry.name), entry);
+    for (const entry of entries) this.#byName.set(foldCase(entry.name), entry);
   }
 
   /** An entry that has this name, or that storage which ignores case would take for it. */
   find(name: string): ListedEntry | undefined {
-    return this.#byName.get(fold(name));
+    return this.#byName.get(foldCase(name));
   }
-}
-
-function fold(name: string): string {
-  return name.normalize().toLowerCase();
 }
 
 /** The `stat`s and listings that one command has asked of slow storage, or is about to. */

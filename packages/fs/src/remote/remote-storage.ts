@@ -26,3 +26,8 @@ export interface RemoteStorage
   /** Puts a whole file in the place of whatever has the name, which `old` describes. */
   put(path: string, content: Uint8Array, mode: number, old: Stat | undefined): Task<void>;
 }
+
+/** Equal for names that storage which ignores case would take for one. */
+export function foldCase(name: string): string {
+  return name.normalize().toLowerCase();
+}

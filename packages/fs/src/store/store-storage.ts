@@ -18,7 +18,7 @@ import {
 import { newDevice } from "../devices.ts";
 import { Content } from "../memory/content.ts";
 import { ownBytes } from "../memory/lazy-content.ts";
-import type { ListedEntry, RemoteStorage } from "../remote/remote-storage.ts";
+import { foldCase, type ListedEntry, type RemoteStorage } from "../remote/remote-storage.ts";
 import type { FileStore, StoredStat } from "./file-store.ts";
 import { type OpenFile, StoreHandle } from "./store-handle.ts";
 
@@ -124,12 +124,14 @@ export class StoreStorage implements RemoteStorage {
       if ((yield* this.list(to)).length > 0) throw new SystemError("ENOTEMPTY");
       this.#directories.add(to);
       for (const { name } of yield* this.list(from)) yield* call(this.rename(joinPath(from, name), joinPath(to, name)));
-    } else {
-      yield* this.put(to, yield* this.fetch(from));
     }
+    const content = type === "file" ? yield* this.fetch(from) : undefined;
+    if (content) yield* this.put(to, content);
     const file = this.#openFiles.get(from);
     this.#notes.set(to, this.#noteOf(from));
     yield* this.remove(from, { type });
+    // To a store that ignores case the two were one file, which has just been removed.
+    if (content && foldCase(from) === foldCase(to)) yield* ask(() => this.#store.write!(to, content));
     if (file) this.#openFiles.set(to, Object.assign(file, { path: to }));
   }
 

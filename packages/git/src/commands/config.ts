@@ -47,16 +47,17 @@ export const config = defineStandalone({
         { dialect: "extended" },
       );
       const found = known.filter(([name]) => pattern.test(name, process.budget));
-      yield* process.stdout.write(asLines(found.map((setting) => setting.join(action === "list" ? "=" : " "))));
+      const between = action === "list" ? "=" : " ";
+      yield* process.stdout.write(asLines(found.map(([name, set, isBare]) => (isBare ? name : name + between + set))));
       return found.length > 0 || action === "list" ? 0 : 1;
     }
     const wanted = normalizeKey(key);
-    const values = known.filter(([name]) => name === wanted).map(([, found]) => found);
+    const values = known.filter(([name]) => name === wanted);
     if (!writes) {
-      if (values.length === 0 && fallback !== undefined) values.push(fallback);
+      if (values.length === 0 && fallback !== undefined) values.push([wanted, fallback]);
       const shown = values
         .slice(action === "getAll" ? 0 : -1)
-        .map((found) => (asBoolean ? String(isTrue(found)) : found));
+        .map(([, found, isBare]) => (asBoolean ? String(isTrue(found)) : isBare ? "" : found));
       yield* process.stdout.write(asLines(shown));
       return values.length > 0 ? 0 : 1;
     }

@@ -12,6 +12,7 @@ import type { Pathspec } from "../worktree/paths.ts";
 import { type Commit, treeOf } from "./commits.ts";
 import type { Drawing } from "./graph.ts";
 import { readMailmap } from "./mailmap.ts";
+import { notesTreeOf, readNote } from "./notes.ts";
 import { formatCommit, formatNames, idsToShorten, readDecorations, type Style } from "./pretty.ts";
 
 /** A `format:` template stands between commits; any other ends each of them. */
@@ -41,6 +42,7 @@ export const messageOptions = {
     group: "decorate",
   }),
   noDecorate: flag("--no-decorate", "the default", { group: "decorate" }),
+  noNotes: flag("--no-notes", "leave out notes"),
 };
 
 export const printerOptions = { ...messageOptions, ...diffOptions };
@@ -65,6 +67,7 @@ export class CommitPrinter {
   readonly #mergeView: MergeView;
   readonly #format: ReturnType<typeof parseFormat>;
   #style: Omit<Style, "short"> | undefined;
+  #notesTree: string | undefined;
   #endedLine = true;
 
   constructor(repository: Repository, settings: Settings, pathspec: Pathspec, mergeView: MergeView) {
@@ -94,12 +97,15 @@ export class CommitPrinter {
     const { format, isTemplate, terminates } = this.#format;
     const end = settings.nul ? "\0" : "\n";
     this.#style ??= yield* this.#chooseStyle();
+    if (!this.hasPrinted && !settings.format && !settings.oneline && !settings.noNotes)
+      this.#notesTree = yield* notesTreeOf(this.#repository);
     if (this.separates) yield* stdout.write((this.#endedLine && drawing ? drawing.above : "") + end);
     this.hasPrinted = true;
     const shortIds = new Map<string, string>();
     for (const id of idsToShorten(commit, this.#style))
       shortIds.set(id, yield* this.#repository.objects.short(id, settings.abbreviation));
-    const text = formatCommit(commit, { ...this.#style, short: (id) => shortIds.get(id)! });
+    const note = this.#notesTree && (yield* readNote(this.#repository, this.#notesTree, commit.id));
+    const text = formatCommit(commit, { ...this.#style, short: (id) => shortIds.get(id)! }) + formatNote(note);
     this.#endedLine = text.endsWith("\n");
     const margin = drawing?.below ?? "";
     yield* stdout.write(drawing ? drawBeside(text, drawing) : text);
@@ -179,6 +185,10 @@ export class CommitPrinter {
       );
     }
   }
+}
+
+function formatNote(note: string | undefined): string {
+  return note ? `\nNotes:\n${note.replace(/\n$/, "").replace(/^|(?<=\n)/g, "    ")}\n` : "";
 }
 
 function drawBeside(text: string, { rows, below }: Drawing): string {

@@ -6,6 +6,8 @@ export interface ConfigItem {
   /** In full. A heading has none. */
   readonly key?: string;
   readonly value: string;
+  /** A key without `=` counts as true. */
+  readonly isBare?: boolean;
   readonly start: number;
   readonly end: number;
 }
@@ -58,6 +60,7 @@ export function parseConfig(text: string, file: string): ConfigItem[] {
       section,
       key: `${section && `${section}.`}${name.toLowerCase()}`,
       value: equals ? read.value : "true",
+      isBare: !equals,
       start,
       end: next,
     });

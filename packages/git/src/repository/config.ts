@@ -5,7 +5,7 @@ import { normalizeKey, parseConfig, withSetting } from "./config-format.ts";
 import type { GitDirectories } from "./location.ts";
 import { readOptional, writeLocked } from "./storage.ts";
 
-export type Setting = readonly [key: string, value: string];
+export type Setting = readonly [key: string, value: string, isBare?: boolean | undefined];
 
 const deepestInclude = 10;
 
@@ -78,8 +78,8 @@ export class Config {
       throw fatal(`exceeded maximum include depth (${deepestInclude}) while including ${file}`);
     const { process } = this.#invocation;
     let settings: Setting[] = [];
-    for (const { key, value } of parseConfig((yield* readOptional(process.files, file)) ?? "", file)) {
-      if (key) settings.push([key, value]);
+    for (const { key, value, isBare } of parseConfig((yield* readOptional(process.files, file)) ?? "", file)) {
+      if (key) settings.push([key, value, isBare]);
       if (key !== "include.path") continue;
       settings = settings.concat(
         yield* this.#load(normalizePath(expandHome(process, value), parentOf(file)), depth + 1),

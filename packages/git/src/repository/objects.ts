@@ -15,7 +15,13 @@ export function idOf(type: ObjectType, content: Uint8Array): string {
   return sha1().update(headerOf(type, content)).update(content).hex();
 }
 
+/** By the id of the object that each stands in for. */
+export type Replacements = ReadonlyMap<string, string | undefined>;
+
+const deepestReplacement = 5;
+
 interface Stores {
+  readonly replacements: Replacements;
   /** The repository's own, and then those of its alternates. */
   readonly loose: readonly LooseObjects[];
   /** The largest comes first. */
@@ -29,9 +35,11 @@ export class Objects {
   readonly #process: Process;
   readonly #gitdir: string;
   readonly #drafts = new Map<string, Uint8Array>();
+  readonly #readReplacements: (() => Task<Replacements>) | undefined;
   #stores: Stores | undefined;
 
-  constructor(process: Process, gitdir: string) {
+  constructor(process: Process, gitdir: string, readReplacements?: () => Task<Replacements>) {
+    this.#readReplacements = readReplacements;
     this.budget = process.budget;
     this.#process = process;
     this.#gitdir = gitdir;
@@ -42,12 +50,16 @@ export class Objects {
     if (draft) return { type: "blob", content: draft };
     if (id === emptyTreeId) return { type: "tree", content: noBytes };
     if (!/^[0-9a-f]{40}$/.test(id)) return undefined;
-    const object = yield* this.#findStored(id);
+    const stored = standInFor(id, (this.#stores ?? (yield* this.#open())).replacements);
+    const object = yield* this.#findStored(stored);
     if (this.budget.tick(16 + ((object?.content.length ?? 0) >> 8))) yield turn;
     if (!object) return undefined;
     object.id ??= idOf(object.type, object.content);
     // This also rules out a tree or a history that contains itself.
-    if (object.id !== id) throw fatal(`object ${id} is corrupt`);
+    if (object.id !== stored) throw fatal(`object ${stored} is corrupt`);
+    // A blocked file's content could otherwise be shown under another's name.
+    if (stored !== id && object.type !== "commit")
+      throw fatal(`${id} is replaced by a ${object.type}, which is not supported; use git --no-replace-objects`);
     return object;
   }
 
@@ -132,11 +144,13 @@ export class Objects {
         if (pack) packs.push(pack);
       }
     }
-    const origins = [...directories, ...packs.map(({ fingerprint }) => fingerprint)];
+    const replacements: Replacements = this.#readReplacements ? yield* this.#readReplacements() : new Map();
+    const origins = [...directories, ...packs.map(({ fingerprint }) => fingerprint), ...replacements];
     const fingerprint = sha1()
       .update(encode(origins.join("\0")))
       .hex();
     this.#stores = {
+      replacements,
       loose: directories.map((directory) => new LooseObjects(process, directory)),
       packs: packs.sort((one, other) => other.index.count - one.index.count),
       facts: new Facts(memoryOf(process).facts, fingerprint, this.budget, (path) => fingerprintAt(files, path)),
@@ -145,7 +159,7 @@ export class Objects {
   }
 
   *#findStored(id: string): Task<StoredObject | undefined> {
-    const { packs, loose, facts } = this.#stores ?? (yield* this.#open());
+    const { packs, loose, facts } = this.#stores!;
     for (const pack of packs) {
       const offset = yield* pack.index.locate(id);
       if (offset !== undefined) return yield* pack.read(offset);
@@ -158,4 +172,11 @@ export class Objects {
     }
     return undefined;
   }
+}
+
+function standInFor(id: string, replacements: Replacements, depth = 0): string {
+  const replacement = replacements.get(id);
+  if (replacement === undefined) return id;
+  if (depth === deepestReplacement) throw fatal(`replace depth too high for object ${id}`);
+  return standInFor(replacement, replacements, depth + 1);
 }

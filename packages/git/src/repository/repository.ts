@@ -3,7 +3,7 @@ import { fatal } from "../failure.ts";
 import type { Invocation } from "../subcommand.ts";
 import { Config } from "./config.ts";
 import { type Location, locateRepository } from "./location.ts";
-import { Objects } from "./objects.ts";
+import { Objects, type Replacements } from "./objects.ts";
 import { Refs } from "./refs.ts";
 
 export interface Repository extends Location {
@@ -32,7 +32,14 @@ export function* openRepository(invocation: Invocation): Task<Repository> {
   const isBorrowed =
     nameOf(real) === ".git" && parentOf(real) !== location.root && real !== invocation.subtree?.gitDirectory;
   const home = isBorrowed ? parentOf(real) : undefined;
-  return { ...openRepositoryAt(process, location, config), home };
+  const repository = openRepositoryAt(process, location, config);
+  return { ...repository, objects: new Objects(process, commonDirectory, () => readReplacements(repository)), home };
+}
+
+/** What `git replace` has put in the place of other objects. */
+function* readReplacements({ process, config, refs }: Repository): Task<Replacements> {
+  if (process.env.has("GIT_NO_REPLACE_OBJECTS") || !(yield* config.isOn("core.useReplaceRefs", true))) return new Map();
+  return new Map(Array.from(yield* refs.resolveAll("refs/replace/"), ([name, id]) => [nameOf(name), id]));
 }
 
 /** For subcommands that also work on plain files: the current directory stands for a work tree with no history. */
@@ -43,11 +50,11 @@ export function openWithoutRepository(invocation: Invocation): Repository {
   return openRepositoryAt(process, location, new Config(invocation));
 }
 
-/** A repository whose place is known. Nothing is read until it is needed. */
+/** A repository whose place is known, with its objects as they are stored. Nothing is read until it is needed. */
 export function openRepositoryAt(
   process: Process,
   location: Location,
-  config = new Config({ process, settings: new Map() }, location),
+  config = new Config({ process, settings: [] }, location),
 ): Repository {
   const { gitDirectory, commonDirectory } = location;
   const refs = new Refs(process, gitDirectory, commonDirectory);

@@ -11,7 +11,7 @@ import {
 } from "@x/git/internal";
 import { compareText, joinPath, parentOf, type Task } from "@x/kernel";
 import { groupBy } from "../group-by.ts";
-import { ancestorsOf } from "../paths.ts";
+import { directoriesAbove } from "../paths.ts";
 import { type FileState, isSame } from "../staging/file-state.ts";
 import { baseOf } from "../staging/ledger.ts";
 import { markClash } from "../staging/merge.ts";
@@ -162,7 +162,7 @@ function* mergeRows(
 function dropObstacles(merged: Map<string, readonly IndexRow[]>, theirs: Rows): string[] {
   const added = [...merged.keys()].filter((name) => !theirs.has(name));
   if (added.length === 0) return [];
-  const above = (name: string): string[] => [...ancestorsOf(`/${name}`)].map((ancestor) => ancestor.slice(1));
+  const above = (name: string): string[] => [...directoriesAbove(`/${name}`)].map((ancestor) => ancestor.slice(1));
   const directories = new Set([...merged.keys()].filter((name) => theirs.has(name)).flatMap(above));
   const obstacles = added.filter(
     (name) => directories.has(name) || above(name).some((ancestor) => merged.has(ancestor)),

@@ -17,7 +17,7 @@ import {
 } from "@x/kernel";
 import { describeEffect, type Rule } from "@x/permit";
 import { readWhole } from "@x/review/content";
-import { ancestorsOf, parentsFirst } from "../paths.ts";
+import { directoriesAbove, parentsFirst } from "../paths.ts";
 import { isHarmlessChange, maxConfigBytes } from "../policy/git-config.ts";
 import { whyHostRuns } from "../policy/host-runs.ts";
 import { statOf } from "../staging/file-state.ts";
@@ -183,7 +183,7 @@ function entangled(paths: Iterable<string>, writes: readonly Write[]): Set<strin
   if (found.size === 0) return found;
   const operations = new Map(writes.map(({ path, effect }) => [path, effect.operation]));
   for (const path of [...found].filter((place) => operations.get(place) === "remove"))
-    for (const above of ancestorsOf(path)) if (/remove|open/.test(operations.get(above) ?? "")) found.add(above);
+    for (const above of directoriesAbove(path)) if (/remove|open/.test(operations.get(above) ?? "")) found.add(above);
   for (const { path, effect } of writes)
     if (effect.operation === "create" && found.has(parentOf(path)) && operations.get(parentOf(path)) !== "attributes")
       found.add(path);

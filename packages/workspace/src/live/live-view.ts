@@ -19,7 +19,7 @@ import {
   SystemError,
   type Task,
 } from "@x/kernel";
-import { ancestorsOf, parentsFirst } from "../paths.ts";
+import { directoriesAbove, parentsFirst } from "../paths.ts";
 import { type FileState, isDirectory, stampOf, statOf } from "../staging/file-state.ts";
 import type { Stage } from "../staging/stage.ts";
 import type { Intent } from "../staging/staged-file-system.ts";
@@ -314,7 +314,7 @@ export class LiveView implements View {
     if (outcome.code !== "EACCES") throw outcome;
     const opened: [string, number, number][] = [];
     try {
-      for (const step of parentsFirst([path, ...ancestorsOf(path)])) {
+      for (const step of parentsFirst([path, ...directoriesAbove(path)])) {
         const stat = yield* this.#files.stat(step);
         const needed = stat?.type === "directory" ? 0o700 : 0o600;
         if (!stat || stat.type === "symlink" || (stat.mode & needed) === needed) continue;

@@ -1,7 +1,7 @@
 import { Budget, isWithin, nameOf } from "@x/kernel";
 import { compileGlob } from "@x/pattern";
 import { globForPath, type Rule } from "@x/permit";
-import { ancestorsOf } from "../paths.ts";
+import { directoriesAbove } from "../paths.ts";
 
 export const defaultBlocklist: readonly string[] = [
   ...[".env", ".env.*", ".env~", "*.env", ".envrc", ".envrc.*", ".netrc"],
@@ -64,7 +64,7 @@ export function blocklistRules(
     let isListed: ((path: string) => boolean) | undefined;
     const when = (path: string): boolean => {
       isListed ??= matcherOf(root, [pattern]);
-      const way = [path, ...ancestorsOf(path)];
+      const way = [path, ...directoriesAbove(path)];
       const listed = way.findLastIndex(isListed);
       // Otherwise it is a link that would stand on the way to what is listed.
       if (listed < 0) return true;

@@ -1,6 +1,6 @@
 import { repositoryOf } from "@x/fs/internal";
 import { parentOf } from "@x/kernel";
-import { ancestorsOf } from "../paths.ts";
+import { directoriesAbove } from "../paths.ts";
 import { type Findings, parentsOf } from "./findings.ts";
 
 /**
@@ -11,7 +11,7 @@ export function partsOf({ changes: { files, git }, ignored }: Findings): string[
   const deleted = new Set(files.filter(({ kind }) => kind === "deleted").map(({ path }) => path));
   const parents = parentsOf(files);
   const sources = files.filter((change) => !ignored.has(change));
-  const aboveSources = new Set([...sources, ...git].flatMap(({ path }) => [...ancestorsOf(path)]));
+  const aboveSources = new Set([...sources, ...git].flatMap(({ path }) => [...directoriesAbove(path)]));
   const parts = [...sources, ...files.filter((change) => ignored.has(change))].flatMap((change) => {
     const { path, kind } = change;
     const fold = ignored.get(change);

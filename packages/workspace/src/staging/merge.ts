@@ -1,5 +1,5 @@
 import { attempt, joinPath, SystemError, type Task } from "@x/kernel";
-import { ancestorsOf } from "../paths.ts";
+import { directoriesAbove } from "../paths.ts";
 import { type FileState, isDirectory, isSame } from "./file-state.ts";
 import { baseOf, type Entry, isChange } from "./ledger.ts";
 import { type Conflict, conflictsIn, mergeBytes, oursOf, type Piece, unsharedLines } from "./merge-text.ts";
@@ -53,7 +53,7 @@ function* mergeRemoval(stage: Stage, path: string, { staged, base }: Entry): Tas
   const listing = yield* attempt(stage.disk.list(path));
   const isNew = ({ name }: { name: string }): boolean => !stage.ledger.get(joinPath(path, name));
   if (listing instanceof SystemError || !listing.some(isNew)) return base && (yield* stage.restage(path, staged));
-  const obstacle = [path, ...ancestorsOf(path)].find((place) => {
+  const obstacle = [path, ...directoriesAbove(path)].find((place) => {
     const state = stage.ledger.get(place)!.staged;
     return state && !isDirectory(state);
   });

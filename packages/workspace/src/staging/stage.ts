@@ -4,7 +4,7 @@ import type { DiskFileSystem } from "@x/host-node";
 import { attempt, encode, nameOf, parentOf, type Stat, SystemError, type Task } from "@x/kernel";
 import { scanFile } from "@x/review/content";
 import type { Mount } from "../layout/layout.ts";
-import { ancestorsOf, parentsFirst } from "../paths.ts";
+import { directoriesAbove, parentsFirst } from "../paths.ts";
 import type { ContentStore } from "../store/content-store.ts";
 import { hashOf } from "../store/hash.ts";
 import { type FileState, isDirectory, isSame, lastingStampOf, stampOf, stateOf, statOf } from "./file-state.ts";
@@ -237,7 +237,7 @@ export class Stage implements Witness {
 
   *#makeParents(path: string): Task<void> {
     if (path === "/" || isDirectory(this.ledger.get(parentOf(path))!.staged)) return;
-    for (const parent of parentsFirst(ancestorsOf(path))) {
+    for (const parent of parentsFirst(directoriesAbove(path))) {
       const { staged, disk, stamp } = this.ledger.get(parent)!;
       if (isDirectory(staged)) continue;
       const made = { type: "directory", mode: 0o755, size: 0, mtime: Date.now(), hash: "" } as const;

@@ -6,7 +6,7 @@ import type { Watcher } from "../disk/watcher.ts";
 import { Doubts } from "../doubts.ts";
 import { placeOf } from "../git/places.ts";
 import type { Geography } from "../layout/geography.ts";
-import { ancestorsOf } from "../paths.ts";
+import { directoriesAbove } from "../paths.ts";
 import type { Pass } from "./reconcile.ts";
 import type { Stage } from "./stage.ts";
 
@@ -103,7 +103,7 @@ export class Staging {
 
   #checkReads(stage: Stage, paths: readonly string[], learnsContent = false): void {
     for (const path of paths) {
-      for (const directory of [...ancestorsOf(path)].reverse()) this.#watch(stage, directory);
+      for (const directory of [...directoriesAbove(path)].reverse()) this.#watch(stage, directory);
       const stat = runTaskSync(stage.statOnDisk(path));
       const isSmall = stat?.type === "file" && stat.size <= maxHashedBytes;
       const hash = (): string | undefined =>

@@ -2,7 +2,7 @@ import { versionOf } from "@x/fs/internal";
 import { isWithin, runTaskSync, type Stat } from "@x/kernel";
 import type { Watcher } from "../disk/watcher.ts";
 import { Doubts } from "../doubts.ts";
-import { ancestorsOf } from "../paths.ts";
+import { directoriesAbove } from "../paths.ts";
 import { Reads } from "../staging/reads.ts";
 import type { Territory } from "./territory.ts";
 
@@ -32,7 +32,8 @@ export class FollowedReads {
     this.doubts.settle((doubted) => {
       for (const path of new Set([...fresh, ...reads.within(doubted)])) {
         const { host } = territory.areaOf(path)!;
-        for (const above of [...ancestorsOf(path)].reverse()) if (isWithin(above, host)) this.#watcher.watch(above);
+        for (const above of [...directoriesAbove(path)].reverse())
+          if (isWithin(above, host)) this.#watcher.watch(above);
         reads.check(path, runTaskSync(territory.stat(path)));
       }
     });
