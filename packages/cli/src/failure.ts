@@ -9,12 +9,3 @@ export class Failure extends Error {
     this.status = status;
   }
 }
-
-/** For work whose failure is an answer too. */
-export function orElse<T>(otherwise: T, work: () => T): T {
-  try {
-    return work();
-  } catch {
-    return otherwise;
-  }
-}

@@ -1,8 +1,8 @@
 import { realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname } from "node:path";
+import { ifPossible } from "@x/host-node/internal";
 import { isWithin } from "@x/kernel";
-import { orElse } from "../failure.ts";
 
 /** Clients start their servers in the home directory or in `/` when they have no project open, and some always do. */
 export function isTooWide(directory: string): boolean {
@@ -17,5 +17,5 @@ export function chooseProject(roots: readonly string[], cwd: string): string {
 }
 
 function realDirectory(path: string): string | undefined {
-  return orElse(undefined, () => (statSync(path).isDirectory() ? realpathSync(path) : undefined));
+  return ifPossible(() => (statSync(path).isDirectory() ? realpathSync(path) : undefined));
 }

@@ -1,7 +1,7 @@
 import { accessSync, constants, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
+import { ifPossible } from "@x/host-node/internal";
 import { isWithin, joinPath, parentOf } from "@x/kernel";
 import type { Disk } from "@x/permit";
-import { orElse } from "../failure.ts";
 
 const maxLinks = 40;
 
@@ -9,8 +9,8 @@ const maxLinks = 40;
 export function hostDisk(): Disk {
   return {
     realPath,
-    isDirectory: (path) => orElse(false, () => accessSync(`${path}/.`, constants.X_OK) === undefined),
-    namesIn: (path) => orElse([], () => readdirSync(path)),
+    isDirectory: (path) => ifPossible(() => accessSync(`${path}/.`, constants.X_OK) === undefined) ?? false,
+    namesIn: (path) => ifPossible(() => readdirSync(path)) ?? [],
   };
 }
 
@@ -23,11 +23,11 @@ function realPath(path: string): string {
     const next = name === ".." ? parentOf(real) : joinPath(real, name);
     if (links > maxLinks) return "/dev";
     if (next === "/proc" || isWithin(next, "/dev/fd") || /^\/dev\/std\w+$/.test(next)) return next;
-    const target = orElse(undefined, () => (lstatSync(next).isSymbolicLink() ? readlinkSync(next) : undefined));
+    const target = ifPossible(() => (lstatSync(next).isSymbolicLink() ? readlinkSync(next) : undefined));
     if (target !== undefined) names.unshift(...target.split("/"));
     if (target !== undefined) links += target.includes("\ufffd") ? Infinity : 1;
     real = target === undefined ? next : target.startsWith("/") ? "/" : real;
   }
   // On a disk that ignores case, this gives each name its true spelling.
-  return orElse(real, () => realpathSync.native(real));
+  return ifPossible(() => realpathSync.native(real)) ?? real;
 }

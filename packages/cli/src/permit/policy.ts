@@ -1,7 +1,8 @@
+import { ifPossible } from "@x/host-node/internal";
 import { type Policy, parsePolicy, type Ruleset, readOnlyRules } from "@x/permit";
 import type { WorkspaceOptions } from "@x/workspace";
 import { relativeGlob } from "@x/workspace/internal";
-import { Failure, orElse } from "../failure.ts";
+import { Failure } from "../failure.ts";
 import { commaList, type FlagValues, list } from "../flags/declare.ts";
 import type { Launch } from "../launch.ts";
 import { tell } from "../output.ts";
@@ -10,7 +11,7 @@ import type { ClientFile } from "./clients/rules.ts";
 import { readPermitFiles } from "./files.ts";
 
 const unblock = commaList("--unblock", "GLOB,...", "except these from the block-list, as in .env or 'test/*.pem'", {
-  accepts: (glob) => orElse(undefined, () => relativeGlob(glob)) !== undefined,
+  accepts: (glob) => ifPossible(() => relativeGlob(glob)) !== undefined,
   expected: "globs within the project, as in .env or 'test/*.pem'",
 });
 
@@ -47,7 +48,7 @@ function stack(policies: readonly Policy[]): Policy {
 }
 
 function ownPolicyIn({ name, text }: ClientFile): Policy | undefined {
-  const value = orElse(undefined, () => JSON.parse(text));
+  const value = ifPossible(() => JSON.parse(text));
   if (!["default", "rules", "rulesets"].some((key) => Object.hasOwn(value ?? {}, key))) return undefined;
   try {
     return parsePolicy(value, name);
