@@ -43,6 +43,16 @@ describe.each([
   [{ dialect: "extended", ignoreCase: true }, [["[^a]É[à-ü]", "AéÜ béÜ", ["béÜ"]]]],
   [{ dialect: "basic", tool: "sed" }, [[r`[\n\t]\x2e\d065`, "\txA\n.A", ["\n.A"]]]],
   [{ dialect: "awk" }, [[r`\y[\]\/]?\101{`, " A{", ["A{"]]]],
+  [
+    { dialect: "perl", tool: "grep", asciiClasses: true },
+    [
+      ["(?i)[[:upper:]]", "1a", ["a"]],
+      ["(?i)[[:^lower:]]", "aA1", ["1"]],
+      ["(?m)^$", "a\nb\n", undefined],
+      ["(?m)^$", "a\n\n", [""]],
+      ["(?m)^$", "", [""]],
+    ],
+  ],
   [{ dialect: "fixed", wholeWord: true }, [["a.", "a.b", undefined]]],
   [
     { dialect: "perl" },
@@ -115,11 +125,28 @@ describe("bounds", () => {
     }
   });
 
-  test.each([r`^(a*)*(a*)*\1\2(?=b)`, "(?R)", "(?=(?R))"])("%s stops at a limit", (source) => {
+  test.each([r`^(a*)*(a*)*\1\2(?<=b)`, "(?R)", "(?=(?R))"])("%s stops at a limit", (source) => {
     const budget = new Budget({ ...defaultLimits, maxPatternSteps: 100_000 });
     expect(() => compileRegex(source, { dialect: "perl" }).test(`${many}!`, budget)).toThrow(Stop);
     expect(budget.stopped.status).toBe(125);
   });
+
+  test.each([
+    ["(?=.*foo)(?=.*bar)", `foo${many}`],
+    [r`.*(?=\.txt)`, many],
+    ["([^;]+(?=;))+", `;${many}`],
+    [".*?(?==)", many],
+  ])("%s rejects a long line in linear time", (source, text) => {
+    const budget = new Budget({ ...defaultLimits, maxSteps: 4 * text.length });
+    expect(compileRegex(source, { dialect: "perl" }).exec(text, 0, budget)).toBeUndefined();
+  });
+
+  test.each(["(?:(?=x)a)*.*b", "(?=x)|.*b", "(?(?=x)x|.*b)", "(?!x)(?=(a))(?=.*b).*b"])(
+    "%s requires no x",
+    (source) => {
+      expect(compileRegex(source, { dialect: "perl" }).test(`${many}b`, new Budget())).toBe(true);
+    },
+  );
 
   test("each lazy match in a long text costs only its own length", () => {
     const text = '"ab",'.repeat(20_000);

@@ -15,6 +15,8 @@ export const boundaries = {
   textEnd: (_, after) => after === Side.edge,
   lastLineEnd: (_, after) => after === Side.edge || after === Side.finalNewline,
   lineStart: (before) => endsLine(before),
+  /** PCRE sees no line after a newline that ends the text. */
+  realLineStart: (before, after) => before === Side.edge || (endsLine(before) && after !== Side.edge),
   lineEnd: (_, after) => endsLine(after),
   wordEdge: (before, after) => isWord(before) !== isWord(after),
   notWordEdge: (before, after) => isWord(before) === isWord(after),

@@ -4,7 +4,7 @@ import { Backtracker } from "./backtracker.ts";
 import { Dfa } from "./dfa.ts";
 import { Meter } from "./meter.ts";
 import { Program, type ProgramOptions } from "./program.ts";
-import { regularSuperset } from "./superset.ts";
+import { regularSupersets } from "./superset.ts";
 
 /** The engines that work on any text, for one pattern. Each is built when it is first needed. */
 export class Automata {
@@ -16,7 +16,7 @@ export class Automata {
   #searching: Dfa | undefined;
   #anchored: Dfa | undefined;
   #reversed: Dfa | undefined;
-  #superset: Dfa | undefined;
+  #supersets: readonly Dfa[] | undefined;
 
   constructor(tree: Node, options: ProgramOptions) {
     this.regular = isRegular(tree);
@@ -49,8 +49,10 @@ export class Automata {
 
   /** For a pattern that is not regular: false only if there is no match from `from` on. */
   mayMatch(text: string, from: number, budget: Budget): boolean {
-    this.#superset ??= new Dfa(new Program(regularSuperset(this.#tree), { ...this.#options, posix: false }), true);
-    return this.#superset.forward(text, from, false, budget) >= 0;
+    this.#supersets ??= regularSupersets(this.#tree).map(
+      (tree) => new Dfa(new Program(tree, { ...this.#options, posix: false }), true),
+    );
+    return this.#supersets.every((superset) => superset.forward(text, from, false, budget) >= 0);
   }
 
   /** Lends out a backtracker, whose steps count as those of one match. */

@@ -10,6 +10,7 @@ const boundarySources: Record<Boundary, string> = {
   textEnd: "$",
   lastLineEnd: "(?=\\n?$)",
   lineStart: "(?:^|(?<=\\n))",
+  realLineStart: "(?:^|(?<=\\n)(?!$))",
   lineEnd: "(?=\\n|$)",
   wordEdge: "\\b",
   notWordEdge: "\\B",

@@ -1,12 +1,31 @@
 import { anyCharacter, CharacterSet } from "../characters/character-set.ts";
 import { childrenOf, choice, empty, type Node, oneOf, repeat, sequence } from "../syntax/tree.ts";
 
-/** A regular pattern that matches wherever `tree` does, so that a DFA can spare the backtracker hopeless texts. */
-export function regularSuperset(tree: Node): Node {
+const maxLookAheads = 8;
+
+/** Regular patterns that each match wherever `tree` does, so that DFAs can spare the backtracker hopeless texts. */
+export function regularSupersets(tree: Node): Node[] {
   const captured = new Set<CharacterSet>();
   collectCaptured(tree, false, captured);
   const letters = CharacterSet.union([...captured]).ignoringCase();
-  return relax(tree, repeat(oneOf(letters), 0, Infinity));
+  const anyCapture = repeat(oneOf(letters), 0, Infinity);
+  return [tree, ...throughLookAheads(tree)].map((path) => relax(path, anyCapture));
+}
+
+/** For the first few look-aheads that every match must satisfy: what comes before one, followed by its body. */
+function throughLookAheads(node: Node): Node[] {
+  if (node.kind === "look") return node.behind || node.negated ? [] : [node.body, ...throughLookAheads(node.body)];
+  if (node.kind === "group" || node.kind === "atomic") return throughLookAheads(node.body);
+  if (node.kind === "repeat" && node.min > 0) return throughLookAheads(node.body);
+  if (node.kind !== "sequence") return [];
+  const paths: Node[] = [];
+  for (const [index, item] of node.items.entries()) {
+    for (const path of throughLookAheads(item)) {
+      if (paths.length === maxLookAheads) return paths;
+      paths.push(sequence([...node.items.slice(0, index), path]));
+    }
+  }
+  return paths;
 }
 
 /** Gathers the characters that any group can hold. */

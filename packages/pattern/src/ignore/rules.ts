@@ -1,4 +1,5 @@
 import type { Budget } from "@x/kernel";
+import { namedClass } from "../characters/classes.ts";
 import { compileGlob } from "../glob.ts";
 import { PatternError } from "../syntax/error.ts";
 import { compileRipgrepGlob } from "./ripgrep.ts";
@@ -12,6 +13,27 @@ type Test = (subject: string, budget: Budget) => boolean;
 
 const plainHead = /^[^*?[\]{}\\]*/;
 const plainTail = /(?:^|[*?[\]{}\\/])([^*?[\]{}\\/]*)$/;
+const escapeOrBracket = /\\(.?)|\[[!^]?\]?((?:\[:\w+:\]|\\.|[^\]])*)(\]?)/gs;
+
+/** Where a shell reads a last backslash, an open bracket or an unknown class leniently, git matches nothing. */
+function isMalformedForGit(glob: string): boolean {
+  for (const [, escaped, members = "", closing] of glob.matchAll(escapeOrBracket)) {
+    if (escaped === "" || closing === "") return true;
+    for (const [, name] of members.matchAll(/\\.|\[:(\w+):\]/gs)) if (name && !namedClass(name, false)) return true;
+  }
+  return false;
+}
+
+/** A space after a backslash stays. Only git asks whether that backslash is itself quoted. */
+function withoutTrailingBlanks(text: string, { dialect }: IgnoreSyntax): string {
+  const blanks = dialect === "git" ? " " : " \t\r";
+  let end = text.length;
+  while (end > 0 && blanks.includes(text[end - 1]!)) end--;
+  let backslashes = 0;
+  while (text[end - backslashes - 1] === "\\") backslashes++;
+  const isQuoted = dialect === "git" ? backslashes % 2 === 1 : backslashes > 0;
+  return text.slice(0, isQuoted && text[end] === " " ? end + 1 : end);
+}
 
 /** A pattern in the syntax of `.gitignore`. Most names fail on the plain text at its ends, and compile nothing. */
 export class IgnoreRule {
@@ -44,15 +66,13 @@ export class IgnoreRule {
     this.#syntax = syntax;
     this.#head = syntax.ignoreCase ? "" : plainHead.exec(this.#glob)![0];
     this.tail = syntax.ignoreCase ? "" : plainTail.exec(this.#glob)![1]!;
-    if (syntax.dialect === "ripgrep" && /[[{]/.test(glob)) this.#compile();
+    if (syntax.dialect === "ripgrep" && /[[{]|\\$/.test(glob)) this.#compile();
   }
 
   /** The rule that a line of an ignore file is, unless it is blank or a comment. */
   static parse(text: string, syntax: IgnoreSyntax, line = 1): IgnoreRule | undefined {
-    let end = text.length;
-    const blanks = syntax.dialect === "git" ? " " : " \t\r";
-    while (end > 0 && blanks.includes(text[end - 1]!) && !text.startsWith("\\ ", end - 2)) end--;
-    return end === 0 || text.startsWith("#") ? undefined : new IgnoreRule(text.slice(0, end), syntax, line);
+    const written = withoutTrailingBlanks(text, syntax);
+    return written === "" || written.startsWith("#") ? undefined : new IgnoreRule(written, syntax, line);
   }
 
   /** `directory` is the way to the name from where the rule holds: empty, or with a slash at its end. */
@@ -70,7 +90,7 @@ export class IgnoreRule {
     try {
       if (dialect === "git") {
         const glob = compileGlob(this.#glob, { pathname: true, ignoreCase });
-        this.#test = (subject, budget) => glob.matches(subject, budget);
+        this.#test = isMalformedForGit(this.#glob) ? () => false : (subject, budget) => glob.matches(subject, budget);
       } else {
         const regex = compileRipgrepGlob(this.#glob, ignoreCase);
         this.#test = (subject, budget) => regex.test(subject, budget);

@@ -4,7 +4,7 @@ export interface RegexOptions {
   readonly dialect: Dialect;
   /**
    * Whose reading of the POSIX dialects to follow, where GNU's programs differ from `regcomp` (and so from bash).
-   * grep forgives a stray `*` or `{`, and in the Perl dialect its `$` is the very end.
+   * grep forgives a stray `*` or `{`, and in the Perl dialect its `$` is the very end, where `(?m)^` sees no line.
    * sed reads `\n`, `\t`, `\xHH`, `\dNNN`, `\oNNN` and `\cX`, in brackets too.
    */
   readonly tool?: "grep" | "sed" | undefined;

@@ -61,15 +61,17 @@ export function readEscape(cursor: Cursor, rules: CharacterRules): number | Char
   return control;
 }
 
-function readMember(cursor: Cursor, rules: CharacterRules): number | CharacterSet {
+function readMember(cursor: Cursor, rules: CharacterRules, ignoreCase: boolean): number | CharacterSet {
   if (cursor.atEnd) throw new PatternError("missing terminating ] for character class");
   const quoted = cursor.match(/\\Q(.*?)\\E/sy);
   if (quoted) return CharacterSet.union(Array.from(quoted[1]!, (each) => CharacterSet.of(each.codePointAt(0)!)));
   if (cursor.eat("\\")) return readEscape(cursor, rules);
   const named = cursor.match(/\[:(\^?)(\w+):\]/y);
   if (!named) return cursor.next();
-  const set = namedClass(named[2]!, rules.unicode);
-  if (!set) throw new PatternError("unknown POSIX class name");
+  const names = ignoreCase && /^(upper|lower)$/.test(named[2]!) ? ["upper", "lower"] : [named[2]!];
+  const sets = names.flatMap((name) => namedClass(name, rules.unicode) ?? []);
+  if (sets.length === 0) throw new PatternError("unknown POSIX class name");
+  const set = CharacterSet.union(sets);
   return named[1] ? set.complement() : set;
 }
 
@@ -79,12 +81,12 @@ export function readClass(cursor: Cursor, rules: CharacterRules, ignoreCase: boo
   const listed: CharacterSet[] = [];
   const classes: CharacterSet[] = [];
   do {
-    const first = readMember(cursor, rules);
+    const first = readMember(cursor, rules, ignoreCase);
     if (typeof first !== "number") {
       classes.push(first);
       continue;
     }
-    const last = cursor.match(/-(?!\])/y) ? readMember(cursor, rules) : first;
+    const last = cursor.match(/-(?!\])/y) ? readMember(cursor, rules, ignoreCase) : first;
     if (typeof last !== "number") throw new PatternError("invalid range in character class");
     if (last < first) throw new PatternError("range out of order in character class");
     listed.push(new CharacterSet([[first, last]]));

@@ -32,6 +32,7 @@ class PerlParser {
   readonly #findings: Findings;
   readonly #rules: CharacterRules;
   readonly #earlierGroups: number;
+  readonly #lineStart: Boundary;
   readonly #dollar: Boundary;
   readonly #references: { readonly group: GroupReference; readonly name: string | undefined }[] = [];
   /** The letters of the inline flags that are on. */
@@ -42,6 +43,7 @@ class PerlParser {
     this.#cursor = new Cursor(source);
     this.#findings = findings;
     this.#earlierGroups = findings.groupCount;
+    this.#lineStart = options.tool === "grep" ? "realLineStart" : "lineStart";
     this.#dollar = options.tool === "grep" ? "textEnd" : "lastLineEnd";
     const unicode = this.#cursor.match(/(?:\(\*(?:UTF8?|UCP)\))+/y)?.[0].includes("UCP") || !options.asciiClasses;
     this.#rules = { unicode: unicode && !options.bytewise, bytewise: options.bytewise === true };
@@ -117,7 +119,7 @@ class PerlParser {
     if (cursor.match(quantifier)) throw new PatternError("quantifier does not follow a repeatable item");
     if (cursor.eat("(")) return cursor.nested(() => this.#parenthesised());
     if (cursor.eat("\\")) return this.#escape();
-    if (cursor.eat("^")) return boundary(this.#has("m") ? "lineStart" : "textStart");
+    if (cursor.eat("^")) return boundary(this.#has("m") ? this.#lineStart : "textStart");
     if (cursor.eat("$")) return boundary(this.#has("m") ? "lineEnd" : this.#dollar);
     if (cursor.eat(".")) return this.#characters(this.#has("s") ? anyCharacter : newline.complement());
     if (cursor.match(/\[:\w+:\]/y)) throw new PatternError("POSIX named classes are supported only within a class");

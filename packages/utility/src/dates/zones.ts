@@ -45,7 +45,7 @@ function unknownZone(name: string): TimeZone {
 
 /** `Intl` also takes any case, offsets and abbreviations such as `PST`, none of which the time zone database has. */
 const databaseName =
-  /^([A-Z][A-Za-z]+(\/[A-Z][-+\w]*)+|[A-Z][a-z]+|[CEMW]ET|[EHM]ST|EST5EDT|CST6CDT|MST7MDT|PST8PDT|GB|NZ|PRC|RO[CK])$/;
+  /^([A-Z][A-Za-z]+(\/[A-Z][-+\w]*)+|[A-Z][a-z]+|[CEMW]ET|[EHM]ST|EST5EDT|CST6CDT|MST7MDT|PST8PDT|GB(-Eire)?|NZ(-CHAT)?|W-SU|UCT|PRC|RO[CK])$/;
 
 /** The range of a `Date`. */
 const maxTime = 8.64e15;
@@ -126,14 +126,33 @@ const abbreviations: readonly (readonly [start: string, standard: string, summer
   ["Newfoundland", "NST", "NDT"],
 ];
 
-/** The database writes the offset, as `+0545`, where it has no abbreviation. */
+/** Where the database does not go by a zone's English name. Without an abbreviation of its own, it writes the offset. */
+const exceptions: readonly (readonly [zones: RegExp, guessed: string, actual?: string])[] = [
+  [/^(Europe\/(London|Belfast|Jersey|Guernsey|Isle_of_Man)|GB(-Eire)?)$/, "+01", "BST"],
+  [/^Etc\/GMT$/, "UTC", "GMT"],
+  [/^Europe\/Minsk$/, "MSK"],
+  [/^Asia\/Colombo$/, "IST"],
+  [/^Pacific\/Apia$/, "SST"],
+  [/^Antarctica\/Casey$/, "AWST"],
+  [/^(Atlantic\/Azores|Antarctica\/Troll)$/, "GMT"],
+];
+
 function abbreviate(zone: string, longName: string, offset: number): string {
+  const guess = guessAbbreviation(longName, offset);
+  const exception = exceptions.find(([zones, guessed]) => guessed === guess && zones.test(zone));
+  return exception ? (exception[2] ?? offsetAsName(offset)) : guess;
+}
+
+function guessAbbreviation(longName: string, offset: number): string {
   const [, place, season] = /^(.*?)(?: (Standard|Daylight|Summer))? Time$/.exec(longName) ?? [];
   const [, standard, summer = standard] = abbreviations.find(([start]) => start === place) ?? [];
   if (standard && summer) return season === "Daylight" || season === "Summer" ? summer : standard;
-  if (/^(Europe\/London|GB)$/.test(zone) && offset === 3600) return "BST";
   if (offset === 0) return "GMT";
-  if (offset % 60 !== 0) return "LMT";
+  return offset % 60 === 0 ? offsetAsName(offset) : "LMT";
+}
+
+/** `+03` or `+0545`. */
+function offsetAsName(offset: number): string {
   const minutes = Math.abs(offset) / 60;
   const digits = `${Math.floor(minutes / 60) * 100 + (minutes % 60)}`.padStart(4, "0");
   return (offset < 0 ? "-" : "+") + digits.replace(/00$/, "");
