@@ -78,8 +78,11 @@ export class Destination {
     this.#directories.set(name, stamp);
   }
 
-  *symlink(name: string, target: string): Task<void> {
-    yield* this.#process.files.symlink(target, yield* this.#clear(name));
+  *symlink(name: string, target: string, mtime?: number): Task<void> {
+    const { files } = this.#process;
+    const path = yield* this.#clear(name);
+    yield* files.symlink(target, path);
+    if (mtime !== undefined) yield* files.setAttributes(path, { mtime }, false);
   }
 
   *link(name: string, existing: string): Task<void> {

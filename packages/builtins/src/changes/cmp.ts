@@ -1,6 +1,7 @@
-import { attempt, noBytes, type Process, SystemError, type Task, turn } from "@x/kernel";
-import { defineUtility, Failure, flag, type Input, parsed, parseSize, tryInput, UsageFailure, warn } from "@x/utility";
+import { type Process, SystemError, type Task, turn } from "@x/kernel";
+import { defineUtility, Failure, flag, parsed, parseSize, tryInput, UsageFailure, warn } from "@x/utility";
 import { countByte } from "../text/lines.ts";
+import { Cursor, skipEqual } from "./cursor.ts";
 
 function parseCount(text: string, option: string): number {
   const count = /^0x[\da-f]+$|^0[0-7]+$/i.test(text) ? Number(text.replace(/^0(?=\d)/, "0o")) : parseSize(text);
@@ -45,33 +46,6 @@ export const cmp = defineUtility({
     return yield* compare(process, first, second, options);
   },
 });
-
-class Cursor {
-  readonly input: Input;
-  skip: number;
-  bytes = noBytes;
-
-  constructor(input: Input, skip: number) {
-    this.input = input;
-    this.skip = skip;
-  }
-
-  /** Leaves `bytes` empty only at the end. */
-  *fill(): Task<void> {
-    while (this.bytes.length === 0) {
-      const chunk = yield* attempt(this.input.read());
-      if (chunk instanceof SystemError) throw new Failure(`${this.input.name}: ${chunk.message}`);
-      if (!chunk) return;
-      this.bytes = chunk.subarray(this.skip);
-      this.skip = Math.max(0, this.skip - chunk.length);
-    }
-  }
-
-  *size(): Task<number> {
-    const { type, size } = yield* this.input.stat();
-    return type === "file" ? Math.max(0, size - this.skip) : Infinity;
-  }
-}
 
 interface Settings {
   readonly showsBytes: boolean;
@@ -127,18 +101,6 @@ function* compare(process: Process, first: Cursor, second: Cursor, settings: Set
     offset += length;
   }
   return status;
-}
-
-/** The first place from `start` on where the two differ, or else `end`. */
-function skipEqual(left: Uint8Array, right: Uint8Array, start: number, end: number): number {
-  let index = start;
-  if (index < end && left[index] === right[index]) {
-    const one = new DataView(left.buffer, left.byteOffset, end);
-    const other = new DataView(right.buffer, right.byteOffset, end);
-    while (index + 4 <= end && one.getInt32(index, true) === other.getInt32(index, true)) index += 4;
-  }
-  while (index < end && left[index] === right[index]) index++;
-  return index;
 }
 
 function describeByte(byte: number, withCharacter: boolean): string {

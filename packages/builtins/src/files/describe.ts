@@ -26,3 +26,15 @@ export function ownerId(process: Process, name: string): number | undefined {
   if (name === "root") return 0;
   return /^\+?\d+$/.test(name) ? Number(name) : undefined;
 }
+
+const typeNames = {
+  file: "regular file",
+  directory: "directory",
+  symlink: "symbolic link",
+  fifo: "fifo",
+  device: "character special file",
+};
+
+export function describeType({ type, size }: Stat): string {
+  return type === "file" && size === 0 ? "regular empty file" : typeNames[type];
+}

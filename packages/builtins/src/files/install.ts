@@ -15,8 +15,8 @@ import {
   UsageFailure,
   unsupported,
 } from "@x/utility";
-import { type Backups, backupName, backupOptions, chooseBackups, moveToBackup } from "./backups.ts";
-import { isSameEntry } from "./names.ts";
+import { backupOptions, chooseBackups } from "./backups.ts";
+import { describeTransfer, Overwriting, type Transfer } from "./overwriting.ts";
 import { refusalToChange, requireKnown } from "./ownership.ts";
 import { Reporter } from "./reporter.ts";
 import { destinationOf, findTargets, targetOptions, targetUsage } from "./targets.ts";
@@ -42,7 +42,7 @@ interface Job {
   readonly reporter: Reporter;
   readonly options: OptionValues<typeof options>;
   readonly mode: number;
-  readonly backups: Backups | undefined;
+  readonly overwriting: Overwriting;
 }
 
 export const install = defineUtility({
@@ -70,7 +70,7 @@ export const install = defineUtility({
       reporter,
       options: values,
       mode: applyMode(changes, 0, { directory }),
-      backups: chooseBackups(process, values),
+      overwriting: new Overwriting(reporter, { backups: chooseBackups(process, values), unlinks: true }),
     };
     if (directory) {
       for (const path of operands) if (yield* installDirectory(reporter, path)) yield* finish(job, path);
@@ -96,13 +96,11 @@ function* installDirectory(reporter: Reporter, path: string): Task<boolean> {
 function* installFile(job: Job, source: string, destination: string): Task<unknown> {
   const { reporter, options } = job;
   const { process } = reporter;
-  const [from, to] = [quoteName(source), quoteName(destination)];
+  const from = quoteName(source);
   const stat = yield* attempt(process.files.stat(source));
   if (stat instanceof SystemError) return yield* reporter.fail(`cannot stat ${from}`, stat);
   if (stat.type === "directory") return yield* reporter.fail(`omitting directory ${from}`);
   const existing = yield* process.files.probe(destination, false);
-  if (existing?.type === "directory")
-    return yield* reporter.fail(`cannot overwrite directory ${to} with non-directory`);
   const comparable = existing?.type === "file" && stat.type === "file" && existing.size === stat.size;
   if (
     options.compare &&
@@ -111,29 +109,30 @@ function* installFile(job: Job, source: string, destination: string): Task<unkno
     (yield* haveSameBytes(process, source, destination))
   )
     return;
-  if (existing && (yield* isSameEntry(process, yield* process.files.realPath(source), destination))) {
-    return yield* reporter.fail(`${from} and ${to} are the same file`);
-  }
   const stream = yield* attempt(process.files.open(source));
   if (stream instanceof SystemError) return yield* reporter.fail(`cannot open ${from} for reading`, stream);
-  const copied = yield* replace(job, new Input(process, source, stream), destination, existing !== undefined);
+  const transfer = { source, stat, destination, named: true };
+  const copied = yield* replace(job, transfer, new Input(process, source, stream), existing);
   yield* stream.close();
   if (copied) yield* finish(job, destination, options.preserveTimes ? stat : undefined);
 }
 
-function* replace({ reporter, backups }: Job, input: Input, destination: string, exists: boolean): Task<boolean> {
+function* replace(
+  { reporter, overwriting }: Job,
+  transfer: Transfer,
+  input: Input,
+  existing: Stat | undefined,
+): Task<boolean> {
   const { process } = reporter;
+  const { destination } = transfer;
   const to = quoteName(destination);
-  const backup = exists && backups ? yield* backupName(process, destination, backups) : undefined;
-  if (backup !== undefined) {
-    if (!(yield* reporter.try(moveToBackup(process, destination, backup), `cannot backup ${to}`))) return false;
-  } else if (exists) {
+  const clearance = existing ? yield* overwriting.clear(transfer, existing) : {};
+  if (typeof clearance === "string") return false;
+  if (existing && clearance.backup === undefined) {
     if (!(yield* reporter.try(process.files.unlink(destination), `cannot remove ${to}`))) return false;
     yield* reporter.tell(`removed ${to}`);
   }
-  yield* reporter.tell(
-    `${quoteName(input.name)} -> ${to}${backup === undefined ? "" : ` (backup: ${quoteName(backup)})`}`,
-  );
+  yield* reporter.tell(describeTransfer(transfer, clearance.backup));
   const output = yield* attempt(process.files.open(destination, "write", { mode: 0o600 }));
   if (output instanceof SystemError) {
     return yield* reporter.fail(
@@ -141,6 +140,7 @@ function* replace({ reporter, backups }: Job, input: Input, destination: string,
       output.code === "EISDIR" ? new SystemError("ENOTDIR") : output,
     );
   }
+  overwriting.noteCreated(destination);
   const copied = yield* reporter.try(copyBytes(input, output), `error writing ${to}`);
   yield* output.close();
   return copied;

@@ -1,5 +1,6 @@
-import { attempt, type Files, permits, type Stat, SystemError, type Task } from "@x/kernel";
+import { attempt, type Files, permits, SystemError, type Task } from "@x/kernel";
 import { quoteName, type WalkEntry, type WalkFailure, type WalkVerdict, walkTree } from "@x/utility";
+import { describeType } from "./describe.ts";
 import type { Reporter } from "./reporter.ts";
 
 export interface RemovalRules {
@@ -94,11 +95,4 @@ export class Remover {
   #keepAncestors({ parent }: WalkEntry): void {
     for (let entry = parent; entry && !this.#occupied.has(entry); entry = entry.parent) this.#occupied.add(entry);
   }
-}
-
-function describeType({ type, size }: Stat): string {
-  const file = size === 0 ? "regular empty file" : "regular file";
-  return { file, directory: "directory", symlink: "symbolic link", fifo: "fifo", device: "character special file" }[
-    type
-  ];
 }

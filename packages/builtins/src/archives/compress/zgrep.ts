@@ -2,6 +2,7 @@ import { attempt, type Process, SystemError, type Task } from "@x/kernel";
 import { defineUtility, openInput, UsageFailure, warn } from "@x/utility";
 import { grep } from "../../search/grep/grep.ts";
 import { grepOptions } from "../../search/grep/options.ts";
+import { gatherPatterns } from "../../search/grep/patterns.ts";
 import { gzipCodec } from "../codecs/gzip.ts";
 import { decompressing } from "./filter.ts";
 import { gzipFormat } from "./formats.ts";
@@ -18,14 +19,15 @@ export const zgrep = defineUtility({
       /^-[rRdzZ]$|^--(.*recursive|directories|include|exclude.*|null.*)$/.test(name),
     );
     if (refused) throw new UsageFailure(`${refused.name}: option not supported`);
-    const args = given.flatMap(({ name, argument }) => {
+    if (patterns.length + patternFiles.length + operands.length === 0) throw new UsageFailure("missing pattern");
+    const args = given.flatMap(({ key, name, argument }) => {
+      if (key === "patterns" || key === "patternFiles") return [];
       if (argument === undefined) return [name];
       return name.startsWith("--") ? [`${name}=${argument}`] : [name === "-NUM" ? "-C" : name, argument];
     });
-    if (patterns.length + patternFiles.length === 0) {
-      if (operands.length === 0) throw new UsageFailure("missing pattern");
-      args.push("-e", operands.shift()!);
-    }
+    // A file of patterns may be a pipe, which can be read only once.
+    const sources = [...(yield* gatherPatterns(process, given, operands)).keys()];
+    args.push(...(sources.length > 0 ? ["-e", sources.join("\n")] : ["-f", "/dev/null"]));
     if (operands.length > 1) args.unshift("-H");
     const statuses: number[] = [];
     for (const name of operands.length > 0 ? operands : ["-"]) {

@@ -1,7 +1,7 @@
 import { abridge, type Process, type Task } from "@x/kernel";
 import { escapeUnprintable, formatPermissions, formatTime, timeZone, warn } from "@x/utility";
 import type { Member } from "./header.ts";
-import { compileTransforms, type NamePattern, type Transform } from "./names.ts";
+import { compileTransforms, type Transform } from "./names.ts";
 import type { TarOptions } from "./options.ts";
 
 const letters = { file: "-", link: "h", symlink: "l", directory: "d", fifo: "p", device: "c", unsupported: "-" };
@@ -14,25 +14,19 @@ export class Job {
   readonly options: TarOptions;
   readonly transform: Transform;
   status = 0;
-  readonly #exclusions: readonly NamePattern[];
   readonly #removedPrefixes = new Set<string>();
   /** The column for owner and size grows as it needs to. */
   #ownerWidth = 19;
 
-  constructor(process: Process, options: TarOptions, exclusions: readonly NamePattern[]) {
+  constructor(process: Process, options: TarOptions) {
     this.process = process;
     this.options = options;
     this.transform = compileTransforms(options.transforms, process.budget);
-    this.#exclusions = exclusions;
   }
 
   fail(message: string): Task<void> {
     this.status = 2;
     return warn(this.process, message);
-  }
-
-  excludes(name: string): boolean {
-    return this.#exclusions.some((pattern) => pattern.matches(name, this.process.budget));
   }
 
   /** Takes off leading slashes and all up to the last `..`, and says so once for each such prefix. */

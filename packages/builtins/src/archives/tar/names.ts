@@ -1,13 +1,30 @@
-import type { Budget, Process, Task } from "@x/kernel";
+import { type Budget, type Process, stripTrailingSlashes, type Task } from "@x/kernel";
 import { compileGlob, compileRegex, escapeGlob, type Glob, PatternError, substitute } from "@x/pattern";
 import { Failure, type GivenOption, openInput, readLines, UsageFailure } from "@x/utility";
 import { plainSubstitution } from "../../text/plain-substitution.ts";
 import type { TarOptions } from "./options.ts";
 
-/** A name from the command line, with the directory that `-C` had reached. */
-export interface Named {
-  readonly name: string;
+/** What the positional options have set so far. Each affects only the names and patterns that follow it. */
+export interface Scope {
   readonly directory: string;
+  readonly exclusions: readonly NamePattern[];
+  readonly recurses: boolean;
+  readonly wildcards?: boolean;
+  readonly anchored?: boolean;
+  readonly ignoreCase?: boolean;
+}
+
+/** A name from the command line or from `-T`. */
+export interface Named extends Scope {
+  readonly name: string;
+}
+
+export interface Names {
+  readonly names: readonly Named[];
+  /** As it is at the end of the command line. */
+  readonly scope: Scope;
+  /** The positional options that no name follows. */
+  readonly trailing: readonly GivenOption[];
 }
 
 const versionControl =
@@ -25,61 +42,81 @@ function* readNames(process: Process, file: string, delimiter = "\n"): Task<stri
   return names.filter((name) => name !== "");
 }
 
-/** The operands and the names of `-T`, in order, and the last directory. */
+function* excludedBy(process: Process, { key, argument = "" }: GivenOption): Task<string[] | undefined> {
+  if (key === "excluded") return [argument];
+  if (key === "excludesVcs") return versionControl.split(" ");
+  if (key === "excludesBackups") return [".#*", "*~", "#*#"];
+  if (key !== "exclusionFiles") return undefined;
+  return (yield* readNames(process, argument)).flatMap((line) => line.trimEnd() || []);
+}
+
+/** The scope after an option, if that is a positional one. */
+function* scopeAfter(process: Process, scope: Scope, option: GivenOption): Task<Scope | undefined> {
+  const { key, name, argument = "" } = option;
+  const isOn = !name.startsWith("--no-");
+  if (key === "directories")
+    return { ...scope, directory: scope.directory === "." ? argument : below(scope.directory, argument) };
+  if (key === "recursion") return { ...scope, recurses: isOn };
+  if (key === "wildcards") return { ...scope, wildcards: isOn };
+  if (key === "anchoring") return { ...scope, anchored: isOn };
+  if (key === "ignoresCase") return { ...scope, ignoreCase: isOn };
+  const added = (yield* excludedBy(process, option))?.map((pattern) => new NamePattern(pattern, scope, "exclusion"));
+  return added && { ...scope, exclusions: scope.exclusions.concat(added) };
+}
+
+/** The operands and the names of `-T`, in order. */
 export function* gatherNames(
   process: Process,
   options: TarOptions,
   operands: readonly string[],
   given: readonly GivenOption[],
-): Task<{ names: Named[]; directory: string }> {
+): Task<Names> {
   const names: Named[] = [];
-  let directory = ".";
+  let scope: Scope = { directory: ".", exclusions: [], recurses: true };
+  let trailing: GivenOption[] = [];
   let next = 0;
   const takeOperands = (end: number): void => {
-    for (; next < end; next++) names.push({ name: operands[next]!, directory });
+    if (next < end) trailing = [];
+    for (; next < end; next++) names.push({ ...scope, name: operands[next]! });
   };
-  for (const { key, argument = "", position } of given) {
+  for (const option of given) {
+    const { key, argument = "", position } = option;
     takeOperands(position);
-    if (key === "directories") directory = directory === "." ? argument : below(directory, argument);
+    const changed: Scope | undefined = yield* scopeAfter(process, scope, option);
+    if (changed) trailing.push(option);
+    scope = changed ?? scope;
     if (key !== "nameFiles") continue;
+    trailing = [];
     for (const name of yield* readNames(process, argument, options.nullNames ? "\0" : "\n")) {
       if (name.startsWith("-") && !options.nullNames && !options.verbatim)
         throw new UsageFailure(`${argument}: options in a list of names are not supported`);
-      names.push({ name, directory });
+      names.push({ ...scope, name });
     }
   }
   takeOperands(operands.length);
-  return { names, directory };
+  return { names, scope, trailing };
 }
 
 /** A pattern as tar matches it: `*` takes slashes, and a directory stands for all that is in it. */
 export class NamePattern {
   readonly #globs: readonly Glob[];
 
-  constructor(pattern: string, options: TarOptions, use: "exclusion" | "member") {
-    const usual = use === "exclusion";
-    const trimmed = pattern.replace(/(?<=[^/])\/+$/, "");
-    const glob = (options.wildcards ? options.wildcards === "on" : usual) ? trimmed : escapeGlob(trimmed);
-    const starts = (options.anchoring ? options.anchoring === "off" : usual) ? ["", "*/"] : [""];
-    const ends = options.recursion === "off" ? ["", "/"] : ["", "/*"];
-    this.#globs = starts.flatMap((start) =>
-      ends.map((end) => compileGlob(start + glob + end, { ignoreCase: options.ignoresCase })),
-    );
+  constructor(pattern: string, { wildcards, anchored, recurses, ignoreCase }: Scope, use: "exclusion" | "member") {
+    const trimmed = stripTrailingSlashes(pattern);
+    const glob = (wildcards ?? use === "exclusion") ? trimmed : escapeGlob(trimmed);
+    const starts = (anchored ?? use === "member") ? [""] : ["", "*/"];
+    const ends = recurses ? ["", "/*"] : [""];
+    this.#globs = starts.flatMap((start) => ends.map((end) => compileGlob(start + glob + end, { ignoreCase })));
   }
 
   matches(name: string, budget: Budget): boolean {
-    return this.#globs.some((glob) => glob.matches(name, budget));
+    const trimmed = stripTrailingSlashes(name);
+    return this.#globs.some((glob) => glob.matches(trimmed, budget));
   }
 }
 
-export function* gatherExclusions(process: Process, options: TarOptions): Task<NamePattern[]> {
-  let patterns = [
-    ...options.excluded,
-    ...(options.excludesVcs ? versionControl.split(" ") : []),
-    ...(options.excludesBackups ? [".#*", "*~", "#*#"] : []),
-  ];
-  for (const file of options.exclusionFiles) patterns = patterns.concat(yield* readNames(process, file));
-  return patterns.map((pattern) => new NamePattern(pattern, options, "exclusion"));
+export function isExcluded(name: string, { exclusions }: Scope, budget: Budget): boolean {
+  return exclusions.some((pattern) => pattern.matches(name, budget));
 }
 
 /** `scope` is `r` for a member's name, `s` for a symbolic link's target and `h` for a hard link's. */

@@ -12,13 +12,12 @@ import {
   walkTree,
   warn,
 } from "@x/utility";
+import { deviceNumbers } from "../../files/describe.ts";
+import { identityOf, isSameFile } from "../../files/names.ts";
 import { Tally } from "../codecs/byte-source.ts";
 import { blockSize, formatHeader, type Member, paddingAfter } from "./header.ts";
 import { type Job, shown } from "./job.ts";
-import { below, type Named } from "./names.ts";
-
-/** Linux's numbers for the devices that there are. */
-const minorNumbers = new Map(Object.entries({ null: 3, zero: 5, full: 7, random: 8, urandom: 9 }));
+import { below, isExcluded, type Named, type Scope } from "./names.ts";
 
 const zeros = new Uint8Array(blockSize);
 
@@ -40,7 +39,7 @@ export class Packer {
   readonly #mode: ModeChanges | undefined;
   /** The first name of each file that has several. */
   readonly #linked = new Map<string, string>();
-  readonly #stored: WalkEntry[] = [];
+  readonly #stored: { readonly entry: WalkEntry; readonly typed: string }[] = [];
   #mtime: number | undefined;
   #newerThan = -Infinity;
 
@@ -58,15 +57,16 @@ export class Packer {
     const { process, options } = this.#job;
     if (options.mtime !== undefined) this.#mtime = yield* this.#time(options.mtime);
     if (options.newerThan !== undefined) this.#newerThan = yield* this.#time(options.newerThan);
-    for (const { name, directory } of names) {
+    for (const named of names) {
+      const { name, directory, recurses } = named;
       const root = below(directory, name);
       const typed = (path: string): string => path.slice(root.length - name.length);
       yield* walkTree(process, root, {
         follow: options.dereferences ? "always" : "never",
-        maxDepth: options.recursion === "off" ? 0 : undefined,
+        maxDepth: recurses ? undefined : 0,
         sameDevice: options.sameDevice,
         reads: true,
-        enter: (entry) => this.#add(entry, typed(entry.path)),
+        enter: (entry) => this.#add(entry, typed(entry.path), named),
         fail: (failure) =>
           this.#cannot(
             failure.kind === "list" ? "open" : "stat",
@@ -83,9 +83,13 @@ export class Packer {
   /** For `--remove-files`, once the archive is whole. */
   *removeStored(): Task<void> {
     const { files } = this.#job.process;
-    for (const { path, type } of this.#stored.reverse()) {
-      const error = yield* attempt(type === "directory" ? files.removeDirectory(path) : files.unlink(path));
-      if (error instanceof SystemError) yield* this.#job.fail(`${shown(path)}: Cannot unlink: ${error.message}`);
+    for (const { entry, typed } of this.#stored.reverse()) {
+      const isDirectory = entry.type === "directory";
+      // A directory cannot be removed under the name `.`, which is what `-C DIR .` calls it.
+      const path = entry.path.replace(/(?<=[^/])(\/+\.)+\/*$/, "");
+      const error = yield* attempt(isDirectory ? files.removeDirectory(path) : files.unlink(path));
+      if (error instanceof SystemError)
+        yield* this.#job.fail(`${shown(typed)}: Cannot ${isDirectory ? "rmdir" : "unlink"}: ${error.message}`);
     }
   }
 
@@ -113,12 +117,12 @@ export class Packer {
     return { name: name ?? (id === 0 ? "root" : id === userId ? process.user.name : ""), id };
   }
 
-  *#describe({ path, name: base }: WalkEntry, stat: Stat, typed: string): Task<Member> {
+  *#describe({ path }: WalkEntry, stat: Stat, typed: string): Task<Member> {
     const job = this.#job;
     const { options, process } = job;
     const directory = stat.type === "directory";
     const name = job.transform(yield* job.relative(typed.replace(/(?<=[^/])\/+$/, "")), "r");
-    const key = `${stat.device}:${stat.inode}`;
+    const key = identityOf(stat);
     const first = this.#linked.get(key);
     if (stat.links > 1 && !directory && !first && !options.copiesLinks) this.#linked.set(key, name);
     const { name: owner, id: uid } = this.#identity(options.owner, stat);
@@ -130,7 +134,7 @@ export class Packer {
       size: stat.type === "file" && !first ? stat.size : 0,
       mtime: Math.min(this.#mtime ?? stat.mtime, options.clampsMtime ? stat.mtime : Infinity),
       target: first ?? (stat.type === "symlink" ? job.transform(yield* process.files.readLink(path), "s") : ""),
-      device: stat.type === "device" ? [1, minorNumbers.get(base.replace(/.*\//s, "")) ?? 3] : undefined,
+      device: stat.type === "device" ? deviceNumbers(path, stat) : undefined,
       owner,
       uid,
       group,
@@ -138,12 +142,12 @@ export class Packer {
     };
   }
 
-  *#add(entry: WalkEntry, typed: string): Task<WalkVerdict> {
+  *#add(entry: WalkEntry, typed: string, scope: Scope): Task<WalkVerdict> {
     const job = this.#job;
     const { process, options } = job;
-    if (job.excludes(typed)) return "skip";
+    if (isExcluded(typed, scope, process.budget)) return "skip";
     const stat = yield* entry.stat();
-    if (stat.type === "file" && stat.inode === this.#archive.inode && stat.device === this.#archive.device) {
+    if (stat.type === "file" && isSameFile(stat, this.#archive)) {
       yield* warn(process, `${shown(typed)}: file is the archive; not dumped`);
       return undefined;
     }
@@ -166,7 +170,7 @@ export class Packer {
         yield* job.fail(`${shown(typed)}: File shrank by ${member.size - copied} bytes; padding with zeros`);
       for (let left = member.size - copied + paddingAfter(member.size); left > 0; left -= zeros.length)
         yield* this.#output.write(zeros.subarray(0, left));
-      if (options.removesFiles) this.#stored.push(entry);
+      if (options.removesFiles) this.#stored.push({ entry, typed });
     }
     if (input) yield* input.close();
     return undefined;

@@ -1,5 +1,5 @@
 import { BufferedWriter, type OpenMode, type Stream, type Task } from "@x/kernel";
-import { defineUtility, Failure, orFail, UsageFailure, warn } from "@x/utility";
+import { defineUtility, Failure, type GivenOption, orFail, quote, UsageFailure, warn } from "@x/utility";
 import { finishPiped, type Piped } from "../../system/piping.ts";
 import { ByteSource } from "../codecs/byte-source.ts";
 import { Corrupt } from "../codecs/codec.ts";
@@ -7,13 +7,25 @@ import { compressing, decompressing, piping } from "../compress/filter.ts";
 import { formats } from "../compress/formats.ts";
 import { blockSize, parseHeader } from "./header.ts";
 import { Job, shown } from "./job.ts";
-import { gatherExclusions, gatherNames, type Named } from "./names.ts";
-import { expandOldStyle, tarOptions } from "./options.ts";
+import { gatherNames, type Names } from "./names.ts";
+import { expandOldStyle, type TarOptions, tarOptions } from "./options.ts";
 import { Packer } from "./packer.ts";
 import { ArchiveReader } from "./reader.ts";
 import { Unpacker } from "./unpacker.ts";
 
 const operationList = "'-Acdtrux', '--delete' or '--test-label' option";
+
+/** What `-a` takes each suffix for. Not all of these are among the `formats`. */
+const suffixes = {
+  gzip: /\.(gz|tgz|taz)$/,
+  bzip2: /\.(bz2|tbz|tbz2|tz2)$/,
+  xz: /\.(xz|txz)$/,
+  zstd: /\.(zst|tzst)$/,
+  compress: /\.(Z|taZ)$/,
+  lzip: /\.lz$/,
+  lzma: /\.(lzma|tlz)$/,
+  lzop: /\.lzo$/,
+};
 
 export const tar = defineUtility({
   name: "tar",
@@ -33,12 +45,12 @@ export const tar = defineUtility({
       throw new UsageFailure("Cowardly refusing to create an empty archive");
     if (options.extract && options.absoluteNames)
       throw new UsageFailure("-P is not supported with -x: name the target with -C");
-    const job = new Job(process, options, yield* gatherExclusions(process, options));
+    const job = new Job(process, options);
     try {
-      const { names, directory } = yield* gatherNames(process, options, operands, given);
+      const names = yield* gatherNames(process, options, operands, given);
       if (options.create) yield* create(job, names);
       else if (options.append || options.update) yield* append(job, names);
-      else yield* (options.delete ? remove : read)(job, new Unpacker(job, names, directory));
+      else yield* (options.delete ? remove : read)(job, new Unpacker(job, names));
     } catch (error) {
       if (error instanceof UsageFailure || !(error instanceof Failure || error instanceof Corrupt)) throw error;
       yield* warn(process, error instanceof Corrupt ? "Unexpected EOF in archive" : error.message);
@@ -63,13 +75,31 @@ function readerOf(job: Job, source: ByteSource): ArchiveReader {
   return new ArchiveReader(job.process.budget, source, job.options.ignoresZeros, (message) => job.fail(message));
 }
 
-function* create(job: Job, names: readonly Named[]): Task<void> {
-  const { process, options } = job;
-  const { compression, program } = options;
-  const output = yield* openArchive(job, "write");
-  const format = formats.find(({ name, suffixes }) =>
-    compression === "auto" ? suffixes.some(([suffix]) => options.archive.endsWith(suffix)) : name === compression,
+function chooseFormat({ compression, archive }: TarOptions): (typeof formats)[number] | undefined {
+  const wanted =
+    compression === "auto" ? Object.entries(suffixes).find(([, suffix]) => suffix.test(archive))?.[0] : compression;
+  const format = formats.find(({ name }) => name === wanted);
+  if (format || !wanted) return format;
+  throw new Failure(`${shown(archive)}: ${wanted} compression is not supported; use .gz, .bz2, .xz or .zst`);
+}
+
+function* reportTrailing(job: Job, trailing: readonly GivenOption[]): Task<void> {
+  if (trailing.length === 0) return;
+  yield* job.fail(
+    "The following options were used after any non-optional arguments in archive create or update mode.  " +
+      "These options are positional and affect only arguments that follow them.  Please, rearrange them properly.",
   );
+  for (const { key, name, argument } of trailing) {
+    const option = key === "directories" ? "-C" : key === "exclusionFiles" ? "--exclude-from" : name;
+    yield* job.fail(`${option}${argument === undefined ? "" : ` ${quote(argument)}`} has no effect`);
+  }
+}
+
+function* create(job: Job, { names, trailing }: Names): Task<void> {
+  const { process, options } = job;
+  const { program } = options;
+  const format = program ? undefined : chooseFormat(options);
+  const output = yield* openArchive(job, "write");
   const filter = program
     ? yield* piping(process, program.trim().split(/\s+/), "to", output)
     : format && (yield* compressing(process, format, output));
@@ -78,7 +108,9 @@ function* create(job: Job, names: readonly Named[]): Task<void> {
   yield* packer.pack(names, 0);
   yield* writer.flush();
   yield* finish(job, filter);
-  yield* packer.removeStored();
+  yield* reportTrailing(job, trailing);
+  // An exclusion that had no effect must not cost the files that it was meant to spare.
+  if (trailing.length === 0) yield* packer.removeStored();
 }
 
 /** The format that a stream is compressed in, if it is. Nothing is consumed. */
@@ -114,7 +146,7 @@ function* openForChange(job: Job, how: OpenMode): Task<Stream> {
   return stream;
 }
 
-function* append(job: Job, names: readonly Named[]): Task<void> {
+function* append(job: Job, { names, scope }: Names): Task<void> {
   const archive = yield* openForChange(job, "update");
   const writer = new BufferedWriter(archive);
   const packer = new Packer(job, writer, yield* archive.stat());
@@ -124,7 +156,9 @@ function* append(job: Job, names: readonly Named[]): Task<void> {
   }
   if (job.status !== 0) return;
   yield* archive.seek(reader.start);
-  yield* packer.pack(names, reader.start);
+  // GNU tar reads the whole command line before it appends anything.
+  const scoped = names.map(({ name, directory }) => ({ ...scope, name, directory }));
+  yield* packer.pack(scoped, reader.start);
   yield* writer.flush();
   yield* packer.removeStored();
 }

@@ -5,7 +5,7 @@ import { Tally } from "../codecs/byte-source.ts";
 import { Destination, type Stamp } from "../destination.ts";
 import type { Member } from "./header.ts";
 import { type Job, shown } from "./job.ts";
-import { below, type Named, NamePattern } from "./names.ts";
+import { below, isExcluded, type Named, NamePattern, type Names, type Scope } from "./names.ts";
 import type { ArchiveReader } from "./reader.ts";
 
 /** What tar says that it cannot do, if extracting the member fails. */
@@ -19,17 +19,17 @@ function actionFor({ kind, target }: Member): string {
 export class Unpacker {
   readonly #job: Job;
   readonly #wanted: readonly (Named & { readonly pattern: NamePattern; found: boolean })[];
-  readonly #directory: string;
+  readonly #scope: Scope;
   readonly #destinations = new Map<string, Destination>();
 
-  constructor(job: Job, names: readonly Named[], directory: string) {
+  constructor(job: Job, { names, scope }: Names) {
     this.#job = job;
     this.#wanted = names.map((named) => ({
       ...named,
-      pattern: new NamePattern(named.name, job.options, "member"),
+      pattern: new NamePattern(named.name, named, "member"),
       found: false,
     }));
-    this.#directory = directory;
+    this.#scope = scope;
   }
 
   get hasNames(): boolean {
@@ -40,8 +40,8 @@ export class Unpacker {
   select({ name }: Member): string | undefined {
     const matching = this.#wanted.filter(({ pattern }) => pattern.matches(name, this.#job.process.budget));
     for (const each of matching) each.found = true;
-    if (this.#job.excludes(name)) return undefined;
-    return this.#wanted.length === 0 ? this.#directory : matching[0]?.directory;
+    if (isExcluded(name, this.#scope, this.#job.process.budget)) return undefined;
+    return this.#wanted.length === 0 ? this.#scope.directory : matching[0]?.directory;
   }
 
   *reportMissing(): Task<void> {
@@ -112,7 +112,7 @@ export class Unpacker {
       case "directory":
         return yield* destination.directory(name, stamp);
       case "symlink":
-        return yield* destination.symlink(name, this.#job.transform(member.target, "s"));
+        return yield* destination.symlink(name, this.#job.transform(member.target, "s"), stamp.mtime);
       case "link":
         return yield* destination.link(name, this.#rename(member.target, "h"));
       case "fifo":

@@ -1,4 +1,4 @@
-import { flag, integer, lastOf, type OptionValues, unsupported } from "@x/utility";
+import { flag, integer, lastOf, list, type OptionValues, unsupported } from "@x/utility";
 
 export const zipOptions = {
   operation: lastOf({
@@ -12,8 +12,11 @@ export const zipOptions = {
   storesLinks: flag("-y, --symlinks", "store symbolic links as links"),
   moves: flag("-m, --move", "remove the files once they are stored"),
   namesFromStdin: flag("-@, --names-stdin", "read names from standard input"),
-  excludes: flag("-x, --exclude", "leave out files that match the patterns that follow"),
-  includes: flag("-i, --include", "store only files that match the patterns that follow"),
+  excludes: list("-x[PATTERN], --exclude[=PATTERN]", "leave out files that match PATTERN, or the patterns that follow"),
+  includes: list(
+    "-i[PATTERN], --include[=PATTERN]",
+    "store only files that match PATTERN, or the patterns that follow",
+  ),
   level: integer("-NUM", "only store (0), or compress faster (1) or better (9)", { default: 6, max: 9 }),
   quiet: flag("-q, --quiet", "print only errors"),
   hints: flag("-X, -g, --no-extra, --grow", "has no effect"),

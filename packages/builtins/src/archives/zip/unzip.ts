@@ -1,4 +1,5 @@
 import {
+  attempt,
   BufferedWriter,
   decode,
   nameOf,
@@ -26,7 +27,7 @@ import { inflateSized } from "../codecs/deflate.ts";
 import { Destination } from "../destination.ts";
 import { type Entry, fileTypes, methods, openEntry, readDirectory } from "./directory.ts";
 import { formatListing } from "./listing.ts";
-import { extraBytesWarning, findArchive, Selection, status } from "./reading.ts";
+import { eachArchive, extraBytesWarning, Selection, status } from "./reading.ts";
 import { zipinfo } from "./zipinfo.ts";
 
 const unzipOptions = {
@@ -62,10 +63,13 @@ const extractor = defineUtility({
   options: unzipOptions,
   *run(process, options, operands, given) {
     requireOperands(operands, 1);
-    const found = yield* findArchive(process, "unzip", operands[0]!);
-    if (!found) return status.noArchive;
     const selection = new Selection(process, operands, given, options.ignoresCase);
-    return yield* new Unzipper(process, options, found.name, found.archive).run(selection);
+    const { stdout, stderr } = process;
+    const { quiet, pipes, tests } = options;
+    const layout = { gaps: quiet || pipes ? undefined : stdout, summary: pipes ? undefined : tests ? stdout : stderr };
+    return yield* eachArchive(process, "unzip", operands[0]!, layout, ({ name, archive }) =>
+      new Unzipper(process, options, name, archive).run(selection),
+    );
   },
 });
 
@@ -128,7 +132,13 @@ class Unzipper {
     if (entries.length === 0) this.#status = status.noMatch;
     if (lists || listsWide)
       return yield* stdout.write(formatListing(entries, timeZone(env.get("TZ")), listsWide, quiet > 1));
-    if (!tests && !pipes && !(yield* files.probe(directory))) yield* files.makeDirectory(directory);
+    if (!tests && !pipes && (yield* files.probe(directory))?.type !== "directory") {
+      const error = yield* attempt(files.makeDirectory(directory));
+      if (error instanceof SystemError) {
+        const message = `checkdir:  cannot create extraction directory: ${directory}\n           ${error.message}`;
+        return yield* this.#complain(message, status.damaged);
+      }
+    }
     const destination = tests || pipes ? undefined : new Destination(this.#process, yield* files.realPath(directory));
     for (const entry of entries) yield* this.#handleEntry(entry, destination);
     if (destination) yield* destination.finish();

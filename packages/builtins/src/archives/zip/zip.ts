@@ -1,6 +1,6 @@
-import { noBytes, type Process, type Stream, type Task, type Writer } from "@x/kernel";
+import { attempt, noBytes, type Process, type Stream, SystemError, type Task, type Writer } from "@x/kernel";
 import { compileGlob } from "@x/pattern";
-import { defineUtility, Failure, type GivenOption, orFail, readLines, UsageFailure } from "@x/utility";
+import { defineUtility, Failure, type GivenOption, openInput, orFail, readLines, UsageFailure } from "@x/utility";
 import { Corrupt } from "../codecs/codec.ts";
 import { type Directory, readDirectory } from "./directory.ts";
 import { zipOptions } from "./options.ts";
@@ -10,20 +10,23 @@ export const zip = defineUtility({
   name: "zip",
   summary: "make and change zip archives",
   usage: "[OPTION]... ARCHIVE [FILE]... [-x PATTERN...] [-i PATTERN...]",
+  notes: "A pattern of the form @FILE stands for the lines of FILE.",
   version: "(nacre, compatible with Info-ZIP) 3.0",
   usageStatus: 16,
   failureStatus: 15,
   options: zipOptions,
   *run(process, options, operands, given) {
-    const { names, excludes, includes } = sortOperands(operands, given);
+    const { names, ...patterns } = sortOperands(operands, given);
+    const excludes = yield* expandPatterns(process, patterns.excludes);
+    const includes = yield* expandPatterns(process, patterns.includes);
     const typed = names.shift();
     if (typed === undefined) throw new UsageFailure("missing archive name");
     const path = typed === "-" || /\.[^/]*$/.test(typed) ? typed : `${typed}.zip`;
     const listed = options.namesFromStdin ? yield* readLines(process, process.stdin) : [];
-    const matches = (patterns: readonly string[], name: string): boolean =>
-      patterns.some((pattern) => compileGlob(pattern.replace(/^(\.\/)+/, "")).matches(name, process.budget));
+    const matches = (globs: readonly string[], name: string): boolean =>
+      globs.some((pattern) => compileGlob(pattern.replace(/^(\.\/)+/, "")).matches(name, process.budget));
     const isWanted = (name: string): boolean =>
-      !matches(excludes, name) && (includes.length === 0 || matches(includes, name));
+      !matches(excludes, name) && (patterns.includes.length === 0 || matches(includes, name));
     const log = path === "-" ? process.stderr : process.stdout;
     try {
       const { archive, directory } = yield* openExisting(process, path);
@@ -51,17 +54,42 @@ export const zip = defineUtility({
   },
 });
 
-/** The patterns of `-x` and `-i` run up to the next option. */
+/** The patterns of `-x` and `-i` run up to the next option or a lone `@`, unless one is attached to the option. */
 function sortOperands(
   operands: readonly string[],
   given: readonly GivenOption[],
 ): Record<"names" | "excludes" | "includes", string[]> {
   const lists = { names: [] as string[], excludes: [] as string[], includes: [] as string[] };
-  for (const [index, operand] of operands.entries()) {
-    const key = given.findLast(({ position }) => position <= index)?.key;
-    lists[key === "excludes" || key === "includes" ? key : "names"].push(operand);
+  lists.names = operands.slice(0, given[0]?.position);
+  for (const [index, { key, name, argument, position }] of given.entries()) {
+    let following = operands.slice(position, given[index + 1]?.position);
+    if (key === "excludes" || key === "includes") {
+      if (argument === undefined && following.length === 0)
+        throw new UsageFailure(`option '${name}' requires a pattern`);
+      const end = [...following, "@"].indexOf("@");
+      lists[key] = lists[key].concat(argument?.replace(/^=/, "") ?? following.slice(0, end));
+      if (argument === undefined) following = following.slice(end + 1);
+    }
+    lists.names = lists.names.concat(following);
   }
   return lists;
+}
+
+function* expandPatterns(process: Process, patterns: readonly string[]): Task<string[]> {
+  let expanded = patterns.filter((pattern) => !pattern.startsWith("@"));
+  for (const pattern of patterns.filter((each) => each.startsWith("@"))) {
+    const lines = yield* attempt(readPatternFile(process, pattern.slice(1)));
+    if (lines instanceof SystemError) throw new Failure(`pattern file '${pattern}': ${lines.message}`, 18);
+    expanded = expanded.concat(lines);
+  }
+  return expanded;
+}
+
+function* readPatternFile(process: Process, name: string): Task<string[]> {
+  const input = yield* openInput(process, name);
+  const lines = yield* readLines(process, input);
+  yield* input.close();
+  return lines.map((line) => line.replace(/\r$/, ""));
 }
 
 function* openExisting(process: Process, path: string): Task<{ archive?: Stream; directory: Directory }> {

@@ -1,4 +1,4 @@
-import { decode, type Process, type Stream, type Task } from "@x/kernel";
+import { decode, type Process, type Task } from "@x/kernel";
 import {
   counted,
   defineUtility,
@@ -14,7 +14,7 @@ import {
 } from "@x/utility";
 import { Corrupt } from "../codecs/codec.ts";
 import { type Entry, fileTypes, hasDescriptor, methods, readDirectory } from "./directory.ts";
-import { extraBytesWarning, findArchive, Selection, status } from "./reading.ts";
+import { type Archive, eachArchive, extraBytesWarning, Selection, status } from "./reading.ts";
 
 const zipinfoOptions = {
   format: lastOf({
@@ -55,23 +55,24 @@ export const zipinfo = defineUtility({
   options: zipinfoOptions,
   *run(process, options, operands, given) {
     requireOperands(operands, 1);
-    const found = yield* findArchive(process, "zipinfo", operands[0]!);
-    if (!found) return status.noArchive;
     const selection = new Selection(process, operands, given, options.ignoresCase);
-    try {
-      return yield* describeArchive(process, options, found, selection, operands.length > 1);
-    } catch (error) {
-      if (!(error instanceof Corrupt)) throw error;
-      yield* process.stderr.write(`zipinfo:  cannot find zipfile directory in ${found.name}\n`);
-      return status.noArchive;
-    }
+    const layout = { gaps: process.stdout, summary: options.format === "onlyNames" ? process.stderr : process.stdout };
+    return yield* eachArchive(process, "zipinfo", operands[0]!, layout, function* (found) {
+      try {
+        return yield* describeArchive(process, options, found, selection, operands.length > 1);
+      } catch (error) {
+        if (!(error instanceof Corrupt)) throw error;
+        yield* process.stderr.write(`zipinfo:  cannot find zipfile directory in ${found.name}\n`);
+        return status.noArchive;
+      }
+    });
   },
 });
 
 function* describeArchive(
   process: Process,
   options: Options,
-  { name, archive }: { readonly name: string; readonly archive: Stream },
+  { name, archive }: Archive,
   selection: Selection,
   hasPatterns: boolean,
 ): Task<number> {

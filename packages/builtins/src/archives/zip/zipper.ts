@@ -14,6 +14,7 @@ import {
 } from "@x/kernel";
 import { compileGlob } from "@x/pattern";
 import { Failure, walkTree } from "@x/utility";
+import { isSameFile } from "../../files/names.ts";
 import { ByteSource, Tally } from "../codecs/byte-source.ts";
 import { deflate } from "../codecs/deflate.ts";
 import {
@@ -77,8 +78,7 @@ export class Zipper {
           fail: (failure) => unmatched(failure.path),
           *enter(entry) {
             const stat = yield* entry.stat();
-            if (stat.inode !== itself?.inode || stat.device !== itself.device)
-              zipper.#consider({ path: entry.path, stat }, isWanted);
+            if (!isSameFile(stat, itself)) zipper.#consider({ path: entry.path, stat }, isWanted);
           },
         });
       }
@@ -96,7 +96,7 @@ export class Zipper {
     const old = this.#old.get(name);
     if (old ? operation && stat.mtime < old.mtime + 1000 : operation === "freshen") return;
     const rival = this.#additions.get(name);
-    if (rival && rival.stat.inode !== stat.inode) throw new Failure(`cannot repeat names in zip file: ${name}`, 16);
+    if (rival && !isSameFile(rival.stat, stat)) throw new Failure(`cannot repeat names in zip file: ${name}`, 16);
     this.#additions.set(name, { path, stat });
   }
 

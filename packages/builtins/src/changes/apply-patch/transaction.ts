@@ -1,5 +1,6 @@
 import { attempt, decodeInTurns, done, normalizePath, type Process, SystemError, type Task, toTask } from "@x/kernel";
 import { Failure } from "@x/utility";
+import { isSameFile } from "../../files/names.ts";
 
 interface Step {
   readonly path: string;
@@ -41,7 +42,7 @@ export class Transaction {
   *areOneEntry(path: string, other: string): Task<boolean> {
     const { files } = this.#process;
     const [left, right] = [yield* files.probe(path), yield* files.probe(other)];
-    return left?.links === 1 && left.inode === right?.inode && left.device === right.device;
+    return left?.links === 1 && isSameFile(left, right);
   }
 
   /** `mode` is for a file that does not exist yet. */

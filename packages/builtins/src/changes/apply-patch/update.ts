@@ -40,6 +40,8 @@ class Lines {
   readonly #result: string[] = [];
   readonly #appended: string[] = [];
   #copied = 0;
+  /** Where the anchors of the latest chunk lie. */
+  #anchored: ReadonlyMap<string, number> = new Map();
 
   constructor(lines: string[], path: string, budget: Budget) {
     this.#lines = lines;
@@ -50,20 +52,26 @@ class Lines {
   }
 
   *apply({ anchors, lines, isAtEnd }: Chunk): Task<void> {
-    let from = this.#copied;
-    for (const anchor of anchors) from = yield* this.#pass(anchor, from);
     // A blank line after a chunk reads as context, though it may only be there for the eye.
     const trimmed = lines.slice(0, lines.findLastIndex(({ sign, text }) => sign !== " " || text !== "") + 1);
-    if (oldTextOf(trimmed).length === 0 && (isAtEnd || anchors.length === 0)) {
+    const onlyAdds = oldTextOf(trimmed).length === 0;
+    const { after, isRepeated } = yield* this.#follow(anchors);
+    if (onlyAdds && (isAtEnd || anchors.length === 0)) {
       for (const { text } of trimmed) this.#appended.push(text + this.#endAt(this.#lines.length - 1));
       return;
     }
+    // Several chunks may name the same function, and each goes on where the last one ended.
+    const from = isRepeated && !onlyAdds ? Math.max(after, this.#copied) : after;
     // The chunk may begin with the line that its last anchor names.
-    for (const start of new Set([from, Math.max(from - 1, this.#copied)])) {
-      for (const candidate of oldTextOf(trimmed).length === 0 ? [trimmed] : [lines, trimmed]) {
+    for (const start of from === this.#copied ? [from] : [from, from - 1]) {
+      for (const candidate of onlyAdds ? [trimmed] : [lines, trimmed]) {
         const old = oldTextOf(candidate);
         const at = yield* this.#seek(old, isAtEnd ? Math.max(start, this.#lines.length - old.length) : start);
-        if (at >= 0) return this.#splice(candidate, at);
+        if (at >= this.#copied) return this.#splice(candidate, at);
+        if (at < 0) continue;
+        throw new Failure(
+          `${this.#path}: the chunk at '@@ ${abridge(anchors.at(-1)!)}' lies before the end of an earlier one; chunks must be in file order`,
+        );
       }
     }
     const place = isAtEnd ? " at its end" : from > 0 ? ` after line ${from}` : "";
@@ -78,14 +86,27 @@ class Lines {
     return lines.join("") + (last === this.#lines.at(-1) ? this.#unended : withoutEnd(last));
   }
 
-  /** Where to go on from. Several chunks may name the same function, which then lies behind. */
-  *#pass(anchor: string, from: number): Task<number> {
-    const at = yield* this.#seek([anchor], from);
-    if (at >= 0) return at + 1;
-    if ((yield* this.#seek([anchor], 0)) >= 0) return from;
-    throw new Failure(
-      `${this.#path} has no line '${abridge(anchor)}'; after '@@' comes a whole line of the file, or nothing`,
-    );
+  /** Finds each anchor after the one before it. `isRepeated` tells that the chunk before named the last one too. */
+  *#follow(anchors: readonly string[]): Task<{ after: number; isRepeated: boolean }> {
+    const anchored = new Map<string, number>();
+    let after = this.#copied;
+    let isRepeated = false;
+    for (const anchor of anchors) {
+      const isFirst = anchored.size === 0;
+      let at = yield* this.#seek([anchor], after);
+      if (at < 0 && isFirst) at = this.#anchored.get(anchor) ?? (yield* this.#seek([anchor], 0));
+      if (at < 0) {
+        const place = isFirst ? "" : ` after line ${after}`;
+        throw new Failure(
+          `${this.#path} has no line '${abridge(anchor)}'${place}; after '@@' comes a whole line of the file, or nothing`,
+        );
+      }
+      anchored.set(anchor, at);
+      after = at + 1;
+      isRepeated = this.#anchored.get(anchor) === at;
+    }
+    this.#anchored = anchored;
+    return { after, isRepeated };
   }
 
   *#seek(wanted: readonly string[], from: number): Task<number> {

@@ -7,13 +7,15 @@ import {
   readAll,
   type Stat,
   SystemError,
+  streamOf,
   type Task,
   toTask,
   turn,
 } from "@x/kernel";
-import { Failure, formatTime, isCLocale, timeZone, warn } from "@x/utility";
+import { Failure, formatTime, Input, isCLocale, timeZone, tryInput, warn } from "@x/utility";
 import { newline } from "../../text/ascii.ts";
 import { countByte } from "../../text/lines.ts";
+import { Cursor, haveSameBytes, skipEqual } from "../cursor.ts";
 import { ignorableLines, knowingLongLines, type LineTest, lineKey, matchesAny } from "./equivalence.ts";
 import { HunkFormats, type Sides } from "./hunk-formats.ts";
 import { printMerged } from "./merged.ts";
@@ -29,11 +31,16 @@ export interface Operand {
 /** A NUL this near the start makes a file binary. */
 const sniffedBytes = 4096;
 const bytesPerLine = 80;
+/** Files up to this size are simply read whole. */
+const smallFile = 1 << 20;
+
+const looksBinary = (bytes: Uint8Array): boolean => bytes.subarray(0, sniffedBytes).includes(0);
+const mayBeLarge = ({ stat }: Operand): boolean =>
+  stat !== undefined && (stat.type !== "file" || stat.size > smallFile);
+const canReadAgain = ({ name, stat }: Operand): boolean => !stat || (stat.type === "file" && name !== "-");
 
 function areEqual(left: Uint8Array, right: Uint8Array): boolean {
-  if (left.length !== right.length) return false;
-  for (let index = 0; index < left.length; index++) if (left[index] !== right[index]) return false;
-  return true;
+  return left.length === right.length && skipEqual(left, right, 0, left.length) === left.length;
 }
 
 /** Compares what two files hold, and prints the result. */
@@ -75,17 +82,23 @@ export class Contents {
   *#compare(first: Operand, second: Operand, banner: string): Task<number> {
     const { budget, stdout } = this.#process;
     const { brief, asText, labels, minimal, horizon, stripsReturns, suppressesCommon } = this.#options;
+    const names = `${labels[0] ?? first.name} and ${labels[1] ?? second.name}`;
+    const verdict = `${brief ? "Files" : "Binary files"} ${names} differ\n`;
+    const showsAll = !brief && (this.#style === "merged" || (this.#style === "sideBySide" && !suppressesCommon));
+    const key = lineKey(this.#options, budget);
+    const needsLines = !brief || key !== undefined || this.#isIgnorable !== undefined || stripsReturns;
+    const operands = [first, second];
+    if (operands.some(mayBeLarge) && (!needsLines || operands.every(canReadAgain))) {
+      const { isBinary, isSame } = yield* this.#compareInPieces(first, second);
+      if (isSame && (isBinary || !showsAll)) return 0;
+      if (isBinary || !needsLines) return yield* this.#differ(verdict);
+    }
+
     const left = yield* this.#read(first);
     const right = first.name === second.name ? left : yield* this.#read(second);
-    const names = `${labels[0] ?? first.name} and ${labels[1] ?? second.name}`;
-    const isBinary = !asText && [left, right].some((bytes) => bytes.subarray(0, sniffedBytes).includes(0));
-    const showsAll = !brief && (this.#style === "merged" || (this.#style === "sideBySide" && !suppressesCommon));
+    const isBinary = !asText && [left, right].some(looksBinary);
     if ((isBinary || !showsAll) && areEqual(left, right)) return 0;
-    const key = lineKey(this.#options, budget);
-    if (isBinary || (brief && !key && !this.#isIgnorable && !stripsReturns)) {
-      yield* stdout.write(`${brief ? "Files" : "Binary files"} ${names} differ\n`);
-      return 1;
-    }
+    if (isBinary || !needsLines) return yield* this.#differ(verdict);
 
     const sides = { before: yield* this.#split(left, key), after: yield* this.#split(right, key) };
     const trouble = this.#style === "ed" ? yield* this.#complete({ before: first, after: second }, sides) : 0;
@@ -97,8 +110,8 @@ export class Contents {
     const changes = yield* diffLines(sides.before, sides.after, budget, settings);
     const significant = changes.filter((change) => !this.#ignores(change, sides));
     if (significant.length === 0 && !showsAll) return trouble;
-    yield* stdout.write(brief ? `Files ${names} differ\n` : banner);
-    if (brief) return 1;
+    if (brief) return yield* this.#differ(verdict);
+    yield* stdout.write(banner);
     if (this.#style === "merged") yield* printMerged(this.#process, this.#options, sides, significant);
     else if (this.#style === "sideBySide") yield* printSideBySide(this.#process, this.#options, sides, significant);
     else {
@@ -106,6 +119,32 @@ export class Contents {
       yield* this.#printHunks(this.#style, sides, changes);
     }
     return Math.max(trouble, Number(significant.length > 0));
+  }
+
+  *#differ(verdict: string): Task<number> {
+    yield* this.#process.stdout.write(verdict);
+    return 1;
+  }
+
+  /** What can be learnt without holding either file in memory. */
+  *#compareInPieces(first: Operand, second: Operand): Task<{ isBinary: boolean; isSame: boolean }> {
+    const process = this.#process;
+    const cursors: Cursor[] = [];
+    try {
+      for (const { name, stat } of first.name === second.name ? [first] : [first, second]) {
+        const input = stat ? yield* tryInput(process, name) : new Input(process, name, streamOf(noBytes));
+        if (input instanceof SystemError) throw new Failure(`${name}: ${input.message}`);
+        cursors.push(new Cursor(input));
+      }
+      for (const cursor of cursors) yield* cursor.fill();
+      const isBinary = !this.#options.asText && cursors.some(({ bytes }) => looksBinary(bytes));
+      if ([first, second].every(canReadAgain) && first.stat?.size !== second.stat?.size)
+        return { isBinary, isSame: false };
+      const [left, right] = cursors;
+      return { isBinary, isSame: !right || (yield* haveSameBytes(left!, right)) };
+    } finally {
+      for (const { input } of cursors) yield* input.close();
+    }
   }
 
   *#read({ name, stat }: Operand): Task<Uint8Array> {

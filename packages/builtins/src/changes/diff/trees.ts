@@ -12,6 +12,7 @@ import {
 } from "@x/kernel";
 import type { Glob } from "@x/pattern";
 import { Failure, warn } from "@x/utility";
+import { describeType } from "../../files/describe.ts";
 import { isSameFile } from "../../files/names.ts";
 import { Contents, type Operand } from "./contents.ts";
 import type { DiffOptions } from "./options.ts";
@@ -21,17 +22,6 @@ interface Parent {
   readonly operands: readonly [Operand, Operand];
   readonly parent: Parent | undefined;
 }
-
-const typeNames = {
-  file: "regular file",
-  directory: "directory",
-  symlink: "symbolic link",
-  fifo: "fifo",
-  device: "character special file",
-};
-
-const describe = ({ type, size }: Stat): string =>
-  type === "file" && size === 0 ? "regular empty file" : typeNames[type];
 
 /** Pairs off files and directories, and hands each pair of files to `Contents`. Every method returns an exit status. */
 export class Trees {
@@ -114,7 +104,10 @@ export class Trees {
     } else if (
       [left, right].some(({ type }) => (isInTree ? type !== "file" : type === "symlink" || type === "directory"))
     ) {
-      return yield* this.#say(`File ${one} is a ${describe(left)} while file ${other} is a ${describe(right)}`, 1);
+      return yield* this.#say(
+        `File ${one} is a ${describeType(left)} while file ${other} is a ${describeType(right)}`,
+        1,
+      );
     } else {
       const banner = isInTree
         ? `${this.#command} ${labels[0] ?? quotePath(one, "gnu")} ${labels[1] ?? quotePath(other, "gnu")}\n`

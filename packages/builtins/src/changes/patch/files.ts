@@ -1,4 +1,5 @@
 import { attempt, decodeInTurns, isWithin, type Process, type Stat, SystemError, type Task, toTask } from "@x/kernel";
+import { backupName } from "../../files/backups.ts";
 import type { PatchOptions } from "./options.ts";
 
 export interface Original {
@@ -12,8 +13,6 @@ export class PatchedFiles {
   readonly #options: PatchOptions;
   readonly #backedUp = new Set<string>();
   readonly #appended = new Set<string>();
-  /** What changed files held at first: git's renames and copies refer to that. */
-  readonly #originals = new Map<string, Original>();
 
   constructor(process: Process, options: PatchOptions) {
     this.#process = process;
@@ -34,19 +33,13 @@ export class PatchedFiles {
     return true;
   }
 
-  original(name: string): Original | undefined {
-    return this.#originals.get(name);
-  }
-
   *read(name: string, stat: Stat): Task<Original> {
     const { files, budget } = this.#process;
     budget.require("maxStringSize", stat.size);
     const text =
       stat.type === "symlink" ? yield* files.readLink(name) : yield* toTask(decodeInTurns(yield* files.readFile(name)));
-    const original = { text, stat };
     this.#process.hold(2 * text.length);
-    if (!this.#originals.has(name)) this.#originals.set(name, original);
-    return original;
+    return { text, stat };
   }
 
   *write(name: string, text: string, mode: number, isLink: boolean, mtime?: number): Task<void> {
@@ -86,17 +79,10 @@ export class PatchedFiles {
 
   *#backupName(name: string): Task<string> {
     const { prefix, namePrefix, suffix, versionControl = "existing" } = this.#options;
-    const { env, files } = this.#process;
     const directory = name.slice(0, name.lastIndexOf("/") + 1);
     const base = name.slice(directory.length);
     if (prefix ?? namePrefix ?? suffix) return `${prefix ?? ""}${directory}${namePrefix ?? ""}${base}${suffix ?? ""}`;
-    const entries = versionControl === "simple" ? [] : yield* attempt(files.list(directory || "."));
-    let latest = 0;
-    for (const entry of entries instanceof SystemError ? [] : entries) {
-      const number = entry.name.startsWith(base) && /^\.~(\d+)~$/.exec(entry.name.slice(base.length));
-      if (number) latest = Math.max(latest, Number(number[1]));
-    }
-    if (latest > 0 || versionControl === "numbered") return `${name}.~${latest + 1}~`;
-    return name + (env.get("SIMPLE_BACKUP_SUFFIX") || ".orig");
+    const ending = this.#process.env.get("SIMPLE_BACKUP_SUFFIX") || ".orig";
+    return yield* backupName(this.#process, name, { method: versionControl, suffix: ending });
   }
 }

@@ -39,7 +39,8 @@ export class Patcher {
   readonly #named: string | undefined;
   /** git may swap two files, so the old name of a renamed file goes only at the end, and only if it was not reused. */
   readonly #renamed = new Set<string>();
-  readonly #written = new Set<string>();
+  /** The files that git's parts have written, with what each held before: git's renames and copies refer to that. */
+  readonly #replaced = new Map<string, Original | undefined>();
 
   constructor(process: Process, options: PatchOptions, named: string | undefined) {
     this.#process = process;
@@ -53,7 +54,7 @@ export class Patcher {
   }
 
   *finish(): Task<void> {
-    for (const name of this.#renamed) if (!this.#written.has(name)) yield* this.#files.remove(name);
+    for (const name of this.#renamed) if (!this.#replaced.has(name)) yield* this.#files.remove(name);
   }
 
   /** Returns whether all of it applied. */
@@ -62,7 +63,9 @@ export class Patcher {
     const [from, to] = versionsOf(patch, application.reversed);
     const names = this.#named === undefined ? yield* this.#safeNames(patch) : [this.#named];
     const moves = patch.move && this.#named === undefined && names.length === 2;
-    const source = moves ? yield* this.#existing([from.name!]) : (this.#named ?? (yield* this.#choose(patch, names)));
+    const source = moves
+      ? yield* this.#existing([from.name!, to.name!])
+      : (this.#named ?? (yield* this.#choose(patch, names)));
     if (source === undefined) return yield* this.#reportMissing(patch);
     const job = { patch, application, source, target: moves ? to.name! : source };
     if (patch.isBinary) return yield* this.#refuse(job, `File ${show(source)}: git binary diffs are not supported.\n`);
@@ -150,10 +153,10 @@ export class Patcher {
       );
     }
 
-    const origin = (output ?? target) === source ? "" : ` (${patch.move ?? "read"} from ${show(source)})`;
+    const origin = this.#describeOrigin(job);
     const announces = !silent && !application.skipped;
     if (announces) yield* this.say(`${dryRun ? "checking" : "patching"} ${noun} ${show(output ?? target)}${origin}\n`);
-    const earlier = patch.move && this.#files.original(source);
+    const earlier = source === target ? undefined : this.#replaced.get(source);
     const original = earlier ?? (stat && !application.skipped ? yield* this.#files.read(source, stat) : undefined);
     const creates =
       versionsOf(patch, application.reversed)[0].absent && isEmptySide(patch, Number(application.reversed));
@@ -164,12 +167,27 @@ export class Patcher {
     return application.rejects.length > 0 ? yield* this.#reject(job) : isStored && !application.skipped;
   }
 
-  *#store(
-    { patch, application, source, target }: Job,
-    original: Original | undefined,
-    text: string,
-    isLink: boolean,
-  ): Task<boolean> {
+  #describeOrigin({ patch, application, source, target }: Job): string {
+    if ((this.#options.output ?? target) !== source) return ` (${patch.move ?? "read"} from ${show(source)})`;
+    const [{ name = source }] = versionsOf(patch, application.reversed);
+    const isDone = patch.move === "renamed" && this.#named === undefined && name !== source;
+    return isDone ? ` (already renamed from ${show(name)})` : "";
+  }
+
+  /** To be called before the target is written. */
+  *#noteReplaced({ patch, source, target }: Job, original: Original | undefined): Task<void> {
+    this.#renamed.delete(target);
+    if (!patch.isGit) this.#replaced.delete(target);
+    else if (source === target) this.#replaced.set(target, original);
+    else {
+      const stat = yield* this.#files.stat(target);
+      const isReadable = stat?.type === "file" || stat?.type === "symlink";
+      this.#replaced.set(target, isReadable ? yield* this.#files.read(target, stat) : undefined);
+    }
+  }
+
+  *#store(job: Job, original: Original | undefined, text: string, isLink: boolean): Task<boolean> {
+    const { patch, application, source, target } = job;
     const { output, backup, noBackupIfMismatch, removesEmpty, setsTime, force, dryRun } = this.#options;
     const files = this.#files;
     if (output !== undefined) {
@@ -191,8 +209,8 @@ export class Patcher {
       yield* this.say(`Not setting time of file ${show(target)} (${isInexact ? "contents" : "time"} mismatch)\n`);
     }
     const isUntouched = text === original?.text && mode === original.stat.mode && source === target;
+    yield* this.#noteReplaced(job, original);
     if (!isUntouched) yield* files.write(target, text, mode, isLink, keepsTime ? to.time : undefined);
-    this.#written.add(target);
     if (patch.move === "renamed" && source !== target) this.#renamed.add(source);
     return !deletes;
   }

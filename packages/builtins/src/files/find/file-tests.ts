@@ -1,5 +1,7 @@
 import { attempt, type FileType, type Permission, type Stat, SystemError, type Task, userId } from "@x/kernel";
 import { applyMode, Failure, parseMode, quote, type WalkEntry } from "@x/utility";
+import { ownerId } from "../describe.ts";
+import { isSameFile } from "../names.ts";
 import { always, type Predicate, type Primaries, type Primary, type Search, withStat } from "./search.ts";
 
 export const typeLetters: Readonly<Record<FileType, string>> = {
@@ -95,8 +97,8 @@ function ownerTest(known: string): Primary {
   return {
     parameters: ["NAME"],
     compile({ process }, [name = ""]) {
-      const id = name === process.user.name ? userId : name === "root" ? 0 : Number(/^\d+$/.exec(name)?.[0]);
-      if (Number.isNaN(id)) throw new Failure(`${quote(name)} is not the name of ${known}`);
+      const id = ownerId(process, name);
+      if (id === undefined) throw new Failure(`${quote(name)} is not the name of ${known}`);
       return withStat(({ owner }) => owner === id);
     },
   };
@@ -118,8 +120,8 @@ function* isEmpty({ process }: Search, entry: WalkEntry): Task<boolean> {
 }
 
 function* compileSameFile(search: Search, [path]: string[]): Task<Predicate> {
-  const { inode, device } = yield* search.reference(path!);
-  return withStat((stat) => stat.inode === inode && stat.device === device);
+  const reference = yield* search.reference(path!);
+  return withStat((stat) => isSameFile(stat, reference));
 }
 
 const hasNoOwner = withStat(({ owner }: Stat) => owner !== 0 && owner !== userId);

@@ -10,6 +10,7 @@ import {
   turn,
 } from "@x/kernel";
 import { quoteName, quoteNameIfNeeded, warn } from "@x/utility";
+import { isSameFile } from "../names.ts";
 import { allocatedBytes, formatSize } from "../sizes.ts";
 import { type Entry, examine, needsStat } from "./entries.ts";
 import { layOutFields } from "./fields.ts";
@@ -176,8 +177,7 @@ export class Listing {
 
 function isLoop({ entry: { stat }, parent }: Pending): boolean {
   for (let ancestor = parent; stat && ancestor; ancestor = ancestor.parent) {
-    const other = ancestor.entry.stat;
-    if (other?.inode === stat.inode && other.device === stat.device) return true;
+    if (isSameFile(stat, ancestor.entry.stat)) return true;
   }
   return false;
 }

@@ -1,7 +1,7 @@
 import type { FileType, Process, Stat } from "@x/kernel";
 import { fileTime, formatMode, type Moment } from "@x/utility";
 import { capacityOf, fileSystemName } from "../capacity.ts";
-import { deviceNumbers, ownerName } from "../describe.ts";
+import { describeType, deviceNumbers, ownerName } from "../describe.ts";
 import { allocatedBytes, blockSize } from "../sizes.ts";
 
 /** What a directive stands for. A number's `letter` is its conversion in C, and a time is shown as seconds or as a date. */
@@ -12,12 +12,12 @@ export type Field =
 
 export type Fields = Readonly<Record<string, Field>>;
 
-const types: Readonly<Record<FileType, { readonly name: string; readonly bits: number }>> = {
-  file: { name: "regular file", bits: 0o100000 },
-  directory: { name: "directory", bits: 0o040000 },
-  symlink: { name: "symbolic link", bits: 0o120000 },
-  fifo: { name: "fifo", bits: 0o010000 },
-  device: { name: "character special file", bits: 0o020000 },
+const typeBits: Readonly<Record<FileType, number>> = {
+  file: 0o100000,
+  directory: 0o040000,
+  symlink: 0o120000,
+  fifo: 0o010000,
+  device: 0o020000,
 };
 
 function number(value: number, letter: "u" | "o" | "x" = "u"): Field {
@@ -37,8 +37,8 @@ export function fileFields(process: Process, path: string, stat: Stat, quotedNam
     D: number(device, "x"),
     Hd: number(device >> 8),
     Ld: number(device & 0xff),
-    f: number(types[stat.type].bits | stat.mode, "x"),
-    F: stat.type === "file" && stat.size === 0 ? "regular empty file" : types[stat.type].name,
+    f: number(typeBits[stat.type] | stat.mode, "x"),
+    F: describeType(stat),
     g: number(stat.owner),
     G: owner,
     h: number(stat.links),
