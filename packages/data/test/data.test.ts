@@ -112,6 +112,17 @@ test("xan stats gives no sum that leaves a cell out", async () => {
   );
 });
 
+test.each(["partition k 0.csv", "partition k <0.csv", "split -S 1 0.csv"])(
+  "xan %s spares its input",
+  async (command) => {
+    const text = "k,v\nx,3\n0,2\n";
+    expect(await run(`mkdir d; cd d; cat >0.csv; xan ${command} || cat *`, text)).toMatchObject({
+      stdout: text,
+      stderr: expect.stringContaining("0.csv is the input"),
+    });
+  },
+);
+
 test("xan head stops reading", async () => {
   expect((await run("yes a,b | xan head -l 1")).stdout).toBe("a,b\na,b\n");
 });
@@ -139,6 +150,8 @@ test.each([
     "\ufeff<title>x</title><h1>A &amp; B</h1><script>no()</script><p><b>c</b> <a href=/d>e</a> &lt;i&gt;",
     "# A & B\n\n**c** [e](/d) \\<i>",
   ],
+  ["<pre><code class=language-c>l1</code>\n<code>l2</code></pre>", "```c\nl1\nl2\n```"],
+  ["<pre>a<br>b</pre><pre><code>a<br>b</code></pre>", "```\na\nb\n```\n\n```\na\nb\n```"],
   ["<ol start=3><li>a<ul><li><input type=checkbox checked> b</ul><li>c</ol>", "3. a\n   - [x] b\n4. c"],
   [
     "<pre><code class=language-js>a < b\n</code></pre><pre>x ``` *y*</pre>",

@@ -48,6 +48,12 @@ function formatTable(content: string, table: HTMLElement): string {
   return `\n\n${lines.slice(0, first).join("\n")}\n\n${body.join("\n")}\n\n`;
 }
 
+/** The text of preformatted content, in which a `br` ends a line. */
+function codeOf(node: Node): string {
+  if (node.nodeName === "BR") return "\n";
+  return node.nodeType === node.TEXT_NODE ? node.nodeValue! : Array.from(node.childNodes, codeOf).join("");
+}
+
 /** Tables, strike-through and task lists as GitHub writes them, and lists with one space after the marker. */
 export function addRules(service: TurndownService): void {
   service.remove(["script", "style", "noscript", "template", "title"]);
@@ -62,11 +68,12 @@ export function addRules(service: TurndownService): void {
       (node.hasAttribute("checked") ? "[x]" : "[ ]") + (/^\s/.test(node.nextSibling?.textContent ?? "") ? "" : " "),
   });
   service.addRule("preformatted", {
-    filter: (node) => node.nodeName === "PRE" && node.firstChild?.nodeName !== "CODE",
+    filter: "pre",
     replacement(_, node, { fence = "```" }) {
-      const code = (node.textContent ?? "").replace(/\n$/, "");
+      const code = codeOf(node).replace(/\n$/, "");
+      const language = /language-(\S+)/.exec(node.querySelector("code")?.className ?? "")?.[1] ?? "";
       const longest = (code.match(/`+|~+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), 3);
-      return `\n\n${fence[0]!.repeat(longest)}\n${code}\n${fence[0]!.repeat(longest)}\n\n`;
+      return `\n\n${fence[0]!.repeat(longest)}${language}\n${code}\n${fence[0]!.repeat(longest)}\n\n`;
     },
   });
   service.addRule("item", { filter: "li", replacement: formatItem });

@@ -1,4 +1,4 @@
-import { type Process, patiently, SystemError, type Task, toTask, turn } from "@x/kernel";
+import { type Process, patiently, type Stat, SystemError, type Task, toTask, turn } from "@x/kernel";
 import { CsvError, CsvParser, Failure, type Input, TextReader, tryInput, warn } from "@x/utility";
 import { encodingFault } from "../encoding.ts";
 
@@ -37,6 +37,7 @@ export class Table {
   /** The columns' names, or their indices under `--no-headers`. There are none if the input is empty. */
   headers: Row = [];
   readonly name: string;
+  #stat: Stat | undefined;
   readonly #process: Process;
   readonly #input: Input;
   readonly #reader: TextReader;
@@ -58,10 +59,15 @@ export class Table {
 
   static *open(process: Process, name: string, dialect: Dialect): Task<Table> {
     const table = new Table(process, yield* openFile(process, name), dialect);
+    table.#stat = yield* table.#input.stat();
     yield* table.#fill();
     table.headers =
       (dialect.noHeaders ? table.#pending[0]?.map((_, index) => `${index}`) : table.#pending.shift()) ?? [];
     return table;
+  }
+
+  isReadFrom({ type, device, inode }: Stat): boolean {
+    return type === "file" && this.#stat?.device === device && this.#stat.inode === inode;
   }
 
   *#fill(): Task<void> {

@@ -1,6 +1,7 @@
 import { attempt, type Process, SystemError, type Task } from "@x/kernel";
 import { Failure, readText, tryInput } from "@x/utility";
 import { encodingFault } from "../encoding.ts";
+import type { Edit } from "./formats/edit.ts";
 import type { Decoding } from "./formats/format.ts";
 import { type FormatName, formats } from "./formats/registry.ts";
 import type { Node, Origin } from "./nodes/node.ts";
@@ -36,8 +37,13 @@ export function* decodeFile(
 }
 
 /** The front matter runs to the next line that starts with `---`, which is left with the rest. */
-export function splitFrontMatter(text: string): [matter: string, rest: string] {
+export function splitFrontMatter(text: string, edit: Edit | undefined): [matter: string, rest: string] {
   const end = text.search(/(?<=[\r\n])---/);
+  if (edit && (end < 0 || !/^\ufeff?---\s/.test(text))) {
+    throw new Failure(
+      `'${edit.fileName}' has no front matter, so -i would rewrite its text; start it with two lines of ---`,
+    );
+  }
   return end < 0 ? [text, ""] : [text.slice(0, end), text.slice(end)];
 }
 

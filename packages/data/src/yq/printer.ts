@@ -1,5 +1,6 @@
 import { type Task, TextBuilder } from "@x/kernel";
 import { Failure } from "@x/utility";
+import type { Edit } from "./formats/edit.ts";
 import { encode, type FormatName } from "./formats/registry.ts";
 import { binding, type Filter, type Scope } from "./language/scope.ts";
 import { integer, type Node, type Origin } from "./nodes/node.ts";
@@ -11,15 +12,17 @@ export class Printer {
   readonly #scope: Scope;
   readonly #format: FormatName;
   readonly #naming: Filter | undefined;
+  readonly #edit: Edit | undefined;
   readonly #replacement: TextBuilder;
   #previous: Origin | undefined;
   #count = 0;
 
   /** `naming` gives the name of each result's file. */
-  constructor(scope: Scope, format: FormatName, naming: Filter | undefined) {
+  constructor(scope: Scope, format: FormatName, naming: Filter | undefined, edit: Edit | undefined) {
     this.#scope = scope;
     this.#format = format;
     this.#naming = naming;
+    this.#edit = edit;
     this.#replacement = new TextBuilder(scope.budget);
   }
 
@@ -28,13 +31,13 @@ export class Printer {
   }
 
   *print(node: Node): Task<void> {
-    const { settings } = this.#scope;
+    const { heap, settings } = this.#scope;
     const { origin } = node.root;
     const previous = this.#previous ?? origin;
     // The Go yq remembers only the first file, so it sets apart every result of a later one.
     this.#previous = { ...origin, file: previous.file };
     this.hasMatched ||= !node.isNull && !(node.tag === "!!bool" && node.text === "false");
-    let text = encode(node, this.#format, this.#scope);
+    let text = encode(node, this.#format, { heap, settings, edit: this.#edit });
     if (settings.nulOutput) {
       if (text.includes("\0")) throw new Failure("a result has a NUL in it, so -0 cannot separate it");
       text = `${text.replace(/\n$/, "")}\0`;

@@ -1,6 +1,7 @@
 import { attempt, type Process, SystemError, type Task } from "@x/kernel";
 import { defineUtility, Failure, UsageFailure, type Utility } from "@x/utility";
 import { decodeFile, readDocumentText, replaceFile, splitFrontMatter } from "./files.ts";
+import type { Edit } from "./formats/edit.ts";
 import { encode, type FormatName, formatOfFile } from "./formats/registry.ts";
 import { compile } from "./language/parser.ts";
 import type { Scope } from "./language/scope.ts";
@@ -85,7 +86,14 @@ function* runJob(job: Job, scope: Scope): Task<void> {
   const { process, settings, heap } = scope;
   const program = pipe([job.expression, ...(settings.pretty ? [prettify] : [])].map(scope.compile));
   const naming = settings.splitFile ? yield* readDocumentText(process, settings.splitFile) : settings.split;
-  const printer = new Printer(scope, job.output, naming ? scope.compile(naming) : undefined);
+  const edit: Edit | undefined = settings.inPlace ? { fileName: job.files[0]! } : undefined;
+  const keepsFormat = job.input === job.output;
+  const printer = new Printer(
+    scope,
+    job.output,
+    naming ? scope.compile(naming) : undefined,
+    keepsFormat ? edit : undefined,
+  );
   const collect = heap.collector();
   let hasRun = false;
   function* run(documents: readonly Node[]): Task<void> {
@@ -97,8 +105,8 @@ function* runJob(job: Job, scope: Scope): Task<void> {
   let body = "";
   for (const [file, name] of job.files.entries()) {
     let text = yield* readDocumentText(process, name);
-    if (file === 0 && settings.frontMatter) [text, body] = splitFrontMatter(text);
-    const documents = yield* readDocuments(text, file, job, scope);
+    if (file === 0 && settings.frontMatter) [text, body] = splitFrontMatter(text, edit);
+    const documents = yield* readDocuments(text, file, job, scope, file === 0 ? edit : undefined);
     for (const document of documents) {
       if (job.isJoint) joint.push(Object.assign(document, { isJoint: true }));
       else yield* run([document]);
@@ -112,7 +120,7 @@ function* runJob(job: Job, scope: Scope): Task<void> {
 }
 
 /** Some formats have comments that would not be written again, and `-i` must not lose those. */
-function* readDocuments(text: string, file: number, job: Job, scope: Scope): Task<Node[]> {
+function* readDocuments(text: string, file: number, job: Job, scope: Scope, edit: Edit | undefined): Task<Node[]> {
   const { heap, settings } = scope;
   const fileName = job.files[file]!;
   const comments: string[] = [];
@@ -125,9 +133,10 @@ function* readDocuments(text: string, file: number, job: Job, scope: Scope): Tas
       settings,
       hasPreamble: settings.hasPreamble && (file === 0 || !job.isJoint),
       onComment: (comment) => comments.push(comment),
+      edit,
     },
   );
-  if (!settings.inPlace || file > 0 || job.input !== job.output || comments.length === 0) return documents;
+  if (!edit || job.input !== job.output || comments.length === 0) return documents;
   const bare = (written: string): string => written.replace(/[\s#]+/g, "");
   const written = bare(documents.map((document) => encode(document, job.output, scope)).join(""));
   scope.budget.charge(comments.length * (written.length >> 8));

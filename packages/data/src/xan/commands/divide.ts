@@ -1,8 +1,8 @@
-import type { Task } from "@x/kernel";
-import { flag, integer, type OptionValues, text, UsageFailure } from "@x/utility";
+import { attempt, SystemError, type Task } from "@x/kernel";
+import { Failure, flag, integer, type OptionValues, text, UsageFailure } from "@x/utility";
 import { findColumn, otherColumns, pick } from "../selection.ts";
 import { defineSubcommand, Job } from "../subcommand.ts";
-import type { Row } from "../table.ts";
+import type { Row, Table } from "../table.ts";
 
 const placement = {
   directory: text("-O, --out-dir=DIRECTORY", "where to write the files; -o means the same"),
@@ -11,18 +11,25 @@ const placement = {
   }),
 };
 
-/** Writes each part to a file of its own, under the same headers. */
+/** Writes each part to a file of its own, under the same headers. If one would replace the input, none is written. */
 function* writeParts(
   job: Job,
+  input: Table,
   headers: Row,
-  parts: Iterable<readonly [string, readonly Row[]]>,
+  parts: readonly (readonly [string, readonly Row[]])[],
   where: OptionValues<typeof placement>,
 ): Task<void> {
   const output = job.takePath();
   const { template, directory = output ?? "." } = where;
   if (!template.includes("{}")) throw new UsageFailure("the template of the names must have {} in it");
+  const pathOf = (name: string): string => `${directory}/${template.replace("{}", () => name)}`;
+  for (const [name] of parts) {
+    const stat = yield* attempt(job.process.files.stat(pathOf(name)));
+    if (!(stat instanceof SystemError) && input.isReadFrom(stat))
+      throw new Failure(`${pathOf(name)} is the input, and a part would replace it; choose other names with -O or -f`);
+  }
   for (const [name, rows] of parts) {
-    const path = `${directory}/${template.replace("{}", () => name)}`;
+    const path = pathOf(name);
     yield* job.process.files.makeParents(path);
     const part = new Job(job.process, job.dialect, path);
     yield* part.writeHeaders(headers);
@@ -53,7 +60,7 @@ export const split = defineSubcommand({
       { length: Math.ceil(rows.length / size) || 1 },
       (_, part) => [`${chunks ? part : part * size}`, rows.slice(part * size, (part + 1) * size)] as const,
     );
-    yield* writeParts(job, table.headers, parts, options);
+    yield* writeParts(job, table, table.headers, parts, options);
   },
 });
 
@@ -87,6 +94,7 @@ export const partition = defineSubcommand({
     const nameOf = namer();
     yield* writeParts(
       job,
+      table,
       pick(table.headers, kept),
       [...parts].map(([cell, rows]) => [nameOf(cell), rows] as const),
       options,

@@ -61,9 +61,13 @@ function writeScalar(node: Node): string {
 }
 
 export const json: Format = {
-  *decode(text, { heap }) {
+  *decode(text, { heap, edit }) {
     try {
       const values = yield* toTask(patiently(heap.budget, () => parseJsonValues(text, heap.budget)));
+      if (edit) {
+        const hasOneToALine = values.length > 1 && values.length === text.trim().split(/\n+/, values.length + 1).length;
+        edit.isLines = hasOneToALine || /\.(jsonl|ndjson)$/i.test(edit.fileName);
+      }
       return (yield* toNode(values, heap, 0)).children.map((root) =>
         Object.assign(root, { parent: undefined, key: undefined }),
       );
@@ -72,10 +76,10 @@ export const json: Format = {
     }
   },
 
-  encode(root, { heap, settings }) {
+  encode(root, { heap, settings, edit }) {
     if (root.kind === "scalar" && settings.unwraps) return `${root.text}\n`;
     const output = new TextBuilder(heap.budget);
-    const step = " ".repeat(settings.indent);
+    const step = " ".repeat(edit?.isLines ? 0 : settings.indent);
     const write = (node: Node, margin: string): void => {
       heap.budget.charge(4 + (node.text.length >> 4));
       if (!node.isCollection) {

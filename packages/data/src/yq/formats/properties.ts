@@ -1,7 +1,6 @@
 import { TextBuilder, turn } from "@x/kernel";
-import type { Heap } from "../nodes/heap.ts";
 import { mapping, type Node, nothing } from "../nodes/node.ts";
-import type { Format } from "./format.ts";
+import type { Decoding, Format } from "./format.ts";
 import { Keys } from "./keys.ts";
 import { Source } from "./source.ts";
 
@@ -31,14 +30,15 @@ function writeEscaped(text: string, special: RegExp): string {
 
 /**
  * Finds or makes the node at a dotted key, where a number is an index. With both `a` and `a.b` the Go yq drops one.
- * Here `a.b` then stays one key, or `a` is given twice.
+ * Here `a.b` then stays one key, or `a` is given twice. In an edit, a number that would leave a gap is a key, since the
+ * gap would be written out as nulls.
  */
-function reach(root: Node, key: string, keys: Keys, heap: Heap): Node {
+function reach(root: Node, key: string, keys: Keys, { heap, edit }: Decoding): Node {
   const steps = key.split(".");
   heap.budget.require("maxNesting", steps.length);
   let [node, map, rest] = [root, root, steps];
   for (const [depth, step] of steps.entries()) {
-    const isIndex = /^\d{1,9}$/.test(step);
+    const isIndex = /^(0|[1-9]\d{0,8})$/.test(step) && !(edit && Number(step) > node.children.length);
     if (node.isNull)
       Object.assign(node, isIndex ? { kind: "seq", tag: "!!seq" } : { kind: "map", tag: "!!map" }, { text: "" });
     if (node.kind === "map") {
@@ -68,7 +68,8 @@ function commentOf({ head, side }: Node): string {
 }
 
 export const properties: Format = {
-  *decode(text, { heap, onComment }) {
+  *decode(text, decoding) {
+    const { heap, onComment } = decoding;
     const [source, keys, root] = [new Source(text), new Keys(), mapping()];
     let comments: string[] = [];
     for (source.take(/\s*/y); !source.isDone; source.take(/\s*/y)) {
@@ -78,7 +79,7 @@ export const properties: Format = {
         onComment?.(comments.at(-1)!);
         continue;
       }
-      const node = reach(root, readEscaped(source, /[^\s:=\\]*/y), keys, heap);
+      const node = reach(root, readEscaped(source, /[^\s:=\\]*/y), keys, decoding);
       source.take(/[ \t]*[:=]?[ \t]*/y);
       Object.assign(node, { tag: "!!str", text: readEscaped(source, /[^\n\\]*/y) });
       if (comments.join("")) (node.parent!.kind === "map" ? node.keyNode : node).head = `# ${comments.join("\n")}`;

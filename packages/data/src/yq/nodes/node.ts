@@ -26,6 +26,8 @@ export class Node {
   showsTag = false;
   /** Whether TOML writes this map on one line. */
   isInline = false;
+  /** Under `-i`, how the file had this value, and an outline by which to tell whether it is still the same. */
+  original: { readonly text: string; readonly outline: string } | undefined = undefined;
   /** Comments keep their `#`, unless an expression set them. */
   head = "";
   side = "";
@@ -138,6 +140,7 @@ export class Node {
     copy.anchor = this.anchor;
     copy.takeStyle(this);
     copy.isInline = this.isInline;
+    copy.original = this.original;
     copy.head = this.head;
     copy.side = this.side;
     copy.foot = this.foot;

@@ -1,3 +1,4 @@
+import { timegm } from "@x/jq/internal";
 import { localTime, type TimeZone } from "@x/utility";
 import { isDate } from "./scalars.ts";
 
@@ -131,8 +132,7 @@ export function readTime(text: string, layout: string): Time | undefined {
     ?.match(/\d\d/g)
     ?.reduce((sum, digits, place) => sum + Number(digits) * 60 ** (2 - place), 0);
   const offset = parts.offset?.startsWith("-") ? -east! : (east ?? 0);
-  const midnight = new Date(0).setUTCFullYear(fullYear, monthNumber - 1, Number(day)) / 1000;
-  const seconds = midnight + hours * 3600 + Number(minute) * 60 + Number(second) - offset;
+  const seconds = timegm([fullYear, monthNumber - 1, Number(day), hours, Number(minute), Number(second)]) - offset;
   const state = { offset, abbreviation: parts.zone ?? (offset === 0 ? "UTC" : "") };
   return { nanoseconds: BigInt(seconds) * billion + BigInt(fraction.slice(1, 10).padEnd(9, "0")), zone: () => state };
 }

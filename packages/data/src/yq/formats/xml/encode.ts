@@ -1,6 +1,7 @@
 import { changeText, TextBuilder } from "@x/kernel";
 import { Failure } from "@x/utility";
 import { describe, type Node } from "../../nodes/node.ts";
+import { asRead } from "../edit.ts";
 import type { Encoding, Settings } from "../format.ts";
 
 const entities: Record<string, string> = {
@@ -135,7 +136,7 @@ class Writer {
       this.#comment(bare(node.head));
       for (const value of node.children) this.#entry(value);
       if (node.kind !== "map") {
-        this.output.append(this.#escape(node.text));
+        this.#content(node);
         this.#comment(bare(node.side));
       }
       this.#depth--;
@@ -146,13 +147,17 @@ class Writer {
     this.#comment(bare(node.foot));
   }
 
+  #content(node: Node): void {
+    this.output.append(this.#escape(asRead(this.#encoding.edit, node) ?? scalarText(node, "the text of an element")));
+  }
+
   #entry(value: Node): void {
     this.#commentsBefore(value.keyNode);
     const special = this.#special(value);
     if (special !== undefined) this.output.append(special);
     else if (value.name === this.#settings.contentName) {
       this.#commentsBefore(value);
-      this.output.append(this.#escape(scalarText(value, "the text of an element")));
+      this.#content(value);
       this.#comment(bare(value.foot));
     } else if (!this.#isAttribute(value)) this.#element(value.name, value);
     this.#comment(bare(value.keyNode.foot));

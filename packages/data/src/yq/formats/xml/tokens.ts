@@ -1,4 +1,4 @@
-import { Source } from "../source.ts";
+import type { Source } from "../source.ts";
 
 export type XmlToken =
   | { readonly kind: "open"; readonly name: string; readonly attributes: readonly (readonly [string, string])[] }
@@ -41,8 +41,7 @@ function readDirective(source: Source): string {
 }
 
 /** The parts of a document, with its comments and directives, in order. Its tags must match. */
-export function* scanXml(text: string): Generator<XmlToken, void> {
-  const source: Source = new Source(text);
+export function* scanXml(source: Source): Generator<XmlToken, void> {
   const open: string[] = [];
   while (!source.isDone) {
     const start = source.take(/<!--|<!\[CDATA\[|<[!?/]?/y);

@@ -1,0 +1,1 @@
+export { secondsOf as timegm } from "./builtins/strptime.ts";
