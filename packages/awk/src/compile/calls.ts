@@ -66,7 +66,6 @@ export function compileGetline(
     const name = source?.();
     if (name === undefined && machine.phase.endsWith("FILE"))
       throw new Failure(`non-redirected \`getline' invalid inside \`${machine.phase}' rule`);
-    if (name === undefined && machine.phase === "END") return store(0);
     const record = name === undefined ? input.take() : streams.take(operator, name);
     if (record !== undefined) return accept(record);
     return storeResult<string | number | undefined>(

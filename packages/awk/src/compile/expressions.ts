@@ -254,7 +254,7 @@ export class ExpressionCompiler extends Emitter {
     const index = this.#fieldIndex(expression.operands[0]);
     return () => {
       const field = index();
-      return { get: () => record.valueAt(field), set: (value) => record.assign(field, value) };
+      return { get: () => record.claim(field), set: (value) => record.assign(field, value) };
     };
   }
 

@@ -1,7 +1,8 @@
 import type { Key } from "../runtime/cells.ts";
 import { formatValues } from "../runtime/format.ts";
 import { Exit, halt, takeTurn } from "../runtime/machine.ts";
-import { sortedKeys } from "../runtime/sorting.ts";
+import { loopKeys } from "../runtime/sorting.ts";
+import { Subscript } from "../runtime/values.ts";
 import { type Expression, type Phase, ProgramError, type Statement } from "../syntax/tree.ts";
 import { compileWait } from "./calls.ts";
 import type { Evaluate, Label } from "./emitter.ts";
@@ -148,14 +149,14 @@ export class StatementCompiler extends ExpressionCompiler {
     const settings = machine.variables.named("PROCINFO").array();
     const array = this.array(statement.array);
     const keys = compileWait(this, () =>
-      sortedKeys(machine, array(), machine.text(settings.cells.get("sorted_in")?.get())),
+      loopKeys(machine, array(), machine.text(settings.cells.get("sorted_in")?.get())),
     );
     const remaining = this.keep((): Iterator<Key> => keys().values());
     const variable = this.cell(statement.variable);
     const [top, end] = [this.label(), this.label()];
     this.emit(() => {
-      const next = remaining().next();
-      return next.done ? end.address : void variable().set(`${next.value}`);
+      const { done, value: key } = remaining().next();
+      return done ? end.address : void variable().set(typeof key === "number" ? new Subscript(key) : key);
     });
     this.#body(statement.body, end);
     this.jump(top);

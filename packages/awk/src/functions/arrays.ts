@@ -6,7 +6,7 @@ import { AwkArray, Cell } from "../runtime/cells.ts";
 import type { Machine } from "../runtime/machine.ts";
 import { sortedKeys } from "../runtime/sorting.ts";
 import { patternSplitter, regexSplitter, type Splitter, separatorSplitter, splitCsv } from "../runtime/splitting.ts";
-import { InputText, type Value } from "../runtime/values.ts";
+import { InputText, Subscript, type Value } from "../runtime/values.ts";
 import type { Builtin, CallSite } from "./call-site.ts";
 
 interface Pieces {
@@ -94,6 +94,7 @@ function typeOf(subject: Value | Cell): string {
   const content = subject instanceof Cell ? subject.content : subject;
   if (content instanceof AwkArray) return "array";
   if (content instanceof InputText) return content.number === undefined ? "string" : "strnum";
+  if (content instanceof Subscript) return typeof content.text;
   if (content === undefined) return subject instanceof Cell ? "untyped" : "unassigned";
   return typeof content;
 }

@@ -121,7 +121,8 @@ export class MainInput {
     variables.named("FILENAME").set(new InputText(name));
     variables.named("ERRNO").set(input instanceof SystemError ? input.message : isDirectory ? "Is a directory" : "");
     variables.FNR.set(0);
-    if (this.#inPlace) this.#beginEdit(name, name !== "-" && stat?.type === "file" ? stat.mode : undefined);
+    if (this.#inPlace && machine.phase !== "END")
+      this.#beginEdit(name, name !== "-" && stat?.type === "file" ? stat.mode : undefined);
     yield* machine.runPhase("BEGINFILE");
     if (input instanceof SystemError) {
       if (this.#skipping) return false;

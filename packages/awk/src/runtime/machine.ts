@@ -8,7 +8,7 @@ import type { Phase } from "../syntax/tree.ts";
 import { AwkArray, Cell, type Key, keyOfText, type Owner, sizeOf } from "./cells.ts";
 import { formatExactly, formatValues } from "./format.ts";
 import { InputRecord } from "./record.ts";
-import { comparableNumber, compareStrings, type Value } from "./values.ts";
+import { comparableNumber, compareStrings, numberBesideSubscript, Subscript, type Value } from "./values.ts";
 import { Variables } from "./variables.ts";
 
 /** Gives the address to jump to, or a task to wait for, or nothing to go straight on. */
@@ -218,7 +218,8 @@ export class Machine {
   }
 
   key(value: Value): Key {
-    return typeof value === "number" && (value | 0) === value ? value | 0 : keyOfText(this.text(value));
+    if (typeof value === "number" && (value | 0) === value) return value | 0;
+    return value instanceof Subscript ? value.key : keyOfText(this.text(value));
   }
 
   /** Negative, zero or positive; NaN if the values are not ordered. */
@@ -226,6 +227,10 @@ export class Machine {
     const first = typeof right === "string" ? undefined : comparableNumber(left);
     const second = first === undefined ? undefined : comparableNumber(right);
     if (second !== undefined) return first === second ? 0 : first! - second;
+    if (left instanceof Subscript || right instanceof Subscript) {
+      const order = (numberBesideSubscript(left) ?? Number.NaN) - (numberBesideSubscript(right) ?? Number.NaN);
+      if (!Number.isNaN(order)) return order;
+    }
     return compareStrings(this.scanned(this.text(left)), this.text(right), this.ignoreCase);
   }
 

@@ -119,6 +119,16 @@ export class InputRecord {
     return this.#assigned?.get(index) ?? new InputText(this.textAt(index));
   }
 
+  /** Reads a field that may be assigned next. As in gawk, one past the last raises `NF`, and `$0` stays as it is. */
+  claim(index: number): Value {
+    if (index > 0 && this.textAt(index) === "" && index > this.count) {
+      const { text } = this;
+      this.resize(index);
+      this.#text = text;
+    }
+    return this.valueAt(index);
+  }
+
   assign(index: number, value: Value): void {
     const text = this.#machine.text(value);
     if (index === 0) this.load(text);

@@ -65,3 +65,10 @@ export function* sortedKeys(machine: Machine, { cells }: AwkArray, order: string
   if (direction === "desc") ranks.reverse();
   return ranks.map(({ key }) => key);
 }
+
+/** The keys for `for (key in array)`. gawk keeps numbers as numbers only in an array that began with one. */
+export function* loopKeys(machine: Machine, array: AwkArray, order: string): Task<Key[]> {
+  const [first] = array.cells.keys();
+  const keys = yield* sortedKeys(machine, array, order);
+  return typeof first === "number" && !order.startsWith("@ind_str") ? keys : keys.map(String);
+}

@@ -19,8 +19,33 @@ export class InputText {
   }
 }
 
+/**
+ * A whole number that `for (key in array)` gave. It is a string, except that gawk compares it with a number as a
+ * number, until it has been compared once or used as text. Its copies share that state.
+ */
+export class Subscript {
+  readonly key: number;
+  readonly number = undefined;
+  #isText = false;
+
+  constructor(key: number) {
+    this.key = key;
+  }
+
+  get text(): string {
+    this.#isText = true;
+    return `${this.key}`;
+  }
+
+  takeNumber(): number | undefined {
+    const number = this.#isText ? undefined : this.key;
+    this.#isText = true;
+    return number;
+  }
+}
+
 /** `undefined` is the value of what was never assigned: both `""` and 0. */
-export type Value = number | string | InputText | undefined;
+export type Value = number | string | InputText | Subscript | undefined;
 
 /** Most numbers in input are short runs of digits, which need no regular expression. Gives -1 for anything else. */
 export function parseDigits(text: string): number {
@@ -58,7 +83,8 @@ export function parseNumber(text: string): number {
 export function toNumber(value: Value): number {
   if (typeof value === "number") return value;
   if (value === undefined) return 0;
-  return typeof value === "string" ? parseNumber(value) : (value.number ?? parseNumber(value.text));
+  if (typeof value === "string") return parseNumber(value);
+  return value.number ?? (value instanceof Subscript ? value.key : parseNumber(value.text));
 }
 
 /** The number that a value is compared as, or `undefined` if it is compared as text. */
@@ -66,6 +92,12 @@ export function comparableNumber(value: Value): number | undefined {
   if (typeof value === "number") return value;
   if (value === undefined) return 0;
   return typeof value === "string" ? undefined : value.number;
+}
+
+/** The same, where one side is a `Subscript`. Beside one, what was never assigned is text. */
+export function numberBesideSubscript(value: Value): number | undefined {
+  if (value instanceof Subscript) return value.takeNumber();
+  return value === undefined ? undefined : comparableNumber(value);
 }
 
 export function isTrue(value: Value): boolean {

@@ -226,6 +226,8 @@ export class JsonParser {
       fail(end === text.length ? `${error.message} at EOF` : error.message);
     }
     this.#position = end;
+    // jq reads the character that ends a word along with it, and gives no value if that character is an error.
+    if (this.#levels.length === 0 && end < text.length && ",:]}".includes(text[end]!)) this.#value = undefined;
     return true;
   }
 
