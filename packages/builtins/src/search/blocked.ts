@@ -20,13 +20,14 @@ export class BlockedFiles {
     this.#process = process;
   }
 
-  /** Must be given the root of each walk and every link that it follows, before anything beneath them. */
-  *resolve(entry: WalkEntry): Task<void> {
+  /** Must be given the root of each walk and every link that it follows, before anything beneath them. Gives its real path. */
+  *resolve(entry: WalkEntry): Task<string | undefined> {
     const path = yield* attempt(this.#process.files.realPath(entry.path));
-    if (path instanceof SystemError) return;
+    if (path instanceof SystemError) return undefined;
     const access = hostAccessOf(this.#process);
     if (access.foresee({ kind: "file", access: "read", operation: "list", path })) this.#access = access;
     this.#realPaths.set(entry, path);
+    return path;
   }
 
   /** Whether the search is to pass over a file or a directory beneath its root. `shown` is its name for the note. */

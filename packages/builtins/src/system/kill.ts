@@ -1,5 +1,8 @@
-import { parseSignal, SystemError, signalName, signals } from "@x/kernel";
+import { SystemError, signalName, signals } from "@x/kernel";
 import { defineUtility, Failure, flag, parsed, UsageFailure, warn } from "@x/utility";
+import { signalReader } from "./signal-reader.ts";
+
+const readSignal = signalReader((word) => new Failure(`unknown signal name ${word}`));
 
 export const kill = defineUtility({
   name: "kill",
@@ -10,8 +13,14 @@ export const kill = defineUtility({
     signal: parsed("-s, --signal=SIGNAL", "send this signal instead of TERM", readSignal),
     list: flag("-l, -L, --list, --table", "list the signals, or convert between names and numbers"),
   },
-  rewrite: (args) =>
-    /^-(\d|[A-Z]{2}|[a-z]{3})/.test(args[0] ?? "") ? ["-s", args[0]!.slice(1), ...args.slice(1)] : args,
+  // Only the first word with a dash may be a signal. A later negative number is a group.
+  rewrite(args) {
+    const first = args.findIndex((word) => word.startsWith("-"));
+    return args.flatMap((word, index) =>
+      index === first && /^-(\d|[A-Z]{2}|[a-z]{3})/.test(word) ? ["-s", word.slice(1)] : word,
+    );
+  },
+  isOperand: (word) => /^-\d+$/.test(word),
   *run(process, { signal = signals.TERM, list }, operands) {
     if (list) {
       const answers = operands.map((word) =>
@@ -40,9 +49,3 @@ export const kill = defineUtility({
     return status;
   },
 });
-
-function readSignal(word: string): number {
-  const signal = parseSignal(word);
-  if (signal === undefined) throw new Failure(`unknown signal name ${word}`);
-  return signal;
-}

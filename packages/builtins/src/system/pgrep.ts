@@ -1,7 +1,10 @@
-import { type Process, type ProcessEntry, parseSignal, signals } from "@x/kernel";
+import { type Process, type ProcessEntry, parseSignal, signals, userId } from "@x/kernel";
 import { compileRegex, PatternError } from "@x/pattern";
 import { defineUtility, Failure, flag, list, type OptionValues, parsed, text, UsageFailure } from "@x/utility";
+import { ownerId } from "../files/describe.ts";
+import { signalReader } from "./signal-reader.ts";
 
+const readSignal = signalReader((word) => new Failure(`Unknown signal "${word}".`));
 const version = "(nacre, compatible with procps-ng) 4.0.2";
 
 const selection = {
@@ -11,6 +14,8 @@ const selection = {
   newest: flag("-n, --newest", "select only the latest"),
   oldest: flag("-o, --oldest", "select only the earliest"),
   parents: list("-P, --parent=LIST", "select by parent"),
+  users: list("-u, --euid=LIST", "select by user"),
+  realUsers: list("-U, --uid=LIST", "select by real user, which is the same"),
   count: flag("-c, --count", "print how many there are"),
 };
 
@@ -63,18 +68,25 @@ export const pkill = defineUtility({
   },
 });
 
-function readSignal(word: string): number {
-  const signal = parseSignal(word);
-  if (signal === undefined) throw new Failure(`Unknown signal "${word}".`);
-  return signal;
+/** Whether a list of users is empty or has the one user that every process belongs to. */
+function admitsUser(self: Process, lists: readonly string[]): boolean {
+  const ids = lists
+    .flatMap((items) => items.split(","))
+    .map((name) => {
+      const id = ownerId(self, name);
+      if (id === undefined) throw new Failure(`invalid user name: ${name}`);
+      return id;
+    });
+  return ids.length === 0 || ids.includes(userId);
 }
 
 function select(self: Process, values: OptionValues<typeof selection>, operands: readonly string[]): ProcessEntry[] {
   const parents = values.parents.flatMap((items) => items.split(","));
   if (operands.length > 1) throw new UsageFailure("only one pattern can be provided");
-  if (operands.length === 0 && parents.length === 0 && !values.newest && !values.oldest)
+  if ([operands, parents, values.users, values.realUsers].flat().length === 0 && !values.newest && !values.oldest)
     throw new UsageFailure("no matching criteria specified");
   const matches = matcherFor(self, operands[0], values);
+  if (!admitsUser(self, values.users) || !admitsUser(self, values.realUsers)) return [];
   const found = self
     .processTable()
     .filter((entry) => entry.pid !== self.pid && (parents.length === 0 || parents.includes(`${entry.parentPid}`)))

@@ -51,16 +51,10 @@ export const ps = defineUtility({
   summary: "list the session's processes",
   usage: ["[OPTION]...", "aux"],
   notes:
-    "The columns are pid, ppid, uid, user, tty, stat, comm and args. Those for time and memory are not measured, and show -.",
+    "The columns are pid, ppid, uid, user, tty, stat, comm and args. Those for time and memory are not measured, and show -. The f of auxf draws no tree.",
   version: "(nacre, compatible with procps-ng) 4.0.2",
   options,
-  rewrite([first = "", ...rest]) {
-    if (!/^([auxw]+|-aux)$/.test(first)) return first ? [first, ...rest] : rest;
-    const layout = first.includes("u")
-      ? "user,pid,pcpu,pmem,vsz,rss,tty,stat,stime=START,time,args"
-      : "pid,tty,stat,time,args";
-    return rest.includes("-o") ? rest : ["-o", layout, ...rest];
-  },
+  rewrite: fromBsd,
   *run(self, values, operands) {
     const usual = values.full ? "user=UID,pid,ppid,c,stime,tty,time,cmd" : "pid,tty,time,comm=CMD";
     const shown = itemsOf(values.format.length > 0 ? values.format : [usual]).map(readColumn);
@@ -80,6 +74,24 @@ export const ps = defineUtility({
     return processes.length > 0 ? 0 : 1;
   },
 });
+
+const bsdValues: Readonly<Record<string, string>> = { o: "-o", p: "-p", U: "-U", k: "--sort" };
+
+/** Rewrites a first word of BSD's letters, such as `aux` or `axo pid`. Its `f` draws no tree. */
+function fromBsd(args: readonly string[]): readonly string[] {
+  const [first = "", ...rest] = args;
+  const [word, letters = "", valued, value] =
+    /^([auxwfh]*)(?:([opUk])(.*))?$/.exec(first.replace(/^-(?=aux)/, "")) ?? [];
+  if (!word && /^[a-z]/i.test(first))
+    throw new Failure(`the BSD options "${first}" are not supported; the letters are a, u, x, w, f, h, o, p, U and k`);
+  if (!word) return args;
+  const others = [...(valued ? [bsdValues[valued]!] : []), ...(value ? [value] : []), ...rest];
+  const layout = letters.includes("u")
+    ? "user,pid,pcpu,pmem,vsz,rss,tty,stat,stime=START,time,args"
+    : "pid,tty,stat,time,args";
+  const hasFormat = others.some((other) => /^(-[a-z]*o|--format)/.test(other));
+  return [...(letters.includes("h") ? ["--no-headers"] : []), ...(hasFormat ? [] : ["-o", layout]), ...others];
+}
 
 function itemsOf(lists: readonly string[]): string[] {
   return lists.flatMap((items) => items.split(/[, ]/)).filter(Boolean);

@@ -1,7 +1,9 @@
-import { attempt, type Process, parseSignal, SystemError, signalName, signals, type Task } from "@x/kernel";
+import { attempt, type Process, SystemError, signalName, signals, type Task } from "@x/kernel";
 import { defineUtility, flag, parseDuration, parsed, quote, UsageFailure, warn } from "@x/utility";
 import { reportLaunchFailure } from "./launch.ts";
+import { signalReader } from "./signal-reader.ts";
 
+const readSignal = signalReader((word) => new UsageFailure(`${quote(word)}: invalid signal`));
 const forwardedSignals = [signals.HUP, signals.INT, signals.QUIT, signals.TERM];
 
 export const timeout = defineUtility({
@@ -53,10 +55,4 @@ function readDuration(text: string): number {
   const duration = parseDuration(text);
   if (duration === undefined) throw new UsageFailure(`invalid time interval ${quote(text)}`);
   return duration;
-}
-
-function readSignal(text: string): number {
-  const signal = parseSignal(text);
-  if (signal === undefined) throw new UsageFailure(`${quote(text)}: invalid signal`);
-  return signal;
 }

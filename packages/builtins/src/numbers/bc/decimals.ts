@@ -1,4 +1,5 @@
 import type { Budget, Task } from "@x/kernel";
+import { magnitude, smallPowerOfTen } from "../bigints.ts";
 import {
   bitLength,
   divide,
@@ -7,7 +8,6 @@ import {
   multiply,
   power,
   RuntimeError,
-  smallPowerOfTen,
   squareRoot,
   toDigits,
 } from "./integers.ts";
@@ -27,10 +27,6 @@ export function whole(value: number | boolean): Decimal {
 
 export function negate({ units, scale }: Decimal): Decimal {
   return { units: -units, scale };
-}
-
-function magnitude(value: bigint): bigint {
-  return value < 0n ? -value : value;
 }
 
 /** bc's arithmetic: results are cut, not rounded, to a number of places that depends on `scale`. */

@@ -71,13 +71,6 @@ export function* divide(budget: Budget, dividend: bigint, divisor: bigint): Task
   return [(high << BigInt(half)) + low, rest];
 }
 
-const powersOfTen = Array.from({ length: 77 }, (_, exponent) => 10n ** BigInt(exponent));
-
-/** Ten to a power, if that is small. */
-export function smallPowerOfTen(exponent: number): bigint | undefined {
-  return exponent < powersOfTen.length ? powersOfTen[exponent] : undefined;
-}
-
 export function* power(budget: Budget, base: bigint, exponent: number): Task<bigint> {
   if (base < 16n && exponent < 64) return base ** BigInt(exponent);
   requireRoom(budget, exponent * (base < small ? Math.log2(Number(base)) : bitLength(base)));

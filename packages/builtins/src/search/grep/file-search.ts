@@ -1,6 +1,7 @@
 import { attempt, done, type Eventually, isTask, type Listed, type Process, SystemError, type Task } from "@x/kernel";
 import { type Input, ReadError, tryInput, type WalkEntry, type WalkVerdict, walkTree, warn } from "@x/utility";
 import { BlockedFiles } from "../blocked.ts";
+import { isOutput } from "../output.ts";
 import type { NameFilter } from "./name-filter.ts";
 import type { GrepOptions } from "./options.ts";
 import type { Printer } from "./printer.ts";
@@ -135,8 +136,7 @@ export class FileSearch {
   }
 
   #feedsItself({ stream }: Input): boolean {
-    if (!this.#showsLines || this.#options.maxCount <= 1 || stream.path === undefined) return false;
-    return stream.path === this.#process.descriptors.get(1)?.path;
+    return this.#showsLines && this.#options.maxCount > 1 && isOutput(this.#process, stream.path);
   }
 
   *#numberWidth(input: Input): Task<number> {

@@ -1,5 +1,4 @@
 import {
-  choice,
   Failure,
   flag,
   lastOf,
@@ -118,9 +117,12 @@ export const grepOptions = {
     group: "separator",
   }),
   noGroupSeparator: flag("--no-group-separator", "print nothing between groups", { group: "separator" }),
-  color: choice("--color[=WHEN], --colour[=WHEN]", "colour the output 'always', 'never' or 'auto'", colorChoices, {
-    implied: "auto",
-  }),
+  color: parsed(
+    "--color[=WHEN], --colour[=WHEN]",
+    "colour the output 'always', 'never' or 'auto'",
+    (word, name) => matchChoice(word.toLowerCase(), colorChoices, name),
+    { implied: "auto" },
+  ),
   keepReturns: flag("-U, --binary", "keep carriage returns, as is always done"),
   unixOffsets: flag("-u, --unix-byte-offsets", ""),
 };

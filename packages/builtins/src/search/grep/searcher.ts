@@ -1,6 +1,6 @@
 import { done, isLong, type Process, patiently, type Reader, type Task, toTask, turn } from "@x/kernel";
 import { type Regex, splitBytes } from "@x/pattern";
-import { type Block, BlockReader } from "./block.ts";
+import { type LineBlock, LineBlockReader } from "./line-block.ts";
 
 export interface SearchSettings {
   readonly regex: Regex;
@@ -76,7 +76,7 @@ class Search {
 
   *run(input: Reader): Task<SearchResult> {
     const { regex, invert, passthru, terminator, lineNumbers, binaryFiles, bytewise } = this.#settings;
-    const blocks = new BlockReader(this.#process, input, {
+    const blocks = new LineBlockReader(this.#process, input, {
       terminator,
       numbersLines: lineNumbers,
       detectsBinary: binaryFiles !== "text" && terminator !== "\0",
@@ -103,7 +103,7 @@ class Search {
     return { count: this.#count, matchedInBinary: this.#count > countBeforeBinary, overshoot };
   }
 
-  *#searchBlock(block: Block): Task<void> {
+  *#searchBlock(block: LineBlock): Task<void> {
     const { regex, invert, terminator, before } = this.#settings;
     const { budget } = this.#process;
     const { text } = block;
@@ -153,7 +153,7 @@ class Search {
     return toTask(patiently(budget, () => this.#settings.regex.test(line, budget)));
   }
 
-  #lineAt(block: Block, start: number, end: number): Line {
+  #lineAt(block: LineBlock, start: number, end: number): Line {
     return {
       text: block.text.slice(start, end),
       number: this.#settings.lineNumbers ? block.lineNumberAt(start) : 0,
@@ -162,14 +162,15 @@ class Search {
   }
 
   /** Deals with lines that are not selected: the first may be trailing context, and the last leading context. */
-  #passOver(sink: LineSink, block: Block, from: number, to: number): Task<void> {
+  #passOver(sink: LineSink, block: LineBlock, from: number, to: number): Task<void> {
     const { passthru, before } = this.#settings;
-    if (passthru || before > 0 || this.#due > 0) return this.#showContext(sink, block, from, to);
+    if ((passthru && this.#count < this.#limit) || before > 0 || this.#due > 0)
+      return this.#showContext(sink, block, from, to);
     this.#skippedLines = true;
     return done;
   }
 
-  *#showContext(sink: LineSink, block: Block, from: number, to: number): Task<void> {
+  *#showContext(sink: LineSink, block: LineBlock, from: number, to: number): Task<void> {
     if (this.#settings.passthru) {
       this.#due = Infinity;
       yield* this.#leadUp(sink);

@@ -1,8 +1,9 @@
 import { type Clues, createPipe, type Listed, nameOf, type Process, type Reader, type Task } from "@x/kernel";
-import { IgnoreRules, type Regex } from "@x/pattern";
+import { IgnoreRules } from "@x/pattern";
 import { type GivenOption, Input, openInput, ReadError } from "@x/utility";
 import { type SearchSettings, search } from "../grep/searcher.ts";
 import { globRules } from "./globs.ts";
+import type { Matcher } from "./matcher.ts";
 import { searchMultiline } from "./multiline.ts";
 import type { RgOptions } from "./options.ts";
 import { Printer } from "./printer.ts";
@@ -41,12 +42,19 @@ export class FileSearch {
   readonly #report: Report | undefined;
   readonly #showsNames: boolean;
   readonly #showsLines: boolean;
+  readonly #spansLines: boolean;
   readonly #countsMatches: boolean;
   readonly #preprocessed: IgnoreRules;
   readonly #totals = noTotals();
   readonly #startedAt: number;
 
-  constructor(process: Process, regex: Regex, options: RgOptions, given: readonly GivenOption[], isMany: boolean) {
+  constructor(
+    process: Process,
+    { regex, spansLines }: Matcher,
+    options: RgOptions,
+    given: readonly GivenOption[],
+    isMany: boolean,
+  ) {
     const { json = false, vimgrep, count, summary, quiet, invert, stats } = options;
     const { before, after, passthru } = contextOf(options, given);
     const lineNumbers = options.lineNumbers ?? (json || vimgrep || options.pretty || options.column === true);
@@ -56,6 +64,7 @@ export class FileSearch {
     this.#startedAt = process.now();
     this.#showsNames = options.names ?? (isMany || vimgrep);
     this.#showsLines = !quiet && !count && !summary;
+    this.#spansLines = spansLines;
     this.#countsMatches = !invert && (count === "matches" || (count === "lines" && options.onlyMatching));
     this.#preprocessed = new IgnoreRules(globRules(options.preprocessed));
     const hasContext = before + after > 0;
@@ -133,21 +142,14 @@ export class FileSearch {
   }
 
   *#searchInput(input: Reader, name: string, isNamed: boolean): Task<boolean> {
-    const {
-      asText,
-      nullData,
-      binary = this.#options.unrestricted > 2,
-      encoding = "auto",
-      multiline,
-      json,
-    } = this.#options;
+    const { asText, nullData, binary = this.#options.unrestricted > 2, encoding = "auto", json } = this.#options;
     const onNul = asText || nullData ? "ignore" : isNamed || binary ? "note" : "stop";
     const hidesBinary = onNul === "note" && this.#showsLines && !json;
     const source = new Source(input, encoding, onNul);
     const report = this.#report;
     const settings: SearchSettings = hidesBinary ? { ...this.#settings, binaryFiles: "binary" } : this.#settings;
     report?.startFile(name, source);
-    const count = multiline
+    const count = this.#spansLines
       ? yield* searchMultiline(this.#process, source, settings, () =>
           hidesBinary && source.nulOffset !== undefined ? undefined : report,
         )

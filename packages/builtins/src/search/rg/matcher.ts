@@ -11,6 +11,12 @@ export interface Found {
   readonly match: Match;
 }
 
+export interface Matcher {
+  readonly regex: Regex;
+  /** Even with `-U`, rg searches line by line unless the pattern has an anchor or may match a newline. */
+  readonly spansLines: boolean;
+}
+
 const newlineRefusal = `the literal '"\\n"' is not allowed in a regex
 
 Consider enabling multiline mode with the --multiline flag (or -U for short).
@@ -18,28 +24,39 @@ When multiline mode is enabled, new line characters can be matched.`;
 
 const escapeOrClass = /\\[pP](?:\{[^}]*\}|.)|\\.|\(\?(?:P?<\w+>|[a-zA-Z-]+)|\[\^?\]?(?:\\.|[^\]\\])*\]|\$/gs;
 
-function toPerl(pattern: string, options: RgOptions): string {
-  const isPcre = options.pcre || options.hybrid || (options.engine ?? "default") !== "default";
+/** A newline, or a class of nothing else. */
+const onlyNewline = /^(?:\\n|\[(?:\\n(?:-\\n)?)+\])$/;
+
+function isPcre({ pcre, hybrid, engine = "default" }: RgOptions): boolean {
+  return pcre || hybrid || engine !== "default";
+}
+
+/** Unless it is Perl's already, what the pattern is made of is added to `atoms`. */
+function toPerl(pattern: string, options: RgOptions, atoms: Set<string>): string {
   if (isLong(pattern)) {
     if (/[\\^$.*+?()[\]{}|\n]/.test(pattern)) throw new Failure("regex parse error: the pattern is too big");
     return pattern;
   }
-  const perl = options.fixed ? escapeRegex(pattern) : isPcre ? pattern : new RustPattern(pattern).translate();
-  return perl.replace(escapeOrClass, (piece) => {
-    if (piece === "\\n" && !isPcre && !options.multiline && !options.nullData) throw new Failure(newlineRefusal);
-    return piece === "$" && options.crlf ? "(?=\\r?$)" : piece;
-  });
+  if (options.fixed) {
+    if (pattern.includes("\n")) atoms.add("\\n");
+    return escapeRegex(pattern);
+  }
+  const perl = isPcre(options) ? pattern : new RustPattern(pattern, atoms).translate();
+  return options.crlf ? perl.replace(escapeOrClass, (piece) => (piece === "$" ? "(?=\\r?$)" : piece)) : perl;
 }
 
 function hasCapital(pattern: string): boolean {
   return /\p{Lu}/u.test(pattern.replace(/\\[pPx]\{[^}]*\}|\\[pP]?.|\(\?(?:P?<\w+>|[a-zA-Z-]+)/gs, ""));
 }
 
-export function compileMatcher(patterns: readonly string[], options: RgOptions): Regex {
-  const { letterCase, whole, multiline, dotAll, ascii, crlf } = options;
-  const sources = patterns.map((pattern) => toPerl(pattern, options));
+export function compileMatcher(patterns: readonly string[], options: RgOptions, budget: Budget): Matcher {
+  const { letterCase, whole, multiline = false, dotAll, ascii, crlf, nullData } = options;
+  const atoms = new Set<string>();
+  const sources = patterns.map((pattern) => toPerl(pattern, options, atoms));
+  if (!multiline && !nullData && !isPcre(options) && [...atoms].some((atom) => onlyNewline.test(atom)))
+    throw new Failure(newlineRefusal);
   try {
-    return compileRegex(whole === "line" && crlf ? sources.map((source) => `(?:${source})\\r?`) : sources, {
+    const regex = compileRegex(whole === "line" && crlf ? sources.map((source) => `(?:${source})\\r?`) : sources, {
       dialect: "perl",
       ignoreCase: letterCase === "ignore" || (letterCase === "smart" && !sources.some(hasCapital)),
       multiline: multiline || options.nullData,
@@ -48,6 +65,9 @@ export function compileMatcher(patterns: readonly string[], options: RgOptions):
       wholeWord: whole === "word",
       wholeLine: whole === "line",
     });
+    if (!multiline || nullData || whole === "line" || isPcre(options)) return { regex, spansLines: multiline };
+    const anyAtom = compileRegex([...atoms], { dialect: "perl", multiline, dotAll });
+    return { regex, spansLines: anyAtom.test("\n", budget) };
   } catch (error) {
     if (!(error instanceof PatternError)) throw error;
     throw new Failure(`regex parse error:\n    ${patterns.join("|")}\nerror: ${error.message}`);

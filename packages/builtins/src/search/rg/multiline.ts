@@ -1,6 +1,6 @@
 import { byteLength, type Process, type Reader, type Task, turn } from "@x/kernel";
 import { readText } from "@x/utility";
-import { Block } from "../grep/block.ts";
+import { LineBlock } from "../grep/line-block.ts";
 import type { SearchSettings } from "../grep/searcher.ts";
 import { type Found, findAll } from "./matcher.ts";
 import type { Report } from "./report.ts";
@@ -13,7 +13,7 @@ interface Passage {
 }
 
 /** Matches on the same or on neighbouring lines make one passage. */
-function passagesOf(block: Block, found: readonly Found[], terminator: string): Passage[] {
+function passagesOf(block: LineBlock, found: readonly Found[], terminator: string): Passage[] {
   const { text } = block;
   const passages: Passage[] = [];
   for (const { start, end, match } of found) {
@@ -32,7 +32,7 @@ function passagesOf(block: Block, found: readonly Found[], terminator: string): 
   return passages;
 }
 
-function linesBetween(block: Block, passages: readonly Passage[]): Passage[] {
+function linesBetween(block: LineBlock, passages: readonly Passage[]): Passage[] {
   const lines: Passage[] = [];
   let start = 0;
   for (const passage of [...passages, undefined]) {
@@ -54,7 +54,7 @@ export function* searchMultiline(
   const { regex, terminator, invert, maxCount } = settings;
   const { before, after } = settings.passthru ? { before: Infinity, after: Infinity } : settings;
   const text = yield* readText(process, input);
-  const block = new Block(text, terminator, byteLength(text), 1, 0);
+  const block = new LineBlock(text, terminator, byteLength(text), 1, 0);
   const matching = passagesOf(block, yield* findAll(regex, text, process.budget), terminator);
   const passages = (invert ? linesBetween(block, matching) : matching).slice(0, maxCount);
   const count = passages.reduce((total, { found }) => total + (found.length || 1), 0);
@@ -67,6 +67,10 @@ export function* searchMultiline(
     const line = { text: text.slice(start, end), number: block.lineNumberAt(start), offset: block.offsetAt(start) };
     return sink.line(line, found !== undefined, found);
   };
+  if (settings.passthru && passages.length === 0 && maxCount > 0 && text !== "") {
+    yield* sink.startGroup();
+    while (shown < text.length) yield* show(shown, block.endOfLine(shown));
+  }
   for (const [index, passage] of passages.entries()) {
     if (process.budget.tick()) yield turn;
     let first = passage.start;
@@ -74,6 +78,7 @@ export function* searchMultiline(
     if (index === 0 || first > shown) yield* sink.startGroup();
     for (shown = first; shown < passage.start; ) yield* show(shown, block.endOfLine(shown));
     yield* show(passage.start, passage.end, passage.found);
+    if (settings.passthru && index + 1 === maxCount) break;
     const next = passages[index + 1]?.start ?? text.length;
     for (let lines = 0; lines < after && shown < next; lines++) yield* show(shown, block.endOfLine(shown));
   }

@@ -1,3 +1,4 @@
+import { encodeBase64 } from "@x/codecs";
 import { byteLength, done, encode, hasRawBytes, type Process, type Task, turn } from "@x/kernel";
 import type { Regex } from "@x/pattern";
 import type { Line, LineSink } from "../grep/searcher.ts";
@@ -67,7 +68,7 @@ export class Report implements LineSink {
 
 function jsonText(text: string): object {
   if (!hasRawBytes(text)) return { text };
-  return { bytes: btoa(Array.from(encode(text), (byte) => String.fromCharCode(byte)).join("")) };
+  return { bytes: encodeBase64(encode(text)) };
 }
 
 export function jsonDuration(ms: number): object {

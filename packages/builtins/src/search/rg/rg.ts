@@ -5,6 +5,7 @@ import {
   type DirectoryEntry,
   type Eventually,
   type Listed,
+  nameOf,
   type Process,
   Refused,
   SystemError,
@@ -14,14 +15,17 @@ import {
 import {
   defineUtility,
   Failure,
+  formatHelp,
   type GivenOption,
   UsageFailure,
+  type Utility,
   type WalkEntry,
   type WalkVerdict,
   walkTree,
 } from "@x/utility";
 import { BlockedFiles } from "../blocked.ts";
 import { readListFile } from "../grep/patterns.ts";
+import { isOutput } from "../output.ts";
 import { FileSearch } from "./file-search.ts";
 import { compileMatcher } from "./matcher.ts";
 import { type RgOptions, rgOptions } from "./options.ts";
@@ -29,11 +33,13 @@ import { Selection, type Selector } from "./selection.ts";
 import { decoderFor } from "./source.ts";
 import { defineTypes } from "./types.ts";
 
-export const rg = defineUtility({
+const version = "(nacre, compatible with ripgrep) 13.0.0";
+
+export const rg: Utility = defineUtility({
   name: "rg",
   summary: "search directories for a pattern, heeding ignore files",
   usage: ["[OPTION]... PATTERN [PATH]...", "[OPTION]... --files [PATH]..."],
-  version: "(nacre, compatible with ripgrep) 13.0.0",
+  version,
   failureStatus: 2,
   options: rgOptions,
   *run(process, options, operands, given) {
@@ -58,7 +64,24 @@ function* gatherPatterns(process: Process, options: RgOptions, operands: string[
   return operands.splice(0, 1);
 }
 
+/** A configuration could have rg read or run more than its command line shows to those who judge it. */
+function* refuseConfiguration({ env, files, stderr }: Process): Task<void> {
+  const path = env.get("RIPGREP_CONFIG_PATH");
+  if (!path) return;
+  const stat = yield* files.probe(path);
+  if (!stat) yield* stderr.write(`${path}: No such file or directory (os error 2)\n`);
+  else if (stat.size > 0)
+    throw new Failure(
+      "rg: RIPGREP_CONFIG_PATH is not supported; unset it or pass --no-config, and give its options as arguments",
+    );
+}
+
 function* run(process: Process, options: RgOptions, operands: string[], given: readonly GivenOption[]): Task<number> {
+  if (options.help || options.version) {
+    yield* process.stdout.write(options.help ? formatHelp(rg.manual) : `rg ${version}\n`);
+    return 0;
+  }
+  if (!options.noConfig) yield* refuseConfiguration(process);
   if (options.listsTypes) {
     const types = [...defineTypes(given)].sort(([one], [other]) => compareText(one, other));
     yield* process.stdout.write(types.map(([name, globs]) => `${name}: ${globs.join(", ")}\n`).join(""));
@@ -67,7 +90,7 @@ function* run(process: Process, options: RgOptions, operands: string[], given: r
   const { encoding = "auto", json, count, summary, listsFiles } = options;
   if (json && (count || summary || listsFiles)) throw new UsageFailure("--json cannot be used with -c, -l or --files");
   if (encoding !== "auto" && encoding !== "none") decoderFor(encoding);
-  const regex = compileMatcher(yield* gatherPatterns(process, options, operands), options);
+  const matcher = compileMatcher(yield* gatherPatterns(process, options, operands), options, process.budget);
   if (operands.length === 0 && !listsFiles && !options.patternFiles.includes("-")) {
     const stat = yield* attempt(process.stdin.stat());
     if (!(stat instanceof SystemError) && stat.type !== "device") operands.push("-");
@@ -75,7 +98,7 @@ function* run(process: Process, options: RgOptions, operands: string[], given: r
   const isMany = operands.length !== 1 || (yield* process.files.probe(operands[0]!))?.type === "directory";
   const selection = new Selection(process, options, given);
   yield* selection.prepare();
-  return yield* new Sweep(process, options, selection, new FileSearch(process, regex, options, given, isMany)).run(
+  return yield* new Sweep(process, options, selection, new FileSearch(process, matcher, options, given, isMany)).run(
     operands,
   );
 }
@@ -96,6 +119,8 @@ class Sweep {
   /** Files wait here if they are to be searched in another order than the walk's. */
   readonly #waiting: Candidate[] = [];
   readonly #selectors = new WeakMap<WalkEntry, Selector>();
+  /** The name of the file that is standard output. Only a file of that name is looked at more closely. */
+  readonly #outputName: string | undefined;
   #visited = false;
   #matched = false;
   #failed = false;
@@ -106,6 +131,8 @@ class Sweep {
     this.#selection = selection;
     this.#search = search;
     this.#blocked = new BlockedFiles(process);
+    const output = options.listsFiles ? undefined : process.descriptors.get(1)?.path;
+    this.#outputName = output && nameOf(output);
   }
 
   get #isSettled(): boolean {
@@ -188,7 +215,8 @@ class Sweep {
 
   /** Visits the root of a walk, or a link that it followed. */
   *#resolve(entry: WalkEntry, path: string): Task<WalkVerdict> {
-    yield* this.#blocked.resolve(entry);
+    const realPath = yield* this.#blocked.resolve(entry);
+    if (entry.depth > 0 && this.#outputName && isOutput(this.#process, realPath)) return undefined;
     return yield* toTask(this.#consider(entry, path));
   }
 
@@ -203,10 +231,16 @@ class Sweep {
     const isNamed = entry.depth === 0;
     if (!isNamed && maxSize !== undefined && (yield* entry.stat()).size > maxSize) return undefined;
     if (!isNamed && !listsFiles && this.#skips(entry, path)) return undefined;
+    if (!isNamed && entry.name === this.#outputName && (yield* this.#isOutput(entry))) return undefined;
     const time = sort && sort !== "path" && sort !== "none" ? (yield* entry.stat())[times[sort]] : undefined;
     if (time !== undefined || sortReversed === "path") this.#waiting.push({ path, isNamed, time: time ?? 0 });
     else yield* this.#visit(path === "-" ? "./-" : path, isNamed, entry.listedIn);
     return this.#isSettled ? "stop" : undefined;
+  }
+
+  *#isOutput({ path }: WalkEntry): Task<boolean> {
+    const realPath = yield* attempt(this.#process.files.realPath(path));
+    return !(realPath instanceof SystemError) && isOutput(this.#process, realPath);
   }
 
   /** A blocked file counts as visited, since no filter is to blame if there is no other. */

@@ -2,7 +2,12 @@ import { Failure } from "@x/utility";
 
 const needsPcre =
   "\n\nConsider enabling PCRE2 with the --pcre2 flag, which can handle backreferences\nand look-around.";
-const token = /\\(?:[pPxuU]\{[^}]*\}|.)|\[:\^?\w+:\]|\(\?<?[=!]|\{ *\d+ *(?:, *\d* *)?\}|&&|--|~~|./gsu;
+const escapeToken = /\\(?:[pPxuU]\{[^}]*\}|[pP][A-Z]|x\p{AHex}{2}|u\p{AHex}{4}|U\p{AHex}{8}|.)/su;
+const groupToken = /\(\?(?:<?[=!]|P?<\w+>|[a-zA-Z-]*[:)])/;
+const token = new RegExp(
+  `${escapeToken.source}|${groupToken.source}|${/\[:\^?\w+:\]|\{ *\d+ *(?:, *\d* *)?\}|&&|--|~~|./.source}`,
+  "gsu",
+);
 const maxDepth = 100;
 
 const wordEdges = new Map([
@@ -10,13 +15,30 @@ const wordEdges = new Map([
   ["\\>", "\\b(?<=\\w)"],
 ]);
 
+/** The flags that decide how a pattern is read: `x` and `s`. */
+interface Flags {
+  readonly isVerbose: boolean;
+  readonly dotAll: boolean;
+}
+
+/** The flags after a token that starts with a parenthesis. */
+function flagsAfter(text: string, flags: Flags): Flags {
+  const [, on = "", off = ""] = /^\(\?([a-zA-Z]*)-?([a-zA-Z]*)[:)]/.exec(text) ?? [];
+  const isSet = (letter: string, before: boolean): boolean => !off.includes(letter) && (before || on.includes(letter));
+  return { isVerbose: isSet("x", flags.isVerbose), dotAll: isSet("s", flags.dotAll) };
+}
+
 /** Checks a pattern against Rust's syntax, which is rg's without `-P`, and writes it in Perl's. */
 export class RustPattern {
   readonly #source: string;
   readonly #tokens: RegExpExecArray[];
+  readonly #atoms: Set<string>;
   #next = 0;
+  #flags: Flags = { isVerbose: false, dotAll: false };
 
-  constructor(source: string) {
+  /** Each character, class and anchor is added to `atoms`, as a pattern of its own. A newline is always `\n`. */
+  constructor(source: string, atoms: Set<string>) {
+    this.#atoms = atoms;
     this.#source = source;
     this.#tokens = [...source.matchAll(token)];
   }
@@ -26,37 +48,76 @@ export class RustPattern {
     throw new Failure(`regex parse error:\n    ${this.#source}\n    ${pointer}\nerror: ${problem}${advice}`);
   }
 
+  /** The next token, past the blanks and comments of `(?x)`. */
+  #peek(): RegExpExecArray | undefined {
+    for (let isComment = false; this.#flags.isVerbose && this.#next < this.#tokens.length; this.#next++) {
+      const [text] = this.#tokens[this.#next]!;
+      if (isComment || text === "#") isComment = !text.endsWith("\n");
+      else if (!/^\s/.test(text)) break;
+    }
+    return this.#tokens[this.#next];
+  }
+
+  #take(): RegExpExecArray | undefined {
+    const at = this.#peek();
+    this.#next++;
+    return at;
+  }
+
   translate(): string {
-    const groups: RegExpExecArray[] = [];
+    const groups: { at: RegExpExecArray; start: number; flags: Flags }[] = [];
     let perl = "";
-    let previous = "|";
-    for (let at = this.#tokens[this.#next++]; at; at = this.#tokens[this.#next++]) {
+    /** Where in `perl` the thing starts that a repetition would apply to. */
+    let operand: number | undefined;
+    let previous = "";
+    for (let at = this.#take(); at; at = this.#take()) {
       const [text] = at;
-      const lacksOperand = previous === "|" || (previous === "(" && text !== "?");
-      if (text.startsWith("(?"))
+      if (/^\(\?<?[=!]/.test(text))
         this.#fail(at, "look-around, including look-ahead and look-behind, is not supported", needsPcre);
-      if (/^[*+?{]/.test(text) && lacksOperand) this.#fail(at, "repetition operator missing expression");
-      if (text === "{") this.#fail(at, "repetition quantifier expects a valid decimal");
-      if (text === "(") groups.push(at);
-      if (text === ")" && !groups.pop()) this.#fail(at, "unopened group");
-      if (text.startsWith("{")) perl += text.replaceAll(" ", "");
-      else if (text.startsWith("[:")) perl += `[${text.slice(1, -1)}]`;
-      else perl += text === "[" ? this.#readClass(at, 0) : (wordEdges.get(text) ?? this.#escape(at));
+      if (/^[*+?{]/.test(text)) {
+        if (operand === undefined) this.#fail(at, "repetition operator missing expression");
+        if (text === "{") this.#fail(at, "repetition quantifier expects a valid decimal");
+        // Rust repeats a repetition, where Perl would make it possessive or refuse it.
+        if (/^[*+?{^$]/.test(previous)) perl = `${perl.slice(0, operand)}(?:${perl.slice(operand)})`;
+        perl += text.replaceAll(" ", "") + (this.#eat("?") ? "?" : "");
+      } else if (text === ")") {
+        const group = groups.pop() ?? this.#fail(at, "unopened group");
+        this.#flags = group.flags;
+        operand = group.start;
+        perl += text;
+      } else if (/^[(|]/.test(text)) {
+        if (text !== "|" && !text.endsWith(")")) groups.push({ at, start: perl.length, flags: this.#flags });
+        this.#flags = flagsAfter(text, this.#flags);
+        operand = undefined;
+        perl += text;
+      } else {
+        operand = perl.length + Number(/^(&&|--|~~)$/.test(text));
+        perl += wordEdges.get(text) ?? this.#readAtom(at);
+      }
       previous = text;
     }
-    if (groups.length > 0) this.#fail(groups.at(-1)!, "unclosed group");
+    if (groups.length > 0) this.#fail(groups.at(-1)!.at, "unclosed group");
     return perl;
+  }
+
+  #readAtom(at: RegExpExecArray): string {
+    const [text] = at;
+    const atom =
+      text === "[" ? this.#readClass(at, 0) : text.startsWith("[:") ? `[${text.slice(1, -1)}]` : this.#escape(at);
+    if (text !== "\\B") this.#atoms.add(text === "." && this.#flags.dotAll ? "(?s:.)" : atom);
+    return atom;
   }
 
   #escape(at: RegExpExecArray): string {
     const [text] = at;
     if (/^\\\d/.test(text)) this.#fail(at, "backreferences are not supported", needsPcre);
     if (/^\\(?![aAbBdDfnpPrsStuUvwWxz])[A-Za-z]/.test(text)) this.#fail(at, "unrecognized escape sequence");
-    return text === "\\v" ? "\\x0b" : text.replace(/^\\U\{/, "\\x{");
+    if (/^(?:\\?\n|\\[xuU]\{?0+[aA]\}?|\\[xuU]\{[aA]\})$/.test(text)) return "\\n";
+    return text === "\\v" ? "\\x0b" : text.replace(/^\\[uU]\{?(\w+)\}?/, "\\x{$1}");
   }
 
   #eat(text: string): boolean {
-    const found = this.#tokens[this.#next]?.[0] === text;
+    const found = this.#peek()?.[0] === text;
     if (found) this.#next++;
     return found;
   }
@@ -69,7 +130,7 @@ export class RustPattern {
     let members = this.#eat("]") ? "\\]" : "";
     let nested: string[] = [];
     for (let isPlain = true; ; ) {
-      const at = this.#tokens[this.#next++] ?? this.#fail(opening, "unclosed character class");
+      const at = this.#take() ?? this.#fail(opening, "unclosed character class");
       const [text] = at;
       const isOperator = /^(&&|--|~~)$/.test(text) && (members !== "" || nested.length > 0);
       if (text === "[") nested.push(this.#readClass(at, depth + 1));
@@ -78,7 +139,7 @@ export class RustPattern {
         if (!isOperator && isPlain && nested.length === 0) return `[${negated ? "^" : ""}${members}]`;
         const left = combine(`(?:${[...(members ? [`[${members}]`] : []), ...nested].join("|") || "(?!)"})`);
         if (left.length > 1_000_000) this.#fail(opening, "the character class is too complex");
-        if (!isOperator) return negated ? `(?:(?!${left})[^\\n])` : left;
+        if (!isOperator) return negated ? `(?:(?!${left})(?s:.))` : left;
         combine = (right) => operate(text, left, right);
         members = "";
         nested = [];

@@ -91,24 +91,43 @@ export class Selection {
   /** Reads the rules that hold everywhere. */
   *prepare(): Task<void> {
     const { ignoreFiles, noIgnoreFiles, noIgnoreGlobal, noIgnoreVcs } = this.#options;
-    const { env, files, stderr } = this.#process;
+    const { files, stderr } = this.#process;
     for (const name of noIgnoreFiles ? [] : ignoreFiles) {
       if (!(yield* files.probe(name))) yield* stderr.write(`${name}: No such file or directory (os error 2)\n`);
       this.#extraRules = new IgnoreRules(this.#extraRules.all.concat((yield* this.#read(name)).all));
     }
     if (!this.#heedsIgnores || noIgnoreGlobal || noIgnoreVcs) return;
-    this.#globalRules = yield* this.#read(`${env.get("XDG_CONFIG_HOME") || `${env.get("HOME")}/.config`}/git/ignore`);
+    this.#globalRules = yield* this.#read(yield* this.#globalIgnoreFile());
   }
 
-  /** With `listedIn`, it is known to be a regular file. */
-  *#read(path: string, listedIn?: Listed): Task<IgnoreRules> {
-    const { files, stderr, budget } = this.#process;
+  /** As rg does, this takes the first line that looks like `core.excludesFile`, and does not parse git's syntax. */
+  *#globalIgnoreFile(): Task<string> {
+    const { env } = this.#process;
+    const home = env.get("HOME") ?? "";
+    const directory = `${env.get("XDG_CONFIG_HOME") || `${home}/.config`}/git`;
+    for (const path of [`${home}/.gitconfig`, `${directory}/config`]) {
+      const value = /^[ \t]*excludesfile[ \t]*=(.+)/im.exec(yield* this.#readText(path))?.[1];
+      if (value) return value.trimStart().replace(/^~/, () => home);
+    }
+    return `${directory}/ignore`;
+  }
+
+  /** Empty if it cannot be read. With `listedIn`, it is known to be a regular file. */
+  *#readText(path: string, listedIn?: Listed): Task<string> {
+    const { files, budget } = this.#process;
     const isFile = listedIn !== undefined || (yield* files.probe(path))?.type === "file";
     const bytes = isFile ? yield* attempt(files.readFile(path, { listedIn })) : undefined;
-    if (!bytes || bytes instanceof SystemError) return noRules;
+    if (!bytes || bytes instanceof SystemError) return "";
     budget.require("maxScriptSize", bytes.length);
+    return decode(bytes);
+  }
+
+  *#read(path: string, listedIn?: Listed): Task<IgnoreRules> {
+    const { stderr, budget } = this.#process;
+    const text = yield* this.#readText(path, listedIn);
+    if (text === "") return noRules;
     const syntax = { dialect: "ripgrep", ignoreCase: this.#options.foldsIgnores } as const;
-    const { rules, faults } = this.#process.cache(IgnoreFiles).parse(decode(bytes), syntax, budget);
+    const { rules, faults } = this.#process.cache(IgnoreFiles).parse(text, syntax, budget);
     for (const fault of this.#options.noMessages ? [] : faults) yield* stderr.write(`${path}: ${fault}\n`);
     return rules;
   }

@@ -9,8 +9,11 @@ export function decoderFor(encoding: string): TextDecoder {
   }
 }
 
-function encodingByMark([first, second, third]: Uint8Array): string | undefined {
-  if (first === 0xef && second === 0xbb && third === 0xbf) return "utf-8";
+function withoutUtf8Mark(bytes: Uint8Array): Uint8Array {
+  return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
+}
+
+function encodingByMark([first, second]: Uint8Array): string | undefined {
   if (first === 0xff && second === 0xfe) return "utf-16le";
   return first === 0xfe && second === 0xff ? "utf-16be" : undefined;
 }
@@ -32,10 +35,11 @@ export class Source implements Reader {
   }
 
   *read(limit?: number): Task<Uint8Array | undefined> {
-    const raw = yield* this.#reader.read(limit);
+    let raw = yield* this.#reader.read(limit);
     if (raw && this.#encoding !== "none") {
       const encoding = encodingByMark(raw) ?? this.#encoding;
       if (encoding !== "auto") this.#decoder = decoderFor(encoding);
+      raw = withoutUtf8Mark(raw);
       this.#encoding = "none";
     }
     const chunk = this.#decoder ? encode(this.#decoder.decode(raw, { stream: raw !== undefined })) : raw;

@@ -47,6 +47,12 @@ export function* findColumns(list: string | undefined, names: readonly string[],
   }
 }
 
+/** Colours take no room. Like util-linux, this takes all from `ESC [` to the next `m` for one. */
+function cellWidth(cell: string): number {
+  if (!cell.includes("\x1b[")) return displayWidth(cell);
+  return displayWidth(cell.replace(/\x1b\[[^m]*(m?)/g, (sequence, end) => (end ? "" : sequence)));
+}
+
 export function* writeTable(process: Process, table: Table, separator: string, right: ReadonlySet<number>): Task<void> {
   const { budget, stdout } = process;
   const { names, shown } = table;
@@ -54,7 +60,7 @@ export function* writeTable(process: Process, table: Table, separator: string, r
   const widths: number[] = [];
   for (const row of rows) {
     for (let index = 0; index < row.length; index++) {
-      widths[index] = Math.max(widths[index] ?? 0, displayWidth(row[index]!));
+      widths[index] = Math.max(widths[index] ?? 0, cellWidth(row[index]!));
       if (budget.tick(1 + (row[index]!.length >> 5))) yield turn;
     }
   }
@@ -63,7 +69,7 @@ export function* writeTable(process: Process, table: Table, separator: string, r
       const cell = row[index] ?? "";
       const isLast = index === shown.at(-1);
       const alignsRight = cell !== "" && right.has(index);
-      const padding = isLast && !alignsRight ? "" : " ".repeat((widths[index] ?? 0) - displayWidth(cell));
+      const padding = isLast && !alignsRight ? "" : " ".repeat((widths[index] ?? 0) - cellWidth(cell));
       const writing = stdout.write((alignsRight ? padding + cell : cell + padding) + (isLast ? "" : separator));
       if (writing !== done) yield* writing;
       if (budget.tick()) yield turn;

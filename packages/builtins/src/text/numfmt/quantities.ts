@@ -1,4 +1,5 @@
 import { Failure, formatFloat, quote } from "@x/utility";
+import { magnitude, smallPowerOfTen } from "../../numbers/bigints.ts";
 
 export type Scale = "none" | "auto" | "si" | "iec" | "iec-i";
 export type Rounding = "up" | "down" | "from-zero" | "towards-zero" | "nearest";
@@ -15,7 +16,6 @@ export class InvalidNumber extends Failure {}
 
 const prefixes = "KMGTPEZY";
 const mostDigits = 27;
-const powersOfTen = Array.from({ length: mostDigits + 1 }, (_, exponent) => 10n ** BigInt(exponent));
 
 const unitsOf = (base: bigint): bigint[] =>
   Array.from({ length: prefixes.length + 2 }, (_, power) => base ** BigInt(power));
@@ -53,11 +53,7 @@ export function parseQuantity(text: string, scale: Scale): Quantity {
 }
 
 function tenTo(exponent: number): bigint {
-  return powersOfTen[exponent] ?? 10n ** BigInt(exponent);
-}
-
-function magnitude(value: bigint): bigint {
-  return value < 0n ? -value : value;
+  return smallPowerOfTen(exponent) ?? 10n ** BigInt(exponent);
 }
 
 function divide(numerator: bigint, denominator: bigint, rounding: Rounding): bigint {

@@ -11,7 +11,7 @@ import {
 } from "@x/kernel";
 
 /** Whole lines of a file, decoded together. Only the file's last line may lack its terminator. */
-export class Block {
+export class LineBlock {
   readonly text: string;
   readonly #terminator: string;
   readonly #hasOnlySingleBytes: boolean;
@@ -75,7 +75,7 @@ const firstPieceLength = 2048;
 const seamLength = 64;
 
 /** Cuts a stream into blocks. */
-export class BlockReader {
+export class LineBlockReader {
   isBinary = false;
   bytesRead = 0;
   readonly #process: Process;
@@ -87,7 +87,7 @@ export class BlockReader {
   #unfinishedSize = 0;
   readonly #ready: { text: Eventually<string>; size: number }[] = [];
   #offset = 0;
-  #previous: Block | undefined;
+  #previous: LineBlock | undefined;
   #ended = false;
 
   constructor(process: Process, reader: Reader, settings: BlockSettings) {
@@ -96,7 +96,7 @@ export class BlockReader {
     this.#settings = settings;
   }
 
-  *read(): Task<Block | undefined> {
+  *read(): Task<LineBlock | undefined> {
     while (this.#ready.length === 0 && !this.#ended) {
       if (!this.#rest) {
         const { isOfInterest } = this.#settings;
@@ -117,7 +117,7 @@ export class BlockReader {
     const lineNumber = previous && numbersLines ? previous.lineNumberAt(previous.text.length) : 1;
     const text =
       typeof piece.text === "string" ? (prepare?.(piece.text) ?? piece.text) : yield* this.#prepareLong(piece.text);
-    this.#previous = new Block(text, terminator, piece.size, lineNumber, this.#offset);
+    this.#previous = new LineBlock(text, terminator, piece.size, lineNumber, this.#offset);
     this.#offset += piece.size;
     return this.#previous;
   }
