@@ -1,4 +1,6 @@
+import { normalizeText } from "@x/kernel";
 import type { ExpandContext } from "../context.ts";
+import { joinText, startsMidCharacter } from "./seams.ts";
 
 /** Pays for one pass over the text. */
 export function chargeFor(text: string, context: ExpandContext): void {
@@ -10,11 +12,12 @@ export function join(values: readonly string[], separator: string, context: Expa
   for (const value of values) size += value.length;
   context.budget.require("maxStringSize", size);
   context.budget.charge((values.length >> 2) + (size >> 6));
-  return values.join(separator);
+  const joined = values.join(separator);
+  return separator === "" && values.some(startsMidCharacter) ? normalizeText(joined) : joined;
 }
 
 export function concatenate(left: string, right: string, context: ExpandContext): string {
   const { budget } = context;
   if (left.length + right.length > budget.limits.maxStringSize) budget.exceed("maxStringSize");
-  return left + right;
+  return joinText(left, right);
 }

@@ -1,7 +1,8 @@
-import { isLong, piecesOf, type Task, turn, widthAt } from "@x/kernel";
+import { isLong, normalizeText, piecesOf, type Task, turn, widthAt } from "@x/kernel";
 import { escapeGlob, hasGlobSyntax } from "@x/pattern";
 import type { ExpandContext } from "../context.ts";
-import { chargeFor, concatenate, join } from "../text/characters.ts";
+import { chargeFor, join } from "../text/characters.ts";
+import { startsMidCharacter } from "../text/seams.ts";
 import { type Escape, List, Nested, type Piece, type Result } from "./results.ts";
 import { blank, separatorOf, separatorsOf } from "./splitting.ts";
 
@@ -28,6 +29,8 @@ export class FieldBuilder {
   /** Where the unquoted stretches of the field begin and end. */
   #unquoted: number[] = [];
   #couldGlob = false;
+  /** Whether raw bytes may have met. They are joined last, since that moves the stretches. */
+  #hasSeam = false;
   /** Whether there is a field even if it has no text, as after `""`. */
   #present = false;
   /** Whether blanks have just ended a field, so that a delimiter after them ends no other. */
@@ -91,7 +94,9 @@ export class FieldBuilder {
 
   #append(text: string): void {
     if (text === "") return;
-    this.#text = concatenate(this.#text, text, this.#context);
+    this.#context.budget.require("maxStringSize", this.#text.length + text.length);
+    this.#hasSeam ||= this.#text !== "" && startsMidCharacter(text);
+    this.#text += text;
     this.#present = true;
   }
 
@@ -137,13 +142,13 @@ export class FieldBuilder {
       const pattern = this.#pattern(isData ? () => "" : escapeGlob);
       if (hasGlobSyntax(pattern, options.extglob)) {
         this.patterns ??= new Map();
-        this.patterns.set(this.#fields.length, isData ? matchesNothing : pattern);
+        this.patterns.set(this.#fields.length, isData ? matchesNothing : normalizeText(pattern));
       }
     }
-    this.#fields.push(this.#text);
+    this.#fields.push(this.#hasSeam ? normalizeText(this.#text) : this.#text);
     this.#text = "";
     if (this.#unquoted.length > 0) this.#unquoted = [];
-    this.#couldGlob = this.#present = this.#afterBlanks = false;
+    this.#couldGlob = this.#hasSeam = this.#present = this.#afterBlanks = false;
   }
 
   #pattern(protect: Escape): string {

@@ -1,3 +1,4 @@
+import { normalizeText } from "@x/kernel";
 import type { WordPart } from "@x/parser";
 import { compileArithmetic } from "../arithmetic/arithmetic.ts";
 import { toScalar } from "../arithmetic/integers.ts";
@@ -102,5 +103,5 @@ function addLiteral(pieces: Piece[], text: string, { quoting, tildes }: Setting,
 /** The text of pieces that need no expansion. */
 export function constantText(pieces: readonly Piece[]): string | undefined {
   if (pieces.some((piece) => piece.constant === undefined)) return undefined;
-  return pieces.map((piece) => piece.constant).join("");
+  return normalizeText(pieces.map((piece) => piece.constant).join(""));
 }

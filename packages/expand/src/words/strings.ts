@@ -1,4 +1,4 @@
-import { isTask, type Task } from "@x/kernel";
+import { isTask, normalizeText, type Task } from "@x/kernel";
 import { ParseError, parseWord, type Word, type WordPart } from "@x/parser";
 import { type ExpandContext, ExpansionError, type Scalar } from "../context.ts";
 import { chain, type Expansion } from "../expansion.ts";
@@ -98,9 +98,10 @@ export function joinPieces(pieces: readonly Piece[], protect?: Escape): Expansio
 }
 
 export function protectConstants(pieces: readonly Piece[], protect: Escape | undefined): string {
-  return pieces
-    .map(({ constant = "", quoting }) => (protect && quoting === "quoted" ? protect(constant) : constant))
-    .join("");
+  const texts = pieces.map(({ constant = "", quoting }) =>
+    protect && quoting === "quoted" ? protect(constant) : constant,
+  );
+  return normalizeText(texts.join(""));
 }
 
 function* joinRest(

@@ -10,6 +10,7 @@ import {
   type Key,
   type Scalar,
 } from "@x/expand";
+import { joinText } from "@x/expand/internal";
 import { andThen, type Eventually, isTask, start, type Task, toTask } from "@x/kernel";
 import { type ArrayElement, type ArrayLiteral, parseReference, parseWord, type Word } from "@x/parser";
 import type { ShellState } from "../shell/state.ts";
@@ -166,7 +167,7 @@ function assignAssociative(
     else {
       // Bash appends to what the key held before the whole assignment.
       const prefix = item.append && !append ? (old.get(item.subscript) ?? "") : "";
-      variables.setElement(name, item.subscript, prefix + item.value, item.append && append, depth);
+      variables.setElement(name, item.subscript, joinText(prefix, item.value), item.append && append, depth);
     }
   }
 }

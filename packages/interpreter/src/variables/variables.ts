@@ -1,4 +1,5 @@
 import { compileSubscript, ExpansionError, evaluateStrictly, type Integer, type Key, type Scalar } from "@x/expand";
+import { joinText } from "@x/expand/internal";
 import { compareText, type Environment, type Eventually, isTask, start, toLowerCase, toUpperCase } from "@x/kernel";
 import { isName, parseReference } from "@x/parser";
 import type { ShellState } from "../shell/state.ts";
@@ -330,7 +331,7 @@ export class Variables {
     }
     const prefix = scalarOf(previous) ?? "";
     if (prefix !== "") this.#shell.budget.require("maxStringSize", prefix.length + `${value}`.length);
-    const joined = prefix === "" ? value : prefix + value;
+    const joined = prefix === "" ? value : joinText(prefix, `${value}`);
     if (!(flags & caseFlags) || typeof joined === "number") return joined;
     // An assignment cannot give way, and only ASCII changes its case quickly.
     if (/[^\0-\x7f]/.test(joined)) this.#shell.budget.require("maxArgumentSize", joined.length);

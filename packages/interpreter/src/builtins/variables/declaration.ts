@@ -1,4 +1,5 @@
 import { ExpansionError } from "@x/expand";
+import { joinText } from "@x/expand/internal";
 import { andThen, type Eventually } from "@x/kernel";
 import { isName, ParseError, parseArrayLiteral, parseReference } from "@x/parser";
 import { Jump, type Outcome } from "../../shell/outcome.ts";
@@ -169,7 +170,7 @@ function assignValue(
   if (items) return assignArray(shell, name, items, append, depth);
   if (value === undefined) return;
   if (request.on & Flag.nameref) {
-    return variables.replace(name, depth, append ? `${target.variable?.value ?? ""}${value}` : value);
+    return variables.replace(name, depth, append ? joinText(`${target.variable?.value ?? ""}`, value) : value);
   }
   if (
     value[0] === "(" &&
