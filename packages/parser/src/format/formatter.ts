@@ -3,7 +3,7 @@ import { parse } from "../parse.ts";
 import { closesSubstitution } from "../scanner/here-document.ts";
 import type * as Tree from "../tree.ts";
 import { Output } from "./output.ts";
-import { inSingleQuotes } from "./quote.ts";
+import { inApostrophes } from "./quote.ts";
 import { type ScriptFormatter, WordFormatter } from "./word-formatter.ts";
 
 type List = readonly Tree.Statement[];
@@ -257,7 +257,7 @@ export class Formatter implements ScriptFormatter {
     const written = inner.finish();
     const text = written === "" || written.endsWith("\n") ? written : `${written}\n`;
     const delimiter = freeDelimiter(wanted, text, this.openSubstitutions > 0);
-    this.output.write(quoted ? inSingleQuotes(delimiter) : delimiter.replace(/^[-<>]/, " $&"));
+    this.output.write(quoted ? inApostrophes(delimiter) : delimiter.replace(/^[-<>]/, " $&"));
     this.output.hereDocuments.push(`${text}${delimiter}\n`);
   }
 }
@@ -276,7 +276,7 @@ function freeDelimiter(wanted: string, body: string, inSubstitution: boolean): s
 function closedName(name: string): string {
   let isOpen = false;
   if (/\(.*<</s.test(name)) parse(`: ${name}`, { onWarning: () => (isOpen = true) });
-  return isOpen ? inSingleQuotes(name) : name;
+  return isOpen ? inApostrophes(name) : name;
 }
 
 function prefixOf({ timed, negated, commands }: Tree.Pipeline): string {

@@ -8,10 +8,10 @@ const NAMED_ESCAPES = new Map([
 
 /** A word that stands for exactly this text. */
 export function quote(text: string): string {
-  return /^[\w./:,+-]+$/.test(text) ? text : inSingleQuotes(text);
+  return /^[\w./:,+-]+$/.test(text) ? text : inApostrophes(text);
 }
 
-export function inSingleQuotes(text: string): string {
+export function inApostrophes(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
 }
 

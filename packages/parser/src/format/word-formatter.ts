@@ -2,7 +2,7 @@ import { isName, isNamePart } from "../names.ts";
 import type * as Tree from "../tree.ts";
 import type { Output } from "./output.ts";
 import { type Piece, piecesOfParameter } from "./parameter.ts";
-import { inAnsiQuotes, inBackquotes, inSingleQuotes } from "./quote.ts";
+import { inAnsiQuotes, inApostrophes, inBackquotes } from "./quote.ts";
 
 /** How words reach back for the commands in them. */
 export interface ScriptFormatter {
@@ -125,7 +125,7 @@ function textOf(
     case "Escaped":
       return `\\${part.value}`;
     case "SingleQuoted":
-      return inSingleQuotes(part.value);
+      return inApostrophes(part.value);
     case "AnsiQuoted":
       return inAnsiQuotes(part.value);
     case "BadSubstitution":

@@ -1,4 +1,4 @@
-import { inSingleQuotes } from "../format/quote.ts";
+import { inApostrophes } from "../format/quote.ts";
 import type { HereDocument, Redirect, Redirection } from "../tree.ts";
 import type { WordPrinter } from "./words.ts";
 
@@ -6,7 +6,7 @@ import type { WordPrinter } from "./words.ts";
 export function printRedirection(redirection: Redirection, words: WordPrinter): string {
   if (redirection.type === "HereDocument") {
     const { delimiter, operator, quoted } = redirection;
-    return descriptor(redirection, 0) + operator + (quoted ? inSingleQuotes(delimiter) : delimiter);
+    return descriptor(redirection, 0) + operator + (quoted ? inApostrophes(delimiter) : delimiter);
   }
   const { operator } = redirection;
   const target = words.word(redirection.target);

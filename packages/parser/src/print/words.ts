@@ -1,5 +1,5 @@
 import { piecesOfParameter } from "../format/parameter.ts";
-import { inSingleQuotes } from "../format/quote.ts";
+import { inApostrophes } from "../format/quote.ts";
 import type {
   ArithmeticText,
   ArrayElement,
@@ -70,7 +70,7 @@ export class WordPrinter {
         return `\\${part.value}`;
       case "SingleQuoted":
       case "AnsiQuoted":
-        return part.value === "'" ? "\\'" : inSingleQuotes(part.value);
+        return part.value === "'" ? "\\'" : inApostrophes(part.value);
       case "DoubleQuoted":
         return `"${this.parts(part.parts)}"`;
       case "Parameter":

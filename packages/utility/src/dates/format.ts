@@ -1,4 +1,5 @@
 import type { Budget } from "@x/kernel";
+import { BoundedMap } from "../bounded-map.ts";
 import { isoWeek, type LocalTime, localTime, type Moment } from "./calendar.ts";
 import type { TimeZone } from "./zones.ts";
 
@@ -99,17 +100,11 @@ interface Template {
 }
 
 /** Short formats, by dialect. Most callers use one again and again. */
-const known = { date: new Map<string, Template>(), c: new Map<string, Template>() };
+const known = { date: /* @__PURE__ */ new BoundedMap<Template>(64), c: /* @__PURE__ */ new BoundedMap<Template>(64) };
 
 function templateOf(format: string, dialect: Dialect): Template {
   if (format.length > 128) return compile(format, dialect);
-  let template = known[dialect].get(format);
-  if (!template) {
-    template = compile(format, dialect);
-    if (known[dialect].size >= 64) known[dialect].clear();
-    known[dialect].set(format, template);
-  }
-  return template;
+  return known[dialect].get(format) ?? known[dialect].add(format, compile(format, dialect));
 }
 
 function fill({ parts }: Template, time: LocalTime): string {

@@ -1,3 +1,4 @@
+import { BoundedMap } from "../bounded-map.ts";
 import { posixZone } from "./posix-zone.ts";
 
 export interface ZoneState {
@@ -10,20 +11,15 @@ export interface ZoneState {
 export type TimeZone = (time: number) => ZoneState;
 
 const utc: ZoneState = { offset: 0, abbreviation: "UTC" };
-const maxCachedZones = 64;
-const cached = new Map<string, TimeZone>();
+const cached = /* @__PURE__ */ new BoundedMap<TimeZone>(64);
 
 /** The zone for a value of `TZ`: a name such as `Europe/Paris`, or a POSIX rule. As in C, an unknown one is UTC. */
 export function timeZone(name: string | undefined): TimeZone {
   if (name === undefined || name === "" || name === "UTC") return () => utc;
-  let zone = cached.get(name);
-  if (!zone) {
-    const bare = bareZoneName(name);
-    zone = namedZone(bare) ?? posixZone(bare) ?? unknownZone(bare);
-    if (cached.size === maxCachedZones) cached.clear();
-    cached.set(name, zone);
-  }
-  return zone;
+  const known = cached.get(name);
+  if (known) return known;
+  const bare = bareZoneName(name);
+  return cached.add(name, namedZone(bare) ?? posixZone(bare) ?? unknownZone(bare));
 }
 
 /** A value of `TZ` without the colon or the directory that may come before a name. */

@@ -1,4 +1,5 @@
 import { type Budget, patiently, runTaskSync, type Task, toTask, turn } from "@x/kernel";
+import { BoundedMap } from "../bounded-map.ts";
 import { readConversion, type WrittenConversion } from "./conversion.ts";
 import { expandEscapes, type Unescaped } from "./escapes.ts";
 
@@ -12,9 +13,8 @@ export type Piece =
   | { readonly kind: "string" }
   | { readonly kind: "warning" | "error"; readonly message: string };
 
-const maxCachedFormats = 256;
 const maxCachedLength = 1024;
-const cached = new Map<string, Piece[]>();
+const cached = /* @__PURE__ */ new BoundedMap<Piece[]>(256);
 
 /** Splits a format into pieces. bash's are remembered, since scripts use a few formats over and over. */
 export function compileFormat(
@@ -26,13 +26,7 @@ export function compileFormat(
   if (dialect === "gnu" || format.length > maxCachedLength || (bytewise && /\\u/i.test(format))) {
     return split(format, dialect, bytewise, budget);
   }
-  let pieces = cached.get(format);
-  if (!pieces) {
-    if (cached.size === maxCachedFormats) cached.clear();
-    pieces = runTaskSync(split(format, dialect, bytewise, budget));
-    cached.set(format, pieces);
-  }
-  return pieces;
+  return cached.get(format) ?? cached.add(format, runTaskSync(split(format, dialect, bytewise, budget)));
 }
 
 function* split(format: string, dialect: PrintfDialect, bytewise: boolean, budget: Budget): Task<Piece[]> {
