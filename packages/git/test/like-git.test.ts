@@ -68,6 +68,11 @@ describe.skipIf(lacksGit)("the same as real git", () => {
        git cat-file -p HEAD~; git show --stat HEAD~; git blame -s README`,
     ],
     [
+      "the oldest commits of a shallow clone",
+      "git clone -q --depth 1 file://$PWD shallow",
+      "cd shallow; git show --stat; git rev-parse -q --verify HEAD~; git log --format=%p; git blame -s README",
+    ],
+    [
       "settings without a value",
       String.raw`printf '[a]\n\tb\n' >> .git/config`,
       "git config a.b; git config --bool a.b; git config --get-regexp ^a; git -c a.c -c a.b=2 config -l | grep ^a",

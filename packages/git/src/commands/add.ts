@@ -1,9 +1,9 @@
-import { noBytes, type Task } from "@x/kernel";
+import { ancestorsOf, noBytes, type Task } from "@x/kernel";
 import { flag } from "@x/utility";
 import { fatal, refusal } from "../failure.ts";
 import { indexFlags } from "../repository/index-format.ts";
 import { isIntent } from "../repository/staging.ts";
-import { isSame, sortPaths } from "../repository/trees.ts";
+import { isSame, modes, sortPaths } from "../repository/trees.ts";
 import { blockedFailure, noteBlocked } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
@@ -82,11 +82,13 @@ export const add = defineSubcommand({
   },
 });
 
-/** The paths that were named and matched nothing because they are ignored. Throws for one that does not exist. */
+/** The paths that were named and matched nothing because they are ignored. Throws for one that is absent or in a submodule. */
 function* findIgnored(worktree: Worktree, pathspec: Pathspec, found: readonly string[]): Task<string[]> {
   const ignored: string[] = [];
   for (const { word, path } of pathspec.unmatched(found)) {
     if (path === "") continue;
+    const submodule = ancestorsOf(path).find((name) => worktree.index.entries.get(name)?.mode === modes.submodule);
+    if (submodule) throw fatal(`Pathspec '${word}' is in submodule '${submodule}'`);
     const stat = yield* worktree.stat(path);
     if (!stat) throw fatal(`pathspec '${word}' did not match any files`);
     const part = yield* ignoredPartOf(yield* loadIgnoreRules(worktree.repository), path, stat.type === "directory");

@@ -1,4 +1,4 @@
-import { attempt, decode, SystemError, type Task } from "@x/kernel";
+import { ancestorsOf, attempt, decode, SystemError, type Task } from "@x/kernel";
 import { choice, flag, integer, type OptionValues, readText, text, unsupported } from "@x/utility";
 import { contentOf } from "../diff/pairs.ts";
 import { fatal, GitFailure, refusal } from "../failure.ts";
@@ -11,7 +11,7 @@ import { type Entry, isSame, modes, sortPaths } from "../repository/trees.ts";
 import { blockedFailure, visibilityOf } from "../repository/visibility.ts";
 import { defineStandalone } from "../subcommand.ts";
 import { restorePaths } from "../worktree/checkout.ts";
-import { ancestorsOf, requireSafePath } from "../worktree/paths.ts";
+import { requireSafePath } from "../worktree/paths.ts";
 import { openWorktree, type Worktree } from "../worktree/worktree.ts";
 
 const options = {
@@ -125,6 +125,7 @@ function* rehearse(
         : outcome.has(old.path) && !move
           ? outcome.get(old.path)
           : yield* original(old.path);
+    if (old.path && !from && mayCreate(patch)) return yield* rehearseOne({ ...patch, old: {} });
     if (old.path && !from)
       throw refusal(`${old.path}: ${place === "index" ? "does not exist in index" : "No such file or directory"}`);
     if (now.path && now.path !== old.path) {
@@ -159,6 +160,11 @@ function* rehearse(
   }
   if (problems.length > 0) throw new GitFailure(problems.join("\n"), 1);
   return outcome;
+}
+
+/** A plain patch need not say `/dev/null`: one hunk that only adds lines makes the file if there is none. */
+function mayCreate({ isGit, now, hunks }: FilePatch): boolean {
+  return !isGit && now.path !== undefined && hunks.length === 1 && hunks[0]!.lines.every((line) => line[0] === "+");
 }
 
 /** Whether a new file would displace a file above it, or files beneath it, that the patch does not remove. */

@@ -10,6 +10,7 @@ import { fatal } from "../failure.ts";
 import { type Commit, filesOf, parseMoment, readCommit } from "../history/commits.ts";
 import { readMailmap } from "../history/mailmap.ts";
 import { findCommit, parseRange } from "../history/revisions.ts";
+import { parseRoughMoment } from "../history/rough-dates.ts";
 import { diverge } from "../history/walk.ts";
 import { emptyTreeId, noId } from "../repository/objects.ts";
 import type { Repository } from "../repository/repository.ts";
@@ -46,7 +47,7 @@ export const blame = defineSubcommand({
     const start = yield* tip ? committedVersion(repository, tip, path) : localVersion(repository, path);
     const tips = tip ? [tip.commit.id] : start.commit.parents;
     const within = stops.length > 0 ? (yield* diverge(repository, tips, stops)).onlyLeft : undefined;
-    const since = options.since === undefined ? -Infinity : parseMoment(repository, options.since).seconds;
+    const since = options.since === undefined ? -Infinity : parseRoughMoment(repository, options.since).seconds;
     const lines = splitLines(decode(yield* objects.read(start.entry.id)));
     const attributions = yield* traceLines(
       repository,

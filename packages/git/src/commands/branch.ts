@@ -115,12 +115,11 @@ function* renameBranch(repository: Repository, from: string, to: string, force: 
   if (from === to) return;
   if (source === (yield* rebasedHead(repository)))
     throw fatal(`Branch ${source} is being rebased at ${repository.root}`);
-  yield* requireFreeBranch(repository, to, force);
+  yield* requireFreeBranch(repository, to, force, source);
   if (to === current) throw fatal(`cannot force update the branch '${to}' checked out at '${repository.root}'`);
   for (const name of [from, to]) yield* requireNotElsewhere(repository, name);
   if (id) {
-    yield* refs.write(target, id);
-    yield* refs.writeLog(target, yield* refs.readLog(source));
+    yield* refs.rename(source, target, id);
     const reason = `Branch: renamed ${source} to ${target}`;
     yield* logMove(repository, target, id, id, reason);
     if (from === current) {
@@ -129,7 +128,6 @@ function* renameBranch(repository: Repository, from: string, to: string, force: 
     }
   }
   if (from === current) yield* refs.write("HEAD", `ref: ${target}`);
-  yield* refs.remove(source);
   const upstream = yield* upstreamOf(repository, from);
   if (upstream && (yield* tryUpstream(repository, to, upstream))) yield* setUpstream(repository, from, undefined);
 }

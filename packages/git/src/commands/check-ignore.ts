@@ -1,10 +1,11 @@
+import { ancestorsOf } from "@x/kernel";
 import { flag, readLines } from "@x/utility";
 import { quotingOf } from "../diff/pairs.ts";
 import { fatal } from "../failure.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { asLines } from "../text.ts";
 import { ignores, loadIgnoreLookup, type Verdict } from "../worktree/ignores.ts";
-import { ancestorsOf, fromTop, Pathspec } from "../worktree/paths.ts";
+import { fromTop, Pathspec } from "../worktree/paths.ts";
 import { openWorktree } from "../worktree/worktree.ts";
 
 export const checkIgnore = defineSubcommand({

@@ -1,4 +1,4 @@
-import { attempt, call, SystemError, type Task, turn } from "@x/kernel";
+import { ancestorsOf, attempt, call, SystemError, type Task, turn } from "@x/kernel";
 import { counter, flag, lastOf, list, type OptionValues } from "@x/utility";
 import { quotingOf } from "../diff/pairs.ts";
 import { fatal } from "../failure.ts";
@@ -7,7 +7,7 @@ import { noteBlocked } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
 import { ignoredPartOf, loadIgnoreRules } from "../worktree/ignores.ts";
 import { Overview } from "../worktree/overview.ts";
-import { ancestorsOf, Pathspec, relativeTo } from "../worktree/paths.ts";
+import { Pathspec, relativeTo } from "../worktree/paths.ts";
 import { openWorktree, type Worktree } from "../worktree/worktree.ts";
 
 const options = {

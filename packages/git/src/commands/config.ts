@@ -1,7 +1,7 @@
 import { compileRegex } from "@x/pattern";
 import { flag, lastOf, text, UsageFailure } from "@x/utility";
 import { fatal, GitFailure } from "../failure.ts";
-import { Config, isTrue } from "../repository/config.ts";
+import { Config, parseBoolean } from "../repository/config.ts";
 import { normalizeKey, withAddition, withSetting, withValuesMapped } from "../repository/config-format.ts";
 import { locateRepository } from "../repository/location.ts";
 import { defineStandalone } from "../subcommand.ts";
@@ -32,7 +32,8 @@ export const config = defineStandalone({
   *run(invocation, { scope, action, asBoolean, fallback }, { all }) {
     const { process } = invocation;
     const settings = new Config(invocation, yield* locateRepository(invocation));
-    const [key = "", value] = all;
+    const [key = "", written] = all;
+    const value = asBoolean && written !== undefined ? String(parseBoolean(key, written)) : written;
     const counts = action === "list" ? [0] : action === "add" ? [2] : action ? [1] : [1, 2];
     if (!counts.includes(all.length)) throw new UsageFailure("wrong number of arguments");
     const writes = value !== undefined || action === "unset" || action === "unsetAll";
@@ -57,7 +58,7 @@ export const config = defineStandalone({
       if (values.length === 0 && fallback !== undefined) values.push([wanted, fallback]);
       const shown = values
         .slice(action === "getAll" ? 0 : -1)
-        .map(([, found, isBare]) => (asBoolean ? String(isTrue(found)) : isBare ? "" : found));
+        .map(([, found, isBare]) => (asBoolean ? String(parseBoolean(wanted, found)) : isBare ? "" : found));
       yield* process.stdout.write(asLines(shown));
       return values.length > 0 ? 0 : 1;
     }

@@ -17,11 +17,11 @@ import {
   resolveRevision,
   splitRevisions,
 } from "../history/revisions.ts";
-import { locateRepository } from "../repository/location.ts";
+import { locateRepository, pathFromTop } from "../repository/location.ts";
 import { openRepository, openWithoutRepository, type Repository } from "../repository/repository.ts";
 import { type Entry, isSame, modes, type PathFilter } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
-import { defineStandalone, type Operands } from "../subcommand.ts";
+import { defineStandalone, type Invocation, type Operands } from "../subcommand.ts";
 import { attributeLookup } from "../worktree/attributes.ts";
 import { Overview } from "../worktree/overview.ts";
 import { Pathspec } from "../worktree/paths.ts";
@@ -55,7 +55,7 @@ export const diff = defineStandalone({
   options,
   *run(invocation, given, operands) {
     const settings = patchByDefault(given);
-    const isPlain = settings.noIndex || (operands.all.length === 2 && !(yield* locateRepository(invocation)));
+    const isPlain = settings.noIndex || (yield* namesPlainFiles(invocation, operands));
     const { found, report } = yield* isPlain
       ? comparePlain(openWithoutRepository(invocation), settings, operands)
       : compareTracked(yield* openRepository(invocation), settings, operands);
@@ -66,6 +66,15 @@ export const diff = defineStandalone({
     return Number(differs) + (report.hasFaults ? 2 : 0);
   },
 });
+
+/** Two paths imply `--no-index` if either is outside the repository, or there is none. */
+function* namesPlainFiles(invocation: Invocation, { all, words, paths }: Operands): Task<boolean> {
+  if (all.length !== 2) return false;
+  const location = yield* locateRepository(invocation);
+  if (!location) return true;
+  if (paths && words.length > 0) return false;
+  return all.some((word) => pathFromTop(location, word, invocation.process.cwd) === undefined);
+}
 
 function* comparePlain(repository: Repository, settings: Settings, { all }: Operands): Task<Findings> {
   const report = new DiffReport(repository, settings, undefined, () => false);

@@ -21,7 +21,8 @@ import { directoriesOf } from "../repository/staging.ts";
 import { modes, type Snapshot, sortPaths } from "../repository/trees.ts";
 import { blockedFailure, noteBlocked, visibilityOf } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
-import { asLines, isBinary } from "../text.ts";
+import { asLines } from "../text.ts";
+import { attributeLookup, countsAsBinary } from "../worktree/attributes.ts";
 import { Overview } from "../worktree/overview.ts";
 import { Pathspec, relativeTo } from "../worktree/paths.ts";
 import { findUntracked } from "../worktree/untracked.ts";
@@ -91,7 +92,9 @@ export const grep = defineSubcommand({
     const { revisions, paths } = yield* splitRevisions(repository, { words, paths: afterDashes });
     const quote = settings.nul ? String : yield* quotingOf(repository);
     const pathspec = new Pathspec(repository, paths, ".");
-    const clues = settings.invert || settings.summary === "others" ? undefined : regex.clues();
+    const needsMatch = !settings.invert && settings.summary !== "others";
+    const clues = needsMatch ? regex.clues() : undefined;
+    const attributesOf = attributeLookup(repository);
     const candidates = yield* withoutBlocked(
       repository,
       pathspec,
@@ -100,10 +103,14 @@ export const grep = defineSubcommand({
     let found = false;
     for (const { origin, path, read } of candidates) {
       const content = yield* read();
-      if (!content || (settings.binaries === "skip" && isBinary(content))) continue;
+      if (!content) continue;
       if (budget.tick(4 + (content.length >> 8))) yield turn;
+      if (needsMatch && !regex.mayMatchIn(content, budget)) continue;
+      const isOpaque =
+        settings.binaries !== "text" && countsAsBinary((yield* attributesOf(path)).get("diff"), [content]);
+      if (isOpaque && settings.binaries === "skip") continue;
       const name = origin + quote(relativeTo(settings.fullName ? "" : repository.prefix, path));
-      const report = search(name, content, regex, settings, budget);
+      const report = search(name, content, isOpaque, regex, settings, budget);
       if (report === undefined) continue;
       if (settings.quiet) return 0;
       yield* stdout.write(found && before + after > 0 && !settings.summary ? `--\n${report}` : report);
@@ -203,12 +210,12 @@ function* scoutFor(
 function search(
   name: string,
   content: Uint8Array,
+  isBinary: boolean,
   regex: Regex,
   settings: Settings,
   budget: Budget,
 ): string | undefined {
   const { summary, nul, invert, before = settings.context, after = settings.context } = settings;
-  if (!invert && summary !== "others" && !regex.mayMatchIn(content, budget)) return undefined;
   const text = decode(content);
   const mayMatch = invert || regex.skipLines(text, 0, "\n", budget) < text.length;
   const lines = text === "" || !mayMatch ? [] : text.replace(/\n$/, "").split("\n");
@@ -218,7 +225,7 @@ function search(
   if (hits.size > 0 === (summary === "others")) return undefined;
   const lead = (sign: string): string => (settings.naming === "never" ? "" : name + (nul ? "\0" : sign));
   if (summary) return summary === "count" ? `${lead(":")}${hits.size}\n` : name + (nul ? "\0" : "\n");
-  if (settings.binaries !== "text" && isBinary(content)) return `Binary file ${name} matches\n`;
+  if (isBinary) return `Binary file ${name} matches\n`;
   const rows: string[] = [];
   let next = 0;
   for (const hit of hits) {

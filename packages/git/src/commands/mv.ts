@@ -1,9 +1,9 @@
-import { attempt, nameOf, SystemError, type Task } from "@x/kernel";
+import { ancestorsOf, attempt, nameOf, SystemError, type Task } from "@x/kernel";
 import { flag, UsageFailure } from "@x/utility";
 import { fatal } from "../failure.ts";
 import { modes } from "../repository/trees.ts";
 import { defineSubcommand } from "../subcommand.ts";
-import { ancestorsOf, fromTop, requireSafePath } from "../worktree/paths.ts";
+import { fromTop, requireSafePath } from "../worktree/paths.ts";
 import { openWorktree, type Worktree } from "../worktree/worktree.ts";
 
 export const mv = defineSubcommand({

@@ -37,9 +37,10 @@ export const reset = defineSubcommand({
     const { refs, process } = repository;
     // `HEAD` is understood even before the first commit.
     const named = words[0] === "HEAD" ? ["HEAD"] : [];
-    const split = yield* splitRevisions(repository, { words: words.slice(named.length), paths: afterDashes });
+    // Only the first word may be a revision.
+    const split = yield* splitRevisions(repository, { words: words.slice(named.length, 1), paths: afterDashes });
     const [revision = "HEAD", ...rest] = [...named, ...split.revisions];
-    const paths = [...rest, ...split.paths];
+    const paths = [...rest, ...split.paths, ...words.slice(1)];
     if (paths.length > 0 && mode !== "mixed") throw fatal(`Cannot do ${mode} reset with paths.`);
     const head = yield* refs.resolve("HEAD");
     const id = revision === "HEAD" || paths.length > 0 ? head : yield* requireObject(repository, revision, "commit");

@@ -53,6 +53,7 @@ export function* restoreFiles(repository: Repository, words: readonly string[], 
   const worktree = yield* openWorktree(repository);
   const { index, visibility } = worktree;
   const pathspec = new Pathspec(repository, words);
+  const destinations = { ...how, byName: true };
   const source = new Map(how.source === undefined ? index.snapshot() : yield* filesAt(repository, how.source));
   const known =
     how.source === undefined ? index.paths() : sortPaths([...source.keys(), ...(how.removes ? index.paths() : [])]);
@@ -66,7 +67,7 @@ export function* restoreFiles(repository: Repository, words: readonly string[], 
   }
   const unmerged = how.source !== undefined && paths.find((path) => index.conflicts.has(path) && !source.has(path));
   if (unmerged) throw refusal(`path '${unmerged}' is unmerged`);
-  if (how.source !== undefined) return yield* restorePaths(worktree, paths, source, how);
+  if (how.source !== undefined) return yield* restorePaths(worktree, paths, source, destinations);
   for (const path of paths.filter((path) => index.conflicts.has(path))) {
     if (!how.side && !how.force) throw refusal(`path '${path}' is unmerged`);
     if (!how.side) {
@@ -84,7 +85,7 @@ export function* restoreFiles(repository: Repository, words: readonly string[], 
     worktree,
     paths.filter((path) => source.has(path)),
     source,
-    how,
+    destinations,
   );
 }
 

@@ -90,8 +90,10 @@ function* factsOf(repository: Repository): Task<Map<string, string>> {
 function* describe(
   repository: Repository,
   word: string,
-  { naming, short }: OptionValues<typeof options>,
+  settings: OptionValues<typeof options>,
 ): Task<string[] | undefined> {
+  const { naming, short } = settings;
+  if (/^\^[^^]/.test(word)) return (yield* describe(repository, word.slice(1), settings))?.map((line) => `^${line}`);
   const range = parseRange(word);
   if (range) {
     const [from, to] = [

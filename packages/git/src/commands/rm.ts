@@ -2,7 +2,7 @@ import type { Task } from "@x/kernel";
 import { flag } from "@x/utility";
 import { fatal, refusal } from "../failure.ts";
 import { filesOf } from "../history/commits.ts";
-import { isIntent } from "../repository/staging.ts";
+import { isIntent, isSkipped } from "../repository/staging.ts";
 import { isSame, modes } from "../repository/trees.ts";
 import { blockedFailure } from "../repository/visibility.ts";
 import { defineSubcommand } from "../subcommand.ts";
@@ -27,8 +27,11 @@ export const rm = defineSubcommand({
     const worktree = yield* openWorktree(repository);
     const { index, visibility } = worktree;
     const pathspec = new Pathspec(repository, all);
-    const paths = index.paths().filter(pathspec.matches);
+    const named = index.paths().filter(pathspec.matches);
+    const paths = named.filter((path) => !isSkipped(index.entries.get(path)));
     for (const { word, path, matches } of pathspec.patterns) {
+      if (!paths.some(matches) && named.some(matches))
+        throw refusal(`'${word}' is marked skip-worktree or lies outside the sparse checkout, so nothing was removed`);
       if (!paths.some(matches) && !options.ignoreUnmatch) throw fatal(`pathspec '${word}' did not match any files`);
       const isDirectory = paths.some((name) => path === "" || name.startsWith(`${path}/`));
       if (isDirectory && !options.recursive) throw fatal(`not removing '${word}' recursively without -r`);

@@ -2,8 +2,7 @@ import { diffLinesLikeGit, EncodedLines, type GitDiffOptions, type LineChange, t
 import type { Budget, Task } from "@x/kernel";
 import { isSameBytes } from "../repository/bytes.ts";
 import type { Repository } from "../repository/repository.ts";
-import { isBinary } from "../text.ts";
-import type { AttributeLookup } from "../worktree/attributes.ts";
+import { type AttributeLookup, countsAsBinary } from "../worktree/attributes.ts";
 import type { DiffSettings } from "./options.ts";
 import { contentOf, type Pair } from "./pairs.ts";
 
@@ -35,7 +34,7 @@ export function* compareContents(
 ): Task<Comparison> {
   const contents = [yield* contentOf(objects, pair.old), yield* contentOf(objects, pair.now)] as const;
   const attribute = attributesOf && (yield* attributesOf(pair.path)).get("diff");
-  if (!text && (attribute === "unset" || (attribute !== "set" && contents.some(isBinary)))) {
+  if (!text && countsAsBinary(attribute, contents)) {
     return { isBinary: true, contents, before: [], after: [], changes: [] };
   }
   const options = { key: spaces && lineKeys[spaces], histogram, hasContext: context !== 0 };

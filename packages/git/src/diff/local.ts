@@ -1,8 +1,7 @@
-import { compareText, type Task, turn } from "@x/kernel";
+import { ancestorsOf, compareText, type Task, turn } from "@x/kernel";
 import { isIntent } from "../repository/staging.ts";
 import { allPaths, type Entry, entryAt, isSame, modes, type PathFilter, readTree } from "../repository/trees.ts";
 import { Overview } from "../worktree/overview.ts";
-import { ancestorsOf } from "../worktree/paths.ts";
 import type { Worktree } from "../worktree/worktree.ts";
 import { compareSnapshots, compareTrees, type Pair, pairOf } from "./pairs.ts";
 

@@ -68,11 +68,11 @@ export function* describeDetached(repository: Repository, id: string): Task<stri
 }
 
 /** Throws unless a branch of this name can be made. */
-export function* requireFreeBranch({ refs }: Repository, name: string, force: boolean): Task<void> {
+export function* requireFreeBranch({ refs }: Repository, name: string, force: boolean, leaving?: string): Task<void> {
   if (!isValidRef(name) || name === "HEAD") throw fatal(`'${name}' is not a valid branch name`);
   const ref = `refs/heads/${name}`;
   if (!force && (yield* refs.resolve(ref))) throw fatal(`a branch named '${name}' already exists`);
-  yield* refs.requireRoomFor(ref);
+  yield* refs.requireRoomFor(ref, leaving);
 }
 
 /** Where the other work trees of this repository are, by the branches that they are on. */

@@ -66,7 +66,8 @@ export function* readCommit({ objects }: Repository, id: string): Task<Commit> {
     const [author, committer] = [parseSignature(values("author")[0]), parseSignature(values("committer")[0])];
     return { commit: { id, tree, parents: values("parent"), author, committer, message }, size: object.content.length };
   });
-  return commit;
+  // A fetch can deepen the history, so the cut is not cached.
+  return objects.isShallow(id) ? { ...commit, parents: [] } : commit;
 }
 
 export function* treeOf(repository: Repository, commit: string | undefined): Task<string | undefined> {

@@ -14,8 +14,12 @@ import { requireVisiblePath } from "./origins.ts";
 import { CommitQueue } from "./walk.ts";
 
 export function unknownRevision(word: string): GitFailure {
+  return ambiguity(word, "unknown revision or path not in the working tree.");
+}
+
+function ambiguity(word: string, reason: string): GitFailure {
   return fatal(
-    `ambiguous argument '${word}': unknown revision or path not in the working tree.\n` +
+    `ambiguous argument '${word}': ${reason}\n` +
       "Use '--' to separate paths from revisions, like this:\n'git <command> [<revision>...] -- [<file>...]'",
   );
 }
@@ -84,10 +88,10 @@ function* resolveName(repository: Repository, word: string): Task<string | undef
   return digits && (yield* objects.expand(digits.toLowerCase()));
 }
 
-/** The commits that `HEAD` and the references lead to. */
-export function* allTips(repository: Repository): Task<string[]> {
+/** The commits that the references under a prefix lead to. `HEAD` comes last among all of them. */
+export function* tipsUnder(repository: Repository, prefix: string): Task<string[]> {
   const tips: string[] = [];
-  for (const name of ["HEAD", ...(yield* repository.refs.list("refs/")).reverse()]) {
+  for (const name of [...(yield* repository.refs.list(prefix)), ...(prefix === "refs/" ? ["HEAD"] : [])]) {
     const tip = yield* findCommit(repository, name);
     if (tip) tips.push(tip);
   }
@@ -149,7 +153,7 @@ export function* pathOf(repository: Repository, word: string, id: string): Task<
     return [tree && (yield* pathOf(repository, revision, tree)), path].filter(Boolean).join("/");
   }
   if (id === emptyTreeId || (yield* findCommit(repository, word.replace(/\^\{tree\}$/, "")))) return "";
-  return yield* requireVisiblePath(repository, id, yield* allTips(repository));
+  return yield* requireVisiblePath(repository, id, (yield* tipsUnder(repository, "refs/")).reverse());
 }
 
 /** The entries of the tree that a word names, less those outside the mounted part of the work tree. */
@@ -182,7 +186,8 @@ function* requireJudgeableTree(repository: Repository, word: string, id: string)
 /** The object that a word such as `main~2`, `v1^{tree}`, `stash@{1}` or `HEAD:file` names. */
 export function* resolveRevision(repository: Repository, word: string): Task<string | undefined> {
   if (splitAtColon(word)) return yield* resolvePath(repository, word);
-  if (word.startsWith(":/")) return yield* searchMessages(repository, yield* allTips(repository), word.slice(2));
+  if (word.startsWith(":/"))
+    return yield* searchMessages(repository, (yield* tipsUnder(repository, "refs/")).reverse(), word.slice(2));
   const [name = "", ...steps] = word.match(/^[^~^]+|\^\{[^}]*\}|[~^][^~^]*|[^~^]+/g) ?? [];
   let id = yield* resolveName(repository, name);
   for (const step of steps) {
@@ -239,6 +244,7 @@ export function* splitRevisions(
     }
     if (!isRevision && paths) throw fatal(`bad revision '${word}'`);
     if (!isRevision) break;
+    if (!paths) yield* requireNoFileNamed(repository, word.replace(/^\^/, ""));
     revisions.push(...(family ?? [word]));
     used++;
   }
@@ -255,6 +261,11 @@ export function* splitRevisions(
     throw (yield* unknownPath(repository, word)) ?? unknownRevision(word);
   }
   return { revisions, paths: paths ?? rest };
+}
+
+function* requireNoFileNamed({ process, prefix }: Repository, revision: string): Task<void> {
+  if (!prefix.startsWith(".git/") && (yield* process.files.probe(revision, false)))
+    throw ambiguity(revision, "both revision and filename");
 }
 
 /** `A^@` stands for the parents of `A`, `A^!` for `A` without them, and `A^-N` for `A` without one of them. */

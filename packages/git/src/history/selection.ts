@@ -9,9 +9,10 @@ import type { Repository } from "../repository/repository.ts";
 import { type PathFilter, pathsAt } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 import type { Pathspec } from "../worktree/paths.ts";
-import { type Commit, filesOf, formatPerson, parseMoment, readCommit, treeOf } from "./commits.ts";
+import { type Commit, filesOf, formatPerson, readCommit, treeOf } from "./commits.ts";
 import { type Extent, extentOptions, findExtent } from "./extent.ts";
 import type { Shown } from "./pretty.ts";
+import { parseRoughMoment } from "./rough-dates.ts";
 import { startOptions } from "./starts.ts";
 import { CommitQueue } from "./walk.ts";
 
@@ -80,8 +81,8 @@ export class Selection {
     this.#pathspec = pathspec;
     this.#queue = new CommitQueue(repository);
     this.#followed = follow ? pathspec.patterns[0]!.path : undefined;
-    this.#since = since === undefined ? -Infinity : parseMoment(repository, since).seconds;
-    this.#until = until === undefined ? Infinity : parseMoment(repository, until).seconds;
+    this.#since = since === undefined ? -Infinity : parseRoughMoment(repository, since).seconds;
+    this.#until = until === undefined ? Infinity : parseRoughMoment(repository, until).seconds;
     this.#pickaxe = pickaxeOf(repository, settings);
     const test = (patterns: readonly string[], fieldOf: (commit: Commit) => string): void => {
       if (patterns.length > 0) this.#tests.push([compileRegex(patterns, { dialect, ignoreCase }), fieldOf]);

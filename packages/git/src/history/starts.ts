@@ -3,7 +3,7 @@ import { flag } from "@x/utility";
 import { fatal } from "../failure.ts";
 import type { Repository } from "../repository/repository.ts";
 import type { Operands } from "../subcommand.ts";
-import { findCommit, parseRange, splitRevisions } from "./revisions.ts";
+import { parseRange, splitRevisions, tipsUnder } from "./revisions.ts";
 
 export const startOptions = {
   all: flag("--all", "start from every reference"),
@@ -47,13 +47,4 @@ function negate(word: string): string[] {
   const range = parseRange(word);
   if (range?.symmetric) throw fatal(`--not with ${word} is not supported`);
   return range ? [range.from, `^${range.to}`] : [word.startsWith("^") ? word.slice(1) : `^${word}`];
-}
-
-function* tipsUnder(repository: Repository, prefix: string): Task<string[]> {
-  const tips: string[] = [];
-  for (const name of [...(yield* repository.refs.list(prefix)), ...(prefix === "refs/" ? ["HEAD"] : [])]) {
-    const id = yield* findCommit(repository, name);
-    if (id) tips.push(id);
-  }
-  return tips;
 }

@@ -11,7 +11,7 @@ import { listUnmerged } from "../worktree/merge.ts";
 import { openWorktree } from "../worktree/worktree.ts";
 import { describeTracking, requireFreeBranch, requireNotElsewhere, trackingOf, trackStart } from "./branches.ts";
 import { describeCommit, filesOf, logMove, moveRef, treeOf } from "./commits.ts";
-import { allTips, findCommit, previousCheckout } from "./revisions.ts";
+import { findCommit, previousCheckout, tipsUnder } from "./revisions.ts";
 import { diverge } from "./walk.ts";
 
 /** Where `checkout` or `switch` is going. */
@@ -127,7 +127,7 @@ function* moveFiles(
 
 /** Warns of commits that no reference leads to any more. */
 function* describeDeparture(repository: Repository, id: string): Task<string> {
-  const { size } = (yield* diverge(repository, [id], yield* allTips(repository))).onlyLeft;
+  const { size } = (yield* diverge(repository, [id], yield* tipsUnder(repository, "refs/"))).onlyLeft;
   const description = yield* describeCommit(repository, id);
   if (size === 0) return `Previous HEAD position was ${description}\n`;
   const remedy = `git branch <new-branch-name> ${yield* repository.objects.short(id)}`;

@@ -1,6 +1,5 @@
 import type { Task } from "@x/kernel";
 import type { Repository } from "../repository/repository.ts";
-import { readOptional } from "../repository/storage.ts";
 import { type Commit, readCommit } from "./commits.ts";
 
 /** Visits commits newest first. The caller says which parents to go on to. */
@@ -9,7 +8,6 @@ export class CommitQueue {
   readonly #seen = new Set<string>();
   /** Oldest first. */
   readonly waiting: Commit[] = [];
-  #shallow: ReadonlySet<string> | undefined;
 
   constructor(repository: Repository) {
     this.#repository = repository;
@@ -21,12 +19,10 @@ export class CommitQueue {
   }
 
   *revisit(id: string): Task<void> {
-    const { process, commonDirectory } = this.#repository;
-    this.#shallow ??= new Set((yield* readOptional(process.files, `${commonDirectory}/shallow`))?.split("\n"));
     this.#seen.add(id);
     const commit = yield* readCommit(this.#repository, id);
     const place = this.waiting.findLastIndex(({ committer }) => committer.seconds < commit.committer.seconds) + 1;
-    this.waiting.splice(place, 0, this.#shallow.has(id) ? { ...commit, parents: [] } : commit);
+    this.waiting.splice(place, 0, commit);
   }
 
   take(): Commit | undefined {

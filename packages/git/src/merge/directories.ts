@@ -1,14 +1,12 @@
-import { nameOf } from "@x/kernel";
+import { ancestorsOf, nameOf } from "@x/kernel";
 import type { Pair } from "../diff/pairs.ts";
-import { ancestorsOf } from "../worktree/paths.ts";
+import { parentPathOf } from "../worktree/paths.ts";
 import { bothSides, type MergePaths, opposite, type Side } from "./paths.ts";
-
-const directoryOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
 /** The directories that a side no longer has, and in which the other side has made a file. */
 export function findAbandoned(merge: MergePaths, side: Side): Set<string> {
   const added = [...merge.meetings].filter(([, { stages }]) => !stages[0] && !stages[side]);
-  const directories = new Set(added.map(([path]) => directoryOf(path)));
+  const directories = new Set(added.map(([path]) => parentPathOf(path)));
   return new Set([...directories].filter((path) => merge.hasDirectory(0, path) && !merge.hasDirectory(side, path)));
 }
 
@@ -19,9 +17,9 @@ function findMoves(merge: MergePaths, side: Side, changes: readonly Pair[]): Map
   for (const { from, path } of abandoned.size > 0 ? changes.filter(({ status }) => status === "R") : []) {
     // `a/x/f` to `b/x/f` speaks for `a/x` to `b/x`, and for `a` to `b`.
     for (
-      let [old, now] = [directoryOf(from), directoryOf(path)];
+      let [old, now] = [parentPathOf(from), parentPathOf(path)];
       old !== "";
-      [old, now] = [directoryOf(old), directoryOf(now)]
+      [old, now] = [parentPathOf(old), parentPathOf(now)]
     ) {
       if (abandoned.has(old)) {
         const tally = votes.get(old) ?? new Map<string, number>();

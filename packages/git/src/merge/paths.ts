@@ -1,5 +1,5 @@
+import { ancestorsOf } from "@x/kernel";
 import type { Entry, Snapshot } from "../repository/trees.ts";
-import { ancestorsOf } from "../worktree/paths.ts";
 
 /** A position in `Three`, and one less than a stage of the index. */
 export type Side = 1 | 2;

@@ -1,10 +1,9 @@
-import { compareText, type Task } from "@x/kernel";
+import { ancestorsOf, compareText, type Task } from "@x/kernel";
 import { type Pair, pairOf } from "../diff/pairs.ts";
 import { findRenames } from "../diff/renames.ts";
 import type { Repository } from "../repository/repository.ts";
 import { isSame } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
-import { ancestorsOf } from "../worktree/paths.ts";
 import { isRegular, mergeFile } from "./content.ts";
 import { findAbandoned, followDirectories } from "./directories.ts";
 import { bothSides, type MergePaths, opposite, type Side, type Three } from "./paths.ts";

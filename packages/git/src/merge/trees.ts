@@ -1,10 +1,9 @@
-import type { Task } from "@x/kernel";
+import { ancestorsOf, type Task } from "@x/kernel";
 import { kindOf } from "../diff/pairs.ts";
 import type { Repository } from "../repository/repository.ts";
 import type { Conflict } from "../repository/staging.ts";
 import { differingPaths, type Entry, isSame, modes, type Snapshot, sortPaths } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
-import { ancestorsOf } from "../worktree/paths.ts";
 import { isRegular, mergeFile } from "./content.ts";
 import { bothSides, type Meeting, MergePaths, type MergeSettings, opposite, type Side, type Three } from "./paths.ts";
 import { followRenames } from "./renames.ts";

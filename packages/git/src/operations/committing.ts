@@ -11,7 +11,6 @@ import {
   firstLineOf,
   formatPerson,
   moveRef,
-  parseMoment,
   parseSignature,
   readCommit,
   type Signature,
@@ -24,6 +23,7 @@ import { formatDate } from "../history/dates.ts";
 import { independent } from "../history/merge-bases.ts";
 import { readWording, signOff, tidyMessage, wordingOptions } from "../history/messages.ts";
 import { requireObject } from "../history/revisions.ts";
+import { parseRoughMoment } from "../history/rough-dates.ts";
 import type { Repository } from "../repository/repository.ts";
 import { isIntent } from "../repository/staging.ts";
 import { differingPaths, readSnapshot, type Snapshot, sortPaths, writeTree } from "../repository/trees.ts";
@@ -218,7 +218,7 @@ function* chooseAuthor(
   if (author !== undefined && !/^[^<>\n]+<[^<>\n]*>$/.test(author.trim()))
     throw fatal(`--author '${author}' is not 'Name <email>'`);
   const { name, email } = author === undefined ? usual : parseSignature(author.trim());
-  return { ...usual, name, email, ...(date !== undefined && parseMoment(repository, date)) };
+  return { ...usual, name, email, ...(date !== undefined && parseRoughMoment(repository, date)) };
 }
 
 export function* summarizeCommit(repository: Repository, id: string, showsDate: boolean, isFirst = false): Task<void> {

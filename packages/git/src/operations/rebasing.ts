@@ -1,5 +1,5 @@
 import type { Task } from "@x/kernel";
-import { fatal, orFatally, refusal } from "../failure.ts";
+import { fatal, GitFailure, orFatally, refusal } from "../failure.ts";
 import { type Commit, filesOf, firstLineOf, moveRef, pointHead } from "../history/commits.ts";
 import { tidyMessage } from "../history/messages.ts";
 import type { Repository } from "../repository/repository.ts";
@@ -192,12 +192,15 @@ export class Rebase {
     if (message === undefined || script === undefined || isMoved)
       throw refusal("you have staged changes in your working tree\nCommit them, and then run: git rebase --continue");
     const author = amended ? undefined : parseAuthor(script);
-    const settings = {
-      messages: [tidyMessage(message, true)],
-      amend: amended !== undefined,
-      noSign: true,
-      allowEmptyMessage: true,
-    };
+    const tidied = tidyMessage(message, true);
+    if (tidied === "")
+      throw new GitFailure(
+        "Aborting commit due to empty commit message.\nerror: could not commit staged changes.\n" +
+          "hint: Lines that start with '#' count as comments. To keep them, run\n" +
+          `hint: "git commit ${amended ? "--amend " : ""}-C REBASE_HEAD", and then "git rebase --continue".`,
+        1,
+      );
+    const settings = { messages: [tidied], amend: amended !== undefined, noSign: true };
     return yield* makeCommit(this.#repository, settings, [], { author, reason: "rebase (continue)" });
   }
 

@@ -1,6 +1,7 @@
 import { normalizePath, type Process, parentOf, type Task } from "@x/kernel";
 import { fatal } from "../failure.ts";
 import type { Invocation } from "../subcommand.ts";
+import { isMet } from "./config-conditions.ts";
 import { normalizeKey, parseConfig, withSetting } from "./config-format.ts";
 import type { GitDirectories } from "./location.ts";
 import { readOptional, writeLocked } from "./storage.ts";
@@ -10,7 +11,14 @@ export type Setting = readonly [key: string, value: string, isBare?: boolean | u
 const deepestInclude = 10;
 
 export function isTrue(value: string): boolean {
-  return /^(true|yes|on|-?0*[1-9]\d*)$/i.test(value);
+  return /^(true|yes|on|-?0*[1-9]\d*[kmg]?)$/i.test(value);
+}
+
+/** As `isTrue`, but a value that is neither true nor false is fatal. */
+export function parseBoolean(key: string, value: string): boolean {
+  if (isTrue(value)) return true;
+  if (/^(false|no|off|-?0+|)$/i.test(value)) return false;
+  throw fatal(`bad boolean config value '${value}' for '${key}'`);
 }
 
 export function expandHome({ env }: Process, path: string): string {
@@ -80,7 +88,9 @@ export class Config {
     let settings: Setting[] = [];
     for (const { key, value, isBare } of parseConfig((yield* readOptional(process.files, file)) ?? "", file)) {
       if (key) settings.push([key, value, isBare]);
-      if (key !== "include.path") continue;
+      const [isInclude, condition] = /^include(?:if\.(.+))?\.path$/s.exec(key ?? "") ?? [];
+      if (!isInclude) continue;
+      if (condition && !(this.#directories && (yield* isMet(process, this.#directories, condition, file)))) continue;
       settings = settings.concat(
         yield* this.#load(normalizePath(expandHome(process, value), parentOf(file)), depth + 1),
       );

@@ -27,6 +27,7 @@ interface Stores {
   /** The largest comes first. */
   readonly packs: readonly Pack[];
   readonly facts: Facts;
+  readonly shallow: ReadonlySet<string>;
 }
 
 /** The object database, loose and packed. */
@@ -61,6 +62,11 @@ export class Objects {
     if (stored !== id && object.type !== "commit")
       throw fatal(`${id} is replaced by a ${object.type}, which is not supported; use git --no-replace-objects`);
     return object;
+  }
+
+  /** Whether a shallow clone lacks the parents of a commit that has been read. */
+  isShallow(id: string): boolean {
+    return this.#stores?.shallow.has(id) === true;
   }
 
   *read(id: string): Task<Uint8Array> {
@@ -151,6 +157,7 @@ export class Objects {
       .hex();
     this.#stores = {
       replacements,
+      shallow: new Set((yield* readOptional(files, `${this.#gitdir}/shallow`))?.split("\n")),
       loose: directories.map((directory) => new LooseObjects(process, directory)),
       packs: packs.sort((one, other) => other.index.count - one.index.count),
       facts: new Facts(memoryOf(process).facts, fingerprint, this.budget, (path) => fingerprintAt(files, path)),

@@ -32,6 +32,11 @@ export function isValidRef(name: string): boolean {
   return /^[^\0- ~^:?*[\\\x7f]+$/.test(name) && !/(^|\/)[./]|\.\.|@\{|\.lock(\/|$)|[./]$|^@$|^-/.test(name);
 }
 
+/** Whether one name would be a directory on the way to the other. */
+function areNested(one: string, other: string): boolean {
+  return one.startsWith(`${other}/`) || other.startsWith(`${one}/`);
+}
+
 export function shortenRef(name: string): string {
   return name.replace(/^refs\/(heads\/|tags\/|remotes\/)?/, "");
 }
@@ -135,10 +140,10 @@ export class Refs {
     return new Map(sortPaths(ids.keys()).map((name) => [name, ids.get(name)]));
   }
 
-  /** Throws if one reference would have to be the directory of another. */
-  *requireRoomFor(ref: string): Task<void> {
+  /** Throws if one reference would have to be the directory of another, apart from one that is `leaving`. */
+  *requireRoomFor(ref: string, leaving?: string): Task<void> {
     const others = yield* this.list(`${ref.split("/", 2).join("/")}/`);
-    const other = others.find((name) => name.startsWith(`${ref}/`) || ref.startsWith(`${name}/`));
+    const other = others.find((name) => name !== leaving && areNested(name, ref));
     if (other) throw fatal(`cannot lock ref '${ref}': '${other}' exists; cannot create '${ref}'`);
   }
 
@@ -166,6 +171,20 @@ export class Refs {
         parent = parent.slice(0, parent.lastIndexOf("/"));
         yield* attempt(this.#files.removeDirectory(this.#pathOf(parent, folder)));
       }
+    }
+  }
+
+  /** Gives a reference that holds `id` another name, with its log. */
+  *rename(from: string, to: string, id: string): Task<void> {
+    const log = yield* this.readLog(from);
+    // The old name must go first, so a third one keeps the commit meanwhile.
+    const steps = areNested(from, to) ? [`refs/heads/renaming-${id}`, to] : [to];
+    let current = from;
+    for (const name of steps) {
+      yield* this.write(name, id);
+      yield* this.writeLog(name, log);
+      yield* this.remove(current);
+      current = name;
     }
   }
 

@@ -1,6 +1,6 @@
-import { noBytes, type Process, type Task } from "@x/kernel";
+import { ancestorsOf, noBytes, type Process, type Task } from "@x/kernel";
 import { type Format, keepParsed, readParsed } from "../cache/files.ts";
-import { ancestorsOf, requireSafePath } from "../worktree/paths.ts";
+import { requireSafePath } from "../worktree/paths.ts";
 import { idSize } from "./bytes.ts";
 import {
   formatWholeIndex,
@@ -19,6 +19,10 @@ export type Conflict = readonly (Entry | undefined)[];
 
 export function isIntent({ flags = 0 }: IndexEntry): boolean {
   return (flags & indexFlags.intentToAdd) !== 0;
+}
+
+export function isSkipped(entry: IndexEntry | undefined): boolean {
+  return ((entry?.flags ?? 0) & indexFlags.skipWorktree) !== 0;
 }
 
 /** For each directory on the way to a tracked file, the paths of its own files by name. It is empty, or ends in a slash. */
@@ -112,7 +116,10 @@ export class Staging {
     return this.entries;
   }
 
-  /** Stages a file or its removal. That settles any conflict, and displaces a file where its directory must be. */
+  /**
+   * Stages a file or its removal. That settles any conflict, and displaces a file where its directory must be. A file
+   * that was marked `skip-worktree` stays so.
+   */
   set(path: string, entry: IndexEntry | undefined): void {
     const old = this.entries.get(path);
     if (!this.conflicts.has(path) && isSame(old, entry) && !(old && isIntent(old))) return;
@@ -121,6 +128,13 @@ export class Staging {
       for (const ancestor of ancestorsOf(path)) if (this.entries.has(ancestor)) this.#put(ancestor);
     }
     this.#put(path, entry);
+    if (isSkipped(old)) this.setSkipped(path, true);
+  }
+
+  setSkipped(path: string, skips: boolean): void {
+    const entry = this.entries.get(path);
+    if (entry && isSkipped(entry) !== skips)
+      this.#put(path, { ...entry, flags: (entry.flags ?? 0) ^ indexFlags.skipWorktree });
   }
 
   setConflict(path: string, conflict: Conflict): void {

@@ -2,6 +2,7 @@ import { unquotePath } from "@x/diff";
 import type { Task } from "@x/kernel";
 import { IgnoreRule } from "@x/pattern";
 import type { Repository } from "../repository/repository.ts";
+import { isBinary } from "../text.ts";
 import type { Overview } from "./overview.ts";
 import { directoryOf } from "./paths.ts";
 import { type RuleFile, RuleFiles } from "./rule-files.ts";
@@ -28,6 +29,11 @@ function parseAttributes(text: string): Attributes {
     else if (!pattern.startsWith("!")) rules.push({ pattern: new IgnoreRule(pattern, { dialect: "git" }), words });
   }
   return { rules: rules.reverse(), macros };
+}
+
+/** A file's `diff` attribute outweighs its contents. */
+export function countsAsBinary(attribute: string | undefined, contents: readonly Uint8Array[]): boolean {
+  return attribute === "unset" || (attribute !== "set" && contents.some(isBinary));
 }
 
 export function attributeLookup(repository: Repository, overview?: Overview): AttributeLookup {

@@ -1,4 +1,4 @@
-import type { Task } from "@x/kernel";
+import { ancestorsOf, type Task } from "@x/kernel";
 import { refusal } from "../failure.ts";
 import { filesOf } from "../history/commits.ts";
 import { directoriesOf, isIntent } from "../repository/staging.ts";
@@ -6,13 +6,15 @@ import { allPaths, differingPaths, type Entry, isSame, modes, type Snapshot, sor
 import { noteBlocked } from "../repository/visibility.ts";
 import { asLines } from "../text.ts";
 import { Overview } from "./overview.ts";
-import { ancestorsOf, Pathspec, requireSafePath } from "./paths.ts";
+import { Pathspec, requireSafePath } from "./paths.ts";
 import { findUntracked } from "./untracked.ts";
-import type { Worktree } from "./worktree.ts";
+import { isUnwatched, type Worktree } from "./worktree.ts";
 
 export interface Destinations {
   readonly index: boolean;
   readonly files: boolean;
+  /** Whether the user asked for these very files, so that neither a mark nor a sparse checkout holds them back. */
+  readonly byName?: boolean;
 }
 
 /**
@@ -29,6 +31,7 @@ export function* restorePaths(
   const paths = yield* withoutSettled(worktree, wantedPaths, source, to);
   for (const path of paths) requireSafePath(path);
   if (to.files && visibility.isLimited) yield* requireWithinReach(worktree, paths, source);
+  if (to.files && !to.byName) yield* requireNoHiddenEdits(worktree, paths, source);
   if (to.index && to.files && paths.length > 0) yield* worktree.index.requireWritable();
   // Removals come first, since a file may have to give way to a directory.
   const ordered = [...paths.filter((path) => !source.has(path)), ...paths.filter((path) => source.has(path))];
@@ -36,13 +39,15 @@ export function* restorePaths(
   let written = 0;
   for (const path of ordered) {
     const wanted = source.get(path);
-    const differs = to.files && !isSame(yield* worktree.entry(path), wanted);
+    const isLeftOut = wanted !== undefined && to.index && !(to.files && to.byName) && (yield* worktree.leavesOut(path));
+    const differs = to.files && !isLeftOut && !isSame(yield* worktree.entry(path), wanted);
     if (to.files && (differs || index.conflicts.has(path)) && visibility.isBlocked(path)) left.push(path);
     else if (differs) {
       yield* worktree.put(path, wanted);
       written++;
     }
     if (to.index) yield* worktree.stage(path, wanted);
+    if (isLeftOut) index.setSkipped(path, true);
   }
   yield* worktree.index.save();
   yield* noteBlocked(worktree.repository, left, "not updated in the work tree, which only the user can do");
@@ -65,6 +70,15 @@ function* withoutSettled(
     staged.length > 0 ? yield* new Overview(worktree).touched(allPaths, directoriesOf(staged)) : [],
   );
   return paths.filter((path) => !isStaged(path) || touched.has(path));
+}
+
+/** No status shows the edits to a file that git was told not to watch, so nobody has agreed to lose them. */
+function* requireNoHiddenEdits(worktree: Worktree, paths: readonly string[], source: Snapshot): Task<void> {
+  for (const path of paths) {
+    const [staged, wanted] = [worktree.index.entries.get(path), source.get(path)];
+    if (isUnwatched(staged) && !isSame(staged, wanted) && (yield* holdsWork(worktree, path, wanted)))
+      throw refusal(`Entry '${path}' not uptodate. Cannot merge.`);
+  }
 }
 
 function* requireWithinReach(worktree: Worktree, paths: readonly string[], source: Snapshot): Task<void> {
@@ -131,10 +145,35 @@ export function* refuseLoss(
     );
   };
   if (edited.length > 0) refuse("Your local changes to the following files", edited, "commit your changes or stash");
-  if ([...arriving].every((path) => entries.has(path))) return;
-  const { others } = yield* findUntracked(worktree, new Pathspec(worktree.repository), { ignored: "skip" });
-  const obstacles = others.filter((path) => isInTheWay(path) && !visibility.isBlocked(path));
+  const obstacles = (yield* findAtRisk(worktree, arriving, to)).filter(
+    (path) => isInTheWay(path) && !visibility.isBlocked(path),
+  );
   if (obstacles.length > 0) refuse("The following untracked working tree files", obstacles, "move or remove");
+}
+
+/** Untracked paths, among which are all those that the arriving files would displace. */
+function* findAtRisk(worktree: Worktree, arriving: ReadonlySet<string>, to: Snapshot): Task<string[]> {
+  const { repository, index } = worktree;
+  const unsettled: string[] = [];
+  const found: string[] = [];
+  for (const path of arriving) {
+    const type = (yield* worktree.stat(path))?.type;
+    if (type === "directory" ? to.get(path)?.mode === modes.submodule : type && index.entries.has(path)) continue;
+    unsettled.push(path);
+    if (type === "directory" && (yield* worktree.stat(`${path}/.git`))) found.push(path);
+  }
+  if (unsettled.length === 0) return [];
+  const { others } = yield* findUntracked(worktree, new Pathspec(repository), { ignored: "skip" });
+  // Another repository is listed as one name, so the way to each file that arrives in it is looked at here.
+  const nested = new Set(others.filter((name) => name.endsWith("/")).map((name) => name.slice(0, -1)));
+  for (const path of nested.size > 0 ? unsettled : []) {
+    const ancestors = ancestorsOf(path);
+    for (const part of ancestors.some((name) => nested.has(name)) ? [...ancestors, path] : []) {
+      const type = (yield* worktree.stat(part))?.type;
+      if (type && (type !== "directory" || part === path)) found.push(part);
+    }
+  }
+  return [...found, ...others];
 }
 
 /** Whether putting `wanted` at a path would destroy something that the index does not have. */

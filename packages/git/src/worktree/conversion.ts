@@ -1,5 +1,6 @@
 import { decode, encode, type Task } from "@x/kernel";
 import { fatal } from "../failure.ts";
+import { isTrue } from "../repository/config.ts";
 import type { Repository } from "../repository/repository.ts";
 import { isBinary } from "../text.ts";
 import { type AttributeLookup, attributeLookup } from "./attributes.ts";
@@ -24,11 +25,12 @@ export class Conversion {
         throw fatal(`${path}: the attribute '${name}' is not supported`);
     }
     this.#autocrlf ??= (yield* this.#repository.config.get("core.autocrlf")) ?? "false";
+    const isOn = isTrue(this.#autocrlf);
     const eol = attributes.get("eol");
-    const implied = this.#autocrlf === "false" ? "unset" : "auto";
+    const implied = isOn || this.#autocrlf.toLowerCase() === "input" ? "auto" : "unset";
     return {
       text: attributes.get("text") ?? (eol ? "set" : implied),
-      crlf: eol ? eol === "crlf" : this.#autocrlf === "true",
+      crlf: eol ? eol === "crlf" : isOn,
     };
   }
 

@@ -1,10 +1,10 @@
-import type { Task } from "@x/kernel";
+import { ancestorsOf, type Task } from "@x/kernel";
 import { IgnoreFiles, type IgnoreRule, type IgnoreRules } from "@x/pattern";
 import { expandHome } from "../repository/config.ts";
 import { absolutePath } from "../repository/location.ts";
 import type { Repository } from "../repository/repository.ts";
 import type { Overview } from "./overview.ts";
-import { ancestorsOf, directoryOf } from "./paths.ts";
+import { directoryOf } from "./paths.ts";
 import { RuleFiles } from "./rule-files.ts";
 
 /** Judges one name. Whether a directory above it is ignored is for the caller to know. */

@@ -65,7 +65,14 @@ export function* checkOutResult(
   action: "checkout" | "merge" = "merge",
 ): Task<void> {
   const paths = yield* clearedPaths(worktree, from, result, action);
-  yield* restorePaths(worktree, paths, result.files, { index: false, files: true });
+  const [written, leftOut]: [string[], string[]] = [[], []];
+  for (const path of paths) {
+    // A conflict needs its file, even in a sparse checkout.
+    if (result.conflicts?.has(path)) worktree.index.setSkipped(path, false);
+    (!result.conflicts?.has(path) && (yield* worktree.leavesOut(path)) ? leftOut : written).push(path);
+  }
+  yield* restorePaths(worktree, written, result.files, { index: false, files: true });
+  yield* restorePaths(worktree, leftOut, result.files, { index: true, files: false });
   yield* stageResult(worktree, paths, result);
 }
 

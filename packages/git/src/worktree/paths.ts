@@ -6,16 +6,14 @@ import type { Repository } from "../repository/repository.ts";
 import type { PathFilter } from "../repository/trees.ts";
 import { visibilityOf } from "../repository/visibility.ts";
 
-/** The directories above a path, outermost first. */
-export function ancestorsOf(path: string): string[] {
-  const ancestors: string[] = [];
-  for (let end = path.indexOf("/"); end > 0; end = path.indexOf("/", end + 1)) ancestors.push(path.slice(0, end));
-  return ancestors;
-}
-
 /** The directory that a path is in: empty, or ending in a slash. */
 export function directoryOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+/** As `directoryOf`, without the slash. */
+export function parentPathOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
 /** Names from a tree or a patch must stay in the work tree and out of `.git`. */

@@ -2,7 +2,7 @@ import { call, SystemError, type Task, turn } from "@x/kernel";
 import { sortPaths } from "../repository/trees.ts";
 import { loadIgnoreRules } from "./ignores.ts";
 import { Overview } from "./overview.ts";
-import type { Pathspec } from "./paths.ts";
+import { type Pathspec, parentPathOf } from "./paths.ts";
 import type { Worktree } from "./worktree.ts";
 
 export interface UntrackedSearch {
@@ -35,7 +35,7 @@ export function* findUntracked(
   /** Rules are read only on the way to something that is untracked. */
   function* isHidden(path: string, isDirectory: boolean): Task<boolean> {
     if (!isIgnored) return false;
-    const parent = path.slice(0, Math.max(0, path.lastIndexOf("/")));
+    const parent = parentPathOf(path);
     if (!hiddenDirectories.has(parent)) hiddenDirectories.set(parent, yield* call(isHidden(parent, true)));
     return hiddenDirectories.get(parent)! || (yield* isIgnored(path, isDirectory));
   }

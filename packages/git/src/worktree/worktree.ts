@@ -1,4 +1,4 @@
-import { attempt, decode, encode, type Stat, SystemError, type Task, turn } from "@x/kernel";
+import { ancestorsOf, attempt, decode, encode, type Stat, SystemError, type Task, turn } from "@x/kernel";
 import { fatal } from "../failure.ts";
 import { type IndexEntry, indexFlags, matchesStamp, stampOf } from "../repository/index-format.ts";
 import { locate, readGitDirectories } from "../repository/location.ts";
@@ -10,13 +10,18 @@ import { ifPresent } from "../repository/storage.ts";
 import { type Entry, modes } from "../repository/trees.ts";
 import { blockedFailure, type Visibility, visibilityOf } from "../repository/visibility.ts";
 import { Conversion } from "./conversion.ts";
-import { ancestorsOf, requireSafePath } from "./paths.ts";
+import { parentPathOf, requireSafePath } from "./paths.ts";
+import { loadSparseTest, type SparseTest } from "./sparse.ts";
 
-const unwatched = indexFlags.assumeUnchanged | indexFlags.skipWorktree;
+/** Whether the user has told git not to look at a file. */
+export function isUnwatched(staged: IndexEntry | undefined): boolean {
+  return ((staged?.flags ?? 0) & (indexFlags.assumeUnchanged | indexFlags.skipWorktree)) !== 0;
+}
 
 export function* openWorktree(repository: Repository): Task<Worktree> {
   const index = yield* new Staging(repository.process, `${repository.gitDirectory}/index`).load();
-  return new Worktree(repository, index, yield* repository.config.isOn("core.fileMode", true));
+  const trustsModes = yield* repository.config.isOn("core.fileMode", true);
+  return new Worktree(repository, index, trustsModes, yield* loadSparseTest(repository));
 }
 
 /** The files that the user edits, and the index that tracks them. Paths are from the top. */
@@ -25,15 +30,18 @@ export class Worktree {
   readonly index: Staging;
   readonly visibility: Visibility;
   readonly #trustsModes: boolean;
+  readonly #belongs: SparseTest | undefined;
   readonly #conversion: Conversion;
   /** Paths known to be directories, and not links to them. */
   readonly #directories = new Set<string>();
 
-  constructor(repository: Repository, index: Staging, trustsModes: boolean) {
+  constructor(repository: Repository, index: Staging, trustsModes: boolean, belongs: SparseTest | undefined) {
     this.repository = repository;
     this.index = index;
     this.visibility = visibilityOf(repository);
-    for (const directory of ancestorsOf(this.visibility.scope)) this.#directories.add(directory);
+    for (let path = this.visibility.scope.slice(0, -1); path !== ""; path = parentPathOf(path))
+      this.#directories.add(path);
+    this.#belongs = belongs;
     this.#trustsModes = trustsModes;
     this.#conversion = new Conversion(repository);
   }
@@ -46,7 +54,7 @@ export class Worktree {
   *stat(path: string): Task<Stat | undefined> {
     if (this.visibility.isOutside(path))
       return this.#directories.has(path) ? yield* this.repository.process.files.stat(this.repository.root) : undefined;
-    if (!(yield* this.isDirectory(path.slice(0, Math.max(0, path.lastIndexOf("/")))))) return undefined;
+    if (!(yield* this.isDirectory(parentPathOf(path)))) return undefined;
     const stat = yield* ifPresent(path, this.repository.process.files.lstat(this.locate(path)));
     if (stat?.type === "directory") this.#directories.add(path);
     return stat;
@@ -64,7 +72,7 @@ export class Worktree {
   *entry(path: string, atStake = false): Task<IndexEntry | undefined> {
     const { process, objects } = this.repository;
     const staged = this.index.entries.get(path);
-    if ((!atStake && (staged?.flags ?? 0) & unwatched) || this.visibility.isOutside(path)) return staged;
+    if ((!atStake && isUnwatched(staged)) || this.visibility.isOutside(path)) return staged;
     if (process.budget.tick(4)) yield turn;
     const stat = yield* this.stat(path);
     if (stat && this.isUntouched(staged, stat)) return staged;
@@ -88,6 +96,11 @@ export class Worktree {
     return this.#modeOf(stat, staged) === staged.mode && matchesStamp(staged.stamp, stat);
   }
 
+  /** Whether a sparse checkout does without this file, and nothing is in its place. */
+  *leavesOut(path: string): Task<boolean> {
+    return this.#belongs?.(path) === false && !(yield* this.stat(path));
+  }
+
   *stage(path: string, entry: IndexEntry | undefined): Task<void> {
     if (entry) yield* this.repository.objects.keep(entry.id);
     this.index.set(path, entry);
@@ -99,6 +112,8 @@ export class Worktree {
     const outcome = yield* attempt(entry ? this.#write(path, entry) : this.#remove(path));
     if (outcome instanceof SystemError)
       throw fatal(`unable to ${entry ? "write" : "remove"} '${path}': ${outcome.message}`);
+    // In a sparse checkout the mark means that the file is absent.
+    if (entry && this.#belongs) this.index.setSkipped(path, false);
     return entry && { mode: entry.mode, id: entry.id };
   }
 
