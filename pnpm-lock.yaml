@@ -6,6 +6,9 @@ settings:
 
 catalogs:
   default:
+    '@chevrotain/types':
+      specifier: 11.2.0
+      version: 11.2.0
     chevrotain:
       specifier: 11.2.0
       version: 11.2.0
@@ -990,6 +993,9 @@ importers:
 
   packages/utility:
     dependencies:
+      '@chevrotain/types':
+        specifier: 'catalog:'
+        version: 11.2.0
       '@x/kernel':
         specifier: workspace:^
         version: link:../kernel

@@ -88,7 +88,16 @@ function withoutDots(paths: string): string {
 }
 
 async function ripgrep(flags: readonly string[], path: string, { shell, root, signal }: FileCall): Promise<Found> {
-  const argv = ["rg", ...flags, "--hidden", "--glob=!.git", "--sort=path", "--", path === "-" ? "./-" : path];
+  const argv = [
+    "rg",
+    "--no-config",
+    ...flags,
+    "--hidden",
+    "--glob=!.git",
+    "--sort=path",
+    "--",
+    path === "-" ? "./-" : path,
+  ];
   const { stdout, stderr, exitCode } = await shell.withFiles((_, exec) => exec(argv, { cwd: root }), { signal });
   return { stdout: withoutDots(stdout), stderr, exitCode };
 }

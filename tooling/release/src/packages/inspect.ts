@@ -16,8 +16,10 @@ export async function inspect({ directory, manifest }: Package, tarball: string)
   const untyped = Object.entries(manifest.exports ?? {}).filter(
     ([path, target]) => !path.endsWith(".json") && !Object(target).types,
   );
+  // publint tells a file's format by a regular expression, and the program's bundle has the text of a module in a string.
+  const findings = messages.filter(({ code }) => pkg.exports || code !== "FILE_INVALID_FORMAT");
   const faults = [
-    ...messages.map((message) => formatMessage(message, pkg, { color: false }) ?? message.code),
+    ...findings.map((message) => formatMessage(message, pkg, { color: false }) ?? message.code),
     ...["LICENSE", "README.md"].filter((name) => !files.includes(name)).map((name) => `has no ${name}`),
     ...files.filter((path) => /\.(test\.[jt]s|cases)$/.test(path)).map((path) => `ships the test ${path}`),
     ...untyped.map(([path]) => `exports ${path} without types`),
