@@ -90,7 +90,7 @@ export class Config {
       if (key) settings.push([key, value, isBare]);
       const [isInclude, condition] = /^include(?:if\.(.+))?\.path$/s.exec(key ?? "") ?? [];
       if (!isInclude) continue;
-      if (condition && !(this.#directories && (yield* isMet(process, this.#directories, condition, file)))) continue;
+      if (condition && !(yield* this.#holds(condition, file))) continue;
       settings = settings.concat(
         yield* this.#load(normalizePath(expandHome(process, value), parentOf(file)), depth + 1),
       );
@@ -98,5 +98,20 @@ export class Config {
     }
     this.#read.set(file, settings);
     return settings;
+  }
+
+  *#holds(condition: string, file: string): Task<boolean> {
+    if (!this.#directories) return false;
+    const { gitDirectory, commonDirectory } = this.#directories;
+    const { files, env, budget } = this.#invocation.process;
+    const shared = `${commonDirectory}/config`;
+    const circumstances = {
+      gitDirectories: [gitDirectory, yield* files.realPath(gitDirectory)],
+      head: (yield* readOptional(files, `${gitDirectory}/HEAD`)) ?? "",
+      settings: parseConfig((yield* readOptional(files, shared)) ?? "", shared),
+      home: env.get("HOME") ?? "",
+      directory: parentOf(file),
+    };
+    return isMet(condition, circumstances, budget);
   }
 }

@@ -1,10 +1,9 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { parseConfig, withSetting } from "@x/git/config";
+import { isMet, parseConfig, withSetting } from "@x/git/config";
 import { ifPossible } from "@x/host-node/internal";
 import { Budget } from "@x/kernel";
-import { compileGlob, escapeGlob } from "@x/pattern";
 import type { HostRepository } from "../layout/repository.ts";
 
 type Setting = readonly [key: string, value: string];
@@ -75,23 +74,13 @@ function holds(
   { gitDirectory, commonDirectory }: HostRepository,
   home: string,
 ): boolean {
-  const [, kind, written = ""] = /^(gitdir|gitdir\/i|onbranch|hasconfig:remote\.\*\.url):(.*)$/s.exec(condition) ?? [];
-  const fold = (text: string): string => (kind === "gitdir/i" ? text.toLowerCase() : text);
-  const matches = (glob: string, text: string): boolean =>
-    compileGlob(fold(glob), { pathname: true }).matches(fold(text), new Budget());
-  const pattern = written.replace(/\/$/, "/**");
-  if (kind === undefined) return false;
-  if (kind === "onbranch") {
-    const branch = /^ref: refs\/heads\/(.+)/.exec(readText(join(gitDirectory, "HEAD")))?.[1];
-    return branch !== undefined && matches(pattern, branch);
-  }
-  if (kind.startsWith("hasconfig"))
-    return settingsOf(join(commonDirectory, "config")).some(
-      ([key, url]) => /^remote\..+\.url$/.test(key) && matches(written, url),
-    );
-  const glob = pattern.replace(/^[~.](?=\/)|^(?!\/)/, (start) => {
-    const base = start === "~" ? home : dirname(file);
-    return start === "" ? "**/" : escapeGlob(ifPossible(() => realpathSync(base)) ?? base);
-  });
-  return matches(glob, gitDirectory);
+  const real = (path: string): string => ifPossible(() => realpathSync(path)) ?? path;
+  const circumstances = {
+    gitDirectories: [gitDirectory],
+    head: readText(join(gitDirectory, "HEAD")),
+    settings: settingsOf(join(commonDirectory, "config")).map(([key, value]) => ({ key, value })),
+    home: real(home),
+    directory: real(dirname(file)),
+  };
+  return isMet(condition, circumstances, new Budget());
 }
