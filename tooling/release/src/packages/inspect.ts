@@ -1,10 +1,17 @@
 import { readFileSync } from "node:fs";
 import type { Package } from "@x/checks/workspace";
-import { publint } from "publint";
+import { type Message, publint } from "publint";
 import { formatMessage } from "publint/utils";
 import { execute } from "../execute.ts";
 
 const root = JSON.parse(readFileSync("package.json", "utf8"));
+
+/** publint tells a file's format by a regular expression, and the program's translator has a module's text in a string. */
+function isAboutTranslator(message: Message): boolean {
+  return (
+    message.code === "FILE_INVALID_FORMAT" && /^\/dist\/translate-\w+\.js$/.test(message.args.actualFilePath ?? "")
+  );
+}
 
 /** What is wrong with a package's tarball. */
 export async function inspect({ directory, manifest }: Package, tarball: string): Promise<string[]> {
@@ -16,8 +23,7 @@ export async function inspect({ directory, manifest }: Package, tarball: string)
   const untyped = Object.entries(manifest.exports ?? {}).filter(
     ([path, target]) => !path.endsWith(".json") && !Object(target).types,
   );
-  // publint tells a file's format by a regular expression, and the program's bundle has the text of a module in a string.
-  const findings = messages.filter(({ code }) => pkg.exports || code !== "FILE_INVALID_FORMAT");
+  const findings = messages.filter((message) => !isAboutTranslator(message));
   const faults = [
     ...findings.map((message) => formatMessage(message, pkg, { color: false }) ?? message.code),
     ...["LICENSE", "README.md"].filter((name) => !files.includes(name)).map((name) => `has no ${name}`),
