@@ -67,9 +67,12 @@ export function* checkOutResult(
   const paths = yield* clearedPaths(worktree, from, result, action);
   const [written, leftOut]: [string[], string[]] = [[], []];
   for (const path of paths) {
-    // A conflict needs its file, even in a sparse checkout.
-    if (result.conflicts?.has(path)) worktree.index.setSkipped(path, false);
-    (!result.conflicts?.has(path) && (yield* worktree.leavesOut(path)) ? leftOut : written).push(path);
+    if (result.conflicts?.has(path)) {
+      // A conflict needs its file, even in a sparse checkout.
+      worktree.index.setSkipped(path, false);
+      written.push(path);
+    } else if (yield* worktree.leavesOut(path)) leftOut.push(path);
+    else written.push(path);
   }
   yield* restorePaths(worktree, written, result.files, { index: false, files: true });
   yield* restorePaths(worktree, leftOut, result.files, { index: true, files: false });
