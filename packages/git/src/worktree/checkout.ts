@@ -158,17 +158,20 @@ function* findAtRisk(worktree: Worktree, arriving: ReadonlySet<string>, to: Snap
   const found: string[] = [];
   for (const path of arriving) {
     const type = (yield* worktree.stat(path))?.type;
-    if (type === "directory" ? to.get(path)?.mode === modes.submodule : type && index.entries.has(path)) continue;
+    if (type === "directory") {
+      if (to.get(path)?.mode === modes.submodule) continue;
+      if (yield* worktree.stat(`${path}/.git`)) found.push(path);
+    } else if (type && index.entries.has(path)) continue;
     unsettled.push(path);
-    if (type === "directory" && (yield* worktree.stat(`${path}/.git`))) found.push(path);
   }
   if (unsettled.length === 0) return [];
   const { others } = yield* findUntracked(worktree, new Pathspec(repository), { ignored: "skip" });
   // Another repository is listed as one name, so the way to each file that arrives in it is looked at here.
   const nested = new Set(others.filter((name) => name.endsWith("/")).map((name) => name.slice(0, -1)));
-  for (const path of nested.size > 0 ? unsettled : []) {
+  for (const path of unsettled) {
     const ancestors = ancestorsOf(path);
-    for (const part of ancestors.some((name) => nested.has(name)) ? [...ancestors, path] : []) {
+    if (!ancestors.some((name) => nested.has(name))) continue;
+    for (const part of [...ancestors, path]) {
       const type = (yield* worktree.stat(part))?.type;
       if (type && (type !== "directory" || part === path)) found.push(part);
     }
