@@ -8,6 +8,7 @@ const token = new RegExp(
   `${escapeToken.source}|${groupToken.source}|${/\[:\^?\w+:\]|\{ *\d+ *(?:, *\d* *)?\}|&&|--|~~|./.source}`,
   "gsu",
 );
+const classOperator = /^(&&|--|~~)$/;
 const maxDepth = 100;
 
 const wordEdges = new Map([
@@ -91,7 +92,8 @@ export class RustPattern {
         operand = undefined;
         perl += text;
       } else {
-        operand = perl.length + Number(/^(&&|--|~~)$/.test(text));
+        // Outside a class these are two plain characters, and only the second is repeated.
+        operand = perl.length + (classOperator.test(text) ? 1 : 0);
         perl += wordEdges.get(text) ?? this.#readAtom(at);
       }
       previous = text;
@@ -132,7 +134,7 @@ export class RustPattern {
     for (let isPlain = true; ; ) {
       const at = this.#take() ?? this.#fail(opening, "unclosed character class");
       const [text] = at;
-      const isOperator = /^(&&|--|~~)$/.test(text) && (members !== "" || nested.length > 0);
+      const isOperator = classOperator.test(text) && (members !== "" || nested.length > 0);
       if (text === "[") nested.push(this.#readClass(at, depth + 1));
       else if (text !== "]" && !isOperator) members += text === "^" ? "\\^" : this.#escape(at);
       else {
