@@ -17,6 +17,7 @@ export default defineConfig({
     // What tests write straight to the disk is recorded, and must not pile up in the home directory.
     env: { XDG_STATE_HOME: fromRoot("node_modules/.cache/state") },
     isolate: false,
+    setupFiles: [fromRoot("tooling/testing/setup.js")],
     // By default a core is left free, which on two cores is half the machine.
     maxWorkers: "100%",
     testTimeout: 60_000,

@@ -1,4 +1,4 @@
-import { closeSync, constants, type Dirent, fstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
+import { closeSync, constants, type Dirent, fstatSync, readdirSync, readlinkSync, type Stats, statSync } from "node:fs";
 import { newDevice } from "@x/fs";
 import { type Journaling, journalPath } from "@x/fs/internal";
 import {
@@ -152,6 +152,9 @@ export class DiskFileSystem implements FileSystem {
   }
 
   #describe(stats: Stats): Stat {
+    // If the last `stat` was of one of these, Node 20 resolves the next import without following links. Where packages
+    // are linked, as by pnpm, a command that loads on first use would then bring a second copy of the kernel.
+    if (stats.isFIFO() || stats.isSocket()) statSync("/");
     if (!this.#devices.has(stats.dev)) this.#devices.set(stats.dev, newDevice());
     return {
       type: typeOf(stats),
